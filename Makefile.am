@@ -1,0 +1,48 @@
+# One makefile, put together from a fragment in each folder. Each folder of src/ is an archive.
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fno-math-errno -Wall -Wextra -Wshadow -Wvla $(WERROR)
+SYSTEM_LIBS = $(DEPS_LIBS) -lm
+
+bin_PROGRAMS =
+noinst_PROGRAMS =
+noinst_LIBRARIES =
+check_PROGRAMS =
+check_LIBRARIES =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = LICENSE
+
+include src/base/local.mk
+include src/dsp/local.mk
+include src/osc/local.mk
+include src/model/local.mk
+include src/load/local.mk
+include src/link/local.mk
+include src/engine/local.mk
+include src/control/local.mk
+include src/output/local.mk
+include src/server/local.mk
+include src/foleyd/local.mk
+include src/foleyctl/local.mk
+include conf/local.mk
+include man/local.mk
+include scripts/local.mk
+
+if HAVE_CMOCKA
+TEST_LIBS = libsupport.a $(CMOCKA_LIBS) $(SYSTEM_LIBS)
+include tests/support/local.mk
+include tests/base/local.mk
+include tests/dsp/local.mk
+include tests/osc/local.mk
+include tests/load/local.mk
+include tests/engine/local.mk
+include tests/control/local.mk
+include tests/output/local.mk
+include tests/foleyd/local.mk
+endif
+
+TESTS += $(check_PROGRAMS)
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
+	FOLEYD_BUILD='$(abs_builddir)' FOLEYD_SOURCE='$(abs_srcdir)';
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

@@ -1,0 +1,41 @@
+AC_INIT([foleyd], [0.1.0])
+AC_CONFIG_SRCDIR([src/model/model.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+: "${AR_FLAGS=cr}"
+AC_SUBST([ARFLAGS], [$AR_FLAGS])
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_AWK
+
+PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+dnl FOLEYD_ISA(NAME, FLAGS): builds the kernels for an instruction set if the compiler has it.
+AC_DEFUN([FOLEYD_ISA], [
+  AC_MSG_CHECKING([whether $CC can build $1 kernels])
+  saved_cflags=$CFLAGS
+  CFLAGS="$CFLAGS $2"
+  AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <immintrin.h>]])], [have_$1=yes], [have_$1=no])
+  CFLAGS=$saved_cflags
+  AC_MSG_RESULT([$have_$1])
+  AS_IF([test "$have_$1" = yes], [AC_DEFINE([HAVE_$1], [1], [Build the $1 kernels.])])
+  AC_SUBST([$1_CFLAGS], ["$2"])
+  AM_CONDITIONAL([HAVE_$1], [test "$have_$1" = yes])])
+FOLEYD_ISA([AVX2], [-mavx2 -mfma])
+FOLEYD_ISA([AVX512], [-mavx512f -mavx512bw -mavx512dq -mavx512vl -mfma])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [make warnings in the product's source errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

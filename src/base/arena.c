@@ -1,0 +1,56 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+
+enum { BLOCK_BYTES = 32 * 1024 };
+
+struct arena_block {
+    struct arena_block *next;
+    alignas(max_align_t) char bytes[];
+};
+
+static void *exhausted(struct arena *arena)
+{
+    if (arena->on_exhaustion)
+        longjmp(*arena->on_exhaustion, 1);
+    return NULL;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+    if (size && count > SIZE_MAX / 2 / size)
+        return exhausted(arena);
+    size_t bytes = (count * size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (!arena->blocks || bytes > arena->room) {
+        size_t room = MAX(bytes, (size_t)BLOCK_BYTES);
+        struct arena_block *block = calloc(1, sizeof *block + room);
+        if (!block)
+            return exhausted(arena);
+        block->next = arena->blocks;
+        arena->blocks = block;
+        arena->room = room;
+    }
+    arena->room -= bytes;
+    return arena->blocks->bytes + arena->room;
+}
+
+char *arena_text(struct arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_alloc(arena, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->blocks) {
+        struct arena_block *block = arena->blocks;
+        arena->blocks = block->next;
+        free(block);
+    }
+    arena->room = 0;
+}

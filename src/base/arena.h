@@ -1,0 +1,20 @@
+/* Memory that is given out piece by piece and freed all at once. Not for the audio thread. */
+#pragma once
+
+#include <setjmp.h>
+#include <stddef.h>
+
+/* All zeroes is an empty arena. */
+struct arena {
+    struct arena_block *blocks;
+    size_t room;
+    /* If set, running out of memory jumps here, so that a builder need not check every piece. */
+    jmp_buf *on_exhaustion;
+};
+
+/* Zeroed, and aligned for any type. NULL when memory runs out, unless `on_exhaustion` is set. */
+void *arena_alloc(struct arena *arena, size_t count, size_t size);
+char *arena_text(struct arena *arena, const char *text, size_t length);
+void arena_free(struct arena *arena);
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))

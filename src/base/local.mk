@@ -1,0 +1,16 @@
+noinst_LIBRARIES += libbase.a
+libbase_a_SOURCES = \
+	src/base/arena.c src/base/arena.h \
+	src/base/heap.c src/base/heap.h \
+	src/base/list.h \
+	src/base/log.c src/base/log.h \
+	src/base/macros.h \
+	src/base/names.c src/base/names.h \
+	src/base/pool.c src/base/pool.h \
+	src/base/random.h \
+	src/base/ring.c src/base/ring.h \
+	src/base/spelling.c src/base/spelling.h \
+	src/base/table.c src/base/table.h \
+	src/base/text.c src/base/text.h \
+	src/base/units.h \
+	src/base/vec3.h

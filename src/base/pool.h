@@ -1,0 +1,30 @@
+/* A fixed number of like objects, which the audio thread takes and gives back in constant time.
+ * The latest one given is the next one taken, so a large pool that is little used stays small. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+
+struct pool {
+    char *items;
+    size_t item_size;
+    uint32_t capacity;
+    uint32_t used;    /* taken and not given back */
+    uint32_t touched; /* ever taken */
+    void *spare;      /* a list through the first bytes of those given back */
+};
+
+/* False if the arena has run out. */
+bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t item_size);
+
+/* A zeroed object, or NULL if all are in use. */
+void *pool_take(struct pool *pool);
+void pool_give(struct pool *pool, void *item);
+
+static inline uint32_t pool_room(const struct pool *pool)
+{
+    return pool->capacity - pool->used;
+}

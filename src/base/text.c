@@ -1,0 +1,86 @@
+#include "base/text.h"
+
+#include <string.h>
+
+#include "base/random.h"
+
+uint64_t text_hash(const char *text, size_t length)
+{
+    uint64_t hash = 0xCBF29CE484222325u; /* FNV-1a */
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)text[i]) * 0x100000001B3u;
+    return scramble(hash);
+}
+
+bool text_equals(const char *whole, const char *text, size_t length)
+{
+    return strncmp(whole, text, length) == 0 && whole[length] == '\0';
+}
+
+/* The bytes that the first character takes, or 0 if they are not UTF-8. */
+static size_t decode(const char *text, size_t length, uint32_t *character)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *character = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > length)
+        return 0;
+    *character &= 0x7Fu >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        *character = *character << 6 | (bytes[i] & 0x3F);
+    }
+    bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
+    return *character < least[size] || *character > 0x10FFFF || surrogate ? 0 : size;
+}
+
+static bool is_control(uint32_t character)
+{
+    return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
+const char *name_fault(const char *text, size_t length, bool may_have_folders)
+{
+    if (length == 0)
+        return "is empty";
+    if (length > NAME_MAX_BYTES)
+        return "is longer than 127 bytes";
+    for (size_t at = 0, size = 0; at < length; at += size) {
+        uint32_t character = 0;
+        size = decode(text + at, length - at, &character);
+        if (size == 0)
+            return "is not UTF-8";
+        if (is_control(character))
+            return "holds a control character";
+        if (size == 1 && strchr("#*,?[]{}", text[at]))
+            return "holds one of # * , ? [ ] { }, which OSC addresses cannot carry";
+        if (character == '/' && !may_have_folders)
+            return "holds a /, but only events, parameters and controls have folders";
+        if (character == '/' && (at == 0 || at == length - 1 || text[at - 1] == '/'))
+            return "has an empty part before or after a /";
+    }
+    return NULL;
+}
+
+size_t text_clean(char *copy, size_t size, const char *text, bool keep_controls)
+{
+    size_t written = 0;
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t character = 0;
+        size_t taken = decode(text, left, &character);
+        bool good = taken > 0 && (keep_controls || !is_control(character));
+        size_t given = good ? taken : 1;
+        if (written + given >= size)
+            break;
+        memcpy(copy + written, good ? text : "?", given);
+        written += given;
+        text += taken ? taken : 1;
+        left -= taken ? taken : 1;
+    }
+    copy[written] = '\0';
+    return written;
+}

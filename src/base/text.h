@@ -1,0 +1,20 @@
+/* Users' text: what makes a name, and how to show anything at all safely. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { NAME_MAX_BYTES = 127 };
+
+uint64_t text_hash(const char *text, size_t length);
+
+/* Whether the terminated `whole` is exactly these `length` bytes, none of which is zero. */
+bool text_equals(const char *whole, const char *text, size_t length);
+
+/* NULL for a good name; otherwise its fault, to follow "the name": "is empty". */
+const char *name_fault(const char *text, size_t length, bool may_have_folders);
+
+/* Copies as many whole characters as fit in `size` bytes, with '?' for each byte that is not
+ * UTF-8, and for each control character unless `keep_controls`. Returns the copy's length. */
+size_t text_clean(char *copy, size_t size, const char *text, bool keep_controls);

@@ -1,0 +1,37 @@
+/* The units that projects and clients speak, and their conversions. */
+#pragma once
+
+#include <math.h>
+
+#define PI 3.14159265358979323846
+#define DEGREES_PER_RADIAN ((float)(180 / PI))
+
+#define SILENCE_DB (-96.0f)      /* this and below is no sound at all */
+#define SILENCE_GAIN 1.58490e-5f /* the same, rounded up */
+#define LOWPASS_OFF 20000.0f     /* Hz; this and above */
+#define HIGHPASS_OFF 20.0f       /* Hz; this and below */
+
+static inline float clampf(float value, float low, float high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline float lerpf(float from, float to, float fraction)
+{
+    return from + (to - from) * fraction;
+}
+
+static inline float gain_from_db(float db)
+{
+    return db <= SILENCE_DB ? 0 : exp2f(db * 0.16609640474f);
+}
+
+static inline float db_from_gain(float gain)
+{
+    return gain <= SILENCE_GAIN ? SILENCE_DB : 20 * log10f(gain);
+}
+
+static inline double speed_from_semitones(float semitones)
+{
+    return exp2(semitones / 12.0);
+}

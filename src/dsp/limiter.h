@@ -1,0 +1,15 @@
+/* The look-ahead limiter that ends the master bus. */
+#pragma once
+
+#include <stdint.h>
+
+/* An infinite ceiling only delays. NULL if memory runs out. */
+struct limiter *limiter_create(uint32_t rate, uint32_t channels, float ceiling_db);
+void limiter_free(struct limiter *limiter);
+
+/* Its delay in frames: 2 ms, to the nearest frame. */
+uint32_t limiter_delay(uint32_t rate);
+
+/* Audio thread. Takes a finite block, one channel after another, and writes it interleaved.
+ * No sample leaves above the ceiling, and the gain is exactly 1 unless the ceiling is at stake. */
+void limiter_run(struct limiter *limiter, const float *planar, float *interleaved, uint32_t frames);

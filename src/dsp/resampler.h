@@ -1,0 +1,42 @@
+/* Stage one: reads one channel at any speed. It keeps no state between calls, so a voice can go
+ * virtual, seek or loop without it knowing. */
+#pragma once
+
+#include <stdint.h>
+
+#include "dsp/kernels.h"
+
+#define STEP_ONE (INT64_C(1) << 32)
+#define STEP_MAX (64 * STEP_ONE)
+
+enum quality { QUALITY_HIGH, QUALITY_FAST };
+
+/* Output frame i reads the input at fraction + i * step + i * (i - 1) / 2 * bend, in 32.32 fixed
+ * point. The step stays within (0, STEP_MAX] from the first frame to the last. */
+struct read_path {
+    uint32_t fraction;
+    int64_t step, bend;
+};
+
+/* The input that a call may touch: in[-before] up to, but not including, in[after]. */
+struct read_window {
+    uint32_t before, after;
+};
+
+/* No window is longer than this. */
+enum { WINDOW_MAX = 64 * BLOCK_MAX + 8192 };
+
+/* NULL if memory runs out. The other calls are for the audio thread. */
+struct resampler *resampler_create(const struct kernels *kernels, enum quality quality);
+void resampler_free(struct resampler *resampler);
+
+struct read_window resampler_window(const struct resampler *resampler, struct read_path path,
+                                    uint32_t frames);
+
+/* How many input frames before and after its own place a sample is heard, at this step. */
+uint32_t resampler_reach(const struct resampler *resampler, int64_t step);
+
+/* Writes a block. `next`, which may be NULL, is the start of a later call's window, `next_length`
+ * samples long, and is fetched into the cache meanwhile. */
+void resampler_run(struct resampler *resampler, const float *in, struct read_path path, float *out,
+                   uint32_t frames, const float *next, uint32_t next_length);

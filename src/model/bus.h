@@ -1,0 +1,18 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "model/node.h"
+
+#define BUS_MAX_DB 12.0f
+
+enum { MASTER_BUS = 0 };
+
+struct bus_def {
+    uint32_t id;
+    uint32_t parent; /* NO_ID for the master */
+    float volume, lowpass, highpass;
+    bool mute;
+    struct dynamics dynamics; /* never of pitch or pan */
+};

@@ -1,0 +1,11 @@
+noinst_LIBRARIES += libmodel.a
+libmodel_a_SOURCES = \
+	src/model/bus.h \
+	src/model/clip.h \
+	src/model/curve.c src/model/curve.h \
+	src/model/event.h \
+	src/model/model.c src/model/model.h \
+	src/model/modulation.c src/model/modulation.h \
+	src/model/node.h \
+	src/model/space.h \
+	src/model/variable.c src/model/variable.h

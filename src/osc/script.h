@@ -1,0 +1,26 @@
+/* Messages as text: lines of `SECONDS ADDRESS ARGUMENT...`. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "osc/message.h"
+
+/* Reads a script whole. Logs each mistake as `file:line:column: cause`, and then returns NULL. */
+struct script *script_load(const char *path, uint32_t rate);
+void script_free(struct script *script);
+
+/* The frame of its next bundle, or -1 when all have been taken. */
+int64_t script_next_frame(const struct script *script);
+
+/* Takes all lines of that frame, in file order, as one bundle with this time tag. The bytes last
+ * until the next call. NULL if memory runs out. */
+const void *script_take_bundle(struct script *script, uint64_t time, size_t *size);
+
+/* A bare word as a script reads it: a whole number, another number, or text that is borrowed. */
+struct osc_argument script_argument(const char *word);
+
+/* Prints the address and the arguments, which a script reads back the same, and a newline. */
+void script_print(FILE *file, const struct osc_message *message);

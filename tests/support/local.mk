@@ -1,0 +1,5 @@
+check_LIBRARIES += libsupport.a
+libsupport_a_SOURCES = \
+	tests/support/measure.c tests/support/measure.h \
+	tests/support/scratch.c tests/support/scratch.h \
+	tests/support/test.h

@@ -1,0 +1,18 @@
+/* A folder for a test program's files, made on first use and removed at exit. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The path of a name in the folder, whose own folders are made. It lasts for 16 further calls. */
+const char *scratch_path(const char *name);
+
+/* Each writes a file and returns its path. */
+const char *scratch_bytes(const char *name, const void *bytes, size_t size);
+const char *scratch_text(const char *name, const char *text);
+/* `format` is libsndfile's; 0 means float WAV. */
+const char *scratch_audio(const char *name, const float *interleaved, size_t frames,
+                          uint32_t channels, uint32_t rate, int format);
+
+/* Removes all that is in the folder. */
+void scratch_clear(void);
