@@ -16,14 +16,17 @@ enum osc_verdict { OSC_SOUND, OSC_MALFORMED, OSC_PAST_LIMIT };
 
 struct osc_fault {
     enum osc_verdict verdict;
-    const char *address;     /* of the message at fault, within the packet; else "" */
+    const char *address; /* of the message at fault, within the packet and of any length; else "" */
     const char *explanation; /* static */
 };
 
 /* `time` is the latest tag of the bundles round the message, and at least OSC_NOW. `bytes` is the
- * message alone, which can be kept and read later as a packet of its own. */
+ * message alone, which can be copied and read later as a packet of its own. The arguments and their
+ * texts last only for the call. */
 typedef void osc_visitor(void *context, const struct osc_message *message, uint64_t time,
                          const void *bytes, size_t size);
 
-/* Visits the packet's messages in order; but if any part of it is at fault, none. */
+/* Visits the packet's messages in order; but if any part of it is at fault, none. Only running
+ * out of memory, which is OSC_PAST_LIMIT, can stop it part of the way. Any thread may call it, and
+ * so may a visitor. */
 struct osc_fault osc_read(const void *packet, size_t size, osc_visitor *visit, void *context);

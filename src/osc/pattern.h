@@ -38,7 +38,8 @@ const char *pattern_compile(struct pattern *pattern, const char *text);
 struct pattern_state pattern_start(void);
 
 /* Takes the next parts of an address: `text` is one part, or several with slashes between them.
- * With `literally`, only a part with no wildcard may match them. False once nothing can match. */
+ * With `literally`, only a part with no wildcard may match them, and // does not pass over them.
+ * False once nothing can match. */
 bool pattern_step(const struct pattern *pattern, struct pattern_state *state, const char *text,
                   bool literally);
 

@@ -8,7 +8,10 @@
 
 #include "osc/message.h"
 
-/* Reads a script whole. Logs each mistake as `file:line:column: cause`, and then returns NULL. */
+enum { SCRIPT_MAX_SECONDS = 1000000, SCRIPT_MAX_MISTAKES = 100 };
+
+/* Reads a script whole. Logs each mistake as `file:line:column: cause`, and then returns NULL.
+ * Past SCRIPT_MAX_MISTAKES they are only counted. A script is for one thread at a time. */
 struct script *script_load(const char *path, uint32_t rate);
 void script_free(struct script *script);
 
@@ -22,5 +25,7 @@ const void *script_take_bundle(struct script *script, uint64_t time, size_t *siz
 /* A bare word as a script reads it: a whole number, another number, or text that is borrowed. */
 struct osc_argument script_argument(const char *word);
 
-/* Prints the address and the arguments, which a script reads back the same, and a newline. */
+/* Prints the address and the arguments, which a script reads back the same, and a newline.
+ * What a script cannot spell is changed: CR LF to \n, other control characters but the tab and
+ * broken UTF-8 to '?', and an OSC_OTHER to "?". */
 void script_print(FILE *file, const struct osc_message *message);

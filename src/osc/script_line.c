@@ -1,0 +1,214 @@
+#include "osc/script_line.h"
+
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "osc/character.h"
+#include "osc/script.h"
+
+#define DIGITS "0123456789"
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define CURLY_QUOTE "\xE2\x80\x9C"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+struct reader {
+    struct script_line *line;
+    const char *next;
+    size_t column; /* of `next` */
+    char *room;    /* for the next word's text */
+    bool failed;
+};
+
+struct word {
+    const char *text;
+    size_t column;
+    bool quoted;
+};
+
+enum numeral { NO_NUMERAL, WHOLE_NUMERAL, DECIMAL_NUMERAL, NON_FINITE_NUMERAL };
+
+static const char *after_sign(const char *text)
+{
+    return text + (*text == '-' || *text == '+');
+}
+
+/* Stricter than strtod(), which would make numbers of the names `0xdead` and `Infinity`. */
+static enum numeral numeral_of(const char *word)
+{
+    word = after_sign(word);
+    size_t digits = strspn(word, DIGITS);
+    if (digits == 0 && (strcmp(word, "nan") == 0 || strcmp(word, "inf") == 0))
+        return NON_FINITE_NUMERAL;
+    word += digits;
+    if (digits > 0 && *word == '\0')
+        return WHOLE_NUMERAL;
+    if (*word == '.') {
+        size_t decimals = strspn(++word, DIGITS);
+        digits += decimals;
+        word += decimals;
+    }
+    if (*word == 'e' || *word == 'E') {
+        const char *exponent = after_sign(word + 1);
+        size_t length = strspn(exponent, DIGITS);
+        word = length > 0 ? exponent + length : word;
+    }
+    return digits > 0 && *word == '\0' ? DECIMAL_NUMERAL : NO_NUMERAL;
+}
+
+struct osc_argument script_argument(const char *word)
+{
+    enum numeral numeral = numeral_of(word);
+    if (numeral == NO_NUMERAL)
+        return osc_text(word);
+    if (numeral == WHOLE_NUMERAL) {
+        errno = 0;
+        int64_t whole = strtoll(word, NULL, 10);
+        if (errno == 0)
+            return osc_int64(whole);
+    }
+    float number = strtof(word, NULL);
+    if (isinf(number) && numeral != NON_FINITE_NUMERAL)
+        number = copysignf(FLT_MAX, number);
+    return osc_float(number);
+}
+
+static void complain(struct reader *reader, size_t column, const char *cause, const char *word)
+{
+    reader->line->complain(reader->line->context, column, cause, word);
+    reader->failed = true;
+}
+
+static bool comes_next(const struct reader *reader, const char *text)
+{
+    return reader->next[0] == text[0] && strncmp(reader->next, text, strlen(text)) == 0;
+}
+
+/* A byte order mark begins any line of files that were joined end to end. */
+static bool at_space(const struct reader *reader)
+{
+    return *reader->next == ' ' || *reader->next == '\t' || comes_next(reader, NO_BREAK_SPACE) ||
+           comes_next(reader, BYTE_ORDER_MARK);
+}
+
+static bool at_line_end(const struct reader *reader)
+{
+    return *reader->next == '\0' || *reader->next == '#';
+}
+
+static bool at_word_end(const struct reader *reader)
+{
+    return at_line_end(reader) || at_space(reader);
+}
+
+static void skip_character(struct reader *reader)
+{
+    reader->column += !comes_next(reader, BYTE_ORDER_MARK);
+    reader->next += character_size(reader->next);
+}
+
+/* Each function that takes something returns NULL, or what is wrong at the reader's column. */
+static const char *take_character(struct reader *reader)
+{
+    if (!character_is_printable(reader->next))
+        return (unsigned char)*reader->next < 0x80 ? "this is a control character"
+                                                   : "this is not UTF-8 text: save it as UTF-8";
+    for (size_t left = character_size(reader->next); left > 0; left--)
+        *reader->room++ = *reader->next++;
+    reader->column++;
+    return NULL;
+}
+
+static const char *take_bare(struct reader *reader)
+{
+    if (comes_next(reader, CURLY_QUOTE))
+        return "this quote is curly: use a plain \"";
+    const char *wrong = NULL;
+    while (!wrong && !at_word_end(reader))
+        wrong = *reader->next == '"' ? "a quote begins inside a word: quote the whole word"
+                                     : take_character(reader);
+    return wrong;
+}
+
+static const char *take_quoted(struct reader *reader)
+{
+    size_t opened = reader->column;
+    for (skip_character(reader); *reader->next != '"';) {
+        const char *next = reader->next;
+        if (*next == '\0') {
+            reader->column = opened;
+            return "this quote is not closed on its line";
+        }
+        if (next[0] == '\\' && (next[1] == '"' || next[1] == '\\' || next[1] == 'n')) {
+            *reader->room++ = next[1] == 'n' ? '\n' : next[1];
+            reader->next += 2;
+            reader->column += 2;
+            continue;
+        }
+        const char *wrong = take_character(reader);
+        if (wrong)
+            return wrong;
+    }
+    skip_character(reader);
+    return at_word_end(reader) ? NULL : "a space must follow a closing quote; \\\" is one inside";
+}
+
+/* False at the end of the line, and after a mistake that leaves the rest of it unclear. */
+static bool read_word(struct reader *reader, struct word *word)
+{
+    while (at_space(reader))
+        skip_character(reader);
+    if (at_line_end(reader))
+        return false;
+    *word = (struct word){reader->room, reader->column, *reader->next == '"'};
+    const char *wrong = word->quoted ? take_quoted(reader) : take_bare(reader);
+    *reader->room++ = '\0';
+    if (wrong)
+        complain(reader, reader->column, wrong, NULL);
+    return !wrong;
+}
+
+static const char *time_fault(const struct word *word, double *seconds)
+{
+    enum numeral numeral = numeral_of(word->text);
+    if (numeral == NO_NUMERAL || numeral == NON_FINITE_NUMERAL) {
+        const char *comma = word->text + strspn(word->text, DIGITS);
+        if (comma[0] == ',' && comma[1] >= '0' && comma[1] <= '9')
+            return "the time has a comma, but needs a decimal point and nothing between digits";
+        return "a line must begin with a time in seconds and a space";
+    }
+    *seconds = strtod(word->text, NULL);
+    if (*seconds < 0)
+        return "the time is negative";
+    if (*seconds > SCRIPT_MAX_SECONDS)
+        return "the time is past 1000000 seconds from the start of the script";
+    return NULL;
+}
+
+bool script_line_read(struct script_line *line, const char *text)
+{
+    struct reader reader = {line, text, 1, line->texts, false};
+    struct word word;
+    if (!read_word(&reader, &word))
+        return false;
+    const char *wrong = time_fault(&word, &line->seconds);
+    if (wrong)
+        complain(&reader, word.column, wrong, word.text);
+
+    bool time_is_missing = word.text[0] == '/';
+    if (!time_is_missing && !read_word(&reader, &word)) {
+        if (!reader.failed)
+            complain(&reader, reader.column, "an address must follow the time", NULL);
+        return false;
+    }
+    if (word.text[0] != '/')
+        complain(&reader, word.column, "the address does not begin with /", word.text);
+
+    line->message = (struct osc_message){word.text, line->arguments, 0};
+    while (read_word(&reader, &word))
+        line->arguments[line->message.count++] =
+            word.quoted ? osc_text(word.text) : script_argument(word.text);
+    return !reader.failed;
+}
