@@ -27,8 +27,9 @@ struct output_status {
     bool beyond_recovery; /* PortAudio is wedged, and only a new process will play again */
 };
 
-/* Finds the device and settles the rate. With no device to be had it warns, once, and succeeds.
- * NULL, with the cause logged, only if memory or threads run out. */
+/* Finds the device and settles the rate, within three seconds. With no device to be had it warns,
+ * once, and succeeds. NULL, with the cause logged, only if memory or threads run out.
+ * PortAudio allows one output at a time. No other thread may be logging: see hush.h. */
 struct output *output_open(const struct output_options *options);
 uint32_t output_rate(const struct output *output);
 
@@ -38,5 +39,6 @@ void output_status(struct output *output, struct output_status *status);
 /* The source is not called once this returns, which is within a second whatever the device does. */
 void output_close(struct output *output);
 
-/* Prints one line for each output. False, with the cause logged, if PortAudio cannot start. */
+/* Prints one line for each output: its name, a tab and a description. False, with the cause logged,
+ * if PortAudio cannot start. Not while an output is open. */
 bool output_list_devices(FILE *file);

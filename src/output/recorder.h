@@ -11,5 +11,6 @@ struct recorder *recorder_start(const char *path, uint32_t rate, uint32_t channe
 /* Audio thread. One interleaved block. A disk that cannot keep up leaves silence in its place. */
 void recorder_push(struct recorder *recorder, const float *block);
 
-/* Writes what is left and frees the recorder. False if any of the recording was lost. */
+/* Once nothing pushes any more: writes what is left and frees the recorder. False if any of the
+ * recording was lost, the cause of which has been logged. */
 bool recorder_finish(struct recorder *recorder);

@@ -1,16 +1,15 @@
-/* Writes 32-bit float WAV. The same frames give the same bytes, and the file is valid at all times.
- */
+/* Writes 32-bit float WAV, or RF64 past 4 GiB, from one thread at a time. The same frames give the
+ * same bytes. The file is valid at all times, and lacks at most the last second written. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The first `skip` frames that are written are left out. NULL, with the cause logged, on failure.
- */
+/* Leaves out the first `skip` frames. NULL, with the cause logged, on failure. */
 struct wav_file *wav_file_create(const char *path, uint32_t rate, uint32_t channels, uint32_t skip);
 
 /* Interleaved. False, with the cause logged once, if they could not be written. */
 bool wav_file_write(struct wav_file *file, const float *samples, uint32_t frames);
 
-/* False if this or any write failed. */
+/* Frees the file. False if this or any write failed. */
 bool wav_file_close(struct wav_file *file);

@@ -1,0 +1,73 @@
+#include "output/hush.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef void alsa_handler(const char *file, int line, const char *function, int error,
+                          const char *format, ...);
+typedef void jack_handler(const char *message);
+
+static void ignore_alsa(const char *file, int line, const char *function, int error,
+                        const char *format, ...)
+{
+    (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+static void ignore_jack(const char *message)
+{
+    (void)message;
+}
+
+/* The hooks are looked up because only PortAudio's build decides which libraries are loaded. */
+static void hush_alsa(void)
+{
+    int (*set)(alsa_handler *) = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler");
+    if (set)
+        set(ignore_alsa);
+}
+
+static void hush_jack(const char *hook)
+{
+    void (*set)(jack_handler *) = dlsym(RTLD_DEFAULT, hook);
+    if (set)
+        set(ignore_jack);
+}
+
+#ifdef __GLIBC__
+static ssize_t write_unless_trace(void *real_stderr, const char *text, size_t size)
+{
+    static const char trace[] = "Expression '";
+    if (size >= strlen(trace) && memcmp(text, trace, strlen(trace)) == 0)
+        return (ssize_t)size;
+    return (ssize_t)fwrite(text, 1, size, real_stderr);
+}
+#endif
+
+/* PortAudio traces each failed ALSA call to `stderr`, at any time and from any of its threads, and
+ * exports no hook. glibc lets a filter take that stream's place. */
+static void hush_portaudio(void)
+{
+#ifdef __GLIBC__
+    FILE *filter = fopencookie(stderr, "w", (cookie_io_functions_t){.write = write_unless_trace});
+    if (filter) {
+        setvbuf(filter, NULL, _IONBF, 0);
+        stderr = filter;
+    }
+#endif
+}
+
+static void hush_all(void)
+{
+    hush_alsa();
+    hush_jack("jack_set_error_function");
+    hush_jack("jack_set_info_function");
+    hush_portaudio();
+}
+
+void hush_audio_libraries(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, hush_all);
+}

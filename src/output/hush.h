@@ -1,0 +1,6 @@
+/* Looking for a device makes ALSA, JACK and PortAudio complain of each one that is not there. */
+#pragma once
+
+/* Keeps that off standard error for good, and nothing else. It may replace `stderr`, so call it
+ * while no other thread is logging. */
+void hush_audio_libraries(void);

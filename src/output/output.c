@@ -1,0 +1,251 @@
+/* The switch between the device and the null clock. The null clock steps in and out by itself; here
+ * a thread, the keeper, opens the device, watches it, and opens it again when it is lost. */
+#include "output/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/log.h"
+#include "output/device.h"
+#include "output/hush.h"
+#include "output/null_clock.h"
+#include "output/thread.h"
+
+#define NULL_NAME "null"
+#define OPEN_PATIENCE (3 * SECOND)
+#define CLOSE_PATIENCE (500 * MILLISECOND)
+
+/* The keeper counts its own ticks rather than time, so a process that was paused loses nothing. */
+#define TICK (50 * MILLISECOND)
+enum { TICKS_UNTIL_FROZEN = 40, FIRST_RETRY_TICKS = 10, LONGEST_RETRY_TICKS = 80 };
+
+struct output {
+    struct feed feed;
+    struct null_clock clock;
+
+    char *wanted;
+    struct device device; /* the keeper's */
+    bool has_keeper;
+    pthread_t keeper;
+    atomic_bool reported, warned, beyond_recovery, closing;
+    atomic_int owners; /* the caller and the keeper, which may outlive it */
+
+    pthread_mutex_t name_lock;
+    char name[DEVICE_NAME_BYTES];
+};
+
+static void release(struct output *output)
+{
+    if (--output->owners > 0)
+        return;
+    pthread_mutex_destroy(&output->name_lock);
+    feed_free(&output->feed);
+    free(output->wanted);
+    free(output);
+}
+
+static void set_name(struct output *output, const char *name)
+{
+    pthread_mutex_lock(&output->name_lock);
+    snprintf(output->name, sizeof output->name, "%s", name);
+    pthread_mutex_unlock(&output->name_lock);
+}
+
+/* Each spell of silence gets one line as it begins and one as it ends. */
+static void report_silence(struct output *output, const char *cause)
+{
+    if (!output->closing && !atomic_exchange(&output->warned, true))
+        log_warning("%s; running silently and trying again", cause);
+    set_name(output, NULL_NAME);
+    output->reported = true;
+}
+
+static void report_sound(struct output *output)
+{
+    if (atomic_exchange(&output->warned, false))
+        log_info("playing on \"%s\"", output->device.name);
+    set_name(output, output->device.name);
+    output->reported = true;
+}
+
+static void report_loss(struct output *output, const char *how)
+{
+    char cause[2 * DEVICE_NAME_BYTES];
+    snprintf(cause, sizeof cause, "the output \"%s\" %s", output->device.name, how);
+    report_silence(output, cause);
+}
+
+/* The keeper */
+
+/* Returns when the stream ends or freezes, or the output is closed. True if it ever played. */
+static bool watch(struct output *output)
+{
+    struct device *device = &output->device;
+    uint32_t seen = 0, still_ticks = 0;
+    bool playing = false;
+    while (!output->closing && device_is_active(device)) {
+        uint32_t callbacks = device->callbacks;
+        if (callbacks != seen) {
+            if (!playing)
+                report_sound(output);
+            seen = callbacks, still_ticks = 0, playing = true;
+        } else if (++still_ticks == TICKS_UNTIL_FROZEN) {
+            report_loss(output, "does not respond");
+            playing = false;
+            /* A JACK stream is left to thaw or end, since closing it might never return. */
+            if (!device->is_jack)
+                break;
+        }
+        sleep_for(TICK);
+    }
+    return seen > 0;
+}
+
+/* False if there is no use in trying again. */
+static bool let_go(struct output *output)
+{
+    struct device *device = &output->device;
+    if (device->is_jack && !device_is_active(device)) {
+        log_error("the JACK server has gone, and only a restart can reach another");
+        set_name(output, NULL_NAME);
+        output->reported = output->beyond_recovery = true;
+        return false;
+    }
+    report_loss(output, "was lost");
+    device_close(device);
+    return true;
+}
+
+static void *keep(void *context)
+{
+    struct output *output = context;
+    int retry_ticks = FIRST_RETRY_TICKS;
+    while (!output->closing) {
+        if (device_open(&output->device)) {
+            if (watch(output))
+                retry_ticks = FIRST_RETRY_TICKS;
+            if (!let_go(output))
+                break;
+        } else {
+            report_silence(output, output->device.fault);
+        }
+        for (int i = 0; i < retry_ticks && !output->closing; i++)
+            sleep_for(TICK);
+        retry_ticks = MIN(2 * retry_ticks, LONGEST_RETRY_TICKS);
+    }
+    release(output);
+    return NULL;
+}
+
+/* The caller's side */
+
+static bool start_keeper(struct output *output, uint32_t rate)
+{
+    hush_audio_libraries();
+    output->device =
+        (struct device){.feed = &output->feed, .wanted = output->wanted, .wanted_rate = rate};
+    output->owners++;
+    output->has_keeper = thread_start(&output->keeper, keep, output);
+    if (!output->has_keeper) {
+        output->owners--;
+        return false;
+    }
+    int64_t deadline = monotonic_now() + OPEN_PATIENCE;
+    while (!output->reported && monotonic_now() < deadline)
+        sleep_for(MILLISECOND);
+    if (!output->reported && !atomic_exchange(&output->warned, true))
+        log_warning("the sound system does not respond; running silently until it does");
+    return true;
+}
+
+/* A keeper that is stuck in PortAudio is left there, and frees the output if it ever returns. */
+static void stop_keeper(struct output *output)
+{
+    if (!output->has_keeper)
+        return;
+    output->closing = true;
+    int64_t deadline = monotonic_now() + CLOSE_PATIENCE;
+    while (output->owners > 1 && monotonic_now() < deadline)
+        sleep_for(MILLISECOND);
+    if (output->owners > 1)
+        pthread_detach(output->keeper);
+    else
+        pthread_join(output->keeper, NULL);
+}
+
+static struct output *allocate(const struct output_options *options)
+{
+    struct output *output = calloc(1, sizeof *output);
+    if (!output)
+        return NULL;
+    output->owners = 1;
+    pthread_mutex_init(&output->name_lock, NULL);
+    set_name(output, NULL_NAME);
+    if (options->device)
+        output->wanted = strdup(options->device);
+    if (!feed_init(&output->feed, options->channels, options->block) ||
+        (options->device && !output->wanted)) {
+        release(output);
+        return NULL;
+    }
+    return output;
+}
+
+struct output *output_open(const struct output_options *options)
+{
+    struct output *output = allocate(options);
+    if (!output) {
+        log_error("out of memory for the output");
+        return NULL;
+    }
+    bool silent = options->device && strcasecmp(options->device, NULL_NAME) == 0;
+    if (silent || start_keeper(output, options->rate)) {
+        feed_settle_rate(&output->feed, options->rate);
+        if (null_clock_start(&output->clock, &output->feed))
+            return output;
+    }
+    stop_keeper(output);
+    release(output);
+    return NULL;
+}
+
+uint32_t output_rate(const struct output *output)
+{
+    return output->feed.rate;
+}
+
+void output_start(struct output *output, output_source *source, void *context)
+{
+    feed_start(&output->feed, source, context);
+}
+
+void output_status(struct output *output, struct output_status *status)
+{
+    *status = (struct output_status){
+        .underruns = output->feed.underruns,
+        .latency = output->feed.latency,
+        .load = output->feed.load,
+        .beyond_recovery = output->beyond_recovery,
+    };
+    pthread_mutex_lock(&output->name_lock);
+    memcpy(status->device, output->name, sizeof status->device);
+    pthread_mutex_unlock(&output->name_lock);
+}
+
+void output_close(struct output *output)
+{
+    feed_stop(&output->feed);
+    null_clock_stop(&output->clock);
+    stop_keeper(output);
+    release(output);
+}
+
+bool output_list_devices(FILE *file)
+{
+    hush_audio_libraries();
+    if (!device_list(file))
+        return false;
+    fputs(NULL_NAME "\ta silent clock\n", file);
+    return true;
+}
