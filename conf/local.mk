@@ -1,0 +1,49 @@
+# The demo project is put together in demo/, with sounds that are synthesised there.
+
+noinst_PROGRAMS += demo-synth
+demo_synth_SOURCES = \
+	conf/demo/synth/engines.c \
+	conf/demo/synth/explosion.c \
+	conf/demo/synth/footsteps.c \
+	conf/demo/synth/main.c \
+	conf/demo/synth/music.c \
+	conf/demo/synth/recipes.h \
+	conf/demo/synth/shaping.c conf/demo/synth/shaping.h \
+	conf/demo/synth/signals.c \
+	conf/demo/synth/sound.c conf/demo/synth/sound.h \
+	conf/demo/synth/sources.c conf/demo/synth/sources.h \
+	conf/demo/synth/wind.c
+demo_synth_LDADD = libbase.a $(SYSTEM_LIBS)
+
+demodir = $(pkgdatadir)/demo
+demo_DATA = demo/foley.yaml demo/flyby.txt demo/tour.txt
+
+demosoundsdir = $(demodir)/sounds
+demosounds_DATA = \
+	demo/sounds/chime.wav demo/sounds/click.wav demo/sounds/coin.wav \
+	demo/sounds/boom.wav demo/sounds/debris.wav \
+	demo/sounds/gravel_1.wav demo/sounds/gravel_2.wav \
+	demo/sounds/gravel_3.wav demo/sounds/gravel_4.wav \
+	demo/sounds/wood_1.wav demo/sounds/wood_2.wav demo/sounds/wood_3.wav demo/sounds/wood_4.wav \
+	demo/sounds/snow_1.wav demo/sounds/snow_2.wav demo/sounds/snow_3.wav demo/sounds/snow_4.wav \
+	demo/sounds/engine_900.wav demo/sounds/engine_2400.wav demo/sounds/engine_5400.wav \
+	demo/sounds/plane.wav demo/sounds/wind.wav \
+	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav
+
+EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt
+CLEANFILES += $(demo_DATA) $(demosounds_DATA)
+
+.PHONY: demo
+demo: $(demo_DATA) $(demosounds_DATA)
+
+$(demosounds_DATA): demo-synth$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) demo/sounds && ./demo-synth$(EXEEXT) $@ || { rm -f $@; exit 1; }
+
+demo/foley.yaml: conf/demo/foley.yaml
+	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/foley.yaml >$@
+
+demo/tour.txt: conf/demo/tour.txt
+	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/tour.txt >$@
+
+demo/flyby.txt: conf/demo/flyby.awk
+	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/flyby.awk >$@
