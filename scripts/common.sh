@@ -1,0 +1,143 @@
+# shellcheck shell=bash
+# What the scripts share: finding and installing packages, and setting up a build folder.
+# Nothing here changes the caller's directory, reads its input or writes to its standard output.
+
+set -euo pipefail
+
+top=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=$top/build
+cores=$(getconf _NPROCESSORS_ONLN)
+apt_was_used=false
+# shellcheck disable=SC2034 # for the scripts that source this
+build_packages=(gcc libc6-dev make autoconf automake pkg-config
+    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev)
+
+say() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+# Runs a command, and shows what it printed only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) && return
+    printf '%s\n' "$output" >&2
+    return 1
+}
+
+# Packages
+
+has_program() {
+    command -v "$1" >/dev/null
+}
+
+has_apt() {
+    has_program apt-get && has_program dpkg-query
+}
+
+dpkg_has() {
+    [[ $(dpkg-query -W -f '${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
+}
+
+# Whether what a Debian package provides is here, however it came.
+has_package() {
+    case $1 in
+    gcc) has_program gcc || has_program cc ;;
+    libc6-dev) ! has_apt || dpkg_has "$1" ;;
+    libasound2-plugins | minetest-data) has_apt && dpkg_has "$1" ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    liblo-dev) pkg-config --exists liblo ;;
+    libsndfile1-dev) pkg-config --exists sndfile ;;
+    libuv1-dev) pkg-config --exists libuv ;;
+    libyaml-dev) pkg-config --exists yaml-0.1 ;;
+    portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
+    groff-base) has_program groff ;;
+    liblo-tools) has_program oscsend ;;
+    pulseaudio-utils) has_program parec ;;
+    util-linux) has_program setarch ;;
+    *) has_program "$1" ;;
+    esac 2>/dev/null
+}
+
+apt_get() {
+    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=120 "$@")
+    [[ $(id -u) == 0 ]] || command=(sudo "${command[@]}")
+    quietly "${command[@]}"
+}
+
+can_install() {
+    has_apt && { [[ $(id -u) == 0 ]] || has_program sudo; }
+}
+
+# Fails rather than remove anything, such as a desktop's sound server.
+install_packages() {
+    say "installing $* with apt-get"
+    if ! $apt_was_used; then
+        apt_was_used=true
+        apt_get update || say "could not refresh every package list"
+    fi
+    apt_get install --no-install-recommends --no-remove --no-upgrade "$@"
+}
+
+# The headers of JACK 1 and JACK 2 each evict the other's library, so name the ones that fit.
+jack_headers() {
+    if dpkg_has libjack0; then echo libjack-dev; else echo libjack-jackd2-dev; fi
+}
+
+# Installs the packages that are missing, or stops.
+need() {
+    local package missing=()
+    for package; do
+        has_package "$package" || missing+=("$package")
+    done
+    [[ ${#missing[@]} != 0 ]] || return 0
+    can_install || die "please install these (by their Debian names) and try again: ${missing[*]}"
+    [[ ${missing[*]} != *portaudio19-dev* ]] || missing+=("$(jack_headers)")
+    install_packages "${missing[@]}" || die "could not install ${missing[*]}"
+}
+
+# Installs the packages that are missing one by one, and does without those that it cannot have.
+want() {
+    local package
+    has_apt || return 0
+    for package; do
+        has_package "$package" || { can_install && install_packages "$package"; } ||
+            say "carrying on without $package"
+    done
+}
+
+# Building
+
+run_configure() (
+    cd -- "$build" || exit
+    # Automake refuses a source path with spaces, which the relative one never has.
+    if [[ .. -ef $top ]]; then ../configure "$@"; else "$top/configure" "$@"; fi
+)
+
+# configure FOLDER [ARGUMENT...], unless it is configured and no different arguments are given.
+# From then on the makefile keeps itself up to date.
+configure() {
+    local build=$1 record=$1/configure.arguments
+    shift
+    if [[ ! -f $top/configure || ! -f $top/Makefile.in || ! -f $top/build-aux/install-sh ]]; then
+        say "running autoreconf"
+        (cd -- "$top" && quietly autoreconf --install) || die "autoreconf failed"
+    fi
+    if [[ -f $build/Makefile ]]; then
+        [[ $# != 0 && $* != "$(cat -- "$record" 2>/dev/null)" ]] || return 0
+        quietly make -C "$build" clean || die "could not clean $build"
+    fi
+    say "configuring $build"
+    mkdir -p -- "$build"
+    quietly run_configure "$@" || die "configure failed; see $build/config.log"
+    printf '%s\n' "$*" >"$record"
+}
+
+# compile FOLDER TARGET...
+compile() {
+    quietly make -j "$cores" -C "$@" || die "the build failed"
+}
