@@ -1,0 +1,14 @@
+OUTPUT_TEST_RIG = tests/output/rig.c tests/output/rig.h
+OUTPUT_TEST_LIBS = liboutput.a libbase.a $(TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_device
+tests_output_test_device_SOURCES = tests/output/test_device.c $(OUTPUT_TEST_RIG)
+tests_output_test_device_LDADD = $(OUTPUT_TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_null_clock
+tests_output_test_null_clock_SOURCES = tests/output/test_null_clock.c $(OUTPUT_TEST_RIG)
+tests_output_test_null_clock_LDADD = $(OUTPUT_TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_recording
+tests_output_test_recording_SOURCES = tests/output/test_recording.c $(OUTPUT_TEST_RIG)
+tests_output_test_recording_LDADD = $(OUTPUT_TEST_LIBS)

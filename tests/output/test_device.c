@@ -1,0 +1,198 @@
+#include <signal.h>
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "output/rig.h"
+#include "output/thread.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/sound_server.h"
+#include "support/test.h"
+
+static bool plays_on(const char *name)
+{
+    return strcmp(counter_status().device, name) == 0;
+}
+
+/* ALSA rereads its configuration when the path changes. Each has a broken entry, as real ones do:
+ * it gives ALSA cause to complain, and PortAudio 19.6 fails an assertion without one. */
+static void configure_alsa(const char *name, const char *text)
+{
+    char whole[512];
+    snprintf(whole, sizeof whole, "%spcm.broken { type missing }\n", text);
+    setenv("ALSA_CONFIG_PATH", scratch_text(name, whole), 1);
+}
+
+static void provide_unpaced_outputs(void)
+{
+    configure_alsa("unpaced.conf", "pcm.\"Desk Two\" { type null }\n"
+                                   "pcm.Desk { type null }\n"
+                                   "pcm.Booth { type null }\n");
+}
+
+static void assert_one_warning(const char *cause)
+{
+    counter_run_for(0.1);
+    assert_true(plays_on("null"));
+    assert_contains(logged(), "foleyd: warning: ");
+    assert_contains(logged(), cause);
+    assert_int_equal(logged_lines(), 1);
+}
+
+/* Outputs that ALSA makes up */
+
+TEST(with_no_output_it_warns_once_and_keeps_time)
+{
+    sound_server_isolate();
+    counter_start(NULL, 2, 256);
+    counter_run_for(0.8); /* past its second try */
+    assert_one_warning("there is no audio output");
+    assert_int_equal(output_rate(counter.output), RATE);
+}
+
+TEST(a_name_that_matches_nothing_is_named_in_the_warning)
+{
+    provide_unpaced_outputs();
+    counter_start("Attic", 2, 256);
+    assert_one_warning("\"Attic\"");
+}
+
+TEST(an_output_with_too_few_channels_is_named_in_the_warning)
+{
+    configure_alsa("stereo.conf",
+                   "pcm.Pair { type multi\n"
+                   "  slaves.a { pcm { type null } channels 2 }\n"
+                   "  bindings { 0 { slave a channel 0 } 1 { slave a channel 1 } } }\n");
+    counter_start("pair", 6, 256);
+    assert_one_warning("\"Pair\" refuses 6 channels");
+}
+
+TEST(outputs_are_listed_one_to_a_line)
+{
+    provide_unpaced_outputs();
+    FILE *file = fopen(scratch_path("list.txt"), "w");
+    assert_true(output_list_devices(file));
+    fclose(file);
+    const char *list = process_output(scratch_path("list.txt"));
+    assert_contains(list, "Desk Two\tALSA");
+    assert_contains(list, "\nBooth\tALSA");
+    assert_contains(list, "\nnull\t");
+    assert_string_equal(logged(), "");
+}
+
+TEST(part_of_a_name_chooses_in_any_case_and_a_whole_name_wins)
+{
+    static const char *const choices[][2] = {
+        {"OOT", "Booth"}, {"two", "Desk Two"}, {"desk", "Desk"}};
+    provide_unpaced_outputs();
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        counter_start(choices[i][0], 2, 256);
+        assert_eventually(plays_on(choices[i][1]));
+        counter_stop();
+    }
+}
+
+TEST(an_output_that_keeps_no_time_is_held_to_real_time)
+{
+    provide_unpaced_outputs();
+    double began = seconds_now();
+    counter_start("Booth", 2, 256);
+    counter_run_for(1);
+    assert_true(plays_on("Booth"));
+    counter_stop();
+    assert_below(counter.blocks * 256.0 / RATE, seconds_now() - began + 0.5);
+}
+
+/* A real sound server */
+
+/* A busy machine drops out now and then, but the rest must be the very samples, in order. */
+static bool is_heard_intact(void)
+{
+    size_t frames, intact = 0;
+    float *heard = sound_server_overhear(0.4, &frames);
+    for (size_t i = 1; i < frames; i++)
+        intact +=
+            heard[2 * i] == heard[2 * i - 2] + COUNTER_STEP && heard[2 * i + 1] == -heard[2 * i];
+    free(heard);
+    return intact == frames - 1;
+}
+
+static pid_t play_through_server(const char *device, uint32_t block)
+{
+    sound_server_isolate();
+    pid_t server = sound_server_start();
+    counter_start(device, 2, block);
+    assert_eventually(plays_on("default"));
+    return server;
+}
+
+TEST(every_sample_is_heard_whatever_the_block)
+{
+    int64_t began = wall_now();
+    play_through_server("EFAUL", 100);
+    assert_eventually(is_heard_intact());
+    assert_true(counter_status().latency > 0);
+    counter_stop();
+    assert_in_range(counter.heard_at[100], began, wall_now() + SECOND);
+    assert_string_equal(logged(), "");
+}
+
+static void assert_recovery(void)
+{
+    assert_eventually(plays_on("default"));
+    assert_eventually(is_heard_intact());
+    assert_false(counter_status().beyond_recovery);
+    counter_stop();
+    assert_contains(logged(), "\nfoleyd: playing on \"default\"\n");
+    assert_int_equal(logged_lines(), 2);
+}
+
+TEST(a_server_that_dies_is_outlived_and_found_again)
+{
+    play_through_server(NULL, 256);
+    sound_server_stop();
+    assert_eventually(plays_on("null"));
+    assert_one_warning("\"default\" was lost");
+    sound_server_start();
+    assert_recovery();
+}
+
+TEST(a_server_that_freezes_is_outlived_and_found_again)
+{
+    pid_t server = play_through_server(NULL, 256);
+    process_signal(server, SIGSTOP);
+    assert_eventually(plays_on("null"));
+    assert_one_warning("\"default\" does not respond");
+    process_signal(server, SIGCONT);
+    assert_recovery();
+}
+
+/* Last, since it leaves a thread in PortAudio. */
+TEST(a_frozen_server_does_not_keep_it_from_closing)
+{
+    pid_t server = play_through_server(NULL, 256);
+    process_signal(server, SIGSTOP);
+    counter_run_for(0.2);
+    counter_stop();
+    assert_true(process_is_running(server));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(with_no_output_it_warns_once_and_keeps_time),
+        RIG_TEST(a_name_that_matches_nothing_is_named_in_the_warning),
+        RIG_TEST(an_output_with_too_few_channels_is_named_in_the_warning),
+        RIG_TEST(outputs_are_listed_one_to_a_line),
+        RIG_TEST(part_of_a_name_chooses_in_any_case_and_a_whole_name_wins),
+        RIG_TEST(an_output_that_keeps_no_time_is_held_to_real_time),
+        RIG_TEST(every_sample_is_heard_whatever_the_block),
+        RIG_TEST(a_server_that_dies_is_outlived_and_found_again),
+        RIG_TEST(a_server_that_freezes_is_outlived_and_found_again),
+        RIG_TEST(a_frozen_server_does_not_keep_it_from_closing),
+    };
+    enum { NEEDING_SERVER = 4 }; /* the last ones */
+    sound_server_isolate();
+    size_t count = COUNT_OF(tests) - (sound_server_is_installed() ? 0 : NEEDING_SERVER);
+    return _cmocka_run_group_tests("tests", tests, count, NULL, NULL);
+}

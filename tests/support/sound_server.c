@@ -1,0 +1,90 @@
+#include "support/sound_server.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+static pid_t server;
+static char address[PATH_MAX];
+
+bool sound_server_is_installed(void)
+{
+    return process_is_installed("pulseaudio") && process_is_installed("pactl") &&
+           process_is_installed("parec");
+}
+
+void sound_server_isolate(void)
+{
+    snprintf(address, sizeof address, "unix:%s", scratch_path("pulse.socket"));
+    setenv("PULSE_SERVER", address, 1);
+    setenv("PULSE_CLIENTCONFIG", scratch_text("pulse-client.conf", "autospawn = no\n"), 1);
+    setenv("ALSA_CONFIG_PATH", scratch_text("alsa.conf", "pcm.!default { type pulse }\n"), 1);
+    setenv("HOME", scratch_path(""), 1);
+    setenv("XDG_RUNTIME_DIR", scratch_path(""), 1);
+    unsetenv("XDG_CONFIG_HOME");
+    unsetenv("DISPLAY");
+    setenv("JACK_DEFAULT_SERVER", "foleyd-test-none", 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+}
+
+static bool answers(void)
+{
+    if (!process_is_running(server))
+        fail_msg("PulseAudio ended: %s", process_output(scratch_path("pulse.log")));
+    return process_run((const char *[]){"pactl", "info", NULL}, NULL, NULL) == 0;
+}
+
+pid_t sound_server_start(void)
+{
+    assert_true(address[0] && !process_is_running(server));
+    char listener[PATH_MAX];
+    snprintf(listener, sizeof listener, "module-native-protocol-unix socket=%s auth-anonymous=1",
+             scratch_path("pulse.socket"));
+    /* With rewinds, the monitor hears samples that are later taken back. */
+    const char *sink =
+        "module-null-sink sink_name=out rate=48000 channels=2 format=float32le norewinds=1";
+    server = process_spawn((const char *[]){"pulseaudio", "-n", "--daemonize=no",
+                                            "--exit-idle-time=-1", "--use-pid-file=no",
+                                            "--disable-shm=yes", "-L", sink, "-L", listener, NULL},
+                           NULL, scratch_path("pulse.log"));
+    assert_eventually(answers());
+    return server;
+}
+
+void sound_server_stop(void)
+{
+    process_kill(server);
+    server = 0;
+}
+
+static size_t file_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+float *sound_server_overhear(double seconds, size_t *frames)
+{
+    *frames = (size_t)lround(seconds * SOUND_SERVER_RATE);
+    size_t size = *frames * 2 * sizeof(float);
+    const char *path = scratch_path("overheard.raw");
+    pid_t recorder = process_spawn((const char *[]){"parec", "--device=out.monitor", "--raw",
+                                                    "--format=float32le", "--rate=48000",
+                                                    "--channels=2", "--latency-msec=20", NULL},
+                                   path, NULL);
+    pause_seconds(seconds);
+    assert_eventually(file_size(path) >= size);
+    process_kill(recorder);
+
+    float *samples = malloc(size);
+    FILE *file = fopen(path, "rb");
+    assert_true(samples && file);
+    assert_int_equal(fread(samples, 1, size, file), size);
+    fclose(file);
+    return samples;
+}

@@ -1,0 +1,23 @@
+/* A private PulseAudio with one silent stereo output, which PortAudio finds as "default". */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+enum { SOUND_SERVER_RATE = 48000 };
+
+bool sound_server_is_installed(void);
+
+/* Sets the environment so that this program and those that it spawns can reach that server and no
+ * other, nor any card. Until it starts they have no output at all. HOME becomes the scratch folder.
+ * Call this first, while no other thread runs, and again after scratch_clear(). */
+void sound_server_isolate(void);
+
+/* Returns once it answers. To freeze it, send the process SIGSTOP. */
+pid_t sound_server_start(void);
+/* As if it had crashed. Harmless if it is not running. */
+void sound_server_stop(void);
+
+/* What it plays next, as interleaved stereo, to be freed. A busy machine may leave gaps in it. */
+float *sound_server_overhear(double seconds, size_t *frames);
