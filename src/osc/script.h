@@ -25,6 +25,9 @@ const void *script_take_bundle(struct script *script, uint64_t time, size_t *siz
 /* A bare word as a script reads it: a whole number, another number, or text that is borrowed. */
 struct osc_argument script_argument(const char *word);
 
+/* Turns the `length` bytes between a word's double quotes into its terminated text, in place. */
+void script_unescape(char *text, size_t length);
+
 /* Prints the address and the arguments, which a script reads back the same, and a newline.
  * What a script cannot spell is changed: CR LF to \n, other control characters but the tab and
  * broken UTF-8 to '?', and an OSC_OTHER to "?". */

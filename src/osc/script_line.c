@@ -75,6 +75,26 @@ struct osc_argument script_argument(const char *word)
     return osc_float(number);
 }
 
+/* What the escape at `text` stands for, or 0: any other backslash is only a backslash. */
+static char escaped(const char *text)
+{
+    if (text[0] != '\\')
+        return '\0';
+    return text[1] == 'n' ? '\n' : text[1] == '"' || text[1] == '\\' ? text[1] : '\0';
+}
+
+void script_unescape(char *text, size_t length)
+{
+    text[length] = '\0';
+    char *room = text;
+    while (*text) {
+        char meant = escaped(text);
+        *room++ = meant ? meant : *text;
+        text += meant ? 2 : 1;
+    }
+    *room = '\0';
+}
+
 static void complain(struct reader *reader, size_t column, const char *cause, const char *word)
 {
     reader->line->complain(reader->line->context, column, cause, word);
@@ -136,13 +156,12 @@ static const char *take_quoted(struct reader *reader)
 {
     size_t opened = reader->column;
     for (skip_character(reader); *reader->next != '"';) {
-        const char *next = reader->next;
-        if (*next == '\0') {
+        if (*reader->next == '\0') {
             reader->column = opened;
             return "this quote is not closed on its line";
         }
-        if (next[0] == '\\' && (next[1] == '"' || next[1] == '\\' || next[1] == 'n')) {
-            *reader->room++ = next[1] == 'n' ? '\n' : next[1];
+        if (escaped(reader->next)) {
+            *reader->room++ = escaped(reader->next);
             reader->next += 2;
             reader->column += 2;
             continue;
