@@ -1,0 +1,118 @@
+/* The arena and the pool. */
+#include <stdalign.h>
+
+#include "base/arena.h"
+#include "base/macros.h"
+#include "base/pool.h"
+#include "base/random.h"
+#include "support/test.h"
+
+static bool is_filled(const unsigned char *bytes, size_t size, unsigned char value)
+{
+    for (size_t i = 0; i < size; i++)
+        if (bytes[i] != value)
+            return false;
+    return true;
+}
+
+TEST(pieces_of_an_arena_are_zeroed_aligned_and_apart)
+{
+    struct arena arena = {0};
+    struct random random = {1};
+    for (int life = 0; life < 2; life++) {
+        unsigned char *pieces[255];
+        size_t sizes[COUNT_OF(pieces)];
+        for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+            sizes[i] = i % 16 == 0 ? 0 : random_below(&random, i % 5 ? 300 : 70000);
+            pieces[i] = arena_alloc(&arena, sizes[i], 1);
+            assert_non_null(pieces[i]);
+            assert_int_equal((uintptr_t)pieces[i] % alignof(max_align_t), 0);
+            assert_true(is_filled(pieces[i], sizes[i], 0));
+            memset(pieces[i], (int)i + 1, sizes[i]);
+        }
+        for (size_t i = 0; i < COUNT_OF(pieces); i++)
+            assert_true(is_filled(pieces[i], sizes[i], i + 1));
+        arena_free(&arena);
+    }
+}
+
+TEST(a_text_in_an_arena_is_cut_and_terminated)
+{
+    struct arena arena = {0};
+    assert_string_equal(arena_text(&arena, "footstep", 4), "foot");
+    assert_string_equal(arena_text(&arena, "footstep", 0), "");
+    arena_free(&arena);
+}
+
+TEST(a_size_that_overflows_is_exhaustion)
+{
+    static struct arena arena;
+    assert_null(arena_alloc(&arena, SIZE_MAX / 8 + 2, 8));
+    assert_null(arena_alloc(&arena, 1, SIZE_MAX));
+
+    static jmp_buf exhausted;
+    arena.on_exhaustion = &exhausted;
+    if (setjmp(exhausted) == 0) {
+        arena_alloc(&arena, SIZE_MAX, 2);
+        fail_msg("the arena did not jump");
+    }
+    assert_non_null(arena_alloc(&arena, 1, 1));
+    arena_free(&arena);
+}
+
+TEST(a_pool_gives_its_capacity_and_the_latest_back_first)
+{
+    struct arena arena = {0};
+    struct pool pool;
+    assert_true(pool_init(&pool, &arena, 3, 16));
+    void *first = pool_take(&pool), *second = pool_take(&pool);
+    pool_give(&pool, second);
+    pool_give(&pool, first);
+    assert_ptr_equal(pool_take(&pool), first);
+    assert_ptr_equal(pool_take(&pool), second);
+    assert_int_equal(pool.touched, 2);
+    assert_non_null(pool_take(&pool));
+    assert_null(pool_take(&pool));
+    assert_int_equal(pool_room(&pool), 0);
+    arena_free(&arena);
+}
+
+TEST(objects_of_a_pool_are_zeroed_and_apart_whatever_their_size)
+{
+    struct arena arena = {0};
+    struct random random = {2};
+    for (size_t size = 1; size <= 24; size++) {
+        unsigned char *held[40] = {0};
+        struct pool pool;
+        assert_true(pool_init(&pool, &arena, COUNT_OF(held), size));
+        uint32_t room = COUNT_OF(held);
+        for (int round = 0; round < 2000; round++) {
+            uint32_t i = random_below(&random, COUNT_OF(held));
+            if (held[i]) {
+                assert_true(is_filled(held[i], size, i + 1));
+                pool_give(&pool, held[i]);
+                held[i] = NULL;
+                room++;
+            } else {
+                held[i] = pool_take(&pool);
+                assert_true(is_filled(held[i], size, 0));
+                memset(held[i], (int)i + 1, size);
+                room--;
+            }
+            assert_int_equal(pool_room(&pool), room);
+        }
+    }
+    arena_free(&arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pieces_of_an_arena_are_zeroed_aligned_and_apart),
+        cmocka_unit_test(a_text_in_an_arena_is_cut_and_terminated),
+        cmocka_unit_test(a_size_that_overflows_is_exhaustion),
+        cmocka_unit_test(a_pool_gives_its_capacity_and_the_latest_back_first),
+        cmocka_unit_test(objects_of_a_pool_are_zeroed_and_apart_whatever_their_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
