@@ -1,6 +1,5 @@
 #include "output/device.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "output/alsa.h"
 #include "output/thread.h"
 
 /* Seconds. Devices offer less, which a desktop's scheduler does not keep up with under load. */
@@ -63,11 +63,11 @@ static int on_buffer(const void *input, void *samples, unsigned long frames,
 /* PortAudio looks for devices only as it is initialised. */
 static PaError begin_scan(struct device *device)
 {
-    if (device->scanned_at)
+    if (device->hosts_seen_at)
         return paNoError;
     PaError error = Pa_Initialize();
     if (!error)
-        device->scanned_at = monotonic_now();
+        device->hosts_seen_at = monotonic_now();
     return error;
 }
 
@@ -76,10 +76,11 @@ static PaError begin_scan(struct device *device)
 static void end_scan(struct device *device)
 {
     bool saw_jack = Pa_HostApiTypeIdToHostApiIndex(paJACK) >= 0;
-    if (saw_jack && monotonic_now() - device->scanned_at > 250 * MILLISECOND)
+    if (saw_jack && monotonic_now() - device->hosts_seen_at > 250 * MILLISECOND)
         return;
+    alsa_keep_plugins_loaded();
     Pa_Terminate();
-    device->scanned_at = 0;
+    device->hosts_seen_at = 0;
 }
 
 /* An exact name wins; among partial ones, the default output, and then the first. */
@@ -151,14 +152,6 @@ static bool open_stream(struct device *device, PaDeviceIndex index)
     return true;
 }
 
-/* Other hosts raise their own thread's priority. Where it is not permitted, this does nothing. */
-static void ask_alsa_for_priority(PaStream *stream)
-{
-    void (*enable)(PaStream *, int) = dlsym(RTLD_DEFAULT, "PaAlsa_EnableRealtimeScheduling");
-    if (enable)
-        enable(stream, 1);
-}
-
 static bool start_stream(struct device *device, PaHostApiTypeId host)
 {
     double latency = Pa_GetStreamInfo(device->stream)->outputLatency;
@@ -167,7 +160,7 @@ static bool start_stream(struct device *device, PaHostApiTypeId host)
     device->callbacks = 0;
     device->is_jack = host == paJACK;
     if (host == paALSA)
-        ask_alsa_for_priority(device->stream);
+        alsa_ask_for_priority(device->stream);
 
     PaError error = Pa_StartStream(device->stream);
     if (error) {
@@ -209,6 +202,8 @@ bool device_is_active(const struct device *device)
 /* Stopping lets the callback's thread end. Aborting would cancel it, even inside the source. */
 void device_close(struct device *device)
 {
+    if (device->is_jack && device_is_active(device))
+        device->hosts_seen_at = monotonic_now();
     Pa_StopStream(device->stream);
     Pa_CloseStream(device->stream);
     end_scan(device);

@@ -17,7 +17,7 @@ struct device {
     _Atomic uint32_t callbacks; /* since it was opened */
 
     PaStream *stream;
-    int64_t scanned_at;    /* when PortAudio was initialised; 0 while it is not */
+    int64_t hosts_seen_at; /* when they were last known to be there; 0 outside a scan */
     int64_t greatest_lead; /* on real time, that its buffers could account for */
     int64_t filled_until;  /* the callback's: when all that it has written should have played */
 };

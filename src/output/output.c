@@ -78,8 +78,8 @@ static void report_loss(struct output *output, const char *how)
 
 /* The keeper */
 
-/* Returns when the stream ends or freezes, or the output is closed. True if it ever played. */
-static bool watch(struct output *output)
+/* Returns when the stream ends or freezes, or the output is closed. */
+static void watch(struct output *output)
 {
     struct device *device = &output->device;
     uint32_t seen = 0, still_ticks = 0;
@@ -99,7 +99,6 @@ static bool watch(struct output *output)
         }
         sleep_for(TICK);
     }
-    return seen > 0;
 }
 
 /* False if there is no use in trying again. */
@@ -123,7 +122,9 @@ static void *keep(void *context)
     int retry_ticks = FIRST_RETRY_TICKS;
     while (!output->closing) {
         if (device_open(&output->device)) {
-            if (watch(output))
+            int64_t opened_at = monotonic_now();
+            watch(output);
+            if (monotonic_now() - opened_at > LONGEST_RETRY_TICKS * TICK)
                 retry_ticks = FIRST_RETRY_TICKS;
             if (!let_go(output))
                 break;

@@ -5,3 +5,5 @@ libsupport_a_SOURCES = \
 	tests/support/scratch.c tests/support/scratch.h \
 	tests/support/sound_server.c tests/support/sound_server.h \
 	tests/support/test.h
+
+EXTRA_DIST += tests/support/tsan.supp
