@@ -106,7 +106,7 @@ want() {
     has_apt || return 0
     for package; do
         has_package "$package" || { can_install && install_packages "$package"; } ||
-            say "carrying on without $package"
+            say "carrying on without $package; nothing was removed"
     done
 }
 
