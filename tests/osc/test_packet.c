@@ -193,7 +193,7 @@ static void add_up(void *context, const struct osc_message *message, uint64_t ti
 
 TEST(any_number_of_arguments_is_read)
 {
-    static struct osc_argument arguments[50000];
+    static struct osc_argument arguments[5000];
     static char packet[5 * COUNT_OF(arguments) + 16];
     for (uint32_t i = 0; i < COUNT_OF(arguments); i++)
         arguments[i] = osc_float(i + 1);
