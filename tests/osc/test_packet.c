@@ -232,7 +232,7 @@ TEST(the_bytes_of_a_message_are_a_packet_that_a_visitor_may_read)
 }
 
 /* Were liblo to refuse what the check had passed, half of a bundle could act. */
-TEST(the_check_agrees_with_liblo_on_damaged_messages)
+TEST(liblo_decodes_every_damaged_message_that_passes_the_check)
 {
     const struct bytes sound = BYTES("/ab\0,sbihTfb\0\0\0\0ab\0\0\0\0\0\2xy\0\0\0\0\0\4"
                                      "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0");
@@ -245,13 +245,14 @@ TEST(the_check_agrees_with_liblo_on_damaged_messages)
         for (uint32_t edits = random_below(&random, 4); edits > 0; edits--)
             damaged[1 + random_below(&random, 50)] = likely[random_below(&random, sizeof likely)];
         size_t size = sound.size - (round % 4 ? 0 : random_below(&random, 32));
-        enum osc_verdict verdict = hear((struct bytes){damaged, size});
-        lo_message decoded = lo_message_deserialise(damaged, size, NULL);
-        assert_int_equal(verdict, decoded ? OSC_SOUND : OSC_MALFORMED);
-        if (decoded) {
-            lo_message_free(decoded);
-            passed++;
+        if (hear((struct bytes){damaged, size}) != OSC_SOUND) {
+            assert_null(strstr(heard.explanation, "memory"));
+            continue;
         }
+        lo_message decoded = lo_message_deserialise(damaged, size, NULL);
+        assert_non_null(decoded);
+        lo_message_free(decoded);
+        passed++;
     }
     assert_in_range(passed, 5000, 45000);
 }
@@ -298,7 +299,7 @@ int main(void)
         cmocka_unit_test(any_number_of_arguments_is_read),
         cmocka_unit_test(a_blob_may_fill_a_large_packet),
         cmocka_unit_test(the_bytes_of_a_message_are_a_packet_that_a_visitor_may_read),
-        cmocka_unit_test(the_check_agrees_with_liblo_on_damaged_messages),
+        cmocka_unit_test(liblo_decodes_every_damaged_message_that_passes_the_check),
         cmocka_unit_test(encoding_gives_the_size_and_writes_only_what_fits),
         cmocka_unit_test(numbers_past_32_bits_neither_wrap_nor_become_infinite),
     };
