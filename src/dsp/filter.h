@@ -6,21 +6,22 @@
 
 #include "dsp/kernels.h"
 
-/* How many lanes it pays to filter in one call. */
-enum { FILTER_GROUP = 32 };
-
 enum filter_type { FILTER_LOWPASS, FILTER_HIGHPASS };
 
 /* One channel's filter. All zeroes is one that is off. */
 struct filter {
     bool on;
+    uint16_t easing; /* frames until it has reached `hz` */
+    float hz;        /* as last tuned; 0 for off */
     float state[2];
+    float cutoff, goal, glide, wet; /* as in struct filter_bank */
 };
 
 /* What all of an engine's filters share. */
 struct filter_setup {
     const struct kernels *kernels;
     uint32_t rate, frames; /* frames in a block */
+    uint16_t ease_frames;
 };
 
 struct filter_job {
@@ -32,7 +33,8 @@ void filter_setup_init(struct filter_setup *setup, const struct kernels *kernels
                        uint32_t frames);
 
 /* Eases to the cutoff over about 20 ms, or has it from the next sample if `at_once`. Cheap when
- * nothing changes. LOWPASS_OFF, HIGHPASS_OFF and beyond turn it off, without a click. */
+ * nothing changes. LOWPASS_OFF, HIGHPASS_OFF and beyond turn it off, without a click, and so does
+ * a low-pass at or above half the rate. */
 void filter_tune(const struct filter_setup *setup, struct filter *filter, enum filter_type type,
                  float hz, bool at_once);
 
@@ -45,6 +47,7 @@ static inline bool filter_is_on(const struct filter *filter)
 /* Whether it would still be heard (above -120 dBFS) if its input fell silent. */
 bool filter_rings(const struct filter *filter);
 
-/* Runs one block of any number of filters of one type. */
+/* Runs one block of any number of filters of one type, best FILTER_GROUP at a time. Blocks that lie
+ * a power of two apart evict each other from the cache: leave a gap of BLOCK_GRAIN between them. */
 void filter_run(const struct filter_setup *setup, enum filter_type type,
                 const struct filter_job *jobs, uint32_t count);

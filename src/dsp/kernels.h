@@ -1,8 +1,11 @@
-/* The mixer's inner loops, once for each instruction set. One set is chosen at start-up. */
+/* The mixer's inner loops, once for each instruction set. One set is chosen at start-up. They keep
+ * no state, so any thread may call them. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "dsp/read_path.h"
 
 /* A block is a multiple of BLOCK_GRAIN frames. Buffers that kernels write are DSP_ALIGN aligned. */
 enum { BLOCK_GRAIN = 16, BLOCK_MAX = 1024, DSP_ALIGN = 64 };
@@ -15,8 +18,67 @@ struct tap {
     float gain, slope;
 };
 
+/* Memory that a later call will read, to be fetched into the cache meanwhile. */
+struct upcoming {
+    const float *samples;
+    uint32_t count;
+};
+
+enum { HALF_BAND_PAIRS = 6, FARROW_PAIRS = 3, FARROW_TERMS = 5 };
+
+/* An interpolator whose taps are polynomials in z, the distance from the middle of two samples.
+ * The sample j + 1/2 after that middle weighs the sum of terms[j][k] * z^k. The one as far before
+ * it weighs the same with z negated. */
+struct farrow {
+    float terms[FARROW_PAIRS][FARROW_TERMS];
+};
+
+/* The interpolating kernels load whole vectors, so they may touch, but never use, this many
+ * samples from the last frame's place on. */
+enum { INTERPOLATE_SPAN = 36 };
+
+/* How many lanes it pays to filter in one call. */
+enum { FILTER_GROUP = 32 };
+
+/* State-variable filters side by side. The last is repeated up to a multiple of BLOCK_GRAIN. */
+struct filter_bank {
+    _Alignas(DSP_ALIGN) float state[2][FILTER_GROUP];
+    float cutoff[FILTER_GROUP]; /* tan(pi * hz / rate) */
+
+    /* Only if `easing`: before each frame, the cutoff is multiplied by `glide` until it meets
+     * `goal`, and the filtered share of the output, `wet`, moves by `fade` within 0...1. */
+    float goal[FILTER_GROUP], glide[FILTER_GROUP];
+    float wet[FILTER_GROUP], fade[FILTER_GROUP];
+
+    float *samples[FILTER_GROUP];
+    uint32_t count;
+    bool highpass, easing;
+};
+
+/* Every `count` and `frames` is a multiple of BLOCK_GRAIN. */
 struct kernels {
     const char *name; /* as --isa spells it */
+
+    /* Stage one. With m = in + 2 * (i + HALF_BAND_PAIRS), out[i] is m[0] / 2 plus the sum of
+     * weights[j] * (m[2j + 1] + m[-2j - 1]). It touches 2 * (count + BLOCK_GRAIN) samples of `in`,
+     * which may be `out`, and half as many of `spare`. */
+    void (*halve)(const float *in, const float *weights, float *out, uint32_t count, float *spare);
+    /* out[i] is the sum of weights[j] * (in[i + 1 + j] + in[i - j]). */
+    void (*convolve)(const float *in, const float *weights, uint32_t pairs, float *out,
+                     uint32_t count);
+    /* With s the sum of weights[2j] * (in[i + 1 + j] + in[i - j]), and d that of
+     * weights[2j + 1] * (in[i + 1 + j] - in[i - j]), out[2i] is s - d and out[2i + 1] is s + d. */
+    void (*convolve_twice)(const float *in, const float *weights, uint32_t pairs, float *out,
+                           uint32_t count);
+    void (*interpolate)(const float *in, const struct read_path *path, const struct farrow *farrow,
+                        float *out, uint32_t frames, struct upcoming next);
+    /* Catmull-Rom. */
+    void (*interpolate_cubic)(const float *in, const struct read_path *path, float *out,
+                              uint32_t frames, struct upcoming next);
+
+    /* Stage two. Filters each lane in place, and moves the bank on. */
+    void (*filter)(struct filter_bank *bank, uint32_t frames);
+
     /* Stage three. `lane` need not be aligned. `next`, which may be NULL, is where a later call
      * will read as many frames, and is fetched into the cache meanwhile. */
     void (*mix)(const float *lane, const struct tap *taps, uint32_t tap_count, uint32_t frames,

@@ -1,0 +1,35 @@
+# The kernels are compiled once for each instruction set, so users link $(DSP_LIBS).
+DSP_LIBS = libdsp.a
+DSP_CFLAGS = $(AM_CFLAGS) -ffp-contract=fast
+
+noinst_LIBRARIES += libdsp.a
+libdsp_a_CFLAGS = $(DSP_CFLAGS)
+libdsp_a_SOURCES = \
+	src/dsp/filter.c src/dsp/filter.h \
+	src/dsp/kernels.c src/dsp/kernels.h \
+	src/dsp/least_squares.c src/dsp/least_squares.h \
+	src/dsp/limiter.c src/dsp/limiter.h \
+	src/dsp/read_path.h \
+	src/dsp/resampler.c src/dsp/resampler.h \
+	src/dsp/resampler_design.c src/dsp/resampler_design.h \
+	src/dsp/simd/convolve.h \
+	src/dsp/simd/filter_bank.h \
+	src/dsp/simd/interpolate.h \
+	src/dsp/simd/kernel_set.h \
+	src/dsp/simd/mix.h \
+	src/dsp/simd/portable.c src/dsp/simd/vector_portable.h \
+	src/dsp/simd/vector.h
+
+if HAVE_AVX2
+DSP_LIBS += libdsp_avx2.a
+noinst_LIBRARIES += libdsp_avx2.a
+libdsp_avx2_a_CFLAGS = $(DSP_CFLAGS) $(AVX2_CFLAGS)
+libdsp_avx2_a_SOURCES = src/dsp/simd/avx2.c src/dsp/simd/vector_avx2.h
+endif
+
+if HAVE_AVX512
+DSP_LIBS += libdsp_avx512.a
+noinst_LIBRARIES += libdsp_avx512.a
+libdsp_avx512_a_CFLAGS = $(DSP_CFLAGS) $(AVX512_CFLAGS)
+libdsp_avx512_a_SOURCES = src/dsp/simd/avx512.c src/dsp/simd/vector_avx512.h
+endif

@@ -5,18 +5,9 @@
 #include <stdint.h>
 
 #include "dsp/kernels.h"
-
-#define STEP_ONE (INT64_C(1) << 32)
-#define STEP_MAX (64 * STEP_ONE)
+#include "dsp/read_path.h"
 
 enum quality { QUALITY_HIGH, QUALITY_FAST };
-
-/* Output frame i reads the input at fraction + i * step + i * (i - 1) / 2 * bend, in 32.32 fixed
- * point. The step stays within (0, STEP_MAX] from the first frame to the last. */
-struct read_path {
-    uint32_t fraction;
-    int64_t step, bend;
-};
 
 /* The input that a call may touch: in[-before] up to, but not including, in[after]. */
 struct read_window {
@@ -26,7 +17,8 @@ struct read_window {
 /* No window is longer than this. */
 enum { WINDOW_MAX = 64 * BLOCK_MAX + 8192 };
 
-/* NULL if memory runs out. The other calls are for the audio thread. */
+/* NULL if memory runs out. The other calls are for the audio thread. A resampler holds scratch
+ * space, so it serves any number of voices but only one thread. */
 struct resampler *resampler_create(const struct kernels *kernels, enum quality quality);
 void resampler_free(struct resampler *resampler);
 

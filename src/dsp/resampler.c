@@ -1,0 +1,200 @@
+/* `high` does the work of one long windowed sinc in three cheaper passes:
+ *
+ *   1. While the step is over 3, a half-band filter halves the rate.
+ *   2. A low-pass removes what would alias. Below a step of 1.5 it also doubles the rate.
+ *   3. That leaves the signal oversampled, so six taps are enough to read it at any place.
+ *
+ * The long filters then have fixed weights and read consecutive samples, which suits any vector
+ * unit. Only the short one follows the path. */
+#include "dsp/resampler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+#include "base/units.h"
+#include "dsp/resampler_design.h"
+
+/* A low-pass is designed for every 1/32 of the interpolator's step, which is called its stride. */
+enum {
+    BAND_BITS = 27,
+    BANDS_PER_STRIDE = 1 << (32 - BAND_BITS),
+    BAND_FIRST = BANDS_PER_STRIDE * STRIDE_MAX / 2,
+    BAND_LAST = BANDS_PER_STRIDE * STRIDE_MAX,
+    /* Slower steps than about 44.1 / 48 cannot alias, and share the filter that stops images. */
+    BAND_WIDEST = 58,
+};
+
+struct resampler {
+    const struct kernels *kernels;
+    enum quality quality;
+
+    float half_band[HALF_BAND_PAIRS];
+    struct lowpass lowpasses[2][BAND_LAST - BAND_FIRST + 1]; /* by phases and band */
+    struct farrow farrow;
+
+    _Alignas(DSP_ALIGN) float oversampled[STRIDE_MAX * BLOCK_MAX + 8 * BLOCK_GRAIN];
+    _Alignas(DSP_ALIGN) float halved[WINDOW_MAX / 2];
+    _Alignas(DSP_ALIGN) float spare[WINDOW_MAX / 2];
+};
+
+/* The filters for a step. */
+struct chain {
+    uint32_t halvings, phases;
+    const struct lowpass *lowpass; /* the next narrower; the one before it is the next wider */
+    float wider;                   /* the share of that one */
+};
+
+/* How a block goes through them. */
+struct plan {
+    struct chain chain;
+    uint32_t lead, count; /* the low-pass runs at `count` places, from `lead` before the start */
+    uint32_t skip;        /* the samples that it writes before the one where `path` starts */
+    struct read_path path;
+};
+
+struct resampler *resampler_create(const struct kernels *kernels, enum quality quality)
+{
+    struct resampler *resampler = aligned_alloc(DSP_ALIGN, sizeof *resampler);
+    if (!resampler)
+        return NULL;
+    memset(resampler, 0, sizeof *resampler);
+    resampler->kernels = kernels;
+    resampler->quality = quality;
+    if (quality == QUALITY_FAST)
+        return resampler;
+
+    design_half_band(resampler->half_band);
+    design_farrow(&resampler->farrow);
+    for (uint32_t phases = 1; phases <= 2; phases++) {
+        for (int band = phases == 1 ? BAND_FIRST : BAND_WIDEST; band <= BAND_LAST; band++)
+            design_lowpass(&resampler->lowpasses[phases - 1][band - BAND_FIRST], phases,
+                           (double)band / BANDS_PER_STRIDE);
+    }
+    return resampler;
+}
+
+void resampler_free(struct resampler *resampler)
+{
+    free(resampler);
+}
+
+static inline struct chain chain_for(const struct resampler *resampler, int64_t step)
+{
+    struct chain chain = {0};
+    for (; step > STRIDE_MAX * STEP_ONE; step = (step + 1) / 2)
+        chain.halvings++;
+    chain.phases = 2 * step > STRIDE_MAX * STEP_ONE ? 1 : 2;
+
+    int64_t stride = step * chain.phases;
+    if (chain.phases == 2)
+        stride = MAX(stride, ((int64_t)BAND_WIDEST << BAND_BITS) + 1);
+    int64_t band = ((stride - 1) >> BAND_BITS) + 1;
+    chain.lowpass = &resampler->lowpasses[chain.phases - 1][band - BAND_FIRST];
+    chain.wider = (float)((band << BAND_BITS) - stride) / (1 << BAND_BITS);
+    return chain;
+}
+
+static uint32_t whole_grains(uint32_t count)
+{
+    return (count + BLOCK_GRAIN - 1) / BLOCK_GRAIN * BLOCK_GRAIN;
+}
+
+static inline struct plan plan_for(const struct resampler *resampler, struct read_path path,
+                                   uint32_t frames)
+{
+    struct plan plan = {.chain = chain_for(resampler, read_path_peak(path, frames))};
+    uint32_t halvings = plan.chain.halvings, doublings = plan.chain.phases - 1;
+
+    /* The low-pass has an even length, so its output lies half a sample late. */
+    plan.lead = FARROW_PAIRS - doublings;
+    int64_t start = ((int64_t)path.fraction >> halvings) + plan.lead * STEP_ONE;
+    start = start * plan.chain.phases - STEP_ONE / 2;
+    plan.skip = (uint32_t)(start >> 32);
+    plan.path = (struct read_path){
+        .fraction = (uint32_t)start,
+        .step = (path.step >> halvings) * plan.chain.phases,
+        .bend = halvings ? path.bend / (1 << halvings) : path.bend * plan.chain.phases,
+    };
+
+    /* One to spare, as a kernel may round a place up to the next sample. */
+    uint32_t last = plan.skip + (uint32_t)(read_path_position(plan.path, frames - 1) >> 32);
+    plan.count = whole_grains(((last + FARROW_PAIRS + 1) >> doublings) + 1);
+    return plan;
+}
+
+/* What the low-pass reads, traced back through some of the halvings. */
+static struct read_window plan_window(const struct plan *plan, uint32_t halvings)
+{
+    uint32_t pairs = plan->chain.lowpass->pairs;
+    uint32_t before = plan->lead + pairs - 1, length = plan->count + 2 * pairs - 1;
+    for (; halvings > 0; halvings--) {
+        before = 2 * (before + HALF_BAND_PAIRS);
+        length = 2 * (whole_grains(length) + BLOCK_GRAIN);
+    }
+    return (struct read_window){before, length - before};
+}
+
+struct read_window resampler_window(const struct resampler *resampler, struct read_path path,
+                                    uint32_t frames)
+{
+    if (resampler->quality == QUALITY_FAST) {
+        uint32_t last = (uint32_t)(read_path_position(path, frames - 1) >> 32);
+        return (struct read_window){1, last + INTERPOLATE_SPAN};
+    }
+    struct plan plan = plan_for(resampler, path, frames);
+    return plan_window(&plan, plan.chain.halvings);
+}
+
+uint32_t resampler_reach(const struct resampler *resampler, int64_t step)
+{
+    if (resampler->quality == QUALITY_FAST)
+        return 2;
+    struct chain chain = chain_for(resampler, step);
+    uint32_t reach = chain.lowpass->pairs + FARROW_PAIRS;
+    for (uint32_t i = 0; i < chain.halvings; i++)
+        reach = 2 * (reach + HALF_BAND_PAIRS) - 1;
+    return reach;
+}
+
+/* Returns what `in` is at the rate of the low-pass. */
+static const float *halve_window(struct resampler *resampler, const struct plan *plan,
+                                 const float *in)
+{
+    struct read_window from = plan_window(plan, plan->chain.halvings);
+    for (uint32_t left = plan->chain.halvings; left > 0; left--) {
+        struct read_window to = plan_window(plan, left - 1);
+        resampler->kernels->halve(in - from.before, resampler->half_band, resampler->halved,
+                                  whole_grains(to.before + to.after), resampler->spare);
+        in = resampler->halved + to.before;
+        from = to;
+    }
+    return in;
+}
+
+/* The two nearest designs are blended, so that the response follows the step without jumps. */
+static void oversample(struct resampler *resampler, const struct plan *plan, const float *in)
+{
+    const struct lowpass *narrow = plan->chain.lowpass, *wide = narrow - 1;
+    float weights[LOWPASS_WEIGHTS];
+    for (int i = 0; i < LOWPASS_WEIGHTS; i++)
+        weights[i] = lerpf(narrow->weights[i], wide->weights[i], plan->chain.wider);
+
+    const struct kernels *kernels = resampler->kernels;
+    (plan->chain.phases == 2 ? kernels->convolve_twice : kernels->convolve)(
+        in - plan->lead, weights, narrow->pairs, resampler->oversampled, plan->count);
+}
+
+void resampler_run(struct resampler *resampler, const float *in, struct read_path path, float *out,
+                   uint32_t frames, const float *next, uint32_t next_length)
+{
+    struct upcoming upcoming = {next ? next : in, next ? next_length : 0};
+    if (resampler->quality == QUALITY_FAST) {
+        resampler->kernels->interpolate_cubic(in, &path, out, frames, upcoming);
+        return;
+    }
+    struct plan plan = plan_for(resampler, path, frames);
+    oversample(resampler, &plan, halve_window(resampler, &plan, in));
+    resampler->kernels->interpolate(resampler->oversampled + plan.skip, &plan.path,
+                                    &resampler->farrow, out, frames, upcoming);
+}

@@ -1,0 +1,136 @@
+/* Trapezoidal state-variable filters. Each frame needs the one before, so a vector holds one frame
+ * of many lanes, and the samples are transposed on their way in and out. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "dsp/kernels.h"
+#include "dsp/simd/vector.h"
+
+#define BUTTERWORTH_DAMPING 1.41421356f
+
+/* Sections in flight, to hide the latency of the recursion. */
+enum { SECTIONS = WIDTH == 16 ? 2 : 4 };
+
+/* A vector of filters. */
+struct section {
+    floats band, low;            /* the two integrators */
+    floats keep, couple, follow; /* how they feed themselves and each other */
+    floats direct, drain;        /* how they make the high-pass */
+    floats cutoff, glide, lowest, highest, wet, fade;
+};
+
+INLINE void section_tune(struct section *section)
+{
+    floats g = section->cutoff, scale = 1 / (1 + g * (g + BUTTERWORTH_DAMPING));
+    section->keep = 2 * scale - 1;
+    section->couple = (g + g) * scale;
+    section->follow = g * section->couple;
+    section->direct = scale;
+    section->drain = (g + BUTTERWORTH_DAMPING) * scale;
+}
+
+INLINE void section_load(struct section *section, const struct filter_bank *bank, size_t lane,
+                         bool easing)
+{
+    section->band = load(bank->state[0] + lane);
+    section->low = load(bank->state[1] + lane);
+    section->cutoff = load(bank->cutoff + lane);
+    section_tune(section);
+    if (easing) {
+        section->glide = load(bank->glide + lane);
+        section->lowest = lesser(section->cutoff, load(bank->goal + lane));
+        section->highest = greater(section->cutoff, load(bank->goal + lane));
+        section->wet = load(bank->wet + lane);
+        section->fade = load(bank->fade + lane);
+    }
+}
+
+INLINE void section_store(const struct section *section, struct filter_bank *bank, size_t lane,
+                          bool easing)
+{
+    store(bank->state[0] + lane, section->band);
+    store(bank->state[1] + lane, section->low);
+    if (easing) {
+        store(bank->cutoff + lane, section->cutoff);
+        store(bank->wet + lane, section->wet);
+    }
+}
+
+INLINE floats section_step(struct section *section, floats in, bool highpass)
+{
+    floats band = section->band, low = section->low, rest = in - low;
+    section->band = section->couple * rest + section->keep * band;
+    section->low = section->follow * rest + (section->couple * band + low);
+    return highpass ? section->direct * rest - section->drain * band : (low + section->low) * 0.5f;
+}
+
+INLINE floats section_ease(struct section *section, floats in, bool highpass)
+{
+    section->cutoff =
+        lesser(greater(section->cutoff * section->glide, section->lowest), section->highest);
+    section->wet = lesser(greater(section->wet + section->fade, splat(0)), splat(1));
+    section_tune(section);
+    return in + (section_step(section, in, highpass) - in) * section->wet;
+}
+
+/* Four frames of one section. */
+INLINE void section_run(struct section *section, float *const *lanes, int64_t frame, bool highpass,
+                        bool easing)
+{
+    floats x[4];
+    UNROLLED
+    for (int k = 0; k < 4; k++)
+        x[k] = load_quads((const float *const *)lanes + k, frame);
+    transpose_quads(x);
+    UNROLLED
+    for (int k = 0; k < 4; k++)
+        x[k] =
+            easing ? section_ease(section, x[k], highpass) : section_step(section, x[k], highpass);
+    transpose_quads(x);
+    UNROLLED
+    for (int k = 0; k < 4; k++)
+        store_quads(lanes + k, frame, x[k]);
+}
+
+INLINE void sections_run(struct filter_bank *bank, size_t lane, int count, uint32_t frames,
+                         bool highpass, bool easing)
+{
+    struct section sections[SECTIONS];
+    UNROLLED
+    for (int s = 0; s < count; s++)
+        section_load(&sections[s], bank, lane + s * WIDTH, easing);
+    for (int64_t frame = 0; frame < frames; frame += 4) {
+        UNROLLED
+        for (int s = 0; s < count; s++)
+            section_run(&sections[s], bank->samples + lane + s * WIDTH, frame, highpass, easing);
+    }
+    UNROLLED
+    for (int s = 0; s < count; s++)
+        section_store(&sections[s], bank, lane + s * WIDTH, easing);
+}
+
+/* The repeats of the last lane must stay within its section, or it would be filtered twice. */
+INLINE void filter_bank_run_as(struct filter_bank *bank, uint32_t frames, bool highpass,
+                               bool easing)
+{
+    size_t lane = 0;
+    if (!easing) { /* easing has enough other work to hide the latency */
+        for (; lane + (SECTIONS - 1) * WIDTH < bank->count; lane += SECTIONS * WIDTH)
+            sections_run(bank, lane, SECTIONS, frames, highpass, easing);
+    }
+    for (; lane < bank->count; lane += WIDTH)
+        sections_run(bank, lane, 1, frames, highpass, easing);
+}
+
+static inline void filter_bank_run(struct filter_bank *bank, uint32_t frames)
+{
+    if (bank->highpass && bank->easing)
+        filter_bank_run_as(bank, frames, true, true);
+    else if (bank->highpass)
+        filter_bank_run_as(bank, frames, true, false);
+    else if (bank->easing)
+        filter_bank_run_as(bank, frames, false, true);
+    else
+        filter_bank_run_as(bank, frames, false, false);
+}

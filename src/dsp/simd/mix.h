@@ -1,0 +1,47 @@
+/* Adds a lane to its buffers, two at a time so that a stereo pan is one pass. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "dsp/kernels.h"
+#include "dsp/simd/vector.h"
+
+INLINE void mix_pass(const float *lane, const struct tap *taps, int count, uint32_t frames,
+                     const float *next, bool ramped)
+{
+    struct tap tap[2] = {taps[0], taps[count - 1]};
+    floats frame = to_floats(lane_numbers());
+    for (size_t line = 0; line < frames; line += LINE_FLOATS) {
+        __builtin_prefetch(next + line + LINE_FLOATS - 1);
+        UNROLLED
+        for (int v = 0; v < LINE_FLOATS / WIDTH; v++) {
+            size_t i = line + v * WIDTH;
+            floats samples = load(lane + i);
+            UNROLLED
+            for (int t = 0; t < count; t++) {
+                floats gain = ramped ? tap[t].gain + frame * tap[t].slope : splat(tap[t].gain);
+                store(tap[t].out + i, load(tap[t].out + i) + samples * gain);
+            }
+            frame += (float)WIDTH;
+        }
+    }
+}
+
+INLINE void mix_taps(const float *lane, const struct tap *taps, int count, uint32_t frames,
+                     const float *next)
+{
+    if (taps[0].slope == 0 && taps[count - 1].slope == 0)
+        mix_pass(lane, taps, count, frames, next, false);
+    else
+        mix_pass(lane, taps, count, frames, next, true);
+}
+
+static inline void mix(const float *lane, const struct tap *taps, uint32_t tap_count,
+                       uint32_t frames, const float *next)
+{
+    next = next ? next : lane;
+    for (; tap_count >= 2; tap_count -= 2, taps += 2)
+        mix_taps(lane, taps, 2, frames, next);
+    if (tap_count)
+        mix_taps(lane, taps, 1, frames, next);
+}

@@ -1,0 +1,63 @@
+/* The vectors that the kernels are written in. Arithmetic uses the compiler's own operators. What
+ * they cannot say, each instruction set's header supplies:
+ *
+ *   WIDTH, floats, words     the lanes in a vector, and its types
+ *   lesser, greater          lane by lane
+ *   zip_low, zip_high        a0 b0 a1 b1..., from the first and from the second halves
+ *   evens, odds              every other lane of a, then of b
+ *   load_quads, store_quads  four floats at an offset from each of WIDTH / 4 places, which are
+ *                            every fourth in a list
+ *   transpose_quads          of four vectors, within each run of four lanes
+ *   pick, pick_wide          if CAN_PICK: by index from one, or from two, vectors' worth of memory
+ */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+/* Together these turn constant arguments into specialised loops, and arrays into registers. */
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#if defined(VECTOR_AVX512)
+#include "dsp/simd/vector_avx512.h"
+#elif defined(VECTOR_AVX2)
+#include "dsp/simd/vector_avx2.h"
+#else
+#include "dsp/simd/vector_portable.h"
+#endif
+
+enum { CACHE_LINE = 64, LINE_FLOATS = CACHE_LINE / sizeof(float) };
+
+INLINE floats load(const float *from)
+{
+    floats value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void store(float *to, floats value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+INLINE floats splat(float value)
+{
+    return value - (floats){0};
+}
+
+/* 0, 1, 2... */
+INLINE words lane_numbers(void)
+{
+    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    words value;
+    memcpy(&value, numbers, sizeof value);
+    return value;
+}
+
+/* For values below 2^31: only the signed conversion is one instruction everywhere. */
+INLINE floats to_floats(words value)
+{
+    typedef int32_t signed_words __attribute__((vector_size(sizeof(words))));
+    return __builtin_convertvector((signed_words)value, floats);
+}

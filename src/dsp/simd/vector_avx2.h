@@ -1,0 +1,73 @@
+/* Eight lanes. */
+#pragma once
+
+#include <immintrin.h>
+#include <stdint.h>
+
+#define CAN_PICK 1
+enum { WIDTH = 8 };
+
+typedef float floats __attribute__((vector_size(32)));
+typedef uint32_t words __attribute__((vector_size(32)));
+
+static inline floats lesser(floats a, floats b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+static inline floats greater(floats a, floats b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+static inline floats zip_low(floats a, floats b)
+{
+    return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x20);
+}
+
+static inline floats zip_high(floats a, floats b)
+{
+    return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x31);
+}
+
+static inline floats evens(floats a, floats b)
+{
+    return (floats)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(a, b, 0x88), 0xD8);
+}
+
+static inline floats odds(floats a, floats b)
+{
+    return (floats)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(a, b, 0xDD), 0xD8);
+}
+
+static inline floats load_quads(const float *const *places, int64_t offset)
+{
+    floats low = _mm256_castps128_ps256(_mm_loadu_ps(places[0] + offset));
+    return _mm256_insertf128_ps(low, _mm_loadu_ps(places[4] + offset), 1);
+}
+
+static inline void store_quads(float *const *places, int64_t offset, floats value)
+{
+    _mm_storeu_ps(places[0] + offset, _mm256_castps256_ps128(value));
+    _mm_storeu_ps(places[4] + offset, _mm256_extractf128_ps(value, 1));
+}
+
+static inline void transpose_quads(floats rows[4])
+{
+    floats a = _mm256_unpacklo_ps(rows[0], rows[1]), b = _mm256_unpackhi_ps(rows[0], rows[1]);
+    floats c = _mm256_unpacklo_ps(rows[2], rows[3]), d = _mm256_unpackhi_ps(rows[2], rows[3]);
+    rows[0] = _mm256_shuffle_ps(a, c, 0x44);
+    rows[1] = _mm256_shuffle_ps(a, c, 0xEE);
+    rows[2] = _mm256_shuffle_ps(b, d, 0x44);
+    rows[3] = _mm256_shuffle_ps(b, d, 0xEE);
+}
+
+static inline floats pick(const float *from, words index)
+{
+    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), (__m256i)index);
+}
+
+static inline floats pick_wide(const float *from, words index)
+{
+    return _mm256_blendv_ps(pick(from, index), pick(from + WIDTH, index), (floats)(index << 28));
+}

@@ -1,0 +1,65 @@
+/* Four lanes, in forms that compilers turn into single SSE2 or NEON instructions. */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#define CAN_PICK 0
+enum { WIDTH = 4 };
+
+typedef float floats __attribute__((vector_size(16)));
+typedef uint32_t words __attribute__((vector_size(16)));
+
+static inline floats lesser(floats a, floats b)
+{
+    words first = (words)(a < b);
+    return (floats)(((words)a & first) | ((words)b & ~first));
+}
+
+static inline floats greater(floats a, floats b)
+{
+    words first = (words)(a > b);
+    return (floats)(((words)a & first) | ((words)b & ~first));
+}
+
+static inline floats zip_low(floats a, floats b)
+{
+    return (floats){a[0], b[0], a[1], b[1]};
+}
+
+static inline floats zip_high(floats a, floats b)
+{
+    return (floats){a[2], b[2], a[3], b[3]};
+}
+
+static inline floats evens(floats a, floats b)
+{
+    return (floats){a[0], a[2], b[0], b[2]};
+}
+
+static inline floats odds(floats a, floats b)
+{
+    return (floats){a[1], a[3], b[1], b[3]};
+}
+
+static inline floats load_quads(const float *const *places, int64_t offset)
+{
+    floats value;
+    memcpy(&value, places[0] + offset, sizeof value);
+    return value;
+}
+
+static inline void store_quads(float *const *places, int64_t offset, floats value)
+{
+    memcpy(places[0] + offset, &value, sizeof value);
+}
+
+static inline void transpose_quads(floats rows[4])
+{
+    floats a = zip_low(rows[0], rows[2]), b = zip_high(rows[0], rows[2]);
+    floats c = zip_low(rows[1], rows[3]), d = zip_high(rows[1], rows[3]);
+    rows[0] = zip_low(a, c);
+    rows[1] = zip_high(a, c);
+    rows[2] = zip_low(b, d);
+    rows[3] = zip_high(b, d);
+}
