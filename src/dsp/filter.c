@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/macros.h"
 #include "base/units.h"
 
 #define EASE_SECONDS 0.02
@@ -31,7 +32,7 @@ static float cutoff_from_hz(const struct filter_setup *setup, float hz)
 static void retune(const struct filter_setup *setup, struct filter *filter, enum filter_type type,
                    float hz, bool at_once)
 {
-    float edge = type == FILTER_HIGHPASS ? HIGHPASS_OFF : LOWPASS_OFF;
+    float edge = type == FILTER_HIGHPASS ? HIGHPASS_OFF : MIN(LOWPASS_OFF, 0.45f * setup->rate);
     filter->hz = hz;
     filter->goal = cutoff_from_hz(setup, hz > 0 ? hz : edge);
     if (at_once) {

@@ -24,7 +24,17 @@ struct upcoming {
     uint32_t count;
 };
 
-enum { HALF_BAND_PAIRS = 6, FARROW_PAIRS = 3, FARROW_TERMS = 5 };
+enum { HALF_BAND_PAIRS = 6, FARROW_PAIRS = 3, FARROW_TERMS = 6 };
+
+/* A convolution's `pairs` and `count` are multiples of CONVOLVE_GRAIN. It reads from CONVOLVE_TILE
+ * to CONVOLVE_MAX samples, and may go on writing until `count` is a multiple of CONVOLVE_TILE. */
+enum {
+    CONVOLVE_GRAIN = 4,
+    CONVOLVE_TILE = 64,
+    CONVOLVE_MAX = 3 * BLOCK_MAX + 2 * CONVOLVE_TILE,
+    CONVOLVE_SPARE =
+        CONVOLVE_MAX + 2 * CONVOLVE_TILE, /* the floats of scratch space that it needs */
+};
 
 /* An interpolator whose taps are polynomials in z, the distance from the middle of two samples.
  * The sample j + 1/2 after that middle weighs the sum of terms[j][k] * z^k. The one as far before
@@ -55,21 +65,21 @@ struct filter_bank {
     bool highpass, easing;
 };
 
-/* Every `count` and `frames` is a multiple of BLOCK_GRAIN. */
 struct kernels {
     const char *name; /* as --isa spells it */
 
     /* Stage one. With m = in + 2 * (i + HALF_BAND_PAIRS), out[i] is m[0] / 2 plus the sum of
      * weights[j] * (m[2j + 1] + m[-2j - 1]). It touches 2 * (count + BLOCK_GRAIN) samples of `in`,
-     * which may be `out`, and half as many of `spare`. */
+     * which may be `out`, and half as many of `spare`. `count` is a multiple of BLOCK_GRAIN. */
     void (*halve)(const float *in, const float *weights, float *out, uint32_t count, float *spare);
-    /* out[i] is the sum of weights[j] * (in[i + 1 + j] + in[i - j]). */
+    /* With m = in + i + pairs, out[i] is the sum of weights[j] * (m[j] + m[-1 - j]). It reads
+     * count + 2 * pairs samples. */
     void (*convolve)(const float *in, const float *weights, uint32_t pairs, float *out,
-                     uint32_t count);
-    /* With s the sum of weights[2j] * (in[i + 1 + j] + in[i - j]), and d that of
-     * weights[2j + 1] * (in[i + 1 + j] - in[i - j]), out[2i] is s - d and out[2i + 1] is s + d. */
+                     uint32_t count, float *spare);
+    /* Likewise, with s the sum of weights[2j] * (m[j] + m[-1 - j]), and d the sum of
+     * weights[2j + 1] * (m[j] - m[-1 - j]), out[2i] is s - d and out[2i + 1] is s + d. */
     void (*convolve_twice)(const float *in, const float *weights, uint32_t pairs, float *out,
-                           uint32_t count);
+                           uint32_t count, float *spare);
     void (*interpolate)(const float *in, const struct read_path *path, const struct farrow *farrow,
                         float *out, uint32_t frames, struct upcoming next);
     /* Catmull-Rom. */

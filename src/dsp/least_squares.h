@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { UNKNOWNS_MAX = 36 };
+enum { UNKNOWNS_MAX = 40 };
 
 /* Start with all zeroes but `unknowns`. */
 struct least_squares {

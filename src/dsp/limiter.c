@@ -12,8 +12,9 @@
 #include "base/macros.h"
 
 #define UNITY (INT64_C(1) << 44)
-#define HOLD_SECONDS 0.026 /* bridges the crests of 20 Hz, so that the gain does not follow them \
-                            */
+#define HOLD_SECONDS                                                            \
+    0.026 /* bridges the crests of 20 Hz, so that the gain does not follow them \
+           */
 #define RELEASE_SECONDS 0.08
 #define RELEASE_AIM (UNITY / 500) /* how far beyond its goal the release aims, so as to arrive */
 

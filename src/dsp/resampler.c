@@ -33,7 +33,7 @@ struct resampler {
     struct lowpass lowpasses[2][BAND_LAST - BAND_FIRST + 1]; /* by phases and band */
     struct farrow farrow;
 
-    _Alignas(DSP_ALIGN) float oversampled[STRIDE_MAX * BLOCK_MAX + 8 * BLOCK_GRAIN];
+    _Alignas(DSP_ALIGN) float oversampled[CONVOLVE_MAX + CONVOLVE_TILE];
     _Alignas(DSP_ALIGN) float halved[WINDOW_MAX / 2];
     _Alignas(DSP_ALIGN) float spare[WINDOW_MAX / 2];
 };
@@ -95,9 +95,9 @@ static inline struct chain chain_for(const struct resampler *resampler, int64_t 
     return chain;
 }
 
-static uint32_t whole_grains(uint32_t count)
+static uint32_t round_up(uint32_t count, uint32_t grain)
 {
-    return (count + BLOCK_GRAIN - 1) / BLOCK_GRAIN * BLOCK_GRAIN;
+    return (count + grain - 1) / grain * grain;
 }
 
 static inline struct plan plan_for(const struct resampler *resampler, struct read_path path,
@@ -119,7 +119,8 @@ static inline struct plan plan_for(const struct resampler *resampler, struct rea
 
     /* One to spare, as a kernel may round a place up to the next sample. */
     uint32_t last = plan.skip + (uint32_t)(read_path_position(plan.path, frames - 1) >> 32);
-    plan.count = whole_grains(((last + FARROW_PAIRS + 1) >> doublings) + 1);
+    uint32_t count = ((last + FARROW_PAIRS + 1) >> doublings) + 1;
+    plan.count = round_up(MAX(count, CONVOLVE_TILE - 2 * LOWPASS_PAIRS_MIN), CONVOLVE_GRAIN);
     return plan;
 }
 
@@ -127,10 +128,10 @@ static inline struct plan plan_for(const struct resampler *resampler, struct rea
 static struct read_window plan_window(const struct plan *plan, uint32_t halvings)
 {
     uint32_t pairs = plan->chain.lowpass->pairs;
-    uint32_t before = plan->lead + pairs - 1, length = plan->count + 2 * pairs - 1;
+    uint32_t before = plan->lead + pairs - 1, length = plan->count + 2 * pairs;
     for (; halvings > 0; halvings--) {
         before = 2 * (before + HALF_BAND_PAIRS);
-        length = 2 * (whole_grains(length) + BLOCK_GRAIN);
+        length = 2 * (round_up(length, BLOCK_GRAIN) + BLOCK_GRAIN);
     }
     return (struct read_window){before, length - before};
 }
@@ -157,19 +158,19 @@ uint32_t resampler_reach(const struct resampler *resampler, int64_t step)
     return reach;
 }
 
-/* Returns what `in` is at the rate of the low-pass. */
+/* Returns the start of what the low-pass reads. */
 static const float *halve_window(struct resampler *resampler, const struct plan *plan,
                                  const float *in)
 {
-    struct read_window from = plan_window(plan, plan->chain.halvings);
+    const float *start = in - plan_window(plan, plan->chain.halvings).before;
     for (uint32_t left = plan->chain.halvings; left > 0; left--) {
-        struct read_window to = plan_window(plan, left - 1);
-        resampler->kernels->halve(in - from.before, resampler->half_band, resampler->halved,
-                                  whole_grains(to.before + to.after), resampler->spare);
-        in = resampler->halved + to.before;
-        from = to;
+        struct read_window window = plan_window(plan, left - 1);
+        resampler->kernels->halve(start, resampler->half_band, resampler->halved,
+                                  round_up(window.before + window.after, BLOCK_GRAIN),
+                                  resampler->spare);
+        start = resampler->halved;
     }
-    return in;
+    return start;
 }
 
 /* The two nearest designs are blended, so that the response follows the step without jumps. */
@@ -182,7 +183,7 @@ static void oversample(struct resampler *resampler, const struct plan *plan, con
 
     const struct kernels *kernels = resampler->kernels;
     (plan->chain.phases == 2 ? kernels->convolve_twice : kernels->convolve)(
-        in - plan->lead, weights, narrow->pairs, resampler->oversampled, plan->count);
+        in, weights, narrow->pairs, resampler->oversampled, plan->count, resampler->spare);
 }
 
 void resampler_run(struct resampler *resampler, const float *in, struct read_path path, float *out,

@@ -3,10 +3,11 @@
 
 #include <math.h>
 
+#include "base/macros.h"
 #include "base/units.h"
 #include "dsp/least_squares.h"
 
-#define LOWPASS_FRAMES 24 /* its length, in frames of the output */
+#define LOWPASS_FRAMES 23 /* its least length, in frames of the output */
 #define PASS_EDGE (1.0 / 3)
 #define STOP_EDGE 0.5
 
@@ -79,6 +80,17 @@ static void fit_tone(struct least_squares *fit, double frequency, double z, doub
     }
 }
 
+/* Asks that tap j's weight start where the next one's ends, so that the output has no steps. */
+static void fit_join(struct least_squares *fit, int j)
+{
+    double row[(FARROW_PAIRS + 1) * FARROW_TERMS] = {0};
+    for (int k = 0; k < FARROW_TERMS; k++) {
+        row[j * FARROW_TERMS + k] = pow(-0.5, k);
+        row[(j + 1) * FARROW_TERMS + k] = -pow(0.5, k);
+    }
+    least_squares_add(fit, row, 0, 1000);
+}
+
 void design_farrow(struct farrow *farrow)
 {
     enum { TONES = 32, PLACES = 8 };
@@ -89,6 +101,8 @@ void design_farrow(struct farrow *farrow)
         for (int place = 0; place < PLACES; place++)
             fit_tone(&fit, frequency, (place + 0.5) / PLACES / 2, level * (1 + 0.05 / frequency));
     }
+    for (int j = 0; j < FARROW_PAIRS; j++)
+        fit_join(&fit, j);
     double x[FARROW_PAIRS * FARROW_TERMS];
     least_squares_solve(&fit, x);
 
@@ -134,7 +148,8 @@ static void split_phases(double *taps, size_t pairs)
 void design_lowpass(struct lowpass *lowpass, uint32_t phases, double stride)
 {
     enum { POINTS = 96 };
-    *lowpass = (struct lowpass){.pairs = (uint32_t)ceil(LOWPASS_FRAMES * stride / phases / 2)};
+    uint32_t grains = (uint32_t)ceil(LOWPASS_FRAMES * stride / phases / 2 / CONVOLVE_GRAIN);
+    *lowpass = (struct lowpass){.pairs = MAX(grains * CONVOLVE_GRAIN, LOWPASS_PAIRS_MIN)};
     size_t count = lowpass->pairs * phases;
     struct least_squares fit = {.unknowns = count};
     double row[UNKNOWNS_MAX], taps[UNKNOWNS_MAX];
@@ -143,7 +158,7 @@ void design_lowpass(struct lowpass *lowpass, uint32_t phases, double stride)
         double frequency = (i + 0.5) / POINTS / 2;
         fit_gain(&fit, frequency, stride, importance(frequency * stride));
     }
-    fit_gain(&fit, 0.5 / stride, stride, 2); /* least squares would leave most error at the edge */
+    fit_gain(&fit, STOP_EDGE / stride, stride, 2); /* or most of the error would gather here */
     if (phases == 2) { /* the images of the lowest tones decide whether a ramp stays straight */
         pair_responses(row, count, 0.499, 1);
         least_squares_add(&fit, row, 0, 1000);

@@ -10,7 +10,7 @@
 #define BUTTERWORTH_DAMPING 1.41421356f
 
 /* Sections in flight, to hide the latency of the recursion. */
-enum { SECTIONS = WIDTH == 16 ? 2 : 4 };
+enum { SECTIONS = 2 };
 
 /* A vector of filters. */
 struct section {
@@ -74,23 +74,32 @@ INLINE floats section_ease(struct section *section, floats in, bool highpass)
     return in + (section_step(section, in, highpass) - in) * section->wet;
 }
 
-/* Four frames of one section. */
-INLINE void section_run(struct section *section, float *const *lanes, int64_t frame, bool highpass,
-                        bool easing)
+/* Four frames of each section, taken in turns so that their recursions overlap. */
+INLINE void sections_step(struct section *sections, int count, float *const *lanes, int64_t frame,
+                          bool highpass, bool easing)
 {
-    floats x[4];
+    floats x[SECTIONS][4];
     UNROLLED
-    for (int k = 0; k < 4; k++)
-        x[k] = load_quads((const float *const *)lanes + k, frame);
-    transpose_quads(x);
+    for (int s = 0; s < count; s++) {
+        UNROLLED
+        for (int k = 0; k < 4; k++)
+            x[s][k] = load_quads((const float *const *)lanes + s * WIDTH + k, frame);
+        transpose_quads(x[s]);
+    }
     UNROLLED
-    for (int k = 0; k < 4; k++)
-        x[k] =
-            easing ? section_ease(section, x[k], highpass) : section_step(section, x[k], highpass);
-    transpose_quads(x);
+    for (int k = 0; k < 4; k++) {
+        UNROLLED
+        for (int s = 0; s < count; s++)
+            x[s][k] = easing ? section_ease(&sections[s], x[s][k], highpass)
+                             : section_step(&sections[s], x[s][k], highpass);
+    }
     UNROLLED
-    for (int k = 0; k < 4; k++)
-        store_quads(lanes + k, frame, x[k]);
+    for (int s = 0; s < count; s++) {
+        transpose_quads(x[s]);
+        UNROLLED
+        for (int k = 0; k < 4; k++)
+            store_quads(lanes + s * WIDTH + k, frame, x[s][k]);
+    }
 }
 
 INLINE void sections_run(struct filter_bank *bank, size_t lane, int count, uint32_t frames,
@@ -100,11 +109,8 @@ INLINE void sections_run(struct filter_bank *bank, size_t lane, int count, uint3
     UNROLLED
     for (int s = 0; s < count; s++)
         section_load(&sections[s], bank, lane + s * WIDTH, easing);
-    for (int64_t frame = 0; frame < frames; frame += 4) {
-        UNROLLED
-        for (int s = 0; s < count; s++)
-            section_run(&sections[s], bank->samples + lane + s * WIDTH, frame, highpass, easing);
-    }
+    for (int64_t frame = 0; frame < frames; frame += 4)
+        sections_step(sections, count, bank->samples + lane, frame, highpass, easing);
     UNROLLED
     for (int s = 0; s < count; s++)
         section_store(&sections[s], bank, lane + s * WIDTH, easing);

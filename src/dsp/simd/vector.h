@@ -3,6 +3,8 @@
  *
  *   WIDTH, floats, words     the lanes in a vector, and its types
  *   lesser, greater          lane by lane
+ *   load_once                a load that the compiler does not repeat for each use
+ *   load_dealt, store_dealt  four vectors' worth of memory, as every fourth float in each vector
  *   zip_low, zip_high        a0 b0 a1 b1..., from the first and from the second halves
  *   evens, odds              every other lane of a, then of b
  *   load_quads, store_quads  four floats at an offset from each of WIDTH / 4 places, which are

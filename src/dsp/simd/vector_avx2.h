@@ -10,6 +10,15 @@ enum { WIDTH = 8 };
 typedef float floats __attribute__((vector_size(32)));
 typedef uint32_t words __attribute__((vector_size(32)));
 
+static inline floats load_once(const float *from)
+{
+    floats value = _mm256_loadu_ps(from);
+#ifndef __clang__
+    __asm__("" : "+x"(value));
+#endif
+    return value;
+}
+
 static inline floats lesser(floats a, floats b)
 {
     return _mm256_min_ps(a, b);
@@ -62,9 +71,28 @@ static inline void transpose_quads(floats rows[4])
     rows[3] = _mm256_shuffle_ps(b, d, 0xEE);
 }
 
+static inline void load_dealt(const float *from, floats x[4])
+{
+    x[0] = _mm256_loadu2_m128(from + 16, from);
+    x[1] = _mm256_loadu2_m128(from + 20, from + 4);
+    x[2] = _mm256_loadu2_m128(from + 24, from + 8);
+    x[3] = _mm256_loadu2_m128(from + 28, from + 12);
+    transpose_quads(x);
+}
+
+static inline void store_dealt(float *to, const floats x[4])
+{
+    floats rows[4] = {x[0], x[1], x[2], x[3]};
+    transpose_quads(rows);
+    _mm256_storeu_ps(to, _mm256_permute2f128_ps(rows[0], rows[1], 0x20));
+    _mm256_storeu_ps(to + 8, _mm256_permute2f128_ps(rows[2], rows[3], 0x20));
+    _mm256_storeu_ps(to + 16, _mm256_permute2f128_ps(rows[0], rows[1], 0x31));
+    _mm256_storeu_ps(to + 24, _mm256_permute2f128_ps(rows[2], rows[3], 0x31));
+}
+
 static inline floats pick(const float *from, words index)
 {
-    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), (__m256i)index);
+    return _mm256_permutevar8x32_ps(load_once(from), (__m256i)index);
 }
 
 static inline floats pick_wide(const float *from, words index)

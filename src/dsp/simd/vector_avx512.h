@@ -10,6 +10,15 @@ enum { WIDTH = 16 };
 typedef float floats __attribute__((vector_size(64)));
 typedef uint32_t words __attribute__((vector_size(64)));
 
+static inline floats load_once(const float *from)
+{
+    floats value = _mm512_loadu_ps(from);
+#ifndef __clang__
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 static inline floats lesser(floats a, floats b)
 {
     return _mm512_min_ps(a, b);
@@ -71,6 +80,26 @@ static inline void transpose_quads(floats rows[4])
     rows[3] = _mm512_shuffle_ps(b, d, 0xEE);
 }
 
+static inline void load_dealt(const float *from, floats x[4])
+{
+    floats a = load_once(from), b = load_once(from + 16);
+    floats c = load_once(from + 32), d = load_once(from + 48);
+    x[0] = evens(evens(a, b), evens(c, d));
+    x[1] = evens(odds(a, b), odds(c, d));
+    x[2] = odds(evens(a, b), evens(c, d));
+    x[3] = odds(odds(a, b), odds(c, d));
+}
+
+static inline void store_dealt(float *to, const floats x[4])
+{
+    floats a = zip_low(x[0], x[2]), b = zip_high(x[0], x[2]);
+    floats c = zip_low(x[1], x[3]), d = zip_high(x[1], x[3]);
+    _mm512_storeu_ps(to, zip_low(a, c));
+    _mm512_storeu_ps(to + 16, zip_high(a, c));
+    _mm512_storeu_ps(to + 32, zip_low(b, d));
+    _mm512_storeu_ps(to + 48, zip_high(b, d));
+}
+
 static inline floats pick(const float *from, words index)
 {
     return _mm512_permutexvar_ps((__m512i)index, _mm512_loadu_ps(from));
@@ -78,5 +107,5 @@ static inline floats pick(const float *from, words index)
 
 static inline floats pick_wide(const float *from, words index)
 {
-    return shuffle(_mm512_loadu_ps(from), _mm512_loadu_ps(from + WIDTH), index);
+    return shuffle(load_once(from), load_once(from + WIDTH), index);
 }

@@ -10,6 +10,13 @@ enum { WIDTH = 4 };
 typedef float floats __attribute__((vector_size(16)));
 typedef uint32_t words __attribute__((vector_size(16)));
 
+static inline floats load_once(const float *from)
+{
+    floats value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
 static inline floats lesser(floats a, floats b)
 {
     words first = (words)(a < b);
@@ -44,9 +51,7 @@ static inline floats odds(floats a, floats b)
 
 static inline floats load_quads(const float *const *places, int64_t offset)
 {
-    floats value;
-    memcpy(&value, places[0] + offset, sizeof value);
-    return value;
+    return load_once(places[0] + offset);
 }
 
 static inline void store_quads(float *const *places, int64_t offset, floats value)
@@ -62,4 +67,23 @@ static inline void transpose_quads(floats rows[4])
     rows[1] = zip_high(a, c);
     rows[2] = zip_low(b, d);
     rows[3] = zip_high(b, d);
+}
+
+static inline void load_dealt(const float *from, floats x[4])
+{
+    x[0] = load_once(from);
+    x[1] = load_once(from + 4);
+    x[2] = load_once(from + 8);
+    x[3] = load_once(from + 12);
+    transpose_quads(x);
+}
+
+static inline void store_dealt(float *to, const floats x[4])
+{
+    floats rows[4] = {x[0], x[1], x[2], x[3]};
+    transpose_quads(rows);
+    memcpy(to, &rows[0], sizeof(floats));
+    memcpy(to + 4, &rows[1], sizeof(floats));
+    memcpy(to + 8, &rows[2], sizeof(floats));
+    memcpy(to + 12, &rows[3], sizeof(floats));
 }

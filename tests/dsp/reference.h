@@ -1,0 +1,7 @@
+/* The kernels in plain C: one sample at a time, in double precision, straight from their contracts.
+ */
+#pragma once
+
+#include "dsp/kernels.h"
+
+extern const struct kernels kernels_reference;

@@ -1,0 +1,251 @@
+/* Every instruction set that this processor has, against the plain reference. */
+#include <float.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/macros.h"
+#include "base/random.h"
+#include "dsp/filter.h"
+#include "dsp/reference.h"
+#include "dsp/resampler.h"
+#include "support/test.h"
+
+#define TOLERANCE 1e-5 /* -100 dB, for any one sample */
+
+enum { FENCED_MAX = 128 * 1024, LANES = 2 * FILTER_GROUP + 5 };
+
+static struct random dice;
+
+static void fill(float *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        samples[i] = (float)random_between(&dice, -1, 1);
+}
+
+static void assert_same(const float *samples, const float *wanted, size_t count, double tolerance)
+{
+    for (size_t i = 0; i < count; i++)
+        assert_near(samples[i], wanted[i], tolerance);
+}
+
+static void for_each_set(void (*check)(const struct kernels *))
+{
+    for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
+        dice = (struct random){1};
+        if (kernels_for(isa))
+            check(kernels_for(isa));
+    }
+}
+
+/* FENCED_MAX samples of noise, between pages that fault when touched. */
+static const float *fenced_noise(void)
+{
+    static float *noise;
+    if (!noise) {
+        size_t page = (size_t)sysconf(_SC_PAGESIZE), size = FENCED_MAX * sizeof(float);
+        char *pages = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        assert_int_equal(mprotect(pages + page, size, PROT_READ | PROT_WRITE), 0);
+        noise = (float *)(void *)(pages + page);
+        fill(noise, FENCED_MAX);
+    }
+    return noise;
+}
+
+/* Often at or next to a step where the resampler changes its ways. */
+static int64_t random_step(void)
+{
+    static const double edges[] = {0, 0.5, 0.90625, 1, 1.5, 2, 3, 4, 6, 12, 24, 48, 64};
+    int64_t step =
+        (int64_t)(exp2(random_between(&dice, -3, random_below(&dice, 4) ? 2 : 6)) * STEP_ONE);
+    if (random_below(&dice, 3) == 0)
+        step = (int64_t)(edges[random_below(&dice, COUNT_OF(edges))] * STEP_ONE) +
+               random_below(&dice, 3) - 1;
+    return MIN(MAX(step, 1), STEP_MAX);
+}
+
+static struct read_path random_path(uint32_t frames)
+{
+    uint32_t fractions[] = {0, UINT32_MAX, (uint32_t)random_bits(&dice)};
+    struct read_path path = {fractions[random_below(&dice, 3)], random_step(), 0};
+    if (random_below(&dice, 2))
+        path.bend =
+            (random_step() - path.step) / (frames - 1) / (random_below(&dice, 2) ? 1 : 1000);
+    return path;
+}
+
+/* Leaves NaN all over the resampler's scratch space. */
+static void poison(struct resampler *resampler)
+{
+    static float junk[WINDOW_MAX];
+    _Alignas(DSP_ALIGN) float out[BLOCK_MAX];
+    for (size_t i = 0; i < WINDOW_MAX && !isnan(junk[i]); i++)
+        junk[i] = NAN;
+    struct read_path path = {0, 6 * STEP_ONE, 0};
+    resampler_run(resampler, junk + WINDOW_MAX / 2, path, out, BLOCK_MAX, NULL, 0);
+}
+
+static void check_path(struct resampler *resampler, struct resampler *reference,
+                       struct read_path path, uint32_t frames)
+{
+    struct read_window window = resampler_window(resampler, path, frames);
+    assert_in_range(window.before + window.after, 1, WINDOW_MAX);
+    const float *starts[] = {fenced_noise() + window.before,
+                             fenced_noise() + FENCED_MAX - window.after};
+    for (size_t side = 0; side < 2; side++) {
+        _Alignas(DSP_ALIGN) float out[BLOCK_MAX + 1], wanted[BLOCK_MAX];
+        out[frames] = 7;
+        resampler_run(reference, starts[side], path, wanted, frames, NULL, 0);
+        resampler_run(resampler, starts[side], path, out, frames, side ? fenced_noise() : NULL,
+                      500);
+        assert_same(out, wanted, frames, TOLERANCE);
+        assert_near(out[frames], 7, 0);
+    }
+}
+
+static void check_resampler(const struct kernels *kernels)
+{
+    for (enum quality quality = QUALITY_HIGH; quality <= QUALITY_FAST; quality++) {
+        struct resampler *resampler = resampler_create(kernels, quality);
+        struct resampler *reference = resampler_create(&kernels_reference, quality);
+        for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames += BLOCK_GRAIN) {
+            for (int round = 0; round < (frames <= 64 ? 200 : 12); round++) {
+                poison(resampler);
+                check_path(resampler, reference, random_path(frames), frames);
+            }
+        }
+        for (int64_t step = 3 * STEP_ONE / 2; step < 2 * STEP_MAX; step *= 2)
+            check_path(resampler, reference, (struct read_path){UINT32_MAX, MIN(step, STEP_MAX), 0},
+                       BLOCK_MAX);
+        resampler_free(resampler);
+        resampler_free(reference);
+    }
+}
+
+TEST(resampling_matches_the_reference_and_stays_in_its_window)
+{
+    for_each_set(check_resampler);
+}
+
+/* The same random changes, for the same seed. */
+static void run_filters(const struct kernels *kernels, enum filter_type type, uint32_t count,
+                        uint32_t frames, float lanes[][BLOCK_MAX])
+{
+    struct filter_setup setup;
+    struct filter filters[LANES] = {0};
+    struct filter_job jobs[LANES];
+    filter_setup_init(&setup, kernels, 48000, frames);
+    dice = (struct random){count};
+    for (int block = 0; block < 4; block++) {
+        for (uint32_t i = 0; i < count; i++) {
+            fill(lanes[i], frames);
+            if (block == 0 || random_below(&dice, 6) == 0)
+                filter_tune(&setup, &filters[i], type, (float)exp2(random_between(&dice, 4, 14.6)),
+                            block == 0);
+            jobs[i] = (struct filter_job){&filters[i], lanes[i]};
+        }
+        filter_run(&setup, type, jobs, count);
+    }
+}
+
+static void check_filters(const struct kernels *kernels)
+{
+    static _Alignas(DSP_ALIGN) float lanes[LANES][BLOCK_MAX], wanted[LANES][BLOCK_MAX];
+    for (uint32_t count = 1; count <= LANES; count++) {
+        uint32_t frames = BLOCK_GRAIN * (1 + count * 27 % (BLOCK_MAX / BLOCK_GRAIN));
+        for (enum filter_type type = FILTER_LOWPASS; type <= FILTER_HIGHPASS; type++) {
+            run_filters(kernels, type, count, frames, lanes);
+            run_filters(&kernels_reference, type, count, frames, wanted);
+            for (uint32_t i = 0; i < count; i++)
+                assert_same(lanes[i], wanted[i], frames, TOLERANCE);
+        }
+    }
+}
+
+TEST(filters_match_the_reference_for_any_number_of_lanes)
+{
+    for_each_set(check_filters);
+}
+
+static void check_mix(const struct kernels *kernels)
+{
+    enum { BUFFERS = 3, TAPS = 5 };
+    static _Alignas(DSP_ALIGN) float out[BUFFERS][BLOCK_MAX], wanted[BUFFERS][BLOCK_MAX];
+    for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames += BLOCK_GRAIN) {
+        for (uint32_t count = 0; count <= TAPS; count++) {
+            struct tap taps[TAPS], twins[TAPS];
+            for (uint32_t t = 0; t < TAPS; t++) {
+                uint32_t buffer = random_below(&dice, BUFFERS); /* so taps may share one */
+                float slope =
+                    random_below(&dice, 2) ? 0 : (float)random_between(&dice, -1, 1) / frames;
+                taps[t] = (struct tap){out[buffer], (float)random_unit(&dice), slope};
+                twins[t] = (struct tap){wanted[buffer], taps[t].gain, slope};
+            }
+            for (int buffer = 0; buffer < BUFFERS; buffer++)
+                fill(out[buffer], BLOCK_MAX);
+            memcpy(wanted, out, sizeof out);
+            const float *lane = fenced_noise() + FENCED_MAX - frames - count % 3;
+            kernels->mix(lane, taps, count, frames, count % 2 ? lane : NULL);
+            kernels_reference.mix(lane, twins, count, frames, NULL);
+            for (int buffer = 0; buffer < BUFFERS; buffer++)
+                assert_same(out[buffer], wanted[buffer], BLOCK_MAX, TOLERANCE);
+        }
+    }
+}
+
+TEST(mixing_matches_the_reference)
+{
+    for_each_set(check_mix);
+}
+
+static void check_unity_mix(const struct kernels *kernels)
+{
+    _Alignas(DSP_ALIGN) float out[64] = {0};
+    kernels->mix(fenced_noise() + 1, &(struct tap){out, 1, 0}, 1, 64, NULL);
+    assert_same(out, fenced_noise() + 1, 64, 0);
+}
+
+TEST(a_gain_of_one_is_exact)
+{
+    for_each_set(check_unity_mix);
+}
+
+TEST(the_best_set_is_the_widest_that_there_is)
+{
+    const struct kernels *widest = NULL;
+    assert_non_null(kernels_for(ISA_PORTABLE));
+    for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
+        if (kernels_for(isa)) {
+            widest = kernels_for(isa);
+            assert_string_equal(widest->name, isa_name(isa));
+        }
+    }
+    assert_ptr_equal(kernels_best(), widest);
+}
+
+TEST(denormals_are_flushed_until_the_mode_is_restored)
+{
+    volatile float least = FLT_MIN;
+    uint64_t mode = denormals_flush();
+    volatile float flushed = least / 4;
+    denormals_restore(mode);
+    volatile float kept = least / 4;
+    assert_true(kept > 0);
+#if defined(__SSE__) || defined(__aarch64__)
+    assert_true(flushed == 0);
+#else
+    assert_true(flushed == kept);
+#endif
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(resampling_matches_the_reference_and_stays_in_its_window),
+        cmocka_unit_test(filters_match_the_reference_for_any_number_of_lanes),
+        cmocka_unit_test(mixing_matches_the_reference),
+        cmocka_unit_test(a_gain_of_one_is_exact),
+        cmocka_unit_test(the_best_set_is_the_widest_that_there_is),
+        cmocka_unit_test(denormals_are_flushed_until_the_mode_is_restored),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
