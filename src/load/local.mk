@@ -1,0 +1,31 @@
+noinst_LIBRARIES += libload.a
+libload_a_SOURCES = \
+	src/load/array.h \
+	src/load/attenuations.c \
+	src/load/buses.c \
+	src/load/catalog.c src/load/catalog.h \
+	src/load/clips.c src/load/clips.h \
+	src/load/decode.c src/load/decode.h \
+	src/load/diagnostics.c src/load/diagnostics.h \
+	src/load/document.c src/load/document.h \
+	src/load/dynamics.c src/load/dynamics.h \
+	src/load/events.c \
+	src/load/form.c src/load/form.h \
+	src/load/load.c src/load/load.h \
+	src/load/loader.c src/load/loader.h \
+	src/load/modulation.c \
+	src/load/mpeg.c src/load/mpeg.h \
+	src/load/nodes.c src/load/nodes.h \
+	src/load/number.c src/load/number.h \
+	src/load/order.c src/load/order.h \
+	src/load/paths.c src/load/paths.h \
+	src/load/project.h \
+	src/load/project_file.c \
+	src/load/project_folder.c \
+	src/load/sections.c src/load/sections.h \
+	src/load/settings.c \
+	src/load/speakers.c src/load/speakers.h \
+	src/load/summary.c src/load/summary.h \
+	src/load/syntax.c src/load/syntax.h \
+	src/load/value.c src/load/value.h \
+	src/load/variables.c src/load/variables.h

@@ -4,6 +4,8 @@ libmodel_a_SOURCES = \
 	src/model/clip.h \
 	src/model/curve.c src/model/curve.h \
 	src/model/event.h \
+	src/model/field.c src/model/field.h \
+	src/model/fields.c src/model/fields.h \
 	src/model/model.c src/model/model.h \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \

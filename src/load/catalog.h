@@ -1,0 +1,91 @@
+/* The things that a project names. All are declared before any is read, so they may refer to each
+ * other in any order and across files; each such reference is kept, to order them by. */
+#pragma once
+
+#include "base/names.h"
+#include "load/array.h"
+#include "load/value.h"
+
+/* How many things may depend each on the next: buses, followers, referenced events. */
+enum { MAX_CHAIN = 64 };
+
+/* One for each set of names that must not clash. */
+enum catalog_id {
+    CATALOG_VARIABLES,
+    CATALOG_MODULATORS,
+    CATALOG_MIXES,
+    CATALOG_BUSES,
+    CATALOG_ATTENUATIONS,
+    CATALOG_EVENTS,
+    CATALOG_COUNT
+};
+
+/* What a declaration is. Where a reference may be to several, it has a bit for each. */
+enum sort {
+    SORT_PARAMETER,
+    SORT_SELECTOR,
+    SORT_CONTROL,
+    SORT_GENERATOR,
+    SORT_MIX,
+    SORT_BUS,
+    SORT_ATTENUATION,
+    SORT_EVENT,
+    SORT_COUNT
+};
+
+#define SORT_BIT(sort) (1u << (sort))
+
+struct need {
+    struct declaration *declaration;
+    struct place place;
+};
+
+struct declaration {
+    enum sort sort;
+    const char *name;
+    uint32_t index; /* in its catalog */
+    uint32_t id;    /* in the model, if the model knows such things by name */
+    struct place place;
+    const struct value *body; /* NULL if no file defines it */
+    void *definition;         /* the model's struct for it; zeroed until the body is read */
+    bool faulty;              /* it has a mistake, so nothing should be checked against it */
+    struct array needs;       /* of struct need: all that its body refers to */
+    struct names labels;      /* a variable's, whose ids here are their places */
+};
+
+struct catalog {
+    struct names names;
+    struct array declarations; /* of struct declaration *, by id in `names` */
+};
+
+static inline struct declaration *catalog_at(const struct catalog *catalog, uint32_t index)
+{
+    return ((struct declaration **)catalog->declarations.items)[index];
+}
+
+enum catalog_id catalog_of(enum sort sort);
+
+/* Declares a name that is known to be good and new. */
+struct declaration *catalog_add(struct loader *loader, enum sort sort, const char *name,
+                                struct place place);
+/* Declares each entry of a section such as `events`, which may be NULL. */
+void catalog_declare(struct loader *loader, enum sort sort, const struct value *section);
+/* Lets the model find the definitions by id. Follows the last declaration. */
+void catalog_publish(struct loader *loader);
+
+/* Calls `read` for each declaration of the sort, and marks those in which it meets a mistake. */
+void catalog_read_each(struct loader *loader, enum sort sort,
+                       void (*read)(struct loader *loader, struct declaration *declaration));
+
+/* NULL if there is no such name. */
+struct declaration *catalog_find(const struct loader *loader, enum catalog_id id, const char *name);
+/* What `name` names, which must be of one of the `sorts`, all from one catalog. NULL if `name` is,
+ * and after a mistake. */
+struct declaration *catalog_resolve(struct loader *loader, const struct value *name,
+                                    unsigned sorts);
+/* The same, and notes that the declaration being read needs it. */
+struct declaration *catalog_need(struct loader *loader, const struct value *name, unsigned sorts);
+
+/* The name, if it is a good one for a `noun`; else NULL, after a mistake. */
+const char *name_read(struct loader *loader, const struct value *value, const char *noun,
+                      bool may_have_folders);

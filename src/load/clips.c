@@ -1,0 +1,209 @@
+#include "load/clips.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "load/form.h"
+#include "load/paths.h"
+
+enum { MAX_HELPERS = 63, HELPER_STACK_BYTES = 1 << 20 };
+
+struct clip_use {
+    struct node_def *node;
+    struct clip_file *file;
+    const struct value *name;
+    const struct value *start, *loop_points; /* NULL unless they are given and good so far */
+    double start_seconds;
+    uint32_t loop_first, loop_end;
+};
+
+/* Shared by the threads that decode. */
+struct batch {
+    struct clip_file **files;
+    size_t count;
+    atomic_size_t taken, done;
+};
+
+struct clip_file *clips_want(struct loader *loader, const char *path)
+{
+    uint32_t id = loader_intern(loader, NAMES_CLIP, path);
+    struct clip_file **file =
+        ARRAY_REACH(&loader->clip_files, &loader->scratch, struct clip_file *, id);
+    if (!*file) {
+        *file = SCRATCH_NEW(loader, struct clip_file, 1);
+        (*file)->path = path_on_disk(loader, path);
+        (*file)->clip = MODEL_NEW(loader, struct clip, 1);
+        (*file)->clip->id = id;
+    }
+    return *file;
+}
+
+static bool read_loop_points(struct loader *loader, const struct value *pair, struct clip_use *use)
+{
+    const struct field *field = field_find(node_kind_fields[NODE_CLIP], "loop_points");
+    if (!number_expect_pair(loader, pair, "[first, end]"))
+        return false;
+    bool has_first = number_read_whole(loader, pair->items[0], field, &use->loop_first);
+    if (!number_read_whole(loader, pair->items[1], field, &use->loop_end) || !has_first)
+        return false;
+    if (use->loop_end <= use->loop_first)
+        mistake(loader, pair->place, "the loop's end (%u) must be after its first frame (%u)",
+                use->loop_end, use->loop_first);
+    return use->loop_first < use->loop_end;
+}
+
+void clips_use(struct loader *loader, struct node_def *node, const char *path,
+               const struct value *name, const struct value *map)
+{
+    struct clip_use use = {node, .name = name};
+    const struct value *start = value_get(map, "start"), *points = value_get(map, "loop_points");
+    if (number_read(loader, start, field_find(node_kind_fields[NODE_CLIP], "start"),
+                    &use.start_seconds))
+        use.start = start;
+    if (read_loop_points(loader, points, &use))
+        use.loop_points = points;
+    if (path) {
+        use.file = clips_want(loader, path);
+        *SCRATCH_PUSH(loader, &loader->clip_uses, struct clip_use) = use;
+    }
+}
+
+/* False if none was left. */
+static bool decode_next(struct batch *batch)
+{
+    size_t index = atomic_fetch_add(&batch->taken, 1);
+    if (index >= batch->count)
+        return false;
+    clip_file_decode(batch->files[index]);
+    if (batch->files[index]->ran_out_of_memory)
+        atomic_store(&batch->taken, batch->count);
+    atomic_fetch_add(&batch->done, 1);
+    return true;
+}
+
+static void *help(void *batch)
+{
+    while (decode_next(batch))
+        continue;
+    return NULL;
+}
+
+/* Returns how many started. With none, the load only takes longer. */
+static long start_helpers(struct batch *batch, pthread_t *helpers)
+{
+    long wanted = MIN(sysconf(_SC_NPROCESSORS_ONLN), (long)batch->count) - 1, count = 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, HELPER_STACK_BYTES);
+    while (count < MIN(wanted, MAX_HELPERS) &&
+           !pthread_create(&helpers[count], &attributes, help, batch))
+        count++;
+    pthread_attr_destroy(&attributes);
+    return count;
+}
+
+/* Takes nothing from the arenas, so nothing jumps away while the helpers run. */
+static void decode_all(struct batch *batch, const struct load_options *options)
+{
+    pthread_t helpers[MAX_HELPERS];
+    long helper_count = start_helpers(batch, helpers);
+    do {
+        size_t done = atomic_load(&batch->done);
+        if (options->progress && done < batch->count)
+            options->progress(options->context, done, batch->count);
+    } while (decode_next(batch));
+    for (long i = 0; i < helper_count; i++)
+        pthread_join(helpers[i], NULL);
+    if (options->progress && batch->count > 0)
+        options->progress(options->context, atomic_load(&batch->done), batch->count);
+}
+
+void clips_decode(struct loader *loader)
+{
+    struct model *model = loader->model;
+    struct clip_file **by_id = loader->clip_files.items;
+    struct batch batch = {.files =
+                              SCRATCH_NEW(loader, struct clip_file *, loader->clip_files.count)};
+    for (uint32_t id = 0; id < loader->clip_files.count; id++) {
+        if (by_id[id])
+            batch.files[batch.count++] = by_id[id];
+    }
+    model->definitions[NAMES_CLIP] =
+        MODEL_NEW(loader, const void *, model->names[NAMES_CLIP].count);
+    decode_all(&batch, loader->options);
+
+    bool ran_out_of_memory = false;
+    for (size_t i = 0; i < batch.count; i++) {
+        const struct clip *clip = batch.files[i]->clip;
+        if (clip->samples)
+            model->definitions[NAMES_CLIP][clip->id] = clip;
+        ran_out_of_memory |= batch.files[i]->ran_out_of_memory;
+    }
+    if (ran_out_of_memory)
+        longjmp(loader->out_of_memory, 1);
+}
+
+void clips_discard(struct loader *loader, struct clip_file *file)
+{
+    loader->model->definitions[NAMES_CLIP][file->clip->id] = NULL;
+    free(file->clip->samples);
+    file->clip->samples = NULL;
+}
+
+static void refuse_file(struct loader *loader, const struct clip_use *use, const char *path)
+{
+    struct place place = use->name->place;
+    if (!use->file->is_missing) {
+        mistake(loader, place, "cannot read \"%s\": %s", path, use->file->fault);
+    } else if (strpbrk(use->name->text, "*?")) {
+        mistake(loader, place, "a glob needs \"random:\" or \"layers:\" before it");
+    } else {
+        mistake(loader, place, "there is no file \"%s\"", path);
+        path_suggest(loader, path);
+    }
+}
+
+static void fit_node(struct loader *loader, const struct clip_use *use)
+{
+    const struct clip *clip = use->file->clip;
+    struct clip_def *def = &use->node->clip;
+    *def = clip_as_it_is(clip);
+    if (use->loop_points) {
+        def->loop_first = use->loop_first;
+        def->loop_end = use->loop_end;
+        if (def->loop_end > clip->frames)
+            mistake(loader, use->loop_points->place,
+                    "the loop ends at frame %u, but the file has %u", def->loop_end, clip->frames);
+    }
+    if (!use->start)
+        return;
+    double start = round(use->start_seconds * clip->rate);
+    if (start >= clip->frames)
+        mistake(loader, use->start->place, "start must be before the file's end, at %g s",
+                (double)clip->frames / clip->rate);
+    else if (start >= def->loop_end && use->node->passes > 1)
+        mistake(loader, use->start->place, "start must be before the loop's end, at %g s",
+                (double)def->loop_end / clip->rate);
+    else
+        def->start = (uint32_t)start;
+}
+
+void clips_fit_nodes(struct loader *loader)
+{
+    const struct clip_use *uses = loader->clip_uses.items;
+    for (uint32_t i = 0; i < loader->clip_uses.count; i++) {
+        struct clip_file *file = uses[i].file;
+        const char *path = model_name(loader->model, NAMES_CLIP, file->clip->id);
+        if (file->fault[0])
+            refuse_file(loader, &uses[i], path);
+        else
+            fit_node(loader, &uses[i]);
+        if (file->flaw)
+            warning(loader, uses[i].name->place, "\"%s\" %s", path, file->flaw);
+        file->flaw = NULL; /* once is enough */
+    }
+}

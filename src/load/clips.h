@@ -1,0 +1,28 @@
+/* The audio files that a project names. Each is decoded once, after all have been named; only then
+ * can the nodes that play them be finished. */
+#pragma once
+
+#include "load/decode.h"
+#include "load/loader.h"
+
+/* `path` is normalised, as paths.h describes. */
+struct clip_file *clips_want(struct loader *loader, const char *path);
+
+/* Makes `node` play the file, which `name` named. `path` is NULL after a mistake. `map` has the
+ * node's `start` and `loop_points`, and may be NULL. */
+void clips_use(struct loader *loader, struct node_def *node, const char *path,
+               const struct value *name, const struct value *map);
+
+/* Decodes all that is wanted, on every core, into the model. No file may be wanted after this. */
+void clips_decode(struct loader *loader);
+
+/* Finishes the nodes of clips_use(), and notes what is wrong with their files. */
+void clips_fit_nodes(struct loader *loader);
+
+/* Takes a decoded file out of the model. */
+void clips_discard(struct loader *loader, struct clip_file *file);
+
+static inline struct clip_def clip_as_it_is(const struct clip *clip)
+{
+    return (struct clip_def){clip, 0, clip->loop_first, clip->loop_end};
+}

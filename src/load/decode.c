@@ -1,0 +1,204 @@
+#include "load/decode.h"
+
+#include <errno.h>
+#include <math.h>
+#include <pthread.h>
+#include <sndfile.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/macros.h"
+#include "load/mpeg.h"
+#include "load/speakers.h"
+
+enum {
+    CHUNK_SAMPLES = 8192,
+    MAX_FRAMES = INT32_MAX,
+    /* A header that claims more than this is not trusted with memory. */
+    LIKELY_FRAMES_PER_BYTE = 64,
+};
+
+/* libsndfile keeps the reason for a failed open in globals. */
+static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+
+static void fail(struct clip_file *file, const char *reason)
+{
+    snprintf(file->fault, sizeof file->fault, "%s", reason);
+    size_t length = strlen(file->fault);
+    if (length > 0 && file->fault[length - 1] == '.')
+        file->fault[length - 1] = '\0';
+}
+
+static void fail_with_errno(struct clip_file *file, int error)
+{
+    static pthread_mutex_t describing = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&describing);
+    fail(file, strerror(error));
+    pthread_mutex_unlock(&describing);
+    file->is_missing = error == ENOENT;
+    file->ran_out_of_memory = error == ENOMEM;
+}
+
+/* Changes the room for each channel from `from` frames to `to`, keeping the frames read. */
+static bool resize(struct clip *clip, size_t from, size_t to)
+{
+    size_t bytes = clip->frames * sizeof(float);
+    if (to > SIZE_MAX / sizeof(float) / clip->channels)
+        return false;
+    for (size_t channel = 1; to < from && channel < clip->channels; channel++)
+        memmove(clip->samples + channel * to, clip->samples + channel * from, bytes);
+    float *samples = realloc(clip->samples, to * clip->channels * sizeof(float));
+    if (!samples)
+        return to < from;
+    clip->samples = samples;
+    for (size_t channel = clip->channels - 1; to > from && channel > 0; channel--)
+        memmove(samples + channel * to, samples + channel * from, bytes);
+    return true;
+}
+
+static void append(struct clip *clip, size_t room, const float *chunk, size_t frames)
+{
+    for (size_t channel = 0; channel < clip->channels; channel++) {
+        float *plane = clip->samples + channel * room + clip->frames;
+        for (size_t i = 0; i < frames; i++) {
+            float sample = chunk[i * clip->channels + channel];
+            plane[i] = isfinite(sample) ? sample : 0;
+        }
+    }
+    clip->frames += (uint32_t)frames;
+}
+
+/* Reads to the end, wherever that turns out to be: headers can be wrong either way. */
+static void read_samples(struct clip_file *file, SNDFILE *sound, size_t likely_frames)
+{
+    struct clip *clip = file->clip;
+    float chunk[CHUNK_SAMPLES];
+    size_t room = 0;
+    for (sf_count_t got;
+         (got = sf_readf_float(sound, chunk, CHUNK_SAMPLES / clip->channels)) > 0;) {
+        size_t needed = clip->frames + (size_t)got;
+        if (needed > MAX_FRAMES) {
+            fail(file, "it is longer than 2,147,483,647 frames");
+            return;
+        }
+        if (needed > room) {
+            size_t larger = needed <= likely_frames ? likely_frames : needed + needed / 2;
+            if (!resize(clip, room, larger)) {
+                fail_with_errno(file, ENOMEM);
+                return;
+            }
+            room = larger;
+        }
+        append(clip, room, chunk, (size_t)got);
+    }
+    if (clip->frames == 0)
+        fail(file, "it holds no audio");
+    else if (clip->frames < room)
+        resize(clip, room, clip->frames);
+}
+
+/* For plain formats libsndfile mends the length quietly, and tells only its log, in lines such as
+ * "data : 192000 (should be 96000)". */
+static bool log_shows_truncation(SNDFILE *sound)
+{
+    static const char *const chunks[] = {
+        "data :", "SSND :", "Data Size   :", "riff :", "Riff size :"};
+    static const char mended[] = " (should be ";
+    char log[4096] = "";
+    sf_command(sound, SFC_GET_LOG_INFO, log, sizeof log);
+    for (size_t i = 0; i < COUNT_OF(chunks); i++) {
+        char *at = strstr(log, chunks[i]);
+        long long claimed = at ? strtoll(at + strlen(chunks[i]), &at, 10) : 0;
+        /* A writer that cannot seek back leaves the largest size that there is. */
+        if (at && claimed != UINT32_MAX && strncmp(at, mended, strlen(mended)) == 0 &&
+            claimed > strtoll(at + strlen(mended), NULL, 10))
+            return true;
+    }
+    return false;
+}
+
+static bool is_truncated(SNDFILE *sound, const SF_INFO *info, const struct clip *clip)
+{
+    /* An Ogg stream has no length without its last page; other formats may simply not tell it. */
+    if (info->frames == SF_COUNT_MAX)
+        return (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
+    return clip->frames < info->frames || log_shows_truncation(sound);
+}
+
+static void read_loop(struct clip_file *file, SNDFILE *sound)
+{
+    struct clip *clip = file->clip;
+    clip->loop_end = clip->frames;
+    SF_INSTRUMENT instrument = {0};
+    if (!sf_command(sound, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) ||
+        instrument.loop_count < 1 || instrument.loops[0].mode == SF_LOOP_NONE)
+        return;
+    /* Some editors store the frame after the loop where its last belongs. */
+    uint32_t first = instrument.loops[0].start, end = instrument.loops[0].end;
+    if (end == clip->frames + 1)
+        end--;
+    if (first < end && end <= clip->frames) {
+        clip->loop_first = first;
+        clip->loop_end = end;
+    } else {
+        file->flaw = "stores a loop that does not fit it, so all of it loops";
+    }
+}
+
+static void read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *info, off_t bytes)
+{
+    struct clip *clip = file->clip;
+    if (info->channels > CLIP_MAX_CHANNELS) {
+        snprintf(file->fault, sizeof file->fault, "it has %d channels; the most is %d",
+                 info->channels, CLIP_MAX_CHANNELS);
+        return;
+    }
+    clip->rate = (uint32_t)info->samplerate;
+    clip->channels = (uint32_t)info->channels;
+    bool is_likely = info->frames <= MAX_FRAMES && info->frames / LIKELY_FRAMES_PER_BYTE <= bytes;
+    read_samples(file, sound, is_likely ? (size_t)info->frames : 0);
+    if (file->fault[0])
+        return;
+    speakers_find(sound, info, clip->speakers);
+    read_loop(file, sound);
+    if (is_truncated(sound, info, clip))
+        file->flaw = "is truncated; what is left of it plays";
+}
+
+void clip_file_decode(struct clip_file *file)
+{
+    struct stat status;
+    if (stat(file->path, &status) != 0) {
+        fail_with_errno(file, errno);
+        return;
+    }
+    /* Opening a pipe or a device could wait for ever. */
+    if (!S_ISREG(status.st_mode) || status.st_size == 0) {
+        fail(file, S_ISREG(status.st_mode)   ? "it is empty"
+                   : S_ISDIR(status.st_mode) ? "it is a folder"
+                                             : "it is not a regular file");
+        return;
+    }
+
+    SF_INFO info = {0};
+    struct mpeg_stream stream = {0};
+    pthread_mutex_lock(&opening);
+    SNDFILE *sound = sf_open(file->path, SFM_READ, &info);
+    if (!sound)
+        fail(file, sf_strerror(NULL));
+    else if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG)
+        sound = mpeg_reopen(&stream, file->path, sound, &info);
+    pthread_mutex_unlock(&opening);
+
+    if (sound) {
+        read_sound(file, sound, &info, status.st_size);
+        sf_close(sound);
+    }
+    mpeg_close(&stream);
+    if (file->fault[0]) {
+        free(file->clip->samples);
+        file->clip->samples = NULL;
+    }
+}

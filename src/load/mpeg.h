@@ -1,0 +1,18 @@
+/* Unless an MP3 has a tag that gives its length, libsndfile guesses one from the first frame's bit
+ * rate and reads no further, which can lose most of the file. It makes no guess about a stream
+ * whose end it cannot seek, so such a file is given to it as one. */
+#pragma once
+
+#include <sndfile.h>
+#include <stdio.h>
+
+/* All zeroes is closed. */
+struct mpeg_stream {
+    FILE *file;
+    sf_count_t size;
+};
+
+/* What to read from: `sound` itself, or one that replaces it, whose `info` has SF_COUNT_MAX frames.
+ * Either way the stream must be closed, after what is returned. */
+SNDFILE *mpeg_reopen(struct mpeg_stream *stream, const char *path, SNDFILE *sound, SF_INFO *info);
+void mpeg_close(struct mpeg_stream *stream);

@@ -1,0 +1,273 @@
+#include "load/number.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/units.h"
+#include "load/loader.h"
+
+#define MINUS_SIGN "\xE2\x88\x92"
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define DEGREE_SIGN "\xC2\xB0"
+
+/* Low enough that no sum of gains brings it back, and finite, so that sums and draws are too. */
+#define LEAST_DB (-1e4)
+
+static const struct {
+    enum unit unit;
+    const char *text;
+    double factor;
+} suffixes[] = {
+    {UNIT_SECONDS, "s", 1},
+    {UNIT_SECONDS, "sec", 1},
+    {UNIT_SECONDS, "second", 1},
+    {UNIT_SECONDS, "seconds", 1},
+    {UNIT_SECONDS, "ms", 1e-3},
+    {UNIT_SECONDS, "min", 60},
+    {UNIT_DB, "dB", 1},
+    {UNIT_DB, "dBFS", 1},
+    {UNIT_SEMITONES, "st", 1},
+    {UNIT_SEMITONES, "semitone", 1},
+    {UNIT_SEMITONES, "semitones", 1},
+    {UNIT_SEMITONES, "ct", 0.01},
+    {UNIT_SEMITONES, "cent", 0.01},
+    {UNIT_SEMITONES, "cents", 0.01},
+    {UNIT_HZ, "Hz", 1},
+    {UNIT_HZ, "kHz", 1e3},
+    {UNIT_DEGREES, "deg", 1},
+    {UNIT_DEGREES, "degrees", 1},
+    {UNIT_DEGREES, DEGREE_SIGN, 1},
+    {UNIT_FRAMES, "frames", 1},
+    {UNIT_LENGTH, "m", 1},
+    {UNIT_LENGTH, "cm", 0.01},
+    {UNIT_LENGTH, "km", 1e3},
+    {UNIT_SPEED, "m/s", 1},
+};
+
+static const struct {
+    const char *symbol, *wanted;
+} units[] = {
+    [UNIT_NONE] = {"", "a number"},
+    [UNIT_SECONDS] = {" s", "a time in s or ms"},
+    [UNIT_DB] = {" dB", "a level in dB"},
+    [UNIT_SEMITONES] = {" semitones", "a pitch in semitones or cents"},
+    [UNIT_HZ] = {" Hz", "a frequency in Hz or kHz"},
+    [UNIT_DEGREES] = {" degrees", "an angle in degrees"},
+    [UNIT_FRAMES] = {" frames", "a number of frames"},
+    [UNIT_LENGTH] = {"", "a distance in the game's units or in m"},
+    [UNIT_SPEED] = {"", "a speed in the game's units or in m/s"},
+};
+
+double number_default_scale(const struct loader *loader, enum unit unit)
+{
+    return unit == UNIT_LENGTH || unit == UNIT_SPEED ? loader->model->settings.units_per_meter : 1;
+}
+
+/* Moves past `prefix` if the text begins with it. */
+static bool skip(const char **text, const char *prefix)
+{
+    bool found = strncasecmp(*text, prefix, strlen(prefix)) == 0;
+    if (found)
+        *text += strlen(prefix);
+    return found;
+}
+
+/* The number that begins the text, which moves past it; else NaN. The load runs in the C locale. */
+static double scan(const char **text)
+{
+    *text += strspn(*text, " ");
+    double sign = skip(text, "-") || skip(text, MINUS_SIGN) ? -1 : 1;
+    if (sign > 0)
+        skip(text, "+");
+    if (skip(text, ".inf") || skip(text, "infinity") || skip(text, "inf"))
+        return sign * INFINITY;
+    if (!isdigit((unsigned char)(*text)[**text == '.']))
+        return NAN;
+    char *end = NULL;
+    double number = strtod(*text, &end);
+    *text = end;
+    return sign * number + 0.0; /* the sum turns -0 into 0 */
+}
+
+/* What a number with this suffix is multiplied by; NaN if the suffix does not fit the unit. */
+static double factor_of(const struct loader *loader, const char *suffix, enum unit unit)
+{
+    while (skip(&suffix, " ") || skip(&suffix, NO_BREAK_SPACE))
+        continue;
+    if (!suffix[0])
+        return 1;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        const char *rest = suffix;
+        if (suffixes[i].unit == unit && skip(&rest, suffixes[i].text) && !rest[strspn(rest, " ")])
+            return suffixes[i].factor * number_default_scale(loader, unit);
+    }
+    return NAN;
+}
+
+static void refuse_range(struct loader *loader, const struct value *value,
+                         const struct field *field)
+{
+    const char *symbol = units[field->unit].symbol;
+    if (field->min == field->max)
+        mistake(loader, value->place, "%s must be %.10g, not %s", field->key, field->min,
+                value->text);
+    else if (isinf(field->min))
+        mistake(loader, value->place, "%s must be at most %.10g%s, not %s", field->key, field->max,
+                symbol, value->text);
+    else
+        mistake(loader, value->place, "%s must be from %.10g to %.10g%s, not %s", field->key,
+                field->min, field->max, symbol, value->text);
+}
+
+bool number_read(struct loader *loader, const struct value *value, const struct field *field,
+                 double *number)
+{
+    const char *wanted = units[field->unit].wanted, *rest = value_text(loader, value, wanted);
+    if (!rest)
+        return false;
+    double read = scan(&rest);
+    if (!isnan(read) && rest[0] == ',' && isdigit((unsigned char)rest[1])) {
+        mistake(loader, value->place,
+                "\"%s\" has a comma; write decimals with a point, and thousands with no mark",
+                value->text);
+        return false;
+    }
+    read *= factor_of(loader, rest, field->unit);
+    if (isnan(read)) {
+        value_refuse(loader, value, wanted);
+        return false;
+    }
+    if (read < field->min || read > field->max) {
+        refuse_range(loader, value, field);
+        return false;
+    }
+    *number = read;
+    return true;
+}
+
+bool number_read_float(struct loader *loader, const struct value *value, const struct field *field,
+                       float *number)
+{
+    double read = 0;
+    if (!number_read(loader, value, field, &read))
+        return false;
+    *number = (float)(field->unit == UNIT_DB ? fmax(read, SILENCE_DB) : read);
+    return true;
+}
+
+bool number_read_whole(struct loader *loader, const struct value *value, const struct field *field,
+                       uint32_t *number)
+{
+    double read = 0;
+    if (!number_read(loader, value, field, &read))
+        return false;
+    if (read != floor(read)) {
+        value_refuse(loader, value, "a whole number");
+        return false;
+    }
+    *number = (uint32_t)read;
+    return true;
+}
+
+bool number_expect_pair(struct loader *loader, const struct value *value, const char *wanted)
+{
+    if (!value)
+        return false;
+    if (value->type != VALUE_LIST)
+        value_refuse(loader, value, wanted);
+    else if (value->count != 2)
+        mistake(loader, value->place, "expected %s, not a list of %u%s", wanted, value->count,
+                value->count > 2 ? " (decimals take a point, not a comma)" : "");
+    return value->type == VALUE_LIST && value->count == 2;
+}
+
+/* On the way to or from -inf, a level passes through the audible ones. */
+static double finite_db(double db)
+{
+    return isinf(db) ? SILENCE_DB : fmax(db, LEAST_DB);
+}
+
+bool number_read_span(struct loader *loader, const struct value *value, const struct field *field,
+                      double *low, double *high)
+{
+    double first = 0, last = 0;
+    if (!value_is(value, VALUE_LIST)) {
+        if (!number_read(loader, value, field, &first))
+            return false;
+        *low = *high = field->unit == UNIT_DB ? fmax(first, LEAST_DB) : first;
+        return true;
+    }
+    if (!number_expect_pair(loader, value, "a number or [low, high]"))
+        return false;
+    bool has_first = number_read(loader, value->items[0], field, &first);
+    if (!number_read(loader, value->items[1], field, &last) || !has_first)
+        return false;
+    if (first > last) {
+        mistake(loader, value->place, "in [low, high], %s is above %s", value->items[0]->text,
+                value->items[1]->text);
+        return false;
+    }
+    *high = field->unit == UNIT_DB ? finite_db(last) : last;
+    *low = field->unit == UNIT_DB ? fmin(finite_db(first), *high) : first;
+    return true;
+}
+
+static bool read_y(struct loader *loader, const struct value *value, const struct field *field,
+                   float *y)
+{
+    double read = 0;
+    if (!number_read(loader, value, field, &read))
+        return false;
+    *y = (float)(field->unit == UNIT_HZ   ? log2(read)
+                 : field->unit == UNIT_DB ? finite_db(read)
+                                          : read);
+    return true;
+}
+
+bool number_read_flat_curve(struct loader *loader, const struct value *value,
+                            const struct field *field, struct curve *curve)
+{
+    struct curve_point *point = MODEL_NEW(loader, struct curve_point, 1);
+    if (!read_y(loader, value, field, &point->y))
+        return false;
+    *curve = (struct curve){point, 1, field->unit == UNIT_HZ};
+    return true;
+}
+
+bool number_read_curve(struct loader *loader, const struct value *value, enum unit x_unit,
+                       const struct field *field, struct curve *curve)
+{
+    if (!value)
+        return false;
+    if (value->type != VALUE_LIST) {
+        value_refuse(loader, value, "a curve, as in [[0, -20], [1, 0]]");
+        return false;
+    }
+    if (value->count == 0) {
+        mistake(loader, value->place, "a curve needs at least one point");
+        return false;
+    }
+    const struct field x_field = {"x", .unit = x_unit, .min = -FIELD_HUGE, .max = FIELD_HUGE};
+    bool is_one_point = value->items[0]->type == VALUE_TEXT;
+    uint32_t count = is_one_point ? 1 : value->count, good = 0;
+    struct curve_point *points = MODEL_NEW(loader, struct curve_point, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct value *pair = is_one_point ? value : value->items[i];
+        if (!number_expect_pair(loader, pair, "a point [x, y]"))
+            continue;
+        bool has_x = number_read_float(loader, pair->items[0], &x_field, &points[good].x);
+        if (!read_y(loader, pair->items[1], field, &points[good].y) || !has_x)
+            continue;
+        if (good > 0 && points[good].x < points[good - 1].x) {
+            mistake(loader, pair->place,
+                    "a curve's points go from low x to high, but %g follows %g", points[good].x,
+                    points[good - 1].x);
+            return false;
+        }
+        good++;
+    }
+    if (good == count)
+        *curve = (struct curve){points, count, field->unit == UNIT_HZ};
+    return good == count;
+}

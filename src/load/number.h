@@ -1,0 +1,31 @@
+/* Numbers as people type them, checked against a field's unit and range. */
+#pragma once
+
+#include "load/value.h"
+#include "model/curve.h"
+#include "model/field.h"
+
+/* Each is false, and leaves its result alone, if `value` is NULL or has a mistake. */
+
+/* In the field's unit, whatever suffix it had. Infinite only if the field's range is. */
+bool number_read(struct loader *loader, const struct value *value, const struct field *field,
+                 double *number);
+/* Decibels below SILENCE_DB come out as that. */
+bool number_read_float(struct loader *loader, const struct value *value, const struct field *field,
+                       float *number);
+bool number_read_whole(struct loader *loader, const struct value *value, const struct field *field,
+                       uint32_t *number);
+/* Whether it is a list of two; `wanted` shows the form, as in "[low, high]". */
+bool number_expect_pair(struct loader *loader, const struct value *value, const char *wanted);
+/* A number, which is both ends, or [low, high]. */
+bool number_read_span(struct loader *loader, const struct value *value, const struct field *field,
+                      double *low, double *high);
+/* [[x, y], ...], where `field` describes y. A curve in Hz is straight in octaves. */
+bool number_read_curve(struct loader *loader, const struct value *value, enum unit x_unit,
+                       const struct field *field, struct curve *curve);
+/* A curve that is this one number everywhere. */
+bool number_read_flat_curve(struct loader *loader, const struct value *value,
+                            const struct field *field, struct curve *curve);
+
+/* How many of the game's units a table's default stands for: 1, unless it is in metres. */
+double number_default_scale(const struct loader *loader, enum unit unit);

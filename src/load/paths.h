@@ -1,0 +1,33 @@
+/* Paths, folders and globs. A path here is normalised: it has no `.`, no doubled slash and no `..`
+ * but at its start, and it runs from the project's folder unless it lies outside and is absolute.
+ */
+#pragma once
+
+#include "load/array.h"
+#include "load/value.h"
+
+/* The names in a folder, in byte order. */
+struct listing {
+    const char **names;
+    uint32_t count;
+    int error; /* an errno, if the folder could not be read */
+};
+
+/* The path that a value names, from the file that it is in. NULL after a mistake. */
+const char *path_read(struct loader *loader, const struct value *value);
+/* The same for a file or a glob: adds each path, in natural order, to `paths` (of const char *). */
+void path_expand(struct loader *loader, const struct value *value, struct array *paths);
+
+bool path_is_glob(const char *text);
+/* `folder` is empty for the project's own. */
+const char *path_join(struct loader *loader, const char *folder, const char *name);
+/* What to give to the system. */
+const char *path_on_disk(struct loader *loader, const char *path);
+
+/* Each folder is read once in a load. */
+struct listing path_list(struct loader *loader, const char *folder);
+/* Ends the latest mistake, about a path that does not exist, with the nearest that does. */
+void path_suggest(struct loader *loader, const char *path);
+
+/* For qsort() of `const char *`: runs of digits compare as numbers, so _2 is before _10. */
+int path_compare_naturally(const void *first, const void *second);

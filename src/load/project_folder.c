@@ -1,0 +1,204 @@
+/* Makes an event of each audio file below a folder, and of each family of numbered files. */
+#include "load/project.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/paths.h"
+#include "load/sections.h"
+
+enum { MAX_FOLDER_DEPTH = 64 };
+
+/* Of two files with one name, the earlier here is played. The last few are sounds that libsndfile
+ * does not read, which deserve a warning more than silence. */
+static const char *const extensions[] = {
+    "wav", "wave", "bwf", "w64", "rf64", "aiff", "aif", "aifc", "caf", "flac", "au",  "snd", "voc",
+    "paf", "8svx", "sph", "avr", "opus", "ogg",  "oga", "mp3",  "mp2", "m4a",  "aac", "wma",
+};
+
+struct sound {
+    const char *path;
+    const char *name;
+    size_t rank; /* of its extension */
+    struct place place;
+    struct clip_file *file;
+};
+
+/* A folder that is being walked, and those above it. */
+struct trail {
+    const struct trail *above;
+    const struct stat *status;
+    int depth;
+};
+
+struct walk {
+    struct loader *loader;
+    struct place place; /* the project's */
+    struct array sounds;
+};
+
+static struct place place_of(struct loader *loader, const char *path)
+{
+    return (struct place){.source = source_create(loader, path)};
+}
+
+static void take_file(struct walk *walk, const char *path)
+{
+    struct loader *loader = walk->loader;
+    const char *dot = strrchr(path, '.');
+    size_t rank = 0;
+    while (dot && rank < COUNT_OF(extensions) && strcasecmp(dot + 1, extensions[rank]) != 0)
+        rank++;
+    if (!dot || rank == COUNT_OF(extensions))
+        return;
+
+    struct place place = place_of(loader, path);
+    const char *name = arena_text(&loader->scratch, path, (size_t)(dot - path));
+    const char *fault = name_fault(name, strlen(name), true);
+    if (fault)
+        warning(loader, place, "left out, as its name %s", fault);
+    else
+        *SCRATCH_PUSH(loader, &walk->sounds, struct sound) =
+            (struct sound){path, name, rank, place, clips_want(loader, path)};
+}
+
+static bool is_on_trail(const struct trail *trail, const struct stat *status)
+{
+    for (; trail; trail = trail->above) {
+        if (trail->status->st_dev == status->st_dev && trail->status->st_ino == status->st_ino)
+            return true;
+    }
+    return false;
+}
+
+static void take_path(struct walk *walk, const char *path, const struct trail *above);
+
+static void take_folder(struct walk *walk, const char *path, const struct trail *trail)
+{
+    struct loader *loader = walk->loader;
+    struct listing listing = path_list(loader, path);
+    if (listing.error && !trail->above)
+        mistake(loader, walk->place, "cannot read the folder: %s", strerror(listing.error));
+    else if (listing.error)
+        warning(loader, place_of(loader, path), "left out: %s", strerror(listing.error));
+    if (!loader_count_values(loader, walk->place, listing.count))
+        return;
+    for (uint32_t i = 0; i < listing.count; i++) {
+        if (listing.names[i][0] != '.')
+            take_path(walk, path_join(loader, path, listing.names[i]), trail);
+    }
+}
+
+static void take_path(struct walk *walk, const char *path, const struct trail *above)
+{
+    struct loader *loader = walk->loader;
+    struct stat status;
+    struct trail trail = {above, &status, above ? above->depth + 1 : 0};
+    if (stat(path_on_disk(loader, path), &status) != 0 || !S_ISDIR(status.st_mode))
+        take_file(walk, path);
+    else if (is_on_trail(above, &status))
+        warning(loader, place_of(loader, path), "left out, as it links to a folder that holds it");
+    else if (trail.depth > MAX_FOLDER_DEPTH)
+        warning(loader, place_of(loader, path), "left out, as it lies more than %d folders deep",
+                MAX_FOLDER_DEPTH);
+    else
+        take_folder(walk, path, &trail);
+}
+
+/* Natural order of names; within one name, the best file first. */
+static int compare_sounds(const void *first, const void *second)
+{
+    const struct sound *a = first, *b = second;
+    int order = path_compare_naturally(&a->name, &b->name);
+    if (order == 0 && a->rank != b->rank)
+        order = a->rank < b->rank ? -1 : 1;
+    return order ? order : strcmp(a->path, b->path);
+}
+
+/* Keeps the sounds that could be read, one for each name. Returns their number. */
+static uint32_t keep_playable(struct loader *loader, struct sound *sounds, uint32_t count)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct sound sound = sounds[i];
+        if (sound.file->fault[0]) {
+            warning(loader, sound.place, "left out: %s", sound.file->fault);
+        } else if (kept > 0 && strcmp(sounds[kept - 1].name, sound.name) == 0) {
+            warning(loader, sound.place, "left out, as \"%s\" is the event \"%s\" already",
+                    sounds[kept - 1].path, sound.name);
+            clips_discard(loader, sound.file);
+        } else {
+            if (sound.file->flaw)
+                warning(loader, sound.place, "the file %s", sound.file->flaw);
+            sounds[kept++] = sound;
+        }
+    }
+    return kept;
+}
+
+static struct node_def *add_event(struct loader *loader, const char *name, struct place place,
+                                  enum node_kind kind)
+{
+    struct event_def *event = catalog_add(loader, SORT_EVENT, name, place)->definition;
+    struct node_def *root = node_create(loader, kind);
+    event->root = root;
+    return root;
+}
+
+/* The length of "step" in step_1, step-2, step.3, "step 4" and step05; 0 if there is none. */
+static size_t family_length(const char *name)
+{
+    size_t whole = strlen(name), length = whole;
+    while (length > 0 && isdigit((unsigned char)name[length - 1]))
+        length--;
+    if (length > 0 && strchr("_-. ", name[length - 1]) && length < whole)
+        length--;
+    return length == whole || length == 0 || name[length - 1] == '/' ? 0 : length;
+}
+
+static void add_families(struct loader *loader, const struct sound *sounds, uint32_t count,
+                         struct place place)
+{
+    struct names names = {0};
+    struct array *members = SCRATCH_NEW(loader, struct array, count); /* by id in `names` */
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name =
+            arena_text(&loader->scratch, sounds[i].name, family_length(sounds[i].name));
+        if (!name[0] || catalog_find(loader, CATALOG_EVENTS, name))
+            continue;
+        struct node_def *node = node_create(loader, NODE_CLIP);
+        node->clip = clip_as_it_is(sounds[i].file->clip);
+        uint32_t id = names_intern(&names, &loader->scratch, name);
+        *SCRATCH_PUSH(loader, &members[id], struct node_def *) = node;
+    }
+    for (uint32_t id = 0; id < names.count; id++) {
+        if (members[id].count > 1)
+            node_adopt(loader, add_event(loader, names.texts[id], place, NODE_RANDOM),
+                       &members[id]);
+    }
+}
+
+void project_folder_load(struct loader *loader, const struct source *source)
+{
+    struct walk walk = {loader, .place = {.source = source}};
+    take_path(&walk, "", NULL);
+    clips_decode(loader);
+
+    struct sound *sounds = walk.sounds.items;
+    if (walk.sounds.count > 1)
+        qsort(sounds, walk.sounds.count, sizeof *sounds, compare_sounds);
+    uint32_t count = keep_playable(loader, sounds, walk.sounds.count);
+    for (uint32_t i = 0; i < count; i++) {
+        struct node_def *root = add_event(loader, sounds[i].name, sounds[i].place, NODE_CLIP);
+        root->clip = clip_as_it_is(sounds[i].file->clip);
+    }
+    add_families(loader, sounds, count, walk.place);
+    if (count == 0 && loader->diagnostics.mistake_count == 0)
+        warning(loader, walk.place, "the folder holds no sounds, and no foley.yaml");
+    sections_read(loader, NULL);
+}

@@ -1,0 +1,12 @@
+#include "load/sections.h"
+
+void sections_read(struct loader *loader, const struct value *settings)
+{
+    catalog_publish(loader);
+    settings_read(loader, settings);
+    variables_read(loader);
+    modulation_read(loader);
+    buses_read(loader);
+    attenuations_read(loader);
+    events_read(loader);
+}

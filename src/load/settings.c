@@ -1,0 +1,31 @@
+#include <errno.h>
+#include <stdlib.h>
+
+#include "load/form.h"
+#include "load/sections.h"
+
+#define UNREAL_UNITS_PER_METER 100
+
+/* Not through a double, which would lose the low bits of a long seed. */
+static bool read_seed(struct loader *loader, const struct value *value, uint64_t *seed)
+{
+    static const char wanted[] = "a whole number from 0 to 18446744073709551615";
+    const char *text = value_text(loader, value, wanted);
+    if (!text)
+        return false;
+    errno = 0;
+    *seed = strtoull(text, NULL, 10);
+    bool good = errno == 0 && text[strspn(text, "0123456789")] == '\0';
+    if (!good)
+        value_refuse(loader, value, wanted);
+    return good;
+}
+
+void settings_read(struct loader *loader, const struct value *map)
+{
+    struct settings *settings = &loader->model->settings;
+    form_read(loader, map, settings_fields, settings);
+    if (settings->axes == AXES_UNREAL && !value_get(map, "units_per_meter"))
+        settings->units_per_meter = UNREAL_UNITS_PER_METER;
+    settings->seeded = read_seed(loader, value_get(map, "seed"), &settings->seed);
+}

@@ -1,0 +1,12 @@
+#include "model/field.h"
+
+#include <strings.h>
+
+const struct field *field_find(const struct field *table, const char *key)
+{
+    for (const struct field *field = table; field->key; field++) {
+        if (strcasecmp(field->key, key) == 0)
+            return field;
+    }
+    return NULL;
+}

@@ -1,0 +1,236 @@
+#include "model/fields.h"
+
+#include "base/units.h"
+#include "model/model.h"
+
+#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Units and ranges that several keys share. */
+#define VOLUME .unit = UNIT_DB, .min = -INFINITY, .max = VOLUME_MAX_DB
+#define PITCH .unit = UNIT_SEMITONES, .min = -PITCH_LIMIT, .max = PITCH_LIMIT
+#define CUTOFF .unit = UNIT_HZ, .min = 10, .max = 24000
+#define DURATION .unit = UNIT_SECONDS, .max = 86400
+#define DISTANCE .unit = UNIT_LENGTH, .min = 1e-6, .max = FIELD_HUGE
+#define FULL_ANGLE .unit = UNIT_DEGREES, .max = 360
+
+const struct field project_fields[] = {
+    {.key = "format", .min = 1, .max = 1},
+    {.key = "include"},
+    {.key = "settings"},
+    {.key = "parameters"},
+    {.key = "selectors"},
+    {.key = "buses"},
+    {.key = "attenuations"},
+    {.key = "events"},
+    {.key = "modulation"},
+    {0},
+};
+
+#define AT(member) .offset = offsetof(struct settings, member)
+static const struct field voices_fields[] = {
+    {"real", FIELD_WHOLE, AT(real_voices), .min = 1, .max = 16384, .initial = 256},
+    {"virtual", FIELD_WHOLE, AT(virtual_voices), .max = 262144, .initial = 4096},
+    {0},
+};
+
+const struct field settings_fields[] = {
+    {"quality", FIELD_FLAG, AT(fast_resampling), WORDS("high", "fast")},
+    {"voices", FIELD_GROUP, .fields = voices_fields},
+    {"axes", FIELD_WORD, AT(axes), WORDS("unity", "godot", "unreal")},
+    {"units_per_meter", FIELD_NUMBER, AT(units_per_meter), .min = 1e-3, .max = 1e6, .initial = 1},
+    {.key = "seed"},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct variable_def, member)
+const struct field parameter_fields[] = {
+    {.key = "type", /* in the order of enum variable_type */
+     WORDS("continuous", "discrete", "labeled", "distance", "distance_normalized", "direction",
+           "elevation", "cone_angle", "orientation", "speed_relative", "speed_absolute",
+           "approach_speed")},
+    {.key = "labels"},
+    {.key = "min"},
+    {.key = "max"},
+    {.key = "initial"},
+    {"scope", FIELD_FLAG, AT(global), WORDS("local", "global")},
+    {"seek", FIELD_SIDED, AT(seek), .max = FIELD_HUGE},
+    {"ease", FIELD_SIDED, AT(ease), DURATION},
+    {"velocity", FIELD_NUMBER, AT(velocity), .min = -FIELD_HUGE, .max = FIELD_HUGE},
+    {"hold", FIELD_FLAG, AT(hold)},
+    {"read_only", FIELD_FLAG, AT(read_only)},
+    {"exposed", FIELD_FLAG, AT(exposed), .initial = true},
+    {.key = "follows"},
+    {0},
+};
+#undef AT
+
+const struct field selector_fields[] = {{"labels", .required = true}, {.key = "label"}, {0}};
+const struct field sided_fields[] = {{.key = "up"}, {.key = "down"}, {0}};
+const struct field automation_fields[] = {
+    {"parameter", .required = true},
+    {"curve", .min = -FIELD_HUGE, .max = FIELD_HUGE, .required = true},
+    {0},
+};
+
+#define AT(member) .offset = offsetof(struct node_def, member)
+const struct field node_fields[] = {
+    {"volume", FIELD_RANGE, AT(volume), VOLUME},
+    {"pitch", FIELD_RANGE, AT(pitch), PITCH},
+    {"delay", FIELD_RANGE, AT(delay), DURATION},
+    {"lowpass", FIELD_NUMBER, AT(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_NUMBER, AT(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {"pan", FIELD_NUMBER, AT(pan), .min = -1, .max = 1},
+    {"loop", .min = 1, .max = 1e9},
+    {.key = "when"},
+    {.key = "while"},
+    {.key = "curves"},
+    {.key = "modulate"},
+    {0},
+};
+#undef AT
+
+static const struct field clip_fields[] = {
+    {.key = "clip"},
+    {"start", DURATION},
+    {"loop_points", .unit = UNIT_FRAMES, .max = INT32_MAX},
+    {0},
+};
+static const struct field random_fields[] = {{.key = "random"}, {0}};
+static const struct field layers_fields[] = {{.key = "layers"}, {0}};
+static const struct field switch_fields[] = {
+    {.key = "switch"},
+    {"selector", .required = true},
+    {.key = "default"},
+    {0},
+};
+static const struct field reference_fields[] = {{.key = "event"}, {.key = "set"}, {0}};
+
+const struct field *const node_kind_fields[NODE_KIND_COUNT] = {
+    [NODE_CLIP] = clip_fields,     [NODE_RANDOM] = random_fields,   [NODE_LAYERS] = layers_fields,
+    [NODE_SWITCH] = switch_fields, [NODE_EVENT] = reference_fields,
+};
+
+#define AT(member) .offset = offsetof(struct event_def, member)
+const struct field event_fields[] = {
+    {.key = "bus"},
+    {"persistent", FIELD_FLAG, AT(persistent)},
+    {"spatial", FIELD_FLAG, AT(spatial), .initial = true},
+    {.key = "attenuation"},
+    {"multi_position", FIELD_WORD, AT(multi_position), WORDS("single", "decorrelated")},
+    {.key = "parameters"},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct cone, member)
+static const struct field cone_fields[] = {
+    {"inner", FIELD_NUMBER, AT(inner), FULL_ANGLE},
+    {"outer", FIELD_NUMBER, AT(outer), FULL_ANGLE, .initial = 360},
+    {"volume", FIELD_NUMBER, AT(volume), VOLUME},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct attenuation, member)
+const struct field attenuation_fields[] = {
+    {"min", FIELD_NUMBER, AT(min), DISTANCE, .initial = 1},
+    {"max", FIELD_NUMBER, AT(max), DISTANCE, .initial = 100},
+    {"rolloff", FIELD_WORD, AT(rolloff), WORDS("inverse", "linear", "none")},
+    {"volume", FIELD_CURVE, AT(volume), VOLUME},
+    {"lowpass", FIELD_CURVE, AT(lowpass), CUTOFF},
+    {"spread", FIELD_CURVE, AT(spread), .max = 1},
+    {"cone", FIELD_GROUP, AT(cone), .fields = cone_fields},
+    {"doppler", FIELD_NUMBER, AT(doppler), .max = 100, .initial = 1},
+    {0},
+};
+#undef AT
+
+const struct field curve_property_fields[] = {
+    [PROPERTY_VOLUME] = {"volume", VOLUME},        [PROPERTY_PITCH] = {"pitch", PITCH},
+    [PROPERTY_LOWPASS] = {"lowpass", CUTOFF},      [PROPERTY_HIGHPASS] = {"highpass", CUTOFF},
+    [PROPERTY_PAN] = {"pan", .min = -1, .max = 1}, [PROPERTY_COUNT] = {0},
+};
+
+/* With the values that a stage may give to a control of that kind. */
+const struct field modulate_fields[] = {
+    [PROPERTY_VOLUME] = {"volume", .unit = UNIT_DB, .min = -INFINITY},
+    [PROPERTY_PITCH] = {"pitch", .unit = UNIT_SEMITONES, .min = -24, .max = 24},
+    [PROPERTY_LOWPASS] = {"lowpass", CUTOFF},
+    [PROPERTY_HIGHPASS] = {"highpass", CUTOFF},
+    [MODULATED_COUNT] = {0},
+};
+
+const struct field curve_fields[] = {{"parameter", .required = true}, {0}};
+const struct field routing_fields[] = {{"override", .required = true}, {0}};
+
+#define AT(member) .offset = offsetof(struct bus_def, member)
+const struct field bus_fields[] = {
+    {.key = "parent"},
+    {"volume", FIELD_NUMBER, AT(volume), .unit = UNIT_DB, .min = -INFINITY, .max = BUS_MAX_DB},
+    {"mute", FIELD_FLAG, AT(mute)},
+    {"lowpass", FIELD_NUMBER, AT(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_NUMBER, AT(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {.key = "curves"},
+    {.key = "modulate"},
+    {0},
+};
+#undef AT
+
+const struct field master_fields[] = {{"limiter", .unit = UNIT_DB, .min = -60, .initial = -1}, {0}};
+
+const struct field modulation_fields[] = {
+    {.key = "controls"},
+    {.key = "mixes"},
+    {.key = "generators"},
+    {0},
+};
+
+const struct field control_fields[] = {
+    {"kind", WORDS("volume", "pitch", "lowpass", "highpass")},
+    {.key = "generators"},
+    {.key = "address"},
+    {0},
+};
+
+const struct field generator_fields[] = {{"type", WORDS("lfo"), .required = true}, {0}};
+
+#define AT(member) .offset = offsetof(struct lfo_def, member)
+const struct field lfo_fields[] = {
+    {"shape", FIELD_WORD, AT(shape),
+     WORDS("sine", "triangle", "square", "saw_up", "saw_down", "exponential", "random")},
+    {"frequency", FIELD_NUMBER, AT(frequency), .unit = UNIT_HZ, .max = 100, .initial = 1},
+    {"amplitude", FIELD_NUMBER, AT(amplitude), .min = -10, .max = 10, .initial = 0.5},
+    {"offset", FIELD_NUMBER, AT(offset), .min = -10, .max = 10, .initial = 0.5},
+    {"phase", FIELD_NUMBER, AT(phase), .max = 1},
+    {"width", FIELD_NUMBER, AT(width), .max = 1, .initial = 0.5},
+    {"loop", FIELD_FLAG, AT(loop), .initial = true},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct mix_def, member)
+const struct field mix_fields[] = {
+    {.key = "stages"},
+    {"attack", FIELD_NUMBER, AT(attack), DURATION, .initial = 0.1},
+    {"release", FIELD_NUMBER, AT(release), DURATION, .initial = 0.1},
+    {"active", FIELD_FLAG, AT(active)},
+    {0},
+};
+#undef AT
+
+const struct field stage_fields[] = {
+    {.key = "value"}, {"normalized", .max = 1}, {"attack", DURATION}, {"release", DURATION}, {0},
+};
+
+const struct field *const field_tables[] = {
+    project_fields,  settings_fields,    parameter_fields,
+    selector_fields, sided_fields,       automation_fields,
+    node_fields,     clip_fields,        random_fields,
+    layers_fields,   switch_fields,      reference_fields,
+    event_fields,    attenuation_fields, curve_property_fields,
+    modulate_fields, curve_fields,       routing_fields,
+    bus_fields,      master_fields,      modulation_fields,
+    control_fields,  generator_fields,   lfo_fields,
+    mix_fields,      stage_fields,       NULL,
+};

@@ -1,0 +1,40 @@
+/* Every key of the project file. man/foley.yaml.5 describes each, and a test sees that it does. */
+#pragma once
+
+#include "model/field.h"
+#include "model/node.h"
+
+/* Each table fills the struct that is named beside it, if any. */
+
+extern const struct field project_fields[];
+extern const struct field settings_fields[]; /* struct settings */
+
+extern const struct field parameter_fields[]; /* struct variable_def */
+extern const struct field selector_fields[];  /* struct variable_def */
+extern const struct field sided_fields[];     /* struct sided */
+extern const struct field automation_fields[];
+
+extern const struct field node_fields[]; /* struct node_def */
+/* The further keys of each kind of node. The first is the kind's own. */
+extern const struct field *const node_kind_fields[NODE_KIND_COUNT];
+extern const struct field event_fields[];       /* struct event_def */
+extern const struct field attenuation_fields[]; /* struct attenuation */
+
+/* In the order of enum property: what a curve can move, and what modulators can. */
+extern const struct field curve_property_fields[];
+extern const struct field modulate_fields[];
+extern const struct field curve_fields[];
+extern const struct field routing_fields[];
+
+extern const struct field bus_fields[]; /* struct bus_def */
+extern const struct field master_fields[];
+
+extern const struct field modulation_fields[];
+extern const struct field control_fields[];
+extern const struct field generator_fields[];
+extern const struct field lfo_fields[]; /* struct lfo_def */
+extern const struct field mix_fields[]; /* struct mix_def */
+extern const struct field stage_fields[];
+
+/* All of the tables but the groups within them. Ends with NULL. */
+extern const struct field *const field_tables[];
