@@ -16,7 +16,7 @@
     0.026 /* bridges the crests of 20 Hz, so that the gain does not follow them \
            */
 #define RELEASE_SECONDS 0.08
-#define RELEASE_AIM (UNITY / 500) /* how far beyond its goal the release aims, so as to arrive */
+#define RELEASE_AIM (UNITY >> 9) /* how far beyond its goal the release aims, so as to arrive */
 
 /* The lowest gain of the last `span` frames: a ring of those that may yet become it, rising. */
 struct hold {

@@ -14,6 +14,7 @@ libdsp_a_SOURCES = \
 	src/dsp/resampler_design.c src/dsp/resampler_design.h \
 	src/dsp/simd/convolve.h \
 	src/dsp/simd/filter_bank.h \
+	src/dsp/simd/inline.h \
 	src/dsp/simd/interpolate.h \
 	src/dsp/simd/kernel_set.h \
 	src/dsp/simd/mix.h \

@@ -100,8 +100,9 @@ static uint32_t round_up(uint32_t count, uint32_t grain)
     return (count + grain - 1) / grain * grain;
 }
 
-static inline struct plan plan_for(const struct resampler *resampler, struct read_path path,
-                                   uint32_t frames)
+/* Inlined, because to return the struct through memory costs more than to work it out. */
+static inline __attribute__((always_inline)) struct plan
+plan_for(const struct resampler *resampler, struct read_path path, uint32_t frames)
 {
     struct plan plan = {.chain = chain_for(resampler, read_path_peak(path, frames))};
     uint32_t halvings = plan.chain.halvings, doublings = plan.chain.phases - 1;
@@ -177,9 +178,9 @@ static const float *halve_window(struct resampler *resampler, const struct plan 
 static void oversample(struct resampler *resampler, const struct plan *plan, const float *in)
 {
     const struct lowpass *narrow = plan->chain.lowpass, *wide = narrow - 1;
-    float weights[LOWPASS_WEIGHTS];
+    float weights[LOWPASS_WEIGHTS], wider = plan->chain.wider;
     for (int i = 0; i < LOWPASS_WEIGHTS; i++)
-        weights[i] = lerpf(narrow->weights[i], wide->weights[i], plan->chain.wider);
+        weights[i] = lerpf(narrow->weights[i], wide->weights[i], wider);
 
     const struct kernels *kernels = resampler->kernels;
     (plan->chain.phases == 2 ? kernels->convolve_twice : kernels->convolve)(

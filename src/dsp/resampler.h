@@ -7,6 +7,8 @@
 #include "dsp/kernels.h"
 #include "dsp/read_path.h"
 
+/* `high` is flat within 0.1 dB up to a third of the output's rate (or 0.36 of the input's, if that
+ * is less), and takes at least 74 dB off all that would alias. `fast` is Catmull-Rom. */
 enum quality { QUALITY_HIGH, QUALITY_FAST };
 
 /* The input that a call may touch: in[-before] up to, but not including, in[after]. */
@@ -28,7 +30,7 @@ struct read_window resampler_window(const struct resampler *resampler, struct re
 /* How many input frames before and after its own place a sample is heard, at this step. */
 uint32_t resampler_reach(const struct resampler *resampler, int64_t step);
 
-/* Writes a block. `next`, which may be NULL, is the start of a later call's window, `next_length`
- * samples long, and is fetched into the cache meanwhile. */
+/* Writes a block; `out` must not overlap the window. `next`, which may be NULL, is the start of a
+ * later call's window, `next_length` samples long, and is fetched into the cache meanwhile. */
 void resampler_run(struct resampler *resampler, const float *in, struct read_path path, float *out,
                    uint32_t frames, const float *next, uint32_t next_length);

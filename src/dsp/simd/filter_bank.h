@@ -74,20 +74,20 @@ INLINE floats section_ease(struct section *section, floats in, bool highpass)
     return in + (section_step(section, in, highpass) - in) * section->wet;
 }
 
-/* Four frames of each section, taken in turns so that their recursions overlap. */
+/* A square of frames from each section, taken in turns so that their recursions overlap. */
 INLINE void sections_step(struct section *sections, int count, float *const *lanes, int64_t frame,
                           bool highpass, bool easing)
 {
-    floats x[SECTIONS][4];
+    floats x[SECTIONS][WIDTH];
     UNROLLED
     for (int s = 0; s < count; s++) {
         UNROLLED
-        for (int k = 0; k < 4; k++)
-            x[s][k] = load_quads((const float *const *)lanes + s * WIDTH + k, frame);
-        transpose_quads(x[s]);
+        for (int k = 0; k < WIDTH; k++)
+            x[s][k] = load_once(lanes[s * WIDTH + k] + frame);
+        transpose(x[s]);
     }
     UNROLLED
-    for (int k = 0; k < 4; k++) {
+    for (int k = 0; k < WIDTH; k++) {
         UNROLLED
         for (int s = 0; s < count; s++)
             x[s][k] = easing ? section_ease(&sections[s], x[s][k], highpass)
@@ -95,10 +95,10 @@ INLINE void sections_step(struct section *sections, int count, float *const *lan
     }
     UNROLLED
     for (int s = 0; s < count; s++) {
-        transpose_quads(x[s]);
+        transpose(x[s]);
         UNROLLED
-        for (int k = 0; k < 4; k++)
-            store_quads(lanes + s * WIDTH + k, frame, x[s][k]);
+        for (int k = 0; k < WIDTH; k++)
+            store(lanes[s * WIDTH + k] + frame, x[s][k]);
     }
 }
 
@@ -109,14 +109,15 @@ INLINE void sections_run(struct filter_bank *bank, size_t lane, int count, uint3
     UNROLLED
     for (int s = 0; s < count; s++)
         section_load(&sections[s], bank, lane + s * WIDTH, easing);
-    for (int64_t frame = 0; frame < frames; frame += 4)
+    for (int64_t frame = 0; frame < frames; frame += WIDTH)
         sections_step(sections, count, bank->samples + lane, frame, highpass, easing);
     UNROLLED
     for (int s = 0; s < count; s++)
         section_store(&sections[s], bank, lane + s * WIDTH, easing);
 }
 
-/* The repeats of the last lane must stay within its section, or it would be filtered twice. */
+/* Runs only the sections that hold a lane. Repeats of the last lane within one are harmless, as
+ * they write the same samples, but a further section would filter it twice. */
 INLINE void filter_bank_run_as(struct filter_bank *bank, uint32_t frames, bool highpass,
                                bool easing)
 {

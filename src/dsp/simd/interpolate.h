@@ -25,7 +25,8 @@ struct cursor {
     int64_t position, step, bend;
 };
 
-/* Each lane's position, less `shift` low bits and all that overflows. */
+/* Each lane's distance from the sample before the cursor, in 32 bits of which the top `shift` count
+ * whole samples. The rounding never takes a lane before that sample, or past the peak step. */
 INLINE words cursor_lanes(struct cursor cursor, int shift)
 {
     words lane = lane_numbers(), bends = lane * (lane - 1) / 2;
@@ -159,7 +160,7 @@ INLINE void interpolate_any(const float *in, const struct read_path *path,
                             struct upcoming next)
 {
     int64_t peak = read_path_peak(*path, frames);
-    if (!CAN_PICK || peak > 2 * STEP_ONE)
+    if (peak > 2 * STEP_ONE || !CAN_PICK)
         interpolate_by(in, path, farrow, out, frames, next, FETCH_APART);
     else if (peak > STEP_ONE)
         interpolate_by(in, path, farrow, out, frames, next, FETCH_WIDE);

@@ -2,14 +2,14 @@
  * they cannot say, each instruction set's header supplies:
  *
  *   WIDTH, floats, words     the lanes in a vector, and its types
- *   lesser, greater          lane by lane
  *   load_once                a load that the compiler does not repeat for each use
- *   load_dealt, store_dealt  four vectors' worth of memory, as every fourth float in each vector
+ *   lesser, greater          lane by lane
  *   zip_low, zip_high        a0 b0 a1 b1..., from the first and from the second halves
  *   evens, odds              every other lane of a, then of b
- *   load_quads, store_quads  four floats at an offset from each of WIDTH / 4 places, which are
- *                            every fourth in a list
+ *   load_quads               four floats at an offset from places[0], then from places[4]...
  *   transpose_quads          of four vectors, within each run of four lanes
+ *   transpose                of WIDTH vectors
+ *   load_dealt, store_dealt  four vectors' worth of memory, as every fourth float in each vector
  *   pick, pick_wide          if CAN_PICK: by index from one, or from two, vectors' worth of memory
  */
 #pragma once
@@ -17,9 +17,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Together these turn constant arguments into specialised loops, and arrays into registers. */
-#define INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
+#include "dsp/simd/inline.h"
 
 #if defined(VECTOR_AVX512)
 #include "dsp/simd/vector_avx512.h"

@@ -4,64 +4,60 @@
 #include <immintrin.h>
 #include <stdint.h>
 
+#include "dsp/simd/inline.h"
+
 #define CAN_PICK 1
 enum { WIDTH = 8 };
 
 typedef float floats __attribute__((vector_size(32)));
 typedef uint32_t words __attribute__((vector_size(32)));
 
-static inline floats load_once(const float *from)
+INLINE floats load_once(const float *from)
 {
     floats value = _mm256_loadu_ps(from);
-#ifndef __clang__
+#ifndef __clang__ /* hides where the value came from, or GCC would load it again */
     __asm__("" : "+x"(value));
 #endif
     return value;
 }
 
-static inline floats lesser(floats a, floats b)
+INLINE floats lesser(floats a, floats b)
 {
     return _mm256_min_ps(a, b);
 }
 
-static inline floats greater(floats a, floats b)
+INLINE floats greater(floats a, floats b)
 {
     return _mm256_max_ps(a, b);
 }
 
-static inline floats zip_low(floats a, floats b)
+INLINE floats zip_low(floats a, floats b)
 {
     return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x20);
 }
 
-static inline floats zip_high(floats a, floats b)
+INLINE floats zip_high(floats a, floats b)
 {
     return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x31);
 }
 
-static inline floats evens(floats a, floats b)
+INLINE floats evens(floats a, floats b)
 {
     return (floats)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(a, b, 0x88), 0xD8);
 }
 
-static inline floats odds(floats a, floats b)
+INLINE floats odds(floats a, floats b)
 {
     return (floats)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(a, b, 0xDD), 0xD8);
 }
 
-static inline floats load_quads(const float *const *places, int64_t offset)
+INLINE floats load_quads(const float *const *places, int64_t offset)
 {
     floats low = _mm256_castps128_ps256(_mm_loadu_ps(places[0] + offset));
     return _mm256_insertf128_ps(low, _mm_loadu_ps(places[4] + offset), 1);
 }
 
-static inline void store_quads(float *const *places, int64_t offset, floats value)
-{
-    _mm_storeu_ps(places[0] + offset, _mm256_castps256_ps128(value));
-    _mm_storeu_ps(places[4] + offset, _mm256_extractf128_ps(value, 1));
-}
-
-static inline void transpose_quads(floats rows[4])
+INLINE void transpose_quads(floats rows[4])
 {
     floats a = _mm256_unpacklo_ps(rows[0], rows[1]), b = _mm256_unpackhi_ps(rows[0], rows[1]);
     floats c = _mm256_unpacklo_ps(rows[2], rows[3]), d = _mm256_unpackhi_ps(rows[2], rows[3]);
@@ -71,7 +67,19 @@ static inline void transpose_quads(floats rows[4])
     rows[3] = _mm256_shuffle_ps(b, d, 0xEE);
 }
 
-static inline void load_dealt(const float *from, floats x[4])
+INLINE void transpose(floats rows[WIDTH])
+{
+    transpose_quads(rows);
+    transpose_quads(rows + 4);
+    UNROLLED
+    for (int k = 0; k < 4; k++) {
+        floats a = rows[k], b = rows[k + 4];
+        rows[k] = _mm256_permute2f128_ps(a, b, 0x20);
+        rows[k + 4] = _mm256_permute2f128_ps(a, b, 0x31);
+    }
+}
+
+INLINE void load_dealt(const float *from, floats x[4])
 {
     x[0] = _mm256_loadu2_m128(from + 16, from);
     x[1] = _mm256_loadu2_m128(from + 20, from + 4);
@@ -80,7 +88,7 @@ static inline void load_dealt(const float *from, floats x[4])
     transpose_quads(x);
 }
 
-static inline void store_dealt(float *to, const floats x[4])
+INLINE void store_dealt(float *to, const floats x[4])
 {
     floats rows[4] = {x[0], x[1], x[2], x[3]};
     transpose_quads(rows);
@@ -90,12 +98,12 @@ static inline void store_dealt(float *to, const floats x[4])
     _mm256_storeu_ps(to + 24, _mm256_permute2f128_ps(rows[2], rows[3], 0x31));
 }
 
-static inline floats pick(const float *from, words index)
+INLINE floats pick(const float *from, words index)
 {
     return _mm256_permutevar8x32_ps(load_once(from), (__m256i)index);
 }
 
-static inline floats pick_wide(const float *from, words index)
+INLINE floats pick_wide(const float *from, words index)
 {
     return _mm256_blendv_ps(pick(from, index), pick(from + WIDTH, index), (floats)(index << 28));
 }

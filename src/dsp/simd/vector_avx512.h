@@ -4,57 +4,59 @@
 #include <immintrin.h>
 #include <stdint.h>
 
+#include "dsp/simd/inline.h"
+
 #define CAN_PICK 1
 enum { WIDTH = 16 };
 
 typedef float floats __attribute__((vector_size(64)));
 typedef uint32_t words __attribute__((vector_size(64)));
 
-static inline floats load_once(const float *from)
+INLINE floats load_once(const float *from)
 {
     floats value = _mm512_loadu_ps(from);
-#ifndef __clang__
+#ifndef __clang__ /* hides where the value came from, or GCC would load it again */
     __asm__("" : "+v"(value));
 #endif
     return value;
 }
 
-static inline floats lesser(floats a, floats b)
+INLINE floats lesser(floats a, floats b)
 {
     return _mm512_min_ps(a, b);
 }
 
-static inline floats greater(floats a, floats b)
+INLINE floats greater(floats a, floats b)
 {
     return _mm512_max_ps(a, b);
 }
 
-static inline floats shuffle(floats a, floats b, words index)
+INLINE floats shuffle(floats a, floats b, words index)
 {
     return _mm512_permutex2var_ps(a, (__m512i)index, b);
 }
 
-static inline floats zip_low(floats a, floats b)
+INLINE floats zip_low(floats a, floats b)
 {
     return shuffle(a, b, (words){0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23});
 }
 
-static inline floats zip_high(floats a, floats b)
+INLINE floats zip_high(floats a, floats b)
 {
     return shuffle(a, b, (words){8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31});
 }
 
-static inline floats evens(floats a, floats b)
+INLINE floats evens(floats a, floats b)
 {
     return shuffle(a, b, (words){0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30});
 }
 
-static inline floats odds(floats a, floats b)
+INLINE floats odds(floats a, floats b)
 {
     return shuffle(a, b, (words){1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31});
 }
 
-static inline floats load_quads(const float *const *places, int64_t offset)
+INLINE floats load_quads(const float *const *places, int64_t offset)
 {
     floats value = _mm512_castps128_ps512(_mm_loadu_ps(places[0] + offset));
     value = _mm512_insertf32x4(value, _mm_loadu_ps(places[4] + offset), 1);
@@ -62,15 +64,7 @@ static inline floats load_quads(const float *const *places, int64_t offset)
     return _mm512_insertf32x4(value, _mm_loadu_ps(places[12] + offset), 3);
 }
 
-static inline void store_quads(float *const *places, int64_t offset, floats value)
-{
-    _mm_storeu_ps(places[0] + offset, _mm512_castps512_ps128(value));
-    _mm_storeu_ps(places[4] + offset, _mm512_extractf32x4_ps(value, 1));
-    _mm_storeu_ps(places[8] + offset, _mm512_extractf32x4_ps(value, 2));
-    _mm_storeu_ps(places[12] + offset, _mm512_extractf32x4_ps(value, 3));
-}
-
-static inline void transpose_quads(floats rows[4])
+INLINE void transpose_quads(floats rows[4])
 {
     floats a = _mm512_unpacklo_ps(rows[0], rows[1]), b = _mm512_unpackhi_ps(rows[0], rows[1]);
     floats c = _mm512_unpacklo_ps(rows[2], rows[3]), d = _mm512_unpackhi_ps(rows[2], rows[3]);
@@ -80,7 +74,25 @@ static inline void transpose_quads(floats rows[4])
     rows[3] = _mm512_shuffle_ps(b, d, 0xEE);
 }
 
-static inline void load_dealt(const float *from, floats x[4])
+INLINE void transpose(floats rows[WIDTH])
+{
+    UNROLLED
+    for (int k = 0; k < WIDTH; k += 4)
+        transpose_quads(rows + k);
+    UNROLLED
+    for (int k = 0; k < 4; k++) {
+        floats a = _mm512_shuffle_f32x4(rows[k], rows[k + 4], 0x88);
+        floats b = _mm512_shuffle_f32x4(rows[k], rows[k + 4], 0xDD);
+        floats c = _mm512_shuffle_f32x4(rows[k + 8], rows[k + 12], 0x88);
+        floats d = _mm512_shuffle_f32x4(rows[k + 8], rows[k + 12], 0xDD);
+        rows[k] = _mm512_shuffle_f32x4(a, c, 0x88);
+        rows[k + 4] = _mm512_shuffle_f32x4(b, d, 0x88);
+        rows[k + 8] = _mm512_shuffle_f32x4(a, c, 0xDD);
+        rows[k + 12] = _mm512_shuffle_f32x4(b, d, 0xDD);
+    }
+}
+
+INLINE void load_dealt(const float *from, floats x[4])
 {
     floats a = load_once(from), b = load_once(from + 16);
     floats c = load_once(from + 32), d = load_once(from + 48);
@@ -90,7 +102,7 @@ static inline void load_dealt(const float *from, floats x[4])
     x[3] = odds(odds(a, b), odds(c, d));
 }
 
-static inline void store_dealt(float *to, const floats x[4])
+INLINE void store_dealt(float *to, const floats x[4])
 {
     floats a = zip_low(x[0], x[2]), b = zip_high(x[0], x[2]);
     floats c = zip_low(x[1], x[3]), d = zip_high(x[1], x[3]);
@@ -100,12 +112,12 @@ static inline void store_dealt(float *to, const floats x[4])
     _mm512_storeu_ps(to + 48, zip_high(b, d));
 }
 
-static inline floats pick(const float *from, words index)
+INLINE floats pick(const float *from, words index)
 {
     return _mm512_permutexvar_ps((__m512i)index, _mm512_loadu_ps(from));
 }
 
-static inline floats pick_wide(const float *from, words index)
+INLINE floats pick_wide(const float *from, words index)
 {
     return shuffle(load_once(from), load_once(from + WIDTH), index);
 }

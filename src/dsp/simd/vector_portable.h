@@ -4,62 +4,59 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "dsp/simd/inline.h"
+
 #define CAN_PICK 0
 enum { WIDTH = 4 };
 
 typedef float floats __attribute__((vector_size(16)));
 typedef uint32_t words __attribute__((vector_size(16)));
 
-static inline floats load_once(const float *from)
+INLINE floats load_once(const float *from)
 {
     floats value;
     memcpy(&value, from, sizeof value);
     return value;
 }
 
-static inline floats lesser(floats a, floats b)
+INLINE floats lesser(floats a, floats b)
 {
     words first = (words)(a < b);
     return (floats)(((words)a & first) | ((words)b & ~first));
 }
 
-static inline floats greater(floats a, floats b)
+INLINE floats greater(floats a, floats b)
 {
     words first = (words)(a > b);
     return (floats)(((words)a & first) | ((words)b & ~first));
 }
 
-static inline floats zip_low(floats a, floats b)
+INLINE floats zip_low(floats a, floats b)
 {
     return (floats){a[0], b[0], a[1], b[1]};
 }
 
-static inline floats zip_high(floats a, floats b)
+INLINE floats zip_high(floats a, floats b)
 {
     return (floats){a[2], b[2], a[3], b[3]};
 }
 
-static inline floats evens(floats a, floats b)
+INLINE floats evens(floats a, floats b)
 {
     return (floats){a[0], a[2], b[0], b[2]};
 }
 
-static inline floats odds(floats a, floats b)
+INLINE floats odds(floats a, floats b)
 {
     return (floats){a[1], a[3], b[1], b[3]};
 }
 
-static inline floats load_quads(const float *const *places, int64_t offset)
+INLINE floats load_quads(const float *const *places, int64_t offset)
 {
     return load_once(places[0] + offset);
 }
 
-static inline void store_quads(float *const *places, int64_t offset, floats value)
-{
-    memcpy(places[0] + offset, &value, sizeof value);
-}
-
-static inline void transpose_quads(floats rows[4])
+INLINE void transpose_quads(floats rows[4])
 {
     floats a = zip_low(rows[0], rows[2]), b = zip_high(rows[0], rows[2]);
     floats c = zip_low(rows[1], rows[3]), d = zip_high(rows[1], rows[3]);
@@ -69,7 +66,12 @@ static inline void transpose_quads(floats rows[4])
     rows[3] = zip_high(b, d);
 }
 
-static inline void load_dealt(const float *from, floats x[4])
+INLINE void transpose(floats rows[WIDTH])
+{
+    transpose_quads(rows);
+}
+
+INLINE void load_dealt(const float *from, floats x[4])
 {
     x[0] = load_once(from);
     x[1] = load_once(from + 4);
@@ -78,7 +80,7 @@ static inline void load_dealt(const float *from, floats x[4])
     transpose_quads(x);
 }
 
-static inline void store_dealt(float *to, const floats x[4])
+INLINE void store_dealt(float *to, const floats x[4])
 {
     floats rows[4] = {x[0], x[1], x[2], x[3]};
     transpose_quads(rows);
