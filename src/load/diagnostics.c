@@ -110,17 +110,29 @@ static int compare_notes(const void *first, const void *second)
     return order ? order : compare(a->arrival, b->arrival);
 }
 
+/* Whether it has one of the combining accents from U+0300, as macOS writes them in file names. */
+static bool has_separate_accent(const char *text)
+{
+    return strchr(text, '\xCC') != NULL;
+}
+
+static void write_hint(char *hint, size_t size, const struct spelling *spelling)
+{
+    bool is_close = spelling->distance <= spelling->length / 3 + 1;
+    bool accents_differ =
+        has_separate_accent(spelling->typed) != has_separate_accent(spelling->nearest);
+    snprintf(hint, size, is_close ? "; did you mean \"%s\"?%s" : "; the nearest is \"%s\"%s",
+             spelling->nearest,
+             accents_differ ? " (one of the two writes accents as separate characters)" : "");
+}
+
 static void report(const struct load_options *options, const struct note *note)
 {
     char position[32] = "", hint[LINE_BYTES / 8] = "", line[LINE_BYTES], clean[LINE_BYTES];
     if (note->place.line)
         snprintf(position, sizeof position, ":%u:%u", note->place.line, note->place.column);
-
-    const struct spelling *spelling = &note->spelling;
-    if (spelling->nearest && spelling->distance <= spelling->length / 3 + 1)
-        snprintf(hint, sizeof hint, "; did you mean \"%s\"?", spelling->nearest);
-    else if (spelling->nearest)
-        snprintf(hint, sizeof hint, "; the nearest is \"%s\"", spelling->nearest);
+    if (note->spelling.nearest)
+        write_hint(hint, sizeof hint, &note->spelling);
 
     snprintf(line, sizeof line, "%s%s: %s%s%s", note->place.source->shown, position,
              note->is_mistake ? "" : "warning: ", note->cause, hint);

@@ -110,7 +110,7 @@ static bool is_split_number(const struct value *before, const struct value *key,
     if (before->type != VALUE_TEXT || !before->text[0] || !value->is_null || value->text[0])
         return false;
     size_t length = strlen(before->text);
-    return isdigit((unsigned char)before->text[length - 1]) &&
+    return length < MAX_TEXT_BYTES && isdigit((unsigned char)before->text[length - 1]) &&
            isdigit((unsigned char)key->text[0]) && key->place.line == before->place.line &&
            key->place.column == before->place.column + length + 1;
 }
@@ -142,15 +142,18 @@ static void pair_up(struct parser *parser, struct value *map, const struct array
     struct loader *loader = parser->loader;
     struct value **values = children->items;
     struct array entries = {0};
+    struct value *before = NULL;
     marks_clear(loader);
     for (uint32_t i = 0; i + 1 < children->count; i += 2) {
-        const struct value *key = values[i], *value = values[i + 1];
-        if (key->type != VALUE_TEXT)
+        const struct value *key = values[i];
+        if (key->type != VALUE_TEXT) {
             value_refuse(loader, key, "a key");
-        else if (i > 0 && is_split_number(values[i - 1], key, value))
-            values[i - 1]->text = loader_text(loader, "%s,%s", values[i - 1]->text, key->text);
-        else if (!value_is_word(key, "<<"))
-            add_entry(parser, &entries, (struct entry){key, value, false});
+        } else if (before && is_split_number(before, key, values[i + 1])) {
+            before->text = loader_text(loader, "%s,%s", before->text, key->text);
+        } else if (!value_is_word(key, "<<")) {
+            before = values[i + 1];
+            add_entry(parser, &entries, (struct entry){key, before, false});
+        }
     }
     for (uint32_t i = 0; i + 1 < children->count; i += 2) {
         if (value_is_word(values[i], "<<"))

@@ -10,8 +10,6 @@
 #include "load/project.h"
 #include "load/summary.h"
 
-#define PROJECT_FILE "foley.yaml"
-
 /* Makes the first `length` bytes of `path` the project's folder. */
 static bool enter_folder(struct loader *loader, const char *path, size_t length)
 {

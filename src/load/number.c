@@ -6,9 +6,9 @@
 
 #include "base/units.h"
 #include "load/loader.h"
+#include "load/syntax.h"
 
 #define MINUS_SIGN "\xE2\x88\x92"
-#define NO_BREAK_SPACE "\xC2\xA0"
 #define DEGREE_SIGN "\xC2\xB0"
 
 /* Low enough that no sum of gains brings it back, and finite, so that sums and draws are too. */

@@ -125,6 +125,17 @@ int path_compare_naturally(const void *first, const void *second)
     return order ? order : compare_bytes(first, second);
 }
 
+bool path_is_first_visit(struct loader *loader, struct names *visited, const char *path)
+{
+    struct stat status;
+    if (stat(path_on_disk(loader, path), &status) != 0)
+        return true;
+    const char *identity =
+        loader_text(loader, "%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    uint32_t known = visited->count;
+    return names_intern(visited, &loader->scratch, identity) == known;
+}
+
 static void close_folder(void *folder)
 {
     closedir(folder);

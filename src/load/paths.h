@@ -24,6 +24,9 @@ const char *path_join(struct loader *loader, const char *folder, const char *nam
 /* What to give to the system. */
 const char *path_on_disk(struct loader *loader, const char *path);
 
+/* False if the same file or folder, by any path, is in `visited` already. Adds it. */
+bool path_is_first_visit(struct loader *loader, struct names *visited, const char *path);
+
 /* Each folder is read once in a load. */
 struct listing path_list(struct loader *loader, const char *folder);
 /* Ends the latest mistake, about a path that does not exist, with the nearest that does. */

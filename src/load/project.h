@@ -3,6 +3,8 @@
 
 #include "load/loader.h"
 
+#define PROJECT_FILE "foley.yaml"
+
 /* A project file, with those that it includes. */
 void project_file_load(struct loader *loader, const struct source *source);
 

@@ -32,9 +32,9 @@ struct wanted_file {
 
 struct project {
     struct loader *loader;
-    struct array files;      /* of struct wanted_file; reading one may add more */
-    struct names identities; /* of the files read, so that none is read twice */
-    struct array settings;   /* of struct entry, from every file */
+    struct array files; /* of struct wanted_file; reading one may add more */
+    struct names visited;
+    struct array settings; /* of struct entry, from every file */
 };
 
 /* NULL, with errno set, if it cannot be read. `size` may shrink. */
@@ -55,14 +55,6 @@ static const unsigned char *read_bytes(struct loader *loader, const char *path, 
     return got < 0 ? NULL : bytes;
 }
 
-static bool is_new(struct project *project, const struct stat *status)
-{
-    const char *identity = loader_text(project->loader, "%ju %ju", (uintmax_t)status->st_dev,
-                                       (uintmax_t)status->st_ino);
-    uint32_t known = project->identities.count;
-    return names_intern(&project->identities, &project->loader->scratch, identity) == known;
-}
-
 /* NULL if there is nothing to take from it. */
 static const struct value *read_document(struct project *project, struct wanted_file file)
 {
@@ -77,7 +69,7 @@ static const struct value *read_document(struct project *project, struct wanted_
         fault = "it is not a regular file";
     } else if (status.st_size > MAX_DOCUMENT_BYTES) {
         fault = "it is larger than 16 MiB; split it and use include";
-    } else if (!is_new(project, &status)) {
+    } else if (!path_is_first_visit(loader, &project->visited, file.source->path)) {
         return NULL;
     } else {
         size_t size = (size_t)status.st_size;

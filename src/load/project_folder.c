@@ -12,8 +12,6 @@
 #include "load/paths.h"
 #include "load/sections.h"
 
-enum { MAX_FOLDER_DEPTH = 64 };
-
 /* Of two files with one name, the earlier here is played. The last few are sounds that libsndfile
  * does not read, which deserve a warning more than silence. */
 static const char *const extensions[] = {
@@ -29,17 +27,13 @@ struct sound {
     struct clip_file *file;
 };
 
-/* A folder that is being walked, and those above it. */
-struct trail {
-    const struct trail *above;
-    const struct stat *status;
-    int depth;
-};
-
 struct walk {
     struct loader *loader;
     struct place place; /* the project's */
     struct array sounds;
+    /* Links wait until the real folders are done, so that a folder goes by its own name. */
+    struct array folders, links; /* of const char * */
+    struct names walked;
 };
 
 static struct place place_of(struct loader *loader, const char *path)
@@ -67,22 +61,32 @@ static void take_file(struct walk *walk, const char *path)
             (struct sound){path, name, rank, place, clips_want(loader, path)};
 }
 
-static bool is_on_trail(const struct trail *trail, const struct stat *status)
-{
-    for (; trail; trail = trail->above) {
-        if (trail->status->st_dev == status->st_dev && trail->status->st_ino == status->st_ino)
-            return true;
-    }
-    return false;
-}
-
-static void take_path(struct walk *walk, const char *path, const struct trail *above);
-
-static void take_folder(struct walk *walk, const char *path, const struct trail *trail)
+static void take_entry(struct walk *walk, const char *path)
 {
     struct loader *loader = walk->loader;
+    const char *on_disk = path_on_disk(loader, path);
+    struct stat status;
+    if (stat(on_disk, &status) == 0 && S_ISDIR(status.st_mode)) {
+        bool is_link = lstat(on_disk, &status) == 0 && S_ISLNK(status.st_mode);
+        *SCRATCH_PUSH(loader, is_link ? &walk->links : &walk->folders, const char *) = path;
+    } else if (strncasecmp(path, "foley.y", strlen("foley.y")) == 0) {
+        warning(loader, place_of(loader, path),
+                "left out, as only " PROJECT_FILE " is a folder's project file");
+    } else {
+        take_file(walk, path);
+    }
+}
+
+static void take_folder(struct walk *walk, const char *path)
+{
+    struct loader *loader = walk->loader;
+    if (!path_is_first_visit(loader, &walk->walked, path)) {
+        warning(loader, place_of(loader, path),
+                "left out, as it links to a folder that is in the project already");
+        return;
+    }
     struct listing listing = path_list(loader, path);
-    if (listing.error && !trail->above)
+    if (listing.error && !path[0])
         mistake(loader, walk->place, "cannot read the folder: %s", strerror(listing.error));
     else if (listing.error)
         warning(loader, place_of(loader, path), "left out: %s", strerror(listing.error));
@@ -90,24 +94,19 @@ static void take_folder(struct walk *walk, const char *path, const struct trail 
         return;
     for (uint32_t i = 0; i < listing.count; i++) {
         if (listing.names[i][0] != '.')
-            take_path(walk, path_join(loader, path, listing.names[i]), trail);
+            take_entry(walk, path_join(loader, path, listing.names[i]));
     }
 }
 
-static void take_path(struct walk *walk, const char *path, const struct trail *above)
+static void take_all(struct walk *walk)
 {
-    struct loader *loader = walk->loader;
-    struct stat status;
-    struct trail trail = {above, &status, above ? above->depth + 1 : 0};
-    if (stat(path_on_disk(loader, path), &status) != 0 || !S_ISDIR(status.st_mode))
-        take_file(walk, path);
-    else if (is_on_trail(above, &status))
-        warning(loader, place_of(loader, path), "left out, as it links to a folder that holds it");
-    else if (trail.depth > MAX_FOLDER_DEPTH)
-        warning(loader, place_of(loader, path), "left out, as it lies more than %d folders deep",
-                MAX_FOLDER_DEPTH);
-    else
-        take_folder(walk, path, &trail);
+    take_folder(walk, "");
+    for (uint32_t folder = 0, link = 0; folder < walk->folders.count || link < walk->links.count;) {
+        if (folder < walk->folders.count)
+            take_folder(walk, ((const char **)walk->folders.items)[folder++]);
+        else
+            take_folder(walk, ((const char **)walk->links.items)[link++]);
+    }
 }
 
 /* Natural order of names; within one name, the best file first. */
@@ -186,7 +185,7 @@ static void add_families(struct loader *loader, const struct sound *sounds, uint
 void project_folder_load(struct loader *loader, const struct source *source)
 {
     struct walk walk = {loader, .place = {.source = source}};
-    take_path(&walk, "", NULL);
+    take_all(&walk);
     clips_decode(loader);
 
     struct sound *sounds = walk.sounds.items;
@@ -199,6 +198,6 @@ void project_folder_load(struct loader *loader, const struct source *source)
     }
     add_families(loader, sounds, count, walk.place);
     if (count == 0 && loader->diagnostics.mistake_count == 0)
-        warning(loader, walk.place, "the folder holds no sounds, and no foley.yaml");
+        warning(loader, walk.place, "the folder holds no sounds, and no " PROJECT_FILE);
     sections_read(loader, NULL);
 }

@@ -42,6 +42,13 @@ static struct place place_of_offset(const struct source *source, const yaml_pars
     return place;
 }
 
+static bool line_has_no_break_space(const char *text, uint32_t line)
+{
+    for (; line > 1 && strchr(text, '\n'); line--)
+        text = strchr(text, '\n') + 1;
+    return memmem(text, strcspn(text, "\n"), NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) != NULL;
+}
+
 static const char *hint_for(const char *context, const char *problem)
 {
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
@@ -61,6 +68,10 @@ void syntax_explain(struct loader *loader, const struct source *source, const ya
                 problem);
     } else if (yaml->error == YAML_SCANNER_ERROR && *yaml->buffer.pointer == '\t') {
         mistake(loader, place, "a tab cannot indent YAML; use spaces");
+    } else if (line_has_no_break_space((const char *)bytes, place.line) ||
+               line_has_no_break_space((const char *)bytes, place.line - 1)) {
+        mistake(loader, place, "%s; a no-break space here or just above is no space to YAML",
+                problem);
     } else if (context[0] && yaml->context_mark.line != yaml->problem_mark.line) {
         mistake(loader, place, "%s %s that begins on line %zu; %s", problem, context,
                 yaml->context_mark.line + 1, hint_for(context, problem));

@@ -1,0 +1,26 @@
+check_LIBRARIES += libloadfixture.a
+libloadfixture_a_SOURCES = tests/load/fixture.c tests/load/fixture.h
+LOAD_TEST_LIBS = libloadfixture.a libload.a libmodel.a libbase.a
+
+check_PROGRAMS += tests/load/test_audio
+tests_load_test_audio_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_files
+tests_load_test_files_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_manual
+tests_load_test_manual_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_memory
+tests_load_test_memory_SOURCES = tests/load/test_memory.c src/base/arena.c src/load/decode.c
+tests_load_test_memory_CPPFLAGS = $(AM_CPPFLAGS) -Dcalloc=scarce_calloc -Drealloc=scarce_realloc
+tests_load_test_memory_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_mistakes
+tests_load_test_mistakes_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_references
+tests_load_test_references_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_values
+tests_load_test_values_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

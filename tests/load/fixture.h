@@ -1,0 +1,48 @@
+/* Loads projects from the scratch folder, and keeps what the loader said. */
+#pragma once
+
+#include "load/load.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+enum { FIXTURE_RATE = 48000, FIXTURE_FRAMES = 4800 };
+
+/* Of the latest load. The next one frees it. */
+extern struct model *model;
+/* Its first lines, each ending in a newline, with paths from the scratch folder. */
+extern char said[];
+extern size_t said_count;
+
+/* Empties the scratch folder. */
+int fixture_reset(void **state);
+#define LOAD_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_reset, fixture_reset)
+
+/* Writes a mono file of FIXTURE_FRAMES. Its format follows from a .flac or .ogg ending. */
+void write_sound(const char *name);
+
+/* Each says whether there is a model. `load_text` writes foley.yaml, and a.wav beside it. */
+bool load_path(const char *name);
+bool load_text(const char *yaml);
+/* Fails the test unless the project loads with nothing said. */
+void load_cleanly(const char *yaml);
+
+/* A project that has just one mistake, at "line:column", whose line holds `cause`. */
+struct refusal {
+    const char *yaml, *place, *cause;
+};
+void assert_refused(const struct refusal *refusals, size_t count);
+
+/* These fail the test if the model has no such name. */
+uint32_t id_of(enum name_space space, const char *name);
+const void *definition_of(enum name_space space, const char *name);
+const struct event_def *event_of(const char *name);
+const struct node_def *root_of(const char *name);
+const struct variable_def *variable_of(const char *name);
+
+/* The files that the node's children play, with a space between each two. */
+const char *files_below(const struct node_def *node);
+const char *file_of(const struct node_def *node);
+
+/* Builds a long project piece by piece; `built` hands it over until the next `add`. */
+void add(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *built(void);

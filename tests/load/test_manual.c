@@ -1,0 +1,156 @@
+/* Holds man/foley.yaml.5 against the field tables, and loads its examples. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "load/fixture.h"
+#include "model/fields.h"
+
+static char page[1 << 16];
+
+/* With each \- as a plain minus. */
+static void read_page(void)
+{
+    add("%s/man/foley.yaml.5", getenv("FOLEYD_SOURCE"));
+    FILE *file = fopen(built(), "r");
+    assert_non_null(file);
+    size_t length = 0;
+    for (int c; (c = fgetc(file)) != EOF && length < sizeof page - 1;) {
+        length -= c == '-' && length > 0 && page[length - 1] == '\\';
+        page[length++] = (char)c;
+    }
+    page[length] = '\0';
+    assert_true(feof(file));
+    fclose(file);
+}
+
+static bool line_has(const char *line, const char *part)
+{
+    return memmem(line, strcspn(line, "\n"), part, strlen(part)) != NULL;
+}
+
+/* Whether the line has this, with no more of a number after it. */
+static bool line_has_number(const char *line, const char *part)
+{
+    const char *at = memmem(line, strcspn(line, "\n"), part, strlen(part));
+    return at && strchr(" ,;)", at[strlen(part)]);
+}
+
+/* Whether the heading of an entry gives the field's range and default. */
+static bool agrees(const char *line, const struct field *field)
+{
+    bool has_range = true;
+    if (field->min < field->max && field->max < FIELD_HUGE) {
+        add("(%.10g to %.10g", field->min, field->max);
+        has_range = line_has_number(line, built());
+    }
+    if (field->type == FIELD_OTHER || field->type == FIELD_CURVE || field->type == FIELD_GROUP)
+        return field->type != FIELD_CURVE || has_range;
+    if (field->words)
+        add("default %s", field->words[(int)field->initial]);
+    else if (field->type == FIELD_FLAG)
+        add("default %s", field->initial != 0 ? "true" : "false");
+    else
+        add("default %.10g", field->initial);
+    return line_has_number(line, built()) && has_range;
+}
+
+static bool has_entry(const struct field *field)
+{
+    char bold[64];
+    snprintf(bold, sizeof bold, "\\fB%s\\fP", field->key);
+    for (const char *at = page; (at = strstr(at, bold)); at++) {
+        if (agrees(at, field))
+            return true;
+    }
+    return false;
+}
+
+/* A key with no range or default of its own may be described within another's entry. */
+static bool is_mentioned(const struct field *field)
+{
+    static const char *const forms[] = {"\n.B %s\n", "\n.BR %s ", "\n.BR \"{%s: "};
+    for (size_t i = 0; field->type == FIELD_OTHER && i < sizeof forms / sizeof *forms; i++) {
+        add(forms[i], field->key);
+        if (strstr(page, built()))
+            return true;
+    }
+    return false;
+}
+
+static void assert_described(const struct field *table)
+{
+    for (const struct field *field = table; field->key; field++) {
+        if (!has_entry(field) && !is_mentioned(field))
+            fail_msg("the page does not give \"%s\" as its table does", field->key);
+        for (const char *const *word = field->words; word && *word; word++)
+            assert_contains(page, *word);
+        if (field->fields)
+            assert_described(field->fields);
+    }
+}
+
+TEST(the_page_gives_every_key_with_its_range_and_default)
+{
+    read_page();
+    for (const struct field *const *table = field_tables; *table; table++)
+        assert_described(*table);
+}
+
+static bool heads(const struct field *table, const char *line)
+{
+    for (const struct field *field = table; field->key; field++) {
+        add("\\fB%s\\fP", field->key);
+        if (line_has(line, built()) || (field->fields && heads(field->fields, line)))
+            return true;
+    }
+    return false;
+}
+
+TEST(every_entry_of_the_page_is_a_key)
+{
+    read_page();
+    for (const char *line = page; (line = strstr(line, "\n\\fB")); line++) {
+        const struct field *const *table = field_tables;
+        while (*table && !heads(*table, line + 1))
+            table++;
+        if (!*table)
+            fail_msg("no table has %.30s", line + 1);
+    }
+}
+
+/* Writes each .wav that the text names, and one that matches each glob. */
+static void write_sounds_of(const char *yaml)
+{
+    for (const char *end = yaml; (end = strstr(end, ".wav")); end++) {
+        const char *start = end;
+        while (start[-1] != ' ')
+            start--;
+        add("%.*s.wav", (int)(end - start), start);
+        write_sound(built());
+    }
+}
+
+TEST(the_examples_load)
+{
+    read_page();
+    int count = 0;
+    for (char *start = page; (start = strstr(start, "\n.EX\n")); count++) {
+        char *end = strstr(start, "\n.EE\n");
+        *end = '\0';
+        write_sounds_of(start);
+        load_cleanly(start + strlen("\n.EX\n"));
+        assert_true(model_count(model, NAMES_EVENT) > 0);
+        start = end + 1;
+    }
+    assert_true(count > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        LOAD_TEST(the_page_gives_every_key_with_its_range_and_default),
+        LOAD_TEST(every_entry_of_the_page_is_a_key),
+        LOAD_TEST(the_examples_load),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
