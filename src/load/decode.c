@@ -167,6 +167,26 @@ static void read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *in
         file->flaw = "is truncated; what is left of it plays";
 }
 
+/* What libsndfile does not recognise, it judges by its name: it takes anything called .au for
+ * headerless sound, and says of anything called .mp3 that it does not exist. */
+static SNDFILE *open_sound(struct clip_file *file, SF_INFO *info, struct mpeg_stream *stream)
+{
+    const char *unrecognised = sf_error_number(SF_ERR_UNRECOGNISED_FORMAT);
+    pthread_mutex_lock(&opening);
+    SNDFILE *sound = sf_open(file->path, SFM_READ, info);
+    if (!sound) {
+        fail(file, strstr(sf_strerror(NULL), "does not exist") ? unrecognised : sf_strerror(NULL));
+    } else if (info->format == (SF_FORMAT_RAW | SF_FORMAT_ULAW)) {
+        fail(file, unrecognised);
+        sf_close(sound);
+        sound = NULL;
+    } else if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
+        sound = mpeg_reopen(stream, file->path, sound, info);
+    }
+    pthread_mutex_unlock(&opening);
+    return sound;
+}
+
 void clip_file_decode(struct clip_file *file)
 {
     struct stat status;
@@ -184,14 +204,7 @@ void clip_file_decode(struct clip_file *file)
 
     SF_INFO info = {0};
     struct mpeg_stream stream = {0};
-    pthread_mutex_lock(&opening);
-    SNDFILE *sound = sf_open(file->path, SFM_READ, &info);
-    if (!sound)
-        fail(file, sf_strerror(NULL));
-    else if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG)
-        sound = mpeg_reopen(&stream, file->path, sound, &info);
-    pthread_mutex_unlock(&opening);
-
+    SNDFILE *sound = open_sound(file, &info, &stream);
     if (sound) {
         read_sound(file, sound, &info, status.st_size);
         sf_close(sound);

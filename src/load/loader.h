@@ -30,6 +30,8 @@ struct loader {
     const char *real_folder;  /* the same from the root, with no links; ends in a slash */
     struct names folder_paths;
     struct array folder_listings; /* of struct listing, by id in `folder_paths` */
+    struct names globs;
+    struct array glob_matches; /* of struct array, by id in `globs` */
 
     size_t value_count;
     bool incomplete; /* some file could not be read, so an unknown name may be no mistake */

@@ -11,6 +11,7 @@ libload_a_SOURCES = \
 	src/load/dynamics.c src/load/dynamics.h \
 	src/load/events.c \
 	src/load/form.c src/load/form.h \
+	src/load/globs.c src/load/globs.h \
 	src/load/load.c src/load/load.h \
 	src/load/loader.c src/load/loader.h \
 	src/load/modulation.c \

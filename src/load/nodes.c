@@ -3,6 +3,7 @@
 #include "load/clips.h"
 #include "load/dynamics.h"
 #include "load/form.h"
+#include "load/globs.h"
 #include "load/paths.h"
 #include "load/variables.h"
 
@@ -53,8 +54,7 @@ static void read_list(struct loader *loader, struct node_def *node, const struct
             node_read(loader, item, add_child(loader, &children), NULL);
             continue;
         }
-        struct array paths = {0};
-        path_expand(loader, item, &paths);
+        struct array paths = glob_expand(loader, item);
         for (uint32_t j = 0; j < paths.count; j++)
             clips_use(loader, add_child(loader, &children), ((const char **)paths.items)[j], item,
                       NULL);

@@ -3,20 +3,13 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "load/loader.h"
 #include "load/syntax.h"
 
-#define WILDCARDS "*?["
 #define DIGITS "0123456789"
-
-bool path_is_glob(const char *text)
-{
-    return strpbrk(text, WILDCARDS) != NULL;
-}
 
 const char *path_join(struct loader *loader, const char *folder, const char *name)
 {
@@ -29,8 +22,7 @@ const char *path_on_disk(struct loader *loader, const char *path)
     return path[0] == '/' ? path : path_join(loader, loader->real_folder, path);
 }
 
-/* All up to and including the last slash. */
-static const char *folder_of(struct loader *loader, const char *path)
+const char *path_folder(struct loader *loader, const char *path)
 {
     const char *slash = strrchr(path, '/');
     return arena_text(&loader->scratch, path, slash ? (size_t)(slash - path) + 1 : 0);
@@ -61,8 +53,7 @@ static char *normalise(struct loader *loader, const char *path)
     return clean;
 }
 
-/* One name for a file inside the project's folder, even if the way to it leads outside. */
-static const char *settle(struct loader *loader, const char *folder, const char *typed)
+const char *path_settle(struct loader *loader, const char *folder, const char *typed)
 {
     const char *path =
         normalise(loader, typed[0] == '/' ? typed : path_join(loader, folder, typed));
@@ -73,8 +64,7 @@ static const char *settle(struct loader *loader, const char *folder, const char 
     return strncmp(whole, loader->real_folder, length) == 0 ? whole + length : path;
 }
 
-/* The text with / for each \. */
-static const char *read_typed(struct loader *loader, const struct value *value)
+const char *path_as_typed(struct loader *loader, const struct value *value)
 {
     if (!value_text(loader, value, "a file name"))
         return NULL;
@@ -97,8 +87,9 @@ static const char *read_typed(struct loader *loader, const struct value *value)
 
 const char *path_read(struct loader *loader, const struct value *value)
 {
-    const char *typed = read_typed(loader, value);
-    return typed ? settle(loader, folder_of(loader, value->place.source->path), typed) : NULL;
+    const char *typed = path_as_typed(loader, value);
+    return typed ? path_settle(loader, path_folder(loader, value->place.source->path), typed)
+                 : NULL;
 }
 
 static int compare_bytes(const void *first, const void *second)
@@ -175,96 +166,13 @@ struct listing path_list(struct loader *loader, const char *folder)
 void path_suggest(struct loader *loader, const char *path)
 {
     /* Finds the first part of the path that is not there. */
-    const char *folder = folder_of(loader, path);
+    const char *folder = path_folder(loader, path);
     size_t end = strlen(path);
     while (strlen(folder) > 1 && path_list(loader, folder).error == ENOENT) {
         end = strlen(folder) - 1;
-        folder = folder_of(loader, arena_text(&loader->scratch, path, end));
+        folder = path_folder(loader, arena_text(&loader->scratch, path, end));
     }
     struct listing listing = path_list(loader, folder);
     const char *part = arena_text(&loader->scratch, path + strlen(folder), end - strlen(folder));
     suggest_among(loader, part, listing.names, listing.count);
-}
-
-/* Adds the entries of `folder` that match. Only those that share the pattern's fixed start are
- * tried, so that many globs over one large folder stay quick. */
-static void match_in(struct loader *loader, const char *folder, const char *pattern,
-                     struct array *matches)
-{
-    struct listing listing = path_list(loader, folder);
-    size_t fixed = strcspn(pattern, WILDCARDS);
-    uint32_t first = 0;
-    for (uint32_t end = listing.count; first < end;) {
-        uint32_t middle = first + (end - first) / 2;
-        if (strncmp(listing.names[middle], pattern, fixed) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (uint32_t i = first; i < listing.count && !strncmp(listing.names[i], pattern, fixed); i++) {
-        if (fnmatch(pattern, listing.names[i], FNM_PERIOD) == 0)
-            *SCRATCH_PUSH(loader, matches, const char *) =
-                path_join(loader, folder, listing.names[i]);
-    }
-}
-
-/* Where one more part of a glob leads from each of the folders. */
-static struct array step(struct loader *loader, const struct array *folders, const char *part)
-{
-    struct array next = {0};
-    for (uint32_t i = 0; i < folders->count && next.count <= MAX_PROJECT_VALUES; i++) {
-        const char *folder = ((const char **)folders->items)[i];
-        if (path_is_glob(part))
-            match_in(loader, folder, part, &next);
-        else
-            *SCRATCH_PUSH(loader, &next, const char *) = path_join(loader, folder, part);
-    }
-    return next;
-}
-
-static bool is_file(struct loader *loader, const char *path)
-{
-    struct stat status;
-    return stat(path_on_disk(loader, path), &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
-static void expand_glob(struct loader *loader, const struct value *value, const char *glob,
-                        struct array *paths)
-{
-    struct array found = {0};
-    *SCRATCH_PUSH(loader, &found, const char *) =
-        glob[0] == '/' ? "/" : folder_of(loader, value->place.source->path);
-    for (size_t size = 0; *glob; glob += size + (glob[size] == '/')) {
-        size = strcspn(glob, "/");
-        const char *part = arena_text(&loader->scratch, glob, size);
-        found = step(loader, &found, part);
-        if (path_is_glob(part) && !loader_count_values(loader, value->place, found.count))
-            return;
-    }
-
-    uint32_t first = paths->count;
-    for (uint32_t i = 0; i < found.count; i++) {
-        const char *path = settle(loader, "", ((const char **)found.items)[i]);
-        if (is_file(loader, path))
-            *SCRATCH_PUSH(loader, paths, const char *) = path;
-    }
-    if (paths->count == first)
-        mistake(loader, value->place, "no file matches \"%s\"", value->text);
-    else
-        qsort((const char **)paths->items + first, paths->count - first, sizeof(const char *),
-              path_compare_naturally);
-}
-
-void path_expand(struct loader *loader, const struct value *value, struct array *paths)
-{
-    const char *path = path_read(loader, value);
-    if (!path)
-        return;
-    /* A file may well be called "theme [loop].ogg". */
-    if (!path_is_glob(value->text) || is_file(loader, path))
-        *SCRATCH_PUSH(loader, paths, const char *) = path;
-    else if (strstr(value->text, "**"))
-        mistake(loader, value->place, "a glob has no **; write a * for each level of folders");
-    else if (loader_count_values(loader, value->place, 0))
-        expand_glob(loader, value, read_typed(loader, value), paths);
 }

@@ -1,9 +1,8 @@
-/* Paths, folders and globs. A path here is normalised: it has no `.`, no doubled slash and no `..`
+/* Paths and folders. A path here is normalised: it has no `.`, no doubled slash and no `..`
  * but at its start, and it runs from the project's folder unless it lies outside and is absolute.
  */
 #pragma once
 
-#include "load/array.h"
 #include "load/value.h"
 
 /* The names in a folder, in byte order. */
@@ -15,10 +14,13 @@ struct listing {
 
 /* The path that a value names, from the file that it is in. NULL after a mistake. */
 const char *path_read(struct loader *loader, const struct value *value);
-/* The same for a file or a glob: adds each path, in natural order, to `paths` (of const char *). */
-void path_expand(struct loader *loader, const struct value *value, struct array *paths);
+/* Its two halves: the text with / for each \, and that text as a path from `folder`. A file inside
+ * the project's folder has one path, even if the way to it leads outside. */
+const char *path_as_typed(struct loader *loader, const struct value *value);
+const char *path_settle(struct loader *loader, const char *folder, const char *typed);
 
-bool path_is_glob(const char *text);
+/* All up to and including the last slash. */
+const char *path_folder(struct loader *loader, const char *path);
 /* `folder` is empty for the project's own. */
 const char *path_join(struct loader *loader, const char *folder, const char *name);
 /* What to give to the system. */

@@ -9,6 +9,7 @@
 #include "load/clips.h"
 #include "load/document.h"
 #include "load/form.h"
+#include "load/globs.h"
 #include "load/paths.h"
 #include "load/sections.h"
 
@@ -89,8 +90,7 @@ static void want_includes(struct project *project, const struct value *list)
 {
     struct loader *loader = project->loader;
     for (uint32_t i = 0; i < value_item_count(list); i++) {
-        struct array paths = {0};
-        path_expand(loader, value_item(list, i), &paths);
+        struct array paths = glob_expand(loader, value_item(list, i));
         loader->incomplete |= paths.count == 0;
         for (uint32_t j = 0; j < paths.count; j++) {
             const struct source *source = source_create(loader, ((const char **)paths.items)[j]);
@@ -155,6 +155,8 @@ void project_file_load(struct loader *loader, const struct source *source)
 
     sections_read(loader, &(struct value){VALUE_MAP, .count = project.settings.count,
                                           .place = start, .entries = project.settings.items});
+    if (loader->value_count > MAX_PROJECT_VALUES)
+        return; /* to be refused quickly, it is not decoded */
     clips_decode(loader);
     clips_fit_nodes(loader);
 }

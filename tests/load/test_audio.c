@@ -122,11 +122,15 @@ TEST(samples_are_exact_and_finite)
     assert_ptr_equal(root_of("again")->clip.clip, clip);
 }
 
-TEST(files_with_no_frames_or_too_many_channels_are_refused)
+TEST(files_with_no_sound_or_too_many_channels_are_refused)
 {
+    scratch_text("text.mp3", "this is no audio file");
+    scratch_text("text.au", "this is no audio file");
     scratch_audio("none.wav", samples, 0, 1, FIXTURE_RATE, 0);
     scratch_audio("wide.wav", samples, 10, CLIP_MAX_CHANNELS + 1, FIXTURE_RATE, 0);
     static const struct refusal refusals[] = {
+        {"events: {e: text.mp3}", "1:13", "Format not recognised"},
+        {"events: {e: text.au}", "1:13", "Format not recognised"},
         {"events: {e: none.wav}", "1:13", "it holds no audio"},
         {"events: {e: wide.wav}", "1:13", "it has 65 channels; the most is 64"},
     };
@@ -245,7 +249,7 @@ int main(void)
         LOAD_TEST(a_truncated_file_is_one_warning_and_keeps_what_is_left),
         LOAD_TEST(an_mp3_with_no_length_tag_is_read_to_its_end),
         LOAD_TEST(samples_are_exact_and_finite),
-        LOAD_TEST(files_with_no_frames_or_too_many_channels_are_refused),
+        LOAD_TEST(files_with_no_sound_or_too_many_channels_are_refused),
         LOAD_TEST(speakers_follow_the_map_or_the_format),
         LOAD_TEST(a_stored_loop_is_used_if_it_fits),
         LOAD_TEST(many_files_decode_together_with_progress),

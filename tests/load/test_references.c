@@ -185,6 +185,22 @@ TEST(an_alias_bomb_is_refused)
     assert_one_mistake(built(), "more than 2,000,000 nodes");
 }
 
+TEST(globs_count_towards_the_limit)
+{
+    for (int i = 0; i < 200; i++) {
+        add("s/%d.wav", i);
+        scratch_text(built(), "");
+    }
+    /* Aliases take most of the room, so that the test need not build two million nodes. */
+    add("parameters: {p: }\nevents:\n  e: {clip: a.wav, parameters: &p [p");
+    for (int i = 0; i < 1000; i++)
+        add(", p");
+    add("]}\n");
+    for (int i = 0; i < 1900; i++)
+        add("  e%d: {random: s/*.wav, parameters: *p}\n", i);
+    assert_one_mistake(built(), "more than 2,000,000 nodes");
+}
+
 TEST(long_files_and_texts_are_refused)
 {
     add("#%*s", 16 << 20, "");
@@ -225,6 +241,7 @@ int main(void)
         LOAD_TEST(an_event_has_a_bounded_number_of_parameters),
         LOAD_TEST(nesting_is_limited_through_aliases_too),
         LOAD_TEST(an_alias_bomb_is_refused),
+        LOAD_TEST(globs_count_towards_the_limit),
         LOAD_TEST(long_files_and_texts_are_refused),
         LOAD_TEST(very_many_events_load_and_all_their_mistakes_are_reported),
     };
