@@ -28,3 +28,9 @@ static inline uint32_t pool_room(const struct pool *pool)
 {
     return pool->capacity - pool->used;
 }
+
+/* From 0, and below the capacity. */
+static inline uint32_t pool_index(const struct pool *pool, const void *item)
+{
+    return (uint32_t)((size_t)((const char *)item - pool->items) / pool->item_size);
+}

@@ -1,0 +1,45 @@
+noinst_LIBRARIES += libengine.a
+libengine_a_SOURCES = \
+	src/engine/commands.c src/engine/commands.h \
+	src/engine/emitter.c src/engine/emitter.h \
+	src/engine/engine.c src/engine/engine.h \
+	src/engine/fade.c src/engine/fade.h \
+	src/engine/glide.h \
+	src/engine/heard.c src/engine/heard.h \
+	src/engine/history.c src/engine/history.h \
+	src/engine/mixer/bus.c src/engine/mixer/bus.h \
+	src/engine/mixer/mixer.c src/engine/mixer/mixer.h \
+	src/engine/mixer/playhead.c src/engine/mixer/playhead.h \
+	src/engine/mixer/speakers.c src/engine/mixer/speakers.h \
+	src/engine/mixer/track.c src/engine/mixer/track.h \
+	src/engine/mixer/voice.c src/engine/mixer/voice.h \
+	src/engine/modulation/lfo.c src/engine/modulation/lfo.h \
+	src/engine/modulation/mixes.c src/engine/modulation/mixes.h \
+	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
+	src/engine/mover.c src/engine/mover.h \
+	src/engine/node.c src/engine/node.h \
+	src/engine/nodes/clip.c src/engine/nodes/clip.h \
+	src/engine/nodes/gate.c \
+	src/engine/nodes/kinds.c src/engine/nodes/kinds.h \
+	src/engine/nodes/layers.c \
+	src/engine/nodes/random.c \
+	src/engine/nodes/switch.c \
+	src/engine/nodes/top.c \
+	src/engine/operations/modulation.c \
+	src/engine/operations/operations.h \
+	src/engine/operations/plays.c \
+	src/engine/operations/scene.c \
+	src/engine/operations/system.c \
+	src/engine/operations/values.c \
+	src/engine/play.c src/engine/play.h \
+	src/engine/ranking.c src/engine/ranking.h \
+	src/engine/refresh.c src/engine/refresh.h \
+	src/engine/reports.c src/engine/reports.h \
+	src/engine/sound.c src/engine/sound.h \
+	src/engine/space/built_ins.c src/engine/space/built_ins.h \
+	src/engine/space/listener.c src/engine/space/listener.h \
+	src/engine/space/placement.c src/engine/space/placement.h \
+	src/engine/space/source.c src/engine/space/source.h \
+	src/engine/state.h \
+	src/engine/variables.c src/engine/variables.h \
+	src/engine/voicing.c src/engine/voicing.h

@@ -1,0 +1,5 @@
+noinst_LIBRARIES += liblink.a
+liblink_a_SOURCES = \
+	src/link/command.h \
+	src/link/link.c src/link/link.h \
+	src/link/report.h

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "model/node.h"
@@ -30,3 +31,13 @@ struct event_def {
     bool modulated; /* some node names a modulator */
     bool overrides; /* some reference has a `set` */
 };
+
+/* NULL if plays of the event have no use for the parameter. */
+static inline const struct parameter_use *event_parameter(const struct event_def *event, uint32_t id)
+{
+    for (uint32_t i = 0; i < event->parameter_count; i++) {
+        if (event->parameters[i].def->id == id)
+            return &event->parameters[i];
+    }
+    return NULL;
+}

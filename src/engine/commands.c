@@ -1,0 +1,124 @@
+#include "engine/commands.h"
+
+#include "engine/operations/operations.h"
+#include "engine/state.h"
+
+static operation *const operations[OP_COUNT] = {
+    [OP_POST] = post_event,
+    [OP_STOP] = stop_plays,
+    [OP_TIME] = access_time,
+    [OP_STATE] = tell_state,
+    [OP_PROPERTY] = access_property,
+    [OP_FLAG] = access_flag,
+    [OP_VARIABLE] = access_variable,
+    [OP_CLEAR_VARIABLE] = clear_variable,
+    [OP_VECTOR] = access_vector,
+    [OP_POSITIONS] = access_positions,
+    [OP_WEIGHT] = access_weight,
+    [OP_REMOVE] = remove_from_scene,
+    [OP_CONTROL] = access_control,
+    [OP_CLEAR_CONTROL] = clear_control,
+    [OP_MODULATOR] = tell_modulator,
+    [OP_MIX_ACTIVE] = access_mix_active,
+    [OP_STAGE] = access_stage,
+    [OP_STAT] = tell_stat,
+    [OP_SEED] = reseed,
+};
+
+/* Ending or undoing what does not exist is no mistake, and is no reason to make it. */
+static bool only_takes_away(const struct command *command)
+{
+    return command->operation == OP_STOP || command->operation == OP_REMOVE ||
+           command->operation == OP_CLEAR_VARIABLE;
+}
+
+static bool may_create(const struct command *command)
+{
+    return command->access == ACCESS_SET && !command->from_pattern && !only_takes_away(command);
+}
+
+static enum outcome find_play(struct engine *engine, const struct command *command,
+                              struct target *target)
+{
+    target->play = play_find(engine, command->play);
+    if (command->operation == OP_POST)
+        return target->play || !command->from_pattern ? OUTCOME_DONE : OUTCOME_PASSED_OVER;
+    if (command->with_post && engine->plays.post_failed)
+        return OUTCOME_PASSED_OVER;
+    if (target->play || (command->operation == OP_STATE && !command->from_pattern))
+        return OUTCOME_DONE;
+    return command->operation == OP_STOP ? OUTCOME_PASSED_OVER : OUTCOME_ENDED;
+}
+
+static enum outcome find_emitter(struct engine *engine, struct command *command,
+                                 struct target *target)
+{
+    target->emitter = engine->emitters.by_handle[command->emitter];
+    if (!target->emitter && may_create(command)) {
+        target->emitter = emitter_create(engine, command->emitter);
+        command->made_emitter = true;
+    }
+    return target->emitter ? OUTCOME_DONE : OUTCOME_ABSENT;
+}
+
+static enum outcome find_listener(struct engine *engine, const struct command *command,
+                                  struct target *target)
+{
+    target->listener = &engine->listeners.all[command->subject];
+    if (!target->listener->exists && !may_create(command))
+        return OUTCOME_ABSENT;
+    if (command->access == ACCESS_SET) {
+        listener_claim(&engine->listeners, command->subject);
+        engine->listeners.changed = ++engine->stamp;
+    }
+    return OUTCOME_DONE;
+}
+
+static enum outcome find_target(struct engine *engine, struct command *command,
+                                struct target *target)
+{
+    enum outcome outcome = OUTCOME_DONE;
+    if (command->scope == SCOPE_PLAY)
+        outcome = find_play(engine, command, target);
+    else if (command->scope == SCOPE_BUS)
+        target->bus = &engine->buses.all[command->subject];
+    else if (command->scope == SCOPE_LISTENER)
+        outcome = find_listener(engine, command, target);
+    else if (command->scope == SCOPE_MIX)
+        target->mix = &engine->modulation.mixes[command->subject];
+    if (outcome == OUTCOME_DONE && command->emitter != NO_ID)
+        outcome = find_emitter(engine, command, target);
+    return outcome == OUTCOME_ABSENT && only_takes_away(command) ? OUTCOME_PASSED_OVER : outcome;
+}
+
+/* Sets on a play that directly follow its post count as part of it. */
+static bool continues_post(const struct engine *engine, const struct command *command)
+{
+    const struct play *pending = engine->plays.pending;
+    return pending && command->scope == SCOPE_PLAY && command->play == pending->entry.key &&
+           command->access == ACCESS_SET && command->operation != OP_POST &&
+           command->operation != OP_STOP;
+}
+
+void command_run(struct engine *engine, struct command *command)
+{
+    if (!continues_post(engine, command))
+        plays_commit(engine);
+    command->reports_before = engine->link->reports.pushed;
+    if (command->operation == OP_NOTHING)
+        return;
+
+    struct target target = {0};
+    enum outcome outcome = find_target(engine, command, &target);
+    if (outcome == OUTCOME_DONE)
+        outcome = operations[command->operation](engine, command, &target);
+    command->outcome = outcome;
+
+    if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && command->operation != OP_POST) {
+        if (target.play)
+            refresh_rouse(target.play);
+        if (target.emitter && command->operation != OP_REMOVE)
+            emitter_rouse(engine, target.emitter);
+    }
+    nodes_run(engine);
+}

@@ -1,0 +1,126 @@
+/* One block: run what is due in order of time, bring the sounds up to date, then mix. */
+#include "engine/engine.h"
+
+#include <stdlib.h>
+
+#include "dsp/limiter.h"
+#include "engine/commands.h"
+#include "engine/state.h"
+
+/* Past this many commands and steps, what has not begun waits for the next block. */
+enum { WORK_BUDGET = 16384 };
+
+static bool build(struct engine *engine, const struct engine_options *options)
+{
+    jmp_buf exhausted;
+    if (setjmp(exhausted))
+        return false;
+    engine->arena.on_exhaustion = &exhausted;
+    heap_init(&engine->batches, &engine->arena, LINK_MAX_BATCHES);
+    plays_init(engine);
+    nodes_init(engine);
+    history_init(&engine->history, &engine->arena);
+    emitters_init(engine);
+    listeners_init(&engine->listeners, engine->model->settings.axes);
+    variables_init(engine);
+    modulation_init(engine);
+    refresh_init(engine);
+    ranking_init(engine);
+    bool built = mixer_init(engine, options) && buses_init(engine);
+    engine->arena.on_exhaustion = NULL;
+    return built;
+}
+
+struct engine *engine_create(const struct model *model, struct link *link,
+                             const struct engine_options *options)
+{
+    struct engine *engine = calloc(1, sizeof *engine);
+    if (!engine)
+        return NULL;
+    engine->model = model;
+    engine->link = link;
+    engine->rate = link->rate;
+    engine->block = link->block;
+    engine->random.state = options->seed;
+    if (!build(engine, options)) {
+        engine_free(engine);
+        return NULL;
+    }
+    return engine;
+}
+
+void engine_free(struct engine *engine)
+{
+    if (!engine)
+        return;
+    resampler_free(engine->mixer.resampler);
+    limiter_free(engine->buses.limiter);
+    arena_free(&engine->arena);
+    free(engine);
+}
+
+uint32_t engine_delay(const struct engine *engine)
+{
+    return limiter_delay(engine->rate);
+}
+
+static void take_batches(struct engine *engine)
+{
+    struct batch *batch = NULL;
+    while (reports_have_room(engine) && ring_pop(&engine->link->batches, &batch)) {
+        reports_promise(engine);
+        heap_put(&engine->batches, &batch->due, MAX(batch->frame, engine->block_start));
+    }
+}
+
+static void run_batch(struct engine *engine, struct batch *batch)
+{
+    heap_remove(&engine->batches, &batch->due);
+    reports_keep_promise(engine, (struct report){.type = REPORT_BATCH, .batch = batch});
+    for (uint32_t i = 0; i < batch->count; i++)
+        command_run(engine, &batch->commands[i]);
+    engine->work += batch->count;
+}
+
+/* Messages come before timers, so that a node which starts on their frame reads the new values. */
+static void run_frame(struct engine *engine)
+{
+    while (heap_least_key(&engine->batches) <= engine->now && engine->work < WORK_BUDGET)
+        run_batch(engine, CONTAINER_OF(heap_first(&engine->batches), struct batch, due));
+    plays_commit(engine);
+    refresh_watchers(engine);
+    while (heap_least_key(&engine->nodes.timers) <= engine->now && engine->work < WORK_BUDGET)
+        nodes_run_timer(engine);
+    refresh_end_frame(engine);
+}
+
+static int64_t next_due(const struct engine *engine)
+{
+    return MIN(heap_least_key(&engine->batches), heap_least_key(&engine->nodes.timers));
+}
+
+void engine_render(struct engine *engine, float *out)
+{
+    uint64_t float_mode = denormals_flush();
+    int64_t block_end = engine->block_start + engine->block;
+    engine->now = engine->block_start;
+    engine->work = 0;
+
+    take_batches(engine);
+    run_frame(engine);
+    refresh_block(engine);
+    while (next_due(engine) < block_end && engine->work < WORK_BUDGET) {
+        engine->now = MAX(engine->now, next_due(engine));
+        run_frame(engine);
+    }
+    engine->deferred += next_due(engine) < block_end;
+    ranking_end_block(engine);
+
+    mixer_render(engine);
+    buses_render(engine, out);
+
+    engine->block_start = block_end;
+    ring_publish(&engine->link->reports);
+    atomic_store_explicit(&engine->link->frame, block_end, memory_order_release);
+    denormals_restore(float_mode);
+}

@@ -1,0 +1,29 @@
+/* The engine owns everything that moves in time. It knows no device and no socket: commands come
+ * in over the link, and whoever calls engine_render() gets the next block. */
+#pragma once
+
+#include <stdint.h>
+
+#include "dsp/kernels.h"
+#include "link/link.h"
+#include "model/model.h"
+
+enum { ENGINE_MAX_CHANNELS = 64 };
+
+struct engine_options {
+    uint32_t channels;
+    const struct kernels *kernels;
+    uint64_t seed;
+};
+
+/* Takes all the memory that it will ever use, and borrows the model and the link.
+ * NULL if memory runs out. */
+struct engine *engine_create(const struct model *model, struct link *link,
+                             const struct engine_options *options);
+void engine_free(struct engine *engine);
+
+/* Audio thread. Writes one block, interleaved. */
+void engine_render(struct engine *engine, float *out);
+
+/* How many frames late the output is, for the limiter's look-ahead. */
+uint32_t engine_delay(const struct engine *engine);

@@ -1,0 +1,39 @@
+/* Parameters and labels as one play hears them: through its scopes, after seek and drift. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/table.h"
+#include "engine/mover.h"
+#include "model/event.h"
+
+struct node;
+struct play;
+
+/* A play has one for each parameter that its event uses, and pays for no others. */
+struct heard {
+    struct table_entry entry;
+    struct heard *next;
+    const struct parameter_use *use;
+    struct mover mover;
+    float value;
+};
+
+/* False if there is no room. Either way, heard_free() undoes it. */
+bool heard_init(struct play *play);
+void heard_free(struct play *play);
+
+/* Brings the values up to the play's present frame. */
+void heard_update(struct play *play);
+
+/* NULL if the play does not use the parameter. */
+const struct heard *heard_find(const struct play *play, uint32_t parameter);
+
+/* The narrowest scope's: the play's own, its emitter's or the global one. */
+const struct setting *heard_setting(const struct play *play, uint32_t variable);
+
+/* These are as a node reads them, under any `set` of the references above it. */
+float heard_value(const struct node *node, uint32_t parameter);
+uint32_t heard_label(const struct node *node, uint32_t variable);
+bool heard_conditions_hold(const struct node *node, const struct conditions *conditions);

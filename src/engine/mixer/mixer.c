@@ -1,0 +1,214 @@
+#include "engine/mixer/mixer.h"
+
+#include <string.h>
+
+#include "engine/state.h"
+
+/* Beyond the real limit, for fades: every voice can be replaced at once, and then some. */
+enum { SPARE_VOICES = 128, LANES_PER_VOICE = 8 };
+
+/* Where a voice reads in this block. */
+struct reading {
+    struct voice *voice;
+    struct read_path path;
+    bool unchanged; /* its samples pass as they are */
+    int64_t first;  /* of its window, in the track */
+    uint32_t before, length;
+    const float *in_place; /* the window's first channel, if it need not be gathered */
+};
+
+float *mixer_buffer(struct engine *engine, size_t samples)
+{
+    char *bytes = arena_alloc(&engine->arena, samples + DSP_ALIGN, sizeof(float));
+    return (float *)(void *)(bytes + (-(uintptr_t)bytes & (DSP_ALIGN - 1)));
+}
+
+bool mixer_init(struct engine *engine, const struct engine_options *options)
+{
+    struct mixer *mixer = &engine->mixer;
+    const struct settings *settings = &engine->model->settings;
+    uint32_t voices = 2 * settings->real_voices + SPARE_VOICES;
+    mixer->kernels = options->kernels;
+    filter_setup_init(&mixer->filters, mixer->kernels, engine->rate, engine->block);
+    speakers_init(&mixer->speakers, options->channels);
+    pool_init(&mixer->voice_pool, &engine->arena, voices, sizeof(struct voice));
+    pool_init(&mixer->lane_pool, &engine->arena, voices * LANES_PER_VOICE, sizeof(struct lane));
+    list_init(&mixer->voices);
+    list_init(&mixer->dying);
+    mixer->window = mixer_buffer(engine, WINDOW_MAX);
+    mixer->rows = mixer_buffer(engine, FILTER_GROUP * (engine->block + BLOCK_GRAIN));
+    mixer->resampler =
+        resampler_create(mixer->kernels, settings->fast_resampling ? QUALITY_FAST : QUALITY_HIGH);
+    return mixer->resampler != NULL;
+}
+
+/* The rows are staggered, or those that are filtered together would compete for one cache set. */
+static float *row(const struct engine *engine, uint32_t index)
+{
+    return engine->mixer.rows + index * (engine->block + BLOCK_GRAIN);
+}
+
+/* Stage one */
+
+static void plan_reading(const struct engine *engine, struct list *link, struct reading *reading)
+{
+    if (link == &engine->mixer.voices) {
+        *reading = (struct reading){0};
+        return;
+    }
+    struct voice *voice = CONTAINER_OF(link, struct voice, link);
+    const struct playhead *playhead = &voice->playhead;
+    struct position position = playhead_position(playhead, engine->block_start);
+    struct read_window window = {0, engine->block};
+    reading->voice = voice;
+    reading->path = (struct read_path){
+        position.fraction, playhead->step - playhead->bend * (engine->block - 1) / 2, playhead->bend};
+    reading->unchanged = playhead->step == STEP_ONE && playhead->bend == 0 && position.fraction == 0;
+    if (!reading->unchanged)
+        window = resampler_window(engine->mixer.resampler, reading->path, engine->block);
+    reading->first = position.frame - window.before;
+    reading->before = window.before;
+    reading->length = window.before + window.after;
+    reading->in_place = track_peek(&voice->track, reading->first, reading->length);
+}
+
+static void read_channel(struct engine *engine, const struct reading *reading, uint32_t channel,
+                         const struct reading *next, float *out)
+{
+    const struct track *track = &reading->voice->track;
+    if (reading->unchanged) {
+        track_copy(track, channel, reading->first, engine->block, out);
+        return;
+    }
+    const float *window = engine->mixer.window;
+    if (reading->in_place)
+        window = reading->in_place + (size_t)channel * track->clip->frames;
+    else
+        track_copy(track, channel, reading->first, reading->length, engine->mixer.window);
+    resampler_run(engine->mixer.resampler, window + reading->before, reading->path, out,
+                  engine->block, next->in_place, next->length);
+}
+
+/* Before the filters, so that a cut rings out as it would in the sum of two spliced clips. */
+static void apply_fades(const struct voice *voice, float *samples)
+{
+    uint32_t at = 0;
+    for (uint32_t i = 0; i < voice->stretch_count; at = voice->stretches[i++].end) {
+        const struct stretch *stretch = &voice->stretches[i];
+        int count = (int)(stretch->end - at);
+        float slope = count > 1 ? (stretch->last - stretch->first) / (float)(count - 1) : 0;
+        if (stretch->first == 1 && stretch->last == 1)
+            continue;
+        for (int frame = 0; frame < count; frame++)
+            samples[at + frame] *= stretch->first + slope * (float)frame;
+    }
+}
+
+/* Stage three */
+
+static void add_to_bus(struct engine *engine, const struct pending_lane *pending,
+                       const float *samples, const float *next)
+{
+    struct lane *lane = pending->lane;
+    float *outputs = bus_input(engine, pending->bus);
+    float share = pending->ramp_blocks ? 1.0f / (float)(pending->ramp_blocks * engine->block) : 0;
+    struct tap taps[LANE_GAINS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < engine->mixer.speakers.gain_count; i++) {
+        float gain = lane->gains[i], slope = (lane->targets[i] - gain) * share;
+        uint32_t output = i < PLACED_OUTPUTS ? i : pending->channel;
+        if (gain != 0 || slope != 0)
+            taps[count++] = (struct tap){outputs + output * engine->block, gain, slope};
+        if (pending->ramp_blocks)
+            lane->gains[i] = pending->ramp_blocks > 1 ? gain + slope * engine->block : lane->targets[i];
+    }
+    if (count)
+        engine->mixer.kernels->mix(samples, taps, count, engine->block, next);
+}
+
+/* Stage two */
+
+static void flush_pending(struct engine *engine)
+{
+    struct mixer *mixer = &engine->mixer;
+    struct filter_job lowpasses[FILTER_GROUP], highpasses[FILTER_GROUP];
+    uint32_t low_count = 0, high_count = 0;
+    for (uint32_t i = 0; i < mixer->pending_count; i++) {
+        struct lane *lane = mixer->pending[i].lane;
+        if (filter_is_on(&lane->lowpass))
+            lowpasses[low_count++] = (struct filter_job){&lane->lowpass, row(engine, i)};
+        if (filter_is_on(&lane->highpass))
+            highpasses[high_count++] = (struct filter_job){&lane->highpass, row(engine, i)};
+    }
+    if (low_count)
+        filter_run(&mixer->filters, FILTER_LOWPASS, lowpasses, low_count);
+    if (high_count)
+        filter_run(&mixer->filters, FILTER_HIGHPASS, highpasses, high_count);
+    for (uint32_t i = 0; i < mixer->pending_count; i++)
+        add_to_bus(engine, &mixer->pending[i], row(engine, i), NULL);
+    mixer->pending_count = 0;
+}
+
+static void render_lane(struct engine *engine, const struct reading *reading,
+                        const struct reading *next, struct pending_lane pending)
+{
+    struct mixer *mixer = &engine->mixer;
+    const struct voice *voice = reading->voice;
+    bool filtered = filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
+    if (reading->unchanged && reading->in_place && !filtered && voice->stretch_count == 0) {
+        size_t offset = (size_t)pending.channel * voice->track.clip->frames;
+        add_to_bus(engine, &pending, reading->in_place + offset,
+                   next->unchanged ? next->in_place : NULL);
+        return;
+    }
+
+    float *samples = row(engine, mixer->pending_count);
+    read_channel(engine, reading, pending.channel, next, samples);
+    apply_fades(voice, samples);
+    if (!filtered) {
+        add_to_bus(engine, &pending, samples, NULL);
+        return;
+    }
+    mixer->pending[mixer->pending_count++] = pending;
+    if (mixer->pending_count == FILTER_GROUP)
+        flush_pending(engine);
+}
+
+static void render_voice(struct engine *engine, const struct reading *reading,
+                         const struct reading *next)
+{
+    struct voice *voice = reading->voice;
+    if (voice->fades)
+        voice_trace(engine, voice, engine->block_start + engine->block);
+    uint32_t channel = 0;
+    for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
+        render_lane(engine, reading, next,
+                    (struct pending_lane){lane, voice->bus, channel, voice->ramp_blocks});
+    voice->heard = true;
+    voice->stretch_count = 0;
+    voice->ramp_blocks -= voice->ramp_blocks > 0;
+    if (!voice->owner)
+        voice->playhead.bend = 0;
+}
+
+void mixer_render(struct engine *engine)
+{
+    struct mixer *mixer = &engine->mixer;
+    LIST_EACH(struct voice, voice, &mixer->dying, dying) {
+        if (voice_is_spent(engine, voice))
+            voice_free(engine, voice);
+    }
+
+    /* Each voice is planned a turn early, so that its samples are fetched during the one before. */
+    struct reading readings[2];
+    struct reading *reading = &readings[0], *next = &readings[1];
+    plan_reading(engine, mixer->voices.next, reading);
+    while (reading->voice) {
+        plan_reading(engine, reading->voice->link.next, next);
+        render_voice(engine, reading, next);
+        struct reading *done = reading;
+        reading = next;
+        next = done;
+    }
+    flush_pending(engine);
+}

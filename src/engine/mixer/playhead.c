@@ -1,0 +1,66 @@
+#include "engine/mixer/playhead.h"
+
+#include <math.h>
+
+#include "base/macros.h"
+#include "dsp/resampler.h"
+
+/* Keeps a bent path within the resampler's range, whichever way its steps round. */
+enum { STEP_SLACK = 4 * BLOCK_MAX };
+
+int64_t step_from_speed(double speed)
+{
+    double step = speed * (double)STEP_ONE + 0.5;
+    return (int64_t)MIN(MAX(step, (double)STEP_SLACK), (double)(STEP_MAX - STEP_SLACK));
+}
+
+double playhead_start(struct playhead *playhead, int64_t frame, double at, int64_t step)
+{
+    double anchor = step == STEP_ONE ? floor(at + 0.5) : ceil(at);
+    uint64_t ahead = step == STEP_ONE ? 0 : (uint64_t)((anchor - at) * (double)step);
+    *playhead = (struct playhead){
+        .position = {frame + (int64_t)(ahead >> 32), (uint32_t)ahead},
+        .anchor = (int64_t)anchor,
+        .step = step,
+        .reached = step,
+        .target = step,
+    };
+    return step == STEP_ONE ? at - anchor : 0;
+}
+
+struct position playhead_position(const struct playhead *playhead, int64_t now)
+{
+    /* In halves, since the whole product would overflow within a day. */
+    int64_t elapsed = now - playhead->anchor;
+    uint32_t part = (uint32_t)playhead->step;
+    uint64_t low = (uint64_t)part * (uint32_t)elapsed + playhead->position.fraction;
+    int64_t frames = (playhead->step >> 32) * elapsed + part * (elapsed >> 32) + (int64_t)(low >> 32);
+    return (struct position){playhead->position.frame + frames, (uint32_t)low};
+}
+
+double playhead_time_of(const struct playhead *playhead, int64_t frame)
+{
+    double left = (double)(frame - playhead->position.frame) - playhead->position.fraction * 0x1p-32;
+    return (double)playhead->anchor + left * (double)STEP_ONE / (double)playhead->step;
+}
+
+bool playhead_turn(struct playhead *playhead, int64_t target, uint32_t blocks, int64_t now,
+                   uint32_t block)
+{
+    if (target != playhead->target) {
+        playhead->target = target;
+        playhead->blocks_left = blocks;
+    }
+    if (!playhead_is_turning(playhead))
+        return false;
+
+    playhead->position = playhead_position(playhead, now);
+    playhead->anchor = now;
+    int64_t change = target - playhead->reached;
+    if (playhead->blocks_left > 1)
+        change /= playhead->blocks_left--;
+    playhead->step = playhead->reached + change / 2;
+    playhead->bend = change / block;
+    playhead->reached += change;
+    return true;
+}

@@ -1,0 +1,157 @@
+#include "engine/mixer/voice.h"
+
+#include <string.h>
+
+#include "engine/fade.h"
+#include "engine/state.h"
+
+/* Ends dying voices early, oldest first, if that is the only way. */
+static bool make_room(struct engine *engine, uint32_t channels)
+{
+    struct mixer *mixer = &engine->mixer;
+    while (pool_room(&mixer->voice_pool) == 0 || pool_room(&mixer->lane_pool) < channels) {
+        if (list_is_empty(&mixer->dying))
+            return false;
+        voice_free(engine, CONTAINER_OF(mixer->dying.next, struct voice, dying));
+    }
+    return true;
+}
+
+struct voice *voice_start(struct engine *engine, struct node *owner, struct bus *bus,
+                          const struct track *track, int64_t at, double fade)
+{
+    struct mixer *mixer = &engine->mixer;
+    if (!make_room(engine, track->clip->channels))
+        return NULL;
+    struct voice *voice = pool_take(&mixer->voice_pool);
+    struct lane **link = &voice->lanes;
+    for (uint32_t i = 0; i < track->clip->channels; i++, link = &(*link)->next)
+        *link = pool_take(&mixer->lane_pool);
+    voice->owner = owner;
+    voice->bus = bus;
+    voice->track = *track;
+    voice->fade = (struct glide){0, 1, at, at + fade};
+    voice->fades = true;
+    list_init(&voice->dying);
+    list_append(&mixer->voices, &voice->link);
+    mixer->real++;
+    return voice;
+}
+
+static bool same_gains(const struct tone *a, const struct tone *b)
+{
+    return a->gain == b->gain && a->panning.spatial == b->panning.spatial &&
+           a->panning.right == b->panning.right && a->panning.ahead == b->panning.ahead &&
+           a->panning.spread == b->panning.spread;
+}
+
+static void aim_gains(const struct speakers *speakers, struct voice *voice, const struct tone *tone)
+{
+    const struct clip *clip = voice->track.clip;
+    float point[LANE_GAINS];
+    speakers_point(speakers, &tone->panning, point);
+    uint32_t channel = 0;
+    for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++) {
+        if (clip->channels == 1)
+            memcpy(lane->targets, point, sizeof point);
+        else
+            speakers_channel(speakers, &tone->panning, point, clip, channel, lane->targets);
+        for (uint32_t i = 0; i < speakers->gain_count; i++)
+            lane->targets[i] *= tone->gain;
+        if (!voice->heard)
+            memcpy(lane->gains, lane->targets, sizeof lane->gains);
+    }
+}
+
+void voice_tune(struct engine *engine, struct voice *voice, const struct tone *tone,
+                uint32_t blocks)
+{
+    const struct filter_setup *setup = &engine->mixer.filters;
+    if (!same_gains(tone, &voice->tone)) {
+        aim_gains(&engine->mixer.speakers, voice, tone);
+        voice->ramp_blocks = voice->heard ? blocks : 0;
+    }
+    for (struct lane *lane = voice->lanes; lane; lane = lane->next) {
+        if (tone->lowpass != voice->tone.lowpass)
+            filter_tune(setup, &lane->lowpass, FILTER_LOWPASS, tone->lowpass, !voice->heard);
+        if (tone->highpass != voice->tone.highpass)
+            filter_tune(setup, &lane->highpass, FILTER_HIGHPASS, tone->highpass, !voice->heard);
+    }
+    voice->tone = *tone;
+}
+
+static float level_at(const struct voice *voice, int64_t frame)
+{
+    const struct node *owner = voice->owner;
+    return glide_at(&voice->fade, frame) * (owner ? fade_level(owner, frame - owner->play->lag) : 1);
+}
+
+static double next_corner(const struct voice *voice, int64_t frame)
+{
+    const struct node *owner = voice->owner;
+    double own = glide_next_corner(&voice->fade, frame);
+    if (!owner)
+        return own;
+    return fmin(own, fade_next_corner(owner, frame - owner->play->lag) + owner->play->lag);
+}
+
+void voice_trace(const struct engine *engine, struct voice *voice, int64_t until)
+{
+    int64_t at = engine->block_start;
+    if (voice->stretch_count)
+        at += voice->stretches[voice->stretch_count - 1].end;
+    while (at < until) {
+        double corner = ceil(next_corner(voice, at));
+        int64_t end = corner < until ? (int64_t)corner : until;
+        if (voice->stretch_count < MAX_STRETCHES)
+            voice->stretches[voice->stretch_count++].first = level_at(voice, at);
+        struct stretch *stretch = &voice->stretches[voice->stretch_count - 1];
+        stretch->last = level_at(voice, end - 1);
+        stretch->end = (uint32_t)(end - engine->block_start);
+        at = end;
+    }
+    bool block_is_done = until == engine->block_start + engine->block;
+    voice->fades = !block_is_done || level_at(voice, until) != 1 || next_corner(voice, until) < INFINITY;
+}
+
+void voice_let_go(struct engine *engine, struct voice *voice, double fade)
+{
+    bool unheard = !voice->heard && voice->fade.start >= engine->now && fade < INFINITY;
+    voice_trace(engine, voice, engine->now);
+    voice->fade = glide_resting(level_at(voice, engine->now));
+    if (fade < INFINITY && voice->fade.to > 0)
+        glide_to(&voice->fade, 0, engine->now, fade);
+    voice->owner = NULL;
+    engine->mixer.real--;
+    list_append(&engine->mixer.dying, &voice->dying);
+    if (unheard)
+        voice_free(engine, voice);
+}
+
+bool voice_is_spent(const struct engine *engine, const struct voice *voice)
+{
+    if (voice->owner || voice->stretch_count > 0)
+        return false;
+    bool faded = voice->fade.to == 0 && !glide_is_moving(&voice->fade, engine->block_start);
+    int64_t frame = playhead_position(&voice->playhead, engine->block_start).frame;
+    int64_t reach = resampler_reach(engine->mixer.resampler, voice->playhead.step);
+    if (!faded && frame - reach < track_end(&voice->track))
+        return false;
+    for (const struct lane *lane = voice->lanes; lane; lane = lane->next) {
+        if (filter_rings(&lane->lowpass) || filter_rings(&lane->highpass))
+            return false;
+    }
+    return true;
+}
+
+void voice_free(struct engine *engine, struct voice *voice)
+{
+    while (voice->lanes) {
+        struct lane *lane = voice->lanes;
+        voice->lanes = lane->next;
+        pool_give(&engine->mixer.lane_pool, lane);
+    }
+    list_remove(&voice->link);
+    list_remove(&voice->dying);
+    pool_give(&engine->mixer.voice_pool, voice);
+}

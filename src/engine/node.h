@@ -1,0 +1,116 @@
+/* A running node: one start of one node of the project. This file has what all kinds share (delay,
+ * conditions, passes, stopping), and nodes/ has what each kind does.
+ *
+ * Times are frames on the play's clock. A node's `at` is when it belongs, which need not be now:
+ * it is a little ahead after a resampled clip, so that the two join exactly, and in the past after
+ * a seek, so that the node catches up. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/heap.h"
+#include "base/list.h"
+#include "base/pool.h"
+#include "engine/glide.h"
+#include "engine/nodes/clip.h"
+#include "engine/nodes/kinds.h"
+#include "model/node.h"
+
+struct engine;
+struct play;
+
+struct drawn {
+    float volume, pitch;
+    double delay;
+};
+
+struct node {
+    const struct node_def *def;
+    const struct node_type *type;
+    struct play *play;
+    struct node *parent, *first_child, *next_sibling, *previous_sibling;
+    uint32_t index; /* among its parent's children in the project; of a copy, its position */
+    uint32_t busy_children;
+
+    bool begun;
+    bool idle;     /* it is over, but a `while` within it could start again */
+    bool stopping; /* it is fading to its cut */
+    uint32_t pass;
+    double began_at; /* of this pass */
+    struct drawn drawn;
+    struct glide fade;
+    const struct node *twin; /* while it starts after a seek: the one whose choices it repeats */
+
+    double wake_at;     /* what its timer stands for */
+    int64_t wake_frame; /* when that runs */
+    int64_t cut_frame;
+    struct heap_entry timer;
+    struct list ready;
+
+    union {
+        struct clip_state clip;
+        struct gate_state gate;
+    };
+};
+
+struct nodes {
+    struct pool pool;
+    struct heap timers; /* by the engine's frame */
+    struct list ready;  /* to be stepped on this frame */
+};
+
+#define NEVER INT64_MAX
+
+/* Neither may add or remove nodes other than by starting and stopping them. */
+#define CHILD_EACH(child, node) \
+    for (struct node *(child) = (node)->first_child; (child); (child) = (child)->next_sibling)
+#define NODE_EACH(node, root) \
+    for (struct node *(node) = (root); (node); (node) = node_after(node, root))
+
+static inline struct node *node_after(const struct node *node, const struct node *root)
+{
+    if (node->first_child)
+        return node->first_child;
+    while (node != root && !node->next_sibling)
+        node = node->parent;
+    return node == root ? NULL : node->next_sibling;
+}
+
+static inline bool node_is_sounding_clip(const struct node *node)
+{
+    return node->type == &clip_type && node->begun;
+}
+
+void nodes_init(struct engine *engine);
+
+/* Steps all nodes that are ready. Starting and stopping only queue a node, so this is the one place
+ * where the tree changes under anyone's feet. */
+void nodes_run(struct engine *engine);
+/* Runs the earliest timer, and all that follows from it. */
+void nodes_run_timer(struct engine *engine);
+
+/* Makes a node and draws its values. With no `def` it is a play's top. NULL if there is no room. */
+struct node *node_create(struct play *play, struct node *parent, const struct node_def *def,
+                         uint32_t index);
+/* It begins at `at` and its own delay. */
+void node_launch(struct node *node, double at);
+/* Both, for the parent's child of that index. */
+struct node *node_spawn(struct node *parent, uint32_t index, double at);
+
+/* Has its kind's wake() called for the time `at`, as much as `lead` frames beforehand. */
+void node_wake(struct node *node, double at, double lead);
+/* Its pass is over: it goes round again, or hands back to its parent. */
+void node_finish(struct node *node, double at);
+/* An idle node is busy again, and so are those above it. */
+void node_resume(struct node *node);
+
+/* Stops it as quickly as sounds clean, or over that many frames. Neither prolongs a stop. */
+void node_stop(struct node *node);
+void node_fade_out(struct node *node, double frames);
+
+/* Frees it and all below it at once, telling no parent. */
+void node_destroy(struct node *node);
+
+/* Puts its timer right, after its play has been paused or resumed. */
+void node_schedule(struct node *node);

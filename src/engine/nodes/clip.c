@@ -1,0 +1,160 @@
+#include "engine/nodes/clip.h"
+
+#include "engine/fade.h"
+#include "engine/state.h"
+
+#define VIRTUAL_FADE_SECONDS 0.025
+
+static bool begin(struct node *node, double at)
+{
+    (void)at;
+    struct play *play = node->play;
+    node->clip.track = track_of(&node->def->clip, node->def->passes);
+    node->clip.opened_at = play_now(play);
+    node->clip.doppler = NAN; /* unlike any, so that the step is worked out */
+    play_count_clip(play, 1, node->def->passes != 1);
+    return true;
+}
+
+static void let_go(struct node *node, double fade)
+{
+    if (node->clip.voice)
+        voice_let_go(node->play->engine, node->clip.voice, fade);
+    node->clip.voice = NULL;
+}
+
+/* It is at its end, or nearly; the voice plays the rest alone. */
+static void wake(struct node *node, double at)
+{
+    let_go(node, INFINITY);
+    node_finish(node, at);
+}
+
+static void end(struct node *node)
+{
+    let_go(node, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
+    play_count_clip(node->play, -1, node->def->passes != 1);
+}
+
+const struct node_type clip_type = {.begin = begin, .wake = wake, .end = end};
+
+static void lead_voice(const struct node *node)
+{
+    struct voice *voice = node->clip.voice;
+    if (!voice)
+        return;
+    voice->playhead = node->clip.playhead;
+    voice->playhead.anchor += node->play->lag;
+}
+
+static void schedule_end(struct node *node)
+{
+    const struct clip_state *clip = &node->clip;
+    if (clip->track.repeated == TRACK_ENDLESS) {
+        node_wake(node, INFINITY, 0);
+        return;
+    }
+    int64_t step = clip->playhead.step;
+    double reach = resampler_reach(node->play->engine->mixer.resampler, step);
+    double lead = step == STEP_ONE ? 0 : fmin(reach * STEP_ONE / step, CLIP_MAX_LEAD);
+    node_wake(node, playhead_time_of(&clip->playhead, track_end(&clip->track)) + clip->skew, lead);
+}
+
+static void update_step(struct node *node, float semitones, float doppler)
+{
+    struct clip_state *clip = &node->clip;
+    if (semitones == clip->semitones && doppler == clip->doppler)
+        return;
+    clip->semitones = semitones;
+    clip->doppler = doppler;
+    double conversion = (double)clip->track.clip->rate / node->play->engine->rate;
+    clip->step = step_from_speed(speed_from_semitones(semitones) * doppler * conversion);
+}
+
+static void place(struct node *node)
+{
+    struct clip_state *clip = &node->clip;
+    struct play *play = node->play;
+    if (clip->placed && clip->step == clip->playhead.target)
+        return;
+    clip->skew = playhead_start(&clip->playhead, clip->track.first, node->began_at, clip->step);
+    lead_voice(node);
+    schedule_end(node);
+    if (!clip->placed && (node->wake_frame == NEVER || node->wake_at > clip->opened_at))
+        play_report(play, REPORT_CLIP, clip->track.clip->id);
+    clip->placed = true;
+}
+
+static enum voice_state reason_for_silence(const struct node *node,
+                                           const struct placement *placement)
+{
+    if (node->play->paused)
+        return STATE_EMITTER_PAUSED;
+    if (placement->margin >= 0)
+        return STATE_PAST_MAX_DISTANCE;
+    return node->clip.level <= SILENCE_GAIN ? STATE_SILENT : STATE_REAL;
+}
+
+void clip_refresh(struct node *node, const struct voicing *voicing,
+                  const struct placement *placement, uint32_t blocks)
+{
+    struct clip_state *clip = &node->clip;
+    struct play *play = node->play;
+    struct engine *engine = play->engine;
+
+    update_step(node, voicing_semitones(voicing), placement->doppler);
+    if (blocks == 0) {
+        place(node);
+    } else if (playhead_turn(&clip->playhead, clip->step, blocks, play_now(play), engine->block)) {
+        lead_voice(node);
+        schedule_end(node);
+    }
+
+    clip->tone = (struct tone){
+        .gain = play->bus->shut_out ? 0 : voicing_gain(voicing) * placement->gain,
+        .lowpass = MIN(voicing->values[PROPERTY_LOWPASS], placement->lowpass),
+        .highpass = voicing->values[PROPERTY_HIGHPASS],
+        .panning = placement->panning,
+    };
+    if (!placement->panning.spatial)
+        clip->tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
+    clip->level = clip->tone.gain * play->bus->chain_gain;
+    clip->silence = reason_for_silence(node, placement);
+    if (clip->voice)
+        voice_tune(engine, clip->voice, &clip->tone, MAX(blocks, 1));
+}
+
+void clip_set_real(struct node *node, bool real)
+{
+    struct clip_state *clip = &node->clip;
+    struct play *play = node->play;
+    struct engine *engine = play->engine;
+    if (real == (clip->voice != NULL))
+        return;
+    if (!real) {
+        bool outranked = clip->silence == STATE_REAL;
+        let_go(node, engine_frames(engine, outranked ? VIRTUAL_FADE_SECONDS : QUICK_FADE_SECONDS));
+        return;
+    }
+
+    int64_t opens = clip->opened_at + play->lag;
+    bool opening = opens >= engine->block_start && (opens == engine->now || play->lag == 0);
+    double fade = play->outranked ? VIRTUAL_FADE_SECONDS : QUICK_FADE_SECONDS;
+    clip->voice = voice_start(engine, node, play->bus, &clip->track, opening ? opens : engine->now,
+                              opening ? 0 : engine_frames(engine, fade));
+    if (!clip->voice)
+        return;
+    lead_voice(node);
+    voice_tune(engine, clip->voice, &clip->tone, 0);
+}
+
+enum voice_state clip_state_now(const struct node *node)
+{
+    if (node->clip.voice)
+        return STATE_REAL;
+    for (const struct node *above = node; above; above = above->parent) {
+        if (above->stopping)
+            return STATE_STOPPING;
+    }
+    return node->clip.silence == STATE_REAL ? STATE_OVER_CAP : node->clip.silence;
+}

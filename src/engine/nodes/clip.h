@@ -1,0 +1,41 @@
+/* A sounding clip. Its node keeps exact time whether or not it has a real voice. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "engine/mixer/playhead.h"
+#include "engine/mixer/track.h"
+#include "engine/mixer/voice.h"
+#include "engine/space/placement.h"
+#include "engine/voicing.h"
+#include "link/command.h"
+
+/* A resampled clip's first sample is heard a little before its time, so the clip before it hands
+ * over up to this many frames early. */
+enum { CLIP_MAX_LEAD = 96 };
+
+struct clip_state {
+    struct voice *voice; /* NULL while it is virtual */
+    struct track track;
+    struct playhead playhead; /* on the play's clock */
+    double skew;              /* by which its playhead is early, for lying on a frame */
+    int64_t opened_at;
+    bool placed; /* it has been given its speed */
+    float semitones, doppler;
+    int64_t step; /* of those two */
+
+    struct tone tone;
+    float level;              /* where it is heard: with its buses */
+    enum voice_state silence; /* why it cannot be heard, or STATE_REAL */
+};
+
+/* Works out how it should sound. With no `blocks` to get there, it is a clip that has only just
+ * opened; otherwise this is the start of a block. */
+void clip_refresh(struct node *node, const struct voicing *voicing,
+                  const struct placement *placement, uint32_t blocks);
+
+/* Takes a real voice or lets its own go, with a fade unless it is only now opening. */
+void clip_set_real(struct node *node, bool real);
+
+enum voice_state clip_state_now(const struct node *node);

@@ -1,0 +1,30 @@
+/* One function for each operation. "Access" means to set or to answer, as the command says. */
+#pragma once
+
+#include "link/command.h"
+
+struct engine;
+
+/* Whom the command is for: one of these, or for a global command none. A post may have both an
+ * emitter and the play that now has its name. */
+struct target {
+    struct play *play;
+    struct emitter *emitter;
+    struct bus *bus;
+    struct listener *listener;
+    struct mix *mix;
+};
+
+typedef enum outcome operation(struct engine *engine, struct command *command,
+                               const struct target *target);
+
+/* plays.c */
+operation post_event, stop_plays, access_time, tell_state;
+/* values.c */
+operation access_property, access_flag, access_variable, clear_variable;
+/* scene.c */
+operation access_vector, access_positions, access_weight, remove_from_scene;
+/* modulation.c */
+operation access_control, clear_control, tell_modulator, access_mix_active, access_stage;
+/* system.c */
+operation tell_stat, reseed;

@@ -1,0 +1,56 @@
+#include "engine/operations/operations.h"
+#include "engine/state.h"
+
+enum outcome post_event(struct engine *engine, struct command *command, const struct target *target)
+{
+    const struct play *holder = target->play;
+    engine->plays.post_failed = false;
+    if (holder && holder->event->id == command->id && !play_is_stopping(holder))
+        return OUTCOME_PASSED_OVER; /* a retry, whose keys go to the living play */
+
+    const struct event_def *event = model_definition(engine->model, NAMES_EVENT, command->id);
+    double delay = fmax(command->seconds, 0);
+    engine->plays.post_failed = !play_post(engine, command->play, event, target->emitter, delay);
+    return engine->plays.post_failed ? OUTCOME_FULL : OUTCOME_DONE;
+}
+
+static void stop_one(struct play *play, const struct command *command)
+{
+    if (command->id == NO_ID || play->event->id == command->id)
+        play_fade_out(play, command->seconds);
+}
+
+enum outcome stop_plays(struct engine *engine, struct command *command, const struct target *target)
+{
+    if (target->play) {
+        /* A name stands also for the play that a waiting one is to replace. */
+        for (struct play *play = target->play; play; play = play_predecessor(play))
+            stop_one(play, command);
+    } else if (target->emitter) {
+        LIST_EACH(struct play, play, &target->emitter->plays, on_emitter)
+            stop_one(play, command);
+    } else {
+        LIST_EACH(struct play, play, &engine->plays.all, all) {
+            if (!target->bus || bus_is_within(play->bus, target->bus))
+                stop_one(play, command);
+        }
+    }
+    return OUTCOME_DONE;
+}
+
+enum outcome access_time(struct engine *engine, struct command *command, const struct target *target)
+{
+    (void)engine;
+    if (command->access == ACCESS_SET)
+        play_seek(target->play, command->number);
+    else
+        command->number = play_time(target->play);
+    return OUTCOME_DONE;
+}
+
+enum outcome tell_state(struct engine *engine, struct command *command, const struct target *target)
+{
+    ranking_end_frame(engine);
+    command->number = target->play ? play_state(target->play) : STATE_ENDED;
+    return OUTCOME_DONE;
+}

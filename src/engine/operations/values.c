@@ -1,0 +1,150 @@
+#include "engine/heard.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
+
+static void access_glide(const struct engine *engine, struct command *command, struct glide *glide,
+                         double now)
+{
+    if (command->access == ACCESS_SET)
+        glide_to(glide, command->number, now, engine_frames(engine, command->seconds));
+    else
+        command->number = command->access == ACCESS_GET ? glide->to : glide_at(glide, now);
+}
+
+enum outcome access_property(struct engine *engine, struct command *command,
+                             const struct target *target)
+{
+    struct emitter *emitter = target->emitter;
+    if (target->play)
+        access_glide(engine, command, &target->play->values[command->which], play_now(target->play));
+    else if (emitter)
+        access_glide(engine, command,
+                     command->which == PROPERTY_VOLUME ? &emitter->volume : &emitter->lowpass,
+                     engine->now);
+    else if (command->access == ACCESS_SET)
+        bus_set(engine, target->bus, command->which, command->number, command->seconds);
+    else
+        access_glide(engine, command, &target->bus->values[command->which], engine->now);
+    return OUTCOME_DONE;
+}
+
+enum outcome access_flag(struct engine *engine, struct command *command, const struct target *target)
+{
+    bool *flag = target->emitter                ? &target->emitter->paused
+                 : command->which == FLAG_MUTE ? &target->bus->mute
+                                                : &target->bus->solo;
+    if (command->access != ACCESS_SET) {
+        command->number = *flag;
+    } else if (target->emitter) {
+        emitter_set_paused(target->emitter, command->number != 0);
+    } else {
+        *flag = command->number != 0;
+        engine->buses.touched = true;
+    }
+    return OUTCOME_DONE;
+}
+
+/* Parameters and selectors */
+
+static const struct setting *setting_in_force(const struct engine *engine,
+                                              const struct target *target, uint32_t id)
+{
+    if (target->play)
+        return heard_setting(target->play, id);
+    const struct setting *own =
+        target->emitter ? local_find(engine, &target->emitter->locals, id) : NULL;
+    return own ? own : &engine->variables.globals[id].setting;
+}
+
+static float value_now(struct engine *engine, const struct target *target,
+                       const struct variable_def *def)
+{
+    globals_update(engine);
+    if (target->play && target->play->started && !def->global) {
+        heard_update(target->play);
+        return heard_find(target->play, def->id)->value;
+    }
+    const struct global *global = &engine->variables.globals[def->id];
+    const struct setting *setting = setting_in_force(engine, target, def->id);
+    if (setting == &global->setting)
+        return global->heard;
+    return variable_fit(def, glide_at(&setting->glide, engine->now));
+}
+
+/* Why the play cannot be asked for this variable, or have it set, if there is a reason. */
+static enum outcome objection(const struct play *play, const struct variable_def *def,
+                              const struct command *command)
+{
+    if (!play || def->type == VARIABLE_SELECTOR || def->global)
+        return OUTCOME_DONE;
+    const struct parameter_use *use = event_parameter(play->event, def->id);
+    if (!use || (!use->carried && command->access == ACCESS_SET))
+        return OUTCOME_NOT_CARRIED;
+    if (def->hold && play->started && command->access == ACCESS_SET)
+        return command->with_post ? OUTCOME_PASSED_OVER : OUTCOME_HELD;
+    return OUTCOME_DONE;
+}
+
+static struct locals *locals_of(const struct target *target)
+{
+    return target->play ? &target->play->locals : target->emitter ? &target->emitter->locals : NULL;
+}
+
+static enum outcome set_variable(struct engine *engine, const struct command *command,
+                                 const struct target *target, const struct variable_def *def)
+{
+    struct locals *locals = locals_of(target);
+    bool is_selector = def->type == VARIABLE_SELECTOR;
+    float before = !is_selector && command->seconds > 0 ? value_now(engine, target, def) : 0;
+    struct setting *setting =
+        locals ? local_change(engine, locals, def->id) : global_change(engine, def->id);
+    if (!setting)
+        return OUTCOME_FULL;
+
+    if (is_selector) {
+        setting->label = command->label;
+    } else {
+        setting->glide = glide_resting(before);
+        glide_to(&setting->glide, command->number,
+                 target->play ? play_now(target->play) : engine->now,
+                 engine_frames(engine, command->seconds));
+    }
+    return OUTCOME_DONE;
+}
+
+enum outcome access_variable(struct engine *engine, struct command *command,
+                             const struct target *target)
+{
+    const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, command->id);
+    enum outcome outcome = objection(target->play, def, command);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    if (command->access == ACCESS_SET)
+        return set_variable(engine, command, target, def);
+
+    bool nobody_sets = variable_is_built_in(def) || def->follows.parameter != NO_ID;
+    if (def->type == VARIABLE_SELECTOR)
+        command->label = setting_in_force(engine, target, def->id)->label;
+    else if (command->access == ACCESS_GET_NOW || nobody_sets)
+        command->number = value_now(engine, target, def);
+    else
+        command->number = setting_in_force(engine, target, def->id)->glide.to;
+    return OUTCOME_DONE;
+}
+
+enum outcome clear_variable(struct engine *engine, struct command *command,
+                            const struct target *target)
+{
+    const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, command->id);
+    enum outcome outcome = objection(target->play, def, command);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    if (locals_of(target)) {
+        local_clear(engine, locals_of(target), def->id);
+        return OUTCOME_DONE;
+    }
+    struct setting *setting = global_change(engine, def->id);
+    setting->glide = glide_resting(def->initial);
+    setting->label = NO_ID;
+    return OUTCOME_DONE;
+}

@@ -1,0 +1,32 @@
+/* Decides which plays are real when more want voices than there are. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/list.h"
+
+struct engine;
+struct play;
+
+struct ranking {
+    struct list contenders; /* the plays that want a voice, longest first */
+    uint32_t granted;       /* voices */
+    uint32_t denied;        /* plays */
+    float weakest;          /* no play that is real is less important */
+    bool urgent;            /* a newcomer may deserve a voice, or too many have one */
+    bool stale;             /* something has changed since the last ranking */
+    int64_t ranked_at;
+    uint32_t rankings; /* in this block */
+
+    struct play **order;
+    uint32_t *tally;
+};
+
+void ranking_init(struct engine *engine);
+
+/* Grants the play its voices at once if there is room. */
+void ranking_update(struct play *play, uint32_t wanted, float importance);
+
+void ranking_end_frame(struct engine *engine);
+void ranking_end_block(struct engine *engine);

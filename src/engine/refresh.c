@@ -1,0 +1,285 @@
+#include "engine/refresh.h"
+
+#include "engine/heard.h"
+#include "engine/sound.h"
+#include "engine/state.h"
+
+#define JUMP_SECONDS 0.025    /* at most */
+#define FLOW_SECONDS 0.005    /* at least */
+#define SLOWEST_STREAM 0.045  /* seconds between positions that still count as one movement */
+
+/* Virtual plays all get a turn within this many blocks, and all at once if they are few. */
+enum { TURN_BLOCKS = 8, LEAST_TURNS = 256 };
+
+void refresh_init(struct engine *engine)
+{
+    struct refresh *refresh = &engine->refresh;
+    struct list *lists[] = {&refresh->attentive, &refresh->resting,   &refresh->roused,
+                            &refresh->watching,  &refresh->unsettled, &refresh->fresh};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        list_init(lists[i]);
+    double blocks_a_second = (double)engine->rate / engine->block;
+    refresh->flow_blocks = (uint32_t)ceil(FLOW_SECONDS * blocks_a_second);
+    refresh->jump_blocks = MAX((uint32_t)(JUMP_SECONDS * blocks_a_second), refresh->flow_blocks);
+    refresh->round = 1;
+}
+
+static void enlist(struct list *list, struct list *link)
+{
+    if (list_is_empty(link))
+        list_append(list, link);
+}
+
+void refresh_add(struct play *play)
+{
+    list_init(&play->roused);
+    list_init(&play->unsettled);
+    list_init(&play->fresh);
+    list_init(&play->watching);
+    list_append(&play->engine->refresh.resting, &play->attention);
+    play->engine->refresh.play_count++;
+    play->jolted_at = INT64_MIN / 2;
+}
+
+void refresh_remove(struct play *play)
+{
+    list_remove(&play->attention);
+    list_remove(&play->roused);
+    list_remove(&play->unsettled);
+    list_remove(&play->fresh);
+    list_remove(&play->watching);
+    play->engine->refresh.play_count--;
+}
+
+void refresh_rouse(struct play *play)
+{
+    play->jolted = true;
+    play->engine->refresh.watchers_due |= play->watchers > 0;
+    enlist(&play->engine->refresh.roused, &play->roused);
+}
+
+void refresh_unsettle(struct play *play)
+{
+    enlist(&play->engine->refresh.unsettled, &play->unsettled);
+}
+
+static void choose_attention(struct play *play)
+{
+    struct refresh *refresh = &play->engine->refresh;
+    bool attentive = play->granted || play->watchers > 0;
+    if (attentive == play->attentive)
+        return;
+    play->attentive = attentive;
+    list_remove(&play->attention);
+    list_append(attentive ? &refresh->attentive : &refresh->resting, &play->attention);
+    /* Either way, it may have missed a change in the other list. */
+    enlist(&refresh->roused, &play->roused);
+}
+
+void refresh_watch(struct play *play, int change)
+{
+    play->watchers += change;
+    if (play->watchers > 0)
+        enlist(&play->engine->refresh.watching, &play->watching);
+    else
+        list_remove(&play->watching);
+}
+
+void refresh_voices(struct play *play)
+{
+    sound_assign_voices(play);
+    choose_attention(play);
+}
+
+static void update_world(struct engine *engine)
+{
+    globals_update(engine);
+    modulation_update(engine);
+    buses_update(engine);
+}
+
+static void watch(struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (node->begun && node->type->watch)
+            node->type->watch(node);
+    }
+}
+
+/* Within a block */
+
+static void open_clips(struct play *play)
+{
+    update_world(play->engine);
+    heard_update(play);
+    if (sound_open_clips(play))
+        enlist(&play->engine->refresh.fresh, &play->fresh);
+    sound_contend(play);
+    refresh_voices(play);
+    enlist(&play->engine->refresh.roused, &play->roused);
+}
+
+void refresh_pause(struct play *play)
+{
+    sound_pause(play);
+    refresh_rouse(play);
+    refresh_unsettle(play);
+}
+
+void refresh_settle(struct engine *engine)
+{
+    LIST_EACH(struct play, play, &engine->refresh.unsettled, unsettled) {
+        list_remove(&play->unsettled);
+        open_clips(play);
+    }
+}
+
+void refresh_watchers(struct engine *engine)
+{
+    struct refresh *refresh = &engine->refresh;
+    bool everyone = MAX(engine->variables.changed, engine->listeners.changed) > refresh->watched;
+    if (!everyone && !refresh->watchers_due)
+        return;
+    refresh->watchers_due = false;
+    refresh->watched = engine->stamp;
+    LIST_EACH(struct play, play, &refresh->watching, watching) {
+        if (everyone || play->jolted) {
+            heard_update(play);
+            watch(play);
+        }
+    }
+    nodes_run(engine);
+}
+
+void refresh_end_frame(struct engine *engine)
+{
+    struct refresh *refresh = &engine->refresh;
+    LIST_EACH(struct play, play, &refresh->fresh, fresh)
+        refresh_unsettle(play);
+    nodes_run(engine);
+    LIST_EACH(struct play, play, &refresh->fresh, fresh)
+        list_remove(&play->fresh);
+    ranking_end_frame(engine);
+}
+
+/* At the start of a block */
+
+/* Positions that come at a game's frame rate are spread until the next is due, or the steps between
+ * them would be heard. */
+static uint32_t smoothing_blocks(struct play *play)
+{
+    const struct engine *engine = play->engine;
+    int64_t now = play_now(play), block = engine->block;
+    if (play->jolted) {
+        int64_t frames = engine->refresh.jump_blocks * block, gap = now - play->jolted_at;
+        if (play->spatial && gap <= engine_frames(engine, SLOWEST_STREAM))
+            frames = MAX(frames, gap + block);
+        play->settles_at = now + frames;
+        play->jolted_at = now;
+    }
+    return (uint32_t)MAX((play->settles_at - now) / block, engine->refresh.flow_blocks);
+}
+
+static bool is_gliding(const struct play *play)
+{
+    const struct emitter *emitter = play->emitter;
+    double now = play_now(play);
+    for (enum property property = 0; property < PROPERTY_COUNT; property++) {
+        if (glide_is_moving(&play->values[property], now))
+            return true;
+    }
+    return play->values_move || now < play->handover.end ||
+           (emitter && (glide_is_moving(&emitter->volume, play->engine->now) ||
+                        glide_is_moving(&emitter->lowpass, play->engine->now)));
+}
+
+static void refresh_play(struct play *play)
+{
+    struct engine *engine = play->engine;
+    list_remove(&play->roused);
+    play->refreshed_in = engine->refresh.round;
+    play->seen = engine->stamp;
+    if (!play->started)
+        return;
+
+    heard_update(play);
+    bool glides = is_gliding(play);
+    play->jolted = play->jolted && !glides;
+    if (play->watchers > 0)
+        watch(play);
+    bool turns = sound_refresh(play, smoothing_blocks(play));
+    play->jolted = play->values_changed = false;
+    sound_contend(play);
+    refresh_voices(play);
+    if ((glides || turns || play_is_stopping(play)) && !play->paused)
+        enlist(&engine->refresh.roused, &play->roused);
+}
+
+/* Returns whether anything that it listens to has changed, and notes if that was a jump. */
+static bool has_news(struct play *play)
+{
+    const struct engine *engine = play->engine;
+    uint64_t seen = play->seen;
+    if (play->heard && engine->variables.changed > seen) {
+        bool was_moving = play->values_move;
+        heard_update(play);
+        play->jolted |= play->values_changed && !was_moving;
+    }
+    bool moved = engine->listeners.changed > seen &&
+                 (play->has_built_ins ||
+                  (play->spatial && engine->listeners.travelled >= play->far_until));
+    play->jolted |= moved;
+    return moved || play->values_changed || play->values_move || play->bus->changed > seen ||
+           (play->event->modulated && engine->modulation.changed > seen);
+}
+
+static void attend(struct play *play)
+{
+    struct engine *engine = play->engine;
+    if (play->refreshed_in == engine->refresh.round)
+        return;
+    if (has_news(play) || !list_is_empty(&play->roused))
+        refresh_play(play);
+    else
+        play->seen = engine->stamp;
+}
+
+static void take_turns(struct engine *engine)
+{
+    struct refresh *refresh = &engine->refresh;
+    uint32_t turns = MAX(refresh->play_count / TURN_BLOCKS + 1, LEAST_TURNS);
+    turns = MIN(turns, refresh->turns_owed);
+    refresh->turns_owed -= turns;
+    for (; turns > 0 && !list_is_empty(&refresh->resting); turns--) {
+        struct play *play = CONTAINER_OF(refresh->resting.next, struct play, attention);
+        list_remove(&play->attention);
+        list_append(&refresh->resting, &play->attention);
+        attend(play);
+    }
+}
+
+void refresh_block(struct engine *engine)
+{
+    struct refresh *refresh = &engine->refresh;
+    update_world(engine);
+    refresh->round++;
+    uint64_t changed = MAX(MAX(engine->variables.changed, engine->modulation.changed),
+                           MAX(engine->listeners.changed, engine->buses.changed));
+
+    /* Those that are roused again go to the back, already refreshed in this round. */
+    while (!list_is_empty(&refresh->roused)) {
+        struct play *play = CONTAINER_OF(refresh->roused.next, struct play, roused);
+        if (play->refreshed_in == refresh->round)
+            break;
+        attend(play);
+    }
+    if (changed > refresh->seen) {
+        refresh->seen = changed;
+        refresh->turns_owed = refresh->play_count;
+        LIST_EACH(struct play, play, &refresh->attentive, attention)
+            attend(play);
+    }
+    take_turns(engine);
+    nodes_run(engine);
+    refresh_end_frame(engine);
+}

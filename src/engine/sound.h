@@ -1,0 +1,23 @@
+/* What is done to all of a play's clips together. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct play;
+
+/* At the start of a block: works out how each should sound, to be reached over that many blocks.
+ * Returns whether some speed is still on its way. */
+bool sound_refresh(struct play *play, uint32_t blocks);
+
+/* The same, at any frame, for those that open on it. Returns whether there are any. */
+bool sound_open_clips(struct play *play);
+
+/* Silences them on this frame, or lifts that, as the play has been paused or resumed. */
+void sound_pause(struct play *play);
+
+/* Tells the ranking how many real voices the play wants, and how much it matters. */
+void sound_contend(struct play *play);
+
+/* Gives real voices to those that should have them, and takes them from the others. */
+void sound_assign_voices(struct play *play);

@@ -1,0 +1,95 @@
+#include "engine/space/listener.h"
+
+#define SHORTEST_VECTOR 1e-12f
+#define LEAST_SINE 1e-4f /* of the angle between forward and up; less is parallel */
+
+bool direction_of(struct vec3 vector, struct vec3 *unit)
+{
+    float length = vec3_length(vector);
+    if (length < SHORTEST_VECTOR)
+        return false;
+    *unit = vec3_scale(vector, 1 / length);
+    return true;
+}
+
+static void orient(const struct listeners *listeners, struct listener *listener)
+{
+    struct vec3 forward, up;
+    if (!direction_of(listener->vectors[VECTOR_FORWARD], &forward) ||
+        !direction_of(listener->vectors[VECTOR_UP], &up))
+        return;
+    struct vec3 side = vec3_cross(up, forward);
+    if (vec3_length(side) < LEAST_SINE)
+        return;
+    direction_of(side, &side);
+    listener->forward = forward;
+    listener->up = vec3_cross(forward, side);
+    listener->right = listeners->right_handed ? vec3_scale(side, -1) : side;
+}
+
+static void recount(struct listeners *listeners)
+{
+    listeners->hearing_count = 0;
+    for (uint32_t number = 0; number < MAX_LISTENERS; number++) {
+        if (listeners->all[number].exists && listeners->all[number].weight > 0)
+            listeners->hearing[listeners->hearing_count++] = (uint8_t)number;
+    }
+    listeners->travelled += WIDEST_MARGIN;
+}
+
+void listeners_init(struct listeners *listeners, enum axes axes)
+{
+    static const struct vec3 forwards[] = {
+        [AXES_UNITY] = {0, 0, 1}, [AXES_GODOT] = {0, 0, -1}, [AXES_UNREAL] = {1, 0, 0}};
+    listeners->world_forward = forwards[axes];
+    listeners->world_up = axes == AXES_UNREAL ? (struct vec3){0, 0, 1} : (struct vec3){0, 1, 0};
+    listeners->right_handed = axes == AXES_GODOT;
+    listener_claim(listeners, 0);
+    listeners->stand_in = true;
+}
+
+void listener_claim(struct listeners *listeners, uint32_t number)
+{
+    struct listener *listener = &listeners->all[number];
+    if (listeners->stand_in)
+        listeners->all[0].exists = listeners->stand_in = false;
+    if (listener->exists)
+        return;
+    *listener = (struct listener){.exists = true, .weight = 1};
+    listener->vectors[VECTOR_FORWARD] = listeners->world_forward;
+    listener->vectors[VECTOR_UP] = listeners->world_up;
+    orient(listeners, listener);
+    recount(listeners);
+}
+
+void listener_remove(struct listeners *listeners, uint32_t number)
+{
+    listeners->all[number].exists = false;
+    recount(listeners);
+    for (uint32_t other = 0; other < MAX_LISTENERS; other++) {
+        if (listeners->all[other].exists)
+            return;
+    }
+    listener_claim(listeners, 0);
+    listeners->stand_in = true;
+}
+
+void listener_set_vector(struct listeners *listeners, uint32_t number, enum vector which,
+                         struct vec3 vector)
+{
+    struct listener *listener = &listeners->all[number];
+    if (which == VECTOR_POSITION)
+        listeners->travelled +=
+            fminf(vec3_length(vec3_sub(vector, listener->vectors[which])), WIDEST_MARGIN);
+    listener->vectors[which] = vector;
+    if (which == VECTOR_FORWARD || which == VECTOR_UP)
+        orient(listeners, listener);
+}
+
+void listener_set_weight(struct listeners *listeners, uint32_t number, float weight)
+{
+    bool was_hearing = listeners->all[number].weight > 0;
+    listeners->all[number].weight = weight;
+    if (was_hearing != (weight > 0))
+        recount(listeners);
+}

@@ -1,0 +1,32 @@
+/* What a play's place does to its sound. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "engine/mixer/speakers.h"
+
+struct play;
+
+struct placement {
+    struct panning panning;
+    float gain;
+    float lowpass;
+    float doppler;  /* a speed */
+    float distance; /* to the nearest listener */
+    float margin;   /* by which that is past the attenuation's `max`; negative within it */
+};
+
+/* The state of a play that is one voice among several positions. */
+struct handover {
+    bool begun;
+    uint32_t position;         /* the one that it has chosen */
+    struct placement from, at; /* where it was when it chose, and where it has got to */
+    double end;                /* when it will be there, on the play's clock */
+};
+
+/* `copy` is the position that a decorrelated play's copy stands at; otherwise 0. */
+struct placement placement_of(struct play *play, uint32_t copy);
+
+/* How many copies of its sound the play should have. */
+uint32_t placement_copies(const struct play *play);

@@ -1,0 +1,65 @@
+/* The inside of the engine, for its own files. All of it belongs to the audio thread. */
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/heap.h"
+#include "base/random.h"
+#include "engine/emitter.h"
+#include "engine/engine.h"
+#include "engine/history.h"
+#include "engine/mixer/bus.h"
+#include "engine/mixer/mixer.h"
+#include "engine/modulation/modulators.h"
+#include "engine/node.h"
+#include "engine/play.h"
+#include "engine/ranking.h"
+#include "engine/refresh.h"
+#include "engine/reports.h"
+#include "engine/space/listener.h"
+#include "engine/variables.h"
+
+struct engine {
+    struct arena arena; /* every init function takes from it, and jumps out if it runs dry */
+    const struct model *model;
+    struct link *link;
+    uint32_t rate, block;
+
+    int64_t block_start;
+    int64_t now; /* the frame within the block whose commands and timers are being run */
+    struct heap batches;
+    uint32_t work;     /* commands and steps so far in this block */
+    uint64_t deferred; /* blocks that left work for the next */
+
+    /* Counts changes. A thing that keeps the count at its last change can be asked whether it has
+     * changed since. */
+    uint64_t stamp;
+    struct random random;
+
+    struct plays plays;
+    struct nodes nodes;
+    struct history history;
+    struct emitters emitters;
+    struct listeners listeners;
+    struct variables variables;
+    struct modulation modulation;
+    struct buses buses;
+    struct refresh refresh;
+    struct ranking ranking;
+    struct mixer mixer;
+    struct reports reports;
+};
+
+/* Times round to the nearest frame. */
+static inline double engine_frames(const struct engine *engine, double seconds)
+{
+    return floor(seconds * engine->rate + 0.5);
+}
+
+/* The play's own clock, in frames, which stands still while it is paused. Nodes keep this time. */
+static inline int64_t play_now(const struct play *play)
+{
+    return (play->paused ? play->paused_at : play->engine->now) - play->lag;
+}

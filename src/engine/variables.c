@@ -1,0 +1,151 @@
+#include "engine/variables.h"
+
+#include "engine/heard.h"
+#include "engine/state.h"
+
+/* Room on plays for selectors, which need not be declared, and a bound on all of it. */
+enum { SELECTORS_PER_PLAY = 8, MAX_PLAY_VALUES = 1 << 20 };
+
+struct local {
+    struct table_entry entry;
+    struct local *next;
+    struct setting setting;
+};
+
+static uint32_t most_parameters(const struct model *model)
+{
+    uint32_t most = 0;
+    for (uint32_t id = 0; id < model->names[NAMES_EVENT].count; id++) {
+        const struct event_def *event = model_definition(model, NAMES_EVENT, id);
+        if (event)
+            most = MAX(most, event->parameter_count);
+    }
+    return most;
+}
+
+void variables_init(struct engine *engine)
+{
+    struct variables *variables = &engine->variables;
+    struct arena *arena = &engine->arena;
+    uint64_t each = most_parameters(engine->model) + SELECTORS_PER_PLAY;
+    uint32_t on_plays = MIN(each * engine->plays.pool.capacity, (uint64_t)MAX_PLAY_VALUES);
+    pool_init(&variables->on_emitters, arena, MAX_EMITTER_VALUES, sizeof(struct local));
+    pool_init(&variables->on_plays, arena, on_plays, sizeof(struct local));
+    pool_init(&variables->heard_pool, arena, on_plays, sizeof(struct heard));
+    table_init(&variables->locals, arena, MAX_EMITTER_VALUES / 4);
+    table_init(&variables->heard, arena, on_plays / 4);
+
+    uint32_t count = engine->model->names[NAMES_VARIABLE].count;
+    variables->globals = ARENA_NEW(arena, struct global, count);
+    for (uint32_t id = 0; id < count; id++) {
+        const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, id);
+        if (def) {
+            struct setting *setting = global_change(engine, id);
+            setting->glide = glide_resting(def->initial);
+            setting->label = def->label;
+        }
+    }
+    variables->updated_at = -1;
+    globals_update(engine);
+}
+
+static bool update_global(struct engine *engine, const struct variable_def *def, double seconds,
+                          bool first)
+{
+    struct global *globals = engine->variables.globals, *global = &globals[def->id];
+    if (def->hold && !first && def->global)
+        return false;
+    mover_advance(&global->mover, def, seconds);
+    if (def->follows.parameter != NO_ID) {
+        float target = curve_at(&def->follows.curve, globals[def->follows.parameter].heard);
+        mover_seek(&global->mover, def, variable_fit(def, target), first);
+    } else {
+        mover_obey(&global->mover, def, &global->setting, engine->now, engine->rate, first);
+    }
+
+    float heard = variable_fit(def, global->mover.value);
+    if (heard != global->heard) {
+        global->heard = heard;
+        engine->variables.changed = ++engine->stamp;
+    }
+    return global->moving = mover_is_moving(&global->mover, def);
+}
+
+void globals_update(struct engine *engine)
+{
+    struct variables *variables = &engine->variables;
+    bool first = variables->updated_at < 0;
+    double seconds = first ? 0 : (double)(engine->now - variables->updated_at) / engine->rate;
+    variables->updated_at = engine->now;
+    if (!variables->restless)
+        return;
+
+    variables->restless = false;
+    const struct id_order *order = &engine->model->parameter_order;
+    for (uint32_t i = 0; i < order->count; i++) {
+        const struct variable_def *def =
+            model_definition(engine->model, NAMES_VARIABLE, order->ids[i]);
+        variables->restless |= update_global(engine, def, seconds, first);
+    }
+}
+
+struct setting *global_change(struct engine *engine, uint32_t id)
+{
+    struct setting *setting = &engine->variables.globals[id].setting;
+    engine->variables.restless = true;
+    engine->variables.changed = setting->stamp = ++engine->stamp;
+    return setting;
+}
+
+static struct local *find(const struct engine *engine, const struct locals *locals, uint32_t id)
+{
+    if (!locals->first)
+        return NULL;
+    return (struct local *)table_find(&engine->variables.locals, table_key(locals->owner, id));
+}
+
+const struct setting *local_find(const struct engine *engine, const struct locals *locals,
+                                 uint32_t id)
+{
+    const struct local *local = find(engine, locals, id);
+    return local ? &local->setting : NULL;
+}
+
+struct setting *local_change(struct engine *engine, struct locals *locals, uint32_t id)
+{
+    struct local *local = find(engine, locals, id);
+    if (!local) {
+        local = pool_take(locals->pool);
+        if (!local)
+            return NULL;
+        table_add(&engine->variables.locals, &local->entry, table_key(locals->owner, id));
+        local->next = locals->first;
+        locals->first = local;
+    }
+    local->setting.stamp = ++engine->stamp;
+    return &local->setting;
+}
+
+static void drop(struct engine *engine, struct locals *locals, struct local **link)
+{
+    struct local *local = *link;
+    *link = local->next;
+    table_remove(&engine->variables.locals, &local->entry);
+    pool_give(locals->pool, local);
+}
+
+void local_clear(struct engine *engine, struct locals *locals, uint32_t id)
+{
+    for (struct local **link = &locals->first; *link; link = &(*link)->next) {
+        if ((*link)->entry.key == table_key(locals->owner, id)) {
+            drop(engine, locals, link);
+            return;
+        }
+    }
+}
+
+void locals_clear_all(struct engine *engine, struct locals *locals)
+{
+    while (locals->first)
+        drop(engine, locals, &locals->first);
+}

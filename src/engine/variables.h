@@ -1,0 +1,55 @@
+/* What clients have set parameters and selectors to: globally, on emitters and on plays. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/pool.h"
+#include "base/table.h"
+#include "engine/mover.h"
+
+struct engine;
+
+/* The settings of one play or emitter. */
+struct locals {
+    struct local *first;
+    struct pool *pool;
+    uint32_t owner; /* tells it from all others that exist */
+};
+
+struct global {
+    struct setting setting;
+    struct mover mover;
+    float heard;
+    bool moving;
+};
+
+struct variables {
+    struct global *globals; /* by id */
+    bool restless;          /* some global value has been set, or is moving */
+    int64_t updated_at;
+    uint64_t changed; /* the engine's stamp when any of them last changed */
+
+    struct table locals;
+    struct pool on_emitters, on_plays;
+    struct table heard;
+    struct pool heard_pool;
+};
+
+void variables_init(struct engine *engine);
+
+/* Brings the heard global values up to the present frame. */
+void globals_update(struct engine *engine);
+
+/* A global setting, about to be changed. */
+struct setting *global_change(struct engine *engine, uint32_t id);
+
+/* NULL if the variable is not set there. */
+const struct setting *local_find(const struct engine *engine, const struct locals *locals,
+                                 uint32_t id);
+
+/* A setting, about to be changed. NULL if it is new and there is no room. */
+struct setting *local_change(struct engine *engine, struct locals *locals, uint32_t id);
+
+void local_clear(struct engine *engine, struct locals *locals, uint32_t id);
+void locals_clear_all(struct engine *engine, struct locals *locals);

@@ -1,0 +1,117 @@
+/* What the control side asks of the engine: ids and numbers, already checked and clamped.
+ * The engine writes its answer into the command, which then travels back. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/heap.h"
+#include "base/vec3.h"
+
+enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
+
+/* A play's key is its number if it is unnamed, or this bit with its name's handle. */
+#define PLAY_NAMED (UINT32_C(1) << 31)
+
+enum operation {
+    OP_NOTHING,  /* keeps a place in the order for something that the control side does */
+    OP_POST,     /* `id` is the event, and `seconds` its delay */
+    OP_STOP,     /* the scope's plays: those of event `id`, if given; over `seconds`, if given */
+    OP_REMOVE,   /* an emitter or a listener */
+    OP_PROPERTY, /* `which` is an enum property */
+    OP_FLAG,     /* `which` is an enum flag */
+    OP_VECTOR,   /* `which` is an enum vector */
+    OP_POSITIONS,
+    OP_WEIGHT,
+    OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label` */
+    OP_CLEAR_VARIABLE,
+    OP_TIME,
+    OP_STATE,
+    OP_CONTROL, /* `id` is a control; `number` is in its units */
+    OP_CLEAR_CONTROL,
+    OP_MODULATOR,
+    OP_MIX_ACTIVE,
+    OP_STAGE, /* `id` is the control */
+    OP_STAT,  /* `which` is an enum engine_stat */
+    OP_SEED,
+    OP_COUNT
+};
+
+/* Whom a command is for. All from SCOPE_BUS on are named by `subject`. */
+enum scope { SCOPE_GLOBAL, SCOPE_PLAY, SCOPE_EMITTER, SCOPE_BUS, SCOPE_LISTENER, SCOPE_MIX };
+
+enum access { ACCESS_SET, ACCESS_GET, ACCESS_GET_NOW };
+enum flag { FLAG_PAUSED, FLAG_MUTE, FLAG_SOLO };
+enum vector { VECTOR_POSITION, VECTOR_VELOCITY, VECTOR_FORWARD, VECTOR_UP, VECTOR_COUNT };
+
+enum engine_stat {
+    STAT_REAL,
+    STAT_VIRTUAL,
+    STAT_FREE,
+    STAT_LOOPS,
+    STAT_BUDGET,
+    STAT_POOL,
+    STAT_PLAYS,
+    STAT_EMITTERS,
+    STAT_DROPPED,
+    STAT_DEFERRED,
+    STAT_LOST,
+    STAT_TIME,
+};
+
+/* What a voice or a play is doing. Of the reasons to be virtual, the first that holds counts. */
+enum voice_state {
+    STATE_REAL,
+    STATE_STOPPING,
+    STATE_EMITTER_PAUSED,
+    STATE_PAST_MAX_DISTANCE,
+    STATE_SILENT,
+    STATE_OVER_CAP,
+    STATE_WAITING, /* a play that has no voice */
+    STATE_ENDED,
+};
+
+enum outcome {
+    OUTCOME_DONE,
+    OUTCOME_PASSED_OVER, /* there was nothing to do, which is no error */
+    OUTCOME_ENDED,
+    OUTCOME_ABSENT, /* no such emitter, listener or stage */
+    OUTCOME_NOT_CARRIED,
+    OUTCOME_HELD,
+    OUTCOME_FULL,
+};
+
+#define NO_SECONDS (-1.0)
+
+struct command {
+    uint8_t operation, scope, access, which;
+    bool from_pattern; /* it creates nothing, and passes over what does not exist */
+    bool with_post;    /* it is a key of the post before it */
+    uint32_t play;     /* a key, or NO_ID */
+    uint32_t emitter;  /* a handle below MAX_EMITTERS, or NO_ID */
+    uint32_t subject, id;
+    double seconds; /* of a glide, fade or delay; or NO_SECONDS */
+    union {
+        double number;
+        uint32_t label;
+        struct vec3 vector;
+        struct {
+            struct vec3 *points; /* room for MAX_POSITIONS */
+            uint32_t count;
+        } list;
+    };
+
+    /* Written by the engine. */
+    uint8_t outcome;
+    bool made_emitter;
+    uint32_t reports_before; /* how many it had sent, so that replies and notices keep their order */
+};
+
+/* Commands that act in order on one frame. The control side allocates a batch and frees it when it
+ * comes back; in between it belongs to the engine. */
+struct batch {
+    int64_t frame; /* one that has passed means at once */
+    struct command *commands;
+    uint32_t count;
+    struct heap_entry due;
+};
