@@ -1,6 +1,7 @@
 # One makefile, put together from a fragment in each folder. Each folder of src/ is an archive.
 
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS) \
+	-DFOLEYD_DATA='"$(pkgdatadir)"'
 AM_CFLAGS = -std=c11 -pthread -fno-math-errno -Wall -Wextra -Wshadow -Wvla $(WERROR)
 SYSTEM_LIBS = $(DEPS_LIBS) -lm
 

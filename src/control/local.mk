@@ -1,0 +1,23 @@
+noinst_LIBRARIES += libcontrol.a
+libcontrol_a_SOURCES = \
+	src/control/addresses/address.c src/control/addresses/address.h \
+	src/control/addresses/call.c src/control/addresses/call.h \
+	src/control/addresses/expand.c src/control/addresses/expand.h \
+	src/control/addresses/modulation.c \
+	src/control/addresses/post.c \
+	src/control/addresses/session.c \
+	src/control/addresses/slots.c src/control/addresses/slots.h \
+	src/control/addresses/statistics.c \
+	src/control/addresses/tree.c src/control/addresses/tree.h \
+	src/control/addresses/values.c \
+	src/control/addresses/variables.c \
+	src/control/clock.c src/control/clock.h \
+	src/control/control.c src/control/control.h \
+	src/control/dispatch.c src/control/dispatch.h \
+	src/control/errors.c src/control/errors.h \
+	src/control/handles.c src/control/handles.h \
+	src/control/inbox.c src/control/inbox.h \
+	src/control/outbox.c src/control/outbox.h \
+	src/control/schedule.c src/control/schedule.h \
+	src/control/state.h \
+	src/control/subscribers.c src/control/subscribers.h

@@ -1,5 +1,6 @@
 #include "engine/commands.h"
 
+#include "engine/modulation/mixes.h"
 #include "engine/operations/operations.h"
 #include "engine/state.h"
 

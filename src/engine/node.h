@@ -63,10 +63,10 @@ struct nodes {
 #define NEVER INT64_MAX
 
 /* Neither may add or remove nodes other than by starting and stopping them. */
-#define CHILD_EACH(child, node) \
-    for (struct node *(child) = (node)->first_child; (child); (child) = (child)->next_sibling)
-#define NODE_EACH(node, root) \
-    for (struct node *(node) = (root); (node); (node) = node_after(node, root))
+#define CHILD_EACH(each, parent) \
+    for (struct node *(each) = (parent)->first_child; (each); (each) = (each)->next_sibling)
+#define NODE_EACH(each, root) \
+    for (struct node *(each) = (root); (each); (each) = node_after(each, root))
 
 static inline struct node *node_after(const struct node *node, const struct node *root)
 {

@@ -1,0 +1,16 @@
+noinst_LIBRARIES += libfoleyd.a
+libfoleyd_a_SOURCES = \
+	src/foleyd/core.c src/foleyd/core.h \
+	src/foleyd/daemon.c src/foleyd/daemon.h \
+	src/foleyd/greeting.c src/foleyd/greeting.h \
+	src/foleyd/options.c src/foleyd/options.h \
+	src/foleyd/project.c src/foleyd/project.h \
+	src/foleyd/render.c src/foleyd/render.h
+
+# Each archive before those that it uses.
+FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a liblink.a libload.a \
+	libmodel.a libosc.a $(DSP_LIBS) libbase.a
+
+bin_PROGRAMS += foleyd
+foleyd_SOURCES = src/foleyd/main.c
+foleyd_LDADD = $(FOLEYD_LIBS) $(SYSTEM_LIBS)

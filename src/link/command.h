@@ -94,6 +94,7 @@ struct command {
     union {
         double number;
         uint32_t label;
+        uint64_t seed;
         struct vec3 vector;
         struct {
             struct vec3 *points; /* room for MAX_POSITIONS */

@@ -1,0 +1,4 @@
+noinst_LIBRARIES += libserver.a
+libserver_a_SOURCES = \
+	src/server/server.c src/server/server.h \
+	src/server/udp.c src/server/udp.h

@@ -44,7 +44,7 @@ enum outcome tell_stat(struct engine *engine, struct command *command, const str
 enum outcome reseed(struct engine *engine, struct command *command, const struct target *target)
 {
     (void)target;
-    engine->random.state = (uint64_t)(int64_t)command->number;
+    engine->random.state = command->seed;
     history_forget(&engine->history);
     return OUTCOME_DONE;
 }

@@ -1,0 +1,140 @@
+#include "control/addresses/address.h"
+
+#include "base/macros.h"
+#include "base/units.h"
+#include "control/state.h"
+#include "model/model.h"
+
+static const struct value_range level = {SILENCE_DB, VOLUME_MAX_DB};
+static const struct value_range bus_level = {SILENCE_DB, BUS_MAX_DB};
+static const struct value_range semitones = {-PITCH_LIMIT, PITCH_LIMIT};
+static const struct value_range side = {-1, 1};
+static const struct value_range cutoff = {10, 22000};
+static const struct value_range share = {0, 1};
+static const struct value_range seconds = {0, MOST_SECONDS};
+
+// clang-format off
+#define TRIGGER(shape, type, operation, help) \
+    {shape, FORM_TRIGGER, &(type), operation, 0, NULL, false, help}
+#define ACTION(shape, type, operation, help) \
+    {shape, FORM_ACTION, &(type), operation, 0, NULL, false, help}
+#define VALUE(shape, type, operation, which, range, help) \
+    {shape, FORM_VALUE, &(type), operation, which, range, false, help}
+#define POST_KEY(shape, type, operation, which, range, help) \
+    {shape, FORM_VALUE, &(type), operation, which, range, true, help}
+#define READING(shape, type, operation, which, help) \
+    {shape, FORM_READING, &(type), operation, which, NULL, false, help}
+
+const struct address addresses[] = {
+    TRIGGER("/post/<event>", post_type, OP_POST, "Play an event"),
+    ACTION("/post", full_post_type, OP_POST, "Play an event, with keys and values"),
+    TRIGGER("/stop", trigger_type, OP_STOP, "Stop all plays"),
+    TRIGGER("/stop/<event>", trigger_type, OP_STOP, "Stop an event's plays"),
+    VALUE("/param/<parameter>", parameter_type, OP_VARIABLE, 0, NULL, "A parameter's global value"),
+    VALUE("/selector/<selector>", selector_type, OP_VARIABLE, 0, NULL, "A selector's global label"),
+    ACTION("/param", named_type, OP_VARIABLE, "The same, with the name as an argument"),
+    ACTION("/selector", named_type, OP_VARIABLE, "The same, with the name as an argument"),
+    TRIGGER("/clear/param/<parameter>", clear_type, OP_CLEAR_VARIABLE, "Go back to the initial value"),
+    TRIGGER("/clear/selector/<selector>", clear_type, OP_CLEAR_VARIABLE, "Leave no global label"),
+
+    TRIGGER("/play/<play>/post/<event>", post_type, OP_POST, "Play an event under this name"),
+    TRIGGER("/play/<play>/stop", trigger_type, OP_STOP, "Stop the play"),
+    ACTION("/play/<play>/fade_out", fade_type, OP_STOP, "Stop the play over so many seconds"),
+    POST_KEY("/play/<play>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &level, "Its volume in dB"),
+    POST_KEY("/play/<play>/pitch", gliding_type, OP_PROPERTY, PROPERTY_PITCH, &semitones, "Its pitch in semitones"),
+    POST_KEY("/play/<play>/pan", gliding_type, OP_PROPERTY, PROPERTY_PAN, &side, "Its pan"),
+    POST_KEY("/play/<play>/lowpass", gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
+    POST_KEY("/play/<play>/highpass", gliding_type, OP_PROPERTY, PROPERTY_HIGHPASS, &cutoff, "Its high-pass in Hz"),
+    POST_KEY("/play/<play>/position", vector_type, OP_VECTOR, VECTOR_POSITION, NULL, "Its own position"),
+    POST_KEY("/play/<play>/time", number_type, OP_TIME, 0, &seconds, "Seconds into its sound"),
+    POST_KEY("/play/<play>/param/<parameter>", parameter_type, OP_VARIABLE, 0, NULL, "Its own value"),
+    POST_KEY("/play/<play>/selector/<selector>", selector_type, OP_VARIABLE, 0, NULL, "Its own label"),
+    ACTION("/play/<play>/param", named_type, OP_VARIABLE, "The same, with the name as an argument"),
+    ACTION("/play/<play>/selector", named_type, OP_VARIABLE, "The same, with the name as an argument"),
+    TRIGGER("/play/<play>/clear/param/<parameter>", clear_type, OP_CLEAR_VARIABLE, "Unset its own value"),
+    TRIGGER("/play/<play>/clear/selector/<selector>", clear_type, OP_CLEAR_VARIABLE, "Unset its own label"),
+    READING("/play/<play>/state", state_type, OP_STATE, 0, "Whether it is heard, or why not"),
+
+    TRIGGER("/emitter/<emitter>/post/<event>", post_type, OP_POST, "Play an event on the emitter"),
+    TRIGGER("/emitter/<emitter>/stop", trigger_type, OP_STOP, "Stop its plays"),
+    TRIGGER("/emitter/<emitter>/stop/<event>", trigger_type, OP_STOP, "Stop its plays of an event"),
+    TRIGGER("/emitter/<emitter>/remove", trigger_type, OP_REMOVE, "Stop its endless plays and forget it"),
+    VALUE("/emitter/<emitter>/position", vector_type, OP_VECTOR, VECTOR_POSITION, NULL, "Where it is"),
+    VALUE("/emitter/<emitter>/positions", positions_type, OP_POSITIONS, 0, NULL, "Several places at once"),
+    VALUE("/emitter/<emitter>/velocity", vector_type, OP_VECTOR, VECTOR_VELOCITY, NULL, "Its units a second"),
+    VALUE("/emitter/<emitter>/forward", vector_type, OP_VECTOR, VECTOR_FORWARD, NULL, "The way that it faces"),
+    VALUE("/emitter/<emitter>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &level, "Its plays' volume in dB"),
+    VALUE("/emitter/<emitter>/lowpass", gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its plays' low-pass in Hz"),
+    VALUE("/emitter/<emitter>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether its plays stand still"),
+    VALUE("/emitter/<emitter>/param/<parameter>", parameter_type, OP_VARIABLE, 0, NULL, "Its value"),
+    VALUE("/emitter/<emitter>/selector/<selector>", selector_type, OP_VARIABLE, 0, NULL, "Its label"),
+    ACTION("/emitter/<emitter>/param", named_type, OP_VARIABLE, "The same, with the name as an argument"),
+    ACTION("/emitter/<emitter>/selector", named_type, OP_VARIABLE, "The same, with the name as an argument"),
+    TRIGGER("/emitter/<emitter>/clear/param/<parameter>", clear_type, OP_CLEAR_VARIABLE, "Unset its value"),
+    TRIGGER("/emitter/<emitter>/clear/selector/<selector>", clear_type, OP_CLEAR_VARIABLE, "Unset its label"),
+
+    VALUE("/listener/<listener>/position", vector_type, OP_VECTOR, VECTOR_POSITION, NULL, "Where it is"),
+    VALUE("/listener/<listener>/velocity", vector_type, OP_VECTOR, VECTOR_VELOCITY, NULL, "Its units a second"),
+    VALUE("/listener/<listener>/forward", vector_type, OP_VECTOR, VECTOR_FORWARD, NULL, "The way that it faces"),
+    VALUE("/listener/<listener>/up", vector_type, OP_VECTOR, VECTOR_UP, NULL, "The way that its head points"),
+    VALUE("/listener/<listener>/weight", number_type, OP_WEIGHT, 0, &share, "How much it counts"),
+    TRIGGER("/listener/<listener>/remove", trigger_type, OP_REMOVE, "Forget it"),
+
+    VALUE("/bus/<bus>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &bus_level, "Its volume in dB"),
+    VALUE("/bus/<bus>/lowpass", gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
+    VALUE("/bus/<bus>/highpass", gliding_type, OP_PROPERTY, PROPERTY_HIGHPASS, &cutoff, "Its high-pass in Hz"),
+    VALUE("/bus/<bus>/mute", flag_type, OP_FLAG, FLAG_MUTE, NULL, "Whether it is silent"),
+    VALUE("/bus/<bus>/solo", flag_type, OP_FLAG, FLAG_SOLO, NULL, "Whether it silences the others"),
+    TRIGGER("/bus/<bus>/stop", trigger_type, OP_STOP, "Stop the plays on it and below it"),
+
+    VALUE("/control/<control>", control_type, OP_CONTROL, 0, NULL, "The value that clients give it"),
+    TRIGGER("/clear/control/<control>", trigger_type, OP_CLEAR_CONTROL, "Take that value away"),
+    READING("/modulator/<modulator>", number_type, OP_MODULATOR, 0, "A control's or generator's present value"),
+    TRIGGER("/mix/<mix>/activate", on_type, OP_MIX_ACTIVE, "Move its stages to their values"),
+    TRIGGER("/mix/<mix>/deactivate", off_type, OP_MIX_ACTIVE, "Release its stages"),
+    VALUE("/mix/<mix>/active", flag_type, OP_MIX_ACTIVE, 0, NULL, "Whether it is active"),
+    VALUE("/mix/<mix>/stage/<control>", control_type, OP_STAGE, 0, NULL, "A stage's value"),
+    ACTION("/mix/<mix>/set", stage_filter_type, OP_STAGE, "Set the stages whose addresses match"),
+
+    ACTION("/sync", sync_type, OP_NOTHING, "Answer once all before it has taken effect"),
+    ACTION("/subscribe", subscribe_type, OP_NOTHING, "Ask for the notices that match"),
+    ACTION("/unsubscribe", unsubscribe_type, OP_NOTHING, "Stop those that match, or all"),
+    ACTION("/seed", seed_type, OP_SEED, "Restart the random choices"),
+    TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
+
+    READING("/stat/real", count_type, OP_STAT, STAT_REAL, "Voices that are being mixed"),
+    READING("/stat/virtual", count_type, OP_STAT, STAT_VIRTUAL, "Voices that only keep time"),
+    READING("/stat/free", count_type, OP_STAT, STAT_FREE, "Voices left in the pool"),
+    READING("/stat/loops", count_type, OP_STAT, STAT_LOOPS, "Voices that loop"),
+    READING("/stat/budget", count_type, OP_STAT, STAT_BUDGET, "The limit on real voices"),
+    READING("/stat/pool", count_type, OP_STAT, STAT_POOL, "The limit on all voices"),
+    READING("/stat/plays", count_type, OP_STAT, STAT_PLAYS, "Living plays"),
+    READING("/stat/emitters", count_type, OP_STAT, STAT_EMITTERS, "Emitters"),
+    READING("/stat/events", host_stat_type, OP_NOTHING, HOST_EVENTS, "Events in the project"),
+    READING("/stat/dropped", count_type, OP_STAT, STAT_DROPPED, "Posts that were dropped"),
+    READING("/stat/deferred", count_type, OP_STAT, STAT_DEFERRED, "Blocks that left work for the next"),
+    READING("/stat/errors", host_stat_type, OP_NOTHING, HOST_ERRORS, "Messages that were refused"),
+    READING("/stat/packets", host_stat_type, OP_NOTHING, HOST_PACKETS, "Packets that were read"),
+    READING("/stat/lost", lost_type, OP_STAT, STAT_LOST, "Packets and notices that were lost"),
+    READING("/stat/underruns", host_stat_type, OP_NOTHING, HOST_UNDERRUNS, "Gaps in the output"),
+    READING("/stat/load", host_stat_type, OP_NOTHING, HOST_LOAD, "The share of real time that mixing takes"),
+    READING("/stat/latency", host_stat_type, OP_NOTHING, HOST_LATENCY, "Seconds from the engine to the speakers"),
+    READING("/stat/time", number_type, OP_STAT, STAT_TIME, "Seconds since frame 0"),
+    READING("/stat/device", host_stat_type, OP_NOTHING, HOST_DEVICE, "The output's name"),
+    READING("/stat/isa", host_stat_type, OP_NOTHING, HOST_ISA, "The mixer's instruction set"),
+    READING("/stat/version", host_stat_type, OP_NOTHING, HOST_VERSION, "The daemon's version"),
+};
+// clang-format on
+
+const size_t address_count = COUNT_OF(addresses);
+
+void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
+{
+    const struct control_hooks *hooks = &reply->control->hooks;
+    hooks->send(hooks->context, reply->client, &(struct osc_message){reply->address, arguments, count});
+}
+
+void reply_error(const struct reply *reply, enum error_code code, const char *explanation)
+{
+    error_send(reply->control, reply->client, code, reply->address, explanation);
+}

@@ -1,0 +1,186 @@
+#include "control/addresses/call.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "control/addresses/tree.h"
+#include "control/state.h"
+
+enum { MAX_CALLS = 65536 };
+
+struct call call_begin(struct delivery *delivery, const struct osc_message *message,
+                       struct refusal *refusal)
+{
+    return (struct call){
+        .delivery = delivery,
+        .model = delivery->control->model,
+        .address = message->address,
+        .arguments = message->arguments,
+        .count = message->count,
+        .command = {.play = NO_ID, .emitter = NO_ID, .id = NO_ID, .seconds = NO_SECONDS},
+        .refusal = refusal,
+    };
+}
+
+bool call_refuse(struct call *call, enum error_code code, const char *format, ...)
+{
+    if (call->refusal->code != ERROR_NONE)
+        return false;
+    call->refusal->code = code;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(call->refusal->explanation, EXPLANATION_BYTES, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* False for a button's release, as well as for a refusal. */
+static bool fires(struct call *call)
+{
+    if (call->count == 0)
+        return true;
+    const struct osc_argument *argument = &call->arguments[0];
+    if (call->count == 1 && argument->type == OSC_TEXT && strcmp(argument->text, "bang") == 0)
+        return true;
+    if (call->count == 1 && osc_is_number(argument) && isfinite(argument->number))
+        return argument->number != 0;
+    return call_refuse(call, ERROR_BAD_ARGUMENT, "a trigger takes nothing, one number or \"bang\"%s",
+                       call->row->operation == OP_POST ? "; keys go with /post EVENT" : "");
+}
+
+void call_take_row(struct call *call)
+{
+    call->row = call->branch->row;
+    call->command.operation = call->row->operation;
+    call->command.which = call->row->which;
+}
+
+static void make_query(struct call *call)
+{
+    static const struct vec3 room_for_answer[MAX_POSITIONS];
+    size_t room = call->row->operation == OP_POSITIONS ? sizeof room_for_answer : 0;
+    call->command.access = call->now ? ACCESS_GET_NOW : ACCESS_GET;
+    call_queue(call, (struct attachment){room_for_answer, room});
+}
+
+void call_make(struct call *call)
+{
+    call_take_row(call);
+    const struct address *row = call->row;
+    if (address_has_value(row) && call->count == 0) {
+        make_query(call);
+    } else if (row->form == FORM_READING || (row->form == FORM_VALUE && call->now)) {
+        call_refuse(call, ERROR_READ_ONLY, "this can only be queried, with no arguments");
+    } else if (call->now && row->type != &named_type) {
+        call_refuse(call, ERROR_UNKNOWN_ADDRESS, "/now goes only before the address of a value");
+    } else if (row->form != FORM_TRIGGER || fires(call)) {
+        if (row->type->make)
+            row->type->make(call);
+        else if (!row->type->read || row->type->read(call))
+            call_queue(call, (struct attachment){0});
+    }
+}
+
+static bool hold_play(struct call *call)
+{
+    struct control *control = call->delivery->control;
+    struct command *command = &call->command;
+    if (call->play.text)
+        command->play = handles_hold_name(&control->plays, call->play.text, call->play.length);
+    else if (command->play != NO_ID)
+        handles_hold(&control->plays, command->play);
+    else if (command->operation == OP_POST)
+        command->play = handles_hold(&control->plays, link_number_play(control->link));
+    else
+        return true;
+    if (command->play == NO_ID)
+        return call_refuse(call, ERROR_LIMIT, "the daemon is out of memory");
+    if (command->operation == OP_POST)
+        handles_hold(&control->plays, command->play); /* until the play's end is reported */
+    return true;
+}
+
+bool call_queue(struct call *call, struct attachment attachment)
+{
+    struct delivery *delivery = call->delivery;
+    struct control *control = delivery->control;
+    struct command *command = &call->command;
+    if (!command->with_post && ++delivery->calls > MAX_CALLS) {
+        delivery_refuse(delivery, call->address, ERROR_LIMIT,
+                        "the packet expands to more than 65,536 commands");
+        return false;
+    }
+    if (call->emitter.text) {
+        command->emitter =
+            handles_hold_name(&control->emitters, call->emitter.text, call->emitter.length);
+        if (command->emitter == NO_ID)
+            return call_refuse(call, ERROR_LIMIT, "there are 65,536 emitters; remove some");
+    }
+    if (!hold_play(call)) {
+        outbox_release_holds(control, command);
+        return false;
+    }
+    struct request request = {*delivery->client, call->row, .frame = delivery->frame};
+    if (outbox_add(control, command, request, call->address, attachment))
+        return true;
+    delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
+    return false;
+}
+
+bool call_expect(struct call *call, uint32_t least, uint32_t most, const char *usage)
+{
+    return (call->count >= least && call->count <= most) ||
+           call_refuse(call, ERROR_BAD_ARGUMENT, "it takes %s, not %u argument%s", usage,
+                       call->count, call->count == 1 ? "" : "s");
+}
+
+bool call_number(struct call *call, uint32_t index, double *number)
+{
+    const struct osc_argument *argument = &call->arguments[index];
+    *number = argument->number;
+    if (argument->type == OSC_TEXT)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "\"%.127s\" is text, where a number belongs",
+                           argument->text);
+    if (!osc_is_number(argument) || !isfinite(argument->number))
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "a finite number belongs there");
+    return true;
+}
+
+bool call_glide(struct call *call)
+{
+    double seconds = NO_SECONDS;
+    if (call->count > 1 && !call_number(call, 1, &seconds))
+        return false;
+    call->command.seconds = seconds < 0 ? NO_SECONDS : fmin(seconds, MOST_SECONDS);
+    return true;
+}
+
+bool call_name(struct call *call, uint32_t index, char digits[DIGITS_BYTES], struct span *name)
+{
+    const struct osc_argument *argument = &call->arguments[index];
+    int64_t whole = 0;
+    *name = (struct span){digits, 0};
+    if (argument->type == OSC_TEXT)
+        *name = (struct span){argument->text, strlen(argument->text)};
+    else if (osc_whole(argument, &whole))
+        name->length = (size_t)snprintf(digits, DIGITS_BYTES, "%" PRId64, whole);
+    else
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "a name is text or a whole number");
+    return true;
+}
+
+bool call_pattern(struct call *call, char text[PATTERN_BYTES], struct pattern *pattern)
+{
+    const struct osc_argument *argument = &call->arguments[0];
+    if (argument->type != OSC_TEXT)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "the first argument is a pattern, as text");
+    int length =
+        snprintf(text, PATTERN_BYTES, "%s%s", argument->text[0] == '/' ? "" : "/", argument->text);
+    if (length > OSC_MAX_ADDRESS)
+        return call_refuse(call, ERROR_LIMIT, "the pattern is longer than 1,024 bytes");
+    const char *fault = pattern_compile(pattern, text);
+    return !fault || call_refuse(call, ERROR_BAD_ARGUMENT, "in the pattern, %s", fault);
+}

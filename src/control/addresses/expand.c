@@ -1,0 +1,136 @@
+#include "control/addresses/expand.h"
+
+#include <string.h>
+
+#include "control/addresses/tree.h"
+#include "control/state.h"
+#include "osc/pattern.h"
+
+/* Names that one packet may try against its patterns: a few tenths of a second's work. */
+enum { MAX_STEPS = 1 << 22 };
+
+struct walk {
+    struct pattern pattern;
+    char address[OSC_MAX_ADDRESS]; /* of the branch in hand */
+    uint32_t matches;
+};
+
+/* Where the walk stands. */
+struct place {
+    struct walk *walk;
+    const struct branch *branch;
+    struct call call;
+    struct pattern_state state;
+    size_t length; /* of the address so far */
+};
+
+/* The names of one slot, as they are tried. */
+struct search {
+    const struct place *above;
+    bool has_barren;
+    struct pattern_state barren; /* led nowhere with an earlier name, so it will with the next */
+};
+
+static void descend(const struct place *place);
+
+static bool step(const struct place *from, const char *part, bool literally, struct place *to)
+{
+    to->state = from->state;
+    if (!pattern_step(&from->walk->pattern, &to->state, part, literally))
+        return false;
+    to->walk = from->walk;
+    to->call = from->call;
+    to->length = from->length + 1 + strlen(part);
+    to->walk->address[from->length] = '/';
+    memcpy(to->walk->address + from->length + 1, part, strlen(part) + 1);
+    return true;
+}
+
+static void arrive(const struct place *place)
+{
+    const struct address *row = place->branch->row;
+    if (!row || !pattern_accepts(&place->walk->pattern, &place->state))
+        return;
+    struct call call = place->call;
+    place->walk->matches++;
+    call.branch = place->branch;
+    if (!call.now || address_has_value(row))
+        call_make(&call);
+}
+
+static bool try_name(void *context, const char *name)
+{
+    struct search *search = context;
+    const struct place *above = search->above;
+    struct delivery *delivery = above->call.delivery;
+    if (++delivery->steps > MAX_STEPS)
+        delivery_refuse(delivery, above->walk->pattern.text, ERROR_LIMIT,
+                        "the packet's patterns would have to try too many addresses");
+
+    struct place place;
+    place.branch = above->branch->first_child;
+    if (!step(above, name, false, &place) ||
+        (search->has_barren && memcmp(&search->barren, &place.state, sizeof place.state) == 0))
+        return delivery->refusal.code == ERROR_NONE;
+
+    uint32_t matches = above->walk->matches;
+    slot_fill(&place.call, place.branch->slot, (struct span){name, strlen(name)});
+    arrive(&place);
+    descend(&place);
+    if (above->walk->matches == matches) {
+        search->has_barren = true;
+        search->barren = place.state;
+    }
+    return delivery->refusal.code == ERROR_NONE;
+}
+
+static void search_slot(const struct place *above)
+{
+    const struct control *control = above->call.delivery->control;
+    const struct pattern *pattern = &above->walk->pattern;
+    const struct pattern_part *only = pattern_only_part(pattern, &above->state);
+    enum slot slot = above->branch->first_child->slot;
+    struct search search = {.above = above};
+    if (!only || (slot != SLOT_PLAY && slot != SLOT_EMITTER)) {
+        slot_each_name(&above->call, slot, try_name, &search);
+        return;
+    }
+    const struct handle *handle = handles_find(slot == SLOT_PLAY ? &control->plays : &control->emitters,
+                                               pattern->text + only->start, only->length);
+    if (handle)
+        try_name(&search, handle->name);
+}
+
+static void descend(const struct place *place)
+{
+    for (const struct branch *child = place->branch->first_child; child; child = child->next) {
+        if (!child->word) {
+            search_slot(place);
+            return;
+        }
+        struct place next;
+        next.branch = child;
+        if (child->row && step(place, child->word, child->commands_row, &next))
+            arrive(&next);
+        if (child->first_child && step(place, child->word, child->commands_children, &next))
+            descend(&next);
+    }
+}
+
+void expand_pattern(struct call *call, const char *text)
+{
+    struct walk walk;
+    const char *fault = pattern_compile(&walk.pattern, text);
+    if (fault) {
+        call_refuse(call, ERROR_MALFORMED, "in the pattern, %s", fault);
+        return;
+    }
+    walk.matches = 0;
+    memcpy(walk.address, NOW_PREFIX, sizeof NOW_PREFIX);
+
+    struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(),
+                         call->now ? strlen(NOW_PREFIX) : 0};
+    root.call.address = walk.address;
+    root.call.command.from_pattern = true;
+    descend(&root);
+}

@@ -1,0 +1,133 @@
+/* Posts. A key of the full form is the play's address of that name, sent with the post. */
+#include <math.h>
+#include <string.h>
+
+#include "control/addresses/tree.h"
+#include "control/state.h"
+
+#define POST_KEYS                                                                              \
+    "as, emitter, delay, volume, pitch, pan, lowpass, highpass, position, time, param/NAME and " \
+    "selector/NAME"
+
+struct full_post {
+    struct call *call;
+    char digits[3][DIGITS_BYTES]; /* of the event, the play and the emitter, if they are numbers */
+};
+
+static bool read_post(struct call *call)
+{
+    if (!call->play.text || call->play.text[0] != '~')
+        return true;
+    return !call->command.from_pattern &&
+           call_refuse(call, ERROR_BAD_ARGUMENT, "names that begin with ~ are for unnamed plays");
+}
+
+const struct value_type post_type = {.read = read_post};
+
+/* The key at `index` with its values, as a call of its own. */
+static bool split_key(struct call *call, uint32_t index, struct call *key)
+{
+    const struct osc_argument *name = &call->arguments[index];
+    if (name->type != OSC_TEXT)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "argument %u should be a key: " POST_KEYS,
+                           index + 1);
+    uint32_t width = strcmp(name->text, "position") == 0 ? 3 : 1;
+    if (index + width >= call->count)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "\"%.127s\" lacks its value", name->text);
+    *key = call_begin(call->delivery, &(struct osc_message){call->address, name + 1, width},
+                      call->refusal);
+    key->command.scope = SCOPE_PLAY;
+    key->command.with_post = true;
+    return true;
+}
+
+static const char *name_of(const struct call *key)
+{
+    return key->arguments[-1].text;
+}
+
+static bool is_for_the_post_itself(const struct call *key)
+{
+    const char *name = name_of(key);
+    return strcmp(name, "as") == 0 || strcmp(name, "emitter") == 0 || strcmp(name, "delay") == 0;
+}
+
+static bool read_own_key(struct full_post *post, struct call *key)
+{
+    struct call *call = post->call;
+    if (strcmp(name_of(key), "delay") == 0) {
+        if (!call_number(key, 0, &call->command.seconds))
+            return false;
+        call->command.seconds = fmin(call->command.seconds, MOST_SECONDS);
+        return true;
+    }
+    bool names_play = strcmp(name_of(key), "as") == 0;
+    struct span name;
+    return call_name(key, 0, post->digits[names_play ? 1 : 2], &name) &&
+           slot_fill(call, names_play ? SLOT_PLAY : SLOT_EMITTER, name);
+}
+
+static bool read_play_key(const struct call *post, struct call *key)
+{
+    const struct branch *plays = tree_child(post->delivery->control->tree, (struct span){"play", 4});
+    bool found = tree_resolve(plays->first_child, name_of(key), key);
+    if (!found && key->refusal->code == ERROR_UNKNOWN_NAME)
+        return false;
+    if (!found || !key->branch->row->is_post_key) {
+        key->refusal->code = ERROR_NONE;
+        return call_refuse(key, ERROR_BAD_ARGUMENT, "\"%.127s\" is no key; they are " POST_KEYS,
+                           name_of(key));
+    }
+    call_take_row(key);
+    if (!key->row->type->read(key))
+        return false;
+    if (key->row->type != &parameter_type)
+        return true;
+    const struct event_def *event = model_definition(post->model, NAMES_EVENT, post->command.id);
+    const struct parameter_use *use = event_parameter(event, key->command.id);
+    return (use && use->carried) ||
+           call_refuse(key, ERROR_UNKNOWN_NAME, "%s: " NOT_CARRIED_EXPLANATION, name_of(key));
+}
+
+static bool check_keys(struct full_post *post)
+{
+    struct call key;
+    for (uint32_t index = 1; index < post->call->count; index += 1 + key.count) {
+        if (!split_key(post->call, index, &key) ||
+            !(is_for_the_post_itself(&key) ? read_own_key(post, &key)
+                                           : read_play_key(post->call, &key)))
+            return false;
+    }
+    return true;
+}
+
+static bool queue_keys(struct call *call)
+{
+    struct call key;
+    for (uint32_t index = 1; index < call->count; index += 1 + key.count) {
+        if (!split_key(call, index, &key))
+            return false;
+        key.command.play = call->command.play;
+        if (!is_for_the_post_itself(&key) &&
+            !(read_play_key(call, &key) && call_queue(&key, (struct attachment){0})))
+            return false;
+    }
+    return true;
+}
+
+/* Nothing is queued until every key has been found good. */
+static bool make_full_post(struct call *call)
+{
+    struct call own = *call;
+    struct full_post post = {.call = &own};
+    struct span event;
+    own.command.from_pattern = false; /* its names are arguments, so they may be new */
+    if (!call_expect(&own, 1, UINT32_MAX, "an event, and then keys with their values") ||
+        !call_name(&own, 0, post.digits[0], &event) || !slot_fill(&own, SLOT_EVENT, event) ||
+        !check_keys(&post) || !read_post(&own))
+        return false;
+    own.command.scope = own.play.text ? SCOPE_PLAY : SCOPE_GLOBAL;
+    return call_queue(&own, (struct attachment){0}) && queue_keys(&own);
+}
+
+const struct value_type full_post_type = {.make = make_full_post};

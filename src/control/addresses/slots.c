@@ -1,0 +1,117 @@
+#include "control/addresses/slots.h"
+
+#include <string.h>
+
+#include "base/spelling.h"
+#include "control/state.h"
+
+static const struct {
+    const char *noun;
+    enum name_space space; /* for the slots whose names the project defines */
+    enum scope scope;      /* SCOPE_GLOBAL if the name is not whom the command is for */
+} slots[SLOT_COUNT] = {
+    [SLOT_PLAY] = {"play", .scope = SCOPE_PLAY},
+    [SLOT_EMITTER] = {"emitter", .scope = SCOPE_EMITTER},
+    [SLOT_LISTENER] = {"listener", .scope = SCOPE_LISTENER},
+    [SLOT_BUS] = {"bus", NAMES_BUS, SCOPE_BUS},
+    [SLOT_MIX] = {"mix", NAMES_MIX, SCOPE_MIX},
+    [SLOT_SELECTOR] = {"selector", NAMES_VARIABLE, SCOPE_GLOBAL},
+    [SLOT_EVENT] = {"event", NAMES_EVENT, SCOPE_GLOBAL},
+    [SLOT_PARAMETER] = {"parameter", NAMES_VARIABLE, SCOPE_GLOBAL},
+    [SLOT_CONTROL] = {"control", NAMES_ADDRESS, SCOPE_GLOBAL},
+    [SLOT_MODULATOR] = {"modulator", NAMES_MODULATOR, SCOPE_GLOBAL},
+};
+
+enum slot slot_named(struct span part)
+{
+    for (enum slot slot = SLOT_NONE + 1; slot < SLOT_COUNT && part.text[0] == '<'; slot++) {
+        if (text_equals(slots[slot].noun, part.text + 1, part.length - 2))
+            return slot;
+    }
+    return SLOT_NONE;
+}
+
+static bool fits(const struct model *model, enum slot slot, uint32_t id)
+{
+    const void *def = model_definition(model, slots[slot].space, id);
+    if (!def || slots[slot].space != NAMES_VARIABLE)
+        return def != NULL;
+    bool is_selector = ((const struct variable_def *)def)->type == VARIABLE_SELECTOR;
+    return is_selector == (slot == SLOT_SELECTOR);
+}
+
+static bool offer(void *spelling, const char *name)
+{
+    spelling_offer(spelling, name);
+    return true;
+}
+
+static bool refuse_unknown(struct call *call, enum slot slot, struct span name, uint32_t id)
+{
+    const char *noun = slots[slot].noun;
+    int length = (int)MIN(name.length, (size_t)NAME_MAX_BYTES);
+    if (model_definition(call->model, slots[slot].space, id))
+        return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%.*s\" is a %s, not a %s", length, name.text,
+                           slot == SLOT_SELECTOR ? "parameter" : "selector", noun);
+
+    struct spelling spelling = spelling_start(name.text, name.length);
+    if (error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))
+        slot_each_name(call, slot, offer, &spelling);
+    if (!spelling.nearest)
+        return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"", noun, length,
+                           name.text);
+    return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"; the nearest is \"%s\"",
+                       noun, length, name.text, spelling.nearest);
+}
+
+static bool fill_from_project(struct call *call, enum slot slot, struct span name)
+{
+    uint32_t id = names_find(&call->model->names[slots[slot].space], name.text, name.length);
+    if (!fits(call->model, slot, id))
+        return refuse_unknown(call, slot, name, id);
+    if (slot == SLOT_CONTROL)
+        id = ((const struct modulator_def *)model_definition(call->model, NAMES_ADDRESS, id))->id;
+    *(slots[slot].scope == SCOPE_GLOBAL ? &call->command.id : &call->command.subject) = id;
+    return true;
+}
+
+bool slot_fill(struct call *call, enum slot slot, struct span name)
+{
+    if (slots[slot].scope != SCOPE_GLOBAL)
+        call->command.scope = slots[slot].scope;
+    if (slot == SLOT_LISTENER) {
+        call->command.subject = (uint32_t)(name.length == 1 ? name.text[0] - '0' : MAX_LISTENERS);
+        return call->command.subject < MAX_LISTENERS ||
+               call_refuse(call, ERROR_UNKNOWN_NAME, "listeners are numbered from 0 to 7");
+    }
+    if (slot != SLOT_PLAY && slot != SLOT_EMITTER)
+        return fill_from_project(call, slot, name);
+
+    *(slot == SLOT_PLAY ? &call->play : &call->emitter) = name;
+    const char *fault = name_fault(name.text, name.length, false);
+    return !fault ||
+           call_refuse(call, ERROR_BAD_ARGUMENT, "the %s's name %s", slots[slot].noun, fault);
+}
+
+void slot_each_name(const struct call *call, enum slot slot,
+                    bool (*visit)(void *context, const char *name), void *context)
+{
+    const struct control *control = call->delivery->control;
+    if (slot == SLOT_PLAY || slot == SLOT_EMITTER) {
+        const struct handles *handles = slot == SLOT_PLAY ? &control->plays : &control->emitters;
+        LIST_EACH(struct handle, handle, &handles->all, link) {
+            if (!visit(context, handle->name))
+                return;
+        }
+    } else if (slot == SLOT_LISTENER) {
+        char number[] = "0";
+        while (number[0] < '0' + MAX_LISTENERS && visit(context, number))
+            number[0]++;
+    } else {
+        const struct names *names = &call->model->names[slots[slot].space];
+        for (uint32_t id = 0; id < names->count; id++) {
+            if (fits(call->model, slot, id) && !visit(context, names->texts[id]))
+                return;
+        }
+    }
+}

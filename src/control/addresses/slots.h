@@ -1,0 +1,37 @@
+/* The places in an address that a name fills. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "control/addresses/call.h"
+
+enum slot {
+    SLOT_NONE,
+    SLOT_PLAY,
+    SLOT_EMITTER,
+    SLOT_LISTENER,
+    SLOT_BUS,
+    SLOT_MIX,
+    SLOT_SELECTOR,
+    /* These may have folders, so they take the rest of an address. */
+    SLOT_EVENT,
+    SLOT_PARAMETER,
+    SLOT_CONTROL,
+    SLOT_MODULATOR,
+    SLOT_COUNT
+};
+
+/* From a part of a shape, such as "<bus>". SLOT_NONE for a plain word. */
+enum slot slot_named(struct span part);
+
+static inline bool slot_takes_rest(enum slot slot)
+{
+    return slot >= SLOT_EVENT;
+}
+
+/* Puts the name into the call, or refuses it and suggests the nearest. */
+bool slot_fill(struct call *call, enum slot slot, struct span name);
+
+/* Offers each name that exists for the slot, for as long as the visitor returns true. */
+void slot_each_name(const struct call *call, enum slot slot,
+                    bool (*visit)(void *context, const char *name), void *context);

@@ -1,0 +1,59 @@
+/* The statistics that the engine does not know. */
+#include "base/text.h"
+#include "control/addresses/address.h"
+#include "control/state.h"
+
+static struct host_status status_of(const struct control *control)
+{
+    struct host_status status = {0};
+    control->hooks.status(control->hooks.context, &status);
+    return status;
+}
+
+static struct osc_argument statistic(const struct control *control, enum host_stat which)
+{
+    struct host_status status = status_of(control);
+    switch (which) {
+    case HOST_EVENTS:
+        return osc_int(model_count(control->model, NAMES_EVENT));
+    case HOST_ERRORS:
+        return osc_int((double)control->errors.count);
+    case HOST_PACKETS:
+        return osc_int((double)control->packets);
+    case HOST_UNDERRUNS:
+        return osc_int((double)status.underruns);
+    case HOST_LOAD:
+        return osc_float(status.load);
+    case HOST_LATENCY:
+        return osc_float(status.latency);
+    case HOST_DEVICE:
+        return osc_text(status.device);
+    case HOST_ISA:
+        return osc_text(status.isa);
+    case HOST_VERSION:
+        break;
+    }
+    return osc_text(PACKAGE_VERSION);
+}
+
+static void answer_host_stat(const struct reply *reply)
+{
+    char clean[256];
+    struct osc_argument value = statistic(reply->control, reply->command->which);
+    if (value.type == OSC_TEXT) {
+        text_clean(clean, sizeof clean, value.text, false);
+        value.text = clean;
+    }
+    reply_send(reply, &value, 1);
+}
+
+const struct value_type host_stat_type = {.answer = answer_host_stat};
+
+static void answer_lost(const struct reply *reply)
+{
+    double packets = (double)status_of(reply->control).lost_packets;
+    struct osc_argument lost = osc_int(reply->command->number + packets);
+    reply_send(reply, &lost, 1);
+}
+
+const struct value_type lost_type = {.answer = answer_lost};

@@ -1,0 +1,150 @@
+/* The plain types: numbers, flags and vectors. */
+#include <math.h>
+
+#include "control/addresses/call.h"
+
+#define FURTHEST 1e9 /* in the game's units, so that no square overflows */
+
+const struct value_type trigger_type = {0};
+
+static bool read_on(struct call *call)
+{
+    call->command.number = 1;
+    return true;
+}
+
+const struct value_type on_type = {.read = read_on};
+const struct value_type off_type = {0};
+
+static bool read_within_range(struct call *call)
+{
+    double number = 0;
+    if (!call_number(call, 0, &number))
+        return false;
+    call->command.number = fmin(fmax(number, call->row->range->min), call->row->range->max);
+    return true;
+}
+
+static bool read_number(struct call *call)
+{
+    return call_expect(call, 1, 1, "one number") && read_within_range(call);
+}
+
+static bool read_gliding(struct call *call)
+{
+    return call_expect(call, 1, 2, GLIDE_USAGE) && read_within_range(call) && call_glide(call);
+}
+
+void answer_number(const struct reply *reply)
+{
+    struct osc_argument number = osc_float(reply->command->number);
+    reply_send(reply, &number, 1);
+}
+
+static void answer_whole(const struct reply *reply)
+{
+    struct osc_argument number = osc_int(reply->command->number);
+    reply_send(reply, &number, 1);
+}
+
+const struct value_type number_type = {.read = read_number, .answer = answer_number};
+const struct value_type gliding_type = {.read = read_gliding, .answer = answer_number};
+const struct value_type count_type = {.answer = answer_whole};
+
+static bool read_flag(struct call *call)
+{
+    double number = 0;
+    if (!call_expect(call, 1, 1, "0 or 1") || !call_number(call, 0, &number))
+        return false;
+    call->command.number = number >= 0.5;
+    return true;
+}
+
+const struct value_type flag_type = {.read = read_flag, .answer = answer_whole};
+
+static bool read_fade(struct call *call)
+{
+    double seconds = 0;
+    if (!call_expect(call, 1, 1, "the seconds") || !call_number(call, 0, &seconds))
+        return false;
+    call->command.seconds = fmin(fmax(seconds, 0), MOST_SECONDS);
+    return true;
+}
+
+const struct value_type fade_type = {.read = read_fade};
+
+static bool read_point(struct call *call, uint32_t first, struct vec3 *point)
+{
+    float *coordinates[] = {&point->x, &point->y, &point->z};
+    for (uint32_t i = 0; i < 3; i++) {
+        double number = 0;
+        if (!call_number(call, first + i, &number))
+            return false;
+        *coordinates[i] = (float)fmin(fmax(number, -FURTHEST), FURTHEST);
+    }
+    return true;
+}
+
+static bool read_vector(struct call *call)
+{
+    return call_expect(call, 3, 3, "x, y and z") && read_point(call, 0, &call->command.vector);
+}
+
+static void answer_points(const struct reply *reply, const struct vec3 *points, uint32_t count)
+{
+    struct osc_argument numbers[3 * MAX_POSITIONS];
+    for (uint32_t i = 0; i < count; i++) {
+        numbers[3 * i] = osc_float(points[i].x);
+        numbers[3 * i + 1] = osc_float(points[i].y);
+        numbers[3 * i + 2] = osc_float(points[i].z);
+    }
+    reply_send(reply, numbers, 3 * count);
+}
+
+static void answer_vector(const struct reply *reply)
+{
+    answer_points(reply, &reply->command->vector, 1);
+}
+
+const struct value_type vector_type = {.read = read_vector, .answer = answer_vector};
+
+static bool make_positions(struct call *call)
+{
+    struct vec3 points[MAX_POSITIONS];
+    uint32_t count = call->count / 3;
+    if (!call_expect(call, 3 * count, 3 * count, "x, y and z for each position"))
+        return false;
+    if (count > MAX_POSITIONS)
+        return call_refuse(call, ERROR_LIMIT, "an emitter has at most 64 positions, not %u", count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!read_point(call, 3 * i, &points[i]))
+            return false;
+    }
+    call->command.list.count = count;
+    return call_queue(call, (struct attachment){points, count * sizeof *points});
+}
+
+static void answer_positions(const struct reply *reply)
+{
+    answer_points(reply, reply->command->list.points, reply->command->list.count);
+}
+
+const struct value_type positions_type = {.make = make_positions, .answer = answer_positions};
+
+static void answer_state(const struct reply *reply)
+{
+    static const char *const names[] = {
+        [STATE_REAL] = "real",
+        [STATE_STOPPING] = "stopping",
+        [STATE_EMITTER_PAUSED] = "emitter_paused",
+        [STATE_PAST_MAX_DISTANCE] = "past_max_distance",
+        [STATE_SILENT] = "silent",
+        [STATE_OVER_CAP] = "over_cap",
+        [STATE_WAITING] = "waiting",
+        [STATE_ENDED] = "ended",
+    };
+    struct osc_argument name = osc_text(names[(int)reply->command->number]);
+    reply_send(reply, &name, 1);
+}
+
+const struct value_type state_type = {.answer = answer_state};

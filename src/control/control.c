@@ -1,0 +1,142 @@
+#include "control/control.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "control/addresses/tree.h"
+#include "control/dispatch.h"
+#include "control/inbox.h"
+#include "control/state.h"
+#include "osc/packet.h"
+
+enum { MOST_SECONDS_AHEAD = 60 };
+
+/* How often to poll while a reply is awaited, while notices may come, and otherwise. */
+enum { BUSY_MS = 1, WATCHED_MS = 4, IDLE_MS = 20 };
+
+static bool build(struct control *control)
+{
+    jmp_buf exhausted;
+    if (setjmp(exhausted))
+        return false;
+    control->arena.on_exhaustion = &exhausted;
+    control->tree = tree_build(&control->arena);
+    handles_init(&control->plays, &control->arena, PLAY_NAMED, PLAY_NAMED - 1);
+    handles_init(&control->emitters, &control->arena, 0, MAX_EMITTERS);
+    schedule_init(&control->schedule, &control->arena);
+    control->arena.on_exhaustion = NULL;
+    return true;
+}
+
+struct control *control_create(const struct model *model, struct link *link,
+                               const struct control_hooks *hooks)
+{
+    struct control *control = calloc(1, sizeof *control);
+    if (!control)
+        return NULL;
+    control->model = model;
+    control->link = link;
+    control->hooks = *hooks;
+    outbox_init(&control->outbox);
+    if (build(control))
+        return control;
+    arena_free(&control->arena);
+    free(control);
+    return NULL;
+}
+
+void control_free(struct control *control)
+{
+    if (!control)
+        return;
+    outbox_free(&control->outbox);
+    schedule_free(&control->schedule);
+    handles_free(&control->plays);
+    handles_free(&control->emitters);
+    arena_free(&control->arena);
+    free(control);
+}
+
+static void take_message(void *context, const struct osc_message *message, uint64_t time,
+                         const void *bytes, size_t size)
+{
+    struct delivery *delivery = context;
+    struct control *control = delivery->control;
+    if (delivery->refusal.code != ERROR_NONE)
+        return;
+    int64_t frame = clock_frame_of(&control->clock, time, control->link->rate);
+    if (frame - delivery->arrived > (int64_t)MOST_SECONDS_AHEAD * control->link->rate) {
+        delivery_refuse(delivery, message->address, ERROR_TOO_FAR_AHEAD,
+                        "the bundle's time tag is more than 60 seconds ahead");
+    } else if (schedule_is_far_off(control, frame, delivery->arrived)) {
+        schedule_hold(delivery, message->address, frame, bytes, size);
+    } else {
+        delivery->frame = frame > delivery->arrived ? frame : AT_ONCE;
+        dispatch_message(delivery, message);
+    }
+}
+
+void control_receive(struct control *control, const struct client *client, const void *packet,
+                     size_t size)
+{
+    int64_t now = control_now(control);
+    control->packets++;
+    subscribers_renew(&control->subscribers, client, now);
+    schedule_release(control, now);
+
+    struct delivery delivery;
+    delivery_begin(&delivery, control, client, now);
+    struct osc_fault fault = osc_read(packet, size, take_message, &delivery);
+    if (fault.verdict != OSC_SOUND)
+        delivery_refuse(&delivery, fault.address,
+                        fault.verdict == OSC_MALFORMED ? ERROR_MALFORMED : ERROR_LIMIT,
+                        fault.explanation);
+    schedule_settle(&control->schedule, delivery_end(&delivery));
+}
+
+void control_keep_alive(struct control *control, const struct client *client)
+{
+    subscribers_renew(&control->subscribers, client, control_now(control));
+}
+
+unsigned control_poll(struct control *control)
+{
+    inbox_drain(control);
+    int64_t now = control_now(control);
+    subscribers_lapse(&control->subscribers, now, control->link->rate);
+    schedule_release(control, now);
+    outbox_flush(control);
+    if (outbox_awaits_replies(&control->outbox))
+        return BUSY_MS;
+    bool timed = control->subscribers.count > 0 || !outbox_is_empty(&control->outbox);
+    return timed ? WATCHED_MS : IDLE_MS;
+}
+
+void control_observe_clock(struct control *control, int64_t origin)
+{
+    clock_observe(&control->clock, origin, control_now(control), control->link->rate);
+}
+
+void control_announce_device(struct control *control, const char *name)
+{
+    char clean[256];
+    text_clean(clean, sizeof clean, name, false);
+    struct osc_argument argument = osc_text(clean);
+    subscribers_notify(control, NOTICE_DEVICE, &argument, 1);
+}
+
+bool control_is_backed_up(const struct control *control)
+{
+    return control->outbox.waiting_bytes > OUTBOX_MAX_BYTES;
+}
+
+bool control_is_idle(const struct control *control)
+{
+    return control->plays.count == 0 && outbox_is_empty(&control->outbox) &&
+           control->schedule.count == 0;
+}
+
+uint64_t control_error_count(const struct control *control)
+{
+    return control->errors.count;
+}

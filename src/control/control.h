@@ -1,0 +1,63 @@
+/* The control side owns every string: it reads packets, checks them, turns names into ids and
+ * sends batches to the engine; then it turns what comes back into replies and notices. It knows no
+ * socket and never blocks. All calls are for one thread. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "link/link.h"
+#include "model/model.h"
+#include "osc/message.h"
+
+/* Who sent a packet, in whatever form its transport needs to answer. Only ever compared whole. */
+struct client {
+    uint8_t bytes[24];
+};
+
+/* What /stat tells of the program round the engine. */
+struct host_status {
+    const char *device, *isa;
+    float load, latency;
+    uint64_t underruns, lost_packets;
+};
+
+struct control_hooks {
+    void *context;
+    /* The message holds only i, f and s, is valid UTF-8, and fits in REPLY_MAX_BYTES. */
+    void (*send)(void *context, const struct client *client, const struct osc_message *message);
+    void (*status)(void *context, struct host_status *status);
+    void (*quit)(void *context);
+};
+
+enum { REPLY_MAX_BYTES = 1400 };
+
+/* Borrows the model and the link. NULL if memory runs out. */
+struct control *control_create(const struct model *model, struct link *link,
+                               const struct control_hooks *hooks);
+/* The engine must have stopped. */
+void control_free(struct control *control);
+
+/* Packets are gathered, and reach the engine at the next control_poll() at the latest. */
+void control_receive(struct control *control, const struct client *client, const void *packet,
+                     size_t size);
+
+/* Counts as a packet for a client that is known to be there, so its subscription does not lapse. */
+void control_keep_alive(struct control *control, const struct client *client);
+
+/* Sends what is due and delivers what has come back. Returns the milliseconds after which it should
+ * be called again. */
+unsigned control_poll(struct control *control);
+
+/* An estimate of when frame 0 was heard, in nanoseconds since 1970, to place time tags by. */
+void control_observe_clock(struct control *control, int64_t origin);
+
+/* Tells subscribers that the output has changed. */
+void control_announce_device(struct control *control, const char *name);
+
+/* Whether so much waits for the engine that reading should pause. */
+bool control_is_backed_up(const struct control *control);
+/* Whether nothing plays and nothing is on its way. */
+bool control_is_idle(const struct control *control);
+uint64_t control_error_count(const struct control *control);

@@ -1,0 +1,40 @@
+/* /error replies and their lines in the log. Both are rationed, so that a flood of mistakes cannot
+ * become a flood of our own. */
+#pragma once
+
+#include <stdint.h>
+
+#include "control/control.h"
+
+enum error_code {
+    ERROR_NONE,
+    ERROR_UNKNOWN_ADDRESS,
+    ERROR_UNKNOWN_NAME,
+    ERROR_BAD_ARGUMENT,
+    ERROR_READ_ONLY,
+    ERROR_HELD,
+    ERROR_ENDED,
+    ERROR_LIMIT,
+    ERROR_TOO_FAR_AHEAD,
+    ERROR_MALFORMED,
+};
+
+enum { ERROR_ADDRESS_BYTES = 640, EXPLANATION_BYTES = 640 };
+
+struct refusal {
+    enum error_code code;
+    char explanation[EXPLANATION_BYTES];
+};
+
+struct errors {
+    uint64_t count, unlogged;
+    /* Each ration is the frame up to which it has been spent. Clients share these by hash, so one
+     * that is noisy seldom silences another. */
+    int64_t replies[64], log, searches;
+};
+
+void error_send(struct control *control, const struct client *client, enum error_code code,
+                const char *address, const char *explanation);
+
+/* Whether the nearest of so many names may be sought. That is slow, so it is rationed too. */
+bool error_may_search(struct control *control, uint32_t names);

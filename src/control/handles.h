@@ -1,0 +1,39 @@
+/* The names that clients give to plays and emitters, and the keys that the engine knows them by.
+ * A name is kept while anything holds it: a command on its way, or the thing itself. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/list.h"
+#include "base/table.h"
+
+struct handle {
+    struct table_entry by_name, by_key;
+    struct list link;
+    uint32_t holds;
+    char name[];
+};
+
+struct handles {
+    struct table by_name, by_key;
+    struct list all; /* oldest first */
+    uint32_t count;
+    uint32_t first_key, key_count, turn;
+};
+
+void handles_init(struct handles *handles, struct arena *arena, uint32_t first_key,
+                  uint32_t key_count);
+void handles_free(struct handles *handles);
+
+/* NULL if nothing holds the name. */
+struct handle *handles_find(const struct handles *handles, const char *name, size_t length);
+
+/* Each adds a hold and returns the key; or NO_ID if keys or memory have run out. */
+uint32_t handles_hold_name(struct handles *handles, const char *name, size_t length);
+/* A key that nothing holds yet is an unnamed play's, and is given the name `~key`. */
+uint32_t handles_hold(struct handles *handles, uint32_t key);
+
+void handles_release(struct handles *handles, uint32_t key);
+const char *handles_name(const struct handles *handles, uint32_t key);

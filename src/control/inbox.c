@@ -1,0 +1,131 @@
+#include "control/inbox.h"
+
+#include "base/text.h"
+#include "control/addresses/address.h"
+#include "control/state.h"
+
+static const char *const end_reasons[] = {
+    [END_FINISHED] = "finished", [END_STOPPED] = "stopped", [END_RUNAWAY] = "runaway"};
+static const char *const drop_reasons[] = {[DROP_POOL] = "pool"};
+
+static void notify(struct control *control, const struct report *report)
+{
+    const struct model *model = control->model;
+    struct osc_argument arguments[3] = {osc_text(handles_name(&control->plays, report->play)),
+                                        osc_text(model_name(model, NAMES_EVENT, report->event))};
+    char path[1024];
+    switch (report->type) {
+    case REPORT_STARTED:
+        subscribers_notify(control, NOTICE_STARTED, arguments, 2);
+        break;
+    case REPORT_CLIP:
+        text_clean(path, sizeof path, model_name(model, NAMES_CLIP, report->detail), true);
+        arguments[1] = osc_text(path);
+        subscribers_notify(control, NOTICE_CLIP, arguments, 2);
+        break;
+    case REPORT_ENDED:
+        arguments[2] = osc_text(end_reasons[report->detail]);
+        subscribers_notify(control, NOTICE_ENDED, arguments, 3);
+        break;
+    case REPORT_DROPPED:
+        arguments[2] = osc_text(drop_reasons[report->detail]);
+        subscribers_notify(control, NOTICE_DROPPED, arguments, 3);
+        break;
+    case REPORT_BATCH:
+        break;
+    }
+}
+
+static void take_notice(struct control *control, const struct report *report)
+{
+    if (control->subscribers.count > 0)
+        notify(control, report);
+    if (report->type == REPORT_ENDED || report->type == REPORT_DROPPED)
+        handles_release(&control->plays, report->play);
+}
+
+static const char *what_is_absent(const struct command *command)
+{
+    return command->scope == SCOPE_EMITTER    ? "there is no such emitter"
+           : command->scope == SCOPE_LISTENER ? "there is no such listener"
+                                              : "the mix has no stage for this control";
+}
+
+static const char *what_is_full(const struct command *command)
+{
+    return command->operation == OP_POST    ? "posts are coming faster than they can be reported"
+           : command->operation == OP_STAGE ? "clients have added 65,536 stages"
+           : command->scope == SCOPE_PLAY   ? "there is no room for more values on plays"
+                                            : "emitters hold 262,144 values";
+}
+
+static void explain(const struct reply *reply)
+{
+    const struct command *command = reply->command;
+    if (command->outcome == OUTCOME_FULL)
+        reply_error(reply, ERROR_LIMIT, what_is_full(command));
+    else if (command->from_pattern)
+        return;
+    else if (command->outcome == OUTCOME_ENDED)
+        reply_error(reply, ERROR_ENDED, "no play has this name; it may have ended");
+    else if (command->outcome == OUTCOME_ABSENT)
+        reply_error(reply, ERROR_UNKNOWN_NAME, what_is_absent(command));
+    else if (command->outcome == OUTCOME_NOT_CARRIED)
+        reply_error(reply, ERROR_UNKNOWN_NAME, NOT_CARRIED_EXPLANATION);
+    else if (command->outcome == OUTCOME_HELD)
+        reply_error(reply, ERROR_HELD, "the play holds this parameter at the value it started with");
+}
+
+/* A play and an emitter each hold their own name for as long as they live. */
+static void settle_holds(struct control *control, const struct command *command)
+{
+    bool done = command->outcome == OUTCOME_DONE;
+    if (command->operation == OP_POST && !done)
+        handles_release(&control->plays, command->play);
+    if (command->made_emitter)
+        handles_hold(&control->emitters, command->emitter);
+    if (command->operation == OP_REMOVE && command->scope == SCOPE_EMITTER && done)
+        handles_release(&control->emitters, command->emitter);
+    outbox_release_holds(control, command);
+}
+
+static void answer(struct control *control, const struct shipment *shipment, uint32_t index)
+{
+    const struct request *request = &shipment->requests[index];
+    const struct command *command = &shipment->batch.commands[index];
+    struct reply reply = {control, &request->client, shipment->bytes + request->address_at, command,
+                          shipment->bytes + request->attachment_at};
+    if (!request->row)
+        reply_error(&reply, request->refusal, reply.attachment);
+    else if (command->outcome != OUTCOME_DONE)
+        explain(&reply);
+    else if (command->access != ACCESS_SET)
+        request->row->type->answer(&reply);
+    else if (request->row->type->conclude)
+        request->row->type->conclude(&reply);
+    settle_holds(control, command);
+}
+
+static void take_shipment(struct control *control, struct shipment *shipment)
+{
+    struct ring *reports = &control->link->reports;
+    for (uint32_t i = 0; i < shipment->batch.count; i++) {
+        struct report report;
+        while (ring_popped(reports) != shipment->batch.commands[i].reports_before &&
+               ring_pop(reports, &report))
+            take_notice(control, &report);
+        answer(control, shipment, i);
+    }
+    outbox_retire(&control->outbox, shipment);
+}
+
+void inbox_drain(struct control *control)
+{
+    struct report report;
+    while (ring_pop(&control->link->reports, &report)) {
+        if (report.type == REPORT_BATCH)
+            take_shipment(control, CONTAINER_OF(report.batch, struct shipment, batch));
+        else
+            take_notice(control, &report);
+    }
+}

@@ -1,0 +1,200 @@
+#include "control/outbox.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "control/state.h"
+
+void outbox_init(struct outbox *outbox)
+{
+    *outbox = (struct outbox){0};
+    list_init(&outbox->immediate.waiting);
+    list_init(&outbox->timed.waiting);
+    list_init(&outbox->in_flight);
+}
+
+static void free_all(struct list *shipments)
+{
+    LIST_EACH(struct shipment, shipment, shipments, link)
+        free(shipment);
+}
+
+void outbox_free(struct outbox *outbox)
+{
+    free_all(&outbox->immediate.waiting);
+    free_all(&outbox->timed.waiting);
+    free_all(&outbox->in_flight);
+    free(outbox->commands);
+    free(outbox->requests);
+    free(outbox->bytes);
+}
+
+/* The draft */
+
+static size_t padded(size_t size)
+{
+    return (size + alignof(double) - 1) & ~(alignof(double) - 1);
+}
+
+static bool make_room(struct outbox *outbox, size_t bytes)
+{
+    if (outbox->count == outbox->capacity) {
+        size_t capacity = 2 * outbox->capacity + 64;
+        struct command *commands = realloc(outbox->commands, capacity * sizeof *commands);
+        if (commands)
+            outbox->commands = commands;
+        struct request *requests = realloc(outbox->requests, capacity * sizeof *requests);
+        if (requests)
+            outbox->requests = requests;
+        if (!commands || !requests)
+            return false;
+        outbox->capacity = capacity;
+    }
+    if (outbox->byte_count + bytes > outbox->byte_capacity) {
+        size_t capacity = 2 * outbox->byte_capacity + bytes;
+        char *grown = realloc(outbox->bytes, capacity);
+        if (!grown)
+            return false;
+        outbox->bytes = grown;
+        outbox->byte_capacity = capacity;
+    }
+    return true;
+}
+
+static size_t keep(struct outbox *outbox, const void *bytes, size_t size)
+{
+    size_t at = outbox->byte_count;
+    if (size)
+        memcpy(outbox->bytes + at, bytes, size);
+    outbox->byte_count += padded(size);
+    return at;
+}
+
+void outbox_release_holds(struct control *control, const struct command *command)
+{
+    if (command->play != NO_ID)
+        handles_release(&control->plays, command->play);
+    if (command->emitter != NO_ID)
+        handles_release(&control->emitters, command->emitter);
+}
+
+static void withdraw(struct control *control, const struct command *command)
+{
+    if (command->operation == OP_POST)
+        handles_release(&control->plays, command->play);
+    outbox_release_holds(control, command);
+}
+
+bool outbox_add(struct control *control, const struct command *command, struct request request,
+                const char *address, struct attachment attachment)
+{
+    struct outbox *outbox = &control->outbox;
+    size_t address_size = strlen(address) + 1;
+    if (!make_room(outbox, padded(address_size) + padded(attachment.size))) {
+        withdraw(control, command);
+        return false;
+    }
+    request.address_at = keep(outbox, address, address_size);
+    request.attachment_at = keep(outbox, attachment.bytes, attachment.size);
+    outbox->commands[outbox->count] = *command;
+    outbox->requests[outbox->count++] = request;
+    return true;
+}
+
+void outbox_truncate(struct control *control, size_t count)
+{
+    struct outbox *outbox = &control->outbox;
+    while (outbox->count > count) {
+        withdraw(control, &outbox->commands[--outbox->count]);
+        outbox->byte_count = outbox->requests[outbox->count].address_at;
+    }
+}
+
+/* Shipments */
+
+static struct queue *queue_for(struct outbox *outbox, const struct shipment *shipment)
+{
+    return shipment->batch.frame == AT_ONCE ? &outbox->immediate : &outbox->timed;
+}
+
+static bool pack(struct outbox *outbox, size_t first, size_t end)
+{
+    size_t count = end - first, base = outbox->requests[first].address_at;
+    size_t bytes = (end < outbox->count ? outbox->requests[end].address_at : outbox->byte_count) - base;
+    size_t size =
+        sizeof(struct shipment) + count * (sizeof(struct command) + sizeof(struct request)) + bytes;
+    struct shipment *shipment = malloc(size);
+    if (!shipment)
+        return false;
+    struct command *commands = (struct command *)(shipment + 1);
+    *shipment = (struct shipment){
+        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, {0}},
+        .size = size,
+        .requests = (struct request *)(commands + count),
+    };
+    shipment->bytes = memcpy(shipment->requests + count, outbox->bytes + base, bytes);
+
+    for (size_t i = 0; i < count; i++) {
+        struct request *request = &shipment->requests[i];
+        commands[i] = outbox->commands[first + i];
+        *request = outbox->requests[first + i];
+        request->address_at -= base;
+        request->attachment_at -= base;
+        if (commands[i].operation == OP_POSITIONS)
+            commands[i].list.points = (void *)(shipment->bytes + request->attachment_at);
+    }
+    list_append(&queue_for(outbox, shipment)->waiting, &shipment->link);
+    outbox->waiting_bytes += size;
+    return true;
+}
+
+static void send_waiting(struct control *control, struct queue *queue)
+{
+    struct outbox *outbox = &control->outbox;
+    LIST_EACH(struct shipment, shipment, &queue->waiting, link) {
+        if (queue->in_flight == LINK_MAX_BATCHES / 2)
+            return;
+        struct batch *batch = &shipment->batch;
+        list_remove(&shipment->link);
+        list_append(&outbox->in_flight, &shipment->link);
+        outbox->waiting_bytes -= shipment->size;
+        queue->in_flight++;
+        ring_push(&control->link->batches, &batch);
+    }
+}
+
+void outbox_flush(struct control *control)
+{
+    struct outbox *outbox = &control->outbox;
+    for (size_t first = 0, end = 0; first < outbox->count; first = end) {
+        while (end < outbox->count && outbox->requests[end].frame == outbox->requests[first].frame)
+            end++;
+        if (!pack(outbox, first, end)) {
+            error_send(control, &outbox->requests[first].client, ERROR_LIMIT, "",
+                       "the daemon is out of memory, and has dropped messages");
+            outbox_truncate(control, first);
+        }
+    }
+    outbox->count = outbox->byte_count = 0;
+    send_waiting(control, &outbox->timed);
+    send_waiting(control, &outbox->immediate);
+    ring_publish(&control->link->batches);
+}
+
+void outbox_retire(struct outbox *outbox, struct shipment *shipment)
+{
+    queue_for(outbox, shipment)->in_flight--;
+    list_remove(&shipment->link);
+    free(shipment);
+}
+
+bool outbox_awaits_replies(const struct outbox *outbox)
+{
+    return outbox->immediate.in_flight > 0;
+}
+
+bool outbox_is_empty(const struct outbox *outbox)
+{
+    return outbox->count == 0 && outbox->waiting_bytes == 0 && list_is_empty(&outbox->in_flight);
+}

@@ -1,0 +1,78 @@
+/* Commands on their way to the engine. Every message becomes one, even a refused one, and its
+ * reply is made when it comes back; so replies, errors and notices all keep their order. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/list.h"
+#include "control/control.h"
+#include "control/errors.h"
+#include "link/command.h"
+
+#define AT_ONCE 0 /* as a frame */
+#define OUTBOX_MAX_BYTES ((size_t)16 << 20)
+
+/* What the control side must remember about a command. */
+struct request {
+    struct client client;
+    const struct address *row; /* NULL if it was refused */
+    enum error_code refusal;
+    int64_t frame;
+    size_t address_at, attachment_at; /* within the bytes of its draft or shipment */
+};
+
+/* A batch with its requests, in one allocation. */
+struct shipment {
+    struct batch batch;
+    struct list link;
+    size_t size;
+    struct request *requests;
+    char *bytes;
+};
+
+struct queue {
+    struct list waiting;
+    uint32_t in_flight;
+};
+
+struct outbox {
+    /* The draft, which can still be taken back. */
+    struct command *commands;
+    struct request *requests;
+    char *bytes;
+    size_t count, capacity, byte_count, byte_capacity;
+
+    /* Apart, so that those for later frames never hold up the others. */
+    struct queue immediate, timed;
+    struct list in_flight;
+    size_t waiting_bytes;
+};
+
+/* Data of a command that the engine or the reply needs. */
+struct attachment {
+    const void *bytes;
+    size_t size;
+};
+
+void outbox_init(struct outbox *outbox);
+void outbox_free(struct outbox *outbox);
+
+/* Adds to the draft, and takes over the command's holds on its play and emitter; a post has two on
+ * its play. False if memory runs out, and then they are released. */
+bool outbox_add(struct control *control, const struct command *command, struct request request,
+                const char *address, struct attachment attachment);
+
+/* Takes back all but the first `count` of the draft. */
+void outbox_truncate(struct control *control, size_t count);
+
+/* Makes batches of the draft, and sends as many as the engine has room for. */
+void outbox_flush(struct control *control);
+
+/* For a shipment that has come back. */
+void outbox_retire(struct outbox *outbox, struct shipment *shipment);
+void outbox_release_holds(struct control *control, const struct command *command);
+
+bool outbox_awaits_replies(const struct outbox *outbox);
+bool outbox_is_empty(const struct outbox *outbox);

@@ -1,0 +1,33 @@
+/* The inside of the control side, for its own files. */
+#pragma once
+
+#include "base/arena.h"
+#include "control/clock.h"
+#include "control/control.h"
+#include "control/errors.h"
+#include "control/handles.h"
+#include "control/outbox.h"
+#include "control/schedule.h"
+#include "control/subscribers.h"
+
+struct control {
+    struct arena arena;
+    const struct model *model;
+    struct link *link;
+    struct control_hooks hooks;
+
+    struct branch *tree; /* of addresses */
+    struct handles plays, emitters;
+    struct clock clock;
+    struct schedule schedule;
+    struct outbox outbox;
+    struct subscribers subscribers;
+    struct errors errors;
+    uint64_t packets;
+};
+
+/* The engine's frame, which is the only clock that timers here count by. */
+static inline int64_t control_now(const struct control *control)
+{
+    return atomic_load_explicit(&control->link->frame, memory_order_acquire);
+}

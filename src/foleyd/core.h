@@ -1,0 +1,23 @@
+/* A control side and an engine, joined by their link. The daemon, `render` and the tests all drive
+ * one of these, by control_receive() and engine_render(). */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "control/control.h"
+#include "engine/engine.h"
+#include "foleyd/options.h"
+
+struct core {
+    struct link *link;
+    struct control *control;
+    struct engine *engine;
+    const struct kernels *kernels;
+};
+
+/* Borrows the model. `fallback_seed` serves if neither the options nor the project give one.
+ * False, with the cause logged, on failure; core_close() follows either way. */
+bool core_open(struct core *core, const struct model *model, const struct options *options,
+               uint64_t fallback_seed, const struct control_hooks *hooks);
+void core_close(struct core *core);

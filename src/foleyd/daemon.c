@@ -1,0 +1,135 @@
+/* Wires the server, the core and the output together. */
+#include "foleyd/daemon.h"
+
+#include <stdatomic.h>
+#include <string.h>
+#include <time.h>
+
+#include "foleyd/core.h"
+#include "foleyd/greeting.h"
+#include "foleyd/project.h"
+#include "output/output.h"
+#include "output/recorder.h"
+#include "server/server.h"
+
+#define NANOSECONDS 1000000000
+
+struct daemon {
+    struct options options;
+    struct server server;
+    struct model *model;
+    struct core core;
+    struct output *output;
+    struct recorder *recorder;
+    struct output_status status;
+
+    int64_t frames;         /* the audio thread's own count */
+    _Atomic int64_t origin; /* when frame 0 was heard, as it last seemed; 0 before that */
+};
+
+/* Audio thread. */
+static void make_block(void *context, float *block, int64_t heard_at)
+{
+    struct daemon *daemon = context;
+    int64_t rate = daemon->options.rate, frame = daemon->frames - engine_delay(daemon->core.engine);
+    int64_t origin = heard_at - frame / rate * NANOSECONDS - frame % rate * NANOSECONDS / rate;
+    atomic_store_explicit(&daemon->origin, origin, memory_order_relaxed);
+    engine_render(daemon->core.engine, block);
+    if (daemon->recorder)
+        recorder_push(daemon->recorder, block);
+    daemon->frames += daemon->options.block;
+}
+
+static void send_reply(void *context, const struct client *client, const struct osc_message *message)
+{
+    udp_send(&((struct daemon *)context)->server.udp, client, message);
+}
+
+static void tell_status(void *context, struct host_status *status)
+{
+    const struct daemon *daemon = context;
+    float look_ahead = (float)engine_delay(daemon->core.engine) / (float)daemon->options.rate;
+    *status = (struct host_status){
+        .device = daemon->status.device,
+        .isa = daemon->core.kernels->name,
+        .load = daemon->status.load,
+        .latency = daemon->status.latency + look_ahead,
+        .underruns = daemon->status.underruns,
+        .lost_packets = udp_lost(&daemon->server.udp),
+    };
+}
+
+static void quit(void *context)
+{
+    server_stop(&((struct daemon *)context)->server);
+}
+
+static int64_t wall_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * NANOSECONDS + now.tv_nsec;
+}
+
+static void tick(void *context)
+{
+    struct daemon *daemon = context;
+    int64_t origin = atomic_load_explicit(&daemon->origin, memory_order_relaxed);
+    control_observe_clock(daemon->core.control, origin ? origin : wall_clock());
+
+    struct output_status status;
+    output_status(daemon->output, &status);
+    if (strcmp(status.device, daemon->status.device) != 0)
+        control_announce_device(daemon->core.control, status.device);
+    daemon->status = status;
+    if (status.beyond_recovery)
+        server_stop(&daemon->server);
+}
+
+/* The port comes first, so that a second daemon fails before it has touched a device or a file. */
+static bool start(struct daemon *daemon)
+{
+    struct options *options = &daemon->options;
+    if (!server_open(&daemon->server, (uint16_t)options->port))
+        return false;
+    daemon->model = project_load(options->project ? options->project : project_demo());
+    if (!daemon->model)
+        return false;
+    daemon->output = output_open(
+        &(struct output_options){options->device, options->rate, options->channels, options->block});
+    if (!daemon->output)
+        return false;
+    options->rate = output_rate(daemon->output);
+
+    struct control_hooks hooks = {daemon, send_reply, tell_status, quit};
+    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
+        return false;
+    if (options->record) {
+        daemon->recorder = recorder_start(options->record, options->rate, options->channels,
+                                          options->block, engine_delay(daemon->core.engine));
+        if (!daemon->recorder)
+            return false;
+    }
+    output_start(daemon->output, make_block, daemon);
+    output_status(daemon->output, &daemon->status);
+    return true;
+}
+
+bool daemon_run(const struct options *options)
+{
+    struct daemon daemon = {.options = *options};
+    bool well = start(&daemon);
+    if (well) {
+        greeting_print(&daemon.options, daemon.model, daemon.status.device,
+                       udp_has_ipv6(&daemon.server.udp));
+        server_run(&daemon.server, daemon.core.control, tick, &daemon);
+    }
+    if (daemon.output)
+        output_close(daemon.output);
+    if (daemon.recorder)
+        well &= recorder_finish(daemon.recorder);
+    server_close(&daemon.server);
+    core_close(&daemon.core);
+    model_free(daemon.model);
+    return well && !daemon.status.beyond_recovery;
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <stdbool.h>
+
+#include "foleyd/options.h"
+
+/* Serves until a signal or /quit. False, with the cause logged, on failure. */
+bool daemon_run(const struct options *options);

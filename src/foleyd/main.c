@@ -1,0 +1,61 @@
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "foleyd/daemon.h"
+#include "foleyd/options.h"
+#include "foleyd/project.h"
+#include "foleyd/render.h"
+#include "output/output.h"
+
+static bool summarise(const struct model *model)
+{
+    uint32_t events = model_count(model, NAMES_EVENT), files = model_count(model, NAMES_CLIP);
+    printf("No mistakes: %u event%s, %u audio file%s.\n", events, events == 1 ? "" : "s", files,
+           files == 1 ? "" : "s");
+    return true;
+}
+
+static bool run_on_project(const struct options *options)
+{
+    struct model *model = project_load(options->project);
+    bool done = model && (options->subcommand == RUN_CHECK ? summarise(model)
+                                                           : render_to_file(model, options));
+    model_free(model);
+    return done;
+}
+
+static bool run(const struct options *options)
+{
+    switch (options->subcommand) {
+    case RUN_DAEMON:
+        signal(SIGPIPE, SIG_IGN); /* the sound goes on if the log's reader goes away */
+        return daemon_run(options);
+    case RUN_CHECK:
+    case RUN_RENDER:
+        return run_on_project(options);
+    case RUN_DEVICES:
+        return output_list_devices(stdout);
+    case RUN_HELP:
+        options_print_help();
+        break;
+    case RUN_VERSION:
+        puts(PACKAGE_STRING);
+        break;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    if (!options_parse(&options, argc, argv))
+        return EXIT_USAGE;
+    bool done = run(&options);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        log_error("cannot write to standard output");
+        done = false;
+    }
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}

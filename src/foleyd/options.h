@@ -1,0 +1,26 @@
+/* The command line. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "dsp/kernels.h"
+
+enum { DEFAULT_PORT = 17770, EXIT_USAGE = 2 };
+
+enum subcommand { RUN_DAEMON, RUN_CHECK, RUN_RENDER, RUN_DEVICES, RUN_HELP, RUN_VERSION };
+
+struct options {
+    enum subcommand subcommand;
+    const char *project, *script; /* NULL if not given */
+    const char *output, *record, *device;
+    uint32_t port, rate, block, channels;
+    enum isa isa; /* ISA_COUNT for the best */
+    bool seeded;
+    uint64_t seed;
+    double seconds; /* negative if not given */
+};
+
+/* False, with the cause logged, for wrong usage. */
+bool options_parse(struct options *options, int argc, char **argv);
+void options_print_help(void);

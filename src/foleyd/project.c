@@ -1,0 +1,67 @@
+#include "foleyd/project.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "load/load.h"
+
+#define PATIENCE_NS 200000000 /* before progress is first shown */
+#define REDRAW_NS 50000000
+
+struct progress {
+    uint64_t due;
+    bool shown;
+};
+
+static void wipe(struct progress *progress)
+{
+    if (progress->shown)
+        fputs("\r\033[K", stderr);
+    progress->shown = false;
+}
+
+static void report(void *context, bool is_mistake, const char *line)
+{
+    (void)is_mistake;
+    wipe(context);
+    fprintf(stderr, "%s\n", line);
+}
+
+static void show_progress(void *context, size_t done, size_t total)
+{
+    struct progress *progress = context;
+    if (uv_hrtime() < progress->due)
+        return;
+    progress->due = uv_hrtime() + REDRAW_NS;
+    progress->shown = true;
+    fprintf(stderr, "\rfoleyd: loading sounds: %zu of %zu (%zu%%)", done, total,
+            total ? 100 * done / total : 100);
+}
+
+struct model *project_load(const char *path)
+{
+    struct progress progress = {.due = uv_hrtime() + PATIENCE_NS};
+    struct load_options options = {.context = &progress, .report = report};
+    if (isatty(STDERR_FILENO))
+        options.progress = show_progress;
+    struct model *model = load_project(path, &options);
+    wipe(&progress);
+    return model;
+}
+
+const char *project_demo(void)
+{
+    static char demo[PATH_MAX + 32];
+    char program[PATH_MAX];
+    size_t size = sizeof program;
+    if (uv_exepath(program, &size) == 0) {
+        snprintf(demo, sizeof demo, "%.*s/demo/foley.yaml", (int)(strrchr(program, '/') - program),
+                 program);
+        if (access(demo, R_OK) == 0)
+            return demo;
+    }
+    return FOLEYD_DATA "/demo/foley.yaml";
+}

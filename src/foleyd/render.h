@@ -1,0 +1,25 @@
+/* Plays a script offline, as one client of the same control side and engine as the daemon's. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "foleyd/options.h"
+#include "model/model.h"
+#include "osc/message.h"
+#include "osc/script.h"
+
+/* Where a render's results go. */
+struct render_sink {
+    void *context;
+    /* Interleaved, with the limiter's delay left out. Returning false ends the render. */
+    bool (*audio)(void *context, const float *samples, uint32_t frames);
+    void (*message)(void *context, double seconds, const struct osc_message *message);
+};
+
+/* False if it failed, or if any message was refused. */
+bool render_script(const struct model *model, struct script *script, const struct options *options,
+                   const struct render_sink *sink);
+
+/* The subcommand: to a WAV file and standard output. */
+bool render_to_file(const struct model *model, const struct options *options);

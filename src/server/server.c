@@ -1,0 +1,89 @@
+#include "server/server.h"
+
+#include <signal.h>
+
+#include "base/log.h"
+
+static void receive(void *context, const struct client *client, const void *packet, size_t size)
+{
+    struct server *server = context;
+    control_receive(server->control, client, packet, size);
+    server->has_read = true;
+}
+
+bool server_open(struct server *server, uint16_t port)
+{
+    int error = uv_loop_init(&server->loop);
+    if (error) {
+        log_error("cannot start the event loop: %s", uv_strerror(error));
+        return false;
+    }
+    server->has_loop = true;
+    server->loop.data = server->udp.context = server;
+    server->udp.receive = receive;
+    return udp_open(&server->udp, &server->loop, port);
+}
+
+/* The engine never wakes the loop, which would take a system call on the audio thread. */
+static void poll_control(uv_timer_t *timer)
+{
+    struct server *server = timer->loop->data;
+    server->tick(server->context);
+    uv_timer_start(timer, poll_control, control_poll(server->control), 0);
+    udp_set_reading(&server->udp, !control_is_backed_up(server->control));
+}
+
+/* All the packets of one turn of the loop go to the engine together. */
+static void after_reading(uv_check_t *check)
+{
+    struct server *server = check->loop->data;
+    if (server->has_read)
+        poll_control(&server->timer);
+    server->has_read = false;
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    server_stop(handle->loop->data);
+}
+
+void server_run(struct server *server, struct control *control, void (*tick)(void *context),
+                void *context)
+{
+    static const int endings[] = {SIGINT, SIGTERM};
+    server->control = control;
+    server->tick = tick;
+    server->context = context;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        uv_signal_start(&server->signals[i], on_signal, endings[i]);
+    }
+    uv_check_init(&server->loop, &server->after_reading);
+    uv_check_start(&server->after_reading, after_reading);
+    uv_timer_init(&server->loop, &server->timer);
+    poll_control(&server->timer);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+}
+
+void server_stop(struct server *server)
+{
+    uv_stop(&server->loop);
+}
+
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+void server_close(struct server *server)
+{
+    if (!server->has_loop)
+        return;
+    udp_close(&server->udp);
+    uv_walk(&server->loop, close_handle, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+}

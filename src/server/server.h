@@ -1,0 +1,32 @@
+/* The loop: carries packets to the control side, polls it, and ends on a signal. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <uv.h>
+
+#include "control/control.h"
+#include "server/udp.h"
+
+/* All zeroes until it is opened. */
+struct server {
+    uv_loop_t loop;
+    struct udp udp;
+    uv_timer_t timer;
+    uv_check_t after_reading;
+    uv_signal_t signals[2];
+    bool has_loop, has_read;
+
+    struct control *control;
+    void (*tick)(void *context); /* before each poll */
+    void *context;
+};
+
+/* Takes the port. False, with the cause logged, on failure; server_close() follows either way. */
+bool server_open(struct server *server, uint16_t port);
+
+/* Returns after server_stop(), SIGINT or SIGTERM. */
+void server_run(struct server *server, struct control *control, void (*tick)(void *context),
+                void *context);
+void server_stop(struct server *server);
+void server_close(struct server *server);
