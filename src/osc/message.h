@@ -1,6 +1,7 @@
 /* One OSC message, as the rest of the program sees it. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -49,6 +50,13 @@ static inline struct osc_argument osc_text(const char *text)
 static inline bool osc_is_number(const struct osc_argument *argument)
 {
     return argument->type == OSC_INT || argument->type == OSC_FLOAT;
+}
+
+/* Whatever its type: many clients send every number as a float. */
+static inline bool osc_is_whole(const struct osc_argument *argument)
+{
+    return osc_is_number(argument) && fabs(argument->number) <= 0x1p63 &&
+           argument->number == floor(argument->number);
 }
 
 /* The nearest 64-bit integer. Games' 64-bit handles keep the digits that `number` rounds away. */

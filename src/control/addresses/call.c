@@ -161,12 +161,11 @@ bool call_glide(struct call *call)
 bool call_name(struct call *call, uint32_t index, char digits[DIGITS_BYTES], struct span *name)
 {
     const struct osc_argument *argument = &call->arguments[index];
-    int64_t whole = 0;
     *name = (struct span){digits, 0};
     if (argument->type == OSC_TEXT)
         *name = (struct span){argument->text, strlen(argument->text)};
-    else if (osc_whole(argument, &whole))
-        name->length = (size_t)snprintf(digits, DIGITS_BYTES, "%" PRId64, whole);
+    else if (osc_is_whole(argument))
+        name->length = (size_t)snprintf(digits, DIGITS_BYTES, "%" PRId64, osc_whole(argument));
     else
         return call_refuse(call, ERROR_BAD_ARGUMENT, "a name is text or a whole number");
     return true;

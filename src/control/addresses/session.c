@@ -77,12 +77,11 @@ const struct value_type unsubscribe_type = {.read = read_unsubscribe,
 
 static bool read_seed(struct call *call)
 {
-    int64_t seed = 0;
     if (!call_expect(call, 1, 1, "a whole number"))
         return false;
-    if (!osc_whole(&call->arguments[0], &seed))
+    if (!osc_is_whole(&call->arguments[0]))
         return call_refuse(call, ERROR_BAD_ARGUMENT, "a seed is a whole number");
-    call->command.seed = (uint64_t)seed;
+    call->command.seed = (uint64_t)osc_whole(&call->arguments[0]);
     return true;
 }
 
