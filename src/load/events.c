@@ -19,7 +19,7 @@ static void read_event(struct loader *loader, struct declaration *event)
     def->id = event->id;
     form_read(loader, NULL, event_fields, def);
     if (body) {
-        struct node_def *root = node_create(loader, NODE_CLIP);
+        struct node_def *root = node_def_create(loader, NODE_CLIP);
         def->root = root;
         node_read(loader, body, root, def);
     }

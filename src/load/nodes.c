@@ -7,7 +7,7 @@
 #include "load/paths.h"
 #include "load/variables.h"
 
-struct node_def *node_create(struct loader *loader, enum node_kind kind)
+struct node_def *node_def_create(struct loader *loader, enum node_kind kind)
 {
     struct node_def *node = MODEL_NEW(loader, struct node_def, 1);
     form_read(loader, NULL, node_fields, node);
@@ -28,7 +28,7 @@ void node_adopt(struct loader *loader, struct node_def *node, const struct array
 
 static struct node_def *add_child(struct loader *loader, struct array *children)
 {
-    struct node_def *child = node_create(loader, NODE_CLIP);
+    struct node_def *child = node_def_create(loader, NODE_CLIP);
     *SCRATCH_PUSH(loader, children, struct node_def *) = child;
     return child;
 }

@@ -144,7 +144,7 @@ static struct node_def *add_event(struct loader *loader, const char *name, struc
                                   enum node_kind kind)
 {
     struct event_def *event = catalog_add(loader, SORT_EVENT, name, place)->definition;
-    struct node_def *root = node_create(loader, kind);
+    struct node_def *root = node_def_create(loader, kind);
     event->root = root;
     return root;
 }
@@ -170,7 +170,7 @@ static void add_families(struct loader *loader, const struct sound *sounds, uint
             arena_text(&loader->scratch, sounds[i].name, family_length(sounds[i].name));
         if (!name[0] || catalog_find(loader, CATALOG_EVENTS, name))
             continue;
-        struct node_def *node = node_create(loader, NODE_CLIP);
+        struct node_def *node = node_def_create(loader, NODE_CLIP);
         node->clip = clip_as_it_is(sounds[i].file->clip);
         uint32_t id = names_intern(&names, &loader->scratch, name);
         *SCRATCH_PUSH(loader, &members[id], struct node_def *) = node;
