@@ -7,7 +7,7 @@
 #define NANOSECONDS 1000000000
 #define SMOOTHING_SECONDS 2.0
 #define TOLERATED_ERROR 1.5e6 /* nanoseconds */
-#define STEP 50e6             /* nanoseconds: no jitter, but a lost output or a clock that was set */
+#define STEP 50e6 /* nanoseconds: no jitter, but a lost output or a clock that was set */
 
 void clock_observe(struct clock *clock, int64_t origin, int64_t frame, uint32_t rate)
 {
@@ -40,5 +40,6 @@ int64_t clock_frame_of(const struct clock *clock, uint64_t tag, uint32_t rate)
 
 uint64_t clock_tag_of(int64_t frame, uint32_t rate)
 {
-    return ((OSC_UNIX_EPOCH + (uint64_t)frame / rate) << 32) + ((uint64_t)frame % rate << 32) / rate;
+    return ((OSC_UNIX_EPOCH + (uint64_t)frame / rate) << 32) +
+           ((uint64_t)frame % rate << 32) / rate;
 }

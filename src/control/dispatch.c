@@ -13,7 +13,7 @@
 enum { BATCH_COMMANDS = 512 };
 
 /* What control surfaces send unasked, and our own replies, should a client send them back. */
-static const char *const chatter[] = {"/ping",  "/accxyz", "/error",   "/synced", "/done",
+static const char *const chatter[] = {"/ping",  "/accxyz",  "/error",   "/synced", "/done",
                                       "/voice", "/playing", "/address", "/heard",  "/why"};
 
 void delivery_begin(struct delivery *delivery, struct control *control, const struct client *client,
@@ -42,10 +42,12 @@ static void queue_refusal(struct delivery *delivery, const char *address,
                           const struct refusal *refusal)
 {
     struct command nothing = {.operation = OP_NOTHING, .play = NO_ID, .emitter = NO_ID};
-    struct request request = {*delivery->client, .refusal = refusal->code, .frame = delivery->frame};
+    struct request request = {*delivery->client, .refusal = refusal->code,
+                              .frame = delivery->frame};
     struct attachment explanation = {refusal->explanation, strlen(refusal->explanation) + 1};
     if (!outbox_add(delivery->control, &nothing, request, address, explanation))
-        error_send(delivery->control, delivery->client, refusal->code, address, refusal->explanation);
+        error_send(delivery->control, delivery->client, refusal->code, address,
+                   refusal->explanation);
 }
 
 bool delivery_end(struct delivery *delivery)

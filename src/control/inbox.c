@@ -73,7 +73,8 @@ static void explain(const struct reply *reply)
     else if (command->outcome == OUTCOME_NOT_CARRIED)
         reply_error(reply, ERROR_UNKNOWN_NAME, NOT_CARRIED_EXPLANATION);
     else if (command->outcome == OUTCOME_HELD)
-        reply_error(reply, ERROR_HELD, "the play holds this parameter at the value it started with");
+        reply_error(reply, ERROR_HELD,
+                    "the play holds this parameter at the value it started with");
 }
 
 /* A play and an emitter each hold their own name for as long as they live. */

@@ -121,7 +121,8 @@ static struct queue *queue_for(struct outbox *outbox, const struct shipment *shi
 static bool pack(struct outbox *outbox, size_t first, size_t end)
 {
     size_t count = end - first, base = outbox->requests[first].address_at;
-    size_t bytes = (end < outbox->count ? outbox->requests[end].address_at : outbox->byte_count) - base;
+    size_t bytes =
+        (end < outbox->count ? outbox->requests[end].address_at : outbox->byte_count) - base;
     size_t size =
         sizeof(struct shipment) + count * (sizeof(struct command) + sizeof(struct request)) + bytes;
     struct shipment *shipment = malloc(size);

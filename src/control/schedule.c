@@ -62,7 +62,8 @@ void schedule_hold(struct delivery *delivery, const char *address, int64_t frame
                         "65,536 messages, or 16 MiB of them, are waiting for their time tags");
         return;
     }
-    *parcel = (struct parcel){{.key = frame}, NULL, *delivery->client, delivery->control->packets, size};
+    *parcel =
+        (struct parcel){{.key = frame}, NULL, *delivery->client, delivery->control->packets, size};
     memcpy(parcel->bytes, bytes, size);
     *schedule->last = parcel;
     schedule->last = &parcel->next;

@@ -1,4 +1,5 @@
-/* Messages whose time tags are far off wait here, as they came, until shortly before their frame. */
+/* Messages whose time tags are far off wait here, as they came, until shortly before their frame.
+ */
 #pragma once
 
 #include <stdbool.h>

@@ -7,7 +7,14 @@
 #include "control/control.h"
 #include "osc/message.h"
 
-enum notice { NOTICE_STARTED, NOTICE_ENDED, NOTICE_DROPPED, NOTICE_CLIP, NOTICE_DEVICE, NOTICE_COUNT };
+enum notice {
+    NOTICE_STARTED,
+    NOTICE_ENDED,
+    NOTICE_DROPPED,
+    NOTICE_CLIP,
+    NOTICE_DEVICE,
+    NOTICE_COUNT
+};
 
 extern const char *const notice_addresses[NOTICE_COUNT];
 

@@ -1,4 +1,5 @@
-/* Fades that are exact to the frame. Each node has one, and a clip is heard through all above it. */
+/* Fades that are exact to the frame. Each node has one, and a clip is heard through all above it.
+ */
 #pragma once
 
 struct node;

@@ -119,7 +119,8 @@ static const struct override *find_override(const struct node **node, uint32_t p
 static float automate(const struct node *node, const struct variable_def *def,
                       const struct automation *automation)
 {
-    return variable_fit(def, curve_at(&automation->curve, heard_value(node, automation->parameter)));
+    return variable_fit(def,
+                        curve_at(&automation->curve, heard_value(node, automation->parameter)));
 }
 
 float heard_value(const struct node *node, uint32_t parameter)

@@ -164,8 +164,8 @@ static bool begin_pass(struct node *node, double at)
 static bool go_round(struct node *node, double at)
 {
     const struct engine *engine = node->play->engine;
-    if (node->type == &clip_type || (node->def->passes != PASSES_ENDLESS &&
-                                     node->pass + 1 >= node->def->passes))
+    if (node->type == &clip_type ||
+        (node->def->passes != PASSES_ENDLESS && node->pass + 1 >= node->def->passes))
         return false;
     node->pass++;
     while (node->first_child)

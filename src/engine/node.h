@@ -64,9 +64,9 @@ struct nodes {
 
 /* Neither may add or remove nodes other than by starting and stopping them. */
 #define CHILD_EACH(each, parent) \
-    for (struct node *(each) = (parent)->first_child; (each); (each) = (each)->next_sibling)
+    for (struct node * (each) = (parent)->first_child; (each); (each) = (each)->next_sibling)
 #define NODE_EACH(each, root) \
-    for (struct node *(each) = (root); (each); (each) = node_after(each, root))
+    for (struct node * (each) = (root); (each); (each) = node_after(each, root))
 
 static inline struct node *node_after(const struct node *node, const struct node *root)
 {

@@ -4,7 +4,8 @@
 
 #include "engine/state.h"
 
-#define INCUMBENCY 1.19f /* 1.5 dB: what a play must be beaten by, so that near equals do not flap */
+#define INCUMBENCY \
+    1.19f /* 1.5 dB: what a play must be beaten by, so that near equals do not flap */
 #define RERANK_SECONDS 0.02
 
 /* Plays are sorted by counting. The grades are the top bits of the importance as a float: 32 for
@@ -54,8 +55,8 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
     if (play->granted)
         ranking->weakest = MIN(ranking->weakest, importance);
     ranking->stale = true;
-    ranking->urgent |= ranking->granted > budget ||
-                       (newcomer && !play->granted && importance > ranking->weakest);
+    ranking->urgent |=
+        ranking->granted > budget || (newcomer && !play->granted && importance > ranking->weakest);
 }
 
 /* From 0, the most important. A play that has not been heard yet has no place to keep. */

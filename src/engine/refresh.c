@@ -4,9 +4,9 @@
 #include "engine/sound.h"
 #include "engine/state.h"
 
-#define JUMP_SECONDS 0.025    /* at most */
-#define FLOW_SECONDS 0.005    /* at least */
-#define SLOWEST_STREAM 0.045  /* seconds between positions that still count as one movement */
+#define JUMP_SECONDS 0.025   /* at most */
+#define FLOW_SECONDS 0.005   /* at least */
+#define SLOWEST_STREAM 0.045 /* seconds between positions that still count as one movement */
 
 /* Virtual plays all get a turn within this many blocks, and all at once if they are few. */
 enum { TURN_BLOCKS = 8, LEAST_TURNS = 256 };
@@ -203,15 +203,14 @@ static void refresh_play(struct play *play)
         return;
 
     heard_update(play);
-    bool glides = is_gliding(play);
-    play->jolted = play->jolted && !glides;
+    play->jolted = play->jolted && !is_gliding(play);
     if (play->watchers > 0)
         watch(play);
     bool turns = sound_refresh(play, smoothing_blocks(play));
     play->jolted = play->values_changed = false;
     sound_contend(play);
     refresh_voices(play);
-    if ((glides || turns || play_is_stopping(play)) && !play->paused)
+    if ((is_gliding(play) || turns || play_is_stopping(play)) && !play->paused)
         enlist(&engine->refresh.roused, &play->roused);
 }
 
@@ -225,9 +224,9 @@ static bool has_news(struct play *play)
         heard_update(play);
         play->jolted |= play->values_changed && !was_moving;
     }
-    bool moved = engine->listeners.changed > seen &&
-                 (play->has_built_ins ||
-                  (play->spatial && engine->listeners.travelled >= play->far_until));
+    bool moved =
+        engine->listeners.changed > seen &&
+        (play->has_built_ins || (play->spatial && engine->listeners.travelled >= play->far_until));
     play->jolted |= moved;
     return moved || play->values_changed || play->values_move || play->bus->changed > seen ||
            (play->event->modulated && engine->modulation.changed > seen);

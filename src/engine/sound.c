@@ -87,7 +87,9 @@ void sound_pause(struct play *play)
             continue;
         /* If it is out of range as well, the next block finds that out. */
         bool silent = node->clip.level <= SILENCE_GAIN;
-        node->clip.silence = play->paused ? STATE_EMITTER_PAUSED : silent ? STATE_SILENT : STATE_REAL;
+        node->clip.silence = play->paused ? STATE_EMITTER_PAUSED
+                             : silent     ? STATE_SILENT
+                                          : STATE_REAL;
         if (play->paused)
             clip_set_real(node, false);
     }

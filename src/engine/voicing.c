@@ -21,7 +21,8 @@ static inline void combine(struct voicing *voicing, enum property property, floa
         *total += value;
 }
 
-static void combine_blend(struct voicing *voicing, enum property property, const struct blend *blend)
+static void combine_blend(struct voicing *voicing, enum property property,
+                          const struct blend *blend)
 {
     if (!blend->any)
         return;

@@ -40,7 +40,8 @@ static void make_block(void *context, float *block, int64_t heard_at)
     daemon->frames += daemon->options.block;
 }
 
-static void send_reply(void *context, const struct client *client, const struct osc_message *message)
+static void send_reply(void *context, const struct client *client,
+                       const struct osc_message *message)
 {
     udp_send(&((struct daemon *)context)->server.udp, client, message);
 }
@@ -95,8 +96,8 @@ static bool start(struct daemon *daemon)
     daemon->model = project_load(options->project ? options->project : project_demo());
     if (!daemon->model)
         return false;
-    daemon->output = output_open(
-        &(struct output_options){options->device, options->rate, options->channels, options->block});
+    daemon->output = output_open(&(struct output_options){options->device, options->rate,
+                                                          options->channels, options->block});
     if (!daemon->output)
         return false;
     options->rate = output_rate(daemon->output);

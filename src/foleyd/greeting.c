@@ -55,8 +55,9 @@ void greeting_print(const struct options *options, const struct model *model, co
                     bool has_ipv6)
 {
     uint32_t events = model_count(model, NAMES_EVENT);
-    log_info("%s: %u event%s, on output \"%s\" at %u Hz", options->project ? options->project : "the demo",
-             events, events == 1 ? "" : "s", device, options->rate);
+    log_info("%s: %u event%s, on output \"%s\" at %u Hz",
+             options->project ? options->project : "the demo", events, events == 1 ? "" : "s",
+             device, options->rate);
     const char *event = event_to_try(model);
     log_info("listening for OSC on UDP port %u of 127.0.0.1%s%s", options->port,
              has_ipv6 ? " and ::1" : "", event ? ". To make a sound:" : "");

@@ -81,7 +81,7 @@ static const char *read_block(struct options *options, const char *text)
 static const char *read_channels(struct options *options, const char *text)
 {
     return read_whole(text, 1, ENGINE_MAX_CHANNELS, &options->channels) ? NULL
-                                                                         : "a number from 1 to 64";
+                                                                        : "a number from 1 to 64";
 }
 
 static const char *read_isa(struct options *options, const char *text)
@@ -203,8 +203,12 @@ static bool take_subcommand(struct options *options, const char *word)
 
 bool options_parse(struct options *options, int argc, char **argv)
 {
-    *options = (struct options){
-        .port = DEFAULT_PORT, .rate = 48000, .block = 256, .channels = 2, .isa = ISA_COUNT, .seconds = -1};
+    *options = (struct options){.port = DEFAULT_PORT,
+                                .rate = 48000,
+                                .block = 256,
+                                .channels = 2,
+                                .isa = ISA_COUNT,
+                                .seconds = -1};
     int operands = 0;
     uint32_t given = 0;
     bool only_operands = false;

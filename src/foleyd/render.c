@@ -112,7 +112,8 @@ bool render_script(const struct model *model, struct script *script, const struc
                    const struct render_sink *sink)
 {
     struct render render = {.options = options, .sink = sink, .script = script};
-    render.length = options->seconds < 0 ? INT64_MAX / 2 : llround(options->seconds * options->rate);
+    render.length =
+        options->seconds < 0 ? INT64_MAX / 2 : llround(options->seconds * options->rate);
     struct control_hooks hooks = {&render, send, status, quit};
     float *block = calloc((size_t)options->block * options->channels, sizeof *block);
     if (!block)

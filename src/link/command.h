@@ -105,7 +105,8 @@ struct command {
     /* Written by the engine. */
     uint8_t outcome;
     bool made_emitter;
-    uint32_t reports_before; /* how many it had sent, so that replies and notices keep their order */
+    uint32_t
+        reports_before; /* how many it had sent, so that replies and notices keep their order */
 };
 
 /* Commands that act in order on one frame. The control side allocates a batch and frees it when it

@@ -88,7 +88,7 @@ static void read_switch(struct loader *loader, struct node_def *node, const stru
         node_read(loader, value_get(map, "default"), add_child(loader, &children), NULL);
     if (children.count == 0 && (content->is_null || content->type == VALUE_MAP))
         mistake(loader, content->place, "at least one case is needed");
-    node->switch_ = (struct switch_def){selector ? selector->id : NO_ID, labels};
+    node->switch_ = (struct switch_def){.selector = selector ? selector->id : NO_ID, .labels = labels};
     node_adopt(loader, node, &children);
 }
 

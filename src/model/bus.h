@@ -14,5 +14,6 @@ struct bus_def {
     uint32_t parent; /* NO_ID for the master */
     float volume, lowpass, highpass;
     bool mute;
+    uint32_t voices;          /* the most real ones on it and below it; UINT32_MAX for no limit */
     struct dynamics dynamics; /* never of pitch or pan */
 };

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-enum { CLIP_MAX_CHANNELS = 64 };
+enum { CLIP_MAX_CHANNELS = 64, PAGE_FRAMES = 16384 };
 
 enum speaker {
     SPEAKER_LEFT,
@@ -19,11 +19,20 @@ enum speaker {
     SPEAKER_COUNT
 };
 
+/* A clip that stays on disk, decoded, to be read a page at a time. */
+struct stream;
+
 struct clip {
     uint32_t id; /* in NAMES_CLIP: its path from the project's folder */
     uint32_t rate, channels;
     uint32_t frames;               /* at least 1 */
     uint32_t loop_first, loop_end; /* the file's own loop, else all of it */
-    float *samples;                /* one channel after another; all finite */
+    float *samples;                /* one channel after another; all finite; NULL if streamed */
+    struct stream *stream;         /* NULL if it is resident */
     uint8_t speakers[CLIP_MAX_CHANNELS];
 };
+
+static inline uint32_t clip_page_count(const struct clip *clip)
+{
+    return (clip->frames - 1) / PAGE_FRAMES + 1;
+}

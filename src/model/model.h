@@ -30,6 +30,7 @@ enum name_space {
 struct settings {
     bool fast_resampling; /* `quality: fast` */
     uint32_t real_voices, virtual_voices;
+    enum steal steal;
     enum axes axes;
     float units_per_meter;
     bool seeded;

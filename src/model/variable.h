@@ -34,12 +34,20 @@ struct automation {
     struct curve curve;
 };
 
+/* What gives a selector its label when nothing else does, in place of a global one. */
+struct driver {
+    uint32_t parameter;  /* NO_ID: there is none */
+    const float *starts; /* one for each label, rising; below the first there is no label */
+    float hysteresis;
+};
+
 struct variable_def {
     uint32_t id;
     enum variable_type type;
     const uint32_t *labels; /* ids in NAMES_LABEL, of a selector or a labeled parameter */
     uint32_t label_count;
     uint32_t label; /* a selector's global label, or NO_ID */
+    struct driver driver;
 
     /* The rest is for parameters. A labeled one's values are 0 to label_count - 1. */
     float min, max, initial;

@@ -93,7 +93,8 @@ bool udp_open(struct udp *udp, uv_loop_t *loop, uint16_t port)
     if (!error && bind_socket(udp, loop, IPV6, port) == UV_EADDRINUSE)
         error = UV_EADDRINUSE;
     if (error == UV_EADDRINUSE)
-        log_error("UDP port %u is in use, perhaps by another foleyd; choose another with --port", port);
+        log_error("UDP port %u is in use, perhaps by another foleyd; choose another with --port",
+                  port);
     else if (error)
         log_error("cannot listen on UDP port %u: %s", port, uv_strerror(error));
     return !error;

@@ -131,7 +131,8 @@ const size_t address_count = COUNT_OF(addresses);
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
 {
     const struct control_hooks *hooks = &reply->control->hooks;
-    hooks->send(hooks->context, reply->client, &(struct osc_message){reply->address, arguments, count});
+    hooks->send(hooks->context, reply->client,
+                &(struct osc_message){reply->address, arguments, count});
 }
 
 void reply_error(const struct reply *reply, enum error_code code, const char *explanation)

@@ -14,8 +14,9 @@
 #define NOW_PREFIX "/now"
 #define MOST_SECONDS 1e6f /* of any glide, fade, delay or seek */
 #define GLIDE_USAGE "a value, and perhaps the seconds to glide there"
-#define NOT_CARRIED_EXPLANATION                                                                   \
-    "the play does not carry this parameter: its event must read it, or list it under `parameters`"
+#define NOT_CARRIED_EXPLANATION                                                         \
+    "the play does not carry this parameter: its event must read it, or list it under " \
+    "`parameters`"
 
 struct call;
 
@@ -73,8 +74,8 @@ extern const size_t address_count;
 
 /* values.c */
 void answer_number(const struct reply *reply);
-extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type, flag_type,
-    vector_type, positions_type, fade_type, count_type, state_type;
+extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
+    flag_type, vector_type, positions_type, fade_type, count_type, state_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */

@@ -47,7 +47,8 @@ static bool fires(struct call *call)
         return true;
     if (call->count == 1 && osc_is_number(argument) && isfinite(argument->number))
         return argument->number != 0;
-    return call_refuse(call, ERROR_BAD_ARGUMENT, "a trigger takes nothing, one number or \"bang\"%s",
+    return call_refuse(call, ERROR_BAD_ARGUMENT,
+                       "a trigger takes nothing, one number or \"bang\"%s",
                        call->row->operation == OP_POST ? "; keys go with /post EVENT" : "");
 }
 

@@ -43,7 +43,8 @@ void call_take_row(struct call *call);
 void call_make(struct call *call);
 
 /* These return false when they refuse, and so does call_refuse() itself. */
-bool call_refuse(struct call *call, enum error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+bool call_refuse(struct call *call, enum error_code code, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 /* Puts the command in the outbox. A post with no name is numbered, in `command.play`. */
 bool call_queue(struct call *call, struct attachment attachment);

@@ -95,8 +95,9 @@ static void search_slot(const struct place *above)
         slot_each_name(&above->call, slot, try_name, &search);
         return;
     }
-    const struct handle *handle = handles_find(slot == SLOT_PLAY ? &control->plays : &control->emitters,
-                                               pattern->text + only->start, only->length);
+    const struct handle *handle =
+        handles_find(slot == SLOT_PLAY ? &control->plays : &control->emitters,
+                     pattern->text + only->start, only->length);
     if (handle)
         try_name(&search, handle->name);
 }

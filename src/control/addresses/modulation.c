@@ -26,7 +26,8 @@ static bool read_kind(struct call *call, uint32_t index, const struct kind **kin
         if (strcasecmp(argument->text, (*kind)->name) == 0)
             return true;
     }
-    return call_refuse(call, ERROR_UNKNOWN_NAME, "the kinds are volume, pitch, lowpass and highpass");
+    return call_refuse(call, ERROR_UNKNOWN_NAME,
+                       "the kinds are volume, pitch, lowpass and highpass");
 }
 
 static bool set_matching_stages(const struct call *call, const struct pattern *pattern,

@@ -5,7 +5,7 @@
 #include "control/addresses/tree.h"
 #include "control/state.h"
 
-#define POST_KEYS                                                                              \
+#define POST_KEYS                                                                                \
     "as, emitter, delay, volume, pitch, pan, lowpass, highpass, position, time, param/NAME and " \
     "selector/NAME"
 
@@ -69,7 +69,8 @@ static bool read_own_key(struct full_post *post, struct call *key)
 
 static bool read_play_key(const struct call *post, struct call *key)
 {
-    const struct branch *plays = tree_child(post->delivery->control->tree, (struct span){"play", 4});
+    const struct branch *plays =
+        tree_child(post->delivery->control->tree, (struct span){"play", 4});
     bool found = tree_resolve(plays->first_child, name_of(key), key);
     if (!found && key->refusal->code == ERROR_UNKNOWN_NAME)
         return false;

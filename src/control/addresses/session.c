@@ -47,8 +47,8 @@ static bool read_notices(struct call *call)
     call->command.id = 0;
     for (int notice = 0; notice < NOTICE_COUNT; notice++)
         call->command.id |= (uint32_t)pattern_matches(&pattern, notice_addresses[notice]) << notice;
-    return call->command.id != 0 ||
-           call_refuse(call, ERROR_BAD_ARGUMENT, "the pattern matches no notice; /on/* matches all");
+    return call->command.id != 0 || call_refuse(call, ERROR_BAD_ARGUMENT,
+                                                "the pattern matches no notice; /on/* matches all");
 }
 
 static void conclude_subscribe(const struct reply *reply)

@@ -51,8 +51,8 @@ static bool refuse_unknown(struct call *call, enum slot slot, struct span name, 
     const char *noun = slots[slot].noun;
     int length = (int)MIN(name.length, (size_t)NAME_MAX_BYTES);
     if (model_definition(call->model, slots[slot].space, id))
-        return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%.*s\" is a %s, not a %s", length, name.text,
-                           slot == SLOT_SELECTOR ? "parameter" : "selector", noun);
+        return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%.*s\" is a %s, not a %s", length,
+                           name.text, slot == SLOT_SELECTOR ? "parameter" : "selector", noun);
 
     struct spelling spelling = spelling_start(name.text, name.length);
     if (error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))

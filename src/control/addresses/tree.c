@@ -82,7 +82,8 @@ bool tree_resolve(const struct branch *from, const char *path, struct call *call
         branch = child;
         if (path[part.length] == '\0') {
             call->branch = branch;
-            return branch->row || call_refuse(call, ERROR_UNKNOWN_ADDRESS, "the address is unfinished");
+            return branch->row ||
+                   call_refuse(call, ERROR_UNKNOWN_ADDRESS, "the address is unfinished");
         }
         path += part.length + 1;
     }

@@ -19,7 +19,8 @@ static bool refuse_label(struct call *call, const struct variable_def *def, stru
     struct spelling spelling = spelling_start(typed.text, typed.length);
     for (uint32_t i = 0; i < def->label_count; i++)
         spelling_offer(&spelling, model_name(call->model, NAMES_LABEL, def->labels[i]));
-    return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%s\" has no label \"%.*s\"; the nearest is \"%s\"",
+    return call_refuse(call, ERROR_UNKNOWN_NAME,
+                       "\"%s\" has no label \"%.*s\"; the nearest is \"%s\"",
                        model_name(call->model, NAMES_VARIABLE, def->id), (int)spelling.length,
                        typed.text, spelling.nearest ? spelling.nearest : "");
 }
@@ -70,8 +71,8 @@ static bool may_set(struct call *call, const struct variable_def *def)
     if (call->command.from_pattern)
         return false;
     if (misplaced)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "\"%s\" is global: set it with /param/%s", name,
-                           name);
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "\"%s\" is global: set it with /param/%s",
+                           name, name);
     if (held)
         return call_refuse(call, ERROR_HELD, "\"%s\" is held at its initial value", name);
     return call_refuse(call, ERROR_READ_ONLY, "\"%s\" is %s", name,
@@ -113,8 +114,8 @@ static void answer_variable(const struct reply *reply)
     if (def->type == VARIABLE_DISCRETE) {
         value = osc_int(command->number);
     } else if (def->type == VARIABLE_LABELED || def->type == VARIABLE_SELECTOR) {
-        uint32_t label = def->type == VARIABLE_LABELED ? def->labels[(uint32_t)command->number]
-                                                       : command->label;
+        uint32_t label =
+            def->type == VARIABLE_LABELED ? def->labels[(uint32_t)command->number] : command->label;
         value = osc_text(label == NO_ID ? "" : model_name(model, NAMES_LABEL, label));
     }
     reply_send(reply, &value, 1);

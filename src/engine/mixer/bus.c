@@ -91,8 +91,10 @@ static void tell_plays(struct engine *engine, struct bus *bus, bool any_solo)
 void buses_update(struct engine *engine)
 {
     struct buses *buses = &engine->buses;
-    bool glides = buses->updated_at < buses->moving_until && buses->updated_at < engine->block_start;
-    bool led = buses->follows && MAX(engine->variables.changed, engine->modulation.changed) > buses->seen;
+    bool glides =
+        buses->updated_at < buses->moving_until && buses->updated_at < engine->block_start;
+    bool led =
+        buses->follows && MAX(engine->variables.changed, engine->modulation.changed) > buses->seen;
     if (!buses->touched && !glides && !led)
         return;
 

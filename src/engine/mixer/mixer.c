@@ -61,9 +61,11 @@ static void plan_reading(const struct engine *engine, struct list *link, struct 
     struct position position = playhead_position(playhead, engine->block_start);
     struct read_window window = {0, engine->block};
     reading->voice = voice;
-    reading->path = (struct read_path){
-        position.fraction, playhead->step - playhead->bend * (engine->block - 1) / 2, playhead->bend};
-    reading->unchanged = playhead->step == STEP_ONE && playhead->bend == 0 && position.fraction == 0;
+    reading->path = (struct read_path){position.fraction,
+                                       playhead->step - playhead->bend * (engine->block - 1) / 2,
+                                       playhead->bend};
+    reading->unchanged =
+        playhead->step == STEP_ONE && playhead->bend == 0 && position.fraction == 0;
     if (!reading->unchanged)
         window = resampler_window(engine->mixer.resampler, reading->path, engine->block);
     reading->first = position.frame - window.before;
@@ -120,7 +122,8 @@ static void add_to_bus(struct engine *engine, const struct pending_lane *pending
         if (gain != 0 || slope != 0)
             taps[count++] = (struct tap){outputs + output * engine->block, gain, slope};
         if (pending->ramp_blocks)
-            lane->gains[i] = pending->ramp_blocks > 1 ? gain + slope * engine->block : lane->targets[i];
+            lane->gains[i] =
+                pending->ramp_blocks > 1 ? gain + slope * engine->block : lane->targets[i];
     }
     if (count)
         engine->mixer.kernels->mix(samples, taps, count, engine->block, next);

@@ -34,13 +34,15 @@ struct position playhead_position(const struct playhead *playhead, int64_t now)
     int64_t elapsed = now - playhead->anchor;
     uint32_t part = (uint32_t)playhead->step;
     uint64_t low = (uint64_t)part * (uint32_t)elapsed + playhead->position.fraction;
-    int64_t frames = (playhead->step >> 32) * elapsed + part * (elapsed >> 32) + (int64_t)(low >> 32);
+    int64_t frames =
+        (playhead->step >> 32) * elapsed + part * (elapsed >> 32) + (int64_t)(low >> 32);
     return (struct position){playhead->position.frame + frames, (uint32_t)low};
 }
 
 double playhead_time_of(const struct playhead *playhead, int64_t frame)
 {
-    double left = (double)(frame - playhead->position.frame) - playhead->position.fraction * 0x1p-32;
+    double left =
+        (double)(frame - playhead->position.frame) - playhead->position.fraction * 0x1p-32;
     return (double)playhead->anchor + left * (double)STEP_ONE / (double)playhead->step;
 }
 

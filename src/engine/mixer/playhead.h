@@ -24,7 +24,8 @@ struct playhead {
 int64_t step_from_speed(double speed);
 
 /* Passes through `frame` at the time `at`, which may lie between two output frames. At a step of
- * exactly 1 it takes the nearest, so that samples pass unchanged; returns by how much it is early. */
+ * exactly 1 it takes the nearest, so that samples pass unchanged; returns by how much it is early.
+ */
 double playhead_start(struct playhead *playhead, int64_t frame, double at, int64_t step);
 
 struct position playhead_position(const struct playhead *playhead, int64_t now);

@@ -19,10 +19,10 @@ struct panning {
 
 struct speakers {
     uint32_t count, placed;
-    uint32_t gain_count;                        /* how many of a lane's gains are in use */
-    float side[PLACED_OUTPUTS];                 /* -1 left, 1 right, else 0 */
-    float fold[SPEAKER_COUNT][PLACED_OUTPUTS];  /* where each channel of a clip goes */
-    uint32_t circle_count;                      /* 0 unless they surround the listener */
+    uint32_t gain_count;                       /* how many of a lane's gains are in use */
+    float side[PLACED_OUTPUTS];                /* -1 left, 1 right, else 0 */
+    float fold[SPEAKER_COUNT][PLACED_OUTPUTS]; /* where each channel of a clip goes */
+    uint32_t circle_count;                     /* 0 unless they surround the listener */
     struct {
         uint32_t output;
         float degrees;

@@ -16,8 +16,8 @@ struct track track_of(const struct clip_def *def, uint32_t passes)
     if (def->start >= def->loop_end)
         return track;
     uint64_t repeated = (uint64_t)(passes - 1) * (def->loop_end - def->loop_first);
-    track.repeated = passes == PASSES_ENDLESS ? TRACK_ENDLESS
-                                              : (int64_t)MIN(repeated, (uint64_t)TRACK_ENDLESS);
+    track.repeated =
+        passes == PASSES_ENDLESS ? TRACK_ENDLESS : (int64_t)MIN(repeated, (uint64_t)TRACK_ENDLESS);
     return track;
 }
 
@@ -31,7 +31,8 @@ static struct run run_at(const struct track *track, int64_t frame)
     if (frame >= last_pass || track->repeated == 0)
         return (struct run){false, frame - track->repeated, track_end(track) - frame};
     if (frame >= track->loop_end)
-        frame = track->loop_first + (frame - track->loop_end) % (track->loop_end - track->loop_first);
+        frame =
+            track->loop_first + (frame - track->loop_end) % (track->loop_end - track->loop_first);
     return (struct run){false, frame, track->loop_end - frame};
 }
 

@@ -83,7 +83,8 @@ void voice_tune(struct engine *engine, struct voice *voice, const struct tone *t
 static float level_at(const struct voice *voice, int64_t frame)
 {
     const struct node *owner = voice->owner;
-    return glide_at(&voice->fade, frame) * (owner ? fade_level(owner, frame - owner->play->lag) : 1);
+    return glide_at(&voice->fade, frame) *
+           (owner ? fade_level(owner, frame - owner->play->lag) : 1);
 }
 
 static double next_corner(const struct voice *voice, int64_t frame)
@@ -111,7 +112,8 @@ void voice_trace(const struct engine *engine, struct voice *voice, int64_t until
         at = end;
     }
     bool block_is_done = until == engine->block_start + engine->block;
-    voice->fades = !block_is_done || level_at(voice, until) != 1 || next_corner(voice, until) < INFINITY;
+    voice->fades =
+        !block_is_done || level_at(voice, until) != 1 || next_corner(voice, until) < INFINITY;
 }
 
 void voice_let_go(struct engine *engine, struct voice *voice, double fade)

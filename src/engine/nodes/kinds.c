@@ -1,9 +1,7 @@
 #include "engine/nodes/kinds.h"
 
 const struct node_type *const node_types[NODE_KIND_COUNT] = {
-    [NODE_CLIP] = &clip_type,
-    [NODE_RANDOM] = &random_type,
-    [NODE_LAYERS] = &layers_type,
-    [NODE_SWITCH] = &switch_type,
-    [NODE_EVENT] = &layers_type, /* of one child; its `set` is seen from below */
+    [NODE_CLIP] = &clip_type,     [NODE_RANDOM] = &random_type, [NODE_LAYERS] = &layers_type,
+    [NODE_SWITCH] = &switch_type, [NODE_EVENT] = &layers_type, /* of one child; its `set` is seen
+                                                                  from below */
 };

@@ -5,8 +5,8 @@ static uint32_t pick(struct node *node)
 {
     struct play *play = node->play;
     uint32_t count = node->def->child_count;
-    struct memory *memory = history_recall(&play->engine->history,
-                                           play->emitter ? play->emitter->serial : 0, node->def->id);
+    struct memory *memory = history_recall(
+        &play->engine->history, play->emitter ? play->emitter->serial : 0, node->def->id);
     bool avoids = memory->turns > 0 && count > 1;
     uint32_t index = random_below(&play->engine->random, count - avoids);
     memory->last = index + (avoids && index >= memory->last);

@@ -1,4 +1,5 @@
-/* The top of a play. It holds one copy of the event's sound, or one for each of several positions. */
+/* The top of a play. It holds one copy of the event's sound, or one for each of several positions.
+ */
 #include "engine/fade.h"
 #include "engine/space/placement.h"
 #include "engine/state.h"

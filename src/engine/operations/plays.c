@@ -38,7 +38,8 @@ enum outcome stop_plays(struct engine *engine, struct command *command, const st
     return OUTCOME_DONE;
 }
 
-enum outcome access_time(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_time(struct engine *engine, struct command *command,
+                         const struct target *target)
 {
     (void)engine;
     if (command->access == ACCESS_SET)

@@ -16,7 +16,8 @@ enum outcome access_property(struct engine *engine, struct command *command,
 {
     struct emitter *emitter = target->emitter;
     if (target->play)
-        access_glide(engine, command, &target->play->values[command->which], play_now(target->play));
+        access_glide(engine, command, &target->play->values[command->which],
+                     play_now(target->play));
     else if (emitter)
         access_glide(engine, command,
                      command->which == PROPERTY_VOLUME ? &emitter->volume : &emitter->lowpass,
@@ -28,11 +29,12 @@ enum outcome access_property(struct engine *engine, struct command *command,
     return OUTCOME_DONE;
 }
 
-enum outcome access_flag(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_flag(struct engine *engine, struct command *command,
+                         const struct target *target)
 {
-    bool *flag = target->emitter                ? &target->emitter->paused
+    bool *flag = target->emitter               ? &target->emitter->paused
                  : command->which == FLAG_MUTE ? &target->bus->mute
-                                                : &target->bus->solo;
+                                               : &target->bus->solo;
     if (command->access != ACCESS_SET) {
         command->number = *flag;
     } else if (target->emitter) {
