@@ -7,3 +7,13 @@ libsupport_a_SOURCES = \
 	tests/support/test.h
 
 EXTRA_DIST += tests/support/tsan.supp
+
+# For tests that run the whole of foleyd in their own process.
+check_LIBRARIES += libstudio.a
+libstudio_a_SOURCES = \
+	tests/support/clips.c tests/support/clips.h \
+	tests/support/desk.c tests/support/desk.h \
+	tests/support/studio.c tests/support/studio.h \
+	tests/support/take.c tests/support/take_sound.c tests/support/take.h \
+	tests/support/words.c tests/support/words.h
+STUDIO_LIBS = libstudio.a $(FOLEYD_LIBS) $(TEST_LIBS)

@@ -1,0 +1,37 @@
+/* Plays a script on a project, in this process, as `foleyd render` does:
+ *
+ *     const struct take *take = perform("events: {hum: {clip: tone440.wav, volume: -6}}",
+ *                                       "0 /post/hum", .seconds = 1);
+ *     assert_near(tone_level(take, 440, 0, 1), -6, 0.01);
+ *
+ * Clips come into being by being named (clips.h); take.h has the measurements. */
+#pragma once
+
+#include <stdint.h>
+
+#include "foleyd/options.h"
+#include "model/model.h"
+#include "support/clips.h"
+#include "support/take.h"
+#include "support/test.h"
+#include "support/words.h"
+
+/* What is left out is as on the command line. */
+struct session {
+    double seconds; /* else until all is silent */
+    uint32_t rate, block, channels;
+    const char *isa;
+    uint64_t seed;
+    const char
+        *errors; /* the codes of the /error replies that must come, in order; else none may */
+};
+
+/* After the script come the fields of a session. The test fails if the project or the script has a
+ * mistake, or if any sample is not finite. */
+#define perform(project, script, ...) studio_perform(project, script, (struct session){__VA_ARGS__})
+
+const struct take *studio_perform(const char *project, const char *script, struct session session);
+
+/* The project's text becomes foley.yaml in the scratch folder. The caller frees the model. */
+struct model *studio_load(const char *project);
+struct options studio_options(struct session session);
