@@ -11,7 +11,8 @@
 
 enum { MOST_SECONDS_AHEAD = 60 };
 
-/* How often to poll while a reply is awaited, while notices may come, and otherwise. */
+/* How often to poll while a reply is awaited, while notices or requests for pages may come, and
+ * otherwise. */
 enum { BUSY_MS = 1, WATCHED_MS = 4, IDLE_MS = 20 };
 
 static bool build(struct control *control)
@@ -24,6 +25,7 @@ static bool build(struct control *control)
     handles_init(&control->plays, &control->arena, PLAY_NAMED, PLAY_NAMED - 1);
     handles_init(&control->emitters, &control->arena, 0, MAX_EMITTERS);
     schedule_init(&control->schedule, &control->arena);
+    refill_init(control);
     control->arena.on_exhaustion = NULL;
     return true;
 }
@@ -49,6 +51,7 @@ void control_free(struct control *control)
 {
     if (!control)
         return;
+    refill_free(&control->refill);
     outbox_free(&control->outbox);
     schedule_free(&control->schedule);
     handles_free(&control->plays);
@@ -101,6 +104,7 @@ void control_keep_alive(struct control *control, const struct client *client)
 
 unsigned control_poll(struct control *control)
 {
+    control_refill(control);
     inbox_drain(control);
     int64_t now = control_now(control);
     subscribers_lapse(&control->subscribers, now, control->link->rate);
@@ -109,7 +113,7 @@ unsigned control_poll(struct control *control)
     if (outbox_awaits_replies(&control->outbox))
         return BUSY_MS;
     bool timed = control->subscribers.count > 0 || !outbox_is_empty(&control->outbox);
-    return timed ? WATCHED_MS : IDLE_MS;
+    return timed || refill_is_active(control) ? WATCHED_MS : IDLE_MS;
 }
 
 void control_observe_clock(struct control *control, int64_t origin)

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "control/job.h"
 #include "link/link.h"
 #include "model/model.h"
 #include "osc/message.h"
@@ -29,6 +30,8 @@ struct control_hooks {
     void (*send)(void *context, const struct client *client, const struct osc_message *message);
     void (*status)(void *context, struct host_status *status);
     void (*quit)(void *context);
+    /* NULL offline, where nothing is in a hurry and each job is done on the spot. */
+    void (*run_job)(void *context, struct job *job);
 };
 
 enum { REPLY_MAX_BYTES = 1400 };
@@ -36,7 +39,7 @@ enum { REPLY_MAX_BYTES = 1400 };
 /* Borrows the model and the link. NULL if memory runs out. */
 struct control *control_create(const struct model *model, struct link *link,
                                const struct control_hooks *hooks);
-/* The engine must have stopped. */
+/* The engine must have stopped, and every job must be done. */
 void control_free(struct control *control);
 
 /* Packets are gathered, and reach the engine at the next control_poll() at the latest. */
@@ -49,6 +52,10 @@ void control_keep_alive(struct control *control, const struct client *client);
 /* Sends what is due and delivers what has come back. Returns the milliseconds after which it should
  * be called again. */
 unsigned control_poll(struct control *control);
+
+/* The part of control_poll() that has the pages of streams read. Offline, all that the engine has
+ * asked for are there when it returns. */
+void control_refill(struct control *control);
 
 /* An estimate of when frame 0 was heard, in nanoseconds since 1970, to place time tags by. */
 void control_observe_clock(struct control *control, int64_t origin);

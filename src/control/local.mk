@@ -17,7 +17,9 @@ libcontrol_a_SOURCES = \
 	src/control/errors.c src/control/errors.h \
 	src/control/handles.c src/control/handles.h \
 	src/control/inbox.c src/control/inbox.h \
+	src/control/job.h \
 	src/control/outbox.c src/control/outbox.h \
+	src/control/refill.c src/control/refill.h \
 	src/control/schedule.c src/control/schedule.h \
 	src/control/state.h \
 	src/control/subscribers.c src/control/subscribers.h

@@ -7,6 +7,7 @@
 #include "control/errors.h"
 #include "control/handles.h"
 #include "control/outbox.h"
+#include "control/refill.h"
 #include "control/schedule.h"
 #include "control/subscribers.h"
 
@@ -23,6 +24,7 @@ struct control {
     struct outbox outbox;
     struct subscribers subscribers;
     struct errors errors;
+    struct refill refill;
     uint64_t packets;
 };
 
@@ -30,4 +32,14 @@ struct control {
 static inline int64_t control_now(const struct control *control)
 {
     return atomic_load_explicit(&control->link->frame, memory_order_acquire);
+}
+
+static inline void control_run_job(struct control *control, struct job *job)
+{
+    if (control->hooks.run_job) {
+        control->hooks.run_job(control->hooks.context, job);
+    } else {
+        job->work(job);
+        job->done(job);
+    }
 }

@@ -11,6 +11,7 @@
 #include "output/output.h"
 #include "output/recorder.h"
 #include "server/server.h"
+#include "server/workers.h"
 
 #define NANOSECONDS 1000000000
 
@@ -65,6 +66,11 @@ static void quit(void *context)
     server_stop(&((struct daemon *)context)->server);
 }
 
+static void run_job(void *context, struct job *job)
+{
+    workers_run(&((struct daemon *)context)->server.loop, job);
+}
+
 static int64_t wall_clock(void)
 {
     struct timespec now;
@@ -102,7 +108,7 @@ static bool start(struct daemon *daemon)
         return false;
     options->rate = output_rate(daemon->output);
 
-    struct control_hooks hooks = {daemon, send_reply, tell_status, quit};
+    struct control_hooks hooks = {daemon, send_reply, tell_status, quit, run_job};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
         return false;
     if (options->record) {

@@ -114,7 +114,7 @@ bool render_script(const struct model *model, struct script *script, const struc
     struct render render = {.options = options, .sink = sink, .script = script};
     render.length =
         options->seconds < 0 ? INT64_MAX / 2 : llround(options->seconds * options->rate);
-    struct control_hooks hooks = {&render, send, status, quit};
+    struct control_hooks hooks = {&render, send, status, quit, .run_job = NULL};
     float *block = calloc((size_t)options->block * options->channels, sizeof *block);
     if (!block)
         log_error("out of memory");

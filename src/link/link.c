@@ -29,6 +29,7 @@ void link_free(struct link *link)
         return;
     ring_free(&link->batches);
     ring_free(&link->reports);
+    pages_free(link->pages);
     free(link);
 }
 

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/ring.h"
+#include "link/pages.h"
 #include "link/report.h"
 #include "model/model.h"
 
@@ -15,6 +16,7 @@ struct link {
     uint32_t rate, block;
     struct ring batches;   /* of struct batch *, to the engine */
     struct ring reports;   /* of struct report, from it; published once a block */
+    struct pages *pages;   /* given by whoever makes the link, and freed with it */
     _Atomic int64_t frame; /* where the next block begins */
     _Atomic uint32_t unnamed_plays;
 };

@@ -5,6 +5,9 @@
 
 enum { CLIP_MAX_CHANNELS = 64, PAGE_FRAMES = 16384 };
 
+/* Far above any sound, yet too small for a filter to overflow on. */
+#define CLIP_MAX_SAMPLE 1e9f
+
 enum speaker {
     SPEAKER_LEFT,
     SPEAKER_RIGHT,
@@ -27,8 +30,8 @@ struct clip {
     uint32_t rate, channels;
     uint32_t frames;               /* at least 1 */
     uint32_t loop_first, loop_end; /* the file's own loop, else all of it */
-    float *samples;                /* one channel after another; all finite; NULL if streamed */
-    struct stream *stream;         /* NULL if it is resident */
+    float *samples;        /* one channel after another; within CLIP_MAX_SAMPLE; NULL if streamed */
+    struct stream *stream; /* NULL if it is resident */
     uint8_t speakers[CLIP_MAX_CHANNELS];
 };
 

@@ -10,4 +10,5 @@ libmodel_a_SOURCES = \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \
 	src/model/space.h \
+	src/model/stream.c src/model/stream.h \
 	src/model/variable.c src/model/variable.h

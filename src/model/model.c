@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "model/stream.h"
+
 static bool inherit_names(struct model *model, const struct model *previous)
 {
     for (int space = 0; space < NAME_SPACE_COUNT; space++) {
@@ -33,8 +35,10 @@ void model_free(struct model *model)
         return;
     for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
         const struct clip *clip = model_definition(model, NAMES_CLIP, id);
-        if (clip)
+        if (clip) {
             free(clip->samples);
+            stream_free(clip->stream);
+        }
     }
     arena_free(&model->arena);
     free(model);

@@ -1,4 +1,5 @@
 noinst_LIBRARIES += libserver.a
 libserver_a_SOURCES = \
 	src/server/server.c src/server/server.h \
-	src/server/udp.c src/server/udp.h
+	src/server/udp.c src/server/udp.h \
+	src/server/workers.c src/server/workers.h
