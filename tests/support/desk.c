@@ -39,7 +39,7 @@ struct desk *desk_open_session(const char *project, struct session session)
     *desk = (struct desk){.options = studio_options(session)};
     desk->model = studio_load(project);
     desk->take = take_create(desk->options.rate, desk->options.channels);
-    struct control_hooks hooks = {desk, keep_message, tell_status, quit};
+    struct control_hooks hooks = {desk, keep_message, tell_status, quit, .run_job = NULL};
     assert_true(core_open(&desk->core, desk->model, &desk->options, 1, &hooks));
     return desk;
 }
