@@ -22,6 +22,8 @@ static const struct {
     [SORT_BUS] = {"a", "bus", CATALOG_BUSES, false, sizeof(struct bus_def), NULL},
     [SORT_ATTENUATION] = {"an", "attenuation", CATALOG_ATTENUATIONS, false,
                           sizeof(struct attenuation), NULL},
+    [SORT_CLASS] = {"a", "class", CATALOG_CLASSES, false, sizeof(struct event_def), NULL},
+    [SORT_SOUND] = {"a", "sound", CATALOG_SOUNDS, false, sizeof(struct node_def), NULL},
     [SORT_EVENT] = {"an", "event", CATALOG_EVENTS, true, sizeof(struct event_def), NULL},
 };
 
@@ -33,6 +35,8 @@ static const enum name_space name_spaces[CATALOG_COUNT] = {
     [CATALOG_MIXES] = NAMES_MIX,
     [CATALOG_BUSES] = NAMES_BUS,
     [CATALOG_ATTENUATIONS] = NO_NAME_SPACE,
+    [CATALOG_CLASSES] = NO_NAME_SPACE,
+    [CATALOG_SOUNDS] = NO_NAME_SPACE,
     [CATALOG_EVENTS] = NAMES_EVENT,
 };
 
@@ -68,11 +72,13 @@ struct declaration *catalog_add(struct loader *loader, enum sort sort, const cha
         .sort = sort,
         .name = name,
         .index = names_intern(&catalog->names, &loader->scratch, name),
+        .serial = loader->declarations.count,
         .id = space == NO_NAME_SPACE ? NO_ID : loader_intern(loader, space, name),
         .place = place,
         .definition = arena_alloc(&loader->model->arena, 1, sort_table[sort].size),
     };
     *SCRATCH_PUSH(loader, &catalog->declarations, struct declaration *) = declaration;
+    *SCRATCH_PUSH(loader, &loader->declarations, struct declaration *) = declaration;
     return declaration;
 }
 
@@ -129,18 +135,22 @@ void catalog_publish(struct loader *loader)
     }
 }
 
+void catalog_read(struct loader *loader, struct declaration *declaration,
+                  void (*read)(struct loader *loader, struct declaration *declaration))
+{
+    size_t before = loader->diagnostics.mistake_count;
+    loader->reading = declaration;
+    read(loader, declaration);
+    declaration->faulty |= loader->diagnostics.mistake_count > before;
+}
+
 void catalog_read_each(struct loader *loader, enum sort sort,
                        void (*read)(struct loader *loader, struct declaration *declaration))
 {
     const struct catalog *catalog = &loader->catalogs[catalog_of(sort)];
     for (uint32_t i = 0; i < catalog->names.count; i++) {
-        struct declaration *declaration = catalog_at(catalog, i);
-        if (declaration->sort != sort)
-            continue;
-        size_t before = loader->diagnostics.mistake_count;
-        loader->reading = declaration;
-        read(loader, declaration);
-        declaration->faulty |= loader->diagnostics.mistake_count > before;
+        if (catalog_at(catalog, i)->sort == sort)
+            catalog_read(loader, catalog_at(catalog, i), read);
     }
 }
 

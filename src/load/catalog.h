@@ -6,7 +6,7 @@
 #include "load/array.h"
 #include "load/value.h"
 
-/* How many things may depend each on the next: buses, followers, referenced events. */
+/* How many things may depend each on the next: buses, followers, classes, references, posts. */
 enum { MAX_CHAIN = 64 };
 
 /* One for each set of names that must not clash. */
@@ -16,6 +16,8 @@ enum catalog_id {
     CATALOG_MIXES,
     CATALOG_BUSES,
     CATALOG_ATTENUATIONS,
+    CATALOG_CLASSES,
+    CATALOG_SOUNDS,
     CATALOG_EVENTS,
     CATALOG_COUNT
 };
@@ -29,6 +31,8 @@ enum sort {
     SORT_MIX,
     SORT_BUS,
     SORT_ATTENUATION,
+    SORT_CLASS,
+    SORT_SOUND,
     SORT_EVENT,
     SORT_COUNT
 };
@@ -43,14 +47,24 @@ struct need {
 struct declaration {
     enum sort sort;
     const char *name;
-    uint32_t index; /* in its catalog */
-    uint32_t id;    /* in the model, if the model knows such things by name */
+    uint32_t index;  /* in its catalog */
+    uint32_t serial; /* among all declarations */
+    uint32_t id;     /* in the model, if the model knows such things by name */
     struct place place;
     const struct value *body; /* NULL if no file defines it */
     void *definition;         /* the model's struct for it; zeroed until the body is read */
     bool faulty;              /* it has a mistake, so nothing should be checked against it */
     struct array needs;       /* of struct need: all that its body refers to */
     struct names labels;      /* a variable's, whose ids here are their places */
+
+    /* Of an event or a class, which shares them with those that inherit the keys. */
+    struct array listed; /* of struct need: its `parameters` */
+    struct array posts;  /* of struct need: the events that its actions post with no delay */
+
+    /* Of an event or a sound. A place has no source if there is no such thing. */
+    struct array unfinished; /* nodes that wait for nodes_finish() */
+    struct place reads_time; /* a curve over the timeline's cursor */
+    struct place needs_grid; /* something that waits for a beat or a bar */
 };
 
 struct catalog {
@@ -73,7 +87,10 @@ void catalog_declare(struct loader *loader, enum sort sort, const struct value *
 /* Lets the model find the definitions by id. Follows the last declaration. */
 void catalog_publish(struct loader *loader);
 
-/* Calls `read` for each declaration of the sort, and marks those in which it meets a mistake. */
+/* Calls `read`, and marks the declaration if that meets a mistake. */
+void catalog_read(struct loader *loader, struct declaration *declaration,
+                  void (*read)(struct loader *loader, struct declaration *declaration));
+/* The same for each declaration of the sort. */
 void catalog_read_each(struct loader *loader, enum sort sort,
                        void (*read)(struct loader *loader, struct declaration *declaration));
 

@@ -61,6 +61,26 @@ static bool may_move(struct loader *loader, const struct value *map, enum proper
     return value_get(map, key) != NULL;
 }
 
+struct input {
+    uint32_t parameter;
+    enum unit unit;
+};
+
+static struct input read_input(struct loader *loader, const struct value *name, bool of_bus)
+{
+    if (!of_bus && variable_is_the_cursor(loader, name)) {
+        loader->reading->reads_time = name->place;
+        return (struct input){TIMELINE_PARAMETER, UNIT_SECONDS};
+    }
+    const struct declaration *input = variable_read_input(loader, name);
+    if (!input)
+        return (struct input){NO_ID, UNIT_NONE};
+    if (of_bus && variable_needs_a_play(loader, input))
+        mistake(loader, name->place, "\"%s\" is measured for each play, so a bus cannot read it",
+                input->name);
+    return (struct input){input->id, variable_unit(input)};
+}
+
 /* One item of `curves`, which has a curve for each property that it moves. */
 static void read_curves(struct loader *loader, const struct value *map, bool of_bus,
                         struct array *curves)
@@ -68,10 +88,7 @@ static void read_curves(struct loader *loader, const struct value *map, bool of_
     size_t before = loader->diagnostics.mistake_count;
     const struct form_part parts[] = {{.fields = curve_fields}, {.fields = curve_property_fields}};
     form_read_parts(loader, map, parts, COUNT_OF(parts));
-    const struct declaration *input = variable_read_input(loader, map);
-    if (of_bus && input && variable_needs_a_play(loader, input))
-        mistake(loader, value_get(map, "parameter")->place,
-                "\"%s\" is measured for each play, so a bus cannot read it", input->name);
+    struct input input = read_input(loader, value_get(map, "parameter"), of_bus);
 
     uint32_t first = curves->count;
     for (enum property property = 0; property < PROPERTY_COUNT; property++) {
@@ -81,9 +98,8 @@ static void read_curves(struct loader *loader, const struct value *map, bool of_
         struct property_curve *curve =
             ARRAY_PUSH(curves, &loader->model->arena, struct property_curve);
         curve->property = property;
-        curve->automation.parameter = input ? input->id : NO_ID;
-        number_read_curve(loader, value_get(map, field->key),
-                          input ? variable_unit(input) : UNIT_NONE, field,
+        curve->automation.parameter = input.parameter;
+        number_read_curve(loader, value_get(map, field->key), input.unit, field,
                           &curve->automation.curve);
     }
     if (curves->count == first && loader->diagnostics.mistake_count == before)

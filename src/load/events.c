@@ -1,33 +1,139 @@
+#include "load/events.h"
+
+#include "load/actions.h"
 #include "load/form.h"
 #include "load/nodes.h"
 #include "load/sections.h"
+#include "load/variables.h"
 
-static void read_listed_parameters(struct loader *loader, const struct value *list)
+enum { PRIORITY_MEDIUM = 64 };
+
+static void read_bus(struct loader *loader, struct declaration *owner, const struct value *name)
 {
+    const struct declaration *bus = catalog_resolve(loader, name, SORT_BIT(SORT_BUS));
+    ((struct event_def *)owner->definition)->bus = bus ? bus->id : MASTER_BUS;
+}
+
+static void read_priority(struct loader *loader, struct declaration *owner,
+                          const struct value *value)
+{
+    static const uint8_t named[] = {0, PRIORITY_MEDIUM, 128, 255}; /* one for each of its words */
+    uint32_t priority = 0;
+    unsigned word = 0;
+    if (number_is_meant(value))
+        number_read_whole(loader, value, field_find(event_fields, "priority"), &priority);
+    else if (form_word(loader, owner->body, event_fields, "priority", &word))
+        priority = named[word];
+    ((struct event_def *)owner->definition)->priority = (uint8_t)priority;
+}
+
+static void check_limit(struct loader *loader, struct declaration *owner, const struct value *map)
+{
+    (void)owner;
+    if (value_is(map, VALUE_MAP) && map->count == 1)
+        form_forbid(loader, map, "steal", "without \"plays\" or \"per_emitter\"");
+}
+
+static void read_attenuation(struct loader *loader, struct declaration *owner,
+                             const struct value *value)
+{
+    ((struct event_def *)owner->definition)->attenuation = attenuation_read(loader, value);
+}
+
+static void read_labels(struct loader *loader, struct declaration *owner, const struct value *map)
+{
+    uint32_t count = value_entry_count(loader, map, "selectors and labels, as in {floor: wood}");
+    struct default_label *labels = MODEL_NEW(loader, struct default_label, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct entry *entry = &map->entries[i];
+        const struct declaration *selector =
+            catalog_resolve(loader, entry->key, SORT_BIT(SORT_SELECTOR));
+        if (selector)
+            labels[i] = (struct default_label){selector->id,
+                                               variable_read_label(loader, selector, entry->value)};
+    }
+    struct event_def *def = owner->definition;
+    def->labels = labels;
+    def->label_count = count;
+}
+
+static void read_parameters(struct loader *loader, struct declaration *owner,
+                            const struct value *list)
+{
+    owner->listed = (struct array){0};
+    marks_clear(loader);
     for (uint32_t i = 0; i < value_item_count(list); i++) {
         const struct value *name = value_item(list, i);
-        const struct declaration *parameter = catalog_need(loader, name, SORT_BIT(SORT_PARAMETER));
-        if (parameter && ((const struct variable_def *)parameter->definition)->global)
+        struct declaration *parameter = catalog_resolve(loader, name, SORT_BIT(SORT_PARAMETER));
+        if (!parameter || !marks_add(loader, parameter->index))
+            continue;
+        if (((const struct variable_def *)parameter->definition)->global)
             warning(loader, name->place, "\"%s\" is global, so no play carries it", name->text);
+        *SCRATCH_PUSH(loader, &owner->listed, struct need) = (struct need){parameter, name->place};
     }
+}
+
+static void read_tempo(struct loader *loader, struct declaration *owner, const struct value *value)
+{
+    struct tempo *tempo = &((struct event_def *)owner->definition)->tempo;
+    bool is_map = value->type == VALUE_MAP;
+    tempo->bpm = 0;
+    form_read(loader, is_map ? value : NULL, tempo_fields, tempo);
+    if (value_is_given(value))
+        number_read(loader, is_map ? value_get(value, "bpm") : value,
+                    field_find(tempo_fields, "bpm"), &tempo->bpm);
+}
+
+void event_read_keys(struct loader *loader, struct declaration *owner)
+{
+    static const struct {
+        const char *key;
+        void (*read)(struct loader *loader, struct declaration *owner, const struct value *value);
+    } readers[] = {
+        {"bus", read_bus},       {"priority", read_priority},
+        {"limit", check_limit},  {"attenuation", read_attenuation},
+        {"labels", read_labels}, {"parameters", read_parameters},
+        {"tempo", read_tempo},   {"actions", actions_read},
+    };
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        const struct value *value = value_get(owner->body, readers[i].key);
+        if (value)
+            readers[i].read(loader, owner, value);
+    }
+}
+
+void event_inherit(struct loader *loader, struct declaration *heir, const struct declaration *class)
+{
+    struct event_def *def = heir->definition;
+    if (class && !class->faulty) {
+        *def = *(const struct event_def *)class->definition;
+        heir->listed = class->listed;
+        heir->posts = class->posts;
+        return;
+    }
+    if (class)
+        mistake_again(loader);
+    form_read(loader, NULL, event_fields, def);
+    form_read(loader, NULL, tempo_fields, &def->tempo);
+    def->bus = MASTER_BUS;
+    def->priority = PRIORITY_MEDIUM;
+    def->attenuation = loader->default_attenuation;
 }
 
 static void read_event(struct loader *loader, struct declaration *event)
 {
     const struct value *body = event->body;
     struct event_def *def = event->definition;
+    size_t before = loader->diagnostics.mistake_count;
+    event_inherit(loader, event,
+                  catalog_resolve(loader, value_get(body, "class"), SORT_BIT(SORT_CLASS)));
     def->id = event->id;
-    form_read(loader, NULL, event_fields, def);
-    if (body) {
-        struct node_def *root = node_def_create(loader, NODE_CLIP);
-        def->root = root;
-        node_read(loader, body, root, def);
-    }
-    const struct declaration *bus =
-        catalog_need(loader, value_get(body, "bus"), SORT_BIT(SORT_BUS));
-    def->bus = bus ? bus->id : MASTER_BUS;
-    def->attenuation = attenuation_read(loader, value_get(body, "attenuation"));
-    read_listed_parameters(loader, value_get(body, "parameters"));
+    /* A class that could not be read may have been meant to give it actions. */
+    bool may_be_silent = value_get(body, "actions") || def->action_count > 0 ||
+                         loader->diagnostics.mistake_count > before;
+    if (body)
+        def->root = node_read_root(loader, body, def, may_be_silent);
+    event_read_keys(loader, event);
 }
 
 void events_read(struct loader *loader)

@@ -24,14 +24,17 @@ static bool read_word(struct loader *loader, const struct value *value, const st
     return false;
 }
 
-static void read_flag(struct loader *loader, const struct value *value, const struct field *field,
+static bool read_flag(struct loader *loader, const struct value *value, const struct field *field,
                       bool *flag)
 {
     unsigned index = 0;
-    if (field->words)
-        *flag = read_word(loader, value, field, &index) ? index : *flag;
-    else if (!value_is_truth(value, flag))
+    bool good =
+        field->words ? read_word(loader, value, field, &index) : value_is_truth(value, flag);
+    if (good && field->words)
+        *flag = index;
+    else if (!good && !field->words)
         value_refuse(loader, value, "true or false");
+    return good;
 }
 
 static void read_sided(struct loader *loader, const struct value *value, const struct field *field,
@@ -64,6 +67,9 @@ static void read_field(struct loader *loader, const struct value *value, const s
         break;
     case FIELD_NUMBER:
         number_read_float(loader, value, field, member);
+        break;
+    case FIELD_DOUBLE:
+        number_read(loader, value, field, member);
         break;
     case FIELD_RANGE:
         number_read_span(loader, value, field, &range->low, &range->high);
@@ -102,6 +108,9 @@ static void set_defaults(struct loader *loader, const struct field *fields, void
         case FIELD_NUMBER:
             *(float *)member = (float)initial;
             break;
+        case FIELD_DOUBLE:
+            *(double *)member = initial;
+            break;
         case FIELD_RANGE:
             *(struct range *)member = (struct range){initial, initial};
             break;
@@ -131,6 +140,11 @@ static void refuse_key(struct loader *loader, const struct entry *entry,
     }
 }
 
+static const char *join_uses(struct loader *loader, const char *uses, const char *another)
+{
+    return uses && uses != another ? loader_text(loader, "%s or %s", uses, another) : another;
+}
+
 /* False if the key has no place here. */
 static bool read_entry(struct loader *loader, const struct value *map, const struct entry *entry,
                        const struct form_part *parts, size_t part_count)
@@ -142,7 +156,7 @@ static bool read_entry(struct loader *loader, const struct value *map, const str
         if (!field)
             continue;
         if (parts[i].only_for) {
-            only_for = parts[i].only_for;
+            only_for = join_uses(loader, only_for, parts[i].only_for);
             continue;
         }
         bool is_first = value_entry(map, key->text) == entry;
@@ -175,7 +189,7 @@ bool form_read_parts(struct loader *loader, const struct value *map, const struc
                      size_t part_count)
 {
     for (size_t i = 0; i < part_count; i++) {
-        if (parts[i].target)
+        if (parts[i].target && !parts[i].inherits)
             set_defaults(loader, parts[i].fields, parts[i].target);
     }
     if (!map)
@@ -203,10 +217,58 @@ bool form_number(struct loader *loader, const struct value *map, const struct fi
     return number_read_float(loader, value_get(map, key), field_find(fields, key), number);
 }
 
+bool form_double(struct loader *loader, const struct value *map, const struct field *fields,
+                 const char *key, double *number)
+{
+    return number_read(loader, value_get(map, key), field_find(fields, key), number);
+}
+
+bool form_flag(struct loader *loader, const struct value *map, const struct field *fields,
+               const char *key, bool *flag)
+{
+    const struct value *value = value_get(map, key);
+    return value && read_flag(loader, value, field_find(fields, key), flag);
+}
+
 bool form_word(struct loader *loader, const struct value *map, const struct field *fields,
                const char *key, unsigned *index)
 {
     return read_word(loader, value_get(map, key), field_find(fields, key), index);
+}
+
+int form_find_kind(struct loader *loader, const struct value *map,
+                   const struct field *const *tables, unsigned table_count, const char *rule,
+                   unsigned *kind)
+{
+    const struct entry *first = NULL;
+    int count = 0;
+    for (uint32_t i = 0; value_is(map, VALUE_MAP) && i < map->count; i++) {
+        const struct entry *entry = &map->entries[i];
+        for (unsigned table = 0; table < table_count; table++) {
+            if (!value_is_word(entry->key, tables[table]->key) ||
+                (first && value_entry(map, entry->key->text) != entry))
+                continue;
+            count++;
+            if (first) {
+                mistake(loader, (entry->merged ? first : entry)->key->place,
+                        "%s, but this has both \"%s\" and \"%s\"", rule, first->key->text,
+                        entry->key->text);
+            } else {
+                first = entry;
+                *kind = table;
+            }
+        }
+    }
+    return count;
+}
+
+const char *form_list_kinds(struct loader *loader, const struct field *const *tables,
+                            unsigned table_count)
+{
+    const char *keys = tables[0]->key;
+    for (unsigned table = 1; table < table_count; table++)
+        keys = loader_text(loader, "%s, %s", keys, tables[table]->key);
+    return keys;
 }
 
 void form_forbid(struct loader *loader, const struct value *map, const char *key, const char *where)

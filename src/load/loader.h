@@ -37,9 +37,11 @@ struct loader {
     bool incomplete; /* some file could not be read, so an unknown name may be no mistake */
 
     struct catalog catalogs[CATALOG_COUNT];
+    struct array declarations;   /* of struct declaration *, by serial */
     struct declaration *reading; /* the one whose body is being read */
     const struct attenuation *default_attenuation;
     uint32_t node_count;
+    struct array extents; /* of struct extent, by node id */
 
     struct array clip_files; /* of struct clip_file *, by id in NAMES_CLIP; NULL if unused */
     struct array clip_uses;

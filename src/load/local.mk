@@ -1,17 +1,23 @@
 noinst_LIBRARIES += libload.a
 libload_a_SOURCES = \
+	src/load/actions.c src/load/actions.h \
 	src/load/array.h \
 	src/load/attenuations.c \
+	src/load/blend.c \
 	src/load/buses.c \
 	src/load/catalog.c src/load/catalog.h \
+	src/load/classes.c \
 	src/load/clips.c src/load/clips.h \
 	src/load/decode.c src/load/decode.h \
 	src/load/diagnostics.c src/load/diagnostics.h \
 	src/load/document.c src/load/document.h \
+	src/load/driver.c \
 	src/load/dynamics.c src/load/dynamics.h \
-	src/load/events.c \
+	src/load/events.c src/load/events.h \
+	src/load/extent.c src/load/extent.h \
 	src/load/form.c src/load/form.h \
 	src/load/globs.c src/load/globs.h \
+	src/load/kinds.h \
 	src/load/load.c src/load/load.h \
 	src/load/loader.c src/load/loader.h \
 	src/load/modulation.c \
@@ -23,10 +29,16 @@ libload_a_SOURCES = \
 	src/load/project.h \
 	src/load/project_file.c \
 	src/load/project_folder.c \
+	src/load/random.c \
+	src/load/reference.c \
 	src/load/sections.c src/load/sections.h \
+	src/load/sequence.c \
 	src/load/settings.c \
 	src/load/speakers.c src/load/speakers.h \
 	src/load/summary.c src/load/summary.h \
+	src/load/switch.c \
 	src/load/syntax.c src/load/syntax.h \
+	src/load/timeline.c \
+	src/load/timeline_logic.c \
 	src/load/value.c src/load/value.h \
 	src/load/variables.c src/load/variables.h

@@ -39,6 +39,7 @@ static const struct {
     {UNIT_DEGREES, "degrees", 1},
     {UNIT_DEGREES, DEGREE_SIGN, 1},
     {UNIT_FRAMES, "frames", 1},
+    {UNIT_BPM, "bpm", 1},
     {UNIT_LENGTH, "m", 1},
     {UNIT_LENGTH, "cm", 0.01},
     {UNIT_LENGTH, "km", 1e3},
@@ -55,6 +56,7 @@ static const struct {
     [UNIT_HZ] = {" Hz", "a frequency in Hz or kHz"},
     [UNIT_DEGREES] = {" degrees", "an angle in degrees"},
     [UNIT_FRAMES] = {" frames", "a number of frames"},
+    [UNIT_BPM] = {" bpm", "a tempo in bpm"},
     [UNIT_LENGTH] = {"", "a distance in the game's units or in m"},
     [UNIT_SPEED] = {"", "a speed in the game's units or in m/s"},
 };
@@ -88,6 +90,13 @@ static double scan(const char **text)
     double number = strtod(*text, &end);
     *text = end;
     return sign * number + 0.0; /* the sum turns -0 into 0 */
+}
+
+bool number_is_meant(const struct value *value)
+{
+    const char *text = value_is(value, VALUE_TEXT) ? value->text : "";
+    bool has_digit = strpbrk(text, "0123456789") != NULL;
+    return has_digit && !isnan(scan(&text));
 }
 
 /* What a number with this suffix is multiplied by; NaN if the suffix does not fit the unit. */

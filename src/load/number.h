@@ -5,6 +5,9 @@
 #include "model/curve.h"
 #include "model/field.h"
 
+/* Whether it begins as a number does, where a word could stand as well. */
+bool number_is_meant(const struct value *value);
+
 /* Each is false, and leaves its result alone, if `value` is NULL or has a mistake. */
 
 /* In the field's unit, whatever suffix it had. Infinite only if the field's range is. */

@@ -14,22 +14,23 @@ struct visit {
 
 struct search {
     struct loader *loader;
-    enum catalog_id id;
+    unsigned sorts;
+    bool by_posts;
     const char *links;
-    struct visit *visits; /* by index in the catalog */
+    struct visit *visits; /* by serial */
     struct declaration **stack, **order;
     uint32_t depth, ordered;
 };
 
 static void enter(struct search *search, struct declaration *declaration)
 {
-    search->visits[declaration->index] = (struct visit){OPEN, .depth = search->depth};
+    search->visits[declaration->serial] = (struct visit){OPEN, .depth = search->depth};
     search->stack[search->depth++] = declaration;
 }
 
 static void refuse_cycle(struct search *search, const struct need *need)
 {
-    uint32_t first = search->visits[need->declaration->index].depth;
+    uint32_t first = search->visits[need->declaration->serial].depth;
     const char *path = search->stack[search->depth - 1]->name;
     for (uint32_t i = first; i < search->depth; i++) {
         if (i - first < NAMES_SHOWN || i == search->depth - 1)
@@ -45,8 +46,8 @@ static void refuse_cycle(struct search *search, const struct need *need)
 /* Takes in a need that is open or closed. */
 static void follow(struct search *search, struct declaration *from, const struct need *need)
 {
-    struct visit *visit = &search->visits[from->index];
-    const struct visit *needed = &search->visits[need->declaration->index];
+    struct visit *visit = &search->visits[from->serial];
+    const struct visit *needed = &search->visits[need->declaration->serial];
     if (needed->state == OPEN) {
         refuse_cycle(search, need);
         from->faulty = true;
@@ -67,17 +68,18 @@ static void search_from(struct search *search, struct declaration *start)
     enter(search, start);
     while (search->depth > 0) {
         struct declaration *top = search->stack[search->depth - 1];
-        struct visit *visit = &search->visits[top->index];
-        if (visit->next_need == top->needs.count) {
+        struct visit *visit = &search->visits[top->serial];
+        const struct array *needs = search->by_posts ? &top->posts : &top->needs;
+        if (visit->next_need == needs->count) {
             visit->state = CLOSED;
             search->order[search->ordered++] = top;
             search->depth--;
             continue;
         }
-        const struct need *need = (const struct need *)top->needs.items + visit->next_need;
-        if (catalog_of(need->declaration->sort) != search->id) {
+        const struct need *need = (const struct need *)needs->items + visit->next_need;
+        if (!(search->sorts & SORT_BIT(need->declaration->sort))) {
             visit->next_need++;
-        } else if (search->visits[need->declaration->index].state == UNSEEN) {
+        } else if (search->visits[need->declaration->serial].state == UNSEEN) {
             enter(search, need->declaration);
         } else {
             follow(search, top, need);
@@ -86,35 +88,37 @@ static void search_from(struct search *search, struct declaration *start)
     }
 }
 
-struct declaration **order_catalog(struct loader *loader, enum catalog_id id, const char *links)
+static struct ordering search_all(struct search search)
 {
-    const struct catalog *catalog = &loader->catalogs[id];
-    uint32_t count = catalog->names.count;
-    struct search search = {
-        .loader = loader,
-        .id = id,
-        .links = links,
-        .visits = SCRATCH_NEW(loader, struct visit, count),
-        .stack = SCRATCH_NEW(loader, struct declaration *, count),
-        .order = SCRATCH_NEW(loader, struct declaration *, count),
-    };
+    struct loader *loader = search.loader;
+    struct declaration **all = loader->declarations.items;
+    uint32_t count = loader->declarations.count;
+    search.visits = SCRATCH_NEW(loader, struct visit, count);
+    search.stack = SCRATCH_NEW(loader, struct declaration *, count);
+    search.order = SCRATCH_NEW(loader, struct declaration *, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (search.visits[i].state == UNSEEN)
-            search_from(&search, catalog_at(catalog, i));
+        if ((search.sorts & SORT_BIT(all[i]->sort)) && search.visits[i].state == UNSEEN)
+            search_from(&search, all[i]);
     }
-    return search.order;
+    return (struct ordering){search.order, search.ordered};
+}
+
+struct ordering order_by_needs(struct loader *loader, unsigned sorts, const char *links)
+{
+    return search_all((struct search){loader, sorts, .links = links});
+}
+
+struct ordering order_by_posts(struct loader *loader)
+{
+    return search_all((struct search){loader, SORT_BIT(SORT_EVENT), .by_posts = true,
+                                      .links = "posts with no delay"});
 }
 
 struct id_order order_ids(struct loader *loader, unsigned sorts, const char *links, bool reversed)
 {
-    enum catalog_id id = catalog_of((enum sort)__builtin_ctz(sorts));
-    struct declaration **order = order_catalog(loader, id, links);
-    uint32_t total = loader->catalogs[id].names.count, count = 0;
-    uint32_t *ids = MODEL_NEW(loader, uint32_t, total);
-    for (uint32_t i = 0; i < total; i++) {
-        const struct declaration *declaration = order[reversed ? total - 1 - i : i];
-        if (sorts & SORT_BIT(declaration->sort))
-            ids[count++] = declaration->id;
-    }
-    return (struct id_order){ids, count};
+    struct ordering order = order_by_needs(loader, sorts, links);
+    uint32_t *ids = MODEL_NEW(loader, uint32_t, order.count);
+    for (uint32_t i = 0; i < order.count; i++)
+        ids[i] = order.items[reversed ? order.count - 1 - i : i]->id;
+    return (struct id_order){ids, order.count};
 }

@@ -4,10 +4,18 @@
 #include "load/catalog.h"
 #include "model/model.h"
 
-/* All of the catalog's declarations. A cycle, or a chain longer than MAX_CHAIN, is a mistake, and
- * all that lead into it become faulty; so from any other, needs can be followed by recursion.
- * `links` names them in a message: "buses' parents". */
-struct declaration **order_catalog(struct loader *loader, enum catalog_id id, const char *links);
+struct ordering {
+    struct declaration **items;
+    uint32_t count;
+};
 
-/* The same as the model's ids, for the declarations of these sorts only. */
+/* All declarations of these sorts, by their needs of each other. A cycle, or a chain longer than
+ * MAX_CHAIN, is a mistake, and all that lead into it become faulty; so from any other, needs can be
+ * followed by recursion. `links` names them in a message: "buses' parents". */
+struct ordering order_by_needs(struct loader *loader, unsigned sorts, const char *links);
+
+/* The same for events, by what they post with no delay. */
+struct ordering order_by_posts(struct loader *loader);
+
+/* The same as order_by_needs(), as the model's ids. */
 struct id_order order_ids(struct loader *loader, unsigned sorts, const char *links, bool reversed);

@@ -19,8 +19,14 @@ struct section {
 };
 
 static const struct section top_sections[] = {
-    {"parameters", SORT_PARAMETER},     {"selectors", SORT_SELECTOR}, {"buses", SORT_BUS},
-    {"attenuations", SORT_ATTENUATION}, {"events", SORT_EVENT},       {0},
+    {"parameters", SORT_PARAMETER},
+    {"selectors", SORT_SELECTOR},
+    {"buses", SORT_BUS},
+    {"attenuations", SORT_ATTENUATION},
+    {"classes", SORT_CLASS},
+    {"sounds", SORT_SOUND},
+    {"events", SORT_EVENT},
+    {0},
 };
 
 static const struct section modulation_sections[] = {

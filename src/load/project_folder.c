@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "load/clips.h"
+#include "load/form.h"
 #include "load/nodes.h"
 #include "load/paths.h"
 #include "load/sections.h"
@@ -176,9 +177,11 @@ static void add_families(struct loader *loader, const struct sound *sounds, uint
         *SCRATCH_PUSH(loader, &members[id], struct node_def *) = node;
     }
     for (uint32_t id = 0; id < names.count; id++) {
-        if (members[id].count > 1)
-            node_adopt(loader, add_event(loader, names.texts[id], place, NODE_RANDOM),
-                       &members[id]);
+        if (members[id].count < 2)
+            continue;
+        struct node_def *root = add_event(loader, names.texts[id], place, NODE_RANDOM);
+        form_read(loader, NULL, node_kind_fields[NODE_RANDOM], root);
+        node_adopt(loader, root, &members[id]);
     }
 }
 

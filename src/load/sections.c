@@ -8,5 +8,7 @@ void sections_read(struct loader *loader, const struct value *settings)
     modulation_read(loader);
     buses_read(loader);
     attenuations_read(loader);
+    sounds_read(loader);
+    classes_read(loader);
     events_read(loader);
 }

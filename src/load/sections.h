@@ -10,6 +10,8 @@ void variables_read(struct loader *loader);
 void modulation_read(struct loader *loader);
 void buses_read(struct loader *loader);
 void attenuations_read(struct loader *loader);
+void sounds_read(struct loader *loader);
+void classes_read(struct loader *loader);
 void events_read(struct loader *loader);
 
 /* Publishes the declarations and calls all of the above. */

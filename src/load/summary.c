@@ -1,13 +1,11 @@
 #include "load/summary.h"
 
+#include "load/actions.h"
+#include "load/extent.h"
+#include "load/nodes.h"
 #include "load/order.h"
 
-/* A node with all that is below it. */
-struct extent {
-    uint32_t running; /* the most nodes at once; 0 until it has been measured */
-    uint32_t depth;
-    bool endless, modulated, overrides;
-};
+#define ANY_TREE (SORT_BIT(SORT_SOUND) | SORT_BIT(SORT_EVENT))
 
 /* How a play comes to need a parameter; each is closer than the one before. */
 enum reach {
@@ -17,157 +15,214 @@ enum reach {
     REACH_CARRIED,
 };
 
+struct use {
+    const struct variable_def *def;
+    enum reach reach;
+};
+
+/* What is known of one sound or event. */
+struct record {
+    const struct use *uses;
+    uint32_t use_count;
+    struct place nested_grid; /* a `needs_grid` of an event that it refers to */
+    bool under_tempo;         /* an event with a tempo refers to it */
+};
+
 struct summary {
     struct loader *loader;
-    struct extent *extents; /* by node id */
-    uint8_t **reaches;      /* by index of event: one for each of its `parameters` */
-    /* For the event in hand. */
+    struct record *records; /* by serial */
+    /* For the one in hand. */
     uint8_t *reach; /* by variable id */
     const struct variable_def **used;
     uint32_t used_count;
 };
 
-static bool names_a_modulator(const struct dynamics *dynamics)
+static bool is_tree(const struct declaration *declaration)
 {
-    for (int property = 0; dynamics->modulate && property < MODULATED_COUNT; property++) {
-        if (dynamics->modulate[property].count > 0)
-            return true;
-    }
-    return false;
+    return ANY_TREE & SORT_BIT(declaration->sort);
 }
 
-/* Referenced events have been measured, so this goes no deeper than one event's own nesting. */
-static struct extent measure(struct summary *summary, const struct node_def *node)
+static const struct node_def *root_of(const struct declaration *tree)
 {
-    struct extent *extent = &summary->extents[node->id];
-    if (extent->running)
-        return *extent;
-    extent->endless = node->passes == PASSES_ENDLESS;
-    extent->modulated = names_a_modulator(&node->dynamics);
-    extent->overrides = node->kind == NODE_EVENT && node->reference.override_count > 0;
-    uint64_t sum = 0, most = 0;
-    for (uint32_t i = 0; i < node->child_count; i++) {
-        struct extent child = measure(summary, node->children[i]);
-        sum += child.running;
-        most = MAX(most, child.running);
-        extent->depth = MAX(extent->depth, child.depth);
-        extent->endless |= child.endless;
-        extent->modulated |= child.modulated;
-        extent->overrides |= child.overrides;
-    }
-    extent->running = (uint32_t)MIN(1 + (node->kind == NODE_LAYERS ? sum : most), UINT32_MAX);
-    extent->depth++;
-    return *extent;
+    const struct event_def *event = tree->definition;
+    return tree->sort == SORT_EVENT ? event->root : tree->definition;
 }
 
 static void use(struct summary *summary, const struct variable_def *def, enum reach reach)
 {
+    bool is_selector = def->type == VARIABLE_SELECTOR;
+    uint32_t input = is_selector ? def->driver.parameter : def->follows.parameter;
     if (def->global)
         reach = REACH_GLOBAL;
     else if (reach == REACH_NESTED && def->exposed)
         reach = REACH_CARRIED;
-    if (summary->reach[def->id] >= reach)
+    if (summary->reach[def->id] >= reach || (is_selector && input == NO_ID))
         return;
-    if (def->follows.parameter != NO_ID)
-        use(summary,
-            model_definition(summary->loader->model, NAMES_VARIABLE, def->follows.parameter),
-            reach);
+    if (input != NO_ID)
+        use(summary, model_definition(summary->loader->model, NAMES_VARIABLE, input), reach);
     if (summary->reach[def->id] == REACH_NONE)
         summary->used[summary->used_count++] = def;
     summary->reach[def->id] = (uint8_t)reach;
 }
 
-static void use_those_of(struct summary *summary, const struct declaration *referenced)
+/* A sound is part of the tree that names it, while an event keeps its distance. */
+static void take_in(struct summary *summary, struct declaration *tree,
+                    const struct declaration *referenced)
 {
-    const struct event_def *def = referenced->definition;
-    const uint8_t *reaches = summary->reaches[referenced->index];
-    for (uint32_t i = 0; i < def->parameter_count; i++)
-        use(summary, def->parameters[i].def, MIN(reaches[i], REACH_NESTED));
+    struct record *record = &summary->records[tree->serial];
+    const struct record *other = &summary->records[referenced->serial];
+    bool is_sound = referenced->sort == SORT_SOUND;
+    for (uint32_t i = 0; i < other->use_count; i++)
+        use(summary, other->uses[i].def,
+            MIN(other->uses[i].reach, is_sound ? REACH_CARRIED : REACH_NESTED));
+
+    if (is_sound && referenced->reads_time.source)
+        tree->reads_time = referenced->reads_time;
+    if (referenced->needs_grid.source)
+        *(is_sound ? &tree->needs_grid : &record->nested_grid) = referenced->needs_grid;
+    else if (other->nested_grid.source)
+        record->nested_grid = other->nested_grid;
 }
 
-static void gather_parameters(struct summary *summary, const struct declaration *event)
+static void gather(struct summary *summary, struct declaration *tree, const struct array *list)
 {
-    const struct need *needs = event->needs.items;
+    const struct need *needs = list->items;
     marks_clear(summary->loader);
-    for (uint32_t i = 0; i < event->needs.count; i++) {
+    for (uint32_t i = 0; i < list->count; i++) {
         const struct declaration *needed = needs[i].declaration;
-        if (needed->sort == SORT_PARAMETER && !needed->faulty)
+        if (catalog_of(needed->sort) == CATALOG_VARIABLES && !needed->faulty)
             use(summary, needed->definition, REACH_CARRIED);
-        else if (needed->sort == SORT_EVENT && marks_add(summary->loader, needed->index))
-            use_those_of(summary, needed);
+        else if (is_tree(needed) && marks_add(summary->loader, needed->serial))
+            take_in(summary, tree, needed);
     }
 }
 
-/* Moves what has been gathered into the event, and leaves the summary ready for the next. */
-static void list_parameters(struct summary *summary, const struct declaration *event)
+/* Moves what has been gathered into the record, and leaves the summary ready for the next. */
+static void keep_uses(struct summary *summary, struct record *record)
 {
-    uint32_t count = summary->used_count;
-    struct parameter_use *uses = MODEL_NEW(summary->loader, struct parameter_use, count);
-    uint8_t *reaches = SCRATCH_NEW(summary->loader, uint8_t, count);
-    for (uint32_t i = 0; i < count; i++) {
+    struct use *uses = SCRATCH_NEW(summary->loader, struct use, summary->used_count);
+    for (uint32_t i = 0; i < summary->used_count; i++) {
         const struct variable_def *def = summary->used[i];
-        reaches[i] = summary->reach[def->id];
-        uses[i] = (struct parameter_use){def, reaches[i] == REACH_CARRIED};
+        uses[i] = (struct use){def, summary->reach[def->id]};
         summary->reach[def->id] = REACH_NONE;
     }
+    record->uses = uses;
+    record->use_count = summary->used_count;
     summary->used_count = 0;
-    summary->reaches[event->index] = reaches;
-    struct event_def *def = event->definition;
-    def->parameters = uses;
-    def->parameter_count = count;
 }
 
-/* False if it is past a limit. */
-static bool summarise(struct summary *summary, const struct declaration *event)
+static void check_limits(struct loader *loader, const struct declaration *tree,
+                         struct extent extent, uint32_t use_count)
 {
-    struct loader *loader = summary->loader;
-    struct event_def *def = event->definition;
-    struct extent extent = measure(summary, def->root);
-    def->endless = extent.endless;
-    def->modulated = extent.modulated;
-    def->overrides = extent.overrides;
-    gather_parameters(summary, event);
-    list_parameters(summary, event);
-
     if (extent.depth > MAX_NODE_DEPTH)
-        mistake(loader, event->place,
-                "\"%s\" is %u nodes deep through its references; the most is %d", event->name,
+        mistake(loader, tree->place,
+                "\"%s\" is %u nodes deep through its references; the most is %d", tree->name,
                 extent.depth, MAX_NODE_DEPTH);
     else if (extent.running > MAX_RUNNING_NODES)
-        mistake(loader, event->place, "\"%s\" can run %u nodes at once; the most is %d",
-                event->name, extent.running, MAX_RUNNING_NODES);
-    else if (def->parameter_count > MAX_EVENT_PARAMETERS)
-        mistake(loader, event->place, "\"%s\" needs %u parameters; the most is %d", event->name,
-                def->parameter_count, MAX_EVENT_PARAMETERS);
-    else
-        return true;
-    return false;
+        mistake(loader, tree->place, "\"%s\" can run %u nodes at once; the most is %d", tree->name,
+                extent.running, MAX_RUNNING_NODES);
+    else if (use_count > MAX_EVENT_PARAMETERS)
+        mistake(loader, tree->place, "\"%s\" needs %u parameters; the most is %d", tree->name,
+                use_count, MAX_EVENT_PARAMETERS);
+    else if (extent.timelines > 1)
+        mistake(loader, tree->place, "\"%s\" has %u timelines; the most is 1", tree->name,
+                extent.timelines);
 }
 
-static bool refers_to_faulty(const struct declaration *event)
+static void describe_event(struct loader *loader, const struct declaration *event,
+                           const struct record *record, struct extent extent)
 {
-    const struct need *needs = event->needs.items;
-    for (uint32_t i = 0; i < event->needs.count; i++) {
-        if (needs[i].declaration->sort == SORT_EVENT && needs[i].declaration->faulty)
-            return true;
+    struct parameter_use *uses = MODEL_NEW(loader, struct parameter_use, record->use_count);
+    for (uint32_t i = 0; i < record->use_count; i++) {
+        const struct variable_def *used = record->uses[i].def;
+        uses[i] = (struct parameter_use){used, record->uses[i].reach == REACH_CARRIED &&
+                                                   used->type != VARIABLE_SELECTOR};
     }
-    return false;
+    struct event_def *def = event->definition;
+    def->parameters = uses;
+    def->parameter_count = record->use_count;
+    def->endless = extent.endless;
+    def->modulated =
+        extent.modulated || (def->classes && extent_of(loader, def->classes).modulated);
+    def->overrides = extent.overrides;
+    def->has_timeline = extent.timelines > 0;
+    def->reads_time = extent.reads_time;
+    if (event->reads_time.source && !def->has_timeline)
+        mistake(loader, event->reads_time,
+                "the event \"%s\" has no timeline whose cursor this could read", event->name);
+}
+
+/* Whether all that it refers to can be played. */
+static bool has_good_references(struct loader *loader, const struct declaration *tree)
+{
+    const struct need *needs = tree->needs.items;
+    bool good = true;
+    for (uint32_t i = 0; i < tree->needs.count; i++) {
+        const struct declaration *needed = needs[i].declaration;
+        if (!is_tree(needed) || (!needed->faulty && root_of(needed)))
+            continue;
+        if (!needed->faulty)
+            mistake(loader, needs[i].place,
+                    "\"%s\" has only actions, which a reference does not run; post it instead",
+                    needed->name);
+        good = false;
+    }
+    return good;
+}
+
+/* False if it has a mistake. */
+static bool summarise(struct summary *summary, struct declaration *tree)
+{
+    struct loader *loader = summary->loader;
+    struct record *record = &summary->records[tree->serial];
+    size_t before = loader->diagnostics.mistake_count;
+    nodes_finish(loader, tree);
+    struct extent extent = root_of(tree) ? extent_of(loader, root_of(tree)) : (struct extent){0};
+    gather(summary, tree, &tree->needs);
+    gather(summary, tree, &tree->listed);
+    keep_uses(summary, record);
+    check_limits(loader, tree, extent, record->use_count);
+    if (tree->sort == SORT_EVENT)
+        describe_event(loader, tree, record, extent);
+    return loader->diagnostics.mistake_count == before;
+}
+
+/* A referenced event takes the grid of the outer one, so those that refer to it come first. */
+static void check_grid(struct summary *summary, const struct declaration *tree)
+{
+    const struct event_def *event = tree->sort == SORT_EVENT ? tree->definition : NULL;
+    const struct record *record = &summary->records[tree->serial];
+    const struct need *needs = tree->needs.items;
+    bool has_tempo = event && event->tempo.bpm > 0;
+    for (uint32_t i = 0; i < tree->needs.count; i++)
+        summary->records[needs[i].declaration->serial].under_tempo |=
+            has_tempo || record->under_tempo;
+    if (!event || has_tempo || tree->faulty)
+        return;
+    if (tree->needs_grid.source && !record->under_tempo)
+        mistake(summary->loader, tree->needs_grid, "the event \"%s\" has no tempo to wait for",
+                tree->name);
+    else if (tree->needs_grid.source || record->nested_grid.source)
+        warning(summary->loader, tree->needs_grid.source ? tree->needs_grid : record->nested_grid,
+                "this does not wait in a play of \"%s\", which has no tempo", tree->name);
 }
 
 void summarise_events(struct loader *loader)
 {
-    uint32_t event_count = loader->catalogs[CATALOG_EVENTS].names.count;
     uint32_t variable_count = loader->model->names[NAMES_VARIABLE].count;
     struct summary summary = {
         .loader = loader,
-        .extents = SCRATCH_NEW(loader, struct extent, loader->node_count),
-        .reaches = SCRATCH_NEW(loader, uint8_t *, event_count),
+        .records = SCRATCH_NEW(loader, struct record, loader->declarations.count),
         .reach = SCRATCH_NEW(loader, uint8_t, variable_count),
         .used = SCRATCH_NEW(loader, const struct variable_def *, variable_count),
     };
-    struct declaration **order = order_catalog(loader, CATALOG_EVENTS, "references to events");
-    for (uint32_t i = 0; i < event_count; i++) {
-        struct declaration *event = order[i];
-        event->faulty = event->faulty || refers_to_faulty(event) || !summarise(&summary, event);
+    struct ordering order = order_by_needs(loader, ANY_TREE, "references");
+    for (uint32_t i = 0; i < order.count; i++) {
+        struct declaration *tree = order.items[i];
+        tree->faulty =
+            !has_good_references(loader, tree) || tree->faulty || !summarise(&summary, tree);
     }
+    for (uint32_t i = order.count; i-- > 0;)
+        check_grid(&summary, order.items[i]);
+    actions_check_posts(loader);
 }

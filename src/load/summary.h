@@ -1,5 +1,6 @@
-/* What an event is as a whole, through its references: the parameters that its plays need, how
- * many nodes may run at once, whether it ends. Each event and each node is looked at once. */
+/* What an event is as a whole, through its sounds and references: the parameters that its plays
+ * need, how many nodes may run at once, whether it ends. Each event and each node is looked at
+ * once. */
 #pragma once
 
 #include "load/loader.h"

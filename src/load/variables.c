@@ -93,21 +93,24 @@ void variable_read_value(struct loader *loader, const struct declaration *parame
         require_whole(loader, value, *result);
 }
 
-const struct declaration *variable_read_input(struct loader *loader, const struct value *map)
+bool variable_is_the_cursor(const struct loader *loader, const struct value *name)
 {
-    const struct value *name = value_get(map, "parameter");
-    if (value_is_word(name, "timeline") && !catalog_find(loader, CATALOG_VARIABLES, name->text)) {
-        mistake(loader, name->place, "there is no timeline here whose cursor a curve could read");
-        return NULL;
-    }
-    return catalog_need(loader, name, SORT_BIT(SORT_PARAMETER));
+    return value_is_word(name, "timeline") && !catalog_find(loader, CATALOG_VARIABLES, name->text);
+}
+
+const struct declaration *variable_read_input(struct loader *loader, const struct value *name)
+{
+    if (!variable_is_the_cursor(loader, name))
+        return catalog_need(loader, name, SORT_BIT(SORT_PARAMETER));
+    mistake(loader, name->place, "only the curves of a node can read the timeline's cursor");
+    return NULL;
 }
 
 struct automation variable_read_automation(struct loader *loader, const struct value *map,
                                            const struct declaration *moved)
 {
     form_read(loader, map, automation_fields, NULL);
-    const struct declaration *input = variable_read_input(loader, map);
+    const struct declaration *input = variable_read_input(loader, value_get(map, "parameter"));
     struct automation automation = {.parameter = input ? input->id : NO_ID};
     struct field output = *field_find(automation_fields, "curve");
     output.unit = moved ? variable_unit(moved) : UNIT_NONE;
@@ -116,10 +119,10 @@ struct automation variable_read_automation(struct loader *loader, const struct v
     return automation;
 }
 
-static void read_labels(struct loader *loader, struct declaration *variable)
+static void read_labels(struct loader *loader, struct declaration *variable,
+                        const struct value *list)
 {
     struct variable_def *def = variable->definition;
-    const struct value *list = value_get(variable->body, "labels");
     uint32_t count = value_item_count(list), *labels = MODEL_NEW(loader, uint32_t, count);
     if (list && count == 0)
         mistake(loader, list->place, "at least one label is needed");
@@ -139,7 +142,8 @@ static void read_labels(struct loader *loader, struct declaration *variable)
 static struct variable_def *begin(struct declaration *variable)
 {
     struct variable_def *def = variable->definition;
-    *def = (struct variable_def){.id = variable->id, .label = NO_ID, .follows.parameter = NO_ID};
+    *def = (struct variable_def){
+        .id = variable->id, .label = NO_ID, .driver.parameter = NO_ID, .follows.parameter = NO_ID};
     return def;
 }
 
@@ -147,10 +151,16 @@ static void read_selector(struct loader *loader, struct declaration *selector)
 {
     struct variable_def *def = begin(selector);
     def->type = VARIABLE_SELECTOR;
-    form_read(loader, selector->body, selector_fields, def);
-    read_labels(loader, selector);
-    const struct value *label = value_get(selector->body, "label");
-    if (value_is_given(label))
+    const struct value *body = selector->body, *label = value_get(body, "label");
+    bool is_driven = value_get(body, "parameter") || value_get(body, "ranges");
+    const struct form_part parts[] = {
+        {selector_fields, .only_for = is_driven ? "a selector that no parameter drives" : NULL},
+        {driver_fields, .only_for = is_driven ? NULL : "a selector that a parameter drives"},
+    };
+    form_read_parts(loader, body, parts, COUNT_OF(parts));
+    read_labels(loader, selector,
+                is_driven ? driver_read(loader, body, &def->driver) : value_get(body, "labels"));
+    if (value_is_given(label) && !is_driven)
         def->label = variable_read_label(loader, selector, label);
 }
 
@@ -162,7 +172,7 @@ static void read_labeled_range(struct loader *loader, struct declaration *parame
         form_forbid(loader, parameter->body, unfit[i], "on a labeled parameter");
     if (!value_get(parameter->body, "labels") && !parameter->faulty)
         mistake(loader, parameter->body->place, "the key \"labels\" is missing");
-    read_labels(loader, parameter);
+    read_labels(loader, parameter, value_get(parameter->body, "labels"));
     def->max = (float)def->label_count - 1;
 }
 
@@ -273,10 +283,10 @@ static void check_global(struct loader *loader, struct declaration *parameter)
 
 void variables_read(struct loader *loader)
 {
-    catalog_read_each(loader, SORT_SELECTOR, read_selector);
     catalog_read_each(loader, SORT_PARAMETER, read_parameter);
     catalog_read_each(loader, SORT_PARAMETER, read_follows);
     loader->model->parameter_order =
         order_ids(loader, SORT_BIT(SORT_PARAMETER), "parameters that follow others", false);
     catalog_read_each(loader, SORT_PARAMETER, check_global);
+    catalog_read_each(loader, SORT_SELECTOR, read_selector);
 }

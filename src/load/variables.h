@@ -20,9 +20,15 @@ uint32_t variable_read_label(struct loader *loader, const struct declaration *va
 void variable_read_value(struct loader *loader, const struct declaration *parameter,
                          const struct value *value, const char *key, float *result);
 
-/* The `parameter` of a curve, which the declaration being read then needs. NULL if there is none.
- */
-const struct declaration *variable_read_input(struct loader *loader, const struct value *map);
+/* Whether `name` is the word by which a node's curve reads the timeline's cursor. */
+bool variable_is_the_cursor(const struct loader *loader, const struct value *name);
+
+/* The parameter that `name` names, which the declaration being read then needs; else NULL. */
+const struct declaration *variable_read_input(struct loader *loader, const struct value *name);
+
+/* Fills the `driver` of a selector from its `ranges`. Returns their keys as a list of labels. */
+const struct value *driver_read(struct loader *loader, const struct value *map,
+                                struct driver *driver);
 
 /* {parameter, curve}, which moves the parameter `moved`, if that is known. */
 struct automation variable_read_automation(struct loader *loader, const struct value *map,

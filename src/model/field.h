@@ -16,6 +16,7 @@ enum unit {
     UNIT_HZ,
     UNIT_DEGREES,
     UNIT_FRAMES,
+    UNIT_BPM,
     UNIT_LENGTH, /* the game's units; a default is in metres */
     UNIT_SPEED,  /* the same, a second */
 };
@@ -27,6 +28,7 @@ enum field_type {
     FIELD_WORD,   /* an enum: the place of one of `words` */
     FIELD_WHOLE,  /* uint32_t */
     FIELD_NUMBER, /* float */
+    FIELD_DOUBLE, /* double */
     FIELD_RANGE,  /* struct range: a number, or [low, high] */
     FIELD_SIDED,  /* struct sided: a number, or {up, down} */
     FIELD_CURVE,  /* struct curve, over distance: points, or a number that holds everywhere */

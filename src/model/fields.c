@@ -12,6 +12,12 @@
 #define DURATION .unit = UNIT_SECONDS, .max = 86400
 #define DISTANCE .unit = UNIT_LENGTH, .min = 1e-6, .max = FIELD_HUGE
 #define FULL_ANGLE .unit = UNIT_DEGREES, .max = 360
+#define ANY_NUMBER .min = -FIELD_HUGE, .max = FIELD_HUGE
+#define FOLLOW_RANGE .unit = UNIT_SEMITONES, .max = PITCH_LIMIT, .initial = 12
+#define SHAPE WORDS("linear", "equal_power", "s_curve"), .initial = SHAPE_EQUAL_POWER
+#define QUANTUM WORDS("none", "beat", "bar")
+#define POOL_STEALS "quietest", "oldest", "furthest", "lowest_priority"
+#define PLAY_COUNT .min = 1, .max = 1000000, .initial = UINT32_MAX
 
 const struct field project_fields[] = {
     {.key = "format", .min = 1, .max = 1},
@@ -21,6 +27,8 @@ const struct field project_fields[] = {
     {.key = "selectors"},
     {.key = "buses"},
     {.key = "attenuations"},
+    {.key = "classes"},
+    {.key = "sounds"},
     {.key = "events"},
     {.key = "modulation"},
     {0},
@@ -30,6 +38,7 @@ const struct field project_fields[] = {
 static const struct field voices_fields[] = {
     {"real", FIELD_WHOLE, AT(real_voices), .min = 1, .max = 16384, .initial = 256},
     {"virtual", FIELD_WHOLE, AT(virtual_voices), .max = 262144, .initial = 4096},
+    {"steal", FIELD_WORD, AT(steal), WORDS(POOL_STEALS)},
     {0},
 };
 
@@ -56,7 +65,7 @@ const struct field parameter_fields[] = {
     {"scope", FIELD_FLAG, AT(global), WORDS("local", "global")},
     {"seek", FIELD_SIDED, AT(seek), .max = FIELD_HUGE},
     {"ease", FIELD_SIDED, AT(ease), DURATION},
-    {"velocity", FIELD_NUMBER, AT(velocity), .min = -FIELD_HUGE, .max = FIELD_HUGE},
+    {"velocity", FIELD_NUMBER, AT(velocity), ANY_NUMBER},
     {"hold", FIELD_FLAG, AT(hold)},
     {"read_only", FIELD_FLAG, AT(read_only)},
     {"exposed", FIELD_FLAG, AT(exposed), .initial = true},
@@ -66,10 +75,16 @@ const struct field parameter_fields[] = {
 #undef AT
 
 const struct field selector_fields[] = {{"labels", .required = true}, {.key = "label"}, {0}};
+const struct field driver_fields[] = {
+    {"parameter", .required = true},
+    {"ranges", ANY_NUMBER, .required = true},
+    {"hysteresis", .max = FIELD_HUGE},
+    {0},
+};
 const struct field sided_fields[] = {{.key = "up"}, {.key = "down"}, {0}};
 const struct field automation_fields[] = {
     {"parameter", .required = true},
-    {"curve", .min = -FIELD_HUGE, .max = FIELD_HUGE, .required = true},
+    {"curve", ANY_NUMBER, .required = true},
     {0},
 };
 
@@ -82,13 +97,23 @@ const struct field node_fields[] = {
     {"highpass", FIELD_NUMBER, AT(highpass), CUTOFF, .initial = HIGHPASS_OFF},
     {"pan", FIELD_NUMBER, AT(pan), .min = -1, .max = 1},
     {"loop", .min = 1, .max = 1e9},
+    {"probability", FIELD_NUMBER, AT(probability), .max = 1, .initial = 1},
     {.key = "when"},
     {.key = "while"},
+    {.key = "envelope"},
     {.key = "curves"},
     {.key = "modulate"},
     {0},
 };
-#undef AT
+
+const struct field class_fields[] = {
+    {"volume", FIELD_RANGE, AT(volume), VOLUME},
+    {"pitch", FIELD_RANGE, AT(pitch), PITCH},
+    {"lowpass", FIELD_NUMBER, AT(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_NUMBER, AT(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {.key = "modulate"},
+    {0},
+};
 
 static const struct field clip_fields[] = {
     {.key = "clip"},
@@ -96,32 +121,176 @@ static const struct field clip_fields[] = {
     {"loop_points", .unit = UNIT_FRAMES, .max = INT32_MAX},
     {0},
 };
-static const struct field random_fields[] = {{.key = "random"}, {0}};
-static const struct field layers_fields[] = {{.key = "layers"}, {0}};
+
+static const struct field random_fields[] = {
+    {.key = "random"},
+    {"avoid_repeat", FIELD_WHOLE, AT(random.avoid_repeat), .max = MAX_AVOID_REPEAT, .initial = 1},
+    {"shuffle", FIELD_FLAG, AT(random.shuffle)},
+    {0},
+};
+
+static const struct field sequence_fields[] = {
+    {.key = "sequence"},
+    {"order", FIELD_WORD, AT(sequence.order), WORDS("forward", "reverse", "ping_pong", "random")},
+    {"step", FIELD_FLAG, AT(sequence.step)},
+    {"reset_after", FIELD_DOUBLE, AT(sequence.reset_after), DURATION, .initial = INFINITY},
+    {0},
+};
+
 static const struct field switch_fields[] = {
     {.key = "switch"},
     {"selector", .required = true},
     {.key = "default"},
+    {"on_change", FIELD_WORD, AT(switch_.on_change),
+     WORDS("next_play", "crossfade", "restart", "transition")},
+    {"fade", FIELD_DOUBLE, AT(switch_.fade), DURATION, .initial = 0.15},
+    {"shape", FIELD_WORD, AT(switch_.shape), SHAPE},
+    {"change_at", FIELD_WORD, AT(switch_.change_at), QUANTUM},
     {0},
 };
+
+static const struct field blend_fields[] = {
+    {.key = "blend"},
+    {"parameter", .required = true},
+    {"shape", FIELD_WORD, AT(blend.shape), SHAPE},
+    {"silent", FIELD_FLAG, AT(blend.keep_playing), WORDS("virtualize", "keep_playing")},
+    {.key = "follow_pitch"},
+    {"follow_range", FOLLOW_RANGE},
+    {0},
+};
+#undef AT
+
+static const struct field timeline_fields[] = {
+    {.key = "timeline"}, {"markers", DURATION}, {.key = "loops"},
+    {.key = "jumps"},    {"sustain", DURATION}, {0},
+};
+static const struct field layers_fields[] = {{.key = "layers"}, {0}};
+static const struct field sound_fields[] = {{.key = "sound"}, {0}};
 static const struct field reference_fields[] = {{.key = "event"}, {.key = "set"}, {0}};
 
 const struct field *const node_kind_fields[NODE_KIND_COUNT] = {
-    [NODE_CLIP] = clip_fields,     [NODE_RANDOM] = random_fields,   [NODE_LAYERS] = layers_fields,
-    [NODE_SWITCH] = switch_fields, [NODE_EVENT] = reference_fields,
+    [NODE_CLIP] = clip_fields,         [NODE_RANDOM] = random_fields,
+    [NODE_SEQUENCE] = sequence_fields, [NODE_LAYERS] = layers_fields,
+    [NODE_SWITCH] = switch_fields,     [NODE_BLEND] = blend_fields,
+    [NODE_TIMELINE] = timeline_fields, [NODE_SOUND] = sound_fields,
+    [NODE_EVENT] = reference_fields,
 };
+
+static const struct field choice_fields[] = {{"weight", .max = FIELD_HUGE}, {0}};
+static const struct field step_fields[] = {{"delay_after", DURATION}, {0}};
+static const struct field span_fields[] = {
+    {"at", DURATION}, {"length", DURATION}, {.key = "async"}, {0}};
+static const struct field blend_layer_fields[] = {
+    {"level", .max = 1},
+    {"region", ANY_NUMBER},
+    {"region_fade", .max = FIELD_HUGE},
+    {"root", ANY_NUMBER},
+    {.key = "follow_pitch"},
+    {"follow_range", FOLLOW_RANGE},
+    {0},
+};
+
+const struct field *const node_child_fields[NODE_KIND_COUNT] = {
+    [NODE_RANDOM] = choice_fields,
+    [NODE_SEQUENCE] = step_fields,
+    [NODE_BLEND] = blend_layer_fields,
+    [NODE_TIMELINE] = span_fields,
+};
+
+#define AT(member) .offset = offsetof(struct envelope, member)
+const struct field envelope_fields[] = {
+    {"attack", FIELD_DOUBLE, AT(attack), DURATION},
+    {"hold", FIELD_DOUBLE, AT(hold), DURATION},
+    {"decay", FIELD_DOUBLE, AT(decay), DURATION},
+    {"sustain", FIELD_NUMBER, AT(sustain), .unit = UNIT_DB, .min = -INFINITY},
+    {"release", FIELD_DOUBLE, AT(release), DURATION},
+    {0},
+};
+#undef AT
+
+const struct field loop_fields[] = {
+    {"from", DURATION, .required = true},
+    {"to", DURATION, .required = true},
+    {.key = "when"},
+    {0},
+};
+
+#define AT(member) .offset = offsetof(struct jump_def, member)
+const struct field jump_fields[] = {
+    {"at", DURATION},
+    {"from", DURATION},
+    {"to", DURATION},
+    {"target", DURATION, .required = true},
+    {.key = "when"},
+    {"quantize", FIELD_WORD, AT(quantize), QUANTUM},
+    {"fade", FIELD_DOUBLE, AT(fade), DURATION},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct play_limit, member)
+static const struct field limit_fields[] = {
+    {"plays", FIELD_WHOLE, AT(plays), PLAY_COUNT},
+    {"per_emitter", FIELD_WHOLE, AT(per_emitter), PLAY_COUNT},
+    {"steal", FIELD_WORD, AT(steal), WORDS(POOL_STEALS, "none"), .initial = STEAL_OLDEST},
+    {0},
+};
+#undef AT
 
 #define AT(member) .offset = offsetof(struct event_def, member)
 const struct field event_fields[] = {
     {.key = "bus"},
+    {.key = "class"},
     {"persistent", FIELD_FLAG, AT(persistent)},
+    {"priority", .max = UINT8_MAX, WORDS("low", "medium", "high", "critical")},
+    {"stealable", FIELD_FLAG, AT(stealable), .initial = true},
+    {"limit", FIELD_GROUP, AT(limit), .fields = limit_fields},
+    {"cooldown", FIELD_DOUBLE, AT(cooldown), DURATION},
     {"spatial", FIELD_FLAG, AT(spatial), .initial = true},
     {.key = "attenuation"},
     {"multi_position", FIELD_WORD, AT(multi_position), WORDS("single", "decorrelated")},
+    {.key = "labels"},
     {.key = "parameters"},
+    {.key = "tempo"},
+    {"quantize", FIELD_WORD, AT(quantize), QUANTUM},
+    {.key = "actions"},
     {0},
 };
 #undef AT
+
+#define AT(member) .offset = offsetof(struct tempo, member)
+const struct field tempo_fields[] = {
+    {"bpm", .unit = UNIT_BPM, .min = 1, .max = 1000, .required = true},
+    {"beats", FIELD_WHOLE, AT(beats), .min = 1, .max = 64, .initial = 4},
+    {"offset", FIELD_DOUBLE, AT(offset), DURATION},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct action_def, member)
+#define EVERYWHERE "everywhere", FIELD_FLAG, AT(everywhere)
+const struct field action_fields[] = {{"delay", FIELD_RANGE, AT(delay), DURATION}, {0}};
+static const struct field post_fields[] = {{.key = "post"}, {0}};
+static const struct field stop_fields[] = {{.key = "stop"}, {"fade", DURATION}, {EVERYWHERE}, {0}};
+static const struct field pause_fields[] = {{.key = "pause"}, {EVERYWHERE}, {0}};
+static const struct field resume_fields[] = {{.key = "resume"}, {EVERYWHERE}, {0}};
+static const struct field set_fields[] = {{.key = "set"}, {"value", .required = true}, {0}};
+static const struct field select_fields[] = {
+    {.key = "select"},
+    {"label", .required = true},
+    {.key = "event"},
+    {0},
+};
+static const struct field activate_fields[] = {{.key = "activate"}, {0}};
+static const struct field deactivate_fields[] = {{.key = "deactivate"}, {0}};
+#undef AT
+
+const struct field *const action_type_fields[ACTION_TYPE_COUNT] = {
+    [ACTION_POST] = post_fields,         [ACTION_STOP] = stop_fields,
+    [ACTION_PAUSE] = pause_fields,       [ACTION_RESUME] = resume_fields,
+    [ACTION_SET] = set_fields,           [ACTION_SELECT] = select_fields,
+    [ACTION_ACTIVATE] = activate_fields, [ACTION_DEACTIVATE] = deactivate_fields,
+};
 
 #define AT(member) .offset = offsetof(struct cone, member)
 static const struct field cone_fields[] = {
@@ -171,6 +340,7 @@ const struct field bus_fields[] = {
     {"mute", FIELD_FLAG, AT(mute)},
     {"lowpass", FIELD_NUMBER, AT(lowpass), CUTOFF, .initial = LOWPASS_OFF},
     {"highpass", FIELD_NUMBER, AT(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {"voices", FIELD_WHOLE, AT(voices), .max = 16384, .initial = UINT32_MAX},
     {.key = "curves"},
     {.key = "modulate"},
     {0},
@@ -224,13 +394,29 @@ const struct field stage_fields[] = {
 };
 
 const struct field *const field_tables[] = {
-    project_fields,  settings_fields,    parameter_fields,
-    selector_fields, sided_fields,       automation_fields,
-    node_fields,     clip_fields,        random_fields,
-    layers_fields,   switch_fields,      reference_fields,
-    event_fields,    attenuation_fields, curve_property_fields,
-    modulate_fields, curve_fields,       routing_fields,
-    bus_fields,      master_fields,      modulation_fields,
-    control_fields,  generator_fields,   lfo_fields,
-    mix_fields,      stage_fields,       NULL,
+    project_fields,     settings_fields,
+    parameter_fields,   selector_fields,
+    driver_fields,      sided_fields,
+    automation_fields,  node_fields,
+    class_fields,       clip_fields,
+    random_fields,      sequence_fields,
+    switch_fields,      blend_fields,
+    timeline_fields,    layers_fields,
+    sound_fields,       reference_fields,
+    choice_fields,      step_fields,
+    span_fields,        blend_layer_fields,
+    envelope_fields,    loop_fields,
+    jump_fields,        event_fields,
+    tempo_fields,       action_fields,
+    post_fields,        stop_fields,
+    pause_fields,       resume_fields,
+    set_fields,         select_fields,
+    activate_fields,    deactivate_fields,
+    attenuation_fields, curve_property_fields,
+    modulate_fields,    curve_fields,
+    routing_fields,     bus_fields,
+    master_fields,      modulation_fields,
+    control_fields,     generator_fields,
+    lfo_fields,         mix_fields,
+    stage_fields,       NULL,
 };

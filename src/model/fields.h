@@ -1,8 +1,10 @@
 /* Every key of the project file. man/foley.yaml.5 describes each, and a test sees that it does. */
 #pragma once
 
+#include "model/event.h"
 #include "model/field.h"
-#include "model/node.h"
+
+enum { ACTION_TYPE_COUNT = ACTION_DEACTIVATE + 1 };
 
 /* Each table fills the struct that is named beside it, if any. */
 
@@ -11,13 +13,25 @@ extern const struct field settings_fields[]; /* struct settings */
 
 extern const struct field parameter_fields[]; /* struct variable_def */
 extern const struct field selector_fields[];  /* struct variable_def */
-extern const struct field sided_fields[];     /* struct sided */
+extern const struct field driver_fields[];
+extern const struct field sided_fields[]; /* struct sided */
 extern const struct field automation_fields[];
 
 extern const struct field node_fields[]; /* struct node_def */
 /* The further keys of each kind of node. The first is the kind's own. */
 extern const struct field *const node_kind_fields[NODE_KIND_COUNT];
-extern const struct field event_fields[];       /* struct event_def */
+/* The keys that a node of each kind lets its children have. NULL if there are none. */
+extern const struct field *const node_child_fields[NODE_KIND_COUNT];
+extern const struct field envelope_fields[]; /* struct envelope */
+extern const struct field loop_fields[];     /* struct jump_def */
+extern const struct field jump_fields[];     /* struct jump_def */
+
+extern const struct field event_fields[];  /* struct event_def */
+extern const struct field class_fields[];  /* struct node_def */
+extern const struct field tempo_fields[];  /* struct tempo */
+extern const struct field action_fields[]; /* struct action_def */
+/* The further keys of each type of action. The first is the type's own. */
+extern const struct field *const action_type_fields[ACTION_TYPE_COUNT];
 extern const struct field attenuation_fields[]; /* struct attenuation */
 
 /* In the order of enum property: what a curve can move, and what modulators can. */

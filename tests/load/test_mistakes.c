@@ -125,7 +125,7 @@ TEST(nodes_are_checked)
         {VARIABLES "events: {e: {clip: a.wav, curves: {parameter: s, pan: [0, 0]}}}", "3:47",
          "is a selector, not a parameter"},
         {VARIABLES "events: {e: {clip: a.wav, curves: {parameter: timeline, pan: [0, 0]}}}", "3:47",
-         "there is no timeline"},
+         "has no timeline"},
         {VARIABLES "events: {e: {clip: a.wav, curves: {parameter: p}}}", "3:35",
          "this moves nothing"},
         {VARIABLES "events: {e: {clip: a.wav, curves: {parameter: p, pan: [[1, 0], [0, 0]]}}}",

@@ -122,7 +122,7 @@ TEST(long_chains_are_one_mistake)
     for (int i = 0; i < LENGTH; i++)
         add("  e%d: {event: e%d}\n", i, i + 1);
     add("  e%d: a.wav\n", LENGTH);
-    assert_one_mistake(built(), "references to events form a chain of more than 64");
+    assert_one_mistake(built(), "references form a chain of more than 64");
 
     add("buses:\n");
     for (int i = 0; i < LENGTH; i++)

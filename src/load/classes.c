@@ -1,0 +1,96 @@
+/* Reads classes. Each starts as a copy of its own class, so an event needs only the nearest. */
+#include <math.h>
+
+#include "load/dynamics.h"
+#include "load/events.h"
+#include "load/form.h"
+#include "load/nodes.h"
+#include "load/order.h"
+#include "load/sections.h"
+
+static struct routing join_routings(struct loader *loader, struct routing above, struct routing own)
+{
+    if (own.replaces || above.count == 0)
+        return (struct routing){own.modulators, own.count, false};
+    if (own.count == 0 || !loader_count_values(loader, loader->reading->place, above.count))
+        return above;
+    uint32_t *ids = MODEL_NEW(loader, uint32_t, above.count + own.count), count = 0;
+    marks_clear(loader);
+    for (uint32_t i = 0; i < above.count + own.count; i++) {
+        uint32_t id = i < above.count ? above.modulators[i] : own.modulators[i - above.count];
+        if (marks_add(loader, id))
+            ids[count++] = id;
+    }
+    return (struct routing){ids, count, false};
+}
+
+static const struct routing *join_modulate(struct loader *loader, const struct routing *above,
+                                           const struct routing *own)
+{
+    if (!above || !own)
+        return own ? own : above;
+    struct routing *joined = MODEL_NEW(loader, struct routing, MODULATED_COUNT);
+    for (int property = 0; property < MODULATED_COUNT; property++)
+        joined[property] = join_routings(loader, above[property], own[property]);
+    return joined;
+}
+
+static struct range add_ranges(struct range a, struct range b)
+{
+    return (struct range){a.low + b.low, a.high + b.high};
+}
+
+/* Makes `node` do what it would as a child of `above`. */
+static void fold(struct loader *loader, struct node_def *node, const struct node_def *above)
+{
+    node->volume = add_ranges(node->volume, above->volume);
+    node->pitch = add_ranges(node->pitch, above->pitch);
+    node->lowpass = fminf(node->lowpass, above->lowpass);
+    node->highpass = fmaxf(node->highpass, above->highpass);
+    node->dynamics.modulate =
+        join_modulate(loader, above->dynamics.modulate, node->dynamics.modulate);
+}
+
+static bool shapes_the_sound(const struct value *body)
+{
+    for (const struct field *field = class_fields; field->key; field++) {
+        if (value_get(body, field->key))
+            return true;
+    }
+    return false;
+}
+
+static void read_parent(struct loader *loader, struct declaration *class)
+{
+    catalog_need(loader, value_get(class->body, "class"), SORT_BIT(SORT_CLASS));
+}
+
+static void read_class(struct loader *loader, struct declaration *class)
+{
+    const struct need *parent = class->needs.items;
+    event_inherit(loader, class, parent ? parent->declaration : NULL);
+
+    struct event_def *def = class->definition;
+    struct node_def *node = node_def_create(loader, NODE_LAYERS);
+    const struct form_part parts[] = {
+        {class_fields, .target = node},
+        {event_fields, def, .inherits = true},
+        {node_fields, .only_for = "a node, not a class"},
+    };
+    form_read_parts(loader, class->body, parts, COUNT_OF(parts));
+    event_read_keys(loader, class);
+    if (!shapes_the_sound(class->body))
+        return;
+    node->dynamics = dynamics_read(loader, class->body, false);
+    if (def->classes)
+        fold(loader, node, def->classes);
+    def->classes = node;
+}
+
+void classes_read(struct loader *loader)
+{
+    catalog_read_each(loader, SORT_CLASS, read_parent);
+    struct ordering order = order_by_needs(loader, SORT_BIT(SORT_CLASS), "classes");
+    for (uint32_t i = 0; i < order.count; i++)
+        catalog_read(loader, order.items[i], read_class);
+}
