@@ -52,6 +52,7 @@ int main(int argc, char **argv)
     struct options options;
     if (!options_parse(&options, argc, argv))
         return EXIT_USAGE;
+    signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is reported like a full disk */
     bool done = run(&options);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         log_error("cannot write to standard output");

@@ -6,8 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "load/cache.h"
 #include "load/form.h"
 #include "load/paths.h"
+#include "model/stream.h"
 
 enum { MAX_HELPERS = 63, HELPER_STACK_BYTES = 1 << 20 };
 
@@ -24,6 +26,7 @@ struct clip_use {
 struct batch {
     struct clip_file **files;
     size_t count;
+    struct cache cache;
     atomic_size_t taken, done;
 };
 
@@ -55,6 +58,27 @@ static bool read_loop_points(struct loader *loader, const struct value *pair, st
     return use->loop_first < use->loop_end;
 }
 
+static enum streaming read_streaming(struct loader *loader, const struct value *value)
+{
+    bool is_streamed = false;
+    if (!value || value_is_word(value, "auto"))
+        return STREAM_IF_LONG;
+    if (value_is_truth(value, &is_streamed))
+        return is_streamed ? STREAM_ALWAYS : STREAM_NEVER;
+    value_refuse(loader, value, "true, false or auto");
+    return STREAM_IF_LONG;
+}
+
+static void add_entry_point(struct loader *loader, struct clip_file *file, double seconds,
+                            uint32_t frame)
+{
+    if (seconds == 0 && frame == 0)
+        return;
+    struct entry_point *point = SCRATCH_NEW(loader, struct entry_point, 1);
+    *point = (struct entry_point){file->entry_points, seconds, frame};
+    file->entry_points = point;
+}
+
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
                const struct value *name, const struct value *map)
 {
@@ -65,10 +89,40 @@ void clips_use(struct loader *loader, struct node_def *node, const char *path,
         use.start = start;
     if (read_loop_points(loader, points, &use))
         use.loop_points = points;
+    enum streaming streaming = read_streaming(loader, value_get(map, "stream"));
     if (path) {
         use.file = clips_want(loader, path);
+        use.file->streaming = MAX(use.file->streaming, streaming);
+        add_entry_point(loader, use.file, use.start ? use.start_seconds : 0, 0);
+        add_entry_point(loader, use.file, 0, use.loop_points ? use.loop_first : 0);
         *SCRATCH_PUSH(loader, &loader->clip_uses, struct clip_use) = use;
     }
+}
+
+static void unload(struct clip *clip)
+{
+    free(clip->samples);
+    stream_free(clip->stream);
+    clip->samples = NULL;
+    clip->stream = NULL;
+}
+
+/* Only decoding tells a file's length for sure, so either guess may have to be given up. */
+static void load_file(const struct cache *cache, struct clip_file *file)
+{
+    struct clip *clip = file->clip;
+    if (!clip_file_examine(file))
+        return;
+    bool only_if_long = file->streaming == STREAM_IF_LONG;
+    if (file->streaming != STREAM_NEVER && !cache_find(cache, file)) {
+        if (only_if_long && (clip_file_decode(file, LONG_CLIP_SECONDS) || file->fault[0]))
+            return;
+        cache_add(cache, file);
+    }
+    if (only_if_long && clip->frames <= (uint64_t)LONG_CLIP_SECONDS * clip->rate)
+        unload(clip);
+    if (!clip->stream && !file->fault[0])
+        clip_file_decode(file, INFINITY);
 }
 
 /* False if none was left. */
@@ -77,7 +131,7 @@ static bool decode_next(struct batch *batch)
     size_t index = atomic_fetch_add(&batch->taken, 1);
     if (index >= batch->count)
         return false;
-    clip_file_decode(batch->files[index]);
+    load_file(&batch->cache, batch->files[index]);
     if (batch->files[index]->ran_out_of_memory)
         atomic_store(&batch->taken, batch->count);
     atomic_fetch_add(&batch->done, 1);
@@ -122,6 +176,27 @@ static void decode_all(struct batch *batch, const struct load_options *options)
         options->progress(options->context, atomic_load(&batch->done), batch->count);
 }
 
+/* One warning serves for all: they have one cause. */
+static void warn_of_cache(struct loader *loader, const struct batch *batch)
+{
+    const struct clip_file *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->files[i]->cache_error && batch->files[i]->clip->samples && count++ == 0)
+            first = batch->files[i];
+    }
+    if (!first)
+        return;
+    const char *path = model_name(loader->model, NAMES_CLIP, first->clip->id);
+    const char *others = count > 1 ? loader_text(loader, " with %zu more", count - 1) : "";
+    const char *cause = batch->cache.folder[0]
+                            ? loader_text(loader, "the cache in %s cannot be written: %s",
+                                          batch->cache.folder, strerror(first->cache_error))
+                            : "neither XDG_CACHE_HOME nor HOME names a place for the cache";
+    warning(loader, (struct place){.source = source_create(loader, path)},
+            "kept in memory%s, not streamed, as %s", others, cause);
+}
+
 void clips_decode(struct loader *loader)
 {
     struct model *model = loader->model;
@@ -134,24 +209,28 @@ void clips_decode(struct loader *loader)
     }
     model->definitions[NAMES_CLIP] =
         MODEL_NEW(loader, const void *, model->names[NAMES_CLIP].count);
+    cache_locate(&batch.cache);
     decode_all(&batch, loader->options);
 
-    bool ran_out_of_memory = false;
+    bool ran_out_of_memory = false, needs_cache = false;
     for (size_t i = 0; i < batch.count; i++) {
         const struct clip *clip = batch.files[i]->clip;
-        if (clip->samples)
+        if (clip->samples || clip->stream)
             model->definitions[NAMES_CLIP][clip->id] = clip;
         ran_out_of_memory |= batch.files[i]->ran_out_of_memory;
+        needs_cache |= clip->stream || batch.files[i]->cache_error;
     }
     if (ran_out_of_memory)
         longjmp(loader->out_of_memory, 1);
+    if (needs_cache)
+        cache_trim(&batch.cache, model, &loader->scratch);
+    warn_of_cache(loader, &batch);
 }
 
 void clips_discard(struct loader *loader, struct clip_file *file)
 {
     loader->model->definitions[NAMES_CLIP][file->clip->id] = NULL;
-    free(file->clip->samples);
-    file->clip->samples = NULL;
+    unload(file->clip);
 }
 
 static void refuse_file(struct loader *loader, const struct clip_use *use, const char *path)

@@ -9,11 +9,12 @@
 struct clip_file *clips_want(struct loader *loader, const char *path);
 
 /* Makes `node` play the file, which `name` named. `path` is NULL after a mistake. `map` has the
- * node's `start` and `loop_points`, and may be NULL. */
+ * node's `start`, `loop_points` and `stream`, and may be NULL. */
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
                const struct value *name, const struct value *map);
 
-/* Decodes all that is wanted, on every core, into the model. No file may be wanted after this. */
+/* Decodes all that is wanted, on every core, into the model or the cache. No file may be
+ * wanted after this. */
 void clips_decode(struct loader *loader);
 
 /* Finishes the nodes of clips_use(), and notes what is wrong with their files. */

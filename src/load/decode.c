@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/macros.h"
 #include "load/mpeg.h"
@@ -18,6 +17,13 @@ enum {
     MAX_FRAMES = INT32_MAX,
     /* A header that claims more than this is not trusted with memory. */
     LIKELY_FRAMES_PER_BYTE = 64,
+};
+
+/* The sink for a resident clip. */
+struct memory {
+    struct sink sink;
+    double most_seconds;
+    size_t room; /* for each channel, in frames */
 };
 
 /* libsndfile keeps the reason for a failed open in globals. */
@@ -58,45 +64,56 @@ static bool resize(struct clip *clip, size_t from, size_t to)
     return true;
 }
 
-static void append(struct clip *clip, size_t room, const float *chunk, size_t frames)
+static bool append(struct sink *sink, struct clip_file *file, const float *chunk, size_t frames)
 {
-    for (size_t channel = 0; channel < clip->channels; channel++) {
-        float *plane = clip->samples + channel * room + clip->frames;
-        for (size_t i = 0; i < frames; i++) {
-            float sample = chunk[i * clip->channels + channel];
-            plane[i] = isfinite(sample) ? sample : 0;
+    struct memory *memory = CONTAINER_OF(sink, struct memory, sink);
+    struct clip *clip = file->clip;
+    size_t needed = clip->frames + frames;
+    if ((double)MAX(needed, sink->likely_frames) > memory->most_seconds * clip->rate)
+        return false;
+    if (needed > memory->room) {
+        size_t larger = needed <= sink->likely_frames ? sink->likely_frames : needed + needed / 2;
+        if (!resize(clip, memory->room, larger)) {
+            fail_with_errno(file, ENOMEM);
+            return false;
         }
+        memory->room = larger;
     }
-    clip->frames += (uint32_t)frames;
+    for (size_t channel = 0; channel < clip->channels; channel++) {
+        float *plane = clip->samples + channel * memory->room + clip->frames;
+        for (size_t i = 0; i < frames; i++)
+            plane[i] = chunk[i * clip->channels + channel];
+    }
+    return true;
+}
+
+static void tame(float *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabsf(samples[i]) <= CLIP_MAX_SAMPLE))
+            samples[i] = isfinite(samples[i]) ? copysignf(CLIP_MAX_SAMPLE, samples[i]) : 0;
+    }
 }
 
 /* Reads to the end, wherever that turns out to be: headers can be wrong either way. */
-static void read_samples(struct clip_file *file, SNDFILE *sound, size_t likely_frames)
+static bool read_samples(struct clip_file *file, SNDFILE *sound, struct sink *sink)
 {
     struct clip *clip = file->clip;
     float chunk[CHUNK_SAMPLES];
-    size_t room = 0;
     for (sf_count_t got;
          (got = sf_readf_float(sound, chunk, CHUNK_SAMPLES / clip->channels)) > 0;) {
-        size_t needed = clip->frames + (size_t)got;
-        if (needed > MAX_FRAMES) {
+        if (clip->frames + got > MAX_FRAMES) {
             fail(file, "it is longer than 2,147,483,647 frames");
-            return;
+            return false;
         }
-        if (needed > room) {
-            size_t larger = needed <= likely_frames ? likely_frames : needed + needed / 2;
-            if (!resize(clip, room, larger)) {
-                fail_with_errno(file, ENOMEM);
-                return;
-            }
-            room = larger;
-        }
-        append(clip, room, chunk, (size_t)got);
+        tame(chunk, (size_t)got * clip->channels);
+        if (!sink->take(sink, file, chunk, (size_t)got))
+            return false;
+        clip->frames += (uint32_t)got;
     }
     if (clip->frames == 0)
         fail(file, "it holds no audio");
-    else if (clip->frames < room)
-        resize(clip, room, clip->frames);
+    return clip->frames > 0;
 }
 
 /* For plain formats libsndfile mends the length quietly, and tells only its log, in lines such as
@@ -147,24 +164,27 @@ static void read_loop(struct clip_file *file, SNDFILE *sound)
     }
 }
 
-static void read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *info, off_t bytes)
+static bool read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *info,
+                       struct sink *sink)
 {
     struct clip *clip = file->clip;
     if (info->channels > CLIP_MAX_CHANNELS) {
         snprintf(file->fault, sizeof file->fault, "it has %d channels; the most is %d",
                  info->channels, CLIP_MAX_CHANNELS);
-        return;
+        return false;
     }
     clip->rate = (uint32_t)info->samplerate;
     clip->channels = (uint32_t)info->channels;
-    bool is_likely = info->frames <= MAX_FRAMES && info->frames / LIKELY_FRAMES_PER_BYTE <= bytes;
-    read_samples(file, sound, is_likely ? (size_t)info->frames : 0);
-    if (file->fault[0])
-        return;
+    bool is_likely =
+        info->frames <= MAX_FRAMES && info->frames / LIKELY_FRAMES_PER_BYTE <= file->status.st_size;
+    sink->likely_frames = is_likely ? (size_t)info->frames : 0;
+    if (!read_samples(file, sound, sink))
+        return false;
     speakers_find(sound, info, clip->speakers);
     read_loop(file, sound);
     if (is_truncated(sound, info, clip))
         file->flaw = "is truncated; what is left of it plays";
+    return true;
 }
 
 /* What libsndfile does not recognise, it judges by its name: it takes anything called .au for
@@ -187,31 +207,43 @@ static SNDFILE *open_sound(struct clip_file *file, SF_INFO *info, struct mpeg_st
     return sound;
 }
 
-void clip_file_decode(struct clip_file *file)
+bool clip_file_examine(struct clip_file *file)
 {
-    struct stat status;
-    if (stat(file->path, &status) != 0) {
+    if (stat(file->path, &file->status) != 0)
         fail_with_errno(file, errno);
-        return;
-    }
-    /* Opening a pipe or a device could wait for ever. */
-    if (!S_ISREG(status.st_mode) || status.st_size == 0) {
-        fail(file, S_ISREG(status.st_mode)   ? "it is empty"
-                   : S_ISDIR(status.st_mode) ? "it is a folder"
-                                             : "it is not a regular file");
-        return;
-    }
+    else if (S_ISDIR(file->status.st_mode))
+        fail(file, "it is a folder");
+    else if (!S_ISREG(file->status.st_mode)) /* opening a pipe or a device could wait for ever */
+        fail(file, "it is not a regular file");
+    else if (file->status.st_size == 0)
+        fail(file, "it is empty");
+    return !file->fault[0];
+}
 
+bool clip_file_decode_to(struct clip_file *file, struct sink *sink)
+{
+    *file->clip = (struct clip){.id = file->clip->id};
+    file->flaw = NULL;
     SF_INFO info = {0};
     struct mpeg_stream stream = {0};
     SNDFILE *sound = open_sound(file, &info, &stream);
-    if (sound) {
-        read_sound(file, sound, &info, status.st_size);
+    bool is_whole = sound && read_sound(file, sound, &info, sink);
+    if (sound)
         sf_close(sound);
-    }
     mpeg_close(&stream);
-    if (file->fault[0]) {
-        free(file->clip->samples);
-        file->clip->samples = NULL;
+    return is_whole;
+}
+
+bool clip_file_decode(struct clip_file *file, double most_seconds)
+{
+    struct clip *clip = file->clip;
+    struct memory memory = {{.take = append}, .most_seconds = most_seconds};
+    if (!clip_file_decode_to(file, &memory.sink)) {
+        free(clip->samples);
+        clip->samples = NULL;
+        return false;
     }
+    if (clip->frames < memory.room)
+        resize(clip, memory.room, clip->frames);
+    return true;
 }

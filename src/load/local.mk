@@ -5,6 +5,8 @@ libload_a_SOURCES = \
 	src/load/attenuations.c \
 	src/load/blend.c \
 	src/load/buses.c \
+	src/load/cache.c src/load/cache.h \
+	src/load/cache_folder.c src/load/cache_folder.h \
 	src/load/catalog.c src/load/catalog.h \
 	src/load/classes.c \
 	src/load/clips.c src/load/clips.h \

@@ -119,6 +119,7 @@ static const struct field clip_fields[] = {
     {.key = "clip"},
     {"start", DURATION},
     {"loop_points", .unit = UNIT_FRAMES, .max = INT32_MAX},
+    {.key = "stream"},
     {0},
 };
 

@@ -1,0 +1,15 @@
+/* Gives a clip a stream, from a decoded copy of its file. The copy is needed because Ogg Vorbis and
+ * MP3 do not seek exactly. Any number of threads may each work on a file of their own, which must
+ * have been examined. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "load/cache_folder.h"
+#include "load/decode.h"
+
+/* False if there is no sound copy of the file as it is now. Nothing is decoded. */
+bool cache_find(const struct cache *cache, struct clip_file *file);
+
+/* Makes the copy. On failure the clip has no stream, and the file has a fault or a cache_error. */
+void cache_add(const struct cache *cache, struct clip_file *file);
