@@ -64,15 +64,22 @@ static bool resize(struct clip *clip, size_t from, size_t to)
     return true;
 }
 
+static size_t room_for(const struct clip_file *file, size_t needed, uint64_t claimed)
+{
+    bool is_likely = needed <= claimed && claimed <= MAX_FRAMES &&
+                     (off_t)claimed / LIKELY_FRAMES_PER_BYTE <= file->status.st_size;
+    return is_likely ? (size_t)claimed : needed + needed / 2;
+}
+
 static bool append(struct sink *sink, struct clip_file *file, const float *chunk, size_t frames)
 {
     struct memory *memory = CONTAINER_OF(sink, struct memory, sink);
     struct clip *clip = file->clip;
     size_t needed = clip->frames + frames;
-    if ((double)MAX(needed, sink->likely_frames) > memory->most_seconds * clip->rate)
+    if ((double)MAX(needed, sink->claimed_frames) > memory->most_seconds * clip->rate)
         return false;
     if (needed > memory->room) {
-        size_t larger = needed <= sink->likely_frames ? sink->likely_frames : needed + needed / 2;
+        size_t larger = room_for(file, needed, sink->claimed_frames);
         if (!resize(clip, memory->room, larger)) {
             fail_with_errno(file, ENOMEM);
             return false;
@@ -175,9 +182,7 @@ static bool read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *in
     }
     clip->rate = (uint32_t)info->samplerate;
     clip->channels = (uint32_t)info->channels;
-    bool is_likely =
-        info->frames <= MAX_FRAMES && info->frames / LIKELY_FRAMES_PER_BYTE <= file->status.st_size;
-    sink->likely_frames = is_likely ? (size_t)info->frames : 0;
+    sink->claimed_frames = info->frames == SF_COUNT_MAX ? 0 : (uint64_t)info->frames;
     if (!read_samples(file, sound, sink))
         return false;
     speakers_find(sound, info, clip->speakers);

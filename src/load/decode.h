@@ -37,7 +37,7 @@ struct clip_file {
 struct sink {
     /* The samples are interleaved, and follow the clip's `frames` so far. False stops decoding. */
     bool (*take)(struct sink *sink, struct clip_file *file, const float *samples, size_t frames);
-    size_t likely_frames; /* from the file's header; 0 if that is not to be believed */
+    uint64_t claimed_frames; /* by the file's header, which may be wrong; 0 if it does not say */
 };
 
 /* Fills in `status`, which the others need. False after a fault. */

@@ -1,9 +1,13 @@
 check_LIBRARIES += libloadfixture.a
-libloadfixture_a_SOURCES = tests/load/fixture.c tests/load/fixture.h
+libloadfixture_a_SOURCES = tests/load/fixture.c tests/load/fixture.h \
+	tests/load/streaming.c tests/load/streaming.h
 LOAD_TEST_LIBS = libloadfixture.a libload.a libmodel.a libbase.a
 
 check_PROGRAMS += tests/load/test_audio
 tests_load_test_audio_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_cache
+tests_load_test_cache_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_files
 tests_load_test_files_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
@@ -21,6 +25,9 @@ tests_load_test_mistakes_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_references
 tests_load_test_references_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_streams
+tests_load_test_streams_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_values
 tests_load_test_values_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
