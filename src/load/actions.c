@@ -137,15 +137,18 @@ void actions_check_posts(struct loader *loader)
     struct ordering order = order_by_posts(loader);
     uint32_t *plays = SCRATCH_NEW(loader, uint32_t, loader->declarations.count); /* by serial */
     for (uint32_t i = 0; i < order.count; i++) {
-        const struct declaration *event = order.items[i];
+        struct declaration *event = order.items[i];
         const struct need *posts = event->posts.items;
         uint32_t count = 1;
-        for (uint32_t j = 0; j < event->posts.count; j++)
+        for (uint32_t j = 0; j < event->posts.count; j++) {
             count += plays[posts[j].declaration->serial];
-        if (count <= MAX_PLAYS_OF_A_POST)
-            plays[event->serial] = count;
-        else if (!event->faulty)
+            event->faulty |= posts[j].declaration->faulty;
+        }
+        if (count > MAX_PLAYS_OF_A_POST && !event->faulty) {
             mistake(loader, event->place, "a post of \"%s\" makes %u plays at once; the most is %d",
                     event->name, count, MAX_PLAYS_OF_A_POST);
+            event->faulty = true;
+        }
+        plays[event->serial] = event->faulty ? 0 : count;
     }
 }

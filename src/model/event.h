@@ -29,12 +29,12 @@ enum action_type {
 
 struct action_def {
     enum action_type type;
-    struct range delay;
-    uint32_t event;  /* of the first four, and of a select that has one; else NO_ID */
-    uint32_t target; /* the parameter, the selector or the mix */
-    float value;     /* of a set: one that the parameter can take */
-    uint32_t label;  /* of a select; NO_ID clears */
-    double fade;     /* of a stop; negative if it has none */
+    struct range delay; /* posts form a cycle only through a `high` of 1 ms or more */
+    uint32_t event;     /* of the first four, and of a select that has one; else NO_ID */
+    uint32_t target;    /* the parameter, the selector or the mix */
+    float value;        /* of a set: one that the parameter can take */
+    uint32_t label;     /* of a select; NO_ID clears */
+    double fade;        /* of a stop; negative if it has none */
     bool everywhere;
 };
 
@@ -80,7 +80,7 @@ struct event_def {
     /* Each that it reads or lists, once, and after the one that it follows or is driven by. */
     const struct parameter_use *parameters;
     uint32_t parameter_count;
-    bool endless;      /* some node loops for ever */
+    bool endless;      /* some node loops for ever, or its timeline may never end */
     bool modulated;    /* some node, or a class, names a modulator */
     bool overrides;    /* some reference has a `set` */
     bool has_timeline; /* one, somewhere */

@@ -92,6 +92,23 @@ void assert_refused(const struct refusal *refusals, size_t count)
     assert_int_equal(wrong, 0);
 }
 
+void assert_refused_at_marks(const struct marked_refusal *refusals, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *yaml = refusals[i].yaml;
+        int length = (int)strcspn(yaml, "^"), line = 1, column = 1;
+        assert_int_equal(yaml[length], '^');
+        for (int at = 0; at < length; at++) {
+            line += yaml[at] == '\n';
+            column = yaml[at] == '\n' ? 1 : column + 1;
+        }
+        char place[32];
+        snprintf(place, sizeof place, "%d:%d", line, column);
+        add("%.*s%s", length, yaml, yaml + length + 1);
+        assert_refused(&(struct refusal){built(), place, refusals[i].cause}, 1);
+    }
+}
+
 uint32_t id_of(enum name_space space, const char *name)
 {
     uint32_t id = model ? names_find(&model->names[space], name, strlen(name)) : NO_ID;
@@ -121,6 +138,17 @@ const struct node_def *root_of(const char *name)
 const struct variable_def *variable_of(const char *name)
 {
     return definition_of(NAMES_VARIABLE, name);
+}
+
+const char *parameters_of(const char *name)
+{
+    const struct event_def *event = event_of(name);
+    for (uint32_t i = 0; i < event->parameter_count; i++) {
+        struct parameter_use use = event->parameters[i];
+        add("%s%s%s", i ? " " : "", model_name(model, NAMES_VARIABLE, use.def->id),
+            use.carried ? "+" : "");
+    }
+    return built();
 }
 
 const char *file_of(const struct node_def *node)

@@ -32,12 +32,21 @@ struct refusal {
 };
 void assert_refused(const struct refusal *refusals, size_t count);
 
+/* The same, where a ^ in the project stands just before the place. */
+struct marked_refusal {
+    const char *yaml, *cause;
+};
+void assert_refused_at_marks(const struct marked_refusal *refusals, size_t count);
+
 /* These fail the test if the model has no such name. */
 uint32_t id_of(enum name_space space, const char *name);
 const void *definition_of(enum name_space space, const char *name);
 const struct event_def *event_of(const char *name);
 const struct node_def *root_of(const char *name);
 const struct variable_def *variable_of(const char *name);
+
+/* The event's parameters in order, with a + after each that its plays carry. */
+const char *parameters_of(const char *name);
 
 /* The files that the node's children play, with a space between each two. */
 const char *files_below(const struct node_def *node);

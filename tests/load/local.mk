@@ -9,6 +9,12 @@ tests_load_test_audio_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_cache
 tests_load_test_cache_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
+check_PROGRAMS += tests/load/test_containers
+tests_load_test_containers_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_events
+tests_load_test_events_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
 check_PROGRAMS += tests/load/test_files
 tests_load_test_files_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
@@ -31,3 +37,6 @@ tests_load_test_streams_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_values
 tests_load_test_values_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_timelines
+tests_load_test_timelines_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

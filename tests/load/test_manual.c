@@ -49,6 +49,8 @@ static bool agrees(const char *line, const struct field *field)
         add("default %s", field->words[(int)field->initial]);
     else if (field->type == FIELD_FLAG)
         add("default %s", field->initial != 0 ? "true" : "false");
+    else if (field->initial > field->max)
+        add("default none");
     else
         add("default %.10g", field->initial);
     return line_has_number(line, built()) && has_range;

@@ -2,18 +2,6 @@
 #include "base/macros.h"
 #include "load/fixture.h"
 
-/* The event's parameters in order, with a + after each that its plays carry. */
-static const char *parameters_of(const char *name)
-{
-    const struct event_def *event = event_of(name);
-    for (uint32_t i = 0; i < event->parameter_count; i++) {
-        struct parameter_use use = event->parameters[i];
-        add("%s%s%s", i ? " " : "", model_name(model, NAMES_VARIABLE, use.def->id),
-            use.carried ? "+" : "");
-    }
-    return built();
-}
-
 TEST(an_event_lists_all_that_it_reads)
 {
     load_cleanly(
