@@ -51,9 +51,11 @@ const struct value *driver_read(struct loader *loader, const struct value *map,
         mistake_again(loader);
 
     const struct value *ranges = value_get(map, "ranges");
+    if (!ranges)
+        return NULL;
     uint32_t count =
         value_entry_count(loader, ranges, "labels and starts, as in {walk: 0, run: 3}");
-    if (ranges && count == 0 && (ranges->is_null || ranges->type == VALUE_MAP))
+    if (count == 0 && (ranges->is_null || ranges->type == VALUE_MAP))
         mistake(loader, ranges->place, "at least one label is needed");
     const struct border *borders = count ? read_borders(loader, ranges, count, unit) : NULL;
     if (!borders)
