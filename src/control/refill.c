@@ -116,31 +116,33 @@ static void take_requests(struct control *control)
     }
 }
 
+static void retire_unwanted(struct control *control, struct list *list, int64_t since)
+{
+    LIST_EACH(struct page, page, list, link) {
+        if (pages_withdraw(control->link->pages, page->request, since)) {
+            page->mark = pages_mark(control->link->pages);
+            move_page(page, &control->refill.retired);
+        }
+    }
+}
+
 /* Lets go of all that the engine has not wanted for a second. */
 static void sweep(struct control *control, int64_t now)
 {
     struct refill *refill = &control->refill;
-    struct pages *pages = control->link->pages;
-    int64_t since = now - control->link->rate - PAGES_WANT_GRAIN;
-    LIST_EACH(struct page, page, &refill->retired, link) {
-        if (!pages_engine_is_past(pages, page->mark))
-            break;
-        refill->bytes -= clip_page_bytes(page->request.clip);
-        free_page(page);
-    }
-    LIST_EACH(struct page, page, &refill->lent, link) {
-        if (pages_withdraw(pages, page->request, since)) {
-            page->mark = pages_mark(pages);
-            move_page(page, &refill->retired);
-        }
-    }
     LIST_EACH(struct page, page, &refill->failed, link) {
         if (page->retry_at <= now)
             move_page(page, &refill->waiting);
     }
-    LIST_EACH(struct page, page, &refill->waiting, link) {
-        if (pages_withdraw(pages, page->request, since))
-            free_page(page);
+    int64_t since = now - control->link->rate - PAGES_WANT_GRAIN;
+    retire_unwanted(control, &refill->waiting, since);
+    retire_unwanted(control, &refill->lent, since);
+    LIST_EACH(struct page, page, &refill->retired, link) {
+        if (!pages_engine_is_past(control->link->pages, page->mark))
+            break;
+        if (page->samples)
+            refill->bytes -= clip_page_bytes(page->request.clip);
+        free_page(page);
     }
 }
 

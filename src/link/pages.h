@@ -15,6 +15,8 @@ struct pages;
 struct pages *pages_create(const struct model *model);
 void pages_free(struct pages *pages);
 
+/* For the next two, the clip must be streamed and the page below its clip_page_count(). */
+
 /* Audio thread. The page's samples, one channel after another, PAGE_FRAMES apart; or NULL if it is
  * not in memory. They last until the end of this block, even if a second search finds none. */
 const float *pages_find(const struct pages *pages, const struct clip *clip, uint32_t page);

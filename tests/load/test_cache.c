@@ -14,6 +14,7 @@
 #include "base/macros.h"
 #include "load/cache_folder.h"
 #include "load/streaming.h"
+#include "support/process.h"
 
 enum { FRAMES = 5 * PAGE_FRAMES + 99, LOADERS = 4 };
 
@@ -88,6 +89,7 @@ TEST(a_changed_source_is_noticed_even_with_its_old_size_and_date)
 {
     set_date(write_ramp("x.wav", 2 * FRAMES, 1, FIXTURE_RATE), 1000);
     assert_int_equal(load_ramp()->rate, FIXTURE_RATE);
+    pause_seconds(0.02); /* files are stamped by a coarse clock */
     set_date(write_ramp("x.wav", 2 * FRAMES, 1, 44100), 1000);
     assert_int_equal(load_ramp()->rate, 44100);
     assert_int_equal(count_files("cache/foleyd/*"), 1);
