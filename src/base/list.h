@@ -43,3 +43,15 @@ static inline void list_remove(struct list *link)
     link->next->previous = link->previous;
     list_init(link);
 }
+
+/* Moves all the items of `from`, in their order, to the front of `head`. */
+static inline void list_prepend_all(struct list *head, struct list *from)
+{
+    if (list_is_empty(from))
+        return;
+    from->previous->next = head->next;
+    head->next->previous = from->previous;
+    head->next = from->next;
+    head->next->previous = head;
+    list_init(from);
+}

@@ -8,7 +8,11 @@ static operation *const operations[OP_COUNT] = {
     [OP_POST] = post_event,
     [OP_STOP] = stop_plays,
     [OP_TIME] = access_time,
+    [OP_KEY_OFF] = key_off,
     [OP_STATE] = tell_state,
+    [OP_WHY] = tell_why,
+    [OP_LIST_VOICES] = list_voices,
+    [OP_LIST_PLAYS] = list_plays,
     [OP_PROPERTY] = access_property,
     [OP_FLAG] = access_flag,
     [OP_VARIABLE] = access_variable,
@@ -98,7 +102,7 @@ static bool continues_post(const struct engine *engine, const struct command *co
     const struct play *pending = engine->plays.pending;
     return pending && command->scope == SCOPE_PLAY && command->play == pending->entry.key &&
            command->access == ACCESS_SET && command->operation != OP_POST &&
-           command->operation != OP_STOP;
+           command->operation != OP_STOP && command->operation != OP_KEY_OFF;
 }
 
 void command_run(struct engine *engine, struct command *command)

@@ -20,6 +20,7 @@ struct emitter *emitter_create(struct engine *engine, uint32_t handle)
     struct emitters *emitters = &engine->emitters;
     struct emitter *emitter = pool_take(&emitters->pool);
     list_init(&emitter->plays);
+    emitter->handle = handle;
     emitter->serial = ++emitters->serials;
     emitter->vectors[VECTOR_FORWARD] = emitter->facing = engine->listeners.world_forward;
     emitter->positions = &emitter->vectors[VECTOR_POSITION];
@@ -54,7 +55,7 @@ void emitter_remove(struct engine *engine, uint32_t handle)
     engine->emitters.by_handle[handle] = NULL;
     engine->emitters.count--;
     LIST_EACH(struct play, play, &emitter->plays, on_emitter) {
-        /* Nobody could resume a paused one, or give a persistent one anything to wait for. */
+        /* Nobody could resume one that the emitter has paused. */
         if (play_is_endless(play) || emitter->paused)
             play_stop(play);
     }
@@ -111,11 +112,4 @@ bool emitter_set_positions(struct engine *engine, struct emitter *emitter,
     emitter->vectors[VECTOR_POSITION] = points[0];
     emitter->position_count = count;
     return true;
-}
-
-void emitter_set_paused(struct emitter *emitter, bool paused)
-{
-    emitter->paused = paused;
-    LIST_EACH(struct play, play, &emitter->plays, on_emitter)
-        play_update_pause(play);
 }

@@ -18,6 +18,7 @@ struct play;
 struct emitter {
     struct list plays;
     uint32_t serial; /* from 1; what its histories are kept under */
+    uint32_t handle;
     bool removed;    /* it has lost its name, and lasts only as long as its plays */
     bool paused;
     uint64_t roused_in; /* the round of refreshing for which its plays were last roused */
@@ -56,4 +57,3 @@ void emitter_set_vector(struct engine *engine, struct emitter *emitter, enum vec
 /* At least one. False if there is no room. */
 bool emitter_set_positions(struct engine *engine, struct emitter *emitter,
                            const struct vec3 *points, uint32_t count);
-void emitter_set_paused(struct emitter *emitter, bool paused);

@@ -7,9 +7,6 @@
 #include "engine/commands.h"
 #include "engine/state.h"
 
-/* Past this many commands and steps, what has not begun waits for the next block. */
-enum { WORK_BUDGET = 16384 };
-
 static bool build(struct engine *engine, const struct engine_options *options)
 {
     jmp_buf exhausted;
@@ -26,6 +23,8 @@ static bool build(struct engine *engine, const struct engine_options *options)
     modulation_init(engine);
     refresh_init(engine);
     ranking_init(engine);
+    admission_init(engine);
+    streams_init(engine);
     bool built = mixer_init(engine, options) && buses_init(engine);
     engine->arena.on_exhaustion = NULL;
     return built;
@@ -67,7 +66,7 @@ uint32_t engine_delay(const struct engine *engine)
 static void take_batches(struct engine *engine)
 {
     struct batch *batch = NULL;
-    while (reports_have_room(engine) && ring_pop(&engine->link->batches, &batch)) {
+    while (reports_have_room(engine, 1) && ring_pop(&engine->link->batches, &batch)) {
         reports_promise(engine);
         heap_put(&engine->batches, &batch->due, MAX(batch->frame, engine->block_start));
     }
@@ -99,7 +98,7 @@ static int64_t next_due(const struct engine *engine)
     return MIN(heap_least_key(&engine->batches), heap_least_key(&engine->nodes.timers));
 }
 
-void engine_render(struct engine *engine, float *out)
+void engine_advance(struct engine *engine)
 {
     uint64_t float_mode = denormals_flush();
     int64_t block_end = engine->block_start + engine->block;
@@ -115,12 +114,25 @@ void engine_render(struct engine *engine, float *out)
     }
     engine->deferred += next_due(engine) < block_end;
     ranking_end_block(engine);
+    streams_want(engine);
+    denormals_restore(float_mode);
+}
 
+void engine_mix(struct engine *engine, float *out)
+{
+    uint64_t float_mode = denormals_flush();
+    streams_check(engine);
     mixer_render(engine);
     buses_render(engine, out);
-
-    engine->block_start = block_end;
-    ring_publish(&engine->link->reports);
-    atomic_store_explicit(&engine->link->frame, block_end, memory_order_release);
     denormals_restore(float_mode);
+
+    engine->block_start += engine->block;
+    ring_publish(&engine->link->reports);
+    atomic_store_explicit(&engine->link->frame, engine->block_start, memory_order_release);
+}
+
+void engine_render(struct engine *engine, float *out)
+{
+    engine_advance(engine);
+    engine_mix(engine, out);
 }

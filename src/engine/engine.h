@@ -25,5 +25,10 @@ void engine_free(struct engine *engine);
 /* Audio thread. Writes one block, interleaved. */
 void engine_render(struct engine *engine, float *out);
 
+/* The same in its two halves. The first runs the block's commands and asks for the pages of streams
+ * that it will need; a caller who can wait has them read before the second, which mixes. */
+void engine_advance(struct engine *engine);
+void engine_mix(struct engine *engine, float *out);
+
 /* How many frames late the output is, for the limiter's look-ahead. */
 uint32_t engine_delay(const struct engine *engine);

@@ -72,35 +72,74 @@ static void head_for_source(struct play *play, struct heard *heard, bool at_once
     }
 }
 
-void heard_update(struct play *play)
+static uint32_t ranges_begun(const struct variable_def *def, float value)
+{
+    uint32_t count = 0;
+    while (count < def->label_count && value >= def->driver.starts[count])
+        count++;
+    return count;
+}
+
+static float drive_selector(const struct play *play, const struct heard *heard, bool at_once)
+{
+    const struct variable_def *def = heard->use->def;
+    float value = heard_find(play, def->driver.parameter)->value;
+    float slack = at_once ? 0 : def->driver.hysteresis;
+    return clampf(heard->value, ranges_begun(def, value - slack), ranges_begun(def, value + slack));
+}
+
+static float move_parameter(struct play *play, struct heard *heard, double seconds, bool starting)
+{
+    const struct variable_def *def = heard->use->def;
+    const struct global *global = &play->engine->variables.globals[def->id];
+    if (def->global) {
+        play->values_move |= global->moving;
+        return global->heard;
+    }
+    /* A position may follow the post on its frame, but a held value keeps message order. */
+    bool at_once = starting || play_now(play) == play->started_at;
+    if (def->hold && !starting && !(at_once && variable_is_built_in(def)))
+        return heard->value;
+    mover_advance(&heard->mover, def, seconds);
+    head_for_source(play, heard, at_once);
+    play->values_move |= mover_is_moving(&heard->mover, def);
+    return variable_fit(def, built_in_wrap(def, heard->mover.value));
+}
+
+static void update(struct play *play, bool starting)
 {
     if (!play->heard)
         return;
     globals_update(play->engine);
     int64_t now = play_now(play);
-    double seconds = play->started ? (double)(now - play->heard_at) / play->engine->rate : 0;
-    bool at_once = !play->started || now == play->started_at;
+    double seconds = starting ? 0 : (double)(now - play->heard_at) / play->engine->rate;
     play->heard_at = now;
+    play->heard_stamp = play->engine->stamp;
     play->values_move = false;
 
     for (struct heard *heard = play->heard; heard; heard = heard->next) {
-        const struct variable_def *def = heard->use->def;
-        const struct global *global = &play->engine->variables.globals[def->id];
-        float value = global->heard;
-        if (def->global) {
-            play->values_move |= global->moving;
-        } else {
-            /* A position may follow the post on its frame, but a held value keeps message order. */
-            if (def->hold && play->started && !(at_once && variable_is_built_in(def)))
-                continue;
-            mover_advance(&heard->mover, def, seconds);
-            head_for_source(play, heard, at_once);
-            play->values_move |= mover_is_moving(&heard->mover, def);
-            value = variable_fit(def, built_in_wrap(def, heard->mover.value));
-        }
+        float value = heard->use->def->type == VARIABLE_SELECTOR
+                          ? drive_selector(play, heard, starting || now == play->started_at)
+                          : move_parameter(play, heard, seconds, starting);
         play->values_changed |= value != heard->value;
         heard->value = value;
     }
+}
+
+void heard_update(struct play *play)
+{
+    update(play, !play->started);
+}
+
+void heard_restart(struct play *play)
+{
+    update(play, true);
+}
+
+void heard_catch_up(struct play *play)
+{
+    if (play->heard_at != play_now(play) || play->heard_stamp != play->engine->stamp)
+        heard_update(play);
 }
 
 /* The nearest reference above the node that sets the parameter, and how. */
@@ -125,6 +164,8 @@ static float automate(const struct node *node, const struct variable_def *def,
 
 float heard_value(const struct node *node, uint32_t parameter)
 {
+    if (parameter == TIMELINE_PARAMETER)
+        return (float)play_time(node->play);
     const struct heard *heard = heard_find(node->play, parameter);
     if (!node->play->event->overrides)
         return heard->value;
@@ -144,12 +185,56 @@ float heard_value(const struct node *node, uint32_t parameter)
     return led_away ? variable_fit(def, curve_at(&def->follows.curve, leader)) : heard->value;
 }
 
+/* The label that the player, an action or the event gives; else NO_ID. */
+static uint32_t chosen_label(const struct engine *engine, const struct play *play,
+                             const struct emitter *emitter, uint32_t selector)
+{
+    const struct setting *setting = play ? local_find(engine, &play->locals, selector) : NULL;
+    if (!setting && emitter)
+        setting = local_find(engine, &emitter->locals, selector);
+    if (!setting && play)
+        setting = local_find(engine, &engine->plays.events[play->event->id].selected, selector);
+    for (uint32_t i = 0; !setting && play && i < play->event->label_count; i++) {
+        if (play->event->labels[i].selector == selector)
+            return play->event->labels[i].label;
+    }
+    return setting ? setting->label : NO_ID;
+}
+
+static uint32_t label_of_range(const struct variable_def *def, uint32_t begun)
+{
+    return begun ? def->labels[begun - 1] : NO_ID;
+}
+
+uint32_t heard_selector(const struct engine *engine, const struct play *play,
+                        const struct emitter *emitter, const struct variable_def *def)
+{
+    uint32_t label = chosen_label(engine, play, emitter, def->id), driver = def->driver.parameter;
+    if (label != NO_ID)
+        return label;
+    if (driver == NO_ID)
+        return engine->variables.globals[def->id].setting.label;
+    const struct heard *heard = play ? heard_find(play, def->id) : NULL;
+    if (heard)
+        return label_of_range(def, (uint32_t)heard->value);
+    const struct setting *own = emitter ? local_find(engine, &emitter->locals, driver) : NULL;
+    float value = own ? glide_at(&own->glide, engine->now) : engine->variables.globals[driver].heard;
+    return label_of_range(def, ranges_begun(def, value));
+}
+
 uint32_t heard_label(const struct node *node, uint32_t variable)
 {
-    const struct variable_def *def = model_definition(node->play->model, NAMES_VARIABLE, variable);
+    const struct play *play = node->play;
+    const struct variable_def *def = model_definition(play->model, NAMES_VARIABLE, variable);
     if (def->type == VARIABLE_LABELED)
         return def->labels[(uint32_t)heard_value(node, variable)];
-    return heard_setting(node->play, variable)->label;
+
+    uint32_t driver = def->driver.parameter;
+    bool driver_is_set_here = driver != NO_ID && play->event->overrides &&
+                              heard_value(node, driver) != heard_find(play, driver)->value;
+    if (driver_is_set_here && chosen_label(play->engine, play, play->emitter, variable) == NO_ID)
+        return label_of_range(def, ranges_begun(def, heard_value(node, driver)));
+    return heard_selector(play->engine, play, play->emitter, def);
 }
 
 static bool holds(const struct node *node, const struct condition *condition)

@@ -17,7 +17,7 @@ struct heard {
     struct heard *next;
     const struct parameter_use *use;
     struct mover mover;
-    float value;
+    float value; /* for a driven selector, how many of its ranges have begun */
 };
 
 /* False if there is no room. Either way, heard_free() undoes it. */
@@ -27,11 +27,20 @@ void heard_free(struct play *play);
 /* Brings the values up to the play's present frame. */
 void heard_update(struct play *play);
 
+/* The same, but only if time has passed or something has been set. */
+void heard_catch_up(struct play *play);
+/* Takes all values anew, held ones too, as the play's own first actions have left them. */
+void heard_restart(struct play *play);
+
 /* NULL if the play does not use the parameter. */
 const struct heard *heard_find(const struct play *play, uint32_t parameter);
 
 /* The narrowest scope's: the play's own, its emitter's or the global one. */
 const struct setting *heard_setting(const struct play *play, uint32_t variable);
+
+/* The label that holds for a play, or for an emitter or globally if there is no play. */
+uint32_t heard_selector(const struct engine *engine, const struct play *play,
+                        const struct emitter *emitter, const struct variable_def *def);
 
 /* These are as a node reads them, under any `set` of the references above it. */
 float heard_value(const struct node *node, uint32_t parameter);

@@ -1,6 +1,10 @@
 #include "engine/history.h"
 
-enum { CAPACITY = 65536 };
+#include <string.h>
+
+#include "engine/state.h"
+
+enum { CAPACITY = 65536, SHUFFLE_ROUNDS = 24 };
 
 void history_init(struct history *history, struct arena *arena)
 {
@@ -17,9 +21,10 @@ static void forget_stalest(struct history *history)
     pool_give(&history->pool, memory);
 }
 
-struct memory *history_recall(struct history *history, uint32_t emitter_serial, uint32_t node)
+struct memory *history_recall(const struct play *play, uint32_t node)
 {
-    uint64_t key = table_key(emitter_serial, node);
+    struct history *history = &play->engine->history;
+    uint64_t key = table_key(play->emitter ? play->emitter->serial : 0, node);
     struct memory *memory = (struct memory *)table_find(&history->table, key);
     if (memory) {
         list_remove(&memory->recency);
@@ -34,4 +39,36 @@ struct memory *history_recall(struct history *history, uint32_t emitter_serial, 
         memory->turns = 0;
     memory->era = history->era;
     return memory;
+}
+
+void memory_add(struct memory *memory, uint32_t index)
+{
+    memmove(memory->recent + 1, memory->recent, sizeof memory->recent - sizeof *memory->recent);
+    memory->recent[0] = index;
+    memory->turns++;
+}
+
+/* The swap-or-not shuffle, which needs no list, whatever the count. */
+uint32_t shuffled(uint32_t index, uint32_t count, uint64_t seed)
+{
+    struct random random = {seed};
+    for (int round = 0; round < SHUFFLE_ROUNDS; round++) {
+        uint32_t partner = (random_below(&random, count) + count - index) % count;
+        if (scramble(random_bits(&random) + MAX(index, partner)) & 1)
+            index = partner;
+    }
+    return index;
+}
+
+uint32_t memory_shuffle(struct memory *memory, struct random *random, uint32_t count)
+{
+    uint32_t place = memory->turns % count;
+    if (place == 0) {
+        /* A try fails one time in `count`, so this takes two on average at worst. */
+        do
+            memory->seed = random_bits(random);
+        while (memory->turns > 0 && count > 1 && shuffled(0, count, memory->seed) == memory->recent[0]);
+    }
+    memory_add(memory, shuffled(place, count, memory->seed));
+    return memory->recent[0];
 }

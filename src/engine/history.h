@@ -1,18 +1,28 @@
-/* What each container last played on each emitter. When it is full, the stalest is forgotten. */
+/* What each container last played, and when each event was last posted, on each emitter.
+ * When it is full, the stalest is forgotten. */
 #pragma once
 
 #include <stdint.h>
 
 #include "base/list.h"
 #include "base/pool.h"
+#include "base/random.h"
 #include "base/table.h"
+#include "model/node.h"
+
+struct play;
+
+/* Added to an event's id, tells it from any node's. */
+#define HISTORY_OF_EVENT (UINT32_C(1) << 31)
 
 struct memory {
     struct table_entry entry;
     struct list recency;
     uint32_t era;
     uint32_t turns; /* 0 in one that is new */
-    uint32_t last;
+    uint64_t seed;  /* of the order of a round of shuffling */
+    double at;      /* on the engine's clock: when it rested, or when its cooldown ends */
+    uint32_t recent[MAX_AVOID_REPEAT]; /* latest first */
 };
 
 struct history {
@@ -29,5 +39,14 @@ static inline void history_forget(struct history *history)
     history->era++;
 }
 
-/* Never NULL. It lasts until the next call. */
-struct memory *history_recall(struct history *history, uint32_t emitter_serial, uint32_t node);
+/* For the play's emitter. Never NULL. It lasts until the next call. */
+struct memory *history_recall(const struct play *play, uint32_t node);
+
+/* Notes a pick. */
+void memory_add(struct memory *memory, uint32_t index);
+
+/* Picks each of `count` once before any repeats, and never the same twice running. */
+uint32_t memory_shuffle(struct memory *memory, struct random *random, uint32_t count);
+
+/* Where `index` goes in the order of `count` things that the seed stands for. */
+uint32_t shuffled(uint32_t index, uint32_t count, uint64_t seed);

@@ -1,8 +1,10 @@
 noinst_LIBRARIES += libengine.a
 libengine_a_SOURCES = \
+	src/engine/admission.c src/engine/admission.h \
 	src/engine/commands.c src/engine/commands.h \
 	src/engine/emitter.c src/engine/emitter.h \
 	src/engine/engine.c src/engine/engine.h \
+	src/engine/estimate.c src/engine/estimate.h \
 	src/engine/fade.c src/engine/fade.h \
 	src/engine/glide.h \
 	src/engine/heard.c src/engine/heard.h \
@@ -18,19 +20,26 @@ libengine_a_SOURCES = \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
 	src/engine/mover.c src/engine/mover.h \
 	src/engine/node.c src/engine/node.h \
+	src/engine/nodes/action.c \
+	src/engine/nodes/blend.c \
 	src/engine/nodes/clip.c src/engine/nodes/clip.h \
 	src/engine/nodes/gate.c \
 	src/engine/nodes/kinds.c src/engine/nodes/kinds.h \
 	src/engine/nodes/layers.c \
 	src/engine/nodes/random.c \
+	src/engine/nodes/sequence.c \
 	src/engine/nodes/switch.c \
+	src/engine/nodes/timeline.c src/engine/nodes/timeline.h \
+	src/engine/nodes/timeline_map.c \
 	src/engine/nodes/top.c \
+	src/engine/operations/listings.c \
 	src/engine/operations/modulation.c \
 	src/engine/operations/operations.h \
 	src/engine/operations/plays.c \
 	src/engine/operations/scene.c \
 	src/engine/operations/system.c \
 	src/engine/operations/values.c \
+	src/engine/pace.c src/engine/pace.h \
 	src/engine/play.c src/engine/play.h \
 	src/engine/ranking.c src/engine/ranking.h \
 	src/engine/refresh.c src/engine/refresh.h \
@@ -41,5 +50,9 @@ libengine_a_SOURCES = \
 	src/engine/space/placement.c src/engine/space/placement.h \
 	src/engine/space/source.c src/engine/space/source.h \
 	src/engine/state.h \
+	src/engine/stopping.c src/engine/stopping.h \
+	src/engine/streams.c src/engine/streams.h \
+	src/engine/tempo.c src/engine/tempo.h \
+	src/engine/transport.c \
 	src/engine/variables.c src/engine/variables.h \
 	src/engine/voicing.c src/engine/voicing.h

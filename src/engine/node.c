@@ -1,14 +1,16 @@
 #include "engine/node.h"
 
-#include "engine/fade.h"
 #include "engine/heard.h"
 #include "engine/state.h"
 
 enum { NODES_PER_PLAY = 16 };
 
+/* After a seek, an endless container with more passes than this to catch up skips whole ones. */
+enum { MOST_PASSES_BEHIND = 64 };
+
 /* For the nodes that the engine adds, which change nothing about the sound. */
 static const struct node_def transparent = {
-    .kind = NODE_LAYERS, .lowpass = LOWPASS_OFF, .highpass = HIGHPASS_OFF, .passes = 1};
+    .kind = NODE_LAYERS, .probability = 1, .lowpass = LOWPASS_OFF, .highpass = HIGHPASS_OFF, .passes = 1};
 
 void nodes_init(struct engine *engine)
 {
@@ -16,6 +18,7 @@ void nodes_init(struct engine *engine)
     pool_init(&engine->nodes.pool, &engine->arena, capacity, sizeof(struct node));
     heap_init(&engine->nodes.timers, &engine->arena, capacity);
     list_init(&engine->nodes.ready);
+    list_init(&engine->nodes.just_ready);
 }
 
 /* The tree */
@@ -23,6 +26,7 @@ void nodes_init(struct engine *engine)
 static void adopt(struct node *parent, struct node *node)
 {
     node->parent = parent;
+    node->depth = parent->depth + (parent->parent && parent->type != &gate_type);
     node->next_sibling = parent->first_child;
     if (parent->first_child)
         parent->first_child->previous_sibling = node;
@@ -69,7 +73,7 @@ static const struct node *find_twin(const struct node *node)
     if (!parent_twin)
         return NULL;
     CHILD_EACH(child, parent_twin) {
-        if (child != node && child->def == node->def && child->index == node->index)
+        if (child != node && child->type == node->type && child->def == node->def && child->index == node->index)
             return child;
     }
     return NULL;
@@ -86,20 +90,18 @@ static struct drawn draw(struct engine *engine, const struct node_def *def)
     return drawn;
 }
 
-struct node *node_create(struct play *play, struct node *parent, const struct node_def *def,
-                         uint32_t index)
+struct node *node_create_as(const struct node_type *type, struct play *play, struct node *parent,
+                            const struct node_def *def, uint32_t index)
 {
     struct node *node = pool_take(&play->engine->nodes.pool);
     if (!node)
         return NULL;
-    bool gated = def && def->during.count > 0 && parent->type != &gate_type;
-    node->def = def && !gated ? def : &transparent;
-    node->type = !def ? &top_type : gated ? &gate_type : node_types[def->kind];
-    if (gated)
-        node->gate.def = def;
+    node->def = def ? def : &transparent;
+    node->type = type;
     node->play = play;
     node->index = index;
     node->fade = glide_resting(1);
+    node->released_at = INFINITY;
     node->wake_frame = node->cut_frame = NEVER;
     list_init(&node->ready);
     if (parent)
@@ -109,11 +111,20 @@ struct node *node_create(struct play *play, struct node *parent, const struct no
     return node;
 }
 
+struct node *node_create(struct node *parent, const struct node_def *def, uint32_t index)
+{
+    if (def->during.count == 0 || parent->type == &gate_type)
+        return node_create_as(node_types[def->kind], parent->play, parent, def, index);
+    struct node *gate = node_create_as(&gate_type, parent->play, parent, NULL, index);
+    if (gate)
+        gate->gate.def = def;
+    return gate;
+}
+
 void node_launch(struct node *node, double at)
 {
     double delay = engine_frames(node->play->engine, node->drawn.delay);
-    bool joins = delay == 0 && at < play_now(node->play) + CLIP_MAX_LEAD + 1 && node->parent &&
-                 node->parent->type != &top_type;
+    bool joins = delay == 0 && at < play_now(node->play) + CLIP_MAX_LEAD + 1;
     node_wake(node, at + delay, joins ? CLIP_MAX_LEAD + 1 : 0);
     if (list_is_empty(&node->ready))
         node->twin = NULL; /* it will be gone by then */
@@ -121,7 +132,7 @@ void node_launch(struct node *node, double at)
 
 struct node *node_spawn(struct node *parent, uint32_t index, double at)
 {
-    struct node *node = node_create(parent->play, parent, parent->def->children[index], index);
+    struct node *node = node_create(parent, parent->def->children[index], index);
     if (node)
         node_launch(node, at);
     return node;
@@ -136,7 +147,7 @@ void node_schedule(struct node *node)
     int64_t frame = MIN(node->wake_frame, node->cut_frame);
     list_remove(&node->ready);
     if (frame <= play_now(play))
-        list_append(&nodes->ready, &node->ready);
+        list_append(&nodes->just_ready, &node->ready);
     if (frame <= play_now(play) || frame == NEVER || play->paused)
         heap_remove(&nodes->timers, &node->timer);
     else
@@ -160,20 +171,33 @@ static bool begin_pass(struct node *node, double at)
     return goes_on || node->busy_children > 0;
 }
 
+static bool has_passes_left(const struct node *node)
+{
+    if (node->type == &clip_type || node->last_pass || node->closing)
+        return false;
+    return node->def->passes == PASSES_ENDLESS || node->pass + 1 < node->def->passes;
+}
+
+static double skip_passes(const struct node *node, double at)
+{
+    double length = at - node->began_at, behind = (play_now(node->play) - at) / length;
+    bool far_behind = node->def->passes == PASSES_ENDLESS && behind > MOST_PASSES_BEHIND;
+    return far_behind ? at + floor(behind - 1) * length : at;
+}
+
 /* A pass that took no time would spin, so the next one waits for the next block. */
 static bool go_round(struct node *node, double at)
 {
-    const struct engine *engine = node->play->engine;
-    if (node->type == &clip_type ||
-        (node->def->passes != PASSES_ENDLESS && node->pass + 1 >= node->def->passes))
+    if (!has_passes_left(node))
         return false;
-    node->pass++;
+    node->pass += node->pass < UINT32_MAX;
     while (node->first_child)
         node_destroy(node->first_child);
-    if (at > node->began_at && begin_pass(node, at))
-        return true;
+    if (node->type->end)
+        node->type->end(node);
     node->begun = false;
-    node_wake(node, engine->block_start + engine->block - node->play->lag, 0);
+    node_wake(node, at > node->began_at ? skip_passes(node, at) : play_next_block(node->play),
+              at > node->began_at ? CLIP_MAX_LEAD + 1 : 0);
     return true;
 }
 
@@ -189,13 +213,14 @@ static void hand_back(struct node *node, double at, bool for_good)
         bool was_idle = node->idle;
         if (for_good || node->stopping || !(node->type == &gate_type || node->first_child)) {
             node_destroy(node);
-        } else {
+        } else if (!was_idle) {
             node->idle = true;
             parent->busy_children--;
         }
         if (was_idle || parent->busy_children > 0)
             return;
-        if ((parent->type->advance && parent->type->advance(parent, at)) || go_round(parent, at))
+        bool goes_on = !parent->closing && parent->type->advance && parent->type->advance(parent, at);
+        if (goes_on || go_round(parent, at))
             return;
         node = parent;
     }
@@ -215,86 +240,73 @@ void node_resume(struct node *node)
     }
 }
 
+static bool may_start(struct node *node)
+{
+    float probability = node->def->probability;
+    return heard_conditions_hold(node, &node->def->when) &&
+           (probability >= 1 || node->twin || random_unit(&node->play->engine->random) < probability);
+}
+
 static void start(struct node *node, double at)
 {
-    struct play *play = node->play;
-    if (node->def != &transparent && !play_take_step(play, at))
+    if (node->parent && node->def != &transparent && node->pass == 0 &&
+        !play_take_step(node->play, at))
         return;
-    if (node->pass == 0 && !heard_conditions_hold(node, &node->def->when)) {
+    if (node->pass == 0 && !may_start(node)) {
         hand_back(node, at, true);
         return;
     }
-    if (node->def->passes == PASSES_ENDLESS && play->emitter && play->emitter->removed)
-        play_stop(play);
+    if (node->pass == 0)
+        node->started_at = at;
+    if (node->pass == 0 && node->def->passes == PASSES_ENDLESS)
+        play_take_early_key_off(node);
     node->begun = true;
-    if (!begin_pass(node, at))
+    bool goes_on = begin_pass(node, at);
+    play_check_orphan(node);
+    if (!goes_on)
         node_finish(node, at);
 }
 
 static void step(struct node *node)
 {
     struct play *play = node->play;
-    int64_t now = play_now(play);
     play->engine->work++;
     refresh_unsettle(play);
-    if (node->cut_frame <= now) {
+    if (node->cut_frame <= play_now(play)) {
         hand_back(node, node->cut_frame, true);
         return;
     }
     double at = node->wake_at;
     node->wake_frame = NEVER;
     node_schedule(node);
-    if (node->begun)
-        node->type->wake(node, at);
-    else
+    heard_catch_up(play);
+    if (!node->begun)
         start(node, at);
+    else if (!node->closing || !node->parent)
+        node->type->wake(node, at);
+}
+
+static struct node *next_ready(struct nodes *nodes)
+{
+    list_prepend_all(&nodes->ready, &nodes->just_ready);
+    if (list_is_empty(&nodes->ready))
+        return NULL;
+    struct node *node = CONTAINER_OF(nodes->ready.next, struct node, ready);
+    list_remove(&node->ready);
+    return node;
 }
 
 void nodes_run(struct engine *engine)
 {
-    struct list *ready = &engine->nodes.ready;
     do {
-        while (!list_is_empty(ready)) {
-            struct node *node = CONTAINER_OF(ready->next, struct node, ready);
-            list_remove(&node->ready);
+        for (struct node *node = NULL; (node = next_ready(&engine->nodes));)
             step(node);
-        }
         refresh_settle(engine); /* a new clip may turn out to be over already */
-    } while (!list_is_empty(ready));
+    } while (!list_is_empty(&engine->nodes.just_ready));
 }
 
 void nodes_run_timer(struct engine *engine)
 {
     node_schedule(CONTAINER_OF(heap_first(&engine->nodes.timers), struct node, timer));
     nodes_run(engine);
-}
-
-/* Stopping */
-
-static bool is_audible(struct node *node)
-{
-    NODE_EACH(below, node) {
-        if (node_is_sounding_clip(below) && below->clip.voice &&
-            below->clip.opened_at < play_now(node->play))
-            return true;
-    }
-    return false;
-}
-
-void node_stop(struct node *node)
-{
-    double quick = engine_frames(node->play->engine, QUICK_FADE_SECONDS);
-    node_fade_out(node, is_audible(node) ? quick : 0);
-}
-
-void node_fade_out(struct node *node, double frames)
-{
-    int64_t cut = play_now(node->play) + (int64_t)frames;
-    if (cut >= node->cut_frame)
-        return;
-    fade_to(node, 0, frames);
-    node->stopping = true;
-    node->cut_frame = cut;
-    node_schedule(node);
-    refresh_unsettle(node->play);
 }

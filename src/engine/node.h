@@ -1,5 +1,5 @@
 /* A running node: one start of one node of the project. This file has what all kinds share (delay,
- * conditions, passes, stopping), and nodes/ has what each kind does.
+ * conditions and passes), and nodes/ has what each kind does.
  *
  * Times are frames on the play's clock. A node's `at` is when it belongs, which need not be now:
  * it is a little ahead after a resampled clip, so that the two join exactly, and in the past after
@@ -15,6 +15,7 @@
 #include "engine/glide.h"
 #include "engine/nodes/clip.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/timeline.h"
 #include "model/node.h"
 
 struct engine;
@@ -31,15 +32,21 @@ struct node {
     struct play *play;
     struct node *parent, *first_child, *next_sibling, *previous_sibling;
     uint32_t index; /* among its parent's children in the project; of a copy, its position */
+    uint32_t depth; /* in the project's tree: 0 for the event's root */
     uint32_t busy_children;
 
     bool begun;
-    bool idle;     /* it is over, but a `while` within it could start again */
-    bool stopping; /* it is fading to its cut */
+    bool idle;         /* it is over, but a `while` within it could start again */
+    bool stopping;     /* it is on its way out */
+    bool closing;      /* it starts nothing new, and waits for the releases below it */
+    bool handing_over; /* it is fading under another */
+    bool last_pass;    /* it has had a key-off */
     uint32_t pass;
-    double began_at; /* of this pass */
+    double started_at, began_at; /* its first pass, and this one */
+    double released_at;
     struct drawn drawn;
     struct glide fade;
+    enum fade_shape fade_shape;
     const struct node *twin; /* while it starts after a seek: the one whose choices it repeats */
 
     double wake_at;     /* what its timer stands for */
@@ -51,13 +58,19 @@ struct node {
     union {
         struct clip_state clip;
         struct gate_state gate;
+        struct sequence_state sequence;
+        struct switch_state switch_;
+        struct timeline_state timeline;
     };
 };
 
 struct nodes {
     struct pool pool;
     struct heap timers; /* by the engine's frame */
-    struct list ready;  /* to be stepped on this frame */
+    /* To be stepped on this frame. Those that a step makes ready go first, so that all that follows
+     * from one node or action is done before the next. */
+    struct list ready, just_ready;
+    uint32_t clips_begun;
 };
 
 #define NEVER INT64_MAX
@@ -90,24 +103,23 @@ void nodes_run(struct engine *engine);
 /* Runs the earliest timer, and all that follows from it. */
 void nodes_run_timer(struct engine *engine);
 
-/* Makes a node and draws its values. With no `def` it is a play's top. NULL if there is no room. */
-struct node *node_create(struct play *play, struct node *parent, const struct node_def *def,
-                         uint32_t index);
+/* Each makes a node and draws its values; NULL if there is no room. The second is for the engine's
+ * own kinds, and takes NULL for a `def` that changes nothing. */
+struct node *node_create(struct node *parent, const struct node_def *def, uint32_t index);
+struct node *node_create_as(const struct node_type *type, struct play *play, struct node *parent,
+                            const struct node_def *def, uint32_t index);
 /* It begins at `at` and its own delay. */
 void node_launch(struct node *node, double at);
 /* Both, for the parent's child of that index. */
 struct node *node_spawn(struct node *parent, uint32_t index, double at);
 
 /* Has its kind's wake() called for the time `at`, as much as `lead` frames beforehand. */
+#define NEAREST_FRAME (-0.5) /* as a lead */
 void node_wake(struct node *node, double at, double lead);
 /* Its pass is over: it goes round again, or hands back to its parent. */
 void node_finish(struct node *node, double at);
 /* An idle node is busy again, and so are those above it. */
 void node_resume(struct node *node);
-
-/* Stops it as quickly as sounds clean, or over that many frames. Neither prolongs a stop. */
-void node_stop(struct node *node);
-void node_fade_out(struct node *node, double frames);
 
 /* Frees it and all below it at once, telling no parent. */
 void node_destroy(struct node *node);

@@ -1,26 +1,33 @@
 #include "engine/play.h"
 
-#include "engine/fade.h"
 #include "engine/heard.h"
 #include "engine/state.h"
-#include "engine/voicing.h"
 
 enum { MAX_STEPS = 1024 };
+
+/* For a post that is being judged, and for the plays stolen for it that are not yet cut. */
+enum { SPARE_PLAYS = 8 };
 
 /* Catching up after a seek is finite, so it is allowed more. */
 #define CATCH_UP_STEP (1.0f / 16)
 
-static uint32_t voice_pool_size(const struct engine *engine)
-{
-    return engine->model->settings.real_voices + engine->model->settings.virtual_voices;
-}
-
 void plays_init(struct engine *engine)
 {
-    uint32_t capacity = voice_pool_size(engine) + 1; /* one more for a post that is to be dropped */
-    pool_init(&engine->plays.pool, &engine->arena, capacity, sizeof(struct play));
-    table_init(&engine->plays.table, &engine->arena, capacity);
-    list_init(&engine->plays.all);
+    struct plays *plays = &engine->plays;
+    const struct settings *settings = &engine->model->settings;
+    uint32_t capacity = settings->real_voices + settings->virtual_voices + SPARE_PLAYS;
+    pool_init(&plays->pool, &engine->arena, capacity, sizeof(struct play));
+    table_init(&plays->table, &engine->arena, capacity);
+    list_init(&plays->all);
+    list_init(&plays->with_tempo);
+
+    uint32_t count = engine->model->names[NAMES_EVENT].count;
+    plays->events = ARENA_NEW(&engine->arena, struct event_state, count);
+    for (uint32_t id = 0; id < count; id++) {
+        list_init(&plays->events[id].plays);
+        plays->events[id].selected =
+            (struct locals){.pool = &engine->variables.on_plays, .owner = UINT32_MAX - id};
+    }
 }
 
 struct play *play_find(const struct engine *engine, uint32_t key)
@@ -44,18 +51,21 @@ void play_report(const struct play *play, enum report_type type, uint32_t detail
 }
 
 struct play *play_post(struct engine *engine, uint32_t key, const struct event_def *event,
-                       struct emitter *emitter, double delay_seconds)
+                       struct emitter *emitter)
 {
-    if (!reports_have_room(engine))
+    if (!reports_have_room(engine, 1))
         return NULL;
     reports_promise(engine);
     struct plays *plays = &engine->plays;
     struct play *play = pool_take(&plays->pool);
+    play->serial = ++plays->posted;
     play->engine = engine;
     play->model = engine->model;
     play->event = event;
     play->bus = &engine->buses.all[event->bus];
-    play->delay = engine_frames(engine, delay_seconds);
+    play->posted_at = engine->now;
+    play->key_off_at = -1;
+    play->quantize = event->quantize;
     play->locals.pool = &engine->variables.on_plays;
     play->locals.owner = pool_index(&plays->pool, play);
     for (enum property property = 0; property < PROPERTY_COUNT; property++)
@@ -63,11 +73,12 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
 
     table_add(&plays->table, &play->entry, key);
     list_append(&plays->all, &play->all);
+    list_append(&plays->events[event->id].plays, &play->of_event);
     list_init(&play->contending);
     refresh_add(play);
+    tempo_add(play);
     if (emitter)
         emitter_add_play(emitter, play);
-    plays->claimed++;
     plays->pending = play;
     return play;
 }
@@ -75,10 +86,14 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
 static void discard(struct play *play, enum report_type type, uint32_t reason)
 {
     struct engine *engine = play->engine;
+    struct node *top = play->top;
     reports_keep_promise(engine, report_of(play, type, reason));
-    if (play->top)
-        node_destroy(play->top);
+    admission_remove(play);
+    play->top = NULL;
+    if (top)
+        node_destroy(top);
     ranking_update(play, 0, 0);
+    tempo_remove(play);
     refresh_remove(play);
     heard_free(play);
     locals_clear_all(engine, &play->locals);
@@ -86,25 +101,33 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
         emitter_drop_play(play->emitter, play);
     table_remove(&engine->plays.table, &play->entry);
     list_remove(&play->all);
-    engine->plays.claimed--;
+    list_remove(&play->of_event);
+    play->serial = 0;
     pool_give(&engine->plays.pool, play);
+}
+
+void plays_admit(struct engine *engine)
+{
+    struct play *play = engine->plays.pending;
+    engine->plays.pending = NULL;
+    bool has_room =
+        pool_room(&engine->plays.pool) > 0 && pool_room(&engine->nodes.pool) > 0 && heard_init(play);
+    enum drop_reason reason = has_room ? admission_judge(play) : DROP_POOL;
+    if (reason != DROP_NONE) {
+        engine->plays.dropped++;
+        discard(play, REPORT_DROPPED, reason);
+        return;
+    }
+    play->top = node_create_as(&top_type, play, NULL, play->event->classes, 0);
+    play_update_hush(play);
+    node_wake(play->top, play_now(play) + play->delay, 0);
 }
 
 void plays_commit(struct engine *engine)
 {
-    struct play *play = engine->plays.pending;
-    if (!play)
+    if (!engine->plays.pending)
         return;
-    engine->plays.pending = NULL;
-    if (engine->plays.claimed <= voice_pool_size(engine) && heard_init(play))
-        play->top = node_create(play, NULL, NULL, 0);
-    if (!play->top) {
-        engine->plays.dropped++;
-        discard(play, REPORT_DROPPED, DROP_POOL);
-        return;
-    }
-    play_update_pause(play);
-    node_launch(play->top, play_now(play) + play->delay);
+    plays_admit(engine);
     nodes_run(engine);
 }
 
@@ -120,7 +143,8 @@ void play_begin(struct play *play)
 
 void play_finish(struct play *play)
 {
-    discard(play, REPORT_ENDED, play_is_stopping(play) ? END_STOPPED : END_FINISHED);
+    discard(play, REPORT_ENDED,
+            play->stolen ? END_STOLEN : play_is_stopping(play) ? END_STOPPED : END_FINISHED);
 }
 
 bool play_take_step(struct play *play, double at)
@@ -129,98 +153,18 @@ bool play_take_step(struct play *play, double at)
         play->steps = 0;
     play->stepped_in = play->engine->block_start;
     play->steps += at < play_now(play) - 1 ? CATCH_UP_STEP : 1;
-    if (play->steps > MAX_STEPS * play->copies) {
-        discard(play, REPORT_ENDED, END_RUNAWAY);
-        return false;
-    }
-    if (play->heard_at != play_now(play))
-        heard_update(play);
-    return true;
+    if (play->steps <= MAX_STEPS * MAX(play->copies, 1))
+        return true;
+    discard(play, REPORT_ENDED, END_RUNAWAY);
+    return false;
 }
 
 void play_count_clip(struct play *play, int change, bool loops)
 {
     struct plays *plays = &play->engine->plays;
-    plays->claimed -= MAX(play->clips, 1);
+    uint32_t before = MAX(play->clips, 1);
     play->clips += change;
-    plays->claimed += MAX(play->clips, 1);
+    if (play->admitted)
+        plays->claimed += MAX(play->clips, 1) - before;
     plays->loops += loops ? change : 0;
-}
-
-void play_stop(struct play *play)
-{
-    node_stop(play->top);
-}
-
-void play_fade_out(struct play *play, double seconds)
-{
-    double frames = engine_frames(play->engine, seconds);
-    if (seconds <= QUICK_FADE_SECONDS || !play->started)
-        play_stop(play);
-    else
-        node_fade_out(play->top, frames);
-    refresh_rouse(play);
-}
-
-bool play_is_stopping(const struct play *play)
-{
-    return play->top && play->top->stopping;
-}
-
-bool play_is_endless(const struct play *play)
-{
-    NODE_EACH(node, play->top) {
-        if (node->def->passes == PASSES_ENDLESS)
-            return true;
-    }
-    return play->event->persistent;
-}
-
-void play_update_pause(struct play *play)
-{
-    bool paused = play->emitter && play->emitter->paused;
-    if (paused == play->paused)
-        return;
-    if (paused)
-        play->paused_at = play->engine->now;
-    else
-        play->lag += play->engine->now - play->paused_at;
-    play->paused = paused;
-    NODE_EACH(node, play->top)
-        node_schedule(node);
-    refresh_pause(play);
-}
-
-float play_semitones(const struct play *play, const struct node *root)
-{
-    struct voicing of_play = voicing_of_play(play);
-    if (root->type == &gate_type && root->first_child)
-        root = root->first_child;
-    struct voicing voicing = voicing_of_node(root, &of_play);
-    return voicing_semitones(&voicing);
-}
-
-double play_time(const struct play *play)
-{
-    if (!play->started)
-        return play->skip;
-    return position_frames(playhead_position(&play->cursor, play_now(play))) / play->engine->rate;
-}
-
-void play_seek(struct play *play, double seconds)
-{
-    if (play->started)
-        top_seek(play->top, seconds);
-    else
-        play->skip = seconds;
-}
-
-enum voice_state play_state(const struct play *play)
-{
-    enum voice_state state = STATE_WAITING;
-    NODE_EACH(node, play->top) {
-        if (node_is_sounding_clip(node))
-            state = MIN(state, clip_state_now(node));
-    }
-    return state;
 }

@@ -4,76 +4,98 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/heap.h"
 #include "base/list.h"
 #include "base/pool.h"
 #include "base/table.h"
 #include "base/vec3.h"
 #include "engine/glide.h"
-#include "engine/mixer/playhead.h"
+#include "engine/pace.h"
 #include "engine/space/placement.h"
+#include "engine/tempo.h"
 #include "engine/variables.h"
 #include "link/report.h"
 #include "model/model.h"
 
 struct play {
     struct table_entry entry; /* by its key */
+    uint64_t serial;          /* from 1, in the order of posting; 0 once it is gone */
     struct engine *engine;
     const struct model *model;
     const struct event_def *event;
     struct bus *bus;
     struct emitter *emitter;
     struct node *top;
-    struct list all, on_emitter;
+
+    /* refresh.c; first, since a virtual play's turn looks at little else */
+    struct list attention, roused;
+    uint64_t seen, refreshed_in;
+    double far_until;
+    bool attentive, jolted, spatial;
+    uint32_t watchers;
+    struct list unsettled, fresh, watching;
+    int64_t jolted_at, settles_at;
+
+    /* heard.c */
+    struct heard *heard;
+    bool has_built_ins, values_changed, values_move;
+    int64_t heard_at;
+    uint64_t heard_stamp;
 
     /* Its clock: see play_now(). */
     int64_t lag, paused_at, started_at;
     bool paused, started;
-    double delay;           /* frames from its post to its start */
-    double skip;            /* seconds into its sound at which it starts */
-    struct playhead cursor; /* how far into its sound it is, in the engine's frames */
-    float cursor_semitones;
-    uint32_t copies;
+    int64_t posted_at; /* on the engine's */
 
-    /* What clients have set. */
+    /* How it starts. */
+    double delay; /* frames */
+    enum quantum quantize;
+    double skip; /* seconds into its sound */
+
+    /* What clients and actions have set. */
     struct glide values[PROPERTY_COUNT];
     struct locals locals;
     struct vec3 position;
-    bool has_position;
+    bool has_position, told_to_pause, held;
 
-    /* heard.c */
-    struct heard *heard;
-    int64_t heard_at;
-    bool has_built_ins, values_changed, values_move;
-
-    /* refresh.c */
-    struct list attention, roused, unsettled, fresh, watching;
-    uint32_t watchers;
-    uint64_t seen, refreshed_in;
-    bool attentive, jolted, spatial;
-    int64_t jolted_at, settles_at;
-    double far_until;
-    struct handover handover;
-
-    /* ranking.c */
+    /* ranking.c and admission.c */
     struct list contending;
     uint32_t wanted; /* real voices */
-    float importance;
-    bool granted, outranked;
+    float importance, distance;
+    bool granted, outranked, admitted, counted, stolen;
+    struct heap_entry victim;
 
-    uint32_t clips;
+    struct pace pace;
+    struct grid grid;
+    struct node *timeline; /* the one that is running */
+    uint32_t key_offs;     /* that nothing has taken yet */
+    int64_t key_off_at;    /* when one was last taken */
+    int64_t anticipate_at;
+
+    struct handover handover;
+    uint32_t copies, clips;
     int64_t stepped_in; /* the block that `steps` counts for */
     float steps;
+    struct list all, of_event, on_emitter;
+};
+
+/* What the plays of one event share. */
+struct event_state {
+    struct list plays; /* oldest first */
+    uint32_t counted;  /* against its limit */
+    struct locals selected;
 };
 
 struct plays {
     struct pool pool;
     struct table table;
-    struct list all;      /* oldest first */
-    struct play *pending; /* posted, and open to further sets before it makes its choices */
-    bool post_failed;     /* the last one, so its keys are for nobody */
-    uint32_t claimed;     /* voices, real or virtual; each play has at least one */
+    struct list all, with_tempo; /* oldest first */
+    struct event_state *events;  /* by id */
+    struct play *pending;        /* posted, and open to further sets before it is judged */
+    bool post_failed;            /* the last one, so its keys are for nobody */
+    uint32_t claimed;            /* voices, real or virtual; each play has at least one */
     uint32_t loops;
-    uint64_t dropped;
+    uint64_t posted, dropped;
 };
 
 void plays_init(struct engine *engine);
@@ -82,13 +104,15 @@ void plays_init(struct engine *engine);
 struct play *play_find(const struct engine *engine, uint32_t key);
 struct play *play_predecessor(const struct play *play);
 
-/* The play is pending until plays_commit(). NULL if the control side is too far behind to be told
- * of its end. */
+/* The play is pending until it is admitted or dropped. NULL if the control side is too far behind
+ * to be told of its end. */
 struct play *play_post(struct engine *engine, uint32_t key, const struct event_def *event,
-                       struct emitter *emitter, double delay_seconds);
+                       struct emitter *emitter);
+/* The second also runs its nodes, so it is not for use within one. */
+void plays_admit(struct engine *engine);
 void plays_commit(struct engine *engine);
 
-/* For its top node, when its delay is over and when its sound is. */
+/* For its top node, when its wait is over and when its sound is. */
 void play_begin(struct play *play);
 void play_finish(struct play *play);
 
@@ -97,17 +121,34 @@ bool play_take_step(struct play *play, double at);
 void play_count_clip(struct play *play, int change, bool loops);
 void play_report(const struct play *play, enum report_type type, uint32_t detail);
 
+/* What its priority multiplies its gain by, to give its importance. */
+static inline float play_weight(const struct play *play)
+{
+    return MAX(play->event->priority / 255.0f, 0.125f);
+}
+
+/* transport.c: what can be done to a living play. */
+
 void play_stop(struct play *play);
+/* With negative seconds, the same as play_stop(). */
 void play_fade_out(struct play *play, double seconds);
+void play_steal(struct play *play);
 bool play_is_stopping(const struct play *play);
 bool play_is_endless(const struct play *play);
 
-/* Freezes or thaws it, as its emitter now says. */
-void play_update_pause(struct play *play);
+/* Why all its voices are virtual by somebody's wish, or STATE_REAL. */
+enum voice_state play_hush(const struct play *play);
+/* Call it when that may have changed. It freezes or thaws the play. */
+void play_update_hush(struct play *play);
 
-/* The event's own pitch, which sets the pace of its time: that of `root`, the top's child. */
-float play_semitones(const struct play *play, const struct node *root);
+/* Seconds: its timeline's cursor, else its own time. */
 double play_time(const struct play *play);
 void play_seek(struct play *play, double seconds);
+
+void play_key_off(struct play *play);
+/* For an endless node that is about to start. */
+void play_take_early_key_off(struct node *node);
+/* For any that has started: if its emitter has been removed, it may not go on for ever. */
+void play_check_orphan(struct node *node);
 
 enum voice_state play_state(const struct play *play);

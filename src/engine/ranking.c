@@ -20,22 +20,39 @@ void ranking_init(struct engine *engine)
     struct ranking *ranking = &engine->ranking;
     list_init(&ranking->contenders);
     ranking->weakest = INFINITY;
+    for (uint32_t id = 0; id < engine->model->names[NAMES_BUS].count; id++) {
+        const struct bus_def *def = model_definition(engine->model, NAMES_BUS, id);
+        ranking->buses_limit |= def && def->voices != UINT32_MAX;
+    }
     ranking->order = ARENA_NEW(&engine->arena, struct play *, engine->plays.pool.capacity);
     ranking->tally = ARENA_NEW(&engine->arena, uint32_t, GRADES + 1);
 }
 
 static void tally_up(struct ranking *ranking, const struct play *play, int sign)
 {
-    if (play->granted)
-        ranking->granted += sign * play->wanted;
-    else if (play->wanted > 0)
-        ranking->denied += sign;
+    if (!play->granted) {
+        ranking->denied += play->wanted > 0 ? sign : 0;
+        return;
+    }
+    ranking->granted += sign * play->wanted;
+    for (struct bus *bus = play->bus; bus && ranking->buses_limit; bus = bus->parent)
+        bus->granted += sign * play->wanted;
+}
+
+/* Whether so many more voices would be within the engine's limit and those of the play's buses. */
+static bool has_room(const struct play *play, uint32_t more)
+{
+    const struct ranking *ranking = &play->engine->ranking;
+    for (const struct bus *bus = play->bus; bus && ranking->buses_limit; bus = bus->parent) {
+        if (bus->granted + more > bus->def->voices)
+            return false;
+    }
+    return ranking->granted + more <= play->engine->model->settings.real_voices;
 }
 
 void ranking_update(struct play *play, uint32_t wanted, float importance)
 {
     struct ranking *ranking = &play->engine->ranking;
-    uint32_t budget = play->engine->model->settings.real_voices;
     if (wanted == play->wanted && importance == play->importance)
         return;
     bool newcomer = play->wanted == 0 && wanted > 0;
@@ -45,7 +62,7 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
     play->importance = importance;
     if (newcomer) {
         list_append(&ranking->contenders, &play->contending);
-        play->granted = ranking->granted + wanted <= budget;
+        play->granted = has_room(play, wanted);
     } else if (wanted == 0) {
         list_remove(&play->contending);
         play->granted = false;
@@ -55,8 +72,7 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
     if (play->granted)
         ranking->weakest = MIN(ranking->weakest, importance);
     ranking->stale = true;
-    ranking->urgent |=
-        ranking->granted > budget || (newcomer && !play->granted && importance > ranking->weakest);
+    ranking->urgent |= play->granted ? !has_room(play, 0) : newcomer && importance > ranking->weakest;
 }
 
 /* From 0, the most important. A play that has not been heard yet has no place to keep. */
@@ -86,13 +102,15 @@ static uint32_t sort(struct ranking *ranking)
 static void rank(struct engine *engine)
 {
     struct ranking *ranking = &engine->ranking;
-    uint32_t count = sort(ranking), budget = engine->model->settings.real_voices, promoted = 0;
+    uint32_t count = sort(ranking), promoted = 0;
+    for (uint32_t id = 0; id < engine->model->names[NAMES_BUS].count; id++)
+        engine->buses.all[id].granted = 0;
     ranking->granted = ranking->denied = 0;
     ranking->weakest = INFINITY;
     for (uint32_t i = 0; i < count; i++) {
         struct play *play = ranking->order[i];
         bool had = play->granted;
-        play->granted = ranking->granted + play->wanted <= budget;
+        play->granted = has_room(play, play->wanted);
         tally_up(ranking, play, 1);
         if (play->granted)
             ranking->weakest = MIN(ranking->weakest, play->importance);

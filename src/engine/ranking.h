@@ -14,6 +14,7 @@ struct ranking {
     uint32_t granted;       /* voices */
     uint32_t denied;        /* plays */
     float weakest;          /* no play that is real is less important */
+    bool buses_limit;       /* some bus has a limit of its own */
     bool urgent;            /* a newcomer may deserve a voice, or too many have one */
     bool stale;             /* something has changed since the last ranking */
     int64_t ranked_at;

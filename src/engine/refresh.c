@@ -91,7 +91,7 @@ void refresh_voices(struct play *play)
     choose_attention(play);
 }
 
-static void update_world(struct engine *engine)
+void refresh_world(struct engine *engine)
 {
     globals_update(engine);
     modulation_update(engine);
@@ -101,7 +101,7 @@ static void update_world(struct engine *engine)
 static void watch(struct play *play)
 {
     NODE_EACH(node, play->top) {
-        if (node->begun && node->type->watch)
+        if (node->begun && !node->closing && node->type->watch)
             node->type->watch(node);
     }
 }
@@ -110,20 +110,15 @@ static void watch(struct play *play)
 
 static void open_clips(struct play *play)
 {
-    update_world(play->engine);
-    heard_update(play);
+    if (!play->started)
+        return;
+    refresh_world(play->engine);
+    heard_catch_up(play);
     if (sound_open_clips(play))
         enlist(&play->engine->refresh.fresh, &play->fresh);
     sound_contend(play);
     refresh_voices(play);
     enlist(&play->engine->refresh.roused, &play->roused);
-}
-
-void refresh_pause(struct play *play)
-{
-    sound_pause(play);
-    refresh_rouse(play);
-    refresh_unsettle(play);
 }
 
 void refresh_settle(struct engine *engine)
@@ -132,6 +127,7 @@ void refresh_settle(struct engine *engine)
         list_remove(&play->unsettled);
         open_clips(play);
     }
+    admission_keep_to_pool(engine);
 }
 
 void refresh_watchers(struct engine *engine)
@@ -188,7 +184,7 @@ static bool is_gliding(const struct play *play)
         if (glide_is_moving(&play->values[property], now))
             return true;
     }
-    return play->values_move || now < play->handover.end ||
+    return play->values_move || play->event->reads_time || now < play->handover.end ||
            (emitter && (glide_is_moving(&emitter->volume, play->engine->now) ||
                         glide_is_moving(&emitter->lowpass, play->engine->now)));
 }
@@ -202,7 +198,7 @@ static void refresh_play(struct play *play)
     if (!play->started)
         return;
 
-    heard_update(play);
+    heard_catch_up(play);
     play->jolted = play->jolted && !is_gliding(play);
     if (play->watchers > 0)
         watch(play);
@@ -260,7 +256,7 @@ static void take_turns(struct engine *engine)
 void refresh_block(struct engine *engine)
 {
     struct refresh *refresh = &engine->refresh;
-    update_world(engine);
+    refresh_world(engine);
     refresh->round++;
     uint64_t changed = MAX(MAX(engine->variables.changed, engine->modulation.changed),
                            MAX(engine->listeners.changed, engine->buses.changed));

@@ -36,10 +36,11 @@ void refresh_remove(struct play *play);
 void refresh_rouse(struct play *play);
 /* Its nodes have changed, and refresh_settle() must look at them before time moves on. */
 void refresh_unsettle(struct play *play);
-/* It has been paused or resumed on this frame. */
-void refresh_pause(struct play *play);
 /* Counts the nodes in it that want their watch() called. */
 void refresh_watch(struct play *play, int change);
+
+/* Brings global parameters, modulators and buses up to the present frame. */
+void refresh_world(struct engine *engine);
 
 void refresh_block(struct engine *engine);
 void refresh_watchers(struct engine *engine);

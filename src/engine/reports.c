@@ -10,9 +10,9 @@ static uint32_t unpromised(const struct engine *engine)
     return ring_room(&engine->link->reports) - engine->reports.promised;
 }
 
-bool reports_have_room(const struct engine *engine)
+bool reports_have_room(const struct engine *engine, uint32_t promises)
 {
-    return unpromised(engine) > 0;
+    return unpromised(engine) >= promises;
 }
 
 void reports_promise(struct engine *engine)

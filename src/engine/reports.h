@@ -14,7 +14,7 @@ struct reports {
 };
 
 /* A promise may be made only while there is room, and must be kept exactly once. */
-bool reports_have_room(const struct engine *engine);
+bool reports_have_room(const struct engine *engine, uint32_t promises);
 void reports_promise(struct engine *engine);
 void reports_keep_promise(struct engine *engine, struct report report);
 

@@ -1,11 +1,13 @@
 #include "engine/sound.h"
 
+#include "engine/fade.h"
+#include "engine/pace.h"
 #include "engine/space/placement.h"
 #include "engine/state.h"
 #include "engine/voicing.h"
 
 #define MOST_DETUNE 0.09f  /* semitones, of a copy */
-#define BRIEF_SECONDS 0.05 /* a play that is gone so soon uses spare voices */
+#define BRIEF_SECONDS 0.05 /* all but gone */
 
 static bool opens_now(const struct node *node)
 {
@@ -37,32 +39,18 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
     return any;
 }
 
-static bool turn_cursor(struct play *play, uint32_t blocks)
-{
-    const struct node *root = play->top->first_child;
-    while (root && root->index > 0)
-        root = root->next_sibling;
-    if (!root)
-        return false;
-    float semitones =
-        node_is_sounding_clip(root) ? root->clip.semitones : play_semitones(play, root);
-    int64_t step = play->cursor.target;
-    if (semitones != play->cursor_semitones)
-        step = step_from_speed(speed_from_semitones(semitones));
-    play->cursor_semitones = semitones;
-    playhead_turn(&play->cursor, step, blocks, play_now(play), play->engine->block);
-    return playhead_is_turning(&play->cursor);
-}
-
 static bool refresh_copies(struct play *play, uint32_t blocks)
 {
-    struct voicing of_play = voicing_of_play(play);
+    struct voicing of_play = voicing_of_play(play, NULL);
     float margin = WIDEST_MARGIN;
     bool any = false;
     CHILD_EACH(copy, play->top) {
+        if (copy->type == &action_type)
+            continue;
         struct placement placement = placement_of(play, copy->index);
         any |= refresh_copy(copy, &of_play, &placement, blocks);
         play->spatial = placement.panning.spatial;
+        play->distance = placement.distance;
         margin = MIN(margin, placement.margin);
     }
     play->far_until = play->engine->listeners.travelled + margin;
@@ -72,42 +60,35 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
 bool sound_refresh(struct play *play, uint32_t blocks)
 {
     bool turns = refresh_copies(play, blocks);
-    return turn_cursor(play, blocks) || turns;
+    return pace_turn(play, blocks) || turns;
 }
 
 bool sound_open_clips(struct play *play)
 {
-    return refresh_copies(play, 0);
+    bool any = refresh_copies(play, 0);
+    if (play_now(play) == play->started_at)
+        pace_turn(play, 0);
+    return any;
 }
 
-void sound_pause(struct play *play)
+static bool can_be_heard(const struct node *node)
 {
-    NODE_EACH(node, play->top) {
-        if (!node_is_sounding_clip(node))
-            continue;
-        /* If it is out of range as well, the next block finds that out. */
-        bool silent = node->clip.level <= SILENCE_GAIN;
-        node->clip.silence = play->paused ? STATE_EMITTER_PAUSED
-                             : silent     ? STATE_SILENT
-                                          : STATE_REAL;
-        if (play->paused)
-            clip_set_real(node, false);
-    }
+    return node->clip.silence == STATE_REAL && !node->play->paused && !node->play->held;
 }
 
-/* Fades use spare voices, so a clip on its way out takes nobody's place; unless its whole play is
- * fading, and slowly. */
+/* Fades use spare voices, so a clip that is handing over, or all but gone, takes nobody's place. */
 static bool counts(const struct node *node)
 {
     const struct play *play = node->play;
-    if (node->clip.silence != STATE_REAL)
+    if (!can_be_heard(node))
         return false;
-    for (; node->parent; node = node->parent) {
-        if (node->stopping)
+    for (; node; node = node->parent) {
+        if (node->handing_over ||
+            (node->stopping &&
+             node->cut_frame <= play_now(play) + engine_frames(play->engine, BRIEF_SECONDS)))
             return false;
     }
-    return !node->stopping ||
-           node->cut_frame - play_now(play) > engine_frames(play->engine, BRIEF_SECONDS);
+    return true;
 }
 
 void sound_contend(struct play *play)
@@ -115,12 +96,17 @@ void sound_contend(struct play *play)
     uint32_t wanted = 0;
     float loudest = 0;
     NODE_EACH(node, play->top) {
-        if (node_is_sounding_clip(node) && counts(node)) {
-            wanted++;
-            loudest = MAX(loudest, node->clip.level);
-        }
+        if (!node_is_sounding_clip(node))
+            continue;
+        wanted += counts(node);
+        float level = node->clip.level;
+        if (play_is_stopping(play))
+            level *= fade_level(node, play_now(play));
+        loudest = MAX(loudest, level);
     }
-    ranking_update(play, wanted, loudest * glide_at(&play->top->fade, play_now(play)));
+    /* Between two clips it matters as much as it last did, or was expected to. */
+    ranking_update(play, wanted, play->clips ? loudest * play_weight(play) : play->importance);
+    admission_update(play);
 }
 
 void sound_assign_voices(struct play *play)
@@ -128,8 +114,10 @@ void sound_assign_voices(struct play *play)
     NODE_EACH(node, play->top) {
         if (!node_is_sounding_clip(node))
             continue;
-        bool keeps = node->clip.silence == STATE_REAL && (play->granted || play->wanted == 0);
-        clip_set_real(node, node->clip.voice ? keeps : play->granted && counts(node));
+        bool deserves = node->clip.voice ? can_be_heard(node) && (play->granted || play->wanted == 0)
+                                         : play->granted && counts(node);
+        node->clip.starved &= deserves;
+        clip_set_real(node, deserves && !node->clip.starved);
     }
-    play->outranked = play->wanted > 0 && !play->granted;
+    play->outranked = play->held || (play->wanted > 0 && !play->granted);
 }

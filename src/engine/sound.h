@@ -13,9 +13,6 @@ bool sound_refresh(struct play *play, uint32_t blocks);
 /* The same, at any frame, for those that open on it. Returns whether there are any. */
 bool sound_open_clips(struct play *play);
 
-/* Silences them on this frame, or lifts that, as the play has been paused or resumed. */
-void sound_pause(struct play *play);
-
 /* Tells the ranking how many real voices the play wants, and how much it matters. */
 void sound_contend(struct play *play);
 

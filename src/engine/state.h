@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/heap.h"
 #include "base/random.h"
+#include "engine/admission.h"
 #include "engine/emitter.h"
 #include "engine/engine.h"
 #include "engine/history.h"
@@ -19,7 +20,11 @@
 #include "engine/refresh.h"
 #include "engine/reports.h"
 #include "engine/space/listener.h"
+#include "engine/streams.h"
 #include "engine/variables.h"
+
+/* Past this many commands and steps, what has not begun waits for the next block. */
+enum { WORK_BUDGET = 16384 };
 
 struct engine {
     struct arena arena; /* every init function takes from it, and jumps out if it runs dry */
@@ -39,6 +44,7 @@ struct engine {
     struct random random;
 
     struct plays plays;
+    struct admission admission;
     struct nodes nodes;
     struct history history;
     struct emitters emitters;
@@ -49,6 +55,7 @@ struct engine {
     struct refresh refresh;
     struct ranking ranking;
     struct mixer mixer;
+    struct streams streams;
     struct reports reports;
 };
 
@@ -62,4 +69,10 @@ static inline double engine_frames(const struct engine *engine, double seconds)
 static inline int64_t play_now(const struct play *play)
 {
     return (play->paused ? play->paused_at : play->engine->now) - play->lag;
+}
+
+static inline int64_t play_next_block(const struct play *play)
+{
+    const struct engine *engine = play->engine;
+    return play_now(play) + engine->block_start + engine->block - engine->now;
 }

@@ -10,7 +10,7 @@
 
 struct engine;
 
-/* The settings of one play or emitter. */
+/* The settings of one play or emitter, or the labels that actions gave to one event. */
 struct locals {
     struct local *first;
     struct pool *pool;

@@ -8,7 +8,22 @@ const struct voicing plain_voicing = {
     .scale = 1,
 };
 
-static inline void combine(struct voicing *voicing, enum property property, float value)
+static void note(const struct voicing *voicing, float db, enum cause cause, uint32_t source)
+{
+    struct listing *ledger = voicing->ledger;
+    if (db != 0 && ledger->cause_count < MAX_CAUSES)
+        ledger->causes[ledger->cause_count++] = (struct level_cause){cause, source, db};
+}
+
+void voicing_scale(struct voicing *voicing, float gain, enum cause cause, uint32_t source)
+{
+    voicing->scale *= gain;
+    if (voicing->ledger)
+        note(voicing, db_from_gain(gain), cause, source);
+}
+
+static inline void combine(struct voicing *voicing, enum property property, float value,
+                           enum cause cause, uint32_t source)
 {
     float *total = &voicing->values[property];
     if (property == PROPERTY_LOWPASS)
@@ -19,29 +34,75 @@ static inline void combine(struct voicing *voicing, enum property property, floa
         voicing->scale = 0; /* no boost elsewhere brings silence back */
     else
         *total += value;
+    if (property == PROPERTY_VOLUME && voicing->ledger)
+        note(voicing, MAX(value, SILENCE_DB), cause, source);
 }
 
-static void combine_blend(struct voicing *voicing, enum property property,
-                          const struct blend *blend)
+static void combine_glides(struct voicing *voicing, const struct glide *glides, double now,
+                           enum cause cause, uint32_t source)
 {
-    if (!blend->any)
-        return;
-    if (property == PROPERTY_VOLUME)
-        voicing->scale *= blend->n;
-    else
-        combine(voicing, property, blend->kind->to_units(clampf(blend->n, 0, 1)));
+    for (enum property property = 0; property < PROPERTY_COUNT; property++)
+        combine(voicing, property, glide_at(&glides[property], now), cause, source);
 }
 
-struct voicing voicing_of_play(const struct play *play)
+static void combine_curve(struct voicing *voicing, const struct property_curve *curve, float x)
+{
+    combine(voicing, curve->property, curve_at(&curve->automation.curve, x), CAUSE_CURVE,
+            curve->automation.parameter);
+}
+
+/* The modulators of one destination, as they are gathered from a node upwards. */
+struct gathering {
+    enum property property;
+    uint64_t serial;
+    float n;
+    bool any;
+};
+
+static struct gathering gathering_start(struct engine *engine, enum property property)
+{
+    return (struct gathering){property, ++engine->modulation.gatherings,
+                              built_in_kinds[property].neutral, false};
+}
+
+/* Each counts once. Returns false if the routing shuts out all that lie above it. */
+static bool gather(struct engine *engine, struct voicing *voicing, struct gathering *gathering,
+                   const struct routing *routings)
+{
+    const struct routing *routing = &routings[gathering->property];
+    for (uint32_t i = 0; i < routing->count; i++) {
+        struct modulator *modulator = &engine->modulation.modulators[routing->modulators[i]];
+        if (modulator->gathered_in == gathering->serial)
+            continue;
+        modulator->gathered_in = gathering->serial;
+        if (gathering->property == PROPERTY_VOLUME) {
+            voicing_scale(voicing, modulator->n, CAUSE_MODULATOR, routing->modulators[i]);
+        } else {
+            gathering->n = built_in_kinds[gathering->property].mix(gathering->n, modulator->n);
+            gathering->any = true;
+        }
+    }
+    return !routing->replaces;
+}
+
+static void gathering_end(struct voicing *voicing, const struct gathering *gathering)
+{
+    const struct kind *kind = &built_in_kinds[gathering->property];
+    if (gathering->any)
+        combine(voicing, gathering->property, kind->to_units(clampf(gathering->n, 0, 1)),
+                CAUSE_MODULATOR, NO_ID);
+}
+
+struct voicing voicing_of_play(const struct play *play, struct listing *ledger)
 {
     struct voicing voicing = plain_voicing;
-    double now = play_now(play);
-    for (enum property property = 0; property < PROPERTY_COUNT; property++)
-        combine(&voicing, property, glide_at(&play->values[property], now));
-    if (play->emitter) {
-        now = play->engine->now;
-        combine(&voicing, PROPERTY_VOLUME, glide_at(&play->emitter->volume, now));
-        combine(&voicing, PROPERTY_LOWPASS, glide_at(&play->emitter->lowpass, now));
+    voicing.ledger = ledger;
+    combine_glides(&voicing, play->values, play_now(play), CAUSE_PLAY, NO_ID);
+    const struct emitter *emitter = play->emitter;
+    if (emitter) {
+        double now = play->engine->now;
+        combine(&voicing, PROPERTY_VOLUME, glide_at(&emitter->volume, now), CAUSE_EMITTER, NO_ID);
+        combine(&voicing, PROPERTY_LOWPASS, glide_at(&emitter->lowpass, now), CAUSE_EMITTER, NO_ID);
     }
     return voicing;
 }
@@ -49,57 +110,59 @@ struct voicing voicing_of_play(const struct play *play)
 static void combine_node(struct voicing *voicing, const struct node *node)
 {
     const struct node_def *def = node->def;
-    combine(voicing, PROPERTY_VOLUME, node->drawn.volume);
-    combine(voicing, PROPERTY_PITCH, node->drawn.pitch);
-    combine(voicing, PROPERTY_PAN, def->pan);
-    combine(voicing, PROPERTY_LOWPASS, def->lowpass);
-    combine(voicing, PROPERTY_HIGHPASS, def->highpass);
+    enum cause cause = node->parent ? CAUSE_NODE : CAUSE_CLASS;
+    combine(voicing, PROPERTY_VOLUME, node->drawn.volume, cause, node->depth);
+    combine(voicing, PROPERTY_PITCH, node->drawn.pitch, cause, NO_ID);
+    combine(voicing, PROPERTY_PAN, def->pan, cause, NO_ID);
+    combine(voicing, PROPERTY_LOWPASS, def->lowpass, cause, NO_ID);
+    combine(voicing, PROPERTY_HIGHPASS, def->highpass, cause, NO_ID);
     for (uint32_t i = 0; i < def->dynamics.curve_count; i++) {
         const struct property_curve *curve = &def->dynamics.curves[i];
-        float x = heard_value(node, curve->automation.parameter);
-        combine(voicing, curve->property, curve_at(&curve->automation.curve, x));
+        combine_curve(voicing, curve, heard_value(node, curve->automation.parameter));
     }
+    if (node->parent && node->parent->type->weigh)
+        node->parent->type->weigh(node->parent, node->index, voicing);
 }
 
 static void modulate_node(struct voicing *voicing, const struct node *node, enum property property)
 {
-    struct modulation *modulation = &node->play->engine->modulation;
-    struct blend blend = blend_start(modulation, property);
+    struct engine *engine = node->play->engine;
+    struct gathering gathering = gathering_start(engine, property);
     for (; node; node = node->parent) {
         const struct routing *routings = node->def->dynamics.modulate;
-        if (routings && !blend_add(modulation, &blend, &routings[property]))
+        if (routings && !gather(engine, voicing, &gathering, routings))
             break;
     }
-    combine_blend(voicing, property, &blend);
+    gathering_end(voicing, &gathering);
 }
 
 struct voicing voicing_of_node(const struct node *node, const struct voicing *of_play)
 {
     struct voicing voicing = *of_play;
-    for (const struct node *at = node; at->parent; at = at->parent)
+    const struct event_def *event = node->play->event;
+    for (const struct node *at = node; at && (at->parent || event->classes); at = at->parent)
         combine_node(&voicing, at);
-    if (node->play->event->modulated) {
-        for (enum property property = 0; property < MODULATED_COUNT; property++)
-            modulate_node(&voicing, node, property);
-    }
+    for (enum property property = 0; event->modulated && property < MODULATED_COUNT; property++)
+        modulate_node(&voicing, node, property);
     return voicing;
 }
 
-struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus)
+struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus, struct listing *ledger)
 {
     const struct dynamics *dynamics = &bus->def->dynamics;
     struct voicing voicing = plain_voicing;
-    for (enum property property = 0; property < PROPERTY_COUNT; property++)
-        combine(&voicing, property, glide_at(&bus->values[property], engine->now));
+    voicing.ledger = ledger;
+    combine_glides(&voicing, bus->values, engine->now, CAUSE_BUS, bus->def->id);
+    if (bus->mute)
+        voicing_scale(&voicing, 0, CAUSE_MUTE, bus->def->id);
     for (uint32_t i = 0; i < dynamics->curve_count; i++) {
         const struct property_curve *curve = &dynamics->curves[i];
-        float x = engine->variables.globals[curve->automation.parameter].heard;
-        combine(&voicing, curve->property, curve_at(&curve->automation.curve, x));
+        combine_curve(&voicing, curve, engine->variables.globals[curve->automation.parameter].heard);
     }
     for (enum property property = 0; dynamics->modulate && property < MODULATED_COUNT; property++) {
-        struct blend blend = blend_start(&engine->modulation, property);
-        blend_add(&engine->modulation, &blend, &dynamics->modulate[property]);
-        combine_blend(&voicing, property, &blend);
+        struct gathering gathering = gathering_start(engine, property);
+        gather(engine, &voicing, &gathering, dynamics->modulate);
+        gathering_end(&voicing, &gathering);
     }
     return voicing;
 }

@@ -7,6 +7,7 @@
 
 #include "base/heap.h"
 #include "base/vec3.h"
+#include "model/node.h"
 
 enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
 
@@ -15,7 +16,7 @@ enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MA
 
 enum operation {
     OP_NOTHING,  /* keeps a place in the order for something that the control side does */
-    OP_POST,     /* `id` is the event, and `seconds` its delay */
+    OP_POST, /* `id` is the event, `seconds` its delay, and `subject` the play to sync to */
     OP_STOP,     /* the scope's plays: those of event `id`, if given; over `seconds`, if given */
     OP_REMOVE,   /* an emitter or a listener */
     OP_PROPERTY, /* `which` is an enum property */
@@ -26,7 +27,11 @@ enum operation {
     OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label` */
     OP_CLEAR_VARIABLE,
     OP_TIME,
+    OP_KEY_OFF,
     OP_STATE,
+    OP_WHY, /* these three fill `listing` */
+    OP_LIST_VOICES,
+    OP_LIST_PLAYS,
     OP_CONTROL, /* `id` is a control; `number` is in its units */
     OP_CLEAR_CONTROL,
     OP_MODULATOR,
@@ -41,7 +46,7 @@ enum operation {
 enum scope { SCOPE_GLOBAL, SCOPE_PLAY, SCOPE_EMITTER, SCOPE_BUS, SCOPE_LISTENER, SCOPE_MIX };
 
 enum access { ACCESS_SET, ACCESS_GET, ACCESS_GET_NOW };
-enum flag { FLAG_PAUSED, FLAG_MUTE, FLAG_SOLO };
+enum flag { FLAG_PAUSED, FLAG_VIRTUAL, FLAG_MUTE, FLAG_SOLO };
 enum vector { VECTOR_POSITION, VECTOR_VELOCITY, VECTOR_FORWARD, VECTOR_UP, VECTOR_COUNT };
 
 enum engine_stat {
@@ -53,6 +58,7 @@ enum engine_stat {
     STAT_POOL,
     STAT_PLAYS,
     STAT_EMITTERS,
+    STAT_STOLEN,
     STAT_DROPPED,
     STAT_DEFERRED,
     STAT_LOST,
@@ -63,9 +69,14 @@ enum engine_stat {
 enum voice_state {
     STATE_REAL,
     STATE_STOPPING,
+    STATE_BUS_PAUSED,
     STATE_EMITTER_PAUSED,
+    STATE_PAUSED,
+    STATE_HELD,
     STATE_PAST_MAX_DISTANCE,
+    STATE_SILENT_LAYER,
     STATE_SILENT,
+    STATE_STARVED,
     STATE_OVER_CAP,
     STATE_WAITING, /* a play that has no voice */
     STATE_ENDED,
@@ -100,6 +111,8 @@ struct command {
             struct vec3 *points; /* room for MAX_POSITIONS */
             uint32_t count;
         } list;
+        struct listing *listing;
+        enum quantum quantize; /* of a post; QUANTUM_NONE leaves it to the event */
     };
 
     /* Written by the engine. */

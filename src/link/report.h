@@ -5,22 +5,25 @@
 
 #include "link/command.h"
 
-/* Room is kept for the first three, so they are never lost. Every post that made a play gets
+/* Room is kept for the first four, so they are never lost. Every post that made a play gets
  * exactly one REPORT_ENDED or REPORT_DROPPED. */
 enum report_type {
     REPORT_BATCH, /* it comes back; what its commands caused follows */
+    REPORT_POSTED, /* by an action, so the control side has not heard of the play */
     REPORT_ENDED,
     REPORT_DROPPED,
     REPORT_STARTED,
     REPORT_CLIP,
+    REPORT_MARKER,
+    REPORT_BEAT,
 };
 
-enum end_reason { END_FINISHED, END_STOPPED, END_RUNAWAY };
-enum drop_reason { DROP_POOL };
+enum end_reason { END_FINISHED, END_STOPPED, END_STOLEN, END_RUNAWAY };
+enum drop_reason { DROP_NONE, DROP_LIMIT, DROP_COOLDOWN, DROP_POOL, DROP_PAUSED };
 
 struct report {
     enum report_type type;
     uint32_t play, event;
-    uint32_t detail; /* a reason, or a clip's id */
+    uint32_t detail; /* a reason, a clip's or a marker's id, or a beat counted from 0 */
     struct batch *batch;
 };

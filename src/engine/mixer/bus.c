@@ -49,6 +49,13 @@ void bus_set(struct engine *engine, struct bus *bus, enum property property, flo
     engine->buses.touched = true;
 }
 
+bool bus_is_paused(const struct bus *bus)
+{
+    while (bus && !bus->paused)
+        bus = bus->parent;
+    return bus != NULL;
+}
+
 bool bus_is_within(const struct bus *bus, const struct bus *ancestor)
 {
     while (bus && bus != ancestor)
@@ -59,8 +66,8 @@ bool bus_is_within(const struct bus *bus, const struct bus *ancestor)
 /* A bus that is silent takes new values at once, so a play's first sample already has them. */
 static void tune(struct engine *engine, struct bus *bus, uint32_t blocks)
 {
-    struct voicing voicing = voicing_of_bus(engine, bus);
-    float target = bus->mute ? 0 : voicing_gain(&voicing);
+    struct voicing voicing = voicing_of_bus(engine, bus, NULL);
+    float target = voicing_gain(&voicing);
     if (target != bus->target)
         bus->ramp_blocks = MAX(bus->ramp_blocks, blocks);
     bus->target = target;

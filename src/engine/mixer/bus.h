@@ -15,7 +15,8 @@ struct bus {
     struct bus *parent;
 
     struct glide values[PROPERTY_COUNT]; /* as set or authored */
-    bool mute, solo;
+    bool mute, solo, paused;
+    uint32_t granted; /* real voices on it and below it, if any bus limits them */
 
     /* What its plays need to know. */
     float chain_gain; /* its own gain times those of all buses above it */
@@ -57,4 +58,5 @@ void buses_render(struct engine *engine, float *interleaved);
 
 void bus_set(struct engine *engine, struct bus *bus, enum property property, float value,
              double seconds);
+bool bus_is_paused(const struct bus *bus);
 bool bus_is_within(const struct bus *bus, const struct bus *ancestor);

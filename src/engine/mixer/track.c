@@ -4,12 +4,6 @@
 
 #include "base/macros.h"
 
-/* As many frames as follow each other in the file, or in silence. */
-struct run {
-    bool silent;
-    int64_t in_file, count;
-};
-
 struct track track_of(const struct clip_def *def, uint32_t passes)
 {
     struct track track = {def->clip, def->start, def->loop_first, def->loop_end, 0};
@@ -21,7 +15,14 @@ struct track track_of(const struct clip_def *def, uint32_t passes)
     return track;
 }
 
-static struct run run_at(const struct track *track, int64_t frame)
+void track_end_loop(struct track *track, int64_t frame)
+{
+    int64_t length = track->loop_end - track->loop_first;
+    int64_t begun = frame < track->loop_end ? 0 : (frame - track->loop_end) / length + 1;
+    track->repeated = MIN(track->repeated, begun * length);
+}
+
+struct run track_run(const struct track *track, int64_t frame)
 {
     int64_t last_pass = track->loop_first + track->repeated;
     if (frame < track->first)
@@ -38,21 +39,36 @@ static struct run run_at(const struct track *track, int64_t frame)
 
 const float *track_peek(const struct track *track, int64_t from, uint32_t count)
 {
-    struct run run = run_at(track, from);
-    return run.silent || run.count < count ? NULL : track->clip->samples + run.in_file;
+    struct run run = track_run(track, from);
+    bool together = track->clip->samples && !run.silent && run.count >= count;
+    return together ? track->clip->samples + run.in_file : NULL;
 }
 
-void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
-                float *out)
+/* Shortens the run to what lies together in memory. NULL for silence. */
+static const float *samples_of(const struct clip *clip, const struct pages *pages, uint32_t channel,
+                               struct run *run)
 {
-    const float *samples = track->clip->samples + (size_t)channel * track->clip->frames;
+    if (run->silent)
+        return NULL;
+    if (clip->samples)
+        return clip->samples + (size_t)channel * clip->frames + run->in_file;
+    int64_t offset = run->in_file % PAGE_FRAMES;
+    const float *page = pages_find(pages, clip, (uint32_t)(run->in_file / PAGE_FRAMES));
+    run->count = MIN(run->count, PAGE_FRAMES - offset);
+    return page ? page + (size_t)channel * PAGE_FRAMES + offset : NULL;
+}
+
+void track_copy(const struct track *track, const struct pages *pages, uint32_t channel, int64_t from,
+                uint32_t count, float *out)
+{
     while (count > 0) {
-        struct run run = run_at(track, from);
+        struct run run = track_run(track, from);
+        const float *samples = samples_of(track->clip, pages, channel, &run);
         uint32_t taken = (uint32_t)MIN(run.count, (int64_t)count);
-        if (run.silent)
-            memset(out, 0, taken * sizeof *out);
+        if (samples)
+            memcpy(out, samples, taken * sizeof *out);
         else
-            memcpy(out, samples + run.in_file, taken * sizeof *out);
+            memset(out, 0, taken * sizeof *out);
         out += taken;
         from += taken;
         count -= taken;

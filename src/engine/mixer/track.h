@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "link/pages.h"
 #include "model/node.h"
 
 #define TRACK_ENDLESS (INT64_MAX / 2)
@@ -23,8 +24,20 @@ static inline int64_t track_end(const struct track *track)
     return track->clip->frames + track->repeated;
 }
 
+/* Makes the pass that holds this frame the last. */
+void track_end_loop(struct track *track, int64_t frame);
+
+/* As many frames as follow each other in the file, or in silence. */
+struct run {
+    bool silent;
+    int64_t in_file, count;
+};
+
+struct run track_run(const struct track *track, int64_t frame);
+
 /* Where the first channel of these frames is, if they lie together in memory; else NULL. */
 const float *track_peek(const struct track *track, int64_t from, uint32_t count);
 
-void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
-                float *out);
+/* A page of a stream that is not in memory reads as silence. */
+void track_copy(const struct track *track, const struct pages *pages, uint32_t channel, int64_t from,
+                uint32_t count, float *out);

@@ -68,22 +68,3 @@ void modulation_glide(struct engine *engine, struct glide *glide, float n, doubl
     engine->modulation.moving_until = fmax(engine->modulation.moving_until, glide->end);
     engine->modulation.touched = true;
 }
-
-struct blend blend_start(struct modulation *modulation, enum property property)
-{
-    const struct kind *kind = &built_in_kinds[property];
-    return (struct blend){kind, ++modulation->blends, kind->neutral, false};
-}
-
-bool blend_add(struct modulation *modulation, struct blend *blend, const struct routing *routing)
-{
-    for (uint32_t i = 0; i < routing->count; i++) {
-        struct modulator *modulator = &modulation->modulators[routing->modulators[i]];
-        if (modulator->counted_in == blend->serial)
-            continue;
-        modulator->counted_in = blend->serial;
-        blend->n = blend->kind->mix(blend->n, modulator->n);
-        blend->any = true;
-    }
-    return !routing->replaces;
-}

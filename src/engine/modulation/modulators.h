@@ -14,7 +14,7 @@ struct engine;
 
 struct modulator {
     float n;
-    uint64_t counted_in; /* the last blend that it was counted in */
+    uint64_t gathered_in; /* the last gathering for a destination that counted it */
     uint64_t seed;       /* a generator's */
 
     /* A control's. */
@@ -34,7 +34,7 @@ struct modulation {
     double moving_until; /* the end of the last glide */
     int64_t updated_at;
     uint64_t changed; /* the engine's stamp when any n last changed */
-    uint64_t blends;
+    uint64_t gatherings;
 };
 
 void modulation_init(struct engine *engine);
@@ -44,16 +44,3 @@ void modulation_update(struct engine *engine);
 
 /* Moves a client's value or a stage, straight in n. */
 void modulation_glide(struct engine *engine, struct glide *glide, float n, double seconds);
-
-/* The modulators of one destination, as they are gathered from a node upwards. */
-struct blend {
-    const struct kind *kind;
-    uint64_t serial;
-    float n;
-    bool any;
-};
-
-struct blend blend_start(struct modulation *modulation, enum property property);
-
-/* Mixes in those that are not yet counted. False if the routing shuts out all that lie above. */
-bool blend_add(struct modulation *modulation, struct blend *blend, const struct routing *routing);

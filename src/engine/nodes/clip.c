@@ -9,18 +9,25 @@ static bool begin(struct node *node, double at)
 {
     (void)at;
     struct play *play = node->play;
-    node->clip.track = track_of(&node->def->clip, node->def->passes);
-    node->clip.opened_at = play_now(play);
-    node->clip.doppler = NAN; /* unlike any, so that the step is worked out */
+    struct clip_state *clip = &node->clip;
+    clip->track = track_of(&node->def->clip, node->last_pass ? 1 : node->def->passes);
+    clip->opened_at = play_now(play);
+    clip->doppler = NAN; /* unlike any, so that the step is worked out */
+    clip->serial = ++play->engine->nodes.clips_begun;
+    list_init(&clip->streaming);
+    if (clip->track.clip->stream)
+        list_append(&play->engine->streams.clips, &clip->streaming);
     play_count_clip(play, 1, node->def->passes != 1);
-    return true;
+    return admission_allows_clip(play);
 }
 
 static void let_go(struct node *node, double fade)
 {
-    if (node->clip.voice)
-        voice_let_go(node->play->engine, node->clip.voice, fade);
+    if (!node->clip.voice)
+        return;
+    voice_let_go(node->play->engine, node->clip.voice, fade);
     node->clip.voice = NULL;
+    node->clip.faded_at = node->play->engine->now + (int64_t)(fade < INFINITY ? fade : 0);
 }
 
 /* It is at its end, or nearly; the voice plays the rest alone. */
@@ -33,6 +40,7 @@ static void wake(struct node *node, double at)
 static void end(struct node *node)
 {
     let_go(node, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
+    list_remove(&node->clip.streaming);
     play_count_clip(node->play, -1, node->def->passes != 1);
 }
 
@@ -43,6 +51,7 @@ static void lead_voice(const struct node *node)
     struct voice *voice = node->clip.voice;
     if (!voice)
         return;
+    voice->track = node->clip.track;
     voice->playhead = node->clip.playhead;
     voice->playhead.anchor += node->play->lag;
 }
@@ -83,16 +92,26 @@ static void place(struct node *node)
     if (!clip->placed && (node->wake_frame == NEVER || node->wake_at > clip->opened_at))
         play_report(play, REPORT_CLIP, clip->track.clip->id);
     clip->placed = true;
+    if (clip->track.clip->stream)
+        streams_want_clip(node);
 }
 
-static enum voice_state reason_for_silence(const struct node *node,
+void clip_end_loop(struct node *node)
+{
+    struct clip_state *clip = &node->clip;
+    track_end_loop(&clip->track, playhead_position(&clip->playhead, play_now(node->play)).frame);
+    lead_voice(node);
+    schedule_end(node);
+}
+
+static enum voice_state reason_for_silence(const struct node *node, const struct voicing *voicing,
                                            const struct placement *placement)
 {
-    if (node->play->paused)
-        return STATE_EMITTER_PAUSED;
     if (placement->margin >= 0)
         return STATE_PAST_MAX_DISTANCE;
-    return node->clip.level <= SILENCE_GAIN ? STATE_SILENT : STATE_REAL;
+    if (voicing->silent_layer)
+        return STATE_SILENT_LAYER;
+    return node->clip.level <= SILENCE_GAIN && !voicing->keeps_playing ? STATE_SILENT : STATE_REAL;
 }
 
 void clip_refresh(struct node *node, const struct voicing *voicing,
@@ -119,7 +138,7 @@ void clip_refresh(struct node *node, const struct voicing *voicing,
     if (!placement->panning.spatial)
         clip->tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
     clip->level = clip->tone.gain * play->bus->chain_gain;
-    clip->silence = reason_for_silence(node, placement);
+    clip->silence = reason_for_silence(node, voicing, placement);
     if (clip->voice)
         voice_tune(engine, clip->voice, &clip->tone, MAX(blocks, 1));
 }
@@ -132,7 +151,7 @@ void clip_set_real(struct node *node, bool real)
     if (real == (clip->voice != NULL))
         return;
     if (!real) {
-        bool outranked = clip->silence == STATE_REAL;
+        bool outranked = clip->silence == STATE_REAL && !play->paused && !clip->starved;
         let_go(node, engine_frames(engine, outranked ? VIRTUAL_FADE_SECONDS : QUICK_FADE_SECONDS));
         return;
     }
@@ -156,5 +175,10 @@ enum voice_state clip_state_now(const struct node *node)
         if (above->stopping)
             return STATE_STOPPING;
     }
-    return node->clip.silence == STATE_REAL ? STATE_OVER_CAP : node->clip.silence;
+    enum voice_state hush = play_hush(node->play);
+    if (hush != STATE_REAL)
+        return hush;
+    if (node->clip.silence != STATE_REAL)
+        return node->clip.silence;
+    return node->clip.starved ? STATE_STARVED : STATE_OVER_CAP;
 }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/list.h"
 #include "engine/mixer/playhead.h"
 #include "engine/mixer/track.h"
 #include "engine/mixer/voice.h"
@@ -27,7 +28,12 @@ struct clip_state {
 
     struct tone tone;
     float level;              /* where it is heard: with its buses */
-    enum voice_state silence; /* why it cannot be heard, or STATE_REAL */
+    enum voice_state silence; /* why there is nothing to hear, or STATE_REAL */
+    uint32_t serial;
+    int64_t faded_at; /* when the voice that it last let go has died away */
+
+    struct list streaming;
+    bool starved; /* it would be real, but is waiting for the disk */
 };
 
 /* Works out how it should sound. With no `blocks` to get there, it is a clip that has only just
@@ -37,5 +43,8 @@ void clip_refresh(struct node *node, const struct voicing *voicing,
 
 /* Takes a real voice or lets its own go, with a fade unless it is only now opening. */
 void clip_set_real(struct node *node, bool real);
+
+/* Makes its present pass the last. */
+void clip_end_loop(struct node *node);
 
 enum voice_state clip_state_now(const struct node *node);

@@ -1,14 +1,28 @@
 /* Starts its node each time that its `while` becomes true, and stops it when that becomes false. */
+#include "engine/fade.h"
 #include "engine/heard.h"
 #include "engine/state.h"
+#include "engine/stopping.h"
 
-static void start_child(struct node *node, double at)
+static struct node *start_child(struct node *node, double at)
 {
-    struct node *child = node_create(node->play, node, node->gate.def, 0);
-    if (!child)
-        return;
-    node_resume(node);
-    node_launch(child, at);
+    struct node *child = node_create(node, node->gate.def, 0);
+    if (child) {
+        node_resume(node);
+        node_launch(child, at);
+    }
+    return child;
+}
+
+/* A synchronous clip comes in with what lies under the cursor. */
+static void reopen(struct node *node)
+{
+    double now = play_now(node->play), at = now;
+    if (node->parent->type == &timeline_type)
+        at = timeline_start_of(node->parent, node->index);
+    struct node *child = start_child(node, at);
+    if (child && at < now)
+        fade_in(child, SHAPE_LINEAR, now, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
 }
 
 static bool begin(struct node *node, double at)
@@ -27,7 +41,7 @@ static void watch(struct node *node)
         return;
     node->gate.open = open;
     if (open) {
-        start_child(node, play_now(node->play));
+        reopen(node);
         return;
     }
     CHILD_EACH(child, node)

@@ -19,7 +19,9 @@ typedef enum outcome operation(struct engine *engine, struct command *command,
                                const struct target *target);
 
 /* plays.c */
-operation post_event, stop_plays, access_time, tell_state;
+operation post_event, stop_plays, access_time, key_off, tell_state;
+/* listings.c */
+operation tell_why, list_voices, list_plays;
 /* values.c */
 operation access_property, access_flag, access_variable, clear_variable;
 /* scene.c */

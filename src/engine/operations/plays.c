@@ -1,5 +1,6 @@
 #include "engine/operations/operations.h"
 #include "engine/state.h"
+#include "engine/tempo.h"
 
 enum outcome post_event(struct engine *engine, struct command *command, const struct target *target)
 {
@@ -9,9 +10,16 @@ enum outcome post_event(struct engine *engine, struct command *command, const st
         return OUTCOME_PASSED_OVER; /* a retry, whose keys go to the living play */
 
     const struct event_def *event = model_definition(engine->model, NAMES_EVENT, command->id);
-    double delay = fmax(command->seconds, 0);
-    engine->plays.post_failed = !play_post(engine, command->play, event, target->emitter, delay);
-    return engine->plays.post_failed ? OUTCOME_FULL : OUTCOME_DONE;
+    struct play *play = play_post(engine, command->play, event, target->emitter);
+    engine->plays.post_failed = !play;
+    if (!play)
+        return OUTCOME_FULL;
+    play->delay = engine_frames(engine, fmax(command->seconds, 0));
+    if (command->quantize != QUANTUM_NONE)
+        play->quantize = command->quantize;
+    if (command->subject != NO_ID)
+        tempo_sync_to(play, command->subject);
+    return OUTCOME_DONE;
 }
 
 static void stop_one(struct play *play, const struct command *command)
@@ -28,6 +36,9 @@ enum outcome stop_plays(struct engine *engine, struct command *command, const st
             stop_one(play, command);
     } else if (target->emitter) {
         LIST_EACH(struct play, play, &target->emitter->plays, on_emitter)
+            stop_one(play, command);
+    } else if (command->id != NO_ID) {
+        LIST_EACH(struct play, play, &engine->plays.events[command->id].plays, of_event)
             stop_one(play, command);
     } else {
         LIST_EACH(struct play, play, &engine->plays.all, all) {
@@ -46,6 +57,13 @@ enum outcome access_time(struct engine *engine, struct command *command,
         play_seek(target->play, command->number);
     else
         command->number = play_time(target->play);
+    return OUTCOME_DONE;
+}
+
+enum outcome key_off(struct engine *engine, struct command *command, const struct target *target)
+{
+    (void)engine, (void)command;
+    play_key_off(target->play);
     return OUTCOME_DONE;
 }
 

@@ -22,6 +22,8 @@ static double statistic(const struct engine *engine, enum engine_stat which)
         return engine->plays.pool.used;
     case STAT_EMITTERS:
         return engine->emitters.count;
+    case STAT_STOLEN:
+        return engine->admission.stolen;
     case STAT_DROPPED:
         return engine->plays.dropped;
     case STAT_DEFERRED:
@@ -37,6 +39,7 @@ static double statistic(const struct engine *engine, enum engine_stat which)
 enum outcome tell_stat(struct engine *engine, struct command *command, const struct target *target)
 {
     (void)target;
+    ranking_end_frame(engine);
     command->number = statistic(engine, command->which);
     return OUTCOME_DONE;
 }

@@ -29,18 +29,35 @@ enum outcome access_property(struct engine *engine, struct command *command,
     return OUTCOME_DONE;
 }
 
-enum outcome access_flag(struct engine *engine, struct command *command,
-                         const struct target *target)
+static bool *flag_of(const struct target *target, enum flag which)
 {
-    bool *flag = target->emitter               ? &target->emitter->paused
-                 : command->which == FLAG_MUTE ? &target->bus->mute
-                                               : &target->bus->solo;
-    if (command->access != ACCESS_SET) {
+    if (target->play)
+        return which == FLAG_PAUSED ? &target->play->told_to_pause : &target->play->held;
+    if (target->emitter)
+        return &target->emitter->paused;
+    struct bus *bus = target->bus;
+    return which == FLAG_PAUSED ? &bus->paused : which == FLAG_MUTE ? &bus->mute : &bus->solo;
+}
+
+enum outcome access_flag(struct engine *engine, struct command *command, const struct target *target)
+{
+    bool *flag = flag_of(target, command->which);
+    if (command->access != ACCESS_SET || *flag == (command->number != 0)) {
         command->number = *flag;
+        return OUTCOME_DONE;
+    }
+    *flag = !*flag;
+    if (target->play) {
+        play_update_hush(target->play);
     } else if (target->emitter) {
-        emitter_set_paused(target->emitter, command->number != 0);
+        LIST_EACH(struct play, play, &target->emitter->plays, on_emitter)
+            play_update_hush(play);
+    } else if (command->which == FLAG_PAUSED) {
+        LIST_EACH(struct play, play, &engine->plays.all, all) {
+            if (bus_is_within(play->bus, target->bus))
+                play_update_hush(play);
+        }
     } else {
-        *flag = command->number != 0;
         engine->buses.touched = true;
     }
     return OUTCOME_DONE;
@@ -71,6 +88,16 @@ static float value_now(struct engine *engine, const struct target *target,
     if (setting == &global->setting)
         return global->heard;
     return variable_fit(def, glide_at(&setting->glide, engine->now));
+}
+
+static uint32_t label_now(struct engine *engine, const struct target *target,
+                          const struct variable_def *def)
+{
+    struct play *play = target->play;
+    globals_update(engine);
+    if (play)
+        heard_update(play);
+    return heard_selector(engine, play, play ? play->emitter : target->emitter, def);
 }
 
 /* Why the play cannot be asked for this variable, or have it set, if there is a reason. */
@@ -126,7 +153,7 @@ enum outcome access_variable(struct engine *engine, struct command *command,
 
     bool nobody_sets = variable_is_built_in(def) || def->follows.parameter != NO_ID;
     if (def->type == VARIABLE_SELECTOR)
-        command->label = setting_in_force(engine, target, def->id)->label;
+        command->label = label_now(engine, target, def);
     else if (command->access == ACCESS_GET_NOW || nobody_sets)
         command->number = value_now(engine, target, def);
     else

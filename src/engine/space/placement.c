@@ -9,7 +9,7 @@
 #define HANDOVER_SECONDS 0.1
 
 static const struct placement unplaced = {
-    .gain = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .margin = -1};
+    .gain = 1, .cone = 1, .weight = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .margin = -1};
 
 static float rolloff_gain(const struct attenuation *attenuation, float distance)
 {
@@ -34,14 +34,10 @@ static float cone_gain(const struct cone *cone, const struct bearing *bearing,
     return gain_from_db(fmaxf(cone->volume, SILENCE_DB) * share);
 }
 
-static float gain_at(const struct attenuation *attenuation, const struct bearing *bearing,
-                     const struct source *source)
+static float distance_gain(const struct attenuation *attenuation, float distance)
 {
-    float edge = (attenuation->max - bearing->distance) / (EDGE_SHARE * attenuation->max);
-    if (edge <= 0)
-        return 0;
-    return bearing->listener->weight * MIN(edge, 1) * rolloff_gain(attenuation, bearing->distance) *
-           cone_gain(&attenuation->cone, bearing, source);
+    float edge = (attenuation->max - distance) / (EDGE_SHARE * attenuation->max);
+    return edge > 0 ? MIN(edge, 1) * rolloff_gain(attenuation, distance) : 0;
 }
 
 /* What follows the loudest listener alone. */
@@ -63,16 +59,21 @@ static struct placement place(const struct play *play, const struct source *sour
     const struct listeners *listeners = &play->engine->listeners;
     const struct attenuation *attenuation = play->event->attenuation;
     struct placement placement = {
-        .panning.spatial = true, .lowpass = LOWPASS_OFF, .doppler = 1, .distance = INFINITY};
+        .panning.spatial = true, .cone = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .distance = INFINITY};
     struct bearing loudest = {0};
     float total = 0;
 
     for (uint32_t i = 0; i < listeners->hearing_count; i++) {
         const struct listener *listener = &listeners->all[listeners->hearing[i]];
         struct bearing bearing = bearing_to(listener, source->positions[index]);
-        float gain = gain_at(attenuation, &bearing, source);
-        if (gain > placement.gain || (placement.gain == 0 && bearing.distance < placement.distance))
+        float cone = cone_gain(&attenuation->cone, &bearing, source);
+        float gain = listener->weight * cone * distance_gain(attenuation, bearing.distance);
+        if (gain > placement.gain || (placement.gain == 0 && bearing.distance < placement.distance)) {
             loudest = bearing;
+            placement.cone = cone;
+            placement.weight = listener->weight;
+            placement.listener = listeners->hearing[i];
+        }
         placement.gain = MAX(placement.gain, gain);
         placement.distance = MIN(placement.distance, bearing.distance);
 

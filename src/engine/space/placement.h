@@ -11,6 +11,8 @@ struct play;
 struct placement {
     struct panning panning;
     float gain;
+    float cone, weight; /* the parts of that gain which are not for distance */
+    uint32_t listener;  /* the loudest */
     float lowpass;
     float doppler;  /* a speed */
     float distance; /* to the nearest listener */

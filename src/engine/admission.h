@@ -1,0 +1,34 @@
+/* Decides whether a post becomes a play, and which play gives way when there are too many. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/heap.h"
+#include "link/report.h"
+
+struct engine;
+struct play;
+
+struct admission {
+    /* The stealable plays, first victim first. Kept only while the pool is nearly full. */
+    struct heap victims;
+    bool ordering;
+    uint64_t stolen;
+};
+
+void admission_init(struct engine *engine);
+
+/* Steals what must give way to it, or says why it is dropped, and then changes nothing. */
+enum drop_reason admission_judge(struct play *play);
+
+/* Its importance or its distance may have changed. */
+void admission_update(struct play *play);
+/* It is stopping, so it no longer counts against its event's limits. */
+void admission_retire(struct play *play);
+void admission_remove(struct play *play);
+
+/* For a play that has just begun a further clip: whether the pool has room, or can make it. */
+bool admission_allows_clip(struct play *play);
+/* Makes that room, now that the clips' levels are known. */
+void admission_keep_to_pool(struct engine *engine);

@@ -1,0 +1,43 @@
+#include "engine/estimate.h"
+
+#include "engine/heard.h"
+#include "engine/state.h"
+
+/* Of a larger tree only so many nodes are looked at. */
+enum { MOST_NODES = 32 };
+
+static float own_gain(const struct play *play, const struct node_def *def)
+{
+    const struct dynamics *dynamics = &def->dynamics;
+    float gain = gain_from_db((float)def->volume.high);
+    for (uint32_t i = 0; i < dynamics->curve_count; i++) {
+        const struct automation *curve = &dynamics->curves[i].automation;
+        const struct heard *heard = heard_find(play, curve->parameter);
+        if (dynamics->curves[i].property == PROPERTY_VOLUME && heard)
+            gain *= gain_from_db(curve_at(&curve->curve, heard->value));
+    }
+    const struct routing *routing = dynamics->modulate ? &dynamics->modulate[PROPERTY_VOLUME] : NULL;
+    for (uint32_t i = 0; routing && i < routing->count; i++)
+        gain *= play->engine->modulation.modulators[routing->modulators[i]].n;
+    return fminf(gain, GAIN_MAX);
+}
+
+static float loudest_branch(const struct play *play, const struct node_def *def, int *budget)
+{
+    float below = def->child_count > 0 && *budget > 0 ? 0 : 1;
+    for (uint32_t i = 0; i < def->child_count && (*budget)-- > 0; i++)
+        below = fmaxf(below, loudest_branch(play, def->children[i], budget));
+    return fminf(own_gain(play, def) * below, GAIN_MAX);
+}
+
+float estimate_gain(struct play *play)
+{
+    const struct event_def *event = play->event;
+    int budget = MOST_NODES;
+    heard_update(play);
+    struct voicing voicing = voicing_of_play(play, NULL);
+    float gain = play->bus->shut_out ? 0 : voicing_gain(&voicing) * play->bus->chain_gain;
+    if (event->classes)
+        gain *= own_gain(play, event->classes);
+    return event->root ? gain * loudest_branch(play, event->root, &budget) : gain;
+}

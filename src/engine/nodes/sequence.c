@@ -1,0 +1,86 @@
+/* Plays its children one after another; or, if it steps, the next one each time that it starts. */
+#include "engine/state.h"
+
+static uint32_t pass_length(const struct node_def *def)
+{
+    bool returns = def->sequence.order == ORDER_PING_PONG && def->child_count > 1;
+    return returns ? 2 * def->child_count - 2 : def->child_count;
+}
+
+static uint32_t child_at(const struct node_def *def, uint32_t place, uint64_t seed)
+{
+    uint32_t last = def->child_count - 1;
+    if (def->sequence.order == ORDER_RANDOM)
+        return shuffled(place, def->child_count, seed);
+    if (def->sequence.order == ORDER_REVERSE)
+        return last - place;
+    return place <= last ? place : 2 * last - place;
+}
+
+static uint32_t take_step(const struct node *node, double at)
+{
+    const struct node_def *def = node->def;
+    struct engine *engine = node->play->engine;
+    struct memory *memory = history_recall(node->play, def->id);
+    if (at + node->play->lag - memory->at >= def->sequence.reset_after * engine->rate)
+        memory->turns = 0;
+    memory->at = INFINITY; /* it does not rest until its child has ended */
+    if (def->sequence.order == ORDER_RANDOM)
+        return memory_shuffle(memory, &engine->random, def->child_count);
+    return child_at(def, memory->turns++ % pass_length(def), 0);
+}
+
+static bool begin(struct node *node, double at)
+{
+    struct sequence_state *state = &node->sequence;
+    const struct node *twin = node->twin && node->twin->begun ? node->twin : NULL;
+    *state = (struct sequence_state){0};
+    if (node->def->sequence.step) {
+        state->index = twin ? twin->sequence.index : take_step(node, at);
+    } else {
+        if (node->def->sequence.order == ORDER_RANDOM)
+            state->seed = twin ? twin->sequence.seed : random_bits(&node->play->engine->random);
+        state->index = child_at(node->def, 0, state->seed);
+    }
+    node_spawn(node, state->index, at);
+    return false;
+}
+
+static bool is_at_end(const struct node *node)
+{
+    return node->def->sequence.step || node->sequence.place + 1 >= pass_length(node->def);
+}
+
+static bool play_next(struct node *node, double at)
+{
+    if (is_at_end(node))
+        return false;
+    while (node->first_child)
+        node_destroy(node->first_child); /* it has moved on from any `while` that still waits */
+    node->sequence.index = child_at(node->def, ++node->sequence.place, node->sequence.seed);
+    return node_spawn(node, node->sequence.index, at) != NULL;
+}
+
+static bool advance(struct node *node, double at)
+{
+    const double *delays = node->def->sequence.delays_after;
+    double rest = delays ? engine_frames(node->play->engine, delays[node->sequence.index]) : 0;
+    if (rest == 0)
+        return play_next(node, at);
+    node_wake(node, at + rest, 0);
+    return true;
+}
+
+static void wake(struct node *node, double at)
+{
+    if (node->busy_children == 0 && !play_next(node, at))
+        node_finish(node, at);
+}
+
+static void end(struct node *node)
+{
+    if (node->def->sequence.step)
+        history_recall(node->play, node->def->id)->at = node->play->engine->now;
+}
+
+const struct node_type sequence_type = {.begin = begin, .advance = advance, .wake = wake, .end = end};

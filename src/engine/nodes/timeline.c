@@ -1,0 +1,335 @@
+/* The cursor does not tick. It wakes at each point where something lies, decides whether to jump,
+ * and starts and stops what begins and ends there. */
+#include "engine/nodes/timeline.h"
+
+#include "engine/fade.h"
+#include "engine/pace.h"
+#include "engine/state.h"
+#include "engine/stopping.h"
+#include "engine/tempo.h"
+
+/* With resampled clips it wakes this many frames early, so that they join as in a sequence. */
+enum { LEAD = CLIP_MAX_LEAD / 2 };
+
+static double frames(const struct node *node, double seconds)
+{
+    return engine_frames(node->play->engine, seconds);
+}
+
+static const struct span_def *span_of(const struct node *node, uint32_t index)
+{
+    return &node->def->timeline.spans[index];
+}
+
+/* Of a play's copies, the first keeps its time and sends its notices. */
+static bool leads(const struct node *node)
+{
+    return node->play->timeline == node;
+}
+
+double timeline_cursor(const struct node *node)
+{
+    const struct timeline_state *state = &node->timeline;
+    if (state->mode != CURSOR_MOVES)
+        return state->point;
+    double cursor = pace_time_at(node->play, play_now(node->play)) - state->origin;
+    return fmin(fmax(cursor, state->point), state->next);
+}
+
+double timeline_start_of(const struct node *node, uint32_t index)
+{
+    if (!span_of(node, index)->synchronous)
+        return play_now(node->play);
+    return pace_frame_of(node->play, node->timeline.origin + frames(node, span_of(node, index)->at));
+}
+
+void timeline_retime(struct node *node)
+{
+    const struct timeline_state *state = &node->timeline;
+    if (state->mode != CURSOR_MOVES || state->seek >= 0)
+        return;
+    bool early = state->resampled || pace_speed(node->play) != 1;
+    node_wake(node, pace_frame_of(node->play, state->origin + state->next),
+              NEAREST_FRAME + (early ? LEAD : 0));
+}
+
+static bool is_past_everything(const struct node *node)
+{
+    return node->timeline.mode == CURSOR_MOVES &&
+           timeline_next_point(node, node->timeline.point) == INFINITY;
+}
+
+/* The children */
+
+/* A clip that ends there anyway is left to ring out. */
+static bool ends_by_itself(const struct node *child, double at)
+{
+    return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at + 2;
+}
+
+static void splice_out(struct node *node, double at)
+{
+    const struct timeline_state *state = &node->timeline;
+    CHILD_EACH(child, node) {
+        if (span_of(node, child->index)->synchronous && !ends_by_itself(child, at))
+            node_hand_over(child, state->fade_shape, at, state->fade);
+    }
+}
+
+static void stop_those_left_behind(struct node *node, double position, double at)
+{
+    CHILD_EACH(child, node) {
+        const struct span_def *span = span_of(node, child->index);
+        bool plays_out = !span->synchronous && !span->endless && !child->idle;
+        if (!plays_out && !child->stopping && !ends_by_itself(child, at) &&
+            !timeline_span_holds(node, child->index, position))
+            node_stop(child);
+    }
+}
+
+static bool is_running(const struct node *node, uint32_t index)
+{
+    CHILD_EACH(child, node) {
+        if (child->index == index && !child->stopping && (span_of(node, index)->endless || child->idle))
+            return true;
+    }
+    return false;
+}
+
+static void start_asynchronous(struct node *node, double position, double at)
+{
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        bool enters = timeline_span_holds(node, i, position) &&
+                      !timeline_span_holds(node, i, node->timeline.entered);
+        if (!span_of(node, i)->synchronous &&
+            (enters || position == frames(node, span_of(node, i)->at)) && !is_running(node, i))
+            node_spawn(node, i, at);
+    }
+    node->timeline.entered = position;
+}
+
+static void start_synchronous(struct node *node, double position, double at, bool all)
+{
+    const struct timeline_state *state = &node->timeline;
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        bool from_start = position == frames(node, span_of(node, i)->at);
+        if (!span_of(node, i)->synchronous || !timeline_span_holds(node, i, position) ||
+            !(all || from_start))
+            continue;
+        struct node *child = node_spawn(node, i, timeline_start_of(node, i));
+        /* A seek's fade is only against clicks, so it leaves a clip's own attack alone. */
+        bool crossfades = state->fade > 0 && state->fade_shape != SHAPE_LINEAR;
+        if (child && all && (!from_start || crossfades))
+            fade_in(child, state->fade_shape, at, state->fade);
+    }
+}
+
+/* The cursor */
+
+static void set_fade(struct node *node, enum fade_shape shape, double seconds)
+{
+    node->timeline.fade_shape = shape;
+    node->timeline.fade = frames(node, seconds);
+}
+
+static void depart(struct node *node, double at, bool afresh)
+{
+    struct timeline_state *state = &node->timeline;
+    if (afresh)
+        state->origin = pace_time_at(node->play, at) - state->point;
+    state->mode = CURSOR_MOVES;
+    stop_those_left_behind(node, state->point, at);
+    start_synchronous(node, state->point, at, afresh);
+    state->next = fmin(timeline_next_point(node, state->point), tempo_next_line(node->play, state->point));
+    timeline_retime(node);
+}
+
+static void announce(struct node *node, double position, double at)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->marker_count; i++) {
+        if (frames(node, def->markers[i].at) == position)
+            play_report(node->play, REPORT_MARKER, def->markers[i].name);
+    }
+    tempo_pass(node->play, position, at, true);
+}
+
+static bool takes_key_off(struct node *node)
+{
+    struct play *play = node->play;
+    if (play->key_off_at == play_now(play) && !leads(node))
+        return true;
+    if (play->key_offs == 0)
+        return false;
+    play->key_offs--;
+    play->key_off_at = play_now(play);
+    return true;
+}
+
+static void settle(struct node *node, double at, bool landed)
+{
+    double position = node->timeline.point;
+    if (leads(node))
+        announce(node, position, at);
+    start_asynchronous(node, position, at);
+    if (!timeline_sustains_at(node, position) || takes_key_off(node)) {
+        depart(node, at, landed);
+        return;
+    }
+    node->timeline.mode = CURSOR_SUSTAINED;
+    if (landed)
+        stop_those_left_behind(node, position, at);
+    set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+    splice_out(node, at);
+}
+
+static void arrive(struct node *node, double position, double at, enum arrival arrival)
+{
+    struct timeline_state *state = &node->timeline;
+    state->point_at = at;
+    for (const struct jump_def *jump = NULL;; arrival = BY_LANDING) {
+        state->point = position;
+        if (!(jump = timeline_find_jump(node, position, arrival)))
+            break;
+        if (floor(at + 0.5) == state->jumped_at && arrival == BY_LANDING) {
+            state->mode = CURSOR_BETWEEN_JUMPS;
+            node_wake(node, fmax(play_next_block(node->play), at + 1), 0);
+            return;
+        }
+        /* What waits for a line takes the one that the cursor leaves from, wherever it lands. */
+        if (arrival == BY_PLAYING && leads(node))
+            tempo_pass(node->play, position, at, false);
+        set_fade(node, SHAPE_EQUAL_POWER, jump->fade);
+        splice_out(node, at);
+        state->jumped_at = floor(at + 0.5);
+        position = frames(node, jump->target);
+    }
+    if (arrival == BY_INTERRUPTION)
+        depart(node, at, state->mode != CURSOR_MOVES);
+    else
+        settle(node, at, arrival == BY_LANDING);
+}
+
+static void wake(struct node *node, double at)
+{
+    struct timeline_state *state = &node->timeline;
+    double seek = state->seek;
+    bool interrupted = state->interrupted;
+    state->seek = -1;
+    state->interrupted = false;
+    if (!play_take_step(node->play, at))
+        return;
+
+    if (seek >= 0) {
+        node_resume(node);
+        set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+        splice_out(node, at);
+        arrive(node, seek, at, BY_LANDING);
+    } else if (state->mode == CURSOR_BETWEEN_JUMPS) {
+        arrive(node, state->point, at, BY_LANDING);
+    } else if (interrupted) {
+        arrive(node, state->next, at, BY_INTERRUPTION);
+    } else if (state->mode == CURSOR_MOVES) {
+        arrive(node, state->next, at, BY_PLAYING);
+    } else if (takes_key_off(node)) {
+        depart(node, at, true);
+    }
+    if (node->busy_children == 0 && !node->idle && is_past_everything(node))
+        node_finish(node, at);
+}
+
+static void wake_now(struct node *node)
+{
+    node_wake(node, fmax(play_now(node->play), node->timeline.point_at), NEAREST_FRAME + LEAD + 1);
+}
+
+void timeline_seek(struct node *node, double seconds)
+{
+    node->timeline.seek = frames(node, seconds);
+    wake_now(node);
+}
+
+void timeline_key_off(struct node *node)
+{
+    if (node->timeline.mode == CURSOR_SUSTAINED)
+        wake_now(node);
+}
+
+static void watch(struct node *node)
+{
+    struct timeline_state *state = &node->timeline;
+    double cursor = timeline_cursor(node);
+    bool due_anyway = state->mode == CURSOR_MOVES && cursor == state->next;
+    if (state->mode == CURSOR_BETWEEN_JUMPS || due_anyway ||
+        !timeline_find_jump(node, cursor, BY_INTERRUPTION))
+        return;
+    state->next = cursor;
+    state->interrupted = true;
+    wake_now(node);
+}
+
+static bool has_resampled_clip(const struct node *node)
+{
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        const struct node_def *child = node->def->children[i];
+        if (span_of(node, i)->synchronous && (child->clip.clip->rate != node->play->engine->rate ||
+                                              child->pitch.low != 0 || child->pitch.high != 0))
+            return true;
+    }
+    return false;
+}
+
+/* One that starts in the past lands where it would have got to, had it not jumped. */
+static bool begin(struct node *node, double at)
+{
+    struct play *play = node->play;
+    double now = play_now(play), behind = floor(pace_time_at(play, now) - pace_time_at(play, at) + 0.5);
+    bool late = at < now - 1;
+    node->timeline = (struct timeline_state){
+        .jumped_at = -1, .entered = -1, .seek = -1, .resampled = has_resampled_clip(node)};
+    refresh_watch(play, 1);
+    if (!play->timeline || play->timeline->stopping || play->timeline->parent->stopping)
+        tempo_follow(play, node);
+    arrive(node, late ? behind : 0, late ? now : at, BY_LANDING);
+    return !is_past_everything(node);
+}
+
+static bool advance(struct node *node, double at)
+{
+    (void)at;
+    return !is_past_everything(node);
+}
+
+static void anticipate_at(const struct node *node, double position)
+{
+    struct engine *engine = node->play->engine;
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        if (span_of(node, i)->synchronous && timeline_span_holds(node, i, position))
+            streams_anticipate(engine, node->def->children[i],
+                               position / engine->rate - span_of(node, i)->at);
+    }
+}
+
+static void anticipate(const struct node *node)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    anticipate_at(node, timeline_cursor(node));
+    for (uint32_t i = 0; i < def->jump_count; i++)
+        anticipate_at(node, frames(node, def->jumps[i].target));
+}
+
+static void end(struct node *node)
+{
+    refresh_watch(node->play, -1);
+    if (leads(node))
+        tempo_follow(node->play, NULL);
+}
+
+const struct node_type timeline_type = {
+    .begin = begin,
+    .advance = advance,
+    .wake = wake,
+    .watch = watch,
+    .anticipate = anticipate,
+    .end = end,
+};

@@ -1,0 +1,54 @@
+/* A cursor that moves over children placed in time. Positions on it are in the engine's frames. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "model/node.h"
+
+struct node;
+
+enum cursor_mode {
+    CURSOR_MOVES,
+    CURSOR_SUSTAINED,
+    CURSOR_BETWEEN_JUMPS, /* it has landed on another jump, which waits for the next block */
+};
+
+struct timeline_state {
+    enum cursor_mode mode;
+    double origin;      /* the play's own time when the cursor was, or would have been, at 0 */
+    double point, next; /* where it last stopped to look, and where it will next */
+    double point_at, jumped_at;
+    double entered; /* where it was when its children were last started and stopped */
+    double seek;    /* where a client wants it, or negative */
+    bool interrupted; /* `next` is no point, but where it was when a jump's conditions came true */
+    bool resampled;
+    double fade; /* of the jump that brought it here */
+    enum fade_shape fade_shape;
+};
+
+double timeline_cursor(const struct node *node);
+
+/* When its child of that index must start to be in step: now, unless it is synchronous. */
+double timeline_start_of(const struct node *node, uint32_t index);
+
+/* These only wake it. */
+void timeline_seek(struct node *node, double seconds);
+void timeline_key_off(struct node *node);
+void timeline_retime(struct node *node);
+
+/* timeline_map.c: what lies where. */
+
+/* The first point after this one where anything begins, ends or is decided; else infinity. */
+double timeline_next_point(const struct node *node, double after);
+bool timeline_span_holds(const struct node *node, uint32_t index, double position);
+bool timeline_sustains_at(const struct node *node, double position);
+
+/* Whether it has a sustain point, or a jump that can take the cursor back. */
+bool timeline_can_hold(const struct node *node);
+
+enum arrival { BY_PLAYING, BY_LANDING, BY_INTERRUPTION };
+
+/* The first that applies, or NULL. */
+const struct jump_def *timeline_find_jump(const struct node *node, double position,
+                                          enum arrival arrival);

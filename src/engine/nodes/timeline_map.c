@@ -1,0 +1,86 @@
+/* Reads a timeline's definition in frames. Nothing here changes anything. */
+#include "engine/heard.h"
+#include "engine/state.h"
+#include "engine/tempo.h"
+
+static double frames(const struct node *node, double seconds)
+{
+    return engine_frames(node->play->engine, seconds);
+}
+
+static void consider(const struct node *node, double seconds, double after, double *next)
+{
+    double point = frames(node, seconds);
+    if (point > after && point < *next)
+        *next = point;
+}
+
+double timeline_next_point(const struct node *node, double after)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    double next = INFINITY;
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        consider(node, def->spans[i].at, after, &next);
+        consider(node, def->spans[i].end, after, &next);
+    }
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        consider(node, def->jumps[i].from, after, &next);
+        consider(node, def->jumps[i].to, after, &next);
+    }
+    for (uint32_t i = 0; i < def->marker_count; i++)
+        consider(node, def->markers[i].at, after, &next);
+    for (uint32_t i = 0; i < def->sustain_count; i++)
+        consider(node, def->sustains[i], after, &next);
+    return next;
+}
+
+bool timeline_span_holds(const struct node *node, uint32_t index, double position)
+{
+    const struct span_def *span = &node->def->timeline.spans[index];
+    return position >= frames(node, span->at) && position < frames(node, span->end);
+}
+
+bool timeline_sustains_at(const struct node *node, double position)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->sustain_count; i++) {
+        if (frames(node, def->sustains[i]) == position)
+            return true;
+    }
+    return false;
+}
+
+bool timeline_can_hold(const struct node *node)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        if (def->jumps[i].target <= def->jumps[i].to)
+            return true;
+    }
+    return def->sustain_count > 0;
+}
+
+static bool is_in_place(const struct node *node, const struct jump_def *jump, double position,
+                        enum arrival arrival)
+{
+    double from = frames(node, jump->from), to = frames(node, jump->to);
+    /* A section's start is often the end of the loop before it, so landing there is no repeat. */
+    if (jump->from == jump->to)
+        return position == to && (arrival == BY_PLAYING || (arrival == BY_LANDING && !jump->is_loop));
+    if (jump->quantize == QUANTUM_NONE || node->play->event->tempo.bpm == 0)
+        return position >= from && position < to;
+    return arrival == BY_PLAYING && position >= from && position <= to &&
+           tempo_has_line_at(node->play, position, jump->quantize);
+}
+
+const struct jump_def *timeline_find_jump(const struct node *node, double position,
+                                          enum arrival arrival)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        const struct jump_def *jump = &def->jumps[i];
+        if (is_in_place(node, jump, position, arrival) && heard_conditions_hold(node, &jump->when))
+            return jump;
+    }
+    return NULL;
+}

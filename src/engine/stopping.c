@@ -1,0 +1,94 @@
+#include "engine/stopping.h"
+
+#include "engine/fade.h"
+#include "engine/state.h"
+
+static void cut_at(struct node *node, int64_t frame)
+{
+    node->stopping = frame != NEVER;
+    node->cut_frame = frame;
+    node_schedule(node);
+    refresh_unsettle(node->play);
+}
+
+void node_cut(struct node *node)
+{
+    cut_at(node, play_now(node->play));
+}
+
+static void fade_and_cut(struct node *node, enum fade_shape shape, double at, double frames)
+{
+    int64_t cut = (int64_t)(floor(at + 0.5) + frames);
+    if (cut >= node->cut_frame)
+        return;
+    fade_to(node, 0, shape, at, frames);
+    cut_at(node, cut);
+}
+
+void node_fade_out(struct node *node, double frames)
+{
+    fade_and_cut(node, SHAPE_LINEAR, play_now(node->play), frames);
+}
+
+static bool is_audible(struct node *node)
+{
+    NODE_EACH(below, node) {
+        if (node_is_sounding_clip(below) && below->clip.voice &&
+            below->clip.opened_at < play_now(node->play))
+            return true;
+    }
+    return false;
+}
+
+void node_hand_over(struct node *node, enum fade_shape shape, double at, double frames)
+{
+    node->handing_over = true;
+    fade_and_cut(node, shape, at, is_audible(node) ? frames : 0);
+}
+
+void node_take_back(struct node *node, enum fade_shape shape, double at, double frames)
+{
+    node->handing_over = false;
+    fade_to(node, 1, shape, at, frames);
+    cut_at(node, NEVER);
+}
+
+/* A paused play's release would never end. */
+static bool has_release(const struct node *node)
+{
+    return node->begun && !node->idle && node->def->envelope && node->def->envelope->release > 0 &&
+           !node->play->paused;
+}
+
+static bool has_release_within(struct node *node)
+{
+    NODE_EACH(below, node) {
+        if (has_release(below))
+            return true;
+    }
+    return false;
+}
+
+/* Under a release, containers run on, and only further releases are left to start. */
+static void stop(struct node *node, bool under_release)
+{
+    const struct engine *engine = node->play->engine;
+    if (has_release(node)) {
+        fade_hold_envelope(node);
+        node_fade_out(node, engine_frames(engine, node->def->envelope->release));
+        under_release = true;
+    } else if (!under_release && has_release_within(node)) {
+        node->stopping = node->closing = true;
+        refresh_unsettle(node->play);
+    } else if (!under_release) {
+        node_fade_out(node, is_audible(node) ? engine_frames(engine, QUICK_FADE_SECONDS) : 0);
+        return;
+    }
+    CHILD_EACH(child, node)
+        stop(child, under_release);
+}
+
+void node_stop(struct node *node)
+{
+    stop(node, false);
+}

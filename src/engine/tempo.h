@@ -1,0 +1,51 @@
+/* A play's grid of beats and bars, and all that waits for its lines. Each line is worked out from
+ * its number, so no error builds up. A running timeline tells of the lines that its cursor meets;
+ * otherwise the top node's timer does. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/list.h"
+#include "model/node.h"
+
+struct node;
+struct play;
+
+struct grid {
+    struct list among_grids; /* of the plays that have a tempo */
+    struct list followers;   /* plays that wait for one of its lines to start */
+    double next_beat;        /* counted from 0, while the top keeps the beat */
+    double line_at;          /* the frame of the last line */
+    enum quantum line;       /* what it was */
+
+    struct list following;
+    const struct play *leader; /* the post's `sync`, if `leader_serial` is still its serial */
+    uint64_t leader_serial;
+};
+
+void tempo_add(struct play *play);
+/* Those that wait for it start at once. */
+void tempo_remove(struct play *play);
+
+void tempo_sync_to(struct play *play, uint32_t key);
+
+/* Whether the play must wait for a line. If so, its top is woken when that comes. */
+bool tempo_hold_start(struct play *play);
+
+/* Its own time has been set, at the frame `at`; its speed has changed; its top's timer has run. */
+void tempo_restart(struct play *play, double at);
+void tempo_retime(struct play *play);
+void tempo_tick(struct play *play, double at);
+
+/* The grid is to follow this timeline, or with NULL the play's own time again. */
+void tempo_follow(struct play *play, struct node *timeline);
+
+/* For a timeline, whose positions are whole frames. The first line after one, or infinity. */
+double tempo_next_line(const struct play *play, double position);
+bool tempo_has_line_at(const struct play *play, double position, enum quantum quantum);
+/* Releases what waits for it, if there is a line at that position. */
+void tempo_pass(struct play *play, double position, double at, bool announce);
+
+/* Whether the last line is on this frame or about to be, and is such a line. */
+bool tempo_is_on_line(const struct play *play, enum quantum quantum);

@@ -1,0 +1,175 @@
+/* Stopping, pausing, seeking and key-off: what can be done to a living play. */
+#include "engine/fade.h"
+#include "engine/state.h"
+#include "engine/stopping.h"
+
+/* Stopping */
+
+void play_stop(struct play *play)
+{
+    node_stop(play->top);
+    admission_retire(play);
+    refresh_rouse(play);
+}
+
+void play_fade_out(struct play *play, double seconds)
+{
+    if (seconds < 0 || !play->started) {
+        play_stop(play);
+        return;
+    }
+    bool hurried = seconds <= QUICK_FADE_SECONDS;
+    if (hurried && play->paused)
+        node_cut(play->top);
+    else
+        node_fade_out(play->top, engine_frames(play->engine, fmax(seconds, QUICK_FADE_SECONDS)));
+    admission_retire(play);
+    refresh_rouse(play);
+}
+
+void play_steal(struct play *play)
+{
+    play->stolen = !play_is_stopping(play);
+    admission_remove(play);
+    node_cut(play->top);
+}
+
+bool play_is_stopping(const struct play *play)
+{
+    return play->top && play->top->stopping;
+}
+
+/* Whether it could go on for ever if nobody told it anything more. */
+static bool can_be_endless(const struct node *node)
+{
+    if (node->type == &switch_type)
+        return (node->begun && node->switch_.current == NO_ID) || node->def->passes == PASSES_ENDLESS;
+    if (node->type == &timeline_type && timeline_can_hold(node))
+        return true;
+    return node->def->passes == PASSES_ENDLESS && !node->last_pass;
+}
+
+bool play_is_endless(const struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (can_be_endless(node))
+            return true;
+    }
+    return play->event->persistent;
+}
+
+void play_check_orphan(struct node *node)
+{
+    struct play *play = node->play;
+    if (play->emitter && play->emitter->removed && (can_be_endless(node) || play->event->persistent))
+        play_stop(play);
+}
+
+/* Pausing */
+
+enum voice_state play_hush(const struct play *play)
+{
+    return bus_is_paused(play->bus)                 ? STATE_BUS_PAUSED
+           : play->emitter && play->emitter->paused ? STATE_EMITTER_PAUSED
+           : play->told_to_pause                    ? STATE_PAUSED
+           : play->held                             ? STATE_HELD
+                                                    : STATE_REAL;
+}
+
+void play_update_hush(struct play *play)
+{
+    if (!play->top)
+        return; /* it is pending, and this is called again when it is admitted */
+    enum voice_state hush = play_hush(play);
+    bool paused = hush != STATE_REAL && hush != STATE_HELD;
+    refresh_unsettle(play);
+    if (paused == play->paused)
+        return;
+    if (paused)
+        play->paused_at = play->engine->now;
+    else
+        play->lag += play->engine->now - play->paused_at;
+    play->paused = paused;
+    NODE_EACH(node, play->top) {
+        if (list_is_empty(&node->ready))
+            node_schedule(node);
+    }
+}
+
+/* Time */
+
+double play_time(const struct play *play)
+{
+    if (!play->started)
+        return play->skip;
+    double frames =
+        play->timeline ? timeline_cursor(play->timeline) : pace_time_at(play, play_now(play));
+    return fmax(frames, 0) / play->engine->rate;
+}
+
+static bool is_running_timeline(const struct node *node)
+{
+    return node->type == &timeline_type && node->begun && !node->closing;
+}
+
+void play_seek(struct play *play, double seconds)
+{
+    if (!play->started) {
+        play->skip = seconds;
+    } else if (play->timeline) {
+        NODE_EACH(node, play->top) {
+            if (is_running_timeline(node))
+                timeline_seek(node, seconds);
+        }
+    } else if (!play->top->closing) {
+        top_seek(play->top, seconds);
+    }
+}
+
+/* Key-off */
+
+static bool is_within_timeline(const struct node *node)
+{
+    while ((node = node->parent)) {
+        if (node->type == &timeline_type)
+            return true;
+    }
+    return false;
+}
+
+void play_key_off(struct play *play)
+{
+    bool ended_a_loop = false;
+    NODE_EACH(node, play->top) {
+        if (is_running_timeline(node))
+            timeline_key_off(node);
+        if (node->def->passes != PASSES_ENDLESS || node->last_pass || is_within_timeline(node))
+            continue;
+        node->last_pass = ended_a_loop = true;
+        if (node_is_sounding_clip(node))
+            clip_end_loop(node);
+    }
+    if (!ended_a_loop || play->timeline)
+        play->key_offs += play->key_offs < UINT32_MAX;
+}
+
+void play_take_early_key_off(struct node *node)
+{
+    struct play *play = node->play;
+    if (play->event->has_timeline || (play->key_offs == 0 && play->key_off_at != play_now(play)))
+        return;
+    /* A key-off that came early ends all the loops that start on this frame. */
+    play->key_offs -= play->key_off_at != play_now(play);
+    play->key_off_at = play_now(play);
+    node->last_pass = true;
+}
+
+enum voice_state play_state(const struct play *play)
+{
+    enum voice_state state = STATE_WAITING;
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding_clip(node))
+            state = MIN(state, clip_state_now(node));
+    }
+    return state;
+}
