@@ -61,8 +61,10 @@ uint32_t handles_hold_name(struct handles *handles, const char *name, size_t len
     }
     if (handles->count == handles->key_count)
         return NO_ID;
-    while (with_key(handles, handles->first_key + handles->turn))
+    /* Keys go round, so one that has just been freed does not at once mean something else. */
+    do
         handles->turn = (handles->turn + 1) % handles->key_count;
+    while (with_key(handles, handles->first_key + handles->turn));
     return add(handles, handles->first_key + handles->turn, name, length);
 }
 

@@ -5,8 +5,15 @@
 #include "control/state.h"
 
 static const char *const end_reasons[] = {
-    [END_FINISHED] = "finished", [END_STOPPED] = "stopped", [END_RUNAWAY] = "runaway"};
-static const char *const drop_reasons[] = {[DROP_POOL] = "pool"};
+    [END_FINISHED] = "finished", [END_STOPPED] = "stopped", [END_STOLEN] = "stolen", [END_RUNAWAY] = "runaway"};
+static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit", [DROP_COOLDOWN] = "cooldown", [DROP_POOL] = "pool", [DROP_PAUSED] = "paused"};
+
+static void count_beat(const struct event_def *event, uint32_t beat, struct osc_argument *bar_and_beat)
+{
+    uint32_t bar = beat / event->tempo.beats;
+    bar_and_beat[0] = osc_int(bar + 1);
+    bar_and_beat[1] = osc_int(beat % event->tempo.beats + 1);
+}
 
 static void notify(struct control *control, const struct report *report)
 {
@@ -23,6 +30,14 @@ static void notify(struct control *control, const struct report *report)
         arguments[1] = osc_text(path);
         subscribers_notify(control, NOTICE_CLIP, arguments, 2);
         break;
+    case REPORT_MARKER:
+        arguments[1] = osc_text(model_name(model, NAMES_LABEL, report->detail));
+        subscribers_notify(control, NOTICE_MARKER, arguments, 2);
+        break;
+    case REPORT_BEAT:
+        count_beat(model_definition(model, NAMES_EVENT, report->event), report->detail, arguments + 1);
+        subscribers_notify(control, NOTICE_BEAT, arguments, 3);
+        break;
     case REPORT_ENDED:
         arguments[2] = osc_text(end_reasons[report->detail]);
         subscribers_notify(control, NOTICE_ENDED, arguments, 3);
@@ -32,13 +47,16 @@ static void notify(struct control *control, const struct report *report)
         subscribers_notify(control, NOTICE_DROPPED, arguments, 3);
         break;
     case REPORT_BATCH:
+    case REPORT_POSTED:
         break;
     }
 }
 
 static void take_notice(struct control *control, const struct report *report)
 {
-    if (control->subscribers.count > 0)
+    if (report->type == REPORT_POSTED)
+        handles_hold(&control->plays, report->play);
+    else if (control->subscribers.count > 0)
         notify(control, report);
     if (report->type == REPORT_ENDED || report->type == REPORT_DROPPED)
         handles_release(&control->plays, report->play);

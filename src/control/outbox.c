@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "control/state.h"
+#include "link/listing.h"
 
 void outbox_init(struct outbox *outbox)
 {
@@ -14,17 +15,30 @@ void outbox_init(struct outbox *outbox)
     list_init(&outbox->in_flight);
 }
 
-static void free_all(struct list *shipments)
+static void free_listing(struct outbox *outbox, const struct command *command)
 {
-    LIST_EACH(struct shipment, shipment, shipments, link)
+    if (!command_has_listing(command))
+        return;
+    outbox->listed -= command->listing->capacity;
+    free(command->listing);
+}
+
+static void free_all(struct outbox *outbox, struct list *shipments)
+{
+    LIST_EACH(struct shipment, shipment, shipments, link) {
+        for (uint32_t i = 0; i < shipment->batch.count; i++)
+            free_listing(outbox, &shipment->batch.commands[i]);
         free(shipment);
+    }
 }
 
 void outbox_free(struct outbox *outbox)
 {
-    free_all(&outbox->immediate.waiting);
-    free_all(&outbox->timed.waiting);
-    free_all(&outbox->in_flight);
+    free_all(outbox, &outbox->immediate.waiting);
+    free_all(outbox, &outbox->timed.waiting);
+    free_all(outbox, &outbox->in_flight);
+    for (size_t i = 0; i < outbox->count; i++)
+        free_listing(outbox, &outbox->commands[i]);
     free(outbox->commands);
     free(outbox->requests);
     free(outbox->bytes);
@@ -77,6 +91,7 @@ void outbox_release_holds(struct control *control, const struct command *command
         handles_release(&control->plays, command->play);
     if (command->emitter != NO_ID)
         handles_release(&control->emitters, command->emitter);
+    free_listing(&control->outbox, command);
 }
 
 static void withdraw(struct control *control, const struct command *command)

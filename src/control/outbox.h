@@ -48,6 +48,7 @@ struct outbox {
     struct queue immediate, timed;
     struct list in_flight;
     size_t waiting_bytes;
+    size_t listed; /* records that the listings on their way have room for */
 };
 
 /* Data of a command that the engine or the reply needs. */
@@ -72,6 +73,7 @@ void outbox_flush(struct control *control);
 
 /* For a shipment that has come back. */
 void outbox_retire(struct outbox *outbox, struct shipment *shipment);
+/* Also frees the command's listing. */
 void outbox_release_holds(struct control *control, const struct command *command);
 
 bool outbox_awaits_replies(const struct outbox *outbox);

@@ -8,6 +8,8 @@
 #include "engine/mover.h"
 #include "model/event.h"
 
+struct emitter;
+struct engine;
 struct node;
 struct play;
 

@@ -122,6 +122,12 @@ struct command {
         reports_before; /* how many it had sent, so that replies and notices keep their order */
 };
 
+static inline bool command_has_listing(const struct command *command)
+{
+    return command->operation == OP_WHY || command->operation == OP_LIST_VOICES ||
+           command->operation == OP_LIST_PLAYS;
+}
+
 /* Commands that act in order on one frame. The control side allocates a batch and frees it when it
  * comes back; in between it belongs to the engine. */
 struct batch {

@@ -2,5 +2,6 @@ noinst_LIBRARIES += liblink.a
 liblink_a_SOURCES = \
 	src/link/command.h \
 	src/link/link.c src/link/link.h \
+	src/link/listing.h \
 	src/link/pages.c src/link/pages.h \
 	src/link/report.h

@@ -29,7 +29,8 @@ static void poll_control(uv_timer_t *timer)
 {
     struct server *server = timer->loop->data;
     server->tick(server->context);
-    uv_timer_start(timer, poll_control, control_poll(server->control), 0);
+    unsigned wait = control_poll(server->control);
+    uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
     udp_set_reading(&server->udp, !control_is_backed_up(server->control));
 }
 

@@ -59,6 +59,23 @@ static void on_datagram(uv_udp_t *handle, ssize_t size, const uv_buf_t *buffer,
     udp->receive(udp->context, &client, buffer->base, (size_t)size);
 }
 
+static void transmit(void *context, const struct client *client, const void *bytes, size_t size)
+{
+    struct udp *udp = context;
+    struct peer peer;
+    memcpy(&peer, client, sizeof peer);
+    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = peer.port};
+    struct sockaddr_in6 six = {
+        .sin6_family = AF_INET6, .sin6_port = peer.port, .sin6_scope_id = peer.scope};
+    memcpy(&four.sin_addr, peer.address, sizeof four.sin_addr);
+    memcpy(&six.sin6_addr, peer.address, sizeof six.sin6_addr);
+
+    uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
+    const void *to = peer.family == IPV6 ? (const void *)&six : (const void *)&four;
+    if (uv_udp_try_send(&udp->sockets[peer.family].handle, &buffer, 1, to) < 0)
+        udp->unsent++;
+}
+
 static int bind_socket(struct udp *udp, uv_loop_t *loop, int family, uint16_t port)
 {
     struct udp_socket *socket = &udp->sockets[family];
@@ -87,6 +104,8 @@ static int bind_socket(struct udp *udp, uv_loop_t *loop, int family, uint16_t po
 
 bool udp_open(struct udp *udp, uv_loop_t *loop, uint16_t port)
 {
+    udp->pacer.transmit = transmit;
+    udp->pacer.context = udp;
     udp->buffer = malloc(READ_BYTES);
     int error = udp->buffer ? bind_socket(udp, loop, IPV4, port) : UV_ENOMEM;
     /* Many machines have no IPv6; but if it is there, the port must be ours on it too. */
@@ -107,6 +126,7 @@ void udp_close(struct udp *udp)
             uv_close((uv_handle_t *)&udp->sockets[family].handle, NULL);
         udp->sockets[family].open = false;
     }
+    pacer_free(&udp->pacer);
     free(udp->buffer);
     udp->buffer = NULL;
 }
@@ -123,23 +143,22 @@ void udp_set_reading(struct udp *udp, bool reading)
     udp->reading = reading;
 }
 
+static double milliseconds(void)
+{
+    return (double)uv_hrtime() / 1e6;
+}
+
 void udp_send(struct udp *udp, const struct client *client, const struct osc_message *message)
 {
-    struct peer peer;
-    memcpy(&peer, client, sizeof peer);
-    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = peer.port};
-    struct sockaddr_in6 six = {
-        .sin6_family = AF_INET6, .sin6_port = peer.port, .sin6_scope_id = peer.scope};
-    memcpy(&four.sin_addr, peer.address, sizeof four.sin_addr);
-    memcpy(&six.sin6_addr, peer.address, sizeof six.sin6_addr);
-
     char bytes[REPLY_MAX_BYTES];
     size_t size = osc_encode(message, bytes, sizeof bytes);
-    uv_buf_t buffer = uv_buf_init(bytes, (unsigned)size);
-    const void *to = peer.family == IPV6 ? (const void *)&six : (const void *)&four;
-    if (size == 0 || size > sizeof bytes ||
-        uv_udp_try_send(&udp->sockets[peer.family].handle, &buffer, 1, to) < 0)
+    if (size == 0 || size > sizeof bytes || !pacer_send(&udp->pacer, client, bytes, size, milliseconds()))
         udp->unsent++;
+}
+
+bool udp_flush(struct udp *udp)
+{
+    return pacer_flush(&udp->pacer, milliseconds());
 }
 
 bool udp_has_ipv6(const struct udp *udp)

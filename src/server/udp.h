@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "control/control.h"
+#include "server/pacer.h"
 
 struct udp_socket {
     uv_udp_t handle;
@@ -19,6 +20,7 @@ struct udp {
     void *context;
     char *buffer;
     bool reading;
+    struct pacer pacer;
     uint64_t unsent;
 };
 
@@ -29,6 +31,8 @@ void udp_close(struct udp *udp);
 
 void udp_set_reading(struct udp *udp, bool reading);
 void udp_send(struct udp *udp, const struct client *client, const struct osc_message *message);
+/* Sends more of the replies that are being paced. Returns whether any are left. */
+bool udp_flush(struct udp *udp);
 
 bool udp_has_ipv6(const struct udp *udp);
 /* Packets that the kernel had no room for, coming or going. */

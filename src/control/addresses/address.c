@@ -53,7 +53,11 @@ const struct address addresses[] = {
     ACTION("/play/<play>/selector", named_type, OP_VARIABLE, "The same, with the name as an argument"),
     TRIGGER("/play/<play>/clear/param/<parameter>", clear_type, OP_CLEAR_VARIABLE, "Unset its own value"),
     TRIGGER("/play/<play>/clear/selector/<selector>", clear_type, OP_CLEAR_VARIABLE, "Unset its own label"),
+    VALUE("/play/<play>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether it stands still"),
+    VALUE("/play/<play>/virtual", flag_type, OP_FLAG, FLAG_VIRTUAL, NULL, "Whether it is held virtual"),
+    TRIGGER("/play/<play>/keyoff", trigger_type, OP_KEY_OFF, "Pass a sustain point, or end its loops"),
     READING("/play/<play>/state", state_type, OP_STATE, 0, "Whether it is heard, or why not"),
+    READING("/play/<play>/why", why_type, OP_WHY, 0, "All that changes its level"),
 
     TRIGGER("/emitter/<emitter>/post/<event>", post_type, OP_POST, "Play an event on the emitter"),
     TRIGGER("/emitter/<emitter>/stop", trigger_type, OP_STOP, "Stop its plays"),
@@ -85,6 +89,7 @@ const struct address addresses[] = {
     VALUE("/bus/<bus>/highpass", gliding_type, OP_PROPERTY, PROPERTY_HIGHPASS, &cutoff, "Its high-pass in Hz"),
     VALUE("/bus/<bus>/mute", flag_type, OP_FLAG, FLAG_MUTE, NULL, "Whether it is silent"),
     VALUE("/bus/<bus>/solo", flag_type, OP_FLAG, FLAG_SOLO, NULL, "Whether it silences the others"),
+    VALUE("/bus/<bus>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether its plays stand still"),
     TRIGGER("/bus/<bus>/stop", trigger_type, OP_STOP, "Stop the plays on it and below it"),
 
     VALUE("/control/<control>", control_type, OP_CONTROL, 0, NULL, "The value that clients give it"),
@@ -102,6 +107,8 @@ const struct address addresses[] = {
     ACTION("/seed", seed_type, OP_SEED, "Restart the random choices"),
     TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
 
+    READING("/voices", voices_type, OP_LIST_VOICES, 0, "List the voices"),
+    READING("/plays", plays_type, OP_LIST_PLAYS, 0, "List the plays"),
     READING("/stat/real", count_type, OP_STAT, STAT_REAL, "Voices that are being mixed"),
     READING("/stat/virtual", count_type, OP_STAT, STAT_VIRTUAL, "Voices that only keep time"),
     READING("/stat/free", count_type, OP_STAT, STAT_FREE, "Voices left in the pool"),
@@ -111,6 +118,7 @@ const struct address addresses[] = {
     READING("/stat/plays", count_type, OP_STAT, STAT_PLAYS, "Living plays"),
     READING("/stat/emitters", count_type, OP_STAT, STAT_EMITTERS, "Emitters"),
     READING("/stat/events", host_stat_type, OP_NOTHING, HOST_EVENTS, "Events in the project"),
+    READING("/stat/stolen", count_type, OP_STAT, STAT_STOLEN, "Plays that were stolen"),
     READING("/stat/dropped", count_type, OP_STAT, STAT_DROPPED, "Posts that were dropped"),
     READING("/stat/deferred", count_type, OP_STAT, STAT_DEFERRED, "Blocks that left work for the next"),
     READING("/stat/errors", host_stat_type, OP_NOTHING, HOST_ERRORS, "Messages that were refused"),

@@ -38,6 +38,8 @@ struct value_type {
     bool (*read)(struct call *call);
     /* Instead of `read`, for an address that makes any number of commands itself. */
     bool (*make)(struct call *call);
+    /* Queues a query, if it needs room for its answer. */
+    bool (*ask)(struct call *call);
     void (*answer)(const struct reply *reply);
     /* What is left for the control side to do once a set has taken effect. */
     void (*conclude)(const struct reply *reply);
@@ -75,7 +77,9 @@ extern const size_t address_count;
 /* values.c */
 void answer_number(const struct reply *reply);
 extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
-    flag_type, vector_type, positions_type, fade_type, count_type, state_type;
+    flag_type, vector_type, positions_type, fade_type, count_type;
+/* listings.c */
+extern const struct value_type state_type, why_type, voices_type, plays_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */

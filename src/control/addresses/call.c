@@ -20,7 +20,7 @@ struct call call_begin(struct delivery *delivery, const struct osc_message *mess
         .address = message->address,
         .arguments = message->arguments,
         .count = message->count,
-        .command = {.play = NO_ID, .emitter = NO_ID, .id = NO_ID, .seconds = NO_SECONDS},
+        .command = {.play = NO_ID, .emitter = NO_ID, .subject = NO_ID, .id = NO_ID, .seconds = NO_SECONDS},
         .refusal = refusal,
     };
 }
@@ -61,10 +61,11 @@ void call_take_row(struct call *call)
 
 static void make_query(struct call *call)
 {
-    static const struct vec3 room_for_answer[MAX_POSITIONS];
-    size_t room = call->row->operation == OP_POSITIONS ? sizeof room_for_answer : 0;
     call->command.access = call->now ? ACCESS_GET_NOW : ACCESS_GET;
-    call_queue(call, (struct attachment){room_for_answer, room});
+    if (call->row->type->ask)
+        call->row->type->ask(call);
+    else
+        call_queue(call, (struct attachment){0});
 }
 
 void call_make(struct call *call)
@@ -104,28 +105,31 @@ static bool hold_play(struct call *call)
     return true;
 }
 
-bool call_queue(struct call *call, struct attachment attachment)
+static bool hold_names(struct call *call)
 {
-    struct delivery *delivery = call->delivery;
-    struct control *control = delivery->control;
-    struct command *command = &call->command;
-    if (!command->with_post && ++delivery->calls > MAX_CALLS) {
-        delivery_refuse(delivery, call->address, ERROR_LIMIT,
+    if (!call->command.with_post && ++call->delivery->calls > MAX_CALLS) {
+        delivery_refuse(call->delivery, call->address, ERROR_LIMIT,
                         "the packet expands to more than 65,536 commands");
         return false;
     }
     if (call->emitter.text) {
-        command->emitter =
-            handles_hold_name(&control->emitters, call->emitter.text, call->emitter.length);
-        if (command->emitter == NO_ID)
+        call->command.emitter = handles_hold_name(&call->delivery->control->emitters,
+                                                  call->emitter.text, call->emitter.length);
+        if (call->command.emitter == NO_ID)
             return call_refuse(call, ERROR_LIMIT, "there are 65,536 emitters; remove some");
     }
-    if (!hold_play(call)) {
-        outbox_release_holds(control, command);
+    return hold_play(call);
+}
+
+bool call_queue(struct call *call, struct attachment attachment)
+{
+    struct delivery *delivery = call->delivery;
+    if (!hold_names(call)) {
+        outbox_release_holds(delivery->control, &call->command);
         return false;
     }
     struct request request = {*delivery->client, call->row, .frame = delivery->frame};
-    if (outbox_add(control, command, request, call->address, attachment))
+    if (outbox_add(delivery->control, &call->command, request, call->address, attachment))
         return true;
     delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
     return false;

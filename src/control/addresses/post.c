@@ -1,12 +1,13 @@
 /* Posts. A key of the full form is the play's address of that name, sent with the post. */
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #include "control/addresses/tree.h"
 #include "control/state.h"
 
 #define POST_KEYS                                                                                \
-    "as, emitter, delay, volume, pitch, pan, lowpass, highpass, position, time, param/NAME and " \
+    "as, emitter, delay, quantize, sync, volume, pitch, pan, lowpass, highpass, position, time, param/NAME and " \
     "selector/NAME"
 
 struct full_post {
@@ -46,26 +47,67 @@ static const char *name_of(const struct call *key)
     return key->arguments[-1].text;
 }
 
-static bool is_for_the_post_itself(const struct call *key)
+/* The keys that are about the post itself */
+
+static bool read_as(struct full_post *post, struct call *key)
 {
-    const char *name = name_of(key);
-    return strcmp(name, "as") == 0 || strcmp(name, "emitter") == 0 || strcmp(name, "delay") == 0;
+    struct span name;
+    return call_name(key, 0, post->digits[1], &name) && slot_fill(post->call, SLOT_PLAY, name);
 }
 
-static bool read_own_key(struct full_post *post, struct call *key)
+static bool read_emitter(struct full_post *post, struct call *key)
 {
-    struct call *call = post->call;
-    if (strcmp(name_of(key), "delay") == 0) {
-        if (!call_number(key, 0, &call->command.seconds))
-            return false;
-        call->command.seconds = fmin(call->command.seconds, MOST_SECONDS);
-        return true;
-    }
-    bool names_play = strcmp(name_of(key), "as") == 0;
     struct span name;
-    return call_name(key, 0, post->digits[names_play ? 1 : 2], &name) &&
-           slot_fill(call, names_play ? SLOT_PLAY : SLOT_EMITTER, name);
+    return call_name(key, 0, post->digits[2], &name) && slot_fill(post->call, SLOT_EMITTER, name);
 }
+
+static bool read_delay(struct full_post *post, struct call *key)
+{
+    double seconds = 0;
+    bool good = call_number(key, 0, &seconds);
+    post->call->command.seconds = fmin(seconds, MOST_SECONDS);
+    return good;
+}
+
+static bool read_quantize(struct full_post *post, struct call *key)
+{
+    const char *word = key->arguments[0].type == OSC_TEXT ? key->arguments[0].text : "";
+    bool bar = strcasecmp(word, "bar") == 0;
+    post->call->command.quantize = bar ? QUANTUM_BAR : QUANTUM_BEAT;
+    return bar || strcasecmp(word, "beat") == 0 ||
+           call_refuse(key, ERROR_BAD_ARGUMENT, "quantize takes \"beat\" or \"bar\"");
+}
+
+/* A play that has ended is passed over, as one with no tempo is. */
+static bool read_sync(struct full_post *post, struct call *key)
+{
+    char digits[DIGITS_BYTES];
+    struct span name;
+    if (!call_name(key, 0, digits, &name))
+        return false;
+    const struct handle *handle = handles_find(&key->delivery->control->plays, name.text, name.length);
+    post->call->command.subject = handle ? (uint32_t)handle->by_key.key : NO_ID;
+    return true;
+}
+
+static const struct own_key {
+    const char *name;
+    bool (*read)(struct full_post *post, struct call *key);
+} own_keys[] = {
+    {"as", read_as},     {"emitter", read_emitter},   {"delay", read_delay},
+    {"sync", read_sync}, {"quantize", read_quantize},
+};
+
+static const struct own_key *own_key_of(const struct call *key)
+{
+    for (size_t i = 0; i < COUNT_OF(own_keys); i++) {
+        if (strcmp(name_of(key), own_keys[i].name) == 0)
+            return &own_keys[i];
+    }
+    return NULL;
+}
+
+/* The others */
 
 static bool read_play_key(const struct call *post, struct call *key)
 {
@@ -94,9 +136,10 @@ static bool check_keys(struct full_post *post)
 {
     struct call key;
     for (uint32_t index = 1; index < post->call->count; index += 1 + key.count) {
-        if (!split_key(post->call, index, &key) ||
-            !(is_for_the_post_itself(&key) ? read_own_key(post, &key)
-                                           : read_play_key(post->call, &key)))
+        if (!split_key(post->call, index, &key))
+            return false;
+        const struct own_key *own = own_key_of(&key);
+        if (!(own ? own->read(post, &key) : read_play_key(post->call, &key)))
             return false;
     }
     return true;
@@ -109,7 +152,7 @@ static bool queue_keys(struct call *call)
         if (!split_key(call, index, &key))
             return false;
         key.command.play = call->command.play;
-        if (!is_for_the_post_itself(&key) &&
+        if (!own_key_of(&key) &&
             !(read_play_key(call, &key) && call_queue(&key, (struct attachment){0})))
             return false;
     }

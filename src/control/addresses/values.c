@@ -124,27 +124,15 @@ static bool make_positions(struct call *call)
     return call_queue(call, (struct attachment){points, count * sizeof *points});
 }
 
+static bool ask_positions(struct call *call)
+{
+    static const struct vec3 room[MAX_POSITIONS];
+    return call_queue(call, (struct attachment){room, sizeof room});
+}
+
 static void answer_positions(const struct reply *reply)
 {
     answer_points(reply, reply->command->list.points, reply->command->list.count);
 }
 
-const struct value_type positions_type = {.make = make_positions, .answer = answer_positions};
-
-static void answer_state(const struct reply *reply)
-{
-    static const char *const names[] = {
-        [STATE_REAL] = "real",
-        [STATE_STOPPING] = "stopping",
-        [STATE_EMITTER_PAUSED] = "emitter_paused",
-        [STATE_PAST_MAX_DISTANCE] = "past_max_distance",
-        [STATE_SILENT] = "silent",
-        [STATE_OVER_CAP] = "over_cap",
-        [STATE_WAITING] = "waiting",
-        [STATE_ENDED] = "ended",
-    };
-    struct osc_argument name = osc_text(names[(int)reply->command->number]);
-    reply_send(reply, &name, 1);
-}
-
-const struct value_type state_type = {.answer = answer_state};
+const struct value_type positions_type = {.make = make_positions, .ask = ask_positions, .answer = answer_positions};

@@ -50,11 +50,20 @@ static bool read_label_index(struct call *call, const struct variable_def *def, 
     return true;
 }
 
+static bool may_select(struct call *call, const struct variable_def *def)
+{
+    if (def->driver.parameter == NO_ID || call->command.scope != SCOPE_GLOBAL)
+        return true;
+    return !call->command.from_pattern &&
+           call_refuse(call, ERROR_READ_ONLY, "its global label follows the parameter \"%s\"",
+                       model_name(call->model, NAMES_VARIABLE, def->driver.parameter));
+}
+
 static bool read_selector(struct call *call)
 {
     const struct variable_def *def = def_of(call->model, &call->command);
     uint32_t index = 0;
-    if (!call_expect(call, 1, 1, "one label") || !read_label_index(call, def, &index))
+    if (!may_select(call, def) || !call_expect(call, 1, 1, "one label") || !read_label_index(call, def, &index))
         return false;
     call->command.label = def->labels[index];
     return true;
@@ -102,7 +111,7 @@ static bool read_parameter(struct call *call)
 static bool read_clear(struct call *call)
 {
     const struct variable_def *def = def_of(call->model, &call->command);
-    return def->type == VARIABLE_SELECTOR || may_set(call, def);
+    return def->type == VARIABLE_SELECTOR ? may_select(call, def) : may_set(call, def);
 }
 
 static void answer_variable(const struct reply *reply)

@@ -1,0 +1,244 @@
+/* Seeing inside: a play's state and the causes of its level, and the lists of voices and plays. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/units.h"
+#include "control/addresses/call.h"
+#include "control/addresses/node_path.h"
+#include "control/state.h"
+#include "link/listing.h"
+
+/* Records that may be on their way at once, beyond the first listing's. */
+enum { MOST_LISTED = 1 << 18, CLIP_NAME_BYTES = 384 };
+
+static const char *const state_names[] = {
+    [STATE_REAL] = "real",
+    [STATE_STOPPING] = "stopping",
+    [STATE_BUS_PAUSED] = "bus_paused",
+    [STATE_EMITTER_PAUSED] = "emitter_paused",
+    [STATE_PAUSED] = "paused",
+    [STATE_HELD] = "held",
+    [STATE_PAST_MAX_DISTANCE] = "past_max_distance",
+    [STATE_SILENT_LAYER] = "silent_layer",
+    [STATE_SILENT] = "silent",
+    [STATE_STARVED] = "starved",
+    [STATE_OVER_CAP] = "over_cap",
+    [STATE_WAITING] = "waiting",
+    [STATE_ENDED] = "ended",
+};
+
+static void answer_state(const struct reply *reply)
+{
+    struct osc_argument name = osc_text(state_names[(int)reply->command->number]);
+    reply_send(reply, &name, 1);
+}
+
+const struct value_type state_type = {.answer = answer_state};
+
+static bool ask_listing(struct call *call)
+{
+    struct outbox *outbox = &call->delivery->control->outbox;
+    const struct settings *settings = &call->model->settings;
+    uint32_t capacity =
+        call->row->operation == OP_WHY ? 1 : settings->real_voices + settings->virtual_voices;
+    size_t size = sizeof(struct listing) + capacity * sizeof(struct voice_record);
+    struct listing *listing = outbox->listed < MOST_LISTED ? calloc(1, size) : NULL;
+    if (!listing)
+        return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
+    /* Touched here, so that the audio thread meets no page faults in it. */
+    for (size_t at = 0; at < size; at += 4096)
+        ((volatile char *)listing)[at] = 0;
+    listing->capacity = capacity;
+    outbox->listed += capacity;
+    call->command.listing = listing;
+    return call_queue(call, (struct attachment){0});
+}
+
+static void send_at(const struct reply *reply, const char *address,
+                    const struct osc_argument *arguments, uint32_t count)
+{
+    struct reply item = *reply;
+    item.address = address;
+    reply_send(&item, arguments, count);
+}
+
+static void send_done(const struct reply *reply, uint32_t count)
+{
+    send_at(reply, "/done", (struct osc_argument[]){osc_text(reply->address), osc_int(count)}, 2);
+}
+
+/* A record's ids, as names. */
+struct subject {
+    const struct event_def *def;
+    const char *play, *event, *emitter, *bus;
+};
+
+static struct subject subject_of(const struct control *control, const struct voice_record *record)
+{
+    const struct event_def *def = model_definition(control->model, NAMES_EVENT, record->event);
+    return (struct subject){
+        def,
+        handles_name(&control->plays, record->play),
+        model_name(control->model, NAMES_EVENT, record->event),
+        handles_name(&control->emitters, record->emitter),
+        model_name(control->model, NAMES_BUS, def->bus),
+    };
+}
+
+static void answer_plays(const struct reply *reply)
+{
+    const struct listing *listing = reply->command->listing;
+    for (uint32_t i = 0; i < listing->count; i++) {
+        const struct voice_record *record = &listing->records[i];
+        struct subject subject = subject_of(reply->control, record);
+        // clang-format off
+        struct osc_argument pairs[] = {
+            osc_text("play"),      osc_text(subject.play),
+            osc_text("event"),     osc_text(subject.event),
+            osc_text("emitter"),   osc_text(subject.emitter),
+            osc_text("bus"),       osc_text(subject.bus),
+            osc_text("state"),     osc_text(state_names[record->state]),
+            osc_text("stealable"), osc_int(subject.def->stealable),
+            osc_text("voices"),    osc_int(record->voices),
+            osc_text("age"),       osc_float(record->age),
+        };
+        // clang-format on
+        send_at(reply, "/playing", pairs, COUNT_OF(pairs));
+    }
+    send_done(reply, listing->count);
+}
+
+const struct value_type plays_type = {.ask = ask_listing, .answer = answer_plays};
+
+static void send_voice(const struct reply *reply, const struct voice_record *record)
+{
+    const struct model *model = reply->control->model;
+    const struct clip *clip = model_definition(model, NAMES_CLIP, record->clip);
+    struct subject subject = subject_of(reply->control, record);
+    struct node_path path = node_path_of(model, record, record->depth);
+    char file[CLIP_NAME_BYTES];
+    text_clean(file, sizeof file, model_name(model, NAMES_CLIP, record->clip), true);
+    // clang-format off
+    struct osc_argument pairs[] = {
+        osc_text("id"),            osc_int(record->id),
+        osc_text("play"),          osc_text(subject.play),
+        osc_text("event"),         osc_text(subject.event),
+        osc_text("node"),          osc_text(path.text),
+        osc_text("clip"),          osc_text(file),
+        osc_text("bus"),           osc_text(subject.bus),
+        osc_text("state"),         osc_text(state_names[record->state]),
+        osc_text("fading"),        osc_int(record->fading),
+        osc_text("level"),         osc_float(db_from_gain(record->gain)),
+        osc_text("pitch"),         osc_float(record->semitones),
+        osc_text("time"),          osc_float(record->time),
+        osc_text("length"),        osc_float((double)clip->frames / clip->rate),
+        osc_text("age"),           osc_float(record->age),
+        osc_text("loop"),          osc_int(record->loops),
+        osc_text("priority"),      osc_int(subject.def->priority),
+        osc_text("importance"),    osc_float(record->importance),
+        osc_text("stealable"),     osc_int(subject.def->stealable),
+        osc_text("region"),        osc_text(path.region),
+        osc_text("spatial"),       osc_int(record->spatial),
+        osc_text("x"),             osc_float(record->position.x),
+        osc_text("y"),             osc_float(record->position.y),
+        osc_text("z"),             osc_float(record->position.z),
+        osc_text("distance"),      osc_float(record->distance),
+        osc_text("spatial_level"), osc_float(db_from_gain(record->spatial_gain)),
+        osc_text("pan"),           osc_float(record->pan),
+        osc_text("listener"),      osc_int(record->spatial ? record->listener : -1),
+    };
+    // clang-format on
+    send_at(reply, "/voice", pairs, COUNT_OF(pairs));
+}
+
+static void answer_voices(const struct reply *reply)
+{
+    const struct listing *listing = reply->command->listing;
+    for (uint32_t i = 0; i < listing->count; i++)
+        send_voice(reply, &listing->records[i]);
+    send_done(reply, listing->count);
+}
+
+const struct value_type voices_type = {.ask = ask_listing, .answer = answer_voices};
+
+static void send_why(const struct reply *reply, const char *stage, const char *source, float db)
+{
+    const char *play = handles_name(&reply->control->plays, reply->command->play);
+    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(source), osc_float(db)};
+    send_at(reply, "/why", arguments, COUNT_OF(arguments));
+}
+
+static void send_cause(const struct reply *reply, const struct voice_record *record,
+                       const struct level_cause *cause)
+{
+    static const char *const stages[] = {
+        [CAUSE_CLASS] = "class",       [CAUSE_NODE] = "node",         [CAUSE_ENVELOPE] = "envelope",
+        [CAUSE_FADE] = "fade",         [CAUSE_CURVE] = "curve",       [CAUSE_BLEND] = "blend",
+        [CAUSE_MODULATOR] = "control", [CAUSE_PLAY] = "play",         [CAUSE_EMITTER] = "emitter",
+        [CAUSE_DISTANCE] = "distance", [CAUSE_CONE] = "cone",         [CAUSE_LISTENER] = "listener",
+        [CAUSE_BUS] = "bus",           [CAUSE_MUTE] = "mute",         [CAUSE_SOLO] = "solo",
+    };
+    const struct model *model = reply->control->model;
+    struct subject subject = subject_of(reply->control, record);
+    const char *stage = stages[cause->cause], *source = subject.event;
+    struct node_path path;
+    switch (cause->cause) {
+    case CAUSE_NODE:
+    case CAUSE_ENVELOPE:
+    case CAUSE_FADE:
+        path = node_path_of(model, record, cause->source);
+        stage = cause->cause == CAUSE_NODE && cause->source == 0 ? "event" : stage;
+        source = cause->source == 0 ? source : path.text;
+        break;
+    case CAUSE_CURVE:
+    case CAUSE_BLEND:
+        source = cause->source == TIMELINE_PARAMETER ? "timeline"
+                                                     : model_name(model, NAMES_VARIABLE, cause->source);
+        break;
+    case CAUSE_MODULATOR: {
+        const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, cause->source);
+        stage = def->type == MODULATOR_CONTROL ? stage : "generator";
+        source = model_name(model, NAMES_MODULATOR, cause->source);
+        break;
+    }
+    case CAUSE_PLAY:
+    case CAUSE_EMITTER:
+        source = cause->cause == CAUSE_PLAY ? subject.play : subject.emitter;
+        break;
+    case CAUSE_DISTANCE:
+    case CAUSE_CONE:
+    case CAUSE_LISTENER:
+        snprintf(path.text, sizeof path.text, "%.4g from listener %u", record->distance, record->listener);
+        source = path.text;
+        break;
+    case CAUSE_BUS:
+    case CAUSE_MUTE:
+    case CAUSE_SOLO:
+        source = model_name(model, NAMES_BUS, cause->source);
+        break;
+    case CAUSE_CLASS:
+        break;
+    }
+    send_why(reply, stage, source, cause->db);
+}
+
+/* Being virtual changes no level, but it is the first thing that a designer needs to know. */
+static void answer_why(const struct reply *reply)
+{
+    const struct listing *listing = reply->command->listing;
+    const struct voice_record *record = &listing->records[0];
+    bool is_virtual = record->state != STATE_REAL;
+    char file[CLIP_NAME_BYTES] = "";
+    if (record->state != STATE_WAITING)
+        text_clean(file, sizeof file, model_name(reply->control->model, NAMES_CLIP, record->clip), true);
+
+    for (uint32_t i = 0; i < listing->cause_count; i++)
+        send_cause(reply, record, &listing->causes[i]);
+    if (is_virtual)
+        send_why(reply, "virtual", state_names[record->state], 0);
+    send_why(reply, "total", file, db_from_gain(record->gain));
+    send_done(reply, listing->cause_count + is_virtual + 1);
+}
+
+const struct value_type why_type = {.ask = ask_listing, .answer = answer_why};

@@ -1,0 +1,48 @@
+#include "control/addresses/node_path.h"
+
+#include <stdio.h>
+
+#include "base/macros.h"
+#include "base/text.h"
+
+static const char *const kind_names[NODE_KIND_COUNT] = {
+    [NODE_CLIP] = "clip",         [NODE_RANDOM] = "random", [NODE_SEQUENCE] = "sequence",
+    [NODE_LAYERS] = "layers",     [NODE_SWITCH] = "switch", [NODE_BLEND] = "blend",
+    [NODE_TIMELINE] = "timeline", [NODE_SOUND] = "sound",   [NODE_EVENT] = "event",
+};
+
+/* Children count from 1, as a reader of the file would. */
+static int print_step(char *text, size_t size, const struct model *model, const struct node_def *def,
+                      uint32_t index)
+{
+    const char *kind = kind_names[def->kind];
+    if (def->kind == NODE_SOUND || def->kind == NODE_EVENT)
+        return snprintf(text, size, "%s/", kind);
+    if (def->kind != NODE_SWITCH)
+        return snprintf(text, size, "%s[%u]/", kind, index + 1);
+    uint32_t label = def->switch_.labels[index];
+    return snprintf(text, size, "%s[%s]/", kind,
+                    label == NO_ID ? "default" : model_name(model, NAMES_LABEL, label));
+}
+
+struct node_path node_path_of(const struct model *model, const struct voice_record *record,
+                              uint32_t depth)
+{
+    const struct event_def *event = model_definition(model, NAMES_EVENT, record->event);
+    const struct node_def *def = event->root;
+    struct node_path path = {"", ""};
+    char whole[(MAX_LISTED_DEPTH + 1) * (NAME_MAX_BYTES + 16)];
+    size_t length = 0;
+    for (uint32_t level = 0; level < MIN(depth, MAX_LISTED_DEPTH); level++) {
+        uint32_t index = record->path[level];
+        length += (size_t)print_step(whole + length, sizeof whole - length, model, def, index);
+        const struct blend_layer *layer = def->kind == NODE_BLEND ? &def->blend.layers[index] : NULL;
+        if (layer && layer->level.count == 0)
+            snprintf(path.region, sizeof path.region, "%g..%g", layer->from, layer->to);
+        def = def->children[index];
+    }
+    snprintf(whole + length, sizeof whole - length, "%s",
+             depth > MAX_LISTED_DEPTH ? "..." : kind_names[def->kind]);
+    text_clean(path.text, sizeof path.text, whole, false);
+    return path;
+}
