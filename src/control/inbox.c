@@ -4,11 +4,17 @@
 #include "control/addresses/address.h"
 #include "control/state.h"
 
-static const char *const end_reasons[] = {
-    [END_FINISHED] = "finished", [END_STOPPED] = "stopped", [END_STOLEN] = "stolen", [END_RUNAWAY] = "runaway"};
-static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit", [DROP_COOLDOWN] = "cooldown", [DROP_POOL] = "pool", [DROP_PAUSED] = "paused"};
+static const char *const end_reasons[] = {[END_FINISHED] = "finished",
+                                          [END_STOPPED] = "stopped",
+                                          [END_STOLEN] = "stolen",
+                                          [END_RUNAWAY] = "runaway"};
+static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit",
+                                           [DROP_COOLDOWN] = "cooldown",
+                                           [DROP_POOL] = "pool",
+                                           [DROP_PAUSED] = "paused"};
 
-static void count_beat(const struct event_def *event, uint32_t beat, struct osc_argument *bar_and_beat)
+static void count_beat(const struct event_def *event, uint32_t beat,
+                       struct osc_argument *bar_and_beat)
 {
     uint32_t bar = beat / event->tempo.beats;
     bar_and_beat[0] = osc_int(bar + 1);
@@ -35,7 +41,8 @@ static void notify(struct control *control, const struct report *report)
         subscribers_notify(control, NOTICE_MARKER, arguments, 2);
         break;
     case REPORT_BEAT:
-        count_beat(model_definition(model, NAMES_EVENT, report->event), report->detail, arguments + 1);
+        count_beat(model_definition(model, NAMES_EVENT, report->event), report->detail,
+                   arguments + 1);
         subscribers_notify(control, NOTICE_BEAT, arguments, 3);
         break;
     case REPORT_ENDED:

@@ -3,7 +3,9 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/address.c src/control/addresses/address.h \
 	src/control/addresses/call.c src/control/addresses/call.h \
 	src/control/addresses/expand.c src/control/addresses/expand.h \
+	src/control/addresses/listings.c \
 	src/control/addresses/modulation.c \
+	src/control/addresses/node_path.c src/control/addresses/node_path.h \
 	src/control/addresses/post.c \
 	src/control/addresses/session.c \
 	src/control/addresses/slots.c src/control/addresses/slots.h \

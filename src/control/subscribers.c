@@ -9,7 +9,7 @@ enum { LAPSE_SECONDS = 600 };
 const char *const notice_addresses[NOTICE_COUNT] = {
     [NOTICE_STARTED] = "/on/started", [NOTICE_ENDED] = "/on/ended",
     [NOTICE_DROPPED] = "/on/dropped", [NOTICE_CLIP] = "/on/clip",
-    [NOTICE_MARKER] = "/on/marker", [NOTICE_BEAT] = "/on/beat",
+    [NOTICE_MARKER] = "/on/marker",   [NOTICE_BEAT] = "/on/beat",
     [NOTICE_DEVICE] = "/on/device",
 };
 

@@ -19,7 +19,7 @@ struct emitter {
     struct list plays;
     uint32_t serial; /* from 1; what its histories are kept under */
     uint32_t handle;
-    bool removed;    /* it has lost its name, and lasts only as long as its plays */
+    bool removed; /* it has lost its name, and lasts only as long as its plays */
     bool paused;
     uint64_t roused_in; /* the round of refreshing for which its plays were last roused */
 

@@ -16,7 +16,8 @@ static float own_gain(const struct play *play, const struct node_def *def)
         if (dynamics->curves[i].property == PROPERTY_VOLUME && heard)
             gain *= gain_from_db(curve_at(&curve->curve, heard->value));
     }
-    const struct routing *routing = dynamics->modulate ? &dynamics->modulate[PROPERTY_VOLUME] : NULL;
+    const struct routing *routing =
+        dynamics->modulate ? &dynamics->modulate[PROPERTY_VOLUME] : NULL;
     for (uint32_t i = 0; routing && i < routing->count; i++)
         gain *= play->engine->modulation.modulators[routing->modulators[i]].n;
     return fminf(gain, GAIN_MAX);

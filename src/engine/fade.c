@@ -34,7 +34,8 @@ static struct glide envelope_slope(const struct node *node, double frame)
     if (frame < peak && envelope->attack > 0)
         return (struct glide){0, 1, node->started_at, peak};
     double fall = peak + engine_frames(engine, envelope->hold);
-    return (struct glide){1, envelope->sustain, fall, fall + engine_frames(engine, envelope->decay)};
+    return (struct glide){1, envelope->sustain, fall,
+                          fall + engine_frames(engine, envelope->decay)};
 }
 
 float fade_envelope(const struct node *node, double frame)
@@ -59,7 +60,8 @@ static double own_next_corner(const struct node *node, double frame)
     const struct glide *fade = &node->fade;
     double corner = glide_next_corner(fade, frame);
     if (node->fade_shape != SHAPE_LINEAR && frame >= fade->start && frame < fade->end)
-        corner = fmin(corner, frame + fmax((fade->end - fade->start) / CURVE_PIECES, SHORTEST_PIECE));
+        corner =
+            fmin(corner, frame + fmax((fade->end - fade->start) / CURVE_PIECES, SHORTEST_PIECE));
     if (node->def->envelope && frame < node->released_at) {
         struct glide slope = envelope_slope(node, frame);
         corner = fmin(corner, glide_next_corner(&slope, frame));

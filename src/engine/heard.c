@@ -218,7 +218,8 @@ uint32_t heard_selector(const struct engine *engine, const struct play *play,
     if (heard)
         return label_of_range(def, (uint32_t)heard->value);
     const struct setting *own = emitter ? local_find(engine, &emitter->locals, driver) : NULL;
-    float value = own ? glide_at(&own->glide, engine->now) : engine->variables.globals[driver].heard;
+    float value =
+        own ? glide_at(&own->glide, engine->now) : engine->variables.globals[driver].heard;
     return label_of_range(def, ranges_begun(def, value));
 }
 

@@ -67,7 +67,8 @@ uint32_t memory_shuffle(struct memory *memory, struct random *random, uint32_t c
         /* A try fails one time in `count`, so this takes two on average at worst. */
         do
             memory->seed = random_bits(random);
-        while (memory->turns > 0 && count > 1 && shuffled(0, count, memory->seed) == memory->recent[0]);
+        while (memory->turns > 0 && count > 1 &&
+               shuffled(0, count, memory->seed) == memory->recent[0]);
     }
     memory_add(memory, shuffled(place, count, memory->seed));
     return memory->recent[0];

@@ -9,8 +9,11 @@ enum { NODES_PER_PLAY = 16 };
 enum { MOST_PASSES_BEHIND = 64 };
 
 /* For the nodes that the engine adds, which change nothing about the sound. */
-static const struct node_def transparent = {
-    .kind = NODE_LAYERS, .probability = 1, .lowpass = LOWPASS_OFF, .highpass = HIGHPASS_OFF, .passes = 1};
+static const struct node_def transparent = {.kind = NODE_LAYERS,
+                                            .probability = 1,
+                                            .lowpass = LOWPASS_OFF,
+                                            .highpass = HIGHPASS_OFF,
+                                            .passes = 1};
 
 void nodes_init(struct engine *engine)
 {
@@ -73,7 +76,8 @@ static const struct node *find_twin(const struct node *node)
     if (!parent_twin)
         return NULL;
     CHILD_EACH(child, parent_twin) {
-        if (child != node && child->type == node->type && child->def == node->def && child->index == node->index)
+        if (child != node && child->type == node->type && child->def == node->def &&
+            child->index == node->index)
             return child;
     }
     return NULL;
@@ -219,7 +223,8 @@ static void hand_back(struct node *node, double at, bool for_good)
         }
         if (was_idle || parent->busy_children > 0)
             return;
-        bool goes_on = !parent->closing && parent->type->advance && parent->type->advance(parent, at);
+        bool goes_on =
+            !parent->closing && parent->type->advance && parent->type->advance(parent, at);
         if (goes_on || go_round(parent, at))
             return;
         node = parent;
@@ -244,7 +249,8 @@ static bool may_start(struct node *node)
 {
     float probability = node->def->probability;
     return heard_conditions_hold(node, &node->def->when) &&
-           (probability >= 1 || node->twin || random_unit(&node->play->engine->random) < probability);
+           (probability >= 1 || node->twin ||
+            random_unit(&node->play->engine->random) < probability);
 }
 
 static void start(struct node *node, double at)

@@ -48,8 +48,8 @@ bool pace_turn(struct play *play, uint32_t blocks)
         start(pace, semitones, now, pace_time_at(play, now));
     } else {
         pace->semitones = semitones;
-        playhead_turn(&pace->playhead, step_from_speed(speed_from_semitones(semitones)), blocks, now,
-                      play->engine->block);
+        playhead_turn(&pace->playhead, step_from_speed(speed_from_semitones(semitones)), blocks,
+                      now, play->engine->block);
     }
     tempo_retime(play);
     return playhead_is_turning(&pace->playhead);

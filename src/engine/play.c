@@ -110,8 +110,8 @@ void plays_admit(struct engine *engine)
 {
     struct play *play = engine->plays.pending;
     engine->plays.pending = NULL;
-    bool has_room =
-        pool_room(&engine->plays.pool) > 0 && pool_room(&engine->nodes.pool) > 0 && heard_init(play);
+    bool has_room = pool_room(&engine->plays.pool) > 0 && pool_room(&engine->nodes.pool) > 0 &&
+                    heard_init(play);
     enum drop_reason reason = has_room ? admission_judge(play) : DROP_POOL;
     if (reason != DROP_NONE) {
         engine->plays.dropped++;
@@ -144,7 +144,9 @@ void play_begin(struct play *play)
 void play_finish(struct play *play)
 {
     discard(play, REPORT_ENDED,
-            play->stolen ? END_STOLEN : play_is_stopping(play) ? END_STOPPED : END_FINISHED);
+            play->stolen             ? END_STOLEN
+            : play_is_stopping(play) ? END_STOPPED
+                                     : END_FINISHED);
 }
 
 bool play_take_step(struct play *play, double at)

@@ -72,7 +72,8 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
     if (play->granted)
         ranking->weakest = MIN(ranking->weakest, importance);
     ranking->stale = true;
-    ranking->urgent |= play->granted ? !has_room(play, 0) : newcomer && importance > ranking->weakest;
+    ranking->urgent |=
+        play->granted ? !has_room(play, 0) : newcomer && importance > ranking->weakest;
 }
 
 /* From 0, the most important. A play that has not been heard yet has no place to keep. */

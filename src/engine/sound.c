@@ -114,8 +114,9 @@ void sound_assign_voices(struct play *play)
     NODE_EACH(node, play->top) {
         if (!node_is_sounding_clip(node))
             continue;
-        bool deserves = node->clip.voice ? can_be_heard(node) && (play->granted || play->wanted == 0)
-                                         : play->granted && counts(node);
+        bool deserves = node->clip.voice
+                            ? can_be_heard(node) && (play->granted || play->wanted == 0)
+                            : play->granted && counts(node);
         node->clip.starved &= deserves;
         clip_set_real(node, deserves && !node->clip.starved);
     }

@@ -22,8 +22,8 @@ void streams_init(struct engine *engine)
 
 /* Goes through the pages that hold these frames, asking for them or seeing that all are there.
  * After a few runs it has seen all of any loop that is shorter than they are. */
-static bool visit_pages(struct engine *engine, const struct track *track, int64_t from, int64_t count,
-                        bool want)
+static bool visit_pages(struct engine *engine, const struct track *track, int64_t from,
+                        int64_t count, bool want)
 {
     struct pages *pages = engine->link->pages;
     for (int runs = 0; count > 0 && runs < MOST_RUNS; runs++) {
@@ -59,10 +59,12 @@ void streams_want_clip(const struct node *node)
     visit_clip(node, AHEAD_SECONDS * node->play->engine->rate, true);
 }
 
-static void anticipate(struct engine *engine, const struct node_def *def, double seconds, int *budget)
+static void anticipate(struct engine *engine, const struct node_def *def, double seconds,
+                       int *budget)
 {
-    bool together = def->kind == NODE_LAYERS || def->kind == NODE_BLEND || def->kind == NODE_SOUND ||
-                    def->kind == NODE_EVENT || def->kind == NODE_SWITCH || def->kind == NODE_RANDOM;
+    bool together = def->kind == NODE_LAYERS || def->kind == NODE_BLEND ||
+                    def->kind == NODE_SOUND || def->kind == NODE_EVENT ||
+                    def->kind == NODE_SWITCH || def->kind == NODE_RANDOM;
     seconds = fmax(seconds - def->delay.low, 0) * speed_from_semitones((float)def->pitch.low);
     for (uint32_t i = 0; together && i < def->child_count && (*budget)-- > 0; i++)
         anticipate(engine, def->children[i], seconds, budget);

@@ -51,7 +51,8 @@ void tempo_add(struct play *play)
 static void release(struct play *follower, double at)
 {
     list_remove(&follower->grid.following);
-    node_wake(follower->top, follower->paused ? play_now(follower) : at - follower->lag, NEAREST_FRAME);
+    node_wake(follower->top, follower->paused ? play_now(follower) : at - follower->lag,
+              NEAREST_FRAME);
 }
 
 void tempo_remove(struct play *play)
@@ -108,7 +109,8 @@ static void pass(struct play *play, double beat, double at, bool announce)
     play->grid.line_at = at;
     if (announce)
         play_report(play, REPORT_BEAT, (uint32_t)fmod(beat, INT32_MAX));
-    for (struct node *node = play->top; node && play->watchers; node = node_after(node, play->top)) {
+    for (struct node *node = play->top; node && play->watchers;
+         node = node_after(node, play->top)) {
         if (node->begun && !node->closing && node->type->line)
             node->type->line(node, at);
     }
@@ -136,7 +138,8 @@ void tempo_restart(struct play *play, double at)
 void tempo_retime(struct play *play)
 {
     keep_beat(play);
-    for (struct node *node = play->top; node && play->timeline; node = node_after(node, play->top)) {
+    for (struct node *node = play->top; node && play->timeline;
+         node = node_after(node, play->top)) {
         if (node->begun && node->type == &timeline_type && !node->timeline.interrupted)
             timeline_retime(node);
     }

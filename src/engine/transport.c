@@ -43,7 +43,8 @@ bool play_is_stopping(const struct play *play)
 static bool can_be_endless(const struct node *node)
 {
     if (node->type == &switch_type)
-        return (node->begun && node->switch_.current == NO_ID) || node->def->passes == PASSES_ENDLESS;
+        return (node->begun && node->switch_.current == NO_ID) ||
+               node->def->passes == PASSES_ENDLESS;
     if (node->type == &timeline_type && timeline_can_hold(node))
         return true;
     return node->def->passes == PASSES_ENDLESS && !node->last_pass;
@@ -61,7 +62,8 @@ bool play_is_endless(const struct play *play)
 void play_check_orphan(struct node *node)
 {
     struct play *play = node->play;
-    if (play->emitter && play->emitter->removed && (can_be_endless(node) || play->event->persistent))
+    if (play->emitter && play->emitter->removed &&
+        (can_be_endless(node) || play->event->persistent))
         play_stop(play);
 }
 

@@ -157,7 +157,8 @@ struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus, stru
         voicing_scale(&voicing, 0, CAUSE_MUTE, bus->def->id);
     for (uint32_t i = 0; i < dynamics->curve_count; i++) {
         const struct property_curve *curve = &dynamics->curves[i];
-        combine_curve(&voicing, curve, engine->variables.globals[curve->automation.parameter].heard);
+        combine_curve(&voicing, curve,
+                      engine->variables.globals[curve->automation.parameter].heard);
     }
     for (enum property property = 0; dynamics->modulate && property < MODULATED_COUNT; property++) {
         struct gathering gathering = gathering_start(engine, property);

@@ -14,10 +14,10 @@ struct node;
 struct play;
 
 struct voicing {
-    float values[PROPERTY_COUNT]; /* in their units */
-    float scale;                  /* a gain, for what is not reckoned in dB */
+    float values[PROPERTY_COUNT];     /* in their units */
+    float scale;                      /* a gain, for what is not reckoned in dB */
     bool silent_layer, keeps_playing; /* a blend has faded it out, and wants it virtual, or not */
-    struct listing *ledger;       /* if set, is told of all that changes the volume */
+    struct listing *ledger;           /* if set, is told of all that changes the volume */
 };
 
 /* The value of each property that changes nothing. */

@@ -93,7 +93,9 @@ static bool run(struct render *render, float *block)
         } else {
             if (!send_lines(render))
                 return false;
-            engine_render(render->core.engine, block);
+            engine_advance(render->core.engine);
+            control_refill(render->core.control);
+            engine_mix(render->core.engine, block);
         }
         if (render->frame < render->length)
             control_poll(render->core.control);

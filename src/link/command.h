@@ -16,7 +16,7 @@ enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MA
 
 enum operation {
     OP_NOTHING,  /* keeps a place in the order for something that the control side does */
-    OP_POST, /* `id` is the event, `seconds` its delay, and `subject` the play to sync to */
+    OP_POST,     /* `id` is the event, `seconds` its delay, and `subject` the play to sync to */
     OP_STOP,     /* the scope's plays: those of event `id`, if given; over `seconds`, if given */
     OP_REMOVE,   /* an emitter or a listener */
     OP_PROPERTY, /* `which` is an enum property */

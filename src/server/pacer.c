@@ -62,7 +62,8 @@ bool pacer_flush(struct pacer *pacer, double now)
     for (size_t i = 0; i < COUNT_OF(pacer->lanes) && pacer->waiting_bytes > 0; i++) {
         struct pacer_lane *lane = &pacer->lanes[i];
         for (; lane->first && spend(lane, now); drop_first(pacer, lane))
-            pacer->transmit(pacer->context, &lane->first->client, lane->first->bytes, lane->first->size);
+            pacer->transmit(pacer->context, &lane->first->client, lane->first->bytes,
+                            lane->first->size);
     }
     return pacer->waiting_bytes > 0;
 }

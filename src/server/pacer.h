@@ -1,5 +1,5 @@
-/* Spreads out a long run of replies. UDP has no back pressure, and an ordinary client's socket holds
- * fewer than 200 of them, so a listing that was sent all at once would mostly be dropped. */
+/* Spreads out a long run of replies. UDP has no back pressure, and an ordinary client's socket
+ * holds fewer than 200 of them, so a listing that was sent all at once would mostly be dropped. */
 #pragma once
 
 #include <stdbool.h>

@@ -152,7 +152,8 @@ void udp_send(struct udp *udp, const struct client *client, const struct osc_mes
 {
     char bytes[REPLY_MAX_BYTES];
     size_t size = osc_encode(message, bytes, sizeof bytes);
-    if (size == 0 || size > sizeof bytes || !pacer_send(&udp->pacer, client, bytes, size, milliseconds()))
+    if (size == 0 || size > sizeof bytes ||
+        !pacer_send(&udp->pacer, client, bytes, size, milliseconds()))
         udp->unsent++;
 }
 

@@ -20,7 +20,8 @@ struct call call_begin(struct delivery *delivery, const struct osc_message *mess
         .address = message->address,
         .arguments = message->arguments,
         .count = message->count,
-        .command = {.play = NO_ID, .emitter = NO_ID, .subject = NO_ID, .id = NO_ID, .seconds = NO_SECONDS},
+        .command =
+            {.play = NO_ID, .emitter = NO_ID, .subject = NO_ID, .id = NO_ID, .seconds = NO_SECONDS},
         .refusal = refusal,
     };
 }

@@ -165,7 +165,8 @@ const struct value_type voices_type = {.ask = ask_listing, .answer = answer_voic
 static void send_why(const struct reply *reply, const char *stage, const char *source, float db)
 {
     const char *play = handles_name(&reply->control->plays, reply->command->play);
-    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(source), osc_float(db)};
+    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(source),
+                                       osc_float(db)};
     send_at(reply, "/why", arguments, COUNT_OF(arguments));
 }
 
@@ -173,11 +174,11 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
                        const struct level_cause *cause)
 {
     static const char *const stages[] = {
-        [CAUSE_CLASS] = "class",       [CAUSE_NODE] = "node",         [CAUSE_ENVELOPE] = "envelope",
-        [CAUSE_FADE] = "fade",         [CAUSE_CURVE] = "curve",       [CAUSE_BLEND] = "blend",
-        [CAUSE_MODULATOR] = "control", [CAUSE_PLAY] = "play",         [CAUSE_EMITTER] = "emitter",
-        [CAUSE_DISTANCE] = "distance", [CAUSE_CONE] = "cone",         [CAUSE_LISTENER] = "listener",
-        [CAUSE_BUS] = "bus",           [CAUSE_MUTE] = "mute",         [CAUSE_SOLO] = "solo",
+        [CAUSE_CLASS] = "class",       [CAUSE_NODE] = "node",   [CAUSE_ENVELOPE] = "envelope",
+        [CAUSE_FADE] = "fade",         [CAUSE_CURVE] = "curve", [CAUSE_BLEND] = "blend",
+        [CAUSE_MODULATOR] = "control", [CAUSE_PLAY] = "play",   [CAUSE_EMITTER] = "emitter",
+        [CAUSE_DISTANCE] = "distance", [CAUSE_CONE] = "cone",   [CAUSE_LISTENER] = "listener",
+        [CAUSE_BUS] = "bus",           [CAUSE_MUTE] = "mute",   [CAUSE_SOLO] = "solo",
     };
     const struct model *model = reply->control->model;
     struct subject subject = subject_of(reply->control, record);
@@ -193,8 +194,9 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         break;
     case CAUSE_CURVE:
     case CAUSE_BLEND:
-        source = cause->source == TIMELINE_PARAMETER ? "timeline"
-                                                     : model_name(model, NAMES_VARIABLE, cause->source);
+        source = cause->source == TIMELINE_PARAMETER
+                     ? "timeline"
+                     : model_name(model, NAMES_VARIABLE, cause->source);
         break;
     case CAUSE_MODULATOR: {
         const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, cause->source);
@@ -209,7 +211,8 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
     case CAUSE_DISTANCE:
     case CAUSE_CONE:
     case CAUSE_LISTENER:
-        snprintf(path.text, sizeof path.text, "%.4g from listener %u", record->distance, record->listener);
+        snprintf(path.text, sizeof path.text, "%.4g from listener %u", record->distance,
+                 record->listener);
         source = path.text;
         break;
     case CAUSE_BUS:
@@ -231,7 +234,8 @@ static void answer_why(const struct reply *reply)
     bool is_virtual = record->state != STATE_REAL;
     char file[CLIP_NAME_BYTES] = "";
     if (record->state != STATE_WAITING)
-        text_clean(file, sizeof file, model_name(reply->control->model, NAMES_CLIP, record->clip), true);
+        text_clean(file, sizeof file, model_name(reply->control->model, NAMES_CLIP, record->clip),
+                   true);
 
     for (uint32_t i = 0; i < listing->cause_count; i++)
         send_cause(reply, record, &listing->causes[i]);

@@ -12,8 +12,8 @@ static const char *const kind_names[NODE_KIND_COUNT] = {
 };
 
 /* Children count from 1, as a reader of the file would. */
-static int print_step(char *text, size_t size, const struct model *model, const struct node_def *def,
-                      uint32_t index)
+static int print_step(char *text, size_t size, const struct model *model,
+                      const struct node_def *def, uint32_t index)
 {
     const char *kind = kind_names[def->kind];
     if (def->kind == NODE_SOUND || def->kind == NODE_EVENT)
@@ -36,7 +36,8 @@ struct node_path node_path_of(const struct model *model, const struct voice_reco
     for (uint32_t level = 0; level < MIN(depth, MAX_LISTED_DEPTH); level++) {
         uint32_t index = record->path[level];
         length += (size_t)print_step(whole + length, sizeof whole - length, model, def, index);
-        const struct blend_layer *layer = def->kind == NODE_BLEND ? &def->blend.layers[index] : NULL;
+        const struct blend_layer *layer =
+            def->kind == NODE_BLEND ? &def->blend.layers[index] : NULL;
         if (layer && layer->level.count == 0)
             snprintf(path.region, sizeof path.region, "%g..%g", layer->from, layer->to);
         def = def->children[index];

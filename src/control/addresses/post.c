@@ -6,8 +6,9 @@
 #include "control/addresses/tree.h"
 #include "control/state.h"
 
-#define POST_KEYS                                                                                \
-    "as, emitter, delay, quantize, sync, volume, pitch, pan, lowpass, highpass, position, time, param/NAME and " \
+#define POST_KEYS                                                                                 \
+    "as, emitter, delay, quantize, sync, volume, pitch, pan, lowpass, highpass, position, time, " \
+    "param/NAME and "                                                                             \
     "selector/NAME"
 
 struct full_post {
@@ -85,7 +86,8 @@ static bool read_sync(struct full_post *post, struct call *key)
     struct span name;
     if (!call_name(key, 0, digits, &name))
         return false;
-    const struct handle *handle = handles_find(&key->delivery->control->plays, name.text, name.length);
+    const struct handle *handle =
+        handles_find(&key->delivery->control->plays, name.text, name.length);
     post->call->command.subject = handle ? (uint32_t)handle->by_key.key : NO_ID;
     return true;
 }

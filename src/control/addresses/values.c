@@ -135,4 +135,5 @@ static void answer_positions(const struct reply *reply)
     answer_points(reply, reply->command->list.points, reply->command->list.count);
 }
 
-const struct value_type positions_type = {.make = make_positions, .ask = ask_positions, .answer = answer_positions};
+const struct value_type positions_type = {
+    .make = make_positions, .ask = ask_positions, .answer = answer_positions};

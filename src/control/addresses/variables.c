@@ -63,7 +63,8 @@ static bool read_selector(struct call *call)
 {
     const struct variable_def *def = def_of(call->model, &call->command);
     uint32_t index = 0;
-    if (!may_select(call, def) || !call_expect(call, 1, 1, "one label") || !read_label_index(call, def, &index))
+    if (!may_select(call, def) || !call_expect(call, 1, 1, "one label") ||
+        !read_label_index(call, def, &index))
         return false;
     call->command.label = def->labels[index];
     return true;

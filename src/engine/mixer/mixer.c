@@ -86,7 +86,8 @@ static void read_channel(struct engine *engine, const struct reading *reading, u
     if (reading->in_place)
         window = reading->in_place + (size_t)channel * track->clip->frames;
     else
-        track_copy(track, engine->link->pages, channel, reading->first, reading->length, engine->mixer.window);
+        track_copy(track, engine->link->pages, channel, reading->first, reading->length,
+                   engine->mixer.window);
     resampler_run(engine->mixer.resampler, window + reading->before, reading->path, out,
                   engine->block, next->in_place, next->length);
 }

@@ -58,8 +58,8 @@ static const float *samples_of(const struct clip *clip, const struct pages *page
     return page ? page + (size_t)channel * PAGE_FRAMES + offset : NULL;
 }
 
-void track_copy(const struct track *track, const struct pages *pages, uint32_t channel, int64_t from,
-                uint32_t count, float *out)
+void track_copy(const struct track *track, const struct pages *pages, uint32_t channel,
+                int64_t from, uint32_t count, float *out)
 {
     while (count > 0) {
         struct run run = track_run(track, from);

@@ -15,7 +15,7 @@ struct engine;
 struct modulator {
     float n;
     uint64_t gathered_in; /* the last gathering for a destination that counted it */
-    uint64_t seed;       /* a generator's */
+    uint64_t seed;        /* a generator's */
 
     /* A control's. */
     struct list stages;

@@ -35,7 +35,8 @@ static void reach_plays(struct play *play, const struct action_def *action)
 static void set(struct play *play, const struct action_def *action)
 {
     struct engine *engine = play->engine;
-    const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, action->target);
+    const struct variable_def *def =
+        model_definition(engine->model, NAMES_VARIABLE, action->target);
     bool on_emitter = play->emitter && !def->global;
     struct setting *setting = on_emitter ? local_change(engine, &play->emitter->locals, def->id)
                                          : global_change(engine, def->id);

@@ -30,7 +30,8 @@ static void weigh(const struct node *node, uint32_t index, struct voicing *voici
         *(def->keep_playing ? &voicing->keeps_playing : &voicing->silent_layer) = true;
     if (layer->follow_range > 0) {
         float semitones = value > 0 ? 12 * log2f(value / layer->root) : -INFINITY;
-        voicing->values[PROPERTY_PITCH] += clampf(semitones, -layer->follow_range, layer->follow_range);
+        voicing->values[PROPERTY_PITCH] +=
+            clampf(semitones, -layer->follow_range, layer->follow_range);
     }
 }
 

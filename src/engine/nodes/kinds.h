@@ -33,9 +33,9 @@ extern const struct node_type clip_type, random_type, sequence_type, layers_type
     blend_type, timeline_type;
 extern const struct node_type *const node_types[NODE_KIND_COUNT];
 
-/* The engine adds three kinds of its own. The top of a play holds the event's actions and its sound,
- * once or once for each position. An action is a node, so it waits, pauses and is cancelled as any
- * does. A gate stands above each node that has `while`, and starts and stops it. */
+/* The engine adds three kinds of its own. The top of a play holds the event's actions and its
+ * sound, once or once for each position. An action is a node, so it waits, pauses and is cancelled
+ * as any does. A gate stands above each node that has `while`, and starts and stops it. */
 extern const struct node_type top_type, action_type, gate_type;
 
 struct gate_state {

@@ -83,4 +83,5 @@ static void end(struct node *node)
         history_recall(node->play, node->def->id)->at = node->play->engine->now;
 }
 
-const struct node_type sequence_type = {.begin = begin, .advance = advance, .wake = wake, .end = end};
+const struct node_type sequence_type = {
+    .begin = begin, .advance = advance, .wake = wake, .end = end};

@@ -58,7 +58,8 @@ static struct node *dismiss_cases(struct node *node, uint32_t wanted, double at,
         else if (def->on_change == CHANGE_RESTART && fade > 0)
             node_stop(child);
         else if (++fading > MOST_FADING)
-            node_hand_over(child, def->shape, at, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
+            node_hand_over(child, def->shape, at,
+                           engine_frames(node->play->engine, QUICK_FADE_SECONDS));
         else
             node_hand_over(child, def->shape, at, fade);
     }

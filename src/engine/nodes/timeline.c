@@ -40,7 +40,8 @@ double timeline_start_of(const struct node *node, uint32_t index)
 {
     if (!span_of(node, index)->synchronous)
         return play_now(node->play);
-    return pace_frame_of(node->play, node->timeline.origin + frames(node, span_of(node, index)->at));
+    return pace_frame_of(node->play,
+                         node->timeline.origin + frames(node, span_of(node, index)->at));
 }
 
 void timeline_retime(struct node *node)
@@ -90,7 +91,8 @@ static void stop_those_left_behind(struct node *node, double position, double at
 static bool is_running(const struct node *node, uint32_t index)
 {
     CHILD_EACH(child, node) {
-        if (child->index == index && !child->stopping && (span_of(node, index)->endless || child->idle))
+        if (child->index == index && !child->stopping &&
+            (span_of(node, index)->endless || child->idle))
             return true;
     }
     return false;
@@ -140,7 +142,8 @@ static void depart(struct node *node, double at, bool afresh)
     state->mode = CURSOR_MOVES;
     stop_those_left_behind(node, state->point, at);
     start_synchronous(node, state->point, at, afresh);
-    state->next = fmin(timeline_next_point(node, state->point), tempo_next_line(node->play, state->point));
+    state->next =
+        fmin(timeline_next_point(node, state->point), tempo_next_line(node->play, state->point));
     timeline_retime(node);
 }
 
@@ -283,7 +286,8 @@ static bool has_resampled_clip(const struct node *node)
 static bool begin(struct node *node, double at)
 {
     struct play *play = node->play;
-    double now = play_now(play), behind = floor(pace_time_at(play, now) - pace_time_at(play, at) + 0.5);
+    double now = play_now(play),
+           behind = floor(pace_time_at(play, now) - pace_time_at(play, at) + 0.5);
     bool late = at < now - 1;
     node->timeline = (struct timeline_state){
         .jumped_at = -1, .entered = -1, .seek = -1, .resampled = has_resampled_clip(node)};

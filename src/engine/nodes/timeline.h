@@ -19,8 +19,8 @@ struct timeline_state {
     double origin;      /* the play's own time when the cursor was, or would have been, at 0 */
     double point, next; /* where it last stopped to look, and where it will next */
     double point_at, jumped_at;
-    double entered; /* where it was when its children were last started and stopped */
-    double seek;    /* where a client wants it, or negative */
+    double entered;   /* where it was when its children were last started and stopped */
+    double seek;      /* where a client wants it, or negative */
     bool interrupted; /* `next` is no point, but where it was when a jump's conditions came true */
     bool resampled;
     double fade; /* of the jump that brought it here */

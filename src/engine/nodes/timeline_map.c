@@ -66,7 +66,8 @@ static bool is_in_place(const struct node *node, const struct jump_def *jump, do
     double from = frames(node, jump->from), to = frames(node, jump->to);
     /* A section's start is often the end of the loop before it, so landing there is no repeat. */
     if (jump->from == jump->to)
-        return position == to && (arrival == BY_PLAYING || (arrival == BY_LANDING && !jump->is_loop));
+        return position == to &&
+               (arrival == BY_PLAYING || (arrival == BY_LANDING && !jump->is_loop));
     if (jump->quantize == QUANTUM_NONE || node->play->event->tempo.bpm == 0)
         return position >= from && position < to;
     return arrival == BY_PLAYING && position >= from && position <= to &&

@@ -1,4 +1,5 @@
-/* Listings are copied out as plain numbers; all that is slow about them is left to the other side. */
+/* Listings are copied out as plain numbers; all that is slow about them is left to the other side.
+ */
 #include "engine/fade.h"
 #include "engine/operations/operations.h"
 #include "engine/space/source.h"
@@ -37,7 +38,8 @@ static float level_of(const struct node *node)
     return node->clip.tone.gain * play->bus->chain_gain * fade_level(node, play_now(play));
 }
 
-static struct placement describe_place(struct voice_record *record, struct play *play, uint32_t copy)
+static struct placement describe_place(struct voice_record *record, struct play *play,
+                                       uint32_t copy)
 {
     struct placement placement = placement_of(play, copy);
     record->spatial = placement.panning.spatial;
@@ -73,7 +75,8 @@ static struct placement describe_voice(struct voice_record *record, const struct
     return describe_place(record, play, trace_path(record, node)->index);
 }
 
-enum outcome list_voices(struct engine *engine, struct command *command, const struct target *target)
+enum outcome list_voices(struct engine *engine, struct command *command,
+                         const struct target *target)
 {
     (void)target;
     ranking_end_frame(engine);

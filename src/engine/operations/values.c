@@ -39,7 +39,8 @@ static bool *flag_of(const struct target *target, enum flag which)
     return which == FLAG_PAUSED ? &bus->paused : which == FLAG_MUTE ? &bus->mute : &bus->solo;
 }
 
-enum outcome access_flag(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_flag(struct engine *engine, struct command *command,
+                         const struct target *target)
 {
     bool *flag = flag_of(target, command->which);
     if (command->access != ACCESS_SET || *flag == (command->number != 0)) {

@@ -58,8 +58,11 @@ static struct placement place(const struct play *play, const struct source *sour
 {
     const struct listeners *listeners = &play->engine->listeners;
     const struct attenuation *attenuation = play->event->attenuation;
-    struct placement placement = {
-        .panning.spatial = true, .cone = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .distance = INFINITY};
+    struct placement placement = {.panning.spatial = true,
+                                  .cone = 1,
+                                  .lowpass = LOWPASS_OFF,
+                                  .doppler = 1,
+                                  .distance = INFINITY};
     struct bearing loudest = {0};
     float total = 0;
 
@@ -68,7 +71,8 @@ static struct placement place(const struct play *play, const struct source *sour
         struct bearing bearing = bearing_to(listener, source->positions[index]);
         float cone = cone_gain(&attenuation->cone, &bearing, source);
         float gain = listener->weight * cone * distance_gain(attenuation, bearing.distance);
-        if (gain > placement.gain || (placement.gain == 0 && bearing.distance < placement.distance)) {
+        if (gain > placement.gain ||
+            (placement.gain == 0 && bearing.distance < placement.distance)) {
             loudest = bearing;
             placement.cone = cone;
             placement.weight = listener->weight;
