@@ -1,2 +1,20 @@
 check_PROGRAMS += tests/control/test_refill
 tests_control_test_refill_LDADD = libloadfixture.a $(FOLEYD_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/control/test_arguments
+tests_control_test_arguments_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_patterns
+tests_control_test_patterns_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_timing
+tests_control_test_timing_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_limits
+tests_control_test_limits_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_subscriptions
+tests_control_test_subscriptions_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_address_table
+tests_control_test_address_table_LDADD = $(STUDIO_LIBS)

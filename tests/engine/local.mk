@@ -27,3 +27,17 @@ tests_engine_test_space_LDADD = $(STUDIO_LIBS)
 
 check_PROGRAMS += tests/engine/test_smoothing
 tests_engine_test_smoothing_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_real_time
+tests_engine_test_real_time_SOURCES = tests/engine/test_real_time.c \
+	tests/engine/trap.c tests/engine/trap.h
+tests_engine_test_real_time_LDADD = $(STUDIO_LIBS)
+tests_engine_test_real_time_LDFLAGS = \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign \
+	-Wl,--wrap=strdup,--wrap=free,--wrap=munmap,--wrap=qsort \
+	-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_trylock,--wrap=pthread_once \
+	-Wl,--wrap=pthread_rwlock_rdlock,--wrap=pthread_rwlock_wrlock \
+	-Wl,--wrap=pthread_cond_signal,--wrap=pthread_cond_broadcast \
+	-Wl,--wrap=sem_wait,--wrap=sem_post,--wrap=sched_yield,--wrap=nanosleep \
+	-Wl,--wrap=read,--wrap=write,--wrap=close,--wrap=fwrite,--wrap=fputs,--wrap=puts \
+	-Wl,--wrap=text_clean

@@ -1,0 +1,12 @@
+PROGRAM_TEST_RIG = tests/foleyd/programs.c tests/foleyd/programs.h
+PROGRAM_TEST_NEEDS = foleyd$(EXEEXT) foleyctl$(EXEEXT) $(demo_DATA) $(demosounds_DATA)
+
+check_PROGRAMS += tests/foleyd/test_command_line
+tests_foleyd_test_command_line_SOURCES = tests/foleyd/test_command_line.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_command_line_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_command_line_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_daemon
+tests_foleyd_test_daemon_SOURCES = tests/foleyd/test_daemon.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_daemon_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_daemon_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)

@@ -13,6 +13,7 @@ check_LIBRARIES += libstudio.a
 libstudio_a_SOURCES = \
 	tests/support/clips.c tests/support/clips.h \
 	tests/support/desk.c tests/support/desk.h \
+	tests/support/examples.c tests/support/examples.h \
 	tests/support/studio.c tests/support/studio.h \
 	tests/support/take.c tests/support/take_sound.c tests/support/take.h \
 	tests/support/words.c tests/support/words.h

@@ -1,0 +1,177 @@
+/* The audio thread never allocates, frees, locks, logs or does I/O, whatever it is told. */
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/log.h"
+#include "base/ring.h"
+#include "engine/trap.h"
+#include "osc/packet.h"
+#include "output/recorder.h"
+#include "support/desk.h"
+#include "support/examples.h"
+#include "support/process.h"
+#include "support/scratch.h"
+
+enum { BLOCK = 256, MOST_CHANNELS = 8, BLOCKS = 1200, MESSAGES_A_BLOCK = 24, LEEWAY = 4 };
+
+TEST(the_trap_catches_each_kind_of_misdeed)
+{
+    struct ring ring;
+    trap_arm();
+    bool made = ring_init(&ring, 4, 4);
+    assert_contains(trap_disarm(), "alloc");
+    assert_true(made);
+
+    trap_arm();
+    ring_free(&ring);
+    assert_string_equal(trap_disarm(), "free");
+
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    trap_arm();
+    pthread_mutex_lock(&mutex);
+    assert_string_equal(trap_disarm(), "pthread_mutex_lock");
+    pthread_mutex_unlock(&mutex);
+
+    trap_arm();
+    log_info("a line for the trap to catch");
+    assert_non_null(trap_disarm());
+
+    trap_arm();
+    assert_null(trap_disarm());
+}
+
+TEST(the_kernel_s_count_sees_a_library_s_writes)
+{
+    scratch_text("first", "so that the count is not 0 if there is one");
+    long before = trap_transfers();
+    assert_int_equal(trap_transfers(), before);
+    scratch_audio("written.wav", (float[]){0}, 1, 1, 48000, 0);
+    assert_true(before == 0 || trap_transfers() > before);
+}
+
+/* The two counts only keep the threads in step. They are relaxed so as to hide no race. */
+struct player {
+    struct engine *engine;
+    struct recorder *recorder;
+    atomic_int allowed, rendered;
+    const char *misdeed;
+    long transfers;
+};
+
+static void wait_for(atomic_int *count, int least)
+{
+    while (atomic_load_explicit(count, memory_order_relaxed) < least)
+        pause_seconds(0.0001);
+}
+
+static void *play(void *context)
+{
+    struct player *player = context;
+    float block[BLOCK * MOST_CHANNELS];
+    long before = trap_transfers();
+    for (int count = 1; count <= BLOCKS; count++) {
+        wait_for(&player->allowed, count);
+        trap_arm();
+        engine_render(player->engine, block);
+        recorder_push(player->recorder, block);
+        const char *misdeed = trap_disarm();
+        player->misdeed = player->misdeed ? player->misdeed : misdeed;
+        atomic_store_explicit(&player->rendered, count, memory_order_relaxed);
+    }
+    player->transfers = trap_transfers() - before;
+    return NULL;
+}
+
+struct example {
+    const struct address *row;
+    const char *arguments;
+};
+
+/* Every pair of a row and arguments that is not refused. */
+static size_t find_examples(struct example *examples, size_t room)
+{
+    size_t count = 0;
+    for (const struct address *row = addresses; row < addresses + address_count; row++) {
+        struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
+        for (size_t i = 0; i < example_argument_count && count < room; i++) {
+            desk_say_at(desk, 0, OSC_NOW, example_scene);
+            const char *line = textf("%s %s", example_address(row, NULL), example_arguments[i]);
+            if (!strstr(desk_ask(desk, 1, line), "/error "))
+                examples[count++] = (struct example){row, example_arguments[i]};
+        }
+    }
+    return count;
+}
+
+static void pour(struct desk *desk, struct example example, struct random *random, double now)
+{
+    const char *line = textf("%s %s", example_address(example.row, random), example.arguments);
+    int client = (int)random_below(random, 3);
+    if (random_below(random, 4) == 0)
+        desk_say_at(desk, client, desk_tag(desk, now + random_between(random, 0, 0.2)), line);
+    else
+        desk_say(desk, client, line);
+}
+
+/* Random commands soon leave everything silent, so this comes now and then. */
+static const char revival[] =
+    "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
+    "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
+    "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step}";
+
+static void run_under_fire(const struct example *examples, size_t count, uint32_t channels)
+{
+    struct random random = {channels};
+    struct desk *desk = desk_open(example_project, .block = BLOCK, .channels = channels);
+    struct player player = {
+        .engine = desk->core.engine,
+        .recorder = recorder_start(scratch_path("recording.wav"), 48000, channels, BLOCK, 0)};
+    pthread_t thread;
+    assert_non_null(player.recorder);
+    assert_int_equal(pthread_create(&thread, NULL, play, &player), 0);
+    for (int block = 1; block <= BLOCKS; block++) {
+        if (block % 10 == 1)
+            desk_say_at(desk, 0, OSC_NOW, textf("%s\n%s", example_scene, revival));
+        for (int i = 0; i < MESSAGES_A_BLOCK; i++)
+            pour(desk, examples[random_below(&random, count)], &random, block * BLOCK / 48000.0);
+        control_poll(desk->core.control);
+        atomic_store_explicit(&player.allowed, block, memory_order_relaxed);
+        wait_for(&player.rendered, block - LEEWAY);
+    }
+    pthread_join(thread, NULL);
+    recorder_finish(player.recorder);
+
+    if (player.misdeed)
+        fail_msg("the audio thread called %s", player.misdeed);
+    assert_int_equal(player.transfers, 0);
+
+    assert_true(count_of(desk->take, "/on/ended") > 50);
+    const struct take *recording = take_from_file(scratch_path("recording.wav"));
+    assert_near(decibels(peak(recording, 0, duration(recording)) * CLIP_PEAK), -21, 1.001);
+
+    desk->frame = (int64_t)BLOCKS * BLOCK;
+    desk_run_to(desk, BLOCKS * BLOCK / 48000.0 + 0.3);
+    desk_say(desk, 9, "/stop");
+    desk_run_to(desk, BLOCKS * BLOCK / 48000.0 + 3);
+    assert_string_equal(desk_ask(desk, 9, "/stat/{plays,free}"), "/stat/free 60 | /stat/plays 0");
+}
+
+TEST(rendering_springs_no_trap_while_commands_of_every_kind_pour_in)
+{
+    static struct example examples[8192];
+    size_t count = find_examples(examples, COUNT_OF(examples));
+    assert_in_range(count, address_count, COUNT_OF(examples) - 1);
+    run_under_fire(examples, count, 2);
+    run_under_fire(examples, count, MOST_CHANNELS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_trap_catches_each_kind_of_misdeed),
+        cmocka_unit_test(the_kernel_s_count_sees_a_library_s_writes),
+        cmocka_unit_test(rendering_springs_no_trap_while_commands_of_every_kind_pour_in),
+    };
+    trap_install();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,118 @@
+#include "foleyd/programs.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/test.h"
+#include "support/words.h"
+
+enum { MOST_WORDS = 32 };
+
+static char port[8];
+
+const char *built(const char *name)
+{
+    const char *folder = getenv("FOLEYD_BUILD");
+    return textf("%s/%s", folder ? folder : ".", name);
+}
+
+/* It lasts until the next call. */
+static const char *const *joined(const char *const *first, const char *const *rest)
+{
+    static const char *words[MOST_WORDS];
+    size_t count = 0;
+    for (; *first; first++)
+        words[count++] = *first;
+    for (; *rest && count + 1 < MOST_WORDS; rest++)
+        words[count++] = *rest;
+    words[count] = NULL;
+    return words;
+}
+
+int run(const char *const *words)
+{
+    return process_run(words, scratch_path("printed"), scratch_path("complained"));
+}
+
+int run_foleyd(const char *const *arguments)
+{
+    return run(joined(WORDS(built("foleyd")), arguments));
+}
+
+static const char *text_of(const char *name)
+{
+    return textf("%s", process_output(scratch_path(name)));
+}
+
+const char *printed(void)
+{
+    return text_of("printed");
+}
+
+const char *complained(void)
+{
+    return text_of("complained");
+}
+
+static void choose_port(void)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    int probe = socket(AF_INET, SOCK_DGRAM, 0);
+    assert_int_equal(bind(probe, (struct sockaddr *)&address, size), 0);
+    assert_int_equal(getsockname(probe, (struct sockaddr *)&address, &size), 0);
+    close(probe);
+    snprintf(port, sizeof port, "%d", ntohs(address.sin_port));
+}
+
+static bool listens(pid_t daemon)
+{
+    if (!process_is_running(daemon))
+        fail_msg("the daemon ended: %s", daemon_log());
+    return strstr(process_output(scratch_path("daemon.log")), "listening") != NULL;
+}
+
+pid_t daemon_start(const char *const *arguments)
+{
+    choose_port();
+    pid_t daemon =
+        process_spawn(joined(WORDS(built("foleyd"), "--port", port, "--http", "off"), arguments),
+                      NULL, scratch_path("daemon.log"));
+    assert_eventually(listens(daemon));
+    assert_int_equal(run_foleyctl(WORDS("/sync")), 0);
+    return daemon;
+}
+
+const char *daemon_port(void)
+{
+    return port;
+}
+
+const char *daemon_log(void)
+{
+    return text_of("daemon.log");
+}
+
+int run_foleyctl(const char *const *arguments)
+{
+    return run(joined(WORDS(built("foleyctl"), "--port", port), arguments));
+}
+
+double daemon_query(const char *address)
+{
+    assert_int_equal(run_foleyctl(WORDS(address)), 0);
+    assert_contains(printed(), address);
+    return strtod(printed() + strlen(address), NULL);
+}
+
+int programs_end(void **state)
+{
+    (void)state;
+    process_kill_all();
+    return 0;
+}

@@ -1,0 +1,134 @@
+#include "support/examples.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "support/words.h"
+
+const char example_project[] =
+    "settings: {voices: {real: 12, virtual: 48}}\n"
+    "parameters:\n"
+    "  size: {max: 10, seek: {up: 40}}\n"
+    "  heat: {ease: 0.05, velocity: -2}\n"
+    "  gear: {labels: [wood, metal]}\n"
+    "  count: {type: discrete, max: 5, hold: true}\n"
+    "  hour: {scope: global, velocity: 0.1}\n"
+    "  shadow: {follows: {parameter: size, curve: [[0, 0], [10, 1]]}}\n"
+    "  far: {type: distance}\n"
+    "  side: {type: direction, seek: 900}\n"
+    "selectors: {floor: {labels: [wood, metal], label: wood}}\n"
+    "buses:\n"
+    "  master: {limiter: -20}\n"
+    "  world: {highpass: 60, curves: [{parameter: hour, volume: [[0, 0], [1, -6]]}]}\n"
+    "  guns: {parent: world, lowpass: 9000, modulate: {volume: duck}}\n"
+    "modulation:\n"
+    "  controls: {duck: {kind: volume}, bend: {kind: pitch}, dull: {kind: lowpass}}\n"
+    "  mixes: {talk: {stages: {duck: -9, bend: 2}, attack: 0.02}, cave: {stages: {dull: 900}}}\n"
+    "  generators: {wave: {type: lfo, frequency: 7}, dice: {type: lfo, shape: random}}\n"
+    "events:\n"
+    "  engine:\n"
+    "    bus: world\n"
+    "    parameters: [heat, gear, count]\n"
+    "    modulate: {volume: [duck, wave], pitch: bend, lowpass: dull}\n"
+    "    curves: [{parameter: size, pitch: [[0, -12], [10, 24]]},\n"
+    "             {parameter: far, highpass: [[0, 20], [50, 900]]},\n"
+    "             {parameter: side, pan: [[-180, -1], [180, 1]]}]\n"
+    "    layers:\n"
+    "      - {clip: noise_100ms_44100hz.wav, loop: true, loop_points: [100, 4000]}\n"
+    "      - {event: step, loop: true, set: {heat: 1}, modulate: {volume: {override: dice}}}\n"
+    "  step:\n"
+    "    bus: guns\n"
+    "    selector: floor\n"
+    "    curves: [{parameter: shadow, volume: [[0, -6], [1, 0]]}]\n"
+    "    switch:\n"
+    "      wood: {random: [click_10ms.wav, noise_20ms_2ch.flac], pitch: [-9, 9], delay: [0, "
+    "0.01]}\n"
+    "      metal: {selector: gear, switch: {wood: tone500_50ms_6ch.wav}, default: dc_1f.wav}\n"
+    "  river:\n"
+    "    clip: noise_200ms_22050hz.ogg\n"
+    "    loop: true\n"
+    "    multi_position: decorrelated\n"
+    "    attenuation: {max: 20, lowpass: [[0, 9000], [20, 500]], spread: [[0, 1], [9, 0]],\n"
+    "                  cone: {inner: 30, outer: 200, volume: -9}}\n"
+    "  kept: {clip: tone900_30ms.wav, start: 0.01, persistent: true, spatial: false}\n"
+    "  frantic: {loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav]}\n";
+
+const char example_scene[] = "/emitter/hero/position 1 2 3\n"
+                             "/listener/0/weight 1\n"
+                             "/post engine as car emitter hero";
+
+enum { NAMES = 5 };
+
+static const struct {
+    const char *slot, *names[NAMES];
+} slots[] = {
+    {"<event>", {"engine", "step", "river", "kept", "frantic"}},
+    {"<parameter>", {"size", "heat", "gear", "count", "hour"}},
+    {"<selector>", {"floor"}},
+    {"<play>", {"car", "van", "bus"}},
+    {"<emitter>", {"hero", "crowd", "7"}},
+    {"<listener>", {"0", "7"}},
+    {"<bus>", {"world", "guns", "master"}},
+    {"<control>", {"duck", "bend", "dull"}},
+    {"<modulator>", {"duck", "wave", "dice"}},
+    {"<generator>", {"wave", "dice"}},
+    {"<property>", {"volume", "pitch", "lowpass", "highpass"}},
+    {"<mix>", {"talk", "cave"}},
+};
+
+static void add_name(struct draft *address, const char *slot, size_t length, struct random *random)
+{
+    for (size_t i = 0; i < COUNT_OF(slots); i++) {
+        if (strncmp(slot, slots[i].slot, length) != 0)
+            continue;
+        uint32_t count = 1;
+        while (count < NAMES && slots[i].names[count])
+            count++;
+        draft_add(address, "%s", slots[i].names[random ? random_below(random, count) : 0]);
+        return;
+    }
+    draft_add(address, "%.*s", (int)length - 2, slot + 1);
+}
+
+const char *example_address(const struct address *row, struct random *random)
+{
+    static struct draft address;
+    address.length = 0;
+    for (const char *rest = row->shape; *rest;) {
+        size_t length = *rest == '<' ? strcspn(rest, ">") + 1 : strcspn(rest, "<");
+        if (*rest == '<')
+            add_name(&address, rest, length, random);
+        else
+            draft_add(&address, "%.*s", (int)length, rest);
+        rest += length;
+    }
+    return textf("%s", address.text);
+}
+
+const char *const example_arguments[] = {
+    "",
+    "1",
+    "0",
+    "0.02",
+    "-7 0.05",
+    "900 0",
+    "1e30",
+    "-1e30 1e30",
+    "3 -1 2",
+    "0 0 0",
+    "-40 0 1e9",
+    "1 0 1 -2 0 4 9 9 9",
+    "metal",
+    "size 4",
+    "floor metal",
+    "/on/*",
+    "/* -3 0.01",
+    "union duck",
+    "disable",
+    "step",
+    "engine as van emitter crowd delay 0.01 time 0.3 param/size 9 selector/floor metal",
+    "river emitter hero pitch -48 lowpass 10 highpass 22000",
+    "step position 1 1 1 volume 24",
+};
+
+const size_t example_argument_count = COUNT_OF(example_arguments);
