@@ -44,6 +44,14 @@ static inline bool filter_is_on(const struct filter *filter)
     return filter->on;
 }
 
+/* One that is tuned and eases in the same way, but has had no input. */
+static inline struct filter filter_emptied(const struct filter *filter)
+{
+    struct filter empty = *filter;
+    empty.state[0] = empty.state[1] = 0;
+    return empty;
+}
+
 /* Whether it would still be heard (above -120 dBFS) if its input fell silent. */
 bool filter_rings(const struct filter *filter);
 

@@ -120,6 +120,7 @@ void command_run(struct engine *engine, struct command *command)
     command->outcome = outcome;
 
     if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && command->operation != OP_POST) {
+        engine->stamp++;
         if (target.play)
             refresh_rouse(target.play);
         if (target.emitter && command->operation != OP_REMOVE)

@@ -24,6 +24,7 @@ libengine_a_SOURCES = \
 	src/engine/nodes/blend.c \
 	src/engine/nodes/clip.c src/engine/nodes/clip.h \
 	src/engine/nodes/gate.c \
+	src/engine/nodes/joins.c src/engine/nodes/joins.h \
 	src/engine/nodes/kinds.c src/engine/nodes/kinds.h \
 	src/engine/nodes/layers.c \
 	src/engine/nodes/random.c \

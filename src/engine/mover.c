@@ -69,8 +69,7 @@ void mover_obey(struct mover *mover, const struct variable_def *def, const struc
         return;
     mover->stamp = setting->stamp;
     if (!glide_is_moving(&setting->glide, now)) {
-        bool glided = setting->glide.end > setting->glide.start;
-        mover_seek(mover, def, setting->glide.to, at_once || glided);
+        mover_seek(mover, def, setting->glide.to, at_once || setting->timed);
         return;
     }
     if (at_once || !wanders(def))

@@ -10,6 +10,7 @@
 /* What one scope holds for one variable. */
 struct setting {
     struct glide glide; /* a parameter's value */
+    bool timed;         /* it was given seconds to glide, even 0, in place of any seek */
     uint32_t label;     /* a selector's */
     uint64_t stamp;     /* new with every set, even of the same value */
 };

@@ -55,6 +55,14 @@ bool pace_turn(struct play *play, uint32_t blocks)
     return playhead_is_turning(&pace->playhead);
 }
 
+float pace_semitones_behind(const struct play *play)
+{
+    const struct pace *pace = &play->pace;
+    float own =
+        playhead_is_turning(&pace->playhead) ? 12 * log2(pace_speed(play)) : pace->semitones;
+    return own - event_semitones(play, root_of(play));
+}
+
 double pace_speed(const struct play *play)
 {
     return (double)play->pace.playhead.step / (double)STEP_ONE;

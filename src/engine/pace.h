@@ -23,6 +23,9 @@ void pace_start(struct play *play, const struct node *root, double at, double ti
  * is called. Returns whether it is still turning. */
 bool pace_turn(struct play *play, uint32_t blocks);
 
+/* Its speed as a pitch, less the event's pitch: 0 unless that has just changed. */
+float pace_semitones_behind(const struct play *play);
+
 /* Between the play's clock and its own time, at the present speed. */
 double pace_time_at(const struct play *play, double frame);
 double pace_frame_of(const struct play *play, double time);

@@ -1,6 +1,7 @@
 #include "engine/sound.h"
 
 #include "engine/fade.h"
+#include "engine/heard.h"
 #include "engine/pace.h"
 #include "engine/space/placement.h"
 #include "engine/state.h"
@@ -11,7 +12,8 @@
 
 static bool opens_now(const struct node *node)
 {
-    return !node->clip.placed || node->clip.opened_at == play_now(node->play);
+    const struct clip_state *clip = &node->clip;
+    return !clip->placed || (clip->opened_at == play_now(node->play) && !clip->follows_on);
 }
 
 /* Copies are detuned a little, each by another amount, so that no comb stands still. */
@@ -22,6 +24,18 @@ static struct voicing voicing_of_copy(const struct node *copy, struct voicing vo
         voicing.values[PROPERTY_PITCH] += MOST_DETUNE * (2 * (spread - floorf(spread)) - 1);
     }
     return voicing;
+}
+
+void sound_of_clip(const struct node *node, struct voicing *voicing, struct placement *placement)
+{
+    const struct node *copy = node;
+    while (copy->parent->parent)
+        copy = copy->parent;
+    refresh_world(node->play->engine);
+    heard_catch_up(node->play);
+    struct voicing of_copy = voicing_of_copy(copy, voicing_of_play(node->play, NULL));
+    *voicing = voicing_of_node(node, &of_copy);
+    *placement = placement_of(node->play, copy->index);
 }
 
 static bool refresh_copy(struct node *copy, const struct voicing *of_play,
@@ -114,6 +128,10 @@ void sound_assign_voices(struct play *play)
     NODE_EACH(node, play->top) {
         if (!node_is_sounding_clip(node))
             continue;
+        /* One that takes over from a voice has it too, if only to fade it out. */
+        if (node->clip.inherits_voice)
+            clip_set_real(node, true);
+        node->clip.inherits_voice = false;
         bool deserves = node->clip.voice
                             ? can_be_heard(node) && (play->granted || play->wanted == 0)
                             : play->granted && counts(node);

@@ -4,7 +4,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+struct node;
+struct placement;
 struct play;
+struct voicing;
+
+/* All that bears on one clip at this moment. */
+void sound_of_clip(const struct node *node, struct voicing *voicing, struct placement *placement);
 
 /* At the start of a block: works out how each should sound, to be reached over that many blocks.
  * Returns whether some speed is still on its way. */

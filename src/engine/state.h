@@ -15,6 +15,7 @@
 #include "engine/mixer/mixer.h"
 #include "engine/modulation/modulators.h"
 #include "engine/node.h"
+#include "engine/nodes/joins.h"
 #include "engine/play.h"
 #include "engine/ranking.h"
 #include "engine/refresh.h"
@@ -46,6 +47,7 @@ struct engine {
     struct plays plays;
     struct admission admission;
     struct nodes nodes;
+    struct joins joins;
     struct history history;
     struct emitters emitters;
     struct listeners listeners;

@@ -92,6 +92,7 @@ void globals_update(struct engine *engine)
 struct setting *global_change(struct engine *engine, uint32_t id)
 {
     struct setting *setting = &engine->variables.globals[id].setting;
+    setting->timed = false;
     engine->variables.restless = true;
     engine->variables.changed = setting->stamp = ++engine->stamp;
     return setting;
@@ -122,6 +123,7 @@ struct setting *local_change(struct engine *engine, struct locals *locals, uint3
         local->next = locals->first;
         locals->first = local;
     }
+    local->setting.timed = false;
     local->setting.stamp = ++engine->stamp;
     return &local->setting;
 }

@@ -146,6 +146,51 @@ TEST(a_play_of_over_1024_steps_in_a_block_ends_as_a_runaway)
     assert_silent(take, 0.05, 0.1);
 }
 
+TEST(joins_do_not_step_while_the_level_changes)
+{
+    static const char *const lines[] = {
+        "0.095 /play/p/volume -20", "0.1 /play/p/volume -20", "0.1 /play/p/volume -12 0.3",
+        "0.095 /play/p/position 5 0 5", "0.095 /play/p/lowpass 200"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const struct take *take = perform("events: {a: {loop: true, layers: dc_10ms.wav}}",
+                                          textf("0 /play/p/post/a\n%s", lines[i]), .seconds = 0.5);
+        assert_below(steepest_step(take, 0.01, 0.5), 1.0 / 240);
+    }
+}
+
+TEST(a_fade_runs_on_across_a_join)
+{
+    static const char *const lines[] = {"0.108 /stop",
+                                        "0.103 /play/p/fade_out 0.3",
+                                        "0.108 /emitter/e/paused 1",
+                                        "0.108 /play/p/time 0.5",
+                                        "0.1 /play/p/volume -96",
+                                        "0.103 /bus/b/solo 1"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const struct take *take =
+            perform("buses: {b: {}}\nevents: {a: {loop: true, layers: dc_10ms.wav}}",
+                    textf("0 /post a as p emitter e\n%s", lines[i]), .seconds = 0.5);
+        assert_below(steepest_step(take, 0.01, 0.5), 0.01);
+    }
+}
+
+/* The largest fourth difference, in which a low tone all but vanishes and a tick does not. */
+static double roughness(const char *kind)
+{
+    const struct take *take =
+        perform(textf("events: {a: {loop: true, %s: tone1000_10ms_44100hz.wav}}", kind),
+                "0 /play/p/post/a\n0.05 /play/p/pitch 7 0.4", .seconds = 0.6, .channels = 1);
+    double most = 0;
+    for (const float *x = take->samples + 1000; x < take->samples + take->frames; x++)
+        most = fmax(most, fabsf(x[0] - 4 * x[-1] + 6 * x[-2] - 4 * x[-3] + x[-4]));
+    return most;
+}
+
+TEST(joins_are_clean_while_the_pitch_glides)
+{
+    assert_below(roughness("layers"), 2 * roughness("clip"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +207,9 @@ int main(void)
         cmocka_unit_test(a_looping_clip_keeps_its_draw_and_a_container_s_children_draw_again),
         cmocka_unit_test(a_pass_that_takes_no_time_waits_and_is_no_runaway),
         cmocka_unit_test(a_play_of_over_1024_steps_in_a_block_ends_as_a_runaway),
+        cmocka_unit_test(joins_do_not_step_while_the_level_changes),
+        cmocka_unit_test(a_fade_runs_on_across_a_join),
+        cmocka_unit_test(joins_are_clean_while_the_pitch_glides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -293,6 +293,11 @@ TEST(a_built_in_is_heard_from_the_first_sample_and_follows_the_listener)
     assert_near(level_at(take, 0.45), -5, 0.001);
 }
 
+TEST(a_glide_of_no_time_beats_the_seek_too)
+{
+    assert_near(global_at("seek: 1", "0 /param/x 40 0", 0.01), 40, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -320,6 +325,7 @@ int main(void)
         cmocka_unit_test(built_ins_measure_from_the_nearest_listener_that_counts),
         cmocka_unit_test(built_ins_are_zero_with_no_position_and_finite_on_the_listener),
         cmocka_unit_test(a_built_in_is_heard_from_the_first_sample_and_follows_the_listener),
+        cmocka_unit_test(a_glide_of_no_time_beats_the_seek_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -192,7 +192,7 @@ static void render_voice(struct engine *engine, const struct reading *reading,
     voice->stretch_count = 0;
     voice->ramp_blocks -= voice->ramp_blocks > 0;
     if (!voice->owner)
-        voice->playhead.bend = 0;
+        playhead_coast(&voice->playhead, engine->block_start + engine->block, engine->block);
 }
 
 void mixer_render(struct engine *engine)

@@ -14,17 +14,46 @@ int64_t step_from_speed(double speed)
     return (int64_t)MIN(MAX(step, (double)STEP_SLACK), (double)(STEP_MAX - STEP_SLACK));
 }
 
+struct playhead playhead_steady(int64_t step)
+{
+    return (struct playhead){.step = step, .reached = step, .target = step};
+}
+
+static int64_t scale_step(int64_t step, double ratio)
+{
+    return step_from_speed((double)step / (double)STEP_ONE * ratio);
+}
+
+struct playhead playhead_scaled(const struct playhead *playhead, double ratio)
+{
+    struct playhead scaled = *playhead;
+    int64_t set_out = 2 * playhead->step - playhead->reached;
+    int64_t change = playhead->reached - set_out;
+    scaled.reached = scale_step(playhead->reached, ratio);
+    scaled.target = scale_step(playhead->target, ratio);
+    /* From both ends of this block's ramp, so that a limit on either cannot be overshot. */
+    int64_t scaled_change = scaled.reached - scale_step(set_out, ratio);
+    scaled.step = scaled.reached - scaled_change / 2;
+    scaled.bend =
+        change ? (int64_t)((double)playhead->bend * (double)scaled_change / (double)change) : 0;
+    return scaled;
+}
+
+void playhead_take_motion(struct playhead *playhead, const struct playhead *motion, int64_t now)
+{
+    struct position position = playhead_position(playhead, now);
+    *playhead = *motion;
+    playhead->position = position;
+    playhead->anchor = now;
+}
+
 double playhead_start(struct playhead *playhead, int64_t frame, double at, int64_t step)
 {
     double anchor = step == STEP_ONE ? floor(at + 0.5) : ceil(at);
     uint64_t ahead = step == STEP_ONE ? 0 : (uint64_t)((anchor - at) * (double)step);
-    *playhead = (struct playhead){
-        .position = {frame + (int64_t)(ahead >> 32), (uint32_t)ahead},
-        .anchor = (int64_t)anchor,
-        .step = step,
-        .reached = step,
-        .target = step,
-    };
+    *playhead = playhead_steady(step);
+    playhead->position = (struct position){frame + (int64_t)(ahead >> 32), (uint32_t)ahead};
+    playhead->anchor = (int64_t)anchor;
     return step == STEP_ONE ? at - anchor : 0;
 }
 
@@ -65,4 +94,14 @@ bool playhead_turn(struct playhead *playhead, int64_t target, uint32_t blocks, i
     playhead->bend = change / block;
     playhead->reached += change;
     return true;
+}
+
+void playhead_coast(struct playhead *playhead, int64_t now, uint32_t block)
+{
+    int64_t target = playhead->reached;
+    if (playhead->blocks_left > 0)
+        target = scale_step(playhead->reached + playhead->bend * block, 1);
+    playhead->target = target;
+    playhead->blocks_left = 0;
+    playhead_turn(playhead, target, 0, now, block);
 }

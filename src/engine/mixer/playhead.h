@@ -28,6 +28,12 @@ int64_t step_from_speed(double speed);
  */
 double playhead_start(struct playhead *playhead, int64_t frame, double at, int64_t step);
 
+/* Motions, which have no position: one at a steady step, and another's at a multiple of its speed.
+ */
+struct playhead playhead_steady(int64_t step);
+struct playhead playhead_scaled(const struct playhead *playhead, double ratio);
+void playhead_take_motion(struct playhead *playhead, const struct playhead *motion, int64_t now);
+
 struct position playhead_position(const struct playhead *playhead, int64_t now);
 
 /* When it reaches this frame, if its step stays as it is. */
@@ -37,6 +43,10 @@ double playhead_time_of(const struct playhead *playhead, int64_t frame);
  * straight line to `target` over that many blocks. Returns whether this block's step is new. */
 bool playhead_turn(struct playhead *playhead, int64_t target, uint32_t blocks, int64_t now,
                    uint32_t block);
+
+/* For one that nobody turns any more: it keeps turning for one block, in which its last samples
+ * may still have to meet the next clip's first, and then holds its speed. */
+void playhead_coast(struct playhead *playhead, int64_t now, uint32_t block);
 
 static inline bool playhead_is_turning(const struct playhead *playhead)
 {

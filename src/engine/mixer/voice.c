@@ -38,11 +38,10 @@ struct voice *voice_start(struct engine *engine, struct node *owner, struct bus 
     return voice;
 }
 
-static bool same_gains(const struct tone *a, const struct tone *b)
+static bool same_panning(const struct panning *a, const struct panning *b)
 {
-    return a->gain == b->gain && a->panning.spatial == b->panning.spatial &&
-           a->panning.right == b->panning.right && a->panning.ahead == b->panning.ahead &&
-           a->panning.spread == b->panning.spread;
+    return a->spatial == b->spatial && a->right == b->right && a->ahead == b->ahead &&
+           a->spread == b->spread;
 }
 
 static void aim_gains(const struct speakers *speakers, struct voice *voice, const struct tone *tone)
@@ -67,7 +66,7 @@ void voice_tune(struct engine *engine, struct voice *voice, const struct tone *t
                 uint32_t blocks)
 {
     const struct filter_setup *setup = &engine->mixer.filters;
-    if (!same_gains(tone, &voice->tone)) {
+    if (tone->gain != voice->tone.gain || !same_panning(&tone->panning, &voice->tone.panning)) {
         aim_gains(&engine->mixer.speakers, voice, tone);
         voice->ramp_blocks = voice->heard ? blocks : 0;
     }
@@ -78,6 +77,34 @@ void voice_tune(struct engine *engine, struct voice *voice, const struct tone *t
             filter_tune(setup, &lane->highpass, FILTER_HIGHPASS, tone->highpass, !voice->heard);
     }
     voice->tone = *tone;
+}
+
+void voice_follow_on(struct voice *voice, const struct voice *before, const struct tone *aim)
+{
+    struct tone *tone = &voice->tone;
+    if (voice->track.clip->channels != before->track.clip->channels)
+        return;
+    bool gains = same_panning(&tone->panning, &aim->panning) && (aim->gain > 0 || tone->gain == 0);
+    bool lowpass = tone->lowpass == aim->lowpass, highpass = tone->highpass == aim->highpass;
+    float ratio = aim->gain > 0 ? tone->gain / aim->gain : 1;
+
+    const struct lane *old = before->lanes;
+    for (struct lane *lane = voice->lanes; lane; lane = lane->next, old = old->next) {
+        for (uint32_t i = 0; i < LANE_GAINS && gains; i++) {
+            lane->gains[i] = fminf(old->gains[i] * ratio, GAIN_MAX);
+            lane->targets[i] = fminf(old->targets[i] * ratio, GAIN_MAX);
+        }
+        lane->lowpass = lowpass ? filter_emptied(&old->lowpass) : lane->lowpass;
+        lane->highpass = highpass ? filter_emptied(&old->highpass) : lane->highpass;
+    }
+    if (gains) {
+        voice->ramp_blocks = before->ramp_blocks;
+        tone->gain = before->tone.gain * ratio;
+        tone->panning = before->tone.panning;
+    }
+    tone->lowpass = lowpass ? before->tone.lowpass : tone->lowpass;
+    tone->highpass = highpass ? before->tone.highpass : tone->highpass;
+    voice->heard = true;
 }
 
 static float level_at(const struct voice *voice, int64_t frame)
@@ -121,8 +148,10 @@ void voice_let_go(struct engine *engine, struct voice *voice, double fade)
     bool unheard = !voice->heard && voice->fade.start >= engine->now && fade < INFINITY;
     voice_trace(engine, voice, engine->now);
     voice->fade = glide_resting(level_at(voice, engine->now));
+    /* Nothing will follow it, so it must be down before its clip ends, however that does. */
+    double left = playhead_time_of(&voice->playhead, track_end(&voice->track)) - engine->now;
     if (fade < INFINITY && voice->fade.to > 0)
-        glide_to(&voice->fade, 0, engine->now, fade);
+        glide_to(&voice->fade, 0, engine->now, fmin(fade, left));
     voice->owner = NULL;
     engine->mixer.real--;
     list_append(&engine->mixer.dying, &voice->dying);
@@ -153,6 +182,7 @@ void voice_free(struct engine *engine, struct voice *voice)
         voice->lanes = lane->next;
         pool_give(&engine->mixer.lane_pool, lane);
     }
+    joins_forget(&engine->joins, voice);
     list_remove(&voice->link);
     list_remove(&voice->dying);
     pool_give(&engine->mixer.voice_pool, voice);

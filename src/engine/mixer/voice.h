@@ -63,6 +63,11 @@ struct voice *voice_start(struct engine *engine, struct node *owner, struct bus 
 void voice_tune(struct engine *engine, struct voice *voice, const struct tone *tone,
                 uint32_t blocks);
 
+/* For one that has just been tuned for the first time: takes over the gains and filters of the
+ * voice before it, as far as `aim`, what that one would now be tuned to, agrees with its own tone.
+ */
+void voice_follow_on(struct voice *voice, const struct voice *before, const struct tone *aim);
+
 /* Lets it go, to fade out over that many frames, or with infinity to run to its clip's end. */
 void voice_let_go(struct engine *engine, struct voice *voice, double fade);
 

@@ -1,6 +1,7 @@
 #include "engine/nodes/clip.h"
 
 #include "engine/fade.h"
+#include "engine/pace.h"
 #include "engine/state.h"
 
 #define VIRTUAL_FADE_SECONDS 0.025
@@ -33,6 +34,8 @@ static void let_go(struct node *node, double fade)
 /* It is at its end, or nearly; the voice plays the rest alone. */
 static void wake(struct node *node, double at)
 {
+    if (node->clip.voice && node->parent->parent)
+        joins_bequeath(node);
     let_go(node, INFINITY);
     node_finish(node, at);
 }
@@ -69,29 +72,44 @@ static void schedule_end(struct node *node)
     node_wake(node, playhead_time_of(&clip->playhead, track_end(&clip->track)) + clip->skew, lead);
 }
 
-static void update_step(struct node *node, float semitones, float doppler)
+int64_t clip_step(const struct node *node, float semitones, float doppler)
+{
+    const struct clip_state *clip = &node->clip;
+    if (semitones == clip->semitones && doppler == clip->doppler)
+        return clip->step;
+    double conversion = (double)clip->track.clip->rate / node->play->engine->rate;
+    return step_from_speed(speed_from_semitones(semitones) * doppler * conversion);
+}
+
+/* One that starts in the past has come there at the play's own pace, whatever its speed is now. */
+static void start_playhead(struct node *node, const struct playhead *motion)
 {
     struct clip_state *clip = &node->clip;
-    if (semitones == clip->semitones && doppler == clip->doppler)
-        return;
-    clip->semitones = semitones;
-    clip->doppler = doppler;
-    double conversion = (double)clip->track.clip->rate / node->play->engine->rate;
-    clip->step = step_from_speed(speed_from_semitones(semitones) * doppler * conversion);
+    int64_t now = play_now(node->play), step = motion->step;
+    if (node->began_at < now - 1)
+        step = clip_step(node, clip->semitones + pace_semitones_behind(node->play), 1);
+    clip->skew = playhead_start(&clip->playhead, clip->track.first, node->began_at, step);
+    if (playhead_position(&clip->playhead, now).frame < track_end(&clip->track))
+        playhead_take_motion(&clip->playhead, motion, now);
 }
 
 static void place(struct node *node)
 {
     struct clip_state *clip = &node->clip;
-    struct play *play = node->play;
     if (clip->placed && clip->step == clip->playhead.target)
         return;
-    clip->skew = playhead_start(&clip->playhead, clip->track.first, node->began_at, clip->step);
+    const struct legacy *legacy = clip->placed ? NULL : joins_find(node);
+    struct playhead motion = playhead_steady(clip->step);
+    const struct playhead *before = legacy ? &legacy->voice->playhead : NULL;
+    if (before && (playhead_is_turning(before) || before->target != legacy->step))
+        motion = playhead_scaled(before, (double)clip->step / (double)legacy->step);
+    start_playhead(node, &motion);
     lead_voice(node);
     schedule_end(node);
     if (!clip->placed && (node->wake_frame == NEVER || node->wake_at > clip->opened_at))
-        play_report(play, REPORT_CLIP, clip->track.clip->id);
+        play_report(node->play, REPORT_CLIP, clip->track.clip->id);
     clip->placed = true;
+    clip->follows_on = clip->inherits_voice = legacy != NULL;
     if (clip->track.clip->stream)
         streams_want_clip(node);
 }
@@ -114,6 +132,20 @@ static enum voice_state reason_for_silence(const struct node *node, const struct
     return node->clip.level <= SILENCE_GAIN && !voicing->keeps_playing ? STATE_SILENT : STATE_REAL;
 }
 
+struct tone clip_tone(const struct node *node, const struct voicing *voicing,
+                      const struct placement *placement)
+{
+    struct tone tone = {
+        .gain = node->play->bus->shut_out ? 0 : voicing_gain(voicing) * placement->gain,
+        .lowpass = MIN(voicing->values[PROPERTY_LOWPASS], placement->lowpass),
+        .highpass = voicing->values[PROPERTY_HIGHPASS],
+        .panning = placement->panning,
+    };
+    if (!placement->panning.spatial)
+        tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
+    return tone;
+}
+
 void clip_refresh(struct node *node, const struct voicing *voicing,
                   const struct placement *placement, uint32_t blocks)
 {
@@ -121,7 +153,9 @@ void clip_refresh(struct node *node, const struct voicing *voicing,
     struct play *play = node->play;
     struct engine *engine = play->engine;
 
-    update_step(node, voicing_semitones(voicing), placement->doppler);
+    clip->step = clip_step(node, voicing_semitones(voicing), placement->doppler);
+    clip->semitones = voicing_semitones(voicing);
+    clip->doppler = placement->doppler;
     if (blocks == 0) {
         place(node);
     } else if (playhead_turn(&clip->playhead, clip->step, blocks, play_now(play), engine->block)) {
@@ -129,14 +163,7 @@ void clip_refresh(struct node *node, const struct voicing *voicing,
         schedule_end(node);
     }
 
-    clip->tone = (struct tone){
-        .gain = play->bus->shut_out ? 0 : voicing_gain(voicing) * placement->gain,
-        .lowpass = MIN(voicing->values[PROPERTY_LOWPASS], placement->lowpass),
-        .highpass = voicing->values[PROPERTY_HIGHPASS],
-        .panning = placement->panning,
-    };
-    if (!placement->panning.spatial)
-        clip->tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
+    clip->tone = clip_tone(node, voicing, placement);
     clip->level = clip->tone.gain * play->bus->chain_gain;
     clip->silence = reason_for_silence(node, voicing, placement);
     if (clip->voice)
@@ -165,6 +192,12 @@ void clip_set_real(struct node *node, bool real)
         return;
     lead_voice(node);
     voice_tune(engine, clip->voice, &clip->tone, 0);
+    const struct legacy *legacy = clip->inherits_voice ? joins_find(node) : NULL;
+    if (!legacy)
+        return;
+    voice_follow_on(clip->voice, legacy->voice, &legacy->tone);
+    voice_trace(engine, clip->voice, opens);
+    clip->voice->fade = legacy->fade;
 }
 
 enum voice_state clip_state_now(const struct node *node)

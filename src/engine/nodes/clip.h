@@ -22,6 +22,8 @@ struct clip_state {
     struct playhead playhead; /* on the play's clock */
     double skew;              /* by which its playhead is early, for lying on a frame */
     int64_t opened_at;
+    bool follows_on; /* it has taken over from a clip before it, so nothing about it may jump */
+    bool inherits_voice;
     bool placed; /* it has been given its speed */
     float semitones, doppler;
     int64_t step; /* of those two */
@@ -35,6 +37,10 @@ struct clip_state {
     struct list streaming;
     bool starved; /* it would be real, but is waiting for the disk */
 };
+
+struct tone clip_tone(const struct node *node, const struct voicing *voicing,
+                      const struct placement *placement);
+int64_t clip_step(const struct node *node, float semitones, float doppler);
 
 /* Works out how it should sound. With no `blocks` to get there, it is a clip that has only just
  * opened; otherwise this is the start of a block. */

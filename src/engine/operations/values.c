@@ -134,6 +134,7 @@ static enum outcome set_variable(struct engine *engine, const struct command *co
     if (is_selector) {
         setting->label = command->label;
     } else {
+        setting->timed = command->seconds >= 0;
         setting->glide = glide_resting(before);
         glide_to(&setting->glide, command->number,
                  target->play ? play_now(target->play) : engine->now,
