@@ -14,6 +14,7 @@ bool heard_init(struct play *play)
         heard->use = &play->event->parameters[i];
         table_add(&variables->heard, &heard->entry,
                   table_key(play->locals.owner, heard->use->def->id));
+        variables->globals[heard->use->def->id].readers++;
         play->has_built_ins |= variable_is_built_in(heard->use->def);
         *link = heard;
         link = &heard->next;
@@ -27,6 +28,7 @@ void heard_free(struct play *play)
     while (play->heard) {
         struct heard *heard = play->heard;
         play->heard = heard->next;
+        variables->globals[heard->use->def->id].readers--;
         table_remove(&variables->heard, &heard->entry);
         pool_give(&variables->heard_pool, heard);
     }

@@ -74,7 +74,6 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
     table_add(&plays->table, &play->entry, key);
     list_append(&plays->all, &play->all);
     list_append(&plays->events[event->id].plays, &play->of_event);
-    list_init(&play->contending);
     refresh_add(play);
     tempo_add(play);
     if (emitter)

@@ -59,8 +59,8 @@ struct play {
     bool has_position, told_to_pause, held;
 
     /* ranking.c and admission.c */
-    struct list contending;
-    uint32_t wanted; /* real voices */
+    struct contender *contender; /* NULL unless it wants a voice */
+    uint32_t wanted;             /* real voices */
     float importance, distance;
     bool granted, outranked, admitted, counted, stolen;
     struct heap_entry victim;

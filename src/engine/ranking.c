@@ -18,110 +18,144 @@ enum { EARLY_RANKINGS = 2 };
 void ranking_init(struct engine *engine)
 {
     struct ranking *ranking = &engine->ranking;
-    list_init(&ranking->contenders);
     ranking->weakest = INFINITY;
     for (uint32_t id = 0; id < engine->model->names[NAMES_BUS].count; id++) {
         const struct bus_def *def = model_definition(engine->model, NAMES_BUS, id);
         ranking->buses_limit |= def && def->voices != UINT32_MAX;
     }
-    ranking->order = ARENA_NEW(&engine->arena, struct play *, engine->plays.pool.capacity);
+    ranking->contenders = ARENA_NEW(&engine->arena, struct contender, engine->plays.pool.capacity);
+    ranking->order = ARENA_NEW(&engine->arena, uint32_t, engine->plays.pool.capacity);
     ranking->tally = ARENA_NEW(&engine->arena, uint32_t, GRADES + 1);
 }
 
-static void tally_up(struct ranking *ranking, const struct play *play, int sign)
+static void tally_up(struct ranking *ranking, const struct contender *contender, int sign)
 {
-    if (!play->granted) {
-        ranking->denied += play->wanted > 0 ? sign : 0;
+    if (!contender->granted) {
+        ranking->denied += sign;
         return;
     }
-    ranking->granted += sign * play->wanted;
-    for (struct bus *bus = play->bus; bus && ranking->buses_limit; bus = bus->parent)
-        bus->granted += sign * play->wanted;
+    ranking->granted += sign * contender->wanted;
+    for (struct bus *bus = contender->bus; bus && ranking->buses_limit; bus = bus->parent)
+        bus->granted += sign * contender->wanted;
 }
 
-/* Whether so many more voices would be within the engine's limit and those of the play's buses. */
-static bool has_room(const struct play *play, uint32_t more)
+/* Whether so many more voices would be within the engine's limit and those of the buses. */
+static bool has_room(const struct engine *engine, const struct bus *bus, uint32_t more)
 {
-    const struct ranking *ranking = &play->engine->ranking;
-    for (const struct bus *bus = play->bus; bus && ranking->buses_limit; bus = bus->parent) {
+    if (engine->ranking.granted + more > engine->model->settings.real_voices)
+        return false;
+    for (; bus && engine->ranking.buses_limit; bus = bus->parent) {
         if (bus->granted + more > bus->def->voices)
             return false;
     }
-    return ranking->granted + more <= play->engine->model->settings.real_voices;
+    return true;
+}
+
+static void enter(struct play *play)
+{
+    struct engine *engine = play->engine;
+    struct ranking *ranking = &engine->ranking;
+    play->contender = &ranking->contenders[ranking->count++];
+    play->granted = has_room(engine, play->bus, play->wanted);
+    *play->contender = (struct contender){play,         play->bus,    engine->now, play->importance,
+                                          play->wanted, play->granted};
+    tally_up(ranking, play->contender, 1);
+    ranking->urgent |= !play->granted && play->importance > ranking->weakest;
+}
+
+static void leave(struct play *play)
+{
+    struct ranking *ranking = &play->engine->ranking;
+    tally_up(ranking, play->contender, -1);
+    *play->contender = ranking->contenders[--ranking->count];
+    play->contender->play->contender = play->contender;
+    play->contender = NULL;
+    play->granted = false;
+}
+
+static void revise(struct play *play)
+{
+    struct ranking *ranking = &play->engine->ranking;
+    struct contender *contender = play->contender;
+    tally_up(ranking, contender, -1);
+    contender->wanted = play->wanted;
+    contender->importance = play->importance;
+    tally_up(ranking, contender, 1);
+    ranking->urgent |= play->granted && !has_room(play->engine, play->bus, 0);
 }
 
 void ranking_update(struct play *play, uint32_t wanted, float importance)
 {
     struct ranking *ranking = &play->engine->ranking;
-    if (wanted == play->wanted && importance == play->importance)
-        return;
-    bool newcomer = play->wanted == 0 && wanted > 0;
-
-    tally_up(ranking, play, -1);
+    bool changed = wanted != play->wanted || (wanted > 0 && importance != play->importance);
     play->wanted = wanted;
     play->importance = importance;
-    if (newcomer) {
-        list_append(&ranking->contenders, &play->contending);
-        play->granted = has_room(play, wanted);
-    } else if (wanted == 0) {
-        list_remove(&play->contending);
-        play->granted = false;
-    }
-    tally_up(ranking, play, 1);
-
+    if (!changed)
+        return;
+    if (!play->contender)
+        enter(play);
+    else if (wanted == 0)
+        leave(play);
+    else
+        revise(play);
     if (play->granted)
         ranking->weakest = MIN(ranking->weakest, importance);
     ranking->stale = true;
-    ranking->urgent |=
-        play->granted ? !has_room(play, 0) : newcomer && importance > ranking->weakest;
 }
 
-/* From 0, the most important. A play that has not been heard yet has no place to keep. */
-static uint32_t grade_of(const struct play *play)
+/* From 0, the most important. One that has only just come has no place to keep. */
+static uint32_t grade_of(const struct contender *contender, int64_t now)
 {
-    bool incumbent = play->granted && play->started_at < play_now(play);
-    float importance = play->importance * (incumbent ? INCUMBENCY : 1);
+    bool incumbent = contender->granted && contender->since < now;
+    float importance = contender->importance * (incumbent ? INCUMBENCY : 1);
     int32_t bits = 0;
     memcpy(&bits, &importance, sizeof bits);
     int32_t grade = TOP_GRADE - (bits >> GRADE_SHIFT);
     return (uint32_t)MIN(MAX(grade, 0), GRADES - 1);
 }
 
-static uint32_t sort(struct ranking *ranking)
+static void sort(struct ranking *ranking, int64_t now)
 {
     uint32_t *tally = ranking->tally;
     memset(tally, 0, (GRADES + 1) * sizeof *tally);
-    LIST_EACH(struct play, play, &ranking->contenders, contending)
-        tally[grade_of(play) + 1]++;
+    for (uint32_t i = 0; i < ranking->count; i++)
+        tally[grade_of(&ranking->contenders[i], now) + 1]++;
     for (uint32_t grade = 1; grade <= GRADES; grade++)
         tally[grade] += tally[grade - 1];
-    LIST_EACH(struct play, play, &ranking->contenders, contending)
-        ranking->order[tally[grade_of(play)]++] = play;
-    return tally[GRADES];
+    for (uint32_t i = 0; i < ranking->count; i++)
+        ranking->order[tally[grade_of(&ranking->contenders[i], now)]++] = i;
+}
+
+static void tell(const struct contender *contender)
+{
+    contender->play->granted = contender->granted;
+    refresh_voices(contender->play);
 }
 
 static void rank(struct engine *engine)
 {
     struct ranking *ranking = &engine->ranking;
-    uint32_t count = sort(ranking), promoted = 0;
+    uint32_t promoted = 0;
+    sort(ranking, engine->now);
     for (uint32_t id = 0; id < engine->model->names[NAMES_BUS].count; id++)
         engine->buses.all[id].granted = 0;
     ranking->granted = ranking->denied = 0;
     ranking->weakest = INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        struct play *play = ranking->order[i];
-        bool had = play->granted;
-        play->granted = has_room(play, play->wanted);
-        tally_up(ranking, play, 1);
-        if (play->granted)
-            ranking->weakest = MIN(ranking->weakest, play->importance);
-        if (had && !play->granted)
-            refresh_voices(play);
-        else if (!had && play->granted)
-            ranking->order[promoted++] = play; /* once the losers have given up their voices */
+
+    for (uint32_t i = 0; i < ranking->count; i++) {
+        struct contender *contender = &ranking->contenders[ranking->order[i]];
+        bool had = contender->granted;
+        contender->granted = has_room(engine, contender->bus, contender->wanted);
+        tally_up(ranking, contender, 1);
+        if (contender->granted)
+            ranking->weakest = MIN(ranking->weakest, contender->importance);
+        if (had && !contender->granted)
+            tell(contender);
+        else if (!had && contender->granted)
+            ranking->order[promoted++] = ranking->order[i]; /* once the losers have let go */
     }
     for (uint32_t i = 0; i < promoted; i++)
-        refresh_voices(ranking->order[i]);
+        tell(&ranking->contenders[ranking->order[i]]);
 
     ranking->urgent = ranking->stale = false;
     ranking->ranked_at = engine->now;

@@ -4,24 +4,32 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/list.h"
-
 struct engine;
 struct play;
 
+/* All that a ranking reads of a play that wants a voice, so that it need not visit the play. */
+struct contender {
+    struct play *play;
+    struct bus *bus;
+    int64_t since; /* when it came */
+    float importance;
+    uint32_t wanted;
+    bool granted;
+};
+
 struct ranking {
-    struct list contenders; /* the plays that want a voice, longest first */
-    uint32_t granted;       /* voices */
-    uint32_t denied;        /* plays */
-    float weakest;          /* no play that is real is less important */
-    bool buses_limit;       /* some bus has a limit of its own */
-    bool urgent;            /* a newcomer may deserve a voice, or too many have one */
-    bool stale;             /* something has changed since the last ranking */
+    struct contender *contenders; /* in no order */
+    uint32_t count;
+    uint32_t granted; /* voices */
+    uint32_t denied;  /* plays */
+    float weakest;    /* no play that is real is less important */
+    bool buses_limit; /* some bus has a limit of its own */
+    bool urgent;      /* a newcomer may deserve a voice, or too many have one */
+    bool stale;       /* something has changed since the last ranking */
     int64_t ranked_at;
     uint32_t rankings; /* in this block */
 
-    struct play **order;
-    uint32_t *tally;
+    uint32_t *order, *tally;
 };
 
 void ranking_init(struct engine *engine);

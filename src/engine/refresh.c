@@ -8,8 +8,10 @@
 #define FLOW_SECONDS 0.005   /* at least */
 #define SLOWEST_STREAM 0.045 /* seconds between positions that still count as one movement */
 
-/* Virtual plays all get a turn within this many blocks, and all at once if they are few. */
-enum { TURN_BLOCKS = 8, LEAST_TURNS = 256 };
+/* Virtual plays all get a turn within this time, and all at once if they are few. With a ranking
+ * after it, one that has become important is real within 100 ms. */
+#define TURN_SECONDS 0.06
+enum { LEAST_TURNS = 256 };
 
 void refresh_init(struct engine *engine)
 {
@@ -21,6 +23,7 @@ void refresh_init(struct engine *engine)
     double blocks_a_second = (double)engine->rate / engine->block;
     refresh->flow_blocks = (uint32_t)ceil(FLOW_SECONDS * blocks_a_second);
     refresh->jump_blocks = MAX((uint32_t)(JUMP_SECONDS * blocks_a_second), refresh->flow_blocks);
+    refresh->turn_blocks = MAX((uint32_t)(TURN_SECONDS * blocks_a_second), 1);
     refresh->round = 1;
 }
 
@@ -242,7 +245,7 @@ static void attend(struct play *play)
 static void take_turns(struct engine *engine)
 {
     struct refresh *refresh = &engine->refresh;
-    uint32_t turns = MAX(refresh->play_count / TURN_BLOCKS + 1, LEAST_TURNS);
+    uint32_t turns = MAX(refresh->play_count / refresh->turn_blocks + 1, LEAST_TURNS);
     turns = MIN(turns, refresh->turns_owed);
     refresh->turns_owed -= turns;
     for (; turns > 0 && !list_is_empty(&refresh->resting); turns--) {

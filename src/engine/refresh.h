@@ -18,7 +18,7 @@ struct refresh {
     struct list roused, watching;
     struct list unsettled; /* their nodes have changed on this frame */
     struct list fresh;     /* they have a clip that opens on this frame */
-    uint32_t play_count, turns_owed;
+    uint32_t play_count, turns_owed, turn_blocks;
     uint64_t round;
     uint64_t seen, watched; /* the engine's stamps */
     bool watchers_due;

@@ -53,6 +53,15 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
     return any;
 }
 
+/* How far a listener can go before the play need look again. While it is outranked only its rough
+ * level matters, and a hundredth of its distance is a tenth of a dB. */
+static float slack_of(const struct play *play, const struct placement *placement)
+{
+    if (placement->margin >= 0 || !play->outranked)
+        return placement->margin;
+    return MIN(placement->distance, -placement->margin) / 100;
+}
+
 static bool refresh_copies(struct play *play, uint32_t blocks)
 {
     struct voicing of_play = voicing_of_play(play, NULL);
@@ -65,7 +74,7 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
         any |= refresh_copy(copy, &of_play, &placement, blocks);
         play->spatial = placement.panning.spatial;
         play->distance = placement.distance;
-        margin = MIN(margin, placement.margin);
+        margin = MIN(margin, slack_of(play, &placement));
     }
     play->far_until = play->engine->listeners.travelled + margin;
     return any;
@@ -138,5 +147,10 @@ void sound_assign_voices(struct play *play)
         node->clip.starved &= deserves;
         clip_set_real(node, deserves && !node->clip.starved);
     }
-    play->outranked = play->held || (play->wanted > 0 && !play->granted);
+    bool outranked = play->held || (play->wanted > 0 && !play->granted);
+    if (play->outranked && !outranked) {
+        play->far_until = -INFINITY;
+        refresh_rouse(play);
+    }
+    play->outranked = outranked;
 }

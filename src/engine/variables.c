@@ -55,6 +55,8 @@ static bool update_global(struct engine *engine, const struct variable_def *def,
     struct global *globals = engine->variables.globals, *global = &globals[def->id];
     if (def->hold && !first && def->global)
         return false;
+    if (!global->moving && global->mover.stamp == global->setting.stamp)
+        return false; /* never true of a follower, which obeys no setting */
     mover_advance(&global->mover, def, seconds);
     if (def->follows.parameter != NO_ID) {
         float target = curve_at(&def->follows.curve, globals[def->follows.parameter].heard);
@@ -66,7 +68,9 @@ static bool update_global(struct engine *engine, const struct variable_def *def,
     float heard = variable_fit(def, global->mover.value);
     if (heard != global->heard) {
         global->heard = heard;
-        engine->variables.changed = ++engine->stamp;
+        engine->variables.heard_changed = ++engine->stamp;
+        if (global->readers > 0)
+            engine->variables.changed = engine->stamp;
     }
     return global->moving = mover_is_moving(&global->mover, def);
 }
@@ -91,11 +95,14 @@ void globals_update(struct engine *engine)
 
 struct setting *global_change(struct engine *engine, uint32_t id)
 {
-    struct setting *setting = &engine->variables.globals[id].setting;
-    setting->timed = false;
+    const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, id);
+    struct global *global = &engine->variables.globals[id];
+    global->setting.timed = false;
+    global->setting.stamp = ++engine->stamp;
     engine->variables.restless = true;
-    engine->variables.changed = setting->stamp = ++engine->stamp;
-    return setting;
+    if (global->readers > 0 || def->type == VARIABLE_SELECTOR)
+        engine->variables.changed = engine->stamp;
+    return &global->setting;
 }
 
 static struct local *find(const struct engine *engine, const struct locals *locals, uint32_t id)

@@ -22,13 +22,16 @@ struct global {
     struct mover mover;
     float heard;
     bool moving;
+    uint32_t readers; /* plays that use the parameter */
 };
 
 struct variables {
     struct global *globals; /* by id */
     bool restless;          /* some global value has been set, or is moving */
     int64_t updated_at;
-    uint64_t changed; /* the engine's stamp when any of them last changed */
+    /* The engine's stamps: when any that a play can read last changed, and when any heard one did.
+     */
+    uint64_t changed, heard_changed;
 
     struct table locals;
     struct pool on_emitters, on_plays;

@@ -100,8 +100,8 @@ void buses_update(struct engine *engine)
     struct buses *buses = &engine->buses;
     bool glides =
         buses->updated_at < buses->moving_until && buses->updated_at < engine->block_start;
-    bool led =
-        buses->follows && MAX(engine->variables.changed, engine->modulation.changed) > buses->seen;
+    bool led = buses->follows &&
+               MAX(engine->variables.heard_changed, engine->modulation.changed) > buses->seen;
     if (!buses->touched && !glides && !led)
         return;
 

@@ -50,11 +50,13 @@ static float *row(const struct engine *engine, uint32_t index)
 
 /* Stage one */
 
-static void plan_reading(const struct engine *engine, struct list *link, struct reading *reading)
+/* Returns the link of the voice after it. */
+static struct list *plan_reading(const struct engine *engine, struct list *link,
+                                 struct reading *reading)
 {
     if (link == &engine->mixer.voices) {
         *reading = (struct reading){0};
-        return;
+        return link;
     }
     struct voice *voice = CONTAINER_OF(link, struct voice, link);
     const struct playhead *playhead = &voice->playhead;
@@ -72,6 +74,7 @@ static void plan_reading(const struct engine *engine, struct list *link, struct 
     reading->before = window.before;
     reading->length = window.before + window.after;
     reading->in_place = track_peek(&voice->track, reading->first, reading->length);
+    return link->next;
 }
 
 static void read_channel(struct engine *engine, const struct reading *reading, uint32_t channel,
@@ -203,16 +206,14 @@ void mixer_render(struct engine *engine)
             voice_free(engine, voice);
     }
 
-    /* Each voice is planned a turn early, so that its samples are fetched during the one before. */
-    struct reading readings[2];
-    struct reading *reading = &readings[0], *next = &readings[1];
-    plan_reading(engine, mixer->voices.next, reading);
-    while (reading->voice) {
-        plan_reading(engine, reading->voice->link.next, next);
-        render_voice(engine, reading, next);
-        struct reading *done = reading;
-        reading = next;
-        next = done;
+    /* Each voice is planned two turns early, so that its samples are fetched in the meantime. */
+    struct reading readings[4];
+    struct list *link = plan_reading(engine, mixer->voices.next, &readings[0]);
+    link = plan_reading(engine, link, &readings[1]);
+    for (uint32_t turn = 0; readings[turn % 4].voice; turn++) {
+        struct reading *next = &readings[(turn + 2) % 4];
+        link = plan_reading(engine, link, next);
+        render_voice(engine, &readings[turn % 4], next);
     }
     flush_pending(engine);
 }

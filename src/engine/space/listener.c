@@ -88,8 +88,8 @@ void listener_set_vector(struct listeners *listeners, uint32_t number, enum vect
 
 void listener_set_weight(struct listeners *listeners, uint32_t number, float weight)
 {
-    bool was_hearing = listeners->all[number].weight > 0;
+    bool changes = listeners->all[number].weight != weight;
     listeners->all[number].weight = weight;
-    if (was_hearing != (weight > 0))
+    if (changes)
         recount(listeners);
 }

@@ -1,0 +1,195 @@
+/* What the engine's work costs, in CPU time on the audio thread. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "rig.h"
+
+enum { VOICES = 1024, UNUSED_PARAMETERS = 1000, REAL = 256, VIRTUAL = 10000 };
+
+static FILE *looping_events(const char *quality, int real, int others)
+{
+    FILE *project = rig_project();
+    fprintf(project, "settings: {quality: %s, voices: {real: %d, virtual: %d}}\nevents:\n", quality,
+            real, others);
+    for (int clip = 0; clip < RIG_CLIPS; clip++)
+        fprintf(project, "  e%d: {clip: %d.wav, loop: true}\n", clip, clip);
+    return project;
+}
+
+/* Each has its own start and level; and unless it is plain, a pitch within an octave and a filter.
+ * They are panned, or stand round the listener at that distance. */
+static void post_voices(struct rig *rig, int count, bool plain, double volume, double distance)
+{
+    struct random random = {(uint64_t)count};
+    for (int i = 0; i < count; i++) {
+        char colour[64] = "", place[64];
+        double pitch = random_between(&random, -12, 12), octaves = random_between(&random, 0, 5);
+        if (!plain)
+            snprintf(colour, sizeof colour, "pitch %f lowpass %f", pitch, 500 * exp2(octaves));
+        if (distance > 0)
+            snprintf(place, sizeof place, "position %f 0 %f", distance * sin(i), distance * cos(i));
+        else
+            snprintf(place, sizeof place, "pan %f", sin(i));
+        double level = volume - 12 * random_unit(&random);
+        rig_say(rig, "/post e%d volume %f time %f %s %s", i % RIG_CLIPS, level,
+                2 * random_unit(&random), colour, place);
+    }
+}
+
+static void measure_and_close(struct rig *rigs, size_t count, double *microseconds)
+{
+    rig_measure(rigs, count, microseconds);
+    for (size_t i = 0; i < count; i++)
+        rig_close(&rigs[i]);
+}
+
+static void mixer(void)
+{
+    printf("%d voices, in ns for each voice and frame\n%-10s %7s %7s %7s\n", VOICES, "", "high",
+           "fast", "plain");
+    for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
+        if (!kernels_for(isa))
+            continue;
+        struct rig rigs[3];
+        double costs[3];
+        for (int i = 0; i < 3; i++) {
+            rig_open(&rigs[i], looping_events(i == 1 ? "fast" : "high", VOICES, 0), isa);
+            post_voices(&rigs[i], VOICES, i == 2, -30, 0);
+        }
+        measure_and_close(rigs, 3, costs);
+        double scale = 1e3 / VOICES / RIG_BLOCK;
+        printf("%-10s %7.2f %7.2f %7.2f\n", isa_name(isa), costs[0] * scale, costs[1] * scale,
+               costs[2] * scale);
+    }
+}
+
+static void set_a_parameter(struct rig *rig)
+{
+    rig_say(rig, "/param/p%ld %f", rig->blocks % UNUSED_PARAMETERS, sin((double)rig->blocks));
+}
+
+/* Plain voices are the cheapest, so they show any cost beside them most. */
+static void parameters(void)
+{
+    struct rig rigs[3];
+    double costs[3];
+    for (int i = 0; i < 3; i++) {
+        FILE *project = looping_events("high", VOICES, 0);
+        fputs("parameters:\n", project);
+        for (int p = 0; i > 0 && p < UNUSED_PARAMETERS; p++)
+            fprintf(project, "  p%d: {seek: 10}\n", p);
+        rig_open(&rigs[i], project, ISA_COUNT);
+        post_voices(&rigs[i], VOICES, true, -30, 0);
+    }
+    rigs[2].before_block = set_a_parameter;
+    measure_and_close(rigs, 3, costs);
+    printf("%d plain voices, in us a block\n", VOICES);
+    printf("%-42s %7.1f\n", "no parameters", costs[0]);
+    printf("%-42s %7.1f  %.2fx\n", "1000 unused parameters", costs[1], costs[1] / costs[0]);
+    printf("%-42s %7.1f  %.2fx\n", "the same, one of them set in every block", costs[2],
+           costs[2] / costs[0]);
+}
+
+/* About 60 times a second. */
+static void move_listener(struct rig *rig)
+{
+    if (rig->blocks % 3 == 0)
+        rig_say(rig, "/listener/0/position %f 0 0", sin((double)rig->blocks / 40));
+}
+
+static void open_crowd(struct rig *rig, int others, double distance)
+{
+    rig_open(rig, looping_events("high", REAL, VIRTUAL + 1000), ISA_COUNT);
+    post_voices(rig, REAL, false, -12, 3);
+    post_voices(rig, others, false, -12, distance);
+}
+
+static void virtual_voices(void)
+{
+    static const struct {
+        const char *name;
+        double distance;
+        bool moves;
+    } scenes[] = {{"outranked, all still", 50, false},
+                  {"out of range, the listener moving", 200, true},
+                  {"outranked, the listener moving", 50, true}};
+    printf("%d real voices and some virtual ones, in us a block\n%-36s %7s %7s %7s\n", REAL, "",
+           "none", "1000", "10000");
+    for (size_t s = 0; s < COUNT_OF(scenes); s++) {
+        struct rig rigs[3];
+        double costs[3];
+        for (int i = 0; i < 3; i++) {
+            open_crowd(&rigs[i], i == 0 ? 0 : i == 1 ? VIRTUAL / 10 : VIRTUAL, scenes[s].distance);
+            rigs[i].before_block = scenes[s].moves ? move_listener : NULL;
+        }
+        measure_and_close(rigs, 3, costs);
+        printf("%-36s %7.1f %7.1f %7.1f  %.2fx\n", scenes[s].name, costs[0], costs[1], costs[2],
+               costs[2] / costs[0]);
+    }
+}
+
+static void list_voices(struct rig *rig)
+{
+    rig_say(rig, "/voices");
+}
+
+static void post_a_thousand(struct rig *rig)
+{
+    post_voices(rig, 1000, false, -12, 40);
+}
+
+/* The longest block that follows it, in the best of several tries. */
+static double spike(struct rig *rig, void (*cause)(struct rig *rig))
+{
+    double best = INFINITY;
+    for (int attempt = 0; attempt < 9; attempt++) {
+        double longest = 0;
+        cause(rig);
+        for (int block = 0; block < 30; block++)
+            longest = fmax(longest, rig_block(rig));
+        best = fmin(best, longest);
+    }
+    return best;
+}
+
+static void spikes(void)
+{
+    struct rig rig;
+    double usual = 0;
+    open_crowd(&rig, VIRTUAL, 50);
+    rig_measure(&rig, 1, &usual);
+    printf("Single blocks with %d real and %d virtual voices, in us of the %.0f that one lasts\n",
+           REAL, VIRTUAL, 1e6 * RIG_BLOCK / RIG_RATE);
+    printf("%-42s %7.0f\n", "nothing happens", usual);
+    printf("%-42s %7.0f\n", "/voices", spike(&rig, list_voices));
+    printf("%-42s %7.0f\n", "1000 posts, each stealing a play", spike(&rig, post_a_thousand));
+    rig_close(&rig);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} benchmarks[] = {
+    {"mixer", mixer}, {"parameters", parameters}, {"virtual", virtual_voices}, {"spikes", spikes}};
+
+int main(int argc, char **argv)
+{
+    int found = 0;
+    for (size_t i = 0; i < COUNT_OF(benchmarks); i++) {
+        bool wanted = argc == 1;
+        for (int word = 1; word < argc; word++)
+            wanted |= strcmp(argv[word], benchmarks[i].name) == 0;
+        if (!wanted)
+            continue;
+        if (found++)
+            putchar('\n');
+        benchmarks[i].run();
+        fflush(stdout);
+    }
+    if (found >= argc - 1)
+        return EXIT_SUCCESS;
+    fputs("benchmark: the benchmarks are mixer, parameters, virtual and spikes\n", stderr);
+    return EXIT_USAGE;
+}

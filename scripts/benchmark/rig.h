@@ -1,0 +1,32 @@
+/* A core with 64 two-second clips of noise, at 48 kHz in blocks of 256, and a stopwatch on its
+ * audio thread's work. Any failure ends the program. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/macros.h"
+#include "foleyd/core.h"
+
+enum { RIG_RATE = 48000, RIG_BLOCK = 256, RIG_CLIPS = 64 };
+
+struct rig {
+    struct model *model;
+    struct core core;
+    void (*before_block)(struct rig *rig); /* may be NULL */
+    long blocks;
+};
+
+/* To be filled with a project, in which the clips are 0.wav to 63.wav, and given to rig_open(). */
+FILE *rig_project(void);
+void rig_open(struct rig *rig, FILE *project, enum isa isa);
+void rig_close(struct rig *rig);
+
+/* One message, as in a script but without its time, and with no quotes. */
+void rig_say(struct rig *rig, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Renders a block, and returns the microseconds of CPU that the engine took. */
+double rig_block(struct rig *rig);
+
+/* The same for each rig on average, over the quietest of several stretches. The rigs take turns, so
+ * that a busy spell on the machine falls on all alike. */
+void rig_measure(struct rig *rigs, size_t count, double *microseconds);
