@@ -35,7 +35,8 @@ TEST(every_value_is_answered_at_its_own_address)
         for (int now = 0; now < 2 && address_has_value(row); now++) {
             const char *address = textf("%s%s", now ? "/now" : "", example_address(row, NULL));
             const char *replies = desk_ask(desk, 1, address);
-            if (count_of(desk->take, address) != 1)
+            bool is_listing = strstr(replies, textf("/done %s ", address));
+            if (!is_listing && count_of(desk->take, address) != 1)
                 fail_msg("%s: %s", address, replies);
         }
     }

@@ -32,8 +32,7 @@ TEST(a_distant_sound_is_distant_from_its_first_sample)
         "0.0123 /play/p/post/flat\n0.0123 /play/p/position 50 0 0",
         "0.0123 /emitter/e/position 50 0 0\n0.0123 /emitter/e/post/flat",
         "0.0123 /emitter/e/post/flat\n0.0123 /sync\n0.0123 /emitter/e/position 50 0 0",
-        "0 /emitter/e/position 0 0 1\n0.0123 /emitter/e/post/flat\n0.0123 /listener/0/position -50 "
-        "0 1",
+        "0.0123 /post flat position 0 0 1\n0.0123 /listener/0/position -50 0 1",
         "0 /post flat emitter e delay 0.0123\n0.012 /emitter/e/position 50 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
