@@ -117,7 +117,7 @@ static void pour(struct desk *desk, struct example example, struct random *rando
 static const char revival[] =
     "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
     "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
-    "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step}";
+    "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step,score,motor,cue}";
 
 static void run_under_fire(const struct example *examples, size_t count, uint32_t channels)
 {

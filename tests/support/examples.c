@@ -25,6 +25,9 @@ const char example_project[] =
     "  controls: {duck: {kind: volume}, bend: {kind: pitch}, dull: {kind: lowpass}}\n"
     "  mixes: {talk: {stages: {duck: -9, bend: 2}, attack: 0.02}, cave: {stages: {dull: 900}}}\n"
     "  generators: {wave: {type: lfo, frequency: 7}, dice: {type: lfo, shape: random}}\n"
+    "sounds: {tick: {random: [click_10ms.wav, dc_10ms.wav], shuffle: true}}\n"
+    "classes:\n"
+    "  vehicle: {priority: high, limit: {plays: 2}}\n"
     "events:\n"
     "  engine:\n"
     "    bus: world\n"
@@ -51,18 +54,41 @@ const char example_project[] =
     "    attenuation: {max: 20, lowpass: [[0, 9000], [20, 500]], spread: [[0, 1], [9, 0]],\n"
     "                  cone: {inner: 30, outer: 200, volume: -9}}\n"
     "  kept: {clip: tone900_30ms.wav, start: 0.01, persistent: true, spatial: false}\n"
+    "  score:\n"
+    "    tempo: 480\n"
+    "    quantize: beat\n"
+    "    markers: {verse: 0.02}\n"
+    "    loops: [{from: 0.01, to: 0.3}]\n"
+    "    jumps: [{from: 0.1, to: 0.2, target: verse, when: {floor: metal}, fade: 0.01}]\n"
+    "    sustain: [0.25]\n"
+    "    timeline:\n"
+    "      - {clip: noise_2s_2ch.flac, stream: true}\n"
+    "      - {at: 0.05, sequence: [dc_10ms.wav, {sound: tick}], order: ping_pong, loop: 2}\n"
+    "  motor:\n"
+    "    class: vehicle\n"
+    "    envelope: {attack: 0.01, release: 0.05}\n"
+    "    parameter: size\n"
+    "    loop: true\n"
+    "    blend: [{clip: tone500_50ms.wav, root: 2}, {clip: noise_3s.wav, stream: true, root: 8}]\n"
+    "  cue:\n"
+    "    cooldown: 0.01\n"
+    "    actions: [{post: step, delay: 0.02}, {stop: river, fade: 0.1}, {pause: motor},\n"
+    "              {resume: motor, delay: 0.05}, {set: heat, value: 1}, {activate: talk}]\n"
+    "    layers:\n"
+    "      - {selector: floor, on_change: transition, switch: {wood: dc.wav, metal: ramp.wav}}\n"
+    "      - {sound: tick, while: {size: [3, 10]}, probability: 0.5}\n"
     "  frantic: {loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav]}\n";
 
 const char example_scene[] = "/emitter/hero/position 1 2 3\n"
                              "/listener/0/weight 1\n"
                              "/post engine as car emitter hero";
 
-enum { NAMES = 5 };
+enum { NAMES = 8 };
 
 static const struct {
     const char *slot, *names[NAMES];
 } slots[] = {
-    {"<event>", {"engine", "step", "river", "kept", "frantic"}},
+    {"<event>", {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue"}},
     {"<parameter>", {"size", "heat", "gear", "count", "hour"}},
     {"<selector>", {"floor"}},
     {"<play>", {"car", "van", "bus"}},
