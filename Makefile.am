@@ -1,6 +1,6 @@
 # One makefile, put together from a fragment in each folder. Each folder of src/ is an archive.
 
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS) \
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS) \
 	-DFOLEYD_DATA='"$(pkgdatadir)"'
 AM_CFLAGS = -std=c11 -pthread -fno-math-errno -Wall -Wextra -Wshadow -Wvla $(WERROR)
 SYSTEM_LIBS = $(DEPS_LIBS) -lm
@@ -12,6 +12,7 @@ check_PROGRAMS =
 check_LIBRARIES =
 TESTS =
 CLEANFILES =
+pkginclude_HEADERS = include/foleyd/plugin.h
 EXTRA_DIST = LICENSE
 
 include src/base/local.mk

@@ -15,7 +15,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
 
-PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1])
+PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1 inih libebur128])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -10,7 +10,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev make autoconf automake pkg-config
-    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev)
+    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -50,6 +50,8 @@ has_package() {
     libc6-dev) ! has_apt || dpkg_has "$1" ;;
     libasound2-plugins | minetest-data) has_apt && dpkg_has "$1" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
+    libebur128-dev) pkg-config --exists libebur128 ;;
+    libinih-dev) pkg-config --exists inih ;;
     liblo-dev) pkg-config --exists liblo ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libuv1-dev) pkg-config --exists libuv ;;

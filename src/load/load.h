@@ -4,10 +4,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "load/plugins.h"
 #include "model/model.h"
 
 struct load_options {
-    const struct model *previous; /* whose ids to keep, or NULL */
+    const struct model *previous;  /* whose ids to keep, or NULL */
+    const struct plugins *plugins; /* may be NULL; they must outlive the model */
     void *context;
     /* A mistake or a warning: one whole line, as `file:line:column: cause`, safe to print. */
     void (*report)(void *context, bool is_mistake, const char *line);

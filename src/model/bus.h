@@ -3,6 +3,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "model/effect.h"
 #include "model/node.h"
 
 #define BUS_MAX_DB 12.0f
@@ -14,6 +15,7 @@ struct bus_def {
     uint32_t parent; /* NO_ID for the master */
     float volume, lowpass, highpass;
     bool mute;
-    uint32_t voices;          /* the most real ones on it and below it; UINT32_MAX for no limit */
+    uint32_t voices; /* the most real ones on it and below it; UINT32_MAX for no limit */
+    struct treatment treatment;
     struct dynamics dynamics; /* never of pitch or pan */
 };

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "model/effect.h"
 #include "model/node.h"
 #include "model/space.h"
 
@@ -25,13 +26,14 @@ enum action_type {
     ACTION_SELECT,
     ACTION_ACTIVATE,
     ACTION_DEACTIVATE,
+    ACTION_START,
 };
 
 struct action_def {
     enum action_type type;
     struct range delay; /* posts form a cycle only through a `high` of 1 ms or more */
     uint32_t event;     /* of the first four, and of a select that has one; else NO_ID */
-    uint32_t target;    /* the parameter, the selector or the mix */
+    uint32_t target;    /* the parameter, the selector, the mix or the generator */
     float value;        /* of a set: one that the parameter can take */
     uint32_t label;     /* of a select; NO_ID clears */
     double fade;        /* of a stop; negative if it has none */
@@ -61,6 +63,8 @@ struct event_def {
      * stands above the root; or NULL. */
     const struct node_def *classes;
     uint32_t bus;
+    struct treatment treatment;
+    uint32_t mix; /* that its plays hold, or NO_ID */
     bool persistent;
     bool spatial;
     const struct attenuation *attenuation; /* never NULL */
@@ -81,7 +85,7 @@ struct event_def {
     const struct parameter_use *parameters;
     uint32_t parameter_count;
     bool endless;      /* some node loops for ever, or its timeline may never end */
-    bool modulated;    /* some node, or a class, names a modulator */
+    bool modulated;    /* some node, class or parameter that it uses names a modulator */
     bool overrides;    /* some reference has a `set` */
     bool has_timeline; /* one, somewhere */
     bool reads_time;   /* some curve reads TIMELINE_PARAMETER */

@@ -3,7 +3,9 @@ libmodel_a_SOURCES = \
 	src/model/bus.h \
 	src/model/clip.h \
 	src/model/curve.c src/model/curve.h \
+	src/model/effect.h \
 	src/model/event.h \
+	src/model/kind.c src/model/kind.h \
 	src/model/field.c src/model/field.h \
 	src/model/fields.c src/model/fields.h \
 	src/model/model.c src/model/model.h \

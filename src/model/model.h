@@ -50,9 +50,10 @@ struct model {
 
     struct settings settings;
     float limiter_ceiling;           /* dBFS; infinite when the limiter is off */
-    struct id_order bus_order;       /* each before its parent, so the master is last */
+    struct id_order bus_order;       /* each before those that it feeds; the master is last */
     struct id_order parameter_order; /* each after the one that it follows */
-    struct id_order modulator_order; /* each after those that it reads */
+    struct id_order modulator_order; /* each after those that it reads, through parameters too */
+    uint32_t held_input_count;
 };
 
 /* An empty model. Every name of `previous`, which may be NULL, has the same id in it, so that

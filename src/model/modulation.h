@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "model/curve.h"
+#include "model/kind.h"
+
 /* What a node, a play or a bus can change about a sound. Modulators reach all but pan. */
 enum property {
     PROPERTY_VOLUME,
@@ -13,16 +16,6 @@ enum property {
     PROPERTY_PAN,
     PROPERTY_COUNT,
     MODULATED_COUNT = PROPERTY_PAN,
-};
-
-/* What n means, and how two of them mix. */
-struct kind {
-    const char *name;
-    float min, max; /* in units */
-    float neutral;  /* the n that leaves another unchanged */
-    float (*to_units)(float n);
-    float (*from_units)(float units);
-    float (*mix)(float a, float b);
 };
 
 /* One for each modulated property. */
@@ -35,44 +28,62 @@ struct routing {
     bool replaces; /* they stand in place of the inherited ones, not beside them */
 };
 
-enum modulator_type { MODULATOR_CONTROL, MODULATOR_LFO };
+enum modulator_type { MODULATOR_CONTROL, MODULATOR_PATCH, MODULATOR_GENERATOR };
 
 struct control_def {
-    const struct kind *kind;
     uint32_t address;           /* in NAMES_ADDRESS */
     const uint32_t *generators; /* modulator ids */
     uint32_t generator_count;
 };
 
-enum lfo_shape {
-    LFO_SINE,
-    LFO_TRIANGLE,
-    LFO_SQUARE,
-    LFO_SAW_UP,
-    LFO_SAW_DOWN,
-    LFO_EXPONENTIAL,
-    LFO_RANDOM,
+enum bend {
+    BEND_LINEAR,
+    BEND_INVERSE,
+    BEND_EXP,
+    BEND_EXP_INVERSE,
+    BEND_LOG,
+    BEND_SIN,
+    BEND_S_CURVE,
+    BEND_POINTS,
 };
 
-struct lfo_def {
-    enum lfo_shape shape;
-    float frequency, amplitude, offset;
-    float phase, width; /* in cycles */
-    bool loop;
+struct patch_input {
+    uint32_t control, parameter; /* one of them is NO_ID; the parameter is no built-in */
+    enum bend shape;
+    struct curve points; /* within 0...1 */
+    uint32_t hold;       /* NO_ID, or its number among all the model's held inputs */
+};
+
+struct patch_def {
+    const struct patch_input *inputs;
+    uint32_t input_count;
+    bool holds; /* some input does */
+};
+
+float patch_bend(const struct patch_input *input, float x);
+
+struct generator_def {
+    const struct foleyd_generator *type;
+    float settings[FOLEYD_MAX_SETTINGS];
+    uint32_t bus; /* NO_ID unless its type follows one */
+    bool autostart;
 };
 
 struct modulator_def {
     uint32_t id;
     enum modulator_type type;
+    const struct kind *kind; /* NULL for a generator */
+    bool bypass;
     union {
         struct control_def control;
-        struct lfo_def lfo;
+        struct patch_def patch;
+        struct generator_def generator;
     };
 };
 
 struct stage_def {
-    uint32_t control; /* a modulator id */
-    float n;
+    uint32_t control;      /* a modulator id */
+    float value;           /* in its kind's units */
     float attack, release; /* seconds: its own, else its mix's */
 };
 
@@ -82,4 +93,6 @@ struct mix_def {
     uint32_t stage_count;
     float attack, release;
     bool active;
+    uint32_t group;  /* in NAMES_LABEL, or NO_ID */
+    double duration; /* infinite if it has none */
 };

@@ -41,6 +41,12 @@ struct driver {
     float hysteresis;
 };
 
+/* A modulator that adds depth x n to what is heard of a parameter. */
+struct sway {
+    uint32_t modulator;
+    float depth;
+};
+
 struct variable_def {
     uint32_t id;
     enum variable_type type;
@@ -59,6 +65,8 @@ struct variable_def {
     bool read_only; /* also true for built-ins and followers */
     bool exposed;
     struct automation follows;
+    const struct sway *sways;
+    uint32_t sway_count;
 };
 
 static inline bool variable_is_built_in(const struct variable_def *def)

@@ -1,0 +1,41 @@
+/* An effect is one file with one of these structs. It allocates nothing: its owner gives it memory.
+ */
+#pragma once
+
+#include <foleyd/plugin.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct effect_format {
+    uint32_t rate, channels;
+    uint32_t frames; /* in a block: a multiple of BLOCK_GRAIN */
+    uint32_t lfe;    /* the channel that gets no reverb, or UINT32_MAX */
+};
+
+struct effect_block {
+    float *samples;   /* one channel after another, finite; processed in place */
+    const float *key; /* the same, of a sidechain; NULL for its own input */
+    /* In the order of its type's, each finite and within its range. They may jump or drift from one
+     * block to the next, and the effect smooths them; but with `at_once` it takes them as they are,
+     * since nothing has been heard from it lately. */
+    const float *settings;
+    bool at_once;
+};
+
+struct effect_type {
+    const char *name;
+    const struct foleyd_setting *settings;
+    uint32_t setting_count;
+    bool has_sidechain, suits_plays;
+
+    size_t (*size)(const struct effect_format *format);
+    /* The rest are for the audio thread. `state` is DSP_ALIGN aligned, and may hold anything. */
+    void (*start)(void *state, const struct effect_format *format);
+    void (*process)(void *state, const struct effect_block *block);
+    /* Whether silence from now on would still give any sound, or change what it does later. */
+    bool (*rings)(const void *state);
+};
+
+enum { EFFECT_TYPE_COUNT = 6 };
+extern const struct effect_type *const effect_types[EFFECT_TYPE_COUNT];
