@@ -43,7 +43,7 @@ static bool is_audible(struct node *node)
 void node_hand_over(struct node *node, enum fade_shape shape, double at, double frames)
 {
     NODE_EACH(below, node) {
-        if (node_is_sounding_clip(below) && below->clip.voice && !node->handing_over)
+        if (node_is_sounding_clip(below) && !node->handing_over)
             joins_bequeath(below);
     }
     node->handing_over = true;

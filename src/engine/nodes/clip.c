@@ -34,7 +34,7 @@ static void let_go(struct node *node, double fade)
 /* It is at its end, or nearly; the voice plays the rest alone. */
 static void wake(struct node *node, double at)
 {
-    if (node->clip.voice && node->parent->parent)
+    if (node->parent->parent)
         joins_bequeath(node);
     let_go(node, INFINITY);
     node_finish(node, at);
@@ -100,7 +100,7 @@ static void place(struct node *node)
         return;
     const struct legacy *legacy = clip->placed ? NULL : joins_find(node);
     struct playhead motion = playhead_steady(clip->step);
-    const struct playhead *before = legacy ? &legacy->voice->playhead : NULL;
+    const struct playhead *before = legacy ? &legacy->motion : NULL;
     if (before && (playhead_is_turning(before) || before->target != legacy->step))
         motion = playhead_scaled(before, (double)clip->step / (double)legacy->step);
     start_playhead(node, &motion);
@@ -109,7 +109,8 @@ static void place(struct node *node)
     if (!clip->placed && (node->wake_frame == NEVER || node->wake_at > clip->opened_at))
         play_report(node->play, REPORT_CLIP, clip->track.clip->id);
     clip->placed = true;
-    clip->follows_on = clip->inherits_voice = legacy != NULL;
+    clip->follows_on = legacy != NULL;
+    clip->inherits_voice = legacy && legacy->voice;
     if (clip->track.clip->stream)
         streams_want_clip(node);
 }
@@ -193,7 +194,7 @@ void clip_set_real(struct node *node, bool real)
     lead_voice(node);
     voice_tune(engine, clip->voice, &clip->tone, 0);
     const struct legacy *legacy = clip->inherits_voice ? joins_find(node) : NULL;
-    if (!legacy)
+    if (!legacy || !legacy->voice)
         return;
     voice_follow_on(clip->voice, legacy->voice, &legacy->tone);
     voice_trace(engine, clip->voice, opens);

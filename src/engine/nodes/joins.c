@@ -7,18 +7,19 @@ void joins_bequeath(struct node *node)
 {
     struct play *play = node->play;
     struct engine *engine = play->engine;
-    if (play_now(play) == play->started_at)
+    if (play_now(play) == play->started_at || !node->clip.placed)
         return;
     struct voicing voicing;
     struct placement placement;
     sound_of_clip(node, &voicing, &placement);
     engine->joins.legacies[engine->joins.turn++ % COUNT_OF(engine->joins.legacies)] =
         (struct legacy){
-            .play = play,
+            .play = play->serial,
+            .motion = node->clip.playhead,
             .def = node->def,
             .frame = engine->now,
             .voice = node->clip.voice,
-            .fade = node->clip.voice->fade,
+            .fade = node->clip.voice ? node->clip.voice->fade : glide_resting(1),
             .tone = clip_tone(node, &voicing, &placement),
             .step = clip_step(node, voicing_semitones(&voicing), placement.doppler),
         };
@@ -35,7 +36,7 @@ const struct legacy *joins_find(const struct node *node)
             &joins->legacies[(joins->turn - age) % COUNT_OF(joins->legacies)];
         if (legacy->frame != engine->now)
             break;
-        if (!legacy->voice || legacy->play != node->play)
+        if (legacy->play != node->play->serial)
             continue;
         if (legacy->def == node->def)
             return legacy;

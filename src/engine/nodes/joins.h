@@ -10,10 +10,11 @@
 struct node;
 
 struct legacy {
-    const struct play *play;
+    uint64_t play; /* its serial */
     const struct node_def *def;
     int64_t frame;
-    const struct voice *voice; /* NULL in one that is unused */
+    struct playhead motion;
+    const struct voice *voice; /* NULL if it was virtual */
     /* What it would have been heading for now. Whatever the next clip wants besides is its own. */
     struct tone tone;
     int64_t step;
@@ -26,7 +27,7 @@ struct joins {
     uint32_t turn;
 };
 
-/* For a clip that has a voice, and that something may follow. */
+/* For a clip that something may follow. */
 void joins_bequeath(struct node *node);
 
 /* What an opening clip can take over, or NULL. */
