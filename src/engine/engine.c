@@ -26,6 +26,10 @@ static bool build(struct engine *engine, const struct engine_options *options)
     admission_init(engine);
     streams_init(engine);
     bool built = mixer_init(engine, options) && buses_init(engine);
+    if (built) {
+        submixes_init(engine);
+        refresh_world(engine);
+    }
     engine->arena.on_exhaustion = NULL;
     return built;
 }
@@ -122,11 +126,15 @@ void engine_mix(struct engine *engine, float *out)
 {
     uint64_t float_mode = denormals_flush();
     streams_check(engine);
+    buses_begin_block(engine);
     mixer_render(engine);
+    submixes_render(engine);
     buses_render(engine, out);
     denormals_restore(float_mode);
 
     engine->block_start += engine->block;
+    ring_push(&engine->link->output, out);
+    ring_publish(&engine->link->output);
     ring_publish(&engine->link->reports);
     atomic_store_explicit(&engine->link->frame, engine->block_start, memory_order_release);
 }

@@ -11,7 +11,6 @@
 enum { ENGINE_MAX_CHANNELS = 64 };
 
 struct engine_options {
-    uint32_t channels;
     const struct kernels *kernels;
     uint64_t seed;
 };

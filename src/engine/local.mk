@@ -10,14 +10,20 @@ libengine_a_SOURCES = \
 	src/engine/heard.c src/engine/heard.h \
 	src/engine/history.c src/engine/history.h \
 	src/engine/mixer/bus.c src/engine/mixer/bus.h \
+	src/engine/mixer/bus_signal.c \
+	src/engine/mixer/meter.c src/engine/mixer/meter.h \
 	src/engine/mixer/mixer.c src/engine/mixer/mixer.h \
 	src/engine/mixer/playhead.c src/engine/mixer/playhead.h \
+	src/engine/mixer/rack.c src/engine/mixer/rack.h \
+	src/engine/mixer/ramp.h \
 	src/engine/mixer/speakers.c src/engine/mixer/speakers.h \
+	src/engine/mixer/submix.c src/engine/mixer/submix.h \
 	src/engine/mixer/track.c src/engine/mixer/track.h \
 	src/engine/mixer/voice.c src/engine/mixer/voice.h \
-	src/engine/modulation/lfo.c src/engine/modulation/lfo.h \
+	src/engine/modulation/generator.c src/engine/modulation/generator.h \
 	src/engine/modulation/mixes.c src/engine/modulation/mixes.h \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
+	src/engine/modulation/rerouting.h \
 	src/engine/mover.c src/engine/mover.h \
 	src/engine/node.c src/engine/node.h \
 	src/engine/nodes/action.c \
@@ -33,6 +39,7 @@ libengine_a_SOURCES = \
 	src/engine/nodes/timeline.c src/engine/nodes/timeline.h \
 	src/engine/nodes/timeline_map.c \
 	src/engine/nodes/top.c \
+	src/engine/operations/buses.c \
 	src/engine/operations/listings.c \
 	src/engine/operations/modulation.c \
 	src/engine/operations/operations.h \

@@ -1,6 +1,7 @@
 #include "engine/play.h"
 
 #include "engine/heard.h"
+#include "engine/modulation/mixes.h"
 #include "engine/state.h"
 
 enum { MAX_STEPS = 1024 };
@@ -65,6 +66,7 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
     play->bus = &engine->buses.all[event->bus];
     play->posted_at = engine->now;
     play->key_off_at = -1;
+    play->submix_gain = 1;
     play->quantize = event->quantize;
     play->locals.pool = &engine->variables.on_plays;
     play->locals.owner = pool_index(&plays->pool, play);
@@ -82,6 +84,14 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
     return play;
 }
 
+void play_hold_mix(struct play *play, bool holds)
+{
+    if (play->event->mix == NO_ID || holds == play->holds_mix)
+        return;
+    play->holds_mix = holds;
+    mix_hold(play->engine, &play->engine->modulation.mixes[play->event->mix], holds);
+}
+
 static void discard(struct play *play, enum report_type type, uint32_t reason)
 {
     struct engine *engine = play->engine;
@@ -92,6 +102,11 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
     if (top)
         node_destroy(top);
     ranking_update(play, 0, 0);
+    play_hold_mix(play, false);
+    if (play->submix)
+        play->submix->play = NULL;
+    if (play->rerouting)
+        pool_give(&engine->modulation.reroutings, play->rerouting);
     tempo_remove(play);
     refresh_remove(play);
     heard_free(play);

@@ -56,6 +56,7 @@ struct play {
     struct glide values[PROPERTY_COUNT];
     struct locals locals;
     struct vec3 position;
+    struct rerouting *rerouting; /* or NULL */
     bool has_position, told_to_pause, held;
 
     /* ranking.c and admission.c */
@@ -71,6 +72,10 @@ struct play {
     uint32_t key_offs;     /* that nothing has taken yet */
     int64_t key_off_at;    /* when one was last taken */
     int64_t anticipate_at;
+
+    struct submix *submix;
+    float submix_gain; /* its distance loss, if that comes after its effects; else 1 */
+    bool holds_mix;
 
     struct handover handover;
     uint32_t copies, clips;
@@ -120,6 +125,21 @@ void play_finish(struct play *play);
 bool play_take_step(struct play *play, double at);
 void play_count_clip(struct play *play, int change, bool loops);
 void play_report(const struct play *play, enum report_type type, uint32_t detail);
+
+/* Takes or gives up its hold on its event's mix, if that has one. */
+void play_hold_mix(struct play *play, bool holds);
+
+/* Several copies at once have no one distance. */
+static inline bool play_loses_distance_late(const struct play *play)
+{
+    return play->event->treatment.effect_count > 0 &&
+           play->event->multi_position == MULTI_POSITION_SINGLE;
+}
+
+static inline bool play_is_modulated(const struct play *play)
+{
+    return play->event->modulated || play->rerouting;
+}
 
 /* What its priority multiplies its gain by, to give its importance. */
 static inline float play_weight(const struct play *play)

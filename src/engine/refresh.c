@@ -228,7 +228,7 @@ static bool has_news(struct play *play)
         (play->has_built_ins || (play->spatial && engine->listeners.travelled >= play->far_until));
     play->jolted |= moved;
     return moved || play->values_changed || play->values_move || play->bus->changed > seen ||
-           (play->event->modulated && engine->modulation.changed > seen);
+           (play_is_modulated(play) && engine->modulation.changed > seen);
 }
 
 static void attend(struct play *play)

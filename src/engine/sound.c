@@ -66,17 +66,24 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
 {
     struct voicing of_play = voicing_of_play(play, NULL);
     float margin = WIDEST_MARGIN;
+    bool in_range = false, placed = false;
     bool any = false;
     CHILD_EACH(copy, play->top) {
         if (copy->type == &action_type)
             continue;
         struct placement placement = placement_of(play, copy->index);
+        play->submix_gain = play_loses_distance_late(play) ? placement.gain : 1;
+        if (play->submix && (blocks > 0 || !play->submix->sounding))
+            submix_set_distance(play->submix, play->submix_gain, blocks);
+        placed = true;
+        in_range |= placement.margin < 0;
         any |= refresh_copy(copy, &of_play, &placement, blocks);
         play->spatial = placement.panning.spatial;
         play->distance = placement.distance;
         margin = MIN(margin, slack_of(play, &placement));
     }
     play->far_until = play->engine->listeners.travelled + margin;
+    play_hold_mix(play, !play->paused && (in_range || !placed));
     return any;
 }
 

@@ -13,6 +13,7 @@
 #include "engine/history.h"
 #include "engine/mixer/bus.h"
 #include "engine/mixer/mixer.h"
+#include "engine/mixer/submix.h"
 #include "engine/modulation/modulators.h"
 #include "engine/node.h"
 #include "engine/nodes/joins.h"
@@ -57,6 +58,7 @@ struct engine {
     struct refresh refresh;
     struct ranking ranking;
     struct mixer mixer;
+    struct submixes submixes;
     struct streams streams;
     struct reports reports;
 };

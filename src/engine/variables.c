@@ -49,30 +49,36 @@ void variables_init(struct engine *engine)
     globals_update(engine);
 }
 
+float global_value(struct engine *engine, const struct variable_def *def)
+{
+    double value = engine->variables.globals[def->id].mover.value;
+    return variable_fit(def, value + modulation_sway(engine, def, NULL));
+}
+
 static bool update_global(struct engine *engine, const struct variable_def *def, double seconds,
                           bool first)
 {
     struct global *globals = engine->variables.globals, *global = &globals[def->id];
-    if (def->hold && !first && def->global)
-        return false;
-    if (!global->moving && global->mover.stamp == global->setting.stamp)
+    if (def->hold && def->global)
+        seconds = 0;
+    if (!global->moving && global->mover.stamp == global->setting.stamp && def->sway_count == 0)
         return false; /* never true of a follower, which obeys no setting */
     mover_advance(&global->mover, def, seconds);
-    if (def->follows.parameter != NO_ID) {
+    if (def->follows.parameter != NO_ID && (first || !def->hold || !def->global)) {
         float target = curve_at(&def->follows.curve, globals[def->follows.parameter].heard);
         mover_seek(&global->mover, def, variable_fit(def, target), first);
-    } else {
+    } else if (def->follows.parameter == NO_ID) {
         mover_obey(&global->mover, def, &global->setting, engine->now, engine->rate, first);
     }
 
-    float heard = variable_fit(def, global->mover.value);
+    float heard = global_value(engine, def);
     if (heard != global->heard) {
         global->heard = heard;
         engine->variables.heard_changed = ++engine->stamp;
         if (global->readers > 0)
             engine->variables.changed = engine->stamp;
     }
-    return global->moving = mover_is_moving(&global->mover, def);
+    return global->moving = !(def->hold && def->global) && mover_is_moving(&global->mover, def);
 }
 
 void globals_update(struct engine *engine)

@@ -44,6 +44,9 @@ void variables_init(struct engine *engine);
 /* Brings the heard global values up to the present frame. */
 void globals_update(struct engine *engine);
 
+/* What is heard of a parameter globally, with its modulators as they now are. */
+float global_value(struct engine *engine, const struct variable_def *def);
+
 /* A global setting, about to be changed. */
 struct setting *global_change(struct engine *engine, uint32_t id);
 

@@ -1,6 +1,7 @@
 #include "engine/voicing.h"
 
 #include "engine/heard.h"
+#include "engine/modulation/rerouting.h"
 #include "engine/state.h"
 
 const struct voicing plain_voicing = {
@@ -53,15 +54,16 @@ static void combine_curve(struct voicing *voicing, const struct property_curve *
 
 /* The modulators of one destination, as they are gathered from a node upwards. */
 struct gathering {
+    struct play *play; /* NULL for a bus */
     enum property property;
     uint64_t serial;
     float n;
     bool any;
 };
 
-static struct gathering gathering_start(struct engine *engine, enum property property)
+static struct gathering gathering_start(struct engine *engine, struct play *play, enum property property)
 {
-    return (struct gathering){property, ++engine->modulation.gatherings,
+    return (struct gathering){play, property, ++engine->modulation.gatherings,
                               built_in_kinds[property].neutral, false};
 }
 
@@ -69,27 +71,37 @@ static struct gathering gathering_start(struct engine *engine, enum property pro
 static bool gather(struct engine *engine, struct voicing *voicing, struct gathering *gathering,
                    const struct routing *routings)
 {
+    if (!routings)
+        return true;
     const struct routing *routing = &routings[gathering->property];
     for (uint32_t i = 0; i < routing->count; i++) {
-        struct modulator *modulator = &engine->modulation.modulators[routing->modulators[i]];
-        if (modulator->gathered_in == gathering->serial)
+        uint32_t id = routing->modulators[i];
+        struct modulator *modulator = &engine->modulation.modulators[id];
+        if (modulator->gathered_in == gathering->serial || modulator->absent)
             continue;
         modulator->gathered_in = gathering->serial;
+        float n = modulator->holds && gathering->play ? patch_value(engine, id, gathering->play)
+                                                      : modulator->n;
         if (gathering->property == PROPERTY_VOLUME) {
-            voicing_scale(voicing, modulator->n, CAUSE_MODULATOR, routing->modulators[i]);
+            voicing_scale(voicing, n, CAUSE_MODULATOR, id);
         } else {
-            gathering->n = built_in_kinds[gathering->property].mix(gathering->n, modulator->n);
+            gathering->n = kind_mix(&built_in_kinds[gathering->property], gathering->n, n);
             gathering->any = true;
         }
     }
     return !routing->replaces;
 }
 
+static const struct routing *routings_of(const struct rerouting *rerouting)
+{
+    return rerouting ? rerouting->routings : NULL;
+}
+
 static void gathering_end(struct voicing *voicing, const struct gathering *gathering)
 {
     const struct kind *kind = &built_in_kinds[gathering->property];
     if (gathering->any)
-        combine(voicing, gathering->property, kind->to_units(clampf(gathering->n, 0, 1)),
+        combine(voicing, gathering->property, kind_to_units(kind, gathering->n),
                 CAUSE_MODULATOR, NO_ID);
 }
 
@@ -127,10 +139,13 @@ static void combine_node(struct voicing *voicing, const struct node *node)
 static void modulate_node(struct voicing *voicing, const struct node *node, enum property property)
 {
     struct engine *engine = node->play->engine;
-    struct gathering gathering = gathering_start(engine, property);
+    struct gathering gathering = gathering_start(engine, node->play, property);
+    const struct routing *of_client = routings_of(node->play->rerouting);
     for (; node; node = node->parent) {
-        const struct routing *routings = node->def->dynamics.modulate;
-        if (routings && !gather(engine, voicing, &gathering, routings))
+        /* To a client, the set at the event's root is the inherited one. */
+        bool is_root = node->def == node->play->event->root && node->depth == 0;
+        if ((is_root && !gather(engine, voicing, &gathering, of_client)) ||
+            !gather(engine, voicing, &gathering, node->def->dynamics.modulate))
             break;
     }
     gathering_end(voicing, &gathering);
@@ -142,7 +157,7 @@ struct voicing voicing_of_node(const struct node *node, const struct voicing *of
     const struct event_def *event = node->play->event;
     for (const struct node *at = node; at && (at->parent || event->classes); at = at->parent)
         combine_node(&voicing, at);
-    for (enum property property = 0; event->modulated && property < MODULATED_COUNT; property++)
+    for (enum property property = 0; play_is_modulated(node->play) && property < MODULATED_COUNT; property++)
         modulate_node(&voicing, node, property);
     return voicing;
 }
@@ -160,9 +175,10 @@ struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus, stru
         combine_curve(&voicing, curve,
                       engine->variables.globals[curve->automation.parameter].heard);
     }
-    for (enum property property = 0; dynamics->modulate && property < MODULATED_COUNT; property++) {
-        struct gathering gathering = gathering_start(engine, property);
-        gather(engine, &voicing, &gathering, dynamics->modulate);
+    for (enum property property = 0; property < MODULATED_COUNT; property++) {
+        struct gathering gathering = gathering_start(engine, NULL, property);
+        if (gather(engine, &voicing, &gathering, routings_of(bus->rerouting)))
+            gather(engine, &voicing, &gathering, dynamics->modulate);
         gathering_end(&voicing, &gathering);
     }
     return voicing;

@@ -14,12 +14,12 @@ bool core_open(struct core *core, const struct model *model, const struct option
     uint64_t seed = options->seeded          ? options->seed
                     : model->settings.seeded ? model->settings.seed
                                              : fallback_seed;
-    struct engine_options engine_options = {options->channels, core->kernels, seed};
-    core->link = link_create(&model->settings, options->rate, options->block);
+    struct engine_options engine_options = {core->kernels, seed};
+    core->link = link_create(&model->settings, options->rate, options->block, options->channels);
     if (core->link)
         core->link->pages = pages_create(model);
     core->control =
-        core->link && core->link->pages ? control_create(model, core->link, hooks) : NULL;
+        core->link && core->link->pages ? control_create(model, core->link, options->profiles, hooks) : NULL;
     core->engine = core->control ? engine_create(model, core->link, &engine_options) : NULL;
     if (!core->engine)
         log_error("out of memory");

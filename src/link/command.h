@@ -22,7 +22,7 @@ enum operation {
     OP_PROPERTY, /* `which` is an enum property */
     OP_FLAG,     /* `which` is an enum flag */
     OP_VECTOR,   /* `which` is an enum vector */
-    OP_POSITIONS,
+    OP_POSITIONS, /* a list of struct vec3, with room for MAX_POSITIONS if it is a query */
     OP_WEIGHT,
     OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label` */
     OP_CLEAR_VARIABLE,
@@ -35,8 +35,19 @@ enum operation {
     OP_CONTROL, /* `id` is a control; `number` is in its units */
     OP_CLEAR_CONTROL,
     OP_MODULATOR,
+    OP_BYPASS,
+    OP_ROUTING,       /* `which` is the property, and the list one struct routing_list */
+    OP_RUN_GENERATOR, /* starts it if `number` is 1, and stops it if 0 */
+    OP_GENERATOR_SETTING,
+    OP_DEBUG_GENERATOR, /* the list is one struct generator_debug */
     OP_MIX_ACTIVE,
+    OP_SOLO_MIX,
+    OP_RESET_MIX,
+    OP_STAGES, /* all of a mix's, as a list of struct stage_def with room for every control */
     OP_STAGE, /* `id` is the control */
+    OP_SEND, /* `id` is its place among the bus's */
+    OP_EFFECT, /* likewise */
+    OP_METER,
     OP_STAT,  /* `which` is an enum engine_stat */
     OP_SEED,
     OP_COUNT
@@ -92,10 +103,31 @@ enum outcome {
     OUTCOME_FULL,
 };
 
+enum reroute { REROUTE_INHERIT, REROUTE_UNION, REROUTE_OVERRIDE, REROUTE_DISABLE };
+enum { MAX_REROUTED = 16, SETTING_BYPASS = FOLEYD_MAX_SETTINGS };
+
+/* A set has MAX_REROUTED at most. An answer has all that are in force, as far as they fit. */
+struct routing_list {
+    enum reroute how;
+    uint32_t count, modulators[4 * MAX_REROUTED];
+};
+
+struct generator_debug {
+    bool running;
+    float n, seconds;
+    float values[FOLEYD_MAX_DEBUG_VALUES];
+};
+
+/* As amplitudes. */
+struct levels {
+    float peak, rms;
+};
+
 #define NO_SECONDS (-1.0)
 
 struct command {
     uint8_t operation, scope, access, which;
+    uint8_t setting; /* its place among an effect's or a generator's, or SETTING_BYPASS */
     bool from_pattern; /* it creates nothing, and passes over what does not exist */
     bool with_post;    /* it is a key of the post before it */
     uint32_t play;     /* a key, or NO_ID */
@@ -108,9 +140,10 @@ struct command {
         uint64_t seed;
         struct vec3 vector;
         struct {
-            struct vec3 *points; /* room for MAX_POSITIONS */
+            void *items;
             uint32_t count;
         } list;
+        struct levels levels;
         struct listing *listing;
         enum quantum quantize; /* of a post; QUANTUM_NONE leaves it to the event */
     };
@@ -121,6 +154,12 @@ struct command {
     uint32_t
         reports_before; /* how many it had sent, so that replies and notices keep their order */
 };
+
+static inline bool command_has_list(const struct command *command)
+{
+    return command->operation == OP_POSITIONS || command->operation == OP_ROUTING ||
+           command->operation == OP_DEBUG_GENERATOR || command->operation == OP_STAGES;
+}
 
 static inline bool command_has_listing(const struct command *command)
 {

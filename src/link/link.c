@@ -8,14 +8,16 @@ static uint32_t report_capacity(const struct settings *settings)
     return 4 * (settings->real_voices + settings->virtual_voices) + LINK_MAX_BATCHES + 65536;
 }
 
-struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block)
+struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block, uint32_t channels)
 {
     struct link *link = calloc(1, sizeof *link);
     if (!link)
         return NULL;
     link->rate = rate;
     link->block = block;
+    link->channels = channels;
     if (!ring_init(&link->batches, LINK_MAX_BATCHES, sizeof(struct batch *)) ||
+        !ring_init(&link->output, rate / block / 2, sizeof(float) * block * channels) ||
         !ring_init(&link->reports, report_capacity(settings), sizeof(struct report))) {
         link_free(link);
         return NULL;
@@ -29,6 +31,7 @@ void link_free(struct link *link)
         return;
     ring_free(&link->batches);
     ring_free(&link->reports);
+    ring_free(&link->output);
     pages_free(link->pages);
     free(link);
 }

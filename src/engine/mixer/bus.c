@@ -1,7 +1,5 @@
 #include "engine/mixer/bus.h"
 
-#include <string.h>
-
 #include "dsp/limiter.h"
 #include "engine/state.h"
 #include "engine/voicing.h"
@@ -9,9 +7,35 @@
 /* While a bus's gain drifts, its plays are ranked again each time it has moved by half a dB. */
 #define NOTABLE_RATIO 1.06f
 
-static struct bus *bus_in_order(const struct engine *engine, uint32_t index)
+struct bus *bus_in_order(const struct engine *engine, uint32_t index)
 {
     return &engine->buses.all[engine->model->bus_order.ids[index]];
+}
+
+static void init_bus(struct engine *engine, const struct bus_def *def)
+{
+    struct arena *arena = &engine->arena;
+    struct bus *all = engine->buses.all, *bus = &all[def->id];
+    uint32_t channels = engine->mixer.speakers.count;
+    bus->def = def;
+    bus->parent = def->parent == NO_ID ? NULL : &all[def->parent];
+    bus->values[PROPERTY_VOLUME] = glide_resting(fmaxf(def->volume, SILENCE_DB));
+    bus->values[PROPERTY_LOWPASS] = glide_resting(def->lowpass);
+    bus->values[PROPERTY_HIGHPASS] = glide_resting(def->highpass);
+    bus->mute = def->mute;
+    bus->lowpass = ARENA_NEW(arena, struct filter, channels);
+    bus->highpass = ARENA_NEW(arena, struct filter, channels);
+    bus->input.samples = mixer_buffer(engine, channels * engine->block);
+    bus->output = mixer_buffer(engine, channels * engine->block);
+    bus->rack =
+        rack_build(engine, &def->treatment, arena_alloc(arena, 1, rack_size(engine, &def->treatment)));
+    meter_init(engine, &bus->meter);
+    bus->sends = ARENA_NEW(arena, struct send, def->treatment.send_count);
+    for (uint32_t i = 0; i < def->treatment.send_count; i++) {
+        const struct send_def *send = &def->treatment.sends[i];
+        bus->sends[i] = (struct send){.to = &all[send->bus], .level = fmaxf(send->level, SILENCE_DB)};
+        ramp_aim(&bus->sends[i].ramp, gain_from_db(send->level), 0);
+    }
 }
 
 bool buses_init(struct engine *engine)
@@ -21,24 +45,21 @@ bool buses_init(struct engine *engine)
     uint32_t channels = engine->mixer.speakers.count;
     buses->all = ARENA_NEW(&engine->arena, struct bus, model->names[NAMES_BUS].count);
     for (uint32_t i = 0; i < model->bus_order.count; i++) {
-        struct bus *bus = bus_in_order(engine, i);
         const struct bus_def *def = model_definition(model, NAMES_BUS, model->bus_order.ids[i]);
-        bus->def = def;
-        bus->parent = def->parent == NO_ID ? NULL : &buses->all[def->parent];
-        bus->values[PROPERTY_VOLUME] = glide_resting(fmaxf(def->volume, SILENCE_DB));
-        bus->values[PROPERTY_LOWPASS] = glide_resting(def->lowpass);
-        bus->values[PROPERTY_HIGHPASS] = glide_resting(def->highpass);
-        bus->mute = def->mute;
-        bus->lowpass = ARENA_NEW(&engine->arena, struct filter, channels);
-        bus->highpass = ARENA_NEW(&engine->arena, struct filter, channels);
-        bus->buffer = mixer_buffer(engine, channels * engine->block);
+        init_bus(engine, def);
         buses->follows |= def->dynamics.curve_count > 0 || def->dynamics.modulate;
     }
-    buses->output = mixer_buffer(engine, channels * engine->block);
+    buses->silence = mixer_buffer(engine, channels * engine->block);
+    buses->spare = mixer_buffer(engine, channels * engine->block);
     buses->touched = true;
-    buses_update(engine);
     buses->limiter = limiter_create(engine->rate, channels, model->limiter_ceiling);
     return buses->limiter != NULL;
+}
+
+struct outlet outlet_of(const struct play *play)
+{
+    const struct treatment *treatment = &play->event->treatment;
+    return (struct outlet){&play->bus->input, play->bus, treatment->sends, treatment->send_count};
 }
 
 void bus_set(struct engine *engine, struct bus *bus, enum property property, float value,
@@ -67,12 +88,7 @@ bool bus_is_within(const struct bus *bus, const struct bus *ancestor)
 static void tune(struct engine *engine, struct bus *bus, uint32_t blocks)
 {
     struct voicing voicing = voicing_of_bus(engine, bus, NULL);
-    float target = voicing_gain(&voicing);
-    if (target != bus->target)
-        bus->ramp_blocks = MAX(bus->ramp_blocks, blocks);
-    bus->target = target;
-    if (!bus->sounding)
-        bus->gain = target;
+    ramp_aim(&bus->volume, voicing_gain(&voicing), bus->sounding ? blocks : 0);
     for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
         filter_tune(&engine->mixer.filters, &bus->lowpass[i], FILTER_LOWPASS,
                     voicing.values[PROPERTY_LOWPASS], !bus->sounding);
@@ -83,7 +99,7 @@ static void tune(struct engine *engine, struct bus *bus, uint32_t blocks)
 
 static void tell_plays(struct engine *engine, struct bus *bus, bool any_solo)
 {
-    bus->chain_gain = fminf(bus->target * (bus->parent ? bus->parent->chain_gain : 1), GAIN_MAX);
+    bus->chain_gain = fminf(bus->volume.target * (bus->parent ? bus->parent->chain_gain : 1), GAIN_MAX);
     bus->under_solo = bus->solo || (bus->parent && bus->parent->under_solo);
     bool shut_out = any_solo && !bus->under_solo;
     float ratio = engine->buses.touched ? 1 : NOTABLE_RATIO;
@@ -118,80 +134,4 @@ void buses_update(struct engine *engine)
     buses->touched = false;
     buses->updated_at = engine->now;
     buses->seen = engine->stamp;
-}
-
-float *bus_input(const struct engine *engine, struct bus *bus)
-{
-    if (!bus->fed)
-        memset(bus->buffer, 0, engine->mixer.speakers.count * engine->block * sizeof(float));
-    bus->fed = true;
-    return bus->buffer;
-}
-
-static bool rings(const struct engine *engine, const struct bus *bus)
-{
-    for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
-        if (filter_rings(&bus->lowpass[i]) || filter_rings(&bus->highpass[i]))
-            return true;
-    }
-    return false;
-}
-
-static void run_filters(struct engine *engine, struct bus *bus, struct filter *filters,
-                        enum filter_type type)
-{
-    struct filter_job jobs[ENGINE_MAX_CHANNELS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
-        if (filter_is_on(&filters[i]))
-            jobs[count++] = (struct filter_job){&filters[i], bus->buffer + i * engine->block};
-    }
-    if (count)
-        filter_run(&engine->mixer.filters, type, jobs, count);
-}
-
-/* Holds samples to a level that no gain or filter further on can take to infinity. */
-static void contain(float *samples, uint32_t count)
-{
-    const float limit = 1e12f;
-    for (uint32_t at = 0; at < count; at += BLOCK_GRAIN) {
-        float *grain = samples + at;
-        for (int i = 0; i < BLOCK_GRAIN; i++)
-            grain[i] = fabsf(grain[i]) <= limit ? grain[i] : 0;
-    }
-}
-
-static void render_bus(struct engine *engine, struct bus *bus)
-{
-    uint32_t block = engine->block, channels = engine->mixer.speakers.count;
-    contain(bus_input(engine, bus), channels * block);
-    run_filters(engine, bus, bus->lowpass, FILTER_LOWPASS);
-    run_filters(engine, bus, bus->highpass, FILTER_HIGHPASS);
-
-    float *out = bus->parent ? bus_input(engine, bus->parent) : engine->buses.output;
-    float change = (bus->target - bus->gain) / (float)MAX(bus->ramp_blocks, 1);
-    for (uint32_t i = 0; i < channels; i++) {
-        struct tap tap = {out + i * block, bus->gain, change / (float)block};
-        engine->mixer.kernels->mix(bus->buffer + i * block, &tap, 1, block, NULL);
-    }
-    bus->gain = bus->ramp_blocks > 1 ? bus->gain + change : bus->target;
-    bus->ramp_blocks -= bus->ramp_blocks > 0;
-}
-
-void buses_render(struct engine *engine, float *interleaved)
-{
-    struct buses *buses = &engine->buses;
-    memset(buses->output, 0, engine->mixer.speakers.count * engine->block * sizeof(float));
-    for (uint32_t i = 0; i < engine->model->bus_order.count; i++) {
-        struct bus *bus = bus_in_order(engine, i);
-        bus->sounding = bus->fed || (bus->sounding && rings(engine, bus));
-        if (bus->sounding) {
-            render_bus(engine, bus);
-        } else {
-            bus->gain = bus->target;
-            bus->ramp_blocks = 0;
-        }
-        bus->fed = false;
-    }
-    limiter_run(buses->limiter, buses->output, interleaved, engine->block);
 }

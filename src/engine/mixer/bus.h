@@ -1,14 +1,32 @@
-/* Buses: each sums its voices and its child buses, filters the sum, and passes it up. */
+/* Buses: each sums its voices, its child buses and what is sent to it, treats the sum, and passes it
+ * on. bus.c keeps their values up to date, and bus_signal.c moves the sound. */
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "dsp/filter.h"
 #include "engine/glide.h"
+#include "engine/mixer/meter.h"
+#include "engine/mixer/rack.h"
+#include "engine/mixer/ramp.h"
 #include "model/bus.h"
 
 struct engine;
+struct play;
+
+/* A block that others add to, one channel after another. It is cleared only when it is needed. */
+struct input {
+    float *samples;
+    bool fed; /* in this block */
+};
+
+struct send {
+    struct bus *to;
+    float level; /* dB */
+    struct ramp ramp;
+};
 
 struct bus {
     const struct bus_def *def;
@@ -16,7 +34,8 @@ struct bus {
 
     struct glide values[PROPERTY_COUNT]; /* as set or authored */
     bool mute, solo, paused;
-    uint32_t granted; /* real voices on it and below it, if any bus limits them */
+    struct rerouting *rerouting; /* or NULL */
+    uint32_t granted;            /* real voices on it and below it, if any bus limits them */
 
     /* What its plays need to know. */
     float chain_gain; /* its own gain times those of all buses above it */
@@ -24,13 +43,17 @@ struct bus {
     uint64_t changed; /* the engine's stamp when either changed enough to matter */
     float chain_gain_then;
     bool under_solo;
+    float sent_from, sent_to; /* what their sends follow over this block: all but the master's gain */
 
-    float gain, target;
-    uint32_t ramp_blocks;
+    struct input input;
     struct filter *lowpass, *highpass; /* for each channel */
-    float *buffer;                     /* one channel after another */
-    bool fed;                          /* the buffer holds this block's input */
-    bool sounding;                     /* it passed something up in the last block */
+    struct rack rack;
+    struct ramp volume;
+    struct send *sends;
+    float *output; /* its latest block, if it is sounding */
+    bool sounding;
+    float peak; /* of that block */
+    struct meter meter;
 };
 
 struct buses {
@@ -40,8 +63,16 @@ struct buses {
     double moving_until;
     int64_t updated_at;
     uint64_t seen, changed; /* the engine's stamps */
-    float *output;
+    float *silence, *spare;
     struct limiter *limiter;
+};
+
+/* Where a play's sound goes. */
+struct outlet {
+    struct input *input;
+    const struct bus *bus;
+    const struct send_def *sends;
+    uint32_t send_count;
 };
 
 /* False if memory runs out. */
@@ -50,13 +81,25 @@ bool buses_init(struct engine *engine);
 /* Brings gains and cutoffs up to the present frame. */
 void buses_update(struct engine *engine);
 
-/* The buffer to add this block's input to. */
-float *bus_input(const struct engine *engine, struct bus *bus);
-
-/* Runs every bus, and then the limiter. */
-void buses_render(struct engine *engine, float *interleaved);
-
+struct bus *bus_in_order(const struct engine *engine, uint32_t index);
 void bus_set(struct engine *engine, struct bus *bus, enum property property, float value,
              double seconds);
 bool bus_is_paused(const struct bus *bus);
 bool bus_is_within(const struct bus *bus, const struct bus *ancestor);
+
+/* Its bus, and its event's sends. */
+struct outlet outlet_of(const struct play *play);
+
+/* Of a block in all channels. */
+size_t bus_bytes(const struct engine *engine);
+float *input_open(const struct engine *engine, struct input *input);
+/* Holds its samples to a level that no gain or filter further on can take to infinity. */
+void input_contain(const struct engine *engine, struct input *input);
+
+/* Writes the taps, up to 1 + MAX_SENDS, of one output at a gain that moves over this block. */
+uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output, float from,
+                     float to, struct tap *taps);
+
+/* Before the voices are mixed; and after, to run every bus and then the limiter. */
+void buses_begin_block(struct engine *engine);
+void buses_render(struct engine *engine, float *interleaved);

@@ -30,7 +30,7 @@ bool mixer_init(struct engine *engine, const struct engine_options *options)
     uint32_t voices = 2 * settings->real_voices + SPARE_VOICES;
     mixer->kernels = options->kernels;
     filter_setup_init(&mixer->filters, mixer->kernels, engine->rate, engine->block);
-    speakers_init(&mixer->speakers, options->channels);
+    speakers_init(&mixer->speakers, engine->link->channels);
     pool_init(&mixer->voice_pool, &engine->arena, voices, sizeof(struct voice));
     pool_init(&mixer->lane_pool, &engine->arena, voices * LANES_PER_VOICE, sizeof(struct lane));
     list_init(&mixer->voices);
@@ -116,18 +116,14 @@ static void add_to_bus(struct engine *engine, const struct pending_lane *pending
                        const float *samples, const float *next)
 {
     struct lane *lane = pending->lane;
-    float *outputs = bus_input(engine, pending->bus);
-    float share = pending->ramp_blocks ? 1.0f / (float)(pending->ramp_blocks * engine->block) : 0;
-    struct tap taps[LANE_GAINS];
+    struct tap taps[LANE_GAINS * (1 + MAX_SENDS)];
     uint32_t count = 0;
     for (uint32_t i = 0; i < engine->mixer.speakers.gain_count; i++) {
-        float gain = lane->gains[i], slope = (lane->targets[i] - gain) * share;
-        uint32_t output = i < PLACED_OUTPUTS ? i : pending->channel;
-        if (gain != 0 || slope != 0)
-            taps[count++] = (struct tap){outputs + output * engine->block, gain, slope};
-        if (pending->ramp_blocks)
-            lane->gains[i] =
-                pending->ramp_blocks > 1 ? gain + slope * engine->block : lane->targets[i];
+        float from = lane->gains[i];
+        lane->gains[i] = ramp_next(&(struct ramp){from, lane->targets[i], pending->ramp_blocks});
+        if (from != 0 || lane->gains[i] != 0)
+            count += outlet_taps(engine, pending->outlet, i < PLACED_OUTPUTS ? i : pending->channel,
+                                 from, lane->gains[i], taps + count);
     }
     if (count)
         engine->mixer.kernels->mix(samples, taps, count, engine->block, next);
@@ -190,7 +186,7 @@ static void render_voice(struct engine *engine, const struct reading *reading,
     uint32_t channel = 0;
     for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
         render_lane(engine, reading, next,
-                    (struct pending_lane){lane, voice->bus, channel, voice->ramp_blocks});
+                    (struct pending_lane){lane, &voice->outlet, channel, voice->ramp_blocks});
     voice->heard = true;
     voice->stretch_count = 0;
     voice->ramp_blocks -= voice->ramp_blocks > 0;

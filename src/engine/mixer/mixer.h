@@ -16,7 +16,7 @@
 /* A lane between stages one and three. */
 struct pending_lane {
     struct lane *lane;
-    struct bus *bus;
+    const struct outlet *outlet;
     uint32_t channel, ramp_blocks;
 };
 

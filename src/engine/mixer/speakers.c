@@ -88,6 +88,7 @@ static void add_to_circle(struct speakers *speakers, uint32_t output, float degr
 void speakers_init(struct speakers *speakers, uint32_t count)
 {
     *speakers = (struct speakers){.count = count, .placed = MIN(count, PLACED_OUTPUTS)};
+    speakers->lfe = (uint32_t)output_of(speakers, SPEAKER_LFE);
     speakers->gain_count = MIN(count, LANE_GAINS);
     for (uint32_t output = 0; output < speakers->placed; output++) {
         struct place place = layouts[speakers->placed][output];

@@ -17,18 +17,23 @@ static bool make_room(struct engine *engine, uint32_t channels)
     return true;
 }
 
-struct voice *voice_start(struct engine *engine, struct node *owner, struct bus *bus,
+struct voice *voice_start(struct engine *engine, struct node *owner,
                           const struct track *track, int64_t at, double fade)
 {
     struct mixer *mixer = &engine->mixer;
-    if (!make_room(engine, track->clip->channels))
+    bool has_effects = owner->play->event->treatment.effect_count > 0;
+    struct submix *submix = has_effects ? submix_of(owner->play) : NULL;
+    if ((has_effects && !submix) || !make_room(engine, track->clip->channels))
         return NULL;
     struct voice *voice = pool_take(&mixer->voice_pool);
     struct lane **link = &voice->lanes;
     for (uint32_t i = 0; i < track->clip->channels; i++, link = &(*link)->next)
         *link = pool_take(&mixer->lane_pool);
     voice->owner = owner;
-    voice->bus = bus;
+    voice->outlet = submix ? (struct outlet){.input = &submix->input} : outlet_of(owner->play);
+    voice->submix = submix;
+    if (submix)
+        submix->voices++;
     voice->track = *track;
     voice->fade = (struct glide){0, 1, at, at + fade};
     voice->fades = true;
@@ -182,6 +187,8 @@ void voice_free(struct engine *engine, struct voice *voice)
         voice->lanes = lane->next;
         pool_give(&engine->mixer.lane_pool, lane);
     }
+    if (voice->submix)
+        voice->submix->voices--;
     joins_forget(&engine->joins, voice);
     list_remove(&voice->link);
     list_remove(&voice->dying);

@@ -9,6 +9,7 @@
 #include "base/list.h"
 #include "dsp/filter.h"
 #include "engine/glide.h"
+#include "engine/mixer/bus.h"
 #include "engine/mixer/playhead.h"
 #include "engine/mixer/speakers.h"
 #include "engine/mixer/track.h"
@@ -41,7 +42,8 @@ struct voice {
     struct list link;
     struct node *owner; /* NULL once it has been let go */
     struct lane *lanes;
-    struct bus *bus;
+    struct outlet outlet;
+    struct submix *submix; /* that it goes through, or NULL */
     struct track track;
     struct playhead playhead; /* on the engine's clock */
     uint32_t ramp_blocks;     /* until its lanes' gains are at their targets */
@@ -56,7 +58,7 @@ struct voice {
 };
 
 /* Opens at the frame `at` of this block, over `fade` frames. NULL if none is to be had. */
-struct voice *voice_start(struct engine *engine, struct node *owner, struct bus *bus,
+struct voice *voice_start(struct engine *engine, struct node *owner,
                           const struct track *track, int64_t at, double fade);
 
 /* Moves to the tone over that many blocks, or has it from the start if it has not been heard. */

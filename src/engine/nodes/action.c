@@ -1,5 +1,6 @@
 /* One of an event's actions. Its node's index says which. */
 #include "engine/heard.h"
+#include "engine/modulation/generator.h"
 #include "engine/modulation/mixes.h"
 #include "engine/state.h"
 
@@ -85,6 +86,9 @@ static void run(struct play *play, const struct action_def *action)
     case ACTION_DEACTIVATE:
         mix_set_active(engine, &engine->modulation.mixes[action->target],
                        action->type == ACTION_ACTIVATE);
+        break;
+    case ACTION_START:
+        generator_start(engine, engine->modulation.modulators[action->target].generator);
         break;
     }
 }

@@ -136,8 +136,9 @@ static enum voice_state reason_for_silence(const struct node *node, const struct
 struct tone clip_tone(const struct node *node, const struct voicing *voicing,
                       const struct placement *placement)
 {
+    float distance = play_loses_distance_late(node->play) ? 1 : placement->gain;
     struct tone tone = {
-        .gain = node->play->bus->shut_out ? 0 : voicing_gain(voicing) * placement->gain,
+        .gain = node->play->bus->shut_out ? 0 : voicing_gain(voicing) * distance,
         .lowpass = MIN(voicing->values[PROPERTY_LOWPASS], placement->lowpass),
         .highpass = voicing->values[PROPERTY_HIGHPASS],
         .panning = placement->panning,
@@ -165,7 +166,7 @@ void clip_refresh(struct node *node, const struct voicing *voicing,
     }
 
     clip->tone = clip_tone(node, voicing, placement);
-    clip->level = clip->tone.gain * play->bus->chain_gain;
+    clip->level = clip->tone.gain * play->submix_gain * play->bus->chain_gain;
     clip->silence = reason_for_silence(node, voicing, placement);
     if (clip->voice)
         voice_tune(engine, clip->voice, &clip->tone, MAX(blocks, 1));
@@ -187,7 +188,7 @@ void clip_set_real(struct node *node, bool real)
     int64_t opens = clip->opened_at + play->lag;
     bool opening = opens >= engine->block_start && (opens == engine->now || play->lag == 0);
     double fade = play->outranked ? VIRTUAL_FADE_SECONDS : QUICK_FADE_SECONDS;
-    clip->voice = voice_start(engine, node, play->bus, &clip->track, opening ? opens : engine->now,
+    clip->voice = voice_start(engine, node, &clip->track, opening ? opens : engine->now,
                               opening ? 0 : engine_frames(engine, fade));
     if (!clip->voice)
         return;

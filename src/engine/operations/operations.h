@@ -27,6 +27,10 @@ operation access_property, access_flag, access_variable, clear_variable;
 /* scene.c */
 operation access_vector, access_positions, access_weight, remove_from_scene;
 /* modulation.c */
-operation access_control, clear_control, tell_modulator, access_mix_active, access_stage;
+operation access_control, clear_control, tell_modulator, access_bypass, access_routing;
+operation run_generator, access_generator_setting, debug_generator;
+operation access_mix_active, solo_mix, reset_mix, access_stage, access_stages;
+/* buses.c */
+operation access_send, access_effect, tell_meter;
 /* system.c */
 operation tell_stat, reseed;

@@ -36,11 +36,11 @@ enum outcome access_positions(struct engine *engine, struct command *command,
     struct emitter *emitter = target->emitter;
     if (command->access == ACCESS_SET) {
         bool set =
-            emitter_set_positions(engine, emitter, command->list.points, command->list.count);
+            emitter_set_positions(engine, emitter, command->list.items, command->list.count);
         return set ? OUTCOME_DONE : OUTCOME_FULL;
     }
     command->list.count = emitter->position_count;
-    memcpy(command->list.points, emitter->positions, emitter->position_count * sizeof(struct vec3));
+    memcpy(command->list.items, emitter->positions, emitter->position_count * sizeof(struct vec3));
     return OUTCOME_DONE;
 }
 

@@ -79,7 +79,7 @@ static const struct setting *setting_in_force(const struct engine *engine,
 static float value_now(struct engine *engine, const struct target *target,
                        const struct variable_def *def)
 {
-    globals_update(engine);
+    refresh_world(engine);
     if (target->play && target->play->started && !def->global) {
         heard_update(target->play);
         return heard_find(target->play, def->id)->value;
@@ -95,7 +95,7 @@ static uint32_t label_now(struct engine *engine, const struct target *target,
                           const struct variable_def *def)
 {
     struct play *play = target->play;
-    globals_update(engine);
+    refresh_world(engine);
     if (play)
         heard_update(play);
     return heard_selector(engine, play, play ? play->emitter : target->emitter, def);

@@ -1,0 +1,141 @@
+/* The sound's way through the buses: filters, effects, volume, then the parent and the sends. */
+#include <string.h>
+
+#include "dsp/limiter.h"
+#include "engine/state.h"
+
+size_t bus_bytes(const struct engine *engine)
+{
+    return (size_t)engine->mixer.speakers.count * engine->block * sizeof(float);
+}
+
+float *input_open(const struct engine *engine, struct input *input)
+{
+    if (!input->fed)
+        memset(input->samples, 0, bus_bytes(engine));
+    input->fed = true;
+    return input->samples;
+}
+
+void input_contain(const struct engine *engine, struct input *input)
+{
+    const float limit = 1e12f;
+    float *end = input->samples + engine->mixer.speakers.count * engine->block;
+    for (float *grain = input->samples; grain < end; grain += BLOCK_GRAIN) {
+        for (int i = 0; i < BLOCK_GRAIN; i++)
+            grain[i] = fabsf(grain[i]) <= limit ? grain[i] : 0;
+    }
+}
+
+static struct tap tap_into(const struct engine *engine, struct input *input, uint32_t output,
+                           float from, float to)
+{
+    return (struct tap){input_open(engine, input) + output * engine->block, from,
+                        (to - from) / (float)engine->block};
+}
+
+uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output, float from,
+                     float to, struct tap *taps)
+{
+    uint32_t count = 0;
+    taps[count++] = tap_into(engine, outlet->input, output, from, to);
+    for (uint32_t i = 0; i < outlet->send_count; i++) {
+        float gain = gain_from_db(outlet->sends[i].level);
+        if (gain > 0)
+            taps[count++] = tap_into(engine, &engine->buses.all[outlet->sends[i].bus].input, output,
+                                     from * gain * outlet->bus->sent_from,
+                                     to * gain * outlet->bus->sent_to);
+    }
+    return count;
+}
+
+void buses_begin_block(struct engine *engine)
+{
+    for (uint32_t i = engine->model->bus_order.count; i-- > 0;) {
+        struct bus *bus = bus_in_order(engine, i);
+        const struct bus *parent = bus->parent;
+        bus->sent_from = parent ? MIN(parent->sent_from * bus->volume.gain, GAIN_MAX) : 1;
+        bus->sent_to = parent ? MIN(parent->sent_to * ramp_next(&bus->volume), GAIN_MAX) : 1;
+    }
+}
+
+static bool rings(const struct engine *engine, const struct bus *bus)
+{
+    for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
+        if (filter_rings(&bus->lowpass[i]) || filter_rings(&bus->highpass[i]))
+            return true;
+    }
+    return rack_rings(&bus->rack);
+}
+
+static void run_filters(struct engine *engine, float *samples, struct filter *filters,
+                        enum filter_type type)
+{
+    struct filter_job jobs[ENGINE_MAX_CHANNELS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
+        if (filter_is_on(&filters[i]))
+            jobs[count++] = (struct filter_job){&filters[i], samples + i * engine->block};
+    }
+    if (count)
+        filter_run(&engine->mixer.filters, type, jobs, count);
+}
+
+static void add_all(const struct engine *engine, const float *samples, struct input *input, float from,
+                    float to)
+{
+    for (uint32_t i = 0; i < engine->mixer.speakers.count && (from != 0 || to != 0); i++) {
+        struct tap tap = tap_into(engine, input, i, from, to);
+        engine->mixer.kernels->mix(samples + i * engine->block, &tap, 1, engine->block, NULL);
+    }
+}
+
+static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
+{
+    float *samples = input_open(engine, &bus->input);
+    input_contain(engine, &bus->input);
+    run_filters(engine, samples, bus->lowpass, FILTER_LOWPASS);
+    run_filters(engine, samples, bus->highpass, FILTER_HIGHPASS);
+    rack_run(engine, &bus->rack, samples, NULL, wakes);
+
+    struct input output = {bus->output, false};
+    input_open(engine, &output);
+    add_all(engine, samples, &output, bus->volume.gain, ramp_next(&bus->volume));
+    if (bus->rack.count > 0)
+        input_contain(engine, &output);
+    bus->peak = meter_feed(engine, &bus->meter, bus->output);
+    if (bus->parent)
+        add_all(engine, bus->output, &bus->parent->input, 1, 1);
+    for (uint32_t i = 0; i < bus->def->treatment.send_count; i++) {
+        struct send *send = &bus->sends[i];
+        add_all(engine, bus->output, &send->to->input, send->ramp.gain, ramp_next(&send->ramp));
+        ramp_advance(&send->ramp);
+    }
+    ramp_advance(&bus->volume);
+    bus->input.fed = false;
+}
+
+static void fall_silent(struct bus *bus)
+{
+    bus->sounding = false;
+    bus->peak = 0;
+    ramp_aim(&bus->volume, bus->volume.target, 0);
+    for (uint32_t i = 0; i < bus->def->treatment.send_count; i++)
+        ramp_aim(&bus->sends[i].ramp, bus->sends[i].ramp.target, 0);
+}
+
+void buses_render(struct engine *engine, float *interleaved)
+{
+    for (uint32_t i = 0; i < engine->model->bus_order.count; i++) {
+        struct bus *bus = bus_in_order(engine, i);
+        if (bus->input.fed || (bus->sounding && rings(engine, bus))) {
+            render_bus(engine, bus, !bus->sounding);
+            bus->sounding = true;
+        } else if (bus->sounding) {
+            fall_silent(bus);
+        }
+    }
+    const struct bus *master = &engine->buses.all[MASTER_BUS];
+    limiter_run(engine->buses.limiter, master->sounding ? master->output : engine->buses.silence,
+                interleaved, engine->block);
+}

@@ -1,0 +1,39 @@
+/* The effects of one bus or play, in order, with their bypasses and their modulation. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "dsp/effects/effect.h"
+#include "model/effect.h"
+
+struct engine;
+struct play;
+
+struct effect {
+    const struct effect_def *def;
+    const struct effect_type *type;
+    void *state;
+    float settings[FOLEYD_MAX_SETTINGS]; /* as set or authored */
+    bool bypass;
+    bool unused; /* since it was last started */
+    float share; /* of the output that has been through it: 0 to 1 */
+};
+
+struct rack {
+    struct effect *effects;
+    uint32_t count;
+};
+
+/* The memory that rack_build() needs, at any alignment. */
+size_t rack_size(const struct engine *engine, const struct treatment *treatment);
+struct rack rack_build(const struct engine *engine, const struct treatment *treatment, void *memory);
+
+/* In place. `play` may be NULL. `wakes` says that nothing has been through it lately. */
+void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play, bool wakes);
+bool rack_rings(const struct rack *rack);
+
+/* With its modulators. */
+float effect_setting(struct engine *engine, const struct effect *effect, uint32_t index,
+                     struct play *play);

@@ -1,0 +1,71 @@
+#include "engine/mixer/submix.h"
+
+#include "engine/state.h"
+
+/* Each is followed in its pool by its buffer and its rack. */
+void submixes_init(struct engine *engine)
+{
+    size_t largest = 0;
+    for (uint32_t id = 0; id < engine->model->names[NAMES_EVENT].count; id++) {
+        const struct event_def *event = model_definition(engine->model, NAMES_EVENT, id);
+        if (event && event->treatment.effect_count > 0)
+            largest = MAX(largest, rack_size(engine, &event->treatment));
+    }
+    size_t size = sizeof(struct submix) + DSP_ALIGN + bus_bytes(engine) + largest;
+    pool_init(&engine->submixes.pool, &engine->arena, largest ? engine->mixer.voice_pool.capacity : 0,
+              size);
+    list_init(&engine->submixes.all);
+}
+
+struct submix *submix_of(struct play *play)
+{
+    struct engine *engine = play->engine;
+    if (play->submix || !(play->submix = pool_take(&engine->submixes.pool)))
+        return play->submix;
+    struct submix *submix = play->submix;
+    char *bytes = (char *)(submix + 1);
+    bytes += -(uintptr_t)bytes & (DSP_ALIGN - 1);
+    submix->play = play;
+    submix->outlet = outlet_of(play);
+    submix->input.samples = (float *)(void *)bytes;
+    submix->rack = rack_build(engine, &play->event->treatment, bytes + bus_bytes(engine));
+    ramp_aim(&submix->distance, play->submix_gain, 0);
+    list_append(&engine->submixes.all, &submix->link);
+    return submix;
+}
+
+void submix_set_distance(struct submix *submix, float gain, uint32_t blocks)
+{
+    ramp_aim(&submix->distance, gain, submix->sounding ? MAX(blocks, 1) : 0);
+}
+
+static void render(struct engine *engine, struct submix *submix, bool wakes)
+{
+    float *samples = input_open(engine, &submix->input);
+    input_contain(engine, &submix->input);
+    rack_run(engine, &submix->rack, samples, submix->play, wakes);
+    for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
+        struct tap taps[1 + MAX_SENDS];
+        uint32_t count = outlet_taps(engine, &submix->outlet, i, submix->distance.gain,
+                                     ramp_next(&submix->distance), taps);
+        engine->mixer.kernels->mix(samples + i * engine->block, taps, count, engine->block, NULL);
+    }
+    ramp_advance(&submix->distance);
+    submix->input.fed = false;
+}
+
+void submixes_render(struct engine *engine)
+{
+    LIST_EACH(struct submix, submix, &engine->submixes.all, link) {
+        bool wakes = !submix->sounding;
+        submix->sounding = submix->input.fed || (submix->sounding && rack_rings(&submix->rack));
+        if (submix->sounding) {
+            render(engine, submix, wakes);
+        } else if (submix->voices == 0) {
+            if (submix->play)
+                submix->play->submix = NULL;
+            list_remove(&submix->link);
+            pool_give(&engine->submixes.pool, submix);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+/* A play whose event has effects sums its voices here first. The submix lasts until they have all
+ * died away and its effects have rung out, which may be after the play. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/list.h"
+#include "base/pool.h"
+#include "engine/mixer/bus.h"
+
+struct submix {
+    struct list link;
+    struct play *play; /* NULL once that has ended */
+    struct outlet outlet;
+    struct input input;
+    struct rack rack;
+    struct ramp distance; /* comes after the effects, so that they sound the same from afar */
+    uint32_t voices;
+    bool sounding;
+};
+
+struct submixes {
+    struct pool pool;
+    struct list all;
+};
+
+void submixes_init(struct engine *engine);
+
+/* The play's, which is made if need be. NULL if there is no room. */
+struct submix *submix_of(struct play *play);
+void submix_set_distance(struct submix *submix, float gain, uint32_t blocks);
+
+void submixes_render(struct engine *engine);

@@ -1,0 +1,11 @@
+/* What clients have done to the modulators of one play or bus. */
+#pragma once
+
+#include "link/command.h"
+#include "model/modulation.h"
+
+struct rerouting {
+    struct routing routings[MODULATED_COUNT];
+    uint32_t modulators[MODULATED_COUNT][MAX_REROUTED];
+    enum reroute how[MODULATED_COUNT];
+};
