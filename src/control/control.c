@@ -30,7 +30,7 @@ static bool build(struct control *control)
     return true;
 }
 
-struct control *control_create(const struct model *model, struct link *link,
+struct control *control_create(const struct model *model, struct link *link, const char *profiles,
                                const struct control_hooks *hooks)
 {
     struct control *control = calloc(1, sizeof *control);
@@ -40,8 +40,12 @@ struct control *control_create(const struct model *model, struct link *link,
     control->link = link;
     control->hooks = *hooks;
     outbox_init(&control->outbox);
-    if (build(control))
+    errands_init(&control->errands, profiles);
+    lobby_init(&control->lobby);
+    control->loudness = loudness_create(link);
+    if (control->loudness && build(control))
         return control;
+    loudness_free(control->loudness);
     arena_free(&control->arena);
     free(control);
     return NULL;
@@ -53,6 +57,9 @@ void control_free(struct control *control)
         return;
     refill_free(&control->refill);
     outbox_free(&control->outbox);
+    errands_free(&control->errands);
+    lobby_free(&control->lobby);
+    loudness_free(control->loudness);
     schedule_free(&control->schedule);
     handles_free(&control->plays);
     handles_free(&control->emitters);
@@ -75,7 +82,7 @@ static void take_message(void *context, const struct osc_message *message, uint6
         schedule_hold(delivery, message->address, frame, bytes, size);
     } else {
         delivery->frame = frame > delivery->arrived ? frame : AT_ONCE;
-        dispatch_message(delivery, message);
+        lobby_admit(delivery, message, bytes, size);
     }
 }
 
@@ -105,12 +112,15 @@ void control_keep_alive(struct control *control, const struct client *client)
 unsigned control_poll(struct control *control)
 {
     control_refill(control);
+    loudness_catch_up(control->loudness);
     inbox_drain(control);
+    errands_resume(control);
+    lobby_release(control);
     int64_t now = control_now(control);
     subscribers_lapse(&control->subscribers, now, control->link->rate);
     schedule_release(control, now);
     outbox_flush(control);
-    if (outbox_awaits_replies(&control->outbox))
+    if (outbox_awaits_replies(&control->outbox) || control->errands.count > 0)
         return BUSY_MS;
     bool timed = control->subscribers.count > 0 || !outbox_is_empty(&control->outbox);
     return timed || refill_is_active(control) ? WATCHED_MS : IDLE_MS;
@@ -137,7 +147,7 @@ bool control_is_backed_up(const struct control *control)
 bool control_is_idle(const struct control *control)
 {
     return control->plays.count == 0 && outbox_is_empty(&control->outbox) &&
-           control->schedule.count == 0;
+           control->schedule.count == 0 && control->errands.count == 0;
 }
 
 uint64_t control_error_count(const struct control *control)

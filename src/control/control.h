@@ -36,8 +36,8 @@ struct control_hooks {
 
 enum { REPLY_MAX_BYTES = 1400 };
 
-/* Borrows the model and the link. NULL if memory runs out. */
-struct control *control_create(const struct model *model, struct link *link,
+/* Borrows the model, the link and the name of the folder for profiles. NULL if memory runs out. */
+struct control *control_create(const struct model *model, struct link *link, const char *profiles,
                                const struct control_hooks *hooks);
 /* The engine must have stopped, and every job must be done. */
 void control_free(struct control *control);

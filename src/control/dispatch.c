@@ -41,13 +41,8 @@ void delivery_refuse(struct delivery *delivery, const char *address, enum error_
 static void queue_refusal(struct delivery *delivery, const char *address,
                           const struct refusal *refusal)
 {
-    struct command nothing = {.operation = OP_NOTHING, .play = NO_ID, .emitter = NO_ID};
-    struct request request = {*delivery->client, .refusal = refusal->code,
-                              .frame = delivery->frame};
-    struct attachment explanation = {refusal->explanation, strlen(refusal->explanation) + 1};
-    if (!outbox_add(delivery->control, &nothing, request, address, explanation))
-        error_send(delivery->control, delivery->client, refusal->code, address,
-                   refusal->explanation);
+    struct request request = {*delivery->client, .frame = delivery->frame};
+    outbox_refuse(delivery->control, request, refusal->code, address, refusal->explanation);
 }
 
 bool delivery_end(struct delivery *delivery)
@@ -68,6 +63,14 @@ static bool has_prefix(const char *address, const char *prefix)
     return strncmp(address, prefix, strlen(prefix)) == 0;
 }
 
+/* Leaves the slash that follows it. */
+static bool take_prefix(const char **path, const char *prefix)
+{
+    bool found = has_prefix(*path, prefix);
+    *path += found ? strlen(prefix) - 1 : 0;
+    return found;
+}
+
 static bool is_chatter(const char *address)
 {
     for (size_t i = 0; i < COUNT_OF(chatter); i++) {
@@ -86,10 +89,8 @@ void dispatch_message(struct delivery *delivery, const struct osc_message *messa
     refusal.code = ERROR_NONE;
     struct call call = call_begin(delivery, message, &refusal);
     const char *path = message->address;
-    if (has_prefix(path, NOW_PREFIX "/")) {
-        call.now = true;
-        path += strlen(NOW_PREFIX);
-    }
+    call.normalised = take_prefix(&path, NORM_PREFIX "/");
+    call.now = take_prefix(&path, NOW_PREFIX "/");
 
     if (pattern_is(path))
         expand_pattern(&call, path);

@@ -19,6 +19,7 @@ static const char *const codes[] = {
     [ERROR_LIMIT] = "limit",
     [ERROR_TOO_FAR_AHEAD] = "too_far_ahead",
     [ERROR_MALFORMED] = "malformed",
+    [ERROR_IO] = "io",
 };
 
 static bool spend(const struct control *control, int64_t *ration, uint32_t a_second)

@@ -17,6 +17,7 @@ enum error_code {
     ERROR_LIMIT,
     ERROR_TOO_FAR_AHEAD,
     ERROR_MALFORMED,
+    ERROR_IO,
 };
 
 enum { ERROR_ADDRESS_BYTES = 640, EXPLANATION_BYTES = 640 };

@@ -7,7 +7,10 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/modulation.c \
 	src/control/addresses/node_path.c src/control/addresses/node_path.h \
 	src/control/addresses/post.c \
+	src/control/addresses/reply.c \
+	src/control/addresses/scale.c src/control/addresses/scale.h \
 	src/control/addresses/session.c \
+	src/control/addresses/settings.c \
 	src/control/addresses/slots.c src/control/addresses/slots.h \
 	src/control/addresses/statistics.c \
 	src/control/addresses/tree.c src/control/addresses/tree.h \
@@ -16,10 +19,13 @@ libcontrol_a_SOURCES = \
 	src/control/clock.c src/control/clock.h \
 	src/control/control.c src/control/control.h \
 	src/control/dispatch.c src/control/dispatch.h \
+	src/control/errands.c src/control/errands.h \
 	src/control/errors.c src/control/errors.h \
 	src/control/handles.c src/control/handles.h \
 	src/control/inbox.c src/control/inbox.h \
 	src/control/job.h \
+	src/control/lobby.c src/control/lobby.h \
+	src/control/loudness.c src/control/loudness.h \
 	src/control/outbox.c src/control/outbox.h \
 	src/control/refill.c src/control/refill.h \
 	src/control/schedule.c src/control/schedule.h \

@@ -91,6 +91,8 @@ void outbox_release_holds(struct control *control, const struct command *command
         handles_release(&control->plays, command->play);
     if (command->emitter != NO_ID)
         handles_release(&control->emitters, command->emitter);
+    if (command->operation == OP_STAGES)
+        errand_release(command);
     free_listing(&control->outbox, command);
 }
 
@@ -117,6 +119,17 @@ bool outbox_add(struct control *control, const struct command *command, struct r
     return true;
 }
 
+void outbox_refuse(struct control *control, struct request request, enum error_code code,
+                   const char *address, const char *explanation)
+{
+    struct command nothing = {.operation = OP_NOTHING, .play = NO_ID, .emitter = NO_ID};
+    request.row = NULL;
+    request.refusal = code;
+    if (!outbox_add(control, &nothing, request, address,
+                    (struct attachment){explanation, strlen(explanation) + 1}))
+        error_send(control, &request.client, code, address, explanation);
+}
+
 void outbox_truncate(struct control *control, size_t count)
 {
     struct outbox *outbox = &control->outbox;
@@ -131,6 +144,12 @@ void outbox_truncate(struct control *control, size_t count)
 static struct queue *queue_for(struct outbox *outbox, const struct shipment *shipment)
 {
     return shipment->batch.frame == AT_ONCE ? &outbox->immediate : &outbox->timed;
+}
+
+static bool list_is_attached(const struct command *command)
+{
+    return command->operation == OP_POSITIONS || command->operation == OP_ROUTING ||
+           command->operation == OP_DEBUG_GENERATOR;
 }
 
 static bool pack(struct outbox *outbox, size_t first, size_t end)
@@ -157,8 +176,8 @@ static bool pack(struct outbox *outbox, size_t first, size_t end)
         *request = outbox->requests[first + i];
         request->address_at -= base;
         request->attachment_at -= base;
-        if (commands[i].operation == OP_POSITIONS)
-            commands[i].list.points = (void *)(shipment->bytes + request->attachment_at);
+        if (list_is_attached(&commands[i]))
+            commands[i].list.items = shipment->bytes + request->attachment_at;
     }
     list_append(&queue_for(outbox, shipment)->waiting, &shipment->link);
     outbox->waiting_bytes += size;

@@ -19,6 +19,7 @@ struct request {
     struct client client;
     const struct address *row; /* NULL if it was refused */
     enum error_code refusal;
+    bool normalised;
     int64_t frame;
     size_t address_at, attachment_at; /* within the bytes of its draft or shipment */
 };
@@ -65,6 +66,10 @@ void outbox_free(struct outbox *outbox);
 bool outbox_add(struct control *control, const struct command *command, struct request request,
                 const char *address, struct attachment attachment);
 
+/* An error that keeps its place in the order. */
+void outbox_refuse(struct control *control, struct request request, enum error_code code,
+                   const char *address, const char *explanation);
+
 /* Takes back all but the first `count` of the draft. */
 void outbox_truncate(struct control *control, size_t count);
 
@@ -73,7 +78,7 @@ void outbox_flush(struct control *control);
 
 /* For a shipment that has come back. */
 void outbox_retire(struct outbox *outbox, struct shipment *shipment);
-/* Also frees the command's listing. */
+/* Also frees the command's listing, and lets go of its errand. */
 void outbox_release_holds(struct control *control, const struct command *command);
 
 bool outbox_awaits_replies(const struct outbox *outbox);

@@ -87,8 +87,8 @@ void schedule_settle(struct schedule *schedule, bool keep)
 static void dispatch(void *delivery, const struct osc_message *message, uint64_t time,
                      const void *bytes, size_t size)
 {
-    (void)time, (void)bytes, (void)size;
-    dispatch_message(delivery, message);
+    (void)time;
+    lobby_admit(delivery, message, bytes, size);
 }
 
 /* Those that came in one packet for one frame. */

@@ -4,8 +4,11 @@
 #include "base/arena.h"
 #include "control/clock.h"
 #include "control/control.h"
+#include "control/errands.h"
 #include "control/errors.h"
 #include "control/handles.h"
+#include "control/lobby.h"
+#include "control/loudness.h"
 #include "control/outbox.h"
 #include "control/refill.h"
 #include "control/schedule.h"
@@ -23,6 +26,9 @@ struct control {
     struct schedule schedule;
     struct outbox outbox;
     struct subscribers subscribers;
+    struct errands errands;
+    struct lobby lobby;
+    struct loudness *loudness;
     struct errors errors;
     struct refill refill;
     uint64_t packets;

@@ -155,12 +155,6 @@ struct command {
         reports_before; /* how many it had sent, so that replies and notices keep their order */
 };
 
-static inline bool command_has_list(const struct command *command)
-{
-    return command->operation == OP_POSITIONS || command->operation == OP_ROUTING ||
-           command->operation == OP_DEBUG_GENERATOR || command->operation == OP_STAGES;
-}
-
 static inline bool command_has_listing(const struct command *command)
 {
     return command->operation == OP_WHY || command->operation == OP_LIST_VOICES ||

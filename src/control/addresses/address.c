@@ -2,16 +2,16 @@
 
 #include "base/macros.h"
 #include "base/units.h"
-#include "control/state.h"
 #include "model/model.h"
 
-static const struct value_range level = {SILENCE_DB, VOLUME_MAX_DB};
-static const struct value_range bus_level = {SILENCE_DB, BUS_MAX_DB};
-static const struct value_range semitones = {-PITCH_LIMIT, PITCH_LIMIT};
-static const struct value_range side = {-1, 1};
-static const struct value_range cutoff = {10, 22000};
-static const struct value_range share = {0, 1};
-static const struct value_range seconds = {0, MOST_SECONDS};
+static const struct value_range level = {SILENCE_DB, VOLUME_MAX_DB, {.type = SCALE_AMPLITUDE}};
+static const struct value_range bus_level = {SILENCE_DB, BUS_MAX_DB, {.type = SCALE_AMPLITUDE}};
+static const struct value_range send_level = {SILENCE_DB, SEND_MAX_DB, {.type = SCALE_AMPLITUDE}};
+static const struct value_range semitones = {-PITCH_LIMIT, PITCH_LIMIT, {SCALE_STRAIGHT, -PITCH_LIMIT, PITCH_LIMIT, NULL}};
+static const struct value_range side = {-1, 1, {SCALE_STRAIGHT, -1, 1, NULL}};
+static const struct value_range cutoff = {10, 22000, {SCALE_LOGARITHMIC, HIGHPASS_OFF, LOWPASS_OFF, NULL}};
+static const struct value_range share = {0, 1, {.type = SCALE_NONE}};
+static const struct value_range seconds = {0, MOST_SECONDS, {.type = SCALE_NONE}};
 
 // clang-format off
 #define TRIGGER(shape, type, operation, help) \
@@ -55,6 +55,10 @@ const struct address addresses[] = {
     TRIGGER("/play/<play>/clear/selector/<selector>", clear_type, OP_CLEAR_VARIABLE, "Unset its own label"),
     VALUE("/play/<play>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether it stands still"),
     VALUE("/play/<play>/virtual", flag_type, OP_FLAG, FLAG_VIRTUAL, NULL, "Whether it is held virtual"),
+    VALUE("/play/<play>/modulate/volume", routing_type, OP_ROUTING, PROPERTY_VOLUME, NULL, "The modulators of its volume"),
+    VALUE("/play/<play>/modulate/pitch", routing_type, OP_ROUTING, PROPERTY_PITCH, NULL, "The modulators of its pitch"),
+    VALUE("/play/<play>/modulate/lowpass", routing_type, OP_ROUTING, PROPERTY_LOWPASS, NULL, "The modulators of its lowpass"),
+    VALUE("/play/<play>/modulate/highpass", routing_type, OP_ROUTING, PROPERTY_HIGHPASS, NULL, "The modulators of its highpass"),
     TRIGGER("/play/<play>/keyoff", trigger_type, OP_KEY_OFF, "Pass a sustain point, or end its loops"),
     READING("/play/<play>/state", state_type, OP_STATE, 0, "Whether it is heard, or why not"),
     READING("/play/<play>/why", why_type, OP_WHY, 0, "All that changes its level"),
@@ -90,13 +94,29 @@ const struct address addresses[] = {
     VALUE("/bus/<bus>/mute", flag_type, OP_FLAG, FLAG_MUTE, NULL, "Whether it is silent"),
     VALUE("/bus/<bus>/solo", flag_type, OP_FLAG, FLAG_SOLO, NULL, "Whether it silences the others"),
     VALUE("/bus/<bus>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether its plays stand still"),
+    VALUE("/bus/<bus>/send/<send>", number_type, OP_SEND, 0, &send_level, "A send's level in dB"),
+    VALUE("/bus/<bus>/effect/<effect>/<setting>", setting_type, OP_EFFECT, 0, NULL, "An effect's setting"),
+    VALUE("/bus/<bus>/modulate/volume", routing_type, OP_ROUTING, PROPERTY_VOLUME, NULL, "The modulators of its volume"),
+    VALUE("/bus/<bus>/modulate/lowpass", routing_type, OP_ROUTING, PROPERTY_LOWPASS, NULL, "The modulators of its lowpass"),
+    VALUE("/bus/<bus>/modulate/highpass", routing_type, OP_ROUTING, PROPERTY_HIGHPASS, NULL, "The modulators of its highpass"),
+    READING("/bus/<bus>/meter", meter_type, OP_METER, 0, "Its peak and RMS in dBFS"),
+    READING("/loudness", loudness_type, OP_NOTHING, 0, "The output's momentary, short-term and integrated LUFS"),
     TRIGGER("/bus/<bus>/stop", trigger_type, OP_STOP, "Stop the plays on it and below it"),
 
     VALUE("/control/<control>", control_type, OP_CONTROL, 0, NULL, "The value that clients give it"),
     TRIGGER("/clear/control/<control>", trigger_type, OP_CLEAR_CONTROL, "Take that value away"),
-    READING("/modulator/<modulator>", number_type, OP_MODULATOR, 0, "A control's or generator's present value"),
+    READING("/modulator/<modulator>", modulator_type, OP_MODULATOR, 0, "A control's, patch's or generator's present value"),
+    VALUE("/bypass/<modulator>", flag_type, OP_BYPASS, 0, NULL, "Whether it is bypassed"),
+    TRIGGER("/generator/<generator>/start", on_type, OP_RUN_GENERATOR, "Run it from its beginning"),
+    TRIGGER("/generator/<generator>/stop", off_type, OP_RUN_GENERATOR, "Leave it out wherever it is used"),
+    READING("/generator/<generator>/debug", debug_type, OP_DEBUG_GENERATOR, 0, "Its state, as keys and values"),
+    VALUE("/generator/<generator>/<setting>", setting_type, OP_GENERATOR_SETTING, 0, NULL, "One of its settings"),
     TRIGGER("/mix/<mix>/activate", on_type, OP_MIX_ACTIVE, "Move its stages to their values"),
     TRIGGER("/mix/<mix>/deactivate", off_type, OP_MIX_ACTIVE, "Release its stages"),
+    TRIGGER("/mix/<mix>/solo", trigger_type, OP_SOLO_MIX, "Activate it, and deactivate all others"),
+    TRIGGER("/mix/<mix>/reset", trigger_type, OP_RESET_MIX, "Restore the authored stages"),
+    TRIGGER("/mix/<mix>/save/<index>", save_type, OP_STAGES, "Write its stages to a profile"),
+    TRIGGER("/mix/<mix>/load/<index>", load_type, OP_STAGES, "Replace its stages with a profile's"),
     VALUE("/mix/<mix>/active", flag_type, OP_MIX_ACTIVE, 0, NULL, "Whether it is active"),
     VALUE("/mix/<mix>/stage/<control>", control_type, OP_STAGE, 0, NULL, "A stage's value"),
     ACTION("/mix/<mix>/set", stage_filter_type, OP_STAGE, "Set the stages whose addresses match"),
@@ -135,15 +155,3 @@ const struct address addresses[] = {
 // clang-format on
 
 const size_t address_count = COUNT_OF(addresses);
-
-void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
-{
-    const struct control_hooks *hooks = &reply->control->hooks;
-    hooks->send(hooks->context, reply->client,
-                &(struct osc_message){reply->address, arguments, count});
-}
-
-void reply_error(const struct reply *reply, enum error_code code, const char *explanation)
-{
-    error_send(reply->control, reply->client, code, reply->address, explanation);
-}

@@ -6,11 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "control/addresses/scale.h"
 #include "control/control.h"
 #include "control/errors.h"
 #include "link/command.h"
 #include "osc/message.h"
 
+#define NORM_PREFIX "/norm"
 #define NOW_PREFIX "/now"
 #define MOST_SECONDS 1e6f /* of any glide, fade, delay or seek */
 #define GLIDE_USAGE "a value, and perhaps the seconds to glide there"
@@ -27,9 +29,17 @@ struct reply {
     const char *address;
     const struct command *command;
     const void *attachment;
+    const struct address *row;
+    bool normalised; /* the address began with /norm */
 };
 
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count);
+/* The command's number: as this argument, or from 0 to 1 if /norm asked for that. */
+void reply_value(const struct reply *reply, struct osc_argument value);
+/* Ends a listing, or tells of success. */
+void reply_done(const struct reply *reply, uint32_t count);
+/* How many of the arguments fit in one reply. */
+uint32_t reply_fit(const struct reply *reply, const struct osc_argument *arguments, uint32_t count);
 void reply_error(const struct reply *reply, enum error_code code, const char *explanation);
 
 /* What an address takes and gives. */
@@ -41,6 +51,8 @@ struct value_type {
     /* Queues a query, if it needs room for its answer. */
     bool (*ask)(struct call *call);
     void (*answer)(const struct reply *reply);
+    /* For /norm; NULL if it has none. */
+    struct scale (*scale)(const struct model *model, const struct address *row, const struct command *command);
     /* What is left for the control side to do once a set has taken effect. */
     void (*conclude)(const struct reply *reply);
 };
@@ -54,6 +66,7 @@ enum form {
 
 struct value_range {
     float min, max;
+    struct scale scale;
 };
 
 struct address {
@@ -83,7 +96,9 @@ extern const struct value_type state_type, why_type, voices_type, plays_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */
-extern const struct value_type control_type, stage_filter_type;
+extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type, save_type, load_type;
+/* settings.c */
+extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
 /* post.c */
 extern const struct value_type post_type, full_post_type;
 /* session.c */

@@ -129,7 +129,7 @@ bool call_queue(struct call *call, struct attachment attachment)
         outbox_release_holds(delivery->control, &call->command);
         return false;
     }
-    struct request request = {*delivery->client, call->row, .frame = delivery->frame};
+    struct request request = {*delivery->client, call->row, .normalised = call->normalised, .frame = delivery->frame};
     if (outbox_add(delivery->control, &call->command, request, call->address, attachment))
         return true;
     delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
@@ -152,6 +152,18 @@ bool call_number(struct call *call, uint32_t index, double *number)
                            argument->text);
     if (!osc_is_number(argument) || !isfinite(argument->number))
         return call_refuse(call, ERROR_BAD_ARGUMENT, "a finite number belongs there");
+    return true;
+}
+
+bool call_value(struct call *call, double *number)
+{
+    if (!call_number(call, 0, number))
+        return false;
+    struct scale scale = {.type = SCALE_NONE};
+    if (call->normalised && call->row->type->scale)
+        scale = call->row->type->scale(call->model, call->row, &call->command);
+    if (scale.type != SCALE_NONE)
+        *number = scale_to_units(&scale, *number);
     return true;
 }
 

@@ -25,7 +25,8 @@ struct call {
     const char *address;
     const struct branch *branch; /* where the address ends */
     const struct address *row;
-    bool now; /* the address began with /now */
+    bool normalised; /* the address began with /norm */
+    bool now; /* and then, or only, with /now */
     const struct osc_argument *arguments;
     uint32_t count;
 
@@ -52,6 +53,8 @@ bool call_queue(struct call *call, struct attachment attachment);
 /* `usage` completes "it takes". */
 bool call_expect(struct call *call, uint32_t least, uint32_t most, const char *usage);
 bool call_number(struct call *call, uint32_t index, double *number);
+/* The first argument, in units whether or not it came under /norm. */
+bool call_value(struct call *call, double *number);
 /* The optional seconds of a glide, after the value. */
 bool call_glide(struct call *call);
 

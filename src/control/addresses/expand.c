@@ -1,5 +1,6 @@
 #include "control/addresses/expand.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "control/addresses/tree.h"
@@ -68,16 +69,19 @@ static bool try_name(void *context, const char *name)
                         "the packet's patterns would have to try too many addresses");
 
     struct place place;
-    place.branch = above->branch->first_child;
+    place.branch = tree_slot(above->branch);
     if (!step(above, name, false, &place) ||
         (search->has_barren && memcmp(&search->barren, &place.state, sizeof place.state) == 0))
         return delivery->refusal.code == ERROR_NONE;
 
     uint32_t matches = above->walk->matches;
-    slot_fill(&place.call, place.branch->slot, (struct span){name, strlen(name)});
+    if (!slot_fill(&place.call, place.branch->slot, (struct span){name, strlen(name)}))
+        return false;
     arrive(&place);
     descend(&place);
-    if (above->walk->matches == matches) {
+    /* What lies under a bus, an effect or a generator differs from one to the next. */
+    enum slot slot = place.branch->slot;
+    if (above->walk->matches == matches && (slot == SLOT_PLAY || slot == SLOT_EMITTER)) {
         search->has_barren = true;
         search->barren = place.state;
     }
@@ -89,8 +93,14 @@ static void search_slot(const struct place *above)
     const struct control *control = above->call.delivery->control;
     const struct pattern *pattern = &above->walk->pattern;
     const struct pattern_part *only = pattern_only_part(pattern, &above->state);
-    enum slot slot = above->branch->first_child->slot;
+    enum slot slot = tree_slot(above->branch)->slot;
     struct search search = {.above = above};
+    if (only && slot == SLOT_INDEX) {
+        char digits[DIGITS_BYTES];
+        snprintf(digits, sizeof digits, "%.*s", only->length, pattern->text + only->start);
+        try_name(&search, digits);
+        return;
+    }
     if (!only || (slot != SLOT_PLAY && slot != SLOT_EMITTER)) {
         slot_each_name(&above->call, slot, try_name, &search);
         return;
@@ -127,10 +137,11 @@ void expand_pattern(struct call *call, const char *text)
         return;
     }
     walk.matches = 0;
-    memcpy(walk.address, NOW_PREFIX, sizeof NOW_PREFIX);
+    size_t prefixes = (size_t)(text - call->address);
+    memcpy(walk.address, call->address, prefixes);
 
     struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(),
-                         call->now ? strlen(NOW_PREFIX) : 0};
+                         prefixes};
     root.call.address = walk.address;
     root.call.command.from_pattern = true;
     descend(&root);

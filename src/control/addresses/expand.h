@@ -3,4 +3,5 @@
 
 #include "control/addresses/call.h"
 
+/* `text` is the end of the call's address, after any prefixes. */
 void expand_pattern(struct call *call, const char *text);

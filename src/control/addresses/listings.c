@@ -63,11 +63,6 @@ static void send_at(const struct reply *reply, const char *address,
     reply_send(&item, arguments, count);
 }
 
-static void send_done(const struct reply *reply, uint32_t count)
-{
-    send_at(reply, "/done", (struct osc_argument[]){osc_text(reply->address), osc_int(count)}, 2);
-}
-
 /* A record's ids, as names. */
 struct subject {
     const struct event_def *def;
@@ -106,7 +101,7 @@ static void answer_plays(const struct reply *reply)
         // clang-format on
         send_at(reply, "/playing", pairs, COUNT_OF(pairs));
     }
-    send_done(reply, listing->count);
+    reply_done(reply, listing->count);
 }
 
 const struct value_type plays_type = {.ask = ask_listing, .answer = answer_plays};
@@ -157,7 +152,7 @@ static void answer_voices(const struct reply *reply)
     const struct listing *listing = reply->command->listing;
     for (uint32_t i = 0; i < listing->count; i++)
         send_voice(reply, &listing->records[i]);
-    send_done(reply, listing->count);
+    reply_done(reply, listing->count);
 }
 
 const struct value_type voices_type = {.ask = ask_listing, .answer = answer_voices};
@@ -200,7 +195,7 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         break;
     case CAUSE_MODULATOR: {
         const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, cause->source);
-        stage = def->type == MODULATOR_CONTROL ? stage : "generator";
+        stage = def->type == MODULATOR_CONTROL ? stage : def->type == MODULATOR_PATCH ? "patch" : "generator";
         source = model_name(model, NAMES_MODULATOR, cause->source);
         break;
     }
@@ -242,7 +237,7 @@ static void answer_why(const struct reply *reply)
     if (is_virtual)
         send_why(reply, "virtual", state_names[record->state], 0);
     send_why(reply, "total", file, db_from_gain(record->gain));
-    send_done(reply, listing->cause_count + is_virtual + 1);
+    reply_done(reply, listing->cause_count + is_virtual + 1);
 }
 
 const struct value_type why_type = {.ask = ask_listing, .answer = answer_why};

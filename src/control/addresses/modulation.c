@@ -1,33 +1,65 @@
-/* Controls and stages, whose ranges are those of their kinds. */
+/* Controls and stages, whose ranges are those of their kinds; routing; and profiles. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
-#include "control/addresses/call.h"
+#include "base/spelling.h"
+#include "control/addresses/slots.h"
+#include "control/state.h"
+
+static const struct kind *kind_of(const struct model *model, uint32_t id)
+{
+    const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, id);
+    return def ? def->kind : NULL;
+}
+
+/* A generator has no kind, and is from 0 to 1 already. */
+static struct scale scale_of_kind(const struct model *model, const struct address *row,
+                                  const struct command *command)
+{
+    (void)row;
+    const struct kind *kind = kind_of(model, command->id);
+    return (struct scale){.type = kind ? SCALE_OF_KIND : SCALE_NONE, .kind = kind};
+}
 
 static bool read_control(struct call *call)
 {
-    const struct modulator_def *def =
-        model_definition(call->model, NAMES_MODULATOR, call->command.id);
+    const struct kind *kind = kind_of(call->model, call->command.id);
     double number = 0;
-    if (!call_expect(call, 1, 2, GLIDE_USAGE) || !call_number(call, 0, &number))
+    if (!call_expect(call, 1, 2, GLIDE_USAGE) || !call_value(call, &number))
         return false;
-    call->command.number = fmin(fmax(number, def->control.kind->min), def->control.kind->max);
+    call->command.number = fmin(fmax(number, kind->min), kind->max);
     return call_glide(call);
 }
 
-const struct value_type control_type = {.read = read_control, .answer = answer_number};
+const struct value_type control_type = {.read = read_control, .answer = answer_number, .scale = scale_of_kind};
+const struct value_type modulator_type = {.answer = answer_number, .scale = scale_of_kind};
+
+/* Stages by pattern */
+
+/* The built-in kinds, and then those of the modulators in turn. */
+static const struct kind *known_kind(const struct model *model, uint32_t index)
+{
+    return index < MODULATED_COUNT ? &built_in_kinds[index] : kind_of(model, index - MODULATED_COUNT);
+}
 
 static bool read_kind(struct call *call, uint32_t index, const struct kind **kind)
 {
-    const struct osc_argument *argument = &call->arguments[index];
-    for (int i = 0; i < MODULATED_COUNT && argument->type == OSC_TEXT; i++) {
-        *kind = &built_in_kinds[i];
-        if (strcasecmp(argument->text, (*kind)->name) == 0)
+    char digits[DIGITS_BYTES];
+    struct span name;
+    if (!call_name(call, index, digits, &name))
+        return false;
+    struct spelling spelling = spelling_start(name.text, name.length);
+    for (uint32_t i = 0; i < MODULATED_COUNT + call->model->names[NAMES_MODULATOR].count; i++) {
+        if (!(*kind = known_kind(call->model, i)))
+            continue;
+        if ((i < MODULATED_COUNT ? strcasecmp : strcmp)(name.text, (*kind)->name) == 0)
             return true;
+        spelling_offer(&spelling, (*kind)->name);
     }
-    return call_refuse(call, ERROR_UNKNOWN_NAME,
-                       "the kinds are volume, pitch, lowpass and highpass");
+    return call_refuse(call, ERROR_UNKNOWN_NAME, "no control has the kind \"%.127s\"; the nearest is \"%s\"",
+                       name.text, spelling.nearest);
 }
 
 static bool set_matching_stages(const struct call *call, const struct pattern *pattern,
@@ -38,7 +70,7 @@ static bool set_matching_stages(const struct call *call, const struct pattern *p
         const struct modulator_def *def = model_definition(call->model, NAMES_ADDRESS, id);
         char address[NAME_MAX_BYTES + 2];
         snprintf(address, sizeof address, "/%s", addresses_of_controls->texts[id]);
-        if (!def || (kind && def->control.kind != kind) || !pattern_matches(pattern, address))
+        if (!def || (kind && strcmp(def->kind->name, kind->name) != 0) || !pattern_matches(pattern, address))
             continue;
         struct call stage = *call;
         stage.command.id = def->id;
@@ -65,3 +97,67 @@ static bool make_stage_filter(struct call *call)
 }
 
 const struct value_type stage_filter_type = {.make = make_stage_filter};
+
+/* Routing */
+
+static const char *const reroutings[] = {[REROUTE_INHERIT] = "inherit", [REROUTE_UNION] = "union",
+                                         [REROUTE_OVERRIDE] = "override", [REROUTE_DISABLE] = "disable"};
+
+static bool read_how(struct call *call, enum reroute *how)
+{
+    const char *word = call->arguments[0].type == OSC_TEXT ? call->arguments[0].text : "";
+    for (*how = 0; *how < COUNT_OF(reroutings); ++*how) {
+        if (strcasecmp(word, reroutings[*how]) != 0)
+            continue;
+        bool takes_names = *how == REROUTE_UNION || *how == REROUTE_OVERRIDE;
+        return takes_names ? call_expect(call, 1, 1 + MAX_REROUTED, "the routing and up to 16 modulators")
+                           : call_expect(call, 1, 1, "this routing alone");
+    }
+    return call_refuse(call, ERROR_BAD_ARGUMENT, "the routing is inherit, union, override or disable");
+}
+
+static bool make_routing(struct call *call)
+{
+    struct routing_list list = {0};
+    if (!read_how(call, &list.how))
+        return false;
+    for (uint32_t i = 1; i < call->count; i++) {
+        char digits[DIGITS_BYTES];
+        struct span name;
+        if (!call_name(call, i, digits, &name) || !slot_fill(call, SLOT_MODULATOR, name))
+            return false;
+        list.modulators[list.count++] = call->command.id;
+    }
+    return call_queue(call, (struct attachment){&list, sizeof list});
+}
+
+static bool ask_routing(struct call *call)
+{
+    return call_queue(call, (struct attachment){&(struct routing_list){0}, sizeof(struct routing_list)});
+}
+
+static void answer_routing(const struct reply *reply)
+{
+    const struct routing_list *list = reply->attachment;
+    struct osc_argument words[1 + COUNT_OF(list->modulators)] = {osc_text(reroutings[list->how])};
+    for (uint32_t i = 0; i < list->count; i++)
+        words[1 + i] = osc_text(model_name(reply->control->model, NAMES_MODULATOR, list->modulators[i]));
+    reply_send(reply, words, reply_fit(reply, words, 1 + list->count));
+}
+
+const struct value_type routing_type = {.make = make_routing, .ask = ask_routing, .answer = answer_routing};
+
+/* Profiles */
+
+static void answer_save(const struct reply *reply)
+{
+    errand_write(reply->command);
+}
+
+static void conclude_load(const struct reply *reply)
+{
+    reply_done(reply, reply->command->list.count);
+}
+
+const struct value_type save_type = {.make = errand_save, .answer = answer_save};
+const struct value_type load_type = {.make = errand_load, .conclude = conclude_load};

@@ -1,9 +1,11 @@
 #include "control/addresses/slots.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
 #include "control/state.h"
+#include "dsp/effects/effect.h"
 
 static const struct {
     const char *noun;
@@ -16,6 +18,11 @@ static const struct {
     [SLOT_BUS] = {"bus", NAMES_BUS, SCOPE_BUS},
     [SLOT_MIX] = {"mix", NAMES_MIX, SCOPE_MIX},
     [SLOT_SELECTOR] = {"selector", NAMES_VARIABLE, SCOPE_GLOBAL},
+    [SLOT_GENERATOR] = {"generator", NAMES_MODULATOR, SCOPE_GLOBAL},
+    [SLOT_INDEX] = {"index", .scope = SCOPE_GLOBAL},
+    [SLOT_SEND] = {"send", .scope = SCOPE_GLOBAL},
+    [SLOT_EFFECT] = {"effect", .scope = SCOPE_GLOBAL},
+    [SLOT_SETTING] = {"setting", .scope = SCOPE_GLOBAL},
     [SLOT_EVENT] = {"event", NAMES_EVENT, SCOPE_GLOBAL},
     [SLOT_PARAMETER] = {"parameter", NAMES_VARIABLE, SCOPE_GLOBAL},
     [SLOT_CONTROL] = {"control", NAMES_ADDRESS, SCOPE_GLOBAL},
@@ -34,10 +41,50 @@ enum slot slot_named(struct span part)
 static bool fits(const struct model *model, enum slot slot, uint32_t id)
 {
     const void *def = model_definition(model, slots[slot].space, id);
+    if (def && slot == SLOT_GENERATOR)
+        return ((const struct modulator_def *)def)->type == MODULATOR_GENERATOR;
     if (!def || slots[slot].space != NAMES_VARIABLE)
         return def != NULL;
     bool is_selector = ((const struct variable_def *)def)->type == VARIABLE_SELECTOR;
     return is_selector == (slot == SLOT_SELECTOR);
+}
+
+static bool is_member(enum slot slot)
+{
+    return slot == SLOT_SEND || slot == SLOT_EFFECT || slot == SLOT_SETTING;
+}
+
+static const struct treatment *treatment_of(const struct model *model, const struct command *command)
+{
+    return &((const struct bus_def *)model_definition(model, NAMES_BUS, command->subject))->treatment;
+}
+
+const struct foleyd_setting *setting_of(const struct model *model, const struct command *command,
+                                        uint32_t index)
+{
+    static const struct foleyd_setting bypass = {"bypass", FOLEYD_UNIT_FLAG, 0, 1, 0, NULL};
+    if (command->scope != SCOPE_BUS) {
+        const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, command->id);
+        const struct foleyd_generator *type = def->generator.type;
+        return index < type->setting_count ? &type->settings[index] : NULL;
+    }
+    const struct effect_type *type = effect_types[treatment_of(model, command)->effects[command->id].type];
+    return index < type->setting_count ? &type->settings[index] : index == SETTING_BYPASS ? &bypass : NULL;
+}
+
+enum { MOST_MEMBERS = MAX(MAX(MAX_SENDS, MAX_EFFECTS), SETTING_BYPASS + 1) };
+
+/* NULL if there is none in that place. */
+static const char *member_name(const struct call *call, enum slot slot, uint32_t index)
+{
+    if (slot == SLOT_SETTING) {
+        const struct foleyd_setting *setting = setting_of(call->model, &call->command, index);
+        return setting ? setting->name : NULL;
+    }
+    const struct treatment *treatment = treatment_of(call->model, &call->command);
+    if (slot == SLOT_EFFECT)
+        return index < treatment->effect_count ? treatment->effects[index].name : NULL;
+    return index < treatment->send_count ? model_name(call->model, NAMES_BUS, treatment->sends[index].bus) : NULL;
 }
 
 static bool offer(void *spelling, const char *name)
@@ -50,12 +97,12 @@ static bool refuse_unknown(struct call *call, enum slot slot, struct span name, 
 {
     const char *noun = slots[slot].noun;
     int length = (int)MIN(name.length, (size_t)NAME_MAX_BYTES);
-    if (model_definition(call->model, slots[slot].space, id))
+    if (slots[slot].space == NAMES_VARIABLE && model_definition(call->model, NAMES_VARIABLE, id))
         return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%.*s\" is a %s, not a %s", length,
                            name.text, slot == SLOT_SELECTOR ? "parameter" : "selector", noun);
 
     struct spelling spelling = spelling_start(name.text, name.length);
-    if (error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))
+    if (is_member(slot) || error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))
         slot_each_name(call, slot, offer, &spelling);
     if (!spelling.nearest)
         return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"", noun, length,
@@ -75,6 +122,29 @@ static bool fill_from_project(struct call *call, enum slot slot, struct span nam
     return true;
 }
 
+static bool fill_member(struct call *call, enum slot slot, struct span name)
+{
+    for (uint32_t index = 0; index < MOST_MEMBERS; index++) {
+        const char *member = member_name(call, slot, index);
+        if (!member || !text_equals(member, name.text, name.length))
+            continue;
+        if (slot == SLOT_SETTING)
+            call->command.setting = (uint8_t)index;
+        else
+            call->command.id = index;
+        return true;
+    }
+    return refuse_unknown(call, slot, name, NO_ID);
+}
+
+static bool fill_index(struct call *call, struct span name)
+{
+    if (name.length == 0 || name.length > 9 || strspn(name.text, "0123456789") < name.length)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "a profile's index is a whole number of up to 9 digits");
+    call->command.id = (uint32_t)strtoul(name.text, NULL, 10);
+    return true;
+}
+
 bool slot_fill(struct call *call, enum slot slot, struct span name)
 {
     if (slots[slot].scope != SCOPE_GLOBAL)
@@ -84,6 +154,10 @@ bool slot_fill(struct call *call, enum slot slot, struct span name)
         return call->command.subject < MAX_LISTENERS ||
                call_refuse(call, ERROR_UNKNOWN_NAME, "listeners are numbered from 0 to 7");
     }
+    if (slot == SLOT_INDEX)
+        return fill_index(call, name);
+    if (is_member(slot))
+        return fill_member(call, slot, name);
     if (slot != SLOT_PLAY && slot != SLOT_EMITTER)
         return fill_from_project(call, slot, name);
 
@@ -107,7 +181,13 @@ void slot_each_name(const struct call *call, enum slot slot,
         char number[] = "0";
         while (number[0] < '0' + MAX_LISTENERS && visit(context, number))
             number[0]++;
-    } else {
+    } else if (is_member(slot)) {
+        for (uint32_t index = 0; index < MOST_MEMBERS; index++) {
+            const char *member = member_name(call, slot, index);
+            if (member && !visit(context, member))
+                return;
+        }
+    } else if (slot != SLOT_INDEX) {
         const struct names *names = &call->model->names[slots[slot].space];
         for (uint32_t id = 0; id < names->count; id++) {
             if (fits(call->model, slot, id) && !visit(context, names->texts[id]))

@@ -13,6 +13,12 @@ enum slot {
     SLOT_BUS,
     SLOT_MIX,
     SLOT_SELECTOR,
+    SLOT_GENERATOR,
+    SLOT_INDEX,
+    /* These belong to what the address has named before them. */
+    SLOT_SEND,
+    SLOT_EFFECT,
+    SLOT_SETTING,
     /* These may have folders, so they take the rest of an address. */
     SLOT_EVENT,
     SLOT_PARAMETER,
@@ -31,6 +37,11 @@ static inline bool slot_takes_rest(enum slot slot)
 
 /* Puts the name into the call, or refuses it and suggests the nearest. */
 bool slot_fill(struct call *call, enum slot slot, struct span name);
+
+/* Of the effect or the generator that the command names; NULL past the last. An effect's bypass is
+ * at SETTING_BYPASS. */
+const struct foleyd_setting *setting_of(const struct model *model, const struct command *command,
+                                        uint32_t index);
 
 /* Offers each name that exists for the slot, for as long as the visitor returns true. */
 void slot_each_name(const struct call *call, enum slot slot,

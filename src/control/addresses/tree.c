@@ -17,12 +17,20 @@ const struct branch *tree_child(const struct branch *branch, struct span word)
     return child;
 }
 
+const struct branch *tree_slot(const struct branch *branch)
+{
+    const struct branch *child = branch->first_child;
+    while (child && child->word)
+        child = child->next;
+    return child;
+}
+
 static struct branch *grow(struct arena *arena, struct branch *branch, struct span part)
 {
     enum slot slot = slot_named(part);
     struct branch **link = &branch->first_child;
     for (; *link; link = &(*link)->next) {
-        if (slot != SLOT_NONE || text_equals((*link)->word, part.text, part.length))
+        if ((*link)->word ? text_equals((*link)->word, part.text, part.length) : slot != SLOT_NONE)
             return *link;
     }
     *link = ARENA_NEW(arena, struct branch, 1);
@@ -69,15 +77,13 @@ bool tree_resolve(const struct branch *from, const char *path, struct call *call
 {
     for (const struct branch *branch = from;;) {
         struct span part = first_part(path);
-        const struct branch *child = branch->first_child;
-        if (child && !child->word) {
-            if (slot_takes_rest(child->slot))
-                part.length = strlen(path);
-            if (!slot_fill(call, child->slot, part))
-                return false;
-        } else if (!(child = tree_child(branch, part))) {
+        const struct branch *child = tree_child(branch, part);
+        if (!child && !(child = tree_slot(branch)))
             return refuse_word(branch, part, call);
-        }
+        if (slot_takes_rest(child->slot))
+            part.length = strlen(path);
+        if (!child->word && !slot_fill(call, child->slot, part))
+            return false;
 
         branch = child;
         if (path[part.length] == '\0') {

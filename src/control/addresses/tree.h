@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "control/addresses/slots.h"
 
-/* A branch's children are either all words or one slot. */
+/* A branch's children are words, and last perhaps one slot for any other. */
 struct branch {
     const char *word; /* NULL for a slot */
     enum slot slot;
@@ -23,5 +23,6 @@ struct branch *tree_build(struct arena *arena);
  * end into the call, or refuses it. */
 bool tree_resolve(const struct branch *from, const char *path, struct call *call);
 
-/* The child that is this word, or NULL. */
+/* The child that is a slot, or this word; or NULL. */
+const struct branch *tree_slot(const struct branch *branch);
 const struct branch *tree_child(const struct branch *branch, struct span word);

@@ -19,7 +19,7 @@ const struct value_type off_type = {0};
 static bool read_within_range(struct call *call)
 {
     double number = 0;
-    if (!call_number(call, 0, &number))
+    if (!call_value(call, &number))
         return false;
     call->command.number = fmin(fmax(number, call->row->range->min), call->row->range->max);
     return true;
@@ -35,10 +35,16 @@ static bool read_gliding(struct call *call)
     return call_expect(call, 1, 2, GLIDE_USAGE) && read_within_range(call) && call_glide(call);
 }
 
+static struct scale scale_of_row(const struct model *model, const struct address *row,
+                                 const struct command *command)
+{
+    (void)model, (void)command;
+    return row->range ? row->range->scale : (struct scale){.type = SCALE_NONE};
+}
+
 void answer_number(const struct reply *reply)
 {
-    struct osc_argument number = osc_float(reply->command->number);
-    reply_send(reply, &number, 1);
+    reply_value(reply, osc_float(reply->command->number));
 }
 
 static void answer_whole(const struct reply *reply)
@@ -47,8 +53,8 @@ static void answer_whole(const struct reply *reply)
     reply_send(reply, &number, 1);
 }
 
-const struct value_type number_type = {.read = read_number, .answer = answer_number};
-const struct value_type gliding_type = {.read = read_gliding, .answer = answer_number};
+const struct value_type number_type = {.read = read_number, .answer = answer_number, .scale = scale_of_row};
+const struct value_type gliding_type = {.read = read_gliding, .answer = answer_number, .scale = scale_of_row};
 const struct value_type count_type = {.answer = answer_whole};
 
 static bool read_flag(struct call *call)
@@ -132,7 +138,7 @@ static bool ask_positions(struct call *call)
 
 static void answer_positions(const struct reply *reply)
 {
-    answer_points(reply, reply->command->list.points, reply->command->list.count);
+    answer_points(reply, reply->command->list.items, reply->command->list.count);
 }
 
 const struct value_type positions_type = {

@@ -98,11 +98,11 @@ static bool read_parameter(struct call *call)
     double number = 0;
     if (!may_set(call, def) || !call_expect(call, 1, 2, GLIDE_USAGE) || !call_glide(call))
         return false;
-    if (def->type == VARIABLE_LABELED) {
+    if (def->type == VARIABLE_LABELED && !(call->normalised && osc_is_number(call->arguments))) {
         if (!read_label_index(call, def, &index))
             return false;
         number = index;
-    } else if (!call_number(call, 0, &number)) {
+    } else if (!call_value(call, &number)) {
         return false;
     }
     call->command.number = variable_fit(def, (float)fmin(fmax(number, def->min), def->max));
@@ -128,10 +128,18 @@ static void answer_variable(const struct reply *reply)
             def->type == VARIABLE_LABELED ? def->labels[(uint32_t)command->number] : command->label;
         value = osc_text(label == NO_ID ? "" : model_name(model, NAMES_LABEL, label));
     }
-    reply_send(reply, &value, 1);
+    reply_value(reply, value);
 }
 
-const struct value_type parameter_type = {.read = read_parameter, .answer = answer_variable};
+static struct scale parameter_scale(const struct model *model, const struct address *row,
+                                    const struct command *command)
+{
+    (void)row;
+    const struct variable_def *def = def_of(model, command);
+    return (struct scale){SCALE_STRAIGHT, def->min, def->max, NULL};
+}
+
+const struct value_type parameter_type = {.read = read_parameter, .answer = answer_variable, .scale = parameter_scale};
 const struct value_type selector_type = {.read = read_selector, .answer = answer_variable};
 const struct value_type clear_type = {.read = read_clear};
 

@@ -1,0 +1,39 @@
+#include "control/addresses/address.h"
+#include "control/state.h"
+
+void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
+{
+    const struct control_hooks *hooks = &reply->control->hooks;
+    hooks->send(hooks->context, reply->client,
+                &(struct osc_message){reply->address, arguments, count});
+}
+
+void reply_error(const struct reply *reply, enum error_code code, const char *explanation)
+{
+    error_send(reply->control, reply->client, code, reply->address, explanation);
+}
+
+void reply_value(const struct reply *reply, struct osc_argument value)
+{
+    const struct value_type *type = reply->row->type;
+    if (reply->normalised && type->scale) {
+        struct scale scale = type->scale(reply->control->model, reply->row, reply->command);
+        if (scale.type != SCALE_NONE)
+            value = osc_float(scale_from_units(&scale, reply->command->number));
+    }
+    reply_send(reply, &value, 1);
+}
+
+void reply_done(const struct reply *reply, uint32_t count)
+{
+    struct reply done = *reply;
+    done.address = "/done";
+    reply_send(&done, (struct osc_argument[]){osc_text(reply->address), osc_int(count)}, 2);
+}
+
+uint32_t reply_fit(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
+{
+    while (osc_encode(&(struct osc_message){reply->address, arguments, count}, NULL, 0) > REPLY_MAX_BYTES)
+        count--;
+    return count;
+}
