@@ -78,7 +78,7 @@ static void expect_no_error(void *context, const struct client *client,
 void rig_open(struct rig *rig, FILE *project, enum isa isa)
 {
     require(fclose(project) == 0, "write a project");
-    *rig = (struct rig){.model = project_load(path_of(-1))};
+    *rig = (struct rig){.model = project_load(path_of(-1), NULL)};
     struct options options = {.rate = RIG_RATE, .block = RIG_BLOCK, .channels = 2, .isa = isa};
     struct control_hooks hooks = {.send = expect_no_error};
     require(rig->model && core_open(&rig->core, rig->model, &options, 1, &hooks), "start");

@@ -94,12 +94,12 @@ static void tick(void *context)
 }
 
 /* The port comes first, so that a second daemon fails before it has touched a device or a file. */
-static bool start(struct daemon *daemon)
+static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
     struct options *options = &daemon->options;
     if (!server_open(&daemon->server, (uint16_t)options->port))
         return false;
-    daemon->model = project_load(options->project ? options->project : project_demo());
+    daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
     if (!daemon->model)
         return false;
     daemon->output = output_open(&(struct output_options){options->device, options->rate,
@@ -122,10 +122,10 @@ static bool start(struct daemon *daemon)
     return true;
 }
 
-bool daemon_run(const struct options *options)
+bool daemon_run(const struct options *options, const struct plugins *plugins)
 {
     struct daemon daemon = {.options = *options};
-    bool well = start(&daemon);
+    bool well = start(&daemon, plugins);
     if (well) {
         greeting_print(&daemon.options, daemon.model, daemon.status.device,
                        udp_has_ipv6(&daemon.server.udp));

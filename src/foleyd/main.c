@@ -17,21 +17,32 @@ static bool summarise(const struct model *model)
     return true;
 }
 
-static bool run_on_project(const struct options *options)
+static bool run_offline(const struct options *options, const struct plugins *plugins)
 {
-    struct model *model = project_load(options->project);
+    struct model *model = project_load(options->project, plugins);
     bool done = model && (options->subcommand == RUN_CHECK ? summarise(model)
                                                            : render_to_file(model, options));
     model_free(model);
     return done;
 }
 
-static bool run(const struct options *options)
+static bool run_on_project(struct options *options)
+{
+    if (!options->profiles)
+        options->profiles = project_profiles(options->project ? options->project : project_demo());
+    struct plugins *plugins = plugins_open(options->plugins, options->plugin_count);
+    bool done = plugins && (options->subcommand == RUN_DAEMON ? daemon_run(options, plugins)
+                                                              : run_offline(options, plugins));
+    plugins_close(plugins);
+    return done;
+}
+
+static bool run(struct options *options)
 {
     switch (options->subcommand) {
     case RUN_DAEMON:
         signal(SIGPIPE, SIG_IGN); /* the sound goes on if the log's reader goes away */
-        return daemon_run(options);
+        return run_on_project(options);
     case RUN_CHECK:
     case RUN_RENDER:
         return run_on_project(options);

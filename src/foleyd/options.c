@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "engine/engine.h"
 
-enum { DAEMON = 1 << RUN_DAEMON, RENDER = 1 << RUN_RENDER };
+enum { DAEMON = 1 << RUN_DAEMON, CHECK = 1 << RUN_CHECK, RENDER = 1 << RUN_RENDER };
 
 static const struct {
     const char *word, *operands;
@@ -67,6 +67,20 @@ static const char *read_output(struct options *options, const char *text)
     return NULL;
 }
 
+static const char *read_profiles(struct options *options, const char *text)
+{
+    options->profiles = text;
+    return text[0] ? NULL : "a folder";
+}
+
+static const char *read_plugin(struct options *options, const char *text)
+{
+    if (options->plugin_count == MAX_PLUGINS)
+        return "at most 32 files";
+    options->plugins[options->plugin_count++] = text;
+    return text[0] ? NULL : "a file";
+}
+
 static const char *read_rate(struct options *options, const char *text)
 {
     return read_whole(text, 8000, 192000, &options->rate) ? NULL : "a number from 8000 to 192000";
@@ -121,6 +135,8 @@ static const struct option table[] = {
     {"--channels", "N",        DAEMON | RENDER, read_channels, "output channels (2)"},
     {"--isa",      "NAME",     DAEMON | RENDER, read_isa,      "portable, avx2 or avx512 (the best)"},
     {"--seed",     "N",        DAEMON | RENDER, read_seed,     "fix the random choices"},
+    {"--profiles", "DIR",      DAEMON | RENDER, read_profiles, "where mixes are saved (profiles, beside the project)"},
+    {"--plugin",   "FILE.so",  DAEMON | RENDER | CHECK, read_plugin, "add generators and kinds; may be repeated"},
     {"-o",         "OUT.wav",  RENDER,          read_output,   "render: the file to write"},
     {"--seconds",  "S",        RENDER,          read_seconds,  "render: the exact length (until all is silent)"},
 };

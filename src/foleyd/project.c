@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -41,15 +42,27 @@ static void show_progress(void *context, size_t done, size_t total)
             total ? 100 * done / total : 100);
 }
 
-struct model *project_load(const char *path)
+struct model *project_load(const char *path, const struct plugins *plugins)
 {
     struct progress progress = {.due = uv_hrtime() + PATIENCE_NS};
-    struct load_options options = {.context = &progress, .report = report};
+    struct load_options options = {.plugins = plugins, .context = &progress, .report = report};
     if (isatty(STDERR_FILENO))
         options.progress = show_progress;
     struct model *model = load_project(path, &options);
     wipe(&progress);
     return model;
+}
+
+const char *project_profiles(const char *path)
+{
+    static char folder[PATH_MAX + 16];
+    struct stat status;
+    const char *slash = strrchr(path, '/');
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        snprintf(folder, sizeof folder, "%s%sprofiles", path, slash && !slash[1] ? "" : "/");
+    else
+        snprintf(folder, sizeof folder, "%.*sprofiles", slash ? (int)(slash + 1 - path) : 0, path);
+    return folder;
 }
 
 const char *project_demo(void)

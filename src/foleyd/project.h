@@ -4,11 +4,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "load/plugins.h"
 #include "model/model.h"
 
 /* Prints its mistakes and warnings, and its progress if that is slow and can be seen.
- * NULL if it has mistakes. */
-struct model *project_load(const char *path);
+ * NULL if it has mistakes. `plugins` may be NULL. */
+struct model *project_load(const char *path, const struct plugins *plugins);
+
+/* The default folder for its profiles. The text lasts until the next call. */
+const char *project_profiles(const char *path);
 
 /* The bundled demo's folder: beside the program in a build, else where it was installed. */
 const char *project_demo(void);

@@ -12,6 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "load/folders.h"
 #include "model/stream.h"
 
 #define WHOLE_ENDING ".pages"
@@ -44,18 +45,6 @@ void cache_path(const struct cache *cache, uint64_t key, char path[PATH_MAX])
     snprintf(path, PATH_MAX, "%s/%016" PRIx64 WHOLE_ENDING, cache->folder, key);
 }
 
-/* Makes each folder on the way to a file. */
-static bool make_folders(char *path)
-{
-    bool made = true;
-    for (char *slash = path; made && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        made = access(path, F_OK) == 0 || mkdir(path, 0700) == 0 || errno == EEXIST;
-        *slash = '/';
-    }
-    return made;
-}
-
 int cache_open_temporary(const struct cache *cache, char path[PATH_MAX])
 {
     if (!cache->folder[0]) {
@@ -63,7 +52,9 @@ int cache_open_temporary(const struct cache *cache, char path[PATH_MAX])
         return -1;
     }
     snprintf(path, PATH_MAX, "%s/XXXXXX" TEMPORARY_ENDING, cache->folder);
-    int descriptor = make_folders(path) ? mkostemps(path, strlen(TEMPORARY_ENDING), O_CLOEXEC) : -1;
+    if (!folders_make(cache->folder, 0700))
+        return -1;
+    int descriptor = mkostemps(path, strlen(TEMPORARY_ENDING), O_CLOEXEC);
     if (descriptor >= 0)
         flock(descriptor, LOCK_EX);
     return descriptor;

@@ -17,6 +17,7 @@ libload_a_SOURCES = \
 	src/load/dynamics.c src/load/dynamics.h \
 	src/load/events.c src/load/events.h \
 	src/load/extent.c src/load/extent.h \
+	src/load/folders.c src/load/folders.h \
 	src/load/form.c src/load/form.h \
 	src/load/globs.c src/load/globs.h \
 	src/load/kinds.h \
@@ -28,6 +29,12 @@ libload_a_SOURCES = \
 	src/load/number.c src/load/number.h \
 	src/load/order.c src/load/order.h \
 	src/load/paths.c src/load/paths.h \
+	src/load/plugin_check.c src/load/plugin_check.h \
+	src/load/plugins.c src/load/plugins.h \
+	src/load/profile.h \
+	src/load/profile_file.c src/load/profile_file.h \
+	src/load/profile_read.c \
+	src/load/profile_write.c \
 	src/load/project.h \
 	src/load/project_file.c \
 	src/load/project_folder.c \

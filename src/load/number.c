@@ -100,7 +100,7 @@ bool number_is_meant(const struct value *value)
 }
 
 /* What a number with this suffix is multiplied by; NaN if the suffix does not fit the unit. */
-static double factor_of(const struct loader *loader, const char *suffix, enum unit unit)
+static double factor_of(const char *suffix, enum unit unit, double scale)
 {
     while (skip(&suffix, " ") || skip(&suffix, NO_BREAK_SPACE))
         continue;
@@ -109,9 +109,20 @@ static double factor_of(const struct loader *loader, const char *suffix, enum un
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         const char *rest = suffix;
         if (suffixes[i].unit == unit && skip(&rest, suffixes[i].text) && !rest[strspn(rest, " ")])
-            return suffixes[i].factor * number_default_scale(loader, unit);
+            return suffixes[i].factor * scale;
     }
     return NAN;
+}
+
+double number_from_text(const char *text, enum unit unit)
+{
+    double number = scan(&text);
+    return number * factor_of(text, unit, 1);
+}
+
+const char *number_wanted(enum unit unit)
+{
+    return units[unit].wanted;
 }
 
 static void refuse_range(struct loader *loader, const struct value *value,
@@ -142,7 +153,7 @@ bool number_read(struct loader *loader, const struct value *value, const struct 
                 value->text);
         return false;
     }
-    read *= factor_of(loader, rest, field->unit);
+    read *= factor_of(rest, field->unit, number_default_scale(loader, field->unit));
     if (isnan(read)) {
         value_refuse(loader, value, wanted);
         return false;

@@ -8,6 +8,11 @@
 /* Whether it begins as a number does, where a word could stand as well. */
 bool number_is_meant(const struct value *value);
 
+/* For text from outside a project: NaN unless it is a number, with no suffix or a fitting one. */
+double number_from_text(const char *text, enum unit unit);
+/* What an error asks for: "a time in s or ms". */
+const char *number_wanted(enum unit unit);
+
 /* Each is false, and leaves its result alone, if `value` is NULL or has a mistake. */
 
 /* In the field's unit, whatever suffix it had. Infinite only if the field's range is. */

@@ -1,0 +1,227 @@
+/* inih reads the keys and values. The headings are taken out before it sees them, because it cuts
+ * a section's name to 49 bytes and takes a `;` in one for a comment. */
+#include <errno.h>
+#include <ini.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/log.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "load/number.h"
+#include "load/profile_file.h"
+#include "model/fields.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define BLANKS " \t\r\n"
+
+enum { MAX_PROFILE_BYTES = 16 << 20 };
+
+struct reader {
+    struct profile_file file;
+    const struct model *model;
+    const struct mix_def *mix;
+    FILE *stream;
+    char *text; /* the present line, from getline() */
+    size_t room;
+    int line, heading_line;
+    bool has_format;
+    struct stage_def *stage; /* NULL before the first heading, and under an unknown control's */
+};
+
+#define FAIL(reader, ...) profile_fail(&(reader)->file, (reader)->line, __VA_ARGS__)
+
+/* Numbers */
+
+/* A number is NaN until its key has been read. */
+static bool read_number(struct reader *reader, const char *key, const char *text,
+                        const struct field *field, float *number)
+{
+    if (!isnan(*number))
+        return FAIL(reader, "%s is given twice", key);
+    *number = (float)number_from_text(text, field->unit);
+    if (isnan(*number))
+        return FAIL(reader, "%s must be %s%s, not \"%.40s\"", key, number_wanted(field->unit),
+                    strchr(text, ',') ? ", with a point for decimals and no comma" : "", text);
+    if (*number < (float)field->min || *number > (float)field->max)
+        return FAIL(reader, "%s must be from %g to %g, not %.40s", key, field->min, field->max,
+                    text);
+    return true;
+}
+
+static struct field field_of(const struct kind *kind)
+{
+    for (int i = 0; i < MODULATED_COUNT; i++) {
+        if (kind == &built_in_kinds[i])
+            return modulate_fields[i];
+    }
+    enum unit unit = kind->type == KIND_FREQUENCY ? UNIT_HZ : UNIT_NONE;
+    return (struct field){.unit = unit, .min = kind->min, .max = kind->max};
+}
+
+static bool read_value(struct reader *reader, const char *text)
+{
+    struct stage_def *stage = reader->stage;
+    const struct modulator_def *def =
+        model_definition(reader->model, NAMES_MODULATOR, stage->control);
+    struct field field = field_of(def->kind);
+    bool good = read_number(reader, "value", text, &field, &stage->value);
+    stage->value = clampf(stage->value, def->kind->min, def->kind->max);
+    return good;
+}
+
+/* Keys */
+
+static bool read_format(struct reader *reader, const char *key, const char *text)
+{
+    if (strcasecmp(key, "format") != 0)
+        return FAIL(reader, "\"%.40s\" needs a control's [address] above it", key);
+    reader->has_format = true;
+    return number_from_text(text, UNIT_NONE) == PROFILE_FORMAT ||
+           FAIL(reader, "this foleyd reads format %d, not \"%.40s\"", PROFILE_FORMAT, text);
+}
+
+static int read_key(void *context, const char *section, const char *key, const char *text)
+{
+    (void)section;
+    struct reader *reader = context;
+    struct stage_def *stage = reader->stage;
+    if (!stage)
+        return reader->heading_line > 0 || read_format(reader, key, text);
+    if (strcasecmp(key, "value") == 0)
+        return read_value(reader, text);
+    if (strcasecmp(key, "attack") == 0)
+        return read_number(reader, key, text, field_find(stage_fields, key), &stage->attack);
+    if (strcasecmp(key, "release") == 0)
+        return read_number(reader, key, text, field_find(stage_fields, key), &stage->release);
+    return FAIL(reader, "there is no key \"%.40s\"; a stage has value, attack and release", key);
+}
+
+/* Headings */
+
+static bool end_stage(struct reader *reader)
+{
+    struct stage_def *stage = reader->stage;
+    reader->stage = NULL;
+    if (!stage)
+        return true;
+    if (isnan(stage->attack))
+        stage->attack = reader->mix->attack;
+    if (isnan(stage->release))
+        stage->release = reader->mix->release;
+    return !isnan(stage->value) ||
+           profile_fail(&reader->file, reader->heading_line, "this stage has no value");
+}
+
+/* Spaces around an address do not count, unless they are part of one. */
+static const struct modulator_def *find_control(const struct model *model, const char *address)
+{
+    const struct names *names = &model->names[NAMES_ADDRESS];
+    uint32_t id = names_find(names, address, strlen(address));
+    if (!model_definition(model, NAMES_ADDRESS, id)) {
+        address += strspn(address, " ");
+        size_t length = strlen(address);
+        while (length > 0 && address[length - 1] == ' ')
+            length--;
+        id = names_find(names, address, length);
+    }
+    return model_definition(model, NAMES_ADDRESS, id);
+}
+
+static bool begin_stage(struct reader *reader, const char *address)
+{
+    struct profile *profile = reader->file.profile;
+    const struct modulator_def *control = find_control(reader->model, address);
+    reader->heading_line = reader->line;
+    if (!control) {
+        const char *fault = name_fault(address, strlen(address), true);
+        if (fault)
+            return FAIL(reader, "the address \"%.127s\" %s", address, fault);
+        log_warning("%s:%d: there is no control \"%s\", so its stage is left out",
+                    reader->file.path, reader->line, address);
+        return true;
+    }
+    for (uint32_t i = 0; i < profile->count; i++) {
+        if (profile->stages[i].control == control->id)
+            return FAIL(reader, "[%.127s] is given twice", address);
+    }
+    reader->stage = &profile->stages[profile->count++];
+    *reader->stage = (struct stage_def){control->id, NAN, NAN, NAN};
+    return true;
+}
+
+static bool read_heading(struct reader *reader, char *text)
+{
+    char *end = strchr(text, ']');
+    if (!end || !strchr(";#", end[1 + strspn(end + 1, BLANKS)]))
+        return FAIL(reader, "a heading is an [address] on a line of its own");
+    *end = '\0';
+    return end_stage(reader) && begin_stage(reader, text + 1);
+}
+
+/* Lines */
+
+/* Gives inih the next line without its comment, or its indent, which would continue a value. */
+static char *next_line(char *given, int size, void *context)
+{
+    struct reader *reader = context;
+    ssize_t length = getline(&reader->text, &reader->room, reader->stream);
+    if (length < 0 || reader->file.profile->fault[0])
+        return NULL;
+    char *text = reader->text;
+    reader->line++;
+    if (strlen(text) != (size_t)length) {
+        FAIL(reader, "this is UTF-16, or not text at all: save the profile as UTF-8");
+        return NULL;
+    }
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    text += strspn(text, BLANKS);
+    if (text[0] == '[') {
+        given[0] = '\0';
+        return read_heading(reader, text) ? given : NULL;
+    }
+    text[strcspn(text, ";#")] = '\0';
+    if (text[0] && !strpbrk(text, "=:"))
+        FAIL(reader, "expected an [address], or a line such as value = -12");
+    if (snprintf(given, (size_t)size, "%s", text) >= size)
+        FAIL(reader, "this line is too long");
+    return given;
+}
+
+static bool read_lines(struct reader *reader)
+{
+    int bad_line = ini_parse_stream(next_line, reader, read_key, reader);
+    if (bad_line != 0 || ferror(reader->stream))
+        return profile_fail(&reader->file, MAX(bad_line, 0), "cannot be read");
+    if (!reader->has_format && reader->heading_line == 0)
+        return profile_fail(&reader->file, 0, "has neither a format nor any stage");
+    return end_stage(reader) && !reader->file.profile->fault[0];
+}
+
+/* It looks first, since opening a pipe would wait for ever. */
+static bool open_stream(struct reader *reader)
+{
+    struct stat status;
+    if (stat(reader->file.path, &status) == 0 &&
+        (!S_ISREG(status.st_mode) || status.st_size > MAX_PROFILE_BYTES))
+        return FAIL(reader, "a profile is a plain file of at most 16 MiB");
+    reader->stream = fopen(reader->file.path, "re");
+    return reader->stream || FAIL(reader, "cannot be read: %s", strerror(errno));
+}
+
+bool profile_read(struct profile *profile, const struct model *model, const char *folder,
+                  const struct mix_def *mix, uint32_t index)
+{
+    struct reader reader = {.file.profile = profile, .model = model, .mix = mix};
+    profile->count = 0;
+    if (!profile_locate(&reader.file, model, folder, mix, index) || !open_stream(&reader))
+        return false;
+    bool good = read_lines(&reader);
+    fclose(reader.stream);
+    free(reader.text);
+    return good;
+}
