@@ -7,12 +7,6 @@
 /* Seconds. A delay that is always shorter might round to no frames at all. */
 #define LEAST_DELAY 0.001
 
-static uint32_t read_id(struct loader *loader, const struct value *name, enum sort sort)
-{
-    const struct declaration *named = catalog_resolve(loader, name, SORT_BIT(sort));
-    return named ? named->id : NO_ID;
-}
-
 static void read_post(struct loader *loader, const struct value *name, struct action_def *action)
 {
     struct declaration *event = catalog_resolve(loader, name, SORT_BIT(SORT_EVENT));
@@ -46,7 +40,7 @@ static void read_select(struct loader *loader, const struct value *name, const s
 {
     const struct declaration *selector = catalog_resolve(loader, name, SORT_BIT(SORT_SELECTOR));
     const struct value *event = value_get(map, "event"), *label = value_get(map, "label");
-    action->event = read_id(loader, event, SORT_EVENT);
+    action->event = catalog_id_of(loader, event, SORT_EVENT);
     if (!selector)
         return;
     if (!event && ((const struct variable_def *)selector->definition)->driver.parameter != NO_ID)
@@ -68,11 +62,11 @@ static void read_operands(struct loader *loader, const struct value *map, struct
         break;
     case ACTION_STOP:
         form_double(loader, map, fields, "fade", &action->fade);
-        action->event = read_id(loader, name, SORT_EVENT);
+        action->event = catalog_id_of(loader, name, SORT_EVENT);
         break;
     case ACTION_PAUSE:
     case ACTION_RESUME:
-        action->event = read_id(loader, name, SORT_EVENT);
+        action->event = catalog_id_of(loader, name, SORT_EVENT);
         break;
     case ACTION_SET:
         read_set(loader, name, map, action);
@@ -82,7 +76,10 @@ static void read_operands(struct loader *loader, const struct value *map, struct
         break;
     case ACTION_ACTIVATE:
     case ACTION_DEACTIVATE:
-        action->target = read_id(loader, name, SORT_MIX);
+        action->target = catalog_id_of(loader, name, SORT_MIX);
+        break;
+    case ACTION_START:
+        action->target = catalog_id_of(loader, name, SORT_GENERATOR);
         break;
     }
 }

@@ -4,6 +4,10 @@
 #include "load/form.h"
 #include "load/order.h"
 #include "load/sections.h"
+#include "load/treatment.h"
+
+/* In one project. Each costs a search of the buses. */
+enum { MAX_SIDECHAINS = 1024 };
 
 static float read_limiter(struct loader *loader, const struct value *map)
 {
@@ -25,6 +29,8 @@ static void read_bus(struct loader *loader, struct declaration *bus)
     form_read_parts(loader, bus->body, parts, COUNT_OF(parts));
     def->id = bus->id;
     def->dynamics = dynamics_read(loader, bus->body, true);
+    treatment_read_effects(loader, value_get(bus->body, "effects"), true, &def->treatment);
+    treatment_read_sends(loader, value_get(bus->body, "sends"), &def->treatment);
     if (is_master) {
         form_forbid(loader, bus->body, "parent", "on the master bus");
         def->parent = NO_ID;
@@ -38,9 +44,39 @@ static void read_bus(struct loader *loader, struct declaration *bus)
     def->parent = parent ? parent->id : MASTER_BUS;
 }
 
+/* Lets a bus that keys another be rendered first, as if it fed it. If the other leads to it
+ * already, that cannot be, and the sidechain hears the block before. */
+static void link_sidechains(struct loader *loader)
+{
+    const struct catalog *buses = &loader->catalogs[CATALOG_BUSES];
+    const struct declaration **queue =
+        SCRATCH_NEW(loader, const struct declaration *, buses->names.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < buses->names.count; i++) {
+        struct declaration *bus = catalog_at(buses, i);
+        const struct treatment *treatment = &((const struct bus_def *)bus->definition)->treatment;
+        for (uint32_t j = 0; j < treatment->effect_count; j++) {
+            uint32_t id = treatment->effects[j].sidechain;
+            if (id == NO_ID)
+                continue;
+            if (++count > MAX_SIDECHAINS) {
+                mistake(loader, bus->place, "the project has more than %d sidechains",
+                        MAX_SIDECHAINS);
+                return;
+            }
+            struct declaration *key =
+                catalog_find(loader, CATALOG_BUSES, model_name(loader->model, NAMES_BUS, id));
+            if (!order_leads_to(loader, bus, key, queue))
+                *SCRATCH_PUSH(loader, &key->needs, struct need) = (struct need){bus, bus->place};
+        }
+    }
+}
+
 void buses_read(struct loader *loader)
 {
     catalog_read_each(loader, SORT_BUS, read_bus);
-    loader->model->bus_order =
-        order_ids(loader, SORT_BIT(SORT_BUS), "buses and their parents", true);
+    link_sidechains(loader);
+    struct ordering order =
+        order_by_needs(loader, SORT_BIT(SORT_BUS), "buses that feed each other");
+    loader->model->bus_order = order_ids(loader, order, SORT_BIT(SORT_BUS), true);
 }

@@ -14,8 +14,11 @@ static const struct {
                         "timeline"},
     [SORT_SELECTOR] = {"a", "selector", CATALOG_VARIABLES, false, sizeof(struct variable_def),
                        "timeline"},
+    [SORT_KIND] = {"a", "kind", CATALOG_KINDS, false, sizeof(struct kind), NULL},
     [SORT_CONTROL] = {"a", "control", CATALOG_MODULATORS, true, sizeof(struct modulator_def),
                       "disable"},
+    [SORT_PATCH] = {"a", "patch", CATALOG_MODULATORS, false, sizeof(struct modulator_def),
+                    "disable"},
     [SORT_GENERATOR] = {"a", "generator", CATALOG_MODULATORS, false, sizeof(struct modulator_def),
                         "disable"},
     [SORT_MIX] = {"a", "mix", CATALOG_MIXES, false, sizeof(struct mix_def), NULL},
@@ -31,6 +34,7 @@ static const struct {
 
 static const enum name_space name_spaces[CATALOG_COUNT] = {
     [CATALOG_VARIABLES] = NAMES_VARIABLE,
+    [CATALOG_KINDS] = NO_NAME_SPACE,
     [CATALOG_MODULATORS] = NAMES_MODULATOR,
     [CATALOG_MIXES] = NAMES_MIX,
     [CATALOG_BUSES] = NAMES_BUS,
@@ -158,11 +162,13 @@ static void refuse_unknown(struct loader *loader, const struct value *name, unsi
                            enum sort first)
 {
     const struct catalog *catalog = &loader->catalogs[catalog_of(first)];
-    enum sort last = first;
-    while (sorts >> (last + 1))
-        last++;
-    mistake(loader, name->place, "unknown %s%s%s \"%s\"", sort_table[first].noun,
-            last == first ? "" : " or ", last == first ? "" : sort_table[last].noun, name->text);
+    const char *nouns = sort_table[first].noun;
+    for (enum sort sort = first + 1; sorts >> sort; sort++) {
+        if (sorts & SORT_BIT(sort))
+            nouns = loader_text(loader, "%s%s %s", nouns, sorts >> (sort + 1) ? "," : " or",
+                                sort_table[sort].noun);
+    }
+    mistake(loader, name->place, "unknown %s \"%s\"", nouns, name->text);
     struct spelling *spelling = suggest(loader, name->text, catalog->names.count);
     for (uint32_t i = 0; spelling && i < catalog->names.count; i++) {
         if (sorts & SORT_BIT(catalog_at(catalog, i)->sort))
@@ -196,4 +202,10 @@ struct declaration *catalog_need(struct loader *loader, const struct value *name
         *SCRATCH_PUSH(loader, &loader->reading->needs, struct need) =
             (struct need){found, name->place};
     return found;
+}
+
+uint32_t catalog_id_of(struct loader *loader, const struct value *name, enum sort sort)
+{
+    const struct declaration *named = catalog_resolve(loader, name, SORT_BIT(sort));
+    return named ? named->id : NO_ID;
 }

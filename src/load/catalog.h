@@ -12,6 +12,7 @@ enum { MAX_CHAIN = 64 };
 /* One for each set of names that must not clash. */
 enum catalog_id {
     CATALOG_VARIABLES,
+    CATALOG_KINDS,
     CATALOG_MODULATORS,
     CATALOG_MIXES,
     CATALOG_BUSES,
@@ -26,7 +27,9 @@ enum catalog_id {
 enum sort {
     SORT_PARAMETER,
     SORT_SELECTOR,
+    SORT_KIND,
     SORT_CONTROL,
+    SORT_PATCH,
     SORT_GENERATOR,
     SORT_MIX,
     SORT_BUS,
@@ -38,6 +41,7 @@ enum sort {
 };
 
 #define SORT_BIT(sort) (1u << (sort))
+#define ANY_MODULATOR (SORT_BIT(SORT_CONTROL) | SORT_BIT(SORT_PATCH) | SORT_BIT(SORT_GENERATOR))
 
 struct need {
     struct declaration *declaration;
@@ -102,6 +106,8 @@ struct declaration *catalog_resolve(struct loader *loader, const struct value *n
                                     unsigned sorts);
 /* The same, and notes that the declaration being read needs it. */
 struct declaration *catalog_need(struct loader *loader, const struct value *name, unsigned sorts);
+/* The id of what catalog_resolve() finds, or NO_ID. */
+uint32_t catalog_id_of(struct loader *loader, const struct value *name, enum sort sort);
 
 /* The name, if it is a good one for a `noun`; else NULL, after a mistake. */
 const char *name_read(struct loader *loader, const struct value *value, const char *noun,

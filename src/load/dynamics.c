@@ -5,8 +5,6 @@
 #include "load/form.h"
 #include "load/variables.h"
 
-#define ANY_MODULATOR (SORT_BIT(SORT_CONTROL) | SORT_BIT(SORT_GENERATOR))
-
 static void read_label_condition(struct loader *loader, const struct declaration *variable,
                                  const struct value *list, struct condition *condition)
 {

@@ -4,6 +4,7 @@
 #include "load/form.h"
 #include "load/nodes.h"
 #include "load/sections.h"
+#include "load/treatment.h"
 #include "load/variables.h"
 
 enum { PRIORITY_MEDIUM = 64 };
@@ -12,6 +13,23 @@ static void read_bus(struct loader *loader, struct declaration *owner, const str
 {
     const struct declaration *bus = catalog_resolve(loader, name, SORT_BIT(SORT_BUS));
     ((struct event_def *)owner->definition)->bus = bus ? bus->id : MASTER_BUS;
+}
+
+static void read_sends(struct loader *loader, struct declaration *owner, const struct value *map)
+{
+    treatment_read_sends(loader, map, &((struct event_def *)owner->definition)->treatment);
+}
+
+static void read_effects(struct loader *loader, struct declaration *owner, const struct value *list)
+{
+    treatment_read_effects(loader, list, false,
+                           &((struct event_def *)owner->definition)->treatment);
+}
+
+static void read_mix(struct loader *loader, struct declaration *owner, const struct value *name)
+{
+    ((struct event_def *)owner->definition)->mix =
+        value_is_given(name) ? catalog_id_of(loader, name, SORT_MIX) : NO_ID;
 }
 
 static void read_priority(struct loader *loader, struct declaration *owner,
@@ -94,6 +112,8 @@ void event_read_keys(struct loader *loader, struct declaration *owner)
         {"limit", check_limit},  {"attenuation", read_attenuation},
         {"labels", read_labels}, {"parameters", read_parameters},
         {"tempo", read_tempo},   {"actions", actions_read},
+        {"sends", read_sends},   {"effects", read_effects},
+        {"mix", read_mix},
     };
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         const struct value *value = value_get(owner->body, readers[i].key);
@@ -116,6 +136,7 @@ void event_inherit(struct loader *loader, struct declaration *heir, const struct
     form_read(loader, NULL, event_fields, def);
     form_read(loader, NULL, tempo_fields, &def->tempo);
     def->bus = MASTER_BUS;
+    def->mix = NO_ID;
     def->priority = PRIORITY_MEDIUM;
     def->attenuation = loader->default_attenuation;
 }

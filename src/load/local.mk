@@ -23,11 +23,14 @@ libload_a_SOURCES = \
 	src/load/kinds.h \
 	src/load/load.c src/load/load.h \
 	src/load/loader.c src/load/loader.h \
-	src/load/modulation.c \
+	src/load/mixes.c \
+	src/load/modulation.c src/load/modulation.h \
+	src/load/modulation_kinds.c \
 	src/load/mpeg.c src/load/mpeg.h \
 	src/load/nodes.c src/load/nodes.h \
 	src/load/number.c src/load/number.h \
 	src/load/order.c src/load/order.h \
+	src/load/patches.c \
 	src/load/paths.c src/load/paths.h \
 	src/load/plugin_check.c src/load/plugin_check.h \
 	src/load/plugins.c src/load/plugins.h \
@@ -49,5 +52,7 @@ libload_a_SOURCES = \
 	src/load/syntax.c src/load/syntax.h \
 	src/load/timeline.c \
 	src/load/timeline_logic.c \
+	src/load/treatment.c src/load/treatment.h \
+	src/load/tuning.c src/load/tuning.h \
 	src/load/value.c src/load/value.h \
 	src/load/variables.c src/load/variables.h

@@ -1,6 +1,8 @@
 #include "load/number.h"
 
 #include <ctype.h>
+#include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -125,9 +127,11 @@ const char *number_wanted(enum unit unit)
     return units[unit].wanted;
 }
 
-static void refuse_range(struct loader *loader, const struct value *value,
-                         const struct field *field)
+static bool is_in_range(struct loader *loader, const struct value *value, const struct field *field,
+                        double number)
 {
+    if (number >= field->min && number <= field->max)
+        return true;
     const char *symbol = units[field->unit].symbol;
     if (field->min == field->max)
         mistake(loader, value->place, "%s must be %.10g, not %s", field->key, field->min,
@@ -138,12 +142,13 @@ static void refuse_range(struct loader *loader, const struct value *value,
     else
         mistake(loader, value->place, "%s must be from %.10g to %.10g%s, not %s", field->key,
                 field->min, field->max, symbol, value->text);
+    return false;
 }
 
-bool number_read(struct loader *loader, const struct value *value, const struct field *field,
-                 double *number)
+static bool read_unbounded(struct loader *loader, const struct value *value, enum unit unit,
+                           double *number)
 {
-    const char *wanted = units[field->unit].wanted, *rest = value_text(loader, value, wanted);
+    const char *wanted = units[unit].wanted, *rest = value_text(loader, value, wanted);
     if (!rest)
         return false;
     double read = scan(&rest);
@@ -153,15 +158,22 @@ bool number_read(struct loader *loader, const struct value *value, const struct 
                 value->text);
         return false;
     }
-    read *= factor_of(rest, field->unit, number_default_scale(loader, field->unit));
+    read *= factor_of(rest, unit, number_default_scale(loader, unit));
     if (isnan(read)) {
         value_refuse(loader, value, wanted);
         return false;
     }
-    if (read < field->min || read > field->max) {
-        refuse_range(loader, value, field);
+    *number = read;
+    return true;
+}
+
+bool number_read(struct loader *loader, const struct value *value, const struct field *field,
+                 double *number)
+{
+    double read = 0;
+    if (!read_unbounded(loader, value, field->unit, &read) ||
+        !is_in_range(loader, value, field, read))
         return false;
-    }
     *number = read;
     return true;
 }
@@ -187,6 +199,32 @@ bool number_read_whole(struct loader *loader, const struct value *value, const s
         return false;
     }
     *number = (uint32_t)read;
+    return true;
+}
+
+/* The decimal that a float was most likely written as. */
+static double as_written(double number)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", FLT_DIG, number);
+    double written = strtod(text, NULL);
+    return (float)written == (float)number ? written : number;
+}
+
+bool number_read_within(struct loader *loader, const struct value *value, const struct field *field,
+                        float *number)
+{
+    struct field written = *field;
+    bool reaches_silence = field->unit == UNIT_DB && field->min == SILENCE_DB;
+    written.min = reaches_silence ? -INFINITY : as_written(field->min);
+    written.max = as_written(field->max);
+    double read = 0;
+    if (!read_unbounded(loader, value, field->unit, &read))
+        return false;
+    bool rounds_to_an_end = (float)read == (float)field->min || (float)read == (float)field->max;
+    if (!rounds_to_an_end && !is_in_range(loader, value, &written, read))
+        return false;
+    *number = (float)fmin(fmax(read, field->min), field->max);
     return true;
 }
 

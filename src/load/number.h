@@ -23,6 +23,10 @@ bool number_read_float(struct loader *loader, const struct value *value, const s
                        float *number);
 bool number_read_whole(struct loader *loader, const struct value *value, const struct field *field,
                        uint32_t *number);
+/* For a field whose ends are floats: 0.1f lies above 0.1, which must pass for it all the same. The
+ * result is within them. An end of -96 dB takes anything lower. */
+bool number_read_within(struct loader *loader, const struct value *value, const struct field *field,
+                        float *number);
 /* Whether it is a list of two; `wanted` shows the form, as in "[low, high]". */
 bool number_expect_pair(struct loader *loader, const struct value *value, const char *wanted);
 /* A number, which is both ends, or [low, high]. */

@@ -114,11 +114,34 @@ struct ordering order_by_posts(struct loader *loader)
                                       .links = "posts with no delay"});
 }
 
-struct id_order order_ids(struct loader *loader, unsigned sorts, const char *links, bool reversed)
+struct id_order order_ids(struct loader *loader, struct ordering order, unsigned sorts,
+                          bool reversed)
 {
-    struct ordering order = order_by_needs(loader, sorts, links);
-    uint32_t *ids = MODEL_NEW(loader, uint32_t, order.count);
-    for (uint32_t i = 0; i < order.count; i++)
-        ids[i] = order.items[reversed ? order.count - 1 - i : i]->id;
-    return (struct id_order){ids, order.count};
+    uint32_t *ids = MODEL_NEW(loader, uint32_t, order.count), count = 0;
+    for (uint32_t i = 0; i < order.count; i++) {
+        const struct declaration *item = order.items[reversed ? order.count - 1 - i : i];
+        if (sorts & SORT_BIT(item->sort))
+            ids[count++] = item->id;
+    }
+    return (struct id_order){ids, count};
+}
+
+bool order_leads_to(struct loader *loader, const struct declaration *from,
+                    const struct declaration *to, const struct declaration **queue)
+{
+    uint32_t count = 0;
+    marks_clear(loader);
+    marks_add(loader, from->serial);
+    queue[count++] = from;
+    for (uint32_t i = 0; i < count; i++) {
+        if (queue[i] == to)
+            return true;
+        const struct need *needs = queue[i]->needs.items;
+        for (uint32_t j = 0; j < queue[i]->needs.count; j++) {
+            if (needs[j].declaration->sort == to->sort &&
+                marks_add(loader, needs[j].declaration->serial))
+                queue[count++] = needs[j].declaration;
+        }
+    }
+    return false;
 }

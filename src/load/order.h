@@ -17,5 +17,10 @@ struct ordering order_by_needs(struct loader *loader, unsigned sorts, const char
 /* The same for events, by what they post with no delay. */
 struct ordering order_by_posts(struct loader *loader);
 
-/* The same as order_by_needs(), as the model's ids. */
-struct id_order order_ids(struct loader *loader, unsigned sorts, const char *links, bool reversed);
+/* Those of an ordering that are of these sorts, as the model's ids. */
+struct id_order order_ids(struct loader *loader, struct ordering order, unsigned sorts,
+                          bool reversed);
+
+/* Whether `from` is `to`, or needs it through others of its sort. `queue` has room for them all. */
+bool order_leads_to(struct loader *loader, const struct declaration *from,
+                    const struct declaration *to, const struct declaration **queue);

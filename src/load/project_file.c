@@ -30,7 +30,9 @@ static const struct section top_sections[] = {
 };
 
 static const struct section modulation_sections[] = {
-    {"controls", SORT_CONTROL}, {"generators", SORT_GENERATOR}, {"mixes", SORT_MIX}, {0}};
+    {"kinds", SORT_KIND},           {"controls", SORT_CONTROL}, {"patches", SORT_PATCH},
+    {"generators", SORT_GENERATOR}, {"mixes", SORT_MIX},        {0},
+};
 
 struct wanted_file {
     const struct source *source;

@@ -133,8 +133,10 @@ static void describe_event(struct loader *loader, const struct declaration *even
                            const struct record *record, struct extent extent)
 {
     struct parameter_use *uses = MODEL_NEW(loader, struct parameter_use, record->use_count);
+    bool swayed = false;
     for (uint32_t i = 0; i < record->use_count; i++) {
         const struct variable_def *used = record->uses[i].def;
+        swayed |= used->sway_count > 0;
         uses[i] = (struct parameter_use){used, record->uses[i].reach == REACH_CARRIED &&
                                                    used->type != VARIABLE_SELECTOR};
     }
@@ -143,7 +145,7 @@ static void describe_event(struct loader *loader, const struct declaration *even
     def->parameter_count = record->use_count;
     def->endless = extent.endless;
     def->modulated =
-        extent.modulated || (def->classes && extent_of(loader, def->classes).modulated);
+        extent.modulated || swayed || (def->classes && extent_of(loader, def->classes).modulated);
     def->overrides = extent.overrides;
     def->has_timeline = extent.timelines > 0;
     def->reads_time = extent.reads_time;

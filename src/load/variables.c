@@ -281,12 +281,36 @@ static void check_global(struct loader *loader, struct declaration *parameter)
                 "a global parameter cannot follow one that is measured for each play");
 }
 
+static void read_sways(struct loader *loader, struct declaration *parameter)
+{
+    /* A cycle of followers has been reported, and is not to be found again among modulators. */
+    if (parameter->faulty)
+        parameter->needs.count = 0;
+
+    const struct value *map = value_get(parameter->body, "modulate");
+    uint32_t count = value_entry_count(loader, map, "modulators and depths, as in {wobble: 200}");
+    struct sway *sways = MODEL_NEW(loader, struct sway, count);
+    const struct field depth = {"a depth", .unit = variable_unit(parameter), .min = -FIELD_HUGE,
+                                .max = FIELD_HUGE};
+    for (uint32_t i = 0; i < count; i++) {
+        const struct declaration *modulator =
+            catalog_need(loader, map->entries[i].key, ANY_MODULATOR);
+        sways[i].modulator = modulator ? modulator->id : NO_ID;
+        number_read_float(loader, map->entries[i].value, &depth, &sways[i].depth);
+    }
+    struct variable_def *def = parameter->definition;
+    def->sways = sways;
+    def->sway_count = count;
+}
+
 void variables_read(struct loader *loader)
 {
     catalog_read_each(loader, SORT_PARAMETER, read_parameter);
     catalog_read_each(loader, SORT_PARAMETER, read_follows);
-    loader->model->parameter_order =
-        order_ids(loader, SORT_BIT(SORT_PARAMETER), "parameters that follow others", false);
+    struct ordering order =
+        order_by_needs(loader, SORT_BIT(SORT_PARAMETER), "parameters that follow others");
+    loader->model->parameter_order = order_ids(loader, order, SORT_BIT(SORT_PARAMETER), false);
     catalog_read_each(loader, SORT_PARAMETER, check_global);
+    catalog_read_each(loader, SORT_PARAMETER, read_sways);
     catalog_read_each(loader, SORT_SELECTOR, read_selector);
 }

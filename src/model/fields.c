@@ -1,18 +1,14 @@
 #include "model/fields.h"
 
 #include "base/units.h"
+#include "model/field_rows.h"
 #include "model/model.h"
-
-#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Units and ranges that several keys share. */
 #define VOLUME .unit = UNIT_DB, .min = -INFINITY, .max = VOLUME_MAX_DB
 #define PITCH .unit = UNIT_SEMITONES, .min = -PITCH_LIMIT, .max = PITCH_LIMIT
-#define CUTOFF .unit = UNIT_HZ, .min = 10, .max = 24000
-#define DURATION .unit = UNIT_SECONDS, .max = 86400
 #define DISTANCE .unit = UNIT_LENGTH, .min = 1e-6, .max = FIELD_HUGE
 #define FULL_ANGLE .unit = UNIT_DEGREES, .max = 360
-#define ANY_NUMBER .min = -FIELD_HUGE, .max = FIELD_HUGE
 #define FOLLOW_RANGE .unit = UNIT_SEMITONES, .max = PITCH_LIMIT, .initial = 12
 #define SHAPE WORDS("linear", "equal_power", "s_curve"), .initial = SHAPE_EQUAL_POWER
 #define QUANTUM WORDS("none", "beat", "bar")
@@ -70,6 +66,7 @@ const struct field parameter_fields[] = {
     {"read_only", FIELD_FLAG, AT(read_only)},
     {"exposed", FIELD_FLAG, AT(exposed), .initial = true},
     {.key = "follows"},
+    {.key = "modulate"},
     {0},
 };
 #undef AT
@@ -241,6 +238,9 @@ static const struct field limit_fields[] = {
 #define AT(member) .offset = offsetof(struct event_def, member)
 const struct field event_fields[] = {
     {.key = "bus"},
+    {.key = "sends"},
+    {.key = "effects"},
+    {.key = "mix"},
     {.key = "class"},
     {"persistent", FIELD_FLAG, AT(persistent)},
     {"priority", .max = UINT8_MAX, WORDS("low", "medium", "high", "critical")},
@@ -284,6 +284,7 @@ static const struct field select_fields[] = {
 };
 static const struct field activate_fields[] = {{.key = "activate"}, {0}};
 static const struct field deactivate_fields[] = {{.key = "deactivate"}, {0}};
+static const struct field start_fields[] = {{.key = "start"}, {0}};
 #undef AT
 
 const struct field *const action_type_fields[ACTION_TYPE_COUNT] = {
@@ -291,6 +292,7 @@ const struct field *const action_type_fields[ACTION_TYPE_COUNT] = {
     [ACTION_PAUSE] = pause_fields,       [ACTION_RESUME] = resume_fields,
     [ACTION_SET] = set_fields,           [ACTION_SELECT] = select_fields,
     [ACTION_ACTIVATE] = activate_fields, [ACTION_DEACTIVATE] = deactivate_fields,
+    [ACTION_START] = start_fields,
 };
 
 #define AT(member) .offset = offsetof(struct cone, member)
@@ -322,77 +324,7 @@ const struct field curve_property_fields[] = {
     [PROPERTY_PAN] = {"pan", .min = -1, .max = 1}, [PROPERTY_COUNT] = {0},
 };
 
-/* With the values that a stage may give to a control of that kind. */
-const struct field modulate_fields[] = {
-    [PROPERTY_VOLUME] = {"volume", .unit = UNIT_DB, .min = -INFINITY},
-    [PROPERTY_PITCH] = {"pitch", .unit = UNIT_SEMITONES, .min = -24, .max = 24},
-    [PROPERTY_LOWPASS] = {"lowpass", CUTOFF},
-    [PROPERTY_HIGHPASS] = {"highpass", CUTOFF},
-    [MODULATED_COUNT] = {0},
-};
-
 const struct field curve_fields[] = {{"parameter", .required = true}, {0}};
-const struct field routing_fields[] = {{"override", .required = true}, {0}};
-
-#define AT(member) .offset = offsetof(struct bus_def, member)
-const struct field bus_fields[] = {
-    {.key = "parent"},
-    {"volume", FIELD_NUMBER, AT(volume), .unit = UNIT_DB, .min = -INFINITY, .max = BUS_MAX_DB},
-    {"mute", FIELD_FLAG, AT(mute)},
-    {"lowpass", FIELD_NUMBER, AT(lowpass), CUTOFF, .initial = LOWPASS_OFF},
-    {"highpass", FIELD_NUMBER, AT(highpass), CUTOFF, .initial = HIGHPASS_OFF},
-    {"voices", FIELD_WHOLE, AT(voices), .max = 16384, .initial = UINT32_MAX},
-    {.key = "curves"},
-    {.key = "modulate"},
-    {0},
-};
-#undef AT
-
-const struct field master_fields[] = {{"limiter", .unit = UNIT_DB, .min = -60, .initial = -1}, {0}};
-
-const struct field modulation_fields[] = {
-    {.key = "controls"},
-    {.key = "mixes"},
-    {.key = "generators"},
-    {0},
-};
-
-const struct field control_fields[] = {
-    {"kind", WORDS("volume", "pitch", "lowpass", "highpass")},
-    {.key = "generators"},
-    {.key = "address"},
-    {0},
-};
-
-const struct field generator_fields[] = {{"type", WORDS("lfo"), .required = true}, {0}};
-
-#define AT(member) .offset = offsetof(struct lfo_def, member)
-const struct field lfo_fields[] = {
-    {"shape", FIELD_WORD, AT(shape),
-     WORDS("sine", "triangle", "square", "saw_up", "saw_down", "exponential", "random")},
-    {"frequency", FIELD_NUMBER, AT(frequency), .unit = UNIT_HZ, .max = 100, .initial = 1},
-    {"amplitude", FIELD_NUMBER, AT(amplitude), .min = -10, .max = 10, .initial = 0.5},
-    {"offset", FIELD_NUMBER, AT(offset), .min = -10, .max = 10, .initial = 0.5},
-    {"phase", FIELD_NUMBER, AT(phase), .max = 1},
-    {"width", FIELD_NUMBER, AT(width), .max = 1, .initial = 0.5},
-    {"loop", FIELD_FLAG, AT(loop), .initial = true},
-    {0},
-};
-#undef AT
-
-#define AT(member) .offset = offsetof(struct mix_def, member)
-const struct field mix_fields[] = {
-    {.key = "stages"},
-    {"attack", FIELD_NUMBER, AT(attack), DURATION, .initial = 0.1},
-    {"release", FIELD_NUMBER, AT(release), DURATION, .initial = 0.1},
-    {"active", FIELD_FLAG, AT(active)},
-    {0},
-};
-#undef AT
-
-const struct field stage_fields[] = {
-    {.key = "value"}, {"normalized", .max = 1}, {"attack", DURATION}, {"release", DURATION}, {0},
-};
 
 const struct field *const field_tables[] = {
     project_fields,     settings_fields,
@@ -418,6 +350,9 @@ const struct field *const field_tables[] = {
     routing_fields,     bus_fields,
     master_fields,      modulation_fields,
     control_fields,     generator_fields,
-    lfo_fields,         mix_fields,
+    follower_fields,    kind_fields,
+    patch_fields,       patch_input_fields,
+    effect_fields,      sidechain_fields,
+    start_fields,       mix_fields,
     stage_fields,       NULL,
 };

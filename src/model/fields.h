@@ -4,7 +4,7 @@
 #include "model/event.h"
 #include "model/field.h"
 
-enum { ACTION_TYPE_COUNT = ACTION_DEACTIVATE + 1 };
+enum { ACTION_TYPE_COUNT = ACTION_START + 1 };
 
 /* Each table fills the struct that is named beside it, if any. */
 
@@ -42,12 +42,18 @@ extern const struct field routing_fields[];
 
 extern const struct field bus_fields[]; /* struct bus_def */
 extern const struct field master_fields[];
+extern const struct field send_field;         /* the level of one entry of `sends` */
+extern const struct field effect_fields[];    /* struct effect_def; its type adds settings */
+extern const struct field sidechain_fields[]; /* of an effect whose type has one */
 
 extern const struct field modulation_fields[];
-extern const struct field control_fields[];
-extern const struct field generator_fields[];
-extern const struct field lfo_fields[]; /* struct lfo_def */
-extern const struct field mix_fields[]; /* struct mix_def */
+extern const struct field kind_fields[];
+extern const struct field control_fields[]; /* struct modulator_def */
+extern const struct field patch_fields[];   /* struct modulator_def */
+extern const struct field patch_input_fields[];
+extern const struct field generator_fields[]; /* struct modulator_def; its type adds settings */
+extern const struct field follower_fields[];  /* of a generator whose type follows a bus */
+extern const struct field mix_fields[];       /* struct mix_def */
 extern const struct field stage_fields[];
 
 /* All of the tables but the groups within them. Ends with NULL. */

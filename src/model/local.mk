@@ -7,11 +7,13 @@ libmodel_a_SOURCES = \
 	src/model/event.h \
 	src/model/kind.c src/model/kind.h \
 	src/model/field.c src/model/field.h \
+	src/model/field_rows.h \
 	src/model/fields.c src/model/fields.h \
 	src/model/generators/envelope.c \
 	src/model/generators/follower.c \
 	src/model/generators/generators.h \
 	src/model/generators/lfo.c \
+	src/model/mixer_fields.c \
 	src/model/model.c src/model/model.h \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \

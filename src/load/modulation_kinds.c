@@ -1,0 +1,134 @@
+/* Reads kinds of modulation, and values in their units. */
+#include <strings.h>
+
+#include "base/units.h"
+#include "load/form.h"
+#include "load/modulation.h"
+
+/* What each word for an own kind's `type` stands for, before its other keys. */
+static const struct kind own_types[] = {
+    {.type = KIND_SCALED, .max = 1, .neutral = 1},
+    {.type = KIND_FREQUENCY, .min = HIGHPASS_OFF, .max = LOWPASS_OFF, .neutral = 1},
+    {.type = KIND_ADDITIVE, .max = 1, .neutral = 0},
+    {.type = KIND_BIPOLAR, .min = -1, .max = 1, .neutral = 0.5f},
+};
+
+/* Any number may end in the kind's own word for its unit; a frequency also in Hz or kHz. */
+static bool read_number(struct loader *loader, const struct kind *kind, const struct value *value,
+                        struct field field, float *number)
+{
+    bool in_hz = kind->unit[0] ? strcasecmp(kind->unit, "Hz") == 0 : kind->type == KIND_FREQUENCY;
+    field.unit = in_hz ? UNIT_HZ : strcasecmp(kind->unit, "dB") == 0 ? UNIT_DB : UNIT_NONE;
+    if (field.unit != UNIT_NONE || !number_is_meant(value))
+        return number_read_within(loader, value, &field, number);
+
+    struct value bare = *value;
+    size_t length = strlen(value->text), suffix = strlen(kind->unit);
+    if (length > suffix && !strpbrk(kind->unit, "0123456789") &&
+        strcasecmp(value->text + length - suffix, kind->unit) == 0)
+        bare.text = arena_text(&loader->scratch, value->text, length - suffix);
+    return number_read_within(loader, &bare, &field, number);
+}
+
+bool kind_read_value(struct loader *loader, const struct kind *kind, const struct value *value,
+                     const char *key, float *units)
+{
+    for (int property = 0; property < MODULATED_COUNT; property++) {
+        if (kind != &built_in_kinds[property])
+            continue;
+        bool good = number_read_float(loader, value, &modulate_fields[property], units);
+        *units = clampf(*units, kind->min, kind->max);
+        return good;
+    }
+    return read_number(loader, kind, value, (struct field){key, .min = kind->min, .max = kind->max},
+                       units);
+}
+
+/* False if it has a mistake. */
+static bool read_range(struct loader *loader, const struct value *body, struct kind *kind)
+{
+    const struct value *min = value_get(body, "min"), *max = value_get(body, "max");
+    size_t before = loader->diagnostics.mistake_count;
+    double least = kind->type == KIND_FREQUENCY ? 1e-6 : -FIELD_HUGE;
+    read_number(loader, kind, min, (struct field){"min", .min = least, .max = FIELD_HUGE},
+                &kind->min);
+    read_number(loader, kind, max, (struct field){"max", .min = least, .max = FIELD_HUGE},
+                &kind->max);
+    if (loader->diagnostics.mistake_count > before)
+        return false;
+
+    if (kind->type == KIND_BIPOLAR && !min)
+        kind->min = -kind->max;
+    if (kind->max <= kind->min)
+        mistake(loader, (max ? max : min)->place, "max (%g) must be above min (%g)", kind->max,
+                kind->min);
+    else if (kind->type == KIND_BIPOLAR && kind->min != -kind->max)
+        mistake(loader, min->place, "a bipolar kind spans -max to max, so min must be %g",
+                -kind->max);
+    return loader->diagnostics.mistake_count == before;
+}
+
+static void read_kind(struct loader *loader, struct declaration *declaration)
+{
+    const struct value *body = declaration->body;
+    unsigned type = 0;
+    form_read(loader, body, kind_fields, NULL);
+    if (!form_word(loader, body, kind_fields, "type", &type))
+        return;
+
+    struct kind *kind = declaration->definition;
+    const struct value *word = value_get(body, "unit");
+    const char *unit = value_is_given(word) ? name_read(loader, word, "unit", true) : NULL;
+    *kind = own_types[type];
+    kind->name = arena_text(&loader->model->arena, declaration->name, strlen(declaration->name));
+    kind->unit = unit ? arena_text(&loader->model->arena, unit, strlen(unit)) : "";
+    kind->rest = kind->neutral;
+    float units = 0;
+    if (read_range(loader, body, kind) &&
+        kind_read_value(loader, kind, value_get(body, "default"), "default", &units))
+        kind->rest = kind_from_units(kind, units);
+}
+
+static void declare_given(struct loader *loader, const struct kind *kind, const char *origin)
+{
+    const struct declaration *own = catalog_find(loader, CATALOG_KINDS, kind->name);
+    if (!own)
+        catalog_add(loader, SORT_KIND, kind->name, (struct place){0})->definition = (void *)kind;
+    else if (own->body)
+        mistake(loader, own->place, "the kind \"%s\" %s; choose another name", kind->name, origin);
+}
+
+void kinds_read(struct loader *loader)
+{
+    catalog_read_each(loader, SORT_KIND, read_kind);
+    for (int property = 0; property < MODULATED_COUNT; property++)
+        declare_given(loader, &built_in_kinds[property], "is built in");
+    const struct foleyd_kind *given = NULL;
+    for (uint32_t i = 0; (given = plugins_kind(loader->options->plugins, i)); i++) {
+        struct kind *kind = MODEL_NEW(loader, struct kind, 1);
+        *kind = (struct kind){
+            .name = given->name,
+            .unit = given->unit ? given->unit : "",
+            .type = KIND_PLUG_IN,
+            .min = given->min,
+            .max = given->max,
+            .neutral = given->neutral,
+            .rest = given->neutral,
+            .plug_in = given,
+        };
+        declare_given(loader, kind, "comes from a plug-in");
+    }
+}
+
+const struct kind *kind_resolve(struct loader *loader, const struct value *name)
+{
+    if (!name)
+        return &built_in_kinds[PROPERTY_VOLUME];
+    for (int property = 0; property < MODULATED_COUNT; property++) {
+        if (value_is_word(name, built_in_kinds[property].name) &&
+            !catalog_find(loader, CATALOG_KINDS, name->text))
+            return &built_in_kinds[property];
+    }
+    const struct declaration *kind = catalog_resolve(loader, name, SORT_BIT(SORT_KIND));
+    return kind && !kind->faulty ? kind->definition : NULL;
+}

@@ -1,0 +1,80 @@
+#include "load/form.h"
+#include "load/modulation.h"
+#include "load/variables.h"
+
+static uint32_t read_control(struct loader *loader, const struct value *name)
+{
+    const struct declaration *control = catalog_need(loader, name, SORT_BIT(SORT_CONTROL));
+    return control ? control->id : NO_ID;
+}
+
+static uint32_t read_parameter(struct loader *loader, const struct value *name)
+{
+    const struct declaration *parameter = variable_read_input(loader, name);
+    if (parameter && variable_needs_a_play(loader, parameter))
+        mistake(loader, name->place, "\"%s\" is measured for each play, so a patch cannot read it",
+                parameter->name);
+    return parameter ? parameter->id : NO_ID;
+}
+
+static void read_bend(struct loader *loader, const struct value *map, struct patch_input *input)
+{
+    const struct value *curve = value_get(map, "curve");
+    if (!value_is(curve, VALUE_LIST)) {
+        unsigned shape = BEND_LINEAR;
+        form_word(loader, map, patch_input_fields, "curve", &shape);
+        input->shape = shape;
+        return;
+    }
+    input->shape = BEND_POINTS;
+    const struct curve *points = &input->points;
+    if (number_read_curve(loader, curve, UNIT_NONE, field_find(patch_input_fields, "curve"),
+                          &input->points) &&
+        (points->points[0].x < 0 || points->points[points->count - 1].x > 1))
+        mistake(loader, curve->place, "a patch's input is normalised, so x must be from 0 to 1");
+}
+
+static struct patch_input read_input(struct loader *loader, const struct value *value)
+{
+    struct patch_input input = {.control = NO_ID, .parameter = NO_ID, .hold = NO_ID};
+    if (value->type != VALUE_MAP) {
+        input.control = read_control(loader, value);
+        return input;
+    }
+    const struct value *control = value_get(value, "control"),
+                       *parameter = value_get(value, "parameter");
+    bool has_good_keys = form_read(loader, value, patch_input_fields, NULL);
+    if (control) {
+        form_forbid(loader, value, "parameter", "beside \"control\"; choose one");
+        input.control = read_control(loader, control);
+    } else if (parameter) {
+        input.parameter = read_parameter(loader, parameter);
+    } else if (has_good_keys) {
+        mistake(loader, value->place, "an input needs \"control\" or \"parameter\"");
+    }
+    read_bend(loader, value, &input);
+    bool holds = false;
+    if (form_flag(loader, value, patch_input_fields, "hold", &holds) && holds)
+        input.hold = loader->model->held_input_count++;
+    return input;
+}
+
+static void read_patch(struct loader *loader, struct declaration *patch)
+{
+    struct modulator_def *def = patch->definition;
+    *def = (struct modulator_def){.id = patch->id, .type = MODULATOR_PATCH};
+    form_read(loader, patch->body, patch_fields, def);
+    def->kind = kind_resolve(loader, value_get(patch->body, "kind"));
+
+    const struct value *list = value_get(patch->body, "inputs");
+    uint32_t count = value_item_count(list), held_before = loader->model->held_input_count;
+    struct patch_input *inputs = MODEL_NEW(loader, struct patch_input, count);
+    for (uint32_t i = 0; i < count; i++)
+        inputs[i] = read_input(loader, value_item(list, i));
+    def->patch = (struct patch_def){inputs, count, loader->model->held_input_count > held_before};
+}
+
+void patches_read(struct loader *loader)
+{
+    catalog_read_each(loader, SORT_PATCH, read_patch);
+}
