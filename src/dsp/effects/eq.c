@@ -1,0 +1,152 @@
+/* One band, as a trapezoidal state-variable filter, which stays stable however it is swept. Every
+ * shape is that one filter with its lows, middle and highs mixed differently, so shapes glide into
+ * each other like any number. */
+#include "base/macros.h"
+#include "dsp/effects/effect.h"
+#include "dsp/effects/grain.h"
+
+#define EQ_GLIDE_SECONDS 0.01f
+#define HIGHEST_SHARE 0.49f /* of the rate: at a half, the cutoff's tangent is infinite */
+
+enum { SHAPE, FREQUENCY, GAIN, Q, SETTING_COUNT };
+enum { PEAK, LOW_SHELF, HIGH_SHELF };
+
+static const char *const shapes[] = {"peak", "low_shelf", "high_shelf", NULL};
+
+static const struct foleyd_setting settings[SETTING_COUNT] = {
+    [SHAPE] = {"shape", FOLEYD_UNIT_WORD, PEAK, HIGH_SHELF, PEAK, shapes},
+    [FREQUENCY] = {"frequency", FOLEYD_UNIT_HZ, 20, 20000, 1000, NULL},
+    [GAIN] = {"gain", FOLEYD_UNIT_DB, -24, 24, 0, NULL},
+    [Q] = {"q", FOLEYD_UNIT_NONE, 0.1f, 20, 0.707f, NULL},
+};
+
+enum { CUTOFF, DAMPING, LOWS, MIDDLE, HIGHS, TERM_COUNT };
+
+/* The coefficients of each frame in a grain. */
+struct tuning {
+    float cutoff[BLOCK_GRAIN], scale[BLOCK_GRAIN];
+    float of_input[BLOCK_GRAIN], of_band[BLOCK_GRAIN], of_low[BLOCK_GRAIN];
+};
+
+struct integrators {
+    float band, low;
+};
+
+struct eq {
+    struct effect_format format;
+    struct glide terms[TERM_COUNT]; /* as logarithms */
+    struct tuning tuning;
+    bool tuned; /* the tuning is level, and has the terms as they are now */
+    struct integrators channels[EFFECT_MAX_CHANNELS];
+};
+
+static size_t size(const struct effect_format *format)
+{
+    (void)format;
+    return sizeof(struct eq);
+}
+
+static void start(void *state, const struct effect_format *format)
+{
+    struct eq *eq = state;
+    *eq = (struct eq){.format = *format};
+    for (int i = 0; i < TERM_COUNT; i++)
+        eq->terms[i] = glide_over(EQ_GLIDE_SECONDS, format->rate);
+}
+
+static void aim(struct eq *eq, const float *values, bool at_once)
+{
+    float share = MIN(values[FREQUENCY] / (float)eq->format.rate, HIGHEST_SHARE);
+    float cutoff = log2f(tanf((float)PI * share)), damping = -log2f(values[Q]);
+    float gain = log2f(gain_from_db(values[GAIN]));
+    const float goals[][TERM_COUNT] = {
+        [PEAK] = {cutoff, damping - gain / 2, 0, gain, 0},
+        [LOW_SHELF] = {cutoff - gain / 4, damping, gain, gain / 2, 0},
+        [HIGH_SHELF] = {cutoff + gain / 4, damping, 0, gain / 2, gain},
+    };
+    for (int i = 0; i < TERM_COUNT; i++) {
+        float goal = goals[lrintf(values[SHAPE])][i];
+        eq->tuned = eq->tuned && goal == eq->terms[i].goal;
+        glide_aim(&eq->terms[i], goal, at_once);
+    }
+}
+
+static void retune(struct eq *eq)
+{
+    struct stroke terms[TERM_COUNT];
+    eq->tuned = true;
+    for (int i = 0; i < TERM_COUNT; i++) {
+        eq->tuned = eq->tuned && !glide_moves(&eq->terms[i]);
+        float from = glide_step(&eq->terms[i]).from;
+        terms[i] = stroke_between(exp2f(from), exp2f(eq->terms[i].now));
+    }
+    struct tuning *tuning = &eq->tuning;
+    for (int i = 0; i < BLOCK_GRAIN; i++) {
+        float cutoff = stroke_at(terms[CUTOFF], i), damping = stroke_at(terms[DAMPING], i);
+        float highs = stroke_at(terms[HIGHS], i);
+        tuning->cutoff[i] = cutoff;
+        tuning->scale[i] = 1 / (1 + cutoff * (cutoff + damping));
+        tuning->of_input[i] = highs;
+        tuning->of_band[i] = (stroke_at(terms[MIDDLE], i) - highs) * damping;
+        tuning->of_low[i] = stroke_at(terms[LOWS], i) - highs;
+    }
+}
+
+static inline float filter_frame(const struct tuning *tuning, int i, struct integrators *stored,
+                                 float input)
+{
+    float cutoff = tuning->cutoff[i], scale = tuning->scale[i];
+    float band = scale * stored->band + scale * cutoff * (input - stored->low);
+    float low = stored->low + cutoff * band;
+    stored->band = 2 * band - stored->band;
+    stored->low = 2 * low - stored->low;
+    return tuning->of_input[i] * input + tuning->of_band[i] * band + tuning->of_low[i] * low;
+}
+
+/* Each frame waits for the one before, so two channels take little longer than one. */
+static void filter_pair(const struct tuning *tuning, struct integrators stored[2], float *left,
+                        float *right)
+{
+    struct integrators first = stored[0], second = stored[1];
+    for (int i = 0; i < BLOCK_GRAIN; i++) {
+        left[i] = filter_frame(tuning, i, &first, left[i]);
+        right[i] = filter_frame(tuning, i, &second, right[i]);
+    }
+    stored[0] = first;
+    stored[1] = second;
+}
+
+static void process(void *state, const struct effect_block *block)
+{
+    struct eq *eq = state;
+    uint32_t frames = eq->format.frames;
+    aim(eq, block->settings, block->at_once);
+    for (uint32_t at = 0; at < frames; at += BLOCK_GRAIN) {
+        if (!eq->tuned)
+            retune(eq);
+        for (uint32_t channel = 0; channel < eq->format.channels; channel += 2) {
+            float *left = block->samples + channel * frames + at;
+            filter_pair(&eq->tuning, &eq->channels[channel], left, left + frames);
+        }
+    }
+}
+
+static bool rings(const void *state)
+{
+    const struct eq *eq = state;
+    for (uint32_t i = 0; i < eq->format.channels; i++) {
+        if (fabsf(eq->channels[i].band) + fabsf(eq->channels[i].low) > TAIL_FLOOR / 16)
+            return true; /* the margin is for the highest gain */
+    }
+    return false;
+}
+
+const struct effect_type eq_effect = {
+    .name = "eq",
+    .settings = settings,
+    .setting_count = SETTING_COUNT,
+    .size = size,
+    .start = start,
+    .process = process,
+    .rings = rings,
+};
