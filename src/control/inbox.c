@@ -78,10 +78,10 @@ static const char *what_is_absent(const struct command *command)
 
 static const char *what_is_full(const struct command *command)
 {
-    return command->operation == OP_POST    ? "posts are coming faster than they can be reported"
-           : command->scope == SCOPE_MIX ? "clients have added 65,536 stages"
-           : command->scope == SCOPE_PLAY   ? "there is no room for more values on plays"
-                                            : "emitters hold 262,144 values";
+    return command->operation == OP_POST  ? "posts are coming faster than they can be reported"
+           : command->scope == SCOPE_MIX  ? "clients have added 65,536 stages"
+           : command->scope == SCOPE_PLAY ? "there is no room for more values on plays"
+                                          : "emitters hold 262,144 values";
 }
 
 static void explain(const struct reply *reply)
@@ -119,8 +119,13 @@ static void answer(struct control *control, const struct shipment *shipment, uin
 {
     const struct request *request = &shipment->requests[index];
     const struct command *command = &shipment->batch.commands[index];
-    struct reply reply = {control, &request->client, shipment->bytes + request->address_at, command,
-                          shipment->bytes + request->attachment_at, request->row, request->normalised};
+    struct reply reply = {control,
+                          &request->client,
+                          shipment->bytes + request->address_at,
+                          command,
+                          shipment->bytes + request->attachment_at,
+                          request->row,
+                          request->normalised};
     if (!request->row)
         reply_error(&reply, request->refusal, reply.attachment);
     else if (command->outcome != OUTCOME_DONE)

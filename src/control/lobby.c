@@ -79,7 +79,8 @@ void lobby_admit(struct delivery *delivery, const struct osc_message *message, c
         dispatch_message(delivery, message);
         return;
     }
-    struct waiting_message *waiting = lobby->bytes < MAX_BYTES ? malloc(sizeof *waiting + size) : NULL;
+    struct waiting_message *waiting =
+        lobby->bytes < MAX_BYTES ? malloc(sizeof *waiting + size) : NULL;
     if (!waiting) {
         delivery_refuse(delivery, message->address, ERROR_LIMIT,
                         "16 MiB of messages are waiting for a profile to be read or written");

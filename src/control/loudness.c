@@ -66,6 +66,7 @@ struct loudness_reading loudness_read(struct loudness *loudness)
     ebur128_loudness_momentary(loudness->meter, &lufs.momentary);
     ebur128_loudness_shortterm(loudness->meter, &lufs.short_term);
     ebur128_loudness_global(loudness->meter, &lufs.integrated);
-    return (struct loudness_reading){fmax(lufs.momentary, SILENCE_DB), fmax(lufs.short_term, SILENCE_DB),
+    return (struct loudness_reading){fmax(lufs.momentary, SILENCE_DB),
+                                     fmax(lufs.short_term, SILENCE_DB),
                                      fmax(lufs.integrated, SILENCE_DB)};
 }

@@ -19,7 +19,8 @@ static float own_gain(const struct play *play, const struct node_def *def)
     const struct routing *routing =
         dynamics->modulate ? &dynamics->modulate[PROPERTY_VOLUME] : NULL;
     for (uint32_t i = 0; routing && i < routing->count; i++) {
-        const struct modulator *modulator = &play->engine->modulation.modulators[routing->modulators[i]];
+        const struct modulator *modulator =
+            &play->engine->modulation.modulators[routing->modulators[i]];
         gain *= modulator->absent || modulator->holds ? 1 : modulator->n;
     }
     return fminf(gain, GAIN_MAX);

@@ -105,7 +105,8 @@ static float move_parameter(struct play *play, struct heard *heard, double secon
     mover_advance(&heard->mover, def, seconds);
     head_for_source(play, heard, at_once);
     play->values_move |= mover_is_moving(&heard->mover, def);
-    return variable_fit(def, built_in_wrap(def, heard->mover.value) + modulation_sway(play->engine, def, play));
+    return variable_fit(def, built_in_wrap(def, heard->mover.value) +
+                                 modulation_sway(play->engine, def, play));
 }
 
 static void update(struct play *play, bool starting)

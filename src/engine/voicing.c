@@ -61,7 +61,8 @@ struct gathering {
     bool any;
 };
 
-static struct gathering gathering_start(struct engine *engine, struct play *play, enum property property)
+static struct gathering gathering_start(struct engine *engine, struct play *play,
+                                        enum property property)
 {
     return (struct gathering){play, property, ++engine->modulation.gatherings,
                               built_in_kinds[property].neutral, false};
@@ -101,8 +102,8 @@ static void gathering_end(struct voicing *voicing, const struct gathering *gathe
 {
     const struct kind *kind = &built_in_kinds[gathering->property];
     if (gathering->any)
-        combine(voicing, gathering->property, kind_to_units(kind, gathering->n),
-                CAUSE_MODULATOR, NO_ID);
+        combine(voicing, gathering->property, kind_to_units(kind, gathering->n), CAUSE_MODULATOR,
+                NO_ID);
 }
 
 struct voicing voicing_of_play(const struct play *play, struct listing *ledger)
@@ -157,7 +158,8 @@ struct voicing voicing_of_node(const struct node *node, const struct voicing *of
     const struct event_def *event = node->play->event;
     for (const struct node *at = node; at && (at->parent || event->classes); at = at->parent)
         combine_node(&voicing, at);
-    for (enum property property = 0; play_is_modulated(node->play) && property < MODULATED_COUNT; property++)
+    for (enum property property = 0; play_is_modulated(node->play) && property < MODULATED_COUNT;
+         property++)
         modulate_node(&voicing, node, property);
     return voicing;
 }

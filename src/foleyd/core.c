@@ -18,8 +18,9 @@ bool core_open(struct core *core, const struct model *model, const struct option
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
     if (core->link)
         core->link->pages = pages_create(model);
-    core->control =
-        core->link && core->link->pages ? control_create(model, core->link, options->profiles, hooks) : NULL;
+    core->control = core->link && core->link->pages
+                        ? control_create(model, core->link, options->profiles, hooks)
+                        : NULL;
     core->engine = core->control ? engine_create(model, core->link, &engine_options) : NULL;
     if (!core->engine)
         log_error("out of memory");

@@ -15,13 +15,13 @@ enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MA
 #define PLAY_NAMED (UINT32_C(1) << 31)
 
 enum operation {
-    OP_NOTHING,  /* keeps a place in the order for something that the control side does */
-    OP_POST,     /* `id` is the event, `seconds` its delay, and `subject` the play to sync to */
-    OP_STOP,     /* the scope's plays: those of event `id`, if given; over `seconds`, if given */
-    OP_REMOVE,   /* an emitter or a listener */
-    OP_PROPERTY, /* `which` is an enum property */
-    OP_FLAG,     /* `which` is an enum flag */
-    OP_VECTOR,   /* `which` is an enum vector */
+    OP_NOTHING,   /* keeps a place in the order for something that the control side does */
+    OP_POST,      /* `id` is the event, `seconds` its delay, and `subject` the play to sync to */
+    OP_STOP,      /* the scope's plays: those of event `id`, if given; over `seconds`, if given */
+    OP_REMOVE,    /* an emitter or a listener */
+    OP_PROPERTY,  /* `which` is an enum property */
+    OP_FLAG,      /* `which` is an enum flag */
+    OP_VECTOR,    /* `which` is an enum vector */
     OP_POSITIONS, /* a list of struct vec3, with room for MAX_POSITIONS if it is a query */
     OP_WEIGHT,
     OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label` */
@@ -44,11 +44,11 @@ enum operation {
     OP_SOLO_MIX,
     OP_RESET_MIX,
     OP_STAGES, /* all of a mix's, as a list of struct stage_def with room for every control */
-    OP_STAGE, /* `id` is the control */
-    OP_SEND, /* `id` is its place among the bus's */
+    OP_STAGE,  /* `id` is the control */
+    OP_SEND,   /* `id` is its place among the bus's */
     OP_EFFECT, /* likewise */
     OP_METER,
-    OP_STAT,  /* `which` is an enum engine_stat */
+    OP_STAT, /* `which` is an enum engine_stat */
     OP_SEED,
     OP_COUNT
 };
@@ -127,7 +127,7 @@ struct levels {
 
 struct command {
     uint8_t operation, scope, access, which;
-    uint8_t setting; /* its place among an effect's or a generator's, or SETTING_BYPASS */
+    uint8_t setting;   /* its place among an effect's or a generator's, or SETTING_BYPASS */
     bool from_pattern; /* it creates nothing, and passes over what does not exist */
     bool with_post;    /* it is a key of the post before it */
     uint32_t play;     /* a key, or NO_ID */

@@ -8,7 +8,8 @@ static uint32_t report_capacity(const struct settings *settings)
     return 4 * (settings->real_voices + settings->virtual_voices) + LINK_MAX_BATCHES + 65536;
 }
 
-struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block, uint32_t channels)
+struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block,
+                         uint32_t channels)
 {
     struct link *link = calloc(1, sizeof *link);
     if (!link)

@@ -14,16 +14,17 @@ enum { LINK_MAX_BATCHES = 4096 };
 
 struct link {
     uint32_t rate, block, channels;
-    struct ring batches;   /* of struct batch *, to the engine */
-    struct ring reports;   /* of struct report, from it; published once a block */
-    struct ring output;    /* of its blocks, interleaved, to be measured; what does not fit is not */
-    struct pages *pages;   /* given by whoever makes the link, and freed with it */
+    struct ring batches; /* of struct batch *, to the engine */
+    struct ring reports; /* of struct report, from it; published once a block */
+    struct ring output;  /* of its blocks, interleaved, to be measured; what does not fit is not */
+    struct pages *pages; /* given by whoever makes the link, and freed with it */
     _Atomic int64_t frame; /* where the next block begins */
     _Atomic uint32_t unnamed_plays;
 };
 
 /* NULL if memory runs out. */
-struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block, uint32_t channels);
+struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block,
+                         uint32_t channels);
 void link_free(struct link *link);
 
 /* The key for a new unnamed play. For either side. */

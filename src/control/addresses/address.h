@@ -52,7 +52,8 @@ struct value_type {
     bool (*ask)(struct call *call);
     void (*answer)(const struct reply *reply);
     /* For /norm; NULL if it has none. */
-    struct scale (*scale)(const struct model *model, const struct address *row, const struct command *command);
+    struct scale (*scale)(const struct model *model, const struct address *row,
+                          const struct command *command);
     /* What is left for the control side to do once a set has taken effect. */
     void (*conclude)(const struct reply *reply);
 };
@@ -96,7 +97,8 @@ extern const struct value_type state_type, why_type, voices_type, plays_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */
-extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type, save_type, load_type;
+extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type,
+    save_type, load_type;
 /* settings.c */
 extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
 /* post.c */

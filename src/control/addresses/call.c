@@ -129,7 +129,8 @@ bool call_queue(struct call *call, struct attachment attachment)
         outbox_release_holds(delivery->control, &call->command);
         return false;
     }
-    struct request request = {*delivery->client, call->row, .normalised = call->normalised, .frame = delivery->frame};
+    struct request request = {*delivery->client, call->row, .normalised = call->normalised,
+                              .frame = delivery->frame};
     if (outbox_add(delivery->control, &call->command, request, call->address, attachment))
         return true;
     delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");

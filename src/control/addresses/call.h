@@ -26,7 +26,7 @@ struct call {
     const struct branch *branch; /* where the address ends */
     const struct address *row;
     bool normalised; /* the address began with /norm */
-    bool now; /* and then, or only, with /now */
+    bool now;        /* and then, or only, with /now */
     const struct osc_argument *arguments;
     uint32_t count;
 

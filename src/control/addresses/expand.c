@@ -140,8 +140,7 @@ void expand_pattern(struct call *call, const char *text)
     size_t prefixes = (size_t)(text - call->address);
     memcpy(walk.address, call->address, prefixes);
 
-    struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(),
-                         prefixes};
+    struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(), prefixes};
     root.call.address = walk.address;
     root.call.command.from_pattern = true;
     descend(&root);

@@ -195,7 +195,9 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         break;
     case CAUSE_MODULATOR: {
         const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, cause->source);
-        stage = def->type == MODULATOR_CONTROL ? stage : def->type == MODULATOR_PATCH ? "patch" : "generator";
+        stage = def->type == MODULATOR_CONTROL ? stage
+                : def->type == MODULATOR_PATCH ? "patch"
+                                               : "generator";
         source = model_name(model, NAMES_MODULATOR, cause->source);
         break;
     }

@@ -33,7 +33,8 @@ static bool read_control(struct call *call)
     return call_glide(call);
 }
 
-const struct value_type control_type = {.read = read_control, .answer = answer_number, .scale = scale_of_kind};
+const struct value_type control_type = {
+    .read = read_control, .answer = answer_number, .scale = scale_of_kind};
 const struct value_type modulator_type = {.answer = answer_number, .scale = scale_of_kind};
 
 /* Stages by pattern */
@@ -41,7 +42,8 @@ const struct value_type modulator_type = {.answer = answer_number, .scale = scal
 /* The built-in kinds, and then those of the modulators in turn. */
 static const struct kind *known_kind(const struct model *model, uint32_t index)
 {
-    return index < MODULATED_COUNT ? &built_in_kinds[index] : kind_of(model, index - MODULATED_COUNT);
+    return index < MODULATED_COUNT ? &built_in_kinds[index]
+                                   : kind_of(model, index - MODULATED_COUNT);
 }
 
 static bool read_kind(struct call *call, uint32_t index, const struct kind **kind)
@@ -58,8 +60,9 @@ static bool read_kind(struct call *call, uint32_t index, const struct kind **kin
             return true;
         spelling_offer(&spelling, (*kind)->name);
     }
-    return call_refuse(call, ERROR_UNKNOWN_NAME, "no control has the kind \"%.127s\"; the nearest is \"%s\"",
-                       name.text, spelling.nearest);
+    return call_refuse(call, ERROR_UNKNOWN_NAME,
+                       "no control has the kind \"%.127s\"; the nearest is \"%s\"", name.text,
+                       spelling.nearest);
 }
 
 static bool set_matching_stages(const struct call *call, const struct pattern *pattern,
@@ -70,7 +73,8 @@ static bool set_matching_stages(const struct call *call, const struct pattern *p
         const struct modulator_def *def = model_definition(call->model, NAMES_ADDRESS, id);
         char address[NAME_MAX_BYTES + 2];
         snprintf(address, sizeof address, "/%s", addresses_of_controls->texts[id]);
-        if (!def || (kind && strcmp(def->kind->name, kind->name) != 0) || !pattern_matches(pattern, address))
+        if (!def || (kind && strcmp(def->kind->name, kind->name) != 0) ||
+            !pattern_matches(pattern, address))
             continue;
         struct call stage = *call;
         stage.command.id = def->id;
@@ -100,8 +104,10 @@ const struct value_type stage_filter_type = {.make = make_stage_filter};
 
 /* Routing */
 
-static const char *const reroutings[] = {[REROUTE_INHERIT] = "inherit", [REROUTE_UNION] = "union",
-                                         [REROUTE_OVERRIDE] = "override", [REROUTE_DISABLE] = "disable"};
+static const char *const reroutings[] = {[REROUTE_INHERIT] = "inherit",
+                                         [REROUTE_UNION] = "union",
+                                         [REROUTE_OVERRIDE] = "override",
+                                         [REROUTE_DISABLE] = "disable"};
 
 static bool read_how(struct call *call, enum reroute *how)
 {
@@ -110,10 +116,12 @@ static bool read_how(struct call *call, enum reroute *how)
         if (strcasecmp(word, reroutings[*how]) != 0)
             continue;
         bool takes_names = *how == REROUTE_UNION || *how == REROUTE_OVERRIDE;
-        return takes_names ? call_expect(call, 1, 1 + MAX_REROUTED, "the routing and up to 16 modulators")
-                           : call_expect(call, 1, 1, "this routing alone");
+        return takes_names
+                   ? call_expect(call, 1, 1 + MAX_REROUTED, "the routing and up to 16 modulators")
+                   : call_expect(call, 1, 1, "this routing alone");
     }
-    return call_refuse(call, ERROR_BAD_ARGUMENT, "the routing is inherit, union, override or disable");
+    return call_refuse(call, ERROR_BAD_ARGUMENT,
+                       "the routing is inherit, union, override or disable");
 }
 
 static bool make_routing(struct call *call)
@@ -133,7 +141,8 @@ static bool make_routing(struct call *call)
 
 static bool ask_routing(struct call *call)
 {
-    return call_queue(call, (struct attachment){&(struct routing_list){0}, sizeof(struct routing_list)});
+    return call_queue(call,
+                      (struct attachment){&(struct routing_list){0}, sizeof(struct routing_list)});
 }
 
 static void answer_routing(const struct reply *reply)
@@ -141,11 +150,13 @@ static void answer_routing(const struct reply *reply)
     const struct routing_list *list = reply->attachment;
     struct osc_argument words[1 + COUNT_OF(list->modulators)] = {osc_text(reroutings[list->how])};
     for (uint32_t i = 0; i < list->count; i++)
-        words[1 + i] = osc_text(model_name(reply->control->model, NAMES_MODULATOR, list->modulators[i]));
+        words[1 + i] =
+            osc_text(model_name(reply->control->model, NAMES_MODULATOR, list->modulators[i]));
     reply_send(reply, words, reply_fit(reply, words, 1 + list->count));
 }
 
-const struct value_type routing_type = {.make = make_routing, .ask = ask_routing, .answer = answer_routing};
+const struct value_type routing_type = {
+    .make = make_routing, .ask = ask_routing, .answer = answer_routing};
 
 /* Profiles */
 

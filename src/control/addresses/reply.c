@@ -33,7 +33,8 @@ void reply_done(const struct reply *reply, uint32_t count)
 
 uint32_t reply_fit(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
 {
-    while (osc_encode(&(struct osc_message){reply->address, arguments, count}, NULL, 0) > REPLY_MAX_BYTES)
+    while (osc_encode(&(struct osc_message){reply->address, arguments, count}, NULL, 0) >
+           REPLY_MAX_BYTES)
         count--;
     return count;
 }

@@ -30,7 +30,8 @@ static bool read_word(struct call *call, const struct foleyd_setting *setting, c
 
 static bool read_setting(struct call *call)
 {
-    const struct foleyd_setting *setting = setting_of(call->model, &call->command, call->command.setting);
+    const struct foleyd_setting *setting =
+        setting_of(call->model, &call->command, call->command.setting);
     double number = 0;
     if (!call_expect(call, 1, 1, "one value"))
         return false;
@@ -47,7 +48,8 @@ static bool read_setting(struct call *call)
 static void answer_setting(const struct reply *reply)
 {
     const struct command *command = reply->command;
-    const struct foleyd_setting *setting = setting_of(reply->control->model, command, command->setting);
+    const struct foleyd_setting *setting =
+        setting_of(reply->control->model, command, command->setting);
     struct osc_argument value = osc_float(command->number);
     if (setting->unit == FOLEYD_UNIT_WORD)
         value = osc_text(setting->words[(int)command->number]);
@@ -61,7 +63,8 @@ const struct value_type setting_type = {
 
 static bool ask_debug(struct call *call)
 {
-    return call_queue(call, (struct attachment){&(struct generator_debug){0}, sizeof(struct generator_debug)});
+    return call_queue(
+        call, (struct attachment){&(struct generator_debug){0}, sizeof(struct generator_debug)});
 }
 
 static void answer_debug(const struct reply *reply)
@@ -71,8 +74,9 @@ static void answer_debug(const struct reply *reply)
     const struct foleyd_generator *type = def->generator.type;
     const struct generator_debug *debug = reply->attachment;
     struct osc_argument pairs[8 + 2 * FOLEYD_MAX_DEBUG_VALUES] = {
-        osc_text("type"),    osc_text(type->name),    osc_text("running"), osc_int(debug->running),
-        osc_text("seconds"), osc_float(debug->seconds), osc_text("value"),   osc_float(debug->n),
+        osc_text("type"),        osc_text(type->name), osc_text("running"),
+        osc_int(debug->running), osc_text("seconds"),  osc_float(debug->seconds),
+        osc_text("value"),       osc_float(debug->n),
     };
     uint32_t count = 8;
     for (int i = 0; type->debug && type->debug_names[i]; i++) {

@@ -54,9 +54,11 @@ static bool is_member(enum slot slot)
     return slot == SLOT_SEND || slot == SLOT_EFFECT || slot == SLOT_SETTING;
 }
 
-static const struct treatment *treatment_of(const struct model *model, const struct command *command)
+static const struct treatment *treatment_of(const struct model *model,
+                                            const struct command *command)
 {
-    return &((const struct bus_def *)model_definition(model, NAMES_BUS, command->subject))->treatment;
+    return &((const struct bus_def *)model_definition(model, NAMES_BUS, command->subject))
+                ->treatment;
 }
 
 const struct foleyd_setting *setting_of(const struct model *model, const struct command *command,
@@ -68,8 +70,11 @@ const struct foleyd_setting *setting_of(const struct model *model, const struct 
         const struct foleyd_generator *type = def->generator.type;
         return index < type->setting_count ? &type->settings[index] : NULL;
     }
-    const struct effect_type *type = effect_types[treatment_of(model, command)->effects[command->id].type];
-    return index < type->setting_count ? &type->settings[index] : index == SETTING_BYPASS ? &bypass : NULL;
+    const struct effect_type *type =
+        effect_types[treatment_of(model, command)->effects[command->id].type];
+    return index < type->setting_count ? &type->settings[index]
+           : index == SETTING_BYPASS   ? &bypass
+                                       : NULL;
 }
 
 enum { MOST_MEMBERS = MAX(MAX(MAX_SENDS, MAX_EFFECTS), SETTING_BYPASS + 1) };
@@ -84,7 +89,9 @@ static const char *member_name(const struct call *call, enum slot slot, uint32_t
     const struct treatment *treatment = treatment_of(call->model, &call->command);
     if (slot == SLOT_EFFECT)
         return index < treatment->effect_count ? treatment->effects[index].name : NULL;
-    return index < treatment->send_count ? model_name(call->model, NAMES_BUS, treatment->sends[index].bus) : NULL;
+    return index < treatment->send_count
+               ? model_name(call->model, NAMES_BUS, treatment->sends[index].bus)
+               : NULL;
 }
 
 static bool offer(void *spelling, const char *name)
@@ -102,7 +109,8 @@ static bool refuse_unknown(struct call *call, enum slot slot, struct span name, 
                            name.text, slot == SLOT_SELECTOR ? "parameter" : "selector", noun);
 
     struct spelling spelling = spelling_start(name.text, name.length);
-    if (is_member(slot) || error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))
+    if (is_member(slot) ||
+        error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))
         slot_each_name(call, slot, offer, &spelling);
     if (!spelling.nearest)
         return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"", noun, length,
@@ -140,7 +148,8 @@ static bool fill_member(struct call *call, enum slot slot, struct span name)
 static bool fill_index(struct call *call, struct span name)
 {
     if (name.length == 0 || name.length > 9 || strspn(name.text, "0123456789") < name.length)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "a profile's index is a whole number of up to 9 digits");
+        return call_refuse(call, ERROR_BAD_ARGUMENT,
+                           "a profile's index is a whole number of up to 9 digits");
     call->command.id = (uint32_t)strtoul(name.text, NULL, 10);
     return true;
 }

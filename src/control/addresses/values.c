@@ -53,8 +53,10 @@ static void answer_whole(const struct reply *reply)
     reply_send(reply, &number, 1);
 }
 
-const struct value_type number_type = {.read = read_number, .answer = answer_number, .scale = scale_of_row};
-const struct value_type gliding_type = {.read = read_gliding, .answer = answer_number, .scale = scale_of_row};
+const struct value_type number_type = {
+    .read = read_number, .answer = answer_number, .scale = scale_of_row};
+const struct value_type gliding_type = {
+    .read = read_gliding, .answer = answer_number, .scale = scale_of_row};
 const struct value_type count_type = {.answer = answer_whole};
 
 static bool read_flag(struct call *call)

@@ -139,7 +139,8 @@ static struct scale parameter_scale(const struct model *model, const struct addr
     return (struct scale){SCALE_STRAIGHT, def->min, def->max, NULL};
 }
 
-const struct value_type parameter_type = {.read = read_parameter, .answer = answer_variable, .scale = parameter_scale};
+const struct value_type parameter_type = {
+    .read = read_parameter, .answer = answer_variable, .scale = parameter_scale};
 const struct value_type selector_type = {.read = read_selector, .answer = answer_variable};
 const struct value_type clear_type = {.read = read_clear};
 

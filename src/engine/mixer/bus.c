@@ -27,13 +27,14 @@ static void init_bus(struct engine *engine, const struct bus_def *def)
     bus->highpass = ARENA_NEW(arena, struct filter, channels);
     bus->input.samples = mixer_buffer(engine, channels * engine->block);
     bus->output = mixer_buffer(engine, channels * engine->block);
-    bus->rack =
-        rack_build(engine, &def->treatment, arena_alloc(arena, 1, rack_size(engine, &def->treatment)));
+    bus->rack = rack_build(engine, &def->treatment,
+                           arena_alloc(arena, 1, rack_size(engine, &def->treatment)));
     meter_init(engine, &bus->meter);
     bus->sends = ARENA_NEW(arena, struct send, def->treatment.send_count);
     for (uint32_t i = 0; i < def->treatment.send_count; i++) {
         const struct send_def *send = &def->treatment.sends[i];
-        bus->sends[i] = (struct send){.to = &all[send->bus], .level = fmaxf(send->level, SILENCE_DB)};
+        bus->sends[i] =
+            (struct send){.to = &all[send->bus], .level = fmaxf(send->level, SILENCE_DB)};
         ramp_aim(&bus->sends[i].ramp, gain_from_db(send->level), 0);
     }
 }
@@ -99,7 +100,8 @@ static void tune(struct engine *engine, struct bus *bus, uint32_t blocks)
 
 static void tell_plays(struct engine *engine, struct bus *bus, bool any_solo)
 {
-    bus->chain_gain = fminf(bus->volume.target * (bus->parent ? bus->parent->chain_gain : 1), GAIN_MAX);
+    bus->chain_gain =
+        fminf(bus->volume.target * (bus->parent ? bus->parent->chain_gain : 1), GAIN_MAX);
     bus->under_solo = bus->solo || (bus->parent && bus->parent->under_solo);
     bool shut_out = any_solo && !bus->under_solo;
     float ratio = engine->buses.touched ? 1 : NOTABLE_RATIO;

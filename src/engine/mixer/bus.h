@@ -1,5 +1,5 @@
-/* Buses: each sums its voices, its child buses and what is sent to it, treats the sum, and passes it
- * on. bus.c keeps their values up to date, and bus_signal.c moves the sound. */
+/* Buses: each sums its voices, its child buses and what is sent to it, treats the sum, and passes
+ * it on. bus.c keeps their values up to date, and bus_signal.c moves the sound. */
 #pragma once
 
 #include <stdbool.h>
@@ -43,7 +43,8 @@ struct bus {
     uint64_t changed; /* the engine's stamp when either changed enough to matter */
     float chain_gain_then;
     bool under_solo;
-    float sent_from, sent_to; /* what their sends follow over this block: all but the master's gain */
+    float sent_from,
+        sent_to; /* what their sends follow over this block: all but the master's gain */
 
     struct input input;
     struct filter *lowpass, *highpass; /* for each channel */
@@ -97,8 +98,8 @@ float *input_open(const struct engine *engine, struct input *input);
 void input_contain(const struct engine *engine, struct input *input);
 
 /* Writes the taps, up to 1 + MAX_SENDS, of one output at a gain that moves over this block. */
-uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output, float from,
-                     float to, struct tap *taps);
+uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
+                     float from, float to, struct tap *taps);
 
 /* Before the voices are mixed; and after, to run every bus and then the limiter. */
 void buses_begin_block(struct engine *engine);

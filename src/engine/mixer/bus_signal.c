@@ -34,17 +34,17 @@ static struct tap tap_into(const struct engine *engine, struct input *input, uin
                         (to - from) / (float)engine->block};
 }
 
-uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output, float from,
-                     float to, struct tap *taps)
+uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
+                     float from, float to, struct tap *taps)
 {
     uint32_t count = 0;
     taps[count++] = tap_into(engine, outlet->input, output, from, to);
     for (uint32_t i = 0; i < outlet->send_count; i++) {
         float gain = gain_from_db(outlet->sends[i].level);
         if (gain > 0)
-            taps[count++] = tap_into(engine, &engine->buses.all[outlet->sends[i].bus].input, output,
-                                     from * gain * outlet->bus->sent_from,
-                                     to * gain * outlet->bus->sent_to);
+            taps[count++] =
+                tap_into(engine, &engine->buses.all[outlet->sends[i].bus].input, output,
+                         from * gain * outlet->bus->sent_from, to * gain * outlet->bus->sent_to);
     }
     return count;
 }
@@ -81,8 +81,8 @@ static void run_filters(struct engine *engine, float *samples, struct filter *fi
         filter_run(&engine->mixer.filters, type, jobs, count);
 }
 
-static void add_all(const struct engine *engine, const float *samples, struct input *input, float from,
-                    float to)
+static void add_all(const struct engine *engine, const float *samples, struct input *input,
+                    float from, float to)
 {
     for (uint32_t i = 0; i < engine->mixer.speakers.count && (from != 0 || to != 0); i++) {
         struct tap tap = tap_into(engine, input, i, from, to);

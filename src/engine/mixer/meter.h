@@ -11,7 +11,7 @@ struct meter {
     struct meter_block {
         int64_t end; /* the frame after it */
         float peak, power;
-    } *blocks;
+    } * blocks;
     uint32_t count;
 };
 

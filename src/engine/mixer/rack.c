@@ -59,7 +59,7 @@ float effect_setting(struct engine *engine, const struct effect *effect, uint32_
     }
     const struct foleyd_setting *setting = &effect->type->settings[index];
     bool in_db = setting->unit == FOLEYD_UNIT_DB || setting->unit == FOLEYD_UNIT_LEVEL;
-    float value = !in_db ? effect->settings[index] * n
+    float value = !in_db  ? effect->settings[index] * n
                   : n > 0 ? effect->settings[index] + 20 * log10f(n)
                           : setting->min;
     return clampf(value, setting->min, setting->max);
@@ -74,7 +74,8 @@ static void process(struct engine *engine, struct effect *effect, float *samples
     uint32_t sidechain = effect->def->sidechain;
     const struct bus *key = sidechain == NO_ID ? NULL : &engine->buses.all[sidechain];
     const float *key_samples = !key ? NULL : key->sounding ? key->output : engine->buses.silence;
-    effect->type->process(effect->state, &(struct effect_block){samples, key_samples, settings, at_once});
+    effect->type->process(effect->state,
+                          &(struct effect_block){samples, key_samples, settings, at_once});
 }
 
 static void crossfade(const struct engine *engine, const float *dry, float *samples, float from,
@@ -110,7 +111,8 @@ static void run_effect(struct engine *engine, struct effect *effect, float *samp
         crossfade(engine, engine->buses.spare, samples, from, effect->share);
 }
 
-void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play, bool wakes)
+void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play,
+              bool wakes)
 {
     for (uint32_t i = 0; i < rack->count; i++)
         run_effect(engine, &rack->effects[i], samples, play, wakes);

@@ -28,10 +28,12 @@ struct rack {
 
 /* The memory that rack_build() needs, at any alignment. */
 size_t rack_size(const struct engine *engine, const struct treatment *treatment);
-struct rack rack_build(const struct engine *engine, const struct treatment *treatment, void *memory);
+struct rack rack_build(const struct engine *engine, const struct treatment *treatment,
+                       void *memory);
 
 /* In place. `play` may be NULL. `wakes` says that nothing has been through it lately. */
-void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play, bool wakes);
+void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play,
+              bool wakes);
 bool rack_rings(const struct rack *rack);
 
 /* With its modulators. */

@@ -19,7 +19,7 @@ struct panning {
 
 struct speakers {
     uint32_t count, placed;
-    uint32_t lfe; /* its output, or UINT32_MAX */
+    uint32_t lfe;                              /* its output, or UINT32_MAX */
     uint32_t gain_count;                       /* how many of a lane's gains are in use */
     float side[PLACED_OUTPUTS];                /* -1 left, 1 right, else 0 */
     float fold[SPEAKER_COUNT][PLACED_OUTPUTS]; /* where each channel of a clip goes */

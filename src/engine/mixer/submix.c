@@ -12,8 +12,8 @@ void submixes_init(struct engine *engine)
             largest = MAX(largest, rack_size(engine, &event->treatment));
     }
     size_t size = sizeof(struct submix) + DSP_ALIGN + bus_bytes(engine) + largest;
-    pool_init(&engine->submixes.pool, &engine->arena, largest ? engine->mixer.voice_pool.capacity : 0,
-              size);
+    pool_init(&engine->submixes.pool, &engine->arena,
+              largest ? engine->mixer.voice_pool.capacity : 0, size);
     list_init(&engine->submixes.all);
 }
 

@@ -17,8 +17,8 @@ static bool make_room(struct engine *engine, uint32_t channels)
     return true;
 }
 
-struct voice *voice_start(struct engine *engine, struct node *owner,
-                          const struct track *track, int64_t at, double fade)
+struct voice *voice_start(struct engine *engine, struct node *owner, const struct track *track,
+                          int64_t at, double fade)
 {
     struct mixer *mixer = &engine->mixer;
     bool has_effects = owner->play->event->treatment.effect_count > 0;

@@ -58,8 +58,8 @@ struct voice {
 };
 
 /* Opens at the frame `at` of this block, over `fade` frames. NULL if none is to be had. */
-struct voice *voice_start(struct engine *engine, struct node *owner,
-                          const struct track *track, int64_t at, double fade);
+struct voice *voice_start(struct engine *engine, struct node *owner, const struct track *track,
+                          int64_t at, double fade);
 
 /* Moves to the tone over that many blocks, or has it from the start if it has not been heard. */
 void voice_tune(struct engine *engine, struct voice *voice, const struct tone *tone,

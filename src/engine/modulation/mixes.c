@@ -25,7 +25,8 @@ static void load_mix(struct engine *engine, struct mix *mix)
     mix->activated = true;
     start_duration(engine, mix);
     LIST_EACH(struct stage, stage, &mix->stages, on_mix)
-        stage->heard = contribution_resting(kind_from_units(stage->kind, stage->values.value), true);
+        stage->heard =
+            contribution_resting(kind_from_units(stage->kind, stage->values.value), true);
 }
 
 void mixes_init(struct engine *engine)
@@ -39,7 +40,8 @@ void mixes_init(struct engine *engine)
         modulation->mixes[id].def = def;
         authored += def ? def->stage_count : 0;
     }
-    pool_init(&modulation->stages, &engine->arena, authored + MAX_ADDED_STAGES, sizeof(struct stage));
+    pool_init(&modulation->stages, &engine->arena, authored + MAX_ADDED_STAGES,
+              sizeof(struct stage));
     table_init(&modulation->stage_table, &engine->arena, authored + 4096);
     for (uint32_t id = 0; id < mix_count(engine); id++) {
         if (modulation->mixes[id].def)
@@ -74,7 +76,8 @@ static void deactivate_others(struct engine *engine, const struct mix *mix, bool
         return;
     for (uint32_t id = 0; id < mix_count(engine); id++) {
         struct mix *other = &engine->modulation.mixes[id];
-        if (other != mix && other->activated && (!in_group_only || other->def->group == mix->def->group))
+        if (other != mix && other->activated &&
+            (!in_group_only || other->def->group == mix->def->group))
             mix_set_active(engine, other, false);
     }
 }

@@ -70,7 +70,8 @@ void contribution_glide(struct engine *engine, struct contribution *contribution
 /* A kind's own default fades out as the first contribution fades in, so nothing jumps. */
 static float control_value(const struct engine *engine, const struct modulator_def *def)
 {
-    const struct modulator *modulators = engine->modulation.modulators, *control = &modulators[def->id];
+    const struct modulator *modulators = engine->modulation.modulators,
+                           *control = &modulators[def->id];
     const struct kind *kind = def->kind;
     float n = glide_at(&control->client.n, engine->now);
     float vacancy = 1 - glide_at(&control->client.presence, engine->now);
@@ -105,7 +106,8 @@ static float input_now(struct engine *engine, const struct patch_input *input)
 {
     if (input->control != NO_ID)
         return engine->modulation.modulators[input->control].n;
-    const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, input->parameter);
+    const struct variable_def *def =
+        model_definition(engine->model, NAMES_VARIABLE, input->parameter);
     float value = global_value(engine, def);
     return def->max > def->min ? (value - def->min) / (def->max - def->min) : 0;
 }

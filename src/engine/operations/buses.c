@@ -1,7 +1,8 @@
 #include "engine/operations/operations.h"
 #include "engine/state.h"
 
-enum outcome access_send(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_send(struct engine *engine, struct command *command,
+                         const struct target *target)
 {
     struct send *send = &target->bus->sends[command->id];
     if (command->access == ACCESS_SET) {
@@ -13,7 +14,8 @@ enum outcome access_send(struct engine *engine, struct command *command, const s
     return OUTCOME_DONE;
 }
 
-enum outcome access_effect(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_effect(struct engine *engine, struct command *command,
+                           const struct target *target)
 {
     struct effect *effect = &target->bus->rack.effects[command->id];
     bool sets = command->access == ACCESS_SET;

@@ -35,7 +35,8 @@ static const struct node *trace_path(struct voice_record *record, const struct n
 static float level_of(const struct node *node)
 {
     const struct play *play = node->play;
-    return node->clip.tone.gain * play->submix_gain * play->bus->chain_gain * fade_level(node, play_now(play));
+    return node->clip.tone.gain * play->submix_gain * play->bus->chain_gain *
+           fade_level(node, play_now(play));
 }
 
 static struct placement describe_place(struct voice_record *record, struct play *play,

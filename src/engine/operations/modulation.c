@@ -24,7 +24,8 @@ enum outcome tell_modulator(struct engine *engine, struct command *command,
     return OUTCOME_DONE;
 }
 
-enum outcome access_bypass(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_bypass(struct engine *engine, struct command *command,
+                           const struct target *target)
 {
     (void)target;
     bool *bypass = &engine->modulation.modulators[command->id].bypass;
@@ -74,7 +75,8 @@ static struct generator *generator_of(struct engine *engine, const struct comman
     return engine->modulation.modulators[command->id].generator;
 }
 
-enum outcome run_generator(struct engine *engine, struct command *command, const struct target *target)
+enum outcome run_generator(struct engine *engine, struct command *command,
+                           const struct target *target)
 {
     (void)target;
     struct generator *generator = generator_of(engine, command);
@@ -135,7 +137,8 @@ enum outcome solo_mix(struct engine *engine, struct command *command, const stru
 enum outcome reset_mix(struct engine *engine, struct command *command, const struct target *target)
 {
     (void)command;
-    mix_replace_stages(engine, target->mix, target->mix->def->stages, target->mix->def->stage_count);
+    mix_replace_stages(engine, target->mix, target->mix->def->stages,
+                       target->mix->def->stage_count);
     return OUTCOME_DONE;
 }
 
@@ -159,7 +162,8 @@ enum outcome access_stage(struct engine *engine, struct command *command,
     return OUTCOME_DONE;
 }
 
-enum outcome access_stages(struct engine *engine, struct command *command, const struct target *target)
+enum outcome access_stages(struct engine *engine, struct command *command,
+                           const struct target *target)
 {
     struct stage_def *stages = command->list.items;
     if (command->access == ACCESS_SET)
@@ -217,11 +221,12 @@ enum outcome access_routing(struct engine *engine, struct command *command,
     }
 
     struct rerouting *rerouting = *own = *own ? *own : pool_take(&engine->modulation.reroutings);
-    memcpy(rerouting->modulators[property], list->modulators, list->count * sizeof *list->modulators);
+    memcpy(rerouting->modulators[property], list->modulators,
+           list->count * sizeof *list->modulators);
     rerouting->how[property] = list->how;
-    rerouting->routings[property] = (struct routing){
-        rerouting->modulators[property], list->count,
-        list->how == REROUTE_OVERRIDE || list->how == REROUTE_DISABLE};
+    rerouting->routings[property] =
+        (struct routing){rerouting->modulators[property], list->count,
+                         list->how == REROUTE_OVERRIDE || list->how == REROUTE_DISABLE};
     engine->buses.follows |= target->bus != NULL;
     engine->buses.touched |= target->bus != NULL;
     return OUTCOME_DONE;

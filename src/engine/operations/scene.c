@@ -35,8 +35,7 @@ enum outcome access_positions(struct engine *engine, struct command *command,
 {
     struct emitter *emitter = target->emitter;
     if (command->access == ACCESS_SET) {
-        bool set =
-            emitter_set_positions(engine, emitter, command->list.items, command->list.count);
+        bool set = emitter_set_positions(engine, emitter, command->list.items, command->list.count);
         return set ? OUTCOME_DONE : OUTCOME_FULL;
     }
     command->list.count = emitter->position_count;
