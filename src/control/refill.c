@@ -87,7 +87,7 @@ static void finish_reading(struct job *job)
     struct refill *refill = &control->refill;
     refill->reading--;
     if (!page->error) {
-        pages_provide(control->link->pages, page->request, page->samples);
+        pages_provide(page->request, page->samples);
         list_append(&refill->lent, &page->link);
         return;
     }
@@ -106,7 +106,7 @@ static void take_requests(struct control *control)
         struct page *page = malloc(sizeof *page);
         if (!page) {
             /* The engine will ask again. */
-            pages_withdraw(control->link->pages, request, INT64_MAX);
+            pages_withdraw(request, INT64_MAX);
             report_failure(control, request.clip, ENOMEM);
             return;
         }
@@ -119,7 +119,7 @@ static void take_requests(struct control *control)
 static void retire_unwanted(struct control *control, struct list *list, int64_t since)
 {
     LIST_EACH(struct page, page, list, link) {
-        if (pages_withdraw(control->link->pages, page->request, since)) {
+        if (pages_withdraw(page->request, since)) {
             page->mark = pages_mark(control->link->pages);
             move_page(page, &control->refill.retired);
         }

@@ -126,6 +126,11 @@ void limiter_free(struct limiter *limiter)
     free(limiter);
 }
 
+void limiter_set_ceiling(struct limiter *limiter, float ceiling_db)
+{
+    limiter->ceiling = ceiling_from_db(ceiling_db);
+}
+
 /* Returns whether any sample that came in is over the ceiling. */
 static bool delay_block(struct limiter *limiter, const float *planar, float *interleaved,
                         uint32_t frames)

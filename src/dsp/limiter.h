@@ -7,6 +7,9 @@
 struct limiter *limiter_create(uint32_t rate, uint32_t channels, float ceiling_db);
 void limiter_free(struct limiter *limiter);
 
+/* Audio thread. */
+void limiter_set_ceiling(struct limiter *limiter, float ceiling_db);
+
 /* Its delay in frames: 2 ms, to the nearest frame. */
 uint32_t limiter_delay(uint32_t rate);
 

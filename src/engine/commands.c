@@ -39,6 +39,7 @@ static operation *const operations[OP_COUNT] = {
     [OP_STAGE] = access_stage,
     [OP_STAT] = tell_stat,
     [OP_SEED] = reseed,
+    [OP_INSTALL] = install,
 };
 
 /* Ending or undoing what does not exist is no mistake, and is no reason to make it. */
@@ -116,7 +117,7 @@ static bool continues_post(const struct engine *engine, const struct command *co
            command->operation != OP_STOP && command->operation != OP_KEY_OFF;
 }
 
-void command_run(struct engine *engine, struct command *command)
+void command_run(struct engine *engine, struct command *command, const struct model *checked_by)
 {
     if (!continues_post(engine, command))
         plays_commit(engine);
@@ -125,7 +126,9 @@ void command_run(struct engine *engine, struct command *command)
         return;
 
     struct target target = {0};
-    enum outcome outcome = find_target(engine, command, &target);
+    bool stands = checked_by == engine->model || command_update(command, checked_by, engine->model);
+    enum outcome outcome = stands ? find_target(engine, command, &target) : OUTCOME_OUTDATED;
+    engine->plays.post_failed |= !stands && command->operation == OP_POST;
     if (outcome == OUTCOME_DONE)
         outcome = operations[command->operation](engine, command, &target);
     command->outcome = outcome;

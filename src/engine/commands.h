@@ -5,4 +5,4 @@
 
 struct engine;
 
-void command_run(struct engine *engine, struct command *command);
+void command_run(struct engine *engine, struct command *command, const struct model *checked_by);

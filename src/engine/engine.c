@@ -20,16 +20,14 @@ static bool build(struct engine *engine, const struct engine_options *options)
     emitters_init(engine);
     listeners_init(&engine->listeners, engine->model->settings.axes);
     variables_init(engine);
-    modulation_init(engine);
+    reroutings_init(engine);
     refresh_init(engine);
     ranking_init(engine);
     admission_init(engine);
-    streams_init(engine);
-    bool built = mixer_init(engine, options) && buses_init(engine);
-    if (built) {
-        submixes_init(engine);
-        refresh_world(engine);
-    }
+    list_init(&engine->streams.clips);
+    list_init(&engine->submixes);
+    list_init(&engine->old_editions);
+    bool built = mixer_init(engine, options);
     engine->arena.on_exhaustion = NULL;
     return built;
 }
@@ -44,11 +42,13 @@ struct engine *engine_create(const struct model *model, struct link *link,
     engine->link = link;
     engine->rate = link->rate;
     engine->block = link->block;
-    engine->random.state = options->seed;
-    if (!build(engine, options)) {
+    engine->random.state = engine->seed = options->seed;
+    struct understudy *first = build(engine, options) ? understudy_create(engine, model) : NULL;
+    if (!first) {
         engine_free(engine);
         return NULL;
     }
+    edition_install(engine, first, true);
     return engine;
 }
 
@@ -56,10 +56,14 @@ void engine_free(struct engine *engine)
 {
     if (!engine)
         return;
-    resampler_free(engine->mixer.resampler);
-    limiter_free(engine->buses.limiter);
+    mixer_free(&engine->mixer);
     arena_free(&engine->arena);
     free(engine);
+}
+
+struct edition *engine_first_edition(const struct engine *engine)
+{
+    return &engine->edition->edition;
 }
 
 uint32_t engine_delay(const struct engine *engine)
@@ -80,8 +84,11 @@ static void run_batch(struct engine *engine, struct batch *batch)
 {
     heap_remove(&engine->batches, &batch->due);
     reports_keep_promise(engine, (struct report){.type = REPORT_BATCH, .batch = batch});
+    const struct model *checked_by = batch->model;
+    batch->model = engine->model;
+    batch->ran_at = engine->now;
     for (uint32_t i = 0; i < batch->count; i++)
-        command_run(engine, &batch->commands[i]);
+        command_run(engine, &batch->commands[i], checked_by);
     engine->work += batch->count;
 }
 
@@ -109,6 +116,7 @@ void engine_advance(struct engine *engine)
     engine->now = engine->block_start;
     engine->work = 0;
 
+    editions_retire(engine);
     take_batches(engine);
     run_frame(engine);
     refresh_block(engine);

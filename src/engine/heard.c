@@ -22,16 +22,39 @@ bool heard_init(struct play *play)
     return true;
 }
 
-void heard_free(struct play *play)
+static void free_all(struct variables *variables, struct heard *first)
 {
-    struct variables *variables = &play->engine->variables;
-    while (play->heard) {
-        struct heard *heard = play->heard;
-        play->heard = heard->next;
+    while (first) {
+        struct heard *heard = first;
+        first = heard->next;
         variables->globals[heard->use->def->id].readers--;
         table_remove(&variables->heard, &heard->entry);
         pool_give(&variables->heard_pool, heard);
     }
+}
+
+void heard_free(struct play *play)
+{
+    free_all(&play->engine->variables, play->heard);
+    play->heard = NULL;
+}
+
+void heard_renew(struct play *play, const struct model *before)
+{
+    struct heard *old = play->heard;
+    play->heard = NULL;
+    play->has_built_ins = false;
+    heard_init(play);
+    for (struct heard *heard = play->heard; heard; heard = heard->next) {
+        const struct heard *was = (const struct heard *)table_find_next(&heard->entry);
+        heard->is_new = !was || !variable_is_alike(heard->use->def->id, before, play->model);
+        if (!heard->is_new) {
+            heard->mover = was->mover;
+            heard->value = was->value;
+        }
+    }
+    free_all(&play->engine->variables, old);
+    heard_update(play);
 }
 
 const struct heard *heard_find(const struct play *play, uint32_t parameter)
@@ -96,7 +119,8 @@ static float move_parameter(struct play *play, struct heard *heard, double secon
     const struct global *global = &play->engine->variables.globals[def->id];
     if (def->global) {
         play->values_move |= global->moving;
-        return global->heard;
+        return play->model == play->engine->model ? global->heard
+                                                  : variable_fit(def, global->heard);
     }
     /* A position may follow the post on its frame, but a held value keeps message order. */
     bool at_once = starting || play_now(play) == play->started_at;
@@ -121,9 +145,11 @@ static void update(struct play *play, bool starting)
     play->values_move = false;
 
     for (struct heard *heard = play->heard; heard; heard = heard->next) {
+        bool afresh = starting || heard->is_new;
         float value = heard->use->def->type == VARIABLE_SELECTOR
-                          ? drive_selector(play, heard, starting || now == play->started_at)
-                          : move_parameter(play, heard, seconds, starting);
+                          ? drive_selector(play, heard, afresh || now == play->started_at)
+                          : move_parameter(play, heard, seconds, afresh);
+        heard->is_new = false;
         play->values_changed |= value != heard->value;
         heard->value = value;
     }
@@ -218,7 +244,7 @@ uint32_t heard_selector(const struct engine *engine, const struct play *play,
     if (driver == NO_ID)
         return engine->variables.globals[def->id].setting.label;
     const struct heard *heard = play ? heard_find(play, def->id) : NULL;
-    if (heard)
+    if (heard && heard->use->def == def)
         return label_of_range(def, (uint32_t)heard->value);
     const struct setting *own = emitter ? local_find(engine, &emitter->locals, driver) : NULL;
     float value =

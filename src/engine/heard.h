@@ -10,6 +10,7 @@
 
 struct emitter;
 struct engine;
+struct model;
 struct node;
 struct play;
 
@@ -20,11 +21,15 @@ struct heard {
     const struct parameter_use *use;
     struct mover mover;
     float value; /* for a driven selector, how many of its ranges have begun */
+    bool is_new; /* to a living play, after a reload */
 };
 
 /* False if there is no room. Either way, heard_free() undoes it. */
 bool heard_init(struct play *play);
 void heard_free(struct play *play);
+
+/* For a play whose event has been redefined. There must be room for all of the new one's. */
+void heard_renew(struct play *play, const struct model *before);
 
 /* Brings the values up to the play's present frame. */
 void heard_update(struct play *play);

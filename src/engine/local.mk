@@ -10,11 +10,13 @@ libengine_a_SOURCES = \
 	src/engine/heard.c src/engine/heard.h \
 	src/engine/history.c src/engine/history.h \
 	src/engine/mixer/bus.c src/engine/mixer/bus.h \
+	src/engine/mixer/bus_setup.c \
 	src/engine/mixer/bus_signal.c \
 	src/engine/mixer/meter.c src/engine/mixer/meter.h \
 	src/engine/mixer/mixer.c src/engine/mixer/mixer.h \
 	src/engine/mixer/playhead.c src/engine/mixer/playhead.h \
 	src/engine/mixer/rack.c src/engine/mixer/rack.h \
+	src/engine/mixer/rack_setup.c \
 	src/engine/mixer/ramp.h \
 	src/engine/mixer/speakers.c src/engine/mixer/speakers.h \
 	src/engine/mixer/submix.c src/engine/mixer/submix.h \
@@ -51,6 +53,15 @@ libengine_a_SOURCES = \
 	src/engine/play.c src/engine/play.h \
 	src/engine/ranking.c src/engine/ranking.h \
 	src/engine/refresh.c src/engine/refresh.h \
+	src/engine/reload/differences.c \
+	src/engine/reload/inherit_buses.c \
+	src/engine/reload/inherit_modulation.c \
+	src/engine/reload/inherit_plays.c \
+	src/engine/reload/inherit_variables.c \
+	src/engine/reload/install.c \
+	src/engine/reload/outdated.c \
+	src/engine/reload/reload.h \
+	src/engine/reload/understudy.c \
 	src/engine/reports.c src/engine/reports.h \
 	src/engine/sound.c src/engine/sound.h \
 	src/engine/space/built_ins.c src/engine/space/built_ins.h \

@@ -125,6 +125,24 @@ struct node *node_create(struct node *parent, const struct node_def *def, uint32
     return gate;
 }
 
+static bool same_range(struct range a, struct range b)
+{
+    return a.low == b.low && a.high == b.high;
+}
+
+void node_redefine(struct node *node, const struct node_def *def)
+{
+    const struct node_def *old = node->def;
+    node->def = def ? def : &transparent;
+    bool same_volume = same_range(old->volume, node->def->volume);
+    bool same_pitch = same_range(old->pitch, node->def->pitch);
+    if (same_volume && same_pitch)
+        return;
+    struct drawn drawn = draw(node->play->engine, node->def);
+    node->drawn.volume = same_volume ? node->drawn.volume : drawn.volume;
+    node->drawn.pitch = same_pitch ? node->drawn.pitch : drawn.pitch;
+}
+
 void node_launch(struct node *node, double at)
 {
     double delay = engine_frames(node->play->engine, node->drawn.delay);

@@ -108,6 +108,9 @@ void nodes_run_timer(struct engine *engine);
 struct node *node_create(struct node *parent, const struct node_def *def, uint32_t index);
 struct node *node_create_as(const struct node_type *type, struct play *play, struct node *parent,
                             const struct node_def *def, uint32_t index);
+/* Gives it the definition that has taken its own one's place. */
+void node_redefine(struct node *node, const struct node_def *def);
+
 /* It begins at `at` and its own delay. */
 void node_launch(struct node *node, double at);
 /* Both, for the parent's child of that index. */

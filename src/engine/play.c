@@ -21,13 +21,15 @@ void plays_init(struct engine *engine)
     table_init(&plays->table, &engine->arena, capacity);
     list_init(&plays->all);
     list_init(&plays->with_tempo);
+}
 
+void event_states_init(struct engine *engine)
+{
     uint32_t count = engine->model->names[NAMES_EVENT].count;
-    plays->events = ARENA_NEW(&engine->arena, struct event_state, count);
+    engine->plays.events = ARENA_NEW(&engine->arena, struct event_state, count);
     for (uint32_t id = 0; id < count; id++) {
-        list_init(&plays->events[id].plays);
-        plays->events[id].selected =
-            (struct locals){.pool = &engine->variables.on_plays, .owner = UINT32_MAX - id};
+        list_init(&engine->plays.events[id].plays);
+        engine->plays.events[id].selected.owner = UINT32_MAX - id;
     }
 }
 
@@ -43,7 +45,8 @@ struct play *play_predecessor(const struct play *play)
 
 static struct report report_of(const struct play *play, enum report_type type, uint32_t detail)
 {
-    return (struct report){type, (uint32_t)play->entry.key, play->event->id, detail, NULL};
+    return (struct report){type, (uint32_t)play->entry.key, play->event->id, detail,
+                           .model = play->model};
 }
 
 void play_report(const struct play *play, enum report_type type, uint32_t detail)
@@ -61,6 +64,8 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
     struct play *play = pool_take(&plays->pool);
     play->serial = ++plays->posted;
     play->engine = engine;
+    play->edition = engine->edition;
+    play->edition->users++;
     play->model = engine->model;
     play->event = event;
     play->bus = &engine->buses.all[event->bus];
@@ -106,7 +111,7 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
     if (play->submix)
         play->submix->play = NULL;
     if (play->rerouting)
-        pool_give(&engine->modulation.reroutings, play->rerouting);
+        pool_give(&engine->reroutings, play->rerouting);
     tempo_remove(play);
     refresh_remove(play);
     heard_free(play);
@@ -117,6 +122,7 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
     list_remove(&play->all);
     list_remove(&play->of_event);
     play->serial = 0;
+    play->edition->users--;
     pool_give(&engine->plays.pool, play);
 }
 

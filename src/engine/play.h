@@ -21,6 +21,7 @@ struct play {
     struct table_entry entry; /* by its key */
     uint64_t serial;          /* from 1, in the order of posting; 0 once it is gone */
     struct engine *engine;
+    struct understudy *edition; /* that it sounds by, and its model */
     const struct model *model;
     const struct event_def *event;
     struct bus *bus;
@@ -96,6 +97,7 @@ struct plays {
     struct table table;
     struct list all, with_tempo; /* oldest first */
     struct event_state *events;  /* by id */
+    bool any_selected;           /* an action has given some event a label */
     struct play *pending;        /* posted, and open to further sets before it is judged */
     bool post_failed;            /* the last one, so its keys are for nobody */
     uint32_t claimed;            /* voices, real or virtual; each play has at least one */
@@ -104,6 +106,7 @@ struct plays {
 };
 
 void plays_init(struct engine *engine);
+void event_states_init(struct engine *engine);
 
 /* The latest with that key, or NULL; and then the one that it replaces. */
 struct play *play_find(const struct engine *engine, uint32_t key);

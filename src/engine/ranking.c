@@ -19,10 +19,6 @@ void ranking_init(struct engine *engine)
 {
     struct ranking *ranking = &engine->ranking;
     ranking->weakest = INFINITY;
-    for (uint32_t id = 0; id < engine->model->names[NAMES_BUS].count; id++) {
-        const struct bus_def *def = model_definition(engine->model, NAMES_BUS, id);
-        ranking->buses_limit |= def && def->voices != UINT32_MAX;
-    }
     ranking->contenders = ARENA_NEW(&engine->arena, struct contender, engine->plays.pool.capacity);
     ranking->order = ARENA_NEW(&engine->arena, uint32_t, engine->plays.pool.capacity);
     ranking->tally = ARENA_NEW(&engine->arena, uint32_t, GRADES + 1);
@@ -160,6 +156,17 @@ static void rank(struct engine *engine)
     ranking->urgent = ranking->stale = false;
     ranking->ranked_at = engine->now;
     ranking->rankings++;
+}
+
+void ranking_restart(struct engine *engine)
+{
+    struct ranking *ranking = &engine->ranking;
+    ranking->buses_limit = false;
+    for (uint32_t i = 0; i < engine->buses.count; i++)
+        ranking->buses_limit |= engine->buses.all[i].def->voices != UINT32_MAX;
+    for (uint32_t i = 0; i < ranking->count; i++)
+        ranking->contenders[i].bus = ranking->contenders[i].play->bus;
+    rank(engine);
 }
 
 void ranking_end_frame(struct engine *engine)

@@ -37,5 +37,8 @@ void ranking_init(struct engine *engine);
 /* Grants the play its voices at once if there is room. */
 void ranking_update(struct play *play, uint32_t wanted, float importance);
 
+/* After a reload, which brings new buses. */
+void ranking_restart(struct engine *engine);
+
 void ranking_end_frame(struct engine *engine);
 void ranking_end_block(struct engine *engine);

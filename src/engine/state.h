@@ -20,6 +20,7 @@
 #include "engine/play.h"
 #include "engine/ranking.h"
 #include "engine/refresh.h"
+#include "engine/reload/reload.h"
 #include "engine/reports.h"
 #include "engine/space/listener.h"
 #include "engine/streams.h"
@@ -30,7 +31,9 @@ enum { WORK_BUDGET = 16384 };
 
 struct engine {
     struct arena arena; /* every init function takes from it, and jumps out if it runs dry */
+    struct understudy *edition; /* the latest, and its model */
     const struct model *model;
+    struct list old_editions; /* oldest first */
     struct link *link;
     uint32_t rate, block;
 
@@ -43,6 +46,7 @@ struct engine {
     /* Counts changes. A thing that keeps the count at its last change can be asked whether it has
      * changed since. */
     uint64_t stamp;
+    uint64_t seed;
     struct random random;
 
     struct plays plays;
@@ -54,13 +58,25 @@ struct engine {
     struct listeners listeners;
     struct variables variables;
     struct modulation modulation;
+    struct pool reroutings;
     struct buses buses;
     struct refresh refresh;
     struct ranking ranking;
     struct mixer mixer;
-    struct submixes submixes;
+    struct list submixes;
     struct streams streams;
     struct reports reports;
+};
+
+/* An edition as the engine knows it. See reload/reload.h. */
+struct understudy {
+    struct edition edition;
+    struct engine engine; /* has the tables for the model, and no plays */
+    struct pool submixes;
+    const uint8_t *differences; /* by event id: from the edition before */
+    bool variables_differ;      /* in their types or their labels */
+    uint32_t users;             /* plays, voices and submixes */
+    struct list among_old;
 };
 
 /* Times round to the nearest frame. */

@@ -13,7 +13,6 @@ enum { MARGIN = 4096 };
 
 void streams_init(struct engine *engine)
 {
-    list_init(&engine->streams.clips);
     for (uint32_t id = 0; id < engine->model->names[NAMES_CLIP].count; id++) {
         const struct clip *clip = model_definition(engine->model, NAMES_CLIP, id);
         engine->streams.any |= clip && clip->stream;
@@ -32,7 +31,7 @@ static bool visit_pages(struct engine *engine, const struct track *track, int64_
         for (int64_t page = run.in_file / PAGE_FRAMES; !run.silent && page <= last; page++) {
             if (want)
                 pages_want(pages, track->clip, (uint32_t)page, engine->block_start);
-            else if (!pages_find(pages, track->clip, (uint32_t)page))
+            else if (!pages_find(track->clip, (uint32_t)page))
                 return false;
         }
         from += taken;

@@ -13,7 +13,7 @@ struct node;
 
 struct streams {
     struct list clips; /* the sounding clips that are streamed */
-    bool any;          /* the project has some */
+    bool any;          /* the project has some, or has had */
 };
 
 void streams_init(struct engine *engine);

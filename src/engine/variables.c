@@ -3,8 +3,8 @@
 #include "engine/heard.h"
 #include "engine/state.h"
 
-/* Room on plays for selectors, which need not be declared, and a bound on all of it. */
-enum { SELECTORS_PER_PLAY = 8, MAX_PLAY_VALUES = 1 << 20 };
+/* Room for plays' values. Only what is used of it takes memory. */
+enum { VALUES_PER_PLAY = 256, MAX_PLAY_VALUES = 1 << 20, EXPECTED_PER_PLAY = 4 };
 
 struct local {
     struct table_entry entry;
@@ -12,29 +12,24 @@ struct local {
     struct setting setting;
 };
 
-static uint32_t most_parameters(const struct model *model)
-{
-    uint32_t most = 0;
-    for (uint32_t id = 0; id < model->names[NAMES_EVENT].count; id++) {
-        const struct event_def *event = model_definition(model, NAMES_EVENT, id);
-        if (event)
-            most = MAX(most, event->parameter_count);
-    }
-    return most;
-}
-
 void variables_init(struct engine *engine)
 {
     struct variables *variables = &engine->variables;
     struct arena *arena = &engine->arena;
-    uint64_t each = most_parameters(engine->model) + SELECTORS_PER_PLAY;
-    uint32_t on_plays = MIN(each * engine->plays.pool.capacity, (uint64_t)MAX_PLAY_VALUES);
+    uint32_t plays = engine->plays.pool.capacity;
+    uint32_t on_plays =
+        MIN((uint64_t)VALUES_PER_PLAY * MAX(plays, 1024), (uint64_t)MAX_PLAY_VALUES);
     pool_init(&variables->on_emitters, arena, MAX_EMITTER_VALUES, sizeof(struct local));
     pool_init(&variables->on_plays, arena, on_plays, sizeof(struct local));
     pool_init(&variables->heard_pool, arena, on_plays, sizeof(struct heard));
     table_init(&variables->locals, arena, MAX_EMITTER_VALUES / 4);
-    table_init(&variables->heard, arena, on_plays / 4);
+    table_init(&variables->heard, arena, EXPECTED_PER_PLAY * plays);
+}
 
+void globals_init(struct engine *engine)
+{
+    struct variables *variables = &engine->variables;
+    struct arena *arena = &engine->arena;
     uint32_t count = engine->model->names[NAMES_VARIABLE].count;
     variables->globals = ARENA_NEW(arena, struct global, count);
     for (uint32_t id = 0; id < count; id++) {
@@ -155,6 +150,19 @@ void local_clear(struct engine *engine, struct locals *locals, uint32_t id)
         if ((*link)->entry.key == table_key(locals->owner, id)) {
             drop(engine, locals, link);
             return;
+        }
+    }
+}
+
+void locals_revise(struct engine *engine, struct locals *locals, const struct model *before)
+{
+    for (struct local **link = &locals->first; *link;) {
+        if (setting_update(&(*link)->setting, (uint32_t)(*link)->entry.key, before,
+                           engine->model)) {
+            (*link)->setting.stamp = ++engine->stamp;
+            link = &(*link)->next;
+        } else {
+            drop(engine, locals, link);
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "engine/mover.h"
 
 struct engine;
+struct model;
 
 /* The settings of one play or emitter, or the labels that actions gave to one event. */
 struct locals {
@@ -40,6 +41,7 @@ struct variables {
 };
 
 void variables_init(struct engine *engine);
+void globals_init(struct engine *engine);
 
 /* Brings the heard global values up to the present frame. */
 void globals_update(struct engine *engine);
@@ -59,3 +61,6 @@ struct setting *local_change(struct engine *engine, struct locals *locals, uint3
 
 void local_clear(struct engine *engine, struct locals *locals, uint32_t id);
 void locals_clear_all(struct engine *engine, struct locals *locals);
+
+/* After a reload: keeps those that still mean something. */
+void locals_revise(struct engine *engine, struct locals *locals, const struct model *before);

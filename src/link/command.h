@@ -50,6 +50,7 @@ enum operation {
     OP_METER,
     OP_STAT, /* `which` is an enum engine_stat */
     OP_SEED,
+    OP_INSTALL, /* the batch's last; `which` is 1 to keep none of the live values */
     OP_COUNT
 };
 
@@ -101,6 +102,7 @@ enum outcome {
     OUTCOME_NOT_CARRIED,
     OUTCOME_HELD,
     OUTCOME_FULL,
+    OUTCOME_OUTDATED, /* what it names has changed since it was sent */
 };
 
 enum reroute { REROUTE_INHERIT, REROUTE_UNION, REROUTE_OVERRIDE, REROUTE_DISABLE };
@@ -145,6 +147,7 @@ struct command {
         } list;
         struct levels levels;
         struct listing *listing;
+        struct edition *edition;
         enum quantum quantize; /* of a post; QUANTUM_NONE leaves it to the event */
     };
 
@@ -167,5 +170,7 @@ struct batch {
     int64_t frame; /* one that has passed means at once */
     struct command *commands;
     uint32_t count;
+    const struct model *model; /* that they were checked by; afterwards, that they were run by */
     struct heap_entry due;
+    int64_t ran_at;
 };

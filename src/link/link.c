@@ -17,7 +17,8 @@ struct link *link_create(const struct settings *settings, uint32_t rate, uint32_
     link->rate = rate;
     link->block = block;
     link->channels = channels;
-    if (!ring_init(&link->batches, LINK_MAX_BATCHES, sizeof(struct batch *)) ||
+    link->pages = pages_create();
+    if (!link->pages || !ring_init(&link->batches, LINK_MAX_BATCHES, sizeof(struct batch *)) ||
         !ring_init(&link->output, rate / block / 2, sizeof(float) * block * channels) ||
         !ring_init(&link->reports, report_capacity(settings), sizeof(struct report))) {
         link_free(link);

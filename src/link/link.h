@@ -17,7 +17,7 @@ struct link {
     struct ring batches; /* of struct batch *, to the engine */
     struct ring reports; /* of struct report, from it; published once a block */
     struct ring output;  /* of its blocks, interleaved, to be measured; what does not fit is not */
-    struct pages *pages; /* given by whoever makes the link, and freed with it */
+    struct pages *pages;
     _Atomic int64_t frame; /* where the next block begins */
     _Atomic uint32_t unnamed_plays;
 };

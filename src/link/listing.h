@@ -11,6 +11,7 @@ enum { MAX_LISTED_DEPTH = 8, MAX_CAUSES = 96 };
 
 /* In a list of plays, only the first group is filled in. */
 struct voice_record {
+    const struct model *model; /* the play's */
     uint32_t play, event;
     uint32_t emitter; /* a handle, or NO_ID */
     uint32_t voices;  /* of the play */

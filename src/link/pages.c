@@ -11,33 +11,31 @@
 #define UNWANTED INT64_MIN
 #define PINNED INT64_MAX
 
-struct slot {
+struct page_slot {
     _Atomic(const float *) samples;
     _Atomic int64_t wanted_at;
-    struct slot *next; /* in the queue */
-    uint32_t clip_id, page;
+    struct page_slot *next; /* in the queue */
+    const struct clip *clip;
+    uint32_t page;
 };
 
 struct pages {
-    const struct model *model;
-    struct slot **slots; /* by clip id, then by page; NULL for a resident clip */
-
     /* The queue is in three parts. Whoever swaps the middle one for NULL owns it. */
-    struct slot *fresh, *fresh_last, *published_last; /* the engine's */
-    _Atomic(struct slot *) published;
-    struct slot *taken; /* the control side's */
+    struct page_slot *fresh, *fresh_last, *published_last; /* the engine's */
+    _Atomic(struct page_slot *) published;
+    struct page_slot *taken; /* the control side's */
 
     _Atomic uint64_t blocks;
 };
 
-static struct slot *create_slots(const struct clip *clip)
+static struct page_slot *create_slots(const struct clip *clip)
 {
     uint32_t count = clip_page_count(clip);
-    struct slot *slots = malloc(count * sizeof *slots);
+    struct page_slot *slots = malloc(count * sizeof *slots);
     if (!slots)
         return NULL;
     for (uint32_t page = 0; page < count; page++)
-        slots[page] = (struct slot){.wanted_at = UNWANTED, .clip_id = clip->id, .page = page};
+        slots[page] = (struct page_slot){.wanted_at = UNWANTED, .clip = clip, .page = page};
     for (const struct pin *pin = clip->stream->pins; pin; pin = pin->next) {
         atomic_init(&slots[pin->page].samples, pin->samples);
         atomic_init(&slots[pin->page].wanted_at, PINNED);
@@ -45,50 +43,35 @@ static struct slot *create_slots(const struct clip *clip)
     return slots;
 }
 
-static bool add_streams(struct pages *pages)
+bool pages_prepare(const struct model *model)
 {
-    for (uint32_t id = 0; id < pages->model->names[NAMES_CLIP].count; id++) {
-        const struct clip *clip = model_definition(pages->model, NAMES_CLIP, id);
-        if (!clip || !clip->stream)
-            continue;
-        pages->slots[id] = create_slots(clip);
-        if (!pages->slots[id])
+    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
+        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
+        struct stream *stream = clip ? clip->stream : NULL;
+        if (stream && !stream->slots && !(stream->slots = create_slots(clip)))
             return false;
     }
     return true;
 }
 
-struct pages *pages_create(const struct model *model)
+struct pages *pages_create(void)
 {
-    struct pages *pages = calloc(1, sizeof *pages);
-    if (!pages)
-        return NULL;
-    pages->model = model;
-    pages->slots = calloc(model->names[NAMES_CLIP].count + 1, sizeof *pages->slots);
-    if (pages->slots && add_streams(pages))
-        return pages;
-    pages_free(pages);
-    return NULL;
+    return calloc(1, sizeof(struct pages));
 }
 
 void pages_free(struct pages *pages)
 {
-    if (!pages)
-        return;
-    for (uint32_t id = 0; pages->slots && id < pages->model->names[NAMES_CLIP].count; id++)
-        free(pages->slots[id]);
-    free(pages->slots);
     free(pages);
 }
 
-const float *pages_find(const struct pages *pages, const struct clip *clip, uint32_t page)
+const float *pages_find(const struct clip *clip, uint32_t page)
 {
-    return atomic_load(&pages->slots[clip->id][page].samples);
+    return atomic_load(&clip->stream->slots[page].samples);
 }
 
 void pages_want(struct pages *pages, const struct clip *clip, uint32_t page, int64_t now)
 {
-    struct slot *slot = &pages->slots[clip->id][page];
+    struct page_slot *slot = &clip->stream->slots[page];
     /* Nearly every call ends here, without a write. */
     if (atomic_load_explicit(&slot->wanted_at, memory_order_relaxed) > now - PAGES_WANT_GRAIN)
         return;
@@ -107,7 +90,7 @@ void pages_publish(struct pages *pages)
     atomic_fetch_add(&pages->blocks, 1);
     if (!pages->fresh)
         return;
-    struct slot *untaken = atomic_exchange(&pages->published, NULL);
+    struct page_slot *untaken = atomic_exchange(&pages->published, NULL);
     if (untaken)
         pages->published_last->next = pages->fresh;
     atomic_store(&pages->published, untaken ? untaken : pages->fresh);
@@ -117,23 +100,23 @@ void pages_publish(struct pages *pages)
 
 bool pages_take_request(struct pages *pages, struct page_request *request)
 {
-    struct slot *slot = pages->taken ? pages->taken : atomic_exchange(&pages->published, NULL);
+    struct page_slot *slot = pages->taken ? pages->taken : atomic_exchange(&pages->published, NULL);
     if (!slot)
         return false;
     pages->taken = slot->next;
-    request->clip = model_definition(pages->model, NAMES_CLIP, slot->clip_id);
+    request->clip = slot->clip;
     request->page = slot->page;
     return true;
 }
 
-void pages_provide(struct pages *pages, struct page_request request, const float *samples)
+void pages_provide(struct page_request request, const float *samples)
 {
-    atomic_store(&pages->slots[request.clip->id][request.page].samples, samples);
+    atomic_store(&request.clip->stream->slots[request.page].samples, samples);
 }
 
-bool pages_withdraw(struct pages *pages, struct page_request request, int64_t since)
+bool pages_withdraw(struct page_request request, int64_t since)
 {
-    struct slot *slot = &pages->slots[request.clip->id][request.page];
+    struct page_slot *slot = &request.clip->stream->slots[request.page];
     int64_t wanted_at = atomic_load(&slot->wanted_at);
     if (wanted_at >= since ||
         !atomic_compare_exchange_strong(&slot->wanted_at, &wanted_at, UNWANTED))

@@ -10,16 +10,19 @@
 
 struct pages;
 
-/* For the streamed clips of one model, which it borrows. Their pinned pages are always there.
- * NULL if memory runs out. */
-struct pages *pages_create(const struct model *model);
+/* Readies those of a model's streamed clips that no earlier one has. Their pinned pages are always
+ * there. False if memory runs out. */
+bool pages_prepare(const struct model *model);
+
+/* The queue of requests. NULL if memory runs out. */
+struct pages *pages_create(void);
 void pages_free(struct pages *pages);
 
 /* For the next two, the clip must be streamed and the page below its clip_page_count(). */
 
 /* Audio thread. The page's samples, one channel after another, PAGE_FRAMES apart; or NULL if it is
  * not in memory. They last until the end of this block, even if a second search finds none. */
-const float *pages_find(const struct pages *pages, const struct clip *clip, uint32_t page);
+const float *pages_find(const struct clip *clip, uint32_t page);
 
 /* Audio thread. Asks for the page if need be, and keeps it for at least a second after `now`. */
 void pages_want(struct pages *pages, const struct clip *clip, uint32_t page, int64_t now);
@@ -38,11 +41,11 @@ struct page_request {
 bool pages_take_request(struct pages *pages, struct page_request *request);
 
 /* Lends the samples to the engine. */
-void pages_provide(struct pages *pages, struct page_request request, const float *samples);
+void pages_provide(struct page_request request, const float *samples);
 
 /* Ends the request, met or not, unless the engine has wanted the page since the frame `since`.
  * What the engine says of that may be early by up to PAGES_WANT_GRAIN. */
-bool pages_withdraw(struct pages *pages, struct page_request request, int64_t since);
+bool pages_withdraw(struct page_request request, int64_t since);
 enum { PAGES_WANT_GRAIN = 2048 };
 
 /* Samples that were withdrawn before a mark was taken may be freed once the engine is past it. */

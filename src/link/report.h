@@ -5,17 +5,22 @@
 
 #include "link/command.h"
 
-/* Room is kept for the first four, so they are never lost. Every post that made a play gets
+/* Room is kept for the first five, so they are never lost. Every post that made a play gets
  * exactly one REPORT_ENDED or REPORT_DROPPED. */
 enum report_type {
-    REPORT_BATCH,  /* it comes back; what its commands caused follows */
-    REPORT_POSTED, /* by an action, so the control side has not heard of the play */
+    REPORT_BATCH,   /* it comes back; what its commands caused follows */
+    REPORT_POSTED,  /* by an action, so the control side has not heard of the play */
+    REPORT_RETIRED, /* an edition, which the engine is done with */
     REPORT_ENDED,
     REPORT_DROPPED,
     REPORT_STARTED,
     REPORT_CLIP,
     REPORT_MARKER,
     REPORT_BEAT,
+    /* What no client has set itself has changed. `play` is the one that caused it, or NO_ID. */
+    REPORT_MIX,      /* whether it is active */
+    REPORT_VARIABLE, /* globally, or on `emitter` */
+    REPORT_PAUSED,   /* whether the play itself is */
 };
 
 enum end_reason { END_FINISHED, END_STOPPED, END_STOLEN, END_RUNAWAY };
@@ -24,6 +29,12 @@ enum drop_reason { DROP_NONE, DROP_LIMIT, DROP_COOLDOWN, DROP_POOL, DROP_PAUSED 
 struct report {
     enum report_type type;
     uint32_t play, event;
-    uint32_t detail; /* a reason, a clip's or a marker's id, or a beat counted from 0 */
-    struct batch *batch;
+    uint32_t detail; /* a reason, an id, a beat counted from 0, or the play whose action posted */
+    union {
+        struct batch *batch;
+        struct edition *edition;
+        const struct model *model; /* the play's */
+        int64_t block_start;       /* of a post */
+        uint32_t emitter;          /* a handle, or NO_ID */
+    };
 };

@@ -197,6 +197,19 @@ static void warn_of_cache(struct loader *loader, const struct batch *batch)
             "kept in memory%s, not streamed, as %s", others, cause);
 }
 
+static void add_to_model(struct model *model, struct clip_file *file)
+{
+    if (!file->clip->samples && !file->clip->stream)
+        return;
+    const struct clip *kept = clip_keep(file->clip);
+    model->definitions[NAMES_CLIP][file->clip->id] = kept;
+    file->ran_out_of_memory |= !kept;
+    if (kept)
+        file->clip = (struct clip *)kept;
+    else
+        unload(file->clip);
+}
+
 void clips_decode(struct loader *loader)
 {
     struct model *model = loader->model;
@@ -214,9 +227,8 @@ void clips_decode(struct loader *loader)
 
     bool ran_out_of_memory = false, needs_cache = false;
     for (size_t i = 0; i < batch.count; i++) {
+        add_to_model(model, batch.files[i]);
         const struct clip *clip = batch.files[i]->clip;
-        if (clip->samples || clip->stream)
-            model->definitions[NAMES_CLIP][clip->id] = clip;
         ran_out_of_memory |= batch.files[i]->ran_out_of_memory;
         needs_cache |= clip->stream || batch.files[i]->cache_error;
     }
@@ -229,8 +241,10 @@ void clips_decode(struct loader *loader)
 
 void clips_discard(struct loader *loader, struct clip_file *file)
 {
-    loader->model->definitions[NAMES_CLIP][file->clip->id] = NULL;
-    unload(file->clip);
+    const void **kept = &loader->model->definitions[NAMES_CLIP][file->clip->id];
+    file->clip = NULL;
+    clip_free(*kept);
+    *kept = NULL;
 }
 
 static void refuse_file(struct loader *loader, const struct clip_use *use, const char *path)

@@ -46,7 +46,7 @@ libload_a_SOURCES = \
 	src/load/sections.c src/load/sections.h \
 	src/load/sequence.c \
 	src/load/settings.c \
-	src/load/speakers.c src/load/speakers.h \
+	src/load/sources.h src/load/speakers.c src/load/speakers.h \
 	src/load/summary.c src/load/summary.h \
 	src/load/switch.c \
 	src/load/syntax.c src/load/syntax.h \

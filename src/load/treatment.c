@@ -60,7 +60,8 @@ static struct effect_def read_effect(struct loader *loader, const struct value *
 
     const struct value *own = value_get(map, "name");
     const char *name = own ? name_read(loader, own, "name", false) : type->name;
-    def.name = name ? arena_text(&loader->model->arena, name, strlen(name)) : NULL;
+    def.name_id = name ? loader_intern(loader, NAMES_LABEL, name) : NO_ID;
+    def.name = name ? model_name(loader->model, NAMES_LABEL, def.name_id) : NULL;
     return def;
 }
 

@@ -13,6 +13,7 @@ enum { MAX_EFFECTS = 16, MAX_SENDS = 8 };
 
 struct effect_def {
     const char *name; /* no two on one bus or event have the same */
+    uint32_t name_id; /* in NAMES_LABEL */
     uint32_t type;    /* its place in effect_types[] */
     bool bypass;
     uint32_t sidechain; /* a bus, or NO_ID */
@@ -30,3 +31,10 @@ struct treatment {
     const struct send_def *sends;
     uint32_t effect_count, send_count;
 };
+
+/* Whether the one is the other, in another version of the project. */
+bool effect_is_alike(const struct effect_def *a, const struct effect_def *b);
+
+/* The place of the one that is alike, and of the send to a bus; or NO_ID. */
+uint32_t treatment_find_effect(const struct treatment *treatment, const struct effect_def *like);
+uint32_t treatment_find_send(const struct treatment *treatment, uint32_t bus);

@@ -1,9 +1,9 @@
 noinst_LIBRARIES += libmodel.a
 libmodel_a_SOURCES = \
 	src/model/bus.h \
-	src/model/clip.h \
+	src/model/clip.c src/model/clip.h \
 	src/model/curve.c src/model/curve.h \
-	src/model/effect.h \
+	src/model/effect.c src/model/effect.h \
 	src/model/event.h \
 	src/model/kind.c src/model/kind.h \
 	src/model/field.c src/model/field.h \

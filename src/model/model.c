@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "model/stream.h"
-
 static bool inherit_names(struct model *model, const struct model *previous)
 {
     for (int space = 0; space < NAME_SPACE_COUNT; space++) {
@@ -21,6 +19,7 @@ struct model *model_create(const struct model *previous)
     struct model *model = calloc(1, sizeof *model);
     if (!model)
         return NULL;
+    atomic_init(&model->shares, 1);
     if (names_intern(&model->names[NAMES_BUS], &model->arena, "master") != MASTER_BUS ||
         (previous && !inherit_names(model, previous))) {
         model_free(model);
@@ -29,19 +28,21 @@ struct model *model_create(const struct model *previous)
     return model;
 }
 
-void model_free(struct model *model)
+const struct model *model_share(const struct model *model)
 {
-    if (!model)
+    atomic_fetch_add(&((struct model *)model)->shares, 1);
+    return model;
+}
+
+void model_free(const struct model *model)
+{
+    struct model *own = (struct model *)model;
+    if (!own || atomic_fetch_sub(&own->shares, 1) > 1)
         return;
-    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
-        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
-        if (clip) {
-            free(clip->samples);
-            stream_free(clip->stream);
-        }
-    }
-    arena_free(&model->arena);
-    free(model);
+    for (uint32_t id = 0; id < own->names[NAMES_CLIP].count; id++)
+        clip_free(model_definition(own, NAMES_CLIP, id));
+    arena_free(&own->arena);
+    free(own);
 }
 
 uint32_t model_count(const struct model *model, enum name_space space)

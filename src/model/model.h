@@ -44,7 +44,8 @@ struct id_order {
 };
 
 struct model {
-    struct arena arena; /* holds all but the clips' samples */
+    struct arena arena; /* holds all but the clips */
+    _Atomic uint32_t shares;
     struct names names[NAME_SPACE_COUNT];
     const void **definitions[NAME_SPACE_COUNT]; /* by id; NULL where a name is not defined */
 
@@ -53,13 +54,17 @@ struct model {
     struct id_order bus_order;       /* each before those that it feeds; the master is last */
     struct id_order parameter_order; /* each after the one that it follows */
     struct id_order modulator_order; /* each after those that it reads, through parameters too */
-    uint32_t held_input_count;
+    uint32_t held_input_count;       /* never fewer than in the model before */
+    bool has_definitions;            /* that clients have added */
 };
 
 /* An empty model. Every name of `previous`, which may be NULL, has the same id in it, so that
  * commands on their way and live values hold in both. NULL if memory runs out. */
 struct model *model_create(const struct model *previous);
-void model_free(struct model *model);
+
+/* A model lasts until whoever made it, and each who has shared it, has freed it. */
+const struct model *model_share(const struct model *model);
+void model_free(const struct model *model);
 
 /* NULL if the id is not defined in this model. */
 static inline const void *model_definition(const struct model *model, enum name_space space,

@@ -75,6 +75,7 @@ void stream_free(struct stream *stream)
         close(stream->descriptor);
         atomic_fetch_sub(&descriptors_kept, 1);
     }
+    free(stream->slots);
     free(stream);
 }
 

@@ -20,6 +20,8 @@ struct pin {
 
 struct stream {
     struct pin *pins;
+    struct page_slot *slots; /* from malloc(), once it is to be played: see link/pages.h */
+    bool has_failed;         /* to be read, as the log has been told */
     uint64_t seal;  /* begins each checksum, so that no other file's pages pass for this one's */
     int descriptor; /* -1 if so many are open that this file is opened for each read */
     ino_t inode;

@@ -63,7 +63,7 @@ static void want(uint32_t page)
 
 static const float *find(uint32_t page)
 {
-    return pages_find(wires->pages, clip, page);
+    return pages_find(clip, page);
 }
 
 /* Ends a block, with a disk that keeps up. */

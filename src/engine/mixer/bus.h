@@ -24,6 +24,7 @@ struct input {
 
 struct send {
     struct bus *to;
+    uint32_t id; /* of that */
     float level; /* dB */
     struct ramp ramp;
 };
@@ -50,7 +51,8 @@ struct bus {
     struct filter *lowpass, *highpass; /* for each channel */
     struct rack rack;
     struct ramp volume;
-    struct send *sends;
+    struct send *sends; /* its definition's, and then those that a reload has removed */
+    uint32_t send_count;
     float *output; /* its latest block, if it is sounding */
     bool sounding;
     float peak; /* of that block */
@@ -58,14 +60,16 @@ struct bus {
 };
 
 struct buses {
-    struct bus *all; /* by id */
-    bool touched;    /* a command has changed something since the last update */
-    bool follows;    /* some bus has curves or modulators */
+    /* By id. One that a reload has removed stays, under the master, for old plays to finish on. */
+    struct bus *all;
+    struct bus **order; /* each before those that it feeds */
+    uint32_t count;
+    bool touched; /* a command has changed something since the last update */
+    bool follows; /* some bus has curves or modulators */
     double moving_until;
     int64_t updated_at;
     uint64_t seen, changed; /* the engine's stamps */
     float *silence, *spare;
-    struct limiter *limiter;
 };
 
 /* Where a play's sound goes. */
@@ -76,15 +80,16 @@ struct outlet {
     uint32_t send_count;
 };
 
-/* False if memory runs out. */
-bool buses_init(struct engine *engine);
+/* `before` is the understudy of the edition before, or NULL. See rack_create(). */
+void buses_init(struct engine *engine, const struct engine *before);
+void buses_free(struct buses *buses);
 
 /* Brings gains and cutoffs up to the present frame. */
 void buses_update(struct engine *engine);
 
-struct bus *bus_in_order(const struct engine *engine, uint32_t index);
 void bus_set(struct engine *engine, struct bus *bus, enum property property, float value,
              double seconds);
+struct send *bus_find_send(const struct bus *bus, uint32_t to);
 bool bus_is_paused(const struct bus *bus);
 bool bus_is_within(const struct bus *bus, const struct bus *ancestor);
 

@@ -51,8 +51,8 @@ uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_
 
 void buses_begin_block(struct engine *engine)
 {
-    for (uint32_t i = engine->model->bus_order.count; i-- > 0;) {
-        struct bus *bus = bus_in_order(engine, i);
+    for (uint32_t i = engine->buses.count; i-- > 0;) {
+        struct bus *bus = engine->buses.order[i];
         const struct bus *parent = bus->parent;
         bus->sent_from = parent ? MIN(parent->sent_from * bus->volume.gain, GAIN_MAX) : 1;
         bus->sent_to = parent ? MIN(parent->sent_to * ramp_next(&bus->volume), GAIN_MAX) : 1;
@@ -106,7 +106,7 @@ static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
     bus->peak = meter_feed(engine, &bus->meter, bus->output);
     if (bus->parent)
         add_all(engine, bus->output, &bus->parent->input, 1, 1);
-    for (uint32_t i = 0; i < bus->def->treatment.send_count; i++) {
+    for (uint32_t i = 0; i < bus->send_count; i++) {
         struct send *send = &bus->sends[i];
         add_all(engine, bus->output, &send->to->input, send->ramp.gain, ramp_next(&send->ramp));
         ramp_advance(&send->ramp);
@@ -120,14 +120,14 @@ static void fall_silent(struct bus *bus)
     bus->sounding = false;
     bus->peak = 0;
     ramp_aim(&bus->volume, bus->volume.target, 0);
-    for (uint32_t i = 0; i < bus->def->treatment.send_count; i++)
+    for (uint32_t i = 0; i < bus->send_count; i++)
         ramp_aim(&bus->sends[i].ramp, bus->sends[i].ramp.target, 0);
 }
 
 void buses_render(struct engine *engine, float *interleaved)
 {
-    for (uint32_t i = 0; i < engine->model->bus_order.count; i++) {
-        struct bus *bus = bus_in_order(engine, i);
+    for (uint32_t i = 0; i < engine->buses.count; i++) {
+        struct bus *bus = engine->buses.order[i];
         if (bus->input.fed || (bus->sounding && rings(engine, bus))) {
             render_bus(engine, bus, !bus->sounding);
             bus->sounding = true;
@@ -136,6 +136,6 @@ void buses_render(struct engine *engine, float *interleaved)
         }
     }
     const struct bus *master = &engine->buses.all[MASTER_BUS];
-    limiter_run(engine->buses.limiter, master->sounding ? master->output : engine->buses.silence,
+    limiter_run(engine->mixer.limiter, master->sounding ? master->output : engine->buses.silence,
                 interleaved, engine->block);
 }

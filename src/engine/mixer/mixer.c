@@ -23,11 +23,15 @@ float *mixer_buffer(struct engine *engine, size_t samples)
     return (float *)(void *)(bytes + (-(uintptr_t)bytes & (DSP_ALIGN - 1)));
 }
 
+uint32_t mixer_capacity(const struct model *model)
+{
+    return 2 * model->settings.real_voices + SPARE_VOICES;
+}
+
 bool mixer_init(struct engine *engine, const struct engine_options *options)
 {
     struct mixer *mixer = &engine->mixer;
-    const struct settings *settings = &engine->model->settings;
-    uint32_t voices = 2 * settings->real_voices + SPARE_VOICES;
+    uint32_t voices = mixer_capacity(engine->model);
     mixer->kernels = options->kernels;
     filter_setup_init(&mixer->filters, mixer->kernels, engine->rate, engine->block);
     speakers_init(&mixer->speakers, engine->link->channels);
@@ -37,9 +41,23 @@ bool mixer_init(struct engine *engine, const struct engine_options *options)
     list_init(&mixer->dying);
     mixer->window = mixer_buffer(engine, WINDOW_MAX);
     mixer->rows = mixer_buffer(engine, FILTER_GROUP * (engine->block + BLOCK_GRAIN));
-    mixer->resampler =
-        resampler_create(mixer->kernels, settings->fast_resampling ? QUALITY_FAST : QUALITY_HIGH);
-    return mixer->resampler != NULL;
+    mixer->high = resampler_create(mixer->kernels, QUALITY_HIGH);
+    mixer->fast = resampler_create(mixer->kernels, QUALITY_FAST);
+    mixer->limiter = limiter_create(engine->rate, mixer->speakers.count, INFINITY);
+    return mixer->high && mixer->fast && mixer->limiter;
+}
+
+void mixer_free(struct mixer *mixer)
+{
+    resampler_free(mixer->high);
+    resampler_free(mixer->fast);
+    limiter_free(mixer->limiter);
+}
+
+void mixer_take_settings(struct mixer *mixer, const struct model *model)
+{
+    mixer->resampler = model->settings.fast_resampling ? mixer->fast : mixer->high;
+    limiter_set_ceiling(mixer->limiter, model->limiter_ceiling);
 }
 
 /* The rows are staggered, or those that are filtered together would compete for one cache set. */
@@ -82,15 +100,14 @@ static void read_channel(struct engine *engine, const struct reading *reading, u
 {
     const struct track *track = &reading->voice->track;
     if (reading->unchanged) {
-        track_copy(track, engine->link->pages, channel, reading->first, engine->block, out);
+        track_copy(track, channel, reading->first, engine->block, out);
         return;
     }
     const float *window = engine->mixer.window;
     if (reading->in_place)
         window = reading->in_place + (size_t)channel * track->clip->frames;
     else
-        track_copy(track, engine->link->pages, channel, reading->first, reading->length,
-                   engine->mixer.window);
+        track_copy(track, channel, reading->first, reading->length, engine->mixer.window);
     resampler_run(engine->mixer.resampler, window + reading->before, reading->path, out,
                   engine->block, next->in_place, next->length);
 }

@@ -8,6 +8,7 @@
 #include "base/list.h"
 #include "base/pool.h"
 #include "dsp/filter.h"
+#include "dsp/limiter.h"
 #include "dsp/resampler.h"
 #include "engine/engine.h"
 #include "engine/mixer/speakers.h"
@@ -22,7 +23,8 @@ struct pending_lane {
 
 struct mixer {
     const struct kernels *kernels;
-    struct resampler *resampler;
+    struct resampler *resampler, *high, *fast; /* the first is one of the others */
+    struct limiter *limiter;
     struct filter_setup filters;
     struct speakers speakers;
 
@@ -36,8 +38,13 @@ struct mixer {
     uint32_t pending_count;
 };
 
+/* How many voices it can have at once, the dying ones too. */
+uint32_t mixer_capacity(const struct model *model);
+
 /* False if memory runs out. */
 bool mixer_init(struct engine *engine, const struct engine_options *options);
+void mixer_free(struct mixer *mixer);
+void mixer_take_settings(struct mixer *mixer, const struct model *model);
 void mixer_render(struct engine *engine);
 
 /* For set-up: zeroed, and aligned for the kernels. */

@@ -6,44 +6,6 @@
 
 #define BYPASS_SECONDS 0.02f
 
-static size_t aligned(size_t size)
-{
-    return (size + DSP_ALIGN - 1) & ~(size_t)(DSP_ALIGN - 1);
-}
-
-static struct effect_format format_of(const struct engine *engine)
-{
-    const struct speakers *speakers = &engine->mixer.speakers;
-    return (struct effect_format){engine->rate, speakers->count, engine->block, speakers->lfe};
-}
-
-size_t rack_size(const struct engine *engine, const struct treatment *treatment)
-{
-    struct effect_format format = format_of(engine);
-    size_t size = DSP_ALIGN + aligned(treatment->effect_count * sizeof(struct effect));
-    for (uint32_t i = 0; i < treatment->effect_count; i++)
-        size += aligned(effect_types[treatment->effects[i].type]->size(&format));
-    return size;
-}
-
-struct rack rack_build(const struct engine *engine, const struct treatment *treatment, void *memory)
-{
-    struct effect_format format = format_of(engine);
-    char *bytes = (char *)memory + (-(uintptr_t)memory & (DSP_ALIGN - 1));
-    struct rack rack = {(struct effect *)(void *)bytes, treatment->effect_count};
-    bytes += aligned(rack.count * sizeof(struct effect));
-    for (uint32_t i = 0; i < rack.count; i++) {
-        const struct effect_def *def = &treatment->effects[i];
-        struct effect *effect = &rack.effects[i];
-        *effect = (struct effect){def, effect_types[def->type], bytes, .bypass = def->bypass};
-        memcpy(effect->settings, def->settings, sizeof effect->settings);
-        effect->type->start(effect->state, &format);
-        effect->unused = true;
-        bytes += aligned(effect->type->size(&format));
-    }
-    return rack;
-}
-
 float effect_setting(struct engine *engine, const struct effect *effect, uint32_t index,
                      struct play *play)
 {
@@ -98,7 +60,7 @@ static void run_effect(struct engine *engine, struct effect *effect, float *samp
     if (from == 0 && effect->share == 0)
         return;
     if (returns && !effect->unused) {
-        struct effect_format format = format_of(engine);
+        struct effect_format format = effect_format_of(engine);
         effect->type->start(effect->state, &format);
     }
     effect->unused = false;

@@ -17,8 +17,9 @@ struct effect {
     void *state;
     float settings[FOLEYD_MAX_SETTINGS]; /* as set or authored */
     bool bypass;
-    bool unused; /* since it was last started */
-    float share; /* of the output that has been through it: 0 to 1 */
+    bool leaving; /* a reload has removed it */
+    bool unused;  /* since it was last started */
+    float share;  /* of the output that has been through it: 0 to 1 */
 };
 
 struct rack {
@@ -26,7 +27,14 @@ struct rack {
     uint32_t count;
 };
 
-/* The memory that rack_build() needs, at any alignment. */
+struct effect_format effect_format_of(const struct engine *engine);
+
+/* For a bus; not on the audio thread. It shares the states of the effects that it had before. */
+void rack_create(struct engine *engine, struct rack *rack, const struct treatment *treatment,
+                 const struct rack *before);
+void rack_free(struct rack *rack);
+
+/* For a play. The memory that rack_build() needs, at any alignment. */
 size_t rack_size(const struct engine *engine, const struct treatment *treatment);
 struct rack rack_build(const struct engine *engine, const struct treatment *treatment,
                        void *memory);

@@ -3,8 +3,9 @@
 #include "engine/state.h"
 
 /* Each is followed in its pool by its buffer and its rack. */
-void submixes_init(struct engine *engine)
+void submixes_init(struct understudy *edition)
 {
+    struct engine *engine = &edition->engine;
     size_t largest = 0;
     for (uint32_t id = 0; id < engine->model->names[NAMES_EVENT].count; id++) {
         const struct event_def *event = model_definition(engine->model, NAMES_EVENT, id);
@@ -12,25 +13,26 @@ void submixes_init(struct engine *engine)
             largest = MAX(largest, rack_size(engine, &event->treatment));
     }
     size_t size = sizeof(struct submix) + DSP_ALIGN + bus_bytes(engine) + largest;
-    pool_init(&engine->submixes.pool, &engine->arena,
-              largest ? engine->mixer.voice_pool.capacity : 0, size);
-    list_init(&engine->submixes.all);
+    pool_init(&edition->submixes, &engine->arena, largest ? mixer_capacity(engine->model) : 0,
+              size);
 }
 
 struct submix *submix_of(struct play *play)
 {
     struct engine *engine = play->engine;
-    if (play->submix || !(play->submix = pool_take(&engine->submixes.pool)))
+    if (play->submix || !(play->submix = pool_take(&play->edition->submixes)))
         return play->submix;
     struct submix *submix = play->submix;
     char *bytes = (char *)(submix + 1);
     bytes += -(uintptr_t)bytes & (DSP_ALIGN - 1);
     submix->play = play;
+    submix->edition = play->edition;
+    submix->edition->users++;
     submix->outlet = outlet_of(play);
     submix->input.samples = (float *)(void *)bytes;
     submix->rack = rack_build(engine, &play->event->treatment, bytes + bus_bytes(engine));
     ramp_aim(&submix->distance, play->submix_gain, 0);
-    list_append(&engine->submixes.all, &submix->link);
+    list_append(&engine->submixes, &submix->link);
     return submix;
 }
 
@@ -56,7 +58,7 @@ static void render(struct engine *engine, struct submix *submix, bool wakes)
 
 void submixes_render(struct engine *engine)
 {
-    LIST_EACH(struct submix, submix, &engine->submixes.all, link) {
+    LIST_EACH(struct submix, submix, &engine->submixes, link) {
         bool wakes = !submix->sounding;
         submix->sounding = submix->input.fed || (submix->sounding && rack_rings(&submix->rack));
         if (submix->sounding) {
@@ -65,7 +67,8 @@ void submixes_render(struct engine *engine)
             if (submix->play)
                 submix->play->submix = NULL;
             list_remove(&submix->link);
-            pool_give(&engine->submixes.pool, submix);
+            submix->edition->users--;
+            pool_give(&submix->edition->submixes, submix);
         }
     }
 }

@@ -11,7 +11,8 @@
 
 struct submix {
     struct list link;
-    struct play *play; /* NULL once that has ended */
+    struct understudy *edition; /* whose pool it is from */
+    struct play *play;          /* NULL once that has ended */
     struct outlet outlet;
     struct input input;
     struct rack rack;
@@ -20,12 +21,7 @@ struct submix {
     bool sounding;
 };
 
-struct submixes {
-    struct pool pool;
-    struct list all;
-};
-
-void submixes_init(struct engine *engine);
+void submixes_init(struct understudy *edition);
 
 /* The play's, which is made if need be. NULL if there is no room. */
 struct submix *submix_of(struct play *play);

@@ -45,25 +45,24 @@ const float *track_peek(const struct track *track, int64_t from, uint32_t count)
 }
 
 /* Shortens the run to what lies together in memory. NULL for silence. */
-static const float *samples_of(const struct clip *clip, const struct pages *pages, uint32_t channel,
-                               struct run *run)
+static const float *samples_of(const struct clip *clip, uint32_t channel, struct run *run)
 {
     if (run->silent)
         return NULL;
     if (clip->samples)
         return clip->samples + (size_t)channel * clip->frames + run->in_file;
     int64_t offset = run->in_file % PAGE_FRAMES;
-    const float *page = pages_find(pages, clip, (uint32_t)(run->in_file / PAGE_FRAMES));
+    const float *page = pages_find(clip, (uint32_t)(run->in_file / PAGE_FRAMES));
     run->count = MIN(run->count, PAGE_FRAMES - offset);
     return page ? page + (size_t)channel * PAGE_FRAMES + offset : NULL;
 }
 
-void track_copy(const struct track *track, const struct pages *pages, uint32_t channel,
-                int64_t from, uint32_t count, float *out)
+void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
+                float *out)
 {
     while (count > 0) {
         struct run run = track_run(track, from);
-        const float *samples = samples_of(track->clip, pages, channel, &run);
+        const float *samples = samples_of(track->clip, channel, &run);
         uint32_t taken = (uint32_t)MIN(run.count, (int64_t)count);
         if (samples)
             memcpy(out, samples, taken * sizeof *out);

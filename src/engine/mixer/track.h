@@ -39,5 +39,5 @@ struct run track_run(const struct track *track, int64_t frame);
 const float *track_peek(const struct track *track, int64_t from, uint32_t count);
 
 /* A page of a stream that is not in memory reads as silence. */
-void track_copy(const struct track *track, const struct pages *pages, uint32_t channel,
-                int64_t from, uint32_t count, float *out);
+void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
+                float *out);

@@ -30,6 +30,8 @@ struct voice *voice_start(struct engine *engine, struct node *owner, const struc
     for (uint32_t i = 0; i < track->clip->channels; i++, link = &(*link)->next)
         *link = pool_take(&mixer->lane_pool);
     voice->owner = owner;
+    voice->edition = owner->play->edition;
+    voice->edition->users++;
     voice->outlet = submix ? (struct outlet){.input = &submix->input} : outlet_of(owner->play);
     voice->submix = submix;
     if (submix)
@@ -189,6 +191,7 @@ void voice_free(struct engine *engine, struct voice *voice)
     }
     if (voice->submix)
         voice->submix->voices--;
+    voice->edition->users--;
     joins_forget(&engine->joins, voice);
     list_remove(&voice->link);
     list_remove(&voice->dying);

@@ -40,7 +40,8 @@ enum { MAX_STRETCHES = 8 };
 
 struct voice {
     struct list link;
-    struct node *owner; /* NULL once it has been let go */
+    struct node *owner;         /* NULL once it has been let go */
+    struct understudy *edition; /* that its clip and its sends belong to */
     struct lane *lanes;
     struct outlet outlet;
     struct submix *submix; /* that it goes through, or NULL */

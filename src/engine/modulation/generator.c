@@ -9,7 +9,7 @@ struct generator *generator_create(struct engine *engine, const struct modulator
     struct generator *generator = ARENA_NEW(&engine->arena, struct generator, 1);
     generator->def = &def->generator;
     generator->state = arena_alloc(&engine->arena, 1, def->generator.type->state_size);
-    generator->seed = scramble(engine->random.state) + def->id;
+    generator->id = def->id;
     memcpy(generator->settings, def->generator.settings, sizeof generator->settings);
     if (def->generator.autostart)
         generator_start(engine, generator);
@@ -21,7 +21,18 @@ void generator_start(struct engine *engine, struct generator *generator)
     memset(generator->state, 0, generator->def->type->state_size);
     generator->running = true;
     generator->started_at = generator->ran_until = engine->now;
-    generator->seed = scramble(generator->seed + 1);
+    generator->starts++;
+    engine->modulation.touched = true;
+}
+
+/* On the first frame it is as if the engine had begun with the new seed, so captures replay. */
+void generators_reseed(struct engine *engine)
+{
+    for (uint32_t id = 0; id < engine->model->names[NAMES_MODULATOR].count; id++) {
+        struct generator *generator = engine->modulation.modulators[id].generator;
+        if (generator && engine->now == 0)
+            memset(generator->state, 0, generator->def->type->state_size);
+    }
     engine->modulation.touched = true;
 }
 
@@ -34,7 +45,7 @@ float generator_run(struct engine *engine, struct generator *generator)
         .settings = generator->settings,
         .seconds = (double)(engine->now - generator->ran_until) / engine->rate,
         .peak = bus == NO_ID ? 0 : engine->buses.all[bus].peak,
-        .seed = generator->seed,
+        .seed = scramble(scramble(engine->seed) + table_key(generator->id, generator->starts)),
     };
     generator->ran_until = engine->now;
     float n = generator->def->type->tick(generator->state, &tick);

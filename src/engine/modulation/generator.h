@@ -13,7 +13,7 @@ struct generator {
     float settings[FOLEYD_MAX_SETTINGS];
     bool running;
     int64_t started_at, ran_until;
-    uint64_t seed;
+    uint32_t id, starts; /* with the engine's seed, these make its own */
     void *state;
 };
 
@@ -22,6 +22,9 @@ struct generator *generator_create(struct engine *engine, const struct modulator
 
 /* From its beginning. */
 void generator_start(struct engine *engine, struct generator *generator);
+
+/* The engine has a new seed. */
+void generators_reseed(struct engine *engine);
 
 /* Up to the present frame. Its n, or NaN if it is stopped or has no value. */
 float generator_run(struct engine *engine, struct generator *generator);

@@ -9,7 +9,7 @@ static uint32_t mix_count(const struct engine *engine)
     return engine->model->names[NAMES_MIX].count;
 }
 
-static void start_duration(struct engine *engine, struct mix *mix)
+void mix_start_duration(struct engine *engine, struct mix *mix)
 {
     mix->expires_at = engine->now + engine_frames(engine, mix->def->duration);
     engine->modulation.next_expiry = fmin(engine->modulation.next_expiry, mix->expires_at);
@@ -18,12 +18,13 @@ static void start_duration(struct engine *engine, struct mix *mix)
 /* One that is active from the start is at its full value. */
 static void load_mix(struct engine *engine, struct mix *mix)
 {
-    list_init(&mix->stages);
     mix_replace_stages(engine, mix, mix->def->stages, mix->def->stage_count);
+    for (uint32_t i = 0; i < mix->def->stage_count; i++)
+        mix_find_stage(engine, mix, mix->def->stages[i].control)->authored = &mix->def->stages[i];
     if (!mix->def->active)
         return;
     mix->activated = true;
-    start_duration(engine, mix);
+    mix_start_duration(engine, mix);
     LIST_EACH(struct stage, stage, &mix->stages, on_mix)
         stage->heard =
             contribution_resting(kind_from_units(stage->kind, stage->values.value), true);
@@ -38,6 +39,7 @@ void mixes_init(struct engine *engine)
     for (uint32_t id = 0; id < mix_count(engine); id++) {
         const struct mix_def *def = model_definition(engine->model, NAMES_MIX, id);
         modulation->mixes[id].def = def;
+        list_init(&modulation->mixes[id].stages);
         authored += def ? def->stage_count : 0;
     }
     pool_init(&modulation->stages, &engine->arena, authored + MAX_ADDED_STAGES,
@@ -58,8 +60,10 @@ static void release(struct engine *engine, struct stage *stage)
 
 static void move_stages(struct engine *engine, struct mix *mix, bool was_active)
 {
-    if (mix_is_active(mix) == was_active)
+    if (mix_is_active(mix) == was_active || !mix->def)
         return;
+    if (mix != engine->modulation.told)
+        reports_send(engine, (struct report){REPORT_MIX, NO_ID, .detail = mix->def->id});
     LIST_EACH(struct stage, stage, &mix->stages, on_mix) {
         if (stage->removed)
             continue;
@@ -88,7 +92,7 @@ void mix_set_active(struct engine *engine, struct mix *mix, bool active)
     mix->activated = active;
     move_stages(engine, mix, was_active);
     if (active) {
-        start_duration(engine, mix);
+        mix_start_duration(engine, mix);
         deactivate_others(engine, mix, true);
     }
 }
@@ -104,7 +108,7 @@ void mix_hold(struct engine *engine, struct mix *mix, bool held)
     bool was_active = mix_is_active(mix);
     mix->holds += held ? 1 : -1;
     move_stages(engine, mix, was_active);
-    if (!was_active)
+    if (!was_active && mix->def)
         deactivate_others(engine, mix, true);
 }
 

@@ -13,12 +13,13 @@ struct stage {
     struct list on_mix, on_control;
     const struct kind *kind;
     struct stage_def values;
+    const struct stage_def *authored; /* or NULL */
     bool removed; /* by a reset or a profile; it stays to release, and to be used again */
     struct contribution heard;
 };
 
 struct mix {
-    const struct mix_def *def;
+    const struct mix_def *def; /* NULL if a reload has removed it, though old plays may hold it */
     struct list stages;
     bool activated; /* by a client or an action */
     uint32_t holds; /* by plays, which count apart */
@@ -34,6 +35,7 @@ void mixes_init(struct engine *engine);
 /* Deactivates those whose duration is over. */
 void mixes_expire(struct engine *engine);
 
+void mix_start_duration(struct engine *engine, struct mix *mix);
 void mix_set_active(struct engine *engine, struct mix *mix, bool active);
 void mix_solo(struct engine *engine, struct mix *mix);
 void mix_hold(struct engine *engine, struct mix *mix, bool held);

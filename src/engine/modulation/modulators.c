@@ -29,12 +29,20 @@ static void init_modulator(struct engine *engine, const struct modulator_def *de
     }
 }
 
+void reroutings_init(struct engine *engine)
+{
+    pool_init(&engine->reroutings, &engine->arena, engine->plays.pool.capacity + MAX_REROUTED_BUSES,
+              sizeof(struct rerouting));
+}
+
 void modulation_init(struct engine *engine)
 {
     struct modulation *modulation = &engine->modulation;
     const struct model *model = engine->model;
     modulation->modulators =
         ARENA_NEW(&engine->arena, struct modulator, model->names[NAMES_MODULATOR].count);
+    for (uint32_t id = 0; id < model->names[NAMES_MODULATOR].count; id++)
+        modulation->modulators[id].absent = !def_of(engine, id); /* old plays may still name it */
     for (uint32_t i = 0; i < model->modulator_order.count; i++)
         init_modulator(engine, def_of(engine, model->modulator_order.ids[i]));
     for (uint32_t id = 0; id < model->names[NAMES_VARIABLE].count; id++) {
@@ -44,8 +52,6 @@ void modulation_init(struct engine *engine)
     modulation->held_at_load = ARENA_NEW(&engine->arena, float, model->held_input_count);
     for (uint32_t i = 0; i < model->held_input_count; i++)
         modulation->held_at_load[i] = NAN;
-    pool_init(&modulation->reroutings, &engine->arena,
-              engine->plays.pool.capacity + model->bus_order.count, sizeof(struct rerouting));
     mixes_init(engine);
     modulation->touched = true;
 }

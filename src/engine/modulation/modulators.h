@@ -37,7 +37,7 @@ struct modulator {
 struct modulation {
     struct modulator *modulators; /* by id */
     struct mix *mixes;            /* by id */
-    struct pool stages, reroutings;
+    struct pool stages;
     struct table stage_table;
     float *held_at_load; /* for what is not a play; NaN until it has been sampled */
 
@@ -49,8 +49,10 @@ struct modulation {
     uint64_t seen,
         changed; /* the engine's stamps: of the last update, and when any n last changed */
     uint64_t gatherings;
+    const struct mix *told; /* that a client is setting, so the control side knows of the change */
 };
 
+void reroutings_init(struct engine *engine);
 void modulation_init(struct engine *engine);
 
 /* Brings every n up to the present frame. */

@@ -4,6 +4,8 @@
 #include "link/command.h"
 #include "model/modulation.h"
 
+enum { MAX_REROUTED_BUSES = 4096 };
+
 struct rerouting {
     struct routing routings[MODULATED_COUNT];
     uint32_t modulators[MODULATED_COUNT][MAX_REROUTED];

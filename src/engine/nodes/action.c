@@ -8,13 +8,15 @@ static void post(struct play *play, const struct action_def *action)
 {
     struct engine *engine = play->engine;
     const struct event_def *event = model_definition(engine->model, NAMES_EVENT, action->event);
-    if (!reports_have_room(engine, 2)) {
+    if (!event || !reports_have_room(engine, 2)) {
         engine->plays.dropped++;
         return;
     }
     uint32_t key = link_number_play(engine->link);
     reports_promise(engine);
-    reports_keep_promise(engine, (struct report){.type = REPORT_POSTED, .play = key});
+    reports_keep_promise(engine,
+                         (struct report){REPORT_POSTED, key, event->id, (uint32_t)play->entry.key,
+                                         .block_start = engine->block_start});
     play_post(engine, key, event, play->emitter);
     plays_admit(engine);
 }
@@ -27,10 +29,19 @@ static void reach_plays(struct play *play, const struct action_def *action)
         if (action->type != ACTION_STOP) {
             other->told_to_pause = action->type == ACTION_PAUSE;
             play_update_hush(other);
+            play_report(other, REPORT_PAUSED, 0);
         } else if (other != play) {
             play_fade_out(other, action->fade);
         }
     }
+}
+
+static void report_change(const struct play *play, enum report_type type, uint32_t id,
+                          const struct emitter *emitter)
+{
+    if (!emitter || !emitter->removed)
+        reports_send(play->engine, (struct report){type, (uint32_t)play->entry.key, NO_ID, id,
+                                                   .emitter = emitter ? emitter->handle : NO_ID});
 }
 
 static void set(struct play *play, const struct action_def *action)
@@ -45,17 +56,22 @@ static void set(struct play *play, const struct action_def *action)
         setting->glide = glide_resting(action->value);
     if (on_emitter)
         emitter_rouse(engine, play->emitter);
+    report_change(play, REPORT_VARIABLE, def->id, on_emitter ? play->emitter : NULL);
     if (play_now(play) == play->started_at)
         heard_restart(play);
 }
 
-static void select_label(struct engine *engine, const struct action_def *action)
+static void select_label(struct play *play, const struct action_def *action)
 {
+    struct engine *engine = play->engine;
     if (action->event == NO_ID) {
         global_change(engine, action->target)->label = action->label;
+        report_change(play, REPORT_VARIABLE, action->target, NULL);
         return;
     }
     struct locals *selected = &engine->plays.events[action->event].selected;
+    selected->pool = &engine->variables.on_plays;
+    engine->plays.any_selected = true;
     struct setting *setting = local_change(engine, selected, action->target);
     if (action->label == NO_ID)
         local_clear(engine, selected, action->target);
@@ -80,12 +96,14 @@ static void run(struct play *play, const struct action_def *action)
         set(play, action);
         break;
     case ACTION_SELECT:
-        select_label(engine, action);
+        select_label(play, action);
         break;
     case ACTION_ACTIVATE:
     case ACTION_DEACTIVATE:
         mix_set_active(engine, &engine->modulation.mixes[action->target],
                        action->type == ACTION_ACTIVATE);
+        if (action->type == ACTION_ACTIVATE)
+            report_change(play, REPORT_MIX, action->target, NULL);
         break;
     case ACTION_START:
         generator_start(engine, engine->modulation.modulators[action->target].generator);
@@ -103,7 +121,9 @@ static bool begin(struct node *node, double at)
         node_wake(node, play_next_block(play), 0);
         return true;
     }
-    if (!play_is_stopping(play))
+    const struct model *latest = play->engine->model;
+    if (!play_is_stopping(play) &&
+        (play->model == latest || action_still_applies(action, play->model, latest)))
         run(play, action);
     return false;
 }

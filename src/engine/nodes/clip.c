@@ -115,6 +115,11 @@ static void place(struct node *node)
         streams_want_clip(node);
 }
 
+void clip_renew_voice(struct node *node)
+{
+    let_go(node, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
+}
+
 void clip_end_loop(struct node *node)
 {
     struct clip_state *clip = &node->clip;

@@ -50,6 +50,9 @@ void clip_refresh(struct node *node, const struct voicing *voicing,
 /* Takes a real voice or lets its own go, with a fade unless it is only now opening. */
 void clip_set_real(struct node *node, bool real);
 
+/* Lets its voice fade as it is, so that the next can come in by another way. */
+void clip_renew_voice(struct node *node);
+
 /* Makes its present pass the last. */
 void clip_end_loop(struct node *node);
 

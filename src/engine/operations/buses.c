@@ -17,7 +17,9 @@ enum outcome access_send(struct engine *engine, struct command *command,
 enum outcome access_effect(struct engine *engine, struct command *command,
                            const struct target *target)
 {
-    struct effect *effect = &target->bus->rack.effects[command->id];
+    struct effect *effect = target->bus->rack.effects;
+    while (effect->def != &target->bus->def->treatment.effects[command->id])
+        effect++;
     bool sets = command->access == ACCESS_SET;
     if (command->setting == SETTING_BYPASS) {
         effect->bypass = sets ? command->number != 0 : effect->bypass;

@@ -11,6 +11,7 @@ static struct voice_record *add_record(struct listing *listing, const struct pla
     if (listing->count == listing->capacity)
         return NULL;
     struct voice_record *record = &listing->records[listing->count++];
+    record->model = play->model;
     record->play = (uint32_t)play->entry.key;
     record->event = play->event->id;
     record->emitter = play->emitter && !play->emitter->removed ? play->emitter->handle : NO_ID;

@@ -120,8 +120,10 @@ enum outcome debug_generator(struct engine *engine, struct command *command,
 enum outcome access_mix_active(struct engine *engine, struct command *command,
                                const struct target *target)
 {
+    engine->modulation.told = target->mix;
     if (command->access == ACCESS_SET)
         mix_set_active(engine, target->mix, command->number != 0);
+    engine->modulation.told = NULL;
     refresh_world(engine);
     command->number = mix_is_active(target->mix);
     return OUTCOME_DONE;
@@ -220,7 +222,9 @@ enum outcome access_routing(struct engine *engine, struct command *command,
         return OUTCOME_DONE;
     }
 
-    struct rerouting *rerouting = *own = *own ? *own : pool_take(&engine->modulation.reroutings);
+    struct rerouting *rerouting = *own = *own ? *own : pool_take(&engine->reroutings);
+    if (!rerouting)
+        return OUTCOME_FULL;
     memcpy(rerouting->modulators[property], list->modulators,
            list->count * sizeof *list->modulators);
     rerouting->how[property] = list->how;

@@ -33,4 +33,4 @@ operation access_mix_active, solo_mix, reset_mix, access_stage, access_stages;
 /* buses.c */
 operation access_send, access_effect, tell_meter;
 /* system.c */
-operation tell_stat, reseed;
+operation tell_stat, reseed, install;

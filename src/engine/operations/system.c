@@ -1,3 +1,4 @@
+#include "engine/modulation/generator.h"
 #include "engine/operations/operations.h"
 #include "engine/state.h"
 
@@ -47,7 +48,16 @@ enum outcome tell_stat(struct engine *engine, struct command *command, const str
 enum outcome reseed(struct engine *engine, struct command *command, const struct target *target)
 {
     (void)target;
-    engine->random.state = command->seed;
+    engine->random.state = engine->seed = command->seed;
     history_forget(&engine->history);
+    generators_reseed(engine);
+    return OUTCOME_DONE;
+}
+
+enum outcome install(struct engine *engine, struct command *command, const struct target *target)
+{
+    (void)target;
+    edition_install(engine, CONTAINER_OF(command->edition, struct understudy, edition),
+                    command->which);
     return OUTCOME_DONE;
 }

@@ -37,13 +37,32 @@ static void recount(struct listeners *listeners)
     listeners->travelled += WIDEST_MARGIN;
 }
 
-void listeners_init(struct listeners *listeners, enum axes axes)
+static void keep_default(struct vec3 *vector, struct vec3 old, struct vec3 new)
+{
+    if (vector->x == old.x && vector->y == old.y && vector->z == old.z)
+        *vector = new;
+}
+
+void listeners_set_axes(struct listeners *listeners, enum axes axes)
 {
     static const struct vec3 forwards[] = {
         [AXES_UNITY] = {0, 0, 1}, [AXES_GODOT] = {0, 0, -1}, [AXES_UNREAL] = {1, 0, 0}};
-    listeners->world_forward = forwards[axes];
-    listeners->world_up = axes == AXES_UNREAL ? (struct vec3){0, 0, 1} : (struct vec3){0, 1, 0};
+    struct vec3 up = axes == AXES_UNREAL ? (struct vec3){0, 0, 1} : (struct vec3){0, 1, 0};
     listeners->right_handed = axes == AXES_GODOT;
+    for (uint32_t number = 0; number < MAX_LISTENERS; number++) {
+        struct listener *listener = &listeners->all[number];
+        keep_default(&listener->vectors[VECTOR_FORWARD], listeners->world_forward, forwards[axes]);
+        keep_default(&listener->vectors[VECTOR_UP], listeners->world_up, up);
+        orient(listeners, listener);
+    }
+    listeners->world_forward = forwards[axes];
+    listeners->world_up = up;
+    recount(listeners);
+}
+
+void listeners_init(struct listeners *listeners, enum axes axes)
+{
+    listeners_set_axes(listeners, axes);
     listener_claim(listeners, 0);
     listeners->stand_in = true;
 }

@@ -35,6 +35,9 @@ struct listeners {
 
 void listeners_init(struct listeners *listeners, enum axes axes);
 
+/* Those that face as they began take the new defaults. */
+void listeners_set_axes(struct listeners *listeners, enum axes axes);
+
 /* Makes the listener if it does not exist. */
 void listener_claim(struct listeners *listeners, uint32_t number);
 void listener_remove(struct listeners *listeners, uint32_t number);

@@ -1,0 +1,138 @@
+/* Finds memory for effects. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/state.h"
+
+/* A bus's effect keeps its state, and so its tail, from one edition to the next. */
+struct shared_state {
+    _Atomic uint32_t shares;
+    _Alignas(DSP_ALIGN) char bytes[];
+};
+
+static size_t aligned(size_t size)
+{
+    return (size + DSP_ALIGN - 1) & ~(size_t)(DSP_ALIGN - 1);
+}
+
+struct effect_format effect_format_of(const struct engine *engine)
+{
+    const struct speakers *speakers = &engine->mixer.speakers;
+    return (struct effect_format){engine->rate, speakers->count, engine->block, speakers->lfe};
+}
+
+static size_t state_size(const struct engine *engine, const struct effect_def *def)
+{
+    struct effect_format format = effect_format_of(engine);
+    return aligned(effect_types[def->type]->size(&format));
+}
+
+static struct effect *add_effect(struct rack *rack, const struct effect_def *def, void *state)
+{
+    struct effect *effect = &rack->effects[rack->count++];
+    *effect = (struct effect){def, effect_types[def->type], state, .bypass = def->bypass};
+    memcpy(effect->settings, def->settings, sizeof effect->settings);
+    return effect;
+}
+
+static void start(const struct engine *engine, struct effect *effect)
+{
+    struct effect_format format = effect_format_of(engine);
+    effect->type->start(effect->state, &format);
+    effect->unused = true;
+}
+
+/* For plays */
+
+size_t rack_size(const struct engine *engine, const struct treatment *treatment)
+{
+    size_t size = DSP_ALIGN + aligned(treatment->effect_count * sizeof(struct effect));
+    for (uint32_t i = 0; i < treatment->effect_count; i++)
+        size += state_size(engine, &treatment->effects[i]);
+    return size;
+}
+
+struct rack rack_build(const struct engine *engine, const struct treatment *treatment, void *memory)
+{
+    char *bytes = (char *)memory + (-(uintptr_t)memory & (DSP_ALIGN - 1));
+    struct rack rack = {(struct effect *)(void *)bytes, 0};
+    bytes += aligned(treatment->effect_count * sizeof(struct effect));
+    for (uint32_t i = 0; i < treatment->effect_count; i++) {
+        start(engine, add_effect(&rack, &treatment->effects[i], bytes));
+        bytes += state_size(engine, &treatment->effects[i]);
+    }
+    return rack;
+}
+
+/* For buses */
+
+static void *share_state(const struct effect *effect)
+{
+    atomic_fetch_add(&CONTAINER_OF(effect->state, struct shared_state, bytes)->shares, 1);
+    return effect->state;
+}
+
+/* Written all over, so that the audio thread meets no page faults in it. */
+static void *create_state(struct engine *engine, const struct effect_def *def)
+{
+    size_t size = sizeof(struct shared_state) + state_size(engine, def);
+    struct shared_state *state = aligned_alloc(DSP_ALIGN, size);
+    if (!state)
+        longjmp(*engine->arena.on_exhaustion, 1);
+    memset(state, 0, size);
+    atomic_init(&state->shares, 1);
+    return state->bytes;
+}
+
+static bool is_gone(const struct effect *old, const struct treatment *treatment)
+{
+    return !old->leaving && treatment_find_effect(treatment, old->def) == NO_ID;
+}
+
+static void add_leaving(struct engine *engine, struct rack *rack, const struct effect *old)
+{
+    struct effect_def *def = ARENA_NEW(&engine->arena, struct effect_def, 1);
+    *def = (struct effect_def){"", NO_ID, old->def->type, .bypass = true, .sidechain = NO_ID};
+    add_effect(rack, def, share_state(old))->leaving = true;
+}
+
+static uint32_t find_forerunner(const struct rack *before, const struct effect_def *def)
+{
+    uint32_t i = 0;
+    while (i < before->count && !effect_is_alike(before->effects[i].def, def))
+        i++;
+    return i;
+}
+
+void rack_create(struct engine *engine, struct rack *rack, const struct treatment *treatment,
+                 const struct rack *before)
+{
+    rack->effects =
+        ARENA_NEW(&engine->arena, struct effect, treatment->effect_count + before->count);
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i <= treatment->effect_count; i++) {
+        const struct effect_def *def = i < treatment->effect_count ? &treatment->effects[i] : NULL;
+        uint32_t place = def ? find_forerunner(before, def) : before->count;
+        if (def && place == before->count) {
+            start(engine, add_effect(rack, def, create_state(engine, def)));
+            continue;
+        }
+        /* Those that have gone fade out where they stood. */
+        for (; passed < place; passed++) {
+            if (is_gone(&before->effects[passed], treatment))
+                add_leaving(engine, rack, &before->effects[passed]);
+        }
+        if (def)
+            add_effect(rack, def, share_state(&before->effects[place]));
+    }
+}
+
+void rack_free(struct rack *rack)
+{
+    for (uint32_t i = 0; i < rack->count; i++) {
+        struct shared_state *state =
+            CONTAINER_OF(rack->effects[i].state, struct shared_state, bytes);
+        if (atomic_fetch_sub(&state->shares, 1) == 1)
+            free(state);
+    }
+}

@@ -1,0 +1,112 @@
+/* Moves living plays to the new tables, and to their events' new definitions where they can go. */
+#include "engine/heard.h"
+#include "engine/state.h"
+
+static void move_outlet(struct engine *engine, struct outlet *outlet)
+{
+    if (!outlet->bus)
+        return; /* it leads to a submix */
+    struct bus *bus = &engine->buses.all[outlet->bus->def->id];
+    outlet->bus = bus;
+    outlet->input = &bus->input;
+}
+
+static void move_user(struct understudy **user, struct understudy *edition)
+{
+    (*user)->users--;
+    *user = edition;
+    edition->users++;
+}
+
+static void adopt_node(struct node *node, const struct node_def *def, unsigned differences)
+{
+    struct play *play = node->play;
+    struct voice *voice = node_is_sounding_clip(node) ? node->clip.voice : NULL;
+    if (voice) {
+        move_user(&voice->edition, play->edition);
+        voice->outlet = outlet_of(play);
+    }
+    if (node->type == &gate_type)
+        node->gate.def = def;
+    else
+        node_redefine(node, def);
+    CHILD_EACH(child, node)
+        adopt_node(child, node->type == &gate_type ? def : def->children[child->index],
+                   differences);
+    if (differences & DIFFERS_IN_TIME && node->type == &timeline_type && node->begun &&
+        !node->closing)
+        timeline_seek(node, timeline_cursor(node) / play->engine->rate);
+}
+
+/* Its voices fade out by the old way, and new ones come in by the new. */
+static void leave_path(struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding_clip(node))
+            clip_renew_voice(node);
+    }
+    if (play->submix)
+        play->submix->play = NULL;
+    play->submix = NULL;
+    refresh_unsettle(play);
+}
+
+static void adopt(struct play *play, const struct event_def *event, unsigned differences)
+{
+    struct engine *engine = play->engine;
+    const struct model *before = play->model;
+    if (differences & DIFFERS_IN_PATH)
+        leave_path(play);
+    if (event->mix != play->event->mix)
+        play_hold_mix(play, false);
+    if (!event->stealable)
+        heap_remove(&engine->admission.victims, &play->victim);
+
+    move_user(&play->edition, engine->edition);
+    play->model = engine->model;
+    play->event = event;
+    play->bus = &engine->buses.all[event->bus];
+    heard_renew(play, before);
+    node_redefine(play->top, event->classes);
+    CHILD_EACH(copy, play->top) {
+        if (copy->type != &action_type)
+            adopt_node(copy, event->root, differences);
+    }
+    if (differences & DIFFERS_IN_TIME && play->started)
+        tempo_restart(play, play_now(play) + 1);
+}
+
+static void move_to_new_tables(struct play *play)
+{
+    struct engine *engine = play->engine;
+    struct event_state *state = &engine->plays.events[play->event->id];
+    list_append(&state->plays, &play->of_event);
+    state->counted += play->counted;
+    play->bus = &engine->buses.all[play->bus->def->id];
+}
+
+static void update_play(struct play *play, const struct heritage *old)
+{
+    struct engine *engine = play->engine;
+    const struct event_def *event = model_definition(engine->model, NAMES_EVENT, play->event->id);
+    unsigned differences = engine->edition->differences[play->event->id];
+    if (play->edition == old->edition && !(differences & DIFFERS_IN_SHAPE) &&
+        pool_room(&engine->variables.heard_pool) >= event->parameter_count)
+        adopt(play, event, differences);
+    if (play->paused || bus_is_paused(play->bus))
+        play_update_hush(play);
+    if (play->attentive)
+        refresh_rouse(play);
+}
+
+void inherit_plays(struct engine *engine, const struct heritage *old)
+{
+    LIST_EACH(struct voice, voice, &engine->mixer.voices, link)
+        move_outlet(engine, &voice->outlet);
+    LIST_EACH(struct submix, submix, &engine->submixes, link)
+        move_outlet(engine, &submix->outlet);
+    LIST_EACH(struct play, play, &engine->plays.all, all) {
+        move_to_new_tables(play);
+        update_play(play, old);
+    }
+}

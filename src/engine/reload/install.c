@@ -1,0 +1,87 @@
+/* Puts an understudy's tables into the live engine, and hands old editions back. */
+#include "engine/state.h"
+
+static void take_tables(struct engine *engine, struct understudy *edition)
+{
+    const struct engine *understudy = &edition->engine;
+    engine->edition = edition;
+    engine->model = understudy->model;
+    engine->plays.events = understudy->plays.events;
+    engine->variables.globals = understudy->variables.globals;
+    engine->modulation = understudy->modulation;
+    engine->buses = understudy->buses;
+    engine->streams.any |= understudy->streams.any;
+    mixer_take_settings(&engine->mixer, engine->model);
+    listeners_set_axes(&engine->listeners, engine->model->settings.axes);
+}
+
+static void stop_plays_of(struct engine *engine, const struct understudy *edition)
+{
+    LIST_EACH(struct play, play, &engine->plays.all, all) {
+        if (play->edition == edition)
+            play_fade_out(play, 0);
+    }
+}
+
+static void keep_to_limit(struct engine *engine)
+{
+    uint32_t used = 0;
+    for (struct list *link = engine->old_editions.previous; link != &engine->old_editions;
+         link = link->previous) {
+        struct understudy *edition = CONTAINER_OF(link, struct understudy, among_old);
+        if (edition->users > 0 && ++used > MAX_OLD_EDITIONS)
+            stop_plays_of(engine, edition);
+    }
+}
+
+/* Plays that are heard look at once, and the others in their turns. */
+static void tell_everything(struct engine *engine)
+{
+    engine->variables.restless = engine->modulation.touched = engine->buses.touched = true;
+    engine->variables.changed = engine->variables.heard_changed = ++engine->stamp;
+    engine->listeners.changed = engine->modulation.changed = engine->buses.changed = engine->stamp;
+    for (uint32_t id = 0; id < engine->buses.count; id++)
+        engine->buses.all[id].changed = engine->stamp;
+    refresh_world(engine);
+}
+
+void edition_install(struct engine *engine, struct understudy *edition, bool afresh)
+{
+    if (!engine->edition) {
+        take_tables(engine, edition);
+        engine->stamp = edition->engine.stamp;
+    } else {
+        refresh_world(engine); /* so that the time until now runs as things were */
+        struct modulation modulation = engine->modulation;
+        struct buses buses = engine->buses;
+        struct heritage old = {engine->edition,
+                               engine->model,
+                               engine->plays.events,
+                               engine->variables.globals,
+                               &modulation,
+                               &buses,
+                               afresh};
+        list_append(&engine->old_editions, &old.edition->among_old);
+        take_tables(engine, edition);
+        inherit_variables(engine, &old);
+        inherit_modulation(engine, &old);
+        inherit_buses(engine, &old);
+        tell_everything(engine);
+        inherit_plays(engine, &old);
+        keep_to_limit(engine);
+    }
+    tell_everything(engine);
+    ranking_restart(engine);
+}
+
+void editions_retire(struct engine *engine)
+{
+    LIST_EACH(struct understudy, edition, &engine->old_editions, among_old) {
+        if (edition->users > 0 || !reports_have_room(engine, 1))
+            continue;
+        list_remove(&edition->among_old);
+        reports_promise(engine);
+        reports_keep_promise(engine,
+                             (struct report){.type = REPORT_RETIRED, .edition = &edition->edition});
+    }
+}

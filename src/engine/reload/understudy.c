@@ -1,0 +1,67 @@
+/* Builds an edition's tables. Not for the audio thread. */
+#include <stdlib.h>
+
+#include "engine/state.h"
+
+static void free_edition(struct edition *edition)
+{
+    struct understudy *understudy = CONTAINER_OF(edition, struct understudy, edition);
+    buses_free(&understudy->engine.buses);
+    arena_free(&understudy->engine.arena);
+    model_free(edition->model);
+    free(understudy);
+}
+
+static bool build(struct understudy *understudy, const struct engine *before)
+{
+    struct engine *engine = &understudy->engine;
+    jmp_buf exhausted;
+    if (setjmp(exhausted))
+        return false;
+    engine->arena.on_exhaustion = &exhausted;
+    event_states_init(engine);
+    globals_init(engine);
+    modulation_init(engine);
+    streams_init(engine);
+    buses_init(engine, before);
+    submixes_init(understudy);
+    if (before)
+        differences_find(understudy, before->model);
+    engine->arena.on_exhaustion = NULL;
+    return pages_prepare(engine->model);
+}
+
+static struct edition *prepare_successor(const struct edition *edition, const struct model *model);
+
+static struct understudy *create(const struct engine *like, const struct model *model,
+                                 const struct engine *before)
+{
+    struct understudy *understudy = calloc(1, sizeof *understudy);
+    if (!understudy)
+        return NULL;
+    understudy->edition =
+        (struct edition){model_share(model), prepare_successor, free_edition, .holds = 1};
+    struct engine *engine = &understudy->engine;
+    engine->model = model;
+    engine->rate = like->rate;
+    engine->block = like->block;
+    engine->mixer.speakers = like->mixer.speakers;
+    if (build(understudy, before))
+        return understudy;
+    free_edition(&understudy->edition);
+    return NULL;
+}
+
+/* The audio thread is using the tables of the one before, so only what is constant in them may be
+ * read. */
+static struct edition *prepare_successor(const struct edition *edition, const struct model *model)
+{
+    const struct engine *before = &CONTAINER_OF(edition, struct understudy, edition)->engine;
+    struct understudy *successor = create(before, model, before);
+    return successor ? &successor->edition : NULL;
+}
+
+struct understudy *understudy_create(const struct engine *like, const struct model *model)
+{
+    return create(like, model, NULL);
+}
