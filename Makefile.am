@@ -37,6 +37,7 @@ include tests/support/local.mk
 include tests/base/local.mk
 include tests/dsp/local.mk
 include tests/osc/local.mk
+include tests/model/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
 include tests/control/local.mk

@@ -37,5 +37,5 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [make warnings in the product's source errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile foleyd-plugin.pc:conf/foleyd-plugin.pc.in])
 AC_OUTPUT

@@ -47,3 +47,15 @@ demo/tour.txt: conf/demo/tour.txt
 
 demo/flyby.txt: conf/demo/flyby.awk
 	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/flyby.awk >$@
+
+# For the authors of plug-ins.
+
+pkgconfigdir = $(datadir)/pkgconfig
+pkgconfig_DATA = foleyd-plugin.pc
+
+pluginexampledir = $(docdir)/examples/plugin
+dist_pluginexample_DATA = \
+	conf/examples/plugin/Makefile \
+	conf/examples/plugin/example.c \
+	conf/examples/plugin/foley.yaml
+EXTRA_DIST += docs/plugins.md

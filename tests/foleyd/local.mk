@@ -10,3 +10,8 @@ check_PROGRAMS += tests/foleyd/test_daemon
 tests_foleyd_test_daemon_SOURCES = tests/foleyd/test_daemon.c $(PROGRAM_TEST_RIG)
 tests_foleyd_test_daemon_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_foleyd_test_daemon_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_plugins
+tests_foleyd_test_plugins_SOURCES = tests/foleyd/test_plugins.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_plugins_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_plugins_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEEXT) $(pkgconfig_DATA)

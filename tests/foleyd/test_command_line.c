@@ -2,6 +2,7 @@
 #include <sndfile.h>
 
 #include "foleyd/programs.h"
+#include "support/process.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"
 #include "support/studio.h"
@@ -103,6 +104,24 @@ TEST(render_ends_when_all_is_silent_or_ten_seconds_after_the_last_line)
     assert_below(duration(rendered()), 0.02);
 }
 
+TEST(profiles_are_beside_the_project_unless_another_folder_is_named)
+{
+    const char *path = file("game/foley.yaml", "modulation: {mixes: {m: {}}}");
+    const char *out = textf("%s", scratch_path("out.wav"));
+    const char *const cases[][3] = {
+        {path, NULL, "game/profiles"},
+        {textf("%s", scratch_path("game")), NULL, "game/profiles"},
+        {path, textf("--profiles=%s", scratch_path("other")), "other"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *script = file("script.txt", textf("0 /mix/m/save/%zu", i));
+        assert_int_equal(run_foleyd(WORDS("render", cases[i][0], script, "-o", out, cases[i][1])),
+                         0);
+        const char *saved = scratch_path(textf("%s/m.%zu.ini", cases[i][2], i));
+        assert_string_equal(process_output(saved), "format = 1\n");
+    }
+}
+
 TEST(render_prints_replies_as_a_script)
 {
     assert_int_equal(render("0.016 /sync \"a \\\"b\\\"\"\n0 /param/x\n0 /stat/events", NULL, NULL),
@@ -155,6 +174,7 @@ int main(void)
         cmocka_unit_test(check_counts_what_is_there_or_reports_every_mistake),
         cmocka_unit_test(render_writes_float_wav_of_the_length_asked_for),
         cmocka_unit_test(render_ends_when_all_is_silent_or_ten_seconds_after_the_last_line),
+        cmocka_unit_test(profiles_are_beside_the_project_unless_another_folder_is_named),
         cmocka_unit_test(render_prints_replies_as_a_script),
         cmocka_unit_test(an_error_reply_does_not_stop_a_render_but_it_exits_1),
         cmocka_unit_test(a_bad_script_or_output_exits_1_with_the_cause),

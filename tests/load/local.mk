@@ -29,6 +29,12 @@ tests_load_test_memory_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_mistakes
 tests_load_test_mistakes_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
+check_PROGRAMS += tests/load/test_plugins
+tests_load_test_plugins_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_profiles
+tests_load_test_profiles_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
 check_PROGRAMS += tests/load/test_references
 tests_load_test_references_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 

@@ -1,5 +1,6 @@
 check_LIBRARIES += libsupport.a
 libsupport_a_SOURCES = \
+	tests/support/logged.c tests/support/logged.h \
 	tests/support/measure.c tests/support/measure.h \
 	tests/support/process.c tests/support/process.h \
 	tests/support/scratch.c tests/support/scratch.h \
