@@ -13,35 +13,45 @@ static const struct kind own_types[] = {
     {.type = KIND_BIPOLAR, .min = -1, .max = 1, .neutral = 0.5f},
 };
 
-/* Any number may end in the kind's own word for its unit; a frequency also in Hz or kHz. */
+struct field kind_field(const struct kind *kind, const char *key)
+{
+    for (int property = 0; property < MODULATED_COUNT; property++) {
+        if (kind == &built_in_kinds[property])
+            return modulate_fields[property];
+    }
+    bool in_hz = kind->unit[0] ? strcasecmp(kind->unit, "Hz") == 0 : kind->type == KIND_FREQUENCY;
+    enum unit unit = in_hz ? UNIT_HZ : strcasecmp(kind->unit, "dB") == 0 ? UNIT_DB : UNIT_NONE;
+    bool reaches_silence = unit == UNIT_DB && kind->min == SILENCE_DB;
+    return (struct field){key, .unit = unit, .min = reaches_silence ? -INFINITY : kind->min,
+                          .max = kind->max};
+}
+
+size_t kind_number_length(const struct kind *kind, const char *text)
+{
+    size_t length = strlen(text), suffix = strlen(kind->unit);
+    bool has_own_unit = kind_field(kind, NULL).unit == UNIT_NONE && length > suffix &&
+                        !strpbrk(kind->unit, "0123456789") &&
+                        strcasecmp(text + length - suffix, kind->unit) == 0;
+    return has_own_unit ? length - suffix : length;
+}
+
 static bool read_number(struct loader *loader, const struct kind *kind, const struct value *value,
                         struct field field, float *number)
 {
-    bool in_hz = kind->unit[0] ? strcasecmp(kind->unit, "Hz") == 0 : kind->type == KIND_FREQUENCY;
-    field.unit = in_hz ? UNIT_HZ : strcasecmp(kind->unit, "dB") == 0 ? UNIT_DB : UNIT_NONE;
-    if (field.unit != UNIT_NONE || !number_is_meant(value))
+    field.unit = kind_field(kind, NULL).unit;
+    if (!number_is_meant(value))
         return number_read_within(loader, value, &field, number);
-
     struct value bare = *value;
-    size_t length = strlen(value->text), suffix = strlen(kind->unit);
-    if (length > suffix && !strpbrk(kind->unit, "0123456789") &&
-        strcasecmp(value->text + length - suffix, kind->unit) == 0)
-        bare.text = arena_text(&loader->scratch, value->text, length - suffix);
+    bare.text = arena_text(&loader->scratch, value->text, kind_number_length(kind, value->text));
     return number_read_within(loader, &bare, &field, number);
 }
 
 bool kind_read_value(struct loader *loader, const struct kind *kind, const struct value *value,
                      const char *key, float *units)
 {
-    for (int property = 0; property < MODULATED_COUNT; property++) {
-        if (kind != &built_in_kinds[property])
-            continue;
-        bool good = number_read_float(loader, value, &modulate_fields[property], units);
-        *units = clampf(*units, kind->min, kind->max);
-        return good;
-    }
-    return read_number(loader, kind, value, (struct field){key, .min = kind->min, .max = kind->max},
-                       units);
+    bool good = read_number(loader, kind, value, kind_field(kind, key), units);
+    *units = clampf(*units, kind->min, kind->max);
+    return good;
 }
 
 /* False if it has a mistake. */

@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "load/modulation.h"
 #include "load/number.h"
 #include "load/profile_file.h"
 #include "model/fields.h"
@@ -52,22 +53,13 @@ static bool read_number(struct reader *reader, const char *key, const char *text
     return true;
 }
 
-static struct field field_of(const struct kind *kind)
-{
-    for (int i = 0; i < MODULATED_COUNT; i++) {
-        if (kind == &built_in_kinds[i])
-            return modulate_fields[i];
-    }
-    enum unit unit = kind->type == KIND_FREQUENCY ? UNIT_HZ : UNIT_NONE;
-    return (struct field){.unit = unit, .min = kind->min, .max = kind->max};
-}
-
-static bool read_value(struct reader *reader, const char *text)
+static bool read_value(struct reader *reader, char *text)
 {
     struct stage_def *stage = reader->stage;
     const struct modulator_def *def =
         model_definition(reader->model, NAMES_MODULATOR, stage->control);
-    struct field field = field_of(def->kind);
+    struct field field = kind_field(def->kind, "value");
+    text[kind_number_length(def->kind, text)] = '\0';
     bool good = read_number(reader, "value", text, &field, &stage->value);
     stage->value = clampf(stage->value, def->kind->min, def->kind->max);
     return good;
@@ -84,11 +76,21 @@ static bool read_format(struct reader *reader, const char *key, const char *text
            FAIL(reader, "this foleyd reads format %d, not \"%.40s\"", PROFILE_FORMAT, text);
 }
 
-static int read_key(void *context, const char *section, const char *key, const char *text)
+/* A number may be in quotes, as in a project. */
+static void unquote(char bare[INI_MAX_LINE], const char *text)
+{
+    int length = (int)strlen(text);
+    bool quoted = length >= 2 && strchr("\"'", text[0]) && text[length - 1] == text[0];
+    snprintf(bare, INI_MAX_LINE, "%.*s", length - 2 * quoted, text + quoted);
+}
+
+static int read_key(void *context, const char *section, const char *key, const char *typed)
 {
     (void)section;
     struct reader *reader = context;
     struct stage_def *stage = reader->stage;
+    char text[INI_MAX_LINE];
+    unquote(text, typed);
     if (!stage)
         return reader->heading_line > 0 || read_format(reader, key, text);
     if (strcasecmp(key, "value") == 0)

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/macros.h"
 #include "base/random.h"
 #include "load/fixture.h"
 #include "load/profile.h"
