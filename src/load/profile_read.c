@@ -14,6 +14,7 @@
 #include "load/modulation.h"
 #include "load/number.h"
 #include "load/profile_file.h"
+#include "load/syntax.h"
 #include "model/fields.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -166,6 +167,14 @@ static bool read_heading(struct reader *reader, char *text)
 
 /* Lines */
 
+static bool is_text(struct reader *reader, const char *text, size_t length)
+{
+    if (strlen(text) != length)
+        return FAIL(reader, "this is UTF-16, or not text at all: save the profile as UTF-8");
+    const char *end = text + strcspn(text, "\r");
+    return !end[strspn(end, BLANKS)] || FAIL(reader, "lines must end in LF or CRLF, not CR alone");
+}
+
 /* Gives inih the next line without its comment, or its indent, which would continue a value. */
 static char *next_line(char *given, int size, void *context)
 {
@@ -175,10 +184,8 @@ static char *next_line(char *given, int size, void *context)
         return NULL;
     char *text = reader->text;
     reader->line++;
-    if (strlen(text) != (size_t)length) {
-        FAIL(reader, "this is UTF-16, or not text at all: save the profile as UTF-8");
+    if (!is_text(reader, text, (size_t)length))
         return NULL;
-    }
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
     text += strspn(text, BLANKS);
@@ -187,6 +194,9 @@ static char *next_line(char *given, int size, void *context)
         return read_heading(reader, text) ? given : NULL;
     }
     text[strcspn(text, ";#")] = '\0';
+    for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));)
+        memset(space, ' ', strlen(NO_BREAK_SPACE));
+    text += strspn(text, BLANKS);
     if (text[0] && !strpbrk(text, "=:"))
         FAIL(reader, "expected an [address], or a line such as value = -12");
     if (snprintf(given, (size_t)size, "%s", text) >= size)

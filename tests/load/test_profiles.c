@@ -118,6 +118,7 @@ TEST(a_profile_loads_as_people_type_it)
         "FORMAT: 1\n  [ sfx/guns ]  \n\tAttack = .25\n\t\tValue : \xE2\x88\x92"
         "12\n",
         "; " LONG LONG "\n# x\n[sfx/guns] ; y\nvalue = -12; z\nattack = 0.25 # " LONG LONG "\n",
+        "[sfx/guns]\n\xC2\xA0\nvalue\xC2\xA0=\xC2\xA0-12\nattack = 0.25\n",
         "[sfx/guns]\nvalue = \"-12\"\nattack = '250 ms'\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -140,6 +141,7 @@ TEST(a_mistake_is_named_with_its_line)
 {
     static const char *const cases[][2] = {
         {"", "m.0.ini: has neither"},
+        {"format = 1 ; old\r[speed]\rvalue = 1\r", ":1: lines must end in LF or CRLF"},
         {"format = 2\n", ":1: this foleyd reads format 1"},
         {"value = 1\n", ":1: \"value\" needs a control's [address]"},
         {"[speed]\nvalue = 1,5\n", ":2: value must be a pitch in semitones or cents, with a point"},

@@ -1,5 +1,8 @@
 #include "support/studio.h"
 
+#include <limits.h>
+#include <stdio.h>
+
 #include "foleyd/render.h"
 #include "load/load.h"
 #include "support/scratch.h"
@@ -25,6 +28,9 @@ struct options studio_options(struct session session)
 {
     struct options options;
     assert_true(options_parse(&options, 1, (char *[]){"foleyd", NULL}));
+    static char profiles[PATH_MAX];
+    snprintf(profiles, sizeof profiles, "%s", scratch_path("profiles"));
+    options.profiles = profiles;
     options.seconds = session.seconds > 0 ? session.seconds : options.seconds;
     options.rate = session.rate ? session.rate : options.rate;
     options.block = session.block ? session.block : options.block;
