@@ -35,11 +35,17 @@ tests_load_test_plugins_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_profiles
 tests_load_test_profiles_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
+check_PROGRAMS += tests/load/test_modulation
+tests_load_test_modulation_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
 check_PROGRAMS += tests/load/test_references
 tests_load_test_references_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_streams
 tests_load_test_streams_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_treatments
+tests_load_test_treatments_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_values
 tests_load_test_values_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

@@ -236,7 +236,7 @@ TEST(many_files_decode_together_with_progress)
     }
     struct watch watch = {.caller = pthread_self()};
     model = load_project(scratch_path(""),
-                         &(struct load_options){NULL, &watch, watch_report, watch_progress});
+                         &(struct load_options){.context = &watch, watch_report, watch_progress});
     assert_true(watch.done == 200 && watch.total == 200 && watch.warnings == 100);
     assert_int_equal(root_of("s")->child_count, 100);
     assert_string_equal(file_of(root_of("s")->children[5]), "s10.wav");

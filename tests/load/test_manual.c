@@ -1,7 +1,9 @@
-/* Holds man/foley.yaml.5 against the field tables, and loads its examples. */
+/* Holds man/foley.yaml.5 against the field tables and the settings of effects and generators, and
+ * loads its examples. */
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "dsp/effects/effect.h"
 #include "load/fixture.h"
 #include "model/fields.h"
 
@@ -56,11 +58,11 @@ static bool agrees(const char *line, const struct field *field)
     return line_has_number(line, built()) && has_range;
 }
 
-static bool has_entry(const struct field *field)
+static bool has_entry(const char *text, const struct field *field)
 {
     char bold[64];
     snprintf(bold, sizeof bold, "\\fB%s\\fP", field->key);
-    for (const char *at = page; (at = strstr(at, bold)); at++) {
+    for (const char *at = text; (at = strstr(at, bold)); at++) {
         if (agrees(at, field))
             return true;
     }
@@ -82,7 +84,7 @@ static bool is_mentioned(const struct field *field)
 static void assert_described(const struct field *table)
 {
     for (const struct field *field = table; field->key; field++) {
-        if (!has_entry(field) && !is_mentioned(field))
+        if (!has_entry(page, field) && !is_mentioned(field))
             fail_msg("the page does not give \"%s\" as its table does", field->key);
         for (const char *const *word = field->words; word && *word; word++)
             assert_contains(page, *word);
@@ -108,9 +110,65 @@ static bool heads(const struct field *table, const char *line)
     return false;
 }
 
-TEST(every_entry_of_the_page_is_a_key)
+/* A float as the page would give it. */
+static double as_written(float number)
+{
+    add("%g", number);
+    return strtod(built(), NULL);
+}
+
+static struct field field_of(const struct foleyd_setting *setting)
+{
+    struct field field = {setting->name, .initial = as_written(setting->initial)};
+    if (setting->unit == FOLEYD_UNIT_WORD) {
+        field.type = FIELD_WORD;
+        field.words = setting->words;
+    } else if (setting->unit == FOLEYD_UNIT_FLAG) {
+        field.type = FIELD_FLAG;
+    } else {
+        field.type = FIELD_NUMBER;
+        field.min = as_written(setting->min);
+        field.max = as_written(setting->max);
+    }
+    return field;
+}
+
+/* A type's own section has an entry for each setting, and `others` more. It is then blanked. */
+static void take_section(const char *name, const char *noun, const struct foleyd_setting *settings,
+                         uint32_t count, uint32_t others)
+{
+    add("\n.SS The %s %s\n", name, noun);
+    const char *heading = built();
+    assert_contains(page, heading);
+    char *section = strstr(page, heading), *end = strstr(section + 1, "\n.S");
+    *end = '\0';
+    for (uint32_t i = 0; i < count; i++) {
+        struct field field = field_of(&settings[i]);
+        if (!has_entry(section, &field))
+            fail_msg("the page does not give \"%s\" as the %s does", field.key, name);
+        for (const char *const *word = field.words; word && *word; word++)
+            assert_contains(section, *word);
+    }
+    uint32_t entries = 0;
+    for (const char *line = section; (line = strstr(line, "\n\\fB")); line++)
+        entries++;
+    assert_int_equal(entries, count + others);
+    memset(section, ' ', (size_t)(end - section));
+    *end = '\n';
+}
+
+TEST(every_entry_of_the_page_is_a_key_or_a_setting_and_no_setting_is_missing)
 {
     read_page();
+    for (int i = 0; i < EFFECT_TYPE_COUNT; i++) {
+        const struct effect_type *type = effect_types[i];
+        take_section(type->name, "effect", type->settings, type->setting_count,
+                     type->has_sidechain);
+    }
+    const struct foleyd_generator *type = NULL;
+    for (uint32_t i = 0; (type = plugins_generator(NULL, i)); i++)
+        take_section(type->name, "generator", type->settings, type->setting_count,
+                     type->follows_bus);
     for (const char *line = page; (line = strstr(line, "\n\\fB")); line++) {
         const struct field *const *table = field_tables;
         while (*table && !heads(*table, line + 1))
@@ -151,7 +209,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         LOAD_TEST(the_page_gives_every_key_with_its_range_and_default),
-        LOAD_TEST(every_entry_of_the_page_is_a_key),
+        LOAD_TEST(every_entry_of_the_page_is_a_key_or_a_setting_and_no_setting_is_missing),
         LOAD_TEST(the_examples_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

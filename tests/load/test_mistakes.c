@@ -252,7 +252,8 @@ TEST(listing_a_global_parameter_is_a_warning)
 }
 
 /* The fixture checks that a project is either loaded or has a mistake reported. */
-TEST(any_value_in_any_place_is_loaded_or_refused)
+/* Loads the project many times, with some of each <value> replaced. */
+static void assert_any_value_is_loaded_or_refused(const char *project)
 {
     static const char *const fillings[] = {
         "",      "~",   "[]",   "{}",   "[[]]",   "[{}]",   "{x: }",
@@ -260,23 +261,6 @@ TEST(any_value_in_any_place_is_loaded_or_refused)
         "e",     "c",   "g",    "-inf", "[0, 0]", "[p, p]", "''",
         "a.wav", "'*'", "!t x", "true", "/",      "..",     "{parameter: p}",
     };
-    /* Each <value> may be replaced. */
-    static const char project[] =
-        "settings: <{voices: <{real: <1>}>, seed: <1>, units_per_meter: <2>}>\n"
-        "include: <[]>\n"
-        "parameters: <{p: <{type: <discrete>, max: <3>, initial: <1>, seek: <{up: <1>}>}>,\n"
-        "  q: <{labels: <[<x>]>, initial: <x>, scope: <global>,\n"
-        "       follows: <{parameter: <p>, curve: <[<[<0>, <0>]>]>}>}>}>\n"
-        "selectors: <{s: <{labels: <[x]>, label: <x>}>}>\n"
-        "modulation: <{controls: <{c: <{kind: <pitch>, address: <x>, generators: <g>}>}>,\n"
-        "  generators: {g: <{type: <lfo>}>}, mixes: {m: <{stages: <{<c>: <{value: <1>}>}>}>}}>\n"
-        "buses: {b: <{parent: <master>, curves: <{parameter: <q>, volume: <[0, 0]>}>}>}\n"
-        "attenuations: {t: <{min: <1>, cone: <{inner: <1>}>, spread: <1>}>}\n"
-        "events:\n"
-        "  d: <{clip: <a.wav>, start: <0>, loop: <2>, loop_points: <[<0>, <9>]>, bus: <b>}>\n"
-        "  e: {selector: <s>, attenuation: <t>, parameters: <p>, when: <{<p>: <1>, q: <x>}>,\n"
-        "      modulate: <{volume: <{override: <c>}>}>, default: <{random: <[<a.wav>]>}>,\n"
-        "      switch: <{<x>: <{event: <d>, set: <{<p>: <1>}>}>}>}\n";
     struct random random = {1};
     size_t loaded = 0;
     for (int round = 0; round < 1500; round++) {
@@ -297,6 +281,47 @@ TEST(any_value_in_any_place_is_loaded_or_refused)
     assert_in_range(loaded, 100, 1000);
 }
 
+TEST(any_value_in_any_place_is_loaded_or_refused)
+{
+    static const char project[] =
+        "settings: <{voices: <{real: <1>}>, seed: <1>, units_per_meter: <2>}>\n"
+        "include: <[]>\n"
+        "parameters: <{p: <{type: <discrete>, max: <3>, initial: <1>, seek: <{up: <1>}>}>,\n"
+        "  q: <{labels: <[<x>]>, initial: <x>, scope: <global>,\n"
+        "       follows: <{parameter: <p>, curve: <[<[<0>, <0>]>]>}>}>}>\n"
+        "selectors: <{s: <{labels: <[x]>, label: <x>}>}>\n"
+        "modulation: <{controls: <{c: <{kind: <pitch>, address: <x>, generators: <g>}>}>,\n"
+        "  generators: {g: <{type: <lfo>}>}, mixes: {m: <{stages: <{<c>: <{value: <1>}>}>}>}}>\n"
+        "buses: {b: <{parent: <master>, curves: <{parameter: <q>, volume: <[0, 0]>}>}>}\n"
+        "attenuations: {t: <{min: <1>, cone: <{inner: <1>}>, spread: <1>}>}\n"
+        "events:\n"
+        "  d: <{clip: <a.wav>, start: <0>, loop: <2>, loop_points: <[<0>, <9>]>, bus: <b>}>\n"
+        "  e: {selector: <s>, attenuation: <t>, parameters: <p>, when: <{<p>: <1>, q: <x>}>,\n"
+        "      modulate: <{volume: <{override: <c>}>}>, default: <{random: <[<a.wav>]>}>,\n"
+        "      switch: <{<x>: <{event: <d>, set: <{<p>: <1>}>}>}>}\n";
+    assert_any_value_is_loaded_or_refused(project);
+}
+
+TEST(any_value_in_the_mixer_is_loaded_or_refused)
+{
+    static const char project[] =
+        "parameters: {p: {modulate: <{<g>: <1>}>}}\n"
+        "modulation:\n"
+        "  kinds: <{k: <{type: <bipolar>, min: <-2>, max: <2>, default: <1>, unit: <x>}>}>\n"
+        "  controls: {c: {kind: <k>}}\n"
+        "  generators: {g: <{type: <follower>, bus: <x>, gain: <1>, invert: <no>}>}\n"
+        "  patches: <{q: <{kind: <k>, inputs: <[<c>, <{parameter: <p>, hold: <true>,\n"
+        "                                              curve: <[<[<0>, <1>]>]>}>]>}>}>\n"
+        "  mixes: {s: {stages: {c: <{normalized: <1>}>}, group: <x>, active: <true>}}\n"
+        "buses:\n"
+        "  e: <{sends: <{<x>: <0>}>}>\n"
+        "  x: {effects: <[<{type: <compressor>, name: <x>, sidechain: <e>, ratio: <2>,\n"
+        "                   modulate: <{<ratio>: <[<q>]>}>}>, <{type: <eq>, shape: <peak>}>]>}\n"
+        "classes: {c: <{mix: <s>, sends: <{e: <0>}>, effects: <{type: <chorus>}>}>}\n"
+        "events: {e: {class: <c>, actions: {start: <g>}}}\n";
+    assert_any_value_is_loaded_or_refused(project);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +336,7 @@ int main(void)
         LOAD_TEST(mistakes_come_together_in_file_order_and_once),
         LOAD_TEST(listing_a_global_parameter_is_a_warning),
         LOAD_TEST(any_value_in_any_place_is_loaded_or_refused),
+        LOAD_TEST(any_value_in_the_mixer_is_loaded_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -254,32 +254,6 @@ TEST(buses_come_before_their_parents)
     assert_near(model->limiter_ceiling, -6, 0);
 }
 
-TEST(controls_mixes_and_generators)
-{
-    load_cleanly("modulation:\n"
-                 "  controls: {duck: {generators: sway}, bend: {kind: pitch, address: /fx/bend}}\n"
-                 "  generators: {sway: {type: lfo, shape: saw_up, frequency: 2 Hz, loop: false}}\n"
-                 "  mixes:\n"
-                 "    m: {stages: {duck: -20, bend: {value: 12, release: 3}}, attack: 1}\n"
-                 "    n: {stages: {duck: {normalized: 0.2, attack: 0}}, active: true}");
-    const struct modulator_def *duck = definition_of(NAMES_ADDRESS, "duck");
-    const struct modulator_def *bend = definition_of(NAMES_ADDRESS, "fx/bend");
-    const struct modulator_def *sway = definition_of(NAMES_MODULATOR, "sway");
-    assert_ptr_equal(duck->control.kind, &built_in_kinds[PROPERTY_VOLUME]);
-    assert_ptr_equal(bend->control.kind, &built_in_kinds[PROPERTY_PITCH]);
-    assert_int_equal(duck->control.generators[0], sway->id);
-    assert_int_equal(model->modulator_order.ids[0], sway->id);
-    assert_true(sway->lfo.shape == LFO_SAW_UP && sway->lfo.frequency == 2 && !sway->lfo.loop);
-    assert_true(sway->lfo.amplitude == 0.5f && sway->lfo.offset == 0.5f && sway->lfo.width == 0.5f);
-
-    const struct mix_def *m = definition_of(NAMES_MIX, "m"), *n = definition_of(NAMES_MIX, "n");
-    assert_near(m->stages[0].n, 0.1, 1e-6);
-    assert_true(m->stages[0].attack == 1 && m->stages[0].release == 0.1f && !m->active);
-    assert_true(m->stages[1].control == bend->id && m->stages[1].n == 0.75f);
-    assert_true(m->stages[1].attack == 1 && m->stages[1].release == 3);
-    assert_true(n->stages[0].n == 0.2f && n->stages[0].attack == 0 && n->active);
-}
-
 TEST(modulate_adds_replaces_or_disables)
 {
     load_cleanly("modulation: {controls: {x: , y: }}\n"
@@ -333,7 +307,6 @@ int main(void)
         LOAD_TEST(conditions_and_curves_name_their_variables),
         LOAD_TEST(attenuations_are_named_or_written_in_place),
         LOAD_TEST(buses_come_before_their_parents),
-        LOAD_TEST(controls_mixes_and_generators),
         LOAD_TEST(modulate_adds_replaces_or_disables),
         LOAD_TEST(a_second_load_keeps_ids_and_drops_what_is_gone),
     };
