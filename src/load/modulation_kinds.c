@@ -69,10 +69,10 @@ static bool read_range(struct loader *loader, const struct value *body, struct k
 
     if (kind->type == KIND_BIPOLAR && !min)
         kind->min = -kind->max;
-    if (kind->max <= kind->min)
-        mistake(loader, (max ? max : min)->place, "max (%g) must be above min (%g)", kind->max,
-                kind->min);
-    else if (kind->type == KIND_BIPOLAR && kind->min != -kind->max)
+    const struct value *blamed = max ? max : min;
+    if (blamed && kind->max <= kind->min)
+        mistake(loader, blamed->place, "max (%g) must be above min (%g)", kind->max, kind->min);
+    else if (min && kind->type == KIND_BIPOLAR && kind->min != -kind->max)
         mistake(loader, min->place, "a bipolar kind spans -max to max, so min must be %g",
                 -kind->max);
     return loader->diagnostics.mistake_count == before;
