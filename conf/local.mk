@@ -28,7 +28,7 @@ demosounds_DATA = \
 	demo/sounds/snow_1.wav demo/sounds/snow_2.wav demo/sounds/snow_3.wav demo/sounds/snow_4.wav \
 	demo/sounds/engine_900.wav demo/sounds/engine_2400.wav demo/sounds/engine_5400.wav \
 	demo/sounds/plane.wav demo/sounds/wind.wav \
-	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav
+	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
 
 EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt
 CLEANFILES += $(demo_DATA) $(demosounds_DATA)
@@ -42,8 +42,10 @@ $(demosounds_DATA): demo-synth$(EXEEXT)
 demo/foley.yaml: conf/demo/foley.yaml
 	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/foley.yaml >$@
 
-demo/tour.txt: conf/demo/tour.txt
-	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/tour.txt >$@
+FLY_PAST = LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/flyby.awk
+
+demo/tour.txt: conf/demo/tour.txt conf/demo/flyby.awk
+	$(AM_V_GEN)$(MKDIR_P) demo && { cat $(srcdir)/conf/demo/tour.txt && $(FLY_PAST) -v start=16; } >$@
 
 demo/flyby.txt: conf/demo/flyby.awk
-	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/flyby.awk >$@
+	$(AM_V_GEN)$(MKDIR_P) demo && $(FLY_PAST) -v start=0 >$@

@@ -1,4 +1,4 @@
-# The demo project. Copy its folder to start your own: foleyd reloads this file when you save it.
+# The demo project. Copy its folder to start your own; foley.yaml(5) describes every key.
 # Volumes are in dB, pitches in semitones, times in seconds and filters in Hz.
 
 # Numbers and labels that the game sets.
@@ -57,43 +57,47 @@ events:
       snow: {random: sounds/snow_*.wav}
 
   # foleyctl /param/rpm 5000
-  # Each layer is tuned to 2400 rpm and fades in round its own speed; one curve bends them all.
+  # Each loop is a take at its root's rpm. They crossfade, and all bend to the engine's speed.
   engine:
     bus: world
-    curves:
-      - parameter: rpm
-        pitch: [[900, -16.98], [1200, -12], [1700, -5.97], [2400, 0], [3400, 6.03], [5400, 14.04], [7000, 18.53]]
-    layers:
-      - clip: sounds/engine_900.wav
-        loop: true
-        pitch: 16.98
-        curves: [{parameter: rpm, volume: [[1000, 0], [1500, -3], [2000, -15], [2400, -96]]}]
-      - clip: sounds/engine_2400.wav
-        loop: true
-        curves: [{parameter: rpm, volume: [[900, -96], [1100, -15], [1500, -3], [2000, 0], [2900, 0], [3700, -3], [4600, -15], [5400, -96]]}]
-      - clip: sounds/engine_5400.wav
-        loop: true
-        pitch: -14.04
-        curves: [{parameter: rpm, volume: [[2400, -96], [2900, -15], [3700, -3], [4600, 0]]}]
+    parameter: rpm
+    loop: true
+    follow_range: 18
+    envelope: {attack: 0.2, release: 0.4}
+    blend:
+      - {clip: sounds/engine_900.wav, root: 900}
+      - {clip: sounds/engine_2400.wav, root: 2400}
+      - {clip: sounds/engine_5400.wav, root: 5400}
 
   # One loop at two speeds fills both sides, and two slow waves make gusts that seldom repeat.
   wind:
     bus: ambience
+    envelope: {attack: 1.5, release: 1.5}
     modulate: {volume: [gust, lull], lowpass: [gust]}
     layers:
       - {clip: sounds/wind.wav, loop: true, pan: -0.7}
       - {clip: sounds/wind.wav, loop: true, pan: 0.7, pitch: -2.5}
 
-  # foleyctl /selector/mood combat
-  # The switch reads the mood each time it loops, so the music changes at the end of a phrase.
+  # foleyctl /selector/mood tense
+  # Three arrangements of the same four bars. On the next bar line, the new one carries on from
+  # the place that the old one has reached.
   music:
     bus: music
-    loop: true
+    tempo: 120
+    envelope: {release: 1}
     selector: mood
+    on_change: transition
+    change_at: bar
+    fade: 0.04
     switch:
-      calm: sounds/calm.wav
-      tense: sounds/tense.wav
-      combat: sounds/combat.wav
+      calm: {clip: sounds/calm.wav, loop: true}
+      tense: {clip: sounds/tense.wav, loop: true}
+      combat: {clip: sounds/combat.wav, loop: true}
 
-  # foleyctl play flyby.txt
+  # It waits for the music's next bar line, so with `fight` it marks the change.
+  stinger: {bus: music, clip: sounds/stinger.wav, quantize: bar}
+  fight:
+    actions: [{select: mood, label: combat}, {post: stinger}]
+
+  # flyby.txt flies it past.
   plane: {bus: world, clip: sounds/plane.wav, loop: true, attenuation: aircraft}

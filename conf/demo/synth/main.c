@@ -27,6 +27,7 @@ static const struct recipe {
     {"calm", make_calm_music, -9},
     {"tense", make_tense_music, -5},
     {"combat", make_combat_music, -3.5f},
+    {"stinger", make_stinger, -4},
 };
 
 static const struct recipe *find_recipe(const char *name)

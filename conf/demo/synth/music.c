@@ -1,4 +1,5 @@
 /* Three arrangements of the same four bars at 120 bpm, so that any can take over from another. */
+#include "base/macros.h"
 #include "base/units.h"
 #include "recipes.h"
 #include "shaping.h"
@@ -112,6 +113,11 @@ static void hat(struct sound track, double at, double hz, struct random *random)
     add_noise(track, (struct note){at, 9000, accent, 0.001, 0, 0.12 * accent}, 2.5, random);
 }
 
+static double hz_of_key(int key)
+{
+    return 440 * speed_from_semitones((float)(key - 69));
+}
+
 static void play_part(struct sound music, const struct part *part, struct random *random)
 {
     struct sound track = sound_like(music);
@@ -119,8 +125,7 @@ static void play_part(struct sound music, const struct part *part, struct random
     for (int step = 0; step < BARS * STEPS; step++) {
         if (*next != '.') {
             int key = chords[step / STEPS][*next - '0'] + 12 * part->octave;
-            double hz = 440 * speed_from_semitones((float)(key - 69));
-            part->play(track, step * STEP_SECONDS, hz, random);
+            part->play(track, step * STEP_SECONDS, hz_of_key(key), random);
         }
         if (!*++next)
             next = part->pattern;
@@ -181,4 +186,37 @@ struct sound make_combat_music(struct random *random)
         {0},
     };
     return arrange(parts, -11, random);
+}
+
+/* Two stabs and a held chord, of only C and G, which suit all four bars. */
+static struct sound fanfare(struct sound stinger, struct random *random)
+{
+    static const int keys[] = {48, 55, 60, 67, 72, 79};
+    struct sound horns = sound_like(stinger);
+    for (size_t i = 0; i < 2 * COUNT_OF(keys); i++) {
+        double hz = hz_of_key(keys[i / 2]) * random_between(random, 0.997, 1.003);
+        double late = random_between(random, 0, 0.008);
+        add_saw(horns, (struct note){late, hz, 1, 0.012, 0.14, 0.25}, 2000);
+        add_saw(horns, (struct note){late + 3 * STEP_SECONDS, hz, 0.8, 0.012, 0.04, 0.15}, 2000);
+        add_saw(horns, (struct note){late + 4 * STEP_SECONDS, hz, 1, 0.015, 0.5, 1.3}, 2000);
+    }
+    return horns;
+}
+
+struct sound make_stinger(struct random *random)
+{
+    struct sound stinger = sound_once(3, MIDDLE_RATE);
+    sound_mix(stinger, fanfare(stinger, random), -20);
+
+    struct sound drums = sound_like(stinger);
+    for (int beat = 0; beat < 2; beat++) {
+        double at = 4 * beat * STEP_SECONDS;
+        add_sine(drums, (struct note){at, hz_of_key(36), 1, 0.003, 0, 1.1}, 1.3);
+        tom(drums, at, hz_of_key(43), random);
+        add_noise(drums, (struct note){at, 6500, 0.14, 0.002, 0, 2.2}, 0.8, random); /* cymbal */
+    }
+    sound_mix(stinger, drums, -23);
+    shape_room(stinger, 1.7, -7);
+    shape_lowpass(stinger, 13000);
+    return stinger;
 }

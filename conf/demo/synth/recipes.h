@@ -27,3 +27,4 @@ struct sound make_wind(struct random *random);
 struct sound make_calm_music(struct random *random);
 struct sound make_tense_music(struct random *random);
 struct sound make_combat_music(struct random *random);
+struct sound make_stinger(struct random *random);
