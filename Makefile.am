@@ -41,6 +41,7 @@ include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk
 include tests/foleyd/local.mk
+include tests/docs/local.mk
 endif
 
 TESTS += $(check_PROGRAMS)
