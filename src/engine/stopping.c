@@ -57,11 +57,9 @@ void node_take_back(struct node *node, enum fade_shape shape, double at, double 
     cut_at(node, NEVER);
 }
 
-/* A paused play's release would never end. */
 static bool has_release(const struct node *node)
 {
-    return node->begun && !node->idle && node->def->envelope && node->def->envelope->release > 0 &&
-           !node->play->paused;
+    return node->begun && !node->idle && node->def->envelope && node->def->envelope->release > 0;
 }
 
 static bool has_release_within(struct node *node)
@@ -94,5 +92,8 @@ static void stop(struct node *node, bool under_release)
 
 void node_stop(struct node *node)
 {
-    stop(node, false);
+    if (node->play->paused)
+        node_cut(node); /* a release or a fade would never end */
+    else
+        stop(node, false);
 }
