@@ -22,11 +22,11 @@ static int64_t order_of(float value)
     return bits >> 8;
 }
 
-/* The least goes first: one that is stopping anyway, then by the rule, then the oldest. */
+/* The least goes first: one whose fade nobody will miss, then by the rule, then the oldest. */
 static int64_t standing(const struct play *play, enum steal rule)
 {
     int64_t merit = 0;
-    if (play_is_stopping(play))
+    if (play_is_stopping(play) && !play->granted)
         merit = -1;
     else if (rule == STEAL_QUIETEST)
         merit = order_of(play->importance);
