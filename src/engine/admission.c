@@ -72,10 +72,17 @@ static struct play *first_victim(struct engine *engine)
     return first ? CONTAINER_OF(first, struct play, victim) : NULL;
 }
 
-bool admission_allows_clip(struct play *play)
+void admission_claim(struct play *play, int voices)
 {
-    struct engine *engine = play->engine;
-    return engine->plays.claimed <= pool_size(engine) || first_victim(engine);
+    if (!play->admitted)
+        return;
+    play->engine->plays.claimed += voices;
+    play->engine->admission.unstealable += play->event->stealable ? 0 : voices;
+}
+
+bool admission_allows_clip(const struct play *play)
+{
+    return play->event->stealable || play->engine->admission.unstealable <= pool_size(play->engine);
 }
 
 void admission_keep_to_pool(struct engine *engine)
@@ -165,6 +172,8 @@ static bool find_room_in_pool(struct play *play, struct play **victim)
     enum steal rule = engine->model->settings.steal;
     if (*victim || engine->plays.claimed < pool_size(engine))
         return true;
+    if (engine->admission.unstealable >= pool_size(engine))
+        return false;
     *victim = first_victim(engine);
     return *victim && (!play->event->stealable || standing(*victim, rule) < standing(play, rule));
 }
@@ -191,7 +200,7 @@ enum drop_reason admission_judge(struct play *play)
     if (memory)
         memory->at = engine->now + engine_frames(engine, event->cooldown);
     play->admitted = play->counted = true;
-    engine->plays.claimed++;
+    admission_claim(play, 1);
     engine->plays.events[event->id].counted++;
     admission_update(play);
     return DROP_NONE;
@@ -207,8 +216,7 @@ void admission_retire(struct play *play)
 void admission_remove(struct play *play)
 {
     struct engine *engine = play->engine;
-    if (play->admitted)
-        engine->plays.claimed -= MAX(play->clips, 1);
+    admission_claim(play, -(int)MAX(play->clips, 1));
     play->admitted = false;
     admission_retire(play);
     heap_remove(&engine->admission.victims, &play->victim);

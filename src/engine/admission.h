@@ -14,6 +14,7 @@ struct admission {
     /* The stealable plays, first victim first. Kept only while the pool is nearly full. */
     struct heap victims;
     bool ordering;
+    uint32_t unstealable; /* voices in the pool */
     uint64_t stolen;
 };
 
@@ -28,7 +29,9 @@ void admission_update(struct play *play);
 void admission_retire(struct play *play);
 void admission_remove(struct play *play);
 
+/* Takes so many more voices from the pool, or gives them back. */
+void admission_claim(struct play *play, int voices);
 /* For a play that has just begun a further clip: whether the pool has room, or can make it. */
-bool admission_allows_clip(struct play *play);
+bool admission_allows_clip(const struct play *play);
 /* Makes that room, now that the clips' levels are known. */
 void admission_keep_to_pool(struct engine *engine);

@@ -165,7 +165,6 @@ void play_count_clip(struct play *play, int change, bool loops)
     struct plays *plays = &play->engine->plays;
     uint32_t before = MAX(play->clips, 1);
     play->clips += change;
-    if (play->admitted)
-        plays->claimed += MAX(play->clips, 1) - before;
+    admission_claim(play, (int)MAX(play->clips, 1) - (int)before);
     plays->loops += loops ? change : 0;
 }
