@@ -146,6 +146,8 @@ void sound_assign_voices(struct play *play)
                             : play->granted && counts(node);
         node->clip.starved &= deserves;
         clip_set_real(node, deserves && !node->clip.starved);
+        if (deserves && !node->clip.starved && !node->clip.voice)
+            refresh_rouse(play); /* fades hold every spare voice, so it must ask again */
     }
     bool outranked = play->held || (play->wanted > 0 && !play->granted);
     if (play->outranked && !outranked) {
