@@ -43,6 +43,33 @@ static void steal(struct play *play)
     play_steal(play);
 }
 
+bool admission_minds_distance(const struct play *play)
+{
+    return play->model->settings.steal == STEAL_FURTHEST ||
+           play->event->limit.steal == STEAL_FURTHEST;
+}
+
+static void appraise(struct play *play, float benefit)
+{
+    struct estimate estimate = estimate_of(play);
+    play->distance = estimate.distance;
+    ranking_update(play, play->wanted, estimate.gain * play_weight(play) * benefit);
+    admission_update(play);
+}
+
+/* Messages act in order, so a victim is chosen by what has been set, even if that is not yet heard.
+ */
+static void settle_doubts(struct engine *engine, enum steal rule)
+{
+    if (rule != STEAL_QUIETEST && rule != STEAL_FURTHEST)
+        return;
+    LIST_EACH(struct play, play, &engine->refresh.in_doubt, in_doubt) {
+        list_remove(&play->in_doubt);
+        if (play->admitted && !play_is_stopping(play))
+            appraise(play, 1);
+    }
+}
+
 /* The pool */
 
 static uint32_t pool_size(const struct engine *engine)
@@ -63,6 +90,7 @@ void admission_update(struct play *play)
 static struct play *first_victim(struct engine *engine)
 {
     struct admission *admission = &engine->admission;
+    settle_doubts(engine, engine->model->settings.steal);
     if (!admission->ordering) {
         admission->ordering = true;
         LIST_EACH(struct play, play, &engine->plays.all, all)
@@ -149,6 +177,7 @@ static bool keep_to_limits(const struct play *play, struct play **victim)
     const struct event_def *event = play->event;
     bool may_steal = event->stealable && event->limit.steal != STEAL_NONE;
     struct census near = {0};
+    settle_doubts(play->engine, event->limit.steal);
     if (event->limit.per_emitter != UINT32_MAX)
         near = on_same_emitter(play);
     bool crowded = near.count >= event->limit.per_emitter;
@@ -156,14 +185,6 @@ static bool keep_to_limits(const struct play *play, struct play **victim)
         return true;
     *victim = !may_steal ? NULL : crowded ? near.victim : victim_of_event(play);
     return *victim != NULL;
-}
-
-static void estimate(struct play *play)
-{
-    refresh_world(play->engine);
-    struct placement placement = placement_of(play, 0);
-    play->distance = placement.distance;
-    play->importance = estimate_gain(play) * placement.gain * play_weight(play) * BENEFIT_OF_DOUBT;
 }
 
 static bool find_room_in_pool(struct play *play, struct play **victim)
@@ -191,7 +212,7 @@ enum drop_reason admission_judge(struct play *play)
         return DROP_COOLDOWN;
     if (!keep_to_limits(play, &victim))
         return DROP_LIMIT;
-    estimate(play);
+    appraise(play, BENEFIT_OF_DOUBT);
     if (!find_room_in_pool(play, &victim))
         return DROP_POOL;
 

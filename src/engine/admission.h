@@ -25,6 +25,8 @@ enum drop_reason admission_judge(struct play *play);
 
 /* Its importance or its distance may have changed. */
 void admission_update(struct play *play);
+/* Whether its distance matters even while it is out of earshot. */
+bool admission_minds_distance(const struct play *play);
 /* It is stopping, so it no longer counts against its event's limits. */
 void admission_retire(struct play *play);
 void admission_remove(struct play *play);

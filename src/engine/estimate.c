@@ -1,6 +1,7 @@
 #include "engine/estimate.h"
 
 #include "engine/heard.h"
+#include "engine/sound.h"
 #include "engine/state.h"
 
 /* Of a larger tree only so many nodes are looked at. */
@@ -31,7 +32,7 @@ static float loudest_branch(const struct play *play, const struct node_def *def,
     return fminf(own_gain(play, def) * below, GAIN_MAX);
 }
 
-float estimate_gain(struct play *play)
+static float expected_gain(struct play *play)
 {
     const struct event_def *event = play->event;
     int budget = MOST_NODES;
@@ -41,4 +42,30 @@ float estimate_gain(struct play *play)
     if (event->classes)
         gain *= own_gain(play, event->classes);
     return event->root ? gain * loudest_branch(play, event->root, &budget) : gain;
+}
+
+static struct estimate loudest_clip(const struct play *play)
+{
+    struct estimate loudest = {-1, 0};
+    NODE_EACH(node, play->top) {
+        if (!node_is_sounding_clip(node))
+            continue;
+        struct voicing voicing;
+        struct placement placement;
+        sound_of_clip(node, &voicing, &placement);
+        float gain = voicing_gain(&voicing) * placement.gain;
+        if (gain > loudest.gain)
+            loudest = (struct estimate){gain, placement.distance};
+    }
+    loudest.gain *= play->bus->shut_out ? 0 : play->bus->chain_gain;
+    return loudest;
+}
+
+struct estimate estimate_of(struct play *play)
+{
+    if (play->clips > 0)
+        return loudest_clip(play);
+    refresh_world(play->engine);
+    struct placement placement = placement_of(play, 0);
+    return (struct estimate){expected_gain(play) * placement.gain, placement.distance};
 }

@@ -1,7 +1,12 @@
-/* How loud a play will be, judged before it has made any choice or run any action. */
+/* How loud and how far a play is by all that has been set, without waiting for it to be heard. */
 #pragma once
 
 struct play;
 
-/* The gain of its loudest branch, with its own and its emitter's volume and its buses. */
-float estimate_gain(struct play *play);
+struct estimate {
+    float
+        gain; /* where it is heard: of its loudest clip or, while it has none, its loudest branch */
+    float distance;
+};
+
+struct estimate estimate_of(struct play *play);

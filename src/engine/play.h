@@ -64,6 +64,7 @@ struct play {
     float importance, distance;
     bool granted, outranked, admitted, counted, stolen;
     struct heap_entry victim;
+    struct list in_doubt;
 
     struct pace pace;
     struct grid grid;

@@ -17,7 +17,8 @@ void refresh_init(struct engine *engine)
 {
     struct refresh *refresh = &engine->refresh;
     struct list *lists[] = {&refresh->attentive, &refresh->resting,   &refresh->roused,
-                            &refresh->watching,  &refresh->unsettled, &refresh->fresh};
+                            &refresh->watching,  &refresh->unsettled, &refresh->fresh,
+                            &refresh->in_doubt};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         list_init(lists[i]);
     double blocks_a_second = (double)engine->rate / engine->block;
@@ -36,6 +37,7 @@ static void enlist(struct list *list, struct list *link)
 void refresh_add(struct play *play)
 {
     list_init(&play->roused);
+    list_init(&play->in_doubt);
     list_init(&play->unsettled);
     list_init(&play->fresh);
     list_init(&play->watching);
@@ -48,6 +50,7 @@ void refresh_remove(struct play *play)
 {
     list_remove(&play->attention);
     list_remove(&play->roused);
+    list_remove(&play->in_doubt);
     list_remove(&play->unsettled);
     list_remove(&play->fresh);
     list_remove(&play->watching);
@@ -59,6 +62,7 @@ void refresh_rouse(struct play *play)
     play->jolted = true;
     play->engine->refresh.watchers_due |= play->watchers > 0;
     enlist(&play->engine->refresh.roused, &play->roused);
+    enlist(&play->engine->refresh.in_doubt, &play->in_doubt);
 }
 
 void refresh_unsettle(struct play *play)
@@ -201,6 +205,7 @@ static void refresh_play(struct play *play)
     if (!play->started)
         return;
 
+    list_remove(&play->in_doubt);
     heard_catch_up(play);
     play->jolted = play->jolted && !is_gliding(play);
     if (play->watchers > 0)

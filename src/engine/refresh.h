@@ -16,6 +16,7 @@ struct play;
 struct refresh {
     struct list attentive, resting; /* every play is in one of the two */
     struct list roused, watching;
+    struct list in_doubt;  /* their importance and distance date from before they were roused */
     struct list unsettled; /* their nodes have changed on this frame */
     struct list fresh;     /* they have a clip that opens on this frame */
     uint32_t play_count, turns_owed, turn_blocks;

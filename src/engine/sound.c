@@ -57,6 +57,8 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
  * level matters, and a hundredth of its distance is a tenth of a dB. */
 static float slack_of(const struct play *play, const struct placement *placement)
 {
+    if (placement->margin >= 0 && admission_minds_distance(play))
+        return MIN(placement->margin, placement->distance / 100);
     if (placement->margin >= 0 || !play->outranked)
         return placement->margin;
     return MIN(placement->distance, -placement->margin) / 100;
