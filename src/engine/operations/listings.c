@@ -41,6 +41,7 @@ static float level_of(const struct node *node)
 static struct placement describe_place(struct voice_record *record, struct play *play,
                                        uint32_t copy)
 {
+    struct handover handover = play->handover;
     struct placement placement = placement_of(play, copy);
     record->spatial = placement.panning.spatial;
     record->spatial_gain = placement.gain;
@@ -51,6 +52,7 @@ static struct placement describe_place(struct voice_record *record, struct play 
         uint32_t position = MAX(copy, play->handover.position);
         record->position = source.positions[MIN(position, source.position_count - 1)];
     }
+    play->handover = handover; /* looking must not set off a glide */
     return placement;
 }
 
