@@ -40,6 +40,7 @@ include tests/load/local.mk
 include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk
+include tests/server/local.mk
 include tests/foleyd/local.mk
 include tests/docs/local.mk
 endif

@@ -19,6 +19,18 @@ tests_engine_test_modulation_LDADD = $(STUDIO_LIBS)
 check_PROGRAMS += tests/engine/test_voice_cap
 tests_engine_test_voice_cap_LDADD = $(STUDIO_LIBS)
 
+check_PROGRAMS += tests/engine/test_stealing
+tests_engine_test_stealing_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_pausing
+tests_engine_test_pausing_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_listings
+tests_engine_test_listings_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_pools
+tests_engine_test_pools_LDADD = $(STUDIO_LIBS)
+
 check_PROGRAMS += tests/engine/test_parameters
 tests_engine_test_parameters_LDADD = $(STUDIO_LIBS)
 

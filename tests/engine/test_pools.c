@@ -1,0 +1,237 @@
+/* Random messages, thrown at a small pool. The counts add up after every block, each play ends
+ * once, and all that was taken comes back. FOLEYD_SEEDS=N tries more seeds than the usual few. */
+#include <stdlib.h>
+
+#include "engine/state.h"
+#include "support/desk.h"
+
+enum { USUAL_SEEDS = 24, ROUNDS = 120, MOST_PLAYS = 8192, REAL = 4, POOL = 12 };
+
+static const char project[] =
+    "parameters:\n"
+    "  p: {seek: 8}\n"
+    "  far: {type: distance}\n"
+    "selectors: {s: {labels: [a, b, c], label: a}}\n"
+    "buses: {sfx: {voices: 3}, inner: {parent: sfx, voices: 1}}\n"
+    "sounds: {hum: {clip: tone500_30ms.wav, loop: true}, tick: tone900_20ms_44100hz_2ch.wav}\n"
+    "events:\n"
+    "  e0: {sound: tick, pitch: [-12, 12], delay: [0, 0.05], probability: 0.8}\n"
+    "  e1: {sound: hum, bus: inner, envelope: {attack: 0.02, release: 0.08}}\n"
+    "  e2: {random: [{sound: tick}, dc_5ms.wav], loop: true, cooldown: 0.03, priority: low}\n"
+    "  e3: {sequence: [{sound: tick, delay_after: 0.02}, dc_5ms.wav], loop: 5, bus: sfx}\n"
+    "  e4: {layers: [{sound: hum}, {sound: hum, delay: 0.03}, {sound: tick}], stealable: false}\n"
+    "  e5: {selector: s, on_change: crossfade, switch: {a: {sound: hum}, b: {event: e3}}}\n"
+    "  e6: {selector: s, on_change: transition, change_at: beat, tempo: 600, fade: 0,\n"
+    "       switch: {a: {sound: hum}, b: {sound: hum}, c: {sound: tick}}, quantize: beat}\n"
+    "  e7: {parameter: p, loop: true, limit: {plays: 2, steal: quietest}, blend: [\n"
+    "       {clip: dc_5ms.wav, region: [0, 0.6]}, {clip: tone500_30ms.wav, region: [0.4, 1]}]}\n"
+    "  e8: {timeline: [{clip: ramp_100ms.wav}, {sound: hum, at: 0.02, length: 0.05}],\n"
+    "       sustain: [0.04], loops: [{from: 0, to: 0.08, when: {s: a}}], markers: {m: 0.01},\n"
+    "       jumps: [{from: 0.05, to: 0.1, target: m, when: {s: c}, fade: 0.02}]}\n"
+    "  e9: {layers: [{sound: hum, while: {s: b}}, {sound: tick, when: {p: [0, 0.5]}}],\n"
+    "       persistent: true, limit: {per_emitter: 1, steal: furthest}}\n"
+    "  e10: {sound: hum, multi_position: decorrelated, attenuation: {max: 30},\n"
+    "        curves: [{parameter: far, lowpass: [[0, 9000], [30, 300]]}]}\n"
+    "  e11: {actions: [{post: e1}, {post: e4, delay: 0.02}, {pause: e5}, {stop: e5},\n"
+    "                  {set: p, value: 1}, {select: s, label: b}]}\n"
+    "  e12: {sound: tick, priority: critical, actions: [{resume: e2}, {post: e0}, {post: e0},\n"
+    "        {stop: e12, fade: 0.1}, {pause: e2, everywhere: true, delay: 0.01}]}\n"
+    "  e13: {clip: noise_200ms.wav, stream: true, loop: true, limit: {plays: 1, steal: none}}\n";
+enum { EVENTS = 14 };
+
+static struct random dice;
+
+static uint32_t below(uint32_t count)
+{
+    return random_below(&dice, count);
+}
+
+#define ONE_OF(...) \
+    ((const char *[]){__VA_ARGS__})[below(COUNT_OF(((const char *[]){__VA_ARGS__})))]
+
+static const char *any_place(void)
+{
+    int x = (int)below(41) - 20;
+    return textf("%d 0 %s", x, ONE_OF("0", "1", "25", "500"));
+}
+
+static const char *any_post(void)
+{
+    const char *line = textf("/post e%u", below(EVENTS));
+    if (below(4) == 0)
+        line = textf("%s as n%u", line, below(3));
+    if (below(2))
+        line = textf("%s emitter m%u", line, below(3));
+    return textf("%s %s", line,
+                 ONE_OF("", "", "volume -20", "volume -96", "pitch 19", "delay 0.03", "time 0.07",
+                        "position 3 0 3", "position 0 0 200", "selector/s c"));
+}
+
+/* A pattern, so that a play that has ended is no error. */
+static const char *any_play(const struct engine *engine)
+{
+    if (below(4) == 0)
+        return ONE_OF("*", "n[0]", "n[1]", "n[2]");
+    return textf("{~%d}", (int)engine->plays.posted - (int)below(POOL));
+}
+
+static const char *any_message(const struct engine *engine)
+{
+    const char *play = any_play(engine), *place = any_place();
+    const char *label = ONE_OF("selector/s a", "selector/s b", "selector/s c", "param/p 0",
+                               "param/p 1 0.05", "clear/param/p", "clear/selector/s");
+    const char *pause = ONE_OF("paused 1", "paused 0", "paused 0");
+    uint32_t which = below(3);
+    switch (below(12)) {
+    case 0:
+    case 1:
+        return textf("/play/%s/%s", play,
+                     ONE_OF("stop", "fade_out 0.2", "keyoff", "virtual 1", "virtual 0", "time 0.03",
+                            "volume -40 0.1", "volume 6", "pitch -7", "why", pause, label));
+    case 2:
+    case 3:
+        return textf("/emitter/m%u/%s", which,
+                     ONE_OF("stop", "remove", "volume -30", "velocity 90 0 0", pause, label,
+                            textf("position %s", place), textf("positions %s 1 1 1 2 0 9", place)));
+    case 4:
+        return textf("/bus/%s/%s", (const char *[]){"master", "sfx", "inner"}[which],
+                     ONE_OF("stop", "mute 1", "mute 0", "solo 1", "solo 0", "paused 0", pause));
+    case 5:
+        return textf("/listener/%u/%s", which,
+                     ONE_OF("remove", "weight 0", "weight 1", textf("position %s", place)));
+    case 6:
+        return textf("/%s", ONE_OF("voices", "plays", "stop/e4", "stop/e9", label, label));
+    default:
+        return any_post();
+    }
+}
+
+static uint32_t seed;
+
+#define check(claim)                                                                       \
+    do {                                                                                   \
+        if (!(claim))                                                                      \
+            fail_msg("seed %u, frame %lld: not %s", seed, (long long)engine->now, #claim); \
+    } while (0)
+
+static void check_counts(const struct engine *engine)
+{
+    uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
+    uint32_t counted[EVENTS] = {0};
+    LIST_EACH(struct play, play, &engine->plays.all, all) {
+        uint32_t clips = 0;
+        NODE_EACH(node, play->top) {
+            nodes++;
+            if (!node_is_sounding_clip(node))
+                continue;
+            clips++;
+            real += node->clip.voice != NULL;
+            loops += node->def->passes != 1;
+            check(!node->clip.voice || !(play->paused || play->held));
+        }
+        plays++;
+        claimed += MAX(clips, 1);
+        granted += play->granted ? play->wanted : 0;
+        counted[play->event->id] += !play_is_stopping(play);
+        check(counted[play->event->id] <= play->event->limit.plays);
+    }
+    check(plays == engine->plays.pool.used && nodes == engine->nodes.pool.used);
+    check(claimed == engine->plays.claimed && loops == engine->plays.loops);
+    check(claimed <= POOL);
+    check(real == engine->mixer.real && granted == engine->ranking.granted);
+    check(granted <= REAL && real >= granted);
+    for (uint32_t id = 0; id < EVENTS; id++)
+        check(counted[id] == engine->plays.events[id].counted);
+}
+
+static void check_all_is_back(const struct engine *engine)
+{
+    const struct variables *variables = &engine->variables;
+    const struct pool *pools[] = {
+        &engine->plays.pool,      &engine->nodes.pool,    &engine->mixer.voice_pool,
+        &engine->mixer.lane_pool, &engine->emitters.pool, &engine->emitters.position_sets,
+        &variables->on_emitters,  &variables->on_plays,   &variables->heard_pool};
+    for (size_t i = 0; i < COUNT_OF(pools); i++)
+        check(pools[i]->used == 0);
+    check(engine->nodes.timers.count == 0 && engine->admission.victims.count == 0);
+    check(engine->ranking.count == 0 && engine->ranking.denied == 0);
+    check(engine->reports.promised == 0 && engine->refresh.play_count == 0);
+}
+
+/* An unnamed play is dropped, or ends, once, and nothing is heard of it afterwards. */
+static void check_notices(const struct engine *engine, const struct take *take)
+{
+    enum { UNSEEN, STARTED, OVER } fates[MOST_PLAYS] = {0};
+    uint64_t stolen = 0;
+    for (size_t i = 0; i < take->remark_count; i++) {
+        const struct remark *remark = &take->remarks[i];
+        bool ends = strcmp(remark->address, "/on/ended") == 0;
+        stolen += ends && strstr(remark->words, " stolen");
+        if (strncmp(remark->address, "/on/", 4) != 0 || remark->words[0] != '~')
+            continue;
+        unsigned long number = strtoul(remark->words + 1, NULL, 10);
+        check(number < MOST_PLAYS && fates[number] != OVER);
+        bool dropped = strcmp(remark->address, "/on/dropped") == 0;
+        bool starts = strcmp(remark->address, "/on/started") == 0;
+        check(ends || fates[number] == (starts || dropped ? UNSEEN : STARTED));
+        fates[number] = ends || dropped ? OVER : STARTED;
+    }
+    for (size_t number = 0; number < MOST_PLAYS; number++)
+        check(fates[number] != STARTED);
+    check(count_of(take, "/on/ended") + count_of(take, "/on/dropped") == engine->plays.posted);
+    check(count_of(take, "/on/dropped") == engine->plays.dropped);
+    check(stolen == engine->admission.stolen);
+}
+
+static void throw_messages(struct desk *desk)
+{
+    double block = (double)desk->options.block / desk->options.rate;
+    for (int round = 0; round < ROUNDS; round++) {
+        double now = (double)desk->frame / desk->options.rate;
+        for (uint32_t count = below(8) ? below(4) : below(30); count > 0; count--) {
+            double at = below(2) ? now : now + random_unit(&dice) * block;
+            desk_say_at(desk, 0, desk_tag(desk, at), any_message(desk->core.engine));
+        }
+        desk_run_to(desk, now + block);
+        check_counts(desk->core.engine);
+    }
+}
+
+static void try_seed(void)
+{
+    dice.state = seed;
+    const char *rule = ONE_OF("quietest", "oldest", "furthest", "lowest_priority");
+    struct desk *desk =
+        desk_open(textf("settings: {voices: {real: %d, virtual: %d, steal: %s}}\n%s", REAL,
+                        POOL - REAL, rule, project),
+                  .seed = seed, .block = 64u << below(4));
+    const struct engine *engine = desk->core.engine;
+    desk_say(desk, 0, "/subscribe /on/*");
+    throw_messages(desk);
+
+    desk_settle(desk);
+    desk_say_at(desk, 0, 1, "/stop\n/emitter/*/remove");
+    double end = (double)desk->frame / desk->options.rate + 0.3;
+    desk_run_to(desk, end);
+    check_all_is_back(engine);
+    check_notices(engine, desk->take);
+    check(isfinite(peak(desk->take, 0, end - 0.01)));
+    check(peak(desk->take, end - 0.05, end - 0.01) == 0);
+    assert_string_equal(error_codes(desk->take), "");
+}
+
+TEST(whatever_is_thrown_at_it_the_counts_add_up_and_all_comes_back)
+{
+    const char *asked = getenv("FOLEYD_SEEDS");
+    unsigned long seeds = asked ? strtoul(asked, NULL, 10) : USUAL_SEEDS;
+    for (seed = 1; seed <= seeds; seed++)
+        try_seed();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(whatever_is_thrown_at_it_the_counts_add_up_and_all_comes_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
