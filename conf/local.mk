@@ -49,3 +49,7 @@ demo/tour.txt: conf/demo/tour.txt conf/demo/flyby.awk
 
 demo/flyby.txt: conf/demo/flyby.awk
 	$(AM_V_GEN)$(MKDIR_P) demo && $(FLY_PAST) -v start=0 >$@
+
+minetestdir = $(pkgdatadir)/examples/minetest
+dist_minetest_DATA = conf/examples/minetest/foley.yaml conf/examples/minetest/sounds.yaml \
+	conf/examples/minetest/walk.txt
