@@ -9,3 +9,15 @@ check_PROGRAMS += tests/docs/test_protocol_page
 tests_docs_test_protocol_page_SOURCES = tests/docs/test_protocol_page.c $(DOCS_TEST_RIG)
 tests_docs_test_protocol_page_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_docs_test_protocol_page_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/docs/test_projects
+tests_docs_test_projects_SOURCES = tests/docs/test_projects.c $(DOCS_TEST_RIG)
+tests_docs_test_projects_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_docs_test_projects_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/docs/test_recipes
+tests_docs_test_recipes_SOURCES = tests/docs/test_recipes.c $(DOCS_TEST_RIG)
+tests_docs_test_recipes_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_docs_test_recipes_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+EXTRA_DIST += docs/recipes.md

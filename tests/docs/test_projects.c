@@ -1,0 +1,93 @@
+/* Listens to the projects in conf/. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "docs/pages.h"
+#include "foleyd/programs.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/studio.h"
+
+/* Afterwards, printed() has the notices. */
+static const struct take *render(const char *project, const char *script_path)
+{
+    const char *script = textf("0 /subscribe /on/*\n%s", process_output(script_path));
+    assert_int_equal(run_foleyd(WORDS("render", project, scratch_text("script.txt", script), "-o",
+                                      scratch_path("out.wav"))),
+                     0);
+    assert_string_equal(complained(), "");
+    return take_from_file(scratch_path("out.wav"));
+}
+
+static void assert_every_event_started(const char *project)
+{
+    const char *notices = printed();
+    const char *rest = strstr(process_output(textf("%s/foley.yaml", project)), "\nevents:\n");
+    for (const char *line = NULL; (line = next_between(&rest, "\n  ", "\n"));) {
+        if (line[0] != ' ' && line[0] != '#')
+            assert_contains(notices, textf("\" \"%.*s\"\n", (int)strcspn(line, ":"), line));
+    }
+}
+
+static void assert_below_the_limiter(const struct take *take)
+{
+    assert_near(decibels(peak(take, 0, duration(take)) * CLIP_PEAK), -5, 3.9);
+}
+
+/* When the first notice with these words came. */
+static double time_of_notice(const char *words)
+{
+    const char *notices = printed(), *at = strstr(notices, words);
+    assert_non_null(at);
+    while (at > notices && at[-1] != '\n')
+        at--;
+    return strtod(at, NULL);
+}
+
+TEST(the_tour_plays_every_event_and_changes_the_music_on_the_bar)
+{
+    assert_below_the_limiter(render(built("demo"), built("demo/tour.txt")));
+    assert_every_event_started(built("demo"));
+    assert_below(time_of_notice("gravel_"), time_of_notice("wood_"));
+    assert_below(time_of_notice("wood_"), time_of_notice("snow_"));
+
+    double start = time_of_notice("calm.wav"), bar = 2, block = 256 / 48000.0;
+    assert_near(remainder(time_of_notice("tense.wav") - start, bar), 0, block);
+    assert_near(remainder(time_of_notice("combat.wav") - start, bar), 0, block);
+    assert_near(time_of_notice("stinger.wav"), time_of_notice("combat.wav"), 0);
+}
+
+TEST(the_plane_falls_in_pitch_as_it_passes_from_left_to_right)
+{
+    const struct take *take = render(built("demo"), built("demo/flyby.txt"));
+    double blade_hz = 88, mach = 54 / 343.0; /* nearly all of its speed is along the line to it */
+    for (int side = LEFT; side <= RIGHT; side++) {
+        double from = side == LEFT ? 0.5 : 6.5, to = from + 1;
+        double heard = blade_hz / (side == LEFT ? 1 - mach : 1 + mach);
+        assert_below(tone_level(take, 2 * blade_hz, from, to) + 6,
+                     tone_level(take, 2 * heard, from, to));
+        assert_below(4 * signal_rms(channel_of(take, !side, from, to)),
+                     signal_rms(channel_of(take, side, from, to)));
+    }
+}
+
+TEST(the_minetest_project_plays_every_event)
+{
+    if (access("/usr/share/games/minetest/games/minetest_game", R_OK) != 0)
+        skip();
+    const char *project = source("conf/examples/minetest");
+    assert_below_the_limiter(render(project, textf("%s/walk.txt", project)));
+    assert_every_event_started(project);
+    assert_near(time_of_notice("water_footstep"), 2.5, 0.01);
+    assert_near(time_of_notice("tnt_explode") - time_of_notice("tnt_ignite"), 4, 0.01);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tour_plays_every_event_and_changes_the_music_on_the_bar),
+        cmocka_unit_test(the_plane_falls_in_pitch_as_it_passes_from_left_to_right),
+        cmocka_unit_test(the_minetest_project_plays_every_event),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,104 @@
+/* Plays each recipe of docs/recipes.md, and listens for what it promises. */
+#include <unistd.h>
+
+#include "docs/pages.h"
+#include "foleyd/programs.h"
+#include "support/scratch.h"
+#include "support/studio.h"
+
+#define GUIDE "docs/recipes.md"
+
+struct recipe {
+    const char *project, *script;
+};
+
+static struct recipe next_recipe(const char **rest)
+{
+    struct recipe recipe = {.project = next_between(rest, "```yaml\n", "```")};
+    recipe.script = next_between(rest, "```text\n", "```");
+    return recipe;
+}
+
+static struct recipe recipe_under(const char *heading)
+{
+    const char *rest = strstr(page_read(GUIDE), textf("# %s\n", heading));
+    assert_non_null(rest);
+    return next_recipe(&rest);
+}
+
+static const struct take *play(const char *project, const char *script)
+{
+    assert_replies_as_shown(scratch_text("try.yaml", project), script);
+    return take_from_file(scratch_path("out.wav"));
+}
+
+static const struct take *play_under(const char *heading)
+{
+    struct recipe recipe = recipe_under(heading);
+    return play(recipe.project, recipe.script);
+}
+
+TEST(every_recipe_gets_the_replies_shown_and_sounds_below_the_limiter)
+{
+    const char *rest = page_read(GUIDE);
+    assert_contains(rest, "```yaml");
+    for (struct recipe recipe; (recipe = next_recipe(&rest)).project;) {
+        const struct take *take = play(recipe.project, recipe.script);
+        assert_near(decibels(peak(take, 0, duration(take)) * CLIP_PEAK), -11, 9.9);
+        assert_below(end_of_sound(take), take->frames);
+    }
+}
+
+TEST(three_of_the_four_steps_are_heard_from_the_right)
+{
+    const struct take *take = play_under("Footsteps");
+    for (int step = 0; step < 3; step++) {
+        double at = 0.6 * step;
+        assert_below(2 * signal_rms(channel_of(take, LEFT, at, at + 0.3)),
+                     signal_rms(channel_of(take, RIGHT, at, at + 0.3)));
+    }
+    assert_silent(take, 0.5, 0.6);
+}
+
+/* Four cylinders fire twice in a turn, and their second harmonic is the strongest. */
+TEST(the_engine_fires_at_its_rpm)
+{
+    const struct take *take = play_under("An engine");
+    assert_near(frequency(take, 2.5, 4), 4 * 4500.0 / 60, 0.5);
+}
+
+/* The time at which two takes first differ. */
+static double parting(const struct take *one, const struct take *other)
+{
+    size_t frame = 0;
+    while (sample_at(one, LEFT, frame) == sample_at(other, LEFT, frame))
+        frame++;
+    return (double)frame / one->rate;
+}
+
+TEST(the_music_changes_on_the_bar)
+{
+    static const char *const headings[] = {"Changing the arrangement", "Adding a stem"};
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        struct recipe recipe = recipe_under(headings[i]);
+        const struct take *unchanged = play(recipe.project, "0 /post/music\n3 /quit\n");
+        assert_near(parting(play(recipe.project, recipe.script), unchanged), 2, 0.001);
+    }
+}
+
+static int link_sounds(void **state)
+{
+    (void)state;
+    return symlink(built("demo/sounds"), scratch_path("sounds"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_recipe_gets_the_replies_shown_and_sounds_below_the_limiter),
+        cmocka_unit_test(three_of_the_four_steps_are_heard_from_the_right),
+        cmocka_unit_test(the_engine_fires_at_its_rpm),
+        cmocka_unit_test(the_music_changes_on_the_bar),
+    };
+    return cmocka_run_group_tests(tests, link_sounds, NULL);
+}
