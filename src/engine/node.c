@@ -148,7 +148,9 @@ void node_schedule(struct node *node)
 {
     struct play *play = node->play;
     struct nodes *nodes = &play->engine->nodes;
-    int64_t frame = MIN(node->wake_frame, node->cut_frame);
+    /* Starting would run its actions, which a pause must hold back. */
+    bool held_back = play->paused && !play->started && play->event->action_count > 0;
+    int64_t frame = MIN(held_back ? NEVER : node->wake_frame, node->cut_frame);
     list_remove(&node->ready);
     if (frame <= play_now(play))
         list_append(&nodes->just_ready, &node->ready);

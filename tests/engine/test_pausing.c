@@ -12,6 +12,7 @@ static const char project[] =
     "  swell: {clip: dc.wav, bus: sfx, envelope: {attack: 0.4, release: 5}}\n"
     "  click: click_10ms.wav\n"
     "  fuse: {bus: sfx, actions: [{post: click, delay: 0.2}]}\n"
+    "  alarm: {bus: sfx, persistent: true, actions: [{post: click}]}\n"
     "  hush: {actions: [{pause: flat}, {stop: flat}]}\n";
 
 static const char *const pausables[] = {"/play/p", "/emitter/e", "/bus/sfx", "/bus/world"};
@@ -103,6 +104,18 @@ TEST(a_paused_bus_drops_a_one_shot_and_keeps_what_would_last)
     }
 }
 
+TEST(a_post_that_waits_for_a_pause_to_end_runs_its_actions_then)
+{
+    for (size_t i = 0; i < COUNT_OF(pausables); i++) {
+        const char *pause = textf("0 %s/paused 1\n", pausables[i]);
+        const struct take *take = perform(project,
+                                          textf("%s0 /post alarm as p emitter e\n%s0.1 %s/paused 0",
+                                                i > 0 ? pause : "", pause, pausables[i]),
+                                          .seconds = 0.2);
+        assert_string_equal(onsets(take), "4800");
+    }
+}
+
 TEST(a_play_that_was_paused_from_its_start_keeps_its_attack)
 {
     const struct take *take = perform(
@@ -157,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_paused_play_is_stopped_at_once),
         cmocka_unit_test(a_play_that_one_event_pauses_and_stops_ends),
         cmocka_unit_test(a_paused_bus_drops_a_one_shot_and_keeps_what_would_last),
+        cmocka_unit_test(a_post_that_waits_for_a_pause_to_end_runs_its_actions_then),
         cmocka_unit_test(a_play_that_was_paused_from_its_start_keeps_its_attack),
         cmocka_unit_test(a_held_play_keeps_time_and_leaves_its_voice_to_another),
         cmocka_unit_test(every_reason_for_being_virtual_has_its_place_in_the_order),
