@@ -69,8 +69,10 @@ static void head_for_source(struct play *play, struct heard *heard, bool at_once
                    at_once);
     } else {
         const struct setting *own = local_find(engine, &play->locals, def->id);
-        mover_obey(&heard->mover, def, own ? own : wider_setting(play, def->id),
-                   own ? play_now(play) : engine->now, engine->rate, at_once);
+        struct setting setting = *(own ? own : wider_setting(play, def->id));
+        setting.timed &= setting.stamp > play->heard_stamp; /* else a clear has uncovered it */
+        mover_obey(&heard->mover, def, &setting, own ? play_now(play) : engine->now, engine->rate,
+                   at_once);
     }
 }
 
@@ -116,7 +118,6 @@ static void update(struct play *play, bool starting)
     int64_t now = play_now(play);
     double seconds = starting ? 0 : (double)(now - play->heard_at) / play->engine->rate;
     play->heard_at = now;
-    play->heard_stamp = play->engine->stamp;
     play->values_move = false;
 
     for (struct heard *heard = play->heard; heard; heard = heard->next) {
@@ -126,6 +127,7 @@ static void update(struct play *play, bool starting)
         play->values_changed |= value != heard->value;
         heard->value = value;
     }
+    play->heard_stamp = play->engine->stamp;
 }
 
 void heard_update(struct play *play)

@@ -81,6 +81,16 @@ TEST(a_glide_takes_the_place_of_the_seek)
     assert_near(global_at("", "0 /param/x 40 1\n0.5 /param/x 0 0.5", 0.75), 10, 0.05);
 }
 
+TEST(a_clear_seeks_to_the_wider_value_even_if_that_was_once_glided_to)
+{
+    const struct take *take =
+        perform("parameters: {p: {seek: 1}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
+                "0 /post a as x param/p 0\n0.1 /param/p 1 0.01\n0.2 /play/x/clear/param/p\n0.4 "
+                "/now/play/x/param/p",
+                .seconds = 0.41);
+    assert_near(answer(take, "/now/play/x/param/p", 0), 0.2, 0.006);
+}
+
 TEST(a_discrete_value_is_rounded_after_seeking)
 {
     assert_near(global_at("type: discrete, seek: 10", "0 /param/x 9", 0.24), 2, 0);
@@ -308,6 +318,7 @@ int main(void)
         cmocka_unit_test(velocity_drifts_from_load_to_an_end_of_the_range),
         cmocka_unit_test(drift_rests_while_seeking),
         cmocka_unit_test(a_glide_takes_the_place_of_the_seek),
+        cmocka_unit_test(a_clear_seeks_to_the_wider_value_even_if_that_was_once_glided_to),
         cmocka_unit_test(a_discrete_value_is_rounded_after_seeking),
         cmocka_unit_test(a_query_answers_what_was_set_and_now_what_is_heard),
         cmocka_unit_test(a_play_starts_with_no_seek_at_what_its_scopes_hold),
