@@ -145,6 +145,14 @@ TEST(a_held_value_is_the_one_that_the_play_started_with)
     assert_near(level_at(take, 0.55), -9, 0.001);
 }
 
+TEST(a_play_answers_with_the_value_that_it_holds)
+{
+    const struct take *take = perform(
+        "parameters: {p: {hold: true}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
+        "0 /param/p 0.25\n0 /post a as x\n0.1 /param/p 1\n0.2 /play/x/param/p", .seconds = 0.21);
+    assert_said(take, "/play/x/param/p", "0.25");
+}
+
 TEST(a_value_in_the_wrong_place_is_refused)
 {
     const struct take *take = perform(
@@ -325,6 +333,7 @@ int main(void)
         cmocka_unit_test(a_local_drift_begins_with_each_play),
         cmocka_unit_test(a_pause_freezes_a_seek),
         cmocka_unit_test(a_held_value_is_the_one_that_the_play_started_with),
+        cmocka_unit_test(a_play_answers_with_the_value_that_it_holds),
         cmocka_unit_test(a_value_in_the_wrong_place_is_refused),
         cmocka_unit_test(a_follower_reads_the_heard_value_and_the_play_carries_its_leader),
         cmocka_unit_test(curves_are_straight_between_points_and_flat_beyond),

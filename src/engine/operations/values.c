@@ -153,7 +153,8 @@ enum outcome access_variable(struct engine *engine, struct command *command,
     if (command->access == ACCESS_SET)
         return set_variable(engine, command, target, def);
 
-    bool nobody_sets = variable_is_built_in(def) || def->follows.parameter != NO_ID;
+    bool nobody_sets =
+        variable_is_built_in(def) || def->follows.parameter != NO_ID || (def->hold && target->play);
     if (def->type == VARIABLE_SELECTOR)
         command->label = label_now(engine, target, def);
     else if (command->access == ACCESS_GET_NOW || nobody_sets)
