@@ -127,6 +127,7 @@ const struct address addresses[] = {
     READING("/stat/underruns", host_stat_type, OP_NOTHING, HOST_UNDERRUNS, "Gaps in the output"),
     READING("/stat/load", host_stat_type, OP_NOTHING, HOST_LOAD, "The share of real time that mixing takes"),
     READING("/stat/latency", host_stat_type, OP_NOTHING, HOST_LATENCY, "Seconds from the engine to the speakers"),
+    READING("/stat/rate", host_stat_type, OP_NOTHING, HOST_RATE, "Frames in a second"),
     READING("/stat/time", number_type, OP_STAT, STAT_TIME, "Seconds since frame 0"),
     READING("/stat/device", host_stat_type, OP_NOTHING, HOST_DEVICE, "The output's name"),
     READING("/stat/isa", host_stat_type, OP_NOTHING, HOST_ISA, "The mixer's instruction set"),

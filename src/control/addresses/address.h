@@ -98,6 +98,7 @@ enum host_stat {
     HOST_UNDERRUNS,
     HOST_LOAD,
     HOST_LATENCY,
+    HOST_RATE,
     HOST_DEVICE,
     HOST_ISA,
     HOST_VERSION,

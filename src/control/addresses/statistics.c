@@ -26,6 +26,8 @@ static struct osc_argument statistic(const struct control *control, enum host_st
         return osc_float(status.load);
     case HOST_LATENCY:
         return osc_float(status.latency);
+    case HOST_RATE:
+        return osc_int(control->link->rate);
     case HOST_DEVICE:
         return osc_text(status.device);
     case HOST_ISA:
