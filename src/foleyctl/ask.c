@@ -13,8 +13,6 @@
 #include "osc/packet.h"
 #include "osc/script.h"
 
-enum { PATIENCE_SECONDS = 2 };
-
 struct reply {
     struct list link;
     size_t size;
@@ -57,7 +55,8 @@ static int collect(struct request *request, struct connection *connection,
         return ENOMEM;
     for (;;) {
         size_t size = 0;
-        int error = connection_receive(connection, bytes, &size, PATIENCE_SECONDS * 1000);
+        int error =
+            connection_receive(connection, bytes, &size, CONNECTION_PATIENCE_SECONDS * 1000);
         if (error || (size == last_size && memcmp(bytes, last, size) == 0))
             return error;
         struct reply *reply = arena_alloc(&request->arena, 1, sizeof *reply + size);
@@ -103,20 +102,6 @@ static bool print_replies(const struct request *request)
     return all_well;
 }
 
-static void explain(int error, struct peer peer, bool any_reply)
-{
-    if (error == ECONNREFUSED)
-        log_error("nothing listens on %s port %s: is foleyd running?", peer.host, peer.port);
-    else if (error == ETIMEDOUT && any_reply)
-        log_error("%s port %s fell silent, so replies may be missing", peer.host, peer.port);
-    else if (error == ETIMEDOUT)
-        log_error("no answer from %s port %s within %d s", peer.host, peer.port, PATIENCE_SECONDS);
-    else if (error == EMSGSIZE)
-        log_error("the message is too long for one UDP packet");
-    else
-        log_error("cannot ask %s port %s: %s", peer.host, peer.port, strerror(error));
-}
-
 bool ask(struct connection *connection, char **words, int count)
 {
     struct request request = {0};
@@ -132,11 +117,11 @@ bool ask(struct connection *connection, char **words, int count)
         error = 0;
 
     bool all_well = print_replies(&request);
-    if (error)
-        explain(error, connection->peer, !list_is_empty(&request.replies));
-    if (connection->dropped > 0)
-        log_error("%u replies were lost, as they came faster than the socket could hold them",
-                  connection->dropped);
+    if (error == ETIMEDOUT && !list_is_empty(&request.replies))
+        log_error("%s port %s fell silent, so replies may be missing", connection->peer.host,
+                  connection->peer.port);
+    else if (error)
+        connection_explain(connection, error);
     arena_free(&request.arena);
-    return all_well && !error && connection->dropped == 0;
+    return !connection_report_loss(connection) && all_well && !error;
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "osc/packet.h"
 
 enum { MOST_BUFFER_BYTES = 16 << 20 };
 
@@ -40,10 +41,19 @@ bool connection_try_next(struct connection *connection)
         if (connection->socket >= 0 &&
             connect(connection->socket, address->ai_addr, address->ai_addrlen) == 0) {
             prepare_for_bursts(connection->socket);
+            connection->dropped = 0;
             return true;
         }
     }
     return false;
+}
+
+void connection_rotate(struct connection *connection)
+{
+    if (connection_try_next(connection))
+        return;
+    connection->untried = connection->addresses;
+    connection_try_next(connection);
 }
 
 bool connection_open(struct connection *connection, struct peer peer)
@@ -77,6 +87,11 @@ int connection_send(struct connection *connection, const struct osc_message *mes
         return ENOMEM;
     if (size > sizeof bytes)
         return EMSGSIZE;
+    return connection_send_packet(connection, bytes, size);
+}
+
+int connection_send_packet(struct connection *connection, const void *bytes, size_t size)
+{
     return send(connection->socket, bytes, size, 0) < 0 ? errno : 0;
 }
 
@@ -104,4 +119,52 @@ int connection_receive(struct connection *connection, char bytes[CONNECTION_MAX_
         memcpy(&connection->dropped, CMSG_DATA(note), sizeof connection->dropped);
 #endif
     return 0;
+}
+
+struct audience {
+    connection_listener *listener;
+    void *context;
+};
+
+static void pass_on(void *context, const struct osc_message *message, uint64_t time,
+                    const void *bytes, size_t size)
+{
+    (void)time, (void)bytes, (void)size;
+    const struct audience *audience = context;
+    audience->listener(audience->context, message);
+}
+
+int connection_listen(struct connection *connection, double seconds, connection_listener *listener,
+                      void *context)
+{
+    char bytes[CONNECTION_MAX_BYTES];
+    size_t size = 0;
+    int error = connection_receive(connection, bytes, &size, (int)ceil(fmax(seconds, 0) * 1000));
+    if (error)
+        return error;
+    struct osc_fault fault = osc_read(bytes, size, pass_on, &(struct audience){listener, context});
+    return fault.verdict == OSC_SOUND ? 0 : EBADMSG;
+}
+
+void connection_explain(const struct connection *connection, int error)
+{
+    struct peer peer = connection->peer;
+    if (error == ECONNREFUSED)
+        log_error("nothing listens on %s port %s: is foleyd running?", peer.host, peer.port);
+    else if (error == ETIMEDOUT)
+        log_error("no answer from %s port %s", peer.host, peer.port);
+    else if (error == EBADMSG)
+        log_error("%s port %s does not answer in OSC", peer.host, peer.port);
+    else if (error == EMSGSIZE)
+        log_error("the message is too long for one UDP packet");
+    else
+        log_error("cannot ask %s port %s: %s", peer.host, peer.port, strerror(error));
+}
+
+bool connection_report_loss(const struct connection *connection)
+{
+    if (connection->dropped > 0)
+        log_error("%u replies were lost, as they came faster than the socket could hold them",
+                  connection->dropped);
+    return connection->dropped > 0;
 }

@@ -1,23 +1,35 @@
 /* foleyctl: the daemon's client for the command line. */
 #include <errno.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
+#include "base/macros.h"
 #include "foleyctl/ask.h"
 #include "foleyctl/connection.h"
+#include "foleyctl/play.h"
+#include "foleyctl/top/top.h"
+#include "foleyctl/watch.h"
 
 #define DEFAULT_HOST "127.0.0.1"
 #define DEFAULT_PORT "17770"
-#define USAGE "usage: foleyctl [--host HOST] [--port PORT] ADDRESS [ARGUMENT...]\n"
+#define DEFAULT_PATTERN "/on/*"
+#define USAGE                                                             \
+    "usage: foleyctl [--host HOST] [--port PORT] ADDRESS [ARGUMENT...]\n" \
+    "       foleyctl [--host HOST] [--port PORT] watch [PATTERN] | top | play SCRIPT\n"
 
 enum { CARRY_ON = -1, EXIT_USAGE = 2 };
 
 static const char help[] =
     USAGE "\n"
-          "Sends one OSC message to foleyd and prints the replies.\n"
+          "Sends one OSC message to foleyd and prints the replies. Or:\n"
+          "\n"
+          "  watch        print feedback that matches PATTERN (" DEFAULT_PATTERN ") as it comes\n"
+          "  top          show the load, meters and voices, live\n"
+          "  play         send a script in real time\n"
           "\n"
           "  --host HOST  where the daemon runs (" DEFAULT_HOST ")\n"
           "  --port PORT  its UDP port (" DEFAULT_PORT ")\n"
@@ -85,14 +97,61 @@ static int read_options(int count, char **words, struct peer *peer)
     }
 }
 
+static bool run_watch(struct connection *connection, char **words, int count)
+{
+    return watch(connection, count > 1 ? words[1] : DEFAULT_PATTERN);
+}
+
+static bool run_top(struct connection *connection, char **words, int count)
+{
+    (void)words, (void)count;
+    return top(connection);
+}
+
+static bool run_play(struct connection *connection, char **words, int count)
+{
+    (void)count;
+    return play(connection, words[1]);
+}
+
+struct command {
+    const char *name;
+    bool (*run)(struct connection *connection, char **words, int count);
+    int most_words;     /* with its name */
+    const char *absent; /* what to say if its name stands alone, unless it may */
+};
+
+static const struct command *find_command(const char *word)
+{
+    static const struct command message = {NULL, ask, INT_MAX, NULL};
+    static const struct command commands[] = {
+        {"watch", run_watch, 2, NULL},
+        {"top", run_top, 1, NULL},
+        {"play", run_play, 2, "the script is missing"},
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(word, commands[i].name) == 0)
+            return &commands[i];
+    }
+    return word[0] == '/' ? &message : NULL;
+}
+
 static int run_command(struct peer peer, char **words, int count)
 {
     if (count < 1)
         return wrong_usage("an address is missing", NULL);
-    if (words[0][0] != '/')
-        return wrong_usage("the address does not begin with /", words[0]);
+    const struct command *command = find_command(words[0]);
+    if (!command)
+        return wrong_usage("this is no command, and an address must begin with /", words[0]);
+    if (count == 1 && command->absent)
+        return wrong_usage(command->absent, NULL);
+    if (command->name && count > 1 && strncmp(words[1], "--", 2) == 0)
+        return wrong_usage("options go before the command", words[1]);
+    if (count > command->most_words)
+        return wrong_usage("this word is one too many", words[command->most_words]);
+
     struct connection connection;
-    bool succeeded = connection_open(&connection, peer) && ask(&connection, words, count);
+    bool succeeded = connection_open(&connection, peer) && command->run(&connection, words, count);
     connection_close(&connection);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
