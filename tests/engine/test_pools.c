@@ -119,16 +119,18 @@ static void check_counts(const struct engine *engine)
     uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
     uint32_t counted[EVENTS] = {0};
     LIST_EACH(struct play, play, &engine->plays.all, all) {
-        uint32_t clips = 0;
+        uint32_t clips = 0, voiced = 0;
         NODE_EACH(node, play->top) {
             nodes++;
             if (!node_is_sounding_clip(node))
                 continue;
             clips++;
             real += node->clip.voice != NULL;
+            voiced += node->clip.voice || node->clip.starved;
             loops += node->def->passes != 1;
             check(!node->clip.voice || !(play->paused || play->held));
         }
+        check(!play->granted || voiced >= play->wanted || play_is_stopping(play));
         plays++;
         claimed += MAX(clips, 1);
         granted += play->granted ? play->wanted : 0;
@@ -139,7 +141,7 @@ static void check_counts(const struct engine *engine)
     check(claimed == engine->plays.claimed && loops == engine->plays.loops);
     check(claimed <= POOL);
     check(real == engine->mixer.real && granted == engine->ranking.granted);
-    check(granted <= REAL && real >= granted);
+    check(granted <= REAL);
     for (uint32_t id = 0; id < EVENTS; id++)
         check(counted[id] == engine->plays.events[id].counted);
 }
