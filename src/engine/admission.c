@@ -22,11 +22,11 @@ static int64_t order_of(float value)
     return bits >> 8;
 }
 
-/* The least goes first: one that is stopping anyway, then by the rule, then the oldest. */
+/* The least goes first: one whose fade nobody will miss, then by the rule, then the oldest. */
 static int64_t standing(const struct play *play, enum steal rule)
 {
     int64_t merit = 0;
-    if (play_is_stopping(play))
+    if (play_is_stopping(play) && !play->granted)
         merit = -1;
     else if (rule == STEAL_QUIETEST)
         merit = order_of(play->importance);
@@ -41,6 +41,33 @@ static void steal(struct play *play)
 {
     play->engine->admission.stolen += !play_is_stopping(play);
     play_steal(play);
+}
+
+bool admission_minds_distance(const struct play *play)
+{
+    return play->model->settings.steal == STEAL_FURTHEST ||
+           play->event->limit.steal == STEAL_FURTHEST;
+}
+
+static void appraise(struct play *play, float benefit)
+{
+    struct estimate estimate = estimate_of(play);
+    play->distance = estimate.distance;
+    ranking_update(play, play->wanted, estimate.gain * play_weight(play) * benefit);
+    admission_update(play);
+}
+
+/* Messages act in order, so a victim is chosen by what has been set, even if that is not yet heard.
+ */
+static void settle_doubts(struct engine *engine, enum steal rule)
+{
+    if (rule != STEAL_QUIETEST && rule != STEAL_FURTHEST)
+        return;
+    LIST_EACH(struct play, play, &engine->refresh.in_doubt, in_doubt) {
+        list_remove(&play->in_doubt);
+        if (play->admitted && !play_is_stopping(play))
+            appraise(play, 1);
+    }
 }
 
 /* The pool */
@@ -63,6 +90,7 @@ void admission_update(struct play *play)
 static struct play *first_victim(struct engine *engine)
 {
     struct admission *admission = &engine->admission;
+    settle_doubts(engine, engine->model->settings.steal);
     if (!admission->ordering) {
         admission->ordering = true;
         LIST_EACH(struct play, play, &engine->plays.all, all)
@@ -72,10 +100,17 @@ static struct play *first_victim(struct engine *engine)
     return first ? CONTAINER_OF(first, struct play, victim) : NULL;
 }
 
-bool admission_allows_clip(struct play *play)
+void admission_claim(struct play *play, int voices)
 {
-    struct engine *engine = play->engine;
-    return engine->plays.claimed <= pool_size(engine) || first_victim(engine);
+    if (!play->admitted)
+        return;
+    play->engine->plays.claimed += voices;
+    play->engine->admission.unstealable += play->event->stealable ? 0 : voices;
+}
+
+bool admission_allows_clip(const struct play *play)
+{
+    return play->event->stealable || play->engine->admission.unstealable <= pool_size(play->engine);
 }
 
 void admission_keep_to_pool(struct engine *engine)
@@ -142,6 +177,7 @@ static bool keep_to_limits(const struct play *play, struct play **victim)
     const struct event_def *event = play->event;
     bool may_steal = event->stealable && event->limit.steal != STEAL_NONE;
     struct census near = {0};
+    settle_doubts(play->engine, event->limit.steal);
     if (event->limit.per_emitter != UINT32_MAX)
         near = on_same_emitter(play);
     bool crowded = near.count >= event->limit.per_emitter;
@@ -151,20 +187,14 @@ static bool keep_to_limits(const struct play *play, struct play **victim)
     return *victim != NULL;
 }
 
-static void estimate(struct play *play)
-{
-    refresh_world(play->engine);
-    struct placement placement = placement_of(play, 0);
-    play->distance = placement.distance;
-    play->importance = estimate_gain(play) * placement.gain * play_weight(play) * BENEFIT_OF_DOUBT;
-}
-
 static bool find_room_in_pool(struct play *play, struct play **victim)
 {
     struct engine *engine = play->engine;
     enum steal rule = engine->model->settings.steal;
     if (*victim || engine->plays.claimed < pool_size(engine))
         return true;
+    if (engine->admission.unstealable >= pool_size(engine))
+        return false;
     *victim = first_victim(engine);
     return *victim && (!play->event->stealable || standing(*victim, rule) < standing(play, rule));
 }
@@ -182,7 +212,7 @@ enum drop_reason admission_judge(struct play *play)
         return DROP_COOLDOWN;
     if (!keep_to_limits(play, &victim))
         return DROP_LIMIT;
-    estimate(play);
+    appraise(play, BENEFIT_OF_DOUBT);
     if (!find_room_in_pool(play, &victim))
         return DROP_POOL;
 
@@ -191,7 +221,7 @@ enum drop_reason admission_judge(struct play *play)
     if (memory)
         memory->at = engine->now + engine_frames(engine, event->cooldown);
     play->admitted = play->counted = true;
-    engine->plays.claimed++;
+    admission_claim(play, 1);
     engine->plays.events[event->id].counted++;
     admission_update(play);
     return DROP_NONE;
@@ -207,8 +237,7 @@ void admission_retire(struct play *play)
 void admission_remove(struct play *play)
 {
     struct engine *engine = play->engine;
-    if (play->admitted)
-        engine->plays.claimed -= MAX(play->clips, 1);
+    admission_claim(play, -(int)MAX(play->clips, 1));
     play->admitted = false;
     admission_retire(play);
     heap_remove(&engine->admission.victims, &play->victim);

@@ -81,6 +81,16 @@ TEST(a_glide_takes_the_place_of_the_seek)
     assert_near(global_at("", "0 /param/x 40 1\n0.5 /param/x 0 0.5", 0.75), 10, 0.05);
 }
 
+TEST(a_clear_seeks_to_the_wider_value_even_if_that_was_once_glided_to)
+{
+    const struct take *take =
+        perform("parameters: {p: {seek: 1}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
+                "0 /post a as x param/p 0\n0.1 /param/p 1 0.01\n0.2 /play/x/clear/param/p\n0.4 "
+                "/now/play/x/param/p",
+                .seconds = 0.41);
+    assert_near(answer(take, "/now/play/x/param/p", 0), 0.2, 0.006);
+}
+
 TEST(a_discrete_value_is_rounded_after_seeking)
 {
     assert_near(global_at("type: discrete, seek: 10", "0 /param/x 9", 0.24), 2, 0);
@@ -133,6 +143,14 @@ TEST(a_held_value_is_the_one_that_the_play_started_with)
                 .seconds = 0.6, .errors = "held held");
     assert_near(level_at(take, 0.19), -6, 0.001);
     assert_near(level_at(take, 0.55), -9, 0.001);
+}
+
+TEST(a_play_answers_with_the_value_that_it_holds)
+{
+    const struct take *take = perform(
+        "parameters: {p: {hold: true}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
+        "0 /param/p 0.25\n0 /post a as x\n0.1 /param/p 1\n0.2 /play/x/param/p", .seconds = 0.21);
+    assert_said(take, "/play/x/param/p", "0.25");
 }
 
 TEST(a_value_in_the_wrong_place_is_refused)
@@ -308,12 +326,14 @@ int main(void)
         cmocka_unit_test(velocity_drifts_from_load_to_an_end_of_the_range),
         cmocka_unit_test(drift_rests_while_seeking),
         cmocka_unit_test(a_glide_takes_the_place_of_the_seek),
+        cmocka_unit_test(a_clear_seeks_to_the_wider_value_even_if_that_was_once_glided_to),
         cmocka_unit_test(a_discrete_value_is_rounded_after_seeking),
         cmocka_unit_test(a_query_answers_what_was_set_and_now_what_is_heard),
         cmocka_unit_test(a_play_starts_with_no_seek_at_what_its_scopes_hold),
         cmocka_unit_test(a_local_drift_begins_with_each_play),
         cmocka_unit_test(a_pause_freezes_a_seek),
         cmocka_unit_test(a_held_value_is_the_one_that_the_play_started_with),
+        cmocka_unit_test(a_play_answers_with_the_value_that_it_holds),
         cmocka_unit_test(a_value_in_the_wrong_place_is_refused),
         cmocka_unit_test(a_follower_reads_the_heard_value_and_the_play_carries_its_leader),
         cmocka_unit_test(curves_are_straight_between_points_and_flat_beyond),
