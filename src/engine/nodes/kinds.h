@@ -44,7 +44,7 @@ struct gate_state {
 };
 
 struct sequence_state {
-    uint32_t place; /* in this pass */
+    uint32_t place; /* in this pass; if it steps, its turn on the emitter */
     uint32_t index; /* of the child that plays, or has just played */
     uint64_t seed;  /* of its order, if that is random */
 };

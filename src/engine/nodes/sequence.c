@@ -17,7 +17,7 @@ static uint32_t child_at(const struct node_def *def, uint32_t place, uint64_t se
     return place <= last ? place : 2 * last - place;
 }
 
-static uint32_t take_step(const struct node *node, double at)
+static void take_step(struct node *node, double at)
 {
     const struct node_def *def = node->def;
     struct engine *engine = node->play->engine;
@@ -25,9 +25,10 @@ static uint32_t take_step(const struct node *node, double at)
     if (at + node->play->lag - memory->at >= def->sequence.reset_after * engine->rate)
         memory->turns = 0;
     memory->at = INFINITY; /* it does not rest until its child has ended */
-    if (def->sequence.order == ORDER_RANDOM)
-        return memory_shuffle(memory, &engine->random, def->child_count);
-    return child_at(def, memory->turns++ % pass_length(def), 0);
+    node->sequence.index = def->sequence.order == ORDER_RANDOM
+                               ? memory_shuffle(memory, &engine->random, def->child_count)
+                               : child_at(def, memory->turns++ % pass_length(def), 0);
+    node->sequence.place = memory->turns;
 }
 
 static bool begin(struct node *node, double at)
@@ -35,8 +36,10 @@ static bool begin(struct node *node, double at)
     struct sequence_state *state = &node->sequence;
     const struct node *twin = node->twin && node->twin->begun ? node->twin : NULL;
     *state = (struct sequence_state){0};
-    if (node->def->sequence.step) {
-        state->index = twin ? twin->sequence.index : take_step(node, at);
+    if (node->def->sequence.step && twin) {
+        *state = twin->sequence;
+    } else if (node->def->sequence.step) {
+        take_step(node, at);
     } else {
         if (node->def->sequence.order == ORDER_RANDOM)
             state->seed = twin ? twin->sequence.seed : random_bits(&node->play->engine->random);
@@ -77,10 +80,14 @@ static void wake(struct node *node, double at)
         node_finish(node, at);
 }
 
+/* Steps may overlap, and an earlier one's end is no rest while the latest still sounds. */
 static void end(struct node *node)
 {
-    if (node->def->sequence.step)
-        history_recall(node->play, node->def->id)->at = node->play->engine->now;
+    if (!node->def->sequence.step)
+        return;
+    struct memory *memory = history_recall(node->play, node->def->id);
+    if (memory->turns == node->sequence.place || memory->at < INFINITY)
+        memory->at = node->play->engine->now;
 }
 
 const struct node_type sequence_type = {
