@@ -177,9 +177,10 @@ static bool begin_pass(struct node *node, double at)
     return goes_on || node->busy_children > 0;
 }
 
-static bool has_passes_left(const struct node *node)
+bool node_goes_round(const struct node *node, double at)
 {
-    if (node->type == &clip_type || node->last_pass || node->closing)
+    bool is_catching_up = at < play_now(node->play) - 1;
+    if (node->type == &clip_type || (node->last_pass && !is_catching_up) || node->closing)
         return false;
     return node->def->passes == PASSES_ENDLESS || node->pass + 1 < node->def->passes;
 }
@@ -194,7 +195,7 @@ static double skip_passes(const struct node *node, double at)
 /* A pass that took no time would spin, so the next one waits for the next block. */
 static bool go_round(struct node *node, double at)
 {
-    if (!has_passes_left(node))
+    if (!node_goes_round(node, at))
         return false;
     node->pass += node->pass < UINT32_MAX;
     while (node->first_child)

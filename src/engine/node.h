@@ -118,6 +118,8 @@ struct node *node_spawn(struct node *parent, uint32_t index, double at);
 void node_wake(struct node *node, double at, double lead);
 /* Its pass is over: it goes round again, or hands back to its parent. */
 void node_finish(struct node *node, double at);
+/* Whether another pass would follow one that ended then. */
+bool node_goes_round(const struct node *node, double at);
 /* An idle node is busy again, and so are those above it. */
 void node_resume(struct node *node);
 

@@ -11,7 +11,7 @@ static bool begin(struct node *node, double at)
     (void)at;
     struct play *play = node->play;
     struct clip_state *clip = &node->clip;
-    clip->track = track_of(&node->def->clip, node->last_pass ? 1 : node->def->passes);
+    clip->track = track_of(&node->def->clip, node->def->passes);
     clip->opened_at = play_now(play);
     clip->doppler = NAN; /* unlike any, so that the step is worked out */
     clip->serial = ++play->engine->nodes.clips_begun;
@@ -104,6 +104,8 @@ static void place(struct node *node)
     if (before && (playhead_is_turning(before) || before->target != legacy->step))
         motion = playhead_scaled(before, (double)clip->step / (double)legacy->step);
     start_playhead(node, &motion);
+    if (node->last_pass)
+        clip_end_loop(node);
     lead_voice(node);
     schedule_end(node);
     if (!clip->placed && (node->wake_frame == NEVER || node->wake_at > clip->opened_at))
