@@ -101,19 +101,27 @@ static bool can_be_heard(const struct node *node)
     return node->clip.silence == STATE_REAL && !node->play->paused && !node->play->held;
 }
 
-/* Fades use spare voices, so a clip that is handing over, or all but gone, takes nobody's place. */
-static bool counts(const struct node *node)
+static bool is_worth_a_voice(const struct node *node)
 {
     const struct play *play = node->play;
     if (!can_be_heard(node))
         return false;
     for (; node; node = node->parent) {
-        if (node->handing_over ||
-            (node->stopping &&
-             node->cut_frame <= play_now(play) + engine_frames(play->engine, BRIEF_SECONDS)))
+        if (node->stopping &&
+            node->cut_frame <= play_now(play) + engine_frames(play->engine, BRIEF_SECONDS))
             return false;
     }
     return true;
+}
+
+/* Fades use spare voices, so a clip that is handing over, or all but gone, takes nobody's place. */
+static bool counts(const struct node *node)
+{
+    for (const struct node *above = node; above; above = above->parent) {
+        if (above->handing_over)
+            return false;
+    }
+    return is_worth_a_voice(node);
 }
 
 void sound_contend(struct play *play)
@@ -145,7 +153,7 @@ void sound_assign_voices(struct play *play)
         node->clip.inherits_voice = false;
         bool deserves = node->clip.voice
                             ? can_be_heard(node) && (play->granted || play->wanted == 0)
-                            : play->granted && counts(node);
+                            : play->granted && is_worth_a_voice(node);
         node->clip.starved &= deserves;
         clip_set_real(node, deserves && !node->clip.starved);
         if (deserves && !node->clip.starved && !node->clip.voice)

@@ -30,10 +30,10 @@ void node_fade_out(struct node *node, double frames)
     fade_and_cut(node, SHAPE_LINEAR, play_now(node->play), frames);
 }
 
-static bool is_audible(struct node *node)
+static bool has_sounded(struct node *node, bool virtually_too)
 {
     NODE_EACH(below, node) {
-        if (node_is_sounding_clip(below) && below->clip.voice &&
+        if (node_is_sounding_clip(below) && (below->clip.voice || virtually_too) &&
             below->clip.opened_at < play_now(node->play))
             return true;
     }
@@ -47,7 +47,9 @@ void node_hand_over(struct node *node, enum fade_shape shape, double at, double 
             joins_bequeath(below);
     }
     node->handing_over = true;
-    fade_and_cut(node, shape, at, is_audible(node) ? frames : 0);
+    /* A virtual voice may be back before a long fade is over. */
+    bool is_long = frames > engine_frames(node->play->engine, QUICK_FADE_SECONDS);
+    fade_and_cut(node, shape, at, has_sounded(node, is_long) ? frames : 0);
 }
 
 void node_take_back(struct node *node, enum fade_shape shape, double at, double frames)
@@ -83,7 +85,8 @@ static void stop(struct node *node, bool under_release)
         node->stopping = node->closing = true;
         refresh_unsettle(node->play);
     } else if (!under_release) {
-        node_fade_out(node, is_audible(node) ? engine_frames(engine, QUICK_FADE_SECONDS) : 0);
+        node_fade_out(node,
+                      has_sounded(node, false) ? engine_frames(engine, QUICK_FADE_SECONDS) : 0);
         return;
     }
     CHILD_EACH(child, node)

@@ -166,12 +166,16 @@ void play_take_early_key_off(struct node *node)
     node->last_pass = true;
 }
 
+/* The old half of a crossfade does not speak for the play. */
 enum voice_state play_state(const struct play *play)
 {
-    enum voice_state state = STATE_WAITING;
+    enum voice_state state = STATE_WAITING, otherwise = STATE_WAITING;
     NODE_EACH(node, play->top) {
-        if (node_is_sounding_clip(node))
-            state = MIN(state, clip_state_now(node));
+        enum voice_state own = node_is_sounding_clip(node) ? clip_state_now(node) : STATE_WAITING;
+        if (own == STATE_STOPPING)
+            otherwise = own;
+        else
+            state = MIN(state, own);
     }
-    return state;
+    return state == STATE_WAITING ? otherwise : state;
 }
