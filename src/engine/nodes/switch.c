@@ -78,6 +78,8 @@ static void change(struct node *node, double at)
     node_resume(node);
     if (kept)
         node_take_back(kept, def->shape, at, fade);
+    if (index == NO_ID)
+        play_check_orphan(node);
     if (kept || index == NO_ID)
         return;
 
