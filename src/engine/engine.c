@@ -90,6 +90,7 @@ static void run_frame(struct engine *engine)
     refresh_watchers(engine);
     while (heap_least_key(&engine->nodes.timers) <= engine->now && engine->work < WORK_BUDGET)
         nodes_run_timer(engine);
+    refresh_watchers(engine); /* for what actions have just set */
     refresh_end_frame(engine);
 }
 
