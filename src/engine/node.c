@@ -214,6 +214,7 @@ static void hand_back(struct node *node, double at, bool for_good)
     for (;; for_good = false) {
         struct node *parent = node->parent;
         if (!parent) {
+            tempo_dismiss_followers(node->play, at);
             play_finish(node->play);
             return;
         }

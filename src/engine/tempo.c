@@ -47,20 +47,26 @@ void tempo_add(struct play *play)
         list_append(&play->engine->plays.with_tempo, &play->grid.among_grids);
 }
 
-/* `at` is on the engine's clock. */
+/* `at` is on the engine's clock. One that is paused starts when it is resumed. */
 static void release(struct play *follower, double at)
 {
     list_remove(&follower->grid.following);
-    node_wake(follower->top, follower->paused ? play_now(follower) : at - follower->lag,
+    node_wake(follower->top, follower->paused ? play_now(follower) + 1 : at - follower->lag,
               NEAREST_FRAME);
+}
+
+void tempo_dismiss_followers(struct play *play, double at)
+{
+    double ahead = fmax(at - play_now(play), 0);
+    LIST_EACH(struct play, follower, &play->grid.followers, grid.following)
+        release(follower, play->engine->now + ahead);
 }
 
 void tempo_remove(struct play *play)
 {
     list_remove(&play->grid.among_grids);
     list_remove(&play->grid.following);
-    LIST_EACH(struct play, follower, &play->grid.followers, grid.following)
-        release(follower, play->engine->now);
+    tempo_dismiss_followers(play, play_now(play));
 }
 
 void tempo_sync_to(struct play *play, uint32_t key)
@@ -94,7 +100,7 @@ bool tempo_hold_start(struct play *play)
     struct play *leader = play->quantize != QUANTUM_NONE ? choose_leader(play) : NULL;
     if (!leader)
         return false;
-    if (tempo_is_on_line(leader, play->quantize))
+    if (tempo_is_on_line(leader, play->quantize) && !play->paused)
         release(play, leader->grid.line_at + leader->lag);
     else
         list_append(&leader->grid.followers, &play->grid.following);
@@ -115,7 +121,7 @@ static void pass(struct play *play, double beat, double at, bool announce)
             node->type->line(node, at);
     }
     LIST_EACH(struct play, follower, &play->grid.followers, grid.following) {
-        if (play->grid.line >= follower->quantize)
+        if (play->grid.line >= follower->quantize && !follower->paused)
             release(follower, at + play->lag);
     }
 }

@@ -25,7 +25,8 @@ struct grid {
 };
 
 void tempo_add(struct play *play);
-/* Those that wait for it start at once. */
+/* It will have no more lines, so those that wait for one start at its end; or else at once. */
+void tempo_dismiss_followers(struct play *play, double at);
 void tempo_remove(struct play *play);
 
 void tempo_sync_to(struct play *play, uint32_t key);
