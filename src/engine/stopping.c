@@ -100,3 +100,11 @@ void node_stop(struct node *node)
     else
         stop(node, false);
 }
+
+void node_stop_promptly(struct node *node, double at)
+{
+    if (has_release_within(node))
+        node_stop(node);
+    else
+        cut_at(node, MIN((int64_t)floor(at + 0.5), node->cut_frame));
+}

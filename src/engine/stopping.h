@@ -17,5 +17,8 @@ void node_hand_over(struct node *node, enum fade_shape shape, double at, double 
 /* Undoes that in mid-fade. */
 void node_take_back(struct node *node, enum fade_shape shape, double at, double frames);
 
+/* As node_stop(), but unless it has a release it is gone at `at`, and holds up no parent. */
+void node_stop_promptly(struct node *node, double at);
+
 /* It is gone on this frame, and its voices fade by themselves. */
 void node_cut(struct node *node);

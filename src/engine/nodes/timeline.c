@@ -11,6 +11,9 @@
 /* With resampled clips it wakes this many frames early, so that they join as in a sequence. */
 enum { LEAD = CLIP_MAX_LEAD / 2 };
 
+/* Points are whole frames, so a clip may outlast its own span by less than this. */
+enum { ROUNDING = 2 };
+
 static double frames(const struct node *node, double seconds)
 {
     return engine_frames(node->play->engine, seconds);
@@ -62,17 +65,17 @@ static bool is_past_everything(const struct node *node)
 
 /* The children */
 
-/* A clip that ends there anyway is left to ring out. */
-static bool ends_by_itself(const struct node *child, double at)
+static bool ends_before(const struct node *child, double at)
 {
-    return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at + 2;
+    return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at;
 }
 
+/* A clip that ends there anyway is left to ring out. */
 static void splice_out(struct node *node, double at)
 {
     const struct timeline_state *state = &node->timeline;
     CHILD_EACH(child, node) {
-        if (span_of(node, child->index)->synchronous && !ends_by_itself(child, at))
+        if (span_of(node, child->index)->synchronous && !ends_before(child, at + ROUNDING))
             node_hand_over(child, state->fade_shape, at, state->fade);
     }
 }
@@ -82,8 +85,13 @@ static void stop_those_left_behind(struct node *node, double position, double at
     CHILD_EACH(child, node) {
         const struct span_def *span = span_of(node, child->index);
         bool plays_out = !span->synchronous && !span->endless && !child->idle;
-        if (!plays_out && !child->stopping && !ends_by_itself(child, at) &&
-            !timeline_span_holds(node, child->index, position))
+        if (plays_out || child->stopping || ends_before(child, at + ROUNDING) ||
+            timeline_span_holds(node, child->index, position))
+            continue;
+        /* A clip's voice can fade alone, but a container must run on through its fade. */
+        if (child->type == &clip_type)
+            node_stop_promptly(child, at);
+        else
             node_stop(child);
     }
 }
