@@ -70,12 +70,23 @@ static bool ends_before(const struct node *child, double at)
     return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at;
 }
 
+/* A resampled clip may end between two frames. A jump from there must too, or it would click. */
+static double exact_end_near(const struct node *node, double at)
+{
+    CHILD_EACH(child, node) {
+        if (span_of(node, child->index)->synchronous && ends_before(child, INFINITY) &&
+            fabs(child->wake_at - at) * pace_speed(node->play) < 0.99)
+            return child->wake_at;
+    }
+    return at;
+}
+
 /* A clip that ends there anyway is left to ring out. */
 static void splice_out(struct node *node, double at)
 {
     const struct timeline_state *state = &node->timeline;
     CHILD_EACH(child, node) {
-        if (span_of(node, child->index)->synchronous && !ends_before(child, at + ROUNDING))
+        if (span_of(node, child->index)->synchronous && !ends_before(child, at + 0.5))
             node_hand_over(child, state->fade_shape, at, state->fade);
     }
 }
@@ -207,6 +218,8 @@ static void arrive(struct node *node, double position, double at, enum arrival a
             node_wake(node, fmax(play_next_block(node->play), at + 1), 0);
             return;
         }
+        if (arrival == BY_PLAYING)
+            at = state->point_at = exact_end_near(node, at);
         /* What waits for a line takes the one that the cursor leaves from, wherever it lands. */
         if (arrival == BY_PLAYING && leads(node))
             tempo_pass(node->play, position, at, false);
