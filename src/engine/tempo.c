@@ -160,7 +160,8 @@ void tempo_tick(struct play *play, double at)
 void tempo_follow(struct play *play, struct node *timeline)
 {
     play->timeline = timeline;
-    tempo_restart(play, play_now(play) + 1);
+    /* A timeline may have passed a line a little ahead of time. */
+    tempo_restart(play, fmax(play_now(play), floor(play->grid.line_at + 0.5)) + 1);
 }
 
 double tempo_next_line(const struct play *play, double position)

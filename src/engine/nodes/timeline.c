@@ -166,6 +166,16 @@ static void depart(struct node *node, double at, bool afresh)
     timeline_retime(node);
 }
 
+/* Whether its next pass begins here, which has a first beat of its own. */
+static bool starts_over(const struct node *node, double at)
+{
+    CHILD_EACH(child, node) {
+        if (!child->idle && child->cut_frame > at + 1 && !ends_before(child, at + ROUNDING))
+            return false;
+    }
+    return node_goes_round(node, at) && is_past_everything(node);
+}
+
 static void announce(struct node *node, double position, double at)
 {
     const struct timeline_def *def = &node->def->timeline;
@@ -173,7 +183,7 @@ static void announce(struct node *node, double position, double at)
         if (frames(node, def->markers[i].at) == position)
             play_report(node->play, REPORT_MARKER, def->markers[i].name);
     }
-    tempo_pass(node->play, position, at, true);
+    tempo_pass(node->play, position, at, !starts_over(node, at));
 }
 
 static bool takes_key_off(struct node *node)
@@ -188,21 +198,25 @@ static bool takes_key_off(struct node *node)
     return true;
 }
 
+static void sustain(struct node *node, double at, bool landed)
+{
+    node->timeline.mode = CURSOR_SUSTAINED;
+    if (landed)
+        stop_those_left_behind(node, node->timeline.point, at);
+    set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+    splice_out(node, at);
+}
+
 static void settle(struct node *node, double at, bool landed)
 {
     double position = node->timeline.point;
+    start_asynchronous(node, position, at);
+    if (timeline_sustains_at(node, position) && !takes_key_off(node))
+        sustain(node, at, landed);
+    else
+        depart(node, at, landed);
     if (leads(node))
         announce(node, position, at);
-    start_asynchronous(node, position, at);
-    if (!timeline_sustains_at(node, position) || takes_key_off(node)) {
-        depart(node, at, landed);
-        return;
-    }
-    node->timeline.mode = CURSOR_SUSTAINED;
-    if (landed)
-        stop_those_left_behind(node, position, at);
-    set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
-    splice_out(node, at);
 }
 
 static void arrive(struct node *node, double position, double at, enum arrival arrival)
