@@ -6,7 +6,7 @@
 #define AHEAD_SECONDS 1.0
 #define ANTICIPATE_SECONDS 0.1 /* how often */
 
-enum { MOST_AHEAD = 16 * PAGE_FRAMES, MOST_RUNS = 8, MOST_ANTICIPATED = 32 };
+enum { MOST_AHEAD = 16 * PAGE_FRAMES, MOST_RUNS = 8, MOST_ANTICIPATED = 128 };
 
 /* Frames of a track, on either side of any window that a resampler reads. */
 enum { MARGIN = 4096 };
@@ -59,20 +59,68 @@ void streams_want_clip(const struct node *node)
     visit_clip(node, AHEAD_SECONDS * node->play->engine->rate, true);
 }
 
-static void anticipate(struct engine *engine, const struct node_def *def, double seconds,
-                       int *budget)
+/* Guessing ahead. Where a node draws or chooses, the guess may be wrong, and its voice then waits
+ * for the disk. Each child that is looked at costs one from the budget. */
+
+static bool plays_in_turn(const struct node_def *def)
 {
-    bool together = def->kind == NODE_LAYERS || def->kind == NODE_BLEND ||
-                    def->kind == NODE_SOUND || def->kind == NODE_EVENT ||
-                    def->kind == NODE_SWITCH || def->kind == NODE_RANDOM;
-    seconds = fmax(seconds - def->delay.low, 0) * speed_from_semitones((float)def->pitch.low);
-    for (uint32_t i = 0; together && i < def->child_count && (*budget)-- > 0; i++)
-        anticipate(engine, def->children[i], seconds, budget);
-    if (def->kind != NODE_CLIP || !def->clip.clip->stream)
-        return;
+    return def->kind == NODE_SEQUENCE && !def->sequence.step;
+}
+
+static double seconds_of(const struct node_def *def, int *budget);
+
+static double seconds_of_turn(const struct node_def *sequence, uint32_t index, int *budget)
+{
+    const double *rests = sequence->sequence.delays_after;
+    return seconds_of(sequence->children[index], budget) + (rests ? rests[index] : 0);
+}
+
+static double seconds_of_pass(const struct node_def *def, int *budget)
+{
+    double seconds = 0;
+    for (uint32_t i = 0; plays_in_turn(def) && i < sequence_length(def) && (*budget)-- > 0; i++)
+        seconds += seconds_of_turn(def, sequence_child_at(def, i, 0), budget);
+    for (uint32_t i = 0; !plays_in_turn(def) && i < def->child_count && (*budget)-- > 0; i++)
+        seconds = fmax(seconds, seconds_of(def->children[i], budget));
+    return seconds;
+}
+
+static double seconds_of(const struct node_def *def, int *budget)
+{
+    if (def->passes == PASSES_ENDLESS)
+        return INFINITY;
+    double seconds = def->passes * seconds_of_pass(def, budget);
+    if (def->kind == NODE_CLIP) {
+        struct track track = track_of(&def->clip, def->passes);
+        seconds = (double)(track_end(&track) - track.first) / track.clip->rate;
+    }
+    return def->delay.low + seconds / speed_from_semitones((float)def->pitch.low);
+}
+
+static void anticipate_clip(struct engine *engine, const struct node_def *def, double seconds)
+{
     struct track track = track_of(&def->clip, def->passes);
     double rate = track.clip->rate, from = fmin(track.first + seconds * rate, 0x1p60);
     visit_pages(engine, &track, (int64_t)from - MARGIN, (int64_t)(AHEAD_SECONDS * rate), true);
+}
+
+static void anticipate(struct engine *engine, const struct node_def *def, double seconds,
+                       int *budget)
+{
+    seconds = fmax(seconds - def->delay.low, 0) * speed_from_semitones((float)def->pitch.low);
+    if (def->kind == NODE_CLIP && def->clip.clip->stream)
+        anticipate_clip(engine, def, seconds);
+    if (def->kind == NODE_CLIP || def->kind == NODE_TIMELINE)
+        return;
+    double pass = def->passes != 1 ? seconds_of_pass(def, budget) : 0;
+    seconds = pass > 0 ? fmod(seconds, pass) : seconds;
+
+    uint32_t count = plays_in_turn(def) ? sequence_length(def) : def->child_count;
+    for (uint32_t i = 0; i < count && seconds >= 0 && (*budget)-- > 0; i++) {
+        uint32_t index = plays_in_turn(def) ? sequence_child_at(def, i, 0) : i;
+        anticipate(engine, def->children[index], seconds, budget);
+        seconds -= plays_in_turn(def) ? seconds_of_turn(def, index, budget) : 0;
+    }
 }
 
 void streams_anticipate(struct engine *engine, const struct node_def *def, double seconds)

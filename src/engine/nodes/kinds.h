@@ -56,5 +56,9 @@ struct switch_state {
 
 bool layers_begin(struct node *node, double at);
 
+/* How many children a sequence plays in one pass, and which at that place of it. */
+uint32_t sequence_length(const struct node_def *def);
+uint32_t sequence_child_at(const struct node_def *def, uint32_t place, uint64_t seed);
+
 /* Starts the play's sound again that far in, with the choices that it has made. */
 void top_seek(struct node *top, double seconds);

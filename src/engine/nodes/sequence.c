@@ -1,13 +1,13 @@
 /* Plays its children one after another; or, if it steps, the next one each time that it starts. */
 #include "engine/state.h"
 
-static uint32_t pass_length(const struct node_def *def)
+uint32_t sequence_length(const struct node_def *def)
 {
     bool returns = def->sequence.order == ORDER_PING_PONG && def->child_count > 1;
     return returns ? 2 * def->child_count - 2 : def->child_count;
 }
 
-static uint32_t child_at(const struct node_def *def, uint32_t place, uint64_t seed)
+uint32_t sequence_child_at(const struct node_def *def, uint32_t place, uint64_t seed)
 {
     uint32_t last = def->child_count - 1;
     if (def->sequence.order == ORDER_RANDOM)
@@ -27,7 +27,7 @@ static void take_step(struct node *node, double at)
     memory->at = INFINITY; /* it does not rest until its child has ended */
     node->sequence.index = def->sequence.order == ORDER_RANDOM
                                ? memory_shuffle(memory, &engine->random, def->child_count)
-                               : child_at(def, memory->turns++ % pass_length(def), 0);
+                               : sequence_child_at(def, memory->turns++ % sequence_length(def), 0);
     node->sequence.place = memory->turns;
 }
 
@@ -43,7 +43,7 @@ static bool begin(struct node *node, double at)
     } else {
         if (node->def->sequence.order == ORDER_RANDOM)
             state->seed = twin ? twin->sequence.seed : random_bits(&node->play->engine->random);
-        state->index = child_at(node->def, 0, state->seed);
+        state->index = sequence_child_at(node->def, 0, state->seed);
     }
     node_spawn(node, state->index, at);
     return false;
@@ -51,7 +51,7 @@ static bool begin(struct node *node, double at)
 
 static bool is_at_end(const struct node *node)
 {
-    return node->def->sequence.step || node->sequence.place + 1 >= pass_length(node->def);
+    return node->def->sequence.step || node->sequence.place + 1 >= sequence_length(node->def);
 }
 
 static bool play_next(struct node *node, double at)
@@ -60,7 +60,8 @@ static bool play_next(struct node *node, double at)
         return false;
     while (node->first_child)
         node_destroy(node->first_child); /* it has moved on from any `while` that still waits */
-    node->sequence.index = child_at(node->def, ++node->sequence.place, node->sequence.seed);
+    node->sequence.index =
+        sequence_child_at(node->def, ++node->sequence.place, node->sequence.seed);
     return node_spawn(node, node->sequence.index, at) != NULL;
 }
 
