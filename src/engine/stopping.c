@@ -30,14 +30,24 @@ void node_fade_out(struct node *node, double frames)
     fade_and_cut(node, SHAPE_LINEAR, play_now(node->play), frames);
 }
 
-static bool has_sounded(struct node *node, bool virtually_too)
+static bool is_audible(struct node *node)
 {
     NODE_EACH(below, node) {
-        if (node_is_sounding_clip(below) && (below->clip.voice || virtually_too) &&
+        if (node_is_sounding_clip(below) && below->clip.voice &&
             below->clip.opened_at < play_now(node->play))
             return true;
     }
     return false;
+}
+
+/* It may be virtual or between two clips, and be back before a long fade is over. */
+static bool may_be_heard_within(struct node *node, double frames)
+{
+    const struct play *play = node->play;
+    bool is_under_way = (node->begun || node->pass > 0) && !node->idle &&
+                        node->started_at < play_now(play) && fade_own(node, play_now(play)) > 0;
+    return is_audible(node) ||
+           (is_under_way && frames > engine_frames(play->engine, QUICK_FADE_SECONDS));
 }
 
 void node_hand_over(struct node *node, enum fade_shape shape, double at, double frames)
@@ -47,9 +57,7 @@ void node_hand_over(struct node *node, enum fade_shape shape, double at, double 
             joins_bequeath(below);
     }
     node->handing_over = true;
-    /* A virtual voice may be back before a long fade is over. */
-    bool is_long = frames > engine_frames(node->play->engine, QUICK_FADE_SECONDS);
-    fade_and_cut(node, shape, at, has_sounded(node, is_long) ? frames : 0);
+    fade_and_cut(node, shape, at, may_be_heard_within(node, frames) ? frames : 0);
 }
 
 void node_take_back(struct node *node, enum fade_shape shape, double at, double frames)
@@ -85,8 +93,7 @@ static void stop(struct node *node, bool under_release)
         node->stopping = node->closing = true;
         refresh_unsettle(node->play);
     } else if (!under_release) {
-        node_fade_out(node,
-                      has_sounded(node, false) ? engine_frames(engine, QUICK_FADE_SECONDS) : 0);
+        node_fade_out(node, is_audible(node) ? engine_frames(engine, QUICK_FADE_SECONDS) : 0);
         return;
     }
     CHILD_EACH(child, node)
