@@ -1,34 +1,8 @@
 /* What a play chooses: random picks, drawn values, layers, switches and referenced events. */
+#include "support/cues.h"
 #include "support/studio.h"
 
 #define THREE_CLIPS "[click_1f_a.wav, click_1f_b.wav, click_1f_c.wav]"
-
-/* One letter for each clip that started: the last of its name. */
-static const char *picks(const struct take *take)
-{
-    struct draft letters = {0};
-    for (size_t i = 0; i < count_of(take, "/on/clip"); i++)
-        draft_add(&letters, "%c", strrchr(remark_of(take, "/on/clip", i)->words, '.')[-1]);
-    return textf("%s", letters.text);
-}
-
-static size_t occurrences(const char *text, char letter)
-{
-    size_t count = 0;
-    for (; *text; text++)
-        count += *text == letter;
-    return count;
-}
-
-/* The same lines, every 10 ms. */
-static const char *repeated(int times, const char *first, const char *second)
-{
-    struct draft script = {0};
-    draft_add(&script, "0 /subscribe /on/clip\n");
-    for (int i = 0; i < times; i++)
-        draft_add(&script, "%g %s\n%g %s\n", i * 0.01, first, i * 0.01, second);
-    return textf("%s", script.text);
-}
 
 TEST(random_is_even_and_never_repeats)
 {

@@ -12,6 +12,7 @@ EXTRA_DIST += tests/support/tsan.supp
 check_LIBRARIES += libstudio.a
 libstudio_a_SOURCES = \
 	tests/support/clips.c tests/support/clips.h \
+	tests/support/cues.c tests/support/cues.h \
 	tests/support/desk.c tests/support/desk.h \
 	tests/support/examples.c tests/support/examples.h \
 	tests/support/studio.c tests/support/studio.h \

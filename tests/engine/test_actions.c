@@ -1,0 +1,143 @@
+/* What an event's actions do, to whom, and when. */
+#include "support/cues.h"
+#include "support/studio.h"
+
+/* `act` has the keys. Two plays of `bed` sound from the start: on the left on the emitter x, and
+ * on the right on y. */
+static const struct take *act(const char *keys, const char *script)
+{
+    return perform(
+        textf("parameters: {n: {max: 10, read_only: true}, g: {max: 10, scope: global},"
+              " slow: {max: 10, seek: 1}}\n"
+              "selectors: {s: {labels: [a, b], label: a}}\n"
+              "modulation: {controls: {duck: {kind: volume}},\n"
+              "             mixes: {quiet: {stages: {duck: -12}, attack: 0, release: 0}}}\n"
+              "events:\n"
+              "  bed: {clip: ramp.wav, modulate: {volume: duck}}\n"
+              "  tick: click_1f.wav\n"
+              "  cue: {selector: s, on_change: restart, fade: 0, switch: {b: dc.wav}}\n"
+              "  act: {%s}",
+              keys),
+        textf("0 /subscribe /on/*\n%s", script), .seconds = 0.5);
+}
+
+#define BEDS "0 /post bed emitter x pan -1\n0 /post bed emitter y pan 1\n"
+
+TEST(a_post_waits_for_its_delay_and_keeps_the_play_alive_meanwhile)
+{
+    const struct take *take = act("actions: [{post: tick}, {post: tick, delay: 0.1}]",
+                                  "0 /emitter/x/volume -6\n0.01 /post act as p emitter x");
+    assert_string_equal(onsets(take), "480 5280");
+    assert_near(level_at(take, 0.11), -6, 1e-3);
+    assert_said(take, "/on/ended", "~1 tick finished | p act finished | ~2 tick finished");
+}
+
+TEST(an_event_that_posts_itself_keeps_exact_time)
+{
+    const struct take *take =
+        act("clip: click_1f.wav, actions: {post: act, delay: 0.11}", "0 /post/act");
+    assert_string_equal(onsets(take), "0 5280 10560 15840 21120");
+}
+
+TEST(a_stop_reaches_the_plays_on_its_emitter_or_all_of_them)
+{
+    const struct take *take = act("actions: {stop: bed}", BEDS "0.1 /emitter/x/post/act");
+    assert_near(side_at(take, LEFT, 5280), 0, 0);
+    assert_near(side_at(take, RIGHT, 11999), 0.25, 1e-6);
+    assert_int_equal(end_of_sound(act("actions: {stop: bed}", BEDS "0.1 /post/act")), 5280);
+    take = act("actions: {stop: bed, everywhere: true, fade: 0.3}", BEDS "0.1 /emitter/x/post/act");
+    assert_near(side_at(take, RIGHT, 12000), 0.125, 1e-4);
+    assert_int_equal(end_of_sound(take), 19200);
+}
+
+TEST(a_stop_spares_the_play_that_runs_it)
+{
+    const struct take *take =
+        act("clip: dc.wav, actions: {stop: act}", "0 /post/act\n0.1 /post/act");
+    assert_said(take, "/on/ended", "~1 act stopped");
+    assert_near(gain_at(take, 0.2), 1, 1e-6);
+}
+
+TEST(pause_and_resume_hold_the_place_to_the_frame)
+{
+    const struct take *take =
+        act("actions: [{pause: bed}, {resume: bed, delay: 0.1}]", BEDS "0.1 /emitter/x/post/act");
+    assert_near(side_at(take, LEFT, 9000), 0, 0);
+    assert_near(side_at(take, LEFT, 16799), 0.25, 1e-6);
+    assert_near(side_at(take, RIGHT, 11999), 0.25, 1e-6);
+}
+
+TEST(a_set_writes_to_its_emitter_unless_there_is_none_or_the_parameter_is_global)
+{
+    const struct take *take =
+        act("actions: [{set: n, value: 3}, {set: g, value: 4}]",
+            "0 /emitter/x/post/act\n0.1 /emitter/x/param/n\n0.1 /param/n\n0.1 /param/g\n"
+            "0.2 /post/act\n0.3 /param/n");
+    assert_said(take, "/emitter/x/param/n", "3");
+    assert_said(take, "/param/*", "/param/n 0 | /param/g 4 | /param/n 3");
+}
+
+TEST(a_play_s_first_choices_see_its_own_actions_in_order)
+{
+    const struct take *take =
+        act("actions: [{select: s, label: a}, {select: s, label: b}, {set: slow, value: 5}],"
+            " clip: dc.wav, when: {s: b, slow: 5}",
+            "0.01 /post/act");
+    assert_string_equal(onsets(take), "480");
+}
+
+TEST(a_delayed_select_splices_another_play_on_its_frame)
+{
+    static const char *const targets[] = {"", ", event: cue"};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        const struct take *take =
+            act(textf("actions: {select: s, label: b, delay: 0.1%s}", targets[i]),
+                "0 /post/cue\n0 /post/act");
+        assert_string_equal(onsets(take), "4800");
+    }
+}
+
+TEST(actions_activate_and_deactivate_a_mix)
+{
+    const struct take *take = act("actions: [{activate: quiet}, {deactivate: quiet, delay: 0.2}]",
+                                  "0 /post/bed\n0.1 /post/act");
+    assert_near(level_at(take, 0.25), decibels(0.25) - 12, 0.01);
+    assert_near(level_at(take, 0.4), decibels(0.4), 0.01);
+}
+
+TEST(stopping_a_play_cancels_its_actions_and_pausing_it_puts_them_off)
+{
+    const char *keys =
+        "clip: dc.wav, volume: -inf, envelope: {release: 0.3}, actions: {post: tick, delay: 0.2}";
+    assert_silent(act(keys, "0 /play/p/post/act\n0.1 /play/p/stop"), 0, 0.5);
+    assert_silent(act(keys, "0 /play/p/post/act\n0.1 /play/p/fade_out 0.3"), 0, 0.5);
+    assert_string_equal(
+        onsets(act(keys, "0 /play/p/post/act\n0.1 /play/p/paused 1\n0.25 /play/p/paused 0")),
+        "16800");
+}
+
+TEST(a_dropped_post_runs_no_actions)
+{
+    const struct take *take =
+        act("cooldown: 0.2, actions: {post: tick}", "0 /post/act\n0.1 /post/act\n0.2 /post/act");
+    assert_string_equal(onsets(take), "0 9600");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_post_waits_for_its_delay_and_keeps_the_play_alive_meanwhile),
+        cmocka_unit_test(an_event_that_posts_itself_keeps_exact_time),
+        cmocka_unit_test(a_stop_reaches_the_plays_on_its_emitter_or_all_of_them),
+        cmocka_unit_test(a_stop_spares_the_play_that_runs_it),
+        cmocka_unit_test(pause_and_resume_hold_the_place_to_the_frame),
+        cmocka_unit_test(
+            a_set_writes_to_its_emitter_unless_there_is_none_or_the_parameter_is_global),
+        cmocka_unit_test(a_play_s_first_choices_see_its_own_actions_in_order),
+        cmocka_unit_test(a_delayed_select_splices_another_play_on_its_frame),
+        cmocka_unit_test(actions_activate_and_deactivate_a_mix),
+        cmocka_unit_test(stopping_a_play_cancels_its_actions_and_pausing_it_puts_them_off),
+        cmocka_unit_test(a_dropped_post_runs_no_actions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,169 @@
+/* A streamed clip sounds as a resident one does, and waits for the disk without losing time. */
+#include <stdlib.h>
+
+#include "support/cues.h"
+#include "support/desk.h"
+#include "support/scratch.h"
+
+static int use_own_cache(void **state)
+{
+    (void)state;
+    return setenv("XDG_CACHE_HOME", scratch_path("cache"), 1);
+}
+
+/* In the keys, *clip stands for the file's own. */
+static const char *project(const char *file, bool stream, const char *keys)
+{
+    return textf("selectors: {s: {labels: [a, b], label: a}}\n"
+                 "parameters: {x: {initial: 1}}\n"
+                 "sounds: {it: &clip {clip: %s, stream: %s}}\n"
+                 "events: {a: {%s}}",
+                 file, stream ? "true" : "false", keys);
+}
+
+static void assert_streams_alike(const char *keys, const char *lines)
+{
+    static const char *const files[] = {"noise_3s_2ch.wav", "noise_3s_44100hz.ogg",
+                                        "noise_3s_96000hz.flac"};
+    const char *script = textf("0 /play/p/post/a\n%s", lines);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const struct take *resident =
+            perform(project(files[i], false, keys), script, .seconds = 3.5);
+        const struct take *streamed =
+            perform(project(files[i], true, keys), script, .seconds = 3.5);
+        assert_true(peak(resident, 3, 3.5) > 0.1);
+        assert_same_sound(streamed, resident);
+    }
+}
+
+TEST(a_stream_is_the_same_through_loops)
+{
+    assert_streams_alike("<<: *clip, loop: true, start: 1.5", "");
+    assert_streams_alike("<<: *clip, loop: true, loop_points: [16380, 16390]",
+                         "1.5 /play/p/keyoff");
+    assert_streams_alike("<<: *clip, loop: true, loop_points: [40000, 99999]",
+                         "1 /play/p/pitch 40 1");
+    assert_streams_alike("loop: true, pitch: 7, layers: *clip", "");
+}
+
+TEST(a_stream_is_the_same_through_seeks)
+{
+    assert_streams_alike("<<: *clip, loop: true",
+                         "0 /play/p/time 2\n0.3 /play/p/time 0.7\n0.301 /play/p/time 1.4\n"
+                         "0.5 /play/p/time 1000.9\n3 /play/p/time 2.2");
+}
+
+TEST(a_stream_is_the_same_through_jumps_and_transitions)
+{
+    assert_streams_alike("timeline: *clip, loops: {from: 1.1, to: 2.9},"
+                         " jumps: [{at: 0.2, target: 2.5}, {at: 1.5, target: 2, fade: 0.3}]",
+                         "");
+    assert_streams_alike("selector: s, on_change: transition, fade: 0,"
+                         " switch: {b: {<<: *clip, loop: true}}",
+                         "2.2 /selector/s b");
+}
+
+TEST(a_stream_is_the_same_after_a_spell_as_a_virtual_voice)
+{
+    static const char *const spells[][3] = {{"virtual", "1", "0"},
+                                            {"paused", "1", "0"},
+                                            {"volume", "-96", "0"},
+                                            {"position", "0 0 500", "0 0 1"},
+                                            {"param/x", "0", "1"}};
+    for (size_t i = 0; i < COUNT_OF(spells); i++) {
+        assert_streams_alike("parameter: x, loop: true, blend: {<<: *clip, region: [0.5, 1]}",
+                             textf("0.1 /play/p/%s %s\n2.6 /play/p/%s %s", spells[i][0],
+                                   spells[i][1], spells[i][0], spells[i][2]));
+    }
+}
+
+/* On a desk, as live, a page comes no sooner than the block after the one that asked for it. */
+static struct desk *post_live(const char *keys, bool stream)
+{
+    struct desk *desk = desk_open(project("ramp_4s.wav", stream, keys), .seconds = 0);
+    desk_say(desk, 0, "/play/p/post/a");
+    desk_run_to(desk, 0.1);
+    return desk;
+}
+
+static void assert_in_step(const struct desk *desk, size_t frame, long ahead)
+{
+    assert_int_equal(ramp_frame(desk->take, frame, 192000), (long)frame + ahead);
+}
+
+TEST(a_starved_voice_fades_is_virtual_and_returns_in_step)
+{
+    struct desk *desk = post_live("<<: *clip", true);
+    desk_render_to(desk, 2.5);
+    desk_say(desk, 0, "/play/p/state");
+    desk_run_to(desk, 2.6);
+    desk_say(desk, 0, "/play/p/state");
+    desk_run_to(desk, 4.1);
+    assert_said(desk->take, "/play/p/state", "starved | real");
+    assert_in_step(desk, 48000, 0);
+    assert_silent(desk->take, 1.5, 2.5);
+    assert_in_step(desk, 123000, 0);
+    assert_below(steepest_step(desk->take, 0, 3.99), 0.002);
+    assert_int_equal(end_of_sound(desk->take), 192000);
+}
+
+TEST(a_starved_one_shot_ends_on_time)
+{
+    struct desk *desk = post_live("<<: *clip", true);
+    desk_render_to(desk, 3.98);
+    assert_string_equal(desk_ask(desk, 0, "/stat/plays"), "/stat/plays 1");
+    desk_render_to(desk, 4.01);
+    assert_string_equal(desk_ask(desk, 0, "/stat/plays"), "/stat/plays 0");
+}
+
+TEST(a_live_seek_waits_for_its_page_and_comes_in_where_it_should_be)
+{
+    struct desk *desk = post_live("<<: *clip", true);
+    long ahead = 144000 - desk->frame;
+    desk_say(desk, 0, "/play/p/time 3");
+    desk_run_to(desk, 0.2);
+    assert_in_step(desk, 7200, ahead);
+    assert_below(steepest_step(desk->take, 0, 0.19), 0.002);
+}
+
+static const struct take *change_live(const char *keys, bool stream)
+{
+    struct desk *desk = post_live(keys, stream);
+    desk_run_to(desk, 6.3);
+    desk_say(desk, 0, "/selector/s b");
+    desk_run_to(desk, 6.5);
+    return desk->take;
+}
+
+#define SPLICE_TO "selector: s, on_change: transition, fade: 0, switch: {b: "
+
+TEST(what_a_jump_or_a_transition_needs_is_there_beforehand)
+{
+    static const char *const events[] = {
+        "timeline: {<<: *clip, at: 10}, jumps: {from: 0, to: 9, target: 12.5, when: {s: b}}",
+        SPLICE_TO "{<<: *clip, loop: true}}",
+        SPLICE_TO "{loop: true, layers: [*clip, dc.wav]}}",
+        SPLICE_TO "{sequence: [{clip: dc.wav, loop: 2, delay_after: 1.5}, *clip]}}",
+        SPLICE_TO "{loop: true, pitch: 5, order: reverse, sequence: [*clip, dc.wav]}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        const struct take *resident = change_live(events[i], false);
+        assert_true(peak(resident, 6.4, 6.45) > 0.1);
+        assert_same_sound(change_live(events[i], true), resident);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stream_is_the_same_through_loops),
+        cmocka_unit_test(a_stream_is_the_same_through_seeks),
+        cmocka_unit_test(a_stream_is_the_same_through_jumps_and_transitions),
+        cmocka_unit_test(a_stream_is_the_same_after_a_spell_as_a_virtual_voice),
+        cmocka_unit_test(a_starved_voice_fades_is_virtual_and_returns_in_step),
+        cmocka_unit_test(a_starved_one_shot_ends_on_time),
+        cmocka_unit_test(a_live_seek_waits_for_its_page_and_comes_in_where_it_should_be),
+        cmocka_unit_test(what_a_jump_or_a_transition_needs_is_there_beforehand),
+    };
+    return cmocka_run_group_tests(tests, use_own_cache, NULL);
+}

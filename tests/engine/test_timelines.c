@@ -1,0 +1,267 @@
+/* A timeline's cursor, and what sounds under it. A ramp tells where the cursor is. */
+#include "base/units.h"
+#include "support/cues.h"
+#include "support/studio.h"
+
+static const struct take *play(const char *keys, const char *script, double seconds)
+{
+    return perform(
+        textf("selectors: {s: {labels: [stay, go], label: stay}}\nevents: {a: {%s}}", keys),
+        textf("0 /subscribe /on/*\n0 /play/p/post/a\n%s", script), .seconds = seconds);
+}
+
+static const struct take *ramp(const char *keys, const char *script, double seconds)
+{
+    return play(textf("timeline: ramp.wav, %s", keys), script, seconds);
+}
+
+/* On that frame the cursor would have come to `from`, and is at `to`. */
+static void assert_jumps(const struct take *take, size_t frame, long from, long to)
+{
+    assert_int_equal(ramp_frame(take, frame - 1, 48000), from - 1);
+    assert_int_equal(ramp_frame(take, frame, 48000), to);
+}
+
+TEST(children_start_on_their_frames_and_the_last_ends_the_play)
+{
+    const struct take *take = play("timeline: [{clip: click_100ms.wav, at: 0.2}, click_1f.wav,"
+                                   " {random: click_1f.wav, at: 0.0501}]",
+                                   "", 0.4);
+    assert_string_equal(onsets(take), "0 2405 9600");
+    assert_near(time_of(take, "/on/ended", 0), 0.3, 0.006);
+}
+
+TEST(the_cursor_moves_at_the_speed_of_the_event_s_pitch)
+{
+    const struct take *take =
+        play("pitch: 12, timeline: {clip: click_10ms.wav, at: 0.4, pitch: -12}", "0.1 /play/p/time",
+             0.3);
+    assert_near(answer(take, "/play/p/time", 0), 0.2, 1e-6);
+    assert_string_equal(onsets(take), "9600");
+}
+
+TEST(leaving_a_span_stops_synchronous_and_endless_children_and_others_play_out)
+{
+    static const struct {
+        const char *child;
+        size_t end;
+    } cases[] = {
+        {"clip: dc_200ms.wav", 5280},
+        {"clip: dc_10ms.wav, loop: true", 5280},
+        {"layers: dc_7ms.wav, loop: true", 5280},
+        {"clip: dc_200ms.wav, envelope: {release: 0.05}", 7200},
+        {"clip: dc_200ms.wav, async: true", 9600},
+        {"layers: dc_200ms.wav", 9600},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct take *take =
+            play(textf("timeline: {length: 0.1, %s}", cases[i].child), "", 0.3);
+        assert_near(gain_at(take, 0.1), 1, 1e-6);
+        assert_int_equal(end_of_sound(take), cases[i].end);
+        assert_said(take, "/on/ended", "p a finished");
+    }
+}
+
+TEST(a_timeline_that_trims_its_last_clip_still_repeats_on_time)
+{
+    const struct take *take = play("loop: 3, timeline: {clip: click.wav, length: 0.1}", "", 0.4);
+    assert_string_equal(onsets(take), "0 4800 9600");
+}
+
+TEST(markers_are_told_as_they_are_passed_and_keep_the_timeline_alive)
+{
+    const struct take *take =
+        play("timeline: dc_10ms.wav, markers: {end: 0.3, top: 0, skipped: 0.15, in: 0.2},"
+             " jumps: {at: 0.1, target: in}",
+             "", 0.3);
+    assert_said(take, "/on/marker", "p top | p in | p end");
+    assert_near(time_of(take, "/on/marker", 1), 0.1, 0.006);
+    assert_near(time_of(take, "/on/ended", 0), 0.2, 0.006);
+}
+
+TEST(a_loop_region_repeats_while_its_condition_holds)
+{
+    const struct take *take =
+        ramp("loops: {from: 0.1, to: 0.2, when: {s: stay}}", "0.35 /selector/s go", 0.5);
+    assert_jumps(take, 9600, 9600, 4800);
+    assert_jumps(take, 14400, 9600, 4800);
+    assert_jumps(take, 19200, 9600, 9600);
+}
+
+TEST(a_clip_that_is_a_frame_longer_than_its_loop_does_not_click)
+{
+    const struct take *take = play("timeline: dc_4801f.wav, loops: {from: 0, to: 0.1}", "", 0.4);
+    assert_near(steepest_step(take, 0.01, 0.4), 0, 0);
+}
+
+TEST(a_loop_is_clean_at_any_rate_and_pitch)
+{
+    /* The last is ten whole cycles, which end between two frames of the engine. */
+    static const char *const loops[] = {
+        "timeline: tone1000_44100hz.wav, loops: {from: 0.05, to: 0.1}",
+        "timeline: tone1000_50ms_44100hz.wav, loops: {from: 0, to: 0.05}",
+        "timeline: tone441_1000f_44100hz.wav, loops: {from: 0, to: 0.02267574}"};
+    static const double pitches[] = {0, -5.5, 7};
+    for (size_t loop = 0; loop < COUNT_OF(loops); loop++) {
+        for (size_t i = 0; i < COUNT_OF(pitches); i++) {
+            const struct take *take =
+                play(textf("pitch: %g, %s", pitches[i], loops[loop]), "", 0.4);
+            assert_below(residue(take, 0.05, 0.4), -80);
+        }
+    }
+}
+
+TEST(a_jump_at_a_point_splices_if_its_condition_holds)
+{
+    const char *keys =
+        "markers: {m: 0.5}, jumps: [{at: 0.1, target: m, when: {s: go}}, {at: 0.6, target: 0.9}]";
+    const struct take *take = ramp(keys, "0.1 /selector/s go", 0.4);
+    assert_jumps(take, 4800, 4800, 24000);
+    assert_jumps(take, 9600, 28800, 43200);
+    assert_int_equal(end_of_sound(take), 14400);
+    assert_jumps(ramp(keys, "", 0.2), 4800, 4800, 4800);
+}
+
+TEST(a_jump_over_a_span_goes_as_soon_as_it_may_or_on_the_next_line)
+{
+    static const struct {
+        const char *quantize;
+        double time;
+        long frame;
+    } cases[] = {{"", 0.01, 2400},
+                 {"", 0.123, 5904},
+                 {", quantize: beat", 0.123, 9600},
+                 {", quantize: beat", 0.2, 9600},
+                 {", quantize: bar", 0.123, 19200}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct take *take =
+            ramp(textf("tempo: 600, jumps: {from: 0.05, to: 0.5, target: 0.8, when: {s: go}%s}",
+                       cases[i].quantize),
+                 textf("%g /selector/s go", cases[i].time), 0.5);
+        assert_jumps(take, cases[i].frame, cases[i].frame, 38400);
+    }
+}
+
+TEST(a_jump_s_fade_begins_at_the_jump)
+{
+    const struct take *take =
+        play("timeline: [{clip: dc.wav, pan: -1}, {clip: dc.wav, pan: 1, at: 2}],"
+             " jumps: {at: 0.1, target: 2, fade: 0.2}",
+             "", 0.4);
+    assert_near(side_at(take, RIGHT, 4800), 0, 0);
+    assert_near(side_at(take, LEFT, 7200), cos(PI / 8), 1e-3);
+    assert_near(side_at(take, RIGHT, 7200), sin(PI / 8), 1e-3);
+    assert_near(side_at(take, LEFT, 14400), 0, 0);
+}
+
+TEST(jumps_win_over_loops_and_earlier_ones_over_later)
+{
+    assert_jumps(
+        ramp("loops: {from: 0, to: 0.1}, jumps: [{at: 0.1, target: 0.5}, {at: 0.1, target: 0.7}]",
+             "", 0.2),
+        4800, 4800, 24000);
+}
+
+TEST(a_second_jump_on_one_frame_waits_for_the_next_block)
+{
+    const struct take *take =
+        ramp("jumps: [{at: 0.1, target: 0.3}, {at: 0.3, target: 0.5}]", "", 0.2);
+    assert_int_equal(ramp_frame(take, 19 * 256, 48000), 24000);
+    take = ramp("jumps: [{at: 0.1, target: 0.3}, {at: 0.3, target: 0.1}]", "", 0.3);
+    assert_said(take, "/on/ended", "");
+}
+
+TEST(an_asynchronous_child_starts_again_only_on_entering_its_span_or_landing_on_its_start)
+{
+    const char *keys =
+        "timeline: {clip: click.wav, async: true, at: 0.05}, loops: {from: %g, to: 0.2}";
+    assert_string_equal(onsets(play(textf(keys, 0.0), "", 0.4)), "2400 12000");
+    assert_string_equal(onsets(play(textf(keys, 0.05), "", 0.4)), "2400 9600 16800");
+    assert_string_equal(onsets(play(textf(keys, 0.1), "", 0.4)), "2400");
+    const struct take *take = play(
+        "timeline: {clip: ramp.wav, async: true, loop: true}, loops: {from: 0, to: 0.1}", "", 0.3);
+    assert_int_equal(ramp_frame(take, 12000, 48000), 12000);
+}
+
+TEST(the_cursor_waits_at_a_sustain_point_for_a_key_off)
+{
+    const struct take *take = ramp("sustain: 0.1", "0.2 /play/p/time\n0.3 /play/p/keyoff", 0.4);
+    assert_near(answer(take, "/play/p/time", 0), 0.1, 1e-6);
+    assert_silent(take, 0.11, 0.3);
+    assert_int_equal(ramp_frame(take, 15400, 48000), 5800);
+}
+
+TEST(early_key_offs_are_counted)
+{
+    const struct take *take = ramp("sustain: [0.1, 0.2, 0.3]",
+                                   "0 /play/p/keyoff\n0.05 /play/p/keyoff\n0.45 /play/p/time", 0.5);
+    assert_jumps(take, 4800, 4800, 4800);
+    assert_jumps(take, 9600, 9600, 9600);
+    assert_near(answer(take, "/play/p/time", 0), 0.3, 1e-6);
+}
+
+TEST(an_asynchronous_loop_sounds_through_a_sustain_point_and_its_key_off)
+{
+    const struct take *take =
+        play("sustain: 0.05, timeline: {clip: dc_10ms.wav, loop: true, async: true, length: 0.1}",
+             "0.3 /play/p/keyoff", 0.4);
+    assert_near(steepest_step(take, 0.01, 0.35), 0, 0);
+    assert_int_equal(end_of_sound(take), 17280);
+}
+
+TEST(a_client_can_place_the_cursor_at_any_time)
+{
+    assert_int_equal(ramp_frame(ramp("", "0 /play/p/time 0.5", 0.1), 480, 48000), 24480);
+    const struct take *take =
+        ramp("sustain: 0.05", "0.1 /play/p/time 0.5\n0.2 /play/p/time 5", 0.3);
+    assert_int_equal(ramp_frame(take, 5280, 48000), 24480);
+    assert_below(steepest_step(take, 0, 0.3), 0.002);
+    assert_said(take, "/on/ended", "p a finished");
+    take = ramp("", "0.1 /play/p/paused 1\n0.15 /play/p/time 0.5\n0.2 /play/p/paused 0", 0.3);
+    assert_int_equal(ramp_frame(take, 10600, 48000), 25000);
+}
+
+TEST(a_synchronous_clip_comes_in_under_the_cursor_when_its_while_holds)
+{
+    const struct take *take =
+        play("timeline: {clip: ramp.wav, at: 0.05, while: {s: go}}", "0.2 /selector/s go", 0.3);
+    assert_silent(take, 0, 0.2);
+    assert_int_equal(ramp_frame(take, 12000, 48000), 9600);
+}
+
+TEST(a_curve_can_read_the_cursor)
+{
+    const struct take *take = play("timeline: dc.wav, jumps: {at: 0.1, target: 0.5},"
+                                   " curves: {parameter: timeline, volume: [[0, 0], [1, -20]]}",
+                                   "", 0.3);
+    assert_near(level_at(take, 0.05), -1, 0.2);
+    assert_near(level_at(take, 0.2), -12, 0.2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(children_start_on_their_frames_and_the_last_ends_the_play),
+        cmocka_unit_test(the_cursor_moves_at_the_speed_of_the_event_s_pitch),
+        cmocka_unit_test(leaving_a_span_stops_synchronous_and_endless_children_and_others_play_out),
+        cmocka_unit_test(a_timeline_that_trims_its_last_clip_still_repeats_on_time),
+        cmocka_unit_test(markers_are_told_as_they_are_passed_and_keep_the_timeline_alive),
+        cmocka_unit_test(a_loop_region_repeats_while_its_condition_holds),
+        cmocka_unit_test(a_clip_that_is_a_frame_longer_than_its_loop_does_not_click),
+        cmocka_unit_test(a_loop_is_clean_at_any_rate_and_pitch),
+        cmocka_unit_test(a_jump_at_a_point_splices_if_its_condition_holds),
+        cmocka_unit_test(a_jump_over_a_span_goes_as_soon_as_it_may_or_on_the_next_line),
+        cmocka_unit_test(a_jump_s_fade_begins_at_the_jump),
+        cmocka_unit_test(jumps_win_over_loops_and_earlier_ones_over_later),
+        cmocka_unit_test(a_second_jump_on_one_frame_waits_for_the_next_block),
+        cmocka_unit_test(
+            an_asynchronous_child_starts_again_only_on_entering_its_span_or_landing_on_its_start),
+        cmocka_unit_test(the_cursor_waits_at_a_sustain_point_for_a_key_off),
+        cmocka_unit_test(early_key_offs_are_counted),
+        cmocka_unit_test(an_asynchronous_loop_sounds_through_a_sustain_point_and_its_key_off),
+        cmocka_unit_test(a_client_can_place_the_cursor_at_any_time),
+        cmocka_unit_test(a_synchronous_clip_comes_in_under_the_cursor_when_its_while_holds),
+        cmocka_unit_test(a_curve_can_read_the_cursor),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
