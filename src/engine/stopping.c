@@ -40,6 +40,16 @@ static bool is_audible(struct node *node)
     return false;
 }
 
+/* It may be virtual or between two clips, and be back before a long fade is over. */
+static bool may_be_heard_within(struct node *node, double frames)
+{
+    const struct play *play = node->play;
+    bool is_under_way = (node->begun || node->pass > 0) && !node->idle &&
+                        node->started_at < play_now(play) && fade_own(node, play_now(play)) > 0;
+    return is_audible(node) ||
+           (is_under_way && frames > engine_frames(play->engine, QUICK_FADE_SECONDS));
+}
+
 void node_hand_over(struct node *node, enum fade_shape shape, double at, double frames)
 {
     NODE_EACH(below, node) {
@@ -47,7 +57,7 @@ void node_hand_over(struct node *node, enum fade_shape shape, double at, double 
             joins_bequeath(below);
     }
     node->handing_over = true;
-    fade_and_cut(node, shape, at, is_audible(node) ? frames : 0);
+    fade_and_cut(node, shape, at, may_be_heard_within(node, frames) ? frames : 0);
 }
 
 void node_take_back(struct node *node, enum fade_shape shape, double at, double frames)
@@ -96,4 +106,12 @@ void node_stop(struct node *node)
         node_cut(node); /* a release or a fade would never end */
     else
         stop(node, false);
+}
+
+void node_stop_promptly(struct node *node, double at)
+{
+    if (has_release_within(node))
+        node_stop(node);
+    else
+        cut_at(node, MIN((int64_t)floor(at + 0.5), node->cut_frame));
 }

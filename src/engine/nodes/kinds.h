@@ -44,7 +44,7 @@ struct gate_state {
 };
 
 struct sequence_state {
-    uint32_t place; /* in this pass */
+    uint32_t place; /* in this pass; if it steps, its turn on the emitter */
     uint32_t index; /* of the child that plays, or has just played */
     uint64_t seed;  /* of its order, if that is random */
 };
@@ -55,6 +55,10 @@ struct switch_state {
 };
 
 bool layers_begin(struct node *node, double at);
+
+/* How many children a sequence plays in one pass, and which at that place of it. */
+uint32_t sequence_length(const struct node_def *def);
+uint32_t sequence_child_at(const struct node_def *def, uint32_t place, uint64_t seed);
 
 /* Starts the play's sound again that far in, with the choices that it has made. */
 void top_seek(struct node *top, double seconds);
