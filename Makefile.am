@@ -37,11 +37,14 @@ include tests/support/local.mk
 include tests/base/local.mk
 include tests/dsp/local.mk
 include tests/osc/local.mk
+include tests/model/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk
+include tests/server/local.mk
 include tests/foleyd/local.mk
+include tests/docs/local.mk
 endif
 
 TESTS += $(check_PROGRAMS)

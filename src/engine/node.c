@@ -166,7 +166,9 @@ void node_schedule(struct node *node)
 {
     struct play *play = node->play;
     struct nodes *nodes = &play->engine->nodes;
-    int64_t frame = MIN(node->wake_frame, node->cut_frame);
+    /* Starting would run its actions, which a pause must hold back. */
+    bool held_back = play->paused && !play->started && play->event->action_count > 0;
+    int64_t frame = MIN(held_back ? NEVER : node->wake_frame, node->cut_frame);
     list_remove(&node->ready);
     if (frame <= play_now(play))
         list_append(&nodes->just_ready, &node->ready);
@@ -193,9 +195,10 @@ static bool begin_pass(struct node *node, double at)
     return goes_on || node->busy_children > 0;
 }
 
-static bool has_passes_left(const struct node *node)
+bool node_goes_round(const struct node *node, double at)
 {
-    if (node->type == &clip_type || node->last_pass || node->closing)
+    bool is_catching_up = at < play_now(node->play) - 1;
+    if (node->type == &clip_type || (node->last_pass && !is_catching_up) || node->closing)
         return false;
     return node->def->passes == PASSES_ENDLESS || node->pass + 1 < node->def->passes;
 }
@@ -210,7 +213,7 @@ static double skip_passes(const struct node *node, double at)
 /* A pass that took no time would spin, so the next one waits for the next block. */
 static bool go_round(struct node *node, double at)
 {
-    if (!has_passes_left(node))
+    if (!node_goes_round(node, at))
         return false;
     node->pass += node->pass < UINT32_MAX;
     while (node->first_child)
@@ -229,6 +232,7 @@ static void hand_back(struct node *node, double at, bool for_good)
     for (;; for_good = false) {
         struct node *parent = node->parent;
         if (!parent) {
+            tempo_dismiss_followers(node->play, at);
             play_finish(node->play);
             return;
         }

@@ -57,6 +57,8 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
  * level matters, and a hundredth of its distance is a tenth of a dB. */
 static float slack_of(const struct play *play, const struct placement *placement)
 {
+    if (placement->margin >= 0 && admission_minds_distance(play))
+        return MIN(placement->margin, placement->distance / 100);
     if (placement->margin >= 0 || !play->outranked)
         return placement->margin;
     return MIN(placement->distance, -placement->margin) / 100;
@@ -106,19 +108,27 @@ static bool can_be_heard(const struct node *node)
     return node->clip.silence == STATE_REAL && !node->play->paused && !node->play->held;
 }
 
-/* Fades use spare voices, so a clip that is handing over, or all but gone, takes nobody's place. */
-static bool counts(const struct node *node)
+static bool is_worth_a_voice(const struct node *node)
 {
     const struct play *play = node->play;
     if (!can_be_heard(node))
         return false;
     for (; node; node = node->parent) {
-        if (node->handing_over ||
-            (node->stopping &&
-             node->cut_frame <= play_now(play) + engine_frames(play->engine, BRIEF_SECONDS)))
+        if (node->stopping &&
+            node->cut_frame <= play_now(play) + engine_frames(play->engine, BRIEF_SECONDS))
             return false;
     }
     return true;
+}
+
+/* Fades use spare voices, so a clip that is handing over, or all but gone, takes nobody's place. */
+static bool counts(const struct node *node)
+{
+    for (const struct node *above = node; above; above = above->parent) {
+        if (above->handing_over)
+            return false;
+    }
+    return is_worth_a_voice(node);
 }
 
 void sound_contend(struct play *play)
@@ -150,9 +160,11 @@ void sound_assign_voices(struct play *play)
         node->clip.inherits_voice = false;
         bool deserves = node->clip.voice
                             ? can_be_heard(node) && (play->granted || play->wanted == 0)
-                            : play->granted && counts(node);
+                            : play->granted && is_worth_a_voice(node);
         node->clip.starved &= deserves;
         clip_set_real(node, deserves && !node->clip.starved);
+        if (deserves && !node->clip.starved && !node->clip.voice)
+            refresh_rouse(play); /* fades hold every spare voice, so it must ask again */
     }
     bool outranked = play->held || (play->wanted > 0 && !play->granted);
     if (play->outranked && !outranked) {

@@ -1,5 +1,6 @@
 check_LIBRARIES += libsupport.a
 libsupport_a_SOURCES = \
+	tests/support/logged.c tests/support/logged.h \
 	tests/support/measure.c tests/support/measure.h \
 	tests/support/process.c tests/support/process.h \
 	tests/support/scratch.c tests/support/scratch.h \
@@ -12,6 +13,7 @@ EXTRA_DIST += tests/support/tsan.supp
 check_LIBRARIES += libstudio.a
 libstudio_a_SOURCES = \
 	tests/support/clips.c tests/support/clips.h \
+	tests/support/cues.c tests/support/cues.h \
 	tests/support/desk.c tests/support/desk.h \
 	tests/support/examples.c tests/support/examples.h \
 	tests/support/studio.c tests/support/studio.h \
