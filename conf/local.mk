@@ -12,6 +12,8 @@ demo_synth_SOURCES = \
 	conf/demo/synth/signals.c \
 	conf/demo/synth/sound.c conf/demo/synth/sound.h \
 	conf/demo/synth/sources.c conf/demo/synth/sources.h \
+	conf/demo/synth/speech.c \
+	conf/demo/synth/water.c \
 	conf/demo/synth/wind.c
 demo_synth_LDADD = libbase.a $(SYSTEM_LIBS)
 
@@ -27,7 +29,7 @@ demosounds_DATA = \
 	demo/sounds/wood_1.wav demo/sounds/wood_2.wav demo/sounds/wood_3.wav demo/sounds/wood_4.wav \
 	demo/sounds/snow_1.wav demo/sounds/snow_2.wav demo/sounds/snow_3.wav demo/sounds/snow_4.wav \
 	demo/sounds/engine_900.wav demo/sounds/engine_2400.wav demo/sounds/engine_5400.wav \
-	demo/sounds/plane.wav demo/sounds/wind.wav \
+	demo/sounds/plane.wav demo/sounds/wind.wav demo/sounds/water.wav demo/sounds/speech.wav \
 	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
 
 EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt

@@ -10,10 +10,16 @@ selectors:
 
 # foleyctl /bus/music/volume -6
 buses:
-  ui: {volume: -2}
-  world: {volume: 0}
+  master: {modulate: {volume: slider/master}}
+  ui: {volume: -2, modulate: {volume: slider/effects}}
+  voice: {modulate: {volume: slider/voice}}
+  music: {volume: -3, modulate: {volume: [slider/music, duck], lowpass: [murk, veil]}}
+  world:
+    modulate: {volume: [slider/effects, duck], lowpass: murk}
+    effects:   # heard only under water
+      - {type: chorus, rate: 0.7, depth: 0.006, wet: -6, modulate: {wet: submerged}}
+      - {type: reverb, decay: 2.5, damping: 1500, wet: -9, modulate: {wet: submerged}}
   ambience: {parent: world, volume: -3}
-  music: {volume: -3, modulate: {volume: [duck]}}
 
 attenuations:
   aircraft:
@@ -23,11 +29,28 @@ attenuations:
     lowpass: [[25, 16000], [220, 1200]]   # the air takes the treble first
 
 modulation:
+  kinds:
+    amount: {type: additive, min: 0, max: 1}   # rests at 0
   controls:
     duck: {kind: volume}
+    murk: {kind: lowpass}
+    veil: {kind: lowpass}
+    submerged: {kind: amount}
+    slider/master: {kind: volume}
+    slider/music: {kind: volume}
+    slider/effects: {kind: volume}
+    slider/voice: {kind: volume}
   mixes:
-    # foleyctl /mix/quiet/activate
-    quiet: {stages: {duck: -14}, attack: 0.3, release: 1}
+    dialogue: {stages: {duck: -12}, attack: 0.15, release: 0.8}
+    underwater: {stages: {murk: 600, submerged: 1}, attack: 0.25, release: 0.5}
+    menu: {stages: {veil: 900}, attack: 0.3, release: 0.3}
+    # The player's volume sliders, from 0 to 1, and a file that keeps them:
+    # foleyctl /norm/mix/options/stage/slider/music 0.25
+    # foleyctl /mix/options/save/0
+    options:
+      active: true
+      attack: 0.05
+      stages: {slider/master: 0, slider/music: 0, slider/effects: 0, slider/voice: 0}
   generators:
     gust: {type: lfo, frequency: 0.13, offset: 0.75, amplitude: 0.25}
     lull: {type: lfo, frequency: 0.047, offset: 0.85, amplitude: 0.15}
@@ -101,3 +124,21 @@ events:
 
   # flyby.txt flies it past.
   plane: {bus: world, clip: sounds/plane.wav, loop: true, attenuation: aircraft}
+
+  # An event's mix is active for as long as it plays. So this line ducks the music and the world...
+  speech: {bus: voice, clip: sounds/speech.wav, mix: dialogue, priority: critical}
+
+  # ...and all is muffled until /stop/dive.
+  dive:
+    bus: ambience
+    mix: underwater
+    volume: -3
+    envelope: {attack: 0.2, release: 0.3}
+    layers:
+      - {clip: sounds/water.wav, loop: true, pan: -0.6}
+      - {clip: sounds/water.wav, loop: true, pan: 0.6, pitch: -3, start: 2}
+
+  # The pause menu veils the music. To freeze the game's own sounds with it:
+  # foleyctl '/bus/{world,voice}/paused' 1
+  menu/open: {bus: ui, clip: sounds/click.wav, actions: {activate: menu}}
+  menu/close: {bus: ui, clip: sounds/click.wav, pitch: -4, actions: {deactivate: menu}}

@@ -24,6 +24,8 @@ static const struct recipe {
     {"engine_5400", make_engine_5400, -8},
     {"plane", make_plane, -4},
     {"wind", make_wind, -10},
+    {"water", make_water, -9},
+    {"speech", make_speech, -6},
     {"calm", make_calm_music, -9},
     {"tense", make_tense_music, -5},
     {"combat", make_combat_music, -3.5f},

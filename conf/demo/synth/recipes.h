@@ -23,6 +23,9 @@ struct sound make_engine_5400(struct random *random);
 struct sound make_plane(struct random *random);
 
 struct sound make_wind(struct random *random);
+struct sound make_water(struct random *random);
+
+struct sound make_speech(struct random *random);
 
 struct sound make_calm_music(struct random *random);
 struct sound make_tense_music(struct random *random);
