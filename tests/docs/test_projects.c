@@ -21,11 +21,12 @@ static const struct take *render(const char *project, const char *script_path)
 
 static void assert_every_event_started(const char *project)
 {
-    const char *notices = printed();
+    struct draft notices = {0};
+    draft_add(&notices, "%s", printed());
     const char *rest = strstr(process_output(textf("%s/foley.yaml", project)), "\nevents:\n");
     for (const char *line = NULL; (line = next_between(&rest, "\n  ", "\n"));) {
         if (line[0] != ' ' && line[0] != '#')
-            assert_contains(notices, textf("\" \"%.*s\"\n", (int)strcspn(line, ":"), line));
+            assert_contains(notices.text, textf("\" \"%.*s\"\n", (int)strcspn(line, ":"), line));
     }
 }
 
@@ -71,6 +72,25 @@ TEST(the_plane_falls_in_pitch_as_it_passes_from_left_to_right)
     }
 }
 
+TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)
+{
+    assert_replies_as_shown(built("demo"), textf("%s%s", process_output(built("demo/tour.txt")),
+                                                 "33 /modulator/duck\n"
+                                                 "#> /modulator/duck -12\n"
+                                                 "47 /modulator/murk\n"
+                                                 "#> /modulator/murk 600\n"
+                                                 "47 /now/bus/world/effect/reverb/wet\n"
+                                                 "#> /now/bus/world/effect/reverb/wet -9\n"
+                                                 "55 /play/car/state\n"
+                                                 "#> /play/car/state \"bus_paused\"\n"
+                                                 "55 /norm/modulator/slider/music\n"
+                                                 "#> /norm/modulator/slider/music 0.3\n"
+                                                 "57 /mix/{dialogue,underwater,menu}/active\n"
+                                                 "#> /mix/dialogue/active 0\n"
+                                                 "#> /mix/underwater/active 0\n"
+                                                 "#> /mix/menu/active 0\n"));
+}
+
 TEST(the_minetest_project_plays_every_event)
 {
     if (access("/usr/share/games/minetest/games/minetest_game", R_OK) != 0)
@@ -87,6 +107,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_plays_every_event_and_changes_the_music_on_the_bar),
         cmocka_unit_test(the_plane_falls_in_pitch_as_it_passes_from_left_to_right),
+        cmocka_unit_test(the_tour_ducks_dives_and_pauses_and_then_lets_go),
         cmocka_unit_test(the_minetest_project_plays_every_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

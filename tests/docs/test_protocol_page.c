@@ -2,6 +2,7 @@
 #include "control/addresses/address.h"
 #include "control/subscribers.h"
 #include "docs/pages.h"
+#include "support/scratch.h"
 #include "support/studio.h"
 
 #define PAGE "man/foleyd-osc.7"
@@ -104,6 +105,18 @@ TEST(the_scripts_get_the_replies_shown)
     assert_examples_play(page_read(PAGE));
 }
 
+TEST(the_profile_loads)
+{
+    const char *page = strstr(page_read(PAGE), "\n.SH PROFILES\n");
+    scratch_text("profiles/options.0.ini", next_between(&page, "\n.EX\n", ".EE\n"));
+    const char *project = "modulation: {controls: {slider/music: {}}, mixes: {options: {}}}";
+    assert_replies_as_shown(scratch_text("foley.yaml", project),
+                            "0 /mix/options/load/0\n"
+                            "#> /done \"/mix/options/load/0\" 1\n"
+                            "0 /mix/options/stage/slider/music\n"
+                            "#> /mix/options/stage/slider/music -12\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +125,7 @@ int main(void)
         cmocka_unit_test(every_entry_of_the_page_is_an_address_a_notice_or_a_reply),
         cmocka_unit_test(the_page_lists_just_the_keys_of_plays_and_voices),
         cmocka_unit_test(the_scripts_get_the_replies_shown),
+        cmocka_unit_test(the_profile_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

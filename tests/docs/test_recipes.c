@@ -86,6 +86,34 @@ TEST(the_music_changes_on_the_bar)
     }
 }
 
+/* In dB, against the same music left alone. */
+static double change(const struct take *take, const struct take *plain, double from, double to)
+{
+    return decibels(signal_rms(channel_of(take, LEFT, from, to)) /
+                    signal_rms(channel_of(plain, LEFT, from, to)));
+}
+
+TEST(the_music_ducks_while_the_line_plays)
+{
+    struct recipe recipe = recipe_under("Ducking under dialogue");
+    const struct take *plain = play(recipe.project, "0 /post/music\n8 /quit\n");
+    const struct take *take =
+        play(recipe.project, textf("%s0 /bus/voice/lowpass 10\n", recipe.script));
+    assert_near(change(take, plain, 0, 2), 0, 0.01);
+    assert_near(change(take, plain, 2.2, 4.8), -12, 0.1);
+    assert_near(change(take, plain, 6, 7.9), 0, 0.01);
+}
+
+TEST(a_slider_is_heard_and_comes_back_from_its_profile)
+{
+    struct recipe recipe = recipe_under("Volume sliders");
+    const struct take *plain = play(recipe.project, "0 /post/music\n7 /quit\n");
+    const struct take *take = play(recipe.project, recipe.script);
+    assert_near(change(take, plain, 1.1, 3), decibels(0.25), 0.01);
+    assert_near(change(take, plain, 3.1, 5), 0, 0.01);
+    assert_near(change(take, plain, 5.1, 6.9), decibels(0.25), 0.01);
+}
+
 static int link_sounds(void **state)
 {
     (void)state;
@@ -99,6 +127,8 @@ int main(void)
         cmocka_unit_test(three_of_the_four_steps_are_heard_from_the_right),
         cmocka_unit_test(the_engine_fires_at_its_rpm),
         cmocka_unit_test(the_music_changes_on_the_bar),
+        cmocka_unit_test(the_music_ducks_while_the_line_plays),
+        cmocka_unit_test(a_slider_is_heard_and_comes_back_from_its_profile),
     };
     return cmocka_run_group_tests(tests, link_sounds, NULL);
 }
