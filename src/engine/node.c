@@ -171,7 +171,7 @@ void node_wake(struct node *node, double at, double lead)
 
 static bool begin_pass(struct node *node, double at)
 {
-    node->began_at = at;
+    node->began_at = node->busy_until = at;
     bool goes_on = node->type->begin(node, at);
     node->twin = NULL;
     return goes_on || node->busy_children > 0;
@@ -225,7 +225,11 @@ static void hand_back(struct node *node, double at, bool for_good)
             node->idle = true;
             parent->busy_children--;
         }
-        if (was_idle || parent->busy_children > 0)
+        if (was_idle)
+            return;
+        /* Children that catch up, or hand over early, do not come back in the order of time. */
+        at = parent->busy_until = fmax(at, parent->busy_until);
+        if (parent->busy_children > 0)
             return;
         bool goes_on =
             !parent->closing && parent->type->advance && parent->type->advance(parent, at);

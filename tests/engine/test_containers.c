@@ -273,6 +273,29 @@ TEST(a_seek_finds_its_place_in_a_looping_sequence)
     assert_int_equal(ramp_frame(take, 1480, 4800), 2500);
 }
 
+TEST(a_pass_lasts_as_long_as_its_longest_layer_whichever_is_told_first)
+{
+    static const char *const layers[] = {"ramp_4800f.wav, click_1000f.wav",
+                                         "click_1000f.wav, ramp_4800f.wav"};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        const struct take *take =
+            play(textf("{loop: true, layers: [%s]}", layers[i]), "0 /play/p/time 0.25", 0.1);
+        assert_int_equal(ramp_frame(take, 1000, 4800), 3400);
+    }
+    const struct take *take =
+        play("{loop: 2, layers: [click_4790f.wav, {clip: dc_100ms_44100hz.wav, volume: -inf}]}", "",
+             0.2);
+    assert_string_equal(onsets(take), "0 4800");
+}
+
+TEST(what_follows_a_transition_past_its_end_starts_from_its_beginning)
+{
+    const struct take *take = play(
+        "{sequence: [{selector: s, on_change: transition, switch: {on: dc_10ms.wav}}, ramp.wav]}",
+        "0.1 /selector/s on", 0.2);
+    assert_int_equal(ramp_frame(take, 4900, 48000), 100);
+}
+
 TEST(a_seek_does_not_undo_a_key_off)
 {
     static const char *const nodes[] = {
@@ -311,6 +334,8 @@ int main(void)
         cmocka_unit_test(a_key_off_makes_the_pass_of_each_endless_loop_its_last),
         cmocka_unit_test(a_seek_keeps_the_choices_that_were_made),
         cmocka_unit_test(a_seek_finds_its_place_in_a_looping_sequence),
+        cmocka_unit_test(a_pass_lasts_as_long_as_its_longest_layer_whichever_is_told_first),
+        cmocka_unit_test(what_follows_a_transition_past_its_end_starts_from_its_beginning),
         cmocka_unit_test(a_seek_does_not_undo_a_key_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -75,6 +75,7 @@ static void change(struct node *node, double at)
     double fade = engine_frames(node->play->engine, def->fade);
     struct node *kept = dismiss_cases(node, index, at, fade);
     node->switch_.current = index;
+    node->busy_until = fmax(node->busy_until, at); /* even if it joins past the case's end */
     node_resume(node);
     if (kept)
         node_take_back(kept, def->shape, at, fade);
