@@ -122,7 +122,7 @@ events:
   fight:
     actions: [{select: mood, label: combat}, {post: stinger}]
 
-  # flyby.txt flies it past.
+  # foleyctl play flyby.txt
   plane: {bus: world, clip: sounds/plane.wav, loop: true, attenuation: aircraft}
 
   # An event's mix is active for as long as it plays. So this line ducks the music and the world...

@@ -1,7 +1,7 @@
 # A project for the sounds of a real game. With Debian's minetest-data installed, in this folder:
 #
-#     foleyd .
-#     foleyd render . walk.txt -o walk.wav
+#     foleyd . &
+#     foleyctl play walk.txt
 #
 # The game sets `material` on whoever acts, and posts what happened. A block is one metre.
 include: sounds.yaml
