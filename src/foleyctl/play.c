@@ -12,6 +12,7 @@
 #include "osc/wire.h"
 
 #define LEAD_SECONDS 0.25 /* beyond the output's latency */
+#define SLACK_SECONDS 0.1 /* more than the daemon's clock is corrected by between two packets */
 #define BUSY_SECONDS 30.0 /* a /reload in the script holds up all that follows it */
 
 enum {
@@ -171,7 +172,7 @@ static int perform(struct player *player, struct script *script)
                          tag_span((double)now.tv_nsec / 1e9 + lead);
 
     int error = 0;
-    uint64_t tag = OSC_NOW;
+    uint64_t tag = player->origin_tag;
     while (!error && script_next_frame(script) >= 0) {
         double seconds = (double)script_next_frame(script) / player->rate;
         tag = player->origin_tag + tag_span(seconds);
@@ -180,7 +181,7 @@ static int perform(struct player *player, struct script *script)
             error = send_next(player, script, seconds, tag);
     }
     if (!error)
-        error = send_mark(player, tag);
+        error = send_mark(player, tag + tag_span(SLACK_SECONDS));
     if (!error)
         error = await_confirmation(player, player->marked);
     return player->quits && (error == ECONNREFUSED || error == ETIMEDOUT) ? 0 : error;

@@ -95,6 +95,8 @@ static int compare(const void *first, const void *second)
         sign = rising(b->importance, a->importance);
     if (sign == 0)
         sign = b->real - a->real;
+    if (sign == 0)
+        sign = rising(b->level, a->level);
     return sign ? sign : rising(a->id, b->id);
 }
 

@@ -107,6 +107,8 @@ static void draw_table(struct view *view, struct page *page, const struct roll *
 
 static void draw_key(struct page *page, const char *key, const char *meaning, bool in_force)
 {
+    if (page->column + page_width_of(key) + page_width_of(meaning) + 2 > page->columns && !in_force)
+        return;
     page_print(page, STRONG, " %s ", key);
     page_print(page, in_force ? WARNING : FAINT, "%s ", meaning);
 }

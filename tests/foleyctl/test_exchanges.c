@@ -256,6 +256,57 @@ TEST(a_message_too_long_for_a_packet_is_a_failure)
     assert_contains(err, "too long");
 }
 
+/* Takes packets up to one with this address, and returns its size. */
+static size_t skip_to(const char *address, char *bytes, size_t capacity)
+{
+    for (int i = 0; i < 10; i++) {
+        size_t size = receive(bytes, capacity);
+        if (strcmp(bytes, address) == 0)
+            return size;
+    }
+    fail_msg("%s did not come", address);
+    return 0;
+}
+
+static void await_sync(void)
+{
+    server.sync_size = skip_to("/sync", server.sync, sizeof server.sync);
+}
+
+TEST(top_outlasts_a_listing_whose_end_is_lost)
+{
+    for (int sync_is_lost = 0; sync_is_lost <= 1; sync_is_lost++) {
+        listen_afresh();
+        launch(WORDS("top"));
+        await_sync();
+        answer_sync();
+        await_sync();
+        reply("/stat/virtual", osc_int(3));
+        char bytes[64];
+        struct osc_argument pair[] = {osc_text("clip"), osc_text("a\033[2J\nb")};
+        send_bytes(bytes,
+                   osc_encode(&(struct osc_message){"/voice", pair, 2}, bytes, sizeof bytes));
+        if (!sync_is_lost)
+            answer_sync();
+        assert_int_equal(exit_status(), 1);
+        assert_contains(out, " a?[2J?b ");
+        assert_contains(err, "2 voices were lost");
+    }
+}
+
+TEST(watch_keeps_its_subscription_alive_and_ends_it)
+{
+    char bytes[64];
+    serve(WORDS("watch", "/bus//*"));
+    assert_string_equal(server.heard, "/subscribe \"/bus//*\"\n");
+    answer_sync();
+    skip_to("/stat/time", bytes, sizeof bytes);
+    kill(child, SIGTERM);
+    skip_to("/unsubscribe", bytes, sizeof bytes);
+    assert_int_equal(exit_status(), 0);
+    assert_string_equal(out, "");
+}
+
 TEST(wrong_usage_is_explained)
 {
     const struct {
@@ -263,6 +314,9 @@ TEST(wrong_usage_is_explained)
     } cases[] = {
         {{NULL}, "address is missing"},
         {{"plays"}, "begin with /: \"plays\""},
+        {{"play"}, "script is missing"},
+        {{"top", "10"}, "one too many: \"10\""},
+        {{"watch", "--port", "1"}, "options go before the command"},
         {{"--loud", "/plays"}, "no such option: \"--loud\""},
         {{"--host"}, "needs a value: \"--host\""},
         {{"--port", "65536", "/plays"}, "1 to 65535"},
@@ -301,6 +355,8 @@ int main(void)
         cmocka_unit_test(a_closed_port_and_silence_are_named),
         cmocka_unit_test(quitting_needs_no_answer_but_may_be_refused),
         cmocka_unit_test(a_message_too_long_for_a_packet_is_a_failure),
+        cmocka_unit_test(top_outlasts_a_listing_whose_end_is_lost),
+        cmocka_unit_test(watch_keeps_its_subscription_alive_and_ends_it),
         cmocka_unit_test(wrong_usage_is_explained),
         cmocka_unit_test(help_and_the_version_go_to_standard_output),
     };
