@@ -270,6 +270,7 @@ TEST(all_three_work_over_ipv6_where_the_daemon_has_it)
     assert_eventually(holds("watched", "/on/started \"~1\" \"hum\"\n"));
     assert_int_equal(run_foleyctl(WORDS("--host", host, "top")), 0);
     assert_contains(printed(), "tone1000.wav");
+    assert_contains(printed(), " -21.1 "); /* master's peak: the clip's, in each of two speakers */
 }
 
 #define CASE(name) cmocka_unit_test_teardown(name, programs_end)
