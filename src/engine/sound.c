@@ -133,17 +133,19 @@ static bool counts(const struct node *node)
 
 void sound_contend(struct play *play)
 {
-    uint32_t wanted = 0;
+    uint32_t wanted = 0, fading = 0;
     float loudest = 0;
     NODE_EACH(node, play->top) {
         if (!node_is_sounding_clip(node))
             continue;
         wanted += counts(node);
+        fading += wanted == 0 && is_worth_a_voice(node);
         float level = node->clip.level;
         if (play_is_stopping(play))
             level *= fade_level(node, play_now(play));
         loudest = MAX(loudest, level);
     }
+    wanted = wanted ? wanted : fading; /* it is handing over to silence */
     /* Between two clips it matters as much as it last did, or was expected to. */
     ranking_update(play, wanted, play->clips ? loudest * play_weight(play) : play->importance);
     admission_update(play);

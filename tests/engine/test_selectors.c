@@ -176,6 +176,8 @@ TEST(a_pause_freezes_a_crossfade)
         assert_near(side_at(take, LEFT, 19200), 0.5, 1e-4);
         assert_near(side_at(take, RIGHT, 19200), 0.5, 1e-4);
     }
+    const char *to_silence = "0.1 /selector/s none\n0.2 /play/p/paused 1\n0.3 /play/p/paused 0";
+    assert_near(side_at(play(keys, to_silence, 0.5), LEFT, 19200), 0.5, 1e-4);
 }
 
 TEST(a_case_plays_on_while_it_fades_and_does_not_speak_for_the_play)
