@@ -66,6 +66,8 @@ TEST(a_timeline_that_trims_its_last_clip_still_repeats_on_time)
 {
     const struct take *take = play("loop: 3, timeline: {clip: click.wav, length: 0.1}", "", 0.4);
     assert_string_equal(onsets(take), "0 4800 9600");
+    take = play("loop: 3, timeline: {layers: click.wav, loop: true, length: 0.1}", "", 0.4);
+    assert_string_equal(onsets(take), "0 4800 9600");
 }
 
 TEST(markers_are_told_as_they_are_passed_and_keep_the_timeline_alive)

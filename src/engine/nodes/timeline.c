@@ -99,8 +99,8 @@ static void stop_those_left_behind(struct node *node, double position, double at
         if (plays_out || child->stopping || ends_before(child, at + ROUNDING) ||
             timeline_span_holds(node, child->index, position))
             continue;
-        /* A clip's voice can fade alone, but a container must run on through its fade. */
-        if (child->type == &clip_type)
+        /* A container runs on through its fade, unless the next pass would be late for it. */
+        if (child->type == &clip_type || (node_goes_round(node, at) && is_past_everything(node)))
             node_stop_promptly(child, at);
         else
             node_stop(child);
