@@ -26,10 +26,10 @@ static void run_on_worker(void *context, struct job *job)
 
 static void open_control(bool is_live)
 {
-    wires = link_create(&model->settings, RATE, BLOCK);
+    wires = link_create(&model->settings, RATE, BLOCK, 2);
     wires->pages = pages_create(model);
     struct control_hooks hooks = {&loop, .run_job = is_live ? run_on_worker : NULL};
-    control = control_create(model, wires, &hooks);
+    control = control_create(model, wires, "profiles", &hooks);
     assert_non_null(control);
 }
 

@@ -2,6 +2,7 @@
  * once, and all that was taken comes back. FOLEYD_SEEDS=N tries more seeds than the usual few. */
 #include <stdlib.h>
 
+#include "engine/modulation/mixes.h"
 #include "engine/state.h"
 #include "support/desk.h"
 
@@ -12,7 +13,12 @@ static const char project[] =
     "  p: {seek: 8}\n"
     "  far: {type: distance}\n"
     "selectors: {s: {labels: [a, b, c], label: a}}\n"
-    "buses: {sfx: {voices: 3}, inner: {parent: sfx, voices: 1}}\n"
+    "buses: {sfx: {voices: 3, modulate: {volume: duck}}, inner: {parent: sfx, voices: 1}}\n"
+    "modulation:\n"
+    "  controls: {duck: {kind: volume}}\n"
+    "  patches: {kept: {kind: volume, inputs: {control: duck, hold: true}}}\n"
+    "  generators: {wave: {type: lfo, frequency: 9}}\n"
+    "  mixes: {m0: {stages: {duck: -6}, group: g}, m1: {stages: {duck: -96}, group: g}}\n"
     "sounds: {hum: {clip: tone500_30ms.wav, loop: true}, tick: tone900_20ms_44100hz_2ch.wav}\n"
     "events:\n"
     "  e0: {sound: tick, pitch: [-12, 12], delay: [0, 0.05], probability: 0.8}\n"
@@ -36,8 +42,13 @@ static const char project[] =
     "                  {set: p, value: 1}, {select: s, label: b}]}\n"
     "  e12: {sound: tick, priority: critical, actions: [{resume: e2}, {post: e0}, {post: e0},\n"
     "        {stop: e12, fade: 0.1}, {pause: e2, everywhere: true, delay: 0.01}]}\n"
-    "  e13: {clip: noise_200ms.wav, stream: true, loop: true, limit: {plays: 1, steal: none}}\n";
-enum { EVENTS = 14 };
+    "  e13: {clip: noise_200ms.wav, stream: true, loop: true, limit: {plays: 1, steal: none}}\n"
+    "  e14: {sound: tick, effects: [{type: chorus, modulate: {wet: kept}}], mix: m0, loop: 3,\n"
+    "        sends: {inner: -6}, envelope: {hold: 0.01, decay: 0.04, sustain: -30}}\n"
+    "  e15: {sound: hum, effects: [{type: bitcrusher, rate: 100}], mix: m0, bus: sfx,\n"
+    "        attenuation: {max: 30}, modulate: {volume: [kept, wave]}}\n"
+    "  e16: {actions: [{activate: m1}, {deactivate: m1, delay: 0.03}, {start: wave}], mix: m1}\n";
+enum { EVENTS = 17, MIXES = 2 };
 
 static struct random dice;
 
@@ -82,7 +93,7 @@ static const char *any_message(const struct engine *engine)
                                "param/p 1 0.05", "clear/param/p", "clear/selector/s");
     const char *pause = ONE_OF("paused 1", "paused 0", "paused 0");
     uint32_t which = below(3);
-    switch (below(12)) {
+    switch (below(14)) {
     case 0:
     case 1:
         return textf("/play/%s/%s", play,
@@ -101,6 +112,12 @@ static const char *any_message(const struct engine *engine)
                      ONE_OF("remove", "weight 0", "weight 1", textf("position %s", place)));
     case 6:
         return textf("/%s", ONE_OF("voices", "plays", "stop/e4", "stop/e9", label, label));
+    case 7:
+        return textf("/play/%s/modulate/%s %s", play, which ? "volume" : "pitch",
+                     ONE_OF("inherit", "disable", "union kept", "override wave duck"));
+    case 8:
+        return textf("/mix/m%u/%s", which % MIXES,
+                     ONE_OF("solo", "deactivate", "deactivate", "reset", "stage/duck -3"));
     default:
         return any_post();
     }
@@ -113,6 +130,27 @@ static uint32_t seed;
         if (!(claim))                                                                      \
             fail_msg("seed %u, frame %lld: not %s", seed, (long long)engine->now, #claim); \
     } while (0)
+
+static void check_holds(const struct engine *engine)
+{
+    uint32_t holds[MIXES] = {0}, reroutings = 0, through_submixes = 0;
+    LIST_EACH(struct play, play, &engine->plays.all, all) {
+        if (play->holds_mix)
+            holds[play->event->mix]++;
+        reroutings += play->rerouting != NULL;
+        check(!play->holds_mix || !play->paused);
+        check(!play->submix || play->submix->play == play);
+    }
+    for (uint32_t id = 0; id < MIXES; id++)
+        check(holds[id] == engine->modulation.mixes[id].holds);
+    check(reroutings == engine->modulation.reroutings.used);
+
+    LIST_EACH(struct voice, voice, &engine->mixer.voices, link)
+        through_submixes += voice->submix != NULL;
+    LIST_EACH(struct submix, submix, &engine->submixes.all, link)
+        through_submixes -= submix->voices;
+    check(through_submixes == 0);
+}
 
 static void check_counts(const struct engine *engine)
 {
@@ -149,12 +187,14 @@ static void check_counts(const struct engine *engine)
 static void check_all_is_back(const struct engine *engine)
 {
     const struct variables *variables = &engine->variables;
-    const struct pool *pools[] = {
-        &engine->plays.pool,      &engine->nodes.pool,    &engine->mixer.voice_pool,
-        &engine->mixer.lane_pool, &engine->emitters.pool, &engine->emitters.position_sets,
-        &variables->on_emitters,  &variables->on_plays,   &variables->heard_pool};
+    const struct pool *pools[] = {&engine->plays.pool,       &engine->nodes.pool,
+                                  &engine->mixer.voice_pool, &engine->mixer.lane_pool,
+                                  &engine->emitters.pool,    &engine->emitters.position_sets,
+                                  &variables->on_emitters,   &variables->on_plays,
+                                  &variables->heard_pool,    &engine->submixes.pool};
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         check(pools[i]->used == 0);
+    check_holds(engine);
     check(engine->nodes.timers.count == 0 && engine->admission.victims.count == 0);
     check(engine->ranking.count == 0 && engine->ranking.denied == 0);
     check(engine->reports.promised == 0 && engine->refresh.play_count == 0);
@@ -196,6 +236,7 @@ static void throw_messages(struct desk *desk)
         }
         desk_run_to(desk, now + block);
         check_counts(desk->core.engine);
+        check_holds(desk->core.engine);
     }
 }
 

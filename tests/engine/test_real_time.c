@@ -117,7 +117,17 @@ static void pour(struct desk *desk, struct example example, struct random *rando
 static const char revival[] =
     "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
     "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
+    "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
     "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step,score,motor,cue}";
+
+/* Names that are drawn apart seldom make an effect's address, so these are patterns. */
+static const char *any_tuning(struct random *random)
+{
+    static const char *const targets[] = {"/bus/*/effect/*/[a-c]*", "/bus/*/effect/*/[d-r]*",
+                                          "/bus/*/effect/*/[s-z]*", "/generator/*/[a-ce-z]*"};
+    const char *target = targets[random_below(random, COUNT_OF(targets))];
+    return textf("/norm%s %g", target, random_between(random, -0.2, 1.2));
+}
 
 static void run_under_fire(const struct example *examples, size_t count, uint32_t channels)
 {
@@ -132,6 +142,7 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
     for (int block = 1; block <= BLOCKS; block++) {
         if (block % 10 == 1)
             desk_say_at(desk, 0, OSC_NOW, textf("%s\n%s", example_scene, revival));
+        desk_say(desk, 0, any_tuning(&random));
         for (int i = 0; i < MESSAGES_A_BLOCK; i++)
             pour(desk, examples[random_below(&random, count)], &random, block * BLOCK / 48000.0);
         control_poll(desk->core.control);

@@ -12,19 +12,34 @@ const char example_project[] =
     "  heat: {ease: 0.05, velocity: -2}\n"
     "  gear: {labels: [wood, metal]}\n"
     "  count: {type: discrete, max: 5, hold: true}\n"
-    "  hour: {scope: global, velocity: 0.1}\n"
+    "  hour: {scope: global, velocity: 0.1, modulate: {wave: 0.1}}\n"
     "  shadow: {follows: {parameter: size, curve: [[0, 0], [10, 1]]}}\n"
     "  far: {type: distance}\n"
     "  side: {type: direction, seek: 900}\n"
     "selectors: {floor: {labels: [wood, metal], label: wood}}\n"
     "buses:\n"
     "  master: {limiter: -20}\n"
-    "  world: {highpass: 60, curves: [{parameter: hour, volume: [[0, 0], [1, -6]]}]}\n"
-    "  guns: {parent: world, lowpass: 9000, modulate: {volume: duck}}\n"
+    "  hall: {effects: [{type: reverb, decay: 0.2, modulate: {wet: kept}}, {type: delay}]}\n"
+    "  world:\n"
+    "    highpass: 60\n"
+    "    curves: [{parameter: hour, volume: [[0, 0], [1, -6]]}]\n"
+    "    effects: [{type: eq, gain: 3}, {type: compressor, sidechain: master}]\n"
+    "    sends: {hall: -12}\n"
+    "  guns:\n"
+    "    parent: world\n"
+    "    lowpass: 9000\n"
+    "    modulate: {volume: duck}\n"
+    "    effects: [{type: chorus}, {type: bitcrusher, bits: 12, bypass: true}]\n"
     "modulation:\n"
-    "  controls: {duck: {kind: volume}, bend: {kind: pitch}, dull: {kind: lowpass}}\n"
-    "  mixes: {talk: {stages: {duck: -9, bend: 2}, attack: 0.02}, cave: {stages: {dull: 900}}}\n"
-    "  generators: {wave: {type: lfo, frequency: 7}, dice: {type: lfo, shape: random}}\n"
+    "  kinds: {grit: {type: additive, max: 10, default: 8}}\n"
+    "  controls: {duck: {kind: volume}, bend: {kind: pitch}, dull: {kind: lowpass},\n"
+    "             dirt: {kind: grit, generators: swell}}\n"
+    "  mixes:\n"
+    "    talk: {stages: {duck: -9, bend: 2}, attack: 0.02, group: place, duration: 0.1}\n"
+    "    cave: {stages: {dull: 900, dirt: 3}, group: place}\n"
+    "  patches: {kept: {kind: volume, inputs: [{control: dirt, hold: true}, {parameter: hour}]}}\n"
+    "  generators: {wave: {type: lfo, frequency: 7}, dice: {type: lfo, shape: random},\n"
+    "               swell: {type: envelope, autostart: false}, ear: {type: follower, bus: guns}}\n"
     "sounds: {tick: {random: [click_10ms.wav, dc_10ms.wav], shuffle: true}}\n"
     "classes:\n"
     "  vehicle: {priority: high, limit: {plays: 2}}\n"
@@ -41,6 +56,8 @@ const char example_project[] =
     "      - {event: step, loop: true, set: {heat: 1}, modulate: {volume: {override: dice}}}\n"
     "  step:\n"
     "    bus: guns\n"
+    "    sends: {hall: -6}\n"
+    "    effects: [{type: bitcrusher, modulate: {bits: [kept, ear]}}, {type: chorus}]\n"
     "    selector: floor\n"
     "    curves: [{parameter: shadow, volume: [[0, -6], [1, 0]]}]\n"
     "    switch:\n"
@@ -66,14 +83,16 @@ const char example_project[] =
     "      - {at: 0.05, sequence: [dc_10ms.wav, {sound: tick}], order: ping_pong, loop: 2}\n"
     "  motor:\n"
     "    class: vehicle\n"
-    "    envelope: {attack: 0.01, release: 0.05}\n"
+    "    mix: cave\n"
+    "    envelope: {attack: 0.01, decay: 0.1, sustain: -3, release: 0.05}\n"
     "    parameter: size\n"
     "    loop: true\n"
     "    blend: [{clip: tone500_50ms.wav, root: 2}, {clip: noise_3s.wav, stream: true, root: 8}]\n"
     "  cue:\n"
     "    cooldown: 0.01\n"
     "    actions: [{post: step, delay: 0.02}, {stop: river, fade: 0.1}, {pause: motor},\n"
-    "              {resume: motor, delay: 0.05}, {set: heat, value: 1}, {activate: talk}]\n"
+    "              {resume: motor, delay: 0.05}, {set: heat, value: 1}, {activate: talk},\n"
+    "              {deactivate: cave}, {start: swell}]\n"
     "    layers:\n"
     "      - {selector: floor, on_change: transition, switch: {wood: dc.wav, metal: ramp.wav}}\n"
     "      - {sound: tick, while: {size: [3, 10]}, probability: 0.5}\n"
@@ -94,11 +113,14 @@ static const struct {
     {"<play>", {"car", "van", "bus"}},
     {"<emitter>", {"hero", "crowd", "7"}},
     {"<listener>", {"0", "7"}},
-    {"<bus>", {"world", "guns", "master"}},
-    {"<control>", {"duck", "bend", "dull"}},
-    {"<modulator>", {"duck", "wave", "dice"}},
-    {"<generator>", {"wave", "dice"}},
-    {"<property>", {"volume", "pitch", "lowpass", "highpass"}},
+    {"<bus>", {"world", "guns", "master", "hall"}},
+    {"<send>", {"hall"}},
+    {"<effect>", {"eq", "compressor", "chorus", "bitcrusher", "reverb", "delay"}},
+    {"<setting>", {"frequency", "bypass", "shape", "attack", "rate", "wet", "decay", "time"}},
+    {"<control>", {"duck", "bend", "dull", "dirt"}},
+    {"<modulator>", {"duck", "wave", "dice", "kept", "ear"}},
+    {"<generator>", {"wave", "dice", "swell", "ear"}},
+    {"<index>", {"0", "1"}},
     {"<mix>", {"talk", "cave"}},
 };
 
@@ -150,6 +172,8 @@ const char *const example_arguments[] = {
     "/on/*",
     "/* -3 0.01",
     "union duck",
+    "override kept wave",
+    "inherit",
     "disable",
     "step",
     "engine as van emitter crowd delay 0.01 time 0.3 param/size 9 selector/floor metal",
