@@ -40,14 +40,15 @@ static bool is_audible(struct node *node)
     return false;
 }
 
-/* It may be virtual or between two clips, and be back before a long fade is over. */
-static bool may_be_heard_within(struct node *node, double frames)
+/* A node that is virtual or between two clips fades all the same: it may be back in time, and what
+ * follows it must not come sooner. Only in a pause would quick fades pile up. */
+static bool needs_fade(struct node *node, double frames)
 {
     const struct play *play = node->play;
-    bool is_under_way = (node->begun || node->pass > 0) && !node->idle &&
+    bool is_under_way = node->parent && (node->begun || node->pass > 0) && !node->idle &&
                         node->started_at < play_now(play) && fade_own(node, play_now(play)) > 0;
-    return is_audible(node) ||
-           (is_under_way && frames > engine_frames(play->engine, QUICK_FADE_SECONDS));
+    bool is_quick = frames <= engine_frames(play->engine, QUICK_FADE_SECONDS);
+    return is_audible(node) || (is_under_way && !(is_quick && play->paused));
 }
 
 void node_hand_over(struct node *node, enum fade_shape shape, double at, double frames)
@@ -57,7 +58,7 @@ void node_hand_over(struct node *node, enum fade_shape shape, double at, double 
             joins_bequeath(below);
     }
     node->handing_over = true;
-    fade_and_cut(node, shape, at, may_be_heard_within(node, frames) ? frames : 0);
+    fade_and_cut(node, shape, at, needs_fade(node, frames) ? frames : 0);
 }
 
 void node_take_back(struct node *node, enum fade_shape shape, double at, double frames)
@@ -93,7 +94,8 @@ static void stop(struct node *node, bool under_release)
         node->stopping = node->closing = true;
         refresh_unsettle(node->play);
     } else if (!under_release) {
-        node_fade_out(node, is_audible(node) ? engine_frames(engine, QUICK_FADE_SECONDS) : 0);
+        double quick = engine_frames(engine, QUICK_FADE_SECONDS);
+        node_fade_out(node, needs_fade(node, quick) ? quick : 0);
         return;
     }
     CHILD_EACH(child, node)

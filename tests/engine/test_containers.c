@@ -196,6 +196,15 @@ TEST(a_node_that_waits_for_its_while_keeps_no_play_alive)
     assert_near(time_of(take, "/on/ended", 0), 0.15, 0.006);
 }
 
+TEST(what_follows_a_stopped_node_comes_at_the_same_time_in_a_virtual_play)
+{
+    const char *node = "{sequence: [{clip: dc.wav, while: {s: off}}, ramp.wav]}";
+    const struct take *real = play(node, "0.1 /selector/s on", 0.3);
+    const struct take *held =
+        play(node, "0.05 /play/p/virtual 1\n0.1 /selector/s on\n0.2 /play/p/virtual 0", 0.3);
+    assert_int_equal(ramp_frame(held, 12000, 48000), ramp_frame(real, 12000, 48000));
+}
+
 #define ENVELOPE "envelope: {attack: 0.1, hold: 0.05, decay: 0.1, sustain: -6.0206, release: 0.2}"
 
 TEST(an_envelope_is_straight_in_amplitude_over_clips_and_containers)
@@ -327,6 +336,7 @@ int main(void)
         cmocka_unit_test(when_is_read_once_after_the_delay),
         cmocka_unit_test(while_starts_a_node_afresh_each_time_and_stops_it_between),
         cmocka_unit_test(a_node_that_waits_for_its_while_keeps_no_play_alive),
+        cmocka_unit_test(what_follows_a_stopped_node_comes_at_the_same_time_in_a_virtual_play),
         cmocka_unit_test(an_envelope_is_straight_in_amplitude_over_clips_and_containers),
         cmocka_unit_test(a_release_falls_from_the_level_reached_and_others_stop_at_once),
         cmocka_unit_test(a_named_sound_is_a_child_of_the_node_that_names_it),
