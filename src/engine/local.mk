@@ -37,7 +37,7 @@ libengine_a_SOURCES = \
 	src/engine/nodes/sequence.c \
 	src/engine/nodes/switch.c \
 	src/engine/nodes/timeline.c src/engine/nodes/timeline.h \
-	src/engine/nodes/timeline_map.c \
+	src/engine/nodes/timeline_children.c src/engine/nodes/timeline_map.c \
 	src/engine/nodes/top.c \
 	src/engine/operations/buses.c \
 	src/engine/operations/listings.c \

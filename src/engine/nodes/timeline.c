@@ -5,24 +5,10 @@
 #include "engine/fade.h"
 #include "engine/pace.h"
 #include "engine/state.h"
-#include "engine/stopping.h"
 #include "engine/tempo.h"
 
 /* With resampled clips it wakes this many frames early, so that they join as in a sequence. */
 enum { LEAD = CLIP_MAX_LEAD / 2 };
-
-/* Points are whole frames, so a clip may outlast its own span by less than this. */
-enum { ROUNDING = 2 };
-
-static double frames(const struct node *node, double seconds)
-{
-    return engine_frames(node->play->engine, seconds);
-}
-
-static const struct span_def *span_of(const struct node *node, uint32_t index)
-{
-    return &node->def->timeline.spans[index];
-}
 
 /* Of a play's copies, the first keeps its time and sends its notices. */
 static bool leads(const struct node *node)
@@ -39,14 +25,6 @@ double timeline_cursor(const struct node *node)
     return fmin(fmax(cursor, state->point), state->next);
 }
 
-double timeline_start_of(const struct node *node, uint32_t index)
-{
-    if (!span_of(node, index)->synchronous)
-        return play_now(node->play);
-    return pace_frame_of(node->play,
-                         node->timeline.origin + frames(node, span_of(node, index)->at));
-}
-
 void timeline_retime(struct node *node)
 {
     const struct timeline_state *state = &node->timeline;
@@ -57,100 +35,10 @@ void timeline_retime(struct node *node)
               NEAREST_FRAME + (early ? LEAD : 0));
 }
 
-static bool is_past_everything(const struct node *node)
-{
-    return node->timeline.mode == CURSOR_MOVES &&
-           timeline_next_point(node, node->timeline.point) == INFINITY;
-}
-
-/* The children */
-
-static bool ends_before(const struct node *child, double at)
-{
-    return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at;
-}
-
-/* A resampled clip may end between two frames. A jump from there must too, or it would click. */
-static double exact_end_near(const struct node *node, double at)
-{
-    CHILD_EACH(child, node) {
-        if (span_of(node, child->index)->synchronous && ends_before(child, INFINITY) &&
-            fabs(child->wake_at - at) * pace_speed(node->play) < 0.99)
-            return child->wake_at;
-    }
-    return at;
-}
-
-/* A clip that ends there anyway is left to ring out. */
-static void splice_out(struct node *node, double at)
-{
-    const struct timeline_state *state = &node->timeline;
-    CHILD_EACH(child, node) {
-        if (span_of(node, child->index)->synchronous && !ends_before(child, at + 0.5))
-            node_hand_over(child, state->fade_shape, at, state->fade);
-    }
-}
-
-static void stop_those_left_behind(struct node *node, double position, double at)
-{
-    CHILD_EACH(child, node) {
-        const struct span_def *span = span_of(node, child->index);
-        bool plays_out = !span->synchronous && !span->endless && !child->idle;
-        if (plays_out || child->stopping || ends_before(child, at + ROUNDING) ||
-            timeline_span_holds(node, child->index, position))
-            continue;
-        /* A container runs on through its fade, unless the next pass would be late for it. */
-        if (child->type == &clip_type || (node_goes_round(node, at) && is_past_everything(node)))
-            node_stop_promptly(child, at);
-        else
-            node_stop(child);
-    }
-}
-
-static bool is_running(const struct node *node, uint32_t index)
-{
-    CHILD_EACH(child, node) {
-        if (child->index == index && !child->stopping &&
-            (span_of(node, index)->endless || child->idle))
-            return true;
-    }
-    return false;
-}
-
-static void start_asynchronous(struct node *node, double position, double at)
-{
-    for (uint32_t i = 0; i < node->def->child_count; i++) {
-        bool enters = timeline_span_holds(node, i, position) &&
-                      !timeline_span_holds(node, i, node->timeline.entered);
-        if (!span_of(node, i)->synchronous &&
-            (enters || position == frames(node, span_of(node, i)->at)) && !is_running(node, i))
-            node_spawn(node, i, at);
-    }
-    node->timeline.entered = position;
-}
-
-static void start_synchronous(struct node *node, double position, double at, bool all)
-{
-    const struct timeline_state *state = &node->timeline;
-    for (uint32_t i = 0; i < node->def->child_count; i++) {
-        bool from_start = position == frames(node, span_of(node, i)->at);
-        if (!span_of(node, i)->synchronous || !timeline_span_holds(node, i, position) ||
-            !(all || from_start))
-            continue;
-        struct node *child = node_spawn(node, i, timeline_start_of(node, i));
-        /* A seek's fade is only against clicks, so it leaves a clip's own attack alone. */
-        bool crossfades = state->fade > 0 && state->fade_shape != SHAPE_LINEAR;
-        if (child && all && (!from_start || crossfades))
-            fade_in(child, state->fade_shape, at, state->fade);
-    }
-}
-
-/* The cursor */
-
 static void set_fade(struct node *node, enum fade_shape shape, double seconds)
 {
     node->timeline.fade_shape = shape;
-    node->timeline.fade = frames(node, seconds);
+    node->timeline.fade = timeline_frames(node, seconds);
 }
 
 static void depart(struct node *node, double at, bool afresh)
@@ -159,31 +47,21 @@ static void depart(struct node *node, double at, bool afresh)
     if (afresh)
         state->origin = pace_time_at(node->play, at) - state->point;
     state->mode = CURSOR_MOVES;
-    stop_those_left_behind(node, state->point, at);
-    start_synchronous(node, state->point, at, afresh);
+    timeline_stop_left_behind(node, state->point, at);
+    timeline_start_synchronous(node, state->point, at, afresh);
     state->next =
         fmin(timeline_next_point(node, state->point), tempo_next_line(node->play, state->point));
     timeline_retime(node);
-}
-
-/* Whether its next pass begins here, which has a first beat of its own. */
-static bool starts_over(const struct node *node, double at)
-{
-    CHILD_EACH(child, node) {
-        if (!child->idle && child->cut_frame > at + 1 && !ends_before(child, at + ROUNDING))
-            return false;
-    }
-    return node_goes_round(node, at) && is_past_everything(node);
 }
 
 static void announce(struct node *node, double position, double at)
 {
     const struct timeline_def *def = &node->def->timeline;
     for (uint32_t i = 0; i < def->marker_count; i++) {
-        if (frames(node, def->markers[i].at) == position)
+        if (timeline_frames(node, def->markers[i].at) == position)
             play_report(node->play, REPORT_MARKER, def->markers[i].name);
     }
-    tempo_pass(node->play, position, at, !starts_over(node, at));
+    tempo_pass(node->play, position, at, !timeline_starts_over(node, at));
 }
 
 static bool takes_key_off(struct node *node)
@@ -202,15 +80,15 @@ static void sustain(struct node *node, double at, bool landed)
 {
     node->timeline.mode = CURSOR_SUSTAINED;
     if (landed)
-        stop_those_left_behind(node, node->timeline.point, at);
+        timeline_stop_left_behind(node, node->timeline.point, at);
     set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
-    splice_out(node, at);
+    timeline_splice_out(node, at);
 }
 
 static void settle(struct node *node, double at, bool landed)
 {
     double position = node->timeline.point;
-    start_asynchronous(node, position, at);
+    timeline_start_asynchronous(node, position, at);
     if (timeline_sustains_at(node, position) && !takes_key_off(node))
         sustain(node, at, landed);
     else
@@ -233,14 +111,14 @@ static void arrive(struct node *node, double position, double at, enum arrival a
             return;
         }
         if (arrival == BY_PLAYING)
-            at = state->point_at = exact_end_near(node, at);
+            at = state->point_at = timeline_exact_end_near(node, at);
         /* What waits for a line takes the one that the cursor leaves from, wherever it lands. */
         if (arrival == BY_PLAYING && leads(node))
             tempo_pass(node->play, position, at, false);
         set_fade(node, SHAPE_EQUAL_POWER, jump->fade);
-        splice_out(node, at);
+        timeline_splice_out(node, at);
         state->jumped_at = floor(at + 0.5);
-        position = frames(node, jump->target);
+        position = timeline_frames(node, jump->target);
     }
     if (arrival == BY_INTERRUPTION)
         depart(node, at, state->mode != CURSOR_MOVES);
@@ -261,7 +139,7 @@ static void wake(struct node *node, double at)
     if (seek >= 0) {
         node_resume(node);
         set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
-        splice_out(node, at);
+        timeline_splice_out(node, at);
         arrive(node, seek, at, BY_LANDING);
     } else if (state->mode == CURSOR_BETWEEN_JUMPS) {
         arrive(node, state->point, at, BY_LANDING);
@@ -272,7 +150,7 @@ static void wake(struct node *node, double at)
     } else if (takes_key_off(node)) {
         depart(node, at, true);
     }
-    if (node->busy_children == 0 && !node->idle && is_past_everything(node))
+    if (node->busy_children == 0 && !node->idle && timeline_is_past_everything(node))
         node_finish(node, at);
 }
 
@@ -283,7 +161,7 @@ static void wake_now(struct node *node)
 
 void timeline_seek(struct node *node, double seconds)
 {
-    node->timeline.seek = frames(node, seconds);
+    node->timeline.seek = timeline_frames(node, seconds);
     wake_now(node);
 }
 
@@ -310,8 +188,9 @@ static bool has_resampled_clip(const struct node *node)
 {
     for (uint32_t i = 0; i < node->def->child_count; i++) {
         const struct node_def *child = node->def->children[i];
-        if (span_of(node, i)->synchronous && (child->clip.clip->rate != node->play->engine->rate ||
-                                              child->pitch.low != 0 || child->pitch.high != 0))
+        if (node->def->timeline.spans[i].synchronous &&
+            (child->clip.clip->rate != node->play->engine->rate || child->pitch.low != 0 ||
+             child->pitch.high != 0))
             return true;
     }
     return false;
@@ -330,22 +209,22 @@ static bool begin(struct node *node, double at)
     if (!play->timeline || play->timeline->stopping || play->timeline->parent->stopping)
         tempo_follow(play, node);
     arrive(node, late ? behind : 0, late ? now : at, BY_LANDING);
-    return !is_past_everything(node);
+    return !timeline_is_past_everything(node);
 }
 
 static bool advance(struct node *node, double at)
 {
     (void)at;
-    return !is_past_everything(node);
+    return !timeline_is_past_everything(node);
 }
 
 static void anticipate_at(const struct node *node, double position)
 {
     struct engine *engine = node->play->engine;
     for (uint32_t i = 0; i < node->def->child_count; i++) {
-        if (span_of(node, i)->synchronous && timeline_span_holds(node, i, position))
+        if (node->def->timeline.spans[i].synchronous && timeline_span_holds(node, i, position))
             streams_anticipate(engine, node->def->children[i],
-                               position / engine->rate - span_of(node, i)->at);
+                               position / engine->rate - node->def->timeline.spans[i].at);
     }
 }
 
@@ -354,7 +233,7 @@ static void anticipate(const struct node *node)
     const struct timeline_def *def = &node->def->timeline;
     anticipate_at(node, timeline_cursor(node));
     for (uint32_t i = 0; i < def->jump_count; i++)
-        anticipate_at(node, frames(node, def->jumps[i].target));
+        anticipate_at(node, timeline_frames(node, def->jumps[i].target));
 }
 
 static void end(struct node *node)

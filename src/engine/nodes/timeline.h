@@ -29,15 +29,32 @@ struct timeline_state {
 
 double timeline_cursor(const struct node *node);
 
-/* When its child of that index must start to be in step: now, unless it is synchronous. */
-double timeline_start_of(const struct node *node, uint32_t index);
-
 /* These only wake it. */
 void timeline_seek(struct node *node, double seconds);
 void timeline_key_off(struct node *node);
 void timeline_retime(struct node *node);
 
+/* timeline_children.c. The cursor is at `position` on the frame `at`. */
+
+/* When its child of that index must start to be in step: now, unless it is synchronous. */
+double timeline_start_of(const struct node *node, uint32_t index);
+
+void timeline_start_asynchronous(struct node *node, double position, double at);
+/* Those that begin there, or `all` that lie under the cursor. */
+void timeline_start_synchronous(struct node *node, double position, double at, bool all);
+void timeline_stop_left_behind(struct node *node, double position, double at);
+/* The synchronous ones make way, over the timeline's `fade`. */
+void timeline_splice_out(struct node *node, double at);
+
+/* A resampled clip may end between two frames. A jump from there must too, or it would click. */
+double timeline_exact_end_near(const struct node *node, double at);
+/* Whether its next pass begins then, which has a first beat of its own. */
+bool timeline_starts_over(const struct node *node, double at);
+
 /* timeline_map.c: what lies where. */
+
+double timeline_frames(const struct node *node, double seconds);
+bool timeline_is_past_everything(const struct node *node);
 
 /* The first point after this one where anything begins, ends or is decided; else infinity. */
 double timeline_next_point(const struct node *node, double after);

@@ -3,14 +3,14 @@
 #include "engine/state.h"
 #include "engine/tempo.h"
 
-static double frames(const struct node *node, double seconds)
+double timeline_frames(const struct node *node, double seconds)
 {
     return engine_frames(node->play->engine, seconds);
 }
 
 static void consider(const struct node *node, double seconds, double after, double *next)
 {
-    double point = frames(node, seconds);
+    double point = timeline_frames(node, seconds);
     if (point > after && point < *next)
         *next = point;
 }
@@ -37,14 +37,15 @@ double timeline_next_point(const struct node *node, double after)
 bool timeline_span_holds(const struct node *node, uint32_t index, double position)
 {
     const struct span_def *span = &node->def->timeline.spans[index];
-    return position >= frames(node, span->at) && position < frames(node, span->end);
+    return position >= timeline_frames(node, span->at) &&
+           position < timeline_frames(node, span->end);
 }
 
 bool timeline_sustains_at(const struct node *node, double position)
 {
     const struct timeline_def *def = &node->def->timeline;
     for (uint32_t i = 0; i < def->sustain_count; i++) {
-        if (frames(node, def->sustains[i]) == position)
+        if (timeline_frames(node, def->sustains[i]) == position)
             return true;
     }
     return false;
@@ -63,7 +64,7 @@ bool timeline_can_hold(const struct node *node)
 static bool is_in_place(const struct node *node, const struct jump_def *jump, double position,
                         enum arrival arrival)
 {
-    double from = frames(node, jump->from), to = frames(node, jump->to);
+    double from = timeline_frames(node, jump->from), to = timeline_frames(node, jump->to);
     /* A section's start is often the end of the loop before it, so landing there is no repeat. */
     if (jump->from == jump->to)
         return position == to &&
@@ -84,4 +85,10 @@ const struct jump_def *timeline_find_jump(const struct node *node, double positi
             return jump;
     }
     return NULL;
+}
+
+bool timeline_is_past_everything(const struct node *node)
+{
+    return node->timeline.mode == CURSOR_MOVES &&
+           timeline_next_point(node, node->timeline.point) == INFINITY;
 }
