@@ -131,7 +131,8 @@ int main(void)
         cmocka_unit_test(a_stop_reaches_the_plays_on_its_emitter_or_all_of_them),
         cmocka_unit_test(a_stop_spares_the_play_that_runs_it),
         cmocka_unit_test(pause_and_resume_hold_the_place_to_the_frame),
-        cmocka_unit_test(a_set_writes_to_its_emitter_unless_there_is_none_or_the_parameter_is_global),
+        cmocka_unit_test(
+            a_set_writes_to_its_emitter_unless_there_is_none_or_the_parameter_is_global),
         cmocka_unit_test(a_play_s_first_choices_see_its_own_actions_in_order),
         cmocka_unit_test(a_delayed_select_splices_another_play_on_its_frame),
         cmocka_unit_test(actions_activate_and_deactivate_a_mix),

@@ -243,9 +243,11 @@ int main(void)
         cmocka_unit_test(a_polyphonic_cue_reads_the_label_as_each_part_starts),
         cmocka_unit_test(cases_cross_over_the_fade_with_its_shape),
         cmocka_unit_test(no_fade_is_an_exact_splice_and_only_a_transition_joins_in_the_middle),
-        cmocka_unit_test(restart_stops_the_old_case_with_its_release_and_starts_the_new_at_full_level),
+        cmocka_unit_test(
+            restart_stops_the_old_case_with_its_release_and_starts_the_new_at_full_level),
         cmocka_unit_test(a_transition_between_like_cases_cannot_be_heard_at_any_rate_or_pitch),
-        cmocka_unit_test(a_label_with_no_case_is_silence_and_a_transition_joins_at_the_time_since_the_start),
+        cmocka_unit_test(
+            a_label_with_no_case_is_silence_and_a_transition_joins_at_the_time_since_the_start),
         cmocka_unit_test(a_case_that_finishes_or_is_joined_past_its_end_ends_the_switch),
         cmocka_unit_test(two_labels_that_share_the_default_do_not_restart_it),
         cmocka_unit_test(a_transition_that_turns_back_keeps_its_power),

@@ -256,7 +256,8 @@ int main(void)
         cmocka_unit_test(a_jump_s_fade_begins_at_the_jump),
         cmocka_unit_test(jumps_win_over_loops_and_earlier_ones_over_later),
         cmocka_unit_test(a_second_jump_on_one_frame_waits_for_the_next_block),
-        cmocka_unit_test(an_asynchronous_child_starts_again_only_on_entering_its_span_or_landing_on_its_start),
+        cmocka_unit_test(
+            an_asynchronous_child_starts_again_only_on_entering_its_span_or_landing_on_its_start),
         cmocka_unit_test(the_cursor_waits_at_a_sustain_point_for_a_key_off),
         cmocka_unit_test(early_key_offs_are_counted),
         cmocka_unit_test(an_asynchronous_loop_sounds_through_a_sustain_point_and_its_key_off),
