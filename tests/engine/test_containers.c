@@ -196,6 +196,15 @@ TEST(a_node_that_waits_for_its_while_keeps_no_play_alive)
     assert_near(time_of(take, "/on/ended", 0), 0.15, 0.006);
 }
 
+TEST(what_follows_a_stopped_node_comes_at_the_same_time_in_a_virtual_play)
+{
+    const char *node = "{sequence: [{clip: dc.wav, while: {s: off}}, ramp.wav]}";
+    const struct take *real = play(node, "0.1 /selector/s on", 0.3);
+    const struct take *held =
+        play(node, "0.05 /play/p/virtual 1\n0.1 /selector/s on\n0.2 /play/p/virtual 0", 0.3);
+    assert_int_equal(ramp_frame(held, 12000, 48000), ramp_frame(real, 12000, 48000));
+}
+
 #define ENVELOPE "envelope: {attack: 0.1, hold: 0.05, decay: 0.1, sustain: -6.0206, release: 0.2}"
 
 TEST(an_envelope_is_straight_in_amplitude_over_clips_and_containers)
@@ -273,6 +282,29 @@ TEST(a_seek_finds_its_place_in_a_looping_sequence)
     assert_int_equal(ramp_frame(take, 1480, 4800), 2500);
 }
 
+TEST(a_pass_lasts_as_long_as_its_longest_layer_whichever_is_told_first)
+{
+    static const char *const layers[] = {"ramp_4800f.wav, click_1000f.wav",
+                                         "click_1000f.wav, ramp_4800f.wav"};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        const struct take *take =
+            play(textf("{loop: true, layers: [%s]}", layers[i]), "0 /play/p/time 0.25", 0.1);
+        assert_int_equal(ramp_frame(take, 1000, 4800), 3400);
+    }
+    const struct take *take =
+        play("{loop: 2, layers: [click_4790f.wav, {clip: dc_100ms_44100hz.wav, volume: -inf}]}", "",
+             0.2);
+    assert_string_equal(onsets(take), "0 4800");
+}
+
+TEST(what_follows_a_transition_past_its_end_starts_from_its_beginning)
+{
+    const struct take *take = play(
+        "{sequence: [{selector: s, on_change: transition, switch: {on: dc_10ms.wav}}, ramp.wav]}",
+        "0.1 /selector/s on", 0.2);
+    assert_int_equal(ramp_frame(take, 4900, 48000), 100);
+}
+
 TEST(a_seek_does_not_undo_a_key_off)
 {
     static const char *const nodes[] = {
@@ -304,6 +336,7 @@ int main(void)
         cmocka_unit_test(when_is_read_once_after_the_delay),
         cmocka_unit_test(while_starts_a_node_afresh_each_time_and_stops_it_between),
         cmocka_unit_test(a_node_that_waits_for_its_while_keeps_no_play_alive),
+        cmocka_unit_test(what_follows_a_stopped_node_comes_at_the_same_time_in_a_virtual_play),
         cmocka_unit_test(an_envelope_is_straight_in_amplitude_over_clips_and_containers),
         cmocka_unit_test(a_release_falls_from_the_level_reached_and_others_stop_at_once),
         cmocka_unit_test(a_named_sound_is_a_child_of_the_node_that_names_it),
@@ -311,6 +344,8 @@ int main(void)
         cmocka_unit_test(a_key_off_makes_the_pass_of_each_endless_loop_its_last),
         cmocka_unit_test(a_seek_keeps_the_choices_that_were_made),
         cmocka_unit_test(a_seek_finds_its_place_in_a_looping_sequence),
+        cmocka_unit_test(a_pass_lasts_as_long_as_its_longest_layer_whichever_is_told_first),
+        cmocka_unit_test(what_follows_a_transition_past_its_end_starts_from_its_beginning),
         cmocka_unit_test(a_seek_does_not_undo_a_key_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
