@@ -12,7 +12,8 @@
 void clock_observe(struct clock *clock, int64_t origin, int64_t frame, uint32_t rate)
 {
     double error = (double)(origin - clock->origin);
-    if (clock->observations == 0 || fabs(error - clock->error) > STEP) {
+    /* Before the first block there was only a guess. */
+    if (clock->observed_at == 0 || fabs(error - clock->error) > STEP) {
         *clock = (struct clock){origin, 0, frame, 1};
         return;
     }

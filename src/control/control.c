@@ -25,23 +25,28 @@ static bool build(struct control *control)
     handles_init(&control->plays, &control->arena, PLAY_NAMED, PLAY_NAMED - 1);
     handles_init(&control->emitters, &control->arena, 0, MAX_EMITTERS);
     schedule_init(&control->schedule, &control->arena);
-    refill_init(control);
+    members_init(&control->members, &control->arena);
+    subscriptions_init(&control->subscribed, &control->arena);
+    feedback_init(&control->feedback, &control->arena);
     control->arena.on_exhaustion = NULL;
     return true;
 }
 
-struct control *control_create(const struct model *model, struct link *link, const char *profiles,
+struct control *control_create(struct edition *edition, struct link *link, const char *profiles,
                                const struct control_hooks *hooks)
 {
     struct control *control = calloc(1, sizeof *control);
     if (!control)
         return NULL;
-    control->model = model;
+    control->model = edition->model;
     control->link = link;
     control->hooks = *hooks;
     outbox_init(&control->outbox);
     errands_init(&control->errands, profiles);
     lobby_init(&control->lobby);
+    reloads_init(&control->reloads, edition);
+    refill_init(&control->refill);
+    refill_expect(&control->refill, control->model);
     control->loudness = loudness_create(link);
     if (control->loudness && build(control))
         return control;
@@ -59,6 +64,10 @@ void control_free(struct control *control)
     outbox_free(&control->outbox);
     errands_free(&control->errands);
     lobby_free(&control->lobby);
+    members_free(control);
+    leases_free(&control->leases);
+    capture_free(&control->capture);
+    reloads_free(&control->reloads);
     loudness_free(control->loudness);
     schedule_free(&control->schedule);
     handles_free(&control->plays);
@@ -91,7 +100,9 @@ void control_receive(struct control *control, const struct client *client, const
 {
     int64_t now = control_now(control);
     control->packets++;
-    subscribers_renew(&control->subscribers, client, now);
+    struct member *member = member_find(control, client);
+    if (member)
+        member->heard_at = now;
     schedule_release(control, now);
 
     struct delivery delivery;
@@ -106,7 +117,36 @@ void control_receive(struct control *control, const struct client *client, const
 
 void control_keep_alive(struct control *control, const struct client *client)
 {
-    subscribers_renew(&control->subscribers, client, control_now(control));
+    struct member *member = member_find(control, client);
+    if (member)
+        member->present_at = control_now(control);
+}
+
+void control_forget(struct control *control, const struct client *client)
+{
+    struct member *member = member_find(control, client);
+    if (member) {
+        subscriptions_end_all(control, member);
+        member->reply_port = 0;
+    }
+}
+
+const char *control_add_feedback(struct control *control, const struct client *surface,
+                                 const char *pattern)
+{
+    struct pattern compiled;
+    const char *fault = strlen(pattern) > OSC_MAX_ADDRESS ? "it is longer than 1,024 bytes"
+                                                          : pattern_compile(&compiled, pattern);
+    struct member *member = fault ? NULL : member_enrol(control, surface);
+    if (!member || !subscription_begin(control, member, pattern))
+        return fault ? fault : "there are too many subscriptions";
+    member->is_surface = control->feedback.is_stale = true;
+    return NULL;
+}
+
+const struct model *control_model(const struct control *control)
+{
+    return control->model;
 }
 
 unsigned control_poll(struct control *control)
@@ -114,15 +154,20 @@ unsigned control_poll(struct control *control)
     control_refill(control);
     loudness_catch_up(control->loudness);
     inbox_drain(control);
-    errands_resume(control);
-    lobby_release(control);
     int64_t now = control_now(control);
-    subscribers_lapse(&control->subscribers, now, control->link->rate);
     schedule_release(control, now);
+    do {
+        errands_resume(control);
+        reloads_advance(control);
+    } while (lobby_release(control));
+    members_lapse(control, now);
+    feedback_poll(control, now);
     outbox_flush(control);
+
     if (outbox_awaits_replies(&control->outbox) || control->errands.count > 0)
         return BUSY_MS;
-    bool timed = control->subscribers.count > 0 || !outbox_is_empty(&control->outbox);
+    bool timed = control->members.count > 0 || control->reloads.count > 0 ||
+                 !outbox_is_empty(&control->outbox);
     return timed || refill_is_active(control) ? WATCHED_MS : IDLE_MS;
 }
 
@@ -147,7 +192,8 @@ bool control_is_backed_up(const struct control *control)
 bool control_is_idle(const struct control *control)
 {
     return control->plays.count == 0 && outbox_is_empty(&control->outbox) &&
-           control->schedule.count == 0 && control->errands.count == 0;
+           control->schedule.count == 0 && control->errands.count == 0 &&
+           control->reloads.count == 0;
 }
 
 uint64_t control_error_count(const struct control *control)

@@ -7,15 +7,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "control/client.h"
 #include "control/job.h"
+#include "link/edition.h"
 #include "link/link.h"
 #include "model/model.h"
 #include "osc/message.h"
 
-/* Who sent a packet, in whatever form its transport needs to answer. Only ever compared whole. */
-struct client {
-    uint8_t bytes[24];
-};
+struct sources;
 
 /* What /stat tells of the program round the engine. */
 struct host_status {
@@ -32,13 +31,21 @@ struct control_hooks {
     void (*quit)(void *context);
     /* NULL offline, where nothing is in a hurry and each job is done on the spot. */
     void (*run_job)(void *context, struct job *job);
+
+    /* These two may be NULL. The first is given each message that a render would need to make the
+     * same sound, with the frame on which it acted. The second follows each reading of the project
+     * from the disk, good or bad. */
+    void (*capture)(void *context, int64_t frame, const struct osc_message *message);
+    void (*has_read_project)(void *context, const struct sources *sources);
 };
 
 enum { REPLY_MAX_BYTES = 1400 };
 
-/* Borrows the model, the link and the name of the folder for profiles. NULL if memory runs out. */
-struct control *control_create(const struct model *model, struct link *link, const char *profiles,
+/* Borrows the link and the name of the folder for profiles. Takes over the engine's first edition,
+ * unless it returns NULL because memory has run out. */
+struct control *control_create(struct edition *edition, struct link *link, const char *profiles,
                                const struct control_hooks *hooks);
+
 /* The engine must have stopped, and every job must be done. */
 void control_free(struct control *control);
 
@@ -48,6 +55,22 @@ void control_receive(struct control *control, const struct client *client, const
 
 /* Counts as a packet for a client that is known to be there, so its subscription does not lapse. */
 void control_keep_alive(struct control *control, const struct client *client);
+
+/* For a client that is known to have gone. Any lease of its still runs out. */
+void control_forget(struct control *control, const struct client *client);
+
+/* Subscribes a surface that cannot ask, for good. NULL, or what is wrong with the pattern. */
+const char *control_add_feedback(struct control *control, const struct client *surface,
+                                 const char *pattern);
+
+/* As /reload does, but with nobody to answer. */
+void control_reload(struct control *control);
+
+/* The latest. It may be freed by the next control_poll(), unless it is shared. */
+const struct model *control_model(const struct control *control);
+
+/* The mistakes and warnings of the last reload, a line each. */
+const char *control_mistakes(const struct control *control);
 
 /* Sends what is due and delivers what has come back. Returns the milliseconds after which it should
  * be called again. */

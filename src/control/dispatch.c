@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "control/addresses/call.h"
-#include "control/addresses/expand.h"
 #include "control/addresses/tree.h"
+#include "control/addresses/walk.h"
 #include "control/state.h"
 #include "osc/pattern.h"
 
@@ -21,6 +21,7 @@ void delivery_begin(struct delivery *delivery, struct control *control, const st
 {
     delivery->control = control;
     delivery->client = client;
+    delivery->serial = ++control->deliveries;
     delivery->arrived = now;
     delivery->frame = AT_ONCE;
     delivery->first = control->outbox.count;
@@ -50,25 +51,14 @@ bool delivery_end(struct delivery *delivery)
     bool stands = delivery->refusal.code == ERROR_NONE;
     if (!stands) {
         outbox_truncate(delivery->control, delivery->first);
+        reloads_withdraw(delivery);
+        lobby_withdraw(delivery);
         delivery->frame = AT_ONCE;
         queue_refusal(delivery, delivery->refused_address, &delivery->refusal);
     }
     if (delivery->control->outbox.count >= BATCH_COMMANDS)
         outbox_flush(delivery->control);
     return stands;
-}
-
-static bool has_prefix(const char *address, const char *prefix)
-{
-    return strncmp(address, prefix, strlen(prefix)) == 0;
-}
-
-/* Leaves the slash that follows it. */
-static bool take_prefix(const char **path, const char *prefix)
-{
-    bool found = has_prefix(*path, prefix);
-    *path += found ? strlen(prefix) - 1 : 0;
-    return found;
 }
 
 static bool is_chatter(const char *address)
@@ -78,7 +68,31 @@ static bool is_chatter(const char *address)
             return true;
     }
     /* TouchOSC can tell of each touch at its control's address with /z added. */
-    return has_prefix(address, "/on/") || strcmp(strrchr(address, '/'), "/z") == 0;
+    return strncmp(address, "/on/", 4) == 0 || strcmp(strrchr(address, '/'), "/z") == 0;
+}
+
+static bool is_reached(void *call, const struct address *row)
+{
+    return !((const struct call *)call)->prefixes.now || address_has_value(row);
+}
+
+static void make(void *context, struct call *call)
+{
+    (void)context;
+    call_make(call);
+}
+
+/* False if its address is none that exists. */
+static bool dispatch(struct call *call)
+{
+    const char *path = call->address + call->prefixes.length;
+    if (pattern_is(path))
+        walk_pattern(call, &(struct visitor){call, is_reached, make, .guards_commands = true});
+    else if (tree_resolve(call->delivery->control->tree, path + 1, call))
+        call_make(call);
+    else
+        return false;
+    return true;
 }
 
 void dispatch_message(struct delivery *delivery, const struct osc_message *message)
@@ -88,16 +102,24 @@ void dispatch_message(struct delivery *delivery, const struct osc_message *messa
     struct refusal refusal;
     refusal.code = ERROR_NONE;
     struct call call = call_begin(delivery, message, &refusal);
-    const char *path = message->address;
-    call.normalised = take_prefix(&path, NORM_PREFIX "/");
-    call.now = take_prefix(&path, NOW_PREFIX "/");
-
-    if (pattern_is(path))
-        expand_pattern(&call, path);
-    else if (tree_resolve(delivery->control->tree, path + 1, &call))
-        call_make(&call);
-    else if (is_chatter(path))
+    if (!dispatch(&call) && is_chatter(message->address + call.prefixes.length))
         return;
     if (refusal.code != ERROR_NONE)
         queue_refusal(delivery, message->address, &refusal);
+}
+
+bool dispatch_for(struct control *control, const struct client *client, enum motive motive,
+                  int64_t frame, const char *address)
+{
+    struct delivery delivery;
+    delivery_begin(&delivery, control, client, control_now(control));
+    delivery.frame = frame;
+    struct refusal ignored;
+    ignored.code = ERROR_NONE;
+    struct call call = call_begin(&delivery, &(struct osc_message){address, NULL, 0}, &ignored);
+    call.motive = motive;
+    call.command.from_pattern = true;
+    dispatch(&call);
+    bool made_any = control->outbox.count > delivery.first;
+    return delivery_end(&delivery) && made_any;
 }

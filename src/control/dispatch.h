@@ -7,6 +7,7 @@
 
 #include "control/control.h"
 #include "control/errors.h"
+#include "control/outbox.h"
 #include "osc/message.h"
 
 /* A packet while it is being read. A bad message in it is refused alone; a refusal of the delivery
@@ -14,6 +15,7 @@
 struct delivery {
     struct control *control;
     const struct client *client;
+    uint64_t serial;
     int64_t arrived;
     int64_t frame; /* for the message in hand */
     size_t first;  /* of its commands in the outbox's draft */
@@ -30,3 +32,8 @@ void delivery_refuse(struct delivery *delivery, const char *address, enum error_
 bool delivery_end(struct delivery *delivery);
 
 void dispatch_message(struct delivery *delivery, const struct osc_message *message);
+
+/* A message with no arguments, which the daemon sends in a client's name. Returns whether it has
+ * made any command. */
+bool dispatch_for(struct control *control, const struct client *client, enum motive motive,
+                  int64_t frame, const char *address);

@@ -17,6 +17,7 @@ struct errand {
     struct room *room; /* where its client's messages wait, or NULL */
     uint32_t holds;    /* by its command and its job */
     bool saves, deferred, succeeded;
+    const struct model *model; /* shared */
     const struct mix_def *mix;
     uint32_t index;
     char address[OSC_MAX_ADDRESS + 1];
@@ -30,10 +31,17 @@ void errands_init(struct errands *errands, const char *folder)
     list_init(&errands->all);
 }
 
+static void discard(struct errand *errand)
+{
+    list_remove(&errand->link);
+    model_free(errand->model);
+    free(errand);
+}
+
 void errands_free(struct errands *errands)
 {
     LIST_EACH(struct errand, errand, &errands->all, link)
-        free(errand);
+        discard(errand);
 }
 
 static void let_go(struct errand *errand)
@@ -45,8 +53,7 @@ static void let_go(struct errand *errand)
         lobby_unblock(errand->room);
     errands->saves -= errand->saves;
     errands->count--;
-    list_remove(&errand->link);
-    free(errand);
+    discard(errand);
 }
 
 /* Offline a job takes no time, so nothing need wait unless the errand itself does. */
@@ -62,7 +69,8 @@ static struct errand *begin(struct call *call, bool saves)
     }
     *errand = (struct errand){
         .control = control,
-        .request = {*call->delivery->client, call->row, .frame = call->delivery->frame},
+        .request = call_request(call),
+        .model = model_share(call->model),
         .holds = 1,
         .saves = saves,
         .deferred = !saves && errands->saves > 0,
@@ -94,7 +102,7 @@ static void work(struct job *job)
     struct errand *errand = (struct errand *)job;
     const struct control *control = errand->control;
     errand->succeeded = (errand->saves ? profile_write : profile_read)(
-        &errand->profile, control->model, control->errands.folder, errand->mix, errand->index);
+        &errand->profile, errand->model, control->errands.folder, errand->mix, errand->index);
 }
 
 /* Saving */
@@ -120,9 +128,13 @@ static void written(struct job *job)
     let_go(errand);
 }
 
-void errand_write(const struct command *command)
+void errand_write(const struct reply *reply)
 {
+    const struct command *command = reply->command;
     struct errand *errand = errand_of(command);
+    model_free(errand->model);
+    errand->model = model_share(reply->model);
+    errand->mix = model_definition(errand->model, NAMES_MIX, command->subject);
     errand->profile.count = command->list.count;
     errand->job = (struct job){work, written};
     errand->holds++;
@@ -134,6 +146,11 @@ void errand_write(const struct command *command)
 static void has_been_read(struct job *job)
 {
     struct errand *errand = (struct errand *)job;
+    if (errand->model != errand->control->model) {
+        errand->succeeded = false;
+        snprintf(errand->profile.fault, PROFILE_FAULT_BYTES,
+                 "the project changed while the profile was being read");
+    }
     struct request request = errand->request;
     request.frame = request.frame >= control_now(errand->control) ? request.frame : AT_ONCE;
     if (!errand->succeeded) {
@@ -149,7 +166,10 @@ static void has_been_read(struct job *job)
         .subject = errand->mix->id,
         .list = {errand->stages, errand->profile.count},
     };
-    outbox_add(errand->control, &command, request, errand->address, (struct attachment){0});
+    struct control *control = errand->control;
+    struct osc_message record = {errand->address, NULL, 0};
+    if (outbox_add(control, &command, request, errand->address, (struct attachment){0}))
+        outbox_record(control, &record);
 }
 
 static void start_reading(struct errand *errand)

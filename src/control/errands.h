@@ -10,6 +10,7 @@
 
 struct call;
 struct control;
+struct reply;
 
 struct errands {
     const char *folder; /* borrowed */
@@ -25,7 +26,7 @@ bool errand_save(struct call *call);
 bool errand_load(struct call *call);
 
 /* For a command of OP_STAGES: a save's has come back; and either's is done with. */
-void errand_write(const struct command *command);
+void errand_write(const struct reply *reply);
 void errand_release(const struct command *command);
 
 /* Starts the loads that were waiting for saves. */

@@ -19,7 +19,9 @@ static const char *const codes[] = {
     [ERROR_LIMIT] = "limit",
     [ERROR_TOO_FAR_AHEAD] = "too_far_ahead",
     [ERROR_MALFORMED] = "malformed",
+    [ERROR_FORBIDDEN] = "forbidden",
     [ERROR_IO] = "io",
+    [ERROR_INVALID_PROJECT] = "invalid_project",
 };
 
 static bool spend(const struct control *control, int64_t *ration, uint32_t a_second)
@@ -50,7 +52,7 @@ void error_send(struct control *control, const struct client *client, enum error
     struct errors *errors = &control->errors;
     errors->count++;
     log_refusal(control, address, explanation);
-    uint64_t hash = text_hash((const char *)client->bytes, sizeof client->bytes);
+    uint64_t hash = client_hash(client) >> 1;
     if (!spend(control, &errors->replies[hash % COUNT_OF(errors->replies)], REPLIES))
         return;
 
@@ -59,8 +61,7 @@ void error_send(struct control *control, const struct client *client, enum error
     text_clean(clean_explanation, sizeof clean_explanation, explanation, false);
     struct osc_argument arguments[] = {osc_text(codes[code]), osc_text(clean_address),
                                        osc_text(clean_explanation)};
-    control->hooks.send(control->hooks.context, client,
-                        &(struct osc_message){"/error", arguments, COUNT_OF(arguments)});
+    control_send(control, client, &(struct osc_message){"/error", arguments, COUNT_OF(arguments)});
 }
 
 bool error_may_search(struct control *control, uint32_t names)

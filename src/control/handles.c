@@ -32,7 +32,7 @@ struct handle *handles_find(const struct handles *handles, const char *name, siz
     return (struct handle *)entry;
 }
 
-static struct handle *with_key(const struct handles *handles, uint32_t key)
+struct handle *handles_with_key(const struct handles *handles, uint32_t key)
 {
     struct table_entry *entry = table_find(&handles->by_key, key);
     return entry ? CONTAINER_OF(entry, struct handle, by_key) : NULL;
@@ -64,13 +64,13 @@ uint32_t handles_hold_name(struct handles *handles, const char *name, size_t len
     /* Keys go round, so one that has just been freed does not at once mean something else. */
     do
         handles->turn = (handles->turn + 1) % handles->key_count;
-    while (with_key(handles, handles->first_key + handles->turn));
+    while (handles_with_key(handles, handles->first_key + handles->turn));
     return add(handles, handles->first_key + handles->turn, name, length);
 }
 
 uint32_t handles_hold(struct handles *handles, uint32_t key)
 {
-    struct handle *handle = with_key(handles, key);
+    struct handle *handle = handles_with_key(handles, key);
     if (handle) {
         handle->holds++;
         return key;
@@ -81,7 +81,7 @@ uint32_t handles_hold(struct handles *handles, uint32_t key)
 
 void handles_release(struct handles *handles, uint32_t key)
 {
-    struct handle *handle = with_key(handles, key);
+    struct handle *handle = handles_with_key(handles, key);
     if (!handle || --handle->holds > 0)
         return;
     table_remove(&handles->by_name, &handle->by_name);
@@ -93,6 +93,6 @@ void handles_release(struct handles *handles, uint32_t key)
 
 const char *handles_name(const struct handles *handles, uint32_t key)
 {
-    const struct handle *handle = with_key(handles, key);
+    const struct handle *handle = handles_with_key(handles, key);
     return handle ? handle->name : "";
 }

@@ -13,6 +13,8 @@ struct handle {
     struct table_entry by_name, by_key;
     struct list link;
     uint32_t holds;
+    uint64_t owner;  /* see leases.h */
+    uint32_t number; /* see capture.h */
     char name[];
 };
 
@@ -29,6 +31,8 @@ void handles_free(struct handles *handles);
 
 /* NULL if nothing holds the name. */
 struct handle *handles_find(const struct handles *handles, const char *name, size_t length);
+
+struct handle *handles_with_key(const struct handles *handles, uint32_t key);
 
 /* Each adds a hold and returns the key; or NO_ID if keys or memory have run out. */
 uint32_t handles_hold_name(struct handles *handles, const char *name, size_t length);

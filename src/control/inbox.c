@@ -41,7 +41,7 @@ static void notify(struct control *control, const struct report *report)
         subscribers_notify(control, NOTICE_MARKER, arguments, 2);
         break;
     case REPORT_BEAT:
-        count_beat(model_definition(model, NAMES_EVENT, report->event), report->detail,
+        count_beat(model_definition(report->model, NAMES_EVENT, report->event), report->detail,
                    arguments + 1);
         subscribers_notify(control, NOTICE_BEAT, arguments, 3);
         break;
@@ -53,9 +53,8 @@ static void notify(struct control *control, const struct report *report)
         arguments[2] = osc_text(drop_reasons[report->detail]);
         subscribers_notify(control, NOTICE_DROPPED, arguments, 3);
         break;
-    case REPORT_BATCH:
-    case REPORT_POSTED:
-        break;
+    default:
+        feedback_note_report(control, report);
     }
 }
 
@@ -63,8 +62,13 @@ static void take_notice(struct control *control, const struct report *report)
 {
     if (report->type == REPORT_POSTED)
         handles_hold(&control->plays, report->play);
-    else if (control->subscribers.count > 0)
+    else if (report->type == REPORT_RETIRED)
+        reloads_retire(control, report->edition);
+    else if (control->members.count > 0)
         notify(control, report);
+    leases_note_report(control, report);
+    if (control->hooks.capture)
+        capture_report(control, report);
     if (report->type == REPORT_ENDED || report->type == REPORT_DROPPED)
         handles_release(&control->plays, report->play);
 }
@@ -78,10 +82,11 @@ static const char *what_is_absent(const struct command *command)
 
 static const char *what_is_full(const struct command *command)
 {
-    return command->operation == OP_POST  ? "posts are coming faster than they can be reported"
-           : command->scope == SCOPE_MIX  ? "clients have added 65,536 stages"
-           : command->scope == SCOPE_PLAY ? "there is no room for more values on plays"
-                                          : "emitters hold 262,144 values";
+    return command->operation == OP_POST      ? "posts are coming faster than they can be reported"
+           : command->operation == OP_ROUTING ? "too many buses have been rerouted"
+           : command->scope == SCOPE_MIX      ? "clients have added 65,536 stages"
+           : command->scope == SCOPE_PLAY     ? "there is no room for more values on plays"
+                                              : "emitters hold 262,144 values";
 }
 
 static void explain(const struct reply *reply)
@@ -91,6 +96,9 @@ static void explain(const struct reply *reply)
         reply_error(reply, ERROR_LIMIT, what_is_full(command));
     else if (command->from_pattern)
         return;
+    else if (command->outcome == OUTCOME_OUTDATED)
+        reply_error(reply, ERROR_UNKNOWN_NAME,
+                    "a reload has changed what this names since it was sent");
     else if (command->outcome == OUTCOME_ENDED)
         reply_error(reply, ERROR_ENDED, "no play has this name; it may have ended");
     else if (command->outcome == OUTCOME_ABSENT)
@@ -115,25 +123,45 @@ static void settle_holds(struct control *control, const struct command *command)
     outbox_release_holds(control, command);
 }
 
+static void conclude(const struct reply *reply)
+{
+    if (reply->row->type->conclude)
+        reply->row->type->conclude(reply);
+    if (reply->control->members.count > 0)
+        feedback_note_command(reply);
+}
+
 static void answer(struct control *control, const struct shipment *shipment, uint32_t index)
 {
     const struct request *request = &shipment->requests[index];
     const struct command *command = &shipment->batch.commands[index];
-    struct reply reply = {control,
-                          &request->client,
-                          shipment->bytes + request->address_at,
-                          command,
-                          shipment->bytes + request->attachment_at,
-                          request->row,
-                          request->normalised};
+    struct reply reply = {
+        .control = control,
+        .client = &request->client,
+        .address = shipment->bytes + request->address_at,
+        .command = command,
+        .attachment = shipment->bytes + request->attachment_at,
+        .row = request->row,
+        .model = shipment->batch.model,
+        .taper = request->taper,
+        .motive = request->motive,
+    };
+    bool is_wanted = request->motive != MOTIVE_CHANGE || feedback_is_wanted(&reply);
     if (!request->row)
         reply_error(&reply, request->refusal, reply.attachment);
     else if (command->outcome != OUTCOME_DONE)
         explain(&reply);
-    else if (command->access != ACCESS_SET)
+    else if (command->access == ACCESS_SET)
+        conclude(&reply);
+    else if (is_wanted)
         request->row->type->answer(&reply);
-    else if (request->row->type->conclude)
-        request->row->type->conclude(&reply);
+
+    if (request->row && command->access == ACCESS_SET && command->outcome <= OUTCOME_PASSED_OVER)
+        leases_note_command(&reply);
+    if (control->hooks.capture)
+        capture_command(&reply, shipment->batch.ran_at,
+                        request->record_size ? shipment->bytes + request->record_at : NULL,
+                        request->record_size);
     settle_holds(control, command);
 }
 

@@ -18,6 +18,7 @@ struct room {
 struct waiting_message {
     struct list link;
     int64_t frame;
+    uint64_t delivery;
     size_t size;
     char bytes[];
 };
@@ -46,7 +47,7 @@ void lobby_free(struct lobby *lobby)
 static struct room *room_of(const struct lobby *lobby, const struct client *client)
 {
     LIST_EACH(struct room, room, &lobby->rooms, link) {
-        if (memcmp(&room->client, client, sizeof *client) == 0)
+        if (client_equals(&room->client, client))
             return room;
     }
     return NULL;
@@ -83,13 +84,27 @@ void lobby_admit(struct delivery *delivery, const struct osc_message *message, c
         lobby->bytes < MAX_BYTES ? malloc(sizeof *waiting + size) : NULL;
     if (!waiting) {
         delivery_refuse(delivery, message->address, ERROR_LIMIT,
-                        "16 MiB of messages are waiting for a profile to be read or written");
+                        "16 MiB of messages are waiting for the disk");
         return;
     }
-    *waiting = (struct waiting_message){.frame = delivery->frame, .size = size};
+    *waiting = (struct waiting_message){
+        .frame = delivery->frame, .delivery = delivery->serial, .size = size};
     memcpy(waiting->bytes, bytes, size);
     list_append(&room->messages, &waiting->link);
     lobby->bytes += sizeof *waiting + size;
+}
+
+void lobby_withdraw(const struct delivery *delivery)
+{
+    struct lobby *lobby = &delivery->control->lobby;
+    struct room *room = room_of(lobby, delivery->client);
+    while (room && !list_is_empty(&room->messages)) {
+        struct waiting_message *last =
+            CONTAINER_OF(room->messages.previous, struct waiting_message, link);
+        if (last->delivery != delivery->serial)
+            return;
+        discard(lobby, last);
+    }
 }
 
 static void dispatch(void *delivery, const struct osc_message *message, uint64_t time,
@@ -114,8 +129,9 @@ static void release_room(struct control *control, struct room *room)
     delivery_end(&delivery);
 }
 
-void lobby_release(struct control *control)
+bool lobby_release(struct control *control)
 {
+    size_t bytes = control->lobby.bytes;
     LIST_EACH(struct room, room, &control->lobby.rooms, link) {
         release_room(control, room);
         if (room->blocks == 0 && list_is_empty(&room->messages)) {
@@ -123,4 +139,5 @@ void lobby_release(struct control *control)
             free(room);
         }
     }
+    return control->lobby.bytes < bytes;
 }

@@ -26,5 +26,8 @@ void lobby_unblock(struct room *room);
 void lobby_admit(struct delivery *delivery, const struct osc_message *message, const void *bytes,
                  size_t size);
 
-/* Dispatches those that need wait no longer. */
-void lobby_release(struct control *control);
+/* For a delivery that has been refused as a whole. */
+void lobby_withdraw(const struct delivery *delivery);
+
+/* Dispatches those that need wait no longer. Returns whether there were any. */
+bool lobby_release(struct control *control);

@@ -15,23 +15,35 @@ struct loudness {
     float block[];
 };
 
+static ebur128_state *create_meter(const struct link *link)
+{
+    /* With a histogram it takes no more memory however long it runs. */
+    ebur128_state *meter = ebur128_init(link->channels, link->rate,
+                                        EBUR128_MODE_S | EBUR128_MODE_I | EBUR128_MODE_HISTOGRAM);
+    /* The library knows the layouts up to 5.1. */
+    for (uint32_t channel = 6; meter && channel < link->channels && channel < 8; channel++)
+        ebur128_set_channel(meter, channel, EBUR128_LEFT_SURROUND);
+    return meter;
+}
+
 struct loudness *loudness_create(struct link *link)
 {
     struct loudness *loudness = calloc(1, sizeof *loudness + link->output.item_size);
-    if (!loudness)
-        return NULL;
-    loudness->link = link;
-    /* With a histogram it takes no more memory however long it runs. */
-    loudness->meter = ebur128_init(link->channels, link->rate,
-                                   EBUR128_MODE_S | EBUR128_MODE_I | EBUR128_MODE_HISTOGRAM);
-    if (!loudness->meter) {
-        free(loudness);
-        return NULL;
+    if (loudness && (loudness->meter = create_meter(link))) {
+        loudness->link = link;
+        return loudness;
     }
-    /* The library knows the layouts up to 5.1. */
-    for (uint32_t channel = 6; channel < link->channels && channel < 8; channel++)
-        ebur128_set_channel(loudness->meter, channel, EBUR128_LEFT_SURROUND);
-    return loudness;
+    free(loudness);
+    return NULL;
+}
+
+void loudness_restart(struct loudness *loudness)
+{
+    ebur128_state *meter = create_meter(loudness->link);
+    if (meter) {
+        ebur128_destroy(&loudness->meter);
+        loudness->meter = meter;
+    }
 }
 
 void loudness_free(struct loudness *loudness)

@@ -15,6 +15,9 @@ struct loudness_reading {
 struct loudness *loudness_create(struct link *link);
 void loudness_free(struct loudness *loudness);
 
+/* Forgets all that it has heard. */
+void loudness_restart(struct loudness *loudness);
+
 /* Takes the blocks that the engine has made. Call it at least every half second. */
 void loudness_catch_up(struct loudness *loudness);
 struct loudness_reading loudness_read(struct loudness *loudness);

@@ -28,6 +28,7 @@ static void free_all(struct outbox *outbox, struct list *shipments)
     LIST_EACH(struct shipment, shipment, shipments, link) {
         for (uint32_t i = 0; i < shipment->batch.count; i++)
             free_listing(outbox, &shipment->batch.commands[i]);
+        model_free(shipment->model);
         free(shipment);
     }
 }
@@ -119,6 +120,18 @@ bool outbox_add(struct control *control, const struct command *command, struct r
     return true;
 }
 
+void outbox_record(struct control *control, const struct osc_message *message)
+{
+    struct outbox *outbox = &control->outbox;
+    size_t size = control->hooks.capture ? osc_encode_request(message, NULL, 0) : 0;
+    if (size == 0 || !make_room(outbox, padded(size)))
+        return;
+    struct request *request = &outbox->requests[outbox->count - 1];
+    request->record_at = outbox->byte_count;
+    request->record_size = osc_encode_request(message, outbox->bytes + outbox->byte_count, size);
+    outbox->byte_count += padded(size);
+}
+
 void outbox_refuse(struct control *control, struct request request, enum error_code code,
                    const char *address, const char *explanation)
 {
@@ -152,7 +165,7 @@ static bool list_is_attached(const struct command *command)
            command->operation == OP_DEBUG_GENERATOR;
 }
 
-static bool pack(struct outbox *outbox, size_t first, size_t end)
+static bool pack(struct outbox *outbox, const struct model *model, size_t first, size_t end)
 {
     size_t count = end - first, base = outbox->requests[first].address_at;
     size_t bytes =
@@ -164,7 +177,8 @@ static bool pack(struct outbox *outbox, size_t first, size_t end)
         return false;
     struct command *commands = (struct command *)(shipment + 1);
     *shipment = (struct shipment){
-        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, {0}},
+        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, .model = model},
+        .model = model_share(model),
         .size = size,
         .requests = (struct request *)(commands + count),
     };
@@ -176,6 +190,7 @@ static bool pack(struct outbox *outbox, size_t first, size_t end)
         *request = outbox->requests[first + i];
         request->address_at -= base;
         request->attachment_at -= base;
+        request->record_at -= request->record_size ? base : 0;
         if (list_is_attached(&commands[i]))
             commands[i].list.items = shipment->bytes + request->attachment_at;
     }
@@ -199,28 +214,32 @@ static void send_waiting(struct control *control, struct queue *queue)
     }
 }
 
-void outbox_flush(struct control *control)
+bool outbox_flush(struct control *control)
 {
     struct outbox *outbox = &control->outbox;
+    size_t drafted = outbox->count;
     for (size_t first = 0, end = 0; first < outbox->count; first = end) {
         while (end < outbox->count && outbox->requests[end].frame == outbox->requests[first].frame)
             end++;
-        if (!pack(outbox, first, end)) {
+        if (!pack(outbox, control->model, first, end)) {
             error_send(control, &outbox->requests[first].client, ERROR_LIMIT, "",
                        "the daemon is out of memory, and has dropped messages");
             outbox_truncate(control, first);
         }
     }
+    bool whole = outbox->count == drafted;
     outbox->count = outbox->byte_count = 0;
     send_waiting(control, &outbox->timed);
     send_waiting(control, &outbox->immediate);
     ring_publish(&control->link->batches);
+    return whole;
 }
 
 void outbox_retire(struct outbox *outbox, struct shipment *shipment)
 {
     queue_for(outbox, shipment)->in_flight--;
     list_remove(&shipment->link);
+    model_free(shipment->model);
     free(shipment);
 }
 

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/list.h"
+#include "control/addresses/scale.h"
 #include "control/control.h"
 #include "control/errors.h"
 #include "link/command.h"
@@ -14,20 +15,32 @@
 #define AT_ONCE 0 /* as a frame */
 #define OUTBOX_MAX_BYTES ((size_t)16 << 20)
 
+/* Why a command was made. Those that no client has sent itself are never refused aloud. */
+enum motive {
+    MOTIVE_CLIENT,
+    MOTIVE_VALUES, /* of a subscription */
+    MOTIVE_CHANGE, /* likewise: see feedback_is_wanted() */
+    MOTIVE_LEASE,
+    MOTIVE_PROJECT, /* it is being reloaded or reset */
+};
+
 /* What the control side must remember about a command. */
 struct request {
     struct client client;
     const struct address *row; /* NULL if it was refused */
     enum error_code refusal;
-    bool normalised;
+    enum motive motive;
+    enum taper taper;
     int64_t frame;
-    size_t address_at, attachment_at; /* within the bytes of its draft or shipment */
+    uint32_t address_at, attachment_at, record_at,
+        record_size; /* within the bytes of its draft or shipment */
 };
 
 /* A batch with its requests, in one allocation. */
 struct shipment {
     struct batch batch;
     struct list link;
+    const struct model *model; /* that checked it; shared */
     size_t size;
     struct request *requests;
     char *bytes;
@@ -66,6 +79,9 @@ void outbox_free(struct outbox *outbox);
 bool outbox_add(struct control *control, const struct command *command, struct request request,
                 const char *address, struct attachment attachment);
 
+/* If a capture is being made, gives the command that was added last its message. */
+void outbox_record(struct control *control, const struct osc_message *message);
+
 /* An error that keeps its place in the order. */
 void outbox_refuse(struct control *control, struct request request, enum error_code code,
                    const char *address, const char *explanation);
@@ -73,8 +89,9 @@ void outbox_refuse(struct control *control, struct request request, enum error_c
 /* Takes back all but the first `count` of the draft. */
 void outbox_truncate(struct control *control, size_t count);
 
-/* Makes batches of the draft, and sends as many as the engine has room for. */
-void outbox_flush(struct control *control);
+/* Makes batches of the draft, and sends as many as the engine has room for. False if some of it
+ * was dropped for want of memory. */
+bool outbox_flush(struct control *control);
 
 /* For a shipment that has come back. */
 void outbox_retire(struct outbox *outbox, struct shipment *shipment);

@@ -23,17 +23,18 @@ struct page {
     uint64_t mark;    /* while it is in `retired` */
 };
 
-void refill_init(struct control *control)
+void refill_init(struct refill *refill)
 {
-    struct refill *refill = &control->refill;
     list_init(&refill->waiting);
     list_init(&refill->failed);
     list_init(&refill->lent);
     list_init(&refill->retired);
-    uint32_t count = control->model->names[NAMES_CLIP].count;
-    refill->has_failed = ARENA_NEW(&control->arena, bool, count);
-    for (uint32_t id = 0; id < count; id++) {
-        const struct clip *clip = model_definition(control->model, NAMES_CLIP, id);
+}
+
+void refill_expect(struct refill *refill, const struct model *model)
+{
+    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
+        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
         refill->has_streams |= clip && clip->stream;
     }
 }
@@ -47,6 +48,7 @@ static void move_page(struct page *page, struct list *list)
 static void free_page(struct page *page)
 {
     list_remove(&page->link);
+    clip_free(page->request.clip);
     free(page->samples);
     free(page);
 }
@@ -62,9 +64,9 @@ void refill_free(struct refill *refill)
 
 static void report_failure(struct control *control, const struct clip *clip, int error)
 {
-    if (control->refill.has_failed[clip->id])
+    if (clip->stream->has_failed)
         return;
-    control->refill.has_failed[clip->id] = true;
+    clip->stream->has_failed = true;
     log_error("cannot stream \"%s\" from its cache file %s: %s",
               model_name(control->model, NAMES_CLIP, clip->id), clip->stream->path,
               error == EBADMSG ? "it is damaged, and will be made again at the next load"
@@ -112,6 +114,7 @@ static void take_requests(struct control *control)
         }
         *page = (struct page){
             .job = {read_page, finish_reading}, .control = control, .request = request};
+        clip_share(request.clip); /* a reload may drop it before the page is freed */
         list_append(&control->refill.waiting, &page->link);
     }
 }

@@ -9,6 +9,7 @@
 #include "base/list.h"
 
 struct control;
+struct model;
 
 /* Past this, a request waits until other pages have been freed. */
 enum { REFILL_MAX_BYTES = 256 << 20 };
@@ -25,11 +26,13 @@ struct refill {
 
     bool has_streams;
     bool has_warned_of_memory;
-    bool *has_failed; /* by clip id */
 };
 
-/* Takes memory from the control side's arena. */
-void refill_init(struct control *control);
+void refill_init(struct refill *refill);
+
+/* For each model that the engine is given. */
+void refill_expect(struct refill *refill, const struct model *model);
+
 /* The engine must have stopped, and every job must be done. */
 void refill_free(struct refill *refill);
 

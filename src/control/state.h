@@ -2,21 +2,25 @@
 #pragma once
 
 #include "base/arena.h"
+#include "control/capture.h"
 #include "control/clock.h"
 #include "control/control.h"
 #include "control/errands.h"
 #include "control/errors.h"
+#include "control/feedback.h"
 #include "control/handles.h"
+#include "control/leases.h"
 #include "control/lobby.h"
 #include "control/loudness.h"
 #include "control/outbox.h"
 #include "control/refill.h"
+#include "control/reload.h"
 #include "control/schedule.h"
-#include "control/subscribers.h"
+#include "control/subscriptions.h"
 
 struct control {
     struct arena arena;
-    const struct model *model;
+    const struct model *model; /* the latest, which has the names of all before it */
     struct link *link;
     struct control_hooks hooks;
 
@@ -25,13 +29,18 @@ struct control {
     struct clock clock;
     struct schedule schedule;
     struct outbox outbox;
-    struct subscribers subscribers;
+    struct members members;
+    struct table subscribed;
+    struct feedback feedback;
+    struct leases leases;
+    struct capture capture;
+    struct reloads reloads;
     struct errands errands;
     struct lobby lobby;
     struct loudness *loudness;
     struct errors errors;
     struct refill refill;
-    uint64_t packets;
+    uint64_t packets, deliveries;
 };
 
 /* The engine's frame, which is the only clock that timers here count by. */

@@ -11,20 +11,20 @@ bool core_open(struct core *core, const struct model *model, const struct option
         log_error("this processor, or this build, has no %s", isa_name(options->isa));
         return false;
     }
-    uint64_t seed = options->seeded          ? options->seed
-                    : model->settings.seeded ? model->settings.seed
-                                             : fallback_seed;
-    struct engine_options engine_options = {core->kernels, seed};
+    core->seed = options->seeded          ? options->seed
+                 : model->settings.seeded ? model->settings.seed
+                                          : fallback_seed;
+    struct engine_options engine_options = {core->kernels, core->seed};
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
-    if (core->link)
-        core->link->pages = pages_create(model);
-    core->control = core->link && core->link->pages
-                        ? control_create(model, core->link, options->profiles, hooks)
-                        : NULL;
-    core->engine = core->control ? engine_create(model, core->link, &engine_options) : NULL;
-    if (!core->engine)
-        log_error("out of memory");
-    return core->engine != NULL;
+    core->engine = core->link ? engine_create(model, core->link, &engine_options) : NULL;
+    struct edition *edition = core->engine ? engine_first_edition(core->engine) : NULL;
+    core->control = edition ? control_create(edition, core->link, options->profiles, hooks) : NULL;
+    if (core->control)
+        return true;
+    if (edition)
+        edition->free(edition);
+    log_error("out of memory");
+    return false;
 }
 
 void core_close(struct core *core)

@@ -14,9 +14,10 @@ struct core {
     struct control *control;
     struct engine *engine;
     const struct kernels *kernels;
+    uint64_t seed;
 };
 
-/* Borrows the model. `fallback_seed` serves if neither the options nor the project give one.
+/* Shares the model. `fallback_seed` serves if neither the options nor the project give one.
  * False, with the cause logged, on failure; core_close() follows either way. */
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks);

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/log.h"
+#include "foleyd/capture_file.h"
 #include "foleyd/core.h"
 #include "foleyd/greeting.h"
 #include "foleyd/project.h"
@@ -22,6 +24,7 @@ struct daemon {
     struct core core;
     struct output *output;
     struct recorder *recorder;
+    struct capture_file *capture;
     struct output_status status;
 
     int64_t frames;         /* the audio thread's own count */
@@ -71,6 +74,11 @@ static void run_job(void *context, struct job *job)
     workers_run(&((struct daemon *)context)->server.loop, job);
 }
 
+static void capture(void *context, int64_t frame, const struct osc_message *message)
+{
+    capture_file_add(((struct daemon *)context)->capture, frame, message);
+}
+
 static int64_t wall_clock(void)
 {
     struct timespec now;
@@ -89,8 +97,26 @@ static void tick(void *context)
     if (strcmp(status.device, daemon->status.device) != 0)
         control_announce_device(daemon->core.control, status.device);
     daemon->status = status;
+    if (daemon->capture)
+        capture_file_tick(daemon->capture);
     if (status.beyond_recovery)
         server_stop(&daemon->server);
+}
+
+static bool add_surfaces(struct daemon *daemon)
+{
+    for (uint32_t i = 0; i < daemon->options.feedback_count; i++) {
+        const struct surface *surface = &daemon->options.feedback[i];
+        struct client client;
+        if (!udp_find_client(&daemon->server.udp, surface->host, surface->port, &client))
+            return false;
+        const char *fault = control_add_feedback(daemon->core.control, &client, surface->pattern);
+        if (fault) {
+            log_error("cannot send feedback for %s: %s", surface->pattern, fault);
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The port comes first, so that a second daemon fails before it has touched a device or a file. */
@@ -102,13 +128,15 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
     if (!daemon->model)
         return false;
+    server_catch_signals(&daemon->server);
     daemon->output = output_open(&(struct output_options){options->device, options->rate,
                                                           options->channels, options->block});
     if (!daemon->output)
         return false;
     options->rate = output_rate(daemon->output);
 
-    struct control_hooks hooks = {daemon, send_reply, tell_status, quit, run_job};
+    struct control_hooks hooks = {daemon, send_reply, tell_status,
+                                  quit,   run_job,    .capture = options->capture ? capture : NULL};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
         return false;
     if (options->record) {
@@ -117,6 +145,13 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
         if (!daemon->recorder)
             return false;
     }
+    if (options->capture) {
+        daemon->capture = capture_file_create(&daemon->server.loop, options, daemon->core.seed);
+        if (!daemon->capture)
+            return false;
+    }
+    if (!add_surfaces(daemon))
+        return false;
     output_start(daemon->output, make_block, daemon);
     output_status(daemon->output, &daemon->status);
     return true;
@@ -129,13 +164,19 @@ bool daemon_run(const struct options *options, const struct plugins *plugins)
     if (well) {
         greeting_print(&daemon.options, daemon.model, daemon.status.device,
                        udp_has_ipv6(&daemon.server.udp));
+        model_free(daemon.model); /* the core has its own share, until a reload */
+        daemon.model = NULL;
         server_run(&daemon.server, daemon.core.control, tick, &daemon);
     }
     if (daemon.output)
         output_close(daemon.output);
     if (daemon.recorder)
         well &= recorder_finish(daemon.recorder);
+    if (daemon.core.control)
+        control_poll(daemon.core.control); /* for what the engine did last */
     server_close(&daemon.server);
+    if (daemon.capture)
+        well &= capture_file_finish(daemon.capture);
     core_close(&daemon.core);
     model_free(daemon.model);
     return well && !daemon.status.beyond_recovery;

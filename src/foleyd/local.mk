@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libfoleyd.a
 libfoleyd_a_SOURCES = \
+	src/foleyd/capture_file.c src/foleyd/capture_file.h \
 	src/foleyd/core.c src/foleyd/core.h \
 	src/foleyd/daemon.c src/foleyd/daemon.h \
 	src/foleyd/greeting.c src/foleyd/greeting.h \

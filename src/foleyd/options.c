@@ -61,6 +61,29 @@ static const char *read_record(struct options *options, const char *text)
     return NULL;
 }
 
+static const char *read_capture(struct options *options, const char *text)
+{
+    options->capture = text;
+    return NULL;
+}
+
+static const char *read_feedback(struct options *options, const char *text)
+{
+    if (options->feedback_count == MAX_SURFACES)
+        return "at most 16 surfaces";
+    struct surface *surface = &options->feedback[options->feedback_count++];
+    char port[8] = "";
+    int end = 0;
+    uint32_t number = 0;
+    if ((sscanf(text, "[%255[^]]]:%7[0-9]%n", surface->host, port, &end) != 2 &&
+         sscanf(text, "%255[^:/]:%7[0-9]%n", surface->host, port, &end) != 2) ||
+        !read_whole(port, 1, UINT16_MAX, &number) || (text[end] && text[end] != '/'))
+        return "HOST:PORT, and perhaps a pattern, as in 127.0.0.1:9000/bus/*/mute";
+    surface->port = (uint16_t)number;
+    surface->pattern = text[end] ? text + end : "/fader//*";
+    return NULL;
+}
+
 static const char *read_output(struct options *options, const char *text)
 {
     options->output = text;
@@ -130,6 +153,8 @@ static const struct option table[] = {
     {"--http",     "off",      DAEMON,          read_http,     "serve no HTTP"},
     {"--device",   "NAME",     DAEMON,          read_device,   "part of an output's name, or null (the default output)"},
     {"--record",   "FILE.wav", DAEMON,          read_record,   "record the output"},
+    {"--capture",  "FILE",     DAEMON,          read_capture,  "write a script that renders the same sound"},
+    {"--feedback", "HOST:PORT", DAEMON,         read_feedback, "send it changes; a pattern may follow (/fader//*)"},
     {"--rate",     "HZ",       DAEMON | RENDER, read_rate,     "sample rate (48000)"},
     {"--block",    "FRAMES",   DAEMON | RENDER, read_block,    "frames mixed at a time (256)"},
     {"--channels", "N",        DAEMON | RENDER, read_channels, "output channels (2)"},

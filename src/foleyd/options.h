@@ -6,16 +6,23 @@
 
 #include "dsp/kernels.h"
 
-enum { DEFAULT_PORT = 17770, EXIT_USAGE = 2, MAX_PLUGINS = 32 };
+enum { DEFAULT_PORT = 17770, EXIT_USAGE = 2, MAX_PLUGINS = 32, MAX_SURFACES = 16 };
 
 enum subcommand { RUN_DAEMON, RUN_CHECK, RUN_RENDER, RUN_DEVICES, RUN_HELP, RUN_VERSION };
+
+struct surface {
+    char host[256];
+    uint16_t port;
+    const char *pattern;
+};
 
 struct options {
     enum subcommand subcommand;
     const char *project, *script; /* NULL if not given */
-    const char *output, *record, *device, *profiles;
+    const char *output, *record, *capture, *device, *profiles;
     const char *plugins[MAX_PLUGINS];
-    uint32_t plugin_count;
+    struct surface feedback[MAX_SURFACES];
+    uint32_t plugin_count, feedback_count;
     uint32_t port, rate, block, channels;
     enum isa isa; /* ISA_COUNT for the best */
     bool seeded;

@@ -17,7 +17,5 @@ struct edition {
     struct edition *(*prepare_successor)(const struct edition *edition, const struct model *model);
     void (*free)(struct edition *edition);
 
-    /* The control side's. */
-    struct list link;
-    uint32_t holds;
+    struct list link; /* the control side's */
 };

@@ -62,6 +62,8 @@ static bool build_within_memory(struct loader *loader, const char *path)
         return false;
     }
     loader->scratch.on_exhaustion = loader->model->arena.on_exhaustion = &loader->out_of_memory;
+    loader->model->path = arena_text(&loader->model->arena, path, strlen(path));
+    loader->model->plugins = loader->options->plugins;
     return build(loader, path);
 }
 

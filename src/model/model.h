@@ -46,6 +46,8 @@ struct id_order {
 struct model {
     struct arena arena; /* holds all but the clips */
     _Atomic uint32_t shares;
+    const char *path;              /* that it was loaded from, */
+    const struct plugins *plugins; /* and with: for loading it again */
     struct names names[NAME_SPACE_COUNT];
     const void **definitions[NAME_SPACE_COUNT]; /* by id; NULL where a name is not defined */
 

@@ -30,7 +30,7 @@ static bool spend(struct pacer_lane *lane, double now)
 bool pacer_send(struct pacer *pacer, const struct client *client, const void *bytes, size_t size,
                 double now)
 {
-    uint64_t hash = text_hash((const char *)client->bytes, sizeof client->bytes);
+    uint64_t hash = client_hash(client) >> 1;
     struct pacer_lane *lane = &pacer->lanes[hash % COUNT_OF(pacer->lanes)];
     if (!lane->first && spend(lane, now)) {
         pacer->transmit(pacer->context, client, bytes, size);

@@ -11,6 +11,12 @@ static void receive(void *context, const struct client *client, const void *pack
     server->has_read = true;
 }
 
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    server_stop(handle->loop->data);
+}
+
 bool server_open(struct server *server, uint16_t port)
 {
     int error = uv_loop_init(&server->loop);
@@ -43,23 +49,21 @@ static void after_reading(uv_check_t *check)
     server->has_read = false;
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+void server_catch_signals(struct server *server)
 {
-    (void)number;
-    server_stop(handle->loop->data);
+    static const int endings[] = {SIGINT, SIGTERM};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        uv_signal_start(&server->signals[i], on_signal, endings[i]);
+    }
 }
 
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context)
 {
-    static const int endings[] = {SIGINT, SIGTERM};
     server->control = control;
     server->tick = tick;
     server->context = context;
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        uv_signal_init(&server->loop, &server->signals[i]);
-        uv_signal_start(&server->signals[i], on_signal, endings[i]);
-    }
     uv_check_init(&server->loop, &server->after_reading);
     uv_check_start(&server->after_reading, after_reading);
     uv_timer_init(&server->loop, &server->timer);
@@ -85,6 +89,7 @@ void server_close(struct server *server)
         return;
     udp_close(&server->udp);
     uv_walk(&server->loop, close_handle, NULL);
-    uv_run(&server->loop, UV_RUN_DEFAULT);
+    while (uv_run(&server->loop, UV_RUN_DEFAULT))
+        continue; /* a late server_stop() ends only one turn */
     uv_loop_close(&server->loop);
 }

@@ -25,7 +25,10 @@ struct server {
 /* Takes the port. False, with the cause logged, on failure; server_close() follows either way. */
 bool server_open(struct server *server, uint16_t port);
 
-/* Returns after server_stop(), SIGINT or SIGTERM. */
+/* From now on SIGINT and SIGTERM call server_stop(). Until then they end a long load at once. */
+void server_catch_signals(struct server *server);
+
+/* Returns after server_stop(). */
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context);
 void server_stop(struct server *server);

@@ -8,38 +8,12 @@
 #endif
 
 #include "base/log.h"
+#include "server/hosts.h"
 
 /* libuv reads up to 20 datagrams at once, and needs 64 KiB for each. */
 enum { READ_BYTES = 20 * 65536, KERNEL_BYTES = 8 << 20 };
 
 enum { IPV4, IPV6 };
-
-/* What a struct client holds. It has no padding, so that it can be compared whole. */
-struct peer {
-    uint8_t address[16];
-    uint32_t scope;
-    uint16_t port, family;
-};
-
-_Static_assert(sizeof(struct peer) == sizeof(struct client), "a peer fills a client");
-
-static struct client client_at(const struct sockaddr *from)
-{
-    struct peer peer = {.family = from->sa_family == AF_INET6 ? IPV6 : IPV4};
-    if (peer.family == IPV6) {
-        const struct sockaddr_in6 *address = (const void *)from;
-        memcpy(peer.address, &address->sin6_addr, sizeof address->sin6_addr);
-        peer.scope = address->sin6_scope_id;
-        peer.port = address->sin6_port;
-    } else {
-        const struct sockaddr_in *address = (const void *)from;
-        memcpy(peer.address, &address->sin_addr, sizeof address->sin_addr);
-        peer.port = address->sin_port;
-    }
-    struct client client;
-    memcpy(&client, &peer, sizeof client);
-    return client;
-}
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
@@ -56,23 +30,18 @@ static void on_datagram(uv_udp_t *handle, ssize_t size, const uv_buf_t *buffer,
     if (!from || size < 0)
         return;
     struct client client = client_at(from);
+    client.transport = OVER_UDP;
     udp->receive(udp->context, &client, buffer->base, (size_t)size);
 }
 
 static void transmit(void *context, const struct client *client, const void *bytes, size_t size)
 {
     struct udp *udp = context;
-    struct peer peer;
-    memcpy(&peer, client, sizeof peer);
-    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = peer.port};
-    struct sockaddr_in6 six = {
-        .sin6_family = AF_INET6, .sin6_port = peer.port, .sin6_scope_id = peer.scope};
-    memcpy(&four.sin_addr, peer.address, sizeof four.sin_addr);
-    memcpy(&six.sin6_addr, peer.address, sizeof six.sin6_addr);
-
+    struct sockaddr_storage to = client_address(client);
     uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
-    const void *to = peer.family == IPV6 ? (const void *)&six : (const void *)&four;
-    if (uv_udp_try_send(&udp->sockets[peer.family].handle, &buffer, 1, to) < 0)
+    struct udp_socket *socket = &udp->sockets[client_is_ipv4(client) ? IPV4 : IPV6];
+    if (!socket->open ||
+        uv_udp_try_send(&socket->handle, &buffer, 1, (const struct sockaddr *)&to) < 0)
         udp->unsent++;
 }
 
@@ -160,6 +129,28 @@ void udp_send(struct udp *udp, const struct client *client, const struct osc_mes
 bool udp_flush(struct udp *udp)
 {
     return pacer_flush(&udp->pacer, milliseconds());
+}
+
+bool udp_find_client(const struct udp *udp, const char *host, uint16_t port, struct client *client)
+{
+    struct addrinfo *found = NULL;
+    int error = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
+    if (error) {
+        log_error("cannot find the host \"%s\": %s", host, gai_strerror(error));
+        return false;
+    }
+    /* A surface that has both is surer to listen on IPv4. */
+    const struct addrinfo *best = found;
+    for (const struct addrinfo *other = found; other; other = other->ai_next)
+        best = other->ai_family == AF_INET && best->ai_family != AF_INET ? other : best;
+    *client = client_at(best->ai_addr);
+    client->port = port;
+    client->transport = OVER_UDP;
+    freeaddrinfo(found);
+    bool reaches = client_is_loopback(client) && (client_is_ipv4(client) || udp_has_ipv6(udp));
+    if (!reaches)
+        log_error("cannot send to %s from the addresses that the daemon listens on", host);
+    return reaches;
 }
 
 bool udp_has_ipv6(const struct udp *udp)

@@ -34,6 +34,10 @@ void udp_send(struct udp *udp, const struct client *client, const struct osc_mes
 /* Sends more of the replies that are being paced. Returns whether any are left. */
 bool udp_flush(struct udp *udp);
 
+/* The client at a host's name or address, among those that a socket can reach. It blocks. False,
+ * with the cause logged, if there is none. */
+bool udp_find_client(const struct udp *udp, const char *host, uint16_t port, struct client *client);
+
 bool udp_has_ipv6(const struct udp *udp);
 /* Packets that the kernel had no room for, coming or going. */
 uint64_t udp_lost(const struct udp *udp);

@@ -15,9 +15,7 @@ static void keep_message(void *context, const struct client *client,
                          const struct osc_message *message)
 {
     const struct desk *desk = context;
-    int number = 0;
-    memcpy(&number, client->bytes, sizeof number);
-    take_add_message(desk->take, (double)desk->frame / desk->options.rate, number, message);
+    take_add_message(desk->take, (double)desk->frame / desk->options.rate, client->port, message);
 }
 
 static void tell_status(void *context, struct host_status *status)
@@ -46,8 +44,7 @@ struct desk *desk_open_session(const char *project, struct session session)
 
 void desk_send(struct desk *desk, int client, const void *bytes, size_t size)
 {
-    struct client sender = {0};
-    memcpy(sender.bytes, &client, sizeof client);
+    struct client sender = {.port = (uint16_t)client, .is_guest = client == GUEST};
     /* A copy of the exact size, so that a sanitizer sees any read past its end. */
     void *copy = malloc(MAX(size, 1));
     if (!copy)

@@ -8,6 +8,8 @@
 #include "foleyd/core.h"
 #include "support/studio.h"
 
+enum { GUEST = 9999 }; /* the one client that is not trusted */
+
 struct desk {
     struct core core;
     struct take *take; /* so far; its sound is the limiter's delay behind */

@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "base/units.h"
+#include "control/reload.h"
 #include "model/model.h"
 
 static const struct value_range level = {SILENCE_DB, VOLUME_MAX_DB, {.type = SCALE_AMPLITUDE}};
@@ -124,8 +125,14 @@ const struct address addresses[] = {
     ACTION("/mix/<mix>/set", stage_filter_type, OP_STAGE, "Set the stages whose addresses match"),
 
     ACTION("/sync", sync_type, OP_NOTHING, "Answer once all before it has taken effect"),
-    ACTION("/subscribe", subscribe_type, OP_NOTHING, "Ask for the notices that match"),
+    ACTION("/subscribe", subscribe_type, OP_NOTHING, "Ask for the values, changes and notices that match"),
     ACTION("/unsubscribe", unsubscribe_type, OP_NOTHING, "Stop those that match, or all"),
+    ACTION("/reply_to", reply_to_type, OP_NOTHING, "Have replies sent to another port"),
+    ACTION("/lease", lease_type, OP_NOTHING, "Be cleared up after, if silent for so many seconds"),
+    ACTION("/list", list_type, OP_NOTHING, "List the addresses that match"),
+    {"/define", FORM_ACTION, &define_type, OP_INSTALL, REVISE_DEFINITION, .help = "Add to the project, in its own syntax"},
+    {"/reload", FORM_TRIGGER, &reload_type, OP_INSTALL, REVISE_FROM_DISK, .help = "Read the project again"},
+    {"/reset", FORM_TRIGGER, &reset_type, OP_INSTALL, REVISE_RESET, .help = "Go back to what the project says"},
     ACTION("/seed", seed_type, OP_SEED, "Restart the random choices"),
     TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
 
@@ -158,3 +165,12 @@ const struct address addresses[] = {
 // clang-format on
 
 const size_t address_count = COUNT_OF(addresses);
+_Static_assert(COUNT_OF(addresses) <= 64 * ROW_WORDS, "each row has a bit");
+
+const struct address *address_row(const char *shape)
+{
+    const struct address *row = addresses;
+    while (strcmp(row->shape, shape) != 0)
+        row++;
+    return row;
+}

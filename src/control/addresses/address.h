@@ -9,11 +9,10 @@
 #include "control/addresses/scale.h"
 #include "control/control.h"
 #include "control/errors.h"
+#include "control/outbox.h"
 #include "link/command.h"
 #include "osc/message.h"
 
-#define NORM_PREFIX "/norm"
-#define NOW_PREFIX "/now"
 #define MOST_SECONDS 1e6f /* of any glide, fade, delay or seek */
 #define GLIDE_USAGE "a value, and perhaps the seconds to glide there"
 #define NOT_CARRIED_EXPLANATION                                                         \
@@ -30,11 +29,13 @@ struct reply {
     const struct command *command;
     const void *attachment;
     const struct address *row;
-    bool normalised; /* the address began with /norm */
+    const struct model *model; /* that the engine ran it by */
+    enum taper taper;
+    enum motive motive;
 };
 
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count);
-/* The command's number: as this argument, or from 0 to 1 if /norm asked for that. */
+/* The command's number: as this argument, or from 0 to 1 if a prefix asked for that. */
 void reply_value(const struct reply *reply, struct osc_argument value);
 /* Ends a listing, or tells of success. */
 void reply_done(const struct reply *reply, uint32_t count);
@@ -88,6 +89,12 @@ static inline bool address_has_value(const struct address *row)
 extern const struct address addresses[];
 extern const size_t address_count;
 
+/* Enough 64-bit words to have a bit for each row. */
+enum { ROW_WORDS = 4 };
+
+/* The row of that shape, which must exist. */
+const struct address *address_row(const char *shape);
+
 /* values.c */
 void answer_number(const struct reply *reply);
 extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
@@ -104,7 +111,11 @@ extern const struct value_type setting_type, debug_type, meter_type, loudness_ty
 /* post.c */
 extern const struct value_type post_type, full_post_type;
 /* session.c */
-extern const struct value_type sync_type, subscribe_type, unsubscribe_type, quit_type, seed_type;
+extern const struct value_type sync_type, list_type, quit_type, seed_type, define_type, reload_type,
+    reset_type;
+
+/* clients.c */
+extern const struct value_type subscribe_type, unsubscribe_type, reply_to_type, lease_type;
 /* statistics.c */
 extern const struct value_type host_stat_type, lost_type;
 

@@ -18,6 +18,7 @@ struct call call_begin(struct delivery *delivery, const struct osc_message *mess
         .delivery = delivery,
         .model = delivery->control->model,
         .address = message->address,
+        .prefixes = prefixes_of(message->address),
         .arguments = message->arguments,
         .count = message->count,
         .command =
@@ -53,6 +54,12 @@ static bool fires(struct call *call)
                        call->row->operation == OP_POST ? "; keys go with /post EVENT" : "");
 }
 
+struct request call_request(const struct call *call)
+{
+    return (struct request){*call->delivery->client, call->row, .motive = call->motive,
+                            .taper = call->prefixes.taper, .frame = call->delivery->frame};
+}
+
 void call_take_row(struct call *call)
 {
     call->row = call->branch->row;
@@ -62,11 +69,24 @@ void call_take_row(struct call *call)
 
 static void make_query(struct call *call)
 {
-    call->command.access = call->now ? ACCESS_GET_NOW : ACCESS_GET;
+    call->command.access = call->prefixes.now ? ACCESS_GET_NOW : ACCESS_GET;
     if (call->row->type->ask)
         call->row->type->ask(call);
     else
         call_queue(call, (struct attachment){0});
+}
+
+static void make_set(struct call *call)
+{
+    const struct value_type *type = call->row->type;
+    struct osc_message record = {call->address, call->arguments, call->count};
+    call->record =
+        call->row->operation != OP_NOTHING && call->motive != MOTIVE_PROJECT ? &record : NULL;
+    if (type->make)
+        type->make(call);
+    else if (!type->read || type->read(call))
+        call_queue(call, (struct attachment){0});
+    call->record = NULL;
 }
 
 void call_make(struct call *call)
@@ -75,15 +95,12 @@ void call_make(struct call *call)
     const struct address *row = call->row;
     if (address_has_value(row) && call->count == 0) {
         make_query(call);
-    } else if (row->form == FORM_READING || (row->form == FORM_VALUE && call->now)) {
+    } else if (row->form == FORM_READING || (row->form == FORM_VALUE && call->prefixes.now)) {
         call_refuse(call, ERROR_READ_ONLY, "this can only be queried, with no arguments");
-    } else if (call->now && row->type != &named_type) {
+    } else if (call->prefixes.now && row->type != &named_type) {
         call_refuse(call, ERROR_UNKNOWN_ADDRESS, "/now goes only before the address of a value");
     } else if (row->form != FORM_TRIGGER || fires(call)) {
-        if (row->type->make)
-            row->type->make(call);
-        else if (!row->type->read || row->type->read(call))
-            call_queue(call, (struct attachment){0});
+        make_set(call);
     }
 }
 
@@ -129,12 +146,16 @@ bool call_queue(struct call *call, struct attachment attachment)
         outbox_release_holds(delivery->control, &call->command);
         return false;
     }
-    struct request request = {*delivery->client, call->row, .normalised = call->normalised,
-                              .frame = delivery->frame};
-    if (outbox_add(delivery->control, &call->command, request, call->address, attachment))
-        return true;
-    delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
-    return false;
+    if (!outbox_add(delivery->control, &call->command, call_request(call), call->address,
+                    attachment)) {
+        delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
+        return false;
+    }
+    if (call->record && call->record->address && call->command.access == ACCESS_SET) {
+        outbox_record(delivery->control, call->record);
+        call->record->address = NULL;
+    }
+    return true;
 }
 
 bool call_expect(struct call *call, uint32_t least, uint32_t most, const char *usage)
@@ -161,10 +182,10 @@ bool call_value(struct call *call, double *number)
     if (!call_number(call, 0, number))
         return false;
     struct scale scale = {.type = SCALE_NONE};
-    if (call->normalised && call->row->type->scale)
+    if (call->prefixes.taper != TAPER_NONE && call->row->type->scale)
         scale = call->row->type->scale(call->model, call->row, &call->command);
     if (scale.type != SCALE_NONE)
-        *number = scale_to_units(&scale, *number);
+        *number = scale_to_units(&scale, call->prefixes.taper, *number);
     return true;
 }
 

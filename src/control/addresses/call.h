@@ -25,19 +25,21 @@ struct call {
     const char *address;
     const struct branch *branch; /* where the address ends */
     const struct address *row;
-    bool normalised; /* the address began with /norm */
-    bool now;        /* and then, or only, with /now */
+    struct prefixes prefixes;
+    enum motive motive;
     const struct osc_argument *arguments;
     uint32_t count;
 
     struct command command;
-    struct span play, emitter; /* they become keys only if the call is queued */
-    struct refusal *refusal;   /* the first of the message's stays */
+    struct span play, emitter;  /* they become keys only if the call is queued */
+    struct osc_message *record; /* for a capture; the first command to be queued takes it */
+    struct refusal *refusal;    /* the first of the message's stays */
 };
 
 struct call call_begin(struct delivery *delivery, const struct osc_message *message,
                        struct refusal *refusal);
 
+struct request call_request(const struct call *call);
 void call_take_row(struct call *call);
 
 /* Takes the row, and does what its form says with the arguments. */
@@ -53,7 +55,7 @@ bool call_queue(struct call *call, struct attachment attachment);
 /* `usage` completes "it takes". */
 bool call_expect(struct call *call, uint32_t least, uint32_t most, const char *usage);
 bool call_number(struct call *call, uint32_t index, double *number);
-/* The first argument, in units whether or not it came under /norm. */
+/* The first argument, in units whether or not it came under a prefix. */
 bool call_value(struct call *call, double *number);
 /* The optional seconds of a glide, after the value. */
 bool call_glide(struct call *call);

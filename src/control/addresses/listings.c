@@ -71,7 +71,7 @@ struct subject {
 
 static struct subject subject_of(const struct control *control, const struct voice_record *record)
 {
-    const struct event_def *def = model_definition(control->model, NAMES_EVENT, record->event);
+    const struct event_def *def = model_definition(record->model, NAMES_EVENT, record->event);
     return (struct subject){
         def,
         handles_name(&control->plays, record->play),
@@ -108,7 +108,7 @@ const struct value_type plays_type = {.ask = ask_listing, .answer = answer_plays
 
 static void send_voice(const struct reply *reply, const struct voice_record *record)
 {
-    const struct model *model = reply->control->model;
+    const struct model *model = record->model;
     const struct clip *clip = model_definition(model, NAMES_CLIP, record->clip);
     struct subject subject = subject_of(reply->control, record);
     struct node_path path = node_path_of(model, record, record->depth);
@@ -175,7 +175,7 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         [CAUSE_DISTANCE] = "distance", [CAUSE_CONE] = "cone",   [CAUSE_LISTENER] = "listener",
         [CAUSE_BUS] = "bus",           [CAUSE_MUTE] = "mute",   [CAUSE_SOLO] = "solo",
     };
-    const struct model *model = reply->control->model;
+    const struct model *model = reply->model;
     struct subject subject = subject_of(reply->control, record);
     const char *stage = stages[cause->cause], *source = subject.event;
     struct node_path path;
@@ -183,7 +183,7 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
     case CAUSE_NODE:
     case CAUSE_ENVELOPE:
     case CAUSE_FADE:
-        path = node_path_of(model, record, cause->source);
+        path = node_path_of(record->model, record, cause->source);
         stage = cause->cause == CAUSE_NODE && cause->source == 0 ? "event" : stage;
         source = cause->source == 0 ? source : path.text;
         break;

@@ -150,8 +150,7 @@ static void answer_routing(const struct reply *reply)
     const struct routing_list *list = reply->attachment;
     struct osc_argument words[1 + COUNT_OF(list->modulators)] = {osc_text(reroutings[list->how])};
     for (uint32_t i = 0; i < list->count; i++)
-        words[1 + i] =
-            osc_text(model_name(reply->control->model, NAMES_MODULATOR, list->modulators[i]));
+        words[1 + i] = osc_text(model_name(reply->model, NAMES_MODULATOR, list->modulators[i]));
     reply_send(reply, words, reply_fit(reply, words, 1 + list->count));
 }
 
@@ -160,15 +159,10 @@ const struct value_type routing_type = {
 
 /* Profiles */
 
-static void answer_save(const struct reply *reply)
-{
-    errand_write(reply->command);
-}
-
 static void conclude_load(const struct reply *reply)
 {
     reply_done(reply, reply->command->list.count);
 }
 
-const struct value_type save_type = {.make = errand_save, .answer = answer_save};
+const struct value_type save_type = {.make = errand_save, .answer = errand_write};
 const struct value_type load_type = {.make = errand_load, .conclude = conclude_load};

@@ -3,9 +3,8 @@
 
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
 {
-    const struct control_hooks *hooks = &reply->control->hooks;
-    hooks->send(hooks->context, reply->client,
-                &(struct osc_message){reply->address, arguments, count});
+    control_send(reply->control, reply->client,
+                 &(struct osc_message){reply->address, arguments, count});
 }
 
 void reply_error(const struct reply *reply, enum error_code code, const char *explanation)
@@ -16,10 +15,10 @@ void reply_error(const struct reply *reply, enum error_code code, const char *ex
 void reply_value(const struct reply *reply, struct osc_argument value)
 {
     const struct value_type *type = reply->row->type;
-    if (reply->normalised && type->scale) {
-        struct scale scale = type->scale(reply->control->model, reply->row, reply->command);
+    if (reply->taper != TAPER_NONE && type->scale) {
+        struct scale scale = type->scale(reply->model, reply->row, reply->command);
         if (scale.type != SCALE_NONE)
-            value = osc_float(scale_from_units(&scale, reply->command->number));
+            value = osc_float(scale_from_units(&scale, reply->taper, reply->command->number));
     }
     reply_send(reply, &value, 1);
 }

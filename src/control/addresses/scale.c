@@ -1,6 +1,36 @@
 #include "control/addresses/scale.h"
 
+#include <string.h>
+
 #include "base/units.h"
+
+const char *const taper_prefixes[TAPER_COUNT] = {"", "/norm", "/fader"};
+
+static bool take_prefix(const char *address, const char *prefix, uint32_t *at)
+{
+    size_t length = strlen(prefix);
+    bool found = strncmp(address + *at, prefix, length) == 0 && address[*at + length] == '/';
+    *at += found ? length : 0;
+    return found;
+}
+
+struct prefixes prefixes_of(const char *address)
+{
+    struct prefixes prefixes = {TAPER_NONE, false, 0};
+    for (enum taper taper = TAPER_NORM; taper < TAPER_COUNT && prefixes.length == 0; taper++) {
+        if (take_prefix(address, taper_prefixes[taper], &prefixes.length))
+            prefixes.taper = taper;
+    }
+    prefixes.now = take_prefix(address, "/now", &prefixes.length);
+    return prefixes;
+}
+
+static bool is_squared(const struct scale *scale, enum taper taper)
+{
+    return taper == TAPER_FADER &&
+           (scale->type == SCALE_AMPLITUDE ||
+            (scale->type == SCALE_OF_KIND && scale->kind->type == KIND_VOLUME));
+}
 
 struct scale scale_of_setting(const struct foleyd_setting *setting)
 {
@@ -12,9 +42,10 @@ struct scale scale_of_setting(const struct foleyd_setting *setting)
     return (struct scale){type, setting->min, setting->max, NULL};
 }
 
-double scale_to_units(const struct scale *scale, double x)
+double scale_to_units(const struct scale *scale, enum taper taper, double x)
 {
     x = fmin(fmax(x, 0), 1);
+    x *= is_squared(scale, taper) ? x : 1;
     if (scale->type == SCALE_OF_KIND)
         return kind_to_units(scale->kind, (float)x);
     if (scale->type == SCALE_AMPLITUDE)
@@ -24,7 +55,7 @@ double scale_to_units(const struct scale *scale, double x)
     return scale->min + x * ((double)scale->max - scale->min);
 }
 
-double scale_from_units(const struct scale *scale, double units)
+double scale_from_units(const struct scale *scale, enum taper taper, double units)
 {
     double x = 0;
     if (scale->type == SCALE_OF_KIND)
@@ -35,5 +66,6 @@ double scale_from_units(const struct scale *scale, double units)
         x = log(units / scale->min) / log((double)scale->max / scale->min);
     else if (scale->max > scale->min)
         x = (units - scale->min) / ((double)scale->max - scale->min);
-    return fmin(fmax(x, 0), 1);
+    x = fmin(fmax(x, 0), 1);
+    return is_squared(scale, taper) ? sqrt(x) : x;
 }

@@ -1,8 +1,10 @@
-/* What a client asks for itself, or of the daemon as a whole. */
+/* What a client asks of the daemon as a whole. */
 #include <math.h>
 #include <string.h>
 
 #include "control/addresses/call.h"
+#include "control/addresses/tree.h"
+#include "control/addresses/walk.h"
 #include "control/state.h"
 
 enum { TOKEN_BYTES = 256 };
@@ -37,43 +39,51 @@ static void conclude_sync(const struct reply *reply)
 
 const struct value_type sync_type = {.make = make_sync, .conclude = conclude_sync};
 
-/* The notices that the pattern matches ride in `id`, a bit for each. */
-static bool read_notices(struct call *call)
+static bool make_list(struct call *call)
 {
     char text[PATTERN_BYTES];
     struct pattern pattern;
-    if (!call_expect(call, 1, 1, "one pattern") || !call_pattern(call, text, &pattern))
-        return false;
-    call->command.id = 0;
-    for (int notice = 0; notice < NOTICE_COUNT; notice++)
-        call->command.id |= (uint32_t)pattern_matches(&pattern, notice_addresses[notice]) << notice;
-    return call->command.id != 0 || call_refuse(call, ERROR_BAD_ARGUMENT,
-                                                "the pattern matches no notice; /on/* matches all");
+    return call_expect(call, 1, 1, "one pattern") && call_pattern(call, text, &pattern) &&
+           call_queue(call, (struct attachment){text, strlen(text) + 1});
 }
 
-static void conclude_subscribe(const struct reply *reply)
+struct address_list {
+    struct reply item;
+    uint32_t count;
+};
+
+static bool is_listed(void *context, const struct address *row)
 {
-    struct control *control = reply->control;
-    if (!subscribers_add(&control->subscribers, reply->client, reply->command->id,
-                         control_now(control)))
-        reply_error(reply, ERROR_LIMIT, "256 clients have subscriptions");
+    (void)context, (void)row;
+    return true;
 }
 
-const struct value_type subscribe_type = {.read = read_notices, .conclude = conclude_subscribe};
-
-static bool read_unsubscribe(struct call *call)
+static void list_address(void *context, struct call *call)
 {
-    call->command.id = UINT32_MAX;
-    return call->count == 0 || read_notices(call);
+    static const char *const forms[] = {[FORM_TRIGGER] = "trigger",
+                                        [FORM_ACTION] = "action",
+                                        [FORM_VALUE] = "value",
+                                        [FORM_READING] = "reading"};
+    struct address_list *list = context;
+    const struct address *row = call->branch->row;
+    struct osc_argument words[] = {osc_text(call->address), osc_text(forms[row->form]),
+                                   osc_text(row->help)};
+    reply_send(&list->item, words, COUNT_OF(words));
+    list->count++;
 }
 
-static void conclude_unsubscribe(const struct reply *reply)
+static void conclude_list(const struct reply *reply)
 {
-    subscribers_remove(&reply->control->subscribers, reply->client, reply->command->id);
+    struct address_list list = {*reply, 0};
+    list.item.address = "/address";
+    if (walk_addresses(reply->control, reply->attachment,
+                       &(struct visitor){&list, is_listed, list_address, false}))
+        reply_done(reply, list.count);
+    else
+        reply_error(reply, ERROR_LIMIT, "the pattern would have to try too many addresses");
 }
 
-const struct value_type unsubscribe_type = {.read = read_unsubscribe,
-                                            .conclude = conclude_unsubscribe};
+const struct value_type list_type = {.make = make_list, .conclude = conclude_list};
 
 static bool read_seed(struct call *call)
 {
@@ -87,9 +97,34 @@ static bool read_seed(struct call *call)
 
 const struct value_type seed_type = {.read = read_seed};
 
+static bool is_trusted(struct call *call)
+{
+    return !call->delivery->client->is_guest ||
+           call_refuse(call, ERROR_FORBIDDEN,
+                       "only loopback and the hosts under --trust may do this");
+}
+
 static void conclude_quit(const struct reply *reply)
 {
     reply->control->hooks.quit(reply->control->hooks.context);
 }
 
-const struct value_type quit_type = {.conclude = conclude_quit};
+const struct value_type quit_type = {.read = is_trusted, .conclude = conclude_quit};
+
+static bool make_define(struct call *call)
+{
+    if (!is_trusted(call) || !call_expect(call, 1, 1, "one text"))
+        return false;
+    if (call->arguments[0].type != OSC_TEXT)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "a definition is YAML, as text");
+    return reload_ask(call);
+}
+
+static bool make_reload(struct call *call)
+{
+    return is_trusted(call) && reload_ask(call);
+}
+
+const struct value_type define_type = {.make = make_define, .conclude = reload_conclude};
+const struct value_type reload_type = {.make = make_reload, .conclude = reload_conclude};
+const struct value_type reset_type = {.make = reload_ask, .conclude = reload_conclude};

@@ -48,8 +48,7 @@ static bool read_setting(struct call *call)
 static void answer_setting(const struct reply *reply)
 {
     const struct command *command = reply->command;
-    const struct foleyd_setting *setting =
-        setting_of(reply->control->model, command, command->setting);
+    const struct foleyd_setting *setting = setting_of(reply->model, command, command->setting);
     struct osc_argument value = osc_float(command->number);
     if (setting->unit == FOLEYD_UNIT_WORD)
         value = osc_text(setting->words[(int)command->number]);
@@ -70,7 +69,7 @@ static bool ask_debug(struct call *call)
 static void answer_debug(const struct reply *reply)
 {
     const struct modulator_def *def =
-        model_definition(reply->control->model, NAMES_MODULATOR, reply->command->id);
+        model_definition(reply->model, NAMES_MODULATOR, reply->command->id);
     const struct foleyd_generator *type = def->generator.type;
     const struct generator_debug *debug = reply->attachment;
     struct osc_argument pairs[8 + 2 * FOLEYD_MAX_DEBUG_VALUES] = {
@@ -88,13 +87,18 @@ static void answer_debug(const struct reply *reply)
 
 const struct value_type debug_type = {.ask = ask_debug, .answer = answer_debug};
 
+static struct osc_argument meter_level(float amplitude, enum taper taper)
+{
+    float db = db_from_gain(amplitude);
+    struct scale scale = {.type = SCALE_AMPLITUDE};
+    return osc_float(taper == TAPER_NONE ? db : scale_from_units(&scale, taper, db));
+}
+
 static void answer_meter(const struct reply *reply)
 {
     struct levels levels = reply->command->levels;
-    struct osc_argument values[] = {
-        osc_float(reply->normalised ? fminf(levels.peak, 1) : db_from_gain(levels.peak)),
-        osc_float(reply->normalised ? fminf(levels.rms, 1) : db_from_gain(levels.rms)),
-    };
+    struct osc_argument values[] = {meter_level(levels.peak, reply->taper),
+                                    meter_level(levels.rms, reply->taper)};
     reply_send(reply, values, COUNT_OF(values));
 }
 

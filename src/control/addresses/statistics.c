@@ -53,7 +53,8 @@ const struct value_type host_stat_type = {.answer = answer_host_stat};
 
 static void answer_lost(const struct reply *reply)
 {
-    double packets = (double)status_of(reply->control).lost_packets;
+    double packets =
+        (double)(status_of(reply->control).lost_packets + reply->control->feedback.lost);
     struct osc_argument lost = osc_int(reply->command->number + packets);
     reply_send(reply, &lost, 1);
 }

@@ -44,6 +44,7 @@ static void add_row(struct arena *arena, struct branch *root, const struct addre
     struct branch *branch = root, *verb = root;
     for (const char *path = row->shape; *path; path += 1 + first_part(path + 1).length) {
         branch = grow(arena, branch, first_part(path + 1));
+        branch->rows_below[(row - addresses) / 64] |= UINT64_C(1) << (row - addresses) % 64;
         if (branch->word && !(verb->word && strcmp(verb->word, "clear") == 0))
             verb = branch;
     }

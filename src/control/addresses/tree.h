@@ -13,6 +13,7 @@ struct branch {
     struct branch *first_child, *next;
     const struct address *row; /* of the address that ends here, if there is one */
 
+    uint64_t rows_below[ROW_WORDS]; /* a bit for each, its own too */
     /* No wildcard may stand for the word that says what a trigger or an action does. */
     bool commands_row, commands_children;
 };

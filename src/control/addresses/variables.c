@@ -98,7 +98,8 @@ static bool read_parameter(struct call *call)
     double number = 0;
     if (!may_set(call, def) || !call_expect(call, 1, 2, GLIDE_USAGE) || !call_glide(call))
         return false;
-    if (def->type == VARIABLE_LABELED && !(call->normalised && osc_is_number(call->arguments))) {
+    if (def->type == VARIABLE_LABELED &&
+        !(call->prefixes.taper != TAPER_NONE && osc_is_number(call->arguments))) {
         if (!read_label_index(call, def, &index))
             return false;
         number = index;
@@ -117,15 +118,17 @@ static bool read_clear(struct call *call)
 
 static void answer_variable(const struct reply *reply)
 {
-    const struct model *model = reply->control->model;
+    const struct model *model = reply->model;
     const struct command *command = reply->command;
     const struct variable_def *def = def_of(model, command);
-    struct osc_argument value = osc_float(command->number);
+    /* It may have been set while the parameter had another range. */
+    float number = def->type == VARIABLE_SELECTOR ? 0 : variable_fit(def, (float)command->number);
+    struct osc_argument value = osc_float(number);
     if (def->type == VARIABLE_DISCRETE) {
-        value = osc_int(command->number);
+        value = osc_int(number);
     } else if (def->type == VARIABLE_LABELED || def->type == VARIABLE_SELECTOR) {
         uint32_t label =
-            def->type == VARIABLE_LABELED ? def->labels[(uint32_t)command->number] : command->label;
+            def->type == VARIABLE_LABELED ? def->labels[(uint32_t)number] : command->label;
         value = osc_text(label == NO_ID ? "" : model_name(model, NAMES_LABEL, label));
     }
     reply_value(reply, value);

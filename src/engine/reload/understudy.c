@@ -40,7 +40,7 @@ static struct understudy *create(const struct engine *like, const struct model *
     if (!understudy)
         return NULL;
     understudy->edition =
-        (struct edition){model_share(model), prepare_successor, free_edition, .holds = 1};
+        (struct edition){model_share(model), prepare_successor, free_edition, .link = {0}};
     struct engine *engine = &understudy->engine;
     engine->model = model;
     engine->rate = like->rate;

@@ -1,4 +1,4 @@
-#include "control/addresses/expand.h"
+#include "control/addresses/walk.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +14,8 @@ struct walk {
     struct pattern pattern;
     char address[OSC_MAX_ADDRESS]; /* of the branch in hand */
     uint32_t matches;
+    const struct visitor *visitor;
+    uint64_t wanted[ROW_WORDS]; /* a bit for each row */
 };
 
 /* Where the walk stands. */
@@ -34,10 +36,19 @@ struct search {
 
 static void descend(const struct place *place);
 
+static bool leads_anywhere(const struct walk *walk, const struct branch *branch)
+{
+    uint64_t any = 0;
+    for (int i = 0; i < ROW_WORDS; i++)
+        any |= walk->wanted[i] & branch->rows_below[i];
+    return any != 0;
+}
+
 static bool step(const struct place *from, const char *part, bool literally, struct place *to)
 {
     to->state = from->state;
-    if (!pattern_step(&from->walk->pattern, &to->state, part, literally))
+    if (!pattern_step(&from->walk->pattern, &to->state, part,
+                      literally && from->walk->visitor->guards_commands))
         return false;
     to->walk = from->walk;
     to->call = from->call;
@@ -49,14 +60,15 @@ static bool step(const struct place *from, const char *part, bool literally, str
 
 static void arrive(const struct place *place)
 {
+    struct walk *walk = place->walk;
     const struct address *row = place->branch->row;
-    if (!row || !pattern_accepts(&place->walk->pattern, &place->state))
+    if (!row || !pattern_accepts(&walk->pattern, &place->state) ||
+        !(walk->wanted[(row - addresses) / 64] >> (row - addresses) % 64 & 1))
         return;
     struct call call = place->call;
-    place->walk->matches++;
+    walk->matches++;
     call.branch = place->branch;
-    if (!call.now || address_has_value(row))
-        call_make(&call);
+    walk->visitor->visit(walk->visitor->context, &call);
 }
 
 static bool try_name(void *context, const char *name)
@@ -115,6 +127,8 @@ static void search_slot(const struct place *above)
 static void descend(const struct place *place)
 {
     for (const struct branch *child = place->branch->first_child; child; child = child->next) {
+        if (!leads_anywhere(place->walk, child))
+            continue;
         if (!child->word) {
             search_slot(place);
             return;
@@ -128,20 +142,35 @@ static void descend(const struct place *place)
     }
 }
 
-void expand_pattern(struct call *call, const char *text)
+void walk_pattern(struct call *call, const struct visitor *visitor)
 {
     struct walk walk;
-    const char *fault = pattern_compile(&walk.pattern, text);
+    size_t prefixes = call->prefixes.length;
+    const char *fault = pattern_compile(&walk.pattern, call->address + prefixes);
     if (fault) {
         call_refuse(call, ERROR_MALFORMED, "in the pattern, %s", fault);
         return;
     }
     walk.matches = 0;
-    size_t prefixes = (size_t)(text - call->address);
+    walk.visitor = visitor;
+    memset(walk.wanted, 0, sizeof walk.wanted);
+    for (size_t i = 0; i < address_count; i++)
+        walk.wanted[i / 64] |= (uint64_t)visitor->wants(visitor->context, &addresses[i]) << i % 64;
     memcpy(walk.address, call->address, prefixes);
 
     struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(), prefixes};
     root.call.address = walk.address;
     root.call.command.from_pattern = true;
     descend(&root);
+}
+
+bool walk_addresses(struct control *control, const char *pattern, const struct visitor *visitor)
+{
+    static const struct client nobody;
+    struct delivery delivery;
+    struct refusal refusal = {0};
+    delivery_begin(&delivery, control, &nobody, control_now(control));
+    struct call call = call_begin(&delivery, &(struct osc_message){pattern, NULL, 0}, &refusal);
+    walk_pattern(&call, visitor);
+    return delivery.refusal.code == ERROR_NONE && refusal.code == ERROR_NONE;
 }

@@ -1,0 +1,25 @@
+/* Picks out the messages that a render needs to make the same sound again.
+ *
+ * Unnamed plays are the one snag. Live, a post is numbered when it arrives, perhaps long before its
+ * frame; in a render, all of a block's posts are numbered before those that its actions make. So
+ * each such play is given the number that it will have there, and its name is rewritten. */
+#pragma once
+
+#include "control/control.h"
+
+struct reply;
+struct report;
+
+struct capture {
+    uint32_t numbered;
+    uint32_t *posted; /* the keys of the plays that actions have posted in the latest block */
+    uint32_t posted_count, posted_room;
+    int64_t posted_in;
+    int64_t open_post; /* 1 + the frame of a post that further sets could still be part of, or 0 */
+};
+
+void capture_free(struct capture *capture);
+
+/* For each command that comes back. `record` is its message, or NULL if it has none of its own. */
+void capture_command(const struct reply *reply, int64_t frame, const void *record, size_t size);
+void capture_report(struct control *control, const struct report *report);

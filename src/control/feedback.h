@@ -1,0 +1,40 @@
+/* Keeps subscribers' values in step. A change only marks its address; when that is due, the daemon
+ * asks for it on the subscriber's behalf. So the last value always arrives, in the form that a
+ * query would have given, and nothing here needs to know what any value is. */
+#pragma once
+
+#include "control/members.h"
+
+struct call;
+struct reply;
+struct report;
+
+struct feedback {
+    struct table changes;
+    uint32_t count;
+    uint64_t lost;
+    int64_t next_tick;
+    bool is_stale; /* any value may have changed */
+};
+
+void feedback_init(struct feedback *feedback, struct arena *arena);
+void feedback_forget(struct control *control, struct member *member);
+
+/* Asks for all that a subscription with this text reaches, as part of the call's delivery. */
+void feedback_greet(const struct call *call, const char *text);
+
+/* A client's command has taken effect; and the engine has changed something by itself. */
+void feedback_note_command(const struct reply *reply);
+void feedback_note_report(struct control *control, const struct report *report);
+
+/* Whether the answer to a query for a change is still to be sent. Call it once for each. */
+bool feedback_is_wanted(const struct reply *reply);
+
+/* Asks for what is due. */
+void feedback_poll(struct control *control, int64_t now);
+
+/* changes.c: the address, which has no prefixes, has a new value. `setter` may be NULL. */
+void changes_mark(struct control *control, const char *address, const struct client *setter);
+void changes_ask(struct control *control, struct member *member, int64_t now);
+
+enum { FEEDBACK_A_SECOND = 30 };

@@ -1,0 +1,52 @@
+/* The clients that the daemon remembers: those with subscriptions, a lease or a reply port. */
+#pragma once
+
+#include "base/list.h"
+#include "base/table.h"
+#include "control/control.h"
+
+enum { MAX_MEMBERS = 256 };
+
+#define MEMBERS_FULL "256 clients have subscriptions, leases or reply ports"
+
+struct member {
+    struct table_entry entry;
+    struct list link;
+    struct client client;
+    uint16_t reply_port; /* 0 for the one that it sends from */
+    bool is_surface;     /* of --feedback: it never lapses, and sends from some other port */
+    int64_t heard_at, present_at;
+    int64_t lease; /* frames, or 0 */
+
+    /* subscriptions.c */
+    struct list wildcards, literals;
+    uint32_t wildcard_count, literal_count;
+    uint32_t notices, tapers; /* a bit for each that some subscription has */
+
+    /* feedback.c */
+    struct list changed, asked, resting;
+    uint32_t allowance;
+};
+
+struct members {
+    struct table table;
+    struct list all;
+    uint32_t count;
+};
+
+void members_init(struct members *members, struct arena *arena);
+void members_free(struct control *control);
+
+/* NULL if it is none. */
+struct member *member_find(const struct control *control, const struct client *client);
+
+/* Makes it one if need be. NULL if there are too many. */
+struct member *member_enrol(struct control *control, const struct client *client);
+
+/* Ends subscriptions after ten minutes without a packet, and leases when they have run out. Forgets
+ * those of whom nothing is left to remember. */
+void members_lapse(struct control *control, int64_t now);
+
+/* To the port that the client has asked for. */
+void control_send(const struct control *control, const struct client *client,
+                  const struct osc_message *message);

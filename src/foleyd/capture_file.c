@@ -1,0 +1,150 @@
+#include "foleyd/capture_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "osc/script.h"
+#include "server/workers.h"
+
+enum { WRITE_EVERY_MS = 250, MOST_WAITING_BYTES = 64 << 20 };
+
+struct capture_file {
+    struct job job;
+    uv_loop_t *loop;
+    const char *path;
+    uint32_t rate;
+    bool is_writing, has_failed;
+    uint64_t written_at;
+
+    FILE *lines; /* in memory; NULL while there are none */
+    char *text;
+    size_t size;
+
+    /* The worker's, while it is writing. */
+    int descriptor, error;
+    char *chunk;
+    size_t chunk_size;
+    off_t whole; /* how much of the file is whole lines */
+};
+
+static void fail(struct capture_file *file, const char *cause)
+{
+    if (!file->has_failed)
+        log_error("the capture %s ends here: %s", file->path, cause);
+    file->has_failed = true;
+}
+
+static void write_chunk(struct job *job)
+{
+    struct capture_file *file = (struct capture_file *)job;
+    for (size_t done = 0; done < file->chunk_size && !file->error;) {
+        ssize_t count = write(file->descriptor, file->chunk + done, file->chunk_size - done);
+        file->error = count < 0 && errno != EINTR ? errno : 0;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    if (!file->error)
+        file->whole += (off_t)file->chunk_size;
+    else if (ftruncate(file->descriptor, file->whole) != 0)
+        return; /* half a line stays, and a render will point to it */
+}
+
+static void has_written(struct job *job)
+{
+    struct capture_file *file = (struct capture_file *)job;
+    free(file->chunk);
+    file->is_writing = false;
+    if (file->error)
+        fail(file, strerror(file->error));
+}
+
+static void take_chunk(struct capture_file *file)
+{
+    if (fclose(file->lines) != 0)
+        fail(file, "out of memory");
+    file->lines = NULL;
+    file->chunk = file->text;
+    file->chunk_size = file->size;
+    file->is_writing = true;
+}
+
+static void write_now(struct capture_file *file)
+{
+    take_chunk(file);
+    write_chunk(&file->job);
+    has_written(&file->job);
+}
+
+static FILE *open_lines(struct capture_file *file)
+{
+    if (!file->lines && !file->has_failed &&
+        !(file->lines = open_memstream(&file->text, &file->size)))
+        fail(file, "out of memory");
+    if (file->lines && ftell(file->lines) > MOST_WAITING_BYTES)
+        fail(file, "the disk cannot keep up");
+    return file->has_failed ? NULL : file->lines;
+}
+
+void capture_file_add(struct capture_file *file, int64_t frame, const struct osc_message *message)
+{
+    FILE *lines = open_lines(file);
+    if (!lines)
+        return;
+    if (frame > (int64_t)SCRIPT_MAX_SECONDS * file->rate) {
+        fail(file, "a script lasts at most 1,000,000 seconds");
+        return;
+    }
+    fprintf(lines, "%.6f ", (double)frame / file->rate);
+    script_print(lines, message);
+}
+
+struct capture_file *capture_file_create(uv_loop_t *loop, const struct options *options,
+                                         uint64_t seed)
+{
+    struct capture_file *file = calloc(1, sizeof *file);
+    int descriptor =
+        file ? open(options->capture, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1;
+    if (descriptor < 0) {
+        log_error("cannot write %s: %s", options->capture, strerror(errno));
+        free(file);
+        return NULL;
+    }
+    *file = (struct capture_file){{write_chunk, has_written},
+                                  loop,
+                                  options->capture,
+                                  options->rate,
+                                  .descriptor = descriptor};
+    if (open_lines(file)) {
+        fprintf(file->lines,
+                "# foleyd render PROJECT THIS_FILE -o OUT.wav --rate %u --block %u --channels %u\n",
+                options->rate, options->block, options->channels);
+        struct osc_argument argument = osc_int64((int64_t)seed);
+        capture_file_add(file, 0, &(struct osc_message){"/seed", &argument, 1});
+        write_now(file);
+    }
+    return file;
+}
+
+void capture_file_tick(struct capture_file *file)
+{
+    if (!file->lines || file->is_writing || uv_now(file->loop) < file->written_at + WRITE_EVERY_MS)
+        return;
+    file->written_at = uv_now(file->loop);
+    take_chunk(file);
+    workers_run(file->loop, &file->job);
+}
+
+bool capture_file_finish(struct capture_file *file)
+{
+    if (file->lines)
+        write_now(file);
+    if (close(file->descriptor) != 0)
+        fail(file, strerror(errno));
+    bool whole = !file->has_failed;
+    free(file);
+    return whole;
+}

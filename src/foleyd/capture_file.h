@@ -1,0 +1,19 @@
+/* Writes a capture: a script that renders what the daemon played. For the loop's thread; the disk
+ * is left to a worker. */
+#pragma once
+
+#include <uv.h>
+
+#include "foleyd/options.h"
+#include "osc/message.h"
+
+/* NULL, with the cause logged, on failure. */
+struct capture_file *capture_file_create(uv_loop_t *loop, const struct options *options,
+                                         uint64_t seed);
+void capture_file_add(struct capture_file *file, int64_t frame, const struct osc_message *message);
+
+/* Has the lines so far written, a few times a second. */
+void capture_file_tick(struct capture_file *file);
+
+/* Once the loop has ended. Frees it. False if it is not whole; the cause has been logged. */
+bool capture_file_finish(struct capture_file *file);
