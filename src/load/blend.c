@@ -229,7 +229,8 @@ static const struct node_def *force(const struct forcing *forcing, const struct 
                 model_name(loader->model, NAMES_CLIP, node->clip.clip->id));
     struct node_def *copy = MODEL_NEW(loader, struct node_def, 1);
     *copy = forced;
-    copy->id = loader->node_count++;
+    copy->serial = loader->node_count++;
+    node_identify(loader, loader->reading, copy);
     return copy;
 }
 

@@ -71,11 +71,31 @@ static uint64_t header_checksum(const struct header *header, uint64_t seal)
     return stream_checksum(seal, header, offsetof(struct header, checksum));
 }
 
+struct frames {
+    int64_t first, last;
+};
+
 /* Enough for a voice to play from while the pages after it are read: a quarter of a second. */
-static int pin_from(struct clip *clip, double seconds, uint32_t frame)
+static struct frames frames_to_pin(const struct clip *clip, double seconds, uint32_t frame)
 {
     int64_t first = (int64_t)MIN(seconds * clip->rate + frame, (double)clip->frames);
-    return stream_pin(clip, first - REACH_FRAMES, first + clip->rate / 4 + REACH_FRAMES);
+    return (struct frames){first - REACH_FRAMES, first + clip->rate / 4 + REACH_FRAMES};
+}
+
+static int pin_from(struct clip *clip, double seconds, uint32_t frame)
+{
+    struct frames frames = frames_to_pin(clip, seconds, frame);
+    return stream_pin(clip, frames.first, frames.last);
+}
+
+bool cache_has_pins(const struct clip *clip, const struct entry_point *points)
+{
+    for (const struct entry_point *point = points; point; point = point->next) {
+        struct frames frames = frames_to_pin(clip, point->seconds, point->frame);
+        if (!stream_is_pinned(clip, frames.first, frames.last))
+            return false;
+    }
+    return true;
 }
 
 /* Returns 0 or an errno. */

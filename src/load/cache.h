@@ -13,3 +13,6 @@ bool cache_find(const struct cache *cache, struct clip_file *file);
 
 /* Makes the copy. On failure the clip has no stream, and the file has a fault or a cache_error. */
 void cache_add(const struct cache *cache, struct clip_file *file);
+
+/* Whether a voice can come in at each of the points of a streamed clip. */
+bool cache_has_pins(const struct clip *clip, const struct entry_point *points);

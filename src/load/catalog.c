@@ -86,41 +86,36 @@ struct declaration *catalog_add(struct loader *loader, enum sort sort, const cha
     return declaration;
 }
 
-static void refuse_second(struct loader *loader, const struct declaration *first,
-                          const struct value *key)
+void catalog_refuse_second(struct loader *loader, struct place first, const struct value *key)
 {
-    struct place earlier = first->place, later = key->place;
+    struct place earlier = first, later = key->place;
     if (place_compare(earlier, later) > 0) {
         earlier = key->place;
-        later = first->place;
+        later = first;
     }
     mistake(loader, later, "\"%s\" is defined twice; the first is at %s:%u:%u", key->text,
             earlier.source->shown, earlier.line, earlier.column);
 }
 
-void catalog_declare(struct loader *loader, enum sort sort, const struct value *section)
+void catalog_declare(struct loader *loader, enum sort sort, struct entry entry)
 {
     const char *noun = sort_table[sort].noun, *reserved = sort_table[sort].reserved;
-    uint32_t count = value_entry_count(loader, section, "a map of names and definitions");
-    loader->incomplete |= value_is_given(section) && section->type != VALUE_MAP;
-    for (uint32_t i = 0; i < count; i++) {
-        /* A bad name is declared all the same, so that its uses are not mistakes too. */
-        const struct value *key = section->entries[i].key;
-        name_read(loader, key, noun, sort_table[sort].may_have_folders);
-        if (reserved && strcmp(key->text, reserved) == 0)
-            mistake(loader, key->place, "\"%s\" is reserved, and cannot name a %s", reserved, noun);
+    /* A bad name is declared all the same, so that its uses are not mistakes too. */
+    const struct value *key = entry.key;
+    name_read(loader, key, noun, sort_table[sort].may_have_folders);
+    if (reserved && strcmp(key->text, reserved) == 0)
+        mistake(loader, key->place, "\"%s\" is reserved, and cannot name a %s", reserved, noun);
 
-        struct declaration *declaration = catalog_find(loader, catalog_of(sort), key->text);
-        if (declaration && declaration->body) {
-            refuse_second(loader, declaration, key);
-            declaration->faulty = true;
-            continue;
-        }
-        if (!declaration)
-            declaration = catalog_add(loader, sort, key->text, key->place);
-        declaration->place = key->place;
-        declaration->body = section->entries[i].value;
+    struct declaration *declaration = catalog_find(loader, catalog_of(sort), key->text);
+    if (declaration && declaration->body) {
+        catalog_refuse_second(loader, declaration->place, key);
+        declaration->faulty = true;
+        return;
     }
+    if (!declaration)
+        declaration = catalog_add(loader, sort, key->text, key->place);
+    declaration->place = key->place;
+    declaration->body = entry.value;
 }
 
 void catalog_publish(struct loader *loader)

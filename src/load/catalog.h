@@ -67,6 +67,7 @@ struct declaration {
 
     /* Of an event or a sound. A place has no source if there is no such thing. */
     struct array unfinished; /* nodes that wait for nodes_finish() */
+    uint32_t choice_count;   /* of its random nodes and sequences so far */
     struct place reads_time; /* a curve over the timeline's cursor */
     struct place needs_grid; /* something that waits for a beat or a bar */
 };
@@ -86,8 +87,10 @@ enum catalog_id catalog_of(enum sort sort);
 /* Declares a name that is known to be good and new. */
 struct declaration *catalog_add(struct loader *loader, enum sort sort, const char *name,
                                 struct place place);
-/* Declares each entry of a section such as `events`, which may be NULL. */
-void catalog_declare(struct loader *loader, enum sort sort, const struct value *section);
+/* Declares an entry of a section such as `events`. */
+void catalog_declare(struct loader *loader, enum sort sort, struct entry entry);
+/* Notes that the key has been defined already, at `first`. */
+void catalog_refuse_second(struct loader *loader, struct place first, const struct value *key);
 /* Lets the model find the definitions by id. Follows the last declaration. */
 void catalog_publish(struct loader *loader);
 

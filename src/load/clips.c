@@ -9,6 +9,7 @@
 #include "load/cache.h"
 #include "load/form.h"
 #include "load/paths.h"
+#include "load/reuse.h"
 #include "model/stream.h"
 
 enum { MAX_HELPERS = 63, HELPER_STACK_BYTES = 1 << 20 };
@@ -16,7 +17,7 @@ enum { MAX_HELPERS = 63, HELPER_STACK_BYTES = 1 << 20 };
 struct clip_use {
     struct node_def *node;
     struct clip_file *file;
-    const struct value *name;
+    const struct value *name;                /* or NULL */
     const struct value *start, *loop_points; /* NULL unless they are given and good so far */
     double start_seconds;
     uint32_t loop_first, loop_end;
@@ -32,14 +33,18 @@ struct batch {
 
 struct clip_file *clips_want(struct loader *loader, const char *path)
 {
+    /* The room comes before the name, as the model must be fit to be freed at any point. */
+    struct model *model = loader->model;
+    ARRAY_REACH(&loader->clips, &model->arena, const void *, model->names[NAMES_CLIP].count);
+    model->definitions[NAMES_CLIP] = loader->clips.items;
     uint32_t id = loader_intern(loader, NAMES_CLIP, path);
     struct clip_file **file =
         ARRAY_REACH(&loader->clip_files, &loader->scratch, struct clip_file *, id);
     if (!*file) {
         *file = SCRATCH_NEW(loader, struct clip_file, 1);
         (*file)->path = path_on_disk(loader, path);
-        (*file)->clip = MODEL_NEW(loader, struct clip, 1);
-        (*file)->clip->id = id;
+        (*file)->id = id;
+        ARRAY_REACH(&loader->origin->stamps, &model->arena, struct clip_stamp, id);
     }
     return *file;
 }
@@ -99,6 +104,12 @@ void clips_use(struct loader *loader, struct node_def *node, const char *path,
     }
 }
 
+void clips_use_whole(struct loader *loader, struct node_def *node, struct clip_file *file)
+{
+    *SCRATCH_PUSH(loader, &loader->clip_uses, struct clip_use) =
+        (struct clip_use){node, .file = file};
+}
+
 static void unload(struct clip *clip)
 {
     free(clip->samples);
@@ -113,16 +124,18 @@ static void load_file(const struct cache *cache, struct clip_file *file)
     struct clip *clip = file->clip;
     if (!clip_file_examine(file))
         return;
+    file->stamp = (struct clip_stamp){.file = stamp_take(file->path, &file->status)};
     bool only_if_long = file->streaming == STREAM_IF_LONG;
-    if (file->streaming != STREAM_NEVER && !cache_find(cache, file)) {
+    if (file->streaming != STREAM_NEVER && (file->has_changed || !cache_find(cache, file))) {
         if (only_if_long && (clip_file_decode(file, LONG_CLIP_SECONDS) || file->fault[0]))
             return;
         cache_add(cache, file);
     }
-    if (only_if_long && clip->frames <= (uint64_t)LONG_CLIP_SECONDS * clip->rate)
+    if (only_if_long && !clip_is_long(clip))
         unload(clip);
     if (!clip->stream && !file->fault[0])
         clip_file_decode(file, INFINITY);
+    file->stamp.cache_failed = file->cache_error != 0;
 }
 
 /* False if none was left. */
@@ -187,7 +200,7 @@ static void warn_of_cache(struct loader *loader, const struct batch *batch)
     }
     if (!first)
         return;
-    const char *path = model_name(loader->model, NAMES_CLIP, first->clip->id);
+    const char *path = model_name(loader->model, NAMES_CLIP, first->id);
     const char *others = count > 1 ? loader_text(loader, " with %zu more", count - 1) : "";
     const char *cause = batch->cache.folder[0]
                             ? loader_text(loader, "the cache in %s cannot be written: %s",
@@ -197,37 +210,61 @@ static void warn_of_cache(struct loader *loader, const struct batch *batch)
             "kept in memory%s, not streamed, as %s", others, cause);
 }
 
-static void add_to_model(struct model *model, struct clip_file *file)
+/* The model takes over the caller's share of the clip, which may be NULL. */
+static void set_clip(struct loader *loader, struct clip_file *file, const struct clip *clip)
+{
+    const void **kept = &loader->model->definitions[NAMES_CLIP][file->id];
+    clip_free(*kept);
+    *kept = clip;
+    file->clip = (struct clip *)clip;
+    ((struct clip_stamp *)loader->origin->stamps.items)[file->id] = file->stamp;
+}
+
+static void add_to_model(struct loader *loader, struct clip_file *file)
 {
     if (!file->clip->samples && !file->clip->stream)
         return;
     const struct clip *kept = clip_keep(file->clip);
-    model->definitions[NAMES_CLIP][file->clip->id] = kept;
     file->ran_out_of_memory |= !kept;
     if (kept)
-        file->clip = (struct clip *)kept;
+        set_clip(loader, file, kept);
     else
         unload(file->clip);
 }
 
+/* False if it needs no decoding. Otherwise the file has an empty clip to decode into. */
+static bool prepare(struct loader *loader, struct clip_file *file)
+{
+    if (file->fault[0])
+        return false;
+    const struct clip *old = reuse_previous(loader, file);
+    if (old)
+        set_clip(loader, file, clip_share(old));
+    if (old || (file->clip && reuse_suits(file->clip, file->stamp, file)))
+        return false;
+    set_clip(loader, file, NULL);
+    file->clip = SCRATCH_NEW(loader, struct clip, 1);
+    file->clip->id = file->id;
+    return true;
+}
+
 void clips_decode(struct loader *loader)
 {
-    struct model *model = loader->model;
     struct clip_file **by_id = loader->clip_files.items;
     struct batch batch = {.files =
                               SCRATCH_NEW(loader, struct clip_file *, loader->clip_files.count)};
     for (uint32_t id = 0; id < loader->clip_files.count; id++) {
-        if (by_id[id])
+        if (by_id[id] && prepare(loader, by_id[id]))
             batch.files[batch.count++] = by_id[id];
     }
-    model->definitions[NAMES_CLIP] =
-        MODEL_NEW(loader, const void *, model->names[NAMES_CLIP].count);
+    if (batch.count == 0)
+        return;
     cache_locate(&batch.cache);
     decode_all(&batch, loader->options);
 
     bool ran_out_of_memory = false, needs_cache = false;
     for (size_t i = 0; i < batch.count; i++) {
-        add_to_model(model, batch.files[i]);
+        add_to_model(loader, batch.files[i]);
         const struct clip *clip = batch.files[i]->clip;
         ran_out_of_memory |= batch.files[i]->ran_out_of_memory;
         needs_cache |= clip->stream || batch.files[i]->cache_error;
@@ -235,16 +272,14 @@ void clips_decode(struct loader *loader)
     if (ran_out_of_memory)
         longjmp(loader->out_of_memory, 1);
     if (needs_cache)
-        cache_trim(&batch.cache, model, &loader->scratch);
+        cache_trim(&batch.cache, loader->model, &loader->scratch);
     warn_of_cache(loader, &batch);
 }
 
 void clips_discard(struct loader *loader, struct clip_file *file)
 {
-    const void **kept = &loader->model->definitions[NAMES_CLIP][file->clip->id];
-    file->clip = NULL;
-    clip_free(*kept);
-    *kept = NULL;
+    set_clip(loader, file, NULL);
+    ((struct clip_file **)loader->clip_files.items)[file->id] = NULL;
 }
 
 static void refuse_file(struct loader *loader, const struct clip_use *use, const char *path)
@@ -264,7 +299,7 @@ static void fit_node(struct loader *loader, const struct clip_use *use)
 {
     const struct clip *clip = use->file->clip;
     struct clip_def *def = &use->node->clip;
-    *def = clip_as_it_is(clip);
+    *def = (struct clip_def){clip, 0, clip->loop_first, clip->loop_end};
     if (use->loop_points) {
         def->loop_first = use->loop_first;
         def->loop_end = use->loop_end;
@@ -290,11 +325,13 @@ void clips_fit_nodes(struct loader *loader)
     const struct clip_use *uses = loader->clip_uses.items;
     for (uint32_t i = 0; i < loader->clip_uses.count; i++) {
         struct clip_file *file = uses[i].file;
-        const char *path = model_name(loader->model, NAMES_CLIP, file->clip->id);
+        const char *path = model_name(loader->model, NAMES_CLIP, file->id);
+        if (!file->fault[0])
+            fit_node(loader, &uses[i]);
+        if (!uses[i].name)
+            continue;
         if (file->fault[0])
             refuse_file(loader, &uses[i], path);
-        else
-            fit_node(loader, &uses[i]);
         if (file->flaw)
             warning(loader, uses[i].name->place, "\"%s\" %s", path, file->flaw);
         file->flaw = NULL; /* once is enough */

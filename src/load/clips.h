@@ -13,8 +13,11 @@ struct clip_file *clips_want(struct loader *loader, const char *path);
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
                const struct value *name, const struct value *map);
 
-/* Decodes all that is wanted, on every core, into the model or the cache. No file may be
- * wanted after this. */
+/* Makes `node` play all of a file that has been decoded, and that nothing names. */
+void clips_use_whole(struct loader *loader, struct node_def *node, struct clip_file *file);
+
+/* Decodes all that is wanted, on every core, into the model or the cache, unless this model or the
+ * previous one has it already. */
 void clips_decode(struct loader *loader);
 
 /* Finishes the nodes of clips_use(), and notes what is wrong with their files. */
@@ -22,8 +25,3 @@ void clips_fit_nodes(struct loader *loader);
 
 /* Takes a decoded file out of the model. */
 void clips_discard(struct loader *loader, struct clip_file *file);
-
-static inline struct clip_def clip_as_it_is(const struct clip *clip)
-{
-    return (struct clip_def){clip, 0, clip->loop_first, clip->loop_end};
-}

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <sys/stat.h>
 
+#include "load/stamp.h"
 #include "model/clip.h"
 
 /* Of two nodes' wishes for one file, the later here wins. */
@@ -19,14 +20,23 @@ struct entry_point {
     uint32_t frame; /* added to the seconds */
 };
 
+/* What a model remembers of a clip's file. */
+struct clip_stamp {
+    struct stamp file;
+    bool cache_failed; /* so the clip is resident, though it should be streamed */
+};
+
 struct clip_file {
+    uint32_t id;       /* in NAMES_CLIP */
     struct clip *clip; /* its samples come from malloc(), and are NULL after a fault */
     const char *path;  /* for the system */
     enum streaming streaming;
     const struct entry_point *entry_points; /* besides the file's start and its own loop's */
 
     struct stat status;
-    char fault[120]; /* why it cannot be read; empty if it can */
+    struct clip_stamp stamp;
+    bool has_changed; /* so soon after it was last read that the cache may not tell */
+    char fault[120];  /* why it cannot be read; empty if it can */
     bool is_missing, ran_out_of_memory;
     const char *flaw;             /* worth a warning, to follow its name: "is truncated"; or NULL */
     char cached_flaw[FLAW_BYTES]; /* where `flaw` points if the cache told it */
@@ -39,6 +49,11 @@ struct sink {
     bool (*take)(struct sink *sink, struct clip_file *file, const float *samples, size_t frames);
     uint64_t claimed_frames; /* by the file's header, which may be wrong; 0 if it does not say */
 };
+
+static inline bool clip_is_long(const struct clip *clip)
+{
+    return clip->frames > (uint64_t)LONG_CLIP_SECONDS * clip->rate;
+}
 
 /* Fills in `status`, which the others need. False after a fault. */
 bool clip_file_examine(struct clip_file *file);

@@ -76,10 +76,10 @@ static struct extent measure(struct loader *loader, const struct node_def *node)
 struct extent extent_of(struct loader *loader, const struct node_def *node)
 {
     struct extent extent =
-        *ARRAY_REACH(&loader->extents, &loader->scratch, struct extent, node->id);
+        *ARRAY_REACH(&loader->extents, &loader->scratch, struct extent, node->serial);
     if (extent.running == 0) {
         extent = measure(loader, node);
-        ((struct extent *)loader->extents.items)[node->id] = extent;
+        ((struct extent *)loader->extents.items)[node->serial] = extent;
     }
     return extent;
 }

@@ -4,10 +4,16 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "load/confine.h"
 #include "load/loader.h"
 #include "load/paths.h"
 
 #define WILDCARDS "*?["
+
+struct matches {
+    struct array files;
+    bool is_refused; /* with a mistake of its own */
+};
 
 static bool is_glob(const char *text)
 {
@@ -54,15 +60,21 @@ static void match_in(struct loader *loader, const char *folder, const char *patt
 }
 
 /* Where one more part of a glob leads from each of the folders. */
-static struct array step(struct loader *loader, const struct array *folders, const char *part)
+static struct array step(struct loader *loader, const struct value *name,
+                         const struct array *folders, const char *part)
 {
     struct array next = {0};
     for (uint32_t i = 0; i < folders->count && next.count <= MAX_PROJECT_VALUES; i++) {
         const char *folder = ((const char **)folders->items)[i];
-        if (is_glob(part))
-            match_in(loader, folder, part, &next);
-        else
+        if (!is_glob(part)) {
             *SCRATCH_PUSH(loader, &next, const char *) = path_join(loader, folder, part);
+            continue;
+        }
+        /* A way out and back in would tell a client what there is on the way. */
+        if (name->place.source->definition)
+            folder = path_settle(loader, "", folder);
+        if (confine_allows(loader, name, folder))
+            match_in(loader, folder, part, &next);
     }
     return next;
 }
@@ -74,21 +86,23 @@ static bool is_file(struct loader *loader, const char *path)
 }
 
 /* The files that match, in natural order. */
-static struct array search(struct loader *loader, struct place place, const char *glob)
+static struct array search(struct loader *loader, const struct value *name)
 {
+    const char *glob = path_as_typed(loader, name);
+    struct place place = name->place;
     struct array found = {0}, files = {0};
     *SCRATCH_PUSH(loader, &found, const char *) =
         glob[0] == '/' ? "/" : path_folder(loader, place.source->path);
     for (size_t size = 0; *glob; glob += size + (glob[size] == '/')) {
         size = strcspn(glob, "/");
-        found = step(loader, &found, arena_text(&loader->scratch, glob, size));
+        found = step(loader, name, &found, arena_text(&loader->scratch, glob, size));
         /* Folders on the way count too, or links could make a search endless. */
         if (glob[size] && !loader_count_values(loader, place, found.count > 1 ? found.count : 0))
             return files;
     }
     for (uint32_t i = 0; i < found.count; i++) {
         const char *path = path_settle(loader, "", ((const char **)found.items)[i]);
-        if (is_file(loader, path))
+        if (confine_allows(loader, name, path) && is_file(loader, path))
             *SCRATCH_PUSH(loader, &files, const char *) = path;
     }
     if (files.count > 1)
@@ -96,16 +110,37 @@ static struct array search(struct loader *loader, struct place place, const char
     return files;
 }
 
-/* The same, but each glob of each file is searched for once. */
-static struct array recall(struct loader *loader, const struct value *value)
+static struct array find_files(struct loader *loader, const struct value *name, const char *path)
 {
-    const char *key = loader_text(loader, "%u %s", value->place.source->order, value->text);
+    struct array files = {0};
+    if (is_file(loader, path)) /* it may well be called "theme [loop].ogg" */
+        *SCRATCH_PUSH(loader, &files, const char *) = path;
+    else if (strstr(name->text, "**"))
+        mistake(loader, name->place, "a glob has no **; write a * for each level of folders");
+    else
+        files = search(loader, name);
+    return files;
+}
+
+/* The same, but each glob of each file is searched for once. */
+static struct matches recall(struct loader *loader, const struct value *name, const char *path)
+{
+    const char *key = origin_key(loader, name->place.source, name->text);
     uint32_t id = names_intern(&loader->globs, &loader->scratch, key);
-    if (id == loader->glob_matches.count) {
-        struct array files = search(loader, value->place, path_as_typed(loader, value));
-        *SCRATCH_PUSH(loader, &loader->glob_matches, struct array) = files;
+    if (id < loader->glob_matches.count)
+        return ((struct matches *)loader->glob_matches.items)[id];
+
+    size_t before = loader->diagnostics.mistake_count;
+    struct array files = {0};
+    if (origin_recall_paths(loader, key, &files)) {
+        for (uint32_t i = 0; i < files.count; i++)
+            confine_allows(loader, name, ((const char **)files.items)[i]);
+    } else {
+        files = find_files(loader, name, path);
     }
-    return ((struct array *)loader->glob_matches.items)[id];
+    origin_keep_paths(loader, key, &files);
+    struct matches matches = {files, loader->diagnostics.mistake_count > before};
+    return *SCRATCH_PUSH(loader, &loader->glob_matches, struct matches) = matches;
 }
 
 struct array glob_expand(struct loader *loader, const struct value *value)
@@ -114,17 +149,16 @@ struct array glob_expand(struct loader *loader, const struct value *value)
     const char *path = path_read(loader, value);
     if (!path || !loader_count_values(loader, value->place, 0)) {
         mistake_again(loader);
-    } else if (!is_glob(value->text) || is_file(loader, path)) {
-        /* A file may well be called "theme [loop].ogg". */
+    } else if (!is_glob(value->text)) {
         *SCRATCH_PUSH(loader, &paths, const char *) = path;
-    } else if (strstr(value->text, "**")) {
-        mistake(loader, value->place, "a glob has no **; write a * for each level of folders");
     } else {
-        paths = recall(loader, value);
-        if (!loader_count_values(loader, value->place, paths.count))
-            return (struct array){0};
-        if (paths.count == 0)
+        struct matches matches = recall(loader, value, path);
+        if (matches.is_refused || !loader_count_values(loader, value->place, matches.files.count))
+            mistake_again(loader);
+        else if (matches.files.count == 0)
             mistake(loader, value->place, "no file matches \"%s\"", value->text);
+        else
+            paths = matches.files;
     }
     return paths;
 }

@@ -6,8 +6,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "load/clips.h"
 #include "load/paths.h"
 #include "load/project.h"
+#include "load/sections.h"
 #include "load/summary.h"
 
 /* Makes the first `length` bytes of `path` the project's folder. */
@@ -28,27 +30,66 @@ static bool has_project_file(struct loader *loader)
     return lstat(path_on_disk(loader, PROJECT_FILE), &status) == 0;
 }
 
-static bool build(struct loader *loader, const char *path)
+/* Returns the name of the project file, which is empty for a folder of loose sounds. NULL, with
+ * errno set, if there is nothing at the path. */
+static const char *locate(struct loader *loader, const char *path)
 {
+    const struct origin *earlier = origin_in_place_of_disk(loader);
+    if (earlier) {
+        loader->shown_folder = earlier->shown_folder;
+        loader->real_folder = earlier->real_folder;
+        return earlier->project_file;
+    }
     struct stat status;
     bool exists = stat(path, &status) == 0, is_folder = exists && S_ISDIR(status.st_mode);
     const char *slash = strrchr(path, '/');
     const char *name = is_folder ? path + strlen(path) : slash ? slash + 1 : path;
-    if (!exists || !enter_folder(loader, path, (size_t)(name - path))) {
+    if (!exists || !enter_folder(loader, path, (size_t)(name - path)))
+        return NULL;
+    return is_folder && has_project_file(loader) ? PROJECT_FILE : name;
+}
+
+static const char *model_text(struct loader *loader, const char *text)
+{
+    return arena_text(&loader->model->arena, text, strlen(text));
+}
+
+static void read_project(struct loader *loader, const struct source *source)
+{
+    bool is_loose = !source->path[0];
+    catalog_add(loader, SORT_BUS, "master", (struct place){.source = source});
+    if (is_loose)
+        project_folder_load(loader, source);
+    else
+        project_file_load(loader, source);
+    definitions_finish(loader);
+
+    struct place start = {source, !is_loose, !is_loose};
+    sections_read(loader, definitions_map(loader, TOPIC_SETTING, start));
+    if (loader->value_count <= MAX_PROJECT_VALUES) { /* else it is refused, and quickly */
+        clips_decode(loader);
+        clips_fit_nodes(loader);
+    }
+    summarise_events(loader);
+}
+
+static bool build(struct loader *loader, const char *path)
+{
+    const char *name = locate(loader, path);
+    if (!name) {
         diagnostics_report_failure(loader, path, strerror(errno));
         return false;
     }
+    loader->model->origin = loader->origin = MODEL_NEW(loader, struct origin, 1);
+    loader->origin->shown_folder = model_text(loader, loader->shown_folder);
+    loader->origin->real_folder = model_text(loader, loader->real_folder);
+    loader->origin->project_file = model_text(loader, name);
 
-    bool is_loose = is_folder && !has_project_file(loader);
-    struct source *source = source_create(loader, is_folder && !is_loose ? PROJECT_FILE : name);
-    catalog_add(loader, SORT_BUS, "master", (struct place){.source = source});
-    if (is_loose) {
+    struct source *source = source_create(loader, name);
+    if (!name[0])
         source->shown = path;
-        project_folder_load(loader, source);
-    } else {
-        project_file_load(loader, source);
-    }
-    summarise_events(loader);
+    if (project_definitions_load(loader))
+        read_project(loader, source);
     diagnostics_report(loader);
     return loader->diagnostics.mistake_count == 0;
 }
@@ -84,6 +125,8 @@ struct model *load_project(const char *path, const struct load_options *options)
     arena_free(&loader.scratch);
     if (loaded)
         return loader.model;
+    if (options->fault)
+        *options->fault = loader.fault;
     model_free(loader.model);
     return NULL;
 }

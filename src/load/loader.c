@@ -22,6 +22,11 @@ uint32_t loader_intern(struct loader *loader, enum name_space space, const char 
     return names_intern(&loader->model->names[space], &loader->model->arena, name);
 }
 
+void loader_fail(struct loader *loader, enum load_fault fault)
+{
+    loader->fault = MAX(loader->fault, fault);
+}
+
 bool loader_count_values(struct loader *loader, struct place place, size_t count)
 {
     if (loader->value_count > MAX_PROJECT_VALUES)
@@ -29,6 +34,8 @@ bool loader_count_values(struct loader *loader, struct place place, size_t count
     loader->value_count += count;
     if (loader->value_count <= MAX_PROJECT_VALUES)
         return true;
+    if (loader->options->mode == LOAD_DEFINITION)
+        loader_fail(loader, FAULT_LIMIT);
     mistake(loader, place,
             "the project has more than 2,000,000 nodes once its aliases and globs are expanded");
     return false;

@@ -10,7 +10,9 @@ libload_a_SOURCES = \
 	src/load/catalog.c src/load/catalog.h \
 	src/load/classes.c \
 	src/load/clips.c src/load/clips.h \
+	src/load/confine.c src/load/confine.h \
 	src/load/decode.c src/load/decode.h \
+	src/load/definitions.c src/load/definitions.h \
 	src/load/diagnostics.c src/load/diagnostics.h \
 	src/load/document.c src/load/document.h \
 	src/load/driver.c \
@@ -30,6 +32,7 @@ libload_a_SOURCES = \
 	src/load/nodes.c src/load/nodes.h \
 	src/load/number.c src/load/number.h \
 	src/load/order.c src/load/order.h \
+	src/load/origin.c src/load/origin.h \
 	src/load/patches.c \
 	src/load/paths.c src/load/paths.h \
 	src/load/plugin_check.c src/load/plugin_check.h \
@@ -43,10 +46,13 @@ libload_a_SOURCES = \
 	src/load/project_folder.c \
 	src/load/random.c \
 	src/load/reference.c \
+	src/load/reuse.c src/load/reuse.h \
 	src/load/sections.c src/load/sections.h \
 	src/load/sequence.c \
 	src/load/settings.c \
-	src/load/sources.h src/load/speakers.c src/load/speakers.h \
+	src/load/sources.h \
+	src/load/speakers.c src/load/speakers.h \
+	src/load/stamp.c src/load/stamp.h \
 	src/load/summary.c src/load/summary.h \
 	src/load/switch.c \
 	src/load/syntax.c src/load/syntax.h \

@@ -24,7 +24,8 @@ static void set_defaults(struct loader *loader, struct node_def *node, enum node
 {
     form_read(loader, NULL, node_fields, node);
     node->kind = kind;
-    node->id = loader->node_count++;
+    node->id = NO_ID;
+    node->serial = loader->node_count++;
     node->passes = 1;
 }
 
@@ -33,6 +34,16 @@ struct node_def *node_def_create(struct loader *loader, enum node_kind kind)
     struct node_def *node = MODEL_NEW(loader, struct node_def, 1);
     set_defaults(loader, node, kind);
     return node;
+}
+
+/* What was chosen among other children means nothing, so their number is part of the name. */
+void node_identify(struct loader *loader, struct declaration *owner, struct node_def *node)
+{
+    if (node->kind != NODE_RANDOM && node->kind != NODE_SEQUENCE)
+        return;
+    const char *name = loader_text(loader, "%d %s %u %d %u", owner->sort, owner->name,
+                                   owner->choice_count++, node->kind, node->child_count);
+    node->id = loader_intern(loader, NAMES_CHOICE, name);
 }
 
 void node_adopt(struct loader *loader, struct node_def *node, const struct array *children)
@@ -171,6 +182,7 @@ static bool read_map(struct loader *loader, const struct value *map, struct node
     if (kind_count == 0)
         return false;
     kinds[kind].read(loader, node, value_get(map, node_kind_fields[kind]->key), map);
+    node_identify(loader, loader->reading, node);
     if (kinds[kind].finish)
         *SCRATCH_PUSH(loader, &loader->reading->unfinished, struct unfinished) =
             (struct unfinished){node, map};
@@ -222,6 +234,7 @@ void sounds_read(struct loader *loader)
 void nodes_finish(struct loader *loader, struct declaration *declaration)
 {
     const struct unfinished *waiting = declaration->unfinished.items;
+    loader->reading = declaration;
     for (uint32_t i = 0; i < declaration->unfinished.count; i++)
         kinds[waiting[i].node->kind].finish(loader, waiting[i].node, waiting[i].map);
 }

@@ -6,6 +6,9 @@
 /* A node with every default. */
 struct node_def *node_def_create(struct loader *loader, enum node_kind kind);
 
+/* Gives a random node or a sequence its id, once it has its children. Leaves other kinds alone. */
+void node_identify(struct loader *loader, struct declaration *owner, struct node_def *node);
+
 /* Gives the node these children (of struct node_def *). */
 void node_adopt(struct loader *loader, struct node_def *node, const struct array *children);
 

@@ -34,7 +34,15 @@ static void read_bend(struct loader *loader, const struct value *map, struct pat
         mistake(loader, curve->place, "a patch's input is normalised, so x must be from 0 to 1");
 }
 
-static struct patch_input read_input(struct loader *loader, const struct value *value)
+static uint32_t number_hold(struct loader *loader, const struct patch_input *input, uint32_t index)
+{
+    const char *name = loader_text(loader, "%u %u %u %u", loader->reading->id, index,
+                                   input->control, input->parameter);
+    return loader_intern(loader, NAMES_HOLD, name);
+}
+
+static struct patch_input read_input(struct loader *loader, const struct value *value,
+                                     uint32_t index)
 {
     struct patch_input input = {.control = NO_ID, .parameter = NO_ID, .hold = NO_ID};
     if (value->type != VALUE_MAP) {
@@ -55,7 +63,7 @@ static struct patch_input read_input(struct loader *loader, const struct value *
     read_bend(loader, value, &input);
     bool holds = false;
     if (form_flag(loader, value, patch_input_fields, "hold", &holds) && holds)
-        input.hold = loader->model->held_input_count++;
+        input.hold = number_hold(loader, &input, index);
     return input;
 }
 
@@ -67,14 +75,17 @@ static void read_patch(struct loader *loader, struct declaration *patch)
     def->kind = kind_resolve(loader, value_get(patch->body, "kind"));
 
     const struct value *list = value_get(patch->body, "inputs");
-    uint32_t count = value_item_count(list), held_before = loader->model->held_input_count;
+    uint32_t count = value_item_count(list);
     struct patch_input *inputs = MODEL_NEW(loader, struct patch_input, count);
-    for (uint32_t i = 0; i < count; i++)
-        inputs[i] = read_input(loader, value_item(list, i));
-    def->patch = (struct patch_def){inputs, count, loader->model->held_input_count > held_before};
+    def->patch = (struct patch_def){inputs, .input_count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        inputs[i] = read_input(loader, value_item(list, i), i);
+        def->patch.holds |= inputs[i].hold != NO_ID;
+    }
 }
 
 void patches_read(struct loader *loader)
 {
     catalog_read_each(loader, SORT_PATCH, read_patch);
+    loader->model->held_input_count = loader->model->names[NAMES_HOLD].count;
 }

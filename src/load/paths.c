@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "load/confine.h"
 #include "load/loader.h"
 #include "load/syntax.h"
 
@@ -88,8 +89,10 @@ const char *path_as_typed(struct loader *loader, const struct value *value)
 const char *path_read(struct loader *loader, const struct value *value)
 {
     const char *typed = path_as_typed(loader, value);
-    return typed ? path_settle(loader, path_folder(loader, value->place.source->path), typed)
-                 : NULL;
+    if (!typed)
+        return NULL;
+    const char *path = path_settle(loader, path_folder(loader, value->place.source->path), typed);
+    return confine_allows(loader, value, path) ? path : NULL;
 }
 
 static int compare_bytes(const void *first, const void *second)

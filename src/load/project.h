@@ -1,9 +1,12 @@
-/* The two kinds of project. Each declares all that it has, reads it, and decodes its clips. */
+/* The two kinds of project. Each declares all that it has, but for what definitions replace. */
 #pragma once
 
 #include "load/loader.h"
 
 #define PROJECT_FILE "foley.yaml"
+
+/* The definitions that clients have sent, which come first. False if the load cannot go on. */
+bool project_definitions_load(struct loader *loader);
 
 /* A project file, with those that it includes. */
 void project_file_load(struct loader *loader, const struct source *source);

@@ -1,4 +1,4 @@
-/* Reads a project file and those that it includes, and declares what they define. */
+/* Reads a project file or a definition, and the files that it includes, into statements. */
 #include "load/project.h"
 
 #include <errno.h>
@@ -6,12 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "load/clips.h"
 #include "load/document.h"
 #include "load/form.h"
 #include "load/globs.h"
 #include "load/paths.h"
-#include "load/sections.h"
 
 struct section {
     const char *key;
@@ -43,13 +41,13 @@ struct project {
     struct loader *loader;
     struct array files; /* of struct wanted_file; reading one may add more */
     struct names visited;
-    struct array settings; /* of struct entry, from every file */
+    void (*take)(struct loader *loader, unsigned topic, struct entry entry);
 };
 
 /* NULL, with errno set, if it cannot be read. `size` may shrink. */
-static const unsigned char *read_bytes(struct loader *loader, const char *path, size_t *size)
+static const char *read_bytes(struct loader *loader, const char *path, size_t *size)
 {
-    unsigned char *bytes = SCRATCH_NEW(loader, unsigned char, *size + 1);
+    char *bytes = SCRATCH_NEW(loader, char, *size + 1);
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return NULL;
@@ -64,12 +62,12 @@ static const unsigned char *read_bytes(struct loader *loader, const char *path, 
     return got < 0 ? NULL : bytes;
 }
 
-/* NULL if there is nothing to take from it. */
-static const struct value *read_document(struct project *project, struct wanted_file file)
+/* A file that has been read by another path is empty. */
+static struct reading read_from_disk(struct project *project, struct wanted_file file)
 {
     struct loader *loader = project->loader;
     const char *path = path_on_disk(loader, file.source->path), *fault = NULL;
-    const struct value *root = NULL;
+    struct reading reading = {0};
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (!exists) {
@@ -79,32 +77,49 @@ static const struct value *read_document(struct project *project, struct wanted_
     } else if (status.st_size > MAX_DOCUMENT_BYTES) {
         fault = "it is larger than 16 MiB; split it and use include";
     } else if (!path_is_first_visit(loader, &project->visited, file.source->path)) {
-        return NULL;
+        reading.bytes = "";
     } else {
-        size_t size = (size_t)status.st_size;
-        const unsigned char *bytes = read_bytes(loader, path, &size);
-        fault = bytes ? NULL : strerror(errno);
-        root = bytes ? document_parse(loader, file.source, bytes, size) : NULL;
+        reading.size = (size_t)status.st_size;
+        reading.bytes = read_bytes(loader, path, &reading.size);
+        fault = reading.bytes ? NULL : strerror(errno);
     }
     if (fault)
         mistake(loader, file.named_at, "cannot read \"%s\": %s", file.source->path, fault);
     if (!exists)
         path_suggest(loader, file.source->path);
+    return reading;
+}
+
+/* NULL if there is nothing to take from it. */
+static const struct value *read_document(struct project *project, struct wanted_file file)
+{
+    struct loader *loader = project->loader;
+    const char *key = origin_key(loader, file.source, "");
+    if (origin_find(loader, key).bytes)
+        return NULL;
+    struct reading reading = origin_recall(loader, key);
+    if (!reading.bytes)
+        reading = read_from_disk(project, file);
+    const struct value *root = NULL;
+    if (reading.bytes) {
+        origin_keep(loader, key, reading);
+        root =
+            document_parse(loader, file.source, (const unsigned char *)reading.bytes, reading.size);
+    }
     loader->incomplete |= !root;
     return root;
 }
 
-static void want_includes(struct project *project, const struct value *list)
+static void want_files(struct project *project, const struct value *name)
 {
     struct loader *loader = project->loader;
-    for (uint32_t i = 0; i < value_item_count(list); i++) {
-        struct array paths = glob_expand(loader, value_item(list, i));
-        loader->incomplete |= paths.count == 0;
-        for (uint32_t j = 0; j < paths.count; j++) {
-            const struct source *source = source_create(loader, ((const char **)paths.items)[j]);
-            *SCRATCH_PUSH(loader, &project->files, struct wanted_file) =
-                (struct wanted_file){source, value_item(list, i)->place};
-        }
+    struct array paths = glob_expand(loader, name);
+    loader->incomplete |= paths.count == 0;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        struct source *source = source_create(loader, ((const char **)paths.items)[i]);
+        source->definition = name->place.source->definition;
+        *SCRATCH_PUSH(loader, &project->files, struct wanted_file) =
+            (struct wanted_file){source, name->place};
     }
 }
 
@@ -124,47 +139,97 @@ static const struct value *find_section(const struct value *map, const struct fi
     return section;
 }
 
-static void declare_sections(struct loader *loader, const struct value *map,
-                             const struct field *fields, const struct section *sections)
-{
-    form_read(loader, map, fields, NULL);
-    loader->incomplete |= value_is_given(map) && map->type != VALUE_MAP;
-    for (const struct section *section = sections; section->key; section++)
-        catalog_declare(loader, section->sort, find_section(map, fields, section->key));
-}
-
-static void take_document(struct project *project, const struct value *root)
+static void take_entries(struct project *project, unsigned topic, const struct value *map)
 {
     struct loader *loader = project->loader;
-    float format = 0;
-    form_number(loader, root, project_fields, "format", &format);
-    declare_sections(loader, root, project_fields, top_sections);
-    declare_sections(loader, find_section(root, project_fields, "modulation"), modulation_fields,
-                     modulation_sections);
-    want_includes(project, find_section(root, project_fields, "include"));
-
-    const struct value *settings = value_get(root, "settings");
-    uint32_t count = value_entry_count(loader, settings, "a map of keys and values");
+    bool is_sort = topic < SORT_COUNT;
+    uint32_t count = value_entry_count(
+        loader, map, is_sort ? "a map of names and definitions" : "a map of keys and values");
+    loader->incomplete |= is_sort && value_is_given(map) && map->type != VALUE_MAP;
+    if (value_is_written_null(map) && project->take == definitions_add)
+        mistake(loader, map->place, "null removes one name, not a whole section");
     for (uint32_t i = 0; i < count; i++)
-        *SCRATCH_PUSH(loader, &project->settings, struct entry) = settings->entries[i];
+        project->take(loader, topic, map->entries[i]);
+}
+
+static void take_sections(struct project *project, const struct value *map,
+                          const struct field *fields, const struct section *sections)
+{
+    form_read(project->loader, map, fields, NULL);
+    project->loader->incomplete |= value_is_given(map) && map->type != VALUE_MAP;
+    for (const struct section *section = sections; section->key; section++)
+        take_entries(project, section->sort, find_section(map, fields, section->key));
+}
+
+/* Returns what it includes. */
+static const struct value *take_document(struct project *project, const struct value *root)
+{
+    float format = 0;
+    form_number(project->loader, root, project_fields, "format", &format);
+    take_sections(project, root, project_fields, top_sections);
+    take_sections(project, find_section(root, project_fields, "modulation"), modulation_fields,
+                  modulation_sections);
+    take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
+    return find_section(root, project_fields, "include");
+}
+
+static void take_wanted_files(struct project *project)
+{
+    for (uint32_t i = 0; i < project->files.count; i++) {
+        const struct value *root =
+            read_document(project, ((struct wanted_file *)project->files.items)[i]);
+        const struct value *includes = root ? take_document(project, root) : NULL;
+        for (uint32_t j = 0; j < value_item_count(includes); j++)
+            want_files(project, value_item(includes, j));
+    }
+    project->files.count = 0;
 }
 
 void project_file_load(struct loader *loader, const struct source *source)
 {
-    struct project project = {.loader = loader};
-    struct place start = {source, 1, 1};
-    *SCRATCH_PUSH(loader, &project.files, struct wanted_file) = (struct wanted_file){source, start};
-    for (uint32_t i = 0; i < project.files.count; i++) {
-        const struct value *root =
-            read_document(&project, ((struct wanted_file *)project.files.items)[i]);
-        if (root)
-            take_document(&project, root);
-    }
+    struct project project = {loader, .take = definitions_declare};
+    *SCRATCH_PUSH(loader, &project.files, struct wanted_file) =
+        (struct wanted_file){source, {source, 1, 1}};
+    take_wanted_files(&project);
+}
 
-    sections_read(loader, &(struct value){VALUE_MAP, .count = project.settings.count,
-                                          .place = start, .entries = project.settings.items});
-    if (loader->value_count > MAX_PROJECT_VALUES)
-        return; /* to be refused quickly, it is not decoded */
-    clips_decode(loader);
-    clips_fit_nodes(loader);
+/* False if it cannot be read to its end. */
+static bool take_new_definition(struct loader *loader, const struct source *source)
+{
+    const char *text = loader->options->definition;
+    size_t size = strlen(text);
+    if (size > MAX_DEFINITION_BYTES) {
+        definitions_refuse_size(loader, source);
+        return false;
+    }
+    const struct value *root = document_parse(loader, source, (const unsigned char *)text, size);
+    if (!root)
+        return false;
+    const struct value *includes =
+        take_document(&(struct project){loader, .take = definitions_add}, root);
+    for (uint32_t i = 0; i < value_item_count(includes); i++) {
+        const struct value *name = value_item(includes, i);
+        if (value_text(loader, name, "a file name"))
+            definitions_add(loader, TOPIC_INCLUDE, (struct entry){name, .value = name});
+    }
+    return true;
+}
+
+bool project_definitions_load(struct loader *loader)
+{
+    const struct source *newest = definitions_inherit(loader);
+    if ((newest && !take_new_definition(loader, newest)) || !definitions_keep(loader, newest))
+        return false;
+    struct project project = {loader, .take = definitions_enforce};
+    const struct statement *kept = loader->origin->definitions.items;
+    for (uint32_t i = 0; i < loader->origin->definitions.count; i++) {
+        if (i > 0 && kept[i].definition != kept[i - 1].definition)
+            project.visited = (struct names){0};
+        if (kept[i].topic == TOPIC_INCLUDE)
+            want_files(&project, kept[i].entry.value);
+        else
+            definitions_enforce(loader, kept[i].topic, kept[i].entry);
+        take_wanted_files(&project);
+    }
+    return true;
 }

@@ -11,7 +11,6 @@
 #include "load/form.h"
 #include "load/nodes.h"
 #include "load/paths.h"
-#include "load/sections.h"
 
 /* Of two files with one name, the earlier here is played. The last few are sounds that libsndfile
  * does not read, which deserve a warning more than silence. */
@@ -135,19 +134,29 @@ static uint32_t keep_playable(struct loader *loader, struct sound *sounds, uint3
         } else {
             if (sound.file->flaw)
                 warning(loader, sound.place, "the file %s", sound.file->flaw);
+            sound.file->flaw = NULL;
             sounds[kept++] = sound;
         }
     }
     return kept;
 }
 
-static struct node_def *add_event(struct loader *loader, const char *name, struct place place,
-                                  enum node_kind kind)
+/* NULL if a definition replaces it. */
+static struct declaration *add_event(struct loader *loader, const char *name, struct place place,
+                                     const struct node_def *root)
 {
-    struct event_def *event = catalog_add(loader, SORT_EVENT, name, place)->definition;
-    struct node_def *root = node_def_create(loader, kind);
-    event->root = root;
-    return root;
+    if (definitions_hide(loader, SORT_EVENT, name))
+        return NULL;
+    struct declaration *event = catalog_add(loader, SORT_EVENT, name, place);
+    ((struct event_def *)event->definition)->root = root;
+    return event;
+}
+
+static struct node_def *clip_node(struct loader *loader, const struct sound *sound)
+{
+    struct node_def *node = node_def_create(loader, NODE_CLIP);
+    clips_use_whole(loader, node, sound->file);
+    return node;
 }
 
 /* The length of "step" in step_1, step-2, step.3, "step 4" and step05; 0 if there is none. */
@@ -171,36 +180,49 @@ static void add_families(struct loader *loader, const struct sound *sounds, uint
             arena_text(&loader->scratch, sounds[i].name, family_length(sounds[i].name));
         if (!name[0] || catalog_find(loader, CATALOG_EVENTS, name))
             continue;
-        struct node_def *node = node_def_create(loader, NODE_CLIP);
-        node->clip = clip_as_it_is(sounds[i].file->clip);
         uint32_t id = names_intern(&names, &loader->scratch, name);
-        *SCRATCH_PUSH(loader, &members[id], struct node_def *) = node;
+        *SCRATCH_PUSH(loader, &members[id], struct node_def *) = clip_node(loader, &sounds[i]);
     }
     for (uint32_t id = 0; id < names.count; id++) {
         if (members[id].count < 2)
             continue;
-        struct node_def *root = add_event(loader, names.texts[id], place, NODE_RANDOM);
+        struct node_def *root = node_def_create(loader, NODE_RANDOM);
         form_read(loader, NULL, node_kind_fields[NODE_RANDOM], root);
         node_adopt(loader, root, &members[id]);
+        struct declaration *event = add_event(loader, names.texts[id], place, root);
+        if (event)
+            node_identify(loader, event, root);
     }
+}
+
+/* Finds the sounds, on the disk or as the load before found them. */
+static void take_sounds(struct walk *walk, const char *key)
+{
+    struct array paths = {0};
+    if (!origin_recall_paths(walk->loader, key, &paths))
+        take_all(walk);
+    for (uint32_t i = 0; i < paths.count; i++)
+        take_file(walk, ((const char **)paths.items)[i]);
 }
 
 void project_folder_load(struct loader *loader, const struct source *source)
 {
     struct walk walk = {loader, .place = {.source = source}};
-    take_all(&walk);
+    const char *key = origin_key(loader, source, "");
+    take_sounds(&walk, key);
     clips_decode(loader);
 
     struct sound *sounds = walk.sounds.items;
     if (walk.sounds.count > 1)
         qsort(sounds, walk.sounds.count, sizeof *sounds, compare_sounds);
     uint32_t count = keep_playable(loader, sounds, walk.sounds.count);
+    struct array paths = {0};
     for (uint32_t i = 0; i < count; i++) {
-        struct node_def *root = add_event(loader, sounds[i].name, sounds[i].place, NODE_CLIP);
-        root->clip = clip_as_it_is(sounds[i].file->clip);
+        add_event(loader, sounds[i].name, sounds[i].place, clip_node(loader, &sounds[i]));
+        *SCRATCH_PUSH(loader, &paths, const char *) = sounds[i].path;
     }
+    origin_keep_paths(loader, key, &paths);
     add_families(loader, sounds, count, walk.place);
     if (count == 0 && loader->diagnostics.mistake_count == 0)
         warning(loader, walk.place, "the folder holds no sounds, and no " PROJECT_FILE);
-    sections_read(loader, NULL);
 }

@@ -4,7 +4,6 @@
 
 #include "load/loader.h"
 
-/* `map` may be NULL. */
 void settings_read(struct loader *loader, const struct value *map);
 void variables_read(struct loader *loader);
 void modulation_read(struct loader *loader);

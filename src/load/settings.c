@@ -21,6 +21,23 @@ static bool read_seed(struct loader *loader, const struct value *value, uint64_t
     return good;
 }
 
+/* The engine makes its pools once. */
+static void keep_voice_limits(struct loader *loader, const struct value *map)
+{
+    struct settings *settings = &loader->model->settings;
+    const struct settings *running = &loader->options->previous->settings;
+    if (settings->real_voices == running->real_voices &&
+        settings->virtual_voices == running->virtual_voices)
+        return;
+    const struct entry *voices = value_entry(map, "voices");
+    warning(
+        loader, voices ? voices->key->place : map->place,
+        "a change to the number of voices needs a restart; there are still %u real and %u virtual",
+        running->real_voices, running->virtual_voices);
+    settings->real_voices = running->real_voices;
+    settings->virtual_voices = running->virtual_voices;
+}
+
 void settings_read(struct loader *loader, const struct value *map)
 {
     struct settings *settings = &loader->model->settings;
@@ -28,4 +45,6 @@ void settings_read(struct loader *loader, const struct value *map)
     if (settings->axes == AXES_UNREAL && !value_get(map, "units_per_meter"))
         settings->units_per_meter = UNREAL_UNITS_PER_METER;
     settings->seeded = read_seed(loader, value_get(map, "seed"), &settings->seed);
+    if (loader->options->previous)
+        keep_voice_limits(loader, map);
 }

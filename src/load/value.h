@@ -45,6 +45,11 @@ static inline bool value_is(const struct value *value, enum value_type type)
     return value && value->type == type;
 }
 
+static inline bool value_is_written_null(const struct value *value)
+{
+    return value && value->is_null && value->text[0];
+}
+
 /* Whether it is this keyword, in any letter case. */
 bool value_is_word(const struct value *value, const char *word);
 

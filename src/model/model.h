@@ -24,6 +24,8 @@ enum name_space {
     NAMES_ADDRESS,   /* struct modulator_def: the control that has this address */
     NAMES_MIX,       /* struct mix_def */
     NAMES_CLIP,      /* struct clip */
+    NAMES_CHOICE,    /* none: made up, to number the random and sequence nodes */
+    NAMES_HOLD,      /* none: likewise, for the held inputs of patches */
     NAME_SPACE_COUNT
 };
 
@@ -56,6 +58,7 @@ struct model {
     struct id_order modulator_order; /* each after those that it reads, through parameters too */
     uint32_t held_input_count;       /* never fewer than in the model before */
     bool has_definitions;            /* that clients have added */
+    const struct origin *origin;     /* the loader's own notes */
 };
 
 /* An empty model. Every name of `previous`, which may be NULL, has the same id in it, so that

@@ -162,7 +162,9 @@ struct reference_def {
 
 struct node_def {
     enum node_kind kind;
-    uint32_t id; /* unique in its model */
+    /* In NAMES_CHOICE, so the same in every model that has this node; NO_ID unless it is a random
+     * node or a sequence. */
+    uint32_t id;
     struct range volume, pitch, delay;
     float pan, lowpass, highpass;
     float probability;
@@ -172,6 +174,7 @@ struct node_def {
     struct dynamics dynamics;
     const struct node_def *const *children; /* at least one, unless it is a clip */
     uint32_t child_count;
+    uint32_t serial; /* among its model's nodes */
     union {
         struct clip_def clip;
         struct random_def random;

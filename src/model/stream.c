@@ -116,12 +116,23 @@ int stream_read(const struct clip *clip, uint32_t page, float *samples)
     return error;
 }
 
+static bool has_pin(const struct stream *stream, int64_t page)
+{
+    const struct pin *pin = stream->pins;
+    while (pin && pin->page != page)
+        pin = pin->next;
+    return pin != NULL;
+}
+
+static int64_t page_of(const struct clip *clip, int64_t frame)
+{
+    return MIN(MAX(frame, 0), (int64_t)clip->frames - 1) / PAGE_FRAMES;
+}
+
 static int pin_page(struct clip *clip, uint32_t page)
 {
-    for (const struct pin *pin = clip->stream->pins; pin; pin = pin->next) {
-        if (pin->page == page)
-            return 0;
-    }
+    if (has_pin(clip->stream, page))
+        return 0;
     struct pin *pin = malloc(sizeof *pin + clip_page_bytes(clip));
     int error = pin ? stream_read(clip, page, pin->samples) : ENOMEM;
     if (error || !pin) {
@@ -136,9 +147,17 @@ static int pin_page(struct clip *clip, uint32_t page)
 
 int stream_pin(struct clip *clip, int64_t first, int64_t last)
 {
-    int64_t last_page = MIN(last, (int64_t)clip->frames - 1) / PAGE_FRAMES;
     int error = 0;
-    for (int64_t page = MAX(first, 0) / PAGE_FRAMES; !error && page <= last_page; page++)
+    for (int64_t page = page_of(clip, first); !error && page <= page_of(clip, last); page++)
         error = pin_page(clip, (uint32_t)page);
     return error;
+}
+
+bool stream_is_pinned(const struct clip *clip, int64_t first, int64_t last)
+{
+    for (int64_t page = page_of(clip, first); page <= page_of(clip, last); page++) {
+        if (!has_pin(clip->stream, page))
+            return false;
+    }
+    return true;
 }

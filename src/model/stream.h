@@ -54,3 +54,5 @@ int stream_read(const struct clip *clip, uint32_t page, float *samples);
 /* Keeps those of the frames from `first` to `last` that the clip has in memory. Returns as
  * stream_read() does. Only for the loader. */
 int stream_pin(struct clip *clip, int64_t first, int64_t last);
+/* Whether that has been done. */
+bool stream_is_pinned(const struct clip *clip, int64_t first, int64_t last);

@@ -1,5 +1,6 @@
 #include "load/fixture.h"
 
+#include <limits.h>
 #include <sndfile.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,9 +9,12 @@ enum { SAID_BYTES = 16384, BUILT_BYTES = 20 << 20 };
 
 struct model *model;
 char said[SAID_BYTES];
-size_t said_count;
+size_t said_count, decoded_count;
+enum load_fault fault;
+struct sources sources;
 
 static size_t mistake_count;
+static char project[PATH_MAX];
 static char building[BUILT_BYTES];
 static size_t built_length;
 
@@ -50,17 +54,45 @@ static void keep_line(void *folder, bool is_mistake, const char *line)
     said[length] = '\0';
 }
 
-bool load_path(const char *name)
+static void count_decoded(void *folder, size_t done, size_t total)
+{
+    (void)folder;
+    decoded_count += done == total ? total : 0;
+}
+
+bool load_again(enum load_mode mode, const char *definition)
 {
     char folder[128];
     snprintf(folder, sizeof folder, "%s", scratch_path(""));
-    model_free(model);
     said[0] = '\0';
-    said_count = mistake_count = 0;
-    model = load_project(scratch_path(name),
-                         &(struct load_options){.context = folder, .report = keep_line});
-    assert_int_equal(model == NULL, mistake_count > 0);
-    return model != NULL;
+    said_count = mistake_count = decoded_count = 0;
+    arena_free(&sources.arena);
+    sources = (struct sources){0};
+    const struct load_options options = {
+        model,
+        mode,
+        definition,
+        &fault,
+        &sources,
+        .context = folder,
+        .report = keep_line,
+        .progress = count_decoded,
+    };
+    struct model *loaded = load_project(project, &options);
+    assert_int_equal(loaded == NULL, mistake_count > 0);
+    if (loaded) {
+        model_free(model);
+        model = loaded;
+    }
+    return loaded != NULL;
+}
+
+bool load_path(const char *name)
+{
+    snprintf(project, sizeof project, "%s", scratch_path(name));
+    model_free(model);
+    model = NULL;
+    return load_again(LOAD_FROM_DISK, NULL);
 }
 
 bool load_text(const char *yaml)

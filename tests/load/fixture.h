@@ -12,6 +12,9 @@ extern struct model *model;
 /* Its first lines, each ending in a newline, with paths from the scratch folder. */
 extern char said[];
 extern size_t said_count;
+extern enum load_fault fault;
+extern size_t decoded_count; /* of audio files */
+extern struct sources sources;
 
 /* Empties the scratch folder. */
 int fixture_reset(void **state);
@@ -23,6 +26,8 @@ void write_sound(const char *name);
 /* Each says whether there is a model. `load_text` writes foley.yaml, and a.wav beside it. */
 bool load_path(const char *name);
 bool load_text(const char *yaml);
+/* Loads the same project again, with `model` as the previous one, which stays if this fails. */
+bool load_again(enum load_mode mode, const char *definition);
 /* Fails the test unless the project loads with nothing said. */
 void load_cleanly(const char *yaml);
 

@@ -12,6 +12,9 @@ tests_load_test_cache_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_containers
 tests_load_test_containers_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
+check_PROGRAMS += tests/load/test_definitions
+tests_load_test_definitions_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
 check_PROGRAMS += tests/load/test_events
 tests_load_test_events_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
@@ -40,6 +43,9 @@ tests_load_test_modulation_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_references
 tests_load_test_references_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_reloading
+tests_load_test_reloading_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_streams
 tests_load_test_streams_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

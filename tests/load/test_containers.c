@@ -142,7 +142,7 @@ TEST(a_blend_forces_its_loop_on_copies_of_what_it_shares)
     const struct node_def *node = root_of("once");
     for (; node->kind != NODE_CLIP; node = node->children[0])
         assert_int_equal(node->passes, 1);
-    assert_true(node->passes == 1 && node->id != hum->id && node->clip.clip == hum->clip.clip);
+    assert_true(node->passes == 1 && node != hum && node->clip.clip == hum->clip.clip);
     for (uint32_t i = 0; i < 2; i++) {
         for (node = root_of("ever")->children[i]; node->kind != NODE_CLIP; node = node->children[0])
             assert_int_equal(node->passes, 1);
