@@ -3,47 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/random.h"
-#include "rig.h"
+#include "scenes.h"
 
-enum { VOICES = 1024, UNUSED_PARAMETERS = 1000, REAL = 256, VIRTUAL = 10000 };
-
-static FILE *looping_events(const char *quality, int real, int others)
-{
-    FILE *project = rig_project();
-    fprintf(project, "settings: {quality: %s, voices: {real: %d, virtual: %d}}\nevents:\n", quality,
-            real, others);
-    for (int clip = 0; clip < RIG_CLIPS; clip++)
-        fprintf(project, "  e%d: {clip: %d.wav, loop: true}\n", clip, clip);
-    return project;
-}
-
-/* Each has its own start and level; and unless it is plain, a pitch within an octave and a filter.
- * They are panned, or stand round the listener at that distance. */
-static void post_voices(struct rig *rig, int count, bool plain, double volume, double distance)
-{
-    struct random random = {(uint64_t)count};
-    for (int i = 0; i < count; i++) {
-        char colour[64] = "", place[64];
-        double pitch = random_between(&random, -12, 12), octaves = random_between(&random, 0, 5);
-        if (!plain)
-            snprintf(colour, sizeof colour, "pitch %f lowpass %f", pitch, 500 * exp2(octaves));
-        if (distance > 0)
-            snprintf(place, sizeof place, "position %f 0 %f", distance * sin(i), distance * cos(i));
-        else
-            snprintf(place, sizeof place, "pan %f", sin(i));
-        double level = volume - 12 * random_unit(&random);
-        rig_say(rig, "/post e%d volume %f time %f %s %s", i % RIG_CLIPS, level,
-                2 * random_unit(&random), colour, place);
-    }
-}
-
-static void measure_and_close(struct rig *rigs, size_t count, double *microseconds)
-{
-    rig_measure(rigs, count, microseconds);
-    for (size_t i = 0; i < count; i++)
-        rig_close(&rigs[i]);
-}
+enum { UNUSED_PARAMETERS = 1000, REAL = 256, VIRTUAL = 10000 };
 
 static void mixer(void)
 {
@@ -172,7 +134,14 @@ static const struct {
     const char *name;
     void (*run)(void);
 } benchmarks[] = {
-    {"mixer", mixer}, {"parameters", parameters}, {"virtual", virtual_voices}, {"spikes", spikes}};
+    {"mixer", mixer},
+    {"parameters", parameters},
+    {"virtual", virtual_voices},
+    {"spikes", spikes},
+    {"silence", silent_buses},
+    {"tails", dying_tails},
+    {"modulation", modulated_voices},
+};
 
 int main(int argc, char **argv)
 {
@@ -190,6 +159,9 @@ int main(int argc, char **argv)
     }
     if (found >= argc - 1)
         return EXIT_SUCCESS;
-    fputs("benchmark: the benchmarks are mixer, parameters, virtual and spikes\n", stderr);
+    fputs("benchmark: the benchmarks are", stderr);
+    for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
+        fprintf(stderr, " %s", benchmarks[i].name);
+    fputc('\n', stderr);
     return EXIT_USAGE;
 }

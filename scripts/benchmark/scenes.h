@@ -1,0 +1,22 @@
+/* What several benchmarks start from. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "rig.h"
+
+enum { VOICES = 1024 };
+
+/* A project that ends with the events e0 to e63, one for each clip. */
+FILE *looping_events(const char *quality, int real, int others);
+
+/* Each has its own start and level; and unless it is plain, a pitch within an octave and a filter.
+ * They are panned, or stand round the listener at that distance. */
+void post_voices(struct rig *rig, int count, bool plain, double volume, double distance);
+
+void measure_and_close(struct rig *rigs, size_t count, double *microseconds);
+
+/* buses.c and modulation.c */
+void silent_buses(void);
+void dying_tails(void);
+void modulated_voices(void);
