@@ -1,6 +1,7 @@
 #include "engine/estimate.h"
 
 #include "engine/heard.h"
+#include "engine/modulation/rerouting.h"
 #include "engine/sound.h"
 #include "engine/state.h"
 
@@ -17,21 +18,19 @@ static float own_gain(const struct play *play, const struct node_def *def)
         if (dynamics->curves[i].property == PROPERTY_VOLUME && heard)
             gain *= gain_from_db(curve_at(&curve->curve, heard->value));
     }
-    const struct routing *routing =
-        dynamics->modulate ? &dynamics->modulate[PROPERTY_VOLUME] : NULL;
-    for (uint32_t i = 0; routing && i < routing->count; i++) {
-        const struct modulator *modulator =
-            &play->engine->modulation.modulators[routing->modulators[i]];
-        gain *= modulator->absent || modulator->holds ? 1 : modulator->n;
-    }
     return fminf(gain, GAIN_MAX);
 }
 
-static float loudest_branch(const struct play *play, const struct node_def *def, int *budget)
+/* A client's routing stands between the root's modulators and those of its children. */
+static float loudest_branch(struct play *play, const struct node_def *def,
+                            const struct lineage *above, int *budget)
 {
-    float below = def->child_count > 0 && *budget > 0 ? 0 : 1;
+    const struct lineage own = {def->dynamics.modulate, above};
+    const struct lineage client = {rerouting_routings(play->rerouting), &own};
+    const struct lineage *lineage = def == play->event->root ? &client : &own;
+    float below = def->child_count > 0 && *budget > 0 ? 0 : influence_expected_gain(play, lineage);
     for (uint32_t i = 0; i < def->child_count && (*budget)-- > 0; i++)
-        below = fmaxf(below, loudest_branch(play, def->children[i], budget));
+        below = fmaxf(below, loudest_branch(play, def->children[i], lineage, budget));
     return fminf(own_gain(play, def) * below, GAIN_MAX);
 }
 
@@ -44,7 +43,9 @@ static float expected_gain(struct play *play)
     float gain = play->bus->shut_out ? 0 : voicing_gain(&voicing) * play->bus->chain_gain;
     if (event->classes)
         gain *= own_gain(play, event->classes);
-    return event->root ? gain * loudest_branch(play, event->root, &budget) : gain;
+    const struct lineage classes = {event->classes ? event->classes->dynamics.modulate : NULL,
+                                    NULL};
+    return event->root ? gain * loudest_branch(play, event->root, &classes, &budget) : gain;
 }
 
 static struct estimate loudest_clip(const struct play *play)

@@ -21,6 +21,7 @@ libengine_a_SOURCES = \
 	src/engine/mixer/track.c src/engine/mixer/track.h \
 	src/engine/mixer/voice.c src/engine/mixer/voice.h \
 	src/engine/modulation/generator.c src/engine/modulation/generator.h \
+	src/engine/modulation/influence.c src/engine/modulation/influence.h \
 	src/engine/modulation/mixes.c src/engine/modulation/mixes.h \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
 	src/engine/modulation/rerouting.h \

@@ -10,6 +10,7 @@
 #include "base/table.h"
 #include "base/vec3.h"
 #include "engine/glide.h"
+#include "engine/modulation/influence.h"
 #include "engine/pace.h"
 #include "engine/space/placement.h"
 #include "engine/tempo.h"
@@ -32,6 +33,7 @@ struct play {
     uint64_t seen, refreshed_in;
     double far_until;
     bool attentive, jolted, spatial;
+    bool rides; /* nothing but its modulators has moved since its last full refresh */
     uint32_t watchers;
     struct list unsettled, fresh, watching;
     int64_t jolted_at, settles_at;
@@ -90,6 +92,7 @@ struct event_state {
     struct list plays; /* oldest first */
     uint32_t counted;  /* against its limit */
     struct locals selected;
+    struct shared_influence shared;
 };
 
 struct plays {

@@ -121,6 +121,7 @@ static void open_clips(struct play *play)
         return;
     refresh_world(play->engine);
     heard_catch_up(play);
+    play->rides = false;
     if (sound_open_clips(play))
         enlist(&play->engine->refresh.fresh, &play->fresh);
     sound_contend(play);
@@ -212,13 +213,27 @@ static void refresh_play(struct play *play)
         watch(play);
     bool turns = sound_refresh(play, smoothing_blocks(play));
     play->jolted = play->values_changed = false;
+    play->rides = play_is_modulated(play) && !is_gliding(play) && !play_is_stopping(play) &&
+                  !play->paused && !(play->heard && engine->modulation.sways_parameters);
     sound_contend(play);
     refresh_voices(play);
     if ((is_gliding(play) || turns || play_is_stopping(play)) && !play->paused)
         enlist(&engine->refresh.roused, &play->roused);
 }
 
-/* Returns whether anything that it listens to has changed, and notes if that was a jump. */
+static void ride(struct play *play)
+{
+    struct refresh *refresh = &play->engine->refresh;
+    list_remove(&play->roused);
+    play->refreshed_in = refresh->round;
+    play->seen = play->engine->stamp;
+    if (sound_ride(play, smoothing_blocks(play)))
+        enlist(&refresh->roused, &play->roused);
+    sound_contend(play);
+    refresh_voices(play);
+}
+
+/* Returns whether anything but a modulator has changed for it, and notes if that was a jump. */
 static bool has_news(struct play *play)
 {
     const struct engine *engine = play->engine;
@@ -232,8 +247,7 @@ static bool has_news(struct play *play)
         engine->listeners.changed > seen &&
         (play->has_built_ins || (play->spatial && engine->listeners.travelled >= play->far_until));
     play->jolted |= moved;
-    return moved || play->values_changed || play->values_move || play->bus->changed > seen ||
-           (play_is_modulated(play) && engine->modulation.changed > seen);
+    return moved || play->values_changed || play->values_move || play->bus->changed > seen;
 }
 
 static void attend(struct play *play)
@@ -241,8 +255,12 @@ static void attend(struct play *play)
     struct engine *engine = play->engine;
     if (play->refreshed_in == engine->refresh.round)
         return;
-    if (has_news(play) || !list_is_empty(&play->roused))
+    bool is_due = !list_is_empty(&play->roused) ||
+                  (engine->modulation.changed > play->seen && play_is_modulated(play));
+    if (has_news(play) || (is_due && (play->jolted || !play->rides)))
         refresh_play(play);
+    else if (is_due)
+        ride(play);
     else
         play->seen = engine->stamp;
 }

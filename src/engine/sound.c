@@ -46,7 +46,7 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
     NODE_EACH(node, copy) {
         if (!node_is_sounding_clip(node) || (blocks == 0 && !opens_now(node)))
             continue;
-        struct voicing voicing = voicing_of_node(node, &of_copy);
+        struct voicing voicing = voicing_unmodulated(node, &of_copy);
         clip_refresh(node, &voicing, placement, opens_now(node) ? 0 : blocks);
         any |= blocks == 0 || playhead_is_turning(&node->clip.playhead);
     }
@@ -101,6 +101,20 @@ bool sound_open_clips(struct play *play)
     if (play_now(play) == play->started_at)
         pace_turn(play, 0);
     return any;
+}
+
+bool sound_ride(struct play *play, uint32_t blocks)
+{
+    bool turns = false;
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding_clip(node)) {
+            clip_ride(node, blocks);
+            turns |= playhead_is_turning(&node->clip.playhead);
+        }
+    }
+    if (influence_bends(play) || playhead_is_turning(&play->pace.playhead))
+        turns |= pace_turn(play, blocks);
+    return turns;
 }
 
 static bool can_be_heard(const struct node *node)

@@ -16,6 +16,9 @@ void sound_of_clip(const struct node *node, struct voicing *voicing, struct plac
  * Returns whether some speed is still on its way. */
 bool sound_refresh(struct play *play, uint32_t blocks);
 
+/* The same, for much less work, if only its modulators have moved since. */
+bool sound_ride(struct play *play, uint32_t blocks);
+
 /* The same, at any frame, for those that open on it. Returns whether there are any. */
 bool sound_open_clips(struct play *play);
 

@@ -1,7 +1,7 @@
 #include "engine/voicing.h"
 
 #include "engine/heard.h"
-#include "engine/modulation/rerouting.h"
+#include "engine/modulation/influence.h"
 #include "engine/state.h"
 
 const struct voicing plain_voicing = {
@@ -9,9 +9,8 @@ const struct voicing plain_voicing = {
     .scale = 1,
 };
 
-static void note(const struct voicing *voicing, float db, enum cause cause, uint32_t source)
+void ledger_note(struct listing *ledger, float db, enum cause cause, uint32_t source)
 {
-    struct listing *ledger = voicing->ledger;
     if (db != 0 && ledger->cause_count < MAX_CAUSES)
         ledger->causes[ledger->cause_count++] = (struct level_cause){cause, source, db};
 }
@@ -20,7 +19,7 @@ void voicing_scale(struct voicing *voicing, float gain, enum cause cause, uint32
 {
     voicing->scale *= gain;
     if (voicing->ledger)
-        note(voicing, db_from_gain(gain), cause, source);
+        ledger_note(voicing->ledger, db_from_gain(gain), cause, source);
 }
 
 static inline void combine(struct voicing *voicing, enum property property, float value,
@@ -36,7 +35,7 @@ static inline void combine(struct voicing *voicing, enum property property, floa
     else
         *total += value;
     if (property == PROPERTY_VOLUME && voicing->ledger)
-        note(voicing, MAX(value, SILENCE_DB), cause, source);
+        ledger_note(voicing->ledger, MAX(value, SILENCE_DB), cause, source);
 }
 
 static void combine_glides(struct voicing *voicing, const struct glide *glides, double now,
@@ -52,58 +51,12 @@ static void combine_curve(struct voicing *voicing, const struct property_curve *
             curve->automation.parameter);
 }
 
-/* The modulators of one destination, as they are gathered from a node upwards. */
-struct gathering {
-    struct play *play; /* NULL for a bus */
-    enum property property;
-    uint64_t serial;
-    float n;
-    bool any;
-};
-
-static struct gathering gathering_start(struct engine *engine, struct play *play,
-                                        enum property property)
+static void combine_influence(struct voicing *voicing, struct influence influence)
 {
-    return (struct gathering){play, property, ++engine->modulation.gatherings,
-                              built_in_kinds[property].neutral, false};
-}
-
-/* Each counts once. Returns false if the routing shuts out all that lie above it. */
-static bool gather(struct engine *engine, struct voicing *voicing, struct gathering *gathering,
-                   const struct routing *routings)
-{
-    if (!routings)
-        return true;
-    const struct routing *routing = &routings[gathering->property];
-    for (uint32_t i = 0; i < routing->count; i++) {
-        uint32_t id = routing->modulators[i];
-        struct modulator *modulator = &engine->modulation.modulators[id];
-        if (modulator->gathered_in == gathering->serial || modulator->absent)
-            continue;
-        modulator->gathered_in = gathering->serial;
-        float n = modulator->holds && gathering->play ? patch_value(engine, id, gathering->play)
-                                                      : modulator->n;
-        if (gathering->property == PROPERTY_VOLUME) {
-            voicing_scale(voicing, n, CAUSE_MODULATOR, id);
-        } else {
-            gathering->n = kind_mix(&built_in_kinds[gathering->property], gathering->n, n);
-            gathering->any = true;
-        }
-    }
-    return !routing->replaces;
-}
-
-static const struct routing *routings_of(const struct rerouting *rerouting)
-{
-    return rerouting ? rerouting->routings : NULL;
-}
-
-static void gathering_end(struct voicing *voicing, const struct gathering *gathering)
-{
-    const struct kind *kind = &built_in_kinds[gathering->property];
-    if (gathering->any)
-        combine(voicing, gathering->property, kind_to_units(kind, gathering->n), CAUSE_MODULATOR,
-                NO_ID);
+    voicing->scale *= influence.gain;
+    combine(voicing, PROPERTY_PITCH, influence.semitones, CAUSE_MODULATOR, NO_ID);
+    combine(voicing, PROPERTY_LOWPASS, influence.lowpass, CAUSE_MODULATOR, NO_ID);
+    combine(voicing, PROPERTY_HIGHPASS, influence.highpass, CAUSE_MODULATOR, NO_ID);
 }
 
 struct voicing voicing_of_play(const struct play *play, struct listing *ledger)
@@ -137,30 +90,19 @@ static void combine_node(struct voicing *voicing, const struct node *node)
         node->parent->type->weigh(node->parent, node->index, voicing);
 }
 
-static void modulate_node(struct voicing *voicing, const struct node *node, enum property property)
-{
-    struct engine *engine = node->play->engine;
-    struct gathering gathering = gathering_start(engine, node->play, property);
-    const struct routing *of_client = routings_of(node->play->rerouting);
-    for (; node; node = node->parent) {
-        /* To a client, the set at the event's root is the inherited one. */
-        bool is_root = node->def == node->play->event->root && node->depth == 0;
-        if ((is_root && !gather(engine, voicing, &gathering, of_client)) ||
-            !gather(engine, voicing, &gathering, node->def->dynamics.modulate))
-            break;
-    }
-    gathering_end(voicing, &gathering);
-}
-
-struct voicing voicing_of_node(const struct node *node, const struct voicing *of_play)
+struct voicing voicing_unmodulated(const struct node *node, const struct voicing *of_play)
 {
     struct voicing voicing = *of_play;
     const struct event_def *event = node->play->event;
     for (const struct node *at = node; at && (at->parent || event->classes); at = at->parent)
         combine_node(&voicing, at);
-    for (enum property property = 0; play_is_modulated(node->play) && property < MODULATED_COUNT;
-         property++)
-        modulate_node(&voicing, node, property);
+    return voicing;
+}
+
+struct voicing voicing_of_node(const struct node *node, const struct voicing *of_play)
+{
+    struct voicing voicing = voicing_unmodulated(node, of_play);
+    combine_influence(&voicing, influence_on_node(node, voicing.ledger));
     return voicing;
 }
 
@@ -177,12 +119,7 @@ struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus, stru
         combine_curve(&voicing, curve,
                       engine->variables.globals[curve->automation.parameter].heard);
     }
-    for (enum property property = 0; property < MODULATED_COUNT; property++) {
-        struct gathering gathering = gathering_start(engine, NULL, property);
-        if (gather(engine, &voicing, &gathering, routings_of(bus->rerouting)))
-            gather(engine, &voicing, &gathering, dynamics->modulate);
-        gathering_end(&voicing, &gathering);
-    }
+    combine_influence(&voicing, influence_on_bus(engine, bus, ledger));
     return voicing;
 }
 

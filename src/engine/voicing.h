@@ -26,7 +26,10 @@ extern const struct voicing plain_voicing;
 /* The play's own values and its emitter's, which act as the parent of its whole sound. */
 struct voicing voicing_of_play(const struct play *play, struct listing *ledger);
 struct voicing voicing_of_node(const struct node *node, const struct voicing *of_play);
+struct voicing voicing_unmodulated(const struct node *node, const struct voicing *of_play);
 struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus, struct listing *ledger);
+
+void ledger_note(struct listing *ledger, float db, enum cause cause, uint32_t source);
 
 /* Multiplies it by a gain, for that cause. */
 void voicing_scale(struct voicing *voicing, float gain, enum cause cause, uint32_t source);

@@ -49,19 +49,26 @@ static bool same_panning(const struct panning *a, const struct panning *b)
            a->spread == b->spread;
 }
 
-static void aim_gains(const struct speakers *speakers, struct voice *voice, const struct tone *tone)
+static void pan_lanes(const struct speakers *speakers, struct voice *voice,
+                      const struct panning *panning)
 {
     const struct clip *clip = voice->track.clip;
     float point[LANE_GAINS];
-    speakers_point(speakers, &tone->panning, point);
+    speakers_point(speakers, panning, point);
     uint32_t channel = 0;
     for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++) {
         if (clip->channels == 1)
-            memcpy(lane->targets, point, sizeof point);
+            memcpy(lane->shares, point, sizeof point);
         else
-            speakers_channel(speakers, &tone->panning, point, clip, channel, lane->targets);
-        for (uint32_t i = 0; i < speakers->gain_count; i++)
-            lane->targets[i] *= tone->gain;
+            speakers_channel(speakers, panning, point, clip, channel, lane->shares);
+    }
+}
+
+static void aim_gains(struct voice *voice, float gain)
+{
+    for (struct lane *lane = voice->lanes; lane; lane = lane->next) {
+        for (uint32_t i = 0; i < LANE_GAINS; i++)
+            lane->targets[i] = lane->shares[i] * gain;
         if (!voice->heard)
             memcpy(lane->gains, lane->targets, sizeof lane->gains);
     }
@@ -71,8 +78,11 @@ void voice_tune(struct engine *engine, struct voice *voice, const struct tone *t
                 uint32_t blocks)
 {
     const struct filter_setup *setup = &engine->mixer.filters;
-    if (tone->gain != voice->tone.gain || !same_panning(&tone->panning, &voice->tone.panning)) {
-        aim_gains(&engine->mixer.speakers, voice, tone);
+    bool pans = !voice->heard || !same_panning(&tone->panning, &voice->tone.panning);
+    if (pans)
+        pan_lanes(&engine->mixer.speakers, voice, &tone->panning);
+    if (pans || tone->gain != voice->tone.gain) {
+        aim_gains(voice, tone->gain);
         voice->ramp_blocks = voice->heard ? blocks : 0;
     }
     for (struct lane *lane = voice->lanes; lane; lane = lane->next) {
@@ -98,6 +108,7 @@ void voice_follow_on(struct voice *voice, const struct voice *before, const stru
         for (uint32_t i = 0; i < LANE_GAINS && gains; i++) {
             lane->gains[i] = fminf(old->gains[i] * ratio, GAIN_MAX);
             lane->targets[i] = fminf(old->targets[i] * ratio, GAIN_MAX);
+            lane->shares[i] = old->shares[i];
         }
         lane->lowpass = lowpass ? filter_emptied(&old->lowpass) : lane->lowpass;
         lane->highpass = highpass ? filter_emptied(&old->highpass) : lane->highpass;

@@ -28,6 +28,7 @@ struct lane {
     struct lane *next;
     struct filter lowpass, highpass;
     float gains[LANE_GAINS], targets[LANE_GAINS];
+    float shares[LANE_GAINS]; /* the targets at a gain of 1 */
 };
 
 /* Part of this block, up to frame `end`, over which the fades make a straight line. */

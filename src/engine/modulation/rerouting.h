@@ -9,3 +9,9 @@ struct rerouting {
     uint32_t modulators[MODULATED_COUNT][MAX_REROUTED];
     enum reroute how[MODULATED_COUNT];
 };
+
+/* NULL for none. */
+static inline const struct routing *rerouting_routings(const struct rerouting *rerouting)
+{
+    return rerouting ? rerouting->routings : NULL;
+}

@@ -125,14 +125,14 @@ void clip_end_loop(struct node *node)
     schedule_end(node);
 }
 
-static enum voice_state reason_for_silence(const struct node *node, const struct voicing *voicing,
+static enum voice_state reason_for_silence(const struct voicing *voicing,
                                            const struct placement *placement)
 {
     if (placement->margin >= 0)
         return STATE_PAST_MAX_DISTANCE;
     if (voicing->silent_layer)
         return STATE_SILENT_LAYER;
-    return node->clip.level <= SILENCE_GAIN && !voicing->keeps_playing ? STATE_SILENT : STATE_REAL;
+    return STATE_REAL;
 }
 
 struct tone clip_tone(const struct node *node, const struct voicing *voicing,
@@ -150,28 +150,57 @@ struct tone clip_tone(const struct node *node, const struct voicing *voicing,
     return tone;
 }
 
+static void set_speed(struct node *node, float semitones, float doppler, uint32_t blocks)
+{
+    struct clip_state *clip = &node->clip;
+    struct play *play = node->play;
+    semitones = clampf(semitones, -PITCH_LIMIT, PITCH_LIMIT);
+    clip->step = clip_step(node, semitones, doppler);
+    clip->semitones = semitones;
+    clip->doppler = doppler;
+    if (blocks == 0) {
+        place(node);
+    } else if (playhead_turn(&clip->playhead, clip->step, blocks, play_now(play),
+                             play->engine->block)) {
+        lead_voice(node);
+        schedule_end(node);
+    }
+}
+
+static void modulate(struct node *node, float doppler, uint32_t blocks)
+{
+    struct clip_state *clip = &node->clip;
+    struct play *play = node->play;
+    struct influence influence = influence_on_clip(node);
+    set_speed(node, clip->unmodulated_semitones + influence.semitones, doppler, blocks);
+
+    struct tone tone = clip->unmodulated;
+    tone.gain *= influence.gain;
+    tone.lowpass = MIN(tone.lowpass, influence.lowpass);
+    tone.highpass = MAX(tone.highpass, influence.highpass);
+    clip->tone = tone;
+    clip->level = tone.gain * play->submix_gain * play->bus->chain_gain;
+    if (clip->silence == STATE_REAL || clip->silence == STATE_SILENT)
+        clip->silence =
+            clip->level <= SILENCE_GAIN && !clip->keeps_playing ? STATE_SILENT : STATE_REAL;
+    if (clip->voice)
+        voice_tune(play->engine, clip->voice, &tone, MAX(blocks, 1));
+}
+
 void clip_refresh(struct node *node, const struct voicing *voicing,
                   const struct placement *placement, uint32_t blocks)
 {
     struct clip_state *clip = &node->clip;
-    struct play *play = node->play;
-    struct engine *engine = play->engine;
+    clip->unmodulated = clip_tone(node, voicing, placement);
+    clip->unmodulated_semitones = voicing->values[PROPERTY_PITCH];
+    clip->keeps_playing = voicing->keeps_playing;
+    clip->silence = reason_for_silence(voicing, placement);
+    modulate(node, placement->doppler, blocks);
+}
 
-    clip->step = clip_step(node, voicing_semitones(voicing), placement->doppler);
-    clip->semitones = voicing_semitones(voicing);
-    clip->doppler = placement->doppler;
-    if (blocks == 0) {
-        place(node);
-    } else if (playhead_turn(&clip->playhead, clip->step, blocks, play_now(play), engine->block)) {
-        lead_voice(node);
-        schedule_end(node);
-    }
-
-    clip->tone = clip_tone(node, voicing, placement);
-    clip->level = clip->tone.gain * play->submix_gain * play->bus->chain_gain;
-    clip->silence = reason_for_silence(node, voicing, placement);
-    if (clip->voice)
-        voice_tune(engine, clip->voice, &clip->tone, MAX(blocks, 1));
+void clip_ride(struct node *node, uint32_t blocks)
+{
+    modulate(node, node->clip.doppler, blocks);
 }
 
 void clip_set_real(struct node *node, bool real)

@@ -28,7 +28,9 @@ struct clip_state {
     float semitones, doppler;
     int64_t step; /* of those two */
 
-    struct tone tone;
+    struct tone unmodulated, tone;
+    float unmodulated_semitones;
+    bool keeps_playing;
     float level;              /* where it is heard: with its buses */
     enum voice_state silence; /* why there is nothing to hear, or STATE_REAL */
     uint32_t serial;
@@ -42,10 +44,12 @@ struct tone clip_tone(const struct node *node, const struct voicing *voicing,
                       const struct placement *placement);
 int64_t clip_step(const struct node *node, float semitones, float doppler);
 
-/* Works out how it should sound. With no `blocks` to get there, it is a clip that has only just
- * opened; otherwise this is the start of a block. */
+/* Works out how it should sound, from a voicing that is not yet modulated. With no `blocks` to get
+ * there, it is a clip that has only just opened; otherwise this is the start of a block. */
 void clip_refresh(struct node *node, const struct voicing *voicing,
                   const struct placement *placement, uint32_t blocks);
+/* The same, if only its modulators have moved since. */
+void clip_ride(struct node *node, uint32_t blocks);
 
 /* Takes a real voice or lets its own go, with a fade unless it is only now opening. */
 void clip_set_real(struct node *node, bool real);

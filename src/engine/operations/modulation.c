@@ -197,7 +197,7 @@ static void tell_routing(struct routing_list *list, const struct target *target,
                          const struct rerouting *rerouting, enum property property)
 {
     list->how = rerouting ? rerouting->how[property] : REROUTE_INHERIT;
-    if (!add_in_force(list, rerouting ? rerouting->routings : NULL, property))
+    if (!add_in_force(list, rerouting_routings(rerouting), property))
         return;
     if (target->bus) {
         add_in_force(list, target->bus->def->dynamics.modulate, property);
