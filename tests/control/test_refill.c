@@ -24,12 +24,19 @@ static void run_on_worker(void *context, struct job *job)
     workers_run(context, job);
 }
 
+static void leave_be(struct edition *edition)
+{
+    (void)edition;
+}
+
 static void open_control(bool is_live)
 {
+    static struct edition edition;
+    edition = (struct edition){model, .free = leave_be};
     wires = link_create(&model->settings, RATE, BLOCK, 2);
-    wires->pages = pages_create(model);
+    assert_true(pages_prepare(model));
     struct control_hooks hooks = {&loop, .run_job = is_live ? run_on_worker : NULL};
-    control = control_create(model, wires, "profiles", &hooks);
+    control = control_create(&edition, wires, "profiles", &hooks);
     assert_non_null(control);
 }
 

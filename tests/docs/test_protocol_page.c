@@ -1,6 +1,6 @@
 /* Holds man/foleyd-osc.7 against the address table, the notices and the listings. */
 #include "control/addresses/address.h"
-#include "control/subscribers.h"
+#include "control/subscriptions.h"
 #include "docs/pages.h"
 #include "support/scratch.h"
 #include "support/studio.h"

@@ -4,14 +4,14 @@
 
 enum { LISTING = 10000, SOCKET_HOLDS = 200 };
 
-static struct client clients[2] = {{{1}}, {{2}}};
+static struct client clients[2] = {{.port = 1}, {.port = 2}};
 static uint32_t given[2], received[2];
 
 /* Each reply begins with its number. */
 static void transmit(void *context, const struct client *client, const void *bytes, size_t size)
 {
     (void)context;
-    uint32_t number = received[client->bytes[0] - 1]++;
+    uint32_t number = received[client->port - 1]++;
     assert_int_equal(size, REPLY_MAX_BYTES);
     assert_memory_equal(bytes, &number, sizeof number);
 }

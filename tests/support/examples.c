@@ -179,6 +179,7 @@ const char *const example_arguments[] = {
     "engine as van emitter crowd delay 0.01 time 0.3 param/size 9 selector/floor metal",
     "river emitter hero pitch -48 lowpass 10 highpass 22000",
     "step position 1 1 1 volume 24",
+    "\"events: {kept: {clip: tone900_30ms.wav, loop: true, bus: hall}}\"",
 };
 
 const size_t example_argument_count = COUNT_OF(example_arguments);

@@ -63,7 +63,7 @@ static void list_address(void *context, struct call *call)
     static const char *const forms[] = {[FORM_TRIGGER] = "trigger",
                                         [FORM_ACTION] = "action",
                                         [FORM_VALUE] = "value",
-                                        [FORM_READING] = "reading"};
+                                        [FORM_READING] = "query"};
     struct address_list *list = context;
     const struct address *row = call->branch->row;
     struct osc_argument words[] = {osc_text(call->address), osc_text(forms[row->form]),
