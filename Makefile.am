@@ -13,7 +13,7 @@ check_LIBRARIES =
 TESTS =
 CLEANFILES =
 pkginclude_HEADERS = include/foleyd/plugin.h
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE README.md docs/architecture.md
 
 include src/base/local.mk
 include src/dsp/local.mk
