@@ -123,7 +123,7 @@ static bool add_surfaces(struct daemon *daemon)
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
     struct options *options = &daemon->options;
-    if (!server_open(&daemon->server, (uint16_t)options->port))
+    if (!server_open(&daemon->server, &options->hosts, (uint16_t)options->port))
         return false;
     daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
     if (!daemon->model)
@@ -162,8 +162,7 @@ bool daemon_run(const struct options *options, const struct plugins *plugins)
     struct daemon daemon = {.options = *options};
     bool well = start(&daemon, plugins);
     if (well) {
-        greeting_print(&daemon.options, daemon.model, daemon.status.device,
-                       udp_has_ipv6(&daemon.server.udp));
+        greeting_print(&daemon.options, daemon.model, daemon.status.device, &daemon.server.udp);
         model_free(daemon.model); /* the core has its own share, until a reload */
         daemon.model = NULL;
         server_run(&daemon.server, daemon.core.control, tick, &daemon);

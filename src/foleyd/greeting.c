@@ -51,16 +51,41 @@ static const char *event_to_try(const struct model *model)
     return name;
 }
 
+static void list_hosts(const struct udp *udp, char *list, size_t size)
+{
+    size_t length = 0;
+    for (uint32_t i = 0; i < udp->socket_count; i++) {
+        char host[HOST_TEXT_BYTES];
+        client_host_text(&udp->sockets[i].address, host);
+        length += (size_t)snprintf(list + length, size - length, "%s%s", i ? " and " : "", host);
+    }
+}
+
+/* Nothing if the daemon is at 127.0.0.1, where foleyctl looks. */
+static void print_host_option(const struct udp *udp)
+{
+    char host[HOST_TEXT_BYTES] = "";
+    for (uint32_t i = udp->socket_count; i-- > 0;) {
+        client_host_text(&udp->sockets[i].address, host);
+        if (strcmp(host, "127.0.0.1") == 0 || strcmp(host, "0.0.0.0") == 0)
+            return;
+    }
+    fputs(" --host ", stderr);
+    print_word(strcmp(host, "::") == 0 ? "::1" : host);
+}
+
 void greeting_print(const struct options *options, const struct model *model, const char *device,
-                    bool has_ipv6)
+                    const struct udp *udp)
 {
     uint32_t events = model_count(model, NAMES_EVENT);
     log_info("%s: %u event%s, on output \"%s\" at %u Hz",
              options->project ? options->project : "the demo", events, events == 1 ? "" : "s",
              device, options->rate);
     const char *event = event_to_try(model);
-    log_info("listening for OSC on UDP port %u of 127.0.0.1%s%s", options->port,
-             has_ipv6 ? " and ::1" : "", event ? ". To make a sound:" : "");
+    char hosts[MAX_ADDRESSES * (HOST_TEXT_BYTES + 8)];
+    list_hosts(udp, hosts, sizeof hosts);
+    log_info("listening for OSC on UDP port %u of %s%s", options->port, hosts,
+             event ? ". To make a sound:" : "");
     if (!event)
         return;
 
@@ -68,6 +93,7 @@ void greeting_print(const struct options *options, const struct model *model, co
     snprintf(address, sizeof address, "/post/%s", event);
     fputs("    ", stderr);
     print_foleyctl();
+    print_host_option(udp);
     if (options->port != DEFAULT_PORT)
         fprintf(stderr, " --port %u", options->port);
     fputc(' ', stderr);

@@ -5,6 +5,7 @@
 
 #include "foleyd/options.h"
 #include "model/model.h"
+#include "server/udp.h"
 
 void greeting_print(const struct options *options, const struct model *model, const char *device,
-                    bool has_ipv6);
+                    const struct udp *udp);

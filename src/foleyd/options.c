@@ -49,6 +49,27 @@ static const char *read_http(struct options *options, const char *text)
     return strcmp(text, "off") == 0 ? NULL : "`off`: this build serves no HTTP";
 }
 
+static const char *read_listen(struct options *options, const char *text)
+{
+    return hosts_add_address(&options->hosts, text) ? NULL
+                                                    : "up to 16 addresses like 192.168.1.5 or ::";
+}
+
+static const char *read_network(struct networks *networks, const char *text)
+{
+    return hosts_add_network(networks, text) ? NULL : "up to 32 networks like 192.168.1.0/24";
+}
+
+static const char *read_allow(struct options *options, const char *text)
+{
+    return read_network(&options->hosts.allowed, text);
+}
+
+static const char *read_trust(struct options *options, const char *text)
+{
+    return read_network(&options->hosts.trusted, text);
+}
+
 static const char *read_device(struct options *options, const char *text)
 {
     options->device = text;
@@ -151,6 +172,9 @@ static const char *read_seconds(struct options *options, const char *text)
 static const struct option table[] = {
     {"--port",     "PORT",     DAEMON,          read_port,     "listen on this UDP port (17770)"},
     {"--http",     "off",      DAEMON,          read_http,     "serve no HTTP"},
+    {"--listen",   "ADDRESS",  DAEMON,          read_listen,   "listen here; may be repeated (127.0.0.1 and ::1)"},
+    {"--allow",    "CIDR",     DAEMON,          read_allow,    "let these hosts play and mix; may be repeated"},
+    {"--trust",    "CIDR",     DAEMON,          read_trust,    "let these also define, reload and quit"},
     {"--device",   "NAME",     DAEMON,          read_device,   "part of an output's name, or null (the default output)"},
     {"--record",   "FILE.wav", DAEMON,          read_record,   "record the output"},
     {"--capture",  "FILE",     DAEMON,          read_capture,  "write a script that renders the same sound"},
@@ -231,6 +255,19 @@ static bool suits_subcommand(const struct options *options, int operands, uint32
     return false;
 }
 
+static bool is_guarded(const struct hosts *hosts)
+{
+    for (uint32_t i = 0; i < hosts->address_count && !hosts->allowed.count; i++) {
+        if (client_is_loopback(&hosts->addresses[i]))
+            continue;
+        char host[HOST_TEXT_BYTES];
+        client_host_text(&hosts->addresses[i], host);
+        log_error("--listen %s needs --allow, to say who may speak: 192.168.1.0/24, say", host);
+        return false;
+    }
+    return true;
+}
+
 static bool take_subcommand(struct options *options, const char *word)
 {
     for (enum subcommand run = RUN_CHECK; run <= RUN_DEVICES; run++) {
@@ -271,5 +308,5 @@ bool options_parse(struct options *options, int argc, char **argv)
             return false;
         }
     }
-    return suits_subcommand(options, operands, given);
+    return suits_subcommand(options, operands, given) && is_guarded(&options->hosts);
 }

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "dsp/kernels.h"
+#include "server/hosts.h"
 
 enum { DEFAULT_PORT = 17770, EXIT_USAGE = 2, MAX_PLUGINS = 32, MAX_SURFACES = 16 };
 
@@ -22,6 +23,7 @@ struct options {
     const char *output, *record, *capture, *device, *profiles;
     const char *plugins[MAX_PLUGINS];
     struct surface feedback[MAX_SURFACES];
+    struct hosts hosts;
     uint32_t plugin_count, feedback_count;
     uint32_t port, rate, block, channels;
     enum isa isa; /* ISA_COUNT for the best */

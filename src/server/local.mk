@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libserver.a
 libserver_a_SOURCES = \
+	src/server/datagram.c src/server/datagram.h \
 	src/server/hosts.c src/server/hosts.h \
 	src/server/pacer.c src/server/pacer.h \
 	src/server/server.c src/server/server.h \

@@ -17,7 +17,7 @@ static void on_signal(uv_signal_t *handle, int number)
     server_stop(handle->loop->data);
 }
 
-bool server_open(struct server *server, uint16_t port)
+bool server_open(struct server *server, const struct hosts *hosts, uint16_t port)
 {
     int error = uv_loop_init(&server->loop);
     if (error) {
@@ -27,7 +27,7 @@ bool server_open(struct server *server, uint16_t port)
     server->has_loop = true;
     server->loop.data = server->udp.context = server;
     server->udp.receive = receive;
-    return udp_open(&server->udp, &server->loop, port);
+    return udp_open(&server->udp, &server->loop, hosts, port);
 }
 
 /* The engine never wakes the loop, which would take a system call on the audio thread. */

@@ -22,8 +22,9 @@ struct server {
     void *context;
 };
 
-/* Takes the port. False, with the cause logged, on failure; server_close() follows either way. */
-bool server_open(struct server *server, uint16_t port);
+/* Takes the port, and borrows `hosts`. False, with the cause logged, on failure; server_close()
+ * follows either way. */
+bool server_open(struct server *server, const struct hosts *hosts, uint16_t port);
 
 /* From now on SIGINT and SIGTERM call server_stop(). Until then they end a long load at once. */
 void server_catch_signals(struct server *server);

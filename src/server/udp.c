@@ -1,113 +1,120 @@
 #include "server/udp.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#ifdef __linux__
-#include <linux/sock_diag.h>
-#endif
+#include <unistd.h>
 
 #include "base/log.h"
-#include "server/hosts.h"
+#include "server/datagram.h"
 
-/* libuv reads up to 20 datagrams at once, and needs 64 KiB for each. */
-enum { READ_BYTES = 20 * 65536, KERNEL_BYTES = 8 << 20 };
+/* A flood still leaves the loop its turns for timers and signals. */
+enum { PACKETS_PER_TURN = 64, PACKET_MAX_BYTES = 65536 };
 
-enum { IPV4, IPV6 };
-
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+/* The way back to whoever wrote to `to` through that socket. */
+static uint32_t path_from(struct udp *udp, uint32_t socket, const struct client *to)
 {
-    (void)suggested;
-    const struct udp_socket *socket = handle->data;
-    *buffer = uv_buf_init(socket->udp->buffer, READ_BYTES);
+    int descriptor = udp->sockets[socket].descriptor;
+    for (uint32_t i = socket; i < udp->path_count; i++) {
+        if (udp->paths[i].descriptor == descriptor && client_equals(&udp->paths[i].source, to))
+            return i;
+    }
+    if (udp->path_count == UDP_MAX_PATHS)
+        return socket;
+    udp->paths[udp->path_count] = (struct udp_path){.descriptor = descriptor, .source = *to};
+    return udp->path_count++;
 }
 
-static void on_datagram(uv_udp_t *handle, ssize_t size, const uv_buf_t *buffer,
-                        const struct sockaddr *from, unsigned flags)
+static void on_readable(uv_poll_t *poll, int status, int events)
 {
-    (void)flags;
-    const struct udp *udp = ((struct udp_socket *)handle->data)->udp;
-    if (!from || size < 0)
-        return;
-    struct client client = client_at(from);
-    client.transport = OVER_UDP;
-    udp->receive(udp->context, &client, buffer->base, (size_t)size);
+    (void)status;
+    (void)events;
+    struct udp *udp = poll->data;
+    const struct udp_socket *socket = CONTAINER_OF(poll, struct udp_socket, poll);
+    _Alignas(8) char packet[PACKET_MAX_BYTES];
+    for (int i = 0; i < PACKETS_PER_TURN; i++) {
+        struct client client, to;
+        ssize_t size = datagram_receive(socket->descriptor, packet, sizeof packet, &client, &to);
+        if (size < 0)
+            return;
+        if (!hosts_admit(udp->hosts, &client))
+            continue;
+        client.transport = OVER_UDP;
+        client.channel = path_from(udp, (uint32_t)(socket - udp->sockets), &to);
+        udp->receive(udp->context, &client, packet, (size_t)size);
+    }
 }
 
 static void transmit(void *context, const struct client *client, const void *bytes, size_t size)
 {
     struct udp *udp = context;
-    struct sockaddr_storage to = client_address(client);
-    uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
-    struct udp_socket *socket = &udp->sockets[client_is_ipv4(client) ? IPV4 : IPV6];
-    if (!socket->open ||
-        uv_udp_try_send(&socket->handle, &buffer, 1, (const struct sockaddr *)&to) < 0)
+    const struct udp_path *path = &udp->paths[client->channel];
+    if (client->channel >= udp->path_count ||
+        !datagram_send(path->descriptor, bytes, size, &path->source, client))
         udp->unsent++;
 }
 
-static int bind_socket(struct udp *udp, uv_loop_t *loop, int family, uint16_t port)
+/* Returns 0, or a negative error number. */
+static int add_socket(struct udp *udp, uv_loop_t *loop, int descriptor)
 {
-    struct udp_socket *socket = &udp->sockets[family];
-    struct sockaddr_storage address;
-    if (family == IPV6)
-        uv_ip6_addr("::1", port, (struct sockaddr_in6 *)&address);
-    else
-        uv_ip4_addr("127.0.0.1", port, (struct sockaddr_in *)&address);
-
-    int error = uv_udp_init_ex(loop, &socket->handle, address.ss_family | UV_UDP_RECVMMSG);
+    struct udp_socket *socket = &udp->sockets[udp->socket_count];
+    int error = descriptor < 0 ? descriptor : uv_poll_init(loop, &socket->poll, descriptor);
     if (error)
         return error;
-    socket->handle.data = socket;
-    socket->udp = udp;
-    error = uv_udp_bind(&socket->handle, (struct sockaddr *)&address, 0);
-    if (error) {
-        uv_close((uv_handle_t *)&socket->handle, NULL);
-        return error;
-    }
-    socket->open = true;
-    /* The kernel gives as much of this as it allows. */
-    uv_recv_buffer_size((uv_handle_t *)&socket->handle, &(int){KERNEL_BYTES});
-    uv_send_buffer_size((uv_handle_t *)&socket->handle, &(int){KERNEL_BYTES});
+    socket->poll.data = udp;
+    socket->descriptor = descriptor;
+    socket->address = datagram_prepare(descriptor);
+    udp->paths[udp->socket_count++] =
+        (struct udp_path){.descriptor = descriptor, .owns_descriptor = true};
+    udp->path_count = udp->socket_count;
     return 0;
 }
 
-bool udp_open(struct udp *udp, uv_loop_t *loop, uint16_t port)
+static bool bind_sockets(struct udp *udp, uv_loop_t *loop, uint16_t port)
 {
+    struct binding bindings[MAX_ADDRESSES];
+    uint32_t count = hosts_to_bind(udp->hosts, port, bindings);
+    for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
+        int error = add_socket(udp, loop, datagram_bind(&binding->address));
+        if (error == UV_EADDRINUSE)
+            log_error(
+                "UDP port %u is in use, perhaps by another foleyd; choose another with --port",
+                port);
+        else if (error && !binding->is_optional)
+            log_error("cannot listen on UDP port %u of %s: %s", port, binding->host,
+                      uv_strerror(error));
+        else
+            continue;
+        return false;
+    }
+    return true;
+}
+
+bool udp_open(struct udp *udp, uv_loop_t *loop, const struct hosts *hosts, uint16_t port)
+{
+    udp->hosts = hosts;
     udp->pacer.transmit = transmit;
     udp->pacer.context = udp;
-    udp->buffer = malloc(READ_BYTES);
-    int error = udp->buffer ? bind_socket(udp, loop, IPV4, port) : UV_ENOMEM;
-    /* Many machines have no IPv6; but if it is there, the port must be ours on it too. */
-    if (!error && bind_socket(udp, loop, IPV6, port) == UV_EADDRINUSE)
-        error = UV_EADDRINUSE;
-    if (error == UV_EADDRINUSE)
-        log_error("UDP port %u is in use, perhaps by another foleyd; choose another with --port",
-                  port);
-    else if (error)
-        log_error("cannot listen on UDP port %u: %s", port, uv_strerror(error));
-    return !error;
+    return bind_sockets(udp, loop, port);
 }
 
 void udp_close(struct udp *udp)
 {
-    for (int family = IPV4; family <= IPV6; family++) {
-        if (udp->sockets[family].open)
-            uv_close((uv_handle_t *)&udp->sockets[family].handle, NULL);
-        udp->sockets[family].open = false;
+    for (uint32_t i = 0; i < udp->socket_count; i++)
+        uv_close((uv_handle_t *)&udp->sockets[i].poll, NULL);
+    for (uint32_t i = 0; i < udp->path_count; i++) {
+        if (udp->paths[i].owns_descriptor)
+            close(udp->paths[i].descriptor);
     }
+    udp->socket_count = udp->path_count = 0;
     pacer_free(&udp->pacer);
-    free(udp->buffer);
-    udp->buffer = NULL;
 }
 
 void udp_set_reading(struct udp *udp, bool reading)
 {
-    for (int family = IPV4; family <= IPV6 && reading != udp->reading; family++) {
-        struct udp_socket *socket = &udp->sockets[family];
-        if (socket->open && reading)
-            uv_udp_recv_start(&socket->handle, lend_buffer, on_datagram);
-        else if (socket->open)
-            uv_udp_recv_stop(&socket->handle);
+    for (uint32_t i = 0; i < udp->socket_count && reading != udp->reading; i++) {
+        if (reading)
+            uv_poll_start(&udp->sockets[i].poll, UV_READABLE, on_readable);
+        else
+            uv_poll_stop(&udp->sockets[i].poll);
     }
     udp->reading = reading;
 }
@@ -121,7 +128,7 @@ void udp_send(struct udp *udp, const struct client *client, const struct osc_mes
 {
     char bytes[REPLY_MAX_BYTES];
     size_t size = osc_encode(message, bytes, sizeof bytes);
-    if (size == 0 || size > sizeof bytes ||
+    if (size == 0 || size > sizeof bytes || udp->path_count == 0 ||
         !pacer_send(&udp->pacer, client, bytes, size, milliseconds()))
         udp->unsent++;
 }
@@ -131,7 +138,28 @@ bool udp_flush(struct udp *udp)
     return pacer_flush(&udp->pacer, milliseconds());
 }
 
-bool udp_find_client(const struct udp *udp, const char *host, uint16_t port, struct client *client)
+/* Through a socket that listens, if one has a route there, so that the client can answer it.
+ * Otherwise through one of its own, which is never read. Returns 0, or a negative error number. */
+static int find_path(struct udp *udp, struct client *client)
+{
+    struct client source = datagram_source(client);
+    for (client->channel = 0; client->channel < udp->socket_count; client->channel++) {
+        const struct client *own = &udp->sockets[client->channel].address;
+        if (client_is_ipv4(own) == client_is_ipv4(client) &&
+            (client_is_wildcard(own) || memcmp(own->host, source.host, sizeof own->host) == 0))
+            return 0;
+    }
+    struct sockaddr_storage any = {.ss_family = client_address(client).ss_family};
+    int descriptor = datagram_bind(&any);
+    if (descriptor < 0)
+        return descriptor;
+    client->channel = udp->path_count++;
+    udp->paths[client->channel] =
+        (struct udp_path){.descriptor = descriptor, .owns_descriptor = true};
+    return 0;
+}
+
+bool udp_find_client(struct udp *udp, const char *host, uint16_t port, struct client *client)
 {
     struct addrinfo *found = NULL;
     int error = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
@@ -147,29 +175,17 @@ bool udp_find_client(const struct udp *udp, const char *host, uint16_t port, str
     client->port = port;
     client->transport = OVER_UDP;
     freeaddrinfo(found);
-    bool reaches = client_is_loopback(client) && (client_is_ipv4(client) || udp_has_ipv6(udp));
-    if (!reaches)
-        log_error("cannot send to %s from the addresses that the daemon listens on", host);
-    return reaches;
-}
-
-bool udp_has_ipv6(const struct udp *udp)
-{
-    return udp->sockets[IPV6].open;
+    hosts_admit(udp->hosts, client);
+    error = find_path(udp, client);
+    if (error)
+        log_error("cannot send to %s: %s", host, uv_strerror(error));
+    return !error;
 }
 
 uint64_t udp_lost(const struct udp *udp)
 {
     uint64_t lost = udp->unsent;
-#ifdef SO_MEMINFO
-    for (int family = IPV4; family <= IPV6; family++) {
-        uint32_t counts[SK_MEMINFO_VARS] = {0};
-        uv_os_fd_t descriptor = -1;
-        if (udp->sockets[family].open &&
-            uv_fileno((const uv_handle_t *)&udp->sockets[family].handle, &descriptor) == 0)
-            getsockopt(descriptor, SOL_SOCKET, SO_MEMINFO, counts, &(socklen_t){sizeof counts});
-        lost += counts[SK_MEMINFO_DROPS];
-    }
-#endif
+    for (uint32_t i = 0; i < udp->socket_count; i++)
+        lost += datagram_drops(udp->sockets[i].descriptor);
     return lost;
 }
