@@ -24,7 +24,8 @@ struct render {
 
 static const struct client the_script;
 
-static void send(void *context, const struct client *client, const struct osc_message *message)
+static void print_reply(void *context, const struct client *client,
+                        const struct osc_message *message)
 {
     (void)client;
     const struct render *render = context;
@@ -116,7 +117,7 @@ bool render_script(const struct model *model, struct script *script, const struc
     struct render render = {.options = options, .sink = sink, .script = script};
     render.length =
         options->seconds < 0 ? INT64_MAX / 2 : llround(options->seconds * options->rate);
-    struct control_hooks hooks = {&render, send, status, quit, .run_job = NULL};
+    struct control_hooks hooks = {&render, print_reply, status, quit, .run_job = NULL};
     float *block = calloc((size_t)options->block * options->channels, sizeof *block);
     if (!block)
         log_error("out of memory");
