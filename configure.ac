@@ -19,6 +19,19 @@ PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1 inih libeb
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+AC_ARG_WITH([systemd],
+  [AS_HELP_STRING([--without-systemd], [leave out readiness, the watchdog and socket activation])],
+  [], [with_systemd=check])
+AS_IF([test "$with_systemd" != no],
+  [PKG_CHECK_MODULES([SYSTEMD], [libsystemd],
+    [with_systemd=yes; AC_DEFINE([HAVE_SYSTEMD], [1], [Speak to systemd.])],
+    [AS_IF([test "$with_systemd" = yes], [AC_MSG_ERROR([libsystemd was not found])])])])
+AM_CONDITIONAL([HAVE_SYSTEMD], [test "$with_systemd" = yes])
+AC_ARG_WITH([systemduserunitdir],
+  [AS_HELP_STRING([--with-systemduserunitdir=DIR], [where units go @<:@DATADIR/systemd/user@:>@])],
+  [], [with_systemduserunitdir='${datadir}/systemd/user'])
+AC_SUBST([systemduserunitdir], [$with_systemduserunitdir])
+
 dnl FOLEYD_ISA(NAME, FLAGS): builds the kernels for an instruction set if the compiler has it.
 AC_DEFUN([FOLEYD_ISA], [
   AC_MSG_CHECKING([whether $CC can build $1 kernels])

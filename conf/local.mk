@@ -67,3 +67,14 @@ dist_pluginexample_DATA = \
 	conf/examples/plugin/example.c \
 	conf/examples/plugin/foley.yaml
 EXTRA_DIST += docs/plugins.md
+
+# For running it as a service.
+
+if HAVE_SYSTEMD
+systemduserunit_DATA = foleyd.service conf/systemd/foleyd.socket
+endif
+EXTRA_DIST += conf/systemd/foleyd.service.in conf/systemd/foleyd.socket
+CLEANFILES += foleyd.service
+
+foleyd.service: conf/systemd/foleyd.service.in Makefile
+	$(AM_V_GEN)sed 's|[@]bindir[@]|$(bindir)|' $(srcdir)/conf/systemd/foleyd.service.in >$@

@@ -10,7 +10,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev make autoconf automake pkg-config
-    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev)
+    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev
+    libsystemd-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -54,6 +55,7 @@ has_package() {
     libinih-dev) pkg-config --exists inih ;;
     liblo-dev) pkg-config --exists liblo ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
+    libsystemd-dev) pkg-config --exists libsystemd ;;
     libuv1-dev) pkg-config --exists libuv ;;
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;

@@ -140,6 +140,8 @@ void capture_file_tick(struct capture_file *file)
 
 bool capture_file_finish(struct capture_file *file)
 {
+    while (file->is_writing)
+        uv_run(file->loop, UV_RUN_ONCE);
     if (file->lines)
         write_now(file);
     if (close(file->descriptor) != 0)

@@ -15,5 +15,5 @@ void capture_file_add(struct capture_file *file, int64_t frame, const struct osc
 /* Has the lines so far written, a few times a second. */
 void capture_file_tick(struct capture_file *file);
 
-/* Once the loop has ended. Frees it. False if it is not whole; the cause has been logged. */
+/* After server_hang_up(). Frees it. False if it is not whole; the cause has been logged. */
 bool capture_file_finish(struct capture_file *file);

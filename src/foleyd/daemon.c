@@ -12,7 +12,9 @@
 #include "foleyd/project.h"
 #include "output/output.h"
 #include "output/recorder.h"
+#include "server/ending.h"
 #include "server/server.h"
+#include "server/supervisor.h"
 #include "server/workers.h"
 
 #define NANOSECONDS 1000000000
@@ -20,6 +22,7 @@
 struct daemon {
     struct options options;
     struct server server;
+    struct supervisor supervisor;
     struct model *model;
     struct core core;
     struct output *output;
@@ -27,7 +30,7 @@ struct daemon {
     struct capture_file *capture;
     struct output_status status;
 
-    int64_t frames;         /* the audio thread's own count */
+    _Atomic int64_t frames; /* the audio thread's count */
     _Atomic int64_t origin; /* when frame 0 was heard, as it last seemed; 0 before that */
 };
 
@@ -76,7 +79,9 @@ static void run_job(void *context, struct job *job)
 
 static void capture(void *context, int64_t frame, const struct osc_message *message)
 {
-    capture_file_add(((struct daemon *)context)->capture, frame, message);
+    struct capture_file *file = ((struct daemon *)context)->capture;
+    if (file)
+        capture_file_add(file, frame, message);
 }
 
 static int64_t wall_clock(void)
@@ -86,21 +91,30 @@ static int64_t wall_clock(void)
     return (int64_t)now.tv_sec * NANOSECONDS + now.tv_nsec;
 }
 
+static void follow_output(struct daemon *daemon)
+{
+    struct output_status status;
+    output_status(daemon->output, &status);
+    if (strcmp(status.device, daemon->status.device) != 0) {
+        control_announce_device(daemon->core.control, status.device);
+        supervisor_tell_device(status.device);
+    }
+    if (status.lacks_priority && !daemon->status.lacks_priority)
+        log_info("real-time priority is not permitted, so a busy machine may cause gaps");
+    if (status.beyond_recovery)
+        server_stop(&daemon->server);
+    daemon->status = status;
+}
+
 static void tick(void *context)
 {
     struct daemon *daemon = context;
     int64_t origin = atomic_load_explicit(&daemon->origin, memory_order_relaxed);
     control_observe_clock(daemon->core.control, origin ? origin : wall_clock());
-
-    struct output_status status;
-    output_status(daemon->output, &status);
-    if (strcmp(status.device, daemon->status.device) != 0)
-        control_announce_device(daemon->core.control, status.device);
-    daemon->status = status;
+    supervisor_tick(&daemon->supervisor, uv_now(&daemon->server.loop), daemon->frames);
+    follow_output(daemon);
     if (daemon->capture)
         capture_file_tick(daemon->capture);
-    if (status.beyond_recovery)
-        server_stop(&daemon->server);
 }
 
 static bool add_surfaces(struct daemon *daemon)
@@ -125,10 +139,11 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     struct options *options = &daemon->options;
     if (!server_open(&daemon->server, &options->hosts, (uint16_t)options->port))
         return false;
+    options->port = daemon->server.udp.sockets[0].address.port; /* systemd may have chosen it */
     daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
     if (!daemon->model)
         return false;
-    server_catch_signals(&daemon->server);
+    ending_catch_signals(); /* until now, they end a long load at once */
     daemon->output = output_open(&(struct output_options){options->device, options->rate,
                                                           options->channels, options->block});
     if (!daemon->output)
@@ -139,6 +154,8 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   quit,   run_job,    .capture = options->capture ? capture : NULL};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
         return false;
+    if (options->record || options->capture)
+        ending_expect(ENDING_WITH_FILES_OPEN);
     if (options->record) {
         daemon->recorder = recorder_start(options->record, options->rate, options->channels,
                                           options->block, engine_delay(daemon->core.engine));
@@ -152,31 +169,48 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     }
     if (!add_surfaces(daemon))
         return false;
-    output_start(daemon->output, make_block, daemon);
     output_status(daemon->output, &daemon->status);
+    output_start(daemon->output, make_block, daemon);
     return true;
+}
+
+static void serve(struct daemon *daemon)
+{
+    greeting_print(&daemon->options, daemon->model, daemon->status.device, &daemon->server.udp);
+    model_free(daemon->model); /* the core has its own share, until a reload */
+    daemon->model = NULL;
+    supervisor_tell_device(daemon->status.device);
+    supervisor_tell_ready(&daemon->supervisor);
+    server_run(&daemon->server, daemon->core.control, tick, daemon);
+    ending_begin();
+    supervisor_tell_stopping();
+}
+
+/* Before anything is waited for, since a long reload may use up all the time that is left. */
+static bool finish_files(struct daemon *daemon)
+{
+    if (daemon->output)
+        output_close(daemon->output);
+    bool whole = !daemon->recorder || recorder_finish(daemon->recorder);
+    if (daemon->core.control)
+        control_poll(daemon->core.control); /* for what the engine did last */
+    server_hang_up(&daemon->server);
+    if (daemon->capture)
+        whole &= capture_file_finish(daemon->capture);
+    daemon->capture = NULL;
+    return whole;
 }
 
 bool daemon_run(const struct options *options, const struct plugins *plugins)
 {
     struct daemon daemon = {.options = *options};
     bool well = start(&daemon, plugins);
-    if (well) {
-        greeting_print(&daemon.options, daemon.model, daemon.status.device, &daemon.server.udp);
-        model_free(daemon.model); /* the core has its own share, until a reload */
-        daemon.model = NULL;
-        server_run(&daemon.server, daemon.core.control, tick, &daemon);
-    }
-    if (daemon.output)
-        output_close(daemon.output);
-    if (daemon.recorder)
-        well &= recorder_finish(daemon.recorder);
-    if (daemon.core.control)
-        control_poll(daemon.core.control); /* for what the engine did last */
+    if (well)
+        serve(&daemon);
+    well = finish_files(&daemon) && well && !daemon.status.beyond_recovery;
+    ending_expect(well ? ENDING_WELL : ENDING_FAILED);
     server_close(&daemon.server);
-    if (daemon.capture)
-        well &= capture_file_finish(daemon.capture);
     core_close(&daemon.core);
     model_free(daemon.model);
-    return well && !daemon.status.beyond_recovery;
+    return well;
 }

@@ -257,13 +257,9 @@ static bool suits_subcommand(const struct options *options, int operands, uint32
 
 static bool is_guarded(const struct hosts *hosts)
 {
-    for (uint32_t i = 0; i < hosts->address_count && !hosts->allowed.count; i++) {
-        if (client_is_loopback(&hosts->addresses[i]))
-            continue;
-        char host[HOST_TEXT_BYTES];
-        client_host_text(&hosts->addresses[i], host);
-        log_error("--listen %s needs --allow, to say who may speak: 192.168.1.0/24, say", host);
-        return false;
+    for (uint32_t i = 0; i < hosts->address_count; i++) {
+        if (!hosts_may_listen(hosts, &hosts->addresses[i]))
+            return false;
     }
     return true;
 }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "base/log.h"
 #include "load/load.h"
 
 #define PATIENCE_NS 200000000 /* before progress is first shown */
@@ -26,9 +27,8 @@ static void wipe(struct progress *progress)
 
 static void report(void *context, bool is_mistake, const char *line)
 {
-    (void)is_mistake;
     wipe(context);
-    fprintf(stderr, "%s\n", line);
+    log_diagnostic(is_mistake, line);
 }
 
 static void show_progress(void *context, size_t done, size_t total)

@@ -4,13 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-void alsa_ask_for_priority(PaStream *stream)
-{
-    void (*enable)(PaStream *, int) = dlsym(RTLD_DEFAULT, "PaAlsa_EnableRealtimeScheduling");
-    if (enable)
-        enable(stream, 1);
-}
-
 #ifdef __linux__
 #include <link.h>
 

@@ -159,8 +159,6 @@ static bool start_stream(struct device *device, PaHostApiTypeId host)
     device->filled_until = 0;
     device->callbacks = 0;
     device->is_jack = host == paJACK;
-    if (host == paALSA)
-        alsa_ask_for_priority(device->stream);
 
     PaError error = Pa_StartStream(device->stream);
     if (error) {

@@ -6,6 +6,7 @@
 
 #include "base/macros.h"
 #include "base/units.h"
+#include "output/priority.h"
 #include "output/thread.h"
 
 #define LOAD_SMOOTHING (250 * MILLISECOND)
@@ -62,6 +63,8 @@ static void make_block(struct feed *feed, int64_t heard_at)
 
     float length = (float)duration_of_frames(feed->block, feed->rate);
     feed->load = lerpf(feed->load, fminf(spent / length, 1), length / (length + LOAD_SMOOTHING));
+    if (!priority_review((int64_t)(spent - length)))
+        feed->lacks_priority = true;
 }
 
 void feed_read(struct feed *feed, float *samples, uint32_t frames, int64_t heard_at)

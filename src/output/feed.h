@@ -13,6 +13,7 @@ struct feed {
         claimed_until; /* by the device: the null clock rests until this monotonic time */
     _Atomic uint32_t underruns;
     _Atomic float load, latency;
+    atomic_bool lacks_priority;
 
     atomic_bool running, token_taken;
     /* The rest belongs to whoever holds the token. */

@@ -6,6 +6,7 @@ liboutput_a_SOURCES = \
 	src/output/hush.c src/output/hush.h \
 	src/output/null_clock.c src/output/null_clock.h \
 	src/output/output.c src/output/output.h \
+	src/output/priority.c src/output/priority.h \
 	src/output/recorder.c src/output/recorder.h \
 	src/output/thread.c src/output/thread.h \
 	src/output/wav_file.c src/output/wav_file.h

@@ -227,6 +227,7 @@ void output_status(struct output *output, struct output_status *status)
         .underruns = output->feed.underruns,
         .latency = output->feed.latency,
         .load = output->feed.load,
+        .lacks_priority = output->feed.lacks_priority,
         .beyond_recovery = output->beyond_recovery,
     };
     pthread_mutex_lock(&output->name_lock);

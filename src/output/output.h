@@ -24,6 +24,7 @@ struct output_status {
     uint32_t underruns;
     float latency;        /* seconds from the source to the speakers */
     float load;           /* the share of real time that the source takes, 0...1, smoothed */
+    bool lacks_priority;  /* a thread that renders was refused real-time priority */
     bool beyond_recovery; /* PortAudio is wedged, and only a new process will play again */
 };
 

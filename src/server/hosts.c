@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/log.h"
+
 enum { IPV4_AT = 12 }; /* within a mapped address */
 
 struct client client_at(const struct sockaddr *address)
@@ -92,6 +94,16 @@ bool hosts_add_network(struct networks *networks, const char *text)
     memcpy(network->host, address.host, sizeof network->host);
     network->bits = (uint8_t)bits;
     return true;
+}
+
+bool hosts_may_listen(const struct hosts *hosts, const struct client *address)
+{
+    if (hosts->allowed.count || client_is_loopback(address))
+        return true;
+    char host[HOST_TEXT_BYTES];
+    client_host_text(address, host);
+    log_error("listening on %s needs --allow, with a network such as 192.168.1.0/24", host);
+    return false;
 }
 
 /* A wildcard takes in every address of its family, and the two could not both be bound. */

@@ -33,6 +33,9 @@ struct binding {
 bool hosts_add_address(struct hosts *hosts, const char *text);
 bool hosts_add_network(struct networks *networks, const char *text);
 
+/* False, with the cause logged, for an address beyond loopback while no network is allowed. */
+bool hosts_may_listen(const struct hosts *hosts, const struct client *address);
+
 /* Returns how many there are. */
 uint32_t hosts_to_bind(const struct hosts *hosts, uint16_t port,
                        struct binding bindings[MAX_ADDRESSES]);

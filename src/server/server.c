@@ -3,18 +3,14 @@
 #include <signal.h>
 
 #include "base/log.h"
+#include "server/ending.h"
 
 static void receive(void *context, const struct client *client, const void *packet, size_t size)
 {
     struct server *server = context;
-    control_receive(server->control, client, packet, size);
+    if (!ending_has_begun())
+        control_receive(server->control, client, packet, size);
     server->has_read = true;
-}
-
-static void on_signal(uv_signal_t *handle, int number)
-{
-    (void)number;
-    server_stop(handle->loop->data);
 }
 
 bool server_open(struct server *server, const struct hosts *hosts, uint16_t port)
@@ -34,6 +30,8 @@ bool server_open(struct server *server, const struct hosts *hosts, uint16_t port
 static void poll_control(uv_timer_t *timer)
 {
     struct server *server = timer->loop->data;
+    if (ending_has_begun())
+        server_stop(server);
     server->tick(server->context);
     unsigned wait = control_poll(server->control);
     uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
@@ -47,15 +45,6 @@ static void after_reading(uv_check_t *check)
     if (server->has_read)
         poll_control(&server->timer);
     server->has_read = false;
-}
-
-void server_catch_signals(struct server *server)
-{
-    static const int endings[] = {SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        uv_signal_init(&server->loop, &server->signals[i]);
-        uv_signal_start(&server->signals[i], on_signal, endings[i]);
-    }
 }
 
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
@@ -83,12 +72,18 @@ static void close_handle(uv_handle_t *handle, void *unused)
         uv_close(handle, NULL);
 }
 
-void server_close(struct server *server)
+void server_hang_up(struct server *server)
 {
     if (!server->has_loop)
         return;
     udp_close(&server->udp);
     uv_walk(&server->loop, close_handle, NULL);
+}
+
+void server_close(struct server *server)
+{
+    if (!server->has_loop)
+        return;
     while (uv_run(&server->loop, UV_RUN_DEFAULT))
         continue; /* a late server_stop() ends only one turn */
     uv_loop_close(&server->loop);

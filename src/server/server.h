@@ -14,7 +14,6 @@ struct server {
     struct udp udp;
     uv_timer_t timer;
     uv_check_t after_reading;
-    uv_signal_t signals[2];
     bool has_loop, has_read;
 
     struct control *control;
@@ -26,11 +25,11 @@ struct server {
  * follows either way. */
 bool server_open(struct server *server, const struct hosts *hosts, uint16_t port);
 
-/* From now on SIGINT and SIGTERM call server_stop(). Until then they end a long load at once. */
-void server_catch_signals(struct server *server);
-
-/* Returns after server_stop(). */
+/* Returns after server_stop() or ending_begin(). */
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context);
 void server_stop(struct server *server);
+
+/* In this order. After the first, the loop only finishes jobs; the second waits for them all. */
+void server_hang_up(struct server *server);
 void server_close(struct server *server);

@@ -5,6 +5,7 @@
 
 #include "base/log.h"
 #include "server/datagram.h"
+#include "server/supervisor.h"
 
 /* A flood still leaves the loop its turns for timers and signals. */
 enum { PACKETS_PER_TURN = 64, PACKET_MAX_BYTES = 65536 };
@@ -88,12 +89,27 @@ static bool bind_sockets(struct udp *udp, uv_loop_t *loop, uint16_t port)
     return true;
 }
 
+static bool adopt_socket(struct udp *udp, uv_loop_t *loop, int descriptor)
+{
+    if (uv_guess_handle(descriptor) != UV_UDP || udp->socket_count == MAX_ADDRESSES ||
+        add_socket(udp, loop, descriptor) != 0) {
+        log_error("systemd may hand over only UDP sockets (ListenDatagram), and at most 16");
+        return false;
+    }
+    return hosts_may_listen(udp->hosts, &udp->sockets[udp->socket_count - 1].address);
+}
+
 bool udp_open(struct udp *udp, uv_loop_t *loop, const struct hosts *hosts, uint16_t port)
 {
     udp->hosts = hosts;
     udp->pacer.transmit = transmit;
     udp->pacer.context = udp;
-    return bind_sockets(udp, loop, port);
+    int first = 0, count = supervisor_take_sockets(&first);
+    for (int i = 0; i < count; i++) {
+        if (!adopt_socket(udp, loop, first + i))
+            return false;
+    }
+    return count > 0 || bind_sockets(udp, loop, port);
 }
 
 void udp_close(struct udp *udp)

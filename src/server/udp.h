@@ -34,8 +34,9 @@ struct udp {
     uint64_t unsent;
 };
 
-/* Binds, but does not read yet. False, with the cause logged, on failure; udp_close() follows
- * either way. `receive` and `context` must have been set, and the rest zeroed. */
+/* Binds, or takes systemd's sockets if it has any, but does not read yet. False, with the cause
+ * logged, on failure; udp_close() follows either way. `receive` and `context` must have been set,
+ * and the rest zeroed. */
 bool udp_open(struct udp *udp, uv_loop_t *loop, const struct hosts *hosts, uint16_t port);
 void udp_close(struct udp *udp);
 
