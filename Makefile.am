@@ -1,9 +1,9 @@
 # One makefile, put together from a fragment in each folder. Each folder of src/ is an archive.
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS) \
-	-DFOLEYD_DATA='"$(pkgdatadir)"'
+	$(HTTP_CFLAGS) -DFOLEYD_DATA='"$(pkgdatadir)"'
 AM_CFLAGS = -std=c11 -pthread -fno-math-errno -Wall -Wextra -Wshadow -Wvla $(WERROR)
-SYSTEM_LIBS = $(DEPS_LIBS) -lm
+SYSTEM_LIBS = $(DEPS_LIBS) $(HTTP_LIBS) -lm
 
 bin_PROGRAMS =
 noinst_PROGRAMS =
@@ -25,6 +25,7 @@ include src/engine/local.mk
 include src/control/local.mk
 include src/output/local.mk
 include src/server/local.mk
+include src/server/http/local.mk
 include src/foleyd/local.mk
 include src/foleyctl/local.mk
 include conf/local.mk

@@ -19,6 +19,16 @@ PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1 inih libeb
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+AC_ARG_WITH([http],
+  [AS_HELP_STRING([--without-http],
+    [leave out the console and OSCQuery, which need libwebsockets and jansson])])
+have_http=0
+AS_IF([test "$with_http" != no],
+  [PKG_CHECK_MODULES([HTTP], [libwebsockets >= 4.1 jansson], [have_http=1],
+    [AS_IF([test "$with_http" = yes], [AC_MSG_ERROR([$HTTP_PKG_ERRORS])])])])
+AC_DEFINE_UNQUOTED([HAVE_HTTP], [$have_http], [1 to serve HTTP, else 0.])
+AM_CONDITIONAL([HAVE_HTTP], [test "$have_http" = 1])
+
 dnl FOLEYD_ISA(NAME, FLAGS): builds the kernels for an instruction set if the compiler has it.
 AC_DEFUN([FOLEYD_ISA], [
   AC_MSG_CHECKING([whether $CC can build $1 kernels])

@@ -10,7 +10,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev make autoconf automake pkg-config
-    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev)
+    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev
+    libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -47,14 +48,16 @@ dpkg_has() {
 has_package() {
     case $1 in
     gcc) has_program gcc || has_program cc ;;
-    libc6-dev) ! has_apt || dpkg_has "$1" ;;
+    libc6-dev | libwebsockets-evlib-uv) ! has_apt || dpkg_has "$1" ;;
     libasound2-plugins | minetest-data) has_apt && dpkg_has "$1" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libebur128-dev) pkg-config --exists libebur128 ;;
     libinih-dev) pkg-config --exists inih ;;
+    libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libuv1-dev) pkg-config --exists libuv ;;
+    libwebsockets-dev) pkg-config --exists libwebsockets ;;
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     groff-base) has_program groff ;;

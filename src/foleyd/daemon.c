@@ -47,7 +47,7 @@ static void make_block(void *context, float *block, int64_t heard_at)
 static void send_reply(void *context, const struct client *client,
                        const struct osc_message *message)
 {
-    udp_send(&((struct daemon *)context)->server.udp, client, message);
+    server_send(&((struct daemon *)context)->server, client, message);
 }
 
 static void tell_status(void *context, struct host_status *status)
@@ -119,11 +119,20 @@ static bool add_surfaces(struct daemon *daemon)
     return true;
 }
 
+static bool open_http(struct daemon *daemon)
+{
+    const struct options *options = &daemon->options;
+    struct http_options http = {&options->hosts, options_http_port(options),
+                                (uint16_t)options->port, project_console()};
+    return http.port == 0 || http_open(&daemon->server.http, &daemon->server.loop, &http);
+}
+
 /* The port comes first, so that a second daemon fails before it has touched a device or a file. */
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
     struct options *options = &daemon->options;
-    if (!server_open(&daemon->server, &options->hosts, (uint16_t)options->port))
+    if (!server_open(&daemon->server, &options->hosts, (uint16_t)options->port) ||
+        !open_http(daemon))
         return false;
     daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
     if (!daemon->model)

@@ -9,6 +9,8 @@
 #include "base/log.h"
 #include "base/text.h"
 
+#define USUAL_HOST "127.0.0.1" /* where foleyctl looks */
+
 /* As one word for a shell. */
 static void print_word(const char *text)
 {
@@ -61,17 +63,15 @@ static void list_hosts(const struct udp *udp, char *list, size_t size)
     }
 }
 
-/* Nothing if the daemon is at 127.0.0.1, where foleyctl looks. */
-static void print_host_option(const struct udp *udp)
+/* Where a program on this machine finds the daemon. */
+static const char *nearest_host(const struct udp *udp, char host[HOST_TEXT_BYTES])
 {
-    char host[HOST_TEXT_BYTES] = "";
     for (uint32_t i = udp->socket_count; i-- > 0;) {
         client_host_text(&udp->sockets[i].address, host);
-        if (strcmp(host, "127.0.0.1") == 0 || strcmp(host, "0.0.0.0") == 0)
-            return;
+        if (strcmp(host, USUAL_HOST) == 0 || strcmp(host, "0.0.0.0") == 0)
+            return USUAL_HOST;
     }
-    fputs(" --host ", stderr);
-    print_word(strcmp(host, "::") == 0 ? "::1" : host);
+    return strcmp(host, "::") == 0 ? "::1" : host;
 }
 
 void greeting_print(const struct options *options, const struct model *model, const char *device,
@@ -81,6 +81,12 @@ void greeting_print(const struct options *options, const struct model *model, co
     log_info("%s: %u event%s, on output \"%s\" at %u Hz",
              options->project ? options->project : "the demo", events, events == 1 ? "" : "s",
              device, options->rate);
+    char host_text[HOST_TEXT_BYTES] = "";
+    const char *host = nearest_host(udp, host_text);
+    if (options_http_port(options) != 0)
+        log_info(strchr(host, ':') ? "the console is at http://[%s]:%u/console/"
+                                   : "the console is at http://%s:%u/console/",
+                 host, options_http_port(options));
     const char *event = event_to_try(model);
     char hosts[MAX_ADDRESSES * (HOST_TEXT_BYTES + 8)];
     list_hosts(udp, hosts, sizeof hosts);
@@ -93,7 +99,10 @@ void greeting_print(const struct options *options, const struct model *model, co
     snprintf(address, sizeof address, "/post/%s", event);
     fputs("    ", stderr);
     print_foleyctl();
-    print_host_option(udp);
+    if (strcmp(host, USUAL_HOST) != 0) {
+        fputs(" --host ", stderr);
+        print_word(host);
+    }
     if (options->port != DEFAULT_PORT)
         fprintf(stderr, " --port %u", options->port);
     fputc(' ', stderr);

@@ -45,8 +45,15 @@ static const char *read_port(struct options *options, const char *text)
 
 static const char *read_http(struct options *options, const char *text)
 {
-    (void)options;
-    return strcmp(text, "off") == 0 ? NULL : "`off`: this build serves no HTTP";
+    options->http_is_off = strcmp(text, "off") == 0;
+    bool good = options->http_is_off || read_whole(text, 1, UINT16_MAX, &options->http);
+    return good ? NULL : "a number from 1 to 65535, or off";
+}
+
+uint16_t options_http_port(const struct options *options)
+{
+    uint32_t usual = HAVE_HTTP ? options->port : 0;
+    return options->http_is_off ? 0 : (uint16_t)(options->http ? options->http : usual);
 }
 
 static const char *read_listen(struct options *options, const char *text)
@@ -171,7 +178,7 @@ static const char *read_seconds(struct options *options, const char *text)
 // clang-format off
 static const struct option table[] = {
     {"--port",     "PORT",     DAEMON,          read_port,     "listen on this UDP port (17770)"},
-    {"--http",     "off",      DAEMON,          read_http,     "serve no HTTP"},
+    {"--http",     "PORT",     DAEMON,          read_http,     "serve the console and OSCQuery here, or off (as --port)"},
     {"--listen",   "ADDRESS",  DAEMON,          read_listen,   "listen here; may be repeated (127.0.0.1 and ::1)"},
     {"--allow",    "CIDR",     DAEMON,          read_allow,    "let these hosts play and mix; may be repeated"},
     {"--trust",    "CIDR",     DAEMON,          read_trust,    "let these also define, reload and quit"},

@@ -26,6 +26,8 @@ struct options {
     struct hosts hosts;
     uint32_t plugin_count, feedback_count;
     uint32_t port, rate, block, channels;
+    uint32_t http; /* 0 if not given: see options_http_port() */
+    bool http_is_off;
     enum isa isa; /* ISA_COUNT for the best */
     bool seeded;
     uint64_t seed;
@@ -35,3 +37,6 @@ struct options {
 /* False, with the cause logged, for wrong usage. */
 bool options_parse(struct options *options, int argc, char **argv);
 void options_print_help(void);
+
+/* 0 if HTTP is off. */
+uint16_t options_http_port(const struct options *options);

@@ -65,16 +65,26 @@ const char *project_profiles(const char *path)
     return folder;
 }
 
+static const char *find_data(char path[PATH_MAX], const char *name)
+{
+    size_t size = PATH_MAX - strlen(name);
+    if (uv_exepath(path, &size) == 0) {
+        memcpy(strrchr(path, '/') + 1, name, strlen(name) + 1);
+        if (access(path, R_OK) == 0)
+            return path;
+    }
+    snprintf(path, PATH_MAX, FOLEYD_DATA "/%s", name);
+    return path;
+}
+
 const char *project_demo(void)
 {
-    static char demo[PATH_MAX + 32];
-    char program[PATH_MAX];
-    size_t size = sizeof program;
-    if (uv_exepath(program, &size) == 0) {
-        snprintf(demo, sizeof demo, "%.*s/demo/foley.yaml", (int)(strrchr(program, '/') - program),
-                 program);
-        if (access(demo, R_OK) == 0)
-            return demo;
-    }
-    return FOLEYD_DATA "/demo/foley.yaml";
+    static char path[PATH_MAX];
+    return find_data(path, "demo/foley.yaml");
+}
+
+const char *project_console(void)
+{
+    static char path[PATH_MAX];
+    return find_data(path, "console/");
 }

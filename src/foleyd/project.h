@@ -14,5 +14,7 @@ struct model *project_load(const char *path, const struct plugins *plugins);
 /* The default folder for its profiles. The text lasts until the next call. */
 const char *project_profiles(const char *path);
 
-/* The bundled demo's folder: beside the program in a build, else where it was installed. */
+/* The bundled demo, and the console's folder: beside the program in a build, else where they were
+ * installed. */
 const char *project_demo(void);
+const char *project_console(void);

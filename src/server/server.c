@@ -11,6 +11,11 @@ static void receive(void *context, const struct client *client, const void *pack
     server->has_read = true;
 }
 
+static void wake(void *context)
+{
+    ((struct server *)context)->has_read = true;
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
     (void)number;
@@ -38,6 +43,8 @@ static void poll_control(uv_timer_t *timer)
     unsigned wait = control_poll(server->control);
     uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
     udp_set_reading(&server->udp, !control_is_backed_up(server->control));
+    if (server->http)
+        http_poll(server->http);
 }
 
 /* All the packets of one turn of the loop go to the engine together. */
@@ -64,11 +71,24 @@ void server_run(struct server *server, struct control *control, void (*tick)(voi
     server->control = control;
     server->tick = tick;
     server->context = context;
+    if (server->http)
+        http_start(server->http, control, wake, server);
     uv_check_init(&server->loop, &server->after_reading);
     uv_check_start(&server->after_reading, after_reading);
     uv_timer_init(&server->loop, &server->timer);
     poll_control(&server->timer);
     uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_timer_stop(&server->timer);
+    uv_check_stop(&server->after_reading);
+}
+
+void server_send(struct server *server, const struct client *client,
+                 const struct osc_message *message)
+{
+    if (client->transport == OVER_HTTP)
+        http_send(server->http, client, message);
+    else
+        udp_send(&server->udp, client, message);
 }
 
 void server_stop(struct server *server)
@@ -88,8 +108,12 @@ void server_close(struct server *server)
     if (!server->has_loop)
         return;
     udp_close(&server->udp);
+    if (server->http)
+        http_close(server->http);
     uv_walk(&server->loop, close_handle, NULL);
     while (uv_run(&server->loop, UV_RUN_DEFAULT))
         continue; /* a late server_stop() ends only one turn */
+    if (server->http)
+        http_free(server->http);
     uv_loop_close(&server->loop);
 }

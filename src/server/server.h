@@ -6,12 +6,14 @@
 #include <uv.h>
 
 #include "control/control.h"
+#include "server/http/http.h"
 #include "server/udp.h"
 
 /* All zeroes until it is opened. */
 struct server {
     uv_loop_t loop;
     struct udp udp;
+    struct http *http; /* NULL if it is off */
     uv_timer_t timer;
     uv_check_t after_reading;
     uv_signal_t signals[2];
@@ -32,5 +34,7 @@ void server_catch_signals(struct server *server);
 /* Returns after server_stop(). */
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context);
+void server_send(struct server *server, const struct client *client,
+                 const struct osc_message *message);
 void server_stop(struct server *server);
 void server_close(struct server *server);

@@ -1,0 +1,43 @@
+#include "server/http/origin.h"
+
+#include <stdio.h>
+#include <strings.h>
+#include <uv.h>
+
+#include "server/hosts.h"
+
+static bool is_own_address(const char *name, const struct client *local)
+{
+    struct sockaddr_storage address;
+    if (uv_ip4_addr(name, 0, (struct sockaddr_in *)&address) != 0 &&
+        uv_ip6_addr(name, 0, (struct sockaddr_in6 *)&address) != 0)
+        return false;
+    struct client named = client_at((struct sockaddr *)&address);
+    return client_is_loopback(&named) || memcmp(named.host, local->host, sizeof named.host) == 0;
+}
+
+static bool is_own_name(const char *name)
+{
+    char own[UV_MAXHOSTNAMESIZE];
+    size_t length = sizeof own;
+    return uv_os_gethostname(own, &length) == 0 && strncasecmp(name, own, length) == 0 &&
+           (name[length] == '\0' || strcasecmp(name + length, ".local") == 0);
+}
+
+bool host_is_own(const char *host, const struct client *local)
+{
+    char name[256];
+    int end = 0;
+    sscanf(host, host[0] == '[' ? "[%255[^]]]%n" : "%255[^:]%n", name, &end);
+    const char *port = host + end + (host[end] == ':');
+    if (end == 0 || port[strspn(port, "0123456789")] != '\0')
+        return false;
+    return strcasecmp(name, "localhost") == 0 || is_own_address(name, local) || is_own_name(name);
+}
+
+bool origin_is_own(const char *origin, const char *host)
+{
+    static const char scheme[] = "http://";
+    return strncmp(origin, scheme, strlen(scheme)) == 0 &&
+           strcasecmp(origin + strlen(scheme), host) == 0;
+}

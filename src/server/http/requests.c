@@ -1,0 +1,60 @@
+#include "server/http/requests.h"
+
+#include <strings.h>
+
+#include "base/macros.h"
+#include "server/http/files.h"
+#include "server/http/origin.h"
+#include "server/http/response.h"
+#include "server/http/state.h"
+
+/* What follows the prefix, or NULL. */
+static const char *after(const char *prefix, const char *path)
+{
+    return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
+}
+
+/* Browsers always send Host, and Origin when it matters. Other programs need send neither. */
+static bool is_welcome(struct connection *connection)
+{
+    char host[300], origin[300];
+    int host_length = lws_hdr_copy(connection->wsi, host, sizeof host, WSI_TOKEN_HOST);
+    int origin_length = lws_hdr_copy(connection->wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
+    connection->wants_body = lws_hdr_total_length(connection->wsi, WSI_TOKEN_HEAD_URI) == 0;
+    if (host_length < 0 || (host_length > 0 && !host_is_own(host, &connection->local)))
+        respond_text(connection, HTTP_STATUS_FORBIDDEN,
+                     "The Host is foreign: use this machine's address, or localhost.\n");
+    else if (origin_length < 0 || (origin_length > 0 && !origin_is_own(origin, host)))
+        respond_text(connection, HTTP_STATUS_FORBIDDEN,
+                     "The Origin is foreign: only the daemon's own pages may call it.\n");
+    return connection->phase == PHASE_ASKING;
+}
+
+void request_answer(struct connection *connection, const char *path)
+{
+    if (!is_welcome(connection))
+        return;
+    if (connection->wants_body && lws_hdr_total_length(connection->wsi, WSI_TOKEN_GET_URI) == 0)
+        respond_text(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n");
+    else if (strcmp(path, "/console") == 0)
+        respond_moved(connection, "/console/");
+    else if (after("/console/", path))
+        files_serve(connection, after("/console/", path));
+    else
+        respond_text(connection, HTTP_STATUS_NOT_FOUND, "There is no such address.\n");
+}
+
+bool request_may_upgrade(struct connection *connection, const char *protocol)
+{
+    char path[2];
+    if (is_welcome(connection) &&
+        (strcasecmp(protocol, "websocket") != 0 ||
+         lws_hdr_copy(connection->wsi, path, sizeof path, WSI_TOKEN_GET_URI) != 1))
+        respond_text(connection, HTTP_STATUS_BAD_REQUEST,
+                     "The only upgrade is to a WebSocket, at /.\n");
+    if (connection->phase == PHASE_ASKING)
+        return true;
+    /* The library gives a refused upgrade no later chance to write. */
+    response_write(connection);
+    return false;
+}

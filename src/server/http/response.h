@@ -1,0 +1,19 @@
+/* The one answer that a request gets, at once or later. Then its connection closes. */
+#pragma once
+
+#include <jansson.h>
+
+#include "server/http/connection.h"
+
+enum { PATIENCE_MS = 10000 }; /* for a request to arrive, be answered, or go on being read */
+
+void respond(struct connection *connection, enum http_status status, const char *type,
+             const void *body, size_t size);
+/* A line for people to read. */
+void respond_text(struct connection *connection, enum http_status status, const char *text);
+/* Takes over the value. NULL means that memory ran out. */
+void respond_json(struct connection *connection, json_t *value);
+void respond_moved(struct connection *connection, const char *path);
+
+/* When it may be written to. False once it should close. */
+bool response_write(struct connection *connection);
