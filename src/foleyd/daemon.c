@@ -50,7 +50,7 @@ static void make_block(void *context, float *block, int64_t heard_at)
 static void send_reply(void *context, const struct client *client,
                        const struct osc_message *message)
 {
-    udp_send(&((struct daemon *)context)->server.udp, client, message);
+    server_send(&((struct daemon *)context)->server, client, message);
 }
 
 static void tell_status(void *context, struct host_status *status)
@@ -133,6 +133,14 @@ static bool add_surfaces(struct daemon *daemon)
     return true;
 }
 
+static bool open_http(struct daemon *daemon)
+{
+    const struct options *options = &daemon->options;
+    struct http_options http = {&options->hosts, options_http_port(options),
+                                (uint16_t)options->port, project_console()};
+    return http.port == 0 || http_open(&daemon->server.http, &daemon->server.loop, &http);
+}
+
 /* The port comes first, so that a second daemon fails before it has touched a device or a file. */
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
@@ -140,6 +148,8 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     if (!server_open(&daemon->server, &options->hosts, (uint16_t)options->port))
         return false;
     options->port = daemon->server.udp.sockets[0].address.port; /* systemd may have chosen it */
+    if (!open_http(daemon))
+        return false;
     daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
     if (!daemon->model)
         return false;
