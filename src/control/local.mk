@@ -22,6 +22,7 @@ libcontrol_a_SOURCES = \
 	src/control/client.h \
 	src/control/clock.c src/control/clock.h \
 	src/control/control.c src/control/control.h \
+	src/control/describe.c src/control/describe.h \
 	src/control/dispatch.c src/control/dispatch.h \
 	src/control/errands.c src/control/errands.h \
 	src/control/errors.c src/control/errors.h \

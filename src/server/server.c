@@ -38,11 +38,11 @@ static void poll_control(uv_timer_t *timer)
     if (ending_has_begun())
         server_stop(server);
     server->tick(server->context);
+    if (server->http)
+        http_poll(server->http);
     unsigned wait = control_poll(server->control);
     uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
     udp_set_reading(&server->udp, !control_is_backed_up(server->control));
-    if (server->http)
-        http_poll(server->http);
 }
 
 /* All the packets of one turn of the loop go to the engine together. */

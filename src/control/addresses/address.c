@@ -5,16 +5,19 @@
 #include "control/reload.h"
 #include "model/model.h"
 
-static const struct value_range level = {SILENCE_DB, VOLUME_MAX_DB, {.type = SCALE_AMPLITUDE}};
-static const struct value_range bus_level = {SILENCE_DB, BUS_MAX_DB, {.type = SCALE_AMPLITUDE}};
-static const struct value_range send_level = {SILENCE_DB, SEND_MAX_DB, {.type = SCALE_AMPLITUDE}};
+static const struct value_range level = {
+    SILENCE_DB, VOLUME_MAX_DB, {.type = SCALE_AMPLITUDE}, "dB"};
+static const struct value_range bus_level = {
+    SILENCE_DB, BUS_MAX_DB, {.type = SCALE_AMPLITUDE}, "dB"};
+static const struct value_range send_level = {
+    SILENCE_DB, SEND_MAX_DB, {.type = SCALE_AMPLITUDE}, "dB"};
 static const struct value_range semitones = {
-    -PITCH_LIMIT, PITCH_LIMIT, {SCALE_STRAIGHT, -PITCH_LIMIT, PITCH_LIMIT, NULL}};
-static const struct value_range side = {-1, 1, {SCALE_STRAIGHT, -1, 1, NULL}};
+    -PITCH_LIMIT, PITCH_LIMIT, {SCALE_STRAIGHT, -PITCH_LIMIT, PITCH_LIMIT, NULL}, "semitones"};
+static const struct value_range side = {-1, 1, {SCALE_STRAIGHT, -1, 1, NULL}, NULL};
 static const struct value_range cutoff = {
-    10, 22000, {SCALE_LOGARITHMIC, HIGHPASS_OFF, LOWPASS_OFF, NULL}};
-static const struct value_range share = {0, 1, {.type = SCALE_NONE}};
-static const struct value_range seconds = {0, MOST_SECONDS, {.type = SCALE_NONE}};
+    10, 22000, {SCALE_LOGARITHMIC, HIGHPASS_OFF, LOWPASS_OFF, NULL}, "Hz"};
+static const struct value_range share = {0, 1, {.type = SCALE_NONE}, NULL};
+static const struct value_range seconds = {0, MOST_SECONDS, {.type = SCALE_NONE}, "s"};
 
 // clang-format off
 #define TRIGGER(shape, type, operation, help) \

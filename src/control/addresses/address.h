@@ -20,6 +20,7 @@
     "`parameters`"
 
 struct call;
+struct description;
 
 /* A command that has come back. */
 struct reply {
@@ -45,6 +46,10 @@ void reply_error(const struct reply *reply, enum error_code code, const char *ex
 
 /* What an address takes and gives. */
 struct value_type {
+    /* The OSC type tags of its usual arguments, or of its answer. NULL if they vary. */
+    const char *types;
+    /* Adds what the row and `types` do not say: see describe.h. */
+    void (*describe)(struct call *call, struct description *description);
     /* Reads the arguments into the call's command. False if it has refused the call. */
     bool (*read)(struct call *call);
     /* Instead of `read`, for an address that makes any number of commands itself. */
@@ -69,6 +74,7 @@ enum form {
 struct value_range {
     float min, max;
     struct scale scale;
+    const char *unit;
 };
 
 struct address {

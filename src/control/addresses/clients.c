@@ -36,7 +36,8 @@ static void conclude_subscribe(const struct reply *reply)
                     "a client may subscribe to 256 patterns and 16,384 addresses");
 }
 
-const struct value_type subscribe_type = {.make = make_subscribe, .conclude = conclude_subscribe};
+const struct value_type subscribe_type = {
+    .types = "s", .make = make_subscribe, .conclude = conclude_subscribe};
 
 static bool make_unsubscribe(struct call *call)
 {
@@ -55,8 +56,8 @@ static void conclude_unsubscribe(const struct reply *reply)
         subscriptions_end_all(reply->control, member);
 }
 
-const struct value_type unsubscribe_type = {.make = make_unsubscribe,
-                                            .conclude = conclude_unsubscribe};
+const struct value_type unsubscribe_type = {
+    .types = "s", .make = make_unsubscribe, .conclude = conclude_unsubscribe};
 
 static bool read_reply_port(struct call *call)
 {
@@ -83,7 +84,8 @@ static void conclude_reply_to(const struct reply *reply)
         member->reply_port = (uint16_t)reply->command->number;
 }
 
-const struct value_type reply_to_type = {.read = read_reply_port, .conclude = conclude_reply_to};
+const struct value_type reply_to_type = {
+    .types = "i", .read = read_reply_port, .conclude = conclude_reply_to};
 
 static bool read_lease(struct call *call)
 {
@@ -98,4 +100,4 @@ static void conclude_lease(const struct reply *reply)
         member->lease = (int64_t)ceil(seconds * reply->control->link->rate);
 }
 
-const struct value_type lease_type = {.read = read_lease, .conclude = conclude_lease};
+const struct value_type lease_type = {.types = "f", .read = read_lease, .conclude = conclude_lease};

@@ -34,7 +34,7 @@ static void answer_state(const struct reply *reply)
     reply_send(reply, &name, 1);
 }
 
-const struct value_type state_type = {.answer = answer_state};
+const struct value_type state_type = {.types = "s", .answer = answer_state};
 
 static bool ask_listing(struct call *call)
 {

@@ -6,6 +6,7 @@
 
 #include "base/spelling.h"
 #include "control/addresses/slots.h"
+#include "control/describe.h"
 #include "control/state.h"
 
 static const struct kind *kind_of(const struct model *model, uint32_t id)
@@ -33,9 +34,20 @@ static bool read_control(struct call *call)
     return call_glide(call);
 }
 
-const struct value_type control_type = {
-    .read = read_control, .answer = answer_number, .scale = scale_of_kind};
-const struct value_type modulator_type = {.answer = answer_number, .scale = scale_of_kind};
+static void describe_kind(struct call *call, struct description *description)
+{
+    const struct kind *kind = kind_of(call->model, call->command.id);
+    description->unit = kind ? kind->unit : NULL;
+    description_set_range(description, kind ? kind->min : 0, kind ? kind->max : 1);
+}
+
+const struct value_type control_type = {.types = "f",
+                                        .describe = describe_kind,
+                                        .read = read_control,
+                                        .answer = answer_number,
+                                        .scale = scale_of_kind};
+const struct value_type modulator_type = {
+    .types = "f", .describe = describe_kind, .answer = answer_number, .scale = scale_of_kind};
 
 /* Stages by pattern */
 
@@ -100,7 +112,7 @@ static bool make_stage_filter(struct call *call)
            set_matching_stages(call, &pattern, kind);
 }
 
-const struct value_type stage_filter_type = {.make = make_stage_filter};
+const struct value_type stage_filter_type = {.types = "sf", .make = make_stage_filter};
 
 /* Routing */
 
@@ -154,8 +166,18 @@ static void answer_routing(const struct reply *reply)
     reply_send(reply, words, reply_fit(reply, words, 1 + list->count));
 }
 
-const struct value_type routing_type = {
-    .make = make_routing, .ask = ask_routing, .answer = answer_routing};
+static void describe_routing(struct call *call, struct description *description)
+{
+    (void)call;
+    description->words = reroutings;
+    description->choice_count = COUNT_OF(reroutings);
+}
+
+const struct value_type routing_type = {.types = "s",
+                                        .describe = describe_routing,
+                                        .make = make_routing,
+                                        .ask = ask_routing,
+                                        .answer = answer_routing};
 
 /* Profiles */
 

@@ -176,4 +176,4 @@ static bool make_full_post(struct call *call)
     return call_queue(&own, (struct attachment){0}) && queue_keys(&own);
 }
 
-const struct value_type full_post_type = {.make = make_full_post};
+const struct value_type full_post_type = {.types = "s", .make = make_full_post};

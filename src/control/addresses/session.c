@@ -37,7 +37,7 @@ static void conclude_sync(const struct reply *reply)
     reply_send(&synced, &token, 1);
 }
 
-const struct value_type sync_type = {.make = make_sync, .conclude = conclude_sync};
+const struct value_type sync_type = {.types = "i", .make = make_sync, .conclude = conclude_sync};
 
 static bool make_list(struct call *call)
 {
@@ -83,7 +83,7 @@ static void conclude_list(const struct reply *reply)
         reply_error(reply, ERROR_LIMIT, "the pattern would have to try too many addresses");
 }
 
-const struct value_type list_type = {.make = make_list, .conclude = conclude_list};
+const struct value_type list_type = {.types = "s", .make = make_list, .conclude = conclude_list};
 
 static bool read_seed(struct call *call)
 {
@@ -95,7 +95,7 @@ static bool read_seed(struct call *call)
     return true;
 }
 
-const struct value_type seed_type = {.read = read_seed};
+const struct value_type seed_type = {.types = "i", .read = read_seed};
 
 static bool is_trusted(struct call *call)
 {
@@ -125,6 +125,7 @@ static bool make_reload(struct call *call)
     return is_trusted(call) && reload_ask(call);
 }
 
-const struct value_type define_type = {.make = make_define, .conclude = reload_conclude};
+const struct value_type define_type = {
+    .types = "s", .make = make_define, .conclude = reload_conclude};
 const struct value_type reload_type = {.make = make_reload, .conclude = reload_conclude};
 const struct value_type reset_type = {.make = reload_ask, .conclude = reload_conclude};

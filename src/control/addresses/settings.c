@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "base/units.h"
 #include "control/addresses/slots.h"
+#include "control/describe.h"
 #include "control/state.h"
 
 static struct scale setting_scale(const struct model *model, const struct address *row,
@@ -57,8 +58,30 @@ static void answer_setting(const struct reply *reply)
     reply_value(reply, value);
 }
 
-const struct value_type setting_type = {
-    .read = read_setting, .answer = answer_setting, .scale = setting_scale};
+static void describe_setting(struct call *call, struct description *description)
+{
+    static const char *const units[FOLEYD_UNIT_WORD + 1] = {[FOLEYD_UNIT_SECONDS] = "s",
+                                                            [FOLEYD_UNIT_HZ] = "Hz",
+                                                            [FOLEYD_UNIT_DB] = "dB",
+                                                            [FOLEYD_UNIT_LEVEL] = "dB"};
+    const struct foleyd_setting *setting =
+        setting_of(call->model, &call->command, call->command.setting);
+    description->unit = units[setting->unit];
+    if (setting->unit == FOLEYD_UNIT_WORD) {
+        description->types = "s";
+        description->words = setting->words;
+        while (setting->words[description->choice_count])
+            description->choice_count++;
+    } else {
+        description->types = setting->unit == FOLEYD_UNIT_FLAG ? "i" : "f";
+        description_set_range(description, setting->min, setting->max);
+    }
+}
+
+const struct value_type setting_type = {.describe = describe_setting,
+                                        .read = read_setting,
+                                        .answer = answer_setting,
+                                        .scale = setting_scale};
 
 static bool ask_debug(struct call *call)
 {
@@ -102,7 +125,14 @@ static void answer_meter(const struct reply *reply)
     reply_send(reply, values, COUNT_OF(values));
 }
 
-const struct value_type meter_type = {.answer = answer_meter};
+static void describe_meter(struct call *call, struct description *description)
+{
+    (void)call;
+    description->unit = "dB";
+}
+
+const struct value_type meter_type = {
+    .types = "ff", .describe = describe_meter, .answer = answer_meter};
 
 static void answer_loudness(const struct reply *reply)
 {
@@ -112,4 +142,4 @@ static void answer_loudness(const struct reply *reply)
     reply_send(reply, values, COUNT_OF(values));
 }
 
-const struct value_type loudness_type = {.answer = answer_loudness};
+const struct value_type loudness_type = {.types = "fff", .answer = answer_loudness};

@@ -1,6 +1,7 @@
 /* The statistics that the engine does not know. */
 #include "base/text.h"
 #include "control/addresses/address.h"
+#include "control/describe.h"
 #include "control/state.h"
 
 static struct host_status status_of(const struct control *control)
@@ -49,7 +50,15 @@ static void answer_host_stat(const struct reply *reply)
     reply_send(reply, &value, 1);
 }
 
-const struct value_type host_stat_type = {.answer = answer_host_stat};
+static void describe_host_stat(struct call *call, struct description *description)
+{
+    static const char *const types[] = {
+        [OSC_INT] = "i", [OSC_FLOAT] = "f", [OSC_TEXT] = "s", [OSC_OTHER] = NULL};
+    description->types = types[statistic(call->delivery->control, call->command.which).type];
+}
+
+const struct value_type host_stat_type = {.describe = describe_host_stat,
+                                          .answer = answer_host_stat};
 
 static void answer_lost(const struct reply *reply)
 {
@@ -59,4 +68,4 @@ static void answer_lost(const struct reply *reply)
     reply_send(reply, &lost, 1);
 }
 
-const struct value_type lost_type = {.answer = answer_lost};
+const struct value_type lost_type = {.types = "i", .answer = answer_lost};

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "control/addresses/call.h"
+#include "control/describe.h"
 
 #define FURTHEST 1e9 /* in the game's units, so that no square overflows */
 
@@ -54,10 +55,10 @@ static void answer_whole(const struct reply *reply)
 }
 
 const struct value_type number_type = {
-    .read = read_number, .answer = answer_number, .scale = scale_of_row};
+    .types = "f", .read = read_number, .answer = answer_number, .scale = scale_of_row};
 const struct value_type gliding_type = {
-    .read = read_gliding, .answer = answer_number, .scale = scale_of_row};
-const struct value_type count_type = {.answer = answer_whole};
+    .types = "f", .read = read_gliding, .answer = answer_number, .scale = scale_of_row};
+const struct value_type count_type = {.types = "i", .answer = answer_whole};
 
 static bool read_flag(struct call *call)
 {
@@ -68,7 +69,14 @@ static bool read_flag(struct call *call)
     return true;
 }
 
-const struct value_type flag_type = {.read = read_flag, .answer = answer_whole};
+static void describe_flag(struct call *call, struct description *description)
+{
+    (void)call;
+    description_set_range(description, 0, 1);
+}
+
+const struct value_type flag_type = {
+    .types = "i", .describe = describe_flag, .read = read_flag, .answer = answer_whole};
 
 static bool read_fade(struct call *call)
 {
@@ -79,7 +87,13 @@ static bool read_fade(struct call *call)
     return true;
 }
 
-const struct value_type fade_type = {.read = read_fade};
+static void describe_fade(struct call *call, struct description *description)
+{
+    (void)call;
+    description->unit = "s";
+}
+
+const struct value_type fade_type = {.types = "f", .describe = describe_fade, .read = read_fade};
 
 static bool read_point(struct call *call, uint32_t first, struct vec3 *point)
 {
@@ -114,7 +128,8 @@ static void answer_vector(const struct reply *reply)
     answer_points(reply, &reply->command->vector, 1);
 }
 
-const struct value_type vector_type = {.read = read_vector, .answer = answer_vector};
+const struct value_type vector_type = {
+    .types = "fff", .read = read_vector, .answer = answer_vector};
 
 static bool make_positions(struct call *call)
 {

@@ -6,6 +6,7 @@
 
 #include "base/spelling.h"
 #include "control/addresses/tree.h"
+#include "control/describe.h"
 #include "control/state.h"
 #include "osc/packet.h"
 
@@ -142,9 +143,28 @@ static struct scale parameter_scale(const struct model *model, const struct addr
     return (struct scale){SCALE_STRAIGHT, def->min, def->max, NULL};
 }
 
-const struct value_type parameter_type = {
-    .read = read_parameter, .answer = answer_variable, .scale = parameter_scale};
-const struct value_type selector_type = {.read = read_selector, .answer = answer_variable};
+static void describe_variable(struct call *call, struct description *description)
+{
+    const struct variable_def *def = def_of(call->model, &call->command);
+    bool is_selector = def->type == VARIABLE_SELECTOR;
+    description->is_writable = is_selector ? may_select(call, def) : may_set(call, def);
+    description->is_redundant = def->global && call->command.scope != SCOPE_GLOBAL;
+    if (is_selector || def->type == VARIABLE_LABELED) {
+        description->types = "s";
+        description->labels = def->labels;
+        description->choice_count = def->label_count;
+    } else {
+        description->types = def->type == VARIABLE_DISCRETE ? "i" : "f";
+        description_set_range(description, def->min, def->max);
+    }
+}
+
+const struct value_type parameter_type = {.describe = describe_variable,
+                                          .read = read_parameter,
+                                          .answer = answer_variable,
+                                          .scale = parameter_scale};
+const struct value_type selector_type = {
+    .describe = describe_variable, .read = read_selector, .answer = answer_variable};
 const struct value_type clear_type = {.read = read_clear};
 
 /* The form with the name as its first argument is the same call as the one with it in the address,

@@ -34,10 +34,11 @@ struct connection {
     uint64_t deadline;   /* on the loop's clock; 0 for none */
     struct bytes in, out;
 
-    bool wants_body; /* false for HEAD */
+    bool wants_body;         /* false for HEAD */
+    struct inquiry *inquiry; /* oscquery.c */
 
     /* websocket.c */
-    bool is_paused, is_skipping;
+    bool is_paused, is_skipping, has_sent_osc, has_sent_text;
     size_t backlog; /* when its deadline was set */
 };
 

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "server/http/commands.h"
 #include "server/http/listeners.h"
+#include "server/http/oscquery.h"
 #include "server/http/requests.h"
 #include "server/http/response.h"
 #include "server/http/websocket.h"
@@ -35,6 +37,7 @@ static bool may_go_on(struct connection *connection, enum lws_callback_reasons r
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return connection->phase == PHASE_WEBSOCKET && websocket_write(connection);
     case LWS_CALLBACK_WSI_DESTROY:
+        oscquery_abandon(connection);
         connection_release(connection);
         return true;
     default:
@@ -102,10 +105,16 @@ void http_start(struct http *http, struct control *control, void (*wake)(void *c
 
 void http_poll(struct http *http)
 {
+    bool has_reloaded = http->model != control_model(http->control);
+    http->model = control_model(http->control);
     for (size_t i = 0; i < MAX_CONNECTIONS; i++) {
         struct connection *connection = &http->connections[i];
+        if (connection->phase == PHASE_WEBSOCKET && has_reloaded)
+            commands_announce_change(connection);
         if (connection->phase == PHASE_WEBSOCKET)
             websocket_poll(connection);
+        else if (connection->phase == PHASE_ASKING)
+            oscquery_poll(connection);
         if (connection->deadline != 0 && uv_now(http->loop) > connection->deadline)
             connection_drop(connection);
     }
@@ -116,6 +125,8 @@ void http_send(struct http *http, const struct client *client, const struct osc_
     struct connection *connection = connection_numbered(http, client->channel);
     if (connection && connection->phase == PHASE_WEBSOCKET)
         websocket_send(connection, message);
+    else if (connection)
+        oscquery_hear(connection, message);
 }
 
 void http_close(struct http *http)

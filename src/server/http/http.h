@@ -22,7 +22,7 @@ bool http_open(struct http **opened, uv_loop_t *loop, const struct http_options 
 void http_start(struct http *http, struct control *control, void (*wake)(void *context),
                 void *context);
 
-/* After each control_poll(). */
+/* Before each control_poll(). */
 void http_poll(struct http *http);
 
 /* To a client that came OVER_HTTP, if it is still there. */

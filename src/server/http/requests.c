@@ -5,6 +5,7 @@
 #include "base/macros.h"
 #include "server/http/files.h"
 #include "server/http/origin.h"
+#include "server/http/oscquery.h"
 #include "server/http/response.h"
 #include "server/http/state.h"
 
@@ -30,6 +31,14 @@ static bool is_welcome(struct connection *connection)
     return connection->phase == PHASE_ASKING;
 }
 
+static void ask_for_tree(struct connection *connection, const char *path)
+{
+    char attribute[32];
+    bool fits =
+        lws_hdr_copy(connection->wsi, attribute, sizeof attribute, WSI_TOKEN_HTTP_URI_ARGS) >= 0;
+    oscquery_ask(connection, path, fits ? attribute : "?");
+}
+
 void request_answer(struct connection *connection, const char *path)
 {
     if (!is_welcome(connection))
@@ -41,7 +50,7 @@ void request_answer(struct connection *connection, const char *path)
     else if (after("/console/", path))
         files_serve(connection, after("/console/", path));
     else
-        respond_text(connection, HTTP_STATUS_NOT_FOUND, "There is no such address.\n");
+        ask_for_tree(connection, path);
 }
 
 bool request_may_upgrade(struct connection *connection, const char *protocol)

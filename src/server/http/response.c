@@ -58,13 +58,18 @@ void respond_text(struct connection *connection, enum http_status status, const 
     respond(connection, status, "text/plain; charset=utf-8", text, strlen(text));
 }
 
-void respond_json(struct connection *connection, json_t *value)
+void respond_json_text(struct connection *connection, const char *text)
 {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
     if (text)
         respond(connection, HTTP_STATUS_OK, "application/json", text, strlen(text));
     else
         respond_text(connection, HTTP_STATUS_SERVICE_UNAVAILABLE, "Memory has run out.\n");
+}
+
+void respond_json(struct connection *connection, json_t *value)
+{
+    char *text = json_dumps(value, JSON_STYLE);
+    respond_json_text(connection, text);
     free(text);
     json_decref(value);
 }

@@ -5,13 +5,16 @@
 
 #include "server/http/connection.h"
 
+#define JSON_STYLE (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(7))
+
 enum { PATIENCE_MS = 10000 }; /* for a request to arrive, be answered, or go on being read */
 
 void respond(struct connection *connection, enum http_status status, const char *type,
              const void *body, size_t size);
 /* A line for people to read. */
 void respond_text(struct connection *connection, enum http_status status, const char *text);
-/* Takes over the value. NULL means that memory ran out. */
+/* For these two, NULL means that memory ran out. The second takes over the value. */
+void respond_json_text(struct connection *connection, const char *text);
 void respond_json(struct connection *connection, json_t *value);
 void respond_moved(struct connection *connection, const char *path);
 

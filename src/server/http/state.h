@@ -20,4 +20,6 @@ struct http {
 
     struct connection connections[MAX_CONNECTIONS];
     uint32_t accepted;
+    uint32_t inquiries; /* that have begun */
+    const void *model;  /* only to notice a reload by */
 };

@@ -1,12 +1,13 @@
 #include "server/http/websocket.h"
 
 #include "control/errors.h"
+#include "server/http/commands.h"
 #include "server/http/state.h"
 
 enum {
-    /* The largest /define, and what goes round it. A guest cannot define, and has a datagram's. */
-    MESSAGE_MAX_BYTES = (16 << 20) + 4096,
-    GUEST_MAX_BYTES = 1 << 16,
+    /* Only a /define, with what goes round it, needs more room than a datagram has. */
+    LARGE_MAX_BYTES = (16 << 20) + 4096,
+    SMALL_MAX_BYTES = 1 << 16,
 
     /* A long listing is made all at once, so a reader is behind only if it does not gain on it. */
     BEHIND_BYTES = 1 << 20,
@@ -76,23 +77,32 @@ static void set_paused(struct connection *connection, bool paused)
     connection->is_paused = paused;
 }
 
+static bool may_be_large(const struct connection *connection)
+{
+    return !connection->client.is_guest && lws_frame_is_binary(connection->wsi);
+}
+
 static void take_message(struct connection *connection)
 {
     struct http *http = connection->http;
     const struct bytes *in = &connection->in;
-    const void *message = in->data ? (const void *)in->data : "";
+    const char *message = in->data ? (const char *)in->data : "";
+    bool is_osc = lws_frame_is_binary(connection->wsi);
+    *(is_osc ? &connection->has_sent_osc : &connection->has_sent_text) = true;
     if (connection->is_skipping)
         error_send(http->control, &connection->client, ERROR_LIMIT, "",
-                   connection->client.is_guest ? "the message is larger than 64 KiB"
-                                               : "the message is larger than 16 MiB");
-    else
+                   may_be_large(connection) ? "the message is larger than 16 MiB"
+                                            : "the message is larger than 64 KiB");
+    else if (is_osc)
         control_receive(http->control, &connection->client, message, in->end);
+    else
+        commands_obey(connection, message, in->end);
     http->wake(http->wake_context);
 }
 
 void websocket_receive(struct connection *connection, const void *piece, size_t size)
 {
-    size_t most = connection->client.is_guest ? GUEST_MAX_BYTES : MESSAGE_MAX_BYTES;
+    size_t most = may_be_large(connection) ? LARGE_MAX_BYTES : SMALL_MAX_BYTES;
     connection->is_skipping = connection->is_skipping || connection->in.end + size > most ||
                               !bytes_append(&connection->in, piece, size);
     if (!lws_is_final_fragment(connection->wsi))
