@@ -1,5 +1,6 @@
 #include "engine/estimate.h"
 
+#include "engine/fade.h"
 #include "engine/heard.h"
 #include "engine/modulation/rerouting.h"
 #include "engine/sound.h"
@@ -57,7 +58,8 @@ static struct estimate loudest_clip(const struct play *play)
         struct voicing voicing;
         struct placement placement;
         sound_of_clip(node, &voicing, &placement);
-        float gain = voicing_gain(&voicing) * placement.gain;
+        float gain =
+            voicing_gain(&voicing) * placement.gain * fade_ceiling(node, play_now(play)).level;
         if (gain > loudest.gain)
             loudest = (struct estimate){gain, placement.distance};
     }

@@ -55,6 +55,21 @@ float fade_level(const struct node *node, double frame)
     return level;
 }
 
+struct ceiling fade_ceiling(const struct node *node, double frame)
+{
+    struct ceiling ceiling = {1, INFINITY};
+    for (; node; node = node->parent) {
+        if (!node->def->envelope)
+            continue;
+        struct glide decay = envelope_slope(node, INFINITY);
+        bool released = frame >= node->released_at;
+        ceiling.level *= released ? fade_envelope(node, frame) : glide_at(&decay, frame);
+        if (!released && decay.to < 1 && glide_is_moving(&decay, frame))
+            ceiling.falls_at = fmin(ceiling.falls_at, fmax(decay.start, frame));
+    }
+    return ceiling;
+}
+
 static double own_next_corner(const struct node *node, double frame)
 {
     const struct glide *fade = &node->fade;

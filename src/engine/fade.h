@@ -17,7 +17,15 @@ float fade_own(const struct node *node, double frame);
 float fade_envelope(const struct node *node, double frame);
 float fade_level(const struct node *node, double frame);
 
-/* The next frame at which that level may stop being a straight line, or infinity. */
+/* The highest level that the envelopes from the node upwards will still reach, and the frame from
+ * which that falls: this one if it is falling now, or infinity. */
+struct ceiling {
+    float level;
+    double falls_at;
+};
+struct ceiling fade_ceiling(const struct node *node, double frame);
+
+/* The next frame at which fade_level() may stop being a straight line, or infinity. */
 double fade_next_corner(const struct node *node, double frame);
 
 /* To 0 or 1, from the level reached. `at` is now or a little later. */

@@ -26,6 +26,7 @@ void refresh_init(struct engine *engine)
     refresh->jump_blocks = MAX((uint32_t)(JUMP_SECONDS * blocks_a_second), refresh->flow_blocks);
     refresh->turn_blocks = MAX((uint32_t)(TURN_SECONDS * blocks_a_second), 1);
     refresh->round = 1;
+    heap_init(&refresh->appointments, &engine->arena, engine->plays.pool.capacity);
 }
 
 static void enlist(struct list *list, struct list *link)
@@ -54,6 +55,7 @@ void refresh_remove(struct play *play)
     list_remove(&play->unsettled);
     list_remove(&play->fresh);
     list_remove(&play->watching);
+    heap_remove(&play->engine->refresh.appointments, &play->appointment);
     play->engine->refresh.play_count--;
 }
 
@@ -63,6 +65,23 @@ void refresh_rouse(struct play *play)
     play->engine->refresh.watchers_due |= play->watchers > 0;
     enlist(&play->engine->refresh.roused, &play->roused);
     enlist(&play->engine->refresh.in_doubt, &play->in_doubt);
+}
+
+void refresh_after(struct play *play, double frame)
+{
+    struct engine *engine = play->engine;
+    heap_put(&engine->refresh.appointments, &play->appointment,
+             (int64_t)frame + play->lag + engine->refresh.turn_blocks * engine->block);
+}
+
+static void keep_appointments(struct engine *engine)
+{
+    struct heap *appointments = &engine->refresh.appointments;
+    while (heap_least_key(appointments) <= engine->now) {
+        struct play *play = CONTAINER_OF(heap_first(appointments), struct play, appointment);
+        heap_remove(appointments, &play->appointment);
+        enlist(&engine->refresh.roused, &play->roused);
+    }
 }
 
 void refresh_unsettle(struct play *play)
@@ -283,6 +302,7 @@ void refresh_block(struct engine *engine)
 {
     struct refresh *refresh = &engine->refresh;
     refresh_world(engine);
+    keep_appointments(engine);
     refresh->round++;
     uint64_t changed = MAX(MAX(engine->variables.changed, engine->modulation.changed),
                            MAX(engine->listeners.changed, engine->buses.changed));

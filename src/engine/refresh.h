@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/heap.h"
 #include "base/list.h"
 
 struct engine;
@@ -19,6 +20,7 @@ struct refresh {
     struct list in_doubt;  /* their importance and distance date from before they were roused */
     struct list unsettled; /* their nodes have changed on this frame */
     struct list fresh;     /* they have a clip that opens on this frame */
+    struct heap appointments;
     uint32_t play_count, turns_owed, turn_blocks;
     uint64_t round;
     uint64_t seen, watched; /* the engine's stamps */
@@ -35,6 +37,8 @@ void refresh_remove(struct play *play);
 
 /* A client has changed something of the play's. */
 void refresh_rouse(struct play *play);
+/* Its importance changes by itself from that frame of its own clock, so look soon afterwards. */
+void refresh_after(struct play *play, double frame);
 /* Its nodes have changed, and refresh_settle() must look at them before time moves on. */
 void refresh_unsettle(struct play *play);
 /* Counts the nodes in it that want their watch() called. */

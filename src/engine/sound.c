@@ -149,16 +149,19 @@ void sound_contend(struct play *play)
 {
     uint32_t wanted = 0, fading = 0;
     float loudest = 0;
+    double falls_at = INFINITY;
     NODE_EACH(node, play->top) {
         if (!node_is_sounding_clip(node))
             continue;
         wanted += counts(node);
         fading += wanted == 0 && is_worth_a_voice(node);
-        float level = node->clip.level;
-        if (play_is_stopping(play))
-            level *= fade_level(node, play_now(play));
-        loudest = MAX(loudest, level);
+        struct ceiling ceiling = fade_ceiling(node, play_now(play));
+        float share = play_is_stopping(play) ? fade_level(node, play_now(play)) : ceiling.level;
+        loudest = MAX(loudest, node->clip.level * share);
+        falls_at = MIN(falls_at, ceiling.falls_at);
     }
+    if (falls_at < INFINITY && !play->paused)
+        refresh_after(play, falls_at);
     wanted = wanted ? wanted : fading; /* it is handing over to silence */
     /* Between two clips it matters as much as it last did, or was expected to. */
     ranking_update(play, wanted, play->clips ? loudest * play_weight(play) : play->importance);

@@ -196,6 +196,7 @@ static void check_all_is_back(const struct engine *engine)
         check(pools[i]->used == 0);
     check_holds(engine);
     check(engine->nodes.timers.count == 0 && engine->admission.victims.count == 0);
+    check(engine->refresh.appointments.count == 0);
     check(engine->ranking.count == 0 && engine->ranking.denied == 0);
     check(engine->reports.promised == 0 && engine->refresh.play_count == 0);
 }
