@@ -13,9 +13,8 @@ static void read_post(struct loader *loader, const struct value *name, struct ac
     if (!event)
         return;
     action->event = event->id;
-    if (action->delay.high < LEAST_DELAY)
-        *SCRATCH_PUSH(loader, &loader->reading->posts, struct need) =
-            (struct need){event, name->place};
+    *SCRATCH_PUSH(loader, &loader->reading->posts, struct need) =
+        (struct need){event, name->place, .delayed = action->delay.high >= LEAST_DELAY};
 }
 
 static void read_set(struct loader *loader, const struct value *name, const struct value *map,
@@ -138,6 +137,8 @@ void actions_check_posts(struct loader *loader)
         const struct need *posts = event->posts.items;
         uint32_t count = 1;
         for (uint32_t j = 0; j < event->posts.count; j++) {
+            if (posts[j].delayed)
+                continue;
             count += plays[posts[j].declaration->serial];
             event->faulty |= posts[j].declaration->faulty;
         }
@@ -147,5 +148,20 @@ void actions_check_posts(struct loader *loader)
             event->faulty = true;
         }
         plays[event->serial] = event->faulty ? 0 : count;
+    }
+}
+
+/* An event comes after all that it posts, unless the post closes a cycle. */
+void actions_find_endless_posts(struct loader *loader)
+{
+    struct ordering order = order_by_all_posts(loader);
+    bool *ends = SCRATCH_NEW(loader, bool, loader->declarations.count); /* by serial */
+    for (uint32_t i = 0; i < order.count; i++) {
+        const struct declaration *event = order.items[i];
+        const struct need *posts = event->posts.items;
+        struct event_def *def = event->definition;
+        for (uint32_t j = 0; j < event->posts.count; j++)
+            def->posts_for_ever |= !ends[posts[j].declaration->serial];
+        ends[event->serial] = !def->posts_for_ever;
     }
 }

@@ -9,3 +9,5 @@ void actions_read(struct loader *loader, struct declaration *owner, const struct
 
 /* Sees that the posts with no delay that one post sets off are few, and come to an end. */
 void actions_check_posts(struct loader *loader);
+
+void actions_find_endless_posts(struct loader *loader);

@@ -67,7 +67,8 @@ static void link_sidechains(struct loader *loader)
             struct declaration *key =
                 catalog_find(loader, CATALOG_BUSES, model_name(loader->model, NAMES_BUS, id));
             if (!order_leads_to(loader, bus, key, queue))
-                *SCRATCH_PUSH(loader, &key->needs, struct need) = (struct need){bus, bus->place};
+                *SCRATCH_PUSH(loader, &key->needs, struct need) =
+                    (struct need){bus, .place = bus->place};
         }
     }
 }

@@ -195,7 +195,7 @@ struct declaration *catalog_need(struct loader *loader, const struct value *name
     struct declaration *found = catalog_resolve(loader, name, sorts);
     if (found)
         *SCRATCH_PUSH(loader, &loader->reading->needs, struct need) =
-            (struct need){found, name->place};
+            (struct need){found, .place = name->place};
     return found;
 }
 

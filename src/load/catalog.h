@@ -46,6 +46,7 @@ enum sort {
 struct need {
     struct declaration *declaration;
     struct place place;
+    bool delayed; /* of a post */
 };
 
 struct declaration {
@@ -63,7 +64,7 @@ struct declaration {
 
     /* Of an event or a class, which shares them with those that inherit the keys. */
     struct array listed; /* of struct need: its `parameters` */
-    struct array posts;  /* of struct need: the events that its actions post with no delay */
+    struct array posts;  /* of struct need: the events that its actions post */
 
     /* Of an event or a sound. A place has no source if there is no such thing. */
     struct array unfinished; /* nodes that wait for nodes_finish() */

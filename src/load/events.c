@@ -87,7 +87,8 @@ static void read_parameters(struct loader *loader, struct declaration *owner,
             continue;
         if (((const struct variable_def *)parameter->definition)->global)
             warning(loader, name->place, "\"%s\" is global, so no play carries it", name->text);
-        *SCRATCH_PUSH(loader, &owner->listed, struct need) = (struct need){parameter, name->place};
+        *SCRATCH_PUSH(loader, &owner->listed, struct need) =
+            (struct need){parameter, .place = name->place};
     }
 }
 

@@ -15,7 +15,7 @@ struct visit {
 struct search {
     struct loader *loader;
     unsigned sorts;
-    bool by_posts;
+    bool by_posts, lenient;
     const char *links;
     struct visit *visits; /* by serial */
     struct declaration **stack, **order;
@@ -77,12 +77,14 @@ static void search_from(struct search *search, struct declaration *start)
             continue;
         }
         const struct need *need = (const struct need *)needs->items + visit->next_need;
-        if (!(search->sorts & SORT_BIT(need->declaration->sort))) {
+        if (!(search->sorts & SORT_BIT(need->declaration->sort)) ||
+            (need->delayed && !search->lenient)) {
             visit->next_need++;
         } else if (search->visits[need->declaration->serial].state == UNSEEN) {
             enter(search, need->declaration);
         } else {
-            follow(search, top, need);
+            if (!search->lenient)
+                follow(search, top, need);
             visit->next_need++;
         }
     }
@@ -112,6 +114,12 @@ struct ordering order_by_posts(struct loader *loader)
 {
     return search_all((struct search){loader, SORT_BIT(SORT_EVENT), .by_posts = true,
                                       .links = "posts with no delay"});
+}
+
+struct ordering order_by_all_posts(struct loader *loader)
+{
+    return search_all(
+        (struct search){loader, SORT_BIT(SORT_EVENT), .by_posts = true, .lenient = true});
 }
 
 struct id_order order_ids(struct loader *loader, struct ordering order, unsigned sorts,

@@ -16,6 +16,8 @@ struct ordering order_by_needs(struct loader *loader, unsigned sorts, const char
 
 /* The same for events, by what they post with no delay. */
 struct ordering order_by_posts(struct loader *loader);
+/* By all that they post. Here a cycle or a long chain is no mistake. */
+struct ordering order_by_all_posts(struct loader *loader);
 
 /* Those of an ordering that are of these sorts, as the model's ids. */
 struct id_order order_ids(struct loader *loader, struct ordering order, unsigned sorts,

@@ -227,4 +227,5 @@ void summarise_events(struct loader *loader)
     for (uint32_t i = order.count; i-- > 0;)
         check_grid(&summary, order.items[i]);
     actions_check_posts(loader);
+    actions_find_endless_posts(loader);
 }

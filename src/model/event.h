@@ -84,11 +84,12 @@ struct event_def {
     /* Each that it reads or lists, once, and after the one that it follows or is driven by. */
     const struct parameter_use *parameters;
     uint32_t parameter_count;
-    bool endless;      /* some node loops for ever, or its timeline may never end */
-    bool modulated;    /* some node, class or parameter that it uses names a modulator */
-    bool overrides;    /* some reference has a `set` */
-    bool has_timeline; /* one, somewhere */
-    bool reads_time;   /* some curve reads TIMELINE_PARAMETER */
+    bool endless;        /* some node loops for ever, or its timeline may never end */
+    bool posts_for_ever; /* its actions lead into a cycle of posts */
+    bool modulated;      /* some node, class or parameter that it uses names a modulator */
+    bool overrides;      /* some reference has a `set` */
+    bool has_timeline;   /* one, somewhere */
+    bool reads_time;     /* some curve reads TIMELINE_PARAMETER */
 };
 
 /* NULL if plays of the event have no use for the parameter. */

@@ -12,6 +12,8 @@ static void post(struct play *play, const struct action_def *action)
         engine->plays.dropped++;
         return;
     }
+    if (event->posts_for_ever && play->emitter && play->emitter->removed)
+        return; /* nobody could stop it there */
     uint32_t key = link_number_play(engine->link);
     reports_promise(engine);
     reports_keep_promise(engine,
