@@ -176,16 +176,17 @@ bool mix_replace_stages(struct engine *engine, struct mix *mix, const struct sta
     if (missing > pool_room(&engine->modulation.stages))
         return false;
 
-    /* Those that stay set off again from where they are, before any time has passed. */
-    LIST_EACH(struct stage, stage, &mix->stages, on_mix) {
-        if (!stage->removed && mix_is_active(mix))
-            release(engine, stage);
+    LIST_EACH(struct stage, stage, &mix->stages, on_mix)
         stage->removed = true;
-    }
     for (uint32_t i = 0; i < count; i++) {
         struct stage *stage = mix_add_stage(engine, mix, stages[i].control);
         stage->values = stages[i];
         mix_set_stage(engine, mix, stage, stages[i].value, NO_SECONDS);
+    }
+    LIST_EACH(struct stage, stage, &mix->stages, on_mix) {
+        bool pulls = stage->heard.presence.to > 0;
+        if (stage->removed && pulls)
+            release(engine, stage);
     }
     return true;
 }
