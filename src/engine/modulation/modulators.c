@@ -188,11 +188,11 @@ void modulation_update(struct engine *engine)
         changed |= update_modulator(engine, def_of(engine, order->ids[i]));
     if (changed)
         modulation->changed = ++engine->stamp;
+    modulation->seen = engine->stamp; /* before the sways, which a patch may read by a follower */
     if (changed && modulation->sways_parameters) {
         engine->variables.restless = true;
         globals_update(engine);
     }
     modulation->touched = false;
     modulation->updated_at = engine->now;
-    modulation->seen = engine->stamp;
 }

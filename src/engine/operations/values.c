@@ -76,19 +76,33 @@ static const struct setting *setting_in_force(const struct engine *engine,
     return own ? own : &engine->variables.globals[id].setting;
 }
 
-static float value_now(struct engine *engine, const struct target *target,
-                       const struct variable_def *def)
+static bool has_own_heard(const struct target *target, const struct variable_def *def)
+{
+    return target->play && target->play->started && !def->global;
+}
+
+/* Where it has got to, before its modulators add to it. */
+static float value_reached(struct engine *engine, const struct target *target,
+                           const struct variable_def *def)
 {
     refresh_world(engine);
-    if (target->play && target->play->started && !def->global) {
+    if (has_own_heard(target, def)) {
         heard_update(target->play);
-        return heard_find(target->play, def->id)->value;
+        return (float)heard_find(target->play, def->id)->mover.value;
     }
     const struct global *global = &engine->variables.globals[def->id];
     const struct setting *setting = setting_in_force(engine, target, def->id);
-    if (setting == &global->setting)
-        return global->heard;
-    return variable_fit(def, glide_at(&setting->glide, engine->now));
+    return setting == &global->setting ? (float)global->mover.value
+                                       : glide_at(&setting->glide, engine->now);
+}
+
+static float value_now(struct engine *engine, const struct target *target,
+                       const struct variable_def *def)
+{
+    float reached = value_reached(engine, target, def);
+    return has_own_heard(target, def)
+               ? heard_find(target->play, def->id)->value
+               : variable_fit(def, reached + modulation_sway(engine, def, NULL));
 }
 
 static uint32_t label_now(struct engine *engine, const struct target *target,
@@ -125,7 +139,7 @@ static enum outcome set_variable(struct engine *engine, const struct command *co
 {
     struct locals *locals = locals_of(target);
     bool is_selector = def->type == VARIABLE_SELECTOR;
-    float before = !is_selector && command->seconds > 0 ? value_now(engine, target, def) : 0;
+    float before = !is_selector && command->seconds > 0 ? value_reached(engine, target, def) : 0;
     struct setting *setting =
         locals ? local_change(engine, locals, def->id) : global_change(engine, def->id);
     if (!setting)
