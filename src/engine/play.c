@@ -108,8 +108,7 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
         node_destroy(top);
     ranking_update(play, 0, 0);
     play_hold_mix(play, false);
-    if (play->submix)
-        play->submix->play = NULL;
+    submix_leave(play);
     if (play->rerouting)
         pool_give(&engine->reroutings, play->rerouting);
     tempo_remove(play);
@@ -156,6 +155,7 @@ void play_begin(struct play *play)
     heard_update(play);
     play->started = true;
     play->started_at = play->settles_at = play_now(play);
+    rack_take_samples(play);
     for (struct play *old = play_predecessor(play); old; old = play_predecessor(old))
         play_stop(old);
     play_report(play, REPORT_STARTED, 0);

@@ -8,7 +8,7 @@ enum { BITS, RATE, SETTING_COUNT };
 /* At or above the engine's rate, nothing is held. */
 static const struct foleyd_setting settings[SETTING_COUNT] = {
     [BITS] = {"bits", FOLEYD_UNIT_NONE, 1, 24, 8, NULL},
-    [RATE] = {"rate", FOLEYD_UNIT_HZ, 20, 192000, 192000, NULL},
+    [RATE] = {"rate", FOLEYD_UNIT_HZ, 20, FULL_RATE, FULL_RATE, NULL},
 };
 
 struct bitcrusher {

@@ -7,6 +7,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* As a setting in Hz, it stands for whatever rate the engine has. */
+#define FULL_RATE 192000
+
 struct effect_format {
     uint32_t rate, channels;
     uint32_t frames; /* in a block: a multiple of BLOCK_GRAIN */

@@ -131,9 +131,11 @@ void buses_render(struct engine *engine, float *interleaved)
         if (bus->input.fed || (bus->sounding && rings(engine, bus))) {
             render_bus(engine, bus, !bus->sounding);
             bus->sounding = true;
-        } else if (bus->sounding) {
-            fall_silent(bus);
+            continue;
         }
+        if (bus->sounding)
+            fall_silent(bus);
+        rack_idle(engine, &bus->rack);
     }
     const struct bus *master = &engine->buses.all[MASTER_BUS];
     limiter_run(engine->mixer.limiter, master->sounding ? master->output : engine->buses.silence,

@@ -6,12 +6,8 @@
 
 #define BYPASS_SECONDS 0.02f
 
-float effect_setting(struct engine *engine, const struct effect *effect, uint32_t index,
-                     struct play *play)
+static float modulation_of(struct engine *engine, const struct routing *routing, struct play *play)
 {
-    const struct routing *routing = effect->def->modulate ? &effect->def->modulate[index] : NULL;
-    if (!routing || routing->count == 0)
-        return effect->settings[index];
     float n = 1;
     for (uint32_t i = 0; i < routing->count; i++) {
         const struct modulator *modulator = &engine->modulation.modulators[routing->modulators[i]];
@@ -19,12 +15,42 @@ float effect_setting(struct engine *engine, const struct effect *effect, uint32_
             n *= modulator->holds && play ? patch_value(engine, routing->modulators[i], play)
                                           : modulator->n;
     }
+    return n;
+}
+
+float effect_setting(struct engine *engine, const struct effect *effect, uint32_t index,
+                     struct play *play)
+{
+    const struct routing *routing = effect->def->modulate ? &effect->def->modulate[index] : NULL;
+    if (!routing || routing->count == 0 || effect->frozen)
+        return effect->settings[index];
+    float n = modulation_of(engine, routing, play);
+    float own =
+        effect->settings[index] == FULL_RATE ? (float)engine->rate : effect->settings[index];
     const struct foleyd_setting *setting = &effect->type->settings[index];
     bool in_db = setting->unit == FOLEYD_UNIT_DB || setting->unit == FOLEYD_UNIT_LEVEL;
-    float value = !in_db  ? effect->settings[index] * n
-                  : n > 0 ? effect->settings[index] + 20 * log10f(n)
-                          : setting->min;
+    float value = !in_db ? own * n : n > 0 ? own + 20 * log10f(n) : setting->min;
     return clampf(value, setting->min, setting->max);
+}
+
+void rack_take_samples(struct play *play)
+{
+    const struct treatment *treatment = &play->event->treatment;
+    for (uint32_t i = 0; i < treatment->effect_count; i++) {
+        const struct effect_def *def = &treatment->effects[i];
+        refresh_world(play->engine);
+        for (uint32_t j = 0; def->modulate && j < effect_types[def->type]->setting_count; j++)
+            modulation_of(play->engine, &def->modulate[j], play);
+    }
+}
+
+void rack_freeze(struct rack *rack, struct play *play)
+{
+    for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
+        for (uint32_t i = 0; i < effect->type->setting_count; i++)
+            effect->settings[i] = effect_setting(play->engine, effect, i, play);
+        effect->frozen = true;
+    }
 }
 
 static void process(struct engine *engine, struct effect *effect, float *samples, struct play *play,
@@ -40,16 +66,36 @@ static void process(struct engine *engine, struct effect *effect, float *samples
                           &(struct effect_block){samples, key_samples, settings, at_once});
 }
 
-static void crossfade(const struct engine *engine, const float *dry, float *samples, float from,
-                      float to)
+/* A share that moves in a straight line over this block. */
+struct sweep {
+    float from, to;
+};
+
+static float sweep_at(const struct engine *engine, struct sweep sweep, uint32_t frame)
 {
-    float slope = (to - from) / (float)engine->block;
+    return lerpf(sweep.from, sweep.to, (float)frame / (float)engine->block);
+}
+
+static void admit(const struct engine *engine, float *samples, struct sweep intake)
+{
     for (uint32_t channel = 0; channel < engine->mixer.speakers.count; channel++) {
-        for (uint32_t i = 0; i < engine->block; i++, dry++, samples++)
-            *samples = lerpf(*dry, *samples, from + slope * (float)i);
+        for (uint32_t i = 0; i < engine->block; i++)
+            *samples++ *= sweep_at(engine, intake, i);
     }
 }
 
+/* What was kept from the effect goes round it. */
+static void crossfade(const struct engine *engine, const float *dry, float *samples,
+                      struct sweep intake, struct sweep share)
+{
+    for (uint32_t channel = 0; channel < engine->mixer.speakers.count; channel++) {
+        for (uint32_t i = 0; i < engine->block; i++, dry++, samples++)
+            *samples =
+                *dry + sweep_at(engine, share, i) * (*samples - *dry * sweep_at(engine, intake, i));
+    }
+}
+
+/* One that returns has its input faded in too, or a delay would repeat the edge at full level. */
 static void run_effect(struct engine *engine, struct effect *effect, float *samples,
                        struct play *play, bool wakes)
 {
@@ -65,12 +111,17 @@ static void run_effect(struct engine *engine, struct effect *effect, float *samp
     }
     effect->unused = false;
 
-    bool fades = from < 1 || effect->share < 1;
-    if (fades)
+    float taken = wakes ? 1 : returns ? 0 : effect->intake;
+    struct sweep intake = {taken, effect->intake = MIN(taken + step, 1)};
+    bool fades = from < 1 || effect->share < 1 || taken < 1;
+    if (fades) {
         memcpy(engine->buses.spare, samples, bus_bytes(engine));
+        admit(engine, samples, intake);
+    }
     process(engine, effect, samples, play, wakes || returns);
     if (fades)
-        crossfade(engine, engine->buses.spare, samples, from, effect->share);
+        crossfade(engine, engine->buses.spare, samples, intake,
+                  (struct sweep){from, effect->share});
 }
 
 void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play,
@@ -78,6 +129,17 @@ void rack_run(struct engine *engine, struct rack *rack, float *samples, struct p
 {
     for (uint32_t i = 0; i < rack->count; i++)
         run_effect(engine, &rack->effects[i], samples, play, wakes);
+}
+
+void rack_idle(struct engine *engine, struct rack *rack)
+{
+    for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
+        uint32_t key = effect->def->sidechain;
+        if (key == NO_ID ||
+            (engine->buses.all[key].peak == 0 && !effect->type->rings(effect->state)))
+            continue;
+        run_effect(engine, effect, memset(engine->buses.spare, 0, bus_bytes(engine)), NULL, true);
+    }
 }
 
 bool rack_rings(const struct rack *rack)

@@ -20,6 +20,8 @@ struct effect {
     bool leaving; /* a reload has removed it */
     bool unused;  /* since it was last started */
     float share;  /* of the output that has been through it: 0 to 1 */
+    float intake; /* of the input that it is given: it rises from 0 after a bypass */
+    bool frozen;  /* its settings are modulated no more */
 };
 
 struct rack {
@@ -43,6 +45,13 @@ struct rack rack_build(const struct engine *engine, const struct treatment *trea
 void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play,
               bool wakes);
 bool rack_rings(const struct rack *rack);
+/* In place of rack_run() while there is no sound: sidechains still follow their keys. */
+void rack_idle(struct engine *engine, struct rack *rack);
+
+/* When a play starts, its effects' patches take their samples, whether it has a rack yet or not.
+ * When it ends those are gone, so its tail keeps the settings that it had last. */
+void rack_take_samples(struct play *play);
+void rack_freeze(struct rack *rack, struct play *play);
 
 /* With its modulators. */
 float effect_setting(struct engine *engine, const struct effect *effect, uint32_t index,

@@ -36,6 +36,15 @@ struct submix *submix_of(struct play *play)
     return submix;
 }
 
+void submix_leave(struct play *play)
+{
+    if (!play->submix)
+        return;
+    rack_freeze(&play->submix->rack, play);
+    play->submix->play = NULL;
+    play->submix = NULL;
+}
+
 void submix_set_distance(struct submix *submix, float gain, uint32_t blocks)
 {
     ramp_aim(&submix->distance, gain, submix->sounding ? MAX(blocks, 1) : 0);

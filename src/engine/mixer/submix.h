@@ -25,6 +25,8 @@ void submixes_init(struct understudy *edition);
 
 /* The play's, which is made if need be. NULL if there is no room. */
 struct submix *submix_of(struct play *play);
+/* Leaves it, if it has one, to ring out alone. */
+void submix_leave(struct play *play);
 void submix_set_distance(struct submix *submix, float gain, uint32_t blocks);
 
 void submixes_render(struct engine *engine);

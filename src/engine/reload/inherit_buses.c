@@ -8,6 +8,7 @@ static void inherit_effect(const struct heritage *old, struct effect *effect,
                            const struct effect *was)
 {
     effect->share = was->share;
+    effect->intake = was->intake;
     effect->unused = was->unused;
     for (uint32_t i = 0; i < effect->type->setting_count; i++) {
         if (effect->leaving || heritage_keeps(old, was->def->settings[i], effect->def->settings[i]))

@@ -45,9 +45,7 @@ static void leave_path(struct play *play)
         if (node_is_sounding_clip(node))
             clip_renew_voice(node);
     }
-    if (play->submix)
-        play->submix->play = NULL;
-    play->submix = NULL;
+    submix_leave(play);
     refresh_unsettle(play);
 }
 
