@@ -18,3 +18,6 @@ tests_control_test_subscriptions_LDADD = $(STUDIO_LIBS)
 
 check_PROGRAMS += tests/control/test_address_table
 tests_control_test_address_table_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_saving
+tests_control_test_saving_LDADD = $(STUDIO_LIBS)

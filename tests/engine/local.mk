@@ -1,3 +1,4 @@
+include tests/engine/mixer.mk
 include tests/engine/music.mk
 
 check_PROGRAMS += tests/engine/test_clips

@@ -39,6 +39,18 @@ TEST(an_event_that_posts_itself_keeps_exact_time)
     assert_string_equal(onsets(take), "0 5280 10560 15840 21120");
 }
 
+TEST(a_cycle_of_posts_ends_with_its_emitter_but_other_posts_still_come)
+{
+    const struct take *take =
+        perform("events:\n"
+                "  ping: {actions: [{post: pong, delay: 0.1}, {post: tick, delay: 0.08}]}\n"
+                "  pong: {actions: {post: ping}}\n"
+                "  tick: click_1f.wav",
+                "0 /emitter/x/post/ping\n0.15 /emitter/x/remove\n0.4 /stat/plays", .seconds = 0.5);
+    assert_string_equal(onsets(take), "3840 8640");
+    assert_said(take, "/stat/plays", "0");
+}
+
 TEST(a_stop_reaches_the_plays_on_its_emitter_or_all_of_them)
 {
     const struct take *take = act("actions: {stop: bed}", BEDS "0.1 /emitter/x/post/act");
@@ -128,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_post_waits_for_its_delay_and_keeps_the_play_alive_meanwhile),
         cmocka_unit_test(an_event_that_posts_itself_keeps_exact_time),
+        cmocka_unit_test(a_cycle_of_posts_ends_with_its_emitter_but_other_posts_still_come),
         cmocka_unit_test(a_stop_reaches_the_plays_on_its_emitter_or_all_of_them),
         cmocka_unit_test(a_stop_spares_the_play_that_runs_it),
         cmocka_unit_test(pause_and_resume_hold_the_place_to_the_frame),

@@ -29,15 +29,35 @@ static void quit(void *desk)
     ((struct desk *)desk)->has_quit = true;
 }
 
+static void hold_job(void *context, struct job *job)
+{
+    struct desk *desk = context;
+    assert_true(desk->job_count < COUNT_OF(desk->jobs));
+    desk->jobs[desk->job_count++] = job;
+}
+
+size_t desk_do_jobs(struct desk *desk)
+{
+    size_t count = 0;
+    for (; count < desk->job_count; count++) {
+        desk->jobs[count]->work(desk->jobs[count]);
+        desk->jobs[count]->done(desk->jobs[count]);
+    }
+    desk->job_count = 0;
+    return count;
+}
+
 struct desk *desk_open_session(const char *project, struct session session)
 {
     struct desk *desk = &the_desk;
+    desk_do_jobs(desk);
     core_close(&desk->core);
     model_free(desk->model);
     *desk = (struct desk){.options = studio_options(session)};
     desk->model = studio_load(project);
     desk->take = take_create(desk->options.rate, desk->options.channels);
-    struct control_hooks hooks = {desk, keep_message, tell_status, quit, .run_job = NULL};
+    struct control_hooks hooks = {desk, keep_message, tell_status, quit,
+                                  .run_job = session.holds_jobs ? hold_job : NULL};
     assert_true(core_open(&desk->core, desk->model, &desk->options, 1, &hooks));
     return desk;
 }

@@ -18,6 +18,8 @@ struct desk {
     int64_t frame; /* where the next block begins */
     bool has_quit;
     bool drops_sound; /* for long runs */
+    struct job *jobs[16];
+    size_t job_count;
 };
 
 /* Closes the one before. Its clock's frame 0 is the start of 1970. `seconds` and `errors` of the
@@ -37,6 +39,10 @@ void desk_render_to(struct desk *desk, double time);
 void desk_settle(struct desk *desk);
 /* Says it, settles, and returns all that this client got meanwhile, as "/address words | ...". */
 const char *desk_ask(struct desk *desk, int client, const char *line);
+
+/* With `holds_jobs`, work on files waits for this, as if the disk were slow. Returns their count.
+ */
+size_t desk_do_jobs(struct desk *desk);
 
 uint64_t desk_tag(const struct desk *desk, double time);
 

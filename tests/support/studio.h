@@ -22,6 +22,7 @@ struct session {
     uint32_t rate, block, channels;
     const char *isa;
     uint64_t seed;
+    bool holds_jobs; /* for a desk: see desk_do_jobs() */
     const char
         *errors; /* the codes of the /error replies that must come, in order; else none may */
 };
