@@ -143,11 +143,11 @@ static void check_holds(const struct engine *engine)
     }
     for (uint32_t id = 0; id < MIXES; id++)
         check(holds[id] == engine->modulation.mixes[id].holds);
-    check(reroutings == engine->modulation.reroutings.used);
+    check(reroutings == engine->reroutings.used);
 
     LIST_EACH(struct voice, voice, &engine->mixer.voices, link)
         through_submixes += voice->submix != NULL;
-    LIST_EACH(struct submix, submix, &engine->submixes.all, link)
+    LIST_EACH(struct submix, submix, &engine->submixes, link)
         through_submixes -= submix->voices;
     check(through_submixes == 0);
 }
@@ -191,7 +191,7 @@ static void check_all_is_back(const struct engine *engine)
                                   &engine->mixer.voice_pool, &engine->mixer.lane_pool,
                                   &engine->emitters.pool,    &engine->emitters.position_sets,
                                   &variables->on_emitters,   &variables->on_plays,
-                                  &variables->heard_pool,    &engine->submixes.pool};
+                                  &variables->heard_pool,    &engine->edition->submixes};
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         check(pools[i]->used == 0);
     check_holds(engine);
