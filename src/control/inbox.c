@@ -54,7 +54,7 @@ static void notify(struct control *control, const struct report *report)
         subscribers_notify(control, NOTICE_DROPPED, arguments, 3);
         break;
     default:
-        feedback_note_report(control, report);
+        break;
     }
 }
 
@@ -64,6 +64,8 @@ static void take_notice(struct control *control, const struct report *report)
         handles_hold(&control->plays, report->play);
     else if (report->type == REPORT_RETIRED)
         reloads_retire(control, report->edition);
+    else if (control->members.count > 0 && report->type >= REPORT_MIX)
+        feedback_note_report(control, report);
     else if (control->members.count > 0)
         notify(control, report);
     leases_note_report(control, report);
