@@ -45,6 +45,7 @@ void refresh_add(struct play *play)
     list_append(&play->engine->refresh.resting, &play->attention);
     play->engine->refresh.play_count++;
     play->jolted_at = INT64_MIN / 2;
+    play->seen = play->engine->stamp;
 }
 
 void refresh_remove(struct play *play)
