@@ -44,6 +44,7 @@ include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk
 include tests/server/local.mk
+include tests/server/http/local.mk
 include tests/foleyd/local.mk
 include tests/foleyctl/local.mk
 include tests/docs/local.mk

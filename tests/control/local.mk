@@ -4,6 +4,9 @@ tests_control_test_refill_LDADD = libloadfixture.a $(FOLEYD_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/control/test_arguments
 tests_control_test_arguments_LDADD = $(STUDIO_LIBS)
 
+check_PROGRAMS += tests/control/test_describe
+tests_control_test_describe_LDADD = $(STUDIO_LIBS)
+
 check_PROGRAMS += tests/control/test_patterns
 tests_control_test_patterns_LDADD = $(STUDIO_LIBS)
 

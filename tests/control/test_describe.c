@@ -1,0 +1,95 @@
+/* What an address says of itself must be how it behaves. */
+#include <stdlib.h>
+
+#include "control/addresses/walk.h"
+#include "control/describe.h"
+#include "osc/packet.h"
+#include "support/desk.h"
+#include "support/examples.h"
+
+struct subject {
+    const struct address *row;
+    struct description description;
+};
+
+static bool is_wanted(void *subject, const struct address *row)
+{
+    return row == ((struct subject *)subject)->row;
+}
+
+static void take(void *subject, struct call *call)
+{
+    ((struct subject *)subject)->description = describe(call);
+}
+
+static void for_every_row(void (*check)(struct desk *desk, const char *address,
+                                        const struct description *description))
+{
+    struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
+    desk_say_at(desk, 0, OSC_NOW, example_scene);
+    desk_settle(desk);
+    for (const struct address *row = addresses; row < addresses + address_count; row++) {
+        const char *address = example_address(row, NULL);
+        struct subject subject = {row, {0}};
+        walk_addresses(desk->core.control, address,
+                       &(struct visitor){&subject, is_wanted, take, false});
+        if (!subject.description.types && !subject.description.is_redundant && !row->type->ask)
+            fail_msg("%s has no types", row->shape);
+        if (row->operation != OP_TIME) /* its range ends far beyond the sound */
+            check(desk, address, &subject.description);
+    }
+}
+
+static void check_types(struct desk *desk, const char *address,
+                        const struct description *description)
+{
+    if (!description->is_readable)
+        return;
+    const char *reply = desk_ask(desk, 1, address), *word = reply;
+    for (const char *type = description->types; *type; type++) {
+        word += strcspn(word, " ") + 1;
+        bool is_whole = strspn(word, "-0123456789") == strcspn(word, " ");
+        if (*type != (word[0] == '"' ? 's' : is_whole ? 'i' : 'f'))
+            fail_msg("%s is not of the types %s", reply, description->types);
+    }
+}
+
+TEST(a_query_is_answered_with_the_described_types)
+{
+    for_every_row(check_types);
+}
+
+static double after_setting(struct desk *desk, const char *address, double number)
+{
+    desk_say(desk, 1, textf("%s %f", address, number));
+    return strtod(desk_ask(desk, 1, address) + strlen(address), NULL);
+}
+
+static void check_range(struct desk *desk, const char *address,
+                        const struct description *description)
+{
+    if (!description->is_writable)
+        return;
+    if (description->has_range) {
+        assert_near(after_setting(desk, address, 1e9), description->max, 1e-3);
+        assert_near(after_setting(desk, address, -1e9), description->min, 1e-3);
+    }
+    for (uint32_t i = 0; i < description->choice_count; i++) {
+        const char *choice = description_choice(description, control_model(desk->core.control), i);
+        assert_string_equal(desk_ask(desk, 1, textf("%s \"%s\"", address, choice)), "");
+    }
+}
+
+TEST(numbers_are_clamped_to_the_described_range_and_each_choice_is_taken)
+{
+    for_every_row(check_range);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_query_is_answered_with_the_described_types),
+        cmocka_unit_test(numbers_are_clamped_to_the_described_range_and_each_choice_is_taken),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
