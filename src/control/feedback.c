@@ -48,12 +48,22 @@ static bool is_reached(void *context, const struct address *row)
     return is_stream(reach, row) || (row->form == FORM_VALUE && !reach->only_streams);
 }
 
+/* An earlier pattern may match a meter's address and yet not reach it, as /fader's do. */
+static bool is_left_to_another(const struct subscription *own, const struct call *call)
+{
+    const struct subscription *first =
+        subscription_for(call->delivery->control, own->member, call->address);
+    if (!first || first == own)
+        return !first;
+    struct reach other = {first->text, first->prefixes, .only_streams = false};
+    return is_reached(&other, call->branch->row);
+}
+
 static void ask(void *context, struct call *call)
 {
     struct reach *reach = context;
-    const struct subscription *own = reach->subscription;
     reach->found_a_stream |= is_stream(reach, call->branch->row);
-    if (!own || subscription_for(call->delivery->control, own->member, call->address) == own)
+    if (!reach->subscription || !is_left_to_another(reach->subscription, call))
         call_make(call);
 }
 
@@ -68,6 +78,20 @@ static void walk_reach(struct delivery *delivery, struct reach *reach)
 void feedback_greet(const struct call *call, const char *text)
 {
     walk_reach(call->delivery, &(struct reach){text, prefixes_of(text), .only_streams = false});
+}
+
+static bool share_a_host(const struct client *a, const struct client *b)
+{
+    return memcmp(a->host, b->host, sizeof a->host) == 0 ||
+           (client_is_loopback(a) && client_is_loopback(b));
+}
+
+void feedback_refresh(struct control *control, const struct client *client)
+{
+    LIST_EACH(struct member, member, &control->members.all, link) {
+        member->is_stale |=
+            (member->is_surface ? share_a_host : client_equals)(&member->client, client);
+    }
 }
 
 /* Plays and emitters come and go, so what may be under them is looked for every time. */
@@ -92,8 +116,9 @@ void feedback_poll(struct control *control, int64_t now)
         struct list *lists[] = {&member->wildcards, &member->literals};
         for (size_t i = 0; ticks && i < COUNT_OF(lists); i++) {
             LIST_EACH(struct subscription, subscription, lists[i], link)
-                tick(control, subscription, feedback->is_stale);
+                tick(control, subscription, feedback->is_stale || member->is_stale);
         }
+        member->is_stale &= !ticks;
         member->allowance = ticks ? ALLOWANCE : member->allowance;
         changes_ask(control, member, now);
     }

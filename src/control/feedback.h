@@ -23,6 +23,9 @@ void feedback_forget(struct control *control, struct member *member);
 /* Asks for all that a subscription with this text reaches, as part of the call's delivery. */
 void feedback_greet(const struct call *call, const char *text);
 
+/* Has every value sent again, to the client and to the surfaces on its host. */
+void feedback_refresh(struct control *control, const struct client *client);
+
 /* A client's command has taken effect; and the engine has changed something by itself. */
 void feedback_note_command(const struct reply *reply);
 void feedback_note_report(struct control *control, const struct report *report);

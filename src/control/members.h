@@ -26,6 +26,7 @@ struct member {
     /* feedback.c */
     struct list changed, asked, resting;
     uint32_t allowance;
+    bool is_stale; /* it is to be sent every value again */
 };
 
 struct members {

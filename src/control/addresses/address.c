@@ -127,6 +127,7 @@ const struct address addresses[] = {
     ACTION("/sync", sync_type, OP_NOTHING, "Answer once all before it has taken effect"),
     ACTION("/subscribe", subscribe_type, OP_NOTHING, "Ask for the values, changes and notices that match"),
     ACTION("/unsubscribe", unsubscribe_type, OP_NOTHING, "Stop those that match, or all"),
+    TRIGGER("/refresh", refresh_type, OP_NOTHING, "Have every subscribed value sent again"),
     ACTION("/reply_to", reply_to_type, OP_NOTHING, "Have replies sent to another port"),
     ACTION("/lease", lease_type, OP_NOTHING, "Be cleared up after, if silent for so many seconds"),
     ACTION("/list", list_type, OP_NOTHING, "List the addresses that match"),

@@ -115,7 +115,8 @@ extern const struct value_type sync_type, list_type, quit_type, seed_type, defin
     reset_type;
 
 /* clients.c */
-extern const struct value_type subscribe_type, unsubscribe_type, reply_to_type, lease_type;
+extern const struct value_type subscribe_type, unsubscribe_type, refresh_type, reply_to_type,
+    lease_type;
 /* statistics.c */
 extern const struct value_type host_stat_type, lost_type;
 

@@ -58,6 +58,13 @@ static void conclude_unsubscribe(const struct reply *reply)
 const struct value_type unsubscribe_type = {.make = make_unsubscribe,
                                             .conclude = conclude_unsubscribe};
 
+static void conclude_refresh(const struct reply *reply)
+{
+    feedback_refresh(reply->control, reply->client);
+}
+
+const struct value_type refresh_type = {.conclude = conclude_refresh};
+
 static bool read_reply_port(struct call *call)
 {
     double *port = &call->command.number;
