@@ -78,3 +78,15 @@ CLEANFILES += foleyd.service
 
 foleyd.service: conf/systemd/foleyd.service.in Makefile
 	$(AM_V_GEN)sed 's|[@]bindir[@]|$(bindir)|' $(srcdir)/conf/systemd/foleyd.service.in >$@
+
+# For the authors of games and patches.
+
+clientsdir = $(docdir)/examples/clients
+dist_clients_DATA = \
+	conf/examples/clients/Drive.cs \
+	conf/examples/clients/drive.c \
+	conf/examples/clients/drive.gd \
+	conf/examples/clients/drive.maxpat \
+	conf/examples/clients/drive.mjs \
+	conf/examples/clients/drive.pd \
+	conf/examples/clients/drive.py

@@ -21,3 +21,8 @@ tests_docs_test_recipes_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_docs_test_recipes_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 EXTRA_DIST += docs/recipes.md
+
+check_PROGRAMS += tests/docs/test_clients
+tests_docs_test_clients_SOURCES = tests/docs/test_clients.c $(DOCS_TEST_RIG)
+tests_docs_test_clients_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_docs_test_clients_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)

@@ -1,0 +1,70 @@
+## Drives a car past the listener in foleyd's demo. Attach it to any node in Godot 4.
+## Untried: it has not been run in Godot.
+##
+## The demo has Unity's axes, with +Z ahead. In a project of your own, write
+## `settings: {axes: godot}` and send global_position as it is.
+extends Node
+
+@export var port := 17770
+
+var _udp := PacketPeerUDP.new()
+
+
+func _ready() -> void:
+	_udp.connect_to_host("127.0.0.1", port)
+	send("/lease", [5])  # if we crash, the engine stops 5 s later
+	send("/subscribe", ["/on/ended"])
+	send("/emitter/car/position", [-15, 0, 3])
+	send("/emitter/car/post/engine")
+	for x in range(-15, 16):
+		send("/emitter/car/position", [x, 0, 3])
+		send("/emitter/car/param/rpm", [4000 + 100 * x])
+		await get_tree().create_timer(0.05).timeout
+	send("/emitter/car/param/rpm")  # with no value, it asks
+	send("/emitter/car/remove")
+
+
+func _process(_delta: float) -> void:
+	while _udp.get_available_packet_count() > 0:
+		print(_decode(_udp.get_packet()))
+
+
+## Values are strings and numbers. Any number may go as a float.
+func send(address: String, values: Array = []) -> void:
+	var types := ","
+	for value: Variant in values:
+		types += "s" if value is String else "f"
+	var stream := StreamPeerBuffer.new()
+	stream.big_endian = true
+	for value: Variant in [address, types] + values:
+		if value is String:
+			stream.put_data(value.to_utf8_buffer())
+			for _zero in 4 - stream.get_size() % 4:
+				stream.put_u8(0)
+		else:
+			stream.put_float(value)
+	_udp.put_packet(stream.data_array)
+
+
+## Returns the address and the values. Replies hold i, f and s only, and are never bundled.
+func _decode(packet: PackedByteArray) -> Array:
+	var stream := StreamPeerBuffer.new()
+	stream.big_endian = true
+	stream.data_array = packet
+	var reply: Array = [_take_string(stream)]
+	for type in _take_string(stream).substr(1):
+		match type:
+			"s":
+				reply.append(_take_string(stream))
+			"f":
+				reply.append(stream.get_float())
+			"i":
+				reply.append(stream.get_32())
+	return reply
+
+
+func _take_string(stream: StreamPeerBuffer) -> String:
+	var start := stream.get_position()
+	var end := stream.data_array.find(0, start)
+	stream.seek((end + 4) & ~3)
+	return stream.data_array.slice(start, end).get_string_from_utf8()

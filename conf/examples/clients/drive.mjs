@@ -1,0 +1,80 @@
+// Drives a car past the listener in foleyd's demo: node drive.mjs [PORT]
+import { Buffer } from "node:buffer";
+import console from "node:console";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import process from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/**
+ * A string ends with zeroes, up to a multiple of four bytes. Any number may go as a float.
+ * @param {string | number} value
+ */
+function encode(value) {
+  if (typeof value === "string") {
+    const bytes = Buffer.alloc((Buffer.byteLength(value) + 4) & ~3);
+    bytes.write(value);
+    return bytes;
+  }
+  const bytes = Buffer.alloc(4);
+  bytes.writeFloatBE(value);
+  return bytes;
+}
+
+/**
+ * Returns the address and the values. Replies hold i, f and s only, and are never bundled.
+ * @param {Buffer} packet
+ */
+function decode(packet) {
+  let at = 0;
+  /** @param {string} type */
+  const take = (type) => {
+    const start = at;
+    const end = type === "s" ? packet.indexOf(0, start) : start;
+    at = (end + 4) & ~3;
+    if (type === "s") return packet.toString("utf8", start, end);
+    return type === "f" ? packet.readFloatBE(start) : packet.readInt32BE(start);
+  };
+  const address = take("s");
+  return [address, ...Array.from(String(take("s")).slice(1), take)];
+}
+
+const socket = createSocket("udp4");
+
+/**
+ * @param {string} address
+ * @param {(string | number)[]} values
+ */
+function send(address, ...values) {
+  const types = values.map((value) => (typeof value === "string" ? "s" : "f")).join("");
+  socket.send([address, `,${types}`, ...values].map(encode));
+}
+
+/** @param {string} cause */
+function giveUp(cause) {
+  console.error(`no answer from foleyd: ${cause}`);
+  process.exit(1);
+}
+
+socket.on("error", (error) => giveUp(error.message));
+socket.on("message", (packet) => {
+  const reply = decode(packet);
+  console.log(reply.join(" "));
+  if (reply[0] === "/on/ended") process.exit(0);
+});
+socket.connect(Number(process.argv[2] ?? 17770), "127.0.0.1");
+await once(socket, "connect");
+
+send("/lease", 5); // if we crash, the engine stops 5 s later
+send("/subscribe", "/on/ended");
+send("/emitter/car/position", -15, 0, 3);
+send("/emitter/car/post/engine");
+for (let x = -15; x <= 15; x++) {
+  send("/emitter/car/position", x, 0, 3);
+  send("/emitter/car/param/rpm", 4000 + 100 * x);
+  await sleep(50);
+}
+send("/emitter/car/param/rpm"); // with no value, it asks
+send("/emitter/car/remove");
+await sleep(5000);
+giveUp("timed out");

@@ -1,0 +1,120 @@
+/* Runs the example clients that can run here, one after another, against one daemon. */
+#include <stdio.h>
+
+#include "base/macros.h"
+#include "docs/pages.h"
+#include "foleyd/programs.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/test.h"
+#include "support/words.h"
+
+static int drives;
+
+static const char *example(const char *name)
+{
+    return source(textf("conf/examples/clients/%s", name));
+}
+
+static int occurrences(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static const char *captured(void)
+{
+    return process_output(scratch_path("capture.txt"));
+}
+
+/* The capture holds all that the daemon did, in order. */
+static void assert_the_car_drove_past(void)
+{
+    drives++;
+    assert_eventually(occurrences(captured(), "/emitter/car/remove") == drives);
+    const char *rest = captured();
+    for (int i = 0; i < drives; i++)
+        assert_non_null(next_between(&rest, "/emitter/car/post/engine", "\n"));
+    static const char *const steps[] = {"position -15.0 0.0 3.0", "param/rpm 2500.0",
+                                        "position 15.0 0.0 3.0", "param/rpm 5500.0", "remove"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        assert_non_null(next_between(&rest, textf(" /emitter/car/%s", steps[i]), "\n"));
+    assert_near(daemon_query("/stat/errors"), 0, 0);
+    assert_near(daemon_query("/stat/plays"), 0, 0);
+}
+
+static void assert_drives(const char *const *command)
+{
+    assert_int_equal(run(command), 0);
+    assert_contains(printed(), "/emitter/car/param/rpm 5500");
+    assert_contains(printed(), textf("\n/on/ended ~%d engine stopped\n", drives + 1));
+    assert_the_car_drove_past();
+}
+
+TEST(the_c_client_drives)
+{
+    const char *program = textf("%s", scratch_path("drive"));
+    assert_int_equal(run(WORDS("cc", "-std=c11", "-Wall", "-Wextra", "-Werror", example("drive.c"),
+                               "-o", program)),
+                     0);
+    assert_drives(WORDS(program, daemon_port()));
+}
+
+TEST(the_python_client_drives)
+{
+    assert_drives(WORDS("python3", example("drive.py"), daemon_port()));
+}
+
+TEST(the_node_client_drives)
+{
+    assert_drives(WORDS("node", example("drive.mjs"), daemon_port()));
+}
+
+TEST(the_pd_patch_drives)
+{
+    const char *start = textf("foleyd-port %s; drive bang", daemon_port());
+    pid_t pd = process_spawn(WORDS("pd", "-nogui", "-noaudio", "-nomidi", "-noprefs", "-nrt",
+                                   "-stderr", "-open", example("drive.pd"), "-send", start),
+                             NULL, scratch_path("pd.log"));
+    assert_eventually(strstr(process_output(scratch_path("pd.log")), "engine stopped\n"));
+    process_kill(pd);
+    assert_contains(process_output(scratch_path("pd.log")), "foleyd: emitter car param rpm 5500");
+    assert_the_car_drove_past();
+}
+
+TEST(each_took_a_lease)
+{
+    assert_eventually(occurrences(daemon_log(), "lease has run out") == drives);
+}
+
+static int start_daemon(void **state)
+{
+    (void)state;
+    daemon_start(WORDS("--device", "null", "--capture", scratch_path("capture.txt")));
+    return 0;
+}
+
+int main(void)
+{
+    static const struct {
+        const char *program;
+        struct CMUnitTest test;
+    } clients[] = {
+        {"cc", cmocka_unit_test(the_c_client_drives)},
+        {"python3", cmocka_unit_test(the_python_client_drives)},
+        {"node", cmocka_unit_test(the_node_client_drives)},
+        {"pd", cmocka_unit_test(the_pd_patch_drives)},
+    };
+    struct CMUnitTest tests[COUNT_OF(clients) + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        if (process_is_installed(clients[i].program))
+            tests[count++] = clients[i].test;
+        else
+            printf("# %s is not installed, so its client is not tried\n", clients[i].program);
+    }
+    tests[count++] = (struct CMUnitTest)cmocka_unit_test(each_took_a_lease);
+    return _cmocka_run_group_tests("clients", tests, count, start_daemon, programs_end);
+}
