@@ -15,9 +15,12 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
 
-PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1 inih libebur128])
+PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1 inih libebur128 zlib])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+dnl The tests read layouts back with Expat.
+PKG_CHECK_MODULES([EXPAT], [expat], [have_expat=yes], [have_expat=no])
+AM_CONDITIONAL([HAVE_EXPAT], [test "$have_expat" = yes])
 
 AC_ARG_WITH([http],
   [AS_HELP_STRING([--without-http],

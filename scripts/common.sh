@@ -11,7 +11,7 @@ apt_was_used=false
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev make autoconf automake pkg-config
     liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev
-    libwebsockets-dev libwebsockets-evlib-uv libjansson-dev libsystemd-dev)
+    zlib1g-dev libwebsockets-dev libwebsockets-evlib-uv libjansson-dev libsystemd-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -52,6 +52,7 @@ has_package() {
     libasound2-plugins | minetest-data) has_apt && dpkg_has "$1" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libebur128-dev) pkg-config --exists libebur128 ;;
+    libexpat1-dev) pkg-config --exists expat ;;
     libinih-dev) pkg-config --exists inih ;;
     libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
@@ -61,8 +62,11 @@ has_package() {
     libwebsockets-dev) pkg-config --exists libwebsockets ;;
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
     groff-base) has_program groff ;;
     liblo-tools) has_program oscsend ;;
+    nodejs) has_program node ;;
+    puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
     util-linux) has_program setarch ;;
     *) has_program "$1" ;;

@@ -4,6 +4,12 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/core.c src/foleyd/core.h \
 	src/foleyd/daemon.c src/foleyd/daemon.h \
 	src/foleyd/greeting.c src/foleyd/greeting.h \
+	src/foleyd/layout/layout.c src/foleyd/layout/layout.h \
+	src/foleyd/layout/section.c src/foleyd/layout/section.h \
+	src/foleyd/layout/strips.c \
+	src/foleyd/layout/tiles.c \
+	src/foleyd/layout/tosc.c src/foleyd/layout/tosc.h \
+	src/foleyd/layout/widgets.c src/foleyd/layout/widgets.h \
 	src/foleyd/options.c src/foleyd/options.h \
 	src/foleyd/project.c src/foleyd/project.h \
 	src/foleyd/render.c src/foleyd/render.h

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "foleyd/daemon.h"
+#include "foleyd/layout/layout.h"
 #include "foleyd/options.h"
 #include "foleyd/project.h"
 #include "foleyd/render.h"
@@ -17,11 +18,17 @@ static bool summarise(const struct model *model)
     return true;
 }
 
+static bool use_model(const struct model *model, const struct options *options)
+{
+    if (options->subcommand == RUN_LAYOUT)
+        return layout_write(model, options->output);
+    return options->subcommand == RUN_CHECK ? summarise(model) : render_to_file(model, options);
+}
+
 static bool run_offline(const struct options *options, const struct plugins *plugins)
 {
     struct model *model = project_load(options->project, plugins);
-    bool done = model && (options->subcommand == RUN_CHECK ? summarise(model)
-                                                           : render_to_file(model, options));
+    bool done = model && use_model(model, options);
     model_free(model);
     return done;
 }
@@ -45,6 +52,7 @@ static bool run(struct options *options)
         return run_on_project(options);
     case RUN_CHECK:
     case RUN_RENDER:
+    case RUN_LAYOUT:
         return run_on_project(options);
     case RUN_DEVICES:
         return output_list_devices(stdout);

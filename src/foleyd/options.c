@@ -10,7 +10,12 @@
 #include "base/text.h"
 #include "engine/engine.h"
 
-enum { DAEMON = 1 << RUN_DAEMON, CHECK = 1 << RUN_CHECK, RENDER = 1 << RUN_RENDER };
+enum {
+    DAEMON = 1 << RUN_DAEMON,
+    CHECK = 1 << RUN_CHECK,
+    RENDER = 1 << RUN_RENDER,
+    LAYOUT = 1 << RUN_LAYOUT
+};
 
 static const struct {
     const char *word, *operands;
@@ -19,6 +24,7 @@ static const struct {
     [RUN_DAEMON] = {"", "[PROJECT]", 0, 1},
     [RUN_CHECK] = {"check", "PROJECT", 1, 1},
     [RUN_RENDER] = {"render", "PROJECT SCRIPT -o OUT.wav", 2, 2},
+    [RUN_LAYOUT] = {"layout", "PROJECT -o OUT.tosc", 1, 1},
     [RUN_DEVICES] = {"devices", "", 0, 0},
 };
 
@@ -192,8 +198,8 @@ static const struct option table[] = {
     {"--isa",      "NAME",     DAEMON | RENDER, read_isa,      "portable, avx2 or avx512 (the best)"},
     {"--seed",     "N",        DAEMON | RENDER, read_seed,     "fix the random choices"},
     {"--profiles", "DIR",      DAEMON | RENDER, read_profiles, "where mixes are saved (profiles, beside the project)"},
-    {"--plugin",   "FILE.so",  DAEMON | RENDER | CHECK, read_plugin, "add generators and kinds; may be repeated"},
-    {"-o",         "OUT.wav",  RENDER,          read_output,   "render: the file to write"},
+    {"--plugin",   "FILE.so",  DAEMON | RENDER | CHECK | LAYOUT, read_plugin, "add generators and kinds; may be repeated"},
+    {"-o",         "OUT",      RENDER | LAYOUT, read_output,   "render and layout: the file to write"},
     {"--seconds",  "S",        RENDER,          read_seconds,  "render: the exact length (until all is silent)"},
 };
 // clang-format on
@@ -203,6 +209,7 @@ void options_print_help(void)
     puts("Usage: foleyd [PROJECT] [options]                  run the daemon; the demo by default\n"
          "       foleyd check PROJECT                        report every mistake in a project\n"
          "       foleyd render PROJECT SCRIPT -o OUT.wav     play a script offline\n"
+         "       foleyd layout PROJECT -o OUT.tosc           write a TouchOSC layout\n"
          "       foleyd devices                              list audio outputs\n\n"
          "PROJECT is a project file, or a folder of sounds.\n");
     for (size_t i = 0; i < COUNT_OF(table); i++)
@@ -255,10 +262,10 @@ static bool suits_subcommand(const struct options *options, int operands, uint32
         }
     }
     if (operands >= subcommands[run].least && operands <= subcommands[run].most &&
-        (run != RUN_RENDER || options->output))
+        (options->output || (run != RUN_RENDER && run != RUN_LAYOUT)))
         return true;
     log_error("usage: foleyd %s%s%s; see --help", subcommands[run].word,
-              run == RUN_CHECK || run == RUN_RENDER ? " " : "", subcommands[run].operands);
+              run == RUN_DAEMON || run == RUN_DEVICES ? "" : " ", subcommands[run].operands);
     return false;
 }
 

@@ -9,7 +9,15 @@
 
 enum { DEFAULT_PORT = 17770, EXIT_USAGE = 2, MAX_PLUGINS = 32, MAX_SURFACES = 16 };
 
-enum subcommand { RUN_DAEMON, RUN_CHECK, RUN_RENDER, RUN_DEVICES, RUN_HELP, RUN_VERSION };
+enum subcommand {
+    RUN_DAEMON,
+    RUN_CHECK,
+    RUN_RENDER,
+    RUN_LAYOUT,
+    RUN_DEVICES,
+    RUN_HELP,
+    RUN_VERSION
+};
 
 struct surface {
     char host[256];

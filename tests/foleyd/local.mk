@@ -15,3 +15,11 @@ check_PROGRAMS += tests/foleyd/test_plugins
 tests_foleyd_test_plugins_SOURCES = tests/foleyd/test_plugins.c $(PROGRAM_TEST_RIG)
 tests_foleyd_test_plugins_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_foleyd_test_plugins_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEEXT) $(pkgconfig_DATA)
+
+if HAVE_EXPAT
+check_PROGRAMS += tests/foleyd/test_layout
+tests_foleyd_test_layout_SOURCES = tests/foleyd/test_layout.c \
+	tests/foleyd/tablet.c tests/foleyd/tablet.h $(PROGRAM_TEST_RIG)
+tests_foleyd_test_layout_LDADD = $(STUDIO_LIBS) $(EXPAT_LIBS)
+EXTRA_tests_foleyd_test_layout_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+endif

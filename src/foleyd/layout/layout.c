@@ -1,0 +1,78 @@
+#include "foleyd/layout/layout.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "base/log.h"
+#include "foleyd/layout/section.h"
+
+enum { WIDTH = 1024, HEIGHT = 768, FOOTER_HEIGHT = 50, FOOTER_BUTTON_WIDTH = 121 };
+
+static const struct section *const sections[] = {
+    &bus_section,      &control_section, &parameter_section,
+    &selector_section, &mix_section,     &event_section,
+};
+
+static void add_footer(struct tosc *tosc, struct frame room)
+{
+    struct button refresh = {frame_cut_left(&room, FOOTER_BUTTON_WIDTH), COLOUR_GREY, "Refresh"};
+    struct button stop = {frame_cut_right(&room, FOOTER_BUTTON_WIDTH), COLOUR_RED, "Stop all"};
+    widget_trigger(tosc, refresh, "/refresh");
+    widget_label(tosc, room, "foleyd", 14, COLOUR_FAINT);
+    widget_trigger(tosc, stop, "/stop");
+}
+
+static bool write_xml(FILE *file, const struct model *model)
+{
+    struct frame room = {0, 0, WIDTH, HEIGHT};
+    struct tosc tosc;
+    tosc_begin(&tosc, file);
+    tosc_open(&tosc, &(struct tosc_node){"GROUP", "foleyd", room, COLOUR_GROUND, .filled = true});
+    room.height -= FOOTER_HEIGHT;
+    add_footer(&tosc, (struct frame){GAP, room.height, WIDTH - 2 * GAP, FOOTER_HEIGHT - GAP});
+
+    bool whole = true;
+    widget_open_pager(&tosc, room);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        whole &= section_add(sections[i], model, &tosc, room);
+    tosc_close(&tosc);
+    tosc_close(&tosc);
+    tosc_end(&tosc);
+    return whole && !ferror(file);
+}
+
+/* A .tosc file is one zlib stream. NULL if memory runs out. */
+static void *pack(const struct model *model, uLongf *size)
+{
+    char *xml = NULL;
+    size_t length = 0;
+    FILE *file = open_memstream(&xml, &length);
+    if (!file)
+        return NULL;
+    bool whole = write_xml(file, model);
+    whole &= fclose(file) == 0;
+    *size = compressBound(length);
+    Bytef *packed = whole ? malloc(*size) : NULL;
+    if (packed && compress(packed, size, (const Bytef *)xml, length) != Z_OK) {
+        free(packed);
+        packed = NULL;
+    }
+    free(xml);
+    return packed;
+}
+
+bool layout_write(const struct model *model, const char *path)
+{
+    uLongf size = 0;
+    void *packed = pack(model, &size);
+    FILE *file = packed ? fopen(path, "wb") : NULL;
+    bool done = file && fwrite(packed, 1, size, file) == size;
+    if (file)
+        done &= fclose(file) == 0;
+    if (!done)
+        log_error("cannot write %s: %s", path, strerror(packed ? errno : ENOMEM));
+    free(packed);
+    return done;
+}

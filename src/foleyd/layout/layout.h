@@ -1,0 +1,9 @@
+/* `foleyd layout`: a TouchOSC layout that works a project. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "model/model.h"
+
+/* False, with the cause logged, if it cannot be written. */
+bool layout_write(const struct model *model, const char *path);

@@ -1,0 +1,33 @@
+/* Stands in for TouchOSC: reads a layout, and sends and receives as its messages say. */
+#pragma once
+
+#include "support/desk.h"
+
+/* The clients that it sends as, and that it listens as. */
+enum { TABLET = 50000, TABLET_RECEIVER = 9000 };
+
+struct element {
+    const char *tag, *type, *id;
+    char *text;
+    struct element *parent, *first, *last, *next;
+    struct element *next_node; /* in the order of the file */
+};
+
+/* Returns the first node. It fails the test unless the file is zlib round well-formed XML.
+ * All of it lasts until the next call. */
+struct element *tablet_open(const char *path);
+
+/* NULL if there is none. */
+struct element *child(const struct element *element, const char *tag);
+struct element *property(const struct element *node, const char *key);
+/* What a fader, a button or a label shows now. */
+const char *shown(const struct element *node);
+
+/* The index'th node that has a message with this address, and with this argument unless that is
+ * NULL; or NULL. */
+struct element *widget_at(const char *address, const char *argument, int index);
+
+/* Moves a fader or sets a button, and takes in all that the desk sends back. */
+void tablet_move(struct desk *desk, struct element *node, double x);
+void tablet_tap(struct desk *desk, struct element *node);
+void tablet_listen(struct desk *desk, double seconds);
