@@ -7,8 +7,10 @@
 
 #include "base/arena.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared */
 #define EACH_CHILD(name, parent) \
     for (struct element *name = (parent) ? (parent)->first : NULL; name; name = name->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static struct arena arena;
 static struct element document, *open_element, *last_node;

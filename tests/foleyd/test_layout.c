@@ -9,6 +9,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `node` is declared */
 #define EACH_NODE(node, first) for (struct element *node = (first); node; node = node->next_node)
 
 enum { GAME = 1 };
