@@ -45,13 +45,10 @@ static void check_types(struct desk *desk, const char *address,
 {
     if (!description->is_readable)
         return;
-    const char *reply = desk_ask(desk, 1, address), *word = reply;
-    for (const char *type = description->types; *type; type++) {
-        word += strcspn(word, " ") + 1;
-        bool is_whole = strspn(word, "-0123456789") == strcspn(word, " ");
-        if (*type != (word[0] == '"' ? 's' : is_whole ? 'i' : 'f'))
-            fail_msg("%s is not of the types %s", reply, description->types);
-    }
+    desk_ask(desk, 1, address);
+    const char *types = remark_of(desk->take, address, 0)->types;
+    if (strncmp(types, description->types, strlen(description->types)) != 0)
+        fail_msg("%s answers %s, not %s", address, types, description->types);
 }
 
 TEST(a_query_is_answered_with_the_described_types)

@@ -119,7 +119,7 @@ TEST(a_port_in_use_is_a_clear_error_and_harms_nothing)
     quit(first);
 
     assert_int_equal(run_foleyd(WORDS(scratch_text("bad.yaml", "evnts: {}"), "--port",
-                                      daemon_port(), "--device", "null")),
+                                      daemon_port(), "--http", "off", "--device", "null")),
                      1);
     assert_contains(complained(), "bad.yaml:1:1: ");
 }

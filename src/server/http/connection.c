@@ -4,8 +4,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/macros.h"
-#include "server/http/response.h"
 #include "server/http/state.h"
 
 bool bytes_append(struct bytes *bytes, const void *data, size_t size)
@@ -51,7 +49,7 @@ void connection_open(struct http *http, int socket, const struct client *client,
         .http = http, .wsi = wsi, .phase = PHASE_ASKING, .client = *client, .local = *local};
     /* A late reply must not reach the next to have the slot. */
     connection->client.channel = ++http->accepted * MAX_CONNECTIONS + slot;
-    connection_allow(connection, PATIENCE_MS);
+    connection_allow(connection, ARRIVAL_MS);
 }
 
 void connection_release(struct connection *connection)

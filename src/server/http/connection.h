@@ -8,6 +8,9 @@
 
 enum { CHUNK_BYTES = 1 << 16 }; /* the most that is read or written at a time */
 
+/* For a request to arrive; and then for it to be answered, and for each chunk to be read. */
+enum { ARRIVAL_MS = 5000, PATIENCE_MS = 30000 };
+
 /* A queue: what lies between `start` and `end` waits. All zeroes is an empty one. */
 struct bytes {
     unsigned char *data;

@@ -21,6 +21,8 @@ static bool may_go_on(struct connection *connection, enum lws_callback_reasons r
     case LWS_CALLBACK_HTTP:
         if (connection->phase != PHASE_ASKING)
             return false;
+        lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0); /* which would cut a long answer */
+        connection_allow(connection, PATIENCE_MS);
         request_answer(connection, in);
         return true;
     case LWS_CALLBACK_HTTP_WRITEABLE:

@@ -7,8 +7,6 @@
 
 #define JSON_STYLE (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(7))
 
-enum { PATIENCE_MS = 10000 }; /* for a request to arrive, be answered, or go on being read */
-
 void respond(struct connection *connection, enum http_status status, const char *type,
              const void *body, size_t size);
 /* A line for people to read. */

@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -68,6 +69,7 @@ int web_connect(void)
     struct timeval patience = {.tv_sec = (time_t)PATIENCE};
     setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    setsockopt(stream, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     /* Or the kernel would let it grow to hold what a test means to leave unread. */
     setsockopt(stream, SOL_SOCKET, SO_RCVBUF, &(int){1 << 17}, sizeof(int));
     assert_int_equal(bind(stream, (struct sockaddr *)&source, sizeof source), 0);

@@ -1,3 +1,5 @@
+EXTRA_DIST += tests/server/http/client.cjs
+
 if HAVE_HTTP
 BROWSER_RIG = tests/server/http/browser.c tests/server/http/browser.h $(PROGRAM_TEST_RIG)
 

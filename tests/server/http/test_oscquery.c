@@ -1,4 +1,5 @@
 /* The address tree as OSCQuery. */
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "server/http/browser.h"
@@ -9,10 +10,11 @@
 #define PROJECT                                                              \
     "settings: {voices: {real: 4, virtual: 10000}}\n"                        \
     "parameters: {car/rpm: {max: 8000}, fixed: {max: 2, read_only: true}}\n" \
-    "selectors: {floor: [wood, 'sn\"ow']}\n"                                 \
+    "selectors: {floor: {labels: [wood, 'sn\"ow']}}\n"                       \
     "buses: {sfx: {volume: -3}}\n"                                           \
-    "controls: {duck: {kind: volume}, other: {kind: volume}}\n"              \
-    "mixes: {talk: {stages: {duck: -12}}}\n"                                 \
+    "modulation:\n"                                                          \
+    "  controls: {duck: {kind: volume}, other: {kind: volume}}\n"            \
+    "  mixes: {talk: {stages: {duck: -12}}}\n"                               \
     "events:\n"                                                              \
     "  hum: {clip: tone1000.wav, loop: true}\n"                              \
     "  ui/café: tone1000.wav\n"
@@ -32,15 +34,17 @@ static size_t children_of(json_t *node, const char *path)
     return json_object_size(json_object_get(below(node, path), "CONTENTS"));
 }
 
-/* The wanted text has ' for ". */
-static void assert_body(const char *path, const char *wanted)
+/* With " for each '. It lasts until the next call. */
+static const char *quoted(const char *json)
 {
-    char text[1024];
-    snprintf(text, sizeof text, "%s", wanted);
+    static char text[1024];
+    snprintf(text, sizeof text, "%s", json);
     for (char *at = text; (at = strchr(at, '\''));)
         *at = '"';
-    assert_string_equal(web_get(path).body, text);
+    return text;
 }
+
+#define assert_body(path, json) assert_string_equal(web_get(path).body, quoted(json))
 
 TEST(a_node_tells_its_type_range_unit_and_present_value)
 {
@@ -180,6 +184,28 @@ TEST(a_reload_is_announced_to_all_but_those_who_speak_only_osc)
     web_stop(daemon);
 }
 
+TEST(a_client_library_reads_the_tree)
+{
+    pid_t daemon = web_start(PROJECT, NULL);
+    const char *source = getenv("FOLEYD_SOURCE");
+    const char *script = textf("%s/tests/server/http/client.cjs", source ? source : "..");
+    assert_int_equal(run(WORDS("env", textf("NODE_PATH=%s", built("node_modules")), "no_proxy=*",
+                               "node", script, web_port(), "/bus/sfx/volume", "/selector/floor",
+                               "/post/ui/café", "/stat/events")),
+                     0);
+    assert_string_equal(
+        printed(),
+        textf(
+            "foleyd UDP %s\n%s", daemon_port(),
+            quoted(
+                "/bus/sfx/volume 3 "
+                "[{'type':'f','range':{'min':-96,'max':12},'clipmode':'both','value':-3}]\n"
+                "/selector/floor 3 [{'type':'s','range':{'vals':['wood','sn\\'ow']},'value':''}]\n"
+                "/post/ui/café 2 [{'type':'I'}]\n"
+                "/stat/events 1 [{'type':'i','value':2}]\n")));
+    web_stop(daemon);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +218,9 @@ int main(void)
         cmocka_unit_test_teardown(listen_follows_a_value_until_ignore, programs_end),
         cmocka_unit_test_teardown(a_reload_is_announced_to_all_but_those_who_speak_only_osc,
                                   programs_end),
+        cmocka_unit_test_teardown(a_client_library_reads_the_tree, programs_end),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    bool has_library =
+        process_is_installed("node") && access(built("node_modules/oscquery"), R_OK) == 0;
+    return _cmocka_run_group_tests("tests", tests, COUNT_OF(tests) - !has_library, NULL, NULL);
 }

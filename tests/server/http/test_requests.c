@@ -104,7 +104,7 @@ TEST(a_foreign_host_or_origin_is_refused)
     web_stop(daemon);
 }
 
-TEST(it_binds_the_same_addresses_and_follows_the_same_lists_as_udp)
+TEST(it_binds_the_same_addresses_as_udp)
 {
     pid_t daemon = web_start(PROJECT, WORDS("--listen", "127.0.0.1", "--listen", "127.0.0.2"));
     web_route("127.0.0.1", "127.0.0.2");
@@ -159,8 +159,7 @@ int main(void)
                                   programs_end),
         cmocka_unit_test_teardown(nothing_else_on_the_disk_is_served, programs_end),
         cmocka_unit_test_teardown(a_foreign_host_or_origin_is_refused, programs_end),
-        cmocka_unit_test_teardown(it_binds_the_same_addresses_and_follows_the_same_lists_as_udp,
-                                  programs_end),
+        cmocka_unit_test_teardown(it_binds_the_same_addresses_as_udp, programs_end),
         cmocka_unit_test_teardown(a_port_in_use_is_a_clear_error_and_off_is_off, programs_end),
         cmocka_unit_test_teardown(headers_and_connections_are_bounded_and_the_idle_make_way,
                                   programs_end),
