@@ -208,7 +208,6 @@ static void send_waiting(struct control *control, struct queue *queue)
         struct batch *batch = &shipment->batch;
         list_remove(&shipment->link);
         list_append(&outbox->in_flight, &shipment->link);
-        outbox->waiting_bytes -= shipment->size;
         queue->in_flight++;
         ring_push(&control->link->batches, &batch);
     }
@@ -238,6 +237,7 @@ bool outbox_flush(struct control *control)
 void outbox_retire(struct outbox *outbox, struct shipment *shipment)
 {
     queue_for(outbox, shipment)->in_flight--;
+    outbox->waiting_bytes -= shipment->size;
     list_remove(&shipment->link);
     model_free(shipment->model);
     free(shipment);
@@ -250,5 +250,5 @@ bool outbox_awaits_replies(const struct outbox *outbox)
 
 bool outbox_is_empty(const struct outbox *outbox)
 {
-    return outbox->count == 0 && outbox->waiting_bytes == 0 && list_is_empty(&outbox->in_flight);
+    return outbox->count == 0 && outbox->waiting_bytes == 0;
 }

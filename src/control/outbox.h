@@ -61,8 +61,8 @@ struct outbox {
     /* Apart, so that those for later frames never hold up the others. */
     struct queue immediate, timed;
     struct list in_flight;
-    size_t waiting_bytes;
-    size_t listed; /* records that the listings on their way have room for */
+    size_t waiting_bytes; /* of those in flight too, which may be as large */
+    size_t listed;        /* records that the listings on their way have room for */
 };
 
 /* Data of a command that the engine or the reply needs. */

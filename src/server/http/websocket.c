@@ -67,14 +67,15 @@ void websocket_begin(struct connection *connection)
     connection->deadline = 0;
 }
 
-static void set_paused(struct connection *connection, bool paused)
+static void pause_if_backed_up(struct connection *connection)
 {
-    if (paused != connection->is_paused)
-        lws_rx_flow_control(connection->wsi, LWS_RXFLOW_REASON_USER_BOOL |
-                                                 LWS_RXFLOW_REASON_FLAG_PROCESS_NOW |
-                                                 (paused ? LWS_RXFLOW_REASON_APPLIES_DISABLE
-                                                         : LWS_RXFLOW_REASON_APPLIES_ENABLE));
-    connection->is_paused = paused;
+    bool pauses = control_is_backed_up(connection->http->control);
+    if (pauses == connection->is_paused)
+        return;
+    connection->is_paused = pauses;
+    lws_rx_flow_control(connection->wsi, !pauses);
+    /* The library takes up what it had already read only after an event on the socket. */
+    lws_callback_on_writable(connection->wsi);
 }
 
 static bool may_be_large(const struct connection *connection)
@@ -110,13 +111,13 @@ void websocket_receive(struct connection *connection, const void *piece, size_t 
     take_message(connection);
     bytes_free(&connection->in);
     connection->is_skipping = false;
+    pause_if_backed_up(connection);
 }
 
 void websocket_poll(struct connection *connection)
 {
-    struct control *control = connection->http->control;
-    control_keep_alive(control, &connection->client);
-    set_paused(connection, control_is_backed_up(control));
+    control_keep_alive(connection->http->control, &connection->client);
+    pause_if_backed_up(connection);
 
     size_t backlog = bytes_waiting(&connection->out);
     if (backlog <= BEHIND_BYTES) {

@@ -46,14 +46,13 @@ pid_t web_start(const char *project, const char *const *arguments)
 {
     clips_make(project);
     const char *words[24] = {scratch_text("foley.yaml", project),
-                             "--device",
-                             "null",
-                             "--rate",
-                             "8000",
+                             "--device=null",
+                             "--rate=8000",
+                             "--block=32",
                              "--http",
                              web_choose_port()};
     for (size_t i = 0; arguments && arguments[i]; i++)
-        words[7 + i] = arguments[i];
+        words[6 + i] = arguments[i];
     return daemon_start(words);
 }
 

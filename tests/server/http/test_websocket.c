@@ -1,5 +1,8 @@
 /* OSC over a WebSocket. */
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "server/http/browser.h"
@@ -90,6 +93,33 @@ TEST(the_largest_definition_gets_through_and_a_larger_message_is_refused)
     web_stop(daemon);
 }
 
+static void set_corked(int socket, int is_corked)
+{
+    assert_int_equal(setsockopt(socket, IPPROTO_TCP, TCP_CORK, &is_corked, sizeof is_corked), 0);
+}
+
+/* Each of these short messages becomes 2,000 commands, and all of them more than may wait. */
+TEST(reading_pauses_while_the_engine_is_behind_and_then_goes_on_in_order)
+{
+    pid_t daemon = web_start(PROJECT, NULL);
+    int socket = ws_open();
+    for (int i = 0; i < 2000; i++)
+        ws_say(socket, WORDS(textf("/emitter/%d/volume", i), "0"));
+    ws_settle(socket);
+    double before = daemon_query("/stat/packets");
+
+    set_corked(socket, true); /* so that one read takes them all */
+    ws_say(socket, WORDS("/stat/packets"));
+    for (int i = 199; i >= 0; i--)
+        ws_say(socket, WORDS("/emitter/*/volume", textf("-%d.5", i)));
+    ws_say(socket, WORDS("/emitter/7/volume"));
+    set_corked(socket, false);
+    assert_below(strtod(ws_next(socket) + strlen("/stat/packets"), NULL) - before, 150);
+    assert_string_equal(ws_next(socket), "/emitter/7/volume -0.5");
+    close(socket);
+    web_stop(daemon);
+}
+
 static int open_with_10000_voices(void)
 {
     int socket = ws_open();
@@ -129,6 +159,8 @@ int main(void)
         cmocka_unit_test_teardown(a_message_may_come_in_fragments_with_pings_between, programs_end),
         cmocka_unit_test_teardown(
             the_largest_definition_gets_through_and_a_larger_message_is_refused, programs_end),
+        cmocka_unit_test_teardown(
+            reading_pauses_while_the_engine_is_behind_and_then_goes_on_in_order, programs_end),
         cmocka_unit_test_teardown(a_reader_gets_a_long_listing_but_one_that_stays_behind_is_closed,
                                   programs_end),
     };
