@@ -90,3 +90,4 @@ dist_clients_DATA = \
 	conf/examples/clients/drive.mjs \
 	conf/examples/clients/drive.pd \
 	conf/examples/clients/drive.py
+EXTRA_DIST += docs/live-mixing.md
