@@ -54,6 +54,17 @@ static void quit(pid_t daemon)
     assert_int_equal(process_wait(daemon, PATIENCE), 0);
 }
 
+TEST(a_quit_right_behind_a_save_leaves_the_profile_written)
+{
+    const char *mixes =
+        scratch_text("mixes.yaml", "modulation: {controls: {c: {kind: volume}}, mixes: {m: {}}}");
+    pid_t daemon = daemon_start(WORDS(mixes, "--device", "null"));
+    const char *script = scratch_text("save.txt", "0 /mix/m/stage/c -7\n0 /mix/m/save/1\n0 /quit");
+    run_foleyctl(WORDS("play", script));
+    assert_int_equal(process_wait(daemon, PATIENCE), 0);
+    assert_contains(process_output(scratch_path("profiles/m.1.ini")), "[c]\nvalue = -7\n");
+}
+
 TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly)
 {
     pid_t daemon = start_recording();
@@ -219,6 +230,7 @@ static bool has_ipv6(void)
 int main(void)
 {
     struct CMUnitTest tests[] = {
+        DAEMON_TEST(a_quit_right_behind_a_save_leaves_the_profile_written),
         DAEMON_TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly),
         DAEMON_TEST(with_no_project_it_plays_the_demo),
         DAEMON_TEST(foleyctl_sets_queries_and_reports_errors),
