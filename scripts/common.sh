@@ -58,6 +58,7 @@ has_package() {
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     groff-base) has_program groff ;;
+    nodejs) has_program node ;;
     liblo-tools) has_program oscsend ;;
     pulseaudio-utils) has_program parec ;;
     util-linux) has_program setarch ;;
@@ -142,4 +143,14 @@ configure() {
 # compile FOLDER TARGET...
 compile() {
     quietly make -j "$cores" -C "$@" || die "the build failed"
+}
+
+# Installs the tests' npm packages in the build folder, unless the same ones are there.
+install_node_modules() {
+    local lock=$top/tests/package-lock.json record=$build/node_modules/.installed
+    ! cmp -s -- "$lock" "$record" || return 0
+    say "installing the packages of tests/package.json with npm"
+    mkdir -p -- "$build" && cp -- "$top/tests/package.json" "$lock" "$build" &&
+        (cd -- "$build" && quietly npm ci --ignore-scripts --no-audit --no-fund) &&
+        cp -- "$lock" "$record"
 }

@@ -2,6 +2,10 @@
  * Control characters and broken UTF-8 in what is logged come out as '?'. */
 #pragma once
 
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
 #include "base/macros.h"
 
 /* Names the program that begins each line; "foleyd" until this is called. */
@@ -10,3 +14,16 @@ void log_set_program(const char *name);
 void log_info(const char *format, ...) PRINTF_LIKE(1, 2);
 void log_warning(const char *format, ...) PRINTF_LIKE(1, 2);
 void log_error(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The latest warnings and errors are kept, for those who cannot see standard error. */
+enum { LOG_KEPT = 128 };
+
+struct log_entry {
+    uint64_t number; /* from 1 */
+    time_t time;
+    bool is_error;
+    char text[512];
+};
+
+/* Copies the oldest that is kept and has a higher number. False if there is none. */
+bool log_entry_after(uint64_t number, struct log_entry *entry);
