@@ -3,10 +3,13 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <syslog.h>
+#include <unistd.h>
 
 #include "base/text.h"
-
-enum level { LEVEL_INFO, LEVEL_WARNING, LEVEL_ERROR };
 
 static const char *program = "foleyd";
 
@@ -38,22 +41,46 @@ bool log_entry_after(uint64_t number, struct log_entry *entry)
     return found;
 }
 
-static PRINTF_LIKE(2, 0) void log_line(enum level level, const char *format, va_list arguments)
+/* The variable alone may have been inherited by a program whose log goes elsewhere. */
+static bool goes_to_journal(void)
 {
-    static const char *const words[] = {"", "warning: ", "error: "};
+    const char *stream = getenv("JOURNAL_STREAM");
+    struct stat status;
+    if (!stream || fstat(STDERR_FILENO, &status) != 0)
+        return false;
+    char own[48];
+    snprintf(own, sizeof own, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    return strcmp(stream, own) == 0;
+}
+
+void log_diagnostic(bool is_mistake, const char *line)
+{
+    if (goes_to_journal())
+        fprintf(stderr, "<%d>%s\n", is_mistake ? LOG_ERR : LOG_WARNING, line);
+    else
+        fprintf(stderr, "%s\n", line);
+    keep(is_mistake, line);
+}
+
+static PRINTF_LIKE(3, 0) void log_line(int priority, const char *level, const char *format,
+                                       va_list arguments)
+{
     char raw[2048], clean[sizeof raw];
     vsnprintf(raw, sizeof raw, format, arguments);
     text_clean(clean, sizeof clean, raw, false);
-    fprintf(stderr, "%s: %s%s\n", program, words[level], clean);
-    if (level != LEVEL_INFO)
-        keep(level == LEVEL_ERROR, clean);
+    if (goes_to_journal())
+        fprintf(stderr, "<%d>%s\n", priority, clean);
+    else
+        fprintf(stderr, "%s: %s%s\n", program, level, clean);
+    if (priority != LOG_INFO)
+        keep(priority == LOG_ERR, clean);
 }
 
 void log_info(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    log_line(LEVEL_INFO, format, arguments);
+    log_line(LOG_INFO, "", format, arguments);
     va_end(arguments);
 }
 
@@ -61,7 +88,7 @@ void log_warning(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    log_line(LEVEL_WARNING, format, arguments);
+    log_line(LOG_WARNING, "warning: ", format, arguments);
     va_end(arguments);
 }
 
@@ -69,6 +96,6 @@ void log_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    log_line(LEVEL_ERROR, format, arguments);
+    log_line(LOG_ERR, "error: ", format, arguments);
     va_end(arguments);
 }

@@ -3,18 +3,19 @@
 #include <signal.h>
 
 #include "base/log.h"
+#include "server/ending.h"
 
 static void receive(void *context, const struct client *client, const void *packet, size_t size)
 {
     struct server *server = context;
-    control_receive(server->control, client, packet, size);
+    if (!ending_has_begun())
+        control_receive(server->control, client, packet, size);
     server->has_read = true;
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+static void wake(void *context)
 {
-    (void)number;
-    server_stop(handle->loop->data);
+    ((struct server *)context)->has_read = true;
 }
 
 bool server_open(struct server *server, const struct hosts *hosts, uint16_t port)
@@ -34,7 +35,11 @@ bool server_open(struct server *server, const struct hosts *hosts, uint16_t port
 static void poll_control(uv_timer_t *timer)
 {
     struct server *server = timer->loop->data;
+    if (ending_has_begun())
+        server_stop(server);
     server->tick(server->context);
+    if (server->http)
+        http_poll(server->http);
     unsigned wait = control_poll(server->control);
     uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
     udp_set_reading(&server->udp, !control_is_backed_up(server->control));
@@ -49,26 +54,30 @@ static void after_reading(uv_check_t *check)
     server->has_read = false;
 }
 
-void server_catch_signals(struct server *server)
-{
-    static const int endings[] = {SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        uv_signal_init(&server->loop, &server->signals[i]);
-        uv_signal_start(&server->signals[i], on_signal, endings[i]);
-    }
-}
-
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context)
 {
     server->control = control;
     server->tick = tick;
     server->context = context;
+    if (server->http)
+        http_start(server->http, control, wake, server);
     uv_check_init(&server->loop, &server->after_reading);
     uv_check_start(&server->after_reading, after_reading);
     uv_timer_init(&server->loop, &server->timer);
     poll_control(&server->timer);
     uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_timer_stop(&server->timer);
+    uv_check_stop(&server->after_reading);
+}
+
+void server_send(struct server *server, const struct client *client,
+                 const struct osc_message *message)
+{
+    if (client->transport == OVER_HTTP)
+        http_send(server->http, client, message);
+    else
+        udp_send(&server->udp, client, message);
 }
 
 void server_stop(struct server *server)
@@ -83,13 +92,23 @@ static void close_handle(uv_handle_t *handle, void *unused)
         uv_close(handle, NULL);
 }
 
-void server_close(struct server *server)
+void server_hang_up(struct server *server)
 {
     if (!server->has_loop)
         return;
     udp_close(&server->udp);
+    if (server->http)
+        http_close(server->http);
     uv_walk(&server->loop, close_handle, NULL);
+}
+
+void server_close(struct server *server)
+{
+    if (!server->has_loop)
+        return;
     while (uv_run(&server->loop, UV_RUN_DEFAULT))
         continue; /* a late server_stop() ends only one turn */
+    if (server->http)
+        http_free(server->http);
     uv_loop_close(&server->loop);
 }
