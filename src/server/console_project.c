@@ -185,8 +185,9 @@ json_t *console_project(const struct model *model)
     };
     char path[1024];
     text_clean(path, sizeof path, model->path, false);
-    json_t *project = json_pack("{ss ss sf}", "path", path, "axes", axes[model->settings.axes],
-                                "unitsPerMeter", model->settings.units_per_meter);
+    json_t *project =
+        json_pack("{ss ss sf s[] s[]}", "path", path, "axes", axes[model->settings.axes],
+                  "unitsPerMeter", model->settings.units_per_meter, "zones", "portals");
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         json_object_set_new(project, lists[i].key,
                             describe_all(model, lists[i].space, lists[i].describe));

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/macros.h"
+#include "server/console_data.h"
 #include "server/http/files.h"
 #include "server/http/origin.h"
 #include "server/http/oscquery.h"
@@ -39,6 +40,15 @@ static void ask_for_tree(struct connection *connection, const char *path)
     oscquery_ask(connection, path, fits ? attribute : "?");
 }
 
+static void ask_for_data(struct connection *connection, const char *name)
+{
+    json_t *data = console_data(connection->http->control, name);
+    if (data)
+        respond_json(connection, data);
+    else
+        respond_text(connection, HTTP_STATUS_NOT_FOUND, "The console has no such data.\n");
+}
+
 void request_answer(struct connection *connection, const char *path)
 {
     if (!is_welcome(connection))
@@ -47,6 +57,8 @@ void request_answer(struct connection *connection, const char *path)
         respond_text(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n");
     else if (strcmp(path, "/console") == 0)
         respond_moved(connection, "/console/");
+    else if (after("/console/data/", path))
+        ask_for_data(connection, after("/console/data/", path));
     else if (after("/console/", path))
         files_serve(connection, after("/console/", path));
     else

@@ -1,0 +1,62 @@
+// The project's present mistakes, and the daemon's latest warnings and errors.
+
+import { fetchData, poll } from "../link/polling.js";
+import { element } from "../widgets/dom.js";
+
+/** @import { Log, LogEntry } from "../link/types.js" */
+/** @import { Context } from "../main.js" */
+
+const POLL_MS = 1000;
+
+/** The log as it last was. Fires "change". */
+export class LogWatch extends EventTarget {
+  /** @type {Log} */
+  log = { mistakes: [], entries: [] };
+  #json = "";
+
+  /** @param {() => boolean} isConnected */
+  constructor(isConnected) {
+    super();
+    poll(async () => {
+      const json = isConnected() && (await fetchData("log"));
+      if (!json || json === this.#json) return;
+      this.#json = json;
+      this.log = JSON.parse(json);
+      this.dispatchEvent(new Event("change"));
+    }, POLL_MS);
+  }
+}
+
+/** @param {LogEntry} entry */
+function entryLine({ time, isError, text }) {
+  const level = isError ? "error" : "warning";
+  const clock = new Date(time * 1000).toLocaleTimeString(undefined, { hourCycle: "h23" });
+  const parts = [element("time", "faint", clock), element("span", level, level)];
+  return element("li", {}, ...parts, element("span", {}, text));
+}
+
+/** @param {string} title @param {Node[]} lines @param {string} ifNone */
+function section(title, lines, ifNone) {
+  const body = lines.length > 0 ? element("ol", {}, ...lines) : element("p", "faint", ifNone);
+  return element("section", {}, element("h2", {}, title), body);
+}
+
+/** @param {Context} context */
+export function logView({ logWatch, signal }) {
+  const attributes = { role: "group", tabindex: 0, "aria-label": "Log" };
+  const root = element("div", { class: "log scrolls", ...attributes });
+  function show() {
+    const { mistakes, entries } = logWatch.log;
+    root.replaceChildren(
+      section(
+        "Mistakes in the project",
+        mistakes.map((text) => element("li", "mistake", text)),
+        "None.",
+      ),
+      section("Warnings and errors, latest first", entries.map(entryLine).reverse(), "None."),
+    );
+  }
+  logWatch.addEventListener("change", show, { signal });
+  show();
+  return [root];
+}
