@@ -99,7 +99,6 @@ async function loadProject() {
 function showConnection(isOpen) {
   setText(byId("connection"), isOpen ? "Connected" : "Reconnecting…");
   document.body.classList.toggle("connected", isOpen);
-  byId("desk").inert = !isOpen;
   if (isOpen) loadProject();
 }
 

@@ -82,7 +82,10 @@ export class Rig {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("request", (sent) => sent.url().startsWith(home) || this.faults.push(sent.url()));
-    page.on("console", (line) => /Security Policy/.test(line.text()) && this.faults.push(line.text()));
+    page.on(
+      "console",
+      (line) => /Security Policy/.test(line.text()) && this.faults.push(line.text()),
+    );
     await page.goto(`${home}#${view}`);
     await page.locator("#view > *").first().waitFor();
     return page;

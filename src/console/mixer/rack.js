@@ -8,7 +8,12 @@ import { element, nameTag } from "../widgets/dom.js";
 
 /** @param {(Node | null | false)[]} heading @param {Node[]} rows */
 const card = (heading, rows) =>
-  element("section", "card", element("div", "heading", ...heading), ...rows);
+  element(
+    "section",
+    "card",
+    element("div", "heading", ...heading),
+    element("div", "settings", ...rows),
+  );
 
 /** @param {Bus} bus @param {string} path below the bus */
 function bindingOf(bus, path) {
