@@ -26,6 +26,7 @@ include src/control/local.mk
 include src/output/local.mk
 include src/server/local.mk
 include src/server/http/local.mk
+include src/console/local.mk
 include src/foleyd/local.mk
 include src/foleyctl/local.mk
 include conf/local.mk

@@ -2,6 +2,8 @@ libserver_a_SOURCES += src/server/http/http.h
 
 if HAVE_HTTP
 libserver_a_SOURCES += \
+	src/server/console_data.c src/server/console_data.h \
+	src/server/console_project.c src/server/console_project.h \
 	src/server/http/commands.c src/server/http/commands.h \
 	src/server/http/connection.c src/server/http/connection.h \
 	src/server/http/files.c src/server/http/files.h \

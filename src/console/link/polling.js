@@ -1,0 +1,29 @@
+// What has no subscription is fetched, or asked for again and again.
+
+/** The slower a round, the longer the rest after it. */
+const REST_PER_WORK = 4;
+
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** One round at a time, none while the page is hidden, until the signal is aborted.
+ * @param {() => Promise<void>} round @param {number} leastRest @param {AbortSignal} [signal] */
+export async function poll(round, leastRest, signal) {
+  while (!signal?.aborted) {
+    const start = performance.now();
+    if (!document.hidden) await round();
+    const work = performance.now() - start;
+    await sleep(Math.min(Math.max(leastRest, work * REST_PER_WORK), 5000));
+  }
+}
+
+/** A document's JSON, or null if the daemon is away. @param {"project" | "log"} name */
+export async function fetchData(name) {
+  try {
+    const options = { signal: AbortSignal.timeout(10000) };
+    const response = await fetch(`data/${name}`, { ...options, cache: "no-store" });
+    return response.ok ? await response.text() : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,80 @@
+// Playing events by hand, with values and a place of the user's choosing.
+
+/** @import { Live } from "../link/live.js" */
+/** @import { Argument } from "../link/osc.js" */
+/** @import { SoundEvent } from "../link/types.js" */
+
+/** Fires "change" when the emitter is another. */
+export class Audition extends EventTarget {
+  /** So that two consoles never replace each other's plays. */
+  #prefix = `console-${Math.random().toString(36).slice(2, 6)}`;
+  #posts = 0;
+  /** @type {Map<string, {id: number, values: Map<string, Argument>}>} */
+  #events = new Map();
+  #emitter = "";
+  #live;
+
+  /** @param {Live} live */
+  constructor(live) {
+    super();
+    this.#live = live;
+  }
+
+  /** Where events are played; "" for nowhere. */
+  get emitter() {
+    return this.#emitter;
+  }
+
+  set emitter(name) {
+    this.#emitter = name;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {SoundEvent} event */
+  play(event) {
+    const { id, values } = this.#recordOf(event);
+    const keys = [...values].filter(([name]) => event.parameters.includes(name));
+    this.#live.send(
+      "/post",
+      event.name,
+      ...["as", `${this.#prefix}.${id}.${++this.#posts}`],
+      ...(this.#emitter ? ["emitter", this.#emitter] : []),
+      ...keys.flatMap(([name, value]) => [`param/${name}`, value]),
+    );
+  }
+
+  /** Leaves the game's own plays of it alone. @param {SoundEvent} event */
+  stop(event) {
+    this.#live.send(`${this.#playsOf(event)}/stop`);
+  }
+
+  /** The value that auditions have of their own, if any.
+   * @param {SoundEvent} event @param {string} parameter */
+  ownValue(event, parameter) {
+    return this.#recordOf(event).values.get(parameter);
+  }
+
+  /** For later auditions, and unless it is held, for those that are playing. Null unsets it.
+   * @param {SoundEvent} event @param {{name: string, held: boolean}} parameter
+   * @param {Argument | null} value */
+  setValue(event, { name, held }, value) {
+    const { values } = this.#recordOf(event);
+    if (value === null) values.delete(name);
+    else values.set(name, value);
+    if (held) return;
+    if (value === null) this.#live.send(`${this.#playsOf(event)}/clear/param/${name}`);
+    else this.#live.send(`${this.#playsOf(event)}/param/${name}`, value);
+  }
+
+  /** @param {SoundEvent} event */
+  #playsOf(event) {
+    return `/play/${this.#prefix}.${this.#recordOf(event).id}.*`;
+  }
+
+  /** @param {SoundEvent} event */
+  #recordOf({ name }) {
+    const record = this.#events.get(name) ?? { id: this.#events.size, values: new Map() };
+    this.#events.set(name, record);
+    return record;
+  }
+}

@@ -1,0 +1,114 @@
+// A daemon on loopback, Chromium on its console, and another client to play the game's part.
+
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import net from "node:net";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+
+const BUILD = process.env.FOLEYD_BUILD;
+const PATIENCE_MS = 30000;
+
+export const DESKTOP = { viewport: { width: 1440, height: 860 } };
+export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true };
+
+export function launchChromium() {
+  const { chromium } = createRequire(`${BUILD}/`)("playwright-core");
+  const args = ["--disable-gpu", "--disable-quic"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
+}
+
+/** Tries an assertion until it holds. */
+export async function eventually(assertion) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(30)) {
+    try {
+      return await assertion();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+async function freePort() {
+  const server = net.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return String(port);
+}
+
+export class Rig {
+  /** Exceptions in the page, and what it asked of other hosts or was forbidden to do. */
+  faults = [];
+  #folder = fs.mkdtempSync(path.join(os.tmpdir(), "foleyd-console-"));
+  #browser;
+  #daemon;
+  #port;
+
+  constructor(browser) {
+    this.#browser = browser;
+    fs.copyFileSync(`${BUILD}/demo/sounds/wind.wav`, `${this.#folder}/wind.wav`);
+  }
+
+  /** JSON is YAML too. */
+  writeProject(project) {
+    fs.writeFileSync(`${this.#folder}/foley.yaml`, JSON.stringify(project, null, 1));
+  }
+
+  async startDaemon() {
+    this.#port ??= await freePort();
+    const options = ["--device", "null", "--no-watch", "--port", this.#port];
+    this.#daemon = spawn(`${BUILD}/foleyd`, [this.#folder, ...options], {
+      stdio: ["ignore", "ignore", "inherit"],
+      env: { ...process.env, XDG_CONFIG_HOME: this.#folder },
+    });
+    await eventually(() => this.#foleyctl("/sync"));
+  }
+
+  async stopDaemon() {
+    if (this.#daemon?.kill()) await once(this.#daemon, "exit");
+  }
+
+  /** Starts the daemon on the project, and returns the page once it shows it. */
+  async open(project, view = "mixer", device = DESKTOP) {
+    this.writeProject(project);
+    await this.startDaemon();
+    const page = (this.page = await this.#browser.newPage(device));
+    const home = `http://127.0.0.1:${this.#port}/console/`;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("request", (sent) => sent.url().startsWith(home) || this.faults.push(sent.url()));
+    page.on(
+      "console",
+      (line) => /Security Policy/.test(line.text()) && this.faults.push(line.text()),
+    );
+    await page.goto(`${home}#${view}`);
+    await page.locator("#view > *").first().waitFor();
+    return page;
+  }
+
+  /** Sends a message, and returns the replies as text, errors too. */
+  say(...words) {
+    return this.#foleyctl(...words).catch(({ stdout, stderr }) => stdout + stderr);
+  }
+
+  /** The numbers that a query is answered with. */
+  async numbers(address) {
+    return (await this.#foleyctl(address)).trim().split(" ").slice(1).map(Number);
+  }
+
+  async close() {
+    await this.page?.close();
+    await this.stopDaemon();
+    fs.rmSync(this.#folder, { recursive: true });
+  }
+
+  async #foleyctl(...words) {
+    const all = ["--host", "127.0.0.1", "--port", this.#port, ...words.map(String)];
+    return (await promisify(execFile)(`${BUILD}/foleyctl`, all)).stdout;
+  }
+}
