@@ -1,6 +1,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 struct vec3 {
     float x, y, z;
@@ -19,6 +20,11 @@ static inline struct vec3 vec3_sub(struct vec3 a, struct vec3 b)
 static inline struct vec3 vec3_scale(struct vec3 a, float factor)
 {
     return (struct vec3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+static inline bool vec3_equals(struct vec3 a, struct vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline float vec3_dot(struct vec3 a, struct vec3 b)

@@ -107,6 +107,26 @@ static bool has_acted(const struct reply *reply)
             !command->from_pattern);
 }
 
+/* A message that changes nothing can still bear on the sound. It parts a post from the sets on its
+ * play. Within a block, it has the engine look round on that frame. And if it asks about voices,
+ * they are shared out before the frame's later messages. */
+static void stand_in_for(struct control *control, const struct command *command, int64_t frame)
+{
+    struct capture *capture = &control->capture;
+    bool is_first = frame != capture->written_at;
+    bool parts = capture->open_post == frame + 1 && !command->with_post;
+    bool ranks = !is_first && !capture->has_ranked && command->outcome == OUTCOME_DONE &&
+                 (command->operation == OP_STAT || command->operation == OP_STATE ||
+                  command_has_listing(command));
+    if (!parts && !ranks && !(is_first && frame % control->link->block != 0))
+        return;
+    control->hooks.capture(control->hooks.context, frame,
+                           &(struct osc_message){ranks ? "/stat/real" : "/sync", NULL, 0});
+    capture->open_post = 0;
+    capture->written_at = frame;
+    capture->has_ranked |= ranks;
+}
+
 void capture_command(const struct reply *reply, int64_t frame, const void *record, size_t size)
 {
     struct control *control = reply->control;
@@ -115,17 +135,14 @@ void capture_command(const struct reply *reply, int64_t frame, const void *recor
     number_posted_before(control, frame - frame % control->link->block);
 
     if (!record || !has_acted(reply)) {
-        /* Anything at all between a post and the sets on its play parts them. */
-        if (capture->open_post == frame + 1 && !command->with_post) {
-            control->hooks.capture(control->hooks.context, frame,
-                                   &(struct osc_message){"/sync", NULL, 0});
-            capture->open_post = 0;
-        }
+        stand_in_for(control, command, frame);
         return;
     }
     if (command->operation == OP_POST && command->play < PLAY_NAMED)
         number(control, command->play);
     else if (command->operation == OP_POST)
         capture->open_post = frame + 1;
+    capture->written_at = frame;
+    capture->has_ranked = false;
     osc_read(record, size, write_message, &(struct writing){reply, frame});
 }

@@ -14,8 +14,9 @@ struct capture {
     uint32_t numbered;
     uint32_t *posted; /* the keys of the plays that actions have posted in the latest block */
     uint32_t posted_count, posted_room;
-    int64_t posted_in;
+    int64_t posted_in, written_at;
     int64_t open_post; /* 1 + the frame of a post that further sets could still be part of, or 0 */
+    bool has_ranked;   /* since the last message that changed anything */
 };
 
 void capture_free(struct capture *capture);

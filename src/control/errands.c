@@ -143,13 +143,26 @@ void errand_write(const struct reply *reply)
 
 /* Loading */
 
+/* A reload may have come while it was being read. */
+static bool still_applies(const struct errand *errand)
+{
+    const struct model *model = errand->control->model;
+    for (uint32_t i = 0; i < errand->profile.count; i++) {
+        const struct modulator_def *def =
+            model_definition(model, NAMES_MODULATOR, errand->stages[i].control);
+        if (!def || def->type != MODULATOR_CONTROL)
+            return false;
+    }
+    return model_definition(model, NAMES_MIX, errand->mix->id) != NULL;
+}
+
 static void has_been_read(struct job *job)
 {
     struct errand *errand = (struct errand *)job;
-    if (errand->model != errand->control->model) {
+    if (errand->succeeded && !still_applies(errand)) {
         errand->succeeded = false;
         snprintf(errand->profile.fault, PROFILE_FAULT_BYTES,
-                 "the project changed while the profile was being read");
+                 "a reload removed the mix or one of its controls meanwhile");
     }
     struct request request = errand->request;
     request.frame = request.frame >= control_now(errand->control) ? request.frame : AT_ONCE;

@@ -72,7 +72,13 @@ static void walk_reach(struct delivery *delivery, struct reach *reach)
     struct refusal ignored = {0};
     struct call call = call_begin(delivery, &(struct osc_message){reach->text, NULL, 0}, &ignored);
     call.motive = MOTIVE_VALUES;
-    walk_pattern(&call, &(struct visitor){reach, is_reached, ask, false});
+    call.command.from_pattern = true;
+    const char *path = reach->text + reach->prefixes.length;
+    if (pattern_is(path))
+        walk_pattern(&call, &(struct visitor){reach, is_reached, ask, false});
+    else if (tree_resolve(delivery->control->tree, path + 1, &call) &&
+             is_reached(reach, call.branch->row))
+        ask(reach, &call); /* a walk would try every name, for each of thousands */
 }
 
 void feedback_greet(const struct call *call, const char *text)

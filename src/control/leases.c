@@ -8,6 +8,9 @@
 #include "control/dispatch.h"
 #include "control/state.h"
 
+/* Bundles go to the engine a little before their time, and cannot be called back from there. */
+#define STRAGGLE_SECONDS 0.25
+
 void leases_free(struct leases *leases)
 {
     free(leases->mix_owners);
@@ -49,6 +52,8 @@ void leases_note_command(const struct reply *reply)
     const struct command *command = reply->command;
     if (command->operation == OP_POST)
         own(&control->plays, command->play, client_hash(reply->client));
+    if (command->operation == OP_INSTALL && reply->row->which == REVISE_RESET)
+        control->leases.mix_count = 0;
     if (claims_emitter(reply))
         own(&control->emitters, command->emitter, client_hash(reply->client));
     if (command->operation == OP_SOLO_MIX || command->operation == OP_MIX_ACTIVE) {
@@ -79,10 +84,9 @@ static void end(struct control *control, const struct client *client, const char
     dispatch_for(control, client, MOTIVE_LEASE, AT_ONCE, address);
 }
 
-void leases_clear_up(struct control *control, const struct client *client)
+static void clear_up(struct control *control, const struct client *client)
 {
     uint64_t owner = client_hash(client);
-    log_warning("a client's lease has run out, so its plays, emitters and mixes end");
     LIST_EACH(struct handle, play, &control->plays.all, link) {
         if (play->owner == owner)
             end(control, client, "play", play->name, "stop");
@@ -94,5 +98,22 @@ void leases_clear_up(struct control *control, const struct client *client)
     for (uint32_t id = 0; id < control->leases.mix_count; id++) {
         if (control->leases.mix_owners[id] == owner)
             end(control, client, "mix", model_name(control->model, NAMES_MIX, id), "deactivate");
+    }
+}
+
+void leases_enforce(struct control *control, struct member *member, int64_t now)
+{
+    if (member->heard_at >= member->lapsed_at)
+        member->lapsed_at = 0;
+    if (member->lease > 0 && now - member->heard_at > member->lease) {
+        log_warning("a client's lease has run out, so its plays, emitters and mixes end");
+        member->lease = 0;
+        member->lapsed_at = now;
+        schedule_forget(&control->schedule, &member->client);
+        clear_up(control, &member->client);
+    } else if (member->lapsed_at &&
+               now - member->lapsed_at > STRAGGLE_SECONDS * control->link->rate) {
+        member->lapsed_at = 0;
+        clear_up(control, &member->client);
     }
 }

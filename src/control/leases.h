@@ -4,6 +4,7 @@
 
 #include "control/control.h"
 
+struct member;
 struct reply;
 struct report;
 
@@ -18,4 +19,5 @@ void leases_free(struct leases *leases);
 void leases_note_command(const struct reply *reply);
 void leases_note_report(struct control *control, const struct report *report);
 
-void leases_clear_up(struct control *control, const struct client *client);
+/* Clears up after the member if its lease has run out. */
+void leases_enforce(struct control *control, struct member *member, int64_t now);

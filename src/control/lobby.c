@@ -114,13 +114,20 @@ static void dispatch(void *delivery, const struct osc_message *message, uint64_t
     dispatch_message(delivery, message);
 }
 
-/* As one delivery, so that what is left of a bundle still acts on one frame. */
-static void release_room(struct control *control, struct room *room)
+static struct waiting_message *next_due(const struct room *room)
+{
+    bool any = room->blocks == 0 && !list_is_empty(&room->messages);
+    return any ? CONTAINER_OF(room->messages.next, struct waiting_message, link) : NULL;
+}
+
+/* What is left of a packet is one delivery, so that it acts on one frame and has its own limits. */
+static void release_packet(struct control *control, struct room *room)
 {
     struct delivery delivery;
+    uint64_t packet = next_due(room)->delivery;
     delivery_begin(&delivery, control, &room->client, control_now(control));
     LIST_EACH(struct waiting_message, message, &room->messages, link) {
-        if (room->blocks > 0)
+        if (room->blocks > 0 || message->delivery != packet)
             break;
         delivery.frame = message->frame > delivery.arrived ? message->frame : AT_ONCE;
         osc_read(message->bytes, message->size, dispatch, &delivery);
@@ -133,7 +140,8 @@ bool lobby_release(struct control *control)
 {
     size_t bytes = control->lobby.bytes;
     LIST_EACH(struct room, room, &control->lobby.rooms, link) {
-        release_room(control, room);
+        while (next_due(room))
+            release_packet(control, room);
         if (room->blocks == 0 && list_is_empty(&room->messages)) {
             list_remove(&room->link);
             free(room);

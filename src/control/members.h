@@ -16,7 +16,8 @@ struct member {
     uint16_t reply_port; /* 0 for the one that it sends from */
     bool is_surface;     /* of --feedback: it never lapses, and sends from some other port */
     int64_t heard_at, present_at;
-    int64_t lease; /* frames, or 0 */
+    int64_t lease;     /* frames, or 0 */
+    int64_t lapsed_at; /* until it has been cleared up after for the second time; else 0 */
 
     /* subscriptions.c */
     struct list wildcards, literals;

@@ -84,6 +84,18 @@ void schedule_settle(struct schedule *schedule, bool keep)
     schedule->last = &schedule->unsettled;
 }
 
+void schedule_forget(struct schedule *schedule, const struct client *client)
+{
+    for (uint32_t place = 1; place <= schedule->due.count; place++) {
+        struct parcel *parcel = (struct parcel *)schedule->due.entries[place];
+        if (client_equals(&parcel->client, client)) {
+            parcel->next = schedule->unsettled;
+            schedule->unsettled = parcel;
+        }
+    }
+    schedule_settle(schedule, false);
+}
+
 static void dispatch(void *delivery, const struct osc_message *message, uint64_t time,
                      const void *bytes, size_t size)
 {

@@ -8,6 +8,7 @@
 
 #include "base/heap.h"
 
+struct client;
 struct control;
 struct delivery;
 
@@ -27,6 +28,8 @@ bool schedule_is_far_off(const struct control *control, int64_t frame, int64_t n
 void schedule_hold(struct delivery *delivery, const char *address, int64_t frame, const void *bytes,
                    size_t size);
 void schedule_settle(struct schedule *schedule, bool keep);
+
+void schedule_forget(struct schedule *schedule, const struct client *client);
 
 /* Dispatches those that are no longer far off. */
 void schedule_release(struct control *control, int64_t now);

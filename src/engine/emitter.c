@@ -97,6 +97,17 @@ void emitter_set_vector(struct engine *engine, struct emitter *emitter, enum vec
         direction_of(vector, &emitter->facing);
 }
 
+void emitters_follow_axes(struct engine *engine, struct vec3 old_forward)
+{
+    struct vec3 forward = engine->listeners.world_forward;
+    for (uint32_t handle = 0; !vec3_equals(forward, old_forward) && handle < MAX_EMITTERS;
+         handle++) {
+        struct emitter *emitter = engine->emitters.by_handle[handle];
+        if (emitter && vec3_equals(emitter->vectors[VECTOR_FORWARD], old_forward))
+            emitter_set_vector(engine, emitter, VECTOR_FORWARD, forward);
+    }
+}
+
 bool emitter_set_positions(struct engine *engine, struct emitter *emitter,
                            const struct vec3 *points, uint32_t count)
 {

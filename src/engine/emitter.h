@@ -39,6 +39,8 @@ struct emitters {
 };
 
 void emitters_init(struct engine *engine);
+/* After a reload: those that faced the project's forward axis still do. */
+void emitters_follow_axes(struct engine *engine, struct vec3 old_forward);
 
 /* The handle must be free. */
 struct emitter *emitter_create(struct engine *engine, uint32_t handle);

@@ -5,6 +5,7 @@
 
 #include "dsp/limiter.h"
 #include "engine/commands.h"
+#include "engine/modulation/mixes.h"
 #include "engine/state.h"
 
 static bool build(struct engine *engine, const struct engine_options *options)
@@ -95,6 +96,8 @@ static void run_batch(struct engine *engine, struct batch *batch)
 /* Messages come before timers, so that a node which starts on their frame reads the new values. */
 static void run_frame(struct engine *engine)
 {
+    if (engine->now >= engine->modulation.next_expiry)
+        mixes_expire(engine);
     while (heap_least_key(&engine->batches) <= engine->now && engine->work < WORK_BUDGET)
         run_batch(engine, CONTAINER_OF(heap_first(&engine->batches), struct batch, due));
     plays_commit(engine);
@@ -107,7 +110,9 @@ static void run_frame(struct engine *engine)
 
 static int64_t next_due(const struct engine *engine)
 {
-    return MIN(heap_least_key(&engine->batches), heap_least_key(&engine->nodes.timers));
+    int64_t due = MIN(heap_least_key(&engine->batches), heap_least_key(&engine->nodes.timers));
+    double expiry = engine->modulation.next_expiry;
+    return expiry < (double)due ? (int64_t)expiry : due;
 }
 
 void engine_advance(struct engine *engine)
@@ -119,6 +124,7 @@ void engine_advance(struct engine *engine)
 
     editions_retire(engine);
     take_batches(engine);
+    refresh_world(engine); /* first, or a mere query could change how this block sounds */
     run_frame(engine);
     refresh_block(engine);
     while (next_due(engine) < block_end && engine->work < WORK_BUDGET) {

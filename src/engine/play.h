@@ -38,6 +38,7 @@ struct play {
     uint32_t watchers;
     struct list unsettled, fresh, watching;
     int64_t jolted_at, settles_at;
+    uint64_t impression; /* inherit_plays.c */
     struct heap_entry appointment;
 
     /* heard.c */

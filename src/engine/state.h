@@ -72,7 +72,7 @@ struct engine {
 struct understudy {
     struct edition edition;
     struct engine engine; /* has the tables for the model, and no plays */
-    struct pool submixes;
+    struct submix_store *submixes;
     const uint8_t *differences; /* by event id: from the edition before */
     bool variables_differ;      /* in their types or their labels */
     uint32_t users;             /* plays, voices and submixes */

@@ -157,8 +157,10 @@ void local_clear(struct engine *engine, struct locals *locals, uint32_t id)
 void locals_revise(struct engine *engine, struct locals *locals, const struct model *before)
 {
     for (struct local **link = &locals->first; *link;) {
-        if (setting_update(&(*link)->setting, (uint32_t)(*link)->entry.key, before,
-                           engine->model)) {
+        uint32_t id = (uint32_t)(*link)->entry.key;
+        if (variable_is_alike(id, before, engine->model)) {
+            link = &(*link)->next; /* a new stamp would start its drift again */
+        } else if (setting_update(&(*link)->setting, id, before, engine->model)) {
             (*link)->setting.stamp = ++engine->stamp;
             link = &(*link)->next;
         } else {

@@ -22,5 +22,17 @@ tests_control_test_subscriptions_LDADD = $(STUDIO_LIBS)
 check_PROGRAMS += tests/control/test_address_table
 tests_control_test_address_table_LDADD = $(STUDIO_LIBS)
 
+check_PROGRAMS += tests/control/test_revisions
+tests_control_test_revisions_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_feedback
+tests_control_test_feedback_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_leases
+tests_control_test_leases_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_random_sessions
+tests_control_test_random_sessions_LDADD = $(STUDIO_LIBS)
+
 check_PROGRAMS += tests/control/test_saving
 tests_control_test_saving_LDADD = $(STUDIO_LIBS)

@@ -56,3 +56,9 @@ tests_engine_test_real_time_LDFLAGS = \
 	-Wl,--wrap=sem_wait,--wrap=sem_post,--wrap=sched_yield,--wrap=nanosleep \
 	-Wl,--wrap=read,--wrap=write,--wrap=close,--wrap=fwrite,--wrap=fputs,--wrap=puts \
 	-Wl,--wrap=text_clean
+
+check_PROGRAMS += tests/engine/test_reloading
+tests_engine_test_reloading_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_reload_values
+tests_engine_test_reload_values_LDADD = $(STUDIO_LIBS)

@@ -82,27 +82,6 @@ static void *play(void *context)
     return NULL;
 }
 
-struct example {
-    const struct address *row;
-    const char *arguments;
-};
-
-/* Every pair of a row and arguments that is not refused. */
-static size_t find_examples(struct example *examples, size_t room)
-{
-    size_t count = 0;
-    for (const struct address *row = addresses; row < addresses + address_count; row++) {
-        struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
-        for (size_t i = 0; i < example_argument_count && count < room; i++) {
-            desk_say_at(desk, 0, OSC_NOW, example_scene);
-            const char *line = textf("%s %s", example_address(row, NULL), example_arguments[i]);
-            if (!strstr(desk_ask(desk, 1, line), "/error "))
-                examples[count++] = (struct example){row, example_arguments[i]};
-        }
-    }
-    return count;
-}
-
 static void pour(struct desk *desk, struct example example, struct random *random, double now)
 {
     const char *line = textf("%s %s", example_address(example.row, random), example.arguments);
@@ -112,13 +91,6 @@ static void pour(struct desk *desk, struct example example, struct random *rando
     else
         desk_say(desk, client, line);
 }
-
-/* Random commands soon leave everything silent, so this comes now and then. */
-static const char revival[] =
-    "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
-    "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
-    "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
-    "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step,score,motor,cue}";
 
 /* Names that are drawn apart seldom make an effect's address, so these are patterns. */
 static const char *any_tuning(struct random *random)
@@ -141,7 +113,9 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
     assert_int_equal(pthread_create(&thread, NULL, play, &player), 0);
     for (int block = 1; block <= BLOCKS; block++) {
         if (block % 10 == 1)
-            desk_say_at(desk, 0, OSC_NOW, textf("%s\n%s", example_scene, revival));
+            desk_say_at(desk, 0, OSC_NOW, textf("%s\n%s", example_scene, example_revival));
+        if (block % 10 == 5)
+            desk_say(desk, 3, example_definition(&random));
         desk_say(desk, 0, any_tuning(&random));
         for (int i = 0; i < MESSAGES_A_BLOCK; i++)
             pour(desk, examples[random_below(&random, count)], &random, block * BLOCK / 48000.0);
@@ -169,9 +143,8 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
 
 TEST(rendering_springs_no_trap_while_commands_of_every_kind_pour_in)
 {
-    static struct example examples[8192];
-    size_t count = find_examples(examples, COUNT_OF(examples));
-    assert_in_range(count, address_count, COUNT_OF(examples) - 1);
+    size_t count = 0;
+    const struct example *examples = examples_accepted(&count);
     run_under_fire(examples, count, 2);
     run_under_fire(examples, count, MOST_CHANNELS);
 }

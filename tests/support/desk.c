@@ -119,6 +119,8 @@ void desk_run_to(struct desk *desk, double time)
     control_poll(desk->core.control);
     while (desk->frame < llround(time * desk->options.rate)) {
         render_block(desk);
+        if (desk->does_jobs)
+            desk_do_jobs(desk);
         control_poll(desk->core.control);
     }
 }

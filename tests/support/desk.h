@@ -18,7 +18,8 @@ struct desk {
     int64_t frame; /* where the next block begins */
     bool has_quit;
     bool drops_sound; /* for long runs */
-    struct job *jobs[16];
+    bool does_jobs;   /* after each block, rather than at desk_do_jobs() */
+    struct job *jobs[1024];
     size_t job_count;
 };
 

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "support/words.h"
+#include "osc/packet.h"
+#include "support/desk.h"
 
 const char example_project[] =
     "settings: {voices: {real: 12, virtual: 48}}\n"
@@ -183,3 +184,92 @@ const char *const example_arguments[] = {
 };
 
 const size_t example_argument_count = COUNT_OF(example_arguments);
+
+const struct example *examples_accepted(size_t *count)
+{
+    static struct example examples[8192];
+    static size_t found;
+    for (size_t row = found ? address_count : 0; row < address_count; row++) {
+        struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
+        for (size_t i = 0; i < example_argument_count && found < COUNT_OF(examples); i++) {
+            desk_say_at(desk, 0, OSC_NOW, example_scene);
+            const char *address = example_address(&addresses[row], NULL);
+            if (!strstr(desk_ask(desk, 1, textf("%s %s", address, example_arguments[i])),
+                        "/error "))
+                examples[found++] = (struct example){&addresses[row], example_arguments[i]};
+        }
+    }
+    assert_in_range(found, address_count, COUNT_OF(examples) - 1);
+    *count = found;
+    return examples;
+}
+
+const char example_revival[] =
+    "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
+    "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
+    "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
+    "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step,score,motor,cue}";
+
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
+static const char *const definitions[] = {
+    "events: {engine: {clip: tone500_50ms.wav, loop: true, bus: guns, stealable: false}}",
+    "events: {engine: {clip: tone500_50ms.wav, loop: true, pitch: [-3, 3], mix: talk, sends: "
+    "{hall: -3}}}",
+    "events: {engine: {clip: tone500_50ms.wav, loop: true, effects: {type: bitcrusher}}}",
+    "events: {engine: {clip: tone500_50ms.wav, loop: true, effects: [{type: bitcrusher, bits: 4}], "
+    "curves: [{parameter: heat, pan: [[0, 0], [1, 1]]}]}}",
+    "events: {kept: {clip: tone900_30ms.wav, persistent: true, effects: [{type: chorus, name: a}, "
+    "{type: chorus, name: b}, {type: chorus, name: c}]}}",
+    "events: {kept: {clip: tone900_30ms.wav, persistent: true, stealable: false, envelope: "
+    "{attack: 0.1}}}",
+    "events: {river: null, frantic: null}",
+    "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, order: "
+    "ping_pong, tempo: 900}}",
+    "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, step: true, "
+    "tempo: 700}}",
+    "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, order: "
+    "reverse, tempo: 50}}",
+    "events: {score: {tempo: 300, sustain: 0.1, loops: {from: 0, to: 0.2}, timeline: [{clip: "
+    "dc_100ms.wav}, {at: 0.1, sound: tick}]}}",
+    "events: {score: {tempo: 500, markers: {a: 0.01}, loops: {from: 0.02, to: 0.05}, timeline: "
+    "[{at: 0.03, clip: dc_100ms.wav}, {sound: tick}]}}",
+    "events: {cue: {actions: [{set: size, value: 4, delay: 0.05}, {select: floor, label: metal, "
+    "event: step}, {activate: cave, delay: 0.1}, {start: dice, delay: 0.1}]}}",
+    "events: {cue: null, motor: null, score: null}",
+    "events: {engine: dc.wav, step: dc_10ms.wav, cue: null, motor: null}, buses: {guns: null, "
+    "world: null, hall: null}, modulation: {generators: {ear: null}}",
+    "events: {engine: dc.wav, step: dc_10ms.wav, cue: null, motor: null}, parameters: {size: null, "
+    "heat: null, gear: null, count: null, shadow: null, side: null}",
+    "events: {engine: dc.wav, step: dc_10ms.wav, cue: null, motor: null}, parameters: {size: "
+    "{labels: [a, b]}, shadow: null, floor: {max: 9}}, selectors: {heat: {labels: [wood]}}",
+    "events: {engine: dc.wav, step: dc_10ms.wav, cue: null, motor: null}, buses: {guns: {}, hall: "
+    "{}}, modulation: {mixes: {talk: null, cave: null}, controls: {duck: null, bend: null, dull: "
+    "null}, generators: {dice: null}}",
+    "sounds: {tick: {random: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], avoid_repeat: 2}}",
+    "classes: {vehicle: {volume: -3, stealable: false, modulate: {volume: kept}}}",
+    "buses: {guns: {parent: hall, voices: 2, effects: {type: delay}}}",
+    "buses: {world: {volume: -9, sends: {guns: -20}}, guns: {}}",
+    "buses: {hall: {effects: [{type: delay}, {type: eq}, {type: reverb, decay: 0.1}]}, extra: "
+    "{parent: hall}}",
+    "parameters: {gear: {labels: [metal, glass, wood]}, size: {min: -5, max: 20, ease: 0.1}}",
+    "parameters: {heat: {follows: {parameter: size, curve: [[0, 1], [9, 0]]}}}, events: {cue: "
+    "null, engine: dc.wav}",
+    "parameters: {count: {scope: global, initial: 1}, size: {max: 10, hold: true}}",
+    "selectors: {floor: {labels: [metal, wood, snow]}}",
+    "selectors: {floor: {parameter: size, ranges: {wood: 0, metal: 3}}}",
+    "modulation: {generators: {wave: {type: envelope, loop: true}, fresh: {type: lfo}}}",
+    "modulation: {controls: {wave: {kind: volume}, dull: {kind: highpass}}}",
+    "modulation: {mixes: {talk: {stages: {dull: 300}, active: true}, cave: {duration: 0.05}}}",
+    "modulation: {patches: {kept: {kind: volume, inputs: [{parameter: size, hold: true}, {control: "
+    "duck, hold: true}]}}}",
+    "settings: {axes: unreal, quality: fast}",
+    "settings: {axes: godot, voices: {real: 12, virtual: 48, steal: furthest}}",
+};
+// NOLINTEND(bugprone-suspicious-missing-comma)
+
+const char *example_definition(struct random *random)
+{
+    const char *definition = definitions[random_below(random, COUNT_OF(definitions))];
+    clips_make(definition);
+    return textf("/define \"{%s}\"", definition);
+}

@@ -20,3 +20,17 @@ const char *example_address(const struct address *row, struct random *random);
 /* Lists of arguments, of which some suit each row. The first is empty. */
 extern const char *const example_arguments[];
 extern const size_t example_argument_count;
+
+struct example {
+    const struct address *row;
+    const char *arguments;
+};
+
+/* Every pair of a row and arguments that is not refused. It opens desks, the first time. */
+const struct example *examples_accepted(size_t *count);
+
+/* Random commands soon leave everything silent. These lines bring the sound back. */
+extern const char example_revival[];
+
+/* A /define that changes the project in one of many ways. After some, others are mistakes. */
+const char *example_definition(struct random *random);

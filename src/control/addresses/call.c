@@ -79,21 +79,27 @@ static void make_query(struct call *call)
 static void make_set(struct call *call)
 {
     const struct value_type *type = call->row->type;
-    struct osc_message record = {call->address, call->arguments, call->count};
-    call->record =
-        call->row->operation != OP_NOTHING && call->motive != MOTIVE_PROJECT ? &record : NULL;
     if (type->make)
         type->make(call);
     else if (!type->read || type->read(call))
         call_queue(call, (struct attachment){0});
-    call->record = NULL;
+}
+
+/* A query brings values up to its frame, which within a block can move a ramp a little. */
+static bool belongs_in_capture(const struct call *call, bool is_query)
+{
+    return call->row->operation != OP_NOTHING && call->row->type != &save_type &&
+           call->motive != MOTIVE_PROJECT && (!is_query || call->delivery->frame != AT_ONCE);
 }
 
 void call_make(struct call *call)
 {
     call_take_row(call);
     const struct address *row = call->row;
-    if (address_has_value(row) && call->count == 0) {
+    bool is_query = address_has_value(row) && call->count == 0;
+    struct osc_message record = {call->address, call->arguments, call->count};
+    call->record = belongs_in_capture(call, is_query) ? &record : NULL;
+    if (is_query) {
         make_query(call);
     } else if (row->form == FORM_READING || (row->form == FORM_VALUE && call->prefixes.now)) {
         call_refuse(call, ERROR_READ_ONLY, "this can only be queried, with no arguments");
@@ -102,6 +108,7 @@ void call_make(struct call *call)
     } else if (row->form != FORM_TRIGGER || fires(call)) {
         make_set(call);
     }
+    call->record = NULL;
 }
 
 static bool hold_play(struct call *call)
@@ -151,7 +158,7 @@ bool call_queue(struct call *call, struct attachment attachment)
         delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
         return false;
     }
-    if (call->record && call->record->address && call->command.access == ACCESS_SET) {
+    if (call->record && call->record->address) {
         outbox_record(delivery->control, call->record);
         call->record->address = NULL;
     }

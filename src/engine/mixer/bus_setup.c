@@ -23,12 +23,12 @@ static void add_send(struct engine *engine, struct bus *bus, uint32_t to, float 
 static void init_sends(struct engine *engine, struct bus *bus, const struct bus *before)
 {
     const struct treatment *own = &bus->def->treatment;
-    const struct treatment *old = before ? &before->def->treatment : &(struct treatment){0};
-    bus->sends = ARENA_NEW(&engine->arena, struct send, own->send_count + old->send_count);
+    uint32_t old_count = before ? before->send_count : 0;
+    bus->sends = ARENA_NEW(&engine->arena, struct send, own->send_count + old_count);
     for (uint32_t i = 0; i < own->send_count; i++)
         add_send(engine, bus, own->sends[i].bus, own->sends[i].level);
-    for (uint32_t i = 0; i < old->send_count; i++)
-        add_send(engine, bus, old->sends[i].bus, SILENCE_DB);
+    for (uint32_t i = 0; i < old_count; i++)
+        add_send(engine, bus, before->sends[i].id, SILENCE_DB);
 }
 
 static void init_bus(struct engine *engine, const struct bus_def *def, const struct engine *before)

@@ -17,11 +17,12 @@ struct effect {
     void *state;
     float settings[FOLEYD_MAX_SETTINGS]; /* as set or authored */
     bool bypass;
-    bool leaving; /* a reload has removed it */
-    bool unused;  /* since it was last started */
-    float share;  /* of the output that has been through it: 0 to 1 */
-    float intake; /* of the input that it is given: it rises from 0 after a bypass */
-    bool frozen;  /* its settings are modulated no more */
+    bool leaving;          /* a reload has removed it */
+    _Atomic bool has_left; /* and faded out, so the next edition can do without it */
+    bool unused;           /* since it was last started */
+    float share;           /* of the output that has been through it: 0 to 1 */
+    float intake;          /* of the input that it is given: it rises from 0 after a bypass */
+    bool frozen;           /* its settings are modulated no more */
 };
 
 struct rack {

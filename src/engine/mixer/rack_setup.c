@@ -64,6 +64,41 @@ struct rack rack_build(const struct engine *engine, const struct treatment *trea
     return rack;
 }
 
+/* Each is followed in its pool by its buffer and its rack. 0 if no event has effects. */
+static size_t submix_size(const struct engine *engine)
+{
+    size_t largest = 0;
+    for (uint32_t id = 0; id < engine->model->names[NAMES_EVENT].count; id++) {
+        const struct event_def *event = model_definition(engine->model, NAMES_EVENT, id);
+        if (event && event->treatment.effect_count > 0)
+            largest = MAX(largest, rack_size(engine, &event->treatment));
+    }
+    return largest ? sizeof(struct submix) + DSP_ALIGN + bus_bytes(engine) + largest : 0;
+}
+
+void submixes_init(struct understudy *edition, const struct understudy *before)
+{
+    struct engine *engine = &edition->engine;
+    size_t size = submix_size(engine);
+    bool fits = before && size <= before->submixes->pool.item_size;
+    struct submix_store *store = fits ? before->submixes : calloc(1, sizeof *store);
+    if (!store)
+        longjmp(*engine->arena.on_exhaustion, 1);
+    atomic_fetch_add(&store->shares, 1);
+    edition->submixes = store;
+    if (!fits && size > 0 &&
+        !pool_init(&store->pool, &store->arena, mixer_capacity(engine->model), size))
+        longjmp(*engine->arena.on_exhaustion, 1);
+}
+
+void submixes_free(struct understudy *edition)
+{
+    if (!edition->submixes || atomic_fetch_sub(&edition->submixes->shares, 1) > 1)
+        return;
+    arena_free(&edition->submixes->arena);
+    free(edition->submixes);
+}
+
 /* For buses */
 
 static void *share_state(const struct effect *effect)
@@ -84,9 +119,10 @@ static void *create_state(struct engine *engine, const struct effect_def *def)
     return state->bytes;
 }
 
-static bool is_gone(const struct effect *old, const struct treatment *treatment)
+/* Reloads may follow each other faster than an effect fades out. */
+static bool must_fade_out(const struct effect *old, const struct treatment *treatment)
 {
-    return !old->leaving && treatment_find_effect(treatment, old->def) == NO_ID;
+    return old->leaving ? !old->has_left : treatment_find_effect(treatment, old->def) == NO_ID;
 }
 
 static void add_leaving(struct engine *engine, struct rack *rack, const struct effect *old)
@@ -119,7 +155,7 @@ void rack_create(struct engine *engine, struct rack *rack, const struct treatmen
         }
         /* Those that have gone fade out where they stood. */
         for (; passed < place; passed++) {
-            if (is_gone(&before->effects[passed], treatment))
+            if (must_fade_out(&before->effects[passed], treatment))
                 add_leaving(engine, rack, &before->effects[passed]);
         }
         if (def)

@@ -1,26 +1,13 @@
 #include "engine/mixer/submix.h"
 
-#include "engine/state.h"
+#include <string.h>
 
-/* Each is followed in its pool by its buffer and its rack. */
-void submixes_init(struct understudy *edition)
-{
-    struct engine *engine = &edition->engine;
-    size_t largest = 0;
-    for (uint32_t id = 0; id < engine->model->names[NAMES_EVENT].count; id++) {
-        const struct event_def *event = model_definition(engine->model, NAMES_EVENT, id);
-        if (event && event->treatment.effect_count > 0)
-            largest = MAX(largest, rack_size(engine, &event->treatment));
-    }
-    size_t size = sizeof(struct submix) + DSP_ALIGN + bus_bytes(engine) + largest;
-    pool_init(&edition->submixes, &engine->arena, largest ? mixer_capacity(engine->model) : 0,
-              size);
-}
+#include "engine/state.h"
 
 struct submix *submix_of(struct play *play)
 {
     struct engine *engine = play->engine;
-    if (play->submix || !(play->submix = pool_take(&play->edition->submixes)))
+    if (play->submix || !(play->submix = pool_take(&play->edition->submixes->pool)))
         return play->submix;
     struct submix *submix = play->submix;
     char *bytes = (char *)(submix + 1);
@@ -34,6 +21,17 @@ struct submix *submix_of(struct play *play)
     ramp_aim(&submix->distance, play->submix_gain, 0);
     list_append(&engine->submixes, &submix->link);
     return submix;
+}
+
+void submix_redefine(struct submix *submix)
+{
+    submix->outlet = outlet_of(submix->play);
+    for (uint32_t i = 0; i < submix->rack.count; i++) {
+        struct effect *effect = &submix->rack.effects[i];
+        effect->def = &submix->play->event->treatment.effects[i];
+        effect->bypass = effect->def->bypass;
+        memcpy(effect->settings, effect->def->settings, sizeof effect->settings);
+    }
 }
 
 void submix_leave(struct play *play)
@@ -77,7 +75,7 @@ void submixes_render(struct engine *engine)
                 submix->play->submix = NULL;
             list_remove(&submix->link);
             submix->edition->users--;
-            pool_give(&submix->edition->submixes, submix);
+            pool_give(&submix->edition->submixes->pool, submix);
         }
     }
 }

@@ -11,7 +11,7 @@
 
 struct submix {
     struct list link;
-    struct understudy *edition; /* whose pool it is from */
+    struct understudy *edition; /* that its effects and its sends belong to */
     struct play *play;          /* NULL once that has ended */
     struct outlet outlet;
     struct input input;
@@ -21,10 +21,22 @@ struct submix {
     bool sounding;
 };
 
-void submixes_init(struct understudy *edition);
+/* Editions share one for as long as their effects fit in it, so that a play can keep its own. */
+struct submix_store {
+    _Atomic uint32_t shares;
+    struct arena arena;
+    struct pool pool;
+};
+
+/* Not for the audio thread. `before` may be NULL. */
+void submixes_init(struct understudy *edition, const struct understudy *before);
+void submixes_free(struct understudy *edition);
 
 /* The play's, which is made if need be. NULL if there is no room. */
 struct submix *submix_of(struct play *play);
+/* Its play has taken a new definition, with the same types of effect and the same store. */
+void submix_redefine(struct submix *submix);
+
 /* Leaves it, if it has one, to ring out alone. */
 void submix_leave(struct play *play);
 void submix_set_distance(struct submix *submix, float gain, uint32_t blocks);

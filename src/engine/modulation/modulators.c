@@ -176,8 +176,6 @@ static bool update_modulator(struct engine *engine, const struct modulator_def *
 void modulation_update(struct engine *engine)
 {
     struct modulation *modulation = &engine->modulation;
-    if (engine->now >= modulation->next_expiry)
-        mixes_expire(engine);
     if (!is_due(engine))
         return;
 

@@ -13,6 +13,7 @@ struct verdict {
 struct comparison {
     struct arena *arena;
     struct table verdicts;
+    bool same_store; /* of submixes */
 };
 
 static bool same_envelope(const struct envelope *a, const struct envelope *b)
@@ -47,7 +48,7 @@ static bool same_shape(const struct node_def *old, const struct node_def *new)
         (old->passes == PASSES_ENDLESS) != (new->passes == PASSES_ENDLESS) ||
         (old->during.count == 0) != (new->during.count == 0))
         return false;
-    for (uint32_t i = 0; new->kind == NODE_TIMELINE &&i < new->child_count; i++) {
+    for (uint32_t i = 0; old->kind == NODE_TIMELINE && i < old->child_count; i++) {
         if (old->timeline.spans[i].synchronous != new->timeline.spans[i].synchronous)
             return false;
     }
@@ -92,12 +93,14 @@ static bool same_actions(const struct event_def *old, const struct event_def *ne
     return same;
 }
 
-/* A play's own effects are in its edition's memory, so they begin again in any case. */
-static bool same_path(const struct event_def *old, const struct event_def *new)
+static bool same_path(const struct comparison *comparison, const struct event_def *old,
+                      const struct event_def *new)
 {
     const struct treatment *a = &old->treatment, *b = &new->treatment;
-    bool same = old->bus == new->bus && a->effect_count + b->effect_count == 0 &&
+    bool same = old->bus == new->bus && a->effect_count == b->effect_count &&
                 a->send_count == b->send_count;
+    for (uint32_t i = 0; same && i < a->effect_count; i++)
+        same = comparison->same_store && a->effects[i].type == b->effects[i].type;
     for (uint32_t i = 0; same && i < a->send_count; i++)
         same = a->sends[i].bus == b->sends[i].bus && a->sends[i].level == b->sends[i].level;
     return same;
@@ -111,14 +114,16 @@ static unsigned compare_events(struct comparison *comparison, const struct event
         return DIFFERS_IN_SHAPE;
     bool same_tempo = old->tempo.bpm == new->tempo.bpm && old->tempo.offset == new->tempo.offset;
     return compare_nodes(comparison, old->root, new->root) |
-           (same_path(old, new) ? 0 : DIFFERS_IN_PATH) | (same_tempo ? 0 : DIFFERS_IN_TIME);
+           (same_path(comparison, old, new) ? 0 : DIFFERS_IN_PATH) |
+           (same_tempo ? 0 : DIFFERS_IN_TIME);
 }
 
-void differences_find(struct understudy *edition, const struct model *before)
+void differences_find(struct understudy *edition, const struct understudy *forerunner)
 {
-    const struct model *model = edition->engine.model;
+    const struct model *model = edition->engine.model, *before = forerunner->engine.model;
     uint32_t count = model->names[NAMES_EVENT].count;
-    struct comparison comparison = {.arena = &edition->engine.arena};
+    struct comparison comparison = {.arena = &edition->engine.arena,
+                                    .same_store = edition->submixes == forerunner->submixes};
     uint8_t *differences = ARENA_NEW(comparison.arena, uint8_t, count);
     table_init(&comparison.verdicts, comparison.arena, count + 1024);
     for (uint32_t id = 0; id < count; id++)

@@ -18,13 +18,14 @@ static void inherit_effect(const struct heritage *old, struct effect *effect,
         effect->bypass = was->bypass;
 }
 
-static void inherit_rack(const struct heritage *old, struct rack *rack, const struct rack *was)
+static void inherit_rack(const struct heritage *old, struct rack *rack, const struct bus *was)
 {
-    for (uint32_t i = 0; i < rack->count; i++) {
-        for (uint32_t j = 0; j < was->count; j++) {
-            if (rack->effects[i].state == was->effects[j].state)
-                inherit_effect(old, &rack->effects[i], &was->effects[j]);
+    for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
+        for (uint32_t i = 0; i < was->rack.count; i++) {
+            if (effect->state == was->rack.effects[i].state)
+                inherit_effect(old, effect, &was->rack.effects[i]);
         }
+        effect->has_left = effect->leaving && (effect->share == 0 || !was->sounding);
     }
 }
 
@@ -56,7 +57,6 @@ static void inherit_signal(const struct engine *engine, struct bus *bus, const s
     if (was->sounding)
         memcpy(bus->output, was->output, bus_bytes(engine));
     bus->sounding = was->sounding;
-    bus->peak = was->peak;
     bus->volume = was->volume;
 }
 
@@ -108,6 +108,8 @@ static void bridge_move(const struct engine *engine, struct bus *bus, const stru
 void inherit_buses(struct engine *engine, const struct heritage *old)
 {
     engine->buses.moving_until = old->buses->moving_until;
+    for (uint32_t id = 0; id < old->buses->count; id++)
+        engine->buses.all[id].peak = old->buses->all[id].peak; /* for followers, which run next */
     refresh_world(engine); /* new buses take their values at once */
     for (uint32_t i = engine->buses.count; i-- > 0;) {
         struct bus *bus = engine->buses.order[i];
@@ -116,7 +118,7 @@ void inherit_buses(struct engine *engine, const struct heritage *old)
             continue;
         const struct bus *was = &old->buses->all[id];
         inherit_signal(engine, bus, was);
-        inherit_rack(old, &bus->rack, &was->rack);
+        inherit_rack(old, &bus->rack, was);
         inherit_sends(engine, old, bus, was);
         if (!model_definition(engine->model, NAMES_BUS, id))
             freeze(bus, was);

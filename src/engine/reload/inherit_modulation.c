@@ -31,6 +31,8 @@ static void inherit_modulator(struct engine *engine, const struct heritage *old,
         return;
     const struct modulator *was = &old->modulation->modulators[id];
     const struct modulator_def *old_def = model_definition(old->model, NAMES_MODULATOR, id);
+    modulator->n = was->n; /* parameters read it before it is next worked out */
+    modulator->absent = was->absent;
     if (heritage_keeps(old, old_def->bypass, modulator->bypass))
         modulator->bypass = was->bypass;
     if (modulator->generator) {
@@ -64,6 +66,8 @@ static void inherit_stage_values(const struct heritage *old, struct stage *stage
 static void inherit_stages(struct engine *engine, const struct heritage *old, struct mix *mix,
                            const struct mix *was)
 {
+    LIST_EACH(struct stage, stage, &mix->stages, on_mix)
+        stage->heard = contribution_resting(stage->kind->neutral, false); /* if it is new */
     LIST_EACH(struct stage, old_stage, &was->stages, on_mix) {
         uint32_t control = old_stage->values.control;
         bool is_spent = old_stage->removed && !old_stage->authored &&

@@ -1,6 +1,35 @@
 /* Moves living plays to the new tables, and to their events' new definitions where they can go. */
+#include "base/text.h"
 #include "engine/heard.h"
+#include "engine/sound.h"
 #include "engine/state.h"
+#include "engine/voicing.h"
+
+/* A hash of all that its voices are tuned by. A play that the reload leaves as it was must not be
+ * smoothed as after a jump, or its modulators would be smeared. */
+static uint64_t impression_of(const struct play *play)
+{
+    uint64_t impression = 0;
+    NODE_EACH(node, play->top) {
+        if (!node_is_sounding_clip(node))
+            continue;
+        struct voicing voicing;
+        struct placement placement;
+        sound_of_clip(node, &voicing, &placement);
+        struct tone tone = clip_tone(node, &voicing, &placement);
+        float facets[] = {tone.gain,          tone.lowpass,       tone.highpass,
+                          tone.panning.right, tone.panning.ahead, tone.panning.spread,
+                          placement.gain,     placement.doppler,  voicing_semitones(&voicing)};
+        impression = scramble(impression) + text_hash((const char *)facets, sizeof facets);
+    }
+    return impression;
+}
+
+void plays_take_impressions(struct engine *engine)
+{
+    LIST_EACH(struct play, play, &engine->refresh.attentive, attention)
+        play->impression = impression_of(play);
+}
 
 static void move_outlet(struct engine *engine, struct outlet *outlet)
 {
@@ -24,7 +53,7 @@ static void adopt_node(struct node *node, const struct node_def *def, unsigned d
     struct voice *voice = node_is_sounding_clip(node) ? node->clip.voice : NULL;
     if (voice) {
         move_user(&voice->edition, play->edition);
-        voice->outlet = outlet_of(play);
+        voice->outlet = voice->submix ? voice->outlet : outlet_of(play);
     }
     if (node->type == &gate_type)
         node->gate.def = def;
@@ -60,10 +89,17 @@ static void adopt(struct play *play, const struct event_def *event, unsigned dif
     if (!event->stealable)
         heap_remove(&engine->admission.victims, &play->victim);
 
+    int voices = (int)MAX(play->clips, 1);
+    admission_claim(play, -voices); /* they are counted by whether they can be stolen */
     move_user(&play->edition, engine->edition);
     play->model = engine->model;
     play->event = event;
     play->bus = &engine->buses.all[event->bus];
+    admission_claim(play, voices);
+    if (play->submix) {
+        move_user(&play->submix->edition, play->edition);
+        submix_redefine(play->submix);
+    }
     heard_renew(play, before);
     node_redefine(play->top, event->classes);
     CHILD_EACH(copy, play->top) {
@@ -93,7 +129,7 @@ static void update_play(struct play *play, const struct heritage *old)
         adopt(play, event, differences);
     if (play->paused || bus_is_paused(play->bus))
         play_update_hush(play);
-    if (play->attentive)
+    if (play->attentive && impression_of(play) != play->impression)
         refresh_rouse(play);
 }
 

@@ -9,6 +9,12 @@ static double initial_of(const struct variable_def *def)
                                            : (double)def->initial;
 }
 
+/* It stays as the understudy has worked it out, but is news to plays. */
+static void start_afresh(struct engine *engine, struct global *global)
+{
+    global->setting.stamp = global->mover.stamp = ++engine->stamp;
+}
+
 static void inherit_global(struct engine *engine, const struct heritage *old, uint32_t id)
 {
     const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, id);
@@ -24,7 +30,7 @@ static void inherit_global(struct engine *engine, const struct heritage *old, ui
         global->setting.stamp = alike ? was.setting.stamp : ++engine->stamp;
         global->moving = true;
     } else {
-        global->setting.stamp = global->mover.stamp = ++engine->stamp;
+        start_afresh(engine, global);
     }
 }
 
@@ -46,7 +52,10 @@ void inherit_variables(struct engine *engine, const struct heritage *old)
         if (id < known)
             inherit_global(engine, old, id);
         else
-            global->setting.stamp = global->mover.stamp = ++engine->stamp;
+            start_afresh(engine, global);
+        const struct variable_def *def = model_definition(engine->model, NAMES_VARIABLE, id);
+        if (def && def->follows.parameter != NO_ID)
+            global->mover.stamp = 0; /* a follower obeys no setting */
     }
     if (engine->edition->variables_differ)
         revise_locals(engine, old);

@@ -12,7 +12,9 @@ static void take_tables(struct engine *engine, struct understudy *edition)
     engine->buses = understudy->buses;
     engine->streams.any |= understudy->streams.any;
     mixer_take_settings(&engine->mixer, engine->model);
+    struct vec3 forward = engine->listeners.world_forward;
     listeners_set_axes(&engine->listeners, engine->model->settings.axes);
+    emitters_follow_axes(engine, forward);
 }
 
 static void stop_plays_of(struct engine *engine, const struct understudy *edition)
@@ -39,7 +41,7 @@ static void tell_everything(struct engine *engine)
 {
     engine->variables.restless = engine->modulation.touched = engine->buses.touched = true;
     engine->variables.changed = engine->variables.heard_changed = ++engine->stamp;
-    engine->listeners.changed = engine->modulation.changed = engine->buses.changed = engine->stamp;
+    engine->modulation.changed = engine->buses.changed = engine->stamp;
     for (uint32_t id = 0; id < engine->buses.count; id++)
         engine->buses.all[id].changed = engine->stamp;
     refresh_world(engine);
@@ -51,7 +53,9 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
         take_tables(engine, edition);
         engine->stamp = edition->engine.stamp;
     } else {
+        engine->modulation.touched = true;
         refresh_world(engine); /* so that the time until now runs as things were */
+        plays_take_impressions(engine);
         struct modulation modulation = engine->modulation;
         struct buses buses = engine->buses;
         struct heritage old = {engine->edition,
@@ -69,6 +73,8 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
         tell_everything(engine);
         inherit_plays(engine, &old);
         keep_to_limit(engine);
+        if (afresh)
+            history_forget(&engine->history);
     }
     tell_everything(engine);
     ranking_restart(engine);

@@ -22,10 +22,11 @@ struct understudy *understudy_create(const struct engine *like, const struct mod
 /* differences.c; not for the audio thread. How an event has changed, besides its numbers. */
 enum difference {
     DIFFERS_IN_SHAPE = 1,
-    DIFFERS_IN_PATH = 2, /* its bus, sends, effects or envelopes, which no voice can ramp to */
+    DIFFERS_IN_PATH =
+        2, /* its bus, sends, types of effect or envelopes, which no voice can ramp to */
     DIFFERS_IN_TIME = 4, /* its tempo, or what lies where on its timeline */
 };
-void differences_find(struct understudy *edition, const struct model *before);
+void differences_find(struct understudy *edition, const struct understudy *forerunner);
 
 /* install.c. With `afresh`, all values are as the model gives them. */
 void edition_install(struct engine *engine, struct understudy *edition, bool afresh);
@@ -55,6 +56,9 @@ void inherit_variables(struct engine *engine, const struct heritage *old);
 void inherit_modulation(struct engine *engine, const struct heritage *old);
 void inherit_buses(struct engine *engine, const struct heritage *old);
 void inherit_plays(struct engine *engine, const struct heritage *old);
+
+/* inherit_plays.c, before the tables are replaced: notes how each real play sounds. */
+void plays_take_impressions(struct engine *engine);
 
 /* outdated.c: whether what was meant for one model means the same in another. Those that are not
  * const make it do so, if they can. */

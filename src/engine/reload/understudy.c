@@ -7,12 +7,13 @@ static void free_edition(struct edition *edition)
 {
     struct understudy *understudy = CONTAINER_OF(edition, struct understudy, edition);
     buses_free(&understudy->engine.buses);
+    submixes_free(understudy);
     arena_free(&understudy->engine.arena);
     model_free(edition->model);
     free(understudy);
 }
 
-static bool build(struct understudy *understudy, const struct engine *before)
+static bool build(struct understudy *understudy, const struct understudy *before)
 {
     struct engine *engine = &understudy->engine;
     jmp_buf exhausted;
@@ -23,10 +24,10 @@ static bool build(struct understudy *understudy, const struct engine *before)
     globals_init(engine);
     modulation_init(engine);
     streams_init(engine);
-    buses_init(engine, before);
-    submixes_init(understudy);
+    buses_init(engine, before ? &before->engine : NULL);
+    submixes_init(understudy, before);
     if (before)
-        differences_find(understudy, before->model);
+        differences_find(understudy, before);
     engine->arena.on_exhaustion = NULL;
     return pages_prepare(engine->model);
 }
@@ -34,7 +35,7 @@ static bool build(struct understudy *understudy, const struct engine *before)
 static struct edition *prepare_successor(const struct edition *edition, const struct model *model);
 
 static struct understudy *create(const struct engine *like, const struct model *model,
-                                 const struct engine *before)
+                                 const struct understudy *before)
 {
     struct understudy *understudy = calloc(1, sizeof *understudy);
     if (!understudy)
@@ -56,8 +57,8 @@ static struct understudy *create(const struct engine *like, const struct model *
  * read. */
 static struct edition *prepare_successor(const struct edition *edition, const struct model *model)
 {
-    const struct engine *before = &CONTAINER_OF(edition, struct understudy, edition)->engine;
-    struct understudy *successor = create(before, model, before);
+    const struct understudy *before = CONTAINER_OF(edition, struct understudy, edition);
+    struct understudy *successor = create(&before->engine, model, before);
     return successor ? &successor->edition : NULL;
 }
 

@@ -39,7 +39,7 @@ static void recount(struct listeners *listeners)
 
 static void keep_default(struct vec3 *vector, struct vec3 old, struct vec3 new)
 {
-    if (vector->x == old.x && vector->y == old.y && vector->z == old.z)
+    if (vec3_equals(*vector, old))
         *vector = new;
 }
 

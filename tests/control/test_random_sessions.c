@@ -1,0 +1,161 @@
+/* Sessions of random messages from several clients, with random changes of the project among them.
+ * FOLEYD_SEEDS asks for more of them than the usual few. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "control/state.h"
+#include "engine/modulation/mixes.h"
+#include "engine/state.h"
+#include "foleyd/render.h"
+#include "osc/packet.h"
+#include "osc/script.h"
+#include "support/desk.h"
+#include "support/examples.h"
+#include "support/scratch.h"
+
+enum { RATE = 16000, BLOCK = 128, BLOCKS = 100, CLIENTS = 4 };
+
+static FILE *script;
+
+static uint64_t seed_count(void)
+{
+    const char *wanted = getenv("FOLEYD_SEEDS");
+    return wanted ? strtoull(wanted, NULL, 10) : 12;
+}
+
+static void capture(void *context, int64_t frame, const struct osc_message *message)
+{
+    (void)context;
+    fprintf(script, "%.6f ", (double)frame / RATE);
+    script_print(script, message);
+}
+
+static const char *any_line(struct random *random, bool is_replayable)
+{
+    size_t count = 0;
+    const struct example *examples = examples_accepted(&count);
+    const struct example *example = &examples[random_below(random, count)];
+    if (random_below(random, 40) == 0)
+        return example_definition(random);
+    /* A profile is loaded as it is by then, and a render ends at /quit. */
+    if (is_replayable && (example->row->operation == OP_STAGES || example->row->type == &quit_type))
+        return textf("/play/~%u/volume -20", 1 + random_below(random, 40));
+    return textf("%s %s", example_address(example->row, random), example->arguments);
+}
+
+static void run_session(struct desk *desk, struct random *random, bool is_replayable)
+{
+    for (int block = 0; block < BLOCKS; block++) {
+        double now = (double)block * BLOCK / RATE;
+        if (block % 10 == 0)
+            desk_say_at(desk, CLIENTS, OSC_NOW, textf("%s\n%s", example_scene, example_revival));
+        for (uint32_t count = random_below(random, 12); count > 0; count--) {
+            double at = random_below(random, 4) ? 0 : now + random_between(random, 0, 0.2);
+            int client = (int)random_below(random, CLIENTS);
+            const char *line = any_line(random, is_replayable);
+            /* A replay would read it by a definition that came while it was on its way. */
+            if (is_replayable && (strstr(line, "param") || strstr(line, "selector")))
+                at = 0;
+            desk_say_at(desk, client, desk_tag(desk, at), line);
+        }
+        desk->does_jobs = random_below(random, 2);
+        desk_run_to(desk, now + (double)BLOCK / RATE);
+    }
+    desk->does_jobs = true;
+    while (desk->core.control->schedule.count > 0 || desk->core.control->reloads.count > 0)
+        desk_settle(desk);
+    desk_run_to(desk, (double)desk->frame / RATE + 0.15);
+}
+
+static void assert_all_is_given_back(struct desk *desk)
+{
+    const struct engine *engine = desk->core.engine;
+    desk_say_at(desk, 9, OSC_NOW, "/play/*/fade_out 0\n/reset\n/play/*/fade_out 0");
+    double deadline = (double)desk->frame / RATE + 10;
+    do
+        desk_run_to(desk, (double)desk->frame / RATE + 0.05);
+    while ((!list_is_empty(&engine->old_editions) || engine->edition->users > 0) &&
+           (double)desk->frame / RATE < deadline);
+    assert_string_equal(desk_ask(desk, 9, "/stat/{plays,free,loops,emitters}"),
+                        "/stat/free 60 | /stat/loops 0 | /stat/plays 0 | /stat/emitters 0");
+    assert_true(list_is_empty(&engine->old_editions));
+    assert_int_equal(engine->edition->users, 0);
+    assert_int_equal(engine->admission.unstealable, 0);
+    assert_int_equal(engine->reroutings.used, 0);
+    assert_int_equal(engine->variables.heard_pool.used, 0);
+    assert_int_equal(engine->variables.on_plays.used + engine->variables.on_emitters.used, 0);
+    for (uint32_t id = 0; id < engine->model->names[NAMES_MIX].count; id++)
+        assert_int_equal(engine->modulation.mixes[id].holds, 0);
+    for (uint32_t id = 0; id < engine->model->names[NAMES_VARIABLE].count; id++)
+        assert_int_equal(engine->variables.globals[id].readers, 0);
+    assert_true(isfinite(peak(desk->take, 0, duration(desk->take))));
+}
+
+TEST(whatever_has_happened_a_reset_gives_everything_back)
+{
+    examples_accepted(&(size_t){0});
+    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+        struct desk *desk = desk_open(example_project, .rate = RATE, .block = BLOCK, .seed = seed,
+                                      .holds_jobs = seed % 2);
+        run_session(desk, &(struct random){seed}, false);
+        assert_all_is_given_back(desk);
+    }
+}
+
+/* A wait for the disk is not captured. */
+static const char *project_without_streams(void)
+{
+    static struct draft project;
+    project.length = 0;
+    draft_add(&project, "%s", example_project);
+    for (char *key = NULL; (key = strstr(project.text, "stream: true"));)
+        memcpy(key, "stream:  off", strlen("stream: true"));
+    return project.text;
+}
+
+static void keep_none(void *take, double seconds, const struct osc_message *message)
+{
+    (void)take, (void)seconds, (void)message;
+}
+
+static bool keep_audio(void *take, const float *samples, uint32_t frames)
+{
+    take_add_audio(take, samples, frames);
+    return true;
+}
+
+TEST(a_capture_renders_to_the_same_samples)
+{
+    examples_accepted(&(size_t){0});
+    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+        struct desk *desk = desk_open(project_without_streams(), .rate = RATE, .block = BLOCK,
+                                      .seed = seed, .holds_jobs = true);
+        desk->core.control->hooks.capture = capture;
+        script = fopen(scratch_path("capture.txt"), "w");
+        assert_non_null(script);
+        run_session(desk, &(struct random){seed}, true);
+        assert_int_equal(fclose(script), 0);
+
+        struct options options = desk->options;
+        options.seconds = duration(desk->take);
+        struct script *lines = script_load(scratch_path("capture.txt"), RATE);
+        struct model *model = studio_load(project_without_streams());
+        struct take *replay = take_create(RATE, options.channels);
+        assert_non_null(lines);
+        render_script(model, lines, &options, &(struct render_sink){replay, keep_audio, keep_none});
+        script_free(lines);
+        model_free(model);
+        assert_true(peak(replay, 0, duration(replay)) > 0.01);
+        if (difference(desk->take, replay) != 0)
+            fail_msg("with seed %d they differ by %g", (int)seed, difference(desk->take, replay));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(whatever_has_happened_a_reset_gives_everything_back),
+        cmocka_unit_test(a_capture_renders_to_the_same_samples),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,152 @@
+/* Which live values a change of the project keeps. */
+#include "osc/packet.h"
+#include "support/desk.h"
+#include "support/scratch.h"
+
+static const char project[] =
+    "parameters:\n"
+    "  size: {max: 10}\n"
+    "  gear: {labels: [low, high, top]}\n"
+    "  heat: {velocity: -1}\n"
+    "  shadow: {follows: {parameter: size, curve: [[0, 0], [10, 1]]}}\n"
+    "selectors: {floor: {labels: [wood, metal], label: wood}}\n"
+    "buses: {a: {volume: -3, effects: {type: eq}, sends: {b: -9}}, b: {}}\n"
+    "modulation:\n"
+    "  controls: {duck: {}}\n"
+    "  generators: {wave: {type: lfo}}\n"
+    "  mixes: {m: {stages: {duck: -6}}}\n"
+    "events: {hum: {clip: dc.wav, loop: true, parameters: heat}}\n";
+
+static const struct {
+    const char *address, *authored, *live;
+    const char *definition, *defined; /* which changes it */
+} values[] = {
+    {"/param/size", "0", "7", "parameters: {size: {max: 10, initial: 2}}", "2"},
+    {"/param/size", "0", "7", "parameters: {size: {max: 5}}", "5"},
+    {"/param/gear", "low", "high", "parameters: {gear: {labels: [low, top]}}", "low"},
+    {"/param/gear", "low", "top", "parameters: {gear: {labels: [low, top]}}", "top"},
+    {"/param/gear", "low", "top", "parameters: {gear: {max: 9}}", "0"},
+    {"/selector/floor", "wood", "metal", "selectors: {floor: {labels: [wood], label: wood}}",
+     "wood"},
+    {"/bus/a/volume", "-3", "-12", "buses: {a: {volume: -1}}", "-1"},
+    {"/bus/a/lowpass", "20000", "500", "buses: {a: {volume: -1}}", "500"},
+    {"/bus/a/highpass", "20", "500", "buses: {a: {highpass: 90}}", "90"},
+    {"/bus/a/mute", "0", "1", "buses: {a: {}}", "1"},
+    {"/bus/a/solo", "0", "1", "buses: {a: {}}", "1"},
+    {"/bus/a/paused", "0", "1", "buses: {a: {}}", "1"},
+    {"/bus/a/modulate/volume", "inherit", "union duck", "buses: {a: {}}", "union duck"},
+    {"/bus/a/send/b", "-9", "-1", "buses: {a: {sends: {b: -20}}}", "-20"},
+    {"/bus/a/send/b", "-9", "-1", "buses: {a: {sends: {master: 0, b: -9}}}", "-1"},
+    {"/bus/a/effect/eq/gain", "0", "6", "buses: {a: {effects: {type: eq, gain: 1}}}", "1"},
+    {"/bus/a/effect/eq/gain", "0", "6", "buses: {a: {effects: [{type: delay}, {type: eq, q: 2}]}}",
+     "6"},
+    {"/bus/a/effect/eq/bypass", "0", "1", "buses: {a: {effects: {type: eq, q: 2}}}", "1"},
+    {"/control/duck", "0", "-4", "modulation: {controls: {duck: {kind: pitch}}}", "0"},
+    {"/bypass/duck", "0", "1", "modulation: {controls: {duck: {generators: wave}}}", "1"},
+    {"/generator/wave/frequency", "1", "5",
+     "modulation: {generators: {wave: {type: lfo, frequency: 2}}}", "2"},
+    {"/mix/m/active", "0", "1", "modulation: {mixes: {m: {}}}", "1"},
+    {"/mix/m/stage/duck", "-6", "-2", "modulation: {mixes: {m: {stages: {duck: -9}}}}", "-9"},
+    {"/mix/m/stage/duck", "-6", "-2", "modulation: {mixes: {m: {stages: {duck: -6}, attack: 1}}}",
+     "-2"},
+};
+
+static void define(struct desk *desk, const char *definition)
+{
+    assert_contains(desk_ask(desk, 1, textf("/define \"%s\"", definition)), "/done /define");
+}
+
+static void assert_value(struct desk *desk, const char *address, const char *wanted)
+{
+    assert_string_equal(desk_ask(desk, 1, address), textf("%s %s", address, wanted));
+}
+
+TEST(a_live_value_stays_unless_the_project_changes_it_or_is_reset)
+{
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        struct desk *desk = desk_open(project, .block = 64);
+        const char *address = values[i].address;
+        desk_say(desk, 1, textf("%s %s", address, values[i].live));
+        desk_ask(desk, 1, "/reload");
+        assert_value(desk, address, values[i].live);
+        define(desk, values[i].definition);
+        assert_value(desk, address, values[i].defined);
+        desk_say(desk, 1, textf("%s %s", address, values[i].live));
+        desk_ask(desk, 1, "/reset");
+        assert_value(desk, address, values[i].authored);
+    }
+}
+
+TEST(a_saved_file_changes_only_what_was_edited_and_definitions_outlast_it)
+{
+    struct desk *desk = desk_open("buses: {a: {volume: -3}, b: {volume: -3}}", .block = 64);
+    desk_ask(desk, 1, "/bus/{a,b}/volume -20");
+    define(desk, "buses: {c: {volume: -7}}");
+    scratch_text("foley.yaml", "buses: {b: {volume: -1}, a: {volume: -3}}");
+    desk_ask(desk, 1, "/reload");
+    assert_string_equal(desk_ask(desk, 1, "/bus/?/volume"),
+                        "/bus/a/volume -20 | /bus/b/volume -1 | /bus/c/volume -7");
+}
+
+TEST(an_emitter_keeps_its_labels_by_name)
+{
+    struct desk *desk = desk_open(project, .block = 64);
+    desk_say_at(desk, 1, OSC_NOW, "/emitter/e/param/gear top\n/emitter/e/selector/floor metal");
+    define(desk,
+           "{parameters: {gear: {labels: [low, top]}}, selectors: {floor: {labels: [snow]}}}");
+    assert_value(desk, "/emitter/e/param/gear", "top");
+    assert_value(desk, "/emitter/e/selector/floor", "");
+    desk_ask(desk, 1, "/reset");
+    assert_value(desk, "/stat/emitters", "0");
+}
+
+TEST(a_drift_goes_on_while_another_parameter_is_retyped)
+{
+    struct desk *desk = desk_open(project, .block = 48);
+    desk_say(desk, 1, "/post hum as p param/heat 1");
+    desk_run_to(desk, 0.5);
+    define(desk, "parameters: {gear: {max: 9}}");
+    desk_ask(desk, 1, "/now/play/p/param/heat");
+    assert_near(answer(desk->take, "/now/play/p/param/heat", 0), 0.5, 0.01);
+}
+
+TEST(followers_follow_whenever_they_were_defined_and_after_a_reset)
+{
+    struct desk *desk = desk_open(project, .block = 64);
+    define(desk, "parameters: {echo: {follows: {parameter: size, curve: [[0, 1], [10, 0]]}}, "
+                 "heat: {follows: {parameter: size, curve: [[0, 0], [20, 1]]}}}");
+    desk_ask(desk, 1, "/param/size 2.5");
+    assert_value(desk, "/param/echo", "0.75");
+    assert_value(desk, "/param/heat", "0.125");
+    desk_ask(desk, 1, "/reset");
+    desk_ask(desk, 1, "/param/size 5");
+    assert_value(desk, "/param/shadow", "0.5");
+}
+
+TEST(a_play_that_becomes_unstealable_is_counted_so)
+{
+    struct desk *desk = desk_open("{settings: {voices: {real: 1, virtual: 1}}, "
+                                  "events: {hum: {clip: dc.wav, loop: true}}}",
+                                  .block = 64);
+    desk_ask(desk, 1, "/post/hum");
+    define(desk, "events: {hum: {clip: dc.wav, loop: true, stealable: false}}");
+    desk_ask(desk, 1, "/stop");
+    desk_run_to(desk, 0.1);
+    desk_say_at(desk, 1, OSC_NOW, "/post/hum\n/post/hum\n/post/hum");
+    desk_ask(desk, 1, "/sync");
+    assert_value(desk, "/stat/real", "1");
+    assert_value(desk, "/stat/dropped", "1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_live_value_stays_unless_the_project_changes_it_or_is_reset),
+        cmocka_unit_test(a_saved_file_changes_only_what_was_edited_and_definitions_outlast_it),
+        cmocka_unit_test(an_emitter_keeps_its_labels_by_name),
+        cmocka_unit_test(a_drift_goes_on_while_another_parameter_is_retyped),
+        cmocka_unit_test(followers_follow_whenever_they_were_defined_and_after_a_reset),
+        cmocka_unit_test(a_play_that_becomes_unstealable_is_counted_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,275 @@
+/* What a change of the project does to the sound. */
+#include "support/desk.h"
+#include "support/examples.h"
+
+#define HUM "clip: tone100.wav, loop: true"
+
+/* A 100 Hz tone moves this far in a frame, and a fade of 10 ms adds a little. */
+#define SMOOTH 0.0135
+
+static const char busy_scene[] =
+    "0 /emitter/hero/position 1 2 3\n0 /emitter/hero/velocity 0 0 -9\n"
+    "0 /emitter/crowd/positions 1 0 1 -2 0 4\n"
+    "0 /post engine as car emitter hero param/heat 1\n0 /post score as song\n"
+    "0 /post river emitter crowd\n0 /post motor as van\n0 /post motor as still\n"
+    "0.05 /post/cue\n0.1 /play/still/paused 1\n0.1 /post kept as ghost\n0.1 /play/ghost/virtual 1\n"
+    "0.1 /param/size 9\n0.1 /play/song/pitch -5 0.6\n0.1 /bus/world/volume -9 0.7\n"
+    "0.1 /bus/guns/lowpass 900 0.5\n0.1 /control/bend 3 0.5\n0.12 /mix/talk/activate\n"
+    "0.15 /bus/hall/effect/delay/feedback 0.5\n0.15 /bus/world/send/hall -3\n"
+    "0.2 /play/car/modulate/pitch union wave\n0.2 /generator/wave/frequency 11\n"
+    "0.25 /play/song/keyoff\n0.3 /play/van/time 1.5\n0.3 /mix/cave/stage/duck -6 0.3\n"
+    "0.4 /selector/floor metal\n0.45 /play/still/paused 0\n0.5 /post/cue\n0.6 /play/car/fade_out "
+    "0.2\n";
+
+static void assert_inaudible(const char *message)
+{
+    static struct draft script;
+    script.length = 0;
+    draft_add(&script, "%s", busy_scene);
+    const struct take *plain = perform(example_project, script.text, .seconds = 1);
+    for (int block = 3; block < 180; block += 5)
+        draft_add(&script, "%.6f %s\n", block * 256 / 48000.0, message);
+    const struct take *reloaded = perform(example_project, script.text, .seconds = 1);
+    assert_int_equal(count_of(reloaded, "/done"), 36);
+    assert_true(peak(plain, 0.7, 0.8) > 0.01);
+    assert_same_sound(plain, reloaded);
+}
+
+TEST(reloading_an_unchanged_project_changes_no_sample)
+{
+    assert_inaudible("/reload");
+}
+
+TEST(nor_does_defining_something_else)
+{
+    assert_inaudible("/define \"{events: {other: dc.wav}, buses: {other: {}}, "
+                     "parameters: {other: {}}, modulation: {generators: {spare: {type: lfo}}}}\"");
+}
+
+/* The event `hum` plays as `p` throughout, and the definitions come at 0.3 s. */
+static const struct take *edit(const char *project, const char *definitions)
+{
+    static struct draft script;
+    script.length = 0;
+    draft_add(&script, "0 /subscribe /on/{ended,beat}\n0 /play/p/post/hum\n");
+    for (const char *line = definitions; *line; line += strspn(line, "\n")) {
+        int length = (int)strcspn(line, "\n");
+        draft_add(&script, "0.3026 /define \"{%.*s}\"\n", length, line);
+        line += length;
+    }
+    return perform(project, script.text, .seconds = 0.7);
+}
+
+static void assert_moves(const char *project, const char *definitions, double from, double to)
+{
+    const struct take *take = edit(project, definitions);
+    assert_near(tone_level(take, 100, 0.1, 0.3), from, 0.05);
+    assert_near(tone_level(take, 100, 0.4, 0.7), to, 0.05);
+    assert_below(steepest_step(take, 0.1, 0.7), SMOOTH * pow(10, fmax(from, to) / 20));
+    assert_said(take, "/on/ended", "");
+}
+
+TEST(a_living_play_takes_new_numbers_without_a_click)
+{
+    const char *project = "{classes: {c: {}}, events: {hum: {class: c, layers: [{" HUM "}]}}}";
+    assert_moves(project, "events: {hum: {volume: -12, layers: [{" HUM "}]}}", 0, -12);
+    assert_moves(project, "events: {hum: {layers: [{volume: -20, " HUM "}]}}", 0, -20);
+    assert_moves(project, "classes: {c: {volume: -6}}", 0, -6);
+    assert_moves(project, "events: {hum: {highpass: 100, layers: [{" HUM "}]}}", 0, -3.01);
+    assert_moves(project, "events: {hum: {envelope: {sustain: -9}, layers: [{" HUM "}]}}", 0, -9);
+
+    const struct take *take = edit(project, "events: {hum: {pitch: 12, layers: [{" HUM "}]}}");
+    assert_near(frequency(take, 0.4, 0.7), 200, 0.1);
+    assert_below(steepest_step(take, 0.1, 0.7), 2 * SMOOTH);
+}
+
+TEST(a_play_of_another_shape_finishes_on_the_old_definition)
+{
+    const char *project = "events: {hum: {" HUM "}}";
+    const struct take *plain = edit(project, "");
+    assert_same_sound(plain, edit(project, "events: {hum: {layers: [{" HUM "}], volume: -9}}"));
+    assert_same_sound(plain, edit(project, "events: {hum: {clip: tone900.wav, loop: true}}"));
+    assert_same_sound(plain, edit(project, "events: {hum: null}"));
+
+    const struct take *take =
+        perform(project, "0 /post/hum\n0.1 /define \"events: {hum: tone900.wav}\"\n0.1 /post/hum",
+                .seconds = 0.5);
+    assert_near(tone_level(take, 100, 0.2, 0.5), 0, 0.05);
+    assert_near(tone_level(take, 900, 0.2, 0.5), 0, 0.05);
+}
+
+TEST(a_play_moves_to_its_new_bus_and_sends)
+{
+    const char *project =
+        "{buses: {a: {volume: -6}, b: {volume: -18}}, events: {hum: {bus: a, " HUM "}}}";
+    assert_moves(project, "events: {hum: {bus: b, " HUM "}}", -6, -18);
+    assert_moves(project, "events: {hum: {bus: b, sends: {master: 0}, " HUM "}}", -6, -11.98);
+    assert_moves(project, "buses: {a: {volume: -6, parent: b}}", -6, -24);
+    assert_moves(project, "buses: {a: {volume: -6, sends: {master: 0}}}", -6, 0.02);
+}
+
+TEST(an_old_play_stays_as_loud_on_a_bus_that_is_gone)
+{
+    const char *project =
+        "{buses: {a: {volume: -6, parent: b}, b: {volume: -3}}, events: {hum: {bus: a, " HUM "}}}";
+    assert_moves(project, "buses: {a: null, b: null}, events: {hum: null}\nbuses: {c: {}}", -9, -9);
+}
+
+TEST(effects_and_sends_fade_in_and_out_however_fast_the_next_change_follows)
+{
+    const char *plain = "{buses: {a: {}}, events: {hum: {bus: a, " HUM "}}}";
+    const char *cut = "{buses: {a: {effects: {type: eq, frequency: 100, gain: -12}}}, "
+                      "events: {hum: {bus: a, " HUM "}}}";
+    const char *sent = "{buses: {a: {sends: {master: 0}}}, events: {hum: {bus: a, " HUM "}}}";
+    const char *undo = "buses: {a: {}}\nbuses: {b: {}}\nbuses: {c: {}}";
+    assert_moves(plain, "buses: {a: {effects: {type: eq, frequency: 100, gain: -12}}}", 0, -12);
+    assert_moves(cut, "buses: {a: {effects: {type: eq, frequency: 100, gain: -3}}}", -12, -3);
+    assert_moves(cut, undo, -12, 0);
+    assert_moves(sent, undo, 6.02, 0);
+}
+
+TEST(a_play_s_own_effects_come_go_and_take_new_settings)
+{
+    const char *dry = "events: {hum: {" HUM "}}";
+    const char *wet = "events: {hum: {effects: {type: chorus, wet: -96, dry: -9}, " HUM "}}";
+    assert_moves(dry, wet, 0, -9);
+    assert_moves(wet, dry, -9, 0);
+    assert_moves(wet, "events: {hum: {effects: {type: chorus, wet: -96, dry: -3}, " HUM "}}", -9,
+                 -3);
+}
+
+TEST(a_tail_rings_on_while_the_effects_round_it_change)
+{
+    const char *project = "{buses: {a: {effects: {type: delay, time: 0.5, wet: 0}}}, "
+                          "events: {hum: {clip: click_10ms.wav, bus: a}}}";
+    const struct take *take =
+        edit(project, "buses: {a: {effects: [{type: eq}, {type: delay, time: 0.5, wet: 0}]}}");
+    assert_near(peak(take, 0.49, 0.51), peak(take, 0, 0.01), 1e-3);
+}
+
+TEST(a_new_tempo_takes_over_at_once)
+{
+    const struct take *take =
+        edit("events: {hum: {tempo: 240, " HUM "}}", "events: {hum: {tempo: 600, " HUM "}}");
+    assert_near(time_of(take, "/on/beat", 1), 0.25, 0.006);
+    assert_near(time_of(take, "/on/beat", 2), 0.4, 0.006);
+    assert_near(time_of(take, "/on/beat", 3), 0.5, 0.006);
+}
+
+TEST(a_timeline_s_cursor_stays_while_what_lies_under_it_moves)
+{
+    const struct take *take = edit("events: {hum: {timeline: [{clip: ramp.wav}]}}",
+                                   "events: {hum: {timeline: [{clip: ramp.wav, at: 0.2}]}}");
+    assert_near(gain_at(take, 0.3), 0.3, 1e-3);
+    assert_near(gain_at(take, 0.5), 0.3, 1e-3);
+    assert_below(steepest_step(take, 0.1, 0.7), 0.001);
+}
+
+TEST(new_axes_turn_the_world_smoothly)
+{
+    const struct take *take = perform(
+        "events: {hum: {" HUM ", attenuation: {min: 9, cone: {inner: 9, outer: 90, volume: -20}}}}",
+        "0 /emitter/e/position 0 9 0\n0 /emitter/e/post/hum\n"
+        "0.3 /define \"settings: {axes: unreal, units_per_meter: 1}\"\n0.3 /emitter/e/forward",
+        .seconds = 0.6);
+    assert_near(tone_pan(take, 100, 0.1, 0.3), 0, 0.01);
+    assert_near(tone_pan(take, 100, 0.4, 0.6), 1, 0.01);
+    assert_said(take, "/emitter/e/forward", "1 0 0");
+    assert_below(steepest_step(take, 0.1, 0.6), 0.15 * SMOOTH);
+}
+
+TEST(a_new_quality_is_heard_in_living_plays)
+{
+    const struct take *take =
+        edit("events: {hum: tone9000_44100hz.wav}", "settings: {quality: fast}");
+    assert_below(residue(take, 0.1, 0.29), -80);
+    assert_true(residue(take, 0.4, 0.7) > -60);
+    assert_moves("events: {hum: {clip: tone100_44100hz.wav}}", "settings: {quality: fast}", 0, 0);
+}
+
+TEST(an_old_play_goes_on_hearing_what_has_been_removed)
+{
+    const char *project =
+        "{parameters: {size: {initial: 0.5}}, selectors: {floor: {labels: [a], label: a}}, "
+        "events: {hum: {selector: floor, on_change: crossfade, switch: {a: {" HUM "}}, "
+        "curves: {parameter: size, volume: [[0, 0], [1, -12]]}}}}";
+    assert_moves(project, "events: {hum: null}, parameters: {size: null}, selectors: {floor: null}",
+                 -6, -6);
+}
+
+TEST(a_stage_that_is_added_to_a_resting_mix_is_not_heard)
+{
+    const char *project = "{modulation: {controls: {duck: {}}, mixes: {m: {active: true}}}, "
+                          "events: {hum: {modulate: {volume: duck}, " HUM "}}}";
+    const char *scene = "0 /mix/m/deactivate\n0 /post/hum\n";
+    const char *more =
+        "0.1 /define \"modulation: {mixes: {m: {active: true, stages: {duck: -20}}}}\"";
+    assert_same_sound(perform(project, scene, .seconds = 0.3),
+                      perform(project, textf("%s%s", scene, more), .seconds = 0.3));
+}
+
+TEST(the_plays_of_a_ninth_old_edition_stop)
+{
+    struct desk *desk = desk_open("events: {hum: {" HUM "}}", .block = 64);
+    desk_ask(desk, 1, "/subscribe /on/ended");
+    for (int i = 1; i <= MAX_OLD_EDITIONS + 1; i++) {
+        assert_said(desk->take, "/on/ended", "");
+        const char *definition = textf("events: {hum: {clip: dc_%df.wav, loop: true}}", 100 + i);
+        clips_make(definition);
+        desk_say(desk, 1, textf("/post hum as p%d volume -20", i));
+        desk_say(desk, 1, textf("/define \"%s\"", definition));
+        desk_run_to(desk, 0.05 * i);
+    }
+    assert_said(desk->take, "/on/ended", "p1 hum stopped");
+    assert_string_equal(desk_ask(desk, 1, "/stat/plays"), "/stat/plays 8");
+}
+
+TEST(a_play_that_keeps_its_shape_outlives_any_number_of_editions)
+{
+    const char *project = "events: {hum: {effects: {type: chorus}, " HUM "}}";
+    struct desk *desk = desk_open(project, .block = 64);
+    desk_say(desk, 1, "/post/hum");
+    for (int i = 0; i < 40; i++)
+        assert_string_equal(desk_ask(desk, 1, "/reload"), "/done /reload 1");
+    desk_run_to(desk, 0.2);
+    assert_same_sound(
+        desk->take, perform(project, "0 /post/hum", .block = 64, .seconds = duration(desk->take)));
+}
+
+TEST(a_reset_fades_out_and_forgets_definitions)
+{
+    const struct take *take =
+        perform("events: {hum: {" HUM "}}",
+                "0 /define \"events: {hum: {volume: -6, " HUM "}}\"\n0 /post/hum\n"
+                "0.3026 /reset\n0.4 /post/hum",
+                .seconds = 0.7);
+    assert_near(tone_level(take, 100, 0.1, 0.3), -6, 0.05);
+    assert_below(steepest_step(take, 0.1, 0.39), SMOOTH);
+    assert_silent(take, 0.32, 0.4);
+    assert_near(tone_level(take, 100, 0.4, 0.7), 0, 0.05);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reloading_an_unchanged_project_changes_no_sample),
+        cmocka_unit_test(nor_does_defining_something_else),
+        cmocka_unit_test(a_living_play_takes_new_numbers_without_a_click),
+        cmocka_unit_test(a_play_of_another_shape_finishes_on_the_old_definition),
+        cmocka_unit_test(a_play_moves_to_its_new_bus_and_sends),
+        cmocka_unit_test(an_old_play_stays_as_loud_on_a_bus_that_is_gone),
+        cmocka_unit_test(effects_and_sends_fade_in_and_out_however_fast_the_next_change_follows),
+        cmocka_unit_test(a_play_s_own_effects_come_go_and_take_new_settings),
+        cmocka_unit_test(a_tail_rings_on_while_the_effects_round_it_change),
+        cmocka_unit_test(a_new_tempo_takes_over_at_once),
+        cmocka_unit_test(a_timeline_s_cursor_stays_while_what_lies_under_it_moves),
+        cmocka_unit_test(new_axes_turn_the_world_smoothly),
+        cmocka_unit_test(a_new_quality_is_heard_in_living_plays),
+        cmocka_unit_test(an_old_play_goes_on_hearing_what_has_been_removed),
+        cmocka_unit_test(a_stage_that_is_added_to_a_resting_mix_is_not_heard),
+        cmocka_unit_test(the_plays_of_a_ninth_old_edition_stop),
+        cmocka_unit_test(a_play_that_keeps_its_shape_outlives_any_number_of_editions),
+        cmocka_unit_test(a_reset_fades_out_and_forgets_definitions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
