@@ -64,6 +64,7 @@ has_package() {
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     groff-base) has_program groff ;;
+    nodejs) has_program node ;;
     liblo-tools) has_program oscsend ;;
     nodejs) has_program node ;;
     puredata-core) has_program pd ;;
@@ -150,4 +151,14 @@ configure() {
 # compile FOLDER TARGET...
 compile() {
     quietly make -j "$cores" -C "$@" || die "the build failed"
+}
+
+# Installs the tests' npm packages in the build folder, unless the same ones are there.
+install_node_modules() {
+    local lock=$top/tests/package-lock.json record=$build/node_modules/.installed
+    ! cmp -s -- "$lock" "$record" || return 0
+    say "installing the packages of tests/package.json with npm"
+    mkdir -p -- "$build" && cp -- "$top/tests/package.json" "$lock" "$build" &&
+        (cd -- "$build" && quietly npm ci --ignore-scripts --no-audit --no-fund) &&
+        cp -- "$lock" "$record"
 }

@@ -1,5 +1,6 @@
 #include "base/log.h"
 
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,9 +13,32 @@
 
 static const char *program = "foleyd";
 
+static pthread_mutex_t kept_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct log_entry kept[LOG_KEPT]; /* by number, round and round */
+static uint64_t latest;
+
 void log_set_program(const char *name)
 {
     program = name;
+}
+
+static void keep(bool is_error, const char *text)
+{
+    pthread_mutex_lock(&kept_lock);
+    struct log_entry *entry = &kept[++latest % LOG_KEPT];
+    *entry = (struct log_entry){.number = latest, .time = time(NULL), .is_error = is_error};
+    text_clean(entry->text, sizeof entry->text, text, false);
+    pthread_mutex_unlock(&kept_lock);
+}
+
+bool log_entry_after(uint64_t number, struct log_entry *entry)
+{
+    pthread_mutex_lock(&kept_lock);
+    bool found = number < latest;
+    if (found)
+        *entry = kept[(latest - MIN(latest - number, LOG_KEPT) + 1) % LOG_KEPT];
+    pthread_mutex_unlock(&kept_lock);
+    return found;
 }
 
 /* The variable alone may have been inherited by a program whose log goes elsewhere. */
@@ -35,6 +59,7 @@ void log_diagnostic(bool is_mistake, const char *line)
         fprintf(stderr, "<%d>%s\n", is_mistake ? LOG_ERR : LOG_WARNING, line);
     else
         fprintf(stderr, "%s\n", line);
+    keep(is_mistake, line);
 }
 
 static PRINTF_LIKE(3, 0) void log_line(int priority, const char *level, const char *format,
@@ -47,6 +72,8 @@ static PRINTF_LIKE(3, 0) void log_line(int priority, const char *level, const ch
         fprintf(stderr, "<%d>%s\n", priority, clean);
     else
         fprintf(stderr, "%s: %s%s\n", program, level, clean);
+    if (priority != LOG_INFO)
+        keep(priority == LOG_ERR, clean);
 }
 
 void log_info(const char *format, ...)

@@ -1,0 +1,125 @@
+// The voices, real and virtual.
+
+import { pairsOf } from "../link/osc.js";
+import { poll } from "../link/polling.js";
+import { menu } from "../widgets/bound.js";
+import { Slot, button, element, place, setText } from "../widgets/dom.js";
+import { List } from "../widgets/list.js";
+import { shareOfLevel, writeLevel, writeNumber } from "../widgets/ranges.js";
+import { byName, matcher, searchBox, tally } from "../widgets/search.js";
+import { REASONS, spoken } from "./states.js";
+import { whyPanel } from "./why.js";
+
+/** @import { Argument } from "../link/osc.js" */
+/** @import { Context } from "../main.js" */
+/** @typedef {Record<string, Argument>} Voice */
+
+const POLL_MS = 200;
+
+/** @type {{key: string, kind: string, write?: (voice: Voice) => string}[]} */
+const COLUMNS = [
+  { key: "event", kind: "name" },
+  { key: "play", kind: "name faint" },
+  { key: "clip", kind: "name faint", write: ({ clip }) => String(clip).replace(/.*\//s, "") },
+  { key: "bus", kind: "name faint" },
+  { key: "state", kind: "name state", write: ({ state }) => spoken(String(state)) },
+  { key: "level", kind: "number level", write: ({ level }) => writeLevel(+level) },
+  { key: "time", kind: "number time", write: ({ time }) => (+time).toFixed(1) },
+  {
+    key: "distance",
+    kind: "number",
+    write: ({ spatial, distance }) => (spatial ? writeNumber(+distance) : ""),
+  },
+];
+
+const memory = { query: "", only: "", sortBy: "id", direction: 1 };
+
+/** @param {Voice[]} voices */
+function arrange(voices) {
+  const { query, only, sortBy, direction } = memory;
+  const matches = matcher(query);
+  /** @type {(a: Argument, b: Argument) => number} */
+  const compare = (a, b) => (typeof a === "number" ? a - +b : byName(a, String(b)));
+  return voices
+    .filter(({ state }) => !only || (state === "real") === (only === "real"))
+    .filter((v) => matches(`${v.event} ${v.play} ${v.clip} ${v.bus} ${spoken(String(v.state))}`))
+    .sort((a, b) => direction * compare(a[sortBy], b[sortBy]) || +a.id - +b.id);
+}
+
+/** @param {Voice} voice @param {HTMLElement} row */
+function describe(voice, row) {
+  row.classList.toggle("virtual", voice.state !== "real");
+  row.title = REASONS[voice.state] ?? "";
+  place(row, "level", shareOfLevel(+voice.level) / shareOfLevel(0));
+  place(row, "time", +voice.time / +voice.length || 0);
+  return COLUMNS.map(({ key, write }) => write?.(voice) ?? String(voice[key]));
+}
+
+/** @param {() => void} change */
+function columnHeads(change) {
+  const heads = COLUMNS.map(({ key, kind }) => {
+    const sort = () => {
+      memory.direction = memory.sortBy === key ? -memory.direction : 1;
+      memory.sortBy = key;
+      mark();
+      change();
+    };
+    return button(key, sort, { class: kind.split(" ")[0], "aria-label": `Sort by ${key}` });
+  });
+  const mark = () =>
+    heads.forEach((head, i) => {
+      head.ariaPressed = String(COLUMNS[i].key === memory.sortBy);
+      head.classList.toggle("falling", memory.direction < 0);
+    });
+  mark();
+  return element("div", "heads", ...heads);
+}
+
+/** @param {Context} context */
+export function voicesView({ live, signal }) {
+  /** @type {Voice[]} */
+  let voices = [];
+  const count = element("span", "count");
+  const why = new Slot(element("section", { class: "why", "aria-label": "Why" })).until(signal);
+  why.fill(() => [element("p", "empty", "Choose a voice to see all that changes its level.")]);
+
+  /** @type {List<Voice>} */
+  const list = new List({
+    label: "Voices",
+    cells: COLUMNS.map(({ kind }) => kind),
+    keyOf: ({ id }) => id,
+    describe,
+    choose: ({ play, event }) =>
+      why.fill((signal) => whyPanel({ live, signal }, { play: `${play}`, event: `${event}` })),
+    signal,
+  });
+
+  function show() {
+    const shown = arrange(voices);
+    list.show(shown);
+    setText(count, tally(shown.length, voices.length));
+  }
+
+  const isFrozen = () => freeze.ariaPressed === "true";
+  const freeze = button("Freeze", () => (freeze.ariaPressed = String(!isFrozen())), {
+    "aria-pressed": "false",
+  });
+  const chooseKind = (/** @type {string} */ kind) => {
+    memory.only = kind;
+    show();
+  };
+  const only = menu("Which voices", ["real", "virtual"], chooseKind, "all");
+  only.value = memory.only;
+
+  async function refresh() {
+    const replies = !isFrozen() && (await live.connection.ask(["/voices"], /^\/voice$/));
+    // Rows stand still under a pressed button, so that the click lands on the voice that was meant.
+    if (!replies || isFrozen() || list.root.matches(":active")) return;
+    voices = replies.map(pairsOf);
+    show();
+  }
+  poll(refresh, POLL_MS, signal);
+
+  const bar = element("div", "bar", searchBox("Search voices", memory, show), only, freeze, count);
+  return [bar, element("div", "voices", columnHeads(show), list.root), why.root];
+}
