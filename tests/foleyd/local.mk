@@ -23,3 +23,8 @@ tests_foleyd_test_layout_SOURCES = tests/foleyd/test_layout.c \
 tests_foleyd_test_layout_LDADD = $(STUDIO_LIBS) $(EXPAT_LIBS)
 EXTRA_tests_foleyd_test_layout_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 endif
+
+check_PROGRAMS += tests/foleyd/test_live
+tests_foleyd_test_live_SOURCES = tests/foleyd/test_live.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_live_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_live_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)

@@ -1,0 +1,77 @@
+/* Reloading and capturing in the running daemon, with its real threads. */
+#include "foleyd/programs.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/studio.h"
+
+static void play(const char *script)
+{
+    assert_int_equal(run_foleyctl(WORDS("play", scratch_text("script.txt", script))), 0);
+}
+
+static void quit(pid_t daemon)
+{
+    assert_int_equal(run_foleyctl(WORDS("/quit")), 0);
+    assert_int_equal(process_wait(daemon, PATIENCE), 0);
+}
+
+TEST(a_captured_session_on_the_demo_renders_to_its_recording)
+{
+    pid_t daemon = daemon_start(WORDS("--device", "null", "--record", scratch_path("live.wav"),
+                                      "--capture", scratch_path("capture.txt")));
+    play(
+        "0 /subscribe /stat/*\n"
+        "0 /define \"{modulation: {generators: {dice: {type: lfo, shape: random, frequency: 20}}}, "
+        "events: {shaky: {event: wind, modulate: {volume: dice}}, "
+        "twice: {actions: [{post: step}, {post: coin, delay: [0.02, 0.1]}]}}}\"\n"
+        "0.1 /post/{shaky,twice,step}\n0.2 /post engine as car position 4 0 10\n"
+        "0.3 /play/~*/pitch -3 0.2\n0.35 /bus/*/lowpass 3000\n0.4 /param/rpm 5000\n"
+        "0.4 /reload\n0.5 /emitter/hero/post/twice\n0.6 /stop\n");
+    assert_eventually(daemon_query("/stat/plays") == 0);
+    play("0 /lease 0.3\n0 /emitter/crashed/post/engine\n");
+    assert_eventually(strstr(daemon_log(), "lease") && daemon_query("/stat/plays") == 0);
+    quit(daemon);
+
+    const struct take *live = take_from_file(scratch_path("live.wav"));
+    assert_int_equal(
+        run_foleyd(WORDS("render", built("demo"), scratch_path("capture.txt"), "-o",
+                         scratch_path("replay.wav"), "--seconds", textf("%.6f", duration(live)))),
+        0);
+    assert_contains(process_output(scratch_path("capture.txt")), "/emitter/crashed/remove");
+    assert_true(peak(live, 0, duration(live)) > 0.1);
+    assert_same_sound(live, take_from_file(scratch_path("replay.wav")));
+}
+
+/* Under a sanitizer, the daemon's exit status tells of leaks and races. */
+TEST(a_tone_is_unbroken_by_a_run_of_reloads)
+{
+    static const char project[] = "{buses: {a: {effects: {type: eq}}}, "
+                                  "events: {hum: {clip: tone1000.wav, loop: true, bus: a}}}";
+    static struct draft script;
+    clips_make(project);
+    pid_t daemon = daemon_start(WORDS(scratch_text("foley.yaml", project), "--device", "null",
+                                      "--record", scratch_path("live.wav")));
+    draft_add(&script, "0 /post/hum\n");
+    for (int i = 0; i < 50; i++)
+        draft_add(&script,
+                  "%g /reload\n%g /define \"buses: {b: {effects: {type: delay, name: d%d}}}\"\n",
+                  0.01 * i, 0.01 * i, i);
+    play(script.text);
+    assert_int_equal(run_foleyctl(WORDS("/reload")), 0);
+    quit(daemon);
+
+    const struct take *take = take_from_file(scratch_path("live.wav"));
+    double end = duration(take) - 0.01;
+    assert_near(tone_level(take, 1000, end - 0.4, end), 0, 0.01);
+    assert_below(residue(take, end - 0.4, end), -90);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_captured_session_on_the_demo_renders_to_its_recording,
+                                  programs_end),
+        cmocka_unit_test_teardown(a_tone_is_unbroken_by_a_run_of_reloads, programs_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
