@@ -45,7 +45,7 @@ struct farrow {
 
 /* The interpolating kernels load whole vectors, so they may touch, but never use, this many
  * samples from the last frame's place on. */
-enum { INTERPOLATE_SPAN = 36 };
+enum { INTERPOLATE_SPAN = 52 };
 
 /* How many lanes it pays to filter in one call. */
 enum { FILTER_GROUP = 32 };

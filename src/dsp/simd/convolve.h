@@ -6,7 +6,7 @@
  * and they stay in registers meanwhile. */
 #pragma once
 
-#include <stdbool.h>
+#include <stddef.h>
 
 #include "base/macros.h"
 #include "dsp/kernels.h"
@@ -33,25 +33,27 @@ INLINE floats draw(const float *place, int offset)
     return load_once(place + pile * PILE_LENGTH + (offset - pile) / PILES);
 }
 
-/* Weighs the sums, or the differences, of the pairs of samples round a tile's places. */
-INLINE void weigh_tile(const float *middle, const float *weights, int spacing, size_t pairs,
-                       bool differences, floats total[PILES])
+/* Weighs the sums of the pairs of samples round a tile's places and, unless `differences` is NULL,
+ * their differences too. Together they are enough to keep the multipliers from waiting. */
+INLINE void weigh_tile(const float *middle, const float *weights, size_t pairs, floats sums[PILES],
+                       floats *differences)
 {
     floats later[PILES], earlier[PILES]; /* rings, by offset */
     UNROLLED
-    for (int p = 0; p < PILES; p++) {
+    for (int p = 0; p < PILES; p++)
         later[p] = earlier[p] = draw(middle, p);
-        total[p] = splat(0);
-    }
     for (size_t round = 0; round < pairs / PILES; round++) {
         UNROLLED
-        for (int j = 0; j < PILES; j++, weights += spacing) {
-            later[(j + PILES - 1) % PILES] = draw(middle + round, j + PILES - 1);
+        for (int j = 0; j < PILES; j++, weights += differences ? 2 : 1) {
             earlier[PILES - 1 - j] = draw(middle - round, -1 - j);
             UNROLLED
             for (int p = 0; p < PILES; p++) {
+                if (p == PILES - 1) /* not before, as a register has only now come free */
+                    later[(p + j) % PILES] = draw(middle + round, p + j);
                 floats a = later[(p + j) % PILES], b = earlier[(p + PILES - 1 - j) % PILES];
-                total[p] += (differences ? a - b : a + b) * *weights;
+                sums[p] = in_turn(sums[p] + (a + b) * weights[0]);
+                if (differences)
+                    differences[p] = in_turn(differences[p] + (a - b) * weights[1]);
             }
         }
     }
@@ -62,9 +64,9 @@ static inline void convolve(const float *in, const float *weights, uint32_t pair
 {
     deal(in, count + 2 * pairs, spare);
     for (size_t i = 0; i < count; i += TILE) {
-        floats sum[PILES];
-        weigh_tile(spare + (i + pairs) / PILES, weights, 1, pairs, false, sum);
-        store_dealt(out + i, sum);
+        floats sums[PILES] = {0};
+        weigh_tile(spare + (i + pairs) / PILES, weights, pairs, sums, NULL);
+        store_dealt(out + i, sums);
     }
 }
 
@@ -73,19 +75,14 @@ static inline void convolve_twice(const float *in, const float *weights, uint32_
 {
     deal(in, count + 2 * pairs, spare);
     for (size_t i = 0; i < count; i += TILE) {
-        floats sum[PILES], difference[PILES], low[PILES], high[PILES];
-        weigh_tile(spare + (i + pairs) / PILES, weights, 2, pairs, false, sum);
-        weigh_tile(spare + (i + pairs) / PILES, weights + 1, 2, pairs, true, difference);
+        floats sums[PILES] = {0}, differences[PILES] = {0}, phases[2 * PILES];
+        weigh_tile(spare + (i + pairs) / PILES, weights, pairs, sums, differences);
         UNROLLED
         for (int p = 0; p < PILES; p++) {
-            float sign = p % 2 ? 1 : -1;
-            floats a = sum[p / 2] + sign * difference[p / 2];
-            floats b = sum[p / 2 + 2] + sign * difference[p / 2 + 2];
-            low[p] = zip_low(a, b);
-            high[p] = zip_high(a, b);
+            phases[2 * p] = sums[p] - differences[p];
+            phases[2 * p + 1] = sums[p] + differences[p];
         }
-        store_dealt(out + 2 * i, low);
-        store_dealt(out + 2 * i + TILE, high);
+        store_dealt_eight(out + 2 * i, phases);
     }
 }
 

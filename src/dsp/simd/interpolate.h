@@ -8,11 +8,9 @@
 #include "dsp/kernels.h"
 #include "dsp/simd/vector.h"
 
-enum fetch {
-    FETCH_NARROW, /* steps up to 1: a tap's samples all lie within one vector of the input */
-    FETCH_WIDE,   /* steps up to 2: within two */
-    FETCH_APART,  /* any step: each frame loads its own */
-};
+/* At steps up to n, the samples for a tap all lie within n vectors of the input, from which they
+ * can be picked. Where that would be slow, they are fetched apart: each frame loads its own. */
+enum { APART = 0 };
 
 /* The samples round each frame's place, in order, and how far past the middle one it lies. */
 struct neighbours {
@@ -59,34 +57,33 @@ INLINE void fetch_apart(struct neighbours *near, const float *in, struct cursor 
     }
 }
 
-#if CAN_PICK
+#if PICK_VECTORS
 INLINE void fetch_together(struct neighbours *near, const float *in, struct cursor cursor, int taps,
-                           bool wide)
+                           int vectors)
 {
-    words place = cursor_lanes(cursor, 5), index = place >> 27;
-    near->fraction = to_floats(place & ((1 << 27) - 1)) * 0x1p-27f;
+    words place = cursor_lanes(cursor, 6), index = place >> 26;
+    near->fraction = to_floats(place & ((1 << 26) - 1)) * 0x1p-26f;
 
-    /* A wide index stops one short of the end, so two taps can share their loads. */
+    /* In n vectors the index stops n - 1 short of the end, so n taps can share their loads. */
     in += cursor.position >> 32;
     UNROLLED
-    for (int tap = 0; tap < taps; tap += 2) {
-        near->samples[tap] = wide ? pick_wide(in + tap, index) : pick(in + tap, index);
-        near->samples[tap + 1] = wide ? pick_wide(in + tap, index + 1) : pick(in + tap + 1, index);
-    }
+    for (int tap = 0; tap < taps; tap++)
+        near->samples[tap] =
+            pick(in + tap - tap % vectors, index + (uint32_t)(tap % vectors), vectors);
 }
 #endif
 
 INLINE void fetch(struct neighbours *near, const float *in, struct cursor cursor, int taps,
-                  enum fetch how)
+                  int vectors)
 {
     in -= taps / 2 - 1;
-#if CAN_PICK
-    if (how != FETCH_APART) {
-        fetch_together(near, in, cursor, taps, how == FETCH_WIDE);
+#if PICK_VECTORS
+    if (vectors != APART) {
+        fetch_together(near, in, cursor, taps, vectors);
         return;
     }
 #endif
-    (void)how;
+    (void)vectors;
     fetch_apart(near, in, cursor, taps);
 }
 
@@ -124,7 +121,7 @@ INLINE floats weigh_farrow(const struct neighbours *near, const struct farrow *f
 /* Cubic if `farrow` is NULL. */
 INLINE void interpolate_block(const float *in, struct cursor cursor, const struct farrow *farrow,
                               float *restrict out, uint32_t frames, struct upcoming next,
-                              enum fetch how)
+                              int vectors)
 {
     /* Prefetches are spread over the block, since a burst of them would stall. Two for each line of
      * output keep up with a step of 2, and the processor follows longer runs by itself. */
@@ -137,7 +134,7 @@ INLINE void interpolate_block(const float *in, struct cursor cursor, const struc
             __builtin_prefetch(next.samples += stride);
 
         struct neighbours near;
-        fetch(&near, in, cursor, farrow ? 2 * FARROW_PAIRS : 4, how);
+        fetch(&near, in, cursor, farrow ? 2 * FARROW_PAIRS : 4, vectors);
         store(out + i, farrow ? weigh_farrow(&near, farrow) : weigh_cubic(&near));
         cursor_advance(&cursor, WIDTH);
     }
@@ -145,14 +142,14 @@ INLINE void interpolate_block(const float *in, struct cursor cursor, const struc
 
 INLINE void interpolate_by(const float *in, const struct read_path *path,
                            const struct farrow *farrow, float *out, uint32_t frames,
-                           struct upcoming next, enum fetch how)
+                           struct upcoming next, int vectors)
 {
     struct cursor straight = {path->fraction, path->step, 0};
     struct cursor bent = {path->fraction, path->step, path->bend};
     if (path->bend == 0)
-        interpolate_block(in, straight, farrow, out, frames, next, how);
+        interpolate_block(in, straight, farrow, out, frames, next, vectors);
     else
-        interpolate_block(in, bent, farrow, out, frames, next, how);
+        interpolate_block(in, bent, farrow, out, frames, next, vectors);
 }
 
 INLINE void interpolate_any(const float *in, const struct read_path *path,
@@ -160,12 +157,14 @@ INLINE void interpolate_any(const float *in, const struct read_path *path,
                             struct upcoming next)
 {
     int64_t peak = read_path_peak(*path, frames);
-    if (peak > 2 * STEP_ONE || !CAN_PICK)
-        interpolate_by(in, path, farrow, out, frames, next, FETCH_APART);
+    if (peak > PICK_VECTORS * STEP_ONE || !PICK_VECTORS)
+        interpolate_by(in, path, farrow, out, frames, next, APART);
+    else if (peak > 2 * STEP_ONE)
+        interpolate_by(in, path, farrow, out, frames, next, 3);
     else if (peak > STEP_ONE)
-        interpolate_by(in, path, farrow, out, frames, next, FETCH_WIDE);
+        interpolate_by(in, path, farrow, out, frames, next, 2);
     else
-        interpolate_by(in, path, farrow, out, frames, next, FETCH_NARROW);
+        interpolate_by(in, path, farrow, out, frames, next, 1);
 }
 
 static inline void interpolate(const float *in, const struct read_path *path,

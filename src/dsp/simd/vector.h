@@ -3,14 +3,15 @@
  *
  *   WIDTH, floats, words     the lanes in a vector, and its types
  *   load_once                a load that the compiler does not repeat for each use
+ *   in_turn                  a result that it does not put off, holding registers meanwhile
  *   lesser, greater          lane by lane
- *   zip_low, zip_high        a0 b0 a1 b1..., from the first and from the second halves
  *   evens, odds              every other lane of a, then of b
  *   load_quads               four floats at an offset from places[0], then from places[4]...
  *   transpose_quads          of four vectors, within each run of four lanes
  *   transpose                of WIDTH vectors
  *   load_dealt, store_dealt  four vectors' worth of memory, as every fourth float in each vector
- *   pick, pick_wide          if CAN_PICK: by index from one, or from two, vectors' worth of memory
+ *   store_dealt_eight        likewise for eight, which it may spoil
+ *   pick                     by index, from up to PICK_VECTORS vectors' worth of memory
  */
 #pragma once
 

@@ -6,7 +6,7 @@
 
 #include "dsp/simd/inline.h"
 
-#define CAN_PICK 1
+#define PICK_VECTORS 1
 enum { WIDTH = 8 };
 
 typedef float floats __attribute__((vector_size(32)));
@@ -21,6 +21,14 @@ INLINE floats load_once(const float *from)
     return value;
 }
 
+INLINE floats in_turn(floats value)
+{
+#ifndef __clang__
+    __asm__ volatile("" : "+x"(value));
+#endif
+    return value;
+}
+
 INLINE floats lesser(floats a, floats b)
 {
     return _mm256_min_ps(a, b);
@@ -29,16 +37,6 @@ INLINE floats lesser(floats a, floats b)
 INLINE floats greater(floats a, floats b)
 {
     return _mm256_max_ps(a, b);
-}
-
-INLINE floats zip_low(floats a, floats b)
-{
-    return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x20);
-}
-
-INLINE floats zip_high(floats a, floats b)
-{
-    return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x31);
 }
 
 INLINE floats evens(floats a, floats b)
@@ -98,12 +96,16 @@ INLINE void store_dealt(float *to, const floats x[4])
     _mm256_storeu_ps(to + 24, _mm256_permute2f128_ps(rows[2], rows[3], 0x31));
 }
 
-INLINE floats pick(const float *from, words index)
+INLINE void store_dealt_eight(float *to, floats x[8])
 {
-    return _mm256_permutevar8x32_ps(load_once(from), (__m256i)index);
+    transpose(x);
+    UNROLLED
+    for (int k = 0; k < WIDTH; k++)
+        _mm256_storeu_ps(to + k * WIDTH, x[k]);
 }
 
-INLINE floats pick_wide(const float *from, words index)
+INLINE floats pick(const float *from, words index, int vectors)
 {
-    return _mm256_blendv_ps(pick(from, index), pick(from + WIDTH, index), (floats)(index << 28));
+    (void)vectors;
+    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), (__m256i)index);
 }

@@ -6,7 +6,7 @@
 
 #include "dsp/simd/inline.h"
 
-#define CAN_PICK 1
+#define PICK_VECTORS 3
 enum { WIDTH = 16 };
 
 typedef float floats __attribute__((vector_size(64)));
@@ -17,6 +17,14 @@ INLINE floats load_once(const float *from)
     floats value = _mm512_loadu_ps(from);
 #ifndef __clang__ /* hides where the value came from, or GCC would load it again */
     __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
+INLINE floats in_turn(floats value)
+{
+#ifndef __clang__
+    __asm__ volatile("" : "+v"(value));
 #endif
     return value;
 }
@@ -112,12 +120,26 @@ INLINE void store_dealt(float *to, const floats x[4])
     _mm512_storeu_ps(to + 48, zip_high(b, d));
 }
 
-INLINE floats pick(const float *from, words index)
+INLINE void store_dealt_eight(float *to, floats x[8])
 {
-    return _mm512_permutexvar_ps((__m512i)index, _mm512_loadu_ps(from));
+    floats low[4], high[4];
+    UNROLLED
+    for (int k = 0; k < 4; k++) {
+        low[k] = zip_low(x[k], x[k + 4]);
+        high[k] = zip_high(x[k], x[k + 4]);
+    }
+    store_dealt(to, low);
+    store_dealt(to + 4 * WIDTH, high);
 }
 
-INLINE floats pick_wide(const float *from, words index)
+INLINE floats pick(const float *from, words index, int vectors)
 {
-    return shuffle(load_once(from), load_once(from + WIDTH), index);
+    if (vectors == 1)
+        return _mm512_permutexvar_ps((__m512i)index, _mm512_loadu_ps(from));
+    floats picked = shuffle(load_once(from), load_once(from + WIDTH), index);
+    if (vectors == 2)
+        return picked;
+    __mmask16 in_third = _mm512_test_epi32_mask((__m512i)index, _mm512_set1_epi32(2 * WIDTH));
+    return _mm512_mask_permutexvar_ps(picked, in_third, (__m512i)index,
+                                      load_once(from + 2 * WIDTH));
 }

@@ -6,7 +6,7 @@
 
 #include "dsp/simd/inline.h"
 
-#define CAN_PICK 0
+#define PICK_VECTORS 0
 enum { WIDTH = 4 };
 
 typedef float floats __attribute__((vector_size(16)));
@@ -16,6 +16,11 @@ INLINE floats load_once(const float *from)
 {
     floats value;
     memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE floats in_turn(floats value)
+{
     return value;
 }
 
@@ -88,4 +93,13 @@ INLINE void store_dealt(float *to, const floats x[4])
     memcpy(to + 4, &rows[1], sizeof(floats));
     memcpy(to + 8, &rows[2], sizeof(floats));
     memcpy(to + 12, &rows[3], sizeof(floats));
+}
+
+INLINE void store_dealt_eight(float *to, floats x[8])
+{
+    transpose_quads(x);
+    transpose_quads(x + 4);
+    UNROLLED
+    for (int k = 0; k < 8; k++)
+        memcpy(to + k * WIDTH, &x[k / 2 + k % 2 * 4], sizeof(floats));
 }

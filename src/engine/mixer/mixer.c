@@ -220,13 +220,13 @@ void mixer_render(struct engine *engine)
     }
 
     /* Each voice is planned two turns early, so that its samples are fetched in the meantime. */
-    struct reading readings[4];
+    struct reading readings[8];
     struct list *link = plan_reading(engine, mixer->voices.next, &readings[0]);
-    link = plan_reading(engine, link, &readings[1]);
-    for (uint32_t turn = 0; readings[turn % 4].voice; turn++) {
-        struct reading *next = &readings[(turn + 2) % 4];
+for(int i=1;i<6;i++) link = plan_reading(engine, link, &readings[i]);
+    for (uint32_t turn = 0; readings[turn % 8].voice; turn++) {
+        struct reading *next = &readings[(turn + 6) % 8];
         link = plan_reading(engine, link, next);
-        render_voice(engine, &readings[turn % 4], next);
+        render_voice(engine, &readings[turn % 8], next);
     }
     flush_pending(engine);
 }
