@@ -18,7 +18,7 @@ struct tap {
     float gain, slope;
 };
 
-/* Memory that a later call will read, to be fetched into the cache meanwhile. */
+/* Memory that a later call will read, to be fetched into the cache meanwhile. It may be empty. */
 struct upcoming {
     const float *samples;
     uint32_t count;
@@ -72,6 +72,8 @@ struct kernels {
      * weights[j] * (m[2j + 1] + m[-2j - 1]). It touches 2 * (count + BLOCK_GRAIN) samples of `in`,
      * which may be `out`, and half as many of `spare`. `count` is a multiple of BLOCK_GRAIN. */
     void (*halve)(const float *in, const float *weights, float *out, uint32_t count, float *spare);
+    /* Goes `share` of the way from one to the other. `count` is a multiple of BLOCK_GRAIN. */
+    void (*blend)(const float *from, const float *to, float share, float *out, uint32_t count);
     /* With m = in + i + pairs, out[i] is the sum of weights[j] * (m[j] + m[-1 - j]). It reads
      * count + 2 * pairs samples. */
     void (*convolve)(const float *in, const float *weights, uint32_t pairs, float *out,

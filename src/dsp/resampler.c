@@ -12,7 +12,6 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/units.h"
 #include "dsp/resampler_design.h"
 
 /* A low-pass is designed for every 1/32 of the interpolator's step, which is called its stride. */
@@ -36,21 +35,6 @@ struct resampler {
     _Alignas(DSP_ALIGN) float oversampled[CONVOLVE_MAX + CONVOLVE_TILE];
     _Alignas(DSP_ALIGN) float halved[WINDOW_MAX / 2];
     _Alignas(DSP_ALIGN) float spare[WINDOW_MAX / 2];
-};
-
-/* The filters for a step. */
-struct chain {
-    uint32_t halvings, phases;
-    const struct lowpass *lowpass; /* the next narrower; the one before it is the next wider */
-    float wider;                   /* the share of that one */
-};
-
-/* How a block goes through them. */
-struct plan {
-    struct chain chain;
-    uint32_t lead, count; /* the low-pass runs at `count` places, from `lead` before the start */
-    uint32_t skip;        /* the samples that it writes before the one where `path` starts */
-    struct read_path path;
 };
 
 struct resampler *resampler_create(const struct kernels *kernels, enum quality quality)
@@ -100,33 +84,29 @@ static uint32_t round_up(uint32_t count, uint32_t grain)
     return (count + grain - 1) / grain * grain;
 }
 
-/* Inlined, because to return the struct through memory costs more than to work it out. */
-static inline __attribute__((always_inline)) struct plan
-plan_for(const struct resampler *resampler, struct read_path path, uint32_t frames)
+static void plan_passes(const struct read_path *path, struct read_plan *plan)
 {
-    struct plan plan = {.chain = chain_for(resampler, read_path_peak(path, frames))};
-    uint32_t halvings = plan.chain.halvings, doublings = plan.chain.phases - 1;
+    uint32_t halvings = plan->chain.halvings, phases = plan->chain.phases, doublings = phases - 1;
 
     /* The low-pass has an even length, so its output lies half a sample late. */
-    plan.lead = FARROW_PAIRS - doublings;
-    int64_t start = ((int64_t)path.fraction >> halvings) + plan.lead * STEP_ONE;
-    start = start * plan.chain.phases - STEP_ONE / 2;
-    plan.skip = (uint32_t)(start >> 32);
-    plan.path = (struct read_path){
+    plan->lead = FARROW_PAIRS - doublings;
+    int64_t start = ((int64_t)path->fraction >> halvings) + plan->lead * STEP_ONE;
+    start = start * phases - STEP_ONE / 2;
+    plan->skip = (uint32_t)(start >> 32);
+    plan->path = (struct read_path){
         .fraction = (uint32_t)start,
-        .step = (path.step >> halvings) * plan.chain.phases,
-        .bend = halvings ? path.bend / (1 << halvings) : path.bend * plan.chain.phases,
+        .step = (path->step >> halvings) * phases,
+        .bend = halvings ? path->bend / (1 << halvings) : path->bend * phases,
     };
 
     /* One to spare, as a kernel may round a place up to the next sample. */
-    uint32_t last = plan.skip + (uint32_t)(read_path_position(plan.path, frames - 1) >> 32);
+    uint32_t last = plan->skip + (uint32_t)(read_path_position(plan->path, plan->frames - 1) >> 32);
     uint32_t count = ((last + FARROW_PAIRS + 1) >> doublings) + 1;
-    plan.count = round_up(MAX(count, CONVOLVE_TILE - 2 * LOWPASS_PAIRS_MIN), CONVOLVE_GRAIN);
-    return plan;
+    plan->count = round_up(MAX(count, CONVOLVE_TILE - 2 * LOWPASS_PAIRS_MIN), CONVOLVE_GRAIN);
 }
 
 /* What the low-pass reads, traced back through some of the halvings. */
-static struct read_window plan_window(const struct plan *plan, uint32_t halvings)
+static inline struct read_window plan_window(const struct read_plan *plan, uint32_t halvings)
 {
     uint32_t pairs = plan->chain.lowpass->pairs;
     uint32_t before = plan->lead + pairs - 1, length = plan->count + 2 * pairs;
@@ -137,15 +117,19 @@ static struct read_window plan_window(const struct plan *plan, uint32_t halvings
     return (struct read_window){before, length - before};
 }
 
-struct read_window resampler_window(const struct resampler *resampler, struct read_path path,
-                                    uint32_t frames)
+void resampler_plan(const struct resampler *resampler, const struct read_path *path,
+                    uint32_t frames, struct read_plan *plan)
 {
+    plan->frames = frames;
     if (resampler->quality == QUALITY_FAST) {
-        uint32_t last = (uint32_t)(read_path_position(path, frames - 1) >> 32);
-        return (struct read_window){1, last + INTERPOLATE_SPAN};
+        uint32_t last = (uint32_t)(read_path_position(*path, frames - 1) >> 32);
+        plan->path = (struct read_path){path->fraction, path->step, path->bend};
+        plan->window = (struct read_window){1, last + INTERPOLATE_SPAN};
+        return;
     }
-    struct plan plan = plan_for(resampler, path, frames);
-    return plan_window(&plan, plan.chain.halvings);
+    plan->chain = chain_for(resampler, read_path_peak(*path, frames));
+    plan_passes(path, plan);
+    plan->window = plan_window(plan, plan->chain.halvings);
 }
 
 uint32_t resampler_reach(const struct resampler *resampler, int64_t step)
@@ -160,10 +144,10 @@ uint32_t resampler_reach(const struct resampler *resampler, int64_t step)
 }
 
 /* Returns the start of what the low-pass reads. */
-static const float *halve_window(struct resampler *resampler, const struct plan *plan,
+static const float *halve_window(struct resampler *resampler, const struct read_plan *plan,
                                  const float *in)
 {
-    const float *start = in - plan_window(plan, plan->chain.halvings).before;
+    const float *start = in - plan->window.before;
     for (uint32_t left = plan->chain.halvings; left > 0; left--) {
         struct read_window window = plan_window(plan, left - 1);
         resampler->kernels->halve(start, resampler->half_band, resampler->halved,
@@ -175,28 +159,25 @@ static const float *halve_window(struct resampler *resampler, const struct plan 
 }
 
 /* The two nearest designs are blended, so that the response follows the step without jumps. */
-static void oversample(struct resampler *resampler, const struct plan *plan, const float *in)
+static void oversample(struct resampler *resampler, const struct read_plan *plan, const float *in)
 {
-    const struct lowpass *narrow = plan->chain.lowpass, *wide = narrow - 1;
-    float weights[LOWPASS_WEIGHTS], wider = plan->chain.wider;
-    for (int i = 0; i < LOWPASS_WEIGHTS; i++)
-        weights[i] = lerpf(narrow->weights[i], wide->weights[i], wider);
-
     const struct kernels *kernels = resampler->kernels;
+    const struct lowpass *narrow = plan->chain.lowpass, *wide = narrow - 1;
+    _Alignas(DSP_ALIGN) float weights[LOWPASS_WEIGHTS];
+    kernels->blend(narrow->weights, wide->weights, plan->chain.wider, weights, LOWPASS_WEIGHTS);
     (plan->chain.phases == 2 ? kernels->convolve_twice : kernels->convolve)(
         in, weights, narrow->pairs, resampler->oversampled, plan->count, resampler->spare);
 }
 
-void resampler_run(struct resampler *resampler, const float *in, struct read_path path, float *out,
-                   uint32_t frames, const float *next, uint32_t next_length)
+void resampler_run(struct resampler *resampler, const struct read_plan *plan, const float *in,
+                   float *out, struct upcoming next)
 {
-    struct upcoming upcoming = {next ? next : in, next ? next_length : 0};
+    const struct kernels *kernels = resampler->kernels;
     if (resampler->quality == QUALITY_FAST) {
-        resampler->kernels->interpolate_cubic(in, &path, out, frames, upcoming);
+        kernels->interpolate_cubic(in, &plan->path, out, plan->frames, next);
         return;
     }
-    struct plan plan = plan_for(resampler, path, frames);
-    oversample(resampler, &plan, halve_window(resampler, &plan, in));
-    resampler->kernels->interpolate(resampler->oversampled + plan.skip, &plan.path,
-                                    &resampler->farrow, out, frames, upcoming);
+    oversample(resampler, plan, halve_window(resampler, plan, in));
+    kernels->interpolate(resampler->oversampled + plan->skip, &plan->path, &resampler->farrow, out,
+                         plan->frames, next);
 }

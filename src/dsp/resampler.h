@@ -7,6 +7,8 @@
 #include "dsp/kernels.h"
 #include "dsp/read_path.h"
 
+struct lowpass;
+
 /* `high` is flat within 0.1 dB up to a third of the output's rate (or 0.36 of the input's, if that
  * is less), and takes at least 74 dB off all that would alias. `fast` is Catmull-Rom. */
 enum quality { QUALITY_HIGH, QUALITY_FAST };
@@ -14,6 +16,30 @@ enum quality { QUALITY_HIGH, QUALITY_FAST };
 /* The input that a call may touch: in[-before] up to, but not including, in[after]. */
 struct read_window {
     uint32_t before, after;
+};
+
+static inline uint32_t read_window_length(struct read_window window)
+{
+    return window.before + window.after;
+}
+
+/* The filters for a step. */
+struct chain {
+    uint32_t halvings, phases;
+    const struct lowpass *lowpass; /* the next narrower; the one before it is the next wider */
+    float wider;                   /* the share of that one */
+};
+
+/* How to read a block. It serves every channel of a voice. */
+struct read_plan {
+    struct read_window window;
+
+    /* The rest is the resampler's own. */
+    uint32_t frames;
+    struct read_path path; /* through what the interpolator reads */
+    struct chain chain;
+    uint32_t lead, count; /* the low-pass runs at `count` places, from `lead` before the start */
+    uint32_t skip;        /* the samples that it writes before the one where `path` starts */
 };
 
 /* No window is longer than this. */
@@ -24,13 +50,12 @@ enum { WINDOW_MAX = 64 * BLOCK_MAX + 8192 };
 struct resampler *resampler_create(const struct kernels *kernels, enum quality quality);
 void resampler_free(struct resampler *resampler);
 
-struct read_window resampler_window(const struct resampler *resampler, struct read_path path,
-                                    uint32_t frames);
+void resampler_plan(const struct resampler *resampler, const struct read_path *path,
+                    uint32_t frames, struct read_plan *plan);
 
 /* How many input frames before and after its own place a sample is heard, at this step. */
 uint32_t resampler_reach(const struct resampler *resampler, int64_t step);
 
-/* Writes a block; `out` must not overlap the window. `next`, which may be NULL, is the start of a
- * later call's window, `next_length` samples long, and is fetched into the cache meanwhile. */
-void resampler_run(struct resampler *resampler, const float *in, struct read_path path, float *out,
-                   uint32_t frames, const float *next, uint32_t next_length);
+/* Writes a block; `out` must not overlap the window. */
+void resampler_run(struct resampler *resampler, const struct read_plan *plan, const float *in,
+                   float *out, struct upcoming next);

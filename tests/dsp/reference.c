@@ -15,6 +15,12 @@ static void halve(const float *in, const float *weights, float *out, uint32_t co
         out[i] = spare[i];
 }
 
+static void blend(const float *from, const float *to, float share, float *out, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = (float)(from[i] * (1.0 - share) + (double)to[i] * share);
+}
+
 static void convolve(const float *in, const float *weights, uint32_t pairs, float *out,
                      uint32_t count, __attribute__((unused)) float *spare)
 {
@@ -122,6 +128,7 @@ static void mix(const float *lane, const struct tap *taps, uint32_t tap_count, u
 const struct kernels kernels_reference = {
     .name = "reference",
     .halve = halve,
+    .blend = blend,
     .convolve = convolve,
     .convolve_twice = convolve_twice,
     .interpolate = interpolate,

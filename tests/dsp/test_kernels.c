@@ -80,23 +80,27 @@ static void poison(struct resampler *resampler)
     _Alignas(DSP_ALIGN) float out[BLOCK_MAX];
     for (size_t i = 0; i < WINDOW_MAX && !isnan(junk[i]); i++)
         junk[i] = NAN;
-    struct read_path path = {0, 6 * STEP_ONE, 0};
-    resampler_run(resampler, junk + WINDOW_MAX / 2, path, out, BLOCK_MAX, NULL, 0);
+    struct read_plan plan;
+    resampler_plan(resampler, &(struct read_path){0, 6 * STEP_ONE, 0}, BLOCK_MAX, &plan);
+    resampler_run(resampler, &plan, junk + WINDOW_MAX / 2, out, (struct upcoming){0});
 }
 
 static void check_path(struct resampler *resampler, struct resampler *reference,
                        struct read_path path, uint32_t frames)
 {
-    struct read_window window = resampler_window(resampler, path, frames);
+    struct read_plan plan, reference_plan;
+    resampler_plan(resampler, &path, frames, &plan);
+    resampler_plan(reference, &path, frames, &reference_plan);
+    struct read_window window = plan.window;
     assert_in_range(window.before + window.after, 1, WINDOW_MAX);
     const float *starts[] = {fenced_noise() + window.before,
                              fenced_noise() + FENCED_MAX - window.after};
     for (size_t side = 0; side < 2; side++) {
         _Alignas(DSP_ALIGN) float out[BLOCK_MAX + 1], wanted[BLOCK_MAX];
         out[frames] = 7;
-        resampler_run(reference, starts[side], path, wanted, frames, NULL, 0);
-        resampler_run(resampler, starts[side], path, out, frames, side ? fenced_noise() : NULL,
-                      500);
+        struct upcoming next = side ? (struct upcoming){fenced_noise(), 500} : (struct upcoming){0};
+        resampler_run(reference, &reference_plan, starts[side], wanted, next);
+        resampler_run(resampler, &plan, starts[side], out, next);
         assert_same(out, wanted, frames, TOLERANCE);
         assert_near(out[frames], 7, 0);
     }

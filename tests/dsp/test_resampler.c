@@ -24,14 +24,30 @@ static double place(struct read_path path, uint32_t frame)
     return (double)read_path_position(path, frame) / STEP_ONE;
 }
 
+static struct read_window window_of(const struct resampler *resampler, struct read_path path,
+                                    uint32_t frames)
+{
+    struct read_plan plan;
+    resampler_plan(resampler, &path, frames, &plan);
+    return plan.window;
+}
+
+/* From `input`, which holds the window, to `output`. */
+static void resample(struct resampler *resampler, struct read_path path, uint32_t frames)
+{
+    struct read_plan plan;
+    resampler_plan(resampler, &path, frames, &plan);
+    resampler_run(resampler, &plan, input + plan.window.before, output, (struct upcoming){0});
+}
+
 /* Resamples a block of a sine whose phase at in[0] is `turns`. */
 static void play_tone(struct resampler *resampler, struct read_path path, double frequency,
                       double turns)
 {
-    struct read_window window = resampler_window(resampler, path, FRAMES);
+    struct read_window window = window_of(resampler, path, FRAMES);
     for (uint32_t i = 0; i < window.before + window.after; i++)
         input[i] = (float)sin(2 * PI * (turns + frequency * ((double)i - window.before)));
-    resampler_run(resampler, input + window.before, path, output, FRAMES, NULL, 0);
+    resample(resampler, path, FRAMES);
 }
 
 /* In dB: the tone, in time and in tune; all else; and both together. */
@@ -115,10 +131,10 @@ TEST(fast_is_clean_enough_for_low_tones)
 
 static void assert_ramp_passes(struct resampler *resampler, struct read_path path, double slope)
 {
-    struct read_window window = resampler_window(resampler, path, FRAMES);
+    struct read_window window = window_of(resampler, path, FRAMES);
     for (uint32_t i = 0; i < window.before + window.after; i++)
         input[i] = (float)(0.5 - slope * ((double)i - window.before));
-    resampler_run(resampler, input + window.before, path, output, FRAMES, NULL, 0);
+    resample(resampler, path, FRAMES);
     for (uint32_t i = 0; i < FRAMES; i++)
         assert_near(output[i], 0.5 - slope * place(path, i), 1e-6);
 }
@@ -173,11 +189,11 @@ TEST(a_gliding_pitch_does_not_click)
 /* Only samples within reach of the first frame are silent. */
 static void assert_reach(struct resampler *resampler, struct read_path path)
 {
-    struct read_window window = resampler_window(resampler, path, BLOCK_GRAIN);
+    struct read_window window = window_of(resampler, path, BLOCK_GRAIN);
     double reach = resampler_reach(resampler, path.step);
     for (uint32_t i = 0; i < window.before + window.after; i++)
         input[i] = fabs((double)i - window.before - place(path, 0)) <= reach ? 0 : 1e6f;
-    resampler_run(resampler, input + window.before, path, output, BLOCK_GRAIN, NULL, 0);
+    resample(resampler, path, BLOCK_GRAIN);
     assert_near(output[0], 0, 0);
 }
 
@@ -196,7 +212,7 @@ TEST(windows_are_little_wider_than_the_path_and_its_reach)
 {
     for (int n = 0; n < 100; n++) {
         struct read_path path = path_at(step_between(0.25, 3, n, 100));
-        struct read_window window = resampler_window(high, path, 256);
+        struct read_window window = window_of(high, path, 256);
         uint32_t reach = resampler_reach(high, path.step);
         assert_in_range(window.before, 1, reach);
         assert_below(window.after, place(path, 255) + reach + 8);

@@ -14,6 +14,13 @@
 
 enum { PILES = 4, TILE = PILES * WIDTH, PILE_LENGTH = CONVOLVE_SPARE / PILES };
 
+static inline void blend(const float *from, const float *to, float share, float *out,
+                         uint32_t count)
+{
+    for (size_t i = 0; i < count; i += WIDTH)
+        store(out + i, load(from + i) + (load(to + i) - load(from + i)) * share);
+}
+
 INLINE void deal(const float *in, size_t count, float *piles)
 {
     for (size_t i = 0; i < count; i += TILE) {

@@ -127,11 +127,12 @@ INLINE void interpolate_block(const float *in, struct cursor cursor, const struc
      * output keep up with a step of 2, and the processor follows longer runs by itself. */
     enum { PREFETCHES = (2 * WIDTH + LINE_FLOATS - 1) / LINE_FLOATS };
     size_t stride = MIN(LINE_FLOATS, next.count * WIDTH / (frames * PREFETCHES));
+    const float *ahead = next.count ? next.samples : in;
 
     for (size_t i = 0; i < frames; i += WIDTH) {
         UNROLLED
         for (int k = 0; k < PREFETCHES; k++)
-            __builtin_prefetch(next.samples += stride);
+            __builtin_prefetch(ahead += stride);
 
         struct neighbours near;
         fetch(&near, in, cursor, farrow ? 2 * FARROW_PAIRS : 4, vectors);

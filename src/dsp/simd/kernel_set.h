@@ -7,9 +7,9 @@
 #include "dsp/simd/interpolate.h"
 #include "dsp/simd/mix.h"
 
-#define KERNEL_SET(isa)                                                                        \
-    {                                                                                          \
-        .name = (isa), .halve = halve, .convolve = convolve, .convolve_twice = convolve_twice, \
-        .interpolate = interpolate, .interpolate_cubic = interpolate_cubic,                    \
-        .filter = filter_bank_run, .mix = mix,                                                 \
+#define KERNEL_SET(isa)                                                                \
+    {                                                                                  \
+        .name = (isa), .halve = halve, .blend = blend, .convolve = convolve,           \
+        .convolve_twice = convolve_twice, .interpolate = interpolate,                  \
+        .interpolate_cubic = interpolate_cubic, .filter = filter_bank_run, .mix = mix, \
     }

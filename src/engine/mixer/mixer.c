@@ -7,14 +7,16 @@
 /* Beyond the real limit, for fades: every voice can be replaced at once, and then some. */
 enum { SPARE_VOICES = 128, LANES_PER_VOICE = 8 };
 
+/* A voice is planned this many turns early, so that its samples come from memory meanwhile. */
+enum { LOOKAHEAD = 7 };
+
 /* Where a voice reads in this block. */
 struct reading {
     struct voice *voice;
-    struct read_path path;
-    bool unchanged; /* its samples pass as they are */
-    int64_t first;  /* of its window, in the track */
-    uint32_t before, length;
-    const float *in_place; /* the window's first channel, if it need not be gathered */
+    bool unchanged; /* its samples pass as they are, so of its plan only the window counts */
+    int64_t first;  /* of that window, in the track */
+    struct upcoming in_place; /* its first channel; empty if it has to be gathered */
+    struct read_plan plan;
 };
 
 float *mixer_buffer(struct engine *engine, size_t samples)
@@ -68,6 +70,12 @@ static float *row(const struct engine *engine, uint32_t index)
 
 /* Stage one */
 
+static void prefetch(const void *object, size_t bytes)
+{
+    for (size_t at = 0; at < bytes + DSP_ALIGN - 1; at += DSP_ALIGN)
+        __builtin_prefetch((const char *)object + MIN(at, bytes - 1));
+}
+
 /* Returns the link of the voice after it. */
 static struct list *plan_reading(const struct engine *engine, struct list *link,
                                  struct reading *reading)
@@ -77,39 +85,51 @@ static struct list *plan_reading(const struct engine *engine, struct list *link,
         return link;
     }
     struct voice *voice = CONTAINER_OF(link, struct voice, link);
+    prefetch(link->next, offsetof(struct voice, edition));
+    prefetch(voice->lanes, offsetof(struct lane, shares));
+
     const struct playhead *playhead = &voice->playhead;
     struct position position = playhead_position(playhead, engine->block_start);
-    struct read_window window = {0, engine->block};
+    struct read_path path = {position.fraction,
+                             playhead->step - playhead->bend * (engine->block - 1) / 2,
+                             playhead->bend};
     reading->voice = voice;
-    reading->path = (struct read_path){position.fraction,
-                                       playhead->step - playhead->bend * (engine->block - 1) / 2,
-                                       playhead->bend};
-    reading->unchanged =
-        playhead->step == STEP_ONE && playhead->bend == 0 && position.fraction == 0;
-    if (!reading->unchanged)
-        window = resampler_window(engine->mixer.resampler, reading->path, engine->block);
-    reading->first = position.frame - window.before;
-    reading->before = window.before;
-    reading->length = window.before + window.after;
-    reading->in_place = track_peek(&voice->track, reading->first, reading->length);
+    reading->unchanged = path.step == STEP_ONE && path.bend == 0 && path.fraction == 0;
+    if (reading->unchanged)
+        reading->plan.window = (struct read_window){0, engine->block};
+    else
+        resampler_plan(engine->mixer.resampler, &path, engine->block, &reading->plan);
+
+    uint32_t length = read_window_length(reading->plan.window);
+    reading->first = position.frame - reading->plan.window.before;
+    const float *samples = track_peek(&voice->track, reading->first, length);
+    reading->in_place = (struct upcoming){samples, samples ? length : 0};
     return link->next;
 }
 
-static void read_channel(struct engine *engine, const struct reading *reading, uint32_t channel,
-                         const struct reading *next, float *out)
+/* NULL if it has to be gathered. */
+static const float *channel_in_place(const struct reading *reading, uint32_t channel)
 {
+    const float *first = reading->in_place.samples;
+    return first ? first + (size_t)channel * reading->voice->track.clip->frames : NULL;
+}
+
+static void read_channel(struct engine *engine, const struct reading *reading, uint32_t channel,
+                         struct upcoming next, float *out)
+{
+    struct mixer *mixer = &engine->mixer;
     const struct track *track = &reading->voice->track;
     if (reading->unchanged) {
         track_copy(track, channel, reading->first, engine->block, out);
         return;
     }
-    const float *window = engine->mixer.window;
-    if (reading->in_place)
-        window = reading->in_place + (size_t)channel * track->clip->frames;
-    else
-        track_copy(track, channel, reading->first, reading->length, engine->mixer.window);
-    resampler_run(engine->mixer.resampler, window + reading->before, reading->path, out,
-                  engine->block, next->in_place, next->length);
+    const struct read_plan *plan = &reading->plan;
+    const float *window = channel_in_place(reading, channel);
+    if (!window) {
+        track_copy(track, channel, reading->first, read_window_length(plan->window), mixer->window);
+        window = mixer->window;
+    }
+    resampler_run(mixer->resampler, plan, window + plan->window.before, out, next);
 }
 
 /* Before the filters, so that a cut rings out as it would in the sum of two spliced clips. */
@@ -175,15 +195,14 @@ static void render_lane(struct engine *engine, const struct reading *reading,
     struct mixer *mixer = &engine->mixer;
     const struct voice *voice = reading->voice;
     bool filtered = filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
-    if (reading->unchanged && reading->in_place && !filtered && voice->stretch_count == 0) {
-        size_t offset = (size_t)pending.channel * voice->track.clip->frames;
-        add_to_bus(engine, &pending, reading->in_place + offset,
-                   next->unchanged ? next->in_place : NULL);
+    const float *in_place = channel_in_place(reading, pending.channel);
+    if (reading->unchanged && in_place && !filtered && voice->stretch_count == 0) {
+        add_to_bus(engine, &pending, in_place, next->unchanged ? next->in_place.samples : NULL);
         return;
     }
 
     float *samples = row(engine, mixer->pending_count);
-    read_channel(engine, reading, pending.channel, next, samples);
+    read_channel(engine, reading, pending.channel, next->in_place, samples);
     apply_fades(voice, samples);
     if (!filtered) {
         add_to_bus(engine, &pending, samples, NULL);
@@ -219,14 +238,14 @@ void mixer_render(struct engine *engine)
             voice_free(engine, voice);
     }
 
-    /* Each voice is planned two turns early, so that its samples are fetched in the meantime. */
-    struct reading readings[8];
-    struct list *link = plan_reading(engine, mixer->voices.next, &readings[0]);
-for(int i=1;i<6;i++) link = plan_reading(engine, link, &readings[i]);
-    for (uint32_t turn = 0; readings[turn % 8].voice; turn++) {
-        struct reading *next = &readings[(turn + 6) % 8];
+    struct reading ring[LOOKAHEAD + 1];
+    struct list *link = mixer->voices.next;
+    for (uint32_t turn = 0; turn < LOOKAHEAD; turn++)
+        link = plan_reading(engine, link, &ring[turn]);
+    for (uint32_t turn = 0; ring[turn % COUNT_OF(ring)].voice; turn++) {
+        struct reading *next = &ring[(turn + LOOKAHEAD) % COUNT_OF(ring)];
         link = plan_reading(engine, link, next);
-        render_voice(engine, &readings[turn % 8], next);
+        render_voice(engine, &ring[turn % COUNT_OF(ring)], next);
     }
     flush_pending(engine);
 }

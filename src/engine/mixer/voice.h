@@ -41,21 +41,22 @@ enum { MAX_STRETCHES = 8 };
 
 struct voice {
     struct list link;
-    struct node *owner;         /* NULL once it has been let go */
-    struct understudy *edition; /* that its clip and its sends belong to */
+    struct node *owner; /* NULL once it has been let go */
     struct lane *lanes;
     struct outlet outlet;
-    struct submix *submix; /* that it goes through, or NULL */
     struct track track;
     struct playhead playhead; /* on the engine's clock */
     uint32_t ramp_blocks;     /* until its lanes' gains are at their targets */
-    bool heard;               /* it has been mixed, so from now on nothing may jump */
-    bool fades;               /* its level may be other than 1 */
+    uint32_t stretch_count;
+    bool heard; /* it has been mixed, so from now on nothing may jump */
+    bool fades; /* its level may be other than 1 */
 
+    /* From here on is what most blocks do not need. */
+    struct understudy *edition; /* that its clip and its sends belong to */
+    struct submix *submix;      /* that it goes through, or NULL */
     struct tone tone;
     struct list dying; /* among those that have been let go */
     struct glide fade; /* its own; the nodes above it have theirs */
-    uint32_t stretch_count;
     struct stretch stretches[MAX_STRETCHES];
 };
 
