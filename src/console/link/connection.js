@@ -1,0 +1,94 @@
+// The WebSocket to the daemon, which is opened again whenever it closes.
+
+import { decode, encode } from "./osc.js";
+
+/** @import { Argument, Message } from "./osc.js" */
+/** @typedef {{wants: RegExp, replies: Message[], resolve: (replies: Message[] | null) => void}} Question */
+
+const RETRY_MS = { first: 250, most: 2000 };
+/** Statistics come all the time, so a line that is quiet for this long is dead. */
+const SILENCE_MS = 5000;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #retry = RETRY_MS.first;
+  #hasHeard = false;
+  /** By the token of the /sync that follows each. @type {Map<string, Question>} */
+  #questions = new Map();
+  #asked = 0;
+  #handlers;
+
+  /** @param {{change: (isOpen: boolean) => void, message: (message: Message) => void}} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+    this.#open();
+    setInterval(() => this.#checkPulse(), SILENCE_MS);
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Nothing is saved up for later: an old gesture would be a surprise.
+   * @param {string} address @param {Argument[]} args */
+  send(address, ...args) {
+    if (this.isOpen) this.#socket?.send(encode({ address, args }));
+  }
+
+  /** Sends queries, and gathers the replies at the wanted addresses. Null if the line is down.
+   * @param {string[]} queries @param {RegExp} wants @returns {Promise<Message[] | null>} */
+  ask(queries, wants) {
+    if (!this.isOpen) return Promise.resolve(null);
+    const token = String(++this.#asked);
+    for (const query of queries) this.send(query);
+    this.send("/sync", token);
+    return new Promise((resolve) => this.#questions.set(token, { wants, replies: [], resolve }));
+  }
+
+  #open() {
+    const url = new URL("..", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      this.#retry = RETRY_MS.first;
+      this.#handlers.change(true);
+    };
+    socket.onmessage = ({ data }) => data instanceof ArrayBuffer && this.#receive(decode(data));
+    socket.onclose = () => this.#drop();
+    this.#hasHeard = true;
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+    for (const question of this.#questions.values()) question.resolve(null);
+    this.#questions.clear();
+    this.#handlers.change(false);
+    setTimeout(() => this.#open(), this.#retry);
+    this.#retry = Math.min(this.#retry * 2, RETRY_MS.most);
+  }
+
+  #checkPulse() {
+    if (!this.#hasHeard) this.#drop();
+    this.#hasHeard = false;
+  }
+
+  /** Replies come in order, so they belong to the oldest question. @param {Message} message */
+  #receive(message) {
+    this.#hasHeard = true;
+    if (message.address === "/synced") {
+      const token = String(message.args[0]);
+      const question = this.#questions.get(token);
+      question?.resolve(question.replies);
+      this.#questions.delete(token);
+      return;
+    }
+    const [oldest] = this.#questions.values();
+    if (oldest?.wants.test(message.address)) oldest.replies.push(message);
+    this.#handlers.message(message);
+  }
+}

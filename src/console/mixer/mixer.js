@@ -1,0 +1,67 @@
+// The mixer: a strip for each bus, under the rack of the chosen one.
+
+import { Slot, element } from "../widgets/dom.js";
+import { makeRack } from "./rack.js";
+import { Strip } from "./strip.js";
+
+/** @import { Bus } from "../link/types.js" */
+/** @import { Context } from "../main.js" */
+
+const HUES = [205, 150, 38, 280, 345, 180, 85, 15];
+const memory = { bus: "" };
+
+/** Each bus before its children, in the hue of its ancestor below the master. @param {Bus[]} buses */
+function inTreeOrder(buses) {
+  /** @type {Map<string | null, Bus[]>} */
+  const children = new Map(buses.map(({ name }) => [name, []]));
+  for (const bus of buses) children.get(bus.parent)?.push(bus);
+  const below = (/** @type {Bus} */ bus) => children.get(bus.name) ?? [];
+  /** @type {(bus: Bus, hue: number) => {bus: Bus, hue: number}[]} */
+  const family = (bus, hue) => [{ bus, hue }, ...below(bus).flatMap((each) => family(each, hue))];
+  return below(buses[0]).flatMap((bus, i) => family(bus, HUES[i % HUES.length]));
+}
+
+/** @param {Strip[]} strips @param {AbortSignal} signal */
+function followThoseInSight(strips, signal) {
+  const byRoot = new Map(strips.map((strip) => [/** @type {Element} */ (strip.root), strip]));
+  const sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries)
+      byRoot.get(target)?.follow(isIntersecting && !signal.aborted);
+  });
+  for (const { root } of strips) sight.observe(root);
+  signal.addEventListener("abort", () => {
+    sight.disconnect();
+    for (const strip of strips) strip.follow(false);
+  });
+}
+
+/** @param {Context} context */
+export function mixerView({ live, project, signal }) {
+  const rackRoot = element("div", { class: "rack scrolls", role: "group", "aria-label": "Rack" });
+  const rack = new Slot(rackRoot).until(signal);
+
+  /** @param {Bus} bus */
+  function choose(bus) {
+    for (const strip of strips) strip.plate.ariaPressed = String(strip.bus === bus);
+    rack.fill((signal) => makeRack({ live, signal }, bus));
+    memory.bus = bus.name;
+  }
+
+  const master = new Strip(live, project.buses[0], () => choose(project.buses[0]));
+  const others = inTreeOrder(project.buses).map(({ bus, hue }) => {
+    const strip = new Strip(live, bus, () => choose(bus));
+    strip.root.style.setProperty("--tint", `hsl(${hue} 55% 58%)`);
+    return strip;
+  });
+  const strips = [master, ...others];
+  const bank = element("div", { class: "bank scrolls", role: "group", "aria-label": "Buses" });
+  for (const { root } of others) bank.append(root);
+  master.root.classList.add("master");
+  followThoseInSight(strips, signal);
+  choose(
+    project.buses.find(({ name }) => name === memory.bus) ??
+      project.buses.find(({ effects }) => effects.length > 0) ??
+      master.bus,
+  );
+  return [rackRoot, element("div", "strips", bank, master.root)];
+}
