@@ -44,6 +44,7 @@ struct clip_file *clips_want(struct loader *loader, const char *path)
         *file = SCRATCH_NEW(loader, struct clip_file, 1);
         (*file)->path = path_on_disk(loader, path);
         (*file)->id = id;
+        sources_note(loader, (*file)->path);
         ARRAY_REACH(&loader->origin->stamps, &model->arena, struct clip_stamp, id);
     }
     return *file;
@@ -124,7 +125,7 @@ static void load_file(const struct cache *cache, struct clip_file *file)
     struct clip *clip = file->clip;
     if (!clip_file_examine(file))
         return;
-    file->stamp = (struct clip_stamp){.file = stamp_take(file->path, &file->status)};
+    file->stamp = (struct clip_stamp){.file = stamp_take(file->path)};
     bool only_if_long = file->streaming == STREAM_IF_LONG;
     if (file->streaming != STREAM_NEVER && (file->has_changed || !cache_find(cache, file))) {
         if (only_if_long && (clip_file_decode(file, LONG_CLIP_SECONDS) || file->fault[0]))

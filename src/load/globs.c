@@ -38,9 +38,11 @@ static const char *longest_fixed_run(struct loader *loader, const char *pattern)
 
 /* Adds the entries of `folder` that match. Only those that share the pattern's fixed start are
  * tried, so that many globs over one large folder stay quick. */
-static void match_in(struct loader *loader, const char *folder, const char *pattern,
+static void match_in(struct loader *loader, const char *folder, const char *pattern, bool is_last,
                      struct array *matches)
 {
+    const char *wanted = is_last ? pattern : path_join(loader, pattern, "");
+    sources_note_listing(loader, folder, wanted);
     struct listing listing = path_list(loader, folder);
     size_t fixed = strcspn(pattern, WILDCARDS);
     const char *clue = longest_fixed_run(loader, pattern);
@@ -53,28 +55,33 @@ static void match_in(struct loader *loader, const char *folder, const char *patt
             end = middle;
     }
     for (uint32_t i = first; i < listing.count && !strncmp(listing.names[i], pattern, fixed); i++) {
-        if (strstr(listing.names[i], clue) && fnmatch(pattern, listing.names[i], FNM_PERIOD) == 0)
-            *SCRATCH_PUSH(loader, matches, const char *) =
-                path_join(loader, folder, listing.names[i]);
+        if (!strstr(listing.names[i], clue) || fnmatch(pattern, listing.names[i], FNM_PERIOD) != 0)
+            continue;
+        const char *path = path_join(loader, folder, listing.names[i]);
+        sources_note_entry(loader, wanted, path);
+        *SCRATCH_PUSH(loader, matches, const char *) = path;
     }
 }
 
 /* Where one more part of a glob leads from each of the folders. */
 static struct array step(struct loader *loader, const struct value *name,
-                         const struct array *folders, const char *part)
+                         const struct array *folders, const char *part, bool is_last)
 {
     struct array next = {0};
     for (uint32_t i = 0; i < folders->count && next.count <= MAX_PROJECT_VALUES; i++) {
         const char *folder = ((const char **)folders->items)[i];
         if (!is_glob(part)) {
-            *SCRATCH_PUSH(loader, &next, const char *) = path_join(loader, folder, part);
+            const char *path = path_join(loader, folder, part);
+            if (is_last)
+                sources_note(loader, path);
+            *SCRATCH_PUSH(loader, &next, const char *) = path;
             continue;
         }
         /* A way out and back in would tell a client what there is on the way. */
         if (name->place.source->definition)
             folder = path_settle(loader, "", folder);
         if (confine_allows(loader, name, folder))
-            match_in(loader, folder, part, &next);
+            match_in(loader, folder, part, is_last, &next);
     }
     return next;
 }
@@ -95,7 +102,7 @@ static struct array search(struct loader *loader, const struct value *name)
         glob[0] == '/' ? "/" : path_folder(loader, place.source->path);
     for (size_t size = 0; *glob; glob += size + (glob[size] == '/')) {
         size = strcspn(glob, "/");
-        found = step(loader, name, &found, arena_text(&loader->scratch, glob, size));
+        found = step(loader, name, &found, arena_text(&loader->scratch, glob, size), !glob[size]);
         /* Folders on the way count too, or links could make a search endless. */
         if (glob[size] && !loader_count_values(loader, place, found.count > 1 ? found.count : 0))
             return files;

@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "load/clips.h"
 #include "load/paths.h"
@@ -26,8 +27,17 @@ static bool enter_folder(struct loader *loader, const char *path, size_t length)
 /* Even a broken link counts: the folder was not meant to be read as loose sounds. */
 static bool has_project_file(struct loader *loader)
 {
+    sources_note(loader, PROJECT_FILE);
     struct stat status;
     return lstat(path_on_disk(loader, PROJECT_FILE), &status) == 0;
+}
+
+/* As it was given, since it may lead through a link that is pointed elsewhere later. */
+static void note_own_path(struct loader *loader, const char *path)
+{
+    char here[PATH_MAX] = "";
+    if (path[0] == '/' || getcwd(here, sizeof here))
+        sources_note(loader, path_join(loader, here, path));
 }
 
 /* Returns the name of the project file, which is empty for a folder of loose sounds. NULL, with
@@ -40,6 +50,7 @@ static const char *locate(struct loader *loader, const char *path)
         loader->real_folder = earlier->real_folder;
         return earlier->project_file;
     }
+    note_own_path(loader, path);
     struct stat status;
     bool exists = stat(path, &status) == 0, is_folder = exists && S_ISDIR(status.st_mode);
     const char *slash = strrchr(path, '/');
@@ -75,12 +86,13 @@ static void read_project(struct loader *loader, const struct source *source)
 
 static bool build(struct loader *loader, const char *path)
 {
+    loader->model->origin = loader->origin = MODEL_NEW(loader, struct origin, 1);
+    sources_inherit(loader);
     const char *name = locate(loader, path);
     if (!name) {
         diagnostics_report_failure(loader, path, strerror(errno));
         return false;
     }
-    loader->model->origin = loader->origin = MODEL_NEW(loader, struct origin, 1);
     loader->origin->shown_folder = model_text(loader, loader->shown_folder);
     loader->origin->real_folder = model_text(loader, loader->real_folder);
     loader->origin->project_file = model_text(loader, name);
@@ -108,6 +120,15 @@ static bool build_within_memory(struct loader *loader, const char *path)
     return build(loader, path);
 }
 
+/* False if memory runs out. A definition that is refused leaves no trace. */
+static bool give_sources(const struct loader *loader, bool loaded)
+{
+    const struct origin *earlier = origin_in_place_of_disk(loader);
+    const struct origin *origin = earlier && !loaded ? earlier : loader->origin;
+    struct sources *sources = loader->options->sources;
+    return !origin || !sources || sources_add_all(sources, &origin->sources);
+}
+
 struct model *load_project(const char *path, const struct load_options *options)
 {
     struct loader loader = {.options = options, .model = model_create(options->previous)};
@@ -125,6 +146,10 @@ struct model *load_project(const char *path, const struct load_options *options)
     if (plain)
         freelocale(plain);
     arena_free(&loader.scratch);
+    if (!give_sources(&loader, loaded) && loaded) {
+        diagnostics_report_failure(&loader, path, "out of memory");
+        loaded = false;
+    }
     if (loaded)
         return loader.model;
     if (options->fault)

@@ -50,7 +50,7 @@ libload_a_SOURCES = \
 	src/load/sections.c src/load/sections.h \
 	src/load/sequence.c \
 	src/load/settings.c \
-	src/load/sources.h \
+	src/load/sources.c src/load/sources.h \
 	src/load/speakers.c src/load/speakers.h \
 	src/load/stamp.c src/load/stamp.h \
 	src/load/summary.c src/load/summary.h \

@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "load/array.h"
 #include "load/diagnostics.h"
+#include "load/sources.h"
 
 /* A zero byte follows the bytes. They are NULL if there is no such reading. */
 struct reading {
@@ -17,6 +18,7 @@ struct origin {
     const char *shown_folder, *real_folder; /* as in struct loader */
     const char *project_file;               /* its name; empty for a folder of loose sounds */
 
+    struct sources sources; /* in the model's arena, not their own */
     struct names reading_keys;
     struct array readings; /* of struct reading, by id in `reading_keys` */
     struct array stamps;   /* of struct clip_stamp, by id in NAMES_CLIP */

@@ -68,6 +68,7 @@ static struct reading read_from_disk(struct project *project, struct wanted_file
     struct loader *loader = project->loader;
     const char *path = path_on_disk(loader, file.source->path), *fault = NULL;
     struct reading reading = {0};
+    sources_note(loader, path);
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (!exists) {

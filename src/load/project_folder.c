@@ -41,16 +41,28 @@ static struct place place_of(struct loader *loader, const char *path)
     return (struct place){.source = source_create(loader, path)};
 }
 
+/* Past the last rank if it has none of the extensions. */
+static size_t rank_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    size_t rank = 0;
+    while (rank < COUNT_OF(extensions) && (!dot || strcasecmp(dot + 1, extensions[rank]) != 0))
+        rank++;
+    return rank;
+}
+
+bool project_folder_takes(const char *name)
+{
+    return rank_of(name) < COUNT_OF(extensions);
+}
+
 static void take_file(struct walk *walk, const char *path)
 {
     struct loader *loader = walk->loader;
-    const char *dot = strrchr(path, '.');
-    size_t rank = 0;
-    while (dot && rank < COUNT_OF(extensions) && strcasecmp(dot + 1, extensions[rank]) != 0)
-        rank++;
-    if (!dot || rank == COUNT_OF(extensions))
+    if (!project_folder_takes(path))
         return;
 
+    const char *dot = strrchr(path, '.');
     struct place place = place_of(loader, path);
     const char *name = arena_text(&loader->scratch, path, (size_t)(dot - path));
     const char *fault = name_fault(name, strlen(name), true);
@@ -58,13 +70,14 @@ static void take_file(struct walk *walk, const char *path)
         warning(loader, place, "left out, as its name %s", fault);
     else
         *SCRATCH_PUSH(loader, &walk->sounds, struct sound) =
-            (struct sound){path, name, rank, place, clips_want(loader, path)};
+            (struct sound){path, name, rank_of(path), place, clips_want(loader, path)};
 }
 
 static void take_entry(struct walk *walk, const char *path)
 {
     struct loader *loader = walk->loader;
     const char *on_disk = path_on_disk(loader, path);
+    sources_note_entry(loader, ANY_SOUND, path);
     struct stat status;
     if (stat(on_disk, &status) == 0 && S_ISDIR(status.st_mode)) {
         bool is_link = lstat(on_disk, &status) == 0 && S_ISLNK(status.st_mode);
@@ -92,6 +105,7 @@ static void take_folder(struct walk *walk, const char *path)
         warning(loader, place_of(loader, path), "left out: %s", strerror(listing.error));
     if (!loader_count_values(loader, walk->place, listing.count))
         return;
+    sources_note_listing(loader, path, ANY_SOUND);
     for (uint32_t i = 0; i < listing.count; i++) {
         if (listing.names[i][0] != '.')
             take_entry(walk, path_join(loader, path, listing.names[i]));

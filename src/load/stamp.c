@@ -1,6 +1,7 @@
 #include "load/stamp.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -8,19 +9,20 @@
 
 enum { LONGEST_TICK_SECONDS = 2, CHUNK_BYTES = 1 << 16 };
 
-uint64_t stamp_of_status(const struct stat *status)
+/* Without the checksum, in whose place is whether one is needed. */
+static struct stamp glance(const char *path)
 {
-    const uint64_t facts[] = {
-        status->st_dev,          status->st_ino,          status->st_size,
-        status->st_mtim.tv_sec,  status->st_mtim.tv_nsec, status->st_ctim.tv_sec,
-        status->st_ctim.tv_nsec,
-    };
-    return stream_checksum(0, facts, sizeof facts);
-}
-
-static bool is_recent(const struct stat *status)
-{
-    return time(NULL) - status->st_ctime <= LONGEST_TICK_SECONDS;
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (struct stamp){0};
+    const uint64_t identity[] = {status.st_dev, status.st_ino, status.st_mode};
+    const uint64_t state[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                              status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    uint64_t sum = stream_checksum(0, identity, sizeof identity);
+    if (!S_ISREG(status.st_mode))
+        return (struct stamp){.status = sum};
+    return (struct stamp){stream_checksum(sum, state, sizeof state),
+                          time(NULL) - status.st_ctime <= LONGEST_TICK_SECONDS};
 }
 
 /* Never 0. */
@@ -37,20 +39,20 @@ static uint64_t checksum_file(const char *path)
     return sum | 1;
 }
 
-struct stamp stamp_take(const char *path, const struct stat *status)
+struct stamp stamp_take(const char *path)
 {
-    return (struct stamp){stamp_of_status(status), is_recent(status) ? checksum_file(path) : 0};
+    struct stamp stamp = glance(path);
+    if (stamp.content)
+        stamp.content = checksum_file(path);
+    return stamp;
 }
 
 bool stamp_holds(struct stamp *stamp, const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || stamp_of_status(&status) != stamp->status)
+    struct stamp now = glance(path);
+    if (now.status != stamp->status || (stamp->content && stamp->content != checksum_file(path)))
         return false;
-    bool may_change_unseen = is_recent(&status);
-    if (stamp->content && stamp->content != checksum_file(path))
-        return false;
-    if (!may_change_unseen)
+    if (!now.content)
         stamp->content = 0;
     return true;
 }

@@ -3,19 +3,16 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <sys/stat.h>
 
 struct stamp {
-    uint64_t status; /* a checksum of its device, inode, size and times */
+    uint64_t status; /* a checksum of its device, inode, size and times; 0 if it is missing */
     /* A file system's clock ticks as seldom as every two seconds, so a file that has just been
      * written can be written again with the same status. For such a file, a checksum; else 0. */
     uint64_t content;
 };
 
-uint64_t stamp_of_status(const struct stat *status);
-
-/* To be taken before the file is read. */
-struct stamp stamp_take(const char *path, const struct stat *status);
+/* To be taken before the file is read. A folder is the same whatever it holds. */
+struct stamp stamp_take(const char *path);
 
 /* Whether the file is as it was. If so, the stamp is brought up to date. */
 bool stamp_holds(struct stamp *stamp, const char *path);

@@ -3,5 +3,7 @@ libserver_a_SOURCES = \
 	src/server/hosts.c src/server/hosts.h \
 	src/server/pacer.c src/server/pacer.h \
 	src/server/server.c src/server/server.h \
+	src/server/survey.c src/server/survey.h \
 	src/server/udp.c src/server/udp.h \
+	src/server/watcher.c src/server/watcher.h \
 	src/server/workers.c src/server/workers.h

@@ -1,7 +1,6 @@
 /* What a model keeps of the one before it. */
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/macros.h"
@@ -53,15 +52,11 @@ TEST(only_changed_files_are_decoded_again)
 TEST(a_rewrite_within_one_tick_of_the_clock_is_seen)
 {
     scratch_text("a", "one");
-    struct stat status;
-    assert_int_equal(stat(scratch_path("a"), &status), 0);
-    status.st_ctime = time(NULL) + 60; /* recent, however slowly this runs */
-    struct stamp stamp = stamp_take(scratch_path("a"), &status);
+    struct stamp stamp = stamp_take(scratch_path("a"));
     scratch_text("a", "two");
-    assert_int_equal(stat(scratch_path("a"), &status), 0);
-    stamp.status = stamp_of_status(&status); /* as a slow clock would have it */
+    stamp.status = stamp_take(scratch_path("a")).status; /* as a slow clock would have it */
     assert_false(stamp_holds(&stamp, scratch_path("a")));
-    stamp = stamp_take(scratch_path("a"), &status);
+    stamp = stamp_take(scratch_path("a"));
     assert_true(stamp_holds(&stamp, scratch_path("a")));
 }
 

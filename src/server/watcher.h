@@ -1,0 +1,28 @@
+/* Notices when the files that a load read have changed.
+ *
+ * The system's events only say when to look. What counts is whether the disk differs from what the
+ * load saw, so a save is never lost between the two, and a file that comes and goes is no change.
+ */
+#pragma once
+
+#include <uv.h>
+
+#include "load/sources.h"
+
+enum { WATCHER_QUIET_MS = 100, WATCHER_PATIENCE_MS = 1000 };
+
+struct watcher;
+
+/* `changed` is called on the loop, once the files have been quiet or patience has run out. NULL if
+ * memory runs out. */
+struct watcher *watcher_create(uv_loop_t *loop, void (*changed)(void *context), void *context);
+
+/* A file or a folder that the daemon itself writes. It need not exist yet. All such calls come
+ * before the loop runs. */
+void watcher_ignore(struct watcher *watcher, const char *path);
+
+/* Watches these in place of what it did. They are copied. */
+void watcher_follow(struct watcher *watcher, const struct sources *sources);
+
+/* Takes NULL. The loop must run once more to free it. */
+void watcher_close(struct watcher *watcher);
