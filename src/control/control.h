@@ -33,8 +33,8 @@ struct control_hooks {
     void (*run_job)(void *context, struct job *job);
 
     /* These two may be NULL. The first is given each message that a render would need to make the
-     * same sound, with the frame on which it acted. The second follows each reading of the project
-     * from the disk, good or bad. */
+     * same sound, with the frame on which it acted. The second follows each load of the project,
+     * good or bad. */
     void (*capture)(void *context, int64_t frame, const struct osc_message *message);
     void (*has_read_project)(void *context, const struct sources *sources);
 };

@@ -153,7 +153,7 @@ static void finish(struct control *control, struct revision *revision)
         free(reloads->mistakes);
         reloads->mistakes = strdup(revision->mistakes);
     }
-    if (control->hooks.has_read_project && revision->type == REVISE_FROM_DISK)
+    if (control->hooks.has_read_project)
         control->hooks.has_read_project(control->hooks.context, &revision->sources);
     if (revision->edition)
         install(control, revision);

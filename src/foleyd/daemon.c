@@ -79,6 +79,13 @@ static void capture(void *context, int64_t frame, const struct osc_message *mess
     capture_file_add(((struct daemon *)context)->capture, frame, message);
 }
 
+static void follow_sources(void *context, const struct sources *sources)
+{
+    struct watcher *watcher = ((struct daemon *)context)->server.watcher;
+    if (watcher)
+        watcher_follow(watcher, sources);
+}
+
 static int64_t wall_clock(void)
 {
     struct timespec now;
@@ -119,14 +126,36 @@ static bool add_surfaces(struct daemon *daemon)
     return true;
 }
 
+static bool watch(struct daemon *daemon)
+{
+    const struct options *options = &daemon->options;
+    if (!server_watch(&daemon->server))
+        return false;
+    const char *const written[] = {options->record, options->capture, options->profiles};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (written[i])
+            watcher_ignore(daemon->server.watcher, written[i]);
+    }
+    return true;
+}
+
+static bool load(struct daemon *daemon, const struct plugins *plugins)
+{
+    const char *path = daemon->options.project ? daemon->options.project : project_demo();
+    struct sources sources = {0};
+    daemon->model = project_load(path, plugins, &sources);
+    follow_sources(daemon, &sources);
+    arena_free(&sources.arena);
+    return daemon->model != NULL;
+}
+
 /* The port comes first, so that a second daemon fails before it has touched a device or a file. */
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
     struct options *options = &daemon->options;
     if (!server_open(&daemon->server, (uint16_t)options->port))
         return false;
-    daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
-    if (!daemon->model)
+    if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins))
         return false;
     server_catch_signals(&daemon->server);
     daemon->output = output_open(&(struct output_options){options->device, options->rate,
@@ -135,8 +164,13 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
         return false;
     options->rate = output_rate(daemon->output);
 
-    struct control_hooks hooks = {daemon, send_reply, tell_status,
-                                  quit,   run_job,    .capture = options->capture ? capture : NULL};
+    struct control_hooks hooks = {daemon,
+                                  send_reply,
+                                  tell_status,
+                                  quit,
+                                  run_job,
+                                  .capture = options->capture ? capture : NULL,
+                                  .has_read_project = follow_sources};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
         return false;
     if (options->record) {

@@ -19,7 +19,7 @@ static bool summarise(const struct model *model)
 
 static bool run_offline(const struct options *options, const struct plugins *plugins)
 {
-    struct model *model = project_load(options->project, plugins);
+    struct model *model = project_load(options->project, plugins, NULL);
     bool done = model && (options->subcommand == RUN_CHECK ? summarise(model)
                                                            : render_to_file(model, options));
     model_free(model);

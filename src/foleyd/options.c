@@ -96,6 +96,12 @@ static const char *read_profiles(struct options *options, const char *text)
     return text[0] ? NULL : "a folder";
 }
 
+static const char *read_no_watch(struct options *options, const char *text)
+{
+    options->no_watch = true;
+    return text[0] ? "no value" : NULL;
+}
+
 static const char *read_plugin(struct options *options, const char *text)
 {
     if (options->plugin_count == MAX_PLUGINS)
@@ -155,6 +161,7 @@ static const struct option table[] = {
     {"--record",   "FILE.wav", DAEMON,          read_record,   "record the output"},
     {"--capture",  "FILE",     DAEMON,          read_capture,  "write a script that renders the same sound"},
     {"--feedback", "HOST:PORT", DAEMON,         read_feedback, "send it changes; a pattern may follow (/fader//*)"},
+    {"--no-watch", "",         DAEMON,          read_no_watch, "do not reload when the project's files change"},
     {"--rate",     "HZ",       DAEMON | RENDER, read_rate,     "sample rate (48000)"},
     {"--block",    "FRAMES",   DAEMON | RENDER, read_block,    "frames mixed at a time (256)"},
     {"--channels", "N",        DAEMON | RENDER, read_channels, "output channels (2)"},
@@ -193,7 +200,7 @@ static const struct option *find_option(const char *word, size_t length)
     return NULL;
 }
 
-/* Takes `--name value` or `--name=value`, and moves `*at` to its last word. */
+/* Takes `--name value`, `--name=value` or a bare `--name`, and moves `*at` to its last word. */
 static bool read_option(struct options *options, char **argv, int *at, uint32_t *given)
 {
     const char *word = argv[*at];
@@ -201,7 +208,7 @@ static bool read_option(struct options *options, char **argv, int *at, uint32_t 
     const struct option *option = find_option(word, length);
     if (!option)
         return false;
-    const char *text = word[length] ? word + length + 1 : argv[++*at];
+    const char *text = word[length] ? word + length + 1 : option->value[0] ? argv[++*at] : "";
     if (!text) {
         log_error("%s needs a value: %s", option->name, option->value);
         return false;

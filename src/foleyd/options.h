@@ -25,7 +25,7 @@ struct options {
     uint32_t plugin_count, feedback_count;
     uint32_t port, rate, block, channels;
     enum isa isa; /* ISA_COUNT for the best */
-    bool seeded;
+    bool seeded, no_watch;
     uint64_t seed;
     double seconds; /* negative if not given */
 };

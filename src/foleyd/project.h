@@ -5,11 +5,13 @@
 #include <stddef.h>
 
 #include "load/plugins.h"
+#include "load/sources.h"
 #include "model/model.h"
 
 /* Prints its mistakes and warnings, and its progress if that is slow and can be seen.
- * NULL if it has mistakes. `plugins` may be NULL. */
-struct model *project_load(const char *path, const struct plugins *plugins);
+ * NULL if it has mistakes. `plugins` and `sources` may be NULL. */
+struct model *project_load(const char *path, const struct plugins *plugins,
+                           struct sources *sources);
 
 /* The default folder for its profiles. The text lasts until the next call. */
 const char *project_profiles(const char *path);

@@ -8,13 +8,34 @@ static void receive(void *context, const struct client *client, const void *pack
 {
     struct server *server = context;
     control_receive(server->control, client, packet, size);
-    server->has_read = true;
+    server->needs_poll = true;
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
     (void)number;
     server_stop(handle->loop->data);
+}
+
+static void reload(void *context)
+{
+    struct server *server = context;
+    control_reload(server->control);
+    server->needs_poll = true;
+}
+
+static void on_hangup(uv_signal_t *handle, int number)
+{
+    (void)number;
+    reload(handle->loop->data);
+}
+
+bool server_watch(struct server *server)
+{
+    server->watcher = watcher_create(&server->loop, reload, server);
+    if (!server->watcher)
+        log_error("out of memory");
+    return server->watcher != NULL;
 }
 
 bool server_open(struct server *server, uint16_t port)
@@ -27,6 +48,8 @@ bool server_open(struct server *server, uint16_t port)
     server->has_loop = true;
     server->loop.data = server->udp.context = server;
     server->udp.receive = receive;
+    uv_signal_init(&server->loop, &server->hangup);
+    uv_signal_start(&server->hangup, on_hangup, SIGHUP);
     return udp_open(&server->udp, &server->loop, port);
 }
 
@@ -44,9 +67,9 @@ static void poll_control(uv_timer_t *timer)
 static void after_reading(uv_check_t *check)
 {
     struct server *server = check->loop->data;
-    if (server->has_read)
+    if (server->needs_poll)
         poll_control(&server->timer);
-    server->has_read = false;
+    server->needs_poll = false;
 }
 
 void server_catch_signals(struct server *server)
@@ -88,6 +111,8 @@ void server_close(struct server *server)
     if (!server->has_loop)
         return;
     udp_close(&server->udp);
+    watcher_close(server->watcher);
+    server->watcher = NULL;
     uv_walk(&server->loop, close_handle, NULL);
     while (uv_run(&server->loop, UV_RUN_DEFAULT))
         continue; /* a late server_stop() ends only one turn */

@@ -1,4 +1,4 @@
-/* The loop: carries packets to the control side, polls it, and ends on a signal. */
+/* The loop: carries packets to the control side, polls it, and answers signals. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,6 +7,7 @@
 
 #include "control/control.h"
 #include "server/udp.h"
+#include "server/watcher.h"
 
 /* All zeroes until it is opened. */
 struct server {
@@ -14,8 +15,9 @@ struct server {
     struct udp udp;
     uv_timer_t timer;
     uv_check_t after_reading;
-    uv_signal_t signals[2];
-    bool has_loop, has_read;
+    uv_signal_t signals[2], hangup;
+    struct watcher *watcher; /* NULL unless it is watching */
+    bool has_loop, needs_poll;
 
     struct control *control;
     void (*tick)(void *context); /* before each poll */
@@ -24,6 +26,10 @@ struct server {
 
 /* Takes the port. False, with the cause logged, on failure; server_close() follows either way. */
 bool server_open(struct server *server, uint16_t port);
+
+/* Reloads the project when what the `watcher` follows changes, as it does on SIGHUP. False, with
+ * the cause logged, on failure. */
+bool server_watch(struct server *server);
 
 /* From now on SIGINT and SIGTERM call server_stop(). Until then they end a long load at once. */
 void server_catch_signals(struct server *server);

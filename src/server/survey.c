@@ -19,12 +19,7 @@ struct surveyor {
 
 static bool is_ignored(const struct survey *survey, const char *path)
 {
-    for (uint32_t id = 0; id < survey->ignored.count; id++) {
-        size_t length = strlen(survey->ignored.texts[id]);
-        if (strncmp(path, survey->ignored.texts[id], length) == 0 && strchr("/", path[length]))
-            return true;
-    }
-    return false;
+    return names_find(&survey->ignored, path, strlen(path)) != NO_ID;
 }
 
 static uint32_t add_folder(struct survey *survey, const char *real)

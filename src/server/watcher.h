@@ -17,8 +17,8 @@ struct watcher;
  * memory runs out. */
 struct watcher *watcher_create(uv_loop_t *loop, void (*changed)(void *context), void *context);
 
-/* A file or a folder that the daemon itself writes. It need not exist yet. All such calls come
- * before the loop runs. */
+/* A file or a folder that the daemon itself writes. It need not exist yet. What such a folder holds
+ * still counts. All such calls come before the loop runs. */
 void watcher_ignore(struct watcher *watcher, const char *path);
 
 /* Watches these in place of what it did. They are copied. */

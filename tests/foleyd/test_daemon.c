@@ -69,6 +69,30 @@ TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly)
     assert_memory_equal(take->samples + 2 * start, clip->samples, 2 * clip->frames * sizeof(float));
 }
 
+TEST(saving_the_project_or_a_file_that_a_definition_includes_reloads)
+{
+    pid_t daemon = start_recording();
+    scratch_text("foley.yaml", "buses: {sfx: {volume: -4}}");
+    assert_eventually(daemon_query("/stat/events") == 0);
+    scratch_text("level.yaml", "buses: {sfx: {volume: -5}}");
+    assert_int_equal(run_foleyctl(WORDS("/define", "include: level.yaml")), 0);
+    assert_eventually(daemon_query("/bus/sfx/volume") == -5);
+    scratch_text("level.yaml", "buses: {sfx: {volume: -6}}");
+    assert_eventually(daemon_query("/bus/sfx/volume") == -6);
+    quit(daemon);
+}
+
+TEST(without_watching_a_save_waits_for_sighup)
+{
+    pid_t daemon = daemon_start(WORDS("--no-watch", project(), "--device", "null"));
+    scratch_text("foley.yaml", "");
+    let_it_play(0.4);
+    assert_true(daemon_query("/stat/events") == 2);
+    process_signal(daemon, SIGHUP);
+    assert_eventually(daemon_query("/stat/events") == 0);
+    quit(daemon);
+}
+
 TEST(with_no_project_it_plays_the_demo)
 {
     pid_t daemon = daemon_start(WORDS("--device", "null", "--record", scratch_path("take.wav")));
@@ -220,6 +244,8 @@ int main(void)
 {
     struct CMUnitTest tests[] = {
         DAEMON_TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly),
+        DAEMON_TEST(saving_the_project_or_a_file_that_a_definition_includes_reloads),
+        DAEMON_TEST(without_watching_a_save_waits_for_sighup),
         DAEMON_TEST(with_no_project_it_plays_the_demo),
         DAEMON_TEST(foleyctl_sets_queries_and_reports_errors),
         DAEMON_TEST(a_signal_finishes_the_recording_and_exits_0),

@@ -207,6 +207,8 @@ TEST(scratch_files_and_the_daemons_own_are_no_change)
     assert_true(load_again(LOAD_FROM_DISK, NULL));
     write_sound("f/take.wav");
     follow();
+    write_sound("f/profiles/a.wav");
+    assert_true(expect_change());
 }
 
 TEST(a_file_that_is_never_quiet_is_still_reported)
