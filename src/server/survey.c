@@ -65,16 +65,16 @@ static void resolve(struct surveyor *surveyor, const char *path, char real[PATH_
 {
     struct arena *arena = &surveyor->survey->arena;
     const char *name = strrchr(path, '/') + 1;
-    uint32_t id = names_find(&surveyor->given, path, (size_t)(name - path));
+    const char *given = arena_text(arena, path, (size_t)(name - path));
+    const char **folder = ARRAY_REACH(&surveyor->real_folders, arena, const char *,
+                                      names_intern(&surveyor->given, arena, given));
     surveyor->link_count = 0;
-    real[0] = '\0';
-    if (id == NO_ID) {
-        id = names_intern(&surveyor->given, arena, arena_text(arena, path, (size_t)(name - path)));
-        walk(surveyor, real, surveyor->given.texts[id]);
-        *ARRAY_PUSH(&surveyor->real_folders, arena, const char *) =
-            arena_text(arena, real, strlen(real));
+    if (*folder) {
+        snprintf(real, PATH_MAX, "%s", *folder);
+    } else {
+        walk(surveyor, real, given);
+        *folder = arena_text(arena, real, strlen(real));
     }
-    snprintf(real, PATH_MAX, "%s", ((const char **)surveyor->real_folders.items)[id]);
     walk(surveyor, real, name);
 }
 
@@ -100,7 +100,7 @@ static bool has_new_entry(const struct surveyor *surveyor, const char *folder, c
 static void look_at_listing(struct surveyor *surveyor, const char *listing)
 {
     struct survey *survey = surveyor->survey;
-    char *folder = arena_text(&survey->arena, listing, strlen(listing)), real[PATH_MAX];
+    char *folder = arena_text(&survey->arena, listing, strlen(listing)), real[PATH_MAX] = "";
     char *pattern = strrchr(folder, '\n');
     *pattern++ = '\0';
     resolve(surveyor, folder, real);
