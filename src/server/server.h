@@ -1,4 +1,4 @@
-/* The loop: carries packets to the control side, polls it, and ends on a signal. */
+/* The loop: carries packets to the control side, polls it, and answers signals. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,6 +8,7 @@
 #include "control/control.h"
 #include "server/http/http.h"
 #include "server/udp.h"
+#include "server/watcher.h"
 
 /* All zeroes until it is opened. */
 struct server {
@@ -16,7 +17,9 @@ struct server {
     struct http *http; /* NULL if it is off */
     uv_timer_t timer;
     uv_check_t after_reading;
-    bool has_loop, has_read;
+    uv_signal_t hangup;
+    struct watcher *watcher; /* NULL unless it is watching */
+    bool has_loop, needs_poll;
 
     struct control *control;
     void (*tick)(void *context); /* before each poll */
@@ -26,6 +29,10 @@ struct server {
 /* Takes the port, and borrows `hosts`. False, with the cause logged, on failure; server_close()
  * follows either way. */
 bool server_open(struct server *server, const struct hosts *hosts, uint16_t port);
+
+/* Reloads the project when what the `watcher` follows changes, as it does on SIGHUP. False, with
+ * the cause logged, on failure. */
+bool server_watch(struct server *server);
 
 /* Returns after server_stop() or ending_begin(). */
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
