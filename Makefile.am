@@ -48,6 +48,7 @@ include tests/server/local.mk
 include tests/server/http/local.mk
 include tests/foleyd/local.mk
 include tests/foleyctl/local.mk
+include tests/console/local.mk
 include tests/docs/local.mk
 endif
 

@@ -1,5 +1,6 @@
 // A daemon on loopback, Chromium on its console, and another client to play the game's part.
 
+import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -61,12 +62,13 @@ export class Rig {
 
   async startDaemon() {
     this.#port ??= await freePort();
-    const options = ["--device", "null", "--no-watch", "--port", this.#port];
+    const options = ["--device", "null", "--port", this.#port];
     this.#daemon = spawn(`${BUILD}/foleyd`, [this.#folder, ...options], {
       stdio: ["ignore", "ignore", "inherit"],
       env: { ...process.env, XDG_CONFIG_HOME: this.#folder },
     });
-    await eventually(() => this.#foleyctl("/sync"));
+    await eventually(() => this.#daemon.exitCode ?? this.#foleyctl("/sync"));
+    assert.equal(this.#daemon.exitCode, null, "the daemon did not start");
   }
 
   async stopDaemon() {

@@ -28,7 +28,7 @@ const COLUMNS = [
   {
     key: "distance",
     kind: "number",
-    write: ({ spatial, distance }) => (spatial ? writeNumber(+distance) : ""),
+    write: ({ spatial, distance }) => (spatial ? writeNumber(+distance, 3) : ""),
   },
 ];
 

@@ -36,12 +36,12 @@ export function shareOf({ scale, min, max }, value) {
   return (bend(clamp(value, min, max)) - bend(min)) / (bend(max) - bend(min)) || 0;
 }
 
-/** The digits after the point that are worth setting. @param {Range} range @param {number} value */
-function decimalsAt({ scale, unit, min, max }, value) {
-  if (scale === "whole") return 0;
-  if (unit === "dB") return 1;
-  const size = scale === "straight" ? (max - min) / 2 : value;
-  return clamp(2 - Math.floor(Math.log10(size)), 0, 6);
+/** The least change that is worth making. @param {Range} range @param {number} value */
+function grainAt({ scale, unit, min, max }, value) {
+  if (scale === "whole") return 1;
+  if (unit === "dB") return 0.1;
+  const size = scale === "straight" ? Math.min((max - min) / 2, 100) : value;
+  return 10 ** Math.max(Math.floor(Math.log10(size)) - 2, -6);
 }
 
 /** @param {Range} range @param {number} share */
@@ -50,13 +50,14 @@ export function valueAt(range, share) {
   if (share <= 0 || share >= 1) return share <= 0 ? min : max;
   const [bend, unbend] = BENDS[scale];
   const value = unbend(bend(min) + share * (bend(max) - bend(min)));
-  return clamp(Number(value.toFixed(decimalsAt(range, value))), min, max);
+  const grain = grainAt(range, value);
+  return clamp(Number((Math.round(value / grain) * grain).toPrecision(12)), min, max);
 }
 
 /** A step is half a dB, 1 of a whole number, or a hundredth of the travel.
  * @param {Range} range @param {number} value @param {number} steps */
 export function stepped(range, value, steps) {
-  const least = Math.sign(steps) * 10 ** -decimalsAt(range, value);
+  const least = Math.sign(steps) * grainAt(range, value);
   let next = valueAt(range, shareOf(range, value) + steps / 100);
   if (range.scale === "whole") next = value + Math.trunc(steps);
   else if (range.unit === "dB") next = Number((value + steps / 2).toFixed(1));
@@ -72,7 +73,7 @@ export function writeLevel(db) {
 }
 
 /** @param {number} value @param {number} [digits] that are significant, short of the whole ones */
-export function writeNumber(value, digits = 3) {
+export function writeNumber(value, digits = 4) {
   const rounded = Math.abs(value) < 10 ** digits ? value.toPrecision(digits) : value.toFixed(0);
   return String(Number(rounded)).replace("-", "−");
 }

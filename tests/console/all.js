@@ -1,0 +1,8 @@
+// One program, so that Chromium starts once.
+
+import "./test_ranges.js";
+import "./test_mixer.js";
+import "./test_panels.js";
+import "./test_voices.js";
+import "./test_map.js";
+import "./test_session.js";

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+
+import { TABLET, eventually } from "./rig.js";
+import { LOOP, becomes, holds, labelled, middleOf, says, scenario, swipe } from "./scenario.js";
+
+const THINGS = "Listeners, emitters and portals";
+
+/** The signs of x, y and z after a move to the right, and after one up the page. */
+const DIRECTIONS = {
+  unity: { right: [1, 0, 0], up: [0, 0, 1] },
+  godot: { right: [1, 0, 0], up: [0, 0, -1] },
+  unreal: { right: [0, 1, 0], up: [1, 0, 0] },
+};
+
+const thing = (page, name) => labelled(page, THINGS).getByRole("option").filter({ hasText: name });
+
+/** The middle of the canvas, once the map has been drawn. */
+async function middleOfMap(page) {
+  await thing(page, "listener").waitFor();
+  return middleOf(page.locator("canvas"));
+}
+
+for (const [axes, { right, up }] of Object.entries(DIRECTIONS)) {
+  scenario(`things move along ${axes}'s axes, by mouse and by key`, async (rig) => {
+    const page = await rig.open({ settings: { axes } }, "map");
+    const signs = async () =>
+      (await rig.numbers("/listener/0/position")).map((x) => Math.sign(x) || 0);
+    const { x, y } = await middleOfMap(page);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 80, y);
+    await page.mouse.up();
+    await becomes(signs, right);
+    await page.keyboard.press("ArrowUp");
+    await becomes(
+      signs,
+      right.map((sign, axis) => sign + up[axis]),
+    );
+  });
+}
+
+scenario("an emitter is added, played on, placed and removed", async (rig) => {
+  const page = await rig.open({ events: { wind: LOOP } }, "map");
+  await middleOfMap(page);
+  await page.getByText("Add emitter").click();
+  await labelled(page, "Play").click();
+  await becomes(() => rig.say("/plays"), /"emitter" "probe1"/);
+  for (const [axis, value] of Object.entries({ x: "3", y: "-2", z: "0.5" })) {
+    await labelled(page, `emitter probe1 ${axis}`).fill(value);
+    await page.keyboard.press("Enter");
+  }
+  await holds(rig, "/emitter/probe1/position", 3, -2, 0.5);
+  await rig.say("/emitter/probe1/position", 7, 0, 0);
+  await becomes(() => labelled(page, "emitter probe1 x").inputValue(), "7");
+  await labelled(page, "Remove probe1").click();
+  await becomes(() => thing(page, "probe1").count(), 0);
+  await says(page.locator("#events .inspector"), /none/);
+  await holds(rig, "/stat/errors", 0);
+});
+
+scenario("two fingers zoom", async (rig) => {
+  const page = await rig.open({}, "map", TABLET);
+  const { x, y } = await middleOfMap(page);
+  const apart = (gap) => [-gap, gap].map((side) => ({ x: x + side, y: y + 150 }));
+  const stride = async () => {
+    await rig.say("/listener/0/position", 0, 0, 0);
+    await becomes(() => labelled(page, "listener 0 x").inputValue(), "0");
+    await page.locator("canvas").press("ArrowRight");
+    return eventually(async () => (await rig.numbers("/listener/0/position"))[0] || assert.fail());
+  };
+  await thing(page, "listener").tap();
+  const before = await stride();
+  await swipe(page, apart(20), apart(200));
+  assert.ok(Math.abs(before / (await stride()) - 10) < 0.01);
+});

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+
+import { LOOP, becomes, holds, labelled, says, scenario, shows } from "./scenario.js";
+
+scenario("the page comes back after a restart, with the new project", async (rig) => {
+  const page = await rig.open({ buses: { music: {} } });
+  await rig.stopDaemon();
+  await says(page.locator("#connection"), "Reconnecting…");
+  await labelled(page, "music volume").press("Home");
+  rig.writeProject({ buses: { music: { volume: -5 }, sfx: {} } });
+  await rig.startDaemon();
+  await labelled(page, "sfx volume").press("ArrowDown");
+  await holds(rig, "/bus/sfx/volume", -0.5);
+  await shows(labelled(page, "music volume"), "−5.0 dB");
+  await holds(rig, "/bus/music/volume", -5);
+});
+
+scenario("the log has mistakes until they are mended, and others' errors", async (rig) => {
+  const page = await rig.open({ events: { wind: LOOP } }, "log");
+  rig.writeProject({ events: { wind: { ...LOOP, volme: 1 } } });
+  await rig.say("/reload");
+  await says(page.locator(".mistake"), /foley.yaml:\d+:\d+: .*volme/);
+  assert.equal(await page.locator("#tab-log").getAttribute("data-badge"), "1");
+  rig.writeProject({ events: { wind: LOOP } });
+  await rig.say("/reload");
+  await becomes(() => page.locator(".mistake").count(), 0);
+  await rig.say("/post/wnid");
+  await says(page.locator(".log li").first(), /warning\s+\/post\/wnid: there is no event/);
+  await says(page.locator("dd.errors"), "2");
+});
+
+scenario("names are text everywhere", async (rig) => {
+  const name = `<img src=x> "é" &amp; \\ 音`;
+  const page = await rig.open({
+    buses: { [name]: {} },
+    selectors: { [name]: { labels: [name] } },
+    events: { [name]: { ...LOOP, bus: name } },
+  });
+  const count = (part) => page.locator(part).getByText(name).count();
+  await labelled(page, `${name} volume`).press("End");
+  await rig.say("/define", "buses: {more: {}}");
+  await labelled(page, "more volume").waitFor();
+  await page.keyboard.press("ArrowDown");
+  await becomes(() => rig.say(`/bus/${name}/volume`), / 11.5\n$/);
+
+  await rig.say(`/emitter/${name}/position`, 1, 0, 1);
+  await rig.say(`/emitter/${name}/post/${name}`);
+  await rig.say(`/post/${name}!`);
+  for (const tab of ["Mixer", "Voices", "Map", "Log"]) {
+    await page.getByRole("tab", { name: tab }).click();
+    for (const part of ["#view", "#events", "#controls"])
+      await becomes(async () => (await count(part)) > 0, true);
+    assert.equal(await page.locator("#desk img").count(), 0);
+  }
+});
+
+scenario("the keyboard reaches every view, and all that it stops at is named", async (rig) => {
+  const page = await rig.open({ buses: { sfx: { effects: { type: "eq" } } }, events: { a: LOOP } });
+  const describeFocus = () => {
+    const node = document.activeElement;
+    const isMarked = getComputedStyle(node).outlineStyle !== "none";
+    return { name: node.ariaLabel ?? node.textContent, isMarked };
+  };
+  for (const [tab, goal] of [
+    ["Mixer", "master solo"],
+    ["Voices", "Voices"],
+    ["Map", "Listeners, emitters and portals"],
+    ["Log", "Log"],
+  ]) {
+    assert.equal(await page.getByRole("tab", { selected: true }).innerText(), tab);
+    await page.getByRole("tab", { name: tab }).focus();
+    const names = [];
+    while (names.at(-1) !== "Search controls" && names.length < 60) {
+      await page.keyboard.press("Tab");
+      const { name, isMarked } = await page.evaluate(describeFocus);
+      assert.ok(name && isMarked, `after ${names.at(-1)}`);
+      names.push(name);
+    }
+    assert.ok(names.includes(goal), goal);
+    await page.getByRole("tab", { name: tab }).press("ArrowRight");
+  }
+});

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+
+import { LOOP, becomes, holds, labelled, says, scenario } from "./scenario.js";
+
+scenario("a voice says why it is virtual, and a click why it is quiet", async (rig) => {
+  const project = { buses: { sfx: { volume: -9 } }, events: { wind: { ...LOOP, bus: "sfx" } } };
+  const page = await rig.open(project, "voices");
+  const rows = page.locator(".voices").getByRole("option");
+  const why = labelled(page, "Why");
+  await rig.say("/post", "wind", "as", "near", "volume", -2);
+  await rig.say("/post", "wind", "as", "far", "position", 500, 0, 0);
+  await becomes(() => rows.locator(".state").allTextContents(), ["real", "past max distance"]);
+  await rows.last().click();
+  await says(why, /further away than/);
+  await page.keyboard.press("ArrowUp");
+  await says(why, /bus\s+sfx\s+−9.0 dB.*total\s+wind.wav\s+−11.0 dB/s);
+
+  await labelled(page, "Which voices").selectOption("virtual");
+  await says(page.locator("#view .count"), "1 of 2");
+  await page.getByText("Stop play").click();
+  await says(why, /ended/);
+  await holds(rig, "/stat/errors", 0);
+});
+
+scenario("10,000 voices take a few rows", async (rig) => {
+  const crowd = { actions: Array(100).fill({ post: "row" }) };
+  const row = { layers: Array(100).fill(LOOP) };
+  const settings = { voices: { real: 8, virtual: 12000 } };
+  const page = await rig.open({ settings, events: { crowd, row } }, "voices");
+  await rig.say("/post/crowd");
+  await says(page.locator("#view .count"), "10,000");
+  assert.ok((await page.locator(".voices").getByRole("option").count()) < 60);
+  await says(page.locator("#connection"), "Connected");
+});
+
+scenario("nothing is polled for a view that has been left", async (rig) => {
+  const page = await rig.open({}, "voices");
+  for (const name of ["Map", "Log"]) await page.getByRole("tab", { name }).click();
+  const sent = await page.evaluate(async () => {
+    let count = 0;
+    WebSocket.prototype.send = () => count++;
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    return count;
+  });
+  assert.equal(sent, 0);
+});
