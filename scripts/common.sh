@@ -64,7 +64,6 @@ has_package() {
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     groff-base) has_program groff ;;
-    nodejs) has_program node ;;
     liblo-tools) has_program oscsend ;;
     nodejs) has_program node ;;
     puredata-core) has_program pd ;;
