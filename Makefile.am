@@ -55,7 +55,7 @@ endif
 TESTS += $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	FOLEYD_BUILD='$(abs_builddir)' FOLEYD_SOURCE='$(abs_srcdir)' \
-	XDG_CACHE_HOME='$(abs_builddir)/test-cache';
+	XDG_CACHE_HOME='$(abs_builddir)/test-cache' XDG_CONFIG_HOME='$(abs_builddir)/test-config';
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 
 clean-local:

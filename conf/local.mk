@@ -70,6 +70,14 @@ EXTRA_DIST += docs/plugins.md
 
 # For running it as a service.
 
+configexampledir = $(docdir)/examples
+dist_configexample_DATA = conf/foleyd.yaml
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = conf/completion/foleyctl conf/completion/foleyd
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = conf/completion/_foleyctl conf/completion/_foleyd
+
 if HAVE_SYSTEMD
 systemduserunit_DATA = foleyd.service conf/systemd/foleyd.socket
 endif

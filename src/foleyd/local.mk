@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libfoleyd.a
 libfoleyd_a_SOURCES = \
 	src/foleyd/capture_file.c src/foleyd/capture_file.h \
+	src/foleyd/configuration.c src/foleyd/configuration.h \
 	src/foleyd/core.c src/foleyd/core.h \
 	src/foleyd/daemon.c src/foleyd/daemon.h \
 	src/foleyd/greeting.c src/foleyd/greeting.h \
@@ -10,6 +11,7 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/layout/tiles.c \
 	src/foleyd/layout/tosc.c src/foleyd/layout/tosc.h \
 	src/foleyd/layout/widgets.c src/foleyd/layout/widgets.h \
+	src/foleyd/option_table.h \
 	src/foleyd/options.c src/foleyd/options.h \
 	src/foleyd/project.c src/foleyd/project.h \
 	src/foleyd/render.c src/foleyd/render.h

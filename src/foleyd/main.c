@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "foleyd/configuration.h"
 #include "foleyd/daemon.h"
 #include "foleyd/layout/layout.h"
 #include "foleyd/options.h"
@@ -66,16 +67,36 @@ static bool run(struct options *options)
     return true;
 }
 
+static bool is_guarded(const struct hosts *hosts)
+{
+    for (uint32_t i = 0; i < hosts->address_count; i++) {
+        if (!hosts_may_listen(hosts, &hosts->addresses[i]))
+            return false;
+    }
+    return true;
+}
+
+static int configure_and_run(struct options *options, struct arena *texts)
+{
+    if (options->subcommand == RUN_DAEMON && !configuration_read(options, texts))
+        return EXIT_FAILURE;
+    if (!is_guarded(&options->hosts))
+        return EXIT_USAGE;
+    return run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int main(int argc, char **argv)
 {
     struct options options;
     if (!options_parse(&options, argc, argv))
         return EXIT_USAGE;
     signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is reported like a full disk */
-    bool done = run(&options);
+    struct arena texts = {0};
+    int status = configure_and_run(&options, &texts);
+    arena_free(&texts);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         log_error("cannot write to standard output");
-        done = false;
+        status = EXIT_FAILURE;
     }
-    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

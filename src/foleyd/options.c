@@ -9,13 +9,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "engine/engine.h"
-
-enum {
-    DAEMON = 1 << RUN_DAEMON,
-    CHECK = 1 << RUN_CHECK,
-    RENDER = 1 << RUN_RENDER,
-    LAYOUT = 1 << RUN_LAYOUT
-};
+#include "foleyd/option_table.h"
 
 static const struct {
     const char *word, *operands;
@@ -26,14 +20,6 @@ static const struct {
     [RUN_RENDER] = {"render", "PROJECT SCRIPT -o OUT.wav", 2, 2},
     [RUN_LAYOUT] = {"layout", "PROJECT -o OUT.tosc", 1, 1},
     [RUN_DEVICES] = {"devices", "", 0, 0},
-};
-
-struct option {
-    const char *name, *value;
-    unsigned subcommands;
-    /* Returns NULL, or what the value should have been. */
-    const char *(*read)(struct options *options, const char *text);
-    const char *help;
 };
 
 static bool read_whole(const char *text, uint32_t least, uint32_t most, uint32_t *number)
@@ -81,6 +67,12 @@ static const char *read_allow(struct options *options, const char *text)
 static const char *read_trust(struct options *options, const char *text)
 {
     return read_network(&options->hosts.trusted, text);
+}
+
+static const char *read_config(struct options *options, const char *text)
+{
+    options->config = text;
+    return text[0] ? NULL : "a file";
 }
 
 static const char *read_device(struct options *options, const char *text)
@@ -182,27 +174,31 @@ static const char *read_seconds(struct options *options, const char *text)
 }
 
 // clang-format off
-static const struct option table[] = {
-    {"--port",     "PORT",     DAEMON,          read_port,     "listen on this UDP port (17770)"},
-    {"--http",     "PORT",     DAEMON,          read_http,     "serve the console and OSCQuery here, or off (as --port)"},
-    {"--listen",   "ADDRESS",  DAEMON,          read_listen,   "listen here; may be repeated (127.0.0.1 and ::1)"},
-    {"--allow",    "CIDR",     DAEMON,          read_allow,    "let these hosts play and mix; may be repeated"},
-    {"--trust",    "CIDR",     DAEMON,          read_trust,    "let these also define, reload and quit"},
-    {"--device",   "NAME",     DAEMON,          read_device,   "part of an output's name, or null (the default output)"},
-    {"--record",   "FILE.wav", DAEMON,          read_record,   "record the output"},
-    {"--capture",  "FILE",     DAEMON,          read_capture,  "write a script that renders the same sound"},
-    {"--feedback", "HOST:PORT", DAEMON,         read_feedback, "send it changes; a pattern may follow (/fader//*)"},
-    {"--rate",     "HZ",       DAEMON | RENDER, read_rate,     "sample rate (48000)"},
-    {"--block",    "FRAMES",   DAEMON | RENDER, read_block,    "frames mixed at a time (256)"},
-    {"--channels", "N",        DAEMON | RENDER, read_channels, "output channels (2)"},
-    {"--isa",      "NAME",     DAEMON | RENDER, read_isa,      "portable, avx2 or avx512 (the best)"},
-    {"--seed",     "N",        DAEMON | RENDER, read_seed,     "fix the random choices"},
-    {"--profiles", "DIR",      DAEMON | RENDER, read_profiles, "where mixes are saved (profiles, beside the project)"},
-    {"--plugin",   "FILE.so",  DAEMON | RENDER | CHECK | LAYOUT, read_plugin, "add generators and kinds; may be repeated"},
-    {"-o",         "OUT",      RENDER | LAYOUT, read_output,   "render and layout: the file to write"},
-    {"--seconds",  "S",        RENDER,          read_seconds,  "render: the exact length (until all is silent)"},
+const struct option option_table[] = {
+    {"--config",   "FILE",      DAEMON | IS_NO_KEY,        read_config,     "take options from it (~/.config/foleyd/foleyd.yaml)"},
+    {"--port",     "PORT",      DAEMON,                    read_port,       "listen on this UDP port (17770)"},
+    {"--http",     "PORT",      DAEMON,                    read_http,       "serve the console and OSCQuery here, or off (as --port)"},
+    {"--listen",   "ADDRESS",   DAEMON | REPEATS,          read_listen,     "listen here; may be repeated (127.0.0.1 and ::1)"},
+    {"--allow",    "CIDR",      DAEMON | REPEATS,          read_allow,      "let these hosts play and mix; may be repeated"},
+    {"--trust",    "CIDR",      DAEMON | REPEATS,          read_trust,      "let these also define, reload and quit"},
+    {"--device",   "NAME",      DAEMON,                    read_device,     "part of an output's name, or null (the default output)"},
+    {"--record",   "FILE.wav",  DAEMON | IS_PATH,          read_record,     "record the output"},
+    {"--capture",  "FILE",      DAEMON | IS_PATH,          read_capture,    "write a script that renders the same sound"},
+    {"--feedback", "HOST:PORT", DAEMON | REPEATS,          read_feedback,   "send it changes; a pattern may follow (/fader//*)"},
+    {"--rate",     "HZ",        DAEMON | RENDER,           read_rate,       "sample rate (48000)"},
+    {"--block",    "FRAMES",    DAEMON | RENDER,           read_block,      "frames mixed at a time (256)"},
+    {"--channels", "N",         DAEMON | RENDER,           read_channels,   "output channels (2)"},
+    {"--isa",      "NAME",      DAEMON | RENDER,           read_isa,        "portable, avx2 or avx512 (the best)"},
+    {"--seed",     "N",         DAEMON | RENDER,           read_seed,       "fix the random choices"},
+    {"--profiles", "DIR",       DAEMON | RENDER | IS_PATH, read_profiles,   "where mixes are saved (profiles, beside the project)"},
+    {"--plugin",   "FILE.so",   DAEMON | RENDER | CHECK | LAYOUT | REPEATS | IS_PATH, read_plugin,     "add generators and kinds; may be repeated"},
+    {"-o",         "OUT",       RENDER | LAYOUT,           read_output,     "render and layout: the file to write"},
+    {"--seconds",  "S",         RENDER,                    read_seconds,    "render: the exact length (until all is silent)"},
 };
 // clang-format on
+
+const uint32_t option_count = COUNT_OF(option_table);
+_Static_assert(COUNT_OF(option_table) < 32, "each has a bit, and so has the project");
 
 void options_print_help(void)
 {
@@ -212,19 +208,19 @@ void options_print_help(void)
          "       foleyd layout PROJECT -o OUT.tosc           write a TouchOSC layout\n"
          "       foleyd devices                              list audio outputs\n\n"
          "PROJECT is a project file, or a folder of sounds.\n");
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        printf("  %s %-*s %s\n", table[i].name, 19 - (int)strlen(table[i].name), table[i].value,
-               table[i].help);
+    for (size_t i = 0; i < option_count; i++)
+        printf("  %s %-*s %s\n", option_table[i].name, 19 - (int)strlen(option_table[i].name), option_table[i].value,
+               option_table[i].help);
     puts("  --help, --version\n\nSee foleyd(1), foley.yaml(5) and foleyd-osc(7).");
 }
 
 static const struct option *find_option(const char *word, size_t length)
 {
     struct spelling spelling = spelling_start(word, length);
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (text_equals(table[i].name, word, length))
-            return &table[i];
-        spelling_offer(&spelling, table[i].name);
+    for (size_t i = 0; i < option_count; i++) {
+        if (text_equals(option_table[i].name, word, length))
+            return &option_table[i];
+        spelling_offer(&spelling, option_table[i].name);
     }
     log_error("there is no option %.*s; the nearest is %s, and --help lists all", (int)length, word,
               spelling.nearest);
@@ -232,7 +228,7 @@ static const struct option *find_option(const char *word, size_t length)
 }
 
 /* Takes `--name value` or `--name=value`, and moves `*at` to its last word. */
-static bool read_option(struct options *options, char **argv, int *at, uint32_t *given)
+static bool read_option(struct options *options, char **argv, int *at)
 {
     const char *word = argv[*at];
     size_t length = strcspn(word, "=");
@@ -247,16 +243,16 @@ static bool read_option(struct options *options, char **argv, int *at, uint32_t 
     const char *wanted = option->read(options, text);
     if (wanted)
         log_error("%s takes %s, not \"%s\"", option->name, wanted, text);
-    *given |= 1u << (option - table);
+    options->given |= 1u << (option - option_table);
     return !wanted;
 }
 
-static bool suits_subcommand(const struct options *options, int operands, uint32_t given)
+static bool suits_subcommand(const struct options *options, int operands)
 {
     enum subcommand run = options->subcommand;
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (given & 1u << i && !(table[i].subcommands & 1u << run)) {
-            log_error("%s is not an option of %s", table[i].name,
+    for (size_t i = 0; i < option_count; i++) {
+        if (options->given & 1u << i && !(option_table[i].flags & 1u << run)) {
+            log_error("%s is not an option of %s", option_table[i].name,
                       run == RUN_DAEMON ? "the daemon" : subcommands[run].word);
             return false;
         }
@@ -267,15 +263,6 @@ static bool suits_subcommand(const struct options *options, int operands, uint32
     log_error("usage: foleyd %s%s%s; see --help", subcommands[run].word,
               run == RUN_DAEMON || run == RUN_DEVICES ? "" : " ", subcommands[run].operands);
     return false;
-}
-
-static bool is_guarded(const struct hosts *hosts)
-{
-    for (uint32_t i = 0; i < hosts->address_count; i++) {
-        if (!hosts_may_listen(hosts, &hosts->addresses[i]))
-            return false;
-    }
-    return true;
 }
 
 static bool take_subcommand(struct options *options, const char *word)
@@ -298,7 +285,6 @@ bool options_parse(struct options *options, int argc, char **argv)
                                 .isa = ISA_COUNT,
                                 .seconds = -1};
     int operands = 0;
-    uint32_t given = 0;
     bool only_operands = false;
     for (int at = 1; at < argc; at++) {
         const char *word = argv[at];
@@ -314,9 +300,9 @@ bool options_parse(struct options *options, int argc, char **argv)
             return true;
         } else if (strcmp(word, "--") == 0) {
             only_operands = true;
-        } else if (!read_option(options, argv, &at, &given)) {
+        } else if (!read_option(options, argv, &at)) {
             return false;
         }
     }
-    return suits_subcommand(options, operands, given) && is_guarded(&options->hosts);
+    return suits_subcommand(options, operands);
 }

@@ -28,7 +28,7 @@ struct surface {
 struct options {
     enum subcommand subcommand;
     const char *project, *script; /* NULL if not given */
-    const char *output, *record, *capture, *device, *profiles;
+    const char *config, *output, *record, *capture, *device, *profiles;
     const char *plugins[MAX_PLUGINS];
     struct surface feedback[MAX_SURFACES];
     struct hosts hosts;
@@ -40,6 +40,7 @@ struct options {
     bool seeded;
     uint64_t seed;
     double seconds; /* negative if not given */
+    uint32_t given; /* a bit for each row of the table that is on the command line */
 };
 
 /* False, with the cause logged, for wrong usage. */

@@ -25,6 +25,7 @@ libload_a_SOURCES = \
 	src/load/kinds.h \
 	src/load/load.c src/load/load.h \
 	src/load/loader.c src/load/loader.h \
+	src/load/lone_document.c src/load/lone_document.h \
 	src/load/mixes.c \
 	src/load/modulation.c src/load/modulation.h \
 	src/load/modulation_kinds.c \

@@ -1,0 +1,40 @@
+# The daemon's configuration. Copy it to ~/.config/foleyd/foleyd.yaml and take the # from the lines
+# that you want. The keys are the options of foleyd(1), and the command line wins over them.
+# A path runs from this file's folder, or from your home folder if it begins with ~/.
+
+# A project file or a folder of sounds. Without one, the demo plays.
+#project: ~/game/sounds
+
+# Where mixes are saved, if not in `profiles` beside the project.
+#profiles: ~/game/mixes
+
+# Libraries that add generators and kinds of control.
+#plugin: [plugins/tide.so]
+
+# Part of a name from `foleyd devices`, or null for a silent clock.
+#device: pulse
+
+#rate: 48000
+#block: 256
+#channels: 2
+#isa: best
+
+# The UDP port for OSC, and the TCP port for the console and OSCQuery, or off.
+#port: 17770
+#http: 17770
+
+# Only this machine can reach the daemon unless you set both `listen` and `allow`.
+# Allowed hosts may play and mix; trusted ones may also define, reload and quit.
+#listen: [0.0.0.0, "::"]
+#allow: [192.168.1.0/24]
+#trust: [192.168.1.20]
+
+# Control surfaces to keep up to date: HOST:PORT, and perhaps a pattern.
+#feedback: ["192.168.1.30:9000"]
+
+# Fix the random choices.
+#seed: 1
+
+# Each start writes over these: the sound, and a script that renders the same sound.
+#record: take.wav
+#capture: take.txt
