@@ -64,10 +64,13 @@ has_package() {
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     groff-base) has_program groff ;;
+    iproute2) PATH=$PATH:/usr/sbin:/sbin has_program ip ;;
+    jackd2) has_program jackd ;;
     liblo-tools) has_program oscsend ;;
     nodejs) has_program node ;;
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
+    systemd) has_program systemd-analyze ;;
     util-linux) has_program setarch ;;
     *) has_program "$1" ;;
     esac 2>/dev/null

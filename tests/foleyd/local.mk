@@ -6,10 +6,38 @@ tests_foleyd_test_command_line_SOURCES = tests/foleyd/test_command_line.c $(PROG
 tests_foleyd_test_command_line_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_foleyd_test_command_line_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
+check_PROGRAMS += tests/foleyd/test_configuration
+tests_foleyd_test_configuration_SOURCES = tests/foleyd/test_configuration.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_configuration_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_configuration_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
 check_PROGRAMS += tests/foleyd/test_daemon
 tests_foleyd_test_daemon_SOURCES = tests/foleyd/test_daemon.c $(PROGRAM_TEST_RIG)
 tests_foleyd_test_daemon_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_foleyd_test_daemon_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_endings
+tests_foleyd_test_endings_SOURCES = tests/foleyd/test_endings.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_endings_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_endings_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_lan
+tests_foleyd_test_lan_SOURCES = tests/foleyd/test_lan.c $(PROGRAM_TEST_RIG) \
+	tests/foleyd/lan.c tests/foleyd/lan.h
+tests_foleyd_test_lan_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_lan_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_outages
+tests_foleyd_test_outages_SOURCES = tests/foleyd/test_outages.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_outages_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_outages_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+if HAVE_SYSTEMD
+check_PROGRAMS += tests/foleyd/test_systemd
+tests_foleyd_test_systemd_SOURCES = tests/foleyd/test_systemd.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_systemd_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_systemd_DEPENDENCIES = $(PROGRAM_TEST_NEEDS) foleyd.service
+endif
 
 check_PROGRAMS += tests/foleyd/test_plugins
 tests_foleyd_test_plugins_SOURCES = tests/foleyd/test_plugins.c $(PROGRAM_TEST_RIG)

@@ -59,7 +59,7 @@ const char *complained(void)
     return text_of("complained");
 }
 
-static void choose_port(void)
+void choose_port(void)
 {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
@@ -108,6 +108,19 @@ double daemon_query(const char *address)
     assert_int_equal(run_foleyctl(WORDS(address)), 0);
     assert_contains(printed(), address);
     return strtod(printed() + strlen(address), NULL);
+}
+
+double daemon_play_for(double seconds)
+{
+    double until = daemon_query("/stat/time") + seconds;
+    assert_eventually(daemon_query("/stat/time") > until);
+    return until;
+}
+
+void daemon_quit(pid_t daemon)
+{
+    assert_int_equal(run_foleyctl(WORDS("/quit")), 0);
+    assert_int_equal(process_wait(daemon, PATIENCE), 0);
 }
 
 int programs_end(void **state)

@@ -17,12 +17,19 @@ const char *complained(void);
 
 /* Starts the daemon on a free loopback port, and returns once it has said that it listens. */
 pid_t daemon_start(const char *const *arguments);
+/* Makes daemon_port() a free one, for a test that starts the daemon in its own way. */
+void choose_port(void);
 const char *daemon_port(void);
 const char *daemon_log(void);
 /* Runs foleyctl against it. */
 int run_foleyctl(const char *const *arguments);
 /* The number that it answers a query with. */
 double daemon_query(const char *address);
+/* Waits until it has played that much more, and returns its time. */
+double daemon_play_for(double seconds);
+/* Sends /quit, and waits for it to end well. */
+void daemon_quit(pid_t daemon);
 
 /* A cmocka teardown that ends whatever a test has left running. */
 int programs_end(void **state);
+#define DAEMON_TEST(name) cmocka_unit_test_teardown(name, programs_end)

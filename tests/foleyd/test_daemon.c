@@ -27,12 +27,6 @@ static pid_t start_recording(void)
     return daemon_start(WORDS(project(), "--device", "null", "--record", scratch_path("take.wav")));
 }
 
-static void let_it_play(double seconds)
-{
-    double until = daemon_query("/stat/time") + seconds;
-    assert_eventually(daemon_query("/stat/time") > until);
-}
-
 static const struct take *recording(void)
 {
     return take_from_file(scratch_path("take.wav"));
@@ -46,12 +40,6 @@ static void paste_the_greeting(void)
     line = textf("%.*s", (int)strcspn(line, "\n"), line);
     assert_contains(line, textf("--port %s ", daemon_port()));
     assert_int_equal(run(WORDS("sh", "-c", line)), 0);
-}
-
-static void quit(pid_t daemon)
-{
-    assert_int_equal(run_foleyctl(WORDS("/quit")), 0);
-    assert_int_equal(process_wait(daemon, PATIENCE), 0);
 }
 
 TEST(a_quit_right_behind_a_save_leaves_the_profile_written)
@@ -69,8 +57,8 @@ TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly)
 {
     pid_t daemon = start_recording();
     paste_the_greeting();
-    let_it_play(0.15);
-    quit(daemon);
+    daemon_play_for(0.15);
+    daemon_quit(daemon);
 
     const struct take *take = recording();
     const struct take *clip = take_from_file(scratch_path("noise_100ms_2ch.wav"));
@@ -85,8 +73,8 @@ TEST(with_no_project_it_plays_the_demo)
     pid_t daemon = daemon_start(WORDS("--device", "null", "--record", scratch_path("take.wav")));
     assert_contains(daemon_log(), "demo");
     paste_the_greeting();
-    let_it_play(0.1);
-    quit(daemon);
+    daemon_play_for(0.1);
+    daemon_quit(daemon);
     assert_true(peak(recording(), 0, duration(recording())) > 0.1);
 }
 
@@ -98,7 +86,7 @@ TEST(foleyctl_sets_queries_and_reports_errors)
     assert_int_equal(run_foleyctl(WORDS("/post/hun")), 1);
     assert_near(daemon_query("/stat/errors"), 1, 0);
     assert_contains(daemon_log(), "/post/hun");
-    quit(daemon);
+    daemon_quit(daemon);
 }
 
 TEST(a_signal_finishes_the_recording_and_exits_0)
@@ -107,7 +95,7 @@ TEST(a_signal_finishes_the_recording_and_exits_0)
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         pid_t daemon = start_recording();
         assert_int_equal(run_foleyctl(WORDS("/post/hum")), 0);
-        let_it_play(0.2);
+        daemon_play_for(0.2);
         double played = daemon_query("/stat/time");
         process_signal(daemon, signals[i]);
         assert_int_equal(process_wait(daemon, PATIENCE), 0);
@@ -127,7 +115,7 @@ TEST(a_port_in_use_is_a_clear_error_and_harms_nothing)
                      1);
     assert_contains(complained(), textf("port %s is in use", daemon_port()));
     assert_string_equal(process_output(precious), "untouched");
-    quit(first);
+    daemon_quit(first);
 
     assert_int_equal(run_foleyd(WORDS(scratch_text("bad.yaml", "evnts: {}"), "--port",
                                       daemon_port(), "--http", "off", "--device", "null")),
@@ -138,10 +126,10 @@ TEST(a_port_in_use_is_a_clear_error_and_harms_nothing)
 TEST(with_no_sound_card_it_warns_once_and_keeps_time)
 {
     pid_t daemon = daemon_start(WORDS(project()));
-    let_it_play(1.2);
+    daemon_play_for(1.2);
     assert_int_equal(run_foleyctl(WORDS("/stat/device")), 0);
     assert_string_equal(printed(), "/stat/device \"null\"\n");
-    quit(daemon);
+    daemon_quit(daemon);
     const char *log = daemon_log(), *warning = strstr(log, "warning");
     assert_true(warning && !strstr(warning + 1, "warning"));
     assert_null(strstr(log, "ALSA"));
@@ -152,7 +140,7 @@ TEST(it_answers_on_the_ipv6_loopback_too)
     pid_t daemon = start_recording();
     assert_int_equal(run_foleyctl(WORDS("--host", "::1", "/stat/events")), 0);
     assert_string_equal(printed(), "/stat/events 2\n");
-    quit(daemon);
+    daemon_quit(daemon);
 }
 
 /* How alike a sound is to the best-matching stretch of what was heard on the left: 1 if the same.
@@ -210,7 +198,7 @@ TEST(a_game_s_sounds_posted_with_oscsend_are_heard_on_the_sound_server)
     }
     assert_near(likeness, 1, 0.001);
     assert_near(daemon_query("/stat/errors"), 0, 0);
-    quit(daemon);
+    daemon_quit(daemon);
     sound_server_stop();
 }
 
@@ -224,8 +212,6 @@ static bool has_ipv6(void)
     close(probe);
     return bound;
 }
-
-#define DAEMON_TEST(name) cmocka_unit_test_teardown(name, programs_end)
 
 int main(void)
 {

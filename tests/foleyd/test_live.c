@@ -9,12 +9,6 @@ static void play(const char *script)
     assert_int_equal(run_foleyctl(WORDS("play", scratch_text("script.txt", script))), 0);
 }
 
-static void quit(pid_t daemon)
-{
-    assert_int_equal(run_foleyctl(WORDS("/quit")), 0);
-    assert_int_equal(process_wait(daemon, PATIENCE), 0);
-}
-
 TEST(a_captured_session_on_the_demo_renders_to_its_recording)
 {
     pid_t daemon = daemon_start(WORDS("--device", "null", "--record", scratch_path("live.wav"),
@@ -30,7 +24,7 @@ TEST(a_captured_session_on_the_demo_renders_to_its_recording)
     assert_eventually(daemon_query("/stat/plays") == 0);
     play("0 /lease 0.3\n0 /emitter/crashed/post/engine\n");
     assert_eventually(strstr(daemon_log(), "lease") && daemon_query("/stat/plays") == 0);
-    quit(daemon);
+    daemon_quit(daemon);
 
     const struct take *live = take_from_file(scratch_path("live.wav"));
     assert_int_equal(
@@ -58,7 +52,7 @@ TEST(a_tone_is_unbroken_by_a_run_of_reloads)
                   0.01 * i, 0.01 * i, i);
     play(script.text);
     assert_int_equal(run_foleyctl(WORDS("/reload")), 0);
-    quit(daemon);
+    daemon_quit(daemon);
 
     const struct take *take = take_from_file(scratch_path("live.wav"));
     double end = duration(take) - 0.01;

@@ -12,3 +12,6 @@ tests_output_test_null_clock_LDADD = $(OUTPUT_TEST_LIBS)
 check_PROGRAMS += tests/output/test_recording
 tests_output_test_recording_SOURCES = tests/output/test_recording.c $(OUTPUT_TEST_RIG)
 tests_output_test_recording_LDADD = $(OUTPUT_TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_priority
+tests_output_test_priority_LDADD = $(OUTPUT_TEST_LIBS)

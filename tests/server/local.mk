@@ -1,2 +1,5 @@
 check_PROGRAMS += tests/server/test_pacer
 tests_server_test_pacer_LDADD = libserver.a libbase.a $(TEST_LIBS)
+
+check_PROGRAMS += tests/server/test_hosts
+tests_server_test_hosts_LDADD = libserver.a libbase.a $(TEST_LIBS)

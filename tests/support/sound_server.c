@@ -18,6 +18,19 @@ bool sound_server_is_installed(void)
            process_is_installed("parec");
 }
 
+/* A machine has room for eight servers, and a killed one keeps its place until its name is used
+ * again. So the name is that of the working folder's inode, the same in every run of a build. */
+static void isolate_jack(void)
+{
+    struct stat folder = {0};
+    stat(".", &folder);
+    char name[48];
+    snprintf(name, sizeof name, "foleyd-test-%ju", (uintmax_t)folder.st_ino);
+    setenv("JACK_DEFAULT_SERVER", name, 1);
+    setenv("JACK_NO_START_SERVER", "1", 1);
+    setenv("JACK_NO_AUDIO_RESERVATION", "1", 1);
+}
+
 void sound_server_isolate(void)
 {
     snprintf(address, sizeof address, "unix:%s", scratch_path("pulse.socket"));
@@ -28,7 +41,7 @@ void sound_server_isolate(void)
     setenv("XDG_RUNTIME_DIR", scratch_path(""), 1);
     unsetenv("XDG_CONFIG_HOME");
     unsetenv("DISPLAY");
-    setenv("JACK_DEFAULT_SERVER", "foleyd-test-none", 1);
+    isolate_jack();
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
 }
 
@@ -60,6 +73,15 @@ void sound_server_stop(void)
 {
     process_kill(server);
     server = 0;
+}
+
+pid_t jack_server_start(void)
+{
+    pid_t jack = process_spawn((const char *[]){"jackd", "--no-realtime", "--sync", "-d", "dummy",
+                                                "--rate=48000", "--period=512", NULL},
+                               NULL, NULL);
+    assert_eventually(process_run((const char *[]){"jack_lsp", NULL}, NULL, NULL) == 0);
+    return jack;
 }
 
 static size_t file_size(const char *path)

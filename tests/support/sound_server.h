@@ -19,5 +19,9 @@ pid_t sound_server_start(void);
 /* As if it had crashed. Harmless if it is not running. */
 void sound_server_stop(void);
 
-/* What it plays next, as interleaved stereo, to be freed. A busy machine may leave gaps in it. */
+/* A private JACK server with no card, which PortAudio finds as "system". Returns once it answers.
+ */
+pid_t jack_server_start(void);
+
+/* What PulseAudio plays next, as interleaved stereo, to be freed. A busy machine may leave gaps. */
 float *sound_server_overhear(double seconds, size_t *frames);

@@ -1,0 +1,117 @@
+/* The whole daemon on real sound servers that come late, freeze and die. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include "foleyd/programs.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/sound_server.h"
+#include "support/studio.h"
+
+static pid_t start_humming(void)
+{
+    static const char text[] = "events: {hum: {clip: tone1000.wav, loop: true}}";
+    clips_make(text);
+    pid_t daemon =
+        daemon_start(WORDS(scratch_text("foley.yaml", text), "--record", scratch_path("take.wav")));
+    assert_int_equal(run_foleyctl(WORDS("/post/hum")), 0);
+    process_spawn(
+        WORDS(built("foleyctl"), "--port", daemon_port(), "watch", "/on/device"),
+        scratch_path("watched"), scratch_path("watcher.log"));
+    assert_eventually(strstr(process_output(scratch_path("watcher.log")), "watching"));
+    return daemon;
+}
+
+/* The latest that a subscriber has been told. */
+static bool was_told_of(const char *device)
+{
+    const char *latest = "", *wanted = textf("/on/device \"%s\"", device);
+    for (const char *at = process_output(scratch_path("watched")); (at = strstr(at, "/on/device"));)
+        latest = at++;
+    return strncmp(latest, wanted, strlen(wanted)) == 0;
+}
+
+static void assert_move_to(const char *device)
+{
+    assert_eventually(was_told_of(device));
+    daemon_play_for(0.1);
+}
+
+static void assert_unbroken_recording(double played)
+{
+    const struct take *take = take_from_file(scratch_path("take.wav"));
+    double began = strtod(onsets(take), NULL) / take->rate;
+    assert_below(residue(take, began + 0.02, played - 0.01), -80);
+}
+
+static void terminate(pid_t daemon)
+{
+    double played = daemon_play_for(0.1);
+    process_signal(daemon, SIGTERM);
+    assert_int_equal(process_wait(daemon, PATIENCE), 0);
+    assert_unbroken_recording(played);
+}
+
+static bool hum_is_heard(void)
+{
+    size_t frames = 0;
+    float *samples = sound_server_overhear(0.2, &frames);
+    struct take *heard = take_create(SOUND_SERVER_RATE, 2);
+    take_add_audio(heard, samples, frames);
+    free(samples);
+    return fabs(tone_level(heard, 1000, 0.1, 0.2)) < 0.1;
+}
+
+TEST(pulseaudio_is_found_when_it_comes_late_and_does_not_delay_the_end_when_frozen)
+{
+    pid_t daemon = start_humming(), server = sound_server_start();
+    assert_move_to("default");
+    assert_eventually(hum_is_heard());
+    process_signal(server, SIGSTOP);
+    assert_move_to("null");
+    terminate(daemon);
+    sound_server_stop();
+}
+
+TEST(jack_is_found_when_it_comes_late_and_when_it_thaws)
+{
+    pid_t daemon = start_humming(), server = jack_server_start();
+    assert_move_to("system");
+    process_signal(server, SIGSTOP);
+    assert_move_to("null");
+    process_signal(server, SIGCONT);
+    assert_move_to("system");
+    process_signal(server, SIGSTOP);
+    terminate(daemon);
+    process_kill(server);
+}
+
+TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays)
+{
+    pid_t server = jack_server_start(), daemon = start_humming();
+    double played = daemon_play_for(0.2);
+    process_kill(server);
+    assert_int_equal(process_wait(daemon, PATIENCE), 1);
+    assert_contains(daemon_log(), "the JACK server has gone");
+    assert_unbroken_recording(played);
+
+    server = jack_server_start();
+    daemon = start_humming();
+    assert_contains(daemon_log(), "on output \"system\"");
+    terminate(daemon);
+    process_signal(server, SIGTERM); /* which frees its place among the machine's servers */
+    process_wait(server, PATIENCE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DAEMON_TEST(pulseaudio_is_found_when_it_comes_late_and_does_not_delay_the_end_when_frozen),
+        DAEMON_TEST(jack_is_found_when_it_comes_late_and_when_it_thaws),
+        DAEMON_TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays),
+    };
+    sound_server_isolate();
+    size_t first = sound_server_is_installed() ? 0 : 1;
+    size_t end = process_is_installed("jackd") ? COUNT_OF(tests) : 1;
+    return _cmocka_run_group_tests("tests", tests + first, end - first, NULL, NULL);
+}
