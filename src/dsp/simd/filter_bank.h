@@ -10,7 +10,7 @@
 #define BUTTERWORTH_DAMPING 1.41421356f
 
 /* Sections in flight, to hide the latency of the recursion. */
-enum { SECTIONS = 2 };
+enum { SECTIONS = WIDTH > 8 ? 2 : 4 };
 
 /* A vector of filters. */
 struct section {
@@ -116,18 +116,27 @@ INLINE void sections_run(struct filter_bank *bank, size_t lane, int count, uint3
         section_store(&sections[s], bank, lane + s * WIDTH, easing);
 }
 
-/* Runs only the sections that hold a lane. Repeats of the last lane within one are harmless, as
- * they write the same samples, but a further section would filter it twice. */
+/* Runs `count` sections at a time while each would hold a lane, and returns the first lane left.
+ * Repeats of the last lane within a section are harmless, as they write the same samples, but a
+ * further section would filter it twice. */
+INLINE size_t sections_run_from(struct filter_bank *bank, size_t lane, int count, uint32_t frames,
+                                bool highpass, bool easing)
+{
+    for (; lane + (size_t)(count - 1) * WIDTH < bank->count; lane += (size_t)count * WIDTH)
+        sections_run(bank, lane, count, frames, highpass, easing);
+    return lane;
+}
+
 INLINE void filter_bank_run_as(struct filter_bank *bank, uint32_t frames, bool highpass,
                                bool easing)
 {
     size_t lane = 0;
     if (!easing) { /* easing has enough other work to hide the latency */
-        for (; lane + (SECTIONS - 1) * WIDTH < bank->count; lane += SECTIONS * WIDTH)
-            sections_run(bank, lane, SECTIONS, frames, highpass, easing);
+        lane = sections_run_from(bank, lane, SECTIONS, frames, highpass, easing);
+        if (SECTIONS > 2)
+            lane = sections_run_from(bank, lane, 2, frames, highpass, easing);
     }
-    for (; lane < bank->count; lane += WIDTH)
-        sections_run(bank, lane, 1, frames, highpass, easing);
+    sections_run_from(bank, lane, 1, frames, highpass, easing);
 }
 
 static inline void filter_bank_run(struct filter_bank *bank, uint32_t frames)
