@@ -49,7 +49,7 @@ has_package() {
     case $1 in
     gcc) has_program gcc || has_program cc ;;
     libc6-dev | libwebsockets-evlib-uv) ! has_apt || dpkg_has "$1" ;;
-    libasound2-plugins | minetest-data) has_apt && dpkg_has "$1" ;;
+    libasound2-plugins | libc6-dev-arm64-cross | minetest-data) has_apt && dpkg_has "$1" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libebur128-dev) pkg-config --exists libebur128 ;;
     libexpat1-dev) pkg-config --exists expat ;;
@@ -63,6 +63,7 @@ has_package() {
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     zlib1g-dev) pkg-config --exists zlib ;;
+    gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;
     groff-base) has_program groff ;;
     iproute2) PATH=$PATH:/usr/sbin:/sbin has_program ip ;;
     jackd2) has_program jackd ;;
@@ -70,6 +71,7 @@ has_package() {
     nodejs) has_program node ;;
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
+    qemu-user) has_program qemu-aarch64 ;;
     systemd) has_program systemd-analyze ;;
     util-linux) has_program setarch ;;
     *) has_program "$1" ;;
