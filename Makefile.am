@@ -32,6 +32,7 @@ include src/foleyctl/local.mk
 include conf/local.mk
 include man/local.mk
 include scripts/local.mk
+include tests/install/local.mk
 
 if HAVE_CMOCKA
 TEST_LIBS = libsupport.a $(CMOCKA_LIBS) $(SYSTEM_LIBS)
