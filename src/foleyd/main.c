@@ -28,7 +28,7 @@ static bool use_model(const struct model *model, const struct options *options)
 
 static bool run_offline(const struct options *options, const struct plugins *plugins)
 {
-    struct model *model = project_load(options->project, plugins);
+    struct model *model = project_load(options->project, plugins, NULL);
     bool done = model && use_model(model, options);
     model_free(model);
     return done;

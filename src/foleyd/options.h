@@ -37,7 +37,7 @@ struct options {
     uint32_t http; /* 0 if not given: see options_http_port() */
     bool http_is_off;
     enum isa isa; /* ISA_COUNT for the best */
-    bool seeded;
+    bool seeded, no_watch;
     uint64_t seed;
     double seconds; /* negative if not given */
     uint32_t given; /* a bit for each row of the table that is on the command line */
