@@ -14,6 +14,9 @@
 # Part of a name from `foleyd devices`, or null for a silent clock.
 #device: pulse
 
+# Seconds unused after which the output is closed until the next packet, or off.
+#rest: 30
+
 #rate: 48000
 #block: 256
 #channels: 2

@@ -100,6 +100,7 @@ void control_receive(struct control *control, const struct client *client, const
 {
     int64_t now = control_now(control);
     control->packets++;
+    control->heard_at = now;
     struct member *member = member_find(control, client);
     if (member)
         member->heard_at = now;
@@ -194,6 +195,19 @@ bool control_is_idle(const struct control *control)
     return control->plays.count == 0 && outbox_is_empty(&control->outbox) &&
            control->schedule.count == 0 && control->errands.count == 0 &&
            control->reloads.count == 0;
+}
+
+double control_quiet_seconds(const struct control *control)
+{
+    if (!control_is_idle(control) || control->members.count > 0)
+        return 0;
+    int64_t silent = (int64_t)loudness_silent_frames(control->loudness);
+    return (double)MIN(silent, control_now(control) - control->heard_at) / control->link->rate;
+}
+
+void control_restart_clock(struct control *control)
+{
+    control->clock.observed_at = 0;
 }
 
 uint64_t control_error_count(const struct control *control)

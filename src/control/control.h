@@ -90,4 +90,8 @@ void control_announce_device(struct control *control, const char *name);
 bool control_is_backed_up(const struct control *control);
 /* Whether nothing plays and nothing is on its way. */
 bool control_is_idle(const struct control *control);
+/* How long there has been no packet and no sound. 0 unless it is idle and no client is watching. */
+double control_quiet_seconds(const struct control *control);
+/* The next observation of the clock stands alone, as time has stepped. */
+void control_restart_clock(struct control *control);
 uint64_t control_error_count(const struct control *control);

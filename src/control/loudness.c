@@ -82,3 +82,8 @@ struct loudness_reading loudness_read(struct loudness *loudness)
                                      fmax(lufs.short_term, SILENCE_DB),
                                      fmax(lufs.integrated, SILENCE_DB)};
 }
+
+uint64_t loudness_silent_frames(const struct loudness *loudness)
+{
+    return loudness->silent_frames;
+}

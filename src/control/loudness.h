@@ -21,3 +21,5 @@ void loudness_restart(struct loudness *loudness);
 /* Takes the blocks that the engine has made. Call it at least every half second. */
 void loudness_catch_up(struct loudness *loudness);
 struct loudness_reading loudness_read(struct loudness *loudness);
+/* Since the last sound that it has taken. */
+uint64_t loudness_silent_frames(const struct loudness *loudness);

@@ -41,6 +41,7 @@ struct control {
     struct errors errors;
     struct refill refill;
     uint64_t packets, deliveries;
+    int64_t heard_at; /* the latest packet */
 };
 
 /* The engine's frame, which is the only clock that timers here count by. */

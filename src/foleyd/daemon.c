@@ -18,6 +18,7 @@
 #include "server/workers.h"
 
 #define NANOSECONDS 1000000000
+#define DOZE_SECONDS 1.0
 
 struct daemon {
     struct options options;
@@ -113,12 +114,25 @@ static void follow_output(struct daemon *daemon)
     daemon->status = status;
 }
 
+/* Before new commands go to the engine, so that a resting device misses none of their sound. */
+static void save_power(struct daemon *daemon)
+{
+    double quiet = control_quiet_seconds(daemon->core.control);
+    bool rests = daemon->options.rest && quiet >= daemon->options.rest;
+    output_set_alertness(daemon->output, rests                   ? OUTPUT_RESTING
+                                         : quiet >= DOZE_SECONDS ? OUTPUT_DOZING
+                                                                 : OUTPUT_AWAKE);
+}
+
 static void tick(void *context)
 {
     struct daemon *daemon = context;
     int64_t origin = atomic_load_explicit(&daemon->origin, memory_order_relaxed);
+    if (daemon->status.is_resting)
+        control_restart_clock(daemon->core.control);
     control_observe_clock(daemon->core.control, origin ? origin : wall_clock());
     supervisor_tick(&daemon->supervisor, uv_now(&daemon->server.loop), daemon->frames);
+    save_power(daemon);
     follow_output(daemon);
     if (daemon->capture)
         capture_file_tick(daemon->capture);

@@ -81,6 +81,13 @@ static const char *read_device(struct options *options, const char *text)
     return NULL;
 }
 
+static const char *read_rest(struct options *options, const char *text)
+{
+    options->rest = 0;
+    bool good = strcmp(text, "off") == 0 || read_whole(text, 1, 86400, &options->rest);
+    return good ? NULL : "a number from 1 to 86400, or off";
+}
+
 static const char *read_record(struct options *options, const char *text)
 {
     options->record = text;
@@ -188,6 +195,7 @@ const struct option option_table[] = {
     {"--allow",    "CIDR",      DAEMON | REPEATS,          read_allow,      "let these hosts play and mix; may be repeated"},
     {"--trust",    "CIDR",      DAEMON | REPEATS,          read_trust,      "let these also define, reload and quit"},
     {"--device",   "NAME",      DAEMON,                    read_device,     "part of an output's name, or null (the default output)"},
+    {"--rest",     "SECONDS",   DAEMON,                    read_rest,       "close the output after so long unused, or off (30)"},
     {"--record",   "FILE.wav",  DAEMON | IS_PATH,          read_record,     "record the output"},
     {"--capture",  "FILE",      DAEMON | IS_PATH,          read_capture,    "write a script that renders the same sound"},
     {"--feedback", "HOST:PORT", DAEMON | REPEATS,          read_feedback,   "send it changes; a pattern may follow (/fader//*)"},
@@ -216,8 +224,8 @@ void options_print_help(void)
          "       foleyd devices                              list audio outputs\n\n"
          "PROJECT is a project file, or a folder of sounds.\n");
     for (size_t i = 0; i < option_count; i++)
-        printf("  %s %-*s %s\n", option_table[i].name, 19 - (int)strlen(option_table[i].name), option_table[i].value,
-               option_table[i].help);
+        printf("  %s %-*s %s\n", option_table[i].name, 19 - (int)strlen(option_table[i].name),
+               option_table[i].value, option_table[i].help);
     puts("  --help, --version\n\nSee foleyd(1), foley.yaml(5) and foleyd-osc(7).");
 }
 
@@ -286,6 +294,7 @@ static bool take_subcommand(struct options *options, const char *word)
 bool options_parse(struct options *options, int argc, char **argv)
 {
     *options = (struct options){.port = DEFAULT_PORT,
+                                .rest = 30,
                                 .rate = 48000,
                                 .block = 256,
                                 .channels = 2,

@@ -35,6 +35,7 @@ struct options {
     uint32_t plugin_count, feedback_count;
     uint32_t port, rate, block, channels;
     uint32_t http; /* 0 if not given: see options_http_port() */
+    uint32_t rest; /* seconds; 0 for never */
     bool http_is_off;
     enum isa isa; /* ISA_COUNT for the best */
     bool seeded, no_watch;

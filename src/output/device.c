@@ -198,12 +198,17 @@ bool device_is_active(const struct device *device)
 }
 
 /* Stopping lets the callback's thread end. Aborting would cancel it, even inside the source. */
+void device_close_stream(struct device *device)
+{
+    Pa_StopStream(device->stream);
+    Pa_CloseStream(device->stream);
+}
+
 void device_close(struct device *device)
 {
     if (device->is_jack && device_is_active(device))
         device->hosts_seen_at = monotonic_now();
-    Pa_StopStream(device->stream);
-    Pa_CloseStream(device->stream);
+    device_close_stream(device);
     end_scan(device);
 }
 

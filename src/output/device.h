@@ -29,6 +29,8 @@ bool device_open(struct device *device);
 bool device_is_active(const struct device *device);
 
 void device_close(struct device *device);
+/* The same, but it keeps the list of devices, so that opening it again is quick. */
+void device_close_stream(struct device *device);
 
 /* As output_list_devices(). */
 bool device_list(FILE *file);

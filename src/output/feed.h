@@ -14,6 +14,7 @@ struct feed {
     _Atomic uint32_t underruns;
     _Atomic float load, latency;
     atomic_bool lacks_priority;
+    atomic_bool dozing; /* the null clock may run late */
 
     atomic_bool running, token_taken;
     /* The rest belongs to whoever holds the token. */

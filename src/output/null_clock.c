@@ -4,6 +4,7 @@
 #include "output/thread.h"
 
 #define LONGEST_NAP (50 * MILLISECOND)       /* so that it stops promptly */
+#define DOZE (25 * MILLISECOND)              /* waking costs far more than a silent block */
 #define LONGEST_CATCH_UP (250 * MILLISECOND) /* the time lost in a longer stall is skipped */
 
 /* Each deadline is reckoned from the origin, so that neither rounding nor lateness adds up. */
@@ -47,7 +48,7 @@ static void *run(void *context)
 
         int64_t due = schedule.origin + duration_of_frames(schedule.frames, feed->rate);
         if (now < due) {
-            sleep_for(MIN(due - now, LONGEST_NAP));
+            sleep_for(MIN(MAX(due - now, feed->dozing ? DOZE : 0), LONGEST_NAP));
         } else if (now - due > LONGEST_CATCH_UP) {
             schedule = (struct schedule){.origin = now};
             feed->underruns++;

@@ -2,6 +2,7 @@
  * a thread, the keeper, opens the device, watches it, and opens it again when it is lost. */
 #include "output/output.h"
 
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -14,6 +15,7 @@
 
 #define NULL_NAME "null"
 #define OPEN_PATIENCE (3 * SECOND)
+#define WAKE_PATIENCE SECOND
 #define CLOSE_PATIENCE (500 * MILLISECOND)
 
 /* The keeper counts its own ticks rather than time, so a process that was paused loses nothing. */
@@ -31,6 +33,10 @@ struct output {
     atomic_bool reported, warned, beyond_recovery, closing;
     atomic_int owners; /* the caller and the keeper, which may outlive it */
 
+    atomic_bool may_rest, is_resting;
+    sem_t bell; /* for a keeper that rests */
+    int64_t rung_at;
+
     pthread_mutex_t name_lock;
     char name[DEVICE_NAME_BYTES];
 };
@@ -39,6 +45,7 @@ static void release(struct output *output)
 {
     if (--output->owners > 0)
         return;
+    sem_destroy(&output->bell);
     pthread_mutex_destroy(&output->name_lock);
     feed_free(&output->feed);
     free(output->wanted);
@@ -58,6 +65,7 @@ static void report_silence(struct output *output, const char *cause)
     if (!output->closing && !atomic_exchange(&output->warned, true))
         log_warning("%s; running silently and trying again", cause);
     set_name(output, NULL_NAME);
+    output->is_resting = false;
     output->reported = true;
 }
 
@@ -66,6 +74,7 @@ static void report_sound(struct output *output)
     if (atomic_exchange(&output->warned, false))
         log_info("playing on \"%s\"", output->device.name);
     set_name(output, output->device.name);
+    output->is_resting = false;
     output->reported = true;
 }
 
@@ -78,8 +87,17 @@ static void report_loss(struct output *output, const char *how)
 
 /* The keeper */
 
-/* Returns when the stream ends or freezes, or the output is closed. */
-static void watch(struct output *output)
+/* The stream is closed, since starting a stopped one hangs if its server has been replaced. */
+static void rest(struct output *output)
+{
+    output->is_resting = true;
+    device_close_stream(&output->device);
+    while (output->may_rest && !output->closing)
+        sem_wait(&output->bell);
+}
+
+/* Returns when the stream ends or freezes, or the output is closed; or, with true, to rest. */
+static bool watch(struct output *output)
 {
     struct device *device = &output->device;
     uint32_t seen = 0, still_ticks = 0;
@@ -97,8 +115,11 @@ static void watch(struct output *output)
             if (!device->is_jack)
                 break;
         }
+        if (playing && output->may_rest && !device->is_jack)
+            return true;
         sleep_for(TICK);
     }
+    return false;
 }
 
 /* False if there is no use in trying again. */
@@ -123,7 +144,10 @@ static void *keep(void *context)
     while (!output->closing) {
         if (device_open(&output->device)) {
             int64_t opened_at = monotonic_now();
-            watch(output);
+            if (watch(output)) {
+                rest(output);
+                continue;
+            }
             if (monotonic_now() - opened_at > LONGEST_RETRY_TICKS * TICK)
                 retry_ticks = FIRST_RETRY_TICKS;
             if (!let_go(output))
@@ -166,6 +190,7 @@ static void stop_keeper(struct output *output)
     if (!output->has_keeper)
         return;
     output->closing = true;
+    sem_post(&output->bell);
     int64_t deadline = monotonic_now() + CLOSE_PATIENCE;
     while (output->owners > 1 && monotonic_now() < deadline)
         sleep_for(MILLISECOND);
@@ -181,6 +206,7 @@ static struct output *allocate(const struct output_options *options)
     if (!output)
         return NULL;
     output->owners = 1;
+    sem_init(&output->bell, 0, 0);
     pthread_mutex_init(&output->name_lock, NULL);
     set_name(output, NULL_NAME);
     if (options->device)
@@ -227,12 +253,30 @@ void output_status(struct output *output, struct output_status *status)
         .underruns = output->feed.underruns,
         .latency = output->feed.latency,
         .load = output->feed.load,
+        .is_resting = output->is_resting,
         .lacks_priority = output->feed.lacks_priority,
         .beyond_recovery = output->beyond_recovery,
     };
     pthread_mutex_lock(&output->name_lock);
     memcpy(status->device, output->name, sizeof status->device);
     pthread_mutex_unlock(&output->name_lock);
+}
+
+void output_set_alertness(struct output *output, enum alertness alertness)
+{
+    bool may_rest = alertness == OUTPUT_RESTING;
+    output->feed.dozing = alertness != OUTPUT_AWAKE;
+    bool wakes = atomic_exchange(&output->may_rest, may_rest) && !may_rest;
+    if (wakes)
+        output->rung_at = monotonic_now();
+    if (may_rest || !output->is_resting)
+        return;
+    if (wakes) {
+        output->feed.claimed_until = output->rung_at + WAKE_PATIENCE;
+        sem_post(&output->bell);
+    } else if (monotonic_now() - output->rung_at > TICKS_UNTIL_FROZEN * TICK) {
+        report_silence(output, "the output does not respond");
+    }
 }
 
 void output_close(struct output *output)

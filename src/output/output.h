@@ -24,6 +24,7 @@ struct output_status {
     uint32_t underruns;
     float latency;        /* seconds from the source to the speakers */
     float load;           /* the share of real time that the source takes, 0...1, smoothed */
+    bool is_resting;      /* the device is closed, or not yet heard from again */
     bool lacks_priority;  /* a thread that renders was refused real-time priority */
     bool beyond_recovery; /* PortAudio is wedged, and only a new process will play again */
 };
@@ -36,6 +37,12 @@ uint32_t output_rate(const struct output *output);
 
 void output_start(struct output *output, output_source *source, void *context);
 void output_status(struct output *output, struct output_status *status);
+
+/* How little is being asked of the source. While it dozes, the silent clock makes a few blocks at a
+ * time, late. While it rests, the device is closed too, unless it is JACK's. On waking, the source
+ * waits for the device, so that nothing is missed. Call this often. */
+enum alertness { OUTPUT_AWAKE, OUTPUT_DOZING, OUTPUT_RESTING };
+void output_set_alertness(struct output *output, enum alertness alertness);
 
 /* The source is not called once this returns, which is within a second whatever the device does. */
 void output_close(struct output *output);

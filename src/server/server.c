@@ -60,9 +60,9 @@ static void poll_control(uv_timer_t *timer)
     struct server *server = timer->loop->data;
     if (ending_has_begun())
         server_stop(server);
-    server->tick(server->context);
     if (server->http)
         http_poll(server->http);
+    server->tick(server->context);
     unsigned wait = control_poll(server->control);
     uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
     udp_set_reading(&server->udp, !control_is_backed_up(server->control));

@@ -77,6 +77,7 @@ TEST(the_defaults_are_those_of_the_options)
     assert_true(options_parse(&options, 1, (char *[]){"foleyd", NULL}));
     const char *page = page_read(PAGE);
     assert_default(page, "--port", options.port);
+    assert_default(page, "--rest", options.rest);
     assert_default(page, "--rate", options.rate);
     assert_default(page, "--block", options.block);
     assert_default(page, "--channels", options.channels);

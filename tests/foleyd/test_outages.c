@@ -15,9 +15,8 @@ static pid_t start_humming(void)
     pid_t daemon =
         daemon_start(WORDS(scratch_text("foley.yaml", text), "--record", scratch_path("take.wav")));
     assert_int_equal(run_foleyctl(WORDS("/post/hum")), 0);
-    process_spawn(
-        WORDS(built("foleyctl"), "--port", daemon_port(), "watch", "/on/device"),
-        scratch_path("watched"), scratch_path("watcher.log"));
+    process_spawn(WORDS(built("foleyctl"), "--port", daemon_port(), "watch", "/on/device"),
+                  scratch_path("watched"), scratch_path("watcher.log"));
     assert_eventually(strstr(process_output(scratch_path("watcher.log")), "watching"));
     return daemon;
 }
@@ -73,6 +72,55 @@ TEST(pulseaudio_is_found_when_it_comes_late_and_does_not_delay_the_end_when_froz
     sound_server_stop();
 }
 
+static bool is_resting(void)
+{
+    assert_int_equal(run(WORDS("pactl", "list", "short", "sink-inputs")), 0);
+    return !printed()[0];
+}
+
+/* Posts a sound of 20 ms, of which little or nothing would be left if it did not wait. */
+static bool wakes_for_a_whole_sound(void)
+{
+    assert_eventually(is_resting());
+    process_spawn(WORDS("sh", "-c", "sleep 0.2 && exec \"$@\"", "sh", built("foleyctl"), "--port",
+                        daemon_port(), "/post/blip"),
+                  NULL, NULL);
+    size_t frames = 0, sounding = 0;
+    float *heard = sound_server_overhear(1, &frames);
+    for (size_t i = 0; i < frames; i++)
+        sounding += heard[2 * i] > CLIP_PEAK / 2;
+    free(heard);
+    return sounding == SOUND_SERVER_RATE / 50;
+}
+
+/* With no client at all, this server would play on in steps of two seconds. */
+static pid_t start_prompt_server(void)
+{
+    pid_t server = sound_server_start();
+    process_spawn(WORDS("parec", "--device=out.monitor", "--latency-msec=20"), NULL, NULL);
+    return server;
+}
+
+TEST(an_unused_output_rests_and_wakes_even_on_a_new_server)
+{
+    static const char text[] = "events: {blip: dc_20ms.wav}";
+    clips_make(text);
+    start_prompt_server();
+    pid_t daemon = daemon_start(WORDS(scratch_text("foley.yaml", text), "--rest=1"));
+    assert_eventually(wakes_for_a_whole_sound());
+    assert_eventually(is_resting());
+    sound_server_stop();
+    pid_t server = start_prompt_server();
+    assert_eventually(wakes_for_a_whole_sound());
+    assert_null(strstr(daemon_log(), "warning"));
+
+    assert_eventually(is_resting());
+    process_signal(server, SIGSTOP);
+    assert_eventually(run_foleyctl(WORDS("/stat/device")) == 0 && strstr(printed(), "null"));
+    daemon_quit(daemon);
+    sound_server_stop();
+}
+
 TEST(jack_is_found_when_it_comes_late_and_when_it_thaws)
 {
     pid_t daemon = start_humming(), server = jack_server_start();
@@ -107,11 +155,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(pulseaudio_is_found_when_it_comes_late_and_does_not_delay_the_end_when_frozen),
+        DAEMON_TEST(an_unused_output_rests_and_wakes_even_on_a_new_server),
         DAEMON_TEST(jack_is_found_when_it_comes_late_and_when_it_thaws),
         DAEMON_TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays),
     };
     sound_server_isolate();
-    size_t first = sound_server_is_installed() ? 0 : 1;
-    size_t end = process_is_installed("jackd") ? COUNT_OF(tests) : 1;
+    enum { NEEDING_PULSEAUDIO = 2 }; /* the first ones; the rest need JACK */
+    size_t first = sound_server_is_installed() ? 0 : NEEDING_PULSEAUDIO;
+    size_t end = process_is_installed("jackd") ? COUNT_OF(tests) : NEEDING_PULSEAUDIO;
     return _cmocka_run_group_tests("tests", tests + first, end - first, NULL, NULL);
 }
