@@ -99,8 +99,9 @@ bool playhead_turn(struct playhead *playhead, int64_t target, uint32_t blocks, i
 void playhead_coast(struct playhead *playhead, int64_t now, uint32_t block)
 {
     int64_t target = playhead->reached;
+    /* After a steep dive it must not come to a stand, or it would never reach its end. */
     if (playhead->blocks_left > 0)
-        target = scale_step(playhead->reached + playhead->bend * block, 1);
+        target = scale_step(MAX(target + playhead->bend * block, target / 2), 1);
     playhead->target = target;
     playhead->blocks_left = 0;
     playhead_turn(playhead, target, 0, now, block);
