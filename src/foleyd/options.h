@@ -28,7 +28,7 @@ struct surface {
 struct options {
     enum subcommand subcommand;
     const char *project, *script; /* NULL if not given */
-    const char *output, *record, *capture, *device, *profiles;
+    const char *config, *output, *record, *capture, *device, *profiles;
     const char *plugins[MAX_PLUGINS];
     struct surface feedback[MAX_SURFACES];
     struct hosts hosts;
@@ -37,9 +37,10 @@ struct options {
     uint32_t http; /* 0 if not given: see options_http_port() */
     bool http_is_off;
     enum isa isa; /* ISA_COUNT for the best */
-    bool seeded;
+    bool seeded, no_watch;
     uint64_t seed;
     double seconds; /* negative if not given */
+    uint32_t given; /* a bit for each row of the table that is on the command line */
 };
 
 /* False, with the cause logged, for wrong usage. */

@@ -25,6 +25,7 @@ libload_a_SOURCES = \
 	src/load/kinds.h \
 	src/load/load.c src/load/load.h \
 	src/load/loader.c src/load/loader.h \
+	src/load/lone_document.c src/load/lone_document.h \
 	src/load/mixes.c \
 	src/load/modulation.c src/load/modulation.h \
 	src/load/modulation_kinds.c \
@@ -50,7 +51,7 @@ libload_a_SOURCES = \
 	src/load/sections.c src/load/sections.h \
 	src/load/sequence.c \
 	src/load/settings.c \
-	src/load/sources.h \
+	src/load/sources.c src/load/sources.h \
 	src/load/speakers.c src/load/speakers.h \
 	src/load/stamp.c src/load/stamp.h \
 	src/load/summary.c src/load/summary.h \
