@@ -109,7 +109,7 @@ static const char *project_without_streams(void)
     project.length = 0;
     draft_add(&project, "%s", example_project);
     for (char *key = NULL; (key = strstr(project.text, "stream: true"));)
-        memcpy(key, "stream:  off", strlen("stream: true"));
+        memcpy(key + strlen("stream: "), (char[]){' ', 'o', 'f', 'f'}, strlen("true"));
     return project.text;
 }
 
