@@ -5,6 +5,9 @@
 # A project file or a folder of sounds. Without one, the demo plays.
 #project: ~/game/sounds
 
+# Do not reload when the project's files change.
+#no-watch: true
+
 # Where mixes are saved, if not in `profiles` beside the project.
 #profiles: ~/game/mixes
 

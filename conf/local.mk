@@ -81,7 +81,7 @@ dist_zshcompletion_DATA = conf/completion/_foleyctl conf/completion/_foleyd
 if HAVE_SYSTEMD
 systemduserunit_DATA = foleyd.service conf/systemd/foleyd.socket
 endif
-EXTRA_DIST += conf/systemd/foleyd.service.in conf/systemd/foleyd.socket
+EXTRA_DIST += conf/systemd/foleyd.service.in conf/systemd/foleyd.socket docs/service.md
 CLEANFILES += foleyd.service
 
 foleyd.service: conf/systemd/foleyd.service.in Makefile

@@ -53,12 +53,13 @@ static bool goes_to_journal(void)
     return strcmp(stream, own) == 0;
 }
 
+/* Not through `stderr`, whose filter for libraries' remarks might mistake a file's name for one. */
 void log_diagnostic(bool is_mistake, const char *line)
 {
     if (goes_to_journal())
-        fprintf(stderr, "<%d>%s\n", is_mistake ? LOG_ERR : LOG_WARNING, line);
+        dprintf(STDERR_FILENO, "<%d>%s\n", is_mistake ? LOG_ERR : LOG_WARNING, line);
     else
-        fprintf(stderr, "%s\n", line);
+        dprintf(STDERR_FILENO, "%s\n", line);
     keep(is_mistake, line);
 }
 

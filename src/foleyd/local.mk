@@ -11,7 +11,7 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/layout/tiles.c \
 	src/foleyd/layout/tosc.c src/foleyd/layout/tosc.h \
 	src/foleyd/layout/widgets.c src/foleyd/layout/widgets.h \
-	src/foleyd/option_table.h \
+	src/foleyd/option_table.c src/foleyd/option_table.h \
 	src/foleyd/options.c src/foleyd/options.h \
 	src/foleyd/project.c src/foleyd/project.h \
 	src/foleyd/render.c src/foleyd/render.h

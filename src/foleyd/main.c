@@ -9,6 +9,7 @@
 #include "foleyd/options.h"
 #include "foleyd/project.h"
 #include "foleyd/render.h"
+#include "output/hush.h"
 #include "output/output.h"
 
 static bool summarise(const struct model *model)
@@ -90,6 +91,7 @@ int main(int argc, char **argv)
     struct options options;
     if (!options_parse(&options, argc, argv))
         return EXIT_USAGE;
+    hush_audio_libraries();
     signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is reported like a full disk */
     struct arena texts = {0};
     int status = configure_and_run(&options, &texts);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/macros.h"
+
 typedef void alsa_handler(const char *file, int line, const char *function, int error,
                           const char *format, ...);
 typedef void jack_handler(const char *message);
@@ -38,16 +40,18 @@ static void hush_jack(const char *hook)
 #ifdef __GLIBC__
 static ssize_t write_unless_trace(void *real_stderr, const char *text, size_t size)
 {
-    static const char trace[] = "Expression '";
-    if (size >= strlen(trace) && memcmp(text, trace, strlen(trace)) == 0)
-        return (ssize_t)size;
+    static const char *const traces[] = {"Expression '", "Note: ", "Warning: ", "[src/libmpg123/"};
+    for (size_t i = 0; i < COUNT_OF(traces); i++) {
+        if (size >= strlen(traces[i]) && memcmp(text, traces[i], strlen(traces[i])) == 0)
+            return (ssize_t)size;
+    }
     return (ssize_t)fwrite(text, 1, size, real_stderr);
 }
 #endif
 
 /* PortAudio traces each failed ALSA call to `stderr`, at any time and from any of its threads, and
- * exports no hook. glibc lets a filter take that stream's place. */
-static void hush_portaudio(void)
+ * exports no hook; nor does the MP3 decoder. glibc lets a filter take that stream's place. */
+static void hush_the_rest(void)
 {
 #ifdef __GLIBC__
     FILE *filter = fopencookie(stderr, "w", (cookie_io_functions_t){.write = write_unless_trace});
@@ -63,7 +67,7 @@ static void hush_all(void)
     hush_alsa();
     hush_jack("jack_set_error_function");
     hush_jack("jack_set_info_function");
-    hush_portaudio();
+    hush_the_rest();
 }
 
 void hush_audio_libraries(void)

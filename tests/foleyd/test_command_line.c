@@ -166,9 +166,22 @@ TEST(the_demo_has_no_mistakes_and_its_scripts_give_the_same_bytes_twice)
     }
 }
 
+TEST(the_decoder_s_own_remarks_stay_out_of_the_log)
+{
+    static const float silence[48000];
+    const char *path = scratch_audio("cut/a.mp3", silence, 48000, 1, 48000,
+                                     SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III);
+    assert_int_equal(truncate(path, 2000), 0);
+    assert_int_equal(run_foleyd(WORDS("check", scratch_path("cut"))), 0);
+    assert_string_equal(complained(),
+                        textf("%s: warning: the file is truncated; what is left of it plays\n",
+                              scratch_path("cut/a.mp3")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_decoder_s_own_remarks_stay_out_of_the_log),
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(wrong_usage_exits_2_and_says_what_is_wrong),
         cmocka_unit_test(check_counts_what_is_there_or_reports_every_mistake),

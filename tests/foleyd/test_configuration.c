@@ -41,9 +41,10 @@ static const char *source_path(const char *name)
 TEST(it_is_read_however_it_was_saved_and_paths_run_from_it)
 {
     setenv("HOME", "/home/someone", 1);
-    assert_true(configure("\xEF\xBB\xBFPort: 9000\r\nproject: game\\sounds\r\nrecord: ~/take.wav\r\n"
-                          "device: null\r\ncapture: null\r\ntrust:\r\nallow: 192.0.2.0/24\r\n"
-                          "plugin:\r\n  - a.so\r\n  - /b.so\r\n"));
+    assert_true(
+        configure("\xEF\xBB\xBFPort: 9000\r\nproject: game\\sounds\r\nrecord: ~/take.wav\r\n"
+                  "device: null\r\ncapture: null\r\ntrust:\r\nallow: 192.0.2.0/24\r\n"
+                  "plugin:\r\n  - a.so\r\n  - /b.so\r\n"));
     assert_int_equal(options.port, 9000);
     assert_string_equal(options.project, scratch_path("etc/game/sounds"));
     assert_string_equal(options.record, "/home/someone/take.wav");
@@ -56,7 +57,8 @@ TEST(it_is_read_however_it_was_saved_and_paths_run_from_it)
 
 TEST(the_command_line_wins_and_replaces_a_whole_list)
 {
-    const char *path = scratch_text("a.yaml", "{project: a, rate: 8000, block: 64, plugin: [a, b]}");
+    const char *path =
+        scratch_text("a.yaml", "{project: a, rate: 8000, block: 64, plugin: [a, b]}");
     assert_true(configure_by(WORDS("foleyd", "b", "--rate=48000", "--plugin=c", "--config", path)));
     assert_string_equal(options.project, "b");
     assert_int_equal(options.rate, 48000);
@@ -74,7 +76,8 @@ TEST(the_usual_file_is_read_if_it_is_there)
     scratch_text("xdg/foleyd/foleyd.yaml", "port: 2");
     assert_true(configure_by(WORDS("foleyd")) && options.port == 2);
     assert_contains(logged, "xdg/foleyd/foleyd.yaml");
-    assert_true(configure_by(WORDS("foleyd", "--config=/dev/null")) && options.port == DEFAULT_PORT);
+    assert_true(configure_by(WORDS("foleyd", "--config=/dev/null")) &&
+                options.port == DEFAULT_PORT);
     unsetenv("XDG_CONFIG_HOME");
     assert_true(configure_by(WORDS("foleyd")) && options.port == 1);
 }
@@ -109,16 +112,20 @@ TEST(the_sample_sets_nothing_and_its_lines_are_right)
     assert_true(configure(printed()));
     assert_int_equal(options.hosts.address_count, 2);
     assert_int_equal(options.feedback[0].port, 9000);
+    assert_true(options.no_watch);
+    assert_true(configure("no-watch: no") && !options.no_watch);
 }
 
 static const char *bash_offers(const char *program, const char *before, const char *word)
 {
-    static const char script[] = "source \"$0\"; COMP_WORDS=(\"$1\" $3 \"$2\");"
-                                 "COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
-                                 "\"_${0##*/}\" \"$1\" \"$2\" \"${3:-$1}\"; echo \" ${COMPREPLY[*]} \"";
-    assert_int_equal(run(WORDS("bash", "-c", script, source_path(textf("conf/completion/%s", program)),
-                               built(program), word, before)),
-                     0);
+    static const char script[] =
+        "source \"$0\"; COMP_WORDS=(\"$1\" $3 \"$2\");"
+        "COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
+        "\"_${0##*/}\" \"$1\" \"$2\" \"${3:-$1}\"; echo \" ${COMPREPLY[*]} \"";
+    assert_int_equal(
+        run(WORDS("bash", "-c", script, source_path(textf("conf/completion/%s", program)),
+                  built(program), word, before)),
+        0);
     return printed();
 }
 
@@ -136,13 +143,16 @@ TEST(bash_offers_every_option)
 
 TEST(zsh_offers_every_option)
 {
-    static const char script[] = "_arguments() { print -rl -- $@ }; words=($1); () { source $1 } $0";
+    static const char script[] =
+        "_arguments() { print -rl -- $@ }; words=($1); () { source $1 } $0";
     assert_int_equal(
-        run(WORDS("zsh", "-fc", script, source_path("conf/completion/_foleyd"), built("foleyd"))), 0);
+        run(WORDS("zsh", "-fc", script, source_path("conf/completion/_foleyd"), built("foleyd"))),
+        0);
     for (uint32_t i = 0; i < option_count; i++) {
         const struct option *option = &option_table[i];
         bool has_equals = option->value[0] && option->name[1] == '-';
-        assert_contains(printed(), textf("*%s%s[%s]", option->name, has_equals ? "=" : "", option->help));
+        assert_contains(printed(),
+                        textf("*%s%s[%s]", option->name, has_equals ? "=" : "", option->help));
     }
 }
 
