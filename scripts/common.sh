@@ -56,6 +56,7 @@ has_package() {
     libinih-dev) pkg-config --exists inih ;;
     libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
+    libopenal-dev) pkg-config --exists openal ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libsystemd-dev) pkg-config --exists libsystemd ;;
     libuv1-dev) pkg-config --exists libuv ;;
@@ -70,6 +71,7 @@ has_package() {
     nodejs) has_program node ;;
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
+    supercollider-server) has_program scsynth ;;
     systemd) has_program systemd-analyze ;;
     util-linux) has_program setarch ;;
     *) has_program "$1" ;;

@@ -2,13 +2,30 @@ EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/t
 DISTCLEANFILES = configure.arguments
 
 # Built with the tests, so that it cannot rot, but run only by scripts/bench.
-EXTRA_PROGRAMS = benchmark
+EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
 	scripts/benchmark/buses.c \
+	scripts/benchmark/folder.c scripts/benchmark/folder.h \
+	scripts/benchmark/latency.c \
 	scripts/benchmark/main.c \
+	scripts/benchmark/memory.c \
+	scripts/benchmark/messages.c \
 	scripts/benchmark/modulation.c \
+	scripts/benchmark/packet.c scripts/benchmark/packet.h \
+	scripts/benchmark/peers.c \
+	scripts/benchmark/program.c scripts/benchmark/program.h \
+	scripts/benchmark/remote.c scripts/benchmark/remote.h \
 	scripts/benchmark/rig.c scripts/benchmark/rig.h \
-	scripts/benchmark/scenes.c scripts/benchmark/scenes.h
+	scripts/benchmark/scenes.c scripts/benchmark/scenes.h \
+	scripts/benchmark/scsynth.c scripts/benchmark/scsynth.h \
+	scripts/benchmark/spikes.c \
+	scripts/benchmark/stopwatch.c scripts/benchmark/stopwatch.h \
+	scripts/benchmark/workload.c scripts/benchmark/workload.h \
+	tests/support/measure.c tests/support/measure.h
 benchmark_LDADD = $(FOLEYD_LIBS) $(SYSTEM_LIBS)
 check_DATA = benchmark$(EXEEXT)
-CLEANFILES += benchmark$(EXEEXT)
+CLEANFILES += benchmark$(EXEEXT) benchmark-openal$(EXEEXT)
+
+# Built only by scripts/bench, which installs OpenAL.
+benchmark_openal_SOURCES = scripts/benchmark/openal.c scripts/benchmark/folder.c
+benchmark_openal_LDADD = -lopenal $(SYSTEM_LIBS)

@@ -30,7 +30,7 @@ static void open_buses(struct rig *rig, int count, size_t first, size_t end)
     fputs("events:\n", project);
     for (int bus = 0; bus < count; bus++)
         fprintf(project, "  e%d: {clip: %d.wav, loop: true, volume: -30, bus: b%d}\n", bus,
-                bus % RIG_CLIPS, bus);
+                bus % CLIPS, bus);
     rig_open(rig, project, ISA_COUNT);
 }
 

@@ -21,7 +21,7 @@ static void mixer(void)
             post_voices(&rigs[i], VOICES, i == 2, -30, 0);
         }
         measure_and_close(rigs, 3, costs);
-        double scale = 1e3 / VOICES / RIG_BLOCK;
+        double scale = 1e3 / VOICES / BLOCK;
         printf("%-10s %7.2f %7.2f %7.2f\n", isa_name(isa), costs[0] * scale, costs[1] * scale,
                costs[2] * scale);
     }
@@ -92,55 +92,15 @@ static void virtual_voices(void)
     }
 }
 
-static void list_voices(struct rig *rig)
-{
-    rig_say(rig, "/voices");
-}
-
-static void post_a_thousand(struct rig *rig)
-{
-    post_voices(rig, 1000, false, -12, 40);
-}
-
-/* The longest block that follows it, in the best of several tries. */
-static double spike(struct rig *rig, void (*cause)(struct rig *rig))
-{
-    double best = INFINITY;
-    for (int attempt = 0; attempt < 9; attempt++) {
-        double longest = 0;
-        cause(rig);
-        for (int block = 0; block < 30; block++)
-            longest = fmax(longest, rig_block(rig));
-        best = fmin(best, longest);
-    }
-    return best;
-}
-
-static void spikes(void)
-{
-    struct rig rig;
-    double usual = 0;
-    open_crowd(&rig, VIRTUAL, 50);
-    rig_measure(&rig, 1, &usual);
-    printf("Single blocks with %d real and %d virtual voices, in us of the %.0f that one lasts\n",
-           REAL, VIRTUAL, 1e6 * RIG_BLOCK / RIG_RATE);
-    printf("%-42s %7.0f\n", "nothing happens", usual);
-    printf("%-42s %7.0f\n", "/voices", spike(&rig, list_voices));
-    printf("%-42s %7.0f\n", "1000 posts, each stealing a play", spike(&rig, post_a_thousand));
-    rig_close(&rig);
-}
-
 static const struct {
     const char *name;
     void (*run)(void);
 } benchmarks[] = {
-    {"mixer", mixer},
-    {"parameters", parameters},
-    {"virtual", virtual_voices},
-    {"spikes", spikes},
-    {"silence", silent_buses},
-    {"tails", dying_tails},
-    {"modulation", modulated_voices},
+    {"peers", peers},           {"quality", quality},        {"mixer", mixer},
+    {"parameters", parameters}, {"virtual", virtual_voices}, {"spikes", spikes},
+    {"silence", silent_buses},  {"tails", dying_tails},      {"modulation", modulated_voices},
+    {"messages", messages},     {"latency", latency},        {"memory", memory},
+    {"growth", growth},
 };
 
 int main(int argc, char **argv)

@@ -35,7 +35,7 @@ static void open_scene(struct rig *rig, const struct scene *scene, bool modulate
     fprintf(project, "settings: {voices: {real: %d}}\n", VOICES);
     write_controls(project);
     fprintf(project, "classes: {all: {modulate: {%s}}}\nevents:\n", scene->modulate);
-    for (int clip = 0; clip < RIG_CLIPS; clip++)
+    for (int clip = 0; clip < CLIPS; clip++)
         fprintf(project, "  e%d: {clip: %d.wav, loop: true%s}\n", clip, clip,
                 modulated ? ", class: all" : "");
     rig_open(rig, project, ISA_COUNT);

@@ -1,13 +1,9 @@
 /* A core with 64 two-second clips of noise, at 48 kHz in blocks of 256, and a stopwatch on its
- * audio thread's work. Any failure ends the program. */
+ * audio thread's work. */
 #pragma once
 
-#include <stdio.h>
-
-#include "base/macros.h"
+#include "folder.h"
 #include "foleyd/core.h"
-
-enum { RIG_RATE = 48000, RIG_BLOCK = 256, RIG_CLIPS = 64 };
 
 struct rig {
     struct model *model;

@@ -9,7 +9,7 @@ FILE *looping_events(const char *quality, int real, int others)
     FILE *project = rig_project();
     fprintf(project, "settings: {quality: %s, voices: {real: %d, virtual: %d}}\nevents:\n", quality,
             real, others);
-    for (int clip = 0; clip < RIG_CLIPS; clip++)
+    for (int clip = 0; clip < CLIPS; clip++)
         fprintf(project, "  e%d: {clip: %d.wav, loop: true}\n", clip, clip);
     return project;
 }
@@ -27,7 +27,7 @@ void post_voices(struct rig *rig, int count, bool plain, double volume, double d
         else
             snprintf(place, sizeof place, "pan %f", sin(i));
         double level = volume - 12 * random_unit(&random);
-        rig_say(rig, "/post e%d volume %f time %f %s %s", i % RIG_CLIPS, level,
+        rig_say(rig, "/post e%d volume %f time %f %s %s", i % CLIPS, level,
                 2 * random_unit(&random), colour, place);
     }
 }

@@ -4,8 +4,7 @@
 #include <stdbool.h>
 
 #include "rig.h"
-
-enum { VOICES = 1024 };
+#include "workload.h"
 
 /* A project that ends with the events e0 to e63, one for each clip. */
 FILE *looping_events(const char *quality, int real, int others);
@@ -16,7 +15,14 @@ void post_voices(struct rig *rig, int count, bool plain, double volume, double d
 
 void measure_and_close(struct rig *rigs, size_t count, double *microseconds);
 
-/* buses.c and modulation.c */
+/* The benchmarks that are not in main.c. */
 void silent_buses(void);
 void dying_tails(void);
 void modulated_voices(void);
+void spikes(void);
+void peers(void);
+void quality(void);
+void messages(void);
+void latency(void);
+void memory(void);
+void growth(void);

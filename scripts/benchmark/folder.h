@@ -1,0 +1,27 @@
+/* The files of a run, in a temporary folder that goes when the program ends. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+#include "base/macros.h"
+
+enum { RATE = 48000, BLOCK = 256, CLIPS = 64, CLIP_FRAMES = 2 * RATE };
+
+/* Ends the program with "could not <what>". Any failure in a benchmark does. */
+void require(bool condition, const char *what);
+
+/* The text lasts until eight more have been asked for. */
+const char *folder_path(const char *format, ...) PRINTF_LIKE(1, 2);
+
+FILE *folder_create(const char *name);
+void folder_finish(FILE *file);
+
+void folder_write_clip(const char *path, const float *samples, size_t frames);
+
+/* Makes 0.wav to 63.wav, two seconds of noise each, unless they are there. */
+void folder_write_noise(void);
+
+/* The first channel of a sound file, for the caller to free. */
+float *folder_read_sound(const char *path, size_t *frames);

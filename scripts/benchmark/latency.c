@@ -1,0 +1,64 @@
+/* From sending a post until the block that has its first sample is made, in the running daemon. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "remote.h"
+#include "scenes.h"
+#include "stopwatch.h"
+
+enum { POSTS = 500, CLICK_FRAMES = 32 };
+
+static void write_project(void)
+{
+    float click[CLICK_FRAMES];
+    for (int i = 0; i < CLICK_FRAMES; i++)
+        click[i] = 0.5f;
+    folder_write_clip(folder_path("click.wav"), click, CLICK_FRAMES);
+    FILE *project = folder_create("foley.yaml");
+    fputs("events: {click: click.wav}\n", project);
+    folder_finish(project);
+}
+
+/* Turns the times of sending into the delays until the clicks of the recording. */
+static void find_delays(double *times, double origin)
+{
+    size_t frames = 0, clicks = 0;
+    float *samples = folder_read_sound(folder_path("mix.wav"), &frames);
+    for (size_t i = 1; i < frames && clicks < POSTS; i++) {
+        if (samples[i] > 0.1f && samples[i - 1] <= 0.1f) {
+            times[clicks] = origin + (double)i / RATE - times[clicks];
+            clicks++;
+        }
+    }
+    free(samples);
+    require(clicks == POSTS, "hear every post");
+}
+
+void latency(void)
+{
+    struct remote remote;
+    struct random random = {1};
+    double times[POSTS];
+    double origin = INFINITY; /* when frame 0 was made: no answer comes before the time it tells */
+    write_project();
+    remote_start_foleyd(&remote, folder_path("foley.yaml"), folder_path("mix.wav"));
+    for (int i = 0; i < POSTS; i++) {
+        rest(random_between(&random, 0, 2.0 * BLOCK / RATE));
+        times[i] = wall_seconds();
+        remote_say(&remote, "/post/click");
+        double time = remote_ask(&remote, "/stat/time");
+        origin = fmin(origin, wall_seconds() - time);
+    }
+    double output = remote_ask(&remote, "/stat/latency");
+    rest(0.1);
+    remote_stop(&remote);
+    find_delays(times, origin);
+
+    printf("From a post to the block with its first sample, in ms; a block lasts %.2f\n",
+           1e3 * BLOCK / RATE);
+    printf("%-42s %7.2f\n", "median", 1e3 * quantile(times, POSTS, 0.5));
+    printf("%-42s %7.2f\n", "99th percentile", 1e3 * quantile(times, POSTS, 0.99));
+    printf("%-42s %7.2f\n", "longest", 1e3 * quantile(times, POSTS, 1));
+    printf("%-42s %7.2f\n", "then the limiter and the null device", 1e3 * output);
+}

@@ -1,0 +1,134 @@
+/* The running daemon's resident memory and its time to start, and how both grow with a project. */
+#include <fcntl.h>
+#include <math.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "program.h"
+#include "remote.h"
+#include "scenes.h"
+#include "stopwatch.h"
+
+enum { TRIES = 3, RELOADS = 12, MANY_CLIPS = 10000, SHORT_FRAMES = RATE / 16 };
+
+struct cost {
+    double wall, cpu, resident; /* seconds and MiB */
+};
+
+/* Each clip is a name of its own for one file, which is read and kept once for each name. */
+static void write_project(int events, int clips, int frames)
+{
+    static float samples[CLIP_FRAMES];
+    for (int i = 0; i < frames; i++)
+        samples[i] = sinf((float)i) / 2;
+    mkdir(folder_path("many"), 0700);
+    folder_write_clip(folder_path("many/0.wav"), samples, frames);
+    for (int i = 1; i < clips; i++) {
+        const char *path = folder_path("many/%d.wav", i);
+        require(access(path, F_OK) == 0 || link(folder_path("many/0.wav"), path) == 0,
+                "link a clip");
+    }
+    FILE *project = folder_create("foley.yaml");
+    fputs("events:\n", project);
+    for (int i = 0; i < events; i++)
+        fprintf(project, "  g%d/e%d: {clip: many/%d.wav, volume: -3, pitch: [-1, 1]}\n", i / 100, i,
+                i % clips);
+    folder_finish(project);
+}
+
+static void place_emitters(struct remote *remote, int count)
+{
+    for (int i = 0; i < count; i++) {
+        remote_say(remote, "/emitter/thing%d/position %d 0 0", i, i);
+        if (i % 200 == 199)
+            remote_ask(remote, "/stat/emitters");
+    }
+    require(remote_ask(remote, "/stat/emitters") == count, "make every emitter");
+}
+
+/* The least of several starts. */
+static struct cost cost_of(const char *project, int emitters)
+{
+    struct cost least = {INFINITY, INFINITY, INFINITY};
+    for (int attempt = 0; attempt < TRIES; attempt++) {
+        struct remote remote;
+        remote_start_foleyd(&remote, project, NULL);
+        place_emitters(&remote, emitters);
+        least.wall = fmin(least.wall, remote.start_seconds);
+        least.cpu = fmin(least.cpu, process_seconds(remote.program));
+        rest(0.2);
+        least.resident = fmin(least.resident, program_resident(remote.program));
+        remote_stop(&remote);
+    }
+    return least;
+}
+
+static struct cost cost_of_project(int events, int clips, int frames, int emitters)
+{
+    write_project(events, clips, frames);
+    return cost_of(folder_path("foley.yaml"), emitters);
+}
+
+static void print_clips(int count, int frames, struct cost empty)
+{
+    struct cost cost = cost_of_project(count, count, frames, 0);
+    double floats = (double)count * frames * sizeof(float) / (1 << 20);
+    printf("%5d clips of %5d frames, an event each %7.0f %7.0f %7.1f  %.3fx their floats\n", count,
+           frames, 1e3 * cost.wall, 1e3 * cost.cpu, cost.resident,
+           (cost.resident - empty.resident) / floats);
+}
+
+/* Every clip has changed each time, so that all are read again. */
+static void print_reloads(void)
+{
+    struct remote remote;
+    write_project(MANY_CLIPS, MANY_CLIPS, SHORT_FRAMES);
+    remote_start_foleyd(&remote, folder_path("foley.yaml"), NULL);
+    printf("The same after each reload of every clip, in MiB:");
+    for (int i = 0; i < RELOADS; i++) {
+        utimensat(AT_FDCWD, folder_path("many/0.wav"), NULL, 0);
+        remote_say(&remote, "/reload");
+        remote_await(&remote, "/done");
+        rest(1.5); /* the watcher reloads it once more */
+        printf(" %.0f", program_resident(remote.program));
+    }
+    putchar('\n');
+    remote_stop(&remote);
+}
+
+void memory(void)
+{
+    struct cost demo = cost_of(NULL, 0), empty = cost_of_project(1, 1, 1, 0);
+    printf("The daemon, until its first answer and idle\n%-42s %7s %7s %7s\n", "", "ms", "CPU ms",
+           "MiB");
+    printf("%-42s %7.0f %7.0f %7.1f\n", "the demo", 1e3 * demo.wall, 1e3 * demo.cpu, demo.resident);
+    printf("%-42s %7.0f %7.0f %7.1f\n", "one event", 1e3 * empty.wall, 1e3 * empty.cpu,
+           empty.resident);
+    print_clips(1000, CLIP_FRAMES, empty);
+    print_clips(MANY_CLIPS, SHORT_FRAMES, empty);
+    print_reloads();
+}
+
+static void print_growth(const char *name, int events, int clips, int emitters, struct cost empty)
+{
+    struct cost costs[2];
+    for (int i = 0, times = 1; i < 2; i++, times *= 10) {
+        costs[i] = cost_of_project(MAX(events * times, 1), MAX(clips * times, 1), SHORT_FRAMES,
+                                   emitters * times);
+        costs[i].cpu -= empty.cpu;
+        costs[i].resident -= empty.resident;
+    }
+    printf("%-26s %7.1f %7.1f %5.1fx %7.1f %7.1f %5.1fx\n", name, 1e3 * costs[0].cpu,
+           1e3 * costs[1].cpu, costs[1].cpu / costs[0].cpu, costs[0].resident, costs[1].resident,
+           costs[1].resident / costs[0].resident);
+}
+
+void growth(void)
+{
+    struct cost empty = cost_of_project(1, 1, SHORT_FRAMES, 0);
+    printf("What ten times as many cost, beyond a project of one event\n%-26s %22s %22s\n", "",
+           "CPU ms", "MiB");
+    print_growth("10000 to 100000 events", 10000, 0, 0, empty);
+    print_growth("1000 to 10000 clips", 1000, 1000, 0, empty);
+    print_growth("6000 to 60000 emitters", 0, 0, 6000, empty);
+}

@@ -1,0 +1,195 @@
+/* How many sets a second the running daemon takes over UDP, one to a packet, beside scsynth. */
+#include <math.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#include "packet.h"
+#include "scenes.h"
+#include "scsynth.h"
+#include "stopwatch.h"
+
+enum { EMITTERS = 500, PARAMETERS = 500, MOST_SETS = 1000000, SECONDS = 2 };
+enum { AT_ONCE = 32, SET_BYTES = 32, TRIES = 3 };
+
+/* The sets of a trial go round the server's slots, and each has a value of its own. */
+struct trial {
+    long count, first_value;
+};
+
+struct server {
+    const char *name;
+    long slots;
+    struct packet (*set)(long slot);
+    long (*count_lost)(struct server *server, struct trial trial);
+    struct remote remote;
+    char (*sets)[SET_BYTES];
+    uint8_t *sizes;
+    long trials;
+};
+
+static bool holds_last_value(const struct server *server, struct trial trial, long slot,
+                             double value)
+{
+    long last = slot + (trial.count - 1 - slot) / server->slots * server->slots;
+    return slot >= trial.count || value == (double)(trial.first_value + last);
+}
+
+static struct packet foleyd_set(long slot)
+{
+    return packet_of("/emitter/%ld/param/p%ld 0.0", slot % EMITTERS, slot / EMITTERS);
+}
+
+/* A set that was overwritten cannot be read back. But it was applied unless it was lost on the way,
+ * which is counted, or refused, which ends the benchmark. */
+static long foleyd_count_lost(struct server *server, struct trial trial)
+{
+    static double lost_before;
+    struct remote *remote = &server->remote;
+    double lost = remote_ask(remote, "/stat/lost") - lost_before;
+    lost_before += lost;
+    for (long first = 0; lost == 0 && first < MIN(trial.count, server->slots); first += 100) {
+        for (long slot = first; slot < first + 100; slot++)
+            remote_say(remote, "/emitter/%ld/param/p%ld", slot % EMITTERS, slot / EMITTERS);
+        for (long slot = first; slot < first + 100; slot++)
+            lost += !holds_last_value(server, trial, slot, remote_await(remote, "/emitter/"));
+    }
+    return (long)lost;
+}
+
+static struct packet scsynth_set(long slot)
+{
+    return packet_of("/n_set %ld %ld 0.0", 1 + slot % SINKS, slot / SINKS);
+}
+
+static long scsynth_count_lost(struct server *server, struct trial trial)
+{
+    enum { VALUES_AT = 3, NODES_AT_ONCE = 10 };
+    struct remote *remote = &server->remote;
+    long lost = 0;
+    for (int first = 0; first < SINKS; first += NODES_AT_ONCE) {
+        for (int node = first; node < first + NODES_AT_ONCE; node++)
+            remote_say(remote, "/s_getn %d 0 %d", 1 + node, SINK_CONTROLS);
+        for (int node = first; node < first + NODES_AT_ONCE; node++) {
+            remote_await(remote, "/n_setn");
+            for (long i = 0; i < SINK_CONTROLS; i++)
+                lost += !holds_last_value(server, trial, i * SINKS + node,
+                                          remote->numbers[VALUES_AT + i]);
+        }
+    }
+    return lost;
+}
+
+/* Beforehand, so that the sender is as fast as it can be. */
+static void encode_sets(struct server *server)
+{
+    server->sets = calloc(server->slots, SET_BYTES);
+    server->sizes = calloc(server->slots, 1);
+    require(server->sets && server->sizes, "get memory");
+    for (long slot = 0; slot < server->slots; slot++) {
+        struct packet packet = server->set(slot);
+        require(packet.size <= SET_BYTES, "encode a message");
+        memcpy(server->sets[slot], packet.bytes, server->sizes[slot] = packet.size);
+    }
+}
+
+static long send_some(struct server *server, struct trial trial, long first, long count)
+{
+    struct mmsghdr headers[AT_ONCE];
+    struct iovec packets[AT_ONCE];
+    for (long i = 0; i < count; i++) {
+        long slot = (first + i) % server->slots;
+        union {
+            float number;
+            uint32_t bits;
+        } value = {(float)(trial.first_value + first + i)};
+        value.bits = htonl(value.bits);
+        memcpy(server->sets[slot] + server->sizes[slot] - sizeof value, &value, sizeof value);
+        packets[i] = (struct iovec){server->sets[slot], server->sizes[slot]};
+        headers[i] = (struct mmsghdr){.msg_hdr = {.msg_iov = &packets[i], .msg_iovlen = 1}};
+    }
+    int sent = sendmmsg(server->remote.socket, headers, count, 0);
+    require(sent > 0, "send");
+    return sent;
+}
+
+/* Returns the rate that the sender reached, or 0 if any set was lost. */
+static double try_rate(struct server *server, double rate)
+{
+    /* A float holds whole numbers up to 16 million. */
+    struct trial trial = {(long)fmin(rate * SECONDS, MOST_SETS),
+                          1 + server->trials++ % 16 * MOST_SETS};
+    double start = wall_seconds(), cpu = process_seconds(server->remote.program);
+    for (long sent = 0; sent < trial.count;) {
+        long due = MIN(trial.count, (long)((wall_seconds() - start) * rate));
+        if (due > sent)
+            sent += send_some(server, trial, sent, MIN(due - sent, AT_ONCE));
+        else
+            rest(100e-6);
+    }
+    double reached = (double)trial.count / (wall_seconds() - start);
+    rest(0.2);
+    cpu = process_seconds(server->remote.program) - cpu;
+    long lost = server->count_lost(server, trial);
+    printf("%-10s %9.0f %9ld %9ld %9.2f\n", server->name, reached, trial.count, lost,
+           1e6 * cpu / (double)trial.count);
+    fflush(stdout);
+    return lost ? 0 : reached;
+}
+
+/* Up a ladder of rates, until one fails every try or the sender can go no faster. */
+static double climb(struct server *server)
+{
+    static const double rates[] = {25e3,  50e3,  100e3, 140e3, 180e3,
+                                   250e3, 350e3, 500e3, 700e3, 1000e3};
+    double best = 0;
+    encode_sets(server);
+    for (size_t i = 0; i < COUNT_OF(rates) && (i == 0 || best > 0.9 * rates[i - 1]); i++) {
+        for (int attempt = 0; attempt < TRIES && best < 0.9 * rates[i]; attempt++)
+            best = fmax(best, try_rate(server, rates[i]));
+    }
+    remote_stop(&server->remote);
+    free(server->sets);
+    free(server->sizes);
+    return best;
+}
+
+static double climb_foleyd(void)
+{
+    struct server server = {.name = "foleyd",
+                            .slots = EMITTERS * PARAMETERS,
+                            .set = foleyd_set,
+                            .count_lost = foleyd_count_lost};
+    FILE *project = folder_create("foley.yaml");
+    fputs("parameters:\n", project);
+    for (int i = 0; i < PARAMETERS; i++)
+        fprintf(project, "  p%d: {max: 16000000}\n", i);
+    folder_finish(project);
+    remote_start_foleyd(&server.remote, folder_path("foley.yaml"), NULL);
+    return climb(&server);
+}
+
+static double climb_scsynth(void)
+{
+    struct server server = {.name = "scsynth",
+                            .slots = SINKS * SINK_CONTROLS,
+                            .set = scsynth_set,
+                            .count_lost = scsynth_count_lost};
+    pid_t jack = scsynth_start(&server.remote);
+    double best = climb(&server);
+    program_stop(jack);
+    return best;
+}
+
+void messages(void)
+{
+    printf("Parameter sets over UDP, and the server's CPU time in us for each\n");
+    printf("%-10s %9s %9s %9s %9s\n", "", "a second", "sent", "lost", "us");
+    double ours = climb_foleyd();
+    printf("Without loss: foleyd %.0f a second\n", ours);
+    if (!program_exists("scsynth") || !program_exists("jackd"))
+        return;
+    double theirs = climb_scsynth();
+    printf("Without loss: scsynth %.0f a second; foleyd takes %.1fx\n", theirs, ours / theirs);
+}

@@ -1,0 +1,15 @@
+/* Messages from text, as in a script but without their times, and with no quotes. */
+#pragma once
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#include "base/macros.h"
+
+struct packet {
+    size_t size;
+    _Alignas(8) char bytes[256];
+};
+
+struct packet packet_of(const char *format, ...) PRINTF_LIKE(1, 2);
+struct packet packet_of_list(const char *format, va_list values) PRINTF_LIKE(1, 0);

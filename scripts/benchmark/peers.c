@@ -1,0 +1,192 @@
+/* foleyd beside OpenAL Soft and scsynth. Each is a program that renders the same parts to a file.
+ */
+#include <math.h>
+#include <stdlib.h>
+
+#include "scenes.h"
+#include "scsynth.h"
+#include "stopwatch.h"
+#include "support/measure.h"
+
+enum { RUNS = 5, TONE_CLIP = CLIPS };
+
+#define BRIEF_SECONDS 0.064
+
+struct mixer_setup {
+    const char *name;
+    struct usage (*render)(const struct mixer_setup *setup, double seconds);
+    const char *resampler;
+    double seconds; /* long enough to time */
+    enum isa isa;
+    bool is_scene;
+    const struct part *parts;
+    int count;
+};
+
+static struct usage render_foleyd(const struct mixer_setup *setup, double seconds)
+{
+    FILE *project = looping_events(setup->resampler, VOICES, 10 * VOICES);
+    if (setup->parts[0].clip == TONE_CLIP)
+        fprintf(project, "  e%d: {clip: %d.wav, loop: true}\n", TONE_CLIP, TONE_CLIP);
+    folder_finish(project);
+    FILE *script = folder_create("script.txt");
+    if (setup->is_scene) {
+        scene_write_start(script);
+        scene_write_motion(script, seconds);
+    }
+    for (int i = 0; i < setup->count && !setup->is_scene; i++)
+        part_write_post(script, &setup->parts[i]);
+    folder_finish(script);
+
+    char length[32];
+    snprintf(length, sizeof length, "%f", seconds);
+    return program_run((const char *[]){
+        program_beside("foleyd"), "render", folder_path("foley.yaml"), folder_path("script.txt"),
+        "-o", folder_path("mix.wav"), "--seconds", length, "--isa", isa_name(setup->isa), NULL});
+}
+
+static struct usage render_openal(const struct mixer_setup *setup, double seconds)
+{
+    FILE *parts = folder_create("parts");
+    fwrite(setup->parts, sizeof *setup->parts, setup->count, parts);
+    folder_finish(parts);
+    char length[32];
+    snprintf(length, sizeof length, "%f", seconds);
+    return program_run((const char *[]){program_beside("benchmark-openal"), folder_path("."),
+                                        setup->resampler, length, NULL});
+}
+
+static struct usage render_scsynth(const struct mixer_setup *setup, double seconds)
+{
+    return scsynth_render(setup->parts, setup->count, seconds);
+}
+
+enum { HIGH, FAST, BSINC, CUBIC, SCSYNTH, MIXERS };
+
+static const struct mixer_setup mixers[MIXERS] = {
+    [HIGH] = {.name = "foleyd, high", render_foleyd, "high", 8},
+    [FAST] = {.name = "foleyd, fast", render_foleyd, "fast", 8},
+    [BSINC] = {.name = "OpenAL Soft, bsinc24", render_openal, "23rd", 1},
+    [CUBIC] = {.name = "OpenAL Soft, cubic", render_openal, "cubic", 1},
+    [SCSYNTH] = {.name = "scsynth, cubic", render_scsynth, "", 1},
+};
+
+static bool has_peers(void)
+{
+    folder_write_noise();
+    bool has_both = program_exists("scsynth") && program_exists(program_beside("benchmark-openal"));
+    if (!has_both)
+        puts("This needs scsynth and benchmark-openal, which scripts/bench installs and builds.");
+    return has_both;
+}
+
+/* Speed */
+
+/* In ns for each voice and frame. A brief render shows what starting costs, which is left out. */
+static double time_mixer(const struct mixer_setup *setup)
+{
+    double cpu = setup->render(setup, setup->seconds + BRIEF_SECONDS).cpu;
+    size_t frames = 0;
+    float *mix = folder_read_sound(folder_path("mix.wav"), &frames);
+    require(signal_rms((struct signal){mix, frames, 1, RATE}) > 0.005, "hear the mix");
+    free(mix);
+    return 1e9 * (cpu - setup->render(setup, BRIEF_SECONDS).cpu) / (setup->seconds * RATE * VOICES);
+}
+
+static const struct row {
+    const char *name;
+    int ours, first_peer, last_peer;
+    bool is_plain, is_scene;
+} rows[] = {
+    {"high", HIGH, BSINC, BSINC, false, false},
+    {"fast", FAST, CUBIC, SCSYNTH, false, false},
+    {"plain", HIGH, CUBIC, SCSYNTH, true, false},
+    {"scene", HIGH, CUBIC, SCSYNTH, false, true},
+};
+
+/* The peers come first. All take turns, so that a busy spell on the machine falls on all alike. */
+static void print_row(const struct row *row)
+{
+    static struct part parts[VOICES];
+    struct mixer_setup setups[MIXERS + ISA_COUNT];
+    double times[COUNT_OF(setups)][RUNS], fastest_peer = INFINITY;
+    int count = 0;
+    for (int i = 0; i < VOICES; i++)
+        parts[i] = workload_part(i, row->is_plain);
+    for (int peer = row->first_peer; peer <= row->last_peer; peer++)
+        setups[count++] = mixers[peer];
+    for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
+        setups[count] = mixers[row->ours];
+        setups[count].name = isa_name(setups[count].isa = isa);
+        count += kernels_for(isa) != NULL;
+    }
+    for (int run = 0; run < RUNS; run++) {
+        for (int i = 0; i < count; i++) {
+            setups[i].parts = parts;
+            setups[i].count = VOICES;
+            setups[i].is_scene = row->is_scene;
+            times[i][run] = time_mixer(&setups[i]);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        double time = quantile(times[i], RUNS, 0.5);
+        printf("%-6s %-22s %7.2f", row->name, setups[i].name, time);
+        if (setups[i].render == render_foleyd)
+            printf("  %.1fx", fastest_peer / time);
+        else
+            fastest_peer = fmin(fastest_peer, time);
+        putchar('\n');
+    }
+    fflush(stdout);
+}
+
+void peers(void)
+{
+    printf("%d voices, in ns for each voice and frame, and against the faster peer\n", VOICES);
+    for (size_t i = 0; i < COUNT_OF(rows) && has_peers(); i++)
+        print_row(&rows[i]);
+}
+
+/* Quality */
+
+struct verdict {
+    double level, residue; /* dB */
+};
+
+static struct verdict play_tone(struct mixer_setup setup, double hz, double speed)
+{
+    enum { SETTLING_FRAMES = 4096, MEASURED_FRAMES = 32768 };
+    static float tone[CLIP_FRAMES];
+    for (int i = 0; i < CLIP_FRAMES; i++)
+        tone[i] = (float)(0.5 * sin(2 * M_PI * hz * i / RATE));
+    folder_write_clip(folder_path("%d.wav", TONE_CLIP), tone, CLIP_FRAMES);
+    setup.parts = &(struct part){.clip = TONE_CLIP, .speed = speed, .gain = 1, .brightness = -1};
+    setup.count = 1;
+    for (enum isa isa = 0; isa < ISA_COUNT; isa++)
+        setup.isa = kernels_for(isa) ? isa : setup.isa;
+    setup.render(&setup, 1);
+
+    size_t frames = 0;
+    float *mix = folder_read_sound(folder_path("mix.wav"), &frames);
+    struct signal signal = {mix + SETTLING_FRAMES, MEASURED_FRAMES, 1, RATE};
+    struct verdict verdict = {decibels(signal_rms(signal)), signal_residue(signal)};
+    free(mix);
+    return verdict;
+}
+
+void quality(void)
+{
+    const double slow = 44100.0 / RATE;
+    printf("Resampled sines, in dB: signal to noise and distortion, the worse at speeds 0.92 and\n"
+           "1.37; what is left of 15 kHz at speed 1.9; and the level of 18 kHz at speed 0.92\n");
+    printf("%-22s %7s %7s %7s %7s\n", "", "1 kHz", "10 kHz", "alias", "18 kHz");
+    for (int i = 0; i < MIXERS && (i != BSINC || has_peers()); i++) {
+        struct verdict low = play_tone(mixers[i], 1000, slow);
+        printf("%-22s %7.1f %7.1f %7.1f %7.2f\n", mixers[i].name,
+               -fmax(low.residue, play_tone(mixers[i], 1000, 1.37).residue),
+               -fmax(play_tone(mixers[i], 10000, slow).residue,
+                     play_tone(mixers[i], 10000, 1.37).residue),
+               play_tone(mixers[i], 15000, 1.9).level - low.level,
+               play_tone(mixers[i], 18000, slow).level - low.level);
+    }
+}

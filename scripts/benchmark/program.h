@@ -1,0 +1,22 @@
+/* Other programs: foleyd itself and its peers. They end with the benchmark, however it ends. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+struct usage {
+    double cpu, wall; /* seconds */
+};
+
+/* Of a program that was built beside this one. The text lasts until the next call. */
+const char *program_beside(const char *name);
+bool program_exists(const char *name);
+
+/* `arguments` ends with NULL. All that it prints goes to the file output.txt. */
+pid_t program_start(const char *const *arguments);
+void program_stop(pid_t program);
+
+/* To its end, which must be a success. */
+struct usage program_run(const char *const *arguments);
+
+double program_resident(pid_t program); /* MiB */

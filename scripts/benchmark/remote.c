@@ -1,0 +1,100 @@
+#include "remote.h"
+
+#include <netinet/in.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "folder.h"
+#include "osc/packet.h"
+#include "packet.h"
+#include "program.h"
+#include "stopwatch.h"
+
+enum { PATIENCE_SECONDS = 60 };
+
+void remote_prepare(struct remote *remote)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr *any = (struct sockaddr *)&address;
+    int placeholder = socket(AF_INET, SOCK_DGRAM, 0);
+    *remote = (struct remote){.socket = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)};
+    require(bind(placeholder, any, sizeof address) == 0 &&
+                getsockname(placeholder, any, &(socklen_t){sizeof address}) == 0 &&
+                connect(remote->socket, any, sizeof address) == 0,
+            "find a free port");
+    close(placeholder);
+    snprintf(remote->port, sizeof remote->port, "%u", ntohs(address.sin_port));
+}
+
+static void keep_numbers(void *context, const struct osc_message *message, uint64_t time,
+                         const void *bytes, size_t size)
+{
+    (void)time, (void)bytes, (void)size;
+    struct remote *remote = context;
+    for (uint32_t i = 0; i < message->count && i < MOST_NUMBERS; i++)
+        remote->numbers[i] = message->arguments[i].number;
+}
+
+/* False if none comes in time, or if nothing listens on the port yet. */
+static bool receive(struct remote *remote, const char *address)
+{
+    _Alignas(8) char bytes[8192] = "";
+    ssize_t size = 0;
+    while (strncmp(bytes, address, strlen(address)) != 0) {
+        if (poll(&(struct pollfd){remote->socket, POLLIN, 0}, 1, 1000 * PATIENCE_SECONDS) != 1 ||
+            (size = recv(remote->socket, bytes, sizeof bytes - 1, 0)) < 0)
+            return false;
+        require(strcmp(bytes, "/error") != 0 && strcmp(bytes, "/fail") != 0,
+                "have its messages accepted");
+    }
+    return osc_read(bytes, size, keep_numbers, remote).verdict == OSC_SOUND;
+}
+
+void remote_greet(struct remote *remote, const char *question, const char *answer)
+{
+    double start = wall_seconds();
+    for (remote_say(remote, "%s", question); !receive(remote, answer);
+         remote_say(remote, "%s", question)) {
+        require(wall_seconds() < start + PATIENCE_SECONDS, "reach the server that it started");
+        rest(0.001);
+    }
+    remote->start_seconds = wall_seconds() - start;
+}
+
+void remote_start_foleyd(struct remote *remote, const char *project, const char *recording)
+{
+    remote_prepare(remote);
+    remote->program = program_start(
+        (const char *[]){program_beside("foleyd"), "--device", "null", "--port", remote->port,
+                         project, recording ? "--record" : NULL, recording, NULL});
+    remote_greet(remote, "/sync", "/synced");
+}
+
+void remote_stop(struct remote *remote)
+{
+    program_stop(remote->program);
+    close(remote->socket);
+}
+
+void remote_say(struct remote *remote, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    struct packet packet = packet_of_list(format, values);
+    va_end(values);
+    send(remote->socket, packet.bytes, packet.size, 0);
+}
+
+double remote_await(struct remote *remote, const char *address)
+{
+    require(receive(remote, address), "get an answer");
+    return remote->numbers[0];
+}
+
+double remote_ask(struct remote *remote, const char *address)
+{
+    remote_say(remote, "%s", address);
+    return remote_await(remote, address);
+}

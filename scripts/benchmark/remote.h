@@ -1,0 +1,33 @@
+/* A server that the benchmark has started, and a UDP socket to it on the loopback address. */
+#pragma once
+
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "base/macros.h"
+
+enum { MOST_NUMBERS = 1024 };
+
+struct remote {
+    pid_t program;
+    int socket;
+    char port[8];
+    double start_seconds;         /* until it first answered */
+    double numbers[MOST_NUMBERS]; /* the arguments of the last reply */
+};
+
+/* Chooses a free port. The caller starts a server on it, and then calls remote_greet(). */
+void remote_prepare(struct remote *remote);
+void remote_greet(struct remote *remote, const char *question, const char *answer);
+
+/* foleyd on its silent clock. The project may be NULL for the demo, and the recording NULL. */
+void remote_start_foleyd(struct remote *remote, const char *project, const char *recording);
+void remote_stop(struct remote *remote);
+
+void remote_say(struct remote *remote, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Waits for a reply whose address starts so, and returns its first argument. */
+double remote_await(struct remote *remote, const char *address);
+
+/* Queries one of foleyd's values. */
+double remote_ask(struct remote *remote, const char *address);

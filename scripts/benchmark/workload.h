@@ -1,0 +1,27 @@
+/* The mix that foleyd and its peers are all given: looping mono voices on the clips of noise. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { VOICES = 1024 };
+
+struct part {
+    int clip, start;   /* its number, and the frame to begin at */
+    double speed;      /* 1/2 to 2 */
+    double gain, pan;  /* an amplitude, and -1 to 1 */
+    double brightness; /* 0 to 1, or below 0 for no filter */
+};
+
+/* A plain part has no pitch and no filter. */
+struct part workload_part(int index, bool plain);
+double part_cutoff(const struct part *part);
+
+/* The rest write lines of a script. */
+void part_write_post(FILE *script, const struct part *part);
+
+/* The scene has each part on an emitter, and nine times as many plays out of range. */
+void scene_write_start(FILE *script);
+
+/* A quarter of the emitters and the listener move 60 times a second. */
+void scene_write_motion(FILE *script, double seconds);
