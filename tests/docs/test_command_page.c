@@ -21,7 +21,7 @@ TEST(the_page_has_every_option_and_command)
     for (const char *rest = help(); (line = next_between(&rest, "\n  -", "\n"));) {
         int name = (int)strcspn(line, " ,");
         const char *value = line + name + 1;
-        if (line[name] == ' ')
+        if (line[name] == ' ' && *value != ' ')
             assert_contains(page, textf("\n\\fB-%.*s\\fP \\fI%.*s\\fP", name, line,
                                         (int)strcspn(value, " "), value));
         else
