@@ -56,6 +56,7 @@ has_package() {
     libinih-dev) pkg-config --exists inih ;;
     libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
+    libopenal-dev) pkg-config --exists openal ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libsystemd-dev) pkg-config --exists libsystemd ;;
     libuv1-dev) pkg-config --exists libuv ;;
@@ -72,6 +73,7 @@ has_package() {
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
     qemu-user) has_program qemu-aarch64 ;;
+    supercollider-server) has_program scsynth ;;
     systemd) has_program systemd-analyze ;;
     util-linux) has_program setarch ;;
     *) has_program "$1" ;;

@@ -21,7 +21,7 @@ TEST(the_page_has_every_option_and_command)
     for (const char *rest = help(); (line = next_between(&rest, "\n  -", "\n"));) {
         int name = (int)strcspn(line, " ,");
         const char *value = line + name + 1;
-        if (line[name] == ' ')
+        if (line[name] == ' ' && *value != ' ')
             assert_contains(page, textf("\n\\fB-%.*s\\fP \\fI%.*s\\fP", name, line,
                                         (int)strcspn(value, " "), value));
         else
@@ -77,6 +77,7 @@ TEST(the_defaults_are_those_of_the_options)
     assert_true(options_parse(&options, 1, (char *[]){"foleyd", NULL}));
     const char *page = page_read(PAGE);
     assert_default(page, "--port", options.port);
+    assert_default(page, "--rest", options.rest);
     assert_default(page, "--rate", options.rate);
     assert_default(page, "--block", options.block);
     assert_default(page, "--channels", options.channels);
