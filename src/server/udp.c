@@ -185,7 +185,7 @@ bool udp_find_client(struct udp *udp, const char *host, uint16_t port, struct cl
     }
     /* A surface that has both is surer to listen on IPv4. */
     const struct addrinfo *best = found;
-    for (const struct addrinfo *other = found; other; other = other->ai_next)
+    for (const struct addrinfo *other = found->ai_next; other; other = other->ai_next)
         best = other->ai_family == AF_INET && best->ai_family != AF_INET ? other : best;
     *client = client_at(best->ai_addr);
     client->port = port;

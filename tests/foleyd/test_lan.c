@@ -17,9 +17,9 @@
 #define SURFACE "192.0.2.30"
 #define STRANGER "192.0.2.200"
 #define HTTP_PORT "8080"
-#define OPEN_TO_LAN                                                             \
-    "--device=null", "--listen=0.0.0.0", "--listen=::", "--allow=192.0.2.0/25", \
-        "--trust=" TRUSTED, "--allow=2001:db8::10"
+#define OPEN_TO_LAN                                                                        \
+    "--device=null", "--listen=0.0.0.0", "--listen=::", "--allow=192.0.2.0/25", "--trust", \
+        TRUSTED, "--allow=2001:db8::10"
 
 /* Over a stream, as a WebSocket's binary frame with a mask of zeroes. */
 static void say(int peer, const char *address, const struct osc_argument *argument)
