@@ -59,5 +59,6 @@ dist_consolewidgets_DATA = \
 	src/console/widgets/list.js \
 	src/console/widgets/ranges.js \
 	src/console/widgets/search.js \
+	src/console/widgets/sight.js \
 	src/console/widgets/slider.js \
 	src/console/widgets/tabs.js

@@ -37,10 +37,17 @@ scenario("nothing is polled for a view that has been left", async (rig) => {
   const page = await rig.open({}, "voices");
   for (const name of ["Map", "Log"]) await page.getByRole("tab", { name }).click();
   const sent = await page.evaluate(async () => {
-    let count = 0;
-    WebSocket.prototype.send = () => count++;
-    await new Promise((resolve) => setTimeout(resolve, 600));
-    return count;
+    const packets = [];
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (bytes) {
+      packets.push(new TextDecoder().decode(bytes));
+      send.call(this, bytes);
+    };
+    while (packets.length < 50) await new Promise((resolve) => setTimeout(resolve, 50));
+    return packets;
   });
-  assert.equal(sent, 0);
+  assert.deepEqual(
+    sent.filter((packet) => !/^\/(stat|loudness|sync)/.test(packet)),
+    [],
+  );
 });

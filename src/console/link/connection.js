@@ -6,8 +6,8 @@ import { decode, encode } from "./osc.js";
 /** @typedef {{wants: RegExp, replies: Message[], resolve: (replies: Message[] | null) => void}} Question */
 
 const RETRY_MS = { first: 250, most: 2000 };
-/** Statistics come all the time, so a line that is quiet for this long is dead. */
-const SILENCE_MS = 5000;
+/** A line that does not answer for so long is dead, though it may never close. */
+const SILENCE_MS = 8000;
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -75,6 +75,7 @@ export class Connection {
   #checkPulse() {
     if (!this.#hasHeard) this.#drop();
     this.#hasHeard = false;
+    this.send("/sync");
   }
 
   /** Replies come in order, so they belong to the oldest question. @param {Message} message */

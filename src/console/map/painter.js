@@ -9,7 +9,7 @@ import { isOn } from "./floors.js";
 /** @import { Route, Scene, Thing } from "./scene.js" */
 
 const GRID_PIXELS = 36;
-const ELSEWHERE_ALPHA = 0.2;
+const ELSEWHERE_ALPHA = 0.28;
 const LEAST_PORTAL_PIXELS = 8;
 /** With more things in sight, their names would only hide each other. */
 const MOST_LABELS = 80;
@@ -47,7 +47,8 @@ export class Painter {
     pen.lineJoin = "round";
     this.#grid();
     for (const isHere of [false, true]) for (const zone of zones) this.#zone(zone, floor, isHere);
-    for (const route of scene.routes) this.#route(route, route.emitter === chosen?.name);
+    for (const route of scene.routes)
+      this.#route(route, floor, chosen?.path === `/emitter/${route.emitter}`);
     const inSight = scene.sorted.filter((thing) => this.#isInSight(thing)).reverse();
     for (const thing of inSight) {
       const isHere = isThingOn(thing, floor, plan);
@@ -122,19 +123,29 @@ export class Painter {
       pen.fillText(name, first.x + 8, first.y + 17);
   }
 
-  /** @param {Route} route @param {boolean} isChosen */
-  #route({ points, isReal }, isChosen) {
-    this.#use(isReal ? "green" : "faint", isChosen ? 2 : 1.25);
-    this.#pen.globalAlpha = isChosen ? 1 : 0.6;
-    this.#pen.setLineDash(isReal ? [] : [4, 4]);
-    for (const { x, y } of points.map((point) => this.#plan.pixelOf(point))) this.#pen.lineTo(x, y);
-    this.#pen.stroke();
-    this.#pen.setLineDash([]);
+  /** A play with no emitter is marked here, by its event.
+   * @param {Route} route @param {Floor} floor @param {boolean} isChosen */
+  #route({ event, emitter, points, isReal }, floor, isChosen) {
+    const pen = this.#pen;
+    const colour = isReal ? "green" : "faint";
+    const pixels = points.map((point) => this.#plan.pixelOf(point));
+    const isHere = points.map((point) => isOn(floor, point[this.#plan.axes.up]));
+    pen.setLineDash(isReal ? [] : [4, 4]);
+    for (let i = 1; i < pixels.length; i++) {
+      pen.globalAlpha = isChosen ? 1 : isHere[i - 1] && isHere[i] ? 0.7 : ELSEWHERE_ALPHA;
+      this.#use(colour, isChosen ? 2 : 1.25);
+      for (const { x, y } of [pixels[i - 1], pixels[i]]) pen.lineTo(x, y);
+      pen.stroke();
+    }
+    pen.setLineDash([]);
+    if (emitter) return;
+    pen.globalAlpha = isHere[0] ? 1 : ELSEWHERE_ALPHA;
+    this.#circle(pixels[0], 3, colour).fill();
+    this.#label(event, pixels[0].x, pixels[0].y - 10, colour);
   }
 
   /** @param {Thing} thing @param {Scene} scene @param {boolean} isChosen @param {boolean} isNamed */
   #thing(thing, scene, isChosen, isNamed) {
-    const pen = this.#pen;
     const pixels = thing.points.map((point) => this.#plan.pixelOf(point));
     for (const pixel of pixels) {
       if (thing.kind === "portal") this.#portal(thing);
@@ -145,11 +156,17 @@ export class Painter {
     if (!isNamed) return;
     const name = thing.kind === "listener" ? `listener ${thing.name}` : thing.name;
     const [{ x, y }] = pixels;
-    pen.textAlign = "center";
+    const reach = thing.portal ? this.#plan.rectangleOf(thing.portal.box).height / 2 : 0;
+    this.#label(name, x, y + Math.max(reach, 13) + 14, thing.portal ? "amber" : "text");
+  }
+
+  /** @param {string} text @param {number} x @param {number} y @param {string} colour */
+  #label(text, x, y, colour) {
+    this.#pen.textAlign = "center";
     this.#use("well", 3);
-    pen.strokeText(name, x, y + 27);
-    this.#use(thing.portal && !isChosen ? "faint" : "text");
-    pen.fillText(name, x, y + 27);
+    this.#pen.strokeText(text, x, y);
+    this.#use(colour);
+    this.#pen.fillText(text, x, y);
   }
 
   /** @param {Pixel} centre @param {number} radius @param {string} colour */

@@ -11,7 +11,7 @@ const AXES = {
   godot: { right: 0, forward: 2, sign: -1, up: 1 },
   unreal: { right: 1, forward: 0, sign: 1, up: 2 },
 };
-const LEAST_SPAN_METERS = 16;
+const LEAST_SPAN_METERS = 12;
 const MARGIN = 1.2;
 
 export class Plan {

@@ -17,7 +17,7 @@ import { middleOf } from "./plan.js";
  * @property {Portal} [portal]
  * @property {number} [open] of a portal
  */
-/** @typedef {{emitter: string, isReal: boolean, points: Point[]}} Route */
+/** @typedef {{event: string, emitter: string, isReal: boolean, points: Point[]}} Route */
 
 const MOST_ROUTES = 32;
 const KINDS = ["listener", "emitter", "portal"];
@@ -26,6 +26,14 @@ const QUERIES = ["/listener/*/{position,forward}", "/emitter/*/positions", "/por
 /** @param {Argument[]} numbers @returns {Point[]} */
 const pointsOf = (numbers) =>
   Array.from({ length: numbers.length / 3 }, (_, i) => numbers.slice(3 * i, 3 * i + 3).map(Number));
+
+/** @param {Record<string, Argument>} play @param {Argument[]} numbers @returns {Route} */
+const routeOf = ({ event, emitter, state }, numbers) => ({
+  event: String(event),
+  emitter: String(emitter),
+  isReal: state === "real",
+  points: pointsOf(numbers),
+});
 
 export class Scene {
   /** @type {Map<string, Thing>} */
@@ -52,7 +60,7 @@ export class Scene {
     this.#portals = new Map(portals.map((portal) => [portal.name, portal]));
   }
 
-  /** Finds which plays to draw the routes of: first this emitter's, then the real ones.
+  /** Finds which plays to draw the routes of: first this emitter's, last the virtual ones.
    * @param {string} emitter */
   async refreshPlays(emitter) {
     const replies = await this.#live.connection.ask(["/plays"], /^\/playing$/);
@@ -61,7 +69,7 @@ export class Scene {
     const own = plays.filter((play) => emitter && play.emitter === emitter);
     const placed = real.filter((play) => play.emitter);
     this.sounding = new Set(placed.map((play) => String(play.emitter)));
-    this.#traced = [...new Set([...own, ...placed, ...real])].slice(0, MOST_ROUTES);
+    this.#traced = [...new Set([...own, ...placed, ...real, ...plays])].slice(0, MOST_ROUTES);
   }
 
   /** False if the daemon is away. */
@@ -80,10 +88,7 @@ export class Scene {
       const [, kind, name, property] = address.split("/");
       const play = kind === "play" && plays.get(name);
       if (!play) this.#note(kind, name, property, args);
-      else {
-        const points = pointsOf(args);
-        this.routes.push({ emitter: String(play.emitter), isReal: play.state === "real", points });
-      }
+      else if (args.length > 0) this.routes.push(routeOf(play, args));
     }
     for (const [path, thing] of kept) this.things.set(path, thing);
     this.#sort();

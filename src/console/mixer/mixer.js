@@ -1,6 +1,7 @@
 // The mixer: a strip for each bus, under the rack of the chosen one.
 
 import { Slot, element } from "../widgets/dom.js";
+import { whileInSight } from "../widgets/sight.js";
 import { makeRack } from "./rack.js";
 import { Strip } from "./strip.js";
 
@@ -19,20 +20,6 @@ function inTreeOrder(buses) {
   /** @type {(bus: Bus, hue: number) => {bus: Bus, hue: number}[]} */
   const family = (bus, hue) => [{ bus, hue }, ...below(bus).flatMap((each) => family(each, hue))];
   return below(buses[0]).flatMap((bus, i) => family(bus, HUES[i % HUES.length]));
-}
-
-/** @param {Strip[]} strips @param {AbortSignal} signal */
-function followThoseInSight(strips, signal) {
-  const byRoot = new Map(strips.map((strip) => [/** @type {Element} */ (strip.root), strip]));
-  const sight = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries)
-      byRoot.get(target)?.follow(isIntersecting && !signal.aborted);
-  });
-  for (const { root } of strips) sight.observe(root);
-  signal.addEventListener("abort", () => {
-    sight.disconnect();
-    for (const strip of strips) strip.follow(false);
-  });
 }
 
 /** @param {Context} context */
@@ -57,7 +44,7 @@ export function mixerView({ live, project, signal }) {
   const bank = element("div", { class: "bank scrolls", role: "group", "aria-label": "Buses" });
   for (const { root } of others) bank.append(root);
   master.root.classList.add("master");
-  followThoseInSight(strips, signal);
+  for (const strip of strips) whileInSight(strip.root, signal, (signal) => strip.follow(signal));
   choose(
     project.buses.find(({ name }) => name === memory.bus) ??
       project.buses.find(({ effects }) => effects.length > 0) ??

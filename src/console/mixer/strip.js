@@ -33,8 +33,6 @@ function listInserts({ effects, sends }) {
 }
 
 export class Strip {
-  /** @type {AbortController | null} */
-  #following = null;
   #live;
   #fader;
   #meter;
@@ -70,12 +68,8 @@ export class Strip {
     );
   }
 
-  /** A strip that is out of sight costs the daemon nothing. @param {boolean} isInSight */
-  follow(isInSight) {
-    this.#following?.abort();
-    this.#following = isInSight ? new AbortController() : null;
-    if (!this.#following) return;
-    const { signal } = this.#following;
+  /** @param {AbortSignal} signal */
+  follow(signal) {
     const path = `/bus/${this.bus.name}`;
     this.#live.watch(`${path}/volume`, ([db]) => this.#fader.show(+db), signal);
     this.#live.watch(`${path}/meter`, ([peak, rms]) => this.#meter.show(+peak, +rms), signal);

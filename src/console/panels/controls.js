@@ -4,11 +4,11 @@ import { boundMenu, boundSlider, boundToggle, row, sliderRow } from "../widgets/
 import { Slot, button, element, nameTag, place } from "../widgets/dom.js";
 import { shareOf } from "../widgets/ranges.js";
 import { matcher, searchBox } from "../widgets/search.js";
+import { whileInSight } from "../widgets/sight.js";
 
-/** @import { Control, Mix, Parameter, Selector } from "../link/types.js" */
+/** @import { Control, Mix, Parameter, Range, Selector } from "../link/types.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Scope } from "../widgets/bound.js" */
-/** @import { Range } from "../link/types.js" */
 /** @import { Slider } from "../widgets/slider.js" */
 
 /** Each row has a subscription, so the rest of a long section is left to the search. */
@@ -19,7 +19,9 @@ const memory = { query: "", openMixes: new Set() };
  * @param {Scope} scope @param {Slider} slider @param {Range} range @param {string} address */
 function markHeard({ live, signal }, slider, range, address) {
   const mark = slider.track.appendChild(element("div", "heard"));
-  live.watch(address, ([value]) => place(mark, "heard", shareOf(range, +value)), signal);
+  whileInSight(slider.root, signal, (signal) =>
+    live.watch(address, ([value]) => place(mark, "heard", shareOf(range, +value)), signal),
+  );
 }
 
 /** @param {Scope} scope @param {Parameter} parameter */

@@ -1,13 +1,14 @@
 // The figures along the foot of the page.
 
+import { poll } from "../link/polling.js";
 import { element, setText } from "../widgets/dom.js";
 import { writeLevel } from "../widgets/ranges.js";
 
 /** @import { Live } from "../link/live.js" */
 /** @import { Argument } from "../link/osc.js" */
 
-/** Slow enough to read. */
-const REDRAW_MS = 250;
+/** Slow enough to read, which a subscription is not. */
+const POLL_MS = 250;
 
 /** @typedef {(values: Argument[]) => string} Writer */
 /** @type {Writer} */
@@ -41,17 +42,21 @@ const FIGURES = [
 ];
 
 /** @param {Live} live @param {HTMLElement} root */
-export function showStatistics(live, root) {
-  for (const { title, from, write = plainly, worries } of FIGURES) {
+export function showStatistics({ connection }, root) {
+  const figures = FIGURES.map(({ title }) => {
     const figure = element("dd", title.toLowerCase(), "–");
-    /** @type {Argument[][]} */
-    const latest = from.map(() => []);
-    from.forEach((address, i) => live.watch(address, (args) => (latest[i] = args)));
     root.append(element("div", {}, element("dt", {}, title), figure));
-    setInterval(() => {
-      if (latest.some((args) => args.length === 0)) return;
-      setText(figure, write(latest.flat()));
-      figure.classList.toggle("worry", worries?.(latest.flat().map(Number)) ?? false);
-    }, REDRAW_MS);
-  }
+    return figure;
+  });
+  const addresses = FIGURES.flatMap(({ from }) => from);
+  poll(async () => {
+    const replies = await connection.ask(addresses, /^\/(stat\/|loudness$)/);
+    if (!replies) return;
+    const answers = new Map(replies.map(({ address, args }) => [address, args]));
+    FIGURES.forEach(({ from, write = plainly, worries }, i) => {
+      const values = from.flatMap((address) => answers.get(address) ?? []);
+      setText(figures[i], write(values));
+      figures[i].classList.toggle("worry", worries?.(values.map(Number)) ?? false);
+    });
+  }, POLL_MS);
 }
