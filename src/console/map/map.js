@@ -52,8 +52,8 @@ class MapView {
     const sizes = new ResizeObserver(this.redraw);
     sizes.observe(this.#canvas);
     signal.addEventListener("abort", () => sizes.disconnect());
-    poll(() => this.scene.refreshPlays(context.audition.emitter), POLL_MS.plays, signal);
     poll(() => this.#refresh(), POLL_MS.places, signal);
+    poll(() => this.scene.refreshPlays(context.audition.emitter), POLL_MS.plays, signal);
   }
 
   get nodes() {
