@@ -180,6 +180,20 @@ TEST(no_setting_clicks_when_it_jumps_from_end_to_end)
     }
 }
 
+TEST(every_effect_treats_the_first_channel_alike_however_many_there_are)
+{
+    static const char project[] =
+        "buses: {b: {effects: [{type: eq, gain: 6}, {type: compressor, threshold: 0},\n"
+        "  {type: delay, wet: -96}, {type: reverb, wet: -96}, {type: chorus, wet: -96},\n"
+        "  {type: bitcrusher, bits: 16}]}}\n"
+        "events: {hum: {clip: tone1000.wav, bus: b, pan: -1}, dry: {clip: tone1000.wav, pan: -1}}";
+    for (uint32_t channels = 1; channels <= 9; channels++) {
+        const struct take *take = perform(project, "0 /post/dry\n0.1 /stop\n0.2 /post/hum",
+                                          .seconds = 0.3, .channels = channels);
+        assert_near(tone_level(take, 1000, 0.25, 0.3) - tone_level(take, 1000, 0.05, 0.1), 6, 0.01);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +209,7 @@ int main(void)
         cmocka_unit_test(no_change_of_modulation_or_routing_clicks),
         cmocka_unit_test(no_bypass_clicks_even_if_it_turns_round_half_way),
         cmocka_unit_test(no_setting_clicks_when_it_jumps_from_end_to_end),
+        cmocka_unit_test(every_effect_treats_the_first_channel_alike_however_many_there_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

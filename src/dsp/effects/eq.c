@@ -120,13 +120,15 @@ static void process(void *state, const struct effect_block *block)
 {
     struct eq *eq = state;
     uint32_t frames = eq->format.frames;
+    float silence[BLOCK_GRAIN] = {0}; /* the partner of an odd channel */
     aim(eq, block->settings, block->at_once);
     for (uint32_t at = 0; at < frames; at += BLOCK_GRAIN) {
         if (!eq->tuned)
             retune(eq);
         for (uint32_t channel = 0; channel < eq->format.channels; channel += 2) {
             float *left = block->samples + channel * frames + at;
-            filter_pair(&eq->tuning, &eq->channels[channel], left, left + frames);
+            float *right = channel + 1 < eq->format.channels ? left + frames : silence;
+            filter_pair(&eq->tuning, &eq->channels[channel], left, right);
         }
     }
 }
