@@ -8,6 +8,7 @@
  * unit. Only the short one follows the path. */
 #include "dsp/resampler.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,24 +38,30 @@ struct resampler {
     _Alignas(DSP_ALIGN) float spare[WINDOW_MAX / 2];
 };
 
+/* The design takes milliseconds and is always the same, so it is made once and copied. */
+static struct resampler designed;
+
+static void design(void)
+{
+    design_half_band(designed.half_band);
+    design_farrow(&designed.farrow);
+    for (uint32_t phases = 1; phases <= 2; phases++) {
+        for (int band = phases == 1 ? BAND_FIRST : BAND_WIDEST; band <= BAND_LAST; band++)
+            design_lowpass(&designed.lowpasses[phases - 1][band - BAND_FIRST], phases,
+                           (double)band / BANDS_PER_STRIDE);
+    }
+}
+
 struct resampler *resampler_create(const struct kernels *kernels, enum quality quality)
 {
     struct resampler *resampler = aligned_alloc(DSP_ALIGN, sizeof *resampler);
     if (!resampler)
         return NULL;
-    memset(resampler, 0, sizeof *resampler);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, design);
+    *resampler = designed;
     resampler->kernels = kernels;
     resampler->quality = quality;
-    if (quality == QUALITY_FAST)
-        return resampler;
-
-    design_half_band(resampler->half_band);
-    design_farrow(&resampler->farrow);
-    for (uint32_t phases = 1; phases <= 2; phases++) {
-        for (int band = phases == 1 ? BAND_FIRST : BAND_WIDEST; band <= BAND_LAST; band++)
-            design_lowpass(&resampler->lowpasses[phases - 1][band - BAND_FIRST], phases,
-                           (double)band / BANDS_PER_STRIDE);
-    }
     return resampler;
 }
 
