@@ -30,3 +30,4 @@ CLEANFILES += benchmark$(EXEEXT) benchmark-openal$(EXEEXT)
 # Built only by scripts/bench, which installs OpenAL.
 benchmark_openal_SOURCES = scripts/benchmark/openal.c scripts/benchmark/folder.c
 benchmark_openal_LDADD = -lopenal $(SYSTEM_LIBS)
+EXTRA_DIST += scripts/soak tests/soak/clients.py tests/soak/foley.yaml tests/soak/soak.py

@@ -1,0 +1,59 @@
+# The scene that scripts/soak plays. soak.py makes the sounds, and keeps rewriting tuning.yaml.
+include: tuning.yaml
+settings: {voices: {real: 64, virtual: 512}}
+parameters:
+  rpm: {max: 8000, seek: 4000}
+  far: {type: distance}
+selectors:
+  floor: {labels: [dirt, wood], label: dirt}
+buses:
+  hall: {effects: [{type: reverb}, {type: delay, feedback: 0.3}]}
+  sfx: {effects: [{type: eq, gain: 3}, {type: compressor}], sends: {hall: -12}}
+  music: {modulate: {volume: [duck, ear]}}
+modulation:
+  controls: {duck: {kind: volume}, dull: {kind: lowpass}}
+  mixes:
+    talk: {stages: {duck: -12, dull: 2000}, duration: 2}
+    cave: {stages: {dull: 900}}
+  patches: {kept: {kind: volume, inputs: {control: duck, hold: true}}}
+  generators:
+    wave: {type: lfo, frequency: 0.7, amplitude: 0.02}
+    ear: {type: follower, bus: sfx, invert: true}
+acoustics:
+  presets: {stone: {reverb_wet: 0.3, decay: 2}, wood: {reverb_wet: 0.1, decay: 0.5}}
+  zones:
+    west: {box: [[-10, -2, -5], [0, 3, 5]], preset: stone}
+    east: {box: [[0, -2, -5], [10, 3, 5]], preset: wood}
+  portals:
+    door: {between: [west, east], position: [0, 0, 0], size: [0, 2, 1]}
+    gate: {between: [east, outside], position: [10, 0, 0], size: [0, 2, 2]}
+events:
+  step:
+    bus: sfx
+    pitch: [-2, 2]
+    selector: floor
+    switch: {dirt: {random: short_*.wav}, wood: {sequence: short_*.wav}}
+  shot:
+    clip: short_1.wav
+    bus: sfx
+    effects: {type: bitcrusher}
+    limit: {plays: 4, steal: quietest}
+    actions: [{post: step, delay: 0.2}]
+  speech: {clip: long_1.wav, stream: true, start: 26, mix: talk, cooldown: 3}
+  engine:
+    bus: sfx
+    parameter: rpm
+    loop: true
+    envelope: {attack: 0.2, release: 0.5}
+    modulate: {pitch: wave, lowpass: dull, volume: kept}
+    curves: [{parameter: far, highpass: [[0, 20], [40, 400]]}]
+    blend: [{clip: short_1.wav, root: 1000}, {clip: short_2.wav, root: 5000}]
+  rain: {clip: long_2.wav, loop: true, environmental: true}
+  score:
+    bus: music
+    tempo: 120
+    quantize: beat
+    markers: {verse: 2}
+    loops: [{from: 2, to: 28}]
+    jumps: [{from: 8, to: 28, target: verse, when: {floor: wood}, quantize: bar, fade: 0.2}]
+    timeline: [{clip: long_1.wav}]

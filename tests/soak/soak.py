@@ -1,0 +1,207 @@
+"""Usage: soak.py FOLEYD SECONDS. Plays a busy scene, and fails if the daemon reports an error,
+grows, leaves a play stuck or ends badly."""
+
+import math
+import os
+import random
+import shutil
+import socket
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import wave
+from collections import Counter
+from pathlib import Path
+
+from clients import Argument, Message, Udp, WebSocket
+
+TICKS = 30  # a second
+CARS = 100
+OLDEST_PLAY = 120  # seconds; the scene replaces each endless play long before
+MOST_GROWTH = 1.1  # from the second quarter of the run to the last
+
+
+def require(holds: bool, fault: str) -> None:
+    if not holds:
+        sys.exit(f"soak: {fault}")
+
+
+def write_tone(path: Path, hertz: int, seconds: float) -> None:
+    cycle = [int(3000 * math.sin(math.tau * i * hertz / 44100)) for i in range(4410)]
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 44100, 0, "NONE", ""))
+        file.writeframes(struct.pack("<4410h", *cycle) * round(10 * seconds))
+
+
+def write_tuning(folder: Path) -> None:
+    saved = folder / "tuning.new"
+    saved.write_text(f"events: {{bell: {{clip: short_2.wav, pitch: {random.random()}}}}}")
+    saved.replace(folder / "tuning.yaml")
+
+
+def make_project(folder: Path) -> None:
+    shutil.copy(Path(__file__).with_name("foley.yaml"), folder)
+    for number in 1, 2:
+        write_tone(folder / f"short_{number}.wav", 300 * number, 0.4)
+        write_tone(folder / f"long_{number}.wav", 220 * number, 30)
+    write_tuning(folder)
+
+
+def place(number: int, seconds: float) -> tuple[float, float, float]:
+    angle = number + seconds / 5
+    return 14 * math.sin(angle), 0.0, (number % 9) * math.cos(angle)
+
+
+class Scene:
+    def __init__(self, port: int, folder: Path) -> None:
+        self.port, self.folder = port, folder
+        self.game, self.desk = Udp(port), Udp(port)
+        self.page = WebSocket(port)
+        self.heard: Counter[str] = Counter()
+        self.subscribe()
+
+    def subscribe(self) -> None:
+        self.desk.send("/subscribe", "/on/*")
+        self.desk.send("/subscribe", "/fader/bus//*")
+        self.page.send("/subscribe", "/bus/*/meter")
+
+    def take(self, messages: list[Message]) -> list[Message]:
+        for address, arguments in messages:
+            require(address != "/error", f"the daemon answered /error {arguments}")
+            self.heard[address] += 1
+        return messages
+
+    def statistics(self) -> dict[str, Argument]:
+        answers = self.take(self.page.ask("/stat/*"))
+        return {at[6:]: values[0] for at, values in answers if at.startswith("/stat/")}
+
+    def play_frame(self, tick: int) -> None:
+        send, seconds, car = self.game.send, tick / TICKS, tick % CARS
+        send("/listener/0/position", *place(3, -seconds))
+        for number in range(tick % 5, CARS, 5):
+            send(f"/emitter/car{number}/position", *place(number, seconds))
+        send(f"/emitter/car{car}/param/rpm", random.uniform(800, 7000))
+        if tick % 7 == 0:
+            send(f"/emitter/car{car}/remove")
+            send("/post", "engine", "as", f"car{tick}", "emitter", f"car{car}")
+        for event in "step", random.choice(["step", "shot", "bell", "speech"]):
+            send("/post", event, "position", *place(tick, 0))
+
+    def play_second(self, second: int) -> None:
+        send = self.game.send
+        send("/portal/door/open", random.random(), 0.5)
+        send("/selector/floor", random.choice(["dirt", "dirt", "wood"]))
+        send("/hear", 3, 0, 3)
+        self.desk.send("/fader/bus/sfx/volume", random.uniform(0.5, 1))
+        self.take(self.page.ask("/voices"))
+        if second % 2 == 0:
+            layers = ", ".join(["short_1.wav"] * random.randint(1, 3))
+            send("/define", f"events: {{bird: {{layers: [{layers}], loop: 9}}}}")
+            send("/post/bird")
+        if second % 3 == 0:
+            self.crash_a_game(second)
+        if second % 5 == 0:
+            write_tuning(self.folder)
+        if second % 7 == 0:
+            for address in "/mix/cave/save/1", "/mix/cave/load/1", "/reload":
+                self.desk.send(address)
+        if second % 40 == 0:
+            for event in "rain", "score":
+                send(f"/stop/{event}")
+                send(f"/post/{event}")
+            self.page.close()
+            self.page = WebSocket(self.port)
+            self.subscribe()
+
+    def crash_a_game(self, number: int) -> None:
+        game = Udp(self.port)
+        game.send("/lease", 2)
+        game.send(f"/emitter/crashed{number}/post/engine")
+        game.send("/mix/cave/activate")
+        game.socket.close()
+
+    def check_ages(self) -> None:
+        for address, pairs in self.take(self.page.ask("/plays")):
+            if address == "/playing":
+                play = dict(zip(pairs[::2], pairs[1::2]))
+                require(float(play["age"]) < OLDEST_PLAY, f"a play is stuck: {play}")
+
+    def wind_down(self) -> None:
+        """The crashed games' emitters are left for their leases to remove."""
+        for address in "/emitter/car*/remove", "/stop/rain", "/stop/score":
+            self.game.send(address)
+        deadline = time.monotonic() + 30
+        while (now := self.statistics())["plays"] or now["emitters"]:
+            require(time.monotonic() < deadline, f"something is stuck: {now}")
+            self.take(self.desk.received())
+            time.sleep(0.1)
+        require(now["free"] == now["pool"], f"voices are missing: {now}")
+        self.take(self.desk.received())
+        print(now, dict(self.heard.most_common(16)), sep="\n")
+
+
+def footprint(process: int) -> tuple[float, int]:
+    """Its resident MiB, and its open files."""
+    pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGESIZE") / 2**20, len(os.listdir(f"/proc/{process}/fd"))
+
+
+def play(scene: Scene, process: int, seconds: int) -> list[float]:
+    sizes, start = [], time.monotonic()
+    for tick in range(seconds * TICKS):
+        time.sleep(max(start + tick / TICKS - time.monotonic(), 0))
+        scene.play_frame(tick)
+        scene.take(scene.game.received() + scene.desk.received())
+        if tick % TICKS == 0:
+            scene.play_second(tick // TICKS)
+            sizes.append(footprint(process)[0])
+        if tick % (30 * TICKS) == 0:
+            scene.check_ages()
+            now, (size, files) = scene.statistics(), footprint(process)
+            counts = (f"{now[name]} {name}" for name in ("plays", "real", "virtual", "lost"))
+            print(f"{tick // TICKS} s: {size:.1f} MiB, {files} files", *counts, sep=", ")
+    return sizes
+
+
+def check_growth(sizes: list[float]) -> None:
+    quarter = len(sizes) // 4
+    early, late = (sum(part) / quarter for part in (sizes[quarter : 2 * quarter], sizes[-quarter:]))
+    print(f"mean memory: {early:.1f} MiB in the second quarter, {late:.1f} MiB in the last")
+    require(late <= early * MOST_GROWTH, "memory has grown")
+
+
+def start_daemon(program: str, folder: Path) -> tuple[subprocess.Popen[bytes], int]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with open("soak.log", "wb") as log:
+        daemon = subprocess.Popen(
+            [program, folder, "--device", "null", "--port", str(port)],
+            stderr=log,
+            env=os.environ | {"XDG_CACHE_HOME": f"{folder}/.cache", "XDG_CONFIG_HOME": str(folder)},
+        )
+    while "listening" not in Path("soak.log").read_text():
+        require(daemon.poll() is None, "the daemon did not start; see soak.log")
+        time.sleep(0.1)
+    return daemon, port
+
+
+def main(program: str, seconds: str) -> None:
+    random.seed(1)
+    with tempfile.TemporaryDirectory() as name:
+        make_project(Path(name))
+        daemon, port = start_daemon(program, Path(name))
+        try:
+            scene = Scene(port, Path(name))
+            sizes = play(scene, daemon.pid, int(seconds))
+            scene.wind_down()
+            scene.game.send("/quit")
+            require(daemon.wait(30) == 0, "the daemon ended badly; see soak.log")
+            check_growth(sizes)
+        finally:
+            daemon.kill()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
