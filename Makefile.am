@@ -51,6 +51,7 @@ include tests/foleyd/local.mk
 include tests/foleyctl/local.mk
 include tests/console/local.mk
 include tests/docs/local.mk
+include tests/fuzz/local.mk
 endif
 
 TESTS += $(check_PROGRAMS)

@@ -48,7 +48,7 @@ dpkg_has() {
 has_package() {
     case $1 in
     gcc) has_program gcc || has_program cc ;;
-    libc6-dev | libwebsockets-evlib-uv) ! has_apt || dpkg_has "$1" ;;
+    libc6-dev | libclang-rt-dev | libwebsockets-evlib-uv) ! has_apt || dpkg_has "$1" ;;
     libasound2-plugins | libc6-dev-arm64-cross | minetest-data) has_apt && dpkg_has "$1" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libebur128-dev) pkg-config --exists libebur128 ;;

@@ -7,7 +7,8 @@
 
 #include "base/macros.h"
 
-enum { BLOCK_BYTES = 32 * 1024 };
+/* For the fuzzer each allocation is then a block, whose ends the sanitizer knows. */
+enum { BLOCK_BYTES = CAPACITY_OF(32 * 1024) };
 
 struct arena_block {
     struct arena_block *next;

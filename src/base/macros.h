@@ -9,4 +9,11 @@
 #define CONTAINER_OF(pointer, type, member) \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
+/* A large capacity, which shrinks for the fuzzer so that short inputs reach its end. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define CAPACITY_OF(count) ((count) / 8192)
+#else
+#define CAPACITY_OF(count) (count)
+#endif
+
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))

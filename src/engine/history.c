@@ -4,7 +4,7 @@
 
 #include "engine/state.h"
 
-enum { CAPACITY = 65536, SHUFFLE_ROUNDS = 24 };
+enum { CAPACITY = CAPACITY_OF(65536), SHUFFLE_ROUNDS = 24 };
 
 void history_init(struct history *history, struct arena *arena)
 {

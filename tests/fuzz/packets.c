@@ -1,0 +1,121 @@
+/* Packets from several clients, through the control side to the engine, on a project that uses
+ * every feature. session.h gives the form of an input. */
+#include "fuzz/fuzz.h"
+#include "fuzz/session.h"
+#include "osc/packet.h"
+#include "support/desk.h"
+#include "support/examples.h"
+
+static const struct model *model;
+static struct example examples[8192];
+static size_t example_count;
+
+/* As examples_accepted(), but at one desk: opening one takes long under the sanitizers. */
+static void find_examples(void)
+{
+    struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
+    for (const struct address *row = addresses; row < addresses + address_count; row++) {
+        for (size_t i = 0; i < example_argument_count; i++) {
+            desk_say_at(desk, 0, OSC_NOW, example_scene);
+            uint64_t errors = control_error_count(desk->core.control);
+            desk_say(desk, 0, textf("%s %s", example_address(row, NULL), example_arguments[i]));
+            desk_settle(desk);
+            if (control_error_count(desk->core.control) == errors)
+                examples[example_count++] = (struct example){row, example_arguments[i]};
+        }
+        desk_say(desk, 0, "/stop");
+        desk_say(desk, 0, "/unsubscribe");
+    }
+}
+
+static const char *any_message(struct random *random)
+{
+    if (random_below(random, 30) == 0)
+        return example_definition(random);
+    const struct example *example = &examples[random_below(random, example_count)];
+    return textf("%s %s", example_address(example->row, random), example->arguments);
+}
+
+static const char *any_line(struct random *random)
+{
+    const char *mark = &"++-[]@"[random_below(random, 6)];
+    return random_below(random, 3) ? any_message(random)
+                                   : textf("%c%u", *mark, random_below(random, 12));
+}
+
+static void offer_names(void)
+{
+    for (size_t row = 0; row < address_count; row++) {
+        for (const char *part = addresses[row].shape; part; part = strchr(part + 1, '/')) {
+            if (part[1] != '<')
+                offer_word(part, 1 + strcspn(part + 1, "/"));
+        }
+    }
+    for (enum name_space space = 0; space < NAMES_CLIP; space++) {
+        for (uint32_t id = 0; id < model->names[space].count; id++)
+            offer_words(model_name(model, space, id));
+    }
+    offer_words(
+        "/now /norm /fader /* // {a,b} [!a] ~1 as sync quantize beat bang #bundle ,sfi ,hdb");
+}
+
+static void prepare(void)
+{
+    find_examples();
+    model = studio_load(example_project);
+    offer_names();
+
+    struct random random = {1};
+    for (int seed = 0; seed < 24; seed++) {
+        static struct draft draft;
+        draft.length = 0;
+        draft_add(&draft, "%d\n%s\n/subscribe %s\n/post/{step,river,score,motor,cue,rain}\n+2\n",
+                  seed % 4, example_scene, seed % 8 ? "/on/*" : "/fader/bus//*");
+        for (int line = 0; line < 30; line++)
+            draft_add(&draft, "%s\n", any_line(&random));
+        offer_seed(draft.text);
+    }
+    /* Definitions make their clips when they are drawn, which an input that is replayed is not. */
+    for (int i = 0; i < 500; i++)
+        example_definition(&random);
+}
+
+static void attempt(const char *text, size_t size)
+{
+    session_run(model, text, size);
+}
+
+/* It takes the place of all that follows a zero byte, for libFuzzer to damage from then on. */
+static void end_with_raw_packet(struct mutant *mutant)
+{
+    struct packet packet = {0};
+    packet_begin_bundle(&packet, OSC_NOW);
+    packet_add(&packet, any_message(&mutant->random));
+    packet_end_bundle(&packet);
+    size_t length = strnlen(mutant->bytes, mutant->size);
+    if (length + 1 + packet.size > mutant->capacity)
+        return;
+    mutant->bytes[length] = '\0';
+    memcpy(mutant->bytes + length + 1, packet.bytes, packet.size);
+    mutant->size = length + 1 + packet.size;
+}
+
+static void mutate(struct mutant *mutant)
+{
+    uint32_t choice = random_below(&mutant->random, 16);
+    size_t line = mutant_pick(mutant, "\n"), part = mutant_pick(mutant, "/");
+    if (choice == 0)
+        end_with_raw_packet(mutant);
+    else if (choice == 1)
+        mutant_replace(mutant, part, mutant_span(mutant, part, "/ \n"), "*");
+    else if (choice == 2)
+        mutant_replace(mutant, line, 0, random_below(&mutant->random, 2) ? "/now" : "/fader");
+    else if (choice < 6)
+        mutant_change_number(mutant);
+    else if (choice < 8)
+        mutant_replace(mutant, line, mutant_span(mutant, line, "\n"), any_line(&mutant->random));
+    else
+        mutant_replace(mutant, line, 0, textf("%s\n", any_line(&mutant->random)));
+}
+
+const struct fuzz_target packets_target = {"packets", prepare, attempt, mutate};

@@ -1,0 +1,140 @@
+/* A project file. Its mistakes must be fit to print; if it has none, all of it is played. */
+#include <limits.h>
+#include <stdio.h>
+
+#include "dsp/effects/effect.h"
+#include "fuzz/fuzz.h"
+#include "fuzz/session.h"
+#include "load/load.h"
+#include "model/fields.h"
+#include "support/examples.h"
+#include "support/scratch.h"
+#include "support/studio.h"
+
+static const char performance[] =
+    "0\n/subscribe /on/*\n/emitter/e/position 1 0 3\n/emitter/e/velocity 9 0 0\n/post//*\n"
+    "/emitter/e/post//*\n/mix/*/activate\n+4\n/norm/param//* 0.7\n/selector/* 1\n/portal/*/open 0\n"
+    "/listener/0/position 3 0 1\n+4\n/voices\n/play/*/why\n/hear 0 0 0\n/play/*/time 0.3\n"
+    "/define \"events: {added: dc_1f.wav}\"\n+4\n/play/*/keyoff\n/selector/* 0\n/modulator//*\n+4";
+
+static const char *const small_projects[] = {
+    "events: {a: {clip: dc_10ms.wav, loop: 3, start: 0.001, loop_points: [1, 400], pitch: [0, 1]}}",
+    "include: [part*.yaml]\nevents: {a: {random: dc*.wav, avoid_repeat: 1, bus: b, cooldown: 1}}",
+    "sounds: {s: &s {volume: -6 dB, delay: 2 ms}}\nevents: {a: {<<: *s, clip: dc_1f.wav}}",
+    "parameters: {p: {min: 0, max: 9, seek: 5}}\nevents: {a: {parameter: p, loop: true, blend: [\n"
+    "  {clip: dc_10ms.wav, root: 1, region: [0, 5]}, {clip: dc_1f.wav, level: [[0, 1], [9, 0]]}]}}",
+    "selectors: {s: {labels: [x, y], label: x}}\nevents: {a: {selector: s, tempo: 900, fade: "
+    "0.01,\n"
+    "  on_change: crossfade, change_at: beat, switch: {x: {event: b}, y: dc.wav}}, b: dc.wav}",
+    "events: {a: {tempo: {bpm: 900, beats: 2, offset: 0}, markers: {m: 0.01}, sustain: [0.03],\n"
+    "  loops: [{from: 0, to: 0.05}], jumps: [{at: 0.04, target: m, fade: 0.01}], timeline: [\n"
+    "  {clip: dc.wav, at: 0, length: 0.02}, {sequence: [dc_1f.wav], at: 0.01, loop: 2}]}}",
+    "events: {a: {actions: [{post: b, delay: 0.01}, {stop: b, fade: 0.1}], limit: {plays: 1}},\n"
+    "  b: {clip: dc.wav, envelope: {attack: 0.01, release: 0.01}, attenuation: {min: 1, max: 9}}}",
+    "buses: {b: {volume: 0, effects: [{type: reverb, decay: 1}, {type: eq, q: 1, gain: 3}]}}\n"
+    "events: {a: {clip: dc_10ms.wav, sends: {b: 0}, effects: [{type: chorus, depth: 0.003}]}}",
+    "modulation: {kinds: {k: {type: frequency, min: 1, max: 9}}, controls: {c: {kind: k}},\n"
+    "  generators: {g: {type: lfo, frequency: 9}}, patches: {p: {kind: pitch, inputs: [c]}},\n"
+    "  mixes: {m: {stages: {c: 2}, attack: 0.01}}}\n"
+    "events: {a: {clip: dc.wav, modulate: {pitch: [p, g]}}}",
+    "settings: {units_per_meter: 1}\nacoustics: {presets: {r: {reverb_wet: 0.5, decay: 1}},\n"
+    "  settings: {path_cache_grid: 0.5, muffle_rungs_hz: [500], reroute_distance: 0.1},\n"
+    "  zones: {z: {box: [[-1, -1, -1], [2, 2, 2]], preset: r}}, portals: {d: {open: 1,\n"
+    "  between: [z, outside], position: [0, 0, 2], size: [1, 2, 0], closed_loss: 20}}}\n"
+    "events: {a: dc.wav, b: {clip: dc.wav, environmental: true}}",
+};
+
+static char path[PATH_MAX];
+static const struct model *empty;
+static const struct field *fields[1024];
+static uint32_t field_count;
+
+static void offer_fields(const struct field *table)
+{
+    for (const struct field *field = table; field && field->key; field++) {
+        assert_true(field_count < COUNT_OF(fields));
+        fields[field_count++] = field;
+        offer_words(field->key);
+        for (const char *const *word = field->words; word && *word; word++)
+            offer_words(*word);
+        offer_fields(field->fields);
+    }
+}
+
+static void prepare(void)
+{
+    for (const struct field *const *table = field_tables; *table; table++)
+        offer_fields(*table);
+    for (size_t i = 0; i < EFFECT_TYPE_COUNT; i++)
+        offer_words(effect_types[i]->name);
+    offer_words("&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents ../ *.wav \\ \xEF\xBB\xBF");
+
+    offer_seed(example_project);
+    for (size_t i = 0; i < COUNT_OF(small_projects); i++)
+        offer_seed(small_projects[i]);
+    clips_make(example_project);
+    scratch_text("part1.yaml", "buses: {b: {}}");
+    snprintf(path, sizeof path, "%s", scratch_path("foley.yaml"));
+    empty = studio_load("settings: {voices: {real: 12, virtual: 48}}");
+}
+
+static void check_line(void *mistakes, bool is_mistake, const char *line)
+{
+    *(int *)mistakes += is_mistake;
+    assert_printable(line);
+}
+
+static struct model *load(struct load_options options)
+{
+    int mistakes = 0;
+    options.context = &mistakes;
+    options.report = check_line;
+    struct model *model = load_project(path, &options);
+    assert_int_equal(model == NULL, mistakes > 0);
+    return model;
+}
+
+/* It is read as a client's definition, so that it can name no file outside the scratch folder. Only
+ * then is it safe to read as the project's own file. */
+static void attempt(const char *text, size_t size)
+{
+    (void)size;
+    struct model *defined =
+        load((struct load_options){.previous = empty, .mode = LOAD_DEFINITION, .definition = text});
+    if (!defined)
+        return;
+    scratch_text("foley.yaml", text);
+    struct model *model = load((struct load_options){.previous = defined});
+    if (model)
+        session_run(model, performance, strlen(performance));
+    model_free(model);
+    model_free(defined);
+}
+
+static const char *any_value(const struct field *field, struct random *random)
+{
+    static const char *const others[] = {"a", "b", "p", "dc_1f.wav", "true", "1", "{}", "[0, 1]"};
+    if (field->words && field->type == FIELD_WORD) {
+        uint32_t count = 0;
+        while (field->words[count])
+            count++;
+        return field->words[random_below(random, count)];
+    }
+    if (field->type == FIELD_FLAG)
+        return random_below(random, 4) ? "true" : "false";
+    if (field->type == FIELD_OTHER || field->type == FIELD_GROUP)
+        return others[random_below(random, COUNT_OF(others))];
+    return textf("%.17g", (double[]){field->min, field->max, 0.01, 2}[random_below(random, 4)]);
+}
+
+static void mutate(struct mutant *mutant)
+{
+    const struct field *field = fields[random_below(&mutant->random, field_count)];
+    if (random_below(&mutant->random, 2))
+        mutant_change_number(mutant);
+    else
+        mutant_replace(mutant, mutant_pick(mutant, "{"), 0,
+                       textf("%s: %s, ", field->key, any_value(field, &mutant->random)));
+}
+
+const struct fuzz_target projects_target = {"projects", prepare, attempt, mutate};

@@ -1,0 +1,9 @@
+/* Checks the engine's books between two blocks. */
+#pragma once
+
+struct engine;
+
+/* Each count that it keeps is what a walk through its plays finds. */
+void audit_counts(const struct engine *engine);
+/* No play or emitter is left, nor anything that one took, but for the sound of its end. */
+void audit_no_plays(const struct engine *engine);
