@@ -133,7 +133,8 @@ static void conclude(const struct reply *reply)
         feedback_note_command(reply);
 }
 
-static void answer(struct control *control, const struct shipment *shipment, uint32_t index)
+static void answer(struct control *control, const struct shipment *shipment, uint32_t index,
+                   int64_t ran_at)
 {
     const struct request *request = &shipment->requests[index];
     const struct command *command = &shipment->batch.commands[index];
@@ -161,21 +162,23 @@ static void answer(struct control *control, const struct shipment *shipment, uin
     if (request->row && command->access == ACCESS_SET && command->outcome <= OUTCOME_PASSED_OVER)
         leases_note_command(&reply);
     if (control->hooks.capture)
-        capture_command(&reply, shipment->batch.ran_at,
+        capture_command(&reply, ran_at,
                         request->record_size ? shipment->bytes + request->record_at : NULL,
                         request->record_size);
     settle_holds(control, command);
 }
 
-static void take_shipment(struct control *control, struct shipment *shipment)
+static void take_part(struct control *control, struct shipment *shipment, uint32_t delay)
 {
     struct ring *reports = &control->link->reports;
-    for (uint32_t i = 0; i < shipment->batch.count; i++) {
+    while (shipment->answered < shipment->batch.count) {
+        const struct command *command = &shipment->batch.commands[shipment->answered];
         struct report report;
-        while (ring_popped(reports) != shipment->batch.commands[i].reports_before &&
-               ring_pop(reports, &report))
+        while (ring_popped(reports) != command->reports_before && ring_pop(reports, &report))
             take_notice(control, &report);
-        answer(control, shipment, i);
+        answer(control, shipment, shipment->answered++, shipment->batch.ran_at + delay);
+        if (command->ends_part)
+            return;
     }
     outbox_retire(&control->outbox, shipment);
 }
@@ -185,7 +188,7 @@ void inbox_drain(struct control *control)
     struct report report;
     while (ring_pop(&control->link->reports, &report)) {
         if (report.type == REPORT_BATCH)
-            take_shipment(control, CONTAINER_OF(report.batch, struct shipment, batch));
+            take_part(control, CONTAINER_OF(report.batch, struct shipment, batch), report.detail);
         else
             take_notice(control, &report);
     }

@@ -26,7 +26,7 @@ static void free_listing(struct outbox *outbox, const struct command *command)
 static void free_all(struct outbox *outbox, struct list *shipments)
 {
     LIST_EACH(struct shipment, shipment, shipments, link) {
-        for (uint32_t i = 0; i < shipment->batch.count; i++)
+        for (uint32_t i = shipment->answered; i < shipment->batch.count; i++)
             free_listing(outbox, &shipment->batch.commands[i]);
         model_free(shipment->model);
         free(shipment);
@@ -177,7 +177,7 @@ static bool pack(struct outbox *outbox, const struct model *model, size_t first,
         return false;
     struct command *commands = (struct command *)(shipment + 1);
     *shipment = (struct shipment){
-        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, .model = model},
+        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, model},
         .model = model_share(model),
         .size = size,
         .requests = (struct request *)(commands + count),

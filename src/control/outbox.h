@@ -44,6 +44,7 @@ struct shipment {
     size_t size;
     struct request *requests;
     char *bytes;
+    uint32_t answered;
 };
 
 struct queue {

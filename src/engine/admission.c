@@ -52,6 +52,7 @@ bool admission_minds_distance(const struct play *play)
 static void appraise(struct play *play, float benefit)
 {
     struct estimate estimate = estimate_of(play);
+    play->engine->glances += play->admitted ? VISIT : 0;
     play->distance = estimate.distance;
     ranking_update(play, play->wanted, estimate.gain * play_weight(play) * benefit);
     admission_update(play);
@@ -137,6 +138,7 @@ struct census {
 static void count_in(struct census *census, struct play *other, const struct play *play)
 {
     enum steal rule = play->event->limit.steal;
+    play->engine->glances++;
     if (!other->counted || other->event->id != play->event->id)
         return;
     census->count++;
@@ -155,6 +157,8 @@ static struct census on_same_emitter(const struct play *play)
     LIST_EACH(struct play, other, &play->engine->plays.events[play->event->id].plays, of_event) {
         if (!other->emitter)
             count_in(&census, other, play);
+        else
+            play->engine->glances++;
     }
     return census;
 }

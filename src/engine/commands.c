@@ -108,8 +108,7 @@ static enum outcome find_target(struct engine *engine, struct command *command,
     return outcome == OUTCOME_ABSENT && only_takes_away(command) ? OUTCOME_PASSED_OVER : outcome;
 }
 
-/* Sets on a play that directly follow its post count as part of it. */
-static bool continues_post(const struct engine *engine, const struct command *command)
+bool command_continues_post(const struct engine *engine, const struct command *command)
 {
     const struct play *pending = engine->plays.pending;
     return pending && command->scope == SCOPE_PLAY && command->play == pending->entry.key &&
@@ -119,7 +118,7 @@ static bool continues_post(const struct engine *engine, const struct command *co
 
 void command_run(struct engine *engine, struct command *command, const struct model *checked_by)
 {
-    if (!continues_post(engine, command))
+    if (!command_continues_post(engine, command))
         plays_commit(engine);
     command->reports_before = engine->link->reports.pushed;
     if (command->operation == OP_NOTHING)

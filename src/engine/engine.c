@@ -81,16 +81,41 @@ static void take_batches(struct engine *engine)
     }
 }
 
+/* A batch runs on far past the budget of work, so that the largest packet of plain commands still
+ * acts on one frame. A post is never parted from its keys. */
+static bool must_wait(const struct engine *engine, const struct command *command)
+{
+    bool is_spent = engine->glances >= GLANCE_BUDGET || engine->work >= 8 * WORK_BUDGET;
+    return is_spent && !command->with_post && !command_continues_post(engine, command) &&
+           reports_have_room(engine, 1);
+}
+
+/* One that is cut short stays first in line, so nothing comes between its parts. */
 static void run_batch(struct engine *engine, struct batch *batch)
 {
-    heap_remove(&engine->batches, &batch->due);
-    reports_keep_promise(engine, (struct report){.type = REPORT_BATCH, .batch = batch});
-    const struct model *checked_by = batch->model;
-    batch->model = engine->model;
-    batch->ran_at = engine->now;
-    for (uint32_t i = 0; i < batch->count; i++)
-        command_run(engine, &batch->commands[i], checked_by);
-    engine->work += batch->count;
+    if (batch->next == 0) {
+        batch->model = engine->model;
+        batch->ran_at = engine->now;
+    }
+    uint32_t delay = (uint32_t)(engine->now - batch->ran_at);
+    reports_keep_promise(engine, (struct report){REPORT_BATCH, .detail = delay, .batch = batch});
+    do {
+        command_run(engine, &batch->commands[batch->next++], batch->checked_by);
+        engine->work++;
+    } while (batch->next < batch->count && !must_wait(engine, &batch->commands[batch->next]));
+
+    if (batch->next == batch->count) {
+        heap_remove(&engine->batches, &batch->due);
+    } else {
+        batch->commands[batch->next - 1].ends_part = true;
+        reports_promise(engine);
+    }
+}
+
+static int64_t next_batch(const struct engine *engine)
+{
+    bool has_time = engine->work < WORK_BUDGET && engine->glances < GLANCE_BUDGET;
+    return has_time ? heap_least_key(&engine->batches) : INT64_MAX;
 }
 
 /* Messages come before timers, so that a node which starts on their frame reads the new values. */
@@ -98,11 +123,12 @@ static void run_frame(struct engine *engine)
 {
     if (engine->now >= engine->modulation.next_expiry)
         mixes_expire(engine);
-    while (heap_least_key(&engine->batches) <= engine->now && engine->work < WORK_BUDGET)
+    while (next_batch(engine) <= engine->now)
         run_batch(engine, CONTAINER_OF(heap_first(&engine->batches), struct batch, due));
     plays_commit(engine);
     refresh_watchers(engine);
-    while (heap_least_key(&engine->nodes.timers) <= engine->now && engine->work < WORK_BUDGET)
+    while (heap_least_key(&engine->nodes.timers) <= engine->now &&
+           !engine_is_overworked(engine, WORK_BUDGET))
         nodes_run_timer(engine);
     refresh_watchers(engine); /* for what actions have just set */
     refresh_end_frame(engine);
@@ -110,7 +136,7 @@ static void run_frame(struct engine *engine)
 
 static int64_t next_due(const struct engine *engine)
 {
-    int64_t due = MIN(heap_least_key(&engine->batches), heap_least_key(&engine->nodes.timers));
+    int64_t due = MIN(next_batch(engine), heap_least_key(&engine->nodes.timers));
     double expiry = engine->modulation.next_expiry;
     return expiry < (double)due ? (int64_t)expiry : due;
 }
@@ -121,17 +147,18 @@ void engine_advance(struct engine *engine)
     int64_t block_end = engine->block_start + engine->block;
     engine->now = engine->block_start;
     engine->work = 0;
+    engine->glances = 0;
 
     editions_retire(engine);
     take_batches(engine);
     refresh_world(engine); /* first, or a mere query could change how this block sounds */
     run_frame(engine);
     refresh_block(engine);
-    while (next_due(engine) < block_end && engine->work < WORK_BUDGET) {
+    while (next_due(engine) < block_end && !engine_is_overworked(engine, WORK_BUDGET)) {
         engine->now = MAX(engine->now, next_due(engine));
         run_frame(engine);
     }
-    engine->deferred += next_due(engine) < block_end;
+    engine->deferred += MIN(next_due(engine), heap_least_key(&engine->batches)) < block_end;
     ranking_end_block(engine);
     streams_want(engine);
     denormals_restore(float_mode);

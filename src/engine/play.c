@@ -40,6 +40,7 @@ struct play *play_find(const struct engine *engine, uint32_t key)
 
 struct play *play_predecessor(const struct play *play)
 {
+    play->engine->glances++;
     return (struct play *)table_find_next(&play->entry);
 }
 

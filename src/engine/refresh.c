@@ -167,7 +167,9 @@ void refresh_watchers(struct engine *engine)
     refresh->watchers_due = false;
     refresh->watched = engine->stamp;
     LIST_EACH(struct play, play, &refresh->watching, watching) {
+        engine->glances++;
         if (everyone || play->jolted) {
+            engine->glances += VISIT;
             heard_update(play);
             watch(play);
         }

@@ -29,6 +29,10 @@
 /* Past this many commands and steps, what has not begun waits for the next block. */
 enum { WORK_BUDGET = 16384 };
 
+/* One command may walk through every play, so each thing that a walk passes counts as a glance, and
+ * one that it works on as a visit. Past this many glances, even a batch that has begun waits. */
+enum { GLANCE_BUDGET = 1 << 18, VISIT = 8 };
+
 struct engine {
     struct arena arena; /* every init function takes from it, and jumps out if it runs dry */
     struct understudy *edition; /* the latest, and its model */
@@ -41,6 +45,7 @@ struct engine {
     int64_t now; /* the frame within the block whose commands and timers are being run */
     struct heap batches;
     uint32_t work;     /* commands and steps so far in this block */
+    uint64_t glances;  /* likewise */
     uint64_t deferred; /* blocks that left work for the next */
 
     /* Counts changes. A thing that keeps the count at its last change can be asked whether it has
@@ -78,6 +83,12 @@ struct understudy {
     uint32_t users;             /* plays, voices and submixes */
     struct list among_old;
 };
+
+/* The engine's own steps may go on for longer than commands, so that no listing delays a note. */
+static inline bool engine_is_overworked(const struct engine *engine, uint32_t work_budget)
+{
+    return engine->work >= work_budget || engine->glances >= 3 * GLANCE_BUDGET;
+}
 
 /* Times round to the nearest frame. */
 static inline double engine_frames(const struct engine *engine, double seconds)

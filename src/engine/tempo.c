@@ -89,6 +89,7 @@ static struct play *choose_leader(const struct play *play)
             return old;
     }
     LIST_EACH(struct play, oldest, &play->engine->plays.with_tempo, grid.among_grids) {
+        play->engine->glances++;
         if (oldest->started && !oldest->paused && !play_is_stopping(oldest))
             return oldest;
     }

@@ -82,6 +82,7 @@ void play_update_hush(struct play *play)
 {
     if (!play->top)
         return; /* it is pending, and this is called again when it is admitted */
+    play->engine->glances += VISIT;
     enum voice_state hush = play_hush(play);
     bool paused = hush != STATE_REAL && hush != STATE_HELD;
     refresh_unsettle(play);

@@ -87,6 +87,7 @@ void globals_update(struct engine *engine)
 
     variables->restless = false;
     const struct id_order *order = &engine->model->parameter_order;
+    engine->glances += order->count;
     for (uint32_t i = 0; i < order->count; i++) {
         const struct variable_def *def =
             model_definition(engine->model, NAMES_VARIABLE, order->ids[i]);

@@ -6,10 +6,12 @@
 #include <stdint.h>
 
 #include "base/heap.h"
+#include "base/macros.h"
 #include "base/vec3.h"
 #include "model/node.h"
 
-enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
+enum { MAX_EMITTERS = CAPACITY_OF(65536), MAX_EMITTER_VALUES = CAPACITY_OF(262144) };
+enum { MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
 
 /* A play's key is its number if it is unnamed, or this bit with its name's handle. */
 #define PLAY_NAMED (UINT32_C(1) << 31)
@@ -154,6 +156,7 @@ struct command {
     /* Written by the engine. */
     uint8_t outcome;
     bool made_emitter;
+    bool ends_part; /* the rest of its batch comes back later */
     uint32_t
         reports_before; /* how many it had sent, so that replies and notices keep their order */
 };
@@ -164,13 +167,17 @@ static inline bool command_has_listing(const struct command *command)
            command->operation == OP_LIST_PLAYS;
 }
 
-/* Commands that act in order on one frame. The control side allocates a batch and frees it when it
- * comes back; in between it belongs to the engine. */
+/* Commands that act in order on one frame, unless that would hold up the sound: then they run, and
+ * come back, in parts. The control side allocates a batch and frees it when the last is back. */
 struct batch {
     int64_t frame; /* one that has passed means at once */
     struct command *commands;
     uint32_t count;
-    const struct model *model; /* that they were checked by; afterwards, that they were run by */
+    const struct model *checked_by;
+
+    /* Written by the engine. */
+    const struct model *model; /* that they were run by */
+    int64_t ran_at;            /* the first of them */
     struct heap_entry due;
-    int64_t ran_at;
+    uint32_t next; /* to run */
 };

@@ -8,7 +8,7 @@
 /* Room is kept for the first five, so they are never lost. Every post that made a play gets
  * exactly one REPORT_ENDED or REPORT_DROPPED. */
 enum report_type {
-    REPORT_BATCH,   /* it comes back; what its commands caused follows */
+    REPORT_BATCH,   /* a part is back, `detail` frames after the first; what it caused follows */
     REPORT_POSTED,  /* by an action, so the control side has not heard of the play */
     REPORT_RETIRED, /* an edition, which the engine is done with */
     REPORT_ENDED,

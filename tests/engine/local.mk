@@ -62,3 +62,6 @@ tests_engine_test_reloading_LDADD = $(STUDIO_LIBS)
 
 check_PROGRAMS += tests/engine/test_reload_values
 tests_engine_test_reload_values_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_overload
+tests_engine_test_overload_LDADD = $(STUDIO_LIBS)

@@ -83,6 +83,7 @@ void buses_update(struct engine *engine)
         return;
 
     uint32_t count = engine->buses.count;
+    engine->glances += VISIT * count;
     bool jumped = buses->touched && buses->moving_until <= engine->now;
     uint32_t blocks = jumped ? engine->refresh.jump_blocks : engine->refresh.flow_blocks;
     bool any_solo = false;

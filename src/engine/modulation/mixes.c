@@ -2,7 +2,7 @@
 
 #include "engine/state.h"
 
-enum { MAX_ADDED_STAGES = 65536 };
+enum { MAX_ADDED_STAGES = CAPACITY_OF(65536) };
 
 static uint32_t mix_count(const struct engine *engine)
 {
@@ -78,6 +78,7 @@ static void deactivate_others(struct engine *engine, const struct mix *mix, bool
 {
     if (in_group_only && mix->def->group == NO_ID)
         return;
+    engine->glances += mix_count(engine);
     for (uint32_t id = 0; id < mix_count(engine); id++) {
         struct mix *other = &engine->modulation.mixes[id];
         if (other != mix && other->activated &&
@@ -161,6 +162,7 @@ struct stage *mix_add_stage(struct engine *engine, struct mix *mix, uint32_t con
 void mix_set_stage(struct engine *engine, const struct mix *mix, struct stage *stage, float units,
                    double seconds)
 {
+    engine->glances++;
     stage->values.value = units;
     if (mix_is_active(mix))
         contribution_glide(engine, &stage->heard, kind_from_units(stage->kind, units), true,

@@ -182,6 +182,7 @@ void modulation_update(struct engine *engine)
     /* A patch that holds may have changed for some play without changing here. */
     bool changed = engine->model->held_input_count > 0;
     const struct id_order *order = &engine->model->modulator_order;
+    engine->glances += order->count;
     for (uint32_t i = 0; i < order->count; i++)
         changed |= update_modulator(engine, def_of(engine, order->ids[i]));
     if (changed)

@@ -26,6 +26,7 @@ static void post(struct play *play, const struct action_def *action)
 static void reach_plays(struct play *play, const struct action_def *action)
 {
     LIST_EACH(struct play, other, &play->engine->plays.events[action->event].plays, of_event) {
+        play->engine->glances++;
         if (play->emitter && other->emitter != play->emitter && !action->everywhere)
             continue;
         if (action->type != ACTION_STOP) {
@@ -119,7 +120,7 @@ static bool begin(struct node *node, double at)
     (void)at;
     struct play *play = node->play;
     const struct action_def *action = &play->event->actions[node->index];
-    if (action->type == ACTION_POST && play->engine->work > 4 * WORK_BUDGET) {
+    if (action->type == ACTION_POST && engine_is_overworked(play->engine, 4 * WORK_BUDGET)) {
         node_wake(node, play_next_block(play), 0);
         return true;
     }

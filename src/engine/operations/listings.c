@@ -8,6 +8,7 @@
 
 static struct voice_record *add_record(struct listing *listing, const struct play *play)
 {
+    play->engine->glances += VISIT;
     if (listing->count == listing->capacity)
         return NULL;
     struct voice_record *record = &listing->records[listing->count++];

@@ -24,6 +24,7 @@ enum outcome post_event(struct engine *engine, struct command *command, const st
 
 static void stop_one(struct play *play, const struct command *command)
 {
+    play->engine->glances += VISIT;
     if (command->id == NO_ID || play->event->id == command->id)
         play_fade_out(play, command->seconds);
 }
@@ -41,6 +42,7 @@ enum outcome stop_plays(struct engine *engine, struct command *command, const st
         LIST_EACH(struct play, play, &engine->plays.events[command->id].plays, of_event)
             stop_one(play, command);
     } else {
+        engine->glances += engine->plays.pool.used;
         LIST_EACH(struct play, play, &engine->plays.all, all) {
             if (!target->bus || bus_is_within(play->bus, target->bus))
                 stop_one(play, command);

@@ -54,6 +54,7 @@ enum outcome access_flag(struct engine *engine, struct command *command,
         LIST_EACH(struct play, play, &target->emitter->plays, on_emitter)
             play_update_hush(play);
     } else if (command->which == FLAG_PAUSED) {
+        engine->glances += engine->plays.pool.used;
         LIST_EACH(struct play, play, &engine->plays.all, all) {
             if (bus_is_within(play->bus, target->bus))
                 play_update_hush(play);

@@ -1,0 +1,113 @@
+/* However much one packet asks for, a block does only so much of it, and the rest follows in order.
+ */
+#include "engine/state.h"
+#include "osc/packet.h"
+#include "support/audit.h"
+#include "support/desk.h"
+
+enum { PLAYS = 1000, COPIES = 1000 };
+
+static const char project[] =
+    "settings: {voices: {real: 4, virtual: 1100}}\n"
+    "events:\n"
+    "  hum: {clip: dc.wav, loop: true, limit: {plays: 1000, steal: quietest}}\n"
+    "  near: {clip: dc.wav, loop: true, limit: {per_emitter: 1000}}\n"
+    "  slow: {clip: dc.wav, loop: true, envelope: {release: 100}}\n"
+    "  hush: {actions: {resume: slow}}\n"
+    "  long: {sequence: [dc_10ms.wav, dc_10ms.wav], loop: 1000}\n";
+
+static struct desk *desk_full_of(const char *event)
+{
+    struct desk *desk = desk_open(project, .rate = 8000, .block = 64);
+    for (int i = 0; i < PLAYS; i++)
+        desk_say(desk, 0, textf("/post/%s", event));
+    desk_run_to(desk, 0.02);
+    return desk;
+}
+
+static void send_copies(struct desk *desk, const char *first, const char *second, int copies)
+{
+    static struct packet packet;
+    packet.size = 0;
+    packet_begin_bundle(&packet, OSC_NOW);
+    packet_add(&packet, "/sync first");
+    for (int i = 0; i < copies; i++)
+        packet_add(&packet, i % 2 ? second : first);
+    packet_add(&packet, "/sync last");
+    packet_end_bundle(&packet);
+    desk_send(desk, 0, packet.bytes, packet.size);
+    desk_say(desk, 1, "/sync next");
+}
+
+static void assert_spread_over_blocks(struct desk *desk)
+{
+    const struct engine *engine = desk->core.engine;
+    int blocks = 0;
+    for (; count_of(desk->take, "/synced") < 3; blocks++) {
+        desk_run_to(desk, (double)(desk->frame + 1) / desk->options.rate);
+        assert_below(engine->glances, 1.2 * GLANCE_BUDGET);
+        assert_below(engine->work, 9 * WORK_BUDGET);
+        assert_below(blocks, 100);
+        audit_counts(engine);
+    }
+    assert_true(blocks > 1 && engine->deferred > 0);
+    assert_string_equal(said_to(desk->take, 0, "/synced"), "first | last");
+    assert_string_equal(desk->take->remarks[desk->take->remark_count - 1].words, "next");
+    assert_string_equal(error_codes(desk->take), "");
+}
+
+TEST(commands_that_each_pass_every_play_are_spread_over_blocks)
+{
+    static const struct {
+        const char *event, *first, *second;
+        int copies;
+    } storms[] = {
+        {"hum", "/post/hum", "/post hum volume -3", COPIES},
+        {"near", "/post/near", "/post/near", COPIES},
+        {"slow", "/stop", "/stop/slow", 100},
+        {"slow", "/bus/master/paused 1", "/bus/master/paused 0", 100},
+        {"slow", "/post/hush", "/post/hush", 100},
+        {"long", "/play/*/time 3", NULL, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(storms); i++) {
+        struct desk *desk = desk_full_of(storms[i].event);
+        send_copies(desk, storms[i].first, storms[i].second, storms[i].copies);
+        assert_spread_over_blocks(desk);
+    }
+}
+
+TEST(no_post_of_such_a_bundle_is_lost_or_parted_from_its_keys)
+{
+    struct desk *desk = desk_full_of("hum");
+    desk_say(desk, 2, "/subscribe /on/ended");
+    send_copies(desk, "/post hum as a pitch 1", "/post hum volume 6 pitch 2", COPIES);
+    desk_run_to(desk, 0.5);
+    assert_string_equal(desk_ask(desk, 0, "/stat/{plays,dropped}"),
+                        "/stat/plays 1000 | /stat/dropped 0");
+    assert_int_equal(count_of(desk->take, "/on/ended"), desk->core.engine->plays.posted - PLAYS);
+    desk_ask(desk, 3, "/play/~*/pitch");
+    int raised = 0;
+    for (size_t i = 0; i < desk->take->remark_count; i++)
+        raised += desk->take->remarks[i].client == 3 && desk->take->remarks[i].numbers[0] == 2;
+    assert_int_equal(raised, COPIES / 2);
+}
+
+/* The sanitizers see whether each listing is freed just once. */
+TEST(a_core_can_be_closed_between_the_parts_of_a_bundle)
+{
+    struct desk *desk = desk_full_of("hum");
+    send_copies(desk, "/plays", "/plays", 40);
+    desk_run_to(desk, (double)(desk->frame + 1) / desk->options.rate);
+    assert_in_range(count_of(desk->take, "/done"), 1, 39);
+    desk_open(project, .block = 64);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(commands_that_each_pass_every_play_are_spread_over_blocks),
+        cmocka_unit_test(no_post_of_such_a_bundle_is_lost_or_parted_from_its_keys),
+        cmocka_unit_test(a_core_can_be_closed_between_the_parts_of_a_bundle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
