@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libbase.a
 libbase_a_SOURCES = \
 	src/base/arena.c src/base/arena.h \
+	src/base/box.h \
 	src/base/heap.c src/base/heap.h \
 	src/base/list.h \
 	src/base/log.c src/base/log.h \

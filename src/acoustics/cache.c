@@ -1,0 +1,61 @@
+#include "acoustics/cache.h"
+
+#include "base/random.h"
+#include "base/units.h"
+
+static int32_t line_before(float coordinate, float grid)
+{
+    float place = clampf(coordinate / grid, -2e9f, 2e9f);
+    return (int32_t)place - (place < (float)(int32_t)place);
+}
+
+struct cell cell_of(const struct model *model, struct spot spot)
+{
+    float grid = model->acoustics.cache_grid;
+    return (struct cell){line_before(spot.point.x, grid), line_before(spot.point.y, grid),
+                         line_before(spot.point.z, grid), spot.zone};
+}
+
+static uint64_t stir(uint64_t hash, struct cell cell)
+{
+    hash = scramble(hash + table_key((uint32_t)cell.x, (uint32_t)cell.y));
+    return scramble(hash + table_key((uint32_t)cell.z, cell.zone));
+}
+
+void route_cache_init(struct route_cache *cache, struct arena *arena, const struct model *model)
+{
+    uint32_t capacity = model->acoustics.cache_size;
+    *cache = (struct route_cache){.routes = ARENA_NEW(arena, struct cached_route, capacity),
+                                  .capacity = capacity};
+    table_init(&cache->table, arena, capacity);
+}
+
+void route_cache_empty(struct route_cache *cache)
+{
+    while (cache->count > 0)
+        table_remove(&cache->table, &cache->routes[--cache->count].entry);
+}
+
+const struct route *route_cache_find(const struct route_cache *cache, struct cell source,
+                                     struct cell listener)
+{
+    const struct cached_route *found =
+        (const struct cached_route *)table_find(&cache->table, stir(stir(0, source), listener));
+    return found && cell_equals(found->source, source) && cell_equals(found->listener, listener)
+               ? &found->route
+               : NULL;
+}
+
+void route_cache_add(struct route_cache *cache, struct cell source, struct cell listener,
+                     const struct route *route)
+{
+    if (cache->capacity == 0)
+        return;
+    if (cache->count == cache->capacity)
+        route_cache_empty(cache);
+    struct cached_route *cached = &cache->routes[cache->count++];
+    cached->source = source;
+    cached->listener = listener;
+    route_copy(&cached->route, route);
+    table_add(&cache->table, &cached->entry, stir(stir(0, source), listener));
+}

@@ -1,0 +1,31 @@
+#include "acoustics/doors.h"
+
+#include "base/macros.h"
+#include "base/units.h"
+
+#define SURFACE_CUTOFF 500.0f
+
+struct door door_at(const struct portal_def *portal, float open)
+{
+    struct door door = {open, portal->closed_loss * (1 - open), 1, LOWPASS_OFF};
+    if (open < 1) {
+        door.toll = gain_from_db(door.loss);
+        door.cutoff *= powf(portal->closed_lowpass / LOWPASS_OFF, 1 - open);
+    }
+    if (portal->is_surface)
+        door.cutoff = MIN(door.cutoff, SURFACE_CUTOFF);
+    return door;
+}
+
+float muffle_snap(const struct acoustics *acoustics, float cutoff)
+{
+    if (cutoff > acoustics->unfiltered_above || cutoff >= LOWPASS_OFF)
+        return LOWPASS_OFF;
+    if (acoustics->rung_count == 0)
+        return cutoff;
+    /* Halfway between two rungs, in octaves, is the root of their product. */
+    const float *rung = acoustics->rungs, *top = rung + acoustics->rung_count - 1;
+    while (rung < top && cutoff * cutoff > rung[0] * rung[1])
+        rung++;
+    return *rung;
+}

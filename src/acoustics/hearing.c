@@ -1,0 +1,22 @@
+#include "acoustics/hearing.h"
+
+#include "acoustics/choice.h"
+
+enum { STRIDE = 256 };
+
+struct hearing hear(struct search *search, const struct model *model, const struct door *doors,
+                    struct vec3 source)
+{
+    struct route route;
+    struct spot spot = map_locate(model, source);
+    if (!choose_without_search(&route, model, spot, search->origin)) {
+        while (!choice_is_ripe(search, model, spot))
+            search_advance(search, model, doors, STRIDE);
+        choose_route(&route, search, model, doors, spot);
+        route_tighten(&route, model, source, search->origin.point);
+    }
+    float spreading = 20 * log10f(fmaxf(route.length / model->acoustics.hearing_reference, 1));
+    float loss = spreading + route_muffling(&route, model, doors, (struct ear){0}).loss;
+    return (struct hearing){route.kind == ROUTE_LOST ? INFINITY : loss, route_last_point(&route),
+                            route.count > 0};
+}

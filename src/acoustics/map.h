@@ -1,0 +1,34 @@
+/* Looking things up in a model's map. */
+#pragma once
+
+#include "model/model.h"
+
+/* A point, and the zone that it is in. */
+struct spot {
+    struct vec3 point;
+    uint32_t zone;
+};
+
+static inline bool map_has_zones(const struct model *model)
+{
+    return model->acoustics.index_count > 0;
+}
+
+/* These two are for ids that the model defines. */
+static inline const struct zone_def *map_zone(const struct model *model, uint32_t id)
+{
+    return model->definitions[NAMES_ZONE][id];
+}
+
+static inline const struct portal_def *map_portal(const struct model *model, uint32_t id)
+{
+    return model->definitions[NAMES_PORTAL][id];
+}
+
+/* Whether any route leads from one zone to the other. */
+static inline bool map_joins(const struct model *model, uint32_t one, uint32_t other)
+{
+    return map_zone(model, one)->island == map_zone(model, other)->island;
+}
+
+struct spot map_locate(const struct model *model, struct vec3 point);

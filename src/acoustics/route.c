@@ -1,0 +1,164 @@
+#include "acoustics/route.h"
+
+#include <string.h>
+
+#include "acoustics/crossing.h"
+#include "base/macros.h"
+#include "base/units.h"
+
+#define LOST_DB 1000.0f
+
+void route_begin(struct route *route, enum route_kind kind, struct spot source,
+                 struct spot listener)
+{
+    route->kind = kind;
+    route->source = source;
+    route->listener = listener;
+    route->length = vec3_distance(source.point, listener.point);
+    route->turn = 0;
+    route->loose = 0;
+    route->count = 0;
+}
+
+void route_add(struct route *route, uint32_t portal, struct vec3 point)
+{
+    route->loose |= UINT64_C(1) << route->count;
+    route->crossings[route->count++] = (struct crossing){portal, point};
+}
+
+void route_copy(struct route *to, const struct route *from)
+{
+    memcpy(to, from, offsetof(struct route, crossings) + from->count * sizeof(struct crossing));
+}
+
+bool route_same_portals(const struct route *a, const struct route *b)
+{
+    if (a->kind != b->kind || a->count != b->count)
+        return false;
+    for (uint32_t i = 0; i < a->count; i++) {
+        if (a->crossings[i].portal != b->crossings[i].portal)
+            return false;
+    }
+    return true;
+}
+
+bool route_takes(const struct route *route, uint32_t portal)
+{
+    for (uint32_t i = 0; i < route->count; i++) {
+        if (route->crossings[i].portal == portal)
+            return true;
+    }
+    return false;
+}
+
+static bool cut_short(struct route *route, const struct model *model, uint32_t last_zone)
+{
+    uint32_t zone = route->source.zone, count = 0;
+    while (zone != last_zone && count < route->count)
+        zone = portal_far_side(map_portal(model, route->crossings[count++].portal), zone);
+    if (zone != last_zone)
+        return false;
+    if (count < route->count)
+        route->loose &= (UINT64_C(1) << count) - 1;
+    route->count = count;
+    return true;
+}
+
+static bool extend(struct route *route, const struct model *model, const struct door *doors,
+                   struct spot listener)
+{
+    uint32_t near = route->listener.zone, far = listener.zone, best = NO_ID;
+    bool from_near = map_zone(model, near)->portal_count < map_zone(model, far)->portal_count;
+    const struct zone_def *zone = map_zone(model, from_near ? near : far);
+    bool starts_here = route->kind == ROUTE_WAY_OUT && route->count == 0;
+    struct vec3 last = starts_here ? listener.point : route_last_point(route), best_point = last;
+    float before = route->length - vec3_distance(route_last_point(route), route->listener.point);
+    float least = INFINITY;
+    for (uint32_t i = 0; i < zone->portal_count && route->count < MAX_CROSSINGS; i++) {
+        const struct portal_def *portal = map_portal(model, zone->portals[i]);
+        if (portal_far_side(portal, from_near ? near : far) != (from_near ? far : near))
+            continue;
+        struct vec3 point = crossing_between(&portal->box, last, listener.point);
+        float length = before + vec3_distance(last, point) + vec3_distance(point, listener.point);
+        if (length * doors[zone->portals[i]].toll < least) {
+            least = length * doors[zone->portals[i]].toll;
+            best = zone->portals[i];
+            best_point = point;
+        }
+    }
+    if (best != NO_ID)
+        route_add(route, best, best_point);
+    return best != NO_ID;
+}
+
+bool route_follow(struct route *route, const struct model *model, const struct door *doors,
+                  struct spot listener)
+{
+    if (listener.zone == route->listener.zone)
+        return true;
+    if (route->kind == ROUTE_WALLED || route->kind == ROUTE_LOST)
+        return false;
+    if (!cut_short(route, model, listener.zone) && !extend(route, model, doors, listener))
+        return false;
+    route->listener = listener;
+    route->loose |= route->count ? UINT64_C(1) << (route->count - 1) : 0;
+    return true;
+}
+
+float route_cost(const struct route *route, const struct door *doors)
+{
+    float cost = route->kind == ROUTE_LOST ? INFINITY : route->length;
+    for (uint32_t i = 0; i < route->count; i++)
+        cost *= doors[route->crossings[i].portal].toll;
+    return cost;
+}
+
+struct muffling route_muffling(const struct route *route, const struct model *model,
+                               const struct door *doors, struct ear ear)
+{
+    struct muffling muffling = {0, LOWPASS_OFF};
+    if (route->kind == ROUTE_WALLED || route->kind == ROUTE_LOST)
+        muffling.loss = route->kind == ROUTE_LOST ? LOST_DB : model->acoustics.wall_loss;
+    if (route->turn > 0 && route->kind != ROUTE_WAY_OUT)
+        muffling.cutoff *= exp2f(route->turn * (float)(-2 / PI));
+    for (uint32_t i = 0; i < route->count; i++) {
+        const struct door *door = &doors[route->crossings[i].portal];
+        muffling.loss += door->loss;
+        muffling.cutoff = MIN(muffling.cutoff, door->cutoff);
+    }
+    if (ear.pressed && route_takes(route, ear.portal)) {
+        muffling.loss -= ear.db;
+        muffling.cutoff *= exp2f(model->acoustics.ear_octaves);
+    }
+    return muffling;
+}
+
+static struct vec3 unit(struct vec3 vector, float length)
+{
+    return vec3_scale(vector, length > 1e-12f ? 1 / length : 0);
+}
+
+struct vec3 route_arrival(const struct route *route, float near)
+{
+    struct vec3 direction = {0};
+    float rest = 1;
+    for (uint32_t i = route->count + 1; i-- > 0 && rest > 0;) {
+        struct vec3 point = i > 0 ? route->crossings[i - 1].point : route->source.point;
+        struct vec3 offset = vec3_sub(point, route->listener.point);
+        float distance = vec3_length(offset);
+        float share = i > 0 && distance < near ? rest * distance / near : rest;
+        direction = vec3_add(direction, vec3_scale(unit(offset, distance), share));
+        rest -= share;
+    }
+    return direction;
+}
+
+struct vec3 route_departure(const struct route *route)
+{
+    uint32_t i = 0;
+    while (i < route->count && vec3_equals(route->crossings[i].point, route->source.point))
+        i++;
+    struct vec3 next = i < route->count ? route->crossings[i].point : route->listener.point;
+    struct vec3 offset = vec3_sub(route->source.point, next);
+    return unit(offset, vec3_length(offset));
+}

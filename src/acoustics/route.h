@@ -1,0 +1,78 @@
+/* The way from a source to a listener: the portals that it takes, and where it crosses each.
+ * It holds only ids and numbers. What it loses is worked out from the doors each time. */
+#pragma once
+
+#include "acoustics/doors.h"
+#include "acoustics/map.h"
+
+enum { MAX_CROSSINGS = 64 };
+
+enum route_kind {
+    ROUTE_OPEN,    /* by its portals, of which there are none within one zone */
+    ROUTE_WAY_OUT, /* the same, but the source is wherever its first portal is nearest */
+    ROUTE_WALLED,  /* no portals join the two zones, so it goes straight */
+    ROUTE_LOST,    /* it would take more than MAX_CROSSINGS, and nothing arrives */
+};
+
+struct crossing {
+    uint32_t portal;
+    struct vec3 point;
+};
+
+struct route {
+    enum route_kind kind;
+    struct spot source, listener;
+    float length, turn; /* in all, as it was last tightened; the turn in radians */
+    uint64_t loose;     /* a bit for each crossing that may not be at its best point */
+    uint32_t count;
+    struct crossing crossings[MAX_CROSSINGS]; /* from the source on */
+};
+
+/* A listener's ear at a portal. All zeroes is none. */
+struct ear {
+    bool pressed;
+    uint32_t portal;
+    float db;
+};
+
+/* What a route takes from a sound, apart from distance. */
+struct muffling {
+    float loss;   /* dB */
+    float cutoff; /* Hz, not yet snapped */
+};
+
+/* With no portals yet. */
+void route_begin(struct route *route, enum route_kind kind, struct spot source,
+                 struct spot listener);
+/* Adds a portal at the listener's end. The point is a first guess. */
+void route_add(struct route *route, uint32_t portal, struct vec3 point);
+void route_copy(struct route *to, const struct route *from);
+bool route_same_portals(const struct route *a, const struct route *b);
+bool route_takes(const struct route *route, uint32_t portal);
+
+/* Moves its ends within their zones, and its crossings to where the way is then shortest. It costs
+ * little if they have not moved far. */
+void route_tighten(struct route *route, const struct model *model, struct vec3 source,
+                   struct vec3 listener);
+
+/* Follows a listener into a zone that the route passes through, or one next to its last. The route
+ * is then a true one, if not always the best. False, with nothing changed, for any other zone. */
+bool route_follow(struct route *route, const struct model *model, const struct door *doors,
+                  struct spot listener);
+
+/* The length times the doors' tolls. The route that costs least loses least, by the inverse law. */
+float route_cost(const struct route *route, const struct door *doors);
+struct muffling route_muffling(const struct route *route, const struct model *model,
+                               const struct door *doors, struct ear ear);
+
+/* The crossing nearest the listener, or the source. */
+static inline struct vec3 route_last_point(const struct route *route)
+{
+    return route->count ? route->crossings[route->count - 1].point : route->source.point;
+}
+
+/* From the listener to where the sound comes from. Within `near` of a crossing it turns towards the
+ * point beyond, so that nothing jumps in a doorway; it may then be shorter than 1. */
+struct vec3 route_arrival(const struct route *route, float near);
+/* From the first crossing, or the listener, to the source. Of length 1, or 0. */
+struct vec3 route_departure(const struct route *route);

@@ -1,0 +1,97 @@
+#include "acoustics/ways_out.h"
+
+#include "acoustics/choice.h"
+#include "base/macros.h"
+#include "base/units.h"
+
+void ways_out_find(struct ways_out *ways, const struct search *search)
+{
+    ways->count = search->exit_count;
+    for (uint32_t i = 0; i < ways->count; i++)
+        route_by(&ways->routes[i], ROUTE_WAY_OUT, search, search->exits[i],
+                 (struct spot){search->exits[i]->point, OUTSIDE});
+    /* One of no length, to follow the listener in until the next search is done. */
+    if (search->origin.zone == OUTSIDE)
+        route_begin(&ways->routes[ways->count++], ROUTE_WAY_OUT, search->origin, search->origin);
+}
+
+bool ways_out_follow(struct ways_out *ways, const struct model *model, const struct door *doors,
+                     struct spot listener)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < ways->count; i++) {
+        struct route *route = &ways->routes[i];
+        if (!route_follow(route, model, doors, listener))
+            continue;
+        route_tighten(route, model, route->source.point, listener.point);
+        if (kept++ < i)
+            route_copy(&ways->routes[kept - 1], route);
+    }
+    ways->count = kept;
+    return kept > 0;
+}
+
+void outlook_outdoors(struct outlook *outlook)
+{
+    outlook->distance_loss = outlook->muffle = 0;
+    outlook->muffling = (struct muffling){0, LOWPASS_OFF};
+    outlook->best = NULL;
+    outlook->count = 0;
+}
+
+static void take_depth(struct outlook *outlook, const struct weather_settings *settings, float depth)
+{
+    outlook->distance_loss =
+        fminf(20 * log10f(fmaxf(depth / settings->reference, 1)), settings->most_distance_loss);
+    outlook->muffle = settings->muffle * fminf(depth / settings->muffle_depth, 1);
+}
+
+static float take_way(struct outlook *outlook, const struct route *way, const struct model *model,
+                      const struct door *doors, struct ear ear)
+{
+    take_depth(outlook, &model->acoustics.weather, way->length);
+    outlook->muffling = route_muffling(way, model, doors, ear);
+    outlook->best = way;
+    return outlook_loss(outlook);
+}
+
+/* In an inner doorway its place is kept at arm's length, on the side of what lies beyond. */
+static struct opening opening_of(const struct route *way, float reference, float share)
+{
+    struct vec3 listener = way->listener.point;
+    float distance = vec3_distance(route_last_point(way), listener);
+    struct vec3 offset =
+        vec3_scale(route_arrival(way, reference), MAX(distance, MIN(reference, way->length)));
+    return (struct opening){way->crossings[0].portal, vec3_add(listener, offset), way->length,
+                            share};
+}
+
+void outlook_indoors(struct outlook *outlook, const struct ways_out *ways,
+                     const struct model *model, const struct door *doors, struct ear ear)
+{
+    const struct weather_settings *settings = &model->acoustics.weather;
+    float losses[MAX_OPENINGS], total = 0;
+    uint32_t order[MAX_OPENINGS];
+    if (ways->count == 0) {
+        outlook_outdoors(outlook);
+        take_depth(outlook, settings, INFINITY);
+        return;
+    }
+    for (uint32_t i = 0; i < ways->count; i++) {
+        losses[i] = take_way(outlook, &ways->routes[i], model, doors, ear);
+        uint32_t at = i;
+        for (; at > 0 && losses[order[at - 1]] > losses[i]; at--)
+            order[at] = order[at - 1];
+        order[at] = i;
+    }
+
+    float least = take_way(outlook, &ways->routes[order[0]], model, doors, ear);
+    outlook->count = MIN(ways->count, settings->openings);
+    for (uint32_t i = 0; i < outlook->count; i++) {
+        float gain = gain_from_db(least - losses[order[i]]);
+        outlook->openings[i] = opening_of(&ways->routes[order[i]], settings->reference, gain * gain);
+        total += gain * gain;
+    }
+    for (uint32_t i = 0; i < outlook->count; i++)
+        outlook->openings[i].share /= total;
+}

@@ -1,0 +1,38 @@
+/* Boxes whose sides lie along the axes. They hold their own surface, and may be flat or a point. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/vec3.h"
+
+struct box {
+    struct vec3 low, high;
+};
+
+static inline bool boxes_touch(const struct box *a, const struct box *b)
+{
+    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
+           b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
+}
+
+static inline bool box_holds(const struct box *box, struct vec3 point)
+{
+    return boxes_touch(box, &(struct box){point, point});
+}
+
+/* The point of the box that is nearest. */
+static inline struct vec3 box_nearest(const struct box *box, struct vec3 point)
+{
+    return vec3_min(vec3_max(point, box->low), box->high);
+}
+
+static inline struct box box_around(struct vec3 centre, struct vec3 size)
+{
+    struct vec3 half = vec3_scale(size, 0.5f);
+    return (struct box){vec3_sub(centre, half), vec3_add(centre, half)};
+}
+
+static inline struct box box_union(const struct box *a, const struct box *b)
+{
+    return (struct box){vec3_min(a->low, b->low), vec3_max(a->high, b->high)};
+}
