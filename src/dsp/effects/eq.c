@@ -24,7 +24,7 @@ enum { CUTOFF, DAMPING, LOWS, MIDDLE, HIGHS, TERM_COUNT };
 
 /* The coefficients of each frame in a grain. */
 struct tuning {
-    float cutoff[BLOCK_GRAIN], scale[BLOCK_GRAIN];
+    float cutoff[BLOCK_GRAIN], scale[BLOCK_GRAIN], kept[BLOCK_GRAIN];
     float of_input[BLOCK_GRAIN], of_band[BLOCK_GRAIN], of_low[BLOCK_GRAIN];
 };
 
@@ -81,11 +81,15 @@ static void retune(struct eq *eq)
         terms[i] = stroke_between(exp2f(from), exp2f(eq->terms[i].now));
     }
     struct tuning *tuning = &eq->tuning;
+    float widening = MAX(terms[DAMPING].slope, 0);
     for (int i = 0; i < BLOCK_GRAIN; i++) {
         float cutoff = stroke_at(terms[CUTOFF], i), damping = stroke_at(terms[DAMPING], i);
         float highs = stroke_at(terms[HIGHS], i);
         tuning->cutoff[i] = cutoff;
         tuning->scale[i] = 1 / (1 + cutoff * (cutoff + damping));
+        /* A narrow band stores far more than it gives out. Widening it must not let that loose. */
+        float narrowness = damping / (damping + widening);
+        tuning->kept[i] = narrowness * narrowness;
         tuning->of_input[i] = highs;
         tuning->of_band[i] = (stroke_at(terms[MIDDLE], i) - highs) * damping;
         tuning->of_low[i] = stroke_at(terms[LOWS], i) - highs;
@@ -98,7 +102,7 @@ static inline float filter_frame(const struct tuning *tuning, int i, struct inte
     float cutoff = tuning->cutoff[i], scale = tuning->scale[i];
     float band = scale * stored->band + scale * cutoff * (input - stored->low);
     float low = stored->low + cutoff * band;
-    stored->band = 2 * band - stored->band;
+    stored->band = tuning->kept[i] * (2 * band - stored->band);
     stored->low = 2 * low - stored->low;
     return tuning->of_input[i] * input + tuning->of_band[i] * band + tuning->of_low[i] * low;
 }
