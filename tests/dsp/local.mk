@@ -1,9 +1,19 @@
 check_PROGRAMS += \
+	tests/dsp/test_effects \
+	tests/dsp/test_effects_contract \
+	tests/dsp/test_effects_reverb \
 	tests/dsp/test_filter \
 	tests/dsp/test_kernels \
 	tests/dsp/test_limiter \
 	tests/dsp/test_resampler
 
+PEDAL = tests/dsp/pedal.c tests/dsp/pedal.h
+tests_dsp_test_effects_SOURCES = tests/dsp/test_effects.c $(PEDAL)
+tests_dsp_test_effects_LDADD = $(DSP_LIBS) $(TEST_LIBS)
+tests_dsp_test_effects_contract_SOURCES = tests/dsp/test_effects_contract.c $(PEDAL)
+tests_dsp_test_effects_contract_LDADD = $(DSP_LIBS) $(TEST_LIBS)
+tests_dsp_test_effects_reverb_SOURCES = tests/dsp/test_effects_reverb.c $(PEDAL)
+tests_dsp_test_effects_reverb_LDADD = $(DSP_LIBS) $(TEST_LIBS)
 tests_dsp_test_filter_LDADD = $(DSP_LIBS) $(TEST_LIBS)
 tests_dsp_test_kernels_SOURCES = tests/dsp/test_kernels.c tests/dsp/reference.c tests/dsp/reference.h
 tests_dsp_test_kernels_LDADD = $(DSP_LIBS) $(TEST_LIBS)
