@@ -11,6 +11,9 @@
 /* With resampled clips it wakes this many frames early, so that they join as in a sequence. */
 enum { LEAD = CLIP_MAX_LEAD / 2 };
 
+/* Points are whole frames, so a clip may outlast its own span by less than this. */
+enum { ROUNDING = 2 };
+
 static double frames(const struct node *node, double seconds)
 {
     return engine_frames(node->play->engine, seconds);
@@ -62,17 +65,28 @@ static bool is_past_everything(const struct node *node)
 
 /* The children */
 
-/* A clip that ends there anyway is left to ring out. */
-static bool ends_by_itself(const struct node *child, double at)
+static bool ends_before(const struct node *child, double at)
 {
-    return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at + 2;
+    return node_is_sounding_clip(child) && child->wake_frame != NEVER && child->wake_at < at;
 }
 
+/* A resampled clip may end between two frames. A jump from there must too, or it would click. */
+static double exact_end_near(const struct node *node, double at)
+{
+    CHILD_EACH(child, node) {
+        if (span_of(node, child->index)->synchronous && ends_before(child, INFINITY) &&
+            fabs(child->wake_at - at) * pace_speed(node->play) < 0.99)
+            return child->wake_at;
+    }
+    return at;
+}
+
+/* A clip that ends there anyway is left to ring out. */
 static void splice_out(struct node *node, double at)
 {
     const struct timeline_state *state = &node->timeline;
     CHILD_EACH(child, node) {
-        if (span_of(node, child->index)->synchronous && !ends_by_itself(child, at))
+        if (span_of(node, child->index)->synchronous && !ends_before(child, at + 0.5))
             node_hand_over(child, state->fade_shape, at, state->fade);
     }
 }
@@ -82,8 +96,13 @@ static void stop_those_left_behind(struct node *node, double position, double at
     CHILD_EACH(child, node) {
         const struct span_def *span = span_of(node, child->index);
         bool plays_out = !span->synchronous && !span->endless && !child->idle;
-        if (!plays_out && !child->stopping && !ends_by_itself(child, at) &&
-            !timeline_span_holds(node, child->index, position))
+        if (plays_out || child->stopping || ends_before(child, at + ROUNDING) ||
+            timeline_span_holds(node, child->index, position))
+            continue;
+        /* A clip's voice can fade alone, but a container must run on through its fade. */
+        if (child->type == &clip_type)
+            node_stop_promptly(child, at);
+        else
             node_stop(child);
     }
 }
@@ -147,6 +166,16 @@ static void depart(struct node *node, double at, bool afresh)
     timeline_retime(node);
 }
 
+/* Whether its next pass begins here, which has a first beat of its own. */
+static bool starts_over(const struct node *node, double at)
+{
+    CHILD_EACH(child, node) {
+        if (!child->idle && child->cut_frame > at + 1 && !ends_before(child, at + ROUNDING))
+            return false;
+    }
+    return node_goes_round(node, at) && is_past_everything(node);
+}
+
 static void announce(struct node *node, double position, double at)
 {
     const struct timeline_def *def = &node->def->timeline;
@@ -154,7 +183,7 @@ static void announce(struct node *node, double position, double at)
         if (frames(node, def->markers[i].at) == position)
             play_report(node->play, REPORT_MARKER, def->markers[i].name);
     }
-    tempo_pass(node->play, position, at, true);
+    tempo_pass(node->play, position, at, !starts_over(node, at));
 }
 
 static bool takes_key_off(struct node *node)
@@ -169,21 +198,25 @@ static bool takes_key_off(struct node *node)
     return true;
 }
 
+static void sustain(struct node *node, double at, bool landed)
+{
+    node->timeline.mode = CURSOR_SUSTAINED;
+    if (landed)
+        stop_those_left_behind(node, node->timeline.point, at);
+    set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+    splice_out(node, at);
+}
+
 static void settle(struct node *node, double at, bool landed)
 {
     double position = node->timeline.point;
+    start_asynchronous(node, position, at);
+    if (timeline_sustains_at(node, position) && !takes_key_off(node))
+        sustain(node, at, landed);
+    else
+        depart(node, at, landed);
     if (leads(node))
         announce(node, position, at);
-    start_asynchronous(node, position, at);
-    if (!timeline_sustains_at(node, position) || takes_key_off(node)) {
-        depart(node, at, landed);
-        return;
-    }
-    node->timeline.mode = CURSOR_SUSTAINED;
-    if (landed)
-        stop_those_left_behind(node, position, at);
-    set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
-    splice_out(node, at);
 }
 
 static void arrive(struct node *node, double position, double at, enum arrival arrival)
@@ -199,6 +232,8 @@ static void arrive(struct node *node, double position, double at, enum arrival a
             node_wake(node, fmax(play_next_block(node->play), at + 1), 0);
             return;
         }
+        if (arrival == BY_PLAYING)
+            at = state->point_at = exact_end_near(node, at);
         /* What waits for a line takes the one that the cursor leaves from, wherever it lands. */
         if (arrival == BY_PLAYING && leads(node))
             tempo_pass(node->play, position, at, false);
