@@ -21,6 +21,7 @@ include src/osc/local.mk
 include src/model/local.mk
 include src/load/local.mk
 include src/link/local.mk
+include src/acoustics/local.mk
 include src/engine/local.mk
 include src/control/local.mk
 include src/output/local.mk
@@ -39,6 +40,7 @@ include tests/dsp/local.mk
 include tests/osc/local.mk
 include tests/model/local.mk
 include tests/load/local.mk
+include tests/acoustics/local.mk
 include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk

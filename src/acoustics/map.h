@@ -31,4 +31,7 @@ static inline bool map_joins(const struct model *model, uint32_t one, uint32_t o
     return map_zone(model, one)->island == map_zone(model, other)->island;
 }
 
-struct spot map_locate(const struct model *model, struct vec3 point);
+static inline struct spot map_locate(const struct model *model, struct vec3 point)
+{
+    return (struct spot){point, zone_at(&model->acoustics, point)};
+}

@@ -28,6 +28,16 @@ struct route {
     struct crossing crossings[MAX_CROSSINGS]; /* from the source on */
 };
 
+enum { FOOTPRINTS = 8 };
+
+/* Where a listener is, and where it stepped into each of its last few zones, the latest first. */
+struct footprints {
+    struct spot now, steps[FOOTPRINTS];
+    uint32_t count;
+};
+
+void footprints_add(struct footprints *footprints, struct spot spot);
+
 /* A listener's ear at a portal. All zeroes is none. */
 struct ear {
     bool pressed;
@@ -55,10 +65,10 @@ bool route_takes(const struct route *route, uint32_t portal);
 void route_tighten(struct route *route, const struct model *model, struct vec3 source,
                    struct vec3 listener);
 
-/* Follows a listener into a zone that the route passes through, or one next to its last. The route
- * is then a true one, if not always the best. False, with nothing changed, for any other zone. */
+/* Takes the route on, or back, through the portals by which its listener has walked. It is then a
+ * true route, if not always the best. False if they have come by no portal, or too far. */
 bool route_follow(struct route *route, const struct model *model, const struct door *doors,
-                  struct spot listener);
+                  const struct footprints *listener);
 
 /* The length times the doors' tolls. The route that costs least loses least, by the inverse law. */
 float route_cost(const struct route *route, const struct door *doors);

@@ -10,20 +10,25 @@ void ways_out_find(struct ways_out *ways, const struct search *search)
     for (uint32_t i = 0; i < ways->count; i++)
         route_by(&ways->routes[i], ROUTE_WAY_OUT, search, search->exits[i],
                  (struct spot){search->exits[i]->point, OUTSIDE});
-    /* One of no length, to follow the listener in until the next search is done. */
     if (search->origin.zone == OUTSIDE)
-        route_begin(&ways->routes[ways->count++], ROUTE_WAY_OUT, search->origin, search->origin);
+        ways_out_from_outside(ways, search->origin);
+}
+
+void ways_out_from_outside(struct ways_out *ways, struct spot listener)
+{
+    route_begin(&ways->routes[0], ROUTE_WAY_OUT, listener, listener);
+    ways->count = 1;
 }
 
 bool ways_out_follow(struct ways_out *ways, const struct model *model, const struct door *doors,
-                     struct spot listener)
+                     const struct footprints *listener)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < ways->count; i++) {
         struct route *route = &ways->routes[i];
         if (!route_follow(route, model, doors, listener))
             continue;
-        route_tighten(route, model, route->source.point, listener.point);
+        route_tighten(route, model, route->source.point, listener->now.point);
         if (kept++ < i)
             route_copy(&ways->routes[kept - 1], route);
     }
@@ -39,7 +44,8 @@ void outlook_outdoors(struct outlook *outlook)
     outlook->count = 0;
 }
 
-static void take_depth(struct outlook *outlook, const struct weather_settings *settings, float depth)
+static void take_depth(struct outlook *outlook, const struct weather_settings *settings,
+                       float depth)
 {
     outlook->distance_loss =
         fminf(20 * log10f(fmaxf(depth / settings->reference, 1)), settings->most_distance_loss);
@@ -89,7 +95,8 @@ void outlook_indoors(struct outlook *outlook, const struct ways_out *ways,
     outlook->count = MIN(ways->count, settings->openings);
     for (uint32_t i = 0; i < outlook->count; i++) {
         float gain = gain_from_db(least - losses[order[i]]);
-        outlook->openings[i] = opening_of(&ways->routes[order[i]], settings->reference, gain * gain);
+        outlook->openings[i] =
+            opening_of(&ways->routes[order[i]], settings->reference, gain * gain);
         total += gain * gain;
     }
     for (uint32_t i = 0; i < outlook->count; i++)

@@ -26,10 +26,12 @@ struct outlook {
 
 /* From a search that is done. */
 void ways_out_find(struct ways_out *ways, const struct search *search);
+/* One way of no length, which can follow the listener in. */
+void ways_out_from_outside(struct ways_out *ways, struct spot listener);
 
 /* Brings them to where the listener is. False if none can follow into that zone. */
 bool ways_out_follow(struct ways_out *ways, const struct model *model, const struct door *doors,
-                     struct spot listener);
+                     const struct footprints *listener);
 
 void outlook_outdoors(struct outlook *outlook);
 /* It borrows the ways, of which there may be none. */

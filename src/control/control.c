@@ -56,6 +56,7 @@ void control_free(struct control *control)
     if (!control)
         return;
     refill_free(&control->refill);
+    eavesdrop_free(&control->eavesdrop);
     outbox_free(&control->outbox);
     errands_free(&control->errands);
     lobby_free(&control->lobby);

@@ -55,6 +55,8 @@ static void notify(struct control *control, const struct report *report)
         break;
     case REPORT_BATCH:
     case REPORT_POSTED:
+    case REPORT_LINGERS:
+    case REPORT_EXHAUSTED:
         break;
     }
 }
@@ -63,6 +65,8 @@ static void take_notice(struct control *control, const struct report *report)
 {
     if (report->type == REPORT_POSTED)
         handles_hold(&control->plays, report->play);
+    else if (report->type == REPORT_LINGERS || report->type == REPORT_EXHAUSTED)
+        eavesdrop_take_report(control, report);
     else if (control->subscribers.count > 0)
         notify(control, report);
     if (report->type == REPORT_ENDED || report->type == REPORT_DROPPED)

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libcontrol.a
 libcontrol_a_SOURCES = \
+	src/control/addresses/acoustics.c \
 	src/control/addresses/address.c src/control/addresses/address.h \
 	src/control/addresses/call.c src/control/addresses/call.h \
 	src/control/addresses/expand.c src/control/addresses/expand.h \
@@ -13,12 +14,14 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/settings.c \
 	src/control/addresses/slots.c src/control/addresses/slots.h \
 	src/control/addresses/statistics.c \
+	src/control/addresses/token.c src/control/addresses/token.h \
 	src/control/addresses/tree.c src/control/addresses/tree.h \
 	src/control/addresses/values.c \
 	src/control/addresses/variables.c \
 	src/control/clock.c src/control/clock.h \
 	src/control/control.c src/control/control.h \
 	src/control/dispatch.c src/control/dispatch.h \
+	src/control/eavesdrop.c src/control/eavesdrop.h \
 	src/control/errands.c src/control/errands.h \
 	src/control/errors.c src/control/errors.h \
 	src/control/handles.c src/control/handles.h \

@@ -7,6 +7,9 @@
 #include "control/state.h"
 #include "link/listing.h"
 
+/* Records that may be on their way at once, beyond the first listing's. */
+enum { MOST_LISTED = 1 << 18 };
+
 void outbox_init(struct outbox *outbox)
 {
     *outbox = (struct outbox){0};
@@ -15,8 +18,24 @@ void outbox_init(struct outbox *outbox)
     list_init(&outbox->in_flight);
 }
 
+void *outbox_listing_memory(struct outbox *outbox, size_t size, size_t records)
+{
+    char *bytes = outbox->listed < MOST_LISTED ? calloc(1, size) : NULL;
+    if (!bytes)
+        return NULL;
+    /* Touched here, so that the audio thread meets no page faults in it. */
+    for (size_t at = 0; at < size; at += 4096)
+        ((volatile char *)bytes)[at] = 0;
+    outbox->listed += records;
+    return bytes;
+}
+
 static void free_listing(struct outbox *outbox, const struct command *command)
 {
+    if (command->operation == OP_HEAR) {
+        outbox->listed -= command->snapshot->charge;
+        free(command->snapshot);
+    }
     if (!command_has_listing(command))
         return;
     outbox->listed -= command->listing->capacity;
@@ -149,7 +168,7 @@ static struct queue *queue_for(struct outbox *outbox, const struct shipment *shi
 static bool list_is_attached(const struct command *command)
 {
     return command->operation == OP_POSITIONS || command->operation == OP_ROUTING ||
-           command->operation == OP_DEBUG_GENERATOR;
+           command->operation == OP_DEBUG_GENERATOR || command->operation == OP_ROUTE;
 }
 
 static bool pack(struct outbox *outbox, size_t first, size_t end)

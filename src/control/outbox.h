@@ -66,6 +66,10 @@ void outbox_free(struct outbox *outbox);
 bool outbox_add(struct control *control, const struct command *command, struct request request,
                 const char *address, struct attachment attachment);
 
+/* Zeroed, for a listing or a snapshot that counts as so many records. NULL if too many are on their
+ * way already. */
+void *outbox_listing_memory(struct outbox *outbox, size_t size, size_t records);
+
 /* An error that keeps its place in the order. */
 void outbox_refuse(struct control *control, struct request request, enum error_code code,
                    const char *address, const char *explanation);

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "control/clock.h"
 #include "control/control.h"
+#include "control/eavesdrop.h"
 #include "control/errands.h"
 #include "control/errors.h"
 #include "control/handles.h"
@@ -31,6 +32,7 @@ struct control {
     struct loudness *loudness;
     struct errors errors;
     struct refill refill;
+    struct eavesdrop eavesdrop;
     uint64_t packets;
 };
 

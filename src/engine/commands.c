@@ -37,6 +37,10 @@ static operation *const operations[OP_COUNT] = {
     [OP_METER] = tell_meter,
     [OP_MIX_ACTIVE] = access_mix_active,
     [OP_STAGE] = access_stage,
+    [OP_OPENING] = access_opening,
+    [OP_EAR] = place_ear,
+    [OP_HEAR] = take_snapshot,
+    [OP_ROUTE] = tell_route,
     [OP_STAT] = tell_stat,
     [OP_SEED] = reseed,
 };
@@ -45,7 +49,8 @@ static operation *const operations[OP_COUNT] = {
 static bool only_takes_away(const struct command *command)
 {
     return command->operation == OP_STOP || command->operation == OP_REMOVE ||
-           command->operation == OP_CLEAR_VARIABLE;
+           command->operation == OP_CLEAR_VARIABLE ||
+           (command->operation == OP_EAR && command->id == NO_ID);
 }
 
 static bool may_create(const struct command *command)

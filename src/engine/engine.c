@@ -18,6 +18,8 @@ static bool build(struct engine *engine, const struct engine_options *options)
     nodes_init(engine);
     history_init(&engine->history, &engine->arena);
     emitters_init(engine);
+    trails_init(engine);
+    weather_init(engine);
     listeners_init(&engine->listeners, engine->model->settings.axes);
     variables_init(engine);
     modulation_init(engine);
@@ -28,6 +30,8 @@ static bool build(struct engine *engine, const struct engine_options *options)
     bool built = mixer_init(engine, options) && buses_init(engine);
     if (built) {
         submixes_init(engine);
+        struct effect_format format = rack_format(engine);
+        engine->rooms = rooms_create(&engine->arena, engine->model, &format);
         refresh_world(engine);
     }
     engine->arena.on_exhaustion = NULL;
@@ -112,6 +116,7 @@ void engine_advance(struct engine *engine)
 
     take_batches(engine);
     run_frame(engine);
+    rooms_begin_block(engine);
     refresh_block(engine);
     while (next_due(engine) < block_end && engine->work < WORK_BUDGET) {
         engine->now = MAX(engine->now, next_due(engine));
@@ -128,8 +133,10 @@ void engine_mix(struct engine *engine, float *out)
     uint64_t float_mode = denormals_flush();
     streams_check(engine);
     buses_begin_block(engine);
+    halls_begin_block(engine);
     mixer_render(engine);
     submixes_render(engine);
+    halls_render(engine);
     buses_render(engine, out);
     denormals_restore(float_mode);
 

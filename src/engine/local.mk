@@ -44,6 +44,7 @@ libengine_a_SOURCES = \
 	src/engine/operations/modulation.c \
 	src/engine/operations/operations.h \
 	src/engine/operations/plays.c \
+	src/engine/operations/rooms.c \
 	src/engine/operations/scene.c \
 	src/engine/operations/system.c \
 	src/engine/operations/values.c \
@@ -52,6 +53,17 @@ libengine_a_SOURCES = \
 	src/engine/ranking.c src/engine/ranking.h \
 	src/engine/refresh.c src/engine/refresh.h \
 	src/engine/reports.c src/engine/reports.h \
+	src/engine/rooms/account.c src/engine/rooms/account.h \
+	src/engine/rooms/dimming.c src/engine/rooms/dimming.h \
+	src/engine/rooms/doorways.c src/engine/rooms/doorways.h \
+	src/engine/rooms/earshot.c src/engine/rooms/earshot.h \
+	src/engine/rooms/halls.c src/engine/rooms/halls.h \
+	src/engine/rooms/outlook.c \
+	src/engine/rooms/reception.c \
+	src/engine/rooms/rooms.c src/engine/rooms/rooms.h \
+	src/engine/rooms/trail.c src/engine/rooms/trail.h \
+	src/engine/rooms/vantage.c src/engine/rooms/vantage.h \
+	src/engine/rooms/weather.c src/engine/rooms/weather.h \
 	src/engine/sound.c src/engine/sound.h \
 	src/engine/space/built_ins.c src/engine/space/built_ins.h \
 	src/engine/space/listener.c src/engine/space/listener.h \

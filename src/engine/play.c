@@ -75,6 +75,7 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
 
     table_add(&plays->table, &play->entry, key);
     list_append(&plays->all, &play->all);
+    list_init(&play->trails);
     list_append(&plays->events[event->id].plays, &play->of_event);
     refresh_add(play);
     tempo_add(play);
@@ -96,11 +97,14 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
 {
     struct engine *engine = play->engine;
     struct node *top = play->top;
+    earshot_end_play(play);
     reports_keep_promise(engine, report_of(play, type, reason));
     admission_remove(play);
     play->top = NULL;
     if (top)
         node_destroy(top);
+    trails_drop_all(play);
+    weather_drop(play);
     ranking_update(play, 0, 0);
     play_hold_mix(play, false);
     if (play->submix)

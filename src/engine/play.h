@@ -11,6 +11,7 @@
 #include "base/vec3.h"
 #include "engine/glide.h"
 #include "engine/pace.h"
+#include "engine/rooms/earshot.h"
 #include "engine/space/placement.h"
 #include "engine/tempo.h"
 #include "engine/variables.h"
@@ -79,6 +80,10 @@ struct play {
     bool holds_mix;
 
     struct handover handover;
+    struct list trails;
+    struct exposure *exposure; /* of an environmental one */
+    int64_t restless_until;    /* on the engine's clock: the rooms have it on its way somewhere */
+    struct afterglow afterglow;
     uint32_t copies, clips;
     int64_t stepped_in; /* the block that `steps` counts for */
     float steps;

@@ -35,16 +35,26 @@ static void tally_up(struct ranking *ranking, const struct contender *contender,
         return;
     }
     ranking->granted += sign * contender->wanted;
+    ranking->players += contender->spatial ? sign * contender->wanted : 0;
     for (struct bus *bus = contender->bus; bus && ranking->buses_limit; bus = bus->parent)
         bus->granted += sign * contender->wanted;
 }
 
-/* Whether so many more voices would be within the engine's limit and those of the buses. */
-static bool has_room(const struct engine *engine, const struct bus *bus, uint32_t more)
+static bool lacks_players(const struct engine *engine, const struct contender *contender,
+                          uint32_t more)
 {
-    if (engine->ranking.granted + more > engine->model->settings.real_voices)
+    return contender->spatial && map_has_zones(engine->model) &&
+           engine->ranking.players + more > engine->model->acoustics.max_players;
+}
+
+/* Whether so many more voices would be within the limits of the engine, the map and the buses. */
+static bool has_room(const struct engine *engine, const struct contender *contender, uint32_t more)
+{
+    if (engine->ranking.granted + more > engine->model->settings.real_voices ||
+        lacks_players(engine, contender, more))
         return false;
-    for (; bus && engine->ranking.buses_limit; bus = bus->parent) {
+    for (const struct bus *bus = contender->bus; bus && engine->ranking.buses_limit;
+         bus = bus->parent) {
         if (bus->granted + more > bus->def->voices)
             return false;
     }
@@ -56,9 +66,9 @@ static void enter(struct play *play)
     struct engine *engine = play->engine;
     struct ranking *ranking = &engine->ranking;
     play->contender = &ranking->contenders[ranking->count++];
-    play->granted = has_room(engine, play->bus, play->wanted);
-    *play->contender = (struct contender){play,         play->bus,    engine->now, play->importance,
-                                          play->wanted, play->granted};
+    *play->contender = (struct contender){
+        play, play->bus, engine->now, play->importance, play->wanted, .spatial = play->spatial};
+    play->granted = play->contender->granted = has_room(engine, play->contender, play->wanted);
     tally_up(ranking, play->contender, 1);
     ranking->urgent |= !play->granted && play->importance > ranking->weakest;
 }
@@ -80,14 +90,17 @@ static void revise(struct play *play)
     tally_up(ranking, contender, -1);
     contender->wanted = play->wanted;
     contender->importance = play->importance;
+    contender->spatial = play->spatial;
     tally_up(ranking, contender, 1);
-    ranking->urgent |= play->granted && !has_room(play->engine, play->bus, 0);
+    ranking->urgent |= play->granted && !has_room(play->engine, contender, 0);
 }
 
 void ranking_update(struct play *play, uint32_t wanted, float importance)
 {
     struct ranking *ranking = &play->engine->ranking;
-    bool changed = wanted != play->wanted || (wanted > 0 && importance != play->importance);
+    bool changed = wanted != play->wanted ||
+                   (wanted > 0 &&
+                    (importance != play->importance || play->contender->spatial != play->spatial));
     play->wanted = wanted;
     play->importance = importance;
     if (!changed)
@@ -132,6 +145,14 @@ static void tell(const struct contender *contender)
     refresh_voices(contender->play);
 }
 
+static void report_exhaustion(struct engine *engine)
+{
+    if (engine->now < engine->ranking.quiet_until)
+        return;
+    engine->ranking.quiet_until = engine->now + engine->rate;
+    reports_send(engine, (struct report){.type = REPORT_EXHAUSTED});
+}
+
 static void rank(struct engine *engine)
 {
     struct ranking *ranking = &engine->ranking;
@@ -139,13 +160,15 @@ static void rank(struct engine *engine)
     sort(ranking, engine->now);
     for (uint32_t id = 0; id < engine->model->names[NAMES_BUS].count; id++)
         engine->buses.all[id].granted = 0;
-    ranking->granted = ranking->denied = 0;
+    ranking->granted = ranking->players = ranking->denied = 0;
     ranking->weakest = INFINITY;
 
     for (uint32_t i = 0; i < ranking->count; i++) {
         struct contender *contender = &ranking->contenders[ranking->order[i]];
         bool had = contender->granted;
-        contender->granted = has_room(engine, contender->bus, contender->wanted);
+        contender->granted = has_room(engine, contender, contender->wanted);
+        if (!contender->granted && lacks_players(engine, contender, contender->wanted))
+            report_exhaustion(engine);
         tally_up(ranking, contender, 1);
         if (contender->granted)
             ranking->weakest = MIN(ranking->weakest, contender->importance);

@@ -15,19 +15,22 @@ struct contender {
     float importance;
     uint32_t wanted;
     bool granted;
+    bool spatial;
 };
 
 struct ranking {
     struct contender *contenders; /* in no order */
     uint32_t count;
     uint32_t granted; /* voices */
+    uint32_t players; /* those of them that are spatial or environmental */
     uint32_t denied;  /* plays */
     float weakest;    /* no play that is real is less important */
     bool buses_limit; /* some bus has a limit of its own */
     bool urgent;      /* a newcomer may deserve a voice, or too many have one */
     bool stale;       /* something has changed since the last ranking */
     int64_t ranked_at;
-    uint32_t rankings; /* in this block */
+    int64_t quiet_until; /* about `max_players` */
+    uint32_t rankings;   /* in this block */
 
     uint32_t *order, *tally;
 };

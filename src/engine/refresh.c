@@ -231,6 +231,8 @@ static bool has_news(struct play *play)
     bool moved =
         engine->listeners.changed > seen &&
         (play->has_built_ins || (play->spatial && engine->listeners.travelled >= play->far_until));
+    moved |= engine->rooms->changed > seen && play->spatial &&
+             (play->exposure || !list_is_empty(&play->trails) || engine->rooms->began > seen);
     play->jolted |= moved;
     return moved || play->values_changed || play->values_move || play->bus->changed > seen ||
            (play_is_modulated(play) && engine->modulation.changed > seen);
@@ -268,6 +270,7 @@ void refresh_block(struct engine *engine)
     refresh->round++;
     uint64_t changed = MAX(MAX(engine->variables.changed, engine->modulation.changed),
                            MAX(engine->listeners.changed, engine->buses.changed));
+    changed = MAX(changed, engine->rooms->changed);
 
     /* Those that are roused again go to the back, already refreshed in this round. */
     while (!list_is_empty(&refresh->roused)) {

@@ -53,13 +53,13 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
     return any;
 }
 
-/* How far a listener can go before the play need look again. While it is outranked only its rough
+/* How far a listener can go before the play need look again. While it is virtual only its rough
  * level matters, and a hundredth of its distance is a tenth of a dB. */
 static float slack_of(const struct play *play, const struct placement *placement)
 {
     if (placement->margin >= 0 && admission_minds_distance(play))
         return MIN(placement->margin, placement->distance / 100);
-    if (placement->margin >= 0 || !play->outranked)
+    if (placement->margin >= 0 || !(play->outranked || placement->unheard))
         return placement->margin;
     return MIN(placement->distance, -placement->margin) / 100;
 }
@@ -78,7 +78,7 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
         if (play->submix && (blocks > 0 || !play->submix->sounding))
             submix_set_distance(play->submix, play->submix_gain, blocks);
         placed = true;
-        in_range |= placement.margin < 0;
+        in_range |= placement.margin < 0 && !placement.unheard;
         any |= refresh_copy(copy, &of_play, &placement, blocks);
         play->spatial = placement.panning.spatial;
         play->distance = placement.distance;
@@ -92,7 +92,7 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
 bool sound_refresh(struct play *play, uint32_t blocks)
 {
     bool turns = refresh_copies(play, blocks);
-    return pace_turn(play, blocks) || turns;
+    return pace_turn(play, blocks) || turns || play->engine->now < play->restless_until;
 }
 
 bool sound_open_clips(struct play *play)

@@ -13,7 +13,7 @@ struct voicing;
 void sound_of_clip(const struct node *node, struct voicing *voicing, struct placement *placement);
 
 /* At the start of a block: works out how each should sound, to be reached over that many blocks.
- * Returns whether some speed is still on its way. */
+ * Returns whether some speed, or a change in the rooms, is still on its way. */
 bool sound_refresh(struct play *play, uint32_t blocks);
 
 /* The same, at any frame, for those that open on it. Returns whether there are any. */

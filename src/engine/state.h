@@ -21,6 +21,10 @@
 #include "engine/ranking.h"
 #include "engine/refresh.h"
 #include "engine/reports.h"
+#include "engine/rooms/earshot.h"
+#include "engine/rooms/rooms.h"
+#include "engine/rooms/trail.h"
+#include "engine/rooms/weather.h"
 #include "engine/space/listener.h"
 #include "engine/streams.h"
 #include "engine/variables.h"
@@ -52,6 +56,10 @@ struct engine {
     struct history history;
     struct emitters emitters;
     struct listeners listeners;
+    struct rooms *rooms;
+    struct trails trails;
+    struct weather weather;
+    struct earshot earshot;
     struct variables variables;
     struct modulation modulation;
     struct buses buses;
@@ -73,6 +81,18 @@ static inline double engine_frames(const struct engine *engine, double seconds)
 static inline int64_t play_now(const struct play *play)
 {
     return (play->paused ? play->paused_at : play->engine->now) - play->lag;
+}
+
+/* Nothing of it has been heard yet, so nothing about it need be smoothed. */
+static inline bool play_is_new(const struct play *play)
+{
+    return !play->started || play_now(play) == play->started_at;
+}
+
+/* NO_ID if it has no emitter, or one that has lost its name. */
+static inline uint32_t play_emitter_handle(const struct play *play)
+{
+    return play->emitter && !play->emitter->removed ? play->emitter->handle : NO_ID;
 }
 
 static inline int64_t play_next_block(const struct play *play)

@@ -9,7 +9,7 @@ libfoleyd_a_SOURCES = \
 
 # Each archive before those that it uses.
 FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a liblink.a libload.a \
-	libmodel.a libosc.a $(DSP_LIBS) libbase.a
+	libacoustics.a libmodel.a libosc.a $(DSP_LIBS) libbase.a
 
 bin_PROGRAMS += foleyd
 foleyd_SOURCES = src/foleyd/main.c

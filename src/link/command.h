@@ -10,6 +10,7 @@
 #include "model/node.h"
 
 enum { MAX_EMITTERS = 65536, MAX_EMITTER_VALUES = 262144, MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
+enum { MAX_ROUTE_POINTS = MAX_POSITIONS + 2 };
 
 /* A play's key is its number if it is unnamed, or this bit with its name's handle. */
 #define PLAY_NAMED (UINT32_C(1) << 31)
@@ -48,7 +49,11 @@ enum operation {
     OP_SEND,   /* `id` is its place among the bus's */
     OP_EFFECT, /* likewise */
     OP_METER,
-    OP_STAT, /* `which` is an enum engine_stat */
+    OP_OPENING, /* `id` is a portal */
+    OP_EAR,     /* likewise, or NO_ID to take it away */
+    OP_HEAR,    /* fills `snapshot` */
+    OP_ROUTE,   /* a list of struct vec3, with room for MAX_ROUTE_POINTS */
+    OP_STAT,    /* `which` is an enum engine_stat */
     OP_SEED,
     OP_COUNT
 };
@@ -73,6 +78,7 @@ enum engine_stat {
     STAT_DROPPED,
     STAT_DEFERRED,
     STAT_LOST,
+    STAT_ROUTES,
     STAT_TIME,
 };
 
@@ -85,6 +91,7 @@ enum voice_state {
     STATE_PAUSED,
     STATE_HELD,
     STATE_PAST_MAX_DISTANCE,
+    STATE_UNHEARD,
     STATE_SILENT_LAYER,
     STATE_SILENT,
     STATE_STARVED,
@@ -145,6 +152,7 @@ struct command {
         } list;
         struct levels levels;
         struct listing *listing;
+        struct snapshot *snapshot;
         enum quantum quantize; /* of a post; QUANTUM_NONE leaves it to the event */
     };
 

@@ -40,6 +40,10 @@ enum cause {
     CAUSE_PLAY,
     CAUSE_EMITTER,
     CAUSE_DISTANCE,
+    CAUSE_PORTAL, /* a portal */
+    CAUSE_EAR,    /* a portal */
+    CAUSE_WALL,   /* the zone that the play is in */
+    CAUSE_INDOORS,
     CAUSE_CONE,
     CAUSE_LISTENER, /* a listener */
     CAUSE_BUS,      /* a bus */

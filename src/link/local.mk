@@ -4,4 +4,5 @@ liblink_a_SOURCES = \
 	src/link/link.c src/link/link.h \
 	src/link/listing.h \
 	src/link/pages.c src/link/pages.h \
-	src/link/report.h
+	src/link/report.h \
+	src/link/snapshot.h

@@ -16,6 +16,8 @@ enum report_type {
     REPORT_CLIP,
     REPORT_MARKER,
     REPORT_BEAT,
+    REPORT_LINGERS,   /* /hear will name the play after its end; `detail` is its emitter's handle */
+    REPORT_EXHAUSTED, /* a play is virtual for `max_players` */
 };
 
 enum end_reason { END_FINISHED, END_STOPPED, END_STOLEN, END_RUNAWAY };

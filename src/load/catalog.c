@@ -28,6 +28,9 @@ static const struct {
     [SORT_CLASS] = {"a", "class", CATALOG_CLASSES, false, sizeof(struct event_def), NULL},
     [SORT_SOUND] = {"a", "sound", CATALOG_SOUNDS, false, sizeof(struct node_def), NULL},
     [SORT_EVENT] = {"an", "event", CATALOG_EVENTS, true, sizeof(struct event_def), NULL},
+    [SORT_PRESET] = {"a", "preset", CATALOG_PRESETS, false, sizeof(struct preset_def), NULL},
+    [SORT_ZONE] = {"a", "zone", CATALOG_ZONES, false, sizeof(struct zone_def), "outside"},
+    [SORT_PORTAL] = {"a", "portal", CATALOG_PORTALS, false, sizeof(struct portal_def), NULL},
 };
 
 #define NO_NAME_SPACE NAME_SPACE_COUNT
@@ -42,6 +45,9 @@ static const enum name_space name_spaces[CATALOG_COUNT] = {
     [CATALOG_CLASSES] = NO_NAME_SPACE,
     [CATALOG_SOUNDS] = NO_NAME_SPACE,
     [CATALOG_EVENTS] = NAMES_EVENT,
+    [CATALOG_PRESETS] = NO_NAME_SPACE,
+    [CATALOG_ZONES] = NAMES_ZONE,
+    [CATALOG_PORTALS] = NAMES_PORTAL,
 };
 
 enum catalog_id catalog_of(enum sort sort)

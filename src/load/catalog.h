@@ -20,6 +20,9 @@ enum catalog_id {
     CATALOG_CLASSES,
     CATALOG_SOUNDS,
     CATALOG_EVENTS,
+    CATALOG_PRESETS,
+    CATALOG_ZONES,
+    CATALOG_PORTALS,
     CATALOG_COUNT
 };
 
@@ -37,6 +40,9 @@ enum sort {
     SORT_CLASS,
     SORT_SOUND,
     SORT_EVENT,
+    SORT_PRESET,
+    SORT_ZONE,
+    SORT_PORTAL,
     SORT_COUNT
 };
 

@@ -42,6 +42,7 @@ static bool build(struct loader *loader, const char *path)
     bool is_loose = is_folder && !has_project_file(loader);
     struct source *source = source_create(loader, is_folder && !is_loose ? PROJECT_FILE : name);
     catalog_add(loader, SORT_BUS, "master", (struct place){.source = source});
+    catalog_add(loader, SORT_ZONE, "outside", (struct place){.source = source});
     if (is_loose) {
         source->shown = path;
         project_folder_load(loader, source);

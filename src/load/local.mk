@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libload.a
 libload_a_SOURCES = \
+	src/load/acoustics.c \
 	src/load/actions.c src/load/actions.h \
 	src/load/array.h \
 	src/load/attenuations.c \
@@ -23,6 +24,8 @@ libload_a_SOURCES = \
 	src/load/kinds.h \
 	src/load/load.c src/load/load.h \
 	src/load/loader.c src/load/loader.h \
+	src/load/map.c src/load/map.h \
+	src/load/map_check.c \
 	src/load/mixes.c \
 	src/load/modulation.c src/load/modulation.h \
 	src/load/modulation_kinds.c \

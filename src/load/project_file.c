@@ -34,6 +34,9 @@ static const struct section modulation_sections[] = {
     {"generators", SORT_GENERATOR}, {"mixes", SORT_MIX},        {0},
 };
 
+static const struct section acoustics_sections[] = {
+    {"presets", SORT_PRESET}, {"zones", SORT_ZONE}, {"portals", SORT_PORTAL}, {0}};
+
 struct wanted_file {
     const struct source *source;
     struct place named_at;
@@ -43,7 +46,7 @@ struct project {
     struct loader *loader;
     struct array files; /* of struct wanted_file; reading one may add more */
     struct names visited;
-    struct array settings; /* of struct entry, from every file */
+    struct array settings, acoustics_settings; /* of struct entry, from every file */
 };
 
 /* NULL, with errno set, if it cannot be read. `size` may shrink. */
@@ -133,6 +136,20 @@ static void declare_sections(struct loader *loader, const struct value *map,
         catalog_declare(loader, section->sort, find_section(map, fields, section->key));
 }
 
+static void gather_settings(struct loader *loader, const struct value *map, struct array *entries)
+{
+    const struct value *settings = value_get(map, "settings");
+    uint32_t count = value_entry_count(loader, settings, "a map of keys and values");
+    for (uint32_t i = 0; i < count; i++)
+        *SCRATCH_PUSH(loader, entries, struct entry) = settings->entries[i];
+}
+
+static struct value as_map(const struct array *entries, struct place place)
+{
+    return (struct value){VALUE_MAP, .count = entries->count, .place = place,
+                          .entries = entries->items};
+}
+
 static void take_document(struct project *project, const struct value *root)
 {
     struct loader *loader = project->loader;
@@ -141,12 +158,11 @@ static void take_document(struct project *project, const struct value *root)
     declare_sections(loader, root, project_fields, top_sections);
     declare_sections(loader, find_section(root, project_fields, "modulation"), modulation_fields,
                      modulation_sections);
+    const struct value *acoustics = find_section(root, project_fields, "acoustics");
+    declare_sections(loader, acoustics, acoustics_fields, acoustics_sections);
     want_includes(project, find_section(root, project_fields, "include"));
-
-    const struct value *settings = value_get(root, "settings");
-    uint32_t count = value_entry_count(loader, settings, "a map of keys and values");
-    for (uint32_t i = 0; i < count; i++)
-        *SCRATCH_PUSH(loader, &project->settings, struct entry) = settings->entries[i];
+    gather_settings(loader, root, &project->settings);
+    gather_settings(loader, acoustics, &project->acoustics_settings);
 }
 
 void project_file_load(struct loader *loader, const struct source *source)
@@ -161,8 +177,9 @@ void project_file_load(struct loader *loader, const struct source *source)
             take_document(&project, root);
     }
 
-    sections_read(loader, &(struct value){VALUE_MAP, .count = project.settings.count,
-                                          .place = start, .entries = project.settings.items});
+    struct value settings = as_map(&project.settings, start);
+    struct value acoustics_settings = as_map(&project.acoustics_settings, start);
+    sections_read(loader, &settings, &acoustics_settings);
     if (loader->value_count > MAX_PROJECT_VALUES)
         return; /* to be refused quickly, it is not decoded */
     clips_decode(loader);

@@ -202,5 +202,5 @@ void project_folder_load(struct loader *loader, const struct source *source)
     add_families(loader, sounds, count, walk.place);
     if (count == 0 && loader->diagnostics.mistake_count == 0)
         warning(loader, walk.place, "the folder holds no sounds, and no " PROJECT_FILE);
-    sections_read(loader, NULL);
+    sections_read(loader, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "load/sections.h"
 
-void sections_read(struct loader *loader, const struct value *settings)
+void sections_read(struct loader *loader, const struct value *settings,
+                   const struct value *acoustics_settings)
 {
     catalog_publish(loader);
     settings_read(loader, settings);
@@ -11,4 +12,5 @@ void sections_read(struct loader *loader, const struct value *settings)
     sounds_read(loader);
     classes_read(loader);
     events_read(loader);
+    acoustics_read(loader, acoustics_settings);
 }

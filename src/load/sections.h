@@ -13,9 +13,11 @@ void attenuations_read(struct loader *loader);
 void sounds_read(struct loader *loader);
 void classes_read(struct loader *loader);
 void events_read(struct loader *loader);
+void acoustics_read(struct loader *loader, const struct value *settings);
 
 /* Publishes the declarations and calls all of the above. */
-void sections_read(struct loader *loader, const struct value *settings);
+void sections_read(struct loader *loader, const struct value *settings,
+                   const struct value *acoustics_settings);
 
 /* An event's `attenuation`: a name, a map, or NULL for the default. Never NULL. */
 const struct attenuation *attenuation_read(struct loader *loader, const struct value *value);

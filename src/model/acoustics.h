@@ -65,6 +65,9 @@ struct acoustics {
     uint32_t index_count; /* 0 if there are no zones */
 };
 
+/* That of the smallest box which holds the point, else OUTSIDE. */
+uint32_t zone_at(const struct acoustics *acoustics, struct vec3 point);
+
 static inline uint32_t portal_far_side(const struct portal_def *portal, uint32_t zone)
 {
     return portal->zones[portal->zones[0] == zone];

@@ -67,6 +67,7 @@ struct event_def {
     uint32_t mix; /* that its plays hold, or NO_ID */
     bool persistent;
     bool spatial;
+    bool environmental;                    /* then it has no place, whatever `spatial` says */
     const struct attenuation *attenuation; /* never NULL */
     enum multi_position multi_position;
     const struct default_label *labels;

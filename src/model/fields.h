@@ -56,5 +56,11 @@ extern const struct field follower_fields[];  /* of a generator whose type follo
 extern const struct field mix_fields[];       /* struct mix_def */
 extern const struct field stage_fields[];
 
+extern const struct field acoustics_fields[];
+extern const struct field acoustics_settings_fields[]; /* struct acoustics */
+extern const struct field preset_fields[];             /* struct preset_def */
+extern const struct field zone_fields[];               /* struct zone_def */
+extern const struct field portal_fields[];             /* struct portal_def */
+
 /* All of the tables but the groups within them. Ends with NULL. */
 extern const struct field *const field_tables[];

@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libmodel.a
 libmodel_a_SOURCES = \
+	src/model/acoustics.c src/model/acoustics.h \
+	src/model/acoustics_fields.c \
 	src/model/bus.h \
 	src/model/clip.h \
 	src/model/curve.c src/model/curve.h \

@@ -22,6 +22,7 @@ struct model *model_create(const struct model *previous)
     if (!model)
         return NULL;
     if (names_intern(&model->names[NAMES_BUS], &model->arena, "master") != MASTER_BUS ||
+        names_intern(&model->names[NAMES_ZONE], &model->arena, "outside") != OUTSIDE ||
         (previous && !inherit_names(model, previous))) {
         model_free(model);
         return NULL;

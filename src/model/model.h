@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/names.h"
+#include "model/acoustics.h"
 #include "model/bus.h"
 #include "model/clip.h"
 #include "model/event.h"
@@ -24,6 +25,8 @@ enum name_space {
     NAMES_ADDRESS,   /* struct modulator_def: the control that has this address */
     NAMES_MIX,       /* struct mix_def */
     NAMES_CLIP,      /* struct clip */
+    NAMES_ZONE,      /* struct zone_def */
+    NAMES_PORTAL,    /* struct portal_def */
     NAME_SPACE_COUNT
 };
 
@@ -49,6 +52,7 @@ struct model {
     const void **definitions[NAME_SPACE_COUNT]; /* by id; NULL where a name is not defined */
 
     struct settings settings;
+    struct acoustics acoustics;
     float limiter_ceiling;           /* dBFS; infinite when the limiter is off */
     struct id_order bus_order;       /* each before those that it feeds; the master is last */
     struct id_order parameter_order; /* each after the one that it follows */

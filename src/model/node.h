@@ -166,6 +166,7 @@ struct node_def {
     struct range volume, pitch, delay;
     float pan, lowpass, highpass;
     float probability;
+    float loudness;                  /* dB, for game AI */
     const struct envelope *envelope; /* or NULL */
     uint32_t passes;                 /* 1 unless it loops */
     struct conditions when, during;  /* `during` is the file's `while` */

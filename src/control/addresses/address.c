@@ -13,6 +13,7 @@ static const struct value_range side = {-1, 1, {SCALE_STRAIGHT, -1, 1, NULL}};
 static const struct value_range cutoff = {
     10, 22000, {SCALE_LOGARITHMIC, HIGHPASS_OFF, LOWPASS_OFF, NULL}};
 static const struct value_range share = {0, 1, {.type = SCALE_NONE}};
+static const struct value_range opening = {0, 1, {SCALE_STRAIGHT, 0, 1, NULL}};
 static const struct value_range seconds = {0, MOST_SECONDS, {.type = SCALE_NONE}};
 
 // clang-format off
@@ -64,6 +65,7 @@ const struct address addresses[] = {
     TRIGGER("/play/<play>/keyoff", trigger_type, OP_KEY_OFF, "Pass a sustain point, or end its loops"),
     READING("/play/<play>/state", state_type, OP_STATE, 0, "Whether it is heard, or why not"),
     READING("/play/<play>/why", why_type, OP_WHY, 0, "All that changes its level"),
+    READING("/play/<play>/route", route_type, OP_ROUTE, 0, "The points that it comes by, from its source to the listener"),
 
     TRIGGER("/emitter/<emitter>/post/<event>", post_type, OP_POST, "Play an event on the emitter"),
     TRIGGER("/emitter/<emitter>/stop", trigger_type, OP_STOP, "Stop its plays"),
@@ -88,7 +90,12 @@ const struct address addresses[] = {
     VALUE("/listener/<listener>/forward", vector_type, OP_VECTOR, VECTOR_FORWARD, NULL, "The way that it faces"),
     VALUE("/listener/<listener>/up", vector_type, OP_VECTOR, VECTOR_UP, NULL, "The way that its head points"),
     VALUE("/listener/<listener>/weight", number_type, OP_WEIGHT, 0, &share, "How much it counts"),
+    ACTION("/listener/<listener>/ear", ear_type, OP_EAR, "Press its ear to a portal, with a gain in dB"),
+    TRIGGER("/listener/<listener>/ear_away", trigger_type, OP_EAR, "Take its ear from the portal"),
     TRIGGER("/listener/<listener>/remove", trigger_type, OP_REMOVE, "Forget it"),
+
+    VALUE("/portal/<portal>/open", gliding_type, OP_OPENING, 0, &opening, "How far it stands open"),
+    ACTION("/hear", hear_type, OP_HEAR, "List the plays that reach a point, for game AI"),
 
     VALUE("/bus/<bus>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &bus_level, "Its volume in dB"),
     VALUE("/bus/<bus>/lowpass", gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
@@ -143,6 +150,7 @@ const struct address addresses[] = {
     READING("/stat/stolen", count_type, OP_STAT, STAT_STOLEN, "Plays that were stolen"),
     READING("/stat/dropped", count_type, OP_STAT, STAT_DROPPED, "Posts that were dropped"),
     READING("/stat/deferred", count_type, OP_STAT, STAT_DEFERRED, "Blocks that left work for the next"),
+    READING("/stat/routes", count_type, OP_STAT, STAT_ROUTES, "Routes that were not in the cache"),
     READING("/stat/errors", host_stat_type, OP_NOTHING, HOST_ERRORS, "Messages that were refused"),
     READING("/stat/packets", host_stat_type, OP_NOTHING, HOST_PACKETS, "Packets that were read"),
     READING("/stat/lost", lost_type, OP_STAT, STAT_LOST, "Packets and notices that were lost"),

@@ -90,6 +90,7 @@ extern const size_t address_count;
 
 /* values.c */
 void answer_number(const struct reply *reply);
+void answer_positions(const struct reply *reply);
 extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
     flag_type, vector_type, positions_type, fade_type, count_type;
 /* listings.c */
@@ -101,6 +102,8 @@ extern const struct value_type control_type, modulator_type, stage_filter_type, 
     save_type, load_type;
 /* settings.c */
 extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
+/* acoustics.c */
+extern const struct value_type ear_type, route_type, hear_type;
 /* post.c */
 extern const struct value_type post_type, full_post_type;
 /* session.c */

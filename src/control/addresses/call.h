@@ -55,6 +55,8 @@ bool call_expect(struct call *call, uint32_t least, uint32_t most, const char *u
 bool call_number(struct call *call, uint32_t index, double *number);
 /* The first argument, in units whether or not it came under /norm. */
 bool call_value(struct call *call, double *number);
+/* Three numbers, from `first` on. */
+bool call_point(struct call *call, uint32_t first, struct vec3 *point);
 /* The optional seconds of a glide, after the value. */
 bool call_glide(struct call *call);
 

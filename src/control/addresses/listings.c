@@ -9,8 +9,7 @@
 #include "control/state.h"
 #include "link/listing.h"
 
-/* Records that may be on their way at once, beyond the first listing's. */
-enum { MOST_LISTED = 1 << 18, CLIP_NAME_BYTES = 384 };
+enum { CLIP_NAME_BYTES = 384 };
 
 static const char *const state_names[] = {
     [STATE_REAL] = "real",
@@ -20,6 +19,7 @@ static const char *const state_names[] = {
     [STATE_PAUSED] = "paused",
     [STATE_HELD] = "held",
     [STATE_PAST_MAX_DISTANCE] = "past_max_distance",
+    [STATE_UNHEARD] = "unheard",
     [STATE_SILENT_LAYER] = "silent_layer",
     [STATE_SILENT] = "silent",
     [STATE_STARVED] = "starved",
@@ -43,14 +43,10 @@ static bool ask_listing(struct call *call)
     uint32_t capacity =
         call->row->operation == OP_WHY ? 1 : settings->real_voices + settings->virtual_voices;
     size_t size = sizeof(struct listing) + capacity * sizeof(struct voice_record);
-    struct listing *listing = outbox->listed < MOST_LISTED ? calloc(1, size) : NULL;
+    struct listing *listing = outbox_listing_memory(outbox, size, capacity);
     if (!listing)
         return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
-    /* Touched here, so that the audio thread meets no page faults in it. */
-    for (size_t at = 0; at < size; at += 4096)
-        ((volatile char *)listing)[at] = 0;
     listing->capacity = capacity;
-    outbox->listed += capacity;
     call->command.listing = listing;
     return call_queue(call, (struct attachment){0});
 }
@@ -174,6 +170,8 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         [CAUSE_MODULATOR] = "control", [CAUSE_PLAY] = "play",   [CAUSE_EMITTER] = "emitter",
         [CAUSE_DISTANCE] = "distance", [CAUSE_CONE] = "cone",   [CAUSE_LISTENER] = "listener",
         [CAUSE_BUS] = "bus",           [CAUSE_MUTE] = "mute",   [CAUSE_SOLO] = "solo",
+        [CAUSE_PORTAL] = "portal",     [CAUSE_EAR] = "ear",     [CAUSE_WALL] = "wall",
+        [CAUSE_INDOORS] = "indoors",
     };
     const struct model *model = reply->control->model;
     struct subject subject = subject_of(reply->control, record);
@@ -217,7 +215,14 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
     case CAUSE_SOLO:
         source = model_name(model, NAMES_BUS, cause->source);
         break;
+    case CAUSE_PORTAL:
+    case CAUSE_EAR:
+    case CAUSE_WALL:
+        source = model_name(model, cause->cause == CAUSE_WALL ? NAMES_ZONE : NAMES_PORTAL,
+                            cause->source);
+        break;
     case CAUSE_CLASS:
+    case CAUSE_INDOORS:
         break;
     }
     send_why(reply, stage, source, cause->db);

@@ -2,34 +2,19 @@
 #include <math.h>
 #include <string.h>
 
-#include "control/addresses/call.h"
+#include "control/addresses/token.h"
 #include "control/state.h"
 
-enum { TOKEN_BYTES = 256 };
-
-/* The token's type rides in `which`, and its text as the attachment. */
 static bool make_sync(struct call *call)
 {
-    char text[TOKEN_BYTES] = "";
-    struct osc_argument token = call->count ? call->arguments[0] : osc_int(0);
-    if (!call_expect(call, 0, 1, "one token at most"))
-        return false;
-    if (token.type == OSC_TEXT && strlen(token.text) >= TOKEN_BYTES)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "a token is at most 255 bytes long");
-    if (token.type == OSC_TEXT)
-        text_clean(text, sizeof text, token.text, true);
-    else if (call->count && !call_number(call, 0, &call->command.number))
-        return false;
-    call->command.which = token.type;
-    return call_queue(call, (struct attachment){text, strlen(text) + 1});
+    struct token token;
+    return call_expect(call, 0, 1, "one token at most") && token_read(call, 0, &token) &&
+           call_queue(call, token_attachment(&token));
 }
 
 static void conclude_sync(const struct reply *reply)
 {
-    const struct command *command = reply->command;
-    struct osc_argument token = command->which == OSC_TEXT  ? osc_text(reply->attachment)
-                                : command->which == OSC_INT ? osc_int(command->number)
-                                                            : osc_float(command->number);
+    struct osc_argument token = token_of(reply);
     struct reply synced = *reply;
     synced.address = "/synced";
     reply_send(&synced, &token, 1);

@@ -19,6 +19,7 @@ static const struct {
     [SLOT_MIX] = {"mix", NAMES_MIX, SCOPE_MIX},
     [SLOT_SELECTOR] = {"selector", NAMES_VARIABLE, SCOPE_GLOBAL},
     [SLOT_GENERATOR] = {"generator", NAMES_MODULATOR, SCOPE_GLOBAL},
+    [SLOT_PORTAL] = {"portal", NAMES_PORTAL, SCOPE_GLOBAL},
     [SLOT_INDEX] = {"index", .scope = SCOPE_GLOBAL},
     [SLOT_SEND] = {"send", .scope = SCOPE_GLOBAL},
     [SLOT_EFFECT] = {"effect", .scope = SCOPE_GLOBAL},

@@ -14,6 +14,7 @@ enum slot {
     SLOT_MIX,
     SLOT_SELECTOR,
     SLOT_GENERATOR,
+    SLOT_PORTAL,
     SLOT_INDEX,
     /* These belong to what the address has named before them. */
     SLOT_SEND,

@@ -81,7 +81,7 @@ static bool read_fade(struct call *call)
 
 const struct value_type fade_type = {.read = read_fade};
 
-static bool read_point(struct call *call, uint32_t first, struct vec3 *point)
+bool call_point(struct call *call, uint32_t first, struct vec3 *point)
 {
     float *coordinates[] = {&point->x, &point->y, &point->z};
     for (uint32_t i = 0; i < 3; i++) {
@@ -95,12 +95,12 @@ static bool read_point(struct call *call, uint32_t first, struct vec3 *point)
 
 static bool read_vector(struct call *call)
 {
-    return call_expect(call, 3, 3, "x, y and z") && read_point(call, 0, &call->command.vector);
+    return call_expect(call, 3, 3, "x, y and z") && call_point(call, 0, &call->command.vector);
 }
 
 static void answer_points(const struct reply *reply, const struct vec3 *points, uint32_t count)
 {
-    struct osc_argument numbers[3 * MAX_POSITIONS];
+    struct osc_argument numbers[3 * MAX_ROUTE_POINTS];
     for (uint32_t i = 0; i < count; i++) {
         numbers[3 * i] = osc_float(points[i].x);
         numbers[3 * i + 1] = osc_float(points[i].y);
@@ -125,7 +125,7 @@ static bool make_positions(struct call *call)
     if (count > MAX_POSITIONS)
         return call_refuse(call, ERROR_LIMIT, "an emitter has at most 64 positions, not %u", count);
     for (uint32_t i = 0; i < count; i++) {
-        if (!read_point(call, 3 * i, &points[i]))
+        if (!call_point(call, 3 * i, &points[i]))
             return false;
     }
     call->command.list.count = count;
@@ -138,7 +138,7 @@ static bool ask_positions(struct call *call)
     return call_queue(call, (struct attachment){room, sizeof room});
 }
 
-static void answer_positions(const struct reply *reply)
+void answer_positions(const struct reply *reply)
 {
     answer_points(reply, reply->command->list.items, reply->command->list.count);
 }

@@ -37,5 +37,8 @@ struct effect_type {
     bool (*rings)(const void *state);
 };
 
+extern const struct effect_type eq_effect, compressor_effect, delay_effect, reverb_effect,
+    chorus_effect, bitcrusher_effect;
+
 enum { EFFECT_TYPE_COUNT = 6 };
 extern const struct effect_type *const effect_types[EFFECT_TYPE_COUNT];

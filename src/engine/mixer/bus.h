@@ -74,6 +74,7 @@ struct outlet {
     const struct bus *bus;
     const struct send_def *sends;
     uint32_t send_count;
+    bool reverberates; /* in the listener's zone */
 };
 
 /* False if memory runs out. */
@@ -94,10 +95,15 @@ struct outlet outlet_of(const struct play *play);
 /* Of a block in all channels. */
 size_t bus_bytes(const struct engine *engine);
 float *input_open(const struct engine *engine, struct input *input);
+/* Adds a block in all channels, at a gain that moves over it. */
+void input_add(const struct engine *engine, const float *samples, struct input *input, float from,
+               float to);
 /* Holds its samples to a level that no gain or filter further on can take to infinity. */
 void input_contain(const struct engine *engine, struct input *input);
 
-/* Writes the taps, up to 1 + MAX_SENDS, of one output at a gain that moves over this block. */
+enum { OUTLET_TAPS = 2 + MAX_SENDS };
+
+/* Writes the taps, up to OUTLET_TAPS, of one output at a gain that moves over this block. */
 uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
                      float from, float to, struct tap *taps);
 

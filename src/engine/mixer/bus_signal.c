@@ -46,6 +46,10 @@ uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_
                 tap_into(engine, &engine->buses.all[outlet->sends[i].bus].input, output,
                          from * gain * outlet->bus->sent_from, to * gain * outlet->bus->sent_to);
     }
+    struct halls *halls = &engine->rooms->halls;
+    if (outlet->reverberates && halls->listening)
+        taps[count++] = tap_into(engine, &halls->input, output, from * outlet->bus->sent_from,
+                                 to * outlet->bus->sent_to);
     return count;
 }
 
@@ -81,8 +85,8 @@ static void run_filters(struct engine *engine, float *samples, struct filter *fi
         filter_run(&engine->mixer.filters, type, jobs, count);
 }
 
-static void add_all(const struct engine *engine, const float *samples, struct input *input,
-                    float from, float to)
+void input_add(const struct engine *engine, const float *samples, struct input *input, float from,
+               float to)
 {
     for (uint32_t i = 0; i < engine->mixer.speakers.count && (from != 0 || to != 0); i++) {
         struct tap tap = tap_into(engine, input, i, from, to);
@@ -100,15 +104,15 @@ static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
 
     struct input output = {bus->output, false};
     input_open(engine, &output);
-    add_all(engine, samples, &output, bus->volume.gain, ramp_next(&bus->volume));
+    input_add(engine, samples, &output, bus->volume.gain, ramp_next(&bus->volume));
     if (bus->rack.count > 0)
         input_contain(engine, &output);
     bus->peak = meter_feed(engine, &bus->meter, bus->output);
     if (bus->parent)
-        add_all(engine, bus->output, &bus->parent->input, 1, 1);
+        input_add(engine, bus->output, &bus->parent->input, 1, 1);
     for (uint32_t i = 0; i < bus->def->treatment.send_count; i++) {
         struct send *send = &bus->sends[i];
-        add_all(engine, bus->output, &send->to->input, send->ramp.gain, ramp_next(&send->ramp));
+        input_add(engine, bus->output, &send->to->input, send->ramp.gain, ramp_next(&send->ramp));
         ramp_advance(&send->ramp);
     }
     ramp_advance(&bus->volume);

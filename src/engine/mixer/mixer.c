@@ -116,7 +116,7 @@ static void add_to_bus(struct engine *engine, const struct pending_lane *pending
                        const float *samples, const float *next)
 {
     struct lane *lane = pending->lane;
-    struct tap taps[LANE_GAINS * (1 + MAX_SENDS)];
+    struct tap taps[LANE_GAINS * OUTLET_TAPS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < engine->mixer.speakers.gain_count; i++) {
         float from = lane->gains[i];

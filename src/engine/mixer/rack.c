@@ -11,7 +11,7 @@ static size_t aligned(size_t size)
     return (size + DSP_ALIGN - 1) & ~(size_t)(DSP_ALIGN - 1);
 }
 
-static struct effect_format format_of(const struct engine *engine)
+struct effect_format rack_format(const struct engine *engine)
 {
     const struct speakers *speakers = &engine->mixer.speakers;
     return (struct effect_format){engine->rate, speakers->count, engine->block, speakers->lfe};
@@ -19,7 +19,7 @@ static struct effect_format format_of(const struct engine *engine)
 
 size_t rack_size(const struct engine *engine, const struct treatment *treatment)
 {
-    struct effect_format format = format_of(engine);
+    struct effect_format format = rack_format(engine);
     size_t size = DSP_ALIGN + aligned(treatment->effect_count * sizeof(struct effect));
     for (uint32_t i = 0; i < treatment->effect_count; i++)
         size += aligned(effect_types[treatment->effects[i].type]->size(&format));
@@ -28,7 +28,7 @@ size_t rack_size(const struct engine *engine, const struct treatment *treatment)
 
 struct rack rack_build(const struct engine *engine, const struct treatment *treatment, void *memory)
 {
-    struct effect_format format = format_of(engine);
+    struct effect_format format = rack_format(engine);
     char *bytes = (char *)memory + (-(uintptr_t)memory & (DSP_ALIGN - 1));
     struct rack rack = {(struct effect *)(void *)bytes, treatment->effect_count};
     bytes += aligned(rack.count * sizeof(struct effect));
@@ -98,7 +98,7 @@ static void run_effect(struct engine *engine, struct effect *effect, float *samp
     if (from == 0 && effect->share == 0)
         return;
     if (returns && !effect->unused) {
-        struct effect_format format = format_of(engine);
+        struct effect_format format = rack_format(engine);
         effect->type->start(effect->state, &format);
     }
     effect->unused = false;

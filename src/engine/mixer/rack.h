@@ -26,6 +26,8 @@ struct rack {
     uint32_t count;
 };
 
+struct effect_format rack_format(const struct engine *engine);
+
 /* The memory that rack_build() needs, at any alignment. */
 size_t rack_size(const struct engine *engine, const struct treatment *treatment);
 struct rack rack_build(const struct engine *engine, const struct treatment *treatment,

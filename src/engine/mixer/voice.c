@@ -81,6 +81,7 @@ void voice_tune(struct engine *engine, struct voice *voice, const struct tone *t
         if (tone->highpass != voice->tone.highpass)
             filter_tune(setup, &lane->highpass, FILTER_HIGHPASS, tone->highpass, !voice->heard);
     }
+    (voice->submix ? &voice->submix->outlet : &voice->outlet)->reverberates = tone->reverberates;
     voice->tone = *tone;
 }
 

@@ -21,6 +21,7 @@ struct node;
 struct tone {
     float gain, lowpass, highpass;
     struct panning panning;
+    bool reverberates;
 };
 
 /* One channel of a voice. */

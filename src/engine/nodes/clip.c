@@ -43,6 +43,7 @@ static void wake(struct node *node, double at)
 static void end(struct node *node)
 {
     let_go(node, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
+    earshot_end_clip(node);
     list_remove(&node->clip.streaming);
     play_count_clip(node->play, -1, node->def->passes != 1);
 }
@@ -130,6 +131,8 @@ static enum voice_state reason_for_silence(const struct node *node, const struct
 {
     if (placement->margin >= 0)
         return STATE_PAST_MAX_DISTANCE;
+    if (placement->unheard)
+        return STATE_UNHEARD;
     if (voicing->silent_layer)
         return STATE_SILENT_LAYER;
     return node->clip.level <= SILENCE_GAIN && !voicing->keeps_playing ? STATE_SILENT : STATE_REAL;
@@ -144,6 +147,7 @@ struct tone clip_tone(const struct node *node, const struct voicing *voicing,
         .lowpass = MIN(voicing->values[PROPERTY_LOWPASS], placement->lowpass),
         .highpass = voicing->values[PROPERTY_HIGHPASS],
         .panning = placement->panning,
+        .reverberates = placement->panning.spatial && !node->play->event->environmental,
     };
     if (!placement->panning.spatial)
         tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
@@ -182,7 +186,8 @@ void clip_set_real(struct node *node, bool real)
     if (real == (clip->voice != NULL))
         return;
     if (!real) {
-        bool outranked = clip->silence == STATE_REAL && !play->paused && !clip->starved;
+        bool outranked = (clip->silence == STATE_REAL || clip->silence == STATE_UNHEARD) &&
+                         !play->paused && !clip->starved;
         let_go(node, engine_frames(engine, outranked ? VIRTUAL_FADE_SECONDS : QUICK_FADE_SECONDS));
         return;
     }

@@ -2,6 +2,7 @@
  */
 #include "engine/fade.h"
 #include "engine/operations/operations.h"
+#include "engine/rooms/account.h"
 #include "engine/space/source.h"
 #include "engine/state.h"
 #include "link/listing.h"
@@ -13,7 +14,7 @@ static struct voice_record *add_record(struct listing *listing, const struct pla
     struct voice_record *record = &listing->records[listing->count++];
     record->play = (uint32_t)play->entry.key;
     record->event = play->event->id;
-    record->emitter = play->emitter && !play->emitter->removed ? play->emitter->handle : NO_ID;
+    record->emitter = play_emitter_handle(play);
     record->voices = play->clips;
     record->age = (float)(play->engine->now - play->posted_at) / (float)play->engine->rate;
     return record;
@@ -44,15 +45,12 @@ static struct placement describe_place(struct voice_record *record, struct play 
 {
     struct handover handover = play->handover;
     struct placement placement = placement_of(play, copy);
-    record->spatial = placement.panning.spatial;
+    record->spatial = placement.panning.spatial && !play->event->environmental;
     record->spatial_gain = placement.gain;
     record->distance = isfinite(placement.distance) ? placement.distance : 0;
     record->listener = (uint8_t)placement.listener;
-    if (record->spatial) {
-        struct source source = source_of(play);
-        uint32_t position = MAX(copy, play->handover.position);
-        record->position = source.positions[MIN(position, source.position_count - 1)];
-    }
+    if (record->spatial)
+        record->position = source_of(play).positions[placement.position];
     play->handover = handover; /* looking must not set off a glide */
     return placement;
 }
@@ -116,9 +114,10 @@ static const struct node *loudest_clip(const struct play *play)
     return loudest;
 }
 
-static void explain_place(struct voicing *voicing, const struct placement *placement)
+static void explain_place(struct voicing *voicing, struct play *play,
+                          const struct placement *placement)
 {
-    float others = placement->cone * placement->weight;
+    float others = placement->cone * placement->weight * account_losses(play, placement, voicing);
     voicing_scale(voicing, others > 0 ? placement->gain / others : 1, CAUSE_DISTANCE, NO_ID);
     voicing_scale(voicing, placement->cone, CAUSE_CONE, NO_ID);
     voicing_scale(voicing, placement->weight, CAUSE_LISTENER, placement->listener);
@@ -155,7 +154,7 @@ enum outcome tell_why(struct engine *engine, struct command *command, const stru
         voicing_scale(&voicing, fade_envelope(node, play_now(play)), CAUSE_ENVELOPE, node->depth);
         voicing_scale(&voicing, fade_own(node, play_now(play)), CAUSE_FADE, node->depth);
     }
-    explain_place(&voicing, &placement);
+    explain_place(&voicing, play, &placement);
     explain_buses(&voicing, play);
     record->gain = voicing_gain(&voicing);
     return OUTCOME_DONE;

@@ -30,6 +30,8 @@ static double statistic(const struct engine *engine, enum engine_stat which)
         return engine->deferred;
     case STAT_LOST:
         return engine->reports.lost;
+    case STAT_ROUTES:
+        return engine->trails.chosen;
     case STAT_TIME:
         break;
     }

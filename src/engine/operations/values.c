@@ -2,8 +2,8 @@
 #include "engine/operations/operations.h"
 #include "engine/state.h"
 
-static void access_glide(const struct engine *engine, struct command *command, struct glide *glide,
-                         double now)
+void access_glide(const struct engine *engine, struct command *command, struct glide *glide,
+                  double now)
 {
     if (command->access == ACCESS_SET)
         glide_to(glide, command->number, now, engine_frames(engine, command->seconds));

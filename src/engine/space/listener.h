@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "acoustics/route.h"
 #include "base/vec3.h"
 #include "link/command.h"
 #include "model/space.h"
@@ -13,6 +14,7 @@ struct listener {
     float weight;
     struct vec3 vectors[VECTOR_COUNT]; /* as they were sent */
     struct vec3 right, up, forward;    /* the last usable orientation: square, and of length 1 */
+    struct ear ear;
 };
 
 struct listeners {

@@ -8,7 +8,7 @@
 #define EDGE_SHARE 0.1f /* of `max`, over which a sound fades to nothing */
 #define HANDOVER_SECONDS 0.1
 
-static const struct placement unplaced = {
+const struct placement placement_nowhere = {
     .gain = 1, .cone = 1, .weight = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .margin = -1};
 
 static float rolloff_gain(const struct attenuation *attenuation, float distance)
@@ -46,7 +46,8 @@ static void colour(struct placement *placement, const struct play *play,
 {
     const struct attenuation *attenuation = play->event->attenuation;
     if (attenuation->lowpass.count)
-        placement->lowpass = curve_at(&attenuation->lowpass, bearing->distance);
+        placement->lowpass =
+            fminf(placement->lowpass, curve_at(&attenuation->lowpass, bearing->distance));
     if (attenuation->spread.count)
         placement->panning.spread = curve_at(&attenuation->spread, bearing->distance);
     float mach = attenuation->doppler * bearing_approach_speed(bearing, source) /
@@ -54,7 +55,37 @@ static void colour(struct placement *placement, const struct play *play,
     placement->doppler = 1 / (1 - clampf(mach, -FASTEST_MACH, FASTEST_MACH));
 }
 
-static struct placement place(const struct play *play, const struct source *source, uint32_t index)
+/* How one position lies to one listener, and what lies between them. */
+struct path {
+    struct bearing bearing;
+    float gain, lowpass;
+    bool unheard;
+};
+
+static struct path path_to(struct play *play, uint32_t number, uint32_t index, struct vec3 position)
+{
+    const struct engine *engine = play->engine;
+    const struct attenuation *attenuation = play->event->attenuation;
+    struct path path = {bearing_to(&engine->listeners.all[number], position), 0, LOWPASS_OFF,
+                        false};
+    if (!map_has_zones(engine->model)) {
+        path.gain = distance_gain(attenuation, path.bearing.distance);
+    } else if (path.bearing.distance >= attenuation->max) { /* no route is shorter */
+        trail_drop(play, index, number);
+        path.unheard = true;
+    } else {
+        const struct reception *reception = reception_of(trail_of(play, index, number, position));
+        path.bearing = (struct bearing){path.bearing.listener, reception->direction,
+                                        reception->departure, reception->distance};
+        path.gain =
+            distance_gain(attenuation, reception->distance) * gain_from_db(-reception->loss);
+        path.lowpass = reception->lowpass;
+        path.unheard = path.gain <= engine->rooms->unheard_gain;
+    }
+    return path;
+}
+
+static struct placement place(struct play *play, const struct source *source, uint32_t index)
 {
     const struct listeners *listeners = &play->engine->listeners;
     const struct attenuation *attenuation = play->event->attenuation;
@@ -62,23 +93,28 @@ static struct placement place(const struct play *play, const struct source *sour
                                   .cone = 1,
                                   .lowpass = LOWPASS_OFF,
                                   .doppler = 1,
-                                  .distance = INFINITY};
+                                  .distance = INFINITY,
+                                  .position = index,
+                                  .unheard = listeners->hearing_count > 0};
     struct bearing loudest = {0};
     float total = 0;
 
     for (uint32_t i = 0; i < listeners->hearing_count; i++) {
         const struct listener *listener = &listeners->all[listeners->hearing[i]];
-        struct bearing bearing = bearing_to(listener, source->positions[index]);
+        struct path path = path_to(play, listeners->hearing[i], index, source->positions[index]);
+        struct bearing bearing = path.bearing;
         float cone = cone_gain(&attenuation->cone, &bearing, source);
-        float gain = listener->weight * cone * distance_gain(attenuation, bearing.distance);
+        float gain = listener->weight * cone * path.gain;
         if (gain > placement.gain ||
             (placement.gain == 0 && bearing.distance < placement.distance)) {
             loudest = bearing;
             placement.cone = cone;
+            placement.lowpass = path.lowpass;
             placement.weight = listener->weight;
             placement.listener = listeners->hearing[i];
         }
         placement.gain = MAX(placement.gain, gain);
+        placement.unheard &= path.unheard;
         placement.distance = MIN(placement.distance, bearing.distance);
 
         float pull = gain * MIN(bearing.distance / attenuation->min, 1);
@@ -141,8 +177,10 @@ static struct placement place_at_loudest(struct play *play, const struct source 
 struct placement placement_of(struct play *play, uint32_t copy)
 {
     struct source source = source_of(play);
+    if (play->event->environmental)
+        return weather_placement(play);
     if (!play->event->spatial || source.position_count == 0)
-        return unplaced;
+        return placement_nowhere;
     if (play->event->multi_position == MULTI_POSITION_DECORRELATED)
         return place(play, &source, MIN(copy, source.position_count - 1));
     if (source.position_count == 1 && !play->handover.begun)
@@ -153,7 +191,8 @@ struct placement placement_of(struct play *play, uint32_t copy)
 uint32_t placement_copies(const struct play *play)
 {
     const struct event_def *event = play->event;
-    if (!event->spatial || event->multi_position != MULTI_POSITION_DECORRELATED)
+    if (!event->spatial || event->environmental ||
+        event->multi_position != MULTI_POSITION_DECORRELATED)
         return 1;
     uint32_t count = source_of(play).position_count;
     return MAX(count, 1);

@@ -13,11 +13,16 @@ struct placement {
     float gain;
     float cone, weight; /* the parts of that gain which are not for distance */
     uint32_t listener;  /* the loudest */
+    uint32_t position;  /* which of the play's */
     float lowpass;
     float doppler;  /* a speed */
     float distance; /* to the nearest listener */
     float margin;   /* by which that is past the attenuation's `max`; negative within it */
+    bool unheard;   /* it loses too much on the way, to every listener */
 };
+
+/* Of a play that has no place. */
+extern const struct placement placement_nowhere;
 
 /* The state of a play that is one voice among several positions. */
 struct handover {

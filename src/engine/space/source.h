@@ -21,6 +21,7 @@ struct source source_of(const struct play *play);
 struct bearing {
     const struct listener *listener;
     struct vec3 direction; /* of length 1, or 0 if they are in the same place */
+    struct vec3 departure; /* the same at the source's end, which differs on a route that bends */
     float distance;
 };
 

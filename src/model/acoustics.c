@@ -1,8 +1,9 @@
-#include "acoustics/map.h"
+#include "model/acoustics.h"
 
-struct spot map_locate(const struct model *model, struct vec3 point)
+#include "base/names.h"
+
+uint32_t zone_at(const struct acoustics *acoustics, struct vec3 point)
 {
-    const struct acoustics *acoustics = &model->acoustics;
     uint32_t zone = OUTSIDE, rank = UINT32_MAX;
     for (uint32_t at = 0; at < acoustics->index_count;) {
         const struct zone_node *node = &acoustics->index[at];
@@ -13,5 +14,5 @@ struct spot map_locate(const struct model *model, struct vec3 point)
         }
         at = enters ? at + 1 : node->after;
     }
-    return (struct spot){point, zone};
+    return zone;
 }

@@ -1,0 +1,85 @@
+/* Keeps a route true while its listener walks from zone to zone, with no need of a search. */
+#include <string.h>
+
+#include "acoustics/crossing.h"
+#include "acoustics/route.h"
+#include "base/macros.h"
+
+void footprints_add(struct footprints *footprints, struct spot spot)
+{
+    if (footprints->count == 0 || spot.zone != footprints->now.zone) {
+        memmove(footprints->steps + 1, footprints->steps, (FOOTPRINTS - 1) * sizeof spot);
+        footprints->steps[0] = spot;
+        footprints->count = MIN(footprints->count + 1, FOOTPRINTS);
+    }
+    footprints->now = spot;
+}
+
+static bool cut_short(struct route *route, const struct model *model, uint32_t last_zone)
+{
+    uint32_t zone = route->source.zone, count = 0;
+    while (zone != last_zone && count < route->count)
+        zone = portal_far_side(map_portal(model, route->crossings[count++].portal), zone);
+    if (zone != last_zone)
+        return false;
+    if (count < route->count)
+        route->loose &= (UINT64_C(1) << count) - 1;
+    route->count = count;
+    return true;
+}
+
+static bool extend(struct route *route, const struct model *model, const struct door *doors,
+                   struct spot listener)
+{
+    uint32_t near = route->listener.zone, far = listener.zone, best = NO_ID;
+    bool from_near = map_zone(model, near)->portal_count < map_zone(model, far)->portal_count;
+    const struct zone_def *zone = map_zone(model, from_near ? near : far);
+    bool starts_here = route->kind == ROUTE_WAY_OUT && route->count == 0;
+    struct vec3 last = starts_here ? listener.point : route_last_point(route), best_point = last;
+    float before = route->length - vec3_distance(route_last_point(route), route->listener.point);
+    float least = INFINITY;
+    for (uint32_t i = 0; i < zone->portal_count && route->count < MAX_CROSSINGS; i++) {
+        const struct portal_def *portal = map_portal(model, zone->portals[i]);
+        if (portal_far_side(portal, from_near ? near : far) != (from_near ? far : near))
+            continue;
+        struct vec3 point = crossing_between(&portal->box, last, listener.point);
+        float length = before + vec3_distance(last, point) + vec3_distance(point, listener.point);
+        if (length * doors[zone->portals[i]].toll < least) {
+            least = length * doors[zone->portals[i]].toll;
+            best = zone->portals[i];
+            best_point = point;
+        }
+    }
+    if (best != NO_ID)
+        route_add(route, best, best_point);
+    return best != NO_ID;
+}
+
+static bool step(struct route *route, const struct model *model, const struct door *doors,
+                 struct spot listener)
+{
+    if (!cut_short(route, model, listener.zone) && !extend(route, model, doors, listener))
+        return false;
+    route->listener = listener;
+    route->loose |= route->count ? UINT64_C(1) << (route->count - 1) : 0;
+    return true;
+}
+
+bool route_follow(struct route *route, const struct model *model, const struct door *doors,
+                  const struct footprints *listener)
+{
+    if (listener->now.zone == route->listener.zone)
+        return true;
+    if (route->kind == ROUTE_WALLED || route->kind == ROUTE_LOST)
+        return false;
+    uint32_t back = 0;
+    while (back < listener->count && listener->steps[back].zone != route->listener.zone)
+        back++;
+    if (back == listener->count)
+        return false;
+    while (back-- > 0) {
+        if (!step(route, model, doors, listener->steps[back]))
+            return false;
+    }
+    return true;
+}

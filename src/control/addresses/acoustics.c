@@ -1,0 +1,112 @@
+/* An ear at a portal, a play's route, and what reaches a point. */
+#include <stdlib.h>
+
+#include "base/units.h"
+#include "control/addresses/slots.h"
+#include "control/addresses/token.h"
+#include "control/state.h"
+#include "link/listing.h"
+
+#define MOST_EAR_DB 48.0
+
+/* Room in a snapshot for plays that actions post meanwhile, and for further positions. */
+enum { SPARE_NOISES = 512 };
+
+static bool read_ear(struct call *call)
+{
+    char digits[DIGITS_BYTES];
+    struct span portal;
+    double db = 0;
+    if (!call_expect(call, 2, 2, "a portal and a gain in dB") ||
+        !call_name(call, 0, digits, &portal) || !slot_fill(call, SLOT_PORTAL, portal) ||
+        !call_number(call, 1, &db))
+        return false;
+    call->command.number = fmin(fmax(db, SILENCE_DB), MOST_EAR_DB);
+    return true;
+}
+
+const struct value_type ear_type = {.read = read_ear};
+
+static bool ask_route(struct call *call)
+{
+    static const struct vec3 room[MAX_ROUTE_POINTS];
+    return call_queue(call, (struct attachment){room, sizeof room});
+}
+
+const struct value_type route_type = {.ask = ask_route, .answer = answer_positions};
+
+static struct snapshot *create_snapshot(struct control *control)
+{
+    uint32_t capacity = control->plays.count + SPARE_NOISES + LINGERING;
+    uint32_t portals = control->model->names[NAMES_PORTAL].count;
+    size_t size =
+        sizeof(struct snapshot) + capacity * sizeof(struct noise) + portals * sizeof(float);
+    uint32_t charge = (uint32_t)(size / sizeof(struct voice_record));
+    struct snapshot *snapshot = outbox_listing_memory(&control->outbox, size, charge);
+    if (snapshot)
+        *snapshot = (struct snapshot){.openings = (float *)(void *)(snapshot->noises + capacity),
+                                      .portal_count = portals,
+                                      .capacity = capacity,
+                                      .charge = charge};
+    return snapshot;
+}
+
+static bool make_hear(struct call *call)
+{
+    struct vec3 point;
+    struct token token;
+    if (!call_expect(call, 3, 4, "x, y and z, and perhaps a token") ||
+        !call_point(call, 0, &point) || !token_read(call, 3, &token))
+        return false;
+    call->command.snapshot = create_snapshot(call->delivery->control);
+    if (!call->command.snapshot)
+        return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
+    call->command.snapshot->point = point;
+    return call_queue(call, token_attachment(&token));
+}
+
+static void send_heard(const struct reply *reply, const struct overheard *overheard)
+{
+    const struct control *control = reply->control;
+    const struct noise *noise = overheard->noise;
+    const char *play = handles_name(&control->plays, noise->play);
+    const char *emitter = handles_name(&control->emitters, noise->emitter);
+    if (noise->ended) {
+        const struct epitaph *epitaph = eavesdrop_epitaph(&control->eavesdrop, noise->play);
+        play = epitaph ? epitaph->play : "";
+        emitter = epitaph ? epitaph->emitter : "";
+    }
+    struct osc_argument arguments[] = {
+        token_of(reply),
+        osc_text(play),
+        osc_text(model_name(control->model, NAMES_EVENT, noise->event)),
+        osc_text(emitter),
+        osc_float(overheard->db),
+        osc_float(overheard->hearing.from.x),
+        osc_float(overheard->hearing.from.y),
+        osc_float(overheard->hearing.from.z),
+        osc_text(overheard->hearing.routed ? "routed" : "straight"),
+    };
+    struct reply heard = *reply;
+    heard.address = "/heard";
+    reply_send(&heard, arguments, COUNT_OF(arguments));
+}
+
+static void conclude_hear(const struct reply *reply)
+{
+    struct eavesdrop *eavesdrop = &reply->control->eavesdrop;
+    const struct snapshot *snapshot = reply->command->snapshot;
+    uint32_t count = 0;
+    if (!eavesdrop_listen(eavesdrop, reply->control->model, snapshot, &count)) {
+        reply_error(reply, ERROR_LIMIT, "the daemon is out of memory");
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        send_heard(reply, &eavesdrop->overheard[i]);
+    if (snapshot->overflowed)
+        reply_error(reply, ERROR_LIMIT,
+                    "so many plays began meanwhile that the latest are left out");
+    reply_done(reply, count);
+}
+
+const struct value_type hear_type = {.make = make_hear, .conclude = conclude_hear};

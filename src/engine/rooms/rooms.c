@@ -1,0 +1,33 @@
+#include "engine/rooms/rooms.h"
+
+#include <stdatomic.h>
+
+#include "engine/state.h"
+
+struct rooms *rooms_create(struct arena *arena, const struct model *model,
+                           const struct effect_format *format)
+{
+    static atomic_uint generations;
+    struct rooms *rooms = ARENA_NEW(arena, struct rooms, 1);
+    rooms->generation = atomic_fetch_add(&generations, 1) + 1;
+    if (!map_has_zones(model))
+        return rooms;
+    rooms->unheard_gain = gain_from_db(-model->acoustics.unheard_loss) * (1 + 1e-5f);
+    doorways_init(&rooms->doorways, arena, model);
+    for (uint32_t number = 0; number < MAX_LISTENERS; number++)
+        vantage_init(&rooms->vantages[number], arena, model);
+    route_cache_init(&rooms->cache, arena, model);
+    halls_init(&rooms->halls, arena, model, format);
+    return rooms;
+}
+
+void rooms_begin_block(struct engine *engine)
+{
+    if (engine->rooms->began == 0)
+        engine->rooms->began = engine->rooms->changed = ++engine->stamp;
+    if (!map_has_zones(engine->model))
+        return;
+    doorways_move(engine);
+    vantages_search(engine);
+    trails_review(engine);
+}

@@ -1,0 +1,40 @@
+/* All of the engine's state that depends on the map. Plays keep only ids and numbers, stamped with
+ * the generation of the rooms that they came from, so one can take the place of another. */
+#pragma once
+
+#include "acoustics/cache.h"
+#include "acoustics/ways_out.h"
+#include "dsp/effects/effect.h"
+#include "engine/rooms/doorways.h"
+#include "engine/rooms/halls.h"
+#include "engine/rooms/vantage.h"
+#include "link/command.h"
+
+struct engine;
+
+struct rooms {
+    uint32_t generation;     /* from 1; no two have the same */
+    uint64_t began, changed; /* the engine's stamps: of its first block, and of news for routes */
+    float unheard_gain;
+
+    struct doorways doorways;
+    struct vantage vantages[MAX_LISTENERS];
+    uint32_t editions; /* searches that have been finished */
+    struct route_cache cache;
+    uint64_t cache_doors; /* the doorways' `moved` that its routes were searched with */
+
+    /* The weather, as the lowest-numbered listener should hear it. */
+    struct ways_out ways_out;
+    uint32_t ways_edition;
+    struct outlook outlook;
+    uint64_t outlook_seen;
+
+    struct halls halls;
+};
+
+/* Not for the audio thread. The arena must jump if it runs out. */
+struct rooms *rooms_create(struct arena *arena, const struct model *model,
+                           const struct effect_format *format);
+
+/* Before the plays are refreshed: moves the doors, goes on searching, and reviews some routes. */
+void rooms_begin_block(struct engine *engine);

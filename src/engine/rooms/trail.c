@@ -1,0 +1,202 @@
+#include "engine/rooms/trail.h"
+
+#include "engine/state.h"
+
+enum { SPARE_TRAILS = 4096 }; /* beyond one for each play, for further positions and listeners */
+
+/* For each of the two turns. A review counts one, and one more for each crossing that it handles.
+ */
+enum { EFFORT_A_SECOND = 24000, LEAST_EFFORT = 16 };
+
+#define LEAP_METRES 2.0f
+#define INCUMBENCY 0.995f /* so that routes which are as good as each other do not take turns */
+
+void trails_init(struct engine *engine)
+{
+    struct trails *trails = &engine->trails;
+    pool_init(&trails->pool, &engine->arena, engine->plays.pool.capacity + SPARE_TRAILS,
+              sizeof(struct trail));
+    for (size_t i = 0; i < COUNT_OF(trails->turns); i++) {
+        list_init(&trails->turns[i].settled);
+        list_init(&trails->turns[i].doubted);
+    }
+}
+
+/* A play looks at its trails in the same order each time, so the one that it wants is in front. */
+static struct trail *find(struct play *play, uint32_t position, uint32_t listener)
+{
+    LIST_EACH(struct trail, trail, &play->trails, of_play) {
+        if (trail->position != position || trail->listener != listener)
+            continue;
+        if (trail->of_play.next != &play->trails) {
+            list_remove(&trail->of_play);
+            list_append(&play->trails, &trail->of_play);
+        }
+        return trail;
+    }
+    return NULL;
+}
+
+static void line_up(struct trail *trail, bool doubted)
+{
+    struct turns *turns = &trail->play->engine->trails.turns[trail->play->granted];
+    trail->is_heard = trail->play->granted;
+    trail->doubted = doubted;
+    list_remove(&trail->in_turn);
+    list_append(doubted ? &turns->doubted : &turns->settled, &trail->in_turn);
+}
+
+static struct trail *create(struct play *play, uint32_t position, uint32_t listener)
+{
+    struct trails *trails = &play->engine->trails;
+    struct trail *trail = pool_take(&trails->pool);
+    if (trail) {
+        list_append(&play->trails, &trail->of_play);
+        list_init(&trail->in_turn);
+    } else {
+        trail = &trails->spare;
+        trail->generation = trail->begun = 0;
+    }
+    trail->play = play;
+    trail->position = (uint8_t)position;
+    trail->listener = (uint8_t)listener;
+    return trail;
+}
+
+static void destroy(struct trail *trail)
+{
+    list_remove(&trail->of_play);
+    list_remove(&trail->in_turn);
+    pool_give(&trail->play->engine->trails.pool, trail);
+}
+
+void trail_drop(struct play *play, uint32_t position, uint32_t listener)
+{
+    struct trail *trail = find(play, position, listener);
+    if (trail)
+        destroy(trail);
+}
+
+void trails_drop_all(struct play *play)
+{
+    LIST_EACH(struct trail, trail, &play->trails, of_play)
+        destroy(trail);
+}
+
+static void choose_now(struct trail *trail, struct vantage *vantage, struct spot source)
+{
+    struct engine *engine = trail->play->engine;
+    struct route *route = &trail->route;
+    bool found = vantage_choose(engine, vantage, source, route) ||
+                 (vantage_hurry(engine, vantage) && vantage_choose(engine, vantage, source, route));
+    if (!found) /* until the search that is under way is done */
+        route_begin(route, ROUTE_LOST, source, vantage->footprints.now);
+    trail->generation = engine->rooms->generation;
+    trail->edition = vantage->edition;
+    trail->chosen_at = source.point;
+    trail->switched = true;
+}
+
+static bool has_strayed(const struct trail *trail, struct spot source)
+{
+    const struct model *model = trail->play->engine->model;
+    struct spot then = {trail->chosen_at, source.zone};
+    return vec3_distance(source.point, then.point) > model->acoustics.reroute_distance &&
+           (model->acoustics.cache_size == 0 ||
+            !cell_equals(cell_of(model, source), cell_of(model, then)));
+}
+
+static bool is_in_doubt(const struct trail *trail, const struct vantage *vantage,
+                        struct spot source)
+{
+    return (trail->route.count > 0 || trail->route.kind == ROUTE_LOST) &&
+           (trail->edition != vantage->edition || has_strayed(trail, source));
+}
+
+/* Returns whether the route is still a true one. */
+static bool follow(struct trail *trail, const struct vantage *vantage, struct spot source)
+{
+    const struct engine *engine = trail->play->engine;
+    struct route *route = &trail->route;
+    float leap = LEAP_METRES * engine->model->settings.units_per_meter;
+    if (vec3_distance(source.point, route->source.point) > leap ||
+        vec3_distance(vantage->footprints.now.point, route->listener.point) > leap)
+        trail->leapt_at = engine->now;
+    trail->switched |= vantage->footprints.now.zone != route->listener.zone;
+    return source.zone == route->source.zone &&
+           route_follow(route, engine->model, engine->rooms->doorways.doors, &vantage->footprints);
+}
+
+struct trail *trail_of(struct play *play, uint32_t position, uint32_t listener, struct vec3 source)
+{
+    struct engine *engine = play->engine;
+    struct vantage *vantage = vantage_of(engine, listener);
+    struct trail *trail = find(play, position, listener);
+    trail = trail ? trail : create(play, position, listener);
+    bool is_current = trail->generation == engine->rooms->generation;
+    struct spot spot = is_current && vec3_equals(source, trail->route.source.point)
+                           ? trail->route.source
+                           : map_locate(engine->model, source);
+
+    bool holds = is_current && follow(trail, vantage, spot);
+    bool doubted = holds && is_in_doubt(trail, vantage, spot);
+    if (!holds || (doubted && (trail->leapt_at == engine->now || play_is_new(play)))) {
+        choose_now(trail, vantage, spot);
+        doubted = false;
+    }
+    route_tighten(&trail->route, engine->model, source, vantage->footprints.now.point);
+    if (trail != &engine->trails.spare &&
+        (!is_current || trail->is_heard != play->granted || (doubted && !trail->doubted)))
+        line_up(trail, doubted);
+    return trail;
+}
+
+void trails_doubt_all(struct engine *engine)
+{
+    for (size_t i = 0; i < COUNT_OF(engine->trails.turns); i++) {
+        struct turns *turns = &engine->trails.turns[i];
+        list_prepend_all(&turns->settled, &turns->doubted);
+        list_prepend_all(&turns->doubted, &turns->settled);
+    }
+}
+
+/* Returns the effort that it took. */
+static uint32_t review(struct trail *trail)
+{
+    struct engine *engine = trail->play->engine;
+    const struct listener *listener = &engine->listeners.all[trail->listener];
+    const struct vantage *vantage = &engine->rooms->vantages[trail->listener];
+    const struct door *doors = engine->rooms->doorways.doors;
+    struct route *route = &trail->route, rival;
+    struct spot source = route->source;
+    if (trail->generation != engine->rooms->generation || !listener->exists ||
+        !is_in_doubt(trail, vantage, source) || !vantage_choose(engine, vantage, source, &rival))
+        return 1;
+    trail->edition = vantage->edition;
+    trail->chosen_at = source.point;
+    if (route_same_portals(route, &rival))
+        return 1 + rival.count / 4;
+
+    bool holds = follow(trail, vantage, source);
+    route_tighten(route, engine->model, source.point, vantage->footprints.now.point);
+    route_tighten(&rival, engine->model, source.point, vantage->footprints.now.point);
+    if (!holds || route_cost(&rival, doors) < route_cost(route, doors) * INCUMBENCY) {
+        route_copy(route, &rival);
+        trail->switched = true;
+        refresh_rouse(trail->play);
+    }
+    return 1 + rival.count;
+}
+
+void trails_review(struct engine *engine)
+{
+    uint32_t allowance = MAX(EFFORT_A_SECOND * engine->block / engine->rate, LEAST_EFFORT);
+    for (size_t i = 0; i < COUNT_OF(engine->trails.turns); i++) {
+        struct list *doubted = &engine->trails.turns[i].doubted;
+        for (uint32_t effort = 0; effort < allowance && !list_is_empty(doubted);) {
+            struct trail *trail = CONTAINER_OF(doubted->next, struct trail, in_turn);
+            line_up(trail, false);
+            effort += review(trail);
+        }
+    }
+}

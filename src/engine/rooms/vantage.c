@@ -1,0 +1,133 @@
+#include "engine/rooms/vantage.h"
+
+#include "acoustics/choice.h"
+#include "engine/state.h"
+
+/* For all listeners together: about half a percent of a core. */
+enum { STEPS_A_SECOND = 100000, LEAST_STEPS = 64 };
+enum { MOST_HURRIES = 2 };
+
+void vantage_init(struct vantage *vantage, struct arena *arena, const struct model *model)
+{
+    for (size_t i = 0; i < COUNT_OF(vantage->surveys); i++)
+        search_init(&vantage->surveys[i].search, arena, model);
+}
+
+/* Within one cell the cache would answer as before, so there is no point in searching again. */
+static bool is_out_of_date(const struct engine *engine, const struct vantage *vantage)
+{
+    const struct acoustics *acoustics = &engine->model->acoustics;
+    const struct survey *survey = &vantage->surveys[vantage->ready];
+    struct spot now = vantage->footprints.now, then = survey->search.origin;
+    if (vantage->edition == 0 || now.zone != then.zone ||
+        survey->doors != engine->rooms->doorways.moved)
+        return true;
+    return vec3_distance(now.point, then.point) > acoustics->reroute_distance &&
+           (acoustics->cache_size == 0 || !cell_equals(cell_of(engine->model, now), survey->cell));
+}
+
+static void begin(const struct engine *engine, struct vantage *vantage)
+{
+    struct survey *survey = &vantage->surveys[!vantage->ready];
+    search_begin(&survey->search, vantage->footprints.now);
+    survey->cell = cell_of(engine->model, vantage->footprints.now);
+    survey->doors = engine->rooms->doorways.moved;
+    vantage->searching = true;
+}
+
+static uint32_t advance(struct engine *engine, struct vantage *vantage, uint32_t steps)
+{
+    struct rooms *rooms = engine->rooms;
+    struct survey *survey = &vantage->surveys[!vantage->ready];
+    uint32_t taken = search_advance(&survey->search, engine->model, rooms->doorways.doors, steps);
+    if (!search_is_done(&survey->search))
+        return taken;
+    vantage->searching = false;
+    vantage->ready = !vantage->ready;
+    vantage->edition = ++rooms->editions;
+    if (survey->doors > rooms->cache_doors) {
+        route_cache_empty(&rooms->cache);
+        rooms->cache_doors = survey->doors;
+    }
+    weather_rouse(engine);
+    trails_doubt_all(engine);
+    return taken;
+}
+
+static void bring_up_to_date(struct engine *engine, struct vantage *vantage, uint32_t listener)
+{
+    struct footprints *footprints = &vantage->footprints;
+    struct vec3 point = engine->listeners.all[listener].vectors[VECTOR_POSITION];
+    uint32_t zone = footprints->now.zone;
+    if (footprints->count == 0 || !vec3_equals(point, footprints->now.point))
+        footprints_add(footprints, map_locate(engine->model, point));
+    if (footprints->now.zone != zone)
+        engine->rooms->changed = ++engine->stamp;
+    if (!vantage->searching && is_out_of_date(engine, vantage))
+        begin(engine, vantage);
+    if (vantage->searching) {
+        uint32_t taken = advance(engine, vantage, vantage->steps);
+        vantage->steps -= MIN(taken, vantage->steps);
+    }
+    vantage->seen = engine->stamp;
+}
+
+void vantages_search(struct engine *engine)
+{
+    const struct listeners *listeners = &engine->listeners;
+    uint32_t steps = STEPS_A_SECOND * engine->block / engine->rate;
+    for (uint32_t i = 0; i < listeners->hearing_count; i++) {
+        struct vantage *vantage = &engine->rooms->vantages[listeners->hearing[i]];
+        vantage->steps = MAX(steps / listeners->hearing_count, LEAST_STEPS);
+        vantage->hurries = 0;
+        bring_up_to_date(engine, vantage, listeners->hearing[i]);
+    }
+}
+
+struct vantage *vantage_of(struct engine *engine, uint32_t listener)
+{
+    struct vantage *vantage = &engine->rooms->vantages[listener];
+    if (vantage->footprints.count == 0 ||
+        MAX(engine->listeners.changed, engine->rooms->doorways.moved) > vantage->seen)
+        bring_up_to_date(engine, vantage, listener);
+    return vantage;
+}
+
+bool vantage_hurry(struct engine *engine, struct vantage *vantage)
+{
+    if (vantage->hurries == MOST_HURRIES)
+        return false;
+    vantage->hurries++;
+    begin(engine, vantage);
+    advance(engine, vantage, UINT32_MAX);
+    return true;
+}
+
+static void choose_by_cache(struct engine *engine, const struct survey *survey, struct spot source,
+                            struct route *route)
+{
+    struct rooms *rooms = engine->rooms;
+    struct cell cell = cell_of(engine->model, source);
+    bool same_doors = survey->doors == rooms->cache_doors;
+    const struct route *cached =
+        same_doors ? route_cache_find(&rooms->cache, cell, survey->cell) : NULL;
+    if (cached) {
+        route_copy(route, cached);
+        return;
+    }
+    engine->trails.chosen++;
+    choose_route(route, &survey->search, engine->model, rooms->doorways.doors, source);
+    if (same_doors)
+        route_cache_add(&rooms->cache, cell, survey->cell, route);
+}
+
+bool vantage_choose(struct engine *engine, const struct vantage *vantage, struct spot source,
+                    struct route *route)
+{
+    if (choose_without_search(route, engine->model, source, vantage->footprints.now))
+        return true;
+    if (vantage->edition == 0)
+        return false;
+    choose_by_cache(engine, &vantage->surveys[vantage->ready], source, route);
+    return route_follow(route, engine->model, engine->rooms->doorways.doors, &vantage->footprints);
+}

@@ -1,0 +1,42 @@
+/* The map as one listener has searched it. Routes are chosen from the last search that was
+ * finished, while the next goes on over several blocks. */
+#pragma once
+
+#include "acoustics/cache.h"
+#include "acoustics/search.h"
+
+struct engine;
+
+struct survey {
+    struct search search;
+    struct cell cell; /* of its origin */
+    uint64_t doors;   /* the doorways' `moved` when it began */
+};
+
+struct vantage {
+    struct footprints footprints;
+    struct survey surveys[2];
+    uint32_t ready;   /* which of the two is finished */
+    uint32_t edition; /* of that one; 0 if there is none yet */
+    bool searching;
+    uint64_t seen; /* the engine's stamp */
+    uint32_t steps,
+        hurries; /* what is left of this block's allowance, and how often it was passed */
+};
+
+void vantage_init(struct vantage *vantage, struct arena *arena, const struct model *model);
+
+/* Gives each listener a new allowance, and spends it. */
+void vantages_search(struct engine *engine);
+
+/* With the listener where it now is. */
+struct vantage *vantage_of(struct engine *engine, uint32_t listener);
+
+/* Searches from where the listener is, and finishes at once, for one who has just come or has
+ * leapt. False if that has been done too often in this block. */
+bool vantage_hurry(struct engine *engine, struct vantage *vantage);
+
+/* The best route that it knows from the source to the listener, tight or not. Never hurries. False
+ * if its search is of no use from where the listener now is. */
+bool vantage_choose(struct engine *engine, const struct vantage *vantage, struct spot source,
+                    struct route *route);

@@ -1,0 +1,166 @@
+#include "engine/rooms/weather.h"
+
+#include "engine/state.h"
+
+void weather_init(struct engine *engine)
+{
+    pool_init(&engine->weather.pool, &engine->arena, engine->plays.pool.capacity,
+              sizeof(struct exposure));
+    list_init(&engine->weather.exposures);
+}
+
+void weather_drop(struct play *play)
+{
+    if (!play->exposure)
+        return;
+    list_remove(&play->exposure->link);
+    pool_give(&play->engine->weather.pool, play->exposure);
+    play->exposure = NULL;
+}
+
+void weather_rouse(struct engine *engine)
+{
+    LIST_EACH(struct exposure, exposure, &engine->weather.exposures, link)
+        refresh_rouse(exposure->play);
+}
+
+/* How far each thing may move on this look, and whether all have arrived. */
+struct stride {
+    float db, distance, share;
+    bool arrived;
+};
+
+static void approach(struct stride *stride, float *value, float target, float most)
+{
+    *value = fabsf(target - *value) <= most ? target : *value + copysignf(most, target - *value);
+    stride->arrived &= *value == target;
+}
+
+static void move_inlet(struct inlet *inlet, const struct opening *target, float depth,
+                       struct stride *stride)
+{
+    struct opening *opening = &inlet->opening;
+    float gap = vec3_distance(opening->place, target->place);
+    opening->place = gap <= stride->distance
+                         ? target->place
+                         : vec3_lerp(opening->place, target->place, stride->distance / gap);
+    stride->arrived &= gap <= stride->distance;
+    opening->portal = target->portal;
+    approach(stride, &opening->length, target->length, stride->distance);
+    approach(stride, &opening->share, target->share, stride->share);
+    approach(stride, &inlet->narrowing, MIN(target->length / depth, 1), stride->share);
+}
+
+/* Each inlet keeps its opening. A new opening takes an inlet that has lost its own, which then
+ * glides there; failing that it gets a new one, which grows from nothing. */
+static void match(struct exposure *exposure, const struct outlook *outlook,
+                  const struct opening *targets[MAX_OPENINGS])
+{
+    bool placed[MAX_OPENINGS] = {0};
+    for (uint32_t o = 0; o < outlook->count; o++) {
+        for (uint32_t i = 0; i < exposure->count && !placed[o]; i++) {
+            placed[o] =
+                !targets[i] && exposure->inlets[i].opening.portal == outlook->openings[o].portal;
+            targets[i] = placed[o] ? &outlook->openings[o] : targets[i];
+        }
+    }
+    for (uint32_t o = 0, i = 0; o < outlook->count; o++) {
+        if (placed[o])
+            continue;
+        while (targets[i])
+            i++;
+        targets[i] = &outlook->openings[o];
+        if (i == exposure->count) {
+            exposure->inlets[exposure->count++] = (struct inlet){*targets[i], 0};
+            exposure->inlets[i].opening.share = 0;
+        }
+    }
+}
+
+static void move_inlets(struct exposure *exposure, const struct outlook *outlook, float depth,
+                        struct stride *stride)
+{
+    const struct opening *targets[MAX_OPENINGS] = {0};
+    match(exposure, outlook, targets);
+    for (uint32_t i = exposure->count; i-- > 0;) {
+        struct inlet *inlet = &exposure->inlets[i];
+        if (targets[i]) {
+            move_inlet(inlet, targets[i], depth, stride);
+            continue;
+        }
+        /* It gives its share to the others; or, with none, it widens until it is all round. */
+        float *fading = outlook->count > 0 ? &inlet->opening.share : &inlet->narrowing;
+        approach(stride, fading, 0, stride->share);
+        if (*fading == 0)
+            *inlet = exposure->inlets[--exposure->count];
+    }
+}
+
+static void expose(struct play *play, const struct outlook *outlook, bool at_once)
+{
+    const struct engine *engine = play->engine;
+    const struct weather_settings *settings = &engine->model->acoustics.weather;
+    struct exposure *exposure = play->exposure;
+    int64_t frames = engine->now - exposure->looked_at;
+    float seconds = (float)(exposure->settled ? MIN(frames, engine->block) : frames) / engine->rate;
+    struct stride stride = {INFINITY, INFINITY, INFINITY, true};
+    if (!at_once)
+        stride = (struct stride){settings->slew * seconds, settings->glide_speed * seconds,
+                                 seconds / MAX(settings->blend_seconds, 1e-6f), true};
+    approach(&stride, &exposure->loss, MIN(outlook_loss(outlook), -SILENCE_DB), stride.db);
+    move_inlets(exposure, outlook, settings->panning_depth, &stride);
+    dimming_follow(&exposure->dimming, play, outlook->muffling.cutoff, at_once);
+    exposure->looked_at = engine->now;
+    exposure->settled = stride.arrived;
+    if (!stride.arrived)
+        play->restless_until = MAX(play->restless_until, engine->now + 1);
+}
+
+/* A speaker's power goes by the sine of the pan, so one voice at the mean of those sines gives each
+ * speaker just what a voice at every opening would. */
+static struct panning pan(const struct exposure *exposure, const struct listener *listener,
+                          float reference)
+{
+    const float quarter = (float)(PI / 2);
+    float right = 0, ahead = 0, narrowing = 0, total = 1e-9f;
+    for (const struct inlet *inlet = exposure->inlets; inlet < exposure->inlets + exposure->count;
+         inlet++) {
+        const struct opening *opening = &inlet->opening;
+        struct vec3 offset = vec3_sub(opening->place, listener->vectors[VECTOR_POSITION]);
+        /* A place that glides past the listener's head widens, and so changes side smoothly. */
+        float distance = fmaxf(vec3_length(offset), clampf(opening->length, 1e-9f, reference));
+        struct vec3 side = vec3_scale(offset, quarter * inlet->narrowing / distance);
+        right += opening->share * sinf(vec3_dot(side, listener->right));
+        ahead += opening->share * sinf(vec3_dot(side, listener->forward));
+        narrowing += opening->share * inlet->narrowing;
+        total += opening->share;
+    }
+    return (struct panning){true, asinf(clampf(right / total, -1, 1)) / quarter,
+                            asinf(clampf(ahead / total, -1, 1)) / quarter, 1 - narrowing / total};
+}
+
+struct placement weather_placement(struct play *play)
+{
+    struct engine *engine = play->engine;
+    struct placement placement = placement_nowhere;
+    placement.panning = (struct panning){.spatial = true, .spread = 1};
+    if (engine->listeners.hearing_count == 0) {
+        placement.gain = 0;
+        return placement;
+    }
+    bool at_once = !play->exposure || play_is_new(play);
+    if (!play->exposure) {
+        play->exposure = pool_take(&engine->weather.pool);
+        play->exposure->play = play;
+        list_append(&engine->weather.exposures, &play->exposure->link);
+    }
+    const struct outlook *outlook = weather_outlook(engine);
+    expose(play, outlook, at_once);
+    placement.listener = engine->listeners.hearing[0];
+    placement.gain = gain_from_db(-play->exposure->loss);
+    placement.distance = outlook->best ? outlook->best->length : 0;
+    placement.lowpass = play->exposure->dimming.at;
+    placement.panning = pan(play->exposure, &engine->listeners.all[placement.listener],
+                            engine->model->acoustics.weather.reference);
+    return placement;
+}

@@ -1,0 +1,152 @@
+/* Reads the acoustics' settings, presets, zones and portals. */
+#include <stdlib.h>
+
+#include "load/form.h"
+#include "load/map.h"
+#include "load/sections.h"
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static void read_rungs(struct loader *loader, const struct value *list, struct acoustics *acoustics)
+{
+    static const float usual[] = {250, 500, 1000, 2000, 4000, 8000};
+    const struct field *field = field_find(acoustics_settings_fields, "muffle_rungs_hz");
+    if (!value_is_given(list)) {
+        memcpy(acoustics->rungs, usual, sizeof usual);
+        acoustics->rung_count = COUNT_OF(usual);
+    } else if (value_item_count(list) > MAX_RUNGS) {
+        mistake(loader, list->place, "there are at most %d rungs; [] keeps the cutoff continuous",
+                MAX_RUNGS);
+    } else {
+        acoustics->rung_count = value_item_count(list);
+        for (uint32_t i = 0; i < acoustics->rung_count; i++)
+            number_read_float(loader, value_item(list, i), field, &acoustics->rungs[i]);
+        qsort(acoustics->rungs, acoustics->rung_count, sizeof(float), by_size);
+    }
+}
+
+static bool read_point(struct loader *loader, const struct value *value, const struct field *field,
+                       struct vec3 *point)
+{
+    if (!value)
+        return false;
+    if (value->type != VALUE_LIST || value->count != 3) {
+        value_refuse(loader, value, "three numbers, [x, y, z]");
+        return false;
+    }
+    bool good = number_read_float(loader, value->items[0], field, &point->x);
+    good &= number_read_float(loader, value->items[1], field, &point->y);
+    good &= number_read_float(loader, value->items[2], field, &point->z);
+    return good;
+}
+
+static void read_box(struct loader *loader, const struct value *value, struct box *box)
+{
+    const struct field *field = field_find(zone_fields, "box");
+    if (!number_expect_pair(loader, value, "two corners, [[x, y, z], [x, y, z]]") ||
+        !read_point(loader, value->items[0], field, &box->low) ||
+        !read_point(loader, value->items[1], field, &box->high))
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        float low = vec3_along(box->low, axis), high = vec3_along(box->high, axis);
+        if (high <= low) {
+            mistake(loader, value->place,
+                    "the box is empty: its %c runs from %g to %g; the first corner must be the "
+                    "lower on every axis",
+                    "xyz"[axis], low, high);
+            return;
+        }
+    }
+}
+
+/* One box may stand where a list of them is expected. */
+static bool is_one_box(const struct value *list)
+{
+    const struct value *first = value_item_count(list) == 2 ? value_item(list, 0) : NULL;
+    return value_is(first, VALUE_LIST) && first->count > 0 && first->items[0]->type == VALUE_TEXT;
+}
+
+static void read_boxes(struct loader *loader, struct declaration *zone)
+{
+    struct zone_def *def = zone->definition;
+    const struct value *one = value_get(zone->body, "box"), *list = value_get(zone->body, "boxes");
+    if (one)
+        form_forbid(loader, zone->body, "boxes", "beside \"box\"");
+    else if (is_one_box(list))
+        one = list;
+    def->box_count = one ? 1 : value_item_count(list);
+    struct box *boxes = MODEL_NEW(loader, struct box, def->box_count);
+    for (uint32_t i = 0; i < def->box_count; i++)
+        read_box(loader, one ? one : value_item(list, i), &boxes[i]);
+    def->boxes = boxes;
+}
+
+static void read_preset(struct loader *loader, struct declaration *preset)
+{
+    form_read(loader, preset->body, preset_fields, preset->definition);
+}
+
+static void read_zone(struct loader *loader, struct declaration *zone)
+{
+    struct zone_def *def = zone->definition;
+    if (zone->id == OUTSIDE)
+        return;
+    bool has_good_keys = form_read(loader, zone->body, zone_fields, def);
+    read_boxes(loader, zone);
+    if (def->box_count == 0 && has_good_keys)
+        mistake(loader, zone->place, "the zone \"%s\" needs a \"box\" or \"boxes\"", zone->name);
+    const struct declaration *preset =
+        catalog_resolve(loader, value_get(zone->body, "preset"), SORT_BIT(SORT_PRESET));
+    if (preset)
+        def->preset = *(const struct preset_def *)preset->definition;
+}
+
+static void read_sides(struct loader *loader, const struct value *pair, struct portal_def *def)
+{
+    if (!pair || !number_expect_pair(loader, pair, "two zones, as in [hall, outside]"))
+        return;
+    const struct declaration *one = catalog_resolve(loader, pair->items[0], SORT_BIT(SORT_ZONE));
+    const struct declaration *other = catalog_resolve(loader, pair->items[1], SORT_BIT(SORT_ZONE));
+    if (!one || !other)
+        return;
+    if (one == other)
+        mistake(loader, pair->place, "a portal joins two zones, but both of these are \"%s\"",
+                one->name);
+    def->zones[0] = one->id;
+    def->zones[1] = other->id;
+    def->is_surface = ((const struct zone_def *)one->definition)->medium !=
+                      ((const struct zone_def *)other->definition)->medium;
+}
+
+static void read_portal(struct loader *loader, struct declaration *portal)
+{
+    struct portal_def *def = portal->definition;
+    struct vec3 position = {0}, size = {0};
+    if (portal->index == MAX_PORTALS)
+        mistake(loader, portal->place, "a project has at most 4,096 portals");
+    form_read(loader, portal->body, portal_fields, def);
+    read_sides(loader, value_get(portal->body, "between"), def);
+    read_point(loader, value_get(portal->body, "position"), field_find(portal_fields, "position"),
+               &position);
+    read_point(loader, value_get(portal->body, "size"), field_find(portal_fields, "size"), &size);
+    def->box = box_around(position, size);
+}
+
+void acoustics_read(struct loader *loader, const struct value *settings)
+{
+    struct acoustics *acoustics = &loader->model->acoustics;
+    size_t before = loader->diagnostics.mistake_count;
+    form_read(loader, settings, acoustics_settings_fields, acoustics);
+    read_rungs(loader, value_get(settings, "muffle_rungs_hz"), acoustics);
+    catalog_read_each(loader, SORT_PRESET, read_preset);
+    catalog_read_each(loader, SORT_ZONE, read_zone);
+    catalog_read_each(loader, SORT_PORTAL, read_portal);
+    if (loader->diagnostics.mistake_count > before || loader->incomplete)
+        return;
+    map_index(loader);
+    map_join(loader);
+    map_check(loader);
+}
