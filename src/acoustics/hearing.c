@@ -4,7 +4,7 @@
 
 enum { STRIDE = 256 };
 
-struct hearing hear(struct search *search, const struct model *model, const struct door *doors,
+struct hearing hear(struct route_search *search, const struct model *model, const struct door *doors,
                     struct vec3 source)
 {
     struct route route;

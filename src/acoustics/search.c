@@ -7,29 +7,29 @@
 
 enum { MOST_RIVALS = 4 };
 
-/* To spread every arrival to every portal would take the square of their number, and the outside may
- * have thousands. Past this many trials in a zone, later arrivals serve only sources within it. */
+/* To spread every entrance to every portal would take the square of their number, and the outside may
+ * have thousands. Past this many trials in a zone, later entrances serve only sources within it. */
 enum { ZONE_TRIALS = 8192, LEAST_SPREAD = 8 };
 
 #define MOST_TOLL 1e12f
 #define ALIKE 1.0005f
 
-void search_init(struct search *search, struct arena *arena, const struct model *model)
+void search_init(struct route_search *search, struct arena *arena, const struct model *model)
 {
     uint32_t sides = 2 * model->names[NAMES_PORTAL].count;
     uint32_t capacity = MIN(sides, 2 * MAX_PORTALS) * MOST_RIVALS + 1;
-    *search = (struct search){
-        .arrivals = ARENA_NEW(arena, struct arrival, capacity),
+    *search = (struct route_search){
+        .entrances = ARENA_NEW(arena, struct entrance, capacity),
         .sides = ARENA_NEW(arena, struct search_side, sides),
         .zones = ARENA_NEW(arena, struct search_zone, model->names[NAMES_ZONE].count),
     };
     heap_init(&search->frontier, arena, capacity);
 }
 
-void search_begin(struct search *search, struct spot origin)
+void search_begin(struct route_search *search, struct spot origin)
 {
-    struct arrival *start = &search->arrivals[0];
-    *start = (struct arrival){.before = origin.point,
+    struct entrance *start = &search->entrances[0];
+    *start = (struct entrance){.before = origin.point,
                               .point = origin.point,
                               .toll = 1,
                               .portal = NO_ID,
@@ -43,24 +43,24 @@ void search_begin(struct search *search, struct spot origin)
     search->zones[origin.zone] = (struct search_zone){search->round, 1, start, start};
 }
 
-float arrival_reach(const struct arrival *arrival, const struct model *model, struct vec3 point,
+float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
                     struct vec3 *crossing)
 {
-    *crossing = arrival->parent ? crossing_between(&map_portal(model, arrival->portal)->box,
-                                                   arrival->before, point)
-                                : arrival->point;
-    return arrival->length_before + vec3_distance(arrival->before, *crossing) +
+    *crossing = entrance->parent ? crossing_between(&map_portal(model, entrance->portal)->box,
+                                                   entrance->before, point)
+                                : entrance->point;
+    return entrance->length_before + vec3_distance(entrance->before, *crossing) +
            vec3_distance(*crossing, point);
 }
 
 /* Whether `a` is as good as `b` wherever `b` may go on to. */
-static bool beats(const struct arrival *a, const struct arrival *b)
+static bool beats(const struct entrance *a, const struct entrance *b)
 {
     return a->toll <= b->toll * ALIKE &&
-           (a->length + vec3_distance(a->point, b->point)) * a->toll <= arrival_cost(b) * ALIKE;
+           (a->length + vec3_distance(a->point, b->point)) * a->toll <= entrance_cost(b) * ALIKE;
 }
 
-static struct search_side *side_of(struct search *search, const struct model *model,
+static struct search_side *side_of(struct route_search *search, const struct model *model,
                                    uint32_t portal, uint32_t zone)
 {
     struct search_side *side =
@@ -71,28 +71,28 @@ static struct search_side *side_of(struct search *search, const struct model *mo
 }
 
 /* A new place, or that of a rival which is worth less. NULL if the newcomer is worth least. */
-static struct arrival *place_for(struct search *search, struct search_side *side,
-                                 const struct arrival *newcomer)
+static struct entrance *place_for(struct route_search *search, struct search_side *side,
+                                 const struct entrance *newcomer)
 {
-    struct arrival *beaten = NULL, *dearest = NULL;
+    struct entrance *beaten = NULL, *dearest = NULL;
     uint32_t count = 0;
     bool is_clearest = true;
-    for (struct arrival *rival = side->first; rival; rival = rival->rival, count++) {
+    for (struct entrance *rival = side->first; rival; rival = rival->rival, count++) {
         if (beats(rival, newcomer))
             return NULL;
         is_clearest &= newcomer->toll * ALIKE < rival->toll;
         if (!rival->settled && beats(newcomer, rival))
             beaten = rival;
-        if (!rival->settled && (!dearest || arrival_cost(rival) > arrival_cost(dearest)))
+        if (!rival->settled && (!dearest || entrance_cost(rival) > entrance_cost(dearest)))
             dearest = rival;
     }
     if (beaten)
         return beaten;
     if (count == MOST_RIVALS)
-        return dearest && (is_clearest || arrival_cost(newcomer) < arrival_cost(dearest)) ? dearest
+        return dearest && (is_clearest || entrance_cost(newcomer) < entrance_cost(dearest)) ? dearest
                                                                                           : NULL;
-    struct arrival *place = &search->arrivals[search->used++];
-    *place = (struct arrival){.rival = side->first};
+    struct entrance *place = &search->entrances[search->used++];
+    *place = (struct entrance){.rival = side->first};
     return side->first = place;
 }
 
@@ -104,14 +104,14 @@ static int64_t key_of(float cost)
     return bits;
 }
 
-static void try_portal(struct search *search, const struct model *model, const struct door *doors,
-                       const struct arrival *from, uint32_t id)
+static void try_portal(struct route_search *search, const struct model *model, const struct door *doors,
+                       const struct entrance *from, uint32_t id)
 {
     const struct portal_def *portal = map_portal(model, id);
     uint32_t zone = portal_far_side(portal, from->zone);
     if (zone == search->origin.zone || (from->parent && zone == from->parent->zone))
         return;
-    struct arrival newcomer = {
+    struct entrance newcomer = {
         .parent = from,
         .toll = MIN(from->toll * doors[id].toll, MOST_TOLL),
         .portal = id,
@@ -119,65 +119,65 @@ static void try_portal(struct search *search, const struct model *model, const s
         .crossings = from->crossings + 1,
         .been_outside = from->been_outside || from->zone == OUTSIDE,
     };
-    arrival_reach(from, model, box_nearest(&portal->box, from->point), &newcomer.before);
+    entrance_reach(from, model, box_nearest(&portal->box, from->point), &newcomer.before);
     newcomer.point = box_nearest(&portal->box, newcomer.before);
     newcomer.length_before = from->length_before + vec3_distance(from->before, newcomer.before);
     newcomer.length = newcomer.length_before + vec3_distance(newcomer.before, newcomer.point);
 
-    struct arrival *place = place_for(search, side_of(search, model, id, zone), &newcomer);
+    struct entrance *place = place_for(search, side_of(search, model, id, zone), &newcomer);
     if (!place)
         return;
     newcomer.entry = place->entry;
     newcomer.rival = place->rival;
     *place = newcomer;
-    heap_put(&search->frontier, &place->entry, key_of(arrival_cost(place)));
+    heap_put(&search->frontier, &place->entry, key_of(entrance_cost(place)));
 }
 
-static void note_exit(struct search *search, const struct model *model,
-                      const struct arrival *arrival)
+static void note_exit(struct route_search *search, const struct model *model,
+                      const struct entrance *entrance)
 {
-    struct search_side *side = side_of(search, model, arrival->portal, OUTSIDE);
+    struct search_side *side = side_of(search, model, entrance->portal, OUTSIDE);
     if (!side->is_exit && search->exit_count < MAX_OPENINGS)
-        search->exits[search->exit_count++] = arrival;
+        search->exits[search->exit_count++] = entrance;
     side->is_exit = true;
 }
 
 /* Returns the steps that it took. */
-static uint32_t settle(struct search *search, const struct model *model, struct arrival *arrival)
+static uint32_t settle(struct route_search *search, const struct model *model, struct entrance *entrance)
 {
-    struct search_zone *zone = &search->zones[arrival->zone];
-    uint32_t most_spread = ZONE_TRIALS / map_zone(model, arrival->zone)->portal_count + LEAST_SPREAD;
+    struct search_zone *zone = &search->zones[entrance->zone];
+    uint32_t most_spread = ZONE_TRIALS / map_zone(model, entrance->zone)->portal_count + LEAST_SPREAD;
     uint32_t compared = 0;
-    heap_remove(&search->frontier, &arrival->entry);
-    arrival->settled = true;
-    if (arrival->zone == OUTSIDE && !arrival->been_outside)
-        note_exit(search, model, arrival);
+    heap_remove(&search->frontier, &entrance->entry);
+    entrance->settled = true;
+    if (entrance->zone == OUTSIDE && !entrance->been_outside)
+        note_exit(search, model, entrance);
     if (zone->round != search->round)
         *zone = (struct search_zone){.round = search->round};
-    for (const struct arrival *earlier = zone->first; earlier && compared < most_spread;
+    for (const struct entrance *earlier = zone->first; earlier && compared < most_spread;
          earlier = earlier->next, compared++) {
-        if (beats(earlier, arrival))
+        if (beats(earlier, entrance))
             return 1 + compared / 8;
     }
 
-    *(zone->last ? &zone->last->next : &zone->first) = arrival;
-    zone->last = arrival;
-    if (zone->count++ < most_spread && arrival->crossings < MAX_CROSSINGS) {
-        search->spreading = arrival;
+    *(zone->last ? &zone->last->next : &zone->first) = entrance;
+    zone->last = entrance;
+    if (zone->count++ < most_spread && entrance->crossings < MAX_CROSSINGS) {
+        search->spreading = entrance;
         search->next_portal = 0;
     }
     return 1 + compared / 8;
 }
 
-uint32_t search_advance(struct search *search, const struct model *model, const struct door *doors,
+uint32_t search_advance(struct route_search *search, const struct model *model, const struct door *doors,
                         uint32_t steps)
 {
     uint32_t taken = 0;
     while (taken < steps && !search_is_done(search)) {
-        const struct arrival *from = search->spreading;
+        const struct entrance *from = search->spreading;
         if (!from) {
             taken += settle(search, model,
-                            CONTAINER_OF(heap_first(&search->frontier), struct arrival, entry));
+                            CONTAINER_OF(heap_first(&search->frontier), struct entrance, entry));
             continue;
         }
         const struct zone_def *zone = map_zone(model, from->zone);
@@ -189,10 +189,10 @@ uint32_t search_advance(struct search *search, const struct model *model, const 
     return taken;
 }
 
-float search_horizon(const struct search *search)
+float search_horizon(const struct route_search *search)
 {
     if (search->spreading)
-        return arrival_cost(search->spreading);
+        return entrance_cost(search->spreading);
     const struct heap_entry *first = heap_first(&search->frontier);
-    return first ? arrival_cost(CONTAINER_OF(first, const struct arrival, entry)) : INFINITY;
+    return first ? entrance_cost(CONTAINER_OF(first, const struct entrance, entry)) : INFINITY;
 }

@@ -2,7 +2,7 @@
  *
  * A route costs its length times its doors' tolls, which does not add up along the way: a short cut
  * through a closed door is best for what lies just behind it, and the long way round for what lies
- * far beyond. So each side of a portal keeps a few arrivals, none of which beats another for all
+ * far beyond. So each side of a portal keeps a few entrances, none of which beats another for all
  * that may follow. */
 #pragma once
 
@@ -10,11 +10,11 @@
 #include "base/heap.h"
 
 /* One way into a zone, by one portal. */
-struct arrival {
+struct entrance {
     struct heap_entry entry; /* until it is settled */
-    const struct arrival *parent;
-    struct arrival *rival; /* the next by the same portal */
-    struct arrival *next;  /* the next into the same zone, which costs no less */
+    const struct entrance *parent;
+    struct entrance *rival; /* the next by the same portal */
+    struct entrance *next;  /* the next into the same zone, which costs no less */
     struct vec3 before;    /* where it crossed its parent's portal */
     struct vec3 point;     /* the nearest of its own portal to that */
     float length_before, length, toll;
@@ -28,56 +28,56 @@ struct arrival {
 struct search_side {
     uint32_t round;
     bool is_exit;
-    struct arrival *first;
+    struct entrance *first;
 };
 
 struct search_zone {
     uint32_t round, count;
-    struct arrival *first, *last;
+    struct entrance *first, *last;
 };
 
-struct search {
+struct route_search {
     struct spot origin;
     uint32_t round;
-    struct arrival *arrivals;
+    struct entrance *entrances;
     uint32_t used;
     struct search_side *sides; /* two for each id of a portal */
     struct search_zone *zones; /* by id */
     struct heap frontier;
-    const struct arrival *spreading; /* to its zone's portals, from `next_portal` on */
+    const struct entrance *spreading; /* to its zone's portals, from `next_portal` on */
     uint32_t next_portal;
-    const struct arrival *exits[MAX_OPENINGS]; /* the best by each of the nearest ways out */
+    const struct entrance *exits[MAX_OPENINGS]; /* the best by each of the nearest ways out */
     uint32_t exit_count;
 };
 
 /* It serves any model that has no more names of zones and portals. The arena must jump if it runs
  * out. */
-void search_init(struct search *search, struct arena *arena, const struct model *model);
+void search_init(struct route_search *search, struct arena *arena, const struct model *model);
 
-void search_begin(struct search *search, struct spot origin);
+void search_begin(struct route_search *search, struct spot origin);
 /* Goes on for about so many steps, each the trial of a portal, and returns how many it took. */
-uint32_t search_advance(struct search *search, const struct model *model, const struct door *doors,
+uint32_t search_advance(struct route_search *search, const struct model *model, const struct door *doors,
                         uint32_t steps);
 /* All that it has yet to find costs at least this. Infinite once it is done. */
-float search_horizon(const struct search *search);
+float search_horizon(const struct route_search *search);
 
-static inline bool search_is_done(const struct search *search)
+static inline bool search_is_done(const struct route_search *search)
 {
     return !search->spreading && search->frontier.count == 0;
 }
 
 /* The cheapest so far, or NULL. */
-static inline const struct arrival *search_arrivals(const struct search *search, uint32_t zone)
+static inline const struct entrance *search_entrances(const struct route_search *search, uint32_t zone)
 {
     return search->zones[zone].round == search->round ? search->zones[zone].first : NULL;
 }
 
-static inline float arrival_cost(const struct arrival *arrival)
+static inline float entrance_cost(const struct entrance *entrance)
 {
-    return arrival->length * arrival->toll;
+    return entrance->length * entrance->toll;
 }
 
 /* The length from the origin to a point in its zone, and where it crosses its portal for that.
  * Tightening may yet shorten it a little. */
-float arrival_reach(const struct arrival *arrival, const struct model *model, struct vec3 point,
+float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
                     struct vec3 *crossing);

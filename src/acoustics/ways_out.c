@@ -4,7 +4,7 @@
 #include "base/macros.h"
 #include "base/units.h"
 
-void ways_out_find(struct ways_out *ways, const struct search *search)
+void ways_out_find(struct ways_out *ways, const struct route_search *search)
 {
     ways->count = search->exit_count;
     for (uint32_t i = 0; i < ways->count; i++)

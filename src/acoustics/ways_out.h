@@ -25,7 +25,7 @@ struct outlook {
 };
 
 /* From a search that is done. */
-void ways_out_find(struct ways_out *ways, const struct search *search);
+void ways_out_find(struct ways_out *ways, const struct route_search *search);
 /* One way of no length, which can follow the listener in. */
 void ways_out_from_outside(struct ways_out *ways, struct spot listener);
 

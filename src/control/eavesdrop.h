@@ -25,7 +25,7 @@ struct overheard {
 struct eavesdrop {
     struct arena arena;
     uint32_t zone_room, portal_room, noise_room;
-    struct search search;
+    struct route_search search;
     struct door *doors;
     struct overheard *overheard;
 

@@ -12,6 +12,7 @@ EXTRA_DIST += tests/support/tsan.supp
 # For tests that run the whole of foleyd in their own process.
 check_LIBRARIES += libstudio.a
 libstudio_a_SOURCES = \
+	tests/support/building.c tests/support/building.h \
 	tests/support/clips.c tests/support/clips.h \
 	tests/support/cues.c tests/support/cues.h \
 	tests/support/desk.c tests/support/desk.h \

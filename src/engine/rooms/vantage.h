@@ -8,7 +8,7 @@
 struct engine;
 
 struct survey {
-    struct search search;
+    struct route_search search;
     struct cell cell; /* of its origin */
     uint64_t doors;   /* the doorways' `moved` when it began */
 };
