@@ -5,7 +5,8 @@ DISTCLEANFILES = configure.arguments
 EXTRA_PROGRAMS = benchmark
 benchmark_SOURCES = \
 	scripts/benchmark/main.c \
-	scripts/benchmark/rig.c scripts/benchmark/rig.h
+	scripts/benchmark/rig.c scripts/benchmark/rig.h \
+	scripts/benchmark/rooms.c scripts/benchmark/rooms.h
 benchmark_LDADD = $(FOLEYD_LIBS) $(SYSTEM_LIBS)
 check_DATA = benchmark$(EXEEXT)
 CLEANFILES += benchmark$(EXEEXT)

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "rig.h"
+#include "rooms.h"
 
 enum { VOICES = 1024, UNUSED_PARAMETERS = 1000, REAL = 256, VIRTUAL = 10000 };
 
@@ -171,8 +172,11 @@ static void spikes(void)
 static const struct {
     const char *name;
     void (*run)(void);
-} benchmarks[] = {
-    {"mixer", mixer}, {"parameters", parameters}, {"virtual", virtual_voices}, {"spikes", spikes}};
+} benchmarks[] = {{"mixer", mixer},
+                  {"parameters", parameters},
+                  {"virtual", virtual_voices},
+                  {"spikes", spikes},
+                  {"rooms", rooms}};
 
 int main(int argc, char **argv)
 {
@@ -190,6 +194,6 @@ int main(int argc, char **argv)
     }
     if (found >= argc - 1)
         return EXIT_SUCCESS;
-    fputs("benchmark: the benchmarks are mixer, parameters, virtual and spikes\n", stderr);
+    fputs("benchmark: the benchmarks are mixer, parameters, virtual, spikes and rooms\n", stderr);
     return EXIT_USAGE;
 }

@@ -36,9 +36,13 @@ struct vec3 crossing_between(const struct box *box, struct vec3 a, struct vec3 b
     if (vec3_equals(box->low, box->high))
         return point;
     float fraction = first_guess(box, a, b), least = 0, most = 1;
+    float close = NEAR_ENOUGH * NEAR_ENOUGH * vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         struct vec3 on_line = vec3_lerp(a, b, fraction);
         point = box_nearest(box, on_line);
+        struct vec3 miss = vec3_sub(point, on_line);
+        if (vec3_dot(miss, miss) <= close)
+            break;
         struct vec3 held = held_axes(box, point);
         float near = length_on(held, vec3_sub(a, point)), far = length_on(held, vec3_sub(b, point));
         float better = near + far > 0 ? near / (near + far) : fraction;

@@ -35,3 +35,12 @@ static inline struct spot map_locate(const struct model *model, struct vec3 poin
 {
     return (struct spot){point, zone_at(&model->acoustics, point)};
 }
+
+/* The same, for a point that has probably not left a zone. */
+static inline struct spot map_locate_near(const struct model *model, struct vec3 point,
+                                          uint32_t last)
+{
+    const struct zone_def *zone = map_zone(model, last);
+    bool stays = zone->is_whole && box_encloses(&zone->boxes[0], point);
+    return stays ? (struct spot){point, last} : map_locate(model, point);
+}

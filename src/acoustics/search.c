@@ -7,8 +7,9 @@
 
 enum { MOST_RIVALS = 4 };
 
-/* To spread every entrance to every portal would take the square of their number, and the outside may
- * have thousands. Past this many trials in a zone, later entrances serve only sources within it. */
+/* To spread every entrance to every portal would take the square of their number, and the outside
+ * may have thousands. Past this many trials in a zone, later entrances serve only sources within
+ * it. */
 enum { ZONE_TRIALS = 8192, LEAST_SPREAD = 8 };
 
 #define MOST_TOLL 1e12f
@@ -30,11 +31,11 @@ void search_begin(struct route_search *search, struct spot origin)
 {
     struct entrance *start = &search->entrances[0];
     *start = (struct entrance){.before = origin.point,
-                              .point = origin.point,
-                              .toll = 1,
-                              .portal = NO_ID,
-                              .zone = origin.zone,
-                              .settled = true};
+                               .point = origin.point,
+                               .toll = 1,
+                               .portal = NO_ID,
+                               .zone = origin.zone,
+                               .settled = true};
     search->origin = origin;
     search->round++;
     search->used = 1;
@@ -44,20 +45,29 @@ void search_begin(struct route_search *search, struct spot origin)
 }
 
 float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
-                    struct vec3 *crossing)
+                     struct vec3 *crossing)
 {
     *crossing = entrance->parent ? crossing_between(&map_portal(model, entrance->portal)->box,
-                                                   entrance->before, point)
-                                : entrance->point;
+                                                    entrance->before, point)
+                                 : entrance->point;
     return entrance->length_before + vec3_distance(entrance->before, *crossing) +
            vec3_distance(*crossing, point);
 }
 
-/* Whether `a` is as good as `b` wherever `b` may go on to. */
-static bool beats(const struct entrance *a, const struct entrance *b)
+static bool is_as_cheap_at(const struct entrance *a, const struct entrance *b, struct vec3 point)
 {
-    return a->toll <= b->toll * ALIKE &&
-           (a->length + vec3_distance(a->point, b->point)) * a->toll <= entrance_cost(b) * ALIKE;
+    float by_a = a->portal == b->portal ? a->length_before + vec3_distance(a->before, point)
+                                        : a->length + vec3_distance(a->point, point);
+    float by_b = b->length_before + vec3_distance(b->before, point);
+    return by_a * a->toll <= by_b * b->toll * ALIKE;
+}
+
+/* Whether `a` is as good as `b` wherever that may go on to, from any part of its portal's box. */
+static bool beats(const struct entrance *a, const struct entrance *b, const struct box *box)
+{
+    return a->toll <= b->toll * ALIKE && entrance_cost(a) <= entrance_cost(b) * ALIKE &&
+           is_as_cheap_at(a, b, box->low) && is_as_cheap_at(a, b, box->high) &&
+           is_as_cheap_at(a, b, b->point);
 }
 
 static struct search_side *side_of(struct route_search *search, const struct model *model,
@@ -72,16 +82,16 @@ static struct search_side *side_of(struct route_search *search, const struct mod
 
 /* A new place, or that of a rival which is worth less. NULL if the newcomer is worth least. */
 static struct entrance *place_for(struct route_search *search, struct search_side *side,
-                                 const struct entrance *newcomer)
+                                  const struct entrance *newcomer, const struct box *box)
 {
     struct entrance *beaten = NULL, *dearest = NULL;
     uint32_t count = 0;
     bool is_clearest = true;
     for (struct entrance *rival = side->first; rival; rival = rival->rival, count++) {
-        if (beats(rival, newcomer))
+        if (beats(rival, newcomer, box))
             return NULL;
         is_clearest &= newcomer->toll * ALIKE < rival->toll;
-        if (!rival->settled && beats(newcomer, rival))
+        if (!rival->settled && beats(newcomer, rival, box))
             beaten = rival;
         if (!rival->settled && (!dearest || entrance_cost(rival) > entrance_cost(dearest)))
             dearest = rival;
@@ -89,8 +99,9 @@ static struct entrance *place_for(struct route_search *search, struct search_sid
     if (beaten)
         return beaten;
     if (count == MOST_RIVALS)
-        return dearest && (is_clearest || entrance_cost(newcomer) < entrance_cost(dearest)) ? dearest
-                                                                                          : NULL;
+        return dearest && (is_clearest || entrance_cost(newcomer) < entrance_cost(dearest))
+                   ? dearest
+                   : NULL;
     struct entrance *place = &search->entrances[search->used++];
     *place = (struct entrance){.rival = side->first};
     return side->first = place;
@@ -104,8 +115,8 @@ static int64_t key_of(float cost)
     return bits;
 }
 
-static void try_portal(struct route_search *search, const struct model *model, const struct door *doors,
-                       const struct entrance *from, uint32_t id)
+static void try_portal(struct route_search *search, const struct model *model,
+                       const struct door *doors, const struct entrance *from, uint32_t id)
 {
     const struct portal_def *portal = map_portal(model, id);
     uint32_t zone = portal_far_side(portal, from->zone);
@@ -124,7 +135,8 @@ static void try_portal(struct route_search *search, const struct model *model, c
     newcomer.length_before = from->length_before + vec3_distance(from->before, newcomer.before);
     newcomer.length = newcomer.length_before + vec3_distance(newcomer.before, newcomer.point);
 
-    struct entrance *place = place_for(search, side_of(search, model, id, zone), &newcomer);
+    struct entrance *place =
+        place_for(search, side_of(search, model, id, zone), &newcomer, &portal->box);
     if (!place)
         return;
     newcomer.entry = place->entry;
@@ -143,10 +155,12 @@ static void note_exit(struct route_search *search, const struct model *model,
 }
 
 /* Returns the steps that it took. */
-static uint32_t settle(struct route_search *search, const struct model *model, struct entrance *entrance)
+static uint32_t settle(struct route_search *search, const struct model *model,
+                       struct entrance *entrance)
 {
     struct search_zone *zone = &search->zones[entrance->zone];
-    uint32_t most_spread = ZONE_TRIALS / map_zone(model, entrance->zone)->portal_count + LEAST_SPREAD;
+    uint32_t most_spread =
+        ZONE_TRIALS / map_zone(model, entrance->zone)->portal_count + LEAST_SPREAD;
     uint32_t compared = 0;
     heap_remove(&search->frontier, &entrance->entry);
     entrance->settled = true;
@@ -156,7 +170,7 @@ static uint32_t settle(struct route_search *search, const struct model *model, s
         *zone = (struct search_zone){.round = search->round};
     for (const struct entrance *earlier = zone->first; earlier && compared < most_spread;
          earlier = earlier->next, compared++) {
-        if (beats(earlier, entrance))
+        if (beats(earlier, entrance, &map_portal(model, entrance->portal)->box))
             return 1 + compared / 8;
     }
 
@@ -169,8 +183,8 @@ static uint32_t settle(struct route_search *search, const struct model *model, s
     return 1 + compared / 8;
 }
 
-uint32_t search_advance(struct route_search *search, const struct model *model, const struct door *doors,
-                        uint32_t steps)
+uint32_t search_advance(struct route_search *search, const struct model *model,
+                        const struct door *doors, uint32_t steps)
 {
     uint32_t taken = 0;
     while (taken < steps && !search_is_done(search)) {

@@ -1,22 +1,28 @@
-/* Pulls a route tight, as one would a string: each crossing in turn slides to its best point between
- * its neighbours, and loosens them if it has moved. Most rest against a door's frame, so the move of
- * an end seldom reaches far along. */
+/* Pulls a route tight, as one would a string: each crossing in turn slides to its best point
+ * between its neighbours, and loosens them if it has moved. Most rest against a door's frame, so
+ * the move of an end seldom reaches far along. */
 #include "acoustics/crossing.h"
 #include "acoustics/route.h"
 #include "base/macros.h"
+#include "base/units.h"
 
-enum { MOST_SWEEPS = 24 };
+enum { PATIENCE = 3, MOST_SWEEPS = 24 };
 
-#define LEAST_SLIDE 0.004f /* of the shorter leg: about a quarter of a degree */
-#define HUDDLE 0.1f        /* a leg this much shorter than the one before it */
+#define LEAST_SLIDE 0.008f /* of the shorter leg: about half a degree */
+#define HUDDLE 0.1f        /* crossings this close, against the longer leg, move together */
 #define NO_LEG 1e-5f       /* of the whole length: too short to have a direction */
+
+static float square_between(struct vec3 a, struct vec3 b)
+{
+    return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
+}
 
 static struct vec3 point_after(const struct route *route, uint32_t index)
 {
     return index + 1 < route->count ? route->crossings[index + 1].point : route->listener.point;
 }
 
-static struct vec3 point_before(const struct route *route, uint32_t index)
+static inline struct vec3 point_before(const struct route *route, uint32_t index)
 {
     if (index > 0)
         return route->crossings[index - 1].point;
@@ -36,46 +42,90 @@ static void move(struct route *route, uint32_t index, struct vec3 point)
     route->loose |= bit >> 1 | (index + 1 < route->count ? bit << 1 : 0);
 }
 
-static float length_by(struct vec3 a, struct vec3 b, struct vec3 c, struct vec3 d)
+/* A guess at the points from `first` up to `end`, between a and b: the portal that lies furthest
+ * off the straight line is pinned, and then the same is done on either side of it. */
+static void guess(const struct route *route, const struct model *model, struct vec3 *points,
+                  uint32_t first, uint32_t end, struct vec3 a, struct vec3 b)
 {
-    return vec3_distance(a, b) + vec3_distance(b, c) + vec3_distance(c, d);
-}
-
-/* Where two portals meet, their crossings hold each other in the corner. They leave it together. */
-static void slide_pair(struct route *route, const struct model *model, uint32_t index)
-{
-    const struct crossing *pair = &route->crossings[index];
-    struct vec3 after = point_after(route, index + 1);
-    struct vec3 before = index == 0 && route->kind == ROUTE_WAY_OUT
-                             ? box_nearest(box_at(route, model, 0), after)
-                             : point_before(route, index);
-    struct vec3 first = crossing_between(box_at(route, model, index), before, after);
-    struct vec3 second = crossing_between(box_at(route, model, index + 1), first, after);
-    first = crossing_between(box_at(route, model, index), before, second);
-    if (length_by(before, first, second, after) <
-        length_by(before, pair[0].point, pair[1].point, after) * (1 - NO_LEG)) {
-        move(route, index, first);
-        move(route, index + 1, second);
+    float longest = vec3_distance(a, b) * (1 + NO_LEG);
+    uint32_t pinned = end;
+    for (uint32_t i = first; i < end; i++) {
+        points[i] = crossing_between(box_at(route, model, i), a, b);
+        float detour = vec3_distance(a, points[i]) + vec3_distance(points[i], b);
+        if (detour > longest) {
+            longest = detour;
+            pinned = i;
+        }
     }
+    if (pinned == end)
+        return;
+    guess(route, model, points, first, pinned, a, points[pinned]);
+    guess(route, model, points, pinned + 1, end, points[pinned], b);
 }
 
-static float angle_between(struct vec3 a, struct vec3 b, float lengths)
+static float length_by(const struct vec3 *points, uint32_t first, uint32_t end, struct vec3 a,
+                       struct vec3 b)
 {
-    float cosine = vec3_dot(a, b) / lengths;
-    return cosine > 0.999999f ? 0 : acosf(MAX(cosine, -1));
+    float length = 0;
+    for (uint32_t i = first; i < end; a = points[i++])
+        length += vec3_distance(a, points[i]);
+    return length + vec3_distance(a, b);
+}
+
+/* Moves the crossings from `first` up to `end` all at once, if that makes the way shorter: to a
+ * fresh guess, or else along what their portals have in common. One by one they would take long to
+ * straighten a line of sight, and where portals meet they would hold each other in the corner. */
+static void jump(struct route *route, const struct model *model, uint32_t first, uint32_t end)
+{
+    struct vec3 points[MAX_CROSSINGS], after = point_after(route, end - 1);
+    struct box shared = *box_at(route, model, first);
+    struct vec3 before = first == 0 && route->kind == ROUTE_WAY_OUT ? box_nearest(&shared, after)
+                                                                    : point_before(route, first);
+    for (uint32_t i = first; i < end; i++) {
+        points[i] = route->crossings[i].point;
+        shared = box_overlap(&shared, box_at(route, model, i));
+    }
+    float present = length_by(points, first, end, before, after) * (1 - NO_LEG);
+    guess(route, model, points, first, end, before, after);
+    float guessed = length_by(points, first, end, before, after), joined = INFINITY;
+    struct vec3 corner = {0};
+    if (box_holds(&shared, shared.low)) {
+        corner = crossing_between(&shared, before, after);
+        joined = length_by(&corner, 0, 1, before, after);
+    }
+    for (uint32_t i = first; i < end && MIN(guessed, joined) < present; i++)
+        move(route, i, joined < guessed ? corner : points[i]);
 }
 
 static void slide(struct route *route, const struct model *model, uint32_t index)
 {
-    struct crossing *crossing = &route->crossings[index];
     struct vec3 before = point_before(route, index), after = point_after(route, index);
     struct vec3 best = crossing_between(box_at(route, model, index), before, after);
-    float in = vec3_distance(before, best), out = vec3_distance(best, after);
+    float in = square_between(before, best), out = square_between(best, after);
     route->loose &= ~(UINT64_C(1) << index);
-    if (vec3_distance(best, crossing->point) > LEAST_SLIDE * MIN(in, out))
+    if (square_between(best, route->crossings[index].point) >
+        LEAST_SLIDE * LEAST_SLIDE * MIN(in, out))
         move(route, index, best);
-    if (index + 1 < route->count && out <= HUDDLE * in)
-        slide_pair(route, model, index);
+
+    uint32_t first = index, end = index + 1;
+    float close = HUDDLE * HUDDLE * MAX(in, out);
+    while (first > 0 && square_between(route->crossings[first - 1].point, best) <= close)
+        first--;
+    while (end < route->count && square_between(route->crossings[end].point, best) <= close)
+        end++;
+    if (end - first > 1)
+        jump(route, model, first, end);
+}
+
+/* The arccosine, to within a ten-thousandth of a radian, which is all that a cutoff needs. */
+static float angle_of(float cosine)
+{
+    float x = fabsf(cosine);
+    if (x > 0.999999f)
+        return cosine > 0 ? 0 : (float)PI;
+    float angle =
+        sqrtf(1 - x) * (1.5707288f + x * (-0.2121144f + x * (0.074261f - 0.0187293f * x)));
+    return cosine > 0 ? angle : (float)PI - angle;
 }
 
 /* A leg of no length has no direction, so the turn is between those on either side of it. */
@@ -93,7 +143,7 @@ static void measure(struct route *route)
         if (leg <= shortest)
             continue;
         if (last_leg > 0)
-            route->turn += angle_between(heading, step, last_leg * leg);
+            route->turn += angle_of(vec3_dot(heading, step) / (last_leg * leg));
         heading = step;
         last_leg = leg;
     }
@@ -113,6 +163,8 @@ void route_tighten(struct route *route, const struct model *model, struct vec3 s
     route->source.point = source;
     route->listener.point = listener;
     for (int sweep = 0; sweep < MOST_SWEEPS && route->loose; sweep++) {
+        if (sweep == PATIENCE && route->count > 2)
+            jump(route, model, 0, route->count);
         for (uint32_t step = 0; step < route->count; step++) {
             uint32_t index = sweep % 2 ? route->count - 1 - step : step;
             if (route->loose >> index & 1)

@@ -20,6 +20,18 @@ static inline bool box_holds(const struct box *box, struct vec3 point)
     return boxes_touch(box, &(struct box){point, point});
 }
 
+/* These two do not count the surface. */
+static inline bool boxes_overlap(const struct box *a, const struct box *b)
+{
+    return a->low.x < b->high.x && b->low.x < a->high.x && a->low.y < b->high.y &&
+           b->low.y < a->high.y && a->low.z < b->high.z && b->low.z < a->high.z;
+}
+
+static inline bool box_encloses(const struct box *box, struct vec3 point)
+{
+    return boxes_overlap(box, &(struct box){point, point});
+}
+
 /* The point of the box that is nearest. */
 static inline struct vec3 box_nearest(const struct box *box, struct vec3 point)
 {
@@ -35,4 +47,10 @@ static inline struct box box_around(struct vec3 centre, struct vec3 size)
 static inline struct box box_union(const struct box *a, const struct box *b)
 {
     return (struct box){vec3_min(a->low, b->low), vec3_max(a->high, b->high)};
+}
+
+/* If they do not touch, it is inside out and holds nothing. */
+static inline struct box box_overlap(const struct box *a, const struct box *b)
+{
+    return (struct box){vec3_max(a->low, b->low), vec3_min(a->high, b->high)};
 }

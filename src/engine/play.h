@@ -36,6 +36,8 @@ struct play {
     uint32_t watchers;
     struct list unsettled, fresh, watching;
     int64_t jolted_at, settles_at;
+    int64_t restless_until; /* on the engine's clock: the rooms have it on its way somewhere */
+    struct list trails;
 
     /* heard.c */
     struct heard *heard;
@@ -80,9 +82,7 @@ struct play {
     bool holds_mix;
 
     struct handover handover;
-    struct list trails;
     struct exposure *exposure; /* of an environmental one */
-    int64_t restless_until;    /* on the engine's clock: the rooms have it on its way somewhere */
     struct afterglow afterglow;
     uint32_t copies, clips;
     int64_t stepped_in; /* the block that `steps` counts for */

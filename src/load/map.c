@@ -46,6 +46,24 @@ static uint32_t plant(struct zone_node *nodes, uint32_t at, struct leaf *leaves,
     return end;
 }
 
+/* The model's own, while it may still be changed. */
+static struct zone_def *zone_of(const struct loader *loader, uint32_t id)
+{
+    return (struct zone_def *)model_definition(loader->model, NAMES_ZONE, id);
+}
+
+static bool is_whole(const struct acoustics *acoustics, const struct zone_node *leaf)
+{
+    for (uint32_t at = 0; at < acoustics->index_count;) {
+        const struct zone_node *node = &acoustics->index[at];
+        bool enters = node->rank < leaf->rank && boxes_overlap(&node->box, &leaf->box);
+        if (enters && node->zone != NO_ID)
+            return false;
+        at = enters ? at + 1 : node->after;
+    }
+    return true;
+}
+
 void map_index(struct loader *loader)
 {
     const struct catalog *zones = &loader->catalogs[CATALOG_ZONES];
@@ -70,12 +88,11 @@ void map_index(struct loader *loader)
     struct zone_node *nodes = MODEL_NEW(loader, struct zone_node, 2 * all.count - 1);
     loader->model->acoustics.index_count = plant(nodes, 0, leaves, all.count);
     loader->model->acoustics.index = nodes;
-}
-
-/* The model's own, while it may still be changed. */
-static struct zone_def *zone_of(const struct loader *loader, uint32_t id)
-{
-    return (struct zone_def *)model_definition(loader->model, NAMES_ZONE, id);
+    for (uint32_t i = 0; i < all.count; i++) {
+        struct zone_def *zone = zone_of(loader, leaves[i].node.zone);
+        zone->is_whole =
+            zone->box_count == 1 && is_whole(&loader->model->acoustics, &leaves[i].node);
+    }
 }
 
 static void list_portals(struct loader *loader)

@@ -25,6 +25,7 @@ struct zone_def {
     const uint32_t *portals;
     uint32_t box_count, portal_count;
     uint32_t island; /* the same for all zones that portals join */
+    bool is_whole;   /* it is one box, and no smaller one reaches into it */
 };
 
 struct portal_def {

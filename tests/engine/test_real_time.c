@@ -118,7 +118,8 @@ static const char revival[] =
     "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
     "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
     "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
-    "/listener/0/weight 1\n/emitter/*/{paused,volume} 0\n/post/{engine,river,step,score,motor,cue}";
+    "/listener/0/weight 1\n/emitter/*/{paused,volume} "
+    "0\n/post/{engine,river,step,score,motor,cue,rain}";
 
 /* Names that are drawn apart seldom make an effect's address, so these are patterns. */
 static const char *any_tuning(struct random *random)

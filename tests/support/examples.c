@@ -40,6 +40,19 @@ const char example_project[] =
     "  patches: {kept: {kind: volume, inputs: [{control: dirt, hold: true}, {parameter: hour}]}}\n"
     "  generators: {wave: {type: lfo, frequency: 7}, dice: {type: lfo, shape: random},\n"
     "               swell: {type: envelope, autostart: false}, ear: {type: follower, bus: guns}}\n"
+    "acoustics:\n"
+    "  settings: {max_players: 8, path_cache_size: 3, max_environmental_openings: 2}\n"
+    "  presets: {stone: {reverb_wet: 0.3, decay: 0.3}, wet: {reverb_wet: 0.1, decay: 0.2, "
+    "absorption_high_freq: 1}}\n"
+    "  zones:\n"
+    "    hall: {box: [[-1, -2, -1], [2, 3, 4]], preset: stone}\n"
+    "    pool: {box: [[2, -2, -1], [5, 3, 4]], preset: wet, medium: water}\n"
+    "    attic: {boxes: [[[-3, -2, -1], [-1, 3, 5]], [[-1, -2, 4], [2, 3, 5]]]}\n"
+    "  portals:\n"
+    "    door: {between: [hall, outside], position: [0, 0, -1], size: [1, 2, 0]}\n"
+    "    hatch: {between: [hall, pool], position: [2, 0, 1], size: [0.2, 1, 1], open: 0.5}\n"
+    "    stairs: {between: [hall, attic], position: [-1, 0, 3], closed_loss: 60}\n"
+    "    drain: {between: [pool, outside], position: [5, 0, 0]}\n"
     "sounds: {tick: {random: [click_10ms.wav, dc_10ms.wav], shuffle: true}}\n"
     "classes:\n"
     "  vehicle: {priority: high, limit: {plays: 2}}\n"
@@ -70,6 +83,7 @@ const char example_project[] =
     "    multi_position: decorrelated\n"
     "    attenuation: {max: 20, lowpass: [[0, 9000], [20, 500]], spread: [[0, 1], [9, 0]],\n"
     "                  cone: {inner: 30, outer: 200, volume: -9}}\n"
+    "  rain: {clip: noise_20ms_2ch.flac, loop: true, environmental: true, volume: -9}\n"
     "  kept: {clip: tone900_30ms.wav, start: 0.01, persistent: true, spatial: false}\n"
     "  score:\n"
     "    tempo: 480\n"
@@ -102,12 +116,12 @@ const char example_scene[] = "/emitter/hero/position 1 2 3\n"
                              "/listener/0/weight 1\n"
                              "/post engine as car emitter hero";
 
-enum { NAMES = 8 };
+enum { NAMES = 9 };
 
 static const struct {
     const char *slot, *names[NAMES];
 } slots[] = {
-    {"<event>", {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue"}},
+    {"<event>", {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue", "rain"}},
     {"<parameter>", {"size", "heat", "gear", "count", "hour"}},
     {"<selector>", {"floor"}},
     {"<play>", {"car", "van", "bus"}},
@@ -121,6 +135,7 @@ static const struct {
     {"<modulator>", {"duck", "wave", "dice", "kept", "ear"}},
     {"<generator>", {"wave", "dice", "swell", "ear"}},
     {"<index>", {"0", "1"}},
+    {"<portal>", {"door", "hatch", "stairs", "drain"}},
     {"<mix>", {"talk", "cave"}},
 };
 
@@ -166,6 +181,8 @@ const char *const example_arguments[] = {
     "0 0 0",
     "-40 0 1e9",
     "1 0 1 -2 0 4 9 9 9",
+    "door 6",
+    "1 0 3 guard",
     "metal",
     "size 4",
     "floor metal",

@@ -134,9 +134,8 @@ struct trail *trail_of(struct play *play, uint32_t position, uint32_t listener, 
     struct trail *trail = find(play, position, listener);
     trail = trail ? trail : create(play, position, listener);
     bool is_current = trail->generation == engine->rooms->generation;
-    struct spot spot = is_current && vec3_equals(source, trail->route.source.point)
-                           ? trail->route.source
-                           : map_locate(engine->model, source);
+    struct spot spot =
+        map_locate_near(engine->model, source, is_current ? trail->route.source.zone : OUTSIDE);
 
     bool holds = is_current && follow(trail, vantage, spot);
     bool doubted = holds && is_in_doubt(trail, vantage, spot);

@@ -5,6 +5,7 @@
 
 /* For all listeners together: about half a percent of a core. */
 enum { STEPS_A_SECOND = 100000, LEAST_STEPS = 64 };
+enum { LEISURE = 3 }; /* how much slower it goes while doors and zone stay the same */
 enum { MOST_HURRIES = 2 };
 
 void vantage_init(struct vantage *vantage, struct arena *arena, const struct model *model)
@@ -72,13 +73,21 @@ static void bring_up_to_date(struct engine *engine, struct vantage *vantage, uin
     vantage->seen = engine->stamp;
 }
 
+static bool only_strolls(const struct engine *engine, const struct vantage *vantage)
+{
+    const struct survey *ready = &vantage->surveys[vantage->ready];
+    return vantage->searching && ready->doors == engine->rooms->doorways.moved &&
+           ready->search.origin.zone == vantage->footprints.now.zone;
+}
+
 void vantages_search(struct engine *engine)
 {
     const struct listeners *listeners = &engine->listeners;
     uint32_t steps = STEPS_A_SECOND * engine->block / engine->rate;
     for (uint32_t i = 0; i < listeners->hearing_count; i++) {
         struct vantage *vantage = &engine->rooms->vantages[listeners->hearing[i]];
-        vantage->steps = MAX(steps / listeners->hearing_count, LEAST_STEPS);
+        uint32_t share = listeners->hearing_count * (only_strolls(engine, vantage) ? LEISURE : 1);
+        vantage->steps = MAX(steps / share, LEAST_STEPS);
         vantage->hurries = 0;
         bring_up_to_date(engine, vantage, listeners->hearing[i]);
     }

@@ -1,0 +1,161 @@
+#include "rooms.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/random.h"
+#include "rig.h"
+
+enum { COLUMNS = 40, ROWS = 25, PORTALS = 2000, SOURCES = 256, REACH = 6 };
+enum { RUNS = 5, BLOCKS = 1200, SETTLING_BLOCKS = 20 };
+
+enum scene { NO_MAP, DRY_MAP, RINGING_MAP, SCENE_COUNT };
+
+#define ROOM 4.0 /* metres each way, with a door in the middle of each wall */
+#define WALKING_SPEED 1.5
+
+static void write_portal(FILE *project, int *count, int room, const char *beyond, double x,
+                         double z, bool faces_x)
+{
+    struct random random = {(uint64_t)*count};
+    fprintf(project,
+            "    d%d: {between: [r%d, %s], position: [%g, 1, %g], size: [%d, 2, %d], open: %d}\n",
+            (*count)++, room, beyond, x * ROOM, z * ROOM, !faces_x, faces_x,
+            random_unit(&random) > 0.2);
+}
+
+/* A fifth of the doors are closed. Those to the outside make the number up. */
+static void write_map(FILE *project, double wet)
+{
+    int count = 0;
+    char beyond[16];
+    fprintf(project,
+            "acoustics:\n  settings: {max_players: 256, unheard_loss_db: 200}\n"
+            "  presets: {a: {reverb_wet: %g}, b: {reverb_wet: %g, decay: 3}}\n  zones:\n",
+            wet, wet);
+    for (int room = 0; room < COLUMNS * ROWS; room++) {
+        int x = room % COLUMNS, z = room / COLUMNS;
+        fprintf(project, "    r%d: {box: [[%g, 0, %g], [%g, 3, %g]], preset: %c}\n", room, x * ROOM,
+                z * ROOM, (x + 1) * ROOM, (z + 1) * ROOM, 'a' + room % 2);
+    }
+    fputs("  portals:\n", project);
+    for (int room = 0; room < COLUMNS * ROWS; room++) {
+        int x = room % COLUMNS, z = room / COLUMNS;
+        snprintf(beyond, sizeof beyond, "r%d", room + 1);
+        if (x + 1 < COLUMNS)
+            write_portal(project, &count, room, beyond, x + 1, z + 0.5, true);
+        snprintf(beyond, sizeof beyond, "r%d", room + COLUMNS);
+        if (z + 1 < ROWS)
+            write_portal(project, &count, room, beyond, x + 0.5, z + 1, false);
+    }
+    for (int x = 0; x < COLUMNS; x++)
+        write_portal(project, &count, x, "outside", x + 0.5, 0, false);
+    for (int z = 0; count < PORTALS; z++)
+        write_portal(project, &count, z * COLUMNS, "outside", 0, z + 0.5, true);
+}
+
+/* Up and down a row or a column of rooms, through their doors, weaving a little. */
+static void walk(struct rig *rig, const char *who, int number, int x, int z, double phase)
+{
+    double metres = WALKING_SPEED * (double)rig->blocks * RIG_BLOCK / RIG_RATE + phase;
+    double along = fabs(fmod(metres, 8 * ROOM) - 4 * ROOM) - 2 * ROOM, across = 0.4 * sin(metres);
+    rig_say(rig, "%s%d/position %f 1.5 %f", who, number,
+            (x + 0.5) * ROOM + (number % 2 ? across : along),
+            (z + 0.5) * ROOM + (number % 2 ? along : across));
+}
+
+/* All at once, about 60 times a second, as a game does. */
+static void move_everyone(struct rig *rig)
+{
+    struct random random = {1};
+    if (rig->blocks % 3 != 0)
+        return;
+    walk(rig, "/listener/", 0, COLUMNS / 2, ROWS / 2, 0);
+    for (int i = 0; i < SOURCES; i++) {
+        int x = COLUMNS / 2 - REACH + (int)random_below(&random, 2 * REACH + 1);
+        int z = ROWS / 2 - REACH + (int)random_below(&random, 2 * REACH + 1);
+        walk(rig, "/emitter/e", i, x, z, random_between(&random, 0, 8 * ROOM));
+    }
+}
+
+static void open_scene(struct rig *rig, enum scene scene, bool plain)
+{
+    struct random random = {2};
+    FILE *project = rig_project();
+    fputs("events:\n", project);
+    for (int clip = 0; clip < RIG_CLIPS; clip++)
+        fprintf(project, "  e%d: {clip: %d.wav, loop: true, attenuation: {max: 1000}}\n", clip,
+                clip);
+    if (scene != NO_MAP)
+        write_map(project, scene == RINGING_MAP ? 0.3 : 0);
+    rig_open(rig, project, ISA_COUNT);
+    rig->before_block = move_everyone;
+    for (int i = 0; i < SOURCES; i++) {
+        double pitch = plain ? 0 : random_between(&random, -12, 12);
+        rig_say(rig, "/post e%d emitter e%d pitch %f time %f", i % RIG_CLIPS, i, pitch,
+                floor(2 * RIG_RATE * random_unit(&random)) / RIG_RATE);
+    }
+}
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+struct timing {
+    double blocks[BLOCKS]; /* the audio thread's */
+    double whole;          /* for each block, with the work of reading its messages */
+};
+
+/* Every run does the very same work, so each cost is its least over the runs. */
+static void time_run(struct timing *timing, enum scene scene, bool plain, bool is_first)
+{
+    struct rig rig;
+    open_scene(&rig, scene, plain);
+    for (int block = 0; block < SETTLING_BLOCKS; block++)
+        rig_block(&rig);
+    clock_t start = clock();
+    for (int block = 0; block < BLOCKS; block++)
+        timing->blocks[block] = fmin(rig_block(&rig), is_first ? INFINITY : timing->blocks[block]);
+    double whole = 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / BLOCKS;
+    timing->whole = fmin(whole, is_first ? INFINITY : timing->whole);
+    rig_close(&rig);
+}
+
+static double mean_of(const struct timing *timing)
+{
+    double sum = 0;
+    for (int block = 0; block < BLOCKS; block++)
+        sum += timing->blocks[block];
+    return sum / BLOCKS;
+}
+
+static void compare(bool plain)
+{
+    static const char *const names[] = {"no zones", "zones", "zones and reverb"};
+    static struct timing timings[SCENE_COUNT];
+    for (int run = 0; run < RUNS; run++) {
+        for (enum scene scene = 0; scene < SCENE_COUNT; scene++)
+            time_run(&timings[scene], scene, plain, run == 0);
+    }
+    for (enum scene scene = 0; scene < SCENE_COUNT; scene++) {
+        struct timing *timing = &timings[scene];
+        qsort(timing->blocks, BLOCKS, sizeof(double), by_size);
+        double median = timing->blocks[BLOCKS / 2], longest = timing->blocks[BLOCKS - 1];
+        printf("%-8s%-17s %6.0f %5.2fx %7.0f %5.2fx %7.0f %7.0f %5.2fx\n",
+               plain ? "plain" : "pitched", names[scene], timing->whole,
+               timing->whole / timings[NO_MAP].whole, mean_of(timing),
+               mean_of(timing) / mean_of(&timings[NO_MAP]), median, longest, longest / median);
+    }
+}
+
+void rooms(void)
+{
+    printf("%d moving sources, a walking listener, %d zones and %d portals, in us a block\n"
+           "%-25s %13s %14s %7s %14s\n",
+           SOURCES, COLUMNS * ROWS, PORTALS, "", "whole render", "audio thread", "median",
+           "longest");
+    compare(false);
+    compare(true);
+}
