@@ -1,11 +1,10 @@
-#include "rooms.h"
-
+/* A listener who walks among moving sources in a large building, and the same with no building. */
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "base/random.h"
-#include "rig.h"
+#include "scenes.h"
 
 enum { COLUMNS = 40, ROWS = 25, PORTALS = 2000, SOURCES = 256, REACH = 6 };
 enum { RUNS = 5, BLOCKS = 1200, SETTLING_BLOCKS = 20 };

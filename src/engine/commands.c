@@ -43,6 +43,7 @@ static operation *const operations[OP_COUNT] = {
     [OP_ROUTE] = tell_route,
     [OP_STAT] = tell_stat,
     [OP_SEED] = reseed,
+    [OP_INSTALL] = install,
 };
 
 /* Ending or undoing what does not exist is no mistake, and is no reason to make it. */
@@ -121,7 +122,7 @@ static bool continues_post(const struct engine *engine, const struct command *co
            command->operation != OP_STOP && command->operation != OP_KEY_OFF;
 }
 
-void command_run(struct engine *engine, struct command *command)
+void command_run(struct engine *engine, struct command *command, const struct model *checked_by)
 {
     if (!continues_post(engine, command))
         plays_commit(engine);
@@ -130,7 +131,9 @@ void command_run(struct engine *engine, struct command *command)
         return;
 
     struct target target = {0};
-    enum outcome outcome = find_target(engine, command, &target);
+    bool stands = checked_by == engine->model || command_update(command, checked_by, engine->model);
+    enum outcome outcome = stands ? find_target(engine, command, &target) : OUTCOME_OUTDATED;
+    engine->plays.post_failed |= !stands && command->operation == OP_POST;
     if (outcome == OUTCOME_DONE)
         outcome = operations[command->operation](engine, command, &target);
     command->outcome = outcome;

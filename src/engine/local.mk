@@ -10,17 +10,20 @@ libengine_a_SOURCES = \
 	src/engine/heard.c src/engine/heard.h \
 	src/engine/history.c src/engine/history.h \
 	src/engine/mixer/bus.c src/engine/mixer/bus.h \
+	src/engine/mixer/bus_setup.c \
 	src/engine/mixer/bus_signal.c \
 	src/engine/mixer/meter.c src/engine/mixer/meter.h \
 	src/engine/mixer/mixer.c src/engine/mixer/mixer.h \
 	src/engine/mixer/playhead.c src/engine/mixer/playhead.h \
 	src/engine/mixer/rack.c src/engine/mixer/rack.h \
+	src/engine/mixer/rack_setup.c \
 	src/engine/mixer/ramp.h \
 	src/engine/mixer/speakers.c src/engine/mixer/speakers.h \
 	src/engine/mixer/submix.c src/engine/mixer/submix.h \
 	src/engine/mixer/track.c src/engine/mixer/track.h \
 	src/engine/mixer/voice.c src/engine/mixer/voice.h \
 	src/engine/modulation/generator.c src/engine/modulation/generator.h \
+	src/engine/modulation/influence.c src/engine/modulation/influence.h \
 	src/engine/modulation/mixes.c src/engine/modulation/mixes.h \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
 	src/engine/modulation/rerouting.h \
@@ -52,6 +55,15 @@ libengine_a_SOURCES = \
 	src/engine/play.c src/engine/play.h \
 	src/engine/ranking.c src/engine/ranking.h \
 	src/engine/refresh.c src/engine/refresh.h \
+	src/engine/reload/differences.c \
+	src/engine/reload/inherit_buses.c \
+	src/engine/reload/inherit_modulation.c \
+	src/engine/reload/inherit_plays.c \
+	src/engine/reload/inherit_variables.c \
+	src/engine/reload/install.c \
+	src/engine/reload/outdated.c \
+	src/engine/reload/reload.h \
+	src/engine/reload/understudy.c \
 	src/engine/reports.c src/engine/reports.h \
 	src/engine/rooms/account.c src/engine/rooms/account.h \
 	src/engine/rooms/dimming.c src/engine/rooms/dimming.h \

@@ -10,6 +10,7 @@
 #include "base/table.h"
 #include "base/vec3.h"
 #include "engine/glide.h"
+#include "engine/modulation/influence.h"
 #include "engine/pace.h"
 #include "engine/rooms/earshot.h"
 #include "engine/space/placement.h"
@@ -22,6 +23,7 @@ struct play {
     struct table_entry entry; /* by its key */
     uint64_t serial;          /* from 1, in the order of posting; 0 once it is gone */
     struct engine *engine;
+    struct understudy *edition; /* that it sounds by, and its model */
     const struct model *model;
     const struct event_def *event;
     struct bus *bus;
@@ -33,6 +35,7 @@ struct play {
     uint64_t seen, refreshed_in;
     double far_until;
     bool attentive, jolted, spatial;
+    bool rides; /* nothing but its modulators has moved since its last full refresh */
     uint32_t watchers;
     struct list unsettled, fresh, watching;
     int64_t jolted_at, settles_at;
@@ -95,6 +98,7 @@ struct event_state {
     struct list plays; /* oldest first */
     uint32_t counted;  /* against its limit */
     struct locals selected;
+    struct shared_influence shared;
 };
 
 struct plays {
@@ -102,6 +106,7 @@ struct plays {
     struct table table;
     struct list all, with_tempo; /* oldest first */
     struct event_state *events;  /* by id */
+    bool any_selected;           /* an action has given some event a label */
     struct play *pending;        /* posted, and open to further sets before it is judged */
     bool post_failed;            /* the last one, so its keys are for nobody */
     uint32_t claimed;            /* voices, real or virtual; each play has at least one */
@@ -110,6 +115,7 @@ struct plays {
 };
 
 void plays_init(struct engine *engine);
+void event_states_init(struct engine *engine);
 
 /* The latest with that key, or NULL; and then the one that it replaces. */
 struct play *play_find(const struct engine *engine, uint32_t key);

@@ -3,9 +3,9 @@ libmodel_a_SOURCES = \
 	src/model/acoustics.c src/model/acoustics.h \
 	src/model/acoustics_fields.c \
 	src/model/bus.h \
-	src/model/clip.h \
+	src/model/clip.c src/model/clip.h \
 	src/model/curve.c src/model/curve.h \
-	src/model/effect.h \
+	src/model/effect.c src/model/effect.h \
 	src/model/event.h \
 	src/model/kind.c src/model/kind.h \
 	src/model/field.c src/model/field.h \

@@ -20,6 +20,8 @@ struct pin {
 
 struct stream {
     struct pin *pins;
+    struct page_slot *slots; /* from malloc(), once it is to be played: see link/pages.h */
+    bool has_failed;         /* to be read, as the log has been told */
     uint64_t seal;  /* begins each checksum, so that no other file's pages pass for this one's */
     int descriptor; /* -1 if so many are open that this file is opened for each read */
     ino_t inode;
@@ -52,3 +54,5 @@ int stream_read(const struct clip *clip, uint32_t page, float *samples);
 /* Keeps those of the frames from `first` to `last` that the clip has in memory. Returns as
  * stream_read() does. Only for the loader. */
 int stream_pin(struct clip *clip, int64_t first, int64_t last);
+/* Whether that has been done. */
+bool stream_is_pinned(const struct clip *clip, int64_t first, int64_t last);

@@ -79,7 +79,7 @@ static void send_heard(const struct reply *reply, const struct overheard *overhe
     struct osc_argument arguments[] = {
         token_of(reply),
         osc_text(play),
-        osc_text(model_name(control->model, NAMES_EVENT, noise->event)),
+        osc_text(model_name(reply->model, NAMES_EVENT, noise->event)),
         osc_text(emitter),
         osc_float(overheard->db),
         osc_float(overheard->hearing.from.x),
@@ -97,7 +97,7 @@ static void conclude_hear(const struct reply *reply)
     struct eavesdrop *eavesdrop = &reply->control->eavesdrop;
     const struct snapshot *snapshot = reply->command->snapshot;
     uint32_t count = 0;
-    if (!eavesdrop_listen(eavesdrop, reply->control->model, snapshot, &count)) {
+    if (!eavesdrop_listen(eavesdrop, reply->model, snapshot, &count)) {
         reply_error(reply, ERROR_LIMIT, "the daemon is out of memory");
         return;
     }

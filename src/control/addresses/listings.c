@@ -67,7 +67,7 @@ struct subject {
 
 static struct subject subject_of(const struct control *control, const struct voice_record *record)
 {
-    const struct event_def *def = model_definition(control->model, NAMES_EVENT, record->event);
+    const struct event_def *def = model_definition(record->model, NAMES_EVENT, record->event);
     return (struct subject){
         def,
         handles_name(&control->plays, record->play),
@@ -104,7 +104,7 @@ const struct value_type plays_type = {.ask = ask_listing, .answer = answer_plays
 
 static void send_voice(const struct reply *reply, const struct voice_record *record)
 {
-    const struct model *model = reply->control->model;
+    const struct model *model = record->model;
     const struct clip *clip = model_definition(model, NAMES_CLIP, record->clip);
     struct subject subject = subject_of(reply->control, record);
     struct node_path path = node_path_of(model, record, record->depth);
@@ -173,7 +173,7 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         [CAUSE_PORTAL] = "portal",     [CAUSE_EAR] = "ear",     [CAUSE_WALL] = "wall",
         [CAUSE_INDOORS] = "indoors",
     };
-    const struct model *model = reply->control->model;
+    const struct model *model = reply->model;
     struct subject subject = subject_of(reply->control, record);
     const char *stage = stages[cause->cause], *source = subject.event;
     struct node_path path;
@@ -181,7 +181,7 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
     case CAUSE_NODE:
     case CAUSE_ENVELOPE:
     case CAUSE_FADE:
-        path = node_path_of(model, record, cause->source);
+        path = node_path_of(record->model, record, cause->source);
         stage = cause->cause == CAUSE_NODE && cause->source == 0 ? "event" : stage;
         source = cause->source == 0 ? source : path.text;
         break;

@@ -29,6 +29,7 @@ struct lane {
     struct lane *next;
     struct filter lowpass, highpass;
     float gains[LANE_GAINS], targets[LANE_GAINS];
+    float shares[LANE_GAINS]; /* the targets at a gain of 1 */
 };
 
 /* Part of this block, up to frame `end`, over which the fades make a straight line. */
@@ -41,7 +42,8 @@ enum { MAX_STRETCHES = 8 };
 
 struct voice {
     struct list link;
-    struct node *owner; /* NULL once it has been let go */
+    struct node *owner;         /* NULL once it has been let go */
+    struct understudy *edition; /* that its clip and its sends belong to */
     struct lane *lanes;
     struct outlet outlet;
     struct submix *submix; /* that it goes through, or NULL */

@@ -38,4 +38,4 @@ operation access_send, access_effect, tell_meter;
 /* rooms.c */
 operation access_opening, place_ear, take_snapshot, tell_route;
 /* system.c */
-operation tell_stat, reseed;
+operation tell_stat, reseed, install;

@@ -9,8 +9,6 @@ enum outcome access_opening(struct engine *engine, struct command *command,
                             const struct target *target)
 {
     (void)target;
-    if (!model_definition(engine->model, NAMES_PORTAL, command->id))
-        return OUTCOME_PASSED_OVER;
     struct glide open = engine->rooms->doorways.all[command->id].open;
     access_glide(engine, command, &open, engine->now);
     if (command->access == ACCESS_SET)
