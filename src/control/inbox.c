@@ -64,7 +64,6 @@ static void take_notice(struct control *control, const struct report *report)
         handles_hold(&control->plays, report->play);
     else if (report->type == REPORT_LINGERS || report->type == REPORT_EXHAUSTED)
         eavesdrop_take_report(control, report);
-    else if (control->subscribers.count > 0)
     else if (report->type == REPORT_RETIRED)
         reloads_retire(control, report->edition);
     else if (control->members.count > 0)

@@ -58,3 +58,6 @@ tests_load_test_values_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_timelines
 tests_load_test_timelines_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_map
+tests_load_test_map_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

@@ -1,0 +1,32 @@
+/* Small maps that several tests share, and how dull a take is. */
+#pragma once
+
+#include "support/studio.h"
+
+/* Two rooms that meet at x = 0; the same with a lobby from 0 to 4 between them; and one long hall. */
+#define TWO_ROOMS "west: {box: [[-10, -2, -10], [0, 2, 10]]}, east: {box: [[0, -2, -10], [10, 2, 10]]}"
+#define THREE_ROOMS                                                                        \
+    "west: {box: [[-10, -2, -10], [0, 2, 10]]}, lobby: {box: [[0, -2, -10], [4, 2, 10]]}," \
+    "east: {box: [[4, -2, -10], [14, 2, 10]]}"
+#define HALL "hall: {box: [[0, -2, -10], [40, 2, 10]]}"
+
+#define PORTAL(name, between, position, keys) \
+    name ": {between: [" between "], position: [" position "], " keys "}, "
+#define DOOR(keys) PORTAL("door", "west, east", "0, 0, 0", keys)
+
+/* A play p, 4 m from the listener through the origin. */
+#define ACROSS(event) "0 /listener/0/position -2 0 0\n0 /post " event " as p position 2 0 0\n"
+#define FOUR_METRES (-12.041)
+
+/* What is left out is empty. Besides its `events` there are `flat` and `rain`, which are constant,
+ * and `probe` and `drizzle`, whose cutoff can be told. */
+struct map {
+    const char *zones, *portals, *settings, *presets, *events;
+};
+
+#define map(...) map_text((struct map){__VA_ARGS__})
+const char *map_text(struct map map);
+
+/* Of a probe, over 20 ms from this time. LOWPASS_OFF if it is not filtered. */
+double cutoff_at(const struct take *take, double time);
+#define assert_cutoff(take, time, hz) assert_near(cutoff_at(take, time), hz, 0.01 * (hz))

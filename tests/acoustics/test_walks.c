@@ -1,0 +1,129 @@
+/* On seeded random walks through seeded random buildings, neither the level nor the side jumps. */
+#include "support/building.h"
+#include "support/studio.h"
+
+enum { SECONDS = 20, FRAME_RATE = 60, SEEDS = 8 };
+
+#define SPEED 2.0f     /* metres a second */
+#define MOST_DB 1.0    /* in 10 ms */
+#define MOST_SWING 0.2 /* of the pan in 10 ms: from side to side takes at least a tenth of a second */
+
+/* Goes from a point in a room to one of its doors, and on to a point in the next room. */
+struct walker {
+    struct vec3 at, goal;
+    int room;
+    const struct building_door *door; /* if that is its goal */
+};
+
+static struct walker walker_in(const struct building *building, struct random *random)
+{
+    int room = (int)random_below(random, building->side * building->side);
+    struct vec3 start = building_point(building, random, room);
+    return (struct walker){start, start, room, NULL};
+}
+
+static void choose_goal(struct walker *walker, const struct building *building, struct random *random)
+{
+    const struct building_door *door = walker->door;
+    if (door) {
+        int beyond = door->rooms[door->rooms[0] == walker->room];
+        walker->room = beyond == OUT_OF_DOORS ? walker->room : beyond;
+        walker->goal = building_point(building, random, walker->room);
+        walker->door = NULL;
+        return;
+    }
+    do
+        door = &building->doors[random_below(random, building->door_count)];
+    while (door->rooms[0] != walker->room && door->rooms[1] != walker->room);
+    walker->door = door;
+    walker->goal = door->middle;
+    /* It steps outside, and comes back. */
+    if (door->rooms[0] == OUT_OF_DOORS || door->rooms[1] == OUT_OF_DOORS)
+        walker->goal = vec3_lerp(walker->at, door->middle, 1.2f);
+}
+
+static void step(struct walker *walker, const struct building *building, struct random *random,
+                 struct draft *script, double time, const char *who)
+{
+    float gap = vec3_distance(walker->at, walker->goal), stride = SPEED / FRAME_RATE;
+    walker->at = vec3_lerp(walker->at, walker->goal, gap > stride ? stride / gap : 1);
+    if (gap <= stride)
+        choose_goal(walker, building, random);
+    draft_add(script, "%.4f /%s/position %.3f %.3f %.3f\n", time, who, walker->at.x, walker->at.y,
+              walker->at.z);
+}
+
+/* Listener and source both walk, and every second some door swings. */
+static const struct take *wander(uint64_t seed, struct blueprint blueprint, const char *keys)
+{
+    static struct draft script;
+    struct random random = {seed};
+    const struct building *building = building_draw(&random, blueprint);
+    struct walker listener = walker_in(building, &random), source = walker_in(building, &random);
+    script.length = 0;
+    draft_add(&script, "0 /emitter/e/post/flat\n");
+    for (int frame = 0; frame < SECONDS * FRAME_RATE; frame++) {
+        double time = (double)frame / FRAME_RATE;
+        step(&listener, building, &random, &script, time, "listener/0");
+        step(&source, building, &random, &script, time, "emitter/e");
+        uint32_t door = random_below(&random, building->door_count);
+        if (frame % FRAME_RATE == 0)
+            draft_add(&script, "%g /portal/d%u/open %u 1\n", time, door, random_below(&random, 2));
+    }
+    return perform(textf("events: {flat: {clip: dc_8000hz.wav, loop: true, %s}}\n"
+                         "acoustics:\n  settings: {unheard_loss_db: 200}\n%s",
+                         keys, building->yaml.text),
+                   script.text, .seconds = SECONDS, .rate = 8000, .block = 32);
+}
+
+static void assert_smooth_walks(struct blueprint blueprint, const char *keys)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        const struct take *take = wander(seed, blueprint, keys);
+        double lowest = 0, highest = -200;
+        for (int ms = 50; ms < SECONDS * 1000 - 20; ms += 2) {
+            double time = ms / 1000.0, level = level_at(take, time);
+            double rise = level_at(take, time + 0.01) - level;
+            double swing = pan_at(take, time + 0.01) - pan_at(take, time);
+            if (!(fabs(rise) <= MOST_DB && fabs(swing) <= MOST_SWING))
+                fail_msg("seed %d at %g s: the level moves by %g dB, and the pan by %g", (int)seed,
+                         time, rise, swing);
+            lowest = fmin(lowest, level);
+            highest = fmax(highest, level);
+        }
+        assert_below(3, highest - lowest);
+    }
+}
+
+static const struct blueprint points = {4, 0, 0, 0.3f}, doorways = {5, 1.5f, 0.3f, 0.3f},
+                              open_plan = {3, 9, 0, 0.2f};
+
+TEST(a_spatial_play_never_jumps)
+{
+    assert_smooth_walks(points, "");
+    assert_smooth_walks(doorways, "");
+    assert_smooth_walks(open_plan, "");
+}
+
+TEST(nor_does_one_with_a_cone_or_another_law)
+{
+    assert_smooth_walks(doorways, "attenuation: {min: 3, rolloff: linear}");
+    assert_smooth_walks(doorways, "attenuation: {cone: {inner: 0, outer: 360, volume: -6}}");
+}
+
+TEST(nor_does_the_weather)
+{
+    assert_smooth_walks(points, "environmental: true");
+    assert_smooth_walks(doorways, "environmental: true");
+    assert_smooth_walks(open_plan, "environmental: true");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_spatial_play_never_jumps),
+        cmocka_unit_test(nor_does_one_with_a_cone_or_another_law),
+        cmocka_unit_test(nor_does_the_weather),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

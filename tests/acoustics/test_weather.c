@@ -1,0 +1,137 @@
+/* Environmental plays, and each of their settings. */
+#include "acoustics/maps.h"
+#include "base/units.h"
+
+#define GATE(keys) PORTAL("gate", "hall, outside", "0, 0, 0", keys)
+
+/* The gate is to the left. */
+static const struct take *at_depth(double depth, const char *settings, const char *script,
+                                   double seconds)
+{
+    return perform(map(HALL, GATE(""), settings),
+                   textf("0 /post rain as p\n0 /listener/0/position %g 0 0\n%s", depth, script),
+                   .seconds = seconds);
+}
+
+static double first_level(double depth, const char *settings)
+{
+    return level_at(at_depth(depth, settings, "", 0.01), 0);
+}
+
+TEST(outdoors_and_without_zones_it_keeps_its_level_and_its_channels)
+{
+    const char *wide = "wide: {clip: tone500_2ch.wav, environmental: true}";
+    const char *script = "0 /listener/0/position -300 0 0\n0 /post wide position 900 0 0";
+    const struct take *plain = perform("events: {wide: tone500_2ch.wav}", "0 /post/wide", .seconds = 0.1);
+    assert_same_sound(perform(map(HALL, GATE(""), .events = wide), script, .seconds = 0.1), plain);
+    assert_same_sound(perform(map(.events = wide), script, .seconds = 0.1), plain);
+
+    const struct take *round = perform(map(0), "0 /post/rain", .seconds = 0.1, .channels = 4);
+    for (uint32_t channel = 0; channel < 4; channel++)
+        assert_near(sample_at(round, channel, 100), CLIP_PEAK / 2, 1e-6);
+}
+
+TEST(environmental_reference_distance_and_most_distance_loss_db_bound_the_fall)
+{
+    assert_near(first_level(8, ""), -8 - 18.06, 0.01);
+    assert_near(first_level(8, "environmental_reference_distance: 4"), -8 - 6.02, 0.01);
+    assert_near(first_level(8, "environmental_most_distance_loss_db: 10"), -8 - 10, 0.01);
+    assert_near(first_level(30, "environmental_reference_distance: 0.1"), -8 - 40, 0.01);
+}
+
+TEST(environmental_indoor_muffle_db_is_reached_at_the_muffle_depth)
+{
+    assert_near(first_level(0.5, ""), -2, 0.01);
+    assert_near(first_level(0.5, "environmental_indoor_muffle_db: 20"), -5, 0.01);
+    assert_near(first_level(0.5, "environmental_muffle_depth: 0.25"), -8, 0.01);
+}
+
+TEST(a_closed_door_muffles_it_and_no_way_out_costs_the_most)
+{
+    const char *script = "0 /listener/0/position 2 0 0\n0 /post %s as p\n0.05 /play/p/{why,route}";
+    const struct take *take = perform(map(HALL, GATE("open: 0")), textf(script, "rain"), .seconds = 0.1);
+    assert_said(take, "/why",
+                "p indoors rain -8 | p portal gate -20 | p distance 2 from listener 0 -6.0206 | "
+                "p total dc.wav -34.0206");
+    assert_said(take, "/play/p/route", "0 0 0 2 0 0");
+    assert_cutoff(perform(map(HALL, GATE("open: 0")), textf(script, "drizzle"), .seconds = 0.1), 0.05,
+                  1000);
+    take = perform(map(HALL), textf(script, "rain"), .seconds = 0.1);
+    assert_near(level_at(take, 0.05), -48, 0.01);
+    assert_near(pan_at(take, 0.05), 0, 1e-6);
+}
+
+TEST(environmental_panning_depth_is_where_it_comes_wholly_from_one_side)
+{
+    assert_near(pan_at(at_depth(0.5, "", "", 0.01), 0), -0.125, 0.001);
+    assert_near(pan_at(at_depth(6, "", "", 0.01), 0), -1, 0.001);
+    assert_near(pan_at(at_depth(6, "environmental_panning_depth: 12", "", 0.01), 0), -0.5, 0.001);
+}
+
+TEST(max_environmental_openings_share_the_power_of_the_best)
+{
+    for (int openings = 1; openings <= 2; openings++) {
+        const struct take *take = perform(
+            map("hall: {box: [[0, -2, -9], [12, 2, 9]]}",
+                PORTAL("back", "hall, outside", "12, 0, 0", "") GATE(""),
+                textf("max_environmental_openings: %d", openings)),
+            "0 /listener/0/position 4 0 0\n0 /post/rain", .seconds = 0.01);
+        assert_near(level_at(take, 0), FOUR_METRES - 8, 0.01);
+        assert_near(pow(sample_at(take, RIGHT, 0) / CLIP_PEAK / gain_at(take, 0), 2),
+                    openings == 1 ? 0 : 0.2, 0.001);
+    }
+}
+
+TEST(environmental_volume_slew_db_holds_for_all_but_a_new_play)
+{
+    const char *leap = "0.1 /listener/0/position 16 0 0\n";
+    assert_near(level_at(at_depth(2, "", leap, 0.5), 0.4), -14.02 - 9, 0.8);
+    assert_near(level_at(at_depth(2, "environmental_volume_slew_db: 10", leap, 0.5), 0.4),
+                -14.02 - 3, 0.3);
+    const char *again = textf("%s0.1 /play/p/stop\n0.15 /post/rain", leap);
+    assert_near(level_at(at_depth(2, "", again, 0.2), 0.15), -32.08, 0.01);
+}
+
+TEST(environmental_glide_speed_carries_its_place_to_a_new_opening)
+{
+    for (int speed = 8; speed <= 16; speed += 8) {
+        const struct take *take = perform(
+            map(HALL,
+                PORTAL("left", "hall, outside", "16, 0, 10", "")
+                    PORTAL("right", "hall, outside", "24, 0, 10", "open: 0"),
+                textf("max_environmental_openings: 1, environmental_glide_speed: %d", speed)),
+            "0 /listener/0/position 20 0 7\n0 /post/rain\n"
+            "0.1 /portal/left/open 0\n0.1 /portal/right/open 1",
+            .seconds = 1.3);
+        assert_near(pan_at(take, 0.05), -0.8, 0.001);
+        assert_near(pan_at(take, 0.1 + 4.0 / speed), 0, 0.1);
+        assert_near(pan_at(take, 0.15 + 8.0 / speed), 0.8, 0.001);
+    }
+}
+
+TEST(environmental_panning_blend_seconds_narrows_and_widens_it)
+{
+    const char *visit = "0.1 /listener/0/position 5 0 0\n1.2 /listener/0/position -1 0 0";
+    const struct take *usual = at_depth(-1, "", visit, 1.8);
+    assert_near(pan_at(usual, 0.35), -0.5, 0.05);
+    assert_near(pan_at(usual, 0.65), -1, 0.001);
+    assert_near(pan_at(usual, 1.75), 0, 1e-6);
+    const struct take *slow = at_depth(-1, "environmental_panning_blend_seconds: 1", visit, 0.5);
+    assert_near(pan_at(slow, 0.35), -0.25, 0.03);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(outdoors_and_without_zones_it_keeps_its_level_and_its_channels),
+        cmocka_unit_test(environmental_reference_distance_and_most_distance_loss_db_bound_the_fall),
+        cmocka_unit_test(environmental_indoor_muffle_db_is_reached_at_the_muffle_depth),
+        cmocka_unit_test(a_closed_door_muffles_it_and_no_way_out_costs_the_most),
+        cmocka_unit_test(environmental_panning_depth_is_where_it_comes_wholly_from_one_side),
+        cmocka_unit_test(max_environmental_openings_share_the_power_of_the_best),
+        cmocka_unit_test(environmental_volume_slew_db_holds_for_all_but_a_new_play),
+        cmocka_unit_test(environmental_glide_speed_carries_its_place_to_a_new_opening),
+        cmocka_unit_test(environmental_panning_blend_seconds_narrows_and_widens_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
