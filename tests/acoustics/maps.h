@@ -18,13 +18,13 @@
 #define ACROSS(event) "0 /listener/0/position -2 0 0\n0 /post " event " as p position 2 0 0\n"
 #define FOUR_METRES (-12.041)
 
-/* What is left out is empty. Besides its `events` there are `flat` and `rain`, which are constant,
+/* The zones come first, and what is left out is empty. Besides its `events` there are `flat` and `rain`, which are constant,
  * and `probe` and `drizzle`, whose cutoff can be told. */
 struct map {
     const char *zones, *portals, *settings, *presets, *events;
 };
 
-#define map(...) map_text((struct map){__VA_ARGS__})
+#define map(...) map_text((struct map){.zones = __VA_ARGS__})
 const char *map_text(struct map map);
 
 /* Of a probe, over 20 ms from this time. LOWPASS_OFF if it is not filtered. */

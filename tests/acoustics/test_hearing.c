@@ -7,7 +7,7 @@
     "pace: {clip: dc_10ms.wav, loudness: 30, persistent: true},"                                 \
     "gale: {clip: dc.wav, loudness: 90, environmental: true}"
 
-static const struct take *listen(const char *zones, const char *portals, const char *settings,
+static const struct take *overhear(const char *zones, const char *portals, const char *settings,
                                  const char *script)
 {
     return perform(map(zones, portals, settings, .events = NOISES), script, .seconds = 0.5);
@@ -18,17 +18,17 @@ TEST(hearing_reference_distance_is_where_loudness_begins_to_fall)
     const char *script = "0 /emitter/guard/position 0 0 100\n0 /post shout as a emitter guard\n"
                          "0 /post fight as b position 0 0 1\n0 /post/shout\n"
                          "0 /post gale position 0 0 1\n0 /hear 0 0 0";
-    const struct take *take = listen("", "", "", script);
+    const struct take *take = overhear("", "", "", script);
     assert_said(take, "/heard", "0 b fight  45 0 0 1 straight | 0 a shout guard 20 0 0 100 straight");
     assert_said(take, "/done", "/hear 2");
-    assert_said(listen("", "", "hearing_reference_distance: 100", script), "/heard",
+    assert_said(overhear("", "", "hearing_reference_distance: 100", script), "/heard",
                 "0 a shout guard 60 0 0 100 straight | 0 b fight  45 0 0 1 straight");
 }
 
 TEST(it_follows_the_doors_as_they_stand_and_points_to_the_last)
 {
     const struct take *take =
-        listen(TWO_ROOMS, PORTAL("door", "west, east", "0, 0, -4", ""), "wall_loss_db: 7",
+        overhear(TWO_ROOMS, PORTAL("door", "west, east", "0, 0, -4", ""), "wall_loss_db: 7",
                "0 /post shout as p position 3 0 0\n0 /hear -3 0 0 a\n0 /portal/door/open 0.5\n"
                "0 /hear -3 0 0 2.5\n0 /hear 3 0 10 3\n0 /hear 13 0 0 4");
     assert_said(take, "/heard",
@@ -38,7 +38,7 @@ TEST(it_follows_the_doors_as_they_stand_and_points_to_the_last)
 
 TEST(of_several_positions_it_takes_the_one_with_the_best_route)
 {
-    assert_said(listen(TWO_ROOMS, DOOR("open: 0"), "",
+    assert_said(overhear(TWO_ROOMS, DOOR("open: 0"), "",
                        "0 /emitter/e/positions 1 0 0 -1 0 10\n0 /post shout as p emitter e\n"
                        "0 /hear -1 0 0"),
                 "/heard", "0 p shout e 40 -1 0 10 straight");
@@ -47,7 +47,7 @@ TEST(of_several_positions_it_takes_the_one_with_the_best_route)
 TEST(a_footstep_is_heard_for_a_quarter_second_under_the_names_that_it_had)
 {
     const struct take *take =
-        listen("", "", "",
+        overhear("", "", "",
                "0 /emitter/thief/position 0 0 1\n0 /emitter/thief/post/step\n"
                "0 /post pace as kept position 0 0 1\n0.1 /emitter/thief/remove\n"
                "0.25 /hear 0 0 0 1\n0.27 /hear 0 0 0 2");
@@ -58,7 +58,7 @@ TEST(a_footstep_is_heard_for_a_quarter_second_under_the_names_that_it_had)
 TEST(it_counts_virtual_plays_but_not_paused_or_waiting_ones)
 {
     const struct take *take =
-        listen("", "", "",
+        overhear("", "", "",
                "0 /post shout as far position 0 0 1000\n0 /post shout as frozen position 0 0 1\n"
                "0 /post shout as late position 0 0 1 delay 1\n0.1 /play/frozen/paused 1\n"
                "0.2 /hear 0 0 0\n0.2 /play/frozen/stop\n0.3 /hear 0 0 0");
@@ -71,14 +71,14 @@ TEST(hundreds_of_guards_may_ask_on_one_frame)
     draft_add(&script, "0 /post shout position 3 0 0\n");
     for (int i = 0; i < 300; i++)
         draft_add(&script, "0.1 /hear -3 0 0 %d\n", i);
-    const struct take *take = listen(TWO_ROOMS, DOOR(""), "", script.text);
+    const struct take *take = overhear(TWO_ROOMS, DOOR(""), "", script.text);
     assert_int_equal(count_of(take, "/heard"), 300);
     assert_near(answer(take, "/heard", 299), 299, 0);
 }
 
 TEST(a_bad_point_is_refused)
 {
-    const struct take *take = perform(map(0), "0 /hear\n0 /hear 1 2\n0 /hear 1 nan 3\n0 /hear 1 2 3 inf", .seconds = 0.1,
+    const struct take *take = perform(map(""), "0 /hear\n0 /hear 1 2\n0 /hear 1 nan 3\n0 /hear 1 2 3 inf", .seconds = 0.1,
             .errors = "bad_argument bad_argument bad_argument bad_argument");
     assert_int_equal(count_of(take, "/done"), 0);
 }

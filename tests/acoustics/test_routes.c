@@ -39,7 +39,7 @@ TEST(a_wide_portal_is_crossed_where_the_way_is_shortest)
 TEST(a_route_is_two_points_without_zones_and_none_without_a_place)
 {
     const struct take *take =
-        perform(map(0), ACROSS("flat") "0 /post flat as q\n0 /post rain as r\n0 /play/*/route",
+        perform(map(""), ACROSS("flat") "0 /post flat as q\n0 /post rain as r\n0 /play/*/route",
                 .seconds = 0.1);
     assert_said(take, "/play/p/route", "2 0 0 -2 0 0");
     assert_int_equal(count_of(take, "/play/*"), 3);
@@ -211,7 +211,7 @@ TEST(max_players_limits_spatial_and_environmental_plays_and_warns_once)
     assert_said(take, "/play/*",
                 "/play/far/state over_cap | /play/rain/state real | /play/near/state real | "
                 "/play/music/state real | /play/far/state real");
-    take = perform(map(.settings = "max_players: 2"), script, .seconds = 2.8);
+    take = perform(map("", .settings = "max_players: 2"), script, .seconds = 2.8);
     assert_said(take, "/play/far/state", "real | real");
 }
 
@@ -279,7 +279,7 @@ TEST(a_cone_and_doppler_go_by_the_first_leg)
 TEST(a_level_can_be_defined_and_removed_while_a_play_sounds)
 {
     const struct take *take = perform(
-        map(0),
+        map(""),
         ACROSS("flat") "0 /post rain volume -90\n"
         "0.1 /define \"acoustics: {zones: {" TWO_ROOMS "}, portals: {" DOOR("open: 0.5") "}}\"\n"
         "0.3 /portal/door/open 0\n"

@@ -24,9 +24,9 @@ TEST(outdoors_and_without_zones_it_keeps_its_level_and_its_channels)
     const char *script = "0 /listener/0/position -300 0 0\n0 /post wide position 900 0 0";
     const struct take *plain = perform("events: {wide: tone500_2ch.wav}", "0 /post/wide", .seconds = 0.1);
     assert_same_sound(perform(map(HALL, GATE(""), .events = wide), script, .seconds = 0.1), plain);
-    assert_same_sound(perform(map(.events = wide), script, .seconds = 0.1), plain);
+    assert_same_sound(perform(map("", .events = wide), script, .seconds = 0.1), plain);
 
-    const struct take *round = perform(map(0), "0 /post/rain", .seconds = 0.1, .channels = 4);
+    const struct take *round = perform(map(""), "0 /post/rain", .seconds = 0.1, .channels = 4);
     for (uint32_t channel = 0; channel < 4; channel++)
         assert_near(sample_at(round, channel, 100), CLIP_PEAK / 2, 1e-6);
 }
