@@ -29,6 +29,19 @@ AS_IF([test "$with_http" != no],
 AC_DEFINE_UNQUOTED([HAVE_HTTP], [$have_http], [1 to serve HTTP, else 0.])
 AM_CONDITIONAL([HAVE_HTTP], [test "$have_http" = 1])
 
+AC_ARG_WITH([systemd],
+  [AS_HELP_STRING([--without-systemd], [leave out readiness, the watchdog and socket activation])],
+  [], [with_systemd=check])
+AS_IF([test "$with_systemd" != no],
+  [PKG_CHECK_MODULES([SYSTEMD], [libsystemd],
+    [with_systemd=yes; AC_DEFINE([HAVE_SYSTEMD], [1], [Speak to systemd.])],
+    [AS_IF([test "$with_systemd" = yes], [AC_MSG_ERROR([libsystemd was not found])])])])
+AM_CONDITIONAL([HAVE_SYSTEMD], [test "$with_systemd" = yes])
+AC_ARG_WITH([systemduserunitdir],
+  [AS_HELP_STRING([--with-systemduserunitdir=DIR], [where units go @<:@DATADIR/systemd/user@:>@])],
+  [], [with_systemduserunitdir='${datadir}/systemd/user'])
+AC_SUBST([systemduserunitdir], [$with_systemduserunitdir])
+
 dnl FOLEYD_ISA(NAME, FLAGS): builds the kernels for an instruction set if the compiler has it.
 AC_DEFUN([FOLEYD_ISA], [
   AC_MSG_CHECKING([whether $CC can build $1 kernels])

@@ -11,7 +11,7 @@ apt_was_used=false
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev make autoconf automake pkg-config
     liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev
-    libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
+    libwebsockets-dev libwebsockets-evlib-uv libjansson-dev libsystemd-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -56,6 +56,7 @@ has_package() {
     libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
+    libsystemd-dev) pkg-config --exists libsystemd ;;
     libuv1-dev) pkg-config --exists libuv ;;
     libwebsockets-dev) pkg-config --exists libwebsockets ;;
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
