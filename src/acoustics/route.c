@@ -78,32 +78,31 @@ struct muffling route_muffling(const struct route *route, const struct model *mo
     return muffling;
 }
 
-static struct vec3 unit(struct vec3 vector, float length)
+/* Looks along the route from one end, past each crossing that is within `near`. */
+static struct vec3 look_along(const struct route *route, bool from_source, float near)
 {
-    return vec3_scale(vector, length > 1e-12f ? 1 / length : 0);
-}
-
-struct vec3 route_arrival(const struct route *route, float near)
-{
-    struct vec3 direction = {0};
+    struct vec3 eye = from_source ? route->source.point : route->listener.point, direction = {0};
+    struct vec3 end = from_source ? route->listener.point : route->source.point;
     float rest = 1;
-    for (uint32_t i = route->count + 1; i-- > 0 && rest > 0;) {
-        struct vec3 point = i > 0 ? route->crossings[i - 1].point : route->source.point;
-        struct vec3 offset = vec3_sub(point, route->listener.point);
+    for (uint32_t i = 0; i <= route->count && rest > 0; i++) {
+        bool is_end = i == route->count;
+        struct vec3 offset = vec3_sub(
+            is_end ? end : route->crossings[from_source ? i : route->count - 1 - i].point, eye);
         float distance = vec3_length(offset);
-        float share = i > 0 && distance < near ? rest * distance / near : rest;
-        direction = vec3_add(direction, vec3_scale(unit(offset, distance), share));
+        float share = !is_end && distance < near ? rest * distance / near : rest;
+        if (distance > 1e-12f)
+            direction = vec3_add(direction, vec3_scale(offset, share / distance));
         rest -= share;
     }
     return direction;
 }
 
-struct vec3 route_departure(const struct route *route)
+struct vec3 route_arrival(const struct route *route, float near)
 {
-    uint32_t i = 0;
-    while (i < route->count && vec3_equals(route->crossings[i].point, route->source.point))
-        i++;
-    struct vec3 next = i < route->count ? route->crossings[i].point : route->listener.point;
-    struct vec3 offset = vec3_sub(route->source.point, next);
-    return unit(offset, vec3_length(offset));
+    return look_along(route, false, near);
+}
+
+struct vec3 route_departure(const struct route *route, float near)
+{
+    return vec3_scale(look_along(route, true, near), -1);
 }

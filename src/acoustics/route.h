@@ -84,5 +84,5 @@ static inline struct vec3 route_last_point(const struct route *route)
 /* From the listener to where the sound comes from. Within `near` of a crossing it turns towards the
  * point beyond, so that nothing jumps in a doorway; it may then be shorter than 1. */
 struct vec3 route_arrival(const struct route *route, float near);
-/* From the first crossing, or the listener, to the source. Of length 1, or 0. */
-struct vec3 route_departure(const struct route *route);
+/* The same at the other end: from where the sound is going, to the source. */
+struct vec3 route_departure(const struct route *route, float near);

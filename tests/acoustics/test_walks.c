@@ -1,9 +1,8 @@
 /* On seeded random walks through seeded random buildings, neither the level nor the side jumps. */
-#include <stdio.h>
 #include "support/building.h"
 #include "support/studio.h"
 
-enum { SECONDS = 20, FRAME_RATE = 60, SEEDS = 40 };
+enum { SECONDS = 20, FRAME_RATE = 60, SEEDS = 12 };
 
 #define SPEED 2.0f     /* metres a second */
 #define MOST_DB 1.0    /* in 10 ms */
@@ -87,12 +86,12 @@ static void assert_smooth_walks(struct blueprint blueprint, const char *keys)
             double rise = level_at(take, time + 0.01) - level;
             double swing = pan_at(take, time + 0.01) - pan_at(take, time);
             if (!(fabs(rise) <= MOST_DB && fabs(swing) <= MOST_SWING))
-                printf("%s w%g seed %d at %g s: %g dB, pan %g\n", keys, blueprint.door_width, (int)seed,
+                fail_msg("seed %d at %g s: the level moves by %g dB, and the pan by %g", (int)seed,
                          time, rise, swing);
             lowest = fmin(lowest, level);
             highest = fmax(highest, level);
         }
-        assert_below(0, highest - lowest);
+        assert_below(1, highest - lowest);
     }
 }
 

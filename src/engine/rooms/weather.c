@@ -26,7 +26,7 @@ void weather_rouse(struct engine *engine)
 
 /* How far each thing may move on this look, and whether all have arrived. */
 struct stride {
-    float db, distance, share;
+    float db, distance, share, swing;
     bool arrived;
 };
 
@@ -36,19 +36,30 @@ static void approach(struct stride *stride, float *value, float target, float mo
     stride->arrived &= *value == target;
 }
 
-static void move_inlet(struct inlet *inlet, const struct opening *target, float depth,
-                       struct stride *stride)
+static void head_for(struct stride *stride, struct vec3 *point, struct vec3 target, float most)
 {
-    struct opening *opening = &inlet->opening;
-    float gap = vec3_distance(opening->place, target->place);
-    opening->place = gap <= stride->distance
-                         ? target->place
-                         : vec3_lerp(opening->place, target->place, stride->distance / gap);
-    stride->arrived &= gap <= stride->distance;
-    opening->portal = target->portal;
-    approach(stride, &opening->length, target->length, stride->distance);
-    approach(stride, &opening->share, target->share, stride->share);
-    approach(stride, &inlet->narrowing, MIN(target->length / depth, 1), stride->share);
+    float gap = vec3_distance(*point, target);
+    *point = gap <= most ? target : vec3_lerp(*point, target, most / gap);
+    stride->arrived &= gap <= most;
+}
+
+static void move_inlet(struct inlet *inlet, const struct opening *target, struct stride *stride)
+{
+    inlet->portal = target->portal;
+    head_for(stride, &inlet->place, target->place, stride->distance);
+    approach(stride, &inlet->share, target->share, stride->share);
+    approach(stride, &inlet->narrowing, target->narrowing, stride->share);
+}
+
+/* A place may glide right past the listener's head, so its side has a top speed of its own. */
+static void turn_inlets(struct exposure *exposure, struct vec3 listener, struct stride *stride)
+{
+    for (uint32_t i = 0; i < exposure->count; i++) {
+        struct inlet *inlet = &exposure->inlets[i];
+        struct vec3 side = inlet->side;
+        direction_of(vec3_sub(inlet->place, listener), &side);
+        head_for(stride, &inlet->side, side, stride->swing);
+    }
 }
 
 /* Each inlet keeps its opening. A new opening takes an inlet that has lost its own, which then
@@ -60,7 +71,7 @@ static void match(struct exposure *exposure, const struct outlook *outlook,
     for (uint32_t o = 0; o < outlook->count; o++) {
         for (uint32_t i = 0; i < exposure->count && !placed[o]; i++) {
             placed[o] =
-                !targets[i] && exposure->inlets[i].opening.portal == outlook->openings[o].portal;
+                !targets[i] && exposure->inlets[i].portal == outlook->openings[o].portal;
             targets[i] = placed[o] ? &outlook->openings[o] : targets[i];
         }
     }
@@ -70,14 +81,12 @@ static void match(struct exposure *exposure, const struct outlook *outlook,
         while (targets[i])
             i++;
         targets[i] = &outlook->openings[o];
-        if (i == exposure->count) {
-            exposure->inlets[exposure->count++] = (struct inlet){*targets[i], 0};
-            exposure->inlets[i].opening.share = 0;
-        }
+        if (i == exposure->count)
+            exposure->inlets[exposure->count++] = (struct inlet){.place = targets[i]->place};
     }
 }
 
-static void move_inlets(struct exposure *exposure, const struct outlook *outlook, float depth,
+static void move_inlets(struct exposure *exposure, const struct outlook *outlook,
                         struct stride *stride)
 {
     const struct opening *targets[MAX_OPENINGS] = {0};
@@ -85,30 +94,44 @@ static void move_inlets(struct exposure *exposure, const struct outlook *outlook
     for (uint32_t i = exposure->count; i-- > 0;) {
         struct inlet *inlet = &exposure->inlets[i];
         if (targets[i]) {
-            move_inlet(inlet, targets[i], depth, stride);
+            move_inlet(inlet, targets[i], stride);
             continue;
         }
-        /* It gives its share to the others; or, with none, it widens until it is all round. */
-        float *fading = outlook->count > 0 ? &inlet->opening.share : &inlet->narrowing;
-        approach(stride, fading, 0, stride->share);
-        if (*fading == 0)
+        approach(stride, &inlet->share, 0, stride->share);
+        if (inlet->share == 0)
             *inlet = exposure->inlets[--exposure->count];
     }
 }
 
-static void expose(struct play *play, const struct outlook *outlook, bool at_once)
+/* With no opening left, they keep their shares and widen, until all are all round. */
+static void widen_inlets(struct exposure *exposure, struct stride *stride)
+{
+    float narrowest = 0;
+    for (uint32_t i = 0; i < exposure->count; i++) {
+        approach(stride, &exposure->inlets[i].narrowing, 0, stride->share);
+        narrowest = MAX(narrowest, exposure->inlets[i].narrowing);
+    }
+    if (narrowest == 0)
+        exposure->count = 0;
+}
+
+static void expose(struct play *play, const struct outlook *outlook, const struct listener *listener, bool at_once)
 {
     const struct engine *engine = play->engine;
     const struct weather_settings *settings = &engine->model->acoustics.weather;
     struct exposure *exposure = play->exposure;
     int64_t frames = engine->now - exposure->looked_at;
     float seconds = (float)(exposure->settled ? MIN(frames, engine->block) : frames) / engine->rate;
-    struct stride stride = {INFINITY, INFINITY, INFINITY, true};
+    struct stride stride = {INFINITY, INFINITY, INFINITY, INFINITY, true};
     if (!at_once)
         stride = (struct stride){settings->slew * seconds, settings->glide_speed * seconds,
-                                 seconds / MAX(settings->blend_seconds, 1e-6f), true};
+                                 seconds / MAX(settings->blend_seconds, 1e-6f), SWING_A_SECOND * seconds, true};
     approach(&stride, &exposure->loss, MIN(outlook_loss(outlook), -SILENCE_DB), stride.db);
-    move_inlets(exposure, outlook, settings->panning_depth, &stride);
+    if (outlook->count > 0)
+        move_inlets(exposure, outlook, &stride);
+    else
+        widen_inlets(exposure, &stride);
+    turn_inlets(exposure, listener->vectors[VECTOR_POSITION], &stride);
     dimming_follow(&exposure->dimming, play, outlook->muffling.cutoff, at_once);
     exposure->looked_at = engine->now;
     exposure->settled = stride.arrived;
@@ -118,22 +141,17 @@ static void expose(struct play *play, const struct outlook *outlook, bool at_onc
 
 /* A speaker's power goes by the sine of the pan, so one voice at the mean of those sines gives each
  * speaker just what a voice at every opening would. */
-static struct panning pan(const struct exposure *exposure, const struct listener *listener,
-                          float reference)
+static struct panning pan(const struct exposure *exposure, const struct listener *listener)
 {
     const float quarter = (float)(PI / 2);
     float right = 0, ahead = 0, narrowing = 0, total = 1e-9f;
     for (const struct inlet *inlet = exposure->inlets; inlet < exposure->inlets + exposure->count;
          inlet++) {
-        const struct opening *opening = &inlet->opening;
-        struct vec3 offset = vec3_sub(opening->place, listener->vectors[VECTOR_POSITION]);
-        /* A place that glides past the listener's head widens, and so changes side smoothly. */
-        float distance = fmaxf(vec3_length(offset), clampf(opening->length, 1e-9f, reference));
-        struct vec3 side = vec3_scale(offset, quarter * inlet->narrowing / distance);
-        right += opening->share * sinf(vec3_dot(side, listener->right));
-        ahead += opening->share * sinf(vec3_dot(side, listener->forward));
-        narrowing += opening->share * inlet->narrowing;
-        total += opening->share;
+        struct vec3 side = vec3_scale(inlet->side, quarter * inlet->narrowing);
+        right += inlet->share * sinf(vec3_dot(side, listener->right));
+        ahead += inlet->share * sinf(vec3_dot(side, listener->forward));
+        narrowing += inlet->share * inlet->narrowing;
+        total += inlet->share;
     }
     return (struct panning){true, asinf(clampf(right / total, -1, 1)) / quarter,
                             asinf(clampf(ahead / total, -1, 1)) / quarter, 1 - narrowing / total};
@@ -155,12 +173,12 @@ struct placement weather_placement(struct play *play)
         list_append(&engine->weather.exposures, &play->exposure->link);
     }
     const struct outlook *outlook = weather_outlook(engine);
-    expose(play, outlook, at_once);
+    const struct listener *listener = &engine->listeners.all[engine->listeners.hearing[0]];
+    expose(play, outlook, listener, at_once);
     placement.listener = engine->listeners.hearing[0];
     placement.gain = gain_from_db(-play->exposure->loss);
     placement.distance = outlook->best ? outlook->best->length : 0;
     placement.lowpass = play->exposure->dimming.at;
-    placement.panning = pan(play->exposure, &engine->listeners.all[placement.listener],
-                            engine->model->acoustics.weather.reference);
+    placement.panning = pan(play->exposure, listener);
     return placement;
 }

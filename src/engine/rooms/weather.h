@@ -12,8 +12,9 @@ struct play;
 
 /* An opening, as a play is hearing it. */
 struct inlet {
-    struct opening opening;
-    float narrowing; /* 0 is all round, and 1 wholly from its side */
+    uint32_t portal;
+    struct vec3 place, side;
+    float share, narrowing;
 };
 
 struct exposure {

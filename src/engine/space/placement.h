@@ -8,6 +8,9 @@
 
 struct play;
 
+/* How fast a direction of length 1 may change: from side to side takes a quarter of a second. */
+#define SWING_A_SECOND 8.0f
+
 struct placement {
     struct panning panning;
     float gain;

@@ -29,6 +29,9 @@ float bearing_cone_angle(const struct bearing *bearing, const struct source *sou
 {
     float across = vec3_length(vec3_cross(bearing->departure, source->facing));
     float along = -vec3_dot(bearing->departure, source->facing);
+    /* One that is shortened lies between two ways, and its angle between theirs. */
+    if (bearing->distance > 0 && across * across + along * along < 0.999f)
+        across = sqrtf(1 - along * along);
     return across == 0 && along == 0 ? 0 : atan2f(across, along) * DEGREES_PER_RADIAN;
 }
 
