@@ -24,6 +24,7 @@ libcontrol_a_SOURCES = \
 	src/control/client.h \
 	src/control/clock.c src/control/clock.h \
 	src/control/control.c src/control/control.h \
+	src/control/describe.c src/control/describe.h \
 	src/control/dispatch.c src/control/dispatch.h \
 	src/control/eavesdrop.c src/control/eavesdrop.h \
 	src/control/errands.c src/control/errands.h \
