@@ -5,6 +5,7 @@ demo_synth_SOURCES = \
 	conf/demo/synth/engines.c \
 	conf/demo/synth/explosion.c \
 	conf/demo/synth/footsteps.c \
+	conf/demo/synth/house.c \
 	conf/demo/synth/main.c \
 	conf/demo/synth/music.c \
 	conf/demo/synth/recipes.h \
@@ -18,7 +19,7 @@ demo_synth_SOURCES = \
 demo_synth_LDADD = libbase.a $(SYSTEM_LIBS)
 
 demodir = $(pkgdatadir)/demo
-demo_DATA = demo/foley.yaml demo/flyby.txt demo/tour.txt
+demo_DATA = demo/foley.yaml demo/house.yaml demo/flyby.txt demo/house.txt demo/tour.txt
 
 demosoundsdir = $(demodir)/sounds
 demosounds_DATA = \
@@ -30,9 +31,11 @@ demosounds_DATA = \
 	demo/sounds/snow_1.wav demo/sounds/snow_2.wav demo/sounds/snow_3.wav demo/sounds/snow_4.wav \
 	demo/sounds/engine_900.wav demo/sounds/engine_2400.wav demo/sounds/engine_5400.wav \
 	demo/sounds/plane.wav demo/sounds/wind.wav demo/sounds/water.wav demo/sounds/speech.wav \
+	demo/sounds/rain.wav demo/sounds/latch.wav \
 	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
 
-EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt
+EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt \
+	conf/demo/house.awk conf/demo/house.yaml docs/acoustics.md
 CLEANFILES += $(demo_DATA) $(demosounds_DATA)
 
 .PHONY: demo
@@ -43,6 +46,12 @@ $(demosounds_DATA): demo-synth$(EXEEXT)
 
 demo/foley.yaml: conf/demo/foley.yaml
 	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/foley.yaml >$@
+
+demo/house.yaml: conf/demo/house.yaml
+	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/house.yaml >$@
+
+demo/house.txt: conf/demo/house.awk
+	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/house.awk >$@
 
 FLY_PAST = LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/flyby.awk
 

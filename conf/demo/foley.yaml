@@ -1,6 +1,8 @@
 # The demo project. Copy its folder to start your own; foley.yaml(5) describes every key.
 # Volumes are in dB, pitches in semitones, times in seconds and filters in Hz.
 
+include: house.yaml   # rooms, doors and rain
+
 # Numbers and labels that the game sets.
 parameters:
   rpm: {min: 900, max: 7000, seek: {up: 3000, down: 2000}}   # seek: the most change in a second

@@ -37,7 +37,8 @@ static void shortlist(struct finalist finalists[FINALISTS], const struct route_s
     for (int i = 0; i < FINALISTS; i++)
         finalists[i] = (struct finalist){NULL, INFINITY};
     for (const struct entrance *entrance = search_entrances(search, source.zone);
-         entrance && entrance_cost(entrance) <= finalists[0].cost * CLOSE; entrance = entrance->next) {
+         entrance && entrance_cost(entrance) <= finalists[0].cost * CLOSE;
+         entrance = entrance->next) {
         float straight = entrance->length_before + vec3_distance(entrance->before, source.point);
         if (straight * entrance->toll > finalists[0].cost * CLOSE)
             continue;
@@ -54,7 +55,8 @@ static void shortlist(struct finalist finalists[FINALISTS], const struct route_s
     }
 }
 
-bool choice_is_ripe(const struct route_search *search, const struct model *model, struct spot source)
+bool choice_is_ripe(const struct route_search *search, const struct model *model,
+                    struct spot source)
 {
     struct finalist finalists[FINALISTS];
     shortlist(finalists, search, model, source);

@@ -13,7 +13,8 @@ void choose_route(struct route *route, const struct route_search *search, const 
                   const struct door *doors, struct spot source);
 
 /* Whether the search has gone far enough for that. */
-bool choice_is_ripe(const struct route_search *search, const struct model *model, struct spot source);
+bool choice_is_ripe(const struct route_search *search, const struct model *model,
+                    struct spot source);
 
 /* The route that comes by this entrance, not yet tight. */
 void route_by(struct route *route, enum route_kind kind, const struct route_search *search,

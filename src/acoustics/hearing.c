@@ -4,8 +4,8 @@
 
 enum { STRIDE = 256 };
 
-struct hearing hear(struct route_search *search, const struct model *model, const struct door *doors,
-                    struct vec3 source)
+struct hearing hear(struct route_search *search, const struct model *model,
+                    const struct door *doors, struct vec3 source)
 {
     struct route route;
     struct spot spot = map_locate(model, source);

@@ -10,5 +10,5 @@ struct hearing {
 };
 
 /* At the origin of a search that has begun. It goes on only as far as this source needs. */
-struct hearing hear(struct route_search *search, const struct model *model, const struct door *doors,
-                    struct vec3 source);
+struct hearing hear(struct route_search *search, const struct model *model,
+                    const struct door *doors, struct vec3 source);

@@ -15,8 +15,8 @@ struct entrance {
     const struct entrance *parent;
     struct entrance *rival; /* the next by the same portal */
     struct entrance *next;  /* the next into the same zone, which costs no less */
-    struct vec3 before;    /* where it crossed its parent's portal */
-    struct vec3 point;     /* the nearest of its own portal to that */
+    struct vec3 before;     /* where it crossed its parent's portal */
+    struct vec3 point;      /* the nearest of its own portal to that */
     float length_before, length, toll;
     uint32_t portal, zone;
     uint8_t crossings;
@@ -56,8 +56,8 @@ void search_init(struct route_search *search, struct arena *arena, const struct 
 
 void search_begin(struct route_search *search, struct spot origin);
 /* Goes on for about so many steps, each the trial of a portal, and returns how many it took. */
-uint32_t search_advance(struct route_search *search, const struct model *model, const struct door *doors,
-                        uint32_t steps);
+uint32_t search_advance(struct route_search *search, const struct model *model,
+                        const struct door *doors, uint32_t steps);
 /* All that it has yet to find costs at least this. Infinite once it is done. */
 float search_horizon(const struct route_search *search);
 
@@ -67,7 +67,8 @@ static inline bool search_is_done(const struct route_search *search)
 }
 
 /* The cheapest so far, or NULL. */
-static inline const struct entrance *search_entrances(const struct route_search *search, uint32_t zone)
+static inline const struct entrance *search_entrances(const struct route_search *search,
+                                                      uint32_t zone)
 {
     return search->zones[zone].round == search->round ? search->zones[zone].first : NULL;
 }
@@ -80,4 +81,4 @@ static inline float entrance_cost(const struct entrance *entrance)
 /* The length from the origin to a point in its zone, and where it crosses its portal for that.
  * Tightening may yet shorten it a little. */
 float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
-                    struct vec3 *crossing);
+                     struct vec3 *crossing);

@@ -62,15 +62,16 @@ static float take_way(struct outlook *outlook, const struct route *way, const st
 }
 
 /* In an inner doorway its place is kept at arm's length, on the side of what lies beyond. */
-static struct opening opening_of(const struct route *way, const struct weather_settings *settings, float share)
+static struct opening opening_of(const struct route *way, const struct weather_settings *settings,
+                                 float share)
 {
     float reference = settings->reference;
     struct vec3 listener = way->listener.point;
     float distance = vec3_distance(route_last_point(way), listener);
     struct vec3 offset =
         vec3_scale(route_arrival(way, reference), MAX(distance, MIN(reference, way->length)));
-    return (struct opening){way->crossings[0].portal, vec3_add(listener, offset), MIN(way->length / settings->panning_depth, 1),
-                            share};
+    return (struct opening){way->crossings[0].portal, vec3_add(listener, offset),
+                            MIN(way->length / settings->panning_depth, 1), share};
 }
 
 void outlook_indoors(struct outlook *outlook, const struct ways_out *ways,
@@ -96,8 +97,7 @@ void outlook_indoors(struct outlook *outlook, const struct ways_out *ways,
     outlook->count = MIN(ways->count, settings->openings);
     for (uint32_t i = 0; i < outlook->count; i++) {
         float gain = gain_from_db(least - losses[order[i]]);
-        outlook->openings[i] =
-            opening_of(&ways->routes[order[i]], settings, gain * gain);
+        outlook->openings[i] = opening_of(&ways->routes[order[i]], settings, gain * gain);
         total += gain * gain;
     }
     for (uint32_t i = 0; i < outlook->count; i++)

@@ -66,7 +66,8 @@ static void read_project(struct loader *loader, const struct source *source)
     definitions_finish(loader);
 
     struct place start = {source, !is_loose, !is_loose};
-    sections_read(loader, definitions_map(loader, TOPIC_SETTING, start), definitions_map(loader, TOPIC_ACOUSTICS, start));
+    sections_read(loader, definitions_map(loader, TOPIC_SETTING, start),
+                  definitions_map(loader, TOPIC_ACOUSTICS, start));
     if (loader->value_count <= MAX_PROJECT_VALUES) { /* else it is refused, and quickly */
         clips_decode(loader);
         clips_fit_nodes(loader);

@@ -3,8 +3,10 @@
 
 #include "support/studio.h"
 
-/* Two rooms that meet at x = 0; the same with a lobby from 0 to 4 between them; and one long hall. */
-#define TWO_ROOMS "west: {box: [[-10, -2, -10], [0, 2, 10]]}, east: {box: [[0, -2, -10], [10, 2, 10]]}"
+/* Two rooms that meet at x = 0; the same with a lobby from 0 to 4 between them; and one long hall.
+ */
+#define TWO_ROOMS \
+    "west: {box: [[-10, -2, -10], [0, 2, 10]]}, east: {box: [[0, -2, -10], [10, 2, 10]]}"
 #define THREE_ROOMS                                                                        \
     "west: {box: [[-10, -2, -10], [0, 2, 10]]}, lobby: {box: [[0, -2, -10], [4, 2, 10]]}," \
     "east: {box: [[4, -2, -10], [14, 2, 10]]}"
@@ -18,8 +20,8 @@
 #define ACROSS(event) "0 /listener/0/position -2 0 0\n0 /post " event " as p position 2 0 0\n"
 #define FOUR_METRES (-12.041)
 
-/* The zones come first, and what is left out is empty. Besides its `events` there are `flat` and `rain`, which are constant,
- * and `probe` and `drizzle`, whose cutoff can be told. */
+/* The zones come first, and what is left out is empty. Besides its `events` there are `flat` and
+ * `rain`, which are constant, and `probe` and `drizzle`, whose cutoff can be told. */
 struct map {
     const char *zones, *portals, *settings, *presets, *events;
 };

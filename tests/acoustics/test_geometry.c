@@ -286,7 +286,8 @@ int main(void)
         cmocka_unit_test(a_line_of_sight_through_many_portals_is_straight_and_stays_so),
         cmocka_unit_test(a_route_has_at_most_64_crossings),
         cmocka_unit_test(crossings_do_not_stick_in_a_corner_where_two_portals_meet),
-        cmocka_unit_test(a_zone_with_a_thousand_portals_is_searched_in_about_as_many_steps_for_each),
+        cmocka_unit_test(
+            a_zone_with_a_thousand_portals_is_searched_in_about_as_many_steps_for_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,14 @@
 /* /hear: what reaches a point, for game AI. */
 #include "acoustics/maps.h"
 
-#define NOISES                                                                                   \
-    "shout: {clip: dc.wav, loudness: 60}, step: {clip: dc_10ms.wav, loudness: 40},"              \
-    "fight: {loudness: 40, layers: [dc.wav, {clip: dc.wav, loudness: 5, volume: -20}]},"         \
-    "pace: {clip: dc_10ms.wav, loudness: 30, persistent: true},"                                 \
+#define NOISES                                                                           \
+    "shout: {clip: dc.wav, loudness: 60}, step: {clip: dc_10ms.wav, loudness: 40},"      \
+    "fight: {loudness: 40, layers: [dc.wav, {clip: dc.wav, loudness: 5, volume: -20}]}," \
+    "pace: {clip: dc_10ms.wav, loudness: 30, persistent: true},"                         \
     "gale: {clip: dc.wav, loudness: 90, environmental: true}"
 
 static const struct take *overhear(const char *zones, const char *portals, const char *settings,
-                                 const char *script)
+                                   const char *script)
 {
     return perform(map(zones, portals, settings, .events = NOISES), script, .seconds = 0.5);
 }
@@ -19,7 +19,8 @@ TEST(hearing_reference_distance_is_where_loudness_begins_to_fall)
                          "0 /post fight as b position 0 0 1\n0 /post/shout\n"
                          "0 /post gale position 0 0 1\n0 /hear 0 0 0";
     const struct take *take = overhear("", "", "", script);
-    assert_said(take, "/heard", "0 b fight  45 0 0 1 straight | 0 a shout guard 20 0 0 100 straight");
+    assert_said(take, "/heard",
+                "0 b fight  45 0 0 1 straight | 0 a shout guard 20 0 0 100 straight");
     assert_said(take, "/done", "/hear 2");
     assert_said(overhear("", "", "hearing_reference_distance: 100", script), "/heard",
                 "0 a shout guard 60 0 0 100 straight | 0 b fight  45 0 0 1 straight");
@@ -29,8 +30,8 @@ TEST(it_follows_the_doors_as_they_stand_and_points_to_the_last)
 {
     const struct take *take =
         overhear(TWO_ROOMS, PORTAL("door", "west, east", "0, 0, -4", ""), "wall_loss_db: 7",
-               "0 /post shout as p position 3 0 0\n0 /hear -3 0 0 a\n0 /portal/door/open 0.5\n"
-               "0 /hear -3 0 0 2.5\n0 /hear 3 0 10 3\n0 /hear 13 0 0 4");
+                 "0 /post shout as p position 3 0 0\n0 /hear -3 0 0 a\n0 /portal/door/open 0.5\n"
+                 "0 /hear -3 0 0 2.5\n0 /hear 3 0 10 3\n0 /hear 13 0 0 4");
     assert_said(take, "/heard",
                 "a p shout  40 0 0 -4 routed | 2.5 p shout  30 0 0 -4 routed | "
                 "3 p shout  40 3 0 0 straight | 4 p shout  33 3 0 0 straight");
@@ -39,8 +40,8 @@ TEST(it_follows_the_doors_as_they_stand_and_points_to_the_last)
 TEST(of_several_positions_it_takes_the_one_with_the_best_route)
 {
     assert_said(overhear(TWO_ROOMS, DOOR("open: 0"), "",
-                       "0 /emitter/e/positions 1 0 0 -1 0 10\n0 /post shout as p emitter e\n"
-                       "0 /hear -1 0 0"),
+                         "0 /emitter/e/positions 1 0 0 -1 0 10\n0 /post shout as p emitter e\n"
+                         "0 /hear -1 0 0"),
                 "/heard", "0 p shout e 40 -1 0 10 straight");
 }
 
@@ -48,9 +49,9 @@ TEST(a_footstep_is_heard_for_a_quarter_second_under_the_names_that_it_had)
 {
     const struct take *take =
         overhear("", "", "",
-               "0 /emitter/thief/position 0 0 1\n0 /emitter/thief/post/step\n"
-               "0 /post pace as kept position 0 0 1\n0.1 /emitter/thief/remove\n"
-               "0.25 /hear 0 0 0 1\n0.27 /hear 0 0 0 2");
+                 "0 /emitter/thief/position 0 0 1\n0 /emitter/thief/post/step\n"
+                 "0 /post pace as kept position 0 0 1\n0.1 /emitter/thief/remove\n"
+                 "0.25 /hear 0 0 0 1\n0.27 /hear 0 0 0 2");
     assert_said(take, "/heard",
                 "1 ~1 step thief 40 0 0 1 straight | 1 kept pace  30 0 0 1 straight");
 }
@@ -59,10 +60,11 @@ TEST(it_counts_virtual_plays_but_not_paused_or_waiting_ones)
 {
     const struct take *take =
         overhear("", "", "",
-               "0 /post shout as far position 0 0 1000\n0 /post shout as frozen position 0 0 1\n"
-               "0 /post shout as late position 0 0 1 delay 1\n0.1 /play/frozen/paused 1\n"
-               "0.2 /hear 0 0 0\n0.2 /play/frozen/stop\n0.3 /hear 0 0 0");
-    assert_said(take, "/heard", "0 far shout  0 0 0 1000 straight | 0 far shout  0 0 0 1000 straight");
+                 "0 /post shout as far position 0 0 1000\n0 /post shout as frozen position 0 0 1\n"
+                 "0 /post shout as late position 0 0 1 delay 1\n0.1 /play/frozen/paused 1\n"
+                 "0.2 /hear 0 0 0\n0.2 /play/frozen/stop\n0.3 /hear 0 0 0");
+    assert_said(take, "/heard",
+                "0 far shout  0 0 0 1000 straight | 0 far shout  0 0 0 1000 straight");
 }
 
 TEST(hundreds_of_guards_may_ask_on_one_frame)
@@ -78,8 +80,9 @@ TEST(hundreds_of_guards_may_ask_on_one_frame)
 
 TEST(a_bad_point_is_refused)
 {
-    const struct take *take = perform(map(""), "0 /hear\n0 /hear 1 2\n0 /hear 1 nan 3\n0 /hear 1 2 3 inf", .seconds = 0.1,
-            .errors = "bad_argument bad_argument bad_argument bad_argument");
+    const struct take *take =
+        perform(map(""), "0 /hear\n0 /hear 1 2\n0 /hear 1 nan 3\n0 /hear 1 2 3 inf", .seconds = 0.1,
+                .errors = "bad_argument bad_argument bad_argument bad_argument");
     assert_int_equal(count_of(take, "/done"), 0);
 }
 

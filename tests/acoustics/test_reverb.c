@@ -1,25 +1,24 @@
 /* The reverb of the listener's zone. */
 #include "acoustics/maps.h"
 
-#define SOUNDS                                                                             \
+#define SOUNDS                                                                               \
     "clap: {clip: noise_50ms.wav, bus: sfx}, hum: {clip: tone200.wav, loop: true, bus: sfx," \
-    "  attenuation: {rolloff: none}}, gust: {clip: noise_50ms.wav, environmental: true},"   \
-    "crushed: {clip: noise_50ms.wav, effects: {type: bitcrusher}},"                        \
+    "  attenuation: {rolloff: none}}, gust: {clip: noise_50ms.wav, environmental: true},"    \
+    "crushed: {clip: noise_50ms.wav, effects: {type: bitcrusher}},"                          \
     "chord: {layers: [tone60.wav, tone1250.wav, tone15000.wav]}"
 
 /* From the origin eastwards: stone, a dry lobby, tiles, and wood. */
 static const struct take *in_house(const char *stone, const char *settings, const char *script,
                                    double seconds)
 {
-    const char *project =
-        map("west: {box: [[-9, -2, -9], [2, 2, 9]], preset: stone},"
-            "lobby: {box: [[2, -2, -9], [3, 2, 9]]},"
-            "east: {box: [[3, -2, -9], [4, 2, 9]], preset: tiles},"
-            "shed: {box: [[4, -2, -9], [9, 2, 9]], preset: wood}",
-            .settings = settings, .events = SOUNDS,
-            .presets = textf("stone: {%s}, tiles: {reverb_wet: 1, decay: 0.5}, "
-                             "wood: {reverb_wet: 1, decay: 0.2}",
-                             stone));
+    const char *project = map("west: {box: [[-9, -2, -9], [2, 2, 9]], preset: stone},"
+                              "lobby: {box: [[2, -2, -9], [3, 2, 9]]},"
+                              "east: {box: [[3, -2, -9], [4, 2, 9]], preset: tiles},"
+                              "shed: {box: [[4, -2, -9], [9, 2, 9]], preset: wood}",
+                              .settings = settings, .events = SOUNDS,
+                              .presets = textf("stone: {%s}, tiles: {reverb_wet: 1, decay: 0.5}, "
+                                               "wood: {reverb_wet: 1, decay: 0.2}",
+                                               stone));
     return perform(textf("buses: {sfx: }\n%s", project), script, .seconds = seconds);
 }
 
@@ -76,12 +75,14 @@ TEST(absorption_tilt_db_colours_it_by_the_differences_alone)
     const struct take *flat = in_house("reverb_wet: 1", "", script, 1.3);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const double *absorptions = cases[i].absorptions;
-        const char *preset = textf("reverb_wet: 1, absorption_low_freq: %g, absorption_mid_freq: %g, "
-                                   "absorption_high_freq: %g",
-                                   absorptions[0], absorptions[1], absorptions[2]);
+        const char *preset =
+            textf("reverb_wet: 1, absorption_low_freq: %g, absorption_mid_freq: %g, "
+                  "absorption_high_freq: %g",
+                  absorptions[0], absorptions[1], absorptions[2]);
         const struct take *take = in_house(preset, cases[i].settings, script, 1.3);
         for (size_t band = 0; band < COUNT_OF(tones); band++)
-            assert_near(tone_level(take, tones[band], 1.05, 1.3) - tone_level(flat, tones[band], 1.05, 1.3),
+            assert_near(tone_level(take, tones[band], 1.05, 1.3) -
+                            tone_level(flat, tones[band], 1.05, 1.3),
                         cases[i].gains[band], 0.5);
     }
 }
@@ -114,7 +115,8 @@ int main(void)
         cmocka_unit_test(spatial_plays_ring_in_the_listener_s_zone_after_their_buses),
         cmocka_unit_test(a_preset_sets_how_loud_and_how_long_it_is),
         cmocka_unit_test(absorption_tilt_db_colours_it_by_the_differences_alone),
-        cmocka_unit_test(it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back),
+        cmocka_unit_test(
+            it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back),
         cmocka_unit_test(running_through_three_reverbs_does_not_click_and_ends_in_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,10 +79,10 @@ TEST(when_a_door_closes_the_sound_goes_round_with_no_dip)
 
 TEST(every_quarter_turn_costs_an_octave_and_water_passes_500_hertz)
 {
-    const char *bends = map(THREE_ROOMS,
-                            PORTAL("a", "west, lobby", "0, 0, 0", "")
-                                PORTAL("b", "lobby, east", "4, 0, 4", ""),
-                            "muffle_rungs_hz: []");
+    const char *bends =
+        map(THREE_ROOMS,
+            PORTAL("a", "west, lobby", "0, 0, 0", "") PORTAL("b", "lobby, east", "4, 0, 4", ""),
+            "muffle_rungs_hz: []");
     assert_cutoff(perform(bends, "0 /listener/0/position -4 0 4\n0 /post probe position 8 0 0",
                           .seconds = 0.1),
                   0.05, 5000);
@@ -95,9 +95,9 @@ TEST(every_quarter_turn_costs_an_octave_and_water_passes_500_hertz)
 static double cutoff_through(double hz, const char *settings, const char *script)
 {
     const char *door = textf(DOOR("open: 0, closed_lowpass: %g"), hz);
-    return cutoff_at(
-        perform(map(TWO_ROOMS, door, settings), textf(ACROSS("probe") "%s", script), .seconds = 0.1),
-        0.05);
+    return cutoff_at(perform(map(TWO_ROOMS, door, settings), textf(ACROSS("probe") "%s", script),
+                             .seconds = 0.1),
+                     0.05);
 }
 
 TEST(muffle_rungs_hz_is_a_ladder_in_any_order)
@@ -162,9 +162,10 @@ TEST(why_names_each_portal_and_the_ear)
 
 TEST(unheard_loss_db_takes_the_voice_and_the_mix_but_not_the_time)
 {
-    const char *script = "0 /subscribe /on/ended\n" ACROSS("once") "0.1 /play/p/state\n"
-                         "0.1 /mix/duck/active\n0.2 /portal/door/open 0.5\n0.3 /play/p/state\n"
-                         "0.3 /mix/duck/active";
+    const char *script = "0 /subscribe /on/ended\n" ACROSS(
+        "once") "0.1 /play/p/state\n"
+                "0.1 /mix/duck/active\n0.2 /portal/door/open 0.5\n0.3 /play/p/state\n"
+                "0.3 /mix/duck/active";
     for (int limit = 30; limit <= 40; limit += 10) {
         const char *project = map(TWO_ROOMS, DOOR("open: 0"), textf("unheard_loss_db: %d", limit),
                                   .events = "once: {clip: dc_500ms.wav, mix: duck}");
@@ -180,9 +181,9 @@ TEST(unheard_loss_db_takes_the_voice_and_the_mix_but_not_the_time)
 
 TEST(an_unheard_play_is_heard_when_another_door_opens_or_the_listener_nears)
 {
-    const char *project = map(TWO_ROOMS,
-                              DOOR("open: 0, closed_loss: 60")
-                                  PORTAL("arch", "west, east", "0, 0, 3", "open: 0, closed_loss: 90"));
+    const char *project =
+        map(TWO_ROOMS, DOOR("open: 0, closed_loss: 60")
+                           PORTAL("arch", "west, east", "0, 0, 3", "open: 0, closed_loss: 90"));
     const struct take *take = perform(project,
                                       "0 /listener/0/position -4 0 0\n0 /post flat position 4 0 0\n"
                                       "0.1 /portal/arch/open 1",
@@ -204,8 +205,9 @@ TEST(max_players_limits_spatial_and_environmental_plays_and_warns_once)
                          "0 /post flat as music volume -50\n0.1 /play/*/state\n"
                          "2.5 /play/near/stop\n2.7 /play/far/state";
     logged_begin();
-    const struct take *take = perform(map(HALL, PORTAL("gate", "hall, outside", "0, 0, 0", ""), "max_players: 2"), script,
-                                      .seconds = 2.8);
+    const struct take *take =
+        perform(map(HALL, PORTAL("gate", "hall, outside", "0, 0, 0", ""), "max_players: 2"), script,
+                .seconds = 2.8);
     const char *warning = strstr(logged_end(), "exhausted");
     assert_true(warning && !strstr(warning + 1, "exhausted"));
     assert_said(take, "/play/*",
@@ -251,8 +253,8 @@ TEST(path_cache_size_saves_choices_while_they_fit)
 TEST(the_loudest_listener_and_position_are_those_with_the_best_route)
 {
     const char *project = map(TWO_ROOMS, DOOR("open: 0"));
-    const struct take *take = perform(project, ACROSS("probe") "0 /listener/1/position 10 0 0",
-                                      .seconds = 0.1);
+    const struct take *take =
+        perform(project, ACROSS("probe") "0 /listener/1/position 10 0 0", .seconds = 0.1);
     assert_cutoff(take, 0.05, LOWPASS_OFF);
     take = perform(project,
                    "0 /listener/0/position -2 0 0\n0 /emitter/e/positions 1 0 0 -10 0 0\n"
@@ -264,28 +266,32 @@ TEST(the_loudest_listener_and_position_are_those_with_the_best_route)
 
 TEST(a_cone_and_doppler_go_by_the_first_leg)
 {
-    const char *project =
-        map(TWO_ROOMS, DOOR(""),
-            .events = "horn: {clip: tone200.wav, attenuation: {cone: {inner: 10, outer: 20, volume: -20}}}");
-    const struct take *take = perform(project,
-                                      "0 /listener/0/position -3 0 4\n0 /emitter/e/position 3 0 4\n"
-                                      "0 /emitter/e/forward -3 0 -4\n"
-                                      "0 /emitter/e/velocity -20.58 0 -27.44\n0 /emitter/e/post/horn",
-                                      .seconds = 0.5);
+    const char *project = map(
+        TWO_ROOMS, DOOR(""),
+        .events =
+            "horn: {clip: tone200.wav, attenuation: {cone: {inner: 10, outer: 20, volume: -20}}}");
+    const struct take *take =
+        perform(project,
+                "0 /listener/0/position -3 0 4\n0 /emitter/e/position 3 0 4\n"
+                "0 /emitter/e/forward -3 0 -4\n"
+                "0 /emitter/e/velocity -20.58 0 -27.44\n0 /emitter/e/post/horn",
+                .seconds = 0.5);
     assert_near(frequency(take, 0.1, 0.5), 200 / 0.9, 0.1);
     assert_near(tone_level(take, 200 / 0.9, 0.1, 0.5), -20, 0.05);
 }
 
 TEST(a_level_can_be_defined_and_removed_while_a_play_sounds)
 {
-    const struct take *take = perform(
-        map(""),
-        ACROSS("flat") "0 /post rain volume -90\n"
-        "0.1 /define \"acoustics: {zones: {" TWO_ROOMS "}, portals: {" DOOR("open: 0.5") "}}\"\n"
-        "0.3 /portal/door/open 0\n"
-        "0.5 /define \"acoustics: {zones: {west: null, east: null}, portals: {door: null}}\"\n"
-        "0.6 /portal/door/open 1\n",
-        .seconds = 0.8, .errors = "unknown_name");
+    const struct take *take =
+        perform(map(""),
+                ACROSS("flat") "0 /post rain volume -90\n"
+                               "0.1 /define \"acoustics: {zones: {" TWO_ROOMS "}, portals: {" DOOR(
+                                   "open: 0.5") "}}\"\n"
+                                                "0.3 /portal/door/open 0\n"
+                                                "0.5 /define \"acoustics: {zones: {west: null, "
+                                                "east: null}, portals: {door: null}}\"\n"
+                                                "0.6 /portal/door/open 1\n",
+                .seconds = 0.8, .errors = "unknown_name");
     assert_near(level_at(take, 0.25), FOUR_METRES - 10, 0.01);
     assert_near(level_at(take, 0.45), FOUR_METRES - 20, 0.01);
     assert_near(level_at(take, 0.75), FOUR_METRES, 0.01);

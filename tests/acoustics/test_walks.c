@@ -4,9 +4,10 @@
 
 enum { SECONDS = 20, FRAME_RATE = 60, SEEDS = 12 };
 
-#define SPEED 2.0f     /* metres a second */
-#define MOST_DB 1.0    /* in 10 ms */
-#define MOST_SWING 0.2 /* of the pan in 10 ms: from side to side takes at least a tenth of a second */
+#define SPEED 2.0f  /* metres a second */
+#define MOST_DB 1.0 /* in 10 ms */
+#define MOST_SWING \
+    0.2 /* of the pan in 10 ms: from side to side takes at least a tenth of a second */
 
 /* Goes from a point in a room to one of its doors, and on to a point in the next room. */
 struct walker {
@@ -22,7 +23,8 @@ static struct walker walker_in(const struct building *building, struct random *r
     return (struct walker){start, start, room, NULL};
 }
 
-static void choose_goal(struct walker *walker, const struct building *building, struct random *random)
+static void choose_goal(struct walker *walker, const struct building *building,
+                        struct random *random)
 {
     const struct building_door *door = walker->door;
     if (door) {

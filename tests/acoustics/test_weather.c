@@ -22,13 +22,20 @@ TEST(outdoors_and_without_zones_it_keeps_its_level_and_its_channels)
 {
     const char *wide = "wide: {clip: tone500_2ch.wav, environmental: true}";
     const char *script = "0 /listener/0/position -300 0 0\n0 /post wide position 900 0 0";
-    const struct take *plain = perform("events: {wide: tone500_2ch.wav}", "0 /post/wide", .seconds = 0.1);
+    const struct take *plain =
+        perform("events: {wide: tone500_2ch.wav}", "0 /post/wide", .seconds = 0.1);
     assert_same_sound(perform(map(HALL, GATE(""), .events = wide), script, .seconds = 0.1), plain);
     assert_same_sound(perform(map("", .events = wide), script, .seconds = 0.1), plain);
 
     const struct take *round = perform(map(""), "0 /post/rain", .seconds = 0.1, .channels = 4);
     for (uint32_t channel = 0; channel < 4; channel++)
         assert_near(sample_at(round, channel, 100), CLIP_PEAK / 2, 1e-6);
+}
+
+TEST(its_own_pan_counts_for_as_much_as_it_is_all_round)
+{
+    assert_near(pan_at(at_depth(-1, "", "0 /play/p/pan 0.8", 0.01), 0), 0.8, 0.001);
+    assert_near(pan_at(at_depth(2, "", "0 /play/p/pan 0.8", 0.01), 0), 0.4 - 0.5, 0.001);
 }
 
 TEST(environmental_reference_distance_and_most_distance_loss_db_bound_the_fall)
@@ -49,13 +56,14 @@ TEST(environmental_indoor_muffle_db_is_reached_at_the_muffle_depth)
 TEST(a_closed_door_muffles_it_and_no_way_out_costs_the_most)
 {
     const char *script = "0 /listener/0/position 2 0 0\n0 /post %s as p\n0.05 /play/p/{why,route}";
-    const struct take *take = perform(map(HALL, GATE("open: 0")), textf(script, "rain"), .seconds = 0.1);
+    const struct take *take =
+        perform(map(HALL, GATE("open: 0")), textf(script, "rain"), .seconds = 0.1);
     assert_said(take, "/why",
                 "p indoors rain -8 | p portal gate -20 | p distance 2 from listener 0 -6.0206 | "
                 "p total dc.wav -34.0206");
     assert_said(take, "/play/p/route", "0 0 0 2 0 0");
-    assert_cutoff(perform(map(HALL, GATE("open: 0")), textf(script, "drizzle"), .seconds = 0.1), 0.05,
-                  1000);
+    assert_cutoff(perform(map(HALL, GATE("open: 0")), textf(script, "drizzle"), .seconds = 0.1),
+                  0.05, 1000);
     take = perform(map(HALL), textf(script, "rain"), .seconds = 0.1);
     assert_near(level_at(take, 0.05), -48, 0.01);
     assert_near(pan_at(take, 0.05), 0, 1e-6);
@@ -71,11 +79,11 @@ TEST(environmental_panning_depth_is_where_it_comes_wholly_from_one_side)
 TEST(max_environmental_openings_share_the_power_of_the_best)
 {
     for (int openings = 1; openings <= 2; openings++) {
-        const struct take *take = perform(
-            map("hall: {box: [[0, -2, -9], [12, 2, 9]]}",
-                PORTAL("back", "hall, outside", "12, 0, 0", "") GATE(""),
-                textf("max_environmental_openings: %d", openings)),
-            "0 /listener/0/position 4 0 0\n0 /post/rain", .seconds = 0.01);
+        const struct take *take =
+            perform(map("hall: {box: [[0, -2, -9], [12, 2, 9]]}",
+                        PORTAL("back", "hall, outside", "12, 0, 0", "") GATE(""),
+                        textf("max_environmental_openings: %d", openings)),
+                    "0 /listener/0/position 4 0 0\n0 /post/rain", .seconds = 0.01);
         assert_near(level_at(take, 0), FOUR_METRES - 8, 0.01);
         assert_near(pow(sample_at(take, RIGHT, 0) / CLIP_PEAK / gain_at(take, 0), 2),
                     openings == 1 ? 0 : 0.2, 0.001);
@@ -124,6 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outdoors_and_without_zones_it_keeps_its_level_and_its_channels),
+        cmocka_unit_test(its_own_pan_counts_for_as_much_as_it_is_all_round),
         cmocka_unit_test(environmental_reference_distance_and_most_distance_loss_db_bound_the_fall),
         cmocka_unit_test(environmental_indoor_muffle_db_is_reached_at_the_muffle_depth),
         cmocka_unit_test(a_closed_door_muffles_it_and_no_way_out_costs_the_most),

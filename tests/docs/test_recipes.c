@@ -114,6 +114,15 @@ TEST(a_slider_is_heard_and_comes_back_from_its_profile)
     assert_near(change(take, plain, 5.1, 6.9), decibels(0.25), 0.01);
 }
 
+TEST(the_guide_to_acoustics_gets_the_replies_shown)
+{
+    const char *rest = page_read("docs/acoustics.md");
+    struct recipe rooms = next_recipe(&rest);
+    const char *guard = next_between(&rest, "```text\n", "```");
+    assert_silent(play(rooms.project, rooms.script), 0, 1);
+    assert_below(0, peak(play(rooms.project, guard), 0, 1));
+}
+
 static int link_sounds(void **state)
 {
     (void)state;
@@ -129,6 +138,7 @@ int main(void)
         cmocka_unit_test(the_music_changes_on_the_bar),
         cmocka_unit_test(the_music_ducks_while_the_line_plays),
         cmocka_unit_test(a_slider_is_heard_and_comes_back_from_its_profile),
+        cmocka_unit_test(the_guide_to_acoustics_gets_the_replies_shown),
     };
     return cmocka_run_group_tests(tests, link_sounds, NULL);
 }

@@ -3,7 +3,8 @@
 #include "load/fixture.h"
 
 #define ZONE(keys) "acoustics: {zones: {a: {" keys "}}}"
-#define ROOMS "acoustics:\n  zones: {a: {box: [[0, 0, 0], [4, 3, 4]]}, b: {box: [[4, 0, 0], [8, 3, 4]]}}\n"
+#define ROOMS \
+    "acoustics:\n  zones: {a: {box: [[0, 0, 0], [4, 3, 4]]}, b: {box: [[4, 0, 0], [8, 3, 4]]}}\n"
 #define PORTAL(keys) ROOMS "  portals: {p: {" keys "}}"
 
 TEST(default_lengths_are_in_metres_and_settings_may_come_from_several_files)
@@ -32,7 +33,8 @@ TEST(mistakes_are_named_where_they_are)
 {
     static const struct marked_refusal refusals[] = {
         {ZONE("box: ^[[0, 0, 0], [1, 0, 1]]"), "the box is empty: its y runs from 0 to 0"},
-        {ZONE("boxes: [[[0, 0, 0], [1, 1, 1]], ^[[0, 0, 5], [1, 1, 1]]]"), "its z runs from 5 to 1"},
+        {ZONE("boxes: [[[0, 0, 0], [1, 1, 1]], ^[[0, 0, 5], [1, 1, 1]]]"),
+         "its z runs from 5 to 1"},
         {ZONE("box: [^[0, 0], [1, 1, 1]]"), "three numbers"},
         {ZONE("box: ^[0, 0, 0]"), "two corners"},
         {ZONE("box: [[0, 0, 0], [1, 1, 1]], ^boxes: []"), "beside \"box\""},

@@ -6,7 +6,8 @@ static void add_door(struct building *building, struct random *random, struct bl
                      int axis, int wall, int row)
 {
     const float *along = building->walls[!axis];
-    int side = building->side, step = axis ? side : 1, beyond = wall * step + row * (side + 1 - step);
+    int side = building->side, step = axis ? side : 1,
+        beyond = wall * step + row * (side + 1 - step);
     float width = (float)random_between(random, blueprint.door_width / 2, blueprint.door_width);
     float depth = (float)random_between(random, 0, blueprint.door_depth);
     width = MIN(width, along[row + 1] - along[row]);
@@ -20,11 +21,12 @@ static void add_door(struct building *building, struct random *random, struct bl
         names[i] = door.rooms[i] == OUT_OF_DOORS ? "outside" : textf("r%d", door.rooms[i]);
     bool is_closed = random_unit(random) < blueprint.closed_share;
     double loss = random_between(random, 1, 15);
-    draft_add(&building->yaml,
-              "    d%d: {between: [%s, %s], position: [%.9g, 1, %.9g], size: [%g, %d, %g], open: %d, "
-              "closed_loss: %g}\n",
-              building->door_count, names[0], names[1], door.middle.x, door.middle.z,
-              axis ? width : depth, width > 0 ? 2 : 0, axis ? depth : width, !is_closed, loss);
+    draft_add(
+        &building->yaml,
+        "    d%d: {between: [%s, %s], position: [%.9g, 1, %.9g], size: [%g, %d, %g], open: %d, "
+        "closed_loss: %g}\n",
+        building->door_count, names[0], names[1], door.middle.x, door.middle.z,
+        axis ? width : depth, width > 0 ? 2 : 0, axis ? depth : width, !is_closed, loss);
     building->doors[building->door_count++] = door;
 }
 
@@ -53,7 +55,8 @@ const struct building *building_draw(struct random *random, struct blueprint blu
     building.yaml.length = 0;
     for (int axis = 0; axis < 2; axis++) {
         for (int i = 0; i < side; i++)
-            building.walls[axis][i + 1] = building.walls[axis][i] + 3 + (float)random_below(random, 5);
+            building.walls[axis][i + 1] =
+                building.walls[axis][i] + 3 + (float)random_below(random, 5);
     }
     draft_add(&building.yaml, "  zones:\n");
     for (int room = 0; room < side * side; room++) {

@@ -25,6 +25,8 @@ static const struct recipe {
     {"plane", make_plane, -4},
     {"wind", make_wind, -10},
     {"water", make_water, -9},
+    {"rain", make_rain, -8},
+    {"latch", make_latch, -6},
     {"speech", make_speech, -6},
     {"calm", make_calm_music, -9},
     {"tense", make_tense_music, -5},

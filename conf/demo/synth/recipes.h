@@ -25,6 +25,9 @@ struct sound make_plane(struct random *random);
 struct sound make_wind(struct random *random);
 struct sound make_water(struct random *random);
 
+struct sound make_rain(struct random *random);
+struct sound make_latch(struct random *random);
+
 struct sound make_speech(struct random *random);
 
 struct sound make_calm_music(struct random *random);

@@ -10,7 +10,8 @@
 struct outlet outlet_of(const struct play *play)
 {
     const struct treatment *treatment = &play->event->treatment;
-    return (struct outlet){&play->bus->input, play->bus, treatment->sends, treatment->send_count, false};
+    return (struct outlet){&play->bus->input, play->bus, treatment->sends, treatment->send_count,
+                           false};
 }
 
 void bus_set(struct engine *engine, struct bus *bus, enum property property, float value,

@@ -156,6 +156,9 @@ struct tone clip_tone(const struct node *node, const struct voicing *voicing,
     };
     if (!placement->panning.spatial)
         tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
+    else if (node->play->event->environmental)
+        tone.panning.right =
+            clampf(tone.panning.right + tone.panning.spread * voicing->values[PROPERTY_PAN], -1, 1);
     return tone;
 }
 

@@ -6,8 +6,9 @@
 #define LEAST_SECONDS 0.1
 #define DB_A_SECOND 40.0f
 #define UNNOTICED_SECONDS 0.005f
-#define AFTERMATH_SECONDS 0.25 /* of a leap or a slam, in which a change is taken to be its doing \
-                                */
+#define AFTERMATH_SECONDS                                                   \
+    0.25 /* of a leap or a slam, in which a change is taken to be its doing \
+          */
 
 static struct reception measure(const struct trail *trail)
 {
@@ -16,8 +17,8 @@ static struct reception measure(const struct trail *trail)
     struct muffling muffling = route_muffling(route, engine->model, engine->rooms->doorways.doors,
                                               engine->listeners.all[trail->listener].ear);
     float near = trail->play->event->attenuation->min;
-    return (struct reception){route_arrival(route, near), route_departure(route, near), route->length,
-                              MIN(muffling.loss, -SILENCE_DB), muffling.cutoff};
+    return (struct reception){route_arrival(route, near), route_departure(route, near),
+                              route->length, MIN(muffling.loss, -SILENCE_DB), muffling.cutoff};
 }
 
 static float octaves_of_distance(const struct trail *trail, const struct reception *to)
@@ -33,7 +34,8 @@ static void begin_blend(struct trail *trail, const struct reception *to)
     float db = 6.02f * fabsf(octaves_of_distance(trail, to)) + fabsf(to->loss - trail->from.loss);
     float cone = trail->play->event->attenuation->cone.volume;
     db += fminf(fabsf(cone), -SILENCE_DB) * vec3_distance(to->departure, trail->from.departure) / 2;
-    double seconds = MAX(db / DB_A_SECOND, vec3_distance(to->direction, trail->from.direction) / SWING_A_SECOND);
+    double seconds =
+        MAX(db / DB_A_SECOND, vec3_distance(to->direction, trail->from.direction) / SWING_A_SECOND);
     int64_t shock = MAX(trail->leapt_at, engine->rooms->doorways.slammed_at);
     if (seconds < UNNOTICED_SECONDS)
         seconds = 0;

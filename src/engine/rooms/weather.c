@@ -70,8 +70,7 @@ static void match(struct exposure *exposure, const struct outlook *outlook,
     bool placed[MAX_OPENINGS] = {0};
     for (uint32_t o = 0; o < outlook->count; o++) {
         for (uint32_t i = 0; i < exposure->count && !placed[o]; i++) {
-            placed[o] =
-                !targets[i] && exposure->inlets[i].portal == outlook->openings[o].portal;
+            placed[o] = !targets[i] && exposure->inlets[i].portal == outlook->openings[o].portal;
             targets[i] = placed[o] ? &outlook->openings[o] : targets[i];
         }
     }
@@ -115,7 +114,8 @@ static void widen_inlets(struct exposure *exposure, struct stride *stride)
         exposure->count = 0;
 }
 
-static void expose(struct play *play, const struct outlook *outlook, const struct listener *listener, bool at_once)
+static void expose(struct play *play, const struct outlook *outlook,
+                   const struct listener *listener, bool at_once)
 {
     const struct engine *engine = play->engine;
     const struct weather_settings *settings = &engine->model->acoustics.weather;
@@ -125,7 +125,8 @@ static void expose(struct play *play, const struct outlook *outlook, const struc
     struct stride stride = {INFINITY, INFINITY, INFINITY, INFINITY, true};
     if (!at_once)
         stride = (struct stride){settings->slew * seconds, settings->glide_speed * seconds,
-                                 seconds / MAX(settings->blend_seconds, 1e-6f), SWING_A_SECOND * seconds, true};
+                                 seconds / MAX(settings->blend_seconds, 1e-6f),
+                                 SWING_A_SECOND * seconds, true};
     approach(&stride, &exposure->loss, MIN(outlook_loss(outlook), -SILENCE_DB), stride.db);
     if (outlook->count > 0)
         move_inlets(exposure, outlook, &stride);
