@@ -27,6 +27,7 @@ include src/control/local.mk
 include src/output/local.mk
 include src/server/local.mk
 include src/server/http/local.mk
+include src/console/local.mk
 include src/foleyd/local.mk
 include src/foleyctl/local.mk
 include conf/local.mk
@@ -46,6 +47,7 @@ include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk
 include tests/server/local.mk
+include tests/server/http/local.mk
 include tests/foleyd/local.mk
 include tests/foleyctl/local.mk
 include tests/docs/local.mk

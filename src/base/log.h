@@ -4,6 +4,8 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
 
 #include "base/macros.h"
 
@@ -16,3 +18,16 @@ void log_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* A clean line that names its own source, as `file:line:column: cause` does. */
 void log_diagnostic(bool is_mistake, const char *line);
+
+/* The latest warnings and errors are kept, for those who cannot see standard error. */
+enum { LOG_KEPT = 128 };
+
+struct log_entry {
+    uint64_t number; /* from 1 */
+    time_t time;
+    bool is_error;
+    char text[512];
+};
+
+/* Copies the oldest that is kept and has a higher number. False if there is none. */
+bool log_entry_after(uint64_t number, struct log_entry *entry);

@@ -1,0 +1,198 @@
+// Draws the map. What is on another floor shows faintly.
+
+import { writeNumber } from "../widgets/ranges.js";
+import { isOn } from "./floors.js";
+
+/** @import { Zone } from "../link/types.js" */
+/** @import { Floor } from "./floors.js" */
+/** @import { Pixel, Plan } from "./plan.js" */
+/** @import { Route, Scene, Thing } from "./scene.js" */
+
+const GRID_PIXELS = 36;
+const ELSEWHERE_ALPHA = 0.2;
+const LEAST_PORTAL_PIXELS = 8;
+/** With more things in sight, their names would only hide each other. */
+const MOST_LABELS = 80;
+
+/** Whether it is on the floor. A hatch between two is on both.
+ * @param {Thing} thing @param {Floor} floor @param {Plan} plan */
+export function isThingOn({ portal, points }, floor, { axes: { up }, meter }) {
+  if (!portal) return points.some((point) => isOn(floor, point[up]));
+  const { low, high } = portal.box;
+  const reach = low[up] === high[up] ? meter / 100 : 0;
+  return isOn(floor, low[up] - reach, high[up] + reach);
+}
+
+export class Painter {
+  #pen;
+  #plan;
+  #style = getComputedStyle(document.documentElement);
+  /** @type {Map<string, string>} */
+  #colours = new Map();
+
+  /** @param {HTMLCanvasElement} canvas @param {Plan} plan */
+  constructor(canvas, plan) {
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#plan = plan;
+  }
+
+  /** @param {Zone[]} zones @param {Scene} scene @param {Floor} floor @param {Thing} [chosen] */
+  paint(zones, scene, floor, chosen) {
+    const pen = this.#pen;
+    const plan = this.#plan;
+    pen.canvas.width = Math.round(plan.width * devicePixelRatio);
+    pen.canvas.height = Math.round(plan.height * devicePixelRatio);
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.font = `11px ${getComputedStyle(pen.canvas).fontFamily}`;
+    pen.lineJoin = "round";
+    this.#grid();
+    for (const isHere of [false, true]) for (const zone of zones) this.#zone(zone, floor, isHere);
+    for (const route of scene.routes) this.#route(route, route.emitter === chosen?.name);
+    const inSight = scene.sorted.filter((thing) => this.#isInSight(thing)).reverse();
+    for (const thing of inSight) {
+      const isHere = isThingOn(thing, floor, plan);
+      const isChosen = thing.path === chosen?.path;
+      pen.globalAlpha = isHere || isChosen ? 1 : ELSEWHERE_ALPHA;
+      this.#thing(thing, scene, isChosen, isChosen || (isHere && inSight.length <= MOST_LABELS));
+    }
+    pen.globalAlpha = 1;
+    this.#legend();
+  }
+
+  /** @param {string} name in the style sheet's palette @param {number} [width] of lines */
+  #use(name, width = 1) {
+    const colour = this.#colours.get(name) ?? this.#style.getPropertyValue(`--${name}`);
+    this.#colours.set(name, colour);
+    this.#pen.fillStyle = this.#pen.strokeStyle = colour;
+    this.#pen.lineWidth = width;
+    this.#pen.beginPath();
+  }
+
+  /** @param {Thing} thing */
+  #isInSight({ points, portal }) {
+    const plan = this.#plan;
+    return (portal ? [portal.box] : points.map((point) => ({ low: point, high: point })))
+      .map((box) => plan.rectangleOf(box))
+      .some((r) => r.x < plan.width && r.y < plan.height && r.x > -r.width && r.y > -r.height);
+  }
+
+  #grid() {
+    const plan = this.#plan;
+    const gap = plan.roundLength(GRID_PIXELS) * plan.zoom;
+    const origin = plan.pixelOf([0, 0, 0]);
+    this.#use("panel");
+    for (let x = origin.x % gap; x < plan.width; x += gap)
+      this.#pen.fillRect(Math.round(x), 0, 1, plan.height);
+    for (let y = origin.y % gap; y < plan.height; y += gap)
+      this.#pen.fillRect(0, Math.round(y), plan.width, 1);
+  }
+
+  #legend() {
+    const { axes, height } = this.#plan;
+    const square = writeNumber(this.#plan.roundLength(GRID_PIXELS));
+    const forward = `${axes.sign > 0 ? "+" : "−"}${"xyz"[axes.forward]}`;
+    this.#use("faint");
+    this.#pen.textAlign = "left";
+    this.#pen.fillText(
+      `→ +${"xyz"[axes.right]}    ↑ ${forward}    grid ${square}`,
+      10,
+      height - 10,
+    );
+  }
+
+  /** Draws those of its boxes that are on the floor, or those that are not.
+   * @param {Zone} zone @param {Floor} floor @param {boolean} isHere */
+  #zone({ name, boxes, isWater }, floor, isHere) {
+    const pen = this.#pen;
+    const { up } = this.#plan.axes;
+    const rectangles = boxes
+      .filter(({ low, high }) => isOn(floor, low[up], high[up]) === isHere)
+      .map((box) => this.#plan.rectangleOf(box));
+    for (const { x, y, width, height } of rectangles) {
+      pen.globalAlpha = isHere ? 0.6 : 0;
+      this.#use(isWater ? "chosen" : "raised");
+      pen.fillRect(x, y, width, height);
+      pen.globalAlpha = isHere ? 0.8 : ELSEWHERE_ALPHA;
+      this.#use("faint", isHere ? 2 : 1);
+      pen.strokeRect(x, y, width, height);
+    }
+    pen.globalAlpha = 1;
+    const [first] = rectangles;
+    if (isHere && first?.width > pen.measureText(name).width + 12)
+      pen.fillText(name, first.x + 8, first.y + 17);
+  }
+
+  /** @param {Route} route @param {boolean} isChosen */
+  #route({ points, isReal }, isChosen) {
+    this.#use(isReal ? "green" : "faint", isChosen ? 2 : 1.25);
+    this.#pen.globalAlpha = isChosen ? 1 : 0.6;
+    this.#pen.setLineDash(isReal ? [] : [4, 4]);
+    for (const { x, y } of points.map((point) => this.#plan.pixelOf(point))) this.#pen.lineTo(x, y);
+    this.#pen.stroke();
+    this.#pen.setLineDash([]);
+  }
+
+  /** @param {Thing} thing @param {Scene} scene @param {boolean} isChosen @param {boolean} isNamed */
+  #thing(thing, scene, isChosen, isNamed) {
+    const pen = this.#pen;
+    const pixels = thing.points.map((point) => this.#plan.pixelOf(point));
+    for (const pixel of pixels) {
+      if (thing.kind === "portal") this.#portal(thing);
+      else if (thing.kind === "listener") this.#listener(thing, pixel);
+      else this.#emitter(pixel, scene.sounding.has(thing.name), isNamed);
+      if (isChosen) this.#circle(pixel, 14, "text").stroke();
+    }
+    if (!isNamed) return;
+    const name = thing.kind === "listener" ? `listener ${thing.name}` : thing.name;
+    const [{ x, y }] = pixels;
+    pen.textAlign = "center";
+    this.#use("well", 3);
+    pen.strokeText(name, x, y + 27);
+    this.#use(thing.portal && !isChosen ? "faint" : "text");
+    pen.fillText(name, x, y + 27);
+  }
+
+  /** @param {Pixel} centre @param {number} radius @param {string} colour */
+  #circle({ x, y }, radius, colour) {
+    this.#use(colour, 1.5);
+    this.#pen.arc(x, y, radius, 0, 2 * Math.PI);
+    return this.#pen;
+  }
+
+  /** @param {Pixel} pixel @param {boolean} isSounding @param {boolean} hasRoom */
+  #emitter(pixel, isSounding, hasRoom) {
+    const colour = isSounding ? "green" : "faint";
+    if (!hasRoom) {
+      this.#use(colour);
+      this.#pen.fillRect(pixel.x - 2, pixel.y - 2, 4, 4);
+      return;
+    }
+    this.#circle(pixel, 5, colour).fill();
+    if (isSounding) this.#circle(pixel, 9, colour).stroke();
+  }
+
+  /** @param {Thing} listener @param {Pixel} pixel */
+  #listener({ forward = [0, 0, 0] }, pixel) {
+    const { axes } = this.#plan;
+    const angle = Math.atan2(-forward[axes.forward] * axes.sign, forward[axes.right]);
+    this.#use("accent");
+    this.#pen.arc(pixel.x, pixel.y, 7, angle + 1, angle - 1);
+    this.#pen.lineTo(pixel.x + 15 * Math.cos(angle), pixel.y + 15 * Math.sin(angle));
+    this.#pen.fill();
+  }
+
+  /** A gap in the wall, and a leaf that covers as much of it as is shut. @param {Thing} thing */
+  #portal({ portal, open = 1 }) {
+    if (!portal) return;
+    const box = this.#plan.rectangleOf(portal.box);
+    const width = Math.max(box.width, LEAST_PORTAL_PIXELS);
+    const height = Math.max(box.height, LEAST_PORTAL_PIXELS);
+    const [x, y] = [box.x + (box.width - width) / 2, box.y + (box.height - height) / 2];
+    this.#use("well");
+    this.#pen.fillRect(x, y, width, height);
+    this.#use("amber");
+    this.#pen.strokeRect(x, y, width, height);
+    if (width >= height) this.#pen.fillRect(x, y, width * (1 - open), height);
+    else this.#pen.fillRect(x, y, width, height * (1 - open));
+  }
+}

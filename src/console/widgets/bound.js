@@ -1,0 +1,63 @@
+// Widgets that follow and set the value at an address.
+
+import { button, element, nameTag } from "./dom.js";
+import { Slider } from "./slider.js";
+
+/** @import { Live } from "../link/live.js" */
+/** @import { Range } from "../link/types.js" */
+/** A part of the page, which watches values until its signal is aborted.
+ * @typedef {{live: Live, signal: AbortSignal}} Scope */
+/** @typedef {{address: string, label: string, isReadOnly?: boolean}} Binding */
+
+/** @param {string} text @param {Node[]} widgets */
+export const row = (text, ...widgets) => element("div", "row", nameTag(text), ...widgets);
+
+/** @param {string} text @param {Slider} slider */
+export const sliderRow = (text, slider) => row(text, slider.root, slider.field.input);
+
+/** @param {Scope} scope @param {Binding & {range: Range, reset?: () => void}} binding */
+export function boundSlider({ live, signal }, binding) {
+  const slider = new Slider({ ...binding, change: (value) => live.set(binding.address, value) });
+  live.watch(binding.address, ([value]) => slider.show(Number(value)), signal);
+  return slider;
+}
+
+/** @param {Live} live @param {Binding} binding @param {string} text @param {string} [kind] */
+export function toggle(live, { address, label }, text, kind = "") {
+  const flip = () => live.set(address, root.ariaPressed === "true" ? 0 : 1);
+  const attributes = { class: kind, title: label, "aria-label": label, "aria-pressed": "false" };
+  const root = button(text, flip, attributes);
+  /** @param {AbortSignal} signal */
+  const follow = (signal) =>
+    live.watch(address, ([value]) => (root.ariaPressed = String(value === 1)), signal);
+  return { root, follow };
+}
+
+/** @param {Scope} scope @param {Binding} binding @param {string} text @param {string} [kind] */
+export function boundToggle({ live, signal }, binding, text, kind) {
+  const { root, follow } = toggle(live, binding, text, kind);
+  follow(signal);
+  return root;
+}
+
+/** Its first entry, whose value is "", is `none`; without that it cannot be chosen.
+ * @param {string} label @param {string[]} words @param {(word: string) => void} choose
+ * @param {string} [none] */
+export function menu(label, words, choose, none) {
+  const blank = element("option", { value: "" }, none ?? "");
+  blank.hidden = blank.disabled = none === undefined;
+  const root = element("select", { "aria-label": label }, blank);
+  for (const word of words) root.append(element("option", { value: word }, word));
+  root.addEventListener("change", () => choose(root.value));
+  return root;
+}
+
+/** @param {Scope} scope @param {Binding & {mayClear?: boolean}} binding @param {string[]} words */
+export function boundMenu({ live, signal }, { address, label, isReadOnly, mayClear }, words) {
+  /** @param {string} word */
+  const choose = (word) => (word ? live.set(address, word) : live.send(`/clear${address}`));
+  const root = menu(label, words, choose, mayClear ? "(none)" : undefined);
+  root.disabled = Boolean(isReadOnly);
+  live.watch(address, ([word]) => (root.value = String(word)), signal);
+  return root;
+}
