@@ -7,8 +7,10 @@ function note(text) { printf "\n# %s\n", text }
 # Turns the head towards a bearing, in radians, by the shorter way and at an easy pace.
 function turn(bearing,    gap) {
     gap = atan2(sin(bearing - heading), cos(bearing - heading))
+    if (gap * gap < 0.0001)
+        return
     heading += gap * 5 / updates
-    say(sprintf("/listener/0/forward %.3f 0 %.3f", sin(heading), cos(heading)))
+    say(sprintf("/listener/0/forward %.2f 0 %.2f", sin(heading), cos(heading)))
 }
 
 function walk(to_x, to_y, to_z,    left, bearing) {
@@ -17,7 +19,7 @@ function walk(to_x, to_y, to_z,    left, bearing) {
     for (; left > 0; left--) {
         x += (to_x - x) / left; y += (to_y - y) / left; z += (to_z - z) / left
         time += 1 / updates
-        say(sprintf("/listener/0/position %.3f %.3f %.3f", x, y, z))
+        say(sprintf("/listener/0/position %.2f %.2f %.2f", x, y, z))
         turn(bearing)
     }
 }

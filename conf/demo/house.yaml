@@ -30,6 +30,7 @@ events:
   rain:
     bus: ambience
     environmental: true
+    volume: -3
     envelope: {attack: 1, release: 1}
     layers:
       - {clip: sounds/rain.wav, loop: true, pan: -0.8}

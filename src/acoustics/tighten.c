@@ -121,7 +121,7 @@ static void slide(struct route *route, const struct model *model, uint32_t index
 static float angle_of(float cosine)
 {
     float x = fabsf(cosine);
-    if (x > 0.999999f)
+    if (x > 1 - 2 * LEAST_SLIDE * LEAST_SLIDE) /* no more than slack */
         return cosine > 0 ? 0 : (float)PI;
     float angle =
         sqrtf(1 - x) * (1.5707288f + x * (-0.2121144f + x * (0.074261f - 0.0187293f * x)));

@@ -210,7 +210,7 @@ TEST(a_line_of_sight_through_many_portals_is_straight_and_stays_so)
     route_from(site, source, &route);
     for (int step = 0; step < 300; step++) {
         assert_near(route.length, vec3_distance(source, listener), 0.03);
-        assert_below(route.turn, 0.15);
+        assert_below(route.turn, 0.1);
         source.z -= 0.01f;
         listener.y += 0.01f;
         route_tighten(&route, site->model, source, listener);

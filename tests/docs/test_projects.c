@@ -72,6 +72,23 @@ TEST(the_plane_falls_in_pitch_as_it_passes_from_left_to_right)
     }
 }
 
+static double level_between(const struct take *take, double from, double to)
+{
+    return decibels(hypot(signal_rms(channel_of(take, LEFT, from, to)),
+                          signal_rms(channel_of(take, RIGHT, from, to))));
+}
+
+TEST(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio)
+{
+    const struct take *take = render(built("demo"), built("demo/house.txt"));
+    assert_below(peak(take, 0, duration(take)) * CLIP_PEAK, 0.8);
+    assert_below(level_between(take, 24.9, 26.5) + 5, level_between(take, 21.5, 23.2));
+    const char *script = textf("%s0 /play/radio/stop\n", process_output(built("demo/house.txt")));
+    take = render(built("demo"), scratch_text("rain.txt", script));
+    assert_below(level_between(take, 10, 10.8) + 6, level_between(take, 2, 4));
+    assert_below(level_between(take, 12.3, 13) + 10, level_between(take, 10, 10.8));
+}
+
 TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)
 {
     assert_replies_as_shown(built("demo"), textf("%s%s", process_output(built("demo/tour.txt")),
@@ -107,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_plays_every_event_and_changes_the_music_on_the_bar),
         cmocka_unit_test(the_plane_falls_in_pitch_as_it_passes_from_left_to_right),
+        cmocka_unit_test(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio),
         cmocka_unit_test(the_tour_ducks_dives_and_pauses_and_then_lets_go),
         cmocka_unit_test(the_minetest_project_plays_every_event),
     };

@@ -120,7 +120,7 @@ TEST(the_guide_to_acoustics_gets_the_replies_shown)
     struct recipe rooms = next_recipe(&rest);
     const char *guard = next_between(&rest, "```text\n", "```");
     assert_silent(play(rooms.project, rooms.script), 0, 1);
-    assert_below(0, peak(play(rooms.project, guard), 0, 1));
+    assert_silent(play(rooms.project, guard), 0, 1);
 }
 
 static int link_sounds(void **state)

@@ -25,6 +25,7 @@ static void adopt_node(struct node *node, const struct node_def *def, unsigned d
     if (voice) {
         move_user(&voice->edition, play->edition);
         voice->outlet = outlet_of(play);
+        voice->outlet.reverberates = voice->tone.reverberates;
     }
     if (node->type == &gate_type)
         node->gate.def = def;
