@@ -41,6 +41,7 @@ struct play {
     int64_t jolted_at, settles_at;
     int64_t restless_until; /* on the engine's clock: the rooms have it on its way somewhere */
     struct list trails;
+    uint64_t impression; /* inherit_plays.c */
     struct heap_entry appointment;
 
     /* heard.c */
