@@ -33,6 +33,7 @@ include src/foleyctl/local.mk
 include conf/local.mk
 include man/local.mk
 include scripts/local.mk
+include tests/install/local.mk
 
 if HAVE_CMOCKA
 TEST_LIBS = libsupport.a $(CMOCKA_LIBS) $(SYSTEM_LIBS)
@@ -50,13 +51,14 @@ include tests/server/local.mk
 include tests/server/http/local.mk
 include tests/foleyd/local.mk
 include tests/foleyctl/local.mk
+include tests/console/local.mk
 include tests/docs/local.mk
 endif
 
 TESTS += $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	FOLEYD_BUILD='$(abs_builddir)' FOLEYD_SOURCE='$(abs_srcdir)' \
-	XDG_CACHE_HOME='$(abs_builddir)/test-cache';
+	XDG_CACHE_HOME='$(abs_builddir)/test-cache' XDG_CONFIG_HOME='$(abs_builddir)/test-config';
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 
 clean-local:

@@ -56,6 +56,7 @@ has_package() {
     libinih-dev) pkg-config --exists inih ;;
     libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
+    libopenal-dev) pkg-config --exists openal ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libsystemd-dev) pkg-config --exists libsystemd ;;
     libuv1-dev) pkg-config --exists libuv ;;
@@ -64,11 +65,14 @@ has_package() {
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     groff-base) has_program groff ;;
-    nodejs) has_program node ;;
+    iproute2) PATH=$PATH:/usr/sbin:/sbin has_program ip ;;
+    jackd2) has_program jackd ;;
     liblo-tools) has_program oscsend ;;
     nodejs) has_program node ;;
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
+    supercollider-server) has_program scsynth ;;
+    systemd) has_program systemd-analyze ;;
     util-linux) has_program setarch ;;
     *) has_program "$1" ;;
     esac 2>/dev/null

@@ -43,6 +43,7 @@ struct control {
     struct refill refill;
     struct eavesdrop eavesdrop;
     uint64_t packets, deliveries;
+    int64_t heard_at; /* the latest packet */
 };
 
 /* The engine's frame, which is the only clock that timers here count by. */

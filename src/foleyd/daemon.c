@@ -18,6 +18,7 @@
 #include "server/workers.h"
 
 #define NANOSECONDS 1000000000
+#define DOZE_SECONDS 1.0
 
 struct daemon {
     struct options options;
@@ -84,6 +85,13 @@ static void capture(void *context, int64_t frame, const struct osc_message *mess
         capture_file_add(file, frame, message);
 }
 
+static void follow_sources(void *context, const struct sources *sources)
+{
+    struct watcher *watcher = ((struct daemon *)context)->server.watcher;
+    if (watcher)
+        watcher_follow(watcher, sources);
+}
+
 static int64_t wall_clock(void)
 {
     struct timespec now;
@@ -106,12 +114,25 @@ static void follow_output(struct daemon *daemon)
     daemon->status = status;
 }
 
+/* Before new commands go to the engine, so that a resting device misses none of their sound. */
+static void save_power(struct daemon *daemon)
+{
+    double quiet = control_quiet_seconds(daemon->core.control);
+    bool rests = daemon->options.rest && quiet >= daemon->options.rest;
+    output_set_alertness(daemon->output, rests                   ? OUTPUT_RESTING
+                                         : quiet >= DOZE_SECONDS ? OUTPUT_DOZING
+                                                                 : OUTPUT_AWAKE);
+}
+
 static void tick(void *context)
 {
     struct daemon *daemon = context;
     int64_t origin = atomic_load_explicit(&daemon->origin, memory_order_relaxed);
+    if (daemon->status.is_resting)
+        control_restart_clock(daemon->core.control);
     control_observe_clock(daemon->core.control, origin ? origin : wall_clock());
     supervisor_tick(&daemon->supervisor, uv_now(&daemon->server.loop), daemon->frames);
+    save_power(daemon);
     follow_output(daemon);
     if (daemon->capture)
         capture_file_tick(daemon->capture);
@@ -141,6 +162,29 @@ static bool open_http(struct daemon *daemon)
     return http.port == 0 || http_open(&daemon->server.http, &daemon->server.loop, &http);
 }
 
+static bool watch(struct daemon *daemon)
+{
+    const struct options *options = &daemon->options;
+    if (!server_watch(&daemon->server))
+        return false;
+    const char *const written[] = {options->record, options->capture, options->profiles};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (written[i])
+            watcher_ignore(daemon->server.watcher, written[i]);
+    }
+    return true;
+}
+
+static bool load(struct daemon *daemon, const struct plugins *plugins)
+{
+    const char *path = daemon->options.project ? daemon->options.project : project_demo();
+    struct sources sources = {0};
+    daemon->model = project_load(path, plugins, &sources);
+    follow_sources(daemon, &sources);
+    arena_free(&sources.arena);
+    return daemon->model != NULL;
+}
+
 /* The port comes first, so that a second daemon fails before it has touched a device or a file. */
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
@@ -150,8 +194,7 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     options->port = daemon->server.udp.sockets[0].address.port; /* systemd may have chosen it */
     if (!open_http(daemon))
         return false;
-    daemon->model = project_load(options->project ? options->project : project_demo(), plugins);
-    if (!daemon->model)
+    if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins))
         return false;
     ending_catch_signals(); /* until now, they end a long load at once */
     daemon->output = output_open(&(struct output_options){options->device, options->rate,
@@ -160,8 +203,13 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
         return false;
     options->rate = output_rate(daemon->output);
 
-    struct control_hooks hooks = {daemon, send_reply, tell_status,
-                                  quit,   run_job,    .capture = options->capture ? capture : NULL};
+    struct control_hooks hooks = {daemon,
+                                  send_reply,
+                                  tell_status,
+                                  quit,
+                                  run_job,
+                                  .capture = options->capture ? capture : NULL,
+                                  .has_read_project = follow_sources};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
         return false;
     if (options->record || options->capture)

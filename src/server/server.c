@@ -10,12 +10,33 @@ static void receive(void *context, const struct client *client, const void *pack
     struct server *server = context;
     if (!ending_has_begun())
         control_receive(server->control, client, packet, size);
-    server->has_read = true;
+    server->needs_poll = true;
 }
 
 static void wake(void *context)
 {
-    ((struct server *)context)->has_read = true;
+    ((struct server *)context)->needs_poll = true;
+}
+
+static void reload(void *context)
+{
+    struct server *server = context;
+    control_reload(server->control);
+    server->needs_poll = true;
+}
+
+static void on_hangup(uv_signal_t *handle, int number)
+{
+    (void)number;
+    reload(handle->loop->data);
+}
+
+bool server_watch(struct server *server)
+{
+    server->watcher = watcher_create(&server->loop, reload, server);
+    if (!server->watcher)
+        log_error("out of memory");
+    return server->watcher != NULL;
 }
 
 bool server_open(struct server *server, const struct hosts *hosts, uint16_t port)
@@ -28,6 +49,8 @@ bool server_open(struct server *server, const struct hosts *hosts, uint16_t port
     server->has_loop = true;
     server->loop.data = server->udp.context = server;
     server->udp.receive = receive;
+    uv_signal_init(&server->loop, &server->hangup);
+    uv_signal_start(&server->hangup, on_hangup, SIGHUP);
     return udp_open(&server->udp, &server->loop, hosts, port);
 }
 
@@ -37,9 +60,9 @@ static void poll_control(uv_timer_t *timer)
     struct server *server = timer->loop->data;
     if (ending_has_begun())
         server_stop(server);
-    server->tick(server->context);
     if (server->http)
         http_poll(server->http);
+    server->tick(server->context);
     unsigned wait = control_poll(server->control);
     uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
     udp_set_reading(&server->udp, !control_is_backed_up(server->control));
@@ -49,9 +72,9 @@ static void poll_control(uv_timer_t *timer)
 static void after_reading(uv_check_t *check)
 {
     struct server *server = check->loop->data;
-    if (server->has_read)
+    if (server->needs_poll)
         poll_control(&server->timer);
-    server->has_read = false;
+    server->needs_poll = false;
 }
 
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
@@ -99,6 +122,8 @@ void server_hang_up(struct server *server)
     udp_close(&server->udp);
     if (server->http)
         http_close(server->http);
+    watcher_close(server->watcher);
+    server->watcher = NULL;
     uv_walk(&server->loop, close_handle, NULL);
 }
 
