@@ -7,7 +7,7 @@
 #include "scenes.h"
 
 enum { COLUMNS = 40, ROWS = 25, PORTALS = 2000, SOURCES = 256, REACH = 6 };
-enum { RUNS = 5, BLOCKS = 1200, SETTLING_BLOCKS = 20 };
+enum { RUNS = 5, TIMED_BLOCKS = 1200, SETTLING_BLOCKS = 20 };
 
 enum scene { NO_MAP, DRY_MAP, RINGING_MAP, SCENE_COUNT };
 
@@ -57,7 +57,7 @@ static void write_map(FILE *project, double wet)
 /* Up and down a row or a column of rooms, through their doors, weaving a little. */
 static void walk(struct rig *rig, const char *who, int number, int x, int z, double phase)
 {
-    double metres = WALKING_SPEED * (double)rig->blocks * RIG_BLOCK / RIG_RATE + phase;
+    double metres = WALKING_SPEED * (double)rig->blocks * BLOCK / RATE + phase;
     double along = fabs(fmod(metres, 8 * ROOM) - 4 * ROOM) - 2 * ROOM, across = 0.4 * sin(metres);
     rig_say(rig, "%s%d/position %f 1.5 %f", who, number,
             (x + 0.5) * ROOM + (number % 2 ? across : along),
@@ -83,7 +83,7 @@ static void open_scene(struct rig *rig, enum scene scene, bool plain)
     struct random random = {2};
     FILE *project = rig_project();
     fputs("events:\n", project);
-    for (int clip = 0; clip < RIG_CLIPS; clip++)
+    for (int clip = 0; clip < CLIPS; clip++)
         fprintf(project, "  e%d: {clip: %d.wav, loop: true, attenuation: {max: 1000}}\n", clip,
                 clip);
     if (scene != NO_MAP)
@@ -92,8 +92,8 @@ static void open_scene(struct rig *rig, enum scene scene, bool plain)
     rig->before_block = move_everyone;
     for (int i = 0; i < SOURCES; i++) {
         double pitch = plain ? 0 : random_between(&random, -12, 12);
-        rig_say(rig, "/post e%d emitter e%d pitch %f time %f", i % RIG_CLIPS, i, pitch,
-                floor(2 * RIG_RATE * random_unit(&random)) / RIG_RATE);
+        rig_say(rig, "/post e%d emitter e%d pitch %f time %f", i % CLIPS, i, pitch,
+                floor(2 * RATE * random_unit(&random)) / RATE);
     }
 }
 
@@ -103,8 +103,8 @@ static int by_size(const void *a, const void *b)
 }
 
 struct timing {
-    double blocks[BLOCKS]; /* the audio thread's */
-    double whole;          /* for each block, with the work of reading its messages */
+    double blocks[TIMED_BLOCKS]; /* the audio thread's */
+    double whole;                /* for each block, with the work of reading its messages */
 };
 
 /* Every run does the very same work, so each cost is its least over the runs. */
@@ -115,9 +115,9 @@ static void time_run(struct timing *timing, enum scene scene, bool plain, bool i
     for (int block = 0; block < SETTLING_BLOCKS; block++)
         rig_block(&rig);
     clock_t start = clock();
-    for (int block = 0; block < BLOCKS; block++)
+    for (int block = 0; block < TIMED_BLOCKS; block++)
         timing->blocks[block] = fmin(rig_block(&rig), is_first ? INFINITY : timing->blocks[block]);
-    double whole = 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / BLOCKS;
+    double whole = 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / TIMED_BLOCKS;
     timing->whole = fmin(whole, is_first ? INFINITY : timing->whole);
     rig_close(&rig);
 }
@@ -125,9 +125,9 @@ static void time_run(struct timing *timing, enum scene scene, bool plain, bool i
 static double mean_of(const struct timing *timing)
 {
     double sum = 0;
-    for (int block = 0; block < BLOCKS; block++)
+    for (int block = 0; block < TIMED_BLOCKS; block++)
         sum += timing->blocks[block];
-    return sum / BLOCKS;
+    return sum / TIMED_BLOCKS;
 }
 
 static void compare(bool plain)
@@ -140,8 +140,9 @@ static void compare(bool plain)
     }
     for (enum scene scene = 0; scene < SCENE_COUNT; scene++) {
         struct timing *timing = &timings[scene];
-        qsort(timing->blocks, BLOCKS, sizeof(double), by_size);
-        double median = timing->blocks[BLOCKS / 2], longest = timing->blocks[BLOCKS - 1];
+        qsort(timing->blocks, TIMED_BLOCKS, sizeof(double), by_size);
+        double median = timing->blocks[TIMED_BLOCKS / 2],
+               longest = timing->blocks[TIMED_BLOCKS - 1];
         printf("%-8s%-17s %6.0f %5.2fx %7.0f %5.2fx %7.0f %7.0f %5.2fx\n",
                plain ? "plain" : "pitched", names[scene], timing->whole,
                timing->whole / timings[NO_MAP].whole, mean_of(timing),
