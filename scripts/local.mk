@@ -17,6 +17,7 @@ benchmark_SOURCES = \
 	scripts/benchmark/program.c scripts/benchmark/program.h \
 	scripts/benchmark/remote.c scripts/benchmark/remote.h \
 	scripts/benchmark/rig.c scripts/benchmark/rig.h \
+	scripts/benchmark/rooms.c \
 	scripts/benchmark/scenes.c scripts/benchmark/scenes.h \
 	scripts/benchmark/scsynth.c scripts/benchmark/scsynth.h \
 	scripts/benchmark/spikes.c \

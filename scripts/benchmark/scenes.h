@@ -26,3 +26,4 @@ void messages(void);
 void latency(void);
 void memory(void);
 void growth(void);
+void rooms(void);

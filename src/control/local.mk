@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libcontrol.a
 libcontrol_a_SOURCES = \
+	src/control/addresses/acoustics.c \
 	src/control/addresses/address.c src/control/addresses/address.h \
 	src/control/addresses/call.c src/control/addresses/call.h \
 	src/control/addresses/clients.c \
@@ -13,6 +14,7 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/settings.c \
 	src/control/addresses/slots.c src/control/addresses/slots.h \
 	src/control/addresses/statistics.c \
+	src/control/addresses/token.c src/control/addresses/token.h \
 	src/control/addresses/tree.c src/control/addresses/tree.h \
 	src/control/addresses/values.c \
 	src/control/addresses/variables.c \
@@ -24,6 +26,7 @@ libcontrol_a_SOURCES = \
 	src/control/control.c src/control/control.h \
 	src/control/describe.c src/control/describe.h \
 	src/control/dispatch.c src/control/dispatch.h \
+	src/control/eavesdrop.c src/control/eavesdrop.h \
 	src/control/errands.c src/control/errands.h \
 	src/control/errors.c src/control/errors.h \
 	src/control/feedback.c src/control/feedback.h \

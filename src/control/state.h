@@ -5,6 +5,7 @@
 #include "control/capture.h"
 #include "control/clock.h"
 #include "control/control.h"
+#include "control/eavesdrop.h"
 #include "control/errands.h"
 #include "control/errors.h"
 #include "control/feedback.h"
@@ -40,6 +41,7 @@ struct control {
     struct loudness *loudness;
     struct errors errors;
     struct refill refill;
+    struct eavesdrop eavesdrop;
     uint64_t packets, deliveries;
     int64_t heard_at; /* the latest packet */
 };

@@ -10,6 +10,7 @@ static void take_tables(struct engine *engine, struct understudy *edition)
     engine->variables.globals = understudy->variables.globals;
     engine->modulation = understudy->modulation;
     engine->buses = understudy->buses;
+    engine->rooms = understudy->rooms;
     engine->streams.any |= understudy->streams.any;
     mixer_take_settings(&engine->mixer, engine->model);
     struct vec3 forward = engine->listeners.world_forward;

@@ -119,6 +119,9 @@ bool command_update(struct command *command, const struct model *from, const str
     case OP_DEBUG_GENERATOR:
     case OP_STAGE:
         return modulator_is_alike(command->id, from, to);
+    case OP_OPENING:
+    case OP_EAR:
+        return command->id == NO_ID || model_definition(to, NAMES_PORTAL, command->id);
     case OP_STAGES:
         return stages_stand(command, from, to);
     case OP_ROUTING:

@@ -26,6 +26,8 @@ static bool build(struct understudy *understudy, const struct understudy *before
     streams_init(engine);
     buses_init(engine, before ? &before->engine : NULL);
     submixes_init(understudy, before);
+    struct effect_format format = effect_format_of(engine);
+    engine->rooms = rooms_create(&engine->arena, engine->model, &format);
     if (before)
         differences_find(understudy, before);
     engine->arena.on_exhaustion = NULL;
