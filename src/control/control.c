@@ -11,6 +11,9 @@
 
 enum { MOST_SECONDS_AHEAD = 60 };
 
+/* Once patterns have taken this many steps, other packets wait, so that streams are fed in time. */
+enum { STEPS_PER_TURN = 1 << 18 };
+
 /* How often to poll while a reply is awaited, while notices or requests for pages may come, and
  * otherwise. */
 enum { BUSY_MS = 1, WATCHED_MS = 4, IDLE_MS = 20 };
@@ -153,6 +156,7 @@ const struct model *control_model(const struct control *control)
 
 unsigned control_poll(struct control *control)
 {
+    control->steps = 0;
     control_refill(control);
     loudness_catch_up(control->loudness);
     inbox_drain(control);
@@ -165,6 +169,7 @@ unsigned control_poll(struct control *control)
     members_lapse(control, now);
     feedback_poll(control, now);
     outbox_flush(control);
+    control->steps = 0;
 
     if (outbox_awaits_replies(&control->outbox) || control->errands.count > 0)
         return BUSY_MS;
@@ -188,7 +193,7 @@ void control_announce_device(struct control *control, const char *name)
 
 bool control_is_backed_up(const struct control *control)
 {
-    return control->outbox.waiting_bytes > OUTBOX_MAX_BYTES;
+    return control->outbox.waiting_bytes > OUTBOX_MAX_BYTES || control->steps > STEPS_PER_TURN;
 }
 
 bool control_is_idle(const struct control *control)

@@ -86,7 +86,7 @@ void control_observe_clock(struct control *control, int64_t origin);
 /* Tells subscribers that the output has changed. */
 void control_announce_device(struct control *control, const char *name);
 
-/* Whether so much waits for the engine that reading should pause. */
+/* Whether reading should pause: much waits for the engine, or it is high time for a poll. */
 bool control_is_backed_up(const struct control *control);
 /* Whether nothing plays and nothing is on its way. */
 bool control_is_idle(const struct control *control);

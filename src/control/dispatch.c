@@ -57,6 +57,7 @@ bool delivery_end(struct delivery *delivery)
         delivery->frame = AT_ONCE;
         queue_refusal(delivery, delivery->refused_address, &delivery->refusal);
     }
+    delivery->control->steps += delivery->steps;
     if (delivery->control->outbox.count >= BATCH_COMMANDS)
         outbox_flush(delivery->control);
     return stands;

@@ -140,7 +140,7 @@ bool lobby_release(struct control *control)
 {
     size_t bytes = control->lobby.bytes;
     LIST_EACH(struct room, room, &control->lobby.rooms, link) {
-        while (next_due(room))
+        while (next_due(room) && !control_is_backed_up(control))
             release_packet(control, room);
         if (room->blocks == 0 && list_is_empty(&room->messages)) {
             list_remove(&room->link);

@@ -196,7 +196,7 @@ static bool pack(struct outbox *outbox, const struct model *model, size_t first,
         return false;
     struct command *commands = (struct command *)(shipment + 1);
     *shipment = (struct shipment){
-        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, model},
+        .batch = {outbox->requests[first].frame, commands, (uint32_t)count, .checked_by = model},
         .model = model_share(model),
         .size = size,
         .requests = (struct request *)(commands + count),

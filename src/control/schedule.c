@@ -123,6 +123,7 @@ static void release_bundle(struct control *control, int64_t now)
 
 void schedule_release(struct control *control, int64_t now)
 {
-    while (!schedule_is_far_off(control, heap_least_key(&control->schedule.due), now))
+    while (!schedule_is_far_off(control, heap_least_key(&control->schedule.due), now) &&
+           !control_is_backed_up(control))
         release_bundle(control, now);
 }

@@ -43,6 +43,7 @@ struct control {
     struct refill refill;
     struct eavesdrop eavesdrop;
     uint64_t packets, deliveries;
+    uint64_t steps;   /* of patterns, in this poll or since the last */
     int64_t heard_at; /* the latest packet */
 };
 

@@ -10,6 +10,7 @@ static void receive(void *context, const struct client *client, const void *pack
     struct server *server = context;
     if (!ending_has_begun())
         control_receive(server->control, client, packet, size);
+    udp_set_reading(&server->udp, !control_is_backed_up(server->control));
     server->needs_poll = true;
 }
 

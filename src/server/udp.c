@@ -31,7 +31,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     struct udp *udp = poll->data;
     const struct udp_socket *socket = CONTAINER_OF(poll, struct udp_socket, poll);
     _Alignas(8) char packet[PACKET_MAX_BYTES];
-    for (int i = 0; i < PACKETS_PER_TURN; i++) {
+    for (int i = 0; i < PACKETS_PER_TURN && udp->reading; i++) {
         struct client client, to;
         ssize_t size = datagram_receive(socket->descriptor, packet, sizeof packet, &client, &to);
         if (size < 0)

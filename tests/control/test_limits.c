@@ -1,5 +1,6 @@
 /* Malformed packets, the stated limits, and the rationing of errors. */
 #include "base/random.h"
+#include "control/state.h"
 #include "osc/packet.h"
 #include "support/desk.h"
 
@@ -154,6 +155,31 @@ TEST(the_schedule_holds_65536_messages_and_delivers_them_all)
     assert_int_equal(count_of(desk->take, "/synced"), 65);
 }
 
+TEST(the_schedule_holds_16_mib)
+{
+    struct desk *desk = desk_open(project, .rate = 8000);
+    const char *line = textf("/ping %04000d.", 0);
+    for (int i = 0; i < (16 << 20) / 4016 + 1; i++)
+        desk_say_at(desk, 0, desk_tag(desk, 1), line);
+    desk_settle(desk);
+    assert_string_equal(error_codes(desk->take), "limit");
+    assert_contains(said(desk->take, "/error"), "16 MiB");
+}
+
+TEST(patterns_that_fall_due_together_are_expanded_only_as_the_engine_takes_them)
+{
+    struct desk *desk = desk_open(project, .rate = 8000);
+    make_emitters(desk, 4096);
+    for (int i = 0; i < 100; i++)
+        desk_say_at(desk, 0, desk_tag(desk, 1), textf("/emitter/*/volume -%d\n/sync", i % 90));
+    while (count_of(desk->take, "/synced") < 100) {
+        desk_settle(desk);
+        assert_below(desk->core.control->outbox.waiting_bytes, 18 << 20);
+        assert_below(desk->frame, 5 * 8000);
+    }
+    assert_string_equal(desk_ask(desk, 0, "/emitter/7/volume"), "/emitter/7/volume -9");
+}
+
 TEST(reading_pauses_once_16_mib_wait_and_goes_on_when_they_are_taken)
 {
     struct desk *desk = desk_open(project, .block = 64);
@@ -193,6 +219,9 @@ int main(void)
         cmocka_unit_test(emitters_and_their_values_are_limited_and_removing_one_makes_room),
         cmocka_unit_test(an_emitter_has_64_positions),
         cmocka_unit_test(the_schedule_holds_65536_messages_and_delivers_them_all),
+        cmocka_unit_test(the_schedule_holds_16_mib),
+        cmocka_unit_test(
+            patterns_that_fall_due_together_are_expanded_only_as_the_engine_takes_them),
         cmocka_unit_test(reading_pauses_once_16_mib_wait_and_goes_on_when_they_are_taken),
         cmocka_unit_test(errors_are_rationed_but_all_counted_and_others_still_get_theirs),
     };

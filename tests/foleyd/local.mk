@@ -56,3 +56,8 @@ check_PROGRAMS += tests/foleyd/test_live
 tests_foleyd_test_live_SOURCES = tests/foleyd/test_live.c $(PROGRAM_TEST_RIG)
 tests_foleyd_test_live_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_foleyd_test_live_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_limits
+tests_foleyd_test_limits_SOURCES = tests/foleyd/test_limits.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_limits_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_limits_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEEXT)

@@ -7,13 +7,14 @@
 #include "control/state.h"
 #include "osc/pattern.h"
 
-/* Names that one packet may try against its patterns: a few tenths of a second's work. */
-enum { MAX_STEPS = 1 << 22 };
+/* Names that one packet may try against its patterns: a few tenths of a second's work. A long name
+ * against a long pattern counts as one more for each so many pairs of their bytes. */
+enum { MAX_STEPS = 1 << 22, PAIRS_PER_STEP = 64 };
 
 struct walk {
     struct pattern pattern;
     char address[OSC_MAX_ADDRESS]; /* of the branch in hand */
-    uint32_t matches;
+    uint32_t matches, wild_bytes;  /* of the parts that are not literal */
     const struct visitor *visitor;
     uint64_t wanted[ROW_WORDS]; /* a bit for each row */
 };
@@ -46,6 +47,7 @@ static bool leads_anywhere(const struct walk *walk, const struct branch *branch)
 
 static bool step(const struct place *from, const char *part, bool literally, struct place *to)
 {
+    from->call.delivery->steps += from->walk->wild_bytes * strlen(part) / PAIRS_PER_STEP;
     to->state = from->state;
     if (!pattern_step(&from->walk->pattern, &to->state, part,
                       literally && from->walk->visitor->guards_commands))
@@ -151,7 +153,9 @@ void walk_pattern(struct call *call, const struct visitor *visitor)
         call_refuse(call, ERROR_MALFORMED, "in the pattern, %s", fault);
         return;
     }
-    walk.matches = 0;
+    walk.matches = walk.wild_bytes = 0;
+    for (uint32_t i = 0; i < walk.pattern.part_count; i++)
+        walk.wild_bytes += walk.pattern.parts[i].literal ? 0 : walk.pattern.parts[i].length;
     walk.visitor = visitor;
     memset(walk.wanted, 0, sizeof walk.wanted);
     for (size_t i = 0; i < address_count; i++)

@@ -113,6 +113,7 @@ void earshot_snapshot(struct engine *engine, struct snapshot *snapshot)
     }
     uint32_t room = snapshot->capacity - snapshot->count;
     uint32_t spare = room - MIN(engine->plays.pool.used, room);
+    engine->glances += engine->plays.pool.used;
     LIST_EACH(struct play, play, &engine->plays.all, all)
         add_play(snapshot, play, &spare);
 
