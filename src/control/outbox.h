@@ -79,6 +79,10 @@ void outbox_free(struct outbox *outbox);
 bool outbox_add(struct control *control, const struct command *command, struct request request,
                 const char *address, struct attachment attachment);
 
+/* Zeroed, for a listing or a snapshot that counts as so many records. NULL if too many are on their
+ * way already. */
+void *outbox_listing_memory(struct outbox *outbox, size_t size, size_t records);
+
 /* If a capture is being made, gives the command that was added last its message. */
 void outbox_record(struct control *control, const struct osc_message *message);
 

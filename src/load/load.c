@@ -69,6 +69,7 @@ static void read_project(struct loader *loader, const struct source *source)
 {
     bool is_loose = !source->path[0];
     catalog_add(loader, SORT_BUS, "master", (struct place){.source = source});
+    catalog_add(loader, SORT_ZONE, "outside", (struct place){.source = source});
     if (is_loose)
         project_folder_load(loader, source);
     else
@@ -76,7 +77,8 @@ static void read_project(struct loader *loader, const struct source *source)
     definitions_finish(loader);
 
     struct place start = {source, !is_loose, !is_loose};
-    sections_read(loader, definitions_map(loader, TOPIC_SETTING, start));
+    sections_read(loader, definitions_map(loader, TOPIC_SETTING, start),
+                  definitions_map(loader, TOPIC_ACOUSTICS, start));
     if (loader->value_count <= MAX_PROJECT_VALUES) { /* else it is refused, and quickly */
         clips_decode(loader);
         clips_fit_nodes(loader);
