@@ -12,6 +12,7 @@ libengine_a_SOURCES = \
 	src/engine/mixer/bus.c src/engine/mixer/bus.h \
 	src/engine/mixer/bus_setup.c \
 	src/engine/mixer/bus_signal.c \
+	src/engine/mixer/effect_state.c src/engine/mixer/effect_state.h \
 	src/engine/mixer/meter.c src/engine/mixer/meter.h \
 	src/engine/mixer/mixer.c src/engine/mixer/mixer.h \
 	src/engine/mixer/playhead.c src/engine/mixer/playhead.h \
@@ -40,7 +41,8 @@ libengine_a_SOURCES = \
 	src/engine/nodes/sequence.c \
 	src/engine/nodes/switch.c \
 	src/engine/nodes/timeline.c src/engine/nodes/timeline.h \
-	src/engine/nodes/timeline_children.c src/engine/nodes/timeline_map.c \
+	src/engine/nodes/timeline_children.c \
+	src/engine/nodes/timeline_map.c \
 	src/engine/nodes/top.c \
 	src/engine/operations/buses.c \
 	src/engine/operations/listings.c \
@@ -59,6 +61,7 @@ libengine_a_SOURCES = \
 	src/engine/reload/inherit_buses.c \
 	src/engine/reload/inherit_modulation.c \
 	src/engine/reload/inherit_plays.c \
+	src/engine/reload/inherit_rooms.c \
 	src/engine/reload/inherit_variables.c \
 	src/engine/reload/install.c \
 	src/engine/reload/outdated.c \

@@ -40,6 +40,42 @@ TEST(reloading_an_unchanged_project_changes_no_sample)
     assert_inaudible("/reload");
 }
 
+#define ROOMS                                                            \
+    "acoustics:\n"                                                       \
+    "  presets: {stone: {reverb_wet: 1, decay: 3}}\n"                    \
+    "  zones: {near: {box: [[-5, -2, -5], [5, 2, 3]], preset: stone},\n" \
+    "          far: {box: [[-5, -2, 3], [5, 2, 9]]}}\n"                  \
+    "  portals: {door: {between: [near, far], position: [0, 0, 3]},\n"   \
+    "            gate: {between: [far, outside], position: [0, 0, 9]}}\n"
+
+TEST(a_door_stays_as_it_was_set_unless_its_definition_changes)
+{
+    const struct take *take = perform(
+        ROOMS,
+        "0 /portal/*/open 0.25\n"
+        "0.1 /define \"acoustics: {portals: {gate: {between: [far, outside], position: [0, 0, 9], "
+        "open: 0.5}}}\"\n"
+        "0.2 /portal/door/open\n0.2 /portal/gate/open\n0.3 /reset\n0.4 /now/portal/door/open");
+    assert_near(answer(take, "/portal/door/open", 0), 0.25, 0);
+    assert_near(answer(take, "/portal/gate/open", 0), 0.5, 0);
+    assert_near(answer(take, "/now/portal/door/open", 0), 1, 0);
+}
+
+TEST(a_zones_reverb_rings_on_over_a_reload_and_fades_when_the_zones_go)
+{
+    const char *project = ROOMS "events: {clap: tone500_50ms.wav}";
+    const struct take *plain = perform(project, "0 /post clap position 0 0 1", .seconds = 1.2);
+    const struct take *take = perform(project,
+                                      "0 /post clap position 0 0 1\n0.2 /reload\n"
+                                      "0.5 /define \"acoustics: {zones: {near: null, far: null}, "
+                                      "portals: {door: null, gate: null}}\"",
+                                      .seconds = 1.2);
+    assert_true(peak(plain, 0.3, 0.5) > 0.001);
+    assert_near(peak(take, 0.3, 0.5), peak(plain, 0.3, 0.5), 0);
+    assert_near(peak(take, 0.5, 0.55) / peak(plain, 0.5, 0.55), 1, 0.05);
+    assert_near(peak(take, 1.02, 1.2), 0, 0);
+}
+
 TEST(nor_does_defining_something_else)
 {
     assert_inaudible("/define \"{events: {other: dc.wav}, buses: {other: {}}, "
@@ -254,6 +290,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reloading_an_unchanged_project_changes_no_sample),
         cmocka_unit_test(nor_does_defining_something_else),
+        cmocka_unit_test(a_door_stays_as_it_was_set_unless_its_definition_changes),
+        cmocka_unit_test(a_zones_reverb_rings_on_over_a_reload_and_fades_when_the_zones_go),
         cmocka_unit_test(a_living_play_takes_new_numbers_without_a_click),
         cmocka_unit_test(a_play_of_another_shape_finishes_on_the_old_definition),
         cmocka_unit_test(a_play_moves_to_its_new_bus_and_sends),

@@ -230,6 +230,13 @@ const char example_revival[] =
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const definitions[] = {
+    "acoustics: {portals: {door: null, hatch: {between: [hall, pool], position: [2, 0, 2], open: "
+    "0.2}}}",
+    "acoustics: {zones: {hall: null, pool: null, attic: null}, portals: {door: null, hatch: null, "
+    "stairs: null, drain: null}}",
+    "acoustics: {presets: {stone: {}, wet: {}}, settings: {max_players: 1, muffle_rungs_hz: []}}",
+    "acoustics: {zones: {shed: {box: [[-9, -2, -9], [-4, 3, -2]], preset: stone}}, portals: {gate: "
+    "{between: [shed, outside], position: [-4, 0, -3]}}}",
     "events: {engine: {clip: tone500_50ms.wav, loop: true, bus: guns, stealable: false}}",
     "events: {engine: {clip: tone500_50ms.wav, loop: true, pitch: [-3, 3], mix: talk, sends: "
     "{hall: -3}}}",

@@ -2,13 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/mixer/effect_state.h"
 #include "engine/state.h"
-
-/* A bus's effect keeps its state, and so its tail, from one edition to the next. */
-struct shared_state {
-    _Atomic uint32_t shares;
-    _Alignas(DSP_ALIGN) char bytes[];
-};
 
 static size_t aligned(size_t size)
 {
@@ -101,24 +96,6 @@ void submixes_free(struct understudy *edition)
 
 /* For buses */
 
-static void *share_state(const struct effect *effect)
-{
-    atomic_fetch_add(&CONTAINER_OF(effect->state, struct shared_state, bytes)->shares, 1);
-    return effect->state;
-}
-
-/* Written all over, so that the audio thread meets no page faults in it. */
-static void *create_state(struct engine *engine, const struct effect_def *def)
-{
-    size_t size = sizeof(struct shared_state) + state_size(engine, def);
-    struct shared_state *state = aligned_alloc(DSP_ALIGN, size);
-    if (!state)
-        longjmp(*engine->arena.on_exhaustion, 1);
-    memset(state, 0, size);
-    atomic_init(&state->shares, 1);
-    return state->bytes;
-}
-
 /* Reloads may follow each other faster than an effect fades out. */
 static bool must_fade_out(const struct effect *old, const struct treatment *treatment)
 {
@@ -129,7 +106,7 @@ static void add_leaving(struct engine *engine, struct rack *rack, const struct e
 {
     struct effect_def *def = ARENA_NEW(&engine->arena, struct effect_def, 1);
     *def = (struct effect_def){"", NO_ID, old->def->type, .bypass = true, .sidechain = NO_ID};
-    add_effect(rack, def, share_state(old))->leaving = true;
+    add_effect(rack, def, effect_state_share(old->state))->leaving = true;
 }
 
 static uint32_t find_forerunner(const struct rack *before, const struct effect_def *def)
@@ -150,7 +127,9 @@ void rack_create(struct engine *engine, struct rack *rack, const struct treatmen
         const struct effect_def *def = i < treatment->effect_count ? &treatment->effects[i] : NULL;
         uint32_t place = def ? find_forerunner(before, def) : before->count;
         if (def && place == before->count) {
-            start(engine, add_effect(rack, def, create_state(engine, def)));
+            struct effect_format format = effect_format_of(engine);
+            void *state = effect_state_create(effect_types[def->type], &format, &engine->arena);
+            add_effect(rack, def, state)->unused = true;
             continue;
         }
         /* Those that have gone fade out where they stood. */
@@ -159,16 +138,12 @@ void rack_create(struct engine *engine, struct rack *rack, const struct treatmen
                 add_leaving(engine, rack, &before->effects[passed]);
         }
         if (def)
-            add_effect(rack, def, share_state(&before->effects[place]));
+            add_effect(rack, def, effect_state_share(before->effects[place].state));
     }
 }
 
 void rack_free(struct rack *rack)
 {
-    for (uint32_t i = 0; i < rack->count; i++) {
-        struct shared_state *state =
-            CONTAINER_OF(rack->effects[i].state, struct shared_state, bytes);
-        if (atomic_fetch_sub(&state->shares, 1) == 1)
-            free(state);
-    }
+    for (uint32_t i = 0; i < rack->count; i++)
+        effect_state_free(rack->effects[i].state);
 }

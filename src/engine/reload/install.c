@@ -71,6 +71,7 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
         inherit_variables(engine, &old);
         inherit_modulation(engine, &old);
         inherit_buses(engine, &old);
+        inherit_rooms(engine, &old);
         tell_everything(engine);
         inherit_plays(engine, &old);
         keep_to_limit(engine);

@@ -55,6 +55,7 @@ static inline bool heritage_keeps(const struct heritage *old, double was_authore
 void inherit_variables(struct engine *engine, const struct heritage *old);
 void inherit_modulation(struct engine *engine, const struct heritage *old);
 void inherit_buses(struct engine *engine, const struct heritage *old);
+void inherit_rooms(struct engine *engine, const struct heritage *old);
 void inherit_plays(struct engine *engine, const struct heritage *old);
 
 /* inherit_plays.c, before the tables are replaced: notes how each real play sounds. */

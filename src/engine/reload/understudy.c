@@ -7,6 +7,7 @@ static void free_edition(struct edition *edition)
 {
     struct understudy *understudy = CONTAINER_OF(edition, struct understudy, edition);
     buses_free(&understudy->engine.buses);
+    rooms_free(understudy->engine.rooms);
     submixes_free(understudy);
     arena_free(&understudy->engine.arena);
     model_free(edition->model);
@@ -26,8 +27,7 @@ static bool build(struct understudy *understudy, const struct understudy *before
     streams_init(engine);
     buses_init(engine, before ? &before->engine : NULL);
     submixes_init(understudy, before);
-    struct effect_format format = effect_format_of(engine);
-    engine->rooms = rooms_create(&engine->arena, engine->model, &format);
+    rooms_init(engine, before ? before->engine.rooms : NULL);
     if (before)
         differences_find(understudy, before);
     engine->arena.on_exhaustion = NULL;

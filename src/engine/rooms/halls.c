@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/mixer/effect_state.h"
 #include "engine/state.h"
 
 #define CROSSFADE_SECONDS 0.5f
@@ -34,12 +35,14 @@ static void *aligned_memory(struct arena *arena, size_t size)
     return bytes + (-(uintptr_t)bytes & (DSP_ALIGN - 1));
 }
 
-static void build(struct hall *hall, struct arena *arena, const struct effect_format *format)
+static void build(struct hall *hall, const struct hall *before, struct arena *arena,
+                  const struct effect_format *format)
 {
     for (uint32_t stage = 0; stage < HALL_STAGES; stage++) {
         const struct effect_type *type = stage_types[stage];
-        hall->stages[stage].state = aligned_memory(arena, type->size(format));
-        type->start(hall->stages[stage].state, format);
+        void *kept = before->stages[stage].state;
+        hall->stages[stage].state =
+            kept ? effect_state_share(kept) : effect_state_create(type, format, arena);
         for (uint32_t i = 0; i < type->setting_count; i++)
             hall->stages[stage].settings[i] = type->settings[i].initial;
     }
@@ -51,15 +54,14 @@ static void build(struct hall *hall, struct arena *arena, const struct effect_fo
     set(hall, HALL_REVERB, "dry", SILENCE_DB);
 }
 
-void halls_init(struct halls *halls, struct arena *arena, const struct model *model,
-                const struct effect_format *format)
+void halls_init(struct halls *halls, const struct halls *before, struct arena *arena,
+                const struct model *model, const struct effect_format *format)
 {
-    bool any = false;
     for (uint32_t id = 0; id < model->names[NAMES_ZONE].count; id++) {
         const struct zone_def *zone = model_definition(model, NAMES_ZONE, id);
-        any |= zone && zone->preset.wet > 0;
+        halls->is_wanted |= zone && zone->preset.wet > 0;
     }
-    if (!any)
+    if (!halls->is_wanted && !before->is_wanted)
         return;
     size_t bytes = (size_t)format->channels * format->frames * sizeof(float);
     halls->format = *format;
@@ -68,7 +70,15 @@ void halls_init(struct halls *halls, struct arena *arena, const struct model *mo
     halls->gain_setting = place_of(&eq_effect, "gain");
     halls->decay_setting = place_of(&reverb_effect, "decay");
     for (size_t i = 0; i < COUNT_OF(halls->halls); i++)
-        build(&halls->halls[i], arena, format);
+        build(&halls->halls[i], &before->halls[i], arena, format);
+}
+
+void halls_free(struct halls *halls)
+{
+    for (size_t i = 0; i < COUNT_OF(halls->halls); i++) {
+        for (uint32_t stage = 0; stage < HALL_STAGES; stage++)
+            effect_state_free(halls->halls[i].stages[stage].state);
+    }
 }
 
 static bool sound_alike(const struct preset_def *a, const struct preset_def *b)
@@ -95,20 +105,25 @@ static struct hall *hall_for(struct halls *halls, const struct preset_def *prese
     return fainter;
 }
 
+static const struct preset_def *listeners_preset(struct engine *engine)
+{
+    const struct listeners *listeners = &engine->listeners;
+    uint32_t zone = listeners->hearing_count > 0
+                        ? vantage_of(engine, listeners->hearing[0])->footprints.now.zone
+                        : OUTSIDE;
+    return &map_zone(engine->model, zone)->preset;
+}
+
 void halls_begin_block(struct engine *engine)
 {
     struct halls *halls = &engine->rooms->halls;
     if (!halls->buffer)
         return;
-    const struct listeners *listeners = &engine->listeners;
-    uint32_t zone = listeners->hearing_count > 0
-                        ? vantage_of(engine, listeners->hearing[0])->footprints.now.zone
-                        : OUTSIDE;
     /* Before anything has sounded, there is nothing to fade from. */
     bool at_once = !halls->halls[0].awake && !halls->halls[1].awake && !halls->heard_voices;
     if (at_once)
         halls->halls[0].share = halls->halls[1].share = 0;
-    const struct hall *wanted = hall_for(halls, &map_zone(engine->model, zone)->preset);
+    const struct hall *wanted = halls->is_wanted ? hall_for(halls, listeners_preset(engine)) : NULL;
     float step = (float)engine->block / (CROSSFADE_SECONDS * (float)engine->rate);
     halls->listening = false;
     for (struct hall *hall = halls->halls; hall < halls->halls + COUNT_OF(halls->halls); hall++) {

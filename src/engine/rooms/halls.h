@@ -22,15 +22,18 @@ struct hall {
 struct halls {
     struct effect_format format;
     struct hall halls[2];
-    float *buffer;      /* NULL if no zone has reverb */
+    bool is_wanted;     /* some zone has reverb */
+    float *buffer;      /* NULL unless it is wanted, or was in the edition before */
     struct input input; /* what spatial plays send, before any `reverb_wet` */
     bool listening;     /* in this block */
     bool heard_voices;  /* in the one before */
     uint32_t gain_setting, decay_setting;
 };
 
-void halls_init(struct halls *halls, struct arena *arena, const struct model *model,
-                const struct effect_format *format);
+/* Shares the reverbs of the edition before, so that their tails go on. */
+void halls_init(struct halls *halls, const struct halls *before, struct arena *arena,
+                const struct model *model, const struct effect_format *format);
+void halls_free(struct halls *halls);
 
 /* Before the voices are mixed; and after, to add the reverb to the master's input. */
 void halls_begin_block(struct engine *engine);

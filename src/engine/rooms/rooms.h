@@ -32,9 +32,9 @@ struct rooms {
     struct halls halls;
 };
 
-/* Not for the audio thread. The arena must jump if it runs out. */
-struct rooms *rooms_create(struct arena *arena, const struct model *model,
-                           const struct effect_format *format);
+/* For an understudy. `before` is of the edition before, or NULL. */
+void rooms_init(struct engine *engine, const struct rooms *before);
+void rooms_free(struct rooms *rooms);
 
 /* Before the plays are refreshed: moves the doors, goes on searching, and reviews some routes. */
 void rooms_begin_block(struct engine *engine);
