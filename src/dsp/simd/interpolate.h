@@ -126,8 +126,9 @@ INLINE void interpolate_block(const float *in, struct cursor cursor, const struc
     /* Prefetches are spread over the block, since a burst of them would stall. Two for each line of
      * output keep up with a step of 2, and the processor follows longer runs by itself. */
     enum { PREFETCHES = (2 * WIDTH + LINE_FLOATS - 1) / LINE_FLOATS };
-    size_t stride = MIN(LINE_FLOATS, next.count * WIDTH / (frames * PREFETCHES));
-    const float *ahead = next.count ? next.samples : in;
+    size_t stride = MIN(CACHE_LINE, next.count * sizeof(float) * WIDTH / (frames * PREFETCHES));
+    const char *ahead = (const char *)(next.count ? next.samples : in);
+    __builtin_prefetch(ahead);
 
     for (size_t i = 0; i < frames; i += WIDTH) {
         UNROLLED

@@ -40,6 +40,7 @@ static inline void mix(const float *lane, const struct tap *taps, uint32_t tap_c
                        uint32_t frames, const float *next)
 {
     next = next ? next : lane;
+    __builtin_prefetch(next); /* the passes go by the ends of its lines, so they miss the first */
     for (; tap_count >= 2; tap_count -= 2, taps += 2)
         mix_taps(lane, taps, 2, frames, next);
     if (tap_count)

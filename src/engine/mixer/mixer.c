@@ -72,8 +72,10 @@ static float *row(const struct engine *engine, uint32_t index)
 
 static void prefetch(const void *object, size_t bytes)
 {
-    for (size_t at = 0; at < bytes + DSP_ALIGN - 1; at += DSP_ALIGN)
-        __builtin_prefetch((const char *)object + MIN(at, bytes - 1));
+    for (size_t at = 0; at < bytes; at += DSP_ALIGN)
+        __builtin_prefetch((const char *)object + at);
+    if (bytes > 0) /* it may straddle one line more */
+        __builtin_prefetch((const char *)object + bytes - 1);
 }
 
 /* Returns the link of the voice after it. */
@@ -107,11 +109,15 @@ static struct list *plan_reading(const struct engine *engine, struct list *link,
     return link->next;
 }
 
-/* NULL if it has to be gathered. */
-static const float *channel_in_place(const struct reading *reading, uint32_t channel)
+/* Empty if it has to be gathered. A channel that the clip lacks stands for its last. */
+static struct upcoming channel_in_place(const struct reading *reading, uint32_t channel)
 {
-    const float *first = reading->in_place.samples;
-    return first ? first + (size_t)channel * reading->voice->track.clip->frames : NULL;
+    struct upcoming window = reading->in_place;
+    if (channel == 0 || !window.samples)
+        return window;
+    const struct clip *clip = reading->voice->track.clip;
+    window.samples += (size_t)MIN(channel, clip->channels - 1) * clip->frames;
+    return window;
 }
 
 static void read_channel(struct engine *engine, const struct reading *reading, uint32_t channel,
@@ -120,11 +126,12 @@ static void read_channel(struct engine *engine, const struct reading *reading, u
     struct mixer *mixer = &engine->mixer;
     const struct track *track = &reading->voice->track;
     if (reading->unchanged) {
+        prefetch(next.samples, next.count * sizeof(float));
         track_copy(track, channel, reading->first, engine->block, out);
         return;
     }
     const struct read_plan *plan = &reading->plan;
-    const float *window = channel_in_place(reading, channel);
+    const float *window = channel_in_place(reading, channel).samples;
     if (!window) {
         track_copy(track, channel, reading->first, read_window_length(plan->window), mixer->window);
         window = mixer->window;
@@ -195,14 +202,15 @@ static void render_lane(struct engine *engine, const struct reading *reading,
     struct mixer *mixer = &engine->mixer;
     const struct voice *voice = reading->voice;
     bool filtered = filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
-    const float *in_place = channel_in_place(reading, pending.channel);
+    const float *in_place = channel_in_place(reading, pending.channel).samples;
+    struct upcoming ahead = channel_in_place(next, pending.channel);
     if (reading->unchanged && in_place && !filtered && voice->stretch_count == 0) {
-        add_to_bus(engine, &pending, in_place, next->unchanged ? next->in_place.samples : NULL);
+        add_to_bus(engine, &pending, in_place, ahead.count >= engine->block ? ahead.samples : NULL);
         return;
     }
 
     float *samples = row(engine, mixer->pending_count);
-    read_channel(engine, reading, pending.channel, next->in_place, samples);
+    read_channel(engine, reading, pending.channel, ahead, samples);
     apply_fades(voice, samples);
     if (!filtered) {
         add_to_bus(engine, &pending, samples, NULL);
