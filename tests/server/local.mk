@@ -6,3 +6,8 @@ tests_server_test_watcher_LDADD = libserver.a $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/server/test_hosts
 tests_server_test_hosts_LDADD = libserver.a libbase.a $(TEST_LIBS)
+
+if HAVE_HTTP
+check_PROGRAMS += tests/server/test_console_data
+tests_server_test_console_data_LDADD = $(STUDIO_LIBS)
+endif
