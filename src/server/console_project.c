@@ -167,6 +167,35 @@ static json_t *describe_mix(const struct model *model, const void *definition)
     return json_pack("{so}", "stages", stages);
 }
 
+/* The map */
+
+static json_t *describe_box(const struct box *box)
+{
+    return json_pack("{s[fff] s[fff]}", "low", box->low.x, box->low.y, box->low.z, "high",
+                     box->high.x, box->high.y, box->high.z);
+}
+
+static json_t *describe_zone(const struct model *model, const void *definition)
+{
+    (void)model;
+    const struct zone_def *zone = definition;
+    if (zone->box_count == 0)
+        return NULL;
+    json_t *boxes = json_array();
+    for (uint32_t i = 0; i < zone->box_count; i++)
+        json_array_append_new(boxes, describe_box(&zone->boxes[i]));
+    return json_pack("{sb so}", "isWater", zone->medium == MEDIUM_WATER, "boxes", boxes);
+}
+
+static json_t *describe_portal(const struct model *model, const void *definition)
+{
+    const struct portal_def *portal = definition;
+    return json_pack("{so s[oo] so}", "box", describe_box(&portal->box), "between",
+                     name_of(model, NAMES_ZONE, portal->zones[0]),
+                     name_of(model, NAMES_ZONE, portal->zones[1]), "range",
+                     describe_range("straight", "", 0, 1, portal->open));
+}
+
 json_t *console_project(const struct model *model)
 {
     static const char *const axes[] = {
@@ -182,12 +211,13 @@ json_t *console_project(const struct model *model)
         {"selectors", NAMES_VARIABLE, describe_selector},
         {"controls", NAMES_ADDRESS, describe_control},
         {"mixes", NAMES_MIX, describe_mix},
+        {"zones", NAMES_ZONE, describe_zone},
+        {"portals", NAMES_PORTAL, describe_portal},
     };
     char path[1024];
     text_clean(path, sizeof path, model->path, false);
-    json_t *project =
-        json_pack("{ss ss sf s[] s[]}", "path", path, "axes", axes[model->settings.axes],
-                  "unitsPerMeter", model->settings.units_per_meter, "zones", "portals");
+    json_t *project = json_pack("{ss ss sf}", "path", path, "axes", axes[model->settings.axes],
+                                "unitsPerMeter", model->settings.units_per_meter);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         json_object_set_new(project, lists[i].key,
                             describe_all(model, lists[i].space, lists[i].describe));

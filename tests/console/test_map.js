@@ -73,3 +73,77 @@ scenario("two fingers zoom", async (rig) => {
   await swipe(page, apart(20), apart(200));
   assert.ok(Math.abs(before / (await stride()) - 10) < 0.01);
 });
+
+/** The listener stands in the hall. The view's middle is in its door, over the cellar's grate. */
+const HOUSE = {
+  acoustics: {
+    zones: {
+      hall: {
+        box: [
+          [-8, 0, -8],
+          [0, 3, 8],
+        ],
+      },
+      kitchen: {
+        box: [
+          [0, 0, -8],
+          [8, 3, 8],
+        ],
+      },
+      cellar: {
+        box: [
+          [-8, -3, -8],
+          [0, 0, 8],
+        ],
+      },
+    },
+    portals: {
+      door: { between: ["hall", "kitchen"], position: [0, 1, 0], size: [0, 2, 0.1], open: 0 },
+      grate: { between: ["cellar", "outside"], position: [0, -2, 0], size: [0, 1, 1], open: 0 },
+    },
+  },
+  events: { wind: LOOP },
+};
+
+async function openHouse(rig) {
+  const page = await rig.open(HOUSE, "mixer");
+  await rig.say("/listener/0/position", -6, 1, 6);
+  await page.getByRole("tab", { name: "Map" }).click();
+  return { page, ...(await middleOfMap(page)) };
+}
+
+scenario("a press swings the door on the floor that is shown", async (rig) => {
+  const { page, x, y } = await openHouse(rig);
+  await page.mouse.click(x, y);
+  await holds(rig, "/portal/door/open", 1);
+  await holds(rig, "/portal/grate/open", 0);
+  await page.keyboard.press("Escape");
+  await labelled(page, "Floor").selectOption("Floor at y = −3");
+  await page.mouse.click(x, y);
+  await holds(rig, "/portal/grate/open", 1);
+  await page.getByText("Add emitter").click();
+  await becomes(async () => (await rig.numbers("/emitter/probe1/position"))[1], -2);
+
+  await rig.say("/portal/door/open", 0.25);
+  await says(thing(page, "door"), /ajar/);
+  await thing(page, "door").click();
+  await labelled(page, "door open").press("Home");
+  await holds(rig, "/portal/door/open", 0);
+});
+
+scenario("a route is drawn through the door", async (rig) => {
+  const { page } = await openHouse(rig);
+  /** Looks at a patch on the diagonal that leads up from the door, to the left or the right. */
+  const hasGreen = (side) =>
+    page.locator("canvas").evaluate((canvas, side) => {
+      const [x, y] = [canvas.width / 2 + side * 100, canvas.height / 2 - 100];
+      const { data } = canvas.getContext("2d").getImageData(x - 10, y - 10, 20, 20);
+      return data.some((value, i) => i % 4 === 1 && value > data[i - 1] + 40);
+    }, side);
+  await rig.say("/portal/door/open", 1);
+  await rig.say("/post", "wind", "position", 6, 1, 6);
+  await becomes(() => hasGreen(1), true);
+  await becomes(() => hasGreen(-1), true);
+  await rig.say("/stop");
+  await becomes(() => hasGreen(1), false);
+});
