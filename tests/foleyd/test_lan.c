@@ -142,7 +142,7 @@ static const char *feedback_until(int surface, const char *address)
 TEST(a_surface_hears_what_others_set_but_not_what_it_set)
 {
     int surface = lan_socket(SOCK_DGRAM, SURFACE, NULL, "9000");
-    daemon_start(WORDS(OPEN_TO_LAN, "--feedback=" SURFACE ":9000/emitter/*/volume"));
+    daemon_start(WORDS(OPEN_TO_LAN, textf("--feedback=%s:9000/emitter/*/volume", SURFACE)));
     set_volume(udp_from(SURFACE, DAEMON), "/emitter/own/volume");
     set_volume(udp_from(GUEST, DAEMON), "/emitter/first/volume");
     assert_null(strstr(feedback_until(surface, "/first/"), "/own/"));
