@@ -62,6 +62,8 @@ static void take_notice(struct control *control, const struct report *report)
 {
     if (report->type == REPORT_POSTED)
         handles_hold(&control->plays, report->play);
+    else if (report->type == REPORT_LINGERS || report->type == REPORT_EXHAUSTED)
+        eavesdrop_take_report(control, report);
     else if (report->type == REPORT_RETIRED)
         reloads_retire(control, report->edition);
     else if (control->members.count > 0 && report->type >= REPORT_MIX)

@@ -12,6 +12,7 @@
 #include "engine/glide.h"
 #include "engine/modulation/influence.h"
 #include "engine/pace.h"
+#include "engine/rooms/earshot.h"
 #include "engine/space/placement.h"
 #include "engine/tempo.h"
 #include "engine/variables.h"
@@ -38,6 +39,8 @@ struct play {
     uint32_t watchers;
     struct list unsettled, fresh, watching;
     int64_t jolted_at, settles_at;
+    int64_t restless_until; /* on the engine's clock: the rooms have it on its way somewhere */
+    struct list trails;
     uint64_t impression; /* inherit_plays.c */
     struct heap_entry appointment;
 
@@ -84,6 +87,8 @@ struct play {
     bool holds_mix;
 
     struct handover handover;
+    struct exposure *exposure; /* of an environmental one */
+    struct afterglow afterglow;
     uint32_t copies, clips;
     int64_t stepped_in; /* the block that `steps` counts for */
     float steps;

@@ -17,6 +17,8 @@ enum report_type {
     REPORT_CLIP,
     REPORT_MARKER,
     REPORT_BEAT,
+    REPORT_LINGERS,   /* /hear will name the play after its end; `detail` is its emitter's handle */
+    REPORT_EXHAUSTED, /* a play is virtual for `max_players` */
     /* What no client has set itself has changed. `play` is the one that caused it, or NO_ID. */
     REPORT_MIX,      /* whether it is active */
     REPORT_VARIABLE, /* globally, or on `emitter` */

@@ -54,6 +54,7 @@ static void adopt_node(struct node *node, const struct node_def *def, unsigned d
     if (voice) {
         move_user(&voice->edition, play->edition);
         voice->outlet = voice->submix ? voice->outlet : outlet_of(play);
+        voice->outlet.reverberates = voice->tone.reverberates && !voice->submix;
     }
     if (node->type == &gate_type)
         node->gate.def = def;

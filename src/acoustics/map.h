@@ -1,0 +1,46 @@
+/* Looking things up in a model's map. */
+#pragma once
+
+#include "model/model.h"
+
+/* A point, and the zone that it is in. */
+struct spot {
+    struct vec3 point;
+    uint32_t zone;
+};
+
+static inline bool map_has_zones(const struct model *model)
+{
+    return model->acoustics.index_count > 0;
+}
+
+/* These two are for ids that the model defines. */
+static inline const struct zone_def *map_zone(const struct model *model, uint32_t id)
+{
+    return model->definitions[NAMES_ZONE][id];
+}
+
+static inline const struct portal_def *map_portal(const struct model *model, uint32_t id)
+{
+    return model->definitions[NAMES_PORTAL][id];
+}
+
+/* Whether any route leads from one zone to the other. */
+static inline bool map_joins(const struct model *model, uint32_t one, uint32_t other)
+{
+    return map_zone(model, one)->island == map_zone(model, other)->island;
+}
+
+static inline struct spot map_locate(const struct model *model, struct vec3 point)
+{
+    return (struct spot){point, zone_at(&model->acoustics, point)};
+}
+
+/* The same, for a point that has probably not left a zone. */
+static inline struct spot map_locate_near(const struct model *model, struct vec3 point,
+                                          uint32_t last)
+{
+    const struct zone_def *zone = map_zone(model, last);
+    bool stays = zone->is_whole && box_encloses(&zone->boxes[0], point);
+    return stays ? (struct spot){point, last} : map_locate(model, point);
+}
