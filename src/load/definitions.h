@@ -7,7 +7,7 @@
 enum { MAX_DEFINITION_BYTES = 16 << 20 };
 
 /* What a statement is about: an enum sort, or one of these. */
-enum { TOPIC_SETTING = SORT_COUNT, TOPIC_INCLUDE, TOPIC_COUNT };
+enum { TOPIC_SETTING = SORT_COUNT, TOPIC_ACOUSTICS, TOPIC_INCLUDE, TOPIC_COUNT };
 
 /* One entry of a section. An include has its path as both key and value. */
 struct statement {

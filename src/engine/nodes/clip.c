@@ -43,6 +43,7 @@ static void wake(struct node *node, double at)
 static void end(struct node *node)
 {
     let_go(node, engine_frames(node->play->engine, QUICK_FADE_SECONDS));
+    earshot_end_clip(node);
     list_remove(&node->clip.streaming);
     play_count_clip(node->play, -1, node->def->passes != 1);
 }
@@ -135,6 +136,8 @@ static enum voice_state reason_for_silence(const struct voicing *voicing,
 {
     if (placement->margin >= 0)
         return STATE_PAST_MAX_DISTANCE;
+    if (placement->unheard)
+        return STATE_UNHEARD;
     if (voicing->silent_layer)
         return STATE_SILENT_LAYER;
     return STATE_REAL;
@@ -149,9 +152,13 @@ struct tone clip_tone(const struct node *node, const struct voicing *voicing,
         .lowpass = MIN(voicing->values[PROPERTY_LOWPASS], placement->lowpass),
         .highpass = voicing->values[PROPERTY_HIGHPASS],
         .panning = placement->panning,
+        .reverberates = placement->panning.spatial && !node->play->event->environmental,
     };
     if (!placement->panning.spatial)
         tone.panning.right = clampf(voicing->values[PROPERTY_PAN], -1, 1);
+    else if (node->play->event->environmental)
+        tone.panning.right =
+            clampf(tone.panning.right + tone.panning.spread * voicing->values[PROPERTY_PAN], -1, 1);
     return tone;
 }
 
@@ -216,7 +223,8 @@ void clip_set_real(struct node *node, bool real)
     if (real == (clip->voice != NULL))
         return;
     if (!real) {
-        bool outranked = clip->silence == STATE_REAL && !play->paused && !clip->starved;
+        bool outranked = (clip->silence == STATE_REAL || clip->silence == STATE_UNHEARD) &&
+                         !play->paused && !clip->starved;
         let_go(node, engine_frames(engine, outranked ? VIRTUAL_FADE_SECONDS : QUICK_FADE_SECONDS));
         return;
     }
