@@ -57,8 +57,10 @@ void refill_free(struct refill *refill)
 {
     struct list *lists[] = {&refill->waiting, &refill->failed, &refill->lent, &refill->retired};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        LIST_EACH(struct page, page, lists[i], link)
+        LIST_EACH(struct page, page, lists[i], link) {
+            pages_withdraw(page->request, INT64_MAX); /* the model may outlive this */
             free_page(page);
+        }
     }
 }
 

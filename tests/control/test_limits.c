@@ -158,7 +158,7 @@ TEST(the_schedule_holds_65536_messages_and_delivers_them_all)
 TEST(the_schedule_holds_16_mib)
 {
     struct desk *desk = desk_open(project, .rate = 8000);
-    const char *line = textf("/ping %04000d.", 0);
+    const char *line = textf("/ping x%04000d", 0);
     for (int i = 0; i < (16 << 20) / 4016 + 1; i++)
         desk_say_at(desk, 0, desk_tag(desk, 1), line);
     desk_settle(desk);

@@ -169,7 +169,7 @@ TEST(a_packet_past_any_limit_is_refused_with_its_cause)
     say("/post/hum");
     assert_limit("16");
     say(textf("/post/%01024d", 0));
-    assert_limit("1,024 bytes");
+    assert_limit("1024 bytes");
 
     make_emitters(65536, 1);
     say("/emitter/more/post/hum");
