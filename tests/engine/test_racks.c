@@ -187,7 +187,7 @@ TEST(every_effect_treats_the_first_channel_alike_however_many_there_are)
         "  {type: delay, wet: -96}, {type: reverb, wet: -96}, {type: chorus, wet: -96},\n"
         "  {type: bitcrusher, bits: 16}]}}\n"
         "events: {hum: {clip: tone1000.wav, bus: b, pan: -1}, dry: {clip: tone1000.wav, pan: -1}}";
-    for (uint32_t channels = 1; channels <= 9; channels++) {
+    for (uint32_t channels = 1; channels <= 64; channels += channels < 9 ? 1 : 55) {
         const struct take *take = perform(project, "0 /post/dry\n0.1 /stop\n0.2 /post/hum",
                                           .seconds = 0.3, .channels = channels);
         assert_near(tone_level(take, 1000, 0.25, 0.3) - tone_level(take, 1000, 0.05, 0.1), 6, 0.01);

@@ -19,7 +19,7 @@ enum { CLIENTS = 4, LINE_BYTES = 2048, MOST_BLOCKS = 160, MOST_DEPTH = OSC_MAX_D
 static const struct session formats[] = {
     {.rate = 8000, .block = 64, .channels = 2},
     {.rate = 8000, .block = 128, .channels = 1, .isa = "portable"},
-    {.rate = 11025, .block = 16, .channels = 6},
+    {.rate = 11025, .block = 16, .channels = 11},
     {.rate = 48000, .block = 256, .channels = 2},
 };
 

@@ -10,6 +10,8 @@
 /* As a setting in Hz, it stands for whatever rate the engine has. */
 #define FULL_RATE 192000
 
+enum { EFFECT_MAX_CHANNELS = 64 };
+
 struct effect_format {
     uint32_t rate, channels;
     uint32_t frames; /* in a block: a multiple of BLOCK_GRAIN */

@@ -8,8 +8,6 @@
 #include "base/units.h"
 #include "dsp/kernels.h"
 
-enum { EFFECT_MAX_CHANNELS = 8 };
-
 #define TAIL_FLOOR 3e-6f /* -110 dBFS, which leaves room for a wet level above 0 dB */
 
 static inline bool grain_is_heard(const float *samples)

@@ -16,6 +16,9 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [DRY] = LEVEL_SETTING("dry", 0),
 };
 
+/* Further channels are heard in it, but get none of it: they have no place in the room. */
+enum { MOST_SPEAKERS = 8 };
+
 struct reverb {
     struct effect_format format;
     struct echo predelay;
@@ -39,7 +42,7 @@ static void start(void *state, const struct effect_format *format)
     void *rest = echo_start(&reverb->predelay, reverb->memory, TANK_FEEDS, settings[PREDELAY].max,
                             format->rate);
     tank_start(&reverb->tank, rest, format->rate);
-    uint32_t speakers = format->channels - (format->lfe < format->channels);
+    uint32_t speakers = MIN(format->channels, MOST_SPEAKERS) - (format->lfe < format->channels);
     reverb->gain = 1 / sqrtf((float)speakers * tank_energy(&reverb->tank, settings[DECAY].initial));
 }
 
@@ -62,7 +65,7 @@ static void run_grain(struct reverb *reverb, float *samples)
     echo_read(&reverb->predelay, delayed);
     echo_write(&reverb->predelay, feeds);
 
-    _Alignas(DSP_ALIGN) float tails[TANK_LINES][BLOCK_GRAIN];
+    _Alignas(DSP_ALIGN) float tails[EFFECT_MAX_CHANNELS][BLOCK_GRAIN];
     tank_run(&reverb->tank, delayed, tails);
     if (echo_rings(&reverb->predelay) || grain_is_heard(tails[0]) || grain_is_heard(tails[1]))
         reverb->ringing = tank_reach(&reverb->tank);
@@ -71,6 +74,8 @@ static void run_grain(struct reverb *reverb, float *samples)
 
     if (format->lfe < format->channels)
         memset(tails[format->lfe], 0, sizeof tails[0]);
+    for (uint32_t channel = MOST_SPEAKERS; channel < format->channels; channel++)
+        memset(tails[channel], 0, sizeof tails[0]);
     blend_grain(&reverb->blend, format, samples, tails);
 }
 

@@ -5,6 +5,8 @@
 #include "engine/mixer/effect_state.h"
 #include "engine/state.h"
 
+_Static_assert((int)ENGINE_MAX_CHANNELS <= EFFECT_MAX_CHANNELS, "effects take every channel");
+
 static size_t aligned(size_t size)
 {
     return (size + DSP_ALIGN - 1) & ~(size_t)(DSP_ALIGN - 1);
