@@ -13,6 +13,8 @@ export class Live {
   #watchers = new Map();
   /** The timers of the addresses that were set a moment ago. @type {Map<string, number>} */
   #settling = new Map();
+  /** @type {Map<string, Argument[]>} */
+  #latest = new Map();
 
   /** @param {{change: (isOpen: boolean) => void, refusal: (text: string) => void}} handlers */
   constructor({ change, refusal }) {
@@ -31,6 +33,13 @@ export class Live {
   /** @param {string} address @param {Argument[]} args */
   send(address, ...args) {
     this.connection.send(address, ...args);
+  }
+
+  /** The number that was last seen there, for a new slider to start from: a key that is pressed
+   * before the daemon answers must not make the value jump.
+   * @param {string} address @param {number} otherwise */
+  recall(address, otherwise) {
+    return Number(this.#latest.get(address)?.[0] ?? otherwise);
   }
 
   /** Gives the value now and at each change, until the signal is aborted.
@@ -63,6 +72,7 @@ export class Live {
 
   /** @param {Message} message */
   #tell({ address, args }) {
+    if (this.#watchers.has(address)) this.#latest.set(address, args);
     for (const watcher of this.#watchers.get(address) ?? []) watcher(args);
   }
 }

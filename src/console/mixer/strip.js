@@ -49,6 +49,7 @@ export class Strip {
       isVertical: true,
       change: (db) => live.set(`/bus/${name}/volume`, db),
     });
+    this.#fader.show(live.recall(`/bus/${name}/volume`, bus.volume.initial));
     this.#toggles = ["mute", "solo", "paused"].map((flag) => {
       const binding = { address: `/bus/${name}/${flag}`, label: `${name} ${flag}` };
       return toggle(live, binding, flag[0].toUpperCase(), flag);

@@ -18,6 +18,7 @@ export const sliderRow = (text, slider) => row(text, slider.root, slider.field.i
 /** @param {Scope} scope @param {Binding & {range: Range, reset?: () => void}} binding */
 export function boundSlider({ live, signal }, binding) {
   const slider = new Slider({ ...binding, change: (value) => live.set(binding.address, value) });
+  slider.show(live.recall(binding.address, binding.range.initial));
   live.watch(binding.address, ([value]) => slider.show(Number(value)), signal);
   return slider;
 }
