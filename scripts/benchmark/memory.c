@@ -47,12 +47,12 @@ static void place_emitters(struct remote *remote, int count)
 }
 
 /* The least of several starts. */
-static struct cost cost_of(const char *project, int emitters)
+static struct cost cost_of(bool is_demo, int emitters)
 {
     struct cost least = {INFINITY, INFINITY, INFINITY};
     for (int attempt = 0; attempt < TRIES; attempt++) {
         struct remote remote;
-        remote_start_foleyd(&remote, project, NULL);
+        remote_start_foleyd(&remote, is_demo ? NULL : folder_path("foley.yaml"), NULL);
         place_emitters(&remote, emitters);
         least.wall = fmin(least.wall, remote.start_seconds);
         least.cpu = fmin(least.cpu, process_seconds(remote.program));
@@ -66,7 +66,7 @@ static struct cost cost_of(const char *project, int emitters)
 static struct cost cost_of_project(int events, int clips, int frames, int emitters)
 {
     write_project(events, clips, frames);
-    return cost_of(folder_path("foley.yaml"), emitters);
+    return cost_of(false, emitters);
 }
 
 static void print_clips(int count, int frames, struct cost empty)
@@ -98,7 +98,7 @@ static void print_reloads(void)
 
 void memory(void)
 {
-    struct cost demo = cost_of(NULL, 0), empty = cost_of_project(1, 1, 1, 0);
+    struct cost demo = cost_of(true, 0), empty = cost_of_project(1, 1, 1, 0);
     printf("The daemon, until its first answer and idle\n%-42s %7s %7s %7s\n", "", "ms", "CPU ms",
            "MiB");
     printf("%-42s %7.0f %7.0f %7.1f\n", "the demo", 1e3 * demo.wall, 1e3 * demo.cpu, demo.resident);

@@ -67,6 +67,14 @@ static void show_output(void)
     fclose(output);
 }
 
+void program_expect_running(pid_t program)
+{
+    bool has_ended = waitpid(program, NULL, WNOHANG) != 0;
+    if (has_ended)
+        show_output();
+    require(!has_ended, "keep a server running");
+}
+
 struct usage program_run(const char *const *arguments)
 {
     struct rusage used;

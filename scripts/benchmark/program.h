@@ -14,6 +14,7 @@ bool program_exists(const char *name);
 
 /* `arguments` ends with NULL. All that it prints goes to the file output.txt. */
 pid_t program_start(const char *const *arguments);
+void program_expect_running(pid_t program);
 void program_stop(pid_t program);
 
 /* To its end, which must be a success. */

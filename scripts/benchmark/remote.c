@@ -8,11 +8,12 @@
 
 #include "folder.h"
 #include "osc/packet.h"
+#include "osc/script.h"
 #include "packet.h"
 #include "program.h"
 #include "stopwatch.h"
 
-enum { PATIENCE_SECONDS = 60 };
+enum { PATIENCE_SECONDS = 30 };
 
 void remote_prepare(struct remote *remote)
 {
@@ -37,6 +38,14 @@ static void keep_numbers(void *context, const struct osc_message *message, uint6
         remote->numbers[i] = message->arguments[i].number;
 }
 
+static void give_up(void *context, const struct osc_message *message, uint64_t time,
+                    const void *bytes, size_t size)
+{
+    (void)context, (void)time, (void)bytes, (void)size;
+    script_print(stderr, message);
+    require(false, "have its messages accepted");
+}
+
 /* False if none comes in time, or if nothing listens on the port yet. */
 static bool receive(struct remote *remote, const char *address)
 {
@@ -46,8 +55,8 @@ static bool receive(struct remote *remote, const char *address)
         if (poll(&(struct pollfd){remote->socket, POLLIN, 0}, 1, 1000 * PATIENCE_SECONDS) != 1 ||
             (size = recv(remote->socket, bytes, sizeof bytes - 1, 0)) < 0)
             return false;
-        require(strcmp(bytes, "/error") != 0 && strcmp(bytes, "/fail") != 0,
-                "have its messages accepted");
+        if (strcmp(bytes, "/error") == 0 || strcmp(bytes, "/fail") == 0)
+            osc_read(bytes, size, give_up, NULL);
     }
     return osc_read(bytes, size, keep_numbers, remote).verdict == OSC_SOUND;
 }
@@ -58,6 +67,7 @@ void remote_greet(struct remote *remote, const char *question, const char *answe
     for (remote_say(remote, "%s", question); !receive(remote, answer);
          remote_say(remote, "%s", question)) {
         require(wall_seconds() < start + PATIENCE_SECONDS, "reach the server that it started");
+        program_expect_running(remote->program);
         rest(0.001);
     }
     remote->start_seconds = wall_seconds() - start;
