@@ -5,6 +5,9 @@
 # A project file or a folder of sounds. Without one, the demo plays.
 #project: ~/game/sounds
 
+# Do not reload when the project's files change.
+#no-watch: true
+
 # Where mixes are saved, if not in `profiles` beside the project.
 #profiles: ~/game/mixes
 
@@ -13,6 +16,9 @@
 
 # Part of a name from `foleyd devices`, or null for a silent clock.
 #device: pulse
+
+# Seconds unused after which the output is closed until the next packet, or off.
+#rest: 30
 
 #rate: 48000
 #block: 256

@@ -1,4 +1,5 @@
-EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/test
+EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/test \
+	scripts/test-arm64
 DISTCLEANFILES = configure.arguments
 
 # Built with the tests, so that it cannot rot, but run only by scripts/bench.
@@ -16,6 +17,7 @@ benchmark_SOURCES = \
 	scripts/benchmark/program.c scripts/benchmark/program.h \
 	scripts/benchmark/remote.c scripts/benchmark/remote.h \
 	scripts/benchmark/rig.c scripts/benchmark/rig.h \
+	scripts/benchmark/rooms.c \
 	scripts/benchmark/scenes.c scripts/benchmark/scenes.h \
 	scripts/benchmark/scsynth.c scripts/benchmark/scsynth.h \
 	scripts/benchmark/spikes.c \

@@ -96,11 +96,20 @@ static const struct {
     const char *name;
     void (*run)(void);
 } benchmarks[] = {
-    {"peers", peers},           {"quality", quality},        {"mixer", mixer},
-    {"parameters", parameters}, {"virtual", virtual_voices}, {"spikes", spikes},
-    {"silence", silent_buses},  {"tails", dying_tails},      {"modulation", modulated_voices},
-    {"messages", messages},     {"latency", latency},        {"memory", memory},
+    {"peers", peers},
+    {"quality", quality},
+    {"mixer", mixer},
+    {"parameters", parameters},
+    {"virtual", virtual_voices},
+    {"spikes", spikes},
+    {"silence", silent_buses},
+    {"tails", dying_tails},
+    {"modulation", modulated_voices},
+    {"messages", messages},
+    {"latency", latency},
+    {"memory", memory},
     {"growth", growth},
+    {"rooms", rooms},
 };
 
 int main(int argc, char **argv)

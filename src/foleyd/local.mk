@@ -11,14 +11,14 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/layout/tiles.c \
 	src/foleyd/layout/tosc.c src/foleyd/layout/tosc.h \
 	src/foleyd/layout/widgets.c src/foleyd/layout/widgets.h \
-	src/foleyd/option_table.h \
+	src/foleyd/option_table.c src/foleyd/option_table.h \
 	src/foleyd/options.c src/foleyd/options.h \
 	src/foleyd/project.c src/foleyd/project.h \
 	src/foleyd/render.c src/foleyd/render.h
 
 # Each archive before those that it uses.
 FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a liblink.a libload.a \
-	libmodel.a libosc.a $(DSP_LIBS) libbase.a
+	libacoustics.a libmodel.a libosc.a $(DSP_LIBS) libbase.a
 
 bin_PROGRAMS += foleyd
 foleyd_SOURCES = src/foleyd/main.c

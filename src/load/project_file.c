@@ -32,6 +32,9 @@ static const struct section modulation_sections[] = {
     {"generators", SORT_GENERATOR}, {"mixes", SORT_MIX},        {0},
 };
 
+static const struct section acoustics_sections[] = {
+    {"presets", SORT_PRESET}, {"zones", SORT_ZONE}, {"portals", SORT_PORTAL}, {0}};
+
 struct wanted_file {
     const struct source *source;
     struct place named_at;
@@ -171,6 +174,9 @@ static const struct value *take_document(struct project *project, const struct v
     take_sections(project, find_section(root, project_fields, "modulation"), modulation_fields,
                   modulation_sections);
     take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
+    const struct value *acoustics = find_section(root, project_fields, "acoustics");
+    take_sections(project, acoustics, acoustics_fields, acoustics_sections);
+    take_entries(project, TOPIC_ACOUSTICS, value_get(acoustics, "settings"));
     return find_section(root, project_fields, "include");
 }
 
