@@ -10,7 +10,7 @@
 #include "scsynth.h"
 #include "stopwatch.h"
 
-enum { EMITTERS = 500, PARAMETERS = 500, MOST_SETS = 1000000, SECONDS = 2 };
+enum { EMITTERS = 500, PARAMETERS = 100, MOST_SETS = 1000000, SECONDS = 2 };
 enum { AT_ONCE = 32, SET_BYTES = 32, TRIES = 3 };
 
 /* The sets of a trial go round the server's slots, and each has a value of its own. */
@@ -45,14 +45,15 @@ static struct packet foleyd_set(long slot)
  * which is counted, or refused, which ends the benchmark. */
 static long foleyd_count_lost(struct server *server, struct trial trial)
 {
+    enum { WINDOW = 200 };
     static double lost_before;
     struct remote *remote = &server->remote;
     double lost = remote_ask(remote, "/stat/lost") - lost_before;
     lost_before += lost;
-    for (long first = 0; lost == 0 && first < MIN(trial.count, server->slots); first += 100) {
-        for (long slot = first; slot < first + 100; slot++)
+    for (long first = 0; lost == 0 && first < MIN(trial.count, server->slots); first += WINDOW) {
+        for (long slot = first; slot < first + WINDOW; slot++)
             remote_say(remote, "/emitter/%ld/param/p%ld", slot % EMITTERS, slot / EMITTERS);
-        for (long slot = first; slot < first + 100; slot++)
+        for (long slot = first; slot < first + WINDOW; slot++)
             lost += !holds_last_value(server, trial, slot, remote_await(remote, "/emitter/"));
     }
     return (long)lost;
@@ -141,8 +142,7 @@ static double try_rate(struct server *server, double rate)
 /* Up a ladder of rates, until one fails every try or the sender can go no faster. */
 static double climb(struct server *server)
 {
-    static const double rates[] = {25e3,  50e3,  100e3, 140e3, 180e3,
-                                   250e3, 350e3, 500e3, 700e3, 1000e3};
+    static const double rates[] = {50e3, 100e3, 140e3, 180e3, 250e3, 350e3, 500e3, 700e3, 1000e3};
     double best = 0;
     encode_sets(server);
     for (size_t i = 0; i < COUNT_OF(rates) && (i == 0 || best > 0.9 * rates[i - 1]); i++) {

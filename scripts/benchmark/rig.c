@@ -52,6 +52,7 @@ double rig_block(struct rig *rig)
     if (rig->before_block)
         rig->before_block(rig);
     control_poll(rig->core.control);
+    engine_warm(rig->core.engine);
     double start = thread_seconds();
     engine_render(rig->core.engine, block);
     rig->blocks++;

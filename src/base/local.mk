@@ -6,6 +6,7 @@ libbase_a_SOURCES = \
 	src/base/list.h \
 	src/base/log.c src/base/log.h \
 	src/base/macros.h \
+	src/base/memory.c src/base/memory.h \
 	src/base/names.c src/base/names.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/random.h \

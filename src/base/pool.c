@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/memory.h"
 
-/* Touched beforehand, so that an ordinary scene costs the audio thread no page faults. */
-enum { WARM_BYTES = 256 * 1024 };
+/* So much is warm from the start, and at most so much more after each call of pool_warm(). */
+enum { FIRST_BYTES = 32 * 1024, STEP_BYTES = 256 * 1024 };
 
 bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t item_size)
 {
@@ -13,7 +14,7 @@ bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t
     *pool = (struct pool){.item_size = item_size, .capacity = capacity};
     pool->items = arena_alloc(arena, capacity, item_size);
     if (pool->items)
-        memset(pool->items, 0, MIN(capacity * item_size, (size_t)WARM_BYTES));
+        memset(pool->items, 0, MIN(capacity * item_size, (size_t)FIRST_BYTES));
     return pool->items != NULL;
 }
 
@@ -23,8 +24,10 @@ void *pool_take(struct pool *pool)
         return NULL;
     pool->used++;
     void *item = pool->spare;
-    if (!item)
-        return pool->items + pool->touched++ * pool->item_size;
+    if (!item) {
+        atomic_store_explicit(&pool->touched, pool->used, memory_order_relaxed);
+        return pool->items + (pool->used - 1) * pool->item_size;
+    }
     memcpy(&pool->spare, item, sizeof pool->spare);
     return memset(item, 0, pool->item_size);
 }
@@ -34,4 +37,15 @@ void pool_give(struct pool *pool, void *item)
     memcpy(item, &pool->spare, sizeof pool->spare);
     pool->spare = item;
     pool->used--;
+}
+
+void pool_warm(struct pool *pool)
+{
+    size_t touched = atomic_load_explicit(&pool->touched, memory_order_relaxed);
+    size_t wanted = MIN(3 * touched, pool->capacity) * pool->item_size;
+    if (wanted <= pool->warm_bytes)
+        return;
+    size_t step = MIN(wanted - pool->warm_bytes, (size_t)STEP_BYTES);
+    memory_warm(pool->items + pool->warm_bytes, step);
+    pool->warm_bytes += step;
 }

@@ -2,6 +2,7 @@
  * The latest one given is the next one taken, so a large pool that is little used stays small. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,9 +13,10 @@ struct pool {
     char *items;
     size_t item_size;
     uint32_t capacity;
-    uint32_t used;    /* taken and not given back */
-    uint32_t touched; /* ever taken */
-    void *spare;      /* a list through the first bytes of those given back */
+    uint32_t used;            /* taken and not given back */
+    _Atomic uint32_t touched; /* ever taken */
+    void *spare;              /* a list through the first bytes of those given back */
+    size_t warm_bytes;        /* pool_warm()'s own */
 };
 
 /* False if the arena has run out. */
@@ -23,6 +25,10 @@ bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t
 /* A zeroed object, or NULL if all are in use. */
 void *pool_take(struct pool *pool);
 void pool_give(struct pool *pool, void *item);
+
+/* For one other thread to call often. It keeps memory ready for three times as many as have been
+ * in use, so that a burst costs the audio thread no page faults. */
+void pool_warm(struct pool *pool);
 
 static inline uint32_t pool_room(const struct pool *pool)
 {

@@ -3,23 +3,30 @@
 #include <ebur128.h>
 #include <stdlib.h>
 
+#include "base/macros.h"
 #include "base/units.h"
 
 /* After this much silence every window is empty, and more changes nothing. */
 enum { EMPTY_SECONDS = 4 };
 
+/* The library would keep all three seconds of the short-term window as samples, at over a megabyte
+ * for each channel. Here they are the powers of its slices. */
+enum { SLICES_A_SECOND = 10, SLICES = 3 * SLICES_A_SECOND };
+
 struct loudness {
     struct link *link;
     ebur128_state *meter;
     uint64_t silent_frames;
+    double powers[SLICES];
+    uint32_t oldest, slice_frames; /* the slice that is being replaced, and how far that has come */
     float block[];
 };
 
 static ebur128_state *create_meter(const struct link *link)
 {
     /* With a histogram it takes no more memory however long it runs. */
-    ebur128_state *meter = ebur128_init(link->channels, link->rate,
-                                        EBUR128_MODE_S | EBUR128_MODE_I | EBUR128_MODE_HISTOGRAM);
+    ebur128_state *meter =
+        ebur128_init(link->channels, link->rate, EBUR128_MODE_I | EBUR128_MODE_HISTOGRAM);
     /* The library knows the layouts up to 5.1. */
     for (uint32_t channel = 6; meter && channel < link->channels && channel < 8; channel++)
         ebur128_set_channel(meter, channel, EBUR128_LEFT_SURROUND);
@@ -42,7 +49,8 @@ void loudness_restart(struct loudness *loudness)
     ebur128_state *meter = create_meter(loudness->link);
     if (meter) {
         ebur128_destroy(&loudness->meter);
-        loudness->meter = meter;
+        *loudness =
+            (struct loudness){loudness->link, meter, .silent_frames = loudness->silent_frames};
     }
 }
 
@@ -60,6 +68,40 @@ static bool is_silent(const float *samples, size_t count)
     return count == 0;
 }
 
+/* Of the latest frames, to the nearest millisecond. */
+static double recent_power(const struct loudness *loudness, uint32_t frames)
+{
+    double lufs = -INFINITY;
+    long milliseconds = lround(1000.0 * frames / loudness->link->rate);
+    if (milliseconds > 0)
+        ebur128_loudness_window(loudness->meter, milliseconds, &lufs);
+    return pow(10, lufs / 10);
+}
+
+static void take_block(struct loudness *loudness)
+{
+    const struct link *link = loudness->link;
+    uint32_t whole = link->rate / SLICES_A_SECOND;
+    for (uint32_t taken = 0, count = 0; taken < link->block; taken += count) {
+        count = MIN(link->block - taken, whole - loudness->slice_frames);
+        ebur128_add_frames_float(loudness->meter, loudness->block + taken * link->channels, count);
+        loudness->slice_frames = (loudness->slice_frames + count) % whole;
+        if (loudness->slice_frames == 0) {
+            loudness->powers[loudness->oldest] = recent_power(loudness, whole);
+            loudness->oldest = (loudness->oldest + 1) % SLICES;
+        }
+    }
+}
+
+static double short_term(const struct loudness *loudness)
+{
+    double replaced = (double)loudness->slice_frames * SLICES_A_SECOND / loudness->link->rate;
+    double sum = replaced * recent_power(loudness, loudness->slice_frames);
+    for (uint32_t i = 0; i < SLICES; i++)
+        sum += loudness->powers[i] * (i == loudness->oldest ? 1 - replaced : 1);
+    return 10 * log10(sum / SLICES);
+}
+
 void loudness_catch_up(struct loudness *loudness)
 {
     struct link *link = loudness->link;
@@ -67,7 +109,7 @@ void loudness_catch_up(struct loudness *loudness)
         bool silent = is_silent(loudness->block, (size_t)link->block * link->channels);
         loudness->silent_frames = silent ? loudness->silent_frames + link->block : 0;
         if (loudness->silent_frames < (uint64_t)EMPTY_SECONDS * link->rate)
-            ebur128_add_frames_float(loudness->meter, loudness->block, link->block);
+            take_block(loudness);
     }
 }
 
@@ -76,7 +118,7 @@ struct loudness_reading loudness_read(struct loudness *loudness)
     struct loudness_reading lufs = {0};
     loudness_catch_up(loudness);
     ebur128_loudness_momentary(loudness->meter, &lufs.momentary);
-    ebur128_loudness_shortterm(loudness->meter, &lufs.short_term);
+    lufs.short_term = short_term(loudness);
     ebur128_loudness_global(loudness->meter, &lufs.integrated);
     return (struct loudness_reading){fmax(lufs.momentary, SILENCE_DB),
                                      fmax(lufs.short_term, SILENCE_DB),

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "base/memory.h"
 #include "control/addresses/call.h"
 #include "control/revision.h"
 #include "control/state.h"
@@ -204,6 +205,7 @@ static void dispose(struct job *job)
 {
     struct edition *edition = ((struct disposal *)job)->edition;
     edition->free(edition);
+    memory_give_back();
 }
 
 static void disposed(struct job *job)

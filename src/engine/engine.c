@@ -69,6 +69,17 @@ struct edition *engine_first_edition(const struct engine *engine)
     return &engine->edition->edition;
 }
 
+void engine_warm(struct engine *engine)
+{
+    struct pool *pools[] = {&engine->plays.pool,         &engine->nodes.pool,
+                            &engine->mixer.voice_pool,   &engine->mixer.lane_pool,
+                            &engine->emitters.pool,      &engine->variables.on_emitters,
+                            &engine->variables.on_plays, &engine->variables.heard_pool,
+                            &engine->history.pool,       &engine->trails.pool};
+    for (size_t i = 0; i < COUNT_OF(pools); i++)
+        pool_warm(pools[i]);
+}
+
 uint32_t engine_delay(const struct engine *engine)
 {
     return limiter_delay(engine->rate);

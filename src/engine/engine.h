@@ -33,5 +33,9 @@ void engine_render(struct engine *engine, float *out);
 void engine_advance(struct engine *engine);
 void engine_mix(struct engine *engine, float *out);
 
+/* For one other thread to call often, while the engine runs. It readies the memory that a growing
+ * scene will need. */
+void engine_warm(struct engine *engine);
+
 /* How many frames late the output is, for the limiter's look-ahead. */
 uint32_t engine_delay(const struct engine *engine);

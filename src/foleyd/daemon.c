@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "base/log.h"
+#include "base/memory.h"
 #include "foleyd/capture_file.h"
 #include "foleyd/core.h"
 #include "foleyd/greeting.h"
@@ -134,6 +135,7 @@ static void tick(void *context)
     supervisor_tick(&daemon->supervisor, uv_now(&daemon->server.loop), daemon->frames);
     save_power(daemon);
     follow_output(daemon);
+    engine_warm(daemon->core.engine);
     if (daemon->capture)
         capture_file_tick(daemon->capture);
 }
@@ -182,6 +184,7 @@ static bool load(struct daemon *daemon, const struct plugins *plugins)
     daemon->model = project_load(path, plugins, &sources);
     follow_sources(daemon, &sources);
     arena_free(&sources.arena);
+    memory_give_back();
     return daemon->model != NULL;
 }
 

@@ -1,5 +1,7 @@
 /* The arena and the pool. */
 #include <stdalign.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/arena.h"
 #include "base/macros.h"
@@ -77,6 +79,31 @@ TEST(a_pool_gives_its_capacity_and_the_latest_back_first)
     arena_free(&arena);
 }
 
+static bool is_mapped(char *byte)
+{
+    unsigned char page = 0;
+    assert_int_equal(mincore(byte - (uintptr_t)byte % (size_t)sysconf(_SC_PAGESIZE), 1, &page), 0);
+    return page & 1;
+}
+
+TEST(warming_maps_what_a_pool_will_need_next_and_changes_nothing)
+{
+    enum { SIZE = 64 * 1024, TAKEN = 4 };
+    struct arena arena = {0};
+    struct pool pool;
+    assert_true(pool_init(&pool, &arena, 1000, SIZE));
+    for (int i = 0; i < TAKEN; i++)
+        memset(pool_take(&pool), 7, SIZE);
+    for (int i = 0; i < 10; i++)
+        pool_warm(&pool);
+    assert_int_equal(pool.warm_bytes, 3 * TAKEN * SIZE);
+    assert_true(is_filled((unsigned char *)pool.items, TAKEN * SIZE, 7));
+    bool system_can = madvise(NULL, 0, MADV_POPULATE_WRITE) == 0;
+    assert_true(is_mapped(pool.items + pool.warm_bytes - 1) || !system_can);
+    assert_true(is_filled(pool_take(&pool), SIZE, 0));
+    arena_free(&arena);
+}
+
 TEST(objects_of_a_pool_are_zeroed_and_apart_whatever_their_size)
 {
     struct arena arena = {0};
@@ -112,6 +139,7 @@ int main(void)
         cmocka_unit_test(a_text_in_an_arena_is_cut_and_terminated),
         cmocka_unit_test(a_size_that_overflows_is_exhaustion),
         cmocka_unit_test(a_pool_gives_its_capacity_and_the_latest_back_first),
+        cmocka_unit_test(warming_maps_what_a_pool_will_need_next_and_changes_nothing),
         cmocka_unit_test(objects_of_a_pool_are_zeroed_and_apart_whatever_their_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,25 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+void memory_warm(void *bytes, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+    size_t into_page = (uintptr_t)bytes % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)bytes - into_page, size + into_page, MADV_POPULATE_WRITE);
+#else
+    (void)bytes, (void)size;
+#endif
+}
+
+void memory_give_back(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
