@@ -6,7 +6,7 @@ libacoustics_a_SOURCES = \
 	src/acoustics/doors.c src/acoustics/doors.h \
 	src/acoustics/follow.c \
 	src/acoustics/hearing.c src/acoustics/hearing.h \
-	src/acoustics/map.h \
+	src/acoustics/map.c src/acoustics/map.h \
 	src/acoustics/route.c src/acoustics/route.h \
 	src/acoustics/search.c src/acoustics/search.h \
 	src/acoustics/tighten.c \

@@ -44,3 +44,6 @@ static inline struct spot map_locate_near(const struct model *model, struct vec3
     bool stays = zone->is_whole && box_encloses(&zone->boxes[0], point);
     return stays ? (struct spot){point, last} : map_locate(model, point);
 }
+
+/* Whether all that was found on one holds on the other. */
+bool maps_are_equal(const struct model *a, const struct model *b);

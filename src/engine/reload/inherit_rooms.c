@@ -1,16 +1,19 @@
-/* Carries doors and the zone's reverb over a reload. Routes are found again. */
+/* Carries doors and the zone's reverb over a reload. On a new map, routes are found again. */
 #include "engine/state.h"
 
 static void inherit_doors(struct engine *engine, const struct heritage *old,
                           const struct doorways *was)
 {
+    int64_t slammed_at = old->afresh ? engine->now : was->slammed_at;
     for (uint32_t id = 0; id < old->model->names[NAMES_PORTAL].count; id++) {
         const struct portal_def *def = model_definition(engine->model, NAMES_PORTAL, id);
         const struct portal_def *old_def = model_definition(old->model, NAMES_PORTAL, id);
-        if (def && old_def && heritage_keeps(old, old_def->open, def->open))
-            doorway_set(engine, id, was->all[id].open);
+        if (def && old_def)
+            doorway_set(engine, id,
+                        heritage_keeps(old, old_def->open, def->open) ? was->all[id].open
+                                                                      : glide_resting(def->open));
     }
-    engine->rooms->doorways.slammed_at = was->slammed_at;
+    engine->rooms->doorways.slammed_at = slammed_at;
 }
 
 static void inherit_halls(struct halls *halls, const struct halls *was)
@@ -26,6 +29,8 @@ static void inherit_halls(struct halls *halls, const struct halls *was)
 void inherit_rooms(struct engine *engine, const struct heritage *old)
 {
     const struct rooms *was = old->edition->engine.rooms;
+    if (engine->rooms == was && !old->afresh)
+        return;
     if (was->doorways.all && engine->rooms->doorways.all)
         inherit_doors(engine, old, &was->doorways);
     if (engine->rooms->halls.buffer && was->halls.buffer)

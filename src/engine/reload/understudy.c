@@ -27,7 +27,7 @@ static bool build(struct understudy *understudy, const struct understudy *before
     streams_init(engine);
     buses_init(engine, before ? &before->engine : NULL);
     submixes_init(understudy, before);
-    rooms_init(engine, before ? before->engine.rooms : NULL);
+    rooms_init(engine, before ? &before->engine : NULL);
     if (before)
         differences_find(understudy, before);
     engine->arena.on_exhaustion = NULL;

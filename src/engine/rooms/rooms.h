@@ -13,6 +13,8 @@
 struct engine;
 
 struct rooms {
+    struct arena arena;
+    _Atomic uint32_t shares; /* editions with the same map share their rooms, routes and all */
     uint32_t generation;     /* from 1; no two have the same */
     uint64_t began, changed; /* the engine's stamps: of its first block, and of news for routes */
     float unheard_gain;
@@ -32,8 +34,8 @@ struct rooms {
     struct halls halls;
 };
 
-/* For an understudy. `before` is of the edition before, or NULL. */
-void rooms_init(struct engine *engine, const struct rooms *before);
+/* For an understudy. `before` is that of the edition before, or NULL. */
+void rooms_init(struct engine *engine, const struct engine *before);
 void rooms_free(struct rooms *rooms);
 
 /* Before the plays are refreshed: moves the doors, goes on searching, and reviews some routes. */
