@@ -50,11 +50,12 @@ TEST(a_project_past_any_limit_is_refused_with_its_cause)
     assert_refused(
         repeating("sounds:\n  s: &a0 dc.wav\n", "  s%d: &a%d [*a%d, *a%d, *a%d]\n", 40, ""),
         "2,000,000 nodes");
-    assert_refused(repeating("events: {e: {layers: [", "dc.wav, ", 1025, "]}}"), "1,024");
+    assert_refused(repeating("events: {e: {layers: [", "dc.wav, ", 1025, "]}}"),
+                   "the most is 1024");
     assert_refused(repeating("sounds:\n",
                              "  s%d: {layers: [&b {sound: s%d}, *b, *b, *b, *b, *b]}\n", 20,
                              "  s20: dc.wav\nevents: {e: {sound: s0}}"),
-                   "1,024");
+                   "the most is 1024");
     assert_refused(repeating("events: {e: {avoid_repeat: 17, random: [", "dc.wav, ", 20, "]}}"),
                    "16");
     assert_refused(
