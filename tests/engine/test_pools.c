@@ -2,8 +2,8 @@
  * once, and all that was taken comes back. FOLEYD_SEEDS=N tries more seeds than the usual few. */
 #include <stdlib.h>
 
-#include "engine/modulation/mixes.h"
 #include "engine/state.h"
+#include "support/audit.h"
 #include "support/desk.h"
 
 enum { USUAL_SEEDS = 24, ROUNDS = 120, MOST_PLAYS = 8192, REAL = 4, POOL = 12 };
@@ -131,74 +131,27 @@ static uint32_t seed;
             fail_msg("seed %u, frame %lld: not %s", seed, (long long)engine->now, #claim); \
     } while (0)
 
-static void check_holds(const struct engine *engine)
-{
-    uint32_t holds[MIXES] = {0}, reroutings = 0, through_submixes = 0;
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
-        if (play->holds_mix)
-            holds[play->event->mix]++;
-        reroutings += play->rerouting != NULL;
-        check(!play->holds_mix || !play->paused);
-        check(!play->submix || play->submix->play == play);
-    }
-    for (uint32_t id = 0; id < MIXES; id++)
-        check(holds[id] == engine->modulation.mixes[id].holds);
-    check(reroutings == engine->reroutings.used);
-
-    LIST_EACH(struct voice, voice, &engine->mixer.voices, link)
-        through_submixes += voice->submix != NULL;
-    LIST_EACH(struct submix, submix, &engine->submixes, link)
-        through_submixes -= submix->voices;
-    check(through_submixes == 0);
-}
-
+/* What holds only while the project stays the same, on top of the audit. */
 static void check_counts(const struct engine *engine)
 {
-    uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
-    uint32_t counted[EVENTS] = {0};
+    uint32_t reroutings = 0;
+    audit_counts(engine);
     LIST_EACH(struct play, play, &engine->plays.all, all) {
-        uint32_t clips = 0, voiced = 0;
-        NODE_EACH(node, play->top) {
-            nodes++;
-            if (!node_is_sounding_clip(node))
-                continue;
-            clips++;
-            real += node->clip.voice != NULL;
-            voiced += node->clip.voice || node->clip.starved;
-            loops += node->def->passes != 1;
-            check(!node->clip.voice || !(play->paused || play->held));
-        }
+        uint32_t voiced = 0;
+        NODE_EACH(node, play->top)
+            voiced += node_is_sounding_clip(node) && (node->clip.voice || node->clip.starved);
         check(!play->granted || voiced >= play->wanted || play_is_stopping(play));
-        plays++;
-        claimed += MAX(clips, 1);
-        granted += play->granted ? play->wanted : 0;
-        counted[play->event->id] += !play_is_stopping(play);
-        check(counted[play->event->id] <= play->event->limit.plays);
+        check(engine->plays.events[play->event->id].counted <= play->event->limit.plays);
+        reroutings += play->rerouting != NULL;
     }
-    check(plays == engine->plays.pool.used && nodes == engine->nodes.pool.used);
-    check(claimed == engine->plays.claimed && loops == engine->plays.loops);
-    check(claimed <= POOL);
-    check(real == engine->mixer.real && granted == engine->ranking.granted);
-    check(granted <= REAL);
-    for (uint32_t id = 0; id < EVENTS; id++)
-        check(counted[id] == engine->plays.events[id].counted);
+    check(reroutings == engine->reroutings.used);
 }
 
 static void check_all_is_back(const struct engine *engine)
 {
-    const struct variables *variables = &engine->variables;
-    const struct pool *pools[] = {&engine->plays.pool,       &engine->nodes.pool,
-                                  &engine->mixer.voice_pool, &engine->mixer.lane_pool,
-                                  &engine->emitters.pool,    &engine->emitters.position_sets,
-                                  &variables->on_emitters,   &variables->on_plays,
-                                  &variables->heard_pool,    &engine->edition->submixes};
-    for (size_t i = 0; i < COUNT_OF(pools); i++)
-        check(pools[i]->used == 0);
-    check_holds(engine);
-    check(engine->nodes.timers.count == 0 && engine->admission.victims.count == 0);
-    check(engine->refresh.appointments.count == 0);
-    check(engine->ranking.count == 0 && engine->ranking.denied == 0);
-    check(engine->reports.promised == 0 && engine->refresh.play_count == 0);
+    audit_no_plays(engine);
+    check(engine->mixer.voice_pool.used == 0 && engine->mixer.lane_pool.used == 0);
+    check(list_is_empty(&engine->submixes) && engine->edition->users == 0);
 }
 
 /* An unnamed play is dropped, or ends, once, and nothing is heard of it afterwards. */
@@ -237,7 +190,6 @@ static void throw_messages(struct desk *desk)
         }
         desk_run_to(desk, now + block);
         check_counts(desk->core.engine);
-        check_holds(desk->core.engine);
     }
 }
 
