@@ -160,11 +160,11 @@ void engine_advance(struct engine *engine)
     int64_t block_end = engine->block_start + engine->block;
     engine->now = engine->block_start;
     engine->work = 0;
-    engine->glances = 0;
 
     editions_retire(engine);
     take_batches(engine);
     refresh_world(engine); /* first, or a mere query could change how this block sounds */
+    engine->glances = 0;   /* after that, or a huge project would leave no time for commands */
     run_frame(engine);
     rooms_begin_block(engine);
     refresh_block(engine);

@@ -94,13 +94,18 @@ static struct model *load(struct load_options options)
     return model;
 }
 
+static struct model *load_as_definition(const char *text)
+{
+    return load(
+        (struct load_options){.previous = empty, .mode = LOAD_DEFINITION, .definition = text});
+}
+
 /* It is read as a client's definition, so that it can name no file outside the scratch folder. Only
  * then is it safe to read as the project's own file. */
 static void attempt(const char *text, size_t size)
 {
     (void)size;
-    struct model *defined =
-        load((struct load_options){.previous = empty, .mode = LOAD_DEFINITION, .definition = text});
+    struct model *defined = load_as_definition(text);
     if (!defined)
         return;
     scratch_text("foley.yaml", text);
@@ -127,7 +132,7 @@ static const char *any_value(const struct field *field, struct random *random)
     return textf("%.17g", (double[]){field->min, field->max, 0.01, 2}[random_below(random, 4)]);
 }
 
-static void mutate(struct mutant *mutant)
+static void change(struct mutant *mutant)
 {
     const struct field *field = fields[random_below(&mutant->random, field_count)];
     if (random_below(&mutant->random, 2))
@@ -135,6 +140,35 @@ static void mutate(struct mutant *mutant)
     else
         mutant_replace(mutant, mutant_pick(mutant, "{"), 0,
                        textf("%s: %s, ", field->key, any_value(field, &mutant->random)));
+}
+
+static bool loads(const struct mutant *mutant)
+{
+    struct model *model = load_as_definition(textf("%.*s", (int)mutant->size, mutant->bytes));
+    model_free(model);
+    return model != NULL;
+}
+
+/* Starts from a seed, and keeps only the changes that leave it without mistakes. */
+static void wander(struct mutant *mutant)
+{
+    const char *kept = small_projects[random_below(&mutant->random, COUNT_OF(small_projects))];
+    for (int step = 0; step < 40; step++) {
+        mutant_replace(mutant, 0, mutant->size, kept);
+        change(mutant);
+        if (loads(mutant))
+            kept = textf("%.*s", (int)mutant->size, mutant->bytes);
+    }
+    mutant_replace(mutant, 0, mutant->size, kept);
+}
+
+/* Most of a corpus has mistakes, and never reaches the engine. */
+static void mutate(struct mutant *mutant)
+{
+    if (random_below(&mutant->random, 8) == 0)
+        wander(mutant);
+    else
+        change(mutant);
 }
 
 const struct fuzz_target projects_target = {"projects", prepare, attempt, mutate};

@@ -37,7 +37,9 @@ def write_tone(path: Path, hertz: int, seconds: float) -> None:
 
 def write_tuning(folder: Path) -> None:
     saved = folder / "tuning.new"
-    saved.write_text(f"events: {{bell: {{clip: short_2.wav, pitch: {random.random()}}}}}")
+    saved.write_text(
+        f"events: {{bell: {{clip: short_2.wav, pitch: {random.random()}}}}}"
+    )
     saved.replace(folder / "tuning.yaml")
 
 
@@ -145,7 +147,9 @@ class Scene:
 def footprint(process: int) -> tuple[float, int]:
     """Its resident MiB, and its open files."""
     pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGESIZE") / 2**20, len(os.listdir(f"/proc/{process}/fd"))
+    return pages * os.sysconf("SC_PAGESIZE") / 2**20, len(
+        os.listdir(f"/proc/{process}/fd")
+    )
 
 
 def play(scene: Scene, process: int, seconds: int) -> list[float]:
@@ -160,15 +164,23 @@ def play(scene: Scene, process: int, seconds: int) -> list[float]:
         if tick % (30 * TICKS) == 0:
             scene.check_ages()
             now, (size, files) = scene.statistics(), footprint(process)
-            counts = (f"{now[name]} {name}" for name in ("plays", "real", "virtual", "lost"))
-            print(f"{tick // TICKS} s: {size:.1f} MiB, {files} files", *counts, sep=", ")
+            counts = (
+                f"{now[name]} {name}" for name in ("plays", "real", "virtual", "lost")
+            )
+            print(
+                f"{tick // TICKS} s: {size:.1f} MiB, {files} files", *counts, sep=", "
+            )
     return sizes
 
 
 def check_growth(sizes: list[float]) -> None:
     quarter = len(sizes) // 4
-    early, late = (sum(part) / quarter for part in (sizes[quarter : 2 * quarter], sizes[-quarter:]))
-    print(f"mean memory: {early:.1f} MiB in the second quarter, {late:.1f} MiB in the last")
+    early, late = (
+        sum(part) / quarter for part in (sizes[quarter : 2 * quarter], sizes[-quarter:])
+    )
+    print(
+        f"mean memory: {early:.1f} MiB in the second quarter, {late:.1f} MiB in the last"
+    )
     require(late <= early * MOST_GROWTH, "memory has grown")
 
 
@@ -179,7 +191,8 @@ def start_daemon(program: str, folder: Path) -> tuple[subprocess.Popen[bytes], i
         daemon = subprocess.Popen(
             [program, folder, "--device", "null", "--port", str(port)],
             stderr=log,
-            env=os.environ | {"XDG_CACHE_HOME": f"{folder}/.cache", "XDG_CONFIG_HOME": str(folder)},
+            env=os.environ
+            | {"XDG_CACHE_HOME": f"{folder}/.cache", "XDG_CONFIG_HOME": str(folder)},
         )
     while "listening" not in Path("soak.log").read_text():
         require(daemon.poll() is None, "the daemon did not start; see soak.log")
