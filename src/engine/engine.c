@@ -98,7 +98,7 @@ static void take_batches(struct engine *engine)
  * acts on one frame. A post is never parted from its keys. */
 static bool must_wait(const struct engine *engine, const struct command *command)
 {
-    bool is_spent = engine->glances >= GLANCE_BUDGET || engine->work >= 8 * WORK_BUDGET;
+    bool is_spent = engine->glances >= GLANCE_BUDGET || engine->work >= 5 * WORK_BUDGET;
     return is_spent && !command->with_post && !command_continues_post(engine, command) &&
            reports_have_room(engine, 1);
 }

@@ -46,7 +46,7 @@ static void assert_spread_over_blocks(struct desk *desk)
     for (; count_of(desk->take, "/synced") < 3; blocks++) {
         desk_run_to(desk, (double)(desk->frame + 1) / desk->options.rate);
         assert_below(engine->glances, 1.2 * GLANCE_BUDGET);
-        assert_below(engine->work, 9 * WORK_BUDGET);
+        assert_below(engine->work, 6 * WORK_BUDGET);
         assert_below(blocks, 100);
         audit_counts(engine);
     }
