@@ -72,6 +72,9 @@ static void read_project(struct loader *loader, const struct source *source)
     catalog_add(loader, SORT_ZONE, "outside", (struct place){.source = source});
     if (is_loose)
         project_folder_load(loader, source);
+    else if (project_folder_takes(source->path))
+        mistake(loader, (struct place){.source = source},
+                "this is a sound, not a project; name the folder that holds it");
     else
         project_file_load(loader, source);
     definitions_finish(loader);

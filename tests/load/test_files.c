@@ -75,7 +75,8 @@ TEST(pipes_and_folders_are_not_opened)
                         "foley.yaml:1:10: cannot read \"pipe.wav\": it is not a regular file\n"
                         "foley.yaml:2:13: cannot read \"pipe.wav\": it is not a regular file\n"
                         "foley.yaml:2:26: cannot read \"\": it is a folder\n");
-    assert_false(load_path("pipe.wav"));
+    assert_int_equal(mkfifo(scratch_path("pipe.yaml"), 0600), 0);
+    assert_false(load_path("pipe.yaml"));
     assert_contains(said, "not a regular file");
     assert_false(load_path("nowhere.yaml"));
     assert_string_equal(said, "nowhere.yaml: No such file or directory\n");
@@ -163,6 +164,14 @@ TEST(a_misnamed_project_file_is_pointed_out)
         said, "f/foley.yml: warning: left out, as only foley.yaml is a folder's project file\n");
 }
 
+TEST(a_sound_given_as_the_project_is_pointed_out)
+{
+    write_sound("f/a.wav");
+    assert_false(load_path("f/a.wav"));
+    assert_string_equal(said,
+                        "f/a.wav: this is a sound, not a project; name the folder that holds it\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +186,7 @@ int main(void)
         LOAD_TEST(folders_that_link_to_each_other_are_walked_once),
         LOAD_TEST(a_folder_with_no_sounds_is_a_warning),
         LOAD_TEST(a_misnamed_project_file_is_pointed_out),
+        LOAD_TEST(a_sound_given_as_the_project_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
