@@ -13,7 +13,7 @@ check_LIBRARIES =
 TESTS =
 CLEANFILES =
 pkginclude_HEADERS = include/foleyd/plugin.h
-EXTRA_DIST = LICENSE README.md docs/architecture.md
+EXTRA_DIST =
 
 include src/base/local.mk
 include src/dsp/local.mk
@@ -31,6 +31,7 @@ include src/console/local.mk
 include src/foleyd/local.mk
 include src/foleyctl/local.mk
 include conf/local.mk
+include docs/local.mk
 include man/local.mk
 include scripts/local.mk
 include tests/install/local.mk

@@ -35,7 +35,7 @@ demosounds_DATA = \
 	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
 
 EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt \
-	conf/demo/house.awk conf/demo/house.yaml docs/acoustics.md
+	conf/demo/house.awk conf/demo/house.yaml
 CLEANFILES += $(demo_DATA) $(demosounds_DATA)
 
 .PHONY: demo
@@ -75,7 +75,6 @@ dist_pluginexample_DATA = \
 	conf/examples/plugin/Makefile \
 	conf/examples/plugin/example.c \
 	conf/examples/plugin/foley.yaml
-EXTRA_DIST += docs/plugins.md
 
 # For running it as a service.
 
@@ -90,7 +89,7 @@ dist_zshcompletion_DATA = conf/completion/_foleyctl conf/completion/_foleyd
 if HAVE_SYSTEMD
 systemduserunit_DATA = foleyd.service conf/systemd/foleyd.socket
 endif
-EXTRA_DIST += conf/systemd/foleyd.service.in conf/systemd/foleyd.socket docs/service.md
+EXTRA_DIST += conf/systemd/foleyd.service.in conf/systemd/foleyd.socket
 CLEANFILES += foleyd.service
 
 foleyd.service: conf/systemd/foleyd.service.in Makefile
@@ -107,4 +106,3 @@ dist_clients_DATA = \
 	conf/examples/clients/drive.mjs \
 	conf/examples/clients/drive.pd \
 	conf/examples/clients/drive.py
-EXTRA_DIST += docs/live-mixing.md

@@ -62,5 +62,3 @@ dist_consolewidgets_DATA = \
 	src/console/widgets/sight.js \
 	src/console/widgets/slider.js \
 	src/console/widgets/tabs.js
-
-EXTRA_DIST += docs/console.png

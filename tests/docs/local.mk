@@ -20,7 +20,10 @@ tests_docs_test_recipes_SOURCES = tests/docs/test_recipes.c $(DOCS_TEST_RIG)
 tests_docs_test_recipes_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_docs_test_recipes_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
-EXTRA_DIST += docs/recipes.md
+check_PROGRAMS += tests/docs/test_guides
+tests_docs_test_guides_SOURCES = tests/docs/test_guides.c $(DOCS_TEST_RIG)
+tests_docs_test_guides_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_docs_test_guides_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/docs/test_clients
 tests_docs_test_clients_SOURCES = tests/docs/test_clients.c $(DOCS_TEST_RIG)

@@ -70,7 +70,8 @@ check_console() {
 
 : >log
 for file in man/man1/foleyd.1 man/man1/foleyctl.1 man/man5/foley.yaml.5 man/man7/foleyd-osc.7 \
-    bash-completion/completions/foleyd zsh/site-functions/_foleyd doc/foleyd/examples/foleyd.yaml; do
+    bash-completion/completions/foleyd zsh/site-functions/_foleyd doc/foleyd/examples/foleyd.yaml \
+    doc/foleyd/README.md doc/foleyd/docs/recipes.md; do
     [[ -s $prefix/share/$file ]] || fail "share/$file is missing"
 done
 unit=$prefix/share/systemd/user/foleyd.service

@@ -1,0 +1,9 @@
+# The guides keep their folder when they are installed, so that the README's links to them hold.
+nobase_dist_doc_DATA = LICENSE README.md \
+	docs/acoustics.md \
+	docs/architecture.md \
+	docs/console.png \
+	docs/live-mixing.md \
+	docs/plugins.md \
+	docs/recipes.md \
+	docs/service.md

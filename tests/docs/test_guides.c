@@ -1,0 +1,148 @@
+/* Follows the README and the guides as a reader would. The recipes have a test of their own. */
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "docs/pages.h"
+#include "foleyd/configuration.h"
+#include "foleyd/programs.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/test.h"
+#include "support/words.h"
+
+/* These stand in for the programs, so that commands go to the test's daemon and end soon. A line
+ * that would start another daemon only has its options read. */
+static const char foleyctl[] =
+    "#!/bin/sh\n"
+    "case $1 in\n"
+    "play) exec foleyd render \"$FOLEYD_BUILD/demo\" \"$2\" -o played.wav --seconds 5 ;;\n"
+    "watch) set -- /subscribe \"$2\" ;;\n"
+    "esac\n"
+    "exec \"$FOLEYD_BUILD/foleyctl\" --port \"$PORT\" \"$@\"\n";
+static const char foleyd[] = "#!/bin/sh\n"
+                             "case $1 in check | render | layout) ;; *) set -- \"$@\" -h ;; esac\n"
+                             "exec \"$FOLEYD_BUILD/foleyd\" \"$@\"\n";
+
+static const char *block_after(const char *page, const char *words, const char *language)
+{
+    const char *rest = strstr(page_read(page), words);
+    assert_non_null(rest);
+    const char *block = next_between(&rest, textf("```%s\n", language), "```");
+    assert_non_null(block);
+    return block;
+}
+
+static void follow(const char *commands)
+{
+    setenv("PORT", daemon_port(), 1);
+    if (run(WORDS("sh", "-ec", textf("cd \"$0\"; PATH=$0/build:$PATH\n%s", commands),
+                  scratch_path("."))) != 0)
+        fail_msg("these commands fail:\n%s%s%s", commands, printed(), complained());
+}
+
+static int furnish_folder(void **state)
+{
+    (void)state;
+    scratch_clear();
+    return chmod(scratch_text("build/foleyctl", foleyctl), 0700) ||
+           chmod(scratch_text("build/foleyd", foleyd), 0700) ||
+           symlink(built("demo"), scratch_path("build/demo"));
+}
+
+TEST(the_first_screen_plays_the_demo)
+{
+    daemon_start(WORDS("--device", "null"));
+    follow(block_after("README.md", "second terminal", "sh"));
+    assert_eventually(daemon_query("/stat/plays") == 0);
+    assert_int_equal(access(scratch_path("played.wav"), R_OK), 0);
+}
+
+TEST(a_folder_of_sounds_takes_the_readme_s_project_while_it_plays)
+{
+    follow("mkdir own; cp build/demo/sounds/gravel_* build/demo/sounds/wood_* own");
+    daemon_start(WORDS(scratch_path("own"), "--device", "null"));
+    follow("foleyctl /post/wood; foleyctl /list '/post//*'");
+    assert_contains(printed(), "\"/post/wood_2\"");
+
+    scratch_text("own/foley.yaml", block_after("README.md", "# Your own sounds", "yaml"));
+    assert_eventually(daemon_query("/stat/events") == 1);
+    follow(textf("%sfoleyctl /emitter/hero/selector/floor",
+                 block_after("README.md", "# Your own sounds", "sh")));
+    assert_contains(printed(), "\"wood\"");
+}
+
+TEST(the_guide_to_live_mixing_can_be_followed)
+{
+    const char *guide = "docs/live-mixing.md";
+    follow("cp -R build/demo/. .");
+    pid_t daemon = daemon_start(
+        WORDS(scratch_path("."), "--device", "null", "--capture", scratch_path("playtest.txt")));
+    follow(block_after(guide, "# TouchOSC", "sh"));
+    assert_int_equal(access(scratch_path("mixer.tosc"), R_OK), 0);
+    follow(block_after(guide, "# Max and Pure Data", "sh"));
+    follow(block_after(guide, "# Editing while it plays", "sh"));
+    daemon_quit(daemon);
+
+    follow(block_after(guide, "# Capture and replay", "sh"));
+    assert_contains(printed(), "/done \"/define\"");
+    follow(block_after(guide, "send the capture", "sh"));
+}
+
+TEST(the_oscquery_requests_are_answered)
+{
+    if (!HAVE_HTTP || !process_is_installed("curl"))
+        skip();
+    daemon_start(WORDS("--device", "null", "--http", daemon_port()));
+    follow(textf("curl() { command curl -fsS --noproxy '*' \"http://127.0.0.1:$PORT${1#*17770}\"; }"
+                 "\n%s",
+                 block_after("docs/live-mixing.md", "# OSCQuery", "sh")));
+    assert_contains(printed(), "\"FULL_PATH\":\"/bus/music/volume\"");
+    assert_contains(printed(), "{\"VALUE\":[");
+    assert_contains(printed(), textf("\"OSC_PORT\":%s", daemon_port()));
+}
+
+TEST(the_plug_in_answers_the_guide_s_commands)
+{
+    follow("cp \"$FOLEYD_SOURCE\"/conf/examples/plugin/* build/demo/sounds/wind.wav .\n"
+           "cc -I \"$FOLEYD_SOURCE/include\" -shared -fPIC example.c -o example.so -lm");
+    daemon_start(WORDS(scratch_path("foley.yaml"), "--device", "null", "--plugin",
+                       scratch_path("example.so")));
+    follow(block_after("docs/plugins.md", "another terminal", "sh"));
+    assert_near(daemon_query("/generator/gusts/rate"), 8, 0);
+    assert_near(daemon_query("/mix/talk/active"), 1, 0);
+}
+
+static struct options configured_under(const char *heading, struct arena *texts)
+{
+    struct options options;
+    const char *file = scratch_text("etc.yaml", block_after("docs/service.md", heading, "yaml"));
+    assert_true(options_parse(&options, 3, (char *[]){"foleyd", "--config", (char *)file, NULL}));
+    assert_true(configuration_read(&options, texts));
+    return options;
+}
+
+TEST(the_service_s_configurations_are_read)
+{
+    struct arena texts = {0};
+    setenv("HOME", scratch_path("home"), 1);
+    assert_string_equal(configured_under("# Configure", &texts).project,
+                        scratch_path("home/game/sounds"));
+    assert_int_equal(configured_under("# Open it to the LAN", &texts).feedback[0].port, 9000);
+    arena_free(&texts);
+}
+
+#define READER_TEST(name) cmocka_unit_test_setup_teardown(name, furnish_folder, programs_end)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        READER_TEST(the_first_screen_plays_the_demo),
+        READER_TEST(a_folder_of_sounds_takes_the_readme_s_project_while_it_plays),
+        READER_TEST(the_guide_to_live_mixing_can_be_followed),
+        READER_TEST(the_oscquery_requests_are_answered),
+        READER_TEST(the_plug_in_answers_the_guide_s_commands),
+        cmocka_unit_test(the_service_s_configurations_are_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
