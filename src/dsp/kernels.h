@@ -18,6 +18,17 @@ struct tap {
     float gain, slope;
 };
 
+enum { MIX_GROUP = 4 };
+
+/* Lanes that are added, in order and at steady gains, to the same two different buffers. */
+struct mix_group {
+    float *out[2];
+    struct steady_lane {
+        const float *samples, *next; /* as for kernels.mix, but never NULL */
+        float gains[2];
+    } lanes[MIX_GROUP];
+};
+
 /* Memory that a later call will read, to be fetched into the cache meanwhile. It may be empty. */
 struct upcoming {
     const float *samples;
@@ -95,6 +106,7 @@ struct kernels {
      * will read as many frames, and is fetched into the cache meanwhile. */
     void (*mix)(const float *lane, const struct tap *taps, uint32_t tap_count, uint32_t frames,
                 const float *next);
+    void (*mix_group)(const struct mix_group *group, uint32_t frames);
 };
 
 /* NULL if this build or this processor lacks it. */

@@ -1,6 +1,7 @@
 #include "dsp/reference.h"
 
 #include <math.h>
+#include <stddef.h>
 
 static void halve(const float *in, const float *weights, float *out, uint32_t count, float *spare)
 {
@@ -125,6 +126,14 @@ static void mix(const float *lane, const struct tap *taps, uint32_t tap_count, u
     }
 }
 
+static void mix_group(const struct mix_group *group, uint32_t frames)
+{
+    for (const struct steady_lane *lane = group->lanes; lane < group->lanes + MIX_GROUP; lane++) {
+        for (int t = 0; t < 2; t++)
+            mix(lane->samples, &(struct tap){group->out[t], lane->gains[t], 0}, 1, frames, NULL);
+    }
+}
+
 const struct kernels kernels_reference = {
     .name = "reference",
     .halve = halve,
@@ -135,4 +144,5 @@ const struct kernels kernels_reference = {
     .interpolate_cubic = interpolate_cubic,
     .filter = filter,
     .mix = mix,
+    .mix_group = mix_group,
 };

@@ -6,6 +6,7 @@
 #include "base/macros.h"
 #include "base/random.h"
 #include "dsp/filter.h"
+#include "dsp/mix_queue.h"
 #include "dsp/reference.h"
 #include "dsp/resampler.h"
 #include "support/test.h"
@@ -201,6 +202,39 @@ TEST(mixing_matches_the_reference)
     for_each_set(check_mix);
 }
 
+/* Runs of like lanes, now and then broken by other buffers, a ramp, or another number of taps. */
+static void check_queue(const struct kernels *kernels)
+{
+    enum { BUFFERS = 3, TAPS = 3, RARELY = 16 };
+    static _Alignas(DSP_ALIGN) float out[BUFFERS][BLOCK_MAX], wanted[BUFFERS][BLOCK_MAX];
+    for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames += BLOCK_GRAIN) {
+        struct mix_queue queue = {.kernels = kernels, .frames = frames};
+        uint32_t buffers[TAPS] = {0, 1, 2};
+        for (uint32_t i = 0; i < LANES; i++) {
+            struct tap taps[TAPS], twins[TAPS];
+            for (uint32_t t = 0; t < TAPS; t++) {
+                if (random_below(&dice, RARELY) == 0)
+                    buffers[t] = random_below(&dice, BUFFERS);
+                float slope = random_below(&dice, RARELY) ? 0 : 1e-3f;
+                taps[t] = (struct tap){out[buffers[t]], (float)random_unit(&dice), slope};
+                twins[t] = (struct tap){wanted[buffers[t]], taps[t].gain, slope};
+            }
+            uint32_t count = random_below(&dice, RARELY) ? 2 : random_below(&dice, TAPS + 1);
+            const float *lane = fenced_noise() + FENCED_MAX - frames - i;
+            mix_queue_add(&queue, lane, taps, count, i % 2 ? lane : NULL);
+            kernels->mix(lane, twins, count, frames, NULL);
+        }
+        mix_queue_flush(&queue);
+        for (int buffer = 0; buffer < BUFFERS; buffer++)
+            assert_same(out[buffer], wanted[buffer], BLOCK_MAX, 0);
+    }
+}
+
+TEST(queued_lanes_sum_exactly_as_they_would_one_by_one)
+{
+    for_each_set(check_queue);
+}
+
 static void check_unity_mix(const struct kernels *kernels)
 {
     _Alignas(DSP_ALIGN) float out[64] = {0};
@@ -247,6 +281,7 @@ int main(void)
         cmocka_unit_test(resampling_matches_the_reference_and_stays_in_its_window),
         cmocka_unit_test(filters_match_the_reference_for_any_number_of_lanes),
         cmocka_unit_test(mixing_matches_the_reference),
+        cmocka_unit_test(queued_lanes_sum_exactly_as_they_would_one_by_one),
         cmocka_unit_test(a_gain_of_one_is_exact),
         cmocka_unit_test(the_best_set_is_the_widest_that_there_is),
         cmocka_unit_test(denormals_are_flushed_until_the_mode_is_restored),

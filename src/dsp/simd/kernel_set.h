@@ -12,4 +12,5 @@
         .name = (isa), .halve = halve, .blend = blend, .convolve = convolve,           \
         .convolve_twice = convolve_twice, .interpolate = interpolate,                  \
         .interpolate_cubic = interpolate_cubic, .filter = filter_bank_run, .mix = mix, \
+        .mix_group = mix_group,                                                        \
     }

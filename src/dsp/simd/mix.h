@@ -1,4 +1,4 @@
-/* Adds a lane to its buffers, two at a time so that a stereo pan is one pass. */
+/* Adds lanes to their buffers, two buffers at a time so that a stereo pan is one pass. */
 #pragma once
 
 #include <stdbool.h>
@@ -45,4 +45,33 @@ static inline void mix(const float *lane, const struct tap *taps, uint32_t tap_c
         mix_taps(lane, taps, 2, frames, next);
     if (tap_count)
         mix_taps(lane, taps, 1, frames, next);
+}
+
+INLINE void mix_group_vector(const struct mix_group *group, size_t i)
+{
+    floats first = load(group->out[0] + i), second = load(group->out[1] + i);
+    UNROLLED
+    for (int k = 0; k < MIX_GROUP; k++) {
+        floats samples = load_once(group->lanes[k].samples + i);
+        first += samples * group->lanes[k].gains[0];
+        second += samples * group->lanes[k].gains[1];
+    }
+    store(group->out[0] + i, first);
+    store(group->out[1] + i, second);
+}
+
+static inline void mix_group(const struct mix_group *shared, uint32_t frames)
+{
+    struct mix_group group = *shared; /* which no store can alias, so that it stays in registers */
+    UNROLLED
+    for (int k = 0; k < MIX_GROUP; k++)
+        __builtin_prefetch(group.lanes[k].next);
+    for (size_t line = 0; line < frames; line += LINE_FLOATS) {
+        UNROLLED
+        for (int k = 0; k < MIX_GROUP; k++)
+            __builtin_prefetch(group.lanes[k].next + line + LINE_FLOATS - 1);
+        UNROLLED
+        for (int v = 0; v < LINE_FLOATS / WIDTH; v++)
+            mix_group_vector(&group, line + v * WIDTH);
+    }
 }

@@ -36,6 +36,7 @@ bool mixer_init(struct engine *engine, const struct engine_options *options)
     uint32_t voices = mixer_capacity(engine->model);
     mixer->kernels = options->kernels;
     filter_setup_init(&mixer->filters, mixer->kernels, engine->rate, engine->block);
+    mixer->queue = (struct mix_queue){.kernels = mixer->kernels, .frames = engine->block};
     speakers_init(&mixer->speakers, engine->link->channels);
     pool_init(&mixer->voice_pool, &engine->arena, voices, sizeof(struct voice));
     pool_init(&mixer->lane_pool, &engine->arena, voices * LANES_PER_VOICE, sizeof(struct lane));
@@ -156,6 +157,17 @@ static void apply_fades(const struct voice *voice, float *samples)
 
 /* Stage three */
 
+/* As outlet_taps(), with a short cut for the commonest case. */
+static uint32_t lane_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
+                          float from, float to, struct tap *taps)
+{
+    if (from != to || outlet->send_count > 0 || outlet->reverberates || !outlet->input->fed)
+        return outlet_taps(engine, outlet, output, from, to, taps);
+    taps[0] = (struct tap){outlet->input->samples + output * engine->block, to, 0};
+    return 1;
+}
+
+/* The samples must stay as they are until the queue is flushed. */
 static void add_to_bus(struct engine *engine, const struct pending_lane *pending,
                        const float *samples, const float *next)
 {
@@ -166,11 +178,11 @@ static void add_to_bus(struct engine *engine, const struct pending_lane *pending
         float from = lane->gains[i];
         lane->gains[i] = ramp_next(&(struct ramp){from, lane->targets[i], pending->ramp_blocks});
         if (from != 0 || lane->gains[i] != 0)
-            count += outlet_taps(engine, pending->outlet, i < PLACED_OUTPUTS ? i : pending->channel,
-                                 from, lane->gains[i], taps + count);
+            count += lane_taps(engine, pending->outlet, i < PLACED_OUTPUTS ? i : pending->channel,
+                               from, lane->gains[i], taps + count);
     }
     if (count)
-        engine->mixer.kernels->mix(samples, taps, count, engine->block, next);
+        mix_queue_add(&engine->mixer.queue, samples, taps, count, next);
 }
 
 /* Stage two */
@@ -193,6 +205,7 @@ static void flush_pending(struct engine *engine)
         filter_run(&mixer->filters, FILTER_HIGHPASS, highpasses, high_count);
     for (uint32_t i = 0; i < mixer->pending_count; i++)
         add_to_bus(engine, &mixer->pending[i], row(engine, i), NULL);
+    mix_queue_flush(&mixer->queue);
     mixer->pending_count = 0;
 }
 
@@ -214,6 +227,7 @@ static void render_lane(struct engine *engine, const struct reading *reading,
     apply_fades(voice, samples);
     if (!filtered) {
         add_to_bus(engine, &pending, samples, NULL);
+        mix_queue_flush(&mixer->queue);
         return;
     }
     mixer->pending[mixer->pending_count++] = pending;

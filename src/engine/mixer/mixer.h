@@ -9,6 +9,7 @@
 #include "base/pool.h"
 #include "dsp/filter.h"
 #include "dsp/limiter.h"
+#include "dsp/mix_queue.h"
 #include "dsp/resampler.h"
 #include "engine/engine.h"
 #include "engine/mixer/speakers.h"
@@ -36,6 +37,7 @@ struct mixer {
     float *rows;   /* a block for each pending lane */
     struct pending_lane pending[FILTER_GROUP];
     uint32_t pending_count;
+    struct mix_queue queue;
 };
 
 /* How many voices it can have at once, the dying ones too. */
