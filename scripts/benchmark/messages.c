@@ -1,6 +1,7 @@
 /* How many sets a second the running daemon takes over UDP, one to a packet, beside scsynth. */
 #include <math.h>
 #include <netinet/in.h>
+#include <netinet/udp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -11,7 +12,7 @@
 #include "stopwatch.h"
 
 enum { EMITTERS = 500, PARAMETERS = 100, MOST_SETS = 1000000, SECONDS = 2 };
-enum { AT_ONCE = 32, SET_BYTES = 32, TRIES = 3 };
+enum { AT_ONCE = 32, TRIES = 3 };
 
 /* The sets of a trial go round the server's slots, and each has a value of its own. */
 struct trial {
@@ -24,8 +25,8 @@ struct server {
     struct packet (*set)(long slot);
     long (*count_lost)(struct server *server, struct trial trial);
     struct remote remote;
-    char (*sets)[SET_BYTES];
-    uint8_t *sizes;
+    char *sets;
+    size_t set_size; /* the same for all */
     long trials;
 };
 
@@ -38,7 +39,7 @@ static bool holds_last_value(const struct server *server, struct trial trial, lo
 
 static struct packet foleyd_set(long slot)
 {
-    return packet_of("/emitter/%ld/param/p%ld 0.0", slot % EMITTERS, slot / EMITTERS);
+    return packet_of("/emitter/e%03ld/param/p%02ld 0.0", slot % EMITTERS, slot / EMITTERS);
 }
 
 /* A set that was overwritten cannot be read back. But it was applied unless it was lost on the way,
@@ -52,7 +53,7 @@ static long foleyd_count_lost(struct server *server, struct trial trial)
     lost_before += lost;
     for (long first = 0; lost == 0 && first < MIN(trial.count, server->slots); first += WINDOW) {
         for (long slot = first; slot < first + WINDOW; slot++)
-            remote_say(remote, "/emitter/%ld/param/p%ld", slot % EMITTERS, slot / EMITTERS);
+            remote_say(remote, "/emitter/e%03ld/param/p%02ld", slot % EMITTERS, slot / EMITTERS);
         for (long slot = first; slot < first + WINDOW; slot++)
             lost += !holds_last_value(server, trial, slot, remote_await(remote, "/emitter/"));
     }
@@ -82,37 +83,38 @@ static long scsynth_count_lost(struct server *server, struct trial trial)
     return lost;
 }
 
-/* Beforehand, so that the sender is as fast as it can be. */
-static void encode_sets(struct server *server)
+/* The sender must outrun the server. So its packets are encoded beforehand, and the kernel cuts
+ * each write into many. The server sees no difference. */
+static void prepare_sender(struct server *server)
 {
-    server->sets = calloc(server->slots, SET_BYTES);
-    server->sizes = calloc(server->slots, 1);
-    require(server->sets && server->sizes, "get memory");
-    for (long slot = 0; slot < server->slots; slot++) {
-        struct packet packet = server->set(slot);
-        require(packet.size <= SET_BYTES, "encode a message");
-        memcpy(server->sets[slot], packet.bytes, server->sizes[slot] = packet.size);
-    }
+    size_t size = server->set_size = server->set(0).size;
+    server->sets = calloc(server->slots, size);
+    require(server->sets, "get memory");
+    for (long slot = 0; slot < server->slots; slot++)
+        memcpy(server->sets + slot * size, server->set(slot).bytes, size);
 }
 
 static long send_some(struct server *server, struct trial trial, long first, long count)
 {
-    struct mmsghdr headers[AT_ONCE];
-    struct iovec packets[AT_ONCE];
+    long slot = first % server->slots;
+    char *sets = server->sets + slot * server->set_size;
+    count = MIN(count, server->slots - slot);
     for (long i = 0; i < count; i++) {
-        long slot = (first + i) % server->slots;
         union {
             float number;
             uint32_t bits;
         } value = {(float)(trial.first_value + first + i)};
         value.bits = htonl(value.bits);
-        memcpy(server->sets[slot] + server->sizes[slot] - sizeof value, &value, sizeof value);
-        packets[i] = (struct iovec){server->sets[slot], server->sizes[slot]};
-        headers[i] = (struct mmsghdr){.msg_hdr = {.msg_iov = &packets[i], .msg_iovlen = 1}};
+        memcpy(sets + (i + 1) * server->set_size - sizeof value, &value, sizeof value);
     }
-    int sent = sendmmsg(server->remote.socket, headers, count, 0);
-    require(sent > 0, "send");
-    return sent;
+    require(send(server->remote.socket, sets, count * server->set_size, 0) > 0, "send");
+    return count;
+}
+
+static void cut_writes(const struct server *server, int size)
+{
+    require(setsockopt(server->remote.socket, SOL_UDP, UDP_SEGMENT, &size, sizeof size) == 0,
+            "have the kernel cut up packets");
 }
 
 /* Returns the rate that the sender reached, or 0 if any set was lost. */
@@ -121,15 +123,17 @@ static double try_rate(struct server *server, double rate)
     /* A float holds whole numbers up to 16 million. */
     struct trial trial = {(long)fmin(rate * SECONDS, MOST_SETS),
                           1 + server->trials++ % 16 * MOST_SETS};
+    cut_writes(server, (int)server->set_size);
     double start = wall_seconds(), cpu = process_seconds(server->remote.program);
     for (long sent = 0; sent < trial.count;) {
         long due = MIN(trial.count, (long)((wall_seconds() - start) * rate));
-        if (due > sent)
+        if (due >= MIN(sent + AT_ONCE, trial.count))
             sent += send_some(server, trial, sent, MIN(due - sent, AT_ONCE));
         else
-            rest(100e-6);
+            rest(20e-6);
     }
     double reached = (double)trial.count / (wall_seconds() - start);
+    cut_writes(server, 0);
     rest(0.2);
     cpu = process_seconds(server->remote.program) - cpu;
     long lost = server->count_lost(server, trial);
@@ -144,14 +148,13 @@ static double climb(struct server *server)
 {
     static const double rates[] = {50e3, 100e3, 140e3, 180e3, 250e3, 350e3, 500e3, 700e3, 1000e3};
     double best = 0;
-    encode_sets(server);
+    prepare_sender(server);
     for (size_t i = 0; i < COUNT_OF(rates) && (i == 0 || best > 0.9 * rates[i - 1]); i++) {
         for (int attempt = 0; attempt < TRIES && best < 0.9 * rates[i]; attempt++)
             best = fmax(best, try_rate(server, rates[i]));
     }
     remote_stop(&server->remote);
     free(server->sets);
-    free(server->sizes);
     return best;
 }
 
@@ -164,7 +167,7 @@ static double climb_foleyd(void)
     FILE *project = folder_create("foley.yaml");
     fputs("parameters:\n", project);
     for (int i = 0; i < PARAMETERS; i++)
-        fprintf(project, "  p%d: {max: 16000000}\n", i);
+        fprintf(project, "  p%02d: {max: 16000000}\n", i);
     folder_finish(project);
     remote_start_foleyd(&server.remote, folder_path("foley.yaml"), NULL);
     return climb(&server);

@@ -49,7 +49,7 @@ static void put_unit(FILE *file, const char *name, int rate, int outputs, int in
         put(file, rate, 1);
 }
 
-/* Its controls have numbers but no names, and come out of the first of its units. */
+/* Its controls have numbers but no names. */
 static FILE *begin_definition(int controls, int units)
 {
     FILE *file = folder_create("synth.scsyndef");
@@ -65,7 +65,6 @@ static FILE *begin_definition(int controls, int units)
         put(file, 0, 4);
     put(file, 0, 4); /* names */
     put(file, units, 4);
-    put_unit(file, "Control", CONTROL_RATE, controls, 0, NULL);
     return file;
 }
 
@@ -80,6 +79,7 @@ static void define_voice(bool filtered)
     struct wire zero = {CONSTANTS, 0}, one = {CONSTANTS, 1};
     int source = filtered ? FILTER : PLAYER, panner = source + 1;
     FILE *file = begin_definition(VOICE_CONTROLS, panner + 2);
+    put_unit(file, "Control", CONTROL_RATE, VOICE_CONTROLS, 0, NULL);
     put_unit(
         file, "PlayBuf", AUDIO_RATE, 1, 6,
         (struct wire[]){{CONTROLS, BUFFER}, {CONTROLS, SPEED}, one, {CONTROLS, START}, one, zero});
@@ -139,7 +139,7 @@ pid_t scsynth_start(struct remote *remote)
     remote->program = program_start((const char *[]){"scsynth", "-u", remote->port, "-B",
                                                      "127.0.0.1", "-R", "0", OPTIONS, NULL});
     remote_greet(remote, "/status", "/status.reply");
-    end_definition(begin_definition(SINK_CONTROLS, 1));
+    end_definition(begin_definition(SINK_CONTROLS, 0));
     remote_say(remote, "/d_load %s", folder_path("synth.scsyndef"));
     remote_await(remote, "/done");
     for (int node = 1; node <= SINKS; node++) {

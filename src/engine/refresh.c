@@ -203,6 +203,8 @@ static uint32_t smoothing_blocks(struct play *play)
         play->settles_at = now + frames;
         play->jolted_at = now;
     }
+    if (play->settles_at <= now)
+        return engine->refresh.flow_blocks;
     return (uint32_t)MAX((play->settles_at - now) / block, engine->refresh.flow_blocks);
 }
 
