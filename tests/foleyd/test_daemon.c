@@ -78,18 +78,18 @@ TEST(saving_the_project_or_a_file_that_a_definition_includes_reloads)
     assert_eventually(daemon_query("/bus/sfx/volume") == -5);
     scratch_text("level.yaml", "buses: {sfx: {volume: -6}}");
     assert_eventually(daemon_query("/bus/sfx/volume") == -6);
-    quit(daemon);
+    daemon_quit(daemon);
 }
 
 TEST(without_watching_a_save_waits_for_sighup)
 {
     pid_t daemon = daemon_start(WORDS("--no-watch", project(), "--device", "null"));
     scratch_text("foley.yaml", "");
-    let_it_play(0.4);
+    daemon_play_for(0.4);
     assert_true(daemon_query("/stat/events") == 2);
     process_signal(daemon, SIGHUP);
     assert_eventually(daemon_query("/stat/events") == 0);
-    quit(daemon);
+    daemon_quit(daemon);
 }
 
 TEST(with_no_project_it_plays_the_demo)
