@@ -9,7 +9,8 @@
 #include "control/state.h"
 #include "osc/pattern.h"
 
-/* A draft of this many goes at the end of its packet, since the engine cannot split a batch. */
+/* A draft of this many goes at the end of its packet, since the engine splits a batch only at need.
+ */
 enum { BATCH_COMMANDS = 512 };
 
 /* What control surfaces send unasked, and our own replies, should a client send them back. */
@@ -56,6 +57,7 @@ bool delivery_end(struct delivery *delivery)
         delivery->frame = AT_ONCE;
         queue_refusal(delivery, delivery->refused_address, &delivery->refusal);
     }
+    delivery->control->steps += delivery->steps;
     if (delivery->control->outbox.count >= BATCH_COMMANDS)
         outbox_flush(delivery->control);
     return stands;

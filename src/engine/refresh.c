@@ -167,7 +167,9 @@ void refresh_watchers(struct engine *engine)
     refresh->watchers_due = false;
     refresh->watched = engine->stamp;
     LIST_EACH(struct play, play, &refresh->watching, watching) {
+        engine->glances++;
         if (everyone || play->jolted) {
+            engine->glances += VISIT;
             heard_update(play);
             watch(play);
         }
@@ -201,6 +203,8 @@ static uint32_t smoothing_blocks(struct play *play)
         play->settles_at = now + frames;
         play->jolted_at = now;
     }
+    if (play->settles_at <= now)
+        return engine->refresh.flow_blocks;
     return (uint32_t)MAX((play->settles_at - now) / block, engine->refresh.flow_blocks);
 }
 
