@@ -10,10 +10,8 @@
 
 static char folder[] = "/tmp/foleyd-bench-XXXXXX";
 
-void require(bool condition, const char *what)
+void could_not(const char *what)
 {
-    if (condition)
-        return;
     fprintf(stderr, "benchmark: could not %s\n", what);
     exit(EXIT_FAILURE);
 }

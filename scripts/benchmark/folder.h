@@ -10,7 +10,13 @@
 enum { RATE = 48000, BLOCK = 256, CLIPS = 64, CLIP_FRAMES = 2 * RATE };
 
 /* Ends the program with "could not <what>". Any failure in a benchmark does. */
-void require(bool condition, const char *what);
+_Noreturn void could_not(const char *what);
+
+static inline void require(bool condition, const char *what)
+{
+    if (!condition)
+        could_not(what);
+}
 
 /* The text lasts until eight more have been asked for. */
 const char *folder_path(const char *format, ...) PRINTF_LIKE(1, 2);

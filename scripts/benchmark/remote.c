@@ -43,7 +43,7 @@ static void give_up(void *context, const struct osc_message *message, uint64_t t
 {
     (void)context, (void)time, (void)bytes, (void)size;
     script_print(stderr, message);
-    require(false, "have its messages accepted");
+    could_not("have its messages accepted");
 }
 
 /* False if none comes in time, or if nothing listens on the port yet. */

@@ -1,10 +1,10 @@
 /* A listener who walks among moving sources in a large building, and the same with no building. */
 #include <math.h>
-#include <stdlib.h>
 #include <time.h>
 
 #include "base/random.h"
 #include "scenes.h"
+#include "stopwatch.h"
 
 enum { COLUMNS = 40, ROWS = 25, PORTALS = 2000, SOURCES = 256, REACH = 6 };
 enum { RUNS = 5, TIMED_BLOCKS = 1200, SETTLING_BLOCKS = 20 };
@@ -97,11 +97,6 @@ static void open_scene(struct rig *rig, enum scene scene, bool plain)
     }
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 struct timing {
     double blocks[TIMED_BLOCKS]; /* the audio thread's */
     double whole;                /* for each block, with the work of reading its messages */
@@ -140,9 +135,8 @@ static void compare(bool plain)
     }
     for (enum scene scene = 0; scene < SCENE_COUNT; scene++) {
         struct timing *timing = &timings[scene];
-        qsort(timing->blocks, TIMED_BLOCKS, sizeof(double), by_size);
-        double median = timing->blocks[TIMED_BLOCKS / 2],
-               longest = timing->blocks[TIMED_BLOCKS - 1];
+        double median = quantile(timing->blocks, TIMED_BLOCKS, 0.5),
+               longest = quantile(timing->blocks, TIMED_BLOCKS, 1);
         printf("%-8s%-17s %6.0f %5.2fx %7.0f %5.2fx %7.0f %7.0f %5.2fx\n",
                plain ? "plain" : "pitched", names[scene], timing->whole,
                timing->whole / timings[NO_MAP].whole, mean_of(timing),

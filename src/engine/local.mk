@@ -6,6 +6,7 @@ libengine_a_SOURCES = \
 	src/engine/engine.c src/engine/engine.h \
 	src/engine/estimate.c src/engine/estimate.h \
 	src/engine/fade.c src/engine/fade.h \
+	src/engine/foresight.c src/engine/foresight.h \
 	src/engine/glide.h \
 	src/engine/heard.c src/engine/heard.h \
 	src/engine/history.c src/engine/history.h \

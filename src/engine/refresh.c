@@ -1,5 +1,6 @@
 #include "engine/refresh.h"
 
+#include "engine/foresight.h"
 #include "engine/heard.h"
 #include "engine/sound.h"
 #include "engine/state.h"
@@ -291,6 +292,19 @@ static void attend(struct play *play)
         play->seen = engine->stamp;
 }
 
+/* Fetching ahead pays only while the plays turn out to have news. */
+static void attend_all(struct refresh *refresh)
+{
+    bool had_news = false;
+    LIST_EACH(struct play, play, &refresh->attentive, attention) {
+        if (had_news)
+            FORESEE(&refresh->attentive, play, attention);
+        uint64_t refreshed_in = play->refreshed_in;
+        attend(play);
+        had_news = play->refreshed_in != refreshed_in;
+    }
+}
+
 static void take_turns(struct engine *engine)
 {
     struct refresh *refresh = &engine->refresh;
@@ -320,13 +334,13 @@ void refresh_block(struct engine *engine)
         struct play *play = CONTAINER_OF(refresh->roused.next, struct play, roused);
         if (play->refreshed_in == refresh->round)
             break;
+        FORESEE(&refresh->roused, play, roused);
         attend(play);
     }
     if (changed > refresh->seen) {
         refresh->seen = changed;
         refresh->turns_owed = refresh->play_count;
-        LIST_EACH(struct play, play, &refresh->attentive, attention)
-            attend(play);
+        attend_all(refresh);
     }
     take_turns(engine);
     nodes_run(engine);

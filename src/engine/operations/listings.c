@@ -1,6 +1,7 @@
 /* Listings are copied out as plain numbers; all that is slow about them is left to the other side.
  */
 #include "engine/fade.h"
+#include "engine/foresight.h"
 #include "engine/operations/operations.h"
 #include "engine/rooms/account.h"
 #include "engine/space/source.h"
@@ -84,6 +85,7 @@ enum outcome list_voices(struct engine *engine, struct command *command,
     (void)target;
     ranking_end_frame(engine);
     LIST_EACH(struct play, play, &engine->plays.all, all) {
+        FORESEE(&engine->plays.all, play, all);
         NODE_EACH(node, play->top) {
             struct voice_record *record =
                 node_is_sounding_clip(node) ? add_record(command->listing, play) : NULL;

@@ -1,5 +1,6 @@
 /* Moves living plays to the new tables, and to their events' new definitions where they can go. */
 #include "base/text.h"
+#include "engine/foresight.h"
 #include "engine/heard.h"
 #include "engine/sound.h"
 #include "engine/state.h"
@@ -141,6 +142,7 @@ void inherit_plays(struct engine *engine, const struct heritage *old)
     LIST_EACH(struct submix, submix, &engine->submixes, link)
         move_outlet(engine, &submix->outlet);
     LIST_EACH(struct play, play, &engine->plays.all, all) {
+        FORESEE(&engine->plays.all, play, all);
         move_to_new_tables(play);
         update_play(play, old);
     }
