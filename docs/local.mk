@@ -4,6 +4,7 @@ nobase_dist_doc_DATA = LICENSE README.md \
 	docs/architecture.md \
 	docs/console.png \
 	docs/live-mixing.md \
+	docs/performance.md \
 	docs/plugins.md \
 	docs/recipes.md \
 	docs/service.md

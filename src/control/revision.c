@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "base/memory.h"
 
 static void report(void *context, bool is_mistake, const char *line)
 {
@@ -44,8 +45,10 @@ static void work(struct job *job)
 {
     struct revision *revision = (struct revision *)job;
     const struct model *model = load(revision);
-    if (!model)
+    if (!model) {
+        memory_give_back();
         return;
+    }
     revision->edition = revision->previous->prepare_successor(revision->previous, model);
     model_free(model);
     if (!revision->edition) {
