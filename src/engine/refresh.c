@@ -239,7 +239,8 @@ static void refresh_play(struct play *play)
     bool turns = sound_refresh(play, smoothing_blocks(play));
     play->jolted = play->values_changed = false;
     play->rides = play_is_modulated(play) && !is_gliding(play) && !play_is_stopping(play) &&
-                  !play->paused && !(play->heard && engine->modulation.sways_parameters);
+                  engine->now >= play->restless_until && !play->paused &&
+                  !(play->heard && engine->modulation.sways_parameters);
     sound_contend(play);
     refresh_voices(play);
     if ((is_gliding(play) || turns || play_is_stopping(play)) && !play->paused)

@@ -100,6 +100,14 @@ TEST(environmental_volume_slew_db_holds_for_all_but_a_new_play)
     assert_near(level_at(at_depth(2, "", again, 0.2), 0.15), -32.08, 0.01);
 }
 
+TEST(weather_that_is_modulated_slews_all_the_same)
+{
+    const char *script =
+        "0 /define \"modulation: {generators: {gust: {type: lfo, offset: 1, amplitude: 0}}}\"\n"
+        "0 /play/p/modulate/volume union gust\n0.1 /listener/0/position 16 0 0\n";
+    assert_near(level_at(at_depth(2, "", script, 0.5), 0.4), -14.02 - 9, 0.8);
+}
+
 TEST(environmental_glide_speed_carries_its_place_to_a_new_opening)
 {
     for (int speed = 8; speed <= 16; speed += 8) {
@@ -139,6 +147,7 @@ int main(void)
         cmocka_unit_test(environmental_panning_depth_is_where_it_comes_wholly_from_one_side),
         cmocka_unit_test(max_environmental_openings_share_the_power_of_the_best),
         cmocka_unit_test(environmental_volume_slew_db_holds_for_all_but_a_new_play),
+        cmocka_unit_test(weather_that_is_modulated_slews_all_the_same),
         cmocka_unit_test(environmental_glide_speed_carries_its_place_to_a_new_opening),
         cmocka_unit_test(environmental_panning_blend_seconds_narrows_and_widens_it),
     };

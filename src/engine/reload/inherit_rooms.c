@@ -31,6 +31,8 @@ void inherit_rooms(struct engine *engine, const struct heritage *old)
     const struct rooms *was = old->edition->engine.rooms;
     if (engine->rooms == was && !old->afresh)
         return;
+    if (engine->rooms != was)
+        engine->rooms->began = engine->rooms->changed = ++engine->stamp;
     if (was->doorways.all && engine->rooms->doorways.all)
         inherit_doors(engine, old, &was->doorways);
     if (engine->rooms->halls.buffer && was->halls.buffer)

@@ -47,8 +47,6 @@ void rooms_free(struct rooms *rooms)
 
 void rooms_begin_block(struct engine *engine)
 {
-    if (engine->rooms->began == 0)
-        engine->rooms->began = engine->rooms->changed = ++engine->stamp;
     if (!map_has_zones(engine->model))
         return;
     doorways_move(engine);

@@ -16,7 +16,7 @@ struct rooms {
     struct arena arena;
     _Atomic uint32_t shares; /* editions with the same map share their rooms, routes and all */
     uint32_t generation;     /* from 1; no two have the same */
-    uint64_t began, changed; /* the engine's stamps: of its first block, and of news for routes */
+    uint64_t began, changed; /* the engine's stamps: of its coming, and of news for routes */
     float unheard_gain;
 
     struct doorways doorways;
