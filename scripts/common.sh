@@ -168,3 +168,18 @@ install_node_modules() {
         (cd -- "$build" && quietly npm ci --ignore-scripts --no-audit --no-fund) &&
         cp -- "$lock" "$record"
 }
+
+# The value of one of the makefile's variables.
+make_variable() {
+    echo "print-variable: ; @echo \$($1)" |
+        make -s --no-print-directory -C "$build" -f Makefile -f - print-variable
+}
+
+# Sets `selection` to the arguments with which make builds and runs only the tests that match.
+select_tests() {
+    local programs
+    programs=$(make_variable check_PROGRAMS | tr ' ' '\n' | grep -E -- "$1" | tr '\n' ' ') ||
+        die "no test matches $1"
+    # shellcheck disable=SC2034 # for the scripts that source this
+    selection=("check_PROGRAMS=$programs" "TESTS=$programs")
+}
