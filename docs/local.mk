@@ -7,4 +7,5 @@ nobase_dist_doc_DATA = LICENSE README.md \
 	docs/performance.md \
 	docs/plugins.md \
 	docs/recipes.md \
+	docs/reliability.md \
 	docs/service.md

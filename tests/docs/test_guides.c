@@ -1,4 +1,5 @@
 /* Follows the README and the guides as a reader would. The recipes have a test of their own. */
+#include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -48,6 +49,30 @@ static int furnish_folder(void **state)
     return chmod(scratch_text("build/foleyctl", foleyctl), 0700) ||
            chmod(scratch_text("build/foleyd", foleyd), 0700) ||
            symlink(built("demo"), scratch_path("build/demo"));
+}
+
+static void assert_links_lead_to_files(const char *folder, const char *name)
+{
+    const char *rest = page_read(textf("%s/%s", folder, name));
+    for (const char *link = NULL; (link = next_between(&rest, "](", ")"));) {
+        const char *path = textf("%s/%.*s", folder, (int)strcspn(link, "#"), link);
+        if (!strstr(link, "://") && access(source(path), R_OK) != 0)
+            fail_msg("%s links to %s, which is not there", name, link);
+    }
+}
+
+TEST(links_lead_to_files_and_the_readme_lists_every_guide)
+{
+    assert_links_lead_to_files(".", "README.md");
+    glob_t guides;
+    assert_int_equal(glob(source("docs/*.md"), 0, NULL, &guides), 0);
+    for (size_t i = 0; i < guides.gl_pathc; i++) {
+        const char *name = strrchr(guides.gl_pathv[i], '/') + 1;
+        assert_links_lead_to_files("docs", name);
+        assert_contains(page_read("README.md"), textf("](docs/%s)", name));
+        assert_contains(page_read("docs/local.mk"), textf("docs/%s", name));
+    }
+    globfree(&guides);
 }
 
 TEST(the_first_screen_plays_the_demo)
@@ -137,6 +162,7 @@ TEST(the_service_s_configurations_are_read)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(links_lead_to_files_and_the_readme_lists_every_guide),
         READER_TEST(the_first_screen_plays_the_demo),
         READER_TEST(a_folder_of_sounds_takes_the_readme_s_project_while_it_plays),
         READER_TEST(the_guide_to_live_mixing_can_be_followed),

@@ -16,4 +16,4 @@ fuzzer_SOURCES =
 fuzzer_LDFLAGS = -fsanitize=fuzzer
 fuzzer_LDADD = libfuzz.a $(STUDIO_LIBS)
 CLEANFILES += fuzzer$(EXEEXT)
-EXTRA_DIST += docs/reliability.md scripts/fuzz tests/fuzz/unguided.txt
+EXTRA_DIST += scripts/fuzz tests/fuzz/unguided.txt
