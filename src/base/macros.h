@@ -1,9 +1,12 @@
 #pragma once
 
 #include <stddef.h>
-#include <sys/param.h> /* MIN and MAX */
+#include <sys/param.h> /* MIN, MAX and roundup */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* -1, 0 or 1, as qsort() wants. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* The struct of `type` whose `member` is at `pointer`. */
 #define CONTAINER_OF(pointer, type, member) \

@@ -11,6 +11,12 @@
 #define LOWPASS_OFF 20000.0f     /* Hz; this and above */
 #define HIGHPASS_OFF 20.0f       /* Hz; this and below */
 
+/* Unlike clampf(), it makes `low` of a NaN. */
+static inline double clamp(double value, double low, double high)
+{
+    return fmin(fmax(value, low), high);
+}
+
 static inline float clampf(float value, float low, float high)
 {
     return value < low ? low : value > high ? high : value;

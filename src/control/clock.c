@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/units.h"
 #include "osc/packet.h"
 
 #define NANOSECONDS 1000000000
@@ -23,7 +24,7 @@ void clock_observe(struct clock *clock, int64_t origin, int64_t frame, uint32_t 
     double weight = (double)(frame - clock->observed_at) / rate / SMOOTHING_SECONDS;
     clock->observations += clock->observations < UINT32_MAX;
     clock->observed_at = frame;
-    clock->error += (error - clock->error) * fmin(fmax(weight, 1.0 / clock->observations), 1);
+    clock->error += (error - clock->error) * clamp(weight, 1.0 / clock->observations, 1);
     if (fabs(clock->error) > TOLERATED_ERROR) {
         clock->origin += (int64_t)clock->error;
         clock->error = 0;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "base/macros.h"
 #include "control/state.h"
 
 enum { WARNING_SECONDS = 60 };
@@ -88,7 +89,7 @@ static int loudest_first(const void *a, const void *b)
     const struct overheard *one = a, *other = b;
     if (one->db != other->db)
         return one->db > other->db ? -1 : 1;
-    return (one->noise > other->noise) - (one->noise < other->noise);
+    return COMPARE(one->noise, other->noise);
 }
 
 bool eavesdrop_listen(struct eavesdrop *eavesdrop, const struct model *model,

@@ -1,5 +1,6 @@
 #include "engine/fade.h"
 
+#include "base/units.h"
 #include "engine/state.h"
 
 /* A curved fade is followed in so many straight pieces at least. */
@@ -42,7 +43,7 @@ float fade_envelope(const struct node *node, double frame)
 {
     if (!node->def->envelope)
         return 1;
-    frame = fmin(fmax(frame, node->started_at), node->released_at);
+    frame = clamp(frame, node->started_at, node->released_at);
     struct glide slope = envelope_slope(node, frame);
     return glide_at(&slope, frame);
 }

@@ -1,5 +1,7 @@
 #include "engine/mover.h"
 
+#include "base/units.h"
+
 #define EASE_TIME_CONSTANTS 2.995732274 /* in which 95% of a gap closes */
 #define EASE_ARRIVAL 1e-4               /* of the range: near enough to stop */
 
@@ -43,7 +45,7 @@ void mover_advance(struct mover *mover, const struct variable_def *def, double s
         seconds -= whole_way;
     }
     if (def->velocity != 0)
-        mover->value = fmin(fmax(mover->value + def->velocity * seconds, def->min), def->max);
+        mover->value = clamp(mover->value + def->velocity * seconds, def->min, def->max);
 }
 
 void mover_seek(struct mover *mover, const struct variable_def *def, float target, bool at_once)

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/units.h"
 #include "foleyctl/replies.h"
 #include "osc/wire.h"
 
@@ -43,7 +44,7 @@ static void take_greeting(void *context, const struct osc_message *reply)
     if (reply_is(reply, "/stat/latency"))
         player->latency = reply_number(reply, 0);
     if (reply_is(reply, "/stat/rate"))
-        player->rate = (uint32_t)fmin(fmax(reply_number(reply, 0), 0), UINT32_MAX);
+        player->rate = (uint32_t)clamp(reply_number(reply, 0), 0, UINT32_MAX);
 }
 
 /* This and those below return 0 or an errno. The script's times round to the daemon's frames. */

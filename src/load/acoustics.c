@@ -1,13 +1,14 @@
 /* Reads the acoustics' settings, presets, zones and portals. */
 #include <stdlib.h>
 
+#include "base/macros.h"
 #include "load/form.h"
 #include "load/map.h"
 #include "load/sections.h"
 
 static int by_size(const void *a, const void *b)
 {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+    return COMPARE(*(const float *)a, *(const float *)b);
 }
 
 static void read_rungs(struct loader *loader, const struct value *list, struct acoustics *acoustics)

@@ -12,6 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/macros.h"
 #include "load/folders.h"
 #include "model/stream.h"
 
@@ -87,7 +88,7 @@ static void delete_if_abandoned(int folder, const char *name, const struct stat 
 static int compare_inodes(const void *first, const void *second)
 {
     const ino_t *a = first, *b = second;
-    return (*a > *b) - (*a < *b);
+    return COMPARE(*a, *b);
 }
 
 static int compare_use(const void *first, const void *second)
@@ -95,8 +96,8 @@ static int compare_use(const void *first, const void *second)
     const struct timespec *a = &((const struct cached_file *)first)->used;
     const struct timespec *b = &((const struct cached_file *)second)->used;
     if (a->tv_sec != b->tv_sec)
-        return a->tv_sec < b->tv_sec ? -1 : 1;
-    return (a->tv_nsec > b->tv_nsec) - (a->tv_nsec < b->tv_nsec);
+        return COMPARE(a->tv_sec, b->tv_sec);
+    return COMPARE(a->tv_nsec, b->tv_nsec);
 }
 
 static void trim(int folder, struct dirent **entries, int entry_count, const ino_t *in_use,

@@ -29,16 +29,11 @@ struct source *source_create(struct loader *loader, const char *path)
     return source;
 }
 
-static int compare(uint32_t a, uint32_t b)
-{
-    return (a > b) - (a < b);
-}
-
 int place_compare(struct place a, struct place b)
 {
     if (a.source != b.source)
-        return compare(a.source->order, b.source->order);
-    return a.line != b.line ? compare(a.line, b.line) : compare(a.column, b.column);
+        return COMPARE(a.source->order, b.source->order);
+    return a.line != b.line ? COMPARE(a.line, b.line) : COMPARE(a.column, b.column);
 }
 
 PRINTF_LIKE(4, 0)
@@ -107,7 +102,7 @@ static int compare_notes(const void *first, const void *second)
 {
     const struct note *a = first, *b = second;
     int order = place_compare(a->place, b->place);
-    return order ? order : compare(a->arrival, b->arrival);
+    return order ? order : COMPARE(a->arrival, b->arrival);
 }
 
 /* Whether it has one of the combining accents from U+0300, as macOS writes them in file names. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/units.h"
 #include "load/form.h"
 #include "load/variables.h"
 
@@ -34,8 +35,8 @@ static void read_condition(struct loader *loader, const struct entry *entry,
                           .max = INFINITY};
     double low = 0, high = 0;
     number_read_span(loader, entry->value, &field, &low, &high);
-    condition->low = (float)fmin(fmax(low, -2 * FIELD_HUGE), 2 * FIELD_HUGE);
-    condition->high = (float)fmin(fmax(high, -2 * FIELD_HUGE), 2 * FIELD_HUGE);
+    condition->low = (float)clamp(low, -2 * FIELD_HUGE, 2 * FIELD_HUGE);
+    condition->high = (float)clamp(high, -2 * FIELD_HUGE, 2 * FIELD_HUGE);
 }
 
 struct conditions conditions_read(struct loader *loader, const struct value *map)

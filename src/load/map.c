@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/macros.h"
+
 struct leaf {
     struct zone_node node;
     double key; /* that it is being sorted by; ties go by rank */
@@ -12,7 +14,7 @@ static int by_key(const void *a, const void *b)
     const struct leaf *one = a, *other = b;
     if (one->key != other->key)
         return one->key < other->key ? -1 : 1;
-    return (one->node.rank > other->node.rank) - (one->node.rank < other->node.rank);
+    return COMPARE(one->node.rank, other->node.rank);
 }
 
 /* The one along which their middles are spread furthest. */

@@ -224,7 +224,7 @@ bool number_read_within(struct loader *loader, const struct value *value, const 
     bool rounds_to_an_end = (float)read == (float)field->min || (float)read == (float)field->max;
     if (!rounds_to_an_end && !is_in_range(loader, value, &written, read))
         return false;
-    *number = (float)fmin(fmax(read, field->min), field->max);
+    *number = (float)clamp(read, field->min, field->max);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Reads what steers a timeline's cursor: markers, jumps, loops and sustain points. */
 #include <stdlib.h>
 
+#include "base/macros.h"
 #include "load/dynamics.h"
 #include "load/kinds.h"
 
@@ -87,7 +88,7 @@ static struct jump_def read_loop(struct loader *loader, const struct value *map)
 static int compare_times(const void *first, const void *second)
 {
     double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 static void read_sustains(struct loader *loader, struct timeline_def *def, const struct value *list)

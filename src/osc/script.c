@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/macros.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"
 
@@ -149,7 +150,7 @@ static int compare_cues(const void *first, const void *second)
     const struct cue *a = first, *b = second;
     if (a->frame != b->frame)
         return a->frame < b->frame ? -1 : 1;
-    return (a->start > b->start) - (a->start < b->start);
+    return COMPARE(a->start, b->start);
 }
 
 struct script *script_load(const char *path, uint32_t rate)

@@ -1,7 +1,5 @@
 #include "server/console_project.h"
 
-#include <math.h>
-
 #include "base/macros.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -31,7 +29,7 @@ static json_t *describe_range(const char *scale, const char *unit, double min, d
                               double initial)
 {
     return json_pack("{ss ss sf sf sf}", "scale", scale, "unit", unit, "min", min, "max", max,
-                     "initial", fmin(fmax(initial, min), max));
+                     "initial", clamp(initial, min, max));
 }
 
 /* Buses */

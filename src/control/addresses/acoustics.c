@@ -21,7 +21,7 @@ static bool read_ear(struct call *call)
         !call_name(call, 0, digits, &portal) || !slot_fill(call, SLOT_PORTAL, portal) ||
         !call_number(call, 1, &db))
         return false;
-    call->command.number = fmin(fmax(db, SILENCE_DB), MOST_EAR_DB);
+    call->command.number = clamp(db, SILENCE_DB, MOST_EAR_DB);
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* What a client asks for itself. Each takes effect in its turn, as any other message does. */
+#include "base/units.h"
 #include "control/addresses/call.h"
 #include "control/state.h"
 
@@ -102,7 +103,7 @@ static bool read_lease(struct call *call)
 static void conclude_lease(const struct reply *reply)
 {
     struct member *member = member_to_change(reply);
-    double seconds = fmin(fmax(reply->command->number, 0), LONGEST_LEASE);
+    double seconds = clamp(reply->command->number, 0, LONGEST_LEASE);
     if (member)
         member->lease = (int64_t)ceil(seconds * reply->control->link->rate);
 }

@@ -1,10 +1,10 @@
 /* Controls and stages, whose ranges are those of their kinds; routing; and profiles. */
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/spelling.h"
+#include "base/units.h"
 #include "control/addresses/slots.h"
 #include "control/describe.h"
 #include "control/state.h"
@@ -30,7 +30,7 @@ static bool read_control(struct call *call)
     double number = 0;
     if (!call_expect(call, 1, 2, GLIDE_USAGE) || !call_value(call, &number))
         return false;
-    call->command.number = fmin(fmax(number, kind->min), kind->max);
+    call->command.number = clamp(number, kind->min, kind->max);
     return call_glide(call);
 }
 

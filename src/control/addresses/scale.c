@@ -44,7 +44,7 @@ struct scale scale_of_setting(const struct foleyd_setting *setting)
 
 double scale_to_units(const struct scale *scale, enum taper taper, double x)
 {
-    x = fmin(fmax(x, 0), 1);
+    x = clamp(x, 0, 1);
     x *= is_squared(scale, taper) ? x : 1;
     if (scale->type == SCALE_OF_KIND)
         return kind_to_units(scale->kind, (float)x);
@@ -66,6 +66,6 @@ double scale_from_units(const struct scale *scale, enum taper taper, double unit
         x = log(units / scale->min) / log((double)scale->max / scale->min);
     else if (scale->max > scale->min)
         x = (units - scale->min) / ((double)scale->max - scale->min);
-    x = fmin(fmax(x, 0), 1);
+    x = clamp(x, 0, 1);
     return is_squared(scale, taper) ? sqrt(x) : x;
 }

@@ -40,7 +40,7 @@ static bool read_setting(struct call *call)
         return read_word(call, setting, call->arguments[0].text);
     if (!call_value(call, &number))
         return false;
-    number = fmin(fmax(number, setting->min), setting->max);
+    number = clamp(number, setting->min, setting->max);
     bool whole = setting->unit == FOLEYD_UNIT_WORD || setting->unit == FOLEYD_UNIT_FLAG;
     call->command.number = whole ? round(number) : number;
     return true;

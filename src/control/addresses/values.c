@@ -1,6 +1,6 @@
 /* The plain types: numbers, flags and vectors. */
-#include <math.h>
 
+#include "base/units.h"
 #include "control/addresses/call.h"
 #include "control/describe.h"
 
@@ -22,7 +22,7 @@ static bool read_within_range(struct call *call)
     double number = 0;
     if (!call_value(call, &number))
         return false;
-    call->command.number = fmin(fmax(number, call->row->range->min), call->row->range->max);
+    call->command.number = clamp(number, call->row->range->min, call->row->range->max);
     return true;
 }
 
@@ -83,7 +83,7 @@ static bool read_fade(struct call *call)
     double seconds = 0;
     if (!call_expect(call, 1, 1, "the seconds") || !call_number(call, 0, &seconds))
         return false;
-    call->command.seconds = fmin(fmax(seconds, 0), MOST_SECONDS);
+    call->command.seconds = clamp(seconds, 0, MOST_SECONDS);
     return true;
 }
 
@@ -102,7 +102,7 @@ bool call_point(struct call *call, uint32_t first, struct vec3 *point)
         double number = 0;
         if (!call_number(call, first + i, &number))
             return false;
-        *coordinates[i] = (float)fmin(fmax(number, -FURTHEST), FURTHEST);
+        *coordinates[i] = (float)clamp(number, -FURTHEST, FURTHEST);
     }
     return true;
 }

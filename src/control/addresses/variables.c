@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/units.h"
 #include "control/addresses/tree.h"
 #include "control/describe.h"
 #include "control/state.h"
@@ -47,7 +48,7 @@ static bool read_label_index(struct call *call, const struct variable_def *def, 
         if (*end == '\0' && fabs(spelt - number) <= fabs(number) * 1e-7)
             return true;
     }
-    *index = (uint32_t)fmin(fmax(round(number), 0), def->label_count - 1);
+    *index = (uint32_t)clamp(round(number), 0, def->label_count - 1);
     return true;
 }
 
@@ -107,7 +108,7 @@ static bool read_parameter(struct call *call)
     } else if (!call_value(call, &number)) {
         return false;
     }
-    call->command.number = variable_fit(def, (float)fmin(fmax(number, def->min), def->max));
+    call->command.number = variable_fit(def, (float)clamp(number, def->min, def->max));
     return true;
 }
 

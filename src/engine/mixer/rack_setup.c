@@ -9,7 +9,7 @@ _Static_assert((int)ENGINE_MAX_CHANNELS <= EFFECT_MAX_CHANNELS, "effects take ev
 
 static size_t aligned(size_t size)
 {
-    return (size + DSP_ALIGN - 1) & ~(size_t)(DSP_ALIGN - 1);
+    return roundup(size, (size_t)DSP_ALIGN);
 }
 
 struct effect_format effect_format_of(const struct engine *engine)

@@ -2,6 +2,7 @@
  * and starts and stops what begins and ends there. */
 #include "engine/nodes/timeline.h"
 
+#include "base/units.h"
 #include "engine/fade.h"
 #include "engine/pace.h"
 #include "engine/state.h"
@@ -22,7 +23,7 @@ double timeline_cursor(const struct node *node)
     if (state->mode != CURSOR_MOVES)
         return state->point;
     double cursor = pace_time_at(node->play, play_now(node->play)) - state->origin;
-    return fmin(fmax(cursor, state->point), state->next);
+    return clamp(cursor, state->point, state->next);
 }
 
 void timeline_retime(struct node *node)

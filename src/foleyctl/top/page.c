@@ -165,7 +165,7 @@ void page_end_line(struct page *page)
 struct figure figure_count(double count)
 {
     char digits[24];
-    int length = snprintf(digits, sizeof digits, "%.0f", fmin(fmax(count, 0), 1e18));
+    int length = snprintf(digits, sizeof digits, "%.0f", clamp(count, 0, 1e18));
     struct figure figure = {""};
     for (int from = 0, to = 0; from < length; from++) {
         if (from > 0 && (length - from) % 3 == 0)
@@ -192,7 +192,7 @@ struct figure figure_level(double db)
 struct figure figure_duration(double seconds)
 {
     struct figure figure;
-    unsigned whole = (unsigned)fmin(fmax(seconds, 0), 1e9);
+    unsigned whole = (unsigned)clamp(seconds, 0, 1e9);
     if (whole < 3600)
         snprintf(figure.text, sizeof figure.text, "%u:%02u", whole / 60, whole % 60);
     else

@@ -74,11 +74,6 @@ static bool is_chosen(const struct listed_voice *voice, const struct selection *
     return false;
 }
 
-static int rising(double a, double b)
-{
-    return (a > b) - (a < b);
-}
-
 static enum roll_order order; /* qsort passes no context */
 
 /* Ties are broken all the way down, so that rows keep their places from listing to listing. */
@@ -86,18 +81,18 @@ static int compare(const void *first, const void *second)
 {
     const struct listed_voice *a = *(const struct listed_voice *const *)first;
     const struct listed_voice *b = *(const struct listed_voice *const *)second;
-    int sign = order == BY_LEVEL      ? rising(b->level, a->level)
-               : order == BY_DISTANCE ? rising(a->distance, b->distance)
-               : order == BY_AGE      ? rising(a->age, b->age)
+    int sign = order == BY_LEVEL      ? COMPARE(b->level, a->level)
+               : order == BY_DISTANCE ? COMPARE(a->distance, b->distance)
+               : order == BY_AGE      ? COMPARE(a->age, b->age)
                : order == BY_EVENT    ? strcmp(a->texts[VOICE_EVENT], b->texts[VOICE_EVENT])
                                       : 0;
     if (sign == 0)
-        sign = rising(b->importance, a->importance);
+        sign = COMPARE(b->importance, a->importance);
     if (sign == 0)
         sign = b->real - a->real;
     if (sign == 0)
-        sign = rising(b->level, a->level);
-    return sign ? sign : rising(a->id, b->id);
+        sign = COMPARE(b->level, a->level);
+    return sign ? sign : COMPARE(a->id, b->id);
 }
 
 void roll_choose(struct roll *roll, const struct selection *selection)

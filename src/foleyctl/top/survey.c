@@ -6,6 +6,7 @@
 #include <poll.h>
 
 #include "base/macros.h"
+#include "base/units.h"
 #include "foleyctl/replies.h"
 
 #define ROUND_SECONDS 0.1 /* what a meter covers */
@@ -56,7 +57,7 @@ static void take_roll(struct survey *survey, double expected)
     struct round *round = &survey->round;
     roll_clear(&survey->roll);
     survey->roll = round->roll;
-    survey->roll.missing = (uint32_t)fmin(fmax(expected - round->roll.count, 0), UINT32_MAX);
+    survey->roll.missing = (uint32_t)clamp(expected - round->roll.count, 0, UINT32_MAX);
     survey->listings++;
     survey->listing_due_at =
         monotonic_seconds() + fmax(LISTING_SECONDS, expected / REPLIES_A_SECOND);
