@@ -1,4 +1,4 @@
-/* Reads trees of nodes. A new kind is a field table in model/fields.c and a reader in kinds.h. */
+/* Reads trees of nodes. What is particular to a kind is left to its reader in kinds.h. */
 #pragma once
 
 #include "load/loader.h"

@@ -4,18 +4,18 @@
 
 #include "base/macros.h"
 #include "base/text.h"
+#include "model/fields.h"
 
-static const char *const kind_names[NODE_KIND_COUNT] = {
-    [NODE_CLIP] = "clip",         [NODE_RANDOM] = "random", [NODE_SEQUENCE] = "sequence",
-    [NODE_LAYERS] = "layers",     [NODE_SWITCH] = "switch", [NODE_BLEND] = "blend",
-    [NODE_TIMELINE] = "timeline", [NODE_SOUND] = "sound",   [NODE_EVENT] = "event",
-};
+static const char *kind_name(const struct node_def *def)
+{
+    return node_kind_fields[def->kind][0].key;
+}
 
 /* Children count from 1, as a reader of the file would. */
 static int print_step(char *text, size_t size, const struct model *model,
                       const struct node_def *def, uint32_t index)
 {
-    const char *kind = kind_names[def->kind];
+    const char *kind = kind_name(def);
     if (def->kind == NODE_SOUND || def->kind == NODE_EVENT)
         return snprintf(text, size, "%s/", kind);
     if (def->kind != NODE_SWITCH)
@@ -43,7 +43,7 @@ struct node_path node_path_of(const struct model *model, const struct voice_reco
         def = def->children[index];
     }
     snprintf(whole + length, sizeof whole - length, "%s",
-             depth > MAX_LISTED_DEPTH ? "..." : kind_names[def->kind]);
+             depth > MAX_LISTED_DEPTH ? "..." : kind_name(def));
     text_clean(path.text, sizeof path.text, whole, false);
     return path;
 }
