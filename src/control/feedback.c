@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "control/addresses/call.h"
-#include "control/addresses/slots.h"
 #include "control/addresses/tree.h"
 #include "control/addresses/walk.h"
 #include "control/state.h"

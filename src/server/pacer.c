@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/text.h"
 
 #define MOST_WAITING_BYTES ((size_t)32 << 20)
 

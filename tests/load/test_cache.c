@@ -1,7 +1,6 @@
 /* The cache of decoded clips: reuse, change, damage, its bound, and disks that refuse it. */
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,15 +16,6 @@
 #include "support/process.h"
 
 enum { FRAMES = 5 * PAGE_FRAMES + 99, LOADERS = 4 };
-
-static size_t count_files(const char *pattern)
-{
-    glob_t found = {0};
-    glob(scratch_path(pattern), 0, NULL, &found);
-    size_t count = found.gl_pathc;
-    globfree(&found);
-    return count;
-}
 
 static bool exists(const char *name)
 {
@@ -82,7 +72,7 @@ TEST(a_second_load_reuses_the_copy_and_repeats_its_warning)
     assert_int_equal(symlink("x.wav", scratch_path("link.wav")), 0);
     assert_int_equal(load_stream("link.wav")->stream->inode, first);
     assert_streams_ramp(clip_named("link.wav"));
-    assert_int_equal(count_files("cache/foleyd/*"), 1);
+    assert_int_equal(scratch_count("cache/foleyd/*"), 1);
 }
 
 TEST(a_changed_source_is_noticed_even_with_its_old_size_and_date)
@@ -92,7 +82,7 @@ TEST(a_changed_source_is_noticed_even_with_its_old_size_and_date)
     pause_seconds(0.02); /* files are stamped by a coarse clock */
     set_date(write_ramp("x.wav", 2 * FRAMES, 1, 44100), 1000);
     assert_int_equal(load_ramp()->rate, 44100);
-    assert_int_equal(count_files("cache/foleyd/*"), 1);
+    assert_int_equal(scratch_count("cache/foleyd/*"), 1);
 }
 
 TEST(a_damaged_or_short_copy_is_made_again)
@@ -164,8 +154,8 @@ TEST(what_a_killed_writer_left_is_cleared_away_but_a_live_one_is_left_alone)
     int status = 0;
     waitpid(load_elsewhere(300000), &status, 0);
     assert_true(WIFSIGNALED(status));
-    assert_int_equal(count_files("cache/foleyd/*.part"), 1);
-    assert_int_equal(count_files("cache/foleyd/*.pages"), 0);
+    assert_int_equal(scratch_count("cache/foleyd/*.part"), 1);
+    assert_int_equal(scratch_count("cache/foleyd/*.pages"), 0);
 
     struct cache cache;
     char live[PATH_MAX];
@@ -173,7 +163,7 @@ TEST(what_a_killed_writer_left_is_cleared_away_but_a_live_one_is_left_alone)
     int writer = cache_open_temporary(&cache, live);
     assert_int_equal(write(writer, "so far", 6), 6);
     assert_streams_ramp(load_ramp());
-    assert_int_equal(count_files("cache/foleyd/*.part"), 1);
+    assert_int_equal(scratch_count("cache/foleyd/*.part"), 1);
     assert_int_equal(access(live, F_OK), 0);
     close(writer);
 }
@@ -189,7 +179,7 @@ TEST(several_processes_may_fill_the_cache_at_once)
         waitpid(children[i], &status, 0);
         assert_int_equal(status, 0);
     }
-    assert_int_equal(count_files("cache/foleyd/*"), 1);
+    assert_int_equal(scratch_count("cache/foleyd/*"), 1);
     assert_streams_ramp(load_ramp());
 }
 
@@ -208,7 +198,7 @@ TEST(past_the_bound_the_least_recently_used_go)
     add_large_file("cache/foleyd/notes.txt", 10, 1);
     const struct clip *clip = load_ramp();
     assert_false(exists("cache/foleyd/b.pages"));
-    assert_int_equal(count_files("cache/foleyd/*"), 4);
+    assert_int_equal(scratch_count("cache/foleyd/*"), 4);
 
     /* Use renews a copy's date, and one that is in use stays even if it is the oldest. */
     set_date(clip->stream->path, 1);
@@ -216,7 +206,7 @@ TEST(past_the_bound_the_least_recently_used_go)
     struct stat status;
     assert_int_equal(stat(load_ramp()->stream->path, &status), 0);
     assert_true(status.st_mtime > 3000);
-    assert_int_equal(count_files("cache/foleyd/*.pages"), 1);
+    assert_int_equal(scratch_count("cache/foleyd/*.pages"), 1);
 }
 
 TEST(without_xdg_cache_home_the_cache_is_below_home)
@@ -224,7 +214,7 @@ TEST(without_xdg_cache_home_the_cache_is_below_home)
     setenv("HOME", scratch_path("home"), 1);
     setenv("XDG_CACHE_HOME", "relative", 1);
     assert_streams_ramp(load_ramp());
-    assert_int_equal(count_files("home/.cache/foleyd/*.pages"), 1);
+    assert_int_equal(scratch_count("home/.cache/foleyd/*.pages"), 1);
 
     unsetenv("HOME");
     unsetenv("XDG_CACHE_HOME");
@@ -249,7 +239,7 @@ TEST(a_full_disk_is_a_warning_and_leaves_nothing_behind)
     load_path("foley.yaml");
     limit_files_to(RLIM_INFINITY);
     assert_kept_in_memory(clip_named("x.wav"), strerror(EFBIG));
-    assert_int_equal(count_files("cache/foleyd/*"), 0);
+    assert_int_equal(scratch_count("cache/foleyd/*"), 0);
 }
 
 int main(void)

@@ -1,5 +1,4 @@
 /* Mix profiles, as files. */
-#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -64,15 +63,6 @@ static const char *loaded(const char *text)
     return built();
 }
 
-static size_t files_matching(const char *pattern)
-{
-    glob_t found = {0};
-    glob(scratch_path(pattern), 0, NULL, &found);
-    size_t count = found.gl_pathc;
-    globfree(&found);
-    return count;
-}
-
 TEST(a_saved_profile_has_a_section_for_each_address_and_short_numbers)
 {
     stages[0] = (struct stage_def){id_of(NAMES_MODULATOR, "guns"), -12.3f, 0.1f, 1};
@@ -82,7 +72,7 @@ TEST(a_saved_profile_has_a_section_for_each_address_and_short_numbers)
     umask(mask);
     assert_string_equal(process_output(scratch_path("p/m.0.ini")),
                         "format = 1\n\n[sfx/guns]\nvalue = -12.3\nattack = 0.1\nrelease = 1\n");
-    assert_int_equal(files_matching("p/*"), 1);
+    assert_int_equal(scratch_count("p/*"), 1);
     struct stat status;
     assert_int_equal(stat(scratch_path("p/m.0.ini"), &status), 0);
     assert_int_equal(status.st_mode & 0777, 0644);
@@ -196,7 +186,7 @@ TEST(a_failed_save_leaves_the_old_file_whole_and_no_other)
     assert_false(saved);
     assert_contains(profile.fault, "m.0.ini: cannot be saved: File too large");
     assert_string_equal(process_output(scratch_path("p/m.0.ini")), old);
-    assert_int_equal(files_matching("p/*"), 1);
+    assert_int_equal(scratch_count("p/*"), 1);
 
     assert_false(save(scratch_path("p/m.0.ini"), "m"));
     assert_contains(profile.fault, "Not a directory");
@@ -209,8 +199,8 @@ TEST(saving_makes_the_folders_and_stays_in_them_whatever_the_mix_is_named)
     add("%s/b/c", scratch_path("a"));
     const char *folder = built();
     assert_true(save(folder, "..") && save(folder, "-a b%s"));
-    assert_int_equal(files_matching("a/b/c/...0.ini"), 1);
-    assert_int_equal(files_matching("a/b/c/-a b%s.0.ini"), 1);
+    assert_int_equal(scratch_count("a/b/c/...0.ini"), 1);
+    assert_int_equal(scratch_count("a/b/c/-a b%s.0.ini"), 1);
 }
 
 #define PROFILE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, fixture_reset)

@@ -1,6 +1,7 @@
 #include "support/scratch.h"
 
 #include <ftw.h>
+#include <glob.h>
 #include <limits.h>
 #include <sndfile.h>
 #include <stdio.h>
@@ -80,4 +81,13 @@ const char *scratch_audio(const char *name, const float *interleaved, size_t fra
     }
     assert_int_equal(sf_close(file), 0);
     return path;
+}
+
+size_t scratch_count(const char *pattern)
+{
+    glob_t found = {0};
+    glob(scratch_path(pattern), 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
 }

@@ -14,5 +14,8 @@ const char *scratch_text(const char *name, const char *text);
 const char *scratch_audio(const char *name, const float *interleaved, size_t frames,
                           uint32_t channels, uint32_t rate, int format);
 
+/* How many names in the folder match a glob. */
+size_t scratch_count(const char *pattern);
+
 /* Removes all that is in the folder. */
 void scratch_clear(void);

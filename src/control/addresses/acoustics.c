@@ -1,5 +1,4 @@
 /* An ear at a portal, a play's route, and what reaches a point. */
-#include <stdlib.h>
 
 #include "base/units.h"
 #include "control/addresses/slots.h"

@@ -1,7 +1,5 @@
 /* Seeing inside: a play's state and the causes of its level, and the lists of voices and plays. */
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/units.h"
 #include "control/addresses/call.h"

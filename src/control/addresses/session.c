@@ -1,5 +1,4 @@
 /* What a client asks of the daemon as a whole. */
-#include <math.h>
 #include <string.h>
 
 #include "control/addresses/token.h"

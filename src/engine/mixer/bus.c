@@ -1,6 +1,5 @@
 #include "engine/mixer/bus.h"
 
-#include "dsp/limiter.h"
 #include "engine/state.h"
 #include "engine/voicing.h"
 

@@ -37,8 +37,7 @@ void rack_create(struct engine *engine, struct rack *rack, const struct treatmen
                  const struct rack *before);
 void rack_free(struct rack *rack);
 
-/* For a play. The memory that rack_build() needs, at any alignment. */
-size_t rack_size(const struct engine *engine, const struct treatment *treatment);
+/* For a play, in memory that the caller gives it. */
 struct rack rack_build(const struct engine *engine, const struct treatment *treatment,
                        void *memory);
 

@@ -41,7 +41,8 @@ static void start(const struct engine *engine, struct effect *effect)
 
 /* For plays */
 
-size_t rack_size(const struct engine *engine, const struct treatment *treatment)
+/* The memory that rack_build() needs, at any alignment. */
+static size_t rack_size(const struct engine *engine, const struct treatment *treatment)
 {
     size_t size = DSP_ALIGN + aligned(treatment->effect_count * sizeof(struct effect));
     for (uint32_t i = 0; i < treatment->effect_count; i++)

@@ -1,5 +1,4 @@
 /* Compares each event with what it was. Not for the audio thread. */
-#include <string.h>
 
 #include "engine/state.h"
 

@@ -79,7 +79,7 @@ int web_connect(void)
 }
 
 /* If the daemon has hung up, the next read tells. */
-void web_write(int socket, const void *bytes, size_t size)
+static void web_write(int socket, const void *bytes, size_t size)
 {
     send(socket, bytes, size, MSG_NOSIGNAL);
 }

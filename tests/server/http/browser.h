@@ -25,7 +25,6 @@ void web_stop(pid_t daemon);
 void web_route(const char *from, const char *to);
 /* -1 if it is refused. */
 int web_connect(void);
-void web_write(int socket, const void *bytes, size_t size);
 
 /* It lasts until the next request. Its status is 0 if the connection closed without one. */
 struct response {
