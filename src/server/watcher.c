@@ -6,13 +6,13 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "server/survey.h"
+#include "server/inspection.h"
 
 /* A watch on a file is deaf after one save by rename, so only folders are watched. */
 struct watch {
     uv_fs_event_t handle;
     struct watch *next;
-    uint32_t folder; /* in the watcher's survey */
+    uint32_t folder; /* in the watcher's inspection */
 };
 
 struct watcher {
@@ -23,21 +23,21 @@ struct watcher {
     struct arena arena;
     struct names ignored;
 
-    struct sources *coming; /* for the next survey; or NULL */
-    struct survey survey;
+    struct sources *coming; /* for the next inspection; or NULL */
+    struct inspection inspection;
     struct watch *watches;
     bool has_warned, is_closed;
 
-    /* The worker's, while it is surveying. */
+    /* The worker's, while it is inspecting. */
     uv_work_t work;
-    bool is_surveying;
+    bool is_inspecting;
     bool is_checking; /* that nothing happened before the watches were in place */
     struct sources *sources;
-    struct survey fresh;
+    struct inspection fresh;
     bool is_whole;
 };
 
-static void start_survey(struct watcher *watcher, bool is_checking);
+static void start_inspection(struct watcher *watcher, bool is_checking);
 
 static void complain_of_memory(void)
 {
@@ -54,10 +54,10 @@ static void free_sources(struct sources *sources)
 static void on_quiet(uv_timer_t *timer)
 {
     struct watcher *watcher = timer->data;
-    if (watcher->is_surveying)
+    if (watcher->is_inspecting)
         uv_timer_start(timer, on_quiet, WATCHER_QUIET_MS / 10, 0);
     else
-        start_survey(watcher, false);
+        start_inspection(watcher, false);
 }
 
 static void wait_for_quiet(struct watcher *watcher)
@@ -75,7 +75,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     (void)events;
     struct watcher *watcher = handle->data;
     const struct watch *watch = CONTAINER_OF(handle, struct watch, handle);
-    if (status < 0 || !name || survey_heeds(&watcher->survey, watch->folder, name))
+    if (status < 0 || !name || inspection_heeds(&watcher->inspection, watch->folder, name))
         wait_for_quiet(watcher);
 }
 
@@ -98,7 +98,8 @@ static int add_watch(struct watcher *watcher, uint32_t folder)
     *watch = (struct watch){.handle.data = watcher, .next = watcher->watches, .folder = folder};
     watcher->watches = watch;
     uv_fs_event_init(watcher->timer.loop, &watch->handle);
-    return uv_fs_event_start(&watch->handle, on_event, watcher->survey.folders.texts[folder], 0);
+    return uv_fs_event_start(&watch->handle, on_event, watcher->inspection.folders.texts[folder],
+                             0);
 }
 
 static void warn_once(struct watcher *watcher, const char *folder, int error)
@@ -118,38 +119,38 @@ static void place_watches(struct watcher *watcher)
 {
     struct watch *old = watcher->watches;
     watcher->watches = NULL;
-    for (uint32_t id = 0; id < watcher->survey.folders.count; id++) {
+    for (uint32_t id = 0; id < watcher->inspection.folders.count; id++) {
         int error = add_watch(watcher, id);
         if (error && error != UV_ENOENT && error != UV_ENOTDIR && error != UV_EACCES &&
             error != UV_ELOOP)
-            warn_once(watcher, watcher->survey.folders.texts[id], error);
+            warn_once(watcher, watcher->inspection.folders.texts[id], error);
     }
     close_watches(old);
 }
 
 static void free_when_idle(struct watcher *watcher)
 {
-    if (!watcher->is_closed || watcher->is_surveying)
+    if (!watcher->is_closed || watcher->is_inspecting)
         return;
     free_sources(watcher->coming);
     free_sources(watcher->sources);
-    arena_free(&watcher->survey.arena);
+    arena_free(&watcher->inspection.arena);
     arena_free(&watcher->fresh.arena);
     arena_free(&watcher->arena);
     free(watcher);
 }
 
-static void make_survey(uv_work_t *work)
+static void make_inspection(uv_work_t *work)
 {
     struct watcher *watcher = work->data;
-    watcher->is_whole = survey_make(&watcher->fresh, watcher->sources, &watcher->ignored);
+    watcher->is_whole = inspection_make(&watcher->fresh, watcher->sources, &watcher->ignored);
 }
 
-static void take_survey(uv_work_t *work, int status)
+static void take_inspection(uv_work_t *work, int status)
 {
     (void)status; /* nothing is ever cancelled */
     struct watcher *watcher = work->data;
-    watcher->is_surveying = false;
+    watcher->is_inspecting = false;
     if (uv_is_closing((uv_handle_t *)&watcher->timer)) {
         free_when_idle(watcher);
         return;
@@ -159,19 +160,19 @@ static void take_survey(uv_work_t *work, int status)
         return;
     }
     bool is_settled =
-        watcher->is_checking && survey_has_same_shape(&watcher->fresh, &watcher->survey);
-    arena_free(&watcher->survey.arena);
-    watcher->survey = watcher->fresh;
-    watcher->fresh = (struct survey){0};
+        watcher->is_checking && inspection_has_same_shape(&watcher->fresh, &watcher->inspection);
+    arena_free(&watcher->inspection.arena);
+    watcher->inspection = watcher->fresh;
+    watcher->fresh = (struct inspection){0};
     if (!is_settled)
         place_watches(watcher);
-    if (watcher->survey.has_changed)
+    if (watcher->inspection.has_changed)
         watcher->changed(watcher->context);
     else if (!is_settled)
-        start_survey(watcher, true);
+        start_inspection(watcher, true);
 }
 
-static void start_survey(struct watcher *watcher, bool is_checking)
+static void start_inspection(struct watcher *watcher, bool is_checking)
 {
     if (watcher->coming) {
         free_sources(watcher->sources);
@@ -179,10 +180,10 @@ static void start_survey(struct watcher *watcher, bool is_checking)
         watcher->coming = NULL;
     }
     arena_free(&watcher->fresh.arena);
-    watcher->fresh = (struct survey){0};
-    watcher->is_surveying = true;
+    watcher->fresh = (struct inspection){0};
+    watcher->is_inspecting = true;
     watcher->is_checking = is_checking;
-    uv_queue_work(watcher->timer.loop, &watcher->work, make_survey, take_survey);
+    uv_queue_work(watcher->timer.loop, &watcher->work, make_inspection, take_inspection);
 }
 
 struct watcher *watcher_create(uv_loop_t *loop, void (*changed)(void *context), void *context)

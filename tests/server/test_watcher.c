@@ -48,7 +48,7 @@ static bool is_busy(void)
     return found;
 }
 
-/* Runs the loop until the watcher neither waits for quiet nor surveys. An event is queued by the
+/* Runs the loop until the watcher neither waits for quiet nor inspects. An event is queued by the
  * time that its cause returns, so none is still to come. Returns how many changes it told of. */
 static int settle(void)
 {

@@ -3,8 +3,8 @@
 
 #include "load/sources.h"
 
-/* All zeroes is an empty survey, and freeing the arena frees it. Its paths have no links. */
-struct survey {
+/* All zeroes is an empty inspection, and freeing the arena frees it. Its paths have no links. */
+struct inspection {
     struct arena arena;
     bool has_changed;
     struct names folders;   /* to watch; each ends in a slash */
@@ -14,12 +14,13 @@ struct survey {
     struct names ignored;
 };
 
-/* Fills an empty survey. It blocks. `ignored` has paths from the root, of files and folders whose
- * changes do not count. False if memory runs out. */
-bool survey_make(struct survey *survey, struct sources *sources, const struct names *ignored);
+/* Fills an empty inspection. It blocks. `ignored` has paths from the root, of files and folders
+ * whose changes do not count. False if memory runs out. */
+bool inspection_make(struct inspection *inspection, struct sources *sources,
+                     const struct names *ignored);
 
 /* Whether it could matter that something has happened to this entry of one of the folders. */
-bool survey_heeds(const struct survey *survey, uint32_t folder, const char *name);
+bool inspection_heeds(const struct inspection *inspection, uint32_t folder, const char *name);
 
 /* Whether the same watches serve both. */
-bool survey_has_same_shape(const struct survey *a, const struct survey *b);
+bool inspection_has_same_shape(const struct inspection *a, const struct inspection *b);
