@@ -9,8 +9,7 @@
 #include "control/state.h"
 #include "osc/pattern.h"
 
-/* A draft of this many goes at the end of its packet, since the engine splits a batch only at need.
- */
+/* A draft of this many goes at its packet's end, since the engine splits a batch only at need. */
 enum { BATCH_COMMANDS = 512 };
 
 /* What control surfaces send unasked, and our own replies, should a client send them back. */

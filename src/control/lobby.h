@@ -17,8 +17,7 @@ struct lobby {
 void lobby_init(struct lobby *lobby);
 void lobby_free(struct lobby *lobby);
 
-/* The client's messages wait from now until each of these has been undone. NULL if memory runs out.
- */
+/* The client's messages wait until each of these has been undone. NULL if memory runs out. */
 struct room *lobby_block(struct lobby *lobby, const struct client *client);
 void lobby_unblock(struct room *room);
 

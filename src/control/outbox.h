@@ -32,8 +32,8 @@ struct request {
     enum motive motive;
     enum taper taper;
     int64_t frame;
-    uint32_t address_at, attachment_at, record_at,
-        record_size; /* within the bytes of its draft or shipment */
+    /* Within the bytes of its draft or shipment. */
+    uint32_t address_at, attachment_at, record_at, record_size;
 };
 
 /* A batch with its requests, in one allocation. */

@@ -1,5 +1,4 @@
-/* Messages whose time tags are far off wait here, as they came, until shortly before their frame.
- */
+/* Messages with far-off time tags wait here, as they came, until shortly before their frame. */
 #pragma once
 
 #include <stdbool.h>

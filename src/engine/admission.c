@@ -58,8 +58,7 @@ static void appraise(struct play *play, float benefit)
     admission_update(play);
 }
 
-/* Messages act in order, so a victim is chosen by what has been set, even if that is not yet heard.
- */
+/* Messages act in order, so a victim is chosen by what has been set, heard yet or not. */
 static void settle_doubts(struct engine *engine, enum steal rule)
 {
     if (rule != STEAL_QUIETEST && rule != STEAL_FURTHEST)

@@ -4,8 +4,8 @@
 struct play;
 
 struct estimate {
-    float
-        gain; /* where it is heard: of its loudest clip or, while it has none, its loudest branch */
+    /* Where it is heard: of its loudest clip or, while it has none, its loudest branch. */
+    float gain;
     float distance;
 };
 

@@ -1,5 +1,4 @@
-/* Keeps the pages of streamed clips coming, and makes a voice virtual rather than let it run dry.
- */
+/* Keeps the pages of streamed clips coming, and makes a voice virtual before it runs dry. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,6 +24,5 @@ void streams_want_clip(const struct node *node);
 /* For a node that may be started that many seconds in, without notice. */
 void streams_anticipate(struct engine *engine, const struct node_def *def, double seconds);
 
-/* Before the block is mixed: starves the clips whose pages have not come, and revives the others.
- */
+/* Before the block is mixed: starves the clips that lack their pages, and revives the rest. */
 void streams_check(struct engine *engine);

@@ -32,8 +32,8 @@ struct player {
     double origin;       /* the script's time 0 */
     uint64_t origin_tag; /* the same */
     char token[32];      /* begins each of our own /syncs */
-    uint64_t sent, marked,
-        confirmed; /* bytes: in all, before the last /sync, and known to be read */
+    /* Bytes: in all, before the last /sync, and known to be read. */
+    uint64_t sent, marked, confirmed;
     uint32_t late; /* bundles */
     bool failed, quits;
 };

@@ -165,8 +165,8 @@ struct command {
     uint8_t outcome;
     bool made_emitter;
     bool ends_part; /* the rest of its batch comes back later */
-    uint32_t
-        reports_before; /* how many it had sent, so that replies and notices keep their order */
+    /* How many it had sent, so that replies and notices keep their order. */
+    uint32_t reports_before;
 };
 
 static inline bool command_has_listing(const struct command *command)

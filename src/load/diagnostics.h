@@ -16,8 +16,8 @@ struct source {
     const char *shown; /* its path, as the user would write it */
     const char *path;  /* from the project's folder */
     uint32_t order;
-    uint32_t
-        definition; /* from 1, if a client sent it or had it included; 0 if it is the project's */
+    /* From 1, if a client sent it or had it included; 0 if it is the project's. */
+    uint32_t definition;
 };
 
 struct place {

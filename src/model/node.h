@@ -46,8 +46,7 @@ struct conditions {
     uint32_t count;
 };
 
-/* As the parameter of a node's curve: the play's time in seconds, which is the timeline's cursor.
- */
+/* As the parameter of a node's curve: the play's time in seconds, the timeline's cursor. */
 #define TIMELINE_PARAMETER (UINT32_MAX - 1)
 
 struct property_curve {

@@ -1,5 +1,4 @@
-/* What the console needs and OSC does not give. src/console/link/types.js describes each document.
- */
+/* What the console needs and OSC does not give. src/console/link/types.js describes it. */
 #pragma once
 
 #include <jansson.h>

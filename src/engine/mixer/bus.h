@@ -44,8 +44,8 @@ struct bus {
     uint64_t changed; /* the engine's stamp when either changed enough to matter */
     float chain_gain_then;
     bool under_solo;
-    float sent_from,
-        sent_to; /* what their sends follow over this block: all but the master's gain */
+    /* What their sends follow over this block: all but the master's gain. */
+    float sent_from, sent_to;
 
     struct input input;
     struct filter *lowpass, *highpass; /* for each channel */

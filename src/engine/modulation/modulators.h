@@ -46,8 +46,8 @@ struct modulation {
     double moving_until; /* the end of the last glide */
     double next_expiry;  /* of a mix's duration */
     int64_t updated_at;
-    uint64_t seen,
-        changed; /* the engine's stamps: of the last update, and when any n last changed */
+    /* The engine's stamps: of the last update, and when any n last changed. */
+    uint64_t seen, changed;
     uint64_t gatherings;
     const struct mix *told; /* that a client is setting, so the control side knows of the change */
 };

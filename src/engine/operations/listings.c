@@ -1,5 +1,4 @@
-/* Listings are copied out as plain numbers; all that is slow about them is left to the other side.
- */
+/* Listings are copied out as plain numbers; all the slow work is left to the control side. */
 #include "engine/fade.h"
 #include "engine/operations/operations.h"
 #include "engine/rooms/account.h"

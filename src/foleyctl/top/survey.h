@@ -38,8 +38,7 @@ struct survey {
     double listing_due_at;
 };
 
-/* Asks what is due, and takes the replies that have come, without waiting. True if there is news.
- */
+/* Asks what is due, and takes what replies have come, without waiting. True if there is news. */
 bool survey_advance(struct survey *survey);
 /* Waits until there is more to do, a signal comes, or `file` (which may be -1) can be read. */
 void survey_wait(const struct survey *survey, int file);
