@@ -1,5 +1,4 @@
 /* An ear at a portal, a play's route, and what reaches a point. */
-
 #include "base/units.h"
 #include "control/addresses/slots.h"
 #include "control/addresses/token.h"

@@ -1,5 +1,4 @@
 /* The plain types: numbers, flags and vectors. */
-
 #include "base/units.h"
 #include "control/addresses/call.h"
 #include "control/describe.h"

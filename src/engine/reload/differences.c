@@ -1,5 +1,4 @@
 /* Compares each event with what it was. Not for the audio thread. */
-
 #include "engine/state.h"
 
 /* Trees share branches, so each pair is compared only once. */
