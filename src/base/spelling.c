@@ -45,9 +45,14 @@ static size_t edits(const char *a, size_t a_length, const char *b, size_t b_leng
 void spelling_offer(struct spelling *spelling, const char *word)
 {
     size_t length = strnlen(word, NAME_MAX_BYTES);
-    if (MAX(length, spelling->length) - MIN(length, spelling->length) >= spelling->distance)
+    bool is_cut_short = spelling->length >= 3 && length > spelling->length &&
+                        strncmp(word, spelling->typed, spelling->length) == 0;
+    if (!is_cut_short &&
+        MAX(length, spelling->length) - MIN(length, spelling->length) >= spelling->distance)
         return;
-    size_t distance = edits(spelling->typed, spelling->length, word, length, spelling->distance);
+    size_t distance =
+        is_cut_short ? 1
+                     : edits(spelling->typed, spelling->length, word, length, spelling->distance);
     if (distance < spelling->distance) {
         spelling->nearest = word;
         spelling->distance = distance;

@@ -124,6 +124,7 @@ TEST(a_slip_of_the_hand_finds_its_word)
     assert_string_equal(nearest_to("vloume"), "volume");
     assert_string_equal(nearest_to("PITCH"), "pitch");
     assert_string_equal(nearest_to("hipass"), "highpass");
+    assert_string_equal(nearest_to("hig"), "highpass");
     assert_string_equal(nearest_to(""), "pan");
 
     char endless[1000] = "";
@@ -157,6 +158,8 @@ TEST(the_nearest_word_is_the_first_with_the_fewest_edits)
         for (size_t i = 1; i < COUNT_OF(words); i++) {
             spelling_offer(&spelling, words[i]);
             size_t edits = edits_by_brute_force(words[0], words[i]);
+            if (strlen(words[0]) >= 3 && strstr(words[i], words[0]) == words[i])
+                edits = MIN(edits, 1); /* to cut a word short is one slip */
             nearest = edits < least ? words[i] : nearest;
             least = MIN(least, edits);
         }

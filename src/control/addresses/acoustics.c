@@ -23,7 +23,7 @@ static bool read_ear(struct call *call)
     return true;
 }
 
-const struct value_type ear_type = {.read = read_ear};
+const struct value_type ear_type = {.types = "sf", .read = read_ear};
 
 static bool ask_route(struct call *call)
 {
@@ -107,4 +107,4 @@ static void conclude_hear(const struct reply *reply)
     reply_done(reply, count);
 }
 
-const struct value_type hear_type = {.make = make_hear, .conclude = conclude_hear};
+const struct value_type hear_type = {.types = "fff", .make = make_hear, .conclude = conclude_hear};
