@@ -198,6 +198,41 @@ TEST(an_unheard_play_is_heard_when_another_door_opens_or_the_listener_nears)
     assert_near(level_at(take, 0.15), -22 - decibels(7.8), 0.01);
 }
 
+TEST(wavering_about_unheard_loss_db_does_not_click)
+{
+    const char *project = map(TWO_ROOMS, DOOR("open: 0, closed_lowpass: 20000"));
+    for (int period = 6; period <= 54; period *= 3) {
+        struct draft script = {0};
+        draft_add(&script, "0 /listener/0/position -7.9 0 0\n0 /post flat position 2 0 0\n");
+        for (int i = 0; i <= 9; i++)
+            draft_add(&script, "%g /listener/0/position %g 0 0\n", 0.1 + i * period / 1000.0,
+                      i % 2 ? -7.9 : -8.1);
+        const struct take *take = perform(project, script.text, .seconds = 0.8);
+        assert_below(steepest_step(take, 0.05, 0.8), 0.01 / 200);
+        assert_near(level_at(take, 0.75), -39.91, 0.01);
+    }
+}
+
+/* Huts that all open to the outside, too many to search for eight listeners in one block. */
+TEST(a_leap_on_a_large_map_is_searched_over_a_few_blocks)
+{
+    enum { HUTS = 500, LISTENERS = 8 };
+    static struct draft zones, portals, script;
+    for (int i = 0; i < HUTS; i++) {
+        draft_add(&zones, "h%d: {box: [[%d, -1, 0], [%d.5, 1, 4]]}, ", i, i, i);
+        draft_add(&portals, PORTAL("d%d", "h%d, outside", "%d, 0, 0", ""), i, i, i);
+    }
+    draft_add(&script, "0 /post flat as p position 400 0 1\n");
+    for (int leap = 0; leap < 2; leap++) {
+        for (int i = 0; i < LISTENERS; i++)
+            draft_add(&script, "%g /listener/%d/position %d 0 1\n", leap * 0.5, i,
+                      384 + leap * 7 + i);
+    }
+    const struct take *take = perform(map(zones.text, portals.text), script.text, .seconds = 1);
+    assert_near(gain_at(take, 0.3), 1.0 / 11, 1e-4);
+    assert_near(gain_at(take, 0.8), 1.0 / 4, 1e-4);
+}
+
 TEST(max_players_limits_spatial_and_environmental_plays_and_warns_once)
 {
     const char *script = "0 /listener/0/position -11 0 0\n0 /post flat as far position -19 0 0\n"
@@ -314,6 +349,8 @@ int main(void)
         cmocka_unit_test(why_names_each_portal_and_the_ear),
         cmocka_unit_test(unheard_loss_db_takes_the_voice_and_the_mix_but_not_the_time),
         cmocka_unit_test(an_unheard_play_is_heard_when_another_door_opens_or_the_listener_nears),
+        cmocka_unit_test(wavering_about_unheard_loss_db_does_not_click),
+        cmocka_unit_test(a_leap_on_a_large_map_is_searched_over_a_few_blocks),
         cmocka_unit_test(max_players_limits_spatial_and_environmental_plays_and_warns_once),
         cmocka_unit_test(reroute_distance_and_path_cache_grid_keep_old_portals_but_true_ends),
         cmocka_unit_test(path_cache_size_saves_choices_while_they_fit),

@@ -22,6 +22,7 @@ struct rooms {
     struct doorways doorways;
     struct vantage vantages[MAX_LISTENERS];
     uint32_t editions; /* searches that have been finished */
+    uint32_t haste;    /* steps that hurried searches have taken in this block */
     struct route_cache cache;
     uint64_t cache_doors; /* the doorways' `moved` that its routes were searched with */
 

@@ -6,7 +6,9 @@
 /* For all listeners together: about half a percent of a core. */
 enum { STEPS_A_SECOND = 100000, LEAST_STEPS = 64 };
 enum { LEISURE = 3 }; /* how much slower it goes while doors and zone stay the same */
-enum { MOST_HURRIES = 2 };
+
+/* For all hurried searches together: about a third of a block's time. */
+enum { HASTE_A_SECOND = 3000000, LEAST_HASTE = 2048 };
 
 void vantage_init(struct vantage *vantage, struct arena *arena, const struct model *model)
 {
@@ -43,7 +45,7 @@ static uint32_t advance(struct engine *engine, struct vantage *vantage, uint32_t
     uint32_t taken = search_advance(&survey->search, engine->model, rooms->doorways.doors, steps);
     if (!search_is_done(&survey->search))
         return taken;
-    vantage->searching = false;
+    vantage->searching = vantage->hurried = false;
     vantage->ready = !vantage->ready;
     vantage->edition = ++rooms->editions;
     if (survey->doors > rooms->cache_doors) {
@@ -53,6 +55,14 @@ static uint32_t advance(struct engine *engine, struct vantage *vantage, uint32_t
     weather_rouse(engine);
     trails_doubt_all(engine);
     return taken;
+}
+
+static void hasten(struct engine *engine, struct vantage *vantage)
+{
+    struct rooms *rooms = engine->rooms;
+    uint32_t most = MAX(HASTE_A_SECOND / engine->rate * engine->block, LEAST_HASTE);
+    if (rooms->haste < most)
+        rooms->haste += advance(engine, vantage, most - rooms->haste);
 }
 
 static void bring_up_to_date(struct engine *engine, struct vantage *vantage, uint32_t listener)
@@ -66,7 +76,9 @@ static void bring_up_to_date(struct engine *engine, struct vantage *vantage, uin
         engine->rooms->changed = ++engine->stamp;
     if (!vantage->searching && is_out_of_date(engine, vantage))
         begin(engine, vantage);
-    if (vantage->searching) {
+    if (vantage->hurried) {
+        hasten(engine, vantage);
+    } else if (vantage->searching) {
         uint32_t taken = advance(engine, vantage, vantage->steps);
         vantage->steps -= MIN(taken, vantage->steps);
     }
@@ -84,11 +96,11 @@ void vantages_search(struct engine *engine)
 {
     const struct listeners *listeners = &engine->listeners;
     uint32_t steps = STEPS_A_SECOND * engine->block / engine->rate;
+    engine->rooms->haste = 0;
     for (uint32_t i = 0; i < listeners->hearing_count; i++) {
         struct vantage *vantage = &engine->rooms->vantages[listeners->hearing[i]];
         uint32_t share = listeners->hearing_count * (only_strolls(engine, vantage) ? LEISURE : 1);
         vantage->steps = MAX(steps / share, LEAST_STEPS);
-        vantage->hurries = 0;
         bring_up_to_date(engine, vantage, listeners->hearing[i]);
     }
 }
@@ -104,12 +116,11 @@ struct vantage *vantage_of(struct engine *engine, uint32_t listener)
 
 bool vantage_hurry(struct engine *engine, struct vantage *vantage)
 {
-    if (vantage->hurries == MOST_HURRIES)
-        return false;
-    vantage->hurries++;
-    begin(engine, vantage);
-    advance(engine, vantage, UINT32_MAX);
-    return true;
+    if (!vantage->hurried)
+        begin(engine, vantage);
+    vantage->hurried = true;
+    hasten(engine, vantage);
+    return !vantage->hurried;
 }
 
 static void choose_by_cache(struct engine *engine, const struct survey *survey, struct spot source,

@@ -19,9 +19,9 @@ struct vantage {
     uint32_t ready;   /* which of the two is finished */
     uint32_t edition; /* of that one; 0 if there is none yet */
     bool searching;
-    uint64_t seen; /* the engine's stamp */
-    uint32_t steps,
-        hurries; /* what is left of this block's allowance, and how often it was passed */
+    bool hurried;   /* a play is waiting for that search */
+    uint64_t seen;  /* the engine's stamp */
+    uint32_t steps; /* what is left of this block's allowance */
 };
 
 void vantage_init(struct vantage *vantage, struct arena *arena, const struct model *model);
@@ -32,8 +32,8 @@ void vantages_search(struct engine *engine);
 /* With the listener where it now is. */
 struct vantage *vantage_of(struct engine *engine, uint32_t listener);
 
-/* Searches from where the listener is, and finishes at once, for one who has just come or has
- * leapt. False if that has been done too often in this block. */
+/* Searches from where the listener is, for one who has just come or has leapt. False if this block
+ * has no time to finish, and then the next ones go on with it as fast as they can. */
 bool vantage_hurry(struct engine *engine, struct vantage *vantage);
 
 /* The best route that it knows from the source to the listener, tight or not. Never hurries. False
