@@ -1,5 +1,6 @@
 #include "engine/refresh.h"
 
+#include "engine/foresight.h"
 #include "engine/heard.h"
 #include "engine/sound.h"
 #include "engine/state.h"
@@ -203,6 +204,8 @@ static uint32_t smoothing_blocks(struct play *play)
         play->settles_at = now + frames;
         play->jolted_at = now;
     }
+    if (play->settles_at <= now)
+        return engine->refresh.flow_blocks;
     return (uint32_t)MAX((play->settles_at - now) / block, engine->refresh.flow_blocks);
 }
 
@@ -236,7 +239,8 @@ static void refresh_play(struct play *play)
     bool turns = sound_refresh(play, smoothing_blocks(play));
     play->jolted = play->values_changed = false;
     play->rides = play_is_modulated(play) && !is_gliding(play) && !play_is_stopping(play) &&
-                  !play->paused && !(play->heard && engine->modulation.sways_parameters);
+                  engine->now >= play->restless_until && !play->paused &&
+                  !(play->heard && engine->modulation.sways_parameters);
     sound_contend(play);
     refresh_voices(play);
     if ((is_gliding(play) || turns || play_is_stopping(play)) && !play->paused)
@@ -289,6 +293,19 @@ static void attend(struct play *play)
         play->seen = engine->stamp;
 }
 
+/* Fetching ahead pays only while the plays turn out to have news. */
+static void attend_all(struct refresh *refresh)
+{
+    bool had_news = false;
+    LIST_EACH(struct play, play, &refresh->attentive, attention) {
+        if (had_news)
+            FORESEE(&refresh->attentive, play, attention);
+        uint64_t refreshed_in = play->refreshed_in;
+        attend(play);
+        had_news = play->refreshed_in != refreshed_in;
+    }
+}
+
 static void take_turns(struct engine *engine)
 {
     struct refresh *refresh = &engine->refresh;
@@ -318,13 +335,13 @@ void refresh_block(struct engine *engine)
         struct play *play = CONTAINER_OF(refresh->roused.next, struct play, roused);
         if (play->refreshed_in == refresh->round)
             break;
+        FORESEE(&refresh->roused, play, roused);
         attend(play);
     }
     if (changed > refresh->seen) {
         refresh->seen = changed;
         refresh->turns_owed = refresh->play_count;
-        LIST_EACH(struct play, play, &refresh->attentive, attention)
-            attend(play);
+        attend_all(refresh);
     }
     take_turns(engine);
     nodes_run(engine);
