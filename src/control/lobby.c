@@ -98,9 +98,11 @@ void lobby_withdraw(const struct delivery *delivery)
 {
     struct lobby *lobby = &delivery->control->lobby;
     struct room *room = room_of(lobby, delivery->client);
-    while (room && !list_is_empty(&room->messages)) {
-        struct waiting_message *last =
-            CONTAINER_OF(room->messages.previous, struct waiting_message, link);
+    if (!room)
+        return;
+    for (struct list *link = room->messages.previous; link != &room->messages;) {
+        struct waiting_message *last = CONTAINER_OF(link, struct waiting_message, link);
+        link = link->previous;
         if (last->delivery != delivery->serial)
             return;
         discard(lobby, last);
@@ -114,34 +116,34 @@ static void dispatch(void *delivery, const struct osc_message *message, uint64_t
     dispatch_message(delivery, message);
 }
 
-static struct waiting_message *next_due(const struct room *room)
-{
-    bool any = room->blocks == 0 && !list_is_empty(&room->messages);
-    return any ? CONTAINER_OF(room->messages.next, struct waiting_message, link) : NULL;
-}
-
 /* What is left of a packet is one delivery, so that it acts on one frame and has its own limits. */
-static void release_packet(struct control *control, struct room *room)
+static void release_room(struct control *control, struct room *room)
 {
     struct delivery delivery;
-    uint64_t packet = next_due(room)->delivery;
-    delivery_begin(&delivery, control, &room->client, control_now(control));
+    uint64_t packet = 0; /* the one that is being delivered, if any */
     LIST_EACH(struct waiting_message, message, &room->messages, link) {
-        if (room->blocks > 0 || message->delivery != packet)
+        if (packet != 0 && message->delivery != packet) {
+            delivery_end(&delivery);
+            packet = 0;
+        }
+        if (room->blocks > 0 || (packet == 0 && control_is_backed_up(control)))
             break;
+        if (packet == 0)
+            delivery_begin(&delivery, control, &room->client, control_now(control));
+        packet = message->delivery;
         delivery.frame = message->frame > delivery.arrived ? message->frame : AT_ONCE;
         osc_read(message->bytes, message->size, dispatch, &delivery);
         discard(&control->lobby, message);
     }
-    delivery_end(&delivery);
+    if (packet != 0)
+        delivery_end(&delivery);
 }
 
 bool lobby_release(struct control *control)
 {
     size_t bytes = control->lobby.bytes;
     LIST_EACH(struct room, room, &control->lobby.rooms, link) {
-        while (next_due(room) && !control_is_backed_up(control))
-            release_packet(control, room);
+        release_room(control, room);
         if (room->blocks == 0 && list_is_empty(&room->messages)) {
             list_remove(&room->link);
             free(room);

@@ -30,17 +30,17 @@ const struct value_type post_type = {.read = read_post};
 static bool split_key(struct call *call, uint32_t index, struct call *key)
 {
     const struct osc_argument *name = &call->arguments[index];
-    if (name->type != OSC_TEXT)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "argument %u should be a key: " POST_KEYS,
-                           index + 1);
-    uint32_t width = strcmp(name->text, "position") == 0 ? 3 : 1;
-    if (index + width >= call->count)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "\"%.127s\" lacks its value", name->text);
+    bool is_text = name->type == OSC_TEXT;
+    uint32_t width = is_text && strcmp(name->text, "position") == 0 ? 3 : 1;
     *key = call_begin(call->delivery, &(struct osc_message){call->address, name + 1, width},
                       call->refusal);
     key->command.scope = SCOPE_PLAY;
     key->command.with_post = true;
-    return true;
+    if (!is_text)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "argument %u should be a key: " POST_KEYS,
+                           index + 1);
+    return index + width < call->count ||
+           call_refuse(call, ERROR_BAD_ARGUMENT, "\"%.127s\" lacks its value", name->text);
 }
 
 static const char *name_of(const struct call *key)

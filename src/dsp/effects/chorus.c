@@ -89,29 +89,29 @@ static void read_moving(const struct lines *lines, uint32_t line, float from, fl
 
 static void run_grain(struct chorus *chorus, float *samples)
 {
-    const struct effect_format *format = &chorus->format;
+    const struct effect_format format = chorus->format;
     chorus->phase += glide_step(&chorus->turn).from;
     if (chorus->phase > PI)
         chorus->phase -= 2 * PI;
-    float shortest = SHORTEST_SECONDS * (float)format->rate;
+    float shortest = SHORTEST_SECONDS * (float)format.rate;
     float depth = glide_step(&chorus->depth).from;
 
     float copies[EFFECT_MAX_CHANNELS][BLOCK_GRAIN];
     bool heard = false;
-    for (uint32_t channel = 0; channel < format->channels; channel++) {
+    for (uint32_t channel = 0; channel < format.channels; channel++) {
         float from = shortest + depth * chorus->sways[channel];
         chorus->sways[channel] = sway_of(chorus, channel);
         float to = shortest + chorus->depth.now * chorus->sways[channel];
         read_moving(&chorus->lines, channel, from, to, copies[channel]);
 
-        const float *input = samples + channel * format->frames;
+        const float *input = samples + channel * format.frames;
         memcpy(line_head(&chorus->lines, channel), input, sizeof copies[channel]);
         heard = heard || grain_is_heard(input);
     }
     lines_advance(&chorus->lines);
     chorus->ringing =
         heard ? chorus->lines.length : MAX(chorus->ringing, BLOCK_GRAIN) - BLOCK_GRAIN;
-    blend_grain(&chorus->blend, format, samples, copies);
+    blend_grain(&chorus->blend, &format, samples, copies);
 }
 
 static void process(void *state, const struct effect_block *block)
