@@ -1,6 +1,4 @@
 /* An ear at a portal, a play's route, and what reaches a point. */
-#include <stdlib.h>
-
 #include "base/units.h"
 #include "control/addresses/slots.h"
 #include "control/addresses/token.h"
@@ -21,11 +19,11 @@ static bool read_ear(struct call *call)
         !call_name(call, 0, digits, &portal) || !slot_fill(call, SLOT_PORTAL, portal) ||
         !call_number(call, 1, &db))
         return false;
-    call->command.number = fmin(fmax(db, SILENCE_DB), MOST_EAR_DB);
+    call->command.number = clamp(db, SILENCE_DB, MOST_EAR_DB);
     return true;
 }
 
-const struct value_type ear_type = {.read = read_ear};
+const struct value_type ear_type = {.types = "sf", .read = read_ear};
 
 static bool ask_route(struct call *call)
 {
@@ -109,4 +107,4 @@ static void conclude_hear(const struct reply *reply)
     reply_done(reply, count);
 }
 
-const struct value_type hear_type = {.make = make_hear, .conclude = conclude_hear};
+const struct value_type hear_type = {.types = "fff", .make = make_hear, .conclude = conclude_hear};

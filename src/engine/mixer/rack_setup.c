@@ -9,7 +9,7 @@ _Static_assert((int)ENGINE_MAX_CHANNELS <= EFFECT_MAX_CHANNELS, "effects take ev
 
 static size_t aligned(size_t size)
 {
-    return (size + DSP_ALIGN - 1) & ~(size_t)(DSP_ALIGN - 1);
+    return roundup(size, (size_t)DSP_ALIGN);
 }
 
 struct effect_format effect_format_of(const struct engine *engine)
@@ -41,7 +41,8 @@ static void start(const struct engine *engine, struct effect *effect)
 
 /* For plays */
 
-size_t rack_size(const struct engine *engine, const struct treatment *treatment)
+/* The memory that rack_build() needs, at any alignment. */
+static size_t rack_size(const struct engine *engine, const struct treatment *treatment)
 {
     size_t size = DSP_ALIGN + aligned(treatment->effect_count * sizeof(struct effect));
     for (uint32_t i = 0; i < treatment->effect_count; i++)

@@ -16,12 +16,13 @@ struct rooms {
     struct arena arena;
     _Atomic uint32_t shares; /* editions with the same map share their rooms, routes and all */
     uint32_t generation;     /* from 1; no two have the same */
-    uint64_t began, changed; /* the engine's stamps: of its first block, and of news for routes */
+    uint64_t began, changed; /* the engine's stamps: of its coming, and of news for routes */
     float unheard_gain;
 
     struct doorways doorways;
     struct vantage vantages[MAX_LISTENERS];
     uint32_t editions; /* searches that have been finished */
+    uint32_t haste;    /* steps that hurried searches have taken in this block */
     struct route_cache cache;
     uint64_t cache_doors; /* the doorways' `moved` that its routes were searched with */
 
