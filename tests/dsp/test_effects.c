@@ -159,7 +159,7 @@ TEST(a_bitcrusher_rounds_to_its_bits_and_holds_at_its_rate)
         pedal_noise(&clean, 2, 0.05);
         pedal_finish(&crusher);
         for (size_t i = 0; i < 2 * crusher.frames; i++)
-            assert_near(crusher.samples[i], rint(4 * clean.samples[i - i % hold]) / 4, 0);
+            assert_near(crusher.samples[i], rintf(4 * clean.samples[i - i % hold]) / 4, 0);
         pedal_close(&crusher);
         pedal_close(&clean);
     }

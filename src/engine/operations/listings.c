@@ -129,11 +129,12 @@ static void explain_place(struct voicing *voicing, struct play *play,
 static void explain_buses(struct voicing *voicing, const struct play *play)
 {
     struct engine *engine = play->engine;
+    bool shut_out = play->bus->shut_out;
     for (const struct bus *bus = play->bus; bus; bus = bus->parent) {
         struct voicing of_bus = voicing_of_bus(engine, bus, voicing->ledger);
         voicing->scale = MIN(voicing->scale * voicing_gain(&of_bus), GAIN_MAX);
     }
-    for (uint32_t id = 0; play->bus->shut_out && id < engine->model->names[NAMES_BUS].count; id++) {
+    for (uint32_t id = 0; shut_out && id < engine->model->names[NAMES_BUS].count; id++) {
         if (engine->buses.all[id].solo)
             voicing_scale(voicing, 0, CAUSE_SOLO, id);
     }
