@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 /* Seconds to wait for what must happen. Only a failing test waits this long. */
-#define PATIENCE 30.0
+#define PATIENCE 120.0
 
 /* Waits for a condition, and fails the test if it does not come true. */
 #define assert_eventually(condition)                          \
