@@ -84,6 +84,16 @@ TEST(a_pattern_that_matches_nothing_is_quiet_and_creates_nothing)
     assert_string_equal(desk_ask(desk, 0, "/listener/?/weight"), "/listener/0/weight 1");
 }
 
+TEST(a_word_that_is_no_profile_s_index_is_passed_over)
+{
+    struct desk *desk = desk_open("modulation: {controls: {duck: {}}, mixes: {m: {}}}");
+    assert_string_equal(desk_ask(desk, 0, "/list /mix/*/*/duck"),
+                        "/address /mix/m/stage/duck value A stage's value | /done /list 1");
+    assert_string_equal(desk_ask(desk, 0, "/list /mix/m/save/duck"), "/done /list 0");
+    assert_contains(desk_ask(desk, 0, "/list /mix/m/*/7"), "/done /list 2");
+    assert_string_equal(desk_ask(desk, 0, "/mix/*/load/duck"), "");
+}
+
 TEST(a_pattern_sees_what_the_messages_before_it_made_and_removed)
 {
     struct desk *desk = desk_open(project, .block = 64);
@@ -120,6 +130,7 @@ int main(void)
         cmocka_unit_test(a_pattern_sets_all_that_can_be_set),
         cmocka_unit_test(a_trigger_is_reached_only_by_its_literal_word),
         cmocka_unit_test(a_pattern_that_matches_nothing_is_quiet_and_creates_nothing),
+        cmocka_unit_test(a_word_that_is_no_profile_s_index_is_passed_over),
         cmocka_unit_test(a_pattern_sees_what_the_messages_before_it_made_and_removed),
         cmocka_unit_test(a_pattern_built_to_backtrack_is_answered),
         cmocka_unit_test(an_unclosed_bracket_is_an_error),

@@ -146,9 +146,14 @@ static bool fill_member(struct call *call, enum slot slot, struct span name)
     return refuse_unknown(call, slot, name, NO_ID);
 }
 
+bool slot_is_index(struct span name)
+{
+    return name.length > 0 && name.length <= 9 && strspn(name.text, "0123456789") >= name.length;
+}
+
 static bool fill_index(struct call *call, struct span name)
 {
-    if (name.length == 0 || name.length > 9 || strspn(name.text, "0123456789") < name.length)
+    if (!slot_is_index(name))
         return call_refuse(call, ERROR_BAD_ARGUMENT,
                            "a profile's index is a whole number of up to 9 digits");
     call->command.id = (uint32_t)strtoul(name.text, NULL, 10);

@@ -36,6 +36,9 @@ static inline bool slot_takes_rest(enum slot slot)
     return slot >= SLOT_EVENT;
 }
 
+/* Whether the name could fill SLOT_INDEX, where every number exists. */
+bool slot_is_index(struct span name);
+
 /* Puts the name into the call, or refuses it and suggests the nearest. */
 bool slot_fill(struct call *call, enum slot slot, struct span name);
 

@@ -112,7 +112,8 @@ static void search_slot(const struct place *above)
     if (only && slot == SLOT_INDEX) {
         char digits[DIGITS_BYTES];
         snprintf(digits, sizeof digits, "%.*s", only->length, pattern->text + only->start);
-        try_name(&search, digits);
+        if (slot_is_index((struct span){digits, only->length}))
+            try_name(&search, digits);
         return;
     }
     if (!only || (slot != SLOT_PLAY && slot != SLOT_EMITTER)) {
