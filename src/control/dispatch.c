@@ -51,6 +51,7 @@ bool delivery_end(struct delivery *delivery)
     bool stands = delivery->refusal.code == ERROR_NONE;
     if (!stands) {
         outbox_truncate(delivery->control, delivery->first);
+        errands_withdraw(delivery);
         reloads_withdraw(delivery);
         lobby_withdraw(delivery);
         delivery->frame = AT_ONCE;

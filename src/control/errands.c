@@ -16,7 +16,8 @@ struct errand {
     struct request request;
     struct room *room; /* where its client's messages wait, or NULL */
     uint32_t holds;    /* by its command and its job */
-    bool saves, deferred, succeeded;
+    uint64_t delivery;
+    bool saves, deferred, succeeded, withdrawn;
     const struct model *model; /* shared */
     const struct mix_def *mix;
     uint32_t index;
@@ -72,6 +73,7 @@ static struct errand *begin(struct call *call, bool saves)
         .request = call_request(call),
         .model = model_share(call->model),
         .holds = 1,
+        .delivery = call->delivery->serial,
         .saves = saves,
         .deferred = !saves && errands->saves > 0,
         .mix = model_definition(call->model, NAMES_MIX, call->command.subject),
@@ -159,6 +161,10 @@ static bool still_applies(const struct errand *errand)
 static void has_been_read(struct job *job)
 {
     struct errand *errand = (struct errand *)job;
+    if (errand->withdrawn) {
+        let_go(errand);
+        return;
+    }
     if (errand->succeeded && !still_applies(errand)) {
         errand->succeeded = false;
         snprintf(errand->profile.fault, PROFILE_FAULT_BYTES,
@@ -198,6 +204,13 @@ bool errand_load(struct call *call)
     if (errand && !errand->deferred)
         start_reading(errand);
     return errand != NULL;
+}
+
+/* A save goes with its command, but a load has none until it has been read. */
+void errands_withdraw(const struct delivery *delivery)
+{
+    LIST_EACH(struct errand, errand, &delivery->control->errands.all, link)
+        errand->withdrawn |= errand->delivery == delivery->serial;
 }
 
 void errands_resume(struct control *control)

@@ -10,6 +10,7 @@
 
 struct call;
 struct control;
+struct delivery;
 struct reply;
 
 struct errands {
@@ -28,6 +29,9 @@ bool errand_load(struct call *call);
 /* For a command of OP_STAGES: a save's has come back; and either's is done with. */
 void errand_write(const struct reply *reply);
 void errand_release(const struct command *command);
+
+/* For a delivery that has been refused as a whole. */
+void errands_withdraw(const struct delivery *delivery);
 
 /* Starts the loads that were waiting for saves. */
 void errands_resume(struct control *control);

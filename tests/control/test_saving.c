@@ -92,6 +92,26 @@ TEST(live_a_failure_frees_the_messages_behind_it)
     assert_said(desk->take, "/synced", "1");
 }
 
+TEST(live_a_packet_that_is_refused_as_a_whole_loads_nothing)
+{
+    scratch_text("profiles/m.11.ini", "[sfx/a]\nvalue = -1\n");
+    struct desk *desk = desk_open(project, .holds_jobs = true);
+    struct packet packet = {0};
+    packet_begin_bundle(&packet, OSC_NOW);
+    packet_add(&packet, "/mix/m/load/11");
+    packet_begin_bundle(&packet, desk_tag(desk, 100));
+    packet_add(&packet, "/post/flat");
+    packet_end_bundle(&packet);
+    packet_end_bundle(&packet);
+    desk_send(desk, 1, packet.bytes, packet.size);
+    desk_do_jobs(desk);
+    desk_settle(desk);
+    assert_string_equal(error_codes(desk->take), "too_far_ahead");
+    assert_int_equal(count_of(desk->take, "/done"), 0);
+    assert_string_equal(desk_ask(desk, 1, "/mix/m/stage/sfx/a"), "/mix/m/stage/sfx/a -6");
+    assert_true(control_is_idle(desk->core.control));
+}
+
 TEST(live_a_quit_waits_for_its_sender_s_save)
 {
     struct desk *desk = desk_open(project, .holds_jobs = true);
@@ -132,6 +152,7 @@ int main(void)
         cmocka_unit_test(live_a_client_s_later_messages_wait_for_the_disk_and_nobody_else_s_do),
         cmocka_unit_test(live_a_load_waits_for_another_client_s_save),
         cmocka_unit_test(live_a_failure_frees_the_messages_behind_it),
+        cmocka_unit_test(live_a_packet_that_is_refused_as_a_whole_loads_nothing),
         cmocka_unit_test(live_a_quit_waits_for_its_sender_s_save),
         cmocka_unit_test(live_closing_at_any_step_leaves_a_whole_profile),
     };
