@@ -85,9 +85,7 @@ static void send_heard(const struct reply *reply, const struct overheard *overhe
         osc_float(overheard->hearing.from.z),
         osc_text(overheard->hearing.routed ? "routed" : "straight"),
     };
-    struct reply heard = *reply;
-    heard.address = "/heard";
-    reply_send(&heard, arguments, COUNT_OF(arguments));
+    reply_send_at(reply, "/heard", arguments, COUNT_OF(arguments));
 }
 
 static void conclude_hear(const struct reply *reply)

@@ -36,6 +36,9 @@ struct reply {
 };
 
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count);
+/* The same, at an address other than the request's. */
+void reply_send_at(const struct reply *reply, const char *address,
+                   const struct osc_argument *arguments, uint32_t count);
 /* The command's number: as this argument, or from 0 to 1 if a prefix asked for that. */
 void reply_value(const struct reply *reply, struct osc_argument value);
 /* Ends a listing, or tells of success. */

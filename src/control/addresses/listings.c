@@ -49,14 +49,6 @@ static bool ask_listing(struct call *call)
     return call_queue(call, (struct attachment){0});
 }
 
-static void send_at(const struct reply *reply, const char *address,
-                    const struct osc_argument *arguments, uint32_t count)
-{
-    struct reply item = *reply;
-    item.address = address;
-    reply_send(&item, arguments, count);
-}
-
 /* A record's ids, as names. */
 struct subject {
     const struct event_def *def;
@@ -93,7 +85,7 @@ static void answer_plays(const struct reply *reply)
             osc_text("age"),       osc_float(record->age),
         };
         // clang-format on
-        send_at(reply, "/playing", pairs, COUNT_OF(pairs));
+        reply_send_at(reply, "/playing", pairs, COUNT_OF(pairs));
     }
     reply_done(reply, listing->count);
 }
@@ -138,7 +130,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("listener"),      osc_int(record->spatial ? record->listener : -1),
     };
     // clang-format on
-    send_at(reply, "/voice", pairs, COUNT_OF(pairs));
+    reply_send_at(reply, "/voice", pairs, COUNT_OF(pairs));
 }
 
 static void answer_voices(const struct reply *reply)
@@ -156,7 +148,7 @@ static void send_why(const struct reply *reply, const char *stage, const char *s
     const char *play = handles_name(&reply->control->plays, reply->command->play);
     struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(source),
                                        osc_float(db)};
-    send_at(reply, "/why", arguments, COUNT_OF(arguments));
+    reply_send_at(reply, "/why", arguments, COUNT_OF(arguments));
 }
 
 static void send_cause(const struct reply *reply, const struct voice_record *record,

@@ -1,10 +1,15 @@
 #include "control/addresses/address.h"
 #include "control/state.h"
 
+void reply_send_at(const struct reply *reply, const char *address,
+                   const struct osc_argument *arguments, uint32_t count)
+{
+    control_send(reply->control, reply->client, &(struct osc_message){address, arguments, count});
+}
+
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)
 {
-    control_send(reply->control, reply->client,
-                 &(struct osc_message){reply->address, arguments, count});
+    reply_send_at(reply, reply->address, arguments, count);
 }
 
 void reply_error(const struct reply *reply, enum error_code code, const char *explanation)
@@ -25,9 +30,8 @@ void reply_value(const struct reply *reply, struct osc_argument value)
 
 void reply_done(const struct reply *reply, uint32_t count)
 {
-    struct reply done = *reply;
-    done.address = "/done";
-    reply_send(&done, (struct osc_argument[]){osc_text(reply->address), osc_int(count)}, 2);
+    reply_send_at(reply, "/done", (struct osc_argument[]){osc_text(reply->address), osc_int(count)},
+                  2);
 }
 
 uint32_t reply_fit(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)

@@ -16,9 +16,7 @@ static bool make_sync(struct call *call)
 static void conclude_sync(const struct reply *reply)
 {
     struct osc_argument token = token_of(reply);
-    struct reply synced = *reply;
-    synced.address = "/synced";
-    reply_send(&synced, &token, 1);
+    reply_send_at(reply, "/synced", &token, 1);
 }
 
 const struct value_type sync_type = {.types = "i", .make = make_sync, .conclude = conclude_sync};
@@ -32,7 +30,7 @@ static bool make_list(struct call *call)
 }
 
 struct address_list {
-    struct reply item;
+    const struct reply *reply;
     uint32_t count;
 };
 
@@ -52,14 +50,13 @@ static void list_address(void *context, struct call *call)
     const struct address *row = call->branch->row;
     struct osc_argument words[] = {osc_text(call->address), osc_text(forms[row->form]),
                                    osc_text(row->help)};
-    reply_send(&list->item, words, COUNT_OF(words));
+    reply_send_at(list->reply, "/address", words, COUNT_OF(words));
     list->count++;
 }
 
 static void conclude_list(const struct reply *reply)
 {
-    struct address_list list = {*reply, 0};
-    list.item.address = "/address";
+    struct address_list list = {reply, 0};
     if (walk_addresses(reply->control, reply->attachment,
                        &(struct visitor){&list, is_listed, list_address, false}))
         reply_done(reply, list.count);
