@@ -6,8 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/units.h"
 #include "control/addresses/tree.h"
 #include "control/state.h"
+
+#define FURTHEST 1e9 /* in the game's units, so that no square overflows */
 
 enum { MAX_CALLS = 65536 };
 
@@ -196,6 +199,18 @@ bool call_value(struct call *call, double *number)
     return true;
 }
 
+bool call_point(struct call *call, uint32_t first, struct vec3 *point)
+{
+    float *coordinates[] = {&point->x, &point->y, &point->z};
+    for (uint32_t i = 0; i < 3; i++) {
+        double number = 0;
+        if (!call_number(call, first + i, &number))
+            return false;
+        *coordinates[i] = (float)clamp(number, -FURTHEST, FURTHEST);
+    }
+    return true;
+}
+
 bool call_glide(struct call *call)
 {
     double seconds = NO_SECONDS;
@@ -229,4 +244,11 @@ bool call_pattern(struct call *call, char text[PATTERN_BYTES], struct pattern *p
         return call_refuse(call, ERROR_LIMIT, "the pattern is longer than 1,024 bytes");
     const char *fault = pattern_compile(pattern, text);
     return !fault || call_refuse(call, ERROR_BAD_ARGUMENT, "in the pattern, %s", fault);
+}
+
+bool call_queue_pattern(struct call *call, char text[PATTERN_BYTES])
+{
+    struct pattern pattern;
+    return call_expect(call, 1, 1, "one pattern") && call_pattern(call, text, &pattern) &&
+           call_queue(call, (struct attachment){text, strlen(text) + 1});
 }

@@ -69,3 +69,5 @@ bool call_name(struct call *call, uint32_t index, char digits[DIGITS_BYTES], str
 /* The first argument, with a slash put in front if it has none. The pattern borrows `text`. */
 enum { PATTERN_BYTES = OSC_MAX_ADDRESS + 2 };
 bool call_pattern(struct call *call, char text[PATTERN_BYTES], struct pattern *pattern);
+/* Queues a call whose one argument is a pattern, with that `text` attached. */
+bool call_queue_pattern(struct call *call, char text[PATTERN_BYTES]);

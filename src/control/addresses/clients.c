@@ -13,17 +13,10 @@ static struct member *enrol(const struct reply *reply)
     return member;
 }
 
-static bool queue_pattern(struct call *call, char text[PATTERN_BYTES])
-{
-    struct pattern pattern;
-    return call_expect(call, 1, 1, "one pattern") && call_pattern(call, text, &pattern) &&
-           call_queue(call, (struct attachment){text, strlen(text) + 1});
-}
-
 static bool make_subscribe(struct call *call)
 {
     char text[PATTERN_BYTES];
-    if (!queue_pattern(call, text))
+    if (!call_queue_pattern(call, text))
         return false;
     feedback_greet(call, text);
     return true;
@@ -43,7 +36,7 @@ const struct value_type subscribe_type = {
 static bool make_unsubscribe(struct call *call)
 {
     char text[PATTERN_BYTES];
-    return call->count > 0 ? queue_pattern(call, text)
+    return call->count > 0 ? call_queue_pattern(call, text)
                            : call_queue(call, (struct attachment){"", 1});
 }
 

@@ -24,9 +24,7 @@ const struct value_type sync_type = {.types = "i", .make = make_sync, .conclude 
 static bool make_list(struct call *call)
 {
     char text[PATTERN_BYTES];
-    struct pattern pattern;
-    return call_expect(call, 1, 1, "one pattern") && call_pattern(call, text, &pattern) &&
-           call_queue(call, (struct attachment){text, strlen(text) + 1});
+    return call_queue_pattern(call, text);
 }
 
 struct address_list {

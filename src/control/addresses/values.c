@@ -3,8 +3,6 @@
 #include "control/addresses/call.h"
 #include "control/describe.h"
 
-#define FURTHEST 1e9 /* in the game's units, so that no square overflows */
-
 const struct value_type trigger_type = {0};
 
 static bool read_on(struct call *call)
@@ -93,18 +91,6 @@ static void describe_fade(struct call *call, struct description *description)
 }
 
 const struct value_type fade_type = {.types = "f", .describe = describe_fade, .read = read_fade};
-
-bool call_point(struct call *call, uint32_t first, struct vec3 *point)
-{
-    float *coordinates[] = {&point->x, &point->y, &point->z};
-    for (uint32_t i = 0; i < 3; i++) {
-        double number = 0;
-        if (!call_number(call, first + i, &number))
-            return false;
-        *coordinates[i] = (float)clamp(number, -FURTHEST, FURTHEST);
-    }
-    return true;
-}
 
 static bool read_vector(struct call *call)
 {
