@@ -2,6 +2,8 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
 
 #define PI 3.14159265358979323846
 #define DEGREES_PER_RADIAN ((float)(180 / PI))
@@ -35,6 +37,13 @@ static inline float gain_from_db(float db)
 static inline float db_from_gain(float gain)
 {
     return gain <= SILENCE_GAIN ? SILENCE_DB : 20 * log10f(gain);
+}
+
+static inline bool samples_are_silent(const float *samples, size_t count)
+{
+    while (count > 0 && samples[count - 1] == 0)
+        count--;
+    return count == 0;
 }
 
 static inline double speed_from_semitones(float semitones)

@@ -61,13 +61,6 @@ void loudness_free(struct loudness *loudness)
     free(loudness);
 }
 
-static bool is_silent(const float *samples, size_t count)
-{
-    while (count > 0 && samples[count - 1] == 0)
-        count--;
-    return count == 0;
-}
-
 /* Of the latest frames, to the nearest millisecond. */
 static double recent_power(const struct loudness *loudness, uint32_t frames)
 {
@@ -106,7 +99,7 @@ void loudness_catch_up(struct loudness *loudness)
 {
     struct link *link = loudness->link;
     while (ring_pop(&link->output, loudness->block)) {
-        bool silent = is_silent(loudness->block, (size_t)link->block * link->channels);
+        bool silent = samples_are_silent(loudness->block, (size_t)link->block * link->channels);
         loudness->silent_frames = silent ? loudness->silent_frames + link->block : 0;
         if (loudness->silent_frames < (uint64_t)EMPTY_SECONDS * link->rate)
             take_block(loudness);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/units.h"
 #include "control/clock.h"
 #include "foleyd/core.h"
 #include "output/wav_file.h"
@@ -64,13 +65,6 @@ static bool send_lines(struct render *render)
     return true;
 }
 
-static bool is_silent(const float *samples, size_t count)
-{
-    while (count > 0 && samples[count - 1] == 0)
-        count--;
-    return count == 0;
-}
-
 /* With no length given, it ends when the script is done and all is silent. */
 static void find_length(struct render *render, const float *block)
 {
@@ -79,7 +73,7 @@ static void find_length(struct render *render, const float *block)
         return;
     int64_t length = render->last_line + (int64_t)LONGEST_TAIL_SECONDS * options->rate;
     if (render->quit || (control_is_idle(render->core.control) &&
-                         is_silent(block, (size_t)options->block * options->channels)))
+                         samples_are_silent(block, (size_t)options->block * options->channels)))
         length = MIN(length, render->frame + options->block);
     render->length = MIN(render->length, length);
 }
