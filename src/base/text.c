@@ -17,6 +17,12 @@ bool text_equals(const char *whole, const char *text, size_t length)
     return strncmp(whole, text, length) == 0 && whole[length] == '\0';
 }
 
+const char *text_after(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
 /* The bytes that the first character takes, or 0 if they are not UTF-8. */
 static size_t decode(const char *text, size_t length, uint32_t *character)
 {

@@ -5,12 +5,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define DIGITS "0123456789"
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 enum { NAME_MAX_BYTES = 127 };
 
 uint64_t text_hash(const char *text, size_t length);
 
 /* Whether the terminated `whole` is exactly these `length` bytes, none of which is zero. */
 bool text_equals(const char *whole, const char *text, size_t length);
+
+/* What follows the prefix, or NULL if the text does not begin with it. */
+const char *text_after(const char *text, const char *prefix);
 
 /* NULL for a good name; otherwise its fault, to follow "the name": "is empty". */
 const char *name_fault(const char *text, size_t length, bool may_have_folders);

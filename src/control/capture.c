@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "control/addresses/address.h"
 #include "control/state.h"
 
@@ -76,7 +77,7 @@ static void write_message(void *context, const struct osc_message *message, uint
     char address[OSC_MAX_ADDRESS + NUMBER_BYTES], subject[NUMBER_BYTES], leader[NUMBER_BYTES];
 
     const char *path = message->address + prefixes_of(message->address).length;
-    if (strncmp(path, "/play/~", strlen("/play/~")) == 0) {
+    if (text_after(path, "/play/~")) {
         const char *name = path + strlen("/play/"), *rest = strchr(name, '/');
         snprintf(address, sizeof address, "%.*s%s%s", (int)(name - message->address),
                  message->address, rename_play(control, name, (size_t)(rest - name), subject),

@@ -8,6 +8,7 @@
 
 #include "base/log.h"
 #include "base/macros.h"
+#include "base/text.h"
 #include "foleyctl/ask.h"
 #include "foleyctl/connection.h"
 #include "foleyctl/play.h"
@@ -56,7 +57,7 @@ static int wrong_usage(const char *cause, const char *word)
 static bool is_port(const char *text)
 {
     long port = strtol(text, NULL, 10);
-    return text[strspn(text, "0123456789")] == '\0' && port >= 1 && port <= UINT16_MAX;
+    return text[strspn(text, DIGITS)] == '\0' && port >= 1 && port <= UINT16_MAX;
 }
 
 /* An exit status, or CARRY_ON with `optind` at the first word that is no option. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/text.h"
 #include "load/loader.h"
 #include "load/paths.h"
 
@@ -17,8 +18,7 @@ static bool is_inside(struct loader *loader, const char *path)
         *strrchr(existing, '/') = '\0';
     if (!realpath(existing[0] ? existing : "/", real))
         return false;
-    const char *folder = loader->real_folder;
-    return strncmp(path_join(loader, real, ""), folder, strlen(folder)) == 0;
+    return text_after(path_join(loader, real, ""), loader->real_folder) != NULL;
 }
 
 bool confine_allows(struct loader *loader, const struct value *name, const char *path)

@@ -1,6 +1,7 @@
 /* Reads kinds of modulation, and values in their units. */
 #include <strings.h>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "load/form.h"
 #include "load/modulation.h"
@@ -30,7 +31,7 @@ size_t kind_number_length(const struct kind *kind, const char *text)
 {
     size_t length = strlen(text), suffix = strlen(kind->unit);
     bool has_own_unit = kind_field(kind, NULL).unit == UNIT_NONE && length > suffix &&
-                        !strpbrk(kind->unit, "0123456789") &&
+                        !strpbrk(kind->unit, DIGITS) &&
                         strcasecmp(text + length - suffix, kind->unit) == 0;
     return has_own_unit ? length - suffix : length;
 }

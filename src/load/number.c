@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "load/loader.h"
-#include "load/syntax.h"
 
 #define MINUS_SIGN "\xE2\x88\x92"
 #define DEGREE_SIGN "\xC2\xB0"
@@ -97,7 +97,7 @@ static double scan(const char **text)
 bool number_is_meant(const struct value *value)
 {
     const char *text = value_is(value, VALUE_TEXT) ? value->text : "";
-    bool has_digit = strpbrk(text, "0123456789") != NULL;
+    bool has_digit = strpbrk(text, DIGITS) != NULL;
     return has_digit && !isnan(scan(&text));
 }
 

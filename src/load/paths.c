@@ -6,11 +6,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/text.h"
 #include "load/confine.h"
 #include "load/loader.h"
 #include "load/syntax.h"
-
-#define DIGITS "0123456789"
 
 const char *path_join(struct loader *loader, const char *folder, const char *name)
 {
@@ -61,8 +60,8 @@ const char *path_settle(struct loader *loader, const char *folder, const char *t
     if (path[0] != '/' && strncmp(path, "../", 3) != 0)
         return path;
     const char *whole = normalise(loader, path_on_disk(loader, path));
-    size_t length = strlen(loader->real_folder);
-    return strncmp(whole, loader->real_folder, length) == 0 ? whole + length : path;
+    const char *inside = text_after(whole, loader->real_folder);
+    return inside ? inside : path;
 }
 
 const char *path_as_typed(struct loader *loader, const struct value *value)

@@ -14,10 +14,8 @@
 #include "load/modulation.h"
 #include "load/number.h"
 #include "load/profile_file.h"
-#include "load/syntax.h"
 #include "model/fields.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define BLANKS " \t\r\n"
 
 enum { MAX_PROFILE_BYTES = 16 << 20 };
@@ -186,7 +184,7 @@ static char *next_line(char *given, int size, void *context)
     reader->line++;
     if (!is_text(reader, text, (size_t)length))
         return NULL;
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+    if (text_after(text, BYTE_ORDER_MARK))
         text += strlen(BYTE_ORDER_MARK);
     text += strspn(text, BLANKS);
     if (text[0] == '[') {

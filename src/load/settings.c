@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "load/form.h"
 #include "load/sections.h"
 
@@ -15,7 +16,7 @@ static bool read_seed(struct loader *loader, const struct value *value, uint64_t
         return false;
     errno = 0;
     *seed = strtoull(text, NULL, 10);
-    bool good = errno == 0 && text[strspn(text, "0123456789")] == '\0';
+    bool good = errno == 0 && text[strspn(text, DIGITS)] == '\0';
     if (!good)
         value_refuse(loader, value, wanted);
     return good;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 const char backslash_hint[] =
     "in double quotes \\ begins an escape, so write a path with / or in single quotes";
 

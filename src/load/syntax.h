@@ -5,8 +5,6 @@
 
 #include "load/diagnostics.h"
 
-#define NO_BREAK_SPACE "\xC2\xA0"
-
 extern const char backslash_hint[];
 
 struct place syntax_place(const struct source *source, yaml_mark_t mark);

@@ -6,13 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "osc/character.h"
 #include "osc/script.h"
 
-#define DIGITS "0123456789"
-#define NO_BREAK_SPACE "\xC2\xA0"
 #define CURLY_QUOTE "\xE2\x80\x9C"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 struct reader {
     struct script_line *line;

@@ -44,6 +44,14 @@ static const char *fault_of(const char *name, bool may_have_folders)
     return fault ? fault : "none";
 }
 
+TEST(only_a_whole_prefix_has_text_after_it)
+{
+    assert_string_equal(text_after("/bus/sfx", "/bus/"), "sfx");
+    assert_string_equal(text_after("/bus/", "/bus/"), "");
+    assert_null(text_after("/bus", "/bus/"));
+    assert_null(text_after("/now/bus/", "/bus/"));
+}
+
 TEST(a_bad_name_is_told_its_fault)
 {
     assert_string_equal(fault_of("door slam-2_é雨🔊", false), "none");
@@ -173,6 +181,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_keep_their_ids_as_the_table_grows),
         cmocka_unit_test(a_text_equals_only_its_whole_self),
+        cmocka_unit_test(only_a_whole_prefix_has_text_after_it),
         cmocka_unit_test(a_bad_name_is_told_its_fault),
         cmocka_unit_test(cleaning_replaces_controls_and_all_that_is_not_utf8),
         cmocka_unit_test(cleaning_cuts_between_characters),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/text.h"
 #include "control/state.h"
 #include "dsp/effects/effect.h"
 
@@ -148,7 +149,7 @@ static bool fill_member(struct call *call, enum slot slot, struct span name)
 
 bool slot_is_index(struct span name)
 {
-    return name.length > 0 && name.length <= 9 && strspn(name.text, "0123456789") >= name.length;
+    return name.length > 0 && name.length <= 9 && strspn(name.text, DIGITS) >= name.length;
 }
 
 static bool fill_index(struct call *call, struct span name)

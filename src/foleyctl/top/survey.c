@@ -6,6 +6,7 @@
 #include <poll.h>
 
 #include "base/macros.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "foleyctl/replies.h"
 
@@ -88,16 +89,12 @@ static void fail_round(struct survey *survey, int error)
     survey->listing_due_at = 0;
 }
 
-static const char *after(const char *prefix, const char *address)
-{
-    return strncmp(address, prefix, strlen(prefix)) == 0 ? address + strlen(prefix) : NULL;
-}
-
 static void take(void *context, const struct osc_message *reply)
 {
     struct survey *survey = context;
     struct round *round = &survey->round;
-    const char *statistic = after("/stat/", reply->address), *bus = after("/bus/", reply->address);
+    const char *statistic = text_after(reply->address, "/stat/");
+    const char *bus = text_after(reply->address, "/bus/");
     if (!round->open)
         return;
     round->replies++;

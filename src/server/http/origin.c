@@ -4,6 +4,7 @@
 #include <strings.h>
 #include <uv.h>
 
+#include "base/text.h"
 #include "server/hosts.h"
 
 static bool is_own_address(const char *name, const struct client *local)
@@ -30,14 +31,13 @@ bool host_is_own(const char *host, const struct client *local)
     int end = 0;
     sscanf(host, host[0] == '[' ? "[%255[^]]]%n" : "%255[^:]%n", name, &end);
     const char *port = host + end + (host[end] == ':');
-    if (end == 0 || port[strspn(port, "0123456789")] != '\0')
+    if (end == 0 || port[strspn(port, DIGITS)] != '\0')
         return false;
     return strcasecmp(name, "localhost") == 0 || is_own_address(name, local) || is_own_name(name);
 }
 
 bool origin_is_own(const char *origin, const char *host)
 {
-    static const char scheme[] = "http://";
-    return strncmp(origin, scheme, strlen(scheme)) == 0 &&
-           strcasecmp(origin + strlen(scheme), host) == 0;
+    const char *rest = text_after(origin, "http://");
+    return rest && strcasecmp(rest, host) == 0;
 }

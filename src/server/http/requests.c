@@ -3,18 +3,13 @@
 #include <strings.h>
 
 #include "base/macros.h"
+#include "base/text.h"
 #include "server/console_data.h"
 #include "server/http/files.h"
 #include "server/http/origin.h"
 #include "server/http/oscquery.h"
 #include "server/http/response.h"
 #include "server/http/state.h"
-
-/* What follows the prefix, or NULL. */
-static const char *after(const char *prefix, const char *path)
-{
-    return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
-}
 
 /* Browsers always send Host, and Origin when it matters. Other programs need send neither. */
 static bool is_welcome(struct connection *connection)
@@ -57,10 +52,10 @@ void request_answer(struct connection *connection, const char *path)
         respond_text(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n");
     else if (strcmp(path, "/console") == 0)
         respond_moved(connection, "/console/");
-    else if (after("/console/data/", path))
-        ask_for_data(connection, after("/console/data/", path));
-    else if (after("/console/", path))
-        files_serve(connection, after("/console/", path));
+    else if (text_after(path, "/console/data/"))
+        ask_for_data(connection, text_after(path, "/console/data/"));
+    else if (text_after(path, "/console/"))
+        files_serve(connection, text_after(path, "/console/"));
     else
         ask_for_tree(connection, path);
 }
