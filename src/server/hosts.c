@@ -56,7 +56,7 @@ bool client_is_wildcard(const struct client *client)
 }
 
 /* Stricter than getaddrinfo(), to which 192.168.1 is an address. */
-static bool read_address(const char *text, struct client *client)
+bool client_read_host(const char *text, struct client *client)
 {
     struct sockaddr_storage address;
     if (uv_ip4_addr(text, 0, (struct sockaddr_in *)&address) != 0 &&
@@ -69,7 +69,7 @@ static bool read_address(const char *text, struct client *client)
 bool hosts_add_address(struct hosts *hosts, const char *text)
 {
     struct client address;
-    if (hosts->address_count == MAX_ADDRESSES || !read_address(text, &address))
+    if (hosts->address_count == MAX_ADDRESSES || !client_read_host(text, &address))
         return false;
     for (uint32_t i = 0; i < hosts->address_count; i++) {
         if (client_equals(&hosts->addresses[i], &address))
@@ -85,7 +85,7 @@ bool hosts_add_network(struct networks *networks, const char *text)
     int end = 0;
     struct client address;
     int found = sscanf(text, "%63[^/%]%n/%3[0-9]%n", host, &end, digits, &end);
-    if (networks->count == MAX_NETWORKS || text[end] || !read_address(host, &address))
+    if (networks->count == MAX_NETWORKS || text[end] || !client_read_host(host, &address))
         return false;
     long bits = strtol(digits, NULL, 10) + (found == 2 && !strchr(host, ':') ? 8 * IPV4_AT : 0);
     if (bits > 128)

@@ -45,6 +45,8 @@ bool hosts_admit(const struct hosts *hosts, struct client *client);
 
 /* Fills in its host, scope and port. */
 struct client client_at(const struct sockaddr *address);
+/* The same from a numeric address, with no port. False if the text is none. */
+bool client_read_host(const char *text, struct client *client);
 struct sockaddr_storage client_address(const struct client *client);
 void client_host_text(const struct client *client, char text[HOST_TEXT_BYTES]);
 /* 0.0.0.0 or :: */

@@ -9,11 +9,9 @@
 
 static bool is_own_address(const char *name, const struct client *local)
 {
-    struct sockaddr_storage address;
-    if (uv_ip4_addr(name, 0, (struct sockaddr_in *)&address) != 0 &&
-        uv_ip6_addr(name, 0, (struct sockaddr_in6 *)&address) != 0)
+    struct client named;
+    if (!client_read_host(name, &named))
         return false;
-    struct client named = client_at((struct sockaddr *)&address);
     return client_is_loopback(&named) || memcmp(named.host, local->host, sizeof named.host) == 0;
 }
 
