@@ -3,7 +3,6 @@
 
 #include <stdatomic.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/log.h"
 #include "base/memory.h"
@@ -13,12 +12,12 @@
 #include "foleyd/project.h"
 #include "output/output.h"
 #include "output/recorder.h"
+#include "output/thread.h"
 #include "server/ending.h"
 #include "server/server.h"
 #include "server/supervisor.h"
 #include "server/workers.h"
 
-#define NANOSECONDS 1000000000
 #define DOZE_SECONDS 1.0
 
 struct daemon {
@@ -41,7 +40,7 @@ static void make_block(void *context, float *block, int64_t heard_at)
 {
     struct daemon *daemon = context;
     int64_t rate = daemon->options.rate, frame = daemon->frames - engine_delay(daemon->core.engine);
-    int64_t origin = heard_at - frame / rate * NANOSECONDS - frame % rate * NANOSECONDS / rate;
+    int64_t origin = heard_at - frame / rate * SECOND - frame % rate * SECOND / rate;
     atomic_store_explicit(&daemon->origin, origin, memory_order_relaxed);
     engine_render(daemon->core.engine, block);
     if (daemon->recorder)
@@ -93,13 +92,6 @@ static void follow_sources(void *context, const struct sources *sources)
         watcher_follow(watcher, sources);
 }
 
-static int64_t wall_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (int64_t)now.tv_sec * NANOSECONDS + now.tv_nsec;
-}
-
 static void follow_output(struct daemon *daemon)
 {
     struct output_status status;
@@ -131,7 +123,7 @@ static void tick(void *context)
     int64_t origin = atomic_load_explicit(&daemon->origin, memory_order_relaxed);
     if (daemon->status.is_resting)
         control_restart_clock(daemon->core.control);
-    control_observe_clock(daemon->core.control, origin ? origin : wall_clock());
+    control_observe_clock(daemon->core.control, origin ? origin : wall_now());
     supervisor_tick(&daemon->supervisor, uv_now(&daemon->server.loop), daemon->frames);
     save_power(daemon);
     follow_output(daemon);
@@ -213,7 +205,7 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   run_job,
                                   .capture = options->capture ? capture : NULL,
                                   .has_read_project = follow_sources};
-    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_clock(), &hooks))
+    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks))
         return false;
     if (options->record || options->capture)
         ending_expect(ENDING_WITH_FILES_OPEN);
