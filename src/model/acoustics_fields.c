@@ -4,7 +4,6 @@
 #include "model/model.h"
 
 #define LOSS .unit = UNIT_DB, .max = 96
-#define LENGTH .unit = UNIT_LENGTH, .min = 1e-6, .max = FIELD_HUGE
 #define COORDINATE .unit = UNIT_LENGTH, .min = -1e9, .max = 1e9
 
 const struct field acoustics_fields[] = {
@@ -16,22 +15,24 @@ const struct field acoustics_settings_fields[] = {
     {"reroute_distance", FIELD_NUMBER, AT(reroute_distance), .unit = UNIT_LENGTH, .max = FIELD_HUGE,
      .initial = 1.0 / 64},
     {"path_cache_size", FIELD_WHOLE, AT(cache_size), .max = 16384, .initial = 256},
-    {"path_cache_grid", FIELD_NUMBER, AT(cache_grid), LENGTH, .initial = 0.5},
+    {"path_cache_grid", FIELD_NUMBER, AT(cache_grid), DISTANCE, .initial = 0.5},
     {"muffle_rungs_hz", CUTOFF},
     {"unfiltered_above_hz", FIELD_NUMBER, AT(unfiltered_above), CUTOFF, .initial = 12000},
     {"ear_at_portal_octaves", FIELD_NUMBER, AT(ear_octaves), .max = 10, .initial = 1},
-    {"hearing_reference_distance", FIELD_NUMBER, AT(hearing_reference), LENGTH, .initial = 1},
+    {"hearing_reference_distance", FIELD_NUMBER, AT(hearing_reference), DISTANCE, .initial = 1},
     {"wall_loss_db", FIELD_NUMBER, AT(wall_loss), LOSS},
     {"unheard_loss_db", FIELD_NUMBER, AT(unheard_loss), .unit = UNIT_DB, .min = 1, .max = 200,
      .initial = 40},
-    {"environmental_reference_distance", FIELD_NUMBER, AT(weather.reference), LENGTH, .initial = 1},
+    {"environmental_reference_distance", FIELD_NUMBER, AT(weather.reference), DISTANCE,
+     .initial = 1},
     {"max_environmental_openings", FIELD_WHOLE, AT(weather.openings), .min = 1, .max = MAX_OPENINGS,
      .initial = 4},
     {"environmental_most_distance_loss_db", FIELD_NUMBER, AT(weather.most_distance_loss), LOSS,
      .initial = 40},
     {"environmental_indoor_muffle_db", FIELD_NUMBER, AT(weather.muffle), LOSS, .initial = 8},
-    {"environmental_muffle_depth", FIELD_NUMBER, AT(weather.muffle_depth), LENGTH, .initial = 2},
-    {"environmental_panning_depth", FIELD_NUMBER, AT(weather.panning_depth), LENGTH, .initial = 4},
+    {"environmental_muffle_depth", FIELD_NUMBER, AT(weather.muffle_depth), DISTANCE, .initial = 2},
+    {"environmental_panning_depth", FIELD_NUMBER, AT(weather.panning_depth), DISTANCE,
+     .initial = 4},
     {"environmental_volume_slew_db", FIELD_NUMBER, AT(weather.slew), .unit = UNIT_DB, .min = 0.1,
      .max = 100000, .initial = 30},
     {"environmental_glide_speed", FIELD_NUMBER, AT(weather.glide_speed), .unit = UNIT_SPEED,

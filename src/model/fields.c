@@ -7,7 +7,6 @@
 /* Units and ranges that several keys share. */
 #define VOLUME .unit = UNIT_DB, .min = -INFINITY, .max = VOLUME_MAX_DB
 #define PITCH .unit = UNIT_SEMITONES, .min = -PITCH_LIMIT, .max = PITCH_LIMIT
-#define DISTANCE .unit = UNIT_LENGTH, .min = 1e-6, .max = FIELD_HUGE
 #define FULL_ANGLE .unit = UNIT_DEGREES, .max = 360
 #define FOLLOW_RANGE .unit = UNIT_SEMITONES, .max = PITCH_LIMIT, .initial = 12
 #define SHAPE WORDS("linear", "equal_power", "s_curve"), .initial = SHAPE_EQUAL_POWER

@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 
-static bool is_logarithmic(const struct kind *kind)
+bool kind_is_logarithmic(const struct kind *kind)
 {
     return kind->type == KIND_LOWPASS || kind->type == KIND_HIGHPASS ||
            kind->type == KIND_FREQUENCY;
@@ -18,7 +18,7 @@ float kind_to_units(const struct kind *kind, float n)
     n = clampf(n, 0, 1);
     float units = kind->type == KIND_VOLUME    ? db_from_gain(n)
                   : kind->type == KIND_PLUG_IN ? kind->plug_in->to_units(n)
-                  : is_logarithmic(kind)       ? kind->min * powf(kind->max / kind->min, n)
+                  : kind_is_logarithmic(kind)  ? kind->min * powf(kind->max / kind->min, n)
                                                : lerpf(kind->min, kind->max, n);
     return within(units, kind->min, kind->max, kind->min);
 }
@@ -28,7 +28,7 @@ float kind_from_units(const struct kind *kind, float units)
     units = clampf(units, kind->min, kind->max);
     float n = kind->type == KIND_VOLUME    ? gain_from_db(units)
               : kind->type == KIND_PLUG_IN ? kind->plug_in->from_units(units)
-              : is_logarithmic(kind)       ? logf(units / kind->min) / logf(kind->max / kind->min)
+              : kind_is_logarithmic(kind)  ? logf(units / kind->min) / logf(kind->max / kind->min)
                                            : (units - kind->min) / (kind->max - kind->min);
     return within(n, 0, 1, kind->neutral);
 }

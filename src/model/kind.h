@@ -24,6 +24,8 @@ struct kind {
     const struct foleyd_kind *plug_in;
 };
 
+bool kind_is_logarithmic(const struct kind *kind);
+
 /* These two stay within their ranges. */
 float kind_to_units(const struct kind *kind, float n);
 float kind_from_units(const struct kind *kind, float units);

@@ -135,9 +135,9 @@ static json_t *describe_selector(const struct model *model, const void *definiti
 
 static json_t *describe_kind(const struct kind *kind, float initial)
 {
-    bool is_hz =
-        kind->type == KIND_LOWPASS || kind->type == KIND_HIGHPASS || kind->type == KIND_FREQUENCY;
-    const char *scale = kind->type == KIND_VOLUME ? "level" : is_hz ? "logarithmic" : "straight";
+    const char *scale = kind->type == KIND_VOLUME   ? "level"
+                        : kind_is_logarithmic(kind) ? "logarithmic"
+                                                    : "straight";
     char unit[NAME_MAX_BYTES + 1];
     text_clean(unit, sizeof unit, kind->unit, false);
     return describe_range(scale, unit, kind->min, kind->max, initial);
