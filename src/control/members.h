@@ -24,7 +24,7 @@ struct member {
     uint32_t wildcard_count, literal_count;
     uint32_t notices, tapers; /* a bit for each that some subscription has */
 
-    /* feedback.c */
+    /* feedback.c and changes.c */
     struct list changed, asked, resting;
     uint32_t allowance;
     bool is_stale; /* it is to be sent every value again */

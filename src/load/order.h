@@ -11,7 +11,7 @@ struct ordering {
 
 /* All declarations of these sorts, by their needs of each other. A cycle, or a chain longer than
  * MAX_CHAIN, is a mistake, and all that lead into it become faulty; so from any other, needs can be
- * followed by recursion. `links` names them in a message: "buses' parents". */
+ * followed by recursion. `links` names them in a message: "references". */
 struct ordering order_by_needs(struct loader *loader, unsigned sorts, const char *links);
 
 /* The same for events, by what they post with no delay. */

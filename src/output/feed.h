@@ -9,8 +9,8 @@
 struct feed {
     uint32_t channels, block;
     _Atomic uint32_t rate; /* 0 until it is settled */
-    _Atomic int64_t
-        claimed_until; /* by the device: the null clock rests until this monotonic time */
+    /* By the device: the null clock rests until this monotonic time. */
+    _Atomic int64_t claimed_until;
     _Atomic uint32_t underruns;
     _Atomic float load, latency;
     atomic_bool lacks_priority;

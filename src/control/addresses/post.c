@@ -8,8 +8,7 @@
 
 #define POST_KEYS                                                                                 \
     "as, emitter, delay, quantize, sync, volume, pitch, pan, lowpass, highpass, position, time, " \
-    "param/NAME and "                                                                             \
-    "selector/NAME"
+    "param/NAME and selector/NAME"
 
 struct full_post {
     struct call *call;
