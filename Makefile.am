@@ -63,5 +63,13 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	XDG_CACHE_HOME='$(abs_builddir)/test-cache' XDG_CONFIG_HOME='$(abs_builddir)/test-config';
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 
+# The guides link to the examples by their paths in the source tree.
+install-data-hook:
+	$(MKDIR_P) '$(DESTDIR)$(docdir)/conf'
+	ln -sf ../examples ../examples/foleyd.yaml '$(DESTDIR)$(docdir)/conf'
+
+uninstall-hook:
+	rm -f '$(DESTDIR)$(docdir)/conf/examples' '$(DESTDIR)$(docdir)/conf/foleyd.yaml'
+
 clean-local:
 	rm -rf test-cache

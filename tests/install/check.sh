@@ -68,12 +68,22 @@ check_console() {
     ((${#seen[@]} > 10)) || fail "the console's page names too few files"
 }
 
+check_links() {
+    local guide link
+    for guide in "$prefix"/share/doc/foleyd/{README.md,docs/*.md}; do
+        while read -r link; do
+            [[ -e ${guide%/*}/$link ]] || fail "${guide##*/} has a dead link to $link"
+        done < <(grep -oE ']\([^):#]+[)#]' "$guide" | sed 's/^..//; s/.$//')
+    done
+}
+
 : >log
 for file in man/man1/foleyd.1 man/man1/foleyctl.1 man/man5/foley.yaml.5 man/man7/foleyd-osc.7 \
     bash-completion/completions/foleyd zsh/site-functions/_foleyd doc/foleyd/examples/foleyd.yaml \
     doc/foleyd/README.md doc/foleyd/docs/recipes.md; do
     [[ -s $prefix/share/$file ]] || fail "share/$file is missing"
 done
+check_links
 unit=$prefix/share/systemd/user/foleyd.service
 [[ ! -f $unit ]] || grep -qxF "ExecStart=\"$prefix/bin/foleyd\"" "$unit" ||
     fail "the unit starts another program"
