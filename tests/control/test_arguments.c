@@ -136,6 +136,15 @@ TEST(a_query_answers_the_target_and_now_the_way_there)
     assert_string_not_equal(refusal("/now/post/hum"), "");
 }
 
+TEST(a_post_s_keys_are_in_units_whatever_its_prefix)
+{
+    desk = desk_open(project, .block = 64);
+    assert_reply("/norm/post hum as p volume -6", "");
+    assert_reply("/play/p/volume", "/play/p/volume -6");
+    assert_reply("/fader/post hum as q lowpass 500", "");
+    assert_reply("/play/q/lowpass", "/play/q/lowpass 500");
+}
+
 TEST(a_query_creates_nothing)
 {
     desk = desk_open(project, .block = 64);
@@ -225,6 +234,7 @@ int main(void)
         cmocka_unit_test(a_number_is_the_label_with_that_text_or_else_an_index),
         cmocka_unit_test(an_answer_has_the_type_of_its_value),
         cmocka_unit_test(a_query_answers_the_target_and_now_the_way_there),
+        cmocka_unit_test(a_post_s_keys_are_in_units_whatever_its_prefix),
         cmocka_unit_test(a_query_creates_nothing),
         cmocka_unit_test(sync_returns_its_token_after_all_that_came_before),
         cmocka_unit_test(an_error_names_the_address_and_the_nearest_word),

@@ -33,6 +33,7 @@ static bool split_key(struct call *call, uint32_t index, struct call *key)
     uint32_t width = is_text && strcmp(name->text, "position") == 0 ? 3 : 1;
     *key = call_begin(call->delivery, &(struct osc_message){call->address, name + 1, width},
                       call->refusal);
+    key->prefixes = (struct prefixes){0}; /* /post is no value, so /norm does not reach its keys */
     key->command.scope = SCOPE_PLAY;
     key->command.with_post = true;
     if (!is_text)
