@@ -73,11 +73,6 @@ static bool is_chatter(const char *address)
     return strncmp(address, "/on/", 4) == 0 || strcmp(strrchr(address, '/'), "/z") == 0;
 }
 
-static bool is_reached(void *call, const struct address *row)
-{
-    return !((const struct call *)call)->prefixes.now || address_has_value(row);
-}
-
 static void make(void *context, struct call *call)
 {
     (void)context;
@@ -89,7 +84,7 @@ static bool dispatch(struct call *call)
 {
     const char *path = call->address + call->prefixes.length;
     if (pattern_is(path))
-        walk_pattern(call, &(struct visitor){call, is_reached, make, .guards_commands = true});
+        walk_pattern(call, &(struct visitor){.visit = make, .guards_commands = true});
     else if (tree_resolve(call->delivery->control->tree, path + 1, call))
         call_make(call);
     else

@@ -84,6 +84,13 @@ TEST(a_pattern_that_matches_nothing_is_quiet_and_creates_nothing)
     assert_string_equal(desk_ask(desk, 0, "/listener/?/weight"), "/listener/0/weight 1");
 }
 
+TEST(only_values_exist_under_now)
+{
+    struct desk *desk = desk_open(project, .block = 64);
+    assert_string_equal(desk_ask(desk, 0, "/list /now/bus/sfx/{stop,mute}"),
+                        "/address /now/bus/sfx/mute value Whether it is silent | /done /list 1");
+}
+
 TEST(a_word_that_is_no_profile_s_index_is_passed_over)
 {
     struct desk *desk = desk_open("modulation: {controls: {duck: {}}, mixes: {m: {}}}");
@@ -130,6 +137,7 @@ int main(void)
         cmocka_unit_test(a_pattern_sets_all_that_can_be_set),
         cmocka_unit_test(a_trigger_is_reached_only_by_its_literal_word),
         cmocka_unit_test(a_pattern_that_matches_nothing_is_quiet_and_creates_nothing),
+        cmocka_unit_test(only_values_exist_under_now),
         cmocka_unit_test(a_word_that_is_no_profile_s_index_is_passed_over),
         cmocka_unit_test(a_pattern_sees_what_the_messages_before_it_made_and_removed),
         cmocka_unit_test(a_pattern_built_to_backtrack_is_answered),

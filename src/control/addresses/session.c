@@ -32,12 +32,6 @@ struct address_list {
     uint32_t count;
 };
 
-static bool is_listed(void *context, const struct address *row)
-{
-    (void)context, (void)row;
-    return true;
-}
-
 static void list_address(void *context, struct call *call)
 {
     static const char *const forms[] = {[FORM_TRIGGER] = "trigger",
@@ -56,7 +50,7 @@ static void conclude_list(const struct reply *reply)
 {
     struct address_list list = {reply, 0};
     if (walk_addresses(reply->control, reply->attachment,
-                       &(struct visitor){&list, is_listed, list_address, false}))
+                       &(struct visitor){&list, .visit = list_address}))
         reply_done(reply, list.count);
     else
         reply_error(reply, ERROR_LIMIT, "the pattern would have to try too many addresses");

@@ -145,6 +145,14 @@ static void descend(const struct place *place)
     }
 }
 
+static bool is_wanted(const struct call *call, const struct visitor *visitor,
+                      const struct address *row)
+{
+    if (call->prefixes.now && !address_has_value(row))
+        return false;
+    return !visitor->wants || visitor->wants(visitor->context, row);
+}
+
 void walk_pattern(struct call *call, const struct visitor *visitor)
 {
     struct walk walk;
@@ -160,7 +168,7 @@ void walk_pattern(struct call *call, const struct visitor *visitor)
     walk.visitor = visitor;
     memset(walk.wanted, 0, sizeof walk.wanted);
     for (size_t i = 0; i < address_count; i++)
-        walk.wanted[i / 64] |= (uint64_t)visitor->wants(visitor->context, &addresses[i]) << i % 64;
+        walk.wanted[i / 64] |= (uint64_t)is_wanted(call, visitor, &addresses[i]) << i % 64;
     memcpy(walk.address, call->address, prefixes);
 
     struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(), prefixes};

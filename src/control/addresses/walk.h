@@ -5,7 +5,8 @@
 
 struct visitor {
     void *context;
-    /* Asked once for each row, so that no names are tried where there is nothing to find. */
+    /* Asked once for each row, so that no names are tried where there is nothing to find.
+     * NULL wants all. */
     bool (*wants)(void *context, const struct address *row);
     /* The call has its address, its branch and its names. */
     void (*visit)(void *context, struct call *call);
