@@ -1,6 +1,7 @@
 #include "acoustics/cache.h"
 
 #include "base/random.h"
+#include "base/text.h"
 #include "base/units.h"
 
 static int32_t line_before(float coordinate, float grid)
@@ -16,10 +17,23 @@ struct cell cell_of(const struct model *model, struct spot spot)
                          line_before(spot.point.z, grid), spot.zone};
 }
 
+uint64_t law_of(const struct attenuation *attenuation)
+{
+    const float numbers[] = {attenuation->min, attenuation->max, (float)attenuation->rolloff};
+    const struct curve *volume = &attenuation->volume;
+    return text_hash((const char *)numbers, sizeof numbers) ^
+           text_hash((const char *)volume->points, volume->count * sizeof *volume->points);
+}
+
 static uint64_t stir(uint64_t hash, struct cell cell)
 {
     hash = scramble(hash + table_key((uint32_t)cell.x, (uint32_t)cell.y));
     return scramble(hash + table_key((uint32_t)cell.z, cell.zone));
+}
+
+static uint64_t hash_of(struct route_key key)
+{
+    return stir(stir(key.law, key.source), key.listener);
 }
 
 void route_cache_init(struct route_cache *cache, struct arena *arena, const struct model *model)
@@ -36,26 +50,24 @@ void route_cache_empty(struct route_cache *cache)
         table_remove(&cache->table, &cache->routes[--cache->count].entry);
 }
 
-const struct route *route_cache_find(const struct route_cache *cache, struct cell source,
-                                     struct cell listener)
+const struct route *route_cache_find(const struct route_cache *cache, struct route_key key)
 {
     const struct cached_route *found =
-        (const struct cached_route *)table_find(&cache->table, stir(stir(0, source), listener));
-    return found && cell_equals(found->source, source) && cell_equals(found->listener, listener)
+        (const struct cached_route *)table_find(&cache->table, hash_of(key));
+    return found && cell_equals(found->key.source, key.source) &&
+                   cell_equals(found->key.listener, key.listener)
                ? &found->route
                : NULL;
 }
 
-void route_cache_add(struct route_cache *cache, struct cell source, struct cell listener,
-                     const struct route *route)
+void route_cache_add(struct route_cache *cache, struct route_key key, const struct route *route)
 {
     if (cache->capacity == 0)
         return;
     if (cache->count == cache->capacity)
         route_cache_empty(cache);
     struct cached_route *cached = &cache->routes[cache->count++];
-    cached->source = source;
-    cached->listener = listener;
+    cached->key = key;
     route_copy(&cached->route, route);
-    table_add(&cache->table, &cached->entry, stir(stir(0, source), listener));
+    table_add(&cache->table, &cached->entry, hash_of(key));
 }

@@ -1,4 +1,5 @@
-/* Routes that have been chosen, by the zones and grid cells of both ends. */
+/* Routes that have been chosen, by the zones and grid cells of both ends, and by how the sound
+ * falls with distance. */
 #pragma once
 
 #include "acoustics/route.h"
@@ -9,9 +10,14 @@ struct cell {
     uint32_t zone;
 };
 
+struct route_key {
+    struct cell source, listener;
+    uint64_t law; /* see law_of() */
+};
+
 struct cached_route {
     struct table_entry entry;
-    struct cell source, listener;
+    struct route_key key;
     struct route route;
 };
 
@@ -22,6 +28,8 @@ struct route_cache {
 };
 
 struct cell cell_of(const struct model *model, struct spot spot);
+/* A hash of all in an attenuation that bears on the choice of a route. */
+uint64_t law_of(const struct attenuation *attenuation);
 
 static inline bool cell_equals(struct cell a, struct cell b)
 {
@@ -33,8 +41,6 @@ void route_cache_init(struct route_cache *cache, struct arena *arena, const stru
 void route_cache_empty(struct route_cache *cache);
 
 /* NULL if it has none. The route's ends are those that it was first chosen for. */
-const struct route *route_cache_find(const struct route_cache *cache, struct cell source,
-                                     struct cell listener);
+const struct route *route_cache_find(const struct route_cache *cache, struct route_key key);
 /* A cache that is full is emptied first. */
-void route_cache_add(struct route_cache *cache, struct cell source, struct cell listener,
-                     const struct route *route);
+void route_cache_add(struct route_cache *cache, struct route_key key, const struct route *route);

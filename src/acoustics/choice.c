@@ -1,13 +1,18 @@
 #include "acoustics/choice.h"
 
-/* A search only estimates lengths through wide portals. Where a few close rivals are short enough
- * for that to matter, each is tightened before one is chosen. */
-enum { FINALISTS = 3, SHORT_ROUTE = 4 };
+#include "base/macros.h"
+
+/* A search only estimates lengths, so close rivals are tightened before one is chosen. That is
+ * dear, and worth it only where the route is short or the estimates are rough. */
+enum { FINALISTS = 8, SHORT_ROUTE = 4, MOST_CROSSINGS_TRIED = 64 };
 #define CLOSE 1.15f
+#define ROUGHLY_CLOSE 1.35f
+
+enum { STRIDE = 256 };
 
 struct finalist {
     const struct entrance *entrance;
-    float cost;
+    float length, cost;
 };
 
 bool choose_without_search(struct route *route, const struct model *model, struct spot source,
@@ -20,67 +25,88 @@ bool choose_without_search(struct route *route, const struct model *model, struc
     return true;
 }
 
-void route_by(struct route *route, enum route_kind kind, const struct route_search *search,
-              const struct entrance *entrance, struct spot source)
+/* Cheapest first. Returns how many there are. */
+static int shortlist(struct finalist finalists[FINALISTS], const struct route_search *search,
+                     const struct model *model, struct chooser source)
 {
-    route_begin(route, kind, source, search->origin);
-    for (struct vec3 point = entrance->point; entrance->parent; entrance = entrance->parent) {
-        route_add(route, entrance->portal, point);
-        point = entrance->before;
-    }
-}
-
-/* Cheapest first. Those that there are not enough entrances for have none. */
-static void shortlist(struct finalist finalists[FINALISTS], const struct route_search *search,
-                      const struct model *model, struct spot source)
-{
-    for (int i = 0; i < FINALISTS; i++)
-        finalists[i] = (struct finalist){NULL, INFINITY};
-    for (const struct entrance *entrance = search_entrances(search, source.zone);
-         entrance && entrance_cost(entrance) <= finalists[0].cost * CLOSE;
-         entrance = entrance->next) {
-        float straight = entrance->length_before + vec3_distance(entrance->before, source.point);
-        if (straight * entrance->toll > finalists[0].cost * CLOSE)
+    const struct attenuation *attenuation = source.attenuation;
+    bool is_inverse = attenuation->rolloff == ROLLOFF_INVERSE && !attenuation->volume.count;
+    float bar = INFINITY;
+    int count = 0;
+    for (const struct entrance *entrance = search_entrances(search, source.spot.zone);
+         entrance && !(is_inverse && entrance_cost(entrance) > bar); entrance = entrance->next) {
+        float straight =
+            entrance->length_before + vec3_distance(entrance->before, source.spot.point);
+        if (distance_cost(attenuation, straight) * entrance->toll > bar)
             continue;
         struct vec3 crossing;
-        struct finalist newcomer = {
-            entrance, entrance_reach(entrance, model, source.point, &crossing) * entrance->toll};
-        int at = FINALISTS;
+        float length = entrance_reach(entrance, model, source.spot.point, &crossing);
+        struct finalist newcomer = {entrance, length,
+                                    distance_cost(attenuation, length) * entrance->toll};
+        int at = count;
         for (; at > 0 && newcomer.cost < finalists[at - 1].cost; at--) {
             if (at < FINALISTS)
                 finalists[at] = finalists[at - 1];
         }
         if (at < FINALISTS)
             finalists[at] = newcomer;
+        count = MIN(count + 1, FINALISTS);
+        bar = finalists[0].cost * ROUGHLY_CLOSE;
     }
+    return count;
 }
 
-bool choice_is_ripe(const struct route_search *search, const struct model *model,
-                    struct spot source)
+static bool is_ripe(const struct route_search *search, const struct model *model,
+                    struct chooser source)
 {
-    struct finalist finalists[FINALISTS];
-    shortlist(finalists, search, model, source);
-    return search_is_done(search) || finalists[0].cost * CLOSE < search_horizon(search);
+    struct finalist finalists[FINALISTS], *best = finalists;
+    if (search_is_done(search))
+        return true;
+    return shortlist(finalists, search, model, source) > 0 &&
+           MAX(best->length, source.attenuation->min) * best->entrance->toll * ROUGHLY_CLOSE <
+               search_horizon(search);
+}
+
+bool choice_ripen(struct route_search *search, const struct model *model, const struct door *doors,
+                  struct chooser source, int64_t *steps)
+{
+    while (!is_ripe(search, model, source)) {
+        if (*steps <= 0)
+            return false;
+        *steps -= search_advance(search, model, doors, STRIDE);
+    }
+    return true;
+}
+
+static bool may_win(const struct finalist *rival, const struct finalist *first)
+{
+    if (rival->entrance->is_rough)
+        return rival->cost <= first->cost * ROUGHLY_CLOSE;
+    return first->entrance->crossings <= SHORT_ROUTE && rival->cost <= first->cost * CLOSE;
 }
 
 void choose_route(struct route *route, const struct route_search *search, const struct model *model,
-                  const struct door *doors, struct spot source)
+                  const struct door *doors, struct chooser source)
 {
     struct finalist finalists[FINALISTS];
-    shortlist(finalists, search, model, source);
-    if (!finalists[0].entrance) {
-        route_begin(route, ROUTE_LOST, source, search->origin);
+    int count = shortlist(finalists, search, model, source);
+    if (count == 0) {
+        route_begin(route, ROUTE_LOST, source.spot, search->origin);
         return;
     }
-    route_by(route, ROUTE_OPEN, search, finalists[0].entrance, source);
-    for (int i = 1; i < FINALISTS && route->count <= SHORT_ROUTE; i++) {
-        if (!finalists[i].entrance || finalists[i].cost > finalists[0].cost * CLOSE)
+    entrance_route(finalists[0].entrance, ROUTE_OPEN, source.spot, route);
+    uint32_t tried = route->count;
+    for (int i = 1; i < count; i++) {
+        if (!may_win(&finalists[i], finalists))
+            continue;
+        if ((tried += finalists[i].entrance->crossings) > MOST_CROSSINGS_TRIED)
             break;
         struct route rival;
-        route_by(&rival, ROUTE_OPEN, search, finalists[i].entrance, source);
-        route_tighten(&rival, model, source.point, search->origin.point);
-        route_tighten(route, model, source.point, search->origin.point);
-        if (route_cost(&rival, doors) < route_cost(route, doors))
+        entrance_route(finalists[i].entrance, ROUTE_OPEN, source.spot, &rival);
+        route_tighten(&rival, model, source.spot.point, search->origin.point);
+        route_tighten(route, model, source.spot.point, search->origin.point);
+        if (route_cost(&rival, doors, source.attenuation) <
+            route_cost(route, doors, source.attenuation))
             route_copy(route, &rival);
     }
 }

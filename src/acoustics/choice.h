@@ -3,6 +3,12 @@
 
 #include "acoustics/search.h"
 
+/* A source, and how its sound falls with distance. */
+struct chooser {
+    struct spot spot;
+    const struct attenuation *attenuation;
+};
+
 /* Makes the route if the ends are in one zone, or in two that nothing joins. False if it takes a
  * search. */
 bool choose_without_search(struct route *route, const struct model *model, struct spot source,
@@ -10,12 +16,9 @@ bool choose_without_search(struct route *route, const struct model *model, struc
 
 /* The route from the source to the search's origin that loses least. It may not be tight yet. */
 void choose_route(struct route *route, const struct route_search *search, const struct model *model,
-                  const struct door *doors, struct spot source);
+                  const struct door *doors, struct chooser source);
 
-/* Whether the search has gone far enough for that. */
-bool choice_is_ripe(const struct route_search *search, const struct model *model,
-                    struct spot source);
-
-/* The route that comes by this entrance, not yet tight. */
-void route_by(struct route *route, enum route_kind kind, const struct route_search *search,
-              const struct entrance *entrance, struct spot source);
+/* Takes the search on until it has gone far enough for that, which it returns, or until it has used
+ * up the steps. */
+bool choice_ripen(struct route_search *search, const struct model *model, const struct door *doors,
+                  struct chooser source, int64_t *steps);

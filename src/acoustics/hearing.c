@@ -1,8 +1,8 @@
 #include "acoustics/hearing.h"
 
-#include "acoustics/choice.h"
+#include <float.h>
 
-enum { STRIDE = 256 };
+#include "acoustics/choice.h"
 
 struct hearing hear(struct route_search *search, const struct model *model,
                     const struct door *doors, struct vec3 source)
@@ -10,9 +10,9 @@ struct hearing hear(struct route_search *search, const struct model *model,
     struct route route;
     struct spot spot = map_locate(model, source);
     if (!choose_without_search(&route, model, spot, search->origin)) {
-        while (!choice_is_ripe(search, model, spot))
-            search_advance(search, model, doors, STRIDE);
-        choose_route(&route, search, model, doors, spot);
+        struct attenuation law = {.min = model->acoustics.hearing_reference, .max = FLT_MAX};
+        choice_ripen(search, model, doors, (struct chooser){spot, &law}, &(int64_t){INT64_MAX});
+        choose_route(&route, search, model, doors, (struct chooser){spot, &law});
         route_tighten(&route, model, source, search->origin.point);
     }
     float spreading = 20 * log10f(fmaxf(route.length / model->acoustics.hearing_reference, 1));

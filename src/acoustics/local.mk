@@ -4,6 +4,7 @@ libacoustics_a_SOURCES = \
 	src/acoustics/choice.c src/acoustics/choice.h \
 	src/acoustics/crossing.c src/acoustics/crossing.h \
 	src/acoustics/doors.c src/acoustics/doors.h \
+	src/acoustics/entrance.c src/acoustics/entrance.h \
 	src/acoustics/follow.c \
 	src/acoustics/hearing.c src/acoustics/hearing.h \
 	src/acoustics/map.c src/acoustics/map.h \

@@ -6,6 +6,8 @@
 #include "base/units.h"
 
 #define LOST_DB 1000.0f
+#define FAINTEST 1e-10f
+#define TIE_BREAK 1e-3f
 
 void route_begin(struct route *route, enum route_kind kind, struct spot source,
                  struct spot listener)
@@ -50,9 +52,17 @@ bool route_takes(const struct route *route, uint32_t portal)
     return false;
 }
 
-float route_cost(const struct route *route, const struct door *doors)
+float distance_cost(const struct attenuation *attenuation, float length)
 {
-    float cost = route->kind == ROUTE_LOST ? INFINITY : route->length;
+    float gain = attenuation_gain(attenuation, length);
+    return gain > FAINTEST ? attenuation->min / gain + TIE_BREAK * length
+                           : (attenuation->min + length) / FAINTEST;
+}
+
+float route_cost(const struct route *route, const struct door *doors,
+                 const struct attenuation *attenuation)
+{
+    float cost = route->kind == ROUTE_LOST ? INFINITY : distance_cost(attenuation, route->length);
     for (uint32_t i = 0; i < route->count; i++)
         cost *= doors[route->crossings[i].portal].toll;
     return cost;

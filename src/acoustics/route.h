@@ -70,8 +70,12 @@ void route_tighten(struct route *route, const struct model *model, struct vec3 s
 bool route_follow(struct route *route, const struct model *model, const struct door *doors,
                   const struct footprints *listener);
 
-/* The length times the doors' tolls. The route that costs least loses least, by the inverse law. */
-float route_cost(const struct route *route, const struct door *doors);
+/* The length at which the inverse law would take as much as this attenuation does at that one. Of
+ * two that lose the same, or all, the shorter costs less. */
+float distance_cost(const struct attenuation *attenuation, float length);
+/* That, times the doors' tolls. The route that costs least loses least. */
+float route_cost(const struct route *route, const struct door *doors,
+                 const struct attenuation *attenuation);
 struct muffling route_muffling(const struct route *route, const struct model *model,
                                const struct door *doors, struct ear ear);
 

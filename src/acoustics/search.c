@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "acoustics/crossing.h"
 #include "base/macros.h"
 
 enum { MOST_RIVALS = 4 };
@@ -12,8 +11,12 @@ enum { MOST_RIVALS = 4 };
  * it. */
 enum { ZONE_TRIALS = 8192, LEAST_SPREAD = 8 };
 
+/* Close calls are dear, so a search settles only so many steps' worth exactly: the nearest. */
+enum { MOST_CARE = 8192, CARE_A_CROSSING = 5 };
+
 #define MOST_TOLL 1e12f
-#define ALIKE 1.0005f
+#define DOOR_HEIGHT 2.5f /* metres, at most */
+#define DOOR_WIDTH 1.5f
 
 void search_init(struct route_search *search, struct arena *arena, const struct model *model)
 {
@@ -39,35 +42,19 @@ void search_begin(struct route_search *search, struct spot origin)
     search->origin = origin;
     search->round++;
     search->used = 1;
-    search->frontier.count = search->exit_count = search->next_portal = 0;
+    search->frontier.count = search->exit_count = search->next_portal = search->care = 0;
     search->spreading = start;
     search->zones[origin.zone] = (struct search_zone){search->round, 1, start, start};
 }
 
-float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
-                     struct vec3 *crossing)
+static bool beats(struct route_search *search, const struct model *model, const struct entrance *a,
+                  const struct entrance *b)
 {
-    *crossing = entrance->parent ? crossing_between(&map_portal(model, entrance->portal)->box,
-                                                    entrance->before, point)
-                                 : entrance->point;
-    return entrance->length_before + vec3_distance(entrance->before, *crossing) +
-           vec3_distance(*crossing, point);
-}
-
-static bool is_as_cheap_at(const struct entrance *a, const struct entrance *b, struct vec3 point)
-{
-    float by_a = a->portal == b->portal ? a->length_before + vec3_distance(a->before, point)
-                                        : a->length + vec3_distance(a->point, point);
-    float by_b = b->length_before + vec3_distance(b->before, point);
-    return by_a * a->toll <= by_b * b->toll * ALIKE;
-}
-
-/* Whether `a` is as good as `b` wherever that may go on to, from any part of its portal's box. */
-static bool beats(const struct entrance *a, const struct entrance *b, const struct box *box)
-{
-    return a->toll <= b->toll * ALIKE && entrance_cost(a) <= entrance_cost(b) * ALIKE &&
-           is_as_cheap_at(a, b, box->low) && is_as_cheap_at(a, b, box->high) &&
-           is_as_cheap_at(a, b, b->point);
+    enum contest contest = entrance_seems_to_beat(a, b, model);
+    if (contest != CONTEST_CLOSE || search->care >= MOST_CARE)
+        return contest != CONTEST_LOST;
+    search->care += CARE_A_CROSSING * (a->crossings + b->crossings);
+    return entrance_beats(a, b, model);
 }
 
 static struct search_side *side_of(struct route_search *search, const struct model *model,
@@ -81,17 +68,18 @@ static struct search_side *side_of(struct route_search *search, const struct mod
 }
 
 /* A new place, or that of a rival which is worth less. NULL if the newcomer is worth least. */
-static struct entrance *place_for(struct route_search *search, struct search_side *side,
-                                  const struct entrance *newcomer, const struct box *box)
+static struct entrance *place_for(struct route_search *search, const struct model *model,
+                                  const struct entrance *newcomer)
 {
+    struct search_side *side = side_of(search, model, newcomer->portal, newcomer->zone);
     struct entrance *beaten = NULL, *dearest = NULL;
     uint32_t count = 0;
     bool is_clearest = true;
     for (struct entrance *rival = side->first; rival; rival = rival->rival, count++) {
-        if (beats(rival, newcomer, box))
+        if (beats(search, model, rival, newcomer))
             return NULL;
         is_clearest &= newcomer->toll * ALIKE < rival->toll;
-        if (!rival->settled && beats(newcomer, rival, box))
+        if (!rival->settled && beats(search, model, newcomer, rival))
             beaten = rival;
         if (!rival->settled && (!dearest || entrance_cost(rival) > entrance_cost(dearest)))
             dearest = rival;
@@ -115,6 +103,14 @@ static int64_t key_of(float cost)
     return bits;
 }
 
+static bool is_wide(const struct model *model, const struct box *box)
+{
+    struct vec3 size =
+        vec3_scale(vec3_sub(box->high, box->low), 1 / model->settings.units_per_meter);
+    return MAX(size.x, MAX(size.y, size.z)) > DOOR_HEIGHT ||
+           (size.x > DOOR_WIDTH) + (size.y > DOOR_WIDTH) + (size.z > DOOR_WIDTH) > 1;
+}
+
 static void try_portal(struct route_search *search, const struct model *model,
                        const struct door *doors, const struct entrance *from, uint32_t id)
 {
@@ -129,14 +125,14 @@ static void try_portal(struct route_search *search, const struct model *model,
         .zone = zone,
         .crossings = from->crossings + 1,
         .been_outside = from->been_outside || from->zone == OUTSIDE,
+        .is_rough = from->is_rough || is_wide(model, &portal->box),
     };
     entrance_reach(from, model, box_nearest(&portal->box, from->point), &newcomer.before);
     newcomer.point = box_nearest(&portal->box, newcomer.before);
     newcomer.length_before = from->length_before + vec3_distance(from->before, newcomer.before);
     newcomer.length = newcomer.length_before + vec3_distance(newcomer.before, newcomer.point);
 
-    struct entrance *place =
-        place_for(search, side_of(search, model, id, zone), &newcomer, &portal->box);
+    struct entrance *place = place_for(search, model, &newcomer);
     if (!place)
         return;
     newcomer.entry = place->entry;
@@ -170,7 +166,7 @@ static uint32_t settle(struct route_search *search, const struct model *model,
         *zone = (struct search_zone){.round = search->round};
     for (const struct entrance *earlier = zone->first; earlier && compared < most_spread;
          earlier = earlier->next, compared++) {
-        if (beats(earlier, entrance, &map_portal(model, entrance->portal)->box))
+        if (beats(search, model, earlier, entrance))
             return 1 + compared / 8;
     }
 
@@ -183,22 +179,30 @@ static uint32_t settle(struct route_search *search, const struct model *model,
     return 1 + compared / 8;
 }
 
+/* Returns the steps that it took, apart from close calls. */
+static uint32_t take_step(struct route_search *search, const struct model *model,
+                          const struct door *doors)
+{
+    const struct entrance *from = search->spreading;
+    if (!from)
+        return settle(search, model,
+                      CONTAINER_OF(heap_first(&search->frontier), struct entrance, entry));
+    const struct zone_def *zone = map_zone(model, from->zone);
+    if (search->next_portal < zone->portal_count)
+        try_portal(search, model, doors, from, zone->portals[search->next_portal++]);
+    if (search->next_portal == zone->portal_count)
+        search->spreading = NULL;
+    return 1;
+}
+
 uint32_t search_advance(struct route_search *search, const struct model *model,
                         const struct door *doors, uint32_t steps)
 {
     uint32_t taken = 0;
     while (taken < steps && !search_is_done(search)) {
-        const struct entrance *from = search->spreading;
-        if (!from) {
-            taken += settle(search, model,
-                            CONTAINER_OF(heap_first(&search->frontier), struct entrance, entry));
-            continue;
-        }
-        const struct zone_def *zone = map_zone(model, from->zone);
-        for (; search->next_portal < zone->portal_count && taken < steps; taken++)
-            try_portal(search, model, doors, from, zone->portals[search->next_portal++]);
-        if (search->next_portal == zone->portal_count)
-            search->spreading = NULL;
+        uint32_t care = search->care;
+        taken += take_step(search, model, doors);
+        taken += search->care - care;
     }
     return taken;
 }

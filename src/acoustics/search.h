@@ -6,23 +6,7 @@
  * that may follow. */
 #pragma once
 
-#include "acoustics/route.h"
-#include "base/heap.h"
-
-/* One way into a zone, by one portal. */
-struct entrance {
-    struct heap_entry entry; /* until it is settled */
-    const struct entrance *parent;
-    struct entrance *rival; /* the next by the same portal */
-    struct entrance *next;  /* the next into the same zone, which costs no less */
-    struct vec3 before;     /* where it crossed its parent's portal */
-    struct vec3 point;      /* the nearest of its own portal to that */
-    float length_before, length, toll;
-    uint32_t portal, zone;
-    uint8_t crossings;
-    bool settled;
-    bool been_outside; /* before this portal */
-};
+#include "acoustics/entrance.h"
 
 /* Each of these two is empty unless its `round` is the search's. */
 struct search_side {
@@ -46,6 +30,7 @@ struct route_search {
     struct heap frontier;
     const struct entrance *spreading; /* to its zone's portals, from `next_portal` on */
     uint32_t next_portal;
+    uint32_t care;                              /* steps that it has spent on close calls */
     const struct entrance *exits[MAX_OPENINGS]; /* the best by each of the nearest ways out */
     uint32_t exit_count;
 };
@@ -72,13 +57,3 @@ static inline const struct entrance *search_entrances(const struct route_search 
 {
     return search->zones[zone].round == search->round ? search->zones[zone].first : NULL;
 }
-
-static inline float entrance_cost(const struct entrance *entrance)
-{
-    return entrance->length * entrance->toll;
-}
-
-/* The length from the origin to a point in its zone, and where it crosses its portal for that.
- * Tightening may yet shorten it a little. */
-float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
-                     struct vec3 *crossing);

@@ -1,6 +1,5 @@
 #include "acoustics/ways_out.h"
 
-#include "acoustics/choice.h"
 #include "base/macros.h"
 #include "base/units.h"
 
@@ -8,8 +7,8 @@ void ways_out_find(struct ways_out *ways, const struct route_search *search)
 {
     ways->count = search->exit_count;
     for (uint32_t i = 0; i < ways->count; i++)
-        route_by(&ways->routes[i], ROUTE_WAY_OUT, search, search->exits[i],
-                 (struct spot){search->exits[i]->point, OUTSIDE});
+        entrance_route(search->exits[i], ROUTE_WAY_OUT,
+                       (struct spot){search->exits[i]->point, OUTSIDE}, &ways->routes[i]);
     if (search->origin.zone == OUTSIDE)
         ways_out_from_outside(ways, search->origin);
 }

@@ -19,6 +19,6 @@ libmodel_a_SOURCES = \
 	src/model/model.c src/model/model.h \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \
-	src/model/space.h \
+	src/model/space.c src/model/space.h \
 	src/model/stream.c src/model/stream.h \
 	src/model/variable.c src/model/variable.h

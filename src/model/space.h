@@ -19,3 +19,6 @@ struct attenuation {
     struct cone cone;
     float doppler;
 };
+
+/* What is left of a sound at that distance. */
+float attenuation_gain(const struct attenuation *attenuation, float distance);

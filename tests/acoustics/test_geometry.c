@@ -74,6 +74,8 @@ TEST(a_point_is_in_the_smallest_of_many_boxes_that_overlap)
     model_free(model);
 }
 
+static const struct attenuation inverse_law = {.min = 1e-3f, .max = 1e4f};
+
 struct site {
     struct model *model;
     struct arena arena;
@@ -111,7 +113,8 @@ static void route_from(struct site *site, struct vec3 source, struct route *rout
 {
     struct spot spot = map_locate(site->model, source);
     if (!choose_without_search(route, site->model, spot, site->search.origin))
-        choose_route(route, &site->search, site->model, site->doors, spot);
+        choose_route(route, &site->search, site->model, site->doors,
+                     (struct chooser){spot, &inverse_law});
     route_tighten(route, site->model, source, site->search.origin.point);
 }
 
@@ -122,10 +125,10 @@ static float brute_force(const struct site *site, const struct route *so_far, ui
     struct route route;
     route_copy(&route, so_far);
     route_tighten(&route, site->model, route.source.point, route.listener.point);
-    if (route_cost(&route, site->doors) >= best)
+    if (route_cost(&route, site->doors, &inverse_law) >= best)
         return best;
     if (zone == route.listener.zone)
-        return route_cost(&route, site->doors);
+        return route_cost(&route, site->doors, &inverse_law);
     const struct zone_def *def = map_zone(site->model, zone);
     for (uint32_t i = 0; i < def->portal_count; i++) {
         const struct portal_def *portal = map_portal(site->model, def->portals[i]);
@@ -161,7 +164,8 @@ static double worst_choice(struct blueprint blueprint)
             route_begin(&bare, ROUTE_OPEN, chosen.source, chosen.listener);
             float best = brute_force(site, &bare, bare.source.zone, UINT64_C(1) << bare.source.zone,
                                      INFINITY);
-            worst = fmax(worst, fabs(decibels(route_cost(&chosen, site->doors) / best)));
+            worst =
+                fmax(worst, fabs(decibels(route_cost(&chosen, site->doors, &inverse_law) / best)));
         }
         site_close(site);
     }
@@ -180,9 +184,10 @@ TEST(the_chosen_route_is_the_best_of_all_through_doorways)
     assert_below(worst_choice((struct blueprint){.door_width = 2, .door_depth = 0.5f}), 0.1);
 }
 
-TEST(where_whole_walls_are_open_the_chosen_route_is_close_to_the_best)
+TEST(the_chosen_route_is_the_best_of_all_where_whole_walls_are_open)
 {
-    assert_below(worst_choice((struct blueprint){.door_width = 9, .closed_share = 0.2f}), 1.5);
+    assert_below(worst_choice((struct blueprint){.door_width = 9, .closed_share = 0.2f}), 0.1);
+    assert_below(worst_choice((struct blueprint){.door_width = 20}), 0.1);
 }
 
 /* Each is a metre long, and its portal is its whole end. */
@@ -282,12 +287,12 @@ int main(void)
         cmocka_unit_test(a_point_is_in_the_smallest_of_many_boxes_that_overlap),
         cmocka_unit_test(the_chosen_route_is_the_best_of_all_through_points),
         cmocka_unit_test(the_chosen_route_is_the_best_of_all_through_doorways),
-        cmocka_unit_test(where_whole_walls_are_open_the_chosen_route_is_close_to_the_best),
         cmocka_unit_test(a_line_of_sight_through_many_portals_is_straight_and_stays_so),
         cmocka_unit_test(a_route_has_at_most_64_crossings),
         cmocka_unit_test(crossings_do_not_stick_in_a_corner_where_two_portals_meet),
         cmocka_unit_test(
             a_zone_with_a_thousand_portals_is_searched_in_about_as_many_steps_for_each),
+        cmocka_unit_test(the_chosen_route_is_the_best_of_all_where_whole_walls_are_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

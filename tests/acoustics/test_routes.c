@@ -77,6 +77,137 @@ TEST(when_a_door_closes_the_sound_goes_round_with_no_dip)
     assert_near(pan_at(take, 0.25), 0.8, 0.001);
 }
 
+/* Through the closed door is 2 m, and round by the arch is 18.1. */
+static double level_by_the_best_way(const char *attenuation)
+{
+    const char *events = textf("own: {clip: dc.wav, attenuation: {%s}}", attenuation);
+    return level_at(
+        perform(map(TWO_ROOMS, DOOR("open: 0, closed_loss: 15") ARCH("9"), .events = events),
+                "0 /listener/0/position -1 0 0\n0 /post flat position 1 0 0 volume -96\n"
+                "0 /post own position 1 0 0",
+                .seconds = 0.1),
+        0.09);
+}
+
+TEST(the_route_that_loses_least_depends_on_the_event_s_attenuation)
+{
+    double round = 2 * hypot(1, 9);
+    assert_near(level_by_the_best_way(""), -15 - decibels(2), 0.01);
+    assert_near(level_by_the_best_way("min: 10"), decibels(10 / round), 0.01);
+    assert_near(level_by_the_best_way("min: 10, max: 15"), -15, 0.01);
+    assert_near(level_by_the_best_way("rolloff: none"), 0, 0.01);
+    assert_near(level_by_the_best_way("rolloff: linear, max: 41"), decibels((41 - round) / 40),
+                0.01);
+}
+
+TEST(a_closed_door_is_taken_if_the_open_way_is_out_of_range)
+{
+    const struct take *take = perform(map(TWO_ROOMS, DOOR("open: 0") ARCH("9"),
+                                          .events = "near: {clip: dc.wav, attenuation: {max: 15}}"),
+                                      ACROSS("near"), .seconds = 0.1);
+    assert_near(level_at(take, 0.09), FOUR_METRES - 20, 0.01);
+}
+
+/* Rooms of 4 m, each joined to the next in its row and its column. The first door is closed. */
+static const char *grid_of_rooms(int side)
+{
+    static struct draft zones, portals;
+    zones.length = portals.length = 0;
+    for (int room = 0; room < side * side; room++) {
+        int x = 4 * (room % side), z = 4 * (room / side);
+        draft_add(&zones, "r%d: {box: [[%d, -1, %d], [%d, 1, %d]]}, ", room, x, z, x + 4, z + 4);
+        if (room % side < side - 1)
+            draft_add(&portals, PORTAL("x%d", "r%d, r%d", "%d, 0, %d", "open: %d"), room, room,
+                      room + 1, x + 4, z + 2, room > 0);
+        if (room / side < side - 1)
+            draft_add(&portals, PORTAL("z%d", "r%d, r%d", "%d, 0, %d", ""), room, room, room + side,
+                      x + 2, z + 4);
+    }
+    return map(zones.text, portals.text);
+}
+
+TEST(on_a_large_map_a_new_play_knows_of_a_door_or_a_leap_on_its_frame)
+{
+    const char *project = grid_of_rooms(20);
+    const char *start = "0 /listener/0/position 2 0 2\n0 /post flat position 6 0 2 volume -96\n";
+    const struct take *take =
+        perform(project, textf("%s0.2 /portal/x0/open 1\n0.2 /post flat position 6 0 2", start),
+                .seconds = 0.3);
+    assert_near(level_at(take, 0.2), FOUR_METRES, 0.01);
+    take = perform(project,
+                   textf("%s0.2 /listener/0/position 6 0 2\n0.2 /post flat position 10 0 2", start),
+                   .seconds = 0.3);
+    assert_near(level_at(take, 0.2), FOUR_METRES, 0.01);
+}
+
+TEST(on_a_large_map_a_sound_takes_a_door_as_soon_as_it_opens)
+{
+    const struct take *take = perform(grid_of_rooms(20),
+                                      "0 /listener/0/position 2 0 2\n0 /post flat position 6 0 2\n"
+                                      "0.2 /portal/x0/open 1",
+                                      .seconds = 0.4);
+    assert_near(level_at(take, 0.19), -decibels(4 + 2 * hypot(2, 2)), 0.01);
+    assert_near(level_at(take, 0.35), FOUR_METRES, 0.01);
+}
+
+/* In dB over 10 ms, once it is as loud as `floor`. */
+static double steepest_rise(const struct take *take, double floor)
+{
+    double steepest = 0;
+    for (int ms = 0; ms + 11 < 1000 * duration(take); ms++) {
+        double level = level_at(take, ms / 1000.0);
+        if (level > floor)
+            steepest = fmax(steepest, level_at(take, (ms + 10) / 1000.0) - level);
+    }
+    return steepest;
+}
+
+/* The listener steps through the closed door at 0.1 s. */
+static const struct take *step_through(const char *door, const char *script)
+{
+    return perform(map(TWO_ROOMS ", shed: {box: [[90, 0, 0], [99, 3, 9]]}",
+                       textf(DOOR("%s") PORTAL("far", "shed, outside", "90, 1, 1", "")
+                                 PORTAL("gate", "west, outside", "-10, 0, 0", ""),
+                             door)),
+                   textf("0 /listener/0/position -0.01 0 0\n0 /post flat as p position 4 0 0\n%s"
+                         "0.1 /listener/0/position 0.01 0 0",
+                         script),
+                   .seconds = 1.2);
+}
+
+TEST(a_slam_elsewhere_does_not_hurry_a_change_of_route)
+{
+    assert_same_sound(step_through("open: 0", "0.05 /portal/far/open 0\n"),
+                      step_through("open: 0", ""));
+}
+
+TEST(an_unheard_play_rises_from_the_threshold_when_its_route_changes)
+{
+    const struct take *take = step_through("open: 0, closed_loss: 50", "");
+    assert_silent(take, 0, 0.1);
+    assert_below(steepest_rise(take, -38), 1);
+    assert_below(-40, level_at(take, 0.2));
+    assert_near(level_at(take, 1.1), -decibels(3.99), 0.01);
+}
+
+TEST(a_stop_does_not_hurry_a_change_of_route)
+{
+    const struct take *take = step_through("open: 0", "0.2 /play/p/fade_out 0.04\n");
+    assert_below(peak(take, 0.2, 0.3), 1.1 * peak(take, 0.19, 0.2));
+}
+
+TEST(the_cutoff_glides_when_another_listener_becomes_the_loudest)
+{
+    const struct take *take =
+        perform(map(TWO_ROOMS, DOOR("open: 0, closed_loss: 0")),
+                "0 /listener/0/position 5.9 0 0\n0 /listener/1/position -2 0 0\n"
+                "0 /post probe position 2 0 0\n0.1 /listener/0/position 6.1 0 0",
+                .seconds = 0.3);
+    assert_cutoff(take, 0.05, LOWPASS_OFF);
+    assert_in_range(cutoff_at(take, 0.15), 2000, 8000);
+    assert_cutoff(take, 0.26, 1000);
+}
+
 TEST(every_quarter_turn_costs_an_octave_and_water_passes_500_hertz)
 {
     const char *bends =
@@ -187,18 +318,18 @@ TEST(an_unheard_play_is_heard_when_another_door_opens_or_the_listener_nears)
     const struct take *take = perform(project,
                                       "0 /listener/0/position -4 0 0\n0 /post flat position 4 0 0\n"
                                       "0.1 /portal/arch/open 1",
-                                      .seconds = 0.2);
+                                      .seconds = 0.3);
     assert_silent(take, 0, 0.1);
-    assert_near(level_at(take, 0.15), -20, 0.01);
+    assert_near(level_at(take, 0.25), -20, 0.01);
     take = perform(map(TWO_ROOMS, DOOR("open: 0, closed_loss: 22")),
                    "0 /listener/0/position -7 0 0\n0 /post flat position 1 0 0\n"
-                   "0.1 /listener/0/position -6.8 0 0",
+                   "0.1 /listener/0/position -6.4 0 0",
                    .seconds = 0.2);
     assert_silent(take, 0, 0.1);
-    assert_near(level_at(take, 0.15), -22 - decibels(7.8), 0.01);
+    assert_near(level_at(take, 0.15), -22 - decibels(7.4), 0.01);
 }
 
-TEST(wavering_about_unheard_loss_db_does_not_click)
+TEST(wavering_about_unheard_loss_db_neither_clicks_nor_flaps)
 {
     const char *project = map(TWO_ROOMS, DOOR("open: 0, closed_lowpass: 20000"));
     for (int period = 6; period <= 54; period *= 3) {
@@ -209,7 +340,7 @@ TEST(wavering_about_unheard_loss_db_does_not_click)
                       i % 2 ? -7.9 : -8.1);
         const struct take *take = perform(project, script.text, .seconds = 0.8);
         assert_below(steepest_step(take, 0.05, 0.8), 0.01 / 200);
-        assert_near(level_at(take, 0.75), -39.91, 0.01);
+        assert_silent(take, 0.15, 0.8);
     }
 }
 
@@ -332,6 +463,18 @@ TEST(a_level_can_be_defined_and_removed_while_a_play_sounds)
     assert_near(level_at(take, 0.75), FOUR_METRES, 0.01);
 }
 
+TEST(a_new_map_does_not_blend_from_one_that_was_removed_earlier)
+{
+    const struct take *take = perform(
+        map(TWO_ROOMS, DOOR("")),
+        "0 /listener/0/position -0.5 0 0\n0 /post flat position 0.5 0 0\n"
+        "0.1 /define \"acoustics: {zones: {west: null, east: null}, portals: {door: null}}\"\n"
+        "0.2 /listener/0/position -19.5 0 0\n"
+        "0.3 /define \"acoustics: {zones: {all: {box: [[-30, -2, -9], [9, 2, 9]]}}}\"",
+        .seconds = 0.6);
+    assert_near(peak(take, 0.28, 0.6), 1.0 / 20, 1e-4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +483,14 @@ int main(void)
         cmocka_unit_test(a_route_is_two_points_without_zones_and_none_without_a_place),
         cmocka_unit_test(a_door_takes_level_and_treble_and_may_glide),
         cmocka_unit_test(when_a_door_closes_the_sound_goes_round_with_no_dip),
+        cmocka_unit_test(the_route_that_loses_least_depends_on_the_event_s_attenuation),
+        cmocka_unit_test(a_closed_door_is_taken_if_the_open_way_is_out_of_range),
+        cmocka_unit_test(on_a_large_map_a_new_play_knows_of_a_door_or_a_leap_on_its_frame),
+        cmocka_unit_test(on_a_large_map_a_sound_takes_a_door_as_soon_as_it_opens),
+        cmocka_unit_test(a_slam_elsewhere_does_not_hurry_a_change_of_route),
+        cmocka_unit_test(an_unheard_play_rises_from_the_threshold_when_its_route_changes),
+        cmocka_unit_test(a_stop_does_not_hurry_a_change_of_route),
+        cmocka_unit_test(the_cutoff_glides_when_another_listener_becomes_the_loudest),
         cmocka_unit_test(every_quarter_turn_costs_an_octave_and_water_passes_500_hertz),
         cmocka_unit_test(muffle_rungs_hz_is_a_ladder_in_any_order),
         cmocka_unit_test(unfiltered_above_hz_spares_a_bright_route),
@@ -349,7 +500,7 @@ int main(void)
         cmocka_unit_test(why_names_each_portal_and_the_ear),
         cmocka_unit_test(unheard_loss_db_takes_the_voice_and_the_mix_but_not_the_time),
         cmocka_unit_test(an_unheard_play_is_heard_when_another_door_opens_or_the_listener_nears),
-        cmocka_unit_test(wavering_about_unheard_loss_db_does_not_click),
+        cmocka_unit_test(wavering_about_unheard_loss_db_neither_clicks_nor_flaps),
         cmocka_unit_test(a_leap_on_a_large_map_is_searched_over_a_few_blocks),
         cmocka_unit_test(max_players_limits_spatial_and_environmental_plays_and_warns_once),
         cmocka_unit_test(reroute_distance_and_path_cache_grid_keep_old_portals_but_true_ends),
@@ -357,6 +508,7 @@ int main(void)
         cmocka_unit_test(the_loudest_listener_and_position_are_those_with_the_best_route),
         cmocka_unit_test(a_cone_and_doppler_go_by_the_first_leg),
         cmocka_unit_test(a_level_can_be_defined_and_removed_while_a_play_sounds),
+        cmocka_unit_test(a_new_map_does_not_blend_from_one_that_was_removed_earlier),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,8 @@ TEST(outdoors_and_without_zones_it_keeps_its_level_and_its_channels)
 TEST(its_own_pan_counts_for_as_much_as_it_is_all_round)
 {
     assert_near(pan_at(at_depth(-1, "", "0 /play/p/pan 0.8", 0.01), 0), 0.8, 0.001);
-    assert_near(pan_at(at_depth(2, "", "0 /play/p/pan 0.8", 0.01), 0), 0.4 - 0.5, 0.001);
+    assert_near(pan_at(at_depth(2, "", "0 /play/p/pan 0.8", 0.01), 0), 0.8 * (1 - sqrt(0.5)) - 0.5,
+                0.001);
 }
 
 TEST(environmental_reference_distance_and_most_distance_loss_db_bound_the_fall)
@@ -88,6 +89,45 @@ TEST(max_environmental_openings_share_the_power_of_the_best)
         assert_near(pow(sample_at(take, RIGHT, 0) / CLIP_PEAK / gain_at(take, 0), 2),
                     openings == 1 ? 0 : 0.2, 0.001);
     }
+}
+
+TEST(a_stereo_clip_loses_and_narrows_as_a_mono_one_does)
+{
+    const char *project =
+        map(HALL, GATE(""), .events = "wide: {clip: tone500_2ch.wav, environmental: true}");
+    for (int depth = 1; depth <= 5; depth++) {
+        const struct take *take = perform(
+            project, textf("0 /listener/0/position %d 0 0\n0 /post/wide", depth), .seconds = 0.1);
+        double powers[2] = {0}, level = first_level(depth, "");
+        for (int hz = 500; hz <= 1000; hz += 500) {
+            assert_near(tone_level(take, hz, 0, 0.1), level, 0.01);
+            for (uint32_t side = LEFT; side <= RIGHT; side++)
+                powers[side] += pow(10, tone_level_in(take, side, hz, 0, 0.1) / 10);
+        }
+        assert_near(atan(sqrt(powers[RIGHT] / powers[LEFT])) / (PI / 4) - 1, -fmin(depth / 4.0, 1),
+                    0.01);
+    }
+}
+
+TEST(in_surround_each_opening_sounds_from_its_own_side)
+{
+    const struct take *take = perform(map("hall: {box: [[-4, -2, -4], [4, 2, 4]]}",
+                                          PORTAL("front", "hall, outside", "4, 0, 4", "")
+                                              PORTAL("back", "hall, outside", "-4, 0, -4", "")),
+                                      "0 /post/rain", .seconds = 0.01, .channels = 4);
+    const double shares[] = {0, 0.5, 0.5, 0};
+    for (uint32_t channel = 0; channel < 4; channel++)
+        assert_near(pow(sample_at(take, channel, 0) / CLIP_PEAK / gain_at(take, 0), 2),
+                    shares[channel], 0.001);
+}
+
+TEST(a_listener_who_returns_hears_it_as_it_now_is)
+{
+    const struct take *take = at_depth(-1, "",
+                                       "0.1 /listener/0/weight 0\n0.2 /listener/0/position 4 0 0\n"
+                                       "0.3 /listener/0/weight 1",
+                                       0.4);
+    assert_near(level_at(take, 0.35), FOUR_METRES - 8, 0.01);
 }
 
 TEST(environmental_volume_slew_db_holds_for_all_but_a_new_play)
@@ -146,6 +186,9 @@ int main(void)
         cmocka_unit_test(a_closed_door_muffles_it_and_no_way_out_costs_the_most),
         cmocka_unit_test(environmental_panning_depth_is_where_it_comes_wholly_from_one_side),
         cmocka_unit_test(max_environmental_openings_share_the_power_of_the_best),
+        cmocka_unit_test(a_stereo_clip_loses_and_narrows_as_a_mono_one_does),
+        cmocka_unit_test(in_surround_each_opening_sounds_from_its_own_side),
+        cmocka_unit_test(a_listener_who_returns_hears_it_as_it_now_is),
         cmocka_unit_test(environmental_volume_slew_db_holds_for_all_but_a_new_play),
         cmocka_unit_test(weather_that_is_modulated_slews_all_the_same),
         cmocka_unit_test(environmental_glide_speed_carries_its_place_to_a_new_opening),

@@ -6,6 +6,7 @@
 #include "base/units.h"
 
 #define HALF_POWER 0.70710678f
+#define ROUNDING 1e-6f
 
 /* In WAV order, for each number of outputs. An LFE has no angle. */
 static const struct place {
@@ -129,12 +130,28 @@ static void point_on_circle(const struct speakers *speakers, const struct pannin
     }
 }
 
+static void sides_on_circle(const struct speakers *speakers, const struct panning *panning,
+                            float *gains)
+{
+    const struct sides *sides = panning->sides;
+    for (const struct side *side = sides->all; side < sides->all + sides->count; side++) {
+        float alone[LANE_GAINS] = {0};
+        struct panning from = {.right = panning->right + side->right,
+                               .ahead = panning->ahead + side->ahead};
+        point_on_circle(speakers, &from, alone);
+        for (uint32_t i = 0; i < speakers->placed; i++)
+            gains[i] = sqrtf(gains[i] * gains[i] + side->share * alone[i] * alone[i]);
+    }
+}
+
 void speakers_point(const struct speakers *speakers, const struct panning *panning,
                     float gains[LANE_GAINS])
 {
     memset(gains, 0, LANE_GAINS * sizeof *gains);
     if (speakers->count == 1)
         gains[0] = 1;
+    else if (panning->sides && speakers->circle_count)
+        sides_on_circle(speakers, panning, gains);
     else if (panning->spatial && speakers->circle_count)
         point_on_circle(speakers, panning, gains);
     else
@@ -154,11 +171,31 @@ static void own_place(const struct speakers *speakers, const struct clip *clip, 
         fold(speakers, channel % 2 ? SPEAKER_RIGHT : SPEAKER_LEFT, HALF_POWER, gains);
 }
 
+/* Weather's channels are unlike, so their mean would lose power. Instead each gives the speakers
+ * what a mono clip would, but keeps to its own place for as much of that as is all round. */
+static void narrow_channel(const struct speakers *speakers, float spread, const float *point,
+                           float *gains)
+{
+    float all_round[LANE_GAINS], power = 0;
+    speakers_point(speakers, &(struct panning){.spatial = true}, all_round);
+    for (uint32_t i = 0; i < speakers->gain_count; i++)
+        power += gains[i] * gains[i];
+    for (uint32_t i = 0; i < speakers->gain_count; i++) {
+        float aside = point[i] * point[i] - spread * all_round[i] * all_round[i];
+        aside = fabsf(aside) > ROUNDING ? aside : 0;
+        gains[i] = sqrtf(fmaxf(spread * gains[i] * gains[i] + power * aside, 0));
+    }
+}
+
 void speakers_channel(const struct speakers *speakers, const struct panning *panning,
                       const float point[LANE_GAINS], const struct clip *clip, uint32_t channel,
                       float gains[LANE_GAINS])
 {
     own_place(speakers, clip, channel, gains);
+    if (panning->sides) {
+        narrow_channel(speakers, panning->spread, point, gains);
+        return;
+    }
     if (panning->spatial) {
         for (uint32_t i = 0; i < speakers->gain_count; i++)
             gains[i] = lerpf(point[i] / clip->channels, gains[i], panning->spread);

@@ -4,17 +4,27 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "model/acoustics.h"
 #include "model/clip.h"
 
 /* The first eight outputs have places. A channel of a clip that has no place goes to the output of
  * its own number if there is one, and the last gain of a lane is for that. */
 enum { PLACED_OUTPUTS = 8, LANE_GAINS = PLACED_OUTPUTS + 1 };
 
+/* Those that weather comes from, as offsets from their mean, with their shares of the power. */
+struct sides {
+    uint32_t count;
+    struct side {
+        float right, ahead, share;
+    } all[MAX_OPENINGS];
+};
+
 struct panning {
     bool spatial;
     float right; /* -1...1: the pan */
     float ahead; /* -1...1, if spatial. The shorter the two together, the more it is all round */
     float spread;
+    const struct sides *sides; /* NULL unless it is weather; they change in place */
 };
 
 struct speakers {

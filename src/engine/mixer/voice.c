@@ -80,7 +80,8 @@ void voice_tune(struct engine *engine, struct voice *voice, const struct tone *t
                 uint32_t blocks)
 {
     const struct filter_setup *setup = &engine->mixer.filters;
-    bool pans = !voice->heard || !same_panning(&tone->panning, &voice->tone.panning);
+    bool pans =
+        !voice->heard || tone->panning.sides || !same_panning(&tone->panning, &voice->tone.panning);
     if (pans)
         pan_lanes(&engine->mixer.speakers, voice, &tone->panning);
     if (pans || tone->gain != voice->tone.gain) {

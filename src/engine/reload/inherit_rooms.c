@@ -4,16 +4,17 @@
 static void inherit_doors(struct engine *engine, const struct heritage *old,
                           const struct doorways *was)
 {
-    int64_t slammed_at = old->afresh ? engine->now : was->slammed_at;
     for (uint32_t id = 0; id < old->model->names[NAMES_PORTAL].count; id++) {
         const struct portal_def *def = model_definition(engine->model, NAMES_PORTAL, id);
         const struct portal_def *old_def = model_definition(old->model, NAMES_PORTAL, id);
-        if (def && old_def)
-            doorway_set(engine, id,
-                        heritage_keeps(old, old_def->open, def->open) ? was->all[id].open
-                                                                      : glide_resting(def->open));
+        if (!def || !old_def)
+            continue;
+        int64_t slammed_at = old->afresh ? engine->now : was->all[id].slammed_at;
+        doorway_set(engine, id,
+                    heritage_keeps(old, old_def->open, def->open) ? was->all[id].open
+                                                                  : glide_resting(def->open));
+        engine->rooms->doorways.all[id].slammed_at = slammed_at;
     }
-    engine->rooms->doorways.slammed_at = slammed_at;
 }
 
 static void inherit_halls(struct halls *halls, const struct halls *was)

@@ -9,10 +9,10 @@ void doorways_init(struct doorways *doorways, struct arena *arena, const struct 
     uint32_t count = model->names[NAMES_PORTAL].count;
     *doorways = (struct doorways){.all = ARENA_NEW(arena, struct doorway, count),
                                   .doors = ARENA_NEW(arena, struct door, count),
-                                  .moving = ARENA_NEW(arena, uint32_t, count),
-                                  .slammed_at = INT64_MIN / 2};
+                                  .moving = ARENA_NEW(arena, uint32_t, count)};
     for (uint32_t id = 0; id < count; id++) {
         const struct portal_def *portal = model_definition(model, NAMES_PORTAL, id);
+        doorways->all[id].slammed_at = INT64_MIN / 2;
         if (portal) {
             doorways->all[id].open = glide_resting(portal->open);
             doorways->doors[id] = door_at(portal, portal->open);
@@ -30,8 +30,10 @@ static bool swing(struct engine *engine, uint32_t portal)
     if (open != door->open) {
         *door = door_at(map_portal(engine->model, portal), open);
         engine->rooms->changed = doorways->moved = ++engine->stamp;
-        if (fabsf(door->loss - loss) > LEAP_DB)
-            doorways->slammed_at = engine->now;
+        if (fabsf(door->loss - loss) > LEAP_DB) {
+            doorways->all[portal].slammed_at = engine->now;
+            doorways->slammed = engine->stamp;
+        }
     }
     return glide_is_moving(glide, engine->now);
 }

@@ -8,15 +8,15 @@ struct engine;
 
 struct doorway {
     struct glide open;
-    bool listed; /* among those that are moving */
+    int64_t slammed_at; /* when it last moved by a leap */
+    bool listed;        /* among those that are moving */
 };
 
 struct doorways {
     struct doorway *all; /* these two by id */
     struct door *doors;
     uint32_t *moving, moving_count;
-    uint64_t moved;     /* the engine's stamp */
-    int64_t slammed_at; /* when one last moved by a leap */
+    uint64_t moved, slammed; /* the engine's stamps: of any movement, and of a leap */
 };
 
 void doorways_init(struct doorways *doorways, struct arena *arena, const struct model *model);

@@ -6,9 +6,10 @@
 #define LEAST_SECONDS 0.1
 #define DB_A_SECOND 40.0f
 #define UNNOTICED_SECONDS 0.005f
-#define AFTERMATH_SECONDS                                                   \
-    0.25 /* of a leap or a slam, in which a change is taken to be its doing \
-          */
+/* Of a leap or a slam: for so long, a change is taken to be its doing. */
+#define AFTERMATH_SECONDS 0.25
+
+#define RETURN 1.06f /* half a dB: by what an unheard play must rise, so that it does not flap */
 
 static struct reception measure(const struct trail *trail)
 {
@@ -17,8 +18,20 @@ static struct reception measure(const struct trail *trail)
     struct muffling muffling = route_muffling(route, engine->model, engine->rooms->doorways.doors,
                                               engine->listeners.all[trail->listener].ear);
     float near = trail->play->event->attenuation->min;
-    return (struct reception){route_arrival(route, near), route_departure(route, near),
-                              route->length, MIN(muffling.loss, -SILENCE_DB), muffling.cutoff};
+    return (struct reception){.direction = route_arrival(route, near),
+                              .departure = route_departure(route, near),
+                              .distance = route->length,
+                              .loss = MIN(muffling.loss, -SILENCE_DB),
+                              .lowpass = muffling.cutoff};
+}
+
+static void weigh(const struct trail *trail, struct reception *reception, bool was_unheard)
+{
+    const struct play *play = trail->play;
+    reception->gain = attenuation_gain(play->event->attenuation, reception->distance) *
+                      gain_from_db(-reception->loss);
+    reception->unheard =
+        reception->gain <= play->engine->rooms->unheard_gain * (was_unheard ? RETURN : 1);
 }
 
 static float octaves_of_distance(const struct trail *trail, const struct reception *to)
@@ -31,16 +44,20 @@ static void begin_blend(struct trail *trail, const struct reception *to)
 {
     const struct engine *engine = trail->play->engine;
     trail->from = trail->at;
+    if (trail->at.unheard) { /* it rises from where it would first be heard */
+        trail->from = *to;
+        trail->from.loss += 20 * log10f(to->gain / engine->rooms->unheard_gain);
+    }
     float db = 6.02f * fabsf(octaves_of_distance(trail, to)) + fabsf(to->loss - trail->from.loss);
     float cone = trail->play->event->attenuation->cone.volume;
     db += fminf(fabsf(cone), -SILENCE_DB) * vec3_distance(to->departure, trail->from.departure) / 2;
     double seconds =
         MAX(db / DB_A_SECOND, vec3_distance(to->direction, trail->from.direction) / SWING_A_SECOND);
-    int64_t shock = MAX(trail->leapt_at, engine->rooms->doorways.slammed_at);
     if (seconds < UNNOTICED_SECONDS)
         seconds = 0;
     else if (seconds < LEAST_SECONDS ||
-             (shock > 0 && engine->now - shock < AFTERMATH_SECONDS * engine->rate))
+             (trail->shocked_at > 0 &&
+              engine->now - trail->shocked_at < AFTERMATH_SECONDS * engine->rate))
         seconds = LEAST_SECONDS;
     trail->start = engine->now;
     trail->end = engine->now + (int64_t)(seconds * engine->rate);
@@ -64,16 +81,20 @@ const struct reception *reception_of(struct trail *trail)
     struct play *play = trail->play;
     int64_t now = play->engine->now;
     struct reception reception = measure(trail);
-    bool at_once = !trail->begun || !play->granted || play_is_new(play);
-    if (at_once || trail->leapt_at == now)
-        trail->end = 0;
-    else if (trail->switched)
+    bool is_new = !trail->begun || play_is_new(play), leaps = is_new || trail->leapt_at == now;
+    bool was_unheard = !leaps && trail->at.unheard;
+    bool sounds = play->granted || (play_is_stopping(play) && !was_unheard);
+    weigh(trail, &reception, was_unheard);
+    if (trail->switched && !leaps && (was_unheard ? !reception.unheard : sounds))
         begin_blend(trail, &reception);
+    else if (trail->switched || leaps)
+        trail->end = 0;
     if (now < trail->end) {
         blend(trail, &reception, (float)(now - trail->start) / (float)(trail->end - trail->start));
+        weigh(trail, &reception, was_unheard);
         play->restless_until = MAX(play->restless_until, trail->end);
     }
-    reception.lowpass = dimming_follow(&trail->dimming, play, reception.lowpass, at_once);
+    reception.lowpass = dimming_follow(&trail->dimming, play, reception.lowpass, is_new || !sounds);
     trail->begun = true;
     trail->switched = false;
     trail->at = reception;

@@ -6,9 +6,8 @@ enum { SPARE_TRAILS = 4096 }; /* beyond one for each play, for further positions
 
 /* For each of the two turns. A review counts one, and one more for each crossing that it handles.
  */
-enum { EFFORT_A_SECOND = 24000, LEAST_EFFORT = 16 };
+enum { EFFORT_A_SECOND = 24000, LEAST_EFFORT = 16, EFFORT_OF_A_CHOICE = 3 };
 
-#define LEAP_METRES 2.0f
 #define INCUMBENCY 0.995f /* so that routes which are as good as each other do not take turns */
 
 void trails_init(struct engine *engine)
@@ -83,18 +82,49 @@ void trails_drop_all(struct play *play)
         destroy(trail);
 }
 
-static void choose_now(struct trail *trail, struct vantage *vantage, struct spot source)
+static bool choose(struct trail *trail, struct vantage *vantage, struct spot source,
+                   struct route *route)
 {
-    struct engine *engine = trail->play->engine;
-    struct route *route = &trail->route;
-    bool found = vantage_choose(engine, vantage, source, route) ||
-                 (vantage_hurry(engine, vantage) && vantage_choose(engine, vantage, source, route));
-    if (!found) /* until the search that is under way is done */
-        route_begin(route, ROUTE_LOST, source, vantage->footprints.now);
-    trail->generation = engine->rooms->generation;
+    struct chooser chooser = {source, trail->play->event->attenuation};
+    return vantage_choose(trail->play->engine, vantage, chooser, route);
+}
+
+static void note_choice(struct trail *trail, const struct vantage *vantage, struct spot source)
+{
     trail->edition = vantage->edition;
     trail->chosen_at = source.point;
+    trail->slams = trail->play->engine->rooms->doorways.slammed;
+}
+
+static void feel_slams(struct trail *trail)
+{
+    const struct doorway *doorways = trail->play->engine->rooms->doorways.all;
+    for (uint32_t i = 0; i < trail->route.count; i++)
+        trail->shocked_at =
+            MAX(trail->shocked_at, doorways[trail->route.crossings[i].portal].slammed_at);
+}
+
+static void take_route(struct trail *trail, const struct route *route)
+{
+    uint32_t generation = trail->play->engine->rooms->generation;
+    if (trail->generation == generation)
+        feel_slams(trail);
+    route_copy(&trail->route, route);
+    feel_slams(trail);
+    trail->generation = generation;
     trail->switched = true;
+}
+
+static void choose_now(struct trail *trail, struct vantage *vantage, struct spot source)
+{
+    struct route route;
+    bool found =
+        choose(trail, vantage, source, &route) ||
+        (vantage_hurry(trail->play->engine, vantage) && choose(trail, vantage, source, &route));
+    if (!found) /* until the search that is under way is done */
+        route_begin(&route, ROUTE_LOST, source, vantage->footprints.now);
+    note_choice(trail, vantage, source);
+    take_route(trail, &route);
 }
 
 static bool has_strayed(const struct trail *trail, struct spot source)
@@ -110,7 +140,9 @@ static bool is_in_doubt(const struct trail *trail, const struct vantage *vantage
                         struct spot source)
 {
     return (trail->route.count > 0 || trail->route.kind == ROUTE_LOST) &&
-           (trail->edition != vantage->edition || has_strayed(trail, source));
+           (trail->edition != vantage->edition ||
+            trail->slams != trail->play->engine->rooms->doorways.slammed ||
+            has_strayed(trail, source));
 }
 
 /* Returns whether the route is still a true one. */
@@ -121,7 +153,7 @@ static bool follow(struct trail *trail, const struct vantage *vantage, struct sp
     float leap = LEAP_METRES * engine->model->settings.units_per_meter;
     if (vec3_distance(source.point, route->source.point) > leap ||
         vec3_distance(vantage->footprints.now.point, route->listener.point) > leap)
-        trail->leapt_at = engine->now;
+        trail->leapt_at = trail->shocked_at = engine->now;
     trail->switched |= vantage->footprints.now.zone != route->listener.zone;
     return source.zone == route->source.zone &&
            route_follow(route, engine->model, engine->rooms->doorways.doors, &vantage->footprints);
@@ -159,29 +191,37 @@ void trails_doubt_all(struct engine *engine)
     }
 }
 
+/* Where length costs nothing, as within `min`, the shorter way still decides the direction. */
+static bool is_better(const struct trail *trail, const struct route *rival)
+{
+    const struct play *play = trail->play;
+    const struct door *doors = play->engine->rooms->doorways.doors;
+    float present = route_cost(&trail->route, doors, play->event->attenuation);
+    bool is_shorter = rival->length < trail->route.length * INCUMBENCY;
+    return route_cost(rival, doors, play->event->attenuation) <
+           present * (is_shorter ? 1 : INCUMBENCY);
+}
+
 /* Returns the effort that it took. */
 static uint32_t review(struct trail *trail)
 {
     struct engine *engine = trail->play->engine;
     const struct listener *listener = &engine->listeners.all[trail->listener];
-    const struct vantage *vantage = &engine->rooms->vantages[trail->listener];
-    const struct door *doors = engine->rooms->doorways.doors;
+    struct vantage *vantage = &engine->rooms->vantages[trail->listener];
     struct route *route = &trail->route, rival;
     struct spot source = route->source;
     if (trail->generation != engine->rooms->generation || !listener->exists ||
-        !is_in_doubt(trail, vantage, source) || !vantage_choose(engine, vantage, source, &rival))
+        !is_in_doubt(trail, vantage, source) || !choose(trail, vantage, source, &rival))
         return 1;
-    trail->edition = vantage->edition;
-    trail->chosen_at = source.point;
+    note_choice(trail, vantage, source);
     if (route_same_portals(route, &rival))
         return 1 + rival.count / 4;
 
     bool holds = follow(trail, vantage, source);
     route_tighten(route, engine->model, source.point, vantage->footprints.now.point);
     route_tighten(&rival, engine->model, source.point, vantage->footprints.now.point);
-    if (!holds || route_cost(&rival, doors) < route_cost(route, doors) * INCUMBENCY) {
-        route_copy(route, &rival);
-        trail->switched = true;
+    if (!holds || is_better(trail, &rival)) {
+        take_route(trail, &rival);
         refresh_rouse(trail->play);
     }
     return 1 + rival.count;
@@ -195,7 +235,9 @@ void trails_review(struct engine *engine)
         for (uint32_t effort = 0; effort < allowance && !list_is_empty(doubted);) {
             struct trail *trail = CONTAINER_OF(doubted->next, struct trail, in_turn);
             line_up(trail, false);
+            uint64_t chosen = engine->trails.chosen;
             effort += review(trail);
+            effort += engine->trails.chosen > chosen ? EFFORT_OF_A_CHOICE : 0;
         }
     }
 }

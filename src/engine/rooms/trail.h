@@ -17,6 +17,8 @@ struct reception {
     float distance;
     float loss; /* dB, to all but distance */
     float lowpass;
+    float gain; /* what is left after both */
+    bool unheard;
 };
 
 struct trail {
@@ -27,7 +29,9 @@ struct trail {
     uint32_t generation;    /* of the rooms that its route belongs to */
     uint32_t edition;       /* of the search that it was chosen from */
     struct vec3 chosen_at;  /* where its source then was */
+    uint64_t slams;         /* the doorways' `slammed` at that time */
     int64_t leapt_at;
+    int64_t shocked_at; /* by that, or by a slam on a route that it has left or taken */
 
     /* reception.c */
     bool switched; /* to other portals, since it last looked */

@@ -1,6 +1,5 @@
 #include "engine/rooms/vantage.h"
 
-#include "acoustics/choice.h"
 #include "engine/state.h"
 
 /* For all listeners together: about half a percent of a core. */
@@ -9,11 +8,13 @@ enum { LEISURE = 3 }; /* how much slower it goes while doors and zone stay the s
 
 /* For all hurried searches together: about a third of a block's time. */
 enum { HASTE_A_SECOND = 3000000, LEAST_HASTE = 2048 };
+enum { SCOUTS_SHARE = 8 }; /* scouts have one part in this many of that */
 
 void vantage_init(struct vantage *vantage, struct arena *arena, const struct model *model)
 {
     for (size_t i = 0; i < COUNT_OF(vantage->surveys); i++)
         search_init(&vantage->surveys[i].search, arena, model);
+    search_init(&vantage->scout.search, arena, model);
 }
 
 /* Within one cell the cache would answer as before, so there is no point in searching again. */
@@ -29,12 +30,16 @@ static bool is_out_of_date(const struct engine *engine, const struct vantage *va
            (acoustics->cache_size == 0 || !cell_equals(cell_of(engine->model, now), survey->cell));
 }
 
+static void begin_survey(const struct engine *engine, struct survey *survey, struct spot origin)
+{
+    search_begin(&survey->search, origin);
+    survey->cell = cell_of(engine->model, origin);
+    survey->doors = engine->rooms->doorways.moved;
+}
+
 static void begin(const struct engine *engine, struct vantage *vantage)
 {
-    struct survey *survey = &vantage->surveys[!vantage->ready];
-    search_begin(&survey->search, vantage->footprints.now);
-    survey->cell = cell_of(engine->model, vantage->footprints.now);
-    survey->doors = engine->rooms->doorways.moved;
+    begin_survey(engine, &vantage->surveys[!vantage->ready], vantage->footprints.now);
     vantage->searching = true;
 }
 
@@ -57,10 +62,15 @@ static uint32_t advance(struct engine *engine, struct vantage *vantage, uint32_t
     return taken;
 }
 
+static uint32_t most_haste(const struct engine *engine)
+{
+    return MAX(HASTE_A_SECOND / engine->rate * engine->block, LEAST_HASTE);
+}
+
 static void hasten(struct engine *engine, struct vantage *vantage)
 {
     struct rooms *rooms = engine->rooms;
-    uint32_t most = MAX(HASTE_A_SECOND / engine->rate * engine->block, LEAST_HASTE);
+    uint32_t most = most_haste(engine);
     if (rooms->haste < most)
         rooms->haste += advance(engine, vantage, most - rooms->haste);
 }
@@ -123,14 +133,14 @@ bool vantage_hurry(struct engine *engine, struct vantage *vantage)
     return !vantage->hurried;
 }
 
-static void choose_by_cache(struct engine *engine, const struct survey *survey, struct spot source,
-                            struct route *route)
+static void choose_by_cache(struct engine *engine, const struct survey *survey,
+                            struct chooser source, struct route *route)
 {
     struct rooms *rooms = engine->rooms;
-    struct cell cell = cell_of(engine->model, source);
+    struct route_key key = {cell_of(engine->model, source.spot), survey->cell,
+                            law_of(source.attenuation)};
     bool same_doors = survey->doors == rooms->cache_doors;
-    const struct route *cached =
-        same_doors ? route_cache_find(&rooms->cache, cell, survey->cell) : NULL;
+    const struct route *cached = same_doors ? route_cache_find(&rooms->cache, key) : NULL;
     if (cached) {
         route_copy(route, cached);
         return;
@@ -138,16 +148,40 @@ static void choose_by_cache(struct engine *engine, const struct survey *survey, 
     engine->trails.chosen++;
     choose_route(route, &survey->search, engine->model, rooms->doorways.doors, source);
     if (same_doors)
-        route_cache_add(&rooms->cache, cell, survey->cell, route);
+        route_cache_add(&rooms->cache, key, route);
 }
 
-bool vantage_choose(struct engine *engine, const struct vantage *vantage, struct spot source,
+static bool misleads(const struct engine *engine, const struct survey *survey, struct spot listener)
+{
+    struct spot origin = survey->search.origin;
+    return survey->search.round == 0 || survey->doors < engine->rooms->doorways.slammed ||
+           vec3_distance(origin.point, listener.point) >
+               LEAP_METRES * engine->model->settings.units_per_meter;
+}
+
+/* Returns whether it has gone far enough for the source, in what is left of this block's time. */
+static bool send_scout(struct engine *engine, struct vantage *vantage, struct chooser source)
+{
+    struct rooms *rooms = engine->rooms;
+    if (misleads(engine, &vantage->scout, vantage->footprints.now))
+        begin_survey(engine, &vantage->scout, vantage->footprints.now);
+    int64_t allowed = (int64_t)(most_haste(engine) / SCOUTS_SHARE) - rooms->haste, left = allowed;
+    bool is_ripe =
+        choice_ripen(&vantage->scout.search, engine->model, rooms->doorways.doors, source, &left);
+    rooms->haste += (uint32_t)(allowed - left);
+    return is_ripe;
+}
+
+bool vantage_choose(struct engine *engine, struct vantage *vantage, struct chooser source,
                     struct route *route)
 {
-    if (choose_without_search(route, engine->model, source, vantage->footprints.now))
+    if (choose_without_search(route, engine->model, source.spot, vantage->footprints.now))
         return true;
     if (vantage->edition == 0)
         return false;
-    choose_by_cache(engine, &vantage->surveys[vantage->ready], source, route);
+    const struct survey *survey = &vantage->surveys[vantage->ready];
+    if (misleads(engine, survey, vantage->footprints.now) && send_scout(engine, vantage, source))
+        survey = &vantage->scout;
+    choose_by_cache(engine, survey, source, route);
     return route_follow(route, engine->model, engine->rooms->doorways.doors, &vantage->footprints);
 }

@@ -1,11 +1,14 @@
 /* The map as one listener has searched it. Routes are chosen from the last search that was
- * finished, while the next goes on over several blocks. */
+ * finished, while the next goes on over several blocks. After a slam or a leap that one would
+ * mislead, so a scout searches just as far as each source needs. */
 #pragma once
 
 #include "acoustics/cache.h"
-#include "acoustics/search.h"
+#include "acoustics/choice.h"
 
 struct engine;
+
+#define LEAP_METRES 2.0f /* a step that is longer is not walking */
 
 struct survey {
     struct route_search search;
@@ -15,7 +18,7 @@ struct survey {
 
 struct vantage {
     struct footprints footprints;
-    struct survey surveys[2];
+    struct survey surveys[2], scout;
     uint32_t ready;   /* which of the two is finished */
     uint32_t edition; /* of that one; 0 if there is none yet */
     bool searching;
@@ -38,5 +41,5 @@ bool vantage_hurry(struct engine *engine, struct vantage *vantage);
 
 /* The best route that it knows from the source to the listener, tight or not. Never hurries. False
  * if its search is of no use from where the listener now is. */
-bool vantage_choose(struct engine *engine, const struct vantage *vantage, struct spot source,
+bool vantage_choose(struct engine *engine, struct vantage *vantage, struct chooser source,
                     struct route *route);

@@ -2,6 +2,9 @@
 
 #include "engine/state.h"
 
+static const struct sides no_side = {1, {{.share = 1}}};
+static const struct panning all_round = {.spatial = true, .spread = 1, .sides = &no_side};
+
 void weather_init(struct engine *engine)
 {
     pool_init(&engine->weather.pool, &engine->arena, engine->plays.pool.capacity,
@@ -140,30 +143,45 @@ static void expose(struct play *play, const struct outlook *outlook,
         play->restless_until = MAX(play->restless_until, engine->now + 1);
 }
 
-/* A speaker's power goes by the sine of the pan, so one voice at the mean of those sines gives each
- * speaker just what a voice at every opening would. */
-static struct panning pan(const struct exposure *exposure, const struct listener *listener)
+/* In stereo, a speaker's power goes by the sine of the pan, so one voice at the mean of those sines
+ * gives each just what a voice at every opening would. More speakers need the sides themselves. */
+static struct panning pan(struct exposure *exposure, const struct listener *listener)
 {
     const float quarter = (float)(PI / 2);
-    float right = 0, ahead = 0, narrowing = 0, total = 1e-9f;
-    for (const struct inlet *inlet = exposure->inlets; inlet < exposure->inlets + exposure->count;
-         inlet++) {
-        struct vec3 side = vec3_scale(inlet->side, quarter * inlet->narrowing);
-        right += inlet->share * sinf(vec3_dot(side, listener->right));
-        ahead += inlet->share * sinf(vec3_dot(side, listener->forward));
-        narrowing += inlet->share * inlet->narrowing;
-        total += inlet->share;
+    struct sides *sides = &exposure->sides;
+    float right = 0, ahead = 0, focus = 0, total = 0;
+    for (uint32_t i = 0; i < exposure->count; i++)
+        total += exposure->inlets[i].share;
+    if (total == 0)
+        return all_round;
+
+    sides->count = exposure->count;
+    for (uint32_t i = 0; i < sides->count; i++) {
+        const struct inlet *inlet = &exposure->inlets[i];
+        struct vec3 way = vec3_scale(inlet->side, inlet->narrowing);
+        struct side side = {vec3_dot(way, listener->right), vec3_dot(way, listener->forward),
+                            inlet->share / total};
+        right += side.share * sinf(quarter * side.right);
+        ahead += side.share * sinf(quarter * side.ahead);
+        focus += side.share * sinf(quarter * inlet->narrowing);
+        sides->all[i] = side;
     }
-    return (struct panning){true, asinf(clampf(right / total, -1, 1)) / quarter,
-                            asinf(clampf(ahead / total, -1, 1)) / quarter, 1 - narrowing / total};
+    right = asinf(clampf(right, -1, 1)) / quarter;
+    ahead = asinf(clampf(ahead, -1, 1)) / quarter;
+    for (uint32_t i = 0; i < sides->count; i++) {
+        sides->all[i].right -= right;
+        sides->all[i].ahead -= ahead;
+    }
+    return (struct panning){true, right, ahead, fmaxf(1 - focus, 0), sides};
 }
 
 struct placement weather_placement(struct play *play)
 {
     struct engine *engine = play->engine;
     struct placement placement = placement_nowhere;
-    placement.panning = (struct panning){.spatial = true, .spread = 1};
+    placement.panning = all_round;
     if (engine->listeners.hearing_count == 0) {
+        weather_drop(play); /* or it would slew from where it was last heard */
         placement.gain = 0;
         return placement;
     }

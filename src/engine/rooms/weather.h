@@ -26,6 +26,7 @@ struct exposure {
     bool settled;
     uint32_t count;
     struct inlet inlets[MAX_OPENINGS];
+    struct sides sides;
 };
 
 struct weather {

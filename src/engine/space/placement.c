@@ -5,22 +5,10 @@
 
 #define SPEED_OF_SOUND 343.0f /* metres a second */
 #define FASTEST_MACH 0.9f
-#define EDGE_SHARE 0.1f /* of `max`, over which a sound fades to nothing */
 #define HANDOVER_SECONDS 0.1
 
 const struct placement placement_nowhere = {
     .gain = 1, .cone = 1, .weight = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .margin = -1};
-
-static float rolloff_gain(const struct attenuation *attenuation, float distance)
-{
-    if (attenuation->volume.count)
-        return gain_from_db(curve_at(&attenuation->volume, distance));
-    if (distance <= attenuation->min || attenuation->rolloff == ROLLOFF_NONE)
-        return 1;
-    if (attenuation->rolloff == ROLLOFF_LINEAR)
-        return (attenuation->max - distance) / (attenuation->max - attenuation->min);
-    return attenuation->min / distance;
-}
 
 static float cone_gain(const struct cone *cone, const struct bearing *bearing,
                        const struct source *source)
@@ -32,12 +20,6 @@ static float cone_gain(const struct cone *cone, const struct bearing *bearing,
         return 1;
     float share = angle >= cone->outer ? 1 : (angle - cone->inner) / (cone->outer - cone->inner);
     return gain_from_db(fmaxf(cone->volume, SILENCE_DB) * share);
-}
-
-static float distance_gain(const struct attenuation *attenuation, float distance)
-{
-    float edge = (attenuation->max - distance) / (EDGE_SHARE * attenuation->max);
-    return edge > 0 ? MIN(edge, 1) * rolloff_gain(attenuation, distance) : 0;
 }
 
 /* What follows the loudest listener alone. */
@@ -69,7 +51,9 @@ static struct path path_to(struct play *play, uint32_t number, uint32_t index, s
     struct path path = {bearing_to(&engine->listeners.all[number], position), 0, LOWPASS_OFF,
                         false};
     if (!map_has_zones(engine->model)) {
-        path.gain = distance_gain(attenuation, path.bearing.distance);
+        if (!list_is_empty(&play->trails)) /* or the next map would blend from them */
+            trails_drop_all(play);
+        path.gain = attenuation_gain(attenuation, path.bearing.distance);
     } else if (path.bearing.distance >= attenuation->max) { /* no route is shorter */
         trail_drop(play, index, number);
         path.unheard = true;
@@ -77,10 +61,9 @@ static struct path path_to(struct play *play, uint32_t number, uint32_t index, s
         const struct reception *reception = reception_of(trail_of(play, index, number, position));
         path.bearing = (struct bearing){path.bearing.listener, reception->direction,
                                         reception->departure, reception->distance};
-        path.gain =
-            distance_gain(attenuation, reception->distance) * gain_from_db(-reception->loss);
+        path.gain = reception->gain;
         path.lowpass = reception->lowpass;
-        path.unheard = path.gain <= engine->rooms->unheard_gain;
+        path.unheard = reception->unheard;
     }
     return path;
 }
@@ -163,7 +146,8 @@ static struct placement place_at_loudest(struct play *play, const struct source 
     best.margin = margin;
 
     double now = play_now(play), length = engine_frames(play->engine, HANDOVER_SECONDS);
-    if (loudest != handover->position && handover->begun && now > play->started_at) {
+    bool changes = loudest != handover->position || best.listener != handover->at.listener;
+    if (changes && handover->begun && now > play->started_at) {
         handover->from = handover->at;
         handover->end = now + length;
     }
@@ -183,7 +167,8 @@ struct placement placement_of(struct play *play, uint32_t copy)
         return placement_nowhere;
     if (play->event->multi_position == MULTI_POSITION_DECORRELATED)
         return place(play, &source, MIN(copy, source.position_count - 1));
-    if (source.position_count == 1 && !play->handover.begun)
+    if (source.position_count == 1 && play->engine->listeners.hearing_count <= 1 &&
+        !play->handover.begun)
         return place(play, &source, 0);
     return place_at_loudest(play, &source);
 }

@@ -27,7 +27,7 @@ struct placement {
 /* Of a play that has no place. */
 extern const struct placement placement_nowhere;
 
-/* The state of a play that is one voice among several positions. */
+/* The state of a play that follows the loudest of several positions or listeners. */
 struct handover {
     bool begun;
     uint32_t position;         /* the one that it has chosen */
