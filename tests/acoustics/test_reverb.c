@@ -109,6 +109,39 @@ TEST(running_through_three_reverbs_does_not_click_and_ends_in_the_last)
     assert_below(peak(take, 3.5, 3.6), 1e-5);
 }
 
+/* Rooms a metre wide, from the origin eastwards, whose reverbs differ but are as loud. */
+static const char *corridor(int rooms)
+{
+    const char *zones = "", *presets = "";
+    for (int i = 0; i < rooms; i++) {
+        zones =
+            textf("%sz%d: {box: [[%d, -2, -9], [%d, 2, 9]], preset: p%d},", zones, i, i, i + 1, i);
+        presets = textf("%sp%d: {reverb_wet: 1, decay: %g},", presets, i, 1 + 0.001 * i);
+    }
+    return map(zones, .presets = presets,
+               .events = "hiss: {clip: noise.wav, loop: true, attenuation: {rolloff: none}}");
+}
+
+/* The hiss is so far to the right that the left has only its reverb. */
+#define HISS "0 /listener/0/position 0.5 0 0\n0 /post hiss position 20 0 0\n"
+
+TEST(it_stays_even_through_any_number_of_thin_zones)
+{
+    enum { ROOMS = 9 };
+    static const double stays[] = {0.02, 0.1, 0.24, 0.26, 0.4};
+    for (size_t i = 0; i < COUNT_OF(stays); i++) {
+        const char *script = HISS;
+        for (int room = 1; room < ROOMS; room++)
+            script = textf("%s%g /listener/0/position %d.5 0 0\n", script,
+                           1 + (room - 1) * stays[i], room);
+        double end = 2 + ROOMS * stays[i];
+        const struct take *take = perform(corridor(ROOMS), script, .seconds = end);
+        assert_true(power(take, 0.5, 1) > -40);
+        for (int step = 10; step + 1 < end * 10; step++)
+            assert_near(power(take, step * 0.1, (step + 1) * 0.1), power(take, 0.5, 1), 2.5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +151,7 @@ int main(void)
         cmocka_unit_test(
             it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back),
         cmocka_unit_test(running_through_three_reverbs_does_not_click_and_ends_in_the_last),
+        cmocka_unit_test(it_stays_even_through_any_number_of_thin_zones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,8 +89,8 @@ static bool sound_alike(const struct preset_def *a, const struct preset_def *b)
     return alike;
 }
 
-/* The hall that has the preset, or is free to take it. With a third zone within one crossfade there
- * is none, until the fainter has gone. */
+/* The hall that should rise: the one that has the preset, or is free to take it. If both are busy
+ * it is the louder, which holds the level up while the fainter makes way. */
 static struct hall *hall_for(struct halls *halls, const struct preset_def *preset)
 {
     struct hall *first = &halls->halls[0], *second = &halls->halls[1];
@@ -100,7 +100,7 @@ static struct hall *hall_for(struct halls *halls, const struct preset_def *prese
         return sound_alike(&first->preset, preset) ? first : second;
     struct hall *fainter = first->share <= second->share ? first : second;
     if (fainter->share > 0)
-        return NULL;
+        return fainter == first ? second : first;
     fainter->preset = *preset;
     return fainter;
 }
