@@ -142,6 +142,19 @@ TEST(it_stays_even_through_any_number_of_thin_zones)
     }
 }
 
+TEST(it_fades_out_when_its_zone_is_removed_whatever_maps_follow)
+{
+    const char *removal = HISS "1 /define \"acoustics: {zones: {z0: null}}\"\n";
+    const char *more = "1.05 /define \"acoustics: {settings: {wall_loss_db: 3}}\"\n"
+                       "1.1 /define \"acoustics: {settings: {wall_loss_db: 4}}\"";
+    const struct take *alone = perform(corridor(1), removal, .seconds = 1.7);
+    const struct take *followed =
+        perform(corridor(1), textf("%s%s", removal, more), .seconds = 1.7);
+    assert_near(power(alone, 1.2, 1.3), power(alone, 0.5, 1) - 3, 2);
+    assert_near(power(followed, 1.2, 1.3), power(alone, 1.2, 1.3), 0.01);
+    assert_below(power(followed, 1.55, 1.7), -90);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +165,7 @@ int main(void)
             it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back),
         cmocka_unit_test(running_through_three_reverbs_does_not_click_and_ends_in_the_last),
         cmocka_unit_test(it_stays_even_through_any_number_of_thin_zones),
+        cmocka_unit_test(it_fades_out_when_its_zone_is_removed_whatever_maps_follow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,7 +61,8 @@ void halls_init(struct halls *halls, const struct halls *before, struct arena *a
         const struct zone_def *zone = model_definition(model, NAMES_ZONE, id);
         halls->is_wanted |= zone && zone->preset.wet > 0;
     }
-    if (!halls->is_wanted && !before->is_wanted)
+    /* Only the audio thread knows whether a tail is still fading, so halls once built are kept. */
+    if (!halls->is_wanted && !before->buffer)
         return;
     size_t bytes = (size_t)format->channels * format->frames * sizeof(float);
     halls->format = *format;

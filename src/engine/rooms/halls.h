@@ -23,7 +23,7 @@ struct halls {
     struct effect_format format;
     struct hall halls[2];
     bool is_wanted;     /* some zone has reverb */
-    float *buffer;      /* NULL unless it is wanted, or was in the edition before */
+    float *buffer;      /* NULL unless it is wanted, or was in an earlier edition */
     struct input input; /* what spatial plays send, before any `reverb_wet` */
     bool listening;     /* in this block */
     bool heard_voices;  /* in the one before */
