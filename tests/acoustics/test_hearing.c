@@ -86,6 +86,38 @@ TEST(a_bad_point_is_refused)
     assert_int_equal(count_of(take, "/done"), 0);
 }
 
+TEST(a_play_that_has_ended_keeps_all_its_positions)
+{
+    const struct take *take =
+        overhear(TWO_ROOMS, DOOR("open: 0"), "",
+                 "0 /emitter/e/positions 9 0 9 1 0 0 -1 0 10\n0 /post step as p emitter e\n"
+                 "0.005 /hear -1 0 0 a\n0.005 /hear 9 0 8 b\n0.05 /emitter/e/positions 5 0 5\n"
+                 "0.1 /hear -1 0 0 a\n0.1 /hear 9 0 8 b");
+    const char *answers = "a p step e 20 -1 0 10 straight | b p step e 40 9 0 9 straight";
+    assert_said(take, "/heard", textf("%s | %s", answers, answers));
+}
+
+TEST(when_very_many_positions_have_ended_no_play_is_lost_or_misplaced)
+{
+    enum { PLAYS = 40, POSITIONS = 64 };
+    static struct draft script;
+    for (int play = 0; play < PLAYS; play++) {
+        draft_add(&script, "%g /emitter/e%d/positions", play * 0.003, play);
+        for (int i = 0; i < POSITIONS; i++)
+            draft_add(&script, " %d 0 %d", play, i);
+        draft_add(&script, "\n%g /post step as p%d emitter e%d\n", play * 0.003, play, play);
+    }
+    draft_add(&script, "0.2 /hear 0 0 70");
+    const struct take *take = overhear("", "", "", script.text);
+    assert_int_equal(count_of(take, "/heard"), PLAYS);
+    for (size_t i = 0; i < PLAYS; i++) {
+        const struct remark *heard = remark_of(take, "/heard", i);
+        int play = (int)heard->numbers[5];
+        assert_contains(heard->words, textf(" p%d step", play));
+        assert_near(heard->numbers[7], play < PLAYS - 16 ? 0 : POSITIONS - 1, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +128,8 @@ int main(void)
         cmocka_unit_test(it_counts_virtual_plays_but_not_paused_or_waiting_ones),
         cmocka_unit_test(hundreds_of_guards_may_ask_on_one_frame),
         cmocka_unit_test(a_bad_point_is_refused),
+        cmocka_unit_test(a_play_that_has_ended_keeps_all_its_positions),
+        cmocka_unit_test(when_very_many_positions_have_ended_no_play_is_lost_or_misplaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,10 +63,16 @@ void earshot_end_play(struct play *play)
     struct source source = source_of(play);
     struct vec3 position =
         source.positions[MIN(play->handover.position, source.position_count - 1)];
-    uint32_t slot = earshot->next++ % LINGERING;
-    earshot->ended[slot].noise = noise_of(play, loudness, position);
-    earshot->ended[slot].noise.ended = true;
-    earshot->ended[slot].until = play->engine->now + (int64_t)(LINGER_SECONDS * play->engine->rate);
+    struct ended_play *ended = &earshot->ended[earshot->next++ % LINGERING];
+    *ended = (struct ended_play){
+        .noise = noise_of(play, loudness, position),
+        .until = play->engine->now + (int64_t)(LINGER_SECONDS * play->engine->rate),
+        .first_position = earshot->positions_written,
+        .position_count = source.position_count > 1 ? source.position_count : 0};
+    ended->noise.ended = true;
+    for (uint32_t i = 0; i < ended->position_count; i++)
+        earshot->positions[earshot->positions_written++ % LINGERING_POSITIONS] =
+            source.positions[i];
     play_report(play, REPORT_LINGERS, play_emitter_handle(play));
 }
 
@@ -78,42 +84,65 @@ static void add(struct snapshot *snapshot, struct noise noise)
         snapshot->overflowed = true;
 }
 
-/* Its further positions take only what room there is to spare. */
+/* At the nearest of the positions. The others take only what room there is to spare. */
+static void add_at_each(struct snapshot *snapshot, struct noise noise, const struct vec3 *positions,
+                        uint32_t count, uint32_t *spare)
+{
+    uint32_t nearest = 0, others = count - 1;
+    for (uint32_t i = 1; i < count; i++) {
+        if (vec3_distance(positions[i], snapshot->point) <
+            vec3_distance(positions[nearest], snapshot->point))
+            nearest = i;
+    }
+    noise.position = positions[nearest];
+    add(snapshot, noise);
+    if (others > *spare)
+        return;
+    *spare -= others;
+    noise.same_play = true;
+    for (uint32_t i = 0; i < count; i++) {
+        noise.position = positions[i];
+        if (i != nearest)
+            add(snapshot, noise);
+    }
+}
+
+static void add_ended(struct snapshot *snapshot, const struct earshot *earshot,
+                      const struct ended_play *ended, uint32_t *spare)
+{
+    bool is_overwritten = earshot->positions_written - ended->first_position > LINGERING_POSITIONS;
+    if (ended->position_count == 0 || is_overwritten) {
+        add(snapshot, ended->noise);
+        return;
+    }
+    struct vec3 positions[MAX_POSITIONS];
+    for (uint32_t i = 0; i < ended->position_count; i++)
+        positions[i] = earshot->positions[(ended->first_position + i) % LINGERING_POSITIONS];
+    add_at_each(snapshot, ended->noise, positions, ended->position_count, spare);
+}
+
 static void add_play(struct snapshot *snapshot, const struct play *play, uint32_t *spare)
 {
     float loudness = has_place(play) ? loudness_of_play(play) : -INFINITY;
     if (loudness == -INFINITY)
         return;
     struct source source = source_of(play);
-    uint32_t nearest = 0, others = source.position_count - 1;
-    for (uint32_t i = 1; i < source.position_count; i++) {
-        if (vec3_distance(source.positions[i], snapshot->point) <
-            vec3_distance(source.positions[nearest], snapshot->point))
-            nearest = i;
-    }
-    struct noise noise = noise_of(play, loudness, source.positions[nearest]);
-    add(snapshot, noise);
-    if (others > *spare)
-        return;
-    *spare -= others;
-    noise.same_play = true;
-    for (uint32_t i = 0; i < source.position_count; i++) {
-        noise.position = source.positions[i];
-        if (i != nearest)
-            add(snapshot, noise);
-    }
+    add_at_each(snapshot, noise_of(play, loudness, source.positions[0]), source.positions,
+                source.position_count, spare);
 }
 
 void earshot_snapshot(struct engine *engine, struct snapshot *snapshot)
 {
     const struct earshot *earshot = &engine->earshot;
+    uint32_t plays = engine->plays.pool.used;
+    for (uint32_t i = 0; i < LINGERING; i++)
+        plays += engine->now < earshot->ended[i].until;
+    uint32_t spare = snapshot->capacity - MIN(plays, snapshot->capacity);
+    engine->glances += engine->plays.pool.used;
     for (uint32_t i = 0; i < LINGERING; i++) {
         if (engine->now < earshot->ended[i].until)
-            add(snapshot, earshot->ended[i].noise);
+            add_ended(snapshot, earshot, &earshot->ended[i], &spare);
     }
-    uint32_t room = snapshot->capacity - snapshot->count;
-    uint32_t spare = room - MIN(engine->plays.pool.used, room);
-    engine->glances += engine->plays.pool.used;
     LIST_EACH(struct play, play, &engine->plays.all, all)
         add_play(snapshot, play, &spare);
 

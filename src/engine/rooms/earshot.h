@@ -7,13 +7,22 @@ struct engine;
 struct node;
 struct play;
 
+enum { LINGERING_POSITIONS = 1024 };
+
+struct ended_play {
+    struct noise noise;
+    int64_t until;
+    uint64_t first_position; /* as `positions_written` counts */
+    uint32_t position_count; /* 0 if the noise's own is the only one */
+};
+
 /* The latest that have ended, going round. */
 struct earshot {
-    struct {
-        struct noise noise;
-        int64_t until;
-    } ended[LINGERING];
+    struct ended_play ended[LINGERING];
     uint32_t next;
+    /* Few plays have several, so those share these, which go round too. */
+    struct vec3 positions[LINGERING_POSITIONS];
+    uint64_t positions_written;
 };
 
 /* What a play's clips that have ended leave behind. */
