@@ -1,12 +1,92 @@
+/* Maps are drawn in many ways, so where there is doubt nothing is said. */
 #include <math.h>
 
 #include "load/map.h"
 
-#define SLACK 0.02f /* metres by which a portal may miss */
+/* Metres by which a portal may miss: a zone's box, and a zone that overlaps a smaller one. */
+#define SLACK 0.1f
+#define OVERLAP 0.5f
 
-static float slack_of(const struct loader *loader)
+enum { MOST_STEPS = 2048 }; /* in looking for a part of one box that shows */
+
+static float units_of(const struct loader *loader, float metres)
 {
-    return SLACK * loader->model->settings.units_per_meter;
+    return metres * loader->model->settings.units_per_meter;
+}
+
+static float *along(struct vec3 *point, int axis)
+{
+    return axis == 0 ? &point->x : axis == 1 ? &point->y : &point->z;
+}
+
+static float size_along(const struct box *box, int axis)
+{
+    return vec3_along(box->high, axis) - vec3_along(box->low, axis);
+}
+
+static struct vec3 middle_of(const struct box *box)
+{
+    return vec3_lerp(box->low, box->high, 0.5f);
+}
+
+static void widen(struct box *box, int axis, float margin)
+{
+    *along(&box->low, axis) -= margin;
+    *along(&box->high, axis) += margin;
+}
+
+struct probe {
+    const struct acoustics *acoustics;
+    uint32_t rank; /* only boxes below it can cover */
+    uint32_t steps;
+};
+
+/* Whether the boxes of the index, from `at` on, leave some of the region bare. */
+static bool is_bare(struct probe *probe, struct box region, uint32_t at)
+{
+    const struct zone_node *cover = NULL;
+    while (!cover) {
+        if (at == probe->acoustics->index_count || ++probe->steps > MOST_STEPS)
+            return true;
+        const struct zone_node *node = &probe->acoustics->index[at];
+        bool enters = node->rank < probe->rank && boxes_overlap(&node->box, &region);
+        cover = enters && node->zone != NO_ID ? node : NULL;
+        at = enters ? at + 1 : node->after;
+    }
+    /* What sticks out is sliced off, side by side. */
+    for (int axis = 0; axis < 3; axis++) {
+        float low = vec3_along(cover->box.low, axis), high = vec3_along(cover->box.high, axis);
+        struct box below = region, above = region;
+        *along(&below.high, axis) = low;
+        *along(&above.low, axis) = high;
+        if ((size_along(&below, axis) > 0 && is_bare(probe, below, at)) ||
+            (size_along(&above, axis) > 0 && is_bare(probe, above, at)))
+            return true;
+        *along(&region.low, axis) = fmaxf(vec3_along(region.low, axis), low);
+        *along(&region.high, axis) = fminf(vec3_along(region.high, axis), high);
+    }
+    return false;
+}
+
+static bool leaf_shows(const struct acoustics *acoustics, const struct zone_node *leaf,
+                       const struct box *region)
+{
+    return is_bare(&(struct probe){acoustics, leaf->rank, 0}, box_overlap(&leaf->box, region), 0);
+}
+
+/* Whether some point of the region is in the zone, and not in a smaller box of another. */
+static bool zone_shows(const struct acoustics *acoustics, uint32_t zone, struct box region)
+{
+    if (zone == OUTSIDE)
+        return is_bare(&(struct probe){acoustics, UINT32_MAX, 0}, region, 0);
+    for (uint32_t at = 0; at < acoustics->index_count;) {
+        const struct zone_node *node = &acoustics->index[at];
+        bool enters = boxes_touch(&node->box, &region);
+        if (enters && node->zone == zone && leaf_shows(acoustics, node, &region))
+            return true;
+        at = enters ? at + 1 : node->after;
+    }
+    return false;
 }
 
 static float gap_to(const struct zone_def *zone, const struct box *portal)
@@ -20,44 +100,118 @@ static float gap_to(const struct zone_def *zone, const struct box *portal)
     return least;
 }
 
-/* Tries the corners, edges and faces of a box that is a little larger. */
-static bool reaches_outside(const struct loader *loader, const struct box *portal)
+static float reach_for(const struct loader *loader, uint32_t zone)
 {
-    float slack = slack_of(loader);
-    struct vec3 middle = vec3_lerp(portal->low, portal->high, 0.5f);
-    struct vec3 reach =
-        vec3_add(vec3_sub(portal->high, middle), (struct vec3){slack, slack, slack});
-    for (int x = -1; x <= 1; x++) {
-        for (int y = -1; y <= 1; y++) {
-            for (int z = -1; z <= 1; z++) {
-                struct vec3 offset = {(float)x * reach.x, (float)y * reach.y, (float)z * reach.z};
-                if (zone_at(&loader->model->acoustics, vec3_add(middle, offset)) == OUTSIDE)
-                    return true;
-            }
-        }
-    }
-    return false;
+    return units_of(loader, zone == OUTSIDE ? SLACK : OVERLAP);
 }
 
-static void check_portal(struct loader *loader, struct declaration *portal)
+static bool is_near(const struct loader *loader, struct box portal, uint32_t zone)
+{
+    for (int axis = 0; axis < 3; axis++)
+        widen(&portal, axis, reach_for(loader, zone));
+    return zone_shows(&loader->model->acoustics, zone, portal);
+}
+
+/* How much of each end of a portal may be sunk in a floor or a wall. */
+static float rim_of(const struct loader *loader, const struct box *portal, int axis)
+{
+    return fminf(units_of(loader, SLACK), size_along(portal, axis) / 4);
+}
+
+/* Finds the zones at its two ends along the axis, and says whether they differ. */
+static bool crosses_border(const struct loader *loader, const struct box *portal, int axis,
+                           uint32_t ends[2])
+{
+    float size = size_along(portal, axis);
+    float half = size > 0 ? size / 2 - rim_of(loader, portal, axis) : units_of(loader, SLACK);
+    for (int end = 0; end < 2; end++) {
+        struct vec3 point = middle_of(portal);
+        *along(&point, axis) += end ? half : -half;
+        ends[end] = zone_at(&loader->model->acoustics, point);
+    }
+    return ends[0] != ends[1];
+}
+
+/* Whether the portal plainly leads from its other zone to a third, and this one lies only beside
+ * the way through. If so, `ends` are the two that it does join. */
+static bool grazes(const struct loader *loader, const struct portal_def *portal, uint32_t zone,
+                   uint32_t ends[2])
+{
+    const struct box *box = &portal->box;
+    float thinnest = fminf(size_along(box, 0), fminf(size_along(box, 1), size_along(box, 2)));
+    uint32_t other = portal_far_side(portal, zone);
+    struct box passage = *box;
+    bool leads_on = false;
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t found[2];
+        bool crosses = crosses_border(loader, box, axis, found);
+        bool may_be_the_way = crosses || size_along(box, axis) < thinnest + units_of(loader, SLACK);
+        widen(&passage, axis,
+              may_be_the_way ? reach_for(loader, zone) : -rim_of(loader, box, axis));
+        if (crosses && (found[0] == other || found[1] == other)) {
+            leads_on = true;
+            ends[0] = found[0];
+            ends[1] = found[1];
+        }
+    }
+    return leads_on && !zone_shows(&loader->model->acoustics, zone, passage);
+}
+
+static const char *zone_name(const struct loader *loader, uint32_t id)
+{
+    return model_name(loader->model, NAMES_ZONE, id);
+}
+
+static void check_side(struct loader *loader, const struct declaration *portal, uint32_t id)
 {
     const struct portal_def *def = portal->definition;
     struct place place = value_get(portal->body, "position")->place;
-    for (int side = 0; side < 2; side++) {
-        uint32_t id = def->zones[side];
-        if (id == OUTSIDE) {
-            if (!reaches_outside(loader, &def->box))
-                warning(loader, place,
-                        "the portal \"%s\" does not touch the outside: zones lie all round it",
-                        portal->name);
-            continue;
-        }
-        float gap = gap_to(model_definition(loader->model, NAMES_ZONE, id), &def->box);
-        if (gap > slack_of(loader))
-            warning(loader, place,
-                    "the portal \"%s\" does not touch the zone \"%s\": it is %g away", portal->name,
-                    model_name(loader->model, NAMES_ZONE, id), gap);
+    float gap =
+        id == OUTSIDE ? 0 : gap_to(model_definition(loader->model, NAMES_ZONE, id), &def->box);
+    uint32_t ends[2];
+    if (gap > units_of(loader, SLACK))
+        warning(loader, place, "the portal \"%s\" does not touch the zone \"%s\": it is %g away",
+                portal->name, zone_name(loader, id), gap);
+    else if (id == OUTSIDE && !is_near(loader, def->box, id))
+        warning(loader, place,
+                "the portal \"%s\" does not touch the outside: zones lie all round it",
+                portal->name);
+    else if (id != OUTSIDE && !is_near(loader, def->box, id))
+        warning(loader, place,
+                "the portal \"%s\" does not touch the zone \"%s\": a smaller zone takes its place "
+                "there, and a portal belongs where its zones meet",
+                portal->name, zone_name(loader, id));
+    else if (grazes(loader, def, id, ends))
+        warning(loader, place,
+                "the portal \"%s\" touches %s only with its edge: it leads from \"%s\" to \"%s\"",
+                portal->name,
+                id == OUTSIDE ? "the outside"
+                              : loader_text(loader, "the zone \"%s\"", zone_name(loader, id)),
+                zone_name(loader, ends[0]), zone_name(loader, ends[1]));
+}
+
+/* By id, whether any point is in each. */
+static const bool *find_showing_zones(struct loader *loader)
+{
+    const struct acoustics *acoustics = &loader->model->acoustics;
+    bool *shows = SCRATCH_NEW(loader, bool, loader->model->names[NAMES_ZONE].count);
+    shows[OUTSIDE] = true;
+    for (uint32_t at = 0; at < acoustics->index_count; at++) {
+        const struct zone_node *node = &acoustics->index[at];
+        if (node->zone != NO_ID && !shows[node->zone])
+            shows[node->zone] = leaf_shows(acoustics, node, &node->box);
     }
+    return shows;
+}
+
+static void warn_of_hidden(struct loader *loader, const struct declaration *zone)
+{
+    const struct zone_def *def = zone->definition;
+    warning(loader, zone->place,
+            "the zone \"%s\" is hidden by \"%s\", so nothing is ever in it: a point is in the "
+            "smallest box that holds it, or the first of that size",
+            zone->name,
+            zone_name(loader, zone_at(&loader->model->acoustics, middle_of(def->boxes))));
 }
 
 static uint32_t island_of(const struct declaration *zone)
@@ -82,14 +236,25 @@ static uint32_t mainland(struct loader *loader, const struct catalog *zones)
 void map_check(struct loader *loader)
 {
     const struct catalog *zones = &loader->catalogs[CATALOG_ZONES];
+    const struct catalog *portals = &loader->catalogs[CATALOG_PORTALS];
+    const bool *shows = find_showing_zones(loader);
     uint32_t main_island = mainland(loader, zones);
     for (uint32_t i = 0; i < zones->names.count; i++) {
         const struct declaration *zone = catalog_at(zones, i);
-        if (zone->id != OUTSIDE && island_of(zone) != main_island)
+        if (!shows[zone->id])
+            warn_of_hidden(loader, zone);
+        else if (zone->id != OUTSIDE && island_of(zone) != main_island)
             warning(loader, zone->place,
                     "the zone \"%s\" is cut off: no portals lead from it to \"%s\", so sound goes "
                     "straight through its walls, less wall_loss_db",
-                    zone->name, model_name(loader->model, NAMES_ZONE, main_island));
+                    zone->name, zone_name(loader, main_island));
     }
-    catalog_read_each(loader, SORT_PORTAL, check_portal);
+    for (uint32_t i = 0; i < portals->names.count; i++) {
+        const struct declaration *portal = catalog_at(portals, i);
+        const struct portal_def *def = portal->definition;
+        for (int side = 0; side < 2; side++) {
+            if (shows[def->zones[side]])
+                check_side(loader, portal, def->zones[side]);
+        }
+    }
 }

@@ -82,6 +82,130 @@ TEST(there_may_be_4096_portals)
     assert_contains(said, "at most 4,096 portals");
 }
 
+#define WEST "a: {box: [[0, 0, 0], [4, 3, 4]]}, "
+#define PAIR WEST "b: {box: [[4, 0, 0], [8, 3, 4]]}, "
+#define WALLED(x) WEST "b: {box: [[" x ", 0, 0], [8, 3, 4]]}, "
+#define NESTED "a: {box: [[0, 0, 0], [50, 30, 50]]}, b: {box: [[10, 0, 10], [15, 3, 15]]}, "
+#define CELLAR "c: {box: [[0, -3, 0], [8, 0, 4]]}, "
+
+/* A map with one portal. */
+struct sketch {
+    const char *zones, *between, *position, *size;
+    const char *warning;
+};
+
+/* Zones that are cut off are not counted, since one portal cannot join them all. */
+static void assert_warnings(const struct sketch *sketches, size_t count)
+{
+    for (const struct sketch *sketch = sketches; sketch < sketches + count; sketch++) {
+        add("acoustics: {zones: {%s}, portals: {p: {between: [%s], position: [%s], size: [%s]}}}",
+            sketch->zones, sketch->between, sketch->position, sketch->size);
+        assert_true(load_text(built()));
+        size_t warnings = said_count;
+        for (const char *at = said; (at = strstr(at, "is cut off")); at++)
+            warnings--;
+        if (warnings != (sketch->warning != NULL))
+            fail_msg("map %td: %s", sketch - sketches, said);
+        if (sketch->warning)
+            assert_contains(said, sketch->warning);
+    }
+}
+
+TEST(a_portal_that_only_grazes_one_of_its_zones_is_a_warning)
+{
+    const char *inner =
+        "the portal \"p\" touches the outside only with its edge: it leads from \"a\" to \"b\"";
+    const struct sketch sketches[] = {
+        {PAIR, "a, outside", "4, 1, 2", "0, 2, 1", inner},
+        {PAIR, "outside, b", "4, 1.5, 2", "0, 3, 4", inner},
+        {PAIR, "a, outside", "4, 0.95, 2", "0, 2, 1", inner},
+        {PAIR, "a, outside", "4, 1, 2", "0.3, 2, 1", inner},
+        {PAIR, "a, outside", "4, 1, 2", "1.5, 2, 1", inner},
+        {PAIR, "a, outside", "4, 1, 2", "0, 2, 0", inner},
+        {NESTED, "b, outside", "10, 1, 12", "0, 2, 1", inner},
+        {PAIR CELLAR, "a, c", "4, 1, 2", "0, 2, 1", "touches the zone \"c\" only with its edge"},
+        {PAIR CELLAR, "a, outside", "0.5, 0, 2", "1, 0, 1", "it leads from \"c\" to \"a\""},
+    };
+    assert_warnings(sketches, COUNT_OF(sketches));
+}
+
+TEST(a_portal_deep_in_a_nested_zone_is_a_warning)
+{
+    const char *buried =
+        "the portal \"p\" does not touch the zone \"a\": a smaller zone takes its place there";
+    const struct sketch sketches[] = {
+        {NESTED, "a, b", "12, 1, 12", "0, 0, 0", buried},
+        {NESTED, "b, a", "12, 1, 12", "0, 2, 1", buried},
+        {NESTED, "a, outside", "12, 0, 12", "1, 0, 1", buried},
+    };
+    assert_warnings(sketches, COUNT_OF(sketches));
+}
+
+TEST(a_zone_that_others_hide_is_one_warning)
+{
+    const struct sketch sketches[] = {
+        {WEST "b: {box: [[0, 0, 0], [4, 3, 4]]}", "a, b", "2, 1, 2", "0, 0, 0",
+         "the zone \"b\" is hidden by \"a\""},
+        {PAIR "c: {box: [[0, 0, 0], [8, 3, 4]]}", "a, b", "4, 1, 2", "0, 0, 0",
+         "the zone \"c\" is hidden by \"a\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(sketches); i++) {
+        assert_warnings(&sketches[i], 1);
+        assert_int_equal(said_count, 1);
+    }
+}
+
+TEST(reasonable_maps_get_no_warning)
+{
+    static const struct sketch sketches[] = {
+        /* Points and lines, on faces, edges and corners. */
+        {PAIR, "a, b", "4, 0, 0", "0, 0, 0", NULL},
+        {PAIR, "a, outside", "4, 0, 2", "0, 0, 0", NULL},
+        {PAIR, "a, outside", "0, 3, 4", "0, 0, 0", NULL},
+        {PAIR, "a, outside", "4, 1, 0", "0, 2, 0", NULL},
+        {WEST "b: {box: [[4, 0, 4], [8, 3, 8]]}", "a, b", "4, 1, 4", "0, 2, 1", NULL},
+        /* Doors: in a corner, a whole wall, larger than the wall, and partly against a neighbour.
+         */
+        {PAIR, "a, b", "4, 1, 0.5", "0, 2, 1", NULL},
+        {PAIR, "a, outside", "3.5, 1, 0", "1, 2, 0", NULL},
+        {PAIR, "a, b", "4, 1.5, 2", "0, 3, 4", NULL},
+        {PAIR, "a, b", "4, 0, 0", "0, 100, 100", NULL},
+        {WEST "b: {box: [[4, 0, 0], [8, 3, 3]]}", "a, outside", "4, 1, 2", "0, 2, 4", NULL},
+        /* Thick ones: astride the wall, against it, and sunk in the floor too. */
+        {PAIR, "a, b", "4, 1, 2", "1, 2, 1", NULL},
+        {PAIR, "a, b", "3, 1, 2", "2, 2, 1", NULL},
+        {PAIR, "a, b", "3.75, 0, 2", "0.5, 2, 1", NULL},
+        {PAIR, "a, outside", "3.5, 1, 1", "1, 2, 2", NULL},
+        {PAIR, "a, outside", "-1, 1, 2", "2, 2, 1", NULL},
+        /* Trapdoors and skylights. */
+        {PAIR CELLAR, "a, c", "3.5, 0, 0.5", "1, 0, 1", NULL},
+        {PAIR, "a, outside", "3.5, 0, 2", "1, 0, 1", NULL},
+        {PAIR, "a, outside", "2, 3, 2", "1, 0.2, 1", NULL},
+        /* Walls with a thickness, tunnels, and rooms that overlap. */
+        {WALLED("4.03"), "a, b", "4.015, 1, 2", "0, 2, 1", NULL},
+        {WALLED("4.08"), "a, b", "4, 1, 2", "0, 2, 1", NULL},
+        {WALLED("4.08"), "a, b", "4.04, 1, 2", "0, 0, 0", NULL},
+        {WALLED("4.3"), "a, b", "4.15, 1, 2", "0.3, 2, 1", NULL},
+        {WALLED("4.3"), "a, b", "4.15, 1, 2", "0.3, 0, 1", NULL},
+        {WALLED("7"), "a, b", "5.5, 1, 2", "3, 2, 1", NULL},
+        {WALLED("7"), "a, b", "5, 1, 2", "4, 2, 1", NULL},
+        {WALLED("3.5"), "a, b", "3.75, 1, 2", "0, 2, 1", NULL},
+        {PAIR, "a, outside", "0.05, 1, 2", "0, 2, 1", NULL},
+        /* Nested zones, and one of which only a part shows. */
+        {NESTED, "a, b", "10, 1, 12", "0, 2, 1", NULL},
+        {NESTED, "a, b", "10.2, 1, 12", "0, 0, 0", NULL},
+        {NESTED, "a, b", "12.5, 1.5, 12.5", "5, 3, 5", NULL},
+        {NESTED, "b, outside", "12, 0, 12", "1, 0, 1", NULL},
+        {PAIR "c: {box: [[0, 0, 0], [8, 3.5, 4]]}", "a, c", "2, 3, 2", "1, 0, 1", NULL},
+        {WEST "b: {boxes: [[[0, 0, 0], [4, 3, 4]], [[4, 0, 0], [8, 3, 4]]]}", "a, b", "4, 1, 2",
+         "0, 2, 1", NULL},
+        /* So far out that a float cannot tell a few centimetres. */
+        {"a: {box: [[9e7, 0, 0], [1e8, 3, 4]]}, b: {box: [[1e8, 0, 0], [2e8, 3, 4]]}", "a, b",
+         "1e8, 1, 2", "0, 2, 1", NULL},
+    };
+    assert_warnings(sketches, COUNT_OF(sketches));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +215,10 @@ int main(void)
         LOAD_TEST(a_portal_that_misses_its_zones_is_a_warning),
         LOAD_TEST(a_zone_that_is_cut_off_is_a_warning),
         LOAD_TEST(there_may_be_4096_portals),
+        LOAD_TEST(a_portal_that_only_grazes_one_of_its_zones_is_a_warning),
+        LOAD_TEST(a_portal_deep_in_a_nested_zone_is_a_warning),
+        LOAD_TEST(a_zone_that_others_hide_is_one_warning),
+        LOAD_TEST(reasonable_maps_get_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
