@@ -1,6 +1,8 @@
 /* Reads classes. Each starts as a copy of its own class, so an event needs only the nearest. */
 #include <math.h>
+#include <string.h>
 
+#include "base/units.h"
 #include "load/dynamics.h"
 #include "load/events.h"
 #include "load/form.h"
@@ -60,6 +62,18 @@ static bool shapes_the_sound(const struct value *body)
     return false;
 }
 
+static void note_volume(struct loader *loader, const struct declaration *class, struct range volume)
+{
+    struct event_def *def = class->definition;
+    if (volume.low == 0 && volume.high == 0)
+        return;
+    struct class_volume *own = MODEL_NEW(loader, struct class_volume, 1);
+    own->name = arena_text(&loader->model->arena, class->name, strlen(class->name));
+    own->volume = (struct range){fmax(volume.low, SILENCE_DB), fmax(volume.high, SILENCE_DB)};
+    own->next = def->class_volumes;
+    def->class_volumes = own;
+}
+
 static void read_parent(struct loader *loader, struct declaration *class)
 {
     catalog_need(loader, value_get(class->body, "class"), SORT_BIT(SORT_CLASS));
@@ -82,6 +96,7 @@ static void read_class(struct loader *loader, struct declaration *class)
     if (!shapes_the_sound(class->body))
         return;
     node->dynamics = dynamics_read(loader, class->body, false);
+    note_volume(loader, class, node->volume);
     if (def->classes)
         fold(loader, node, def->classes);
     def->classes = node;

@@ -55,6 +55,13 @@ struct play_limit {
     enum steal steal;
 };
 
+/* One class's part of an event's volume, for /why to name. */
+struct class_volume {
+    const char *name;
+    struct range volume;             /* dB; never below silence */
+    const struct class_volume *next; /* of the nearest class above that has one, or NULL */
+};
+
 /* With its classes' defaults filled in. */
 struct event_def {
     uint32_t id;
@@ -62,6 +69,7 @@ struct event_def {
     /* The volume, pitch, filters and modulators of all its classes, as one childless node that
      * stands above the root; or NULL. */
     const struct node_def *classes;
+    const struct class_volume *class_volumes; /* from its own class up; or NULL */
     uint32_t bus;
     struct treatment treatment;
     uint32_t mix; /* that its plays hold, or NO_ID */

@@ -149,7 +149,7 @@ TEST(why_names_each_stage_and_they_add_up_to_what_is_heard)
     const struct take *take =
         explained("0 /listener/0/weight 0.5\n0 /emitter/e/volume -2.5\n"
                   "0 /post car as p emitter e volume 3.5 position 0 0 4\n0.1 /play/p/fade_out 0.4");
-    static const char *const stages[] = {"p class car -1",
+    static const char *const stages[] = {"p class quiet -1",
                                          "p event car -0.5",
                                          "p node blend[1]/clip 9",
                                          "p blend rpm -6.02",
@@ -197,6 +197,40 @@ TEST(why_says_when_no_listener_counts)
                 "p listener 0 from listener 0 -96 | p virtual silent 0 | p total dc.wav -96");
 }
 
+static const struct take *with_classes(const char *classes)
+{
+    const struct take *take =
+        perform(textf("classes: {%s}\nevents: {e: {clip: dc.wav, class: near}}", classes),
+                "0 /post e as p\n0.2 /play/p/why", .seconds = 0.21);
+    assert_said(take, "/done", textf("/play/p/why %zu", count_of(take, "/why")));
+    return take;
+}
+
+TEST(why_names_each_class_that_has_a_volume)
+{
+    assert_said(with_classes("near: {class: mid, volume: -1}, mid: {class: far, pitch: 1},"
+                             "far: {volume: -4}"),
+                "/why", "p class near -1 | p class far -4 | p total dc.wav -5");
+    assert_said(with_classes("near: {class: far}, far: {volume: -4}"), "/why",
+                "p class far -4 | p total dc.wav -4");
+    assert_contains(
+        said(with_classes("near: {class: far, volume: -1}, far: {volume: -96}"), "/why"),
+        "p class near -1 | p class far -96 | ");
+}
+
+TEST(why_shares_a_drawn_volume_among_the_classes_that_have_ranges)
+{
+    const struct take *take =
+        with_classes("near: {class: mid, volume: [-3, -1]},"
+                     "mid: {class: far, volume: -2}, far: {volume: [-20, -10]}");
+    double near = remark_of(take, "/why", 0)->numbers[3],
+           far = remark_of(take, "/why", 2)->numbers[3];
+    assert_contains(remark_of(take, "/why", 1)->words, "p class mid -2");
+    assert_near(near, -2, 1);
+    assert_near(far, -15, 5);
+    assert_near(near - 2 + far, level_at(take, 0.2), 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +243,8 @@ int main(void)
         cmocka_unit_test(why_names_each_stage_and_they_add_up_to_what_is_heard),
         cmocka_unit_test(why_names_what_has_silenced_a_play),
         cmocka_unit_test(why_says_when_no_listener_counts),
+        cmocka_unit_test(why_names_each_class_that_has_a_volume),
+        cmocka_unit_test(why_shares_a_drawn_volume_among_the_classes_that_have_ranges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

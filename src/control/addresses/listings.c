@@ -151,23 +151,44 @@ static void send_why(const struct reply *reply, const char *stage, const char *s
     reply_send_at(reply, "/why", arguments, COUNT_OF(arguments));
 }
 
-static void send_cause(const struct reply *reply, const struct voice_record *record,
-                       const struct level_cause *cause)
+/* The classes' volumes are drawn as one, so each is put at the same point of its own range. */
+static uint32_t send_classes(const struct reply *reply, const struct voice_record *record, float db)
+{
+    const struct class_volume *first = subject_of(reply->control, record).def->class_volumes;
+    double low = 0, high = 0;
+    uint32_t count = 0;
+    for (const struct class_volume *class = first; class; class = class->next, count++) {
+        low += class->volume.low;
+        high += class->volume.high;
+    }
+    double point = high > low ? clamp((db - low) / (high - low), 0, 1) : 0;
+    for (const struct class_volume *class = first; class; class = class->next) {
+        struct range volume = class->volume;
+        send_why(reply, "class", class->name,
+                 (float)(volume.low + point * (volume.high - volume.low)));
+    }
+    return count;
+}
+
+/* Returns how many replies it took. */
+static uint32_t send_cause(const struct reply *reply, const struct voice_record *record,
+                           const struct level_cause *cause)
 {
     static const char *const stages[] = {
-        [CAUSE_CLASS] = "class",       [CAUSE_NODE] = "node",   [CAUSE_ENVELOPE] = "envelope",
-        [CAUSE_FADE] = "fade",         [CAUSE_CURVE] = "curve", [CAUSE_BLEND] = "blend",
-        [CAUSE_MODULATOR] = "control", [CAUSE_PLAY] = "play",   [CAUSE_EMITTER] = "emitter",
-        [CAUSE_DISTANCE] = "distance", [CAUSE_CONE] = "cone",   [CAUSE_LISTENER] = "listener",
-        [CAUSE_BUS] = "bus",           [CAUSE_MUTE] = "mute",   [CAUSE_SOLO] = "solo",
-        [CAUSE_PORTAL] = "portal",     [CAUSE_EAR] = "ear",     [CAUSE_WALL] = "wall",
-        [CAUSE_INDOORS] = "indoors",
+        [CAUSE_NODE] = "node",   [CAUSE_ENVELOPE] = "envelope", [CAUSE_FADE] = "fade",
+        [CAUSE_CURVE] = "curve", [CAUSE_BLEND] = "blend",       [CAUSE_MODULATOR] = "control",
+        [CAUSE_PLAY] = "play",   [CAUSE_EMITTER] = "emitter",   [CAUSE_DISTANCE] = "distance",
+        [CAUSE_CONE] = "cone",   [CAUSE_LISTENER] = "listener", [CAUSE_BUS] = "bus",
+        [CAUSE_MUTE] = "mute",   [CAUSE_SOLO] = "solo",         [CAUSE_PORTAL] = "portal",
+        [CAUSE_EAR] = "ear",     [CAUSE_WALL] = "wall",         [CAUSE_INDOORS] = "indoors",
     };
     const struct model *model = reply->model;
     struct subject subject = subject_of(reply->control, record);
     const char *stage = stages[cause->cause], *source = subject.event;
     struct node_path path;
     switch (cause->cause) {
+    case CAUSE_CLASS:
+        return send_classes(reply, record, cause->db);
     case CAUSE_NODE:
     case CAUSE_ENVELOPE:
     case CAUSE_FADE:
@@ -211,11 +232,11 @@ static void send_cause(const struct reply *reply, const struct voice_record *rec
         source = model_name(model, cause->cause == CAUSE_WALL ? NAMES_ZONE : NAMES_PORTAL,
                             cause->source);
         break;
-    case CAUSE_CLASS:
     case CAUSE_INDOORS:
         break;
     }
     send_why(reply, stage, source, cause->db);
+    return 1;
 }
 
 /* Being virtual changes no level, but it is the first thing that a designer needs to know. */
@@ -229,12 +250,13 @@ static void answer_why(const struct reply *reply)
         text_clean(file, sizeof file, model_name(reply->control->model, NAMES_CLIP, record->clip),
                    true);
 
+    uint32_t count = 0;
     for (uint32_t i = 0; i < listing->cause_count; i++)
-        send_cause(reply, record, &listing->causes[i]);
+        count += send_cause(reply, record, &listing->causes[i]);
     if (is_virtual)
         send_why(reply, "virtual", state_names[record->state], 0);
     send_why(reply, "total", file, db_from_gain(record->gain));
-    reply_done(reply, listing->cause_count + is_virtual + 1);
+    reply_done(reply, count + is_virtual + 1);
 }
 
 const struct value_type why_type = {.ask = ask_listing, .answer = answer_why};
