@@ -31,14 +31,13 @@ static bool is_among(const char *word, const char *const *words, size_t most)
     return false;
 }
 
-/* 0 unless each is a good name, and none is repeated or among `taken`, which may be NULL. */
+/* 0 if any is repeated or among `taken`, which may be NULL. */
 static size_t count_words(const char *const *words, const char *const *taken)
 {
     size_t count = 0;
     for (; words && words[count]; count++) {
         const char *word = words[count];
-        if (fault_of_name(word) || is_among(word, words, count) ||
-            (taken && is_among(word, taken, SIZE_MAX)))
+        if (is_among(word, words, count) || (taken && is_among(word, taken, SIZE_MAX)))
             return 0;
     }
     return count;
@@ -53,7 +52,7 @@ static const char *fault_of_choice(const struct foleyd_setting *setting)
 {
     size_t count = setting->unit == FOLEYD_UNIT_FLAG ? 2 : count_words(setting->words, NULL);
     if (count == 0)
-        return "needs words, each a good name and none twice";
+        return "needs words, none of them twice";
     if (setting->min != 0 || setting->max != (float)(count - 1))
         return "must run from 0 to 1 if it is a flag, else from 0 to the place of its last word";
     return setting->initial == floorf(setting->initial) ? NULL : "needs a whole initial value";
@@ -120,13 +119,37 @@ static bool check(const char *path, const char *noun, const char *name, const ch
     return !fault;
 }
 
+/* `text` is the `part` of what has the name. */
+static bool check_text(const char *path, const char *noun, const char *name, const char *part,
+                       const char *text, bool may_have_slashes)
+{
+    const char *fault = name_fault(text, strlen(text), may_have_slashes);
+    if (fault)
+        log_error("%s: the %s \"%s\" has a %s, \"%.127s\", that %s", path, noun, name, part, text,
+                  fault);
+    return !fault;
+}
+
+static bool check_words(const char *path, const char *noun, const char *name, const char *part,
+                        const char *const *words)
+{
+    for (; words && *words; words++) {
+        if (!check_text(path, noun, name, part, *words, false))
+            return false;
+    }
+    return true;
+}
+
 bool plugin_check_generator(const char *path, const struct foleyd_generator *generator)
 {
-    bool sound = check_name(path, "generator", generator->name) &&
-                 check(path, "generator", generator->name, fault_of_generator(generator));
+    bool sound =
+        check_name(path, "generator", generator->name) &&
+        check_words(path, "generator", generator->name, "debug name", generator->debug_names) &&
+        check(path, "generator", generator->name, fault_of_generator(generator));
     for (uint32_t i = 0; sound && i < generator->setting_count; i++) {
         const char *name = generator->settings[i].name;
         sound = check_name(path, "setting", name) &&
+                check_words(path, "setting", name, "word", generator->settings[i].words) &&
                 check(path, "setting", name, fault_of_setting(generator->settings, i));
     }
     return sound;
@@ -134,6 +157,8 @@ bool plugin_check_generator(const char *path, const struct foleyd_generator *gen
 
 bool plugin_check_kind(const char *path, const struct foleyd_kind *kind)
 {
+    bool has_unit = kind->unit && kind->unit[0];
     return check_name(path, "kind", kind->name) &&
+           (!has_unit || check_text(path, "kind", kind->name, "unit", kind->unit, true)) &&
            check(path, "kind", kind->name, fault_of_kind(kind));
 }

@@ -48,6 +48,9 @@ TEST(an_unsound_generator_is_refused)
         {"is empty", {"", .tick = tick}},
         {"holds a /", {"a/b", .tick = tick}},
         {"\"a?[2J\", holds a control character", {"a\033[2J", .tick = tick}},
+        {"\"g?\", is not UTF-8", {"g\377", .tick = tick}},
+        {"the generator \"g\" has a debug name, \"?\", that is not UTF-8",
+         {"g", .tick = tick, .debug = debug, .debug_names = WORDS("a", "\377")}},
         {"no tick function", {.name = "g"}},
         {"1 MiB", {"g", .tick = tick, .state_size = SIZE_MAX}},
         {"more than 16 settings", {"g", .tick = tick, .setting_count = 17}},
@@ -88,6 +91,8 @@ TEST(an_unsound_setting_is_refused)
         {"whole", {"s", FOLEYD_UNIT_FLAG, .max = 1, .initial = 0.5f}},
         {"needs words", {"s", FOLEYD_UNIT_WORD, .max = 1}},
         {"needs words", {"s", FOLEYD_UNIT_WORD, .max = 1, .words = WORDS("up", "Up")}},
+        {"the setting \"s\" has a word, \"?\", that is not UTF-8",
+         {"s", FOLEYD_UNIT_WORD, .max = 1, .words = WORDS("up", "\377")}},
         {"last word", {"s", FOLEYD_UNIT_WORD, .max = 2, .words = WORDS("up", "down")}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -105,6 +110,9 @@ TEST(an_unsound_kind_is_refused)
         struct foleyd_kind kind;
     } cases[] = {
         {"is NULL", {NULL, NULL, 0, 1, 1, fabsf, fabsf, fminf}},
+        {"the kind \"k\" has a unit, \"?C\", that is not UTF-8",
+         {"k", "\260C", 0, 1, 1, fabsf, fabsf, fminf}},
+        {"holds a control character", {"k", "m\n", 0, 1, 1, fabsf, fabsf, fminf}},
         {"needs all of", {"k", NULL, 0, 1, 1, NULL, fabsf, fminf}},
         {"needs all of", {"k", NULL, 0, 1, 1, fabsf, NULL, fminf}},
         {"needs all of", {"k", NULL, 0, 1, 1, fabsf, fabsf, NULL}},
@@ -118,6 +126,14 @@ TEST(an_unsound_kind_is_refused)
     }
 }
 
+TEST(a_unit_may_be_empty_or_any_word)
+{
+    static const char *const units[] = {NULL, "", "\302\260C", "m/s", "%"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        assert_true(plugin_check_kind(
+            "x.so", &(struct foleyd_kind){"k", units[i], 0, 1, 1, fabsf, fabsf, fminf}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +141,7 @@ int main(void)
         cmocka_unit_test(an_unsound_generator_is_refused),
         cmocka_unit_test(an_unsound_setting_is_refused),
         cmocka_unit_test(an_unsound_kind_is_refused),
+        cmocka_unit_test(a_unit_may_be_empty_or_any_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
