@@ -118,12 +118,6 @@ static void keep_none(void *take, double seconds, const struct osc_message *mess
     (void)take, (void)seconds, (void)message;
 }
 
-static bool keep_audio(void *take, const float *samples, uint32_t frames)
-{
-    take_add_audio(take, samples, frames);
-    return true;
-}
-
 TEST(a_capture_renders_to_the_same_samples)
 {
     examples_accepted(&(size_t){0});

@@ -44,7 +44,7 @@ struct options studio_options(struct session session)
     return options;
 }
 
-static bool keep_audio(void *take, const float *samples, uint32_t frames)
+bool keep_audio(void *take, const float *samples, uint32_t frames)
 {
     take_add_audio(take, samples, frames);
     return true;

@@ -36,3 +36,6 @@ const struct take *studio_perform(const char *project, const char *script, struc
 /* The project's text becomes foley.yaml in the scratch folder. The caller frees the model. */
 struct model *studio_load(const char *project);
 struct options studio_options(struct session session);
+
+/* For a render_sink whose context is a take. */
+bool keep_audio(void *take, const float *samples, uint32_t frames);
