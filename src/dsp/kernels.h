@@ -20,12 +20,13 @@ struct tap {
 
 enum { MIX_GROUP = 4 };
 
-/* Lanes that are added, in order and at steady gains, to the same two different buffers. */
+/* Lanes that are added, in order, to the same two different buffers. */
 struct mix_group {
     float *out[2];
-    struct steady_lane {
+    bool is_ramped; /* some slope is not 0 */
+    struct grouped_lane {
         const float *samples, *next; /* as for kernels.mix, but never NULL */
-        float gains[2];
+        float gains[2], slopes[2];
     } lanes[MIX_GROUP];
 };
 

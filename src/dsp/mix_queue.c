@@ -1,15 +1,15 @@
 #include "dsp/mix_queue.h"
 
-static bool is_steady_pair(const struct tap *taps, uint32_t count)
+static bool is_pair(const struct tap *taps, uint32_t count)
 {
-    return count == 2 && taps[0].slope == 0 && taps[1].slope == 0 && taps[0].out != taps[1].out;
+    return count == 2 && taps[0].out != taps[1].out;
 }
 
 void mix_queue_add(struct mix_queue *queue, const float *lane, const struct tap *taps,
                    uint32_t tap_count, const float *next)
 {
     struct mix_group *group = &queue->group;
-    if (!is_steady_pair(taps, tap_count)) {
+    if (!is_pair(taps, tap_count)) {
         mix_queue_flush(queue);
         queue->kernels->mix(lane, taps, tap_count, queue->frames, next);
         return;
@@ -19,8 +19,10 @@ void mix_queue_add(struct mix_queue *queue, const float *lane, const struct tap 
         group->out[0] = taps[0].out;
         group->out[1] = taps[1].out;
     }
-    group->lanes[queue->count++] =
-        (struct steady_lane){lane, next ? next : lane, {taps[0].gain, taps[1].gain}};
+    group->is_ramped =
+        (queue->count > 0 && group->is_ramped) || taps[0].slope != 0 || taps[1].slope != 0;
+    group->lanes[queue->count++] = (struct grouped_lane){
+        lane, next ? next : lane, {taps[0].gain, taps[1].gain}, {taps[0].slope, taps[1].slope}};
     if (queue->count == MIX_GROUP) {
         queue->kernels->mix_group(group, queue->frames);
         queue->count = 0;
@@ -30,9 +32,9 @@ void mix_queue_add(struct mix_queue *queue, const float *lane, const struct tap 
 void mix_queue_flush(struct mix_queue *queue)
 {
     const struct mix_group *group = &queue->group;
-    for (const struct steady_lane *lane = group->lanes; queue->count > 0; queue->count--, lane++) {
-        struct tap taps[] = {{group->out[0], lane->gains[0], 0},
-                             {group->out[1], lane->gains[1], 0}};
+    for (const struct grouped_lane *lane = group->lanes; queue->count > 0; queue->count--, lane++) {
+        struct tap taps[] = {{group->out[0], lane->gains[0], lane->slopes[0]},
+                             {group->out[1], lane->gains[1], lane->slopes[1]}};
         queue->kernels->mix(lane->samples, taps, 2, queue->frames, lane->next);
     }
 }

@@ -1,4 +1,4 @@
-/* Stage three. Most lanes go to the same two buffers at steady gains, and adding several of those
+/* Stage three. Most lanes go to the same two buffers, and adding several of those
  * in one pass saves reading and writing the buffers for each. The order of the additions is kept,
  * so the sum is, bit for bit, what kernels.mix would have made. */
 #pragma once

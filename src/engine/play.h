@@ -35,7 +35,8 @@ struct play {
     uint64_t seen, refreshed_in;
     double far_until;
     bool attentive, jolted, spatial;
-    bool rides; /* nothing but its modulators has moved since its last full refresh */
+    bool rides;     /* nothing but its modulators has moved since its last full refresh */
+    bool is_steady; /* as it last contended, but for its clips' levels */
     uint32_t watchers;
     struct list unsettled, fresh, watching;
     int64_t jolted_at, settles_at;

@@ -255,6 +255,8 @@ static void ride(struct play *play)
     play->seen = play->engine->stamp;
     if (sound_ride(play, smoothing_blocks(play)))
         enlist(&refresh->roused, &play->roused);
+    if (play->is_steady)
+        return;
     sound_contend(play);
     refresh_voices(play);
 }

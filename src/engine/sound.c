@@ -106,14 +106,22 @@ bool sound_open_clips(struct play *play)
 bool sound_ride(struct play *play, uint32_t blocks)
 {
     bool turns = false;
+    float loudest = 0;
     NODE_EACH(node, play->top) {
-        if (node_is_sounding_clip(node)) {
-            clip_ride(node, blocks);
-            turns |= playhead_is_turning(&node->clip.playhead);
-        }
+        if (!node_is_sounding_clip(node))
+            continue;
+        enum voice_state silence = node->clip.silence;
+        clip_ride(node, blocks);
+        turns |= playhead_is_turning(&node->clip.playhead);
+        play->is_steady &= node->clip.silence == silence;
+        loudest = MAX(loudest, node->clip.level);
     }
     if (influence_bends(play) || playhead_is_turning(&play->pace.playhead))
         turns |= pace_turn(play, blocks);
+    if (play->is_steady) {
+        ranking_update(play, play->wanted, loudest * play_weight(play));
+        admission_update(play);
+    }
     return turns;
 }
 
@@ -150,6 +158,7 @@ void sound_contend(struct play *play)
     uint32_t wanted = 0, fading = 0;
     float loudest = 0;
     double falls_at = INFINITY;
+    play->is_steady = play->clips > 0;
     NODE_EACH(node, play->top) {
         if (!node_is_sounding_clip(node))
             continue;
@@ -159,6 +168,7 @@ void sound_contend(struct play *play)
         float share = play_is_stopping(play) ? fade_level(node, play_now(play)) : ceiling.level;
         loudest = MAX(loudest, node->clip.level * share);
         falls_at = MIN(falls_at, ceiling.falls_at);
+        play->is_steady &= share == 1 && falls_at == INFINITY;
     }
     if (falls_at < INFINITY && !play->paused)
         refresh_after(play, falls_at);

@@ -16,7 +16,8 @@ void sound_of_clip(const struct node *node, struct voicing *voicing, struct plac
  * Returns whether some speed, or a change in the rooms, is still on its way. */
 bool sound_refresh(struct play *play, uint32_t blocks);
 
-/* The same, for much less work, if only its modulators have moved since. */
+/* The same, for much less work, if only its modulators have moved since. If the play is still
+ * steady, that is all that it needs. */
 bool sound_ride(struct play *play, uint32_t blocks);
 
 /* The same, at any frame, for those that open on it. Returns whether there are any. */

@@ -128,9 +128,10 @@ static void mix(const float *lane, const struct tap *taps, uint32_t tap_count, u
 
 static void mix_group(const struct mix_group *group, uint32_t frames)
 {
-    for (const struct steady_lane *lane = group->lanes; lane < group->lanes + MIX_GROUP; lane++) {
+    for (const struct grouped_lane *lane = group->lanes; lane < group->lanes + MIX_GROUP; lane++) {
         for (int t = 0; t < 2; t++)
-            mix(lane->samples, &(struct tap){group->out[t], lane->gains[t], 0}, 1, frames, NULL);
+            mix(lane->samples, &(struct tap){group->out[t], lane->gains[t], lane->slopes[t]}, 1,
+                frames, NULL);
     }
 }
 

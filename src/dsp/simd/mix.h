@@ -47,31 +47,45 @@ static inline void mix(const float *lane, const struct tap *taps, uint32_t tap_c
         mix_taps(lane, taps, 1, frames, next);
 }
 
-INLINE void mix_group_vector(const struct mix_group *group, size_t i)
+INLINE void mix_group_vector(const struct mix_group *group, size_t i, floats frame, bool ramped)
 {
-    floats first = load(group->out[0] + i), second = load(group->out[1] + i);
+    floats sums[2] = {load(group->out[0] + i), load(group->out[1] + i)};
     UNROLLED
     for (int k = 0; k < MIX_GROUP; k++) {
-        floats samples = load_once(group->lanes[k].samples + i);
-        first += samples * group->lanes[k].gains[0];
-        second += samples * group->lanes[k].gains[1];
+        const struct grouped_lane *lane = &group->lanes[k];
+        floats samples = load_once(lane->samples + i);
+        UNROLLED
+        for (int t = 0; t < 2; t++)
+            sums[t] += samples *
+                       (ramped ? lane->gains[t] + frame * lane->slopes[t] : splat(lane->gains[t]));
     }
-    store(group->out[0] + i, first);
-    store(group->out[1] + i, second);
+    store(group->out[0] + i, sums[0]);
+    store(group->out[1] + i, sums[1]);
 }
 
-static inline void mix_group(const struct mix_group *shared, uint32_t frames)
+INLINE void mix_group_pass(const struct mix_group *shared, uint32_t frames, bool ramped)
 {
     struct mix_group group = *shared; /* which no store can alias, so that it stays in registers */
-    UNROLLED
-    for (int k = 0; k < MIX_GROUP; k++)
-        __builtin_prefetch(group.lanes[k].next);
+    floats frame = to_floats(lane_numbers());
     for (size_t line = 0; line < frames; line += LINE_FLOATS) {
         UNROLLED
         for (int k = 0; k < MIX_GROUP; k++)
             __builtin_prefetch(group.lanes[k].next + line + LINE_FLOATS - 1);
         UNROLLED
-        for (int v = 0; v < LINE_FLOATS / WIDTH; v++)
-            mix_group_vector(&group, line + v * WIDTH);
+        for (int v = 0; v < LINE_FLOATS / WIDTH; v++) {
+            mix_group_vector(&group, line + v * WIDTH, frame, ramped);
+            frame += (float)WIDTH;
+        }
     }
+}
+
+static inline void mix_group(const struct mix_group *group, uint32_t frames)
+{
+    UNROLLED
+    for (int k = 0; k < MIX_GROUP; k++)
+        __builtin_prefetch(group->lanes[k].next);
+    if (group->is_ramped)
+        mix_group_pass(group, frames, true);
+    else
+        mix_group_pass(group, frames, false);
 }

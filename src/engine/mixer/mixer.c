@@ -161,9 +161,11 @@ static void apply_fades(const struct voice *voice, float *samples)
 static uint32_t lane_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
                           float from, float to, struct tap *taps)
 {
-    if (from != to || outlet->send_count > 0 || outlet->reverberates || !outlet->input->fed)
+    if (outlet->send_count > 0 || !outlet->input->fed ||
+        (outlet->reverberates && engine->rooms->halls.listening))
         return outlet_taps(engine, outlet, output, from, to, taps);
-    taps[0] = (struct tap){outlet->input->samples + output * engine->block, to, 0};
+    taps[0] = (struct tap){outlet->input->samples + output * engine->block, from,
+                           from == to ? 0 : (to - from) / (float)engine->block};
     return 1;
 }
 
