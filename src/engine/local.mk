@@ -82,6 +82,7 @@ libengine_a_SOURCES = \
 	src/engine/rooms/weather.c src/engine/rooms/weather.h \
 	src/engine/sound.c src/engine/sound.h \
 	src/engine/space/built_ins.c src/engine/space/built_ins.h \
+	src/engine/space/easing.c src/engine/space/easing.h \
 	src/engine/space/listener.c src/engine/space/listener.h \
 	src/engine/space/placement.c src/engine/space/placement.h \
 	src/engine/space/source.c src/engine/space/source.h \

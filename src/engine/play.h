@@ -13,7 +13,7 @@
 #include "engine/modulation/influence.h"
 #include "engine/pace.h"
 #include "engine/rooms/earshot.h"
-#include "engine/space/placement.h"
+#include "engine/space/easing.h"
 #include "engine/tempo.h"
 #include "engine/variables.h"
 #include "link/report.h"
@@ -87,6 +87,7 @@ struct play {
     float submix_gain; /* its distance loss, if that comes after its effects; else 1 */
     bool holds_mix;
 
+    struct easing easing;
     struct handover handover;
     struct exposure *exposure; /* of an environmental one */
     struct afterglow afterglow;

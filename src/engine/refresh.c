@@ -191,24 +191,6 @@ void refresh_end_frame(struct engine *engine)
 
 /* At the start of a block */
 
-/* Positions that come at a game's frame rate are spread until the next is due, or the steps between
- * them would be heard. */
-static uint32_t smoothing_blocks(struct play *play)
-{
-    const struct engine *engine = play->engine;
-    int64_t now = play_now(play), block = engine->block;
-    if (play->jolted) {
-        int64_t frames = engine->refresh.jump_blocks * block, gap = now - play->jolted_at;
-        if (play->spatial && gap <= engine_frames(engine, SLOWEST_STREAM))
-            frames = MAX(frames, gap + block);
-        play->settles_at = now + frames;
-        play->jolted_at = now;
-    }
-    if (play->settles_at <= now)
-        return engine->refresh.flow_blocks;
-    return (uint32_t)MAX((play->settles_at - now) / block, engine->refresh.flow_blocks);
-}
-
 static bool is_gliding(const struct play *play)
 {
     const struct emitter *emitter = play->emitter;
@@ -222,6 +204,32 @@ static bool is_gliding(const struct play *play)
                         glide_is_moving(&emitter->lowpass, play->engine->now)));
 }
 
+/* Positions that come at a game's frame rate are spread until the next is due, or the steps between
+ * them would be heard. A glide must not lag, so beside one only the placement is spread. */
+static void absorb_jolt(struct play *play)
+{
+    const struct engine *engine = play->engine;
+    int64_t now = play_now(play), block = engine->block;
+    int64_t frames = engine->refresh.jump_blocks * block, gap = now - play->jolted_at;
+    bool streams = play->spatial && gap <= engine_frames(engine, SLOWEST_STREAM);
+    if (streams)
+        frames = MAX(frames, gap + block);
+    bool glides = is_gliding(play);
+    if (glides && easing_serves(play))
+        play->easing.placed_at = engine->now + frames;
+    else if (!glides || (streams && !play->event->environmental))
+        play->settles_at = now + frames;
+    play->jolted_at = now;
+}
+
+static uint32_t smoothing_blocks(const struct play *play)
+{
+    const struct engine *engine = play->engine;
+    int64_t left = play->settles_at - play_now(play);
+    return left <= 0 ? engine->refresh.flow_blocks
+                     : (uint32_t)MAX(left / engine->block, engine->refresh.flow_blocks);
+}
+
 static void refresh_play(struct play *play)
 {
     struct engine *engine = play->engine;
@@ -233,9 +241,10 @@ static void refresh_play(struct play *play)
 
     list_remove(&play->in_doubt);
     heard_catch_up(play);
-    play->jolted = play->jolted && !is_gliding(play);
     if (play->watchers > 0)
         watch(play);
+    if (play->jolted)
+        absorb_jolt(play);
     bool turns = sound_refresh(play, smoothing_blocks(play));
     play->jolted = play->values_changed = false;
     play->rides = play_is_modulated(play) && !is_gliding(play) && !play_is_stopping(play) &&

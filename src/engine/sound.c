@@ -74,13 +74,15 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
         if (copy->type == &action_type)
             continue;
         struct placement placement = placement_of(play, copy->index);
+        play->spatial = placement.panning.spatial;
+        if ((blocks > 0 || play_is_new(play)) && easing_serves(play))
+            easing_step(play, &placement);
         play->submix_gain = play_loses_distance_late(play) ? placement.gain : 1;
         if (play->submix && (blocks > 0 || !play->submix->sounding))
             submix_set_distance(play->submix, play->submix_gain, blocks);
         placed = true;
         in_range |= placement.margin < 0 && !placement.unheard;
         any |= refresh_copy(copy, &of_play, &placement, blocks);
-        play->spatial = placement.panning.spatial;
         play->distance = placement.distance;
         margin = MIN(margin, slack_of(play, &placement));
     }

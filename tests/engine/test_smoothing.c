@@ -145,10 +145,10 @@ static double sidebands(const struct take *take, double updates, double from, do
 
 /* A source that a game moves from x, z at a steady velocity, so many times a second. */
 static const struct take *drive_by(double updates, uint32_t block, double x, double z,
-                                   double x_speed, double z_speed)
+                                   double x_speed, double z_speed, const char *also)
 {
     struct draft script = {0};
-    draft_add(&script, "0 /emitter/e/post/hum\n");
+    draft_add(&script, "0 /emitter/e/post/hum\n%s\n", also);
     for (int tick = 0; tick < updates; tick++) {
         double time = tick / updates;
         draft_add(&script, "%f /emitter/e/position %f 0 %f\n%f /emitter/e/velocity %f 0 %f\n", time,
@@ -157,23 +157,33 @@ static const struct take *drive_by(double updates, uint32_t block, double x, dou
     return perform(project, script.text, .seconds = 1, .block = block);
 }
 
-TEST(positions_sent_at_30_and_60_hz_leave_no_zipper_noise)
+static void assert_no_zipper_noise(const char *also)
 {
     static const uint32_t blocks[] = {64, 256, 1024};
     for (int updates = 30; updates <= 60; updates += 30) {
         for (size_t i = 0; i < COUNT_OF(blocks); i++) {
             double nearing =
-                sidebands(drive_by(updates, blocks[i], 0, 25, 0, -20), updates, 0.3, 0.8);
+                sidebands(drive_by(updates, blocks[i], 0, 25, 0, -20, also), updates, 0.3, 0.8);
             double crossing =
-                sidebands(drive_by(updates, blocks[i], -2.5, 5, 5, 0), updates, 0.3, 0.8);
-            double passing = sidebands(drive_by(updates, blocks[i], -5, 10, 10, 0), updates, 0.4,
-                                       0.6 + 8.0 / updates);
+                sidebands(drive_by(updates, blocks[i], -2.5, 5, 5, 0, also), updates, 0.3, 0.8);
+            double passing = sidebands(drive_by(updates, blocks[i], -5, 10, 10, 0, also), updates,
+                                       0.4, 0.6 + 8.0 / updates);
             double limit = blocks[i] < 1024 ? -75 : -60; /* unsmoothed, they stand near -40 */
             assert_below(nearing, limit);
             assert_below(crossing, limit);
             assert_below(passing, limit);
         }
     }
+}
+
+TEST(positions_sent_at_30_and_60_hz_leave_no_zipper_noise)
+{
+    assert_no_zipper_noise("");
+}
+
+TEST(nor_do_they_while_something_else_glides)
+{
+    assert_no_zipper_noise("0 /emitter/e/volume -1 2");
 }
 
 static const char busy_project[] =
@@ -231,6 +241,7 @@ int main(void)
         cmocka_unit_test(a_glide_of_pitch_is_free_of_steps),
         cmocka_unit_test(a_jump_of_pitch_keeps_the_wave_whole),
         cmocka_unit_test(positions_sent_at_30_and_60_hz_leave_no_zipper_noise),
+        cmocka_unit_test(nor_do_they_while_something_else_glides),
         cmocka_unit_test(the_same_input_gives_the_same_samples),
         cmocka_unit_test(instruction_sets_agree_to_90_db),
         cmocka_unit_test(steady_sounds_do_not_depend_on_the_block),

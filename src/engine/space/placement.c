@@ -115,8 +115,7 @@ static struct placement place(struct play *play, const struct source *source, ui
     return placement;
 }
 
-/* The results are blended, not the positions, or the sound might sweep through the listener. */
-static struct placement blend(const struct placement *from, struct placement to, float share)
+struct placement placement_blend(const struct placement *from, struct placement to, float share)
 {
     to.panning.right = lerpf(from->panning.right, to.panning.right, share);
     to.panning.ahead = lerpf(from->panning.ahead, to.panning.ahead, share);
@@ -146,15 +145,16 @@ static struct placement place_at_loudest(struct play *play, const struct source 
     best.margin = margin;
 
     double now = play_now(play), length = engine_frames(play->engine, HANDOVER_SECONDS);
-    bool changes = loudest != handover->position || best.listener != handover->at.listener;
-    if (changes && handover->begun && now > play->started_at) {
+    if (play->paused) {
+        handover->end = 0;
+    } else if (loudest != handover->position && handover->begun && now > play->started_at) {
         handover->from = handover->at;
         handover->end = now + length;
     }
     handover->begun = true;
     handover->position = loudest;
     if (now < handover->end)
-        best = blend(&handover->from, best, 1 - (handover->end - now) / length);
+        best = placement_blend(&handover->from, best, 1 - (handover->end - now) / length);
     return handover->at = best;
 }
 
@@ -167,8 +167,7 @@ struct placement placement_of(struct play *play, uint32_t copy)
         return placement_nowhere;
     if (play->event->multi_position == MULTI_POSITION_DECORRELATED)
         return place(play, &source, MIN(copy, source.position_count - 1));
-    if (source.position_count == 1 && play->engine->listeners.hearing_count <= 1 &&
-        !play->handover.begun)
+    if (source.position_count == 1 && !play->handover.begun)
         return place(play, &source, 0);
     return place_at_loudest(play, &source);
 }

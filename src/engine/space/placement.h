@@ -27,7 +27,10 @@ struct placement {
 /* Of a play that has no place. */
 extern const struct placement placement_nowhere;
 
-/* The state of a play that follows the loudest of several positions or listeners. */
+/* The results are blended, not the positions, or the sound might sweep through the listener. */
+struct placement placement_blend(const struct placement *from, struct placement to, float share);
+
+/* The state of a play that is one voice among several positions. */
 struct handover {
     bool begun;
     uint32_t position;         /* the one that it has chosen */
