@@ -55,6 +55,10 @@ bool route_takes(const struct route *route, uint32_t portal)
 float distance_cost(const struct attenuation *attenuation, float length)
 {
     float gain = attenuation_gain(attenuation, length);
+    /* A curve may rise with distance, but that is no reason for a detour. */
+    const struct curve *curve = &attenuation->volume;
+    for (uint32_t i = curve->count; i-- > 0 && curve->points[i].x > length;)
+        gain = fmaxf(gain, attenuation_gain(attenuation, curve->points[i].x));
     return gain > FAINTEST ? attenuation->min / gain + TIE_BREAK * length
                            : (attenuation->min + length) / FAINTEST;
 }

@@ -100,6 +100,16 @@ TEST(the_route_that_loses_least_depends_on_the_event_s_attenuation)
                 0.01);
 }
 
+TEST(a_curve_that_rises_with_distance_causes_no_detour)
+{
+    const struct take *take = perform(
+        map(TWO_ROOMS, DOOR("") ARCH("9"),
+            .events =
+                "tail: {clip: dc.wav, attenuation: {volume: [[4, -30], [20, 0], [80, -20]]}}"),
+        ACROSS("tail"), .seconds = 0.1);
+    assert_near(level_at(take, 0.09), -30, 0.01);
+}
+
 TEST(a_closed_door_is_taken_if_the_open_way_is_out_of_range)
 {
     const struct take *take = perform(map(TWO_ROOMS, DOOR("open: 0") ARCH("9"),
@@ -138,6 +148,16 @@ TEST(on_a_large_map_a_new_play_knows_of_a_door_or_a_leap_on_its_frame)
                    textf("%s0.2 /listener/0/position 6 0 2\n0.2 /post flat position 10 0 2", start),
                    .seconds = 0.3);
     assert_near(level_at(take, 0.2), FOUR_METRES, 0.01);
+}
+
+TEST(a_play_that_waits_for_its_listener_s_search_does_not_then_swell_slowly)
+{
+    struct draft script = {0};
+    for (int i = 0; i < 8; i++)
+        draft_add(&script, "0 /listener/%d/position %d 0 6\n", i, i < 7 ? 46 + 4 * i : 2);
+    draft_add(&script, "0 /post flat position 6 0 6");
+    const struct take *take = perform(grid_of_rooms(20), script.text, .seconds = 0.2);
+    assert_near(level_at(take, 0.1), FOUR_METRES, 0.01);
 }
 
 TEST(on_a_large_map_a_sound_takes_a_door_as_soon_as_it_opens)
@@ -194,6 +214,16 @@ TEST(a_stop_does_not_hurry_a_change_of_route)
 {
     const struct take *take = step_through("open: 0", "0.2 /play/p/fade_out 0.04\n");
     assert_below(peak(take, 0.2, 0.3), 1.1 * peak(take, 0.19, 0.2));
+}
+
+TEST(the_level_does_not_wait_when_another_listener_becomes_the_loudest)
+{
+    const struct take *take =
+        perform(map(""),
+                "0 /listener/0/position 0 0 0\n0 /listener/1/position 40 0 0\n"
+                "0 /post flat as p position 1 0 0\n0.1 /play/p/position 36 0 0",
+                .seconds = 0.2);
+    assert_near(level_at(take, 0.135), FOUR_METRES, 0.01);
 }
 
 TEST(the_cutoff_glides_when_another_listener_becomes_the_loudest)
@@ -484,12 +514,15 @@ int main(void)
         cmocka_unit_test(a_door_takes_level_and_treble_and_may_glide),
         cmocka_unit_test(when_a_door_closes_the_sound_goes_round_with_no_dip),
         cmocka_unit_test(the_route_that_loses_least_depends_on_the_event_s_attenuation),
+        cmocka_unit_test(a_curve_that_rises_with_distance_causes_no_detour),
         cmocka_unit_test(a_closed_door_is_taken_if_the_open_way_is_out_of_range),
         cmocka_unit_test(on_a_large_map_a_new_play_knows_of_a_door_or_a_leap_on_its_frame),
+        cmocka_unit_test(a_play_that_waits_for_its_listener_s_search_does_not_then_swell_slowly),
         cmocka_unit_test(on_a_large_map_a_sound_takes_a_door_as_soon_as_it_opens),
         cmocka_unit_test(a_slam_elsewhere_does_not_hurry_a_change_of_route),
         cmocka_unit_test(an_unheard_play_rises_from_the_threshold_when_its_route_changes),
         cmocka_unit_test(a_stop_does_not_hurry_a_change_of_route),
+        cmocka_unit_test(the_level_does_not_wait_when_another_listener_becomes_the_loudest),
         cmocka_unit_test(the_cutoff_glides_when_another_listener_becomes_the_loudest),
         cmocka_unit_test(every_quarter_turn_costs_an_octave_and_water_passes_500_hertz),
         cmocka_unit_test(muffle_rungs_hz_is_a_ladder_in_any_order),

@@ -109,6 +109,8 @@ static void take_route(struct trail *trail, const struct route *route)
     uint32_t generation = trail->play->engine->rooms->generation;
     if (trail->generation == generation)
         feel_slams(trail);
+    if (trail->route.kind == ROUTE_LOST) /* it was only waiting for a search */
+        trail->leapt_at = trail->play->engine->now;
     route_copy(&trail->route, route);
     feel_slams(trail);
     trail->generation = generation;
