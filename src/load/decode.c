@@ -102,13 +102,45 @@ static void tame(float *samples, size_t count)
     }
 }
 
+/* A little-endian number from a chunk of a WAV file, or 0. */
+static uint32_t chunk_number(SNDFILE *sound, SF_CHUNK_INFO chunk, uint32_t at, uint32_t size)
+{
+    unsigned char bytes[32] = {0};
+    const SF_CHUNK_ITERATOR *found = sf_get_chunk_iterator(sound, &chunk);
+    chunk.data = bytes;
+    chunk.datalen = at + size;
+    if (found)
+        sf_get_chunk_data(found, &chunk);
+    uint32_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | bytes[at + size];
+    return number;
+}
+
+/* ADPCM fills its last block with silence, which libsndfile reads, and which would be a gap in a
+ * loop. Some writers misstate the true length, so it counts only within that block. */
+static sf_count_t find_padding(SNDFILE *sound, const SF_INFO *info)
+{
+    enum { FRAMES_A_BLOCK_AT = 18 };
+    if (info->format != (SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM) &&
+        info->format != (SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM))
+        return SF_COUNT_MAX;
+    uint32_t stated = chunk_number(sound, (SF_CHUNK_INFO){.id = "fact", .id_size = 4}, 0, 4);
+    uint32_t block =
+        chunk_number(sound, (SF_CHUNK_INFO){.id = "fmt ", .id_size = 4}, FRAMES_A_BLOCK_AT, 2);
+    return stated > 0 && stated < info->frames && info->frames - stated < block ? stated
+                                                                                : SF_COUNT_MAX;
+}
+
 /* Reads to the end, wherever that turns out to be: headers can be wrong either way. */
-static bool read_samples(struct clip_file *file, SNDFILE *sound, struct sink *sink)
+static bool read_samples(struct clip_file *file, SNDFILE *sound, sf_count_t padding_from,
+                         struct sink *sink)
 {
     struct clip *clip = file->clip;
     float chunk[CHUNK_SAMPLES];
-    for (sf_count_t got;
-         (got = sf_readf_float(sound, chunk, CHUNK_SAMPLES / clip->channels)) > 0;) {
+    for (sf_count_t got; (got = sf_readf_float(sound, chunk,
+                                               MIN(CHUNK_SAMPLES / clip->channels,
+                                                   padding_from - clip->frames))) > 0;) {
         if (clip->frames + got > MAX_FRAMES) {
             fail(file, "it is longer than 2,147,483,647 frames");
             return false;
@@ -143,12 +175,13 @@ static bool log_shows_truncation(SNDFILE *sound)
     return false;
 }
 
-static bool is_truncated(SNDFILE *sound, const SF_INFO *info, const struct clip *clip)
+static bool is_truncated(SNDFILE *sound, const SF_INFO *info, sf_count_t expected,
+                         const struct clip *clip)
 {
     /* An Ogg stream has no length without its last page; other formats may simply not tell it. */
     if (info->frames == SF_COUNT_MAX)
         return (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
-    return clip->frames < info->frames || log_shows_truncation(sound);
+    return clip->frames < expected || log_shows_truncation(sound);
 }
 
 static void read_loop(struct clip_file *file, SNDFILE *sound)
@@ -183,11 +216,12 @@ static bool read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *in
     clip->rate = (uint32_t)info->samplerate;
     clip->channels = (uint32_t)info->channels;
     sink->claimed_frames = info->frames == SF_COUNT_MAX ? 0 : (uint64_t)info->frames;
-    if (!read_samples(file, sound, sink))
+    sf_count_t padding_from = find_padding(sound, info);
+    if (!read_samples(file, sound, padding_from, sink))
         return false;
     speakers_find(sound, info, clip->speakers);
     read_loop(file, sound);
-    if (is_truncated(sound, info, clip))
+    if (is_truncated(sound, info, MIN(info->frames, padding_from), clip))
         file->flaw = "is truncated; what is left of it plays";
     return true;
 }

@@ -110,6 +110,28 @@ TEST(an_mp3_with_no_length_tag_is_read_to_its_end)
     assert_string_equal(said, "");
 }
 
+TEST(adpcm_loses_the_padding_of_its_last_block)
+{
+    const int codings[] = {SF_FORMAT_MS_ADPCM, SF_FORMAT_IMA_ADPCM};
+    for (size_t i = 0; i < 2 * COUNT_OF(codings); i++) {
+        static unsigned char bytes[2 * FRAMES];
+        FILE *file = fopen(write_tones("x.wav", SF_FORMAT_WAV | codings[i / 2]), "rb");
+        size_t size = fread(bytes, 1, sizeof bytes, file);
+        fclose(file);
+        uint32_t stated = i % 2 ? FRAMES / 2 : FRAMES;
+        unsigned char *fact = memmem(bytes, size, "fact", 4);
+        assert_non_null(fact);
+        for (int byte = 0; byte < 4; byte++)
+            fact[8 + byte] = (unsigned char)(stated >> 8 * byte);
+        scratch_bytes("x.wav", bytes, size);
+
+        const struct clip *clip = load_clip("x.wav");
+        assert_string_equal(said, "");
+        assert_in_range(clip->frames, FRAMES, i % 2 ? FRAMES + 4096 : FRAMES);
+        assert_tones(clip);
+    }
+}
+
 TEST(samples_are_exact_and_finite)
 {
     const float written[] = {0.1f, NAN, INFINITY, -2, -INFINITY, 1e-3f};
@@ -248,6 +270,7 @@ int main(void)
         LOAD_TEST(every_format_keeps_its_length_and_its_channels),
         LOAD_TEST(a_truncated_file_is_one_warning_and_keeps_what_is_left),
         LOAD_TEST(an_mp3_with_no_length_tag_is_read_to_its_end),
+        LOAD_TEST(adpcm_loses_the_padding_of_its_last_block),
         LOAD_TEST(samples_are_exact_and_finite),
         LOAD_TEST(files_with_no_sound_or_too_many_channels_are_refused),
         LOAD_TEST(speakers_follow_the_map_or_the_format),
