@@ -121,6 +121,37 @@ bool command_continues_post(const struct engine *engine, const struct command *c
            command->operation != OP_STOP && command->operation != OP_KEY_OFF;
 }
 
+/* A play that waits to start shares its name with those that it will replace, and they are what is
+ * heard. The sets that are part of its post are its own, but a pause can always be lifted. */
+static bool reaches_predecessors(const struct engine *engine, const struct command *command,
+                                 const struct play *play)
+{
+    if (!play || play->started || command->access != ACCESS_SET || command->operation == OP_POST ||
+        command->operation == OP_STOP || command->operation == OP_KEY_OFF)
+        return false;
+    return (command->operation == OP_FLAG && command->number == 0) ||
+           !(command->with_post || play == engine->plays.pending);
+}
+
+static enum outcome operate(struct engine *engine, struct command *command,
+                            const struct target *target)
+{
+    enum outcome outcome = operations[command->operation](engine, command, target);
+    if (!reaches_predecessors(engine, command, target->play))
+        return outcome;
+    for (struct play *old = play_predecessor(target->play); old; old = play_predecessor(old)) {
+        /* Even one that fades out may be paused, and hold up the lines that are waited for. */
+        if (play_is_stopping(old) && command->operation != OP_FLAG)
+            continue;
+        if (operations[command->operation](engine, command, &(struct target){.play = old}) ==
+            OUTCOME_DONE) {
+            outcome = OUTCOME_DONE;
+            refresh_rouse(old);
+        }
+    }
+    return outcome;
+}
+
 void command_run(struct engine *engine, struct command *command, const struct model *checked_by)
 {
     if (!command_continues_post(engine, command))
@@ -134,7 +165,7 @@ void command_run(struct engine *engine, struct command *command, const struct mo
     enum outcome outcome = stands ? find_target(engine, command, &target) : OUTCOME_OUTDATED;
     engine->plays.post_failed |= !stands && command->operation == OP_POST;
     if (outcome == OUTCOME_DONE)
-        outcome = operations[command->operation](engine, command, &target);
+        outcome = operate(engine, command, &target);
     command->outcome = outcome;
 
     if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && command->operation != OP_POST) {
@@ -144,5 +175,6 @@ void command_run(struct engine *engine, struct command *command, const struct mo
         if (target.emitter && command->operation != OP_REMOVE)
             emitter_rouse(engine, target.emitter);
     }
-    nodes_run(engine);
+    if (!engine->plays.pending)
+        nodes_run(engine); /* an action could post, so not while another post is open */
 }

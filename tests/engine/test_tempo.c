@@ -166,6 +166,31 @@ TEST(after_an_hour_at_133_bpm_all_lands_within_a_frame_of_the_grid)
                     line, 0.5);
 }
 
+TEST(a_name_reaches_the_play_that_is_heard_while_its_successor_waits)
+{
+    const char *keys = BED "tempo: 600";
+    assert_string_equal(
+        starts(keys, "0.1 /play/m/paused 1\n0.2 /play/m/post/bar\n0.3 /play/m/paused 0"), "28800");
+    assert_string_equal(
+        starts(keys, "0.1 /play/m/paused 1\n0.3 /play/m/post/bar\n0.3 /play/m/paused 0"), "28800");
+    const struct take *take =
+        play("clip: dc.wav, tempo: 600",
+             "0.01 /post bar as m volume -20\n0.1 /play/m/volume -6\n0.2 /play/m/paused 1", 0.5);
+    assert_near(level_at(take, 0.09), 0, 1e-3);
+    assert_near(level_at(take, 0.19), -6, 1e-3);
+    assert_silent(take, 0.22, 0.5);
+}
+
+TEST(a_key_off_that_frees_a_sustained_play_spares_its_successor_s_loop)
+{
+    const struct take *take =
+        perform("events: {a: {tempo: 600, timeline: dc.wav, sustain: 0.1},"
+                " b: {clip: dc_10ms.wav, loop: true, quantize: bar, volume: -6}}",
+                "0 /post a as m\n0.15 /post b as m\n0.2 /play/m/keyoff", .seconds = 0.7);
+    assert_near(level_at(take, 0.49), 0, 1e-3);
+    assert_near(level_at(take, 0.69), -6, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +206,8 @@ int main(void)
         cmocka_unit_test(a_change_waits_for_its_line_and_takes_the_label_then_in_force),
         cmocka_unit_test(a_label_that_a_stinger_selects_on_a_line_changes_on_that_line),
         cmocka_unit_test(after_an_hour_at_133_bpm_all_lands_within_a_frame_of_the_grid),
+        cmocka_unit_test(a_name_reaches_the_play_that_is_heard_while_its_successor_waits),
+        cmocka_unit_test(a_key_off_that_frees_a_sustained_play_spares_its_successor_s_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,16 @@ enum outcome access_time(struct engine *engine, struct command *command,
 enum outcome key_off(struct engine *engine, struct command *command, const struct target *target)
 {
     (void)engine, (void)command;
-    play_key_off(target->play);
+    /* A sustained play holds up the successor that waits for its lines, so it is the one meant. */
+    bool is_spent = false;
+    for (struct play *old = play_predecessor(target->play); old; old = play_predecessor(old)) {
+        if (play_is_stopping(old))
+            continue;
+        is_spent |= old->timeline && old->timeline->timeline.mode == CURSOR_SUSTAINED;
+        play_key_off(old);
+    }
+    if (!is_spent)
+        play_key_off(target->play);
     return OUTCOME_DONE;
 }
 
