@@ -148,6 +148,9 @@ static bool is_worth_a_voice(const struct node *node)
 /* Fades use spare voices, so a clip that is handing over, or all but gone, takes nobody's place. */
 static bool counts(const struct node *node)
 {
+    /* A timeline starts the next clip a little before this one has ended. */
+    if (node->play->timeline && node->wake_at < play_now(node->play) + CLIP_MAX_LEAD)
+        return false;
     for (const struct node *above = node; above; above = above->parent) {
         if (above->handing_over)
             return false;

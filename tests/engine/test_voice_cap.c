@@ -162,6 +162,22 @@ TEST(the_pool_is_never_overdrawn_and_all_of_it_comes_back)
     assert_silent(take, 0.35, 0.5);
 }
 
+TEST(a_join_between_resampled_clips_on_a_timeline_takes_one_voice)
+{
+    static const char *const timelines[] = {
+        "timeline: [dc_100ms_44100hz.wav, {clip: dc_100ms_44100hz.wav, at: 0.1}]",
+        "timeline: dc_100ms_96000hz.wav", "timeline: dc_100ms.wav, pitch: 0.5"};
+    for (size_t i = 0; i < COUNT_OF(timelines); i++) {
+        const struct take *take = perform(
+            textf(
+                "buses: {one: {voices: 1}}\nevents: {a: {bus: one, %s, loops: {from: 0, to: %g}}}",
+                timelines[i], i == 0 ? 0.2 : 0.1),
+            "0 /post/a", .seconds = 0.5);
+        assert_below(steepest_step(take, 0.01, 0.5), 1e-3);
+        assert_near(gain_at(take, 0.205), 1, 1e-3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +192,7 @@ int main(void)
         cmocka_unit_test(the_first_reason_for_being_virtual_is_given),
         cmocka_unit_test(silent_plays_take_no_real_voice),
         cmocka_unit_test(the_pool_is_never_overdrawn_and_all_of_it_comes_back),
+        cmocka_unit_test(a_join_between_resampled_clips_on_a_timeline_takes_one_voice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
