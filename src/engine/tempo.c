@@ -172,6 +172,13 @@ double tempo_next_line(const struct play *play, double position)
     return floor(line_position(play, beat_from(play, floor(position) + 1)) + 0.5);
 }
 
+double tempo_line_near(const struct play *play, double position)
+{
+    double error = engine_frames(play->engine, TYPING_ERROR_SECONDS);
+    double line = tempo_next_line(play, position - error - 1);
+    return line <= position + error ? line : position;
+}
+
 bool tempo_has_line_at(const struct play *play, double position, enum quantum quantum)
 {
     if (!has_tempo(play))

@@ -12,6 +12,9 @@
 struct node;
 struct play;
 
+/* Lines seldom fall on a round number, so a time that is meant for one may miss it by this. */
+#define TYPING_ERROR_SECONDS 0.001
+
 struct grid {
     struct list among_grids; /* of the plays that have a tempo */
     struct list followers;   /* plays that wait for one of its lines to start */
@@ -44,6 +47,8 @@ void tempo_follow(struct play *play, struct node *timeline);
 
 /* For a timeline, whose positions are whole frames. The first line after one, or infinity. */
 double tempo_next_line(const struct play *play, double position);
+/* A line that is within the error of a typed time, or else the position itself. */
+double tempo_line_near(const struct play *play, double position);
 bool tempo_has_line_at(const struct play *play, double position, enum quantum quantum);
 /* Releases what waits for it, if there is a line at that position. */
 void tempo_pass(struct play *play, double position, double at, bool announce);

@@ -191,6 +191,35 @@ TEST(a_key_off_that_frees_a_sustained_play_spares_its_successor_s_loop)
     assert_near(level_at(take, 0.69), -6, 1e-3);
 }
 
+/* At 700 bpm a bar is 0.342857 s. */
+TEST(a_seam_that_is_typed_roughly_stands_for_the_line_beside_it)
+{
+    static const struct {
+        const char *loop, *span;
+        double time;
+    } cases[] = {{"from: 0, to: 0.3428", "from: 0, to: 0.3428", 0.3428},
+                 {"from: 0, to: 0.343", "from: 0, to: 0.343", 0.342857},
+                 {"from: 0, to: 0.342857", "from: 0, to: 0.3", 0.342857},
+                 {"from: 0, to: 0.2", "from: 0, to: 0.2", 0.2},
+                 {"from: 0, to: 0.5", "from: 0, to: 0.3428", 0.3428},
+                 {"from: 0.343, to: 0.6857", "from: 0.343, to: 0.6857", 0.6857}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *keys = textf("tempo: 700, timeline: {clip: click_1f.wav, at: 2}, loops: {%s},"
+                                 " jumps: {%s, target: 2, quantize: bar, when: {s: b}}",
+                                 cases[i].loop, cases[i].span);
+        assert_near(strtod(starts(keys, "0.1 /selector/s b"), NULL), cases[i].time * 48000, 0.5);
+    }
+}
+
+TEST(a_loop_that_is_typed_roughly_tells_each_beat_once)
+{
+    const char *keys = MUTE "tempo: {bpm: 700, beats: 2}, timeline: dc.wav, loops: {%s}";
+    assert_said(play(textf(keys, "from: 0, to: 0.172"), "", 0.3), "/on/beat",
+                "m 1 1 | m 1 2 | m 1 1 | m 1 2");
+    assert_said(play(textf(keys, "from: 0.172, to: 0.343"), "", 0.45), "/on/beat",
+                "m 1 1 | m 1 2 | m 2 1 | m 2 2 | m 2 1 | m 2 2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +237,8 @@ int main(void)
         cmocka_unit_test(after_an_hour_at_133_bpm_all_lands_within_a_frame_of_the_grid),
         cmocka_unit_test(a_name_reaches_the_play_that_is_heard_while_its_successor_waits),
         cmocka_unit_test(a_key_off_that_frees_a_sustained_play_spares_its_successor_s_loop),
+        cmocka_unit_test(a_seam_that_is_typed_roughly_stands_for_the_line_beside_it),
+        cmocka_unit_test(a_loop_that_is_typed_roughly_tells_each_beat_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

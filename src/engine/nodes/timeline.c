@@ -62,7 +62,11 @@ static void announce(struct node *node, double position, double at)
         if (timeline_frames(node, def->markers[i].at) == position)
             play_report(node->play, REPORT_MARKER, def->markers[i].name);
     }
-    tempo_pass(node->play, position, at, !timeline_starts_over(node, at));
+    /* A jump may land just past the line that it was meant for. */
+    if (node->timeline.jumped_at == floor(at + 0.5))
+        position = fmin(position, tempo_line_near(node->play, position));
+    tempo_pass(node->play, position, at,
+               !timeline_starts_over(node, at) && !timeline_is_about_to_jump(node, position));
 }
 
 static bool takes_key_off(struct node *node)
@@ -115,7 +119,7 @@ static void arrive(struct node *node, double position, double at, enum arrival a
             at = state->point_at = timeline_exact_end_near(node, at);
         /* What waits for a line takes the one that the cursor leaves from, wherever it lands. */
         if (arrival == BY_PLAYING && leads(node))
-            tempo_pass(node->play, position, at, false);
+            tempo_pass(node->play, tempo_line_near(node->play, position), at, false);
         set_fade(node, SHAPE_EQUAL_POWER, jump->fade);
         timeline_splice_out(node, at);
         state->jumped_at = floor(at + 0.5);

@@ -69,3 +69,5 @@ enum arrival { BY_PLAYING, BY_LANDING, BY_INTERRUPTION };
 /* The first that applies, or NULL. */
 const struct jump_def *timeline_find_jump(const struct node *node, double position,
                                           enum arrival arrival);
+/* Whether the position is a line that a jump or a loop just after it was meant for. */
+bool timeline_is_about_to_jump(const struct node *node, double position);

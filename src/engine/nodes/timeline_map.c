@@ -61,6 +61,20 @@ bool timeline_can_hold(const struct node *node)
     return def->sustain_count > 0;
 }
 
+static bool is_quantized(const struct node *node, const struct jump_def *jump)
+{
+    return jump->quantize != QUANTUM_NONE && node->play->event->tempo.bpm > 0;
+}
+
+static bool is_on_its_line(const struct node *node, const struct jump_def *jump, double position,
+                           bool roughly)
+{
+    double to = timeline_frames(node, jump->to);
+    double line = roughly || position == to ? tempo_line_near(node->play, position) : position;
+    return fmax(position, line) >= timeline_frames(node, jump->from) &&
+           fmin(position, line) <= to && tempo_has_line_at(node->play, line, jump->quantize);
+}
+
 static bool is_in_place(const struct node *node, const struct jump_def *jump, double position,
                         enum arrival arrival)
 {
@@ -69,10 +83,22 @@ static bool is_in_place(const struct node *node, const struct jump_def *jump, do
     if (jump->from == jump->to)
         return position == to &&
                (arrival == BY_PLAYING || (arrival == BY_LANDING && !jump->is_loop));
-    if (jump->quantize == QUANTUM_NONE || node->play->event->tempo.bpm == 0)
+    if (!is_quantized(node, jump))
         return position >= from && position < to;
-    return arrival == BY_PLAYING && position >= from && position <= to &&
-           tempo_has_line_at(node->play, position, jump->quantize);
+    return arrival == BY_PLAYING && is_on_its_line(node, jump, position, false);
+}
+
+/* A loop's two ends are one moment, so a jump that waits for a line takes one at either. */
+static const struct jump_def *jump_at_seam(const struct node *node, const struct jump_def *loop)
+{
+    for (const struct jump_def *jump = node->def->timeline.jumps; jump < loop; jump++) {
+        if (is_quantized(node, jump) &&
+            (is_on_its_line(node, jump, timeline_frames(node, loop->to), true) ||
+             is_on_its_line(node, jump, timeline_frames(node, loop->target), true)) &&
+            heard_conditions_hold(node, &jump->when))
+            return jump;
+    }
+    return loop;
 }
 
 const struct jump_def *timeline_find_jump(const struct node *node, double position,
@@ -82,9 +108,21 @@ const struct jump_def *timeline_find_jump(const struct node *node, double positi
     for (uint32_t i = 0; i < def->jump_count; i++) {
         const struct jump_def *jump = &def->jumps[i];
         if (is_in_place(node, jump, position, arrival) && heard_conditions_hold(node, &jump->when))
-            return jump;
+            return jump->is_loop ? jump_at_seam(node, jump) : jump;
     }
     return NULL;
+}
+
+bool timeline_is_about_to_jump(const struct node *node, double position)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        double to = timeline_frames(node, def->jumps[i].to);
+        if (to > position && tempo_line_near(node->play, to) == position &&
+            timeline_find_jump(node, to, BY_PLAYING))
+            return true;
+    }
+    return false;
 }
 
 bool timeline_is_past_everything(const struct node *node)
