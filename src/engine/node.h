@@ -96,6 +96,14 @@ static inline bool node_is_sounding_clip(const struct node *node)
     return node->type == &clip_type && node->begun;
 }
 
+/* It, or one above it. */
+static inline bool node_is_stopping(const struct node *node)
+{
+    while (node && !node->stopping)
+        node = node->parent;
+    return node != NULL;
+}
+
 void nodes_init(struct engine *engine);
 
 /* Steps all nodes that are ready. Starting and stopping only queue a node, so this is the one place

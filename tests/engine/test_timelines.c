@@ -240,6 +240,16 @@ TEST(a_curve_can_read_the_cursor)
     assert_near(level_at(take, 0.2), -12, 0.2);
 }
 
+TEST(a_timeline_that_starts_again_under_its_own_fade_takes_the_lead_at_any_depth)
+{
+    const struct take *take =
+        play("selector: s, on_change: crossfade, fade: 0.2, switch: {go: dc.wav,"
+             " stay: {layers: {layers: {timeline: ramp.wav, markers: {m: 0.3}}}}}",
+             "0.05 /selector/s go\n0.1 /selector/s stay\n0.45 /play/p/time", 0.5);
+    assert_said(take, "/on/marker", "p m");
+    assert_near(answer(take, "/play/p/time", 0), 0.35, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +274,8 @@ int main(void)
         cmocka_unit_test(a_client_can_place_the_cursor_at_any_time),
         cmocka_unit_test(a_synchronous_clip_comes_in_under_the_cursor_when_its_while_holds),
         cmocka_unit_test(a_curve_can_read_the_cursor),
+        cmocka_unit_test(
+            a_timeline_that_starts_again_under_its_own_fade_takes_the_lead_at_any_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

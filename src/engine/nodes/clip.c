@@ -250,10 +250,8 @@ enum voice_state clip_state_now(const struct node *node)
 {
     if (node->clip.voice)
         return STATE_REAL;
-    for (const struct node *above = node; above; above = above->parent) {
-        if (above->stopping)
-            return STATE_STOPPING;
-    }
+    if (node_is_stopping(node))
+        return STATE_STOPPING;
     enum voice_state hush = play_hush(node->play);
     if (hush != STATE_REAL)
         return hush;

@@ -211,7 +211,7 @@ static bool begin(struct node *node, double at)
     node->timeline = (struct timeline_state){
         .jumped_at = -1, .entered = -1, .seek = -1, .resampled = has_resampled_clip(node)};
     refresh_watch(play, 1);
-    if (!play->timeline || play->timeline->stopping || play->timeline->parent->stopping)
+    if (!play->timeline || node_is_stopping(play->timeline))
         tempo_follow(play, node);
     arrive(node, late ? behind : 0, late ? now : at, BY_LANDING);
     return !timeline_is_past_everything(node);
