@@ -296,7 +296,7 @@ static void start(struct node *node, double at)
     bool goes_on = begin_pass(node, at);
     play_check_orphan(node);
     if (!goes_on)
-        node_finish(node, at);
+        node_finish(node, node->busy_until);
 }
 
 static void step(struct node *node)

@@ -43,7 +43,7 @@ struct node {
     bool last_pass;    /* it has had a key-off */
     uint32_t pass;
     double started_at, began_at; /* its first pass, and this one */
-    double busy_until;           /* the latest that any child of this pass has ended */
+    double busy_until;           /* the latest that anything in this pass has ended */
     double released_at;
     struct drawn drawn;
     struct glide fade;

@@ -235,6 +235,24 @@ TEST(any_burst_of_changes_ends_with_only_the_last_label_at_full_level)
     }
 }
 
+TEST(a_transition_into_a_looping_timeline_joins_within_its_loop)
+{
+    static const struct {
+        const char *keys;
+        long frame;
+    } cases[] = {{"timeline: ramp.wav, loops: {from: 0.1, to: 0.3}", 7200},
+                 {"timeline: ramp.wav, jumps: {at: 0.3, target: 0.1}", 7200},
+                 {"timeline: ramp.wav, loops: {from: 0.1, to: 0.3, when: {s: a}}", 36000},
+                 {"timeline: {clip: ramp.wav, length: 0.2}, loop: true", 7200},
+                 {"sequence: [{timeline: dc_500ms.wav}, ramp.wav]", 12000}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct take *take = play(
+            textf("on_change: transition, fade: 0, switch: {a: dc.wav, b: {%s}}", cases[i].keys),
+            "0.75 /selector/s b", 0.8);
+        assert_int_equal(ramp_frame(take, 37000, 48000), cases[i].frame + 1000);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_case_plays_on_while_it_fades_and_does_not_speak_for_the_play),
         cmocka_unit_test(a_switch_does_not_wait_for_ever_on_an_emitter_that_is_gone),
         cmocka_unit_test(any_burst_of_changes_ends_with_only_the_last_label_at_full_level),
+        cmocka_unit_test(a_transition_into_a_looping_timeline_joins_within_its_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -250,6 +250,12 @@ TEST(a_timeline_that_starts_again_under_its_own_fade_takes_the_lead_at_any_depth
     assert_near(answer(take, "/play/p/time", 0), 0.35, 1e-6);
 }
 
+TEST(a_post_s_time_places_the_cursor_even_beyond_a_loop)
+{
+    const struct take *take = ramp("loops: {from: 0, to: 0.2}", "0 /play/p/time 0.5", 0.1);
+    assert_int_equal(ramp_frame(take, 480, 48000), 24480);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +282,7 @@ int main(void)
         cmocka_unit_test(a_curve_can_read_the_cursor),
         cmocka_unit_test(
             a_timeline_that_starts_again_under_its_own_fade_takes_the_lead_at_any_depth),
+        cmocka_unit_test(a_post_s_time_places_the_cursor_even_beyond_a_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

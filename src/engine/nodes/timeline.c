@@ -201,7 +201,8 @@ static bool has_resampled_clip(const struct node *node)
     return false;
 }
 
-/* One that starts in the past lands where it would have got to, had it not jumped. */
+/* One that starts in the past lands where it would have got to; but a post's `time` is the cursor
+ * itself, whatever loops lie before it. */
 static bool begin(struct node *node, double at)
 {
     struct play *play = node->play;
@@ -213,7 +214,16 @@ static bool begin(struct node *node, double at)
     refresh_watch(play, 1);
     if (!play->timeline || node_is_stopping(play->timeline))
         tempo_follow(play, node);
-    arrive(node, late ? behind : 0, late ? now : at, BY_LANDING);
+    if (late) {
+        bool is_placed = play_is_new(play) && play->skip > 0;
+        double position = is_placed ? behind : timeline_position_after(node, behind);
+        arrive(node, position, now, BY_LANDING);
+        if (timeline_is_past_everything(node))
+            node->busy_until =
+                now - fmax(position - timeline_last_point(node), 0) / pace_speed(play);
+    } else {
+        arrive(node, 0, at, BY_LANDING);
+    }
     return !timeline_is_past_everything(node);
 }
 

@@ -58,6 +58,9 @@ bool timeline_is_past_everything(const struct node *node);
 
 /* The first point after this one where anything begins, ends or is decided; else infinity. */
 double timeline_next_point(const struct node *node, double after);
+double timeline_last_point(const struct node *node);
+/* Where the cursor is so long after its start, if it goes round the first loop that holds now. */
+double timeline_position_after(const struct node *node, double frames);
 bool timeline_span_holds(const struct node *node, uint32_t index, double position);
 bool timeline_sustains_at(const struct node *node, double position);
 

@@ -8,30 +8,62 @@ double timeline_frames(const struct node *node, double seconds)
     return engine_frames(node->play->engine, seconds);
 }
 
-static void consider(const struct node *node, double seconds, double after, double *next)
+struct search {
+    double after, next, last;
+};
+
+static void consider(const struct node *node, double seconds, struct search *search)
 {
     double point = timeline_frames(node, seconds);
-    if (point > after && point < *next)
-        *next = point;
+    if (point > search->after && point < search->next)
+        search->next = point;
+    if (point > search->last && point < INFINITY)
+        search->last = point;
+}
+
+static struct search search_points(const struct node *node, double after)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    struct search search = {after, INFINITY, 0};
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        consider(node, def->spans[i].at, &search);
+        consider(node, def->spans[i].end, &search);
+    }
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        consider(node, def->jumps[i].from, &search);
+        consider(node, def->jumps[i].to, &search);
+    }
+    for (uint32_t i = 0; i < def->marker_count; i++)
+        consider(node, def->markers[i].at, &search);
+    for (uint32_t i = 0; i < def->sustain_count; i++)
+        consider(node, def->sustains[i], &search);
+    return search;
 }
 
 double timeline_next_point(const struct node *node, double after)
 {
+    return search_points(node, after).next;
+}
+
+double timeline_last_point(const struct node *node)
+{
+    return search_points(node, 0).last;
+}
+
+double timeline_position_after(const struct node *node, double frames)
+{
     const struct timeline_def *def = &node->def->timeline;
-    double next = INFINITY;
-    for (uint32_t i = 0; i < node->def->child_count; i++) {
-        consider(node, def->spans[i].at, after, &next);
-        consider(node, def->spans[i].end, after, &next);
-    }
+    double position = frames, first = INFINITY;
     for (uint32_t i = 0; i < def->jump_count; i++) {
-        consider(node, def->jumps[i].from, after, &next);
-        consider(node, def->jumps[i].to, after, &next);
+        const struct jump_def *jump = &def->jumps[i];
+        double to = timeline_frames(node, jump->to), target = timeline_frames(node, jump->target);
+        if (jump->from == jump->to && target < to && to <= frames && to < first &&
+            heard_conditions_hold(node, &jump->when)) {
+            first = to;
+            position = target + fmod(frames - to, to - target);
+        }
     }
-    for (uint32_t i = 0; i < def->marker_count; i++)
-        consider(node, def->markers[i].at, after, &next);
-    for (uint32_t i = 0; i < def->sustain_count; i++)
-        consider(node, def->sustains[i], after, &next);
-    return next;
+    return position;
 }
 
 bool timeline_span_holds(const struct node *node, uint32_t index, double position)
