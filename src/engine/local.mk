@@ -10,6 +10,7 @@ libengine_a_SOURCES = \
 	src/engine/glide.h \
 	src/engine/heard.c src/engine/heard.h \
 	src/engine/history.c src/engine/history.h \
+	src/engine/key_off.c src/engine/key_off.h \
 	src/engine/mixer/bus.c src/engine/mixer/bus.h \
 	src/engine/mixer/bus_setup.c \
 	src/engine/mixer/bus_signal.c \

@@ -30,6 +30,7 @@ static void adopt(struct node *parent, struct node *node)
 {
     node->parent = parent;
     node->depth = parent->depth + (parent->parent && parent->type != &gate_type);
+    node->key_offs_spent = parent->key_offs_spent;
     node->next_sibling = parent->first_child;
     if (parent->first_child)
         parent->first_child->previous_sibling = node;
@@ -197,15 +198,16 @@ static bool begin_pass(struct node *node, double at)
 
 bool node_goes_round(const struct node *node, double at)
 {
-    bool is_catching_up = at < play_now(node->play) - 1;
-    if (node->type == &clip_type || (node->last_pass && !is_catching_up) || node->closing)
+    if (node->type == &clip_type || node->closing ||
+        (node->last_pass && at >= key_off_frame(node->play) - 1))
         return false;
     return node->def->passes == PASSES_ENDLESS || node->pass + 1 < node->def->passes;
 }
 
 static double skip_passes(const struct node *node, double at)
 {
-    double length = at - node->began_at, behind = (play_now(node->play) - at) / length;
+    double until = node->last_pass ? key_off_frame(node->play) : play_now(node->play);
+    double length = at - node->began_at, behind = (until - at) / length;
     bool far_behind = node->def->passes == PASSES_ENDLESS && behind > MOST_PASSES_BEHIND;
     return far_behind ? at + floor(behind - 1) * length : at;
 }
@@ -236,6 +238,7 @@ static void hand_back(struct node *node, double at, bool for_good)
             play_finish(node->play);
             return;
         }
+        key_off_hand_back(node);
         bool was_idle = node->idle;
         if (for_good || node->stopping || !(node->type == &gate_type || node->first_child)) {
             node_destroy(node);
@@ -291,7 +294,7 @@ static void start(struct node *node, double at)
     if (node->pass == 0)
         node->started_at = at;
     if (node->pass == 0 && node->def->passes == PASSES_ENDLESS)
-        play_take_early_key_off(node);
+        key_off_take(node);
     node->begun = true;
     bool goes_on = begin_pass(node, at);
     play_check_orphan(node);

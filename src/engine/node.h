@@ -48,6 +48,7 @@ struct node {
     struct drawn drawn;
     struct glide fade;
     enum fade_shape fade_shape;
+    uint32_t key_offs_spent; /* by the loops that came before it in its branch */
     const struct node *twin; /* while it starts after a seek: the one whose choices it repeats */
 
     double wake_at;     /* what its timer stands for */
@@ -94,6 +95,11 @@ static inline struct node *node_after(const struct node *node, const struct node
 static inline bool node_is_sounding_clip(const struct node *node)
 {
     return node->type == &clip_type && node->begun;
+}
+
+static inline bool node_is_running_timeline(const struct node *node)
+{
+    return node->type == &timeline_type && node->begun && !node->closing;
 }
 
 /* It, or one above it. */

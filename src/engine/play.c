@@ -71,7 +71,7 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
     play->event = event;
     play->bus = &engine->buses.all[event->bus];
     play->posted_at = engine->now;
-    play->key_off_at = -1;
+    play->key_offs = (struct key_offs){.sustain_passed_at = -1};
     play->submix_gain = 1;
     play->quantize = event->quantize;
     play->locals.pool = &engine->variables.on_plays;

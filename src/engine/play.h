@@ -10,6 +10,7 @@
 #include "base/table.h"
 #include "base/vec3.h"
 #include "engine/glide.h"
+#include "engine/key_off.h"
 #include "engine/modulation/influence.h"
 #include "engine/pace.h"
 #include "engine/rooms/earshot.h"
@@ -79,9 +80,8 @@ struct play {
     struct pace pace;
     struct grid grid;
     struct node *timeline; /* the one that is running */
-    uint32_t key_offs;     /* that nothing has taken yet */
-    int64_t key_off_at;    /* when one was last taken */
     int64_t anticipate_at;
+    struct key_offs key_offs;
 
     struct submix *submix;
     float submix_gain; /* its distance loss, if that comes after its effects; else 1 */
@@ -181,10 +181,7 @@ void play_update_hush(struct play *play);
 double play_time(const struct play *play);
 void play_seek(struct play *play, double seconds);
 
-void play_key_off(struct play *play);
-/* For an endless node that is about to start. */
-void play_take_early_key_off(struct node *node);
-/* For any that has started: if its emitter has been removed, it may not go on for ever. */
+/* For a node that has started: if its emitter has been removed, it may not go on for ever. */
 void play_check_orphan(struct node *node);
 
 enum voice_state play_state(const struct play *play);

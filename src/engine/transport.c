@@ -1,4 +1,4 @@
-/* Stopping, pausing, seeking and key-off: what can be done to a living play. */
+/* Stopping, pausing and seeking: what can be done to a living play. */
 #include "engine/fade.h"
 #include "engine/state.h"
 #include "engine/stopping.h"
@@ -110,61 +110,18 @@ double play_time(const struct play *play)
     return fmax(frames, 0) / play->engine->rate;
 }
 
-static bool is_running_timeline(const struct node *node)
-{
-    return node->type == &timeline_type && node->begun && !node->closing;
-}
-
 void play_seek(struct play *play, double seconds)
 {
     if (!play->started) {
         play->skip = seconds;
     } else if (play->timeline) {
         NODE_EACH(node, play->top) {
-            if (is_running_timeline(node))
+            if (node_is_running_timeline(node))
                 timeline_seek(node, seconds);
         }
     } else if (!play->top->closing) {
         top_seek(play->top, seconds);
     }
-}
-
-/* Key-off */
-
-static bool is_within_timeline(const struct node *node)
-{
-    while ((node = node->parent)) {
-        if (node->type == &timeline_type)
-            return true;
-    }
-    return false;
-}
-
-void play_key_off(struct play *play)
-{
-    bool ended_a_loop = false;
-    NODE_EACH(node, play->top) {
-        if (is_running_timeline(node))
-            timeline_key_off(node);
-        if (node->def->passes != PASSES_ENDLESS || node->last_pass || is_within_timeline(node))
-            continue;
-        node->last_pass = ended_a_loop = true;
-        if (node_is_sounding_clip(node))
-            clip_end_loop(node);
-    }
-    if (!ended_a_loop || play->timeline)
-        play->key_offs += play->key_offs < UINT32_MAX;
-}
-
-void play_take_early_key_off(struct node *node)
-{
-    struct play *play = node->play;
-    if (play->event->has_timeline || (play->key_offs == 0 && play->key_off_at != play_now(play)))
-        return;
-    /* A key-off that came early ends all the loops that start on this frame. */
-    play->key_offs -= play->key_off_at != play_now(play);
-    play->key_off_at = play_now(play);
-    node->last_pass = true;
 }
 
 /* The old half of a crossfade does not speak for the play. */

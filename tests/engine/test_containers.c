@@ -318,6 +318,54 @@ TEST(a_seek_does_not_undo_a_key_off)
     }
 }
 
+#define LOOP "{clip: dc_100ms.wav, loop: true}"
+
+TEST(a_key_off_reaches_the_loops_that_are_yet_to_start_in_each_branch)
+{
+    static const struct {
+        const char *node;
+        size_t end;
+    } cases[] = {
+        {"{layers: [" LOOP ", {sequence: [dc_200ms.wav, " LOOP ", dc_10ms.wav]}]}", 14880},
+        {"{loop: true, sequence: [dc_200ms.wav, " LOOP "]}", 14400},
+        {"{selector: s, on_change: transition, fade: 0, switch: {off: " LOOP ", on: " LOOP "}}",
+         9600},
+        {"{selector: s, on_change: crossfade, fade: 0, switch: {off: " LOOP ", on: " LOOP "}}",
+         12000},
+        {"{sequence: [dc_200ms.wav, " LOOP ", {timeline: dc_10ms.wav}]}", 14880}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct take *take =
+            play(cases[i].node, "0.12 /play/p/keyoff\n0.15 /selector/s on", 0.5);
+        assert_int_equal(end_of_sound(take), cases[i].end);
+        assert_said(take, "/on/ended", "p a finished");
+    }
+}
+
+TEST(a_key_off_is_spent_on_one_loop_or_sustain_point_of_a_sequence)
+{
+    static const char *const nodes[] = {
+        "{sequence: [" LOOP ", " LOOP "]}",
+        "{sequence: [{timeline: dc_100ms.wav, sustain: 0.02}, " LOOP "]}",
+        "{sequence: [dc_70ms.wav, " LOOP ", {timeline: dc_100ms.wav, sustain: 0.02}]}",
+        "{selector: s, on_change: crossfade, switch: {off: {sequence: [" LOOP ", " LOOP "]},"
+        " on: " LOOP "}}"};
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        const struct take *take =
+            play(nodes[i], "0.05 /play/p/keyoff\n0.15 /selector/s on\n0.6 /play/p/keyoff", 0.8);
+        assert_near(time_of(take, "/on/ended", 0), 0.65, 0.051);
+    }
+}
+
+TEST(a_seek_after_a_loop_has_ended_counts_the_passes_that_it_made)
+{
+    static const char *const loops[] = {LOOP, "{loop: true, layers: dc_100ms.wav}"};
+    for (size_t i = 0; i < COUNT_OF(loops); i++) {
+        const struct take *take = play(textf("{sequence: [dc_100ms.wav, %s, ramp.wav]}", loops[i]),
+                                       "0.25 /play/p/keyoff\n0.4 /play/p/time 0.8", 0.5);
+        assert_int_equal(ramp_frame(take, 20200, 48000), 25000);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +395,9 @@ int main(void)
         cmocka_unit_test(a_pass_lasts_as_long_as_its_longest_layer_whichever_is_told_first),
         cmocka_unit_test(what_follows_a_transition_past_its_end_starts_from_its_beginning),
         cmocka_unit_test(a_seek_does_not_undo_a_key_off),
+        cmocka_unit_test(a_key_off_reaches_the_loops_that_are_yet_to_start_in_each_branch),
+        cmocka_unit_test(a_key_off_is_spent_on_one_loop_or_sustain_point_of_a_sequence),
+        cmocka_unit_test(a_seek_after_a_loop_has_ended_counts_the_passes_that_it_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,7 +126,8 @@ void clip_renew_voice(struct node *node)
 void clip_end_loop(struct node *node)
 {
     struct clip_state *clip = &node->clip;
-    track_end_loop(&clip->track, playhead_position(&clip->playhead, play_now(node->play)).frame);
+    int64_t frame = (int64_t)key_off_frame(node->play);
+    track_end_loop(&clip->track, playhead_position(&clip->playhead, frame).frame);
     lead_voice(node);
     schedule_end(node);
 }

@@ -73,6 +73,8 @@ static void change(struct node *node, double at)
     if (index == node->switch_.current)
         return;
     double fade = engine_frames(node->play->engine, def->fade);
+    bool joins = def->on_change == CHANGE_TRANSITION;
+    key_off_carry_over(node, joins);
     struct node *kept = dismiss_cases(node, index, at, fade);
     node->switch_.current = index;
     node->busy_until = fmax(node->busy_until, at); /* even if it joins past the case's end */
@@ -84,7 +86,6 @@ static void change(struct node *node, double at)
     if (kept || index == NO_ID)
         return;
 
-    bool joins = def->on_change == CHANGE_TRANSITION;
     struct node *child =
         node_spawn(node, index, joins ? pace_frame_of(node->play, node->switch_.started) : at);
     bool unheard_so_far = at <= node->began_at;

@@ -69,18 +69,6 @@ static void announce(struct node *node, double position, double at)
                !timeline_starts_over(node, at) && !timeline_is_about_to_jump(node, position));
 }
 
-static bool takes_key_off(struct node *node)
-{
-    struct play *play = node->play;
-    if (play->key_off_at == play_now(play) && !leads(node))
-        return true;
-    if (play->key_offs == 0)
-        return false;
-    play->key_offs--;
-    play->key_off_at = play_now(play);
-    return true;
-}
-
 static void sustain(struct node *node, double at, bool landed)
 {
     node->timeline.mode = CURSOR_SUSTAINED;
@@ -94,7 +82,7 @@ static void settle(struct node *node, double at, bool landed)
 {
     double position = node->timeline.point;
     timeline_start_asynchronous(node, position, at);
-    if (timeline_sustains_at(node, position) && !takes_key_off(node))
+    if (timeline_sustains_at(node, position) && !key_off_passes_sustain(node))
         sustain(node, at, landed);
     else
         depart(node, at, landed);
@@ -152,7 +140,7 @@ static void wake(struct node *node, double at)
         arrive(node, state->next, at, BY_INTERRUPTION);
     } else if (state->mode == CURSOR_MOVES) {
         arrive(node, state->next, at, BY_PLAYING);
-    } else if (takes_key_off(node)) {
+    } else if (key_off_passes_sustain(node)) {
         depart(node, at, true);
     }
     if (node->busy_children == 0 && !node->idle && timeline_is_past_everything(node))

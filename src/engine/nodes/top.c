@@ -115,10 +115,7 @@ void top_seek(struct node *top, double seconds)
     double now = play_now(play), fade = engine_frames(play->engine, QUICK_FADE_SECONDS);
     /* New children go in front, so the old ones are those from here on. */
     struct node *old = top->first_child;
-    NODE_EACH(node, top) {
-        if (node->last_pass)
-            play->key_off_at = play_now(play); /* so the pass that it lands in is the last too */
-    }
+    key_off_carry_over(top, true);
     top->twin = top;
     pace_start(play, top, now, engine_frames(play->engine, seconds));
     for (uint32_t i = 0; i < play->copies; i++)

@@ -71,10 +71,10 @@ enum outcome key_off(struct engine *engine, struct command *command, const struc
         if (play_is_stopping(old))
             continue;
         is_spent |= old->timeline && old->timeline->timeline.mode == CURSOR_SUSTAINED;
-        play_key_off(old);
+        key_off_send(old);
     }
     if (!is_spent)
-        play_key_off(target->play);
+        key_off_send(target->play);
     return OUTCOME_DONE;
 }
 
