@@ -5,7 +5,8 @@
 
 enum { NODES_PER_PLAY = 16 };
 
-/* After a seek, an endless container with more passes than this to catch up skips whole ones. */
+/* After a seek, an endless container with more passes than this to catch up skips whole ones.
+ * So does any container whose passes might make its play a runaway. */
 enum { MOST_PASSES_BEHIND = 64 };
 
 /* For the nodes that the engine adds, which change nothing about the sound. */
@@ -204,12 +205,20 @@ bool node_goes_round(const struct node *node, double at)
     return node->def->passes == PASSES_ENDLESS || node->pass + 1 < node->def->passes;
 }
 
-static double skip_passes(const struct node *node, double at)
+static double skip_passes(struct node *node, double at)
 {
     double until = node->last_pass ? key_off_frame(node->play) : play_now(node->play);
     double length = at - node->began_at, behind = (until - at) / length;
-    bool far_behind = node->def->passes == PASSES_ENDLESS && behind > MOST_PASSES_BEHIND;
-    return far_behind ? at + floor(behind - 1) * length : at;
+    bool is_endless = node->def->passes == PASSES_ENDLESS;
+    bool far_behind = is_endless && behind > MOST_PASSES_BEHIND;
+    if (behind <= 2 || !(far_behind || play_is_short_of_steps(node->play)))
+        return at;
+    double skipped = floor(behind - 1);
+    if (!is_endless) {
+        skipped = fmin(skipped, node->def->passes - node->pass - 1);
+        node->pass += (uint32_t)skipped;
+    }
+    return at + skipped * length;
 }
 
 /* A pass that took no time would spin, so the next one waits for the next block. */

@@ -186,6 +186,11 @@ bool play_take_step(struct play *play, double at)
     return false;
 }
 
+bool play_is_short_of_steps(const struct play *play)
+{
+    return 4 * play->steps > MAX_STEPS * MAX(play->copies, 1);
+}
+
 void play_count_clip(struct play *play, int change, bool loops)
 {
     struct plays *plays = &play->engine->plays;

@@ -139,6 +139,7 @@ void play_finish(struct play *play);
 
 /* Counts a node's start. False if there have been too many: then the play has been freed. */
 bool play_take_step(struct play *play, double at);
+bool play_is_short_of_steps(const struct play *play);
 void play_count_clip(struct play *play, int change, bool loops);
 void play_report(const struct play *play, enum report_type type, uint32_t detail);
 

@@ -366,6 +366,22 @@ TEST(a_seek_after_a_loop_has_ended_counts_the_passes_that_it_made)
     }
 }
 
+TEST(catching_up_with_many_passes_is_no_runaway)
+{
+    static const char *const nodes[] = {
+        "{layers: [{clip: ramp_4800f.wav, loop: true},"
+        " &t {volume: -inf, loop: true, sequence: [&s {random: dc_10ms.wav}, *s, *s, *s, *s, *s,"
+        " *s, *s, *s, *s, *s, *s, *s, *s, *s, *s, *s, *s, *s, *s]}, *t, *t, *t, *t, *t, *t, *t]}",
+        "{loop: 100000, layers: ramp_4800f.wav}"};
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        const struct take *take =
+            play(nodes[i], i ? "0 /play/p/time 9000" : "0 /play/p/time 12", 0.1);
+        assert_said(take, "/on/ended", "");
+        assert_int_equal(ramp_frame(take, 1000, 4800), 1000);
+    }
+    assert_int_equal(end_of_sound(play(nodes[1], "0 /play/p/time 9999.9375", 0.1)), 3000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -398,6 +414,7 @@ int main(void)
         cmocka_unit_test(a_key_off_reaches_the_loops_that_are_yet_to_start_in_each_branch),
         cmocka_unit_test(a_key_off_is_spent_on_one_loop_or_sustain_point_of_a_sequence),
         cmocka_unit_test(a_seek_after_a_loop_has_ended_counts_the_passes_that_it_made),
+        cmocka_unit_test(catching_up_with_many_passes_is_no_runaway),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
