@@ -17,7 +17,8 @@ static void end_loop(struct node *node)
 {
     struct play *play = node->play;
     node->last_pass = true;
-    play->key_offs.taken_at = fmin(play->key_offs.taken_at, pace_time_at(play, play_now(play)));
+    play->key_offs.taken_at =
+        fmin(play->key_offs.taken_at, pace_time_at(&play->pace, play_now(play)));
     if (node_is_sounding_clip(node))
         clip_end_loop(node);
 }
@@ -91,5 +92,5 @@ void key_off_carry_over(struct node *node, bool catches_up)
 
 double key_off_frame(const struct play *play)
 {
-    return fmin(play_now(play), floor(pace_frame_of(play, play->key_offs.taken_at) + 0.5));
+    return fmin(play_now(play), floor(pace_frame_of(&play->pace, play->key_offs.taken_at) + 0.5));
 }

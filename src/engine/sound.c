@@ -44,7 +44,11 @@ static bool refresh_copy(struct node *copy, const struct voicing *of_play,
     struct voicing of_copy = voicing_of_copy(copy, *of_play);
     bool any = false;
     NODE_EACH(node, copy) {
-        if (!node_is_sounding_clip(node) || (blocks == 0 && !opens_now(node)))
+        if (!node_is_sounding_clip(node)) {
+            any |= node_pace_refresh(node, &of_copy, placement->doppler, blocks);
+            continue;
+        }
+        if (blocks == 0 && !opens_now(node))
             continue;
         struct voicing voicing = voicing_unmodulated(node, &of_copy);
         clip_refresh(node, &voicing, placement, opens_now(node) ? 0 : blocks);
@@ -110,8 +114,10 @@ bool sound_ride(struct play *play, uint32_t blocks)
     bool turns = false;
     float loudest = 0;
     NODE_EACH(node, play->top) {
-        if (!node_is_sounding_clip(node))
+        if (!node_is_sounding_clip(node)) {
+            turns |= node->parent && node_pace_ride(node, blocks);
             continue;
+        }
         enum voice_state silence = node->clip.silence;
         clip_ride(node, blocks);
         turns |= playhead_is_turning(&node->clip.playhead);

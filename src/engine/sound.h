@@ -9,7 +9,7 @@ struct placement;
 struct play;
 struct voicing;
 
-/* All that bears on one clip at this moment. */
+/* All that bears on one clip at this moment, or on any other node but the top. */
 void sound_of_clip(const struct node *node, struct voicing *voicing, struct placement *placement);
 
 /* At the start of a block: works out how each should sound, to be reached over that many blocks.

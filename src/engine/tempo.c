@@ -127,35 +127,25 @@ static void pass(struct play *play, double beat, double at, bool announce)
     }
 }
 
-static void keep_beat(struct play *play)
+void tempo_retime(struct play *play)
 {
     if (!has_tempo(play) || !play->top)
         return;
-    double at = pace_frame_of(play, line_position(play, play->grid.next_beat));
+    double at = pace_frame_of(&play->pace, line_position(play, play->grid.next_beat));
     node_wake(play->top, play->timeline ? INFINITY : at, NEAREST_FRAME);
 }
 
 void tempo_restart(struct play *play, double at)
 {
     if (has_tempo(play))
-        play->grid.next_beat = beat_from(play, floor(pace_time_at(play, at) + 0.5));
-    keep_beat(play);
-}
-
-void tempo_retime(struct play *play)
-{
-    keep_beat(play);
-    for (struct node *node = play->top; node && play->timeline;
-         node = node_after(node, play->top)) {
-        if (node->begun && node->type == &timeline_type && !node->timeline.interrupted)
-            timeline_retime(node);
-    }
+        play->grid.next_beat = beat_from(play, floor(pace_time_at(&play->pace, at) + 0.5));
+    tempo_retime(play);
 }
 
 void tempo_tick(struct play *play, double at)
 {
     pass(play, play->grid.next_beat++, at, true);
-    keep_beat(play);
+    tempo_retime(play);
 }
 
 void tempo_follow(struct play *play, struct node *timeline)

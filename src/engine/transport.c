@@ -105,8 +105,8 @@ double play_time(const struct play *play)
 {
     if (!play->started)
         return play->skip;
-    double frames =
-        play->timeline ? timeline_cursor(play->timeline) : pace_time_at(play, play_now(play));
+    double frames = play->timeline ? timeline_cursor(play->timeline)
+                                   : pace_time_at(&play->pace, play_now(play));
     return fmax(frames, 0) / play->engine->rate;
 }
 

@@ -253,6 +253,23 @@ TEST(a_transition_into_a_looping_timeline_joins_within_its_loop)
     }
 }
 
+TEST(a_transition_joins_where_the_old_case_is_whatever_has_changed_its_speed)
+{
+    static const char *const scripts[] = {
+        "0.1 /param/x 1", "0.1 /param/x 1 0.15", "0.1 /control/bend 7 0.15",
+        "0 /emitter/e/position 0 0 1\n0.1 /emitter/e/velocity 0 0 -30"};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        const struct take *take = perform(
+            SELECTOR
+            "parameters: {x: {}}\nmodulation: {controls: {bend: {kind: pitch}}}\n"
+            "events: {a: {layers: {selector: s, on_change: transition, fade: 0, " RAMPS ","
+            " modulate: {pitch: bend}, curves: {parameter: x, pitch: [[0, 0], [1, 12]]}}}}",
+            textf("0 /post a emitter e\n%s\n0.4 /selector/s b", scripts[i]), .seconds = 0.5);
+        double before = gain_at(take, 0.38), at = gain_at(take, 0.39);
+        assert_near(gain_at(take, 0.41), at + 2 * (at - before), 1.0 / 48000);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +292,7 @@ int main(void)
         cmocka_unit_test(a_switch_does_not_wait_for_ever_on_an_emitter_that_is_gone),
         cmocka_unit_test(any_burst_of_changes_ends_with_only_the_last_label_at_full_level),
         cmocka_unit_test(a_transition_into_a_looping_timeline_joins_within_its_loop),
+        cmocka_unit_test(a_transition_joins_where_the_old_case_is_whatever_has_changed_its_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -256,6 +256,29 @@ TEST(a_post_s_time_places_the_cursor_even_beyond_a_loop)
     assert_int_equal(ramp_frame(take, 480, 48000), 24480);
 }
 
+#define SEAMLESS "timeline: tone1000_50ms.wav, loops: {from: 0, to: 0.05}"
+#define NEARING "0 /play/p/position 0 0 1\n0 /listener/0/velocity 0 0 34.3"
+
+TEST(the_cursor_keeps_up_with_its_clips_under_a_pitch_of_the_timeline_s_own)
+{
+    const struct take *take = play("layers: {pitch: 12, " SEAMLESS "}", "", 0.4);
+    assert_near(frequency(take, 0.05, 0.4), 2000, 0.1);
+    assert_below(residue(take, 0.05, 0.4), -80);
+}
+
+TEST(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo)
+{
+    static const char *const keys[] = {SEAMLESS,
+                                       "timeline: tone1000.wav, loops: {from: 0.05, to: 0.1}",
+                                       "timeline: tone1000_50ms.wav, loop: true"};
+    for (size_t i = 0; i < 2 * COUNT_OF(keys); i++) {
+        const struct take *take =
+            play(textf("%s%s", keys[i / 2], i % 2 ? ", tempo: 120" : ""), NEARING, 0.4);
+        assert_near(frequency(take, 0.05, 0.4), i % 2 ? 1000 : 1000 / 0.9, 0.1);
+        assert_below(residue(take, 0.05, 0.4), -80);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +306,8 @@ int main(void)
         cmocka_unit_test(
             a_timeline_that_starts_again_under_its_own_fade_takes_the_lead_at_any_depth),
         cmocka_unit_test(a_post_s_time_places_the_cursor_even_beyond_a_loop),
+        cmocka_unit_test(the_cursor_keeps_up_with_its_clips_under_a_pitch_of_the_timeline_s_own),
+        cmocka_unit_test(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,6 +78,8 @@ int64_t clip_step(const struct node *node, float semitones, float doppler)
     const struct clip_state *clip = &node->clip;
     if (semitones == clip->semitones && doppler == clip->doppler)
         return clip->step;
+    if (doppler != 1 && timeline_holds_to_grid(node))
+        doppler = 1;
     double conversion = (double)clip->track.clip->rate / node->play->engine->rate;
     return step_from_speed(speed_from_semitones(semitones) * doppler * conversion);
 }
@@ -89,6 +91,8 @@ static void start_playhead(struct node *node, const struct playhead *motion)
     int64_t now = play_now(node->play), step = motion->step;
     if (node->began_at < now - 1)
         step = clip_step(node, clip->semitones + pace_semitones_behind(node->play), 1);
+    /* Only one that goes on at a step of 1 may be moved to the nearest frame. */
+    step += step == STEP_ONE && motion->step != STEP_ONE;
     clip->skew = playhead_start(&clip->playhead, clip->track.first, node->began_at, step);
     if (playhead_position(&clip->playhead, now).frame < track_end(&clip->track))
         playhead_take_motion(&clip->playhead, motion, now);

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "engine/pace.h"
 #include "model/node.h"
 
 struct node;
@@ -50,8 +51,8 @@ struct sequence_state {
 };
 
 struct switch_state {
-    uint32_t current; /* a child's index, or NO_ID */
-    double started;   /* in the play's own time */
+    uint32_t current;     /* a child's index, or NO_ID */
+    struct node_pace own; /* if it is live */
 };
 
 bool layers_begin(struct node *node, double at);

@@ -30,9 +30,11 @@ static bool begin(struct node *node, double at)
 {
     const struct node *twin = node->twin && node->twin->begun ? node->twin : NULL;
     uint32_t index = twin ? twin->switch_.current : case_in_force(node);
-    node->switch_ = (struct switch_state){index, pace_time_at(node->play, at)};
-    if (is_live(node))
+    node->switch_.current = index;
+    if (is_live(node)) {
+        node_pace_start(node, at);
         refresh_watch(node->play, 1);
+    }
     if (index != NO_ID)
         node_spawn(node, index, at);
     return is_live(node) && index == NO_ID;
@@ -86,8 +88,7 @@ static void change(struct node *node, double at)
     if (kept || index == NO_ID)
         return;
 
-    struct node *child =
-        node_spawn(node, index, joins ? pace_frame_of(node->play, node->switch_.started) : at);
+    struct node *child = node_spawn(node, index, joins ? node_pace_start_for(node, 0) : at);
     bool unheard_so_far = at <= node->began_at;
     if (child && !unheard_so_far && (joins || (def->on_change == CHANGE_CROSSFADE && fade > 0)))
         fade_in(child, def->shape, at, fade);
@@ -112,7 +113,7 @@ static void watch(struct node *node)
 static void anticipate(const struct node *node)
 {
     const struct play *play = node->play;
-    double elapsed = pace_time_at(play, play_now(play)) - node->switch_.started;
+    double elapsed = pace_time_at(&node->switch_.own.pace, play_now(play));
     for (uint32_t i = 0; i < node->def->child_count; i++) {
         if (node->def->switch_.on_change == CHANGE_TRANSITION && i != node->switch_.current)
             streams_anticipate(play->engine, node->def->children[i], elapsed / play->engine->rate);

@@ -22,7 +22,7 @@ double timeline_cursor(const struct node *node)
     const struct timeline_state *state = &node->timeline;
     if (state->mode != CURSOR_MOVES)
         return state->point;
-    double cursor = pace_time_at(node->play, play_now(node->play)) - state->origin;
+    double cursor = pace_time_at(&state->own.pace, play_now(node->play)) - state->origin;
     return clamp(cursor, state->point, state->next);
 }
 
@@ -31,8 +31,8 @@ void timeline_retime(struct node *node)
     const struct timeline_state *state = &node->timeline;
     if (state->mode != CURSOR_MOVES || state->seek >= 0)
         return;
-    bool early = state->resampled || pace_speed(node->play) != 1;
-    node_wake(node, pace_frame_of(node->play, state->origin + state->next),
+    bool early = state->resampled || pace_speed(&state->own.pace) != 1;
+    node_wake(node, pace_frame_of(&state->own.pace, state->origin + state->next),
               NEAREST_FRAME + (early ? LEAD : 0));
 }
 
@@ -46,7 +46,7 @@ static void depart(struct node *node, double at, bool afresh)
 {
     struct timeline_state *state = &node->timeline;
     if (afresh)
-        state->origin = pace_time_at(node->play, at) - state->point;
+        state->origin = pace_time_at(&state->own.pace, at) - state->point;
     state->mode = CURSOR_MOVES;
     timeline_stop_left_behind(node, state->point, at);
     timeline_start_synchronous(node, state->point, at, afresh);
@@ -189,29 +189,35 @@ static bool has_resampled_clip(const struct node *node)
     return false;
 }
 
-/* One that starts in the past lands where it would have got to; but a post's `time` is the cursor
- * itself, whatever loops lie before it. */
+/* It lands where it would have got to; but a post's `time` is the cursor itself, whatever loops lie
+ * before it. If that is past its end, the pass has ended when it would have. */
+static void catch_up(struct node *node, double at)
+{
+    const struct play *play = node->play;
+    double now = play_now(play), elapsed = pace_time_at(&node->timeline.own.pace, now);
+    if (play_is_new(play) && play->skip > 0) {
+        elapsed = (now - at) * pace_speed(&play->pace);
+        arrive(node, floor(elapsed + 0.5), now, BY_LANDING);
+    } else {
+        arrive(node, timeline_position_after(node, floor(elapsed + 0.5)), now, BY_LANDING);
+    }
+    if (timeline_is_past_everything(node))
+        node->busy_until = fmin(at + timeline_last_point(node) * ((now - at) / elapsed), now);
+}
+
 static bool begin(struct node *node, double at)
 {
     struct play *play = node->play;
-    double now = play_now(play),
-           behind = floor(pace_time_at(play, now) - pace_time_at(play, at) + 0.5);
-    bool late = at < now - 1;
     node->timeline = (struct timeline_state){
         .jumped_at = -1, .entered = -1, .seek = -1, .resampled = has_resampled_clip(node)};
     refresh_watch(play, 1);
     if (!play->timeline || node_is_stopping(play->timeline))
         tempo_follow(play, node);
-    if (late) {
-        bool is_placed = play_is_new(play) && play->skip > 0;
-        double position = is_placed ? behind : timeline_position_after(node, behind);
-        arrive(node, position, now, BY_LANDING);
-        if (timeline_is_past_everything(node))
-            node->busy_until =
-                now - fmax(position - timeline_last_point(node), 0) / pace_speed(play);
-    } else {
+    node_pace_start(node, at);
+    if (at < play_now(play) - 1)
+        catch_up(node, at);
+    else
         arrive(node, 0, at, BY_LANDING);
-    }
     return !timeline_is_past_everything(node);
 }
 

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "engine/pace.h"
 #include "model/node.h"
 
 struct node;
@@ -15,8 +16,9 @@ enum cursor_mode {
 };
 
 struct timeline_state {
+    struct node_pace own;
     enum cursor_mode mode;
-    double origin;      /* the play's own time when the cursor was, or would have been, at 0 */
+    double origin;      /* its own time when the cursor was, or would have been, at 0 */
     double point, next; /* where it last stopped to look, and where it will next */
     double point_at, jumped_at;
     double entered;   /* where it was when its children were last started and stopped */
@@ -37,7 +39,9 @@ void timeline_retime(struct node *node);
 /* timeline_children.c. The cursor is at `position` on the frame `at`. */
 
 /* When its child of that index must start to be in step: now, unless it is synchronous. */
-double timeline_start_of(const struct node *node, uint32_t index);
+double timeline_start_of(struct node *node, uint32_t index);
+/* Whether it is a synchronous clip of a timeline that is a grid. */
+bool timeline_holds_to_grid(const struct node *clip);
 
 void timeline_start_asynchronous(struct node *node, double position, double at);
 /* Those that begin there, or `all` that lie under the cursor. */
@@ -54,6 +58,8 @@ bool timeline_starts_over(const struct node *node, double at);
 /* timeline_map.c: what lies where. */
 
 double timeline_frames(const struct node *node, double seconds);
+/* Whether the node is a timeline that a tempo's grid follows, which Doppler must not move. */
+bool timeline_is_grid(const struct node *node);
 bool timeline_is_past_everything(const struct node *node);
 
 /* The first point after this one where anything begins, ends or is decided; else infinity. */

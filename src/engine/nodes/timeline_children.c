@@ -12,12 +12,18 @@ static const struct span_def *span_of(const struct node *node, uint32_t index)
     return &node->def->timeline.spans[index];
 }
 
-double timeline_start_of(const struct node *node, uint32_t index)
+double timeline_start_of(struct node *node, uint32_t index)
 {
     if (!span_of(node, index)->synchronous)
         return play_now(node->play);
-    return pace_frame_of(node->play,
-                         node->timeline.origin + timeline_frames(node, span_of(node, index)->at));
+    return node_pace_start_for(node, node->timeline.origin +
+                                         timeline_frames(node, span_of(node, index)->at));
+}
+
+bool timeline_holds_to_grid(const struct node *clip)
+{
+    const struct node *child = clip->parent->type == &gate_type ? clip->parent : clip;
+    return timeline_is_grid(child->parent) && span_of(child->parent, child->index)->synchronous;
 }
 
 static bool ends_before(const struct node *child, double at)
@@ -29,7 +35,7 @@ double timeline_exact_end_near(const struct node *node, double at)
 {
     CHILD_EACH(child, node) {
         if (span_of(node, child->index)->synchronous && ends_before(child, INFINITY) &&
-            fabs(child->wake_at - at) * pace_speed(node->play) < 0.99)
+            fabs(child->wake_at - at) * pace_speed(&node->timeline.own.pace) < 0.99)
             return child->wake_at;
     }
     return at;

@@ -8,6 +8,11 @@ double timeline_frames(const struct node *node, double seconds)
     return engine_frames(node->play->engine, seconds);
 }
 
+bool timeline_is_grid(const struct node *node)
+{
+    return node->type == &timeline_type && node->play->event->tempo.bpm > 0;
+}
+
 struct search {
     double after, next, last;
 };

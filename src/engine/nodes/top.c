@@ -34,7 +34,7 @@ static void start_copy(struct node *top, uint32_t index, double at, double secon
     }
     if (fades_in)
         fade_in(copy, SHAPE_LINEAR, at, engine_frames(engine, QUICK_FADE_SECONDS));
-    node_launch(copy, at - engine_frames(engine, seconds) / pace_speed(play));
+    node_launch(copy, at - engine_frames(engine, seconds) / pace_speed(&play->pace));
 }
 
 static void start_action(struct node *top, uint32_t index)

@@ -69,7 +69,8 @@ static struct placement describe_voice(struct voice_record *record, const struct
     record->id = clip->serial & INT32_MAX;
     record->clip = clip->track.clip->id;
     record->gain = level_of(node);
-    record->semitones = clip->semitones + (clip->doppler == 1 ? 0 : 12 * log2f(clip->doppler));
+    bool is_bent = clip->doppler != 1 && !timeline_holds_to_grid(node);
+    record->semitones = clip->semitones + (is_bent ? 12 * log2f(clip->doppler) : 0);
     record->importance = play->importance;
     record->pan = clip->tone.panning.right;
     record->age = (float)(play_now(play) - clip->opened_at) / (float)play->engine->rate;
