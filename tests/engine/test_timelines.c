@@ -279,6 +279,19 @@ TEST(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo)
     }
 }
 
+TEST(a_seam_stays_closed_while_the_speed_changes)
+{
+    static const char *const loops[] = {"loops: {from: 0, to: 0.02}", "loop: true"};
+    static const char *const scripts[] = {
+        "0.095 /play/p/pitch 7", "0.05 /play/p/pitch -7 0.2",
+        "0 /play/p/position 0 0 1\n0.085 /listener/0/velocity 0 0 34.3"};
+    for (size_t i = 0; i < 2 * COUNT_OF(scripts); i++) {
+        const struct take *take =
+            play(textf("timeline: dc_20ms.wav, %s", loops[i % 2]), scripts[i / 2], 0.4);
+        assert_below(steepest_step(take, 0.01, 0.4), 0.02);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +321,7 @@ int main(void)
         cmocka_unit_test(a_post_s_time_places_the_cursor_even_beyond_a_loop),
         cmocka_unit_test(the_cursor_keeps_up_with_its_clips_under_a_pitch_of_the_timeline_s_own),
         cmocka_unit_test(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo),
+        cmocka_unit_test(a_seam_stays_closed_while_the_speed_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,6 +55,8 @@ void timeline_stop_left_behind(struct node *node, double position, double at)
 {
     CHILD_EACH(child, node) {
         const struct span_def *span = span_of(node, child->index);
+        if (span->synchronous && !child->stopping && ends_before(child, at + ROUNDING))
+            joins_bequeath(child); /* the next one starts before this one has woken to its end */
         bool plays_out = !span->synchronous && !span->endless && !child->idle;
         if (plays_out || child->stopping || ends_before(child, at + ROUNDING) ||
             timeline_span_holds(node, child->index, position))
