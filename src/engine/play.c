@@ -161,8 +161,10 @@ void play_begin(struct play *play)
     play->started = true;
     play->started_at = play->settles_at = play_now(play);
     rack_take_samples(play);
-    for (struct play *old = play_predecessor(play); old; old = play_predecessor(old))
+    for (struct play *old = play_predecessor(play); old; old = play_predecessor(old)) {
+        tempo_take_followers(play, old);
         play_stop(old);
+    }
     play_report(play, REPORT_STARTED, 0);
 }
 

@@ -62,6 +62,12 @@ void tempo_dismiss_followers(struct play *play, double at)
         release(follower, play->engine->now + ahead);
 }
 
+void tempo_take_followers(struct play *play, struct play *old)
+{
+    if (has_tempo(play))
+        list_prepend_all(&play->grid.followers, &old->grid.followers);
+}
+
 void tempo_remove(struct play *play)
 {
     list_remove(&play->grid.among_grids);
@@ -90,7 +96,7 @@ static struct play *choose_leader(const struct play *play)
     }
     LIST_EACH(struct play, oldest, &play->engine->plays.with_tempo, grid.among_grids) {
         play->engine->glances++;
-        if (oldest->started && !oldest->paused && !play_is_stopping(oldest))
+        if (oldest->started && (!oldest->paused || play->paused) && !play_is_stopping(oldest))
             return oldest;
     }
     return NULL;

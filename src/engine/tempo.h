@@ -30,6 +30,8 @@ struct grid {
 void tempo_add(struct play *play);
 /* It will have no more lines, so those that wait for one start at its end; or else at once. */
 void tempo_dismiss_followers(struct play *play, double at);
+/* Those that wait for a play that it replaces wait for it instead, if it has a tempo. */
+void tempo_take_followers(struct play *play, struct play *old);
 void tempo_remove(struct play *play);
 
 void tempo_sync_to(struct play *play, uint32_t key);

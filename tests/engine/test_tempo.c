@@ -220,6 +220,24 @@ TEST(a_loop_that_is_typed_roughly_tells_each_beat_once)
                 "m 1 1 | m 1 2 | m 2 1 | m 2 2 | m 2 1 | m 2 2");
 }
 
+TEST(a_post_into_a_pause_keeps_to_the_grid_that_is_paused_with_it)
+{
+    assert_string_equal(starts(BED "tempo: 600", "0.1 /emitter/e/paused 1\n0.1 /play/m/paused 1\n"
+                                                 "0.2 /post bar emitter e\n"
+                                                 "0.3 /emitter/e/paused 0\n0.3 /play/m/paused 0"),
+                        "28800");
+}
+
+TEST(posts_that_wait_for_a_replaced_play_follow_its_successor)
+{
+    assert_string_equal(
+        starts(BED "tempo: 600", "0.01 /post bar sync m\n0.02 /post other as m quantize beat"),
+        "4800");
+    assert_string_equal(
+        starts(BED "tempo: 600", "0.01 /post bar sync m\n0.15 /post other as m time 0.05"),
+        "33600");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +257,8 @@ int main(void)
         cmocka_unit_test(a_key_off_that_frees_a_sustained_play_spares_its_successor_s_loop),
         cmocka_unit_test(a_seam_that_is_typed_roughly_stands_for_the_line_beside_it),
         cmocka_unit_test(a_loop_that_is_typed_roughly_tells_each_beat_once),
+        cmocka_unit_test(a_post_into_a_pause_keeps_to_the_grid_that_is_paused_with_it),
+        cmocka_unit_test(posts_that_wait_for_a_replaced_play_follow_its_successor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
