@@ -163,7 +163,9 @@ void play_begin(struct play *play)
     rack_take_samples(play);
     for (struct play *old = play_predecessor(play); old; old = play_predecessor(old)) {
         tempo_take_followers(play, old);
-        play_stop(old);
+        /* A fade is left to run, but nobody could resume one that is paused. */
+        if (!play_is_stopping(old) || old->paused)
+            play_stop(old);
     }
     play_report(play, REPORT_STARTED, 0);
 }

@@ -253,6 +253,16 @@ TEST(removing_an_emitter_stops_its_loops_and_lets_the_rest_finish_where_they_are
     assert_near(pan_at(take, 0.8), 1, 1e-5);
 }
 
+TEST(a_post_lets_the_fade_of_the_name_s_last_play_run_unless_it_is_paused)
+{
+    const char *script =
+        WATCH "0 /play/p/post/hold\n0.1 /play/p/fade_out 0.3\n%s\n0.2 /play/p/post/hold";
+    const struct take *take = perform(project, textf(script, ""), .seconds = 0.5);
+    assert_near(gain_at(take, 0.25), 1.5, 1e-3);
+    take = perform(project, textf(script, "0.15 /play/p/paused 1"), .seconds = 0.5);
+    assert_near(time_of(take, "/on/ended", 0), 0.2, 0.006);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_paused_emitter_s_plays_stand_still_with_their_delays),
         cmocka_unit_test(
             removing_an_emitter_stops_its_loops_and_lets_the_rest_finish_where_they_are),
+        cmocka_unit_test(a_post_lets_the_fade_of_the_name_s_last_play_run_unless_it_is_paused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
