@@ -182,7 +182,8 @@ void play_update_hush(struct play *play);
 double play_time(const struct play *play);
 void play_seek(struct play *play, double seconds);
 
-/* For a node that has started: if its emitter has been removed, it may not go on for ever. */
+/* For a node that has started or moved on: if its emitter has been removed, it may not go on for
+ * ever. */
 void play_check_orphan(struct node *node);
 
 enum voice_state play_state(const struct play *play);

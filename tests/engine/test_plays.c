@@ -263,6 +263,35 @@ TEST(a_post_lets_the_fade_of_the_name_s_last_play_run_unless_it_is_paused)
     assert_near(time_of(take, "/on/ended", 0), 0.2, 0.006);
 }
 
+TEST(removing_an_emitter_spares_what_will_end_by_itself)
+{
+    static const struct {
+        const char *keys, *line, *reason;
+        double ends;
+    } cases[] = {
+        {"timeline: {clip: dc_10ms.wav, loop: true, length: 0.4}", "", "finished", 0.4},
+        {"timeline: {clip: dc_10ms.wav, loop: true, at: 0.3, length: 0.1}", "", "finished", 0.4},
+        {"timeline: dc_400ms.wav, sustain: 0.1", "0.1 /play/p/keyoff", "finished", 0.4},
+        {"timeline: dc_400ms.wav, sustain: 0.3", "0.1 /play/p/keyoff", "finished", 0.4},
+        {"timeline: dc_400ms.wav, sustain: 0.3", "", "stopped", 0.21},
+        {"timeline: dc_400ms.wav, loops: {from: 0, to: 0.3, when: {x: 0}}", "0.1 /param/x 1",
+         "finished", 0.4},
+        {"timeline: dc_400ms.wav, loops: {from: 0, to: 0.3, when: {x: 0}}", "", "stopped", 0.21},
+        {"timeline: dc_400ms.wav, loops: {from: 0, to: 0.3, when: {x: 1}}", "0.25 /param/x 1",
+         "stopped", 0.31},
+        {"clip: dc.wav, loop: true", "0.1 /play/p/fade_out 0.3", "stopped", 0.4},
+        {"loop: true, layers: {clip: dc_70ms.wav}, persistent: true", "0.1 /play/p/fade_out 0.3",
+         "stopped", 0.4}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct take *take = perform(
+            textf("parameters: {x: {}}\nevents: {a: {%s}}", cases[i].keys),
+            textf(WATCH "0 /post a as p emitter e\n%s\n0.2 /emitter/e/remove", cases[i].line),
+            .seconds = 0.5);
+        assert_said(take, "/on/ended", textf("p a %s", cases[i].reason));
+        assert_near(time_of(take, "/on/ended", 0), cases[i].ends, 0.006);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +317,7 @@ int main(void)
         cmocka_unit_test(
             removing_an_emitter_stops_its_loops_and_lets_the_rest_finish_where_they_are),
         cmocka_unit_test(a_post_lets_the_fade_of_the_name_s_last_play_run_unless_it_is_paused),
+        cmocka_unit_test(removing_an_emitter_spares_what_will_end_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

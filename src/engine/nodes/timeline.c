@@ -143,6 +143,7 @@ static void wake(struct node *node, double at)
     } else if (key_off_passes_sustain(node)) {
         depart(node, at, true);
     }
+    play_check_orphan(node);
     if (node->busy_children == 0 && !node->idle && timeline_is_past_everything(node))
         node_finish(node, at);
 }

@@ -70,7 +70,7 @@ double timeline_position_after(const struct node *node, double frames);
 bool timeline_span_holds(const struct node *node, uint32_t index, double position);
 bool timeline_sustains_at(const struct node *node, double position);
 
-/* Whether it has a sustain point, or a jump that can take the cursor back. */
+/* Whether, as things stand, a sustain point or a jump back will keep the cursor from the end. */
 bool timeline_can_hold(const struct node *node);
 
 enum arrival { BY_PLAYING, BY_LANDING, BY_INTERRUPTION };

@@ -91,11 +91,18 @@ bool timeline_sustains_at(const struct node *node, double position)
 bool timeline_can_hold(const struct node *node)
 {
     const struct timeline_def *def = &node->def->timeline;
+    double point = node->timeline.point;
     for (uint32_t i = 0; i < def->jump_count; i++) {
-        if (def->jumps[i].target <= def->jumps[i].to)
+        const struct jump_def *jump = &def->jumps[i];
+        bool is_ahead =
+            timeline_frames(node, jump->to) > point || node->timeline.mode == CURSOR_BETWEEN_JUMPS;
+        if (jump->target <= jump->to && is_ahead && heard_conditions_hold(node, &jump->when))
             return true;
     }
-    return def->sustain_count > 0;
+    uint32_t sustains_ahead = 0;
+    for (uint32_t i = 0; i < def->sustain_count; i++)
+        sustains_ahead += timeline_frames(node, def->sustains[i]) > point;
+    return node->timeline.mode == CURSOR_SUSTAINED || sustains_ahead > node->play->key_offs.waiting;
 }
 
 static bool is_quantized(const struct node *node, const struct jump_def *jump)
