@@ -155,6 +155,18 @@ void plays_commit(struct engine *engine)
     nodes_run(engine);
 }
 
+bool play_is_superseded(const struct play *play)
+{
+    for (const struct play *later = play_find(play->engine, (uint32_t)play->entry.key);
+         later != play; later = play_predecessor(later)) {
+        const struct node *top = later->top;
+        if (top && !top->stopping && !later->paused && top->wake_frame <= play_now(later) &&
+            (top->begun || later->quantize == QUANTUM_NONE))
+            return true;
+    }
+    return false;
+}
+
 void play_begin(struct play *play)
 {
     heard_update(play);

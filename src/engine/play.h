@@ -133,6 +133,8 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
 void plays_admit(struct engine *engine);
 void plays_commit(struct engine *engine);
 
+/* Whether a later play under its name is about to start on this frame. */
+bool play_is_superseded(const struct play *play);
 /* For its top node, when its wait is over and when its sound is. */
 void play_begin(struct play *play);
 void play_finish(struct play *play);

@@ -238,6 +238,15 @@ TEST(posts_that_wait_for_a_replaced_play_follow_its_successor)
         "33600");
 }
 
+TEST(of_the_posts_under_one_name_that_wait_for_one_line_only_the_last_starts)
+{
+    const struct take *take =
+        play(BED "tempo: 600", "0.1 /play/m/post/lift\n0.2 /play/m/post/bar\n0.5 /selector/s", 0.6);
+    assert_said(take, "/on/started", "m music | m bar");
+    assert_said(take, "/selector/s", "a");
+    assert_string_equal(onsets(take), "19200");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_loop_that_is_typed_roughly_tells_each_beat_once),
         cmocka_unit_test(a_post_into_a_pause_keeps_to_the_grid_that_is_paused_with_it),
         cmocka_unit_test(posts_that_wait_for_a_replaced_play_follow_its_successor),
+        cmocka_unit_test(of_the_posts_under_one_name_that_wait_for_one_line_only_the_last_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

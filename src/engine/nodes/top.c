@@ -56,6 +56,10 @@ static bool follows_positions(const struct play *play)
 static bool start_play(struct node *top, double at)
 {
     struct play *play = top->play;
+    if (play_is_superseded(play)) {
+        play_stop(play);
+        return true;
+    }
     play_begin(play);
     pace_start(play, top, at, engine_frames(play->engine, play->skip));
     for (uint32_t i = 0; i < play->event->action_count; i++)
