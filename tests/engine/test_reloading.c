@@ -285,6 +285,24 @@ TEST(a_reset_fades_out_and_forgets_definitions)
     assert_near(tone_level(take, 100, 0.4, 0.7), 0, 0.05);
 }
 
+TEST(a_sustained_timeline_repeats_nothing_when_its_times_change)
+{
+    const char *events =
+        "events: {a: {timeline: [ramp.wav, {clip: dc_10ms.wav, async: true, at: 0.1}],"
+        " markers: {m: 0.1, z: %g}, sustain: %g}}";
+    static const double sustains[] = {0.1, 0.15};
+    for (size_t i = 0; i < COUNT_OF(sustains); i++) {
+        const struct take *take = perform(
+            textf(events, 0.5, 0.1),
+            textf("0 /subscribe /on/marker\n0 /post a as p\n0.2 /define \"%s\"\n0.3 /play/p/time",
+                  textf(events, 0.6, sustains[i])),
+            .seconds = 0.31);
+        assert_said(take, "/on/marker", "p m");
+        assert_below(peak(take, 0.15, 0.3), 0.2);
+        assert_near(answer(take, "/play/p/time", 0), sustains[i], 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +326,7 @@ int main(void)
         cmocka_unit_test(the_plays_of_a_ninth_old_edition_stop),
         cmocka_unit_test(a_play_that_keeps_its_shape_outlives_any_number_of_editions),
         cmocka_unit_test(a_reset_fades_out_and_forgets_definitions),
+        cmocka_unit_test(a_sustained_timeline_repeats_nothing_when_its_times_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,7 +133,10 @@ static void wake(struct node *node, double at)
         node_resume(node);
         set_fade(node, SHAPE_LINEAR, QUICK_FADE_SECONDS);
         timeline_splice_out(node, at);
-        arrive(node, seek, at, BY_LANDING);
+        if (state->stays)
+            depart(node, at, true);
+        else
+            arrive(node, seek, at, BY_LANDING);
     } else if (state->mode == CURSOR_BETWEEN_JUMPS) {
         arrive(node, state->point, at, BY_LANDING);
     } else if (interrupted) {
@@ -156,7 +159,17 @@ static void wake_now(struct node *node)
 void timeline_seek(struct node *node, double seconds)
 {
     node->timeline.seek = timeline_frames(node, seconds);
+    node->timeline.stays = false;
     wake_now(node);
+}
+
+void timeline_redefine(struct node *node)
+{
+    struct timeline_state *state = &node->timeline;
+    if (state->mode == CURSOR_SUSTAINED && timeline_sustains_at(node, state->point))
+        return;
+    timeline_seek(node, timeline_cursor(node) / node->play->engine->rate);
+    state->stays = state->seek == state->point && state->mode != CURSOR_BETWEEN_JUMPS;
 }
 
 void timeline_key_off(struct node *node)

@@ -23,6 +23,7 @@ struct timeline_state {
     double point_at, jumped_at;
     double entered;   /* where it was when its children were last started and stopped */
     double seek;      /* where a client wants it, or negative */
+    bool stays;       /* the seek is to `point`, and what lies there has been done */
     bool interrupted; /* `next` is no point, but where it was when a jump's conditions came true */
     bool resampled;
     double fade; /* of the jump that brought it here */
@@ -33,6 +34,7 @@ double timeline_cursor(const struct node *node);
 
 /* These only wake it. */
 void timeline_seek(struct node *node, double seconds);
+void timeline_redefine(struct node *node); /* its times have changed, and the cursor stays */
 void timeline_key_off(struct node *node);
 void timeline_retime(struct node *node);
 

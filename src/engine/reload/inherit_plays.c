@@ -64,9 +64,8 @@ static void adopt_node(struct node *node, const struct node_def *def, unsigned d
     CHILD_EACH(child, node)
         adopt_node(child, node->type == &gate_type ? def : def->children[child->index],
                    differences);
-    if (differences & DIFFERS_IN_TIME && node->type == &timeline_type && node->begun &&
-        !node->closing)
-        timeline_seek(node, timeline_cursor(node) / play->engine->rate);
+    if (differences & DIFFERS_IN_TIME && node_is_running_timeline(node))
+        timeline_redefine(node);
 }
 
 /* Its voices fade out by the old way, and new ones come in by the new. */
