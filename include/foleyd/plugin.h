@@ -24,7 +24,7 @@ extern "C" {
 enum foleyd_unit {
     FOLEYD_UNIT_NONE,
     FOLEYD_UNIT_SECONDS,
-    FOLEYD_UNIT_HZ,    /* logarithmic under /norm, if its minimum is above 0 */
+    FOLEYD_UNIT_HZ,    /* logarithmic under /norm, unless its minimum is below 0 */
     FOLEYD_UNIT_DB,    /* straight under /norm */
     FOLEYD_UNIT_LEVEL, /* dB, where -96 is silence; an amplitude under /norm */
     FOLEYD_UNIT_FLAG,  /* 0 or 1; true or false in a project file */

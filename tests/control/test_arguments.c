@@ -223,6 +223,14 @@ TEST(a_reply_is_valid_text_and_fits_a_datagram_whatever_was_sent)
     assert_string_equal(refusal(textf("/param/x x%03000d", 0)), "bad_argument");
 }
 
+TEST(an_lfo_s_frequency_is_logarithmic_under_norm)
+{
+    desk = desk_open("modulation: {generators: {g: {type: lfo, frequency: 0}}}", .block = 64);
+    assert_reply("/norm/generator/g/frequency", "/norm/generator/g/frequency 0");
+    assert_reply("/norm/generator/g/frequency 0.5", "");
+    assert_reply("/generator/g/frequency", "/generator/g/frequency 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +249,7 @@ int main(void)
         cmocka_unit_test(what_surfaces_send_unasked_and_echoes_are_ignored),
         cmocka_unit_test(names_are_any_text_of_up_to_127_bytes),
         cmocka_unit_test(a_reply_is_valid_text_and_fits_a_datagram_whatever_was_sent),
+        cmocka_unit_test(an_lfo_s_frequency_is_logarithmic_under_norm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,9 @@
 
 #include "base/units.h"
 
+/* What a range of Hz spans if it starts at 0. */
+#define FOUR_DECADES 1e4f
+
 const char *const taper_prefixes[TAPER_COUNT] = {"", "/norm", "/fader"};
 
 static bool take_prefix(const char *address, const char *prefix, uint32_t *at)
@@ -34,12 +37,13 @@ static bool is_squared(const struct scale *scale, enum taper taper)
 
 struct scale scale_of_setting(const struct foleyd_setting *setting)
 {
-    bool logarithmic = setting->unit == FOLEYD_UNIT_HZ && setting->min > 0;
+    bool logarithmic = setting->unit == FOLEYD_UNIT_HZ && setting->min >= 0;
+    float least = logarithmic && setting->min == 0 ? setting->max / FOUR_DECADES : setting->min;
     enum scale_type type = setting->unit == FOLEYD_UNIT_FLAG    ? SCALE_NONE
                            : setting->unit == FOLEYD_UNIT_LEVEL ? SCALE_AMPLITUDE
                            : logarithmic                        ? SCALE_LOGARITHMIC
                                                                 : SCALE_STRAIGHT;
-    return (struct scale){type, setting->min, setting->max, NULL};
+    return (struct scale){type, least, setting->max, NULL};
 }
 
 double scale_to_units(const struct scale *scale, enum taper taper, double x)
