@@ -151,6 +151,16 @@ TEST(without_the_limiter_levels_pass_and_the_timing_is_the_same)
     assert_string_equal(onsets(take), "480");
 }
 
+TEST(a_recovering_compressor_does_not_slow_a_silent_bus_s_volume)
+{
+    const struct take *take =
+        perform("{buses: {b: {effects: {type: compressor, threshold: -40, release: 0.05}}}, "
+                "events: {shot: {clip: dc_10ms.wav, bus: b}}}",
+                "0 /post/shot\n0.1 /bus/b/volume -20\n0.1 /post shot volume -40", .seconds = 0.2);
+    assert_near(level_at(take, 0.1), level_at(take, 0.109), 0.5);
+    assert_below(level_at(take, 0.1), -61);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_limited_tone_stays_clean),
         cmocka_unit_test(the_limiter_s_gain_returns_to_exactly_one),
         cmocka_unit_test(without_the_limiter_levels_pass_and_the_timing_is_the_same),
+        cmocka_unit_test(a_recovering_compressor_does_not_slow_a_silent_bus_s_volume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,6 +111,7 @@ const struct effect_type compressor_effect = {
     .settings = settings,
     .setting_count = SETTING_COUNT,
     .has_sidechain = true,
+    .rings_silently = true,
     .size = size,
     .start = start,
     .process = process,

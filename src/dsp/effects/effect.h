@@ -33,6 +33,7 @@ struct effect_type {
     const struct foleyd_setting *settings;
     uint32_t setting_count;
     bool has_sidechain, suits_plays;
+    bool rings_silently; /* it recovers after a sound, but has no tail */
 
     size_t (*size)(const struct effect_format *format);
     /* The rest are for the audio thread. `state` is DSP_ALIGN aligned, and may hold anything. */

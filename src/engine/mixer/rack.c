@@ -135,17 +135,18 @@ void rack_idle(struct engine *engine, struct rack *rack)
 {
     for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
         uint32_t key = effect->def->sidechain;
-        if (key == NO_ID ||
-            (engine->buses.all[key].peak == 0 && !effect->type->rings(effect->state)))
-            continue;
-        run_effect(engine, effect, memset(engine->buses.spare, 0, bus_bytes(engine)), NULL, true);
+        bool keyed = key != NO_ID && engine->buses.all[key].peak > 0;
+        if (keyed || (effect->type->rings_silently && effect->type->rings(effect->state)))
+            run_effect(engine, effect, memset(engine->buses.spare, 0, bus_bytes(engine)), NULL,
+                       true);
     }
 }
 
 bool rack_rings(const struct rack *rack)
 {
-    for (uint32_t i = 0; i < rack->count; i++) {
-        if (rack->effects[i].share > 0 && rack->effects[i].type->rings(rack->effects[i].state))
+    for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
+        if (effect->share > 0 && !effect->type->rings_silently &&
+            effect->type->rings(effect->state))
             return true;
     }
     return false;

@@ -45,7 +45,7 @@ struct rack rack_build(const struct engine *engine, const struct treatment *trea
 void rack_run(struct engine *engine, struct rack *rack, float *samples, struct play *play,
               bool wakes);
 bool rack_rings(const struct rack *rack);
-/* In place of rack_run() while there is no sound: sidechains still follow their keys. */
+/* In place of rack_run() while all is silent: compressors still recover, and follow keys. */
 void rack_idle(struct engine *engine, struct rack *rack);
 
 /* When a play starts, its effects' patches take their samples, whether it has a rack yet or not.
