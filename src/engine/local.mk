@@ -63,6 +63,7 @@ libengine_a_SOURCES = \
 	src/engine/reload/inherit_buses.c \
 	src/engine/reload/inherit_modulation.c \
 	src/engine/reload/inherit_plays.c \
+	src/engine/reload/inherit_racks.c \
 	src/engine/reload/inherit_rooms.c \
 	src/engine/reload/inherit_variables.c \
 	src/engine/reload/install.c \

@@ -138,6 +138,31 @@ TEST(a_play_that_becomes_unstealable_is_counted_so)
     assert_value(desk, "/stat/dropped", "1");
 }
 
+TEST(a_control_keeps_its_units_when_its_kind_s_range_is_edited)
+{
+    struct desk *desk =
+        desk_open("modulation: {kinds: {size: {type: additive, max: 10}}, "
+                  "controls: {c: {kind: size}}, mixes: {m: {stages: {c: 1}, attack: 0}}}",
+                  .block = 64);
+    desk_say_at(desk, 1, OSC_NOW, "/control/c 5\n/mix/m/stage/c 2.5\n/mix/m/activate");
+    define(desk, "modulation: {kinds: {size: {type: additive, max: 20}}}");
+    assert_value(desk, "/control/c", "5");
+    assert_value(desk, "/modulator/c", "7.5");
+    define(desk, "modulation: {kinds: {size: {type: additive, max: 2}}}");
+    assert_value(desk, "/control/c", "2");
+    assert_value(desk, "/mix/m/stage/c", "2");
+}
+
+TEST(a_group_is_left_with_one_active_mix)
+{
+    struct desk *desk =
+        desk_open("modulation: {mixes: {a: {group: g}, b: {group: g}, c: {}}}", .block = 64);
+    desk_ask(desk, 1, "/mix/{a,c}/activate");
+    define(desk, "modulation: {mixes: {b: {group: g, active: true}, c: {group: g}}}");
+    assert_string_equal(desk_ask(desk, 1, "/mix/?/active"),
+                        "/mix/a/active 0 | /mix/b/active 1 | /mix/c/active 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +172,8 @@ int main(void)
         cmocka_unit_test(a_drift_goes_on_while_another_parameter_is_retyped),
         cmocka_unit_test(followers_follow_whenever_they_were_defined_and_after_a_reset),
         cmocka_unit_test(a_play_that_becomes_unstealable_is_counted_so),
+        cmocka_unit_test(a_control_keeps_its_units_when_its_kind_s_range_is_edited),
+        cmocka_unit_test(a_group_is_left_with_one_active_mix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

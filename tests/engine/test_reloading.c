@@ -303,6 +303,86 @@ TEST(a_sustained_timeline_repeats_nothing_when_its_times_change)
     }
 }
 
+TEST(a_bus_that_gets_another_parent_keeps_its_sends_and_those_of_its_plays_level)
+{
+    static const char *const sends[][2] = {{", sends: {master: 0}", ""},
+                                           {"", "sends: {master: 0}, "}};
+    static const double after[] = {0.035, -41.98}, before[] = {6.02, 6.02};
+    for (size_t i = 0; i < COUNT_OF(sends); i++) {
+        const char *project =
+            "{buses: {a: {parent: %s%s}, low: {volume: -48}}, events: {hum: {bus: a, %s" HUM "}}}";
+        const char *move = "buses: {a: {parent: %s%s}}";
+        assert_moves(textf(project, "master", sends[i][0], sends[i][1]),
+                     textf(move, "low", sends[i][0]), before[i], after[i]);
+        assert_moves(textf(project, "low", sends[i][0], sends[i][1]),
+                     textf(move, "master", sends[i][0]), after[i], before[i]);
+    }
+}
+
+TEST(a_bus_moves_smoothly_from_a_filter_and_above_its_own_parent)
+{
+    const char *project = "{buses: {a: {parent: b}, b: {%s}}, events: {hum: {bus: a, " HUM "}}}";
+    assert_moves(textf(project, "highpass: 100"), "buses: {a: {}}\nbuses: {c: {}}", -3.01, 0);
+    assert_moves(textf(project, "volume: -30"), "buses: {a: {}, b: {parent: a}}", -30, 0);
+    assert_moves(textf(project, "volume: -40"), "buses: {a: null}, events: {hum: null}", -40, -40);
+}
+
+#define LATE "{type: delay, time: 0.0025, wet: 0, dry: -inf}"
+#define CUT "{type: eq, frequency: 100, gain: -12}"
+
+TEST(effects_change_places_without_a_click_and_keep_their_live_settings)
+{
+    const char *project = "{buses: {a: {effects: [%s]}}, events: {hum: {bus: a, " HUM "}}}";
+    const char *orders[] = {LATE ", " CUT, CUT ", " LATE};
+    for (int i = 0; i < 2; i++) {
+        const struct take *take = perform(textf(project, orders[i]),
+                                          textf("0 /bus/a/effect/eq/gain -9\n0 /post/hum\n"
+                                                "0.3026 /define \"buses: {a: {effects: [%s]}}\"",
+                                                orders[1 - i]),
+                                          .seconds = 0.7);
+        assert_near(tone_level(take, 100, 0.4, 0.7), -9, 0.05);
+        assert_below(steepest_step(take, 0.1, 0.7), 0.6 * SMOOTH);
+    }
+}
+
+TEST(a_return_that_is_removed_gives_old_plays_no_dry_sound)
+{
+    const char *project = "{buses: {wet: {effects: {type: delay, wet: -inf, dry: -inf}}}, "
+                          "events: {hum: {sends: {wet: 0}, " HUM "}}}";
+    assert_moves(project, "buses: {wet: null}, events: {hum: null}\nbuses: {b: {}}\nbuses: {c: {}}",
+                 0, 0);
+}
+
+TEST(a_reset_makes_no_quiet_play_loud)
+{
+    const char *project =
+        "{parameters: {size: {}}, buses: {a: {}}, modulation: {controls: {duck: {}}}, "
+        "events: {hum: {bus: a, envelope: {release: 1}, modulate: {volume: duck}, "
+        "curves: {parameter: size, volume: [[0, 0], [1, -40]]}, " HUM "}}}";
+    static const char *const hushes[] = {"/bus/a/mute 1", "/bus/a/volume -40", "/control/duck -40",
+                                         "/param/size 1", "/bus/master/volume -40"};
+    for (size_t i = 0; i < COUNT_OF(hushes); i++) {
+        const struct take *take =
+            perform(project, textf("0 %s\n0 /post/hum\n0.3026 /reset\n0.4 /post/hum", hushes[i]),
+                    .seconds = 0.7);
+        assert_below(peak(take, 0, 0.4), 0.0101);
+        assert_near(tone_level(take, 100, 0.4, 0.7), 0, 0.05);
+    }
+}
+
+TEST(after_a_reset_mixes_are_as_at_the_start)
+{
+    const char *project = "{modulation: {controls: {duck: {}}, patches: {held: {inputs: {control: "
+                          "duck, hold: true}}}, "
+                          "mixes: {m: {stages: {duck: -20}, release: 5}, n: {stages: {duck: -3}, "
+                          "attack: 5, active: true}}}, "
+                          "buses: {a: {modulate: {volume: held}}}, "
+                          "events: {hum: {bus: a, modulate: {volume: duck}, " HUM "}}}";
+    const struct take *take =
+        perform(project, "0 /mix/m/solo\n0.3 /reset\n0.3 /post/hum", .seconds = 0.7);
+    assert_near(tone_level(take, 100, 0.3, 0.7), -6, 0.05);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -327,6 +407,13 @@ int main(void)
         cmocka_unit_test(a_play_that_keeps_its_shape_outlives_any_number_of_editions),
         cmocka_unit_test(a_reset_fades_out_and_forgets_definitions),
         cmocka_unit_test(a_sustained_timeline_repeats_nothing_when_its_times_change),
+        cmocka_unit_test(
+            a_bus_that_gets_another_parent_keeps_its_sends_and_those_of_its_plays_level),
+        cmocka_unit_test(a_bus_moves_smoothly_from_a_filter_and_above_its_own_parent),
+        cmocka_unit_test(effects_change_places_without_a_click_and_keep_their_live_settings),
+        cmocka_unit_test(a_return_that_is_removed_gives_old_plays_no_dry_sound),
+        cmocka_unit_test(a_reset_makes_no_quiet_play_loud),
+        cmocka_unit_test(after_a_reset_mixes_are_as_at_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

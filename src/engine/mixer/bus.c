@@ -48,7 +48,10 @@ bool bus_is_within(const struct bus *bus, const struct bus *ancestor)
 static void tune(struct engine *engine, struct bus *bus, uint32_t blocks)
 {
     struct voicing voicing = voicing_of_bus(engine, bus, NULL);
-    ramp_aim(&bus->volume, voicing_gain(&voicing), bus->sounding ? blocks : 0);
+    float gain = voicing_gain(&voicing);
+    if (bus->sounding && engine->now < engine->buses.held_down_until)
+        gain = MIN(gain, bus->volume.target);
+    ramp_aim(&bus->volume, gain, bus->sounding ? blocks : 0);
     for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
         filter_tune(&engine->mixer.filters, &bus->lowpass[i], FILTER_LOWPASS,
                     voicing.values[PROPERTY_LOWPASS], !bus->sounding);
@@ -59,8 +62,8 @@ static void tune(struct engine *engine, struct bus *bus, uint32_t blocks)
 
 static void tell_plays(struct engine *engine, struct bus *bus, bool any_solo)
 {
-    bus->chain_gain =
-        fminf(bus->volume.target * (bus->parent ? bus->parent->chain_gain : 1), GAIN_MAX);
+    float above = bus->parent ? bus->to_parent.target * bus->parent->chain_gain : 1;
+    bus->chain_gain = fminf(bus->volume.target * above, GAIN_MAX);
     bus->under_solo = bus->solo || (bus->parent && bus->parent->under_solo);
     bool shut_out = any_solo && !bus->under_solo;
     float ratio = engine->buses.touched ? 1 : NOTABLE_RATIO;

@@ -32,6 +32,7 @@ struct send {
 struct bus {
     const struct bus_def *def;
     struct bus *parent;
+    uint32_t rank; /* its place in the order */
 
     struct glide values[PROPERTY_COUNT]; /* as set or authored */
     bool mute, solo, paused;
@@ -51,7 +52,9 @@ struct bus {
     struct filter *lowpass, *highpass; /* for each channel */
     struct rack rack;
     struct ramp volume;
-    struct send *sends; /* its definition's, and then those that a reload has removed */
+    struct ramp to_parent; /* 1, unless a reload has moved or removed it */
+    struct send to_former; /* the parent that it is leaving; its target is 0 */
+    struct send *sends;    /* its definition's, and then those that a reload has removed */
     uint32_t send_count;
     float *output; /* its latest block, if it is sounding */
     bool sounding;
@@ -67,6 +70,7 @@ struct buses {
     bool touched; /* a command has changed something since the last update */
     bool follows; /* some bus has curves or modulators */
     double moving_until;
+    double held_down_until; /* no sounding bus gets louder before then */
     int64_t updated_at;
     uint64_t seen, changed; /* the engine's stamps */
     float *silence, *spare;

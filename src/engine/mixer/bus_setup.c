@@ -34,12 +34,15 @@ static void init_sends(struct engine *engine, struct bus *bus, const struct bus 
 static void init_bus(struct engine *engine, const struct bus_def *def, const struct engine *before)
 {
     struct buses *buses = &engine->buses;
-    struct bus *bus = buses->order[buses->count++] = &buses->all[def->id];
+    struct bus *bus = buses->order[buses->count] = &buses->all[def->id];
     const struct bus *was =
         before && def->id < before->buses.count ? &before->buses.all[def->id] : NULL;
     uint32_t channels = engine->mixer.speakers.count;
 
     bus->def = def;
+    bus->rank = buses->count++;
+    bus->to_former.to = &buses->all[MASTER_BUS];
+    ramp_aim(&bus->to_parent, 1, 0);
     bus->parent = def->parent == NO_ID ? NULL : &buses->all[def->parent];
     bus->values[PROPERTY_VOLUME] = glide_resting(fmaxf(def->volume, SILENCE_DB));
     bus->values[PROPERTY_LOWPASS] = glide_resting(def->lowpass);

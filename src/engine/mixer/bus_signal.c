@@ -57,9 +57,17 @@ void buses_begin_block(struct engine *engine)
 {
     for (uint32_t i = engine->buses.count; i-- > 0;) {
         struct bus *bus = engine->buses.order[i];
-        const struct bus *parent = bus->parent;
-        bus->sent_from = parent ? MIN(parent->sent_from * bus->volume.gain, GAIN_MAX) : 1;
-        bus->sent_to = parent ? MIN(parent->sent_to * ramp_next(&bus->volume), GAIN_MAX) : 1;
+        if (!bus->parent) {
+            bus->sent_from = bus->sent_to = 1;
+            continue;
+        }
+        const struct send *former = &bus->to_former;
+        float from = bus->parent->sent_from * bus->to_parent.gain +
+                     former->to->sent_from * former->ramp.gain;
+        float to = bus->parent->sent_to * ramp_next(&bus->to_parent) +
+                   former->to->sent_to * ramp_next(&former->ramp);
+        bus->sent_from = MIN(from * bus->volume.gain, GAIN_MAX);
+        bus->sent_to = MIN(to * ramp_next(&bus->volume), GAIN_MAX);
     }
 }
 
@@ -94,6 +102,13 @@ void input_add(const struct engine *engine, const float *samples, struct input *
     }
 }
 
+static void pass_on(const struct engine *engine, const struct bus *bus, struct bus *to,
+                    struct ramp *ramp)
+{
+    input_add(engine, bus->output, &to->input, ramp->gain, ramp_next(ramp));
+    ramp_advance(ramp);
+}
+
 static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
 {
     float *samples = input_open(engine, &bus->input);
@@ -108,13 +123,12 @@ static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
     if (bus->rack.count > 0)
         input_contain(engine, &output);
     bus->peak = meter_feed(engine, &bus->meter, bus->output);
-    if (bus->parent)
-        input_add(engine, bus->output, &bus->parent->input, 1, 1);
-    for (uint32_t i = 0; i < bus->send_count; i++) {
-        struct send *send = &bus->sends[i];
-        input_add(engine, bus->output, &send->to->input, send->ramp.gain, ramp_next(&send->ramp));
-        ramp_advance(&send->ramp);
+    if (bus->parent) {
+        pass_on(engine, bus, bus->parent, &bus->to_parent);
+        pass_on(engine, bus, bus->to_former.to, &bus->to_former.ramp);
     }
+    for (uint32_t i = 0; i < bus->send_count; i++)
+        pass_on(engine, bus, bus->sends[i].to, &bus->sends[i].ramp);
     ramp_advance(&bus->volume);
     bus->input.fed = false;
 }
@@ -123,9 +137,11 @@ static void fall_silent(struct bus *bus)
 {
     bus->sounding = false;
     bus->peak = 0;
-    ramp_aim(&bus->volume, bus->volume.target, 0);
+    ramp_finish(&bus->volume);
+    ramp_finish(&bus->to_parent);
+    ramp_finish(&bus->to_former.ramp);
     for (uint32_t i = 0; i < bus->send_count; i++)
-        ramp_aim(&bus->sends[i].ramp, bus->sends[i].ramp.target, 0);
+        ramp_finish(&bus->sends[i].ramp);
 }
 
 void buses_render(struct engine *engine, float *interleaved)

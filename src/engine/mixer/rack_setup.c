@@ -100,24 +100,32 @@ void submixes_free(struct understudy *edition)
 /* For buses */
 
 /* Reloads may follow each other faster than an effect fades out. */
-static bool must_fade_out(const struct effect *old, const struct treatment *treatment)
-{
-    return old->leaving ? !old->has_left : treatment_find_effect(treatment, old->def) == NO_ID;
-}
-
 static void add_leaving(struct engine *engine, struct rack *rack, const struct effect *old)
 {
+    if (old->has_left)
+        return;
     struct effect_def *def = ARENA_NEW(&engine->arena, struct effect_def, 1);
-    *def = (struct effect_def){"", NO_ID, old->def->type, .bypass = true, .sidechain = NO_ID};
+    *def = (struct effect_def){"", NO_ID, old->def->type, .bypass = true,
+                               .sidechain = old->def->sidechain};
     add_effect(rack, def, effect_state_share(old->state))->leaving = true;
 }
 
-static uint32_t find_forerunner(const struct rack *before, const struct effect_def *def)
+/* Its place from `first` on, or NO_ID. Two effects cannot change places and both run on without a
+ * click, so the one with less to remember begins anew. */
+static uint32_t find_forerunner(const struct engine *engine, const struct rack *before,
+                                uint32_t first, const struct treatment *treatment,
+                                const struct effect_def *def)
 {
-    uint32_t i = 0;
-    while (i < before->count && !effect_is_alike(before->effects[i].def, def))
-        i++;
-    return i;
+    for (uint32_t i = first; i < before->count; i++) {
+        const struct effect_def *old = before->effects[i].def;
+        if (effect_is_alike(old, def))
+            return i;
+        uint32_t place = treatment_find_effect(treatment, old);
+        if (place != NO_ID && &treatment->effects[place] > def &&
+            state_size(engine, old) > state_size(engine, def))
+            break;
+    }
+    return NO_ID;
 }
 
 void rack_create(struct engine *engine, struct rack *rack, const struct treatment *treatment,
@@ -126,23 +134,22 @@ void rack_create(struct engine *engine, struct rack *rack, const struct treatmen
     rack->effects =
         ARENA_NEW(&engine->arena, struct effect, treatment->effect_count + before->count);
     uint32_t passed = 0;
-    for (uint32_t i = 0; i <= treatment->effect_count; i++) {
-        const struct effect_def *def = i < treatment->effect_count ? &treatment->effects[i] : NULL;
-        uint32_t place = def ? find_forerunner(before, def) : before->count;
-        if (def && place == before->count) {
+    for (uint32_t i = 0; i < treatment->effect_count; i++) {
+        const struct effect_def *def = &treatment->effects[i];
+        uint32_t place = find_forerunner(engine, before, passed, treatment, def);
+        if (place == NO_ID) {
             struct effect_format format = effect_format_of(engine);
             void *state = effect_state_create(effect_types[def->type], &format, &engine->arena);
             add_effect(rack, def, state)->unused = true;
             continue;
         }
         /* Those that have gone fade out where they stood. */
-        for (; passed < place; passed++) {
-            if (must_fade_out(&before->effects[passed], treatment))
-                add_leaving(engine, rack, &before->effects[passed]);
-        }
-        if (def)
-            add_effect(rack, def, effect_state_share(before->effects[place].state));
+        while (passed < place)
+            add_leaving(engine, rack, &before->effects[passed++]);
+        add_effect(rack, def, effect_state_share(before->effects[passed++].state));
     }
+    while (passed < before->count)
+        add_leaving(engine, rack, &before->effects[passed++]);
 }
 
 void rack_free(struct rack *rack)

@@ -18,6 +18,11 @@ static inline void ramp_aim(struct ramp *ramp, float target, uint32_t blocks)
         *ramp = (struct ramp){ramp->gain, target, blocks > ramp->blocks ? blocks : ramp->blocks};
 }
 
+static inline void ramp_finish(struct ramp *ramp)
+{
+    ramp_aim(ramp, ramp->target, 0);
+}
+
 /* At the end of this block. */
 static inline float ramp_next(const struct ramp *ramp)
 {

@@ -76,8 +76,6 @@ static void move_stages(struct engine *engine, struct mix *mix, bool was_active)
 
 static void deactivate_others(struct engine *engine, const struct mix *mix, bool in_group_only)
 {
-    if (in_group_only && mix->def->group == NO_ID)
-        return;
     engine->glances += mix_count(engine);
     for (uint32_t id = 0; id < mix_count(engine); id++) {
         struct mix *other = &engine->modulation.mixes[id];
@@ -87,6 +85,12 @@ static void deactivate_others(struct engine *engine, const struct mix *mix, bool
     }
 }
 
+void mix_deactivate_rivals(struct engine *engine, const struct mix *mix)
+{
+    if (mix->def->group != NO_ID)
+        deactivate_others(engine, mix, true);
+}
+
 void mix_set_active(struct engine *engine, struct mix *mix, bool active)
 {
     bool was_active = mix_is_active(mix);
@@ -94,7 +98,7 @@ void mix_set_active(struct engine *engine, struct mix *mix, bool active)
     move_stages(engine, mix, was_active);
     if (active) {
         mix_start_duration(engine, mix);
-        deactivate_others(engine, mix, true);
+        mix_deactivate_rivals(engine, mix);
     }
 }
 
@@ -110,7 +114,7 @@ void mix_hold(struct engine *engine, struct mix *mix, bool held)
     mix->holds += held ? 1 : -1;
     move_stages(engine, mix, was_active);
     if (!was_active && mix->def)
-        deactivate_others(engine, mix, true);
+        mix_deactivate_rivals(engine, mix);
 }
 
 void mixes_expire(struct engine *engine)

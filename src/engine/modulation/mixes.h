@@ -37,6 +37,8 @@ void mixes_expire(struct engine *engine);
 
 void mix_start_duration(struct engine *engine, struct mix *mix);
 void mix_set_active(struct engine *engine, struct mix *mix, bool active);
+/* The others of its group. */
+void mix_deactivate_rivals(struct engine *engine, const struct mix *mix);
 void mix_solo(struct engine *engine, struct mix *mix);
 void mix_hold(struct engine *engine, struct mix *mix, bool held);
 

@@ -133,6 +133,7 @@ static void explain_buses(struct voicing *voicing, const struct play *play)
     bool shut_out = play->bus->shut_out;
     for (const struct bus *bus = play->bus; bus; bus = bus->parent) {
         struct voicing of_bus = voicing_of_bus(engine, bus, voicing->ledger);
+        voicing_scale(&of_bus, bus->to_parent.target, CAUSE_BUS, bus->def->id);
         voicing->scale = MIN(voicing->scale * voicing_gain(&of_bus), GAIN_MAX);
     }
     for (uint32_t id = 0; shut_out && id < engine->model->names[NAMES_BUS].count; id++) {

@@ -1,33 +1,8 @@
-/* Carries the buses' values, ramps and tails over a reload. */
+/* Carries the buses' values, ramps and places over a reload. */
 #include <string.h>
 
 #include "base/units.h"
 #include "engine/state.h"
-
-static void inherit_effect(const struct heritage *old, struct effect *effect,
-                           const struct effect *was)
-{
-    effect->share = was->share;
-    effect->intake = was->intake;
-    effect->unused = was->unused;
-    for (uint32_t i = 0; i < effect->type->setting_count; i++) {
-        if (effect->leaving || heritage_keeps(old, was->def->settings[i], effect->def->settings[i]))
-            effect->settings[i] = was->settings[i];
-    }
-    if (!effect->leaving && heritage_keeps(old, was->def->bypass, effect->def->bypass))
-        effect->bypass = was->bypass;
-}
-
-static void inherit_rack(const struct heritage *old, struct rack *rack, const struct bus *was)
-{
-    for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
-        for (uint32_t i = 0; i < was->rack.count; i++) {
-            if (effect->state == was->rack.effects[i].state)
-                inherit_effect(old, effect, &was->rack.effects[i]);
-        }
-        effect->has_left = effect->leaving && (effect->share == 0 || !was->sounding);
-    }
-}
 
 static double authored_send(const struct bus *bus, uint32_t to)
 {
@@ -78,36 +53,51 @@ static void inherit_values(struct engine *engine, const struct heritage *old, st
     engine->buses.follows |= bus->rerouting != NULL;
 }
 
-/* Of all buses above it but the master, at the start of this block. */
-static float gain_above(const struct bus *bus)
+/* From its input to the master's. */
+static float gain_through(const struct bus *bus)
 {
     float gain = 1;
-    while ((bus = bus->parent) && bus->parent)
-        gain = fminf(gain * bus->volume.gain, GAIN_MAX);
+    for (; bus->parent; bus = bus->parent)
+        gain = fminf(gain * bus->volume.gain * bus->to_parent.target, GAIN_MAX);
     return gain;
 }
 
 /* What is left on a bus that has been removed stays as loud as it was. */
 static void freeze(struct bus *bus, const struct bus *was)
 {
-    float gain = fminf(was->volume.target * gain_above(was), GAIN_MAX);
-    bus->values[PROPERTY_VOLUME] = glide_resting(db_from_gain(gain));
+    bus->values[PROPERTY_VOLUME] = glide_resting(db_from_gain(was->volume.target));
     bus->values[PROPERTY_LOWPASS] = was->values[PROPERTY_LOWPASS];
     bus->values[PROPERTY_HIGHPASS] = was->values[PROPERTY_HIGHPASS];
+    ramp_aim(&bus->to_parent, fminf(was->to_parent.target * gain_through(was->parent), GAIN_MAX),
+             0);
 }
 
-/* One that has another parent sets off from the level at which it was heard. */
-static void bridge_move(const struct engine *engine, struct bus *bus, const struct bus *was)
+/* It crossfades from one parent to the next. The master stands in for a former parent that now runs
+ * before it. */
+static void bridge_move(struct engine *engine, const struct heritage *old, struct bus *bus,
+                        const struct bus *was)
 {
-    float before = gain_above(was), after = gain_above(bus);
-    if (bus->sounding && bus->def->parent != was->def->parent && after > 0)
-        bus->volume = (struct ramp){fminf(was->volume.gain * before / after, GAIN_MAX),
-                                    was->volume.target, engine->refresh.jump_blocks};
+    uint32_t blocks = engine->refresh.jump_blocks;
+    bool moves = bus->def->parent != was->def->parent;
+    float target = bus->to_parent.target;
+    bus->to_parent = moves ? (struct ramp){0} : was->to_parent;
+    ramp_aim(&bus->to_parent, target, blocks);
+
+    struct send former = was->to_former;
+    if (moves)
+        former = (struct send){.id = was->def->parent, .ramp = {was->to_parent.gain, 0, blocks}};
+    if (engine->buses.all[former.id].rank < bus->rank) {
+        former.ramp.gain *= gain_through(&old->buses->all[former.id]);
+        former.id = MASTER_BUS;
+    }
+    former.to = &engine->buses.all[former.id];
+    bus->to_former = former;
 }
 
 void inherit_buses(struct engine *engine, const struct heritage *old)
 {
     engine->buses.moving_until = old->buses->moving_until;
+    engine->buses.held_down_until = old->buses->held_down_until;
     for (uint32_t id = 0; id < old->buses->count; id++)
         engine->buses.all[id].peak = old->buses->all[id].peak; /* for followers, which run next */
     refresh_world(engine); /* new buses take their values at once */
@@ -118,13 +108,14 @@ void inherit_buses(struct engine *engine, const struct heritage *old)
             continue;
         const struct bus *was = &old->buses->all[id];
         inherit_signal(engine, bus, was);
-        inherit_rack(old, &bus->rack, was);
+        inherit_rack(engine, old, bus, was);
         inherit_sends(engine, old, bus, was);
         if (!model_definition(engine->model, NAMES_BUS, id))
             freeze(bus, was);
         else if (model_definition(old->model, NAMES_BUS, id))
             inherit_values(engine, old, bus, was);
-        bridge_move(engine, bus, was);
+        if (bus->sounding && bus->parent)
+            bridge_move(engine, old, bus, was);
         if (was->rerouting && !bus->rerouting)
             pool_give(&engine->reroutings, was->rerouting);
     }

@@ -5,6 +5,24 @@
 #include "engine/modulation/mixes.h"
 #include "engine/state.h"
 
+static const struct kind *kind_of(const struct model *model, uint32_t id)
+{
+    return ((const struct modulator_def *)model_definition(model, NAMES_MODULATOR, id))->kind;
+}
+
+/* If a kind's range has been edited, what was set keeps its value in units. */
+static struct contribution rescaled(struct contribution heard, const struct kind *was,
+                                    const struct kind *kind)
+{
+    if (was->min == kind->min && was->max == kind->max)
+        return heard;
+    if (heard.presence.from > 0)
+        heard.n.from = kind_from_units(kind, kind_to_units(was, heard.n.from));
+    if (heard.presence.to > 0)
+        heard.n.to = kind_from_units(kind, kind_to_units(was, heard.n.to));
+    return heard;
+}
+
 static void inherit_generator(const struct heritage *old, struct generator *generator,
                               const struct generator *was)
 {
@@ -27,7 +45,7 @@ static void inherit_modulator(struct engine *engine, const struct heritage *old,
     struct modulator *modulator = &engine->modulation.modulators[id];
     if (modulator->generator)
         modulator->generator->started_at = modulator->generator->ran_until = engine->now;
-    if (!modulator_is_alike(id, old->model, engine->model))
+    if (old->afresh || !modulator_is_alike(id, old->model, engine->model))
         return;
     const struct modulator *was = &old->modulation->modulators[id];
     const struct modulator_def *old_def = model_definition(old->model, NAMES_MODULATOR, id);
@@ -37,24 +55,24 @@ static void inherit_modulator(struct engine *engine, const struct heritage *old,
         modulator->bypass = was->bypass;
     if (modulator->generator) {
         inherit_generator(old, modulator->generator, was->generator);
-    } else if (!old->afresh && was->client.presence.to > 0) {
-        modulator->client = was->client;
-        modulator->client_units = was->client_units;
+    } else if (was->client.presence.to > 0) {
+        const struct kind *kind = kind_of(engine->model, id);
+        modulator->client = rescaled(was->client, old_def->kind, kind);
+        modulator->client_units = clampf(was->client_units, kind->min, kind->max);
     }
 }
 
 /* Mixes */
 
-static void inherit_stage_values(const struct heritage *old, struct stage *stage,
-                                 const struct stage *was)
+static void inherit_stage_values(struct stage *stage, const struct stage *was)
 {
     const struct stage_def *authored = stage->authored, *was_authored = was->authored;
-    if (old->afresh || !authored != !was_authored) {
+    if (!authored != !was_authored) {
         stage->removed = !authored;
         return;
     }
     if (!authored || authored->value == was_authored->value) {
-        stage->values.value = was->values.value;
+        stage->values.value = clampf(was->values.value, stage->kind->min, stage->kind->max);
         stage->removed = was->removed;
     }
     if (!authored || authored->attack == was_authored->attack)
@@ -77,8 +95,8 @@ static void inherit_stages(struct engine *engine, const struct heritage *old, st
         struct stage *stage = mix_find_stage(engine, mix, control);
         if (!stage && !(stage = mix_add_stage(engine, mix, control)))
             continue;
-        inherit_stage_values(old, stage, old_stage);
-        stage->heard = old_stage->heard;
+        inherit_stage_values(stage, old_stage);
+        stage->heard = rescaled(old_stage->heard, old_stage->kind, stage->kind);
     }
 }
 
@@ -103,10 +121,20 @@ static void inherit_mix(struct engine *engine, const struct heritage *old, struc
     mix_start_duration(engine, mix);
     if (was->def && was->activated && heritage_keeps(old, was->def->duration, mix->def->duration))
         mix->expires_at = was->expires_at;
-    if (was->def)
+    if (was->def && !old->afresh)
         inherit_stages(engine, old, mix, was);
     LIST_EACH(struct stage, stage, &mix->stages, on_mix)
         aim_stage(engine, mix, stage);
+}
+
+/* An edit can leave a group with several active mixes. One that the project activates wins. */
+static void settle_groups(struct engine *engine, bool authored)
+{
+    for (uint32_t id = 0; id < engine->model->names[NAMES_MIX].count; id++) {
+        const struct mix *mix = &engine->modulation.mixes[id];
+        if (mix->activated && mix->def->active == authored)
+            mix_deactivate_rivals(engine, mix);
+    }
 }
 
 void inherit_modulation(struct engine *engine, const struct heritage *old)
@@ -123,5 +151,7 @@ void inherit_modulation(struct engine *engine, const struct heritage *old)
         inherit_mix(engine, old, &modulation->mixes[id],
                     is_known ? &old->modulation->mixes[id] : &(struct mix){0});
     }
+    settle_groups(engine, true);
+    settle_groups(engine, false);
     mixes_expire(engine);
 }

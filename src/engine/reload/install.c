@@ -1,5 +1,7 @@
 /* Puts an understudy's tables into the live engine, and hands old editions back. */
+#include "engine/fade.h"
 #include "engine/state.h"
+#include "engine/stopping.h"
 
 static void take_tables(struct engine *engine, struct understudy *edition)
 {
@@ -37,6 +39,18 @@ static void keep_to_limit(struct engine *engine)
     }
 }
 
+/* A release would be heard by the project's values, however quiet its play had been made. So plays
+ * go at once, and no bus comes up until their voices have faded. */
+static void clear_the_stage(struct engine *engine)
+{
+    LIST_EACH(struct play, play, &engine->plays.all, all)
+        node_cut(play->top);
+    nodes_run(engine);
+    struct buses *buses = &engine->buses;
+    buses->held_down_until = buses->moving_until =
+        engine->now + engine_frames(engine, QUICK_FADE_SECONDS);
+}
+
 /* Plays that are heard look at once, and the others in their turns. */
 static void tell_everything(struct engine *engine)
 {
@@ -56,6 +70,8 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
     } else {
         engine->modulation.touched = true;
         refresh_world(engine); /* so that the time until now runs as things were */
+        if (afresh)
+            clear_the_stage(engine);
         plays_take_impressions(engine);
         struct modulation modulation = engine->modulation;
         struct buses buses = engine->buses;

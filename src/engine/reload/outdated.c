@@ -14,7 +14,9 @@ bool variable_is_alike(uint32_t id, const struct model *from, const struct model
 
 static bool same_kind(const struct kind *a, const struct kind *b)
 {
-    return a->type == b->type && a->min == b->min && a->max == b->max && a->plug_in == b->plug_in;
+    bool same_range = a->min == b->min && a->max == b->max;
+    return a->type == b->type && a->plug_in == b->plug_in &&
+           (same_range || strcmp(a->name, b->name) == 0);
 }
 
 bool modulator_is_alike(uint32_t id, const struct model *from, const struct model *to)

@@ -10,6 +10,7 @@
 #include "link/command.h"
 #include "link/edition.h"
 
+struct bus;
 struct buses;
 struct engine;
 struct modulation;
@@ -55,6 +56,8 @@ static inline bool heritage_keeps(const struct heritage *old, double was_authore
 void inherit_variables(struct engine *engine, const struct heritage *old);
 void inherit_modulation(struct engine *engine, const struct heritage *old);
 void inherit_buses(struct engine *engine, const struct heritage *old);
+void inherit_rack(struct engine *engine, const struct heritage *old, struct bus *bus,
+                  const struct bus *was);
 void inherit_rooms(struct engine *engine, const struct heritage *old);
 void inherit_plays(struct engine *engine, const struct heritage *old);
 
