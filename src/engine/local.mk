@@ -12,6 +12,7 @@ libengine_a_SOURCES = \
 	src/engine/history.c src/engine/history.h \
 	src/engine/key_off.c src/engine/key_off.h \
 	src/engine/mixer/bus.c src/engine/mixer/bus.h \
+	src/engine/mixer/bus_order.c \
 	src/engine/mixer/bus_setup.c \
 	src/engine/mixer/bus_signal.c \
 	src/engine/mixer/effect_state.c src/engine/mixer/effect_state.h \

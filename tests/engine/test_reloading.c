@@ -330,6 +330,22 @@ TEST(a_bus_moves_smoothly_from_a_filter_and_above_its_own_parent)
 #define LATE "{type: delay, time: 0.0025, wet: 0, dry: -inf}"
 #define CUT "{type: eq, frequency: 100, gain: -12}"
 
+TEST(a_way_that_is_removed_fades_out_in_whatever_order_the_buses_are_written)
+{
+    static const char *const ways[] = {"parent: b", "sends: {b: 0}"};
+    static const double levels[] = {0, 3.01};
+    static const char *const edits[] = {"buses: {a: {}}", "buses: {a: {}, b: {parent: c}}",
+                                        "buses: {a: {}, b: null}\nbuses: {d: {}}"};
+    for (size_t way = 0; way < COUNT_OF(ways); way++) {
+        for (size_t i = 0; i < 2 * COUNT_OF(edits); i++) {
+            const char *a = textf("a: {%s}", ways[way]), *b = "b: {effects: " LATE "}";
+            assert_moves(textf("{buses: {c: {}, %s, %s}, events: {hum: {bus: a, " HUM "}}}",
+                               i % 2 ? a : b, i % 2 ? b : a),
+                         edits[i / 2], levels[way], 0);
+        }
+    }
+}
+
 TEST(effects_change_places_without_a_click_and_keep_their_live_settings)
 {
     const char *project = "{buses: {a: {effects: [%s]}}, events: {hum: {bus: a, " HUM "}}}";
@@ -410,6 +426,7 @@ int main(void)
         cmocka_unit_test(
             a_bus_that_gets_another_parent_keeps_its_sends_and_those_of_its_plays_level),
         cmocka_unit_test(a_bus_moves_smoothly_from_a_filter_and_above_its_own_parent),
+        cmocka_unit_test(a_way_that_is_removed_fades_out_in_whatever_order_the_buses_are_written),
         cmocka_unit_test(effects_change_places_without_a_click_and_keep_their_live_settings),
         cmocka_unit_test(a_return_that_is_removed_gives_old_plays_no_dry_sound),
         cmocka_unit_test(a_reset_makes_no_quiet_play_loud),

@@ -22,10 +22,12 @@ struct input {
     bool fed; /* in this block */
 };
 
+/* One that a reload has removed stays to fade out, and so does the way to a former parent. */
 struct send {
-    struct bus *to;
-    uint32_t id; /* of that */
-    float level; /* dB */
+    struct bus *to; /* the master, in place of one that has to run earlier */
+    uint32_t id;    /* of the bus that it is meant for */
+    uint32_t age;   /* in editions since it was removed */
+    float level;    /* dB */
     struct ramp ramp;
 };
 
@@ -47,14 +49,14 @@ struct bus {
     bool under_solo;
     /* What their sends follow over this block: all but the master's gain. */
     float sent_from, sent_to;
+    struct ramp sent_by_former; /* what former parents still add to those above it */
 
     struct input input;
     struct filter *lowpass, *highpass; /* for each channel */
     struct rack rack;
     struct ramp volume;
     struct ramp to_parent; /* 1, unless a reload has moved or removed it */
-    struct send to_former; /* the parent that it is leaving; its target is 0 */
-    struct send *sends;    /* its definition's, and then those that a reload has removed */
+    struct send *sends;    /* its definition's first */
     uint32_t send_count;
     float *output; /* its latest block, if it is sounding */
     bool sounding;
@@ -87,6 +89,8 @@ struct outlet {
 
 /* `before` is the understudy of the edition before, or NULL. See rack_create(). */
 void buses_init(struct engine *engine, const struct engine *before);
+/* bus_order.c: reorders them so that removed sends still reach their buses, where that can be. */
+void buses_make_way(struct engine *engine);
 void buses_free(struct buses *buses);
 
 /* Brings gains and cutoffs up to the present frame. */

@@ -10,13 +10,13 @@ static const struct bus_def *stand_in(struct engine *engine, uint32_t id)
     return def;
 }
 
-static void add_send(struct engine *engine, struct bus *bus, uint32_t to, float level)
+static void add_send(struct engine *engine, struct bus *bus, uint32_t to, float level, uint32_t age)
 {
     if (bus_find_send(bus, to))
         return;
     struct send *send = &bus->sends[bus->send_count++];
-    *send =
-        (struct send){.to = &engine->buses.all[to], .id = to, .level = fmaxf(level, SILENCE_DB)};
+    *send = (struct send){&engine->buses.all[age ? MASTER_BUS : to], to, age,
+                          .level = fmaxf(level, SILENCE_DB)};
     ramp_aim(&send->ramp, gain_from_db(level), 0);
 }
 
@@ -24,11 +24,13 @@ static void init_sends(struct engine *engine, struct bus *bus, const struct bus 
 {
     const struct treatment *own = &bus->def->treatment;
     uint32_t old_count = before ? before->send_count : 0;
-    bus->sends = ARENA_NEW(&engine->arena, struct send, own->send_count + old_count);
+    bus->sends = ARENA_NEW(&engine->arena, struct send, own->send_count + 1 + old_count);
     for (uint32_t i = 0; i < own->send_count; i++)
-        add_send(engine, bus, own->sends[i].bus, own->sends[i].level);
+        add_send(engine, bus, own->sends[i].bus, own->sends[i].level, 0);
+    if (before && before->def->parent != bus->def->parent)
+        add_send(engine, bus, before->def->parent, SILENCE_DB, 1);
     for (uint32_t i = 0; i < old_count; i++)
-        add_send(engine, bus, before->sends[i].id, SILENCE_DB);
+        add_send(engine, bus, before->sends[i].id, SILENCE_DB, before->sends[i].age + 1);
 }
 
 static void init_bus(struct engine *engine, const struct bus_def *def, const struct engine *before)
@@ -41,7 +43,6 @@ static void init_bus(struct engine *engine, const struct bus_def *def, const str
 
     bus->def = def;
     bus->rank = buses->count++;
-    bus->to_former.to = &buses->all[MASTER_BUS];
     ramp_aim(&bus->to_parent, 1, 0);
     bus->parent = def->parent == NO_ID ? NULL : &buses->all[def->parent];
     bus->values[PROPERTY_VOLUME] = glide_resting(fmaxf(def->volume, SILENCE_DB));
@@ -71,6 +72,7 @@ void buses_init(struct engine *engine, const struct engine *before)
     }
     for (uint32_t i = 0; i < model->bus_order.count; i++)
         init_bus(engine, model_definition(model, NAMES_BUS, model->bus_order.ids[i]), before);
+    buses_make_way(engine);
     buses->silence = mixer_buffer(engine, channels * engine->block);
     buses->spare = mixer_buffer(engine, channels * engine->block);
     buses->touched = true;

@@ -61,11 +61,9 @@ void buses_begin_block(struct engine *engine)
             bus->sent_from = bus->sent_to = 1;
             continue;
         }
-        const struct send *former = &bus->to_former;
-        float from = bus->parent->sent_from * bus->to_parent.gain +
-                     former->to->sent_from * former->ramp.gain;
-        float to = bus->parent->sent_to * ramp_next(&bus->to_parent) +
-                   former->to->sent_to * ramp_next(&former->ramp);
+        float from = bus->parent->sent_from * bus->to_parent.gain + bus->sent_by_former.gain;
+        ramp_advance(&bus->sent_by_former);
+        float to = bus->parent->sent_to * ramp_next(&bus->to_parent) + bus->sent_by_former.gain;
         bus->sent_from = MIN(from * bus->volume.gain, GAIN_MAX);
         bus->sent_to = MIN(to * ramp_next(&bus->volume), GAIN_MAX);
     }
@@ -123,10 +121,8 @@ static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
     if (bus->rack.count > 0)
         input_contain(engine, &output);
     bus->peak = meter_feed(engine, &bus->meter, bus->output);
-    if (bus->parent) {
+    if (bus->parent)
         pass_on(engine, bus, bus->parent, &bus->to_parent);
-        pass_on(engine, bus, bus->to_former.to, &bus->to_former.ramp);
-    }
     for (uint32_t i = 0; i < bus->send_count; i++)
         pass_on(engine, bus, bus->sends[i].to, &bus->sends[i].ramp);
     ramp_advance(&bus->volume);
@@ -139,7 +135,7 @@ static void fall_silent(struct bus *bus)
     bus->peak = 0;
     ramp_finish(&bus->volume);
     ramp_finish(&bus->to_parent);
-    ramp_finish(&bus->to_former.ramp);
+    ramp_finish(&bus->sent_by_former);
     for (uint32_t i = 0; i < bus->send_count; i++)
         ramp_finish(&bus->sends[i].ramp);
 }

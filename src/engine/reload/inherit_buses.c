@@ -10,6 +10,16 @@ static double authored_send(const struct bus *bus, uint32_t to)
     return place == NO_ID ? NAN : bus->def->treatment.sends[place].level;
 }
 
+/* From its input to the master's. */
+static float gain_through(const struct bus *bus)
+{
+    float gain = 1;
+    for (; bus->parent; bus = bus->parent)
+        gain = fminf(gain * bus->volume.gain * bus->to_parent.target, GAIN_MAX);
+    return gain;
+}
+
+/* The way to a former parent goes on as a send. */
 static void inherit_sends(struct engine *engine, const struct heritage *old, struct bus *bus,
                           const struct bus *was)
 {
@@ -18,6 +28,11 @@ static void inherit_sends(struct engine *engine, const struct heritage *old, str
         if (heritage_keeps(old, authored_send(was, send->id), authored_send(bus, send->id)))
             send->level = old_send->level;
         send->ramp = old_send ? old_send->ramp : (struct ramp){0};
+        if (send->id == was->def->parent && send->id != bus->def->parent)
+            ramp_aim(&send->ramp, send->ramp.gain + was->to_parent.gain, 0);
+        bool was_diverted = old_send && old_send->to->def->id != send->id;
+        if (send->to->def->id != send->id && !was_diverted)
+            send->ramp.gain *= gain_through(&old->buses->all[send->id]);
         ramp_aim(&send->ramp, gain_from_db(send->level),
                  bus->sounding ? engine->refresh.jump_blocks : 0);
     }
@@ -33,6 +48,7 @@ static void inherit_signal(const struct engine *engine, struct bus *bus, const s
         memcpy(bus->output, was->output, bus_bytes(engine));
     bus->sounding = was->sounding;
     bus->volume = was->volume;
+    bus->sent_to = was->sent_to;
 }
 
 static void inherit_values(struct engine *engine, const struct heritage *old, struct bus *bus,
@@ -53,15 +69,6 @@ static void inherit_values(struct engine *engine, const struct heritage *old, st
     engine->buses.follows |= bus->rerouting != NULL;
 }
 
-/* From its input to the master's. */
-static float gain_through(const struct bus *bus)
-{
-    float gain = 1;
-    for (; bus->parent; bus = bus->parent)
-        gain = fminf(gain * bus->volume.gain * bus->to_parent.target, GAIN_MAX);
-    return gain;
-}
-
 /* What is left on a bus that has been removed stays as loud as it was. */
 static void freeze(struct bus *bus, const struct bus *was)
 {
@@ -72,26 +79,19 @@ static void freeze(struct bus *bus, const struct bus *was)
              0);
 }
 
-/* It crossfades from one parent to the next. The master stands in for a former parent that now runs
- * before it. */
-static void bridge_move(struct engine *engine, const struct heritage *old, struct bus *bus,
-                        const struct bus *was)
+/* One that has moved fades in to its new parent, and its plays' sends cross over with it. */
+static void inherit_place(const struct engine *engine, struct bus *bus, const struct bus *was)
 {
     uint32_t blocks = engine->refresh.jump_blocks;
-    bool moves = bus->def->parent != was->def->parent;
     float target = bus->to_parent.target;
-    bus->to_parent = moves ? (struct ramp){0} : was->to_parent;
-    ramp_aim(&bus->to_parent, target, blocks);
-
-    struct send former = was->to_former;
-    if (moves)
-        former = (struct send){.id = was->def->parent, .ramp = {was->to_parent.gain, 0, blocks}};
-    if (engine->buses.all[former.id].rank < bus->rank) {
-        former.ramp.gain *= gain_through(&old->buses->all[former.id]);
-        former.id = MASTER_BUS;
+    bus->to_parent = was->to_parent;
+    bus->sent_by_former = was->sent_by_former;
+    if (bus->def->parent != was->def->parent) {
+        float above = was->parent->sent_to * was->to_parent.gain + was->sent_by_former.gain;
+        bus->sent_by_former = (struct ramp){above, 0, blocks};
+        bus->to_parent = (struct ramp){0};
     }
-    former.to = &engine->buses.all[former.id];
-    bus->to_former = former;
+    ramp_aim(&bus->to_parent, target, blocks);
 }
 
 void inherit_buses(struct engine *engine, const struct heritage *old)
@@ -114,8 +114,8 @@ void inherit_buses(struct engine *engine, const struct heritage *old)
             freeze(bus, was);
         else if (model_definition(old->model, NAMES_BUS, id))
             inherit_values(engine, old, bus, was);
-        if (bus->sounding && bus->parent)
-            bridge_move(engine, old, bus, was);
+        if (bus->sounding)
+            inherit_place(engine, bus, was);
         if (was->rerouting && !bus->rerouting)
             pool_give(&engine->reroutings, was->rerouting);
     }
