@@ -107,9 +107,10 @@ static void refuse(struct control *control, const struct revision *revision)
                   explanation);
 }
 
+/* The engine ends the plays itself, as it installs. */
 static void clear_scene(struct control *control, const struct request *request)
 {
-    static const char *const messages[] = {"/stop", "/emitter/*/remove", "/listener/*/remove"};
+    static const char *const messages[] = {"/emitter/*/remove", "/listener/*/remove"};
     for (size_t i = 0; i < COUNT_OF(messages); i++)
         dispatch_for(control, &request->client, MOTIVE_PROJECT, request->frame, messages[i]);
 }

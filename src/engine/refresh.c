@@ -247,12 +247,13 @@ static void refresh_play(struct play *play)
         absorb_jolt(play);
     bool turns = sound_refresh(play, smoothing_blocks(play));
     play->jolted = play->values_changed = false;
-    play->rides = play_is_modulated(play) && !is_gliding(play) && !play_is_stopping(play) &&
+    bool glides = is_gliding(play);
+    play->rides = play_is_modulated(play) && !glides && !play_is_stopping(play) &&
                   engine->now >= play->restless_until && !play->paused &&
                   !(play->heard && engine->modulation.sways_parameters);
     sound_contend(play);
     refresh_voices(play);
-    if ((is_gliding(play) || turns || play_is_stopping(play)) && !play->paused)
+    if ((glides || turns || play_is_stopping(play)) && !play->paused)
         enlist(&engine->refresh.roused, &play->roused);
 }
 

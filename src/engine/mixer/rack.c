@@ -131,12 +131,17 @@ void rack_run(struct engine *engine, struct rack *rack, float *samples, struct p
         run_effect(engine, &rack->effects[i], samples, play, wakes);
 }
 
+static bool rings(const struct effect *effect)
+{
+    return effect->share > 0 && effect->type->rings(effect->state);
+}
+
 void rack_idle(struct engine *engine, struct rack *rack)
 {
     for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
         uint32_t key = effect->def->sidechain;
         bool keyed = key != NO_ID && engine->buses.all[key].peak > 0;
-        if (keyed || (effect->type->rings_silently && effect->type->rings(effect->state)))
+        if (keyed || (effect->type->rings_silently && rings(effect)))
             run_effect(engine, effect, memset(engine->buses.spare, 0, bus_bytes(engine)), NULL,
                        true);
     }
@@ -145,8 +150,7 @@ void rack_idle(struct engine *engine, struct rack *rack)
 bool rack_rings(const struct rack *rack)
 {
     for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
-        if (effect->share > 0 && !effect->type->rings_silently &&
-            effect->type->rings(effect->state))
+        if (!effect->type->rings_silently && rings(effect))
             return true;
     }
     return false;

@@ -5,11 +5,6 @@
 #include "engine/modulation/mixes.h"
 #include "engine/state.h"
 
-static const struct kind *kind_of(const struct model *model, uint32_t id)
-{
-    return ((const struct modulator_def *)model_definition(model, NAMES_MODULATOR, id))->kind;
-}
-
 /* If a kind's range has been edited, what was set keeps its value in units. */
 static struct contribution rescaled(struct contribution heard, const struct kind *was,
                                     const struct kind *kind)
@@ -56,9 +51,9 @@ static void inherit_modulator(struct engine *engine, const struct heritage *old,
     if (modulator->generator) {
         inherit_generator(old, modulator->generator, was->generator);
     } else if (was->client.presence.to > 0) {
-        const struct kind *kind = kind_of(engine->model, id);
-        modulator->client = rescaled(was->client, old_def->kind, kind);
-        modulator->client_units = clampf(was->client_units, kind->min, kind->max);
+        const struct modulator_def *def = model_definition(engine->model, NAMES_MODULATOR, id);
+        modulator->client = rescaled(was->client, old_def->kind, def->kind);
+        modulator->client_units = clampf(was->client_units, def->kind->min, def->kind->max);
     }
 }
 

@@ -40,10 +40,10 @@ void inherit_rack(struct engine *engine, const struct heritage *old, struct bus 
     for (struct effect *effect = rack->effects; effect < rack->effects + rack->count; effect++) {
         for (uint32_t i = 0; i < before->count; i++) {
             const struct effect *other = &before->effects[i];
-            if (effect->state == other->state)
+            if (effect->state == other->state) {
                 inherit_state(engine, effect, other);
-            if (effect->state == other->state && lingers)
-                effect->bypass = other->bypass;
+                effect->bypass = lingers ? other->bypass : effect->bypass;
+            }
             if (!effect->leaving && effect_is_alike(effect->def, other->def))
                 inherit_settings(old, effect, other);
         }

@@ -41,7 +41,7 @@ static void keep_to_limit(struct engine *engine)
 
 /* A release would be heard by the project's values, however quiet its play had been made. So plays
  * go at once, and no bus comes up until their voices have faded. */
-static void clear_the_stage(struct engine *engine)
+static void cut_all_plays(struct engine *engine)
 {
     LIST_EACH(struct play, play, &engine->plays.all, all)
         node_cut(play->top);
@@ -71,7 +71,7 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
         engine->modulation.touched = true;
         refresh_world(engine); /* so that the time until now runs as things were */
         if (afresh)
-            clear_the_stage(engine);
+            cut_all_plays(engine);
         plays_take_impressions(engine);
         struct modulation modulation = engine->modulation;
         struct buses buses = engine->buses;
