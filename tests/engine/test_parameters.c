@@ -35,11 +35,11 @@ TEST(a_value_comes_from_the_play_the_emitter_the_globe_or_the_project)
 
 TEST(values_are_clamped_and_discrete_ones_rounded)
 {
-    const struct take *take =
-        perform(with_x("x: {min: 2, max: 8}, n: {type: discrete, min: -3, max: 3}"),
-                "0 /param/x\n0 /param/x 99\n0 /param/x\n0 /param/x -1e30\n0 /param/x\n"
-                "0 /param/n 1.6\n0 /param/n\n0 /param/n -1.4\n0 /param/n\n0 /param/n 7\n0 /param/n",
-                .seconds = 0.01);
+    const struct take *take = perform(
+        with_x("x: {type: continuous, min: 2, max: 8}, n: {type: discrete, min: -3, max: 3}"),
+        "0 /param/x\n0 /param/x 99\n0 /param/x\n0 /param/x -1e30\n0 /param/x\n"
+        "0 /param/n 1.6\n0 /param/n\n0 /param/n -1.4\n0 /param/n\n0 /param/n 7\n0 /param/n",
+        .seconds = 0.01);
     assert_said(take, "/param/x", "2 | 8 | 2");
     assert_said(take, "/param/n", "2 | -1 | 3");
 }

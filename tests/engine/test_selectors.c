@@ -270,6 +270,16 @@ TEST(a_transition_joins_where_the_old_case_is_whatever_has_changed_its_speed)
     }
 }
 
+TEST(under_next_play_a_new_label_waits_for_the_switch_to_start_again)
+{
+    const struct take *take = perform(
+        "{selectors: {s: {labels: [a, b], label: a}}, events: {e: {selector: s, loop: 2, "
+        "on_change: next_play, switch: {a: dc_100ms.wav, b: {clip: dc_100ms.wav, volume: -6}}}}}",
+        "0 /post/e\n0.02 /selector/s b", .seconds = 0.2);
+    assert_near(level_at(take, 0.09), 0, 0.01);
+    assert_near(level_at(take, 0.11), -6, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +303,7 @@ int main(void)
         cmocka_unit_test(any_burst_of_changes_ends_with_only_the_last_label_at_full_level),
         cmocka_unit_test(a_transition_into_a_looping_timeline_joins_within_its_loop),
         cmocka_unit_test(a_transition_joins_where_the_old_case_is_whatever_has_changed_its_speed),
+        cmocka_unit_test(under_next_play_a_new_label_waits_for_the_switch_to_start_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,6 +178,25 @@ TEST(the_decoder_s_own_remarks_stay_out_of_the_log)
                               scratch_path("cut/a.mp3")));
 }
 
+static const struct take *drawn_with(const char *settings, const char *option)
+{
+    const char *text =
+        textf("{settings: {%s}, events: {a: {clip: dc_10ms.wav, volume: [-40, 0]}}}", settings);
+    const char *path = file("foley.yaml", text);
+    assert_int_equal(run_foleyd(WORDS("render", path, file("script.txt", "0 /post/a"), "-o",
+                                      scratch_path("out.wav"), option)),
+                     0);
+    return rendered();
+}
+
+TEST(the_seed_option_beats_the_project_s_and_a_render_defaults_to_1)
+{
+    const struct take *one = drawn_with("", NULL), *seven = drawn_with("seed: 7", NULL);
+    assert_true(difference(one, seven) > 0);
+    assert_same_sound(one, drawn_with("seed: 7", "--seed=1"));
+    assert_same_sound(seven, drawn_with("", "--seed=7"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +211,7 @@ int main(void)
         cmocka_unit_test(an_error_reply_does_not_stop_a_render_but_it_exits_1),
         cmocka_unit_test(a_bad_script_or_output_exits_1_with_the_cause),
         cmocka_unit_test(the_demo_has_no_mistakes_and_its_scripts_give_the_same_bytes_twice),
+        cmocka_unit_test(the_seed_option_beats_the_project_s_and_a_render_defaults_to_1),
     };
     sound_server_isolate();
     return cmocka_run_group_tests(tests, NULL, NULL);
