@@ -110,8 +110,6 @@ TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)
 
 TEST(the_minetest_project_plays_every_event)
 {
-    if (access("/usr/share/games/minetest/games/minetest_game", R_OK) != 0)
-        skip();
     const char *project = source("conf/examples/minetest");
     assert_below_the_limiter(render(project, textf("%s/walk.txt", project)));
     assert_every_event_started(project);
@@ -128,5 +126,7 @@ int main(void)
         cmocka_unit_test(the_tour_ducks_dives_and_pauses_and_then_lets_go),
         cmocka_unit_test(the_minetest_project_plays_every_event),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    bool has_sounds = access("/usr/share/games/minetest/games/minetest_game", R_OK) == 0;
+    size_t count = COUNT_OF(tests) - !has_sounds;
+    return _cmocka_run_group_tests("tests", tests, count, NULL, NULL);
 }

@@ -10,6 +10,10 @@
 
 #include <cmocka.h>
 
+/* cmocka reports a skipped test as "not ok", which fails the run. Leave it out in main() instead.
+ */
+#undef skip
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 #define assert_near(value, wanted, tolerance)                                   \
