@@ -60,7 +60,8 @@ endif
 TESTS += $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	FOLEYD_BUILD='$(abs_builddir)' FOLEYD_SOURCE='$(abs_srcdir)' \
-	XDG_CACHE_HOME='$(abs_builddir)/test-cache' XDG_CONFIG_HOME='$(abs_builddir)/test-config';
+	XDG_CACHE_HOME='$(abs_builddir)/test-cache' XDG_CONFIG_HOME='$(abs_builddir)/test-config' \
+	DBUS_SYSTEM_BUS_ADDRESS='unix:path=$(abs_builddir)/no-system-bus';
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 
 # The guides link to the examples by their paths in the source tree.

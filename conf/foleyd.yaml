@@ -23,6 +23,7 @@
 #rate: 48000
 #block: 256
 #channels: 2
+#channel-order: auto
 #isa: best
 
 # The UDP port for OSC, and the TCP port for the console and OSCQuery, or off.

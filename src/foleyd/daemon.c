@@ -192,8 +192,8 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins))
         return false;
     ending_catch_signals(); /* until now, they end a long load at once */
-    daemon->output = output_open(&(struct output_options){options->device, options->rate,
-                                                          options->channels, options->block});
+    daemon->output = output_open(&(struct output_options){
+        options->device, options->rate, options->channels, options->block, options->channel_order});
     if (!daemon->output)
         return false;
     options->rate = output_rate(daemon->output);

@@ -61,6 +61,18 @@ static const char *read_device(struct options *options, const char *text)
     return NULL;
 }
 
+static const char *read_channel_order(struct options *options, const char *text)
+{
+    static const char *const words[] = {
+        [CHANNEL_ORDER_AUTO] = "auto", [CHANNEL_ORDER_WAV] = "wav", [CHANNEL_ORDER_ALSA] = "alsa"};
+    for (options->channel_order = 0; options->channel_order < COUNT_OF(words);
+         options->channel_order++) {
+        if (strcmp(text, words[options->channel_order]) == 0)
+            return NULL;
+    }
+    return "auto, wav or alsa";
+}
+
 static const char *read_rest(struct options *options, const char *text)
 {
     options->rest = 0;
@@ -175,6 +187,7 @@ const struct option option_table[] = {
     {"--allow",    "CIDR",      DAEMON | REPEATS,          read_allow,      "let these hosts play and mix; may be repeated"},
     {"--trust",    "CIDR",      DAEMON | REPEATS,          read_trust,      "let these also define, reload and quit"},
     {"--device",   "NAME",      DAEMON,                    read_device,     "part of an output's name, or null (the default output)"},
+    {"--channel-order", "ORDER", DAEMON,                   read_channel_order, "wav or alsa, for a device that differs from its system (auto)"},
     {"--rest",     "SECONDS",   DAEMON,                    read_rest,       "close the output after so long unused, or off (30)"},
     {"--record",   "FILE.wav",  DAEMON | IS_PATH,          read_record,     "record the output"},
     {"--capture",  "FILE",      DAEMON | IS_PATH,          read_capture,    "write a script that renders the same sound"},

@@ -28,7 +28,7 @@ void options_print_help(void)
          "       foleyd devices                              list audio outputs\n\n"
          "PROJECT is a project file, or a folder of sounds.\n");
     for (size_t i = 0; i < option_count; i++)
-        printf("  %s %-*s %s\n", option_table[i].name, 19 - (int)strlen(option_table[i].name),
+        printf("  %s %-*s %s\n", option_table[i].name, 21 - (int)strlen(option_table[i].name),
                option_table[i].value, option_table[i].help);
     puts("  --help, --version\n\nSee foleyd(1), foley.yaml(5) and foleyd-osc(7).");
 }

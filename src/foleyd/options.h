@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "dsp/kernels.h"
+#include "output/channel_order.h"
 #include "server/hosts.h"
 
 enum { DEFAULT_PORT = 17770, EXIT_USAGE = 2, MAX_PLUGINS = 32, MAX_SURFACES = 16 };
@@ -37,6 +38,7 @@ struct options {
     uint32_t http; /* 0 if not given: see options_http_port() */
     uint32_t rest; /* seconds; 0 for never */
     bool http_is_off;
+    enum channel_order channel_order;
     enum isa isa; /* ISA_COUNT for the best */
     bool seeded, no_watch;
     uint64_t seed;

@@ -55,6 +55,8 @@ static int on_buffer(const void *input, void *samples, unsigned long frames,
         feed->underruns++;
     feed_read(feed, samples, (uint32_t)frames, wall_now() + (int64_t)(delay * SECOND));
     feed_return_token(feed);
+    if (device->takes_alsa_order)
+        channel_order_to_alsa(samples, (uint32_t)frames, feed->channels);
     return paContinue;
 }
 
@@ -159,6 +161,9 @@ static bool start_stream(struct device *device, PaHostApiTypeId host)
     device->filled_until = 0;
     device->callbacks = 0;
     device->is_jack = host == paJACK;
+    device->takes_alsa_order = device->wanted_order == CHANNEL_ORDER_AUTO
+                                   ? host == paALSA
+                                   : device->wanted_order == CHANNEL_ORDER_ALSA;
 
     PaError error = Pa_StartStream(device->stream);
     if (error) {

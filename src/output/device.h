@@ -10,10 +10,11 @@ struct device {
     struct feed *feed;
     const char *wanted; /* part of a name, or NULL for the default output */
     uint32_t wanted_rate;
+    enum channel_order wanted_order;
 
     char name[DEVICE_NAME_BYTES];
     char fault[2 * DEVICE_NAME_BYTES]; /* why it did not open */
-    bool is_jack;
+    bool is_jack, takes_alsa_order;
     _Atomic uint32_t callbacks; /* since it was opened */
 
     PaStream *stream;

@@ -1,6 +1,7 @@
 noinst_LIBRARIES += liboutput.a
 liboutput_a_SOURCES = \
 	src/output/alsa.c src/output/alsa.h \
+	src/output/channel_order.c src/output/channel_order.h \
 	src/output/device.c src/output/device.h \
 	src/output/feed.c src/output/feed.h \
 	src/output/hush.c src/output/hush.h \

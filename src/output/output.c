@@ -165,11 +165,13 @@ static void *keep(void *context)
 
 /* The caller's side */
 
-static bool start_keeper(struct output *output, uint32_t rate)
+static bool start_keeper(struct output *output, const struct output_options *options)
 {
     hush_audio_libraries();
-    output->device =
-        (struct device){.feed = &output->feed, .wanted = output->wanted, .wanted_rate = rate};
+    output->device = (struct device){.feed = &output->feed,
+                                     .wanted = output->wanted,
+                                     .wanted_rate = options->rate,
+                                     .wanted_order = options->channel_order};
     output->owners++;
     output->has_keeper = thread_start(&output->keeper, keep, output);
     if (!output->has_keeper) {
@@ -227,7 +229,7 @@ struct output *output_open(const struct output_options *options)
         return NULL;
     }
     bool silent = options->device && strcasecmp(options->device, NULL_NAME) == 0;
-    if (silent || start_keeper(output, options->rate)) {
+    if (silent || start_keeper(output, options)) {
         feed_settle_rate(&output->feed, options->rate);
         if (null_clock_start(&output->clock, &output->feed))
             return output;

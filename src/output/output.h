@@ -6,11 +6,14 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "output/channel_order.h"
+
 struct output_options {
     const char *device; /* part of a name; "null"; or NULL for the default output */
     uint32_t rate;      /* what to ask for; the device's own is taken if it refuses */
     uint32_t channels;
     uint32_t block; /* frames that each call of the source makes */
+    enum channel_order channel_order;
 };
 
 /* Audio thread, and never two threads at once. Writes one block, interleaved. Its first frame will
