@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/endless.h"
 #include "engine/state.h"
 
 void emitters_init(struct engine *engine)

@@ -5,6 +5,7 @@
 
 #include "dsp/limiter.h"
 #include "engine/commands.h"
+#include "engine/endless.h"
 #include "engine/modulation/mixes.h"
 #include "engine/state.h"
 
@@ -78,6 +79,20 @@ void engine_warm(struct engine *engine)
                             &engine->history.pool,       &engine->trails.pool};
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         pool_warm(pools[i]);
+}
+
+bool engine_is_sounding(const struct engine *engine)
+{
+    return engine->buses.all[MASTER_BUS].sounding;
+}
+
+bool engine_has_only_endless_plays(const struct engine *engine)
+{
+    LIST_EACH(struct play, play, &engine->plays.all, all) {
+        if (play_ends_by_itself(play))
+            return false;
+    }
+    return !list_is_empty(&engine->plays.all);
 }
 
 uint32_t engine_delay(const struct engine *engine)

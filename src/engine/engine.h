@@ -2,6 +2,7 @@
  * in over the link, and whoever calls engine_render() gets the next block. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "dsp/kernels.h"
@@ -36,6 +37,11 @@ void engine_mix(struct engine *engine, float *out);
 /* For one other thread to call often, while the engine runs. It readies the memory that a growing
  * scene will need. */
 void engine_warm(struct engine *engine);
+
+/* These two are for the thread that renders, between blocks. The first is true while any sound or
+ * tail reaches the master bus, even between two echoes. The second is false if nothing plays. */
+bool engine_is_sounding(const struct engine *engine);
+bool engine_has_only_endless_plays(const struct engine *engine);
 
 /* How many frames late the output is, for the limiter's look-ahead. */
 uint32_t engine_delay(const struct engine *engine);

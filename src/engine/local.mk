@@ -3,6 +3,7 @@ libengine_a_SOURCES = \
 	src/engine/admission.c src/engine/admission.h \
 	src/engine/commands.c src/engine/commands.h \
 	src/engine/emitter.c src/engine/emitter.h \
+	src/engine/endless.c src/engine/endless.h \
 	src/engine/engine.c src/engine/engine.h \
 	src/engine/estimate.c src/engine/estimate.h \
 	src/engine/fade.c src/engine/fade.h \

@@ -173,7 +173,6 @@ void play_stop(struct play *play);
 void play_fade_out(struct play *play, double seconds);
 void play_steal(struct play *play);
 bool play_is_stopping(const struct play *play);
-bool play_is_endless(const struct play *play);
 
 /* Why all its voices are virtual by somebody's wish, or STATE_REAL. */
 enum voice_state play_hush(const struct play *play);

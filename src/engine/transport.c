@@ -1,4 +1,5 @@
 /* Stopping, pausing and seeking: what can be done to a living play. */
+#include "engine/endless.h"
 #include "engine/fade.h"
 #include "engine/state.h"
 #include "engine/stopping.h"
@@ -39,40 +40,10 @@ bool play_is_stopping(const struct play *play)
     return play->top && play->top->stopping;
 }
 
-static bool is_stopped_by_its_span(const struct node *node)
-{
-    for (; node->parent; node = node->parent) {
-        if (node->parent->type == &timeline_type) {
-            const struct span_def *span = &node->parent->def->timeline.spans[node->index];
-            return span->endless && span->end < INFINITY;
-        }
-    }
-    return false;
-}
-
-/* Whether it could go on for ever if nobody told it anything more. */
-static bool can_be_endless(const struct node *node)
-{
-    bool goes_on = (node->def->passes == PASSES_ENDLESS && !node->last_pass) ||
-                   (node->type == &switch_type && node->begun && node->switch_.current == NO_ID) ||
-                   (node->type == &timeline_type && node->begun && timeline_can_hold(node)) ||
-                   node->play->event->persistent;
-    return goes_on && !node_is_stopping(node) && !is_stopped_by_its_span(node);
-}
-
-bool play_is_endless(const struct play *play)
-{
-    NODE_EACH(node, play->top) {
-        if (can_be_endless(node))
-            return true;
-    }
-    return false;
-}
-
 void play_check_orphan(struct node *node)
 {
     struct play *play = node->play;
-    if (play->emitter && play->emitter->removed && can_be_endless(node))
+    if (play->emitter && play->emitter->removed && node_is_endless(node))
         play_stop(play);
 }
 

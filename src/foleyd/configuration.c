@@ -131,8 +131,9 @@ static void read_root(struct loader *loader, const struct value *root, void *con
 }
 
 /* NULL if there is none. A broken link or a closed folder is for the reader to report. */
-static const char *usual_path(char path[PATH_MAX])
+static const char *usual_path(void)
 {
+    static char path[PATH_MAX];
     const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
     if (folder && folder[0] == '/')
         snprintf(path, PATH_MAX, "%s/foleyd/foleyd.yaml", folder);
@@ -152,8 +153,7 @@ static void report(void *context, bool is_mistake, const char *line)
 
 bool configuration_read(struct options *options, struct arena *texts)
 {
-    char usual[PATH_MAX];
-    const char *path = options->config ? options->config : usual_path(usual);
+    const char *path = options->config ? options->config : usual_path();
     if (!path)
         return true;
     struct configuration configuration = {.options = options, .texts = texts};
@@ -162,5 +162,6 @@ bool configuration_read(struct options *options, struct arena *texts)
     texts->on_exhaustion = NULL;
     if (good && configuration.seen && !options->config)
         log_info("taking options from %s", path);
+    options->config = path;
     return good;
 }

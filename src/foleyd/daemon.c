@@ -6,12 +6,11 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "foleyd/capture_file.h"
 #include "foleyd/core.h"
+#include "foleyd/files/takes.h"
 #include "foleyd/greeting.h"
 #include "foleyd/project.h"
 #include "output/output.h"
-#include "output/recorder.h"
 #include "output/thread.h"
 #include "server/ending.h"
 #include "server/server.h"
@@ -27,8 +26,7 @@ struct daemon {
     struct model *model;
     struct core core;
     struct output *output;
-    struct recorder *recorder;
-    struct capture_file *capture;
+    struct takes takes;
     struct output_status status;
 
     _Atomic int64_t frames; /* the audio thread's count */
@@ -43,8 +41,8 @@ static void make_block(void *context, float *block, int64_t heard_at)
     int64_t origin = heard_at - frame / rate * SECOND - frame % rate * SECOND / rate;
     atomic_store_explicit(&daemon->origin, origin, memory_order_relaxed);
     engine_render(daemon->core.engine, block);
-    if (daemon->recorder)
-        recorder_push(daemon->recorder, block);
+    if (daemon->takes.recorder)
+        recorder_push(daemon->takes.recorder, block);
     daemon->frames += daemon->options.block;
 }
 
@@ -80,7 +78,7 @@ static void run_job(void *context, struct job *job)
 
 static void capture(void *context, int64_t frame, const struct osc_message *message)
 {
-    struct capture_file *file = ((struct daemon *)context)->capture;
+    struct capture_file *file = ((struct daemon *)context)->takes.capture;
     if (file)
         capture_file_add(file, frame, message);
 }
@@ -128,8 +126,8 @@ static void tick(void *context)
     save_power(daemon);
     follow_output(daemon);
     engine_warm(daemon->core.engine);
-    if (daemon->capture)
-        capture_file_tick(daemon->capture);
+    if (daemon->takes.capture)
+        capture_file_tick(daemon->takes.capture);
 }
 
 static bool add_surfaces(struct daemon *daemon)
@@ -180,7 +178,8 @@ static bool load(struct daemon *daemon, const struct plugins *plugins)
     return daemon->model != NULL;
 }
 
-/* The port comes first, so that a second daemon fails before it has touched a device or a file. */
+/* The port comes first, so that a second daemon fails before it has touched a device. The files
+ * come last, so that a start that fails has touched none. */
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
     struct options *options = &daemon->options;
@@ -189,7 +188,8 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     options->port = daemon->server.udp.sockets[0].address.port; /* systemd may have chosen it */
     if (!open_http(daemon))
         return false;
-    if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins))
+    if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins) ||
+        !takes_may_start(options, daemon->model))
         return false;
     ending_catch_signals(); /* until now, they end a long load at once */
     daemon->output = output_open(&(struct output_options){
@@ -205,22 +205,12 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   run_job,
                                   .capture = options->capture ? capture : NULL,
                                   .has_read_project = follow_sources};
-    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks))
+    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks) ||
+        !add_surfaces(daemon))
         return false;
     if (options->record || options->capture)
         ending_expect(ENDING_WITH_FILES_OPEN);
-    if (options->record) {
-        daemon->recorder = recorder_start(options->record, options->rate, options->channels,
-                                          options->block, engine_delay(daemon->core.engine));
-        if (!daemon->recorder)
-            return false;
-    }
-    if (options->capture) {
-        daemon->capture = capture_file_create(&daemon->server.loop, options, daemon->core.seed);
-        if (!daemon->capture)
-            return false;
-    }
-    if (!add_surfaces(daemon))
+    if (!takes_start(&daemon->takes, options, &daemon->core, &daemon->server.loop))
         return false;
     output_status(daemon->output, &daemon->status);
     output_start(daemon->output, make_block, daemon);
@@ -244,13 +234,13 @@ static bool finish_files(struct daemon *daemon)
 {
     if (daemon->output)
         output_close(daemon->output);
-    bool whole = !daemon->recorder || recorder_finish(daemon->recorder);
+    bool whole = !daemon->takes.recorder || recorder_finish(daemon->takes.recorder);
     if (daemon->core.control)
         control_poll(daemon->core.control); /* for what the engine did last */
     server_hang_up(&daemon->server);
-    if (daemon->capture)
-        whole &= capture_file_finish(daemon->capture);
-    daemon->capture = NULL;
+    if (daemon->takes.capture)
+        whole &= capture_file_finish(daemon->takes.capture);
+    daemon->takes.capture = NULL;
     return whole;
 }
 

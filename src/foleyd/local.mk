@@ -1,9 +1,13 @@
 noinst_LIBRARIES += libfoleyd.a
 libfoleyd_a_SOURCES = \
-	src/foleyd/capture_file.c src/foleyd/capture_file.h \
 	src/foleyd/configuration.c src/foleyd/configuration.h \
 	src/foleyd/core.c src/foleyd/core.h \
 	src/foleyd/daemon.c src/foleyd/daemon.h \
+	src/foleyd/files/capture_file.c src/foleyd/files/capture_file.h \
+	src/foleyd/files/overwrite.c src/foleyd/files/overwrite.h \
+	src/foleyd/files/result_file.c src/foleyd/files/result_file.h \
+	src/foleyd/files/take_file.c src/foleyd/files/take_file.h \
+	src/foleyd/files/takes.c src/foleyd/files/takes.h \
 	src/foleyd/greeting.c src/foleyd/greeting.h \
 	src/foleyd/layout/layout.c src/foleyd/layout/layout.h \
 	src/foleyd/layout/section.c src/foleyd/layout/section.h \

@@ -23,7 +23,8 @@ static bool summarise(const struct model *model)
 static bool use_model(const struct model *model, const struct options *options)
 {
     if (options->subcommand == RUN_LAYOUT)
-        return layout_write(model, options->output);
+        return overwrite_is_safe(options->output, &layout_kind, options, model) &&
+               layout_write(model, options->output);
     return options->subcommand == RUN_CHECK ? summarise(model) : render_to_file(model, options);
 }
 

@@ -18,14 +18,15 @@ static bool read_whole(const char *text, uint32_t least, uint32_t most, uint32_t
 
 static const char *read_port(struct options *options, const char *text)
 {
-    return read_whole(text, 1, UINT16_MAX, &options->port) ? NULL : "a number from 1 to 65535";
+    return read_whole(text, 1, UINT16_MAX, &options->port) ? NULL
+                                                           : "a whole number from 1 to 65535";
 }
 
 static const char *read_http(struct options *options, const char *text)
 {
     options->http_is_off = strcmp(text, "off") == 0;
     bool good = options->http_is_off || read_whole(text, 1, UINT16_MAX, &options->http);
-    return good ? NULL : "a number from 1 to 65535, or off";
+    return good ? NULL : "a whole number from 1 to 65535, or off";
 }
 
 static const char *read_listen(struct options *options, const char *text)
@@ -77,7 +78,7 @@ static const char *read_rest(struct options *options, const char *text)
 {
     options->rest = 0;
     bool good = strcmp(text, "off") == 0 || read_whole(text, 1, 86400, &options->rest);
-    return good ? NULL : "a number from 1 to 86400, or off";
+    return good ? NULL : "a whole number from 1 to 86400, or off";
 }
 
 static const char *read_record(struct options *options, const char *text)
@@ -137,7 +138,8 @@ static const char *read_plugin(struct options *options, const char *text)
 
 static const char *read_rate(struct options *options, const char *text)
 {
-    return read_whole(text, 8000, 192000, &options->rate) ? NULL : "a number from 8000 to 192000";
+    return read_whole(text, 8000, 192000, &options->rate) ? NULL
+                                                          : "a whole number from 8000 to 192000";
 }
 
 static const char *read_block(struct options *options, const char *text)
@@ -148,8 +150,9 @@ static const char *read_block(struct options *options, const char *text)
 
 static const char *read_channels(struct options *options, const char *text)
 {
-    return read_whole(text, 1, ENGINE_MAX_CHANNELS, &options->channels) ? NULL
-                                                                        : "a number from 1 to 64";
+    return read_whole(text, 1, ENGINE_MAX_CHANNELS, &options->channels)
+               ? NULL
+               : "a whole number from 1 to 64";
 }
 
 static const char *read_isa(struct options *options, const char *text)
@@ -201,7 +204,7 @@ const struct option option_table[] = {
     {"--profiles", "DIR",       DAEMON | RENDER | IS_PATH, read_profiles,   "where mixes are saved (profiles, beside the project)"},
     {"--plugin",   "FILE.so",   DAEMON | RENDER | CHECK | LAYOUT | REPEATS | IS_PATH, read_plugin,     "add generators and kinds; may be repeated"},
     {"-o",         "OUT",       RENDER | LAYOUT,           read_output,     "render and layout: the file to write"},
-    {"--seconds",  "S",         RENDER,                    read_seconds,    "render: the exact length (until all is silent)"},
+    {"--seconds",  "S",         RENDER,                    read_seconds,    "render: the exact length (until all has ended)"},
 };
 // clang-format on
 

@@ -8,9 +8,14 @@
 #include "base/units.h"
 #include "control/clock.h"
 #include "foleyd/core.h"
+#include "foleyd/files/overwrite.h"
+#include "foleyd/files/result_file.h"
 #include "output/wav_file.h"
 
-enum { LONGEST_TAIL_SECONDS = 10 };
+/* How long after the last line an endless play is cut, and any other. */
+enum { ENDLESS_SECONDS = 10, LONGEST_SECONDS = 3600 };
+
+#define UNKNOWN_LENGTH (INT64_MAX / 2)
 
 struct render {
     const struct options *options;
@@ -19,7 +24,8 @@ struct render {
     struct script *script;
     int64_t frame;     /* where the block in hand begins */
     int64_t last_line; /* the frame of the last one sent */
-    int64_t length;    /* far off until it is known */
+    int64_t length;
+    const struct model *model; /* the latest that the sink has been shown; shared */
     bool quit;
 };
 
@@ -65,17 +71,47 @@ static bool send_lines(struct render *render)
     return true;
 }
 
-/* With no length given, it ends when the script is done and all is silent. */
+static bool show_project(struct render *render)
+{
+    const struct model *model = control_model(render->core.control);
+    if (model == render->model || !render->sink->project)
+        return true;
+    model_free(render->model);
+    render->model = model_share(model);
+    return render->sink->project(render->sink->context, model);
+}
+
+static bool is_over(const struct render *render, const float *block)
+{
+    return control_is_idle(render->core.control) && !engine_is_sounding(render->core.engine) &&
+           samples_are_silent(block, (size_t)render->options->block * render->options->channels);
+}
+
+/* Where to cut what still plays, if that is within this block. */
+static int64_t find_cut(const struct render *render)
+{
+    int64_t rate = render->options->rate, end = render->frame + render->options->block;
+    int64_t earliest = render->last_line + ENDLESS_SECONDS * rate;
+    int64_t latest = render->last_line + LONGEST_SECONDS * rate;
+    if (end >= earliest && engine_has_only_endless_plays(render->core.engine)) {
+        int64_t cut = render->frame < earliest ? earliest : end;
+        log_info("endless plays were cut at %.1f s; --seconds sets the length",
+                 (double)cut / (double)rate);
+        return cut;
+    }
+    if (end < latest)
+        return UNKNOWN_LENGTH;
+    log_info("the sound was cut an hour after the last line; --seconds sets the length");
+    return latest;
+}
+
 static void find_length(struct render *render, const float *block)
 {
-    const struct options *options = render->options;
-    if (options->seconds >= 0 || (script_next_frame(render->script) >= 0 && !render->quit))
+    if (render->length != UNKNOWN_LENGTH ||
+        (script_next_frame(render->script) >= 0 && !render->quit))
         return;
-    int64_t length = render->last_line + (int64_t)LONGEST_TAIL_SECONDS * options->rate;
-    if (render->quit || (control_is_idle(render->core.control) &&
-                         samples_are_silent(block, (size_t)options->block * options->channels)))
-        length = MIN(length, render->frame + options->block);
-    render->length = MIN(render->length, length);
+    render->length = render->quit || is_over(render, block) ? render->frame + render->options->block
+                                                            : find_cut(render);
 }
 
 static bool run(struct render *render, float *block)
@@ -86,7 +122,7 @@ static bool run(struct render *render, float *block)
         if (render->quit) {
             memset(block, 0, (size_t)options->block * options->channels * sizeof *block);
         } else {
-            if (!send_lines(render))
+            if (!send_lines(render) || !show_project(render))
                 return false;
             engine_advance(render->core.engine);
             control_refill(render->core.control);
@@ -102,48 +138,84 @@ static bool run(struct render *render, float *block)
                                                 block + first * options->channels, end - first))
             return false;
     }
-    return control_error_count(render->core.control) == 0;
+    return show_project(render);
 }
 
-bool render_script(const struct model *model, struct script *script, const struct options *options,
-                   const struct render_sink *sink)
+enum render_result render_script(const struct model *model, struct script *script,
+                                 const struct options *options, const struct render_sink *sink)
 {
-    struct render render = {.options = options, .sink = sink, .script = script};
+    struct render render = {
+        .options = options, .sink = sink, .script = script, .model = model_share(model)};
     render.length =
-        options->seconds < 0 ? INT64_MAX / 2 : llround(options->seconds * options->rate);
+        options->seconds < 0 ? UNKNOWN_LENGTH : llround(options->seconds * options->rate);
     struct control_hooks hooks = {&render, print_reply, status, quit, .run_job = NULL};
     float *block = calloc((size_t)options->block * options->channels, sizeof *block);
     if (!block)
         log_error("out of memory");
     bool done = block && core_open(&render.core, model, options, 1, &hooks) && run(&render, block);
+    enum render_result result = !done ? RENDER_FAILED
+                                : control_error_count(render.core.control) > 0
+                                    ? RENDER_DONE_WITH_ERRORS
+                                    : RENDER_DONE;
     core_close(&render.core);
+    model_free(render.model);
     free(block);
-    return done;
+    return result;
 }
 
-static bool write_audio(void *file, const float *samples, uint32_t frames)
+/* The subcommand */
+
+static const struct file_kind render_kind = {wav_file_is_any, "it is not a WAV", .is_wav = true,
+                                             .prints_meanwhile = true};
+
+struct destination {
+    const struct options *options;
+    struct wav_file *wav;
+};
+
+static bool write_audio(void *context, const float *samples, uint32_t frames)
 {
-    return wav_file_write(file, samples, frames);
+    return wav_file_write(((struct destination *)context)->wav, samples, frames);
 }
 
-static void print_message(void *file, double seconds, const struct osc_message *message)
+static void print_message(void *context, double seconds, const struct osc_message *message)
 {
-    (void)file;
+    (void)context;
     printf("%.6f ", seconds);
     script_print(stdout, message);
 }
 
+/* A /define can make the project read the very file that is to be replaced. */
+static bool check_project(void *context, const struct model *model)
+{
+    const struct options *options = ((struct destination *)context)->options;
+    return overwrite_is_safe(options->output, &render_kind, options, model);
+}
+
+static bool write_file(const struct model *model, struct script *script,
+                       struct destination *destination)
+{
+    const struct options *options = destination->options;
+    struct result_file file;
+    if (!result_file_open(&file, options->output))
+        return false;
+    enum render_result result = RENDER_FAILED;
+    destination->wav =
+        wav_file_create(file.descriptor, options->output, options->rate, options->channels, 0);
+    if (destination->wav) {
+        struct render_sink sink = {destination, write_audio, print_message, check_project};
+        result = render_script(model, script, options, &sink);
+        result = wav_file_close(destination->wav) ? result : RENDER_FAILED;
+    }
+    return result_file_close(&file, result != RENDER_FAILED) && result == RENDER_DONE;
+}
+
 bool render_to_file(const struct model *model, const struct options *options)
 {
-    struct script *script = script_load(options->script, options->rate);
-    struct wav_file *file =
-        script ? wav_file_create(options->output, options->rate, options->channels, 0) : NULL;
-    bool done = false;
-    if (file) {
-        struct render_sink sink = {file, write_audio, print_message};
-        done = render_script(model, script, options, &sink);
-        done &= wav_file_close(file);
-    }
+    struct destination destination = {options, NULL};
+    struct script *script =
+        check_project(&destination, model) ? script_load(options->script, options->rate) : NULL;
+    bool done = script && write_file(model, script, &destination);
     script_free(script);
     return done;
 }

@@ -15,11 +15,15 @@ struct render_sink {
     /* Interleaved, with the limiter's delay left out. Returning false ends the render. */
     bool (*audio)(void *context, const float *samples, uint32_t frames);
     void (*message)(void *context, double seconds, const struct osc_message *message);
+    /* Is shown each version of the project that the script makes, and may end the render likewise.
+     * May be NULL. */
+    bool (*project)(void *context, const struct model *model);
 };
 
-/* False if it failed, or if any message was refused. */
-bool render_script(const struct model *model, struct script *script, const struct options *options,
-                   const struct render_sink *sink);
+enum render_result { RENDER_DONE, RENDER_DONE_WITH_ERRORS, RENDER_FAILED };
+
+enum render_result render_script(const struct model *model, struct script *script,
+                                 const struct options *options, const struct render_sink *sink);
 
 /* The subcommand: to a WAV file and standard output. */
 bool render_to_file(const struct model *model, const struct options *options);

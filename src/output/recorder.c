@@ -105,15 +105,15 @@ static struct recorder *allocate(uint32_t rate, uint32_t channels, uint32_t bloc
     return recorder;
 }
 
-struct recorder *recorder_start(const char *path, uint32_t rate, uint32_t channels, uint32_t block,
-                                uint32_t skip)
+struct recorder *recorder_start(int descriptor, const char *path, uint32_t rate, uint32_t channels,
+                                uint32_t block, uint32_t skip)
 {
     struct recorder *recorder = allocate(rate, channels, block);
     if (!recorder) {
         log_error("cannot write %s: out of memory", path);
         return NULL;
     }
-    recorder->file = wav_file_create(path, rate, channels, skip);
+    recorder->file = wav_file_create(descriptor, path, rate, channels, skip);
     if (recorder->file && thread_start(&recorder->writer, run_writer, recorder))
         return recorder;
     if (recorder->file)

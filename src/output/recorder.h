@@ -4,9 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Leaves out the first `skip` frames. NULL, with the cause logged, on failure. */
-struct recorder *recorder_start(const char *path, uint32_t rate, uint32_t channels, uint32_t block,
-                                uint32_t skip);
+/* The file and `skip` are as for wav_file_create(). NULL, with the cause logged, on failure. */
+struct recorder *recorder_start(int descriptor, const char *path, uint32_t rate, uint32_t channels,
+                                uint32_t block, uint32_t skip);
 
 /* Audio thread. One interleaved block. A disk that cannot keep up leaves silence in its place. */
 void recorder_push(struct recorder *recorder, const float *block);

@@ -5,7 +5,9 @@
 #include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/files.h"
 #include "base/log.h"
 
 struct wav_file {
@@ -35,11 +37,11 @@ static void name_speakers(struct wav_file *file)
         sf_command(file->sound, SFC_SET_CHANNEL_MAP_INFO, surround, sizeof surround);
 }
 
-/* The file is opened here because libsndfile would take "-" for standard output. Its RF64 has no
- * dated PEAK chunk, and must not be told to leave one out: that adds one. */
-static void open_sound(struct wav_file *file, uint32_t rate)
+/* libsndfile's RF64 has no dated PEAK chunk, and must not be told to leave one out: that adds one.
+ */
+static void open_sound(struct wav_file *file, int original, uint32_t rate)
 {
-    int descriptor = open(file->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    int descriptor = fcntl(original, F_DUPFD_CLOEXEC, 0);
     if (descriptor < 0) {
         fail(file, strerror(errno));
         return;
@@ -57,7 +59,8 @@ static void open_sound(struct wav_file *file, uint32_t rate)
     sf_command(file->sound, SFC_UPDATE_HEADER_NOW, NULL, 0);
 }
 
-struct wav_file *wav_file_create(const char *path, uint32_t rate, uint32_t channels, uint32_t skip)
+struct wav_file *wav_file_create(int descriptor, const char *path, uint32_t rate, uint32_t channels,
+                                 uint32_t skip)
 {
     struct wav_file *file = malloc(sizeof *file + sizeof(float) * rate * channels);
     char *copy = strdup(path);
@@ -68,7 +71,7 @@ struct wav_file *wav_file_create(const char *path, uint32_t rate, uint32_t chann
         return NULL;
     }
     *file = (struct wav_file){.path = copy, .channels = channels, .skip = skip, .capacity = rate};
-    open_sound(file, rate);
+    open_sound(file, descriptor, rate);
     if (!file->failed)
         return file;
     free(file->path);
@@ -110,4 +113,34 @@ bool wav_file_close(struct wav_file *file)
     free(file->path);
     free(file);
     return whole;
+}
+
+#define HOLDS(header, at, bytes) (memcmp((header) + (at), bytes, sizeof(bytes) - 1) == 0)
+
+bool wav_file_is_any(const char *path)
+{
+    char header[12];
+    file_read_start(path, header, sizeof header);
+    return (HOLDS(header, 0, "RIFF") || HOLDS(header, 0, "RIFX") || HOLDS(header, 0, "RF64")) &&
+           HOLDS(header, 8, "WAVE");
+}
+
+static bool is_extensible_float(const char *chunk)
+{
+    return HOLDS(chunk, 0, "fmt \x28\0\0\0\xFE\xFF") && HOLDS(chunk, 22, "\x20\0") &&
+           HOLDS(chunk, 32, "\3\0");
+}
+
+/* No release has signed its files, so they are known by their exact order and sizes of chunks. */
+bool wav_file_is_own(const char *path)
+{
+    char header[112];
+    struct stat status;
+    file_read_start(path, header, sizeof header);
+    if (HOLDS(header, 0, "RF64"))
+        return HOLDS(header, 8, "WAVEds64") && is_extensible_float(header + 48) &&
+               stat(path, &status) == 0 && status.st_size >= UINT32_MAX;
+    return HOLDS(header, 0, "RIFF") && HOLDS(header, 8, "WAVEJUNK\x18\0\0\0") &&
+           is_extensible_float(header + 44) && HOLDS(header, 92, "fact") &&
+           HOLDS(header, 104, "data");
 }

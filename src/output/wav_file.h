@@ -5,11 +5,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Leaves out the first `skip` frames. NULL, with the cause logged, on failure. */
-struct wav_file *wav_file_create(const char *path, uint32_t rate, uint32_t channels, uint32_t skip);
+/* Writes to a copy of the descriptor, and uses `path` only in messages. Leaves out the first `skip`
+ * frames. NULL, with the cause logged, on failure. */
+struct wav_file *wav_file_create(int descriptor, const char *path, uint32_t rate, uint32_t channels,
+                                 uint32_t skip);
 
 /* Interleaved. False, with the cause logged once, if they could not be written. */
 bool wav_file_write(struct wav_file *file, const float *samples, uint32_t frames);
 
 /* Frees the file. False if this or any write failed. */
 bool wav_file_close(struct wav_file *file);
+
+/* Whether the file is a WAV or an RF64; and whether it is one that was written here. */
+bool wav_file_is_any(const char *path);
+bool wav_file_is_own(const char *path);

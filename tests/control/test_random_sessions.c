@@ -136,7 +136,8 @@ TEST(a_capture_renders_to_the_same_samples)
         struct model *model = studio_load(project_without_streams());
         struct take *replay = take_create(RATE, options.channels);
         assert_non_null(lines);
-        render_script(model, lines, &options, &(struct render_sink){replay, keep_audio, keep_none});
+        render_script(model, lines, &options,
+                      &(struct render_sink){replay, keep_audio, keep_none, NULL});
         script_free(lines);
         model_free(model);
         assert_true(peak(replay, 0, duration(replay)) > 0.01);

@@ -1,6 +1,8 @@
 /* The audio thread never allocates, frees, locks, logs or does I/O, whatever it is told. */
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "base/log.h"
 #include "base/ring.h"
@@ -105,9 +107,11 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
 {
     struct random random = {channels};
     struct desk *desk = desk_open(example_project, .block = BLOCK, .channels = channels);
-    struct player player = {
-        .engine = desk->core.engine,
-        .recorder = recorder_start(scratch_path("recording.wav"), 48000, channels, BLOCK, 0)};
+    int file = creat(scratch_path("recording.wav"), 0666);
+    struct player player = {.engine = desk->core.engine,
+                            .recorder =
+                                recorder_start(file, "recording.wav", 48000, channels, BLOCK, 0)};
+    close(file);
     pthread_t thread;
     assert_non_null(player.recorder);
     assert_int_equal(pthread_create(&thread, NULL, play, &player), 0);

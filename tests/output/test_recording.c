@@ -1,9 +1,11 @@
+#include <fcntl.h>
 #include <signal.h>
 #include <sndfile.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/macros.h"
 #include "output/recorder.h"
@@ -52,11 +54,20 @@ static size_t declared_samples(const char *path)
     return data / sizeof(float);
 }
 
+static struct wav_file *create_file(const char *path, uint32_t rate, uint32_t channels,
+                                    uint32_t skip)
+{
+    int descriptor = creat(path, 0666);
+    struct wav_file *file = wav_file_create(descriptor, path, rate, channels, skip);
+    close(descriptor);
+    return file;
+}
+
 static const char *write_ramp(const char *name, uint32_t channels, uint32_t frames, uint32_t piece,
                               uint32_t skip)
 {
     const char *path = scratch_path(name);
-    struct wav_file *file = wav_file_create(path, SLOW_RATE, channels, skip);
+    struct wav_file *file = create_file(path, SLOW_RATE, channels, skip);
     assert_non_null(file);
     for (uint32_t at = 0; at < frames; at += piece)
         assert_true(wav_file_write(file, ramp + at * channels, MIN(piece, frames - at)));
@@ -102,7 +113,7 @@ TEST(the_same_frames_give_the_same_bytes_at_another_time)
 TEST(a_file_that_is_never_closed_lacks_at_most_a_second)
 {
     const char *path = scratch_path("take.wav");
-    struct wav_file *file = wav_file_create(path, SLOW_RATE, 1, 0);
+    struct wav_file *file = create_file(path, SLOW_RATE, 1, 0);
     for (uint32_t frames = 0; frames < 3 * SLOW_RATE; frames += 700) {
         assert_in_range(frames - declared_samples(path), 0, SLOW_RATE);
         assert_true(wav_file_write(file, ramp + frames, 700));
@@ -110,11 +121,28 @@ TEST(a_file_that_is_never_closed_lacks_at_most_a_second)
     assert_true(wav_file_close(file));
 }
 
-TEST(a_path_that_cannot_be_written_is_refused_with_the_cause)
+TEST(only_a_file_that_was_written_here_is_known_as_one)
 {
-    assert_null(recorder_start(scratch_path(""), SLOW_RATE, 2, BLOCK, 0));
-    assert_contains(logged(), "Is a directory");
-    assert_int_equal(logged_lines(), 1);
+    for (uint32_t channels = 1; channels <= 8; channels++)
+        assert_true(wav_file_is_own(write_ramp("take.wav", channels, 10 * (channels - 1), 10, 0)));
+    static const int formats[] = {SF_FORMAT_WAV, SF_FORMAT_WAVEX, SF_FORMAT_RF64};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *path = scratch_path("other.wav");
+        SF_INFO info = {.samplerate = 48000, .channels = 2, .format = formats[i] | SF_FORMAT_FLOAT};
+        SNDFILE *sound = sf_open(path, SFM_WRITE, &info);
+        sf_writef_float(sound, ramp, 100);
+        sf_close(sound);
+        assert_true(wav_file_is_any(path));
+        assert_false(wav_file_is_own(path));
+    }
+}
+
+static struct recorder *start_recorder(const char *path, uint32_t skip)
+{
+    int descriptor = creat(path, 0666);
+    struct recorder *recorder = recorder_start(descriptor, path, SLOW_RATE, 2, BLOCK, skip);
+    close(descriptor);
+    return recorder;
 }
 
 static void push_ramp(struct recorder *recorder, uint32_t blocks)
@@ -126,7 +154,7 @@ static void push_ramp(struct recorder *recorder, uint32_t blocks)
 TEST(a_recording_reaches_the_disk_as_it_goes_and_ends_whole)
 {
     const char *path = scratch_path("take.wav");
-    struct recorder *recorder = recorder_start(path, SLOW_RATE, 2, BLOCK, 30);
+    struct recorder *recorder = start_recorder(path, 30);
     push_ramp(recorder, 150);
     assert_eventually(header_field(path, "data", 4) > 0);
     assert_true(recorder_finish(recorder));
@@ -140,7 +168,7 @@ TEST(blocks_that_cannot_be_queued_leave_silence_and_the_rest_keep_their_place)
 {
     enum { BLOCKS = 5000 };
     const char *path = scratch_path("take.wav");
-    struct recorder *recorder = recorder_start(path, SLOW_RATE, 2, BLOCK, 0);
+    struct recorder *recorder = start_recorder(path, 0);
     for (uint32_t i = 0; i < BLOCKS; i++) {
         recorder_push(recorder, ramp + i * BLOCK * 2);
         if (i % 1000 == 0)
@@ -161,7 +189,7 @@ TEST(a_full_disk_ends_the_recording_with_one_message_and_a_valid_file)
     getrlimit(RLIMIT_FSIZE, &before);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){50003, before.rlim_max});
-    struct recorder *recorder = recorder_start(path, SLOW_RATE, 2, BLOCK, 0);
+    struct recorder *recorder = start_recorder(path, 0);
     push_ramp(recorder, 162);
     bool whole = recorder_finish(recorder);
     setrlimit(RLIMIT_FSIZE, &before);
@@ -183,7 +211,7 @@ int main(void)
         RIG_TEST(speakers_are_named_in_wav_order),
         RIG_TEST(the_same_frames_give_the_same_bytes_at_another_time),
         RIG_TEST(a_file_that_is_never_closed_lacks_at_most_a_second),
-        RIG_TEST(a_path_that_cannot_be_written_is_refused_with_the_cause),
+        RIG_TEST(only_a_file_that_was_written_here_is_known_as_one),
         RIG_TEST(a_recording_reaches_the_disk_as_it_goes_and_ends_whole),
         RIG_TEST(blocks_that_cannot_be_queued_leave_silence_and_the_rest_keep_their_place),
         RIG_TEST(a_full_disk_ends_the_recording_with_one_message_and_a_valid_file),

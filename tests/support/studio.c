@@ -62,8 +62,8 @@ const struct take *studio_perform(const char *project, const char *script, struc
     struct model *model = studio_load(project);
     struct script *lines = script_load(scratch_text("script.txt", script), options.rate);
     struct take *take = take_create(options.rate, options.channels);
-    struct render_sink sink = {take, keep_audio, keep_message};
-    bool done = lines && render_script(model, lines, &options, &sink);
+    struct render_sink sink = {take, keep_audio, keep_message, NULL};
+    bool done = lines && render_script(model, lines, &options, &sink) == RENDER_DONE;
     script_free(lines);
     model_free(model);
 

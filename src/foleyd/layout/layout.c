@@ -3,9 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
+#include "base/files.h"
 #include "base/log.h"
+#include "foleyd/files/result_file.h"
 #include "foleyd/layout/section.h"
 
 enum { WIDTH = 1024, HEIGHT = 768, FOOTER_HEIGHT = 50, FOOTER_BUTTON_WIDTH = 121 };
@@ -63,16 +66,39 @@ static void *pack(const struct model *model, uLongf *size)
     return packed;
 }
 
+static bool is_layout(const char *path)
+{
+    Bytef packed[1024];
+    char xml[256] = "";
+    uLongf size = sizeof xml - 1;
+    /* Unpacking stops with an error where either buffer ends, and what it has written stands. */
+    uncompress((Bytef *)xml, &size, packed, file_read_start(path, packed, sizeof packed));
+    return strstr(xml, "<lexml") != NULL;
+}
+
+const struct file_kind layout_kind = {is_layout, "it is not a TouchOSC layout", .is_wav = false};
+
+/* False, with errno set, on failure. */
+static bool write_all(int descriptor, const char *bytes, size_t size)
+{
+    for (ssize_t count = 0; size > 0; bytes += count, size -= (size_t)count) {
+        count = write(descriptor, bytes, size);
+        if (count < 0)
+            return false;
+    }
+    return true;
+}
+
 bool layout_write(const struct model *model, const char *path)
 {
+    struct result_file file;
+    if (!result_file_open(&file, path))
+        return false;
     uLongf size = 0;
     void *packed = pack(model, &size);
-    FILE *file = packed ? fopen(path, "wb") : NULL;
-    bool done = file && fwrite(packed, 1, size, file) == size;
-    if (file)
-        done &= fclose(file) == 0;
-    if (!done)
+    bool is_whole = packed && write_all(file.descriptor, packed, size);
+    if (!is_whole)
         log_error("cannot write %s: %s", path, strerror(packed ? errno : ENOMEM));
     free(packed);
-    return done;
+    return result_file_close(&file, is_whole);
 }

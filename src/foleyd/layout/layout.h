@@ -3,7 +3,10 @@
 
 #include <stdbool.h>
 
+#include "foleyd/files/overwrite.h"
 #include "model/model.h"
+
+extern const struct file_kind layout_kind;
 
 /* False, with the cause logged, if it cannot be written. */
 bool layout_write(const struct model *model, const char *path);

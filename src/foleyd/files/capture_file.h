@@ -7,9 +7,12 @@
 #include "foleyd/options.h"
 #include "osc/message.h"
 
-/* NULL, with the cause logged, on failure. */
-struct capture_file *capture_file_create(uv_loop_t *loop, const struct options *options,
-                                         uint64_t seed);
+/* Whether the file begins as a capture does. */
+bool capture_file_is_own(const char *path);
+
+/* Writes to a copy of the descriptor. NULL, with the cause logged, on failure. */
+struct capture_file *capture_file_create(int descriptor, uv_loop_t *loop,
+                                         const struct options *options, uint64_t seed);
 void capture_file_add(struct capture_file *file, int64_t frame, const struct osc_message *message);
 
 /* Has the lines so far written, a few times a second. */

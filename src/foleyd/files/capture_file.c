@@ -1,4 +1,4 @@
-#include "foleyd/capture_file.h"
+#include "foleyd/files/capture_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,9 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/log.h"
 #include "osc/script.h"
 #include "server/workers.h"
+
+#define FIRST_WORDS "# foleyd render PROJECT THIS_FILE"
 
 enum { WRITE_EVERY_MS = 250, MOST_WAITING_BYTES = 64 << 20 };
 
@@ -102,25 +105,27 @@ void capture_file_add(struct capture_file *file, int64_t frame, const struct osc
     script_print(lines, message);
 }
 
-struct capture_file *capture_file_create(uv_loop_t *loop, const struct options *options,
-                                         uint64_t seed)
+bool capture_file_is_own(const char *path)
+{
+    char start[sizeof FIRST_WORDS - 1];
+    file_read_start(path, start, sizeof start);
+    return memcmp(start, FIRST_WORDS, sizeof start) == 0;
+}
+
+struct capture_file *capture_file_create(int descriptor, uv_loop_t *loop,
+                                         const struct options *options, uint64_t seed)
 {
     struct capture_file *file = calloc(1, sizeof *file);
-    int descriptor =
-        file ? open(options->capture, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1;
-    if (descriptor < 0) {
+    int copy = file ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : -1;
+    if (copy < 0) {
         log_error("cannot write %s: %s", options->capture, strerror(errno));
         free(file);
         return NULL;
     }
-    *file = (struct capture_file){{write_chunk, has_written},
-                                  loop,
-                                  options->capture,
-                                  options->rate,
-                                  .descriptor = descriptor};
+    *file = (struct capture_file){
+        {write_chunk, has_written}, loop, options->capture, options->rate, .descriptor = copy};
     if (open_lines(file)) {
-        fprintf(file->lines,
-                "# foleyd render PROJECT THIS_FILE -o OUT.wav --rate %u --block %u --channels %u\n",
+        fprintf(file->lines, FIRST_WORDS " -o OUT.wav --rate %u --block %u --channels %u\n",
                 options->rate, options->block, options->channels);
         struct osc_argument argument = osc_int64((int64_t)seed);
         capture_file_add(file, 0, &(struct osc_message){"/seed", &argument, 1});

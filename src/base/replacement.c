@@ -1,0 +1,90 @@
+#include "base/replacement.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/files.h"
+
+enum { LINK_BYTES = 32 };
+
+static const char *link_to(int descriptor, char link[LINK_BYTES])
+{
+    snprintf(link, LINK_BYTES, "/proc/self/fd/%d", descriptor);
+    return link;
+}
+
+/* Not from mkstemp(), which would make the file private. */
+static bool name_temporary(struct replacement *replacement, const char *folder)
+{
+    static atomic_uint count;
+    return snprintf(replacement->temporary, PATH_MAX, "%s.foleyd-%d-%lld-%u.tmp", folder,
+                    (int)getpid(), (long long)time(NULL), count++) < PATH_MAX;
+}
+
+/* Some file systems, such as FAT and NFS, cannot hold a file that has no name. */
+static int create(struct replacement *replacement, const char *folder)
+{
+    char link[LINK_BYTES];
+    int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor >= 0 && access(link_to(descriptor, link), F_OK) == 0)
+        return descriptor;
+    if (descriptor >= 0)
+        close(descriptor);
+    replacement->has_name = true;
+    return open(replacement->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+}
+
+int replacement_begin(struct replacement *replacement, const char *path)
+{
+    replacement->has_name = false;
+    if (!file_resolve(path, replacement->path))
+        return errno;
+    struct stat old;
+    bool exists = stat(replacement->path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
+    if (exists && access(replacement->path, W_OK) != 0)
+        return errno;
+
+    char folder[PATH_MAX];
+    memcpy(folder, replacement->path, sizeof folder);
+    strrchr(folder, '/')[1] = '\0';
+    if (!name_temporary(replacement, folder))
+        return ENAMETOOLONG;
+    replacement->descriptor = create(replacement, folder);
+    if (replacement->descriptor < 0)
+        return errno;
+    if (exists)
+        fchmod(replacement->descriptor, old.st_mode & 0777);
+    return 0;
+}
+
+int replacement_commit(struct replacement *replacement)
+{
+    char link[LINK_BYTES];
+    bool is_on_disk = fsync(replacement->descriptor) == 0;
+    if (is_on_disk && !replacement->has_name)
+        replacement->has_name = linkat(AT_FDCWD, link_to(replacement->descriptor, link), AT_FDCWD,
+                                       replacement->temporary, AT_SYMLINK_FOLLOW) == 0;
+    if (is_on_disk && replacement->has_name &&
+        rename(replacement->temporary, replacement->path) == 0) {
+        close(replacement->descriptor);
+        return 0;
+    }
+    int error = errno;
+    replacement_cancel(replacement);
+    return error;
+}
+
+void replacement_cancel(struct replacement *replacement)
+{
+    close(replacement->descriptor);
+    if (replacement->has_name)
+        unlink(replacement->temporary);
+}

@@ -1,0 +1,86 @@
+#include "foleyd/files/overwrite.h"
+
+#include <fnmatch.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/log.h"
+#include "load/origin.h"
+#include "output/wav_file.h"
+
+static bool is_among(const char *path, const char *const *paths, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (paths[i] && file_is_same(path, paths[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A message may load or save any profile, so every name that one could have counts. */
+static bool is_profile(const char *path, const char *profiles)
+{
+    char real[PATH_MAX];
+    if (!file_resolve(path, real) || fnmatch("*.[0-9]*.ini", strrchr(real, '/') + 1, 0) != 0)
+        return false;
+    strrchr(real, '/')[1] = '\0';
+    return file_is_same(real, profiles);
+}
+
+/* A folder of sounds reads every WAV in it, even the one that the last run left there. */
+static bool belongs_to_project(const char *path, const struct file_kind *kind,
+                               const struct origin *origin)
+{
+    if (!origin->project_file[0] && kind->is_wav && wav_file_is_own(path))
+        return false;
+    return is_among(path, origin->sources.paths.texts, origin->sources.paths.count);
+}
+
+/* NULL if the run has no other use for the file. */
+static const char *other_use(const char *path, const struct file_kind *kind,
+                             const struct options *options, const struct model *model)
+{
+    if (belongs_to_project(path, kind, model->origin))
+        return "the project reads it";
+    if (is_among(path, &options->script, 1))
+        return "it is the script";
+    if (is_among(path, &options->config, 1))
+        return "it is the configuration";
+    if (is_among(path, options->plugins, options->plugin_count))
+        return "it is a plug-in";
+    if (is_profile(path, options->profiles))
+        return "it is one of the project's profiles";
+    if (options->record && options->capture && file_is_same(options->record, options->capture))
+        return "--record and --capture name the same file";
+    if (file_is_open_as(path, STDERR_FILENO))
+        return "standard error goes there";
+    if (kind->prints_meanwhile && file_is_open_as(path, STDOUT_FILENO))
+        return "standard output goes there";
+    return NULL;
+}
+
+static const char *find_fault(const char *path, const struct file_kind *kind,
+                              const struct options *options, const struct model *model)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
+        return "it is a folder";
+    if (exists && !S_ISREG(status.st_mode))
+        return kind->is_wav && S_ISFIFO(status.st_mode) ? "a WAV cannot go to a pipe" : NULL;
+    const char *use = other_use(path, kind, options, model);
+    if (use || !exists || status.st_size == 0 || kind->may_displace(path))
+        return use;
+    return kind->otherwise;
+}
+
+bool overwrite_is_safe(const char *path, const struct file_kind *kind,
+                       const struct options *options, const struct model *model)
+{
+    const char *fault = find_fault(path, kind, options, model);
+    if (fault)
+        log_error("will not write %s: %s", path, fault);
+    return !fault;
+}

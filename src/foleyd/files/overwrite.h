@@ -1,0 +1,21 @@
+/* Decides whether a run may write to a path, before anything there is touched. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "foleyd/options.h"
+#include "model/model.h"
+
+/* What a run writes. */
+struct file_kind {
+    /* Whether a file that is not empty may make way for this one; and if not, why. */
+    bool (*may_displace)(const char *path);
+    const char *otherwise;
+    bool is_wav;           /* so it cannot go to a pipe, and may lie among a folder's sounds */
+    bool prints_meanwhile; /* to standard output, which is then another of the run's outputs */
+};
+
+/* False, with the cause logged, if the path is one of the run's inputs, its log, or a file of
+ * another kind. Devices and pipes hold nothing that could be lost. */
+bool overwrite_is_safe(const char *path, const struct file_kind *kind,
+                       const struct options *options, const struct model *model);

@@ -1,0 +1,43 @@
+#include "foleyd/files/result_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/log.h"
+
+static bool succeeded(const struct result_file *file, int error)
+{
+    if (error)
+        log_error("cannot write %s: %s", file->path, strerror(error));
+    return !error;
+}
+
+bool result_file_open(struct result_file *file, const char *path)
+{
+    struct stat status;
+    file->path = path;
+    file->is_in_place = stat(path, &status) == 0 &&
+                        (!S_ISREG(status.st_mode) || file_is_open_as(path, STDOUT_FILENO));
+    if (file->is_in_place) {
+        file->descriptor = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+        return succeeded(file, file->descriptor < 0 ? errno : 0);
+    }
+    if (!succeeded(file, replacement_begin(&file->replacement, path)))
+        return false;
+    file->descriptor = file->replacement.descriptor;
+    return true;
+}
+
+bool result_file_close(struct result_file *file, bool is_whole)
+{
+    if (file->is_in_place)
+        return succeeded(file, close(file->descriptor) == 0 ? 0 : errno) && is_whole;
+    if (is_whole)
+        return succeeded(file, replacement_commit(&file->replacement));
+    replacement_cancel(&file->replacement);
+    return false;
+}

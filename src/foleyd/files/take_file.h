@@ -1,0 +1,23 @@
+/* The file of --record or --capture. An earlier take there is renamed, and all can be undone until
+ * the daemon has started. */
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+
+/* All zeroes is one that is not open, for which keeping and undoing do nothing. */
+struct take_file {
+    const char *path; /* borrowed; NULL unless it is open */
+    int descriptor;
+    bool is_created;
+    char real[PATH_MAX];
+    char earlier[PATH_MAX]; /* where the earlier take is now; empty if there was none */
+};
+
+/* Whether take_file_open() is likely to succeed. Both log the cause if not, and change nothing. */
+bool take_file_is_writable(const char *path);
+bool take_file_open(struct take_file *file, const char *path);
+
+/* Each closes the descriptor. */
+void take_file_keep(struct take_file *file);
+void take_file_undo(struct take_file *file);
