@@ -40,50 +40,66 @@ static bool plays_every_child(const struct node_def *def)
            (def->kind == NODE_SEQUENCE && !def->sequence.step);
 }
 
-/* Whether a node that has yet to start will come to an endless loop, whatever is chosen. */
-static bool will_loop(const struct node_def *def, int *budget)
+/* How many endless loops a node that has yet to start will come to in turn, whatever is chosen. */
+static uint32_t loops_in(const struct node_def *def, int *budget)
 {
     if (--*budget < 0 || def->probability < 1 || def->when.count > 0 || def->during.count > 0)
-        return false;
-    if (def->passes == PASSES_ENDLESS)
-        return true;
+        return 0;
+    uint32_t own = def->passes == PASSES_ENDLESS, least = UINT32_MAX, most = 0, sum = 0;
     bool plays_one = def->kind == NODE_RANDOM || (def->kind == NODE_SEQUENCE && def->sequence.step);
     if (!plays_one && !plays_every_child(def))
-        return false;
-    uint32_t looping = 0;
-    for (uint32_t i = 0; i < def->child_count; i++)
-        looping += will_loop(def->children[i], budget);
-    return plays_one ? looping == def->child_count : looping > 0;
+        return own;
+    for (uint32_t i = 0; i < def->child_count; i++) {
+        uint32_t loops = loops_in(def->children[i], budget);
+        least = MIN(least, loops);
+        most = MAX(most, loops);
+        sum += loops;
+    }
+    return MAX(own, plays_one ? least : def->kind == NODE_SEQUENCE ? sum : most);
 }
 
-static bool leads_to_loop(const struct node *node, int *budget)
+static uint32_t loops_still_to_come(const struct node *node, int *budget)
 {
     const struct node_def *def = node->def;
-    if (node_is_stopping(node) || is_stopped_by_its_span(node))
-        return false;
-    if (!node->begun)
-        return will_loop(def, budget);
     if (node->type != &sequence_type || def->sequence.step)
-        return false;
-    for (uint32_t place = node->sequence.place + 1; place < sequence_length(def); place++) {
-        if (will_loop(def->children[sequence_child_at(def, place, node->sequence.seed)], budget))
-            return true;
+        return 0;
+    uint32_t loops = 0;
+    for (uint32_t place = node->sequence.place + 1; place < sequence_length(def); place++)
+        loops +=
+            loops_in(def->children[sequence_child_at(def, place, node->sequence.seed)], budget);
+    return loops;
+}
+
+/* Loops on a timeline take no key-offs. */
+static uint32_t key_offs_by_end(const struct node *node, int *budget)
+{
+    uint32_t count = node->key_offs_spent;
+    if (node->stopping || node->type == &timeline_type)
+        return count;
+    if (!node->begun)
+        return count + loops_in(node->def, budget);
+    CHILD_EACH(child, node) {
+        uint32_t below = key_offs_by_end(child, budget);
+        count = MAX(count, below);
     }
-    return false;
+    count += loops_still_to_come(node, budget);
+    uint32_t sent = node->play->key_offs.sent;
+    if (node->def->passes == PASSES_ENDLESS)
+        count = MAX(count, node->last_pass ? MIN(node->key_offs_spent + 1, sent) : sent + 1);
+    return count;
+}
+
+uint32_t play_key_offs_needed(const struct play *play)
+{
+    int budget = MOST_NODES_AHEAD;
+    if (!play->event->endless || play_is_stopping(play))
+        return 0;
+    return play->started ? key_offs_by_end(play->top, &budget)
+                         : loops_in(play->event->root, &budget);
 }
 
 bool play_ends_by_itself(const struct play *play)
 {
-    if (play->paused || play_is_endless(play))
-        return false;
-    if (!play->event->endless || play->key_offs.sent > 0 || play_is_stopping(play))
-        return true;
-    int budget = MOST_NODES_AHEAD;
-    if (!play->started)
-        return !play->event->root || !will_loop(play->event->root, &budget);
-    NODE_EACH(node, play->top) {
-        if (leads_to_loop(node, &budget))
-            return false;
-    }
-    return true;
+    return !play->paused && !play_is_endless(play) &&
+           play_key_offs_needed(play) <= play->key_offs.sent;
 }

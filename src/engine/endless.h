@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 struct node;
 struct play;
@@ -10,6 +11,9 @@ struct play;
 bool node_is_endless(const struct node *node);
 bool play_is_endless(const struct play *play);
 
-/* Looks ahead too, past a delay or an intro. Where a choice has yet to be made, the play may still
- * end. One that is paused does not. */
+/* How many key-offs it takes in all to end the loops that it has come to, and those that it is sure
+ * to come to after a delay or an intro. */
+uint32_t play_key_offs_needed(const struct play *play);
+
+/* Where a choice has yet to be made, it may still end. One that is paused does not. */
 bool play_ends_by_itself(const struct play *play);

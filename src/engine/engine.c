@@ -28,6 +28,7 @@ static bool build(struct engine *engine, const struct engine_options *options)
     refresh_init(engine);
     ranking_init(engine);
     admission_init(engine);
+    dormant_init(engine);
     list_init(&engine->streams.clips);
     list_init(&engine->submixes);
     list_init(&engine->old_editions);
@@ -72,11 +73,11 @@ struct edition *engine_first_edition(const struct engine *engine)
 
 void engine_warm(struct engine *engine)
 {
-    struct pool *pools[] = {&engine->plays.pool,         &engine->nodes.pool,
-                            &engine->mixer.voice_pool,   &engine->mixer.lane_pool,
-                            &engine->emitters.pool,      &engine->variables.on_emitters,
-                            &engine->variables.on_plays, &engine->variables.heard_pool,
-                            &engine->history.pool,       &engine->trails.pool};
+    struct pool *pools[] = {
+        &engine->plays.pool,         &engine->nodes.pool,           &engine->mixer.voice_pool,
+        &engine->mixer.lane_pool,    &engine->emitters.pool,        &engine->variables.on_emitters,
+        &engine->variables.on_plays, &engine->variables.heard_pool, &engine->history.pool,
+        &engine->trails.pool,        &engine->dormant.pool};
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         pool_warm(pools[i]);
 }

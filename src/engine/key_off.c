@@ -1,5 +1,6 @@
 #include "engine/key_off.h"
 
+#include "engine/endless.h"
 #include "engine/state.h"
 
 static bool awaits_key_off(const struct node *node)
@@ -16,7 +17,7 @@ static bool awaits_key_off(const struct node *node)
 static void end_loop(struct node *node)
 {
     struct play *play = node->play;
-    node->last_pass = true;
+    node->last_pass = play->key_offs.end_loops = true;
     play->key_offs.taken_at =
         fmin(play->key_offs.taken_at, pace_time_at(&play->pace, play_now(play)));
     if (node_is_sounding_clip(node))
@@ -27,6 +28,7 @@ void key_off_send(struct play *play)
 {
     struct key_offs *key_offs = &play->key_offs;
     bool ended_a_loop = false;
+    key_offs->end_loops |= !play->timeline && play_key_offs_needed(play) > key_offs->sent;
     key_offs->sent += key_offs->sent < UINT32_MAX;
     key_offs->taken_at = INFINITY;
     NODE_EACH(node, play->top) {
@@ -39,6 +41,11 @@ void key_off_send(struct play *play)
     }
     if (!ended_a_loop || play->timeline)
         key_offs->waiting += key_offs->waiting < UINT32_MAX;
+}
+
+bool key_off_has_ended_loops(const struct play *play)
+{
+    return play->key_offs.end_loops && play_key_offs_needed(play) <= play->key_offs.sent;
 }
 
 bool key_off_passes_sustain(const struct node *timeline)

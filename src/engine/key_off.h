@@ -14,11 +14,15 @@ struct play;
 struct key_offs {
     uint32_t sent;
     uint32_t waiting; /* for a sustain point */
+    bool end_loops;   /* One has ended a loop, or waits for a loop that is sure to come. */
     int64_t sustain_passed_at;
     double taken_at; /* in the play's own time: when a loop first took the latest */
 };
 
 void key_off_send(struct play *play);
+
+/* Whether key-offs have ended all of its loops, even if their last passes are still to come. */
+bool key_off_has_ended_loops(const struct play *play);
 
 /* For a timeline at a sustain point: whether it may go on. */
 bool key_off_passes_sustain(const struct node *timeline);

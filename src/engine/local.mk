@@ -62,6 +62,7 @@ libengine_a_SOURCES = \
 	src/engine/ranking.c src/engine/ranking.h \
 	src/engine/refresh.c src/engine/refresh.h \
 	src/engine/reload/differences.c \
+	src/engine/reload/dormant.c src/engine/reload/dormant.h \
 	src/engine/reload/inherit_buses.c \
 	src/engine/reload/inherit_modulation.c \
 	src/engine/reload/inherit_plays.c \

@@ -44,6 +44,14 @@ struct play *play_predecessor(const struct play *play)
     return (struct play *)table_find_next(&play->entry);
 }
 
+void play_give_up_name(struct play *play)
+{
+    struct table *table = &play->engine->plays.table;
+    uint32_t unique = 1 + pool_index(&play->engine->plays.pool, play);
+    table_remove(table, &play->entry);
+    table_add(table, &play->entry, table_key(unique, (uint32_t)play->entry.key));
+}
+
 static struct report report_of(const struct play *play, enum report_type type, uint32_t detail)
 {
     return (struct report){type, (uint32_t)play->entry.key, play->event->id, detail,

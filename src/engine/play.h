@@ -125,6 +125,14 @@ void event_states_init(struct engine *engine);
 struct play *play_find(const struct engine *engine, uint32_t key);
 struct play *play_predecessor(const struct play *play);
 
+/* No command reaches it by its key any more, but its reports still have that key. */
+void play_give_up_name(struct play *play);
+
+static inline bool play_has_given_up_name(const struct play *play)
+{
+    return play->entry.key > UINT32_MAX;
+}
+
 /* The play is pending until it is admitted or dropped. NULL if the control side is too far behind
  * to be told of its end. */
 struct play *play_post(struct engine *engine, uint32_t key, const struct event_def *event,
@@ -183,8 +191,8 @@ void play_update_hush(struct play *play);
 double play_time(const struct play *play);
 void play_seek(struct play *play, double seconds);
 
-/* For a node that has started or moved on: if its emitter has been removed, it may not go on for
- * ever. */
+/* For a node that has started or moved on: if its emitter has been removed, or its play has given
+ * up its name, it may not go on for ever. */
 void play_check_orphan(struct node *node);
 
 enum voice_state play_state(const struct play *play);

@@ -20,6 +20,7 @@
 #include "engine/play.h"
 #include "engine/ranking.h"
 #include "engine/refresh.h"
+#include "engine/reload/dormant.h"
 #include "engine/reload/reload.h"
 #include "engine/reports.h"
 #include "engine/rooms/earshot.h"
@@ -79,6 +80,7 @@ struct engine {
     struct list submixes;
     struct streams streams;
     struct reports reports;
+    struct dormant_values dormant;
 };
 
 /* An edition as the engine knows it. See reload/reload.h. */

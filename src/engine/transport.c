@@ -43,7 +43,8 @@ bool play_is_stopping(const struct play *play)
 void play_check_orphan(struct node *node)
 {
     struct play *play = node->play;
-    if (play->emitter && play->emitter->removed && node_is_endless(node))
+    bool is_orphan = (play->emitter && play->emitter->removed) || play_has_given_up_name(play);
+    if (is_orphan && node_is_endless(node))
         play_stop(play);
 }
 

@@ -159,9 +159,13 @@ void locals_revise(struct engine *engine, struct locals *locals, const struct mo
 {
     for (struct local **link = &locals->first; *link;) {
         uint32_t id = (uint32_t)(*link)->entry.key;
+        /* The samples that patches hold are here too, under ids that no variable has. */
+        bool has_returned = model_definition(engine->model, NAMES_VARIABLE, id) &&
+                            engine->variables.globals[id].has_returned;
         if (variable_is_alike(id, before, engine->model)) {
             link = &(*link)->next; /* a new stamp would start its drift again */
-        } else if (setting_update(&(*link)->setting, id, before, engine->model)) {
+        } else if (setting_update(&(*link)->setting, id, has_returned ? engine->model : before,
+                                  engine->model)) {
             (*link)->setting.stamp = ++engine->stamp;
             link = &(*link)->next;
         } else {

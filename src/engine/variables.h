@@ -23,7 +23,8 @@ struct global {
     struct mover mover;
     float heard;
     bool moving;
-    uint32_t readers; /* plays that use the parameter */
+    bool has_returned; /* The last reload has brought it back in the form that it left in. */
+    uint32_t readers;  /* plays that use the parameter */
 };
 
 struct variables {

@@ -65,3 +65,6 @@ tests_engine_test_reload_values_LDADD = $(STUDIO_LIBS)
 
 check_PROGRAMS += tests/engine/test_overload
 tests_engine_test_overload_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/engine/test_names
+tests_engine_test_names_LDADD = $(STUDIO_LIBS)

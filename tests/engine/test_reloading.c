@@ -399,6 +399,38 @@ TEST(after_a_reset_mixes_are_as_at_the_start)
     assert_near(tone_level(take, 100, 0.3, 0.7), -6, 0.05);
 }
 
+TEST(the_flow_between_two_buses_is_reversed_without_a_click)
+{
+    static const char *const treatments[] = {"highpass: 100", "effects: " LATE};
+    static const char *const afterwards[] = {"", "\nbuses: {c: {}}"};
+    for (size_t i = 0; i < 2 * COUNT_OF(treatments); i++) {
+        const char *treatment = treatments[i / 2];
+        double treated = i / 2 == 0 ? -3.01 : 0;
+        const char *project =
+            "{buses: {a: {parent: b%s}, b: {%s}}, events: {hum: {bus: %s, " HUM "}}}";
+        assert_moves(textf(project, "", treatment, "a"),
+                     textf("buses: {a: {}, b: {parent: a, %s}}%s", treatment, afterwards[i % 2]),
+                     treated, 0);
+        /* A second play keeps the old way busy, while the one that is heard takes the new. */
+        const struct take *take =
+            perform(textf("{buses: {a: {parent: b, %s}, b: {}}, events: {hum: {bus: b, " HUM "}, "
+                          "faint: {bus: a, volume: -70, " HUM "}}}",
+                          treatment),
+                    textf("0 /post/*\n0.3026 /define \"buses: {a: {%s}, b: {parent: a}}\"\n%s",
+                          treatment, i % 2 ? "0.32 /define \"buses: {c: {}}\"" : ""),
+                    .seconds = 0.7);
+        assert_near(tone_level(take, 100, 0.4, 0.7), treated, 0.05);
+        assert_below(steepest_step(take, 0.1, 0.7), SMOOTH);
+    }
+}
+
+TEST(a_send_is_reversed_without_a_click)
+{
+    assert_moves("{buses: {a: {sends: {b: 0}}, b: {effects: " LATE "}}, events: {hum: {bus: a, " HUM
+                 "}}}",
+                 "buses: {a: {}, b: {effects: " LATE ", sends: {a: -20}}}", 3.01, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -431,6 +463,8 @@ int main(void)
         cmocka_unit_test(a_return_that_is_removed_gives_old_plays_no_dry_sound),
         cmocka_unit_test(a_reset_makes_no_quiet_play_loud),
         cmocka_unit_test(after_a_reset_mixes_are_as_at_the_start),
+        cmocka_unit_test(the_flow_between_two_buses_is_reversed_without_a_click),
+        cmocka_unit_test(a_send_is_reversed_without_a_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

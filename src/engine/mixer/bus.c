@@ -1,5 +1,6 @@
 #include "engine/mixer/bus.h"
 
+#include "base/units.h"
 #include "engine/state.h"
 #include "engine/voicing.h"
 
@@ -35,6 +36,14 @@ bool bus_is_paused(const struct bus *bus)
     while (bus && !bus->paused)
         bus = bus->parent;
     return bus != NULL;
+}
+
+float bus_gain_to_master(const struct bus *bus)
+{
+    float gain = 1;
+    for (; bus->parent; bus = bus->parent)
+        gain = fminf(gain * bus->volume.gain * bus->to_parent.target, GAIN_MAX);
+    return gain;
 }
 
 bool bus_is_within(const struct bus *bus, const struct bus *ancestor)

@@ -24,22 +24,24 @@ struct input {
 
 /* One that a reload has removed stays to fade out, and so does the way to a former parent. */
 struct send {
-    struct bus *to; /* the master, in place of one that has to run earlier */
-    uint32_t id;    /* of the bus that it is meant for */
-    uint32_t age;   /* in editions since it was removed */
-    float level;    /* dB */
+    struct bus *to;
+    uint32_t id;     /* of that bus */
+    uint32_t age;    /* in editions since it was removed */
+    bool is_ordered; /* the order of the buses has been made to suit it */
+    float level;     /* dB */
     struct ramp ramp;
 };
 
 struct bus {
     const struct bus_def *def;
     struct bus *parent;
-    uint32_t rank; /* its place in the order */
+    uint32_t rank, former_rank; /* its places in the two orders */
 
     struct glide values[PROPERTY_COUNT]; /* as set or authored */
     bool mute, solo, paused;
-    struct rerouting *rerouting; /* or NULL */
-    uint32_t granted;            /* real voices on it and below it, if any bus limits them */
+    struct rerouting *rerouting;         /* or NULL */
+    struct rerouting *dormant_rerouting; /* the one that it had when a reload removed it */
+    uint32_t granted; /* real voices on it and below it, if any bus limits them */
 
     /* What its plays need to know. */
     float chain_gain; /* its own gain times those of all buses above it */
@@ -69,8 +71,14 @@ struct buses {
     struct bus *all;
     struct bus **order; /* each before those that it feeds */
     uint32_t count;
-    bool touched; /* a command has changed something since the last update */
-    bool follows; /* some bus has curves or modulators */
+    /* No one order suits both sides of a reload that reverses the flow between two buses. They run
+     * in the former order until the old ways have faded out. Meanwhile, what would flow against
+     * that order goes straight to the master, and afterwards it crossfades to its own bus. */
+    struct bus **former_order;
+    uint32_t former_blocks;  /* that are still to run in it */
+    struct ramp reconnected; /* the share that goes to its own bus */
+    bool touched;            /* a command has changed something since the last update */
+    bool follows;            /* some bus has curves or modulators */
     double moving_until;
     double held_down_until; /* no sounding bus gets louder before then */
     int64_t updated_at;
@@ -100,6 +108,8 @@ void bus_set(struct engine *engine, struct bus *bus, enum property property, flo
              double seconds);
 struct send *bus_find_send(const struct bus *bus, uint32_t to);
 bool bus_is_paused(const struct bus *bus);
+/* From its input to the master's, by way of its parents. */
+float bus_gain_to_master(const struct bus *bus);
 bool bus_is_within(const struct bus *bus, const struct bus *ancestor);
 
 /* Its bus, and its event's sends. */

@@ -35,7 +35,7 @@ static void mark_followers(struct shuffle *shuffle, const struct bus *source,
             continue;
         marks[bus->def->parent] = true;
         for (uint32_t i = 0; i < bus->send_count; i++)
-            marks[bus->sends[i].to->def->id] = true;
+            marks[bus->sends[i].id] |= bus->sends[i].is_ordered;
     }
 }
 
@@ -72,9 +72,8 @@ static void connect_sends(struct shuffle *shuffle, uint32_t youngest, uint32_t o
     struct buses *buses = shuffle->buses;
     for (struct bus *bus = buses->all; bus < buses->all + buses->count; bus++) {
         for (struct send *send = bus->sends; send < bus->sends + bus->send_count; send++) {
-            if (send->age >= youngest && send->age <= oldest &&
-                run_after(shuffle, bus, &buses->all[send->id]))
-                send->to = &buses->all[send->id];
+            if (send->age >= youngest && send->age <= oldest)
+                send->is_ordered = run_after(shuffle, bus, send->to);
         }
     }
 }

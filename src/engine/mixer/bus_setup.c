@@ -15,7 +15,7 @@ static void add_send(struct engine *engine, struct bus *bus, uint32_t to, float 
     if (bus_find_send(bus, to))
         return;
     struct send *send = &bus->sends[bus->send_count++];
-    *send = (struct send){&engine->buses.all[age ? MASTER_BUS : to], to, age,
+    *send = (struct send){&engine->buses.all[to], to, age, .is_ordered = age == 0,
                           .level = fmaxf(level, SILENCE_DB)};
     ramp_aim(&send->ramp, gain_from_db(level), 0);
 }
@@ -66,6 +66,8 @@ void buses_init(struct engine *engine, const struct engine *before)
     uint32_t count = model->names[NAMES_BUS].count, channels = engine->mixer.speakers.count;
     buses->all = ARENA_NEW(&engine->arena, struct bus, count);
     buses->order = ARENA_NEW(&engine->arena, struct bus *, count);
+    buses->former_order = ARENA_NEW(&engine->arena, struct bus *, count);
+    ramp_aim(&buses->reconnected, 1, 0);
     for (uint32_t id = 0; id < count; id++) {
         if (!model_definition(model, NAMES_BUS, id))
             init_bus(engine, stand_in(engine, id), before);

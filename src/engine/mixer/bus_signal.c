@@ -103,8 +103,18 @@ void input_add(const struct engine *engine, const float *samples, struct input *
 static void pass_on(const struct engine *engine, const struct bus *bus, struct bus *to,
                     struct ramp *ramp)
 {
-    input_add(engine, bus->output, &to->input, ramp->gain, ramp_next(ramp));
+    const struct buses *buses = &engine->buses;
+    float from = ramp->gain, until = ramp_next(ramp);
     ramp_advance(ramp);
+    if (to->former_rank < bus->former_rank) {
+        float gain = bus_gain_to_master(to);
+        float share = buses->reconnected.gain, next_share = ramp_next(&buses->reconnected);
+        input_add(engine, bus->output, &buses->all[MASTER_BUS].input, from * gain * (1 - share),
+                  until * gain * (1 - next_share));
+        from *= share;
+        until *= next_share;
+    }
+    input_add(engine, bus->output, &to->input, from, until);
 }
 
 static void render_bus(struct engine *engine, struct bus *bus, bool wakes)
@@ -142,8 +152,14 @@ static void fall_silent(struct bus *bus)
 
 void buses_render(struct engine *engine, float *interleaved)
 {
-    for (uint32_t i = 0; i < engine->buses.count; i++) {
-        struct bus *bus = engine->buses.order[i];
+    struct buses *buses = &engine->buses;
+    struct bus **order = buses->former_blocks > 0 ? buses->former_order : buses->order;
+    if (buses->former_blocks > 0)
+        buses->former_blocks--;
+    else
+        ramp_aim(&buses->reconnected, 1, engine->refresh.jump_blocks);
+    for (uint32_t i = 0; i < buses->count; i++) {
+        struct bus *bus = order[i];
         if (bus->input.fed || (bus->sounding && rings(engine, bus))) {
             render_bus(engine, bus, !bus->sounding);
             bus->sounding = true;
@@ -153,7 +169,8 @@ void buses_render(struct engine *engine, float *interleaved)
             fall_silent(bus);
         rack_idle(engine, &bus->rack);
     }
-    const struct bus *master = &engine->buses.all[MASTER_BUS];
-    limiter_run(engine->mixer.limiter, master->sounding ? master->output : engine->buses.silence,
+    ramp_advance(&buses->reconnected);
+    const struct bus *master = &buses->all[MASTER_BUS];
+    limiter_run(engine->mixer.limiter, master->sounding ? master->output : buses->silence,
                 interleaved, engine->block);
 }

@@ -1,13 +1,18 @@
+#include "engine/endless.h"
 #include "engine/operations/operations.h"
 #include "engine/state.h"
 #include "engine/tempo.h"
 
 enum outcome post_event(struct engine *engine, struct command *command, const struct target *target)
 {
-    const struct play *holder = target->play;
+    struct play *holder = target->play;
+    bool is_keyed_off = holder && key_off_has_ended_loops(holder);
     engine->plays.post_failed = false;
-    if (holder && holder->event->id == command->id && !play_is_stopping(holder))
+    if (holder && holder->event->id == command->id && !play_is_stopping(holder) && !is_keyed_off)
         return OUTCOME_PASSED_OVER; /* a retry, whose keys go to the living play */
+    /* One that could not be left to itself is replaced instead, as any other would be. */
+    if (is_keyed_off && holder->started && play_ends_by_itself(holder))
+        play_give_up_name(holder);
 
     const struct event_def *event = model_definition(engine->model, NAMES_EVENT, command->id);
     struct play *play = play_post(engine, command->play, event, target->emitter);

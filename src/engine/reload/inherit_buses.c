@@ -10,15 +10,6 @@ static double authored_send(const struct bus *bus, uint32_t to)
     return place == NO_ID ? NAN : bus->def->treatment.sends[place].level;
 }
 
-/* From its input to the master's. */
-static float gain_through(const struct bus *bus)
-{
-    float gain = 1;
-    for (; bus->parent; bus = bus->parent)
-        gain = fminf(gain * bus->volume.gain * bus->to_parent.target, GAIN_MAX);
-    return gain;
-}
-
 /* The way to a former parent goes on as a send. */
 static void inherit_sends(struct engine *engine, const struct heritage *old, struct bus *bus,
                           const struct bus *was)
@@ -30,9 +21,6 @@ static void inherit_sends(struct engine *engine, const struct heritage *old, str
         send->ramp = old_send ? old_send->ramp : (struct ramp){0};
         if (send->id == was->def->parent && send->id != bus->def->parent)
             ramp_aim(&send->ramp, send->ramp.gain + was->to_parent.gain, 0);
-        bool was_diverted = old_send && old_send->to->def->id != send->id;
-        if (send->to->def->id != send->id && !was_diverted)
-            send->ramp.gain *= gain_through(&old->buses->all[send->id]);
         ramp_aim(&send->ramp, gain_from_db(send->level),
                  bus->sounding ? engine->refresh.jump_blocks : 0);
     }
@@ -51,8 +39,7 @@ static void inherit_signal(const struct engine *engine, struct bus *bus, const s
     bus->sent_to = was->sent_to;
 }
 
-static void inherit_values(struct engine *engine, const struct heritage *old, struct bus *bus,
-                           const struct bus *was)
+static void inherit_values(const struct heritage *old, struct bus *bus, const struct bus *was)
 {
     const struct bus_def *def = bus->def, *old_def = was->def;
     if (heritage_keeps(old, old_def->volume, def->volume))
@@ -65,7 +52,18 @@ static void inherit_values(struct engine *engine, const struct heritage *old, st
         bus->mute = was->mute;
     bus->solo = was->solo && !old->afresh;
     bus->paused = was->paused && !old->afresh;
-    bus->rerouting = old->afresh ? NULL : was->rerouting;
+}
+
+static void inherit_rerouting(struct engine *engine, const struct heritage *old, struct bus *bus,
+                              const struct bus *was)
+{
+    struct rerouting *rerouting = was->rerouting ? was->rerouting : was->dormant_rerouting;
+    if (rerouting && old->afresh)
+        pool_give(&engine->reroutings, rerouting);
+    else if (model_definition(engine->model, NAMES_BUS, bus->def->id))
+        bus->rerouting = rerouting;
+    else
+        bus->dormant_rerouting = rerouting;
     engine->buses.follows |= bus->rerouting != NULL;
 }
 
@@ -75,8 +73,8 @@ static void freeze(struct bus *bus, const struct bus *was)
     bus->values[PROPERTY_VOLUME] = glide_resting(db_from_gain(was->volume.target));
     bus->values[PROPERTY_LOWPASS] = was->values[PROPERTY_LOWPASS];
     bus->values[PROPERTY_HIGHPASS] = was->values[PROPERTY_HIGHPASS];
-    ramp_aim(&bus->to_parent, fminf(was->to_parent.target * gain_through(was->parent), GAIN_MAX),
-             0);
+    ramp_aim(&bus->to_parent,
+             fminf(was->to_parent.target * bus_gain_to_master(was->parent), GAIN_MAX), 0);
 }
 
 /* One that has moved fades in to its new parent, and its plays' sends cross over with it. */
@@ -92,6 +90,37 @@ static void inherit_place(const struct engine *engine, struct bus *bus, const st
         bus->to_parent = (struct ramp){0};
     }
     ramp_aim(&bus->to_parent, target, blocks);
+}
+
+/* How long the ways that run against the new order will take to fade out. */
+static uint32_t blocks_against_order(const struct buses *buses)
+{
+    uint32_t blocks = 0;
+    for (const struct bus *bus = buses->all; bus < buses->all + buses->count; bus++) {
+        for (const struct send *send = bus->sends; send < bus->sends + bus->send_count; send++) {
+            if (send->to->rank < bus->rank && send->ramp.gain != 0)
+                blocks = MAX(blocks, send->ramp.blocks);
+        }
+    }
+    return blocks;
+}
+
+/* Buses that are new run just before the master, which is last in every order. */
+static void inherit_order(struct buses *buses, const struct buses *was)
+{
+    buses->former_blocks = blocks_against_order(buses);
+    if (buses->former_blocks == 0 && was->reconnected.gain == 1)
+        return;
+    bool is_under_way = was->former_blocks > 0 || buses->former_blocks == 0;
+    struct bus *const *order = is_under_way ? was->former_order : was->order;
+    for (uint32_t rank = 0; rank < buses->count; rank++) {
+        uint32_t id = rank + 1 < was->count     ? order[rank]->def->id
+                      : rank + 1 < buses->count ? rank + 1
+                                                : MASTER_BUS;
+        buses->former_order[rank] = &buses->all[id];
+        buses->all[id].former_rank = rank;
+    }
+    buses->reconnected = is_under_way ? was->reconnected : (struct ramp){0};
 }
 
 void inherit_buses(struct engine *engine, const struct heritage *old)
@@ -113,10 +142,10 @@ void inherit_buses(struct engine *engine, const struct heritage *old)
         if (!model_definition(engine->model, NAMES_BUS, id))
             freeze(bus, was);
         else if (model_definition(old->model, NAMES_BUS, id))
-            inherit_values(engine, old, bus, was);
+            inherit_values(old, bus, was);
         if (bus->sounding)
             inherit_place(engine, bus, was);
-        if (was->rerouting && !bus->rerouting)
-            pool_give(&engine->reroutings, was->rerouting);
+        inherit_rerouting(engine, old, bus, was);
     }
+    inherit_order(&engine->buses, old->buses);
 }

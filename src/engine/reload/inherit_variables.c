@@ -21,6 +21,7 @@ static void inherit_global(struct engine *engine, const struct heritage *old, ui
     const struct variable_def *old_def = model_definition(old->model, NAMES_VARIABLE, id);
     struct global *global = &engine->variables.globals[id], was = old->globals[id];
     global->readers = was.readers;
+    was.has_returned = false;
     if (!def) {
         *global = was; /* old plays may still read it */
     } else if (old_def && heritage_keeps(old, initial_of(old_def), initial_of(def)) &&

@@ -70,8 +70,12 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
     } else {
         engine->modulation.touched = true;
         refresh_world(engine); /* so that the time until now runs as things were */
-        if (afresh)
+        if (afresh) {
             cut_all_plays(engine);
+            dormant_forget(engine);
+        } else {
+            dormant_save(engine, edition->engine.model);
+        }
         plays_take_impressions(engine);
         struct modulation modulation = engine->modulation;
         struct buses buses = engine->buses;
@@ -84,6 +88,7 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
                                afresh};
         list_append(&engine->old_editions, &old.edition->among_old);
         take_tables(engine, edition);
+        dormant_restore(engine);
         inherit_variables(engine, &old);
         inherit_modulation(engine, &old);
         inherit_buses(engine, &old);
