@@ -21,6 +21,7 @@ include src/osc/local.mk
 include src/model/local.mk
 include src/load/local.mk
 include src/link/local.mk
+include src/assets/local.mk
 include src/acoustics/local.mk
 include src/engine/local.mk
 include src/control/local.mk
@@ -44,6 +45,7 @@ include tests/dsp/local.mk
 include tests/osc/local.mk
 include tests/model/local.mk
 include tests/load/local.mk
+include tests/assets/local.mk
 include tests/acoustics/local.mk
 include tests/engine/local.mk
 include tests/control/local.mk

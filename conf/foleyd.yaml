@@ -42,6 +42,6 @@
 # Fix the random choices.
 #seed: 1
 
-# Each start writes over these: the sound, and a script that renders the same sound.
+# The sound, and a script that renders the same sound. An earlier take is kept as take.1.wav.
 #record: take.wav
 #capture: take.txt

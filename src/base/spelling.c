@@ -1,60 +1,102 @@
 #include "base/spelling.h"
 
-#include <ctype.h>
 #include <stdbool.h>
-#include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/text.h"
 
+enum { MOST_EDITS = 4 };
+
+/* A word is near if about a third of what was typed has to be edited. Edits are of bytes, and a
+ * letter beyond ASCII has several. */
 struct spelling spelling_start(const char *typed, size_t length)
 {
-    return (struct spelling){typed, MIN(length, (size_t)NAME_MAX_BYTES), NULL, SIZE_MAX};
+    length = MIN(length, (size_t)NAME_MAX_BYTES);
+    size_t edits = (length + 1) / 3;
+    for (size_t i = 0; i < length; i++)
+        edits += (unsigned char)typed[i] >= 0xC0;
+    return (struct spelling){typed, length, NULL, MIN(edits, (size_t)MOST_EDITS) + 1};
 }
 
 static bool alike(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return a == b || ((a ^ b) == 'a' - 'A' && (a | b) >= 'a' && (a | b) <= 'z');
 }
 
-/* Insertions, deletions, replacements and swaps of neighbours. Gives up at `limit`. */
-static size_t edits(const char *a, size_t a_length, const char *b, size_t b_length, size_t limit)
+struct pair {
+    const char *a, *b;
+    int a_length, b_length;
+};
+
+/* On the diagonal where b's index is a's plus `shift`: passes over the letters that are alike. */
+static int pass_alike(const struct pair *pair, int at, int shift)
 {
-    uint8_t rows[3][NAME_MAX_BYTES + 1] = {{0}};
-    for (size_t j = 0; j <= b_length; j++)
-        rows[0][j] = (uint8_t)j;
-    for (size_t i = 1; i <= a_length; i++) {
-        uint8_t *row = rows[i % 3];
-        const uint8_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        size_t least = row[0] = (uint8_t)i;
-        for (size_t j = 1; j <= b_length; j++) {
-            int cost =
-                MIN(MIN(above[j], row[j - 1]) + 1, above[j - 1] + !alike(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
-                cost = MIN(cost, two_above[j - 2] + 1);
-            row[j] = (uint8_t)cost;
-            least = MIN(least, (size_t)cost);
+    int end = MIN(pair->a_length, pair->b_length - shift);
+    while (at < end && alike(pair->a[at], pair->b[at + shift]))
+        at++;
+    return MIN(at, end);
+}
+
+static bool are_swapped(const struct pair *pair, int at, int shift)
+{
+    return at >= 0 && at + 1 < MIN(pair->a_length, pair->b_length - shift) &&
+           alike(pair->a[at], pair->b[at + shift + 1]) &&
+           alike(pair->a[at + 1], pair->b[at + shift]);
+}
+
+/* Counts insertions, deletions, replacements and swaps of neighbours, and gives up past `most`.
+ * This is Ukkonen's method: for each count of edits, it finds how far each diagonal can get. So it
+ * costs about `most` squared, however long the words are. */
+static int count_edits(const struct pair *pair, int most)
+{
+    enum { MIDDLE = MOST_EDITS + 1, UNREACHED = -2 };
+    int goal = pair->b_length - pair->a_length, reached[2 * MIDDLE + 1];
+    for (size_t i = 0; i < COUNT_OF(reached); i++)
+        reached[i] = UNREACHED;
+    reached[MIDDLE] = -1;
+    for (int edits = 0; edits <= most; edits++) {
+        int first = MAX(-edits, goal - (most - edits)), last = MIN(edits, goal + (most - edits));
+        int left = first <= last ? reached[MIDDLE + first - 1] : UNREACHED;
+        for (int shift = first; shift <= last; shift++) {
+            int own = reached[MIDDLE + shift], right = reached[MIDDLE + shift + 1];
+            int at = MAX(MAX(left, right + 1), own + 1 + are_swapped(pair, own, shift));
+            left = own;
+            if (at >= MAX(-shift, 0))
+                reached[MIDDLE + shift] = pass_alike(pair, at, shift);
         }
-        if (least >= limit)
-            return limit;
+        if (first <= goal && goal <= last && reached[MIDDLE + goal] == pair->a_length)
+            return edits;
     }
-    return rows[a_length % 3][b_length];
+    return most + 1;
+}
+
+/* To leave off the end of a word, or the folders before it, counts as one edit. */
+static size_t distance_to(const struct spelling *spelling, const char *word)
+{
+    size_t typed = spelling->length, length = strnlen(word, NAME_MAX_BYTES);
+    if (length > typed && typed >= 3 && memcmp(word, spelling->typed, typed) == 0)
+        return 1;
+    if (length > typed && word[length - typed - 1] == '/' &&
+        memcmp(word + length - typed, spelling->typed, typed) == 0)
+        return 1;
+    struct pair pair = {spelling->typed, word, (int)typed, (int)length};
+    return (size_t)count_edits(&pair, (int)spelling->distance - 1);
 }
 
 void spelling_offer(struct spelling *spelling, const char *word)
 {
-    size_t length = strnlen(word, NAME_MAX_BYTES);
-    bool is_cut_short = spelling->length >= 3 && length > spelling->length &&
-                        strncmp(word, spelling->typed, spelling->length) == 0;
-    if (!is_cut_short &&
-        MAX(length, spelling->length) - MIN(length, spelling->length) >= spelling->distance)
-        return;
-    size_t distance =
-        is_cut_short ? 1
-                     : edits(spelling->typed, spelling->length, word, length, spelling->distance);
+    size_t distance = spelling->distance > 0 ? distance_to(spelling, word) : 0;
     if (distance < spelling->distance) {
         spelling->nearest = word;
         spelling->distance = distance;
     }
+}
+
+struct hint spelling_hint(const char *nearest)
+{
+    struct hint hint = {""};
+    if (nearest)
+        snprintf(hint.text, sizeof hint.text, "; the nearest is \"%.127s\"", nearest);
+    return hint;
 }

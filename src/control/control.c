@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assets/streamer.h"
 #include "base/text.h"
 #include "control/addresses/tree.h"
 #include "control/dispatch.h"
@@ -11,11 +12,10 @@
 
 enum { MOST_SECONDS_AHEAD = 60 };
 
-/* Once patterns have taken this many steps, other packets wait, so that streams are fed in time. */
+/* Once patterns have taken this many steps, other packets wait, so that replies are not held up. */
 enum { STEPS_PER_TURN = 1 << 18 };
 
-/* How often to poll while a reply is awaited, while notices or requests for pages may come, and
- * otherwise. */
+/* How often to poll while a reply is awaited, while notices may come, and otherwise. */
 enum { BUSY_MS = 1, WATCHED_MS = 4, IDLE_MS = 20 };
 
 static bool build(struct control *control)
@@ -35,7 +35,8 @@ static bool build(struct control *control)
     return true;
 }
 
-struct control *control_create(struct edition *edition, struct link *link, const char *profiles,
+struct control *control_create(struct edition *edition, struct link *link,
+                               struct streamer *streamer, const char *profiles,
                                const struct control_hooks *hooks)
 {
     struct control *control = calloc(1, sizeof *control);
@@ -43,13 +44,14 @@ struct control *control_create(struct edition *edition, struct link *link, const
         return NULL;
     control->model = edition->model;
     control->link = link;
+    control->streamer = streamer;
     control->hooks = *hooks;
     outbox_init(&control->outbox);
     errands_init(&control->errands, profiles);
     lobby_init(&control->lobby);
     reloads_init(&control->reloads, edition);
-    refill_init(&control->refill);
-    refill_expect(&control->refill, control->model);
+    long_replies_init(control);
+    control->feedback.steps = slice_steps_per_turn(control);
     control->loudness = loudness_create(link);
     if (control->loudness && build(control))
         return control;
@@ -63,7 +65,7 @@ void control_free(struct control *control)
 {
     if (!control)
         return;
-    refill_free(&control->refill);
+    long_replies_free(control);
     eavesdrop_free(&control->eavesdrop);
     outbox_free(&control->outbox);
     errands_free(&control->errands);
@@ -130,6 +132,7 @@ void control_keep_alive(struct control *control, const struct client *client)
 void control_forget(struct control *control, const struct client *client)
 {
     struct member *member = member_find(control, client);
+    long_replies_forget(control, client);
     if (member) {
         subscriptions_end_all(control, member);
         member->reply_port = 0;
@@ -157,7 +160,6 @@ const struct model *control_model(const struct control *control)
 unsigned control_poll(struct control *control)
 {
     control->steps = 0;
-    control_refill(control);
     loudness_catch_up(control->loudness);
     inbox_drain(control);
     int64_t now = control_now(control);
@@ -167,15 +169,23 @@ unsigned control_poll(struct control *control)
         reloads_advance(control);
     } while (lobby_release(control));
     members_lapse(control, now);
-    feedback_poll(control, now);
+    bool is_busy = feedback_poll(control, now);
+    is_busy |= long_replies_poll(control);
+    streamer_set_playing(control->streamer, control->plays.count > 0);
     outbox_flush(control);
     control->steps = 0;
 
-    if (outbox_awaits_replies(&control->outbox) || control->errands.count > 0)
+    if (is_busy || outbox_awaits_replies(&control->outbox) || control->errands.count > 0)
         return BUSY_MS;
     bool timed = control->members.count > 0 || control->reloads.count > 0 ||
-                 !outbox_is_empty(&control->outbox);
-    return timed || refill_is_active(control) ? WATCHED_MS : IDLE_MS;
+                 control->long_replies.count > 0 || !outbox_is_empty(&control->outbox);
+    return timed ? WATCHED_MS : IDLE_MS;
+}
+
+bool control_waits_for(const struct control *control, const struct client *client)
+{
+    return long_replies_wait_for(control, client) &&
+           slice_begin(control, client, NULL).replies == 0;
 }
 
 void control_observe_clock(struct control *control, int64_t origin)
@@ -200,7 +210,7 @@ bool control_is_idle(const struct control *control)
 {
     return control->plays.count == 0 && outbox_is_empty(&control->outbox) &&
            control->schedule.count == 0 && control->errands.count == 0 &&
-           control->reloads.count == 0;
+           control->reloads.count == 0 && control->long_replies.count == 0;
 }
 
 double control_quiet_seconds(const struct control *control)

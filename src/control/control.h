@@ -15,6 +15,7 @@
 #include "osc/message.h"
 
 struct sources;
+struct streamer;
 
 /* What /stat tells of the program round the engine. */
 struct host_status {
@@ -32,6 +33,9 @@ struct control_hooks {
     /* NULL offline, where nothing is in a hurry and each job is done on the spot. */
     void (*run_job)(void *context, struct job *job);
 
+    /* How many replies wait to be sent to the client. NULL offline, where none ever does. */
+    size_t (*backlog)(void *context, const struct client *client);
+
     /* These two may be NULL. The first is given each message that a render would need to make the
      * same sound, with the frame on which it acted. The second follows each load of the project,
      * good or bad. */
@@ -41,9 +45,10 @@ struct control_hooks {
 
 enum { REPLY_MAX_BYTES = 1400 };
 
-/* Borrows the link and the name of the folder for profiles. Takes over the engine's first edition,
- * unless it returns NULL because memory has run out. */
-struct control *control_create(struct edition *edition, struct link *link, const char *profiles,
+/* Borrows the link, the streamer and the name of the folder for profiles. Takes over the engine's
+ * first edition, unless it returns NULL because memory has run out. */
+struct control *control_create(struct edition *edition, struct link *link,
+                               struct streamer *streamer, const char *profiles,
                                const struct control_hooks *hooks);
 
 /* The engine must have stopped, and every job must be done. */
@@ -76,9 +81,8 @@ const char *control_mistakes(const struct control *control);
  * be called again. */
 unsigned control_poll(struct control *control);
 
-/* The part of control_poll() that has the pages of streams read. Offline, all that the engine has
- * asked for are there when it returns. */
-void control_refill(struct control *control);
+/* Whether a listing waits until the client has taken what it has been sent. */
+bool control_waits_for(const struct control *control, const struct client *client);
 
 /* An estimate of when frame 0 was heard, in nanoseconds since 1970, to place time tags by. */
 void control_observe_clock(struct control *control, int64_t origin);

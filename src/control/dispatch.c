@@ -35,6 +35,7 @@ void delivery_refuse(struct delivery *delivery, const char *address, enum error_
     if (delivery->refusal.code != ERROR_NONE)
         return;
     delivery->refusal.code = code;
+    delivery->refusal.misspelling.slot = SLOT_NONE;
     snprintf(delivery->refusal.explanation, EXPLANATION_BYTES, "%s", explanation);
     snprintf(delivery->refused_address, ERROR_ADDRESS_BYTES, "%s", address);
 }
@@ -42,7 +43,8 @@ void delivery_refuse(struct delivery *delivery, const char *address, enum error_
 static void queue_refusal(struct delivery *delivery, const char *address,
                           const struct refusal *refusal)
 {
-    struct request request = {*delivery->client, .frame = delivery->frame};
+    struct request request = {*delivery->client, .misspelling = refusal->misspelling,
+                              .frame = delivery->frame};
     outbox_refuse(delivery->control, request, refusal->code, address, refusal->explanation);
 }
 
@@ -105,18 +107,25 @@ void dispatch_message(struct delivery *delivery, const struct osc_message *messa
         queue_refusal(delivery, message->address, &refusal);
 }
 
-bool dispatch_for(struct control *control, const struct client *client, enum motive motive,
-                  int64_t frame, const char *address)
+bool dispatch_message_for(struct control *control, const struct client *client, enum motive motive,
+                          int64_t frame, const struct osc_message *message)
 {
     struct delivery delivery;
     delivery_begin(&delivery, control, client, control_now(control));
     delivery.frame = frame;
     struct refusal ignored;
     ignored.code = ERROR_NONE;
-    struct call call = call_begin(&delivery, &(struct osc_message){address, NULL, 0}, &ignored);
+    struct call call = call_begin(&delivery, message, &ignored);
     call.motive = motive;
     call.command.from_pattern = true;
     dispatch(&call);
     bool made_any = control->outbox.count > delivery.first;
     return delivery_end(&delivery) && made_any;
+}
+
+bool dispatch_for(struct control *control, const struct client *client, enum motive motive,
+                  int64_t frame, const char *address)
+{
+    return dispatch_message_for(control, client, motive, frame,
+                                &(struct osc_message){address, NULL, 0});
 }

@@ -33,7 +33,9 @@ bool delivery_end(struct delivery *delivery);
 
 void dispatch_message(struct delivery *delivery, const struct osc_message *message);
 
-/* A message with no arguments, which the daemon sends in a client's name. Returns whether it has
- * made any command. */
+/* A message that the daemon sends in a client's name; the second has no arguments. Each returns
+ * whether it has made any command. */
+bool dispatch_message_for(struct control *control, const struct client *client, enum motive motive,
+                          int64_t frame, const struct osc_message *message);
 bool dispatch_for(struct control *control, const struct client *client, enum motive motive,
                   int64_t frame, const char *address);

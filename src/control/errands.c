@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "control/addresses/call.h"
+#include "control/addresses/stages.h"
 #include "control/state.h"
 #include "load/profile.h"
 
@@ -172,23 +173,12 @@ static void has_been_read(struct job *job)
     }
     struct request request = errand->request;
     request.frame = request.frame >= control_now(errand->control) ? request.frame : AT_ONCE;
-    if (!errand->succeeded) {
+    if (errand->succeeded)
+        stages_queue(errand->control, request, errand->address, errand->mix->id, errand->stages,
+                     errand->profile.count);
+    else
         outbox_refuse(errand->control, request, ERROR_IO, errand->address, errand->profile.fault);
-        let_go(errand);
-        return;
-    }
-    struct command command = {
-        .operation = OP_STAGES,
-        .scope = SCOPE_MIX,
-        .play = NO_ID,
-        .emitter = NO_ID,
-        .subject = errand->mix->id,
-        .list = {errand->stages, errand->profile.count},
-    };
-    struct control *control = errand->control;
-    struct osc_message record = {errand->address, NULL, 0};
-    if (outbox_add(control, &command, request, errand->address, (struct attachment){0}))
-        outbox_record(control, &record);
+    let_go(errand);
 }
 
 static void start_reading(struct errand *errand)

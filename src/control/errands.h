@@ -26,7 +26,7 @@ void errands_free(struct errands *errands);
 bool errand_save(struct call *call);
 bool errand_load(struct call *call);
 
-/* For a command of OP_STAGES: a save's has come back; and either's is done with. */
+/* For a save's command: it has come back; and it is done with. */
 void errand_write(const struct reply *reply);
 void errand_release(const struct command *command);
 

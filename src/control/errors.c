@@ -7,7 +7,7 @@
 #include "control/state.h"
 
 /* A second, and how many seconds' worth may come at once. */
-enum { REPLIES = 50, LOG_LINES = 5, SEARCHED_NAMES = 200000, BURST_SECONDS = 4 };
+enum { REPLIES = 50, LOG_LINES = 5, BURST_SECONDS = 4 };
 
 static const char *const codes[] = {
     [ERROR_UNKNOWN_ADDRESS] = "unknown_address",
@@ -24,10 +24,20 @@ static const char *const codes[] = {
     [ERROR_INVALID_PROJECT] = "invalid_project",
 };
 
+static bool has_left(const struct control *control, int64_t ration)
+{
+    return ration < control_now(control) + (int64_t)BURST_SECONDS * control->link->rate;
+}
+
+static size_t ration_of(const struct errors *errors, const struct client *client)
+{
+    return (client_hash(client) >> 1) % COUNT_OF(errors->replies);
+}
+
 static bool spend(const struct control *control, int64_t *ration, uint32_t a_second)
 {
     int64_t now = control_now(control), rate = control->link->rate;
-    if (*ration >= now + BURST_SECONDS * rate)
+    if (!has_left(control, *ration))
         return false;
     *ration = MAX(*ration, now) + MAX(rate / a_second, 1);
     return true;
@@ -52,8 +62,7 @@ void error_send(struct control *control, const struct client *client, enum error
     struct errors *errors = &control->errors;
     errors->count++;
     log_refusal(control, address, explanation);
-    uint64_t hash = client_hash(client) >> 1;
-    if (!spend(control, &errors->replies[hash % COUNT_OF(errors->replies)], REPLIES))
+    if (!spend(control, &errors->replies[ration_of(errors, client)], REPLIES))
         return;
 
     char clean_address[ERROR_ADDRESS_BYTES], clean_explanation[EXPLANATION_BYTES];
@@ -64,7 +73,9 @@ void error_send(struct control *control, const struct client *client, enum error
     control_send(control, client, &(struct osc_message){"/error", arguments, COUNT_OF(arguments)});
 }
 
-bool error_may_search(struct control *control, uint32_t names)
+bool error_would_be_told(const struct control *control, const struct client *client)
 {
-    return spend(control, &control->errors.searches, MAX(SEARCHED_NAMES / (names + 1), 1));
+    const struct errors *errors = &control->errors;
+    return has_left(control, errors->log) ||
+           has_left(control, errors->replies[ration_of(errors, client)]);
 }

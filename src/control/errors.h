@@ -24,8 +24,15 @@ enum error_code {
 
 enum { ERROR_ADDRESS_BYTES = 640, EXPLANATION_BYTES = 640 };
 
+/* A name that the project lacks, as a part of an explanation. */
+struct misspelling {
+    uint8_t slot; /* an enum slot; SLOT_NONE if there is no such name */
+    uint8_t start, length;
+};
+
 struct refusal {
     enum error_code code;
+    struct misspelling misspelling;
     char explanation[EXPLANATION_BYTES];
 };
 
@@ -33,11 +40,11 @@ struct errors {
     uint64_t count, unlogged;
     /* Each ration is the frame up to which it has been spent. Clients share these by hash, so one
      * that is noisy seldom silences another. */
-    int64_t replies[64], log, searches;
+    int64_t replies[64], log;
 };
 
 void error_send(struct control *control, const struct client *client, enum error_code code,
                 const char *address, const char *explanation);
 
-/* Whether the nearest of so many names may be sought. That is slow, so it is rationed too. */
-bool error_may_search(struct control *control, uint32_t names);
+/* Whether an error of this client's would reach it, or the log. */
+bool error_would_be_told(const struct control *control, const struct client *client);

@@ -1,7 +1,6 @@
 #include "control/feedback.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "control/addresses/call.h"
 #include "control/addresses/tree.h"
@@ -11,6 +10,9 @@
 /* Changes to one member in each tick. With more, all of them come less often. */
 enum { ALLOWANCE = 1024 };
 
+/* No slice is begun while this much waits for the engine, so that queries hold up no command. */
+enum { BUSY_OUTBOX_BYTES = 1 << 20 };
+
 /* What a subscription reaches */
 
 struct reach {
@@ -18,6 +20,7 @@ struct reach {
     struct prefixes prefixes;
     bool only_streams;
     const struct subscription *subscription; /* if what another has reached is to be left out */
+    struct slice *slice;
     bool found_a_stream;
 };
 
@@ -61,28 +64,131 @@ static bool is_left_to_another(const struct subscription *own, const struct call
 static void ask(void *context, struct call *call)
 {
     struct reach *reach = context;
-    reach->found_a_stream |= is_stream(reach, call->branch->row);
-    if (!reach->subscription || !is_left_to_another(reach->subscription, call))
+    const struct address *row = call->branch->row;
+    if (row->type->may_answer && !row->type->may_answer(call))
+        return;
+    reach->found_a_stream |= is_stream(reach, row);
+    bool is_own = !reach->subscription || !is_left_to_another(reach->subscription, call);
+    if (is_own)
         call_make(call);
+    slice_spend(reach->slice, is_own,
+                reach->subscription ? reach->subscription->member->wildcard_count : 0);
 }
 
-static void walk_reach(struct delivery *delivery, struct reach *reach)
+/* Returns whether it has come to the end. Only a pattern needs a cursor. */
+static bool walk_reach(struct delivery *delivery, struct reach *reach, struct walk_cursor *cursor)
 {
     struct refusal ignored = {0};
     struct call call = call_begin(delivery, &(struct osc_message){reach->text, NULL, 0}, &ignored);
     call.motive = MOTIVE_VALUES;
     call.command.from_pattern = true;
     const char *path = reach->text + reach->prefixes.length;
-    if (pattern_is(path))
-        walk_pattern(&call, &(struct visitor){reach, is_reached, ask, false});
-    else if (tree_resolve(delivery->control->tree, path + 1, &call) &&
-             is_reached(reach, call.branch->row))
+    if (pattern_is(path)) {
+        walk_pattern(&call, &(struct visitor){reach, is_reached, ask, false, reach->slice, cursor});
+        return cursor->depth == 0;
+    }
+    if (tree_resolve(delivery->control->tree, path + 1, &call) &&
+        is_reached(reach, call.branch->row))
         ask(reach, &call); /* a walk would try every name, for each of thousands */
+    return true;
 }
 
-void feedback_greet(const struct call *call, const char *text)
+/* Passes */
+
+static void queue_pass(struct subscription *subscription, enum pass pass)
 {
-    walk_reach(call->delivery, &(struct reach){text, prefixes_of(text), .only_streams = false});
+    subscription->next_pass = MAX(subscription->next_pass, pass);
+    if (list_is_empty(&subscription->due))
+        list_append(&subscription->member->due, &subscription->due);
+}
+
+bool feedback_greet(const struct call *call, const char *text)
+{
+    struct control *control = call->delivery->control;
+    size_t drafted = control->outbox.count;
+    struct slice slice = slice_begin(control, call->delivery->client, &control->feedback.steps);
+    struct reach reach = {text, prefixes_of(text), .slice = &slice};
+    if (walk_reach(call->delivery, &reach, &(struct walk_cursor){0}))
+        return true;
+    outbox_truncate(control, drafted);
+    return false;
+}
+
+void feedback_greet_in_slices(struct control *control, const struct client *client,
+                              const char *text)
+{
+    const struct member *member = member_find(control, client);
+    struct subscription *subscription = member ? subscription_find(control, member, text) : NULL;
+    if (subscription)
+        queue_pass(subscription, PASS_GREETING);
+}
+
+static bool has_greeting_due(const struct member *member)
+{
+    LIST_EACH(struct subscription, subscription, &member->wildcards, link) {
+        if (subscription->pass == PASS_GREETING || subscription->next_pass == PASS_GREETING)
+            return true;
+    }
+    return false;
+}
+
+bool feedback_is_greeting(const struct control *control, const struct client *client)
+{
+    const struct member *member = member_find(control, client);
+    return member && (has_greeting_due(member) ||
+                      !outbox_has_passed(&control->outbox, member->greeting_mark));
+}
+
+/* Plays and emitters come and go, so what may be under them is looked for every time. */
+static void end_pass(struct subscription *subscription, const struct reach *reach)
+{
+    subscription->streams =
+        subscription->has_found_a_stream || reach->prefixes.now || names(reach, "/state");
+    subscription->has_found_a_stream = false;
+    subscription->pass = PASS_NONE;
+    list_remove(&subscription->due);
+    if (subscription->next_pass != PASS_NONE)
+        queue_pass(subscription, subscription->next_pass);
+}
+
+static void continue_pass(struct control *control, struct subscription *subscription,
+                          struct slice *slice)
+{
+    if (subscription->pass == PASS_NONE) {
+        subscription->pass = subscription->next_pass;
+        subscription->next_pass = PASS_NONE;
+    }
+    struct reach reach = {
+        subscription->text, subscription->prefixes, subscription->pass == PASS_STREAMS,
+        subscription->pass == PASS_GREETING ? NULL : subscription, .slice = slice};
+    struct delivery delivery;
+    delivery_begin(&delivery, control, &subscription->member->client, control_now(control));
+    slice_spend(slice, 0, subscription->pattern ? (int64_t)address_count : 1);
+    bool is_over = walk_reach(&delivery, &reach, subscription->cursor);
+    delivery_end(&delivery);
+    subscription->has_found_a_stream |= reach.found_a_stream;
+    if (is_over)
+        end_pass(subscription, &reach);
+}
+
+/* A member has one slice on its way at a time, so that its backlog tells how much more it can take.
+ * False if it was given none. */
+static bool ask_for_slice(struct control *control, struct member *member)
+{
+    struct outbox *outbox = &control->outbox;
+    if (list_is_empty(&member->due) || !outbox_has_passed(outbox, member->slice_mark) ||
+        (control->hooks.backlog && outbox->waiting_bytes > BUSY_OUTBOX_BYTES))
+        return false;
+    struct slice slice = slice_begin(control, &member->client, &control->feedback.steps);
+    if (slice_is_spent(&slice))
+        return false;
+    bool greets = has_greeting_due(member);
+    while (!list_is_empty(&member->due) && !slice_is_spent(&slice))
+        continue_pass(control, CONTAINER_OF(member->due.next, struct subscription, due), &slice);
+    member->slice_mark = outbox_mark(control);
+    if (greets)
+        member->greeting_mark = member->slice_mark;
+    return true;
 }
 
 static bool share_a_host(const struct client *a, const struct client *b)
@@ -99,116 +205,43 @@ void feedback_refresh(struct control *control, const struct client *client)
     }
 }
 
-/* Plays and emitters come and go, so what may be under them is looked for every time. */
-static void tick(struct control *control, struct subscription *subscription, bool all)
+static void tick(struct member *member, bool is_stale)
 {
-    if (!subscription->streams && !all)
-        return;
-    struct reach reach = {subscription->text, subscription->prefixes, !all, subscription, false};
-    struct delivery delivery;
-    delivery_begin(&delivery, control, &subscription->member->client, control_now(control));
-    walk_reach(&delivery, &reach);
-    delivery_end(&delivery);
-    subscription->streams = reach.found_a_stream || reach.prefixes.now || names(&reach, "/state");
+    struct list *lists[] = {&member->wildcards, &member->literals};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        LIST_EACH(struct subscription, subscription, lists[i], link) {
+            if (is_stale || member->is_stale)
+                queue_pass(subscription, PASS_ALL);
+            else if (subscription->streams)
+                queue_pass(subscription, PASS_STREAMS);
+        }
+    }
+    member->is_stale = false;
+    member->allowance = ALLOWANCE;
 }
 
-void feedback_poll(struct control *control, int64_t now)
+/* Those that have had a slice go to the back if time ran short, so that each has its share. */
+bool feedback_poll(struct control *control, int64_t now)
 {
     struct feedback *feedback = &control->feedback;
     int64_t period = control->link->rate / FEEDBACK_A_SECOND + 1;
-    bool ticks = now >= feedback->next_tick;
+    bool ticks = now >= feedback->next_tick, is_busy = false;
+    struct member *last_served = NULL;
+    feedback->steps = slice_steps_per_turn(control);
     LIST_EACH(struct member, member, &control->members.all, link) {
-        struct list *lists[] = {&member->wildcards, &member->literals};
-        for (size_t i = 0; ticks && i < COUNT_OF(lists); i++) {
-            LIST_EACH(struct subscription, subscription, lists[i], link)
-                tick(control, subscription, feedback->is_stale || member->is_stale);
-        }
-        member->is_stale &= !ticks;
-        member->allowance = ticks ? ALLOWANCE : member->allowance;
+        if (ticks)
+            tick(member, feedback->is_stale);
+        if (ask_for_slice(control, member))
+            last_served = member;
+        is_busy |= last_served && !list_is_empty(&member->due);
         changes_ask(control, member, now);
     }
+    if (is_busy)
+        members_begin_after(&control->members, last_served);
     if (ticks) {
         feedback->next_tick = MAX(feedback->next_tick, now - period / 2) + period;
         feedback->is_stale = false;
     }
-}
-
-/* What has changed */
-
-PRINTF_LIKE(3, 4)
-static void mark(struct control *control, const struct client *setter, const char *format, ...)
-{
-    char address[OSC_MAX_ADDRESS];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(address, sizeof address, format, arguments);
-    va_end(arguments);
-    changes_mark(control, address, setter);
-}
-
-static void mark_mix(struct control *control, uint32_t mix)
-{
-    mark(control, NULL, "/mix/%s/active", model_name(control->model, NAMES_MIX, mix));
-}
-
-static void mark_stage(const struct reply *reply, uint32_t control)
-{
-    const struct model *model = reply->model;
-    const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, control);
-    if (def && def->type == MODULATOR_CONTROL)
-        mark(reply->control, NULL, "/mix/%s/stage/%s",
-             model_name(model, NAMES_MIX, reply->command->subject),
-             model_name(model, NAMES_ADDRESS, def->control.address));
-}
-
-static void mark_variable(struct control *control, uint32_t play, uint32_t emitter, uint32_t id,
-                          const struct client *setter)
-{
-    const struct variable_def *def = model_definition(control->model, NAMES_VARIABLE, id);
-    const char *word = def && def->type == VARIABLE_SELECTOR ? "selector" : "param";
-    const char *name = model_name(control->model, NAMES_VARIABLE, id);
-    if (play != NO_ID)
-        mark(control, setter, "/play/%s/%s/%s", handles_name(&control->plays, play), word, name);
-    else if (emitter != NO_ID)
-        mark(control, setter, "/emitter/%s/%s/%s", handles_name(&control->emitters, emitter), word,
-             name);
-    else
-        mark(control, setter, "/%s/%s", word, name);
-}
-
-/* Only a set at a value's own address is kept from its sender: a button that clears a value must
- * move the fader beside it. */
-void feedback_note_command(const struct reply *reply)
-{
-    struct control *control = reply->control;
-    const struct command *command = reply->command;
-    const char *path = reply->address + prefixes_of(reply->address).length;
-    const struct client *setter = reply->row->form == FORM_VALUE ? reply->client : NULL;
-    if (command->operation == OP_VARIABLE || command->operation == OP_CLEAR_VARIABLE) {
-        mark_variable(control, command->play, command->emitter, command->id, setter);
-    } else if (command->with_post) {
-        mark(control, setter, "/play/%s%s", handles_name(&control->plays, command->play),
-             strrchr(reply->row->shape, '/'));
-    } else if (setter) {
-        changes_mark(control, path, setter);
-    } else if (command->operation == OP_CLEAR_CONTROL) {
-        changes_mark(control, path + strlen("/clear"), NULL);
-    } else if (command->operation == OP_MIX_ACTIVE) {
-        mark_mix(control, command->subject);
-    } else if (command->operation == OP_STAGE) {
-        mark_stage(reply, command->id);
-    } else if (command->operation == OP_STAGES || command->operation == OP_RESET_MIX) {
-        for (uint32_t id = 0; id < reply->model->names[NAMES_MODULATOR].count; id++)
-            mark_stage(reply, id);
-    }
-}
-
-void feedback_note_report(struct control *control, const struct report *report)
-{
-    if (report->type == REPORT_VARIABLE)
-        mark_variable(control, NO_ID, report->emitter, report->detail, NULL);
-    else if (report->type == REPORT_PAUSED)
-        mark(control, NULL, "/play/%s/paused", handles_name(&control->plays, report->play));
-    else if (report->type == REPORT_MIX && report->play == NO_ID)
-        mark_mix(control, report->detail);
+    feedback->steps = slice_steps_per_turn(control); /* for the greetings before the next poll */
+    return is_busy;
 }

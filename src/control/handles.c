@@ -45,6 +45,8 @@ static uint32_t add(struct handles *handles, uint32_t key, const char *name, siz
         return NO_ID;
     memcpy(handle->name, name, length);
     handle->holds = 1;
+    handle->event = NO_ID;
+    handle->serial = handles->added++;
     table_add(&handles->by_name, &handle->by_name, text_hash(name, length));
     table_add(&handles->by_key, &handle->by_key, key);
     list_append(&handles->all, &handle->link);
@@ -77,6 +79,14 @@ uint32_t handles_hold(struct handles *handles, uint32_t key)
     }
     char name[16];
     return add(handles, key, name, (size_t)snprintf(name, sizeof name, "~%u", key));
+}
+
+/* A post's command holds the name already, and any further hold may be another play's. */
+void handles_hold_for_play(struct handles *handles, uint32_t key, uint32_t event)
+{
+    struct handle *handle = handles_with_key(handles, handles_hold(handles, key));
+    if (handle && handle->event != event)
+        handle->event = handle->holds <= 2 && handle->event == NO_ID ? event : NO_ID;
 }
 
 void handles_release(struct handles *handles, uint32_t key)

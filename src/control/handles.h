@@ -13,6 +13,8 @@ struct handle {
     struct table_entry by_name, by_key;
     struct list link;
     uint32_t holds;
+    uint32_t event;  /* of every play under this name, or NO_ID if that is not known */
+    uint64_t serial; /* counts the names that were added before it */
     uint64_t owner;  /* see leases.h */
     uint32_t number; /* see capture.h */
     char name[];
@@ -22,6 +24,7 @@ struct handles {
     struct table by_name, by_key;
     struct list all; /* oldest first */
     uint32_t count;
+    uint64_t added;
     uint32_t first_key, key_count, turn;
 };
 
@@ -38,6 +41,9 @@ struct handle *handles_with_key(const struct handles *handles, uint32_t key);
 uint32_t handles_hold_name(struct handles *handles, const char *name, size_t length);
 /* A key that nothing holds yet is an unnamed play's, and is given the name `~key`. */
 uint32_t handles_hold(struct handles *handles, uint32_t key);
+
+/* Adds the hold of a play of this event, which lasts until its end is reported. */
+void handles_hold_for_play(struct handles *handles, uint32_t key, uint32_t event);
 
 void handles_release(struct handles *handles, uint32_t key);
 const char *handles_name(const struct handles *handles, uint32_t key);

@@ -1,7 +1,10 @@
 #include "control/inbox.h"
 
+#include <stdio.h>
+
+#include "base/spelling.h"
 #include "base/text.h"
-#include "control/addresses/address.h"
+#include "control/addresses/slots.h"
 #include "control/state.h"
 
 static const char *const end_reasons[] = {[END_FINISHED] = "finished",
@@ -61,7 +64,7 @@ static void notify(struct control *control, const struct report *report)
 static void take_notice(struct control *control, const struct report *report)
 {
     if (report->type == REPORT_POSTED)
-        handles_hold(&control->plays, report->play);
+        handles_hold_for_play(&control->plays, report->play, report->event);
     else if (report->type == REPORT_LINGERS || report->type == REPORT_EXHAUSTED)
         eavesdrop_take_report(control, report);
     else if (report->type == REPORT_RETIRED)
@@ -135,6 +138,20 @@ static void conclude(const struct reply *reply)
         feedback_note_command(reply);
 }
 
+static void tell_refusal(const struct reply *reply, const struct request *request)
+{
+    struct control *control = reply->control;
+    const char *explanation = reply->attachment;
+    char with_hint[EXPLANATION_BYTES];
+    if (request->misspelling.slot != SLOT_NONE && error_would_be_told(control, reply->client)) {
+        const char *nearest = suggestions_find(&control->suggestions, control->model,
+                                               request->misspelling, explanation);
+        snprintf(with_hint, sizeof with_hint, "%s%s", explanation, spelling_hint(nearest).text);
+        explanation = with_hint;
+    }
+    reply_error(reply, request->refusal, explanation);
+}
+
 static void answer(struct control *control, const struct shipment *shipment, uint32_t index,
                    int64_t ran_at)
 {
@@ -153,7 +170,7 @@ static void answer(struct control *control, const struct shipment *shipment, uin
     };
     bool is_wanted = request->motive != MOTIVE_CHANGE || feedback_is_wanted(&reply);
     if (!request->row)
-        reply_error(&reply, request->refusal, reply.attachment);
+        tell_refusal(&reply, request);
     else if (command->outcome != OUTCOME_DONE)
         explain(&reply);
     else if (command->access == ACCESS_SET)
@@ -168,6 +185,8 @@ static void answer(struct control *control, const struct shipment *shipment, uin
                         request->record_size ? shipment->bytes + request->record_at : NULL,
                         request->record_size);
     settle_holds(control, command);
+    if (request->room)
+        lobby_unblock(request->room);
 }
 
 static void take_part(struct control *control, struct shipment *shipment, uint32_t delay)

@@ -1,4 +1,5 @@
-/* Where a client's messages wait while one that it sent before them is at the disk. */
+/* Where a client's messages wait while one that it sent before them is at the disk, or is a /leave.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -20,6 +21,8 @@ void lobby_free(struct lobby *lobby);
 /* The client's messages wait until each of these has been undone. NULL if memory runs out. */
 struct room *lobby_block(struct lobby *lobby, const struct client *client);
 void lobby_unblock(struct room *room);
+
+bool lobby_has_messages_of(const struct lobby *lobby, const struct client *client);
 
 /* Dispatches the message, unless it must wait. */
 void lobby_admit(struct delivery *delivery, const struct osc_message *message, const void *bytes,

@@ -13,6 +13,7 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/session.c \
 	src/control/addresses/settings.c \
 	src/control/addresses/slots.c src/control/addresses/slots.h \
+	src/control/addresses/stages.c src/control/addresses/stages.h \
 	src/control/addresses/statistics.c \
 	src/control/addresses/token.c src/control/addresses/token.h \
 	src/control/addresses/tree.c src/control/addresses/tree.h \
@@ -20,6 +21,7 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/variables.c \
 	src/control/addresses/walk.c src/control/addresses/walk.h \
 	src/control/capture.c src/control/capture.h \
+	src/control/change_sources.c \
 	src/control/changes.c \
 	src/control/client.h \
 	src/control/clock.c src/control/clock.h \
@@ -35,12 +37,14 @@ libcontrol_a_SOURCES = \
 	src/control/job.h \
 	src/control/leases.c src/control/leases.h \
 	src/control/lobby.c src/control/lobby.h \
+	src/control/long_replies.c src/control/long_replies.h \
 	src/control/loudness.c src/control/loudness.h \
 	src/control/members.c src/control/members.h \
 	src/control/outbox.c src/control/outbox.h \
-	src/control/refill.c src/control/refill.h \
 	src/control/reload.c src/control/reload.h \
 	src/control/revision.c src/control/revision.h \
 	src/control/schedule.c src/control/schedule.h \
+	src/control/slice.c src/control/slice.h \
 	src/control/state.h \
-	src/control/subscriptions.c src/control/subscriptions.h
+	src/control/subscriptions.c src/control/subscriptions.h \
+	src/control/suggestions.c src/control/suggestions.h

@@ -27,9 +27,12 @@ static ebur128_state *create_meter(const struct link *link)
     /* With a histogram it takes no more memory however long it runs. */
     ebur128_state *meter =
         ebur128_init(link->channels, link->rate, EBUR128_MODE_I | EBUR128_MODE_HISTOGRAM);
-    /* The library knows the layouts up to 5.1. */
-    for (uint32_t channel = 6; meter && channel < link->channels && channel < 8; channel++)
-        ebur128_set_channel(meter, channel, EBUR128_LEFT_SURROUND);
+    /* The library knows the layouts up to 5.1. Beyond that the side pair comes last, and BS.1770
+     * weights only that pair more, not the speakers further back. */
+    uint32_t placed = MIN(link->channels, 8);
+    for (uint32_t channel = 4; meter && placed > 6 && channel < placed; channel++)
+        ebur128_set_channel(meter, channel,
+                            channel + 2 < placed ? EBUR128_LEFT : EBUR128_LEFT_SURROUND);
     return meter;
 }
 

@@ -61,14 +61,20 @@ struct member *member_enrol(struct control *control, const struct client *client
         return member;
     member->client = *client;
     member->heard_at = control_now(control);
-    struct list *lists[] = {&member->wildcards, &member->literals, &member->changed, &member->asked,
-                            &member->resting};
+    struct list *lists[] = {&member->wildcards, &member->literals, &member->changed,
+                            &member->asked,     &member->resting,  &member->due};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         list_init(lists[i]);
     table_add(&control->members.table, &member->entry, client_hash(client));
     list_append(&control->members.all, &member->link);
     control->members.count++;
     return member;
+}
+
+void members_begin_after(struct members *members, struct member *member)
+{
+    list_remove(&members->all);
+    list_append(member->link.next, &members->all);
 }
 
 void members_lapse(struct control *control, int64_t now)
@@ -85,12 +91,18 @@ void members_lapse(struct control *control, int64_t now)
     }
 }
 
-void control_send(const struct control *control, const struct client *client,
-                  const struct osc_message *message)
+struct client member_destination(const struct control *control, const struct client *client)
 {
     const struct member *member = member_find(control, client);
     struct client to = *client;
     if (member && member->reply_port)
         to.port = member->reply_port;
+    return to;
+}
+
+void control_send(const struct control *control, const struct client *client,
+                  const struct osc_message *message)
+{
+    struct client to = member_destination(control, client);
     control->hooks.send(control->hooks.context, &to, message);
 }

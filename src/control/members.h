@@ -26,6 +26,8 @@ struct member {
 
     /* feedback.c and changes.c */
     struct list changed, asked, resting;
+    struct list due;                    /* the subscriptions that have a pass to make, in turn */
+    uint64_t slice_mark, greeting_mark; /* of its latest queries: see outbox_mark() */
     uint32_t allowance;
     bool is_stale; /* it is to be sent every value again */
 };
@@ -45,10 +47,14 @@ struct member *member_find(const struct control *control, const struct client *c
 /* Makes it one if need be. NULL if there are too many. */
 struct member *member_enrol(struct control *control, const struct client *client);
 
+/* Turns the list of members, so that this one is last. */
+void members_begin_after(struct members *members, struct member *member);
+
 /* Ends subscriptions after ten minutes without a packet, and leases when they have run out. Forgets
  * those of whom nothing is left to remember. */
 void members_lapse(struct control *control, int64_t now);
 
-/* To the port that the client has asked for. */
+/* The client, at the port that it has asked for; and a message to that. */
+struct client member_destination(const struct control *control, const struct client *client);
 void control_send(const struct control *control, const struct client *client,
                   const struct osc_message *message);

@@ -111,7 +111,7 @@ void outbox_release_holds(struct control *control, const struct command *command
         handles_release(&control->plays, command->play);
     if (command->emitter != NO_ID)
         handles_release(&control->emitters, command->emitter);
-    if (command->operation == OP_STAGES)
+    if (command->operation == OP_STAGES && command->access != ACCESS_SET)
         errand_release(command);
     free_listing(&control->outbox, command);
 }
@@ -151,6 +151,12 @@ void outbox_record(struct control *control, const struct osc_message *message)
     outbox->byte_count += padded(size);
 }
 
+void outbox_block_client(struct control *control)
+{
+    struct request *request = &control->outbox.requests[control->outbox.count - 1];
+    request->room = lobby_block(&control->lobby, &request->client);
+}
+
 void outbox_refuse(struct control *control, struct request request, enum error_code code,
                    const char *address, const char *explanation)
 {
@@ -167,7 +173,10 @@ void outbox_truncate(struct control *control, size_t count)
     struct outbox *outbox = &control->outbox;
     while (outbox->count > count) {
         withdraw(control, &outbox->commands[--outbox->count]);
-        outbox->byte_count = outbox->requests[outbox->count].address_at;
+        const struct request *request = &outbox->requests[outbox->count];
+        outbox->byte_count = request->address_at;
+        if (request->room)
+            lobby_unblock(request->room);
     }
 }
 
@@ -181,7 +190,8 @@ static struct queue *queue_for(struct outbox *outbox, const struct shipment *shi
 static bool list_is_attached(const struct command *command)
 {
     return command->operation == OP_POSITIONS || command->operation == OP_ROUTING ||
-           command->operation == OP_DEBUG_GENERATOR || command->operation == OP_ROUTE;
+           command->operation == OP_DEBUG_GENERATOR || command->operation == OP_ROUTE ||
+           (command->operation == OP_STAGES && command->access == ACCESS_SET);
 }
 
 static bool pack(struct outbox *outbox, const struct model *model, size_t first, size_t end)
@@ -214,6 +224,7 @@ static bool pack(struct outbox *outbox, const struct model *model, size_t first,
             commands[i].list.items = shipment->bytes + request->attachment_at;
     }
     list_append(&queue_for(outbox, shipment)->waiting, &shipment->link);
+    queue_for(outbox, shipment)->packed++;
     outbox->waiting_bytes += size;
     return true;
 }
@@ -253,9 +264,21 @@ bool outbox_flush(struct control *control)
     return whole;
 }
 
+uint64_t outbox_mark(struct control *control)
+{
+    outbox_flush(control);
+    return control->outbox.immediate.packed;
+}
+
+bool outbox_has_passed(const struct outbox *outbox, uint64_t mark)
+{
+    return outbox->immediate.retired >= mark;
+}
+
 void outbox_retire(struct outbox *outbox, struct shipment *shipment)
 {
     queue_for(outbox, shipment)->in_flight--;
+    queue_for(outbox, shipment)->retired++;
     outbox->waiting_bytes -= shipment->size;
     list_remove(&shipment->link);
     model_free(shipment->model);

@@ -29,9 +29,11 @@ struct request {
     struct client client;
     const struct address *row; /* NULL if it was refused */
     enum error_code refusal;
+    struct misspelling misspelling;
     enum motive motive;
     enum taper taper;
     int64_t frame;
+    struct room *room; /* where its client's later messages wait until it is back, or NULL */
     /* Within the bytes of its draft or shipment. */
     uint32_t address_at, attachment_at, record_at, record_size;
 };
@@ -50,6 +52,7 @@ struct shipment {
 struct queue {
     struct list waiting;
     uint32_t in_flight;
+    uint64_t packed, retired; /* all that there have been */
 };
 
 struct outbox {
@@ -87,6 +90,9 @@ void *outbox_listing_memory(struct outbox *outbox, size_t size, size_t records);
 /* If a capture is being made, gives the command that was added last its message. */
 void outbox_record(struct control *control, const struct osc_message *message);
 
+/* Has the later messages of its client wait until the command that was added last is back. */
+void outbox_block_client(struct control *control);
+
 /* An error that keeps its place in the order. */
 void outbox_refuse(struct control *control, struct request request, enum error_code code,
                    const char *address, const char *explanation);
@@ -97,6 +103,10 @@ void outbox_truncate(struct control *control, size_t count);
 /* Makes batches of the draft, and sends as many as the engine has room for. False if some of it
  * was dropped for want of memory. */
 bool outbox_flush(struct control *control);
+
+/* Flushes, and returns a mark that is passed once all that was to act at once has been answered. */
+uint64_t outbox_mark(struct control *control);
+bool outbox_has_passed(const struct outbox *outbox, uint64_t mark);
 
 /* For a shipment that has come back. */
 void outbox_retire(struct outbox *outbox, struct shipment *shipment);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "assets/streamer.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "control/addresses/call.h"
@@ -128,6 +129,7 @@ static void install(struct control *control, struct revision *revision)
     if (revision->type == REVISE_RESET)
         clear_scene(control, &revision->request);
     outbox_flush(control);
+    streamer_add_model(control->streamer, revision->edition->model);
     if (!outbox_add(control, &command, revision->request, revision->address,
                     (struct attachment){0}))
         return;
@@ -140,7 +142,7 @@ static void install(struct control *control, struct revision *revision)
     revision->edition = NULL;
     list_append(&reloads->editions, &reloads->edition->link);
     control->model = reloads->edition->model;
-    refill_expect(&control->refill, control->model);
+    suggestions_forget(&control->suggestions);
 }
 
 static void finish(struct control *control, struct revision *revision)
@@ -155,7 +157,8 @@ static void finish(struct control *control, struct revision *revision)
         free(reloads->mistakes);
         reloads->mistakes = strdup(revision->mistakes);
     }
-    if (control->hooks.has_read_project)
+    /* A reset that has nothing to forget loads nothing, so the files to watch stay the same. */
+    if (control->hooks.has_read_project && revision->sources.paths.count > 0)
         control->hooks.has_read_project(control->hooks.context, &revision->sources);
     if (revision->edition)
         install(control, revision);
@@ -218,7 +221,7 @@ static void disposed(struct job *job)
 void reloads_retire(struct control *control, struct edition *edition)
 {
     list_remove(&edition->link);
-    control_refill(control); /* so that no request for a page of its streams is left in the queue */
+    streamer_take_requests(control->streamer); /* The queue may still point into its clips. */
     struct disposal *disposal = malloc(sizeof *disposal);
     if (!disposal) {
         edition->free(edition);

@@ -84,11 +84,11 @@ void schedule_settle(struct schedule *schedule, bool keep)
     schedule->last = &schedule->unsettled;
 }
 
-void schedule_forget(struct schedule *schedule, const struct client *client)
+void schedule_forget(struct schedule *schedule, const struct client *client, uint64_t last_packet)
 {
     for (uint32_t place = 1; place <= schedule->due.count; place++) {
         struct parcel *parcel = (struct parcel *)schedule->due.entries[place];
-        if (client_equals(&parcel->client, client)) {
+        if (client_equals(&parcel->client, client) && parcel->packet <= last_packet) {
             parcel->next = schedule->unsettled;
             schedule->unsettled = parcel;
         }

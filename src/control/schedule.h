@@ -28,7 +28,8 @@ void schedule_hold(struct delivery *delivery, const char *address, int64_t frame
                    size_t size);
 void schedule_settle(struct schedule *schedule, bool keep);
 
-void schedule_forget(struct schedule *schedule, const struct client *client);
+/* Drops those of the client's that came in this packet or an earlier one. */
+void schedule_forget(struct schedule *schedule, const struct client *client, uint64_t last_packet);
 
 /* Dispatches those that are no longer far off. */
 void schedule_release(struct control *control, int64_t now);

@@ -12,17 +12,19 @@
 #include "control/handles.h"
 #include "control/leases.h"
 #include "control/lobby.h"
+#include "control/long_replies.h"
 #include "control/loudness.h"
 #include "control/outbox.h"
-#include "control/refill.h"
 #include "control/reload.h"
 #include "control/schedule.h"
 #include "control/subscriptions.h"
+#include "control/suggestions.h"
 
 struct control {
     struct arena arena;
     const struct model *model; /* the latest, which has the names of all before it */
     struct link *link;
+    struct streamer *streamer;
     struct control_hooks hooks;
 
     struct branch *tree; /* of addresses */
@@ -40,7 +42,8 @@ struct control {
     struct lobby lobby;
     struct loudness *loudness;
     struct errors errors;
-    struct refill refill;
+    struct suggestions suggestions;
+    struct long_replies long_replies;
     struct eavesdrop eavesdrop;
     uint64_t packets, deliveries;
     uint64_t steps;   /* of patterns, in this poll or since the last */

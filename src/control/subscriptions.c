@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "control/addresses/walk.h"
 #include "control/state.h"
 
 /* For each member. OSCQuery clients listen to every address by itself. */
@@ -24,8 +25,8 @@ static uint64_t key_of(const struct member *member, const char *text)
     return member->entry.key + text_hash(text, strlen(text));
 }
 
-static struct subscription *find(const struct control *control, const struct member *member,
-                                 const char *text)
+struct subscription *subscription_find(const struct control *control, const struct member *member,
+                                       const char *text)
 {
     struct table_entry *entry = table_find(&control->subscribed, key_of(member, text));
     for (; entry; entry = table_find_next(entry)) {
@@ -52,6 +53,13 @@ static void note(struct member *member, const struct subscription *subscription)
     member->tapers |= 1u << subscription->prefixes.taper;
 }
 
+static void free_subscription(struct subscription *subscription)
+{
+    free(subscription->pattern);
+    free(subscription->cursor);
+    free(subscription);
+}
+
 static struct subscription *create(struct control *control, struct member *member, const char *text)
 {
     bool is_wild = pattern_is(text);
@@ -60,10 +68,14 @@ static struct subscription *create(struct control *control, struct member *membe
     if (*count == (is_wild ? MAX_WILDCARDS : MAX_LITERALS))
         return NULL;
     struct subscription *subscription = calloc(1, sizeof *subscription + size);
-    if (!subscription || (is_wild && !(subscription->pattern = malloc(sizeof(struct pattern))))) {
-        free(subscription);
+    if (!subscription)
+        return NULL;
+    if (is_wild && !((subscription->pattern = malloc(sizeof(struct pattern))) &&
+                     (subscription->cursor = calloc(1, sizeof(struct walk_cursor))))) {
+        free_subscription(subscription);
         return NULL;
     }
+    list_init(&subscription->due);
     memcpy(subscription->text, text, size);
     subscription->member = member;
     subscription->prefixes = prefixes_of(text);
@@ -78,7 +90,7 @@ static struct subscription *create(struct control *control, struct member *membe
 
 bool subscription_begin(struct control *control, struct member *member, const char *text)
 {
-    struct subscription *subscription = find(control, member, text);
+    struct subscription *subscription = subscription_find(control, member, text);
     if (!subscription && !(subscription = create(control, member, text)))
         return false;
     subscription->notices = notices_matching(text);
@@ -92,8 +104,8 @@ static void discard(struct control *control, struct subscription *subscription)
     --*(subscription->pattern ? &member->wildcard_count : &member->literal_count);
     table_remove(&control->subscribed, &subscription->entry);
     list_remove(&subscription->link);
-    free(subscription->pattern);
-    free(subscription);
+    list_remove(&subscription->due);
+    free_subscription(subscription);
 }
 
 void subscription_end(struct control *control, struct member *member, const char *text)
@@ -127,7 +139,7 @@ void subscriptions_end_all(struct control *control, struct member *member)
 const struct subscription *subscription_for(const struct control *control,
                                             const struct member *member, const char *address)
 {
-    const struct subscription *literal = find(control, member, address);
+    const struct subscription *literal = subscription_find(control, member, address);
     if (literal)
         return literal;
     struct prefixes prefixes = prefixes_of(address);

@@ -19,6 +19,14 @@ enum notice {
 
 extern const char *const notice_addresses[NOTICE_COUNT];
 
+/* A pass asks for what a subscription reaches. Each kind covers those before it. */
+enum pass {
+    PASS_NONE,
+    PASS_STREAMS,
+    PASS_ALL,
+    PASS_GREETING, /* It also asks for what another of the member's subscriptions reaches. */
+};
+
 struct subscription {
     struct table_entry entry; /* by its member and its text */
     struct list link;
@@ -27,6 +35,13 @@ struct subscription {
     uint32_t notices;        /* a bit for each */
     bool streams;            /* it may reach something that is sent whether or not it changes */
     struct pattern *pattern; /* of what follows the prefixes; NULL if it has no wildcard */
+
+    /* feedback.c */
+    struct list due;
+    enum pass pass, next_pass;  /* the one that is under way, and the one after it */
+    struct walk_cursor *cursor; /* NULL if it has no wildcard */
+    bool has_found_a_stream;    /* in this pass */
+
     char text[];
 };
 
@@ -34,6 +49,10 @@ void subscriptions_init(struct table *table, struct arena *arena);
 
 /* The text is a sound pattern, perhaps after prefixes. False if the member has too many. */
 bool subscription_begin(struct control *control, struct member *member, const char *text);
+
+/* NULL if the member has none with this very text. */
+struct subscription *subscription_find(const struct control *control, const struct member *member,
+                                       const char *text);
 
 /* Ends the one with this text, and leaves none for a single address or a notice that it matches. */
 void subscription_end(struct control *control, struct member *member, const char *text);

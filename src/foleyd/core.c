@@ -16,9 +16,12 @@ bool core_open(struct core *core, const struct model *model, const struct option
                                           : fallback_seed;
     struct engine_options engine_options = {core->kernels, core->seed};
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
-    core->engine = core->link ? engine_create(model, core->link, &engine_options) : NULL;
+    core->streamer = core->link ? streamer_create(core->link, model) : NULL;
+    core->engine = core->streamer ? engine_create(model, core->link, &engine_options) : NULL;
     struct edition *edition = core->engine ? engine_first_edition(core->engine) : NULL;
-    core->control = edition ? control_create(edition, core->link, options->profiles, hooks) : NULL;
+    core->control =
+        edition ? control_create(edition, core->link, core->streamer, options->profiles, hooks)
+                : NULL;
     if (core->control)
         return true;
     if (edition)
@@ -30,6 +33,7 @@ bool core_open(struct core *core, const struct model *model, const struct option
 void core_close(struct core *core)
 {
     engine_free(core->engine);
+    streamer_free(core->streamer);
     control_free(core->control);
     link_free(core->link);
     *core = (struct core){0};

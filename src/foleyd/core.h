@@ -5,12 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "assets/streamer.h"
 #include "control/control.h"
 #include "engine/engine.h"
 #include "foleyd/options.h"
 
 struct core {
     struct link *link;
+    struct streamer *streamer; /* whoever drives the core starts it, or fills it */
     struct control *control;
     struct engine *engine;
     const struct kernels *kernels;

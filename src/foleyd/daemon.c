@@ -52,6 +52,11 @@ static void send_reply(void *context, const struct client *client,
     server_send(&((struct daemon *)context)->server, client, message);
 }
 
+static size_t backlog(void *context, const struct client *client)
+{
+    return server_backlog(&((struct daemon *)context)->server, client);
+}
+
 static void tell_status(void *context, struct host_status *status)
 {
     const struct daemon *daemon = context;
@@ -203,10 +208,11 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   tell_status,
                                   quit,
                                   run_job,
+                                  backlog,
                                   .capture = options->capture ? capture : NULL,
                                   .has_read_project = follow_sources};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks) ||
-        !add_surfaces(daemon))
+        !streamer_start(daemon->core.streamer) || !add_surfaces(daemon))
         return false;
     if (options->record || options->capture)
         ending_expect(ENDING_WITH_FILES_OPEN);

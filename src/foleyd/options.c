@@ -41,8 +41,8 @@ static const struct option *find_option(const char *word, size_t length)
             return &option_table[i];
         spelling_offer(&spelling, option_table[i].name);
     }
-    log_error("there is no option %.*s; the nearest is %s, and --help lists all", (int)length, word,
-              spelling.nearest);
+    log_error("there is no option %.*s%s; --help lists all", (int)length, word,
+              spelling_hint(spelling.nearest).text);
     return NULL;
 }
 

@@ -125,7 +125,7 @@ static bool run(struct render *render, float *block)
             if (!send_lines(render) || !show_project(render))
                 return false;
             engine_advance(render->core.engine);
-            control_refill(render->core.control);
+            streamer_fill(render->core.streamer);
             engine_mix(render->core.engine, block);
         }
         if (render->frame < render->length)

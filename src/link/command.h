@@ -149,6 +149,7 @@ struct command {
         double number;
         uint32_t label;
         uint64_t seed;
+        uint64_t packet; /* the control side's number for the one that it came in */
         struct vec3 vector;
         struct {
             void *items;

@@ -1,5 +1,5 @@
 /* Every page of every stream has a slot. The engine claims a slot by giving it a time, and the
- * control side frees it by taking the time away. So a slot is in the queue of requests at most
+ * streamer frees it by taking the time away. So a slot is in the queue of requests at most
  * once, and the queue can run through the slots themselves. */
 #include "link/pages.h"
 
@@ -23,7 +23,7 @@ struct pages {
     /* The queue is in three parts. Whoever swaps the middle one for NULL owns it. */
     struct page_slot *fresh, *fresh_last, *published_last; /* the engine's */
     _Atomic(struct page_slot *) published;
-    struct page_slot *taken; /* the control side's */
+    struct page_slot *taken; /* the streamer's */
 
     _Atomic uint64_t blocks;
 };

@@ -1,5 +1,5 @@
 /* The pages of streamed clips that are in memory, shared by all voices. The engine says which it
- * wants; the control side has them read, and takes back those that are no longer wanted. Neither
+ * wants; the streamer reads them, and takes back those that are no longer wanted. Neither
  * ever waits for the other, and no number of requests is too many. */
 #pragma once
 
@@ -27,10 +27,10 @@ const float *pages_find(const struct clip *clip, uint32_t page);
 /* Audio thread. Asks for the page if need be, and keeps it for at least a second after `now`. */
 void pages_want(struct pages *pages, const struct clip *clip, uint32_t page, int64_t now);
 
-/* Audio thread, once in every block. Lets the control side see what has been asked for. */
+/* Audio thread, once in every block. Lets the streamer see what has been asked for. */
 void pages_publish(struct pages *pages);
 
-/* The rest is for the control side. */
+/* The rest is for the streamer. */
 
 struct page_request {
     const struct clip *clip;

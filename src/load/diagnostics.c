@@ -113,11 +113,9 @@ static bool has_separate_accent(const char *text)
 
 static void write_hint(char *hint, size_t size, const struct spelling *spelling)
 {
-    bool is_close = spelling->distance <= spelling->length / 3 + 1;
     bool accents_differ =
         has_separate_accent(spelling->typed) != has_separate_accent(spelling->nearest);
-    snprintf(hint, size, is_close ? "; did you mean \"%s\"?%s" : "; the nearest is \"%s\"%s",
-             spelling->nearest,
+    snprintf(hint, size, "; did you mean \"%s\"?%s", spelling->nearest,
              accents_differ ? " (one of the two writes accents as separate characters)" : "");
 }
 

@@ -24,12 +24,15 @@ static bool enter_folder(struct loader *loader, const char *path, size_t length)
     return true;
 }
 
-/* Even a broken link counts: the folder was not meant to be read as loose sounds. */
+/* Even a broken link counts, and so does a file that has gone since the last load: the folder was
+ * not meant to be read as loose sounds. */
 static bool has_project_file(struct loader *loader)
 {
+    const struct model *previous = loader->options->previous;
     sources_note(loader, PROJECT_FILE);
     struct stat status;
-    return lstat(path_on_disk(loader, PROJECT_FILE), &status) == 0;
+    return lstat(path_on_disk(loader, PROJECT_FILE), &status) == 0 ||
+           (previous && previous->origin->project_file[0]);
 }
 
 /* As it was given, since it may lead through a link that is pointed elsewhere later. */

@@ -38,6 +38,7 @@ static const struct section acoustics_sections[] = {
 struct wanted_file {
     const struct source *source;
     struct place named_at;
+    bool may_be_empty;
 };
 
 struct project {
@@ -85,7 +86,9 @@ static struct reading read_from_disk(struct project *project, struct wanted_file
     } else {
         reading.size = (size_t)status.st_size;
         reading.bytes = read_bytes(loader, path, &reading.size);
-        fault = reading.bytes ? NULL : strerror(errno);
+        fault = !reading.bytes                            ? strerror(errno)
+                : reading.size == 0 && !file.may_be_empty ? "it is empty"
+                                                          : NULL;
     }
     if (fault)
         mistake(loader, file.named_at, "cannot read \"%s\": %s", file.source->path, fault);
@@ -123,7 +126,7 @@ static void want_files(struct project *project, const struct value *name)
         struct source *source = source_create(loader, ((const char **)paths.items)[i]);
         source->definition = name->place.source->definition;
         *SCRATCH_PUSH(loader, &project->files, struct wanted_file) =
-            (struct wanted_file){source, name->place};
+            (struct wanted_file){source, name->place, true};
     }
 }
 
@@ -137,7 +140,7 @@ static const struct value *find_section(const struct value *map, const struct fi
         const char *typed = map->entries[i].key->text;
         struct spelling spelling = spelling_start(typed, strlen(typed));
         spelling_offer(&spelling, key);
-        if (spelling.distance <= 2 && !field_find(fields, typed))
+        if (spelling.nearest && spelling.distance <= 2 && !field_find(fields, typed))
             section = map->entries[i].value;
     }
     return section;
@@ -195,8 +198,9 @@ static void take_wanted_files(struct project *project)
 void project_file_load(struct loader *loader, const struct source *source)
 {
     struct project project = {loader, .take = definitions_declare};
+    /* Many editors empty a file before they write it, and a reload can fall in between. */
     *SCRATCH_PUSH(loader, &project.files, struct wanted_file) =
-        (struct wanted_file){source, {source, 1, 1}};
+        (struct wanted_file){source, {source, 1, 1}, .may_be_empty = !loader->options->previous};
     take_wanted_files(&project);
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/log.h"
 #include "base/macros.h"
+#include "osc/character.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"
 
@@ -118,6 +119,20 @@ static bool load_lines(struct loader *loader, char *text)
     return true;
 }
 
+/* `text` is all that comes before the zero byte. */
+static void report_zero(const char *path, const char *text)
+{
+    size_t line = 1, column = 1;
+    for (; *text; text += character_size(text)) {
+        bool ends_line = text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
+        line += ends_line;
+        column = ends_line ? 1 : column + 1;
+    }
+    log_error("%s:%zu:%zu: a NUL byte, as in UTF-16 or a file that is not text: save the script as "
+              "UTF-8",
+              path, line, column);
+}
+
 /* All of a file, for the caller to free; or NULL, once the reason has been logged. */
 static char *read_text(const char *path)
 {
@@ -130,11 +145,15 @@ static char *read_text(const char *path)
     size_t capacity = 0;
     ssize_t size = getdelim(&text, &capacity, '\0', file);
     const char *wrong = NULL;
-    if (size > 0 && text[size - 1] == '\0')
-        wrong = "this is UTF-16, or not text at all: save the script as UTF-8";
-    else if (!feof(file))
+    bool has_zero = size > 0 && text[size - 1] == '\0';
+    if (!has_zero && !feof(file))
         wrong = strerror(errno);
     fclose(file);
+    if (has_zero) {
+        report_zero(path, text);
+        free(text);
+        return NULL;
+    }
     if (!wrong && size > 0)
         return text;
 

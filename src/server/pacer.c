@@ -26,11 +26,20 @@ static bool spend(struct pacer_lane *lane, double now)
     return true;
 }
 
+static size_t lane_of(const struct pacer *pacer, const struct client *client)
+{
+    return (client_hash(client) >> 1) % COUNT_OF(pacer->lanes);
+}
+
+size_t pacer_backlog(const struct pacer *pacer, const struct client *client)
+{
+    return pacer->lanes[lane_of(pacer, client)].count;
+}
+
 bool pacer_send(struct pacer *pacer, const struct client *client, const void *bytes, size_t size,
                 double now)
 {
-    uint64_t hash = client_hash(client) >> 1;
-    struct pacer_lane *lane = &pacer->lanes[hash % COUNT_OF(pacer->lanes)];
+    struct pacer_lane *lane = &pacer->lanes[lane_of(pacer, client)];
     if (!lane->first && spend(lane, now)) {
         pacer->transmit(pacer->context, client, bytes, size);
         return true;
@@ -44,6 +53,7 @@ bool pacer_send(struct pacer *pacer, const struct client *client, const void *by
     memcpy(reply->bytes, bytes, size);
     *(lane->first ? &lane->last->next : &lane->first) = reply;
     lane->last = reply;
+    lane->count++;
     pacer->waiting_bytes += whole;
     return true;
 }
@@ -52,6 +62,7 @@ static void drop_first(struct pacer *pacer, struct pacer_lane *lane)
 {
     struct waiting_reply *reply = lane->first;
     lane->first = reply->next;
+    lane->count--;
     pacer->waiting_bytes -= sizeof *reply + reply->size;
     free(reply);
 }

@@ -15,6 +15,7 @@ struct pacer {
     /* Clients share these by hash, so that one's listing seldom delays another's replies. */
     struct pacer_lane {
         struct waiting_reply *first, *last;
+        size_t count;
         double spent_until;
     } lanes[64];
     size_t waiting_bytes;
@@ -23,6 +24,9 @@ struct pacer {
 /* Now, or later but in order. False if it is dropped, as too much is waiting. */
 bool pacer_send(struct pacer *pacer, const struct client *client, const void *bytes, size_t size,
                 double now);
+
+/* How many a reply to the client would wait behind. */
+size_t pacer_backlog(const struct pacer *pacer, const struct client *client);
 
 /* Sends those whose time has come. Returns whether any are left. */
 bool pacer_flush(struct pacer *pacer, double now);

@@ -104,6 +104,12 @@ void server_send(struct server *server, const struct client *client,
         udp_send(&server->udp, client, message);
 }
 
+size_t server_backlog(struct server *server, const struct client *client)
+{
+    return client->transport == OVER_HTTP ? http_backlog(server->http, client)
+                                          : pacer_backlog(&server->udp.pacer, client);
+}
+
 void server_stop(struct server *server)
 {
     uv_stop(&server->loop);

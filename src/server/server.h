@@ -39,6 +39,8 @@ void server_run(struct server *server, struct control *control, void (*tick)(voi
                 void *context);
 void server_send(struct server *server, const struct client *client,
                  const struct osc_message *message);
+/* About how many replies wait to be sent to the client. */
+size_t server_backlog(struct server *server, const struct client *client);
 void server_stop(struct server *server);
 
 /* In this order. After the first, the loop only finishes jobs; the second waits for them all. */

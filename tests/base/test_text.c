@@ -133,39 +133,56 @@ TEST(a_slip_of_the_hand_finds_its_word)
     assert_string_equal(nearest_to("PITCH"), "pitch");
     assert_string_equal(nearest_to("hipass"), "highpass");
     assert_string_equal(nearest_to("hig"), "highpass");
-    assert_string_equal(nearest_to(""), "pan");
-
-    char endless[1000] = "";
-    memset(endless, 's', sizeof endless - 1);
-    assert_string_equal(nearest_to(endless), "lowpass");
 }
 
-static size_t edits_by_brute_force(const char *a, const char *b)
+TEST(a_word_that_is_far_from_all_finds_none)
 {
-    if (!*a || !*b)
-        return strlen(a) + strlen(b);
-    size_t replaced = edits_by_brute_force(a + 1, b + 1) + (*a != *b);
-    size_t deleted = edits_by_brute_force(a + 1, b) + 1;
-    size_t inserted = edits_by_brute_force(a, b + 1) + 1;
-    size_t swapped =
-        a[0] == b[1] && a[1] == b[0] ? edits_by_brute_force(a + 2, b + 2) + 1 : SIZE_MAX;
-    return MIN(MIN(replaced, swapped), MIN(deleted, inserted));
+    char endless[1000] = "";
+    memset(endless, 's', sizeof endless - 1);
+    const char *const words[] = {"", "sends", "x", "level", endless};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        assert_null(nearest_to(words[i]));
+}
+
+TEST(a_name_is_found_without_its_folders)
+{
+    struct spelling spelling = spelling_start("gravel", 6);
+    spelling_offer(&spelling, "wet_gravel");
+    spelling_offer(&spelling, "footsteps/player/gravel");
+    assert_string_equal(spelling.nearest, "footsteps/player/gravel");
+}
+
+static size_t edits_by_full_table(const char *a, const char *b)
+{
+    size_t edits[16][16];
+    for (size_t i = 0; i <= strlen(a); i++) {
+        for (size_t j = 0; j <= strlen(b); j++) {
+            size_t least = i + j;
+            if (i > 0 && j > 0)
+                least = MIN(MIN(edits[i - 1][j], edits[i][j - 1]) + 1,
+                            edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                least = MIN(least, edits[i - 2][j - 2] + 1);
+            edits[i][j] = least;
+        }
+    }
+    return edits[strlen(a)][strlen(b)];
 }
 
 TEST(the_nearest_word_is_the_first_with_the_fewest_edits)
 {
     struct random random = {1};
-    for (int round = 0; round < 2000; round++) {
-        char words[6][8] = {""};
+    for (int round = 0; round < 20000; round++) {
+        char words[6][16] = {""};
         for (size_t i = 0; i < COUNT_OF(words); i++)
-            for (uint32_t at = random_below(&random, 7); at-- > 0;)
+            for (uint32_t at = random_below(&random, 14); at-- > 0;)
                 words[i][at] = (char)('a' + random_below(&random, 3));
         struct spelling spelling = spelling_start(words[0], strlen(words[0]));
         const char *nearest = NULL;
-        size_t least = SIZE_MAX;
+        size_t least = (strlen(words[0]) + 1) / 3 + 1;
         for (size_t i = 1; i < COUNT_OF(words); i++) {
             spelling_offer(&spelling, words[i]);
-            size_t edits = edits_by_brute_force(words[0], words[i]);
+            size_t edits = edits_by_full_table(words[0], words[i]);
             if (strlen(words[0]) >= 3 && strstr(words[i], words[0]) == words[i])
                 edits = MIN(edits, 1); /* to cut a word short is one slip */
             nearest = edits < least ? words[i] : nearest;
@@ -187,6 +204,8 @@ int main(void)
         cmocka_unit_test(cleaning_cuts_between_characters),
         cmocka_unit_test(a_log_entry_is_one_clean_line),
         cmocka_unit_test(a_slip_of_the_hand_finds_its_word),
+        cmocka_unit_test(a_word_that_is_far_from_all_finds_none),
+        cmocka_unit_test(a_name_is_found_without_its_folders),
         cmocka_unit_test(the_nearest_word_is_the_first_with_the_fewest_edits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

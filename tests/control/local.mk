@@ -1,6 +1,3 @@
-check_PROGRAMS += tests/control/test_refill
-tests_control_test_refill_LDADD = libloadfixture.a $(FOLEYD_LIBS) $(TEST_LIBS)
-
 check_PROGRAMS += tests/control/test_arguments
 tests_control_test_arguments_LDADD = $(STUDIO_LIBS)
 
@@ -36,3 +33,6 @@ tests_control_test_random_sessions_LDADD = $(STUDIO_LIBS)
 
 check_PROGRAMS += tests/control/test_saving
 tests_control_test_saving_LDADD = $(STUDIO_LIBS)
+
+check_PROGRAMS += tests/control/test_long_replies
+tests_control_test_long_replies_LDADD = $(STUDIO_LIBS)

@@ -32,7 +32,7 @@ static void for_every_row(void (*check)(struct desk *desk, const char *address,
         const char *address = example_address(row, NULL);
         struct subject subject = {row, {0}};
         walk_addresses(desk->core.control, address,
-                       &(struct visitor){&subject, is_wanted, take, false});
+                       &(struct visitor){&subject, is_wanted, take, .guards_commands = false});
         if (!subject.description.types && !subject.description.is_redundant && !row->type->ask)
             fail_msg("%s has no types", row->shape);
         if (row->operation != OP_TIME) /* its range ends far beyond the sound */

@@ -73,6 +73,89 @@ TEST(leases_reply_ports_and_subscriptions_share_256_places)
     assert_string_equal(desk_ask(desk, 257, "/lease 1"), "");
 }
 
+static const char game[] =
+    "parameters: {health: {max: 100, initial: 80, scope: global}, wind: {initial: 0.25}}\n"
+    "selectors: {floor: {labels: [dirt, wood], label: dirt}, mood: {labels: [calm]}}\n"
+    "buses: {world: {}}\n"
+    "modulation: {controls: {duck: {address: game/duck}}}\n"
+    "acoustics:\n"
+    "  zones: {hut: {box: [[50, 0, 0], [54, 3, 4]]}}\n"
+    "  portals: {door: {between: [hut, outside], position: [50, 1, 2], open: 0.75}}\n"
+    "events:\n"
+    "  hum: {clip: dc.wav, loop: true, bus: world, modulate: {volume: duck}}\n"
+    "  hurt: {actions: {set: health, value: 1}}\n";
+
+static const struct {
+    const char *set, *address, *live, *authored;
+} states[] = {
+    {"/bus/world/paused 1", "/bus/world/paused", "1", "0"},
+    {"/listener/0/position 9 0 9", "/listener/0/position", "9 0 9", "0 0 0"},
+    {"/param/health 5", "/param/health", "5", "80"},
+    {"/post/hurt", "/param/health", "1", "80"},
+    {"/param wind 1", "/param/wind", "1", "0.25"},
+    {"/selector/floor wood", "/selector/floor", "wood", "dirt"},
+    {"/clear/selector/floor", "/selector/floor", "", "dirt"},
+    {"/selector/mood calm", "/selector/mood", "calm", ""},
+    {"/control/game/duck -20", "/control/game/duck", "-20", "0"},
+    {"/portal/door/open 0", "/portal/door/open", "0", "0.75"},
+    {"/bus/world/volume -6", "/bus/world/volume", "-6", "-6"},
+    {"/bus/world/mute 1", "/bus/world/mute", "1", "1"},
+};
+
+TEST(the_game_s_state_goes_with_the_last_to_set_it_and_the_mix_stays)
+{
+    for (size_t i = 0; i < 2 * COUNT_OF(states); i++) {
+        struct desk *desk = desk_open(game, .block = 64);
+        bool is_taken_over = i % 2;
+        const char *address = states[i / 2].address;
+        desk_say_at(desk, 1, OSC_NOW, textf("/lease 0.1\n%s", states[i / 2].set));
+        desk_settle(desk);
+        desk_ask(desk, 2, is_taken_over ? states[i / 2].set : "/ping");
+        desk_run_to(desk, 0.5);
+        assert_string_equal(
+            desk_ask(desk, 2, address),
+            textf("%s %s", address, is_taken_over ? states[i / 2].live : states[i / 2].authored));
+    }
+}
+
+TEST(the_launch_after_a_crash_in_the_pause_menu_is_heard)
+{
+    struct desk *desk = desk_open(game, .block = 64);
+    desk_say_at(desk, 1, OSC_NOW,
+                "/lease 0.1\n/post/hum\n/control/game/duck -9\n/bus/world/paused 1");
+    desk_run_to(desk, 0.2);
+    desk_say(desk, 2, "/post/hum");
+    desk_run_to(desk, 0.5);
+    assert_near(gain_at(desk->take, 0.45), 1, 1e-4);
+}
+
+TEST(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone)
+{
+    struct desk *desk = desk_open("buses: {menu: {}}", .block = 64);
+    desk_say_at(desk, 1, OSC_NOW,
+                "/lease 0.1\n/bus/menu/paused 1\n/define \"buses: {menu: null}\"");
+    desk_run_to(desk, 0.5);
+    desk_ask(desk, 2, "/define \"buses: {menu: {}}\"");
+    assert_string_equal(desk_ask(desk, 2, "/bus/menu/paused"), "/bus/menu/paused 0");
+}
+
+TEST(leave_clears_up_at_once_but_not_what_follows_it)
+{
+    struct desk *desk = desk_open(game, .block = 64);
+    desk_say_at(desk, 1, OSC_NOW, "/lease 60\n/post hum as a\n/post/hum\n/param/wind 1");
+    desk_say_at(desk, 1, desk_tag(desk, 0.4), "/post/hum");
+    desk_run_to(desk, 0.1);
+    desk_say_at(desk, 1, OSC_NOW, "/leave\n/post hum as a volume -6\n/param/health 5");
+    desk_run_to(desk, 0.6);
+    assert_near(level_at(desk->take, 0.15), -6, 0.01);
+    assert_near(level_at(desk->take, 0.55), -6, 0.01);
+    assert_string_equal(desk_ask(desk, 1, "/param/*"), "/param/health 5 | /param/wind 0.25");
+
+    desk_say(desk, 1, "/leave"); /* It has no lease now. */
+    desk_run_to(desk, 0.8);
+    assert_near(level_at(desk->take, 0.75), -6, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +164,10 @@ int main(void)
         cmocka_unit_test(a_game_that_has_started_again_takes_over_what_it_uses),
         cmocka_unit_test(what_it_had_sent_ahead_leaves_no_loop_behind),
         cmocka_unit_test(leases_reply_ports_and_subscriptions_share_256_places),
+        cmocka_unit_test(the_game_s_state_goes_with_the_last_to_set_it_and_the_mix_stays),
+        cmocka_unit_test(the_launch_after_a_crash_in_the_pause_menu_is_heard),
+        cmocka_unit_test(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone),
+        cmocka_unit_test(leave_clears_up_at_once_but_not_what_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,17 @@ TEST(live_closing_at_any_step_leaves_a_whole_profile)
     }
 }
 
+TEST(replace_gives_a_mix_just_these_stages)
+{
+    const struct take *take =
+        perform(project,
+                "0 /post/flat\n0.1 /mix/m/replace b -20 0 0\n0.5 /mix/m/replace b -9\n"
+                "0.5 /mix/m/replace c -9 0 0",
+                .seconds = 0.6, .errors = "bad_argument unknown_name");
+    assert_near(level_at(take, 0.09), -6, 1e-3);
+    assert_near(level_at(take, 0.55), -20, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +166,7 @@ int main(void)
         cmocka_unit_test(live_a_packet_that_is_refused_as_a_whole_loads_nothing),
         cmocka_unit_test(live_a_quit_waits_for_its_sender_s_save),
         cmocka_unit_test(live_closing_at_any_step_leaves_a_whole_profile),
+        cmocka_unit_test(replace_gives_a_mix_just_these_stages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,6 @@
 /* Which live values a change of the project keeps. */
+#include <stdio.h>
+
 #include "osc/packet.h"
 #include "support/desk.h"
 #include "support/scratch.h"
@@ -163,6 +165,72 @@ TEST(a_group_is_left_with_one_active_mix)
                         "/mix/a/active 0 | /mix/b/active 1 | /mix/c/active 0");
 }
 
+static void save(struct desk *desk, const char *text)
+{
+    scratch_text("foley.yaml", text);
+    assert_contains(desk_ask(desk, 1, "/reload"), "/done /reload");
+}
+
+TEST(a_live_value_comes_back_with_its_name_until_a_reset)
+{
+    for (size_t i = 0; i < 2 * COUNT_OF(values); i++) {
+        struct desk *desk = desk_open(project, .block = 64);
+        const char *address = values[i / 2].address;
+        desk_say(desk, 1, textf("%s %s", address, values[i / 2].live));
+        save(desk, "{}");
+        desk_ask(desk, 1, i % 2 ? "/reset" : "/reload");
+        save(desk, project);
+        assert_value(desk, address, i % 2 ? values[i / 2].authored : values[i / 2].live);
+    }
+}
+
+TEST(it_does_not_come_back_if_the_project_s_own_value_has_changed)
+{
+    const char *own = "{parameters: {size: {max: 10, initial: %d}}, buses: {a: {volume: -%d}}, "
+                      "acoustics: {zones: {hut: {box: [[0, 0, 0], [4, 3, 4]]}}, portals: {door: "
+                      "{between: [hut, outside], position: [0, 1, 2], open: 0.%d}}}}";
+    for (int later = 1; later <= 2; later++) {
+        struct desk *desk = desk_open(textf(own, 1, 1, 1), .block = 64);
+        desk_say_at(desk, 1, OSC_NOW, "/param/size 7\n/bus/a/volume -7\n/portal/door/open 0.7");
+        save(desk, "{}");
+        save(desk, textf(own, later, later, later));
+        assert_value(desk, "/param/size", later == 1 ? "7" : "2");
+        assert_value(desk, "/bus/a/volume", later == 1 ? "-7" : "-2");
+        assert_value(desk, "/portal/door/open", later == 1 ? "0.7" : "0.2");
+    }
+}
+
+TEST(values_that_come_back_are_heard_from_the_first_sample)
+{
+    const char *game = "parameters: {size: {seek: 0.1}, near: {}}\nbuses: {a: {}}\n"
+                       "modulation: {controls: {duck: {}, added: {}}, mixes: {m: {attack: 0}}}\n"
+                       "events: {hum: {clip: dc.wav, bus: a, modulate: {volume: [duck, added]}, "
+                       "curves: [{parameter: size, volume: [[0, 0], [1, -4]]}, "
+                       "{parameter: near, volume: [[0, 0], [1, -8]]}]}}";
+    struct desk *desk = desk_open(game, .block = 64);
+    desk_say_at(desk, 1, OSC_NOW,
+                "/bus/a/volume -1\n/control/duck -2\n/param/size 1\n/emitter/e/param/near 1\n"
+                "/mix/m/replace added -16 0 0\n/mix/m/activate");
+    save(desk, "{}");
+    save(desk, game);
+    desk_say_at(desk, 1, desk_tag(desk, 0.1), "/emitter/e/post/hum");
+    desk_run_to(desk, 0.2);
+    assert_near(level_at(desk->take, 0.1001), -31, 0.01);
+}
+
+TEST(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload)
+{
+    struct desk *desk = desk_open(project, .block = 64);
+    desk_say_at(desk, 1, OSC_NOW, "/post/hum\n/bus/master/volume -20");
+    scratch_text("foley.yaml", "");
+    assert_contains(desk_ask(desk, 1, "/reload"), "it is empty");
+    assert_int_equal(remove(scratch_path("foley.yaml")), 0);
+    assert_contains(desk_ask(desk, 1, "/reload"), "/error invalid_project");
+    desk_say(desk, 1, "/post/hum");
+    desk_run_to(desk, 0.2);
+    assert_near(level_at(desk->take, 0.15), -20 + 6.02, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +242,10 @@ int main(void)
         cmocka_unit_test(a_play_that_becomes_unstealable_is_counted_so),
         cmocka_unit_test(a_control_keeps_its_units_when_its_kind_s_range_is_edited),
         cmocka_unit_test(a_group_is_left_with_one_active_mix),
+        cmocka_unit_test(a_live_value_comes_back_with_its_name_until_a_reset),
+        cmocka_unit_test(it_does_not_come_back_if_the_project_s_own_value_has_changed),
+        cmocka_unit_test(values_that_come_back_are_heard_from_the_first_sample),
+        cmocka_unit_test(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,6 +156,24 @@ TEST(loudness_reads_a_tone_as_the_standard_says_and_gates_out_silence)
     }
 }
 
+TEST(loudness_weights_only_the_speakers_at_the_sides_more)
+{
+    static const struct {
+        uint32_t channels;
+        const char *position;
+        double weight;
+    } places[] = {{8, "-1 0 -1.73205", 0}, {8, "1 0 -1.73205", 0}, {8, "2 0 0", 1.5},
+                  {8, "-2 0 0", 1.5},      {7, "0 0 -2", 0},       {7, "-2 0 0", 1.5}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const struct take *take =
+            perform("events: {hum: {clip: tone1000.wav}}",
+                    textf("0 /post hum position %s\n0.9 /loudness", places[i].position),
+                    .seconds = 1, .channels = places[i].channels);
+        double in_front = decibels(CLIP_PEAK) - 3.01 + tone_level(take, 1000, 0.4, 0.9);
+        assert_near(answer(take, "/loudness", 0) - in_front, places[i].weight, 0.1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +189,7 @@ int main(void)
         cmocka_unit_test(
             a_meter_gives_the_loudest_peak_and_the_mean_power_of_the_last_tenth_of_a_second),
         cmocka_unit_test(loudness_reads_a_tone_as_the_standard_says_and_gates_out_silence),
+        cmocka_unit_test(loudness_weights_only_the_speakers_at_the_sides_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

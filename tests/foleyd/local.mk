@@ -6,6 +6,14 @@ tests_foleyd_test_command_line_SOURCES = tests/foleyd/test_command_line.c $(PROG
 tests_foleyd_test_command_line_LDADD = $(STUDIO_LIBS)
 EXTRA_tests_foleyd_test_command_line_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
+check_PROGRAMS += tests/foleyd/test_files
+tests_foleyd_test_files_SOURCES = tests/foleyd/test_files.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_files_LDADD = $(STUDIO_LIBS)
+EXTRA_tests_foleyd_test_files_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_render_length
+tests_foleyd_test_render_length_LDADD = $(STUDIO_LIBS)
+
 check_PROGRAMS += tests/foleyd/test_configuration
 tests_foleyd_test_configuration_SOURCES = tests/foleyd/test_configuration.c $(PROGRAM_TEST_RIG)
 tests_foleyd_test_configuration_LDADD = $(STUDIO_LIBS)

@@ -88,7 +88,7 @@ TEST(every_mistake_is_reported_with_its_place)
                            "seconds: 1\nconfig: other.yaml\nRATE: 8000\n"));
     static const char *const wanted[] = {
         "mine.yaml:1:1: unknown key \"blokc\"; did you mean \"block\"?",
-        ":2:7: expected a number from 8000 to 192000, not \"48,000\"",
+        ":2:7: expected a whole number from 8000 to 192000, not \"48,000\"",
         ":3:7: expected one value, not a list",
         ":5:5: expected up to 32 networks",
         ":6:1: unknown key",

@@ -84,7 +84,7 @@ TEST(saving_the_project_or_a_file_that_a_definition_includes_reloads)
 TEST(without_watching_a_save_waits_for_sighup)
 {
     pid_t daemon = daemon_start(WORDS("--no-watch", project(), "--device", "null"));
-    scratch_text("foley.yaml", "");
+    scratch_text("foley.yaml", "{}");
     daemon_play_for(0.4);
     assert_true(daemon_query("/stat/events") == 2);
     process_signal(daemon, SIGHUP);

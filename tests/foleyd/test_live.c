@@ -1,4 +1,6 @@
 /* Reloading and capturing in the running daemon, with its real threads. */
+#include <stdio.h>
+
 #include "foleyd/programs.h"
 #include "support/process.h"
 #include "support/scratch.h"
@@ -60,12 +62,52 @@ TEST(a_tone_is_unbroken_by_a_run_of_reloads)
     assert_below(residue(take, end - 0.4, end), -90);
 }
 
+TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over)
+{
+    const char *project =
+        "modulation: {controls: {duck: {}}, mixes: {m: {active: true}}}\n"
+        "events: {hum: {clip: tone1000.wav, loop: true, modulate: {volume: duck}}}";
+    clips_make(project);
+    project = textf("%s", scratch_text("foley.yaml", project));
+    scratch_text("profiles/m.0.ini", "[duck]\nvalue = -3.3\nattack = 0.07\n");
+    pid_t daemon =
+        daemon_start(WORDS(project, "--device", "null", "--record", scratch_path("live.wav"),
+                           "--capture", scratch_path("capture.txt")));
+    play("0 /post/hum\n0 /mix/m/load/0\n0.2 /mix/m/stage/duck -20\n0.3 /mix/m/save/0\n");
+    daemon_quit(daemon);
+
+    const struct take *live = take_from_file(scratch_path("live.wav"));
+    assert_contains(process_output(scratch_path("profiles/m.0.ini")), "value = -20");
+    assert_int_equal(
+        run_foleyd(WORDS("render", project, scratch_path("capture.txt"), "-o",
+                         scratch_path("replay.wav"), "--seconds", textf("%.6f", duration(live)))),
+        0);
+    assert_same_sound(live, take_from_file(scratch_path("replay.wav")));
+}
+
+TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while)
+{
+    scratch_text("watched/foley.yaml", "buses: {sfx: {}}");
+    pid_t daemon = daemon_start(WORDS(scratch_path("watched"), "--device", "null"));
+    play("0 /reset\n0 /bus/sfx/mute 1\n");
+    daemon_play_for(0.3);
+    assert_int_equal(remove(scratch_path("watched/foley.yaml")), 0);
+    assert_eventually(strstr(daemon_log(), "the last good one plays on"));
+    assert_near(daemon_query("/bus/sfx/mute"), 1, 0);
+    play("0 /reset\n");
+    scratch_text("watched/foley.yaml", "buses: {sfx: {volume: -6}}");
+    assert_eventually(daemon_query("/bus/sfx/volume") == -6);
+    daemon_quit(daemon);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_captured_session_on_the_demo_renders_to_its_recording,
                                   programs_end),
         cmocka_unit_test_teardown(a_tone_is_unbroken_by_a_run_of_reloads, programs_end),
+        DAEMON_TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over),
+        DAEMON_TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

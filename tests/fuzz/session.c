@@ -209,7 +209,6 @@ void session_run(const struct model *model, const char *text, size_t size)
         send_packet(text + raw, size - raw);
     wind_up();
 
-    control_refill(run.core.control); /* leaves no request in the model, which is used again */
     do_jobs();
     core_close(&run.core);
     remove_profiles();

@@ -78,8 +78,7 @@ TEST(names_are_checked)
         {"modulation: {controls: {a: }, generators: {a: {type: lfo}}}", "1:44", "defined twice"},
         {"buses: {ambience: }\nevents: {e: {clip: a.wav, bus: ambiance}}", "2:32",
          "did you mean \"ambience\"?"},
-        {"events: {e: {clip: a.wav, bus: guitars}}", "1:32",
-         "unknown bus \"guitars\"; the nearest is \"master\""},
+        {"events: {e: {clip: a.wav, bus: guitars}}", "1:32", "unknown bus \"guitars\"\n"},
         {"events: {e: {clip: a.wav, lowpas: 500}}", "1:27",
          "unknown key \"lowpas\"; did you mean \"lowpass\"?"},
         {"paramters: {p: }\nevents: {e: {clip: a.wav, when: {p: 1}}}", "1:1",
@@ -236,12 +235,11 @@ TEST(mistakes_come_together_in_file_order_and_once)
                            "  c: {<<: *a, bus: bb}\n"
                            "include: more/b.yaml\n"
                            "settings: {quality: best}\n"));
-    assert_string_equal(said,
-                        "foley.yaml:2:16: there is no file \"gone.wav\"; the nearest is \"a.wav\"\n"
-                        "foley.yaml:2:31: pan must be from -1 to 1, not 5\n"
-                        "foley.yaml:4:20: unknown bus \"bb\"; did you mean \"b\"?\n"
-                        "foley.yaml:6:21: unknown quality \"best\"; did you mean \"fast\"?\n"
-                        "more/b.yaml:1:21: volume must be at most 12 dB, not 99\n");
+    assert_string_equal(said, "foley.yaml:2:16: there is no file \"gone.wav\"\n"
+                              "foley.yaml:2:31: pan must be from -1 to 1, not 5\n"
+                              "foley.yaml:4:20: unknown bus \"bb\"; did you mean \"b\"?\n"
+                              "foley.yaml:6:21: unknown quality \"best\"\n"
+                              "more/b.yaml:1:21: volume must be at most 12 dB, not 99\n");
 }
 
 TEST(listing_a_global_parameter_is_a_warning)

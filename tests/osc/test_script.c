@@ -137,6 +137,8 @@ TEST(a_file_that_is_no_text_is_explained)
     assert_contains(logged, "UTF-16");
     assert_null(load(scratch_bytes("big", "\0#\0\n", 4)));
     assert_contains(logged, "UTF-16");
+    assert_null(load(scratch_bytes("stray", "0 /a\r\n\r\n1 /\xC3\xA9\0\n", 15)));
+    assert_contains(logged, "stray:3:5: a NUL byte");
     assert_null(load(scratch_path("absent")));
     assert_contains(logged, "absent: No such file");
     assert_null(load(scratch_path(".")));

@@ -145,7 +145,7 @@ TEST(a_replaced_folder_is_still_watched)
     assert_true(expect_change());
     write_sound("f/s/c.wav");
     assert_true(expect_change());
-    scratch_text("f/foley.yaml", "");
+    scratch_text("f/foley.yaml", "{}");
     assert_true(expect_change());
     assert_int_equal(model_count(model, NAMES_EVENT), 0);
 }

@@ -14,8 +14,15 @@ static struct desk the_desk;
 static void keep_message(void *context, const struct client *client,
                          const struct osc_message *message)
 {
-    const struct desk *desk = context;
+    struct desk *desk = context;
+    desk->backlog += client->port == PACED;
+    desk->most_backlog = MAX(desk->most_backlog, desk->backlog);
     take_add_message(desk->take, (double)desk->frame / desk->options.rate, client->port, message);
+}
+
+static size_t backlog(void *desk, const struct client *client)
+{
+    return client->port == PACED ? ((struct desk *)desk)->backlog : 0;
 }
 
 static void tell_status(void *context, struct host_status *status)
@@ -53,11 +60,15 @@ struct desk *desk_open_session(const char *project, struct session session)
     desk_do_jobs(desk);
     core_close(&desk->core);
     model_free(desk->model);
-    *desk = (struct desk){.options = studio_options(session)};
+    *desk = (struct desk){.options = studio_options(session), .pace = session.pace};
     desk->model = studio_load(project);
     desk->take = take_create(desk->options.rate, desk->options.channels);
-    struct control_hooks hooks = {desk, keep_message, tell_status, quit,
-                                  .run_job = session.holds_jobs ? hold_job : NULL};
+    struct control_hooks hooks = {desk,
+                                  keep_message,
+                                  tell_status,
+                                  quit,
+                                  .run_job = session.holds_jobs ? hold_job : NULL,
+                                  .backlog = session.pace ? backlog : NULL};
     assert_true(core_open(&desk->core, desk->model, &desk->options, 1, &hooks));
     return desk;
 }
@@ -100,6 +111,7 @@ static void render_block(struct desk *desk)
 {
     static float block[BLOCK_MAX * ENGINE_MAX_CHANNELS];
     engine_render(desk->core.engine, block);
+    desk->backlog -= MIN(desk->backlog, desk->pace);
     int64_t frames = desk->options.block;
     int64_t early = MIN(MAX(engine_delay(desk->core.engine) - desk->frame, 0), frames);
     if (!desk->drops_sound)
@@ -116,11 +128,13 @@ void desk_render_to(struct desk *desk, double time)
 
 void desk_run_to(struct desk *desk, double time)
 {
+    streamer_fill(desk->core.streamer);
     control_poll(desk->core.control);
     while (desk->frame < llround(time * desk->options.rate)) {
         render_block(desk);
         if (desk->does_jobs)
             desk_do_jobs(desk);
+        streamer_fill(desk->core.streamer);
         control_poll(desk->core.control);
     }
 }

@@ -8,7 +8,10 @@
 #include "foleyd/core.h"
 #include "support/studio.h"
 
-enum { GUEST = 9999 }; /* the one client that is not trusted */
+enum {
+    GUEST = 9999, /* the one client that is not trusted */
+    PACED = 9998, /* the one whose replies leave no faster than the session's `pace` */
+};
 
 struct desk {
     struct core core;
@@ -21,6 +24,7 @@ struct desk {
     bool does_jobs;   /* after each block, rather than at desk_do_jobs() */
     struct job *jobs[1024];
     size_t job_count;
+    size_t pace, backlog, most_backlog; /* of PACED */
 };
 
 /* Closes the one before. Its clock's frame 0 is the start of 1970. `seconds` and `errors` of the

@@ -190,6 +190,7 @@ const char *const example_arguments[] = {
     "/on/*",
     "/* -3 0.01",
     "union duck",
+    "duck -9 0.01 0.1",
     "override kept wave",
     "inherit",
     "disable",

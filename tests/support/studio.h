@@ -23,6 +23,7 @@ struct session {
     const char *isa;
     uint64_t seed;
     bool holds_jobs; /* for a desk: see desk_do_jobs() */
+    size_t pace;     /* for a desk: replies in a block. With it, long answers come in slices */
     const char
         *errors; /* the codes of the /error replies that must come, in order; else none may */
 };

@@ -32,11 +32,11 @@ func _process(_delta: float) -> void:
 ## Values are strings and numbers. Any number may go as a float.
 func send(address: String, values: Array = []) -> void:
 	var types := ","
-	for value: Variant in values:
+	for value in values:
 		types += "s" if value is String else "f"
 	var stream := StreamPeerBuffer.new()
 	stream.big_endian = true
-	for value: Variant in [address, types] + values:
+	for value in [address, types] + values:
 		if value is String:
 			stream.put_data(value.to_utf8_buffer())
 			for _zero in 4 - stream.get_size() % 4:

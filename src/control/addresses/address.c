@@ -133,6 +133,7 @@ const struct address addresses[] = {
     VALUE("/mix/<mix>/active", flag_type, OP_MIX_ACTIVE, 0, NULL, "Whether it is active"),
     VALUE("/mix/<mix>/stage/<control>", control_type, OP_STAGE, 0, NULL, "A stage's value"),
     ACTION("/mix/<mix>/set", stage_filter_type, OP_STAGE, "Set the stages whose addresses match"),
+    ACTION("/mix/<mix>/replace", replace_type, OP_STAGES, "Replace its stages with these"),
 
     ACTION("/sync", sync_type, OP_NOTHING, "Answer once all before it has taken effect"),
     ACTION("/subscribe", subscribe_type, OP_NOTHING, "Ask for the values, changes and notices that match"),
@@ -140,6 +141,7 @@ const struct address addresses[] = {
     TRIGGER("/refresh", refresh_type, OP_NOTHING, "Have every subscribed value sent again"),
     ACTION("/reply_to", reply_to_type, OP_NOTHING, "Have replies sent to another port"),
     ACTION("/lease", lease_type, OP_NOTHING, "Be cleared up after, if silent for so many seconds"),
+    TRIGGER("/leave", leave_type, OP_NOTHING, "End the lease now, and be cleared up after"),
     ACTION("/list", list_type, OP_NOTHING, "List the addresses that match"),
     {"/define", FORM_ACTION, &define_type, OP_INSTALL, REVISE_DEFINITION, .help = "Add to the project, in its own syntax"},
     {"/reload", FORM_TRIGGER, &reload_type, OP_INSTALL, REVISE_FROM_DISK, .help = "Read the project again"},

@@ -57,6 +57,8 @@ struct value_type {
     bool (*read)(struct call *call);
     /* Instead of `read`, for an address that makes any number of commands itself. */
     bool (*make)(struct call *call);
+    /* False if it is sure that a query would find nothing, so that no subscription need ask. */
+    bool (*may_answer)(const struct call *call);
     /* Queues a query, if it needs room for its answer. */
     bool (*ask)(struct call *call);
     void (*answer)(const struct reply *reply);
@@ -115,7 +117,7 @@ extern const struct value_type state_type, why_type, voices_type, plays_type;
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */
 extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type,
-    save_type, load_type;
+    replace_type, save_type, load_type;
 /* settings.c */
 extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
 /* acoustics.c */
@@ -128,7 +130,7 @@ extern const struct value_type sync_type, list_type, quit_type, seed_type, defin
 
 /* clients.c */
 extern const struct value_type subscribe_type, unsubscribe_type, refresh_type, reply_to_type,
-    lease_type;
+    lease_type, leave_type;
 /* statistics.c */
 extern const struct value_type host_stat_type, lost_type;
 

@@ -35,6 +35,7 @@ bool call_refuse(struct call *call, enum error_code code, const char *format, ..
     if (call->refusal->code != ERROR_NONE)
         return false;
     call->refusal->code = code;
+    call->refusal->misspelling.slot = SLOT_NONE;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(call->refusal->explanation, EXPLANATION_BYTES, format, arguments);
@@ -129,13 +130,14 @@ static bool hold_play(struct call *call)
     if (command->play == NO_ID)
         return call_refuse(call, ERROR_LIMIT, "the daemon is out of memory");
     if (command->operation == OP_POST)
-        handles_hold(&control->plays, command->play); /* until the play's end is reported */
+        handles_hold_for_play(&control->plays, command->play, command->id);
     return true;
 }
 
 static bool hold_names(struct call *call)
 {
-    if (!call->command.with_post && ++call->delivery->calls > MAX_CALLS) {
+    bool counts = !call->command.with_post && call->motive != MOTIVE_VALUES;
+    if (counts && ++call->delivery->calls > MAX_CALLS) {
         delivery_refuse(call->delivery, call->address, ERROR_LIMIT,
                         "the packet expands to more than 65,536 commands");
         return false;

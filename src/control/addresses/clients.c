@@ -13,17 +13,22 @@ static struct member *enrol(const struct reply *reply)
     return member;
 }
 
+/* A greeting that is too long to go with it is begun by a second command. */
 static bool make_subscribe(struct call *call)
 {
     char text[PATTERN_BYTES];
     if (!call_queue_pattern(call, text))
         return false;
-    feedback_greet(call, text);
-    return true;
+    call->command.number = !feedback_greet(call, text);
+    return call->command.number == 0 || call_queue_pattern(call, text);
 }
 
 static void conclude_subscribe(const struct reply *reply)
 {
+    if (reply->command->number != 0) {
+        feedback_greet_in_slices(reply->control, reply->client, reply->attachment);
+        return;
+    }
     struct member *member = enrol(reply);
     if (member && !subscription_begin(reply->control, member, reply->attachment))
         reply_error(reply, ERROR_LIMIT,
@@ -102,3 +107,22 @@ static void conclude_lease(const struct reply *reply)
 }
 
 const struct value_type lease_type = {.types = "f", .read = read_lease, .conclude = conclude_lease};
+
+/* What the client sends next waits, so that it is not cleared up with the rest. */
+static bool make_leave(struct call *call)
+{
+    call->command.packet = call->delivery->control->packets;
+    if (!call_queue(call, (struct attachment){0}))
+        return false;
+    outbox_block_client(call->delivery->control);
+    return true;
+}
+
+static void conclude_leave(const struct reply *reply)
+{
+    struct member *member = member_find(reply->control, reply->client);
+    if (member && member->lease > 0)
+        leases_end(reply->control, member, reply->command->packet);
+}
+
+const struct value_type leave_type = {.make = make_leave, .conclude = conclude_leave};

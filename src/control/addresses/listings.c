@@ -1,5 +1,6 @@
 /* Seeing inside: a play's state and the causes of its level, and the lists of voices and plays. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/units.h"
 #include "control/addresses/call.h"
@@ -67,27 +68,80 @@ static struct subject subject_of(const struct control *control, const struct voi
     };
 }
 
+/* A copy of a listing, which holds on to the names and models of its records until it is sent. */
+struct record_list {
+    struct long_reply long_reply;
+    void (*send)(const struct reply *reply, const struct voice_record *record);
+    uint32_t count, sent;
+    struct voice_record records[];
+};
+
+static bool send_records(struct long_reply *long_reply, struct slice *slice)
+{
+    struct record_list *list = (struct record_list *)long_reply;
+    for (; list->sent < list->count && !slice_is_spent(slice); slice_spend(slice, 1, 0))
+        list->send(&long_reply->reply, &list->records[list->sent++]);
+    if (list->sent == list->count)
+        reply_done(&long_reply->reply, list->count);
+    return list->sent == list->count;
+}
+
+static void release_records(struct long_reply *long_reply)
+{
+    const struct record_list *list = (struct record_list *)long_reply;
+    struct control *control = long_reply->reply.control;
+    for (uint32_t i = 0; i < list->count; i++) {
+        handles_release(&control->plays, list->records[i].play);
+        handles_release(&control->emitters, list->records[i].emitter);
+        model_free(list->records[i].model);
+    }
+    control->outbox.listed -= list->count;
+}
+
+static void answer_records(const struct reply *reply,
+                           void (*send)(const struct reply *, const struct voice_record *))
+{
+    static const struct long_reply_type type = {send_records, release_records};
+    struct control *control = reply->control;
+    const struct listing *listing = reply->command->listing;
+    size_t size = listing->count * sizeof *listing->records;
+    struct record_list *list = long_reply_create(reply, &type, sizeof *list + size);
+    if (!list)
+        return;
+    list->send = send;
+    list->count = listing->count;
+    memcpy(list->records, listing->records, size);
+    for (uint32_t i = 0; i < list->count; i++) {
+        handles_hold(&control->plays, list->records[i].play);
+        if (list->records[i].emitter != NO_ID)
+            handles_hold(&control->emitters, list->records[i].emitter);
+        model_share(list->records[i].model);
+    }
+    control->outbox.listed += list->count;
+    long_reply_start(&list->long_reply);
+}
+
+static void send_play(const struct reply *reply, const struct voice_record *record)
+{
+    struct subject subject = subject_of(reply->control, record);
+    // clang-format off
+    struct osc_argument pairs[] = {
+        osc_text("play"),      osc_text(subject.play),
+        osc_text("event"),     osc_text(subject.event),
+        osc_text("emitter"),   osc_text(subject.emitter),
+        osc_text("bus"),       osc_text(subject.bus),
+        osc_text("state"),     osc_text(state_names[record->state]),
+        osc_text("stealable"), osc_int(subject.def->stealable),
+        osc_text("voices"),    osc_int(record->voices),
+        osc_text("age"),       osc_float(record->age),
+    };
+    // clang-format on
+    reply_send_at(reply, "/playing", pairs, COUNT_OF(pairs));
+}
+
 static void answer_plays(const struct reply *reply)
 {
-    const struct listing *listing = reply->command->listing;
-    for (uint32_t i = 0; i < listing->count; i++) {
-        const struct voice_record *record = &listing->records[i];
-        struct subject subject = subject_of(reply->control, record);
-        // clang-format off
-        struct osc_argument pairs[] = {
-            osc_text("play"),      osc_text(subject.play),
-            osc_text("event"),     osc_text(subject.event),
-            osc_text("emitter"),   osc_text(subject.emitter),
-            osc_text("bus"),       osc_text(subject.bus),
-            osc_text("state"),     osc_text(state_names[record->state]),
-            osc_text("stealable"), osc_int(subject.def->stealable),
-            osc_text("voices"),    osc_int(record->voices),
-            osc_text("age"),       osc_float(record->age),
-        };
-        // clang-format on
-        reply_send_at(reply, "/playing", pairs, COUNT_OF(pairs));
-    }
-    reply_done(reply, listing->count);
+    answer_records(reply, send_play);
 }
 
 const struct value_type plays_type = {.ask = ask_listing, .answer = answer_plays};
@@ -135,10 +189,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
 
 static void answer_voices(const struct reply *reply)
 {
-    const struct listing *listing = reply->command->listing;
-    for (uint32_t i = 0; i < listing->count; i++)
-        send_voice(reply, &listing->records[i]);
-    reply_done(reply, listing->count);
+    answer_records(reply, send_voice);
 }
 
 const struct value_type voices_type = {.ask = ask_listing, .answer = answer_voices};

@@ -72,9 +72,8 @@ static bool read_kind(struct call *call, uint32_t index, const struct kind **kin
             return true;
         spelling_offer(&spelling, (*kind)->name);
     }
-    return call_refuse(call, ERROR_UNKNOWN_NAME,
-                       "no control has the kind \"%.127s\"; the nearest is \"%s\"", name.text,
-                       spelling.nearest);
+    return call_refuse(call, ERROR_UNKNOWN_NAME, "no control has the kind \"%.127s\"%s", name.text,
+                       spelling_hint(spelling.nearest).text);
 }
 
 static bool set_matching_stages(const struct call *call, const struct pattern *pattern,

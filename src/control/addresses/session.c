@@ -13,10 +13,41 @@ static bool make_sync(struct call *call)
            call_queue(call, token_attachment(&token));
 }
 
-static void conclude_sync(const struct reply *reply)
+struct waiting_sync {
+    struct long_reply long_reply;
+    struct token token;
+};
+
+static void send_synced(const struct reply *reply)
 {
     struct osc_argument token = token_of(reply);
     reply_send_at(reply, "/synced", &token, 1);
+}
+
+static bool send_synced_if_due(struct long_reply *long_reply, struct slice *slice)
+{
+    if (feedback_is_greeting(long_reply->reply.control, long_reply->reply.client))
+        return false;
+    slice_spend(slice, 1, 0);
+    send_synced(&long_reply->reply);
+    return true;
+}
+
+/* Clients use it to know that they have had every answer, so it waits for the long ones. */
+static void conclude_sync(const struct reply *reply)
+{
+    static const struct long_reply_type type = {send_synced_if_due, NULL};
+    if (!long_replies_wait_for(reply->control, reply->client) &&
+        !feedback_is_greeting(reply->control, reply->client)) {
+        send_synced(reply);
+        return;
+    }
+    struct waiting_sync *sync = long_reply_create(reply, &type, sizeof *sync);
+    if (!sync)
+        return;
+    sync->long_reply.reply.attachment =
+        memcpy(&sync->token, reply->attachment, token_attachment(reply->attachment).size);
+    long_reply_start(&sync->long_reply);
 }
 
 const struct value_type sync_type = {.types = "i", .make = make_sync, .conclude = conclude_sync};
@@ -28,8 +59,11 @@ static bool make_list(struct call *call)
 }
 
 struct address_list {
-    const struct reply *reply;
+    struct long_reply long_reply;
+    struct walk_cursor cursor;
+    struct slice *slice; /* that is being sent */
     uint32_t count;
+    char pattern[];
 };
 
 static void list_address(void *context, struct call *call)
@@ -42,18 +76,34 @@ static void list_address(void *context, struct call *call)
     const struct address *row = call->branch->row;
     struct osc_argument words[] = {osc_text(call->address), osc_text(forms[row->form]),
                                    osc_text(row->help)};
-    reply_send_at(list->reply, "/address", words, COUNT_OF(words));
+    reply_send_at(&list->long_reply.reply, "/address", words, COUNT_OF(words));
+    slice_spend(list->slice, 1, 0);
     list->count++;
+}
+
+static bool send_addresses(struct long_reply *long_reply, struct slice *slice)
+{
+    struct address_list *list = (struct address_list *)long_reply;
+    list->slice = slice;
+    walk_addresses(
+        long_reply->reply.control, list->pattern,
+        &(struct visitor){list, .visit = list_address, .slice = slice, .cursor = &list->cursor});
+    if (list->cursor.depth > 0)
+        return false;
+    reply_done(&long_reply->reply, list->count);
+    slice_spend(slice, 1, 0);
+    return true;
 }
 
 static void conclude_list(const struct reply *reply)
 {
-    struct address_list list = {reply, 0};
-    if (walk_addresses(reply->control, reply->attachment,
-                       &(struct visitor){&list, .visit = list_address}))
-        reply_done(reply, list.count);
-    else
-        reply_error(reply, ERROR_LIMIT, "the pattern would have to try too many addresses");
+    static const struct long_reply_type type = {send_addresses, NULL};
+    size_t size = strlen(reply->attachment) + 1;
+    struct address_list *list = long_reply_create(reply, &type, sizeof *list + size);
+    if (!list)
+        return;
+    memcpy(list->pattern, reply->attachment, size);
+    long_reply_start(&list->long_reply);
 }
 
 const struct value_type list_type = {.types = "s", .make = make_list, .conclude = conclude_list};

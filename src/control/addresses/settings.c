@@ -25,8 +25,8 @@ static bool read_word(struct call *call, const struct foleyd_setting *setting, c
             return true;
         spelling_offer(&spelling, setting->words[i]);
     }
-    return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.127s\"; the nearest is \"%s\"",
-                       setting->name, typed, spelling.nearest);
+    return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.127s\"%s", setting->name,
+                       typed, spelling_hint(spelling.nearest).text);
 }
 
 static bool read_setting(struct call *call)

@@ -96,29 +96,21 @@ static const char *member_name(const struct call *call, enum slot slot, uint32_t
                : NULL;
 }
 
-static bool offer(void *spelling, const char *name)
-{
-    spelling_offer(spelling, name);
-    return true;
-}
-
+/* The nearest name is sought later, when it is known whether anyone will be told. */
 static bool refuse_unknown(struct call *call, enum slot slot, struct span name, uint32_t id)
 {
     const char *noun = slots[slot].noun;
     int length = (int)MIN(name.length, (size_t)NAME_MAX_BYTES);
+    if (call->refusal->code != ERROR_NONE)
+        return false;
     if (slots[slot].space == NAMES_VARIABLE && model_definition(call->model, NAMES_VARIABLE, id))
         return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%.*s\" is a %s, not a %s", length,
                            name.text, slot == SLOT_SELECTOR ? "parameter" : "selector", noun);
 
-    struct spelling spelling = spelling_start(name.text, name.length);
-    if (is_member(slot) ||
-        error_may_search(call->delivery->control, call->model->names[slots[slot].space].count))
-        slot_each_name(call, slot, offer, &spelling);
-    if (!spelling.nearest)
-        return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"", noun, length,
-                           name.text);
-    return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"; the nearest is \"%s\"",
-                       noun, length, name.text, spelling.nearest);
+    call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"", noun, length, name.text);
+    size_t start = strcspn(call->refusal->explanation, "\"") + 1;
+    call->refusal->misspelling = (struct misspelling){slot, (uint8_t)start, (uint8_t)length};
+    return false;
 }
 
 static bool fill_from_project(struct call *call, enum slot slot, struct span name)
@@ -130,6 +122,17 @@ static bool fill_from_project(struct call *call, enum slot slot, struct span nam
         id = ((const struct modulator_def *)model_definition(call->model, NAMES_ADDRESS, id))->id;
     *(slots[slot].scope == SCOPE_GLOBAL ? &call->command.id : &call->command.subject) = id;
     return true;
+}
+
+static bool refuse_member(struct call *call, enum slot slot, struct span name)
+{
+    struct spelling spelling = spelling_start(name.text, name.length);
+    for (uint32_t index = 0; index < MOST_MEMBERS; index++) {
+        if (member_name(call, slot, index))
+            spelling_offer(&spelling, member_name(call, slot, index));
+    }
+    return call_refuse(call, ERROR_UNKNOWN_NAME, "there is no %s \"%.*s\"%s", slots[slot].noun,
+                       (int)spelling.length, name.text, spelling_hint(spelling.nearest).text);
 }
 
 static bool fill_member(struct call *call, enum slot slot, struct span name)
@@ -144,7 +147,7 @@ static bool fill_member(struct call *call, enum slot slot, struct span name)
             call->command.id = index;
         return true;
     }
-    return refuse_unknown(call, slot, name, NO_ID);
+    return refuse_member(call, slot, name);
 }
 
 bool slot_is_index(struct span name)
@@ -183,31 +186,41 @@ bool slot_fill(struct call *call, enum slot slot, struct span name)
            call_refuse(call, ERROR_BAD_ARGUMENT, "the %s's name %s", slots[slot].noun, fault);
 }
 
-void slot_each_name(const struct call *call, enum slot slot,
-                    bool (*visit)(void *context, const char *name), void *context)
+const struct handles *slot_handles(const struct call *call, enum slot slot)
 {
     const struct control *control = call->delivery->control;
-    if (slot == SLOT_PLAY || slot == SLOT_EMITTER) {
-        const struct handles *handles = slot == SLOT_PLAY ? &control->plays : &control->emitters;
+    return slot == SLOT_PLAY ? &control->plays : slot == SLOT_EMITTER ? &control->emitters : NULL;
+}
+
+void slot_each_name_in_project(const struct model *model, enum slot slot, uint64_t from,
+                               name_visitor *visit, void *context)
+{
+    const struct names *names = &model->names[slots[slot].space];
+    for (uint64_t id = from; id < names->count; id++) {
+        if (fits(model, slot, (uint32_t)id) && !visit(context, names->texts[id], id))
+            return;
+    }
+}
+
+void slot_each_name(const struct call *call, enum slot slot, uint64_t from, name_visitor *visit,
+                    void *context)
+{
+    const struct handles *handles = slot_handles(call, slot);
+    if (handles) {
         LIST_EACH(struct handle, handle, &handles->all, link) {
-            if (!visit(context, handle->name))
+            if (handle->serial >= from && !visit(context, handle->name, handle->serial))
                 return;
         }
     } else if (slot == SLOT_LISTENER) {
-        char number[] = "0";
-        while (number[0] < '0' + MAX_LISTENERS && visit(context, number))
-            number[0]++;
+        while (from < MAX_LISTENERS && visit(context, (char[]){(char)('0' + from), '\0'}, from))
+            from++;
     } else if (is_member(slot)) {
-        for (uint32_t index = 0; index < MOST_MEMBERS; index++) {
-            const char *member = member_name(call, slot, index);
-            if (member && !visit(context, member))
+        for (uint64_t index = from; index < MOST_MEMBERS; index++) {
+            const char *member = member_name(call, slot, (uint32_t)index);
+            if (member && !visit(context, member, index))
                 return;
         }
     } else if (slot != SLOT_INDEX) {
-        const struct names *names = &call->model->names[slots[slot].space];
-        for (uint32_t id = 0; id < names->count; id++) {
-            if (fits(call->model, slot, id) && !visit(context, names->texts[id]))
-                return;
-        }
+        slot_each_name_in_project(call->model, slot, from, visit, context);
     }
 }

@@ -47,6 +47,15 @@ bool slot_fill(struct call *call, enum slot slot, struct span name);
 const struct foleyd_setting *setting_of(const struct model *model, const struct command *command,
                                         uint32_t index);
 
-/* Offers each name that exists for the slot, for as long as the visitor returns true. */
-void slot_each_name(const struct call *call, enum slot slot,
-                    bool (*visit)(void *context, const char *name), void *context);
+/* The plays or the emitters, if the slot is for those; else NULL. */
+const struct handles *slot_handles(const struct call *call, enum slot slot);
+
+/* A name keeps its position while others come and go, and later names have higher ones. */
+typedef bool name_visitor(void *context, const char *name, uint64_t position);
+
+/* Offers each name that exists for the slot, from a position on, for as long as the visitor returns
+ * true. The second is only for slots whose names the project defines. */
+void slot_each_name(const struct call *call, enum slot slot, uint64_t from, name_visitor *visit,
+                    void *context);
+void slot_each_name_in_project(const struct model *model, enum slot slot, uint64_t from,
+                               name_visitor *visit, void *context);

@@ -67,11 +67,11 @@ static bool refuse_word(const struct branch *branch, struct span word, struct ca
     for (const struct branch *child = branch->first_child; child; child = child->next)
         spelling_offer(&spelling, child->word);
     int length = (int)spelling.length;
-    if (!spelling.nearest)
+    if (!branch->first_child)
         return call_refuse(call, ERROR_UNKNOWN_ADDRESS, "the address should end before \"%.*s\"",
                            length, word.text);
-    return call_refuse(call, ERROR_UNKNOWN_ADDRESS, "\"%.*s\" is unknown; the nearest is \"%s\"",
-                       length, word.text, spelling.nearest);
+    return call_refuse(call, ERROR_UNKNOWN_ADDRESS, "\"%.*s\" is unknown%s", length, word.text,
+                       spelling_hint(spelling.nearest).text);
 }
 
 bool tree_resolve(const struct branch *from, const char *path, struct call *call)

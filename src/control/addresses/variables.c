@@ -21,10 +21,9 @@ static bool refuse_label(struct call *call, const struct variable_def *def, stru
     struct spelling spelling = spelling_start(typed.text, typed.length);
     for (uint32_t i = 0; i < def->label_count; i++)
         spelling_offer(&spelling, model_name(call->model, NAMES_LABEL, def->labels[i]));
-    return call_refuse(call, ERROR_UNKNOWN_NAME,
-                       "\"%s\" has no label \"%.*s\"; the nearest is \"%s\"",
+    return call_refuse(call, ERROR_UNKNOWN_NAME, "\"%s\" has no label \"%.*s\"%s",
                        model_name(call->model, NAMES_VARIABLE, def->id), (int)spelling.length,
-                       typed.text, spelling.nearest ? spelling.nearest : "");
+                       typed.text, spelling_hint(spelling.nearest).text);
 }
 
 /* A number is the label with that text, else an index. */
@@ -160,7 +159,25 @@ static void describe_variable(struct call *call, struct description *description
     }
 }
 
+/* A play may still sound by any version of the project that the engine has. */
+static bool may_have_parameter(const struct call *call)
+{
+    const struct control *control = call->delivery->control;
+    if (call->command.scope != SCOPE_PLAY || def_of(call->model, &call->command)->global)
+        return true;
+    const struct handle *play = handles_find(&control->plays, call->play.text, call->play.length);
+    if (!play || play->event == NO_ID)
+        return true;
+    LIST_EACH(struct edition, edition, &control->reloads.editions, link) {
+        const struct event_def *event = model_definition(edition->model, NAMES_EVENT, play->event);
+        if (event && event_parameter(event, call->command.id))
+            return true;
+    }
+    return false;
+}
+
 const struct value_type parameter_type = {.describe = describe_variable,
+                                          .may_answer = may_have_parameter,
                                           .read = read_parameter,
                                           .answer = answer_variable,
                                           .scale = parameter_scale};

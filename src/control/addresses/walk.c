@@ -14,8 +14,11 @@ enum { MAX_STEPS = 1 << 22, PAIRS_PER_STEP = 64 };
 struct walk {
     struct pattern pattern;
     char address[OSC_MAX_ADDRESS]; /* of the branch in hand */
-    uint32_t matches, wild_bytes;  /* of the parts that are not literal */
+    uint32_t wild_bytes;           /* of the parts that are not literal */
     const struct visitor *visitor;
+    struct walk_cursor *cursor;
+    bool is_resuming; /* It is on its way back down to where it paused. */
+    bool is_paused;
     uint64_t wanted[ROW_WORDS]; /* a bit for each row */
 };
 
@@ -25,17 +28,11 @@ struct place {
     const struct branch *branch;
     struct call call;
     struct pattern_state state;
-    size_t length; /* of the address so far */
+    size_t length;  /* of the address so far */
+    uint32_t depth; /* its parts, where a name counts as one */
 };
 
-/* The names of one slot, as they are tried. */
-struct search {
-    const struct place *above;
-    bool has_barren;
-    struct pattern_state barren; /* led nowhere with an earlier name, so it will with the next */
-};
-
-static void descend(const struct place *place);
+static void descend(struct place *place);
 
 static bool leads_anywhere(const struct walk *walk, const struct branch *branch)
 {
@@ -45,15 +42,27 @@ static bool leads_anywhere(const struct walk *walk, const struct branch *branch)
     return any != 0;
 }
 
+static void spend(const struct place *place, uint32_t steps)
+{
+    const struct walk *walk = place->walk;
+    struct delivery *delivery = place->call.delivery;
+    if (walk->visitor->slice)
+        slice_spend(walk->visitor->slice, 0, steps);
+    else if ((delivery->steps += steps) > MAX_STEPS)
+        delivery_refuse(delivery, walk->pattern.text, ERROR_LIMIT,
+                        "the packet's patterns would have to try too many addresses");
+}
+
 static bool step(const struct place *from, const char *part, bool literally, struct place *to)
 {
-    from->call.delivery->steps += from->walk->wild_bytes * strlen(part) / PAIRS_PER_STEP;
+    spend(from, (uint32_t)(from->walk->wild_bytes * strlen(part) / PAIRS_PER_STEP));
     to->state = from->state;
     if (!pattern_step(&from->walk->pattern, &to->state, part,
                       literally && from->walk->visitor->guards_commands))
         return false;
     to->walk = from->walk;
     to->call = from->call;
+    to->depth = from->depth + 1;
     to->length = from->length + 1 + strlen(part);
     to->walk->address[from->length] = '/';
     memcpy(to->walk->address + from->length + 1, part, strlen(part) + 1);
@@ -68,80 +77,108 @@ static void arrive(const struct place *place)
         !(walk->wanted[(row - addresses) / 64] >> (row - addresses) % 64 & 1))
         return;
     struct call call = place->call;
-    walk->matches++;
+    walk->cursor->matches++;
     call.branch = place->branch;
     walk->visitor->visit(walk->visitor->context, &call);
 }
 
-static bool try_name(void *context, const char *name)
+/* False if the name cannot fill its slot. */
+static bool enter_name(const struct place *above, struct walk_level *level, const char *name)
 {
-    struct search *search = context;
-    const struct place *above = search->above;
-    struct delivery *delivery = above->call.delivery;
-    if (++delivery->steps > MAX_STEPS)
-        delivery_refuse(delivery, above->walk->pattern.text, ERROR_LIMIT,
-                        "the packet's patterns would have to try too many addresses");
-
+    struct walk *walk = above->walk;
     struct place place;
-    place.branch = tree_slot(above->branch);
+    place.branch = level->branch;
     if (!step(above, name, false, &place) ||
-        (search->has_barren && memcmp(&search->barren, &place.state, sizeof place.state) == 0))
-        return delivery->refusal.code == ERROR_NONE;
-
-    uint32_t matches = above->walk->matches;
+        (level->has_barren && memcmp(&level->barren, &place.state, sizeof place.state) == 0))
+        return true;
     if (!slot_fill(&place.call, place.branch->slot, (struct span){name, strlen(name)}))
         return false;
-    arrive(&place);
+    if (!walk->is_resuming) {
+        level->matches = walk->cursor->matches;
+        arrive(&place);
+    }
     descend(&place);
     /* What lies under a bus, an effect or a generator differs from one to the next. */
-    enum slot slot = place.branch->slot;
-    if (above->walk->matches == matches && (slot == SLOT_PLAY || slot == SLOT_EMITTER)) {
-        search->has_barren = true;
-        search->barren = place.state;
+    if (!walk->is_paused && walk->cursor->matches == level->matches &&
+        slot_handles(&place.call, place.branch->slot)) {
+        level->has_barren = true;
+        level->barren = place.state;
     }
-    return delivery->refusal.code == ERROR_NONE;
+    return true;
 }
 
-static void search_slot(const struct place *above)
+/* A walk pauses only here, before a name, and never before the first that it comes back to. */
+static bool try_name(void *context, const char *name, uint64_t position)
 {
-    const struct control *control = above->call.delivery->control;
+    const struct place *above = context;
+    struct walk *walk = above->walk;
+    struct walk_level *level = &walk->cursor->levels[above->depth];
+    const struct slice *slice = walk->visitor->slice;
+    if (position >= level->end)
+        return false;
+    walk->is_paused = !walk->is_resuming && slice && slice_is_spent(slice);
+    walk->is_resuming &= position == level->position && above->depth + 1 < walk->cursor->depth;
+    level->position = position;
+    if (walk->is_paused) {
+        walk->cursor->depth = above->depth + 1;
+        return false;
+    }
+    spend(above, 1);
+    bool fits = enter_name(above, level, name);
+    walk->is_resuming = false;
+    return fits && !walk->is_paused && above->call.delivery->refusal.code == ERROR_NONE;
+}
+
+/* Plays and emitters that are newer than the search are left out, or it might never end. */
+static void search_slot(struct place *above, struct walk_level *level)
+{
     const struct pattern *pattern = &above->walk->pattern;
     const struct pattern_part *only = pattern_only_part(pattern, &above->state);
-    enum slot slot = tree_slot(above->branch)->slot;
-    struct search search = {.above = above};
+    enum slot slot = level->branch->slot;
+    const struct handles *handles = slot_handles(&above->call, slot);
+    if (!above->walk->is_resuming)
+        *level = (struct walk_level){level->branch, .end = handles ? handles->added : UINT64_MAX};
+
     if (only && slot == SLOT_INDEX) {
         char digits[DIGITS_BYTES];
         snprintf(digits, sizeof digits, "%.*s", only->length, pattern->text + only->start);
         if (slot_is_index((struct span){digits, only->length}))
-            try_name(&search, digits);
-        return;
+            try_name(above, digits, 0);
+    } else if (only && handles) {
+        const struct handle *handle =
+            handles_find(handles, pattern->text + only->start, only->length);
+        if (handle)
+            try_name(above, handle->name, handle->serial);
+    } else {
+        slot_each_name(&above->call, slot, level->position, try_name, above);
     }
-    if (!only || (slot != SLOT_PLAY && slot != SLOT_EMITTER)) {
-        slot_each_name(&above->call, slot, try_name, &search);
-        return;
-    }
-    const struct handle *handle =
-        handles_find(slot == SLOT_PLAY ? &control->plays : &control->emitters,
-                     pattern->text + only->start, only->length);
-    if (handle)
-        try_name(&search, handle->name);
 }
 
-static void descend(const struct place *place)
+static void enter_word(const struct place *above, const struct branch *branch)
 {
-    for (const struct branch *child = place->branch->first_child; child; child = child->next) {
-        if (!leads_anywhere(place->walk, child))
+    struct place place;
+    place.branch = branch;
+    if (branch->row && !above->walk->is_resuming &&
+        step(above, branch->word, branch->commands_row, &place))
+        arrive(&place);
+    if (branch->first_child && step(above, branch->word, branch->commands_children, &place))
+        descend(&place);
+}
+
+static void descend(struct place *place)
+{
+    struct walk *walk = place->walk;
+    struct walk_level *level = &walk->cursor->levels[place->depth];
+    const struct branch *child = walk->is_resuming ? level->branch : place->branch->first_child;
+    for (; child && !walk->is_paused; child = child->next) {
+        if (!leads_anywhere(walk, child))
             continue;
-        if (!child->word) {
-            search_slot(place);
-            return;
-        }
-        struct place next;
-        next.branch = child;
-        if (child->row && step(place, child->word, child->commands_row, &next))
-            arrive(&next);
-        if (child->first_child && step(place, child->word, child->commands_children, &next))
-            descend(&next);
+        level->branch = child;
+        if (child->word)
+            enter_word(place, child);
+        else
+            search_slot(place, level);
+        walk->is_resuming = false;
     }
 }
 
@@ -162,7 +199,11 @@ void walk_pattern(struct call *call, const struct visitor *visitor)
         call_refuse(call, ERROR_MALFORMED, "in the pattern, %s", fault);
         return;
     }
-    walk.matches = walk.wild_bytes = 0;
+    struct walk_cursor whole;
+    whole.matches = whole.depth = walk.wild_bytes = 0;
+    walk.cursor = visitor->cursor ? visitor->cursor : &whole;
+    walk.is_resuming = walk.cursor->depth > 0;
+    walk.is_paused = false;
     for (uint32_t i = 0; i < walk.pattern.part_count; i++)
         walk.wild_bytes += walk.pattern.parts[i].literal ? 0 : walk.pattern.parts[i].length;
     walk.visitor = visitor;
@@ -171,10 +212,12 @@ void walk_pattern(struct call *call, const struct visitor *visitor)
         walk.wanted[i / 64] |= (uint64_t)is_wanted(call, visitor, &addresses[i]) << i % 64;
     memcpy(walk.address, call->address, prefixes);
 
-    struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(), prefixes};
+    struct place root = {&walk, call->delivery->control->tree, *call, pattern_start(), prefixes, 0};
     root.call.address = walk.address;
     root.call.command.from_pattern = true;
     descend(&root);
+    if (!walk.is_paused)
+        walk.cursor->depth = 0;
 }
 
 bool walk_addresses(struct control *control, const char *pattern, const struct visitor *visitor)

@@ -27,6 +27,12 @@ void http_send(struct http *http, const struct client *client, const struct osc_
     (void)http, (void)client, (void)message;
 }
 
+size_t http_backlog(struct http *http, const struct client *client)
+{
+    (void)http, (void)client;
+    return 0;
+}
+
 void http_close(struct http *http)
 {
     (void)http;

@@ -14,6 +14,8 @@
 /* Browsers send every cookie that any other program on localhost has ever set. */
 enum { HEADERS_MAX_BYTES = 16384 };
 
+enum { USUAL_REPLY_BYTES = 64 };
+
 static bool may_go_on(struct connection *connection, enum lws_callback_reasons reason, void *in,
                       size_t size)
 {
@@ -129,6 +131,12 @@ void http_send(struct http *http, const struct client *client, const struct osc_
         websocket_send(connection, message);
     else if (connection)
         oscquery_hear(connection, message);
+}
+
+size_t http_backlog(struct http *http, const struct client *client)
+{
+    const struct connection *connection = connection_numbered(http, client->channel);
+    return connection ? bytes_waiting(&connection->out) / USUAL_REPLY_BYTES : 0;
 }
 
 void http_close(struct http *http)

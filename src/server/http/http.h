@@ -27,6 +27,8 @@ void http_poll(struct http *http);
 
 /* To a client that came OVER_HTTP, if it is still there. */
 void http_send(struct http *http, const struct client *client, const struct osc_message *message);
+/* About how many replies wait to be sent to the client. */
+size_t http_backlog(struct http *http, const struct client *client);
 
 /* The first turns the loop, which must then run dry before the second. */
 void http_close(struct http *http);

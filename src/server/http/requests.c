@@ -27,12 +27,16 @@ static bool is_welcome(struct connection *connection)
     return connection->phase == PHASE_ASKING;
 }
 
+/* Some clients cannot leave a parameter without a value, so any value is passed over. */
 static void ask_for_tree(struct connection *connection, const char *path)
 {
-    char attribute[32];
-    bool fits =
-        lws_hdr_copy(connection->wsi, attribute, sizeof attribute, WSI_TOKEN_HTTP_URI_ARGS) >= 0;
-    oscquery_ask(connection, path, fits ? attribute : "?");
+    char query[256] = "";
+    bool is_one =
+        lws_hdr_copy(connection->wsi, query, sizeof query, WSI_TOKEN_HTTP_URI_ARGS) >= 0 &&
+        lws_hdr_fragment_length(connection->wsi, WSI_TOKEN_HTTP_URI_ARGS, 1) == 0;
+    if (query[0] != '=')
+        query[strcspn(query, "=")] = '\0';
+    oscquery_ask(connection, path, is_one ? query : "?");
 }
 
 static void ask_for_data(struct connection *connection, const char *name)
@@ -60,12 +64,18 @@ void request_answer(struct connection *connection, const char *path)
         ask_for_tree(connection, path);
 }
 
-bool request_may_upgrade(struct connection *connection, const char *protocol)
+bool request_may_upgrade(struct connection *connection, char *protocol)
 {
+    /* Many clients offer HTTP/2 with every request. The library can only accept or refuse an
+     * upgrade, but it reads the header again afterwards, and takes a request without one as a plain
+     * one. */
+    if (strcasecmp(protocol, "websocket") != 0) {
+        protocol[0] = '\0';
+        return true;
+    }
     char path[2];
     if (is_welcome(connection) &&
-        (strcasecmp(protocol, "websocket") != 0 ||
-         lws_hdr_copy(connection->wsi, path, sizeof path, WSI_TOKEN_GET_URI) != 1))
+        lws_hdr_copy(connection->wsi, path, sizeof path, WSI_TOKEN_GET_URI) != 1)
         respond_text(connection, HTTP_STATUS_BAD_REQUEST,
                      "The only upgrade is to a WebSocket, at /.\n");
     if (connection->phase == PHASE_ASKING)

@@ -6,4 +6,4 @@
 void request_answer(struct connection *connection, const char *path);
 
 /* Whether it may become a WebSocket. If not, it has been told why. */
-bool request_may_upgrade(struct connection *connection, const char *protocol);
+bool request_may_upgrade(struct connection *connection, char *protocol);

@@ -83,7 +83,7 @@ static void list_addresses(struct survey *survey, struct control *control, const
     struct entry **end = &survey->first;
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         struct family family = {survey, row, NULL, &family.first, room_for(row, path)};
-        struct visitor visitor = {&family, is_of_family, add_entry, false};
+        struct visitor visitor = {&family, is_of_family, add_entry, .guards_commands = false};
         bool is_whole = (!path[0] || walk_addresses(control, path, &visitor)) &&
                         walk_addresses(control, below, &visitor);
         survey->is_partial |= family.room == 0;

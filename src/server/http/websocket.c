@@ -9,7 +9,7 @@ enum {
     LARGE_MAX_BYTES = (16 << 20) + 4096,
     SMALL_MAX_BYTES = 1 << 16,
 
-    /* A long listing is made all at once, so a reader is behind only if it does not gain on it. */
+    /* Replies can come in bursts, so a reader is behind only if it does not gain on them. */
     BEHIND_BYTES = 1 << 20,
     CATCH_UP_MS = 3000,
     BACKLOG_MAX_BYTES = 64 << 20,
@@ -120,7 +120,8 @@ void websocket_poll(struct connection *connection)
     pause_if_backed_up(connection);
 
     size_t backlog = bytes_waiting(&connection->out);
-    if (backlog <= BEHIND_BYTES) {
+    if (backlog <= BEHIND_BYTES &&
+        !control_waits_for(connection->http->control, &connection->client)) {
         connection->deadline = 0;
     } else if (connection->deadline == 0 || backlog < connection->backlog) {
         connection->backlog = backlog;

@@ -152,6 +152,19 @@ TEST(headers_and_connections_are_bounded_and_the_idle_make_way)
     close(websocket);
 }
 
+TEST(an_offer_of_http_2_is_answered_as_a_plain_request)
+{
+    const char *offer = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
+                        "HTTP2-Settings: AAMAAABkAAIAAAAA\r\n";
+    pid_t daemon = web_start(PROJECT, NULL);
+    struct response response = web_request("GET /bus/master/mute?VALUE", offer);
+    assert_int_equal(response.status, 200);
+    assert_string_equal(response.body, "{\"VALUE\":[0]}");
+    assert_int_equal(web_request("GET /console/", offer).status, 200);
+    assert_int_equal(web_request("GET /", textf("%sOrigin: null\r\n", offer)).status, 403);
+    web_stop(daemon);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +176,7 @@ int main(void)
         cmocka_unit_test_teardown(a_port_in_use_is_a_clear_error_and_off_is_off, programs_end),
         cmocka_unit_test_teardown(headers_and_connections_are_bounded_and_the_idle_make_way,
                                   programs_end),
+        DAEMON_TEST(an_offer_of_http_2_is_answered_as_a_plain_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

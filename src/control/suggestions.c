@@ -1,0 +1,33 @@
+#include "control/suggestions.h"
+
+#include <string.h>
+
+#include "base/spelling.h"
+#include "control/addresses/slots.h"
+
+static bool offer(void *spelling, const char *name, uint64_t position)
+{
+    (void)position;
+    spelling_offer(spelling, name);
+    return true;
+}
+
+const char *suggestions_find(struct suggestions *suggestions, const struct model *model,
+                             struct misspelling misspelling, const char *explanation)
+{
+    const char *typed = explanation + misspelling.start;
+    uint64_t key = text_hash(typed, misspelling.length) + misspelling.slot;
+    struct suggestion *suggestion =
+        &suggestions->remembered[key % COUNT_OF(suggestions->remembered)];
+    if (suggestion->key != key) {
+        struct spelling spelling = spelling_start(typed, misspelling.length);
+        slot_each_name_in_project(model, misspelling.slot, 0, offer, &spelling);
+        *suggestion = (struct suggestion){key, spelling.nearest};
+    }
+    return suggestion->nearest;
+}
+
+void suggestions_forget(struct suggestions *suggestions)
+{
+    memset(suggestions, 0, sizeof *suggestions);
+}
