@@ -1,5 +1,5 @@
 # The guides keep their folder when they are installed, so that the README's links to them hold.
-nobase_dist_doc_DATA = LICENSE README.md \
+nobase_dist_doc_DATA = LICENSE NEWS.md README.md \
 	docs/acoustics.md \
 	docs/architecture.md \
 	docs/console.png \
