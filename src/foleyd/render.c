@@ -25,6 +25,8 @@ struct render {
     int64_t frame;     /* where the block in hand begins */
     int64_t last_line; /* the frame of the last one sent */
     int64_t length;
+    int64_t written;   /* frames that the sink has had */
+    int64_t quiet_end; /* the length that it will have, unless an echo breaks the present silence */
     const struct model *model; /* the latest that the sink has been shown; shared */
     bool quit;
 };
@@ -81,12 +83,6 @@ static bool show_project(struct render *render)
     return render->sink->project(render->sink->context, model);
 }
 
-static bool is_over(const struct render *render, const float *block)
-{
-    return control_is_idle(render->core.control) && !engine_is_sounding(render->core.engine) &&
-           samples_are_silent(block, (size_t)render->options->block * render->options->channels);
-}
-
 /* Where to cut what still plays, if that is within this block. */
 static int64_t find_cut(const struct render *render)
 {
@@ -110,8 +106,35 @@ static void find_length(struct render *render, const float *block)
     if (render->length != UNKNOWN_LENGTH ||
         (script_next_frame(render->script) >= 0 && !render->quit))
         return;
-    render->length = render->quit || is_over(render, block) ? render->frame + render->options->block
-                                                            : find_cut(render);
+    int64_t end = render->frame + render->options->block;
+    bool is_quiet =
+        control_is_idle(render->core.control) &&
+        samples_are_silent(block, (size_t)render->options->block * render->options->channels);
+    render->quiet_end = is_quiet ? MIN(render->quiet_end, end) : UNKNOWN_LENGTH;
+    if (render->quit)
+        render->length = end;
+    else if (is_quiet && !engine_is_sounding(render->core.engine))
+        render->length = render->quiet_end;
+    else
+        render->length = find_cut(render);
+}
+
+/* The block's first frame is `start` in the file. Silence that was held back comes before it. */
+static bool write_block(struct render *render, const float *block, int64_t start)
+{
+    static float silence[BLOCK_MAX * ENGINE_MAX_CHANNELS];
+    const struct options *options = render->options;
+    int64_t end = MIN(start + options->block, MIN(render->length, render->quiet_end));
+    while (render->written < end) {
+        bool is_held_back = render->written < start;
+        int64_t count = MIN((is_held_back ? MIN(start, end) : end) - render->written, BLOCK_MAX);
+        const float *samples =
+            is_held_back ? silence : block + (render->written - start) * options->channels;
+        if (!render->sink->audio(render->sink->context, samples, (uint32_t)count))
+            return false;
+        render->written += count;
+    }
+    return true;
 }
 
 static bool run(struct render *render, float *block)
@@ -131,11 +154,7 @@ static bool run(struct render *render, float *block)
         if (render->frame < render->length)
             control_poll(render->core.control);
         find_length(render, block);
-
-        int64_t first = MAX(delay - render->frame, 0);
-        int64_t end = MIN(render->length - (render->frame - delay), (int64_t)options->block);
-        if (first < end && !render->sink->audio(render->sink->context,
-                                                block + first * options->channels, end - first))
+        if (!write_block(render, block, render->frame - delay))
             return false;
     }
     return show_project(render);
@@ -144,8 +163,11 @@ static bool run(struct render *render, float *block)
 enum render_result render_script(const struct model *model, struct script *script,
                                  const struct options *options, const struct render_sink *sink)
 {
-    struct render render = {
-        .options = options, .sink = sink, .script = script, .model = model_share(model)};
+    struct render render = {.options = options,
+                            .sink = sink,
+                            .script = script,
+                            .quiet_end = UNKNOWN_LENGTH,
+                            .model = model_share(model)};
     render.length =
         options->seconds < 0 ? UNKNOWN_LENGTH : llround(options->seconds * options->rate);
     struct control_hooks hooks = {&render, print_reply, status, quit, .run_job = NULL};

@@ -44,7 +44,8 @@ TEST(the_silence_before_an_echo_is_not_the_end)
                 "events: {blip: tone1000_100ms.wav}}",
                 "0 /post/blip", .channels = 2);
     assert_near(tone_level(take, 1000, 0.52, 0.58), -6, 0.05);
-    assert_below(duration(take), 1.5);
+    assert_silent(take, 0.11, 0.49);
+    assert_near(duration(take), 0.61, 0.01);
 }
 
 int main(void)
