@@ -15,13 +15,16 @@ struct streamer *streamer_create(struct link *link, const struct model *model);
 /* The engine must have stopped, and its models must still be there. */
 void streamer_free(struct streamer *streamer);
 
-/* Either starts its threads, and is false, with the cause logged, on failure; or, offline, is
- * called in each block to read all that has been asked for. */
+/* Starts its threads. False, with the cause logged, on failure. */
 bool streamer_start(struct streamer *streamer);
+
+/* Offline, in place of threads: reads all that has been asked for. */
 void streamer_fill(struct streamer *streamer);
 
-/* Each must come before the engine is given a model, and before one that it has had is freed. */
+/* Must come before the engine is given the model. */
 void streamer_add_model(struct streamer *streamer, const struct model *model);
+
+/* Must come before a model that the engine has had is freed. */
 void streamer_take_requests(struct streamer *streamer);
 
 /* While nothing plays, the threads look for requests less often, to save power. */

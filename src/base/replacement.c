@@ -9,8 +9,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/files.h"
-
 enum { LINK_BYTES = 32 };
 
 static const char *link_to(int descriptor, char link[LINK_BYTES])
@@ -43,15 +41,8 @@ static int create(struct replacement *replacement, const char *folder)
 int replacement_begin(struct replacement *replacement, const char *path)
 {
     replacement->has_name = false;
-    if (!file_resolve(path, replacement->path))
-        return errno;
-    struct stat old;
-    bool exists = stat(replacement->path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
-    if (exists && access(replacement->path, W_OK) != 0)
-        return errno;
-
+    if (snprintf(replacement->path, PATH_MAX, "%s", path) >= PATH_MAX)
+        return ENAMETOOLONG;
     char folder[PATH_MAX];
     memcpy(folder, replacement->path, sizeof folder);
     strrchr(folder, '/')[1] = '\0';
@@ -60,7 +51,8 @@ int replacement_begin(struct replacement *replacement, const char *path)
     replacement->descriptor = create(replacement, folder);
     if (replacement->descriptor < 0)
         return errno;
-    if (exists)
+    struct stat old;
+    if (lstat(path, &old) == 0 && S_ISREG(old.st_mode))
         fchmod(replacement->descriptor, old.st_mode & 0777);
     return 0;
 }

@@ -1,5 +1,5 @@
-/* Writes a file that takes the place of any old one in a single step, once it is whole. A link is
- * followed, and the old file's permissions are kept. */
+/* Writes a file that takes the place of any old one in a single step, once it is whole. The old
+ * file's permissions are kept. */
 #pragma once
 
 #include <limits.h>
@@ -11,8 +11,12 @@ struct replacement {
     char path[PATH_MAX], temporary[PATH_MAX];
 };
 
-/* Both return 0 or an errno. Only a regular file that could be written to is replaced. */
+/* The path must have a slash. If it ends in a link, the link itself is replaced. Returns 0 or an
+ * errno. */
 int replacement_begin(struct replacement *replacement, const char *path);
-/* This and the next end it. After a failure, the old file is as it was. */
+
+/* Puts the new file in place. Returns 0, or an errno if the old file is still there. */
 int replacement_commit(struct replacement *replacement);
+
+/* Drops the new file. */
 void replacement_cancel(struct replacement *replacement);

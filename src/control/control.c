@@ -169,6 +169,7 @@ unsigned control_poll(struct control *control)
         reloads_advance(control);
     } while (lobby_release(control));
     members_lapse(control, now);
+    leases_poll(control, now);
     bool is_busy = feedback_poll(control, now);
     is_busy |= long_replies_poll(control);
     streamer_set_playing(control->streamer, control->plays.count > 0);
@@ -182,9 +183,9 @@ unsigned control_poll(struct control *control)
     return timed ? WATCHED_MS : IDLE_MS;
 }
 
-bool control_waits_for(const struct control *control, const struct client *client)
+bool control_has_stalled_listing(const struct control *control, const struct client *client)
 {
-    return long_replies_wait_for(control, client) &&
+    return long_replies_are_queued(control, client) &&
            slice_begin(control, client, NULL).replies == 0;
 }
 

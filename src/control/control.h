@@ -82,7 +82,7 @@ const char *control_mistakes(const struct control *control);
 unsigned control_poll(struct control *control);
 
 /* Whether a listing waits until the client has taken what it has been sent. */
-bool control_waits_for(const struct control *control, const struct client *client);
+bool control_has_stalled_listing(const struct control *control, const struct client *client);
 
 /* An estimate of when frame 0 was heard, in nanoseconds since 1970, to place time tags by. */
 void control_observe_clock(struct control *control, int64_t origin);

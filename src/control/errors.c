@@ -43,7 +43,7 @@ static bool spend(const struct control *control, int64_t *ration, uint32_t a_sec
     return true;
 }
 
-static void log_refusal(struct control *control, const char *address, const char *explanation)
+void error_log(struct control *control, const char *address, const char *explanation)
 {
     struct errors *errors = &control->errors;
     if (!spend(control, &errors->log, LOG_LINES)) {
@@ -61,7 +61,7 @@ void error_send(struct control *control, const struct client *client, enum error
 {
     struct errors *errors = &control->errors;
     errors->count++;
-    log_refusal(control, address, explanation);
+    error_log(control, address, explanation);
     if (!spend(control, &errors->replies[ration_of(errors, client)], REPLIES))
         return;
 

@@ -46,5 +46,8 @@ struct errors {
 void error_send(struct control *control, const struct client *client, enum error_code code,
                 const char *address, const char *explanation);
 
+/* Only the line in the log. */
+void error_log(struct control *control, const char *address, const char *explanation);
+
 /* Whether an error of this client's would reach it, or the log. */
 bool error_would_be_told(const struct control *control, const struct client *client);

@@ -102,7 +102,7 @@ static void queue_pass(struct subscription *subscription, enum pass pass)
         list_append(&subscription->member->due, &subscription->due);
 }
 
-bool feedback_greet(const struct call *call, const char *text)
+bool feedback_ask_first_values(const struct call *call, const char *text)
 {
     struct control *control = call->delivery->control;
     size_t drafted = control->outbox.count;
@@ -114,29 +114,29 @@ bool feedback_greet(const struct call *call, const char *text)
     return false;
 }
 
-void feedback_greet_in_slices(struct control *control, const struct client *client,
-                              const char *text)
+void feedback_queue_first_values(struct control *control, const struct client *client,
+                                 const char *text)
 {
     const struct member *member = member_find(control, client);
     struct subscription *subscription = member ? subscription_find(control, member, text) : NULL;
     if (subscription)
-        queue_pass(subscription, PASS_GREETING);
+        queue_pass(subscription, PASS_FIRST_VALUES);
 }
 
-static bool has_greeting_due(const struct member *member)
+static bool has_first_values_due(const struct member *member)
 {
     LIST_EACH(struct subscription, subscription, &member->wildcards, link) {
-        if (subscription->pass == PASS_GREETING || subscription->next_pass == PASS_GREETING)
+        if (subscription->pass == PASS_FIRST_VALUES || subscription->next_pass == PASS_FIRST_VALUES)
             return true;
     }
     return false;
 }
 
-bool feedback_is_greeting(const struct control *control, const struct client *client)
+bool feedback_owes_first_values(const struct control *control, const struct client *client)
 {
     const struct member *member = member_find(control, client);
-    return member && (has_greeting_due(member) ||
-                      !outbox_has_passed(&control->outbox, member->greeting_mark));
+    return member && (has_first_values_due(member) ||
+                      !outbox_has_passed(&control->outbox, member->first_values_mark));
 }
 
 /* Plays and emitters come and go, so what may be under them is looked for every time. */
@@ -160,7 +160,7 @@ static void continue_pass(struct control *control, struct subscription *subscrip
     }
     struct reach reach = {
         subscription->text, subscription->prefixes, subscription->pass == PASS_STREAMS,
-        subscription->pass == PASS_GREETING ? NULL : subscription, .slice = slice};
+        subscription->pass == PASS_FIRST_VALUES ? NULL : subscription, .slice = slice};
     struct delivery delivery;
     delivery_begin(&delivery, control, &subscription->member->client, control_now(control));
     slice_spend(slice, 0, subscription->pattern ? (int64_t)address_count : 1);
@@ -182,12 +182,12 @@ static bool ask_for_slice(struct control *control, struct member *member)
     struct slice slice = slice_begin(control, &member->client, &control->feedback.steps);
     if (slice_is_spent(&slice))
         return false;
-    bool greets = has_greeting_due(member);
+    bool has_first_values = has_first_values_due(member);
     while (!list_is_empty(&member->due) && !slice_is_spent(&slice))
         continue_pass(control, CONTAINER_OF(member->due.next, struct subscription, due), &slice);
     member->slice_mark = outbox_mark(control);
-    if (greets)
-        member->greeting_mark = member->slice_mark;
+    if (has_first_values)
+        member->first_values_mark = member->slice_mark;
     return true;
 }
 
@@ -242,6 +242,6 @@ bool feedback_poll(struct control *control, int64_t now)
         feedback->next_tick = MAX(feedback->next_tick, now - period / 2) + period;
         feedback->is_stale = false;
     }
-    feedback->steps = slice_steps_per_turn(control); /* for the greetings before the next poll */
+    feedback->steps = slice_steps_per_turn(control); /* for subscriptions before the next poll */
     return is_busy;
 }

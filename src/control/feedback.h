@@ -22,13 +22,15 @@ void feedback_init(struct feedback *feedback, struct arena *arena);
 void feedback_forget(struct control *control, struct member *member);
 
 /* Asks for all that a subscription with this text reaches, as part of the call's delivery. If that
- * is more than a slice, it asks for nothing and returns false; the second is then for when the
- * subscription has begun. */
-bool feedback_greet(const struct call *call, const char *text);
-void feedback_greet_in_slices(struct control *control, const struct client *client,
-                              const char *text);
-/* Whether the client has yet to be sent some of the latter. */
-bool feedback_is_greeting(const struct control *control, const struct client *client);
+ * is more than a slice, it asks for nothing and returns false. */
+bool feedback_ask_first_values(const struct call *call, const char *text);
+
+/* Has them sent in slices instead, once the subscription has begun. */
+void feedback_queue_first_values(struct control *control, const struct client *client,
+                                 const char *text);
+
+/* Whether some of those slices have yet to be sent. */
+bool feedback_owes_first_values(const struct control *control, const struct client *client);
 
 /* Has every value sent again, to the client and to the surfaces on its host. */
 void feedback_refresh(struct control *control, const struct client *client);

@@ -81,12 +81,15 @@ uint32_t handles_hold(struct handles *handles, uint32_t key)
     return add(handles, key, name, (size_t)snprintf(name, sizeof name, "~%u", key));
 }
 
-/* A post's command holds the name already, and any further hold may be another play's. */
+/* A name that no other play can have has two holds now: this one, and that of the post's command.
+ */
 void handles_hold_for_play(struct handles *handles, uint32_t key, uint32_t event)
 {
     struct handle *handle = handles_with_key(handles, handles_hold(handles, key));
-    if (handle && handle->event != event)
-        handle->event = handle->holds <= 2 && handle->event == NO_ID ? event : NO_ID;
+    if (!handle || handle->event == event)
+        return;
+    bool is_only_play = handle->holds <= 2 && handle->event == NO_ID;
+    handle->event = is_only_play ? event : NO_ID;
 }
 
 void handles_release(struct handles *handles, uint32_t key)

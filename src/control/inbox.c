@@ -179,7 +179,7 @@ static void answer(struct control *control, const struct shipment *shipment, uin
         request->row->type->answer(&reply);
 
     if (request->row && command->access == ACCESS_SET && command->outcome <= OUTCOME_PASSED_OVER)
-        leases_note_command(&reply);
+        leases_note_command(&reply, request);
     if (control->hooks.capture)
         capture_command(&reply, ran_at,
                         request->record_size ? shipment->bytes + request->record_at : NULL,

@@ -3,37 +3,30 @@
  * theirs in their handles. */
 #pragma once
 
-#include "control/control.h"
+#include "control/game_state.h"
 
 struct member;
 struct reply;
 struct report;
-
-enum state_kind {
-    STATE_OF_MIX,
-    STATE_OF_BUS, /* only its pause */
-    STATE_OF_LISTENER,
-    STATE_OF_VARIABLE,
-    STATE_OF_CONTROL,
-    STATE_OF_PORTAL,
-    STATE_KIND_COUNT
-};
+struct request;
 
 struct leases {
     struct owners {
         uint64_t *by_id;
         uint32_t count;
-    } owners[STATE_KIND_COUNT];
+    } owners[GAME_KIND_COUNT];
+    bool has_work; /* Something may be waiting to be cleared up. */
 };
 
 void leases_free(struct leases *leases);
 
-/* A client's command has come back; and a play's action has done something. */
-void leases_note_command(const struct reply *reply);
+/* For a set that has come back. */
+void leases_note_command(const struct reply *reply, const struct request *request);
+/* For what a play's action has done. */
 void leases_note_report(struct control *control, const struct report *report);
 
 /* Clears up after the member, and drops its timed messages up to those of this packet. */
 void leases_end(struct control *control, struct member *member, uint64_t last_packet);
 
-/* Does that if its lease has run out. */
-void leases_enforce(struct control *control, struct member *member, int64_t now);
+/* Ends the leases that have run out, and clears up what ended ones have caused since. */
+void leases_poll(struct control *control, int64_t now);

@@ -71,12 +71,6 @@ void lobby_unblock(struct room *room)
     room->blocks--;
 }
 
-bool lobby_has_messages_of(const struct lobby *lobby, const struct client *client)
-{
-    const struct room *room = room_of(lobby, client);
-    return room && !list_is_empty(&room->messages);
-}
-
 void lobby_admit(struct delivery *delivery, const struct osc_message *message, const void *bytes,
                  size_t size)
 {

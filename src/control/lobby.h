@@ -22,8 +22,6 @@ void lobby_free(struct lobby *lobby);
 struct room *lobby_block(struct lobby *lobby, const struct client *client);
 void lobby_unblock(struct room *room);
 
-bool lobby_has_messages_of(const struct lobby *lobby, const struct client *client);
-
 /* Dispatches the message, unless it must wait. */
 void lobby_admit(struct delivery *delivery, const struct osc_message *message, const void *bytes,
                  size_t size);

@@ -32,6 +32,7 @@ libcontrol_a_SOURCES = \
 	src/control/errands.c src/control/errands.h \
 	src/control/errors.c src/control/errors.h \
 	src/control/feedback.c src/control/feedback.h \
+	src/control/game_state.c src/control/game_state.h \
 	src/control/handles.c src/control/handles.h \
 	src/control/inbox.c src/control/inbox.h \
 	src/control/job.h \

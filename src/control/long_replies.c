@@ -108,7 +108,7 @@ void long_reply_start(struct long_reply *long_reply)
         serve(long_reply->reply.control, queue);
 }
 
-bool long_replies_wait_for(const struct control *control, const struct client *client)
+bool long_replies_are_queued(const struct control *control, const struct client *client)
 {
     return queue_of(control, client) != NULL;
 }
@@ -124,8 +124,12 @@ bool long_replies_poll(struct control *control)
 {
     struct long_replies *all = &control->long_replies;
     all->steps = slice_steps_per_turn(control);
-    for (uint32_t left = all->queue_count; left > 0 && all->steps > 0; left--)
-        serve(control, CONTAINER_OF(all->queues.next, struct reply_queue, link));
+    uint32_t left = all->queue_count;
+    LIST_EACH(struct reply_queue, queue, &all->queues, link) {
+        if (left-- == 0 || all->steps <= 0)
+            break;
+        serve(control, queue);
+    }
     bool is_busy = all->steps <= 0;
     all->steps =
         slice_steps_per_turn(control); /* for those that are started before the next poll */

@@ -32,7 +32,7 @@ void long_replies_free(struct control *control);
 void *long_reply_create(const struct reply *reply, const struct long_reply_type *type, size_t size);
 void long_reply_start(struct long_reply *long_reply);
 
-bool long_replies_wait_for(const struct control *control, const struct client *client);
+bool long_replies_are_queued(const struct control *control, const struct client *client);
 void long_replies_forget(struct control *control, const struct client *client);
 
 /* Sends the next slices. Returns whether it is only for want of time that it has not sent more. */

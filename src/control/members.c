@@ -84,9 +84,7 @@ void members_lapse(struct control *control, int64_t now)
             member->heard_at = now; /* nothing is being read */
         if (is_absent(control, member, now))
             subscriptions_end_all(control, member);
-        leases_enforce(control, member, now);
-        if (member->lease == 0 && member->lapsed_at == 0 && member->reply_port == 0 &&
-            member->tapers == 0)
+        if (member->lease == 0 && member->reply_port == 0 && member->tapers == 0)
             expel(control, member);
     }
 }

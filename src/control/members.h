@@ -16,8 +16,7 @@ struct member {
     uint16_t reply_port; /* 0 for the one that it sends from */
     bool is_surface;     /* of --feedback: it never lapses, and sends from some other port */
     int64_t heard_at, present_at;
-    int64_t lease;     /* frames, or 0 */
-    int64_t lapsed_at; /* until it has been cleared up after for the second time; else 0 */
+    int64_t lease; /* frames, or 0 */
 
     /* subscriptions.c */
     struct list wildcards, literals;
@@ -26,8 +25,8 @@ struct member {
 
     /* feedback.c and changes.c */
     struct list changed, asked, resting;
-    struct list due;                    /* the subscriptions that have a pass to make, in turn */
-    uint64_t slice_mark, greeting_mark; /* of its latest queries: see outbox_mark() */
+    struct list due; /* the subscriptions that have a pass to make, in turn */
+    uint64_t slice_mark, first_values_mark; /* of its latest queries: see outbox_mark() */
     uint32_t allowance;
     bool is_stale; /* it is to be sent every value again */
 };
@@ -50,8 +49,8 @@ struct member *member_enrol(struct control *control, const struct client *client
 /* Turns the list of members, so that this one is last. */
 void members_begin_after(struct members *members, struct member *member);
 
-/* Ends subscriptions after ten minutes without a packet, and leases when they have run out. Forgets
- * those of whom nothing is left to remember. */
+/* Ends subscriptions after ten minutes without a packet, and forgets those of whom nothing is left
+ * to remember. */
 void members_lapse(struct control *control, int64_t now);
 
 /* The client, at the port that it has asked for; and a message to that. */

@@ -132,6 +132,7 @@ bool outbox_add(struct control *control, const struct command *command, struct r
         withdraw(control, command);
         return false;
     }
+    request.game_state = game_state_of(command);
     request.address_at = keep(outbox, address, address_size);
     request.attachment_at = keep(outbox, attachment.bytes, attachment.size);
     outbox->commands[outbox->count] = *command;
@@ -262,6 +263,20 @@ bool outbox_flush(struct control *control)
     send_waiting(control, &outbox->immediate);
     ring_publish(&control->link->batches);
     return whole;
+}
+
+void outbox_each_unanswered(struct outbox *outbox,
+                            void (*visit)(void *context, struct request *request), void *context)
+{
+    struct list *lists[] = {&outbox->in_flight, &outbox->immediate.waiting, &outbox->timed.waiting};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        LIST_EACH(struct shipment, shipment, lists[i], link) {
+            for (uint32_t at = shipment->answered; at < shipment->batch.count; at++)
+                visit(context, &shipment->requests[at]);
+        }
+    }
+    for (size_t at = 0; at < outbox->count; at++)
+        visit(context, &outbox->requests[at]);
 }
 
 uint64_t outbox_mark(struct control *control)

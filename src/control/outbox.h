@@ -10,6 +10,7 @@
 #include "control/addresses/scale.h"
 #include "control/control.h"
 #include "control/errors.h"
+#include "control/game_state.h"
 #include "link/command.h"
 
 #define AT_ONCE 0 /* as a frame */
@@ -33,6 +34,8 @@ struct request {
     enum motive motive;
     enum taper taper;
     int64_t frame;
+    struct game_state game_state; /* that it sets */
+    bool is_abandoned;            /* Its client's lease has ended since it was sent. */
     struct room *room; /* where its client's later messages wait until it is back, or NULL */
     /* Within the bytes of its draft or shipment. */
     uint32_t address_at, attachment_at, record_at, record_size;
@@ -103,6 +106,10 @@ void outbox_truncate(struct control *control, size_t count);
 /* Makes batches of the draft, and sends as many as the engine has room for. False if some of it
  * was dropped for want of memory. */
 bool outbox_flush(struct control *control);
+
+/* Visits the requests of the draft and of all shipments. Their commands may be the engine's. */
+void outbox_each_unanswered(struct outbox *outbox,
+                            void (*visit)(void *context, struct request *request), void *context);
 
 /* Flushes, and returns a mark that is passed once all that was to act at once has been answered. */
 uint64_t outbox_mark(struct control *control);

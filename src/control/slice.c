@@ -3,11 +3,11 @@
 #include "control/state.h"
 
 /* UDP sends a slice in 25 ms. */
-enum { STEPS_PER_TURN = 1 << 15, SLICE_REPLIES = 1024 };
+enum { SLICE_STEPS_PER_TURN = 1 << 15, SLICE_REPLIES = 1024 };
 
 int64_t slice_steps_per_turn(const struct control *control)
 {
-    return control->hooks.backlog ? STEPS_PER_TURN : INT64_MAX;
+    return control->hooks.backlog ? SLICE_STEPS_PER_TURN : INT64_MAX;
 }
 
 struct slice slice_begin(const struct control *control, const struct client *client, int64_t *steps)

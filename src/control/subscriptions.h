@@ -24,7 +24,7 @@ enum pass {
     PASS_NONE,
     PASS_STREAMS,
     PASS_ALL,
-    PASS_GREETING, /* It also asks for what another of the member's subscriptions reaches. */
+    PASS_FIRST_VALUES, /* It also asks for what another of the member's subscriptions reaches. */
 };
 
 struct subscription {

@@ -2,18 +2,18 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
 
 struct node;
 struct play;
 
-/* Whether a node that is running could keep its play alive; and whether the play has one. */
+/* Whether a node that is running could keep its play alive. */
 bool node_is_endless(const struct node *node);
+/* Whether the play has such a node now. */
 bool play_is_endless(const struct play *play);
 
-/* How many key-offs it takes in all to end the loops that it has come to, and those that it is sure
- * to come to after a delay or an intro. */
-uint32_t play_key_offs_needed(const struct play *play);
+/* Whether it has yet to make a post that leads into a circle of them. */
+bool play_will_post_for_ever(const struct play *play);
 
-/* Where a choice has yet to be made, it may still end. One that is paused does not. */
+/* This looks ahead too. Where a choice has yet to be made, the play may still end. One that is
+ * paused does not, nor one whose actions post in a circle. */
 bool play_ends_by_itself(const struct play *play);

@@ -87,10 +87,13 @@ bool engine_is_sounding(const struct engine *engine)
     return engine->buses.all[MASTER_BUS].sounding;
 }
 
-bool engine_has_only_endless_plays(const struct engine *engine)
+bool engine_has_only_endless_plays(const struct engine *engine, int64_t last_message)
 {
+    bool has_circle = false;
+    LIST_EACH(struct play, play, &engine->plays.all, all)
+        has_circle |= play_will_post_for_ever(play);
     LIST_EACH(struct play, play, &engine->plays.all, all) {
-        if (play_ends_by_itself(play))
+        if (!(has_circle && play->posted_at > last_message) && play_ends_by_itself(play))
             return false;
     }
     return !list_is_empty(&engine->plays.all);

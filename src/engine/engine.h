@@ -38,10 +38,12 @@ void engine_mix(struct engine *engine, float *out);
  * scene will need. */
 void engine_warm(struct engine *engine);
 
-/* These two are for the thread that renders, between blocks. The first is true while any sound or
- * tail reaches the master bus, even between two echoes. The second is false if nothing plays. */
+/* Between blocks: whether any sound or tail reaches the master bus, even between two echoes. */
 bool engine_is_sounding(const struct engine *engine);
-bool engine_has_only_endless_plays(const struct engine *engine);
+
+/* Between blocks: whether there are plays, and none will end by itself. While actions post in a
+ * circle, the plays that were posted after the frame of the last message count as part of that. */
+bool engine_has_only_endless_plays(const struct engine *engine, int64_t last_message);
 
 /* How many frames late the output is, for the limiter's look-ahead. */
 uint32_t engine_delay(const struct engine *engine);

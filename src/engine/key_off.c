@@ -1,7 +1,77 @@
 #include "engine/key_off.h"
 
-#include "engine/endless.h"
 #include "engine/state.h"
+
+/* Trees share branches, so a look ahead could otherwise visit the same ones very many times. */
+enum { MOST_NODES_AHEAD = 1024 };
+
+/* Looking ahead */
+
+static bool plays_every_child(const struct node_def *def)
+{
+    return def->kind == NODE_LAYERS || def->kind == NODE_SOUND || def->kind == NODE_EVENT ||
+           (def->kind == NODE_SEQUENCE && !def->sequence.step);
+}
+
+/* How many endless loops a node that has yet to start will come to in turn, whatever is chosen. */
+static uint32_t loops_in(const struct node_def *def, int *budget)
+{
+    if (--*budget < 0 || def->probability < 1 || def->when.count > 0 || def->during.count > 0)
+        return 0;
+    uint32_t own = def->passes == PASSES_ENDLESS, least = UINT32_MAX, most = 0, sum = 0;
+    bool plays_one = def->kind == NODE_RANDOM || (def->kind == NODE_SEQUENCE && def->sequence.step);
+    if (!plays_one && !plays_every_child(def))
+        return own;
+    for (uint32_t i = 0; i < def->child_count; i++) {
+        uint32_t loops = loops_in(def->children[i], budget);
+        least = MIN(least, loops);
+        most = MAX(most, loops);
+        sum += loops;
+    }
+    return MAX(own, plays_one ? least : def->kind == NODE_SEQUENCE ? sum : most);
+}
+
+static uint32_t loops_still_to_come(const struct node *node, int *budget)
+{
+    const struct node_def *def = node->def;
+    if (node->type != &sequence_type || def->sequence.step)
+        return 0;
+    uint32_t loops = 0;
+    for (uint32_t place = node->sequence.place + 1; place < sequence_length(def); place++)
+        loops +=
+            loops_in(def->children[sequence_child_at(def, place, node->sequence.seed)], budget);
+    return loops;
+}
+
+/* How many key-offs its branch will have spent when it ends. Loops on a timeline take none. */
+static uint32_t key_offs_by_end(const struct node *node, int *budget)
+{
+    uint32_t count = node->key_offs_spent;
+    if (node->stopping || node->type == &timeline_type)
+        return count;
+    if (!node->begun)
+        return count + loops_in(node->def, budget);
+    CHILD_EACH(child, node) {
+        uint32_t below = key_offs_by_end(child, budget);
+        count = MAX(count, below);
+    }
+    count += loops_still_to_come(node, budget);
+    uint32_t sent = node->play->key_offs.sent;
+    if (node->def->passes == PASSES_ENDLESS)
+        count = MAX(count, node->last_pass ? MIN(node->key_offs_spent + 1, sent) : sent + 1);
+    return count;
+}
+
+uint32_t key_offs_needed(const struct play *play)
+{
+    int budget = MOST_NODES_AHEAD;
+    if (!play->event->endless || play_is_stopping(play))
+        return 0;
+    return play->started ? key_offs_by_end(play->top, &budget)
+                         : loops_in(play->event->root, &budget);
+}
+
+/* Sending and spending */
 
 static bool awaits_key_off(const struct node *node)
 {
@@ -17,7 +87,7 @@ static bool awaits_key_off(const struct node *node)
 static void end_loop(struct node *node)
 {
     struct play *play = node->play;
-    node->last_pass = play->key_offs.end_loops = true;
+    node->last_pass = play->key_offs.has_reached_a_loop = true;
     play->key_offs.taken_at =
         fmin(play->key_offs.taken_at, pace_time_at(&play->pace, play_now(play)));
     if (node_is_sounding_clip(node))
@@ -28,7 +98,7 @@ void key_off_send(struct play *play)
 {
     struct key_offs *key_offs = &play->key_offs;
     bool ended_a_loop = false;
-    key_offs->end_loops |= !play->timeline && play_key_offs_needed(play) > key_offs->sent;
+    key_offs->has_reached_a_loop |= !play->timeline && key_offs_needed(play) > key_offs->sent;
     key_offs->sent += key_offs->sent < UINT32_MAX;
     key_offs->taken_at = INFINITY;
     NODE_EACH(node, play->top) {
@@ -45,7 +115,7 @@ void key_off_send(struct play *play)
 
 bool key_off_has_ended_loops(const struct play *play)
 {
-    return play->key_offs.end_loops && play_key_offs_needed(play) <= play->key_offs.sent;
+    return play->key_offs.has_reached_a_loop && key_offs_needed(play) <= play->key_offs.sent;
 }
 
 bool key_off_passes_sustain(const struct node *timeline)

@@ -13,13 +13,17 @@ struct play;
 
 struct key_offs {
     uint32_t sent;
-    uint32_t waiting; /* for a sustain point */
-    bool end_loops;   /* One has ended a loop, or waits for a loop that is sure to come. */
+    uint32_t waiting;        /* for a sustain point */
+    bool has_reached_a_loop; /* One has ended a loop, or waits for a loop that is sure to come. */
     int64_t sustain_passed_at;
     double taken_at; /* in the play's own time: when a loop first took the latest */
 };
 
 void key_off_send(struct play *play);
+
+/* How many it takes in all to end the loops that the play has come to, and those that it is sure to
+ * come to after a delay or an intro. */
+uint32_t key_offs_needed(const struct play *play);
 
 /* Whether key-offs have ended all of its loops, even if their last passes are still to come. */
 bool key_off_has_ended_loops(const struct play *play);

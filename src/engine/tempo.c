@@ -114,6 +114,19 @@ bool tempo_hold_start(struct play *play)
     return true;
 }
 
+const struct play *tempo_awaited(const struct play *play)
+{
+    if (list_is_empty(&play->grid.following))
+        return NULL;
+    LIST_EACH(struct play, leader, &play->engine->plays.with_tempo, grid.among_grids) {
+        LIST_EACH(struct play, follower, &leader->grid.followers, grid.following) {
+            if (follower == play)
+                return leader;
+        }
+    }
+    return NULL;
+}
+
 /* Lines */
 
 static void pass(struct play *play, double beat, double at, bool announce)

@@ -39,6 +39,9 @@ void tempo_sync_to(struct play *play, uint32_t key);
 /* Whether the play must wait for a line. If so, its top is woken when that comes. */
 bool tempo_hold_start(struct play *play);
 
+/* The play whose line it waits for, or NULL. This is a search, so it is not for use in a block. */
+const struct play *tempo_awaited(const struct play *play);
+
 /* Its own time has been set, at the frame `at`; its speed has changed; its top's timer has run. */
 void tempo_restart(struct play *play, double at);
 void tempo_retime(struct play *play);

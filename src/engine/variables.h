@@ -23,7 +23,7 @@ struct global {
     struct mover mover;
     float heard;
     bool moving;
-    bool has_returned; /* The last reload has brought it back in the form that it left in. */
+    bool has_returned; /* The last reload has brought it back as it left. */
     uint32_t readers;  /* plays that use the parameter */
 };
 

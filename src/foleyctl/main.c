@@ -81,7 +81,7 @@ static int read_options(int count, char **words, struct peer *peer)
             break;
         case 'p':
             if (!is_port(optarg))
-                return wrong_usage("the port is not a number from 1 to 65535", optarg);
+                return wrong_usage("the port is not a whole number from 1 to 65535", optarg);
             peer->port = optarg;
             break;
         case 'h':

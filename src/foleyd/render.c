@@ -11,6 +11,7 @@
 #include "foleyd/files/overwrite.h"
 #include "foleyd/files/result_file.h"
 #include "output/wav_file.h"
+#include "output/wav_header.h"
 
 /* How long after the last line an endless play is cut, and any other. */
 enum { ENDLESS_SECONDS = 10, LONGEST_SECONDS = 3600 };
@@ -89,7 +90,7 @@ static int64_t find_cut(const struct render *render)
     int64_t rate = render->options->rate, end = render->frame + render->options->block;
     int64_t earliest = render->last_line + ENDLESS_SECONDS * rate;
     int64_t latest = render->last_line + LONGEST_SECONDS * rate;
-    if (end >= earliest && engine_has_only_endless_plays(render->core.engine)) {
+    if (end >= earliest && engine_has_only_endless_plays(render->core.engine, render->last_line)) {
         int64_t cut = render->frame < earliest ? earliest : end;
         log_info("endless plays were cut at %.1f s; --seconds sets the length",
                  (double)cut / (double)rate);
@@ -187,8 +188,8 @@ enum render_result render_script(const struct model *model, struct script *scrip
 
 /* The subcommand */
 
-static const struct file_kind render_kind = {wav_file_is_any, "it is not a WAV", .is_wav = true,
-                                             .prints_meanwhile = true};
+static const struct file_kind render_kind = {file_is_wav, "it is not a WAV", .is_wav = true,
+                                             .also_writes_stdout = true};
 
 struct destination {
     const struct options *options;

@@ -10,4 +10,5 @@ liboutput_a_SOURCES = \
 	src/output/priority.c src/output/priority.h \
 	src/output/recorder.c src/output/recorder.h \
 	src/output/thread.c src/output/thread.h \
-	src/output/wav_file.c src/output/wav_file.h
+	src/output/wav_file.c src/output/wav_file.h \
+	src/output/wav_header.c src/output/wav_header.h

@@ -15,7 +15,3 @@ bool wav_file_write(struct wav_file *file, const float *samples, uint32_t frames
 
 /* Frees the file. False if this or any write failed. */
 bool wav_file_close(struct wav_file *file);
-
-/* Whether the file is a WAV or an RF64; and whether it is one that was written here. */
-bool wav_file_is_any(const char *path);
-bool wav_file_is_own(const char *path);

@@ -139,6 +139,21 @@ TEST(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone)
     assert_string_equal(desk_ask(desk, 2, "/bus/menu/paused"), "/bus/menu/paused 0");
 }
 
+TEST(leave_undoes_what_it_had_sent_ahead_and_nothing_that_another_has_just_set)
+{
+    struct desk *desk = desk_open(game, .block = 64);
+    desk_say_at(desk, 1, OSC_NOW, "/lease 60\n/param/wind 1\n/post hum as music");
+    desk_say_at(desk, 1, desk_tag(desk, 0.06), "/post hum emitter late\n/bus/world/paused 1");
+    desk_say_at(desk, 1, OSC_NOW, "/leave\n/sync");
+    control_poll(desk->core.control);
+    desk_render_to(desk, 0.001);
+    desk_say_at(desk, 2, OSC_NOW, "/param/wind 0.75\n/post hum as music");
+    desk_run_to(desk, 0.2);
+    assert_near(gain_at(desk->take, 0.19), 1, 1e-4);
+    assert_string_equal(desk_ask(desk, 2, "/param/wind"), "/param/wind 0.75");
+    assert_string_equal(desk_ask(desk, 2, "/stat/emitters"), "/stat/emitters 0");
+}
+
 TEST(leave_clears_up_at_once_but_not_what_follows_it)
 {
     struct desk *desk = desk_open(game, .block = 64);
@@ -167,6 +182,7 @@ int main(void)
         cmocka_unit_test(the_game_s_state_goes_with_the_last_to_set_it_and_the_mix_stays),
         cmocka_unit_test(the_launch_after_a_crash_in_the_pause_menu_is_heard),
         cmocka_unit_test(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone),
+        cmocka_unit_test(leave_undoes_what_it_had_sent_ahead_and_nothing_that_another_has_just_set),
         cmocka_unit_test(leave_clears_up_at_once_but_not_what_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

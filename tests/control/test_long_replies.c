@@ -1,4 +1,5 @@
-/* Listings, greetings and refreshes that are longer than a slice; and suggestions among many names.
+/* Listings, first values and refreshes that are longer than a slice; and suggestions among many
+ * names.
  */
 #include <stdlib.h>
 
@@ -114,7 +115,7 @@ TEST(names_may_come_and_go_during_a_listing)
     assert_int_equal(of_those_that_stayed, 100 * 100);
 }
 
-TEST(a_long_greeting_comes_whole_before_synced_and_so_does_a_refresh_in_time)
+TEST(many_first_values_come_before_synced_and_a_refresh_comes_whole)
 {
     struct desk *desk = open_desk(100, 700);
     desk_say(desk, PACED, "/subscribe /emitter/*/param/*");
@@ -180,7 +181,7 @@ int main(void)
         cmocka_unit_test(a_long_listing_keeps_to_its_client_s_pace_while_others_are_answered),
         cmocka_unit_test(a_listing_in_slices_is_the_same_as_one_made_whole),
         cmocka_unit_test(names_may_come_and_go_during_a_listing),
-        cmocka_unit_test(a_long_greeting_comes_whole_before_synced_and_so_does_a_refresh_in_time),
+        cmocka_unit_test(many_first_values_come_before_synced_and_a_refresh_comes_whole),
         cmocka_unit_test(a_surface_follows_300_parameters_among_1000_plays),
         cmocka_unit_test(a_long_list_of_plays_names_them_all_though_they_have_ended),
         cmocka_unit_test(every_error_that_is_sent_has_its_suggestion_and_a_reload_renews_them),

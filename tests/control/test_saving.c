@@ -1,4 +1,6 @@
 /* Saving and loading a mix's profiles, and the messages that wait behind them. */
+#include <unistd.h>
+
 #include "osc/packet.h"
 #include "support/desk.h"
 #include "support/process.h"
@@ -142,15 +144,22 @@ TEST(live_closing_at_any_step_leaves_a_whole_profile)
     }
 }
 
-TEST(replace_gives_a_mix_just_these_stages)
+TEST(replace_gives_a_mix_just_these_stages_but_for_those_of_unknown_controls)
 {
-    const struct take *take =
-        perform(project,
-                "0 /post/flat\n0.1 /mix/m/replace b -20 0 0\n0.5 /mix/m/replace b -9\n"
-                "0.5 /mix/m/replace c -9 0 0",
-                .seconds = 0.6, .errors = "bad_argument unknown_name");
+    const struct take *take = perform(
+        project, "0 /post/flat\n0.1 /mix/m/replace gone -9 0 0 b -20 0 0\n0.5 /mix/m/replace b -9",
+        .seconds = 0.6, .errors = "bad_argument");
     assert_near(level_at(take, 0.09), -6, 1e-3);
     assert_near(level_at(take, 0.55), -20, 1e-3);
+}
+
+TEST(a_save_replaces_a_link_and_not_the_file_that_it_leads_to)
+{
+    scratch_text("notes.txt", "Ask for more rain.");
+    assert_int_equal(symlink("../notes.txt", scratch_path("profiles/m.99.ini")), 0);
+    perform(project, "0 /mix/m/save/99", .seconds = 0.01);
+    assert_string_equal(process_output(scratch_path("notes.txt")), "Ask for more rain.");
+    assert_contains(process_output(scratch_path("profiles/m.99.ini")), "value = -6");
 }
 
 int main(void)
@@ -166,7 +175,8 @@ int main(void)
         cmocka_unit_test(live_a_packet_that_is_refused_as_a_whole_loads_nothing),
         cmocka_unit_test(live_a_quit_waits_for_its_sender_s_save),
         cmocka_unit_test(live_closing_at_any_step_leaves_a_whole_profile),
-        cmocka_unit_test(replace_gives_a_mix_just_these_stages),
+        cmocka_unit_test(replace_gives_a_mix_just_these_stages_but_for_those_of_unknown_controls),
+        cmocka_unit_test(a_save_replaces_a_link_and_not_the_file_that_it_leads_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

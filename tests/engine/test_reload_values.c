@@ -200,6 +200,17 @@ TEST(it_does_not_come_back_if_the_project_s_own_value_has_changed)
     }
 }
 
+TEST(a_mix_that_comes_back_gives_way_to_a_later_one_of_its_group)
+{
+    struct desk *desk =
+        desk_open("modulation: {mixes: {m: {group: g}, n: {group: g}}}", .block = 64);
+    desk_say(desk, 1, "/mix/m/activate");
+    define(desk, "modulation: {mixes: {m: null}}");
+    desk_say(desk, 1, "/mix/n/activate");
+    define(desk, "modulation: {mixes: {m: {group: g}}}");
+    assert_string_equal(desk_ask(desk, 1, "/mix/*/active"), "/mix/m/active 0 | /mix/n/active 1");
+}
+
 TEST(values_that_come_back_are_heard_from_the_first_sample)
 {
     const char *game = "parameters: {size: {seek: 0.1}, near: {}}\nbuses: {a: {}}\n"
@@ -244,6 +255,7 @@ int main(void)
         cmocka_unit_test(a_group_is_left_with_one_active_mix),
         cmocka_unit_test(a_live_value_comes_back_with_its_name_until_a_reset),
         cmocka_unit_test(it_does_not_come_back_if_the_project_s_own_value_has_changed),
+        cmocka_unit_test(a_mix_that_comes_back_gives_way_to_a_later_one_of_its_group),
         cmocka_unit_test(values_that_come_back_are_heard_from_the_first_sample),
         cmocka_unit_test(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload),
     };

@@ -35,6 +35,9 @@ TEST(what_is_endless_is_cut_after_ten_seconds_or_when_the_rest_has_ended)
     assert_length("{timeline: [tone700_8000hz.wav], sustain: [0.5]}", "", 10, true);
     assert_length(SONG, "1 /play/p/paused 1", 11, true);
     assert_length(SONG, "0 /post/hum", 14, true);
+    assert_length("{clip: tone700_8000hz.wav, actions: {post: e, delay: 0.3}}", "", 10, true);
+    assert_length("{clip: tone700_8000hz.wav, loop: 5, tempo: 60}",
+                  "0.3 /post e quantize bar sync p\n0.5 /play/p/paused 1", 10.5, true);
 }
 
 TEST(the_silence_before_an_echo_is_not_the_end)

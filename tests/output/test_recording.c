@@ -11,6 +11,7 @@
 #include "output/recorder.h"
 #include "output/rig.h"
 #include "output/wav_file.h"
+#include "output/wav_header.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -124,7 +125,7 @@ TEST(a_file_that_is_never_closed_lacks_at_most_a_second)
 TEST(only_a_file_that_was_written_here_is_known_as_one)
 {
     for (uint32_t channels = 1; channels <= 8; channels++)
-        assert_true(wav_file_is_own(write_ramp("take.wav", channels, 10 * (channels - 1), 10, 0)));
+        assert_true(file_is_own_wav(write_ramp("take.wav", channels, 10 * (channels - 1), 10, 0)));
     static const int formats[] = {SF_FORMAT_WAV, SF_FORMAT_WAVEX, SF_FORMAT_RF64};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const char *path = scratch_path("other.wav");
@@ -132,8 +133,8 @@ TEST(only_a_file_that_was_written_here_is_known_as_one)
         SNDFILE *sound = sf_open(path, SFM_WRITE, &info);
         sf_writef_float(sound, ramp, 100);
         sf_close(sound);
-        assert_true(wav_file_is_any(path));
-        assert_false(wav_file_is_own(path));
+        assert_true(file_is_wav(path));
+        assert_false(file_is_own_wav(path));
     }
 }
 

@@ -13,20 +13,25 @@ static struct member *enrol(const struct reply *reply)
     return member;
 }
 
-/* A greeting that is too long to go with it is begun by a second command. */
+/* As a command's `which`. First values that are too many to go with a subscription are begun by a
+ * second command. */
+enum { BEGIN_SUBSCRIPTION, BEGIN_FIRST_VALUES };
+
 static bool make_subscribe(struct call *call)
 {
     char text[PATTERN_BYTES];
     if (!call_queue_pattern(call, text))
         return false;
-    call->command.number = !feedback_greet(call, text);
-    return call->command.number == 0 || call_queue_pattern(call, text);
+    if (feedback_ask_first_values(call, text))
+        return true;
+    call->command.which = BEGIN_FIRST_VALUES;
+    return call_queue_pattern(call, text);
 }
 
 static void conclude_subscribe(const struct reply *reply)
 {
-    if (reply->command->number != 0) {
-        feedback_greet_in_slices(reply->control, reply->client, reply->attachment);
+    if (reply->command->which == BEGIN_FIRST_VALUES) {
+        feedback_queue_first_values(reply->control, reply->client, reply->attachment);
         return;
     }
     struct member *member = enrol(reply);

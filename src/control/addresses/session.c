@@ -26,7 +26,7 @@ static void send_synced(const struct reply *reply)
 
 static bool send_synced_if_due(struct long_reply *long_reply, struct slice *slice)
 {
-    if (feedback_is_greeting(long_reply->reply.control, long_reply->reply.client))
+    if (feedback_owes_first_values(long_reply->reply.control, long_reply->reply.client))
         return false;
     slice_spend(slice, 1, 0);
     send_synced(&long_reply->reply);
@@ -37,8 +37,8 @@ static bool send_synced_if_due(struct long_reply *long_reply, struct slice *slic
 static void conclude_sync(const struct reply *reply)
 {
     static const struct long_reply_type type = {send_synced_if_due, NULL};
-    if (!long_replies_wait_for(reply->control, reply->client) &&
-        !feedback_is_greeting(reply->control, reply->client)) {
+    if (!long_replies_are_queued(reply->control, reply->client) &&
+        !feedback_owes_first_values(reply->control, reply->client)) {
         send_synced(reply);
         return;
     }

@@ -4,25 +4,37 @@
 #include <stdlib.h>
 
 #include "base/units.h"
-#include "control/addresses/slots.h"
+#include "control/addresses/call.h"
 #include "control/state.h"
 
 enum { CONTROL, VALUE, ATTACK, RELEASE, ARGUMENTS_PER_STAGE };
 
-static bool read_stage(struct call *call, uint32_t first, struct stage_def *stage)
+static void warn_of_unknown(const struct call *call, struct span name)
+{
+    char warning[EXPLANATION_BYTES];
+    snprintf(warning, sizeof warning, "there is no control \"%.127s\", so its stage is left out",
+             name.text);
+    error_log(call->delivery->control, call->address, warning);
+}
+
+/* An unknown control is left out, as in a profile, so that a capture suits a changed project. */
+static bool read_stage(struct call *call, uint32_t first, struct stage_def *stages)
 {
     char digits[DIGITS_BYTES];
     struct span name;
     double value = 0, attack = 0, release = 0;
-    if (!call_name(call, first + CONTROL, digits, &name) || !slot_fill(call, SLOT_CONTROL, name) ||
+    if (!call_name(call, first + CONTROL, digits, &name) ||
         !call_number(call, first + VALUE, &value) || !call_number(call, first + ATTACK, &attack) ||
         !call_number(call, first + RELEASE, &release))
         return false;
-    const struct modulator_def *def =
-        model_definition(call->model, NAMES_MODULATOR, call->command.id);
-    *stage = (struct stage_def){def->id, (float)clamp(value, def->kind->min, def->kind->max),
-                                (float)clamp(attack, 0, MOST_SECONDS),
-                                (float)clamp(release, 0, MOST_SECONDS)};
+    uint32_t id = names_find(&call->model->names[NAMES_ADDRESS], name.text, name.length);
+    const struct modulator_def *def = model_definition(call->model, NAMES_ADDRESS, id);
+    if (def)
+        stages[call->command.list.count++] = (struct stage_def){
+            def->id, (float)clamp(value, def->kind->min, def->kind->max),
+            (float)clamp(attack, 0, MOST_SECONDS), (float)clamp(release, 0, MOST_SECONDS)};
+    else
+        warn_of_unknown(call, name);
     return true;
 }
 
@@ -36,9 +48,9 @@ static bool make_replace(struct call *call)
     if (!stages)
         return call_refuse(call, ERROR_LIMIT, "the daemon is out of memory");
     bool is_good = true;
+    call->command.list.count = 0;
     for (uint32_t i = 0; is_good && i < count; i++)
-        is_good = read_stage(call, i * ARGUMENTS_PER_STAGE, &stages[i]);
-    call->command.list.count = count;
+        is_good = read_stage(call, i * ARGUMENTS_PER_STAGE, stages);
     is_good = is_good && call_queue(call, (struct attachment){stages, count * sizeof *stages});
     free(stages);
     return is_good;

@@ -75,10 +75,10 @@ struct buses {
      * in the former order until the old ways have faded out. Meanwhile, what would flow against
      * that order goes straight to the master, and afterwards it crossfades to its own bus. */
     struct bus **former_order;
-    uint32_t former_blocks;  /* that are still to run in it */
-    struct ramp reconnected; /* the share that goes to its own bus */
-    bool touched;            /* a command has changed something since the last update */
-    bool follows;            /* some bus has curves or modulators */
+    uint32_t former_blocks;   /* that are still to run in it */
+    struct ramp reconnection; /* the share that goes to its own bus */
+    bool touched;             /* a command has changed something since the last update */
+    bool follows;             /* some bus has curves or modulators */
     double moving_until;
     double held_down_until; /* no sounding bus gets louder before then */
     int64_t updated_at;

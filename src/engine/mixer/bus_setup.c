@@ -67,7 +67,7 @@ void buses_init(struct engine *engine, const struct engine *before)
     buses->all = ARENA_NEW(&engine->arena, struct bus, count);
     buses->order = ARENA_NEW(&engine->arena, struct bus *, count);
     buses->former_order = ARENA_NEW(&engine->arena, struct bus *, count);
-    ramp_aim(&buses->reconnected, 1, 0);
+    ramp_aim(&buses->reconnection, 1, 0);
     for (uint32_t id = 0; id < count; id++) {
         if (!model_definition(model, NAMES_BUS, id))
             init_bus(engine, stand_in(engine, id), before);

@@ -108,7 +108,7 @@ static void pass_on(const struct engine *engine, const struct bus *bus, struct b
     ramp_advance(ramp);
     if (to->former_rank < bus->former_rank) {
         float gain = bus_gain_to_master(to);
-        float share = buses->reconnected.gain, next_share = ramp_next(&buses->reconnected);
+        float share = buses->reconnection.gain, next_share = ramp_next(&buses->reconnection);
         input_add(engine, bus->output, &buses->all[MASTER_BUS].input, from * gain * (1 - share),
                   until * gain * (1 - next_share));
         from *= share;
@@ -157,7 +157,7 @@ void buses_render(struct engine *engine, float *interleaved)
     if (buses->former_blocks > 0)
         buses->former_blocks--;
     else
-        ramp_aim(&buses->reconnected, 1, engine->refresh.jump_blocks);
+        ramp_aim(&buses->reconnection, 1, engine->refresh.jump_blocks);
     for (uint32_t i = 0; i < buses->count; i++) {
         struct bus *bus = order[i];
         if (bus->input.fed || (bus->sounding && rings(engine, bus))) {
@@ -169,7 +169,7 @@ void buses_render(struct engine *engine, float *interleaved)
             fall_silent(bus);
         rack_idle(engine, &bus->rack);
     }
-    ramp_advance(&buses->reconnected);
+    ramp_advance(&buses->reconnection);
     const struct bus *master = &buses->all[MASTER_BUS];
     limiter_run(engine->mixer.limiter, master->sounding ? master->output : buses->silence,
                 interleaved, engine->block);

@@ -10,8 +10,9 @@ enum outcome post_event(struct engine *engine, struct command *command, const st
     engine->plays.post_failed = false;
     if (holder && holder->event->id == command->id && !play_is_stopping(holder) && !is_keyed_off)
         return OUTCOME_PASSED_OVER; /* a retry, whose keys go to the living play */
-    /* One that could not be left to itself is replaced instead, as any other would be. */
-    if (is_keyed_off && holder->started && play_ends_by_itself(holder))
+    /* A tail rings out without the name. One that would never end keeps it, and so is stopped when
+     * the new play starts. */
+    if (is_keyed_off && holder->started && !holder->paused && !play_is_endless(holder))
         play_give_up_name(holder);
 
     const struct event_def *event = model_definition(engine->model, NAMES_EVENT, command->id);

@@ -22,7 +22,7 @@ enum part {
     PART_MUTE,
     PART_SOLO,
     PART_PAUSED,
-    PART_RUNNING,
+    PART_ACTIVE, /* of a mix or a generator */
     PART_ATTACK,
     PART_RELEASE,
 };
@@ -30,8 +30,8 @@ enum part {
 struct value_name {
     enum holder holder;
     uint32_t id;
-    uint32_t member; /* a send's bus, an effect's name or a stage's control */
-    uint64_t form;   /* a hash of all that decides what its numbers mean */
+    uint32_t member;    /* a send's bus, an effect's name or a stage's control */
+    uint64_t signature; /* differs if its type does, or anything else that its numbers mean */
 };
 
 struct dormant_value {
@@ -53,14 +53,14 @@ static bool are_equal(double a, double b)
     return a == b || (isnan(a) && isnan(b));
 }
 
-static uint64_t form_of_variable(const struct variable_def *def)
+static uint64_t signature_of_variable(const struct variable_def *def)
 {
     if (def->type != VARIABLE_LABELED)
         return def->type == VARIABLE_SELECTOR;
     return text_hash((const char *)def->labels, def->label_count * sizeof *def->labels);
 }
 
-static uint64_t form_of_modulator(const struct modulator_def *def)
+static uint64_t signature_of_modulator(const struct modulator_def *def)
 {
     const char *name = def->kind ? def->kind->name : def->generator.type->name;
     return text_hash(name, strlen(name)) + def->type;
@@ -126,12 +126,12 @@ static void save_bus(struct engine *engine, const struct bus *bus)
     }
 }
 
-/* It is noted even at the project's value, since its form decides for emitters' values too. */
+/* It is noted even at the project's value, since its signature decides for emitters' values too. */
 static void save_variable(struct engine *engine, const struct variable_def *def)
 {
     const struct setting *setting = &engine->variables.globals[def->id].setting;
-    add(engine, (struct value_name){OF_VARIABLE, def->id, NO_ID, form_of_variable(def)}, PART_VALUE,
-        authored_variable(def),
+    add(engine, (struct value_name){OF_VARIABLE, def->id, NO_ID, signature_of_variable(def)},
+        PART_VALUE, authored_variable(def),
         def->type == VARIABLE_SELECTOR ? (double)setting->label : setting->glide.to);
 }
 
@@ -139,13 +139,13 @@ static void save_modulator(struct engine *engine, const struct modulator_def *de
 {
     const struct modulator *modulator = &engine->modulation.modulators[def->id];
     const struct generator *generator = modulator->generator;
-    struct value_name name = {OF_MODULATOR, def->id, NO_ID, form_of_modulator(def)};
+    struct value_name name = {OF_MODULATOR, def->id, NO_ID, signature_of_modulator(def)};
     save(engine, name, PART_BYPASS, def->bypass, modulator->bypass);
     if (modulator->client.presence.to > 0)
         save(engine, name, PART_VALUE, NAN, modulator->client_units);
     if (!generator)
         return;
-    save(engine, name, PART_RUNNING, def->generator.autostart, generator->running);
+    save(engine, name, PART_ACTIVE, def->generator.autostart, generator->running);
     for (uint32_t i = 0; i < def->generator.type->setting_count; i++)
         save(engine, name, i, def->generator.settings[i], generator->settings[i]);
 }
@@ -154,13 +154,13 @@ static void save_modulator(struct engine *engine, const struct modulator_def *de
 static void save_mix(struct engine *engine, const struct mix *mix)
 {
     if (!mix->activated || isinf(mix->def->duration))
-        save(engine, (struct value_name){OF_MIX, mix->def->id, NO_ID, 0}, PART_RUNNING,
+        save(engine, (struct value_name){OF_MIX, mix->def->id, NO_ID, 0}, PART_ACTIVE,
              mix->def->active, mix->activated);
     LIST_EACH(struct stage, stage, &mix->stages, on_mix) {
         uint32_t control = stage->values.control;
         struct value_name name = {
             OF_STAGE, mix->def->id, control,
-            form_of_modulator(model_definition(engine->model, NAMES_MODULATOR, control))};
+            signature_of_modulator(model_definition(engine->model, NAMES_MODULATOR, control))};
         struct stage_def authored = authored_stage(mix, stage);
         save(engine, name, PART_VALUE, authored.value, stage->removed ? NAN : stage->values.value);
         save(engine, name, PART_ATTACK, authored.attack, stage->values.attack);
@@ -168,9 +168,31 @@ static void save_mix(struct engine *engine, const struct mix *mix)
     }
 }
 
+static bool has_active_rival(const struct engine *engine, const struct mix_def *def)
+{
+    for (uint32_t id = 0; def->group != NO_ID && id < engine->model->names[NAMES_MIX].count; id++) {
+        const struct mix *mix = &engine->modulation.mixes[id];
+        if (mix->activated && mix->def->group == def->group)
+            return true;
+    }
+    return false;
+}
+
+/* A mix that is about to return must not displace one of its group that was activated later. */
+static void yield_to_rivals(struct engine *engine, const struct model *next)
+{
+    LIST_EACH(struct dormant_value, value, &engine->dormant.all, link) {
+        const struct mix_def *def =
+            value->name.holder == OF_MIX ? model_definition(next, NAMES_MIX, value->name.id) : NULL;
+        if (def && has_active_rival(engine, def))
+            value->live = 0;
+    }
+}
+
 void dormant_save(struct engine *engine, const struct model *next)
 {
     const struct model *model = engine->model;
+    yield_to_rivals(engine, next);
     for (uint32_t i = 0; i < model->bus_order.count; i++)
         save_bus(engine, &engine->buses.all[model->bus_order.ids[i]]);
     for (uint32_t id = 0; id < model->names[NAMES_VARIABLE].count; id++) {
@@ -198,9 +220,9 @@ void dormant_save(struct engine *engine, const struct model *next)
 /* Restoring. Each returns whether the value's name is in the project. */
 
 /* One whose name never left is inherited instead, with its glide. */
-static bool stands(const struct dormant_value *value, uint64_t form, double authored)
+static bool still_applies(const struct dormant_value *value, uint64_t signature, double authored)
 {
-    return value->has_been_missing && value->name.form == form &&
+    return value->has_been_missing && value->name.signature == signature &&
            are_equal(value->authored, authored);
 }
 
@@ -216,17 +238,17 @@ static bool restore_bus(struct engine *engine, const struct dormant_value *value
     if (!bus)
         return false;
     struct glide live = glide_resting((float)value->live);
-    if (value->part == PART_VALUE && stands(value, 0, bus->def->volume))
+    if (value->part == PART_VALUE && still_applies(value, 0, bus->def->volume))
         bus->values[PROPERTY_VOLUME] = live;
-    else if (value->part == PART_LOWPASS && stands(value, 0, bus->def->lowpass))
+    else if (value->part == PART_LOWPASS && still_applies(value, 0, bus->def->lowpass))
         bus->values[PROPERTY_LOWPASS] = live;
-    else if (value->part == PART_HIGHPASS && stands(value, 0, bus->def->highpass))
+    else if (value->part == PART_HIGHPASS && still_applies(value, 0, bus->def->highpass))
         bus->values[PROPERTY_HIGHPASS] = live;
-    else if (value->part == PART_MUTE && stands(value, 0, bus->def->mute))
+    else if (value->part == PART_MUTE && still_applies(value, 0, bus->def->mute))
         bus->mute = value->live != 0;
-    else if (value->part == PART_SOLO && stands(value, 0, false))
+    else if (value->part == PART_SOLO && still_applies(value, 0, false))
         bus->solo = true;
-    else if (value->part == PART_PAUSED && stands(value, 0, false))
+    else if (value->part == PART_PAUSED && still_applies(value, 0, false))
         bus->paused = true;
     return true;
 }
@@ -235,7 +257,7 @@ static bool restore_send(struct engine *engine, const struct dormant_value *valu
 {
     struct bus *bus = bus_of(engine, value);
     uint32_t place = bus ? treatment_find_send(&bus->def->treatment, value->name.member) : NO_ID;
-    if (place != NO_ID && stands(value, 0, bus->def->treatment.sends[place].level))
+    if (place != NO_ID && still_applies(value, 0, bus->def->treatment.sends[place].level))
         bus->sends[place].level = (float)value->live;
     return place != NO_ID;
 }
@@ -248,9 +270,10 @@ static bool restore_effect(struct engine *engine, const struct dormant_value *va
         const struct effect_def *def = effect->def;
         if (def->name_id != value->name.member)
             continue;
-        if (value->part == PART_BYPASS && stands(value, def->type, def->bypass))
+        if (value->part == PART_BYPASS && still_applies(value, def->type, def->bypass))
             effect->bypass = value->live != 0;
-        else if (value->part < PART_BYPASS && stands(value, def->type, def->settings[value->part]))
+        else if (value->part < PART_BYPASS &&
+                 still_applies(value, def->type, def->settings[value->part]))
             effect->settings[value->part] = (float)value->live;
         return true;
     }
@@ -264,9 +287,9 @@ static bool restore_variable(struct engine *engine, const struct dormant_value *
     if (!def)
         return false;
     struct global *global = &engine->variables.globals[def->id];
-    global->has_returned = value->name.form == form_of_variable(def);
-    if (!stands(value, form_of_variable(def), authored_variable(def)) || def->read_only ||
-        (def->hold && def->global))
+    global->has_returned = value->name.signature == signature_of_variable(def);
+    if (!still_applies(value, signature_of_variable(def), authored_variable(def)) ||
+        def->read_only || (def->hold && def->global))
         return true;
     if (def->type != VARIABLE_SELECTOR) {
         global->setting.glide = glide_resting(variable_fit(def, (float)value->live));
@@ -281,21 +304,22 @@ static bool restore_modulator(struct engine *engine, const struct dormant_value 
 {
     const struct modulator_def *def =
         model_definition(engine->model, NAMES_MODULATOR, value->name.id);
-    if (!def || value->name.form != form_of_modulator(def))
+    if (!def || value->name.signature != signature_of_modulator(def))
         return def != NULL;
     struct modulator *modulator = &engine->modulation.modulators[def->id];
-    uint64_t form = value->name.form;
-    if (value->part == PART_BYPASS && stands(value, form, def->bypass)) {
+    uint64_t signature = value->name.signature;
+    if (value->part == PART_BYPASS && still_applies(value, signature, def->bypass)) {
         modulator->bypass = value->live != 0;
-    } else if (value->part == PART_VALUE && stands(value, form, NAN)) {
+    } else if (value->part == PART_VALUE && still_applies(value, signature, NAN)) {
         modulator->client_units = clampf((float)value->live, def->kind->min, def->kind->max);
         modulator->client =
             contribution_resting(kind_from_units(def->kind, modulator->client_units), true);
-    } else if (value->part == PART_RUNNING && stands(value, form, def->generator.autostart)) {
+    } else if (value->part == PART_ACTIVE &&
+               still_applies(value, signature, def->generator.autostart)) {
         generator_start(engine, modulator->generator);
         modulator->generator->running = value->live != 0;
     } else if (value->part < PART_BYPASS &&
-               stands(value, form, def->generator.settings[value->part])) {
+               still_applies(value, signature, def->generator.settings[value->part])) {
         modulator->generator->settings[value->part] = (float)value->live;
     }
     return true;
@@ -304,7 +328,7 @@ static bool restore_modulator(struct engine *engine, const struct dormant_value 
 static bool restore_mix(struct engine *engine, const struct dormant_value *value)
 {
     struct mix *mix = &engine->modulation.mixes[value->name.id];
-    if (mix->def && stands(value, 0, mix->def->active))
+    if (mix->def && still_applies(value, 0, mix->def->active))
         mix->activated = value->live != 0;
     return mix->def != NULL;
 }
@@ -318,14 +342,16 @@ static bool restore_stage(struct engine *engine, const struct dormant_value *val
         return false;
     struct stage *stage = mix_find_stage(engine, mix, control->id);
     struct stage_def authored = authored_stage(mix, stage);
-    uint64_t form = form_of_modulator(control);
-    if (value->part == PART_VALUE && stands(value, form, authored.value)) {
+    uint64_t signature = signature_of_modulator(control);
+    if (value->part == PART_VALUE && still_applies(value, signature, authored.value)) {
         stage = stage ? stage : mix_add_stage(engine, mix, control->id);
         if (stage && !(stage->removed = isnan(value->live)))
             stage->values.value = clampf((float)value->live, stage->kind->min, stage->kind->max);
-    } else if (stage && value->part == PART_ATTACK && stands(value, form, authored.attack)) {
+    } else if (stage && value->part == PART_ATTACK &&
+               still_applies(value, signature, authored.attack)) {
         stage->values.attack = (float)value->live;
-    } else if (stage && value->part == PART_RELEASE && stands(value, form, authored.release)) {
+    } else if (stage && value->part == PART_RELEASE &&
+               still_applies(value, signature, authored.release)) {
         stage->values.release = (float)value->live;
     }
     return stage || value->part != PART_VALUE || isnan(value->authored);
@@ -334,7 +360,7 @@ static bool restore_stage(struct engine *engine, const struct dormant_value *val
 static bool restore_portal(struct engine *engine, const struct dormant_value *value)
 {
     const struct portal_def *def = model_definition(engine->model, NAMES_PORTAL, value->name.id);
-    if (def && stands(value, 0, def->open))
+    if (def && still_applies(value, 0, def->open))
         doorway_set(engine, value->name.id, glide_resting((float)value->live));
     return def != NULL;
 }

@@ -105,22 +105,29 @@ static uint32_t blocks_against_order(const struct buses *buses)
     return blocks;
 }
 
-/* Buses that are new run just before the master, which is last in every order. */
+/* Buses that are new have the highest ids. They run just before the master, which is always last.
+ */
+static uint32_t former_id_at(struct bus *const *order, uint32_t old_count, uint32_t count,
+                             uint32_t rank)
+{
+    if (rank + 1 == count)
+        return MASTER_BUS;
+    return rank + 1 < old_count ? order[rank]->def->id : rank + 1;
+}
+
 static void inherit_order(struct buses *buses, const struct buses *was)
 {
     buses->former_blocks = blocks_against_order(buses);
-    if (buses->former_blocks == 0 && was->reconnected.gain == 1)
+    if (buses->former_blocks == 0 && was->reconnection.gain == 1)
         return;
     bool is_under_way = was->former_blocks > 0 || buses->former_blocks == 0;
     struct bus *const *order = is_under_way ? was->former_order : was->order;
     for (uint32_t rank = 0; rank < buses->count; rank++) {
-        uint32_t id = rank + 1 < was->count     ? order[rank]->def->id
-                      : rank + 1 < buses->count ? rank + 1
-                                                : MASTER_BUS;
+        uint32_t id = former_id_at(order, was->count, buses->count, rank);
         buses->former_order[rank] = &buses->all[id];
         buses->all[id].former_rank = rank;
     }
-    buses->reconnected = is_under_way ? was->reconnected : (struct ramp){0};
+    buses->reconnection = is_under_way ? was->reconnection : (struct ramp){0};
 }
 
 void inherit_buses(struct engine *engine, const struct heritage *old)

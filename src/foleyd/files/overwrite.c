@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "load/origin.h"
-#include "output/wav_file.h"
+#include "output/wav_header.h"
 
 static bool is_among(const char *path, const char *const *paths, uint32_t count)
 {
@@ -33,7 +33,7 @@ static bool is_profile(const char *path, const char *profiles)
 static bool belongs_to_project(const char *path, const struct file_kind *kind,
                                const struct origin *origin)
 {
-    if (!origin->project_file[0] && kind->is_wav && wav_file_is_own(path))
+    if (!origin->project_file[0] && kind->is_wav && file_is_own_wav(path))
         return false;
     return is_among(path, origin->sources.paths.texts, origin->sources.paths.count);
 }
@@ -56,7 +56,7 @@ static const char *other_use(const char *path, const struct file_kind *kind,
         return "--record and --capture name the same file";
     if (file_is_open_as(path, STDERR_FILENO))
         return "standard error goes there";
-    if (kind->prints_meanwhile && file_is_open_as(path, STDOUT_FILENO))
+    if (kind->also_writes_stdout && file_is_open_as(path, STDOUT_FILENO))
         return "standard output goes there";
     return NULL;
 }
@@ -73,7 +73,7 @@ static const char *find_fault(const char *path, const struct file_kind *kind,
     const char *use = other_use(path, kind, options, model);
     if (use || !exists || status.st_size == 0 || kind->may_displace(path))
         return use;
-    return kind->otherwise;
+    return kind->refusal;
 }
 
 bool overwrite_is_safe(const char *path, const struct file_kind *kind,

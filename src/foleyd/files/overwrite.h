@@ -10,9 +10,9 @@
 struct file_kind {
     /* Whether a file that is not empty may make way for this one; and if not, why. */
     bool (*may_displace)(const char *path);
-    const char *otherwise;
-    bool is_wav;           /* so it cannot go to a pipe, and may lie among a folder's sounds */
-    bool prints_meanwhile; /* to standard output, which is then another of the run's outputs */
+    const char *refusal;
+    bool is_wav;             /* so it cannot go to a pipe, and may lie among a folder's sounds */
+    bool also_writes_stdout; /* which is then another of the run's outputs */
 };
 
 /* False, with the cause logged, if the path is one of the run's inputs, its log, or a file of

@@ -26,7 +26,10 @@ bool result_file_open(struct result_file *file, const char *path)
         file->descriptor = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
         return succeeded(file, file->descriptor < 0 ? errno : 0);
     }
-    if (!succeeded(file, replacement_begin(&file->replacement, path)))
+    /* As with any write, a link is followed and a read-only file is refused. */
+    char real[PATH_MAX];
+    bool is_writable = file_resolve(path, real) && (access(real, W_OK) == 0 || errno == ENOENT);
+    if (!succeeded(file, is_writable ? replacement_begin(&file->replacement, real) : errno))
         return false;
     file->descriptor = file->replacement.descriptor;
     return true;

@@ -35,7 +35,7 @@ bool take_file_is_writable(const char *path)
 }
 
 /* take.wav becomes take.1.wav, or the first such name that is free. */
-static bool rename_earlier(struct take_file *file)
+static bool rename_earlier(struct take_file *file, const char *reserved)
 {
     const char *name = strrchr(file->real, '/') + 1, *dot = strrchr(name, '.');
     const char *suffix = dot && dot > name ? dot : name + strlen(name);
@@ -47,7 +47,7 @@ static bool rename_earlier(struct take_file *file)
         if (snprintf(numbered, sizeof numbered, "%.*s.%u%s", (int)(suffix - file->real), file->real,
                      ++number, suffix) >= PATH_MAX)
             return false;
-    } while (lstat(numbered, &status) == 0);
+    } while ((reserved && file_is_same(numbered, reserved)) || lstat(numbered, &status) == 0);
     if (errno != ENOENT || rename(file->real, numbered) != 0)
         return false;
     memcpy(file->earlier, numbered, sizeof numbered);
@@ -60,19 +60,20 @@ static void restore_earlier(const struct take_file *file)
         log_warning("the earlier %s stays at %s: %s", file->real, file->earlier, strerror(errno));
 }
 
-static int create(struct take_file *file, const char *path)
+static int create(struct take_file *file, const char *path, const char *reserved)
 {
     file->is_created = true;
-    if (!file_resolve(path, file->real) || (access(file->real, F_OK) == 0 && !rename_earlier(file)))
+    if (!file_resolve(path, file->real) ||
+        (access(file->real, F_OK) == 0 && !rename_earlier(file, reserved)))
         return -1;
     return open(file->real, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }
 
-bool take_file_open(struct take_file *file, const char *path)
+bool take_file_open(struct take_file *file, const char *path, const char *reserved)
 {
     *file = (struct take_file){0};
     file->descriptor =
-        is_used_as_it_is(path) ? open(path, O_WRONLY | O_CLOEXEC) : create(file, path);
+        is_used_as_it_is(path) ? open(path, O_WRONLY | O_CLOEXEC) : create(file, path, reserved);
     if (file->descriptor < 0) {
         fail(path);
         restore_earlier(file);

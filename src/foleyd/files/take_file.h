@@ -14,10 +14,14 @@ struct take_file {
     char earlier[PATH_MAX]; /* where the earlier take is now; empty if there was none */
 };
 
-/* Whether take_file_open() is likely to succeed. Both log the cause if not, and change nothing. */
+/* Whether opening it is likely to succeed. If not, the cause is logged. */
 bool take_file_is_writable(const char *path);
-bool take_file_open(struct take_file *file, const char *path);
 
-/* Each closes the descriptor. */
+/* No earlier take is renamed to `reserved`, which may be NULL. False, with the cause logged and
+ * nothing changed, on failure. */
+bool take_file_open(struct take_file *file, const char *path, const char *reserved);
+
+/* Closes the descriptor, and logs any renaming. */
 void take_file_keep(struct take_file *file);
+/* Closes the descriptor, and puts all back as it was. */
 void take_file_undo(struct take_file *file);

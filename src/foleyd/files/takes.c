@@ -2,9 +2,9 @@
 
 #include "foleyd/files/overwrite.h"
 #include "foleyd/files/take_file.h"
-#include "output/wav_file.h"
+#include "output/wav_header.h"
 
-static const struct file_kind recording = {wav_file_is_own, "it is not one of foleyd's recordings",
+static const struct file_kind recording = {file_is_own_wav, "it is not one of foleyd's recordings",
                                            .is_wav = true};
 static const struct file_kind capture = {capture_file_is_own, "it is not one of foleyd's captures",
                                          .is_wav = false};
@@ -24,7 +24,7 @@ bool takes_may_start(const struct options *options, const struct model *model)
 static bool start_recording(struct takes *takes, struct take_file *file,
                             const struct options *options, const struct core *core)
 {
-    if (take_file_open(file, options->record))
+    if (take_file_open(file, options->record, options->capture))
         takes->recorder =
             recorder_start(file->descriptor, options->record, options->rate, options->channels,
                            options->block, engine_delay(core->engine));
@@ -34,7 +34,7 @@ static bool start_recording(struct takes *takes, struct take_file *file,
 static bool start_capture(struct takes *takes, struct take_file *file,
                           const struct options *options, const struct core *core, uv_loop_t *loop)
 {
-    if (take_file_open(file, options->capture))
+    if (take_file_open(file, options->capture, options->record))
         takes->capture = capture_file_create(file->descriptor, loop, options, core->seed);
     return takes->capture != NULL;
 }

@@ -31,12 +31,12 @@ static bool is_welcome(struct connection *connection)
 static void ask_for_tree(struct connection *connection, const char *path)
 {
     char query[256] = "";
-    bool is_one =
+    bool has_single_parameter =
         lws_hdr_copy(connection->wsi, query, sizeof query, WSI_TOKEN_HTTP_URI_ARGS) >= 0 &&
         lws_hdr_fragment_length(connection->wsi, WSI_TOKEN_HTTP_URI_ARGS, 1) == 0;
     if (query[0] != '=')
         query[strcspn(query, "=")] = '\0';
-    oscquery_ask(connection, path, is_one ? query : "?");
+    oscquery_ask(connection, path, has_single_parameter ? query : "?");
 }
 
 static void ask_for_data(struct connection *connection, const char *name)

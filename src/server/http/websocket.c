@@ -121,7 +121,7 @@ void websocket_poll(struct connection *connection)
 
     size_t backlog = bytes_waiting(&connection->out);
     if (backlog <= BEHIND_BYTES &&
-        !control_waits_for(connection->http->control, &connection->client)) {
+        !control_has_stalled_listing(connection->http->control, &connection->client)) {
         connection->deadline = 0;
     } else if (connection->deadline == 0 || backlog < connection->backlog) {
         connection->backlog = backlog;
