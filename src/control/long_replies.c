@@ -36,13 +36,18 @@ static void discard(struct control *control, struct long_reply *long_reply)
     free(long_reply);
 }
 
+static void free_queue(struct control *control, struct reply_queue *queue)
+{
+    list_remove(&queue->link);
+    control->long_replies.queue_count--;
+    free(queue);
+}
+
 static void close_queue(struct control *control, struct reply_queue *queue)
 {
     LIST_EACH(struct long_reply, long_reply, &queue->replies, link)
         discard(control, long_reply);
-    list_remove(&queue->link);
-    control->long_replies.queue_count--;
-    free(queue);
+    free_queue(control, queue);
 }
 
 void long_replies_free(struct control *control)
@@ -98,7 +103,7 @@ static void serve(struct control *control, struct reply_queue *queue)
         }
         discard(control, long_reply);
     }
-    close_queue(control, queue);
+    free_queue(control, queue);
 }
 
 void long_reply_start(struct long_reply *long_reply)
