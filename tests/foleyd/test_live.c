@@ -85,6 +85,26 @@ TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over)
     assert_same_sound(live, take_from_file(scratch_path("replay.wav")));
 }
 
+TEST(a_stream_plays_on_while_the_loop_is_kept_busy)
+{
+    static struct draft project, script;
+    draft_add(&project, "events:\n  music: {clip: tone500_60s.wav, stream: true, loop: true}\n");
+    for (int i = 0; i < 2000; i++)
+        draft_add(&project, "  line_%d: dc.wav\n", i);
+    clips_make(project.text);
+    pid_t daemon = daemon_start(WORDS(scratch_text("foley.yaml", project.text), "--device", "null",
+                                      "--record", scratch_path("live.wav")));
+    play("0 /post/music\n");
+    double from = daemon_play_for(0.1);
+    for (int i = 0; i < 1000; i++)
+        draft_add(&script, "0 /post/*z\n");
+    play(script.text);
+    double to = daemon_play_for(1.5);
+    daemon_play_for(0.1);
+    daemon_quit(daemon);
+    assert_below(residue(take_from_file(scratch_path("live.wav")), from, to), -100);
+}
+
 TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while)
 {
     scratch_text("watched/foley.yaml", "buses: {sfx: {}}");
@@ -107,6 +127,7 @@ int main(void)
                                   programs_end),
         cmocka_unit_test_teardown(a_tone_is_unbroken_by_a_run_of_reloads, programs_end),
         DAEMON_TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over),
+        DAEMON_TEST(a_stream_plays_on_while_the_loop_is_kept_busy),
         DAEMON_TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
