@@ -15,7 +15,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
 
-PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 sndfile libuv yaml-0.1 inih libebur128 zlib])
+PKG_CHECK_MODULES([DEPS], [liblo portaudio-2.0 alsa sndfile libuv yaml-0.1 inih libebur128 zlib])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 dnl The tests read layouts back with Expat.
@@ -33,7 +33,8 @@ AC_DEFINE_UNQUOTED([HAVE_HTTP], [$have_http], [1 to serve HTTP, else 0.])
 AM_CONDITIONAL([HAVE_HTTP], [test "$have_http" = 1])
 
 AC_ARG_WITH([systemd],
-  [AS_HELP_STRING([--without-systemd], [leave out readiness, the watchdog and socket activation])],
+  [AS_HELP_STRING([--without-systemd],
+    [leave out readiness, the watchdog, socket activation and RealtimeKit])],
   [], [with_systemd=check])
 AS_IF([test "$with_systemd" != no],
   [PKG_CHECK_MODULES([SYSTEMD], [libsystemd],

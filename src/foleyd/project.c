@@ -21,7 +21,7 @@ struct progress {
 static void wipe(struct progress *progress)
 {
     if (progress->shown)
-        fputs("\r\033[K", stderr);
+        dprintf(STDERR_FILENO, "\r\033[K");
     progress->shown = false;
 }
 
@@ -38,7 +38,7 @@ static void show_progress(void *context, size_t done, size_t total)
         return;
     progress->due = uv_hrtime() + REDRAW_NS;
     progress->shown = true;
-    fprintf(stderr, "\rfoleyd: loading sounds: %zu of %zu (%zu%%)", done, total,
+    dprintf(STDERR_FILENO, "\rfoleyd: loading sounds: %zu of %zu (%zu%%)", done, total,
             total ? 100 * done / total : 100);
 }
 

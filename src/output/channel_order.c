@@ -1,17 +1,40 @@
 #include "output/channel_order.h"
 
+#include <math.h>
 #include <string.h>
+
+#include "base/macros.h"
+
+enum { SPEAKERS = 8 }; /* Further channels have no speaker, and keep their places. */
+
+/* For each count of channels, what each of ALSA's channels carries. The rear pair stands in for the
+ * back centre of 6.1, at equal power. */
+static const struct {
+    uint8_t source[SPEAKERS];
+    float gain[SPEAKERS];
+} routes[SPEAKERS + 1] = {
+    [3] = {{0, 1, 0, 0, 2}, {1, 1, 0, 0, 1}},
+    [5] = {{0, 1, 3, 4, 2}, {1, 1, 1, 1, 1}},
+    [6] = {{0, 1, 4, 5, 2, 3}, {1, 1, 1, 1, 1, 1}},
+    [7] = {{0, 1, 4, 4, 2, 3, 5, 6}, {1, 1, (float)M_SQRT1_2, (float)M_SQRT1_2, 1, 1, 1, 1}},
+    [8] = {{0, 1, 4, 5, 2, 3, 6, 7}, {1, 1, 1, 1, 1, 1, 1, 1}},
+};
+
+uint32_t channel_order_alsa_width(uint32_t channels)
+{
+    return channels == 3 ? 5 : channels == 7 ? 8 : channels;
+}
 
 void channel_order_to_alsa(float *samples, uint32_t frames, uint32_t channels)
 {
-    if (channels < 5)
+    if (channels <= 2 || channels == 4)
         return;
-    /* The rear pair changes places with the centre and the LFE. Five channels have no LFE. */
-    uint32_t middle = channels == 5 ? 1 : 2;
-    for (float *frame = samples; frame < samples + (size_t)frames * channels; frame += channels) {
-        float wav[4];
-        memcpy(wav, frame + 2, (middle + 2) * sizeof *wav);
-        memcpy(frame + 2, wav + middle, 2 * sizeof *wav);
-        memcpy(frame + 4, wav, middle * sizeof *wav);
+    uint32_t width = channel_order_alsa_width(channels), placed = MIN(channels, SPEAKERS);
+    /* It runs backwards, so that a frame that grows covers only those that have been moved. */
+    for (size_t frame = frames; frame-- > 0;) {
+        float wav[SPEAKERS];
+        memcpy(wav, samples + frame * channels, placed * sizeof *wav);
+        for (uint32_t i = 0; i < MIN(width, SPEAKERS); i++)
+            samples[frame * width + i] = wav[routes[placed].source[i]] * routes[placed].gain[i];
     }
 }

@@ -9,5 +9,10 @@ enum channel_order {
     CHANNEL_ORDER_ALSA, /* front pair, rear pair, centre, LFE, side pair */
 };
 
-/* Audio thread. Rearranges interleaved frames from WAV order into ALSA's. */
+/* How many channels ALSA needs for the speakers of so many. It has no layout of three or of seven,
+ * so those play as 5.0 and as 7.1. */
+uint32_t channel_order_alsa_width(uint32_t channels);
+
+/* Audio thread. Rearranges interleaved frames from WAV order into ALSA's, in place. `samples` must
+ * have room for frames of ALSA's width. */
 void channel_order_to_alsa(float *samples, uint32_t frames, uint32_t channels);

@@ -2,63 +2,20 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <string.h>
-#include <strings.h>
 
 #include "base/log.h"
 #include "base/text.h"
-#include "base/units.h"
 #include "output/alsa.h"
+#include "output/alsa_pcm.h"
+#include "output/rttime.h"
 #include "output/thread.h"
 
 /* Seconds. Devices offer less, which a desktop's scheduler does not keep up with under load. */
-#define LOWEST_SAFE_LATENCY 0.02
+#define SHALLOWEST_BUFFER 0.02
+#define DEEPEST_BUFFER 0.16
 
-/* How late a callback may be before the null clock takes over. */
-#define GRACE (200 * MILLISECOND)
-
-/* The callback */
-
-/* Some devices, such as ALSA's null, call back as fast as they are answered: those are held to real
- * time. The rest never sleep here, since they are forgiven 1%, far more than a crystal drifts. */
-static void keep_pace(struct device *device, int64_t duration)
-{
-    int64_t now = monotonic_now();
-    int64_t lead = MAX(device->filled_until - now, 0);
-    if (lead > device->greatest_lead)
-        sleep_for(lead - device->greatest_lead);
-    else
-        duration -= duration / 100;
-    device->filled_until = now + lead + duration;
-}
-
-static int on_buffer(const void *input, void *samples, unsigned long frames,
-                     const PaStreamCallbackTimeInfo *times, PaStreamCallbackFlags flags,
-                     void *context)
-{
-    (void)input;
-    struct device *device = context;
-    struct feed *feed = device->feed;
-    int64_t duration = duration_of_frames(frames, feed->rate);
-    keep_pace(device, duration);
-    feed->claimed_until = monotonic_now() + duration + GRACE;
-    device->callbacks++;
-
-    if (!feed_take_token(feed)) {
-        memset(samples, 0, sizeof(float) * frames * feed->channels);
-        return paContinue;
-    }
-    /* Each host counts from an origin of its own, so only the difference means anything. */
-    double delay = fmax(times->outputBufferDacTime - times->currentTime, 0);
-    feed->latency = lerpf(feed->latency, (float)delay, 0.05f);
-    if (flags & paOutputUnderflow)
-        feed->underruns++;
-    feed_read(feed, samples, (uint32_t)frames, wall_now() + (int64_t)(delay * SECOND));
-    feed_return_token(feed);
-    if (device->takes_alsa_order)
-        channel_order_to_alsa(samples, (uint32_t)frames, feed->channels);
-    return paContinue;
-}
+/* Past this load the source itself is too slow, and no buffer would be deep enough. */
+#define OVERLOAD 0.9f
 
 /* Finding */
 
@@ -78,29 +35,12 @@ static PaError begin_scan(struct device *device)
 static void end_scan(struct device *device)
 {
     bool saw_jack = Pa_HostApiTypeIdToHostApiIndex(paJACK) >= 0;
-    if (saw_jack && monotonic_now() - device->hosts_seen_at > 250 * MILLISECOND)
-        return;
     alsa_keep_plugins_loaded();
-    Pa_Terminate();
-    device->hosts_seen_at = 0;
-}
-
-/* An exact name wins; among partial ones, the default output, and then the first. */
-static PaDeviceIndex find_output(const char *wanted)
-{
-    PaDeviceIndex usual = Pa_GetDefaultOutputDevice(), found = paNoDevice;
-    if (!wanted)
-        return usual;
-    for (PaDeviceIndex i = 0; i < Pa_GetDeviceCount(); i++) {
-        const PaDeviceInfo *info = Pa_GetDeviceInfo(i);
-        if (info->maxOutputChannels == 0)
-            continue;
-        if (strcasecmp(info->name, wanted) == 0)
-            return i;
-        if (strcasestr(info->name, wanted) && (found == paNoDevice || i == usual))
-            found = i;
+    if (!saw_jack || monotonic_now() - device->hosts_seen_at <= 250 * MILLISECOND) {
+        Pa_Terminate();
+        device->hosts_seen_at = 0;
     }
-    return found;
+    alsa_pcm_refresh();
 }
 
 /* Opening */
@@ -120,18 +60,31 @@ static const char *describe(PaError error)
                                              : Pa_GetErrorText(error);
 }
 
-/* The buffer's size is left to the host, and holds two blocks so that one can be made in time. */
+/* A device that is too narrow for ALSA's layout gets the channels as they are. */
+static void lay_out_channels(struct device *device, const PaDeviceInfo *info)
+{
+    bool wants_alsa_order = device->wanted_order == CHANNEL_ORDER_AUTO
+                                ? Pa_GetHostApiInfo(info->hostApi)->type == paALSA
+                                : device->wanted_order == CHANNEL_ORDER_ALSA;
+    uint32_t channels = device->feed->channels, width = channel_order_alsa_width(channels);
+    device->stream.takes_alsa_order = wants_alsa_order && (int)width <= info->maxOutputChannels;
+    device->stream.channels = device->stream.takes_alsa_order ? width : channels;
+}
+
+/* The buffer holds at least two blocks, so that one can be made in time. */
 static PaError open_at_rate(struct device *device, PaDeviceIndex index, uint32_t rate)
 {
-    double latency = fmax(LOWEST_SAFE_LATENCY, 2.0 * device->feed->block / rate);
+    double least = fmax(SHALLOWEST_BUFFER, 2.0 * device->feed->block / rate);
+    device->buffer =
+        fmax(device->buffer, fmax(least, Pa_GetDeviceInfo(index)->defaultLowOutputLatency));
     PaStreamParameters parameters = {
         .device = index,
-        .channelCount = (int)device->feed->channels,
+        .channelCount = (int)device->stream.channels,
         .sampleFormat = paFloat32,
-        .suggestedLatency = fmax(latency, Pa_GetDeviceInfo(index)->defaultLowOutputLatency),
+        .suggestedLatency = device->buffer,
     };
-    return Pa_OpenStream(&device->stream, NULL, &parameters, rate, paFramesPerBufferUnspecified,
-                         paNoFlag, on_buffer, device);
+    return Pa_OpenStream(&device->handle, NULL, &parameters, rate, paFramesPerBufferUnspecified,
+                         paNoFlag, stream_callback, &device->stream);
 }
 
 static bool open_stream(struct device *device, PaDeviceIndex index)
@@ -144,7 +97,7 @@ static bool open_stream(struct device *device, PaDeviceIndex index)
         error = open_at_rate(device, index, rate);
     }
     if (!error && feed_settle_rate(feed, rate) != rate) { /* it was settled in the meantime */
-        Pa_CloseStream(device->stream);
+        Pa_CloseStream(device->handle);
         error = paInvalidSampleRate;
     }
     if (error == paInvalidChannelCount)
@@ -154,40 +107,50 @@ static bool open_stream(struct device *device, PaDeviceIndex index)
     return true;
 }
 
-static bool start_stream(struct device *device, PaHostApiTypeId host)
+static bool start_stream(struct device *device)
 {
-    double latency = Pa_GetStreamInfo(device->stream)->outputLatency;
-    device->greatest_lead = (int64_t)(2 * latency * SECOND) + GRACE;
-    device->filled_until = 0;
-    device->callbacks = 0;
-    device->is_jack = host == paJACK;
-    device->takes_alsa_order = device->wanted_order == CHANNEL_ORDER_AUTO
-                                   ? host == paALSA
-                                   : device->wanted_order == CHANNEL_ORDER_ALSA;
-
-    PaError error = Pa_StartStream(device->stream);
+    device->stream.buffered = (int64_t)(Pa_GetStreamInfo(device->handle)->outputLatency * SECOND);
+    device->underruns = (struct underruns){0};
+    device->earlier_alsa_underruns = alsa_underruns();
+    PaError error = Pa_StartStream(device->handle);
     if (error) {
         fail(device, "cannot start the output \"%s\": %s", device->name, describe(error));
-        Pa_CloseStream(device->stream);
+        Pa_CloseStream(device->handle);
     }
     return !error;
 }
 
-static bool find_and_start(struct device *device)
+static bool fail_to_find(struct device *device)
 {
-    PaDeviceIndex index = find_output(device->wanted);
-    if (index == paNoDevice && device->wanted)
-        return fail(device, "no audio output has \"%s\" in its name", device->wanted);
-    if (index == paNoDevice)
-        return fail(device, "there is no audio output");
-    const PaDeviceInfo *info = Pa_GetDeviceInfo(index);
-    text_clean(device->name, sizeof device->name, info->name, false);
-    return open_stream(device, index) &&
-           start_stream(device, Pa_GetHostApiInfo(info->hostApi)->type);
+    if (device->choice.server[0])
+        return fail(device, "the sound server behind the output \"%s\" is away", device->name);
+    if (device->choice.wanted)
+        return fail(device, "no audio output has \"%s\" in its name", device->choice.wanted);
+    if (Pa_GetDefaultOutputDevice() != paNoDevice)
+        return fail(device, "the default output cannot be opened");
+    return fail(device, "there is no audio output");
 }
 
-bool device_open(struct device *device)
+static bool find_and_start(struct device *device)
 {
+    PaDeviceIndex index = choice_find(&device->choice);
+    if (index == paNoDevice)
+        return fail_to_find(device);
+    const PaDeviceInfo *info = Pa_GetDeviceInfo(index);
+    text_clean(device->name, sizeof device->name, info->name, false);
+    device->is_jack = Pa_GetHostApiInfo(info->hostApi)->type == paJACK;
+    device->stream = (struct stream){.feed = device->feed};
+    lay_out_channels(device, info);
+    if (!open_stream(device, index) || !start_stream(device))
+        return false;
+    choice_remember(&device->choice, index);
+    return true;
+}
+
+static bool scan_and_start(struct device *device)
+{
+    if (!device->hosts_seen_at && choice_server_is_away(&device->choice))
+        return fail_to_find(device);
     PaError error = begin_scan(device);
     if (error)
         return fail(device, "cannot start PortAudio: %s", describe(error));
@@ -197,16 +160,40 @@ bool device_open(struct device *device)
     return false;
 }
 
-bool device_is_active(const struct device *device)
+bool device_open(struct device *device)
 {
-    return Pa_IsStreamActive(device->stream) == 1;
+    bool is_open = scan_and_start(device);
+    rttime_keep_margin(); /* PipeWire's plug-in may set the limit each time that it is opened. */
+    return is_open;
 }
 
-/* Stopping lets the callback's thread end. Aborting would cancel it, even inside the source. */
+bool device_is_active(const struct device *device)
+{
+    return Pa_IsStreamActive(device->handle) == 1;
+}
+
+/* JACK's buffer is the server's to choose. */
+bool device_deepen_if_dry(struct device *device)
+{
+    uint32_t count = device->stream.underruns + alsa_underruns() - device->earlier_alsa_underruns;
+    if (!underruns_persist(&device->underruns, count, monotonic_now()) || device->is_jack ||
+        device->buffer >= DEEPEST_BUFFER || device->feed->load > OVERLOAD)
+        return false;
+    device->buffer = fmin(2 * device->buffer, DEEPEST_BUFFER);
+    return true;
+}
+
+/* Closing */
+
+/* Stopping waits until the device next asks for sound, which takes PortAudio thousands of periods
+ * to give up on. Aborting cancels that wait, and is kept for a stream that has gone quiet. */
 void device_close_stream(struct device *device)
 {
-    Pa_StopStream(device->stream);
-    Pa_CloseStream(device->stream);
+    if (monotonic_now() > device->feed->claimed_until && device_is_active(device))
+        Pa_AbortStream(device->handle);
+    else
+        Pa_StopStream(device->handle);
+    Pa_CloseStream(device->handle);
 }
 
 void device_close(struct device *device)
@@ -236,9 +223,10 @@ bool device_list(FILE *file)
         log_error("cannot start PortAudio: %s", describe(error));
         return false;
     }
+    PaDeviceIndex usual = choice_find(&device.choice);
     for (PaDeviceIndex i = 0; i < Pa_GetDeviceCount(); i++)
         if (Pa_GetDeviceInfo(i)->maxOutputChannels > 0)
-            print_output(file, Pa_GetDeviceInfo(i), i == Pa_GetDefaultOutputDevice());
+            print_output(file, Pa_GetDeviceInfo(i), i == usual);
     end_scan(&device);
     return true;
 }

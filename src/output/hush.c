@@ -1,5 +1,6 @@
 #include "output/hush.h"
 
+#include <alsa/asoundlib.h>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -7,8 +8,6 @@
 
 #include "base/macros.h"
 
-typedef void alsa_handler(const char *file, int line, const char *function, int error,
-                          const char *format, ...);
 typedef void jack_handler(const char *message);
 
 static void ignore_alsa(const char *file, int line, const char *function, int error,
@@ -22,14 +21,7 @@ static void ignore_jack(const char *message)
     (void)message;
 }
 
-/* The hooks are looked up because only PortAudio's build decides which libraries are loaded. */
-static void hush_alsa(void)
-{
-    int (*set)(alsa_handler *) = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler");
-    if (set)
-        set(ignore_alsa);
-}
-
+/* The hooks are looked up because only PortAudio's build decides whether JACK is loaded. */
 static void hush_jack(const char *hook)
 {
     void (*set)(jack_handler *) = dlsym(RTLD_DEFAULT, hook);
@@ -56,7 +48,9 @@ static void hush_the_rest(void)
 #ifdef __GLIBC__
     FILE *filter = fopencookie(stderr, "w", (cookie_io_functions_t){.write = write_unless_trace});
     if (filter) {
-        setvbuf(filter, NULL, _IONBF, 0);
+        /* Without a buffer, lines would arrive in pieces once PipeWire calls setlinebuf(). */
+        static char line[BUFSIZ];
+        setvbuf(filter, line, _IOLBF, sizeof line);
         stderr = filter;
     }
 #endif
@@ -64,7 +58,7 @@ static void hush_the_rest(void)
 
 static void hush_all(void)
 {
-    hush_alsa();
+    snd_lib_error_set_handler(ignore_alsa);
     hush_jack("jack_set_error_function");
     hush_jack("jack_set_info_function");
     hush_the_rest();

@@ -11,6 +11,7 @@
 #include "output/device.h"
 #include "output/hush.h"
 #include "output/null_clock.h"
+#include "output/realtimekit.h"
 #include "output/thread.h"
 
 #define NULL_NAME "null"
@@ -20,7 +21,13 @@
 
 /* The keeper counts its own ticks rather than time, so a process that was paused loses nothing. */
 #define TICK (50 * MILLISECOND)
-enum { TICKS_UNTIL_FROZEN = 40, FIRST_RETRY_TICKS = 10, LONGEST_RETRY_TICKS = 80 };
+enum {
+    TICKS_UNTIL_FROZEN = 40,
+    TICKS_BETWEEN_LOOKS = 40, /* for a sound server, while a card plays */
+    FIRST_RETRY_TICKS = 10,
+    LONGEST_RETRY_TICKS = 80,
+    LONGEST_SERVER_RETRY_TICKS = 20, /* Asking one server costs less than a search. */
+};
 
 struct output {
     struct feed feed;
@@ -96,14 +103,16 @@ static void rest(struct output *output)
         sem_wait(&output->bell);
 }
 
-/* Returns when the stream ends or freezes, or the output is closed; or, with true, to rest. */
-static bool watch(struct output *output)
+enum outcome { ENDED, MAY_REST, RAN_DRY, FOUND_SERVER };
+
+/* Returns when there is a reason to close the stream. A frozen one has ended too. */
+static enum outcome watch(struct output *output)
 {
     struct device *device = &output->device;
     uint32_t seen = 0, still_ticks = 0;
     bool playing = false;
-    while (!output->closing && device_is_active(device)) {
-        uint32_t callbacks = device->callbacks;
+    for (uint32_t tick = 1; !output->closing && device_is_active(device); tick++) {
+        uint32_t callbacks = device->stream.callbacks;
         if (callbacks != seen) {
             if (!playing)
                 report_sound(output);
@@ -115,9 +124,38 @@ static bool watch(struct output *output)
             if (!device->is_jack)
                 break;
         }
-        if (playing && output->may_rest && !device->is_jack)
-            return true;
+        if (device_deepen_if_dry(device))
+            return RAN_DRY;
+        if (playing && !device->is_jack) {
+            if (output->may_rest)
+                return MAY_REST;
+            if (tick % TICKS_BETWEEN_LOOKS == 0 && choice_has_new_server(&device->choice))
+                return FOUND_SERVER;
+        }
         sleep_for(TICK);
+    }
+    return ENDED;
+}
+
+/* Returns once the stream is closed, with true; or with false if it has ended by itself. */
+static bool play(struct output *output)
+{
+    struct device *device = &output->device;
+    switch (watch(output)) {
+    case MAY_REST:
+        rest(output);
+        return true;
+    case RAN_DRY:
+        log_warning("the output \"%s\" keeps running dry, so its buffer is now %.0f ms",
+                    device->name, device->buffer * 1000);
+        device_close_stream(device);
+        return true;
+    case FOUND_SERVER:
+        log_info("the default output is now a sound server; moving to it");
+        device_close(device);
+        return true;
+    case ENDED:
+        break;
     }
     return false;
 }
@@ -144,10 +182,8 @@ static void *keep(void *context)
     while (!output->closing) {
         if (device_open(&output->device)) {
             int64_t opened_at = monotonic_now();
-            if (watch(output)) {
-                rest(output);
+            if (play(output))
                 continue;
-            }
             if (monotonic_now() - opened_at > LONGEST_RETRY_TICKS * TICK)
                 retry_ticks = FIRST_RETRY_TICKS;
             if (!let_go(output))
@@ -157,7 +193,9 @@ static void *keep(void *context)
         }
         for (int i = 0; i < retry_ticks && !output->closing; i++)
             sleep_for(TICK);
-        retry_ticks = MIN(2 * retry_ticks, LONGEST_RETRY_TICKS);
+        bool awaits_server = output->device.choice.server[0];
+        retry_ticks =
+            MIN(2 * retry_ticks, awaits_server ? LONGEST_SERVER_RETRY_TICKS : LONGEST_RETRY_TICKS);
     }
     release(output);
     return NULL;
@@ -169,7 +207,7 @@ static bool start_keeper(struct output *output, const struct output_options *opt
 {
     hush_audio_libraries();
     output->device = (struct device){.feed = &output->feed,
-                                     .wanted = output->wanted,
+                                     .choice = {.wanted = output->wanted},
                                      .wanted_rate = options->rate,
                                      .wanted_order = options->channel_order};
     output->owners++;
@@ -228,6 +266,7 @@ struct output *output_open(const struct output_options *options)
         log_error("out of memory for the output");
         return NULL;
     }
+    realtimekit_start();
     bool silent = options->device && strcasecmp(options->device, NULL_NAME) == 0;
     if (silent || start_keeper(output, options)) {
         feed_settle_rate(&output->feed, options->rate);
@@ -256,7 +295,7 @@ void output_status(struct output *output, struct output_status *status)
         .latency = output->feed.latency,
         .load = output->feed.load,
         .is_resting = output->is_resting,
-        .lacks_priority = output->feed.lacks_priority,
+        .lacks_priority = output->feed.lacks_priority || realtimekit_has_refused(),
         .beyond_recovery = output->beyond_recovery,
     };
     pthread_mutex_lock(&output->name_lock);

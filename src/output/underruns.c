@@ -1,0 +1,16 @@
+#include "output/underruns.h"
+
+#include "output/thread.h"
+
+#define REMEMBERED_FOR (10 * SECOND)
+
+bool underruns_persist(struct underruns *underruns, uint32_t count, int64_t now)
+{
+    if (count == underruns->count)
+        return false;
+    underruns->count = count;
+    int64_t *oldest = &underruns->when[underruns->looks % UNDERRUNS_TOLERATED];
+    bool persists = underruns->looks++ >= UNDERRUNS_TOLERATED && now - *oldest < REMEMBERED_FOR;
+    *oldest = now;
+    return persists;
+}
