@@ -1,4 +1,5 @@
 /* The daemon as systemd sees it. */
+#include <netdb.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,14 +103,19 @@ TEST(lines_for_the_journal_begin_with_their_priority)
     assert_contains(log_of_mistake("1:1", "--prot"), "foleyd: error: there is no option");
 }
 
-TEST(the_units_are_sound)
+static const char *socket_unit(void)
 {
     const char *source = getenv("FOLEYD_SOURCE");
+    return textf("%s/conf/systemd/foleyd.socket", source ? source : "..");
+}
+
+TEST(the_units_are_sound)
+{
     assert_int_equal(run(WORDS("sed", textf("s|^ExecStart=.*|ExecStart=\"%s\"|", built("foleyd")),
                                built("foleyd.service"))),
                      0);
     const char *service = textf("%s", scratch_text("units/foleyd.service", printed()));
-    const char *socket = textf("%s/conf/systemd/foleyd.socket", source ? source : "..");
+    const char *socket = socket_unit();
     assert_int_equal(run(WORDS("env", textf("XDG_RUNTIME_DIR=%s", scratch_path("")),
                                "systemd-analyze", "--user", "--man=no", "verify", service, socket)),
                      0);
@@ -144,19 +150,75 @@ TEST(the_packet_that_starts_it_is_not_lost)
     daemon_quit(daemon);
 }
 
+/* Binds as systemd does for a ListenDatagram of "HOST:PORT" or "[HOST]:PORT". */
+static int bind_datagram(const char *setting, int binds_freely)
+{
+    char host[64], port[8];
+    assert_true(sscanf(setting, "[%63[^]]]:%7[0-9]", host, port) == 2 ||
+                sscanf(setting, "%63[^:]:%7[0-9]", host, port) == 2);
+    struct addrinfo *address = NULL;
+    assert_int_equal(
+        getaddrinfo(host, port, &(struct addrinfo){.ai_flags = AI_NUMERICHOST}, &address), 0);
+    int made = socket(address->ai_family, SOCK_DGRAM, 0);
+    setsockopt(made, IPPROTO_IP, IP_FREEBIND, &binds_freely, sizeof binds_freely);
+    assert_int_equal(bind(made, address->ai_addr, address->ai_addrlen), 0);
+    freeaddrinfo(address);
+    return made;
+}
+
+/* In a network of its own: opens the unit's sockets, sends /quit to them and becomes the daemon. */
+static int activate_by_the_unit(void)
+{
+    static const char key[] = "\nListenDatagram=";
+    const char *unit = textf("%s", process_output(socket_unit()));
+    int count = 0;
+    for (const char *at = unit; (at = strstr(at, key)); count++) {
+        at += strlen(key);
+        int made = bind_datagram(at, strstr(unit, "\nFreeBind=yes") != NULL);
+        assert_true(dup2(made, 3 + count) >= 0);
+    }
+    assert_int_equal(process_run(WORDS("oscsend", "127.0.0.1", "17770", "/quit"), NULL, NULL), 0);
+    setenv("LISTEN_FDS", textf("%d", count), 1);
+    setenv("LISTEN_PID", textf("%d", (int)getpid()), 1);
+    execv(built("foleyd"), (char *const *)WORDS(built("foleyd"), "--device=null"));
+    return 1;
+}
+
+static const char *own_path;
+
+static int run_without_ipv6(const char *program, const char *argument)
+{
+    static const char script[] = "echo 1 >/proc/sys/net/ipv6/conf/all/disable_ipv6 &&"
+                                 "PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec \"$@\"";
+    return run(WORDS("unshare", "--user", "--map-root-user", "--net", "sh", "-c", script, "sh",
+                     program, argument));
+}
+
+TEST(the_socket_unit_starts_it_where_ipv6_is_off)
+{
+    assert_int_equal(run_without_ipv6(own_path, "--activate"), 0);
+    assert_contains(complained(), "port 17770 of 127.0.0.1");
+}
+
 #define SYSTEMD_TEST(name) cmocka_unit_test_setup_teardown(name, pose_as_systemd, stop_posing)
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc == 2 && strcmp(argv[1], "--activate") == 0)
+        return activate_by_the_unit();
+    own_path = argv[0];
     const struct CMUnitTest tests[] = {
         SYSTEMD_TEST(it_says_when_it_is_ready_alive_and_stopping),
         SYSTEMD_TEST(the_watchdog_hears_nothing_while_the_engine_stands_still),
         DAEMON_TEST(lines_for_the_journal_begin_with_their_priority),
         DAEMON_TEST(the_units_are_sound),
         DAEMON_TEST(the_packet_that_starts_it_is_not_lost),
+        DAEMON_TEST(the_socket_unit_starts_it_where_ipv6_is_off),
     };
-    enum { NEEDING_TOOLS = 2 }; /* the last ones */
+    enum { NEEDING_TOOLS = 3, NEEDING_NAMESPACE = 1 }; /* the last ones */
     bool has_tools = process_is_installed("systemd-analyze") && process_is_installed("oscsend");
-    return _cmocka_run_group_tests("tests", tests,
-                                   COUNT_OF(tests) - (has_tools ? 0 : NEEDING_TOOLS), NULL, NULL);
+    size_t left_out = !has_tools                            ? NEEDING_TOOLS
+                      : run_without_ipv6("true", NULL) != 0 ? NEEDING_NAMESPACE
+                                                            : 0;
+    return _cmocka_run_group_tests("tests", tests, COUNT_OF(tests) - left_out, NULL, NULL);
 }
