@@ -29,6 +29,20 @@ have_http=0
 AS_IF([test "$with_http" != no],
   [PKG_CHECK_MODULES([HTTP], [libwebsockets >= 4.1 jansson], [have_http=1],
     [AS_IF([test "$with_http" = yes], [AC_MSG_ERROR([$HTTP_PKG_ERRORS])])])])
+dnl libwebsockets may keep its libuv support in a plug-in that is packaged apart.
+AS_IF([test "$have_http" = 1 && test "$with_http" != yes], [
+  AC_MSG_CHECKING([whether libwebsockets runs on libuv])
+  saved_cflags=$CFLAGS saved_libs=$LIBS
+  CFLAGS="$CFLAGS $HTTP_CFLAGS" LIBS="$HTTP_LIBS $LIBS"
+  AC_RUN_IFELSE([AC_LANG_PROGRAM([[#include <libwebsockets.h>
+      #include <unistd.h>]], [[
+      struct lws_context_creation_info info = {
+          .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS};
+      _exit(!lws_create_context(&info));]])],
+    [AC_MSG_RESULT([yes])],
+    [AC_MSG_RESULT([no]); have_http=0 HTTP_CFLAGS= HTTP_LIBS=],
+    [AC_MSG_RESULT([assumed])])
+  CFLAGS=$saved_cflags LIBS=$saved_libs])
 AC_DEFINE_UNQUOTED([HAVE_HTTP], [$have_http], [1 to serve HTTP, else 0.])
 AM_CONDITIONAL([HAVE_HTTP], [test "$have_http" = 1])
 

@@ -8,10 +8,12 @@ top=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=$top/build
 cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
+required_packages=(gcc libc6-dev make autoconf automake pkg-config
+    liblo-dev portaudio19-dev libasound2-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev
+    libebur128-dev zlib1g-dev libsystemd-dev)
+console_packages=(libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
 # shellcheck disable=SC2034 # for the scripts that source this
-build_packages=(gcc libc6-dev make autoconf automake pkg-config
-    liblo-dev portaudio19-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev libebur128-dev
-    zlib1g-dev libwebsockets-dev libwebsockets-evlib-uv libjansson-dev libsystemd-dev)
+build_packages=("${required_packages[@]}" "${console_packages[@]}")
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -50,6 +52,7 @@ has_package() {
     gcc) has_program gcc || has_program cc ;;
     libc6-dev | libclang-rt-dev | libwebsockets-evlib-uv) ! has_apt || dpkg_has "$1" ;;
     libasound2-plugins | libc6-dev-arm64-cross | minetest-data) has_apt && dpkg_has "$1" ;;
+    libasound2-dev) pkg-config --exists alsa ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libebur128-dev) pkg-config --exists libebur128 ;;
     libexpat1-dev) pkg-config --exists expat ;;
@@ -90,13 +93,16 @@ can_install() {
     has_apt && { [[ $(id -u) == 0 ]] || has_program sudo; }
 }
 
+refresh_package_lists() {
+    ! $apt_was_used || return 0
+    apt_was_used=true
+    apt_get update || say "could not refresh every package list"
+}
+
 # Fails rather than remove anything, such as a desktop's sound server.
 install_packages() {
     say "installing $* with apt-get"
-    if ! $apt_was_used; then
-        apt_was_used=true
-        apt_get update || say "could not refresh every package list"
-    fi
+    refresh_package_lists
     apt_get install --no-install-recommends --no-remove --no-upgrade "$@"
 }
 
