@@ -191,11 +191,11 @@ static void *keep(void *context)
         } else {
             report_silence(output, output->device.fault);
         }
+        if (output->device.choice.server[0])
+            retry_ticks = MIN(retry_ticks, LONGEST_SERVER_RETRY_TICKS);
         for (int i = 0; i < retry_ticks && !output->closing; i++)
             sleep_for(TICK);
-        bool awaits_server = output->device.choice.server[0];
-        retry_ticks =
-            MIN(2 * retry_ticks, awaits_server ? LONGEST_SERVER_RETRY_TICKS : LONGEST_RETRY_TICKS);
+        retry_ticks = MIN(2 * retry_ticks, LONGEST_RETRY_TICKS);
     }
     release(output);
     return NULL;

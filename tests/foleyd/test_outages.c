@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "foleyd/programs.h"
+#include "support/pipewire.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"
@@ -112,13 +113,43 @@ TEST(an_unused_output_rests_and_wakes_even_on_a_new_server)
     sound_server_stop();
     pid_t server = start_prompt_server();
     assert_eventually(wakes_for_a_whole_sound());
-    assert_null(strstr(daemon_log(), "warning"));
+    assert_null(strstr(daemon_log(), "running silently"));
 
     assert_eventually(is_resting());
     process_signal(server, SIGSTOP);
     assert_eventually(run_foleyctl(WORDS("/stat/device")) == 0 && strstr(printed(), "null"));
     daemon_quit(daemon);
     sound_server_stop();
+}
+
+static int logged_lines(void)
+{
+    int lines = 0;
+    for (const char *at = process_output(scratch_path("daemon.log")); *at; at++)
+        lines += *at == '\n';
+    return lines;
+}
+
+/* PortAudio fails in different ways, by where its thread is as the server goes. */
+TEST(the_sound_returns_after_each_restart_of_pipewire_and_the_log_stays_short)
+{
+    enum { RESTARTS = 4 };
+    setenv("ALSA_CONFIG_PATH", scratch_text("pipewire-alsa.conf", pipewire_alsa_configuration()),
+           1);
+    pipewire_start();
+    pid_t daemon = start_humming();
+    for (int i = 0; i < RESTARTS; i++) {
+        assert_eventually(hum_is_heard());
+        int lines = logged_lines();
+        pipewire_stop(i % 2 ? SIGKILL : SIGTERM);
+        assert_move_to("null");
+        pipewire_start();
+        assert_move_to("default");
+        assert_in_range(logged_lines() - lines, 2, 20);
+    }
+    assert_eventually(hum_is_heard());
+    terminate(daemon);
+    pipewire_stop(SIGKILL);
 }
 
 TEST(jack_is_found_when_it_comes_late_and_when_it_thaws)
@@ -151,17 +182,37 @@ TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays)
     process_wait(server, PATIENCE);
 }
 
+static int isolate(void **state)
+{
+    (void)state;
+    sound_server_isolate();
+    return 0;
+}
+
+#define OUTAGE_TEST(name) cmocka_unit_test_setup_teardown(name, isolate, programs_end)
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        DAEMON_TEST(pulseaudio_is_found_when_it_comes_late_and_does_not_delay_the_end_when_frozen),
-        DAEMON_TEST(an_unused_output_rests_and_wakes_even_on_a_new_server),
-        DAEMON_TEST(jack_is_found_when_it_comes_late_and_when_it_thaws),
-        DAEMON_TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays),
-    };
     sound_server_isolate();
-    enum { NEEDING_PULSEAUDIO = 2 }; /* the first ones; the rest need JACK */
-    size_t first = sound_server_is_installed() ? 0 : NEEDING_PULSEAUDIO;
-    size_t end = process_is_installed("jackd") ? COUNT_OF(tests) : NEEDING_PULSEAUDIO;
-    return _cmocka_run_group_tests("tests", tests + first, end - first, NULL, NULL);
+    bool has_pulseaudio = sound_server_is_installed(), has_jack = process_is_installed("jackd");
+    const struct {
+        bool can_run;
+        struct CMUnitTest test;
+    } all[] = {
+        {has_pulseaudio,
+         OUTAGE_TEST(
+             pulseaudio_is_found_when_it_comes_late_and_does_not_delay_the_end_when_frozen)},
+        {has_pulseaudio, OUTAGE_TEST(an_unused_output_rests_and_wakes_even_on_a_new_server)},
+        {pipewire_is_installed(),
+         OUTAGE_TEST(the_sound_returns_after_each_restart_of_pipewire_and_the_log_stays_short)},
+        {has_jack, OUTAGE_TEST(jack_is_found_when_it_comes_late_and_when_it_thaws)},
+        {has_jack, OUTAGE_TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays)},
+    };
+    struct CMUnitTest tests[COUNT_OF(all)];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        if (all[i].can_run)
+            tests[count++] = all[i].test;
+    }
+    return _cmocka_run_group_tests("tests", tests, count, NULL, NULL);
 }

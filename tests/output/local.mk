@@ -15,3 +15,20 @@ tests_output_test_recording_LDADD = $(OUTPUT_TEST_LIBS)
 
 check_PROGRAMS += tests/output/test_priority
 tests_output_test_priority_LDADD = $(OUTPUT_TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_buffer
+tests_output_test_buffer_SOURCES = tests/output/test_buffer.c $(OUTPUT_TEST_RIG)
+tests_output_test_buffer_LDADD = $(OUTPUT_TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_choice
+tests_output_test_choice_SOURCES = tests/output/test_choice.c $(OUTPUT_TEST_RIG)
+tests_output_test_choice_LDADD = $(OUTPUT_TEST_LIBS)
+
+check_PROGRAMS += tests/output/test_speakers
+tests_output_test_speakers_SOURCES = tests/output/test_speakers.c $(OUTPUT_TEST_RIG)
+tests_output_test_speakers_LDADD = $(OUTPUT_TEST_LIBS)
+
+if HAVE_SYSTEMD
+check_PROGRAMS += tests/output/test_realtimekit
+tests_output_test_realtimekit_LDADD = $(OUTPUT_TEST_LIBS)
+endif

@@ -3,11 +3,13 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "output/thread.h"
 #include "support/process.h"
 #include "support/scratch.h"
+#include "support/sound_server.h"
 #include "support/test.h"
 
 struct counter counter;
@@ -36,7 +38,8 @@ static void count(void *context, float *block, int64_t heard_at)
 void counter_start(const char *device, uint32_t channels, uint32_t block)
 {
     counter = (struct counter){.block = block, .channels = channels};
-    counter.output = output_open(&(struct output_options){device, RATE, channels, block});
+    counter.output =
+        output_open(&(struct output_options){device, RATE, channels, block, CHANNEL_ORDER_AUTO});
     assert_non_null(counter.output);
     output_start(counter.output, count, &counter);
 }
@@ -63,6 +66,33 @@ void counter_stop(void)
     assert_false(counter.open_to_signals);
 }
 
+bool counter_plays_on(const char *device)
+{
+    return strcmp(counter_status().device, device) == 0;
+}
+
+bool counter_is_heard_intact(void)
+{
+    size_t frames, intact = 0;
+    float *heard = sound_server_overhear(0.4, &frames);
+    for (size_t i = 1; i < frames; i++)
+        intact +=
+            heard[2 * i] == heard[2 * i - 2] + COUNTER_STEP && heard[2 * i + 1] == -heard[2 * i];
+    free(heard);
+    return intact == frames - 1;
+}
+
+/* ALSA rereads its configuration when the path changes. Real ones have broken entries too: that
+ * gives ALSA cause to complain, and PortAudio 19.6 fails an assertion without one. */
+void configure_alsa(const char *text)
+{
+    static int count;
+    char name[32], whole[2048];
+    snprintf(name, sizeof name, "alsa-%d.conf", ++count);
+    snprintf(whole, sizeof whole, "%spcm.broken { type missing }\n", text);
+    setenv("ALSA_CONFIG_PATH", scratch_text(name, whole), 1);
+}
+
 const char *logged(void)
 {
     return process_output(scratch_path("stderr.txt"));
@@ -72,7 +102,7 @@ int logged_lines(void)
 {
     int lines = 0;
     for (const char *at = logged(); *at; at++)
-        lines += *at == '\n';
+        lines += (*at == '\n') - (strncmp(at, "running dry", strlen("running dry")) == 0);
     return lines;
 }
 

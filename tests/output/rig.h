@@ -26,8 +26,16 @@ void counter_run_for(double seconds);
 /* Also checks that the source was never called twice at once, or with a signal unblocked. */
 void counter_stop(void);
 
+bool counter_plays_on(const char *device);
+/* Whether the next 0.4 s at the sound server are its very samples, in order. */
+bool counter_is_heard_intact(void);
+
+/* Makes this all that ALSA knows, beside one broken entry. */
+void configure_alsa(const char *text);
+
 /* What has been written to standard error during this test. */
 const char *logged(void);
+/* Without those about a deeper buffer, which a busy machine may cause at any time. */
 int logged_lines(void);
 
 int rig_set_up(void **state);

@@ -9,31 +9,17 @@
 #include "support/sound_server.h"
 #include "support/test.h"
 
-static bool plays_on(const char *name)
-{
-    return strcmp(counter_status().device, name) == 0;
-}
-
-/* ALSA rereads its configuration when the path changes. Each has a broken entry, as real ones do:
- * it gives ALSA cause to complain, and PortAudio 19.6 fails an assertion without one. */
-static void configure_alsa(const char *name, const char *text)
-{
-    char whole[512];
-    snprintf(whole, sizeof whole, "%spcm.broken { type missing }\n", text);
-    setenv("ALSA_CONFIG_PATH", scratch_text(name, whole), 1);
-}
-
 static void provide_unpaced_outputs(void)
 {
-    configure_alsa("unpaced.conf", "pcm.\"Desk Two\" { type null }\n"
-                                   "pcm.Desk { type null }\n"
-                                   "pcm.Booth { type null }\n");
+    configure_alsa("pcm.\"Desk Two\" { type null }\n"
+                   "pcm.Desk { type null }\n"
+                   "pcm.Booth { type null }\n");
 }
 
 static void assert_one_warning(const char *cause)
 {
     counter_run_for(0.1);
-    assert_true(plays_on("null"));
+    assert_true(counter_plays_on("null"));
     assert_contains(logged(), "foleyd: warning: ");
     assert_contains(logged(), cause);
     assert_int_equal(logged_lines(), 1);
@@ -59,8 +45,7 @@ TEST(a_name_that_matches_nothing_is_named_in_the_warning)
 
 TEST(an_output_with_too_few_channels_is_named_in_the_warning)
 {
-    configure_alsa("stereo.conf",
-                   "pcm.Pair { type multi\n"
+    configure_alsa("pcm.Pair { type multi\n"
                    "  slaves.a { pcm { type null } channels 2 }\n"
                    "  bindings { 0 { slave a channel 0 } 1 { slave a channel 1 } } }\n");
     counter_start("pair", 6, 256);
@@ -87,7 +72,7 @@ TEST(part_of_a_name_chooses_in_any_case_and_a_whole_name_wins)
     provide_unpaced_outputs();
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         counter_start(choices[i][0], 2, 256);
-        assert_eventually(plays_on(choices[i][1]));
+        assert_eventually(counter_plays_on(choices[i][1]));
         counter_stop();
     }
 }
@@ -98,31 +83,19 @@ TEST(an_output_that_keeps_no_time_is_held_to_real_time)
     double began = seconds_now();
     counter_start("Booth", 2, 256);
     counter_run_for(1);
-    assert_true(plays_on("Booth"));
+    assert_true(counter_plays_on("Booth"));
     counter_stop();
     assert_below(counter.blocks * 256.0 / RATE, seconds_now() - began + 0.5);
 }
 
 /* A real sound server */
 
-/* A busy machine drops out now and then, but the rest must be the very samples, in order. */
-static bool is_heard_intact(void)
-{
-    size_t frames, intact = 0;
-    float *heard = sound_server_overhear(0.4, &frames);
-    for (size_t i = 1; i < frames; i++)
-        intact +=
-            heard[2 * i] == heard[2 * i - 2] + COUNTER_STEP && heard[2 * i + 1] == -heard[2 * i];
-    free(heard);
-    return intact == frames - 1;
-}
-
 static pid_t play_through_server(const char *device, uint32_t block)
 {
     sound_server_isolate();
     pid_t server = sound_server_start();
     counter_start(device, 2, block);
-    assert_eventually(plays_on("default"));
+    assert_eventually(counter_plays_on("default"));
     return server;
 }
 
@@ -130,17 +103,17 @@ TEST(every_sample_is_heard_whatever_the_block)
 {
     int64_t began = wall_now();
     play_through_server("EFAUL", 100);
-    assert_eventually(is_heard_intact());
+    assert_eventually(counter_is_heard_intact());
     assert_true(counter_status().latency > 0);
     counter_stop();
     assert_in_range(counter.heard_at[100], began, wall_now() + SECOND);
-    assert_string_equal(logged(), "");
+    assert_int_equal(logged_lines(), 0);
 }
 
 static void assert_recovery(void)
 {
-    assert_eventually(plays_on("default"));
-    assert_eventually(is_heard_intact());
+    assert_eventually(counter_plays_on("default"));
+    assert_eventually(counter_is_heard_intact());
     assert_false(counter_status().beyond_recovery);
     counter_stop();
     assert_contains(logged(), "\nfoleyd: playing on \"default\"\n");
@@ -151,7 +124,7 @@ TEST(a_server_that_dies_is_outlived_and_found_again)
 {
     play_through_server(NULL, 256);
     sound_server_stop();
-    assert_eventually(plays_on("null"));
+    assert_eventually(counter_plays_on("null"));
     assert_one_warning("\"default\" was lost");
     sound_server_start();
     assert_recovery();
@@ -161,10 +134,28 @@ TEST(a_server_that_freezes_is_outlived_and_found_again)
 {
     pid_t server = play_through_server(NULL, 256);
     process_signal(server, SIGSTOP);
-    assert_eventually(plays_on("null"));
+    assert_eventually(counter_plays_on("null"));
     assert_one_warning("\"default\" does not respond");
     process_signal(server, SIGCONT);
     assert_recovery();
+}
+
+/* Each pause outlasts all that the server has been given. */
+static bool deepens_after_a_stall(void)
+{
+    counter.stall = 300 * MILLISECOND;
+    counter_run_for(0.2);
+    return strstr(logged(), "\"default\" keeps running dry, so its buffer is now ") != NULL;
+}
+
+TEST(an_output_that_keeps_running_dry_gets_a_deeper_buffer)
+{
+    play_through_server(NULL, 256);
+    assert_eventually(deepens_after_a_stall());
+    assert_true(counter_status().underruns > 0);
+    assert_eventually(counter_is_heard_intact());
+    assert_eventually(counter_status().latency > 0.035);
+    counter_stop();
 }
 
 /* Last, since it leaves a thread in PortAudio. */
@@ -189,9 +180,10 @@ int main(void)
         RIG_TEST(every_sample_is_heard_whatever_the_block),
         RIG_TEST(a_server_that_dies_is_outlived_and_found_again),
         RIG_TEST(a_server_that_freezes_is_outlived_and_found_again),
+        RIG_TEST(an_output_that_keeps_running_dry_gets_a_deeper_buffer),
         RIG_TEST(a_frozen_server_does_not_keep_it_from_closing),
     };
-    enum { NEEDING_SERVER = 4 }; /* the last ones */
+    enum { NEEDING_SERVER = 5 }; /* the last ones */
     sound_server_isolate();
     size_t count = COUNT_OF(tests) - (sound_server_is_installed() ? 0 : NEEDING_SERVER);
     return _cmocka_run_group_tests("tests", tests, count, NULL, NULL);

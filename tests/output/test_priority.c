@@ -1,12 +1,14 @@
 #include <sched.h>
+#include <sys/resource.h>
 
 #include "output/priority.h"
+#include "output/rttime.h"
 #include "output/thread.h"
 #include "support/test.h"
 
 static bool is_raised(void)
 {
-    return sched_getscheduler(0) == SCHED_FIFO;
+    return (sched_getscheduler(0) & ~SCHED_RESET_ON_FORK) == SCHED_FIFO;
 }
 
 TEST(priority_is_given_up_while_the_thread_is_far_behind)
@@ -23,10 +25,26 @@ TEST(priority_is_given_up_while_the_thread_is_far_behind)
     assert_int_equal(is_raised(), is_granted);
 }
 
+/* PipeWire's plug-in leaves the limit so, and the kernel would kill the process on reaching it. */
+TEST(a_thread_that_never_sleeps_gives_up_priority_before_the_hard_limit)
+{
+    assert_int_equal(setrlimit(RLIMIT_RTTIME, &(struct rlimit){200000, 200000}), 0);
+    rttime_keep_margin();
+    for (int round = 0; round < 2; round++) {
+        sleep_for(MILLISECOND);
+        bool is_granted = priority_review(-MILLISECOND);
+        assert_int_equal(is_raised(), is_granted);
+        for (int64_t end = monotonic_now() + 10 * SECOND; is_raised() && monotonic_now() < end;)
+            continue;
+        assert_false(is_raised());
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(priority_is_given_up_while_the_thread_is_far_behind),
+        cmocka_unit_test(a_thread_that_never_sleeps_gives_up_priority_before_the_hard_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,7 @@
 
 static pid_t server;
 static char address[PATH_MAX];
+static unsigned speaker_count = 2;
 
 bool sound_server_is_installed(void)
 {
@@ -40,9 +41,37 @@ void sound_server_isolate(void)
     setenv("HOME", scratch_path(""), 1);
     setenv("XDG_RUNTIME_DIR", scratch_path(""), 1);
     unsetenv("XDG_CONFIG_HOME");
+    unsetenv("XDG_STATE_HOME");
+    unsetenv("PIPEWIRE_REMOTE");
+    unsetenv("PIPEWIRE_RUNTIME_DIR");
     unsetenv("DISPLAY");
     isolate_jack();
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
+    speaker_count = 2;
+}
+
+void sound_server_set_channels(unsigned channels)
+{
+    speaker_count = channels;
+}
+
+#define FRONT "front-left,front-right"
+#define REAR "rear-left,rear-right"
+#define SIDE "side-left,side-right"
+
+const char *sound_server_speakers(enum speaker_names names)
+{
+    static const char *const layouts[][2] = {
+        [2] = {FRONT, "FL,FR"},
+        [3] = {FRONT ",front-center", "FL,FR,FC"},
+        [4] = {FRONT "," REAR, "FL,FR,RL,RR"},
+        [5] = {FRONT ",front-center," REAR, "FL,FR,FC,RL,RR"},
+        [6] = {FRONT ",front-center,lfe," REAR, "FL,FR,FC,LFE,RL,RR"},
+        [7] = {FRONT ",front-center,lfe,rear-center," SIDE, "FL,FR,FC,LFE,RC,SL,SR"},
+        [8] = {FRONT ",front-center,lfe," REAR "," SIDE, "FL,FR,FC,LFE,RL,RR,SL,SR"},
+    };
+    return layouts[speaker_count][names];
 }
 
 static bool answers(void)
@@ -59,8 +88,11 @@ pid_t sound_server_start(void)
     snprintf(listener, sizeof listener, "module-native-protocol-unix socket=%s auth-anonymous=1",
              scratch_path("pulse.socket"));
     /* With rewinds, the monitor hears samples that are later taken back. */
-    const char *sink =
-        "module-null-sink sink_name=out rate=48000 channels=2 format=float32le norewinds=1";
+    char sink[256];
+    snprintf(sink, sizeof sink,
+             "module-null-sink sink_name=out rate=48000 channels=%u channel_map=%s "
+             "format=float32le norewinds=1",
+             speaker_count, sound_server_speakers(PULSEAUDIO_NAMES));
     server = process_spawn((const char *[]){"pulseaudio", "-n", "--daemonize=no",
                                             "--exit-idle-time=-1", "--use-pid-file=no",
                                             "--disable-shm=yes", "-L", sink, "-L", listener, NULL},
@@ -93,11 +125,14 @@ static size_t file_size(const char *path)
 float *sound_server_overhear(double seconds, size_t *frames)
 {
     *frames = (size_t)lround(seconds * SOUND_SERVER_RATE);
-    size_t size = *frames * 2 * sizeof(float);
+    size_t size = *frames * speaker_count * sizeof(float);
+    char channels[32], map[128];
+    snprintf(channels, sizeof channels, "--channels=%u", speaker_count);
+    snprintf(map, sizeof map, "--channel-map=%s", sound_server_speakers(PULSEAUDIO_NAMES));
     const char *path = scratch_path("overheard.raw");
     pid_t recorder = process_spawn((const char *[]){"parec", "--device=out.monitor", "--raw",
-                                                    "--format=float32le", "--rate=48000",
-                                                    "--channels=2", "--latency-msec=20", NULL},
+                                                    "--format=float32le", "--rate=48000", channels,
+                                                    map, "--latency-msec=20", NULL},
                                    path, NULL);
     pause_seconds(seconds);
     assert_eventually(file_size(path) >= size);

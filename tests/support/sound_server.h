@@ -1,4 +1,4 @@
-/* A private PulseAudio with one silent stereo output, which PortAudio finds as "default". */
+/* A private PulseAudio with one silent output, which PortAudio finds as "default". */
 #pragma once
 
 #include <stdbool.h>
@@ -14,6 +14,12 @@ bool sound_server_is_installed(void);
  * Call this first, while no other thread runs, and again after scratch_clear(). */
 void sound_server_isolate(void);
 
+/* For servers that start from now on: 2, as after isolating, to 8 speakers in WAV order. */
+void sound_server_set_channels(unsigned channels);
+/* Those speakers by PulseAudio's names or by PipeWire's, with commas between them. */
+enum speaker_names { PULSEAUDIO_NAMES, PIPEWIRE_NAMES };
+const char *sound_server_speakers(enum speaker_names names);
+
 /* Returns once it answers. To freeze it, send the process SIGSTOP. */
 pid_t sound_server_start(void);
 /* As if it had crashed. Harmless if it is not running. */
@@ -23,5 +29,6 @@ void sound_server_stop(void);
  */
 pid_t jack_server_start(void);
 
-/* What PulseAudio plays next, as interleaved stereo, to be freed. A busy machine may leave gaps. */
+/* What PulseAudio or PipeWire plays next, interleaved with a channel for each speaker, to be freed.
+ * A busy machine may leave gaps. */
 float *sound_server_overhear(double seconds, size_t *frames);
