@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "output/alsa.h"
+#include "output/alsa_hooks.h"
 #include "output/alsa_pcm.h"
 #include "output/rttime.h"
 #include "output/thread.h"
@@ -185,14 +186,12 @@ bool device_deepen_if_dry(struct device *device)
 
 /* Closing */
 
-/* Stopping waits until the device next asks for sound, which takes PortAudio thousands of periods
- * to give up on. Aborting cancels that wait, and is kept for a stream that has gone quiet. */
+/* Stopping lets the callback's thread end. Aborting would cancel it, even inside the source. */
 void device_close_stream(struct device *device)
 {
-    if (monotonic_now() > device->feed->claimed_until && device_is_active(device))
-        Pa_AbortStream(device->handle);
-    else
-        Pa_StopStream(device->handle);
+    alsa_set_stopping(true);
+    Pa_StopStream(device->handle);
+    alsa_set_stopping(false);
     Pa_CloseStream(device->handle);
 }
 

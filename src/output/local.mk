@@ -1,6 +1,7 @@
 noinst_LIBRARIES += liboutput.a
 liboutput_a_SOURCES = \
 	src/output/alsa.c src/output/alsa.h \
+	src/output/alsa_hooks.c src/output/alsa_hooks.h \
 	src/output/alsa_pcm.c src/output/alsa_pcm.h \
 	src/output/channel_order.c src/output/channel_order.h \
 	src/output/choice.c src/output/choice.h \

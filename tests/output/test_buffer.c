@@ -54,7 +54,7 @@ TEST(a_quantum_that_is_larger_than_the_first_buffer_is_played_whole)
 {
     play_on_pipewire(2048);
     assert_eventually(counter_is_heard_intact());
-    assert_contains(logged(), "its buffer is now 80 ms");
+    assert_contains(logged(), "keeps running dry");
     counter_stop();
     pipewire_stop(SIGKILL);
 }
