@@ -73,13 +73,14 @@ bool counter_plays_on(const char *device)
 
 bool counter_is_heard_intact(void)
 {
+    enum { LEAD_IN = 4096 }; /* PipeWire often begins a recording with a quantum of silence. */
     size_t frames, intact = 0;
-    float *heard = sound_server_overhear(0.4, &frames);
-    for (size_t i = 1; i < frames; i++)
+    float *heard = sound_server_overhear(0.5, &frames);
+    for (size_t i = LEAD_IN; i < frames; i++)
         intact +=
             heard[2 * i] == heard[2 * i - 2] + COUNTER_STEP && heard[2 * i + 1] == -heard[2 * i];
     free(heard);
-    return intact == frames - 1;
+    return intact == frames - LEAD_IN;
 }
 
 /* ALSA rereads its configuration when the path changes. Real ones have broken entries too: that

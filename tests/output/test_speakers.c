@@ -55,7 +55,7 @@ static void assert_routing(const struct routing *routing, const char *device)
     counter.output = output_open(
         &(struct output_options){device, RATE, routing->channels, BLOCK, routing->order});
     output_start(counter.output, play_numbers, NULL);
-    float numbers[MOST_SPEAKERS];
+    float numbers[MOST_SPEAKERS] = {0};
     assert_eventually(overhear_numbers(routing->speakers, numbers));
     for (uint32_t i = 0; i < routing->speakers; i++) {
         if (fabsf(numbers[i] - routing->heard[i]) > 0.01f)
