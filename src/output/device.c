@@ -57,6 +57,9 @@ static PRINTF_LIKE(2, 3) bool fail(struct device *device, const char *format, ..
 
 static const char *describe(PaError error)
 {
+    /* PortAudio gives this error for any PCM that ALSA fails to open. */
+    if (error == paBadIODeviceCombination)
+        return "it is not available";
     return error == paUnanticipatedHostError ? Pa_GetLastHostErrorInfo()->errorText
                                              : Pa_GetErrorText(error);
 }
