@@ -71,6 +71,7 @@ static void ask(void *context, struct call *call)
     bool is_own = !reach->subscription || !is_left_to_another(reach->subscription, call);
     if (is_own)
         call_make(call);
+    /* Finding out whose address it is may have tried each of the member's patterns. */
     slice_spend(reach->slice, is_own,
                 reach->subscription ? reach->subscription->member->wildcard_count : 0);
 }
@@ -163,6 +164,7 @@ static void continue_pass(struct control *control, struct subscription *subscrip
         subscription->pass == PASS_FIRST_VALUES ? NULL : subscription, .slice = slice};
     struct delivery delivery;
     delivery_begin(&delivery, control, &subscription->member->client, control_now(control));
+    /* A walk begins by looking at every row of the table. */
     slice_spend(slice, 0, subscription->pattern ? (int64_t)address_count : 1);
     bool is_over = walk_reach(&delivery, &reach, subscription->cursor);
     delivery_end(&delivery);
@@ -220,7 +222,8 @@ static void tick(struct member *member, bool is_stale)
     member->allowance = ALLOWANCE;
 }
 
-/* Those that have had a slice go to the back if time ran short, so that each has its share. */
+/* While passes are unfinished, the members that have had a slice go to the back of the list, so
+ * that each has its share of the time. */
 bool feedback_poll(struct control *control, int64_t now)
 {
     struct feedback *feedback = &control->feedback;

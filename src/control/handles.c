@@ -81,8 +81,7 @@ uint32_t handles_hold(struct handles *handles, uint32_t key)
     return add(handles, key, name, (size_t)snprintf(name, sizeof name, "~%u", key));
 }
 
-/* A name that no other play can have has two holds now: this one, and that of the post's command.
- */
+/* If no other play has the name, it has at most two holds: this one, and that of the post. */
 void handles_hold_for_play(struct handles *handles, uint32_t key, uint32_t event)
 {
     struct handle *handle = handles_with_key(handles, handles_hold(handles, key));

@@ -27,13 +27,15 @@ struct long_replies {
 void long_replies_init(struct control *control);
 void long_replies_free(struct control *control);
 
-/* `size` bytes, zeroed past the struct long_reply. NULL, with an error sent, if too many wait. It
- * must be started as soon as it has been filled in, which sends what may be sent at once. */
+/* Queues one of `size` bytes, which are zeroes past the struct long_reply. NULL, with an error
+ * sent, if too many wait. */
 void *long_reply_create(const struct reply *reply, const struct long_reply_type *type, size_t size);
+
+/* Must follow as soon as it has been filled in. It sends the first slice, if that may go now. */
 void long_reply_start(struct long_reply *long_reply);
 
 bool long_replies_are_queued(const struct control *control, const struct client *client);
 void long_replies_forget(struct control *control, const struct client *client);
 
-/* Sends the next slices. Returns whether it is only for want of time that it has not sent more. */
+/* Sends the next slices. Returns whether this turn's time ran out first. */
 bool long_replies_poll(struct control *control);

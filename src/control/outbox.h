@@ -55,7 +55,7 @@ struct shipment {
 struct queue {
     struct list waiting;
     uint32_t in_flight;
-    uint64_t packed, retired; /* all that there have been */
+    uint64_t packed, retired; /* These count shipments since the start. */
 };
 
 struct outbox {
@@ -93,7 +93,7 @@ void *outbox_listing_memory(struct outbox *outbox, size_t size, size_t records);
 /* If a capture is being made, gives the command that was added last its message. */
 void outbox_record(struct control *control, const struct osc_message *message);
 
-/* Has the later messages of its client wait until the command that was added last is back. */
+/* Makes a client's later messages wait until the command that it added last is back. */
 void outbox_block_client(struct control *control);
 
 /* An error that keeps its place in the order. */

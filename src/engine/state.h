@@ -90,6 +90,7 @@ struct understudy {
     struct submix_store *submixes;
     const uint8_t *differences; /* by event id: from the edition before */
     bool variables_differ;      /* in their types or their labels */
+    bool drops_live_names;      /* It lacks something that had live values in the edition before. */
     uint32_t users;             /* plays, voices and submixes */
     struct list among_old;
 };

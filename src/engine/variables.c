@@ -155,16 +155,23 @@ void local_clear(struct engine *engine, struct locals *locals, uint32_t id)
     }
 }
 
+/* A variable that has come back as it left is not in the model before, so the new one describes its
+ * settings. Some ids are those of patches' held samples, and have no variable. */
+static const struct model *model_that_had(const struct engine *engine, uint32_t id,
+                                          const struct model *before)
+{
+    bool has_returned = model_definition(engine->model, NAMES_VARIABLE, id) &&
+                        engine->variables.globals[id].has_returned;
+    return has_returned ? engine->model : before;
+}
+
 void locals_revise(struct engine *engine, struct locals *locals, const struct model *before)
 {
     for (struct local **link = &locals->first; *link;) {
         uint32_t id = (uint32_t)(*link)->entry.key;
-        /* The samples that patches hold are here too, under ids that no variable has. */
-        bool has_returned = model_definition(engine->model, NAMES_VARIABLE, id) &&
-                            engine->variables.globals[id].has_returned;
         if (variable_is_alike(id, before, engine->model)) {
             link = &(*link)->next; /* a new stamp would start its drift again */
-        } else if (setting_update(&(*link)->setting, id, has_returned ? engine->model : before,
+        } else if (setting_update(&(*link)->setting, id, model_that_had(engine, id, before),
                                   engine->model)) {
             (*link)->setting.stamp = ++engine->stamp;
             link = &(*link)->next;

@@ -18,7 +18,8 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/option_table.c src/foleyd/option_table.h \
 	src/foleyd/options.c src/foleyd/options.h \
 	src/foleyd/project.c src/foleyd/project.h \
-	src/foleyd/render.c src/foleyd/render.h
+	src/foleyd/render.c src/foleyd/render.h \
+	src/foleyd/render_command.c src/foleyd/render_command.h
 
 # Each archive before those that it uses.
 FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a libassets.a \

@@ -8,7 +8,7 @@
 #include "foleyd/layout/layout.h"
 #include "foleyd/options.h"
 #include "foleyd/project.h"
-#include "foleyd/render.h"
+#include "foleyd/render_command.h"
 #include "output/hush.h"
 #include "output/output.h"
 

@@ -24,6 +24,3 @@ enum render_result { RENDER_DONE, RENDER_DONE_WITH_ERRORS, RENDER_FAILED };
 
 enum render_result render_script(const struct model *model, struct script *script,
                                  const struct options *options, const struct render_sink *sink);
-
-/* The subcommand: to a WAV file and standard output. */
-bool render_to_file(const struct model *model, const struct options *options);

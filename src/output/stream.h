@@ -5,7 +5,7 @@
 
 #include "output/feed.h"
 
-/* Set `feed` and the next three, with zeros for the rest, before each start. */
+/* Before each start, its owner sets the first four members and zeroes the rest. */
 struct stream {
     struct feed *feed;
     uint32_t channels; /* the device's, which may be more than the feed's */

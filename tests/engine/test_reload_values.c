@@ -200,6 +200,28 @@ TEST(it_does_not_come_back_if_the_project_s_own_value_has_changed)
     }
 }
 
+TEST(a_send_or_an_effect_that_leaves_its_bus_alone_comes_back_too)
+{
+    static const char *const without[] = {"buses: {a: {volume: -3, effects: {type: eq}}}",
+                                          "buses: {a: {volume: -3, sends: {b: -9}}}"};
+    for (size_t i = 0; i < COUNT_OF(without); i++) {
+        struct desk *desk = desk_open(project, .block = 64);
+        desk_say_at(desk, 1, OSC_NOW, "/bus/a/send/b -1\n/bus/a/effect/eq/gain 6");
+        define(desk, without[i]);
+        define(desk, "buses: {a: {volume: -3, effects: {type: eq}, sends: {b: -9}}}");
+        assert_value(desk, "/bus/a/send/b", "-1");
+        assert_value(desk, "/bus/a/effect/eq/gain", "6");
+    }
+}
+
+TEST(an_include_may_be_empty_on_a_reload_and_so_may_the_project_at_the_start)
+{
+    struct desk *desk = desk_open("", .block = 64);
+    scratch_text("part.yaml", "");
+    save(desk, "include: part.yaml\nbuses: {a: {volume: -3}}");
+    assert_value(desk, "/bus/a/volume", "-3");
+}
+
 TEST(a_mix_that_comes_back_gives_way_to_a_later_one_of_its_group)
 {
     struct desk *desk =
@@ -255,6 +277,8 @@ int main(void)
         cmocka_unit_test(a_group_is_left_with_one_active_mix),
         cmocka_unit_test(a_live_value_comes_back_with_its_name_until_a_reset),
         cmocka_unit_test(it_does_not_come_back_if_the_project_s_own_value_has_changed),
+        cmocka_unit_test(a_send_or_an_effect_that_leaves_its_bus_alone_comes_back_too),
+        cmocka_unit_test(an_include_may_be_empty_on_a_reload_and_so_may_the_project_at_the_start),
         cmocka_unit_test(a_mix_that_comes_back_gives_way_to_a_later_one_of_its_group),
         cmocka_unit_test(values_that_come_back_are_heard_from_the_first_sample),
         cmocka_unit_test(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload),

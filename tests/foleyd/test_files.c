@@ -72,6 +72,13 @@ TEST(a_render_replaces_neither_what_it_reads_nor_what_is_no_wav)
     assert_refused(WORDS(RENDER(".", "tone700.wav")), "the project reads it");
 }
 
+TEST(no_output_is_the_file_of_standard_output_or_of_the_log)
+{
+    enter_project();
+    assert_refused(WORDS(RENDER(".", "printed")), "standard output goes there");
+    assert_refused(WORDS(RENDER(".", "complained")), "standard error goes there");
+}
+
 TEST(a_render_replaces_a_wav_through_a_link_and_keeps_its_permissions)
 {
     enter_project();
@@ -146,7 +153,9 @@ TEST(an_earlier_take_gets_the_first_free_number_unless_the_start_fails)
 {
     enter_project();
     scratch_text("take.1.wav", "someone else's");
+    scratch_text("take.txt", "");
     take(".", "take.wav", "take.txt");
+    assert_int_equal(scratch_count("take.*.txt"), 0); /* An empty file is no take. */
     const struct take *first = take_from_file("take.wav");
     assert_true(peak(first, 0, duration(first)) > 0.5);
 
@@ -169,6 +178,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(a_render_replaces_neither_what_it_reads_nor_what_is_no_wav),
+        DAEMON_TEST(no_output_is_the_file_of_standard_output_or_of_the_log),
         DAEMON_TEST(a_render_replaces_a_wav_through_a_link_and_keeps_its_permissions),
         DAEMON_TEST(among_a_folder_s_sounds_only_foleyd_s_own_make_way),
         DAEMON_TEST(a_layout_replaces_only_a_layout_and_may_go_to_a_pipe),

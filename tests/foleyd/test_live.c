@@ -78,11 +78,13 @@ TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over)
 
     const struct take *live = take_from_file(scratch_path("live.wav"));
     assert_contains(process_output(scratch_path("profiles/m.0.ini")), "value = -20");
+    scratch_text("profiles/m.0.ini", "spoilt");
     assert_int_equal(
         run_foleyd(WORDS("render", project, scratch_path("capture.txt"), "-o",
                          scratch_path("replay.wav"), "--seconds", textf("%.6f", duration(live)))),
         0);
     assert_same_sound(live, take_from_file(scratch_path("replay.wav")));
+    assert_string_equal(process_output(scratch_path("profiles/m.0.ini")), "spoilt");
 }
 
 TEST(a_stream_plays_on_while_the_loop_is_kept_busy)

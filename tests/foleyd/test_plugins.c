@@ -161,6 +161,15 @@ TEST(a_file_that_is_no_plug_in_for_this_foleyd_is_refused)
         assert_refused(compile(cases[i][0]), cases[i][1]);
 }
 
+TEST(a_plug_in_is_never_written_over)
+{
+    const char *plugin = textf("%s", scratch_path(EXAMPLE));
+    assert_int_equal(run_foleyd(WORDS("layout", scratch_path("example/foley.yaml"), "--plugin",
+                                      plugin, "-o", plugin)),
+                     1);
+    assert_contains(complained(), "it is a plug-in");
+}
+
 #define PROGRAM_TEST(name) cmocka_unit_test_teardown(name, programs_end)
 
 int main(void)
@@ -172,6 +181,7 @@ int main(void)
         PROGRAM_TEST(check_needs_the_plug_in_and_takes_a_bare_name_for_a_file_in_this_folder),
         PROGRAM_TEST(what_is_not_a_number_goes_no_further),
         PROGRAM_TEST(a_file_that_is_no_plug_in_for_this_foleyd_is_refused),
+        PROGRAM_TEST(a_plug_in_is_never_written_over),
     };
     return cmocka_run_group_tests(tests, install_and_build_the_example, NULL);
 }

@@ -40,6 +40,16 @@ TEST(what_is_endless_is_cut_after_ten_seconds_or_when_the_rest_has_ended)
                   "0.3 /post e quantize bar sync p\n0.5 /play/p/paused 1", 10.5, true);
 }
 
+TEST(nothing_plays_for_more_than_an_hour_past_the_last_line)
+{
+    logged_begin();
+    const struct take *take =
+        perform("events: {e: {clip: tone700_8000hz.wav, loop: 4000}}",
+                "0 /post/e\n2 /bus/master/mute 1", .rate = 8000, .block = 1024, .channels = 1);
+    assert_contains(logged_end(), "cut an hour after");
+    assert_near(duration(take), 3602, 0);
+}
+
 TEST(the_silence_before_an_echo_is_not_the_end)
 {
     const struct take *take =
@@ -56,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_ends_by_itself_is_played_out),
         cmocka_unit_test(what_is_endless_is_cut_after_ten_seconds_or_when_the_rest_has_ended),
+        cmocka_unit_test(nothing_plays_for_more_than_an_hour_past_the_last_line),
         cmocka_unit_test(the_silence_before_an_echo_is_not_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -106,7 +106,7 @@ static void pass_on(const struct engine *engine, const struct bus *bus, struct b
     const struct buses *buses = &engine->buses;
     float from = ramp->gain, until = ramp_next(ramp);
     ramp_advance(ramp);
-    if (to->former_rank < bus->former_rank) {
+    if (buses->reconnection.gain < 1 && to->former_rank < bus->former_rank) {
         float gain = bus_gain_to_master(to);
         float share = buses->reconnection.gain, next_share = ramp_next(&buses->reconnection);
         input_add(engine, bus->output, &buses->all[MASTER_BUS].input, from * gain * (1 - share),

@@ -116,6 +116,45 @@ static unsigned compare_events(struct comparison *comparison, const struct event
            (same_tempo ? 0 : DIFFERS_IN_TIME);
 }
 
+static bool drops_name(const struct model *before, const struct model *model, enum name_space space)
+{
+    for (uint32_t id = 0; id < before->names[space].count; id++) {
+        if (model_definition(before, space, id) && !model_definition(model, space, id))
+            return true;
+    }
+    return false;
+}
+
+static bool drops_send_or_effect(const struct treatment *before, const struct treatment *treatment)
+{
+    for (uint32_t i = 0; i < before->send_count; i++) {
+        if (treatment_find_send(treatment, before->sends[i].bus) == NO_ID)
+            return true;
+    }
+    for (uint32_t i = 0; i < before->effect_count; i++) {
+        if (treatment_find_effect(treatment, &before->effects[i]) == NO_ID)
+            return true;
+    }
+    return false;
+}
+
+static bool drops_live_names(const struct model *before, const struct model *model)
+{
+    static const enum name_space spaces[] = {NAMES_BUS, NAMES_VARIABLE, NAMES_MODULATOR, NAMES_MIX,
+                                             NAMES_PORTAL};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        if (drops_name(before, model, spaces[i]))
+            return true;
+    }
+    for (uint32_t i = 0; i < before->bus_order.count; i++) {
+        const struct bus_def *was = model_definition(before, NAMES_BUS, before->bus_order.ids[i]);
+        const struct bus_def *bus = model_definition(model, NAMES_BUS, was->id);
+        if (drops_send_or_effect(&was->treatment, &bus->treatment))
+            return true;
+    }
+    return false;
+}
+
 void differences_find(struct understudy *edition, const struct understudy *forerunner)
 {
     const struct model *model = edition->engine.model, *before = forerunner->engine.model;
@@ -129,6 +168,7 @@ void differences_find(struct understudy *edition, const struct understudy *forer
             (uint8_t)compare_events(&comparison, model_definition(before, NAMES_EVENT, id),
                                     model_definition(model, NAMES_EVENT, id));
     edition->differences = differences;
+    edition->drops_live_names = drops_live_names(before, model);
 
     for (uint32_t id = 0; id < before->names[NAMES_VARIABLE].count; id++)
         edition->variables_differ |=

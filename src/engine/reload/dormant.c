@@ -1,7 +1,5 @@
 #include "engine/reload/dormant.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "base/units.h"
 #include "engine/modulation/generator.h"
@@ -31,7 +29,7 @@ struct value_name {
     enum holder holder;
     uint32_t id;
     uint32_t member;    /* a send's bus, an effect's name or a stage's control */
-    uint64_t signature; /* differs if its type does, or anything else that its numbers mean */
+    uint64_t signature; /* It changes with the holder's type, labels or range. */
 };
 
 struct dormant_value {
@@ -62,8 +60,11 @@ static uint64_t signature_of_variable(const struct variable_def *def)
 
 static uint64_t signature_of_modulator(const struct modulator_def *def)
 {
-    const char *name = def->kind ? def->kind->name : def->generator.type->name;
-    return text_hash(name, strlen(name)) + def->type;
+    if (!def->kind)
+        return (uintptr_t)def->generator.type;
+    const float traits[] = {(float)def->type, (float)def->kind->type, def->kind->min,
+                            def->kind->max};
+    return text_hash((const char *)traits, sizeof traits) + (uintptr_t)def->kind->plug_in;
 }
 
 static double authored_variable(const struct variable_def *def)
@@ -189,10 +190,9 @@ static void yield_to_rivals(struct engine *engine, const struct model *next)
     }
 }
 
-void dormant_save(struct engine *engine, const struct model *next)
+static void save_all(struct engine *engine, const struct model *next)
 {
     const struct model *model = engine->model;
-    yield_to_rivals(engine, next);
     for (uint32_t i = 0; i < model->bus_order.count; i++)
         save_bus(engine, &engine->buses.all[model->bus_order.ids[i]]);
     for (uint32_t id = 0; id < model->names[NAMES_VARIABLE].count; id++) {
@@ -215,6 +215,13 @@ void dormant_save(struct engine *engine, const struct model *next)
             save(engine, (struct value_name){OF_PORTAL, id, NO_ID, 0}, PART_VALUE, def->open,
                  engine->rooms->doorways.all[id].open.to);
     }
+}
+
+void dormant_save(struct engine *engine, const struct understudy *next)
+{
+    yield_to_rivals(engine, next->engine.model);
+    if (next->drops_live_names)
+        save_all(engine, next->engine.model);
 }
 
 /* Restoring. Each returns whether the value's name is in the project. */

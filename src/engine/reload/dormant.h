@@ -6,7 +6,7 @@
 #include "base/pool.h"
 
 struct engine;
-struct model;
+struct understudy;
 
 struct dormant_values {
     struct pool pool;
@@ -15,11 +15,12 @@ struct dormant_values {
 
 void dormant_init(struct engine *engine);
 
-/* Before the tables are replaced by those of `next`: notes the values that differ from the
- * project's. */
-void dormant_save(struct engine *engine, const struct model *next);
-/* After that, and before anything is inherited: puts back the values whose names have returned, and
- * keeps only those whose names are missing. */
+/* Call it before the tables are replaced by those of `next`. If that takes any name away, it notes
+ * the values that differ from the project's. */
+void dormant_save(struct engine *engine, const struct understudy *next);
+
+/* Call it once the tables are replaced, before anything is inherited. It puts back the values whose
+ * names have returned, and keeps only those whose names are missing. */
 void dormant_restore(struct engine *engine);
 
 void dormant_forget(struct engine *engine);

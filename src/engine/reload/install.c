@@ -74,7 +74,7 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
             cut_all_plays(engine);
             dormant_forget(engine);
         } else {
-            dormant_save(engine, edition->engine.model);
+            dormant_save(engine, edition);
         }
         plays_take_impressions(engine);
         struct modulation modulation = engine->modulation;
