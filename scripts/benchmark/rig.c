@@ -34,7 +34,7 @@ void rig_open(struct rig *rig, FILE *project, enum isa isa)
 void rig_close(struct rig *rig)
 {
     core_close(&rig->core);
-    model_free(rig->model);
+    model_release(rig->model);
 }
 
 void rig_say(struct rig *rig, const char *format, ...)

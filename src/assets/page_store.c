@@ -20,7 +20,7 @@ struct page {
 
 void page_store_init(struct page_store *store, struct link *link, const struct model *model)
 {
-    *store = (struct page_store){link, model_share(model), .most_bytes = SIZE_MAX};
+    *store = (struct page_store){link, model_retain(model), .most_bytes = SIZE_MAX};
     list_init(&store->waiting);
     list_init(&store->failed);
     list_init(&store->lent);
@@ -36,7 +36,7 @@ static void move_page(struct page *page, struct list *list)
 static void free_page(struct page *page)
 {
     list_remove(&page->link);
-    clip_free(page->request.clip);
+    clip_release(page->request.clip);
     free(page->samples);
     free(page);
 }
@@ -64,7 +64,7 @@ static void take_requests(struct page_store *store)
             continue;
         }
         page->request = request;
-        clip_share(request.clip); /* a reload may drop it before the page is freed */
+        clip_retain(request.clip); /* a reload may drop it before the page is freed */
         list_append(&store->waiting, &page->link);
     }
 }
@@ -80,7 +80,7 @@ void page_store_free(struct page_store *store)
             free_page(page);
         }
     }
-    model_free(store->model);
+    model_release(store->model);
 }
 
 static void retire_unwanted(struct page_store *store, struct list *list, int64_t since)

@@ -125,11 +125,11 @@ void streamer_add_model(struct streamer *streamer, const struct model *model)
     bool brings_streams = has_streams(model);
     uv_mutex_lock(&streamer->lock);
     const struct model *previous = streamer->store.model;
-    streamer->store.model = model_share(model);
+    streamer->store.model = model_retain(model);
     streamer->has_streams |= brings_streams;
     uv_cond_signal(&streamer->has_news);
     uv_mutex_unlock(&streamer->lock);
-    model_free(previous);
+    model_release(previous);
 }
 
 void streamer_take_requests(struct streamer *streamer)

@@ -104,7 +104,7 @@ static bool has_acted(const struct reply *reply)
 {
     const struct command *command = reply->command;
     return command->outcome == OUTCOME_DONE || reply->row->type == &stage_filter_type ||
-           (command->operation == OP_POST && command->outcome == OUTCOME_PASSED_OVER &&
+           (command->operation == OP_POST && command->outcome == OUTCOME_SKIPPED &&
             !command->from_pattern);
 }
 

@@ -35,21 +35,21 @@ static bool build(struct control *control)
     return true;
 }
 
-struct control *control_create(struct edition *edition, struct link *link,
+struct control *control_create(struct model_version *version, struct link *link,
                                struct streamer *streamer, const char *profiles,
                                const struct control_hooks *hooks)
 {
     struct control *control = calloc(1, sizeof *control);
     if (!control)
         return NULL;
-    control->model = edition->model;
+    control->model = version->model;
     control->link = link;
     control->streamer = streamer;
     control->hooks = *hooks;
     outbox_init(&control->outbox);
     errands_init(&control->errands, profiles);
     lobby_init(&control->lobby);
-    reloads_init(&control->reloads, edition);
+    reloads_init(&control->reloads, version);
     long_replies_init(control);
     control->feedback.steps = slice_steps_per_turn(control);
     control->loudness = loudness_create(link);

@@ -9,8 +9,8 @@
 
 #include "control/client.h"
 #include "control/job.h"
-#include "link/edition.h"
 #include "link/link.h"
+#include "link/model_version.h"
 #include "model/model.h"
 #include "osc/message.h"
 
@@ -46,8 +46,8 @@ struct control_hooks {
 enum { REPLY_MAX_BYTES = 1400 };
 
 /* Borrows the link, the streamer and the name of the folder for profiles. Takes over the engine's
- * first edition, unless it returns NULL because memory has run out. */
-struct control *control_create(struct edition *edition, struct link *link,
+ * first version, unless it returns NULL because memory has run out. */
+struct control *control_create(struct model_version *version, struct link *link,
                                struct streamer *streamer, const char *profiles,
                                const struct control_hooks *hooks);
 

@@ -33,7 +33,7 @@ void eavesdrop_take_report(struct control *control, const struct report *report)
         warn_of_pool(control);
         return;
     }
-    struct epitaph *epitaph = &eavesdrop->epitaphs[eavesdrop->next_epitaph++ % LINGERING];
+    struct epitaph *epitaph = &eavesdrop->epitaphs[eavesdrop->next_epitaph++ % MAX_RECENTLY_ENDED];
     epitaph->key = report->play;
     snprintf(epitaph->play, sizeof epitaph->play, "%s",
              handles_name(&control->plays, report->play));
@@ -43,9 +43,9 @@ void eavesdrop_take_report(struct control *control, const struct report *report)
 
 const struct epitaph *eavesdrop_epitaph(const struct eavesdrop *eavesdrop, uint32_t key)
 {
-    for (uint32_t age = 1; age <= LINGERING; age++) {
+    for (uint32_t age = 1; age <= MAX_RECENTLY_ENDED; age++) {
         const struct epitaph *epitaph =
-            &eavesdrop->epitaphs[(eavesdrop->next_epitaph - age) % LINGERING];
+            &eavesdrop->epitaphs[(eavesdrop->next_epitaph - age) % MAX_RECENTLY_ENDED];
         if (epitaph->key == key)
             return epitaph;
     }
@@ -101,14 +101,14 @@ bool eavesdrop_listen(struct eavesdrop *eavesdrop, const struct model *model,
     search_begin(&eavesdrop->search, map_locate(model, snapshot->point));
     *count = 0;
     for (uint32_t first = 0, end = 0; first < snapshot->count; first = end) {
-        struct overheard best = {&snapshot->noises[first], .db = -INFINITY};
+        struct overheard best = {&snapshot->emissions[first], .db = -INFINITY};
         do {
-            const struct noise *noise = &snapshot->noises[end];
+            const struct emission *noise = &snapshot->emissions[end];
             struct hearing hearing =
                 hear(&eavesdrop->search, model, eavesdrop->doors, noise->position);
             if (noise->loudness - hearing.loss > best.db)
                 best = (struct overheard){best.noise, noise->loudness - hearing.loss, hearing};
-        } while (++end < snapshot->count && snapshot->noises[end].same_play);
+        } while (++end < snapshot->count && snapshot->emissions[end].same_play);
         if (best.db > -INFINITY)
             eavesdrop->overheard[(*count)++] = best;
     }

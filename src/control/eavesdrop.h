@@ -15,7 +15,7 @@ struct epitaph {
 };
 
 struct overheard {
-    const struct noise *noise;
+    const struct emission *noise;
     float db;
     struct hearing hearing;
 };
@@ -29,14 +29,14 @@ struct eavesdrop {
     struct door *doors;
     struct overheard *overheard;
 
-    struct epitaph epitaphs[LINGERING];
+    struct epitaph epitaphs[MAX_RECENTLY_ENDED];
     uint32_t next_epitaph;
     int64_t quiet_until; /* about the pool */
 };
 
 void eavesdrop_free(struct eavesdrop *eavesdrop);
 
-/* For REPORT_LINGERS and REPORT_EXHAUSTED. */
+/* For REPORT_RECENTLY_ENDED and REPORT_EXHAUSTED. */
 void eavesdrop_take_report(struct control *control, const struct report *report);
 /* NULL if it has been forgotten. */
 const struct epitaph *eavesdrop_epitaph(const struct eavesdrop *eavesdrop, uint32_t key);

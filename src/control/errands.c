@@ -36,7 +36,7 @@ void errands_init(struct errands *errands, const char *folder)
 static void discard(struct errand *errand)
 {
     list_remove(&errand->link);
-    model_free(errand->model);
+    model_release(errand->model);
     free(errand);
 }
 
@@ -72,7 +72,7 @@ static struct errand *begin(struct call *call, bool saves)
     *errand = (struct errand){
         .control = control,
         .request = call_request(call),
-        .model = model_share(call->model),
+        .model = model_retain(call->model),
         .holds = 1,
         .delivery = call->delivery->serial,
         .saves = saves,
@@ -135,8 +135,8 @@ void errand_write(const struct reply *reply)
 {
     const struct command *command = reply->command;
     struct errand *errand = errand_of(command);
-    model_free(errand->model);
-    errand->model = model_share(reply->model);
+    model_release(errand->model);
+    errand->model = model_retain(reply->model);
     errand->mix = model_definition(errand->model, NAMES_MIX, command->subject);
     errand->profile.count = command->list.count;
     errand->job = (struct job){work, written};

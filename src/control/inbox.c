@@ -65,10 +65,10 @@ static void take_notice(struct control *control, const struct report *report)
 {
     if (report->type == REPORT_POSTED)
         handles_hold_for_play(&control->plays, report->play, report->event);
-    else if (report->type == REPORT_LINGERS || report->type == REPORT_EXHAUSTED)
+    else if (report->type == REPORT_RECENTLY_ENDED || report->type == REPORT_EXHAUSTED)
         eavesdrop_take_report(control, report);
     else if (report->type == REPORT_RETIRED)
-        reloads_retire(control, report->edition);
+        reloads_retire(control, report->version);
     else if (control->members.count > 0 && report->type >= REPORT_MIX)
         feedback_note_report(control, report);
     else if (control->members.count > 0)
@@ -178,7 +178,7 @@ static void answer(struct control *control, const struct shipment *shipment, uin
     else if (is_wanted)
         request->row->type->answer(&reply);
 
-    if (request->row && command->access == ACCESS_SET && command->outcome <= OUTCOME_PASSED_OVER)
+    if (request->row && command->access == ACCESS_SET && command->outcome <= OUTCOME_SKIPPED)
         leases_note_command(&reply, request);
     if (control->hooks.capture)
         capture_command(&reply, ran_at,

@@ -47,7 +47,7 @@ static void free_all(struct outbox *outbox, struct list *shipments)
     LIST_EACH(struct shipment, shipment, shipments, link) {
         for (uint32_t i = shipment->answered; i < shipment->batch.count; i++)
             free_listing(outbox, &shipment->batch.commands[i]);
-        model_free(shipment->model);
+        model_release(shipment->model);
         free(shipment);
     }
 }
@@ -208,7 +208,7 @@ static bool pack(struct outbox *outbox, const struct model *model, size_t first,
     struct command *commands = (struct command *)(shipment + 1);
     *shipment = (struct shipment){
         .batch = {outbox->requests[first].frame, commands, (uint32_t)count, .checked_by = model},
-        .model = model_share(model),
+        .model = model_retain(model),
         .size = size,
         .requests = (struct request *)(commands + count),
     };
@@ -296,7 +296,7 @@ void outbox_retire(struct outbox *outbox, struct shipment *shipment)
     queue_for(outbox, shipment)->retired++;
     outbox->waiting_bytes -= shipment->size;
     list_remove(&shipment->link);
-    model_free(shipment->model);
+    model_release(shipment->model);
     free(shipment);
 }
 

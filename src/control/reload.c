@@ -12,20 +12,20 @@
 
 enum { MAX_REVISIONS = 256 };
 
-void reloads_init(struct reloads *reloads, struct edition *first)
+void reloads_init(struct reloads *reloads, struct model_version *first)
 {
-    reloads->edition = first;
-    list_init(&reloads->editions);
+    reloads->version = first;
+    list_init(&reloads->versions);
     list_init(&reloads->revisions);
-    list_append(&reloads->editions, &first->link);
+    list_append(&reloads->versions, &first->link);
 }
 
 void reloads_free(struct reloads *reloads)
 {
     LIST_EACH(struct revision, revision, &reloads->revisions, link)
         revision_free(revision);
-    LIST_EACH(struct edition, edition, &reloads->editions, link)
-        edition->free(edition);
+    LIST_EACH(struct model_version, version, &reloads->versions, link)
+        version->free(version);
     free(reloads->mistakes);
 }
 
@@ -124,12 +124,12 @@ static void install(struct control *control, struct revision *revision)
                               .which = revision->type == REVISE_RESET,
                               .play = NO_ID,
                               .emitter = NO_ID,
-                              .edition = revision->edition};
+                              .version = revision->version};
     struct osc_argument definition = osc_text(revision->definition);
     if (revision->type == REVISE_RESET)
         clear_scene(control, &revision->request);
     outbox_flush(control);
-    streamer_add_model(control->streamer, revision->edition->model);
+    streamer_add_model(control->streamer, revision->version->model);
     if (!outbox_add(control, &command, revision->request, revision->address,
                     (struct attachment){0}))
         return;
@@ -138,17 +138,17 @@ static void install(struct control *control, struct revision *revision)
     if (!outbox_flush(control))
         return;
 
-    reloads->edition = revision->edition;
-    revision->edition = NULL;
-    list_append(&reloads->editions, &reloads->edition->link);
-    control->model = reloads->edition->model;
+    reloads->version = revision->version;
+    revision->version = NULL;
+    list_append(&reloads->versions, &reloads->version->link);
+    control->model = reloads->version->model;
     suggestions_forget(&control->suggestions);
 }
 
 static void finish(struct control *control, struct revision *revision)
 {
     struct reloads *reloads = &control->reloads;
-    /* Offline it acts on its own frame. Editions must be installed in order, either way. */
+    /* Offline it acts on its own frame. Versions must be installed in order, either way. */
     int64_t frame = MAX(revision->request.frame, reloads->installed_at);
     bool is_timed = !control->hooks.run_job && frame > control_now(control);
     reloads->installed_at = revision->request.frame = is_timed ? frame : AT_ONCE;
@@ -160,7 +160,7 @@ static void finish(struct control *control, struct revision *revision)
     /* A reset that has nothing to forget loads nothing, so the files to watch stay the same. */
     if (control->hooks.has_read_project && revision->sources.paths.count > 0)
         control->hooks.has_read_project(control->hooks.context, &revision->sources);
-    if (revision->edition)
+    if (revision->version)
         install(control, revision);
     else
         refuse(control, revision);
@@ -172,7 +172,7 @@ void reloads_advance(struct control *control)
     LIST_EACH(struct revision, revision, &control->reloads.revisions, link) {
         if (!revision->started) {
             revision->started = true;
-            revision->previous = control->reloads.edition;
+            revision->previous = control->reloads.version;
             control_run_job(control, &revision->job);
         }
         if (!revision->finished ||
@@ -185,7 +185,7 @@ void reloads_advance(struct control *control)
 void reload_conclude(const struct reply *reply)
 {
     struct control *control = reply->control;
-    uint32_t events = model_count(reply->command->edition->model, NAMES_EVENT);
+    uint32_t events = model_count(reply->command->version->model, NAMES_EVENT);
     enum revision_type type = reply->row->which;
     control->feedback.is_stale = true;
     if (type == REVISE_FROM_DISK)
@@ -194,7 +194,7 @@ void reload_conclude(const struct reply *reply)
         loudness_restart(control->loudness);
     else if (reply->motive == MOTIVE_CLIENT)
         reply_done(reply, events);
-    if (reply->command->edition->model != reply->model)
+    if (reply->command->version->model != reply->model)
         subscribers_notify(control, NOTICE_RELOADED, NULL, 0);
 }
 
@@ -202,13 +202,13 @@ void reload_conclude(const struct reply *reply)
 
 struct disposal {
     struct job job;
-    struct edition *edition;
+    struct model_version *version;
 };
 
 static void dispose(struct job *job)
 {
-    struct edition *edition = ((struct disposal *)job)->edition;
-    edition->free(edition);
+    struct model_version *version = ((struct disposal *)job)->version;
+    version->free(version);
     memory_give_back();
 }
 
@@ -218,16 +218,16 @@ static void disposed(struct job *job)
 }
 
 /* Giving back a large project's memory takes too long for the loop. */
-void reloads_retire(struct control *control, struct edition *edition)
+void reloads_retire(struct control *control, struct model_version *version)
 {
-    list_remove(&edition->link);
+    list_remove(&version->link);
     streamer_take_requests(control->streamer); /* The queue may still point into its clips. */
     struct disposal *disposal = malloc(sizeof *disposal);
     if (!disposal) {
-        edition->free(edition);
+        version->free(version);
         return;
     }
-    *disposal = (struct disposal){{dispose, disposed}, edition};
+    *disposal = (struct disposal){{dispose, disposed}, version};
     control_run_job(control, &disposal->job);
 }
 

@@ -27,7 +27,7 @@ static const struct model *load(struct revision *revision)
                                            [REVISE_RESET] = LOAD_NO_DEFINITIONS};
     const struct model *previous = revision->previous->model;
     if (revision->type == REVISE_RESET && !previous->has_definitions)
-        return model_share(previous);
+        return model_retain(previous);
     struct load_options options = {
         .previous = previous,
         .mode = modes[revision->type],
@@ -49,9 +49,9 @@ static void work(struct job *job)
         memory_give_back();
         return;
     }
-    revision->edition = revision->previous->prepare_successor(revision->previous, model);
-    model_free(model);
-    if (!revision->edition) {
+    revision->version = revision->previous->prepare_successor(revision->previous, model);
+    model_release(model);
+    if (!revision->version) {
         revision->fault = FAULT_LIMIT;
         report(revision, true, "the daemon is out of memory");
     }
@@ -78,8 +78,8 @@ struct revision *revision_create(enum revision_type type, const char *address,
 
 void revision_free(struct revision *revision)
 {
-    if (revision->edition)
-        revision->edition->free(revision->edition);
+    if (revision->version)
+        revision->version->free(revision->version);
     arena_free(&revision->sources.arena);
     free(revision);
 }

@@ -16,9 +16,9 @@ struct revision {
     uint64_t delivery;
     enum revision_type type;
     bool started, finished;
-    const struct edition *previous;
+    const struct model_version *previous;
 
-    struct edition *edition; /* NULL if it has failed */
+    struct model_version *version; /* NULL if it has failed */
     enum load_fault fault;
     struct sources sources;
     uint32_t mistake_count;

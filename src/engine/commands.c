@@ -64,12 +64,12 @@ static enum outcome find_play(struct engine *engine, const struct command *comma
 {
     target->play = play_find(engine, command->play);
     if (command->operation == OP_POST)
-        return target->play || !command->from_pattern ? OUTCOME_DONE : OUTCOME_PASSED_OVER;
+        return target->play || !command->from_pattern ? OUTCOME_DONE : OUTCOME_SKIPPED;
     if (command->with_post && engine->plays.post_failed)
-        return OUTCOME_PASSED_OVER;
+        return OUTCOME_SKIPPED;
     if (target->play || (command->operation == OP_STATE && !command->from_pattern))
         return OUTCOME_DONE;
-    return command->operation == OP_STOP ? OUTCOME_PASSED_OVER : OUTCOME_ENDED;
+    return command->operation == OP_STOP ? OUTCOME_SKIPPED : OUTCOME_ENDED;
 }
 
 static enum outcome find_emitter(struct engine *engine, struct command *command,
@@ -110,7 +110,7 @@ static enum outcome find_target(struct engine *engine, struct command *command,
         target->mix = &engine->modulation.mixes[command->subject];
     if (outcome == OUTCOME_DONE && command->emitter != NO_ID)
         outcome = find_emitter(engine, command, target);
-    return outcome == OUTCOME_ABSENT && only_takes_away(command) ? OUTCOME_PASSED_OVER : outcome;
+    return outcome == OUTCOME_ABSENT && only_takes_away(command) ? OUTCOME_SKIPPED : outcome;
 }
 
 bool command_continues_post(const struct engine *engine, const struct command *command)

@@ -31,7 +31,7 @@ static bool build(struct engine *engine, const struct engine_options *options)
     dormant_init(engine);
     list_init(&engine->streams.clips);
     list_init(&engine->submixes);
-    list_init(&engine->old_editions);
+    list_init(&engine->old_versions);
     bool built = mixer_init(engine, options);
     engine->arena.on_exhaustion = NULL;
     return built;
@@ -53,7 +53,7 @@ struct engine *engine_create(const struct model *model, struct link *link,
         engine_free(engine);
         return NULL;
     }
-    edition_install(engine, first, true);
+    version_install(engine, first, true);
     return engine;
 }
 
@@ -66,9 +66,9 @@ void engine_free(struct engine *engine)
     free(engine);
 }
 
-struct edition *engine_first_edition(const struct engine *engine)
+struct model_version *engine_first_version(const struct engine *engine)
 {
-    return &engine->edition->edition;
+    return &engine->version->version;
 }
 
 void engine_warm(struct engine *engine)
@@ -180,7 +180,7 @@ void engine_advance(struct engine *engine)
     engine->now = engine->block_start;
     engine->work = 0;
 
-    editions_retire(engine);
+    versions_retire(engine);
     take_batches(engine);
     refresh_world(engine); /* first, or a mere query could change how this block sounds */
     engine->glances = 0;   /* after that, or a huge project would leave no time for commands */

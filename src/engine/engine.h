@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 #include "dsp/kernels.h"
-#include "link/edition.h"
 #include "link/link.h"
+#include "link/model_version.h"
 #include "model/model.h"
 
 enum { ENGINE_MAX_CHANNELS = 64 };
@@ -17,14 +17,14 @@ struct engine_options {
     uint64_t seed;
 };
 
-/* Takes all the memory that it will ever use, but for what comes with each edition, and borrows
+/* Takes all the memory that it will ever use, but for what comes with each version, and borrows
  * the link. NULL if memory runs out. */
 struct engine *engine_create(const struct model *model, struct link *link,
                              const struct engine_options *options);
 void engine_free(struct engine *engine);
 
 /* The one that it begins with. Whoever made the engine must see that it is freed. */
-struct edition *engine_first_edition(const struct engine *engine);
+struct model_version *engine_first_version(const struct engine *engine);
 
 /* Audio thread. Writes one block, interleaved. */
 void engine_render(struct engine *engine, float *out);

@@ -11,12 +11,12 @@ enum { MOST_NODES = 32 };
 
 static float own_gain(const struct play *play, const struct node_def *def)
 {
-    const struct dynamics *dynamics = &def->dynamics;
+    const struct property_inputs *inputs = &def->inputs;
     float gain = gain_from_db((float)def->volume.high);
-    for (uint32_t i = 0; i < dynamics->curve_count; i++) {
-        const struct automation *curve = &dynamics->curves[i].automation;
+    for (uint32_t i = 0; i < inputs->curve_count; i++) {
+        const struct automation *curve = &inputs->curves[i].automation;
         const struct heard *heard = heard_find(play, curve->parameter);
-        if (dynamics->curves[i].property == PROPERTY_VOLUME && heard)
+        if (inputs->curves[i].property == PROPERTY_VOLUME && heard)
             gain *= gain_from_db(curve_at(&curve->curve, heard->value));
     }
     return fminf(gain, GAIN_MAX);
@@ -26,7 +26,7 @@ static float own_gain(const struct play *play, const struct node_def *def)
 static float loudest_branch(struct play *play, const struct node_def *def,
                             const struct lineage *above, int *budget)
 {
-    const struct lineage own = {def->dynamics.modulate, above};
+    const struct lineage own = {def->inputs.modulate, above};
     const struct lineage client = {rerouting_routings(play->rerouting), &own};
     const struct lineage *lineage = def == play->event->root ? &client : &own;
     float below = def->child_count > 0 && *budget > 0 ? 0 : influence_expected_gain(play, lineage);
@@ -44,8 +44,7 @@ static float expected_gain(struct play *play)
     float gain = play->bus->shut_out ? 0 : voicing_gain(&voicing) * play->bus->chain_gain;
     if (event->classes)
         gain *= own_gain(play, event->classes);
-    const struct lineage classes = {event->classes ? event->classes->dynamics.modulate : NULL,
-                                    NULL};
+    const struct lineage classes = {event->classes ? event->classes->inputs.modulate : NULL, NULL};
     return event->root ? gain * loudest_branch(play, event->root, &classes, &budget) : gain;
 }
 

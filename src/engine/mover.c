@@ -5,9 +5,9 @@
 #define EASE_TIME_CONSTANTS 2.995732274 /* in which 95% of a gap closes */
 #define EASE_ARRIVAL 1e-4               /* of the range: near enough to stop */
 
-static float side_ahead(const struct mover *mover, struct sided sided)
+static float side_ahead(const struct mover *mover, struct up_down up_down)
 {
-    return mover->target > mover->value ? sided.up : sided.down;
+    return mover->target > mover->value ? up_down.up : up_down.down;
 }
 
 /* The seconds that the rest of the way takes. */

@@ -73,8 +73,8 @@ struct play *play_post(struct engine *engine, uint32_t key, const struct event_d
     struct play *play = pool_take(&plays->pool);
     play->serial = ++plays->posted;
     play->engine = engine;
-    play->edition = engine->edition;
-    play->edition->users++;
+    play->version = engine->version;
+    play->version->users++;
     play->model = engine->model;
     play->event = event;
     play->bus = &engine->buses.all[event->bus];
@@ -134,7 +134,7 @@ static void discard(struct play *play, enum report_type type, uint32_t reason)
     list_remove(&play->all);
     list_remove(&play->of_event);
     play->serial = 0;
-    play->edition->users--;
+    play->version->users--;
     pool_give(&engine->plays.pool, play);
 }
 
@@ -169,7 +169,7 @@ bool play_is_superseded(const struct play *play)
          later != play; later = play_predecessor(later)) {
         const struct node *top = later->top;
         if (top && !top->stopping && !later->paused && top->wake_frame <= play_now(later) &&
-            (top->begun || later->quantize == QUANTUM_NONE))
+            (top->begun || later->quantize == QUANTIZE_NONE))
             return true;
     }
     return false;

@@ -24,7 +24,7 @@ struct play {
     struct table_entry entry; /* by its key */
     uint64_t serial;          /* from 1, in the order of posting; 0 once it is gone */
     struct engine *engine;
-    struct understudy *edition; /* that it sounds by, and its model */
+    struct understudy *version; /* that it sounds by, and its model */
     const struct model *model;
     const struct event_def *event;
     struct bus *bus;
@@ -59,7 +59,7 @@ struct play {
 
     /* How it starts. */
     double delay; /* frames */
-    enum quantum quantize;
+    enum quantize quantize;
     double skip; /* seconds into its sound */
 
     /* What clients and actions have set. */
@@ -159,7 +159,7 @@ void play_hold_mix(struct play *play, bool holds);
 /* Several copies at once have no one distance. */
 static inline bool play_loses_distance_late(const struct play *play)
 {
-    return play->event->treatment.effect_count > 0 &&
+    return play->event->strip.effect_count > 0 &&
            play->event->multi_position == MULTI_POSITION_SINGLE;
 }
 

@@ -40,9 +40,9 @@ enum { GLANCE_BUDGET = 1 << 18, VISIT = 8 };
 
 struct engine {
     struct arena arena; /* every init function takes from it, and jumps out if it runs dry */
-    struct understudy *edition; /* the latest, and its model */
+    struct understudy *version; /* the latest, and its model */
     const struct model *model;
-    struct list old_editions; /* oldest first */
+    struct list old_versions; /* oldest first */
     struct link *link;
     uint32_t rate, block;
 
@@ -83,14 +83,14 @@ struct engine {
     struct dormant_values dormant;
 };
 
-/* An edition as the engine knows it. See reload/reload.h. */
+/* A version as the engine knows it. See reload/reload.h. */
 struct understudy {
-    struct edition edition;
+    struct model_version version;
     struct engine engine; /* has the tables for the model, and no plays */
     struct submix_store *submixes;
-    const uint8_t *differences; /* by event id: from the edition before */
+    const uint8_t *differences; /* by event id: from the version before */
     bool variables_differ;      /* in their types or their labels */
-    bool drops_live_names;      /* It lacks something that had live values in the edition before. */
+    bool drops_live_names;      /* It lacks something that had live values in the version before. */
     uint32_t users;             /* plays, voices and submixes */
     struct list among_old;
 };

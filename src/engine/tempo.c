@@ -25,14 +25,14 @@ static double beat_from(const struct play *play, double position)
     return beat;
 }
 
-static enum quantum quantum_of(const struct play *play, double beat)
+static enum quantize quantum_of(const struct play *play, double beat)
 {
-    return fmod(beat, play->event->tempo.beats) == 0 ? QUANTUM_BAR : QUANTUM_BEAT;
+    return fmod(beat, play->event->tempo.beats) == 0 ? QUANTIZE_BAR : QUANTIZE_BEAT;
 }
 
-bool tempo_is_on_line(const struct play *play, enum quantum quantum)
+bool tempo_is_on_line(const struct play *play, enum quantize quantum)
 {
-    return quantum != QUANTUM_NONE && play->grid.line >= quantum && !play->paused &&
+    return quantum != QUANTIZE_NONE && play->grid.line >= quantum && !play->paused &&
            floor(play->grid.line_at + 0.5) >= play_now(play);
 }
 
@@ -104,7 +104,7 @@ static struct play *choose_leader(const struct play *play)
 
 bool tempo_hold_start(struct play *play)
 {
-    struct play *leader = play->quantize != QUANTUM_NONE ? choose_leader(play) : NULL;
+    struct play *leader = play->quantize != QUANTIZE_NONE ? choose_leader(play) : NULL;
     if (!leader)
         return false;
     if (tempo_is_on_line(leader, play->quantize) && !play->paused)
@@ -188,7 +188,7 @@ double tempo_line_near(const struct play *play, double position)
     return line <= position + error ? line : position;
 }
 
-bool tempo_has_line_at(const struct play *play, double position, enum quantum quantum)
+bool tempo_has_line_at(const struct play *play, double position, enum quantize quantum)
 {
     if (!has_tempo(play))
         return false;
@@ -198,6 +198,6 @@ bool tempo_has_line_at(const struct play *play, double position, enum quantum qu
 
 void tempo_pass(struct play *play, double position, double at, bool announce)
 {
-    if (tempo_has_line_at(play, position, QUANTUM_BEAT))
+    if (tempo_has_line_at(play, position, QUANTIZE_BEAT))
         pass(play, beat_from(play, position), at, announce);
 }

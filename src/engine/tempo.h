@@ -20,7 +20,7 @@ struct grid {
     struct list followers;   /* plays that wait for one of its lines to start */
     double next_beat;        /* counted from 0, while the top keeps the beat */
     double line_at;          /* the frame of the last line */
-    enum quantum line;       /* what it was */
+    enum quantize line;      /* what it was */
 
     struct list following;
     const struct play *leader; /* the post's `sync`, if `leader_serial` is still its serial */
@@ -54,9 +54,9 @@ void tempo_follow(struct play *play, struct node *timeline);
 double tempo_next_line(const struct play *play, double position);
 /* A line that is within the error of a typed time, or else the position itself. */
 double tempo_line_near(const struct play *play, double position);
-bool tempo_has_line_at(const struct play *play, double position, enum quantum quantum);
+bool tempo_has_line_at(const struct play *play, double position, enum quantize quantum);
 /* Releases what waits for it, if there is a line at that position. */
 void tempo_pass(struct play *play, double position, double at, bool announce);
 
 /* Whether the last line is on this frame or about to be, and is such a line. */
-bool tempo_is_on_line(const struct play *play, enum quantum quantum);
+bool tempo_is_on_line(const struct play *play, enum quantize quantum);

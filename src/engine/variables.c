@@ -56,7 +56,8 @@ static bool update_global(struct engine *engine, const struct variable_def *def,
     struct global *globals = engine->variables.globals, *global = &globals[def->id];
     if (def->hold && def->global)
         seconds = 0;
-    if (!global->moving && global->mover.stamp == global->setting.stamp && def->sway_count == 0)
+    if (!global->moving && global->mover.stamp == global->setting.stamp &&
+        def->modulator_count == 0)
         return false; /* never true of a follower, which obeys no setting */
     mover_advance(&global->mover, def, seconds);
     if (def->follows.parameter != NO_ID && (first || !def->hold || !def->global)) {

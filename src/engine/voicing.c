@@ -82,8 +82,8 @@ static void combine_node(struct voicing *voicing, const struct node *node)
     combine(voicing, PROPERTY_PAN, def->pan, cause, NO_ID);
     combine(voicing, PROPERTY_LOWPASS, def->lowpass, cause, NO_ID);
     combine(voicing, PROPERTY_HIGHPASS, def->highpass, cause, NO_ID);
-    for (uint32_t i = 0; i < def->dynamics.curve_count; i++) {
-        const struct property_curve *curve = &def->dynamics.curves[i];
+    for (uint32_t i = 0; i < def->inputs.curve_count; i++) {
+        const struct property_curve *curve = &def->inputs.curves[i];
         combine_curve(voicing, curve, heard_value(node, curve->automation.parameter));
     }
     if (node->parent && node->parent->type->weigh)
@@ -108,14 +108,14 @@ struct voicing voicing_of_node(const struct node *node, const struct voicing *of
 
 struct voicing voicing_of_bus(struct engine *engine, const struct bus *bus, struct listing *ledger)
 {
-    const struct dynamics *dynamics = &bus->def->dynamics;
+    const struct property_inputs *inputs = &bus->def->inputs;
     struct voicing voicing = plain_voicing;
     voicing.ledger = ledger;
     combine_glides(&voicing, bus->values, engine->now, CAUSE_BUS, bus->def->id);
     if (bus->mute)
         voicing_scale(&voicing, 0, CAUSE_MUTE, bus->def->id);
-    for (uint32_t i = 0; i < dynamics->curve_count; i++) {
-        const struct property_curve *curve = &dynamics->curves[i];
+    for (uint32_t i = 0; i < inputs->curve_count; i++) {
+        const struct property_curve *curve = &inputs->curves[i];
         combine_curve(&voicing, curve,
                       engine->variables.globals[curve->automation.parameter].heard);
     }

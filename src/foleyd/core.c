@@ -18,14 +18,14 @@ bool core_open(struct core *core, const struct model *model, const struct option
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
     core->streamer = core->link ? streamer_create(core->link, model) : NULL;
     core->engine = core->streamer ? engine_create(model, core->link, &engine_options) : NULL;
-    struct edition *edition = core->engine ? engine_first_edition(core->engine) : NULL;
+    struct model_version *version = core->engine ? engine_first_version(core->engine) : NULL;
     core->control =
-        edition ? control_create(edition, core->link, core->streamer, options->profiles, hooks)
+        version ? control_create(version, core->link, core->streamer, options->profiles, hooks)
                 : NULL;
     if (core->control)
         return true;
-    if (edition)
-        edition->free(edition);
+    if (version)
+        version->free(version);
     log_error("out of memory");
     return false;
 }

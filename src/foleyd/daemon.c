@@ -226,7 +226,7 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
 static void serve(struct daemon *daemon)
 {
     greeting_print(&daemon->options, daemon->model, daemon->status.device, &daemon->server.udp);
-    model_free(daemon->model); /* the core has its own share, until a reload */
+    model_release(daemon->model); /* the core has its own share, until a reload */
     daemon->model = NULL;
     supervisor_tell_device(daemon->status.device);
     supervisor_tell_ready(&daemon->supervisor);
@@ -260,6 +260,6 @@ bool daemon_run(const struct options *options, const struct plugins *plugins)
     ending_expect(well ? ENDING_WELL : ENDING_FAILED);
     server_close(&daemon.server);
     core_close(&daemon.core);
-    model_free(daemon.model);
+    model_release(daemon.model);
     return well;
 }

@@ -32,7 +32,7 @@ static bool run_offline(const struct options *options, const struct plugins *plu
 {
     struct model *model = project_load(options->project, plugins, NULL);
     bool done = model && use_model(model, options);
-    model_free(model);
+    model_release(model);
     return done;
 }
 

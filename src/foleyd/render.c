@@ -75,8 +75,8 @@ static bool show_project(struct render *render)
     const struct model *model = control_model(render->core.control);
     if (model == render->model || !render->sink->project)
         return true;
-    model_free(render->model);
-    render->model = model_share(model);
+    model_release(render->model);
+    render->model = model_retain(model);
     return render->sink->project(render->sink->context, model);
 }
 
@@ -164,7 +164,7 @@ enum render_result render_script(const struct model *model, struct script *scrip
                             .sink = sink,
                             .script = script,
                             .quiet_end = UNKNOWN_LENGTH,
-                            .model = model_share(model)};
+                            .model = model_retain(model)};
     render.length =
         options->seconds < 0 ? UNKNOWN_LENGTH : llround(options->seconds * options->rate);
     struct control_hooks hooks = {&render, print_reply, status, quit, .run_job = NULL};
@@ -177,7 +177,7 @@ enum render_result render_script(const struct model *model, struct script *scrip
                                     ? RENDER_DONE_WITH_ERRORS
                                     : RENDER_DONE;
     core_close(&render.core);
-    model_free(render.model);
+    model_release(render.model);
     free(block);
     return result;
 }

@@ -105,7 +105,7 @@ enum voice_state {
 
 enum outcome {
     OUTCOME_DONE,
-    OUTCOME_PASSED_OVER, /* there was nothing to do, which is no error */
+    OUTCOME_SKIPPED, /* there was nothing to do, which is no error */
     OUTCOME_ENDED,
     OUTCOME_ABSENT, /* no such emitter, listener or stage */
     OUTCOME_NOT_CARRIED,
@@ -158,8 +158,8 @@ struct command {
         struct levels levels;
         struct listing *listing;
         struct snapshot *snapshot;
-        struct edition *edition;
-        enum quantum quantize; /* of a post; QUANTUM_NONE leaves it to the event */
+        struct model_version *version;
+        enum quantize quantize; /* of a post; QUANTIZE_NONE leaves it to the event */
     };
 
     /* Written by the engine. */

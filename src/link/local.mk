@@ -1,7 +1,7 @@
 noinst_LIBRARIES += liblink.a
 liblink_a_SOURCES = \
 	src/link/command.h \
-	src/link/edition.h \
+	src/link/model_version.h \
 	src/link/link.c src/link/link.h \
 	src/link/listing.h \
 	src/link/pages.c src/link/pages.h \

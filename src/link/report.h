@@ -10,15 +10,16 @@
 enum report_type {
     REPORT_BATCH,   /* a part is back, `detail` frames after the first; what it caused follows */
     REPORT_POSTED,  /* by an action, so the control side has not heard of the play */
-    REPORT_RETIRED, /* an edition, which the engine is done with */
+    REPORT_RETIRED, /* a version, which the engine is done with */
     REPORT_ENDED,
     REPORT_DROPPED,
     REPORT_STARTED,
     REPORT_CLIP,
     REPORT_MARKER,
     REPORT_BEAT,
-    REPORT_LINGERS,   /* /hear will name the play after its end; `detail` is its emitter's handle */
-    REPORT_EXHAUSTED, /* a play is virtual for `max_players` */
+    REPORT_RECENTLY_ENDED, /* /hear will name the play after its end; `detail` is its emitter's
+                              handle */
+    REPORT_EXHAUSTED,      /* a play is virtual for `max_players` */
     /* What no client has set itself has changed. `play` is the one that caused it, or NO_ID. */
     REPORT_MIX,      /* whether it is active */
     REPORT_VARIABLE, /* globally, or on `emitter` */
@@ -34,7 +35,7 @@ struct report {
     uint32_t detail; /* a reason, an id, a beat counted from 0, or the play whose action posted */
     union {
         struct batch *batch;
-        struct edition *edition;
+        struct model_version *version;
         const struct model *model; /* the play's */
         int64_t block_start;       /* of a post */
         uint32_t emitter;          /* a handle, or NO_ID */

@@ -8,15 +8,15 @@
 #include "base/vec3.h"
 
 /* How many plays that have ended are remembered. */
-enum { LINGERING = 256 };
+enum { MAX_RECENTLY_ENDED = 256 };
 
 /* A play at one position. */
-struct noise {
+struct emission {
     uint32_t play, event;
     uint32_t emitter; /* a handle, or NO_ID */
     float loudness;
     struct vec3 position;
-    bool ended;     /* so its key and handle mean only what they did at its REPORT_LINGERS */
+    bool ended;     /* so its key and handle mean only what they did at its REPORT_RECENTLY_ENDED */
     bool same_play; /* as the one before it */
 };
 
@@ -27,5 +27,5 @@ struct snapshot {
     uint32_t count, capacity;
     uint32_t charge; /* against the listings that may be on their way */
     bool overflowed;
-    struct noise noises[];
+    struct emission emissions[];
 };

@@ -1,10 +1,10 @@
 #include <math.h>
 
-#include "load/dynamics.h"
+#include "load/channel_strip.h"
 #include "load/form.h"
 #include "load/order.h"
+#include "load/property_inputs.h"
 #include "load/sections.h"
-#include "load/treatment.h"
 
 /* In one project. Each costs a search of the buses. */
 enum { MAX_SIDECHAINS = 1024 };
@@ -28,9 +28,9 @@ static void read_bus(struct loader *loader, struct declaration *bus)
     };
     form_read_parts(loader, bus->body, parts, COUNT_OF(parts));
     def->id = bus->id;
-    def->dynamics = dynamics_read(loader, bus->body, true);
-    treatment_read_effects(loader, value_get(bus->body, "effects"), true, &def->treatment);
-    treatment_read_sends(loader, value_get(bus->body, "sends"), &def->treatment);
+    def->inputs = property_inputs_read(loader, bus->body, true);
+    channel_strip_read_effects(loader, value_get(bus->body, "effects"), true, &def->strip);
+    channel_strip_read_sends(loader, value_get(bus->body, "sends"), &def->strip);
     if (is_master) {
         form_forbid(loader, bus->body, "parent", "on the master bus");
         def->parent = NO_ID;
@@ -54,9 +54,9 @@ static void link_sidechains(struct loader *loader)
     uint32_t count = 0;
     for (uint32_t i = 0; i < buses->names.count; i++) {
         struct declaration *bus = catalog_at(buses, i);
-        const struct treatment *treatment = &((const struct bus_def *)bus->definition)->treatment;
-        for (uint32_t j = 0; j < treatment->effect_count; j++) {
-            uint32_t id = treatment->effects[j].sidechain;
+        const struct channel_strip *strip = &((const struct bus_def *)bus->definition)->strip;
+        for (uint32_t j = 0; j < strip->effect_count; j++) {
+            uint32_t id = strip->effects[j].sidechain;
             if (id == NO_ID)
                 continue;
             if (++count > MAX_SIDECHAINS) {

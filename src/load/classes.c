@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "base/units.h"
-#include "load/dynamics.h"
 #include "load/events.h"
 #include "load/form.h"
 #include "load/nodes.h"
 #include "load/order.h"
+#include "load/property_inputs.h"
 #include "load/sections.h"
 
 static struct routing join_routings(struct loader *loader, struct routing above, struct routing own)
@@ -49,8 +49,7 @@ static void fold(struct loader *loader, struct node_def *node, const struct node
     node->pitch = add_ranges(node->pitch, above->pitch);
     node->lowpass = fminf(node->lowpass, above->lowpass);
     node->highpass = fmaxf(node->highpass, above->highpass);
-    node->dynamics.modulate =
-        join_modulate(loader, above->dynamics.modulate, node->dynamics.modulate);
+    node->inputs.modulate = join_modulate(loader, above->inputs.modulate, node->inputs.modulate);
 }
 
 static bool shapes_the_sound(const struct value *body)
@@ -95,7 +94,7 @@ static void read_class(struct loader *loader, struct declaration *class)
     event_read_keys(loader, class);
     if (!shapes_the_sound(class->body))
         return;
-    node->dynamics = dynamics_read(loader, class->body, false);
+    node->inputs = property_inputs_read(loader, class->body, false);
     note_volume(loader, class, node->volume);
     if (def->classes)
         fold(loader, node, def->classes);

@@ -215,7 +215,7 @@ static void warn_of_cache(struct loader *loader, const struct batch *batch)
 static void set_clip(struct loader *loader, struct clip_file *file, const struct clip *clip)
 {
     const void **kept = &loader->model->definitions[NAMES_CLIP][file->id];
-    clip_free(*kept);
+    clip_release(*kept);
     *kept = clip;
     file->clip = (struct clip *)clip;
     ((struct clip_stamp *)loader->origin->stamps.items)[file->id] = file->stamp;
@@ -240,7 +240,7 @@ static bool prepare(struct loader *loader, struct clip_file *file)
         return false;
     const struct clip *old = reuse_previous(loader, file);
     if (old)
-        set_clip(loader, file, clip_share(old));
+        set_clip(loader, file, clip_retain(old));
     if (old || (file->clip && reuse_suits(file->clip, file->stamp, file)))
         return false;
     set_clip(loader, file, NULL);

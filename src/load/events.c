@@ -1,10 +1,10 @@
 #include "load/events.h"
 
 #include "load/actions.h"
+#include "load/channel_strip.h"
 #include "load/form.h"
 #include "load/nodes.h"
 #include "load/sections.h"
-#include "load/treatment.h"
 #include "load/variables.h"
 
 enum { PRIORITY_MEDIUM = 64 };
@@ -17,13 +17,13 @@ static void read_bus(struct loader *loader, struct declaration *owner, const str
 
 static void read_sends(struct loader *loader, struct declaration *owner, const struct value *map)
 {
-    treatment_read_sends(loader, map, &((struct event_def *)owner->definition)->treatment);
+    channel_strip_read_sends(loader, map, &((struct event_def *)owner->definition)->strip);
 }
 
 static void read_effects(struct loader *loader, struct declaration *owner, const struct value *list)
 {
-    treatment_read_effects(loader, list, false,
-                           &((struct event_def *)owner->definition)->treatment);
+    channel_strip_read_effects(loader, list, false,
+                               &((struct event_def *)owner->definition)->strip);
 }
 
 static void read_mix(struct loader *loader, struct declaration *owner, const struct value *name)

@@ -2,19 +2,19 @@
 
 #include <math.h>
 
-static bool names_a_modulator(const struct dynamics *dynamics)
+static bool names_a_modulator(const struct property_inputs *inputs)
 {
-    for (int property = 0; dynamics->modulate && property < MODULATED_COUNT; property++) {
-        if (dynamics->modulate[property].count > 0)
+    for (int property = 0; inputs->modulate && property < MODULATED_COUNT; property++) {
+        if (inputs->modulate[property].count > 0)
             return true;
     }
     return false;
 }
 
-static bool reads_time(const struct dynamics *dynamics)
+static bool reads_time(const struct property_inputs *inputs)
 {
-    for (uint32_t i = 0; i < dynamics->curve_count; i++) {
-        if (dynamics->curves[i].automation.parameter == TIMELINE_PARAMETER)
+    for (uint32_t i = 0; i < inputs->curve_count; i++) {
+        if (inputs->curves[i].automation.parameter == TIMELINE_PARAMETER)
             return true;
     }
     return false;
@@ -51,9 +51,9 @@ static struct extent measure(struct loader *loader, const struct node_def *node)
     struct extent extent = {
         .endless =
             node->passes == PASSES_ENDLESS || (is_timeline && may_hold_cursor(&node->timeline)),
-        .modulated = names_a_modulator(&node->dynamics),
+        .modulated = names_a_modulator(&node->inputs),
         .overrides = node->kind == NODE_EVENT && node->reference.override_count > 0,
-        .reads_time = reads_time(&node->dynamics),
+        .reads_time = reads_time(&node->inputs),
     };
     uint64_t sum = 0, most = 0, timelines = is_timeline;
     for (uint32_t i = 0; i < node->child_count; i++) {

@@ -37,15 +37,15 @@ static bool read_flag(struct loader *loader, const struct value *value, const st
     return good;
 }
 
-static void read_sided(struct loader *loader, const struct value *value, const struct field *field,
-                       struct sided *sided)
+static void read_up_down(struct loader *loader, const struct value *value,
+                         const struct field *field, struct up_down *up_down)
 {
     if (value->type == VALUE_MAP) {
-        form_read(loader, value, sided_fields, NULL);
-        number_read_float(loader, value_get(value, "up"), field, &sided->up);
-        number_read_float(loader, value_get(value, "down"), field, &sided->down);
-    } else if (number_read_float(loader, value, field, &sided->up)) {
-        sided->down = sided->up;
+        form_read(loader, value, up_down_fields, NULL);
+        number_read_float(loader, value_get(value, "up"), field, &up_down->up);
+        number_read_float(loader, value_get(value, "down"), field, &up_down->down);
+    } else if (number_read_float(loader, value, field, &up_down->up)) {
+        up_down->down = up_down->up;
     }
 }
 
@@ -74,8 +74,8 @@ static void read_field(struct loader *loader, const struct value *value, const s
     case FIELD_RANGE:
         number_read_span(loader, value, field, &range->low, &range->high);
         break;
-    case FIELD_SIDED:
-        read_sided(loader, value, field, member);
+    case FIELD_UP_DOWN:
+        read_up_down(loader, value, field, member);
         break;
     case FIELD_CURVE:
         if (value->type == VALUE_TEXT)
@@ -114,8 +114,8 @@ static void set_defaults(struct loader *loader, const struct field *fields, void
         case FIELD_RANGE:
             *(struct range *)member = (struct range){initial, initial};
             break;
-        case FIELD_SIDED:
-            *(struct sided *)member = (struct sided){(float)initial, (float)initial};
+        case FIELD_UP_DOWN:
+            *(struct up_down *)member = (struct up_down){(float)initial, (float)initial};
             break;
         case FIELD_GROUP:
             set_defaults(loader, field->fields, member);

@@ -162,6 +162,6 @@ struct model *load_project(const char *path, const struct load_options *options)
         return loader.model;
     if (options->fault)
         *options->fault = loader.fault;
-    model_free(loader.model);
+    model_release(loader.model);
     return NULL;
 }

@@ -17,7 +17,7 @@ libload_a_SOURCES = \
 	src/load/diagnostics.c src/load/diagnostics.h \
 	src/load/document.c src/load/document.h \
 	src/load/driver.c \
-	src/load/dynamics.c src/load/dynamics.h \
+	src/load/property_inputs.c src/load/property_inputs.h \
 	src/load/events.c src/load/events.h \
 	src/load/extent.c src/load/extent.h \
 	src/load/folders.c src/load/folders.h \
@@ -62,7 +62,7 @@ libload_a_SOURCES = \
 	src/load/syntax.c src/load/syntax.h \
 	src/load/timeline.c \
 	src/load/timeline_logic.c \
-	src/load/treatment.c src/load/treatment.h \
+	src/load/channel_strip.c src/load/channel_strip.h \
 	src/load/tuning.c src/load/tuning.h \
 	src/load/value.c src/load/value.h \
 	src/load/variables.c src/load/variables.h

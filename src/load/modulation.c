@@ -1,9 +1,9 @@
 /* Reads generators and controls, and puts all modulators in order. */
 #include "load/modulation.h"
 
-#include "load/dynamics.h"
 #include "load/form.h"
 #include "load/order.h"
+#include "load/property_inputs.h"
 #include "load/sections.h"
 #include "load/tuning.h"
 

@@ -2,10 +2,10 @@
 
 #include "base/units.h"
 #include "load/clips.h"
-#include "load/dynamics.h"
 #include "load/globs.h"
 #include "load/kinds.h"
 #include "load/paths.h"
+#include "load/property_inputs.h"
 #include "load/sections.h"
 
 /* Where a node stands, which decides what further keys its map may have. */
@@ -178,7 +178,7 @@ static bool read_map(struct loader *loader, const struct value *map, struct node
     node->when = conditions_read(loader, value_get(map, "when"));
     node->during = conditions_read(loader, value_get(map, "while"));
     node->envelope = read_envelope(loader, value_get(map, "envelope"));
-    node->dynamics = dynamics_read(loader, map, false);
+    node->inputs = property_inputs_read(loader, map, false);
     if (kind_count == 0)
         return false;
     kinds[kind].read(loader, node, value_get(map, node_kind_fields[kind]->key), map);

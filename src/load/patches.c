@@ -21,12 +21,12 @@ static void read_bend(struct loader *loader, const struct value *map, struct pat
 {
     const struct value *curve = value_get(map, "curve");
     if (!value_is(curve, VALUE_LIST)) {
-        unsigned shape = BEND_LINEAR;
+        unsigned shape = PATCH_LINEAR;
         form_word(loader, map, patch_input_fields, "curve", &shape);
         input->shape = shape;
         return;
     }
-    input->shape = BEND_POINTS;
+    input->shape = PATCH_POINTS;
     const struct curve *points = &input->points;
     if (number_read_curve(loader, curve, UNIT_NONE, field_find(patch_input_fields, "curve"),
                           &input->points) &&

@@ -136,7 +136,7 @@ static void describe_event(struct loader *loader, const struct declaration *even
     bool swayed = false;
     for (uint32_t i = 0; i < record->use_count; i++) {
         const struct variable_def *used = record->uses[i].def;
-        swayed |= used->sway_count > 0;
+        swayed |= used->modulator_count > 0;
         uses[i] = (struct parameter_use){used, record->uses[i].reach == REACH_CARRIED &&
                                                    used->type != VARIABLE_SELECTOR};
     }

@@ -24,7 +24,7 @@ static void check_change(struct loader *loader, const struct switch_def *def,
         if (fade && def->fade > 0)
             warning(loader, fade->place, "restart does not fade; only \"fade: 0\" changes it");
     }
-    if (def->change_at != QUANTUM_NONE)
+    if (def->change_at != QUANTIZE_NONE)
         loader->reading->needs_grid = value_get(map, "change_at")->place;
 }
 

@@ -43,9 +43,9 @@ static float lowest_point(const struct curve *curve)
 static float lowest_pitch(const struct node_def *node)
 {
     float pitch = (float)node->pitch.low;
-    for (uint32_t i = 0; i < node->dynamics.curve_count; i++) {
-        if (node->dynamics.curves[i].property == PROPERTY_PITCH)
-            pitch += lowest_point(&node->dynamics.curves[i].automation.curve);
+    for (uint32_t i = 0; i < node->inputs.curve_count; i++) {
+        if (node->inputs.curves[i].property == PROPERTY_PITCH)
+            pitch += lowest_point(&node->inputs.curves[i].automation.curve);
     }
     return clampf(pitch, -PITCH_LIMIT, PITCH_LIMIT);
 }

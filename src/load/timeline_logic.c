@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
-#include "load/dynamics.h"
 #include "load/kinds.h"
+#include "load/property_inputs.h"
 
 struct markers {
     struct names names;
@@ -71,7 +71,7 @@ static struct jump_def read_jump(struct loader *loader, const struct value *map,
     if (has_good_keys && !(value_get(map, "from") && value_get(map, "to")))
         mistake(loader, map->place, "a jump needs \"at\", or both \"from\" and \"to\"");
     read_ends(loader, map, &jump);
-    if (jump.quantize != QUANTUM_NONE)
+    if (jump.quantize != QUANTIZE_NONE)
         loader->reading->needs_grid = value_get(map, "quantize")->place;
     return jump;
 }

@@ -289,18 +289,18 @@ static void read_sways(struct loader *loader, struct declaration *parameter)
 
     const struct value *map = value_get(parameter->body, "modulate");
     uint32_t count = value_entry_count(loader, map, "modulators and depths, as in {wobble: 200}");
-    struct sway *sways = MODEL_NEW(loader, struct sway, count);
+    struct parameter_modulator *modulators = MODEL_NEW(loader, struct parameter_modulator, count);
     const struct field depth = {"a depth", .unit = variable_unit(parameter), .min = -FIELD_HUGE,
                                 .max = FIELD_HUGE};
     for (uint32_t i = 0; i < count; i++) {
         const struct declaration *modulator =
             catalog_need(loader, map->entries[i].key, ANY_MODULATOR);
-        sways[i].modulator = modulator ? modulator->id : NO_ID;
-        number_read_float(loader, map->entries[i].value, &depth, &sways[i].depth);
+        modulators[i].modulator = modulator ? modulator->id : NO_ID;
+        number_read_float(loader, map->entries[i].value, &depth, &modulators[i].depth);
     }
     struct variable_def *def = parameter->definition;
-    def->sways = sways;
-    def->sway_count = count;
+    def->modulators = modulators;
+    def->modulator_count = count;
 }
 
 void variables_read(struct loader *loader)

@@ -16,6 +16,6 @@ struct bus_def {
     float volume, lowpass, highpass;
     bool mute;
     uint32_t voices; /* the most real ones on it and below it; UINT32_MAX for no limit */
-    struct treatment treatment;
-    struct dynamics dynamics; /* never of pitch or pan */
+    struct channel_strip strip;
+    struct property_inputs inputs; /* never of pitch or pan */
 };

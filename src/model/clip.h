@@ -34,14 +34,14 @@ struct clip {
     float *samples;        /* one channel after another; within CLIP_MAX_SAMPLE; NULL if streamed */
     struct stream *stream; /* NULL if it is resident */
     uint8_t speakers[CLIP_MAX_CHANNELS];
-    _Atomic uint32_t shares;
+    _Atomic uint32_t references;
 };
 
 /* Models share the clips whose files have not changed. The first takes over the samples or the
  * stream of `decoded`, or returns NULL if memory runs out. A clip lasts until each has freed it. */
 const struct clip *clip_keep(const struct clip *decoded);
-const struct clip *clip_share(const struct clip *clip);
-void clip_free(const struct clip *clip);
+const struct clip *clip_retain(const struct clip *clip);
+void clip_release(const struct clip *clip);
 
 static inline uint32_t clip_page_count(const struct clip *clip)
 {

@@ -7,19 +7,19 @@ bool effect_is_alike(const struct effect_def *a, const struct effect_def *b)
     return a->type == b->type && a->name_id == b->name_id;
 }
 
-uint32_t treatment_find_effect(const struct treatment *treatment, const struct effect_def *like)
+uint32_t channel_strip_find_effect(const struct channel_strip *strip, const struct effect_def *like)
 {
-    for (uint32_t i = 0; i < treatment->effect_count; i++) {
-        if (effect_is_alike(&treatment->effects[i], like))
+    for (uint32_t i = 0; i < strip->effect_count; i++) {
+        if (effect_is_alike(&strip->effects[i], like))
             return i;
     }
     return NO_ID;
 }
 
-uint32_t treatment_find_send(const struct treatment *treatment, uint32_t bus)
+uint32_t channel_strip_find_send(const struct channel_strip *strip, uint32_t bus)
 {
-    for (uint32_t i = 0; i < treatment->send_count; i++) {
-        if (treatment->sends[i].bus == bus)
+    for (uint32_t i = 0; i < strip->send_count; i++) {
+        if (strip->sends[i].bus == bus)
             return i;
     }
     return NO_ID;

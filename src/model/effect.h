@@ -26,7 +26,7 @@ struct send_def {
     float level;  /* dB */
 };
 
-struct treatment {
+struct channel_strip {
     const struct effect_def *effects;
     const struct send_def *sends;
     uint32_t effect_count, send_count;
@@ -36,5 +36,6 @@ struct treatment {
 bool effect_is_alike(const struct effect_def *a, const struct effect_def *b);
 
 /* The place of the one that is alike, and of the send to a bus; or NO_ID. */
-uint32_t treatment_find_effect(const struct treatment *treatment, const struct effect_def *like);
-uint32_t treatment_find_send(const struct treatment *treatment, uint32_t bus);
+uint32_t channel_strip_find_effect(const struct channel_strip *strip,
+                                   const struct effect_def *like);
+uint32_t channel_strip_find_send(const struct channel_strip *strip, uint32_t bus);

@@ -71,7 +71,7 @@ struct event_def {
     const struct node_def *classes;
     const struct class_volume *class_volumes; /* from its own class up; or NULL */
     uint32_t bus;
-    struct treatment treatment;
+    struct channel_strip strip;
     uint32_t mix; /* that its plays hold, or NO_ID */
     bool persistent;
     bool spatial;
@@ -82,7 +82,7 @@ struct event_def {
     const struct action_def *actions;
     uint32_t label_count, action_count;
     struct tempo tempo;
-    enum quantum quantize;
+    enum quantize quantize;
     uint8_t priority;
     bool stealable;
     struct play_limit limit;

@@ -23,16 +23,16 @@ enum unit {
 
 /* What stands in the file, and the C type at the field's offset. */
 enum field_type {
-    FIELD_OTHER,  /* whatever the reader of its table makes of it; it has no offset */
-    FIELD_FLAG,   /* bool: true or false, or else the second or the first of two `words` */
-    FIELD_WORD,   /* an enum: the place of one of `words` */
-    FIELD_WHOLE,  /* uint32_t */
-    FIELD_NUMBER, /* float */
-    FIELD_DOUBLE, /* double */
-    FIELD_RANGE,  /* struct range: a number, or [low, high] */
-    FIELD_SIDED,  /* struct sided: a number, or {up, down} */
-    FIELD_CURVE,  /* struct curve, over distance: points, or a number that holds everywhere */
-    FIELD_GROUP,  /* a struct that `fields` describes */
+    FIELD_OTHER,   /* whatever the reader of its table makes of it; it has no offset */
+    FIELD_FLAG,    /* bool: true or false, or else the second or the first of two `words` */
+    FIELD_WORD,    /* an enum: the place of one of `words` */
+    FIELD_WHOLE,   /* uint32_t */
+    FIELD_NUMBER,  /* float */
+    FIELD_DOUBLE,  /* double */
+    FIELD_RANGE,   /* struct range: a number, or [low, high] */
+    FIELD_UP_DOWN, /* struct up_down: a number, or {up, down} */
+    FIELD_CURVE,   /* struct curve, over distance: points, or a number that holds everywhere */
+    FIELD_GROUP,   /* a struct that `fields` describes */
 };
 
 /* A table ends with a row that has no key. */

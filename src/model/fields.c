@@ -59,8 +59,8 @@ const struct field parameter_fields[] = {
     {.key = "max"},
     {.key = "initial"},
     {"scope", FIELD_FLAG, AT(global), WORDS("local", "global")},
-    {"seek", FIELD_SIDED, AT(seek), .max = FIELD_HUGE},
-    {"ease", FIELD_SIDED, AT(ease), DURATION},
+    {"seek", FIELD_UP_DOWN, AT(seek), .max = FIELD_HUGE},
+    {"ease", FIELD_UP_DOWN, AT(ease), DURATION},
     {"velocity", FIELD_NUMBER, AT(velocity), ANY_NUMBER},
     {"hold", FIELD_FLAG, AT(hold)},
     {"read_only", FIELD_FLAG, AT(read_only)},
@@ -78,7 +78,7 @@ const struct field driver_fields[] = {
     {"hysteresis", .max = FIELD_HUGE},
     {0},
 };
-const struct field sided_fields[] = {{.key = "up"}, {.key = "down"}, {0}};
+const struct field up_down_fields[] = {{.key = "up"}, {.key = "down"}, {0}};
 const struct field automation_fields[] = {
     {"parameter", .required = true},
     {"curve", ANY_NUMBER, .required = true},
@@ -334,7 +334,7 @@ const struct field *const field_tables[] = {
     parameter_fields,
     selector_fields,
     driver_fields,
-    sided_fields,
+    up_down_fields,
     automation_fields,
     node_fields,
     class_fields,

@@ -14,7 +14,7 @@ extern const struct field settings_fields[]; /* struct settings */
 extern const struct field parameter_fields[]; /* struct variable_def */
 extern const struct field selector_fields[];  /* struct variable_def */
 extern const struct field driver_fields[];
-extern const struct field sided_fields[]; /* struct sided */
+extern const struct field up_down_fields[]; /* struct up_down */
 extern const struct field automation_fields[];
 
 extern const struct field node_fields[]; /* struct node_def */

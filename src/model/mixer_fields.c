@@ -82,7 +82,7 @@ const struct field follower_fields[] = {{"bus", .required = true}, {0}};
 const struct field patch_input_fields[] = {
     {.key = "control"},
     {.key = "parameter"},
-    {"curve", .max = 1, /* in the order of enum bend */
+    {"curve", .max = 1, /* in the order of enum patch_shape */
      WORDS("linear", "inverse", "exp", "exp_inverse", "log", "sin", "s_curve")},
     {.key = "hold"},
     {0},

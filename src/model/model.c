@@ -19,29 +19,29 @@ struct model *model_create(const struct model *previous)
     struct model *model = calloc(1, sizeof *model);
     if (!model)
         return NULL;
-    atomic_init(&model->shares, 1);
+    atomic_init(&model->references, 1);
     if (names_intern(&model->names[NAMES_BUS], &model->arena, "master") != MASTER_BUS ||
         names_intern(&model->names[NAMES_ZONE], &model->arena, "outside") != OUTSIDE ||
         (previous && !inherit_names(model, previous))) {
-        model_free(model);
+        model_release(model);
         return NULL;
     }
     return model;
 }
 
-const struct model *model_share(const struct model *model)
+const struct model *model_retain(const struct model *model)
 {
-    atomic_fetch_add(&((struct model *)model)->shares, 1);
+    atomic_fetch_add(&((struct model *)model)->references, 1);
     return model;
 }
 
-void model_free(const struct model *model)
+void model_release(const struct model *model)
 {
     struct model *own = (struct model *)model;
-    if (!own || atomic_fetch_sub(&own->shares, 1) > 1)
+    if (!own || atomic_fetch_sub(&own->references, 1) > 1)
         return;
     for (uint32_t id = 0; id < own->names[NAMES_CLIP].count; id++)
-        clip_free(model_definition(own, NAMES_CLIP, id));
+        clip_release(model_definition(own, NAMES_CLIP, id));
     arena_free(&own->arena);
     free(own);
 }

@@ -50,7 +50,7 @@ struct id_order {
 
 struct model {
     struct arena arena; /* holds all but the clips */
-    _Atomic uint32_t shares;
+    _Atomic uint32_t references;
     const char *path;              /* that it was loaded from, */
     const struct plugins *plugins; /* and with: for loading it again */
     struct names names[NAME_SPACE_COUNT];
@@ -72,8 +72,8 @@ struct model {
 struct model *model_create(const struct model *previous);
 
 /* A model lasts until whoever made it, and each who has shared it, has freed it. */
-const struct model *model_share(const struct model *model);
-void model_free(const struct model *model);
+const struct model *model_retain(const struct model *model);
+void model_release(const struct model *model);
 
 /* NULL if the id is not defined in this model. */
 static inline const void *model_definition(const struct model *model, enum name_space space,

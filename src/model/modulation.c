@@ -9,24 +9,24 @@ const struct kind built_in_kinds[MODULATED_COUNT] = {
     [PROPERTY_HIGHPASS] = {"highpass", "Hz", KIND_HIGHPASS, HIGHPASS_OFF, LOWPASS_OFF, 0, 0, NULL},
 };
 
-float patch_bend(const struct patch_input *input, float x)
+float patch_input_shape(const struct patch_input *input, float x)
 {
     switch (input->shape) {
-    case BEND_LINEAR:
+    case PATCH_LINEAR:
         return x;
-    case BEND_INVERSE:
+    case PATCH_INVERSE:
         return 1 - x;
-    case BEND_EXP:
+    case PATCH_EXP:
         return x * x;
-    case BEND_EXP_INVERSE:
+    case PATCH_EXP_INVERSE:
         return 1 - (1 - x) * (1 - x);
-    case BEND_LOG:
+    case PATCH_LOG:
         return log10f(1 + 9 * x);
-    case BEND_SIN:
+    case PATCH_SIN:
         return sinf(x * (float)(PI / 2));
-    case BEND_S_CURVE:
+    case PATCH_S_CURVE:
         return 0.5f - 0.5f * cosf(x * (float)PI);
-    case BEND_POINTS:
+    case PATCH_POINTS:
         break;
     }
     return curve_at(&input->points, x);

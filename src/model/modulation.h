@@ -36,20 +36,20 @@ struct control_def {
     uint32_t generator_count;
 };
 
-enum bend {
-    BEND_LINEAR,
-    BEND_INVERSE,
-    BEND_EXP,
-    BEND_EXP_INVERSE,
-    BEND_LOG,
-    BEND_SIN,
-    BEND_S_CURVE,
-    BEND_POINTS,
+enum patch_shape {
+    PATCH_LINEAR,
+    PATCH_INVERSE,
+    PATCH_EXP,
+    PATCH_EXP_INVERSE,
+    PATCH_LOG,
+    PATCH_SIN,
+    PATCH_S_CURVE,
+    PATCH_POINTS,
 };
 
 struct patch_input {
     uint32_t control, parameter; /* one of them is NO_ID; the parameter is no built-in */
-    enum bend shape;
+    enum patch_shape shape;
     struct curve points; /* within 0...1 */
     uint32_t hold;       /* NO_ID, or its number among all the model's held inputs */
 };
@@ -60,7 +60,7 @@ struct patch_def {
     bool holds; /* some input does */
 };
 
-float patch_bend(const struct patch_input *input, float x);
+float patch_input_shape(const struct patch_input *input, float x);
 
 struct generator_def {
     const struct foleyd_generator *type;

@@ -55,7 +55,7 @@ struct property_curve {
 };
 
 /* What nodes and buses both have: values that follow parameters and modulators. */
-struct dynamics {
+struct property_inputs {
     const struct property_curve *curves;
     uint32_t curve_count;
     const struct routing *modulate; /* MODULATED_COUNT of them, or NULL to inherit all */
@@ -73,7 +73,7 @@ struct envelope {
 };
 
 enum fade_shape { SHAPE_LINEAR, SHAPE_EQUAL_POWER, SHAPE_S_CURVE };
-enum quantum { QUANTUM_NONE, QUANTUM_BEAT, QUANTUM_BAR };
+enum quantize { QUANTIZE_NONE, QUANTIZE_BEAT, QUANTIZE_BAR };
 
 struct random_def {
     const float *weights;  /* one for each child, not all 0; NULL if all are alike */
@@ -98,7 +98,7 @@ struct switch_def {
     enum on_change on_change;
     double fade;
     enum fade_shape shape;
-    enum quantum change_at;
+    enum quantize change_at;
 };
 
 /* A child's weight is its `level`, if it has one. Otherwise it is 0 outside `from`...`to`, 1 within
@@ -134,7 +134,7 @@ struct marker_def {
 struct jump_def {
     double from, to, target, fade;
     struct conditions when;
-    enum quantum quantize; /* only over a span */
+    enum quantize quantize; /* only over a span */
     bool is_loop;
 };
 
@@ -171,7 +171,7 @@ struct node_def {
     const struct envelope *envelope; /* or NULL */
     uint32_t passes;                 /* 1 unless it loops */
     struct conditions when, during;  /* `during` is the file's `while` */
-    struct dynamics dynamics;
+    struct property_inputs inputs;
     const struct node_def *const *children; /* at least one, unless it is a clip */
     uint32_t child_count;
     uint32_t serial; /* among its model's nodes */

@@ -24,7 +24,7 @@ enum variable_type {
 };
 
 /* For a rising and for a falling value. 0 is instant. */
-struct sided {
+struct up_down {
     float up, down;
 };
 
@@ -42,7 +42,7 @@ struct driver {
 };
 
 /* A modulator that adds depth x n to what is heard of a parameter. */
-struct sway {
+struct parameter_modulator {
     uint32_t modulator;
     float depth;
 };
@@ -57,16 +57,16 @@ struct variable_def {
 
     /* The rest is for parameters. A labeled one's values are 0 to label_count - 1. */
     float min, max, initial;
-    bool global;       /* it has no value on plays and emitters */
-    struct sided seek; /* units a second */
-    struct sided ease; /* seconds to close 95% of the gap; never together with `seek` */
-    float velocity;    /* units a second */
+    bool global;         /* it has no value on plays and emitters */
+    struct up_down seek; /* units a second */
+    struct up_down ease; /* seconds to close 95% of the gap; never together with `seek` */
+    float velocity;      /* units a second */
     bool hold;
     bool read_only; /* also true for built-ins and followers */
     bool exposed;
     struct automation follows;
-    const struct sway *sways;
-    uint32_t sway_count;
+    const struct parameter_modulator *modulators;
+    uint32_t modulator_count;
 };
 
 static inline bool variable_is_built_in(const struct variable_def *def)

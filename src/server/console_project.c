@@ -76,10 +76,10 @@ static json_t *describe_bus(const struct model *model, const void *definition)
 {
     const struct bus_def *bus = definition;
     json_t *effects = json_array(), *sends = json_array();
-    for (uint32_t i = 0; i < bus->treatment.effect_count; i++)
-        json_array_append_new(effects, describe_effect(model, &bus->treatment.effects[i]));
-    for (uint32_t i = 0; i < bus->treatment.send_count; i++) {
-        const struct send_def *send = &bus->treatment.sends[i];
+    for (uint32_t i = 0; i < bus->strip.effect_count; i++)
+        json_array_append_new(effects, describe_effect(model, &bus->strip.effects[i]));
+    for (uint32_t i = 0; i < bus->strip.send_count; i++) {
+        const struct send_def *send = &bus->strip.sends[i];
         json_array_append_new(sends,
                               json_pack("{so so}", "bus", name_of(model, NAMES_BUS, send->bus),
                                         "range", describe_level(SEND_MAX_DB, send->level)));

@@ -71,7 +71,7 @@ TEST(a_point_is_in_the_smallest_of_many_boxes_that_overlap)
         assert_string_equal(model_name(model, NAMES_ZONE, map_locate(model, point).zone),
                             smallest < 0 ? "outside" : textf("z%d", smallest));
     }
-    model_free(model);
+    model_release(model);
 }
 
 static const struct attenuation inverse_law = {.min = 1e-3f, .max = 1e4f};
@@ -96,7 +96,7 @@ static struct site *site_open(const char *map)
 static void site_close(struct site *site)
 {
     arena_free(&site->arena);
-    model_free(site->model);
+    model_release(site->model);
 }
 
 /* Returns the steps that it took, so many at a time. */

@@ -74,12 +74,12 @@ static void assert_all_is_given_back(struct desk *desk)
     double deadline = (double)desk->frame / RATE + 10;
     do
         desk_run_to(desk, (double)desk->frame / RATE + 0.05);
-    while ((!list_is_empty(&engine->old_editions) || engine->edition->users > 0) &&
+    while ((!list_is_empty(&engine->old_versions) || engine->version->users > 0) &&
            (double)desk->frame / RATE < deadline);
     assert_string_equal(desk_ask(desk, 9, "/stat/{plays,free,loops,emitters}"),
                         "/stat/free 60 | /stat/loops 0 | /stat/plays 0 | /stat/emitters 0");
-    assert_true(list_is_empty(&engine->old_editions));
-    assert_int_equal(engine->edition->users, 0);
+    assert_true(list_is_empty(&engine->old_versions));
+    assert_int_equal(engine->version->users, 0);
     assert_int_equal(engine->admission.unstealable, 0);
     assert_int_equal(engine->reroutings.used, 0);
     assert_int_equal(engine->variables.heard_pool.used, 0);
@@ -139,7 +139,7 @@ TEST(a_capture_renders_to_the_same_samples)
         render_script(model, lines, &options,
                       &(struct render_sink){replay, keep_audio, keep_none, NULL});
         script_free(lines);
-        model_free(model);
+        model_release(model);
         assert_true(peak(replay, 0, duration(replay)) > 0.01);
         if (difference(desk->take, replay) != 0)
             fail_msg("with seed %d they differ by %g", (int)seed, difference(desk->take, replay));

@@ -151,7 +151,7 @@ static void check_all_is_back(const struct engine *engine)
 {
     audit_no_plays(engine);
     check(engine->mixer.voice_pool.used == 0 && engine->mixer.lane_pool.used == 0);
-    check(list_is_empty(&engine->submixes) && engine->edition->users == 0);
+    check(list_is_empty(&engine->submixes) && engine->version->users == 0);
 }
 
 /* An unnamed play is dropped, or ends, once, and nothing is heard of it afterwards. */

@@ -244,11 +244,11 @@ TEST(a_stage_that_is_added_to_a_resting_mix_is_not_heard)
                       perform(project, textf("%s%s", scene, more), .seconds = 0.3));
 }
 
-TEST(the_plays_of_a_ninth_old_edition_stop)
+TEST(the_plays_of_a_ninth_old_version_stop)
 {
     struct desk *desk = desk_open("events: {hum: {" HUM "}}", .block = 64);
     desk_ask(desk, 1, "/subscribe /on/ended");
-    for (int i = 1; i <= MAX_OLD_EDITIONS + 1; i++) {
+    for (int i = 1; i <= MAX_OLD_VERSIONS + 1; i++) {
         assert_said(desk->take, "/on/ended", "");
         const char *definition = textf("events: {hum: {clip: dc_%df.wav, loop: true}}", 100 + i);
         clips_make(definition);
@@ -260,7 +260,7 @@ TEST(the_plays_of_a_ninth_old_edition_stop)
     assert_string_equal(desk_ask(desk, 1, "/stat/plays"), "/stat/plays 8");
 }
 
-TEST(a_play_that_keeps_its_shape_outlives_any_number_of_editions)
+TEST(a_play_that_keeps_its_shape_outlives_any_number_of_versions)
 {
     const char *project = "events: {hum: {effects: {type: chorus}, " HUM "}}";
     struct desk *desk = desk_open(project, .block = 64);
@@ -401,23 +401,23 @@ TEST(after_a_reset_mixes_are_as_at_the_start)
 
 TEST(the_flow_between_two_buses_is_reversed_without_a_click)
 {
-    static const char *const treatments[] = {"highpass: 100", "effects: " LATE};
+    static const char *const strips[] = {"highpass: 100", "effects: " LATE};
     static const char *const afterwards[] = {"", "\nbuses: {c: {}}"};
-    for (size_t i = 0; i < 2 * COUNT_OF(treatments); i++) {
-        const char *treatment = treatments[i / 2];
+    for (size_t i = 0; i < 2 * COUNT_OF(strips); i++) {
+        const char *strip = strips[i / 2];
         double treated = i / 2 == 0 ? -3.01 : 0;
         const char *project =
             "{buses: {a: {parent: b%s}, b: {%s}}, events: {hum: {bus: %s, " HUM "}}}";
-        assert_moves(textf(project, "", treatment, "a"),
-                     textf("buses: {a: {}, b: {parent: a, %s}}%s", treatment, afterwards[i % 2]),
+        assert_moves(textf(project, "", strip, "a"),
+                     textf("buses: {a: {}, b: {parent: a, %s}}%s", strip, afterwards[i % 2]),
                      treated, 0);
         /* A second play keeps the old way busy, while the one that is heard takes the new. */
         const struct take *take =
             perform(textf("{buses: {a: {parent: b, %s}, b: {}}, events: {hum: {bus: b, " HUM "}, "
                           "faint: {bus: a, volume: -70, " HUM "}}}",
-                          treatment),
+                          strip),
                     textf("0 /post/*\n0.3026 /define \"buses: {a: {%s}, b: {parent: a}}\"\n%s",
-                          treatment, i % 2 ? "0.32 /define \"buses: {c: {}}\"" : ""),
+                          strip, i % 2 ? "0.32 /define \"buses: {c: {}}\"" : ""),
                     .seconds = 0.7);
         assert_near(tone_level(take, 100, 0.4, 0.7), treated, 0.05);
         assert_below(steepest_step(take, 0.1, 0.7), SMOOTH);
@@ -451,8 +451,8 @@ int main(void)
         cmocka_unit_test(a_new_quality_is_heard_in_living_plays),
         cmocka_unit_test(an_old_play_goes_on_hearing_what_has_been_removed),
         cmocka_unit_test(a_stage_that_is_added_to_a_resting_mix_is_not_heard),
-        cmocka_unit_test(the_plays_of_a_ninth_old_edition_stop),
-        cmocka_unit_test(a_play_that_keeps_its_shape_outlives_any_number_of_editions),
+        cmocka_unit_test(the_plays_of_a_ninth_old_version_stop),
+        cmocka_unit_test(a_play_that_keeps_its_shape_outlives_any_number_of_versions),
         cmocka_unit_test(a_reset_fades_out_and_forgets_definitions),
         cmocka_unit_test(a_sustained_timeline_repeats_nothing_when_its_times_change),
         cmocka_unit_test(

@@ -112,8 +112,8 @@ static void attempt(const char *text, size_t size)
     struct model *model = load((struct load_options){.previous = defined});
     if (model)
         session_run(model, performance, strlen(performance));
-    model_free(model);
-    model_free(defined);
+    model_release(model);
+    model_release(defined);
 }
 
 static const char *any_value(const struct field *field, struct random *random)
@@ -145,7 +145,7 @@ static void change(struct mutant *mutant)
 static bool loads(const struct mutant *mutant)
 {
     struct model *model = load_as_definition(textf("%.*s", (int)mutant->size, mutant->bytes));
-    model_free(model);
+    model_release(model);
     return model != NULL;
 }
 

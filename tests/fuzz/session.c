@@ -155,7 +155,7 @@ static bool has_work(void)
 static bool has_sound(void)
 {
     const struct engine *engine = run.core.engine;
-    return !list_is_empty(&engine->old_editions) || engine->edition->users > 0;
+    return !list_is_empty(&engine->old_versions) || engine->version->users > 0;
 }
 
 static bool render_while(bool (*condition)(void), double seconds)

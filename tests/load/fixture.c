@@ -21,7 +21,7 @@ static size_t built_length;
 int fixture_reset(void **state)
 {
     (void)state;
-    model_free(model);
+    model_release(model);
     model = NULL;
     scratch_clear();
     return 0;
@@ -81,7 +81,7 @@ bool load_again(enum load_mode mode, const char *definition)
     struct model *loaded = load_project(project, &options);
     assert_int_equal(loaded == NULL, mistake_count > 0);
     if (loaded) {
-        model_free(model);
+        model_release(model);
         model = loaded;
     }
     return loaded != NULL;
@@ -90,7 +90,7 @@ bool load_again(enum load_mode mode, const char *definition)
 bool load_path(const char *name)
 {
     snprintf(project, sizeof project, "%s", scratch_path(name));
-    model_free(model);
+    model_release(model);
     model = NULL;
     return load_again(LOAD_FROM_DISK, NULL);
 }

@@ -50,8 +50,8 @@ tests_load_test_reloading_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_streams
 tests_load_test_streams_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
-check_PROGRAMS += tests/load/test_treatments
-tests_load_test_treatments_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+check_PROGRAMS += tests/load/test_channel_strips
+tests_load_test_channel_strips_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_values
 tests_load_test_values_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

@@ -60,13 +60,13 @@ TEST(a_switch_knows_how_to_change)
     load_cleanly(EVENT("selector: s, switch: {x: a.wav}, on_change: crossfade"));
     struct switch_def def = root_of("e")->switch_;
     assert_true(def.on_change == CHANGE_CROSSFADE && def.fade == 0.15);
-    assert_true(def.shape == SHAPE_EQUAL_POWER && def.change_at == QUANTUM_NONE);
+    assert_true(def.shape == SHAPE_EQUAL_POWER && def.change_at == QUANTIZE_NONE);
 
     load_cleanly(EVENT("selector: s, switch: {x: a.wav}, on_change: transition, fade: 0.1, "
                        "shape: s_curve, change_at: bar, tempo: 90"));
     def = root_of("e")->switch_;
     assert_true(def.on_change == CHANGE_TRANSITION && def.fade == 0.1);
-    assert_true(def.shape == SHAPE_S_CURVE && def.change_at == QUANTUM_BAR);
+    assert_true(def.shape == SHAPE_S_CURVE && def.change_at == QUANTIZE_BAR);
 
     load_cleanly(EVENT("selector: s, switch: {x: a.wav}, on_change: restart, fade: 0"));
     assert_true(load_text(EVENT("selector: s, switch: {x: a.wav}, on_change: restart, fade: 1")));

@@ -15,7 +15,7 @@ static void assert_has_every_default(const struct event_def *event)
 {
     assert_true(event->priority == 64 && event->stealable && event->cooldown == 0);
     assert_true(event->limit.plays == UINT32_MAX && event->limit.per_emitter == UINT32_MAX);
-    assert_true(event->tempo.bpm == 0 && event->quantize == QUANTUM_NONE);
+    assert_true(event->tempo.bpm == 0 && event->quantize == QUANTIZE_NONE);
     assert_true(!event->classes && event->action_count == 0 && event->label_count == 0);
     assert_true(event->root->probability == 1 && event->attenuation && event->spatial);
     const struct bus_def *bus = definition_of(NAMES_BUS, "master");
@@ -53,7 +53,7 @@ TEST(an_event_has_limits_labels_and_a_tempo)
     assert_true(a->priority == 255 && a->limit.plays == 2 && a->limit.steal == STEAL_OLDEST);
     assert_true(a->tempo.bpm == 133.3 && a->tempo.beats == 4 && a->tempo.offset == 0);
     assert_true(b->priority == 7 && b->limit.per_emitter == 1 && b->limit.steal == STEAL_NONE);
-    assert_true(b->cooldown == 0.1 && !b->stealable && b->quantize == QUANTUM_BEAT);
+    assert_true(b->cooldown == 0.1 && !b->stealable && b->quantize == QUANTIZE_BEAT);
     assert_true(b->tempo.bpm == 90 && b->tempo.beats == 3 && b->tempo.offset == 0.2);
     assert_true(b->label_count == 1 && b->labels[0].selector == id_of(NAMES_VARIABLE, "s"));
     assert_int_equal(b->labels[0].label, id_of(NAMES_LABEL, "y"));
@@ -61,7 +61,7 @@ TEST(an_event_has_limits_labels_and_a_tempo)
 
 static const char *modulators_of(const char *event, enum property property)
 {
-    struct routing routing = event_of(event)->classes->dynamics.modulate[property];
+    struct routing routing = event_of(event)->classes->inputs.modulate[property];
     for (uint32_t i = 0; i < routing.count; i++)
         add("%s", model_name(model, NAMES_MODULATOR, routing.modulators[i]));
     return built();

@@ -121,10 +121,10 @@ TEST(patches_have_inputs_and_number_those_that_hold)
     assert_ptr_equal(modulator_of("x")->kind, &built_in_kinds[PROPERTY_LOWPASS]);
     assert_int_equal(x->input_count, 2);
     assert_true(x->inputs[0].control == modulator_of("c")->id && x->inputs[0].parameter == NO_ID);
-    assert_true(x->inputs[0].shape == BEND_LINEAR && x->inputs[0].hold == NO_ID);
+    assert_true(x->inputs[0].shape == PATCH_LINEAR && x->inputs[0].hold == NO_ID);
     assert_true(x->inputs[1].control == NO_ID && x->inputs[1].parameter == variable_of("p")->id);
-    assert_true(x->inputs[1].shape == BEND_S_CURVE && x->inputs[1].hold == 0);
-    assert_near(patch_bend(&y->inputs[0], 0.125f), 0.75, 1e-6);
+    assert_true(x->inputs[1].shape == PATCH_S_CURVE && x->inputs[1].hold == 0);
+    assert_near(patch_input_shape(&y->inputs[0], 0.125f), 0.75, 1e-6);
     assert_true(y->inputs[0].hold == 1 && model->held_input_count == 2);
     assert_true(x->holds && y->holds && !modulator_of("z")->patch.holds);
     assert_true(modulator_of("z")->bypass && modulator_of("empty")->patch.input_count == 0);
@@ -181,8 +181,8 @@ TEST(an_event_is_modulated_through_the_parameters_that_it_uses)
                  "  outer: {event: inner}\n"
                  "  still: {clip: a.wav, when: {plain: 0}}");
     const struct variable_def *near = variable_of("near");
-    assert_true(near->sway_count == 1 && near->sways[0].depth == -200);
-    assert_int_equal(near->sways[0].modulator, modulator_of("c")->id);
+    assert_true(near->modulator_count == 1 && near->modulators[0].depth == -200);
+    assert_int_equal(near->modulators[0].modulator, modulator_of("c")->id);
     assert_true(event_of("inner")->modulated && event_of("outer")->modulated);
     assert_false(event_of("still")->modulated);
 }

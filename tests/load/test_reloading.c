@@ -33,7 +33,7 @@ TEST(only_changed_files_are_decoded_again)
 {
     write_level("b.wav", 0.25f, 100);
     load_cleanly("events: {a: a.wav, b: b.wav}");
-    const struct model *first = model_share(model);
+    const struct model *first = model_retain(model);
     const struct clip *a = clip_of("a"), *b = clip_of("b");
     reload("events: {b: b.wav, c: {clip: a.wav, start: 0.01}}");
     assert_true(decoded_count == 0 && clip_of("c") == a && clip_of("b") == b);
@@ -46,7 +46,7 @@ TEST(only_changed_files_are_decoded_again)
     reload(NULL);
     assert_true(decoded_count == 1 && clip_of("c") == a);
     assert_true(clip_of("b")->samples[0] == 0.5f && b->samples[0] == 0.25f);
-    model_free(first);
+    model_release(first);
 }
 
 TEST(a_rewrite_within_one_tick_of_the_clock_is_seen)
@@ -64,7 +64,7 @@ TEST(a_clip_is_shared_only_in_the_same_form_and_with_the_pins_that_it_needs)
 {
     write_level("b.wav", 0.25f, (size_t)4 * FIXTURE_RATE);
     load_cleanly("events: {b: {clip: b.wav, stream: true, start: 1}}");
-    const struct model *first = model_share(model);
+    const struct model *first = model_retain(model);
     const struct clip *clip = clip_of("b");
     reload("events: {b: {clip: b.wav, stream: true}}");
     assert_ptr_equal(clip_of("b"), clip);
@@ -78,7 +78,7 @@ TEST(a_clip_is_shared_only_in_the_same_form_and_with_the_pins_that_it_needs)
     assert_true(clip_of("b")->samples && !clip_of("b")->stream);
     reload("events: {b: {clip: b.wav, stream: true}}");
     assert_non_null(clip_of("b")->stream);
-    model_free(first);
+    model_release(first);
 }
 
 TEST(the_number_of_voices_waits_for_a_restart)
@@ -139,14 +139,14 @@ TEST(a_thousand_loads_add_no_names)
     load_cleanly("events:\n  long: {clip: a.wav, stream: true}\n" CHOICES HELD);
     const char *definition = "events: {extra: {random: ['*.wav', a.wav]}}";
     assert_true(load_again(LOAD_DEFINITION, definition));
-    const struct model *first = model_share(model);
+    const struct model *first = model_retain(model);
     for (int i = 0; i < 1000; i++) {
         assert_true(load_again((enum load_mode)(i % 3), definition));
         assert_int_equal(decoded_count, 0);
     }
     for (int space = 0; space < NAME_SPACE_COUNT; space++)
         assert_int_equal(model->names[space].count, first->names[space].count);
-    model_free(first);
+    model_release(first);
 }
 
 int main(void)

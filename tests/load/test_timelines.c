@@ -51,7 +51,7 @@ TEST(jumps_come_before_loops)
             jump->when.count, jump->is_loop ? " loop" : "");
     assert_string_equal(built(), "(0.3 0.3 to 1.3, 0.4 0)(1 3 to 7, 0 1)(4 4 to 2.5, 0 0)"
                                  "(0.6 0.6 to 0.1, 0 1 loop)");
-    assert_true(def.jumps[0].quantize == QUANTUM_NONE && def.jumps[1].quantize == QUANTUM_BAR);
+    assert_true(def.jumps[0].quantize == QUANTIZE_NONE && def.jumps[1].quantize == QUANTIZE_BAR);
     assert_true(def.marker_count == 2 && def.markers[0].at == 1.3);
     assert_int_equal(def.markers[0].name, id_of(NAMES_LABEL, "chorus"));
     assert_true(def.sustain_count == 2 && def.sustains[0] == 0.2 && def.sustains[1] == 0.9);
@@ -82,7 +82,7 @@ TEST(a_curve_reads_the_cursor_through_sounds_and_references)
         "  outer: {event: e}\n"
         "  bare: {timeline: a.wav}\n"
         "  plain: a.wav\n");
-    struct automation curve = root_of("e")->children[0]->children[0]->dynamics.curves->automation;
+    struct automation curve = root_of("e")->children[0]->children[0]->inputs.curves->automation;
     assert_true(curve.parameter == TIMELINE_PARAMETER && curve.curve.points[1].x == 0.5f);
     assert_true(event_of("outer")->has_timeline && event_of("outer")->reads_time);
     assert_true(event_of("bare")->has_timeline && !event_of("bare")->reads_time);

@@ -57,7 +57,7 @@ TEST(a_file_name_is_an_event_with_every_default)
     assert_int_equal(event->root->passes, 1);
     assert_near(event->root->lowpass, LOWPASS_OFF, 0);
     assert_near(event->root->highpass, HIGHPASS_OFF, 0);
-    assert_null(event->root->dynamics.modulate);
+    assert_null(event->root->inputs.modulate);
     assert_int_equal(event->root->clip.loop_end, FIXTURE_FRAMES);
 }
 
@@ -97,7 +97,7 @@ TEST(minus_infinity_is_finite_and_silent)
     assert_true(isfinite(root_of("off")->volume.low));
     assert_below(root_of("off")->volume.high + 100 * VOLUME_MAX_DB, SILENCE_DB);
     assert_near(root_of("drawn")->volume.low, SILENCE_DB, 0);
-    assert_near(curve_at(&root_of("drawn")->dynamics.curves->automation.curve, 0.5f), -48, 0);
+    assert_near(curve_at(&root_of("drawn")->inputs.curves->automation.curve, 0.5f), -48, 0);
     assert_near(((const struct bus_def *)definition_of(NAMES_BUS, "b"))->volume, SILENCE_DB, 0);
 }
 
@@ -210,8 +210,8 @@ TEST(conditions_and_curves_name_their_variables)
     assert_true(node->during.items[0].low == 2 && node->during.items[0].high > 1e12f);
     assert_int_equal(node->during.items[1].variable, id_of(NAMES_VARIABLE, "s"));
 
-    const struct property_curve *curves = node->dynamics.curves;
-    assert_int_equal(node->dynamics.curve_count, 3);
+    const struct property_curve *curves = node->inputs.curves;
+    assert_int_equal(node->inputs.curve_count, 3);
     assert_int_equal(curves[0].property, PROPERTY_LOWPASS);
     assert_near(curve_at(&curves[0].automation.curve, 5), 2000, 0.01);
     assert_near(curve_at(&curves[1].automation.curve, 0), 1, 0);
@@ -261,7 +261,7 @@ TEST(modulate_adds_replaces_or_disables)
                  "  e: {clip: a.wav, modulate: {volume: [x, y, x], pitch: {override: y},\n"
                  "                              lowpass: Disable}}\n"
                  "  bare: {clip: a.wav, modulate: {volume: disable}}");
-    const struct routing *routings = root_of("e")->dynamics.modulate;
+    const struct routing *routings = root_of("e")->inputs.modulate;
     assert_true(routings[PROPERTY_VOLUME].count == 2 && !routings[PROPERTY_VOLUME].replaces);
     assert_int_equal(routings[PROPERTY_PITCH].modulators[0], id_of(NAMES_MODULATOR, "y"));
     assert_true(routings[PROPERTY_PITCH].replaces);
@@ -284,7 +284,7 @@ TEST(a_second_load_keeps_ids_and_drops_what_is_gone)
     struct model *previous = model;
     model = load_project(scratch_text("foley.yaml", "events: {new: b.wav, kept: b.wav}"),
                          &(struct load_options){previous, .report = refuse_report});
-    model_free(previous);
+    model_release(previous);
     assert_int_equal(event_of("kept")->id, kept);
     assert_null(model_definition(model, NAMES_EVENT, id_of(NAMES_EVENT, "gone")));
     assert_int_equal(model_count(model, NAMES_CLIP), 1);

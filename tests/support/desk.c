@@ -59,7 +59,7 @@ struct desk *desk_open_session(const char *project, struct session session)
     struct desk *desk = &the_desk;
     desk_do_jobs(desk);
     core_close(&desk->core);
-    model_free(desk->model);
+    model_release(desk->model);
     *desk = (struct desk){.options = studio_options(session), .pace = session.pace};
     desk->model = studio_load(project);
     desk->take = take_create(desk->options.rate, desk->options.channels);

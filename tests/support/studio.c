@@ -65,7 +65,7 @@ const struct take *studio_perform(const char *project, const char *script, struc
     struct render_sink sink = {take, keep_audio, keep_message, NULL};
     bool done = lines && render_script(model, lines, &options, &sink) == RENDER_DONE;
     script_free(lines);
-    model_free(model);
+    model_release(model);
 
     const char *wanted = session.errors ? session.errors : "";
     if (strcmp(error_codes(take), wanted) != 0)

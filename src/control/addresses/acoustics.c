@@ -35,14 +35,14 @@ const struct value_type route_type = {.ask = ask_route, .answer = answer_positio
 
 static struct snapshot *create_snapshot(struct control *control)
 {
-    uint32_t capacity = control->plays.count + SPARE_NOISES + LINGERING;
+    uint32_t capacity = control->plays.count + SPARE_NOISES + MAX_RECENTLY_ENDED;
     uint32_t portals = control->model->names[NAMES_PORTAL].count;
     size_t size =
-        sizeof(struct snapshot) + capacity * sizeof(struct noise) + portals * sizeof(float);
+        sizeof(struct snapshot) + capacity * sizeof(struct emission) + portals * sizeof(float);
     uint32_t charge = (uint32_t)(size / sizeof(struct voice_record));
     struct snapshot *snapshot = outbox_listing_memory(&control->outbox, size, charge);
     if (snapshot)
-        *snapshot = (struct snapshot){.openings = (float *)(void *)(snapshot->noises + capacity),
+        *snapshot = (struct snapshot){.openings = (float *)(void *)(snapshot->emissions + capacity),
                                       .portal_count = portals,
                                       .capacity = capacity,
                                       .charge = charge};
@@ -66,7 +66,7 @@ static bool make_hear(struct call *call)
 static void send_heard(const struct reply *reply, const struct overheard *overheard)
 {
     const struct control *control = reply->control;
-    const struct noise *noise = overheard->noise;
+    const struct emission *noise = overheard->noise;
     const char *play = handles_name(&control->plays, noise->play);
     const char *emitter = handles_name(&control->emitters, noise->emitter);
     if (noise->ended) {

@@ -93,7 +93,7 @@ static void release_records(struct long_reply *long_reply)
     for (uint32_t i = 0; i < list->count; i++) {
         handles_release(&control->plays, list->records[i].play);
         handles_release(&control->emitters, list->records[i].emitter);
-        model_free(list->records[i].model);
+        model_release(list->records[i].model);
     }
     control->outbox.listed -= list->count;
 }
@@ -115,7 +115,7 @@ static void answer_records(const struct reply *reply,
         handles_hold(&control->plays, list->records[i].play);
         if (list->records[i].emitter != NO_ID)
             handles_hold(&control->emitters, list->records[i].emitter);
-        model_share(list->records[i].model);
+        model_retain(list->records[i].model);
     }
     control->outbox.listed += list->count;
     long_reply_start(&list->long_reply);

@@ -74,7 +74,7 @@ static bool read_quantize(struct full_post *post, struct call *key)
 {
     const char *word = key->arguments[0].type == OSC_TEXT ? key->arguments[0].text : "";
     bool bar = strcasecmp(word, "bar") == 0;
-    post->call->command.quantize = bar ? QUANTUM_BAR : QUANTUM_BEAT;
+    post->call->command.quantize = bar ? QUANTIZE_BAR : QUANTIZE_BEAT;
     return bar || strcasecmp(word, "beat") == 0 ||
            call_refuse(key, ERROR_BAD_ARGUMENT, "quantize takes \"beat\" or \"bar\"");
 }

@@ -56,11 +56,10 @@ static bool is_member(enum slot slot)
     return slot == SLOT_SEND || slot == SLOT_EFFECT || slot == SLOT_SETTING;
 }
 
-static const struct treatment *treatment_of(const struct model *model,
+static const struct channel_strip *strip_of(const struct model *model,
                                             const struct command *command)
 {
-    return &((const struct bus_def *)model_definition(model, NAMES_BUS, command->subject))
-                ->treatment;
+    return &((const struct bus_def *)model_definition(model, NAMES_BUS, command->subject))->strip;
 }
 
 const struct foleyd_setting *setting_of(const struct model *model, const struct command *command,
@@ -73,7 +72,7 @@ const struct foleyd_setting *setting_of(const struct model *model, const struct 
         return index < type->setting_count ? &type->settings[index] : NULL;
     }
     const struct effect_type *type =
-        effect_types[treatment_of(model, command)->effects[command->id].type];
+        effect_types[strip_of(model, command)->effects[command->id].type];
     return index < type->setting_count ? &type->settings[index]
            : index == SETTING_BYPASS   ? &bypass
                                        : NULL;
@@ -88,12 +87,11 @@ static const char *member_name(const struct call *call, enum slot slot, uint32_t
         const struct foleyd_setting *setting = setting_of(call->model, &call->command, index);
         return setting ? setting->name : NULL;
     }
-    const struct treatment *treatment = treatment_of(call->model, &call->command);
+    const struct channel_strip *strip = strip_of(call->model, &call->command);
     if (slot == SLOT_EFFECT)
-        return index < treatment->effect_count ? treatment->effects[index].name : NULL;
-    return index < treatment->send_count
-               ? model_name(call->model, NAMES_BUS, treatment->sends[index].bus)
-               : NULL;
+        return index < strip->effect_count ? strip->effects[index].name : NULL;
+    return index < strip->send_count ? model_name(call->model, NAMES_BUS, strip->sends[index].bus)
+                                     : NULL;
 }
 
 /* The nearest name is sought later, when it is known whether anyone will be told. */

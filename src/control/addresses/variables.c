@@ -168,8 +168,8 @@ static bool may_have_parameter(const struct call *call)
     const struct handle *play = handles_find(&control->plays, call->play.text, call->play.length);
     if (!play || play->event == NO_ID)
         return true;
-    LIST_EACH(struct edition, edition, &control->reloads.editions, link) {
-        const struct event_def *event = model_definition(edition->model, NAMES_EVENT, play->event);
+    LIST_EACH(struct model_version, version, &control->reloads.versions, link) {
+        const struct event_def *event = model_definition(version->model, NAMES_EVENT, play->event);
         if (event && event_parameter(event, call->command.id))
             return true;
     }

@@ -9,9 +9,8 @@
 
 struct outlet outlet_of(const struct play *play)
 {
-    const struct treatment *treatment = &play->event->treatment;
-    return (struct outlet){&play->bus->input, play->bus, treatment->sends, treatment->send_count,
-                           false};
+    const struct channel_strip *strip = &play->event->strip;
+    return (struct outlet){&play->bus->input, play->bus, strip->sends, strip->send_count, false};
 }
 
 void bus_set(struct engine *engine, struct bus *bus, enum property property, float value,

@@ -26,7 +26,7 @@ struct input {
 struct send {
     struct bus *to;
     uint32_t id;     /* of that bus */
-    uint32_t age;    /* in editions since it was removed */
+    uint32_t age;    /* in versions since it was removed */
     bool is_ordered; /* the order of the buses has been made to suit it */
     float level;     /* dB */
     struct ramp ramp;
@@ -95,7 +95,7 @@ struct outlet {
     bool reverberates; /* in the listener's zone */
 };
 
-/* `before` is the understudy of the edition before, or NULL. See rack_create(). */
+/* `before` is the understudy of the version before, or NULL. See rack_create(). */
 void buses_init(struct engine *engine, const struct engine *before);
 /* bus_order.c: reorders them so that removed sends still reach their buses, where that can be. */
 void buses_make_way(struct engine *engine);

@@ -13,9 +13,9 @@ struct shuffle {
 
 static bool has_following_key(const struct shuffle *shuffle, const struct bus *bus)
 {
-    const struct treatment *treatment = &bus->def->treatment;
-    for (uint32_t i = 0; i < treatment->effect_count; i++) {
-        uint32_t key = treatment->effects[i].sidechain;
+    const struct channel_strip *strip = &bus->def->strip;
+    for (uint32_t i = 0; i < strip->effect_count; i++) {
+        uint32_t key = strip->effects[i].sidechain;
         if (key != NO_ID && shuffle->must_follow[key] && shuffle->buses->all[key].rank < bus->rank)
             return true;
     }

@@ -1,4 +1,4 @@
-/* Makes the buses of one edition. Not for the audio thread. */
+/* Makes the buses of one version. Not for the audio thread. */
 #include "base/units.h"
 #include "engine/state.h"
 
@@ -22,7 +22,7 @@ static void add_send(struct engine *engine, struct bus *bus, uint32_t to, float 
 
 static void init_sends(struct engine *engine, struct bus *bus, const struct bus *before)
 {
-    const struct treatment *own = &bus->def->treatment;
+    const struct channel_strip *own = &bus->def->strip;
     uint32_t old_count = before ? before->send_count : 0;
     bus->sends = ARENA_NEW(&engine->arena, struct send, own->send_count + 1 + old_count);
     for (uint32_t i = 0; i < own->send_count; i++)
@@ -53,10 +53,10 @@ static void init_bus(struct engine *engine, const struct bus_def *def, const str
     bus->highpass = ARENA_NEW(&engine->arena, struct filter, channels);
     bus->input.samples = mixer_buffer(engine, channels * engine->block);
     bus->output = mixer_buffer(engine, channels * engine->block);
-    rack_create(engine, &bus->rack, &def->treatment, was ? &was->rack : &(struct rack){0});
+    rack_create(engine, &bus->rack, &def->strip, was ? &was->rack : &(struct rack){0});
     meter_init(engine, &bus->meter);
     init_sends(engine, bus, was);
-    buses->follows |= def->dynamics.curve_count > 0 || def->dynamics.modulate;
+    buses->follows |= def->inputs.curve_count > 0 || def->inputs.modulate;
 }
 
 void buses_init(struct engine *engine, const struct engine *before)

@@ -8,7 +8,7 @@
 #include "dsp/kernels.h"
 
 struct shared_state {
-    _Atomic uint32_t shares;
+    _Atomic uint32_t references;
     _Alignas(DSP_ALIGN) char bytes[];
 };
 
@@ -20,20 +20,20 @@ void *effect_state_create(const struct effect_type *type, const struct effect_fo
     if (!state)
         longjmp(*arena->on_exhaustion, 1);
     memset(state, 0, size);
-    atomic_init(&state->shares, 1);
+    atomic_init(&state->references, 1);
     type->start(state->bytes, format);
     return state->bytes;
 }
 
 void *effect_state_share(void *state)
 {
-    atomic_fetch_add(&CONTAINER_OF(state, struct shared_state, bytes)->shares, 1);
+    atomic_fetch_add(&CONTAINER_OF(state, struct shared_state, bytes)->references, 1);
     return state;
 }
 
 void effect_state_free(void *state)
 {
     struct shared_state *shared = state ? CONTAINER_OF(state, struct shared_state, bytes) : NULL;
-    if (shared && atomic_fetch_sub(&shared->shares, 1) == 1)
+    if (shared && atomic_fetch_sub(&shared->references, 1) == 1)
         free(shared);
 }

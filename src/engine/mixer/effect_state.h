@@ -1,4 +1,4 @@
-/* Memory for an effect that keeps its state, and so its tail, from one edition to the next. It
+/* Memory for an effect that keeps its state, and so its tail, from one version to the next. It
  * lasts until each who has shared it has freed it. Not for the audio thread. */
 #pragma once
 

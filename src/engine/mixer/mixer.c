@@ -88,7 +88,7 @@ static struct list *plan_reading(const struct engine *engine, struct list *link,
         return link;
     }
     struct voice *voice = CONTAINER_OF(link, struct voice, link);
-    prefetch(link->next, offsetof(struct voice, edition));
+    prefetch(link->next, offsetof(struct voice, version));
     prefetch(voice->lanes, offsetof(struct lane, shares));
 
     const struct playhead *playhead = &voice->playhead;

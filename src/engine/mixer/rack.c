@@ -35,9 +35,9 @@ float effect_setting(struct engine *engine, const struct effect *effect, uint32_
 
 void rack_take_samples(struct play *play)
 {
-    const struct treatment *treatment = &play->event->treatment;
-    for (uint32_t i = 0; i < treatment->effect_count; i++) {
-        const struct effect_def *def = &treatment->effects[i];
+    const struct channel_strip *strip = &play->event->strip;
+    for (uint32_t i = 0; i < strip->effect_count; i++) {
+        const struct effect_def *def = &strip->effects[i];
         refresh_world(play->engine);
         for (uint32_t j = 0; def->modulate && j < effect_types[def->type]->setting_count; j++)
             modulation_of(play->engine, &def->modulate[j], play);

@@ -18,7 +18,7 @@ struct effect {
     float settings[FOLEYD_MAX_SETTINGS]; /* as set or authored */
     bool bypass;
     bool leaving;          /* a reload has removed it */
-    _Atomic bool has_left; /* and faded out, so the next edition can do without it */
+    _Atomic bool has_left; /* and faded out, so the next version can do without it */
     bool unused;           /* since it was last started */
     float share;           /* of the output that has been through it: 0 to 1 */
     float intake;          /* of the input that it is given: it rises from 0 after a bypass */
@@ -33,12 +33,12 @@ struct rack {
 struct effect_format effect_format_of(const struct engine *engine);
 
 /* For a bus; not on the audio thread. It shares the states of the effects that it had before. */
-void rack_create(struct engine *engine, struct rack *rack, const struct treatment *treatment,
+void rack_create(struct engine *engine, struct rack *rack, const struct channel_strip *strip,
                  const struct rack *before);
 void rack_free(struct rack *rack);
 
 /* For a play, in memory that the caller gives it. */
-struct rack rack_build(const struct engine *engine, const struct treatment *treatment,
+struct rack rack_build(const struct engine *engine, const struct channel_strip *strip,
                        void *memory);
 
 /* In place. `play` may be NULL. `wakes` says that nothing has been through it lately. */

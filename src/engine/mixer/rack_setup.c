@@ -42,22 +42,22 @@ static void start(const struct engine *engine, struct effect *effect)
 /* For plays */
 
 /* The memory that rack_build() needs, at any alignment. */
-static size_t rack_size(const struct engine *engine, const struct treatment *treatment)
+static size_t rack_size(const struct engine *engine, const struct channel_strip *strip)
 {
-    size_t size = DSP_ALIGN + aligned(treatment->effect_count * sizeof(struct effect));
-    for (uint32_t i = 0; i < treatment->effect_count; i++)
-        size += state_size(engine, &treatment->effects[i]);
+    size_t size = DSP_ALIGN + aligned(strip->effect_count * sizeof(struct effect));
+    for (uint32_t i = 0; i < strip->effect_count; i++)
+        size += state_size(engine, &strip->effects[i]);
     return size;
 }
 
-struct rack rack_build(const struct engine *engine, const struct treatment *treatment, void *memory)
+struct rack rack_build(const struct engine *engine, const struct channel_strip *strip, void *memory)
 {
     char *bytes = (char *)memory + (-(uintptr_t)memory & (DSP_ALIGN - 1));
     struct rack rack = {(struct effect *)(void *)bytes, 0};
-    bytes += aligned(treatment->effect_count * sizeof(struct effect));
-    for (uint32_t i = 0; i < treatment->effect_count; i++) {
-        start(engine, add_effect(&rack, &treatment->effects[i], bytes));
-        bytes += state_size(engine, &treatment->effects[i]);
+    bytes += aligned(strip->effect_count * sizeof(struct effect));
+    for (uint32_t i = 0; i < strip->effect_count; i++) {
+        start(engine, add_effect(&rack, &strip->effects[i], bytes));
+        bytes += state_size(engine, &strip->effects[i]);
     }
     return rack;
 }
@@ -68,33 +68,33 @@ static size_t submix_size(const struct engine *engine)
     size_t largest = 0;
     for (uint32_t id = 0; id < engine->model->names[NAMES_EVENT].count; id++) {
         const struct event_def *event = model_definition(engine->model, NAMES_EVENT, id);
-        if (event && event->treatment.effect_count > 0)
-            largest = MAX(largest, rack_size(engine, &event->treatment));
+        if (event && event->strip.effect_count > 0)
+            largest = MAX(largest, rack_size(engine, &event->strip));
     }
     return largest ? sizeof(struct submix) + DSP_ALIGN + bus_bytes(engine) + largest : 0;
 }
 
-void submixes_init(struct understudy *edition, const struct understudy *before)
+void submixes_init(struct understudy *version, const struct understudy *before)
 {
-    struct engine *engine = &edition->engine;
+    struct engine *engine = &version->engine;
     size_t size = submix_size(engine);
     bool fits = before && size <= before->submixes->pool.item_size;
     struct submix_store *store = fits ? before->submixes : calloc(1, sizeof *store);
     if (!store)
         longjmp(*engine->arena.on_exhaustion, 1);
-    atomic_fetch_add(&store->shares, 1);
-    edition->submixes = store;
+    atomic_fetch_add(&store->references, 1);
+    version->submixes = store;
     if (!fits && size > 0 &&
         !pool_init(&store->pool, &store->arena, mixer_capacity(engine->model), size))
         longjmp(*engine->arena.on_exhaustion, 1);
 }
 
-void submixes_free(struct understudy *edition)
+void submixes_free(struct understudy *version)
 {
-    if (!edition->submixes || atomic_fetch_sub(&edition->submixes->shares, 1) > 1)
+    if (!version->submixes || atomic_fetch_sub(&version->submixes->references, 1) > 1)
         return;
-    arena_free(&edition->submixes->arena);
-    free(edition->submixes);
+    arena_free(&version->submixes->arena);
+    free(version->submixes);
 }
 
 /* For buses */
@@ -113,30 +113,29 @@ static void add_leaving(struct engine *engine, struct rack *rack, const struct e
 /* Its place from `first` on, or NO_ID. Two effects cannot change places and both run on without a
  * click, so the one with less to remember begins anew. */
 static uint32_t find_forerunner(const struct engine *engine, const struct rack *before,
-                                uint32_t first, const struct treatment *treatment,
+                                uint32_t first, const struct channel_strip *strip,
                                 const struct effect_def *def)
 {
     for (uint32_t i = first; i < before->count; i++) {
         const struct effect_def *old = before->effects[i].def;
         if (effect_is_alike(old, def))
             return i;
-        uint32_t place = treatment_find_effect(treatment, old);
-        if (place != NO_ID && &treatment->effects[place] > def &&
+        uint32_t place = channel_strip_find_effect(strip, old);
+        if (place != NO_ID && &strip->effects[place] > def &&
             state_size(engine, old) > state_size(engine, def))
             break;
     }
     return NO_ID;
 }
 
-void rack_create(struct engine *engine, struct rack *rack, const struct treatment *treatment,
+void rack_create(struct engine *engine, struct rack *rack, const struct channel_strip *strip,
                  const struct rack *before)
 {
-    rack->effects =
-        ARENA_NEW(&engine->arena, struct effect, treatment->effect_count + before->count);
+    rack->effects = ARENA_NEW(&engine->arena, struct effect, strip->effect_count + before->count);
     uint32_t passed = 0;
-    for (uint32_t i = 0; i < treatment->effect_count; i++) {
-        const struct effect_def *def = &treatment->effects[i];
-        uint32_t place = find_forerunner(engine, before, passed, treatment, def);
+    for (uint32_t i = 0; i < strip->effect_count; i++) {
+        const struct effect_def *def = &strip->effects[i];
+        uint32_t place = find_forerunner(engine, before, passed, strip, def);
         if (place == NO_ID) {
             struct effect_format format = effect_format_of(engine);
             void *state = effect_state_create(effect_types[def->type], &format, &engine->arena);

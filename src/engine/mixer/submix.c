@@ -7,17 +7,17 @@
 struct submix *submix_of(struct play *play)
 {
     struct engine *engine = play->engine;
-    if (play->submix || !(play->submix = pool_take(&play->edition->submixes->pool)))
+    if (play->submix || !(play->submix = pool_take(&play->version->submixes->pool)))
         return play->submix;
     struct submix *submix = play->submix;
     char *bytes = (char *)(submix + 1);
     bytes += -(uintptr_t)bytes & (DSP_ALIGN - 1);
     submix->play = play;
-    submix->edition = play->edition;
-    submix->edition->users++;
+    submix->version = play->version;
+    submix->version->users++;
     submix->outlet = outlet_of(play);
     submix->input.samples = (float *)(void *)bytes;
-    submix->rack = rack_build(engine, &play->event->treatment, bytes + bus_bytes(engine));
+    submix->rack = rack_build(engine, &play->event->strip, bytes + bus_bytes(engine));
     ramp_aim(&submix->distance, play->submix_gain, 0);
     list_append(&engine->submixes, &submix->link);
     return submix;
@@ -28,7 +28,7 @@ void submix_redefine(struct submix *submix)
     submix->outlet = outlet_of(submix->play);
     for (uint32_t i = 0; i < submix->rack.count; i++) {
         struct effect *effect = &submix->rack.effects[i];
-        effect->def = &submix->play->event->treatment.effects[i];
+        effect->def = &submix->play->event->strip.effects[i];
         effect->bypass = effect->def->bypass;
         memcpy(effect->settings, effect->def->settings, sizeof effect->settings);
     }
@@ -74,8 +74,8 @@ void submixes_render(struct engine *engine)
             if (submix->play)
                 submix->play->submix = NULL;
             list_remove(&submix->link);
-            submix->edition->users--;
-            pool_give(&submix->edition->submixes->pool, submix);
+            submix->version->users--;
+            pool_give(&submix->version->submixes->pool, submix);
         }
     }
 }

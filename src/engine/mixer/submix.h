@@ -11,7 +11,7 @@
 
 struct submix {
     struct list link;
-    struct understudy *edition; /* that its effects and its sends belong to */
+    struct understudy *version; /* that its effects and its sends belong to */
     struct play *play;          /* NULL once that has ended */
     struct outlet outlet;
     struct input input;
@@ -21,16 +21,16 @@ struct submix {
     bool sounding;
 };
 
-/* Editions share one for as long as their effects fit in it, so that a play can keep its own. */
+/* Versions share one for as long as their effects fit in it, so that a play can keep its own. */
 struct submix_store {
-    _Atomic uint32_t shares;
+    _Atomic uint32_t references;
     struct arena arena;
     struct pool pool;
 };
 
 /* Not for the audio thread. `before` may be NULL. */
-void submixes_init(struct understudy *edition, const struct understudy *before);
-void submixes_free(struct understudy *edition);
+void submixes_init(struct understudy *version, const struct understudy *before);
+void submixes_free(struct understudy *version);
 
 /* The play's, which is made if need be. NULL if there is no room. */
 struct submix *submix_of(struct play *play);

@@ -21,7 +21,7 @@ struct voice *voice_start(struct engine *engine, struct node *owner, const struc
                           int64_t at, double fade)
 {
     struct mixer *mixer = &engine->mixer;
-    bool has_effects = owner->play->event->treatment.effect_count > 0;
+    bool has_effects = owner->play->event->strip.effect_count > 0;
     struct submix *submix = has_effects ? submix_of(owner->play) : NULL;
     if ((has_effects && !submix) || !make_room(engine, track->clip->channels))
         return NULL;
@@ -30,8 +30,8 @@ struct voice *voice_start(struct engine *engine, struct node *owner, const struc
     for (uint32_t i = 0; i < track->clip->channels; i++, link = &(*link)->next)
         *link = pool_take(&mixer->lane_pool);
     voice->owner = owner;
-    voice->edition = owner->play->edition;
-    voice->edition->users++;
+    voice->version = owner->play->version;
+    voice->version->users++;
     voice->outlet = submix ? (struct outlet){.input = &submix->input} : outlet_of(owner->play);
     voice->submix = submix;
     if (submix)
@@ -204,7 +204,7 @@ void voice_free(struct engine *engine, struct voice *voice)
     }
     if (voice->submix)
         voice->submix->voices--;
-    voice->edition->users--;
+    voice->version->users--;
     joins_forget(&engine->joins, voice);
     list_remove(&voice->link);
     list_remove(&voice->dying);

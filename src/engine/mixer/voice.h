@@ -53,7 +53,7 @@ struct voice {
     bool fades; /* its level may be other than 1 */
 
     /* From here on is what most blocks do not need. */
-    struct understudy *edition; /* that its clip and its sends belong to */
+    struct understudy *version; /* that its clip and its sends belong to */
     struct submix *submix;      /* that it goes through, or NULL */
     struct tone tone;
     struct list dying; /* among those that have been let go */

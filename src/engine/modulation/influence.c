@@ -75,7 +75,7 @@ static void gather_upwards(struct gathering *gathering, const struct node *node)
         /* To a client, the set at the event's root is the inherited one. */
         bool is_root = node->def == node->play->event->root && node->depth == 0;
         if ((is_root && !gather(gathering, of_client)) ||
-            !gather(gathering, node->def->dynamics.modulate))
+            !gather(gathering, node->def->inputs.modulate))
             return;
     }
 }
@@ -100,7 +100,7 @@ struct influence influence_on_bus(struct engine *engine, const struct bus *bus,
     for (enum property property = 0; property < MODULATED_COUNT; property++) {
         begin_property(&gathering, property);
         if (gather(&gathering, rerouting_routings(bus->rerouting)))
-            gather(&gathering, bus->def->dynamics.modulate);
+            gather(&gathering, bus->def->inputs.modulate);
         end_property(&gathering);
     }
     return gathering.influence;
@@ -109,7 +109,7 @@ struct influence influence_on_bus(struct engine *engine, const struct bus *bus,
 static bool has_only_its_event_s(const struct node *node)
 {
     for (; node->depth > 0; node = node->parent) {
-        if (node->def->dynamics.modulate)
+        if (node->def->inputs.modulate)
             return false;
     }
     return node->play->event->modulated && !node->play->rerouting;
@@ -140,7 +140,7 @@ float influence_expected_gain(struct play *play, const struct lineage *lineage)
 
 static bool names_a_bender(const struct node_def *def)
 {
-    return def && def->dynamics.modulate && def->dynamics.modulate[PROPERTY_PITCH].count > 0;
+    return def && def->inputs.modulate && def->inputs.modulate[PROPERTY_PITCH].count > 0;
 }
 
 bool influence_bends(const struct play *play)

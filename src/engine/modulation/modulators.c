@@ -47,7 +47,7 @@ void modulation_init(struct engine *engine)
         init_modulator(engine, def_of(engine, model->modulator_order.ids[i]));
     for (uint32_t id = 0; id < model->names[NAMES_VARIABLE].count; id++) {
         const struct variable_def *def = model_definition(model, NAMES_VARIABLE, id);
-        modulation->sways_parameters |= def && def->sway_count > 0;
+        modulation->sways_parameters |= def && def->modulator_count > 0;
     }
     modulation->held_at_load = ARENA_NEW(&engine->arena, float, model->held_input_count);
     for (uint32_t i = 0; i < model->held_input_count; i++)
@@ -98,11 +98,11 @@ static float control_value(const struct engine *engine, const struct modulator_d
 float modulation_sway(struct engine *engine, const struct variable_def *def, struct play *play)
 {
     float sum = 0;
-    for (uint32_t i = 0; i < def->sway_count && engine->modulation.modulators; i++) {
-        uint32_t id = def->sways[i].modulator;
+    for (uint32_t i = 0; i < def->modulator_count && engine->modulation.modulators; i++) {
+        uint32_t id = def->modulators[i].modulator;
         const struct modulator *modulator = &engine->modulation.modulators[id];
         if (!modulator->absent)
-            sum += def->sways[i].depth *
+            sum += def->modulators[i].depth *
                    (modulator->holds && play ? patch_value(engine, id, play) : modulator->n);
     }
     return sum;
@@ -142,7 +142,7 @@ float patch_value(struct engine *engine, uint32_t id, struct play *play)
     for (uint32_t i = 0; i < def->patch.input_count; i++) {
         const struct patch_input *input = &def->patch.inputs[i];
         float x = input->hold == NO_ID ? input_now(engine, input) : input_held(engine, input, play);
-        n = kind_mix(def->kind, n, patch_bend(input, x));
+        n = kind_mix(def->kind, n, patch_input_shape(input, x));
     }
     bool idle = engine->modulation.modulators[id].bypass || def->patch.input_count == 0;
     return idle ? def->kind->rest : clampf(n, 0, 1);

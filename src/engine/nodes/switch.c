@@ -104,7 +104,7 @@ static void watch(struct node *node)
 {
     if (!is_live(node))
         return;
-    if (node->def->switch_.change_at == QUANTUM_NONE || node->play->event->tempo.bpm == 0)
+    if (node->def->switch_.change_at == QUANTIZE_NONE || node->play->event->tempo.bpm == 0)
         change(node, play_now(node->play));
     else
         line(node, node->play->grid.line_at);

@@ -107,7 +107,7 @@ bool timeline_can_hold(const struct node *node)
 
 static bool is_quantized(const struct node *node, const struct jump_def *jump)
 {
-    return jump->quantize != QUANTUM_NONE && node->play->event->tempo.bpm > 0;
+    return jump->quantize != QUANTIZE_NONE && node->play->event->tempo.bpm > 0;
 }
 
 static bool is_on_its_line(const struct node *node, const struct jump_def *jump, double position,

@@ -18,7 +18,7 @@ enum outcome access_effect(struct engine *engine, struct command *command,
                            const struct target *target)
 {
     struct effect *effect = target->bus->rack.effects;
-    while (effect->def != &target->bus->def->treatment.effects[command->id])
+    while (effect->def != &target->bus->def->strip.effects[command->id])
         effect++;
     bool sets = command->access == ACCESS_SET;
     if (command->setting == SETTING_BYPASS) {

@@ -202,13 +202,13 @@ static void tell_routing(struct routing_list *list, const struct target *target,
     if (!add_in_force(list, rerouting_routings(rerouting), property))
         return;
     if (target->bus) {
-        add_in_force(list, target->bus->def->dynamics.modulate, property);
+        add_in_force(list, target->bus->def->inputs.modulate, property);
         return;
     }
     const struct event_def *event = target->play->event;
-    if (add_in_force(list, event->root ? event->root->dynamics.modulate : NULL, property) &&
+    if (add_in_force(list, event->root ? event->root->inputs.modulate : NULL, property) &&
         event->classes)
-        add_in_force(list, event->classes->dynamics.modulate, property);
+        add_in_force(list, event->classes->inputs.modulate, property);
 }
 
 enum outcome access_routing(struct engine *engine, struct command *command,

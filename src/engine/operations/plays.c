@@ -9,7 +9,7 @@ enum outcome post_event(struct engine *engine, struct command *command, const st
     bool is_keyed_off = holder && key_off_has_ended_loops(holder);
     engine->plays.post_failed = false;
     if (holder && holder->event->id == command->id && !play_is_stopping(holder) && !is_keyed_off)
-        return OUTCOME_PASSED_OVER; /* a retry, whose keys go to the living play */
+        return OUTCOME_SKIPPED; /* a retry, whose keys go to the living play */
     /* A tail rings out without the name. One that would never end keeps it, and so is stopped when
      * the new play starts. */
     if (is_keyed_off && holder->started && !holder->paused && !play_is_endless(holder))
@@ -21,7 +21,7 @@ enum outcome post_event(struct engine *engine, struct command *command, const st
     if (!play)
         return OUTCOME_FULL;
     play->delay = engine_frames(engine, fmax(command->seconds, 0));
-    if (command->quantize != QUANTUM_NONE)
+    if (command->quantize != QUANTIZE_NONE)
         play->quantize = command->quantize;
     if (command->subject != NO_ID)
         tempo_sync_to(play, command->subject);

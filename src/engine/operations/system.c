@@ -59,7 +59,7 @@ enum outcome reseed(struct engine *engine, struct command *command, const struct
 enum outcome install(struct engine *engine, struct command *command, const struct target *target)
 {
     (void)target;
-    edition_install(engine, CONTAINER_OF(command->edition, struct understudy, edition),
+    version_install(engine, CONTAINER_OF(command->version, struct understudy, version),
                     command->which);
     return OUTCOME_DONE;
 }

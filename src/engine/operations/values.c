@@ -126,7 +126,7 @@ static enum outcome objection(const struct play *play, const struct variable_def
     if (!use || (!use->carried && command->access == ACCESS_SET))
         return OUTCOME_NOT_CARRIED;
     if (def->hold && play->started && command->access == ACCESS_SET)
-        return command->with_post ? OUTCOME_PASSED_OVER : OUTCOME_HELD;
+        return command->with_post ? OUTCOME_SKIPPED : OUTCOME_HELD;
     return OUTCOME_DONE;
 }
 

@@ -94,7 +94,7 @@ static bool same_actions(const struct event_def *old, const struct event_def *ne
 static bool same_path(const struct comparison *comparison, const struct event_def *old,
                       const struct event_def *new)
 {
-    const struct treatment *a = &old->treatment, *b = &new->treatment;
+    const struct channel_strip *a = &old->strip, *b = &new->strip;
     bool same = old->bus == new->bus && a->effect_count == b->effect_count &&
                 a->send_count == b->send_count;
     for (uint32_t i = 0; same && i < a->effect_count; i++)
@@ -125,14 +125,15 @@ static bool drops_name(const struct model *before, const struct model *model, en
     return false;
 }
 
-static bool drops_send_or_effect(const struct treatment *before, const struct treatment *treatment)
+static bool drops_send_or_effect(const struct channel_strip *before,
+                                 const struct channel_strip *strip)
 {
     for (uint32_t i = 0; i < before->send_count; i++) {
-        if (treatment_find_send(treatment, before->sends[i].bus) == NO_ID)
+        if (channel_strip_find_send(strip, before->sends[i].bus) == NO_ID)
             return true;
     }
     for (uint32_t i = 0; i < before->effect_count; i++) {
-        if (treatment_find_effect(treatment, &before->effects[i]) == NO_ID)
+        if (channel_strip_find_effect(strip, &before->effects[i]) == NO_ID)
             return true;
     }
     return false;
@@ -149,28 +150,28 @@ static bool drops_live_names(const struct model *before, const struct model *mod
     for (uint32_t i = 0; i < before->bus_order.count; i++) {
         const struct bus_def *was = model_definition(before, NAMES_BUS, before->bus_order.ids[i]);
         const struct bus_def *bus = model_definition(model, NAMES_BUS, was->id);
-        if (drops_send_or_effect(&was->treatment, &bus->treatment))
+        if (drops_send_or_effect(&was->strip, &bus->strip))
             return true;
     }
     return false;
 }
 
-void differences_find(struct understudy *edition, const struct understudy *forerunner)
+void differences_find(struct understudy *version, const struct understudy *forerunner)
 {
-    const struct model *model = edition->engine.model, *before = forerunner->engine.model;
+    const struct model *model = version->engine.model, *before = forerunner->engine.model;
     uint32_t count = model->names[NAMES_EVENT].count;
-    struct comparison comparison = {.arena = &edition->engine.arena,
-                                    .same_store = edition->submixes == forerunner->submixes};
+    struct comparison comparison = {.arena = &version->engine.arena,
+                                    .same_store = version->submixes == forerunner->submixes};
     uint8_t *differences = ARENA_NEW(comparison.arena, uint8_t, count);
     table_init(&comparison.verdicts, comparison.arena, count + 1024);
     for (uint32_t id = 0; id < count; id++)
         differences[id] =
             (uint8_t)compare_events(&comparison, model_definition(before, NAMES_EVENT, id),
                                     model_definition(model, NAMES_EVENT, id));
-    edition->differences = differences;
-    edition->drops_live_names = drops_live_names(before, model);
+    version->differences = differences;
+    version->drops_live_names = drops_live_names(before, model);
 
     for (uint32_t id = 0; id < before->names[NAMES_VARIABLE].count; id++)
-        edition->variables_differ |=
+        version->variables_differ |=
             model_definition(model, NAMES_VARIABLE, id) && !variable_is_alike(id, before, model);
 }

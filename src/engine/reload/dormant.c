@@ -118,9 +118,9 @@ static void save_bus(struct engine *engine, const struct bus *bus)
     save(engine, name, PART_MUTE, def->mute, bus->mute);
     save(engine, name, PART_SOLO, false, bus->solo);
     save(engine, name, PART_PAUSED, false, bus->paused);
-    for (uint32_t i = 0; i < def->treatment.send_count; i++)
+    for (uint32_t i = 0; i < def->strip.send_count; i++)
         save(engine, (struct value_name){OF_SEND, def->id, bus->sends[i].id, 0}, PART_VALUE,
-             def->treatment.sends[i].level, bus->sends[i].level);
+             def->strip.sends[i].level, bus->sends[i].level);
     for (uint32_t i = 0; i < bus->rack.count; i++) {
         if (!bus->rack.effects[i].leaving)
             save_effect(engine, def->id, &bus->rack.effects[i]);
@@ -263,8 +263,8 @@ static bool restore_bus(struct engine *engine, const struct dormant_value *value
 static bool restore_send(struct engine *engine, const struct dormant_value *value)
 {
     struct bus *bus = bus_of(engine, value);
-    uint32_t place = bus ? treatment_find_send(&bus->def->treatment, value->name.member) : NO_ID;
-    if (place != NO_ID && still_applies(value, 0, bus->def->treatment.sends[place].level))
+    uint32_t place = bus ? channel_strip_find_send(&bus->def->strip, value->name.member) : NO_ID;
+    if (place != NO_ID && still_applies(value, 0, bus->def->strip.sends[place].level))
         bus->sends[place].level = (float)value->live;
     return place != NO_ID;
 }

@@ -6,8 +6,8 @@
 
 static double authored_send(const struct bus *bus, uint32_t to)
 {
-    uint32_t place = treatment_find_send(&bus->def->treatment, to);
-    return place == NO_ID ? NAN : bus->def->treatment.sends[place].level;
+    uint32_t place = channel_strip_find_send(&bus->def->strip, to);
+    return place == NO_ID ? NAN : bus->def->strip.sends[place].level;
 }
 
 /* The way to a former parent goes on as a send. */

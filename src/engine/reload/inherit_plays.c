@@ -41,11 +41,11 @@ static void move_outlet(struct engine *engine, struct outlet *outlet)
     outlet->input = &bus->input;
 }
 
-static void move_user(struct understudy **user, struct understudy *edition)
+static void move_user(struct understudy **user, struct understudy *version)
 {
     (*user)->users--;
-    *user = edition;
-    edition->users++;
+    *user = version;
+    version->users++;
 }
 
 static void adopt_node(struct node *node, const struct node_def *def, unsigned differences)
@@ -53,7 +53,7 @@ static void adopt_node(struct node *node, const struct node_def *def, unsigned d
     struct play *play = node->play;
     struct voice *voice = node_is_sounding_clip(node) ? node->clip.voice : NULL;
     if (voice) {
-        move_user(&voice->edition, play->edition);
+        move_user(&voice->version, play->version);
         voice->outlet = voice->submix ? voice->outlet : outlet_of(play);
         voice->outlet.reverberates = voice->tone.reverberates && !voice->submix;
     }
@@ -92,13 +92,13 @@ static void adopt(struct play *play, const struct event_def *event, unsigned dif
 
     int voices = (int)MAX(play->clips, 1);
     admission_claim(play, -voices); /* they are counted by whether they can be stolen */
-    move_user(&play->edition, engine->edition);
+    move_user(&play->version, engine->version);
     play->model = engine->model;
     play->event = event;
     play->bus = &engine->buses.all[event->bus];
     admission_claim(play, voices);
     if (play->submix) {
-        move_user(&play->submix->edition, play->edition);
+        move_user(&play->submix->version, play->version);
         submix_redefine(play->submix);
     }
     heard_renew(play, before);
@@ -124,8 +124,8 @@ static void update_play(struct play *play, const struct heritage *old)
 {
     struct engine *engine = play->engine;
     const struct event_def *event = model_definition(engine->model, NAMES_EVENT, play->event->id);
-    unsigned differences = engine->edition->differences[play->event->id];
-    if (play->edition == old->edition && !(differences & DIFFERS_IN_SHAPE) &&
+    unsigned differences = engine->version->differences[play->event->id];
+    if (play->version == old->version && !(differences & DIFFERS_IN_SHAPE) &&
         pool_room(&engine->variables.heard_pool) >= event->parameter_count)
         adopt(play, event, differences);
     if (play->paused || bus_is_paused(play->bus))

@@ -23,8 +23,8 @@ static void inherit_state(struct engine *engine, struct effect *effect, const st
 
 static bool old_plays_may_use(const struct engine *engine, uint32_t bus)
 {
-    LIST_EACH(struct understudy, edition, &engine->old_editions, among_old) {
-        if (edition->users > 0 && model_definition(edition->engine.model, NAMES_BUS, bus))
+    LIST_EACH(struct understudy, version, &engine->old_versions, among_old) {
+        if (version->users > 0 && model_definition(version->engine.model, NAMES_BUS, bus))
             return true;
     }
     return false;

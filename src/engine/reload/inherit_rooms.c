@@ -29,7 +29,7 @@ static void inherit_halls(struct halls *halls, const struct halls *was)
 
 void inherit_rooms(struct engine *engine, const struct heritage *old)
 {
-    const struct rooms *was = old->edition->engine.rooms;
+    const struct rooms *was = old->version->engine.rooms;
     if (engine->rooms == was && !old->afresh)
         return;
     if (engine->rooms != was)

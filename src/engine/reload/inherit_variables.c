@@ -58,7 +58,7 @@ void inherit_variables(struct engine *engine, const struct heritage *old)
         if (def && def->follows.parameter != NO_ID)
             global->mover.stamp = 0; /* a follower obeys no setting */
     }
-    if (engine->edition->variables_differ)
+    if (engine->version->variables_differ)
         revise_locals(engine, old);
 
     for (uint32_t id = 0; engine->plays.any_selected && id < old->model->names[NAMES_EVENT].count;

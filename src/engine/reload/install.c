@@ -1,12 +1,12 @@
-/* Puts an understudy's tables into the live engine, and hands old editions back. */
+/* Puts an understudy's tables into the live engine, and hands old versions back. */
 #include "engine/fade.h"
 #include "engine/state.h"
 #include "engine/stopping.h"
 
-static void take_tables(struct engine *engine, struct understudy *edition)
+static void take_tables(struct engine *engine, struct understudy *version)
 {
-    const struct engine *understudy = &edition->engine;
-    engine->edition = edition;
+    const struct engine *understudy = &version->engine;
+    engine->version = version;
     engine->model = understudy->model;
     engine->plays.events = understudy->plays.events;
     engine->variables.globals = understudy->variables.globals;
@@ -20,10 +20,10 @@ static void take_tables(struct engine *engine, struct understudy *edition)
     emitters_follow_axes(engine, forward);
 }
 
-static void stop_plays_of(struct engine *engine, const struct understudy *edition)
+static void stop_plays_of(struct engine *engine, const struct understudy *version)
 {
     LIST_EACH(struct play, play, &engine->plays.all, all) {
-        if (play->edition == edition)
+        if (play->version == version)
             play_fade_out(play, 0);
     }
 }
@@ -31,11 +31,11 @@ static void stop_plays_of(struct engine *engine, const struct understudy *editio
 static void keep_to_limit(struct engine *engine)
 {
     uint32_t used = 0;
-    for (struct list *link = engine->old_editions.previous; link != &engine->old_editions;
+    for (struct list *link = engine->old_versions.previous; link != &engine->old_versions;
          link = link->previous) {
-        struct understudy *edition = CONTAINER_OF(link, struct understudy, among_old);
-        if (edition->users > 0 && ++used > MAX_OLD_EDITIONS)
-            stop_plays_of(engine, edition);
+        struct understudy *version = CONTAINER_OF(link, struct understudy, among_old);
+        if (version->users > 0 && ++used > MAX_OLD_VERSIONS)
+            stop_plays_of(engine, version);
     }
 }
 
@@ -62,11 +62,11 @@ static void tell_everything(struct engine *engine)
     refresh_world(engine);
 }
 
-void edition_install(struct engine *engine, struct understudy *edition, bool afresh)
+void version_install(struct engine *engine, struct understudy *version, bool afresh)
 {
-    if (!engine->edition) {
-        take_tables(engine, edition);
-        engine->stamp = edition->engine.stamp;
+    if (!engine->version) {
+        take_tables(engine, version);
+        engine->stamp = version->engine.stamp;
     } else {
         engine->modulation.touched = true;
         refresh_world(engine); /* so that the time until now runs as things were */
@@ -74,20 +74,20 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
             cut_all_plays(engine);
             dormant_forget(engine);
         } else {
-            dormant_save(engine, edition);
+            dormant_save(engine, version);
         }
         plays_take_impressions(engine);
         struct modulation modulation = engine->modulation;
         struct buses buses = engine->buses;
-        struct heritage old = {engine->edition,
+        struct heritage old = {engine->version,
                                engine->model,
                                engine->plays.events,
                                engine->variables.globals,
                                &modulation,
                                &buses,
                                afresh};
-        list_append(&engine->old_editions, &old.edition->among_old);
-        take_tables(engine, edition);
+        list_append(&engine->old_versions, &old.version->among_old);
+        take_tables(engine, version);
         dormant_restore(engine);
         inherit_variables(engine, &old);
         inherit_modulation(engine, &old);
@@ -103,14 +103,14 @@ void edition_install(struct engine *engine, struct understudy *edition, bool afr
     ranking_restart(engine);
 }
 
-void editions_retire(struct engine *engine)
+void versions_retire(struct engine *engine)
 {
-    LIST_EACH(struct understudy, edition, &engine->old_editions, among_old) {
-        if (edition->users > 0 || !reports_have_room(engine, 1))
+    LIST_EACH(struct understudy, version, &engine->old_versions, among_old) {
+        if (version->users > 0 || !reports_have_room(engine, 1))
             continue;
-        list_remove(&edition->among_old);
+        list_remove(&version->among_old);
         reports_promise(engine);
         reports_keep_promise(engine,
-                             (struct report){.type = REPORT_RETIRED, .edition = &edition->edition});
+                             (struct report){.type = REPORT_RETIRED, .version = &version->version});
     }
 }

@@ -70,10 +70,9 @@ static bool update_member(struct command *command, const struct model *from, con
 {
     const struct bus_def *was = model_definition(from, NAMES_BUS, command->subject);
     const struct bus_def *def = model_definition(to, NAMES_BUS, command->subject);
-    command->id =
-        command->operation == OP_SEND
-            ? treatment_find_send(&def->treatment, was->treatment.sends[command->id].bus)
-            : treatment_find_effect(&def->treatment, &was->treatment.effects[command->id]);
+    command->id = command->operation == OP_SEND
+                      ? channel_strip_find_send(&def->strip, was->strip.sends[command->id].bus)
+                      : channel_strip_find_effect(&def->strip, &was->strip.effects[command->id]);
     return command->id != NO_ID;
 }
 

@@ -8,7 +8,7 @@
 
 #include "engine/mover.h"
 #include "link/command.h"
-#include "link/edition.h"
+#include "link/model_version.h"
 
 struct bus;
 struct buses;
@@ -17,7 +17,7 @@ struct modulation;
 struct play;
 struct understudy;
 
-/* understudy.c; not for the audio thread. The first edition, in the format of `like`. */
+/* understudy.c; not for the audio thread. The first version, in the format of `like`. */
 struct understudy *understudy_create(const struct engine *like, const struct model *model);
 
 /* differences.c; not for the audio thread. How an event has changed, besides its numbers. */
@@ -27,17 +27,17 @@ enum difference {
         2, /* its bus, sends, types of effect or envelopes, which no voice can ramp to */
     DIFFERS_IN_TIME = 4, /* its tempo, or what lies where on its timeline */
 };
-void differences_find(struct understudy *edition, const struct understudy *forerunner);
+void differences_find(struct understudy *version, const struct understudy *forerunner);
 
 /* install.c. With `afresh`, all values are as the model gives them. */
-void edition_install(struct engine *engine, struct understudy *edition, bool afresh);
+void version_install(struct engine *engine, struct understudy *version, bool afresh);
 
-/* At the start of a block: hands back the old editions that nothing uses. */
-void editions_retire(struct engine *engine);
+/* At the start of a block: hands back the old versions that nothing uses. */
+void versions_retire(struct engine *engine);
 
 /* What the live engine had before its tables were replaced. */
 struct heritage {
-    struct understudy *edition;
+    struct understudy *version;
     const struct model *model;
     struct event_state *events;
     const struct global *globals;

@@ -1,16 +1,16 @@
-/* Builds an edition's tables. Not for the audio thread. */
+/* Builds a version's tables. Not for the audio thread. */
 #include <stdlib.h>
 
 #include "engine/state.h"
 
-static void free_edition(struct edition *edition)
+static void free_version(struct model_version *version)
 {
-    struct understudy *understudy = CONTAINER_OF(edition, struct understudy, edition);
+    struct understudy *understudy = CONTAINER_OF(version, struct understudy, version);
     buses_free(&understudy->engine.buses);
     rooms_free(understudy->engine.rooms);
     submixes_free(understudy);
     arena_free(&understudy->engine.arena);
-    model_free(edition->model);
+    model_release(version->model);
     free(understudy);
 }
 
@@ -34,7 +34,8 @@ static bool build(struct understudy *understudy, const struct understudy *before
     return pages_prepare(engine->model);
 }
 
-static struct edition *prepare_successor(const struct edition *edition, const struct model *model);
+static struct model_version *prepare_successor(const struct model_version *version,
+                                               const struct model *model);
 
 static struct understudy *create(const struct engine *like, const struct model *model,
                                  const struct understudy *before)
@@ -42,8 +43,8 @@ static struct understudy *create(const struct engine *like, const struct model *
     struct understudy *understudy = calloc(1, sizeof *understudy);
     if (!understudy)
         return NULL;
-    understudy->edition =
-        (struct edition){model_share(model), prepare_successor, free_edition, .link = {0}};
+    understudy->version =
+        (struct model_version){model_retain(model), prepare_successor, free_version, .link = {0}};
     struct engine *engine = &understudy->engine;
     engine->model = model;
     engine->rate = like->rate;
@@ -51,17 +52,18 @@ static struct understudy *create(const struct engine *like, const struct model *
     engine->mixer.speakers = like->mixer.speakers;
     if (build(understudy, before))
         return understudy;
-    free_edition(&understudy->edition);
+    free_version(&understudy->version);
     return NULL;
 }
 
 /* The audio thread is using the tables of the one before, so only what is constant in them may be
  * read. */
-static struct edition *prepare_successor(const struct edition *edition, const struct model *model)
+static struct model_version *prepare_successor(const struct model_version *version,
+                                               const struct model *model)
 {
-    const struct understudy *before = CONTAINER_OF(edition, struct understudy, edition);
+    const struct understudy *before = CONTAINER_OF(version, struct understudy, version);
     struct understudy *successor = create(&before->engine, model, before);
-    return successor ? &successor->edition : NULL;
+    return successor ? &successor->version : NULL;
 }
 
 struct understudy *understudy_create(const struct engine *like, const struct model *model)

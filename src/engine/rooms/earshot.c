@@ -33,13 +33,13 @@ void earshot_end_clip(const struct node *node)
             (struct afterglow){loudness, now + (int64_t)(LINGER_SECONDS * play->engine->rate)};
 }
 
-static struct noise noise_of(const struct play *play, float loudness, struct vec3 position)
+static struct emission noise_of(const struct play *play, float loudness, struct vec3 position)
 {
-    return (struct noise){.play = (uint32_t)play->entry.key,
-                          .event = play->event->id,
-                          .emitter = play_emitter_handle(play),
-                          .loudness = loudness,
-                          .position = position};
+    return (struct emission){.play = (uint32_t)play->entry.key,
+                             .event = play->event->id,
+                             .emitter = play_emitter_handle(play),
+                             .loudness = loudness,
+                             .position = position};
 }
 
 /* Between its clips, a play is as loud as it has just been. */
@@ -63,7 +63,7 @@ void earshot_end_play(struct play *play)
     struct source source = source_of(play);
     struct vec3 position =
         source.positions[MIN(play->handover.position, source.position_count - 1)];
-    struct ended_play *ended = &earshot->ended[earshot->next++ % LINGERING];
+    struct ended_play *ended = &earshot->ended[earshot->next++ % MAX_RECENTLY_ENDED];
     *ended = (struct ended_play){
         .noise = noise_of(play, loudness, position),
         .until = play->engine->now + (int64_t)(LINGER_SECONDS * play->engine->rate),
@@ -73,20 +73,20 @@ void earshot_end_play(struct play *play)
     for (uint32_t i = 0; i < ended->position_count; i++)
         earshot->positions[earshot->positions_written++ % LINGERING_POSITIONS] =
             source.positions[i];
-    play_report(play, REPORT_LINGERS, play_emitter_handle(play));
+    play_report(play, REPORT_RECENTLY_ENDED, play_emitter_handle(play));
 }
 
-static void add(struct snapshot *snapshot, struct noise noise)
+static void add(struct snapshot *snapshot, struct emission noise)
 {
     if (snapshot->count < snapshot->capacity)
-        snapshot->noises[snapshot->count++] = noise;
+        snapshot->emissions[snapshot->count++] = noise;
     else
         snapshot->overflowed = true;
 }
 
 /* At the nearest of the positions. The others take only what room there is to spare. */
-static void add_at_each(struct snapshot *snapshot, struct noise noise, const struct vec3 *positions,
-                        uint32_t count, uint32_t *spare)
+static void add_at_each(struct snapshot *snapshot, struct emission noise,
+                        const struct vec3 *positions, uint32_t count, uint32_t *spare)
 {
     uint32_t nearest = 0, others = count - 1;
     for (uint32_t i = 1; i < count; i++) {
@@ -135,11 +135,11 @@ void earshot_snapshot(struct engine *engine, struct snapshot *snapshot)
 {
     const struct earshot *earshot = &engine->earshot;
     uint32_t plays = engine->plays.pool.used;
-    for (uint32_t i = 0; i < LINGERING; i++)
+    for (uint32_t i = 0; i < MAX_RECENTLY_ENDED; i++)
         plays += engine->now < earshot->ended[i].until;
     uint32_t spare = snapshot->capacity - MIN(plays, snapshot->capacity);
     engine->glances += engine->plays.pool.used;
-    for (uint32_t i = 0; i < LINGERING; i++) {
+    for (uint32_t i = 0; i < MAX_RECENTLY_ENDED; i++) {
         if (engine->now < earshot->ended[i].until)
             add_ended(snapshot, earshot, &earshot->ended[i], &spare);
     }

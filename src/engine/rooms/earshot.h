@@ -10,7 +10,7 @@ struct play;
 enum { LINGERING_POSITIONS = 1024 };
 
 struct ended_play {
-    struct noise noise;
+    struct emission noise;
     int64_t until;
     uint64_t first_position; /* as `positions_written` counts */
     uint32_t position_count; /* 0 if the noise's own is the only one */
@@ -18,7 +18,7 @@ struct ended_play {
 
 /* The latest that have ended, going round. */
 struct earshot {
-    struct ended_play ended[LINGERING];
+    struct ended_play ended[MAX_RECENTLY_ENDED];
     uint32_t next;
     /* Few plays have several, so those share these, which go round too. */
     struct vec3 positions[LINGERING_POSITIONS];

@@ -23,14 +23,14 @@ struct halls {
     struct effect_format format;
     struct hall halls[2];
     bool is_wanted;     /* some zone has reverb */
-    float *buffer;      /* NULL unless it is wanted, or was in an earlier edition */
+    float *buffer;      /* NULL unless it is wanted, or was in an earlier version */
     struct input input; /* what spatial plays send, before any `reverb_wet` */
     bool listening;     /* in this block */
     bool heard_voices;  /* in the one before */
     uint32_t gain_setting, decay_setting;
 };
 
-/* Shares the reverbs of the edition before, so that their tails go on. */
+/* Shares the reverbs of the version before, so that their tails go on. */
 void halls_init(struct halls *halls, const struct halls *before, struct arena *arena,
                 const struct model *model, const struct effect_format *format);
 void halls_free(struct halls *halls);

@@ -29,7 +29,7 @@ void rooms_init(struct engine *engine, const struct engine *before)
     engine->rooms = is_same ? before->rooms : calloc(1, sizeof *engine->rooms);
     if (!engine->rooms)
         longjmp(*engine->arena.on_exhaustion, 1);
-    atomic_fetch_add(&engine->rooms->shares, 1);
+    atomic_fetch_add(&engine->rooms->references, 1);
     if (is_same)
         return;
     engine->rooms->arena.on_exhaustion = engine->arena.on_exhaustion;
@@ -38,7 +38,7 @@ void rooms_init(struct engine *engine, const struct engine *before)
 
 void rooms_free(struct rooms *rooms)
 {
-    if (!rooms || atomic_fetch_sub(&rooms->shares, 1) > 1)
+    if (!rooms || atomic_fetch_sub(&rooms->references, 1) > 1)
         return;
     halls_free(&rooms->halls);
     arena_free(&rooms->arena);

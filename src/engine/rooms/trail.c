@@ -91,7 +91,7 @@ static bool choose(struct trail *trail, struct vantage *vantage, struct spot sou
 
 static void note_choice(struct trail *trail, const struct vantage *vantage, struct spot source)
 {
-    trail->edition = vantage->edition;
+    trail->version = vantage->version;
     trail->chosen_at = source.point;
     trail->slams = trail->play->engine->rooms->doorways.slammed;
 }
@@ -142,7 +142,7 @@ static bool is_in_doubt(const struct trail *trail, const struct vantage *vantage
                         struct spot source)
 {
     return (trail->route.count > 0 || trail->route.kind == ROUTE_LOST) &&
-           (trail->edition != vantage->edition ||
+           (trail->version != vantage->version ||
             trail->slams != trail->play->engine->rooms->doorways.slammed ||
             has_strayed(trail, source));
 }

@@ -27,7 +27,7 @@ struct trail {
     uint8_t position, listener;
     bool is_heard, doubted; /* which turns it takes, and whether it has asked for one */
     uint32_t generation;    /* of the rooms that its route belongs to */
-    uint32_t edition;       /* of the search that it was chosen from */
+    uint32_t version;       /* of the search that it was chosen from */
     struct vec3 chosen_at;  /* where its source then was */
     uint64_t slams;         /* the doorways' `slammed` at that time */
     int64_t leapt_at;

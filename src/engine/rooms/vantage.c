@@ -23,7 +23,7 @@ static bool is_out_of_date(const struct engine *engine, const struct vantage *va
     const struct acoustics *acoustics = &engine->model->acoustics;
     const struct survey *survey = &vantage->surveys[vantage->ready];
     struct spot now = vantage->footprints.now, then = survey->search.origin;
-    if (vantage->edition == 0 || now.zone != then.zone ||
+    if (vantage->version == 0 || now.zone != then.zone ||
         survey->doors != engine->rooms->doorways.moved)
         return true;
     return vec3_distance(now.point, then.point) > acoustics->reroute_distance &&
@@ -52,7 +52,7 @@ static uint32_t advance(struct engine *engine, struct vantage *vantage, uint32_t
         return taken;
     vantage->searching = vantage->hurried = false;
     vantage->ready = !vantage->ready;
-    vantage->edition = ++rooms->editions;
+    vantage->version = ++rooms->versions;
     if (survey->doors > rooms->cache_doors) {
         route_cache_empty(&rooms->cache);
         rooms->cache_doors = survey->doors;
@@ -177,7 +177,7 @@ bool vantage_choose(struct engine *engine, struct vantage *vantage, struct choos
 {
     if (choose_without_search(route, engine->model, source.spot, vantage->footprints.now))
         return true;
-    if (vantage->edition == 0)
+    if (vantage->version == 0)
         return false;
     const struct survey *survey = &vantage->surveys[vantage->ready];
     if (misleads(engine, survey, vantage->footprints.now) && send_scout(engine, vantage, source))

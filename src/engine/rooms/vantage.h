@@ -20,7 +20,7 @@ struct vantage {
     struct footprints footprints;
     struct survey surveys[2], scout;
     uint32_t ready;   /* which of the two is finished */
-    uint32_t edition; /* of that one; 0 if there is none yet */
+    uint32_t version; /* of that one; 0 if there is none yet */
     bool searching;
     bool hurried;   /* a play is waiting for that search */
     uint64_t seen;  /* the engine's stamp */

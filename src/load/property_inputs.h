@@ -7,7 +7,8 @@
 struct conditions conditions_read(struct loader *loader, const struct value *map);
 
 /* The `curves` and `modulate` of a node's map, or of a bus's. */
-struct dynamics dynamics_read(struct loader *loader, const struct value *map, bool of_bus);
+struct property_inputs property_inputs_read(struct loader *loader, const struct value *map,
+                                            bool of_bus);
 
 /* The ids of a list of modulators of these sorts, each once. */
 struct routing modulators_read(struct loader *loader, const struct value *list, unsigned sorts);

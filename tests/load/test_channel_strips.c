@@ -11,9 +11,9 @@
 
 enum { BUS_COUNT = 7 };
 
-static const struct treatment *treatment_of(const char *bus)
+static const struct channel_strip *strip_of(const char *bus)
 {
-    return &((const struct bus_def *)definition_of(NAMES_BUS, bus))->treatment;
+    return &((const struct bus_def *)definition_of(NAMES_BUS, bus))->strip;
 }
 
 static uint32_t index_of(const struct effect_def *effect, const char *setting)
@@ -35,8 +35,8 @@ TEST(effects_have_names_settings_and_modulators)
                          " {type: eq, name: air, bypass: true},\n"
                          " {type: compressor, sidechain: master, attack: 5 ms},\n"
                          " {type: delay, dry: -inf, modulate: {Wet: [duck, duck]}}]"));
-    const struct effect_def *effects = treatment_of("b")->effects;
-    assert_int_equal(treatment_of("b")->effect_count, 4);
+    const struct effect_def *effects = strip_of("b")->effects;
+    assert_int_equal(strip_of("b")->effect_count, 4);
     assert_string_equal(effects[0].name, "eq");
     assert_true(setting_of(&effects[0], "shape") == 1 && setting_of(&effects[0], "gain") == -3);
     assert_true(setting_of(&effects[0], "frequency") == 200 && !effects[0].bypass);
@@ -54,7 +54,7 @@ static void assert_takes(const struct effect_type *type, uint32_t index, float v
 {
     add(EFFECTS("{type: %s, %s: %g}"), type->name, type->settings[index].name, value);
     load_cleanly(built());
-    assert_near(treatment_of("b")->effects[0].settings[index], value, 0);
+    assert_near(strip_of("b")->effects[0].settings[index], value, 0);
 }
 
 /* As a double, 0.1 lies below the float that stands for it. */
@@ -83,16 +83,16 @@ TEST(an_event_replaces_each_of_its_class_s_keys_whole)
         "  near: {clip: a.wav, class: radio, sends: {echo: 3 dB}}\n"
         "  clean: {clip: a.wav, class: radio, effects: [], mix: }\n"
         "  plain: a.wav");
-    const struct treatment *heir = &event_of("heir")->treatment;
+    const struct channel_strip *heir = &event_of("heir")->strip;
     assert_true(heir->effect_count == 1 && heir->send_count == 2);
     assert_true(heir->sends[0].bus == id_of(NAMES_BUS, "hall") && heir->sends[0].level == -6);
     assert_near(heir->sends[1].level, SILENCE_DB, 0);
     assert_int_equal(event_of("heir")->mix, id_of(NAMES_MIX, "talk"));
 
-    const struct treatment *near = &event_of("near")->treatment;
+    const struct channel_strip *near = &event_of("near")->strip;
     assert_true(near->effect_count == 1 && near->send_count == 1 && near->sends[0].level == 3);
     const struct event_def *clean = event_of("clean");
-    assert_true(clean->treatment.effect_count == 0 && clean->treatment.send_count == 2);
+    assert_true(clean->strip.effect_count == 0 && clean->strip.send_count == 2);
     assert_true(clean->mix == NO_ID && event_of("plain")->mix == NO_ID);
 }
 

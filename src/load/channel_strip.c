@@ -1,7 +1,7 @@
-#include "load/treatment.h"
+#include "load/channel_strip.h"
 
 #include "dsp/effects/effect.h"
-#include "load/dynamics.h"
+#include "load/property_inputs.h"
 #include "load/tuning.h"
 
 static const struct effect_type *read_type(struct loader *loader, const struct value *map,
@@ -74,8 +74,8 @@ static bool repeats_a_name(const struct effect_def *effects, uint32_t index)
     return false;
 }
 
-void treatment_read_effects(struct loader *loader, const struct value *list, bool of_bus,
-                            struct treatment *treatment)
+void channel_strip_read_effects(struct loader *loader, const struct value *list, bool of_bus,
+                                struct channel_strip *strip)
 {
     uint32_t count = value_item_count(list);
     if (count > MAX_EFFECTS) {
@@ -91,12 +91,12 @@ void treatment_read_effects(struct loader *loader, const struct value *list, boo
                     "two effects here are named \"%s\"; give this one another \"name\"",
                     effects[i].name);
     }
-    treatment->effects = effects;
-    treatment->effect_count = count;
+    strip->effects = effects;
+    strip->effect_count = count;
 }
 
-void treatment_read_sends(struct loader *loader, const struct value *map,
-                          struct treatment *treatment)
+void channel_strip_read_sends(struct loader *loader, const struct value *map,
+                              struct channel_strip *strip)
 {
     uint32_t count = value_entry_count(loader, map, "buses and levels, as in {hall: -12}");
     if (count > MAX_SENDS) {
@@ -110,6 +110,6 @@ void treatment_read_sends(struct loader *loader, const struct value *map,
         sends[i].bus = bus ? bus->id : NO_ID;
         number_read_float(loader, map->entries[i].value, &send_field, &sends[i].level);
     }
-    treatment->sends = sends;
-    treatment->send_count = count;
+    strip->sends = sends;
+    strip->send_count = count;
 }

@@ -1,4 +1,4 @@
-#include "load/dynamics.h"
+#include "load/property_inputs.h"
 
 #include <math.h>
 
@@ -144,12 +144,13 @@ static const struct routing *read_modulate(struct loader *loader, const struct v
     return routings;
 }
 
-struct dynamics dynamics_read(struct loader *loader, const struct value *map, bool of_bus)
+struct property_inputs property_inputs_read(struct loader *loader, const struct value *map,
+                                            bool of_bus)
 {
     const struct value *list = value_get(map, "curves");
     struct array curves = {0};
     for (uint32_t i = 0; i < value_item_count(list); i++)
         read_curves(loader, value_item(list, i), of_bus, &curves);
-    return (struct dynamics){curves.items, curves.count,
-                             read_modulate(loader, value_get(map, "modulate"), of_bus)};
+    return (struct property_inputs){curves.items, curves.count,
+                                    read_modulate(loader, value_get(map, "modulate"), of_bus)};
 }

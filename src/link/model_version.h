@@ -7,15 +7,16 @@
 #include "model/model.h"
 
 /* Past this many, the plays of the oldest are stopped. */
-enum { MAX_OLD_EDITIONS = 8 };
+enum { MAX_OLD_VERSIONS = 8 };
 
-struct edition {
+struct model_version {
     const struct model *model;
 
     /* Both are for any thread but the audio thread. A successor shares its model, which keeps this
      * one's ids, and may only be installed straight after this one. NULL if memory runs out. */
-    struct edition *(*prepare_successor)(const struct edition *edition, const struct model *model);
-    void (*free)(struct edition *edition);
+    struct model_version *(*prepare_successor)(const struct model_version *version,
+                                               const struct model *model);
+    void (*free)(struct model_version *version);
 
     struct list link; /* the control side's */
 };
