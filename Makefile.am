@@ -16,6 +16,7 @@ pkginclude_HEADERS = include/foleyd/plugin.h
 EXTRA_DIST =
 
 include src/base/local.mk
+include src/os/local.mk
 include src/dsp/local.mk
 include src/osc/local.mk
 include src/model/local.mk
@@ -41,6 +42,7 @@ if HAVE_CMOCKA
 TEST_LIBS = libsupport.a $(CMOCKA_LIBS) $(SYSTEM_LIBS)
 include tests/support/local.mk
 include tests/base/local.mk
+include tests/os/local.mk
 include tests/dsp/local.mk
 include tests/osc/local.mk
 include tests/model/local.mk

@@ -1,7 +1,16 @@
+/* Small macros that every folder uses. */
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
-#include <sys/param.h> /* MIN, MAX and roundup */
+
+/* Some libraries' headers define the same two. Each evaluates an argument twice. */
+#ifndef MIN
+#define MIN(a, b) (((a) < (b)) ? (a) : (b))
+#define MAX(a, b) (((a) > (b)) ? (a) : (b))
+#endif
+
+#define ROUND_UP(number, step) (((number) + (step)-1) / (step) * (step))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

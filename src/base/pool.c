@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/memory.h"
 
-/* So much is warm from the start, and at most so much more after each call of pool_warm(). */
+/* A pool maps FIRST_BYTES when it is made, and asks for at most STEP_BYTES more at a time. */
 enum { FIRST_BYTES = 32 * 1024, STEP_BYTES = 256 * 1024 };
 
 bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t item_size)
@@ -39,13 +38,14 @@ void pool_give(struct pool *pool, void *item)
     pool->used--;
 }
 
-void pool_warm(struct pool *pool)
+size_t pool_next_to_warm(struct pool *pool, void **bytes)
 {
     size_t touched = atomic_load_explicit(&pool->touched, memory_order_relaxed);
     size_t wanted = MIN(3 * touched, pool->capacity) * pool->item_size;
     if (wanted <= pool->warm_bytes)
-        return;
-    size_t step = MIN(wanted - pool->warm_bytes, (size_t)STEP_BYTES);
-    memory_warm(pool->items + pool->warm_bytes, step);
-    pool->warm_bytes += step;
+        return 0;
+    size_t size = MIN(wanted - pool->warm_bytes, (size_t)STEP_BYTES);
+    *bytes = pool->items + pool->warm_bytes;
+    pool->warm_bytes += size;
+    return size;
 }

@@ -16,7 +16,7 @@ struct pool {
     uint32_t used;            /* taken and not given back */
     _Atomic uint32_t touched; /* ever taken */
     void *spare;              /* a list through the first bytes of those given back */
-    size_t warm_bytes;        /* pool_warm()'s own */
+    size_t warm_bytes;        /* How far pool_next_to_warm() has got. */
 };
 
 /* False if the arena has run out. */
@@ -26,9 +26,9 @@ bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t
 void *pool_take(struct pool *pool);
 void pool_give(struct pool *pool, void *item);
 
-/* For one other thread to call often. It keeps memory ready for three times as many as have been
- * in use, so that a burst costs the audio thread no page faults. */
-void pool_warm(struct pool *pool);
+/* Finds the next bytes to map ahead of their use, so that there is room for three times as many
+ * objects as have been in use. Returns their count, which may be 0. One other thread may call it. */
+size_t pool_next_to_warm(struct pool *pool, void **bytes);
 
 static inline uint32_t pool_room(const struct pool *pool)
 {

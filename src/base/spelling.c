@@ -74,7 +74,7 @@ static int count_edits(const struct pair *pair, int most)
 /* To leave off the end of a word, or the folders before it, counts as one edit. */
 static size_t distance_to(const struct spelling *spelling, const char *word)
 {
-    size_t typed = spelling->length, length = strnlen(word, NAME_MAX_BYTES);
+    size_t typed = spelling->length, length = text_length(word, NAME_MAX_BYTES);
     if (length > typed && typed >= 3 && memcmp(word, spelling->typed, typed) == 0)
         return 1;
     if (length > typed && word[length - typed - 1] == '/' &&

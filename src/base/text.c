@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/random.h"
@@ -21,6 +22,59 @@ const char *text_after(const char *text, const char *prefix)
 {
     size_t length = strlen(prefix);
     return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+size_t text_length(const char *text, size_t most)
+{
+    const char *end = memchr(text, '\0', most);
+    return end ? (size_t)(end - text) : most;
+}
+
+char *text_duplicate(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = malloc(size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+bool text_occurs_in(const void *bytes, size_t size, const char *part)
+{
+    size_t length = strlen(part);
+    for (size_t at = 0; at + length <= size; at++) {
+        if (memcmp((const char *)bytes + at, part, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static int lower_case(char byte)
+{
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : (unsigned char)byte;
+}
+
+int ascii_ncasecmp(const char *a, const char *b, size_t most)
+{
+    for (size_t i = 0; i < most; i++) {
+        int difference = lower_case(a[i]) - lower_case(b[i]);
+        if (difference || !a[i])
+            return difference;
+    }
+    return 0;
+}
+
+int ascii_casecmp(const char *a, const char *b)
+{
+    return ascii_ncasecmp(a, b, SIZE_MAX);
+}
+
+const char *ascii_casestr(const char *text, const char *part)
+{
+    size_t length = strlen(part);
+    while (ascii_ncasecmp(text, part, length) != 0) {
+        if (!*text++)
+            return NULL;
+    }
+    return text;
 }
 
 /* The bytes that the first character takes, or 0 if they are not UTF-8. */

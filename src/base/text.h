@@ -19,6 +19,20 @@ bool text_equals(const char *whole, const char *text, size_t length);
 /* What follows the prefix, or NULL if the text does not begin with it. */
 const char *text_after(const char *text, const char *prefix);
 
+/* Returns the text's length, or `most` if that is less. No byte past either is read. */
+size_t text_length(const char *text, size_t most);
+
+/* Returns a copy for the caller to free, or NULL if memory has run out. */
+char *text_duplicate(const char *text);
+
+/* Whether the terminated `part` occurs within `size` bytes, which may hold zeroes. */
+bool text_occurs_in(const void *bytes, size_t size, const char *part);
+
+/* These compare as strcmp(), strncmp() and strstr() do, but take A to Z for a to z in any locale. */
+int ascii_casecmp(const char *a, const char *b);
+int ascii_ncasecmp(const char *a, const char *b, size_t most);
+const char *ascii_casestr(const char *text, const char *part);
+
 /* NULL for a good name; otherwise its fault, to follow "the name": "is empty". */
 const char *name_fault(const char *text, size_t length, bool may_have_folders);
 

@@ -7,6 +7,7 @@
 #include "engine/commands.h"
 #include "engine/endless.h"
 #include "engine/modulation/mixes.h"
+#include "os/memory.h"
 #include "engine/state.h"
 
 static bool build(struct engine *engine, const struct engine_options *options)

@@ -4,7 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
+#include "os/descriptor.h"
+#include "os/files.h"
 
 #define HOLDS(header, at, bytes) (memcmp((header) + (at), bytes, sizeof(bytes) - 1) == 0)
 

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/macros.h"
 #include "base/pool.h"
+#include "os/memory.h"
 #include "base/random.h"
 #include "support/test.h"
 

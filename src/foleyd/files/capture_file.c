@@ -7,7 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/files.h"
+#include "os/descriptor.h"
+#include "os/files.h"
 #include "base/log.h"
 #include "osc/script.h"
 #include "server/workers.h"

@@ -6,7 +6,8 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/files.h"
+#include "os/descriptor.h"
+#include "os/files.h"
 #include "base/log.h"
 #include "foleyd/files/result_file.h"
 #include "foleyd/layout/section.h"

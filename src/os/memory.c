@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "os/memory.h"
 
 #include <stdint.h>
 #include <sys/mman.h>
@@ -15,6 +15,14 @@ void memory_warm(void *bytes, size_t size)
 #else
     (void)bytes, (void)size;
 #endif
+}
+
+void memory_warm_pool(struct pool *pool)
+{
+    void *bytes = NULL;
+    size_t size = pool_next_to_warm(pool, &bytes);
+    if (size)
+        memory_warm(bytes, size);
 }
 
 void memory_give_back(void)

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "support/logged.h"
 #include "support/test.h"
 

@@ -1,4 +1,4 @@
-#include "base/log.h"
+#include "os/log.h"
 
 #include <pthread.h>
 #include <stdarg.h>

@@ -1,0 +1,18 @@
+/* Tells the system which memory is about to be used and which is done with. The calls are only
+ * hints, and none is for the audio thread. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/pool.h"
+
+/* Maps its pages now, so that their first use is no page fault. It changes no byte, so another
+ * thread may be using them. */
+void memory_warm(void *bytes, size_t size);
+
+/* Maps the pages that a pool will need next, so that a burst costs the audio thread no page faults.
+ * One thread calls it, often. */
+void memory_warm_pool(struct pool *pool);
+
+/* For after much has been freed. malloc() would keep it, apart for each thread that loaded. */
+void memory_give_back(void);
