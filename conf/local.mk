@@ -16,7 +16,7 @@ demo_synth_SOURCES = \
 	conf/demo/synth/speech.c \
 	conf/demo/synth/water.c \
 	conf/demo/synth/wind.c
-demo_synth_LDADD = libbase.a $(SYSTEM_LIBS)
+demo_synth_LDADD = libos.a libbase.a $(SYSTEM_LIBS)
 
 demodir = $(pkgdatadir)/demo
 demo_DATA = demo/foley.yaml demo/house.yaml demo/flyby.txt demo/house.txt demo/tour.txt

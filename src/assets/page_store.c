@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "model/stream.h"
+#include "os/log.h"
 
 enum { SWEEPS_A_SECOND = 8 };
 

@@ -6,7 +6,7 @@
 #include <uv.h>
 
 #include "assets/page_store.h"
-#include "base/log.h"
+#include "os/log.h"
 
 /* There are several, so that one slow read does not hold up every stream. */
 enum { READERS = 3 };

@@ -26,7 +26,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
     if (size && count > SIZE_MAX / 2 / size)
         return exhausted(arena);
-    size_t bytes = roundup(count * size, alignof(max_align_t));
+    size_t bytes = ROUND_UP(count * size, alignof(max_align_t));
     if (!arena->blocks || bytes > arena->room) {
         size_t room = MAX(bytes, (size_t)BLOCK_BYTES);
         struct arena_block *block = calloc(1, sizeof *block + room);

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/log.h"
 #include "base/macros.h"
 #include "control/state.h"
+#include "os/log.h"
 
 enum { WARNING_SECONDS = 60 };
 

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/log.h"
 #include "base/text.h"
 #include "control/state.h"
+#include "os/log.h"
 
 /* A second, and how many seconds' worth may come at once. */
 enum { REPLIES = 50, LOG_LINES = 5, BURST_SECONDS = 4 };

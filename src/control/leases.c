@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/log.h"
 #include "control/addresses/address.h"
 #include "control/state.h"
+#include "os/log.h"
 
 /* The owner of all that is to be cleared up. No client has it, since client_hash() is always odd.
  */

@@ -68,7 +68,7 @@ void outbox_free(struct outbox *outbox)
 
 static size_t padded(size_t size)
 {
-    return roundup(size, alignof(double));
+    return ROUND_UP(size, alignof(double));
 }
 
 static bool make_room(struct outbox *outbox, size_t bytes)

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "assets/streamer.h"
-#include "base/log.h"
-#include "base/memory.h"
 #include "control/addresses/call.h"
 #include "control/revision.h"
 #include "control/state.h"
+#include "os/log.h"
+#include "os/memory.h"
 
 enum { MAX_REVISIONS = 256 };
 

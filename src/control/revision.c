@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/log.h"
-#include "base/memory.h"
+#include "os/log.h"
+#include "os/memory.h"
 
 static void report(void *context, bool is_mistake, const char *line)
 {

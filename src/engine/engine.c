@@ -7,8 +7,8 @@
 #include "engine/commands.h"
 #include "engine/endless.h"
 #include "engine/modulation/mixes.h"
-#include "os/memory.h"
 #include "engine/state.h"
+#include "os/memory.h"
 
 static bool build(struct engine *engine, const struct engine_options *options)
 {
@@ -80,7 +80,7 @@ void engine_warm(struct engine *engine)
         &engine->variables.on_plays, &engine->variables.heard_pool, &engine->history.pool,
         &engine->trails.pool,        &engine->dormant.pool};
     for (size_t i = 0; i < COUNT_OF(pools); i++)
-        pool_warm(pools[i]);
+        memory_warm_pool(pools[i]);
 }
 
 bool engine_is_sounding(const struct engine *engine)

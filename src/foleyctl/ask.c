@@ -9,7 +9,7 @@
 
 #include "base/arena.h"
 #include "base/list.h"
-#include "base/log.h"
+#include "os/log.h"
 #include "osc/packet.h"
 #include "osc/script.h"
 

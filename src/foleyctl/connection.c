@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "osc/packet.h"
 
 enum { MOST_BUFFER_BYTES = 16 << 20 };

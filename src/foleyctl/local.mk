@@ -15,4 +15,4 @@ foleyctl_SOURCES = \
 	src/foleyctl/top/top.c src/foleyctl/top/top.h \
 	src/foleyctl/top/view.c src/foleyctl/top/view.h \
 	src/foleyctl/watch.c src/foleyctl/watch.h
-foleyctl_LDADD = libosc.a libbase.a $(SYSTEM_LIBS)
+foleyctl_LDADD = libosc.a libos.a libbase.a $(SYSTEM_LIBS)

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/macros.h"
 #include "base/text.h"
 #include "foleyctl/ask.h"
@@ -14,6 +13,7 @@
 #include "foleyctl/play.h"
 #include "foleyctl/top/top.h"
 #include "foleyctl/watch.h"
+#include "os/log.h"
 
 #define DEFAULT_HOST "127.0.0.1"
 #define DEFAULT_PORT "17770"

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "base/units.h"
 #include "foleyctl/replies.h"
+#include "os/log.h"
 #include "osc/wire.h"
 
 #define LEAD_SECONDS 0.25 /* beyond the output's latency */

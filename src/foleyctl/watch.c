@@ -5,9 +5,9 @@
 #include <errno.h>
 #include <signal.h>
 
-#include "base/log.h"
 #include "foleyctl/replies.h"
 #include "foleyctl/signals.h"
+#include "os/log.h"
 
 #define AGE_ADDRESS "/stat/time"
 #define PULSE_SECONDS 1.0

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/log.h"
 #include "foleyd/option_table.h"
 #include "load/lone_document.h"
 #include "load/paths.h"
+#include "os/log.h"
 
 struct configuration {
     struct options *options;

@@ -1,6 +1,6 @@
 #include "foleyd/core.h"
 
-#include "base/log.h"
+#include "os/log.h"
 
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks)

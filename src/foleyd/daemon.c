@@ -4,12 +4,12 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "base/log.h"
-#include "base/memory.h"
 #include "foleyd/core.h"
 #include "foleyd/files/takes.h"
 #include "foleyd/greeting.h"
 #include "foleyd/project.h"
+#include "os/log.h"
+#include "os/memory.h"
 #include "output/output.h"
 #include "output/thread.h"
 #include "server/ending.h"

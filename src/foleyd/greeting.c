@@ -6,8 +6,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "base/log.h"
 #include "base/text.h"
+#include "os/log.h"
 
 #define USUAL_HOST "127.0.0.1" /* where foleyctl looks */
 

@@ -23,7 +23,7 @@ libfoleyd_a_SOURCES = \
 
 # Each archive before those that it uses.
 FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a libassets.a \
-	liblink.a libload.a libacoustics.a libmodel.a libosc.a $(DSP_LIBS) libbase.a
+	liblink.a libload.a libacoustics.a libmodel.a libosc.a $(DSP_LIBS) libos.a libbase.a
 
 bin_PROGRAMS += foleyd
 foleyd_SOURCES = src/foleyd/main.c

@@ -2,13 +2,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/log.h"
 #include "foleyd/configuration.h"
 #include "foleyd/daemon.h"
 #include "foleyd/layout/layout.h"
 #include "foleyd/options.h"
 #include "foleyd/project.h"
 #include "foleyd/render_command.h"
+#include "os/log.h"
 #include "output/hush.h"
 #include "output/output.h"
 

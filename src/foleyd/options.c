@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "foleyd/option_table.h"
+#include "os/log.h"
 
 static const struct {
     const char *word, *operands;

@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "base/log.h"
 #include "load/load.h"
+#include "os/log.h"
 
 #define PATIENCE_NS 200000000 /* before progress is first shown */
 #define REDRAW_NS 50000000

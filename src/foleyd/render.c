@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/units.h"
 #include "control/clock.h"
 #include "foleyd/core.h"
+#include "os/log.h"
 
 /* These count from the last line of the script. */
 enum { ENDLESS_CUT_SECONDS = 10, LATEST_CUT_SECONDS = 3600 };

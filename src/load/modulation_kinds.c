@@ -1,5 +1,5 @@
 /* Reads kinds of modulation, and values in their units. */
-#include <strings.h>
+#include "base/text.h"
 
 #include "base/text.h"
 #include "base/units.h"
@@ -20,8 +20,9 @@ struct field kind_field(const struct kind *kind, const char *key)
         if (kind == &built_in_kinds[property])
             return modulate_fields[property];
     }
-    bool in_hz = kind->unit[0] ? strcasecmp(kind->unit, "Hz") == 0 : kind->type == KIND_FREQUENCY;
-    enum unit unit = in_hz ? UNIT_HZ : strcasecmp(kind->unit, "dB") == 0 ? UNIT_DB : UNIT_NONE;
+    bool in_hz =
+        kind->unit[0] ? ascii_casecmp(kind->unit, "Hz") == 0 : kind->type == KIND_FREQUENCY;
+    enum unit unit = in_hz ? UNIT_HZ : ascii_casecmp(kind->unit, "dB") == 0 ? UNIT_DB : UNIT_NONE;
     bool reaches_silence = unit == UNIT_DB && kind->min == SILENCE_DB;
     return (struct field){key, .unit = unit, .min = reaches_silence ? -INFINITY : kind->min,
                           .max = kind->max};
@@ -32,7 +33,7 @@ size_t kind_number_length(const struct kind *kind, const char *text)
     size_t length = strlen(text), suffix = strlen(kind->unit);
     bool has_own_unit = kind_field(kind, NULL).unit == UNIT_NONE && length > suffix &&
                         !strpbrk(kind->unit, DIGITS) &&
-                        strcasecmp(text + length - suffix, kind->unit) == 0;
+                        ascii_casecmp(text + length - suffix, kind->unit) == 0;
     return has_own_unit ? length - suffix : length;
 }
 

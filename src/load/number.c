@@ -1,10 +1,10 @@
 #include "load/number.h"
 
+#include "base/text.h"
 #include <ctype.h>
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -71,7 +71,7 @@ double number_default_scale(const struct loader *loader, enum unit unit)
 /* Moves past `prefix` if the text begins with it. */
 static bool skip(const char **text, const char *prefix)
 {
-    bool found = strncasecmp(*text, prefix, strlen(prefix)) == 0;
+    bool found = ascii_ncasecmp(*text, prefix, strlen(prefix)) == 0;
     if (found)
         *text += strlen(prefix);
     return found;

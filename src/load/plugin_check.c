@@ -1,12 +1,12 @@
 #include "load/plugin_check.h"
 
+#include "base/text.h"
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/log.h"
 #include "base/text.h"
 #include "model/field.h"
+#include "os/log.h"
 
 enum { MAX_STATE_BYTES = 1 << 20 };
 
@@ -25,7 +25,7 @@ static const char *fault_of_name(const char *name)
 static bool is_among(const char *word, const char *const *words, size_t most)
 {
     for (size_t i = 0; i < most && words[i]; i++) {
-        if (strcasecmp(word, words[i]) == 0)
+        if (ascii_casecmp(word, words[i]) == 0)
             return true;
     }
     return false;
@@ -64,7 +64,7 @@ static const char *fault_of_setting(const struct foleyd_setting *settings, uint3
     if (is_among(setting->name, taken_settings, SIZE_MAX))
         return "has a name that is reserved";
     for (uint32_t i = 0; i < index; i++) {
-        if (strcasecmp(setting->name, settings[i].name) == 0)
+        if (ascii_casecmp(setting->name, settings[i].name) == 0)
             return "is defined twice";
     }
     if ((unsigned)setting->unit > FOLEYD_UNIT_WORD)

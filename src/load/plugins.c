@@ -1,16 +1,16 @@
 #include "load/plugins.h"
 
+#include "base/text.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/log.h"
 #include "load/plugin_check.h"
 #include "model/generators/generators.h"
 #include "model/modulation.h"
+#include "os/log.h"
 
 enum { MAX_TYPES = 256 }; /* of generators, and of kinds, in all plug-ins together */
 
@@ -40,7 +40,7 @@ const struct foleyd_kind *plugins_kind(const struct plugins *plugins, uint32_t i
 /* Project files may write these names in any letter case. */
 static bool clashes(const char *path, const char *noun, const char *name, const char *other)
 {
-    bool same = strcasecmp(name, other) == 0;
+    bool same = ascii_casecmp(name, other) == 0;
     if (same)
         log_error("%s: there is a %s named \"%s\" already", path, noun, other);
     return same;

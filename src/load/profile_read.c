@@ -1,20 +1,20 @@
 /* inih reads the keys and values. The headings are taken out before it sees them, because it cuts
  * a section's name to 49 bytes and takes a `;` in one for a comment. */
+#include "base/text.h"
 #include <errno.h>
 #include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
-#include "base/log.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "load/modulation.h"
 #include "load/number.h"
 #include "load/profile_file.h"
 #include "model/fields.h"
+#include "os/log.h"
 
 #define BLANKS " \t\r\n"
 
@@ -68,7 +68,7 @@ static bool read_value(struct reader *reader, char *text)
 
 static bool read_format(struct reader *reader, const char *key, const char *text)
 {
-    if (strcasecmp(key, "format") != 0)
+    if (ascii_casecmp(key, "format") != 0)
         return FAIL(reader, "\"%.40s\" needs a control's [address] above it", key);
     reader->has_format = true;
     return number_from_text(text, UNIT_NONE) == PROFILE_FORMAT ||
@@ -92,11 +92,11 @@ static int read_key(void *context, const char *section, const char *key, const c
     unquote(text, typed);
     if (!stage)
         return reader->heading_line > 0 || read_format(reader, key, text);
-    if (strcasecmp(key, "value") == 0)
+    if (ascii_casecmp(key, "value") == 0)
         return read_value(reader, text);
-    if (strcasecmp(key, "attack") == 0)
+    if (ascii_casecmp(key, "attack") == 0)
         return read_number(reader, key, text, field_find(stage_fields, key), &stage->attack);
-    if (strcasecmp(key, "release") == 0)
+    if (ascii_casecmp(key, "release") == 0)
         return read_number(reader, key, text, field_find(stage_fields, key), &stage->release);
     return FAIL(reader, "there is no key \"%.40s\"; a stage has value, attack and release", key);
 }

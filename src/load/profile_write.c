@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/replacement.h"
 #include "load/folders.h"
 #include "load/profile_file.h"
+#include "os/replacement.h"
 
 /* In the fewest digits that read back as the same number. */
 static bool print_number(int file, const char *key, float number)

@@ -1,9 +1,9 @@
 /* Makes an event of each audio file below a folder, and of each family of numbered files. */
 #include "load/project.h"
 
+#include "base/text.h"
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/text.h"
@@ -46,7 +46,7 @@ static size_t rank_of(const char *path)
 {
     const char *dot = strrchr(path, '.');
     size_t rank = 0;
-    while (rank < COUNT_OF(extensions) && (!dot || strcasecmp(dot + 1, extensions[rank]) != 0))
+    while (rank < COUNT_OF(extensions) && (!dot || ascii_casecmp(dot + 1, extensions[rank]) != 0))
         rank++;
     return rank;
 }
@@ -82,7 +82,7 @@ static void take_entry(struct walk *walk, const char *path)
     if (stat(on_disk, &status) == 0 && S_ISDIR(status.st_mode)) {
         bool is_link = lstat(on_disk, &status) == 0 && S_ISLNK(status.st_mode);
         *SCRATCH_PUSH(loader, is_link ? &walk->links : &walk->folders, const char *) = path;
-    } else if (strncasecmp(path, "foley.y", strlen("foley.y")) == 0) {
+    } else if (ascii_ncasecmp(path, "foley.y", strlen("foley.y")) == 0) {
         warning(loader, place_of(loader, path),
                 "left out, as only " PROJECT_FILE " is a folder's project file");
     } else {

@@ -1,10 +1,10 @@
 #include "load/value.h"
 
-#include <strings.h>
+#include "base/text.h"
 
 bool value_is_word(const struct value *value, const char *word)
 {
-    return value_is(value, VALUE_TEXT) && strcasecmp(value->text, word) == 0;
+    return value_is(value, VALUE_TEXT) && ascii_casecmp(value->text, word) == 0;
 }
 
 bool value_is_truth(const struct value *value, bool *truth)

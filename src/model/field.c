@@ -1,11 +1,11 @@
 #include "model/field.h"
 
-#include <strings.h>
+#include "base/text.h"
 
 const struct field *field_find(const struct field *table, const char *key)
 {
     for (const struct field *field = table; field->key; field++) {
-        if (strcasecmp(field->key, key) == 0)
+        if (ascii_casecmp(field->key, key) == 0)
             return field;
     }
     return NULL;

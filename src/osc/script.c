@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/macros.h"
+#include "os/log.h"
 #include "osc/character.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"

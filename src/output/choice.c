@@ -1,7 +1,7 @@
 #include "output/choice.h"
 
+#include "base/text.h"
 #include <string.h>
-#include <strings.h>
 
 #include "output/alsa_pcm.h"
 
@@ -53,7 +53,7 @@ static PaDeviceIndex find_by_name(const char *wanted)
         const PaDeviceInfo *info = Pa_GetDeviceInfo(i);
         if (info->maxOutputChannels == 0)
             continue;
-        if (strcasecmp(info->name, wanted) == 0)
+        if (ascii_casecmp(info->name, wanted) == 0)
             return i;
         if (strcasestr(info->name, wanted) && (found == paNoDevice || i == usual))
             found = i;

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdarg.h>
 
-#include "base/log.h"
 #include "base/text.h"
+#include "os/log.h"
 #include "output/alsa.h"
 #include "output/alsa_hooks.h"
 #include "output/alsa_pcm.h"

@@ -2,12 +2,12 @@
  * a thread, the keeper, opens the device, watches it, and opens it again when it is lost. */
 #include "output/output.h"
 
+#include "base/text.h"
 #include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "output/device.h"
 #include "output/hush.h"
 #include "output/null_clock.h"
@@ -267,7 +267,7 @@ struct output *output_open(const struct output_options *options)
         return NULL;
     }
     realtimekit_start();
-    bool silent = options->device && strcasecmp(options->device, NULL_NAME) == 0;
+    bool silent = options->device && ascii_casecmp(options->device, NULL_NAME) == 0;
     if (silent || start_keeper(output, options)) {
         feed_settle_rate(&output->feed, options->rate);
         if (null_clock_start(&output->clock, &output->feed))

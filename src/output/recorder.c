@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/ring.h"
+#include "os/log.h"
 #include "output/thread.h"
 #include "output/wav_file.h"
 

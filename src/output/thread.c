@@ -4,7 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/log.h"
+#include "os/log.h"
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *context)
 {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
+#include "os/log.h"
 
 struct wav_file {
     char *path;

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/text.h"
+#include "os/log.h"
 #include "server/console_project.h"
 
 static json_t *list_mistakes(const char *lines)

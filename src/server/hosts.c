@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/log.h"
+#include "os/log.h"
 
 enum { IPV4_AT = 12 }; /* within a mapped address */
 

@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "server/ending.h"
 
 static void receive(void *context, const struct client *client, const void *packet, size_t size)

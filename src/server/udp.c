@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "server/datagram.h"
 #include "server/supervisor.h"
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "server/inspection.h"
 
 /* A watch on a file is deaf after one save by rename, so only folders are watched. */

@@ -6,8 +6,8 @@
 #include "base/arena.h"
 #include "base/macros.h"
 #include "base/pool.h"
-#include "os/memory.h"
 #include "base/random.h"
+#include "os/memory.h"
 #include "support/test.h"
 
 static bool is_filled(const unsigned char *bytes, size_t size, unsigned char value)
@@ -96,7 +96,7 @@ TEST(warming_maps_what_a_pool_will_need_next_and_changes_nothing)
     for (int i = 0; i < TAKEN; i++)
         memset(pool_take(&pool), 7, SIZE);
     for (int i = 0; i < 10; i++)
-        pool_warm(&pool);
+        memory_warm_pool(&pool);
     assert_int_equal(pool.warm_bytes, 3 * TAKEN * SIZE);
     assert_true(is_filled((unsigned char *)pool.items, TAKEN * SIZE, 7));
     bool system_can = madvise(NULL, 0, MADV_POPULATE_WRITE) == 0;

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "base/names.h"
 #include "base/random.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "os/log.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

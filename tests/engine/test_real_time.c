@@ -4,9 +4,9 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "base/ring.h"
 #include "engine/trap.h"
+#include "os/log.h"
 #include "osc/packet.h"
 #include "output/recorder.h"
 #include "support/desk.h"

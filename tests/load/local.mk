@@ -1,7 +1,7 @@
 check_LIBRARIES += libloadfixture.a
 libloadfixture_a_SOURCES = tests/load/fixture.c tests/load/fixture.h \
 	tests/load/streaming.c tests/load/streaming.h
-LOAD_TEST_LIBS = libloadfixture.a libload.a libmodel.a $(DSP_LIBS) libbase.a
+LOAD_TEST_LIBS = libloadfixture.a libload.a libmodel.a $(DSP_LIBS) libos.a libbase.a
 
 check_PROGRAMS += tests/load/test_audio
 tests_load_test_audio_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

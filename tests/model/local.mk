@@ -1,2 +1,2 @@
 check_PROGRAMS += tests/model/test_generators
-tests_model_test_generators_LDADD = libmodel.a libbase.a $(TEST_LIBS)
+tests_model_test_generators_LDADD = libmodel.a libos.a libbase.a $(TEST_LIBS)

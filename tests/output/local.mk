@@ -1,5 +1,5 @@
 OUTPUT_TEST_RIG = tests/output/rig.c tests/output/rig.h
-OUTPUT_TEST_LIBS = liboutput.a libbase.a $(TEST_LIBS)
+OUTPUT_TEST_LIBS = liboutput.a libos.a libbase.a $(TEST_LIBS)
 
 check_PROGRAMS += tests/output/test_device
 tests_output_test_device_SOURCES = tests/output/test_device.c $(OUTPUT_TEST_RIG)

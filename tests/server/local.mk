@@ -1,11 +1,11 @@
 check_PROGRAMS += tests/server/test_pacer
-tests_server_test_pacer_LDADD = libserver.a libbase.a $(TEST_LIBS)
+tests_server_test_pacer_LDADD = libserver.a libos.a libbase.a $(TEST_LIBS)
 
 check_PROGRAMS += tests/server/test_watcher
 tests_server_test_watcher_LDADD = libserver.a $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/server/test_hosts
-tests_server_test_hosts_LDADD = libserver.a libbase.a $(TEST_LIBS)
+tests_server_test_hosts_LDADD = libserver.a libos.a libbase.a $(TEST_LIBS)
 
 if HAVE_HTTP
 check_PROGRAMS += tests/server/test_console_data

@@ -2,8 +2,8 @@
 #include <sndfile.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/text.h"
+#include "os/log.h"
 #include "recipes.h"
 
 static const struct recipe {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/log.h"
 #include "base/units.h"
+#include "os/log.h"
 #include "shaping.h"
 
 static struct sound silence(int frames, int rate, bool loops)

@@ -1,7 +1,7 @@
 /* Controls and stages, whose ranges are those of their kinds; routing; and profiles. */
+#include "base/text.h"
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/spelling.h"
 #include "base/units.h"
@@ -124,7 +124,7 @@ static bool read_how(struct call *call, enum reroute *how)
 {
     const char *word = call->arguments[0].type == OSC_TEXT ? call->arguments[0].text : "";
     for (*how = 0; *how < COUNT_OF(reroutings); ++*how) {
-        if (strcasecmp(word, reroutings[*how]) != 0)
+        if (ascii_casecmp(word, reroutings[*how]) != 0)
             continue;
         bool takes_names = *how == REROUTE_UNION || *how == REROUTE_OVERRIDE;
         return takes_names

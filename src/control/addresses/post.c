@@ -1,7 +1,7 @@
 /* Posts. A key of the full form is the play's address of that name, sent with the post. */
+#include "base/text.h"
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "control/addresses/tree.h"
 #include "control/state.h"
@@ -73,9 +73,9 @@ static bool read_delay(struct full_post *post, struct call *key)
 static bool read_quantize(struct full_post *post, struct call *key)
 {
     const char *word = key->arguments[0].type == OSC_TEXT ? key->arguments[0].text : "";
-    bool bar = strcasecmp(word, "bar") == 0;
+    bool bar = ascii_casecmp(word, "bar") == 0;
     post->call->command.quantize = bar ? QUANTIZE_BAR : QUANTIZE_BEAT;
-    return bar || strcasecmp(word, "beat") == 0 ||
+    return bar || ascii_casecmp(word, "beat") == 0 ||
            call_refuse(key, ERROR_BAD_ARGUMENT, "quantize takes \"beat\" or \"bar\"");
 }
 

@@ -1,7 +1,7 @@
 /* The settings of effects and generators, which their types describe; and the meters. */
+#include "base/text.h"
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/spelling.h"
 #include "base/units.h"
@@ -21,7 +21,7 @@ static bool read_word(struct call *call, const struct foleyd_setting *setting, c
     struct spelling spelling = spelling_start(typed, strlen(typed));
     for (int i = 0; setting->words[i]; i++) {
         call->command.number = i;
-        if (strcasecmp(typed, setting->words[i]) == 0)
+        if (ascii_casecmp(typed, setting->words[i]) == 0)
             return true;
         spelling_offer(&spelling, setting->words[i]);
     }

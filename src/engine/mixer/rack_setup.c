@@ -9,7 +9,7 @@ _Static_assert((int)ENGINE_MAX_CHANNELS <= EFFECT_MAX_CHANNELS, "effects take ev
 
 static size_t aligned(size_t size)
 {
-    return roundup(size, (size_t)DSP_ALIGN);
+    return ROUND_UP(size, (size_t)DSP_ALIGN);
 }
 
 struct effect_format effect_format_of(const struct engine *engine)

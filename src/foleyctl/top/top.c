@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "foleyctl/signals.h"
 #include "foleyctl/top/keys.h"
 #include "foleyctl/top/terminal.h"
+#include "os/log.h"
 
 #define FROZEN_MILLISECONDS 500
 

@@ -9,7 +9,7 @@
 
 #include "os/descriptor.h"
 #include "os/files.h"
-#include "base/log.h"
+#include "os/log.h"
 #include "osc/script.h"
 #include "server/workers.h"
 

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/log.h"
 #include "load/origin.h"
+#include "os/files.h"
+#include "os/log.h"
 #include "output/wav_header.h"
 
 static bool is_among(const char *path, const char *const *paths, uint32_t count)

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/log.h"
+#include "os/files.h"
+#include "os/log.h"
 
 static bool succeeded(const struct result_file *file, int error)
 {

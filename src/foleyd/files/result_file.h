@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/replacement.h"
+#include "os/replacement.h"
 
 struct result_file {
     const char *path; /* borrowed */

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/log.h"
+#include "os/files.h"
+#include "os/log.h"
 
 static bool fail(const char *path)
 {

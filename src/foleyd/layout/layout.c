@@ -6,11 +6,11 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "os/descriptor.h"
-#include "os/files.h"
-#include "base/log.h"
 #include "foleyd/files/result_file.h"
 #include "foleyd/layout/section.h"
+#include "os/descriptor.h"
+#include "os/files.h"
+#include "os/log.h"
 
 enum { WIDTH = 1024, HEIGHT = 768, FOOTER_HEIGHT = 50, FOOTER_BUTTON_WIDTH = 121 };
 

@@ -36,7 +36,7 @@ static size_t place_cells(const struct section *section, const struct cell *head
     for (const struct cell *head = heads; head < heads + count; head++) {
         uint32_t parts = parts_of(section, head->def);
         if (section->starts_rows || at % columns + parts > columns)
-            at = roundup(at, columns);
+            at = ROUND_UP(at, columns);
         for (uint32_t part = 0; cells && part < parts; part++)
             cells[at + part] = (struct cell){head->name, head->def, part};
         at += parts;

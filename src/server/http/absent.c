@@ -1,5 +1,5 @@
 /* For a build without libwebsockets or jansson, in which HTTP never opens. */
-#include "base/log.h"
+#include "os/log.h"
 #include "server/http/http.h"
 
 bool http_open(struct http **opened, uv_loop_t *loop, const struct http_options *options)

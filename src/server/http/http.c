@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "server/http/commands.h"
 #include "server/http/listeners.h"
 #include "server/http/oscquery.h"

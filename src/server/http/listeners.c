@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 
-#include "base/log.h"
+#include "os/log.h"
 #include "server/hosts.h"
 
 static void free_handle(uv_handle_t *handle)

@@ -1,7 +1,7 @@
 #include "server/http/origin.h"
 
+#include "base/text.h"
 #include <stdio.h>
-#include <strings.h>
 #include <uv.h>
 
 #include "base/text.h"
@@ -19,8 +19,8 @@ static bool is_own_name(const char *name)
 {
     char own[UV_MAXHOSTNAMESIZE];
     size_t length = sizeof own;
-    return uv_os_gethostname(own, &length) == 0 && strncasecmp(name, own, length) == 0 &&
-           (name[length] == '\0' || strcasecmp(name + length, ".local") == 0);
+    return uv_os_gethostname(own, &length) == 0 && ascii_ncasecmp(name, own, length) == 0 &&
+           (name[length] == '\0' || ascii_casecmp(name + length, ".local") == 0);
 }
 
 bool host_is_own(const char *host, const struct client *local)
@@ -31,11 +31,12 @@ bool host_is_own(const char *host, const struct client *local)
     const char *port = host + end + (host[end] == ':');
     if (end == 0 || port[strspn(port, DIGITS)] != '\0')
         return false;
-    return strcasecmp(name, "localhost") == 0 || is_own_address(name, local) || is_own_name(name);
+    return ascii_casecmp(name, "localhost") == 0 || is_own_address(name, local) ||
+           is_own_name(name);
 }
 
 bool origin_is_own(const char *origin, const char *host)
 {
     const char *rest = text_after(origin, "http://");
-    return rest && strcasecmp(rest, host) == 0;
+    return rest && ascii_casecmp(rest, host) == 0;
 }

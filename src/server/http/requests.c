@@ -1,6 +1,6 @@
 #include "server/http/requests.h"
 
-#include <strings.h>
+#include "base/text.h"
 
 #include "base/macros.h"
 #include "base/text.h"
@@ -69,7 +69,7 @@ bool request_may_upgrade(struct connection *connection, char *protocol)
     /* Many clients offer HTTP/2 with every request. The library can only accept or refuse an
      * upgrade, but it reads the header again afterwards, and takes a request without one as a plain
      * one. */
-    if (strcasecmp(protocol, "websocket") != 0) {
+    if (ascii_casecmp(protocol, "websocket") != 0) {
         protocol[0] = '\0';
         return true;
     }
