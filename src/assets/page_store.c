@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/stream.h"
+#include "assets/stream.h"
 #include "os/log.h"
 
 enum { SWEEPS_A_SECOND = 8 };
@@ -14,13 +14,14 @@ struct page {
     struct page_request request;
     float *samples;
     int error;
-    int64_t retry_at; /* while it is in `failed` */
-    uint64_t mark;    /* while it is in `retired` */
+    int64_t retry_at; /* A failed page is tried again at this frame. */
+    uint64_t mark;    /* A retired page is freed once the engine is past this mark. */
 };
 
-void page_store_init(struct page_store *store, struct link *link, const struct model *model)
+void page_store_init(struct page_store *store, struct pages *pages, const _Atomic int64_t *clock,
+                     uint32_t rate)
 {
-    *store = (struct page_store){link, model_retain(model), .most_bytes = SIZE_MAX};
+    *store = (struct page_store){pages, clock, rate, .most_bytes = SIZE_MAX};
     list_init(&store->waiting);
     list_init(&store->failed);
     list_init(&store->lent);
@@ -41,13 +42,12 @@ static void free_page(struct page *page)
     free(page);
 }
 
-static void report_failure(const struct page_store *store, const struct clip *clip, int error)
+static void report_failure(const struct clip *clip, int error)
 {
-    if (clip->stream->has_failed)
+    if (clip->stream->has_logged_failure)
         return;
-    clip->stream->has_failed = true;
-    log_error("cannot stream \"%s\" from its cache file %s: %s",
-              model_name(store->model, NAMES_CLIP, clip->id), clip->stream->path,
+    clip->stream->has_logged_failure = true;
+    log_error("cannot stream \"%s\" from its cache file %s: %s", clip->name, clip->stream->path,
               error == EBADMSG ? "it is damaged, and will be made again at the next load"
                                : strerror(error));
 }
@@ -55,24 +55,23 @@ static void report_failure(const struct page_store *store, const struct clip *cl
 static void take_requests(struct page_store *store)
 {
     struct page_request request;
-    while (pages_take_request(store->link->pages, &request)) {
+    while (pages_take_request(store->pages, &request)) {
         struct page *page = calloc(1, sizeof *page);
         if (!page) {
             /* The engine will ask again. */
             pages_withdraw(request, INT64_MAX);
-            report_failure(store, request.clip, ENOMEM);
+            report_failure(request.clip, ENOMEM);
+            clip_release(request.clip);
             continue;
         }
         page->request = request;
-        clip_retain(request.clip); /* a reload may drop it before the page is freed */
         list_append(&store->waiting, &page->link);
     }
 }
 
-/* Every request is withdrawn, since the model may outlive the store. */
+/* Every request is withdrawn, since a clip may outlive the store. */
 void page_store_free(struct page_store *store)
 {
-    take_requests(store);
     struct list *lists[] = {&store->waiting, &store->failed, &store->lent, &store->retired};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         LIST_EACH(struct page, page, lists[i], link) {
@@ -80,31 +79,30 @@ void page_store_free(struct page_store *store)
             free_page(page);
         }
     }
-    model_release(store->model);
 }
 
 static void retire_unwanted(struct page_store *store, struct list *list, int64_t since)
 {
     LIST_EACH(struct page, page, list, link) {
         if (pages_withdraw(page->request, since)) {
-            page->mark = pages_mark(store->link->pages);
+            page->mark = pages_mark(store->pages);
             move_page(page, &store->retired);
         }
     }
 }
 
-/* Lets go of all that the engine has not wanted for a second. */
+/* Lets go of the pages that the engine has not wanted for a second. */
 static void sweep(struct page_store *store, int64_t now)
 {
     LIST_EACH(struct page, page, &store->failed, link) {
         if (page->retry_at <= now)
             move_page(page, &store->waiting);
     }
-    int64_t since = now - store->link->rate - PAGES_WANT_GRAIN;
+    int64_t since = now - store->rate - PAGES_WANT_SLACK;
     retire_unwanted(store, &store->waiting, since);
     retire_unwanted(store, &store->lent, since);
     LIST_EACH(struct page, page, &store->retired, link) {
-        if (!pages_engine_is_past(store->link->pages, page->mark))
+        if (!pages_engine_is_past(store->pages, page->mark))
             break;
         if (page->samples)
             store->bytes -= clip_page_bytes(page->request.clip);
@@ -115,10 +113,10 @@ static void sweep(struct page_store *store, int64_t now)
 void page_store_update(struct page_store *store)
 {
     take_requests(store);
-    int64_t now = store->link->frame;
+    int64_t now = *store->clock;
     if (now >= store->next_sweep) {
         sweep(store, now);
-        store->next_sweep = now + store->link->rate / SWEEPS_A_SECOND;
+        store->next_sweep = now + store->rate / SWEEPS_A_SECOND;
     }
 }
 
@@ -154,11 +152,11 @@ void page_store_end_read(struct page_store *store, struct page *page)
         list_append(&store->lent, &page->link);
         return;
     }
-    report_failure(store, page->request.clip, page->error);
+    report_failure(page->request.clip, page->error);
     free(page->samples);
     page->samples = NULL;
     store->bytes -= clip_page_bytes(page->request.clip);
-    page->retry_at = store->link->frame + store->link->rate;
+    page->retry_at = *store->clock + store->rate;
     list_append(&store->failed, &page->link);
 }
 

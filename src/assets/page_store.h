@@ -1,41 +1,43 @@
-/* The pages of streams that the engine has asked for: those to be read, those in memory and those
- * to be freed. It is for one thread at a time, except for page_store_read(). */
+/* Keeps track of the pages that the engine has asked for, from the request until they are freed.
+ * Only one thread at a time may use a store, but any number may be in page_store_read(). */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#include "assets/pages.h"
 #include "base/list.h"
-#include "link/link.h"
 
 struct page;
 
 struct page_store {
-    struct link *link;
-    const struct model *model; /* the latest, for the names of clips; shared */
-    size_t bytes, most_bytes;  /* Past the latter, a request waits until pages have been freed. */
+    struct pages *pages;
+    const _Atomic int64_t *clock; /* The engine advances the clock by `rate` frames a second. */
+    uint32_t rate;
+    size_t bytes, most_bytes; /* A request that would pass `most_bytes` waits for room. */
     bool has_warned_of_memory;
 
-    /* A page is in one of these, oldest first, except while it is being read. */
-    struct list waiting; /* for a reader, or for memory */
-    struct list failed;  /* to be tried again */
-    struct list lent;    /* to the engine */
-    struct list retired; /* withdrawn, but perhaps still being mixed */
+    /* A page is in one of these lists, oldest first, except while it is being read. */
+    struct list waiting; /* These pages wait for a reader, or for memory. */
+    struct list failed;  /* These pages will be tried again. */
+    struct list lent;    /* The engine can find these pages. */
+    struct list retired; /* These pages are withdrawn, but the engine may still be mixing them. */
     int64_t next_sweep;
 };
 
-/* It begins with no limit on memory. */
-void page_store_init(struct page_store *store, struct link *link, const struct model *model);
-/* The engine must have stopped, and no page may be being read. */
+/* The store begins with no limit on memory. */
+void page_store_init(struct page_store *store, struct pages *pages, const _Atomic int64_t *clock,
+                     uint32_t rate);
+/* The engine must have stopped, and no read may be under way. */
 void page_store_free(struct page_store *store);
 
 /* Takes the engine's requests, and now and then frees the pages that it no longer wants. */
 void page_store_update(struct page_store *store);
 
-/* The next page to read, or NULL if none waits or there is no room for it. */
+/* Returns the next page to read, or NULL if none is waiting or there is no room for it. */
 struct page *page_store_begin_read(struct page_store *store);
-/* It blocks, and any number of threads may call it at once. */
+/* Blocks until the page has been read. */
 void page_store_read(struct page *page);
 void page_store_end_read(struct page_store *store, struct page *page);
 

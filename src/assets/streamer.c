@@ -6,9 +6,10 @@
 #include <uv.h>
 
 #include "assets/page_store.h"
+#include "assets/stream.h"
 #include "os/log.h"
 
-/* There are several, so that one slow read does not hold up every stream. */
+/* There are several readers, so that one slow read does not hold up every stream. */
 enum { READERS = 3 };
 
 /* A stream's first quarter of a second is always in memory, which covers the longer wait. */
@@ -17,34 +18,23 @@ enum { PLAYING_WAIT_NS = 2000000, IDLE_WAIT_NS = 50000000 };
 struct streamer {
     uv_thread_t readers[READERS];
     uint32_t reader_count;
-    uv_cond_t has_news;
+    uv_cond_t wake_up;
 
-    uv_mutex_t lock; /* for all below; it is never held during a read */
+    uv_mutex_t lock; /* The lock guards the members below, and is never held during a read. */
     struct page_store store;
     bool has_streams, is_playing, is_ending;
     bool is_polling; /* One of the readers will wake by itself. */
 };
 
-static bool has_streams(const struct model *model)
-{
-    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
-        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
-        if (clip && clip->stream)
-            return true;
-    }
-    return false;
-}
-
-struct streamer *streamer_create(struct link *link, const struct model *model)
+struct streamer *streamer_create(struct pages *pages, const _Atomic int64_t *clock, uint32_t rate)
 {
     struct streamer *streamer = calloc(1, sizeof *streamer);
-    if (!streamer || uv_mutex_init(&streamer->lock) != 0 ||
-        uv_cond_init(&streamer->has_news) != 0) {
+    if (!streamer || uv_mutex_init(&streamer->lock) != 0 || uv_cond_init(&streamer->wake_up) != 0) {
         free(streamer);
         return NULL;
     }
-    page_store_init(&streamer->store, link, model);
-    streamer->has_streams = has_streams(model);
+    page_store_init(&streamer->store, pages, clock, rate);
+    streamer->has_streams = stream_any_exists();
     return streamer;
 }
 
@@ -54,12 +44,12 @@ void streamer_free(struct streamer *streamer)
         return;
     uv_mutex_lock(&streamer->lock);
     streamer->is_ending = true;
-    uv_cond_broadcast(&streamer->has_news);
+    uv_cond_broadcast(&streamer->wake_up);
     uv_mutex_unlock(&streamer->lock);
     for (uint32_t i = 0; i < streamer->reader_count; i++)
         uv_thread_join(&streamer->readers[i]);
     page_store_free(&streamer->store);
-    uv_cond_destroy(&streamer->has_news);
+    uv_cond_destroy(&streamer->wake_up);
     uv_mutex_destroy(&streamer->lock);
     free(streamer);
 }
@@ -67,12 +57,12 @@ void streamer_free(struct streamer *streamer)
 static void wait_for_work(struct streamer *streamer)
 {
     if (streamer->is_polling || !streamer->has_streams) {
-        uv_cond_wait(&streamer->has_news, &streamer->lock);
+        uv_cond_wait(&streamer->wake_up, &streamer->lock);
         return;
     }
     bool is_active = streamer->is_playing || !page_store_is_empty(&streamer->store);
     streamer->is_polling = true;
-    uv_cond_timedwait(&streamer->has_news, &streamer->lock,
+    uv_cond_timedwait(&streamer->wake_up, &streamer->lock,
                       is_active ? PLAYING_WAIT_NS : IDLE_WAIT_NS);
     streamer->is_polling = false;
 }
@@ -88,7 +78,7 @@ static void run_reader(void *context)
             wait_for_work(streamer);
             continue;
         }
-        uv_cond_signal(&streamer->has_news); /* Another takes the next page, or polls meanwhile. */
+        uv_cond_signal(&streamer->wake_up); /* Another reader takes over meanwhile. */
         uv_mutex_unlock(&streamer->lock);
         page_store_read(page);
         uv_mutex_lock(&streamer->lock);
@@ -120,32 +110,14 @@ void streamer_fill(struct streamer *streamer)
     }
 }
 
-void streamer_add_model(struct streamer *streamer, const struct model *model)
-{
-    bool brings_streams = has_streams(model);
-    uv_mutex_lock(&streamer->lock);
-    const struct model *previous = streamer->store.model;
-    streamer->store.model = model_retain(model);
-    streamer->has_streams |= brings_streams;
-    uv_cond_signal(&streamer->has_news);
-    uv_mutex_unlock(&streamer->lock);
-    model_release(previous);
-}
-
-void streamer_take_requests(struct streamer *streamer)
-{
-    uv_mutex_lock(&streamer->lock);
-    page_store_update(&streamer->store);
-    uv_mutex_unlock(&streamer->lock);
-}
-
-/* Only this thread writes either flag, so it may read them without the lock. */
+/* Only the calling thread writes the two flags, so it may read them without the lock. */
 void streamer_set_playing(struct streamer *streamer, bool is_playing)
 {
-    if (is_playing == streamer->is_playing || !streamer->has_streams)
+    if (streamer->has_streams ? is_playing == streamer->is_playing : !stream_any_exists())
         return;
     uv_mutex_lock(&streamer->lock);
+    streamer->has_streams = true;
     streamer->is_playing = is_playing;
-    uv_cond_broadcast(&streamer->has_news);
+    uv_cond_broadcast(&streamer->wake_up);
     uv_mutex_unlock(&streamer->lock);
 }

@@ -1,31 +1,26 @@
-/* Reads the pages of streams that the engine asks for. Live, it has threads of its own, so nothing
- * that the control side does can starve a stream. All calls are for one other thread. */
+/* Reads the pages that the engine asks for. In the daemon the streamer has threads of its own, so
+ * nothing that the control side does can starve a stream. One thread makes all of these calls. */
 #pragma once
 
 #include <stdbool.h>
 
-#include "link/link.h"
-#include "model/model.h"
+#include "assets/pages.h"
 
-/* Live, a request waits while this much is in memory. */
+/* Once the threads have started, a request waits while this much is in memory. */
 enum { STREAMER_MAX_BYTES = 256 << 20 };
 
-/* Borrows the link. NULL if memory runs out. */
-struct streamer *streamer_create(struct link *link, const struct model *model);
-/* The engine must have stopped, and its models must still be there. */
+/* Borrows the queue and the clock, which the engine advances by `rate` frames a second. Returns
+ * NULL if memory runs out. */
+struct streamer *streamer_create(struct pages *pages, const _Atomic int64_t *clock, uint32_t rate);
+/* The engine must have stopped. */
 void streamer_free(struct streamer *streamer);
 
-/* Starts its threads. False, with the cause logged, on failure. */
+/* Starts the reader threads. On failure it logs the cause and returns false. */
 bool streamer_start(struct streamer *streamer);
 
-/* Offline, in place of threads: reads all that has been asked for. */
+/* Reads all that has been asked for. Offline rendering calls this instead of starting threads. */
 void streamer_fill(struct streamer *streamer);
 
-/* Must come before the engine is given the model. */
-void streamer_add_model(struct streamer *streamer, const struct model *model);
-
-/* Must come before a model that the engine has had is freed. */
-void streamer_take_requests(struct streamer *streamer);
-
-/* While nothing plays, the threads look for requests less often, to save power. */
+/* To save power, the threads look for requests less often while nothing plays, and not at all
+ * until a streamed clip exists. So this must be called after clips have been loaded, too. */
 void streamer_set_playing(struct streamer *streamer, bool is_playing);

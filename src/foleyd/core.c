@@ -16,7 +16,8 @@ bool core_open(struct core *core, const struct model *model, const struct option
                                           : fallback_seed;
     struct engine_options engine_options = {core->kernels, core->seed};
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
-    core->streamer = core->link ? streamer_create(core->link, model) : NULL;
+    if (core->link)
+        core->streamer = streamer_create(core->link->pages, &core->link->frame, options->rate);
     core->engine = core->streamer ? engine_create(model, core->link, &engine_options) : NULL;
     struct model_version *version = core->engine ? engine_first_version(core->engine) : NULL;
     core->control =

@@ -22,8 +22,8 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/render_command.c src/foleyd/render_command.h
 
 # Each archive before those that it uses.
-FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a libassets.a \
-	liblink.a libload.a libacoustics.a libmodel.a libosc.a $(DSP_LIBS) libos.a libbase.a
+FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a \
+	liblink.a libload.a libacoustics.a libmodel.a libassets.a libosc.a $(DSP_LIBS) libos.a libbase.a
 
 bin_PROGRAMS += foleyd
 foleyd_SOURCES = src/foleyd/main.c

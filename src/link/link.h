@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
+#include "assets/pages.h"
 #include "base/ring.h"
-#include "link/pages.h"
 #include "link/report.h"
 #include "model/model.h"
 

@@ -4,6 +4,5 @@ liblink_a_SOURCES = \
 	src/link/model_version.h \
 	src/link/link.c src/link/link.h \
 	src/link/listing.h \
-	src/link/pages.c src/link/pages.h \
 	src/link/report.h \
 	src/link/snapshot.h

@@ -1,39 +1,23 @@
 #include "load/clips.h"
 
 #include <math.h>
-#include <pthread.h>
-#include <stdatomic.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-#include "load/cache.h"
+#include "assets/clip_file_load.h"
 #include "load/form.h"
 #include "load/paths.h"
-#include "load/reuse.h"
-#include "model/stream.h"
-
-enum { MAX_HELPERS = 63, HELPER_STACK_BYTES = 1 << 20 };
 
 struct clip_use {
     struct node_def *node;
     struct clip_file *file;
-    const struct value *name;                /* or NULL */
-    const struct value *start, *loop_points; /* NULL unless they are given and good so far */
+    const struct value *name;                /* This is NULL if nothing names the file. */
+    const struct value *start, *loop_points; /* Each is NULL if it is absent or mistaken. */
     double start_seconds;
     uint32_t loop_first, loop_end;
 };
 
-/* Shared by the threads that decode. */
-struct batch {
-    struct clip_file **files;
-    size_t count;
-    struct cache cache;
-    atomic_size_t taken, done;
-};
-
 struct clip_file *clips_want(struct loader *loader, const char *path)
 {
-    /* The room comes before the name, as the model must be fit to be freed at any point. */
+    /* The array grows before the name is added, as the model may be freed at any allocation. */
     struct model *model = loader->model;
     ARRAY_REACH(&loader->clips, &model->arena, const void *, model->names[NAMES_CLIP].count);
     model->definitions[NAMES_CLIP] = loader->clips.items;
@@ -44,6 +28,7 @@ struct clip_file *clips_want(struct loader *loader, const char *path)
         *file = SCRATCH_NEW(loader, struct clip_file, 1);
         (*file)->path = path_on_disk(loader, path);
         (*file)->id = id;
+        (*file)->name = model_name(model, NAMES_CLIP, id);
         sources_note(loader, (*file)->path);
         ARRAY_REACH(&loader->origin->stamps, &model->arena, struct clip_stamp, id);
     }
@@ -111,107 +96,41 @@ void clips_use_whole(struct loader *loader, struct node_def *node, struct clip_f
         (struct clip_use){node, .file = file};
 }
 
-static void unload(struct clip *clip)
-{
-    free(clip->samples);
-    stream_free(clip->stream);
-    clip->samples = NULL;
-    clip->stream = NULL;
-}
-
-/* Only decoding tells a file's length for sure, so either guess may have to be given up. */
-static void load_file(const struct cache *cache, struct clip_file *file)
-{
-    struct clip *clip = file->clip;
-    if (!clip_file_examine(file))
-        return;
-    file->stamp = (struct clip_stamp){.file = stamp_take(file->path)};
-    bool only_if_long = file->streaming == STREAM_IF_LONG;
-    if (file->streaming != STREAM_NEVER && (file->has_changed || !cache_find(cache, file))) {
-        if (only_if_long && (clip_file_decode(file, LONG_CLIP_SECONDS) || file->fault[0]))
-            return;
-        cache_add(cache, file);
-    }
-    if (only_if_long && !clip_is_long(clip))
-        unload(clip);
-    if (!clip->stream && !file->fault[0])
-        clip_file_decode(file, INFINITY);
-    file->stamp.cache_failed = file->cache_error != 0;
-}
-
-/* False if none was left. */
-static bool decode_next(struct batch *batch)
-{
-    size_t index = atomic_fetch_add(&batch->taken, 1);
-    if (index >= batch->count)
-        return false;
-    load_file(&batch->cache, batch->files[index]);
-    if (batch->files[index]->ran_out_of_memory)
-        atomic_store(&batch->taken, batch->count);
-    atomic_fetch_add(&batch->done, 1);
-    return true;
-}
-
-static void *help(void *batch)
-{
-    while (decode_next(batch))
-        continue;
-    return NULL;
-}
-
-/* Returns how many started. With none, the load only takes longer. */
-static long start_helpers(struct batch *batch, pthread_t *helpers)
-{
-    long wanted = MIN(sysconf(_SC_NPROCESSORS_ONLN), (long)batch->count) - 1, count = 0;
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return 0;
-    pthread_attr_setstacksize(&attributes, HELPER_STACK_BYTES);
-    while (count < MIN(wanted, MAX_HELPERS) &&
-           !pthread_create(&helpers[count], &attributes, help, batch))
-        count++;
-    pthread_attr_destroy(&attributes);
-    return count;
-}
-
-/* Takes nothing from the arenas, so nothing jumps away while the helpers run. */
-static void decode_all(struct batch *batch, const struct load_options *options)
-{
-    pthread_t helpers[MAX_HELPERS];
-    long helper_count = start_helpers(batch, helpers);
-    do {
-        size_t done = atomic_load(&batch->done);
-        if (options->progress && done < batch->count)
-            options->progress(options->context, done, batch->count);
-    } while (decode_next(batch));
-    for (long i = 0; i < helper_count; i++)
-        pthread_join(helpers[i], NULL);
-    if (options->progress && batch->count > 0)
-        options->progress(options->context, atomic_load(&batch->done), batch->count);
-}
-
-/* One warning serves for all: they have one cause. */
-static void warn_of_cache(struct loader *loader, const struct batch *batch)
+/* Gives one warning for all the files that could not be cached, as they have one cause. */
+static void warn_of_cache(struct loader *loader, const struct cache *cache,
+                          struct clip_file *const *files, size_t file_count)
 {
     const struct clip_file *first = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (batch->files[i]->cache_error && batch->files[i]->clip->samples && count++ == 0)
-            first = batch->files[i];
+    for (size_t i = 0; i < file_count; i++) {
+        if (files[i]->cache_error && files[i]->clip && count++ == 0)
+            first = files[i];
     }
     if (!first)
         return;
-    const char *path = model_name(loader->model, NAMES_CLIP, first->id);
     const char *others = count > 1 ? loader_text(loader, " with %zu more", count - 1) : "";
-    const char *cause = batch->cache.folder[0]
+    const char *cause = cache->folder[0]
                             ? loader_text(loader, "the cache in %s cannot be written: %s",
-                                          batch->cache.folder, strerror(first->cache_error))
+                                          cache->folder, strerror(first->cache_error))
                             : "neither XDG_CACHE_HOME nor HOME names a place for the cache";
-    warning(loader, (struct place){.source = source_create(loader, path)},
+    warning(loader, (struct place){.source = source_create(loader, first->name)},
             "kept in memory%s, not streamed, as %s", others, cause);
 }
 
-/* The model takes over the caller's share of the clip, which may be NULL. */
+static void trim_cache(struct loader *loader, const struct cache *cache)
+{
+    uint32_t id_count = loader->model->names[NAMES_CLIP].count;
+    const struct clip **clips = SCRATCH_NEW(loader, const struct clip *, id_count);
+    size_t count = 0;
+    for (uint32_t id = 0; id < id_count; id++) {
+        const struct clip *clip = model_definition(loader->model, NAMES_CLIP, id);
+        if (clip)
+            clips[count++] = clip;
+    }
+    cache_trim(cache, clips, count);
+}
+
+/* The model takes over the caller's reference to the clip, which may be NULL. */
 static void set_clip(struct loader *loader, struct clip_file *file, const struct clip *clip)
 {
     const void **kept = &loader->model->definitions[NAMES_CLIP][file->id];
@@ -221,60 +140,64 @@ static void set_clip(struct loader *loader, struct clip_file *file, const struct
     ((struct clip_stamp *)loader->origin->stamps.items)[file->id] = file->stamp;
 }
 
-static void add_to_model(struct loader *loader, struct clip_file *file)
+/* Returns the previous model's clip if the file is unchanged and the clip is held as it should be.
+ * The file then has that clip's stamp. */
+static const struct clip *find_previous_clip(struct loader *loader, struct clip_file *file)
 {
-    if (!file->clip->samples && !file->clip->stream)
-        return;
-    const struct clip *kept = clip_keep(file->clip);
-    file->ran_out_of_memory |= !kept;
-    if (kept)
-        set_clip(loader, file, kept);
-    else
-        unload(file->clip);
+    const struct model *previous = loader->options->previous;
+    const struct clip *clip = previous ? model_definition(previous, NAMES_CLIP, file->id) : NULL;
+    if (!clip || !previous->origin)
+        return NULL;
+    struct clip_stamp stamp = ((struct clip_stamp *)previous->origin->stamps.items)[file->id];
+    if (!origin_in_place_of_disk(loader) && !stamp_holds(&stamp.file, file->path)) {
+        file->has_changed = stamp.file.content != 0;
+        return NULL;
+    }
+    if (!clip_file_can_reuse(file, clip, stamp))
+        return NULL;
+    file->stamp = stamp;
+    return clip;
 }
 
-/* False if it needs no decoding. Otherwise the file has an empty clip to decode into. */
-static bool prepare(struct loader *loader, struct clip_file *file)
+/* Gives the file a clip that is already loaded. If none will do, the file is left without one. */
+static bool reuse_clip(struct loader *loader, struct clip_file *file)
 {
-    if (file->fault[0])
-        return false;
-    const struct clip *old = reuse_previous(loader, file);
-    if (old)
-        set_clip(loader, file, clip_retain(old));
-    if (old || (file->clip && reuse_suits(file->clip, file->stamp, file)))
-        return false;
-    set_clip(loader, file, NULL);
-    file->clip = SCRATCH_NEW(loader, struct clip, 1);
-    file->clip->id = file->id;
-    return true;
+    const struct clip *previous = find_previous_clip(loader, file);
+    if (previous)
+        set_clip(loader, file, clip_retain(previous));
+    else if (!file->clip || !clip_file_can_reuse(file, file->clip, file->stamp))
+        set_clip(loader, file, NULL);
+    return file->clip != NULL;
 }
 
 void clips_decode(struct loader *loader)
 {
     struct clip_file **by_id = loader->clip_files.items;
-    struct batch batch = {.files =
-                              SCRATCH_NEW(loader, struct clip_file *, loader->clip_files.count)};
+    struct clip_file **files = SCRATCH_NEW(loader, struct clip_file *, loader->clip_files.count);
+    size_t count = 0;
     for (uint32_t id = 0; id < loader->clip_files.count; id++) {
-        if (by_id[id] && prepare(loader, by_id[id]))
-            batch.files[batch.count++] = by_id[id];
+        if (by_id[id] && !by_id[id]->fault[0] && !reuse_clip(loader, by_id[id]))
+            files[count++] = by_id[id];
     }
-    if (batch.count == 0)
+    if (count == 0)
         return;
-    cache_locate(&batch.cache);
-    decode_all(&batch, loader->options);
+    struct cache cache;
+    cache_locate(&cache);
+    clip_files_load(files, count, &cache, loader->options->progress, loader->options->context);
 
-    bool ran_out_of_memory = false, needs_cache = false;
-    for (size_t i = 0; i < batch.count; i++) {
-        add_to_model(loader, batch.files[i]);
-        const struct clip *clip = batch.files[i]->clip;
-        ran_out_of_memory |= batch.files[i]->ran_out_of_memory;
-        needs_cache |= clip->stream || batch.files[i]->cache_error;
+    /* Nothing may jump away until the model owns every clip. */
+    bool ran_out_of_memory = false, used_cache = false;
+    for (size_t i = 0; i < count; i++) {
+        const struct clip *clip = files[i]->clip;
+        set_clip(loader, files[i], clip);
+        ran_out_of_memory |= files[i]->ran_out_of_memory;
+        used_cache |= (clip && clip_is_streamed(clip)) || files[i]->cache_error;
     }
     if (ran_out_of_memory)
         longjmp(loader->out_of_memory, 1);
-    if (needs_cache)
-        cache_trim(&batch.cache, loader->model, &loader->scratch);
-    warn_of_cache(loader, &batch);
+    if (used_cache)
+        trim_cache(loader, &cache);
+    warn_of_cache(loader, &cache, files, count);
 }
 
 void clips_discard(struct loader *loader, struct clip_file *file)
@@ -335,6 +258,6 @@ void clips_fit_nodes(struct loader *loader)
             refuse_file(loader, &uses[i], path);
         if (file->flaw)
             warning(loader, uses[i].name->place, "\"%s\" %s", path, file->flaw);
-        file->flaw = NULL; /* once is enough */
+        file->flaw = NULL; /* Each file gets one warning. */
     }
 }

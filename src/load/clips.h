@@ -2,7 +2,7 @@
  * can the nodes that play them be finished. */
 #pragma once
 
-#include "load/decode.h"
+#include "assets/clip_file.h"
 #include "load/loader.h"
 
 /* `path` is normalised, as paths.h describes. */

@@ -6,13 +6,10 @@ libload_a_SOURCES = \
 	src/load/attenuations.c \
 	src/load/blend.c \
 	src/load/buses.c \
-	src/load/cache.c src/load/cache.h \
-	src/load/cache_folder.c src/load/cache_folder.h \
 	src/load/catalog.c src/load/catalog.h \
 	src/load/classes.c \
 	src/load/clips.c src/load/clips.h \
 	src/load/confine.c src/load/confine.h \
-	src/load/decode.c src/load/decode.h \
 	src/load/definitions.c src/load/definitions.h \
 	src/load/diagnostics.c src/load/diagnostics.h \
 	src/load/document.c src/load/document.h \
@@ -32,7 +29,6 @@ libload_a_SOURCES = \
 	src/load/mixes.c \
 	src/load/modulation.c src/load/modulation.h \
 	src/load/modulation_kinds.c \
-	src/load/mpeg.c src/load/mpeg.h \
 	src/load/nodes.c src/load/nodes.h \
 	src/load/number.c src/load/number.h \
 	src/load/order.c src/load/order.h \
@@ -50,13 +46,10 @@ libload_a_SOURCES = \
 	src/load/project_folder.c \
 	src/load/random.c \
 	src/load/reference.c \
-	src/load/reuse.c src/load/reuse.h \
 	src/load/sections.c src/load/sections.h \
 	src/load/sequence.c \
 	src/load/settings.c \
 	src/load/sources.c src/load/sources.h \
-	src/load/speakers.c src/load/speakers.h \
-	src/load/stamp.c src/load/stamp.h \
 	src/load/summary.c src/load/summary.h \
 	src/load/switch.c \
 	src/load/syntax.c src/load/syntax.h \

@@ -3,7 +3,6 @@ libmodel_a_SOURCES = \
 	src/model/acoustics.c src/model/acoustics.h \
 	src/model/acoustics_fields.c \
 	src/model/bus.h \
-	src/model/clip.c src/model/clip.h \
 	src/model/curve.c src/model/curve.h \
 	src/model/effect.c src/model/effect.h \
 	src/model/event.h \
@@ -20,5 +19,4 @@ libmodel_a_SOURCES = \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \
 	src/model/space.c src/model/space.h \
-	src/model/stream.c src/model/stream.h \
 	src/model/variable.c src/model/variable.h

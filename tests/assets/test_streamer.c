@@ -6,21 +6,22 @@
 
 #include "assets/page_store.h"
 #include "assets/streamer.h"
-#include "load/streaming.h"
+#include "assets/streaming.h"
 #include "support/process.h"
 
 enum { RATE = 48000, BLOCK = 256, PAGES = 40, SMALL_BUDGET = 4 << 20 };
 
-static struct link *wires;
+static struct pages *pages;
+static _Atomic int64_t now;
 static struct page_store store;
 static const struct clip *clip;
 static size_t read_count;
 
 static void open_store(void)
 {
-    wires = link_create(&model->settings, RATE, BLOCK, 2);
-    assert_true(pages_prepare(model));
-    page_store_init(&store, wires, model);
+    pages = pages_create();
+    now = 0;
+    page_store_init(&store, pages, &now, RATE);
 }
 
 static void open_ramp(void)
@@ -39,7 +40,7 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     page_store_free(&store);
-    link_free(wires);
+    pages_free(pages);
     return streaming_reset(state);
 }
 
@@ -47,7 +48,7 @@ static int tear_down(void **state)
 
 static void want(uint32_t page)
 {
-    pages_want(wires->pages, clip, page, wires->frame);
+    pages_want(pages, clip, page, now);
 }
 
 static const float *find(uint32_t page)
@@ -58,18 +59,18 @@ static const float *find(uint32_t page)
 /* Ends a block, with a disk that keeps up. */
 static void finish_block(void)
 {
-    pages_publish(wires->pages);
+    pages_publish(pages);
     page_store_update(&store);
     for (struct page *page; (page = page_store_begin_read(&store)); read_count++) {
         page_store_read(page);
         page_store_end_read(&store, page);
     }
-    wires->frame += BLOCK;
+    now += BLOCK;
 }
 
 static void run_wanting(uint32_t page, double seconds)
 {
-    for (int64_t end = wires->frame + (int64_t)(seconds * RATE); wires->frame < end;) {
+    for (int64_t end = now + (int64_t)(seconds * RATE); now < end;) {
         want(page);
         finish_block();
     }
@@ -116,6 +117,23 @@ TEST(a_pinned_page_is_always_there_and_never_read)
     assert_int_equal(read_count, 1);
 }
 
+static void assert_next_request(uint32_t page)
+{
+    struct page_request request;
+    assert_true(pages_take_request(pages, &request));
+    assert_int_equal(request.page, page);
+    clip_release(request.clip);
+}
+
+TEST(a_queued_request_keeps_its_clip)
+{
+    open_ramp();
+    want(7);
+    load_cleanly("events: {}");
+    finish_block();
+    assert_true(is_ramp_page(clip, 7, find(7)));
+}
+
 TEST(requests_wait_in_order_for_a_reader_that_is_held_up)
 {
     open_ramp();
@@ -124,13 +142,13 @@ TEST(requests_wait_in_order_for_a_reader_that_is_held_up)
         want(page);
         want(1);
         if (page % 3 == 0)
-            pages_publish(wires->pages);
+            pages_publish(pages);
         if (page == 10)
-            assert_true(pages_take_request(wires->pages, &request) && request.page == 1);
+            assert_next_request(1);
     }
     for (uint32_t page = 2; page < PAGES; page++)
-        assert_true(pages_take_request(wires->pages, &request) && request.page == page);
-    assert_false(pages_take_request(wires->pages, &request));
+        assert_next_request(page);
+    assert_false(pages_take_request(pages, &request));
 }
 
 TEST(a_withdrawn_page_lasts_until_its_block_is_over)
@@ -139,10 +157,10 @@ TEST(a_withdrawn_page_lasts_until_its_block_is_over)
     run_wanting(7, 0.01);
     const float *samples = find(7);
     for (int i = 0; i < 5; i++) {
-        wires->frame += RATE;
+        now += RATE;
         page_store_update(&store);
         if (i == 2)
-            pages_publish(wires->pages);
+            pages_publish(pages);
     }
     assert_null(find(7));
     assert_false(page_store_is_empty(&store));
@@ -213,8 +231,8 @@ static struct streamer *ask_for_every_page(void)
     open_ramp();
     for (uint32_t page = 0; page < PAGES; page++)
         want(page);
-    pages_publish(wires->pages);
-    return streamer_create(wires, model);
+    pages_publish(pages);
+    return streamer_create(pages, &now, RATE);
 }
 
 TEST(offline_one_fill_brings_every_page)
@@ -248,12 +266,12 @@ static void *play_engine(void *context)
         uint32_t page = 1 + block * 7 % (PAGES - 1), other = 1 + block * 11 % (PAGES - 1);
         const float *early = find(other);
         want(page);
-        pages_publish(wires->pages);
+        pages_publish(pages);
         const float *late = find(page);
         race->wrong += early && !is_ramp_page(clip, other, early);
         race->wrong += late && !is_ramp_page(clip, page, late);
         race->found += early != NULL;
-        wires->frame += RATE / 16;
+        now += RATE / 16;
         pause_seconds(20e-6);
     }
     return NULL;
@@ -262,7 +280,7 @@ static void *play_engine(void *context)
 TEST(an_engine_on_another_thread_never_sees_a_wrong_page)
 {
     open_ramp();
-    struct streamer *streamer = streamer_create(wires, model);
+    struct streamer *streamer = streamer_create(pages, &now, RATE);
     assert_true(streamer_start(streamer));
     streamer_set_playing(streamer, true);
     struct race race = {0};
@@ -270,7 +288,8 @@ TEST(an_engine_on_another_thread_never_sees_a_wrong_page)
     assert_int_equal(pthread_create(&engine, NULL, play_engine, &race), 0);
     double deadline = seconds_now() + PATIENCE;
     while (race.found < 1000 && seconds_now() < deadline) {
-        streamer_take_requests(streamer);
+        streamer_set_playing(streamer, false); /* Each change wakes the readers. */
+        streamer_set_playing(streamer, true);
         pause_seconds(20e-6);
     }
     race.is_over = true;
@@ -285,6 +304,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STORE_TEST(a_page_is_read_once_and_kept_for_as_long_as_it_is_wanted),
         STORE_TEST(a_pinned_page_is_always_there_and_never_read),
+        STORE_TEST(a_queued_request_keeps_its_clip),
         STORE_TEST(requests_wait_in_order_for_a_reader_that_is_held_up),
         STORE_TEST(a_withdrawn_page_lasts_until_its_block_is_over),
         STORE_TEST(a_page_that_cannot_be_read_is_logged_once_and_tried_once_a_second),

@@ -1,13 +1,6 @@
 check_LIBRARIES += libloadfixture.a
-libloadfixture_a_SOURCES = tests/load/fixture.c tests/load/fixture.h \
-	tests/load/streaming.c tests/load/streaming.h
-LOAD_TEST_LIBS = libloadfixture.a libload.a libmodel.a $(DSP_LIBS) libos.a libbase.a
-
-check_PROGRAMS += tests/load/test_audio
-tests_load_test_audio_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
-
-check_PROGRAMS += tests/load/test_cache
-tests_load_test_cache_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+libloadfixture_a_SOURCES = tests/load/fixture.c tests/load/fixture.h
+LOAD_TEST_LIBS = libloadfixture.a libload.a libmodel.a libassets.a $(DSP_LIBS) libos.a libbase.a
 
 check_PROGRAMS += tests/load/test_containers
 tests_load_test_containers_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
@@ -25,7 +18,7 @@ check_PROGRAMS += tests/load/test_manual
 tests_load_test_manual_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_memory
-tests_load_test_memory_SOURCES = tests/load/test_memory.c src/base/arena.c src/load/decode.c
+tests_load_test_memory_SOURCES = tests/load/test_memory.c src/base/arena.c src/assets/decode.c
 tests_load_test_memory_CPPFLAGS = $(AM_CPPFLAGS) -Dcalloc=scarce_calloc -Drealloc=scarce_realloc
 tests_load_test_memory_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
@@ -46,9 +39,6 @@ tests_load_test_references_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_reloading
 tests_load_test_reloading_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
-
-check_PROGRAMS += tests/load/test_streams
-tests_load_test_streams_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_channel_strips
 tests_load_test_channel_strips_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

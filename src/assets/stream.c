@@ -1,4 +1,4 @@
-#include "model/stream.h"
+#include "assets/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,31 +10,13 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "assets/checksum.h"
 #include "base/macros.h"
 
 /* Streams take no more than a quarter of the descriptors that the process may have. */
 enum { DESCRIPTOR_SHARE = 4 };
 
-static atomic_size_t descriptors_kept;
-
-static uint64_t stir(uint64_t sum, uint64_t word)
-{
-    sum = (sum ^ word) * 0x9E3779B97F4A7C15u;
-    return sum ^ sum >> 29;
-}
-
-uint64_t stream_checksum(uint64_t seed, const void *bytes, size_t size)
-{
-    const char *at = bytes;
-    uint64_t sum = stir(seed, size), word = 0;
-    for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
-        memcpy(&word, at, sizeof word);
-        sum = stir(sum, word);
-    }
-    word = 0;
-    memcpy(&word, at, size);
-    return stir(sum, word);
-}
+static atomic_size_t descriptors_kept, stream_count;
 
 static int keep_if_spare(int descriptor)
 {
@@ -47,36 +29,52 @@ static int keep_if_spare(int descriptor)
     return copy;
 }
 
-struct stream *stream_create(const char *path, int descriptor, uint64_t seal)
+struct stream *stream_create(const struct clip *clip, const char *path, int descriptor,
+                             uint64_t checksum_seed)
 {
-    size_t size = strlen(path) + 1;
-    struct stream *stream = calloc(1, sizeof *stream + size);
+    uint32_t page_count = clip_page_count(clip);
+    size_t path_size = strlen(path) + 1;
+    struct stream *stream =
+        calloc(1, sizeof *stream + page_count * sizeof *stream->slots + path_size);
     if (!stream)
         return NULL;
     struct stat status = {0};
     fstat(descriptor, &status);
-    stream->seal = seal;
+    stream->path = memcpy(stream->slots + page_count, path, path_size);
     stream->descriptor = keep_if_spare(descriptor);
     stream->inode = status.st_ino;
-    memcpy(stream->path, path, size);
+    stream->checksum_seed = checksum_seed;
+    stream->page_count = page_count;
+    for (uint32_t page = 0; page < page_count; page++)
+        stream->slots[page] = (struct page_slot){.wanted_at = PAGE_UNWANTED, .clip = clip};
+    atomic_fetch_add(&stream_count, 1);
     return stream;
+}
+
+static bool is_pinned(const struct stream *stream, int64_t page)
+{
+    return stream->slots[page].wanted_at == PAGE_PINNED;
 }
 
 void stream_free(struct stream *stream)
 {
     if (!stream)
         return;
-    while (stream->pins) {
-        struct pin *pin = stream->pins;
-        stream->pins = pin->next;
-        free(pin);
+    for (uint32_t page = 0; page < stream->page_count; page++) {
+        if (is_pinned(stream, page))
+            free((float *)stream->slots[page].samples);
     }
     if (stream->descriptor >= 0) {
         close(stream->descriptor);
         atomic_fetch_sub(&descriptors_kept, 1);
     }
-    free(stream->slots);
+    atomic_fetch_sub(&stream_count, 1);
     free(stream);
+}
+
+bool stream_any_exists(void)
+{
+    return atomic_load(&stream_count) > 0;
 }
 
 static int read_checked(const struct clip *clip, int descriptor, uint32_t page, float *samples)
@@ -87,12 +85,12 @@ static int read_checked(const struct clip *clip, int descriptor, uint32_t page, 
     ssize_t got = preadv(descriptor, parts, COUNT_OF(parts), stream_page_offset(clip, page));
     if (got < 0)
         return errno;
-    bool is_sound = (size_t)got == size + sizeof checksum &&
-                    checksum == stream_checksum(clip->stream->seal + page, samples, size);
-    return is_sound ? 0 : EBADMSG;
+    bool is_intact = (size_t)got == size + sizeof checksum &&
+                     checksum == checksum_bytes(clip->stream->checksum_seed + page, samples, size);
+    return is_intact ? 0 : EBADMSG;
 }
 
-/* The name may have gone to a newer file. */
+/* A newer file may have taken the name, and must not be deleted. */
 static void delete_file(const struct stream *stream)
 {
     struct stat status;
@@ -116,14 +114,6 @@ int stream_read(const struct clip *clip, uint32_t page, float *samples)
     return error;
 }
 
-static bool has_pin(const struct stream *stream, int64_t page)
-{
-    const struct pin *pin = stream->pins;
-    while (pin && pin->page != page)
-        pin = pin->next;
-    return pin != NULL;
-}
-
 static int64_t page_of(const struct clip *clip, int64_t frame)
 {
     return MIN(MAX(frame, 0), (int64_t)clip->frames - 1) / PAGE_FRAMES;
@@ -131,17 +121,16 @@ static int64_t page_of(const struct clip *clip, int64_t frame)
 
 static int pin_page(struct clip *clip, uint32_t page)
 {
-    if (has_pin(clip->stream, page))
+    if (is_pinned(clip->stream, page))
         return 0;
-    struct pin *pin = malloc(sizeof *pin + clip_page_bytes(clip));
-    int error = pin ? stream_read(clip, page, pin->samples) : ENOMEM;
-    if (error || !pin) {
-        free(pin);
+    float *samples = malloc(clip_page_bytes(clip));
+    int error = samples ? stream_read(clip, page, samples) : ENOMEM;
+    if (error) {
+        free(samples);
         return error;
     }
-    pin->page = page;
-    pin->next = clip->stream->pins;
-    clip->stream->pins = pin;
+    clip->stream->slots[page].samples = samples;
+    clip->stream->slots[page].wanted_at = PAGE_PINNED;
     return 0;
 }
 
@@ -156,7 +145,7 @@ int stream_pin(struct clip *clip, int64_t first, int64_t last)
 bool stream_is_pinned(const struct clip *clip, int64_t first, int64_t last)
 {
     for (int64_t page = page_of(clip, first); page <= page_of(clip, last); page++) {
-        if (!has_pin(clip->stream, page))
+        if (!is_pinned(clip->stream, page))
             return false;
     }
     return true;

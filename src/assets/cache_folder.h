@@ -5,8 +5,7 @@
 #include <limits.h>
 #include <stdint.h>
 
-#include "base/arena.h"
-#include "model/model.h"
+#include "assets/clip.h"
 
 #define CACHE_MAX_BYTES ((uint64_t)4 << 30)
 
@@ -24,5 +23,5 @@ void cache_path(const struct cache *cache, uint64_t key, char path[PATH_MAX]);
 int cache_open_temporary(const struct cache *cache, char path[PATH_MAX]);
 
 /* Deletes what dead writers left. Then deletes the files that were used longest ago until all fit
- * in CACHE_MAX_BYTES, but none that the model streams from. The arena must jump on exhaustion. */
-void cache_trim(const struct cache *cache, const struct model *model, struct arena *scratch);
+ * in CACHE_MAX_BYTES, but none that these clips stream from. */
+void cache_trim(const struct cache *cache, const struct clip *const *clips, size_t clip_count);

@@ -1,11 +1,11 @@
-#include "load/stamp.h"
+#include "assets/stamp.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "model/stream.h"
+#include "assets/checksum.h"
 
 enum { LONGEST_TICK_SECONDS = 2, CHUNK_BYTES = 1 << 16, MOST_CHUNKS = 256 };
 
@@ -18,10 +18,10 @@ static struct stamp glance(const char *path)
     const uint64_t identity[] = {status.st_dev, status.st_ino, status.st_mode};
     const uint64_t state[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    uint64_t sum = stream_checksum(0, identity, sizeof identity);
+    uint64_t sum = checksum_bytes(0, identity, sizeof identity);
     if (!S_ISREG(status.st_mode))
         return (struct stamp){.status = sum};
-    return (struct stamp){stream_checksum(sum, state, sizeof state),
+    return (struct stamp){checksum_bytes(sum, state, sizeof state),
                           time(NULL) - status.st_ctime <= LONGEST_TICK_SECONDS};
 }
 
@@ -35,7 +35,7 @@ static uint64_t checksum_file(const char *path)
     uint64_t sum = 0;
     ssize_t got = 0;
     for (int i = 0; i < MOST_CHUNKS && (got = read(file, chunk, sizeof chunk)) > 0; i++)
-        sum = stream_checksum(sum, chunk, (size_t)got);
+        sum = checksum_bytes(sum, chunk, (size_t)got);
     close(file);
     return sum | 1;
 }

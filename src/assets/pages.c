@@ -1,58 +1,22 @@
 /* Every page of every stream has a slot. The engine claims a slot by giving it a time, and the
  * streamer frees it by taking the time away. So a slot is in the queue of requests at most
  * once, and the queue can run through the slots themselves. */
-#include "link/pages.h"
+#include "assets/pages.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "model/stream.h"
-
-#define UNWANTED INT64_MIN
-#define PINNED INT64_MAX
-
-struct page_slot {
-    _Atomic(const float *) samples;
-    _Atomic int64_t wanted_at;
-    struct page_slot *next; /* in the queue */
-    const struct clip *clip;
-    uint32_t page;
-};
+#include "assets/stream.h"
 
 struct pages {
-    /* The queue is in three parts. Whoever swaps the middle one for NULL owns it. */
-    struct page_slot *fresh, *fresh_last, *published_last; /* the engine's */
+    /* The queue has three parts. The engine owns the unpublished part, the streamer owns the taken
+     * part, and whoever swaps `published` for NULL owns the part in between. */
+    struct page_slot *unpublished, *unpublished_last, *published_last;
     _Atomic(struct page_slot *) published;
-    struct page_slot *taken; /* the streamer's */
+    struct page_slot *taken;
 
     _Atomic uint64_t blocks;
 };
-
-static struct page_slot *create_slots(const struct clip *clip)
-{
-    uint32_t count = clip_page_count(clip);
-    struct page_slot *slots = malloc(count * sizeof *slots);
-    if (!slots)
-        return NULL;
-    for (uint32_t page = 0; page < count; page++)
-        slots[page] = (struct page_slot){.wanted_at = UNWANTED, .clip = clip, .page = page};
-    for (const struct pin *pin = clip->stream->pins; pin; pin = pin->next) {
-        atomic_init(&slots[pin->page].samples, pin->samples);
-        atomic_init(&slots[pin->page].wanted_at, PINNED);
-    }
-    return slots;
-}
-
-bool pages_prepare(const struct model *model)
-{
-    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
-        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
-        struct stream *stream = clip ? clip->stream : NULL;
-        if (stream && !stream->slots && !(stream->slots = create_slots(clip)))
-            return false;
-    }
-    return true;
-}
 
 struct pages *pages_create(void)
 {
@@ -61,6 +25,13 @@ struct pages *pages_create(void)
 
 void pages_free(struct pages *pages)
 {
+    if (!pages)
+        return;
+    pages_publish(pages);
+    for (struct page_request request; pages_take_request(pages, &request);) {
+        pages_withdraw(request, INT64_MAX);
+        clip_release(request.clip);
+    }
     free(pages);
 }
 
@@ -73,29 +44,30 @@ void pages_want(struct pages *pages, const struct clip *clip, uint32_t page, int
 {
     struct page_slot *slot = &clip->stream->slots[page];
     /* Nearly every call ends here, without a write. */
-    if (atomic_load_explicit(&slot->wanted_at, memory_order_relaxed) > now - PAGES_WANT_GRAIN)
+    if (atomic_load_explicit(&slot->wanted_at, memory_order_relaxed) > now - PAGES_WANT_SLACK)
         return;
-    if (atomic_exchange(&slot->wanted_at, now) != UNWANTED)
+    if (atomic_exchange(&slot->wanted_at, now) != PAGE_UNWANTED)
         return;
-    slot->next = NULL;
-    if (pages->fresh)
-        pages->fresh_last->next = slot;
+    clip_retain(clip); /* A reload may drop the clip while the request is queued. */
+    slot->next_request = NULL;
+    if (pages->unpublished)
+        pages->unpublished_last->next_request = slot;
     else
-        pages->fresh = slot;
-    pages->fresh_last = slot;
+        pages->unpublished = slot;
+    pages->unpublished_last = slot;
 }
 
 void pages_publish(struct pages *pages)
 {
     atomic_fetch_add(&pages->blocks, 1);
-    if (!pages->fresh)
+    if (!pages->unpublished)
         return;
     struct page_slot *untaken = atomic_exchange(&pages->published, NULL);
     if (untaken)
-        pages->published_last->next = pages->fresh;
-    atomic_store(&pages->published, untaken ? untaken : pages->fresh);
-    pages->published_last = pages->fresh_last;
-    pages->fresh = NULL;
+        pages->published_last->next_request = pages->unpublished;
+    atomic_store(&pages->published, untaken ? untaken : pages->unpublished);
+    pages->published_last = pages->unpublished_last;
+    pages->unpublished = NULL;
 }
 
 bool pages_take_request(struct pages *pages, struct page_request *request)
@@ -103,9 +75,9 @@ bool pages_take_request(struct pages *pages, struct page_request *request)
     struct page_slot *slot = pages->taken ? pages->taken : atomic_exchange(&pages->published, NULL);
     if (!slot)
         return false;
-    pages->taken = slot->next;
+    pages->taken = slot->next_request;
     request->clip = slot->clip;
-    request->page = slot->page;
+    request->page = (uint32_t)(slot - slot->clip->stream->slots);
     return true;
 }
 
@@ -119,7 +91,7 @@ bool pages_withdraw(struct page_request request, int64_t since)
     struct page_slot *slot = &request.clip->stream->slots[request.page];
     int64_t wanted_at = atomic_load(&slot->wanted_at);
     if (wanted_at >= since ||
-        !atomic_compare_exchange_strong(&slot->wanted_at, &wanted_at, UNWANTED))
+        !atomic_compare_exchange_strong(&slot->wanted_at, &wanted_at, PAGE_UNWANTED))
         return false;
     atomic_store(&slot->samples, NULL);
     return true;

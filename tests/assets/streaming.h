@@ -1,8 +1,8 @@
 /* For tests of streamed clips, whose cache is in the scratch folder. */
 #pragma once
 
+#include "assets/stream.h"
 #include "load/fixture.h"
-#include "model/stream.h"
 
 /* Empties the scratch folder, and makes cache/foleyd in it the cache. */
 int streaming_reset(void **state);

@@ -1,4 +1,4 @@
-#include "load/cache.h"
+#include "assets/cache.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,8 +8,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "assets/checksum.h"
+#include "assets/decode.h"
+#include "assets/stream.h"
 #include "base/macros.h"
-#include "model/stream.h"
 
 /* Counts every change to the layout, or to what decoding gives. */
 #define LAYOUT "foleyd pages 1\n"
@@ -47,7 +49,7 @@ static bool identify(const struct cache *cache, const struct clip_file *file, st
     char real[PATH_MAX];
     if (!realpath(file->path, real))
         return false;
-    uint64_t key = stream_checksum(0, real, strlen(real));
+    uint64_t key = checksum_bytes(0, real, strlen(real));
     cache_path(cache, key, copy->path);
 
     const struct stat *status = &file->status;
@@ -61,14 +63,14 @@ static bool identify(const struct cache *cache, const struct clip_file *file, st
         PAGE_FRAMES,
     };
     const char *decoder = sf_version_string();
-    copy->seal = stream_checksum(key, facts, sizeof facts);
-    copy->seal = stream_checksum(copy->seal, decoder, strlen(decoder));
+    copy->seal = checksum_bytes(key, facts, sizeof facts);
+    copy->seal = checksum_bytes(copy->seal, decoder, strlen(decoder));
     return true;
 }
 
 static uint64_t header_checksum(const struct header *header, uint64_t seal)
 {
-    return stream_checksum(seal, header, offsetof(struct header, checksum));
+    return checksum_bytes(seal, header, offsetof(struct header, checksum));
 }
 
 struct frames {
@@ -102,16 +104,14 @@ bool cache_has_pins(const struct clip *clip, const struct entry_point *points)
 static int open_stream(struct clip_file *file, const struct copy *copy, int descriptor)
 {
     struct clip *clip = file->clip;
-    clip->stream = stream_create(copy->path, descriptor, copy->seal);
+    clip->stream = stream_create(clip, copy->path, descriptor, copy->seal);
     int error = clip->stream ? pin_from(clip, 0, 0) : ENOMEM;
     if (!error)
         error = pin_from(clip, 0, clip->loop_first);
     for (const struct entry_point *point = file->entry_points; point && !error; point = point->next)
         error = pin_from(clip, point->seconds, point->frame);
-    if (error) {
-        stream_free(clip->stream);
-        clip->stream = NULL;
-    }
+    if (error)
+        clip_unload(clip);
     return error;
 }
 
@@ -168,7 +168,7 @@ static bool put_page(struct writer *writer, const struct clip *clip, uint32_t pa
 {
     size_t size = clip_page_bytes(clip);
     off_t offset = stream_page_offset(clip, page);
-    uint64_t checksum = stream_checksum(writer->seal + page, writer->page, size);
+    uint64_t checksum = checksum_bytes(writer->seal + page, writer->page, size);
     put(writer, writer->page, size, offset);
     memset(writer->page, 0, size);
     return put(writer, &checksum, sizeof checksum, offset + (off_t)size);

@@ -1,9 +1,9 @@
-#include "load/speakers.h"
+#include "assets/speakers.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-#include "model/clip.h"
+#include "assets/clip.h"
 
 enum {
     L = SPEAKER_LEFT,
@@ -18,7 +18,7 @@ enum {
     LARGEST_LAYOUT = 8,
 };
 
-/* By the number of channels. */
+/* Both tables are indexed by the number of channels. */
 static const uint8_t wav_orders[LARGEST_LAYOUT + 1][LARGEST_LAYOUT] = {
     [1] = {C},
     [2] = {L, R},
@@ -93,14 +93,22 @@ static bool read_map(SNDFILE *sound, int channels, uint8_t *speakers)
     return tells_any;
 }
 
-void speakers_find(SNDFILE *sound, const SF_INFO *info, uint8_t *speakers)
+void speakers_in_wav_order(uint32_t channels, uint8_t *speakers)
 {
-    size_t channels = (size_t)info->channels;
-    bool is_ogg = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
-    if (channels > 1 && read_map(sound, info->channels, speakers))
-        return;
     if (channels > LARGEST_LAYOUT)
         memset(speakers, SPEAKER_OTHER, channels);
     else
-        memcpy(speakers, is_ogg ? vorbis_orders[channels] : wav_orders[channels], channels);
+        memcpy(speakers, wav_orders[channels], channels);
+}
+
+void speakers_find(SNDFILE *sound, const SF_INFO *info, uint8_t *speakers)
+{
+    uint32_t channels = (uint32_t)info->channels;
+    bool is_ogg = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
+    if (channels > 1 && read_map(sound, info->channels, speakers))
+        return;
+    if (is_ogg && channels <= LARGEST_LAYOUT)
+        memcpy(speakers, vorbis_orders[channels], channels);
+    else
+        speakers_in_wav_order(channels, speakers);
 }

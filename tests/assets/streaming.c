@@ -1,4 +1,4 @@
-#include "load/streaming.h"
+#include "assets/streaming.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

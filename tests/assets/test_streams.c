@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "assets/pages.h"
+#include "assets/streaming.h"
 #include "base/macros.h"
-#include "load/streaming.h"
 
 /* At this rate a long clip is a small file. */
 enum { SLOW_RATE = 1000, LIMIT_FRAMES = 20 * SLOW_RATE };
@@ -38,7 +39,6 @@ static void assert_equals_resident(const char *name)
         const struct clip *clip = load_stream(name);
         assert_null(clip->samples);
         assert_memory_equal(clip, &resident, offsetof(struct clip, samples));
-        assert_memory_equal(clip->speakers, resident.speakers, sizeof resident.speakers);
         for (size_t i = clip_page_count(clip); i-- > 0;) {
             assert_int_equal(stream_read(clip, i, (float *)page), 0);
             assert_memory_equal(page[0], wanted[0] + i * PAGE_FRAMES, sizeof page[0]);
@@ -155,9 +155,12 @@ TEST(starts_and_loop_starts_stay_in_memory)
                  "  b: {clip: x.wav, loop_points: [133000, 190000]}\n");
     const struct clip *clip = clip_named("x.wav");
     unsigned pinned = 0;
-    for (const struct pin *pin = clip->stream->pins; pin; pin = pin->next) {
-        assert_true(is_ramp_page(clip, pin->page, pin->samples));
-        pinned += 1u << pin->page;
+    for (uint32_t page = 0; page < clip_page_count(clip); page++) {
+        const float *samples = pages_find(clip, page);
+        if (!samples)
+            continue;
+        assert_true(is_ramp_page(clip, page, samples));
+        pinned += 1u << page;
     }
     assert_int_equal(pinned, 1 << 0 | 1 << 2 | 1 << 3 | 1 << 8);
 }

@@ -1,4 +1,4 @@
-#include "load/decode.h"
+#include "assets/decode.h"
 
 #include <errno.h>
 #include <math.h>
@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/mpeg.h"
+#include "assets/speakers.h"
 #include "base/macros.h"
-#include "load/mpeg.h"
-#include "load/speakers.h"
 
 enum {
     CHUNK_SAMPLES = 8192,
@@ -261,7 +261,7 @@ bool clip_file_examine(struct clip_file *file)
 
 bool clip_file_decode_to(struct clip_file *file, struct sink *sink)
 {
-    *file->clip = (struct clip){.id = file->clip->id};
+    file->clip->frames = file->clip->loop_first = 0;
     file->flaw = NULL;
     SF_INFO info = {0};
     struct mpeg_stream stream = {0};

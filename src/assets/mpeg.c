@@ -1,4 +1,4 @@
-#include "load/mpeg.h"
+#include "assets/mpeg.h"
 
 #include <stdbool.h>
 #include <string.h>

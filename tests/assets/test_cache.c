@@ -10,9 +10,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "assets/cache_folder.h"
+#include "assets/streaming.h"
 #include "base/macros.h"
-#include "load/cache_folder.h"
-#include "load/streaming.h"
 #include "support/process.h"
 
 enum { FRAMES = 5 * PAGE_FRAMES + 99, LOADERS = 4 };

@@ -1,4 +1,4 @@
-#include "load/cache_folder.h"
+#include "assets/cache_folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,9 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "assets/stream.h"
 #include "base/macros.h"
-#include "load/folders.h"
-#include "model/stream.h"
 
 #define WHOLE_ENDING ".pages"
 #define TEMPORARY_ENDING ".part"
@@ -44,6 +43,19 @@ void cache_locate(struct cache *cache)
 void cache_path(const struct cache *cache, uint64_t key, char path[PATH_MAX])
 {
     snprintf(path, PATH_MAX, "%s/%016" PRIx64 WHOLE_ENDING, cache->folder, key);
+}
+
+static bool folders_make(const char *folder, mode_t mode)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/", folder);
+    bool made = true;
+    for (char *slash = strchr(path + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        made = access(path, F_OK) == 0 || mkdir(path, mode) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    return made;
 }
 
 int cache_open_temporary(const struct cache *cache, char path[PATH_MAX])
@@ -129,26 +141,27 @@ static void trim(int folder, struct dirent **entries, int entry_count, const ino
     free(spare);
 }
 
-void cache_trim(const struct cache *cache, const struct model *model, struct arena *scratch)
+void cache_trim(const struct cache *cache, const struct clip *const *clips, size_t clip_count)
 {
-    ino_t *in_use = ARENA_NEW(scratch, ino_t, model->names[NAMES_CLIP].count);
+    ino_t *in_use = calloc(clip_count + 1, sizeof *in_use);
+    if (!in_use)
+        return;
     size_t in_use_count = 0;
-    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
-        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
-        if (clip && clip->stream)
-            in_use[in_use_count++] = clip->stream->inode;
+    for (size_t i = 0; i < clip_count; i++) {
+        if (clip_is_streamed(clips[i]))
+            in_use[in_use_count++] = clips[i]->stream->inode;
     }
     qsort(in_use, in_use_count, sizeof *in_use, compare_inodes);
 
     int folder = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0)
-        return;
     struct dirent **entries = NULL;
-    int entry_count = scandir(cache->folder, &entries, is_ours, NULL);
+    int entry_count = folder < 0 ? 0 : scandir(cache->folder, &entries, is_ours, NULL);
     if (entry_count > 0)
         trim(folder, entries, entry_count, in_use, in_use_count);
     for (int i = 0; i < entry_count; i++)
         free(entries[i]);
     free(entries);
-    close(folder);
+    if (folder >= 0)
+        close(folder);
+    free(in_use);
 }

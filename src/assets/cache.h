@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-#include "load/cache_folder.h"
-#include "load/decode.h"
+#include "assets/cache_folder.h"
+#include "assets/clip_file.h"
 
 /* False if there is no sound copy of the file as it is now. Nothing is decoded. */
 bool cache_find(const struct cache *cache, struct clip_file *file);
