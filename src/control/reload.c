@@ -129,7 +129,6 @@ static void install(struct control *control, struct revision *revision)
     if (revision->type == REVISE_RESET)
         clear_scene(control, &revision->request);
     outbox_flush(control);
-    streamer_add_model(control->streamer, revision->version->model);
     if (!outbox_add(control, &command, revision->request, revision->address,
                     (struct attachment){0}))
         return;
@@ -221,7 +220,6 @@ static void disposed(struct job *job)
 void reloads_retire(struct control *control, struct model_version *version)
 {
     list_remove(&version->link);
-    streamer_take_requests(control->streamer); /* The queue may still point into its clips. */
     struct disposal *disposal = malloc(sizeof *disposal);
     if (!disposal) {
         version->free(version);

@@ -15,7 +15,7 @@ void streams_init(struct engine *engine)
 {
     for (uint32_t id = 0; id < engine->model->names[NAMES_CLIP].count; id++) {
         const struct clip *clip = model_definition(engine->model, NAMES_CLIP, id);
-        engine->streams.any |= clip && clip->stream;
+        engine->streams.any |= clip && clip_is_streamed(clip);
     }
 }
 
@@ -107,7 +107,7 @@ static void anticipate(struct engine *engine, const struct node_def *def, double
                        int *budget)
 {
     seconds = fmax(seconds - def->delay.low, 0) * speed_from_semitones((float)def->pitch.low);
-    if (def->kind == NODE_CLIP && def->clip.clip->stream)
+    if (def->kind == NODE_CLIP && clip_is_streamed(def->clip.clip))
         anticipate_clip(engine, def, seconds);
     if (def->kind == NODE_CLIP || def->kind == NODE_TIMELINE)
         return;

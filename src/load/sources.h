@@ -1,9 +1,9 @@
 /* The files and folders that a load looked at, and how it found them. */
 #pragma once
 
+#include "assets/stamp.h"
 #include "base/names.h"
 #include "load/array.h"
-#include "load/stamp.h"
 
 /* All zeroes is an empty set, and freeing the arena frees it. Paths are from the root. */
 struct sources {

@@ -5,11 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "assets/clip.h"
 #include "base/arena.h"
 #include "base/names.h"
 #include "model/acoustics.h"
 #include "model/bus.h"
-#include "model/clip.h"
 #include "model/event.h"
 #include "model/modulation.h"
 #include "model/space.h"

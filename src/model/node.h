@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "model/clip.h"
+#include "assets/clip.h"
 #include "model/curve.h"
 #include "model/modulation.h"
 #include "model/variable.h"

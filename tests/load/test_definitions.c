@@ -93,12 +93,12 @@ TEST(a_folder_of_sounds_takes_definitions)
     assert_false(has(NAMES_EVENT, "late"));
     load_again_cleanly(LOAD_FROM_DISK);
     assert_true(has(NAMES_EVENT, "late") && !has(NAMES_EVENT, "step2"));
-    assert_non_null(root_of("door")->clip.clip->stream);
+    assert_true(clip_is_streamed(root_of("door")->clip.clip));
     assert_ptr_equal(root_of("door")->clip.clip, root_of("step1")->clip.clip);
     assert_string_equal(files_below(root_of("run")->children[0]), "step1.wav step2.wav");
     load_again_cleanly(LOAD_NO_DEFINITIONS);
     assert_string_equal(file_of(root_of("door")), "door.wav");
-    assert_non_null(root_of("step1")->clip.clip->samples);
+    assert_false(clip_is_streamed(root_of("step1")->clip.clip));
 }
 
 TEST(a_mistake_is_placed_in_the_definition)

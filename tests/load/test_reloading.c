@@ -3,10 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "assets/stamp.h"
+#include "assets/stream.h"
 #include "base/macros.h"
 #include "load/fixture.h"
-#include "load/stamp.h"
-#include "model/stream.h"
 
 static void reload(const char *yaml)
 {
@@ -75,9 +75,9 @@ TEST(a_clip_is_shared_only_in_the_same_form_and_with_the_pins_that_it_needs)
     assert_false(stream_is_pinned(clip, start, start));
 
     reload("events: {b: b.wav}");
-    assert_true(clip_of("b")->samples && !clip_of("b")->stream);
+    assert_false(clip_is_streamed(clip_of("b")));
     reload("events: {b: {clip: b.wav, stream: true}}");
-    assert_non_null(clip_of("b")->stream);
+    assert_true(clip_is_streamed(clip_of("b")));
     model_release(first);
 }
 

@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "assets/clip.h"
 #include "model/acoustics.h"
-#include "model/clip.h"
 
 /* The first eight outputs have places. A channel of a clip that has no place goes to the output of
  * its own number if there is one, and the last gain of a lane is for that. */

@@ -40,8 +40,8 @@ struct run track_run(const struct track *track, int64_t frame)
 const float *track_peek(const struct track *track, int64_t from, uint32_t count)
 {
     struct run run = track_run(track, from);
-    bool together = track->clip->samples && !run.silent && run.count >= count;
-    return together ? track->clip->samples + run.in_file : NULL;
+    bool together = !clip_is_streamed(track->clip) && !run.silent && run.count >= count;
+    return together ? clip_resident_channel(track->clip, 0) + run.in_file : NULL;
 }
 
 /* Shortens the run to what lies together in memory. NULL for silence. */
@@ -49,8 +49,8 @@ static const float *samples_of(const struct clip *clip, uint32_t channel, struct
 {
     if (run->silent)
         return NULL;
-    if (clip->samples)
-        return clip->samples + (size_t)channel * clip->frames + run->in_file;
+    if (!clip_is_streamed(clip))
+        return clip_resident_channel(clip, channel) + run->in_file;
     int64_t offset = run->in_file % PAGE_FRAMES;
     const float *page = pages_find(clip, (uint32_t)(run->in_file / PAGE_FRAMES));
     run->count = MIN(run->count, PAGE_FRAMES - offset);

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "link/pages.h"
+#include "assets/pages.h"
 #include "model/node.h"
 
 #define TRACK_ENDLESS (INT64_MAX / 2)

@@ -16,7 +16,7 @@ static bool begin(struct node *node, double at)
     clip->doppler = NAN; /* unlike any, so that the step is worked out */
     clip->serial = ++play->engine->nodes.clips_begun;
     list_init(&clip->streaming);
-    if (clip->track.clip->stream)
+    if (clip_is_streamed(clip->track.clip))
         list_append(&play->engine->streams.clips, &clip->streaming);
     play_count_clip(play, 1, node->def->passes != 1);
     return admission_allows_clip(play);
@@ -118,7 +118,7 @@ static void place(struct node *node)
     clip->placed = true;
     clip->follows_on = legacy != NULL;
     clip->inherits_voice = legacy && legacy->voice;
-    if (clip->track.clip->stream)
+    if (clip_is_streamed(clip->track.clip))
         streams_want_clip(node);
 }
 

@@ -31,7 +31,7 @@ static bool build(struct understudy *understudy, const struct understudy *before
     if (before)
         differences_find(understudy, before);
     engine->arena.on_exhaustion = NULL;
-    return pages_prepare(engine->model);
+    return true;
 }
 
 static struct model_version *prepare_successor(const struct model_version *version,
