@@ -68,7 +68,7 @@ float route_cost(const struct route *route, const struct door *doors,
 {
     float cost = route->kind == ROUTE_LOST ? INFINITY : distance_cost(attenuation, route->length);
     for (uint32_t i = 0; i < route->count; i++)
-        cost *= doors[route->crossings[i].portal].toll;
+        cost *= doors[route->crossings[i].portal].cost_factor;
     return cost;
 }
 

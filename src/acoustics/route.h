@@ -28,11 +28,11 @@ struct route {
     struct crossing crossings[MAX_CROSSINGS]; /* from the source on */
 };
 
-enum { FOOTPRINTS = 8 };
+enum { ZONE_HISTORY_LENGTH = 8 };
 
 /* Where a listener is, and where it stepped into each of its last few zones, the latest first. */
 struct footprints {
-    struct spot now, steps[FOOTPRINTS];
+    struct spot now, steps[ZONE_HISTORY_LENGTH];
     uint32_t count;
 };
 

@@ -35,16 +35,16 @@ void search_begin(struct route_search *search, struct spot origin)
     struct entrance *start = &search->entrances[0];
     *start = (struct entrance){.before = origin.point,
                                .point = origin.point,
-                               .toll = 1,
+                               .cost_factor = 1,
                                .portal = NO_ID,
                                .zone = origin.zone,
                                .settled = true};
     search->origin = origin;
-    search->round++;
+    search->generation++;
     search->used = 1;
     search->frontier.count = search->exit_count = search->next_portal = search->care = 0;
     search->spreading = start;
-    search->zones[origin.zone] = (struct search_zone){search->round, 1, start, start};
+    search->zones[origin.zone] = (struct search_zone){search->generation, 1, start, start};
 }
 
 static bool beats(struct route_search *search, const struct model *model, const struct entrance *a,
@@ -62,8 +62,8 @@ static struct search_side *side_of(struct route_search *search, const struct mod
 {
     struct search_side *side =
         &search->sides[2 * portal + (map_portal(model, portal)->zones[1] == zone)];
-    if (side->round != search->round)
-        *side = (struct search_side){.round = search->round};
+    if (side->generation != search->generation)
+        *side = (struct search_side){.generation = search->generation};
     return side;
 }
 
@@ -78,7 +78,7 @@ static struct entrance *place_for(struct route_search *search, const struct mode
     for (struct entrance *rival = side->first; rival; rival = rival->rival, count++) {
         if (beats(search, model, rival, newcomer))
             return NULL;
-        is_clearest &= newcomer->toll * ALIKE < rival->toll;
+        is_clearest &= newcomer->cost_factor * ALIKE < rival->cost_factor;
         if (!rival->settled && beats(search, model, newcomer, rival))
             beaten = rival;
         if (!rival->settled && (!dearest || entrance_cost(rival) > entrance_cost(dearest)))
@@ -120,7 +120,7 @@ static void try_portal(struct route_search *search, const struct model *model,
         return;
     struct entrance newcomer = {
         .parent = from,
-        .toll = MIN(from->toll * doors[id].toll, MOST_TOLL),
+        .cost_factor = MIN(from->cost_factor * doors[id].cost_factor, MOST_TOLL),
         .portal = id,
         .zone = zone,
         .crossings = from->crossings + 1,
@@ -162,8 +162,8 @@ static uint32_t settle(struct route_search *search, const struct model *model,
     entrance->settled = true;
     if (entrance->zone == OUTSIDE && !entrance->been_outside)
         note_exit(search, model, entrance);
-    if (zone->round != search->round)
-        *zone = (struct search_zone){.round = search->round};
+    if (zone->generation != search->generation)
+        *zone = (struct search_zone){.generation = search->generation};
     for (const struct entrance *earlier = zone->first; earlier && compared < most_spread;
          earlier = earlier->next, compared++) {
         if (beats(search, model, earlier, entrance))

@@ -1,28 +1,28 @@
 /* Finds the ways from one point to every zone, cheapest first, a little at a time.
  *
  * A route costs its length times its doors' tolls, which does not add up along the way: a short cut
- * through a closed door is best for what lies just behind it, and the long way round for what lies
+ * through a closed door is best for what lies just behind it, and the long way generation for what lies
  * far beyond. So each side of a portal keeps a few entrances, none of which beats another for all
  * that may follow. */
 #pragma once
 
 #include "acoustics/entrance.h"
 
-/* Each of these two is empty unless its `round` is the search's. */
+/* Each of these two is empty unless its `generation` is the search's. */
 struct search_side {
-    uint32_t round;
+    uint32_t generation;
     bool is_exit;
     struct entrance *first;
 };
 
 struct search_zone {
-    uint32_t round, count;
+    uint32_t generation, count;
     struct entrance *first, *last;
 };
 
 struct route_search {
     struct spot origin;
-    uint32_t round;
+    uint32_t generation;
     struct entrance *entrances;
     uint32_t used;
     struct search_side *sides; /* two for each id of a portal */
@@ -55,5 +55,5 @@ static inline bool search_is_done(const struct route_search *search)
 static inline const struct entrance *search_entrances(const struct route_search *search,
                                                       uint32_t zone)
 {
-    return search->zones[zone].round == search->round ? search->zones[zone].first : NULL;
+    return search->zones[zone].generation == search->generation ? search->zones[zone].first : NULL;
 }

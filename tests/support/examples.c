@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "osc/packet.h"
-#include "support/desk.h"
+#include "support/harness.h"
 
 const char example_project[] =
     "settings: {voices: {real: 12, virtual: 48}}\n"
@@ -140,7 +140,7 @@ static const struct {
     {"<mix>", {"talk", "cave"}},
 };
 
-static void add_name(struct draft *address, const char *slot, size_t length, struct random *random)
+static void add_name(struct text_buffer *address, const char *slot, size_t length, struct random *random)
 {
     for (size_t i = 0; i < COUNT_OF(slots); i++) {
         if (strncmp(slot, slots[i].slot, length) != 0)
@@ -148,22 +148,22 @@ static void add_name(struct draft *address, const char *slot, size_t length, str
         uint32_t count = 1;
         while (count < NAMES && slots[i].names[count])
             count++;
-        draft_add(address, "%s", slots[i].names[random ? random_below(random, count) : 0]);
+        buffer_printf(address, "%s", slots[i].names[random ? random_below(random, count) : 0]);
         return;
     }
-    draft_add(address, "%.*s", (int)length - 2, slot + 1);
+    buffer_printf(address, "%.*s", (int)length - 2, slot + 1);
 }
 
 const char *example_address(const struct address *row, struct random *random)
 {
-    static struct draft address;
+    static struct text_buffer address;
     address.length = 0;
     for (const char *rest = row->shape; *rest;) {
         size_t length = *rest == '<' ? strcspn(rest, ">") + 1 : strcspn(rest, "<");
         if (*rest == '<')
             add_name(&address, rest, length, random);
         else
-            draft_add(&address, "%.*s", (int)length, rest);
+            buffer_printf(&address, "%.*s", (int)length, rest);
         rest += length;
     }
     return textf("%s", address.text);
@@ -208,11 +208,11 @@ const struct example *examples_accepted(size_t *count)
     static struct example examples[8192];
     static size_t found;
     for (size_t row = found ? address_count : 0; row < address_count; row++) {
-        struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
+        struct harness *harness = harness_open(example_project, .rate = 8000, .block = 16);
         for (size_t i = 0; i < example_argument_count && found < COUNT_OF(examples); i++) {
-            desk_say_at(desk, 0, OSC_NOW, example_scene);
+            harness_send_at(harness, 0, OSC_NOW, example_scene);
             const char *address = example_address(&addresses[row], NULL);
-            if (!strstr(desk_ask(desk, 1, textf("%s %s", address, example_arguments[i])),
+            if (!strstr(harness_ask(harness, 1, textf("%s %s", address, example_arguments[i])),
                         "/error "))
                 examples[found++] = (struct example){&addresses[row], example_arguments[i]};
         }

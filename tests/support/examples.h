@@ -10,7 +10,7 @@
 /* A project that uses every feature, and has few voices. The addresses below name its parts. */
 extern const char example_project[];
 
-/* Lines for desk_say_at() that bring the first play, emitter and listener into being. */
+/* Lines for harness_send_at() that bring the first play, emitter and listener into being. */
 extern const char example_scene[];
 
 /* The row's shape with a name in each slot: one at random, or the first if `random` is NULL.

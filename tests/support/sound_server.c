@@ -122,7 +122,7 @@ static size_t file_size(const char *path)
     return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
 }
 
-float *sound_server_overhear(double seconds, size_t *frames)
+float *sound_server_record(double seconds, size_t *frames)
 {
     *frames = (size_t)lround(seconds * SOUND_SERVER_RATE);
     size_t size = *frames * speaker_count * sizeof(float);

@@ -31,4 +31,4 @@ pid_t jack_server_start(void);
 
 /* What PulseAudio or PipeWire plays next, interleaved with a channel for each speaker, to be freed.
  * A busy machine may leave gaps. */
-float *sound_server_overhear(double seconds, size_t *frames);
+float *sound_server_record(double seconds, size_t *frames);

@@ -39,7 +39,7 @@ static void audit_holds(const struct engine *engine)
     check(through_submixes == 0);
 }
 
-void audit_counts(const struct engine *engine)
+void assert_engine_counts(const struct engine *engine)
 {
     const struct settings *settings = &engine->model->settings;
     uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
@@ -67,10 +67,10 @@ void audit_counts(const struct engine *engine)
     audit_holds(engine);
 }
 
-void audit_no_plays(const struct engine *engine)
+void assert_no_plays_left(const struct engine *engine)
 {
     const struct variables *variables = &engine->variables;
-    audit_counts(engine);
+    assert_engine_counts(engine);
     check(engine->plays.pool.used == 0 && engine->reroutings.used == 0);
     check(engine->emitters.pool.used == 0 && engine->emitters.position_sets.used == 0);
     check(variables->on_emitters.used == 0 && variables->on_plays.used == 0);

@@ -1,5 +1,5 @@
 /* Drives a core packet by packet, for what a script cannot say: raw bytes, several clients, time
- * tags, and a control side that falls behind. There is one desk at a time. Clients are numbers. */
+ * tags, and a control side that falls behind. There is one harness at a time. Clients are numbers. */
 #pragma once
 
 #include <stddef.h>
@@ -9,47 +9,47 @@
 #include "support/studio.h"
 
 enum {
-    GUEST = 9999, /* the one client that is not trusted */
-    PACED = 9998, /* the one whose replies leave no faster than the session's `pace` */
+    UNTRUSTED_CLIENT = 9999, /* the one client that is not trusted */
+    PACED_CLIENT = 9998, /* the one whose replies leave no faster than the session's `pace` */
 };
 
-struct desk {
+struct harness {
     struct core core;
-    struct take *take; /* so far; its sound is the limiter's delay behind */
+    struct run_result *result; /* so far; its sound is the limiter's delay behind */
     struct model *model;
     struct options options;
     int64_t frame; /* where the next block begins */
     bool has_quit;
     bool drops_sound; /* for long runs */
-    bool does_jobs;   /* after each block, rather than at desk_do_jobs() */
+    bool does_jobs;   /* after each block, rather than at harness_do_jobs() */
     struct job *jobs[1024];
     size_t job_count;
-    size_t pace, backlog, most_backlog; /* of PACED */
+    size_t pace, backlog, most_backlog; /* of PACED_CLIENT */
 };
 
 /* Closes the one before. Its clock's frame 0 is the start of 1970. `seconds` and `errors` of the
  * session are not used. */
-#define desk_open(project, ...) desk_open_session(project, (struct session){__VA_ARGS__})
-struct desk *desk_open_session(const char *project, struct session session);
+#define harness_open(project, ...) harness_open_with(project, (struct run_options){__VA_ARGS__})
+struct harness *harness_open_with(const char *project, struct run_options session);
 
 /* One message, written as in a script but without the time. Nothing is polled or rendered. */
-void desk_say(struct desk *desk, int client, const char *line);
-void desk_send(struct desk *desk, int client, const void *bytes, size_t size);
+void harness_send(struct harness *harness, int client, const char *line);
+void harness_send_bytes(struct harness *harness, int client, const void *bytes, size_t size);
 
 /* Polls and renders, in whole blocks, until at least this time since frame 0. */
-void desk_run_to(struct desk *desk, double time);
+void harness_run_to(struct harness *harness, double time);
 /* The same, with a control side that is held up meanwhile. */
-void desk_render_to(struct desk *desk, double time);
+void harness_render_to(struct harness *harness, double time);
 /* Runs for as long as it takes for all that is due now to be answered. */
-void desk_settle(struct desk *desk);
+void harness_settle(struct harness *harness);
 /* Says it, settles, and returns all that this client got meanwhile, as "/address words | ...". */
-const char *desk_ask(struct desk *desk, int client, const char *line);
+const char *harness_ask(struct harness *harness, int client, const char *line);
 
 /* With `holds_jobs`, work on files waits for this, as if the disk were slow. Returns their count.
  */
-size_t desk_do_jobs(struct desk *desk);
+size_t harness_do_jobs(struct harness *harness);
 
-uint64_t desk_tag(const struct desk *desk, double time);
+uint64_t harness_tag(const struct harness *harness, double time);
 
 /* A packet being put together. All zeroes is an empty one. */
 struct packet {
@@ -64,4 +64,4 @@ void packet_add(struct packet *packet, const char *line);
 void packet_add_bytes(struct packet *packet, const void *bytes, size_t size);
 
 /* One bundle of these lines, which have newlines between them. */
-void desk_say_at(struct desk *desk, int client, uint64_t tag, const char *lines);
+void harness_send_at(struct harness *harness, int client, uint64_t tag, const char *lines);

@@ -1,6 +1,6 @@
 /* Plays a script on a project, in this process, as `foleyd render` does:
  *
- *     const struct take *take = perform("events: {hum: {clip: tone440.wav, volume: -6}}",
+ *     const struct run_result *take = run_script("events: {hum: {clip: tone440.wav, volume: -6}}",
  *                                       "0 /post/hum", .seconds = 1);
  *     assert_near(tone_level(take, 440, 0, 1), -6, 0.01);
  *
@@ -17,26 +17,26 @@
 #include "support/words.h"
 
 /* What is left out is as on the command line. */
-struct session {
+struct run_options {
     double seconds; /* else until all is silent */
     uint32_t rate, block, channels;
     const char *isa;
     uint64_t seed;
-    bool holds_jobs; /* for a desk: see desk_do_jobs() */
-    size_t pace;     /* for a desk: replies in a block. With it, long answers come in slices */
+    bool holds_jobs; /* for a harness: see harness_do_jobs() */
+    size_t pace;     /* for a harness: replies in a block. With it, long answers come in slices */
     const char
         *errors; /* the codes of the /error replies that must come, in order; else none may */
 };
 
 /* After the script come the fields of a session. The test fails if the project or the script has a
  * mistake, or if any sample is not finite. */
-#define perform(project, script, ...) studio_perform(project, script, (struct session){__VA_ARGS__})
+#define run_script(project, script, ...) run_script_with(project, script, (struct run_options){__VA_ARGS__})
 
-const struct take *studio_perform(const char *project, const char *script, struct session session);
+const struct run_result *run_script_with(const char *project, const char *script, struct run_options session);
 
 /* The project's text becomes foley.yaml in the scratch folder. The caller frees the model. */
-struct model *studio_load(const char *project);
-struct options studio_options(struct session session);
+struct model *load_project_text(const char *project);
+struct options options_for_run(struct run_options session);
 
 /* For a render_sink whose context is a take. */
-bool keep_audio(void *take, const float *samples, uint32_t frames);
+bool keep_audio(void *result, const float *samples, uint32_t frames);

@@ -8,12 +8,12 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-bool bus_is_installed(void)
+bool private_dbus_is_installed(void)
 {
     return process_is_installed("dbus-daemon");
 }
 
-void bus_start_as_system(void)
+void private_dbus_start_as_system(void)
 {
     char address[PATH_MAX], text[2 * PATH_MAX];
     snprintf(address, sizeof address, "unix:path=%s", scratch_path("bus.socket"));

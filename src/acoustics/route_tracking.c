@@ -8,9 +8,9 @@
 void footprints_add(struct footprints *footprints, struct spot spot)
 {
     if (footprints->count == 0 || spot.zone != footprints->now.zone) {
-        memmove(footprints->steps + 1, footprints->steps, (FOOTPRINTS - 1) * sizeof spot);
+        memmove(footprints->steps + 1, footprints->steps, (ZONE_HISTORY_LENGTH - 1) * sizeof spot);
         footprints->steps[0] = spot;
-        footprints->count = MIN(footprints->count + 1, FOOTPRINTS);
+        footprints->count = MIN(footprints->count + 1, ZONE_HISTORY_LENGTH);
     }
     footprints->now = spot;
 }
@@ -44,8 +44,8 @@ static bool extend(struct route *route, const struct model *model, const struct 
             continue;
         struct vec3 point = crossing_between(&portal->box, last, listener.point);
         float length = before + vec3_distance(last, point) + vec3_distance(point, listener.point);
-        if (length * doors[zone->portals[i]].toll < least) {
-            least = length * doors[zone->portals[i]].toll;
+        if (length * doors[zone->portals[i]].cost_factor < least) {
+            least = length * doors[zone->portals[i]].cost_factor;
             best = zone->portals[i];
             best_point = point;
         }

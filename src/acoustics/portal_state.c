@@ -9,7 +9,7 @@ struct door door_at(const struct portal_def *portal, float open)
 {
     struct door door = {open, portal->closed_loss * (1 - open), 1, LOWPASS_OFF};
     if (open < 1) {
-        door.toll = gain_from_db(door.loss);
+        door.cost_factor = gain_from_db(door.loss);
         door.cutoff *= powf(portal->closed_lowpass / LOWPASS_OFF, 1 - open);
     }
     if (portal->is_surface)

@@ -10,7 +10,7 @@ struct ways_out {
 
 struct opening {
     uint32_t portal;   /* the one that leads outside */
-    struct vec3 place; /* where it seems to be */
+    struct vec3 position; /* where it seems to be */
     float narrowing;   /* 0 is all round, and 1 wholly from its side */
     float share;       /* of the power */
 };

@@ -10,13 +10,13 @@
 static void report(void *mistakes, bool is_mistake, const char *line)
 {
     if (is_mistake)
-        draft_add(mistakes, "\n%s", line);
+        buffer_printf(mistakes, "\n%s", line);
 }
 
-struct model *studio_load(const char *project)
+struct model *load_project_text(const char *project)
 {
     clips_make(project);
-    struct draft mistakes = {0};
+    struct text_buffer mistakes = {0};
     struct load_options options = {.context = &mistakes, .report = report};
     struct model *model = load_project(scratch_text("foley.yaml", project), &options);
     if (!model)
@@ -24,7 +24,7 @@ struct model *studio_load(const char *project)
     return model;
 }
 
-struct options studio_options(struct session session)
+struct options options_for_run(struct run_options session)
 {
     struct options options;
     assert_true(options_parse(&options, 1, (char *[]){"foleyd", NULL}));
@@ -44,34 +44,34 @@ struct options studio_options(struct session session)
     return options;
 }
 
-bool keep_audio(void *take, const float *samples, uint32_t frames)
+bool keep_audio(void *result, const float *samples, uint32_t frames)
 {
-    take_add_audio(take, samples, frames);
+    result_add_audio(result, samples, frames);
     return true;
 }
 
-static void keep_message(void *take, double seconds, const struct osc_message *message)
+static void keep_message(void *result, double seconds, const struct osc_message *message)
 {
-    take_add_message(take, seconds, 0, message);
+    result_add_message(result, seconds, 0, message);
 }
 
-const struct take *studio_perform(const char *project, const char *script, struct session session)
+const struct run_result *run_script_with(const char *project, const char *script, struct run_options session)
 {
-    struct options options = studio_options(session);
+    struct options options = options_for_run(session);
     clips_make(script);
-    struct model *model = studio_load(project);
+    struct model *model = load_project_text(project);
     struct script *lines = script_load(scratch_text("script.txt", script), options.rate);
-    struct take *take = take_create(options.rate, options.channels);
-    struct render_sink sink = {take, keep_audio, keep_message, NULL};
+    struct run_result *result = result_create(options.rate, options.channels);
+    struct render_sink sink = {result, keep_audio, keep_message, NULL};
     bool done = lines && render_script(model, lines, &options, &sink) == RENDER_DONE;
     script_free(lines);
     model_release(model);
 
     const char *wanted = session.errors ? session.errors : "";
-    if (strcmp(error_codes(take), wanted) != 0)
-        fail_msg("the errors are not \"%s\" but: %s", wanted, said(take, "/error"));
+    if (strcmp(error_codes(result), wanted) != 0)
+        fail_msg("the errors are not \"%s\" but: %s", wanted, sent_text(result, "/error"));
     assert_int_equal(done, !*wanted);
-    if (take->frames > 0 && !isfinite(peak(take, 0, duration(take))))
+    if (result->frames > 0 && !isfinite(peak(result, 0, duration(result))))
         fail_msg("a sample is not finite");
-    return take;
+    return result;
 }

@@ -17,17 +17,17 @@ struct building {
         struct vec3 middle;
     } doors[MOST_DOORS];
     int door_count;
-    struct draft yaml; /* `zones` and `portals`, indented to stand under `acoustics` */
+    struct text_buffer yaml; /* `zones` and `portals`, indented to stand under `acoustics` */
 };
 
-struct blueprint {
+struct building_options {
     int side;
     float door_width, door_depth; /* the most; 0 and 0 make points */
     float closed_share;
 };
 
 /* Rooms are r0, r1..., and doors d0, d1.... It lasts until the next call. */
-const struct building *building_draw(struct random *random, struct blueprint blueprint);
+const struct building *building_generate(struct random *random, struct building_options blueprint);
 
 /* Anywhere in the room but close to its walls. */
 struct vec3 building_point(const struct building *building, struct random *random, int room);

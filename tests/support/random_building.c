@@ -2,7 +2,7 @@
 
 #define HEIGHT 3.0f
 
-static void add_door(struct building *building, struct random *random, struct blueprint blueprint,
+static void add_door(struct building *building, struct random *random, struct building_options blueprint,
                      int axis, int wall, int row)
 {
     const float *along = building->walls[!axis];
@@ -21,7 +21,7 @@ static void add_door(struct building *building, struct random *random, struct bl
         names[i] = door.rooms[i] == OUT_OF_DOORS ? "outside" : textf("r%d", door.rooms[i]);
     bool is_closed = random_unit(random) < blueprint.closed_share;
     double loss = random_between(random, 1, 15);
-    draft_add(
+    buffer_printf(
         &building->yaml,
         "    d%d: {between: [%s, %s], position: [%.9g, 1, %.9g], size: [%g, %d, %g], open: %d, "
         "closed_loss: %g}\n",
@@ -31,7 +31,7 @@ static void add_door(struct building *building, struct random *random, struct bl
 }
 
 /* The walls across the first row and along every column have doors, so no room is cut off. */
-static void add_doors(struct building *building, struct random *random, struct blueprint blueprint)
+static void add_doors(struct building *building, struct random *random, struct building_options blueprint)
 {
     for (int axis = 0; axis < 2; axis++) {
         for (int wall = 0; wall <= building->side; wall++) {
@@ -47,7 +47,7 @@ static void add_doors(struct building *building, struct random *random, struct b
     }
 }
 
-const struct building *building_draw(struct random *random, struct blueprint blueprint)
+const struct building *building_generate(struct random *random, struct building_options blueprint)
 {
     static struct building building;
     int side = building.side = blueprint.side;
@@ -58,13 +58,13 @@ const struct building *building_draw(struct random *random, struct blueprint blu
             building.walls[axis][i + 1] =
                 building.walls[axis][i] + 3 + (float)random_below(random, 5);
     }
-    draft_add(&building.yaml, "  zones:\n");
+    buffer_printf(&building.yaml, "  zones:\n");
     for (int room = 0; room < side * side; room++) {
         const float *x = &building.walls[0][room % side], *z = &building.walls[1][room / side];
-        draft_add(&building.yaml, "    r%d: {box: [[%g, 0, %g], [%g, %g, %g]]}\n", room, x[0], z[0],
+        buffer_printf(&building.yaml, "    r%d: {box: [[%g, 0, %g], [%g, %g, %g]]}\n", room, x[0], z[0],
                   x[1], HEIGHT, z[1]);
     }
-    draft_add(&building.yaml, "  portals:\n");
+    buffer_printf(&building.yaml, "  portals:\n");
     add_doors(&building, random, blueprint);
     return &building;
 }

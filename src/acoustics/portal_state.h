@@ -7,7 +7,7 @@
 struct door {
     float open;
     float loss;   /* dB */
-    float toll;   /* the same, as what it multiplies a route's cost by */
+    float cost_factor;   /* the same, as what it multiplies a route's cost by */
     float cutoff; /* Hz */
 };
 

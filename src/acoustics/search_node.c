@@ -33,7 +33,7 @@ void entrance_route(const struct entrance *entrance, enum route_kind kind, struc
 /* How much longer than `b` it may be, and still beat it. */
 static float leeway(const struct entrance *a, const struct entrance *b)
 {
-    return MIN(b->toll / a->toll, DETOUR) * ALIKE;
+    return MIN(b->cost_factor / a->cost_factor, DETOUR) * ALIKE;
 }
 
 static float estimate(const struct entrance *entrance, uint32_t portal, struct vec3 point)
@@ -47,7 +47,7 @@ enum contest entrance_seems_to_beat(const struct entrance *a, const struct entra
                                     const struct model *model)
 {
     float most = leeway(a, b);
-    if (a->toll > b->toll * ALIKE || a->length > b->length * most)
+    if (a->cost_factor > b->cost_factor * ALIKE || a->length > b->length * most)
         return CONTEST_LOST;
     const struct box *box = &map_portal(model, b->portal)->box;
     const struct vec3 points[] = {box->low, box->high, b->point};

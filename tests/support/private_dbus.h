@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
-bool bus_is_installed(void);
+bool private_dbus_is_installed(void);
 
 /* Starts it, and makes it the system bus of this program and of those that it spawns.
  * Call this while no other thread runs. */
-void bus_start_as_system(void);
+void private_dbus_start_as_system(void);

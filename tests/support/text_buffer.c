@@ -20,7 +20,7 @@ const char *textf(const char *format, ...)
     return *place = text;
 }
 
-void draft_add(struct draft *draft, const char *format, ...)
+void buffer_printf(struct text_buffer *draft, const char *format, ...)
 {
     size_t room = sizeof draft->text - draft->length;
     va_list arguments;

@@ -9,9 +9,9 @@
 const char *textf(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* A long text, such as a script that a loop writes. All zeroes is an empty one. */
-struct draft {
+struct text_buffer {
     size_t length;
     char text[1 << 18];
 };
 
-void draft_add(struct draft *draft, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_printf(struct text_buffer *draft, const char *format, ...) PRINTF_LIKE(2, 3);

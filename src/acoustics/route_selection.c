@@ -37,12 +37,12 @@ static int shortlist(struct finalist finalists[FINALISTS], const struct route_se
          entrance && !(is_inverse && entrance_cost(entrance) > bar); entrance = entrance->next) {
         float straight =
             entrance->length_before + vec3_distance(entrance->before, source.spot.point);
-        if (distance_cost(attenuation, straight) * entrance->toll > bar)
+        if (distance_cost(attenuation, straight) * entrance->cost_factor > bar)
             continue;
         struct vec3 crossing;
         float length = entrance_reach(entrance, model, source.spot.point, &crossing);
         struct finalist newcomer = {entrance, length,
-                                    distance_cost(attenuation, length) * entrance->toll};
+                                    distance_cost(attenuation, length) * entrance->cost_factor};
         int at = count;
         for (; at > 0 && newcomer.cost < finalists[at - 1].cost; at--) {
             if (at < FINALISTS)
@@ -63,7 +63,7 @@ static bool is_ripe(const struct route_search *search, const struct model *model
     if (search_is_done(search))
         return true;
     return shortlist(finalists, search, model, source) > 0 &&
-           MAX(best->length, source.attenuation->min) * best->entrance->toll * ROUGHLY_CLOSE <
+           MAX(best->length, source.attenuation->min) * best->entrance->cost_factor * ROUGHLY_CLOSE <
                search_horizon(search);
 }
 

@@ -15,7 +15,7 @@ struct entrance {
     struct entrance *next;  /* the next into the same zone, which costs no less */
     struct vec3 before;     /* where it crossed its parent's portal */
     struct vec3 point;      /* the nearest of its own portal to that */
-    float length_before, length, toll;
+    float length_before, length, cost_factor;
     uint32_t portal, zone;
     uint8_t crossings;
     bool settled;
@@ -25,7 +25,7 @@ struct entrance {
 
 static inline float entrance_cost(const struct entrance *entrance)
 {
-    return entrance->length * entrance->toll;
+    return entrance->length * entrance->cost_factor;
 }
 
 /* The length from the origin to a point in its zone, and where it crosses its portal for that. */

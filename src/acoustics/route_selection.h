@@ -5,7 +5,7 @@
 
 /* A source, and how its sound falls with distance. */
 struct chooser {
-    struct spot spot;
+    struct spot position;
     const struct attenuation *attenuation;
 };
 

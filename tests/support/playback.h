@@ -7,14 +7,14 @@
 #include "support/take.h"
 
 /* One letter for each /on/clip: the last of the clip's name. */
-const char *picks(const struct take *take);
+const char *clips_played(const struct run_result *result);
 size_t occurrences(const char *text, char letter);
 
 /* A script that subscribes to /on/clip, and then says the same two lines every 10 ms. */
-const char *repeated(int times, const char *first, const char *second);
+const char *repeating_script(int times, const char *first, const char *second);
 
 /* The gain of a dc clip that is panned hard to that side. */
-double side_at(const struct take *take, uint32_t channel, size_t frame);
+double side_at(const struct run_result *result, uint32_t channel, size_t frame);
 
 /* Which frame of a ramp of that length is heard on this frame; -1 for silence. */
-long ramp_frame(const struct take *take, size_t frame, size_t length);
+long ramp_frame(const struct run_result *result, size_t frame, size_t length);
