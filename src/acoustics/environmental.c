@@ -1,33 +1,34 @@
-#include "acoustics/ways_out.h"
+#include "acoustics/environmental.h"
 
 #include "base/macros.h"
 #include "base/units.h"
 
-void ways_out_find(struct ways_out *ways, const struct route_search *search)
+void exit_routes_find(struct exit_routes *ways, const struct route_search *search)
 {
     ways->count = search->exit_count;
     for (uint32_t i = 0; i < ways->count; i++)
-        entrance_route(search->exits[i], ROUTE_WAY_OUT,
-                       (struct spot){search->exits[i]->point, OUTSIDE}, &ways->routes[i]);
+        entrance_route(search->exits[i], ROUTE_EXIT,
+                       (struct map_position){search->exits[i]->point, OUTSIDE}, &ways->routes[i]);
     if (search->origin.zone == OUTSIDE)
-        ways_out_from_outside(ways, search->origin);
+        exit_routes_from_outside(ways, search->origin);
 }
 
-void ways_out_from_outside(struct ways_out *ways, struct spot listener)
+void exit_routes_from_outside(struct exit_routes *ways, struct map_position listener)
 {
-    route_begin(&ways->routes[0], ROUTE_WAY_OUT, listener, listener);
+    route_begin(&ways->routes[0], ROUTE_EXIT, listener, listener);
     ways->count = 1;
 }
 
-bool ways_out_follow(struct ways_out *ways, const struct model *model, const struct door *doors,
-                     const struct footprints *listener)
+bool exit_routes_track_listener(struct exit_routes *ways, const struct model *model,
+                                const struct portal_state *doors,
+                                const struct zone_history *listener)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < ways->count; i++) {
         struct route *route = &ways->routes[i];
-        if (!route_follow(route, model, doors, listener))
+        if (!route_track_listener(route, model, doors, listener))
             continue;
-        route_tighten(route, model, route->source.point, listener->now.point);
+        route_shorten(route, model, route->source.point, listener->now.point);
         if (kept++ < i)
             route_copy(&ways->routes[kept - 1], route);
     }
@@ -35,7 +36,7 @@ bool ways_out_follow(struct ways_out *ways, const struct model *model, const str
     return kept > 0;
 }
 
-void outlook_outdoors(struct outlook *outlook)
+void environmental_mix_outdoors(struct environmental_mix *outlook)
 {
     outlook->distance_loss = outlook->muffle = 0;
     outlook->muffling = (struct muffling){0, LOWPASS_OFF};
@@ -43,7 +44,7 @@ void outlook_outdoors(struct outlook *outlook)
     outlook->count = 0;
 }
 
-static void take_depth(struct outlook *outlook, const struct weather_settings *settings,
+static void take_depth(struct environmental_mix *outlook, const struct weather_settings *settings,
                        float depth)
 {
     outlook->distance_loss =
@@ -51,13 +52,13 @@ static void take_depth(struct outlook *outlook, const struct weather_settings *s
     outlook->muffle = settings->muffle * fminf(depth / settings->muffle_depth, 1);
 }
 
-static float take_way(struct outlook *outlook, const struct route *way, const struct model *model,
-                      const struct door *doors, struct ear ear)
+static float take_way(struct environmental_mix *outlook, const struct route *way,
+                      const struct model *model, const struct portal_state *doors, struct ear ear)
 {
     take_depth(outlook, &model->acoustics.weather, way->length);
     outlook->muffling = route_muffling(way, model, doors, ear);
     outlook->best = way;
-    return outlook_loss(outlook);
+    return environmental_mix_loss(outlook);
 }
 
 /* In an inner doorway its place is kept at arm's length, on the side of what lies beyond. */
@@ -73,14 +74,15 @@ static struct opening opening_of(const struct route *way, const struct weather_s
                             MIN(way->length / settings->panning_depth, 1), share};
 }
 
-void outlook_indoors(struct outlook *outlook, const struct ways_out *ways,
-                     const struct model *model, const struct door *doors, struct ear ear)
+void environmental_mix_indoors(struct environmental_mix *outlook, const struct exit_routes *ways,
+                               const struct model *model, const struct portal_state *doors,
+                               struct ear ear)
 {
     const struct weather_settings *settings = &model->acoustics.weather;
     float losses[MAX_OPENINGS], total = 0;
     uint32_t order[MAX_OPENINGS];
     if (ways->count == 0) {
-        outlook_outdoors(outlook);
+        environmental_mix_outdoors(outlook);
         take_depth(outlook, settings, INFINITY);
         return;
     }

@@ -11,4 +11,4 @@ struct hearing {
 
 /* At the origin of a search that has begun. It goes on only as far as this source needs. */
 struct hearing hear(struct route_search *search, const struct model *model,
-                    const struct door *doors, struct vec3 source);
+                    const struct portal_state *doors, struct vec3 source);

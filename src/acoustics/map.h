@@ -4,7 +4,7 @@
 #include "model/model.h"
 
 /* A point, and the zone that it is in. */
-struct spot {
+struct map_position {
     struct vec3 point;
     uint32_t zone;
 };
@@ -31,18 +31,18 @@ static inline bool map_joins(const struct model *model, uint32_t one, uint32_t o
     return map_zone(model, one)->island == map_zone(model, other)->island;
 }
 
-static inline struct spot map_locate(const struct model *model, struct vec3 point)
+static inline struct map_position map_locate(const struct model *model, struct vec3 point)
 {
-    return (struct spot){point, zone_at(&model->acoustics, point)};
+    return (struct map_position){point, zone_at(&model->acoustics, point)};
 }
 
 /* The same, for a point that has probably not left a zone. */
-static inline struct spot map_locate_near(const struct model *model, struct vec3 point,
-                                          uint32_t last)
+static inline struct map_position map_locate_near(const struct model *model, struct vec3 point,
+                                                  uint32_t last)
 {
     const struct zone_def *zone = map_zone(model, last);
     bool stays = zone->is_whole && box_encloses(&zone->boxes[0], point);
-    return stays ? (struct spot){point, last} : map_locate(model, point);
+    return stays ? (struct map_position){point, last} : map_locate(model, point);
 }
 
 /* Whether all that was found on one holds on the other. */

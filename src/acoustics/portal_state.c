@@ -1,13 +1,13 @@
-#include "acoustics/doors.h"
+#include "acoustics/portal_state.h"
 
 #include "base/macros.h"
 #include "base/units.h"
 
 #define SURFACE_CUTOFF 500.0f
 
-struct door door_at(const struct portal_def *portal, float open)
+struct portal_state portal_state_at(const struct portal_def *portal, float open)
 {
-    struct door door = {open, portal->closed_loss * (1 - open), 1, LOWPASS_OFF};
+    struct portal_state door = {open, portal->closed_loss * (1 - open), 1, LOWPASS_OFF};
     if (open < 1) {
         door.cost_factor = gain_from_db(door.loss);
         door.cutoff *= powf(portal->closed_lowpass / LOWPASS_OFF, 1 - open);

@@ -4,14 +4,14 @@
 #include "model/model.h"
 
 /* There is one for each id of a portal. */
-struct door {
+struct portal_state {
     float open;
-    float loss;   /* dB */
-    float cost_factor;   /* the same, as what it multiplies a route's cost by */
-    float cutoff; /* Hz */
+    float loss;        /* dB */
+    float cost_factor; /* the same, as what it multiplies a route's cost by */
+    float cutoff;      /* Hz */
 };
 
-struct door door_at(const struct portal_def *portal, float open);
+struct portal_state portal_state_at(const struct portal_def *portal, float open);
 
 /* The cutoff that is heard of a route that has this one: a rung, or LOWPASS_OFF. */
 float muffle_snap(const struct acoustics *acoustics, float cutoff);

@@ -9,8 +9,8 @@
 #define FAINTEST 1e-10f
 #define TIE_BREAK 1e-3f
 
-void route_begin(struct route *route, enum route_kind kind, struct spot source,
-                 struct spot listener)
+void route_begin(struct route *route, enum route_kind kind, struct map_position source,
+                 struct map_position listener)
 {
     route->kind = kind;
     route->source = source;
@@ -63,25 +63,26 @@ float distance_cost(const struct attenuation *attenuation, float length)
                            : (attenuation->min + length) / FAINTEST;
 }
 
-float route_cost(const struct route *route, const struct door *doors,
+float route_cost(const struct route *route, const struct portal_state *doors,
                  const struct attenuation *attenuation)
 {
-    float cost = route->kind == ROUTE_LOST ? INFINITY : distance_cost(attenuation, route->length);
+    float cost =
+        route->kind == ROUTE_TOO_LONG ? INFINITY : distance_cost(attenuation, route->length);
     for (uint32_t i = 0; i < route->count; i++)
         cost *= doors[route->crossings[i].portal].cost_factor;
     return cost;
 }
 
 struct muffling route_muffling(const struct route *route, const struct model *model,
-                               const struct door *doors, struct ear ear)
+                               const struct portal_state *doors, struct ear ear)
 {
     struct muffling muffling = {0, LOWPASS_OFF};
-    if (route->kind == ROUTE_WALLED || route->kind == ROUTE_LOST)
-        muffling.loss = route->kind == ROUTE_LOST ? LOST_DB : model->acoustics.wall_loss;
-    if (route->turn > 0 && route->kind != ROUTE_WAY_OUT)
+    if (route->kind == ROUTE_THROUGH_WALL || route->kind == ROUTE_TOO_LONG)
+        muffling.loss = route->kind == ROUTE_TOO_LONG ? LOST_DB : model->acoustics.wall_loss;
+    if (route->turn > 0 && route->kind != ROUTE_EXIT)
         muffling.cutoff *= exp2f(route->turn * (float)(-2 / PI));
     for (uint32_t i = 0; i < route->count; i++) {
-        const struct door *door = &doors[route->crossings[i].portal];
+        const struct portal_state *door = &doors[route->crossings[i].portal];
         muffling.loss += door->loss;
         muffling.cutoff = MIN(muffling.cutoff, door->cutoff);
     }

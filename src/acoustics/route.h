@@ -2,16 +2,16 @@
  * It holds only ids and numbers. What it loses is worked out from the doors each time. */
 #pragma once
 
-#include "acoustics/doors.h"
 #include "acoustics/map.h"
+#include "acoustics/portal_state.h"
 
 enum { MAX_CROSSINGS = 64 };
 
 enum route_kind {
-    ROUTE_OPEN,    /* by its portals, of which there are none within one zone */
-    ROUTE_WAY_OUT, /* the same, but the source is wherever its first portal is nearest */
-    ROUTE_WALLED,  /* no portals join the two zones, so it goes straight */
-    ROUTE_LOST,    /* it would take more than MAX_CROSSINGS, and nothing arrives */
+    ROUTE_BY_PORTALS,   /* by its portals, of which there are none within one zone */
+    ROUTE_EXIT,         /* the same, but the source is wherever its first portal is nearest */
+    ROUTE_THROUGH_WALL, /* no portals join the two zones, so it goes straight */
+    ROUTE_TOO_LONG,     /* it would take more than MAX_CROSSINGS, and nothing arrives */
 };
 
 struct crossing {
@@ -21,7 +21,7 @@ struct crossing {
 
 struct route {
     enum route_kind kind;
-    struct spot source, listener;
+    struct map_position source, listener;
     float length, turn; /* in all, as it was last tightened; the turn in radians */
     uint64_t loose;     /* a bit for each crossing that may not be at its best point */
     uint32_t count;
@@ -31,12 +31,12 @@ struct route {
 enum { ZONE_HISTORY_LENGTH = 8 };
 
 /* Where a listener is, and where it stepped into each of its last few zones, the latest first. */
-struct footprints {
-    struct spot now, steps[ZONE_HISTORY_LENGTH];
+struct zone_history {
+    struct map_position now, steps[ZONE_HISTORY_LENGTH];
     uint32_t count;
 };
 
-void footprints_add(struct footprints *footprints, struct spot spot);
+void zone_history_add(struct zone_history *zone_history, struct map_position spot);
 
 /* A listener's ear at a portal. All zeroes is none. */
 struct ear {
@@ -52,8 +52,8 @@ struct muffling {
 };
 
 /* With no portals yet. */
-void route_begin(struct route *route, enum route_kind kind, struct spot source,
-                 struct spot listener);
+void route_begin(struct route *route, enum route_kind kind, struct map_position source,
+                 struct map_position listener);
 /* Adds a portal at the listener's end. The point is a first guess. */
 void route_add(struct route *route, uint32_t portal, struct vec3 point);
 void route_copy(struct route *to, const struct route *from);
@@ -62,22 +62,22 @@ bool route_takes(const struct route *route, uint32_t portal);
 
 /* Moves its ends within their zones, and its crossings to where the way is then shortest. It costs
  * little if they have not moved far. */
-void route_tighten(struct route *route, const struct model *model, struct vec3 source,
+void route_shorten(struct route *route, const struct model *model, struct vec3 source,
                    struct vec3 listener);
 
 /* Takes the route on, or back, through the portals by which its listener has walked. It is then a
  * true route, if not always the best. False if they have come by no portal, or too far. */
-bool route_follow(struct route *route, const struct model *model, const struct door *doors,
-                  const struct footprints *listener);
+bool route_track_listener(struct route *route, const struct model *model,
+                          const struct portal_state *doors, const struct zone_history *listener);
 
 /* The length at which the inverse law would take as much as this attenuation does at that one. Of
  * two that lose the same, or all, the shorter costs less. */
 float distance_cost(const struct attenuation *attenuation, float length);
 /* That, times the doors' tolls. The route that costs least loses least. */
-float route_cost(const struct route *route, const struct door *doors,
+float route_cost(const struct route *route, const struct portal_state *doors,
                  const struct attenuation *attenuation);
 struct muffling route_muffling(const struct route *route, const struct model *model,
-                               const struct door *doors, struct ear ear);
+                               const struct portal_state *doors, struct ear ear);
 
 /* The crossing nearest the listener, or the source. */
 static inline struct vec3 route_last_point(const struct route *route)

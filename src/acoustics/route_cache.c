@@ -1,4 +1,4 @@
-#include "acoustics/cache.h"
+#include "acoustics/route_cache.h"
 
 #include "base/random.h"
 #include "base/text.h"
@@ -10,14 +10,14 @@ static int32_t line_before(float coordinate, float grid)
     return (int32_t)place - (place < (float)(int32_t)place);
 }
 
-struct cell cell_of(const struct model *model, struct spot spot)
+struct cell cell_of(const struct model *model, struct map_position spot)
 {
     float grid = model->acoustics.cache_grid;
     return (struct cell){line_before(spot.point.x, grid), line_before(spot.point.y, grid),
                          line_before(spot.point.z, grid), spot.zone};
 }
 
-uint64_t law_of(const struct attenuation *attenuation)
+uint64_t attenuation_hash(const struct attenuation *attenuation)
 {
     const float numbers[] = {attenuation->min, attenuation->max, (float)attenuation->rolloff};
     const struct curve *volume = &attenuation->volume;
@@ -44,7 +44,7 @@ void route_cache_init(struct route_cache *cache, struct arena *arena, const stru
     table_init(&cache->table, arena, capacity);
 }
 
-void route_cache_empty(struct route_cache *cache)
+void route_cache_clear(struct route_cache *cache)
 {
     while (cache->count > 0)
         table_remove(&cache->table, &cache->routes[--cache->count].entry);
@@ -65,7 +65,7 @@ void route_cache_add(struct route_cache *cache, struct route_key key, const stru
     if (cache->capacity == 0)
         return;
     if (cache->count == cache->capacity)
-        route_cache_empty(cache);
+        route_cache_clear(cache);
     struct cached_route *cached = &cache->routes[cache->count++];
     cached->key = key;
     route_copy(&cached->route, route);

@@ -12,7 +12,7 @@ struct cell {
 
 struct route_key {
     struct cell source, listener;
-    uint64_t law; /* see law_of() */
+    uint64_t law; /* see attenuation_hash() */
 };
 
 struct cached_route {
@@ -27,9 +27,9 @@ struct route_cache {
     uint32_t count, capacity;
 };
 
-struct cell cell_of(const struct model *model, struct spot spot);
+struct cell cell_of(const struct model *model, struct map_position spot);
 /* A hash of all in an attenuation that bears on the choice of a route. */
-uint64_t law_of(const struct attenuation *attenuation);
+uint64_t attenuation_hash(const struct attenuation *attenuation);
 
 static inline bool cell_equals(struct cell a, struct cell b)
 {
@@ -38,7 +38,7 @@ static inline bool cell_equals(struct cell a, struct cell b)
 
 /* The arena must jump if it runs out. */
 void route_cache_init(struct route_cache *cache, struct arena *arena, const struct model *model);
-void route_cache_empty(struct route_cache *cache);
+void route_cache_clear(struct route_cache *cache);
 
 /* NULL if it has none. The route's ends are those that it was first chosen for. */
 const struct route *route_cache_find(const struct route_cache *cache, struct route_key key);

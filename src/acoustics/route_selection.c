@@ -1,4 +1,4 @@
-#include "acoustics/choice.h"
+#include "acoustics/route_selection.h"
 
 #include "base/macros.h"
 
@@ -15,32 +15,32 @@ struct finalist {
     float length, cost;
 };
 
-bool choose_without_search(struct route *route, const struct model *model, struct spot source,
-                           struct spot listener)
+bool route_select_without_search(struct route *route, const struct model *model,
+                                 struct map_position source, struct map_position listener)
 {
     bool together = source.zone == listener.zone;
     if (!together && map_joins(model, source.zone, listener.zone))
         return false;
-    route_begin(route, together ? ROUTE_OPEN : ROUTE_WALLED, source, listener);
+    route_begin(route, together ? ROUTE_BY_PORTALS : ROUTE_THROUGH_WALL, source, listener);
     return true;
 }
 
 /* Cheapest first. Returns how many there are. */
 static int shortlist(struct finalist finalists[FINALISTS], const struct route_search *search,
-                     const struct model *model, struct chooser source)
+                     const struct model *model, struct route_source source)
 {
     const struct attenuation *attenuation = source.attenuation;
     bool is_inverse = attenuation->rolloff == ROLLOFF_INVERSE && !attenuation->volume.count;
     float bar = INFINITY;
     int count = 0;
-    for (const struct entrance *entrance = search_entrances(search, source.spot.zone);
+    for (const struct entrance *entrance = search_entrances(search, source.position.zone);
          entrance && !(is_inverse && entrance_cost(entrance) > bar); entrance = entrance->next) {
         float straight =
-            entrance->length_before + vec3_distance(entrance->before, source.spot.point);
+            entrance->length_before + vec3_distance(entrance->before, source.position.point);
         if (distance_cost(attenuation, straight) * entrance->cost_factor > bar)
             continue;
         struct vec3 crossing;
-        float length = entrance_reach(entrance, model, source.spot.point, &crossing);
+        float length = entrance_reach(entrance, model, source.position.point, &crossing);
         struct finalist newcomer = {entrance, length,
                                     distance_cost(attenuation, length) * entrance->cost_factor};
         int at = count;
@@ -57,18 +57,20 @@ static int shortlist(struct finalist finalists[FINALISTS], const struct route_se
 }
 
 static bool is_ripe(const struct route_search *search, const struct model *model,
-                    struct chooser source)
+                    struct route_source source)
 {
     struct finalist finalists[FINALISTS], *best = finalists;
     if (search_is_done(search))
         return true;
     return shortlist(finalists, search, model, source) > 0 &&
-           MAX(best->length, source.attenuation->min) * best->entrance->cost_factor * ROUGHLY_CLOSE <
-               search_horizon(search);
+           MAX(best->length, source.attenuation->min) * best->entrance->cost_factor *
+                   ROUGHLY_CLOSE <
+               search_lower_bound(search);
 }
 
-bool choice_ripen(struct route_search *search, const struct model *model, const struct door *doors,
-                  struct chooser source, int64_t *steps)
+bool route_search_until_selectable(struct route_search *search, const struct model *model,
+                                   const struct portal_state *doors, struct route_source source,
+                                   int64_t *steps)
 {
     while (!is_ripe(search, model, source)) {
         if (*steps <= 0)
@@ -85,16 +87,16 @@ static bool may_win(const struct finalist *rival, const struct finalist *first)
     return first->entrance->crossings <= SHORT_ROUTE && rival->cost <= first->cost * CLOSE;
 }
 
-void choose_route(struct route *route, const struct route_search *search, const struct model *model,
-                  const struct door *doors, struct chooser source)
+void route_select(struct route *route, const struct route_search *search, const struct model *model,
+                  const struct portal_state *doors, struct route_source source)
 {
     struct finalist finalists[FINALISTS];
     int count = shortlist(finalists, search, model, source);
     if (count == 0) {
-        route_begin(route, ROUTE_LOST, source.spot, search->origin);
+        route_begin(route, ROUTE_TOO_LONG, source.position, search->origin);
         return;
     }
-    entrance_route(finalists[0].entrance, ROUTE_OPEN, source.spot, route);
+    entrance_route(finalists[0].entrance, ROUTE_BY_PORTALS, source.position, route);
     uint32_t tried = route->count;
     for (int i = 1; i < count; i++) {
         if (!may_win(&finalists[i], finalists))
@@ -102,9 +104,9 @@ void choose_route(struct route *route, const struct route_search *search, const 
         if ((tried += finalists[i].entrance->crossings) > MOST_CROSSINGS_TRIED)
             break;
         struct route rival;
-        entrance_route(finalists[i].entrance, ROUTE_OPEN, source.spot, &rival);
-        route_tighten(&rival, model, source.spot.point, search->origin.point);
-        route_tighten(route, model, source.spot.point, search->origin.point);
+        entrance_route(finalists[i].entrance, ROUTE_BY_PORTALS, source.position, &rival);
+        route_shorten(&rival, model, source.position.point, search->origin.point);
+        route_shorten(route, model, source.position.point, search->origin.point);
         if (route_cost(&rival, doors, source.attenuation) <
             route_cost(route, doors, source.attenuation))
             route_copy(route, &rival);

@@ -26,7 +26,7 @@ static inline struct vec3 point_before(const struct route *route, uint32_t index
 {
     if (index > 0)
         return route->crossings[index - 1].point;
-    return route->kind == ROUTE_WAY_OUT ? point_after(route, 0) : route->source.point;
+    return route->kind == ROUTE_EXIT ? point_after(route, 0) : route->source.point;
 }
 
 static const struct box *box_at(const struct route *route, const struct model *model,
@@ -79,8 +79,8 @@ static void jump(struct route *route, const struct model *model, uint32_t first,
 {
     struct vec3 points[MAX_CROSSINGS], after = point_after(route, end - 1);
     struct box shared = *box_at(route, model, first);
-    struct vec3 before = first == 0 && route->kind == ROUTE_WAY_OUT ? box_nearest(&shared, after)
-                                                                    : point_before(route, first);
+    struct vec3 before = first == 0 && route->kind == ROUTE_EXIT ? box_nearest(&shared, after)
+                                                                 : point_before(route, first);
     for (uint32_t i = first; i < end; i++) {
         points[i] = route->crossings[i].point;
         shared = box_overlap(&shared, box_at(route, model, i));
@@ -149,11 +149,11 @@ static void measure(struct route *route)
     }
 }
 
-void route_tighten(struct route *route, const struct model *model, struct vec3 source,
+void route_shorten(struct route *route, const struct model *model, struct vec3 source,
                    struct vec3 listener)
 {
     if (route->count > 0) {
-        bool moved = route->kind != ROUTE_WAY_OUT && !vec3_equals(source, route->source.point);
+        bool moved = route->kind != ROUTE_EXIT && !vec3_equals(source, route->source.point);
         route->loose |= moved;
         route->loose |= (uint64_t)!vec3_equals(listener, route->listener.point)
                         << (route->count - 1);
@@ -171,7 +171,7 @@ void route_tighten(struct route *route, const struct model *model, struct vec3 s
                 slide(route, model, index);
         }
     }
-    if (route->kind == ROUTE_WAY_OUT)
+    if (route->kind == ROUTE_EXIT)
         route->source.point = route->count ? route->crossings[0].point : listener;
     measure(route);
 }

@@ -5,14 +5,15 @@
 #include "acoustics/route.h"
 #include "base/macros.h"
 
-void footprints_add(struct footprints *footprints, struct spot spot)
+void zone_history_add(struct zone_history *zone_history, struct map_position spot)
 {
-    if (footprints->count == 0 || spot.zone != footprints->now.zone) {
-        memmove(footprints->steps + 1, footprints->steps, (ZONE_HISTORY_LENGTH - 1) * sizeof spot);
-        footprints->steps[0] = spot;
-        footprints->count = MIN(footprints->count + 1, ZONE_HISTORY_LENGTH);
+    if (zone_history->count == 0 || spot.zone != zone_history->now.zone) {
+        memmove(zone_history->steps + 1, zone_history->steps,
+                (ZONE_HISTORY_LENGTH - 1) * sizeof spot);
+        zone_history->steps[0] = spot;
+        zone_history->count = MIN(zone_history->count + 1, ZONE_HISTORY_LENGTH);
     }
-    footprints->now = spot;
+    zone_history->now = spot;
 }
 
 static bool cut_short(struct route *route, const struct model *model, uint32_t last_zone)
@@ -28,13 +29,13 @@ static bool cut_short(struct route *route, const struct model *model, uint32_t l
     return true;
 }
 
-static bool extend(struct route *route, const struct model *model, const struct door *doors,
-                   struct spot listener)
+static bool extend(struct route *route, const struct model *model, const struct portal_state *doors,
+                   struct map_position listener)
 {
     uint32_t near = route->listener.zone, far = listener.zone, best = NO_ID;
     bool from_near = map_zone(model, near)->portal_count < map_zone(model, far)->portal_count;
     const struct zone_def *zone = map_zone(model, from_near ? near : far);
-    bool starts_here = route->kind == ROUTE_WAY_OUT && route->count == 0;
+    bool starts_here = route->kind == ROUTE_EXIT && route->count == 0;
     struct vec3 last = starts_here ? listener.point : route_last_point(route), best_point = last;
     float before = route->length - vec3_distance(route_last_point(route), route->listener.point);
     float least = INFINITY;
@@ -55,8 +56,8 @@ static bool extend(struct route *route, const struct model *model, const struct 
     return best != NO_ID;
 }
 
-static bool step(struct route *route, const struct model *model, const struct door *doors,
-                 struct spot listener)
+static bool step(struct route *route, const struct model *model, const struct portal_state *doors,
+                 struct map_position listener)
 {
     if (!cut_short(route, model, listener.zone) && !extend(route, model, doors, listener))
         return false;
@@ -65,12 +66,12 @@ static bool step(struct route *route, const struct model *model, const struct do
     return true;
 }
 
-bool route_follow(struct route *route, const struct model *model, const struct door *doors,
-                  const struct footprints *listener)
+bool route_track_listener(struct route *route, const struct model *model,
+                          const struct portal_state *doors, const struct zone_history *listener)
 {
     if (listener->now.zone == route->listener.zone)
         return true;
-    if (route->kind == ROUTE_WALLED || route->kind == ROUTE_LOST)
+    if (route->kind == ROUTE_THROUGH_WALL || route->kind == ROUTE_TOO_LONG)
         return false;
     uint32_t back = 0;
     while (back < listener->count && listener->steps[back].zone != route->listener.zone)

@@ -30,7 +30,7 @@ void search_init(struct route_search *search, struct arena *arena, const struct 
     heap_init(&search->frontier, arena, capacity);
 }
 
-void search_begin(struct route_search *search, struct spot origin)
+void search_begin(struct route_search *search, struct map_position origin)
 {
     struct entrance *start = &search->entrances[0];
     *start = (struct entrance){.before = origin.point,
@@ -112,7 +112,7 @@ static bool is_wide(const struct model *model, const struct box *box)
 }
 
 static void try_portal(struct route_search *search, const struct model *model,
-                       const struct door *doors, const struct entrance *from, uint32_t id)
+                       const struct portal_state *doors, const struct entrance *from, uint32_t id)
 {
     const struct portal_def *portal = map_portal(model, id);
     uint32_t zone = portal_far_side(portal, from->zone);
@@ -181,7 +181,7 @@ static uint32_t settle(struct route_search *search, const struct model *model,
 
 /* Returns the steps that it took, apart from close calls. */
 static uint32_t take_step(struct route_search *search, const struct model *model,
-                          const struct door *doors)
+                          const struct portal_state *doors)
 {
     const struct entrance *from = search->spreading;
     if (!from)
@@ -196,7 +196,7 @@ static uint32_t take_step(struct route_search *search, const struct model *model
 }
 
 uint32_t search_advance(struct route_search *search, const struct model *model,
-                        const struct door *doors, uint32_t steps)
+                        const struct portal_state *doors, uint32_t steps)
 {
     uint32_t taken = 0;
     while (taken < steps && !search_is_done(search)) {
@@ -207,7 +207,7 @@ uint32_t search_advance(struct route_search *search, const struct model *model,
     return taken;
 }
 
-float search_horizon(const struct route_search *search)
+float search_lower_bound(const struct route_search *search)
 {
     if (search->spreading)
         return entrance_cost(search->spreading);

@@ -1,12 +1,12 @@
 /* Finds the ways from one point to every zone, cheapest first, a little at a time.
  *
  * A route costs its length times its doors' tolls, which does not add up along the way: a short cut
- * through a closed door is best for what lies just behind it, and the long way generation for what lies
- * far beyond. So each side of a portal keeps a few entrances, none of which beats another for all
- * that may follow. */
+ * through a closed door is best for what lies just behind it, and the long way generation for what
+ * lies far beyond. So each side of a portal keeps a few entrances, none of which beats another for
+ * all that may follow. */
 #pragma once
 
-#include "acoustics/entrance.h"
+#include "acoustics/search_node.h"
 
 /* Each of these two is empty unless its `generation` is the search's. */
 struct search_side {
@@ -21,7 +21,7 @@ struct search_zone {
 };
 
 struct route_search {
-    struct spot origin;
+    struct map_position origin;
     uint32_t generation;
     struct entrance *entrances;
     uint32_t used;
@@ -39,12 +39,12 @@ struct route_search {
  * out. */
 void search_init(struct route_search *search, struct arena *arena, const struct model *model);
 
-void search_begin(struct route_search *search, struct spot origin);
+void search_begin(struct route_search *search, struct map_position origin);
 /* Goes on for about so many steps, each the trial of a portal, and returns how many it took. */
 uint32_t search_advance(struct route_search *search, const struct model *model,
-                        const struct door *doors, uint32_t steps);
+                        const struct portal_state *doors, uint32_t steps);
 /* All that it has yet to find costs at least this. Infinite once it is done. */
-float search_horizon(const struct route_search *search);
+float search_lower_bound(const struct route_search *search);
 
 static inline bool search_is_done(const struct route_search *search)
 {

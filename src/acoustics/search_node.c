@@ -1,4 +1,4 @@
-#include "acoustics/entrance.h"
+#include "acoustics/search_node.h"
 
 #include "acoustics/crossing.h"
 #include "base/macros.h"
@@ -18,15 +18,15 @@ float entrance_reach(const struct entrance *entrance, const struct model *model,
            vec3_distance(*crossing, point);
 }
 
-void entrance_route(const struct entrance *entrance, enum route_kind kind, struct spot source,
-                    struct route *route)
+void entrance_route(const struct entrance *entrance, enum route_kind kind,
+                    struct map_position source, struct route *route)
 {
     route_begin(route, kind, source, source);
     for (struct vec3 point = entrance->point; entrance->parent; entrance = entrance->parent) {
         route_add(route, entrance->portal, point);
         point = entrance->before;
     }
-    route->listener = (struct spot){entrance->point, entrance->zone};
+    route->listener = (struct map_position){entrance->point, entrance->zone};
     route->length = vec3_distance(source.point, entrance->point);
 }
 
@@ -66,13 +66,13 @@ bool entrance_beats(const struct entrance *a, const struct entrance *b, const st
     const struct box *box = &map_portal(model, b->portal)->box;
     const struct vec3 points[] = {b->point, box->low, box->high};
     struct route by_a, by_b;
-    struct spot end = {b->point, b->zone};
+    struct map_position end = {b->point, b->zone};
     /* A point of its own portal is reached from the zone before. */
-    entrance_route(a->portal == b->portal ? a->parent : a, ROUTE_OPEN, end, &by_a);
-    entrance_route(b->parent, ROUTE_OPEN, end, &by_b);
+    entrance_route(a->portal == b->portal ? a->parent : a, ROUTE_BY_PORTALS, end, &by_a);
+    entrance_route(b->parent, ROUTE_BY_PORTALS, end, &by_b);
     for (size_t i = 0; i < COUNT_OF(points); i++) {
-        route_tighten(&by_a, model, points[i], by_a.listener.point);
-        route_tighten(&by_b, model, points[i], by_b.listener.point);
+        route_shorten(&by_a, model, points[i], by_a.listener.point);
+        route_shorten(&by_b, model, points[i], by_b.listener.point);
         if (by_a.length > by_b.length * leeway(a, b))
             return false;
     }

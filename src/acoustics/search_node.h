@@ -33,8 +33,8 @@ float entrance_reach(const struct entrance *entrance, const struct model *model,
                      struct vec3 *crossing);
 
 /* The route that comes by it, not yet tight. */
-void entrance_route(const struct entrance *entrance, enum route_kind kind, struct spot source,
-                    struct route *route);
+void entrance_route(const struct entrance *entrance, enum route_kind kind,
+                    struct map_position source, struct route *route);
 
 enum contest { CONTEST_LOST, CONTEST_CLOSE, CONTEST_WON };
 

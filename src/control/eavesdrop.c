@@ -64,7 +64,7 @@ static bool make_room(struct eavesdrop *eavesdrop, const struct model *model, ui
         return false;
     eavesdrop->arena.on_exhaustion = &exhausted;
     search_init(&eavesdrop->search, &eavesdrop->arena, model);
-    eavesdrop->doors = ARENA_NEW(&eavesdrop->arena, struct door, portals);
+    eavesdrop->doors = ARENA_NEW(&eavesdrop->arena, struct portal_state, portals);
     eavesdrop->overheard = ARENA_NEW(&eavesdrop->arena, struct overheard, 2 * (size_t)noises);
     eavesdrop->arena.on_exhaustion = NULL;
     eavesdrop->zone_room = zones;
@@ -73,14 +73,14 @@ static bool make_room(struct eavesdrop *eavesdrop, const struct model *model, ui
     return true;
 }
 
-static void set_doors(struct door *doors, const struct model *model,
+static void set_doors(struct portal_state *doors, const struct model *model,
                       const struct snapshot *snapshot)
 {
     for (uint32_t id = 0; id < model->names[NAMES_PORTAL].count; id++) {
         const struct portal_def *portal = model_definition(model, NAMES_PORTAL, id);
         if (portal)
-            doors[id] = door_at(portal, id < snapshot->portal_count ? snapshot->openings[id]
-                                                                    : portal->open);
+            doors[id] = portal_state_at(portal, id < snapshot->portal_count ? snapshot->openings[id]
+                                                                            : portal->open);
     }
 }
 

@@ -26,7 +26,7 @@ struct eavesdrop {
     struct arena arena;
     uint32_t zone_room, portal_room, noise_room;
     struct route_search search;
-    struct door *doors;
+    struct portal_state *doors;
     struct overheard *overheard;
 
     struct epitaph epitaphs[MAX_RECENTLY_ENDED];

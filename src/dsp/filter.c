@@ -127,7 +127,7 @@ static void queue_run(const struct filter_setup *setup, enum filter_type type, s
     uint32_t lane = 0;
     for (; lane < queue->count; lane++)
         bank_put(setup, &bank, lane, queue->jobs[lane]);
-    for (; lane % BLOCK_GRAIN; lane++)
+    for (; lane % SUBBLOCK; lane++)
         bank_put(setup, &bank, lane, queue->jobs[queue->count - 1]);
     setup->kernels->filter(&bank, setup->frames);
     for (lane = 0; lane < queue->count; lane++)

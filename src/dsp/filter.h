@@ -45,7 +45,7 @@ static inline bool filter_is_on(const struct filter *filter)
 }
 
 /* One that is tuned and eases in the same way, but has had no input. */
-static inline struct filter filter_emptied(const struct filter *filter)
+static inline struct filter filter_cleared(const struct filter *filter)
 {
     struct filter empty = *filter;
     empty.state[0] = empty.state[1] = 0;
@@ -56,6 +56,6 @@ static inline struct filter filter_emptied(const struct filter *filter)
 bool filter_rings(const struct filter *filter);
 
 /* Runs one block of any number of filters of one type, best FILTER_GROUP at a time. Blocks that lie
- * a power of two apart evict each other from the cache: leave a gap of BLOCK_GRAIN between them. */
+ * a power of two apart evict each other from the cache: leave a gap of SUBBLOCK between them. */
 void filter_run(const struct filter_setup *setup, enum filter_type type,
                 const struct filter_job *jobs, uint32_t count);

@@ -7,13 +7,13 @@
 
 #include "dsp/read_path.h"
 
-/* A block is a multiple of BLOCK_GRAIN frames. Buffers that kernels write are DSP_ALIGN aligned. */
-enum { BLOCK_GRAIN = 16, BLOCK_MAX = 1024, DSP_ALIGN = 64 };
+/* A block is a multiple of SUBBLOCK frames. Buffers that kernels write are DSP_ALIGN aligned. */
+enum { SUBBLOCK = 16, BLOCK_MAX = 1024, DSP_ALIGN = 64 };
 
 enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };
 
 /* Frame i of a lane is added to out[i] at a gain of `gain + i * slope`. */
-struct tap {
+struct mix_target {
     float *out;
     float gain, slope;
 };
@@ -31,17 +31,18 @@ struct mix_group {
 };
 
 /* Memory that a later call will read, to be fetched into the cache meanwhile. It may be empty. */
-struct upcoming {
+struct prefetch_range {
     const float *samples;
     uint32_t count;
 };
 
 enum { HALF_BAND_PAIRS = 6, FARROW_PAIRS = 3, FARROW_TERMS = 6 };
 
-/* A convolution's `pairs` and `count` are multiples of CONVOLVE_GRAIN. It reads from CONVOLVE_TILE
- * to CONVOLVE_MAX samples, and may go on writing until `count` is a multiple of CONVOLVE_TILE. */
+/* A convolution's `pairs` and `count` are multiples of CONVOLVE_MULTIPLE. It reads from
+ * CONVOLVE_TILE to CONVOLVE_MAX samples, and may go on writing until `count` is a multiple of
+ * CONVOLVE_TILE. */
 enum {
-    CONVOLVE_GRAIN = 4,
+    CONVOLVE_MULTIPLE = 4,
     CONVOLVE_TILE = 64,
     CONVOLVE_MAX = 3 * BLOCK_MAX + 2 * CONVOLVE_TILE,
     CONVOLVE_SPARE =
@@ -62,7 +63,7 @@ enum { INTERPOLATE_SPAN = 52 };
 /* How many lanes it pays to filter in one call. */
 enum { FILTER_GROUP = 32 };
 
-/* State-variable filters side by side. The last is repeated up to a multiple of BLOCK_GRAIN. */
+/* State-variable filters side by side. The last is repeated up to a multiple of SUBBLOCK. */
 struct filter_bank {
     _Alignas(DSP_ALIGN) float state[2][FILTER_GROUP];
     float cutoff[FILTER_GROUP]; /* tan(pi * hz / rate) */
@@ -81,10 +82,10 @@ struct kernels {
     const char *name; /* as --isa spells it */
 
     /* Stage one. With m = in + 2 * (i + HALF_BAND_PAIRS), out[i] is m[0] / 2 plus the sum of
-     * weights[j] * (m[2j + 1] + m[-2j - 1]). It touches 2 * (count + BLOCK_GRAIN) samples of `in`,
-     * which may be `out`, and half as many of `spare`. `count` is a multiple of BLOCK_GRAIN. */
+     * weights[j] * (m[2j + 1] + m[-2j - 1]). It touches 2 * (count + SUBBLOCK) samples of `in`,
+     * which may be `out`, and half as many of `spare`. `count` is a multiple of SUBBLOCK. */
     void (*halve)(const float *in, const float *weights, float *out, uint32_t count, float *spare);
-    /* Goes `share` of the way from one to the other. `count` is a multiple of BLOCK_GRAIN. */
+    /* Goes `share` of the way from one to the other. `count` is a multiple of SUBBLOCK. */
     void (*blend)(const float *from, const float *to, float share, float *out, uint32_t count);
     /* With m = in + i + pairs, out[i] is the sum of weights[j] * (m[j] + m[-1 - j]). It reads
      * count + 2 * pairs samples. */
@@ -95,18 +96,18 @@ struct kernels {
     void (*convolve_twice)(const float *in, const float *weights, uint32_t pairs, float *out,
                            uint32_t count, float *spare);
     void (*interpolate)(const float *in, const struct read_path *path, const struct farrow *farrow,
-                        float *out, uint32_t frames, struct upcoming next);
+                        float *out, uint32_t frames, struct prefetch_range next);
     /* Catmull-Rom. */
     void (*interpolate_cubic)(const float *in, const struct read_path *path, float *out,
-                              uint32_t frames, struct upcoming next);
+                              uint32_t frames, struct prefetch_range next);
 
     /* Stage two. Filters each lane in place, and moves the bank on. */
     void (*filter)(struct filter_bank *bank, uint32_t frames);
 
     /* Stage three. `lane` need not be aligned. `next`, which may be NULL, is where a later call
      * will read as many frames, and is fetched into the cache meanwhile. */
-    void (*mix)(const float *lane, const struct tap *taps, uint32_t tap_count, uint32_t frames,
-                const float *next);
+    void (*mix)(const float *lane, const struct mix_target *taps, uint32_t tap_count,
+                uint32_t frames, const float *next);
     void (*mix_group)(const struct mix_group *group, uint32_t frames);
 };
 

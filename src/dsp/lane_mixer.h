@@ -7,7 +7,7 @@
 
 #include "dsp/kernels.h"
 
-struct mix_queue {
+struct lane_mixer {
     const struct kernels *kernels;
     uint32_t frames;
     uint32_t count; /* lanes that wait in the group */
@@ -15,6 +15,6 @@ struct mix_queue {
 };
 
 /* As kernels.mix, but the lane must not change, nor its buffers be used, until the next flush. */
-void mix_queue_add(struct mix_queue *queue, const float *lane, const struct tap *taps,
-                   uint32_t tap_count, const float *next);
-void mix_queue_flush(struct mix_queue *queue);
+void lane_mixer_add(struct lane_mixer *queue, const float *lane, const struct mix_target *taps,
+                    uint32_t tap_count, const float *next);
+void lane_mixer_flush(struct lane_mixer *queue);

@@ -21,7 +21,7 @@ libdsp_a_SOURCES = \
 	src/dsp/kernels.c src/dsp/kernels.h \
 	src/dsp/least_squares.c src/dsp/least_squares.h \
 	src/dsp/limiter.c src/dsp/limiter.h \
-	src/dsp/mix_queue.c src/dsp/mix_queue.h \
+	src/dsp/lane_mixer.c src/dsp/lane_mixer.h \
 	src/dsp/read_path.h \
 	src/dsp/resampler.c src/dsp/resampler.h \
 	src/dsp/resampler_design.c src/dsp/resampler_design.h \

@@ -109,7 +109,7 @@ static void plan_passes(const struct read_path *path, struct read_plan *plan)
     /* One to spare, as a kernel may round a place up to the next sample. */
     uint32_t last = plan->skip + (uint32_t)(read_path_position(plan->path, plan->frames - 1) >> 32);
     uint32_t count = ((last + FARROW_PAIRS + 1) >> doublings) + 1;
-    plan->count = round_up(MAX(count, CONVOLVE_TILE - 2 * LOWPASS_PAIRS_MIN), CONVOLVE_GRAIN);
+    plan->count = round_up(MAX(count, CONVOLVE_TILE - 2 * LOWPASS_PAIRS_MIN), CONVOLVE_MULTIPLE);
 }
 
 /* What the low-pass reads, traced back through some of the halvings. */
@@ -119,7 +119,7 @@ static inline struct read_window plan_window(const struct read_plan *plan, uint3
     uint32_t before = plan->lead + pairs - 1, length = plan->count + 2 * pairs;
     for (; halvings > 0; halvings--) {
         before = 2 * (before + HALF_BAND_PAIRS);
-        length = 2 * (round_up(length, BLOCK_GRAIN) + BLOCK_GRAIN);
+        length = 2 * (round_up(length, SUBBLOCK) + SUBBLOCK);
     }
     return (struct read_window){before, length - before};
 }
@@ -158,7 +158,7 @@ static const float *halve_window(struct resampler *resampler, const struct read_
     for (uint32_t left = plan->chain.halvings; left > 0; left--) {
         struct read_window window = plan_window(plan, left - 1);
         resampler->kernels->halve(start, resampler->half_band, resampler->halved,
-                                  round_up(window.before + window.after, BLOCK_GRAIN),
+                                  round_up(window.before + window.after, SUBBLOCK),
                                   resampler->spare);
         start = resampler->halved;
     }
@@ -177,7 +177,7 @@ static void oversample(struct resampler *resampler, const struct read_plan *plan
 }
 
 void resampler_run(struct resampler *resampler, const struct read_plan *plan, const float *in,
-                   float *out, struct upcoming next)
+                   float *out, struct prefetch_range next)
 {
     const struct kernels *kernels = resampler->kernels;
     if (resampler->quality == QUALITY_FAST) {

@@ -58,4 +58,4 @@ uint32_t resampler_reach(const struct resampler *resampler, int64_t step);
 
 /* Writes a block; `out` must not overlap the window. */
 void resampler_run(struct resampler *resampler, const struct read_plan *plan, const float *in,
-                   float *out, struct upcoming next);
+                   float *out, struct prefetch_range next);

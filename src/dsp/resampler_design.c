@@ -148,8 +148,8 @@ static void split_phases(double *taps, size_t pairs)
 void design_lowpass(struct lowpass *lowpass, uint32_t phases, double stride)
 {
     enum { POINTS = 96 };
-    uint32_t grains = (uint32_t)ceil(LOWPASS_FRAMES * stride / phases / 2 / CONVOLVE_GRAIN);
-    *lowpass = (struct lowpass){.pairs = MAX(grains * CONVOLVE_GRAIN, LOWPASS_PAIRS_MIN)};
+    uint32_t grains = (uint32_t)ceil(LOWPASS_FRAMES * stride / phases / 2 / CONVOLVE_MULTIPLE);
+    *lowpass = (struct lowpass){.pairs = MAX(grains * CONVOLVE_MULTIPLE, LOWPASS_PAIRS_MIN)};
     size_t count = lowpass->pairs * phases;
     struct least_squares fit = {.unknowns = count};
     double row[UNKNOWNS_MAX], taps[UNKNOWNS_MAX];

@@ -8,7 +8,7 @@
 
 /* The interpolator's step is at most STRIDE_MAX. Its input is band-limited for a step of at least
  * half that, which leaves enough room between the signal and its images. */
-enum { STRIDE_MAX = 3, LOWPASS_PAIRS_MIN = 12, LOWPASS_WEIGHTS = 3 * BLOCK_GRAIN };
+enum { STRIDE_MAX = 3, LOWPASS_PAIRS_MIN = 12, LOWPASS_WEIGHTS = 3 * SUBBLOCK };
 
 /* Weights for kernels.convolve or kernels.convolve_twice, then zeroes. */
 struct lowpass {

@@ -144,8 +144,8 @@ static const char *read_rate(struct options *options, const char *text)
 
 static const char *read_block(struct options *options, const char *text)
 {
-    bool good = read_whole(text, BLOCK_GRAIN, BLOCK_MAX, &options->block);
-    return good && options->block % BLOCK_GRAIN == 0 ? NULL : "a multiple of 16, up to 1024";
+    bool good = read_whole(text, SUBBLOCK, BLOCK_MAX, &options->block);
+    return good && options->block % SUBBLOCK == 0 ? NULL : "a multiple of 16, up to 1024";
 }
 
 static const char *read_channels(struct options *options, const char *text)

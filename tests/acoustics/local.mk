@@ -2,19 +2,19 @@ check_LIBRARIES += libmaps.a
 libmaps_a_SOURCES = tests/acoustics/maps.c tests/acoustics/maps.h
 
 check_PROGRAMS += tests/acoustics/test_geometry
-tests_acoustics_test_geometry_LDADD = $(STUDIO_LIBS)
+tests_acoustics_test_geometry_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_routes
-tests_acoustics_test_routes_LDADD = libmaps.a $(STUDIO_LIBS)
+tests_acoustics_test_routes_LDADD = libmaps.a $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_weather
-tests_acoustics_test_weather_LDADD = libmaps.a $(STUDIO_LIBS)
+tests_acoustics_test_weather_LDADD = libmaps.a $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_reverb
-tests_acoustics_test_reverb_LDADD = libmaps.a $(STUDIO_LIBS)
+tests_acoustics_test_reverb_LDADD = libmaps.a $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_hearing
-tests_acoustics_test_hearing_LDADD = libmaps.a $(STUDIO_LIBS)
+tests_acoustics_test_hearing_LDADD = libmaps.a $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_walks
-tests_acoustics_test_walks_LDADD = $(STUDIO_LIBS)
+tests_acoustics_test_walks_LDADD = $(HARNESS_LIBS)

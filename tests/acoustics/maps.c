@@ -18,14 +18,14 @@ const char *map_text(struct map map)
                  or_nothing(map.settings), or_nothing(map.presets));
 }
 
-double cutoff_at(const struct take *take, double time)
+double cutoff_at(const struct run_result *result, double time)
 {
-    struct signal signal = channel_of(take, pan_at(take, time) > 0, time, time + 0.02);
+    struct signal signal = channel_of(result, pan_at(result, time) > 0, time, time + 0.02);
     double mean = 0;
     for (size_t i = 0; i < signal.count; i++)
         mean += signal.samples[i * signal.stride] / (double)signal.count;
     double excess = pow(mean / signal_tone(signal, 6000), 2) - 1;
     if (excess < 2e-4)
         return LOWPASS_OFF;
-    return atan(tan(PI * 6000 / take->rate) / pow(excess, 0.25)) * take->rate / PI;
+    return atan(tan(PI * 6000 / result->rate) / pow(excess, 0.25)) * result->rate / PI;
 }

@@ -1,7 +1,7 @@
 /* Small maps that several tests share, and how dull a take is. */
 #pragma once
 
-#include "support/studio.h"
+#include "support/run_script.h"
 
 /* Two rooms that meet at x = 0; the same with a lobby from 0 to 4 between them; and one long hall.
  */
@@ -30,5 +30,5 @@ struct map {
 const char *map_text(struct map map);
 
 /* Of a probe, over 20 ms from this time. LOWPASS_OFF if it is not filtered. */
-double cutoff_at(const struct take *take, double time);
-#define assert_cutoff(take, time, hz) assert_near(cutoff_at(take, time), hz, 0.01 * (hz))
+double cutoff_at(const struct run_result *result, double time);
+#define assert_cutoff(result, time, hz) assert_near(cutoff_at(result, time), hz, 0.01 * (hz))

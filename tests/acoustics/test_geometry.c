@@ -1,9 +1,9 @@
 /* Zones, crossings and the choice of routes, each against a slow and simple way to the same answer.
  */
-#include "acoustics/choice.h"
 #include "acoustics/crossing.h"
-#include "support/building.h"
-#include "support/studio.h"
+#include "acoustics/route_selection.h"
+#include "support/random_building.h"
+#include "support/run_script.h"
 
 static struct vec3 any_point(struct random *random, double reach)
 {
@@ -42,25 +42,25 @@ TEST(no_point_of_a_box_is_a_shorter_way_than_its_crossing)
 TEST(a_point_is_in_the_smallest_of_many_boxes_that_overlap)
 {
     enum { BOXES = 300 };
-    static struct draft project;
+    static struct text_buffer project;
     struct random random = {2};
     struct box boxes[BOXES];
     float volumes[BOXES];
-    draft_add(&project, "acoustics:\n  zones:\n");
+    buffer_printf(&project, "acoustics:\n  zones:\n");
     for (int i = 0; i < BOXES; i++) {
         struct vec3 size = vec3_add(any_point(&random, 4), (struct vec3){5, 5, 5});
         struct box *box = &boxes[i];
         *box = box_around(any_point(&random, 15), size);
         volumes[i] = size.x * size.y * size.z;
-        draft_add(&project, "    z%d: {box: [[%.9g, %.9g, %.9g], [%.9g, %.9g, %.9g]]}\n", i,
-                  box->low.x, box->low.y, box->low.z, box->high.x, box->high.y, box->high.z);
+        buffer_printf(&project, "    z%d: {box: [[%.9g, %.9g, %.9g], [%.9g, %.9g, %.9g]]}\n", i,
+                      box->low.x, box->low.y, box->low.z, box->high.x, box->high.y, box->high.z);
     }
-    draft_add(&project, "  portals:\n");
+    buffer_printf(&project, "  portals:\n");
     for (int i = 0; i < BOXES; i++)
-        draft_add(&project,
-                  "    p%d: {between: [z%d, outside], position: [0, 0, 0], size: [99, 99, 99]}\n",
-                  i, i);
-    struct model *model = studio_load(project.text);
+        buffer_printf(
+            &project,
+            "    p%d: {between: [z%d, outside], position: [0, 0, 0], size: [99, 99, 99]}\n", i, i);
+    struct model *model = load_project_text(project.text);
     for (int trial = 0; trial < 3000; trial++) {
         struct vec3 point = trial < BOXES ? boxes[trial].high : any_point(&random, 18);
         int smallest = -1;
@@ -80,16 +80,17 @@ struct site {
     struct model *model;
     struct arena arena;
     struct route_search search;
-    struct door doors[MAX_PORTALS];
+    struct portal_state doors[MAX_PORTALS];
 };
 
 static struct site *site_open(const char *map)
 {
     static struct site site;
-    site.model = studio_load(map);
+    site.model = load_project_text(map);
     search_init(&site.search, &site.arena, site.model);
     for (uint32_t id = 0; id < site.model->names[NAMES_PORTAL].count; id++)
-        site.doors[id] = door_at(map_portal(site.model, id), map_portal(site.model, id)->open);
+        site.doors[id] =
+            portal_state_at(map_portal(site.model, id), map_portal(site.model, id)->open);
     return &site;
 }
 
@@ -111,11 +112,11 @@ static uint32_t search_from(struct site *site, struct vec3 point, uint32_t strid
 
 static void route_from(struct site *site, struct vec3 source, struct route *route)
 {
-    struct spot spot = map_locate(site->model, source);
-    if (!choose_without_search(route, site->model, spot, site->search.origin))
-        choose_route(route, &site->search, site->model, site->doors,
-                     (struct chooser){spot, &inverse_law});
-    route_tighten(route, site->model, source, site->search.origin.point);
+    struct map_position spot = map_locate(site->model, source);
+    if (!route_select_without_search(route, site->model, spot, site->search.origin))
+        route_select(route, &site->search, site->model, site->doors,
+                     (struct route_source){spot, &inverse_law});
+    route_shorten(route, site->model, source, site->search.origin.point);
 }
 
 /* Tries every way on that enters no zone twice, unless it has already cost more than the best. */
@@ -124,7 +125,7 @@ static float brute_force(const struct site *site, const struct route *so_far, ui
 {
     struct route route;
     route_copy(&route, so_far);
-    route_tighten(&route, site->model, route.source.point, route.listener.point);
+    route_shorten(&route, site->model, route.source.point, route.listener.point);
     if (route_cost(&route, site->doors, &inverse_law) >= best)
         return best;
     if (zone == route.listener.zone)
@@ -143,13 +144,13 @@ static float brute_force(const struct site *site, const struct route *so_far, ui
 }
 
 /* The most dB by which a chosen route loses more than the best. */
-static double worst_choice(struct blueprint blueprint)
+static double worst_choice(struct building_options blueprint)
 {
     double worst = 0;
     for (uint64_t seed = 1; seed <= 60; seed++) {
         struct random random = {seed};
         blueprint.side = 2 + (int)(seed % 3);
-        const struct building *building = building_draw(&random, blueprint);
+        const struct building *building = building_generate(&random, blueprint);
         struct site *site = site_open(textf("acoustics:\n%s", building->yaml.text));
         for (int trial = 0; trial < 40; trial++) {
             struct vec3 ends[2];
@@ -161,7 +162,7 @@ static double worst_choice(struct blueprint blueprint)
             struct route chosen, bare;
             search_from(site, ends[1], 1 + trial);
             route_from(site, ends[0], &chosen);
-            route_begin(&bare, ROUTE_OPEN, chosen.source, chosen.listener);
+            route_begin(&bare, ROUTE_BY_PORTALS, chosen.source, chosen.listener);
             float best = brute_force(site, &bare, bare.source.zone, UINT64_C(1) << bare.source.zone,
                                      INFINITY);
             worst =
@@ -174,35 +175,37 @@ static double worst_choice(struct blueprint blueprint)
 
 TEST(the_chosen_route_is_the_best_of_all_through_points)
 {
-    assert_below(worst_choice((struct blueprint){.closed_share = 0}), 0.01);
-    assert_below(worst_choice((struct blueprint){.closed_share = 0.5f}), 0.01);
+    assert_below(worst_choice((struct building_options){.closed_share = 0}), 0.01);
+    assert_below(worst_choice((struct building_options){.closed_share = 0.5f}), 0.01);
 }
 
 TEST(the_chosen_route_is_the_best_of_all_through_doorways)
 {
-    assert_below(worst_choice((struct blueprint){.door_width = 1.5f, .closed_share = 0.3f}), 0.1);
-    assert_below(worst_choice((struct blueprint){.door_width = 2, .door_depth = 0.5f}), 0.1);
+    assert_below(worst_choice((struct building_options){.door_width = 1.5f, .closed_share = 0.3f}),
+                 0.1);
+    assert_below(worst_choice((struct building_options){.door_width = 2, .door_depth = 0.5f}), 0.1);
 }
 
 TEST(the_chosen_route_is_the_best_of_all_where_whole_walls_are_open)
 {
-    assert_below(worst_choice((struct blueprint){.door_width = 9, .closed_share = 0.2f}), 0.1);
-    assert_below(worst_choice((struct blueprint){.door_width = 20}), 0.1);
+    assert_below(worst_choice((struct building_options){.door_width = 9, .closed_share = 0.2f}),
+                 0.1);
+    assert_below(worst_choice((struct building_options){.door_width = 20}), 0.1);
 }
 
 /* Each is a metre long, and its portal is its whole end. */
 static const char *corridor(int zones)
 {
-    static struct draft project;
+    static struct text_buffer project;
     project.length = 0;
-    draft_add(&project, "acoustics:\n  zones:\n");
+    buffer_printf(&project, "acoustics:\n  zones:\n");
     for (int i = 0; i < zones; i++)
-        draft_add(&project, "    z%d: {box: [[%d, 0, 0], [%d, 4, 4]]}\n", i, i, i + 1);
-    draft_add(&project, "  portals:\n");
+        buffer_printf(&project, "    z%d: {box: [[%d, 0, 0], [%d, 4, 4]]}\n", i, i, i + 1);
+    buffer_printf(&project, "  portals:\n");
     for (int i = 1; i < zones; i++)
-        draft_add(&project,
-                  "    p%d: {between: [z%d, z%d], position: [%d, 2, 2], size: [0, 4, 4]}\n", i,
-                  i - 1, i, i);
+        buffer_printf(&project,
+                      "    p%d: {between: [z%d, z%d], position: [%d, 2, 2], size: [0, 4, 4]}\n", i,
+                      i - 1, i, i);
     return project.text;
 }
 
@@ -218,7 +221,7 @@ TEST(a_line_of_sight_through_many_portals_is_straight_and_stays_so)
         assert_below(route.turn, 0.1);
         source.z -= 0.01f;
         listener.y += 0.01f;
-        route_tighten(&route, site->model, source, listener);
+        route_shorten(&route, site->model, source, listener);
     }
     site_close(site);
 }
@@ -232,7 +235,7 @@ TEST(a_route_has_at_most_64_crossings)
     assert_int_equal(route.count, 64);
     assert_near(route.length, 64, 1e-3);
     route_from(site, (struct vec3){65.5f, 2, 2}, &route);
-    assert_int_equal(route.kind, ROUTE_LOST);
+    assert_int_equal(route.kind, ROUTE_TOO_LONG);
     site_close(site);
 }
 
@@ -251,7 +254,7 @@ TEST(crossings_do_not_stick_in_a_corner_where_two_portals_meet)
     assert_near(route.length, hypot(2 * hypot(4, 1), 2), 0.005);
     source = (struct vec3){-1, 1, -6};
     listener = (struct vec3){6, 3, 1};
-    route_tighten(&route, site->model, source, listener);
+    route_shorten(&route, site->model, source, listener);
     assert_near(route.length, vec3_distance(source, listener), 0.005);
     site_close(site);
 }
@@ -259,17 +262,17 @@ TEST(crossings_do_not_stick_in_a_corner_where_two_portals_meet)
 TEST(a_zone_with_a_thousand_portals_is_searched_in_about_as_many_steps_for_each)
 {
     enum { WINDOWS = 1000 };
-    static struct draft project;
-    draft_add(&project, "acoustics:\n  zones:\n    shed: {box: [[0, 0, 0], [%d, 3, 9]]}\n",
-              WINDOWS);
+    static struct text_buffer project;
+    buffer_printf(&project, "acoustics:\n  zones:\n    shed: {box: [[0, 0, 0], [%d, 3, 9]]}\n",
+                  WINDOWS);
     for (int i = 0; i < WINDOWS; i++)
-        draft_add(&project, "    h%d: {box: [[%d, 0, -9], [%d.5, 3, -8]]}\n", i, i, i);
-    draft_add(&project, "  portals:\n");
+        buffer_printf(&project, "    h%d: {box: [[%d, 0, -9], [%d.5, 3, -8]]}\n", i, i, i);
+    buffer_printf(&project, "  portals:\n");
     for (int i = 0; i < WINDOWS; i++)
-        draft_add(&project,
-                  "    w%d: {between: [shed, outside], position: [%d, 1, 0]}\n"
-                  "    d%d: {between: [h%d, outside], position: [%d, 1, -8]}\n",
-                  i, i, i, i, i);
+        buffer_printf(&project,
+                      "    w%d: {between: [shed, outside], position: [%d, 1, 0]}\n"
+                      "    d%d: {between: [h%d, outside], position: [%d, 1, -8]}\n",
+                      i, i, i, i, i);
     struct site *site = site_open(project.text);
     struct route route;
     assert_below(search_from(site, (struct vec3){500, 1, 8}, 500), 50 * WINDOWS);

@@ -8,8 +8,8 @@
     "chord: {layers: [tone60.wav, tone1250.wav, tone15000.wav]}"
 
 /* From the origin eastwards: stone, a dry lobby, tiles, and wood. */
-static const struct take *in_house(const char *stone, const char *settings, const char *script,
-                                   double seconds)
+static const struct run_result *in_house(const char *stone, const char *settings,
+                                         const char *script, double seconds)
 {
     const char *project = map("west: {box: [[-9, -2, -9], [2, 2, 9]], preset: stone},"
                               "lobby: {box: [[2, -2, -9], [3, 2, 9]]},"
@@ -19,12 +19,12 @@ static const struct take *in_house(const char *stone, const char *settings, cons
                               .presets = textf("stone: {%s}, tiles: {reverb_wet: 1, decay: 0.5}, "
                                                "wood: {reverb_wet: 1, decay: 0.2}",
                                                stone));
-    return perform(textf("buses: {sfx: }\n%s", project), script, .seconds = seconds);
+    return run_script(textf("buses: {sfx: }\n%s", project), script, .seconds = seconds);
 }
 
-static double power(const struct take *take, double from, double to)
+static double power(const struct run_result *result, double from, double to)
 {
-    return decibels(signal_rms(channel_of(take, LEFT, from, to)));
+    return decibels(signal_rms(channel_of(result, LEFT, from, to)));
 }
 
 #define CLAP "0 /post clap position 0 0 1\n"
@@ -44,16 +44,16 @@ TEST(spatial_plays_ring_in_the_listener_s_zone_after_their_buses)
         {"0 /post/gust", false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct take *take = in_house("reverb_wet: 0.5", "", cases[i].script, 0.3);
-        assert_int_equal(peak(take, 0.1, 0.3) > 0, cases[i].rings);
+        const struct run_result *result = in_house("reverb_wet: 0.5", "", cases[i].script, 0.3);
+        assert_int_equal(peak(result, 0.1, 0.3) > 0, cases[i].rings);
     }
 }
 
 TEST(a_preset_sets_how_loud_and_how_long_it_is)
 {
-    const struct take *usual = in_house("reverb_wet: 0.5, decay: 1", "", CLAP, 0.8);
-    const struct take *faint = in_house("reverb_wet: 0.25, decay: 1", "", CLAP, 0.8);
-    const struct take *longer = in_house("reverb_wet: 0.5, decay: 3", "", CLAP, 0.8);
+    const struct run_result *usual = in_house("reverb_wet: 0.5, decay: 1", "", CLAP, 0.8);
+    const struct run_result *faint = in_house("reverb_wet: 0.25, decay: 1", "", CLAP, 0.8);
+    const struct run_result *longer = in_house("reverb_wet: 0.5, decay: 3", "", CLAP, 0.8);
     assert_near(power(usual, 0.1, 0.5) - power(faint, 0.1, 0.5), 6.02, 0.01);
     assert_near(power(usual, 0.2, 0.4) - power(usual, 0.6, 0.8), 26, 4);
     assert_near(power(longer, 0.2, 0.4) - power(longer, 0.6, 0.8), 10, 3);
@@ -72,16 +72,16 @@ TEST(absorption_tilt_db_colours_it_by_the_differences_alone)
     };
     static const double tones[] = {60, 1250, 15000};
     const char *script = "0 /post chord position 0 0 1";
-    const struct take *flat = in_house("reverb_wet: 1", "", script, 1.3);
+    const struct run_result *flat = in_house("reverb_wet: 1", "", script, 1.3);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const double *absorptions = cases[i].absorptions;
         const char *preset =
             textf("reverb_wet: 1, absorption_low_freq: %g, absorption_mid_freq: %g, "
                   "absorption_high_freq: %g",
                   absorptions[0], absorptions[1], absorptions[2]);
-        const struct take *take = in_house(preset, cases[i].settings, script, 1.3);
+        const struct run_result *result = in_house(preset, cases[i].settings, script, 1.3);
         for (size_t band = 0; band < COUNT_OF(tones); band++)
-            assert_near(tone_level(take, tones[band], 1.05, 1.3) -
+            assert_near(tone_level(result, tones[band], 1.05, 1.3) -
                             tone_level(flat, tones[band], 1.05, 1.3),
                         cases[i].gains[band], 0.5);
     }
@@ -90,8 +90,8 @@ TEST(absorption_tilt_db_colours_it_by_the_differences_alone)
 TEST(it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back)
 {
     const char *stone = "reverb_wet: 1, decay: 9";
-    const struct take *stays = in_house(stone, "", CLAP, 1);
-    const struct take *leaves = in_house(
+    const struct run_result *stays = in_house(stone, "", CLAP, 1);
+    const struct run_result *leaves = in_house(
         stone, "", CLAP "0.2 /listener/0/position 2.5 0 0\n0.8 /listener/0/position 0 0 0", 1);
     assert_near(power(leaves, 0.44, 0.47) - power(stays, 0.44, 0.47), -3, 0.5);
     assert_silent(leaves, 0.72, 1);
@@ -102,11 +102,11 @@ TEST(running_through_three_reverbs_does_not_click_and_ends_in_the_last)
     const char *script = "0 /post hum position 0 0 8\n"
                          "1 /listener/0/position 3.5 0 0\n1.2 /listener/0/position 4.5 0 0\n"
                          "3 /stop";
-    const struct take *take = in_house("reverb_wet: 1, decay: 9", "", script, 3.6);
-    double smooth = peak(take, 0.5, 3) * pow(2 * 3.1416 * 200 / 48000, 2);
-    assert_below(sharpest_bend(take, 0.5, 2.9), 2 * smooth);
-    assert_true(peak(take, 3.05, 3.1) > 1e-3);
-    assert_below(peak(take, 3.5, 3.6), 1e-5);
+    const struct run_result *result = in_house("reverb_wet: 1, decay: 9", "", script, 3.6);
+    double smooth = peak(result, 0.5, 3) * pow(2 * 3.1416 * 200 / 48000, 2);
+    assert_below(sharpest_bend(result, 0.5, 2.9), 2 * smooth);
+    assert_true(peak(result, 3.05, 3.1) > 1e-3);
+    assert_below(peak(result, 3.5, 3.6), 1e-5);
 }
 
 /* Rooms a metre wide, from the origin eastwards, whose reverbs differ but are as loud. */
@@ -135,10 +135,10 @@ TEST(it_stays_even_through_any_number_of_thin_zones)
             script = textf("%s%g /listener/0/position %d.5 0 0\n", script,
                            1 + (room - 1) * stays[i], room);
         double end = 2 + ROOMS * stays[i];
-        const struct take *take = perform(corridor(ROOMS), script, .seconds = end);
-        assert_true(power(take, 0.5, 1) > -40);
+        const struct run_result *result = run_script(corridor(ROOMS), script, .seconds = end);
+        assert_true(power(result, 0.5, 1) > -40);
         for (int step = 10; step + 1 < end * 10; step++)
-            assert_near(power(take, step * 0.1, (step + 1) * 0.1), power(take, 0.5, 1), 2.5);
+            assert_near(power(result, step * 0.1, (step + 1) * 0.1), power(result, 0.5, 1), 2.5);
     }
 }
 
@@ -147,9 +147,9 @@ TEST(it_fades_out_when_its_zone_is_removed_whatever_maps_follow)
     const char *removal = HISS "1 /define \"acoustics: {zones: {z0: null}}\"\n";
     const char *more = "1.05 /define \"acoustics: {settings: {wall_loss_db: 3}}\"\n"
                        "1.1 /define \"acoustics: {settings: {wall_loss_db: 4}}\"";
-    const struct take *alone = perform(corridor(1), removal, .seconds = 1.7);
-    const struct take *followed =
-        perform(corridor(1), textf("%s%s", removal, more), .seconds = 1.7);
+    const struct run_result *alone = run_script(corridor(1), removal, .seconds = 1.7);
+    const struct run_result *followed =
+        run_script(corridor(1), textf("%s%s", removal, more), .seconds = 1.7);
     assert_near(power(alone, 1.2, 1.3), power(alone, 0.5, 1) - 3, 2);
     assert_near(power(followed, 1.2, 1.3), power(alone, 1.2, 1.3), 0.01);
     assert_below(power(followed, 1.55, 1.7), -90);

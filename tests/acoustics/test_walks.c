@@ -1,6 +1,6 @@
 /* On seeded random walks through seeded random buildings, neither the level nor the side jumps. */
-#include "support/building.h"
-#include "support/studio.h"
+#include "support/random_building.h"
+#include "support/run_script.h"
 
 enum { SECONDS = 20, FRAME_RATE = 60, SEEDS = 8 };
 
@@ -45,48 +45,50 @@ static void choose_goal(struct walker *walker, const struct building *building,
 }
 
 static void step(struct walker *walker, const struct building *building, struct random *random,
-                 struct draft *script, double time, const char *who)
+                 struct text_buffer *script, double time, const char *who)
 {
     float gap = vec3_distance(walker->at, walker->goal), stride = SPEED / FRAME_RATE;
     walker->at = vec3_lerp(walker->at, walker->goal, gap > stride ? stride / gap : 1);
     if (gap <= stride)
         choose_goal(walker, building, random);
-    draft_add(script, "%.4f /%s/position %.3f %.3f %.3f\n", time, who, walker->at.x, walker->at.y,
-              walker->at.z);
+    buffer_printf(script, "%.4f /%s/position %.3f %.3f %.3f\n", time, who, walker->at.x,
+                  walker->at.y, walker->at.z);
 }
 
 /* Listener and source both walk, and every second some door swings. */
-static const struct take *wander(uint64_t seed, struct blueprint blueprint, const char *keys)
+static const struct run_result *wander(uint64_t seed, struct building_options blueprint,
+                                       const char *keys)
 {
-    static struct draft script;
+    static struct text_buffer script;
     struct random random = {seed};
-    const struct building *building = building_draw(&random, blueprint);
+    const struct building *building = building_generate(&random, blueprint);
     struct walker listener = walker_in(building, &random), source = walker_in(building, &random);
     script.length = 0;
-    draft_add(&script, "0 /emitter/e/post/flat\n");
+    buffer_printf(&script, "0 /emitter/e/post/flat\n");
     for (int frame = 0; frame < SECONDS * FRAME_RATE; frame++) {
         double time = (double)frame / FRAME_RATE;
         step(&listener, building, &random, &script, time, "listener/0");
         step(&source, building, &random, &script, time, "emitter/e");
         uint32_t door = random_below(&random, building->door_count);
         if (frame % FRAME_RATE == 0)
-            draft_add(&script, "%g /portal/d%u/open %u 1\n", time, door, random_below(&random, 2));
+            buffer_printf(&script, "%g /portal/d%u/open %u 1\n", time, door,
+                          random_below(&random, 2));
     }
-    return perform(textf("events: {flat: {clip: dc_8000hz.wav, loop: true, %s}}\n"
-                         "acoustics:\n  settings: {unheard_loss_db: 200}\n%s",
-                         keys, building->yaml.text),
-                   script.text, .seconds = SECONDS, .rate = 8000, .block = 32);
+    return run_script(textf("events: {flat: {clip: dc_8000hz.wav, loop: true, %s}}\n"
+                            "acoustics:\n  settings: {unheard_loss_db: 200}\n%s",
+                            keys, building->yaml.text),
+                      script.text, .seconds = SECONDS, .rate = 8000, .block = 32);
 }
 
-static void assert_smooth_walks(struct blueprint blueprint, const char *keys)
+static void assert_smooth_walks(struct building_options blueprint, const char *keys)
 {
     double lowest = 0, highest = -200;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        const struct take *take = wander(seed, blueprint, keys);
+        const struct run_result *result = wander(seed, blueprint, keys);
         for (int ms = 50; ms < SECONDS * 1000 - 20; ms += 2) {
-            double time = ms / 1000.0, level = level_at(take, time);
-            double rise = level_at(take, time + 0.01) - level;
-            double swing = pan_at(take, time + 0.01) - pan_at(take, time);
+            double time = ms / 1000.0, level = level_at(result, time);
+            double rise = level_at(result, time + 0.01) - level;
+            double swing = pan_at(result, time + 0.01) - pan_at(result, time);
             if (!(fabs(rise) <= MOST_DB && fabs(swing) <= MOST_SWING))
                 fail_msg("seed %d at %g s: the level moves by %g dB, and the pan by %g", (int)seed,
                          time, rise, swing);
@@ -97,8 +99,8 @@ static void assert_smooth_walks(struct blueprint blueprint, const char *keys)
     assert_below(10, highest - lowest);
 }
 
-static const struct blueprint points = {4, 0, 0, 0.3f}, doorways = {5, 1.5f, 0.3f, 0.3f},
-                              open_plan = {3, 9, 0, 0.2f};
+static const struct building_options points = {4, 0, 0, 0.3f}, doorways = {5, 1.5f, 0.3f, 0.3f},
+                                     open_plan = {3, 9, 0, 0.2f};
 
 TEST(a_spatial_play_never_jumps)
 {

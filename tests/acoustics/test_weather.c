@@ -5,12 +5,12 @@
 #define GATE(keys) PORTAL("gate", "hall, outside", "0, 0, 0", keys)
 
 /* The gate is to the left. */
-static const struct take *at_depth(double depth, const char *settings, const char *script,
-                                   double seconds)
+static const struct run_result *at_depth(double depth, const char *settings, const char *script,
+                                         double seconds)
 {
-    return perform(map(HALL, GATE(""), settings),
-                   textf("0 /post rain as p\n0 /listener/0/position %g 0 0\n%s", depth, script),
-                   .seconds = seconds);
+    return run_script(map(HALL, GATE(""), settings),
+                      textf("0 /post rain as p\n0 /listener/0/position %g 0 0\n%s", depth, script),
+                      .seconds = seconds);
 }
 
 static double first_level(double depth, const char *settings)
@@ -22,12 +22,14 @@ TEST(outdoors_and_without_zones_it_keeps_its_level_and_its_channels)
 {
     const char *wide = "wide: {clip: tone500_2ch.wav, environmental: true}";
     const char *script = "0 /listener/0/position -300 0 0\n0 /post wide position 900 0 0";
-    const struct take *plain =
-        perform("events: {wide: tone500_2ch.wav}", "0 /post/wide", .seconds = 0.1);
-    assert_same_sound(perform(map(HALL, GATE(""), .events = wide), script, .seconds = 0.1), plain);
-    assert_same_sound(perform(map("", .events = wide), script, .seconds = 0.1), plain);
+    const struct run_result *plain =
+        run_script("events: {wide: tone500_2ch.wav}", "0 /post/wide", .seconds = 0.1);
+    assert_same_sound(run_script(map(HALL, GATE(""), .events = wide), script, .seconds = 0.1),
+                      plain);
+    assert_same_sound(run_script(map("", .events = wide), script, .seconds = 0.1), plain);
 
-    const struct take *round = perform(map(""), "0 /post/rain", .seconds = 0.1, .channels = 4);
+    const struct run_result *round =
+        run_script(map(""), "0 /post/rain", .seconds = 0.1, .channels = 4);
     for (uint32_t channel = 0; channel < 4; channel++)
         assert_near(sample_at(round, channel, 100), CLIP_PEAK / 2, 1e-6);
 }
@@ -57,17 +59,17 @@ TEST(environmental_indoor_muffle_db_is_reached_at_the_muffle_depth)
 TEST(a_closed_door_muffles_it_and_no_way_out_costs_the_most)
 {
     const char *script = "0 /listener/0/position 2 0 0\n0 /post %s as p\n0.05 /play/p/{why,route}";
-    const struct take *take =
-        perform(map(HALL, GATE("open: 0")), textf(script, "rain"), .seconds = 0.1);
-    assert_said(take, "/why",
+    const struct run_result *result =
+        run_script(map(HALL, GATE("open: 0")), textf(script, "rain"), .seconds = 0.1);
+    assert_sent(result, "/why",
                 "p indoors rain -8 | p portal gate -20 | p distance 2 from listener 0 -6.0206 | "
                 "p total dc.wav -34.0206");
-    assert_said(take, "/play/p/route", "0 0 0 2 0 0");
-    assert_cutoff(perform(map(HALL, GATE("open: 0")), textf(script, "drizzle"), .seconds = 0.1),
+    assert_sent(result, "/play/p/route", "0 0 0 2 0 0");
+    assert_cutoff(run_script(map(HALL, GATE("open: 0")), textf(script, "drizzle"), .seconds = 0.1),
                   0.05, 1000);
-    take = perform(map(HALL), textf(script, "rain"), .seconds = 0.1);
-    assert_near(level_at(take, 0.05), -48, 0.01);
-    assert_near(pan_at(take, 0.05), 0, 1e-6);
+    result = run_script(map(HALL), textf(script, "rain"), .seconds = 0.1);
+    assert_near(level_at(result, 0.05), -48, 0.01);
+    assert_near(pan_at(result, 0.05), 0, 1e-6);
 }
 
 TEST(environmental_panning_depth_is_where_it_comes_wholly_from_one_side)
@@ -80,13 +82,13 @@ TEST(environmental_panning_depth_is_where_it_comes_wholly_from_one_side)
 TEST(max_environmental_openings_share_the_power_of_the_best)
 {
     for (int openings = 1; openings <= 2; openings++) {
-        const struct take *take =
-            perform(map("hall: {box: [[0, -2, -9], [12, 2, 9]]}",
-                        PORTAL("back", "hall, outside", "12, 0, 0", "") GATE(""),
-                        textf("max_environmental_openings: %d", openings)),
-                    "0 /listener/0/position 4 0 0\n0 /post/rain", .seconds = 0.01);
-        assert_near(level_at(take, 0), FOUR_METRES - 8, 0.01);
-        assert_near(pow(sample_at(take, RIGHT, 0) / CLIP_PEAK / gain_at(take, 0), 2),
+        const struct run_result *result =
+            run_script(map("hall: {box: [[0, -2, -9], [12, 2, 9]]}",
+                           PORTAL("back", "hall, outside", "12, 0, 0", "") GATE(""),
+                           textf("max_environmental_openings: %d", openings)),
+                       "0 /listener/0/position 4 0 0\n0 /post/rain", .seconds = 0.01);
+        assert_near(level_at(result, 0), FOUR_METRES - 8, 0.01);
+        assert_near(pow(sample_at(result, RIGHT, 0) / CLIP_PEAK / gain_at(result, 0), 2),
                     openings == 1 ? 0 : 0.2, 0.001);
     }
 }
@@ -96,13 +98,13 @@ TEST(a_stereo_clip_loses_and_narrows_as_a_mono_one_does)
     const char *project =
         map(HALL, GATE(""), .events = "wide: {clip: tone500_2ch.wav, environmental: true}");
     for (int depth = 1; depth <= 5; depth++) {
-        const struct take *take = perform(
+        const struct run_result *result = run_script(
             project, textf("0 /listener/0/position %d 0 0\n0 /post/wide", depth), .seconds = 0.1);
         double powers[2] = {0}, level = first_level(depth, "");
         for (int hz = 500; hz <= 1000; hz += 500) {
-            assert_near(tone_level(take, hz, 0, 0.1), level, 0.01);
+            assert_near(tone_level(result, hz, 0, 0.1), level, 0.01);
             for (uint32_t side = LEFT; side <= RIGHT; side++)
-                powers[side] += pow(10, tone_level_in(take, side, hz, 0, 0.1) / 10);
+                powers[side] += pow(10, tone_level_in(result, side, hz, 0, 0.1) / 10);
         }
         assert_near(atan(sqrt(powers[RIGHT] / powers[LEFT])) / (PI / 4) - 1, -fmin(depth / 4.0, 1),
                     0.01);
@@ -111,23 +113,25 @@ TEST(a_stereo_clip_loses_and_narrows_as_a_mono_one_does)
 
 TEST(in_surround_each_opening_sounds_from_its_own_side)
 {
-    const struct take *take = perform(map("hall: {box: [[-4, -2, -4], [4, 2, 4]]}",
-                                          PORTAL("front", "hall, outside", "4, 0, 4", "")
-                                              PORTAL("back", "hall, outside", "-4, 0, -4", "")),
-                                      "0 /post/rain", .seconds = 0.01, .channels = 4);
+    const struct run_result *result =
+        run_script(map("hall: {box: [[-4, -2, -4], [4, 2, 4]]}",
+                       PORTAL("front", "hall, outside", "4, 0, 4", "")
+                           PORTAL("back", "hall, outside", "-4, 0, -4", "")),
+                   "0 /post/rain", .seconds = 0.01, .channels = 4);
     const double shares[] = {0, 0.5, 0.5, 0};
     for (uint32_t channel = 0; channel < 4; channel++)
-        assert_near(pow(sample_at(take, channel, 0) / CLIP_PEAK / gain_at(take, 0), 2),
+        assert_near(pow(sample_at(result, channel, 0) / CLIP_PEAK / gain_at(result, 0), 2),
                     shares[channel], 0.001);
 }
 
 TEST(a_listener_who_returns_hears_it_as_it_now_is)
 {
-    const struct take *take = at_depth(-1, "",
-                                       "0.1 /listener/0/weight 0\n0.2 /listener/0/position 4 0 0\n"
-                                       "0.3 /listener/0/weight 1",
-                                       0.4);
-    assert_near(level_at(take, 0.35), FOUR_METRES - 8, 0.01);
+    const struct run_result *result =
+        at_depth(-1, "",
+                 "0.1 /listener/0/weight 0\n0.2 /listener/0/position 4 0 0\n"
+                 "0.3 /listener/0/weight 1",
+                 0.4);
+    assert_near(level_at(result, 0.35), FOUR_METRES - 8, 0.01);
 }
 
 TEST(environmental_volume_slew_db_holds_for_all_but_a_new_play)
@@ -151,7 +155,7 @@ TEST(weather_that_is_modulated_slews_all_the_same)
 TEST(environmental_glide_speed_carries_its_place_to_a_new_opening)
 {
     for (int speed = 8; speed <= 16; speed += 8) {
-        const struct take *take = perform(
+        const struct run_result *result = run_script(
             map(HALL,
                 PORTAL("left", "hall, outside", "16, 0, 10", "")
                     PORTAL("right", "hall, outside", "24, 0, 10", "open: 0"),
@@ -159,20 +163,21 @@ TEST(environmental_glide_speed_carries_its_place_to_a_new_opening)
             "0 /listener/0/position 20 0 7\n0 /post/rain\n"
             "0.1 /portal/left/open 0\n0.1 /portal/right/open 1",
             .seconds = 1.3);
-        assert_near(pan_at(take, 0.05), -0.8, 0.001);
-        assert_near(pan_at(take, 0.1 + 4.0 / speed), 0, 0.1);
-        assert_near(pan_at(take, 0.15 + 8.0 / speed), 0.8, 0.001);
+        assert_near(pan_at(result, 0.05), -0.8, 0.001);
+        assert_near(pan_at(result, 0.1 + 4.0 / speed), 0, 0.1);
+        assert_near(pan_at(result, 0.15 + 8.0 / speed), 0.8, 0.001);
     }
 }
 
 TEST(environmental_panning_blend_seconds_narrows_and_widens_it)
 {
     const char *visit = "0.1 /listener/0/position 5 0 0\n1.2 /listener/0/position -1 0 0";
-    const struct take *usual = at_depth(-1, "", visit, 1.8);
+    const struct run_result *usual = at_depth(-1, "", visit, 1.8);
     assert_near(pan_at(usual, 0.35), -0.5, 0.05);
     assert_near(pan_at(usual, 0.65), -1, 0.001);
     assert_near(pan_at(usual, 1.75), 0, 1e-6);
-    const struct take *slow = at_depth(-1, "environmental_panning_blend_seconds: 1", visit, 0.5);
+    const struct run_result *slow =
+        at_depth(-1, "environmental_panning_blend_seconds: 1", visit, 0.5);
     assert_near(pan_at(slow, 0.35), -0.25, 0.03);
 }
 

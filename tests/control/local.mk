@@ -1,38 +1,38 @@
 check_PROGRAMS += tests/control/test_arguments
-tests_control_test_arguments_LDADD = $(STUDIO_LIBS)
+tests_control_test_arguments_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_describe
-tests_control_test_describe_LDADD = $(STUDIO_LIBS)
+tests_control_test_describe_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_patterns
-tests_control_test_patterns_LDADD = $(STUDIO_LIBS)
+tests_control_test_patterns_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_timing
-tests_control_test_timing_LDADD = $(STUDIO_LIBS)
+tests_control_test_timing_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_limits
-tests_control_test_limits_LDADD = $(STUDIO_LIBS)
+tests_control_test_limits_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_subscriptions
-tests_control_test_subscriptions_LDADD = $(STUDIO_LIBS)
+tests_control_test_subscriptions_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_address_table
-tests_control_test_address_table_LDADD = $(STUDIO_LIBS)
+tests_control_test_address_table_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_revisions
-tests_control_test_revisions_LDADD = $(STUDIO_LIBS)
+tests_control_test_revisions_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_feedback
-tests_control_test_feedback_LDADD = $(STUDIO_LIBS)
+tests_control_test_feedback_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_leases
-tests_control_test_leases_LDADD = $(STUDIO_LIBS)
+tests_control_test_leases_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_random_sessions
-tests_control_test_random_sessions_LDADD = $(STUDIO_LIBS)
+tests_control_test_random_sessions_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_saving
-tests_control_test_saving_LDADD = $(STUDIO_LIBS)
+tests_control_test_saving_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_long_replies
-tests_control_test_long_replies_LDADD = $(STUDIO_LIBS)
+tests_control_test_long_replies_LDADD = $(HARNESS_LIBS)

@@ -1,42 +1,42 @@
 /* What must hold for every row of the address table. */
 #include "osc/packet.h"
-#include "support/desk.h"
 #include "support/examples.h"
+#include "support/harness.h"
 
-static struct desk *set_scene(void)
+static struct harness *set_scene(void)
 {
-    struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
-    desk_say_at(desk, 0, OSC_NOW, example_scene);
-    return desk;
+    struct harness *harness = harness_open(example_project, .rate = 8000, .block = 16);
+    harness_send_at(harness, 0, OSC_NOW, example_scene);
+    return harness;
 }
 
 TEST(every_row_is_reached_and_takes_some_arguments)
 {
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
-        struct desk *desk = set_scene();
+        struct harness *harness = set_scene();
         size_t accepted = 0;
         for (size_t i = 0; i < example_argument_count; i++) {
             const char *line = textf("%s %s", example_address(row, NULL), example_arguments[i]);
-            const char *replies = desk_ask(desk, 1, line);
+            const char *replies = harness_ask(harness, 1, line);
             if (strstr(replies, "unknown_address"))
                 fail_msg("%s: %s", line, replies);
             accepted += !strstr(replies, "/error ");
         }
         if (accepted == 0)
             fail_msg("%s takes none of example_arguments: %s", row->shape,
-                     said(desk->take, "/error"));
+                     sent_text(harness->result, "/error"));
     }
 }
 
 TEST(every_value_is_answered_at_its_own_address)
 {
-    struct desk *desk = set_scene();
+    struct harness *harness = set_scene();
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         for (int now = 0; now < 2 && address_has_value(row); now++) {
             const char *address = textf("%s%s", now ? "/now" : "", example_address(row, NULL));
-            const char *replies = desk_ask(desk, 1, address);
+            const char *replies = harness_ask(harness, 1, address);
             bool is_listing = strstr(replies, textf("/done %s ", address));
-            if (!is_listing && count_of(desk->take, address) != 1)
+            if (!is_listing && count_of(harness->result, address) != 1)
                 fail_msg("%s: %s", address, replies);
         }
     }
@@ -44,34 +44,35 @@ TEST(every_value_is_answered_at_its_own_address)
 
 TEST(every_ranged_value_is_clamped_and_refuses_what_is_not_finite)
 {
-    struct desk *desk = set_scene();
+    struct harness *harness = set_scene();
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         if (row->form != FORM_VALUE || !row->range || row->operation == OP_TIME)
             continue;
         const char *address = example_address(row, NULL);
-        desk_say_at(desk, 1, OSC_NOW,
-                    textf("%s -1e30\n%s\n%s 1e30\n%s nan\n%s", address, address, address, address,
-                          address));
-        assert_contains(desk_ask(desk, 1, "/sync"), textf("/error bad_argument %s ", address));
-        assert_near(answer(desk->take, address, 0), row->range->min, 0);
-        assert_near(answer(desk->take, address, 1), row->range->max, 0);
+        harness_send_at(harness, 1, OSC_NOW,
+                        textf("%s -1e30\n%s\n%s 1e30\n%s nan\n%s", address, address, address,
+                              address, address));
+        assert_contains(harness_ask(harness, 1, "/sync"),
+                        textf("/error bad_argument %s ", address));
+        assert_near(first_argument(harness->result, address, 0), row->range->min, 0);
+        assert_near(first_argument(harness->result, address, 1), row->range->max, 0);
     }
 }
 
 TEST(no_reading_can_be_set_and_no_trigger_fires_on_zero)
 {
-    struct desk *desk = set_scene();
-    desk_ask(desk, 1, "/subscribe /on/{started,ended}");
+    struct harness *harness = set_scene();
+    harness_ask(harness, 1, "/subscribe /on/{started,ended}");
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         const char *line = textf("%s 0", example_address(row, NULL));
         if (row->form == FORM_READING)
-            assert_contains(desk_ask(desk, 1, line), "/error read_only");
+            assert_contains(harness_ask(harness, 1, line), "/error read_only");
         if (row->form == FORM_TRIGGER)
-            assert_string_equal(desk_ask(desk, 1, line), "");
+            assert_string_equal(harness_ask(harness, 1, line), "");
     }
-    assert_false(desk->has_quit);
-    desk_ask(desk, 1, "/quit");
-    assert_true(desk->has_quit);
+    assert_false(harness->has_quit);
+    harness_ask(harness, 1, "/quit");
+    assert_true(harness->has_quit);
 }
 
 TEST(every_row_has_help_and_a_shape_of_its_own)

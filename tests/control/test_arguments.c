@@ -1,6 +1,6 @@
 /* What every address makes of its arguments, and how it refuses them. */
 #include "osc/packet.h"
-#include "support/desk.h"
+#include "support/harness.h"
 
 static const char project[] =
     "parameters: {x: {min: -100, max: 100}, car/rpm: {max: 9000}, n: {type: discrete, max: 9},\n"
@@ -9,15 +9,15 @@ static const char project[] =
     "buses: {sfx: {volume: -3}}\n"
     "events: {hum: {clip: dc.wav, loop: true}, explosion: dc.wav, café au lait: dc.wav}\n";
 
-static struct desk *desk;
+static struct harness *harness;
 
-#define assert_reply(line, reply) assert_string_equal(desk_ask(desk, 0, line), reply)
-#define SEND(literal) desk_send(desk, 0, literal, sizeof(literal) - 1)
+#define assert_reply(line, reply) assert_string_equal(harness_ask(harness, 0, line), reply)
+#define SEND(literal) harness_send_bytes(harness, 0, literal, sizeof(literal) - 1)
 
 /* The code of the error, or "". */
 static const char *refusal(const char *line)
 {
-    const char *reply = desk_ask(desk, 0, line);
+    const char *reply = harness_ask(harness, 0, line);
     return strncmp(reply, "/error ", 7) == 0
                ? textf("%.*s", (int)strcspn(reply + 7, " "), reply + 7)
                : "";
@@ -25,7 +25,7 @@ static const char *refusal(const char *line)
 
 TEST(a_number_may_be_of_any_numeric_type)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     SEND("/param/x\0\0\0\0,i\0\0\xff\xff\xff\xf9");
     assert_reply("/param/x", "/param/x -7");
     SEND("/param/x\0\0\0\0,f\0\0\x40\x20\0\0");
@@ -38,12 +38,12 @@ TEST(a_number_may_be_of_any_numeric_type)
     assert_reply("/param/x", "/param/x 1");
     SEND("/param/x\0\0\0\0,F\0\0");
     assert_reply("/param/x", "/param/x 0");
-    assert_said(desk->take, "/error", "");
+    assert_sent(harness->result, "/error", "");
 }
 
 TEST(what_is_no_finite_number_is_refused_and_changes_nothing)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     static const char *const lines[] = {"/param/x nan",
                                         "/param/x inf",
                                         "/param/x -inf",
@@ -58,22 +58,22 @@ TEST(what_is_no_finite_number_is_refused_and_changes_nothing)
         assert_string_equal(refusal(lines[i]), "bad_argument");
     SEND("/param/x\0\0\0\0,N\0\0");
     SEND("/param/x\0\0\0\0,b\0\0\0\0\0\1\x09\0\0\0");
-    desk_settle(desk);
-    assert_int_equal(count_of(desk->take, "/error"), COUNT_OF(lines) + 2);
+    harness_settle(harness);
+    assert_int_equal(count_of(harness->result, "/error"), COUNT_OF(lines) + 2);
     assert_reply("/param/x", "/param/x -100");
     assert_reply("/stat/emitters", "/stat/emitters 0");
 }
 
 TEST(a_message_without_type_tags_has_no_arguments)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     SEND("/post/hum\0\0\0");
     assert_reply("/stat/plays", "/stat/plays 1");
 }
 
 TEST(a_button_s_press_and_release_fire_once)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     static const char *const firing[] = {"", "1", "0.01", "-1", "127", "bang"};
     for (size_t i = 0; i < COUNT_OF(firing); i++) {
         assert_reply(textf("/post/hum %s", firing[i]), "");
@@ -87,7 +87,7 @@ TEST(a_button_s_press_and_release_fire_once)
 
 TEST(a_whole_number_is_a_name)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     assert_reply("/post hum as 7.0 emitter 9007199254740993", "");
     assert_reply("/play/7/state", "/play/7/state real");
     assert_reply("/emitter/9007199254740993/volume", "/emitter/9007199254740993/volume 0");
@@ -98,7 +98,7 @@ TEST(a_whole_number_is_a_name)
 
 TEST(a_number_is_the_label_with_that_text_or_else_an_index)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     assert_reply("/selector/floor", "/selector/floor ");
     static const char *const cases[][3] = {{"floor", "1", "wood"}, {"floor", "0.0", "dirt"},
                                            {"floor", "9", "wood"}, {"level", "0", "0"},
@@ -113,23 +113,23 @@ TEST(a_number_is_the_label_with_that_text_or_else_an_index)
 
 TEST(an_answer_has_the_type_of_its_value)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     static const char *const cases[][2] = {{"/param/car/rpm", "f"}, {"/param/n", "i"},
                                            {"/param/gear", "s"},    {"/bus/sfx/mute", "i"},
                                            {"/stat/plays", "i"},    {"/stat/time", "f"},
                                            {"/stat/version", "s"},  {"/listener/0/up", "fff"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        desk_ask(desk, 0, cases[i][0]);
-        assert_string_equal(remark_of(desk->take, cases[i][0], 0)->types, cases[i][1]);
+        harness_ask(harness, 0, cases[i][0]);
+        assert_string_equal(nth_message(harness->result, cases[i][0], 0)->types, cases[i][1]);
     }
 }
 
 TEST(a_query_answers_the_target_and_now_the_way_there)
 {
-    desk = desk_open(project, .block = 48);
+    harness = harness_open(project, .block = 48);
     assert_reply("/bus/sfx/volume", "/bus/sfx/volume -3");
-    desk_say(desk, 0, "/bus/sfx/volume -23 1");
-    desk_run_to(desk, 0.502);
+    harness_send(harness, 0, "/bus/sfx/volume -23 1");
+    harness_run_to(harness, 0.502);
     assert_reply("/now/bus/sfx/volume", "/now/bus/sfx/volume -13");
     assert_reply("/bus/sfx/volume", "/bus/sfx/volume -23");
     assert_string_not_equal(refusal("/now/bus/sfx/volume 0"), "");
@@ -138,7 +138,7 @@ TEST(a_query_answers_the_target_and_now_the_way_there)
 
 TEST(a_post_s_keys_are_in_units_whatever_its_prefix)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     assert_reply("/norm/post hum as p volume -6", "");
     assert_reply("/play/p/volume", "/play/p/volume -6");
     assert_reply("/fader/post hum as q lowpass 500", "");
@@ -147,30 +147,30 @@ TEST(a_post_s_keys_are_in_units_whatever_its_prefix)
 
 TEST(a_query_creates_nothing)
 {
-    desk = desk_open(project, .block = 64);
-    desk_say_at(desk, 0, OSC_NOW,
-                "/emitter/e/position\n/emitter/e/param/x\n/listener/3/weight\n/play/p/volume");
-    desk_settle(desk);
+    harness = harness_open(project, .block = 64);
+    harness_send_at(harness, 0, OSC_NOW,
+                    "/emitter/e/position\n/emitter/e/param/x\n/listener/3/weight\n/play/p/volume");
+    harness_settle(harness);
     assert_reply("/stat/{plays,emitters}", "/stat/plays 0 | /stat/emitters 0");
     assert_reply("/listener/*/weight", "/listener/0/weight 1");
 }
 
 TEST(sync_returns_its_token_after_all_that_came_before)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     assert_reply("/sync", "/synced 0");
     assert_reply("/sync 0.5", "/synced 0.5");
     assert_reply("/sync 2147483647", "/synced 2147483647");
-    desk_say(desk, 0, "/param/n");
-    desk_say(desk, 0, "/param/n x");
-    const char *replies = desk_ask(desk, 0, "/sync \"a b\"");
+    harness_send(harness, 0, "/param/n");
+    harness_send(harness, 0, "/param/n x");
+    const char *replies = harness_ask(harness, 0, "/sync \"a b\"");
     assert_ptr_equal(strstr(replies, "/param/n 0 | /error bad_argument"), replies);
     assert_contains(replies, " | /synced a b");
 }
 
 TEST(an_error_names_the_address_and_the_nearest_word)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     static const char *const cases[][3] = {{"/post/explsion", "unknown_name", "\"explosion\""},
                                            {"/param/car/rmp", "unknown_name", "\"car/rpm\""},
                                            {"/bus/sxf/volume", "unknown_name", "\"sfx\""},
@@ -180,7 +180,7 @@ TEST(an_error_names_the_address_and_the_nearest_word)
                                            {"/listener/8/up", "unknown_name", "0 to 7"},
                                            {"/post/Hum", "unknown_name", "\"hum\""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *reply = desk_ask(desk, 0, cases[i][0]);
+        const char *reply = harness_ask(harness, 0, cases[i][0]);
         assert_contains(reply, textf("/error %s %s ", cases[i][1], cases[i][0]));
         assert_contains(reply, cases[i][2]);
     }
@@ -192,7 +192,7 @@ TEST(an_error_names_the_address_and_the_nearest_word)
 
 TEST(what_surfaces_send_unasked_and_echoes_are_ignored)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     static const char *const lines[] = {
         "/ping",     "/accxyz 1 2 3", "/post/hum/z 1",   "/bus/sfx/volume/z 0",
         "/synced 1", "/error a b c",  "/done /voices 0", "/on/started p hum"};
@@ -203,7 +203,7 @@ TEST(what_surfaces_send_unasked_and_echoes_are_ignored)
 
 TEST(names_are_any_text_of_up_to_127_bytes)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     assert_reply("/post \"café au lait\" as \"мой звук\"", "");
     assert_reply("\"/play/мой звук/state\"", "/play/мой звук/state real");
     assert_reply(textf("/emitter/%0127d/volume 0", 0), "");
@@ -215,17 +215,17 @@ TEST(names_are_any_text_of_up_to_127_bytes)
 
 TEST(a_reply_is_valid_text_and_fits_a_datagram_whatever_was_sent)
 {
-    desk = desk_open(project, .block = 64);
+    harness = harness_open(project, .block = 64);
     SEND("/post/\xff\xc3\0\0\0\0,\0\0\0");
-    desk_settle(desk);
-    assert_contains(said(desk->take, "/error"), "/post/?? ");
+    harness_settle(harness);
+    assert_contains(sent_text(harness->result, "/error"), "/post/?? ");
     assert_string_equal(refusal(textf("/post/%01000d", 0)), "unknown_name");
     assert_string_equal(refusal(textf("/param/x x%03000d", 0)), "bad_argument");
 }
 
 TEST(an_lfo_s_frequency_is_logarithmic_under_norm)
 {
-    desk = desk_open("modulation: {generators: {g: {type: lfo, frequency: 0}}}", .block = 64);
+    harness = harness_open("modulation: {generators: {g: {type: lfo, frequency: 0}}}", .block = 64);
     assert_reply("/norm/generator/g/frequency", "/norm/generator/g/frequency 0");
     assert_reply("/norm/generator/g/frequency 0.5", "");
     assert_reply("/generator/g/frequency", "/generator/g/frequency 1");

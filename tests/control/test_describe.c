@@ -4,8 +4,8 @@
 #include "control/addresses/walk.h"
 #include "control/describe.h"
 #include "osc/packet.h"
-#include "support/desk.h"
 #include "support/examples.h"
+#include "support/harness.h"
 
 struct subject {
     const struct address *row;
@@ -17,36 +17,37 @@ static bool is_wanted(void *subject, const struct address *row)
     return row == ((struct subject *)subject)->row;
 }
 
-static void take(void *subject, struct call *call)
+static void describe_call(void *subject, struct call *call)
 {
     ((struct subject *)subject)->description = describe(call);
 }
 
-static void for_every_row(void (*check)(struct desk *desk, const char *address,
+static void for_every_row(void (*check)(struct harness *harness, const char *address,
                                         const struct description *description))
 {
-    struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
-    desk_say_at(desk, 0, OSC_NOW, example_scene);
-    desk_settle(desk);
+    struct harness *harness = harness_open(example_project, .rate = 8000, .block = 16);
+    harness_send_at(harness, 0, OSC_NOW, example_scene);
+    harness_settle(harness);
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         const char *address = example_address(row, NULL);
         struct subject subject = {row, {0}};
-        walk_addresses(desk->core.control, address,
-                       &(struct visitor){&subject, is_wanted, take, .guards_commands = false});
+        walk_addresses(
+            harness->core.control, address,
+            &(struct visitor){&subject, is_wanted, describe_call, .guards_commands = false});
         if (!subject.description.types && !subject.description.is_redundant && !row->type->ask)
             fail_msg("%s has no types", row->shape);
         if (row->operation != OP_TIME) /* its range ends far beyond the sound */
-            check(desk, address, &subject.description);
+            check(harness, address, &subject.description);
     }
 }
 
-static void check_types(struct desk *desk, const char *address,
+static void check_types(struct harness *harness, const char *address,
                         const struct description *description)
 {
     if (!description->is_readable)
         return;
-    desk_ask(desk, 1, address);
-    const char *types = remark_of(desk->take, address, 0)->types;
+    harness_ask(harness, 1, address);
+    const char *types = nth_message(harness->result, address, 0)->types;
     if (strncmp(types, description->types, strlen(description->types)) != 0)
         fail_msg("%s answers %s, not %s", address, types, description->types);
 }
@@ -56,24 +57,25 @@ TEST(a_query_is_answered_with_the_described_types)
     for_every_row(check_types);
 }
 
-static double after_setting(struct desk *desk, const char *address, double number)
+static double after_setting(struct harness *harness, const char *address, double number)
 {
-    desk_say(desk, 1, textf("%s %f", address, number));
-    return strtod(desk_ask(desk, 1, address) + strlen(address), NULL);
+    harness_send(harness, 1, textf("%s %f", address, number));
+    return strtod(harness_ask(harness, 1, address) + strlen(address), NULL);
 }
 
-static void check_range(struct desk *desk, const char *address,
+static void check_range(struct harness *harness, const char *address,
                         const struct description *description)
 {
     if (!description->is_writable)
         return;
     if (description->has_range) {
-        assert_near(after_setting(desk, address, 1e9), description->max, 1e-3);
-        assert_near(after_setting(desk, address, -1e9), description->min, 1e-3);
+        assert_near(after_setting(harness, address, 1e9), description->max, 1e-3);
+        assert_near(after_setting(harness, address, -1e9), description->min, 1e-3);
     }
     for (uint32_t i = 0; i < description->choice_count; i++) {
-        const char *choice = description_choice(description, control_model(desk->core.control), i);
-        assert_string_equal(desk_ask(desk, 1, textf("%s \"%s\"", address, choice)), "");
+        const char *choice =
+            description_choice(description, control_model(harness->core.control), i);
+        assert_string_equal(harness_ask(harness, 1, textf("%s \"%s\"", address, choice)), "");
     }
 }
 

@@ -1,6 +1,6 @@
 /* Clearing up after a client that has fallen silent. */
 #include "osc/packet.h"
-#include "support/desk.h"
+#include "support/harness.h"
 
 static const char project[] =
     "modulation: {mixes: {m: {}, n: {}, by_action: {}}}\n"
@@ -10,67 +10,67 @@ static const char project[] =
 
 TEST(what_is_the_client_s_ends_and_nothing_else)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_say_at(desk, 1, OSC_NOW,
-                "/lease 0.2\n/post/hum\n/emitter/mine/post/hum\n/post/cue\n/mix/m/activate");
-    desk_say_at(desk, 2, OSC_NOW,
-                "/emitter/other/post/hum\n/mix/n/activate\n/emitter/mine/volume 0");
-    desk_run_to(desk, 0.3);
-    assert_near(gain_at(desk->take, 0.19), 4, 1e-4);
-    assert_near(gain_at(desk->take, 0.23), 1, 1e-4);
-    assert_string_equal(desk_ask(desk, 2, "/emitter/*/volume"), "/emitter/other/volume 0");
-    assert_string_equal(desk_ask(desk, 2, "/mix/*/active"),
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_send_at(harness, 1, OSC_NOW,
+                    "/lease 0.2\n/post/hum\n/emitter/mine/post/hum\n/post/cue\n/mix/m/activate");
+    harness_send_at(harness, 2, OSC_NOW,
+                    "/emitter/other/post/hum\n/mix/n/activate\n/emitter/mine/volume 0");
+    harness_run_to(harness, 0.3);
+    assert_near(gain_at(harness->result, 0.19), 4, 1e-4);
+    assert_near(gain_at(harness->result, 0.23), 1, 1e-4);
+    assert_string_equal(harness_ask(harness, 2, "/emitter/*/volume"), "/emitter/other/volume 0");
+    assert_string_equal(harness_ask(harness, 2, "/mix/*/active"),
                         "/mix/m/active 0 | /mix/n/active 1 | /mix/by_action/active 0");
-    assert_string_equal(said_to(desk->take, 1, "*"), "");
+    assert_string_equal(sent_text_to(harness->result, 1, "*"), "");
 }
 
 TEST(any_packet_renews_it_and_0_ends_it)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_say_at(desk, 1, OSC_NOW, "/lease 0.2\n/post/hum");
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_send_at(harness, 1, OSC_NOW, "/lease 0.2\n/post/hum");
     for (int i = 1; i <= 4; i++) {
-        desk_run_to(desk, 0.15 * i);
-        desk_say(desk, 1, i < 4 ? "/ping" : "/lease 0");
+        harness_run_to(harness, 0.15 * i);
+        harness_send(harness, 1, i < 4 ? "/ping" : "/lease 0");
     }
-    desk_run_to(desk, 1.1);
-    assert_near(gain_at(desk->take, 1), 1, 1e-4);
+    harness_run_to(harness, 1.1);
+    assert_near(gain_at(harness->result, 1), 1, 1e-4);
 }
 
 TEST(a_game_that_has_started_again_takes_over_what_it_uses)
 {
-    struct desk *desk = desk_open(project, .block = 64);
+    struct harness *harness = harness_open(project, .block = 64);
     const char *start = "/post hum as music emitter hero\n/mix/m/activate";
-    desk_say_at(desk, 1, OSC_NOW, textf("/lease 0.2\n%s\n/post/hum", start));
-    desk_run_to(desk, 0.1);
-    desk_say_at(desk, 2, OSC_NOW, textf("/lease 9\n%s", start));
-    desk_run_to(desk, 0.4);
-    assert_near(gain_at(desk->take, 0.3), 1, 1e-4);
-    assert_string_equal(desk_ask(desk, 2, "/play/music/state"), "/play/music/state real");
-    assert_string_equal(desk_ask(desk, 2, "/mix/m/active"), "/mix/m/active 1");
+    harness_send_at(harness, 1, OSC_NOW, textf("/lease 0.2\n%s\n/post/hum", start));
+    harness_run_to(harness, 0.1);
+    harness_send_at(harness, 2, OSC_NOW, textf("/lease 9\n%s", start));
+    harness_run_to(harness, 0.4);
+    assert_near(gain_at(harness->result, 0.3), 1, 1e-4);
+    assert_string_equal(harness_ask(harness, 2, "/play/music/state"), "/play/music/state real");
+    assert_string_equal(harness_ask(harness, 2, "/mix/m/active"), "/mix/m/active 1");
 }
 
 TEST(what_it_had_sent_ahead_leaves_no_loop_behind)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_say(desk, 1, "/lease 0.1");
-    desk_say_at(desk, 1, desk_tag(desk, 0.15), "/post/hum");
-    desk_say_at(desk, 1, desk_tag(desk, 0.5), "/post/hum");
-    desk_say_at(desk, 2, desk_tag(desk, 0.5), "/post/hum");
-    desk_run_to(desk, 0.7);
-    assert_silent(desk->take, 0.4, 0.5);
-    assert_near(gain_at(desk->take, 0.6), 1, 1e-4);
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_send(harness, 1, "/lease 0.1");
+    harness_send_at(harness, 1, harness_tag(harness, 0.15), "/post/hum");
+    harness_send_at(harness, 1, harness_tag(harness, 0.5), "/post/hum");
+    harness_send_at(harness, 2, harness_tag(harness, 0.5), "/post/hum");
+    harness_run_to(harness, 0.7);
+    assert_silent(harness->result, 0.4, 0.5);
+    assert_near(gain_at(harness->result, 0.6), 1, 1e-4);
 }
 
 TEST(leases_reply_ports_and_subscriptions_share_256_places)
 {
     static const char *const lines[] = {"/lease 0.1", "/reply_to 999", "/subscribe /on/beat"};
-    struct desk *desk = desk_open(project, .block = 64);
+    struct harness *harness = harness_open(project, .block = 64);
     for (int client = 1; client <= 256; client++)
-        desk_say(desk, client, lines[client % 3]);
+        harness_send(harness, client, lines[client % 3]);
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        assert_contains(desk_ask(desk, 257, lines[i]), "/error limit");
-    desk_run_to(desk, 0.4);
-    assert_string_equal(desk_ask(desk, 257, "/lease 1"), "");
+        assert_contains(harness_ask(harness, 257, lines[i]), "/error limit");
+    harness_run_to(harness, 0.4);
+    assert_string_equal(harness_ask(harness, 257, "/lease 1"), "");
 }
 
 static const char game[] =
@@ -105,70 +105,71 @@ static const struct {
 TEST(the_game_s_state_goes_with_the_last_to_set_it_and_the_mix_stays)
 {
     for (size_t i = 0; i < 2 * COUNT_OF(states); i++) {
-        struct desk *desk = desk_open(game, .block = 64);
+        struct harness *harness = harness_open(game, .block = 64);
         bool is_taken_over = i % 2;
         const char *address = states[i / 2].address;
-        desk_say_at(desk, 1, OSC_NOW, textf("/lease 0.1\n%s", states[i / 2].set));
-        desk_settle(desk);
-        desk_ask(desk, 2, is_taken_over ? states[i / 2].set : "/ping");
-        desk_run_to(desk, 0.5);
+        harness_send_at(harness, 1, OSC_NOW, textf("/lease 0.1\n%s", states[i / 2].set));
+        harness_settle(harness);
+        harness_ask(harness, 2, is_taken_over ? states[i / 2].set : "/ping");
+        harness_run_to(harness, 0.5);
         assert_string_equal(
-            desk_ask(desk, 2, address),
+            harness_ask(harness, 2, address),
             textf("%s %s", address, is_taken_over ? states[i / 2].live : states[i / 2].authored));
     }
 }
 
 TEST(the_launch_after_a_crash_in_the_pause_menu_is_heard)
 {
-    struct desk *desk = desk_open(game, .block = 64);
-    desk_say_at(desk, 1, OSC_NOW,
-                "/lease 0.1\n/post/hum\n/control/game/duck -9\n/bus/world/paused 1");
-    desk_run_to(desk, 0.2);
-    desk_say(desk, 2, "/post/hum");
-    desk_run_to(desk, 0.5);
-    assert_near(gain_at(desk->take, 0.45), 1, 1e-4);
+    struct harness *harness = harness_open(game, .block = 64);
+    harness_send_at(harness, 1, OSC_NOW,
+                    "/lease 0.1\n/post/hum\n/control/game/duck -9\n/bus/world/paused 1");
+    harness_run_to(harness, 0.2);
+    harness_send(harness, 2, "/post/hum");
+    harness_run_to(harness, 0.5);
+    assert_near(gain_at(harness->result, 0.45), 1, 1e-4);
 }
 
 TEST(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone)
 {
-    struct desk *desk = desk_open("buses: {menu: {}}", .block = 64);
-    desk_say_at(desk, 1, OSC_NOW,
-                "/lease 0.1\n/bus/menu/paused 1\n/define \"buses: {menu: null}\"");
-    desk_run_to(desk, 0.5);
-    desk_ask(desk, 2, "/define \"buses: {menu: {}}\"");
-    assert_string_equal(desk_ask(desk, 2, "/bus/menu/paused"), "/bus/menu/paused 0");
+    struct harness *harness = harness_open("buses: {menu: {}}", .block = 64);
+    harness_send_at(harness, 1, OSC_NOW,
+                    "/lease 0.1\n/bus/menu/paused 1\n/define \"buses: {menu: null}\"");
+    harness_run_to(harness, 0.5);
+    harness_ask(harness, 2, "/define \"buses: {menu: {}}\"");
+    assert_string_equal(harness_ask(harness, 2, "/bus/menu/paused"), "/bus/menu/paused 0");
 }
 
 TEST(leave_undoes_what_it_had_sent_ahead_and_nothing_that_another_has_just_set)
 {
-    struct desk *desk = desk_open(game, .block = 64);
-    desk_say_at(desk, 1, OSC_NOW, "/lease 60\n/param/wind 1\n/post hum as music");
-    desk_say_at(desk, 1, desk_tag(desk, 0.06), "/post hum emitter late\n/bus/world/paused 1");
-    desk_say_at(desk, 1, OSC_NOW, "/leave\n/sync");
-    control_poll(desk->core.control);
-    desk_render_to(desk, 0.001);
-    desk_say_at(desk, 2, OSC_NOW, "/param/wind 0.75\n/post hum as music");
-    desk_run_to(desk, 0.2);
-    assert_near(gain_at(desk->take, 0.19), 1, 1e-4);
-    assert_string_equal(desk_ask(desk, 2, "/param/wind"), "/param/wind 0.75");
-    assert_string_equal(desk_ask(desk, 2, "/stat/emitters"), "/stat/emitters 0");
+    struct harness *harness = harness_open(game, .block = 64);
+    harness_send_at(harness, 1, OSC_NOW, "/lease 60\n/param/wind 1\n/post hum as music");
+    harness_send_at(harness, 1, harness_tag(harness, 0.06),
+                    "/post hum emitter late\n/bus/world/paused 1");
+    harness_send_at(harness, 1, OSC_NOW, "/leave\n/sync");
+    control_poll(harness->core.control);
+    harness_render_to(harness, 0.001);
+    harness_send_at(harness, 2, OSC_NOW, "/param/wind 0.75\n/post hum as music");
+    harness_run_to(harness, 0.2);
+    assert_near(gain_at(harness->result, 0.19), 1, 1e-4);
+    assert_string_equal(harness_ask(harness, 2, "/param/wind"), "/param/wind 0.75");
+    assert_string_equal(harness_ask(harness, 2, "/stat/emitters"), "/stat/emitters 0");
 }
 
 TEST(leave_clears_up_at_once_but_not_what_follows_it)
 {
-    struct desk *desk = desk_open(game, .block = 64);
-    desk_say_at(desk, 1, OSC_NOW, "/lease 60\n/post hum as a\n/post/hum\n/param/wind 1");
-    desk_say_at(desk, 1, desk_tag(desk, 0.4), "/post/hum");
-    desk_run_to(desk, 0.1);
-    desk_say_at(desk, 1, OSC_NOW, "/leave\n/post hum as a volume -6\n/param/health 5");
-    desk_run_to(desk, 0.6);
-    assert_near(level_at(desk->take, 0.15), -6, 0.01);
-    assert_near(level_at(desk->take, 0.55), -6, 0.01);
-    assert_string_equal(desk_ask(desk, 1, "/param/*"), "/param/health 5 | /param/wind 0.25");
+    struct harness *harness = harness_open(game, .block = 64);
+    harness_send_at(harness, 1, OSC_NOW, "/lease 60\n/post hum as a\n/post/hum\n/param/wind 1");
+    harness_send_at(harness, 1, harness_tag(harness, 0.4), "/post/hum");
+    harness_run_to(harness, 0.1);
+    harness_send_at(harness, 1, OSC_NOW, "/leave\n/post hum as a volume -6\n/param/health 5");
+    harness_run_to(harness, 0.6);
+    assert_near(level_at(harness->result, 0.15), -6, 0.01);
+    assert_near(level_at(harness->result, 0.55), -6, 0.01);
+    assert_string_equal(harness_ask(harness, 1, "/param/*"), "/param/health 5 | /param/wind 0.25");
 
-    desk_say(desk, 1, "/leave"); /* It has no lease now. */
-    desk_run_to(desk, 0.8);
-    assert_near(level_at(desk->take, 0.75), -6, 0.01);
+    harness_send(harness, 1, "/leave"); /* It has no lease now. */
+    harness_run_to(harness, 0.8);
+    assert_near(level_at(harness->result, 0.75), -6, 0.01);
 }
 
 int main(void)

@@ -1,6 +1,6 @@
 /* A pattern applies its message to every address that exists and matches. */
 #include "osc/packet.h"
-#include "support/desk.h"
+#include "support/harness.h"
 
 static const char project[] =
     "parameters: {a1: {}, a2: {}, b1: {}, car/rpm: {}, car/tyre/grip: {}, fixed: {read_only: "
@@ -11,11 +11,11 @@ static const char project[] =
 /* The addresses that answer. */
 static const char *reached_by(const char *pattern)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_ask(desk, 0, pattern);
-    struct draft all = {0};
-    for (size_t i = 0; i < count_of(desk->take, "*"); i++)
-        draft_add(&all, "%s%s", i ? " " : "", remark_of(desk->take, "*", i)->address);
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_ask(harness, 0, pattern);
+    struct text_buffer all = {0};
+    for (size_t i = 0; i < count_of(harness->result, "*"); i++)
+        buffer_printf(&all, "%s%s", i ? " " : "", nth_message(harness->result, "*", i)->address);
     return textf("%s", all.text);
 }
 
@@ -44,82 +44,85 @@ TEST(a_prefix_is_matched_only_literally)
 
 TEST(a_pattern_sets_all_that_can_be_set)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    assert_string_equal(desk_ask(desk, 0, "/param/* 1"), "");
-    assert_string_equal(desk_ask(desk, 0, "/param/{a2,fixed}"), "/param/a2 1 | /param/fixed 0");
+    struct harness *harness = harness_open(project, .block = 64);
+    assert_string_equal(harness_ask(harness, 0, "/param/* 1"), "");
+    assert_string_equal(harness_ask(harness, 0, "/param/{a2,fixed}"),
+                        "/param/a2 1 | /param/fixed 0");
 }
 
 TEST(a_trigger_is_reached_only_by_its_literal_word)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_ask(desk, 0, "/post hum as p emitter e");
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_ask(harness, 0, "/post hum as p emitter e");
     static const char *const harmless[] = {"//*",        "/*",        "/*/*",
                                            "/bus/sfx/*", "/play/p/*", "/qui?",
                                            "/{stop}",    "/p?st/hum", "/emitter/e/rem*",
                                            "/s??p 1",    "/se?d 4"};
     for (size_t i = 0; i < COUNT_OF(harmless); i++)
-        desk_ask(desk, 0, harmless[i]);
-    desk_run_to(desk, 0.2);
-    assert_false(desk->has_quit);
-    assert_said(desk->take, "/error", "");
-    assert_string_equal(desk_ask(desk, 0, "/stat/{plays,emitters}"),
+        harness_ask(harness, 0, harmless[i]);
+    harness_run_to(harness, 0.2);
+    assert_false(harness->has_quit);
+    assert_sent(harness->result, "/error", "");
+    assert_string_equal(harness_ask(harness, 0, "/stat/{plays,emitters}"),
                         "/stat/plays 1 | /stat/emitters 1");
 
-    desk_ask(desk, 0, "/post/ui/*");
-    assert_string_equal(desk_ask(desk, 0, "/stat/plays"), "/stat/plays 3");
-    desk_ask(desk, 0, "/bus/s*/stop");
-    desk_run_to(desk, 0.3);
-    assert_string_equal(desk_ask(desk, 0, "/stat/plays"), "/stat/plays 2");
+    harness_ask(harness, 0, "/post/ui/*");
+    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), "/stat/plays 3");
+    harness_ask(harness, 0, "/bus/s*/stop");
+    harness_run_to(harness, 0.3);
+    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), "/stat/plays 2");
 }
 
 TEST(a_pattern_that_matches_nothing_is_quiet_and_creates_nothing)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_say_at(desk, 0, OSC_NOW,
-                "/emitter/{a,b}/position 1 2 3\n/emitter/new/vol* "
-                "0\n/emitter/*/post/hum\n/play/x?/post/hum\n"
-                "/listener/[1-7]/weight 1\n/nothing/*");
-    assert_string_equal(desk_ask(desk, 0, "/stat/{plays,emitters}"),
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_send_at(harness, 0, OSC_NOW,
+                    "/emitter/{a,b}/position 1 2 3\n/emitter/new/vol* "
+                    "0\n/emitter/*/post/hum\n/play/x?/post/hum\n"
+                    "/listener/[1-7]/weight 1\n/nothing/*");
+    assert_string_equal(harness_ask(harness, 0, "/stat/{plays,emitters}"),
                         "/stat/plays 0 | /stat/emitters 0");
-    assert_string_equal(desk_ask(desk, 0, "/listener/?/weight"), "/listener/0/weight 1");
+    assert_string_equal(harness_ask(harness, 0, "/listener/?/weight"), "/listener/0/weight 1");
 }
 
 TEST(only_values_exist_under_now)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    assert_string_equal(desk_ask(desk, 0, "/list /now/bus/sfx/{stop,mute}"),
+    struct harness *harness = harness_open(project, .block = 64);
+    assert_string_equal(harness_ask(harness, 0, "/list /now/bus/sfx/{stop,mute}"),
                         "/address /now/bus/sfx/mute value Whether it is silent | /done /list 1");
 }
 
 TEST(a_word_that_is_no_profile_s_index_is_passed_over)
 {
-    struct desk *desk = desk_open("modulation: {controls: {duck: {}}, mixes: {m: {}}}");
-    assert_string_equal(desk_ask(desk, 0, "/list /mix/*/*/duck"),
+    struct harness *harness = harness_open("modulation: {controls: {duck: {}}, mixes: {m: {}}}");
+    assert_string_equal(harness_ask(harness, 0, "/list /mix/*/*/duck"),
                         "/address /mix/m/stage/duck value A stage's value | /done /list 1");
-    assert_string_equal(desk_ask(desk, 0, "/list /mix/m/save/duck"), "/done /list 0");
-    assert_contains(desk_ask(desk, 0, "/list /mix/m/*/7"), "/done /list 2");
-    assert_string_equal(desk_ask(desk, 0, "/mix/*/load/duck"), "");
+    assert_string_equal(harness_ask(harness, 0, "/list /mix/m/save/duck"), "/done /list 0");
+    assert_contains(harness_ask(harness, 0, "/list /mix/m/*/7"), "/done /list 2");
+    assert_string_equal(harness_ask(harness, 0, "/mix/*/load/duck"), "");
 }
 
 TEST(a_pattern_sees_what_the_messages_before_it_made_and_removed)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_say_at(desk, 0, OSC_NOW,
-                "/emitter/a/volume -1\n/emitter/b/volume -2\n/emitter/a/remove\n/emitter/*/volume "
-                "-9\n/emitter/c/volume -3");
-    assert_string_equal(desk_ask(desk, 0, "/emitter/*/volume"),
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_send_at(
+        harness, 0, OSC_NOW,
+        "/emitter/a/volume -1\n/emitter/b/volume -2\n/emitter/a/remove\n/emitter/*/volume "
+        "-9\n/emitter/c/volume -3");
+    assert_string_equal(harness_ask(harness, 0, "/emitter/*/volume"),
                         "/emitter/b/volume -9 | /emitter/c/volume -3");
 }
 
 TEST(a_pattern_built_to_backtrack_is_answered)
 {
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_ask(desk, 0, textf("/emitter/%0120d/volume 0", 0));
-    struct draft pattern = {0};
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_ask(harness, 0, textf("/emitter/%0120d/volume 0", 0));
+    struct text_buffer pattern = {0};
     for (int i = 0; i < 60; i++)
-        draft_add(&pattern, "*0");
-    assert_string_equal(desk_ask(desk, 0, textf("/emitter/%s1/volume", pattern.text)), "");
-    assert_contains(desk_ask(desk, 0, textf("/emitter/%s/volume", pattern.text)), "0/volume 0");
+        buffer_printf(&pattern, "*0");
+    assert_string_equal(harness_ask(harness, 0, textf("/emitter/%s1/volume", pattern.text)), "");
+    assert_contains(harness_ask(harness, 0, textf("/emitter/%s/volume", pattern.text)),
+                    "0/volume 0");
 }
 
 TEST(an_unclosed_bracket_is_an_error)

@@ -9,8 +9,8 @@
 #include "foleyd/render.h"
 #include "osc/packet.h"
 #include "osc/script.h"
-#include "support/desk.h"
 #include "support/examples.h"
+#include "support/harness.h"
 #include "support/scratch.h"
 
 enum { RATE = 16000, BLOCK = 128, BLOCKS = 100, CLIENTS = 4, FIRST_SEED = 21 };
@@ -43,12 +43,13 @@ static const char *any_line(struct random *random, bool is_replayable)
     return textf("%s %s", example_address(example->row, random), example->arguments);
 }
 
-static void run_session(struct desk *desk, struct random *random, bool is_replayable)
+static void run_session(struct harness *harness, struct random *random, bool is_replayable)
 {
     for (int block = 0; block < BLOCKS; block++) {
         double now = (double)block * BLOCK / RATE;
         if (block % 10 == 0)
-            desk_say_at(desk, CLIENTS, OSC_NOW, textf("%s\n%s", example_scene, example_revival));
+            harness_send_at(harness, CLIENTS, OSC_NOW,
+                            textf("%s\n%s", example_scene, example_revival));
         for (uint32_t count = random_below(random, 12); count > 0; count--) {
             double at = random_below(random, 4) ? 0 : now + random_between(random, 0, 0.2);
             int client = (int)random_below(random, CLIENTS);
@@ -56,27 +57,27 @@ static void run_session(struct desk *desk, struct random *random, bool is_replay
             /* A replay would read it by a definition that came while it was on its way. */
             if (is_replayable && (strstr(line, "param") || strstr(line, "selector")))
                 at = 0;
-            desk_say_at(desk, client, desk_tag(desk, at), line);
+            harness_send_at(harness, client, harness_tag(harness, at), line);
         }
-        desk->does_jobs = random_below(random, 2);
-        desk_run_to(desk, now + (double)BLOCK / RATE);
+        harness->does_jobs = random_below(random, 2);
+        harness_run_to(harness, now + (double)BLOCK / RATE);
     }
-    desk->does_jobs = true;
-    while (desk->core.control->schedule.count > 0 || desk->core.control->reloads.count > 0)
-        desk_settle(desk);
-    desk_run_to(desk, (double)desk->frame / RATE + 0.15);
+    harness->does_jobs = true;
+    while (harness->core.control->schedule.count > 0 || harness->core.control->reloads.count > 0)
+        harness_settle(harness);
+    harness_run_to(harness, (double)harness->frame / RATE + 0.15);
 }
 
-static void assert_all_is_given_back(struct desk *desk)
+static void assert_all_is_given_back(struct harness *harness)
 {
-    const struct engine *engine = desk->core.engine;
-    desk_say_at(desk, 9, OSC_NOW, "/play/*/fade_out 0\n/reset\n/play/*/fade_out 0");
-    double deadline = (double)desk->frame / RATE + 10;
+    const struct engine *engine = harness->core.engine;
+    harness_send_at(harness, 9, OSC_NOW, "/play/*/fade_out 0\n/reset\n/play/*/fade_out 0");
+    double deadline = (double)harness->frame / RATE + 10;
     do
-        desk_run_to(desk, (double)desk->frame / RATE + 0.05);
+        harness_run_to(harness, (double)harness->frame / RATE + 0.05);
     while ((!list_is_empty(&engine->old_versions) || engine->version->users > 0) &&
-           (double)desk->frame / RATE < deadline);
-    assert_string_equal(desk_ask(desk, 9, "/stat/{plays,free,loops,emitters}"),
+           (double)harness->frame / RATE < deadline);
+    assert_string_equal(harness_ask(harness, 9, "/stat/{plays,free,loops,emitters}"),
                         "/stat/free 60 | /stat/loops 0 | /stat/plays 0 | /stat/emitters 0");
     assert_true(list_is_empty(&engine->old_versions));
     assert_int_equal(engine->version->users, 0);
@@ -88,61 +89,62 @@ static void assert_all_is_given_back(struct desk *desk)
         assert_int_equal(engine->modulation.mixes[id].holds, 0);
     for (uint32_t id = 0; id < engine->model->names[NAMES_VARIABLE].count; id++)
         assert_int_equal(engine->variables.globals[id].readers, 0);
-    assert_true(isfinite(peak(desk->take, 0, duration(desk->take))));
+    assert_true(isfinite(peak(harness->result, 0, duration(harness->result))));
 }
 
 TEST(whatever_has_happened_a_reset_gives_everything_back)
 {
     examples_accepted(&(size_t){0});
     for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
-        struct desk *desk = desk_open(example_project, .rate = RATE, .block = BLOCK, .seed = seed,
-                                      .holds_jobs = seed % 2);
-        run_session(desk, &(struct random){seed}, false);
-        assert_all_is_given_back(desk);
+        struct harness *harness = harness_open(example_project, .rate = RATE, .block = BLOCK,
+                                               .seed = seed, .holds_jobs = seed % 2);
+        run_session(harness, &(struct random){seed}, false);
+        assert_all_is_given_back(harness);
     }
 }
 
 /* A wait for the disk is not captured. */
 static const char *project_without_streams(void)
 {
-    static struct draft project;
+    static struct text_buffer project;
     project.length = 0;
-    draft_add(&project, "%s", example_project);
+    buffer_printf(&project, "%s", example_project);
     for (char *key = NULL; (key = strstr(project.text, "stream: true"));)
         memcpy(key + strlen("stream: "), (char[]){' ', 'o', 'f', 'f'}, strlen("true"));
     return project.text;
 }
 
-static void keep_none(void *take, double seconds, const struct osc_message *message)
+static void keep_none(void *result, double seconds, const struct osc_message *message)
 {
-    (void)take, (void)seconds, (void)message;
+    (void)result, (void)seconds, (void)message;
 }
 
 TEST(a_capture_renders_to_the_same_samples)
 {
     examples_accepted(&(size_t){0});
     for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
-        struct desk *desk = desk_open(project_without_streams(), .rate = RATE, .block = BLOCK,
-                                      .seed = seed, .holds_jobs = true);
-        desk->core.control->hooks.capture = capture;
+        struct harness *harness = harness_open(project_without_streams(), .rate = RATE,
+                                               .block = BLOCK, .seed = seed, .holds_jobs = true);
+        harness->core.control->hooks.capture = capture;
         script = fopen(scratch_path("capture.txt"), "w");
         assert_non_null(script);
-        run_session(desk, &(struct random){seed}, true);
+        run_session(harness, &(struct random){seed}, true);
         assert_int_equal(fclose(script), 0);
 
-        struct options options = desk->options;
-        options.seconds = duration(desk->take);
+        struct options options = harness->options;
+        options.seconds = duration(harness->result);
         struct script *lines = script_load(scratch_path("capture.txt"), RATE);
-        struct model *model = studio_load(project_without_streams());
-        struct take *replay = take_create(RATE, options.channels);
+        struct model *model = load_project_text(project_without_streams());
+        struct run_result *replay = result_create(RATE, options.channels);
         assert_non_null(lines);
         render_script(model, lines, &options,
                       &(struct render_sink){replay, keep_audio, keep_none, NULL});
         script_free(lines);
         model_release(model);
         assert_true(peak(replay, 0, duration(replay)) > 0.01);
-        if (difference(desk->take, replay) != 0)
-            fail_msg("with seed %d they differ by %g", (int)seed, difference(desk->take, replay));
+        if (difference(harness->result, replay) != 0)
+            fail_msg("with seed %d they differ by %g", (int)seed,
+                     difference(harness->result, replay));
     }
 }
 

@@ -2,30 +2,30 @@ DOCS_TEST_RIG = tests/docs/pages.c tests/docs/pages.h $(PROGRAM_TEST_RIG)
 
 check_PROGRAMS += tests/docs/test_command_page
 tests_docs_test_command_page_SOURCES = tests/docs/test_command_page.c $(DOCS_TEST_RIG)
-tests_docs_test_command_page_LDADD = $(STUDIO_LIBS)
+tests_docs_test_command_page_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_command_page_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/docs/test_protocol_page
 tests_docs_test_protocol_page_SOURCES = tests/docs/test_protocol_page.c $(DOCS_TEST_RIG)
-tests_docs_test_protocol_page_LDADD = $(STUDIO_LIBS)
+tests_docs_test_protocol_page_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_protocol_page_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/docs/test_projects
 tests_docs_test_projects_SOURCES = tests/docs/test_projects.c $(DOCS_TEST_RIG)
-tests_docs_test_projects_LDADD = $(STUDIO_LIBS)
+tests_docs_test_projects_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_projects_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/docs/test_recipes
 tests_docs_test_recipes_SOURCES = tests/docs/test_recipes.c $(DOCS_TEST_RIG)
-tests_docs_test_recipes_LDADD = $(STUDIO_LIBS)
+tests_docs_test_recipes_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_recipes_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/docs/test_guides
 tests_docs_test_guides_SOURCES = tests/docs/test_guides.c $(DOCS_TEST_RIG)
-tests_docs_test_guides_LDADD = $(STUDIO_LIBS)
+tests_docs_test_guides_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_guides_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/docs/test_clients
 tests_docs_test_clients_SOURCES = tests/docs/test_clients.c $(DOCS_TEST_RIG)
-tests_docs_test_clients_LDADD = $(STUDIO_LIBS)
+tests_docs_test_clients_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_clients_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)

@@ -7,7 +7,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define ROUNDING 0.05 /* of the numbers in a page's replies */
 
@@ -19,14 +19,14 @@ const char *source(const char *name)
 const char *page_read(const char *name)
 {
     static const char *const escapes[][2] = {{"\\-", "-"}, {"\\e", "\\"}, {"\\(ti", "~"}};
-    static struct draft page;
+    static struct text_buffer page;
     page.length = 0;
     for (const char *at = process_output(source(name)); *at;) {
         size_t i = 0;
         while (i < COUNT_OF(escapes) && strncmp(at, escapes[i][0], strlen(escapes[i][0])) != 0)
             i++;
         bool is_escape = i < COUNT_OF(escapes);
-        draft_add(&page, "%c", is_escape ? *escapes[i][1] : *at);
+        buffer_printf(&page, "%c", is_escape ? *escapes[i][1] : *at);
         at += is_escape ? strlen(escapes[i][0]) : 1;
     }
     assert_true(page.length > 0);
@@ -60,15 +60,15 @@ static bool reads_the_same(const char *shown, const char *got)
 
 void assert_replies_as_shown(const char *project, const char *script)
 {
-    struct draft shown = {0}, got = {0};
+    struct text_buffer shown = {0}, got = {0};
     const char *line = NULL;
     for (const char *rest = script; (line = next_between(&rest, "\n#>", "\n"));)
-        draft_add(&shown, "%s\n", line + strspn(line, " "));
+        buffer_printf(&shown, "%s\n", line + strspn(line, " "));
 
     int status = run_foleyd(WORDS("render", project, scratch_text("script.txt", script), "-o",
                                   scratch_path("out.wav")));
     for (const char *rest = printed(); (line = next_between(&rest, " ", "\n"));)
-        draft_add(&got, "%s\n", line);
+        buffer_printf(&got, "%s\n", line);
     if (!reads_the_same(shown.text, got.text))
         fail_msg("this script:\n%sgets these replies:\n%s%s", script, got.text, complained());
     if (!strstr(shown.text, "/error"))

@@ -7,7 +7,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 static int drives;
 

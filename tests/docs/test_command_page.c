@@ -5,7 +5,7 @@
 #include "foleyd/options.h"
 #include "foleyd/programs.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define PAGE "man/foleyd.1"
 

@@ -10,7 +10,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 /* These stand in for the programs, so that commands go to the test's daemon and end soon. A line
  * that would start another daemon only has its options read. */

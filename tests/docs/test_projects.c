@@ -5,24 +5,24 @@
 #include "docs/pages.h"
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 /* Afterwards, printed() has the notices. */
-static const struct take *render(const char *project, const char *script_path)
+static const struct run_result *render(const char *project, const char *script_path)
 {
     const char *script = textf("0 /subscribe /on/*\n%s", process_output(script_path));
     assert_int_equal(run_foleyd(WORDS("render", project, scratch_text("script.txt", script), "-o",
                                       scratch_path("out.wav"))),
                      0);
     assert_string_equal(complained(), "");
-    return take_from_file(scratch_path("out.wav"));
+    return result_from_file(scratch_path("out.wav"));
 }
 
 static void assert_every_event_started(const char *project)
 {
-    struct draft notices = {0};
-    draft_add(&notices, "%s", printed());
+    struct text_buffer notices = {0};
+    buffer_printf(&notices, "%s", printed());
     const char *rest = strstr(process_output(textf("%s/foley.yaml", project)), "\nevents:\n");
     for (const char *line = NULL; (line = next_between(&rest, "\n  ", "\n"));) {
         if (line[0] != ' ' && line[0] != '#')
@@ -30,9 +30,9 @@ static void assert_every_event_started(const char *project)
     }
 }
 
-static void assert_below_the_limiter(const struct take *take)
+static void assert_below_the_limiter(const struct run_result *result)
 {
-    assert_near(decibels(peak(take, 0, duration(take)) * CLIP_PEAK), -5, 3.9);
+    assert_near(decibels(peak(result, 0, duration(result)) * CLIP_PEAK), -5, 3.9);
 }
 
 /* When the first notice with these words came. */
@@ -60,33 +60,33 @@ TEST(the_tour_plays_every_event_and_changes_the_music_on_the_bar)
 
 TEST(the_plane_falls_in_pitch_as_it_passes_from_left_to_right)
 {
-    const struct take *take = render(built("demo"), built("demo/flyby.txt"));
+    const struct run_result *result = render(built("demo"), built("demo/flyby.txt"));
     double blade_hz = 88, mach = 54 / 343.0; /* nearly all of its speed is along the line to it */
     for (int side = LEFT; side <= RIGHT; side++) {
         double from = side == LEFT ? 0.5 : 6.5, to = from + 1;
         double heard = blade_hz / (side == LEFT ? 1 - mach : 1 + mach);
-        assert_below(tone_level(take, 2 * blade_hz, from, to) + 6,
-                     tone_level(take, 2 * heard, from, to));
-        assert_below(4 * signal_rms(channel_of(take, !side, from, to)),
-                     signal_rms(channel_of(take, side, from, to)));
+        assert_below(tone_level(result, 2 * blade_hz, from, to) + 6,
+                     tone_level(result, 2 * heard, from, to));
+        assert_below(4 * signal_rms(channel_of(result, !side, from, to)),
+                     signal_rms(channel_of(result, side, from, to)));
     }
 }
 
-static double level_between(const struct take *take, double from, double to)
+static double level_between(const struct run_result *result, double from, double to)
 {
-    return decibels(hypot(signal_rms(channel_of(take, LEFT, from, to)),
-                          signal_rms(channel_of(take, RIGHT, from, to))));
+    return decibels(hypot(signal_rms(channel_of(result, LEFT, from, to)),
+                          signal_rms(channel_of(result, RIGHT, from, to))));
 }
 
 TEST(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio)
 {
-    const struct take *take = render(built("demo"), built("demo/house.txt"));
-    assert_below(peak(take, 0, duration(take)) * CLIP_PEAK, 0.8);
-    assert_below(level_between(take, 24.9, 26.5) + 5, level_between(take, 21.5, 23.2));
+    const struct run_result *result = render(built("demo"), built("demo/house.txt"));
+    assert_below(peak(result, 0, duration(result)) * CLIP_PEAK, 0.8);
+    assert_below(level_between(result, 24.9, 26.5) + 5, level_between(result, 21.5, 23.2));
     const char *script = textf("%s0 /play/radio/stop\n", process_output(built("demo/house.txt")));
-    take = render(built("demo"), scratch_text("rain.txt", script));
-    assert_below(level_between(take, 10, 10.8) + 6, level_between(take, 2, 4));
-    assert_below(level_between(take, 12.3, 13) + 10, level_between(take, 10, 10.8));
+    result = render(built("demo"), scratch_text("rain.txt", script));
+    assert_below(level_between(result, 10, 10.8) + 6, level_between(result, 2, 4));
+    assert_below(level_between(result, 12.3, 13) + 10, level_between(result, 10, 10.8));
 }
 
 TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)

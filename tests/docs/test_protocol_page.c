@@ -2,8 +2,8 @@
 #include "control/addresses/address.h"
 #include "control/subscriptions.h"
 #include "docs/pages.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 #define PAGE "man/foleyd-osc.7"
 
@@ -58,7 +58,7 @@ TEST(every_entry_of_the_page_is_an_address_a_notice_or_a_reply)
             continue;
         assert_contains(heading_of(page, name), "(reply)");
         /* Of unknown addresses, only the daemon's own replies are no error. */
-        perform("events: {}", textf("0 %s", name), .seconds = 0.01);
+        run_script("events: {}", textf("0 %s", name), .seconds = 0.01);
     }
 }
 
@@ -67,20 +67,20 @@ static const char *words_listed_under(const char *address)
 {
     const char *page = page_read(PAGE), *tag = NULL;
     const char *list = next_between(&page, textf("\n\\fB%s\\fP", address), "\n.RE\n");
-    struct draft words = {0};
+    struct text_buffer words = {0};
     while ((tag = next_between(&list, "\n.TP\n.B", "\n"))) {
         for (; (tag = strchr(tag, ' ')); tag++) {
             if (tag[1] != '"')
-                draft_add(&words, " %.*s", (int)strcspn(tag + 1, " "), tag + 1);
+                buffer_printf(&words, " %.*s", (int)strcspn(tag + 1, " "), tag + 1);
         }
     }
     return textf("%s ", words.text);
 }
 
-static void assert_keys_listed(const struct take *take, const char *address)
+static void assert_keys_listed(const struct run_result *result, const char *address)
 {
     const char *listed = words_listed_under(address);
-    const struct remark *reply = remark_of(take, address, 0);
+    const struct sent_message *reply = nth_message(result, address, 0);
     const char *rest = textf(" %s ", reply->words);
     size_t length = 1;
     for (size_t pair = 0; pair < strlen(reply->types) / 2; pair++) {
@@ -94,10 +94,10 @@ static void assert_keys_listed(const struct take *take, const char *address)
 
 TEST(the_page_lists_just_the_keys_of_plays_and_voices)
 {
-    const struct take *take =
-        perform("events: {hum: dc.wav}", "0 /post/hum\n0 /plays\n0 /voices", .seconds = 0.1);
-    assert_keys_listed(take, "/playing");
-    assert_keys_listed(take, "/voice");
+    const struct run_result *result =
+        run_script("events: {hum: dc.wav}", "0 /post/hum\n0 /plays\n0 /voices", .seconds = 0.1);
+    assert_keys_listed(result, "/playing");
+    assert_keys_listed(result, "/voice");
 }
 
 TEST(the_scripts_get_the_replies_shown)

@@ -3,8 +3,8 @@
 
 #include "docs/pages.h"
 #include "foleyd/programs.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 #define GUIDE "docs/recipes.md"
 
@@ -26,13 +26,13 @@ static struct recipe recipe_under(const char *heading)
     return next_recipe(&rest);
 }
 
-static const struct take *play(const char *project, const char *script)
+static const struct run_result *play(const char *project, const char *script)
 {
     assert_replies_as_shown(scratch_text("try.yaml", project), script);
-    return take_from_file(scratch_path("out.wav"));
+    return result_from_file(scratch_path("out.wav"));
 }
 
-static const struct take *play_under(const char *heading)
+static const struct run_result *play_under(const char *heading)
 {
     struct recipe recipe = recipe_under(heading);
     return play(recipe.project, recipe.script);
@@ -43,32 +43,32 @@ TEST(every_recipe_gets_the_replies_shown_and_sounds_below_the_limiter)
     const char *rest = page_read(GUIDE);
     assert_contains(rest, "```yaml");
     for (struct recipe recipe; (recipe = next_recipe(&rest)).project;) {
-        const struct take *take = play(recipe.project, recipe.script);
-        assert_near(decibels(peak(take, 0, duration(take)) * CLIP_PEAK), -11, 9.9);
-        assert_below(end_of_sound(take), take->frames);
+        const struct run_result *result = play(recipe.project, recipe.script);
+        assert_near(decibels(peak(result, 0, duration(result)) * CLIP_PEAK), -11, 9.9);
+        assert_below(end_of_sound(result), result->frames);
     }
 }
 
 TEST(three_of_the_four_steps_are_heard_from_the_right)
 {
-    const struct take *take = play_under("Footsteps");
+    const struct run_result *result = play_under("Footsteps");
     for (int step = 0; step < 3; step++) {
         double at = 0.6 * step;
-        assert_below(2 * signal_rms(channel_of(take, LEFT, at, at + 0.3)),
-                     signal_rms(channel_of(take, RIGHT, at, at + 0.3)));
+        assert_below(2 * signal_rms(channel_of(result, LEFT, at, at + 0.3)),
+                     signal_rms(channel_of(result, RIGHT, at, at + 0.3)));
     }
-    assert_silent(take, 0.5, 0.6);
+    assert_silent(result, 0.5, 0.6);
 }
 
 /* Four cylinders fire twice in a turn, and their second harmonic is the strongest. */
 TEST(the_engine_fires_at_its_rpm)
 {
-    const struct take *take = play_under("An engine");
-    assert_near(frequency(take, 2.5, 4), 4 * 4500.0 / 60, 0.5);
+    const struct run_result *result = play_under("An engine");
+    assert_near(frequency(result, 2.5, 4), 4 * 4500.0 / 60, 0.5);
 }
 
 /* The time at which two takes first differ. */
-static double parting(const struct take *one, const struct take *other)
+static double parting(const struct run_result *one, const struct run_result *other)
 {
     size_t frame = 0;
     while (sample_at(one, LEFT, frame) == sample_at(other, LEFT, frame))
@@ -81,37 +81,38 @@ TEST(the_music_changes_on_the_bar)
     static const char *const headings[] = {"Changing the arrangement", "Adding a stem"};
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
         struct recipe recipe = recipe_under(headings[i]);
-        const struct take *unchanged = play(recipe.project, "0 /post/music\n3 /quit\n");
+        const struct run_result *unchanged = play(recipe.project, "0 /post/music\n3 /quit\n");
         assert_near(parting(play(recipe.project, recipe.script), unchanged), 2, 0.001);
     }
 }
 
 /* In dB, against the same music left alone. */
-static double change(const struct take *take, const struct take *plain, double from, double to)
+static double change(const struct run_result *result, const struct run_result *plain, double from,
+                     double to)
 {
-    return decibels(signal_rms(channel_of(take, LEFT, from, to)) /
+    return decibels(signal_rms(channel_of(result, LEFT, from, to)) /
                     signal_rms(channel_of(plain, LEFT, from, to)));
 }
 
 TEST(the_music_ducks_while_the_line_plays)
 {
     struct recipe recipe = recipe_under("Ducking under dialogue");
-    const struct take *plain = play(recipe.project, "0 /post/music\n8 /quit\n");
-    const struct take *take =
+    const struct run_result *plain = play(recipe.project, "0 /post/music\n8 /quit\n");
+    const struct run_result *result =
         play(recipe.project, textf("%s0 /bus/voice/lowpass 10\n", recipe.script));
-    assert_near(change(take, plain, 0, 2), 0, 0.01);
-    assert_near(change(take, plain, 2.2, 4.8), -12, 0.1);
-    assert_near(change(take, plain, 6, 7.9), 0, 0.01);
+    assert_near(change(result, plain, 0, 2), 0, 0.01);
+    assert_near(change(result, plain, 2.2, 4.8), -12, 0.1);
+    assert_near(change(result, plain, 6, 7.9), 0, 0.01);
 }
 
 TEST(a_slider_is_heard_and_comes_back_from_its_profile)
 {
     struct recipe recipe = recipe_under("Volume sliders");
-    const struct take *plain = play(recipe.project, "0 /post/music\n7 /quit\n");
-    const struct take *take = play(recipe.project, recipe.script);
-    assert_near(change(take, plain, 1.1, 3), decibels(0.25), 0.01);
-    assert_near(change(take, plain, 3.1, 5), 0, 0.01);
-    assert_near(change(take, plain, 5.1, 6.9), decibels(0.25), 0.01);
+    const struct run_result *plain = play(recipe.project, "0 /post/music\n7 /quit\n");
+    const struct run_result *result = play(recipe.project, recipe.script);
+    assert_near(change(result, plain, 1.1, 3), decibels(0.25), 0.01);
+    assert_near(change(result, plain, 3.1, 5), 0, 0.01);
+    assert_near(change(result, plain, 5.1, 6.9), decibels(0.25), 0.01);
 }
 
 TEST(the_guide_to_acoustics_gets_the_replies_shown)

@@ -58,7 +58,8 @@ static double polynomial(const float *terms, double z)
 }
 
 static void interpolate(const float *in, const struct read_path *path, const struct farrow *farrow,
-                        float *out, uint32_t frames, __attribute__((unused)) struct upcoming next)
+                        float *out, uint32_t frames,
+                        __attribute__((unused)) struct prefetch_range next)
 {
     for (uint32_t i = 0; i < frames; i++) {
         int64_t position = read_path_position(*path, i);
@@ -78,7 +79,7 @@ static double catmull_rom(double distance)
 }
 
 static void interpolate_cubic(const float *in, const struct read_path *path, float *out,
-                              uint32_t frames, __attribute__((unused)) struct upcoming next)
+                              uint32_t frames, __attribute__((unused)) struct prefetch_range next)
 {
     for (uint32_t i = 0; i < frames; i++) {
         int64_t position = read_path_position(*path, i);
@@ -117,8 +118,8 @@ static void filter(struct filter_bank *bank, uint32_t frames)
     }
 }
 
-static void mix(const float *lane, const struct tap *taps, uint32_t tap_count, uint32_t frames,
-                __attribute__((unused)) const float *next)
+static void mix(const float *lane, const struct mix_target *taps, uint32_t tap_count,
+                uint32_t frames, __attribute__((unused)) const float *next)
 {
     for (uint32_t t = 0; t < tap_count; t++) {
         for (uint32_t i = 0; i < frames; i++)
@@ -130,8 +131,8 @@ static void mix_group(const struct mix_group *group, uint32_t frames)
 {
     for (const struct grouped_lane *lane = group->lanes; lane < group->lanes + MIX_GROUP; lane++) {
         for (int t = 0; t < 2; t++)
-            mix(lane->samples, &(struct tap){group->out[t], lane->gains[t], lane->slopes[t]}, 1,
-                frames, NULL);
+            mix(lane->samples, &(struct mix_target){group->out[t], lane->gains[t], lane->slopes[t]},
+                1, frames, NULL);
     }
 }
 

@@ -117,7 +117,7 @@ TEST(beyond_half_the_rate_a_low_pass_keeps_all_and_a_high_pass_nothing)
 
 TEST(a_change_takes_20_ms_and_is_even_in_octaves_at_any_block_size)
 {
-    for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames *= 4) {
+    for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames *= 4) {
         start(FILTER_LOWPASS, 48000, frames, 12000);
         tune(4000, true);
         run_for(0.01);
@@ -133,7 +133,7 @@ TEST(a_change_takes_20_ms_and_is_even_in_octaves_at_any_block_size)
 
 TEST(a_moving_target_is_followed_within_20_ms)
 {
-    for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames *= 4) {
+    for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames *= 4) {
         start(FILTER_LOWPASS, 48000, frames, 12000);
         double hz = 4000;
         tune(hz, true);

@@ -6,7 +6,7 @@
 #include "base/macros.h"
 #include "base/random.h"
 #include "dsp/filter.h"
-#include "dsp/mix_queue.h"
+#include "dsp/lane_mixer.h"
 #include "dsp/reference.h"
 #include "dsp/resampler.h"
 #include "support/test.h"
@@ -83,7 +83,7 @@ static void poison(struct resampler *resampler)
         junk[i] = NAN;
     struct read_plan plan;
     resampler_plan(resampler, &(struct read_path){0, 6 * STEP_ONE, 0}, BLOCK_MAX, &plan);
-    resampler_run(resampler, &plan, junk + WINDOW_MAX / 2, out, (struct upcoming){0});
+    resampler_run(resampler, &plan, junk + WINDOW_MAX / 2, out, (struct prefetch_range){0});
 }
 
 static void check_path(struct resampler *resampler, struct resampler *reference,
@@ -99,7 +99,8 @@ static void check_path(struct resampler *resampler, struct resampler *reference,
     for (size_t side = 0; side < 2; side++) {
         _Alignas(DSP_ALIGN) float out[BLOCK_MAX + 1], wanted[BLOCK_MAX];
         out[frames] = 7;
-        struct upcoming next = side ? (struct upcoming){fenced_noise(), 500} : (struct upcoming){0};
+        struct prefetch_range next =
+            side ? (struct prefetch_range){fenced_noise(), 500} : (struct prefetch_range){0};
         resampler_run(reference, &reference_plan, starts[side], wanted, next);
         resampler_run(resampler, &plan, starts[side], out, next);
         assert_same(out, wanted, frames, TOLERANCE);
@@ -112,7 +113,7 @@ static void check_resampler(const struct kernels *kernels)
     for (enum quality quality = QUALITY_HIGH; quality <= QUALITY_FAST; quality++) {
         struct resampler *resampler = resampler_create(kernels, quality);
         struct resampler *reference = resampler_create(&kernels_reference, quality);
-        for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames += BLOCK_GRAIN) {
+        for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
             for (int round = 0; round < (frames <= 64 ? 200 : 12); round++) {
                 poison(resampler);
                 check_path(resampler, reference, random_path(frames), frames);
@@ -156,7 +157,7 @@ static void check_filters(const struct kernels *kernels)
 {
     static _Alignas(DSP_ALIGN) float lanes[LANES][BLOCK_MAX], wanted[LANES][BLOCK_MAX];
     for (uint32_t count = 1; count <= LANES; count++) {
-        uint32_t frames = BLOCK_GRAIN * (1 + count * 27 % (BLOCK_MAX / BLOCK_GRAIN));
+        uint32_t frames = SUBBLOCK * (1 + count * 27 % (BLOCK_MAX / SUBBLOCK));
         for (enum filter_type type = FILTER_LOWPASS; type <= FILTER_HIGHPASS; type++) {
             run_filters(kernels, type, count, frames, lanes);
             run_filters(&kernels_reference, type, count, frames, wanted);
@@ -175,15 +176,15 @@ static void check_mix(const struct kernels *kernels)
 {
     enum { BUFFERS = 3, TAPS = 5 };
     static _Alignas(DSP_ALIGN) float out[BUFFERS][BLOCK_MAX], wanted[BUFFERS][BLOCK_MAX];
-    for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames += BLOCK_GRAIN) {
+    for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
         for (uint32_t count = 0; count <= TAPS; count++) {
-            struct tap taps[TAPS], twins[TAPS];
+            struct mix_target taps[TAPS], twins[TAPS];
             for (uint32_t t = 0; t < TAPS; t++) {
                 uint32_t buffer = random_below(&dice, BUFFERS); /* so taps may share one */
                 float slope =
                     random_below(&dice, 2) ? 0 : (float)random_between(&dice, -1, 1) / frames;
-                taps[t] = (struct tap){out[buffer], (float)random_unit(&dice), slope};
-                twins[t] = (struct tap){wanted[buffer], taps[t].gain, slope};
+                taps[t] = (struct mix_target){out[buffer], (float)random_unit(&dice), slope};
+                twins[t] = (struct mix_target){wanted[buffer], taps[t].gain, slope};
             }
             for (int buffer = 0; buffer < BUFFERS; buffer++)
                 fill(out[buffer], BLOCK_MAX);
@@ -207,24 +208,24 @@ static void check_queue(const struct kernels *kernels)
 {
     enum { BUFFERS = 3, TAPS = 3, RARELY = 16 };
     static _Alignas(DSP_ALIGN) float out[BUFFERS][BLOCK_MAX], wanted[BUFFERS][BLOCK_MAX];
-    for (uint32_t frames = BLOCK_GRAIN; frames <= BLOCK_MAX; frames += BLOCK_GRAIN) {
-        struct mix_queue queue = {.kernels = kernels, .frames = frames};
+    for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
+        struct lane_mixer queue = {.kernels = kernels, .frames = frames};
         uint32_t buffers[TAPS] = {0, 1, 2};
         for (uint32_t i = 0; i < LANES; i++) {
-            struct tap taps[TAPS], twins[TAPS];
+            struct mix_target taps[TAPS], twins[TAPS];
             for (uint32_t t = 0; t < TAPS; t++) {
                 if (random_below(&dice, RARELY) == 0)
                     buffers[t] = random_below(&dice, BUFFERS);
                 float slope = random_below(&dice, RARELY) ? 0 : 1e-3f;
-                taps[t] = (struct tap){out[buffers[t]], (float)random_unit(&dice), slope};
-                twins[t] = (struct tap){wanted[buffers[t]], taps[t].gain, slope};
+                taps[t] = (struct mix_target){out[buffers[t]], (float)random_unit(&dice), slope};
+                twins[t] = (struct mix_target){wanted[buffers[t]], taps[t].gain, slope};
             }
             uint32_t count = random_below(&dice, RARELY) ? 2 : random_below(&dice, TAPS + 1);
             const float *lane = fenced_noise() + FENCED_MAX - frames - i;
-            mix_queue_add(&queue, lane, taps, count, i % 2 ? lane : NULL);
+            lane_mixer_add(&queue, lane, taps, count, i % 2 ? lane : NULL);
             kernels->mix(lane, twins, count, frames, NULL);
         }
-        mix_queue_flush(&queue);
+        lane_mixer_flush(&queue);
         for (int buffer = 0; buffer < BUFFERS; buffer++)
             assert_same(out[buffer], wanted[buffer], BLOCK_MAX, 0);
     }
@@ -238,7 +239,7 @@ TEST(queued_lanes_sum_exactly_as_they_would_one_by_one)
 static void check_unity_mix(const struct kernels *kernels)
 {
     _Alignas(DSP_ALIGN) float out[64] = {0};
-    kernels->mix(fenced_noise() + 1, &(struct tap){out, 1, 0}, 1, 64, NULL);
+    kernels->mix(fenced_noise() + 1, &(struct mix_target){out, 1, 0}, 1, 64, NULL);
     assert_same(out, fenced_noise() + 1, 64, 0);
 }
 

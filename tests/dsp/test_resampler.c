@@ -37,7 +37,7 @@ static void resample(struct resampler *resampler, struct read_path path, uint32_
 {
     struct read_plan plan;
     resampler_plan(resampler, &path, frames, &plan);
-    resampler_run(resampler, &plan, input + plan.window.before, output, (struct upcoming){0});
+    resampler_run(resampler, &plan, input + plan.window.before, output, (struct prefetch_range){0});
 }
 
 /* Resamples a block of a sine whose phase at in[0] is `turns`. */
@@ -189,11 +189,11 @@ TEST(a_gliding_pitch_does_not_click)
 /* Only samples within reach of the first frame are silent. */
 static void assert_reach(struct resampler *resampler, struct read_path path)
 {
-    struct read_window window = window_of(resampler, path, BLOCK_GRAIN);
+    struct read_window window = window_of(resampler, path, SUBBLOCK);
     double reach = resampler_reach(resampler, path.step);
     for (uint32_t i = 0; i < window.before + window.after; i++)
         input[i] = fabs((double)i - window.before - place(path, 0)) <= reach ? 0 : 1e6f;
-    resample(resampler, path, BLOCK_GRAIN);
+    resample(resampler, path, SUBBLOCK);
     assert_near(output[0], 0, 0);
 }
 

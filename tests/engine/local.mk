@@ -2,51 +2,51 @@ include tests/engine/mixer.mk
 include tests/engine/music.mk
 
 check_PROGRAMS += tests/engine/test_clips
-tests_engine_test_clips_LDADD = $(STUDIO_LIBS)
+tests_engine_test_clips_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_loops
-tests_engine_test_loops_LDADD = $(STUDIO_LIBS)
+tests_engine_test_loops_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_choices
-tests_engine_test_choices_LDADD = $(STUDIO_LIBS)
+tests_engine_test_choices_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_plays
-tests_engine_test_plays_LDADD = $(STUDIO_LIBS)
+tests_engine_test_plays_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_buses
-tests_engine_test_buses_LDADD = $(STUDIO_LIBS)
+tests_engine_test_buses_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_modulation
-tests_engine_test_modulation_LDADD = $(STUDIO_LIBS)
+tests_engine_test_modulation_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_voice_cap
-tests_engine_test_voice_cap_LDADD = $(STUDIO_LIBS)
+tests_engine_test_voice_cap_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_stealing
-tests_engine_test_stealing_LDADD = $(STUDIO_LIBS)
+tests_engine_test_stealing_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_pausing
-tests_engine_test_pausing_LDADD = $(STUDIO_LIBS)
+tests_engine_test_pausing_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_listings
-tests_engine_test_listings_LDADD = $(STUDIO_LIBS)
+tests_engine_test_listings_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_pools
-tests_engine_test_pools_LDADD = $(STUDIO_LIBS)
+tests_engine_test_pools_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_parameters
-tests_engine_test_parameters_LDADD = $(STUDIO_LIBS)
+tests_engine_test_parameters_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_space
-tests_engine_test_space_LDADD = $(STUDIO_LIBS)
+tests_engine_test_space_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_smoothing
-tests_engine_test_smoothing_LDADD = $(STUDIO_LIBS)
+tests_engine_test_smoothing_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_real_time
 tests_engine_test_real_time_SOURCES = tests/engine/test_real_time.c \
 	tests/engine/trap.c tests/engine/trap.h
-tests_engine_test_real_time_LDADD = $(STUDIO_LIBS)
+tests_engine_test_real_time_LDADD = $(HARNESS_LIBS)
 tests_engine_test_real_time_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign \
 	-Wl,--wrap=strdup,--wrap=free,--wrap=munmap,--wrap=qsort \
@@ -58,13 +58,13 @@ tests_engine_test_real_time_LDFLAGS = \
 	-Wl,--wrap=text_clean
 
 check_PROGRAMS += tests/engine/test_reloading
-tests_engine_test_reloading_LDADD = $(STUDIO_LIBS)
+tests_engine_test_reloading_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_reload_values
-tests_engine_test_reload_values_LDADD = $(STUDIO_LIBS)
+tests_engine_test_reload_values_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_overload
-tests_engine_test_overload_LDADD = $(STUDIO_LIBS)
+tests_engine_test_overload_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_names
-tests_engine_test_names_LDADD = $(STUDIO_LIBS)
+tests_engine_test_names_LDADD = $(HARNESS_LIBS)

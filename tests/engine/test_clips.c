@@ -1,32 +1,32 @@
 /* One clip, from its file to the speakers. */
 #include "base/units.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 #define HALF_POWER (-3.0103)
 
-static const struct take *play(const char *node, struct session session)
+static const struct run_result *play(const char *node, struct run_options session)
 {
-    return studio_perform(textf("events: {a: %s}", node), "0 /post/a", session);
+    return run_script_with(textf("events: {a: %s}", node), "0 /post/a", session);
 }
 
-#define PLAY(node, ...) play(node, (struct session){__VA_ARGS__})
+#define PLAY(node, ...) play(node, (struct run_options){__VA_ARGS__})
 
 TEST(a_stereo_clip_passes_unchanged_from_its_first_sample_to_its_last)
 {
-    const struct take *take = PLAY("noise_2ch.wav", .seconds = 1);
-    assert_same_sound(take, take_from_file(scratch_path("noise_2ch.wav")));
+    const struct run_result *result = PLAY("noise_2ch.wav", .seconds = 1);
+    assert_same_sound(result, result_from_file(scratch_path("noise_2ch.wav")));
 }
 
 TEST(a_clip_starts_on_the_frame_of_its_post_whatever_the_block)
 {
     static const uint32_t blocks[] = {16, 48, 256, 1024};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        const struct take *take =
-            perform("events: {a: click_10f.wav}", "0 /post/a\n0.00531 /post/a\n0.10002 /post/a",
-                    .seconds = 0.2, .block = blocks[i]);
-        assert_string_equal(onsets(take), "0 255 4801");
-        assert_near(gain_at(take, 0.10002), 1, 1e-6);
+        const struct run_result *result =
+            run_script("events: {a: click_10f.wav}", "0 /post/a\n0.00531 /post/a\n0.10002 /post/a",
+                       .seconds = 0.2, .block = blocks[i]);
+        assert_string_equal(onsets(result), "0 255 4801");
+        assert_near(gain_at(result, 0.10002), 1, 1e-6);
     }
 }
 
@@ -42,10 +42,10 @@ TEST(every_format_sounds_alike)
 {
     static const char *const files[] = {"tone1000.aiff", "tone1000.flac", "tone1000.ogg"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const struct take *take = PLAY(files[i], .seconds = 1.1);
-        assert_near(tone_level(take, 1000, 0.1, 0.9), 0, 0.3);
-        assert_near(frequency(take, 0.1, 0.9), 1000, 0.01);
-        assert_near(end_of_sound(take), 48000, 1);
+        const struct run_result *result = PLAY(files[i], .seconds = 1.1);
+        assert_near(tone_level(result, 1000, 0.1, 0.9), 0, 0.3);
+        assert_near(frequency(result, 0.1, 0.9), 1000, 0.01);
+        assert_near(end_of_sound(result), 48000, 1);
     }
 }
 
@@ -54,12 +54,12 @@ TEST(any_rate_of_file_plays_cleanly_at_any_rate_of_engine)
     static const uint32_t rates[] = {8000, 22050, 44100, 48000, 192000};
     for (size_t file = 0; file < COUNT_OF(rates); file++) {
         for (size_t engine = 0; engine < COUNT_OF(rates); engine++) {
-            const struct take *take = PLAY(textf("tone1000_200ms_%uhz.wav", rates[file]),
-                                           .seconds = 0.25, .rate = rates[engine]);
-            assert_near(frequency(take, 0.05, 0.15), 1000, 0.01);
-            assert_near(tone_level(take, 1000, 0.05, 0.15), 0, 0.05);
-            assert_below(residue(take, 0.05, 0.15), -80);
-            assert_silent(take, 0.21, 0.25);
+            const struct run_result *result = PLAY(textf("tone1000_200ms_%uhz.wav", rates[file]),
+                                                   .seconds = 0.25, .rate = rates[engine]);
+            assert_near(frequency(result, 0.05, 0.15), 1000, 0.01);
+            assert_near(tone_level(result, 1000, 0.05, 0.15), 0, 0.05);
+            assert_below(residue(result, 0.05, 0.15), -80);
+            assert_silent(result, 0.21, 0.25);
         }
     }
 }
@@ -69,49 +69,50 @@ TEST(pitch_changes_speed_and_length_together)
     static const double pitches[] = {-24, -7, -0.01, 0.3, 12, 24};
     for (size_t i = 0; i < COUNT_OF(pitches); i++) {
         double speed = exp2(pitches[i] / 12), length = 0.4 / speed;
-        const struct take *take = PLAY(textf("{clip: tone1000_400ms.wav, pitch: %g}", pitches[i]),
-                                       .seconds = length + 0.1);
-        assert_near(frequency(take, 0.01, length - 0.01), 1000 * speed, 0.01);
-        assert_below(residue(take, 0.01, length - 0.01), -80);
-        assert_near(end_of_sound(take) / 48000.0, length, 0.003);
+        const struct run_result *result = PLAY(
+            textf("{clip: tone1000_400ms.wav, pitch: %g}", pitches[i]), .seconds = length + 0.1);
+        assert_near(frequency(result, 0.01, length - 0.01), 1000 * speed, 0.01);
+        assert_below(residue(result, 0.01, length - 0.01), -80);
+        assert_near(end_of_sound(result) / 48000.0, length, 0.003);
     }
 }
 
 TEST(total_pitch_stops_at_four_octaves)
 {
-    const struct take *take =
-        perform("events: {a: {pitch: 30, layers: [{clip: tone100.wav, pitch: 30, loop: true}]}}",
-                "0 /post/a", .seconds = 0.2);
-    assert_near(frequency(take, 0.05, 0.2), 1600, 0.01);
+    const struct run_result *result =
+        run_script("events: {a: {pitch: 30, layers: [{clip: tone100.wav, pitch: 30, loop: true}]}}",
+                   "0 /post/a", .seconds = 0.2);
+    assert_near(frequency(result, 0.05, 0.2), 1600, 0.01);
 }
 
 TEST(a_tone_that_is_pitched_past_hearing_does_not_fold_back)
 {
-    const struct take *take = PLAY("{clip: tone15000.wav, pitch: 12}", .seconds = 0.4);
-    assert_below(decibels(peak(take, 0.1, 0.4)), -70);
-    take = PLAY("{clip: tone9000.wav, pitch: 24}", .seconds = 0.2);
-    assert_below(decibels(peak(take, 0.05, 0.2)), -60);
+    const struct run_result *result = PLAY("{clip: tone15000.wav, pitch: 12}", .seconds = 0.4);
+    assert_below(decibels(peak(result, 0.1, 0.4)), -70);
+    result = PLAY("{clip: tone9000.wav, pitch: 24}", .seconds = 0.2);
+    assert_below(decibels(peak(result, 0.05, 0.2)), -60);
 }
 
 TEST(fast_quality_is_in_tune)
 {
-    const struct take *take =
-        perform("settings: {quality: fast}\nevents: {a: {clip: tone1000_44100hz.wav, pitch: 12}}",
-                "0 /post/a", .seconds = 0.4);
-    assert_near(frequency(take, 0.1, 0.4), 2000, 0.01);
-    assert_below(residue(take, 0.1, 0.4), -60);
+    const struct run_result *result = run_script(
+        "settings: {quality: fast}\nevents: {a: {clip: tone1000_44100hz.wav, pitch: 12}}",
+        "0 /post/a", .seconds = 0.4);
+    assert_near(frequency(result, 0.1, 0.4), 2000, 0.01);
+    assert_below(residue(result, 0.1, 0.4), -60);
 }
 
 TEST(start_skips_into_the_file_and_delay_is_not_scaled_by_pitch)
 {
-    const struct take *take = PLAY("{clip: ramp.wav, start: 0.25, delay: 0.1}", .seconds = 1);
-    assert_string_equal(onsets(take), "4800");
-    assert_near(gain_at(take, 0.1), 12001 / 48000.0, 1e-6);
-    assert_int_equal(end_of_sound(take), 4800 + 36000);
+    const struct run_result *result =
+        PLAY("{clip: ramp.wav, start: 0.25, delay: 0.1}", .seconds = 1);
+    assert_string_equal(onsets(result), "4800");
+    assert_near(gain_at(result, 0.1), 12001 / 48000.0, 1e-6);
+    assert_int_equal(end_of_sound(result), 4800 + 36000);
 
-    take = PLAY("{clip: dc.wav, pitch: 12, delay: 0.1}", .seconds = 0.2);
-    assert_silent(take, 0, 0.1);
-    assert_near(gain_at(take, 0.102), 1, 0.01);
+    result = PLAY("{clip: dc.wav, pitch: 12, delay: 0.1}", .seconds = 0.2);
+    assert_silent(result, 0, 0.1);
+    assert_near(gain_at(result, 0.102), 1, 0.01);
 }
 
 TEST(samples_that_are_not_finite_read_as_zero)
@@ -122,11 +123,11 @@ TEST(samples_that_are_not_finite_read_as_zero)
 
 TEST(volume_and_pan_add_down_the_tree)
 {
-    const struct take *take =
+    const struct run_result *result =
         PLAY("{volume: -4, pan: 0.75, layers: [{clip: dc.wav, volume: -2, pan: -0.25}]}",
              .seconds = 0.1);
-    assert_near(level_at(take, 0), -6, 0.001);
-    assert_near(pan_at(take, 0), 0.5, 1e-5);
+    assert_near(level_at(result, 0), -6, 0.001);
+    assert_near(pan_at(result, 0), 0.5, 1e-5);
     assert_silent(PLAY("{volume: 12, layers: [{clip: dc.wav, volume: -96}]}", .seconds = 0.1), 0,
                   0.1);
 }
@@ -134,29 +135,30 @@ TEST(volume_and_pan_add_down_the_tree)
 TEST(a_mono_clip_pans_at_equal_power)
 {
     for (int quarter = -4; quarter <= 4; quarter++) {
-        const struct take *take =
+        const struct run_result *result =
             PLAY(textf("{clip: dc.wav, pan: %g}", quarter / 4.0), .seconds = 0.01);
         double angle = (quarter / 4.0 + 1) * PI / 4;
-        assert_near(sample_at(take, LEFT, 0), CLIP_PEAK * cos(angle), 1e-6);
-        assert_near(sample_at(take, RIGHT, 0), CLIP_PEAK * sin(angle), 1e-6);
+        assert_near(sample_at(result, LEFT, 0), CLIP_PEAK * cos(angle), 1e-6);
+        assert_near(sample_at(result, RIGHT, 0), CLIP_PEAK * sin(angle), 1e-6);
     }
-    const struct take *take = PLAY("{pan: 1, layers: [{clip: dc.wav, pan: 1}]}", .seconds = 0.01);
-    assert_near(pan_at(take, 0), 1, 1e-6);
+    const struct run_result *result =
+        PLAY("{pan: 1, layers: [{clip: dc.wav, pan: 1}]}", .seconds = 0.01);
+    assert_near(pan_at(result, 0), 1, 1e-6);
 }
 
 TEST(pan_turns_down_the_far_side_of_a_stereo_clip)
 {
-    const struct take *take = PLAY("{clip: tone500_2ch.wav, pan: 0.75}", .seconds = 0.2);
-    assert_near(tone_level_in(take, LEFT, 500, 0, 0.2), decibels(0.25), 0.01);
-    assert_near(tone_level_in(take, RIGHT, 1000, 0, 0.2), 0, 0.01);
-    assert_below(tone_level_in(take, RIGHT, 500, 0, 0.2), -90);
+    const struct run_result *result = PLAY("{clip: tone500_2ch.wav, pan: 0.75}", .seconds = 0.2);
+    assert_near(tone_level_in(result, LEFT, 500, 0, 0.2), decibels(0.25), 0.01);
+    assert_near(tone_level_in(result, RIGHT, 1000, 0, 0.2), 0, 0.01);
+    assert_below(tone_level_in(result, RIGHT, 500, 0, 0.2), -90);
 }
 
 static double filtered_level(const char *keys, int hz, uint32_t rate)
 {
-    const struct take *take =
+    const struct run_result *result =
         PLAY(textf("{clip: tone%d.wav, %s}", hz, keys), .seconds = 0.4, .rate = rate);
-    return tone_level(take, hz, 0.1, 0.4);
+    return tone_level(result, hz, 0.1, 0.4);
 }
 
 TEST(filters_are_two_pole_butterworth_at_every_rate)
@@ -173,7 +175,7 @@ TEST(filters_are_two_pole_butterworth_at_every_rate)
 
 TEST(filters_at_their_defaults_and_beyond_are_off)
 {
-    const struct take *plain = PLAY("noise.wav", .seconds = 0.1);
+    const struct run_result *plain = PLAY("noise.wav", .seconds = 0.1);
     assert_same_sound(plain,
                       PLAY("{clip: noise.wav, lowpass: 20000, highpass: 20}", .seconds = 0.1));
     assert_same_sound(plain,
@@ -188,7 +190,7 @@ TEST(a_cutoff_past_half_the_rate_does_no_harm)
 
 TEST(within_a_play_the_narrowest_filters_win_and_do_not_stack)
 {
-    const struct take *nested = PLAY(
+    const struct run_result *nested = PLAY(
         "{lowpass: 900, highpass: 100, layers: [{clip: noise.wav, lowpass: 2000, highpass: 300}]}",
         .seconds = 0.1);
     assert_same_sound(nested,
@@ -197,15 +199,15 @@ TEST(within_a_play_the_narrowest_filters_win_and_do_not_stack)
 
 TEST(five_point_one_folds_to_stereo_without_its_lfe)
 {
-    const struct take *take = PLAY("tone500_6ch.wav", .seconds = 0.2);
+    const struct run_result *result = PLAY("tone500_6ch.wav", .seconds = 0.2);
     static const double in_left[] = {0, -200, HALF_POWER, -200, HALF_POWER, -200};
     static const double in_right[] = {-200, 0, HALF_POWER, -200, -200, HALF_POWER};
     for (int channel = 0; channel < 6; channel++) {
         double hz = 500 * (channel + 1);
-        assert_near(fmax(tone_level_in(take, LEFT, hz, 0, 0.2), -90), fmax(in_left[channel], -90),
+        assert_near(fmax(tone_level_in(result, LEFT, hz, 0, 0.2), -90), fmax(in_left[channel], -90),
                     0.01);
-        assert_near(fmax(tone_level_in(take, RIGHT, hz, 0, 0.2), -90), fmax(in_right[channel], -90),
-                    0.01);
+        assert_near(fmax(tone_level_in(result, RIGHT, hz, 0, 0.2), -90),
+                    fmax(in_right[channel], -90), 0.01);
     }
 }
 
@@ -214,8 +216,8 @@ TEST(a_clip_with_the_channels_of_the_output_passes_unchanged)
     static const uint32_t counts[] = {1, 2, 3, 4, 5, 6, 7, 8, 12};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         const char *file = textf("noise_50ms_%uch.wav", counts[i]);
-        const struct take *take = PLAY(file, .seconds = 0.05, .channels = counts[i]);
-        assert_below(difference(take, take_from_file(scratch_path(file))), 1e-6);
+        const struct run_result *result = PLAY(file, .seconds = 0.05, .channels = counts[i]);
+        assert_below(difference(result, result_from_file(scratch_path(file))), 1e-6);
     }
 }
 
@@ -223,12 +225,12 @@ TEST(a_plain_play_uses_the_front_pair_of_a_larger_output)
 {
     static const uint32_t counts[] = {4, 6, 8, 16, 64};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        const struct take *take =
+        const struct run_result *result =
             PLAY("{clip: dc.wav, pan: 0.5}", .seconds = 0.02, .channels = counts[i]);
-        assert_near(pan_at(take, 0.01), 0.5, 1e-5);
-        assert_near(gain_at(take, 0.01), 1, 1e-5);
+        assert_near(pan_at(result, 0.01), 0.5, 1e-5);
+        assert_near(gain_at(result, 0.01), 1, 1e-5);
         for (uint32_t channel = 2; channel < counts[i]; channel++)
-            assert_near(signal_peak(channel_of(take, channel, 0, 0.02)), 0, 0);
+            assert_near(signal_peak(channel_of(result, channel, 0, 0.02)), 0, 0);
     }
 }
 
@@ -237,9 +239,9 @@ TEST(any_clip_is_heard_on_any_output)
     static const uint32_t counts[] = {1, 2, 4, 7, 8, 12};
     for (size_t clip = 0; clip < COUNT_OF(counts); clip++) {
         for (size_t output = 0; output < COUNT_OF(counts); output++) {
-            const struct take *take = PLAY(textf("tone500_50ms_%uch.wav", counts[clip]),
-                                           .seconds = 0.05, .channels = counts[output]);
-            assert_near(tone_level(take, 500, 0, 0.05), -3, 3.1);
+            const struct run_result *result = PLAY(textf("tone500_50ms_%uch.wav", counts[clip]),
+                                                   .seconds = 0.05, .channels = counts[output]);
+            assert_near(tone_level(result, 500, 0, 0.05), -3, 3.1);
         }
     }
 }

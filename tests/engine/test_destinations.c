@@ -1,6 +1,6 @@
 /* Which modulators reach a sound, what they do to its importance, and how /why tells of them. */
-#include "support/cues.h"
-#include "support/studio.h"
+#include "support/playback.h"
+#include "support/run_script.h"
 
 #define CONTROLS                                                                     \
     "modulation:\n"                                                                  \
@@ -11,19 +11,20 @@
 /* So the level tells which are in force. */
 #define LEVELS "0 /control/a -1\n0 /control/b -2\n0 /control/c -4\n0 /control/d -8\n"
 
-static const struct take *routed(const char *on_class, const char *on_event, const char *script)
+static const struct run_result *routed(const char *on_class, const char *on_event,
+                                       const char *script)
 {
-    return perform(textf(CONTROLS
-                         "buses: {bus: {}, duct: {modulate: {volume: a}}}\n"
-                         "classes: {top: {modulate: {volume: a}},\n"
-                         "          own: {class: top, modulate: {%s}}}\n"
-                         "events:\n"
-                         "  e: {class: own, modulate: {%s}, layers: [dc.wav]}\n"
-                         "  deep: {class: own, layers: [{clip: dc.wav, modulate: {volume: d}}]}\n"
-                         "  outer: {event: e, modulate: {volume: d}}\n"
-                         "  piped: {clip: dc.wav, bus: duct}",
-                         on_class, on_event),
-                   textf(LEVELS "%s", script), .seconds = 0.2);
+    return run_script(
+        textf(CONTROLS "buses: {bus: {}, duct: {modulate: {volume: a}}}\n"
+                       "classes: {top: {modulate: {volume: a}},\n"
+                       "          own: {class: top, modulate: {%s}}}\n"
+                       "events:\n"
+                       "  e: {class: own, modulate: {%s}, layers: [dc.wav]}\n"
+                       "  deep: {class: own, layers: [{clip: dc.wav, modulate: {volume: d}}]}\n"
+                       "  outer: {event: e, modulate: {volume: d}}\n"
+                       "  piped: {clip: dc.wav, bus: duct}",
+              on_class, on_event),
+        textf(LEVELS "%s", script), .seconds = 0.2);
 }
 
 static double loss(const char *on_class, const char *on_event, const char *script)
@@ -58,15 +59,15 @@ TEST(a_client_reroutes_one_play_and_can_ask_what_is_in_force)
                  {"disable", "disable", 0},
                  {"inherit", "inherit b a", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct take *take = routed(
+        const struct run_result *result = routed(
             "", "volume: b",
             textf("0 /post e as x pan -1\n0 /post e pan 1\n0 /play/x/modulate/volume union d\n"
                   "0.1 /play/x/modulate/volume %s\n0.1 /play/x/modulate/volume",
                   cases[i].routing));
-        assert_near(decibels(side_at(take, LEFT, 0)), -11, 1e-3);
-        assert_near(decibels(side_at(take, LEFT, 7000)), -cases[i].loss, 1e-3);
-        assert_near(decibels(side_at(take, RIGHT, 7000)), -3, 1e-3);
-        assert_said(take, "/play/x/modulate/volume", cases[i].answer);
+        assert_near(decibels(side_at(result, LEFT, 0)), -11, 1e-3);
+        assert_near(decibels(side_at(result, LEFT, 7000)), -cases[i].loss, 1e-3);
+        assert_near(decibels(side_at(result, RIGHT, 7000)), -3, 1e-3);
+        assert_sent(result, "/play/x/modulate/volume", cases[i].answer);
     }
     assert_near(loss("", "", "0 /play/x/post/deep\n0 /play/x/modulate/volume override b"), 10,
                 1e-3);
@@ -83,29 +84,29 @@ TEST(a_client_reroutes_a_bus_whose_authored_set_is_the_inherited_one)
 
 TEST(a_routing_with_a_mistake_changes_nothing)
 {
-    const struct take *take =
-        perform(CONTROLS "events: {e: dc.wav}",
-                LEVELS "0 /play/x/post/e\n0 /play/x/modulate/volume union a z\n"
-                       "0 /play/x/modulate/volume disable a\n0 /play/x/modulate/volume join a\n"
-                       "0 /bus/master/modulate/pitch union bend",
-                .seconds = 0.1, .errors = "unknown_name bad_argument bad_argument unknown_address");
-    assert_near(level_at(take, 0.05), 0, 1e-4);
+    const struct run_result *result = run_script(
+        CONTROLS "events: {e: dc.wav}",
+        LEVELS "0 /play/x/post/e\n0 /play/x/modulate/volume union a z\n"
+               "0 /play/x/modulate/volume disable a\n0 /play/x/modulate/volume join a\n"
+               "0 /bus/master/modulate/pitch union bend",
+        .seconds = 0.1, .errors = "unknown_name bad_argument bad_argument unknown_address");
+    assert_near(level_at(result, 0.05), 0, 1e-4);
 }
 
 TEST(modulated_pitch_and_filters_combine_with_a_sound_s_own)
 {
-    const struct take *take =
-        perform("modulation: {controls: {up: &p {kind: pitch}, down: *p, dull: {kind: lowpass}}}\n"
-                "buses: {b: {modulate: {lowpass: dull}}}\n"
-                "events: {e: {layers: [tone500_2s.wav], pitch: 5, lowpass: 2000, bus: b,\n"
-                "             modulate: {pitch: [up, down], lowpass: dull}}}",
-                "0 /play/x/post/e\n0 /control/up 10\n0 /control/down -3\n0.2 /control/dull 1000\n"
-                "0.4 /control/down -15\n0.6 /play/x/time",
-                .seconds = 0.61);
-    assert_near(tone_level(take, 1000, 0.1, 0.2), -0.26, 0.02);
-    assert_near(tone_level(take, 1000, 0.3, 0.4), -6.02, 0.02);
-    assert_near(frequency(take, 0.5, 0.6), 500, 0.01);
-    assert_near(answer(take, "/play/x/time", 0), 1, 0.005);
+    const struct run_result *result = run_script(
+        "modulation: {controls: {up: &p {kind: pitch}, down: *p, dull: {kind: lowpass}}}\n"
+        "buses: {b: {modulate: {lowpass: dull}}}\n"
+        "events: {e: {layers: [tone500_2s.wav], pitch: 5, lowpass: 2000, bus: b,\n"
+        "             modulate: {pitch: [up, down], lowpass: dull}}}",
+        "0 /play/x/post/e\n0 /control/up 10\n0 /control/down -3\n0.2 /control/dull 1000\n"
+        "0.4 /control/down -15\n0.6 /play/x/time",
+        .seconds = 0.61);
+    assert_near(tone_level(result, 1000, 0.1, 0.2), -0.26, 0.02);
+    assert_near(tone_level(result, 1000, 0.3, 0.4), -6.02, 0.02);
+    assert_near(frequency(result, 0.5, 0.6), 500, 0.01);
+    assert_near(first_argument(result, "/play/x/time", 0), 1, 0.005);
 }
 
 /* A parameter that drifts, and that nothing reads, makes a play work all out anew in each block. */
@@ -117,14 +118,14 @@ TEST(riding_the_modulators_sounds_the_same_as_a_full_refresh)
         "             layers: [{sequence: [noise_20ms_2ch.wav], loop: true},\n"
         "                      {clip: tone500.wav, modulate: {lowpass: half, pitch: disable}}]}}";
     static const char script[] = "0 /emitter/m/position 3 0 1\n0 /emitter/m/post/e\n0.05 /post/e";
-    const struct take *riding = perform(textf(project, ""), script, .seconds = 0.4);
+    const struct run_result *riding = run_script(textf(project, ""), script, .seconds = 0.4);
     assert_below(0.3, peak(riding, 0.2, 0.4));
-    assert_same_sound(riding, perform(textf(project, "drift"), script, .seconds = 0.4));
+    assert_same_sound(riding, run_script(textf(project, "drift"), script, .seconds = 0.4));
 }
 
-static const struct take *swayed(const char *scope, const char *script)
+static const struct run_result *swayed(const char *scope, const char *script)
 {
-    return perform(
+    return run_script(
         textf("parameters: {x: {max: 20, scope: %s, modulate: {a: 4, half: -2}}}\n" CONTROLS
               "events: {e: {clip: dc.wav, curves: {parameter: x, volume: [[0, 0], [20, -20]]}}}",
               scope),
@@ -135,15 +136,15 @@ TEST(a_parameter_s_modulators_add_to_what_is_heard_within_its_range)
 {
     static const char *const scopes[] = {"local", "global"};
     for (size_t i = 0; i < COUNT_OF(scopes); i++) {
-        const struct take *take =
+        const struct run_result *result =
             swayed(scopes[i], "0 /param/x 5\n0 /post/e\n0.1 /norm/control/a 0.5\n0.2 /param/x\n"
                               "0.2 /now/param/x\n0.2 /generator/half/stop\n0.3 /param/x 19");
-        assert_near(level_at(take, 0), -8, 1e-3);
-        assert_near(level_at(take, 0.15), -6, 1e-3);
-        assert_near(level_at(take, 0.25), -7, 1e-3);
-        assert_near(level_at(take, 0.35), -20, 1e-3);
-        assert_said(take, "/param/x", "5");
-        assert_said(take, "/now/param/x", "6");
+        assert_near(level_at(result, 0), -8, 1e-3);
+        assert_near(level_at(result, 0.15), -6, 1e-3);
+        assert_near(level_at(result, 0.25), -7, 1e-3);
+        assert_near(level_at(result, 0.35), -20, 1e-3);
+        assert_sent(result, "/param/x", "5");
+        assert_sent(result, "/now/param/x", "6");
     }
 }
 
@@ -152,42 +153,42 @@ TEST(a_glide_of_a_modulated_parameter_sets_off_without_a_jump_in_every_scope)
     static const char *const scopes[] = {"", "/emitter/m", "/play/y"};
     for (size_t i = 0; i < COUNT_OF(scopes); i++) {
         const char *address = textf("%s/param/x", scopes[i]);
-        const struct take *take = swayed(
+        const struct run_result *result = swayed(
             "local", textf("0 /post e as y emitter m\n0.1 %s 8 0.4\n0.3 /now%s", address, address));
-        assert_near(level_at(take, 0.15), -4, 0.25);
-        assert_near(answer(take, "/now*", 0), 7, 0.15);
+        assert_near(level_at(result, 0.15), -4, 0.25);
+        assert_near(first_argument(result, "/now*", 0), 7, 0.15);
     }
 }
 
 TEST(why_names_each_modulator_and_its_total_is_what_is_heard)
 {
-    const struct take *take =
+    const struct run_result *result =
         routed("volume: p", "volume: [half, b]",
                "0 /play/x/post/e\n0 /bus/master/modulate/volume union d\n0.1 /play/x/why");
-    assert_said(take, "/why",
+    assert_sent(result, "/why",
                 "x generator half -6.0206 | x control b -2 | x control a -1 | x patch p -1 | "
                 "x control d -8 | x total dc.wav -18.0206");
-    assert_near(level_at(take, 0.1), -18.0206, 1e-3);
+    assert_near(level_at(result, 0.1), -18.0206, 1e-3);
 }
 
 /* One real voice. `one` is heard on the left, and `other`, at -12 dB, on the right. */
-static const struct take *contest(const char *one, int spare, const char *script)
+static const struct run_result *contest(const char *one, int spare, const char *script)
 {
-    return perform(textf("settings: {voices: {real: 1, virtual: %d}}\n" CONTROLS
-                         "classes: {ducked: {modulate: {volume: a}}}\n"
-                         "events: {one: {pan: -1, loop: true, %s},\n"
-                         "         other: {clip: dc.wav, pan: 1, volume: -12}}",
-                         spare, one),
-                   script, .seconds = 0.8);
+    return run_script(textf("settings: {voices: {real: 1, virtual: %d}}\n" CONTROLS
+                            "classes: {ducked: {modulate: {volume: a}}}\n"
+                            "events: {one: {pan: -1, loop: true, %s},\n"
+                            "         other: {clip: dc.wav, pan: 1, volume: -12}}",
+                            spare, one),
+                      script, .seconds = 0.8);
 }
 
 /* Which of them sounds, at the end of each fifth of a second. */
-static const char *winners(const struct take *take)
+static const char *winners(const struct run_result *result)
 {
-    struct draft sides = {0};
-    for (size_t frame = 9599; frame < take->frames; frame += 9600)
-        draft_add(&sides, "%s%s", side_at(take, LEFT, frame) ? "L" : "",
-                  side_at(take, RIGHT, frame) ? "R" : "");
+    struct text_buffer sides = {0};
+    for (size_t frame = 9599; frame < result->frames; frame += 9600)
+        buffer_printf(&sides, "%s%s", side_at(result, LEFT, frame) ? "L" : "",
+                      side_at(result, RIGHT, frame) ? "R" : "");
     return textf("%s", sides.text);
 }
 

@@ -1,35 +1,36 @@
 /* Loops and joins neither click nor drift. */
 
 #include "base/units.h"
-#include "support/studio.h"
+#include "support/run_script.h"
 
-static const struct take *play(const char *node, double seconds)
+static const struct run_result *play(const char *node, double seconds)
 {
-    return perform(textf("events: {a: %s}", node), "0 /subscribe /on/*\n0 /post/a",
-                   .seconds = seconds);
+    return run_script(textf("events: {a: %s}", node), "0 /subscribe /on/*\n0 /post/a",
+                      .seconds = seconds);
 }
 
 TEST(a_counted_loop_plays_so_many_passes_and_finishes)
 {
-    const struct take *take = play("{clip: click_100f.wav, loop: 3}", 0.1);
-    assert_string_equal(onsets(take), "0 100 200");
-    assert_said(take, "/on/ended", "~1 a finished");
-    assert_int_equal(count_of(take, "/on/clip"), 1);
+    const struct run_result *result = play("{clip: click_100f.wav, loop: 3}", 0.1);
+    assert_string_equal(onsets(result), "0 100 200");
+    assert_sent(result, "/on/ended", "~1 a finished");
+    assert_int_equal(count_of(result, "/on/clip"), 1);
 }
 
 TEST(loop_points_repeat_the_middle_and_then_play_on)
 {
-    const struct take *take = play("{clip: ramp_10f.wav, loop_points: [3, 6], loop: 3}", 0.01);
+    const struct run_result *result =
+        play("{clip: ramp_10f.wav, loop_points: [3, 6], loop: 3}", 0.01);
     static const int frames[] = {0, 1, 2, 3, 4, 5, 3, 4, 5, 3, 4, 5, 6, 7, 8, 9};
     for (size_t i = 0; i < COUNT_OF(frames); i++)
-        assert_near(gain_at(take, i / 48000.0), (frames[i] + 1) / 10.0, 1e-6);
-    assert_int_equal(end_of_sound(take), COUNT_OF(frames));
+        assert_near(gain_at(result, i / 48000.0), (frames[i] + 1) / 10.0, 1e-6);
+    assert_int_equal(end_of_sound(result), COUNT_OF(frames));
 }
 
 TEST(start_shortens_only_the_first_pass)
 {
-    const struct take *take = play("{clip: click_10ms.wav, start: 0.004, loop: 3}", 0.1);
-    assert_string_equal(onsets(take), "288 768");
+    const struct run_result *result = play("{clip: click_10ms.wav, start: 0.004, loop: 3}", 0.1);
+    assert_string_equal(onsets(result), "288 768");
 }
 
 TEST(the_seam_of_a_loop_is_clean_at_any_rate_and_pitch)
@@ -39,10 +40,10 @@ TEST(the_seam_of_a_loop_is_clean_at_any_rate_and_pitch)
     static const double pitches[] = {0, -13.7, 0.01, 5, 19};
     for (size_t file = 0; file < COUNT_OF(files); file++) {
         for (size_t i = 0; i < COUNT_OF(pitches); i++) {
-            const struct take *take = play(
+            const struct run_result *result = play(
                 textf("{clip: %s, loop: true, pan: -1, pitch: %g}", files[file], pitches[i]), 0.25);
-            assert_near(frequency(take, 0.05, 0.25), 1000 * exp2(pitches[i] / 12), 0.01);
-            assert_below(residue(take, 0.05, 0.25), -80);
+            assert_near(frequency(result, 0.05, 0.25), 1000 * exp2(pitches[i] / 12), 0.01);
+            assert_below(residue(result, 0.05, 0.25), -80);
         }
     }
 }
@@ -58,43 +59,44 @@ TEST(the_joins_of_a_looping_container_are_as_clean)
     static const double pitches[] = {0, -7.3, 3, 12.5};
     for (size_t kind = 0; kind < COUNT_OF(containers); kind++) {
         for (size_t i = 0; i < COUNT_OF(pitches); i++) {
-            const struct take *take =
+            const struct run_result *result =
                 play(textf("{loop: true, pitch: %g, %s}", pitches[i], containers[kind]), 0.35);
-            assert_near(frequency(take, 0.05, 0.35), 1000 * exp2(pitches[i] / 12), 0.01);
-            assert_below(residue(take, 0.05, 0.35), -80);
+            assert_near(frequency(result, 0.05, 0.35), 1000 * exp2(pitches[i] / 12), 0.01);
+            assert_below(residue(result, 0.05, 0.35), -80);
         }
     }
 }
 
 TEST(joins_are_clean_through_a_filter)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("{loop: true, lowpass: 800, highpass: 200, layers: [tone1000_10ms_44100hz.wav]}", 0.4);
-    assert_below(residue(take, 0.1, 0.4), -80);
+    assert_below(residue(result, 0.1, 0.4), -80);
 }
 
 TEST(a_looping_container_of_whole_frames_is_exact)
 {
-    const struct take *take = play("{loop: 4, layers: [click_100f.wav, click_30f.wav]}", 0.1);
-    assert_string_equal(onsets(take), "0 100 200 300");
+    const struct run_result *result =
+        play("{loop: 4, layers: [click_100f.wav, click_30f.wav]}", 0.1);
+    assert_string_equal(onsets(result), "0 100 200 300");
 }
 
 TEST(a_delay_inside_a_loop_repeats_and_one_on_it_does_not)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("{loop: 3, delay: 0.1, layers: [{clip: click_100f.wav, delay: 0.01}]}", 0.2);
-    assert_string_equal(onsets(take), "5280 5860 6440");
+    assert_string_equal(onsets(result), "5280 5860 6440");
 }
 
 /* How far the last tenth of a second is from a tone that has run since frame 0. */
-static double drift(const struct take *take, double hz)
+static double drift(const struct run_result *result, double hz)
 {
     double most = 0;
-    for (size_t frame = take->frames - take->rate / 10; frame < take->frames; frame++) {
-        double ideal = sin(2 * PI * hz * (double)frame / take->rate);
-        most = fmax(most, fabs(sample_at(take, 0, frame) / CLIP_PEAK - ideal));
+    for (size_t frame = result->frames - result->rate / 10; frame < result->frames; frame++) {
+        double ideal = sin(2 * PI * hz * (double)frame / result->rate);
+        most = fmax(most, fabs(sample_at(result, 0, frame) / CLIP_PEAK - ideal));
     }
-    return most / (2 * PI * hz) * take->rate; /* in frames */
+    return most / (2 * PI * hz) * result->rate; /* in frames */
 }
 
 TEST(a_long_loop_does_not_drift)
@@ -103,47 +105,48 @@ TEST(a_long_loop_does_not_drift)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const char *project =
             textf("events: {a: {loop: true, %s: tone100_70ms_11000hz.wav}}", kinds[i]);
-        const struct take *take = perform(project, "0 /post/a", .seconds = 300, .rate = 8820,
-                                          .channels = 1, .block = 1024);
-        assert_below(drift(take, 100), 0.05);
+        const struct run_result *result = run_script(project, "0 /post/a", .seconds = 300,
+                                                     .rate = 8820, .channels = 1, .block = 1024);
+        assert_below(drift(result, 100), 0.05);
     }
 }
 
 TEST(a_pitched_loop_does_not_drift_either)
 {
-    const struct take *take =
-        perform("events: {a: {loop: true, pitch: -12, layers: tone100_70ms_44100hz.wav}}",
-                "0 /post/a", .seconds = 60, .rate = 8000, .channels = 1);
-    assert_below(drift(take, 50), 0.05);
+    const struct run_result *result =
+        run_script("events: {a: {loop: true, pitch: -12, layers: tone100_70ms_44100hz.wav}}",
+                   "0 /post/a", .seconds = 60, .rate = 8000, .channels = 1);
+    assert_below(drift(result, 50), 0.05);
 }
 
 TEST(a_looping_clip_keeps_its_draw_and_a_container_s_children_draw_again)
 {
-    const struct take *take = play("{clip: dc_10ms.wav, volume: [-20, 0], loop: true}", 0.1);
-    assert_near(steepest_step(take, 0.001, 0.1), 0, 0);
-    take = play("{loop: true, layers: [{clip: dc_10ms.wav, volume: [-20, 0]}]}", 0.1);
-    assert_near(gain_at(take, 0.01), gain_at(take, 0.019), 1e-6);
-    assert_true(fabs(gain_at(take, 0.005) - gain_at(take, 0.015)) > 1e-3);
+    const struct run_result *result =
+        play("{clip: dc_10ms.wav, volume: [-20, 0], loop: true}", 0.1);
+    assert_near(steepest_step(result, 0.001, 0.1), 0, 0);
+    result = play("{loop: true, layers: [{clip: dc_10ms.wav, volume: [-20, 0]}]}", 0.1);
+    assert_near(gain_at(result, 0.01), gain_at(result, 0.019), 1e-6);
+    assert_true(fabs(gain_at(result, 0.005) - gain_at(result, 0.015)) > 1e-3);
 }
 
 TEST(a_pass_that_takes_no_time_waits_and_is_no_runaway)
 {
-    const struct take *take =
-        perform("selectors: {s: {labels: [on, off], label: off}}\n"
-                "events: {a: {loop: true, selector: s, switch: {on: dc.wav}}}",
-                "0 /subscribe /on/ended\n0 /post/a\n0.1 /selector/s on", .seconds = 0.2);
-    assert_silent(take, 0, 0.1);
-    assert_near(gain_at(take, 0.11), 1, 1e-6);
-    assert_said(take, "/on/ended", "");
+    const struct run_result *result =
+        run_script("selectors: {s: {labels: [on, off], label: off}}\n"
+                   "events: {a: {loop: true, selector: s, switch: {on: dc.wav}}}",
+                   "0 /subscribe /on/ended\n0 /post/a\n0.1 /selector/s on", .seconds = 0.2);
+    assert_silent(result, 0, 0.1);
+    assert_near(gain_at(result, 0.11), 1, 1e-6);
+    assert_sent(result, "/on/ended", "");
 }
 
 TEST(a_play_of_over_1024_steps_in_a_block_ends_as_a_runaway)
 {
-    const struct take *take = play("{loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav,"
-                                   " dc_1f.wav, dc_1f.wav, dc_1f.wav]}",
-                                   0.1);
-    assert_said(take, "/on/ended", "~1 a runaway");
-    assert_silent(take, 0.05, 0.1);
+    const struct run_result *result = play("{loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav,"
+                                           " dc_1f.wav, dc_1f.wav, dc_1f.wav]}",
+                                           0.1);
+    assert_sent(result, "/on/ended", "~1 a runaway");
+    assert_silent(result, 0.05, 0.1);
 }
 
 TEST(joins_do_not_step_while_the_level_changes)
@@ -152,9 +155,10 @@ TEST(joins_do_not_step_while_the_level_changes)
         "0.095 /play/p/volume -20", "0.1 /play/p/volume -20", "0.1 /play/p/volume -12 0.3",
         "0.095 /play/p/position 5 0 5", "0.095 /play/p/lowpass 200"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        const struct take *take = perform("events: {a: {loop: true, layers: dc_10ms.wav}}",
-                                          textf("0 /play/p/post/a\n%s", lines[i]), .seconds = 0.5);
-        assert_below(steepest_step(take, 0.01, 0.5), 1.0 / 240);
+        const struct run_result *result =
+            run_script("events: {a: {loop: true, layers: dc_10ms.wav}}",
+                       textf("0 /play/p/post/a\n%s", lines[i]), .seconds = 0.5);
+        assert_below(steepest_step(result, 0.01, 0.5), 1.0 / 240);
     }
 }
 
@@ -167,21 +171,21 @@ TEST(a_fade_runs_on_across_a_join)
                                         "0.1 /play/p/volume -96",
                                         "0.103 /bus/b/solo 1"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        const struct take *take =
-            perform("buses: {b: {}}\nevents: {a: {loop: true, layers: dc_10ms.wav}}",
-                    textf("0 /post a as p emitter e\n%s", lines[i]), .seconds = 0.5);
-        assert_below(steepest_step(take, 0.01, 0.5), 0.01);
+        const struct run_result *result =
+            run_script("buses: {b: {}}\nevents: {a: {loop: true, layers: dc_10ms.wav}}",
+                       textf("0 /post a as p emitter e\n%s", lines[i]), .seconds = 0.5);
+        assert_below(steepest_step(result, 0.01, 0.5), 0.01);
     }
 }
 
 /* The largest fourth difference, in which a low tone all but vanishes and a tick does not. */
 static double roughness(const char *kind)
 {
-    const struct take *take =
-        perform(textf("events: {a: {loop: true, %s: tone1000_10ms_44100hz.wav}}", kind),
-                "0 /play/p/post/a\n0.05 /play/p/pitch 7 0.4", .seconds = 0.6, .channels = 1);
+    const struct run_result *result =
+        run_script(textf("events: {a: {loop: true, %s: tone1000_10ms_44100hz.wav}}", kind),
+                   "0 /play/p/post/a\n0.05 /play/p/pitch 7 0.4", .seconds = 0.6, .channels = 1);
     double most = 0;
-    for (const float *x = take->samples + 1000; x < take->samples + take->frames; x++)
+    for (const float *x = result->samples + 1000; x < result->samples + result->frames; x++)
         most = fmax(most, fabsf(x[0] - 4 * x[-1] + 6 * x[-2] - 4 * x[-3] + x[-4]));
     return most;
 }

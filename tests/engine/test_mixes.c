@@ -1,5 +1,5 @@
 /* What activates a mix and what ends it, and how its stages are changed. */
-#include "support/studio.h"
+#include "support/run_script.h"
 
 /* The stages are 1, 2, 4 and 8 dB, so the level tells which mixes are active. */
 static const char project[] =
@@ -20,19 +20,19 @@ static const char project[] =
     "  enter: {clip: dc_250ms.wav, volume: -inf, mix: hall}\n"
     "  cue: {actions: [{activate: shock}, {activate: cave}, {deactivate: cave, delay: 0.3}]}\n";
 
-static const struct take *over_flat(const char *script)
+static const struct run_result *over_flat(const char *script)
 {
-    return perform(project, textf("0 /post/flat\n%s", script), .seconds = 0.6);
+    return run_script(project, textf("0 /post/flat\n%s", script), .seconds = 0.6);
 }
 
 /* The dB lost in the middle of each tenth of a second. */
 static const char *losses(const char *script)
 {
-    const struct take *take = over_flat(script);
-    struct draft all = {0};
+    const struct run_result *result = over_flat(script);
+    struct text_buffer all = {0};
     for (int i = 0; i < 6; i++)
-        draft_add(&all, "%s%g", i ? " " : "",
-                  round(-100 * level_at(take, 0.04 + 0.1 * i)) / 100 + 0.0);
+        buffer_printf(&all, "%s%g", i ? " " : "",
+                      round(-100 * level_at(result, 0.04 + 0.1 * i)) / 100 + 0.0);
     return textf("%s", all.text);
 }
 
@@ -48,7 +48,7 @@ TEST(a_duration_runs_from_the_latest_activation)
 {
     assert_string_equal(losses("0.1 /mix/shock/activate"), "0 4 4 0 0 0");
     assert_string_equal(losses("0.1 /mix/shock/activate\n0.2 /mix/shock/activate"), "0 4 4 4 0 0");
-    assert_said(over_flat("0 /mix/shock/activate\n0.14 /mix/shock/active\n0.15 /mix/shock/active"),
+    assert_sent(over_flat("0 /mix/shock/activate\n0.14 /mix/shock/active\n0.15 /mix/shock/active"),
                 "/mix/shock/active", "1 | 0");
 }
 
@@ -70,7 +70,7 @@ TEST(a_hold_counts_apart_from_a_client_s_activation)
 {
     assert_string_equal(losses("0 /post/line\n0.1 /mix/duck/deactivate"), "8 8 8 0 0 0");
     assert_string_equal(losses("0 /post/line\n0.1 /mix/duck/activate"), "8 8 8 8 8 8");
-    assert_said(over_flat("0 /post/line\n0.1 /mix/duck/active\n0.3 /mix/duck/active"),
+    assert_sent(over_flat("0 /post/line\n0.1 /mix/duck/active\n0.3 /mix/duck/active"),
                 "/mix/duck/active", "1 | 0");
 }
 
@@ -96,34 +96,34 @@ TEST(actions_activate_for_a_duration_and_outlast_their_play)
 
 TEST(a_stage_s_own_times_beat_its_mix_s)
 {
-    const struct take *take = over_flat("0 /mix/slow/activate\n0.3 /mix/slow/deactivate");
-    assert_near(gain_at(take, 0.1), 0.75, 0.02);
-    assert_near(gain_at(take, 0.25), 0.5, 1e-5);
-    assert_near(gain_at(take, 0.32), 1, 1e-6);
+    const struct run_result *result = over_flat("0 /mix/slow/activate\n0.3 /mix/slow/deactivate");
+    assert_near(gain_at(result, 0.1), 0.75, 0.02);
+    assert_near(gain_at(result, 0.25), 0.5, 1e-5);
+    assert_near(gain_at(result, 0.32), 1, 1e-6);
 }
 
 TEST(set_reaches_existing_stages_by_pattern_and_kind_over_the_seconds_given)
 {
-    const struct take *take = over_flat(
+    const struct run_result *result = over_flat(
         "0 /mix/slow/stage/ui/d 0\n0 /mix/slow/activate\n0.2 /mix/slow/set //* 5 0 PITCH\n"
         "0.2 /mix/slow/set /ui/* -96 0.2\n0.2 /mix/duck/set /ui/d -3\n0.2 "
         "/mix/{slow,duck}/stage//*");
-    assert_near(gain_at(take, 0.3), 0.25, 0.02);
-    assert_silent(take, 0.43, 0.6);
-    assert_said(take, "/mix/*",
+    assert_near(gain_at(result, 0.3), 0.25, 0.02);
+    assert_silent(result, 0.43, 0.6);
+    assert_sent(result, "/mix/*",
                 "/mix/duck/stage/sfx/c -8 | /mix/slow/stage/sfx/c -6.0206 | "
                 "/mix/slow/stage/ui/d -96 | /mix/slow/stage/sfx/bend 5");
 }
 
 TEST(a_set_with_a_mistake_changes_no_stage)
 {
-    const struct take *take =
-        perform(project,
-                "0 /mix/duck/set //* -3 0 volme\n0 /mix/duck/set //* loud\n0 /mix/duck/set /[ -3\n"
-                "0 /mix/duck/set //*\n0 /mix/duck/stage/sfx/c",
-                .seconds = 0.01, .errors = "unknown_name bad_argument bad_argument bad_argument");
-    assert_contains(said(take, "/error"), "the nearest is \"volume\"");
-    assert_said(take, "/mix/duck/stage/sfx/c", "-8");
+    const struct run_result *result = run_script(
+        project,
+        "0 /mix/duck/set //* -3 0 volme\n0 /mix/duck/set //* loud\n0 /mix/duck/set /[ -3\n"
+        "0 /mix/duck/set //*\n0 /mix/duck/stage/sfx/c",
+        .seconds = 0.01, .errors = "unknown_name bad_argument bad_argument bad_argument");
+    assert_contains(sent_text(result, "/error"), "the nearest is \"volume\"");
+    assert_sent(result, "/mix/duck/stage/sfx/c", "-8");
 }
 
 TEST(a_stage_of_an_idle_mix_waits_for_its_activation)
@@ -134,20 +134,20 @@ TEST(a_stage_of_an_idle_mix_waits_for_its_activation)
 
 TEST(reset_restores_the_authored_stages_and_releases_added_ones)
 {
-    const struct take *take =
+    const struct run_result *result =
         over_flat("0 /mix/slow/activate\n0 /mix/slow/stage/ui/d -96 0\n0.2 /mix/slow/reset\n"
                   "0.2 /mix/slow/stage/ui/*");
-    assert_near(gain_at(take, 0.3), 0.25, 0.02);
-    assert_near(gain_at(take, 0.45), 0.5, 1e-5);
-    assert_int_equal(count_of(take, "/mix/*"), 0);
+    assert_near(gain_at(result, 0.3), 0.25, 0.02);
+    assert_near(gain_at(result, 0.45), 0.5, 1e-5);
+    assert_int_equal(count_of(result, "/mix/*"), 0);
 }
 
 TEST(reset_moves_a_stage_from_where_it_is_even_if_it_has_no_release)
 {
-    const struct take *take =
+    const struct run_result *result =
         over_flat("0 /mix/slow/activate\n0 /mix/slow/stage/sfx/c -20 0\n0.2 /mix/slow/reset");
-    assert_near(gain_at(take, 0.3), 0.3, 0.02);
-    assert_near(peak(take, 0.1, 0.6) * sqrt(2), 0.5, 1e-5);
+    assert_near(gain_at(result, 0.3), 0.3, 0.02);
+    assert_near(peak(result, 0.1, 0.6) * sqrt(2), 0.5, 1e-5);
 }
 
 int main(void)

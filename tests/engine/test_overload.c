@@ -2,8 +2,8 @@
  */
 #include "engine/state.h"
 #include "osc/packet.h"
-#include "support/audit.h"
-#include "support/desk.h"
+#include "support/engine_checks.h"
+#include "support/harness.h"
 
 enum { PLAYS = 1000, COPIES = 1000 };
 
@@ -16,16 +16,16 @@ static const char project[] =
     "  hush: {actions: {resume: slow}}\n"
     "  long: {sequence: [dc_10ms.wav, dc_10ms.wav], loop: 1000}\n";
 
-static struct desk *desk_full_of(const char *event)
+static struct harness *harness_full_of(const char *event)
 {
-    struct desk *desk = desk_open(project, .rate = 8000, .block = 64);
+    struct harness *harness = harness_open(project, .rate = 8000, .block = 64);
     for (int i = 0; i < PLAYS; i++)
-        desk_say(desk, 0, textf("/post/%s", event));
-    desk_run_to(desk, 0.02);
-    return desk;
+        harness_send(harness, 0, textf("/post/%s", event));
+    harness_run_to(harness, 0.02);
+    return harness;
 }
 
-static void send_copies(struct desk *desk, const char *first, const char *second, int copies)
+static void send_copies(struct harness *harness, const char *first, const char *second, int copies)
 {
     static struct packet packet;
     packet.size = 0;
@@ -35,25 +35,25 @@ static void send_copies(struct desk *desk, const char *first, const char *second
         packet_add(&packet, i % 2 ? second : first);
     packet_add(&packet, "/sync last");
     packet_end_bundle(&packet);
-    desk_send(desk, 0, packet.bytes, packet.size);
-    desk_say(desk, 1, "/sync next");
+    harness_send_bytes(harness, 0, packet.bytes, packet.size);
+    harness_send(harness, 1, "/sync next");
 }
 
-static void assert_spread_over_blocks(struct desk *desk)
+static void assert_spread_over_blocks(struct harness *harness)
 {
-    const struct engine *engine = desk->core.engine;
+    const struct engine *engine = harness->core.engine;
     int blocks = 0;
-    for (; count_of(desk->take, "/synced") < 3; blocks++) {
-        desk_run_to(desk, (double)(desk->frame + 1) / desk->options.rate);
+    for (; count_of(harness->result, "/synced") < 3; blocks++) {
+        harness_run_to(harness, (double)(harness->frame + 1) / harness->options.rate);
         assert_below(engine->glances, 1.2 * GLANCE_BUDGET);
         assert_below(engine->work, 6 * WORK_BUDGET);
         assert_below(blocks, 100);
-        audit_counts(engine);
+        assert_engine_counts(engine);
     }
     assert_true(blocks > 1 && engine->deferred > 0);
-    assert_string_equal(said_to(desk->take, 0, "/synced"), "first | last");
-    assert_string_equal(desk->take->remarks[desk->take->remark_count - 1].words, "next");
-    assert_string_equal(error_codes(desk->take), "");
+    assert_string_equal(sent_text_to(harness->result, 0, "/synced"), "first | last");
+    assert_string_equal(harness->result->sent[harness->result->sent_count - 1].words, "next");
+    assert_string_equal(error_codes(harness->result), "");
 }
 
 TEST(commands_that_each_pass_every_play_are_spread_over_blocks)
@@ -70,36 +70,37 @@ TEST(commands_that_each_pass_every_play_are_spread_over_blocks)
         {"long", "/play/*/time 3", NULL, 1},
     };
     for (size_t i = 0; i < COUNT_OF(storms); i++) {
-        struct desk *desk = desk_full_of(storms[i].event);
-        send_copies(desk, storms[i].first, storms[i].second, storms[i].copies);
-        assert_spread_over_blocks(desk);
+        struct harness *harness = harness_full_of(storms[i].event);
+        send_copies(harness, storms[i].first, storms[i].second, storms[i].copies);
+        assert_spread_over_blocks(harness);
     }
 }
 
 TEST(no_post_of_such_a_bundle_is_lost_or_parted_from_its_keys)
 {
-    struct desk *desk = desk_full_of("hum");
-    desk_say(desk, 2, "/subscribe /on/ended");
-    send_copies(desk, "/post hum as a pitch 1", "/post hum volume 6 pitch 2", COPIES);
-    desk_run_to(desk, 0.5);
-    assert_string_equal(desk_ask(desk, 0, "/stat/{plays,dropped}"),
+    struct harness *harness = harness_full_of("hum");
+    harness_send(harness, 2, "/subscribe /on/ended");
+    send_copies(harness, "/post hum as a pitch 1", "/post hum volume 6 pitch 2", COPIES);
+    harness_run_to(harness, 0.5);
+    assert_string_equal(harness_ask(harness, 0, "/stat/{plays,dropped}"),
                         "/stat/plays 1000 | /stat/dropped 0");
-    assert_int_equal(count_of(desk->take, "/on/ended"), desk->core.engine->plays.posted - PLAYS);
-    desk_ask(desk, 3, "/play/~*/pitch");
+    assert_int_equal(count_of(harness->result, "/on/ended"),
+                     harness->core.engine->plays.posted - PLAYS);
+    harness_ask(harness, 3, "/play/~*/pitch");
     int raised = 0;
-    for (size_t i = 0; i < desk->take->remark_count; i++)
-        raised += desk->take->remarks[i].client == 3 && desk->take->remarks[i].numbers[0] == 2;
+    for (size_t i = 0; i < harness->result->sent_count; i++)
+        raised += harness->result->sent[i].client == 3 && harness->result->sent[i].numbers[0] == 2;
     assert_int_equal(raised, COPIES / 2);
 }
 
 /* The sanitizers see whether each listing is freed just once. */
 TEST(a_core_can_be_closed_between_the_parts_of_a_bundle)
 {
-    struct desk *desk = desk_full_of("hum");
-    send_copies(desk, "/plays", "/plays", 40);
-    desk_run_to(desk, (double)(desk->frame + 1) / desk->options.rate);
-    assert_in_range(count_of(desk->take, "/done"), 1, 39);
-    desk_open(project, .block = 64);
+    struct harness *harness = harness_full_of("hum");
+    send_copies(harness, "/plays", "/plays", 40);
+    harness_run_to(harness, (double)(harness->frame + 1) / harness->options.rate);
+    assert_in_range(count_of(harness->result, "/done"), 1, 39);
+    harness_open(project, .block = 64);
 }
 
 int main(void)

@@ -1,5 +1,5 @@
 /* Parameters: their scopes, how they move, and the curves that make them heard. */
-#include "support/studio.h"
+#include "support/run_script.h"
 
 /* Event `a` makes x heard: its level in dB is minus x. */
 static const char *with_x(const char *parameters)
@@ -13,35 +13,36 @@ static const char *with_x(const char *parameters)
 /* What a global x with these keys is heard as, at that time. */
 static double global_at(const char *keys, const char *script, double time)
 {
-    const struct take *take = perform(with_x(textf("x: {scope: global, max: 60, %s}", keys)),
-                                      textf("%s\n%g /now/param/x", script, time),
-                                      .seconds = time + 0.01, .rate = 16000, .block = 16);
-    return answer(take, "/now/param/x", 0);
+    const struct run_result *result =
+        run_script(with_x(textf("x: {scope: global, max: 60, %s}", keys)),
+                   textf("%s\n%g /now/param/x", script, time), .seconds = time + 0.01,
+                   .rate = 16000, .block = 16);
+    return first_argument(result, "/now/param/x", 0);
 }
 
 TEST(a_value_comes_from_the_play_the_emitter_the_globe_or_the_project)
 {
-    const struct take *take =
-        perform(with_x("x: {max: 60, initial: 1}"),
-                "0 /post a as p emitter e\n0.1 /param/x 2\n0.2 /emitter/e/param/x 3\n0.3 "
-                "/play/p/param/x 4\n"
-                "0.4 /emitter/e/param x 5\n0.4 /param x 6\n0.5 /play/p/clear/param/x\n"
-                "0.6 /emitter/e/clear/param/x\n0.7 /clear/param/x",
-                .seconds = 0.8);
+    const struct run_result *result =
+        run_script(with_x("x: {max: 60, initial: 1}"),
+                   "0 /post a as p emitter e\n0.1 /param/x 2\n0.2 /emitter/e/param/x 3\n0.3 "
+                   "/play/p/param/x 4\n"
+                   "0.4 /emitter/e/param x 5\n0.4 /param x 6\n0.5 /play/p/clear/param/x\n"
+                   "0.6 /emitter/e/clear/param/x\n0.7 /clear/param/x",
+                   .seconds = 0.8);
     static const double heard[] = {1, 2, 3, 4, 4, 5, 6, 1};
     for (size_t i = 0; i < COUNT_OF(heard); i++)
-        assert_near(level_at(take, 0.1 * i + 0.05), -heard[i], 0.001);
+        assert_near(level_at(result, 0.1 * i + 0.05), -heard[i], 0.001);
 }
 
 TEST(values_are_clamped_and_discrete_ones_rounded)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         with_x("x: {type: continuous, min: 2, max: 8}, n: {type: discrete, min: -3, max: 3}"),
         "0 /param/x\n0 /param/x 99\n0 /param/x\n0 /param/x -1e30\n0 /param/x\n"
         "0 /param/n 1.6\n0 /param/n\n0 /param/n -1.4\n0 /param/n\n0 /param/n 7\n0 /param/n",
         .seconds = 0.01);
-    assert_said(take, "/param/x", "2 | 8 | 2");
-    assert_said(take, "/param/n", "2 | -1 | 3");
+    assert_sent(result, "/param/x", "2 | 8 | 2");
+    assert_sent(result, "/param/n", "2 | -1 | 3");
 }
 
 TEST(seek_moves_at_its_speed_and_a_side_left_out_is_instant)
@@ -83,12 +84,12 @@ TEST(a_glide_takes_the_place_of_the_seek)
 
 TEST(a_clear_seeks_to_the_wider_value_even_if_that_was_once_glided_to)
 {
-    const struct take *take =
-        perform("parameters: {p: {seek: 1}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
-                "0 /post a as x param/p 0\n0.1 /param/p 1 0.01\n0.2 /play/x/clear/param/p\n0.4 "
-                "/now/play/x/param/p",
-                .seconds = 0.41);
-    assert_near(answer(take, "/now/play/x/param/p", 0), 0.2, 0.006);
+    const struct run_result *result =
+        run_script("parameters: {p: {seek: 1}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
+                   "0 /post a as x param/p 0\n0.1 /param/p 1 0.01\n0.2 /play/x/clear/param/p\n0.4 "
+                   "/now/play/x/param/p",
+                   .seconds = 0.41);
+    assert_near(first_argument(result, "/now/play/x/param/p", 0), 0.2, 0.006);
 }
 
 TEST(a_discrete_value_is_rounded_after_seeking)
@@ -99,83 +100,84 @@ TEST(a_discrete_value_is_rounded_after_seeking)
 
 TEST(a_query_answers_what_was_set_and_now_what_is_heard)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         with_x("x: {max: 60, seek: 20}"),
         "0 /play/p/post/a\n0.1 /play/p/param/x 30\n0.6 /play/p/param/x\n0.6 /now/play/p/param/x",
         .seconds = 0.7);
-    assert_said(take, "/play/p/param/x", "30");
-    assert_near(answer(take, "/now/play/p/param/x", 0), 10, 0.15);
-    assert_near(level_at(take, 0.6), -10, 0.25);
+    assert_sent(result, "/play/p/param/x", "30");
+    assert_near(first_argument(result, "/now/play/p/param/x", 0), 10, 0.15);
+    assert_near(level_at(result, 0.6), -10, 0.25);
 }
 
 TEST(a_play_starts_with_no_seek_at_what_its_scopes_hold)
 {
-    const struct take *take =
-        perform(with_x("x: {max: 60, seek: 20}"),
-                "0 /post a pan -1\n0.1 /param/x 30\n0.2 /post a pan 1", .seconds = 0.3);
-    assert_near(decibels(sample_at(take, RIGHT, 9600) / CLIP_PEAK), -30, 0.01);
-    assert_near(decibels(sample_at(take, LEFT, 9600) / CLIP_PEAK), -2, 0.25);
+    const struct run_result *result =
+        run_script(with_x("x: {max: 60, seek: 20}"),
+                   "0 /post a pan -1\n0.1 /param/x 30\n0.2 /post a pan 1", .seconds = 0.3);
+    assert_near(decibels(sample_at(result, RIGHT, 9600) / CLIP_PEAK), -30, 0.01);
+    assert_near(decibels(sample_at(result, LEFT, 9600) / CLIP_PEAK), -2, 0.25);
 }
 
 TEST(a_local_drift_begins_with_each_play)
 {
-    const struct take *take =
-        perform(with_x("x: {max: 60, velocity: 20}"), "0.5 /post/a", .seconds = 1.1);
-    assert_near(level_at(take, 0.5), 0, 0.01);
-    assert_near(level_at(take, 1), -10, 0.25);
+    const struct run_result *result =
+        run_script(with_x("x: {max: 60, velocity: 20}"), "0.5 /post/a", .seconds = 1.1);
+    assert_near(level_at(result, 0.5), 0, 0.01);
+    assert_near(level_at(result, 1), -10, 0.25);
 }
 
 TEST(a_pause_freezes_a_seek)
 {
-    const struct take *take = perform(with_x("x: {max: 60, seek: 20}"),
-                                      "0 /post a as p emitter e\n0.1 /play/p/param/x 30\n"
-                                      "0.2 /emitter/e/paused 1\n0.7 /emitter/e/paused 0",
-                                      .seconds = 0.9);
-    assert_near(level_at(take, 0.8), -4, 0.3);
+    const struct run_result *result =
+        run_script(with_x("x: {max: 60, seek: 20}"),
+                   "0 /post a as p emitter e\n0.1 /play/p/param/x 30\n"
+                   "0.2 /emitter/e/paused 1\n0.7 /emitter/e/paused 0",
+                   .seconds = 0.9);
+    assert_near(level_at(result, 0.8), -4, 0.3);
 }
 
 TEST(a_held_value_is_the_one_that_the_play_started_with)
 {
-    const struct take *take =
-        perform(with_x("x: {max: 60, hold: true}, fixed: {scope: global, hold: true}"),
-                "0 /post a as p param/x 6\n0.1 /play/p/param/x 20\n0.1 /param/fixed 1\n0.2 /stop\n"
-                "0.3 /param/x 9\n0.3 /post/a\n0.4 /param/x 30",
-                .seconds = 0.6, .errors = "held held");
-    assert_near(level_at(take, 0.19), -6, 0.001);
-    assert_near(level_at(take, 0.55), -9, 0.001);
+    const struct run_result *result = run_script(
+        with_x("x: {max: 60, hold: true}, fixed: {scope: global, hold: true}"),
+        "0 /post a as p param/x 6\n0.1 /play/p/param/x 20\n0.1 /param/fixed 1\n0.2 /stop\n"
+        "0.3 /param/x 9\n0.3 /post/a\n0.4 /param/x 30",
+        .seconds = 0.6, .errors = "held held");
+    assert_near(level_at(result, 0.19), -6, 0.001);
+    assert_near(level_at(result, 0.55), -9, 0.001);
 }
 
 TEST(a_play_answers_with_the_value_that_it_holds)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         "parameters: {p: {hold: true}}\nevents: {a: {clip: dc.wav, parameters: [p]}}",
         "0 /param/p 0.25\n0 /post a as x\n0.1 /param/p 1\n0.2 /play/x/param/p", .seconds = 0.21);
-    assert_said(take, "/play/x/param/p", "0.25");
+    assert_sent(result, "/play/x/param/p", "0.25");
 }
 
 TEST(a_value_in_the_wrong_place_is_refused)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         with_x("x: {max: 60, read_only: true}, g: {scope: global}, stray: {}, d: {type: distance}"),
         "0 /play/p/post/a\n0.1 /param/x 9\n0.1 /play/p/param/x 9\n0.1 /param/d 1\n"
         "0.1 /play/p/param/g 1\n0.1 /emitter/e/param/g 1\n0.1 /play/p/param/stray 1\n0.1 "
         "/emitter/e/param/stray 1",
         .seconds = 0.2,
         .errors = "read_only read_only read_only bad_argument bad_argument unknown_name");
-    assert_near(level_at(take, 0.19), 0, 0.001);
+    assert_near(level_at(result, 0.19), 0, 0.001);
 }
 
 TEST(a_follower_reads_the_heard_value_and_the_play_carries_its_leader)
 {
-    const struct take *take =
-        perform(with_x("x: {max: 60, follows: {parameter: middle, curve: [[0, 0], [10, 20]]}},"
-                       "middle: {max: 10, follows: {parameter: lead, curve: [[0, 0], [1, 10]]}},"
-                       "lead: {seek: 1}"),
-                "0 /post a as p param/lead 0.25\n0.1 /play/p/param/lead 1\n0.1 /param/x 1",
-                .seconds = 1, .errors = "read_only");
-    assert_near(level_at(take, 0), -5, 0.001);
-    assert_near(level_at(take, 0.35), -10, 0.3);
-    assert_near(level_at(take, 0.95), -20, 0.001);
+    const struct run_result *result =
+        run_script(with_x("x: {max: 60, follows: {parameter: middle, curve: [[0, 0], [10, 20]]}},"
+                          "middle: {max: 10, follows: {parameter: lead, curve: [[0, 0], [1, 10]]}},"
+                          "lead: {seek: 1}"),
+                   "0 /post a as p param/lead 0.25\n0.1 /play/p/param/lead 1\n0.1 /param/x 1",
+                   .seconds = 1, .errors = "read_only");
+    assert_near(level_at(result, 0), -5, 0.001);
+    assert_near(level_at(result, 0.35), -10, 0.3);
+    assert_near(level_at(result, 0.95), -20, 0.001);
 }
 
 TEST(curves_are_straight_between_points_and_flat_beyond)
@@ -188,22 +190,22 @@ TEST(curves_are_straight_between_points_and_flat_beyond)
     static const double cases[][4] = {
         {0, 500, -0.75, 0}, {4, 1000, 0, -6}, {5, 1414.21, 0.375, -3}, {10, 2000, 0.75, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct take *take =
-            perform(project, textf("0 /post a param/x %g", cases[i][0]), .seconds = 0.2);
-        assert_near(frequency(take, 0.02, 0.2), cases[i][1], 0.01);
-        assert_near(tone_pan(take, cases[i][1], 0.02, 0.2), cases[i][2], 1e-4);
-        assert_near(tone_level(take, cases[i][1], 0.02, 0.2), cases[i][3], 0.02);
+        const struct run_result *result =
+            run_script(project, textf("0 /post a param/x %g", cases[i][0]), .seconds = 0.2);
+        assert_near(frequency(result, 0.02, 0.2), cases[i][1], 0.01);
+        assert_near(tone_pan(result, cases[i][1], 0.02, 0.2), cases[i][2], 1e-4);
+        assert_near(tone_level(result, cases[i][1], 0.02, 0.2), cases[i][3], 0.02);
     }
 }
 
 TEST(the_curves_of_filters_are_straight_in_octaves)
 {
-    const struct take *take =
-        perform("parameters: {x: {initial: 0.5}}\n"
-                "events: {a: {clip: tone1000.wav, curves: [{parameter: x,\n"
-                "  lowpass: [[0, 250], [1, 4000]], highpass: [[0, 100], [1, 10000]]}]}}",
-                "0 /post/a", .seconds = 0.2);
-    assert_near(tone_level(take, 1000, 0.1, 0.2), -6.02, 0.05);
+    const struct run_result *result =
+        run_script("parameters: {x: {initial: 0.5}}\n"
+                   "events: {a: {clip: tone1000.wav, curves: [{parameter: x,\n"
+                   "  lowpass: [[0, 250], [1, 4000]], highpass: [[0, 100], [1, 10000]]}]}}",
+                   "0 /post/a", .seconds = 0.2);
+    assert_near(tone_level(result, 1000, 0.1, 0.2), -6.02, 0.05);
 }
 
 static const char references[] =
@@ -218,23 +220,24 @@ static const char references[] =
 
 TEST(a_play_carries_the_exposed_parameters_of_its_references)
 {
-    const struct take *take =
-        perform(references,
-                "0 /post outer as p emitter e param/x 5\n0.1 /play/p/param/hidden 9\n"
-                "0.2 /emitter/e/param/hidden 2",
-                .seconds = 0.3, .errors = "unknown_name");
-    assert_near(level_at(take, 0.15), -5, 0.001);
-    assert_near(level_at(take, 0.25), -7, 0.001);
+    const struct run_result *result =
+        run_script(references,
+                   "0 /post outer as p emitter e param/x 5\n0.1 /play/p/param/hidden 9\n"
+                   "0.2 /emitter/e/param/hidden 2",
+                   .seconds = 0.3, .errors = "unknown_name");
+    assert_near(level_at(result, 0.15), -5, 0.001);
+    assert_near(level_at(result, 0.25), -7, 0.001);
 }
 
 TEST(a_reference_fixes_or_automates_a_parameter_for_all_below_it)
 {
-    const struct take *take = perform(references, "0 /param/x 30\n0 /post/fixed", .seconds = 0.1);
-    assert_near(level_at(take, 0), -7, 0.001);
-    take = perform(references, "0 /post led as p param/lead 0.5\n0.1 /play/p/param/lead 1",
-                   .seconds = 0.2);
-    assert_near(level_at(take, 0), -10, 0.001);
-    assert_near(level_at(take, 0.15), -20, 0.001);
+    const struct run_result *result =
+        run_script(references, "0 /param/x 30\n0 /post/fixed", .seconds = 0.1);
+    assert_near(level_at(result, 0), -7, 0.001);
+    result = run_script(references, "0 /post led as p param/lead 0.5\n0.1 /play/p/param/lead 1",
+                        .seconds = 0.2);
+    assert_near(level_at(result, 0), -10, 0.001);
+    assert_near(level_at(result, 0.15), -20, 0.001);
 }
 
 /* A built-in of that type, for a play on emitter e in this scene. */
@@ -244,10 +247,10 @@ static double measured(const char *type, const char *scene)
         textf("parameters: {m: {type: %s}}\n"
               "events: {a: {clip: dc.wav, parameters: m, attenuation: {min: 2, max: 12}}}",
               type);
-    const struct take *take =
-        perform(project, textf("0 /post a as p emitter e\n%s\n0.05 /now/play/p/param/m", scene),
-                .seconds = 0.06);
-    return answer(take, "/now/play/p/param/m", 0);
+    const struct run_result *result =
+        run_script(project, textf("0 /post a as p emitter e\n%s\n0.05 /now/play/p/param/m", scene),
+                   .seconds = 0.06);
+    return first_argument(result, "/now/play/p/param/m", 0);
 }
 
 #define AT(place) "0 /emitter/e/position " place "\n"
@@ -300,15 +303,15 @@ TEST(built_ins_are_zero_with_no_position_and_finite_on_the_listener)
 
 TEST(a_built_in_is_heard_from_the_first_sample_and_follows_the_listener)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         "parameters: {x: {type: distance, seek: 100}}\n"
         "events: {a: {clip: dc.wav, attenuation: {rolloff: none}, curves: [{parameter: x, volume: "
         "[[0, 0], [60, -60]]}]}}",
         "0.01 /emitter/e/post/a\n0.01 /emitter/e/position 0 0 30\n0.1 /listener/0/position 0 0 25",
         .seconds = 0.5);
-    assert_near(level_at(take, 0.01), -30, 0.001);
-    assert_near(level_at(take, 0.2), -20, 1.2);
-    assert_near(level_at(take, 0.45), -5, 0.001);
+    assert_near(level_at(result, 0.01), -30, 0.001);
+    assert_near(level_at(result, 0.2), -20, 1.2);
+    assert_near(level_at(result, 0.45), -5, 0.001);
 }
 
 TEST(a_glide_of_no_time_beats_the_seek_too)

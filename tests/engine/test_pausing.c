@@ -1,5 +1,5 @@
 /* Pausing plays, emitters and buses, holding a play virtual, and the reasons that are given. */
-#include "support/studio.h"
+#include "support/run_script.h"
 
 static const char project[] =
     "parameters: {mix: {}}\n"
@@ -18,26 +18,26 @@ static const char project[] =
 static const char *const pausables[] = {"/play/p", "/emitter/e", "/bus/sfx", "/bus/world"};
 
 /* The play is paused from 0.1 to 0.3. */
-static const struct take *interrupted(const char *post, const char *whom, const char *more)
+static const struct run_result *interrupted(const char *post, const char *whom, const char *more)
 {
-    return perform(project,
-                   textf("0 /subscribe /on/ended\n0 /post %s as p emitter e\n0.1 %s/paused 1\n"
-                         "0.3 %s/paused 0\n%s",
-                         post, whom, whom, more),
-                   .seconds = 0.6);
+    return run_script(project,
+                      textf("0 /subscribe /on/ended\n0 /post %s as p emitter e\n0.1 %s/paused 1\n"
+                            "0.3 %s/paused 0\n%s",
+                            post, whom, whom, more),
+                      .seconds = 0.6);
 }
 
 TEST(a_paused_play_stands_still_and_goes_on_without_a_click)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
-        const struct take *take = interrupted("ramp time 0.7", pausables[i],
-                                              "0.2 /play/p/time\n0.2 /stat/{real,virtual}");
-        assert_silent(take, 0.13, 0.3);
-        assert_near(answer(take, "/play/p/time", 0), 0.8, 1e-4);
-        assert_said(take, "/stat/*", "/stat/real 0 | /stat/virtual 1");
-        assert_near(gain_at(take, 0.4), 0.9, 1e-4);
-        assert_below(steepest_step(take, 0.05, 0.45), 1.0 / 240);
-        assert_near(time_of(take, "/on/ended", 0), 0.5, 0.006);
+        const struct run_result *result = interrupted("ramp time 0.7", pausables[i],
+                                                      "0.2 /play/p/time\n0.2 /stat/{real,virtual}");
+        assert_silent(result, 0.13, 0.3);
+        assert_near(first_argument(result, "/play/p/time", 0), 0.8, 1e-4);
+        assert_sent(result, "/stat/*", "/stat/real 0 | /stat/virtual 1");
+        assert_near(gain_at(result, 0.4), 0.9, 1e-4);
+        assert_below(steepest_step(result, 0.05, 0.45), 1.0 / 240);
+        assert_near(time_of(result, "/on/ended", 0), 0.5, 0.006);
     }
 }
 
@@ -63,44 +63,44 @@ TEST(a_pause_freezes_envelopes_fades_and_glides)
 
 TEST(a_play_goes_on_only_when_all_its_pauses_are_over)
 {
-    const struct take *take = interrupted(
+    const struct run_result *result = interrupted(
         "ramp", "/bus/world", "0.2 /play/p/paused 1\n0.35 /play/p/paused\n0.4 /play/p/paused 0");
-    assert_said(take, "/play/p/paused", "1");
-    assert_silent(take, 0.13, 0.4);
-    assert_near(gain_at(take, 0.5), 0.2, 1e-4);
+    assert_sent(result, "/play/p/paused", "1");
+    assert_silent(result, 0.13, 0.4);
+    assert_near(gain_at(result, 0.5), 0.2, 1e-4);
 }
 
 TEST(a_paused_play_is_stopped_at_once)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
-        const struct take *take =
+        const struct run_result *result =
             interrupted("swell", pausables[i], "0.2 /stop\n0.25 /post click as p delay 1");
-        assert_near(time_of(take, "/on/ended", 0), 0.2, 0.006);
-        assert_silent(take, 0.13, 0.6);
+        assert_near(time_of(result, "/on/ended", 0), 0.2, 0.006);
+        assert_silent(result, 0.13, 0.6);
     }
 }
 
 TEST(a_play_that_one_event_pauses_and_stops_ends)
 {
-    const struct take *take =
-        perform(project, "0 /post/flat\n0.1 /post/hush\n0.2 /stat/plays", .seconds = 0.25);
-    assert_said(take, "/stat/plays", "0");
-    assert_below(steepest_step(take, 0.05, 0.2), 1.0 / 240);
+    const struct run_result *result =
+        run_script(project, "0 /post/flat\n0.1 /post/hush\n0.2 /stat/plays", .seconds = 0.25);
+    assert_sent(result, "/stat/plays", "0");
+    assert_below(steepest_step(result, 0.05, 0.2), 1.0 / 240);
 }
 
 TEST(a_paused_bus_drops_a_one_shot_and_keeps_what_would_last)
 {
     static const char *const events[] = {"ramp", "loop", "lasting"};
     for (size_t i = 0; i < COUNT_OF(events); i++) {
-        const struct take *take =
-            perform(project,
-                    textf("0 /subscribe /on/dropped\n0 /bus/world/paused 1\n0.1 /post %s as p\n"
-                          "0.2 /bus/world/paused 0",
-                          events[i]),
-                    .seconds = 0.4);
-        assert_said(take, "/on/dropped", i == 0 ? "p ramp paused" : "");
-        assert_silent(take, 0, 0.2);
-        assert_near(gain_at(take, 0.3), i == 0 ? 0 : 0.1, 1e-4);
+        const struct run_result *result =
+            run_script(project,
+                       textf("0 /subscribe /on/dropped\n0 /bus/world/paused 1\n0.1 /post %s as p\n"
+                             "0.2 /bus/world/paused 0",
+                             events[i]),
+                       .seconds = 0.4);
+        assert_sent(result, "/on/dropped", i == 0 ? "p ramp paused" : "");
+        assert_silent(result, 0, 0.2);
+        assert_near(gain_at(result, 0.3), i == 0 ? 0 : 0.1, 1e-4);
     }
 }
 
@@ -108,32 +108,33 @@ TEST(a_post_that_waits_for_a_pause_to_end_runs_its_actions_then)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
         const char *pause = textf("0 %s/paused 1\n", pausables[i]);
-        const struct take *take = perform(project,
-                                          textf("%s0 /post alarm as p emitter e\n%s0.1 %s/paused 0",
-                                                i > 0 ? pause : "", pause, pausables[i]),
-                                          .seconds = 0.2);
-        assert_string_equal(onsets(take), "4800");
+        const struct run_result *result =
+            run_script(project,
+                       textf("%s0 /post alarm as p emitter e\n%s0.1 %s/paused 0",
+                             i > 0 ? pause : "", pause, pausables[i]),
+                       .seconds = 0.2);
+        assert_string_equal(onsets(result), "4800");
     }
 }
 
 TEST(a_play_that_was_paused_from_its_start_keeps_its_attack)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         project, "0 /post click as p\n0 /play/p/paused 1\n0.1 /play/p/paused 0", .seconds = 0.2);
-    assert_string_equal(onsets(take), "4800");
-    assert_near(gain_at(take, 0.1), 1, 1e-6);
+    assert_string_equal(onsets(result), "4800");
+    assert_near(gain_at(result, 0.1), 1, 1e-6);
 }
 
 TEST(a_held_play_keeps_time_and_leaves_its_voice_to_another)
 {
-    const struct take *take =
-        perform(textf("settings: {voices: {real: 1}}\n%s", project),
-                "0 /post ramp as p\n0 /post flat volume -20\n0.1 /play/p/virtual 1\n"
-                "0.3 /play/p/virtual 0",
-                .seconds = 0.5);
-    assert_near(gain_at(take, 0.25), 0.1, 1e-4);
-    assert_near(gain_at(take, 0.45), 0.45, 1e-4);
-    assert_below(steepest_step(take, 0.05, 0.5), 1.0 / 1200);
+    const struct run_result *result =
+        run_script(textf("settings: {voices: {real: 1}}\n%s", project),
+                   "0 /post ramp as p\n0 /post flat volume -20\n0.1 /play/p/virtual 1\n"
+                   "0.3 /play/p/virtual 0",
+                   .seconds = 0.5);
+    assert_near(gain_at(result, 0.25), 0.1, 1e-4);
+    assert_near(gain_at(result, 0.45), 0.45, 1e-4);
+    assert_below(steepest_step(result, 0.05, 0.5), 1.0 / 1200);
 }
 
 /* Each line adds a reason that comes before all that hold already. */
@@ -144,18 +145,19 @@ TEST(every_reason_for_being_virtual_has_its_place_in_the_order)
                                         "/play/p/virtual 1",   "/play/p/paused 1",
                                         "/emitter/e/paused 1", "/bus/sfx/paused 1",
                                         "/play/p/fade_out 1",  "/play/p/stop"};
-    struct draft script = {0};
-    draft_add(&script,
-              "0 /post layer as p emitter e delay 0.01\n0 /play/p/state\n0.05 /play/p/state\n");
+    struct text_buffer script = {0};
+    buffer_printf(&script,
+                  "0 /post layer as p emitter e delay 0.01\n0 /play/p/state\n0.05 /play/p/state\n");
     for (size_t i = 0; i < COUNT_OF(steps); i++)
-        draft_add(&script, "%g %s\n%g /play/p/state\n", 0.1 + i * 0.1, steps[i], 0.19 + i * 0.1);
-    const struct take *take = perform(
+        buffer_printf(&script, "%g %s\n%g /play/p/state\n", 0.1 + i * 0.1, steps[i],
+                      0.19 + i * 0.1);
+    const struct run_result *result = run_script(
         textf("settings: {voices: {real: 1}}\n%s  loud: {clip: dc.wav, loop: true, volume: 6}\n"
               "  layer: {bus: sfx, parameter: mix, loop: true,\n"
               "          blend: [{clip: dc.wav, level: [[0, 1], [1, 0]]}]}",
               project),
         script.text, .seconds = 1.15);
-    assert_said(take, "/play/p/state",
+    assert_sent(result, "/play/p/state",
                 "waiting | real | over_cap | silent | silent_layer | past_max_distance | held | "
                 "paused | emitter_paused | bus_paused | stopping | ended");
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "engine/state.h"
-#include "support/audit.h"
-#include "support/desk.h"
+#include "support/engine_checks.h"
+#include "support/harness.h"
 
 enum { USUAL_SEEDS = 24, ROUNDS = 120, MOST_PLAYS = 8192, REAL = 4, POOL = 12 };
 
@@ -135,7 +135,7 @@ static uint32_t seed;
 static void check_counts(const struct engine *engine)
 {
     uint32_t reroutings = 0;
-    audit_counts(engine);
+    assert_engine_counts(engine);
     LIST_EACH(struct play, play, &engine->plays.all, all) {
         uint32_t voiced = 0;
         NODE_EACH(node, play->top)
@@ -149,47 +149,48 @@ static void check_counts(const struct engine *engine)
 
 static void check_all_is_back(const struct engine *engine)
 {
-    audit_no_plays(engine);
+    assert_no_plays_left(engine);
     check(engine->mixer.voice_pool.used == 0 && engine->mixer.lane_pool.used == 0);
     check(list_is_empty(&engine->submixes) && engine->version->users == 0);
 }
 
 /* An unnamed play is dropped, or ends, once, and nothing is heard of it afterwards. */
-static void check_notices(const struct engine *engine, const struct take *take)
+static void check_notices(const struct engine *engine, const struct run_result *result)
 {
     enum { UNSEEN, STARTED, OVER } fates[MOST_PLAYS] = {0};
     uint64_t stolen = 0;
-    for (size_t i = 0; i < take->remark_count; i++) {
-        const struct remark *remark = &take->remarks[i];
-        bool ends = strcmp(remark->address, "/on/ended") == 0;
-        stolen += ends && strstr(remark->words, " stolen");
-        if (strncmp(remark->address, "/on/", 4) != 0 || remark->words[0] != '~')
+    for (size_t i = 0; i < result->sent_count; i++) {
+        const struct sent_message *sent = &result->sent[i];
+        bool ends = strcmp(sent->address, "/on/ended") == 0;
+        stolen += ends && strstr(sent->words, " stolen");
+        if (strncmp(sent->address, "/on/", 4) != 0 || sent->words[0] != '~')
             continue;
-        unsigned long number = strtoul(remark->words + 1, NULL, 10);
+        unsigned long number = strtoul(sent->words + 1, NULL, 10);
         check(number < MOST_PLAYS && fates[number] != OVER);
-        bool dropped = strcmp(remark->address, "/on/dropped") == 0;
-        bool starts = strcmp(remark->address, "/on/started") == 0;
+        bool dropped = strcmp(sent->address, "/on/dropped") == 0;
+        bool starts = strcmp(sent->address, "/on/started") == 0;
         check(ends || fates[number] == (starts || dropped ? UNSEEN : STARTED));
         fates[number] = ends || dropped ? OVER : STARTED;
     }
     for (size_t number = 0; number < MOST_PLAYS; number++)
         check(fates[number] != STARTED);
-    check(count_of(take, "/on/ended") + count_of(take, "/on/dropped") == engine->plays.posted);
-    check(count_of(take, "/on/dropped") == engine->plays.dropped);
+    check(count_of(result, "/on/ended") + count_of(result, "/on/dropped") == engine->plays.posted);
+    check(count_of(result, "/on/dropped") == engine->plays.dropped);
     check(stolen == engine->admission.stolen);
 }
 
-static void throw_messages(struct desk *desk)
+static void throw_messages(struct harness *harness)
 {
-    double block = (double)desk->options.block / desk->options.rate;
+    double block = (double)harness->options.block / harness->options.rate;
     for (int round = 0; round < ROUNDS; round++) {
-        double now = (double)desk->frame / desk->options.rate;
+        double now = (double)harness->frame / harness->options.rate;
         for (uint32_t count = below(8) ? below(4) : below(30); count > 0; count--) {
             double at = below(2) ? now : now + random_unit(&dice) * block;
-            desk_say_at(desk, 0, desk_tag(desk, at), any_message(desk->core.engine));
+            harness_send_at(harness, 0, harness_tag(harness, at),
+                            any_message(harness->core.engine));
         }
-        desk_run_to(desk, now + block);
-        check_counts(desk->core.engine);
+        harness_run_to(harness, now + block);
+        check_counts(harness->core.engine);
     }
 }
 
@@ -197,23 +198,23 @@ static void try_seed(void)
 {
     dice.state = seed;
     const char *rule = ONE_OF("quietest", "oldest", "furthest", "lowest_priority");
-    struct desk *desk =
-        desk_open(textf("settings: {voices: {real: %d, virtual: %d, steal: %s}}\n%s", REAL,
-                        POOL - REAL, rule, project),
-                  .seed = seed, .block = 64u << below(4));
-    const struct engine *engine = desk->core.engine;
-    desk_say(desk, 0, "/subscribe /on/*");
-    throw_messages(desk);
+    struct harness *harness =
+        harness_open(textf("settings: {voices: {real: %d, virtual: %d, steal: %s}}\n%s", REAL,
+                           POOL - REAL, rule, project),
+                     .seed = seed, .block = 64u << below(4));
+    const struct engine *engine = harness->core.engine;
+    harness_send(harness, 0, "/subscribe /on/*");
+    throw_messages(harness);
 
-    desk_settle(desk);
-    desk_say_at(desk, 0, 1, "/stop\n/emitter/*/remove");
-    double end = (double)desk->frame / desk->options.rate + 0.3;
-    desk_run_to(desk, end);
+    harness_settle(harness);
+    harness_send_at(harness, 0, 1, "/stop\n/emitter/*/remove");
+    double end = (double)harness->frame / harness->options.rate + 0.3;
+    harness_run_to(harness, end);
     check_all_is_back(engine);
-    check_notices(engine, desk->take);
-    check(isfinite(peak(desk->take, 0, end - 0.01)));
-    check(peak(desk->take, end - 0.05, end - 0.01) == 0);
-    assert_string_equal(error_codes(desk->take), "");
+    check_notices(engine, harness->result);
+    check(isfinite(peak(harness->result, 0, end - 0.01)));
+    check(peak(harness->result, end - 0.05, end - 0.01) == 0);
+    assert_string_equal(error_codes(harness->result), "");
 }
 
 TEST(whatever_is_thrown_at_it_the_counts_add_up_and_all_comes_back)

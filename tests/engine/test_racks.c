@@ -1,20 +1,21 @@
 /* Effects on buses and on plays: their order, their modulators, and changes that must not click. */
-#include "support/cues.h"
-#include "support/studio.h"
+#include "support/playback.h"
+#include "support/run_script.h"
 
-static const struct take *treated(const char *on_bus, const char *on_event, const char *script)
+static const struct run_result *treated(const char *on_bus, const char *on_event,
+                                        const char *script)
 {
-    return perform(textf("modulation:\n"
-                         "  controls: {a: &v {kind: volume}, b: *v}\n"
-                         "  patches: {kept: {kind: volume, inputs: {control: a, hold: true}}}\n"
-                         "buses: {b: {%s}}\n"
-                         "events:\n"
-                         "  flat: &e {clip: dc.wav, bus: b, pan: -1, effects: [%s]}\n"
-                         "  hum: {<<: *e, clip: tone1000.wav}\n"
-                         "  slope: {<<: *e, clip: ramp.wav}\n"
-                         "  tick: {<<: *e, clip: click_1f.wav}",
-                         on_bus, on_event),
-                   script, .seconds = 0.5);
+    return run_script(textf("modulation:\n"
+                            "  controls: {a: &v {kind: volume}, b: *v}\n"
+                            "  patches: {kept: {kind: volume, inputs: {control: a, hold: true}}}\n"
+                            "buses: {b: {%s}}\n"
+                            "events:\n"
+                            "  flat: &e {clip: dc.wav, bus: b, pan: -1, effects: [%s]}\n"
+                            "  hum: {<<: *e, clip: tone1000.wav}\n"
+                            "  slope: {<<: *e, clip: ramp.wav}\n"
+                            "  tick: {<<: *e, clip: click_1f.wav}",
+                            on_bus, on_event),
+                      script, .seconds = 0.5);
 }
 
 /* Its steps are half a clip's peak, so any gain before it shows. */
@@ -23,23 +24,23 @@ static const struct take *treated(const char *on_bus, const char *on_event, cons
 TEST(a_bus_runs_its_filters_then_its_effects_in_order_then_its_volume)
 {
     const char *quieter = "{type: compressor, ratio: 1, makeup: -4}";
-    const struct take *take =
+    const struct run_result *result =
         treated(textf("volume: -20, effects: [%s, " COARSE "]", quieter), "", "0 /post/flat");
-    assert_near(gain_at(take, 0.1), 0.05, 1e-6);
-    take = treated(textf("effects: [" COARSE ", %s]", quieter), "", "0 /post/flat");
-    assert_near(level_at(take, 0.1), -4, 1e-4);
+    assert_near(gain_at(result, 0.1), 0.05, 1e-6);
+    result = treated(textf("effects: [" COARSE ", %s]", quieter), "", "0 /post/flat");
+    assert_near(level_at(result, 0.1), -4, 1e-4);
     assert_silent(treated("lowpass: 300, effects: " COARSE, "", "0 /post/hum"), 0.1, 0.5);
 }
 
 TEST(settings_are_set_by_name_clamped_and_answered)
 {
-    const struct take *take = treated(
+    const struct run_result *result = treated(
         "effects: [{type: eq, name: mid}, {type: eq, bypass: true, gain: -3}]", "",
         "0 /post/hum\n0.1 /bus/b/effect/mid/gain -99\n0.3 /bus/b/effect/eq/bypass 0\n"
         "0.3 /bus/b/effect/mid/shape high_shelf\n0.3 /bus/b/effect/mid/{gain,shape,bypass}");
-    assert_near(tone_level(take, 1000, 0.2, 0.3), -24, 0.01);
-    assert_near(tone_level(take, 1000, 0.4, 0.5), -15, 0.01);
-    assert_said(take, "/bus/*",
+    assert_near(tone_level(result, 1000, 0.2, 0.3), -24, 0.01);
+    assert_near(tone_level(result, 1000, 0.4, 0.5), -15, 0.01);
+    assert_sent(result, "/bus/*",
                 "/bus/b/effect/mid/shape high_shelf | /bus/b/effect/mid/gain -24 | "
                 "/bus/b/effect/mid/bypass 0");
 }
@@ -48,60 +49,62 @@ TEST(a_bypassed_effect_changes_no_sample_and_comes_back_empty)
 {
     assert_same_sound(treated("effects: {type: reverb, bypass: true}", "", "0 /post/hum"),
                       treated("", "", "0 /post/hum"));
-    const struct take *take = treated("effects: {type: delay, time: 0.2}", "",
-                                      "0 /post/tick\n0.05 /bus/b/effect/delay/bypass 1\n"
-                                      "0.1 /bus/b/effect/delay/bypass 0\n0.15 /post/tick");
-    assert_string_equal(onsets(take), "0 7200 16800");
+    const struct run_result *result = treated("effects: {type: delay, time: 0.2}", "",
+                                              "0 /post/tick\n0.05 /bus/b/effect/delay/bypass 1\n"
+                                              "0.1 /bus/b/effect/delay/bypass 0\n0.15 /post/tick");
+    assert_string_equal(onsets(result), "0 7200 16800");
 }
 
 TEST(modulators_multiply_a_setting_or_a_level_s_amplitude)
 {
-    const struct take *take =
+    const struct run_result *result =
         treated("effects: {type: delay, time: 0.4, wet: -2, modulate: {time: [a, b], wet: a}}", "",
                 "0 /norm/control/* 0.5\n0 /post/tick\n0 /bus/b/effect/delay/time\n"
                 "0 /now/bus/b/effect/delay/time");
-    assert_string_equal(onsets(take), "0 4800");
-    assert_near(level_at(take, 0.1), -8.02, 0.01);
-    assert_said(take, "/bus/b/effect/delay/time", "0.4");
-    assert_said(take, "/now/bus/b/effect/delay/time", "0.1");
+    assert_string_equal(onsets(result), "0 4800");
+    assert_near(level_at(result, 0.1), -8.02, 0.01);
+    assert_sent(result, "/bus/b/effect/delay/time", "0.4");
+    assert_sent(result, "/now/bus/b/effect/delay/time", "0.1");
 }
 
 TEST(a_bitcrusher_s_default_rate_is_modulated_down_from_the_engine_s)
 {
-    const struct take *take = treated("", "{type: bitcrusher, bits: 24, modulate: {rate: a}}",
-                                      "0 /norm/control/a 0.25\n0 /post/slope");
+    const struct run_result *result =
+        treated("", "{type: bitcrusher, bits: 24, modulate: {rate: a}}",
+                "0 /norm/control/a 0.25\n0 /post/slope");
     int steps = 0;
     for (size_t frame = 1000; frame < 1400; frame++)
-        steps += sample_at(take, LEFT, frame) != sample_at(take, LEFT, frame - 1);
+        steps += sample_at(result, LEFT, frame) != sample_at(result, LEFT, frame - 1);
     assert_in_range(steps, 99, 101);
 }
 
 TEST(each_play_goes_through_effects_of_its_own_and_loses_its_distance_afterwards)
 {
     assert_silent(treated("", COARSE, "0 /post flat volume -14\n0 /post flat volume -14"), 0, 0.5);
-    const struct take *take = treated("", COARSE, "0 /post flat position -10 0 0");
-    assert_near(gain_at(take, 0), 0.1, 1e-5);
+    const struct run_result *result = treated("", COARSE, "0 /post flat position -10 0 0");
+    assert_near(gain_at(result, 0), 0.1, 1e-5);
 }
 
 #define COPY_ALONE "{type: chorus, depth: 0, wet: 0, dry: -inf, modulate: {wet: kept}}"
 
 TEST(a_play_s_tail_outlasts_it_and_keeps_what_it_held)
 {
-    const struct take *take = treated(
+    const struct run_result *result = treated(
         "", COPY_ALONE,
         "0 /subscribe /on/ended\n0 /control/a -6\n0 /post/tick\n0 /control/a -20\n0.1 /post/tick");
-    assert_string_equal(onsets(take), "480 5280");
-    assert_near(level_at(take, 0.01), -6, 0.01);
-    assert_near(level_at(take, 0.11), -20, 0.01);
-    assert_below(time_of(take, "/on/ended", 0), 0.006);
+    assert_string_equal(onsets(result), "480 5280");
+    assert_near(level_at(result, 0.01), -6, 0.01);
+    assert_near(level_at(result, 0.11), -20, 0.01);
+    assert_below(time_of(result, "/on/ended", 0), 0.006);
 }
 
 TEST(a_play_s_effects_take_their_samples_at_its_start_even_if_it_is_virtual)
 {
-    const struct take *take = treated("", COPY_ALONE,
-                                      "0 /control/a -6\n0 /play/p/post/flat\n0 /play/p/virtual 1\n"
-                                      "0.1 /control/a -20\n0.2 /play/p/virtual 0");
-    assert_near(level_at(take, 0.3), -6, 0.01);
+    const struct run_result *result =
+        treated("", COPY_ALONE,
+                "0 /control/a -6\n0 /play/p/post/flat\n0 /play/p/virtual 1\n"
+                "0.1 /control/a -20\n0.2 /play/p/virtual 0");
+    assert_near(level_at(result, 0.3), -6, 0.01);
 }
 
 static const char live[] =
@@ -119,11 +122,11 @@ static const char live[] =
 /* A step of a hundredth of the tone's level would bend it by 0.01. */
 static void assert_no_click(const char *effect, const char *there, const char *back)
 {
-    const struct take *take =
-        perform(textf(live, effect), textf("0 /play/x/post/e\n0.2023 %s\n0.3432 %s", there, back),
-                .seconds = 0.55);
-    if (sharpest_bend(take, 0.19, 0.55) > 0.01)
-        fail_msg("%s: %s bends by %g", effect, there, sharpest_bend(take, 0.19, 0.55));
+    const struct run_result *result =
+        run_script(textf(live, effect),
+                   textf("0 /play/x/post/e\n0.2023 %s\n0.3432 %s", there, back), .seconds = 0.55);
+    if (sharpest_bend(result, 0.19, 0.55) > 0.01)
+        fail_msg("%s: %s bends by %g", effect, there, sharpest_bend(result, 0.19, 0.55));
 }
 
 TEST(no_change_of_modulation_or_routing_clicks)
@@ -188,9 +191,10 @@ TEST(every_effect_treats_the_first_channel_alike_however_many_there_are)
         "  {type: bitcrusher, bits: 16}]}}\n"
         "events: {hum: {clip: tone1000.wav, bus: b, pan: -1}, dry: {clip: tone1000.wav, pan: -1}}";
     for (uint32_t channels = 1; channels <= 64; channels += channels < 9 ? 1 : 55) {
-        const struct take *take = perform(project, "0 /post/dry\n0.1 /stop\n0.2 /post/hum",
-                                          .seconds = 0.3, .channels = channels);
-        assert_near(tone_level(take, 1000, 0.25, 0.3) - tone_level(take, 1000, 0.05, 0.1), 6, 0.01);
+        const struct run_result *result = run_script(
+            project, "0 /post/dry\n0.1 /stop\n0.2 /post/hum", .seconds = 0.3, .channels = channels);
+        assert_near(tone_level(result, 1000, 0.25, 0.3) - tone_level(result, 1000, 0.05, 0.1), 6,
+                    0.01);
     }
 }
 

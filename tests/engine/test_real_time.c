@@ -9,8 +9,8 @@
 #include "os/log.h"
 #include "osc/packet.h"
 #include "output/recorder.h"
-#include "support/desk.h"
 #include "support/examples.h"
+#include "support/harness.h"
 #include "support/process.h"
 #include "support/scratch.h"
 
@@ -84,14 +84,15 @@ static void *play(void *context)
     return NULL;
 }
 
-static void pour(struct desk *desk, struct example example, struct random *random, double now)
+static void pour(struct harness *harness, struct example example, struct random *random, double now)
 {
     const char *line = textf("%s %s", example_address(example.row, random), example.arguments);
     int client = (int)random_below(random, 3);
     if (random_below(random, 4) == 0)
-        desk_say_at(desk, client, desk_tag(desk, now + random_between(random, 0, 0.2)), line);
+        harness_send_at(harness, client, harness_tag(harness, now + random_between(random, 0, 0.2)),
+                        line);
     else
-        desk_say(desk, client, line);
+        harness_send(harness, client, line);
 }
 
 /* Names that are drawn apart seldom make an effect's address, so these are patterns. */
@@ -106,9 +107,9 @@ static const char *any_tuning(struct random *random)
 static void run_under_fire(const struct example *examples, size_t count, uint32_t channels)
 {
     struct random random = {channels};
-    struct desk *desk = desk_open(example_project, .block = BLOCK, .channels = channels);
+    struct harness *harness = harness_open(example_project, .block = BLOCK, .channels = channels);
     int file = creat(scratch_path("recording.wav"), 0666);
-    struct player player = {.engine = desk->core.engine,
+    struct player player = {.engine = harness->core.engine,
                             .recorder =
                                 recorder_start(file, "recording.wav", 48000, channels, BLOCK, 0)};
     close(file);
@@ -117,13 +118,13 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
     assert_int_equal(pthread_create(&thread, NULL, play, &player), 0);
     for (int block = 1; block <= BLOCKS; block++) {
         if (block % 10 == 1)
-            desk_say_at(desk, 0, OSC_NOW, textf("%s\n%s", example_scene, example_revival));
+            harness_send_at(harness, 0, OSC_NOW, textf("%s\n%s", example_scene, example_revival));
         if (block % 10 == 5)
-            desk_say(desk, 3, example_definition(&random));
-        desk_say(desk, 0, any_tuning(&random));
+            harness_send(harness, 3, example_definition(&random));
+        harness_send(harness, 0, any_tuning(&random));
         for (int i = 0; i < MESSAGES_A_BLOCK; i++)
-            pour(desk, examples[random_below(&random, count)], &random, block * BLOCK / 48000.0);
-        control_poll(desk->core.control);
+            pour(harness, examples[random_below(&random, count)], &random, block * BLOCK / 48000.0);
+        control_poll(harness->core.control);
         atomic_store_explicit(&player.allowed, block, memory_order_relaxed);
         wait_for(&player.rendered, block - LEEWAY);
     }
@@ -134,15 +135,16 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
         fail_msg("the audio thread called %s", player.misdeed);
     assert_int_equal(player.transfers, 0);
 
-    assert_true(count_of(desk->take, "/on/ended") > 50);
-    const struct take *recording = take_from_file(scratch_path("recording.wav"));
+    assert_true(count_of(harness->result, "/on/ended") > 50);
+    const struct run_result *recording = result_from_file(scratch_path("recording.wav"));
     assert_near(decibels(peak(recording, 0, duration(recording)) * CLIP_PEAK), -21, 1.001);
 
-    desk->frame = (int64_t)BLOCKS * BLOCK;
-    desk_run_to(desk, BLOCKS * BLOCK / 48000.0 + 0.3);
-    desk_say(desk, 9, "/stop");
-    desk_run_to(desk, BLOCKS * BLOCK / 48000.0 + 3);
-    assert_string_equal(desk_ask(desk, 9, "/stat/{plays,free}"), "/stat/free 60 | /stat/plays 0");
+    harness->frame = (int64_t)BLOCKS * BLOCK;
+    harness_run_to(harness, BLOCKS * BLOCK / 48000.0 + 0.3);
+    harness_send(harness, 9, "/stop");
+    harness_run_to(harness, BLOCKS * BLOCK / 48000.0 + 3);
+    assert_string_equal(harness_ask(harness, 9, "/stat/{plays,free}"),
+                        "/stat/free 60 | /stat/plays 0");
 }
 
 TEST(rendering_springs_no_trap_while_commands_of_every_kind_pour_in)

@@ -1,6 +1,6 @@
 /* What a change of the project does to the sound. */
-#include "support/desk.h"
 #include "support/examples.h"
+#include "support/harness.h"
 
 #define HUM "clip: tone100.wav, loop: true"
 
@@ -23,13 +23,13 @@ static const char busy_scene[] =
 
 static void assert_inaudible(const char *message)
 {
-    static struct draft script;
+    static struct text_buffer script;
     script.length = 0;
-    draft_add(&script, "%s", busy_scene);
-    const struct take *plain = perform(example_project, script.text, .seconds = 1);
+    buffer_printf(&script, "%s", busy_scene);
+    const struct run_result *plain = run_script(example_project, script.text, .seconds = 1);
     for (int block = 3; block < 180; block += 5)
-        draft_add(&script, "%.6f %s\n", block * 256 / 48000.0, message);
-    const struct take *reloaded = perform(example_project, script.text, .seconds = 1);
+        buffer_printf(&script, "%.6f %s\n", block * 256 / 48000.0, message);
+    const struct run_result *reloaded = run_script(example_project, script.text, .seconds = 1);
     assert_int_equal(count_of(reloaded, "/done"), 36);
     assert_true(peak(plain, 0.7, 0.8) > 0.01);
     assert_same_sound(plain, reloaded);
@@ -50,30 +50,32 @@ TEST(reloading_an_unchanged_project_changes_no_sample)
 
 TEST(a_door_stays_as_it_was_set_unless_its_definition_changes)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         ROOMS,
         "0 /portal/*/open 0.25\n"
         "0.1 /define \"acoustics: {portals: {gate: {between: [far, outside], position: [0, 0, 9], "
         "open: 0.5}}}\"\n"
         "0.2 /portal/door/open\n0.2 /portal/gate/open\n0.3 /reset\n0.4 /now/portal/door/open");
-    assert_near(answer(take, "/portal/door/open", 0), 0.25, 0);
-    assert_near(answer(take, "/portal/gate/open", 0), 0.5, 0);
-    assert_near(answer(take, "/now/portal/door/open", 0), 1, 0);
+    assert_near(first_argument(result, "/portal/door/open", 0), 0.25, 0);
+    assert_near(first_argument(result, "/portal/gate/open", 0), 0.5, 0);
+    assert_near(first_argument(result, "/now/portal/door/open", 0), 1, 0);
 }
 
 TEST(a_zones_reverb_rings_on_over_a_reload_and_fades_when_the_zones_go)
 {
     const char *project = ROOMS "events: {clap: tone500_50ms.wav}";
-    const struct take *plain = perform(project, "0 /post clap position 0 0 1", .seconds = 1.2);
-    const struct take *take = perform(project,
-                                      "0 /post clap position 0 0 1\n0.2 /reload\n"
-                                      "0.5 /define \"acoustics: {zones: {near: null, far: null}, "
-                                      "portals: {door: null, gate: null}}\"",
-                                      .seconds = 1.2);
+    const struct run_result *plain =
+        run_script(project, "0 /post clap position 0 0 1", .seconds = 1.2);
+    const struct run_result *result =
+        run_script(project,
+                   "0 /post clap position 0 0 1\n0.2 /reload\n"
+                   "0.5 /define \"acoustics: {zones: {near: null, far: null}, "
+                   "portals: {door: null, gate: null}}\"",
+                   .seconds = 1.2);
     assert_true(peak(plain, 0.3, 0.5) > 0.001);
-    assert_near(peak(take, 0.3, 0.5), peak(plain, 0.3, 0.5), 0);
-    assert_near(peak(take, 0.5, 0.55) / peak(plain, 0.5, 0.55), 1, 0.05);
-    assert_near(peak(take, 1.02, 1.2), 0, 0);
+    assert_near(peak(result, 0.3, 0.5), peak(plain, 0.3, 0.5), 0);
+    assert_near(peak(result, 0.5, 0.55) / peak(plain, 0.5, 0.55), 1, 0.05);
+    assert_near(peak(result, 1.02, 1.2), 0, 0);
 }
 
 TEST(nor_does_defining_something_else)
@@ -83,26 +85,26 @@ TEST(nor_does_defining_something_else)
 }
 
 /* The event `hum` plays as `p` throughout, and the definitions come at 0.3 s. */
-static const struct take *edit(const char *project, const char *definitions)
+static const struct run_result *edit(const char *project, const char *definitions)
 {
-    static struct draft script;
+    static struct text_buffer script;
     script.length = 0;
-    draft_add(&script, "0 /subscribe /on/{ended,beat}\n0 /play/p/post/hum\n");
+    buffer_printf(&script, "0 /subscribe /on/{ended,beat}\n0 /play/p/post/hum\n");
     for (const char *line = definitions; *line; line += strspn(line, "\n")) {
         int length = (int)strcspn(line, "\n");
-        draft_add(&script, "0.3026 /define \"{%.*s}\"\n", length, line);
+        buffer_printf(&script, "0.3026 /define \"{%.*s}\"\n", length, line);
         line += length;
     }
-    return perform(project, script.text, .seconds = 0.7);
+    return run_script(project, script.text, .seconds = 0.7);
 }
 
 static void assert_moves(const char *project, const char *definitions, double from, double to)
 {
-    const struct take *take = edit(project, definitions);
-    assert_near(tone_level(take, 100, 0.1, 0.3), from, 0.05);
-    assert_near(tone_level(take, 100, 0.4, 0.7), to, 0.05);
-    assert_below(steepest_step(take, 0.1, 0.7), SMOOTH * pow(10, fmax(from, to) / 20));
-    assert_said(take, "/on/ended", "");
+    const struct run_result *result = edit(project, definitions);
+    assert_near(tone_level(result, 100, 0.1, 0.3), from, 0.05);
+    assert_near(tone_level(result, 100, 0.4, 0.7), to, 0.05);
+    assert_below(steepest_step(result, 0.1, 0.7), SMOOTH * pow(10, fmax(from, to) / 20));
+    assert_sent(result, "/on/ended", "");
 }
 
 TEST(a_living_play_takes_new_numbers_without_a_click)
@@ -114,24 +116,25 @@ TEST(a_living_play_takes_new_numbers_without_a_click)
     assert_moves(project, "events: {hum: {highpass: 100, layers: [{" HUM "}]}}", 0, -3.01);
     assert_moves(project, "events: {hum: {envelope: {sustain: -9}, layers: [{" HUM "}]}}", 0, -9);
 
-    const struct take *take = edit(project, "events: {hum: {pitch: 12, layers: [{" HUM "}]}}");
-    assert_near(frequency(take, 0.4, 0.7), 200, 0.1);
-    assert_below(steepest_step(take, 0.1, 0.7), 2 * SMOOTH);
+    const struct run_result *result =
+        edit(project, "events: {hum: {pitch: 12, layers: [{" HUM "}]}}");
+    assert_near(frequency(result, 0.4, 0.7), 200, 0.1);
+    assert_below(steepest_step(result, 0.1, 0.7), 2 * SMOOTH);
 }
 
 TEST(a_play_of_another_shape_finishes_on_the_old_definition)
 {
     const char *project = "events: {hum: {" HUM "}}";
-    const struct take *plain = edit(project, "");
+    const struct run_result *plain = edit(project, "");
     assert_same_sound(plain, edit(project, "events: {hum: {layers: [{" HUM "}], volume: -9}}"));
     assert_same_sound(plain, edit(project, "events: {hum: {clip: tone900.wav, loop: true}}"));
     assert_same_sound(plain, edit(project, "events: {hum: null}"));
 
-    const struct take *take =
-        perform(project, "0 /post/hum\n0.1 /define \"events: {hum: tone900.wav}\"\n0.1 /post/hum",
-                .seconds = 0.5);
-    assert_near(tone_level(take, 100, 0.2, 0.5), 0, 0.05);
-    assert_near(tone_level(take, 900, 0.2, 0.5), 0, 0.05);
+    const struct run_result *result = run_script(
+        project, "0 /post/hum\n0.1 /define \"events: {hum: tone900.wav}\"\n0.1 /post/hum",
+        .seconds = 0.5);
+    assert_near(tone_level(result, 100, 0.2, 0.5), 0, 0.05);
+    assert_near(tone_level(result, 900, 0.2, 0.5), 0, 0.05);
 }
 
 TEST(a_play_moves_to_its_new_bus_and_sends)
@@ -178,48 +181,49 @@ TEST(a_tail_rings_on_while_the_effects_round_it_change)
 {
     const char *project = "{buses: {a: {effects: {type: delay, time: 0.5, wet: 0}}}, "
                           "events: {hum: {clip: click_10ms.wav, bus: a}}}";
-    const struct take *take =
+    const struct run_result *result =
         edit(project, "buses: {a: {effects: [{type: eq}, {type: delay, time: 0.5, wet: 0}]}}");
-    assert_near(peak(take, 0.49, 0.51), peak(take, 0, 0.01), 1e-3);
+    assert_near(peak(result, 0.49, 0.51), peak(result, 0, 0.01), 1e-3);
 }
 
 TEST(a_new_tempo_takes_over_at_once)
 {
-    const struct take *take =
+    const struct run_result *result =
         edit("events: {hum: {tempo: 240, " HUM "}}", "events: {hum: {tempo: 600, " HUM "}}");
-    assert_near(time_of(take, "/on/beat", 1), 0.25, 0.006);
-    assert_near(time_of(take, "/on/beat", 2), 0.4, 0.006);
-    assert_near(time_of(take, "/on/beat", 3), 0.5, 0.006);
+    assert_near(time_of(result, "/on/beat", 1), 0.25, 0.006);
+    assert_near(time_of(result, "/on/beat", 2), 0.4, 0.006);
+    assert_near(time_of(result, "/on/beat", 3), 0.5, 0.006);
 }
 
 TEST(a_timeline_s_cursor_stays_while_what_lies_under_it_moves)
 {
-    const struct take *take = edit("events: {hum: {timeline: [{clip: ramp.wav}]}}",
-                                   "events: {hum: {timeline: [{clip: ramp.wav, at: 0.2}]}}");
-    assert_near(gain_at(take, 0.3), 0.3, 1e-3);
-    assert_near(gain_at(take, 0.5), 0.3, 1e-3);
-    assert_below(steepest_step(take, 0.1, 0.7), 0.001);
+    const struct run_result *result =
+        edit("events: {hum: {timeline: [{clip: ramp.wav}]}}",
+             "events: {hum: {timeline: [{clip: ramp.wav, at: 0.2}]}}");
+    assert_near(gain_at(result, 0.3), 0.3, 1e-3);
+    assert_near(gain_at(result, 0.5), 0.3, 1e-3);
+    assert_below(steepest_step(result, 0.1, 0.7), 0.001);
 }
 
 TEST(new_axes_turn_the_world_smoothly)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         "events: {hum: {" HUM ", attenuation: {min: 9, cone: {inner: 9, outer: 90, volume: -20}}}}",
         "0 /emitter/e/position 0 9 0\n0 /emitter/e/post/hum\n"
         "0.3 /define \"settings: {axes: unreal, units_per_meter: 1}\"\n0.3 /emitter/e/forward",
         .seconds = 0.6);
-    assert_near(tone_pan(take, 100, 0.1, 0.3), 0, 0.01);
-    assert_near(tone_pan(take, 100, 0.4, 0.6), 1, 0.01);
-    assert_said(take, "/emitter/e/forward", "1 0 0");
-    assert_below(steepest_step(take, 0.1, 0.6), 0.15 * SMOOTH);
+    assert_near(tone_pan(result, 100, 0.1, 0.3), 0, 0.01);
+    assert_near(tone_pan(result, 100, 0.4, 0.6), 1, 0.01);
+    assert_sent(result, "/emitter/e/forward", "1 0 0");
+    assert_below(steepest_step(result, 0.1, 0.6), 0.15 * SMOOTH);
 }
 
 TEST(a_new_quality_is_heard_in_living_plays)
 {
-    const struct take *take =
+    const struct run_result *result =
         edit("events: {hum: tone9000_44100hz.wav}", "settings: {quality: fast}");
-    assert_below(residue(take, 0.1, 0.29), -80);
-    assert_true(residue(take, 0.4, 0.7) > -60);
+    assert_below(residue(result, 0.1, 0.29), -80);
+    assert_true(residue(result, 0.4, 0.7) > -60);
     assert_moves("events: {hum: {clip: tone100_44100hz.wav}}", "settings: {quality: fast}", 0, 0);
 }
 
@@ -240,49 +244,49 @@ TEST(a_stage_that_is_added_to_a_resting_mix_is_not_heard)
     const char *scene = "0 /mix/m/deactivate\n0 /post/hum\n";
     const char *more =
         "0.1 /define \"modulation: {mixes: {m: {active: true, stages: {duck: -20}}}}\"";
-    assert_same_sound(perform(project, scene, .seconds = 0.3),
-                      perform(project, textf("%s%s", scene, more), .seconds = 0.3));
+    assert_same_sound(run_script(project, scene, .seconds = 0.3),
+                      run_script(project, textf("%s%s", scene, more), .seconds = 0.3));
 }
 
 TEST(the_plays_of_a_ninth_old_version_stop)
 {
-    struct desk *desk = desk_open("events: {hum: {" HUM "}}", .block = 64);
-    desk_ask(desk, 1, "/subscribe /on/ended");
+    struct harness *harness = harness_open("events: {hum: {" HUM "}}", .block = 64);
+    harness_ask(harness, 1, "/subscribe /on/ended");
     for (int i = 1; i <= MAX_OLD_VERSIONS + 1; i++) {
-        assert_said(desk->take, "/on/ended", "");
+        assert_sent(harness->result, "/on/ended", "");
         const char *definition = textf("events: {hum: {clip: dc_%df.wav, loop: true}}", 100 + i);
         clips_make(definition);
-        desk_say(desk, 1, textf("/post hum as p%d volume -20", i));
-        desk_say(desk, 1, textf("/define \"%s\"", definition));
-        desk_run_to(desk, 0.05 * i);
+        harness_send(harness, 1, textf("/post hum as p%d volume -20", i));
+        harness_send(harness, 1, textf("/define \"%s\"", definition));
+        harness_run_to(harness, 0.05 * i);
     }
-    assert_said(desk->take, "/on/ended", "p1 hum stopped");
-    assert_string_equal(desk_ask(desk, 1, "/stat/plays"), "/stat/plays 8");
+    assert_sent(harness->result, "/on/ended", "p1 hum stopped");
+    assert_string_equal(harness_ask(harness, 1, "/stat/plays"), "/stat/plays 8");
 }
 
 TEST(a_play_that_keeps_its_shape_outlives_any_number_of_versions)
 {
     const char *project = "events: {hum: {effects: {type: chorus}, " HUM "}}";
-    struct desk *desk = desk_open(project, .block = 64);
-    desk_say(desk, 1, "/post/hum");
+    struct harness *harness = harness_open(project, .block = 64);
+    harness_send(harness, 1, "/post/hum");
     for (int i = 0; i < 40; i++)
-        assert_string_equal(desk_ask(desk, 1, "/reload"), "/done /reload 1");
-    desk_run_to(desk, 0.2);
-    assert_same_sound(
-        desk->take, perform(project, "0 /post/hum", .block = 64, .seconds = duration(desk->take)));
+        assert_string_equal(harness_ask(harness, 1, "/reload"), "/done /reload 1");
+    harness_run_to(harness, 0.2);
+    assert_same_sound(harness->result, run_script(project, "0 /post/hum", .block = 64,
+                                                  .seconds = duration(harness->result)));
 }
 
 TEST(a_reset_fades_out_and_forgets_definitions)
 {
-    const struct take *take =
-        perform("events: {hum: {" HUM "}}",
-                "0 /define \"events: {hum: {volume: -6, " HUM "}}\"\n0 /post/hum\n"
-                "0.3026 /reset\n0.4 /post/hum",
-                .seconds = 0.7);
-    assert_near(tone_level(take, 100, 0.1, 0.3), -6, 0.05);
-    assert_below(steepest_step(take, 0.1, 0.39), SMOOTH);
-    assert_silent(take, 0.32, 0.4);
-    assert_near(tone_level(take, 100, 0.4, 0.7), 0, 0.05);
+    const struct run_result *result =
+        run_script("events: {hum: {" HUM "}}",
+                   "0 /define \"events: {hum: {volume: -6, " HUM "}}\"\n0 /post/hum\n"
+                   "0.3026 /reset\n0.4 /post/hum",
+                   .seconds = 0.7);
+    assert_near(tone_level(result, 100, 0.1, 0.3), -6, 0.05);
+    assert_below(steepest_step(result, 0.1, 0.39), SMOOTH);
+    assert_silent(result, 0.32, 0.4);
+    assert_near(tone_level(result, 100, 0.4, 0.7), 0, 0.05);
 }
 
 TEST(a_sustained_timeline_repeats_nothing_when_its_times_change)
@@ -292,14 +296,14 @@ TEST(a_sustained_timeline_repeats_nothing_when_its_times_change)
         " markers: {m: 0.1, z: %g}, sustain: %g}}";
     static const double sustains[] = {0.1, 0.15};
     for (size_t i = 0; i < COUNT_OF(sustains); i++) {
-        const struct take *take = perform(
+        const struct run_result *result = run_script(
             textf(events, 0.5, 0.1),
             textf("0 /subscribe /on/marker\n0 /post a as p\n0.2 /define \"%s\"\n0.3 /play/p/time",
                   textf(events, 0.6, sustains[i])),
             .seconds = 0.31);
-        assert_said(take, "/on/marker", "p m");
-        assert_below(peak(take, 0.15, 0.3), 0.2);
-        assert_near(answer(take, "/play/p/time", 0), sustains[i], 1e-6);
+        assert_sent(result, "/on/marker", "p m");
+        assert_below(peak(result, 0.15, 0.3), 0.2);
+        assert_near(first_argument(result, "/play/p/time", 0), sustains[i], 1e-6);
     }
 }
 
@@ -351,13 +355,14 @@ TEST(effects_change_places_without_a_click_and_keep_their_live_settings)
     const char *project = "{buses: {a: {effects: [%s]}}, events: {hum: {bus: a, " HUM "}}}";
     const char *orders[] = {LATE ", " CUT, CUT ", " LATE};
     for (int i = 0; i < 2; i++) {
-        const struct take *take = perform(textf(project, orders[i]),
-                                          textf("0 /bus/a/effect/eq/gain -9\n0 /post/hum\n"
-                                                "0.3026 /define \"buses: {a: {effects: [%s]}}\"",
-                                                orders[1 - i]),
-                                          .seconds = 0.7);
-        assert_near(tone_level(take, 100, 0.4, 0.7), -9, 0.05);
-        assert_below(steepest_step(take, 0.1, 0.7), 0.6 * SMOOTH);
+        const struct run_result *result =
+            run_script(textf(project, orders[i]),
+                       textf("0 /bus/a/effect/eq/gain -9\n0 /post/hum\n"
+                             "0.3026 /define \"buses: {a: {effects: [%s]}}\"",
+                             orders[1 - i]),
+                       .seconds = 0.7);
+        assert_near(tone_level(result, 100, 0.4, 0.7), -9, 0.05);
+        assert_below(steepest_step(result, 0.1, 0.7), 0.6 * SMOOTH);
     }
 }
 
@@ -378,11 +383,11 @@ TEST(a_reset_makes_no_quiet_play_loud)
     static const char *const hushes[] = {"/bus/a/mute 1", "/bus/a/volume -40", "/control/duck -40",
                                          "/param/size 1", "/bus/master/volume -40"};
     for (size_t i = 0; i < COUNT_OF(hushes); i++) {
-        const struct take *take =
-            perform(project, textf("0 %s\n0 /post/hum\n0.3026 /reset\n0.4 /post/hum", hushes[i]),
-                    .seconds = 0.7);
-        assert_below(peak(take, 0, 0.4), 0.0101);
-        assert_near(tone_level(take, 100, 0.4, 0.7), 0, 0.05);
+        const struct run_result *result =
+            run_script(project, textf("0 %s\n0 /post/hum\n0.3026 /reset\n0.4 /post/hum", hushes[i]),
+                       .seconds = 0.7);
+        assert_below(peak(result, 0, 0.4), 0.0101);
+        assert_near(tone_level(result, 100, 0.4, 0.7), 0, 0.05);
     }
 }
 
@@ -394,9 +399,9 @@ TEST(after_a_reset_mixes_are_as_at_the_start)
                           "attack: 5, active: true}}}, "
                           "buses: {a: {modulate: {volume: held}}}, "
                           "events: {hum: {bus: a, modulate: {volume: duck}, " HUM "}}}";
-    const struct take *take =
-        perform(project, "0 /mix/m/solo\n0.3 /reset\n0.3 /post/hum", .seconds = 0.7);
-    assert_near(tone_level(take, 100, 0.3, 0.7), -6, 0.05);
+    const struct run_result *result =
+        run_script(project, "0 /mix/m/solo\n0.3 /reset\n0.3 /post/hum", .seconds = 0.7);
+    assert_near(tone_level(result, 100, 0.3, 0.7), -6, 0.05);
 }
 
 TEST(the_flow_between_two_buses_is_reversed_without_a_click)
@@ -412,15 +417,15 @@ TEST(the_flow_between_two_buses_is_reversed_without_a_click)
                      textf("buses: {a: {}, b: {parent: a, %s}}%s", strip, afterwards[i % 2]),
                      treated, 0);
         /* A second play keeps the old way busy, while the one that is heard takes the new. */
-        const struct take *take =
-            perform(textf("{buses: {a: {parent: b, %s}, b: {}}, events: {hum: {bus: b, " HUM "}, "
-                          "faint: {bus: a, volume: -70, " HUM "}}}",
-                          strip),
-                    textf("0 /post/*\n0.3026 /define \"buses: {a: {%s}, b: {parent: a}}\"\n%s",
-                          strip, i % 2 ? "0.32 /define \"buses: {c: {}}\"" : ""),
-                    .seconds = 0.7);
-        assert_near(tone_level(take, 100, 0.4, 0.7), treated, 0.05);
-        assert_below(steepest_step(take, 0.1, 0.7), SMOOTH);
+        const struct run_result *result = run_script(
+            textf("{buses: {a: {parent: b, %s}, b: {}}, events: {hum: {bus: b, " HUM "}, "
+                  "faint: {bus: a, volume: -70, " HUM "}}}",
+                  strip),
+            textf("0 /post/*\n0.3026 /define \"buses: {a: {%s}, b: {parent: a}}\"\n%s", strip,
+                  i % 2 ? "0.32 /define \"buses: {c: {}}\"" : ""),
+            .seconds = 0.7);
+        assert_near(tone_level(result, 100, 0.4, 0.7), treated, 0.05);
+        assert_below(steepest_step(result, 0.1, 0.7), SMOOTH);
     }
 }
 

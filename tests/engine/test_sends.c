@@ -1,6 +1,6 @@
 /* Sends, sidechains and meters: all that takes a bus's sound elsewhere. */
-#include "support/cues.h"
-#include "support/studio.h"
+#include "support/playback.h"
+#include "support/run_script.h"
 
 /* `echo` repeats what it gets 0.1 s later, so a click's two ways can be told apart. */
 static const char echoing[] =
@@ -18,20 +18,20 @@ static const char echoing[] =
     "            effects: {type: bitcrusher, bits: 24}}\n"
     "  hum: {clip: tone1000.wav, lowpass: 1000, bus: guns, sends: {echo: 0}}\n";
 
-static const struct take *echoed(const char *script)
+static const struct run_result *echoed(const char *script)
 {
-    return perform(echoing, script, .seconds = 0.4);
+    return run_script(echoing, script, .seconds = 0.4);
 }
 
 TEST(a_play_s_send_follows_its_gains_and_those_of_its_buses_below_the_master)
 {
     static const char *const events[] = {"shot", "crushed"};
     for (size_t i = 0; i < COUNT_OF(events); i++) {
-        const struct take *take = echoed(
+        const struct run_result *result = echoed(
             textf("0 /control/slider -3\n0.01 /post %s volume -16 position 2 0 0", events[i]));
-        assert_near(level_at(take, 0.01), -32.02, 0.01);
-        assert_near(level_at(take, 0.11), -40.02, 0.01);
-        assert_near(pan_at(take, 0.11), 1, 1e-3);
+        assert_near(level_at(result, 0.01), -32.02, 0.01);
+        assert_near(level_at(result, 0.11), -40.02, 0.01);
+        assert_near(pan_at(result, 0.11), 1, 1e-3);
     }
     assert_silent(echoed("0 /bus/world/mute 1\n0 /post/shot"), 0, 0.4);
     assert_silent(echoed("0 /bus/cave/solo 1\n0 /post/shot"), 0, 0.4);
@@ -39,16 +39,17 @@ TEST(a_play_s_send_follows_its_gains_and_those_of_its_buses_below_the_master)
 
 TEST(a_play_s_send_follows_its_own_filters_but_not_its_bus_s)
 {
-    const struct take *take = echoed("0 /bus/guns/lowpass 10\n0 /post/hum");
-    assert_near(tone_level(take, 1000, 0.2, 0.4), -10.01, 0.02);
+    const struct run_result *result = echoed("0 /bus/guns/lowpass 10\n0 /post/hum");
+    assert_near(tone_level(result, 1000, 0.2, 0.4), -10.01, 0.02);
 }
 
 TEST(a_bus_s_send_comes_after_its_own_volume_and_can_be_set)
 {
-    const struct take *take = echoed("0 /post/drip\n0.15 /bus/cave/send/echo -20\n0.15 /post/drip");
-    assert_near(level_at(take, 0), -7, 0.01);
-    assert_near(level_at(take, 0.1), -13, 0.01);
-    assert_near(level_at(take, 0.25), -25, 0.1);
+    const struct run_result *result =
+        echoed("0 /post/drip\n0.15 /bus/cave/send/echo -20\n0.15 /post/drip");
+    assert_near(level_at(result, 0), -7, 0.01);
+    assert_near(level_at(result, 0.1), -13, 0.01);
+    assert_near(level_at(result, 0.25), -25, 0.1);
     assert_string_equal(onsets(echoed("0 /bus/cave/send/echo -96\n0 /post/drip")), "0");
 }
 
@@ -59,22 +60,22 @@ TEST(a_tail_rings_out_after_a_pause_or_a_solo_elsewhere)
 }
 
 /* The music is on the left. The voice is on the right, 20 dB over the threshold. */
-static const struct take *keyed(const char *buses, const char *script)
+static const struct run_result *keyed(const char *buses, const char *script)
 {
-    return perform(textf("buses: {%s}\n"
-                         "events: {music: {clip: dc.wav, bus: music, pan: -1, volume: -30},\n"
-                         "         voice: {clip: dc_300ms.wav, bus: voice, pan: 1}}",
-                         buses),
-                   script, .seconds = 0.8);
+    return run_script(textf("buses: {%s}\n"
+                            "events: {music: {clip: dc.wav, bus: music, pan: -1, volume: -30},\n"
+                            "         voice: {clip: dc_300ms.wav, bus: voice, pan: 1}}",
+                            buses),
+                      script, .seconds = 0.8);
 }
 
 #define DUCKER(key, attack)                                                             \
     "music: {effects: {type: compressor, threshold: -38.062, ratio: 2, release: 0.02, " \
     "attack: " #attack ", sidechain: " #key "}}"
 
-static double ducking_at(const struct take *take, size_t frame)
+static double ducking_at(const struct run_result *result, size_t frame)
 {
-    return -30 - decibels(side_at(take, LEFT, frame));
+    return -30 - decibels(side_at(result, LEFT, frame));
 }
 
 TEST(a_sidechain_hears_its_key_on_the_same_frame_in_whatever_order_they_are_written)
@@ -82,26 +83,27 @@ TEST(a_sidechain_hears_its_key_on_the_same_frame_in_whatever_order_they_are_writ
     static const char *const orders[] = {DUCKER(voice, 0.0001) ", voice: {}",
                                          "voice: {}, " DUCKER(voice, 0.0001)};
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
-        const struct take *take = keyed(orders[i], "0 /post/music\n0.1 /post/voice");
-        assert_near(ducking_at(take, 4799), 0, 1e-3);
-        assert_near(ducking_at(take, 4850), 10, 0.01);
-        assert_near(ducking_at(take, 36000), 0, 1e-3);
+        const struct run_result *result = keyed(orders[i], "0 /post/music\n0.1 /post/voice");
+        assert_near(ducking_at(result, 4799), 0, 1e-3);
+        assert_near(ducking_at(result, 4850), 10, 0.01);
+        assert_near(ducking_at(result, 36000), 0, 1e-3);
     }
 }
 
 TEST(a_sidechain_hears_its_key_after_the_volume)
 {
-    const struct take *take = keyed(DUCKER(voice, 0.001) ", voice: {volume: -12}", "0 /post/*");
-    assert_near(ducking_at(take, 9600), 4, 0.01);
+    const struct run_result *result =
+        keyed(DUCKER(voice, 0.001) ", voice: {volume: -12}", "0 /post/*");
+    assert_near(ducking_at(result, 9600), 4, 0.01);
 }
 
 TEST(a_key_that_the_bus_itself_feeds_is_heard_one_block_late)
 {
-    const struct take *take =
+    const struct run_result *result =
         keyed(DUCKER(master, 0.0001) ", voice: {}", "0 /post/music\n0.1 /post/voice");
-    assert_near(ducking_at(take, 4799 + 256), 0, 1e-3);
-    assert_near(ducking_at(take, 4850 + 256), 10, 0.01);
-    assert_near(ducking_at(take, 36000), 0, 1e-3);
+    assert_near(ducking_at(result, 4799 + 256), 0, 1e-3);
+    assert_near(ducking_at(result, 4850 + 256), 10, 0.01);
+    assert_near(ducking_at(result, 36000), 0, 1e-3);
 }
 
 TEST(a_sidechain_follows_its_key_while_its_own_bus_is_silent)
@@ -115,27 +117,27 @@ static const char metered[] = "buses: {b: {volume: -6}, master: {volume: 12, lim
                               "events: {left: {clip: tone1000_500ms.wav, bus: b, pan: -1},\n"
                               "         both: {clip: tone1000.wav, loop: true, volume: -12}}";
 
-static double second_number(const struct take *take, const char *address, size_t nth)
+static double second_number(const struct run_result *result, const char *address, size_t nth)
 {
-    return remark_of(take, address, nth)->numbers[1];
+    return nth_message(result, address, nth)->numbers[1];
 }
 
 TEST(a_meter_gives_the_loudest_peak_and_the_mean_power_of_the_last_tenth_of_a_second)
 {
-    const struct take *take =
-        perform(metered,
-                "0 /bus/b/meter\n0 /post/left\n0.3 /bus/*/meter\n0.3 /norm/bus/b/meter\n"
-                "0.55 /bus/b/meter\n0.62 /bus/b/meter",
-                .seconds = 0.7, .block = 48);
+    const struct run_result *result =
+        run_script(metered,
+                   "0 /bus/b/meter\n0 /post/left\n0.3 /bus/*/meter\n0.3 /norm/bus/b/meter\n"
+                   "0.55 /bus/b/meter\n0.62 /bus/b/meter",
+                   .seconds = 0.7, .block = 48);
     double full = decibels(CLIP_PEAK) - 6;
-    assert_string_equal(remark_of(take, "/bus/b/meter", 0)->words, "-96 -96");
-    assert_near(answer(take, "/bus/b/meter", 1), full, 0.01);
-    assert_near(second_number(take, "/bus/b/meter", 1), full - 6.02, 0.01);
-    assert_near(answer(take, "/bus/master/meter", 0), full + 12, 0.01);
-    assert_near(decibels(answer(take, "/norm/bus/b/meter", 0)), full, 0.01);
-    assert_near(answer(take, "/bus/b/meter", 2), full, 0.01);
-    assert_near(second_number(take, "/bus/b/meter", 2), full - 9.03, 0.1);
-    assert_string_equal(remark_of(take, "/bus/b/meter", 3)->words, "-96 -96");
+    assert_string_equal(nth_message(result, "/bus/b/meter", 0)->words, "-96 -96");
+    assert_near(first_argument(result, "/bus/b/meter", 1), full, 0.01);
+    assert_near(second_number(result, "/bus/b/meter", 1), full - 6.02, 0.01);
+    assert_near(first_argument(result, "/bus/master/meter", 0), full + 12, 0.01);
+    assert_near(decibels(first_argument(result, "/norm/bus/b/meter", 0)), full, 0.01);
+    assert_near(first_argument(result, "/bus/b/meter", 2), full, 0.01);
+    assert_near(second_number(result, "/bus/b/meter", 2), full - 9.03, 0.1);
+    assert_string_equal(nth_message(result, "/bus/b/meter", 3)->words, "-96 -96");
 }
 
 /* By BS.1770, a sine of 1 kHz at full scale in one front channel reads -3.01. */
@@ -144,15 +146,15 @@ TEST(loudness_reads_a_tone_as_the_standard_says_and_gates_out_silence)
     static const uint32_t layouts[] = {1, 2, 6};
     double lufs = decibels(CLIP_PEAK) - 3.01;
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
-        const struct take *take =
-            perform(metered, "0 /loudness\n0.1 /post/both\n3.5 /loudness\n3.5 /stop\n5 /loudness",
-                    .seconds = 5.01, .channels = layouts[i]);
-        assert_string_equal(remark_of(take, "/loudness", 0)->words, "-96 -96 -96");
+        const struct run_result *result = run_script(
+            metered, "0 /loudness\n0.1 /post/both\n3.5 /loudness\n3.5 /stop\n5 /loudness",
+            .seconds = 5.01, .channels = layouts[i]);
+        assert_string_equal(nth_message(result, "/loudness", 0)->words, "-96 -96 -96");
         for (int window = 0; window < 3; window++)
-            assert_near(remark_of(take, "/loudness", 1)->numbers[window], lufs, 0.1);
-        assert_near(answer(take, "/loudness", 2), -96, 0);
-        assert_near(second_number(take, "/loudness", 2), lufs - 3.01, 0.1);
-        assert_near(remark_of(take, "/loudness", 2)->numbers[2], lufs, 0.3);
+            assert_near(nth_message(result, "/loudness", 1)->numbers[window], lufs, 0.1);
+        assert_near(first_argument(result, "/loudness", 2), -96, 0);
+        assert_near(second_number(result, "/loudness", 2), lufs - 3.01, 0.1);
+        assert_near(nth_message(result, "/loudness", 2)->numbers[2], lufs, 0.3);
     }
 }
 
@@ -165,12 +167,12 @@ TEST(loudness_weights_only_the_speakers_at_the_sides_more)
     } places[] = {{8, "-1 0 -1.73205", 0}, {8, "1 0 -1.73205", 0}, {8, "2 0 0", 1.5},
                   {8, "-2 0 0", 1.5},      {7, "0 0 -2", 0},       {7, "-2 0 0", 1.5}};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const struct take *take =
-            perform("events: {hum: {clip: tone1000.wav}}",
-                    textf("0 /post hum position %s\n0.9 /loudness", places[i].position),
-                    .seconds = 1, .channels = places[i].channels);
-        double in_front = decibels(CLIP_PEAK) - 3.01 + tone_level(take, 1000, 0.4, 0.9);
-        assert_near(answer(take, "/loudness", 0) - in_front, places[i].weight, 0.1);
+        const struct run_result *result =
+            run_script("events: {hum: {clip: tone1000.wav}}",
+                       textf("0 /post hum position %s\n0.9 /loudness", places[i].position),
+                       .seconds = 1, .channels = places[i].channels);
+        double in_front = decibels(CLIP_PEAK) - 3.01 + tone_level(result, 1000, 0.4, 0.9);
+        assert_near(first_argument(result, "/loudness", 0) - in_front, places[i].weight, 0.1);
     }
 }
 

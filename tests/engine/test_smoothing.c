@@ -1,5 +1,5 @@
 /* Whatever changes does so without a step, and the same input always gives the same sound. */
-#include "support/studio.h"
+#include "support/run_script.h"
 
 static const char project[] =
     "parameters: {x: {}}\n"
@@ -11,26 +11,27 @@ static const char project[] =
     "  hum: {<<: *flat, clip: tone1000.wav}\n"
     "  low: {<<: *flat, clip: tone100.wav}\n";
 
-static const struct session sessions[] = {
+static const struct run_options sessions[] = {
     {.rate = 48000, .block = 16},  {.rate = 48000, .block = 256}, {.rate = 48000, .block = 1024},
     {.rate = 44100, .block = 144}, {.rate = 96000, .block = 64},  {.rate = 22050, .block = 256},
 };
 
-static const struct take *change(const char *event, const char *line, struct session session)
+static const struct run_result *change(const char *event, const char *line,
+                                       struct run_options session)
 {
     session.seconds = 0.3;
     session.channels = 1;
-    return studio_perform(project, textf("0 /post %s as p emitter e\n0.1003 %s", event, line),
-                          session);
+    return run_script_with(project, textf("0 /post %s as p emitter e\n0.1003 %s", event, line),
+                           session);
 }
 
 /* The time at which a constant's gain has first moved this share of the way from 1 to 0.1. */
-static double time_at_share(const struct take *take, double share)
+static double time_at_share(const struct run_result *result, double share)
 {
-    size_t frame = take->rate / 20;
-    while (sample_at(take, 0, frame) / sample_at(take, 0, take->rate / 20) > 1 - 0.9 * share)
+    size_t frame = result->rate / 20;
+    while (sample_at(result, 0, frame) / sample_at(result, 0, result->rate / 20) > 1 - 0.9 * share)
         frame++;
-    return (double)frame / take->rate;
+    return (double)frame / result->rate;
 }
 
 TEST(every_change_of_level_begins_within_a_block_and_takes_5_to_25_ms)
@@ -41,11 +42,11 @@ TEST(every_change_of_level_begins_within_a_block_and_takes_5_to_25_ms)
                                         "/mix/m/activate"};
     for (size_t s = 0; s < COUNT_OF(sessions); s++) {
         for (size_t i = 0; i < COUNT_OF(lines); i++) {
-            const struct take *take = change("flat", lines[i], sessions[s]);
-            double begins = time_at_share(take, 0.002), ends = time_at_share(take, 0.998);
+            const struct run_result *result = change("flat", lines[i], sessions[s]);
+            double begins = time_at_share(result, 0.002), ends = time_at_share(result, 0.998);
             assert_near(begins, 0.1003, (sessions[s].block + 4.0) / sessions[s].rate);
             assert_near(ends - begins, 0.015, 0.0101);
-            assert_below(steepest_step(take, 0.05, 0.3), 1 / (0.005 * sessions[s].rate));
+            assert_below(steepest_step(result, 0.05, 0.3), 1 / (0.005 * sessions[s].rate));
         }
     }
 }
@@ -61,10 +62,10 @@ TEST(nothing_that_silences_a_play_clicks)
                                         "/emitter/e/position 0 0 999"};
     for (size_t s = 0; s < COUNT_OF(sessions); s++) {
         for (size_t i = 0; i < COUNT_OF(lines); i++) {
-            const struct take *take = change("flat", lines[i], sessions[s]);
-            if (steepest_step(take, 0.05, 0.3) > 1.01 / (0.005 * sessions[s].rate))
-                fail_msg("%s steps by %g", lines[i], steepest_step(take, 0.05, 0.3));
-            assert_silent(take, 0.17, 0.3);
+            const struct run_result *result = change("flat", lines[i], sessions[s]);
+            if (steepest_step(result, 0.05, 0.3) > 1.01 / (0.005 * sessions[s].rate))
+                fail_msg("%s steps by %g", lines[i], steepest_step(result, 0.05, 0.3));
+            assert_silent(result, 0.17, 0.3);
         }
     }
 }
@@ -77,8 +78,8 @@ TEST(a_filter_that_comes_on_or_goes_off_does_not_click)
                                         "/bus/b/highpass 2000\n0.2 /bus/b/highpass 20"};
     for (size_t s = 0; s < COUNT_OF(sessions); s++) {
         for (size_t i = 0; i < COUNT_OF(lines); i++) {
-            const struct take *take = change("low", lines[i], sessions[s]);
-            assert_below(steepest_step(take, 0.05, 0.3), 2 * steepest_step(take, 0.05, 0.07));
+            const struct run_result *result = change("low", lines[i], sessions[s]);
+            assert_below(steepest_step(result, 0.05, 0.3), 2 * steepest_step(result, 0.05, 0.07));
         }
     }
 }
@@ -86,25 +87,27 @@ TEST(a_filter_that_comes_on_or_goes_off_does_not_click)
 TEST(a_glide_of_volume_is_straight_in_decibels_and_has_no_stairs)
 {
     for (size_t s = 0; s < COUNT_OF(sessions); s++) {
-        const struct take *take = change("flat", "/play/p/volume -20 1", sessions[s]);
-        assert_near(level_at(take, 0.28) - level_at(take, 0.18), -2, 0.02);
-        assert_below(steepest_step(take, 0.15, 0.3), 1.1 * log(10) / sessions[s].rate);
+        const struct run_result *result = change("flat", "/play/p/volume -20 1", sessions[s]);
+        assert_near(level_at(result, 0.28) - level_at(result, 0.18), -2, 0.02);
+        assert_below(steepest_step(result, 0.15, 0.3), 1.1 * log(10) / sessions[s].rate);
     }
 }
 
 /* The length of each cycle of a tone, from where it rises through zero. Returns their count. */
-static size_t cycles(const struct take *take, double from, double to, double *lengths, size_t room)
+static size_t cycles(const struct run_result *result, double from, double to, double *lengths,
+                     size_t room)
 {
     size_t count = 0;
     double before = NAN;
-    for (size_t frame = (size_t)(from * take->rate); frame < (size_t)(to * take->rate); frame++) {
-        double a = sample_at(take, 0, frame) / CLIP_PEAK,
-               b = sample_at(take, 0, frame + 1) / CLIP_PEAK;
+    for (size_t frame = (size_t)(from * result->rate); frame < (size_t)(to * result->rate);
+         frame++) {
+        double a = sample_at(result, 0, frame) / CLIP_PEAK,
+               b = sample_at(result, 0, frame + 1) / CLIP_PEAK;
         if (a >= 0 || b < 0)
             continue;
         double crossing = (double)frame + asin(a) / (asin(a) - asin(b));
         if (!isnan(before) && count < room)
-            lengths[count++] = (crossing - before) / take->rate;
+            lengths[count++] = (crossing - before) / result->rate;
         before = crossing;
     }
     return count;
@@ -113,9 +116,9 @@ static size_t cycles(const struct take *take, double from, double to, double *le
 TEST(a_glide_of_pitch_is_free_of_steps)
 {
     for (size_t s = 0; s < COUNT_OF(sessions); s++) {
-        const struct take *take = change("hum", "/play/p/pitch 12 0.5", sessions[s]);
+        const struct run_result *result = change("hum", "/play/p/pitch 12 0.5", sessions[s]);
         double lengths[200];
-        size_t count = cycles(take, 0.15, 0.29, lengths, COUNT_OF(lengths));
+        size_t count = cycles(result, 0.15, 0.29, lengths, COUNT_OF(lengths));
         assert_in_range(count, 150, 180);
         /* Every cycle is higher than the one before, by the same octaves a second. */
         for (size_t i = 1; i < count; i++)
@@ -126,35 +129,35 @@ TEST(a_glide_of_pitch_is_free_of_steps)
 TEST(a_jump_of_pitch_keeps_the_wave_whole)
 {
     for (size_t s = 0; s < COUNT_OF(sessions); s++) {
-        const struct take *take = change("low", "/play/p/pitch 12", sessions[s]);
-        assert_near(frequency(take, 0.17, 0.3), 200, 0.01);
-        assert_below(sharpest_bend(take, 0.05, 0.3), 1.5 * sharpest_bend(take, 0.2, 0.3));
+        const struct run_result *result = change("low", "/play/p/pitch 12", sessions[s]);
+        assert_near(frequency(result, 0.17, 0.3), 200, 0.01);
+        assert_below(sharpest_bend(result, 0.05, 0.3), 1.5 * sharpest_bend(result, 0.2, 0.3));
     }
 }
 
 /* The strongest line that updates at this rate put beside a tone, in dB against the tone. */
-static double sidebands(const struct take *take, double updates, double from, double to)
+static double sidebands(const struct run_result *result, double updates, double from, double to)
 {
-    double hz = frequency(take, from, to), worst = -INFINITY;
+    double hz = frequency(result, from, to), worst = -INFINITY;
     for (int order = -4; order <= 4; order++) {
         if (order != 0)
-            worst = fmax(worst, tone_level(take, hz + order * updates, from, to));
+            worst = fmax(worst, tone_level(result, hz + order * updates, from, to));
     }
-    return worst - tone_level(take, hz, from, to);
+    return worst - tone_level(result, hz, from, to);
 }
 
 /* A source that a game moves from x, z at a steady velocity, so many times a second. */
-static const struct take *drive_by(double updates, uint32_t block, double x, double z,
-                                   double x_speed, double z_speed, const char *also)
+static const struct run_result *drive_by(double updates, uint32_t block, double x, double z,
+                                         double x_speed, double z_speed, const char *also)
 {
-    struct draft script = {0};
-    draft_add(&script, "0 /emitter/e/post/hum\n%s\n", also);
+    struct text_buffer script = {0};
+    buffer_printf(&script, "0 /emitter/e/post/hum\n%s\n", also);
     for (int tick = 0; tick < updates; tick++) {
         double time = tick / updates;
-        draft_add(&script, "%f /emitter/e/position %f 0 %f\n%f /emitter/e/velocity %f 0 %f\n", time,
-                  x + x_speed * time, z + z_speed * time, time, x_speed, z_speed);
+        buffer_printf(&script, "%f /emitter/e/position %f 0 %f\n%f /emitter/e/velocity %f 0 %f\n",
+                      time, x + x_speed * time, z + z_speed * time, time, x_speed, z_speed);
     }
-    return perform(project, script.text, .seconds = 1, .block = block);
+    return run_script(project, script.text, .seconds = 1, .block = block);
 }
 
 static void assert_no_zipper_noise(const char *also)
@@ -194,30 +197,31 @@ static const char busy_project[] =
     "      random: [noise_50ms.wav, tone700_70ms_44100hz_2ch.wav, {clip: noise_30ms_22050hz.wav, "
     "delay: [0, 0.02]}]}\n";
 
-static const struct take *busy(struct session session)
+static const struct run_result *busy(struct run_options session)
 {
-    struct draft script = {0};
+    struct text_buffer script = {0};
     for (int i = 0; i < 40; i++)
-        draft_add(&script, "%g /post a position %d 0 2\n", i * 0.0117, i % 7 - 3);
+        buffer_printf(&script, "%g /post a position %d 0 2\n", i * 0.0117, i % 7 - 3);
     session.seconds = 0.7;
-    return studio_perform(busy_project, script.text, session);
+    return run_script_with(busy_project, script.text, session);
 }
 
 TEST(the_same_input_gives_the_same_samples)
 {
-    const struct take *first = busy((struct session){0});
+    const struct run_result *first = busy((struct run_options){0});
     assert_true(peak(first, 0, 0.7) > 0.3);
-    assert_same_sound(first, busy((struct session){0}));
-    assert_true(difference(first, busy((struct session){.seed = 2})) > 0.1);
+    assert_same_sound(first, busy((struct run_options){0}));
+    assert_true(difference(first, busy((struct run_options){.seed = 2})) > 0.1);
 }
 
 TEST(instruction_sets_agree_to_90_db)
 {
-    const struct take *portable = busy((struct session){.isa = "portable"});
+    const struct run_result *portable = busy((struct run_options){.isa = "portable"});
     for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
         if (kernels_for(isa))
             assert_below(
-                decibels(difference(portable, busy((struct session){.isa = isa_name(isa)}))), -90);
+                decibels(difference(portable, busy((struct run_options){.isa = isa_name(isa)}))),
+                -90);
     }
 }
 
@@ -226,9 +230,10 @@ TEST(steady_sounds_do_not_depend_on_the_block)
     static const char steady[] =
         "events: {a: {loop: 5, pitch: 2, lowpass: 3000, layers: [noise_30ms_44100hz.wav]}}";
     static const char script[] = "0.003 /post/a\n0.0517 /post a position 3 0 1";
-    const struct take *small = perform(steady, script, .seconds = 0.3, .block = 16);
+    const struct run_result *small = run_script(steady, script, .seconds = 0.3, .block = 16);
     assert_below(
-        decibels(difference(small, perform(steady, script, .seconds = 0.3, .block = 1008))), -90);
+        decibels(difference(small, run_script(steady, script, .seconds = 0.3, .block = 1008))),
+        -90);
 }
 
 int main(void)

@@ -1,6 +1,6 @@
 /* Distance, direction, listeners and Doppler. */
 #include "base/units.h"
-#include "support/studio.h"
+#include "support/run_script.h"
 
 static const char *with(const char *keys)
 {
@@ -12,9 +12,9 @@ static const char *with(const char *keys)
 }
 
 /* A constant on emitter e, posted before the scene is set, on the same frame. */
-static const struct take *placed(const char *keys, const char *scene)
+static const struct run_result *placed(const char *keys, const char *scene)
 {
-    return perform(with(keys), textf("0 /emitter/e/post/flat\n%s", scene), .seconds = 0.1);
+    return run_script(with(keys), textf("0 /emitter/e/post/flat\n%s", scene), .seconds = 0.1);
 }
 
 #define AT(place) "0 /emitter/e/position " place "\n"
@@ -36,21 +36,22 @@ TEST(a_distant_sound_is_distant_from_its_first_sample)
         "0 /post flat emitter e delay 0.0123\n0.012 /emitter/e/position 50 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
-        const struct take *take = perform(with(""), scripts[i], .seconds = 0.1);
-        assert_string_equal(onsets(take), "590");
-        assert_near(gain_at(take, 0.0123), 0.02, 1e-6);
-        assert_near(pan_at(take, 0.0123), 1, 1e-5);
-        assert_near(peak(take, 0, 0.1), 0.02, 1e-6);
+        const struct run_result *result = run_script(with(""), scripts[i], .seconds = 0.1);
+        assert_string_equal(onsets(result), "590");
+        assert_near(gain_at(result, 0.0123), 0.02, 1e-6);
+        assert_near(pan_at(result, 0.0123), 1, 1e-5);
+        assert_near(peak(result, 0, 0.1), 0.02, 1e-6);
     }
 }
 
 TEST(a_distant_sound_is_dull_from_its_first_sample)
 {
-    const struct take *far = perform("events: {a: {clip: noise.wav, attenuation: {rolloff: none, "
-                                     "lowpass: [[0, 8000], [40, 500]]}}}",
-                                     "0.01 /post a position 0 0 20", .seconds = 0.1);
-    const struct take *dull =
-        perform("events: {a: {clip: noise.wav, lowpass: 2000}}", "0.01 /post/a", .seconds = 0.1);
+    const struct run_result *far =
+        run_script("events: {a: {clip: noise.wav, attenuation: {rolloff: none, "
+                   "lowpass: [[0, 8000], [40, 500]]}}}",
+                   "0.01 /post a position 0 0 20", .seconds = 0.1);
+    const struct run_result *dull =
+        run_script("events: {a: {clip: noise.wav, lowpass: 2000}}", "0.01 /post/a", .seconds = 0.1);
     assert_below(difference(far, dull), 1e-4);
 }
 
@@ -74,14 +75,14 @@ TEST(the_last_tenth_fades_straight_to_nothing)
 
 TEST(a_listener_who_walks_up_to_a_far_sound_hears_it_on_entering_its_range)
 {
-    struct draft script = {0};
-    draft_add(&script, "0 /post flat position 0 0 300\n");
+    struct text_buffer script = {0};
+    buffer_printf(&script, "0 /post flat position 0 0 300\n");
     for (int step = 1; step <= 50; step++)
-        draft_add(&script, "%g /listener/0/position 0 0 %d\n", step * 0.02, step * 5);
-    const struct take *take =
-        perform(with("attenuation: {rolloff: none}"), script.text, .seconds = 1);
-    assert_silent(take, 0, 0.81);
-    assert_near(gain_at(take, 0.88), 1, 0.01);
+        buffer_printf(&script, "%g /listener/0/position 0 0 %d\n", step * 0.02, step * 5);
+    const struct run_result *result =
+        run_script(with("attenuation: {rolloff: none}"), script.text, .seconds = 1);
+    assert_silent(result, 0, 0.81);
+    assert_near(gain_at(result, 0.88), 1, 0.01);
 }
 
 TEST(a_play_is_spatial_only_with_a_position)
@@ -111,11 +112,11 @@ TEST(a_source_on_the_listener_is_centred_and_finite)
         for (size_t output = 0; output < COUNT_OF(outputs); output++) {
             const char *script =
                 textf(AT("%s") "0 /emitter/e/velocity 50 0 0\n0 /emitter/e/post/flat", places[i]);
-            const struct take *take =
-                perform(project, script, .seconds = 0.05, .channels = outputs[output]);
-            assert_near(gain_at(take, 0.04), 1, 0.002);
+            const struct run_result *result =
+                run_script(project, script, .seconds = 0.05, .channels = outputs[output]);
+            assert_near(gain_at(result, 0.04), 1, 0.002);
             if (outputs[output] > 1)
-                assert_near(pan_at(take, 0.04), 0, 1e-4);
+                assert_near(pan_at(result, 0.04), 0, 1e-4);
         }
     }
 }
@@ -128,37 +129,37 @@ TEST(zero_or_parallel_vectors_leave_the_last_usable_orientation)
         "/emitter/e/forward 0 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        const struct take *take = placed(
+        const struct run_result *result = placed(
             "attenuation: {cone: {inner: 90, outer: 180, volume: -20}}",
             textf(AT("0 0 2") "0 /emitter/e/forward 0 0 -1\n0 /listener/0/forward 1 0 0\n0.02 %s",
                   lines[i]));
-        assert_near(pan_at(take, 0.09), -1, 1e-5);
-        assert_near(gain_at(take, 0.09), 0.5, 1e-5);
+        assert_near(pan_at(result, 0.09), -1, 1e-5);
+        assert_near(gain_at(result, 0.09), 0.5, 1e-5);
     }
 }
 
 TEST(forward_and_up_may_pass_through_being_parallel)
 {
-    const struct take *take = placed(
+    const struct run_result *result = placed(
         "",
         AT("0 0 2") "0 /listener/0/forward 0 1 0\n0 /listener/0/forward\n0 /listener/0/up 1 0 0");
-    assert_said(take, "/listener/0/forward", "0 1 0");
-    assert_near(pan_at(take, 0), 1, 1e-5);
+    assert_sent(result, "/listener/0/forward", "0 1 0");
+    assert_near(pan_at(result, 0), 1, 1e-5);
 }
 
 TEST(each_engine_s_axes_agree_on_what_is_ahead_and_to_the_right)
 {
     static const char *const cases[][2] = {
         {"unity", "3 0 4"}, {"godot", "3 0 -4"}, {"unreal", "400 300 0"}};
-    const struct take *first = NULL;
+    const struct run_result *first = NULL;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct take *take =
-            perform(textf("settings: {axes: %s}\n%s", cases[i][0], with("")),
-                    textf("0 /post flat position %s", cases[i][1]), .seconds = 0.01, .channels = 4);
-        first = first ? first : take;
-        assert_near(gain_at(take, 0), 0.2, 1e-5);
-        assert_below(sample_at(take, LEFT, 0), sample_at(take, RIGHT, 0));
-        assert_below(difference(take, first), 1e-5);
+        const struct run_result *result = run_script(
+            textf("settings: {axes: %s}\n%s", cases[i][0], with("")),
+            textf("0 /post flat position %s", cases[i][1]), .seconds = 0.01, .channels = 4);
+        first = first ? first : result;
+        assert_near(gain_at(result, 0), 0.2, 1e-5);
+        assert_below(sample_at(result, LEFT, 0), sample_at(result, RIGHT, 0));
+        assert_below(difference(result, first), 1e-5);
     }
 }
 
@@ -167,10 +168,10 @@ TEST(a_cone_loses_its_decibels_straight_from_inner_to_outer)
     static const double cases[][2] = {{0, 0}, {29, 0}, {45, -6}, {60, -12}, {180, -12}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         double angle = cases[i][0] * PI / 180;
-        const struct take *take =
+        const struct run_result *result =
             placed("attenuation: {cone: {inner: 60, outer: 120, volume: -12}}",
                    textf(AT("0 0 -1") "0 /emitter/e/forward %f 0 %f", sin(angle), cos(angle)));
-        assert_near(level_at(take, 0), cases[i][1], 0.01);
+        assert_near(level_at(result, 0), cases[i][1], 0.01);
     }
 }
 
@@ -179,19 +180,21 @@ TEST(spread_narrows_the_pan_and_gives_a_clip_its_own_channels)
     assert_near(pan_at(placed("attenuation: {spread: [[0, 1], [8, 0]]}", AT("2 0 0")), 0), 0.25,
                 1e-5);
 
-    const struct take *take = perform(with(""), "0 /post wide position 1 0 0", .seconds = 0.1);
-    assert_near(tone_level_in(take, RIGHT, 500, 0, 0.1), -6.02, 0.01);
-    assert_near(tone_level_in(take, RIGHT, 1000, 0, 0.1), -6.02, 0.01);
-    take = perform(with("attenuation: {spread: [[0, 1], [9, 1]]}"), "0 /post wide position 1 0 0",
-                   .seconds = 0.1);
-    assert_below(difference(take, perform(with(""), "0 /post/wide", .seconds = 0.1)), 1e-6);
+    const struct run_result *result =
+        run_script(with(""), "0 /post wide position 1 0 0", .seconds = 0.1);
+    assert_near(tone_level_in(result, RIGHT, 500, 0, 0.1), -6.02, 0.01);
+    assert_near(tone_level_in(result, RIGHT, 1000, 0, 0.1), -6.02, 0.01);
+    result = run_script(with("attenuation: {spread: [[0, 1], [9, 1]]}"),
+                        "0 /post wide position 1 0 0", .seconds = 0.1);
+    assert_below(difference(result, run_script(with(""), "0 /post/wide", .seconds = 0.1)), 1e-6);
 }
 
-static const struct take *from_angle(uint32_t channels, double degrees)
+static const struct run_result *from_angle(uint32_t channels, double degrees)
 {
     double angle = degrees * PI / 180;
-    return perform(with(""), textf("0 /post flat position %f 0 %f", 2 * sin(angle), 2 * cos(angle)),
-                   .seconds = 0.001, .channels = channels);
+    return run_script(with(""),
+                      textf("0 /post flat position %f 0 %f", 2 * sin(angle), 2 * cos(angle)),
+                      .seconds = 0.001, .channels = channels);
 }
 
 TEST(a_source_in_line_with_a_speaker_is_in_that_one_alone)
@@ -206,9 +209,10 @@ TEST(a_source_in_line_with_a_speaker_is_in_that_one_alone)
         for (uint32_t speaker = 0; speaker < layouts[i].channels; speaker++) {
             if (isnan(layouts[i].degrees[speaker]))
                 continue;
-            const struct take *take = from_angle(layouts[i].channels, layouts[i].degrees[speaker]);
-            assert_near(sample_at(take, speaker, 0), CLIP_PEAK / 2, 1e-5);
-            assert_near(gain_at(take, 0), 0.5, 1e-4);
+            const struct run_result *result =
+                from_angle(layouts[i].channels, layouts[i].degrees[speaker]);
+            assert_near(sample_at(result, speaker, 0), CLIP_PEAK / 2, 1e-5);
+            assert_near(gain_at(result, 0), 0.5, 1e-4);
         }
     }
 }
@@ -217,13 +221,13 @@ TEST(all_round_the_circle_two_speakers_share_equal_power_and_the_lfe_has_none)
 {
     for (uint32_t channels = 4; channels <= 8; channels += 2) {
         for (int degrees = -173; degrees < 180; degrees += 36) {
-            const struct take *take = from_angle(channels, degrees);
+            const struct run_result *result = from_angle(channels, degrees);
             int sounding = 0;
             for (uint32_t speaker = 0; speaker < channels; speaker++)
-                sounding += sample_at(take, speaker, 0) > 1e-4;
+                sounding += sample_at(result, speaker, 0) > 1e-4;
             assert_int_equal(sounding, 2);
-            assert_near(gain_at(take, 0), 0.5, 1e-4);
-            assert_true(channels == 4 || sample_at(take, 3, 0) == 0);
+            assert_near(gain_at(result, 0), 0.5, 1e-4);
+            assert_true(channels == 4 || sample_at(result, 3, 0) == 0);
         }
     }
 }
@@ -232,15 +236,15 @@ TEST(several_listeners_give_the_largest_gain_and_a_weighted_pan)
 {
     static const char two[] =
         AT("0 0 0") "0 /listener/0/position -2 0 0\n0 /listener/5/position 4 0 0\n";
-    const struct take *take = placed("", two);
-    assert_near(gain_at(take, 0), 0.5, 1e-6);
-    assert_near(pan_at(take, 0), (0.5 - 0.25) / 0.75, 1e-5);
-    take = placed("", textf("%s0 /listener/0/weight 0.25", two));
-    assert_near(gain_at(take, 0), 0.25, 1e-6);
-    assert_near(pan_at(take, 0), (0.125 - 0.25) / 0.375, 1e-5);
-    take = placed("", textf("%s0.02 /listener/0/remove", two));
-    assert_near(gain_at(take, 0.09), 0.25, 1e-6);
-    assert_near(pan_at(take, 0.09), -1, 1e-5);
+    const struct run_result *result = placed("", two);
+    assert_near(gain_at(result, 0), 0.5, 1e-6);
+    assert_near(pan_at(result, 0), (0.5 - 0.25) / 0.75, 1e-5);
+    result = placed("", textf("%s0 /listener/0/weight 0.25", two));
+    assert_near(gain_at(result, 0), 0.25, 1e-6);
+    assert_near(pan_at(result, 0), (0.125 - 0.25) / 0.375, 1e-5);
+    result = placed("", textf("%s0.02 /listener/0/remove", two));
+    assert_near(gain_at(result, 0.09), 0.25, 1e-6);
+    assert_near(pan_at(result, 0.09), -1, 1e-5);
     assert_silent(placed("", textf("%s0 /listener/*/weight 0", two)), 0, 0.1);
 }
 
@@ -254,7 +258,7 @@ static double heard_hz(const char *settings, const char *attenuation, const char
     const char *project =
         textf("settings: {%s}\n%s", settings, with(textf("attenuation: {%s}", attenuation)));
     return frequency(
-        perform(project, textf(AT("0 0 10") "0 /emitter/e/post/hum\n%s", scene), .seconds = 0.2),
+        run_script(project, textf(AT("0 0 10") "0 /emitter/e/post/hum\n%s", scene), .seconds = 0.2),
         0.1, 0.2);
 }
 
@@ -274,43 +278,44 @@ TEST(doppler_follows_the_speed_of_approach)
 TEST(a_teleport_neither_bends_pitch_nor_clicks)
 {
     assert_near(heard_hz("", "", "0.09 /emitter/e/position 0 0 2"), 1000, 0.05);
-    const struct take *take = placed("", AT("1 0 0") "0.05 /emitter/e/position -1 0 0");
-    assert_below(steepest_step(take, 0.01, 0.1), 1.0 / 240);
+    const struct run_result *result = placed("", AT("1 0 0") "0.05 /emitter/e/position -1 0 0");
+    assert_below(steepest_step(result, 0.01, 0.1), 1.0 / 240);
 }
 
 TEST(single_is_one_voice_that_glides_to_the_loudest_position)
 {
-    const struct take *take =
-        perform(with(""),
-                "0 /emitter/e/positions -2 0 0 10 0 0\n0 /emitter/e/post/flat\n"
-                "0.1 /listener/0/position 8 0 0\n0.15 /stat/real",
-                .seconds = 0.3);
-    assert_near(pan_at(take, 0), -1, 1e-5);
-    assert_near(pan_at(take, 0.155), 0, 0.25);
-    assert_near(pan_at(take, 0.23), 1, 1e-5);
-    assert_near(gain_at(take, 0.155), 0.5, 0.02);
-    assert_said(take, "/stat/real", "1");
+    const struct run_result *result =
+        run_script(with(""),
+                   "0 /emitter/e/positions -2 0 0 10 0 0\n0 /emitter/e/post/flat\n"
+                   "0.1 /listener/0/position 8 0 0\n0.15 /stat/real",
+                   .seconds = 0.3);
+    assert_near(pan_at(result, 0), -1, 1e-5);
+    assert_near(pan_at(result, 0.155), 0, 0.25);
+    assert_near(pan_at(result, 0.23), 1, 1e-5);
+    assert_near(gain_at(result, 0.155), 0.5, 0.02);
+    assert_sent(result, "/stat/real", "1");
 }
 
 TEST(decorrelated_is_a_voice_at_each_position_and_they_do_not_comb)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         "events: {a: {clip: noise.wav, loop: true, multi_position: decorrelated}}",
         "0 /emitter/e/positions 0 0 1 0 0 1 0 0 1 0 0 1\n0 /emitter/e/post/a\n0.1 /stat/real\n"
         "0.5 /emitter/e/positions 0 0 1 0 0 1\n0.6 /stat/real",
         .seconds = 0.7);
     double one = CLIP_PEAK / sqrt(3) / sqrt(2);
-    assert_near(decibels(signal_rms(channel_of(take, LEFT, 0.2, 0.5)) / one), 6, 1);
-    assert_said(take, "/stat/real", "4 | 2");
+    assert_near(decibels(signal_rms(channel_of(result, LEFT, 0.2, 0.5)) / one), 6, 1);
+    assert_sent(result, "/stat/real", "4 | 2");
 }
 
 TEST(decorrelated_voices_are_detuned_by_ten_cents_at_most)
 {
-    const struct take *take =
-        perform(with("multi_position: decorrelated"),
-                "0 /emitter/e/positions -1 0 0 1 0 0\n0 /emitter/e/post/hum", .seconds = 0.5);
+    const struct run_result *result =
+        run_script(with("multi_position: decorrelated"),
+                   "0 /emitter/e/positions -1 0 0 1 0 0\n0 /emitter/e/post/hum", .seconds = 0.5);
     for (uint32_t side = LEFT; side <= RIGHT; side++)
-        assert_near(1200 * log2(signal_frequency(channel_of(take, side, 0.2, 0.5)) / 1000), 0, 10);
+        assert_near(1200 * log2(signal_frequency(channel_of(result, side, 0.2, 0.5)) / 1000), 0,
+                    10);
 }
 
 int main(void)

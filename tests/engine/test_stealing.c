@@ -1,7 +1,7 @@
 /* Who gives way when the pool, a bus or an event is full, and cooldowns. */
 #include <stdlib.h>
 
-#include "support/studio.h"
+#include "support/run_script.h"
 
 static const char events[] =
     "buses: {few: {voices: 2}, below: {parent: few}}\n"
@@ -21,9 +21,9 @@ static const char events[] =
 #define WATCH "0 /subscribe /on/{ended,dropped}\n"
 
 /* In a pool of three. */
-static const struct take *crowd(const char *rule, const char *script)
+static const struct run_result *crowd(const char *rule, const char *script)
 {
-    return perform(
+    return run_script(
         textf("settings: {voices: {real: 2, virtual: 1, steal: %s}}\n%s  few: {sound: hum}", rule,
               events),
         textf(WATCH "%s", script), .seconds = 0.4);
@@ -31,15 +31,15 @@ static const struct take *crowd(const char *rule, const char *script)
 
 static const char *losses(const char *rule, const char *script)
 {
-    return said(crowd(rule, script), "/on/*");
+    return sent_text(crowd(rule, script), "/on/*");
 }
 
 /* With an event `few`, which has these further keys. */
 static const char *losses_within(const char *keys, const char *script)
 {
-    return said(perform(textf("%s  few: {sound: hum, %s}", events, keys), textf(WATCH "%s", script),
-                        .seconds = 0.4),
-                "/on/*");
+    return sent_text(run_script(textf("%s  few: {sound: hum, %s}", events, keys),
+                                textf(WATCH "%s", script), .seconds = 0.4),
+                     "/on/*");
 }
 
 TEST(each_way_to_steal_takes_its_own_victim)
@@ -50,11 +50,11 @@ TEST(each_way_to_steal_takes_its_own_victim)
                                "0.1 /post/hum\n0.1 /stat/{stolen,dropped}";
     static const char *const rules[] = {"oldest", "quietest", "furthest", "lowest_priority"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        const struct take *take = perform(
+        const struct run_result *result = run_script(
             textf("settings: {voices: {real: 2, virtual: 2, steal: %s}}\n%s", rules[i], events),
             script, .seconds = 0.2);
-        assert_said(take, "/on/ended", textf("%s %s stolen", rules[i], i == 3 ? "low" : "hum"));
-        assert_said(take, "/stat/*", "/stat/stolen 1 | /stat/dropped 0");
+        assert_sent(result, "/on/ended", textf("%s %s stolen", rules[i], i == 3 ? "low" : "hum"));
+        assert_sent(result, "/stat/*", "/stat/stolen 1 | /stat/dropped 0");
     }
 }
 
@@ -130,19 +130,19 @@ TEST(a_long_fade_that_is_heard_is_not_cut_before_its_turn)
 
 TEST(a_play_that_is_all_but_gone_makes_room_first)
 {
-    const struct take *take =
+    const struct run_result *result =
         crowd("oldest", THREE "0.1 /play/b/stop\n0.1 /post/hum\n0.2 /stat/stolen");
-    assert_said(take, "/on/ended", "b hum stopped");
-    assert_said(take, "/stat/stolen", "0");
+    assert_sent(result, "/on/ended", "b hum stopped");
+    assert_sent(result, "/stat/stolen", "0");
 }
 
 TEST(an_unstealable_play_goes_virtual_but_is_never_stolen)
 {
-    const struct take *take =
+    const struct run_result *result =
         crowd("quietest", "0 /post kept as a volume -40\n0 /post hum as b\n0 /post hum as c\n"
                           "0.1 /post/hum\n0.2 /play/a/state");
-    assert_said(take, "/on/*", "/on/ended b hum stolen");
-    assert_said(take, "/play/a/state", "over_cap");
+    assert_sent(result, "/on/*", "/on/ended b hum stolen");
+    assert_sent(result, "/play/a/state", "over_cap");
     assert_string_equal(losses("oldest", "0 /post/kept_trio\n0.1 /post high as d"),
                         "/on/dropped d high pool");
 }
@@ -155,18 +155,21 @@ TEST(a_play_of_several_voices_steals_room_for_all_of_them)
 
 TEST(unstealable_plays_cannot_overdraw_the_pool)
 {
-    const struct take *take = crowd("oldest", "0 /post/kept\n0 /post/hum\n0.1 /post/kept_trio\n"
-                                              "0.2 /stat/{real,virtual}");
-    assert_near(answer(take, "/stat/real", 0) + answer(take, "/stat/virtual", 0), 3, 0);
+    const struct run_result *result =
+        crowd("oldest", "0 /post/kept\n0 /post/hum\n0.1 /post/kept_trio\n"
+                        "0.2 /stat/{real,virtual}");
+    assert_near(
+        first_argument(result, "/stat/real", 0) + first_argument(result, "/stat/virtual", 0), 3, 0);
 }
 
 TEST(a_stolen_play_fades)
 {
-    const struct take *take = perform("events: {a: {clip: dc.wav, limit: {plays: 1}}}",
-                                      "0 /post/a\n0.1 /post a volume -96", .seconds = 0.2);
-    assert_near(gain_at(take, 0.099), 1, 1e-6);
-    assert_below(steepest_step(take, 0.05, 0.2), 1.0 / 240);
-    assert_silent(take, 0.13, 0.2);
+    const struct run_result *result =
+        run_script("events: {a: {clip: dc.wav, limit: {plays: 1}}}",
+                   "0 /post/a\n0.1 /post a volume -96", .seconds = 0.2);
+    assert_near(gain_at(result, 0.099), 1, 1e-6);
+    assert_below(steepest_step(result, 0.05, 0.2), 1.0 / 240);
+    assert_silent(result, 0.13, 0.2);
 }
 
 TEST(an_event_s_limit_steals_in_its_own_way_and_never_the_new_play)
@@ -206,13 +209,14 @@ TEST(stopping_plays_do_not_count_against_a_limit_and_waiting_ones_do)
 
 TEST(a_cooldown_runs_from_the_last_accepted_post_to_the_frame)
 {
-    const struct take *take = perform(events,
-                                      "0 /subscribe /on/{started,dropped}\n0 /post ouch as a\n"
-                                      "0.09998 /post ouch as b\n0.1 /post ouch as c",
-                                      .seconds = 0.2);
-    assert_string_equal(onsets(take), "0 4800");
-    assert_said(take, "/on/dropped", "b ouch cooldown");
-    assert_said(take, "/on/started", "a ouch | ~1 echo | c ouch | ~2 echo");
+    const struct run_result *result =
+        run_script(events,
+                   "0 /subscribe /on/{started,dropped}\n0 /post ouch as a\n"
+                   "0.09998 /post ouch as b\n0.1 /post ouch as c",
+                   .seconds = 0.2);
+    assert_string_equal(onsets(result), "0 4800");
+    assert_sent(result, "/on/dropped", "b ouch cooldown");
+    assert_sent(result, "/on/started", "a ouch | ~1 echo | c ouch | ~2 echo");
 }
 
 TEST(each_emitter_has_its_own_cooldown)
@@ -233,53 +237,55 @@ TEST(a_dropped_post_starts_no_cooldown_and_replaces_nothing)
 
 TEST(a_bus_s_voices_include_those_below_it_and_no_others)
 {
-    const struct take *take =
-        perform(events,
-                "0 /post on_few as a volume -6\n0 /post on_below as b volume -3\n"
-                "0 /post hum as c volume -40\n0.1 /post on_below as d\n0.2 /play/[a-d]/state\n"
-                "0.2 /play/b/stop\n0.3 /play/[a]/state",
-                .seconds = 0.31);
-    assert_said(take, "/play/a/state", "over_cap | real");
-    assert_near(gain_at(take, 0.19), pow(10, -3 / 20.0) + 0.01 + 1, 1e-4);
-    assert_near(gain_at(take, 0.29), pow(10, -6 / 20.0) + 0.01 + 1, 1e-4);
+    const struct run_result *result =
+        run_script(events,
+                   "0 /post on_few as a volume -6\n0 /post on_below as b volume -3\n"
+                   "0 /post hum as c volume -40\n0.1 /post on_below as d\n0.2 /play/[a-d]/state\n"
+                   "0.2 /play/b/stop\n0.3 /play/[a]/state",
+                   .seconds = 0.31);
+    assert_sent(result, "/play/a/state", "over_cap | real");
+    assert_near(gain_at(result, 0.19), pow(10, -3 / 20.0) + 0.01 + 1, 1e-4);
+    assert_near(gain_at(result, 0.29), pow(10, -6 / 20.0) + 0.01 + 1, 1e-4);
 }
 
 /* Their volumes lie in 40 ranks of 250, a dB apart, and come in a scattered order. */
 TEST(a_burst_of_ten_thousand_keeps_the_right_ones_and_leaves_nothing_stuck)
 {
     enum { POSTS = 10000, RANKS = 40 };
-    static struct draft script;
+    static struct text_buffer script;
     for (int i = 0; i < POSTS; i++)
-        draft_add(&script, "0 /post a volume %d\n", -40 - i * 17 % RANKS);
-    draft_add(&script, "0 /subscribe /on/started\n0.1 /voices\n0.1 /stat/{stolen,dropped}\n"
-                       "0.1 /stop\n0.15 /stat/{plays,free}\n0.15 /post/a");
-    const struct take *take = perform("settings: {voices: {real: 250, virtual: 750}}\n"
-                                      "events: {a: {clip: dc.wav, loop: true}}",
-                                      script.text, .seconds = 0.2);
-    assert_near(gain_at(take, 0), 2.5, 1e-3);
-    assert_near(gain_at(take, 0.09), 2.5, 1e-3);
-    assert_int_equal(count_of(take, "/voice"), 1000);
+        buffer_printf(&script, "0 /post a volume %d\n", -40 - i * 17 % RANKS);
+    buffer_printf(&script, "0 /subscribe /on/started\n0.1 /voices\n0.1 /stat/{stolen,dropped}\n"
+                           "0.1 /stop\n0.15 /stat/{plays,free}\n0.15 /post/a");
+    const struct run_result *result = run_script("settings: {voices: {real: 250, virtual: 750}}\n"
+                                                 "events: {a: {clip: dc.wav, loop: true}}",
+                                                 script.text, .seconds = 0.2);
+    assert_near(gain_at(result, 0), 2.5, 1e-3);
+    assert_near(gain_at(result, 0.09), 2.5, 1e-3);
+    assert_int_equal(count_of(result, "/voice"), 1000);
     for (size_t i = 0; i < 1000; i++) {
-        const char *words = remark_of(take, "/voice", i)->words;
+        const char *words = nth_message(result, "/voice", i)->words;
         assert_below(-43.5, strtod(strstr(words, " level ") + strlen(" level "), NULL));
     }
-    assert_near(answer(take, "/stat/stolen", 0) + answer(take, "/stat/dropped", 0), 9000, 0);
-    assert_said(take, "/stat/plays", "0");
-    assert_said(take, "/stat/free", "1000");
-    assert_near(gain_at(take, 0.16), 1, 1e-6);
+    assert_near(first_argument(result, "/stat/stolen", 0) +
+                    first_argument(result, "/stat/dropped", 0),
+                9000, 0);
+    assert_sent(result, "/stat/plays", "0");
+    assert_sent(result, "/stat/free", "1000");
+    assert_near(gain_at(result, 0.16), 1, 1e-6);
 }
 
 /* More fades than there are spare voices. */
 TEST(a_play_that_found_no_voice_free_gets_one_when_there_is)
 {
-    struct draft script = {0};
+    struct text_buffer script = {0};
     for (int i = 0; i < 200; i++)
-        draft_add(&script, "%g /stop\n%g /post/a\n", i * 0.0001, i * 0.0001);
-    const struct take *take =
-        perform("settings: {voices: {real: 2}}\n"
-                "events: {a: {clip: dc.wav, loop: true, volume: -40, envelope: {release: 0.045}}}",
-                script.text, .seconds = 0.3);
-    assert_near(level_at(take, 0.25), -40, 0.01);
+        buffer_printf(&script, "%g /stop\n%g /post/a\n", i * 0.0001, i * 0.0001);
+    const struct run_result *result = run_script(
+        "settings: {voices: {real: 2}}\n"
+        "events: {a: {clip: dc.wav, loop: true, volume: -40, envelope: {release: 0.045}}}",
+        script.text, .seconds = 0.3);
+    assert_near(level_at(result, 0.25), -40, 0.01);
 }
 
 int main(void)

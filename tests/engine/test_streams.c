@@ -1,8 +1,8 @@
 /* A streamed clip sounds as a resident one does, and waits for the disk without losing time. */
 #include <stdlib.h>
 
-#include "support/cues.h"
-#include "support/desk.h"
+#include "support/harness.h"
+#include "support/playback.h"
 #include "support/scratch.h"
 
 static int use_own_cache(void **state)
@@ -27,10 +27,10 @@ static void assert_streams_alike(const char *keys, const char *lines)
                                         "noise_3s_96000hz.flac"};
     const char *script = textf("0 /play/p/post/a\n%s", lines);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const struct take *resident =
-            perform(project(files[i], false, keys), script, .seconds = 3.5);
-        const struct take *streamed =
-            perform(project(files[i], true, keys), script, .seconds = 3.5);
+        const struct run_result *resident =
+            run_script(project(files[i], false, keys), script, .seconds = 3.5);
+        const struct run_result *streamed =
+            run_script(project(files[i], true, keys), script, .seconds = 3.5);
         assert_true(peak(resident, 3, 3.5) > 0.1);
         assert_same_sound(streamed, resident);
     }
@@ -77,62 +77,62 @@ TEST(a_stream_is_the_same_after_a_spell_as_a_virtual_voice)
     }
 }
 
-/* On a desk, as live, a page comes no sooner than the block after the one that asked for it. */
-static struct desk *post_live(const char *keys, bool stream)
+/* On a harness, as live, a page comes no sooner than the block after the one that asked for it. */
+static struct harness *post_live(const char *keys, bool stream)
 {
-    struct desk *desk = desk_open(project("ramp_4s.wav", stream, keys), .seconds = 0);
-    desk_say(desk, 0, "/play/p/post/a");
-    desk_run_to(desk, 0.1);
-    return desk;
+    struct harness *harness = harness_open(project("ramp_4s.wav", stream, keys), .seconds = 0);
+    harness_send(harness, 0, "/play/p/post/a");
+    harness_run_to(harness, 0.1);
+    return harness;
 }
 
-static void assert_in_step(const struct desk *desk, size_t frame, long ahead)
+static void assert_in_step(const struct harness *harness, size_t frame, long ahead)
 {
-    assert_int_equal(ramp_frame(desk->take, frame, 192000), (long)frame + ahead);
+    assert_int_equal(ramp_frame(harness->result, frame, 192000), (long)frame + ahead);
 }
 
 TEST(a_starved_voice_fades_is_virtual_and_returns_in_step)
 {
-    struct desk *desk = post_live("<<: *clip", true);
-    desk_render_to(desk, 2.5);
-    desk_say(desk, 0, "/play/p/state");
-    desk_run_to(desk, 2.6);
-    desk_say(desk, 0, "/play/p/state");
-    desk_run_to(desk, 4.1);
-    assert_said(desk->take, "/play/p/state", "starved | real");
-    assert_in_step(desk, 48000, 0);
-    assert_silent(desk->take, 1.5, 2.5);
-    assert_in_step(desk, 123000, 0);
-    assert_below(steepest_step(desk->take, 0, 3.99), 0.002);
-    assert_int_equal(end_of_sound(desk->take), 192000);
+    struct harness *harness = post_live("<<: *clip", true);
+    harness_render_to(harness, 2.5);
+    harness_send(harness, 0, "/play/p/state");
+    harness_run_to(harness, 2.6);
+    harness_send(harness, 0, "/play/p/state");
+    harness_run_to(harness, 4.1);
+    assert_sent(harness->result, "/play/p/state", "starved | real");
+    assert_in_step(harness, 48000, 0);
+    assert_silent(harness->result, 1.5, 2.5);
+    assert_in_step(harness, 123000, 0);
+    assert_below(steepest_step(harness->result, 0, 3.99), 0.002);
+    assert_int_equal(end_of_sound(harness->result), 192000);
 }
 
 TEST(a_starved_one_shot_ends_on_time)
 {
-    struct desk *desk = post_live("<<: *clip", true);
-    desk_render_to(desk, 3.98);
-    assert_string_equal(desk_ask(desk, 0, "/stat/plays"), "/stat/plays 1");
-    desk_render_to(desk, 4.01);
-    assert_string_equal(desk_ask(desk, 0, "/stat/plays"), "/stat/plays 0");
+    struct harness *harness = post_live("<<: *clip", true);
+    harness_render_to(harness, 3.98);
+    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), "/stat/plays 1");
+    harness_render_to(harness, 4.01);
+    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), "/stat/plays 0");
 }
 
 TEST(a_live_seek_waits_for_its_page_and_comes_in_where_it_should_be)
 {
-    struct desk *desk = post_live("<<: *clip", true);
-    long ahead = 144000 - desk->frame;
-    desk_say(desk, 0, "/play/p/time 3");
-    desk_run_to(desk, 0.2);
-    assert_in_step(desk, 7200, ahead);
-    assert_below(steepest_step(desk->take, 0, 0.19), 0.002);
+    struct harness *harness = post_live("<<: *clip", true);
+    long ahead = 144000 - harness->frame;
+    harness_send(harness, 0, "/play/p/time 3");
+    harness_run_to(harness, 0.2);
+    assert_in_step(harness, 7200, ahead);
+    assert_below(steepest_step(harness->result, 0, 0.19), 0.002);
 }
 
-static const struct take *change_live(const char *keys, bool stream)
+static const struct run_result *change_live(const char *keys, bool stream)
 {
-    struct desk *desk = post_live(keys, stream);
-    desk_run_to(desk, 6.3);
-    desk_say(desk, 0, "/selector/s b");
-    desk_run_to(desk, 6.5);
-    return desk->take;
+    struct harness *harness = post_live(keys, stream);
+    harness_run_to(harness, 6.3);
+    harness_send(harness, 0, "/selector/s b");
+    harness_run_to(harness, 6.5);
+    return harness->result;
 }
 
 #define SPLICE_TO "selector: s, on_change: transition, fade: 0, switch: {b: "
@@ -147,7 +147,7 @@ TEST(what_a_jump_or_a_transition_needs_is_there_beforehand)
         SPLICE_TO "{loop: true, pitch: 5, order: reverse, sequence: [*clip, dc.wav]}}",
     };
     for (size_t i = 0; i < COUNT_OF(events); i++) {
-        const struct take *resident = change_live(events[i], false);
+        const struct run_result *resident = change_live(events[i], false);
         assert_true(peak(resident, 6.4, 6.45) > 0.1);
         assert_same_sound(change_live(events[i], true), resident);
     }

@@ -1,8 +1,8 @@
 /* The grid of beats and bars, and all that waits for it. */
 #include <stdlib.h>
 
-#include "support/cues.h"
-#include "support/desk.h"
+#include "support/harness.h"
+#include "support/playback.h"
 
 /* `music` has the keys. At 600 bpm a beat is 4800 frames. */
 static const char *project(const char *keys)
@@ -17,10 +17,10 @@ static const char *project(const char *keys)
                  keys);
 }
 
-static const struct take *play(const char *keys, const char *script, double seconds)
+static const struct run_result *play(const char *keys, const char *script, double seconds)
 {
-    return perform(project(keys), textf("0 /subscribe /on/*\n0 /play/m/post/music\n%s", script),
-                   .seconds = seconds);
+    return run_script(project(keys), textf("0 /subscribe /on/*\n0 /play/m/post/music\n%s", script),
+                      .seconds = seconds);
 }
 
 #define MUTE "volume: -inf, "
@@ -34,9 +34,10 @@ static const char *starts(const char *keys, const char *script)
 
 TEST(beats_are_told_in_bars_from_the_offset)
 {
-    const struct take *take = play(BED "tempo: {bpm: 600, beats: 3, offset: 0.05}", "", 0.5);
-    assert_said(take, "/on/beat", "m 1 1 | m 1 2 | m 1 3 | m 2 1 | m 2 2");
-    assert_near(time_of(take, "/on/beat", 3), 0.35, 0.006);
+    const struct run_result *result =
+        play(BED "tempo: {bpm: 600, beats: 3, offset: 0.05}", "", 0.5);
+    assert_sent(result, "/on/beat", "m 1 1 | m 1 2 | m 1 3 | m 2 1 | m 2 2");
+    assert_near(time_of(result, "/on/beat", 3), 0.35, 0.006);
 }
 
 TEST(a_post_starts_on_the_next_line_or_now_if_on_one)
@@ -70,9 +71,10 @@ TEST(a_post_follows_its_sync_play_else_the_one_it_replaces_else_the_oldest)
 
 TEST(a_replaced_play_sounds_until_its_successor_starts)
 {
-    const struct take *take = play("clip: dc.wav, tempo: 600", "0.01 /play/m/post/bar", 0.5);
-    assert_near(steepest_step(take, 0.001, 0.4), 0, 0);
-    assert_int_equal(end_of_sound(take), 19680);
+    const struct run_result *result =
+        play("clip: dc.wav, tempo: 600", "0.01 /play/m/post/bar", 0.5);
+    assert_near(steepest_step(result, 0.001, 0.4), 0, 0);
+    assert_int_equal(end_of_sound(result), 19680);
 }
 
 TEST(a_post_that_waits_starts_where_its_leader_ends_at_any_rate)
@@ -87,9 +89,9 @@ TEST(a_post_that_waits_starts_where_its_leader_ends_at_any_rate)
 
 TEST(a_paused_post_lets_lines_go_by)
 {
-    const struct take *take = play(
+    const struct run_result *result = play(
         BED "tempo: 600", "0.1 /play/q/post/bar\n0.2 /play/q/paused 1\n0.5 /play/q/paused 0", 1);
-    assert_string_equal(onsets(take), "38400");
+    assert_string_equal(onsets(result), "38400");
 }
 
 TEST(the_grid_follows_the_timeline_and_a_loop_s_end_is_no_beat)
@@ -99,10 +101,10 @@ TEST(the_grid_follows_the_timeline_and_a_loop_s_end_is_no_beat)
                                         "timeline: dc_200ms_44100hz.wav, loop: true",
                                         "timeline: {clip: dc.wav, length: 0.2}, loop: true"};
     for (size_t i = 0; i < COUNT_OF(loops); i++) {
-        const struct take *take =
+        const struct run_result *result =
             play(textf(MUTE "tempo: 600, %s", loops[i]), "0.01 /post/bar", 0.45);
-        assert_said(take, "/on/beat", "m 1 1 | m 1 2 | m 1 1 | m 1 2 | m 1 1");
-        assert_string_equal(onsets(take), "9600");
+        assert_sent(result, "/on/beat", "m 1 1 | m 1 2 | m 1 1 | m 1 2 | m 1 1");
+        assert_string_equal(onsets(result), "9600");
     }
 }
 
@@ -110,20 +112,20 @@ TEST(no_beat_is_lost_or_doubled_where_a_timeline_begins_or_ends)
 {
     static const char *const clips[] = {"dc_200ms.wav", "dc_200ms_44100hz.wav"};
     for (size_t i = 0; i < COUNT_OF(clips); i++) {
-        const struct take *take =
+        const struct run_result *result =
             play(textf("tempo: 600, sequence: [%s, {timeline: %s}, dc.wav]", clips[i], clips[i]),
                  "", 0.55);
-        assert_said(take, "/on/beat", "m 1 1 | m 1 2 | m 1 1 | m 1 2 | m 1 3 | m 2 2");
+        assert_sent(result, "/on/beat", "m 1 1 | m 1 2 | m 1 1 | m 1 2 | m 1 3 | m 2 2");
     }
 }
 
 TEST(a_change_waits_for_its_line_and_takes_the_label_then_in_force)
 {
     const char *keys = "tempo: 600, change_at: %s, " SPLICE "switch: {b: ramp.wav, c: dc.wav}";
-    const struct take *take =
+    const struct run_result *result =
         play(textf(keys, "bar"), "0.11 /selector/s c\n0.25 /selector/s b", 0.5);
-    assert_string_equal(onsets(take), "19200");
-    assert_int_equal(ramp_frame(take, 19200, 48000), 19200);
+    assert_string_equal(onsets(result), "19200");
+    assert_int_equal(ramp_frame(result, 19200, 48000), 19200);
     assert_string_equal(starts(textf(keys, "beat"), "0.11 /selector/s b"), "9600");
     assert_string_equal(starts(textf(keys, "beat"), "0.1 /selector/s b"), "4800");
     assert_string_equal(starts(textf(keys, "bar"), "0.11 /selector/s b\n0.3 /selector/s a"), "");
@@ -139,15 +141,16 @@ TEST(a_label_that_a_stinger_selects_on_a_line_changes_on_that_line)
 /* The first frame that sounds when the line is said after an hour of silence. */
 static double first_frame_after_an_hour(const char *keys, const char *line)
 {
-    struct desk *desk = desk_open(project(keys), .rate = 8000, .block = 1024, .channels = 1);
-    desk_say(desk, 0, "/play/m/post/music");
-    desk->drops_sound = true;
-    desk_run_to(desk, 3600.5);
-    desk->drops_sound = false;
-    int64_t first = desk->frame - engine_delay(desk->core.engine);
-    desk_say(desk, 0, line);
-    desk_run_to(desk, 3603);
-    return (double)first + strtod(onsets(desk->take), NULL);
+    struct harness *harness =
+        harness_open(project(keys), .rate = 8000, .block = 1024, .channels = 1);
+    harness_send(harness, 0, "/play/m/post/music");
+    harness->drops_sound = true;
+    harness_run_to(harness, 3600.5);
+    harness->drops_sound = false;
+    int64_t first = harness->frame - engine_delay(harness->core.engine);
+    harness_send(harness, 0, line);
+    harness_run_to(harness, 3603);
+    return (double)first + strtod(onsets(harness->result), NULL);
 }
 
 TEST(after_an_hour_at_133_bpm_all_lands_within_a_frame_of_the_grid)
@@ -173,22 +176,22 @@ TEST(a_name_reaches_the_play_that_is_heard_while_its_successor_waits)
         starts(keys, "0.1 /play/m/paused 1\n0.2 /play/m/post/bar\n0.3 /play/m/paused 0"), "28800");
     assert_string_equal(
         starts(keys, "0.1 /play/m/paused 1\n0.3 /play/m/post/bar\n0.3 /play/m/paused 0"), "28800");
-    const struct take *take =
+    const struct run_result *result =
         play("clip: dc.wav, tempo: 600",
              "0.01 /post bar as m volume -20\n0.1 /play/m/volume -6\n0.2 /play/m/paused 1", 0.5);
-    assert_near(level_at(take, 0.09), 0, 1e-3);
-    assert_near(level_at(take, 0.19), -6, 1e-3);
-    assert_silent(take, 0.22, 0.5);
+    assert_near(level_at(result, 0.09), 0, 1e-3);
+    assert_near(level_at(result, 0.19), -6, 1e-3);
+    assert_silent(result, 0.22, 0.5);
 }
 
 TEST(a_key_off_that_frees_a_sustained_play_spares_its_successor_s_loop)
 {
-    const struct take *take =
-        perform("events: {a: {tempo: 600, timeline: dc.wav, sustain: 0.1},"
-                " b: {clip: dc_10ms.wav, loop: true, quantize: bar, volume: -6}}",
-                "0 /post a as m\n0.15 /post b as m\n0.2 /play/m/keyoff", .seconds = 0.7);
-    assert_near(level_at(take, 0.49), 0, 1e-3);
-    assert_near(level_at(take, 0.69), -6, 1e-3);
+    const struct run_result *result =
+        run_script("events: {a: {tempo: 600, timeline: dc.wav, sustain: 0.1},"
+                   " b: {clip: dc_10ms.wav, loop: true, quantize: bar, volume: -6}}",
+                   "0 /post a as m\n0.15 /post b as m\n0.2 /play/m/keyoff", .seconds = 0.7);
+    assert_near(level_at(result, 0.49), 0, 1e-3);
+    assert_near(level_at(result, 0.69), -6, 1e-3);
 }
 
 /* At 700 bpm a bar is 0.342857 s. */
@@ -214,9 +217,9 @@ TEST(a_seam_that_is_typed_roughly_stands_for_the_line_beside_it)
 TEST(a_loop_that_is_typed_roughly_tells_each_beat_once)
 {
     const char *keys = MUTE "tempo: {bpm: 700, beats: 2}, timeline: dc.wav, loops: {%s}";
-    assert_said(play(textf(keys, "from: 0, to: 0.172"), "", 0.3), "/on/beat",
+    assert_sent(play(textf(keys, "from: 0, to: 0.172"), "", 0.3), "/on/beat",
                 "m 1 1 | m 1 2 | m 1 1 | m 1 2");
-    assert_said(play(textf(keys, "from: 0.172, to: 0.343"), "", 0.45), "/on/beat",
+    assert_sent(play(textf(keys, "from: 0.172, to: 0.343"), "", 0.45), "/on/beat",
                 "m 1 1 | m 1 2 | m 2 1 | m 2 2 | m 2 1 | m 2 2");
 }
 
@@ -240,11 +243,11 @@ TEST(posts_that_wait_for_a_replaced_play_follow_its_successor)
 
 TEST(of_the_posts_under_one_name_that_wait_for_one_line_only_the_last_starts)
 {
-    const struct take *take =
+    const struct run_result *result =
         play(BED "tempo: 600", "0.1 /play/m/post/lift\n0.2 /play/m/post/bar\n0.5 /selector/s", 0.6);
-    assert_said(take, "/on/started", "m music | m bar");
-    assert_said(take, "/selector/s", "a");
-    assert_string_equal(onsets(take), "19200");
+    assert_sent(result, "/on/started", "m music | m bar");
+    assert_sent(result, "/selector/s", "a");
+    assert_string_equal(onsets(result), "19200");
 }
 
 int main(void)

@@ -1,43 +1,44 @@
 /* A timeline's cursor, and what sounds under it. A ramp tells where the cursor is. */
 #include "base/units.h"
-#include "support/cues.h"
-#include "support/studio.h"
+#include "support/playback.h"
+#include "support/run_script.h"
 
-static const struct take *play(const char *keys, const char *script, double seconds)
+static const struct run_result *play(const char *keys, const char *script, double seconds)
 {
-    return perform(
+    return run_script(
         textf("selectors: {s: {labels: [stay, go], label: stay}}\nevents: {a: {%s}}", keys),
         textf("0 /subscribe /on/*\n0 /play/p/post/a\n%s", script), .seconds = seconds);
 }
 
-static const struct take *ramp(const char *keys, const char *script, double seconds)
+static const struct run_result *ramp(const char *keys, const char *script, double seconds)
 {
     return play(textf("timeline: ramp.wav, %s", keys), script, seconds);
 }
 
 /* On that frame the cursor would have come to `from`, and is at `to`. */
-static void assert_jumps(const struct take *take, size_t frame, long from, long to)
+static void assert_jumps(const struct run_result *result, size_t frame, long from, long to)
 {
-    assert_int_equal(ramp_frame(take, frame - 1, 48000), from - 1);
-    assert_int_equal(ramp_frame(take, frame, 48000), to);
+    assert_int_equal(ramp_frame(result, frame - 1, 48000), from - 1);
+    assert_int_equal(ramp_frame(result, frame, 48000), to);
 }
 
 TEST(children_start_on_their_frames_and_the_last_ends_the_play)
 {
-    const struct take *take = play("timeline: [{clip: click_100ms.wav, at: 0.2}, click_1f.wav,"
-                                   " {random: click_1f.wav, at: 0.0501}]",
-                                   "", 0.4);
-    assert_string_equal(onsets(take), "0 2405 9600");
-    assert_near(time_of(take, "/on/ended", 0), 0.3, 0.006);
+    const struct run_result *result =
+        play("timeline: [{clip: click_100ms.wav, at: 0.2}, click_1f.wav,"
+             " {random: click_1f.wav, at: 0.0501}]",
+             "", 0.4);
+    assert_string_equal(onsets(result), "0 2405 9600");
+    assert_near(time_of(result, "/on/ended", 0), 0.3, 0.006);
 }
 
 TEST(the_cursor_moves_at_the_speed_of_the_event_s_pitch)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("pitch: 12, timeline: {clip: click_10ms.wav, at: 0.4, pitch: -12}", "0.1 /play/p/time",
              0.3);
-    assert_near(answer(take, "/play/p/time", 0), 0.2, 1e-6);
-    assert_string_equal(onsets(take), "9600");
+    assert_near(first_argument(result, "/play/p/time", 0), 0.2, 1e-6);
+    assert_string_equal(onsets(result), "9600");
 }
 
 TEST(leaving_a_span_stops_synchronous_and_endless_children_and_others_play_out)
@@ -54,46 +55,48 @@ TEST(leaving_a_span_stops_synchronous_and_endless_children_and_others_play_out)
         {"layers: dc_200ms.wav", 9600},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct take *take =
+        const struct run_result *result =
             play(textf("timeline: {length: 0.1, %s}", cases[i].child), "", 0.3);
-        assert_near(gain_at(take, 0.1), 1, 1e-6);
-        assert_int_equal(end_of_sound(take), cases[i].end);
-        assert_said(take, "/on/ended", "p a finished");
+        assert_near(gain_at(result, 0.1), 1, 1e-6);
+        assert_int_equal(end_of_sound(result), cases[i].end);
+        assert_sent(result, "/on/ended", "p a finished");
     }
 }
 
 TEST(a_timeline_that_trims_its_last_clip_still_repeats_on_time)
 {
-    const struct take *take = play("loop: 3, timeline: {clip: click.wav, length: 0.1}", "", 0.4);
-    assert_string_equal(onsets(take), "0 4800 9600");
-    take = play("loop: 3, timeline: {layers: click.wav, loop: true, length: 0.1}", "", 0.4);
-    assert_string_equal(onsets(take), "0 4800 9600");
+    const struct run_result *result =
+        play("loop: 3, timeline: {clip: click.wav, length: 0.1}", "", 0.4);
+    assert_string_equal(onsets(result), "0 4800 9600");
+    result = play("loop: 3, timeline: {layers: click.wav, loop: true, length: 0.1}", "", 0.4);
+    assert_string_equal(onsets(result), "0 4800 9600");
 }
 
 TEST(markers_are_told_as_they_are_passed_and_keep_the_timeline_alive)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("timeline: dc_10ms.wav, markers: {end: 0.3, top: 0, skipped: 0.15, in: 0.2},"
              " jumps: {at: 0.1, target: in}",
              "", 0.3);
-    assert_said(take, "/on/marker", "p top | p in | p end");
-    assert_near(time_of(take, "/on/marker", 1), 0.1, 0.006);
-    assert_near(time_of(take, "/on/ended", 0), 0.2, 0.006);
+    assert_sent(result, "/on/marker", "p top | p in | p end");
+    assert_near(time_of(result, "/on/marker", 1), 0.1, 0.006);
+    assert_near(time_of(result, "/on/ended", 0), 0.2, 0.006);
 }
 
 TEST(a_loop_region_repeats_while_its_condition_holds)
 {
-    const struct take *take =
+    const struct run_result *result =
         ramp("loops: {from: 0.1, to: 0.2, when: {s: stay}}", "0.35 /selector/s go", 0.5);
-    assert_jumps(take, 9600, 9600, 4800);
-    assert_jumps(take, 14400, 9600, 4800);
-    assert_jumps(take, 19200, 9600, 9600);
+    assert_jumps(result, 9600, 9600, 4800);
+    assert_jumps(result, 14400, 9600, 4800);
+    assert_jumps(result, 19200, 9600, 9600);
 }
 
 TEST(a_clip_that_is_a_frame_longer_than_its_loop_does_not_click)
 {
-    const struct take *take = play("timeline: dc_4801f.wav, loops: {from: 0, to: 0.1}", "", 0.4);
-    assert_near(steepest_step(take, 0.01, 0.4), 0, 0);
+    const struct run_result *result =
+        play("timeline: dc_4801f.wav, loops: {from: 0, to: 0.1}", "", 0.4);
+    assert_near(steepest_step(result, 0.01, 0.4), 0, 0);
 }
 
 TEST(a_loop_is_clean_at_any_rate_and_pitch)
@@ -106,9 +109,9 @@ TEST(a_loop_is_clean_at_any_rate_and_pitch)
     static const double pitches[] = {0, -5.5, 7};
     for (size_t loop = 0; loop < COUNT_OF(loops); loop++) {
         for (size_t i = 0; i < COUNT_OF(pitches); i++) {
-            const struct take *take =
+            const struct run_result *result =
                 play(textf("pitch: %g, %s", pitches[i], loops[loop]), "", 0.4);
-            assert_below(residue(take, 0.05, 0.4), -80);
+            assert_below(residue(result, 0.05, 0.4), -80);
         }
     }
 }
@@ -117,10 +120,10 @@ TEST(a_jump_at_a_point_splices_if_its_condition_holds)
 {
     const char *keys =
         "markers: {m: 0.5}, jumps: [{at: 0.1, target: m, when: {s: go}}, {at: 0.6, target: 0.9}]";
-    const struct take *take = ramp(keys, "0.1 /selector/s go", 0.4);
-    assert_jumps(take, 4800, 4800, 24000);
-    assert_jumps(take, 9600, 28800, 43200);
-    assert_int_equal(end_of_sound(take), 14400);
+    const struct run_result *result = ramp(keys, "0.1 /selector/s go", 0.4);
+    assert_jumps(result, 4800, 4800, 24000);
+    assert_jumps(result, 9600, 28800, 43200);
+    assert_int_equal(end_of_sound(result), 14400);
     assert_jumps(ramp(keys, "", 0.2), 4800, 4800, 4800);
 }
 
@@ -136,24 +139,24 @@ TEST(a_jump_over_a_span_goes_as_soon_as_it_may_or_on_the_next_line)
                  {", quantize: beat", 0.2, 9600},
                  {", quantize: bar", 0.123, 19200}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct take *take =
+        const struct run_result *result =
             ramp(textf("tempo: 600, jumps: {from: 0.05, to: 0.5, target: 0.8, when: {s: go}%s}",
                        cases[i].quantize),
                  textf("%g /selector/s go", cases[i].time), 0.5);
-        assert_jumps(take, cases[i].frame, cases[i].frame, 38400);
+        assert_jumps(result, cases[i].frame, cases[i].frame, 38400);
     }
 }
 
 TEST(a_jump_s_fade_begins_at_the_jump)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("timeline: [{clip: dc.wav, pan: -1}, {clip: dc.wav, pan: 1, at: 2}],"
              " jumps: {at: 0.1, target: 2, fade: 0.2}",
              "", 0.4);
-    assert_near(side_at(take, RIGHT, 4800), 0, 0);
-    assert_near(side_at(take, LEFT, 7200), cos(PI / 8), 1e-3);
-    assert_near(side_at(take, RIGHT, 7200), sin(PI / 8), 1e-3);
-    assert_near(side_at(take, LEFT, 14400), 0, 0);
+    assert_near(side_at(result, RIGHT, 4800), 0, 0);
+    assert_near(side_at(result, LEFT, 7200), cos(PI / 8), 1e-3);
+    assert_near(side_at(result, RIGHT, 7200), sin(PI / 8), 1e-3);
+    assert_near(side_at(result, LEFT, 14400), 0, 0);
 }
 
 TEST(jumps_win_over_loops_and_earlier_ones_over_later)
@@ -166,11 +169,11 @@ TEST(jumps_win_over_loops_and_earlier_ones_over_later)
 
 TEST(a_second_jump_on_one_frame_waits_for_the_next_block)
 {
-    const struct take *take =
+    const struct run_result *result =
         ramp("jumps: [{at: 0.1, target: 0.3}, {at: 0.3, target: 0.5}]", "", 0.2);
-    assert_int_equal(ramp_frame(take, 19 * 256, 48000), 24000);
-    take = ramp("jumps: [{at: 0.1, target: 0.3}, {at: 0.3, target: 0.1}]", "", 0.3);
-    assert_said(take, "/on/ended", "");
+    assert_int_equal(ramp_frame(result, 19 * 256, 48000), 24000);
+    result = ramp("jumps: [{at: 0.1, target: 0.3}, {at: 0.3, target: 0.1}]", "", 0.3);
+    assert_sent(result, "/on/ended", "");
 }
 
 TEST(an_asynchronous_child_starts_again_only_on_entering_its_span_or_landing_on_its_start)
@@ -180,80 +183,83 @@ TEST(an_asynchronous_child_starts_again_only_on_entering_its_span_or_landing_on_
     assert_string_equal(onsets(play(textf(keys, 0.0), "", 0.4)), "2400 12000");
     assert_string_equal(onsets(play(textf(keys, 0.05), "", 0.4)), "2400 9600 16800");
     assert_string_equal(onsets(play(textf(keys, 0.1), "", 0.4)), "2400");
-    const struct take *take = play(
+    const struct run_result *result = play(
         "timeline: {clip: ramp.wav, async: true, loop: true}, loops: {from: 0, to: 0.1}", "", 0.3);
-    assert_int_equal(ramp_frame(take, 12000, 48000), 12000);
+    assert_int_equal(ramp_frame(result, 12000, 48000), 12000);
 }
 
 TEST(the_cursor_waits_at_a_sustain_point_for_a_key_off)
 {
-    const struct take *take = ramp("sustain: 0.1", "0.2 /play/p/time\n0.3 /play/p/keyoff", 0.4);
-    assert_near(answer(take, "/play/p/time", 0), 0.1, 1e-6);
-    assert_silent(take, 0.11, 0.3);
-    assert_int_equal(ramp_frame(take, 15400, 48000), 5800);
+    const struct run_result *result =
+        ramp("sustain: 0.1", "0.2 /play/p/time\n0.3 /play/p/keyoff", 0.4);
+    assert_near(first_argument(result, "/play/p/time", 0), 0.1, 1e-6);
+    assert_silent(result, 0.11, 0.3);
+    assert_int_equal(ramp_frame(result, 15400, 48000), 5800);
 }
 
 TEST(early_key_offs_are_counted)
 {
-    const struct take *take = ramp("sustain: [0.1, 0.2, 0.3]",
-                                   "0 /play/p/keyoff\n0.05 /play/p/keyoff\n0.45 /play/p/time", 0.5);
-    assert_jumps(take, 4800, 4800, 4800);
-    assert_jumps(take, 9600, 9600, 9600);
-    assert_near(answer(take, "/play/p/time", 0), 0.3, 1e-6);
+    const struct run_result *result =
+        ramp("sustain: [0.1, 0.2, 0.3]", "0 /play/p/keyoff\n0.05 /play/p/keyoff\n0.45 /play/p/time",
+             0.5);
+    assert_jumps(result, 4800, 4800, 4800);
+    assert_jumps(result, 9600, 9600, 9600);
+    assert_near(first_argument(result, "/play/p/time", 0), 0.3, 1e-6);
 }
 
 TEST(an_asynchronous_loop_sounds_through_a_sustain_point_and_its_key_off)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("sustain: 0.05, timeline: {clip: dc_10ms.wav, loop: true, async: true, length: 0.1}",
              "0.3 /play/p/keyoff", 0.4);
-    assert_near(steepest_step(take, 0.01, 0.35), 0, 0);
-    assert_int_equal(end_of_sound(take), 17280);
+    assert_near(steepest_step(result, 0.01, 0.35), 0, 0);
+    assert_int_equal(end_of_sound(result), 17280);
 }
 
 TEST(a_client_can_place_the_cursor_at_any_time)
 {
     assert_int_equal(ramp_frame(ramp("", "0 /play/p/time 0.5", 0.1), 480, 48000), 24480);
-    const struct take *take =
+    const struct run_result *result =
         ramp("sustain: 0.05", "0.1 /play/p/time 0.5\n0.2 /play/p/time 5", 0.3);
-    assert_int_equal(ramp_frame(take, 5280, 48000), 24480);
-    assert_below(steepest_step(take, 0, 0.3), 0.002);
-    assert_said(take, "/on/ended", "p a finished");
-    take = ramp("", "0.1 /play/p/paused 1\n0.15 /play/p/time 0.5\n0.2 /play/p/paused 0", 0.3);
-    assert_int_equal(ramp_frame(take, 10600, 48000), 25000);
+    assert_int_equal(ramp_frame(result, 5280, 48000), 24480);
+    assert_below(steepest_step(result, 0, 0.3), 0.002);
+    assert_sent(result, "/on/ended", "p a finished");
+    result = ramp("", "0.1 /play/p/paused 1\n0.15 /play/p/time 0.5\n0.2 /play/p/paused 0", 0.3);
+    assert_int_equal(ramp_frame(result, 10600, 48000), 25000);
 }
 
 TEST(a_synchronous_clip_comes_in_under_the_cursor_when_its_while_holds)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("timeline: {clip: ramp.wav, at: 0.05, while: {s: go}}", "0.2 /selector/s go", 0.3);
-    assert_silent(take, 0, 0.2);
-    assert_int_equal(ramp_frame(take, 12000, 48000), 9600);
+    assert_silent(result, 0, 0.2);
+    assert_int_equal(ramp_frame(result, 12000, 48000), 9600);
 }
 
 TEST(a_curve_can_read_the_cursor)
 {
-    const struct take *take = play("timeline: dc.wav, jumps: {at: 0.1, target: 0.5},"
-                                   " curves: {parameter: timeline, volume: [[0, 0], [1, -20]]}",
-                                   "", 0.3);
-    assert_near(level_at(take, 0.05), -1, 0.2);
-    assert_near(level_at(take, 0.2), -12, 0.2);
+    const struct run_result *result =
+        play("timeline: dc.wav, jumps: {at: 0.1, target: 0.5},"
+             " curves: {parameter: timeline, volume: [[0, 0], [1, -20]]}",
+             "", 0.3);
+    assert_near(level_at(result, 0.05), -1, 0.2);
+    assert_near(level_at(result, 0.2), -12, 0.2);
 }
 
 TEST(a_timeline_that_starts_again_under_its_own_fade_takes_the_lead_at_any_depth)
 {
-    const struct take *take =
+    const struct run_result *result =
         play("selector: s, on_change: crossfade, fade: 0.2, switch: {go: dc.wav,"
              " stay: {layers: {layers: {timeline: ramp.wav, markers: {m: 0.3}}}}}",
              "0.05 /selector/s go\n0.1 /selector/s stay\n0.45 /play/p/time", 0.5);
-    assert_said(take, "/on/marker", "p m");
-    assert_near(answer(take, "/play/p/time", 0), 0.35, 1e-6);
+    assert_sent(result, "/on/marker", "p m");
+    assert_near(first_argument(result, "/play/p/time", 0), 0.35, 1e-6);
 }
 
 TEST(a_post_s_time_places_the_cursor_even_beyond_a_loop)
 {
-    const struct take *take = ramp("loops: {from: 0, to: 0.2}", "0 /play/p/time 0.5", 0.1);
-    assert_int_equal(ramp_frame(take, 480, 48000), 24480);
+    const struct run_result *result = ramp("loops: {from: 0, to: 0.2}", "0 /play/p/time 0.5", 0.1);
+    assert_int_equal(ramp_frame(result, 480, 48000), 24480);
 }
 
 #define SEAMLESS "timeline: tone1000_50ms.wav, loops: {from: 0, to: 0.05}"
@@ -261,9 +267,9 @@ TEST(a_post_s_time_places_the_cursor_even_beyond_a_loop)
 
 TEST(the_cursor_keeps_up_with_its_clips_under_a_pitch_of_the_timeline_s_own)
 {
-    const struct take *take = play("layers: {pitch: 12, " SEAMLESS "}", "", 0.4);
-    assert_near(frequency(take, 0.05, 0.4), 2000, 0.1);
-    assert_below(residue(take, 0.05, 0.4), -80);
+    const struct run_result *result = play("layers: {pitch: 12, " SEAMLESS "}", "", 0.4);
+    assert_near(frequency(result, 0.05, 0.4), 2000, 0.1);
+    assert_below(residue(result, 0.05, 0.4), -80);
 }
 
 TEST(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo)
@@ -272,10 +278,10 @@ TEST(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo)
                                        "timeline: tone1000.wav, loops: {from: 0.05, to: 0.1}",
                                        "timeline: tone1000_50ms.wav, loop: true"};
     for (size_t i = 0; i < 2 * COUNT_OF(keys); i++) {
-        const struct take *take =
+        const struct run_result *result =
             play(textf("%s%s", keys[i / 2], i % 2 ? ", tempo: 120" : ""), NEARING, 0.4);
-        assert_near(frequency(take, 0.05, 0.4), i % 2 ? 1000 : 1000 / 0.9, 0.1);
-        assert_below(residue(take, 0.05, 0.4), -80);
+        assert_near(frequency(result, 0.05, 0.4), i % 2 ? 1000 : 1000 / 0.9, 0.1);
+        assert_below(residue(result, 0.05, 0.4), -80);
     }
 }
 
@@ -286,9 +292,9 @@ TEST(a_seam_stays_closed_while_the_speed_changes)
         "0.095 /play/p/pitch 7", "0.05 /play/p/pitch -7 0.2",
         "0 /play/p/position 0 0 1\n0.085 /listener/0/velocity 0 0 34.3"};
     for (size_t i = 0; i < 2 * COUNT_OF(scripts); i++) {
-        const struct take *take =
+        const struct run_result *result =
             play(textf("timeline: dc_20ms.wav, %s", loops[i % 2]), scripts[i / 2], 0.4);
-        assert_below(steepest_step(take, 0.01, 0.4), 0.02);
+        assert_below(steepest_step(result, 0.01, 0.4), 0.02);
     }
 }
 

@@ -1,5 +1,5 @@
 /* The limit on real voices, and the time that virtual ones keep. */
-#include "support/studio.h"
+#include "support/run_script.h"
 
 static const char project[] = "settings: {voices: {real: 2, virtual: 8}}\n"
                               "buses: {low: {volume: -30}}\n"
@@ -14,23 +14,24 @@ static const char project[] = "settings: {voices: {real: 2, virtual: 8}}\n"
 
 static const char *states_after(const char *script)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         project, textf("%s\n0.3 /play/x/state\n0.3 /play/y/state\n0.3 /play/z/state", script),
         .seconds = 0.31);
-    return textf("%s %s %s", said(take, "/play/x/state"), said(take, "/play/y/state"),
-                 said(take, "/play/z/state"));
+    return textf("%s %s %s", sent_text(result, "/play/x/state"), sent_text(result, "/play/y/state"),
+                 sent_text(result, "/play/z/state"));
 }
 
 TEST(the_least_important_play_is_never_heard)
 {
-    const struct take *take = perform(project,
-                                      "0 /post a volume -12\n0 /post b volume -6\n0 /post/c\n0.1 "
-                                      "/stat/{real,virtual,free,loops,budget,pool}",
-                                      .seconds = 0.2);
-    assert_below(tone_level(take, 500, 0, 0.2), -90);
-    assert_near(tone_level(take, 1000, 0, 0.2), -6, 0.01);
-    assert_near(tone_level(take, 1500, 0, 0.2), 0, 0.01);
-    assert_said(take, "/stat/*",
+    const struct run_result *result =
+        run_script(project,
+                   "0 /post a volume -12\n0 /post b volume -6\n0 /post/c\n0.1 "
+                   "/stat/{real,virtual,free,loops,budget,pool}",
+                   .seconds = 0.2);
+    assert_below(tone_level(result, 500, 0, 0.2), -90);
+    assert_near(tone_level(result, 1000, 0, 0.2), -6, 0.01);
+    assert_near(tone_level(result, 1500, 0, 0.2), 0, 0.01);
+    assert_sent(result, "/stat/*",
                 "/stat/real 2 | /stat/virtual 1 | /stat/free 7 | /stat/loops 3 | /stat/budget 2 | "
                 "/stat/pool 10");
 }
@@ -58,41 +59,41 @@ TEST(a_change_of_level_changes_places_within_100_ms)
 
 TEST(a_play_goes_virtual_whole)
 {
-    const struct take *take =
-        perform(project, "0 /post pair volume -6\n0.1 /post/a", .seconds = 0.4);
-    assert_below(tone_level(take, 2500, 0.25, 0.4), -90);
-    assert_below(tone_level(take, 3000, 0.25, 0.4), -90);
+    const struct run_result *result =
+        run_script(project, "0 /post pair volume -6\n0.1 /post/a", .seconds = 0.4);
+    assert_below(tone_level(result, 2500, 0.25, 0.4), -90);
+    assert_below(tone_level(result, 3000, 0.25, 0.4), -90);
 }
 
 TEST(a_louder_newcomer_keeps_its_attack_and_the_loser_fades_over_25_ms)
 {
-    const struct take *take =
-        perform(project,
-                "0 /post flat pan -1 volume -6\n0 /post flat pan 1 volume -3\n0.1 /post flat pan 1",
-                .seconds = 0.3);
-    assert_near(sample_at(take, RIGHT, 4800) - sample_at(take, RIGHT, 4799), CLIP_PEAK, 1e-6);
-    assert_near(sample_at(take, LEFT, 12000), 0, 1e-7);
-    assert_near(steepest_step(take, 0.101, 0.3), 0.5012 / 1200, 1e-4);
+    const struct run_result *result = run_script(
+        project,
+        "0 /post flat pan -1 volume -6\n0 /post flat pan 1 volume -3\n0.1 /post flat pan 1",
+        .seconds = 0.3);
+    assert_near(sample_at(result, RIGHT, 4800) - sample_at(result, RIGHT, 4799), CLIP_PEAK, 1e-6);
+    assert_near(sample_at(result, LEFT, 12000), 0, 1e-7);
+    assert_near(steepest_step(result, 0.101, 0.3), 0.5012 / 1200, 1e-4);
 }
 
 TEST(near_equals_do_not_flap)
 {
-    struct draft script = {0};
-    draft_add(&script, "0 /post a volume 6\n0 /post b as x\n0.01 /post c as y volume -0.3\n");
+    struct text_buffer script = {0};
+    buffer_printf(&script, "0 /post a volume 6\n0 /post b as x\n0.01 /post c as y volume -0.3\n");
     for (int i = 1; i < 20; i++)
-        draft_add(&script, "%g /play/y/volume %g\n", i * 0.05, i % 2 ? 0.3 : -0.3);
-    const struct take *take = perform(project, script.text, .seconds = 1);
-    assert_near(tone_level(take, 1000, 0.1, 1), 0, 0.01);
-    assert_below(tone_level(take, 1500, 0.1, 1), -90);
+        buffer_printf(&script, "%g /play/y/volume %g\n", i * 0.05, i % 2 ? 0.3 : -0.3);
+    const struct run_result *result = run_script(project, script.text, .seconds = 1);
+    assert_near(tone_level(result, 1000, 0.1, 1), 0, 0.01);
+    assert_below(tone_level(result, 1500, 0.1, 1), -90);
 }
 
 TEST(a_virtual_one_shot_ends_on_time)
 {
-    const struct take *take = perform(
+    const struct run_result *result = run_script(
         project, "0 /subscribe /on/ended\n0 /post/{a,b}\n0 /post shot as p volume -20 pitch -12",
         .seconds = 0.7);
-    assert_said(take, "/on/ended", "p shot finished");
-    assert_near(time_of(take, "/on/ended", 0), 0.6, 0.006);
+    assert_sent(result, "/on/ended", "p shot finished");
+    assert_near(time_of(result, "/on/ended", 0), 0.6, 0.006);
 }
 
 /* The end of a take in which the play was virtual for a while, against one in which it never was.
@@ -103,11 +104,11 @@ static double error_on_return(const char *node, const char *away, const char *ba
                                   "events: {a: %s, loud: {clip: dc.wav, loop: true, volume: 6}}",
                                   node);
     const char *start = "0 /post a as p position 0 0 1\n0.2 /play/p/pitch 2.5 0.2";
-    const struct take *stayed = perform(one_voice, start, .seconds = 0.8);
-    const struct take *left =
-        perform(one_voice, textf("%s\n0.1 %s\n0.3 /stat/virtual\n0.5 %s", start, away, back),
-                .seconds = 0.8);
-    assert_said(left, "/stat/virtual", "1");
+    const struct run_result *stayed = run_script(one_voice, start, .seconds = 0.8);
+    const struct run_result *left =
+        run_script(one_voice, textf("%s\n0.1 %s\n0.3 /stat/virtual\n0.5 %s", start, away, back),
+                   .seconds = 0.8);
+    assert_sent(left, "/stat/virtual", "1");
     double most = 0;
     for (size_t frame = 33600; frame < left->frames; frame++)
         most = fmax(most, fabs(sample_at(left, LEFT, frame) - sample_at(stayed, LEFT, frame)));
@@ -150,16 +151,16 @@ TEST(silent_plays_take_no_real_voice)
 
 TEST(the_pool_is_never_overdrawn_and_all_of_it_comes_back)
 {
-    struct draft script = {0};
+    struct text_buffer script = {0};
     for (int i = 0; i < 40; i++)
-        draft_add(&script, "%g /post/%s\n", i * 0.002, i % 3 ? "a" : "pair");
-    draft_add(&script, "0.2 /stat/{real,free}\n0.3 /stop\n0.4 /stat/{free,plays}");
-    const struct take *take = perform(project, script.text, .seconds = 0.5);
-    assert_near(answer(take, "/stat/real", 0), 1.5, 0.5);
-    assert_near(answer(take, "/stat/free", 0), 0.5, 0.5);
-    assert_near(answer(take, "/stat/free", 1), 10, 0);
-    assert_said(take, "/stat/plays", "0");
-    assert_silent(take, 0.35, 0.5);
+        buffer_printf(&script, "%g /post/%s\n", i * 0.002, i % 3 ? "a" : "pair");
+    buffer_printf(&script, "0.2 /stat/{real,free}\n0.3 /stop\n0.4 /stat/{free,plays}");
+    const struct run_result *result = run_script(project, script.text, .seconds = 0.5);
+    assert_near(first_argument(result, "/stat/real", 0), 1.5, 0.5);
+    assert_near(first_argument(result, "/stat/free", 0), 0.5, 0.5);
+    assert_near(first_argument(result, "/stat/free", 1), 10, 0);
+    assert_sent(result, "/stat/plays", "0");
+    assert_silent(result, 0.35, 0.5);
 }
 
 TEST(a_join_between_resampled_clips_on_a_timeline_takes_one_voice)
@@ -168,13 +169,13 @@ TEST(a_join_between_resampled_clips_on_a_timeline_takes_one_voice)
         "timeline: [dc_100ms_44100hz.wav, {clip: dc_100ms_44100hz.wav, at: 0.1}]",
         "timeline: dc_100ms_96000hz.wav", "timeline: dc_100ms.wav, pitch: 0.5"};
     for (size_t i = 0; i < COUNT_OF(timelines); i++) {
-        const struct take *take = perform(
+        const struct run_result *result = run_script(
             textf(
                 "buses: {one: {voices: 1}}\nevents: {a: {bus: one, %s, loops: {from: 0, to: %g}}}",
                 timelines[i], i == 0 ? 0.2 : 0.1),
             "0 /post/a", .seconds = 0.5);
-        assert_below(steepest_step(take, 0.01, 0.5), 1e-3);
-        assert_near(gain_at(take, 0.205), 1, 1e-3);
+        assert_below(steepest_step(result, 0.01, 0.5), 1e-3);
+        assert_near(gain_at(result, 0.205), 1, 1e-3);
     }
 }
 

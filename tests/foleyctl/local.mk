@@ -4,7 +4,7 @@ EXTRA_tests_foleyctl_test_exchanges_DEPENDENCIES = foleyctl$(EXEEXT)
 
 check_PROGRAMS += tests/foleyctl/test_commands
 tests_foleyctl_test_commands_SOURCES = tests/foleyctl/test_commands.c $(PROGRAM_TEST_RIG)
-tests_foleyctl_test_commands_LDADD = $(STUDIO_LIBS)
+tests_foleyctl_test_commands_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_foleyctl_test_commands_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEEXT)
 
 check_PROGRAMS += tests/foleyctl/test_view

@@ -9,9 +9,9 @@
 
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 static const char *project(void)
 {
@@ -57,7 +57,7 @@ static const char *spacing_of_ticks(void)
         play("0.31 /post/tick\n0 /post/tick\n0.001 /post/tick\n0.0123 /post/tick\n0.4 /quit"), 0);
     assert_int_equal(process_wait(daemon, PATIENCE), 0);
     char *rest = NULL;
-    long first = strtol(onsets(take_from_file(scratch_path("take.wav"))), &rest, 10);
+    long first = strtol(onsets(result_from_file(scratch_path("take.wav"))), &rest, 10);
     const char *spacing = "0";
     while (*rest)
         spacing = textf("%s %ld", spacing, strtol(rest, &rest, 10) - first);
@@ -87,13 +87,13 @@ TEST(play_prints_replies_up_to_the_last_and_fails_on_an_error)
 
 TEST(play_names_what_it_cannot_send)
 {
-    static struct draft script;
+    static struct text_buffer script;
     pid_t daemon = start();
     assert_int_equal(play("0 /post/hum\nsoon /stop"), 1);
     assert_contains(complained(), "script.txt:2:1: ");
     assert_int_equal(daemon_query("/stat/plays"), 0);
 
-    draft_add(&script, "0 /post/hum\n0 /define \"%70000s\"\n0 /post/hum\n", "");
+    buffer_printf(&script, "0 /post/hum\n0 /define \"%70000s\"\n0 /post/hum\n", "");
     assert_int_equal(play(script.text), 1);
     assert_contains(complained(), "/define at 0 s is too long");
     assert_int_equal(daemon_query("/stat/plays"), 2);
@@ -105,11 +105,11 @@ TEST(play_names_what_it_cannot_send)
 
 TEST(a_bundle_of_many_datagrams_arrives_whole_and_top_counts_it)
 {
-    static struct draft script;
+    static struct text_buffer script;
     start();
     for (int i = 0; i < 3000; i++)
-        draft_add(&script, "0 /post hum volume -40 pitch 0 pan 0 lowpass 20000 highpass 20\n");
-    draft_add(&script, "0 /post hum as star\n0 /play/~7/paused 1\n0.3 /stat/plays\n");
+        buffer_printf(&script, "0 /post hum volume -40 pitch 0 pan 0 lowpass 20000 highpass 20\n");
+    buffer_printf(&script, "0 /post hum as star\n0 /play/~7/paused 1\n0.3 /stat/plays\n");
     assert_int_equal(play(script.text), 0);
     assert_contains(printed(), "/stat/plays 3001\n");
 

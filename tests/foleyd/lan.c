@@ -10,7 +10,7 @@
 #include "foleyd/programs.h"
 #include "support/process.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define INSIDE "--inside"
 #define ADD_CABLE "ip link add name near type veth peer name far"

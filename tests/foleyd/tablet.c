@@ -144,49 +144,49 @@ struct element *widget_at(const char *address, const char *argument, int index)
 
 /* Receiving */
 
-static void receive(struct element *node, const struct remark *remark)
+static void receive(struct element *node, const struct sent_message *sent)
 {
     const struct element *message = child(child(node, "messages"), "osc");
-    if (!is_at(message, remark->address) || !says(message, "receive", "1"))
+    if (!is_at(message, sent->address) || !says(message, "receive", "1"))
         return;
     size_t index = 0;
     EACH_CHILD(partial, child(message, "arguments")) {
-        assert_true(index < strlen(remark->types));
-        bool is_text = remark->types[index] == 's';
+        assert_true(index < strlen(sent->types));
+        bool is_text = sent->types[index] == 's';
         if (says(partial, "type", "VALUE")) {
             assert_int_equal(says(partial, "conversion", "STRING"), is_text);
-            value_of(node)->text =
-                kept(is_text ? remark->words : textf("%f", remark->numbers[index]));
+            value_of(node)->text = kept(is_text ? sent->words : textf("%f", sent->numbers[index]));
         }
         index++;
     }
-    assert_int_equal(index, strlen(remark->types));
+    assert_int_equal(index, strlen(sent->types));
 }
 
-void tablet_listen(struct desk *desk, double seconds)
+void tablet_listen(struct harness *harness, double seconds)
 {
-    desk_run_to(desk, (double)desk->frame / desk->options.rate + seconds);
-    for (; remarks_heard < desk->take->remark_count; remarks_heard++) {
-        const struct remark *remark = &desk->take->remarks[remarks_heard];
-        if (strcmp(remark->address, "/error") == 0)
-            fail_msg("/error %s", remark->words);
-        for (struct element *node = document.next_node; node && remark->client == TABLET_RECEIVER;
+    harness_run_to(harness, (double)harness->frame / harness->options.rate + seconds);
+    for (; remarks_heard < harness->result->sent_count; remarks_heard++) {
+        const struct sent_message *sent = &harness->result->sent[remarks_heard];
+        if (strcmp(sent->address, "/error") == 0)
+            fail_msg("/error %s", sent->words);
+        for (struct element *node = document.next_node; node && sent->client == TABLET_RECEIVER;
              node = node->next_node)
-            receive(node, remark);
+            receive(node, sent);
     }
 }
 
 /* Sending */
 
-static void send_osc(struct desk *desk, const struct element *message, double x)
+static void send_osc(struct harness *harness, const struct element *message, double x)
 {
     const struct element *partial = child(message, "arguments")->first;
     const char *text = child(partial, "value")->text;
     struct osc_argument argument = says(partial, "type", "VALUE") ? osc_float(x) : osc_text(text);
     const char *address = child(child(message, "path")->first, "value")->text;
     char bytes[1024];
-    desk_send(desk, TABLET, bytes,
-              osc_encode(&(struct osc_message){address, &argument, 1}, bytes, sizeof bytes));
+    harness_send_bytes(
+        harness, TABLET, bytes,
+        osc_encode(&(struct osc_message){address, &argument, 1}, bytes, sizeof bytes));
 }
 
 static void send_local(const struct element *message)
@@ -197,7 +197,7 @@ static void send_local(const struct element *message)
     }
 }
 
-void tablet_move(struct desk *desk, struct element *node, double x)
+void tablet_move(struct harness *harness, struct element *node, double x)
 {
     bool rises = x > strtod(shown(node), NULL);
     value_of(node)->text = kept(textf("%f", x));
@@ -207,13 +207,13 @@ void tablet_move(struct desk *desk, struct element *node, double x)
         if (strcmp(message->tag, "local") == 0)
             send_local(message);
         else if (says(message, "send", "1"))
-            send_osc(desk, message, x);
+            send_osc(harness, message, x);
     }
-    tablet_listen(desk, 0.08);
+    tablet_listen(harness, 0.08);
 }
 
-void tablet_tap(struct desk *desk, struct element *node)
+void tablet_tap(struct harness *harness, struct element *node)
 {
-    tablet_move(desk, node, 1);
-    tablet_move(desk, node, 0);
+    tablet_move(harness, node, 1);
+    tablet_move(harness, node, 0);
 }

@@ -1,7 +1,7 @@
 /* Stands in for TouchOSC: reads a layout, and sends and receives as its messages say. */
 #pragma once
 
-#include "support/desk.h"
+#include "support/harness.h"
 
 /* The clients that it sends as, and that it listens as. */
 enum { TABLET = 50000, TABLET_RECEIVER = 9000 };
@@ -27,7 +27,7 @@ const char *shown(const struct element *node);
  * NULL; or NULL. */
 struct element *widget_at(const char *address, const char *argument, int index);
 
-/* Moves a fader or sets a button, and takes in all that the desk sends back. */
-void tablet_move(struct desk *desk, struct element *node, double x);
-void tablet_tap(struct desk *desk, struct element *node);
-void tablet_listen(struct desk *desk, double seconds);
+/* Moves a fader or sets a button, and takes in all that the harness sends back. */
+void tablet_move(struct harness *harness, struct element *node, double x);
+void tablet_tap(struct harness *harness, struct element *node);
+void tablet_listen(struct harness *harness, double seconds);

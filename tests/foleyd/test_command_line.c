@@ -3,9 +3,9 @@
 
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"
-#include "support/studio.h"
 
 static const char project[] =
     "parameters: {x: {}}\n"
@@ -23,9 +23,9 @@ static int render(const char *script, const char *option, const char *other)
                             scratch_path("out.wav"), option, other));
 }
 
-static const struct take *rendered(void)
+static const struct run_result *rendered(void)
 {
-    return take_from_file(scratch_path("out.wav"));
+    return result_from_file(scratch_path("out.wav"));
 }
 
 TEST(help_and_version_go_to_standard_output)
@@ -87,7 +87,7 @@ TEST(render_writes_float_wav_of_the_length_asked_for)
     assert_int_equal(info.format & SF_FORMAT_SUBMASK, SF_FORMAT_FLOAT);
     assert_int_equal(info.frames, 28805);
     assert_same_sound(rendered(),
-                      perform(project, "0.25 /post/beep", .seconds = 0.6001, .channels = 4));
+                      run_script(project, "0.25 /post/beep", .seconds = 0.6001, .channels = 4));
 
     assert_int_equal(render("0 /post/beep", "--seconds=0", "--rate=44100"), 0);
     assert_int_equal(rendered()->frames, 0);
@@ -160,9 +160,9 @@ TEST(the_demo_has_no_mistakes_and_its_scripts_give_the_same_bytes_twice)
             assert_string_equal(complained(), "");
         }
         assert_int_equal(run(WORDS("cmp", scratch_path("out.wav"), scratch_path("again.wav"))), 0);
-        const struct take *take = rendered();
-        assert_near(decibels(peak(take, 0, duration(take)) * CLIP_PEAK), -11, 10.001);
-        assert_below(end_of_sound(take), take->frames);
+        const struct run_result *result = rendered();
+        assert_near(decibels(peak(result, 0, duration(result)) * CLIP_PEAK), -11, 10.001);
+        assert_below(end_of_sound(result), result->frames);
     }
 }
 
@@ -178,7 +178,7 @@ TEST(the_decoder_s_own_remarks_stay_out_of_the_log)
                               scratch_path("cut/a.mp3")));
 }
 
-static const struct take *drawn_with(const char *settings, const char *option)
+static const struct run_result *drawn_with(const char *settings, const char *option)
 {
     const char *text =
         textf("{settings: {%s}, events: {a: {clip: dc_10ms.wav, volume: [-40, 0]}}}", settings);
@@ -191,7 +191,7 @@ static const struct take *drawn_with(const char *settings, const char *option)
 
 TEST(the_seed_option_beats_the_project_s_and_a_render_defaults_to_1)
 {
-    const struct take *one = drawn_with("", NULL), *seven = drawn_with("seed: 7", NULL);
+    const struct run_result *one = drawn_with("", NULL), *seven = drawn_with("seed: 7", NULL);
     assert_true(difference(one, seven) > 0);
     assert_same_sound(one, drawn_with("seed: 7", "--seed=1"));
     assert_same_sound(seven, drawn_with("", "--seed=7"));

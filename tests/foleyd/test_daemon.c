@@ -7,9 +7,9 @@
 
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"
-#include "support/studio.h"
 
 #define GAME_SOUNDS "/usr/share/games/minetest/games/minetest_game/mods/default/sounds"
 
@@ -27,9 +27,9 @@ static pid_t start_recording(void)
     return daemon_start(WORDS(project(), "--device", "null", "--record", scratch_path("take.wav")));
 }
 
-static const struct take *recording(void)
+static const struct run_result *recording(void)
 {
-    return take_from_file(scratch_path("take.wav"));
+    return result_from_file(scratch_path("take.wav"));
 }
 
 static void paste_the_greeting(void)
@@ -60,12 +60,13 @@ TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly)
     daemon_play_for(0.15);
     daemon_quit(daemon);
 
-    const struct take *take = recording();
-    const struct take *clip = take_from_file(scratch_path("noise_100ms_2ch.wav"));
-    size_t start = end_of_sound(take) - clip->frames;
-    assert_string_equal(onsets(take), textf("%zu", start));
+    const struct run_result *result = recording();
+    const struct run_result *clip = result_from_file(scratch_path("noise_100ms_2ch.wav"));
+    size_t start = end_of_sound(result) - clip->frames;
+    assert_string_equal(onsets(result), textf("%zu", start));
     assert_int_equal(start % 256, 0);
-    assert_memory_equal(take->samples + 2 * start, clip->samples, 2 * clip->frames * sizeof(float));
+    assert_memory_equal(result->samples + 2 * start, clip->samples,
+                        2 * clip->frames * sizeof(float));
 }
 
 TEST(saving_the_project_or_a_file_that_a_definition_includes_reloads)
@@ -123,10 +124,10 @@ TEST(a_signal_finishes_the_recording_and_exits_0)
         double played = daemon_query("/stat/time");
         process_signal(daemon, signals[i]);
         assert_int_equal(process_wait(daemon, PATIENCE), 0);
-        const struct take *take = recording();
-        assert_below(played - 0.003, duration(take));
-        assert_near(tone_level(take, 1000, played - 0.2, played - 0.01), 0, 0.01);
-        assert_below(residue(take, played - 0.2, played - 0.01), -80);
+        const struct run_result *result = recording();
+        assert_below(played - 0.003, duration(result));
+        assert_near(tone_level(result, 1000, played - 0.2, played - 0.01), 0, 0.01);
+        assert_below(residue(result, played - 0.2, played - 0.01), -80);
     }
 }
 
@@ -169,7 +170,7 @@ TEST(it_answers_on_the_ipv6_loopback_too)
 
 /* How alike a sound is to the best-matching stretch of what was heard on the left: 1 if the same.
  */
-static double best_likeness(const struct take *sound, size_t frames, const float *heard,
+static double best_likeness(const struct run_result *sound, size_t frames, const float *heard,
                             size_t heard_frames)
 {
     size_t loudest = 0;
@@ -197,7 +198,7 @@ TEST(a_game_s_sounds_posted_with_oscsend_are_heard_on_the_sound_server)
         run_foleyd(WORDS("render", GAME_SOUNDS, scratch_text("script.txt", textf("0 %s", address)),
                          "-o", scratch_path("wanted.wav"), "--seconds", "2")),
         0);
-    const struct take *wanted = take_from_file(scratch_path("wanted.wav"));
+    const struct run_result *wanted = result_from_file(scratch_path("wanted.wav"));
 
     sound_server_start();
     pid_t daemon = daemon_start(WORDS(GAME_SOUNDS));
@@ -216,7 +217,7 @@ TEST(a_game_s_sounds_posted_with_oscsend_are_heard_on_the_sound_server)
                          0);
         size_t frames = 0;
         float *heard =
-            sound_server_overhear(0.6 + (double)end_of_sound(wanted) / wanted->rate, &frames);
+            sound_server_record(0.6 + (double)end_of_sound(wanted) / wanted->rate, &frames);
         likeness = best_likeness(wanted, 2400, heard, frames);
         free(heard);
     }

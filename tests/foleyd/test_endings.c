@@ -10,8 +10,8 @@
 
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 /* It takes under two seconds, and what is stuck here stays so for 45. */
 #define SOON 15.0
@@ -33,7 +33,7 @@ static pid_t start_humming(const char *capture)
 
 static void assert_hum(const char *name, double from, double to)
 {
-    assert_near(tone_level(take_from_file(scratch_path(name)), 1000, from, to), 0, 0.01);
+    assert_near(tone_level(result_from_file(scratch_path(name)), 1000, from, to), 0, 0.01);
 }
 
 /* Both in the recording and in a render of the capture. */
@@ -126,7 +126,7 @@ TEST(a_full_disk_stops_the_files_but_not_the_sound)
     pid_t daemon = start_humming("take.txt");
     double played = daemon_play_for(0.15);
     assert_eventually(strstr(process_output(scratch_path("take.txt")), "hum"));
-    assert_eventually(duration(take_from_file(scratch_path("take.wav"))) > played);
+    assert_eventually(duration(result_from_file(scratch_path("take.wav"))) > played);
     /* Room for the log alone. */
     assert_int_equal(prlimit(daemon, RLIMIT_FSIZE, &(struct rlimit){2000, 2000}, NULL), 0);
     flood(150);

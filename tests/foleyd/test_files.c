@@ -5,8 +5,8 @@
 
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 #define PROJECT "include: part.yaml\nevents: {hum: {clip: tone500.wav, loop: true}}\n"
 
@@ -85,7 +85,7 @@ TEST(a_render_replaces_a_wav_through_a_link_and_keeps_its_permissions)
     assert_int_equal(symlink("tone700.wav", "latest.wav"), 0);
     assert_int_equal(chmod("tone700.wav", 0640), 0);
     assert_int_equal(run_foleyd(WORDS(RENDER(".", "latest.wav"))), 0);
-    assert_near(tone_level(take_from_file("tone700.wav"), 500, 0.1, 0.4), 0, 0.01);
+    assert_near(tone_level(result_from_file("tone700.wav"), 500, 0.1, 0.4), 0, 0.01);
     struct stat status;
     assert_true(lstat("latest.wav", &status) == 0 && S_ISLNK(status.st_mode));
     assert_true(stat("latest.wav", &status) == 0 && (status.st_mode & 0777) == 0640);
@@ -102,18 +102,18 @@ TEST(among_a_folder_s_sounds_only_foleyd_s_own_make_way)
     assert_refused(WORDS(RENDER("sounds", "sounds/hum.wav")), "the project reads it");
     assert_refused(WORDS("layout", "sounds", "-o", "sounds/foley.yaml"), "the project reads it");
     take("sounds", "sounds/mix.wav", "/dev/null");
-    assert_near(duration(take_from_file("sounds/mix.1.wav")), 0.5, 0);
+    assert_near(duration(result_from_file("sounds/mix.1.wav")), 0.5, 0);
 }
 
 TEST(a_layout_replaces_only_a_layout_and_may_go_to_a_pipe)
 {
     enter_project();
     for (int i = 0; i < 2; i++)
-        assert_int_equal(run_foleyd(WORDS("layout", ".", "-o", "desk.tosc")), 0);
+        assert_int_equal(run_foleyd(WORDS("layout", ".", "-o", "harness.tosc")), 0);
     assert_refused(WORDS("layout", ".", "-o", "tone700.wav"), "it is not a TouchOSC layout");
-    assert_int_equal(
-        run(WORDS("sh", "-c", "\"$0\" layout . -o /dev/stdout | cmp - desk.tosc", built("foleyd"))),
-        0);
+    assert_int_equal(run(WORDS("sh", "-c", "\"$0\" layout . -o /dev/stdout | cmp - harness.tosc",
+                               built("foleyd"))),
+                     0);
     assert_int_equal(mkfifo("pipe", 0600), 0);
     assert_refused(WORDS(RENDER(".", "pipe")), "cannot go to a pipe");
 }
@@ -121,9 +121,9 @@ TEST(a_layout_replaces_only_a_layout_and_may_go_to_a_pipe)
 TEST(a_render_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else)
 {
     enter_project();
-    static struct draft script;
+    static struct text_buffer script;
     for (int i = 0; i < 10000; i++)
-        draft_add(&script, "%d /stat/version\n", i);
+        buffer_printf(&script, "%d /stat/version\n", i);
     scratch_text("long.txt", script.text);
     const char *before = fingerprint();
     const char *limited = "ulimit -f 16; exec \"$0\" render . cue.txt -o tone700.wav";
@@ -156,7 +156,7 @@ TEST(an_earlier_take_gets_the_first_free_number_unless_the_start_fails)
     scratch_text("take.txt", "");
     take(".", "take.wav", "take.txt");
     assert_int_equal(scratch_count("take.*.txt"), 0); /* An empty file is no take. */
-    const struct take *first = take_from_file("take.wav");
+    const struct run_result *first = result_from_file("take.wav");
     assert_true(peak(first, 0, duration(first)) > 0.5);
 
     choose_port();
@@ -169,7 +169,7 @@ TEST(an_earlier_take_gets_the_first_free_number_unless_the_start_fails)
 
     take(".", "take.wav", "take.txt");
     assert_contains(daemon_log(), "take.2.wav");
-    assert_same_sound(first, take_from_file("take.2.wav"));
+    assert_same_sound(first, result_from_file("take.2.wav"));
     assert_contains(process_output("take.1.txt"), "/post/hum");
     assert_string_equal(process_output("take.1.wav"), "someone else's");
 }

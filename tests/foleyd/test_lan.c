@@ -9,10 +9,10 @@
 #include "osc/message.h"
 #include "support/process.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define DAEMON "192.0.2.1"
-#define GUEST "192.0.2.10"
+#define UNTRUSTED_CLIENT "192.0.2.10"
 #define TRUSTED "192.0.2.20"
 #define SURFACE "192.0.2.30"
 #define STRANGER "192.0.2.200"
@@ -89,7 +89,7 @@ static void assert_trusted(int peer, pid_t daemon)
 TEST(by_default_the_lan_finds_no_port)
 {
     daemon_start(WORDS("--device=null", "--allow=192.0.2.0/24"));
-    int guest = udp_from(GUEST, DAEMON);
+    int guest = udp_from(UNTRUSTED_CLIENT, DAEMON);
     say(guest, "/sync", NULL);
     assert_true(recv(guest, &(char){0}, 1, 0) < 0);
     assert_int_equal(errno, ECONNREFUSED);
@@ -99,14 +99,16 @@ TEST(listening_beyond_loopback_needs_an_allowed_network_and_an_own_address)
 {
     assert_int_equal(run_foleyd(WORDS("--device=null", "--listen", DAEMON)), 2);
     assert_contains(complained(), DAEMON " needs --allow");
-    assert_int_equal(run_foleyd(WORDS("--device=null", "--listen", GUEST, "--allow", GUEST)), 1);
-    assert_contains(complained(), "port 17770 of " GUEST);
+    assert_int_equal(run_foleyd(WORDS("--device=null", "--listen", UNTRUSTED_CLIENT, "--allow",
+                                      UNTRUSTED_CLIENT)),
+                     1);
+    assert_contains(complained(), "port 17770 of " UNTRUSTED_CLIENT);
 }
 
 TEST(over_udp_a_stranger_is_ignored_a_guest_mixes_and_the_trusted_rule)
 {
     pid_t daemon = daemon_start(WORDS(OPEN_TO_LAN));
-    static const char *const pairs[][3] = {{STRANGER, GUEST, DAEMON},
+    static const char *const pairs[][3] = {{STRANGER, UNTRUSTED_CLIENT, DAEMON},
                                            {"2001:db8::200", "2001:db8::10", "2001:db8::1"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         int stranger = udp_from(pairs[i][0], pairs[i][2]);
@@ -124,7 +126,8 @@ TEST(replies_come_from_the_address_that_was_written_to)
 {
     daemon_start(WORDS(OPEN_TO_LAN));
     for (int last = 1; last <= 2; last++) {
-        assert_contains(ask(udp_from(GUEST, textf("192.0.2.%d", last)), "/sync"), "/synced");
+        assert_contains(ask(udp_from(UNTRUSTED_CLIENT, textf("192.0.2.%d", last)), "/sync"),
+                        "/synced");
         assert_contains(ask(udp_from("2001:db8::10", textf("2001:db8::%d", last)), "/sync"),
                         "/synced");
     }
@@ -144,9 +147,9 @@ TEST(a_surface_hears_what_others_set_but_not_what_it_set)
     int surface = lan_socket(SOCK_DGRAM, SURFACE, NULL, "9000");
     daemon_start(WORDS(OPEN_TO_LAN, textf("--feedback=%s:9000/emitter/*/volume", SURFACE)));
     set_volume(udp_from(SURFACE, DAEMON), "/emitter/own/volume");
-    set_volume(udp_from(GUEST, DAEMON), "/emitter/first/volume");
+    set_volume(udp_from(UNTRUSTED_CLIENT, DAEMON), "/emitter/first/volume");
     assert_null(strstr(feedback_until(surface, "/first/"), "/own/"));
-    set_volume(udp_from(GUEST, DAEMON), "/emitter/second/volume");
+    set_volume(udp_from(UNTRUSTED_CLIENT, DAEMON), "/emitter/second/volume");
     assert_null(strstr(feedback_until(surface, "/second/"), "/own/"));
     close(surface);
 }
@@ -186,8 +189,8 @@ TEST(http_and_websockets_follow_the_same_lists)
     pid_t daemon = daemon_start(WORDS(OPEN_TO_LAN, "--http", HTTP_PORT));
     assert_string_equal(hear(request(STRANGER, "/?HOST_INFO", "")), "");
     assert_string_equal(hear(request(STRANGER, "/", UPGRADE)), "");
-    assert_contains(hear(request(GUEST, "/?HOST_INFO", "")), " 200 ");
-    assert_guest(websocket_from(GUEST));
+    assert_contains(hear(request(UNTRUSTED_CLIENT, "/?HOST_INFO", "")), " 200 ");
+    assert_guest(websocket_from(UNTRUSTED_CLIENT));
     assert_trusted(websocket_from(TRUSTED), daemon);
 }
 #endif

@@ -34,12 +34,12 @@ static const char project[] =
     "  hum: {clip: tone1000.wav, loop: true, bus: sfx}\n"
     "  ui/it's \"<é>\" & co: {clip: tone1000.wav, volume: -20}\n";
 
-static struct desk *desk;
+static struct harness *harness;
 
 static struct element *open_layout_of(const char *text)
 {
-    desk = desk_open(text, .rate = 48000);
-    assert_true(layout_write(desk->model, scratch_path("out.tosc")));
+    harness = harness_open(text, .rate = 48000);
+    assert_true(layout_write(harness->model, scratch_path("out.tosc")));
     return tablet_open(scratch_path("out.tosc"));
 }
 
@@ -66,23 +66,23 @@ static bool is_touchable(const struct element *node)
 /* As --feedback does. */
 static void send_feedback_to(struct client surface)
 {
-    assert_null(control_add_feedback(desk->core.control, &surface, "/fader//*"));
-    assert_null(control_add_feedback(desk->core.control, &surface, "/fader/bus/*/meter"));
-    tablet_listen(desk, 0.1);
+    assert_null(control_add_feedback(harness->core.control, &surface, "/fader//*"));
+    assert_null(control_add_feedback(harness->core.control, &surface, "/fader/bus/*/meter"));
+    tablet_listen(harness, 0.1);
 }
 
 /* What the game is told when it asks. */
 static double true_position(const char *address)
 {
-    const char *reply = desk_ask(desk, GAME, textf("\"%s\"", address));
+    const char *reply = harness_ask(harness, GAME, textf("\"%s\"", address));
     assert_contains(reply, address);
     return strtod(reply + strlen(address), NULL);
 }
 
 static void game_says(const char *line)
 {
-    desk_say(desk, GAME, line);
-    tablet_listen(desk, 0.15);
+    harness_send(harness, GAME, line);
+    tablet_listen(harness, 0.15);
 }
 
 TEST(widgets_start_where_the_project_puts_them)
@@ -110,11 +110,11 @@ TEST(every_widget_is_taken_and_each_fader_reads_back)
     int faders = 0, buttons = 0;
     EACH_NODE(node, open_layout_of(project)) {
         if (is_touchable(node) && is(node, "FADER")) {
-            tablet_move(desk, node, 0.5);
+            tablet_move(harness, node, 0.5);
             assert_near(true_position(property(node, "name")->text), 0.5, 1e-4);
             faders++;
         } else if (is_touchable(node)) {
-            tablet_tap(desk, node);
+            tablet_tap(harness, node);
             buttons++;
         }
     }
@@ -125,19 +125,19 @@ TEST(every_widget_is_taken_and_each_fader_reads_back)
 TEST(buttons_do_what_they_say)
 {
     open_layout_of(project);
-    tablet_tap(desk, at("/post/hum"));
-    tablet_tap(desk, at("/post/ui/it's \"<é>\" & co"));
-    assert_string_equal(desk_ask(desk, GAME, "/stat/plays"), "/stat/plays 2");
-    tablet_tap(desk, at("/stop/hum"));
-    assert_string_equal(desk_ask(desk, GAME, "/stat/plays"), "/stat/plays 1");
-    tablet_move(desk, at("/fader/bus/R&B <live>/solo"), 1);
-    assert_contains(desk_ask(desk, GAME, "\"/bus/R&B <live>/solo\""), "solo 1");
-    tablet_move(desk, at("/fader/mix/talk/active"), 1);
-    assert_string_equal(desk_ask(desk, GAME, "/mix/talk/active"), "/mix/talk/active 1");
+    tablet_tap(harness, at("/post/hum"));
+    tablet_tap(harness, at("/post/ui/it's \"<é>\" & co"));
+    assert_string_equal(harness_ask(harness, GAME, "/stat/plays"), "/stat/plays 2");
+    tablet_tap(harness, at("/stop/hum"));
+    assert_string_equal(harness_ask(harness, GAME, "/stat/plays"), "/stat/plays 1");
+    tablet_move(harness, at("/fader/bus/R&B <live>/solo"), 1);
+    assert_contains(harness_ask(harness, GAME, "\"/bus/R&B <live>/solo\""), "solo 1");
+    tablet_move(harness, at("/fader/mix/talk/active"), 1);
+    assert_string_equal(harness_ask(harness, GAME, "/mix/talk/active"), "/mix/talk/active 1");
 
-    tablet_tap(desk, widget_at("/fader/selector/mood", "<b>&amp;", 0));
-    tablet_tap(desk, widget_at("/fader/selector/floor", "0", 0));
-    assert_string_equal(desk_ask(desk, GAME, "/selector/floor"), "/selector/floor 0");
+    tablet_tap(harness, widget_at("/fader/selector/mood", "<b>&amp;", 0));
+    tablet_tap(harness, widget_at("/fader/selector/floor", "0", 0));
+    assert_string_equal(harness_ask(harness, GAME, "/selector/floor"), "/selector/floor 0");
     assert_string_equal(shown(at("/fader/selector/floor")), "0");
     assert_string_equal(shown(at("/fader/selector/mood")), "<b>&amp;");
 }
@@ -172,21 +172,21 @@ TEST(refresh_brings_every_value_to_a_layout_that_is_opened_late)
     open_layout_of(project);
     send_feedback_to((struct client){.port = TABLET_RECEIVER});
     send_feedback_to((struct client){.host = {1}, .port = OTHER_TABLET});
-    desk_say(desk, SUBSCRIBER, "/subscribe /bus/sfx/volume");
+    harness_send(harness, SUBSCRIBER, "/subscribe /bus/sfx/volume");
     change_one_of_each();
 
-    desk->take = take_create(desk->options.rate, desk->options.channels);
+    harness->result = result_create(harness->options.rate, harness->options.channels);
     tablet_open(scratch_path("out.tosc"));
-    tablet_listen(desk, 0.1);
+    tablet_listen(harness, 0.1);
     assert_near(position(at("/fader/param/car/rpm")), 0.1, 1e-6);
-    tablet_tap(desk, at("/refresh"));
+    tablet_tap(harness, at("/refresh"));
     assert_changes_are_shown();
-    assert_said(desk->take, "/fader/param/car/rpm", "0.75"); /* once, and to nobody else */
-    assert_said(desk->take, "/bus/sfx/volume", "");
+    assert_sent(harness->result, "/fader/param/car/rpm", "0.75"); /* once, and to nobody else */
+    assert_sent(harness->result, "/bus/sfx/volume", "");
 
-    desk_say(desk, SUBSCRIBER, "/refresh");
-    tablet_listen(desk, 0.1);
-    assert_said(desk->take, "/bus/sfx/volume", "-24");
+    harness_send(harness, SUBSCRIBER, "/refresh");
+    tablet_listen(harness, 0.1);
+    assert_sent(harness->result, "/bus/sfx/volume", "-24");
 }
 
 TEST(changes_land_on_the_widgets)
@@ -195,11 +195,11 @@ TEST(changes_land_on_the_widgets)
     send_feedback_to((struct client){.port = TABLET_RECEIVER});
     change_one_of_each();
     assert_changes_are_shown();
-    tablet_tap(desk, at("/clear/param/car/rpm"));
+    tablet_tap(harness, at("/clear/param/car/rpm"));
     assert_near(position(at("/fader/param/car/rpm")), 0.1, 1e-6);
-    tablet_tap(desk, at("/clear/control/fx/murk"));
+    tablet_tap(harness, at("/clear/control/fx/murk"));
     assert_near(position(at("/fader/control/fx/murk")), 1, 1e-6);
-    tablet_tap(desk, at("/mix/options/reset"));
+    tablet_tap(harness, at("/mix/options/reset"));
     assert_near(position(at("/fader/mix/options/stage/wet")), 0.2, 1e-6);
 }
 
@@ -208,10 +208,10 @@ TEST(meters_show_the_peak_and_the_rms)
     open_layout_of(project);
     send_feedback_to((struct client){.port = TABLET_RECEIVER});
     game_says("/post/hum");
-    tablet_listen(desk, 0.2);
+    tablet_listen(harness, 0.2);
     double peak_bar = position(widget_at("/fader/bus/master/meter", NULL, 0));
     double rms_bar = position(widget_at("/fader/bus/master/meter", NULL, 1));
-    assert_near(peak_bar * peak_bar, CLIP_PEAK * peak(desk->take, 0.3, 0.4), 1e-3);
+    assert_near(peak_bar * peak_bar, CLIP_PEAK * peak(harness->result, 0.3, 0.4), 1e-3);
     assert_near(40 * log10(peak_bar / rms_bar), 3.01, 0.05);
     assert_near(position(at("/fader/bus/music/meter")), 0, 0);
 }
@@ -258,13 +258,13 @@ static void assert_tabs_differ(const struct element *pager)
 TEST(a_large_project_spills_over_pages_and_loses_nothing)
 {
     enum { EVENTS = 500, BUSES = 70 };
-    static struct draft text;
-    draft_add(&text, "buses:\n");
+    static struct text_buffer text;
+    buffer_printf(&text, "buses:\n");
     for (int i = 0; i < BUSES; i++)
-        draft_add(&text, "  bus%d: {}\n", i);
-    draft_add(&text, "events:\n");
+        buffer_printf(&text, "  bus%d: {}\n", i);
+    buffer_printf(&text, "events:\n");
     for (int i = EVENTS; i-- > 0;)
-        draft_add(&text, "  sounds/weapons/rifle_%03d: {clip: tone1000.wav, loop: true}\n", i);
+        buffer_printf(&text, "  sounds/weapons/rifle_%03d: {clip: tone1000.wav, loop: true}\n", i);
 
     int events = 0;
     const char *id = "";

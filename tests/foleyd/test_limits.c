@@ -8,7 +8,7 @@
 
 #include "foleyd/programs.h"
 #include "osc/packet.h"
-#include "support/desk.h"
+#include "support/harness.h"
 #include "support/process.h"
 #include "support/scratch.h"
 
@@ -111,16 +111,16 @@ static void keep(void *draft, const struct osc_message *message, uint64_t time, 
                  size_t size)
 {
     (void)time, (void)bytes, (void)size;
-    draft_add(draft, "%s", message->address);
+    buffer_printf(draft, "%s", message->address);
     for (const struct osc_argument *at = message->arguments;
          at < message->arguments + message->count; at++)
-        draft_add(draft, " %s", at->type == OSC_TEXT ? at->text : textf("%.0f", at->number));
+        buffer_printf(draft, " %s", at->type == OSC_TEXT ? at->text : textf("%.0f", at->number));
 }
 
 /* The answers to all that has been sent since this was last called. */
 static const char *answers(void)
 {
-    static struct draft draft;
+    static struct text_buffer draft;
     say("/sync");
     for (draft.length = 0;;) {
         char bytes[REPLY_MAX_BYTES];
@@ -213,9 +213,9 @@ TEST(a_long_pattern_against_long_names_is_refused_before_it_takes_long)
 {
     pid_t daemon = start_capped();
     make_emitters(4096, 127);
-    struct draft stars = {0};
+    struct text_buffer stars = {0};
     for (int i = 0; i < 200; i++)
-        draft_add(&stars, "*{,0}");
+        buffer_printf(&stars, "*{,0}");
     packet_begin_bundle(&packet, OSC_NOW);
     for (int i = 0; i < 60; i++)
         packet_add(&packet, textf("/emitter/%sx/volume 0", stars.text));

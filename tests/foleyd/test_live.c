@@ -3,8 +3,8 @@
 
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 static void play(const char *script)
 {
@@ -28,14 +28,14 @@ TEST(a_captured_session_on_the_demo_renders_to_its_recording)
     assert_eventually(strstr(daemon_log(), "lease") && daemon_query("/stat/plays") == 0);
     daemon_quit(daemon);
 
-    const struct take *live = take_from_file(scratch_path("live.wav"));
+    const struct run_result *live = result_from_file(scratch_path("live.wav"));
     assert_int_equal(
         run_foleyd(WORDS("render", built("demo"), scratch_path("capture.txt"), "-o",
                          scratch_path("replay.wav"), "--seconds", textf("%.6f", duration(live)))),
         0);
     assert_contains(process_output(scratch_path("capture.txt")), "/emitter/crashed/remove");
     assert_true(peak(live, 0, duration(live)) > 0.1);
-    assert_same_sound(live, take_from_file(scratch_path("replay.wav")));
+    assert_same_sound(live, result_from_file(scratch_path("replay.wav")));
 }
 
 /* Under a sanitizer, the daemon's exit status tells of leaks and races. */
@@ -43,23 +43,23 @@ TEST(a_tone_is_unbroken_by_a_run_of_reloads)
 {
     static const char project[] = "{buses: {a: {effects: {type: eq}}}, "
                                   "events: {hum: {clip: tone1000.wav, loop: true, bus: a}}}";
-    static struct draft script;
+    static struct text_buffer script;
     clips_make(project);
     pid_t daemon = daemon_start(WORDS(scratch_text("foley.yaml", project), "--device", "null",
                                       "--record", scratch_path("live.wav")));
-    draft_add(&script, "0 /post/hum\n");
+    buffer_printf(&script, "0 /post/hum\n");
     for (int i = 0; i < 50; i++)
-        draft_add(&script,
-                  "%g /reload\n%g /define \"buses: {b: {effects: {type: delay, name: d%d}}}\"\n",
-                  0.01 * i, 0.01 * i, i);
+        buffer_printf(
+            &script, "%g /reload\n%g /define \"buses: {b: {effects: {type: delay, name: d%d}}}\"\n",
+            0.01 * i, 0.01 * i, i);
     play(script.text);
     assert_int_equal(run_foleyctl(WORDS("/reload")), 0);
     daemon_quit(daemon);
 
-    const struct take *take = take_from_file(scratch_path("live.wav"));
-    double end = duration(take) - 0.01;
-    assert_near(tone_level(take, 1000, end - 0.4, end), 0, 0.01);
-    assert_below(residue(take, end - 0.4, end), -90);
+    const struct run_result *result = result_from_file(scratch_path("live.wav"));
+    double end = duration(result) - 0.01;
+    assert_near(tone_level(result, 1000, end - 0.4, end), 0, 0.01);
+    assert_below(residue(result, end - 0.4, end), -90);
 }
 
 TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over)
@@ -76,35 +76,36 @@ TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over)
     play("0 /post/hum\n0 /mix/m/load/0\n0.2 /mix/m/stage/duck -20\n0.3 /mix/m/save/0\n");
     daemon_quit(daemon);
 
-    const struct take *live = take_from_file(scratch_path("live.wav"));
+    const struct run_result *live = result_from_file(scratch_path("live.wav"));
     assert_contains(process_output(scratch_path("profiles/m.0.ini")), "value = -20");
     scratch_text("profiles/m.0.ini", "spoilt");
     assert_int_equal(
         run_foleyd(WORDS("render", project, scratch_path("capture.txt"), "-o",
                          scratch_path("replay.wav"), "--seconds", textf("%.6f", duration(live)))),
         0);
-    assert_same_sound(live, take_from_file(scratch_path("replay.wav")));
+    assert_same_sound(live, result_from_file(scratch_path("replay.wav")));
     assert_string_equal(process_output(scratch_path("profiles/m.0.ini")), "spoilt");
 }
 
 TEST(a_stream_plays_on_while_the_loop_is_kept_busy)
 {
-    static struct draft project, script;
-    draft_add(&project, "events:\n  music: {clip: tone500_60s.wav, stream: true, loop: true}\n");
+    static struct text_buffer project, script;
+    buffer_printf(&project,
+                  "events:\n  music: {clip: tone500_60s.wav, stream: true, loop: true}\n");
     for (int i = 0; i < 2000; i++)
-        draft_add(&project, "  line_%d: dc.wav\n", i);
+        buffer_printf(&project, "  line_%d: dc.wav\n", i);
     clips_make(project.text);
     pid_t daemon = daemon_start(WORDS(scratch_text("foley.yaml", project.text), "--device", "null",
                                       "--record", scratch_path("live.wav")));
     play("0 /post/music\n");
     double from = daemon_play_for(0.1);
     for (int i = 0; i < 1000; i++)
-        draft_add(&script, "0 /post/*z\n");
+        buffer_printf(&script, "0 /post/*z\n");
     play(script.text);
     double to = daemon_play_for(1.5);
     daemon_play_for(0.1);
     daemon_quit(daemon);
-    assert_below(residue(take_from_file(scratch_path("live.wav")), from, to), -100);
+    assert_below(residue(result_from_file(scratch_path("live.wav")), from, to), -100);
 }
 
 TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while)

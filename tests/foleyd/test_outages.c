@@ -5,9 +5,9 @@
 #include "foleyd/programs.h"
 #include "support/pipewire.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"
-#include "support/studio.h"
 
 static pid_t start_humming(void)
 {
@@ -39,9 +39,9 @@ static void assert_move_to(const char *device)
 
 static void assert_unbroken_recording(double played)
 {
-    const struct take *take = take_from_file(scratch_path("take.wav"));
-    double began = strtod(onsets(take), NULL) / take->rate;
-    assert_below(residue(take, began + 0.02, played - 0.01), -80);
+    const struct run_result *result = result_from_file(scratch_path("take.wav"));
+    double began = strtod(onsets(result), NULL) / result->rate;
+    assert_below(residue(result, began + 0.02, played - 0.01), -80);
 }
 
 static void terminate(pid_t daemon)
@@ -55,9 +55,9 @@ static void terminate(pid_t daemon)
 static bool hum_is_heard(void)
 {
     size_t frames = 0;
-    float *samples = sound_server_overhear(0.2, &frames);
-    struct take *heard = take_create(SOUND_SERVER_RATE, 2);
-    take_add_audio(heard, samples, frames);
+    float *samples = sound_server_record(0.2, &frames);
+    struct run_result *heard = result_create(SOUND_SERVER_RATE, 2);
+    result_add_audio(heard, samples, frames);
     free(samples);
     return fabs(tone_level(heard, 1000, 0.1, 0.2)) < 0.1;
 }
@@ -87,7 +87,7 @@ static bool wakes_for_a_whole_sound(void)
                         daemon_port(), "/post/blip"),
                   NULL, NULL);
     size_t frames = 0, sounding = 0;
-    float *heard = sound_server_overhear(1, &frames);
+    float *heard = sound_server_record(1, &frames);
     for (size_t i = 0; i < frames; i++)
         sounding += heard[2 * i] > CLIP_PEAK / 2;
     free(heard);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "foleyd/programs.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 #define EXAMPLE "example/example.so"
 
@@ -42,40 +42,41 @@ static const char *compile(const char *code)
     return scratch_path("own/example.so");
 }
 
-static const struct take *render(const char *project, const char *plugin, const char *script)
+static const struct run_result *render(const char *project, const char *plugin, const char *script)
 {
     succeed(WORDS(built("foleyd"), "render", project, scratch_text("script.txt", script), "-o",
                   scratch_path("out.wav"), "--seconds=2", "--plugin", plugin));
-    return take_from_file(scratch_path("out.wav"));
+    return result_from_file(scratch_path("out.wav"));
 }
 
-static const struct take *render_example(const char *script)
+static const struct run_result *render_example(const char *script)
 {
     return render(scratch_path("example/foley.yaml"), scratch_path(EXAMPLE), script);
 }
 
 TEST(the_examples_generator_wanders_smoothly_within_its_depth)
 {
-    const struct take *take = render_example("0 /generator/gusts/rate 10\n0 /post/wind\n"
-                                             "1 /generator/gusts/debug\n");
+    const struct run_result *result = render_example("0 /generator/gusts/rate 10\n0 /post/wind\n"
+                                                     "1 /generator/gusts/debug\n");
     double low = 1, high = 0;
     for (int i = 10; i < 200; i++) {
-        low = fmin(low, gain_at(take, i / 100.0));
-        high = fmax(high, gain_at(take, i / 100.0));
+        low = fmin(low, gain_at(result, i / 100.0));
+        high = fmax(high, gain_at(result, i / 100.0));
     }
     assert_near(low, 0.5, 0.1);
     assert_near(high, 0.9, 0.1);
-    assert_below(steepest_step(take, 0.1, 1.9), 0.0003);
+    assert_below(steepest_step(result, 0.1, 1.9), 0.0003);
     assert_contains(printed(), "\"steps\" ");
 }
 
 TEST(of_two_ducks_in_the_example_the_deeper_wins)
 {
-    const struct take *take = render_example("0 /generator/gusts/depth 0\n0 /post/wind\n"
-                                             "0.5 /mix/map/activate\n1 /mix/talk/activate\n");
-    assert_near(level_at(take, 0.4), 0, 0.01);
-    assert_near(level_at(take, 0.9), -6, 0.01);
-    assert_near(level_at(take, 1.4), -9, 0.01);
+    const struct run_result *result =
+        render_example("0 /generator/gusts/depth 0\n0 /post/wind\n"
+                       "0.5 /mix/map/activate\n1 /mix/talk/activate\n");
+    assert_near(level_at(result, 0.4), 0, 0.01);
+    assert_near(level_at(result, 0.9), -6, 0.01);
+    assert_near(level_at(result, 1.4), -9, 0.01);
 }
 
 TEST(the_daemon_loads_plug_ins_too)
@@ -115,16 +116,16 @@ TEST(what_is_not_a_number_goes_no_further)
                                    "events:\n"
                                    "  hum: {clip: dc.wav, loop: true,\n"
                                    "        modulate: {volume: [g, c, p], pitch: [g]}}\n");
-    const struct take *take =
+    const struct run_result *result =
         render(project, plugin,
                "0 /post/hum\n0 /control/c 5\n0.2 /modulator/g\n0.2 /modulator/c\n"
                "0.2 /norm/control/c\n0.2 /modulator/p\n0.2 /generator/g/debug\n");
-    for (size_t i = 0; i < take->frames * take->channels; i++)
-        assert_true(isfinite(take->samples[i]));
-    assert_near(gain_at(take, 0.3), 1, 0.001);
-    assert_near(gain_at(take, 0.8), 1, 0.001);
-    assert_near(gain_at(take, 1.3), 0, 0.001);
-    assert_near(gain_at(take, 1.8), 0.5, 0.001);
+    for (size_t i = 0; i < result->frames * result->channels; i++)
+        assert_true(isfinite(result->samples[i]));
+    assert_near(gain_at(result, 0.3), 1, 0.001);
+    assert_near(gain_at(result, 0.8), 1, 0.001);
+    assert_near(gain_at(result, 1.3), 0, 0.001);
+    assert_near(gain_at(result, 1.8), 0.5, 0.001);
     assert_contains(printed(), "\"x\" 0");
     assert_null(strstr(printed(), "nan"));
 }

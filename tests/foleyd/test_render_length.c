@@ -1,6 +1,6 @@
 /* Where a render ends if it is given no length. */
 #include "support/logged.h"
-#include "support/studio.h"
+#include "support/run_script.h"
 
 #define HUM "{clip: tone500_8000hz.wav, loop: true}"
 #define SONG "{clip: tone700_8000hz.wav, loop: 14}"
@@ -8,11 +8,11 @@
 static void assert_length(const char *event, const char *script, double seconds, bool is_cut)
 {
     logged_begin();
-    const struct take *take =
-        perform(textf("events: {e: %s, hum: " HUM "}", event),
-                textf("0 /play/p/post/e\n%s", script), .rate = 8000, .channels = 1);
+    const struct run_result *result =
+        run_script(textf("events: {e: %s, hum: " HUM "}", event),
+                   textf("0 /play/p/post/e\n%s", script), .rate = 8000, .channels = 1);
     const char *log = logged_end();
-    assert_near(duration(take), seconds, 0.1);
+    assert_near(duration(result), seconds, 0.1);
     assert_int_equal(strstr(log, "were cut") != NULL, is_cut);
 }
 
@@ -43,22 +43,22 @@ TEST(what_is_endless_is_cut_after_ten_seconds_or_when_the_rest_has_ended)
 TEST(nothing_plays_for_more_than_an_hour_past_the_last_line)
 {
     logged_begin();
-    const struct take *take =
-        perform("events: {e: {clip: tone700_8000hz.wav, loop: 4000}}",
-                "0 /post/e\n2 /bus/master/mute 1", .rate = 8000, .block = 1024, .channels = 1);
+    const struct run_result *result =
+        run_script("events: {e: {clip: tone700_8000hz.wav, loop: 4000}}",
+                   "0 /post/e\n2 /bus/master/mute 1", .rate = 8000, .block = 1024, .channels = 1);
     assert_contains(logged_end(), "cut an hour after");
-    assert_near(duration(take), 3602, 0);
+    assert_near(duration(result), 3602, 0);
 }
 
 TEST(the_silence_before_an_echo_is_not_the_end)
 {
-    const struct take *take =
-        perform("{buses: {master: {effects: {type: delay, time: 0.5, wet: -6, feedback: 0}}}, "
-                "events: {blip: tone1000_100ms.wav}}",
-                "0 /post/blip", .channels = 2);
-    assert_near(tone_level(take, 1000, 0.52, 0.58), -6, 0.05);
-    assert_silent(take, 0.11, 0.49);
-    assert_near(duration(take), 0.61, 0.01);
+    const struct run_result *result =
+        run_script("{buses: {master: {effects: {type: delay, time: 0.5, wet: -6, feedback: 0}}}, "
+                   "events: {blip: tone1000_100ms.wav}}",
+                   "0 /post/blip", .channels = 2);
+    assert_near(tone_level(result, 1000, 0.52, 0.58), -6, 0.05);
+    assert_silent(result, 0.11, 0.49);
+    assert_near(duration(result), 0.61, 0.01);
 }
 
 int main(void)

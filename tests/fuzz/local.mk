@@ -14,6 +14,6 @@ libfuzz_a_SOURCES = \
 EXTRA_PROGRAMS += fuzzer
 fuzzer_SOURCES =
 fuzzer_LDFLAGS = -fsanitize=fuzzer
-fuzzer_LDADD = libfuzz.a $(STUDIO_LIBS)
+fuzzer_LDADD = libfuzz.a $(HARNESS_LIBS)
 CLEANFILES += fuzzer$(EXEEXT)
 EXTRA_DIST += scripts/fuzz tests/fuzz/unguided.txt

@@ -8,7 +8,7 @@
 
 #include "fuzz/fuzz.h"
 #include "support/scratch.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 

@@ -3,28 +3,29 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/session.h"
 #include "osc/packet.h"
-#include "support/desk.h"
 #include "support/examples.h"
+#include "support/harness.h"
 
 static const struct model *model;
 static struct example examples[8192];
 static size_t example_count;
 
-/* As examples_accepted(), but at one desk: opening one takes long under the sanitizers. */
+/* As examples_accepted(), but at one harness: opening one takes long under the sanitizers. */
 static void find_examples(void)
 {
-    struct desk *desk = desk_open(example_project, .rate = 8000, .block = 16);
+    struct harness *harness = harness_open(example_project, .rate = 8000, .block = 16);
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         for (size_t i = 0; i < example_argument_count; i++) {
-            desk_say_at(desk, 0, OSC_NOW, example_scene);
-            uint64_t errors = control_error_count(desk->core.control);
-            desk_say(desk, 0, textf("%s %s", example_address(row, NULL), example_arguments[i]));
-            desk_settle(desk);
-            if (control_error_count(desk->core.control) == errors)
+            harness_send_at(harness, 0, OSC_NOW, example_scene);
+            uint64_t errors = control_error_count(harness->core.control);
+            harness_send(harness, 0,
+                         textf("%s %s", example_address(row, NULL), example_arguments[i]));
+            harness_settle(harness);
+            if (control_error_count(harness->core.control) == errors)
                 examples[example_count++] = (struct example){row, example_arguments[i]};
         }
-        desk_say(desk, 0, "/stop");
-        desk_say(desk, 0, "/unsubscribe");
+        harness_send(harness, 0, "/stop");
+        harness_send(harness, 0, "/unsubscribe");
     }
 }
 
@@ -62,17 +63,18 @@ static void offer_names(void)
 static void prepare(void)
 {
     find_examples();
-    model = studio_load(example_project);
+    model = load_project_text(example_project);
     offer_names();
 
     struct random random = {1};
     for (int seed = 0; seed < 24; seed++) {
-        static struct draft draft;
+        static struct text_buffer draft;
         draft.length = 0;
-        draft_add(&draft, "%d\n%s\n/subscribe %s\n/post/{step,river,score,motor,cue,rain}\n+2\n",
-                  seed % 4, example_scene, seed % 8 ? "/on/*" : "/fader/bus//*");
+        buffer_printf(&draft,
+                      "%d\n%s\n/subscribe %s\n/post/{step,river,score,motor,cue,rain}\n+2\n",
+                      seed % 4, example_scene, seed % 8 ? "/on/*" : "/fader/bus//*");
         for (int line = 0; line < 30; line++)
-            draft_add(&draft, "%s\n", any_line(&random));
+            buffer_printf(&draft, "%s\n", any_line(&random));
         offer_seed(draft.text);
     }
     /* Definitions make their clips when they are drawn, which an input that is replayed is not. */

@@ -1,8 +1,8 @@
 /* A mix profile. What is read must be in range, and must come back the same once it is saved. */
 #include "fuzz/fuzz.h"
 #include "load/profile.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 enum { CONTROLS = 4 };
 
@@ -10,11 +10,12 @@ static const struct model *model;
 
 static void prepare(void)
 {
-    model = studio_load("modulation:\n"
-                        "  kinds: {wind: {type: scaled, min: 0.1, max: 0.7, unit: knots}}\n"
-                        "  controls: {guns: {address: sfx/guns}, bend: {kind: pitch},\n"
-                        "             dull: {kind: lowpass}, gale: {kind: wind, address: 'a ;é'}}\n"
-                        "  mixes: {m: {}}\n");
+    model = load_project_text(
+        "modulation:\n"
+        "  kinds: {wind: {type: scaled, min: 0.1, max: 0.7, unit: knots}}\n"
+        "  controls: {guns: {address: sfx/guns}, bend: {kind: pitch},\n"
+        "             dull: {kind: lowpass}, gale: {kind: wind, address: 'a ;é'}}\n"
+        "  mixes: {m: {}}\n");
     offer_seed("format = 1\n[sfx/guns]\nvalue = -12 dB\nattack = 200 ms\nrelease = 1\n");
     offer_seed("\xEF\xBB\xBF; note\r\n[bend]\r\nVALUE: \"30 cents\"\r\n[gone]\r\nvalue=1\r\n");
     offer_seed("[dull]\nvalue = 2 kHz ; note\n[a ;é]\n  value = 0.5\n");

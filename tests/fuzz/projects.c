@@ -8,8 +8,8 @@
 #include "load/load.h"
 #include "model/fields.h"
 #include "support/examples.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
-#include "support/studio.h"
 
 static const char performance[] =
     "0\n/subscribe /on/*\n/emitter/e/position 1 0 3\n/emitter/e/velocity 9 0 0\n/post//*\n"
@@ -75,7 +75,7 @@ static void prepare(void)
     clips_make(example_project);
     scratch_text("part1.yaml", "buses: {b: {}}");
     snprintf(path, sizeof path, "%s", scratch_path("foley.yaml"));
-    empty = studio_load("settings: {voices: {real: 12, virtual: 48}}");
+    empty = load_project_text("settings: {voices: {real: 12, virtual: 48}}");
 }
 
 static void check_line(void *mistakes, bool is_mistake, const char *line)

@@ -10,13 +10,13 @@
 #include "fuzz/fuzz.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"
-#include "support/audit.h"
-#include "support/desk.h"
+#include "support/engine_checks.h"
+#include "support/harness.h"
 #include "support/scratch.h"
 
 enum { CLIENTS = 4, LINE_BYTES = 2048, MOST_BLOCKS = 160, MOST_DEPTH = OSC_MAX_DEPTH + 1 };
 
-static const struct session formats[] = {
+static const struct run_options formats[] = {
     {.rate = 8000, .block = 64, .channels = 2},
     {.rate = 8000, .block = 128, .channels = 1, .isa = "portable"},
     {.rate = 11025, .block = 16, .channels = 11},
@@ -87,7 +87,7 @@ static void render_block(bool is_held_up)
         if (!isfinite(block[i]))
             fail_msg("a sample is not finite");
     }
-    audit_counts(run.core.engine);
+    assert_engine_counts(run.core.engine);
 }
 
 static void send_packet(const void *bytes, size_t size)
@@ -179,7 +179,7 @@ static void wind_up(void)
     assert_true(render_while(has_work, 1));
     render_while(has_sound, 0.15);
     control_poll(run.core.control);
-    audit_no_plays(run.core.engine);
+    assert_no_plays_left(run.core.engine);
     assert_int_equal(run.core.control->plays.count, 0);
     assert_int_equal(run.core.control->emitters.count, 0);
 }
@@ -195,7 +195,7 @@ static void remove_profiles(void)
 
 void session_run(const struct model *model, const char *text, size_t size)
 {
-    struct options options = studio_options(formats[(unsigned char)text[0] % COUNT_OF(formats)]);
+    struct options options = options_for_run(formats[(unsigned char)text[0] % COUNT_OF(formats)]);
     struct control_hooks hooks = {NULL, check_reply, tell_status, carry_on, .run_job = hold_job};
     run = (struct state){0};
     assert_true(core_open(&run.core, model, &options, 1, &hooks));

@@ -75,7 +75,7 @@ bool counter_is_heard_intact(void)
 {
     enum { LEAD_IN = 4096 }; /* PipeWire often begins a recording with a quantum of silence. */
     size_t frames, intact = 0;
-    float *heard = sound_server_overhear(0.5, &frames);
+    float *heard = sound_server_record(0.5, &frames);
     for (size_t i = LEAD_IN; i < frames; i++)
         intact +=
             heard[2 * i] == heard[2 * i - 2] + COUNTER_STEP && heard[2 * i + 1] == -heard[2 * i];

@@ -11,7 +11,7 @@
 #include "output/priority.h"
 #include "output/realtimekit.h"
 #include "output/thread.h"
-#include "support/bus.h"
+#include "support/private_dbus.h"
 #include "support/process.h"
 #include "support/test.h"
 
@@ -53,7 +53,7 @@ static int start_kit(void **state)
         SD_BUS_METHOD("MakeThreadRealtime", "tu", "", make_real_time, SD_BUS_VTABLE_UNPRIVILEGED),
         SD_BUS_VTABLE_END,
     };
-    bus_start_as_system();
+    private_dbus_start_as_system();
     assert_true(sd_bus_open_system(&bus) >= 0);
     assert_true(sd_bus_add_object_vtable(bus, NULL, "/org/freedesktop/RealtimeKit1", SERVICE,
                                          members, &kit) >= 0);
@@ -145,7 +145,7 @@ int main(void)
         cmocka_unit_test(a_refusal_is_reported),
         cmocka_unit_test(it_asks_within_the_limits_and_can_give_up_what_is_granted),
     };
-    if (!bus_is_installed())
+    if (!private_dbus_is_installed())
         return _cmocka_run_group_tests("tests", tests, 0, NULL, NULL);
     return cmocka_run_group_tests(tests, start_kit, stop_kit);
 }

@@ -42,7 +42,7 @@ static const struct routing routings[] = {
 static bool overhear_numbers(uint32_t speakers, float *numbers)
 {
     size_t frames = 0;
-    float *heard = sound_server_overhear(0.05, &frames);
+    float *heard = sound_server_record(0.05, &frames);
     for (uint32_t i = 0; i < speakers; i++)
         numbers[i] = heard[(frames - 1) * speakers + i] / UNIT;
     free(heard);

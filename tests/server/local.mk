@@ -9,5 +9,5 @@ tests_server_test_hosts_LDADD = libserver.a libos.a libbase.a $(TEST_LIBS)
 
 if HAVE_HTTP
 check_PROGRAMS += tests/server/test_console_data
-tests_server_test_console_data_LDADD = $(STUDIO_LIBS)
+tests_server_test_console_data_LDADD = $(HARNESS_LIBS)
 endif

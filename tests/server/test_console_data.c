@@ -1,6 +1,6 @@
 /* The browser's tests judge what the documents mean. These also run under the sanitizers. */
 #include "server/console_data.h"
-#include "support/desk.h"
+#include "support/harness.h"
 #include "support/test.h"
 
 #define PROJECT                                                                            \
@@ -30,7 +30,7 @@ static double initial_of(json_t *object, const char *range)
 
 TEST(the_project_has_what_can_be_set_with_its_authored_values)
 {
-    json_t *project = console_data(desk_open(PROJECT, 0)->core.control, "project");
+    json_t *project = console_data(harness_open(PROJECT, 0)->core.control, "project");
     json_t *bus = json_array_get(json_object_get(project, "buses"), 1);
     assert_string_equal(name_of(bus), "sfx");
     assert_near(initial_of(bus, "volume"), -96, 0);
@@ -48,14 +48,14 @@ TEST(the_project_has_what_can_be_set_with_its_authored_values)
 
 TEST(the_log_has_refusals)
 {
-    struct desk *desk = desk_open(PROJECT, 0);
-    desk_ask(desk, 1, "/post/idel");
-    json_t *log = console_data(desk->core.control, "log");
+    struct harness *harness = harness_open(PROJECT, 0);
+    harness_ask(harness, 1, "/post/idel");
+    json_t *log = console_data(harness->core.control, "log");
     json_t *entries = json_object_get(log, "entries");
     json_t *latest = json_array_get(entries, json_array_size(entries) - 1);
     assert_contains(json_string_value(json_object_get(latest, "text")), "/post/idel");
     json_decref(log);
-    assert_null(console_data(desk->core.control, "other"));
+    assert_null(console_data(harness->core.control, "other"));
 }
 
 int main(void)

@@ -4,7 +4,7 @@
 #include "server/hosts.h"
 #include "support/test.h"
 
-enum standing { STRANGER, GUEST, TRUSTED };
+enum standing { STRANGER, UNTRUSTED_CLIENT, TRUSTED };
 
 static enum standing standing_of(const struct hosts *hosts, const char *address)
 {
@@ -12,7 +12,7 @@ static enum standing standing_of(const struct hosts *hosts, const char *address)
     assert_true(hosts_add_address(&parsed, address));
     if (!hosts_admit(hosts, &parsed.addresses[0]))
         return STRANGER;
-    return parsed.addresses[0].is_guest ? GUEST : TRUSTED;
+    return parsed.addresses[0].is_guest ? UNTRUSTED_CLIENT : TRUSTED;
 }
 
 TEST(by_default_only_this_machine_is_admitted)
@@ -44,7 +44,7 @@ TEST(a_network_holds_exactly_its_addresses)
         struct hosts allowing = {0}, trusting = {0};
         assert_true(hosts_add_network(&allowing.allowed, cases[i].network));
         assert_true(hosts_add_network(&trusting.trusted, cases[i].network));
-        assert_int_equal(standing_of(&allowing, cases[i].inside), GUEST);
+        assert_int_equal(standing_of(&allowing, cases[i].inside), UNTRUSTED_CLIENT);
         assert_int_equal(standing_of(&trusting, cases[i].inside), TRUSTED);
         assert_int_equal(standing_of(&allowing, cases[i].outside), STRANGER);
         assert_int_equal(standing_of(&trusting, cases[i].outside), STRANGER);

@@ -1,4 +1,4 @@
-#include "support/audit.h"
+#include "support/engine_checks.h"
 
 #include "engine/modulation/mixes.h"
 #include "engine/state.h"

@@ -1,16 +1,17 @@
 /* Drives a core packet by packet, for what a script cannot say: raw bytes, several clients, time
- * tags, and a control side that falls behind. There is one harness at a time. Clients are numbers. */
+ * tags, and a control side that falls behind. There is one harness at a time. Clients are numbers.
+ */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
 #include "foleyd/core.h"
-#include "support/studio.h"
+#include "support/run_script.h"
 
 enum {
     UNTRUSTED_CLIENT = 9999, /* the one client that is not trusted */
-    PACED_CLIENT = 9998, /* the one whose replies leave no faster than the session's `pace` */
+    PACED_CLIENT = 9998,     /* the one whose replies leave no faster than the session's `pace` */
 };
 
 struct harness {

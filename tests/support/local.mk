@@ -1,6 +1,6 @@
 check_LIBRARIES += libsupport.a
 libsupport_a_SOURCES = \
-	tests/support/bus.c tests/support/bus.h \
+	tests/support/private_dbus.c tests/support/private_dbus.h \
 	tests/support/logged.c tests/support/logged.h \
 	tests/support/measure.c tests/support/measure.h \
 	tests/support/pipewire.c tests/support/pipewire.h \
@@ -12,15 +12,15 @@ libsupport_a_SOURCES = \
 EXTRA_DIST += tests/support/tsan.supp
 
 # For tests that run the whole of foleyd in their own process.
-check_LIBRARIES += libstudio.a
-libstudio_a_SOURCES = \
-	tests/support/audit.c tests/support/audit.h \
-	tests/support/building.c tests/support/building.h \
+check_LIBRARIES += libharness.a
+libharness_a_SOURCES = \
+	tests/support/engine_checks.c tests/support/engine_checks.h \
+	tests/support/random_building.c tests/support/random_building.h \
 	tests/support/clips.c tests/support/clips.h \
-	tests/support/cues.c tests/support/cues.h \
-	tests/support/desk.c tests/support/desk.h \
+	tests/support/playback.c tests/support/playback.h \
+	tests/support/harness.c tests/support/harness.h \
 	tests/support/examples.c tests/support/examples.h \
-	tests/support/studio.c tests/support/studio.h \
-	tests/support/take.c tests/support/take_sound.c tests/support/take.h \
-	tests/support/words.c tests/support/words.h
-STUDIO_LIBS = libstudio.a $(FOLEYD_LIBS) $(TEST_LIBS)
+	tests/support/run_script.c tests/support/run_script.h \
+	tests/support/run_result.c tests/support/run_result_sound.c tests/support/run_result.h \
+	tests/support/text_buffer.c tests/support/text_buffer.h
+HARNESS_LIBS = libharness.a $(FOLEYD_LIBS) $(TEST_LIBS)

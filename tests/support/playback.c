@@ -1,6 +1,6 @@
-#include "support/cues.h"
+#include "support/playback.h"
 
-#include "support/studio.h"
+#include "support/run_script.h"
 
 const char *clips_played(const struct run_result *result)
 {

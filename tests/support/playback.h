@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "support/take.h"
+#include "support/run_result.h"
 
 /* One letter for each /on/clip: the last of the clip's name. */
 const char *clips_played(const struct run_result *result);

@@ -1,4 +1,4 @@
-#include "support/bus.h"
+#include "support/private_dbus.h"
 
 #include <limits.h>
 #include <stdio.h>

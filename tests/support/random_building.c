@@ -1,9 +1,9 @@
-#include "support/building.h"
+#include "support/random_building.h"
 
 #define HEIGHT 3.0f
 
-static void add_door(struct building *building, struct random *random, struct building_options blueprint,
-                     int axis, int wall, int row)
+static void add_door(struct building *building, struct random *random,
+                     struct building_options blueprint, int axis, int wall, int row)
 {
     const float *along = building->walls[!axis];
     int side = building->side, step = axis ? side : 1,
@@ -31,7 +31,8 @@ static void add_door(struct building *building, struct random *random, struct bu
 }
 
 /* The walls across the first row and along every column have doors, so no room is cut off. */
-static void add_doors(struct building *building, struct random *random, struct building_options blueprint)
+static void add_doors(struct building *building, struct random *random,
+                      struct building_options blueprint)
 {
     for (int axis = 0; axis < 2; axis++) {
         for (int wall = 0; wall <= building->side; wall++) {
@@ -61,8 +62,8 @@ const struct building *building_generate(struct random *random, struct building_
     buffer_printf(&building.yaml, "  zones:\n");
     for (int room = 0; room < side * side; room++) {
         const float *x = &building.walls[0][room % side], *z = &building.walls[1][room / side];
-        buffer_printf(&building.yaml, "    r%d: {box: [[%g, 0, %g], [%g, %g, %g]]}\n", room, x[0], z[0],
-                  x[1], HEIGHT, z[1]);
+        buffer_printf(&building.yaml, "    r%d: {box: [[%g, 0, %g], [%g, %g, %g]]}\n", room, x[0],
+                      z[0], x[1], HEIGHT, z[1]);
     }
     buffer_printf(&building.yaml, "  portals:\n");
     add_doors(&building, random, blueprint);

@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 #include "base/vec3.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 enum { MOST_ROOMS_A_SIDE = 6, MOST_DOORS = 160, OUT_OF_DOORS = -1 };
 

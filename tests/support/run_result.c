@@ -1,12 +1,12 @@
 /* Making takes, and reading their messages. */
-#include "support/take.h"
+#include "support/run_result.h"
 
 #include <sndfile.h>
 #include <stdlib.h>
 
 #include "control/control.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 enum { ANY_CLIENT = -1 };
 
@@ -51,15 +51,16 @@ void result_add_audio(struct run_result *result, const float *samples, size_t fr
     result->frames += frames;
 }
 
-void result_add_message(struct run_result *result, double time, int client, const struct osc_message *message)
+void result_add_message(struct run_result *result, double time, int client,
+                        const struct osc_message *message)
 {
     char packet[REPLY_MAX_BYTES];
     assert_in_range(osc_encode(message, packet, sizeof packet), 1, sizeof packet);
     if ((result->sent_count & (result->sent_count - 1)) == 0)
-        result->sent =
-            resized(result->sent, (2 * result->sent_count + 1) * sizeof *result->sent);
+        result->sent = resized(result->sent, (2 * result->sent_count + 1) * sizeof *result->sent);
     struct sent_message *sent = &result->sent[result->sent_count++];
-    *sent = (struct sent_message){.time = time, .client = client, .address = strdup(message->address)};
+    *sent =
+        (struct sent_message){.time = time, .client = client, .address = strdup(message->address)};
     sent->types = resized(NULL, message->count);
     sent->numbers = resized(NULL, message->count * sizeof(double));
 
@@ -74,7 +75,7 @@ void result_add_message(struct run_result *result, double time, int client, cons
             buffer_printf(&words, "%s%s", i ? " " : "", argument->text);
         else
             buffer_printf(&words, argument->type == OSC_INT ? "%s%.0f" : "%s%g", i ? " " : "",
-                      argument->number + 0.0);
+                          argument->number + 0.0);
     }
     sent->types[message->count] = '\0';
     sent->words = strdup(words.text);
@@ -114,7 +115,8 @@ size_t count_of(const struct run_result *result, const char *address)
     return count;
 }
 
-const struct sent_message *nth_message(const struct run_result *result, const char *address, size_t nth)
+const struct sent_message *nth_message(const struct run_result *result, const char *address,
+                                       size_t nth)
 {
     for (size_t i = 0, seen = 0; i < result->sent_count; i++) {
         if (matches(&result->sent[i], address) && seen++ == nth)
@@ -161,7 +163,8 @@ const char *error_codes(const struct run_result *result)
     for (size_t i = 0; i < result->sent_count; i++) {
         const char *words = result->sent[i].words;
         if (matches(&result->sent[i], "/error"))
-            buffer_printf(&codes, "%s%.*s", codes.length ? " " : "", (int)strcspn(words, " "), words);
+            buffer_printf(&codes, "%s%.*s", codes.length ? " " : "", (int)strcspn(words, " "),
+                          words);
     }
     return textf("%s", codes.text);
 }

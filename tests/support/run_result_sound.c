@@ -1,10 +1,10 @@
 /* Measuring a take's sound. */
-#include "support/take.h"
+#include "support/run_result.h"
 
 #include "base/units.h"
 #include "support/clips.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 static size_t frame_at(const struct run_result *result, double time)
 {
@@ -71,7 +71,8 @@ double tone_level(const struct run_result *result, double hz, double from, doubl
     return decibels(gain);
 }
 
-double tone_level_in(const struct run_result *result, uint32_t channel, double hz, double from, double to)
+double tone_level_in(const struct run_result *result, uint32_t channel, double hz, double from,
+                     double to)
 {
     return decibels(tone_gain(result, channel, hz, from, to));
 }
@@ -107,7 +108,8 @@ double peak(const struct run_result *result, double from, double to)
 }
 
 /* The largest weighted sum of three frames in a row. Silence stands before the take. */
-static double largest(const struct run_result *result, double from, double to, const double weights[3])
+static double largest(const struct run_result *result, double from, double to,
+                      const double weights[3])
 {
     double most = 0;
     size_t end = frame_at(result, to) * result->channels;

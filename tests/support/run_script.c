@@ -1,4 +1,4 @@
-#include "support/studio.h"
+#include "support/run_script.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -55,7 +55,8 @@ static void keep_message(void *result, double seconds, const struct osc_message 
     result_add_message(result, seconds, 0, message);
 }
 
-const struct run_result *run_script_with(const char *project, const char *script, struct run_options session)
+const struct run_result *run_script_with(const char *project, const char *script,
+                                         struct run_options session)
 {
     struct options options = options_for_run(session);
     clips_make(script);

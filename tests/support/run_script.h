@@ -12,9 +12,9 @@
 #include "foleyd/options.h"
 #include "model/model.h"
 #include "support/clips.h"
-#include "support/take.h"
+#include "support/run_result.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 /* What is left out is as on the command line. */
 struct run_options {
@@ -30,9 +30,11 @@ struct run_options {
 
 /* After the script come the fields of a session. The test fails if the project or the script has a
  * mistake, or if any sample is not finite. */
-#define run_script(project, script, ...) run_script_with(project, script, (struct run_options){__VA_ARGS__})
+#define run_script(project, script, ...) \
+    run_script_with(project, script, (struct run_options){__VA_ARGS__})
 
-const struct run_result *run_script_with(const char *project, const char *script, struct run_options session);
+const struct run_result *run_script_with(const char *project, const char *script,
+                                         struct run_options session);
 
 /* The project's text becomes foley.yaml in the scratch folder. The caller frees the model. */
 struct model *load_project_text(const char *project);

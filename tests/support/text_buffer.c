@@ -1,4 +1,4 @@
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -34,14 +34,14 @@ static void run_grain(struct bitcrusher *crusher, float *samples)
 {
     float steps = exp2f(glide_step(&crusher->bits).from - 1), step = 1 / steps;
     float pace = glide_step(&crusher->pace).from;
-    bool takes[BLOCK_GRAIN];
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    bool takes[SUBBLOCK];
+    for (int i = 0; i < SUBBLOCK; i++) {
         takes[i] = crusher->due <= 0;
         crusher->due += (float)takes[i] - pace;
     }
     for (uint32_t channel = 0; channel < crusher->format.channels; channel++) {
         float *grain = samples + channel * crusher->format.frames, held = crusher->held[channel];
-        for (int i = 0; i < BLOCK_GRAIN; i++) {
+        for (int i = 0; i < SUBBLOCK; i++) {
             if (takes[i])
                 held = rintf(grain[i] * steps) * step;
             grain[i] = held;
@@ -58,7 +58,7 @@ static void process(void *state, const struct effect_block *block)
     glide_aim(&crusher->pace, MIN(pace, 1), block->at_once);
     if (block->at_once)
         crusher->due = 0;
-    for (uint32_t at = 0; at < crusher->format.frames; at += BLOCK_GRAIN)
+    for (uint32_t at = 0; at < crusher->format.frames; at += SUBBLOCK)
         run_grain(crusher, block->samples + at);
 }
 

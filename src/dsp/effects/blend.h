@@ -26,11 +26,11 @@ static inline void blend_aim(struct blend *blend, float wet_db, float dry_db, bo
 
 /* Mixes a grain of each channel of `treated` into a block, at `samples`. */
 static inline void blend_grain(struct blend *blend, const struct effect_format *format,
-                               float *restrict samples, float treated[restrict][BLOCK_GRAIN])
+                               float *restrict samples, float treated[restrict][SUBBLOCK])
 {
     struct stroke wet = glide_step(&blend->wet), dry = glide_step(&blend->dry);
     for (uint32_t channel = 0; channel < format->channels; channel++, samples += format->frames) {
-        for (int i = 0; i < BLOCK_GRAIN; i++)
+        for (int i = 0; i < SUBBLOCK; i++)
             samples[i] = samples[i] * stroke_at(dry, i) + treated[channel][i] * stroke_at(wet, i);
     }
 }

@@ -30,7 +30,7 @@ struct chorus {
 
 static uint32_t longest_delay(const struct effect_format *format)
 {
-    return (uint32_t)((SHORTEST_SECONDS + settings[DEPTH].max) * (float)format->rate) + BLOCK_GRAIN;
+    return (uint32_t)((SHORTEST_SECONDS + settings[DEPTH].max) * (float)format->rate) + SUBBLOCK;
 }
 
 static size_t size(const struct effect_format *format)
@@ -64,17 +64,17 @@ static void start(void *state, const struct effect_format *format)
 static void read_moving(const struct lines *lines, uint32_t line, float from, float to,
                         float *restrict grain)
 {
-    uint32_t back = (uint32_t)MAX(from, to - BLOCK_GRAIN) + 2;
+    uint32_t back = (uint32_t)MAX(from, to - SUBBLOCK) + 2;
     const float *past = line_past(lines, line, back + 1);
-    struct stroke place = stroke_between((float)back - from, (float)back - to + BLOCK_GRAIN);
+    struct stroke place = stroke_between((float)back - from, (float)back - to + SUBBLOCK);
 
-    float fractions[BLOCK_GRAIN];
-    int wholes[BLOCK_GRAIN];
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    float fractions[SUBBLOCK];
+    int wholes[SUBBLOCK];
+    for (int i = 0; i < SUBBLOCK; i++) {
         wholes[i] = (int)stroke_at(place, i);
         fractions[i] = stroke_at(place, i) - (float)wholes[i];
     }
-    for (int i = 0; i < BLOCK_GRAIN; i += WIDTH) {
+    for (int i = 0; i < SUBBLOCK; i += WIDTH) {
         floats x[4];
         UNROLLED
         for (int k = 0; k < 4; k++)
@@ -96,7 +96,7 @@ static void run_grain(struct chorus *chorus, float *samples)
     float shortest = SHORTEST_SECONDS * (float)format.rate;
     float depth = glide_step(&chorus->depth).from;
 
-    float copies[EFFECT_MAX_CHANNELS][BLOCK_GRAIN];
+    float copies[EFFECT_MAX_CHANNELS][SUBBLOCK];
     bool heard = false;
     for (uint32_t channel = 0; channel < format.channels; channel++) {
         float from = shortest + depth * chorus->sways[channel];
@@ -109,8 +109,7 @@ static void run_grain(struct chorus *chorus, float *samples)
         heard = heard || grain_is_heard(input);
     }
     lines_advance(&chorus->lines);
-    chorus->ringing =
-        heard ? chorus->lines.length : MAX(chorus->ringing, BLOCK_GRAIN) - BLOCK_GRAIN;
+    chorus->ringing = heard ? chorus->lines.length : MAX(chorus->ringing, SUBBLOCK) - SUBBLOCK;
     blend_grain(&chorus->blend, &format, samples, copies);
 }
 
@@ -118,11 +117,11 @@ static void process(void *state, const struct effect_block *block)
 {
     struct chorus *chorus = state;
     float rate = (float)chorus->format.rate;
-    glide_aim(&chorus->turn, 2 * (float)PI * BLOCK_GRAIN * block->settings[RATE] / rate,
+    glide_aim(&chorus->turn, 2 * (float)PI * SUBBLOCK * block->settings[RATE] / rate,
               block->at_once);
     glide_aim(&chorus->depth, block->settings[DEPTH] * rate, block->at_once);
     blend_aim(&chorus->blend, block->settings[WET], block->settings[DRY], block->at_once);
-    for (uint32_t at = 0; at < chorus->format.frames; at += BLOCK_GRAIN)
+    for (uint32_t at = 0; at < chorus->format.frames; at += SUBBLOCK)
         run_grain(chorus, block->samples + at);
 }
 

@@ -44,10 +44,10 @@ static void start(void *state, const struct effect_format *format)
 static void find_peaks(const struct effect_format *format, const float *restrict key,
                        float *restrict peaks)
 {
-    for (int i = 0; i < BLOCK_GRAIN; i++)
+    for (int i = 0; i < SUBBLOCK; i++)
         peaks[i] = 0;
     for (uint32_t channel = 0; channel < format->channels; channel++, key += format->frames) {
-        for (int i = 0; i < BLOCK_GRAIN; i++)
+        for (int i = 0; i < SUBBLOCK; i++)
             peaks[i] = MAX(peaks[i], fabsf(key[i]));
     }
 }
@@ -66,7 +66,7 @@ static void find_gains(struct compressor *compressor, const float *peaks, float 
     float knee = exp2f(MIN(threshold.from, compressor->threshold.now));
 
     double wanted = compressor->wanted, cut = compressor->cut;
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    for (int i = 0; i < SUBBLOCK; i++) {
         float over = peaks[i] > knee ? log2f(peaks[i]) - stroke_at(threshold, i) : 0;
         double needed = MAX(over, 0) * stroke_at(share, i);
         wanted = MAX(needed, wanted + (needed - wanted) * release);
@@ -88,13 +88,13 @@ static void process(void *state, const struct effect_block *block)
     glide_aim(&compressor->attack, log2f(values[ATTACK] * (float)format->rate), block->at_once);
     glide_aim(&compressor->release, log2f(values[RELEASE] * (float)format->rate), block->at_once);
 
-    for (uint32_t at = 0; at < format->frames; at += BLOCK_GRAIN) {
-        float peaks[BLOCK_GRAIN], gains[BLOCK_GRAIN];
+    for (uint32_t at = 0; at < format->frames; at += SUBBLOCK) {
+        float peaks[SUBBLOCK], gains[SUBBLOCK];
         find_peaks(format, key + at, peaks);
         find_gains(compressor, peaks, gains);
         for (uint32_t channel = 0; channel < format->channels; channel++) {
             float *grain = block->samples + channel * format->frames + at;
-            for (int i = 0; i < BLOCK_GRAIN; i++)
+            for (int i = 0; i < SUBBLOCK; i++)
                 grain[i] *= gains[i];
         }
     }

@@ -35,12 +35,12 @@ static void start(void *state, const struct effect_format *format)
 
 static void run_grain(struct delay *delay, float *samples)
 {
-    float repeats[EFFECT_MAX_CHANNELS][BLOCK_GRAIN], fed[EFFECT_MAX_CHANNELS][BLOCK_GRAIN];
+    float repeats[EFFECT_MAX_CHANNELS][SUBBLOCK], fed[EFFECT_MAX_CHANNELS][SUBBLOCK];
     struct stroke feedback = glide_step(&delay->feedback);
     echo_read(&delay->echo, repeats);
     for (uint32_t channel = 0; channel < delay->format.channels; channel++) {
         const float *input = samples + channel * delay->format.frames;
-        for (int i = 0; i < BLOCK_GRAIN; i++)
+        for (int i = 0; i < SUBBLOCK; i++)
             fed[channel][i] = input[i] + repeats[channel][i] * stroke_at(feedback, i);
     }
     echo_write(&delay->echo, fed);
@@ -53,7 +53,7 @@ static void process(void *state, const struct effect_block *block)
     echo_aim(&delay->echo, block->settings[TIME], block->at_once);
     glide_aim(&delay->feedback, block->settings[FEEDBACK], block->at_once);
     blend_aim(&delay->blend, block->settings[WET], block->settings[DRY], block->at_once);
-    for (uint32_t at = 0; at < delay->format.frames; at += BLOCK_GRAIN)
+    for (uint32_t at = 0; at < delay->format.frames; at += SUBBLOCK)
         run_grain(delay, block->samples + at);
 }
 

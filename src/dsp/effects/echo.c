@@ -9,7 +9,7 @@
 
 static uint32_t frames_in(float seconds, uint32_t rate)
 {
-    return (uint32_t)MAX(lrint((double)seconds * rate), BLOCK_GRAIN);
+    return (uint32_t)MAX(lrint((double)seconds * rate), SUBBLOCK);
 }
 
 size_t echo_size(uint32_t channels, float longest_seconds, uint32_t rate)
@@ -20,7 +20,7 @@ size_t echo_size(uint32_t channels, float longest_seconds, uint32_t rate)
 void *echo_start(struct echo *echo, void *memory, uint32_t channels, float longest_seconds,
                  uint32_t rate)
 {
-    *echo = (struct echo){.rate = rate, .fade_grains = frames_in(FADE_SECONDS, rate) / BLOCK_GRAIN};
+    *echo = (struct echo){.rate = rate, .fade_grains = frames_in(FADE_SECONDS, rate) / SUBBLOCK};
     void *end = lines_start(&echo->lines, memory, channels, frames_in(longest_seconds, rate));
     echo->quiet = echo->lines.length;
     echo_aim(echo, 0, true);
@@ -38,13 +38,13 @@ void echo_aim(struct echo *echo, float seconds, bool at_once)
 
 static void fade_to(float *restrict grain, const float *restrict next, struct stroke progress)
 {
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    for (int i = 0; i < SUBBLOCK; i++) {
         float x = stroke_at(progress, i);
         grain[i] = lerpf(grain[i], next[i], x * x * (3 - 2 * x));
     }
 }
 
-void echo_read(struct echo *echo, float grains[][BLOCK_GRAIN])
+void echo_read(struct echo *echo, float grains[][SUBBLOCK])
 {
     const struct lines *lines = &echo->lines;
     for (uint32_t i = 0; i < lines->count; i++)
@@ -63,7 +63,7 @@ void echo_read(struct echo *echo, float grains[][BLOCK_GRAIN])
     }
 }
 
-void echo_write(struct echo *echo, float grains[][BLOCK_GRAIN])
+void echo_write(struct echo *echo, float grains[][SUBBLOCK])
 {
     struct lines *lines = &echo->lines;
     bool heard = false;
@@ -72,7 +72,7 @@ void echo_write(struct echo *echo, float grains[][BLOCK_GRAIN])
         heard = heard || grain_is_heard(grains[i]);
     }
     lines_advance(lines);
-    echo->quiet = heard ? 0 : MIN(echo->quiet + BLOCK_GRAIN, lines->length);
+    echo->quiet = heard ? 0 : MIN(echo->quiet + SUBBLOCK, lines->length);
 
     /* Once it has died away, a longer delay must not bring old sound back. */
     if (!echo_rings(echo))

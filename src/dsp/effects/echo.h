@@ -24,7 +24,7 @@ void *echo_start(struct echo *echo, void *memory, uint32_t channels, float longe
 void echo_aim(struct echo *echo, float seconds, bool at_once);
 
 /* Each grain is read, and then written. */
-void echo_read(struct echo *echo, float grains[][BLOCK_GRAIN]);
-void echo_write(struct echo *echo, float grains[][BLOCK_GRAIN]);
+void echo_read(struct echo *echo, float grains[][SUBBLOCK]);
+void echo_write(struct echo *echo, float grains[][SUBBLOCK]);
 
 bool echo_rings(const struct echo *echo);

@@ -14,7 +14,7 @@ enum { EFFECT_MAX_CHANNELS = 64 };
 
 struct effect_format {
     uint32_t rate, channels;
-    uint32_t frames; /* in a block: a multiple of BLOCK_GRAIN */
+    uint32_t frames; /* in a block: a multiple of SUBBLOCK */
     uint32_t lfe;    /* the channel that gets no reverb, or UINT32_MAX */
 };
 

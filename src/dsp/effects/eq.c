@@ -24,8 +24,8 @@ enum { CUTOFF, DAMPING, LOWS, MIDDLE, HIGHS, TERM_COUNT };
 
 /* The coefficients of each frame in a grain. */
 struct tuning {
-    float cutoff[BLOCK_GRAIN], scale[BLOCK_GRAIN], kept[BLOCK_GRAIN];
-    float of_input[BLOCK_GRAIN], of_band[BLOCK_GRAIN], of_low[BLOCK_GRAIN];
+    float cutoff[SUBBLOCK], scale[SUBBLOCK], kept[SUBBLOCK];
+    float of_input[SUBBLOCK], of_band[SUBBLOCK], of_low[SUBBLOCK];
 };
 
 struct integrators {
@@ -82,7 +82,7 @@ static void retune(struct eq *eq)
     }
     struct tuning *tuning = &eq->tuning;
     float widening = MAX(terms[DAMPING].slope, 0);
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    for (int i = 0; i < SUBBLOCK; i++) {
         float cutoff = stroke_at(terms[CUTOFF], i), damping = stroke_at(terms[DAMPING], i);
         float highs = stroke_at(terms[HIGHS], i);
         tuning->cutoff[i] = cutoff;
@@ -112,7 +112,7 @@ static void filter_pair(const struct tuning *tuning, struct integrators stored[2
                         float *right)
 {
     struct integrators first = stored[0], second = stored[1];
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    for (int i = 0; i < SUBBLOCK; i++) {
         left[i] = filter_frame(tuning, i, &first, left[i]);
         right[i] = filter_frame(tuning, i, &second, right[i]);
     }
@@ -124,9 +124,9 @@ static void process(void *state, const struct effect_block *block)
 {
     struct eq *eq = state;
     uint32_t frames = eq->format.frames;
-    float silence[BLOCK_GRAIN] = {0}; /* the partner of an odd channel */
+    float silence[SUBBLOCK] = {0}; /* the partner of an odd channel */
     aim(eq, block->settings, block->at_once);
-    for (uint32_t at = 0; at < frames; at += BLOCK_GRAIN) {
+    for (uint32_t at = 0; at < frames; at += SUBBLOCK) {
         if (!eq->tuned)
             retune(eq);
         for (uint32_t channel = 0; channel < eq->format.channels; channel += 2) {

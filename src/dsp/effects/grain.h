@@ -1,4 +1,4 @@
-/* Effects work a grain of BLOCK_GRAIN frames at a time and move their settings on once a grain, so
+/* Effects work a grain of SUBBLOCK frames at a time and move their settings on once a grain, so
  * they sound the same at any size of block. */
 #pragma once
 
@@ -13,7 +13,7 @@
 static inline bool grain_is_heard(const float *samples)
 {
     int heard = 0;
-    for (int i = 0; i < BLOCK_GRAIN; i++)
+    for (int i = 0; i < SUBBLOCK; i++)
         heard |= fabsf(samples[i]) > TAIL_FLOOR;
     return heard;
 }
@@ -25,7 +25,7 @@ struct stroke {
 
 static inline struct stroke stroke_between(float from, float to)
 {
-    return (struct stroke){from, (to - from) / BLOCK_GRAIN};
+    return (struct stroke){from, (to - from) / SUBBLOCK};
 }
 
 static inline float stroke_at(struct stroke stroke, int frame)
@@ -43,7 +43,7 @@ struct glide {
 
 static inline struct glide glide_over(float seconds, uint32_t rate)
 {
-    return (struct glide){.pace = -expm1f(-BLOCK_GRAIN / (seconds * (float)rate))};
+    return (struct glide){.pace = -expm1f(-SUBBLOCK / (seconds * (float)rate))};
 }
 
 static inline void glide_aim(struct glide *glide, float goal, bool at_once)

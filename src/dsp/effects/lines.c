@@ -6,7 +6,7 @@
 
 static uint32_t length_for(uint32_t longest)
 {
-    return (longest / BLOCK_GRAIN + 1) * BLOCK_GRAIN + LINE_SPAN;
+    return (longest / SUBBLOCK + 1) * SUBBLOCK + LINE_SPAN;
 }
 
 size_t lines_size(uint32_t count, uint32_t longest)
@@ -26,10 +26,10 @@ void lines_advance(struct lines *lines)
 {
     for (uint32_t i = 0; lines->head < LINE_SPAN && i < lines->count; i++) {
         float *grain = line_head(lines, i);
-        memcpy(grain + lines->length, grain, BLOCK_GRAIN * sizeof(float));
+        memcpy(grain + lines->length, grain, SUBBLOCK * sizeof(float));
     }
-    lines->head += BLOCK_GRAIN;
+    lines->head += SUBBLOCK;
     if (lines->head == lines->length)
         lines->head = 0;
-    lines->known = MIN(lines->known + BLOCK_GRAIN, lines->length);
+    lines->known = MIN(lines->known + SUBBLOCK, lines->length);
 }

@@ -8,7 +8,7 @@
 #include "dsp/kernels.h"
 
 /* How many frames in a row can be read from one place. */
-enum { LINE_SPAN = 4 * BLOCK_GRAIN };
+enum { LINE_SPAN = 4 * SUBBLOCK };
 
 struct lines {
     float *samples; /* each line ends with a copy of its first LINE_SPAN, so that no read wraps */

@@ -47,12 +47,12 @@ static void start(void *state, const struct effect_format *format)
 }
 
 static void fold(const struct reverb *reverb, const float *restrict samples,
-                 float feeds[restrict TANK_FEEDS][BLOCK_GRAIN])
+                 float feeds[restrict TANK_FEEDS][SUBBLOCK])
 {
     const struct effect_format *format = &reverb->format;
     for (uint32_t channel = 0; channel < format->channels; channel++, samples += format->frames) {
         float gain = channel == format->lfe ? 0 : reverb->gain;
-        for (int i = 0; i < BLOCK_GRAIN; i++)
+        for (int i = 0; i < SUBBLOCK; i++)
             feeds[channel % TANK_FEEDS][i] += gain * samples[i];
     }
 }
@@ -60,17 +60,17 @@ static void fold(const struct reverb *reverb, const float *restrict samples,
 static void run_grain(struct reverb *reverb, float *samples)
 {
     const struct effect_format *format = &reverb->format;
-    float feeds[TANK_FEEDS][BLOCK_GRAIN] = {0}, delayed[TANK_FEEDS][BLOCK_GRAIN];
+    float feeds[TANK_FEEDS][SUBBLOCK] = {0}, delayed[TANK_FEEDS][SUBBLOCK];
     fold(reverb, samples, feeds);
     echo_read(&reverb->predelay, delayed);
     echo_write(&reverb->predelay, feeds);
 
-    _Alignas(DSP_ALIGN) float tails[EFFECT_MAX_CHANNELS][BLOCK_GRAIN];
+    _Alignas(DSP_ALIGN) float tails[EFFECT_MAX_CHANNELS][SUBBLOCK];
     tank_run(&reverb->tank, delayed, tails);
     if (echo_rings(&reverb->predelay) || grain_is_heard(tails[0]) || grain_is_heard(tails[1]))
         reverb->ringing = tank_reach(&reverb->tank);
     else
-        reverb->ringing -= MIN(reverb->ringing, BLOCK_GRAIN);
+        reverb->ringing -= MIN(reverb->ringing, SUBBLOCK);
 
     if (format->lfe < format->channels)
         memset(tails[format->lfe], 0, sizeof tails[0]);
@@ -85,7 +85,7 @@ static void process(void *state, const struct effect_block *block)
     echo_aim(&reverb->predelay, block->settings[PREDELAY], block->at_once);
     tank_aim(&reverb->tank, block->settings[DECAY], block->settings[DAMPING], block->at_once);
     blend_aim(&reverb->blend, block->settings[WET], block->settings[DRY], block->at_once);
-    for (uint32_t at = 0; at < reverb->format.frames; at += BLOCK_GRAIN)
+    for (uint32_t at = 0; at < reverb->format.frames; at += SUBBLOCK)
         run_grain(reverb, block->samples + at);
 }
 

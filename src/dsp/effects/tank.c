@@ -25,7 +25,7 @@ static const float signs[TANK_LINES] = {1, 1, 1, -1, 1, 1, 1, -1, 1, 1, 1, -1, -
 
 static uint32_t delay_of(const float *ms, int line, uint32_t rate)
 {
-    return BLOCK_GRAIN + (uint32_t)lrintf(ms[line] * (float)rate / 1000);
+    return SUBBLOCK + (uint32_t)lrintf(ms[line] * (float)rate / 1000);
 }
 
 static uint32_t longest_of(const float *ms, uint32_t rate)
@@ -53,7 +53,7 @@ void tank_start(struct tank *tank, void *memory, uint32_t rate)
         tank->loop_delays[i] = delay_of(loop_ms, i, rate);
     }
     for (int i = 0; i < TANK_LINES / 2; i++) {
-        float step = 2 * (float)PI * rotor_hz[i] * BLOCK_GRAIN / (float)rate;
+        float step = 2 * (float)PI * rotor_hz[i] * SUBBLOCK / (float)rate;
         tank->rotors[i] = (struct rotor){cosf((float)i), sinf((float)i), cosf(step), sinf(step)};
     }
 }
@@ -106,9 +106,9 @@ INLINE void hadamard_of_four(floats *x, int stride)
 }
 
 /* Mixes every grain into every other. The results are `stride` floats apart. */
-static void hadamard(float grains[TANK_LINES][BLOCK_GRAIN], float *mixed, size_t stride)
+static void hadamard(float grains[TANK_LINES][SUBBLOCK], float *mixed, size_t stride)
 {
-    for (int at = 0; at < BLOCK_GRAIN; at += WIDTH) {
+    for (int at = 0; at < SUBBLOCK; at += WIDTH) {
         floats x[TANK_LINES];
         UNROLLED
         for (int i = 0; i < TANK_LINES; i++)
@@ -125,39 +125,39 @@ static void hadamard(float grains[TANK_LINES][BLOCK_GRAIN], float *mixed, size_t
     }
 }
 
-static void mix_into(struct lines *lines, float grains[TANK_LINES][BLOCK_GRAIN])
+static void mix_into(struct lines *lines, float grains[TANK_LINES][SUBBLOCK])
 {
     hadamard(grains, line_head(lines, 0), line_head(lines, 1) - line_head(lines, 0));
     lines_advance(lines);
 }
 
-static void read_taps(const struct tank *tank, float grains[restrict TANK_LINES][BLOCK_GRAIN])
+static void read_taps(const struct tank *tank, float grains[restrict TANK_LINES][SUBBLOCK])
 {
     for (int i = 0; i < TANK_LINES; i++) {
         const float *tap = line_past(&tank->feeds, i % TANK_FEEDS, tank->tap_delays[i]);
         struct stroke gain = tank->tap_gains[i];
         UNROLLED
-        for (int at = 0; at < BLOCK_GRAIN; at += WIDTH)
+        for (int at = 0; at < SUBBLOCK; at += WIDTH)
             store(grains[i] + at, load(tap + at) * stroke_from(gain, at));
     }
 }
 
-static void read_loops(const struct tank *tank, float grains[restrict TANK_LINES][BLOCK_GRAIN])
+static void read_loops(const struct tank *tank, float grains[restrict TANK_LINES][SUBBLOCK])
 {
     for (int i = 0; i < TANK_LINES; i++) {
         const float *loop = line_past(&tank->loops, i, tank->loop_delays[i]);
         const float *smear = line_past(&tank->smears, i, tank->smear_delays[i]);
         struct stroke gain = tank->loop_gains[i];
         UNROLLED
-        for (int at = 0; at < BLOCK_GRAIN; at += WIDTH)
+        for (int at = 0; at < SUBBLOCK; at += WIDTH)
             store(grains[i] + at, load(loop + at) * stroke_from(gain, at) + load(smear + at));
     }
 }
 
 /* A filter cannot run across time in one vector, so these run across lines. */
-static void damp(struct tank *restrict tank, float grains[restrict TANK_LINES][BLOCK_GRAIN])
+static void damp(struct tank *restrict tank, float grains[restrict TANK_LINES][SUBBLOCK])
 {
-    for (int at = 0; at < BLOCK_GRAIN; at += WIDTH) {
+    for (int at = 0; at < SUBBLOCK; at += WIDTH) {
         for (int first = 0; first < TANK_LINES; first += WIDTH) {
             floats pace = load(tank->lowpass_paces + first), last = load(tank->lowpassed + first);
             floats x[WIDTH];
@@ -186,7 +186,7 @@ static void rotate(struct rotor *rotor, float *restrict a, float *restrict b)
     struct stroke cosine = stroke_between(HADAMARD_SCALE * x, HADAMARD_SCALE * rotor->cosine);
     struct stroke sine = stroke_between(HADAMARD_SCALE * y, HADAMARD_SCALE * rotor->sine);
     UNROLLED
-    for (int at = 0; at < BLOCK_GRAIN; at += WIDTH) {
+    for (int at = 0; at < SUBBLOCK; at += WIDTH) {
         floats c = stroke_from(cosine, at), s = stroke_from(sine, at);
         floats first = load(a + at), second = load(b + at);
         store(a + at, c * first - s * second);
@@ -195,24 +195,24 @@ static void rotate(struct rotor *rotor, float *restrict a, float *restrict b)
 }
 
 /* Through the signs, an output is like no one loop, so it does not hear itself come round. */
-static void mix_outputs(float grains[restrict TANK_LINES][BLOCK_GRAIN],
-                        float outputs[restrict TANK_LINES][BLOCK_GRAIN])
+static void mix_outputs(float grains[restrict TANK_LINES][SUBBLOCK],
+                        float outputs[restrict TANK_LINES][SUBBLOCK])
 {
     UNROLLED
     for (int i = 0; i < TANK_LINES; i++) {
         UNROLLED
-        for (int at = 0; at < BLOCK_GRAIN; at += WIDTH)
+        for (int at = 0; at < SUBBLOCK; at += WIDTH)
             store(outputs[i] + at, signs[i] * load(grains[i] + at));
     }
-    hadamard(outputs, (float *)outputs, BLOCK_GRAIN);
+    hadamard(outputs, (float *)outputs, SUBBLOCK);
 }
 
-void tank_run(struct tank *tank, float feeds[TANK_FEEDS][BLOCK_GRAIN],
-              float outputs[TANK_LINES][BLOCK_GRAIN])
+void tank_run(struct tank *tank, float feeds[TANK_FEEDS][SUBBLOCK],
+              float outputs[TANK_LINES][SUBBLOCK])
 {
     if (!tank->tuned)
         retune(tank);
-    _Alignas(DSP_ALIGN) float taps[TANK_LINES][BLOCK_GRAIN], loops[TANK_LINES][BLOCK_GRAIN];
+    _Alignas(DSP_ALIGN) float taps[TANK_LINES][SUBBLOCK], loops[TANK_LINES][SUBBLOCK];
     read_taps(tank, taps);
     read_loops(tank, loops);
     damp(tank, loops);

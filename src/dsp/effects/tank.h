@@ -41,8 +41,8 @@ void tank_start(struct tank *tank, void *memory, uint32_t rate);
 void tank_aim(struct tank *tank, float decay, float damping_hz, bool at_once);
 
 /* Turns a grain of each feed into TANK_LINES grains, no two of them alike. */
-void tank_run(struct tank *tank, float feeds[TANK_FEEDS][BLOCK_GRAIN],
-              float outputs[TANK_LINES][BLOCK_GRAIN]);
+void tank_run(struct tank *tank, float feeds[TANK_FEEDS][SUBBLOCK],
+              float outputs[TANK_LINES][SUBBLOCK]);
 
 /* The energy in each output at that decay, for each unit that is fed. */
 float tank_energy(const struct tank *tank, float decay);

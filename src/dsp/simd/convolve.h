@@ -97,7 +97,7 @@ static inline void convolve_twice(const float *in, const float *weights, uint32_
 static inline void halve(const float *in, const float *weights, float *out, uint32_t count,
                          float *spare)
 {
-    for (size_t i = 0; i < count + BLOCK_GRAIN; i += WIDTH)
+    for (size_t i = 0; i < count + SUBBLOCK; i += WIDTH)
         store(spare + i, odds(load(in + 2 * i), load(in + 2 * i + WIDTH)));
 
     for (size_t i = 0; i < count; i += WIDTH) {

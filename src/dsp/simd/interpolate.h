@@ -120,7 +120,7 @@ INLINE floats weigh_farrow(const struct neighbours *near, const struct farrow *f
 
 /* Cubic if `farrow` is NULL. */
 INLINE void interpolate_block(const float *in, struct cursor cursor, const struct farrow *farrow,
-                              float *restrict out, uint32_t frames, struct upcoming next,
+                              float *restrict out, uint32_t frames, struct prefetch_range next,
                               int vectors)
 {
     /* Prefetches are spread over the block, since a burst of them would stall. Two for each line of
@@ -144,7 +144,7 @@ INLINE void interpolate_block(const float *in, struct cursor cursor, const struc
 
 INLINE void interpolate_by(const float *in, const struct read_path *path,
                            const struct farrow *farrow, float *out, uint32_t frames,
-                           struct upcoming next, int vectors)
+                           struct prefetch_range next, int vectors)
 {
     struct cursor straight = {path->fraction, path->step, 0};
     struct cursor bent = {path->fraction, path->step, path->bend};
@@ -156,7 +156,7 @@ INLINE void interpolate_by(const float *in, const struct read_path *path,
 
 INLINE void interpolate_any(const float *in, const struct read_path *path,
                             const struct farrow *farrow, float *out, uint32_t frames,
-                            struct upcoming next)
+                            struct prefetch_range next)
 {
     int64_t peak = read_path_peak(*path, frames);
     if (peak > PICK_VECTORS * STEP_ONE || !PICK_VECTORS)
@@ -171,14 +171,14 @@ INLINE void interpolate_any(const float *in, const struct read_path *path,
 
 static inline void interpolate(const float *in, const struct read_path *path,
                                const struct farrow *farrow, float *out, uint32_t frames,
-                               struct upcoming next)
+                               struct prefetch_range next)
 {
     struct farrow copy = *farrow; /* which no store can alias, so that it stays in registers */
     interpolate_any(in, path, &copy, out, frames, next);
 }
 
 static inline void interpolate_cubic(const float *in, const struct read_path *path, float *out,
-                                     uint32_t frames, struct upcoming next)
+                                     uint32_t frames, struct prefetch_range next)
 {
     interpolate_any(in, path, NULL, out, frames, next);
 }

@@ -6,10 +6,10 @@
 #include "dsp/kernels.h"
 #include "dsp/simd/vector.h"
 
-INLINE void mix_pass(const float *lane, const struct tap *taps, int count, uint32_t frames,
+INLINE void mix_pass(const float *lane, const struct mix_target *taps, int count, uint32_t frames,
                      const float *next, bool ramped)
 {
-    struct tap tap[2] = {taps[0], taps[count - 1]};
+    struct mix_target tap[2] = {taps[0], taps[count - 1]};
     floats frame = to_floats(lane_numbers());
     for (size_t line = 0; line < frames; line += LINE_FLOATS) {
         __builtin_prefetch(next + line + LINE_FLOATS - 1);
@@ -27,7 +27,7 @@ INLINE void mix_pass(const float *lane, const struct tap *taps, int count, uint3
     }
 }
 
-INLINE void mix_taps(const float *lane, const struct tap *taps, int count, uint32_t frames,
+INLINE void mix_taps(const float *lane, const struct mix_target *taps, int count, uint32_t frames,
                      const float *next)
 {
     if (taps[0].slope == 0 && taps[count - 1].slope == 0)
@@ -36,7 +36,7 @@ INLINE void mix_taps(const float *lane, const struct tap *taps, int count, uint3
         mix_pass(lane, taps, count, frames, next, true);
 }
 
-static inline void mix(const float *lane, const struct tap *taps, uint32_t tap_count,
+static inline void mix(const float *lane, const struct mix_target *taps, uint32_t tap_count,
                        uint32_t frames, const float *next)
 {
     next = next ? next : lane;

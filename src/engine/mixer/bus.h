@@ -128,7 +128,7 @@ enum { OUTLET_TAPS = 2 + MAX_SENDS };
 
 /* Writes the taps, up to OUTLET_TAPS, of one output at a gain that moves over this block. */
 uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
-                     float from, float to, struct tap *taps);
+                     float from, float to, struct mix_target *taps);
 
 /* Before the voices are mixed; and after, to run every bus and then the limiter. */
 void buses_begin_block(struct engine *engine);

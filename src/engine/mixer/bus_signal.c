@@ -21,21 +21,21 @@ void input_contain(const struct engine *engine, struct input *input)
 {
     const float limit = 1e12f;
     float *end = input->samples + engine->mixer.speakers.count * engine->block;
-    for (float *grain = input->samples; grain < end; grain += BLOCK_GRAIN) {
-        for (int i = 0; i < BLOCK_GRAIN; i++)
+    for (float *grain = input->samples; grain < end; grain += SUBBLOCK) {
+        for (int i = 0; i < SUBBLOCK; i++)
             grain[i] = fabsf(grain[i]) <= limit ? grain[i] : 0;
     }
 }
 
-static struct tap tap_into(const struct engine *engine, struct input *input, uint32_t output,
-                           float from, float to)
+static struct mix_target tap_into(const struct engine *engine, struct input *input, uint32_t output,
+                                  float from, float to)
 {
-    return (struct tap){input_open(engine, input) + output * engine->block, from,
-                        (to - from) / (float)engine->block};
+    return (struct mix_target){input_open(engine, input) + output * engine->block, from,
+                               (to - from) / (float)engine->block};
 }
 
 uint32_t outlet_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
-                     float from, float to, struct tap *taps)
+                     float from, float to, struct mix_target *taps)
 {
     uint32_t count = 0;
     taps[count++] = tap_into(engine, outlet->input, output, from, to);
@@ -95,7 +95,7 @@ void input_add(const struct engine *engine, const float *samples, struct input *
                float to)
 {
     for (uint32_t i = 0; i < engine->mixer.speakers.count && (from != 0 || to != 0); i++) {
-        struct tap tap = tap_into(engine, input, i, from, to);
+        struct mix_target tap = tap_into(engine, input, i, from, to);
         engine->mixer.kernels->mix(samples + i * engine->block, &tap, 1, engine->block, NULL);
     }
 }

@@ -13,17 +13,17 @@ void meter_init(struct engine *engine, struct meter *meter)
 float meter_feed(const struct engine *engine, struct meter *meter, const float *samples)
 {
     /* Side by side, so that the compiler can make vectors of them. */
-    float peaks[BLOCK_GRAIN] = {0}, powers[BLOCK_GRAIN] = {0};
+    float peaks[SUBBLOCK] = {0}, powers[SUBBLOCK] = {0};
     uint32_t count = engine->mixer.speakers.count * engine->block;
-    for (const float *grain = samples; grain < samples + count; grain += BLOCK_GRAIN) {
-        for (int i = 0; i < BLOCK_GRAIN; i++) {
+    for (const float *grain = samples; grain < samples + count; grain += SUBBLOCK) {
+        for (int i = 0; i < SUBBLOCK; i++) {
             peaks[i] = MAX(peaks[i], fabsf(grain[i]));
             powers[i] += grain[i] * grain[i];
         }
     }
     struct meter_block *block = &meter->blocks[engine->block_start / engine->block % meter->count];
     *block = (struct meter_block){.end = engine->block_start + engine->block};
-    for (int i = 0; i < BLOCK_GRAIN; i++) {
+    for (int i = 0; i < SUBBLOCK; i++) {
         block->peak = MAX(block->peak, peaks[i]);
         block->power += powers[i] / (float)count;
     }

@@ -15,7 +15,7 @@ struct reading {
     struct voice *voice;
     bool unchanged; /* its samples pass as they are, so of its plan only the window counts */
     int64_t first;  /* of that window, in the track */
-    struct upcoming in_place; /* its first channel; empty if it has to be gathered */
+    struct prefetch_range in_place; /* its first channel; empty if it has to be gathered */
     struct read_plan plan;
 };
 
@@ -36,14 +36,14 @@ bool mixer_init(struct engine *engine, const struct engine_options *options)
     uint32_t voices = mixer_capacity(engine->model);
     mixer->kernels = options->kernels;
     filter_setup_init(&mixer->filters, mixer->kernels, engine->rate, engine->block);
-    mixer->queue = (struct mix_queue){.kernels = mixer->kernels, .frames = engine->block};
+    mixer->queue = (struct lane_mixer){.kernels = mixer->kernels, .frames = engine->block};
     speakers_init(&mixer->speakers, engine->link->channels);
     pool_init(&mixer->voice_pool, &engine->arena, voices, sizeof(struct voice));
     pool_init(&mixer->lane_pool, &engine->arena, voices * LANES_PER_VOICE, sizeof(struct lane));
     list_init(&mixer->voices);
     list_init(&mixer->dying);
     mixer->window = mixer_buffer(engine, WINDOW_MAX);
-    mixer->rows = mixer_buffer(engine, FILTER_GROUP * (engine->block + BLOCK_GRAIN));
+    mixer->rows = mixer_buffer(engine, FILTER_GROUP * (engine->block + SUBBLOCK));
     mixer->high = resampler_create(mixer->kernels, QUALITY_HIGH);
     mixer->fast = resampler_create(mixer->kernels, QUALITY_FAST);
     mixer->limiter = limiter_create(engine->rate, mixer->speakers.count, INFINITY);
@@ -66,7 +66,7 @@ void mixer_take_settings(struct mixer *mixer, const struct model *model)
 /* The rows are staggered, or those that are filtered together would compete for one cache set. */
 static float *row(const struct engine *engine, uint32_t index)
 {
-    return engine->mixer.rows + index * (engine->block + BLOCK_GRAIN);
+    return engine->mixer.rows + index * (engine->block + SUBBLOCK);
 }
 
 /* Stage one */
@@ -106,14 +106,14 @@ static struct list *plan_reading(const struct engine *engine, struct list *link,
     uint32_t length = read_window_length(reading->plan.window);
     reading->first = position.frame - reading->plan.window.before;
     const float *samples = track_peek(&voice->track, reading->first, length);
-    reading->in_place = (struct upcoming){samples, samples ? length : 0};
+    reading->in_place = (struct prefetch_range){samples, samples ? length : 0};
     return link->next;
 }
 
 /* Empty if it has to be gathered. A channel that the clip lacks stands for its last. */
-static struct upcoming channel_in_place(const struct reading *reading, uint32_t channel)
+static struct prefetch_range channel_in_place(const struct reading *reading, uint32_t channel)
 {
-    struct upcoming window = reading->in_place;
+    struct prefetch_range window = reading->in_place;
     if (channel == 0 || !window.samples)
         return window;
     const struct clip *clip = reading->voice->track.clip;
@@ -122,7 +122,7 @@ static struct upcoming channel_in_place(const struct reading *reading, uint32_t 
 }
 
 static void read_channel(struct engine *engine, const struct reading *reading, uint32_t channel,
-                         struct upcoming next, float *out)
+                         struct prefetch_range next, float *out)
 {
     struct mixer *mixer = &engine->mixer;
     const struct track *track = &reading->voice->track;
@@ -159,13 +159,13 @@ static void apply_fades(const struct voice *voice, float *samples)
 
 /* As outlet_taps(), with a short cut for the commonest case. */
 static uint32_t lane_taps(struct engine *engine, const struct outlet *outlet, uint32_t output,
-                          float from, float to, struct tap *taps)
+                          float from, float to, struct mix_target *taps)
 {
     if (outlet->send_count > 0 || !outlet->input->fed ||
         (outlet->reverberates && engine->rooms->halls.listening))
         return outlet_taps(engine, outlet, output, from, to, taps);
-    taps[0] = (struct tap){outlet->input->samples + output * engine->block, from,
-                           from == to ? 0 : (to - from) / (float)engine->block};
+    taps[0] = (struct mix_target){outlet->input->samples + output * engine->block, from,
+                                  from == to ? 0 : (to - from) / (float)engine->block};
     return 1;
 }
 
@@ -174,7 +174,7 @@ static void add_to_bus(struct engine *engine, const struct pending_lane *pending
                        const float *samples, const float *next)
 {
     struct lane *lane = pending->lane;
-    struct tap taps[LANE_GAINS * OUTLET_TAPS];
+    struct mix_target taps[LANE_GAINS * OUTLET_TAPS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < engine->mixer.speakers.gain_count; i++) {
         float from = lane->gains[i];
@@ -184,7 +184,7 @@ static void add_to_bus(struct engine *engine, const struct pending_lane *pending
                                from, lane->gains[i], taps + count);
     }
     if (count)
-        mix_queue_add(&engine->mixer.queue, samples, taps, count, next);
+        lane_mixer_add(&engine->mixer.queue, samples, taps, count, next);
 }
 
 /* Stage two */
@@ -207,7 +207,7 @@ static void flush_pending(struct engine *engine)
         filter_run(&mixer->filters, FILTER_HIGHPASS, highpasses, high_count);
     for (uint32_t i = 0; i < mixer->pending_count; i++)
         add_to_bus(engine, &mixer->pending[i], row(engine, i), NULL);
-    mix_queue_flush(&mixer->queue);
+    lane_mixer_flush(&mixer->queue);
     mixer->pending_count = 0;
 }
 
@@ -218,7 +218,7 @@ static void render_lane(struct engine *engine, const struct reading *reading,
     const struct voice *voice = reading->voice;
     bool filtered = filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
     const float *in_place = channel_in_place(reading, pending.channel).samples;
-    struct upcoming ahead = channel_in_place(next, pending.channel);
+    struct prefetch_range ahead = channel_in_place(next, pending.channel);
     if (reading->unchanged && in_place && !filtered && voice->stretch_count == 0) {
         add_to_bus(engine, &pending, in_place, ahead.count >= engine->block ? ahead.samples : NULL);
         return;
@@ -229,7 +229,7 @@ static void render_lane(struct engine *engine, const struct reading *reading,
     apply_fades(voice, samples);
     if (!filtered) {
         add_to_bus(engine, &pending, samples, NULL);
-        mix_queue_flush(&mixer->queue);
+        lane_mixer_flush(&mixer->queue);
         return;
     }
     mixer->pending[mixer->pending_count++] = pending;

@@ -8,8 +8,8 @@
 #include "base/list.h"
 #include "base/pool.h"
 #include "dsp/filter.h"
+#include "dsp/lane_mixer.h"
 #include "dsp/limiter.h"
-#include "dsp/mix_queue.h"
 #include "dsp/resampler.h"
 #include "engine/engine.h"
 #include "engine/mixer/speakers.h"
@@ -37,7 +37,7 @@ struct mixer {
     float *rows;   /* a block for each pending lane */
     struct pending_lane pending[FILTER_GROUP];
     uint32_t pending_count;
-    struct mix_queue queue;
+    struct lane_mixer queue;
 };
 
 /* How many voices it can have at once, the dying ones too. */

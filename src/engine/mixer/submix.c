@@ -54,7 +54,7 @@ static void render(struct engine *engine, struct submix *submix, bool wakes)
     input_contain(engine, &submix->input);
     rack_run(engine, &submix->rack, samples, submix->play, wakes);
     for (uint32_t i = 0; i < engine->mixer.speakers.count; i++) {
-        struct tap taps[OUTLET_TAPS];
+        struct mix_target taps[OUTLET_TAPS];
         uint32_t count = outlet_taps(engine, &submix->outlet, i, submix->distance.gain,
                                      ramp_next(&submix->distance), taps);
         engine->mixer.kernels->mix(samples + i * engine->block, taps, count, engine->block, NULL);

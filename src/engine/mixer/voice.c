@@ -114,8 +114,8 @@ void voice_follow_on(struct voice *voice, const struct voice *before, const stru
             lane->targets[i] = fminf(old->targets[i] * ratio, GAIN_MAX);
             lane->shares[i] = old->shares[i];
         }
-        lane->lowpass = lowpass ? filter_emptied(&old->lowpass) : lane->lowpass;
-        lane->highpass = highpass ? filter_emptied(&old->highpass) : lane->highpass;
+        lane->lowpass = lowpass ? filter_cleared(&old->lowpass) : lane->lowpass;
+        lane->highpass = highpass ? filter_cleared(&old->highpass) : lane->highpass;
     }
     if (gains) {
         voice->ramp_blocks = before->ramp_blocks;

@@ -32,7 +32,7 @@ float account_losses(struct play *play, const struct placement *placement, struc
         gain *= take(voicing, weather_outlook(engine)->muffle, CAUSE_INDOORS, NO_ID);
     if (!route)
         return gain;
-    if (route->kind == ROUTE_WALLED)
+    if (route->kind == ROUTE_THROUGH_WALL)
         gain *= take(voicing, engine->model->acoustics.wall_loss, CAUSE_WALL, route->source.zone);
     for (uint32_t i = 0; i < route->count; i++) {
         uint32_t portal = route->crossings[i].portal;

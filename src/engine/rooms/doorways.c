@@ -8,14 +8,14 @@ void doorways_init(struct doorways *doorways, struct arena *arena, const struct 
 {
     uint32_t count = model->names[NAMES_PORTAL].count;
     *doorways = (struct doorways){.all = ARENA_NEW(arena, struct doorway, count),
-                                  .doors = ARENA_NEW(arena, struct door, count),
+                                  .doors = ARENA_NEW(arena, struct portal_state, count),
                                   .moving = ARENA_NEW(arena, uint32_t, count)};
     for (uint32_t id = 0; id < count; id++) {
         const struct portal_def *portal = model_definition(model, NAMES_PORTAL, id);
         doorways->all[id].slammed_at = INT64_MIN / 2;
         if (portal) {
             doorways->all[id].open = glide_resting(portal->open);
-            doorways->doors[id] = door_at(portal, portal->open);
+            doorways->doors[id] = portal_state_at(portal, portal->open);
         }
     }
 }
@@ -25,10 +25,10 @@ static bool swing(struct engine *engine, uint32_t portal)
 {
     struct doorways *doorways = &engine->rooms->doorways;
     const struct glide *glide = &doorways->all[portal].open;
-    struct door *door = &doorways->doors[portal];
+    struct portal_state *door = &doorways->doors[portal];
     float open = glide_at(glide, engine->now), loss = door->loss;
     if (open != door->open) {
-        *door = door_at(map_portal(engine->model, portal), open);
+        *door = portal_state_at(map_portal(engine->model, portal), open);
         engine->rooms->changed = doorways->moved = ++engine->stamp;
         if (fabsf(door->loss - loss) > LEAP_DB) {
             doorways->all[portal].slammed_at = engine->now;

@@ -1,7 +1,7 @@
 /* How far each portal stands open. */
 #pragma once
 
-#include "acoustics/doors.h"
+#include "acoustics/portal_state.h"
 #include "engine/glide.h"
 
 struct engine;
@@ -14,7 +14,7 @@ struct doorway {
 
 struct doorways {
     struct doorway *all; /* these two by id */
-    struct door *doors;
+    struct portal_state *doors;
     uint32_t *moving, moving_count;
     uint64_t moved, slammed; /* the engine's stamps: of any movement, and of a leap */
 };

@@ -110,7 +110,7 @@ static const struct preset_def *listeners_preset(struct engine *engine)
 {
     const struct listeners *listeners = &engine->listeners;
     uint32_t zone = listeners->hearing_count > 0
-                        ? vantage_of(engine, listeners->hearing[0])->footprints.now.zone
+                        ? vantage_of(engine, listeners->hearing[0])->zone_history.now.zone
                         : OUTSIDE;
     return &map_zone(engine->model, zone)->preset;
 }

@@ -7,35 +7,37 @@ static bool find_ways_out(struct engine *engine, const struct vantage *vantage)
 {
     struct rooms *rooms = engine->rooms;
     if (rooms->ways_version != vantage->version)
-        ways_out_find(&rooms->ways_out, &vantage->surveys[vantage->ready].search);
+        exit_routes_find(&rooms->ways_out, &vantage->surveys[vantage->ready].search);
     rooms->ways_version = vantage->version;
-    return vantage->version != 0 && ways_out_follow(&rooms->ways_out, engine->model,
-                                                    rooms->doorways.doors, &vantage->footprints);
+    return vantage->version != 0 &&
+           exit_routes_track_listener(&rooms->ways_out, engine->model, rooms->doorways.doors,
+                                      &vantage->zone_history);
 }
 
 static void look_out(struct engine *engine, struct vantage *vantage, struct ear ear)
 {
     struct rooms *rooms = engine->rooms;
-    uint32_t zone = vantage->footprints.now.zone;
+    uint32_t zone = vantage->zone_history.now.zone;
     if (zone == OUTSIDE) {
-        ways_out_from_outside(&rooms->ways_out, vantage->footprints.now);
+        exit_routes_from_outside(&rooms->ways_out, vantage->zone_history.now);
         rooms->ways_version = vantage->version;
-        outlook_outdoors(&rooms->outlook);
+        environmental_mix_outdoors(&rooms->outlook);
         return;
     }
     if (!find_ways_out(engine, vantage) && map_joins(engine->model, zone, OUTSIDE) &&
         (vantage->version == 0 || vantage->surveys[vantage->ready].search.origin.zone != zone) &&
         vantage_hurry(engine, vantage))
         find_ways_out(engine, vantage);
-    outlook_indoors(&rooms->outlook, &rooms->ways_out, engine->model, rooms->doorways.doors, ear);
+    environmental_mix_indoors(&rooms->outlook, &rooms->ways_out, engine->model,
+                              rooms->doorways.doors, ear);
 }
 
-const struct outlook *weather_outlook(struct engine *engine)
+const struct environmental_mix *weather_outlook(struct engine *engine)
 {
     struct rooms *rooms = engine->rooms;
     uint32_t listener = engine->listeners.hearing[0];
     if (!map_has_zones(engine->model)) {
-        outlook_outdoors(&rooms->outlook);
+        environmental_mix_outdoors(&rooms->outlook);
         return &rooms->outlook;
     }
     struct vantage *vantage = vantage_of(engine, listener);

@@ -2,8 +2,8 @@
  * the generation of the rooms that they came from, so one can take the place of another. */
 #pragma once
 
-#include "acoustics/cache.h"
-#include "acoustics/ways_out.h"
+#include "acoustics/environmental.h"
+#include "acoustics/route_cache.h"
 #include "dsp/effects/effect.h"
 #include "engine/rooms/doorways.h"
 #include "engine/rooms/halls.h"
@@ -27,9 +27,9 @@ struct rooms {
     uint64_t cache_doors; /* the doorways' `moved` that its routes were searched with */
 
     /* The weather, as the lowest-numbered listener should hear it. */
-    struct ways_out ways_out;
+    struct exit_routes ways_out;
     uint32_t ways_version;
-    struct outlook outlook;
+    struct environmental_mix outlook;
     uint64_t outlook_seen;
 
     struct halls halls;

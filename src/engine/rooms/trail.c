@@ -82,14 +82,15 @@ void trails_drop_all(struct play *play)
         destroy(trail);
 }
 
-static bool choose(struct trail *trail, struct vantage *vantage, struct spot source,
+static bool choose(struct trail *trail, struct vantage *vantage, struct map_position source,
                    struct route *route)
 {
-    struct chooser chooser = {source, trail->play->event->attenuation};
+    struct route_source chooser = {source, trail->play->event->attenuation};
     return vantage_choose(trail->play->engine, vantage, chooser, route);
 }
 
-static void note_choice(struct trail *trail, const struct vantage *vantage, struct spot source)
+static void note_choice(struct trail *trail, const struct vantage *vantage,
+                        struct map_position source)
 {
     trail->version = vantage->version;
     trail->chosen_at = source.point;
@@ -109,7 +110,7 @@ static void take_route(struct trail *trail, const struct route *route)
     uint32_t generation = trail->play->engine->rooms->generation;
     if (trail->generation == generation)
         feel_slams(trail);
-    if (trail->route.kind == ROUTE_LOST) /* it was only waiting for a search */
+    if (trail->route.kind == ROUTE_TOO_LONG) /* it was only waiting for a search */
         trail->leapt_at = trail->play->engine->now;
     route_copy(&trail->route, route);
     feel_slams(trail);
@@ -117,48 +118,49 @@ static void take_route(struct trail *trail, const struct route *route)
     trail->switched = true;
 }
 
-static void choose_now(struct trail *trail, struct vantage *vantage, struct spot source)
+static void choose_now(struct trail *trail, struct vantage *vantage, struct map_position source)
 {
     struct route route;
     bool found =
         choose(trail, vantage, source, &route) ||
         (vantage_hurry(trail->play->engine, vantage) && choose(trail, vantage, source, &route));
     if (!found) /* until the search that is under way is done */
-        route_begin(&route, ROUTE_LOST, source, vantage->footprints.now);
+        route_begin(&route, ROUTE_TOO_LONG, source, vantage->zone_history.now);
     note_choice(trail, vantage, source);
     take_route(trail, &route);
 }
 
-static bool has_strayed(const struct trail *trail, struct spot source)
+static bool has_strayed(const struct trail *trail, struct map_position source)
 {
     const struct model *model = trail->play->engine->model;
-    struct spot then = {trail->chosen_at, source.zone};
+    struct map_position then = {trail->chosen_at, source.zone};
     return vec3_distance(source.point, then.point) > model->acoustics.reroute_distance &&
            (model->acoustics.cache_size == 0 ||
             !cell_equals(cell_of(model, source), cell_of(model, then)));
 }
 
 static bool is_in_doubt(const struct trail *trail, const struct vantage *vantage,
-                        struct spot source)
+                        struct map_position source)
 {
-    return (trail->route.count > 0 || trail->route.kind == ROUTE_LOST) &&
+    return (trail->route.count > 0 || trail->route.kind == ROUTE_TOO_LONG) &&
            (trail->version != vantage->version ||
             trail->slams != trail->play->engine->rooms->doorways.slammed ||
             has_strayed(trail, source));
 }
 
 /* Returns whether the route is still a true one. */
-static bool follow(struct trail *trail, const struct vantage *vantage, struct spot source)
+static bool follow(struct trail *trail, const struct vantage *vantage, struct map_position source)
 {
     const struct engine *engine = trail->play->engine;
     struct route *route = &trail->route;
     float leap = LEAP_METRES * engine->model->settings.units_per_meter;
     if (vec3_distance(source.point, route->source.point) > leap ||
-        vec3_distance(vantage->footprints.now.point, route->listener.point) > leap)
+        vec3_distance(vantage->zone_history.now.point, route->listener.point) > leap)
         trail->leapt_at = trail->shocked_at = engine->now;
-    trail->switched |= vantage->footprints.now.zone != route->listener.zone;
+    trail->switched |= vantage->zone_history.now.zone != route->listener.zone;
     return source.zone == route->source.zone &&
-           route_follow(route, engine->model, engine->rooms->doorways.doors, &vantage->footprints);
+           route_track_listener(route, engine->model, engine->rooms->doorways.doors,
+                                &vantage->zone_history);
 }
 
 struct trail *trail_of(struct play *play, uint32_t position, uint32_t listener, struct vec3 source)
@@ -168,7 +170,7 @@ struct trail *trail_of(struct play *play, uint32_t position, uint32_t listener, 
     struct trail *trail = find(play, position, listener);
     trail = trail ? trail : create(play, position, listener);
     bool is_current = trail->generation == engine->rooms->generation;
-    struct spot spot =
+    struct map_position spot =
         map_locate_near(engine->model, source, is_current ? trail->route.source.zone : OUTSIDE);
 
     bool holds = is_current && follow(trail, vantage, spot);
@@ -177,7 +179,7 @@ struct trail *trail_of(struct play *play, uint32_t position, uint32_t listener, 
         choose_now(trail, vantage, spot);
         doubted = false;
     }
-    route_tighten(&trail->route, engine->model, source, vantage->footprints.now.point);
+    route_shorten(&trail->route, engine->model, source, vantage->zone_history.now.point);
     if (trail != &engine->trails.spare &&
         (!is_current || trail->is_heard != play->granted || (doubted && !trail->doubted)))
         line_up(trail, doubted);
@@ -197,7 +199,7 @@ void trails_doubt_all(struct engine *engine)
 static bool is_better(const struct trail *trail, const struct route *rival)
 {
     const struct play *play = trail->play;
-    const struct door *doors = play->engine->rooms->doorways.doors;
+    const struct portal_state *doors = play->engine->rooms->doorways.doors;
     float present = route_cost(&trail->route, doors, play->event->attenuation);
     bool is_shorter = rival->length < trail->route.length * INCUMBENCY;
     return route_cost(rival, doors, play->event->attenuation) <
@@ -211,7 +213,7 @@ static uint32_t review(struct trail *trail)
     const struct listener *listener = &engine->listeners.all[trail->listener];
     struct vantage *vantage = &engine->rooms->vantages[trail->listener];
     struct route *route = &trail->route, rival;
-    struct spot source = route->source;
+    struct map_position source = route->source;
     if (trail->generation != engine->rooms->generation || !listener->exists ||
         !is_in_doubt(trail, vantage, source) || !choose(trail, vantage, source, &rival))
         return 1;
@@ -220,8 +222,8 @@ static uint32_t review(struct trail *trail)
         return 1 + rival.count / 4;
 
     bool holds = follow(trail, vantage, source);
-    route_tighten(route, engine->model, source.point, vantage->footprints.now.point);
-    route_tighten(&rival, engine->model, source.point, vantage->footprints.now.point);
+    route_shorten(route, engine->model, source.point, vantage->zone_history.now.point);
+    route_shorten(&rival, engine->model, source.point, vantage->zone_history.now.point);
     if (!holds || is_better(trail, &rival)) {
         take_route(trail, &rival);
         refresh_rouse(trail->play);

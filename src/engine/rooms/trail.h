@@ -3,7 +3,7 @@
  * turns, so many in a block, since a new search puts them all in doubt at once. */
 #pragma once
 
-#include "acoustics/cache.h"
+#include "acoustics/route_cache.h"
 #include "base/list.h"
 #include "base/pool.h"
 #include "engine/rooms/dimming.h"

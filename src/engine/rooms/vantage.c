@@ -22,7 +22,7 @@ static bool is_out_of_date(const struct engine *engine, const struct vantage *va
 {
     const struct acoustics *acoustics = &engine->model->acoustics;
     const struct survey *survey = &vantage->surveys[vantage->ready];
-    struct spot now = vantage->footprints.now, then = survey->search.origin;
+    struct map_position now = vantage->zone_history.now, then = survey->search.origin;
     if (vantage->version == 0 || now.zone != then.zone ||
         survey->doors != engine->rooms->doorways.moved)
         return true;
@@ -30,7 +30,8 @@ static bool is_out_of_date(const struct engine *engine, const struct vantage *va
            (acoustics->cache_size == 0 || !cell_equals(cell_of(engine->model, now), survey->cell));
 }
 
-static void begin_survey(const struct engine *engine, struct survey *survey, struct spot origin)
+static void begin_survey(const struct engine *engine, struct survey *survey,
+                         struct map_position origin)
 {
     search_begin(&survey->search, origin);
     survey->cell = cell_of(engine->model, origin);
@@ -39,7 +40,7 @@ static void begin_survey(const struct engine *engine, struct survey *survey, str
 
 static void begin(const struct engine *engine, struct vantage *vantage)
 {
-    begin_survey(engine, &vantage->surveys[!vantage->ready], vantage->footprints.now);
+    begin_survey(engine, &vantage->surveys[!vantage->ready], vantage->zone_history.now);
     vantage->searching = true;
 }
 
@@ -54,7 +55,7 @@ static uint32_t advance(struct engine *engine, struct vantage *vantage, uint32_t
     vantage->ready = !vantage->ready;
     vantage->version = ++rooms->versions;
     if (survey->doors > rooms->cache_doors) {
-        route_cache_empty(&rooms->cache);
+        route_cache_clear(&rooms->cache);
         rooms->cache_doors = survey->doors;
     }
     weather_rouse(engine);
@@ -77,12 +78,12 @@ static void hasten(struct engine *engine, struct vantage *vantage)
 
 static void bring_up_to_date(struct engine *engine, struct vantage *vantage, uint32_t listener)
 {
-    struct footprints *footprints = &vantage->footprints;
+    struct zone_history *zone_history = &vantage->zone_history;
     struct vec3 point = engine->listeners.all[listener].vectors[VECTOR_POSITION];
-    uint32_t zone = footprints->now.zone;
-    if (footprints->count == 0 || !vec3_equals(point, footprints->now.point))
-        footprints_add(footprints, map_locate(engine->model, point));
-    if (footprints->now.zone != zone)
+    uint32_t zone = zone_history->now.zone;
+    if (zone_history->count == 0 || !vec3_equals(point, zone_history->now.point))
+        zone_history_add(zone_history, map_locate(engine->model, point));
+    if (zone_history->now.zone != zone)
         engine->rooms->changed = ++engine->stamp;
     if (!vantage->searching && is_out_of_date(engine, vantage))
         begin(engine, vantage);
@@ -99,7 +100,7 @@ static bool only_strolls(const struct engine *engine, const struct vantage *vant
 {
     const struct survey *ready = &vantage->surveys[vantage->ready];
     return vantage->searching && ready->doors == engine->rooms->doorways.moved &&
-           ready->search.origin.zone == vantage->footprints.now.zone;
+           ready->search.origin.zone == vantage->zone_history.now.zone;
 }
 
 void vantages_search(struct engine *engine)
@@ -118,7 +119,7 @@ void vantages_search(struct engine *engine)
 struct vantage *vantage_of(struct engine *engine, uint32_t listener)
 {
     struct vantage *vantage = &engine->rooms->vantages[listener];
-    if (vantage->footprints.count == 0 ||
+    if (vantage->zone_history.count == 0 ||
         MAX(engine->listeners.changed, engine->rooms->doorways.moved) > vantage->seen)
         bring_up_to_date(engine, vantage, listener);
     return vantage;
@@ -134,11 +135,11 @@ bool vantage_hurry(struct engine *engine, struct vantage *vantage)
 }
 
 static void choose_by_cache(struct engine *engine, const struct survey *survey,
-                            struct chooser source, struct route *route)
+                            struct route_source source, struct route *route)
 {
     struct rooms *rooms = engine->rooms;
-    struct route_key key = {cell_of(engine->model, source.spot), survey->cell,
-                            law_of(source.attenuation)};
+    struct route_key key = {cell_of(engine->model, source.position), survey->cell,
+                            attenuation_hash(source.attenuation)};
     bool same_doors = survey->doors == rooms->cache_doors;
     const struct route *cached = same_doors ? route_cache_find(&rooms->cache, key) : NULL;
     if (cached) {
@@ -146,42 +147,45 @@ static void choose_by_cache(struct engine *engine, const struct survey *survey,
         return;
     }
     engine->trails.chosen++;
-    choose_route(route, &survey->search, engine->model, rooms->doorways.doors, source);
+    route_select(route, &survey->search, engine->model, rooms->doorways.doors, source);
     if (same_doors)
         route_cache_add(&rooms->cache, key, route);
 }
 
-static bool misleads(const struct engine *engine, const struct survey *survey, struct spot listener)
+static bool misleads(const struct engine *engine, const struct survey *survey,
+                     struct map_position listener)
 {
-    struct spot origin = survey->search.origin;
-    return survey->search.round == 0 || survey->doors < engine->rooms->doorways.slammed ||
+    struct map_position origin = survey->search.origin;
+    return survey->search.generation == 0 || survey->doors < engine->rooms->doorways.slammed ||
            vec3_distance(origin.point, listener.point) >
                LEAP_METRES * engine->model->settings.units_per_meter;
 }
 
 /* Returns whether it has gone far enough for the source, in what is left of this block's time. */
-static bool send_scout(struct engine *engine, struct vantage *vantage, struct chooser source)
+static bool send_scout(struct engine *engine, struct vantage *vantage, struct route_source source)
 {
     struct rooms *rooms = engine->rooms;
-    if (misleads(engine, &vantage->scout, vantage->footprints.now))
-        begin_survey(engine, &vantage->scout, vantage->footprints.now);
+    if (misleads(engine, &vantage->scout, vantage->zone_history.now))
+        begin_survey(engine, &vantage->scout, vantage->zone_history.now);
     int64_t allowed = (int64_t)(most_haste(engine) / SCOUTS_SHARE) - rooms->haste, left = allowed;
-    bool is_ripe =
-        choice_ripen(&vantage->scout.search, engine->model, rooms->doorways.doors, source, &left);
+    bool is_ripe = route_search_until_selectable(&vantage->scout.search, engine->model,
+                                                 rooms->doorways.doors, source, &left);
     rooms->haste += (uint32_t)(allowed - left);
     return is_ripe;
 }
 
-bool vantage_choose(struct engine *engine, struct vantage *vantage, struct chooser source,
+bool vantage_choose(struct engine *engine, struct vantage *vantage, struct route_source source,
                     struct route *route)
 {
-    if (choose_without_search(route, engine->model, source.spot, vantage->footprints.now))
+    if (route_select_without_search(route, engine->model, source.position,
+                                    vantage->zone_history.now))
         return true;
     if (vantage->version == 0)
         return false;
     const struct survey *survey = &vantage->surveys[vantage->ready];
-    if (misleads(engine, survey, vantage->footprints.now) && send_scout(engine, vantage, source))
+    if (misleads(engine, survey, vantage->zone_history.now) && send_scout(engine, vantage, source))
         survey = &vantage->scout;
     choose_by_cache(engine, survey, source, route);
-    return route_follow(route, engine->model, engine->rooms->doorways.doors, &vantage->footprints);
+    return route_track_listener(route, engine->model, engine->rooms->doorways.doors,
+                                &vantage->zone_history);
 }

@@ -3,8 +3,8 @@
  * mislead, so a scout searches just as far as each source needs. */
 #pragma once
 
-#include "acoustics/cache.h"
-#include "acoustics/choice.h"
+#include "acoustics/route_cache.h"
+#include "acoustics/route_selection.h"
 
 struct engine;
 
@@ -17,7 +17,7 @@ struct survey {
 };
 
 struct vantage {
-    struct footprints footprints;
+    struct zone_history zone_history;
     struct survey surveys[2], scout;
     uint32_t ready;   /* which of the two is finished */
     uint32_t version; /* of that one; 0 if there is none yet */
@@ -41,5 +41,5 @@ bool vantage_hurry(struct engine *engine, struct vantage *vantage);
 
 /* The best route that it knows from the source to the listener, tight or not. Never hurries. False
  * if its search is of no use from where the listener now is. */
-bool vantage_choose(struct engine *engine, struct vantage *vantage, struct chooser source,
+bool vantage_choose(struct engine *engine, struct vantage *vantage, struct route_source source,
                     struct route *route);

@@ -49,7 +49,7 @@ static void head_for(struct stride *stride, struct vec3 *point, struct vec3 targ
 static void move_inlet(struct inlet *inlet, const struct opening *target, struct stride *stride)
 {
     inlet->portal = target->portal;
-    head_for(stride, &inlet->place, target->place, stride->distance);
+    head_for(stride, &inlet->place, target->position, stride->distance);
     approach(stride, &inlet->share, target->share, stride->share);
     approach(stride, &inlet->narrowing, target->narrowing, stride->share);
 }
@@ -67,7 +67,7 @@ static void turn_inlets(struct exposure *exposure, struct vec3 listener, struct 
 
 /* Each inlet keeps its opening. A new opening takes an inlet that has lost its own, which then
  * glides there; failing that it gets a new one, which grows from nothing. */
-static void match(struct exposure *exposure, const struct outlook *outlook,
+static void match(struct exposure *exposure, const struct environmental_mix *outlook,
                   const struct opening *targets[MAX_OPENINGS])
 {
     bool placed[MAX_OPENINGS] = {0};
@@ -84,11 +84,11 @@ static void match(struct exposure *exposure, const struct outlook *outlook,
             i++;
         targets[i] = &outlook->openings[o];
         if (i == exposure->count)
-            exposure->inlets[exposure->count++] = (struct inlet){.place = targets[i]->place};
+            exposure->inlets[exposure->count++] = (struct inlet){.place = targets[i]->position};
     }
 }
 
-static void move_inlets(struct exposure *exposure, const struct outlook *outlook,
+static void move_inlets(struct exposure *exposure, const struct environmental_mix *outlook,
                         struct stride *stride)
 {
     const struct opening *targets[MAX_OPENINGS] = {0};
@@ -117,7 +117,7 @@ static void widen_inlets(struct exposure *exposure, struct stride *stride)
         exposure->count = 0;
 }
 
-static void expose(struct play *play, const struct outlook *outlook,
+static void expose(struct play *play, const struct environmental_mix *outlook,
                    const struct listener *listener, bool at_once)
 {
     const struct engine *engine = play->engine;
@@ -130,7 +130,8 @@ static void expose(struct play *play, const struct outlook *outlook,
         stride = (struct stride){settings->slew * seconds, settings->glide_speed * seconds,
                                  seconds / MAX(settings->blend_seconds, 1e-6f),
                                  SWING_A_SECOND * seconds, true};
-    approach(&stride, &exposure->loss, MIN(outlook_loss(outlook), -SILENCE_DB), stride.db);
+    approach(&stride, &exposure->loss, MIN(environmental_mix_loss(outlook), -SILENCE_DB),
+             stride.db);
     if (outlook->count > 0)
         move_inlets(exposure, outlook, &stride);
     else
@@ -191,7 +192,7 @@ struct placement weather_placement(struct play *play)
         play->exposure->play = play;
         list_append(&engine->weather.exposures, &play->exposure->link);
     }
-    const struct outlook *outlook = weather_outlook(engine);
+    const struct environmental_mix *outlook = weather_outlook(engine);
     const struct listener *listener = &engine->listeners.all[engine->listeners.hearing[0]];
     expose(play, outlook, listener, at_once);
     placement.listener = engine->listeners.hearing[0];

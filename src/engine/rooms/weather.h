@@ -1,7 +1,7 @@
 /* Environmental plays. All of them head for one outlook, each from where it has got to. */
 #pragma once
 
-#include "acoustics/ways_out.h"
+#include "acoustics/environmental.h"
 #include "base/list.h"
 #include "base/pool.h"
 #include "engine/rooms/dimming.h"
@@ -41,6 +41,6 @@ void weather_drop(struct play *play);
 void weather_rouse(struct engine *engine);
 
 /* outlook.c. What the lowest-numbered listener should hear now. There must be one. */
-const struct outlook *weather_outlook(struct engine *engine);
+const struct environmental_mix *weather_outlook(struct engine *engine);
 
 struct placement weather_placement(struct play *play);

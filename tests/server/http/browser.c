@@ -13,7 +13,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 static char port[8];
 static struct sockaddr_in source, target;
@@ -222,12 +222,12 @@ const char *ws_next(int socket)
 
 const char *ws_settle(int socket)
 {
-    static struct draft all;
+    static struct text_buffer all;
     all.text[all.length = 0] = '\0';
     ws_say(socket, WORDS("/sync", "7"));
     for (const char *next; strcmp(next = ws_next(socket), "/synced 7") != 0;) {
         assert_true(next[0]);
-        draft_add(&all, "%s|", next);
+        buffer_printf(&all, "%s|", next);
     }
     return all.text;
 }

@@ -5,7 +5,7 @@
 #include "server/http/browser.h"
 #include "support/process.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define PROJECT                                                              \
     "settings: {voices: {real: 4, virtual: 10000}}\n"                        \
@@ -109,10 +109,10 @@ TEST(what_cannot_be_answered_has_its_status_and_changes_nothing)
 
 TEST(families_that_multiply_are_listed_while_they_are_small_or_picked)
 {
-    static struct draft project;
-    draft_add(&project, PROJECT);
+    static struct text_buffer project;
+    buffer_printf(&project, PROJECT);
     for (int i = 0; i < 9998; i++)
-        draft_add(&project, "  e%d: tone1000.wav\n", i);
+        buffer_printf(&project, "  e%d: tone1000.wav\n", i);
     pid_t daemon = web_start(project.text, NULL);
     int socket = ws_open();
     ws_say(socket, WORDS("/emitter/hero/param/car/rpm", "50"));

@@ -8,7 +8,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define PROJECT "events: {hum: tone1000.wav}"
 
@@ -132,11 +132,11 @@ TEST(a_port_in_use_is_a_clear_error_and_off_is_off)
 
 TEST(headers_and_connections_are_bounded_and_the_idle_make_way)
 {
-    static struct draft cookies;
+    static struct text_buffer cookies;
     pid_t daemon = web_start(PROJECT, NULL);
-    draft_add(&cookies, "Cookie: %08000d\r\n", 0);
+    buffer_printf(&cookies, "Cookie: %08000d\r\n", 0);
     assert_int_equal(web_request("GET /stop", cookies.text).status, 200);
-    draft_add(&cookies, "Cookie: %020000d\r\n", 0);
+    buffer_printf(&cookies, "Cookie: %020000d\r\n", 0);
     assert_int_not_equal(web_request("GET /stop", cookies.text).status, 200);
 
     int websocket = ws_open(), idle[MAX_CONNECTIONS];

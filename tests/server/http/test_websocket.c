@@ -8,7 +8,7 @@
 #include "server/http/browser.h"
 #include "support/process.h"
 #include "support/test.h"
-#include "support/words.h"
+#include "support/text_buffer.h"
 
 #define PROJECT                                       \
     "settings: {voices: {real: 4, virtual: 10000}}\n" \
