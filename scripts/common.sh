@@ -10,7 +10,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
 required_packages=(gcc libc6-dev make autoconf automake pkg-config
     liblo-dev portaudio19-dev libasound2-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev
-    libebur128-dev zlib1g-dev libsystemd-dev)
+    libutf8proc-dev libebur128-dev zlib1g-dev libsystemd-dev)
 console_packages=(libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=("${required_packages[@]}" "${console_packages[@]}")
@@ -62,6 +62,7 @@ has_package() {
     libopenal-dev) pkg-config --exists openal ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libsystemd-dev) pkg-config --exists libsystemd ;;
+    libutf8proc-dev) pkg-config --exists libutf8proc ;;
     libuv1-dev) pkg-config --exists libuv ;;
     libwebsockets-dev) pkg-config --exists libwebsockets ;;
     libyaml-dev) pkg-config --exists yaml-0.1 ;;

@@ -6,14 +6,14 @@
 
 #include "base/box.h"
 
-enum { OUTSIDE = 0 }; /* the id of the zone that has no boxes */
+enum { OUTSIDE = 0 }; /* OUTSIDE is the id of the zone that has no boxes. */
 enum { MAX_PORTALS = 4096, MAX_RUNGS = 32, MAX_OPENINGS = 16 };
 
 enum medium { MEDIUM_AIR, MEDIUM_WATER };
 enum band { BAND_LOW, BAND_MID, BAND_HIGH, BAND_COUNT };
 
 struct preset_def {
-    float wet; /* a gain */
+    float wet; /* The wet level is a linear gain. */
     float decay;
     float absorption[BAND_COUNT];
 };
@@ -24,25 +24,27 @@ struct zone_def {
     const struct box *boxes;
     const uint32_t *portals;
     uint32_t box_count, portal_count;
-    uint32_t island; /* the same for all zones that portals join */
-    bool is_whole;   /* it is one box, and no smaller one reaches into it */
+    uint32_t island;   /* All zones that portals connect have the same island number. */
+    bool is_plain_box; /* The zone is one box, and no smaller box reaches into it. */
 };
 
 struct portal_def {
     struct box box;
     uint32_t zones[2];
     float open, closed_loss, closed_lowpass;
-    bool is_surface; /* between air and water */
+    bool is_surface; /* The portal lies between air and water. */
 };
 
-/* A tree of boxes within boxes, laid out in the order in which it is walked. */
+/* A node of the bounding-box tree that finds a point's zone. Nodes lie in depth-first order. */
 struct zone_node {
     struct box box;
-    uint32_t after; /* the first node that is not below it */
-    uint32_t zone;  /* of a leaf; else NO_ID */
-    uint32_t rank;  /* the least below it. Leaves are ranked by volume, from the smallest */
+    uint32_t after; /* The index of the first node that is not below this one. */
+    uint32_t zone;  /* A leaf's zone, or NO_ID for an inner node. */
+    /* A leaf's rank by volume, smallest first. An inner node has its leaves' least. */
+    uint32_t rank;
 };
 
+/* The `environmental_*` settings, for sounds such as rain that fill the outside. */
 struct weather_settings {
     float reference, most_distance_loss;
     float muffle, muffle_depth, panning_depth;
@@ -55,18 +57,18 @@ struct acoustics {
     float reroute_distance;
     uint32_t cache_size;
     float cache_grid;
-    float rungs[MAX_RUNGS]; /* Hz, from the lowest */
+    float rungs[MAX_RUNGS]; /* The cutoffs of `muffle_rungs_hz`, in rising order. */
     uint32_t rung_count;
     float unfiltered_above, ear_octaves;
     float hearing_reference, wall_loss, unheard_loss;
     float absorption_tilt;
-    struct weather_settings weather;
+    struct weather_settings environmental;
 
-    const struct zone_node *index;
-    uint32_t index_count; /* 0 if there are no zones */
+    const struct zone_node *zone_tree;
+    uint32_t index_count; /* The size is 0 if there are no zones. */
 };
 
-/* That of the smallest box which holds the point, else OUTSIDE. */
+/* Returns the zone of the smallest box that holds the point, or OUTSIDE. */
 uint32_t zone_at(const struct acoustics *acoustics, struct vec3 point);
 
 static inline uint32_t portal_far_side(const struct portal_def *portal, uint32_t zone)

@@ -1,3 +1,4 @@
+/* The definition of a mixing bus. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,10 +13,10 @@ enum { MASTER_BUS = 0 };
 
 struct bus_def {
     uint32_t id;
-    uint32_t parent; /* NO_ID for the master */
+    uint32_t parent; /* The master's parent is NO_ID. */
     float volume, lowpass, highpass;
     bool mute;
-    uint32_t voices; /* the most real ones on it and below it; UINT32_MAX for no limit */
+    uint32_t voices; /* The most real voices on and below the bus, or UINT32_MAX for no limit. */
     struct channel_strip strip;
-    struct property_inputs inputs; /* never of pitch or pan */
+    struct property_inputs inputs; /* A bus has no inputs for pitch or pan. */
 };

@@ -21,7 +21,7 @@ float curve_at(const struct curve *curve, float x)
     }
     if (!curve->in_octaves)
         return y;
-    /* A point at either limit means "off", which rounding must not undo. */
+    /* A point at either limit turns the filter off, and rounding must not undo that. */
     float hz = exp2f(y);
     return hz > LOWPASS_OFF - 0.1f     ? fmaxf(hz, LOWPASS_OFF)
            : hz < HIGHPASS_OFF + 1e-4f ? fminf(hz, HIGHPASS_OFF)

@@ -1,4 +1,4 @@
-/* Curves: straight between their points, flat beyond the ends. */
+/* Piecewise linear curves, which are flat beyond their ends. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,9 +9,9 @@ struct curve_point {
 };
 
 struct curve {
-    const struct curve_point *points; /* x never falls; two at one x make a step */
-    uint32_t count;                   /* 0: there is no curve */
-    bool in_octaves;                  /* y holds log2(Hz), and curve_at() answers in Hz */
+    const struct curve_point *points; /* Points are sorted by x, and two at one x make a step. */
+    uint32_t count;                   /* A count of 0 means that there is no curve. */
+    bool in_octaves;                  /* If set, y holds log2(Hz), and curve_at() returns Hz. */
 };
 
 float curve_at(const struct curve *curve, float x);

@@ -1,4 +1,4 @@
-/* What buses and events do with their sound: effects and sends. */
+/* The channel strip of a bus or an event: its effects and its sends. */
 #pragma once
 
 #include <foleyd/plugin.h>
@@ -12,18 +12,18 @@
 enum { MAX_EFFECTS = 16, MAX_SENDS = 8 };
 
 struct effect_def {
-    const char *name; /* no two on one bus or event have the same */
-    uint32_t name_id; /* in NAMES_LABEL */
-    uint32_t type;    /* its place in effect_types[] */
+    const char *name; /* The name is unique within its channel strip. */
+    uint32_t name_id; /* The name's id in NAMES_LABEL. */
+    uint32_t type;    /* An index into effect_types[]. */
     bool bypass;
-    uint32_t sidechain; /* a bus, or NO_ID */
+    uint32_t sidechain; /* The bus that keys the effect, or NO_ID. */
     float settings[FOLEYD_MAX_SETTINGS];
-    const struct routing *modulate; /* one for each setting, or NULL */
+    const struct routing *modulate; /* One routing for each setting, or NULL. */
 };
 
 struct send_def {
-    uint32_t bus; /* none twice */
-    float level;  /* dB */
+    uint32_t bus; /* A channel strip sends to each bus at most once. */
+    float level;  /* The level is in dB. */
 };
 
 struct channel_strip {
@@ -32,10 +32,10 @@ struct channel_strip {
     uint32_t effect_count, send_count;
 };
 
-/* Whether the one is the other, in another version of the project. */
+/* Whether two effects, from different versions of a project, have the same type and name. */
 bool effect_is_alike(const struct effect_def *a, const struct effect_def *b);
 
-/* The place of the one that is alike, and of the send to a bus; or NO_ID. */
+/* These return the index of the matching effect, or of the send to `bus`, or else NO_ID. */
 uint32_t channel_strip_find_effect(const struct channel_strip *strip,
                                    const struct effect_def *like);
 uint32_t channel_strip_find_send(const struct channel_strip *strip, uint32_t bus);

@@ -1,3 +1,4 @@
+/* The definition of an event: its sound, its actions and the rules for its plays. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,13 +9,13 @@
 #include "model/node.h"
 #include "model/space.h"
 
-/* Which play gives way when there are too many. The pool never has STEAL_NONE. */
+/* Which play gives way when there are too many. The voice pool never uses STEAL_NONE. */
 enum steal { STEAL_QUIETEST, STEAL_OLDEST, STEAL_FURTHEST, STEAL_LOWEST_PRIORITY, STEAL_NONE };
 
-/* A parameter, or a selector that one drives, which plays of an event need. */
+/* A parameter, or a parameter-driven selector, that the plays of an event need. */
 struct parameter_use {
     const struct variable_def *def;
-    bool carried; /* a client may set it on the play; never true of a global one */
+    bool carried; /* A client may set the parameter on a play. A global one is never carried. */
 };
 
 enum action_type {
@@ -31,12 +32,13 @@ enum action_type {
 
 struct action_def {
     enum action_type type;
-    struct range delay; /* posts form a cycle only through a `high` of 1 ms or more */
-    uint32_t event;     /* of the first four, and of a select that has one; else NO_ID */
-    uint32_t target;    /* the parameter, the selector, the mix or the generator */
-    float value;        /* of a set: one that the parameter can take */
-    uint32_t label;     /* of a select; NO_ID clears */
-    double fade;        /* of a stop; negative if it has none */
+    /* Posts can form a cycle only through a delay whose `high` is 1 ms or more. */
+    struct range delay;
+    uint32_t event;  /* The event to post, stop, pause, resume or select for, or NO_ID. */
+    uint32_t target; /* The id of the parameter, selector, mix or generator to act on. */
+    float value;     /* The value for ACTION_SET, which is within the parameter's range. */
+    uint32_t label;  /* The label for ACTION_SELECT. NO_ID clears the selector. */
+    double fade;     /* The seconds of fade for ACTION_STOP, or negative if none is given. */
     bool everywhere;
 };
 
@@ -45,38 +47,39 @@ struct default_label {
 };
 
 struct tempo {
-    double bpm; /* 0: there is none */
+    double bpm; /* A bpm of 0 means that there is no tempo. */
     uint32_t beats;
-    double offset; /* seconds to bar 1, beat 1; not negative */
+    double offset; /* The seconds from the start to bar 1, beat 1. It is never negative. */
 };
 
 struct play_limit {
-    uint32_t plays, per_emitter; /* UINT32_MAX for no limit */
+    uint32_t plays, per_emitter; /* UINT32_MAX means no limit. */
     enum steal steal;
 };
 
-/* One class's part of an event's volume, for /why to name. */
+/* One class's share of an event's volume, which /why reports. */
 struct class_volume {
     const char *name;
-    struct range volume;             /* dB; never below silence */
-    const struct class_volume *next; /* of the nearest class above that has one, or NULL */
+    struct range volume;             /* The volume is in dB, and never below SILENCE_DB. */
+    const struct class_volume *next; /* The nearest parent class that has a volume, or NULL. */
 };
 
-/* With its classes' defaults filled in. */
+/* An event, with the defaults of its classes filled in. */
 struct event_def {
     uint32_t id;
-    const struct node_def *root; /* NULL if it has only actions */
-    /* The volume, pitch, filters and modulators of all its classes, as one childless node that
-     * stands above the root; or NULL. */
+    const struct node_def *root; /* The root is NULL if the event has only actions. */
+    /* A childless node above the root that holds the volume, pitch, filters and modulators of all
+     * the event's classes. It may be NULL. */
     const struct node_def *classes;
-    const struct class_volume *class_volumes; /* from its own class up; or NULL */
+    /* The list starts at the event's own class, or is NULL. */
+    const struct class_volume *class_volumes;
     uint32_t bus;
     struct channel_strip strip;
-    uint32_t mix; /* that its plays hold, or NO_ID */
+    uint32_t mix; /* The mix that the event's plays keep active, or NO_ID. */
     bool persistent;
     bool spatial;
-    bool environmental;                    /* then it has no place, whatever `spatial` says */
-    const struct attenuation *attenuation; /* never NULL */
+    bool environmental; /* An environmental event has no position, whatever `spatial` says. */
+    const struct attenuation *attenuation; /* The attenuation is never NULL. */
     enum multi_position multi_position;
     const struct default_label *labels;
     const struct action_def *actions;
@@ -88,20 +91,20 @@ struct event_def {
     struct play_limit limit;
     double cooldown;
 
-    /* The rest is worked out from the whole tree, through references. */
+    /* The loader derives the remaining members from the whole tree, following references. */
 
-    /* Each that it reads or lists, once, and after the one that it follows or is driven by. */
+    /* Each parameter that the event reads or lists appears once, after any that it depends on. */
     const struct parameter_use *parameters;
     uint32_t parameter_count;
-    bool endless;        /* some node loops for ever, or its timeline may never end */
-    bool posts_for_ever; /* its actions lead into a cycle of posts */
-    bool modulated;      /* some node, class or parameter that it uses names a modulator */
-    bool overrides;      /* some reference has a `set` */
-    bool has_timeline;   /* one, somewhere */
-    bool reads_time;     /* some curve reads TIMELINE_PARAMETER */
+    bool endless;        /* Some node loops for ever, or the timeline may never end. */
+    bool posts_for_ever; /* The event's actions lead into a cycle of posts. */
+    bool modulated;      /* Some node, class or parameter of the event names a modulator. */
+    bool overrides;      /* Some reference has a `set`. */
+    bool has_timeline;   /* Some node is a timeline. */
+    bool reads_time;     /* Some curve reads TIMELINE_PARAMETER. */
 };
 
-/* NULL if plays of the event have no use for the parameter. */
+/* Returns NULL if the event's plays do not use the parameter. */
 static inline const struct parameter_use *event_parameter(const struct event_def *event,
                                                           uint32_t id)
 {

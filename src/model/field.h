@@ -1,11 +1,11 @@
-/* What a key of the project file takes. A table of fields describes one map and the struct that
- * it fills; reading, defaults, range errors and "did you mean" all come from it. */
+/* A field describes one key of the project file. A table of fields describes one map and the struct
+ * that it fills. Reading, defaults, range errors and "did you mean" all come from the table. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Beyond any game's numbers, yet small enough that floats can square it. */
+/* This bound is beyond any game's numbers, yet small enough for a float to square it. */
 #define FIELD_HUGE 1e12
 
 enum unit {
@@ -17,22 +17,22 @@ enum unit {
     UNIT_DEGREES,
     UNIT_FRAMES,
     UNIT_BPM,
-    UNIT_LENGTH, /* the game's units; a default is in metres */
-    UNIT_SPEED,  /* the same, a second */
+    UNIT_LENGTH, /* A length is in the game's units, but a field's default is in metres. */
+    UNIT_SPEED,  /* A speed is a length per second. */
 };
 
-/* What stands in the file, and the C type at the field's offset. */
+/* Each type says what stands in the file, and which C type lies at the field's offset. */
 enum field_type {
-    FIELD_OTHER,   /* whatever the reader of its table makes of it; it has no offset */
-    FIELD_FLAG,    /* bool: true or false, or else the second or the first of two `words` */
-    FIELD_WORD,    /* an enum: the place of one of `words` */
-    FIELD_WHOLE,   /* uint32_t */
-    FIELD_NUMBER,  /* float */
-    FIELD_DOUBLE,  /* double */
-    FIELD_RANGE,   /* struct range: a number, or [low, high] */
-    FIELD_UP_DOWN, /* struct up_down: a number, or {up, down} */
-    FIELD_CURVE,   /* struct curve, over distance: points, or a number that holds everywhere */
-    FIELD_GROUP,   /* a struct that `fields` describes */
+    FIELD_OTHER,  /* The table's own reader reads the key, so it has no offset. */
+    FIELD_FLAG,   /* A bool, written as a truth value or else as one of two `words`, false first. */
+    FIELD_WORD,   /* An enum, which is the index of one of `words`. */
+    FIELD_WHOLE,  /* A uint32_t. */
+    FIELD_NUMBER, /* A float. */
+    FIELD_DOUBLE, /* A double. */
+    FIELD_RANGE,  /* A struct range, written as a number or as [low, high]. */
+    FIELD_UP_DOWN, /* A struct up_down, written as a number or as {up, down}. */
+    FIELD_CURVE,   /* A struct curve over distance, written as points or as a constant. */
+    FIELD_GROUP,   /* A struct that `fields` describes. */
 };
 
 /* A table ends with a row that has no key. */
@@ -41,12 +41,12 @@ struct field {
     enum field_type type;
     size_t offset;
     enum unit unit;
-    double min, max; /* inclusive */
+    double min, max; /* Both ends are inclusive. */
     double initial;
     bool required;
-    const char *const *words; /* ends with NULL */
+    const char *const *words; /* The list ends with NULL. */
     const struct field *fields;
 };
 
-/* The row that has this key, in any letter case, or NULL. */
+/* Returns the row that has this key in any letter case, or NULL. */
 const struct field *field_find(const struct field *table, const char *key);

@@ -4,7 +4,7 @@
 #include "model/field_rows.h"
 #include "model/model.h"
 
-/* Units and ranges that several keys share. */
+/* Several keys share these units and ranges. */
 #define VOLUME .unit = UNIT_DB, .min = -INFINITY, .max = VOLUME_MAX_DB
 #define PITCH .unit = UNIT_SEMITONES, .min = -PITCH_LIMIT, .max = PITCH_LIMIT
 #define FULL_ANGLE .unit = UNIT_DEGREES, .max = 360
@@ -50,7 +50,7 @@ const struct field settings_fields[] = {
 
 #define AT(member) .offset = offsetof(struct variable_def, member)
 const struct field parameter_fields[] = {
-    {.key = "type", /* in the order of enum variable_type */
+    {.key = "type", /* The words are in the order of enum variable_type. */
      WORDS("continuous", "discrete", "labeled", "distance", "distance_normalized", "direction",
            "elevation", "cone_angle", "orientation", "speed_relative", "speed_absolute",
            "approach_speed")},

@@ -1,11 +1,11 @@
-/* Kinds: what a modulator's normalised value n means, and how two of them mix. */
+/* A modulation kind says what a normalised value n means, and how two such values mix. */
 #pragma once
 
 #include <foleyd/plugin.h>
 
 enum kind_type {
     KIND_VOLUME,
-    KIND_BIPOLAR, /* pitch is one */
+    KIND_BIPOLAR, /* Pitch is a bipolar kind. */
     KIND_LOWPASS,
     KIND_HIGHPASS,
     KIND_SCALED,
@@ -16,19 +16,20 @@ enum kind_type {
 
 struct kind {
     const char *name;
-    const char *unit; /* a word for display, or "" */
+    const char *unit; /* The unit is a word for display, and may be empty. */
     enum kind_type type;
-    float min, max; /* in units */
-    float neutral;  /* the n that leaves another unchanged */
-    float rest;     /* the n while nothing contributes: `neutral`, unless it has its own default */
+    float min, max; /* The range is in the kind's units. */
+    float neutral;  /* Mixing with this n leaves another value unchanged. */
+    /* The n while nothing contributes. It is `neutral` unless the kind has a `default`. */
+    float rest;
     const struct foleyd_kind *plug_in;
 };
 
 bool kind_is_logarithmic(const struct kind *kind);
 
-/* These two stay within their ranges. */
+/* Both conversions clamp their result to its range. */
 float kind_to_units(const struct kind *kind, float n);
 float kind_from_units(const struct kind *kind, float units);
 
-/* Always finite; but a sum may leave 0...1, since a later one may bring it back. */
+/* The result is always finite. A sum may leave 0...1, since a later term may bring it back. */
 float kind_mix(const struct kind *kind, float a, float b);

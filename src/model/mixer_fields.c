@@ -36,7 +36,7 @@ const struct field effect_fields[] = {
 
 const struct field sidechain_fields[] = {{.key = "sidechain"}, {0}};
 
-/* With the values that a stage may give to a control of that kind. */
+/* Each row gives the values that a stage may set on a control of that kind. */
 const struct field modulate_fields[] = {
     [PROPERTY_VOLUME] = {"volume", .unit = UNIT_DB, .min = -INFINITY},
     [PROPERTY_PITCH] = {"pitch", .unit = UNIT_SEMITONES, .min = -24, .max = 24},
@@ -82,7 +82,7 @@ const struct field follower_fields[] = {{"bus", .required = true}, {0}};
 const struct field patch_input_fields[] = {
     {.key = "control"},
     {.key = "parameter"},
-    {"curve", .max = 1, /* in the order of enum patch_shape */
+    {"curve", .max = 1, /* The words are in the order of enum patch_shape. */
      WORDS("linear", "inverse", "exp", "exp_inverse", "log", "sin", "s_curve")},
     {.key = "hold"},
     {0},

@@ -18,21 +18,21 @@ enum property {
     MODULATED_COUNT = PROPERTY_PAN,
 };
 
-/* One for each modulated property. */
+/* Each modulated property has a built-in kind. */
 extern const struct kind built_in_kinds[MODULATED_COUNT];
 
 /* What a node or a bus does to the modulators that it inherits for one property. */
 struct routing {
-    const uint32_t *modulators; /* ids, none twice */
+    const uint32_t *modulators; /* The list holds modulator ids, none of them twice. */
     uint32_t count;
-    bool replaces; /* they stand in place of the inherited ones, not beside them */
+    bool replaces; /* The modulators replace the inherited ones instead of joining them. */
 };
 
 enum modulator_type { MODULATOR_CONTROL, MODULATOR_PATCH, MODULATOR_GENERATOR };
 
 struct control_def {
-    uint32_t address;           /* in NAMES_ADDRESS */
-    const uint32_t *generators; /* modulator ids */
+    uint32_t address;           /* The address's id in NAMES_ADDRESS. */
+    const uint32_t *generators; /* The list holds modulator ids. */
     uint32_t generator_count;
 };
 
@@ -48,16 +48,16 @@ enum patch_shape {
 };
 
 struct patch_input {
-    uint32_t control, parameter; /* one of them is NO_ID; the parameter is no built-in */
+    uint32_t control, parameter; /* One of the two is NO_ID. The parameter is never a built-in. */
     enum patch_shape shape;
-    struct curve points; /* within 0...1 */
-    uint32_t hold;       /* NO_ID, or its number among all the model's held inputs */
+    struct curve points; /* The points lie within 0...1. */
+    uint32_t hold;       /* The input's index among the model's held inputs, or NO_ID. */
 };
 
 struct patch_def {
     const struct patch_input *inputs;
     uint32_t input_count;
-    bool holds; /* some input does */
+    bool holds; /* Some input has `hold`. */
 };
 
 float patch_input_shape(const struct patch_input *input, float x);
@@ -65,14 +65,14 @@ float patch_input_shape(const struct patch_input *input, float x);
 struct generator_def {
     const struct foleyd_generator *type;
     float settings[FOLEYD_MAX_SETTINGS];
-    uint32_t bus; /* NO_ID unless its type follows one */
+    uint32_t bus; /* The bus is NO_ID unless the generator's type follows one. */
     bool autostart;
 };
 
 struct modulator_def {
     uint32_t id;
     enum modulator_type type;
-    const struct kind *kind; /* NULL for a generator */
+    const struct kind *kind; /* A generator's kind is NULL. */
     bool bypass;
     union {
         struct control_def control;
@@ -82,9 +82,9 @@ struct modulator_def {
 };
 
 struct stage_def {
-    uint32_t control;      /* a modulator id */
-    float value;           /* in its kind's units */
-    float attack, release; /* seconds: its own, else its mix's */
+    uint32_t control;      /* The control's modulator id. */
+    float value;           /* The value is in the units of the control's kind. */
+    float attack, release; /* Both are in seconds, and default to the mix's. */
 };
 
 struct mix_def {
@@ -93,6 +93,6 @@ struct mix_def {
     uint32_t stage_count;
     float attack, release;
     bool active;
-    uint32_t group;  /* in NAMES_LABEL, or NO_ID */
-    double duration; /* infinite if it has none */
+    uint32_t group;  /* The group's id in NAMES_LABEL, or NO_ID. */
+    double duration; /* The duration is in seconds, and infinite if none is given. */
 };

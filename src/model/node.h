@@ -10,43 +10,44 @@
 #include "model/variable.h"
 
 #define PASSES_ENDLESS UINT32_MAX
-#define VOLUME_MAX_DB 24.0f /* of one node, play or emitter */
-#define PITCH_LIMIT 48.0f   /* semitones either way, of one node and of their sum */
+#define VOLUME_MAX_DB 24.0f /* The highest volume of one node, play or emitter. */
+#define PITCH_LIMIT 48.0f   /* The most semitones either way, for one node and for the sum of all. \
+                             */
 
 enum { MAX_RUNNING_NODES = 1024, MAX_AVOID_REPEAT = 16 };
 
-enum node_kind {
-    NODE_CLIP,
-    NODE_RANDOM,
-    NODE_SEQUENCE,
-    NODE_LAYERS,
-    NODE_SWITCH,
-    NODE_BLEND,
-    NODE_TIMELINE,
-    NODE_SOUND, /* its one child is a named sound */
-    NODE_EVENT,
-    NODE_KIND_COUNT
-};
+/* The one list of node kinds. X(NAME, name) gives the enum value NODE_NAME and the project file's
+ * key `name`, and expects a `name_reader` in load/nodes/ and a `name_node` in the engine. A sound
+ * node's one child is a named sound, and an event node's is the root of another event. */
+#define NODE_KINDS(X)                                                                           \
+    X(CLIP, clip)                                                                               \
+    X(RANDOM, random) X(SEQUENCE, sequence) X(LAYERS, layers) X(SWITCH, switch) X(BLEND, blend) \
+        X(TIMELINE, timeline) X(SOUND, sound) X(EVENT, event)
 
-/* A value is drawn between the two each time that the node starts. */
+#define NODE_KIND_VALUE(NAME, name) NODE_##NAME,
+enum node_kind { NODE_KINDS(NODE_KIND_VALUE) NODE_KIND_COUNT };
+#undef NODE_KIND_VALUE
+
+/* A value is drawn from the range each time that the node starts. */
 struct range {
     double low, high;
 };
 
 struct condition {
     uint32_t variable;
-    const uint32_t *labels; /* any of these; NULL for a parameter without labels */
+    /* Any of these labels satisfies the condition. NULL means a numeric condition. */
+    const uint32_t *labels;
     uint32_t label_count;
-    float low, high; /* inclusive */
+    float low, high; /* Both ends are inclusive. */
 };
 
-/* All must hold. */
+/* A set of conditions holds when all of its items do. */
 struct conditions {
     const struct condition *items;
     uint32_t count;
 };
 
-/* As the parameter of a node's curve: the play's time in seconds, the timeline's cursor. */
+/* A node's curve with this parameter reads the timeline's cursor, in seconds. */
 #define TIMELINE_PARAMETER (UINT32_MAX - 1)
 
 struct property_curve {
@@ -54,47 +55,48 @@ struct property_curve {
     struct automation automation;
 };
 
-/* What nodes and buses both have: values that follow parameters and modulators. */
+/* The curves and modulators that move the properties of a node or a bus. */
 struct property_inputs {
     const struct property_curve *curves;
     uint32_t curve_count;
-    const struct routing *modulate; /* MODULATED_COUNT of them, or NULL to inherit all */
+    /* There are MODULATED_COUNT routings, or NULL to inherit all. */
+    const struct routing *modulate;
 };
 
 struct clip_def {
     const struct clip *clip;
-    uint32_t start;                /* in the file's frames, before its end */
-    uint32_t loop_first, loop_end; /* likewise; the end is exclusive */
+    uint32_t start;                /* The first frame to play, which is within the file. */
+    uint32_t loop_first, loop_end; /* The loop is in the file's frames, and its end is exclusive. */
 };
 
 struct envelope {
-    double attack, hold, decay, release; /* seconds */
-    float sustain;                       /* a gain */
+    double attack, hold, decay, release; /* The times are in seconds. */
+    float sustain;                       /* The sustain level is a linear gain. */
 };
 
 enum fade_shape { SHAPE_LINEAR, SHAPE_EQUAL_POWER, SHAPE_S_CURVE };
 enum quantize { QUANTIZE_NONE, QUANTIZE_BEAT, QUANTIZE_BAR };
 
 struct random_def {
-    const float *weights;  /* one for each child, not all 0; NULL if all are alike */
-    uint32_t avoid_repeat; /* less than the number of children */
-    bool shuffle;          /* then the other two do not apply */
+    const float *weights;  /* Each child has a weight, not all 0. NULL means equal weights. */
+    uint32_t avoid_repeat; /* The count is less than the number of children. */
+    bool shuffle;          /* A shuffle ignores `weights` and `avoid_repeat`. */
 };
 
 enum order { ORDER_FORWARD, ORDER_REVERSE, ORDER_PING_PONG, ORDER_RANDOM };
 
 struct sequence_def {
     enum order order;
-    const double *delays_after; /* one for each child; NULL if all are 0 */
+    const double *delays_after; /* Each child has a delay in seconds. NULL means that all are 0. */
     bool step;
-    double reset_after; /* infinite for never */
+    double reset_after; /* The time is in seconds, and infinite for never. */
 };
 
 enum on_change { CHANGE_NEXT_PLAY, CHANGE_CROSSFADE, CHANGE_RESTART, CHANGE_TRANSITION };
 
 struct switch_def {
-    uint32_t selector;      /* a selector or a labeled parameter */
-    const uint32_t *labels; /* one for each child; NO_ID marks the default, which is last */
+    uint32_t selector;      /* The id of a selector or of a labeled parameter. */
+    const uint32_t *labels; /* Each child has a label. The default case is last, and has NO_ID. */
     enum on_change on_change;
     double fade;
     enum fade_shape shape;
@@ -106,54 +108,55 @@ struct switch_def {
 struct blend_layer {
     struct curve level;
     float from, full_from, full_to, to;
-    float root;         /* above 0 if it follows */
-    float follow_range; /* semitones; 0 if its pitch does not follow */
+    float root;         /* The root is above 0 if the layer's pitch follows the parameter. */
+    float follow_range; /* The range is in semitones, and 0 if the pitch does not follow. */
 };
 
-/* The blend's `loop` has been put into its children, so the blend itself makes one pass. */
+/* The loader moves a blend's `loop` into its children, so the blend itself makes one pass. */
 struct blend_def {
     uint32_t parameter;
-    const struct blend_layer *layers; /* one for each child */
+    const struct blend_layer *layers; /* Each child has one layer. */
     enum fade_shape shape;
     bool keep_playing;
 };
 
-/* Where a child lies on a timeline. All times there are seconds. */
+/* Where a child lies on a timeline. All times on a timeline are in seconds. */
 struct span_def {
-    double at, end;   /* `end` is infinite for an endless span */
-    bool synchronous; /* only a clip can be */
-    bool endless;     /* something in the child loops for ever */
+    double at, end;   /* The end is infinite if nothing limits the span. */
+    bool synchronous; /* Only a clip can be synchronous. */
+    bool endless;     /* Something in the child loops for ever. */
 };
 
 struct marker_def {
     double at;
-    uint32_t name; /* in NAMES_LABEL */
+    uint32_t name; /* The name's id in NAMES_LABEL. */
 };
 
-/* A jump over a span, or at a point if `from` is `to`. A loop is one at its end, to its start. */
+/* A jump applies over a span, or at a point if `from` equals `to`. A loop is a jump from the loop's
+ * end to its start. */
 struct jump_def {
     double from, to, target, fade;
     struct conditions when;
-    enum quantize quantize; /* only over a span */
+    enum quantize quantize; /* Only a jump over a span is quantized. */
     bool is_loop;
 };
 
 struct timeline_def {
-    const struct span_def *spans; /* one for each child */
+    const struct span_def *spans; /* Each child has one span. */
     const struct marker_def *markers;
-    const struct jump_def *jumps; /* the first that applies wins, so the loops are last */
+    const struct jump_def *jumps; /* The first jump that applies wins, so the loops are last. */
     const double *sustains;
     uint32_t marker_count, jump_count, sustain_count;
 };
 
-/* An entry of a reference's `set`: automated if that has a parameter, else fixed at `value`. */
+/* An entry of a reference's `set`. It is fixed at `value` unless `automation` has a parameter. */
 struct override {
     uint32_t parameter;
     float value;
     struct automation automation;
 };
 
-/* Its one child is the root of the other event, which has one. */
+/* A reference's one child is the root of the other event, and is never NULL. */
 struct reference_def {
     const struct override *overrides;
     uint32_t override_count;
@@ -161,20 +164,20 @@ struct reference_def {
 
 struct node_def {
     enum node_kind kind;
-    /* In NAMES_CHOICE, so the same in every model that has this node; NO_ID unless it is a random
-     * node or a sequence. */
+    /* An id in NAMES_CHOICE, which is the same in every version that has this node. It is NO_ID
+     * unless the node remembers a choice, as random nodes and sequences do. */
     uint32_t id;
     struct range volume, pitch, delay;
     float pan, lowpass, highpass;
     float probability;
-    float loudness;                  /* dB, for game AI */
-    const struct envelope *envelope; /* or NULL */
-    uint32_t passes;                 /* 1 unless it loops */
-    struct conditions when, during;  /* `during` is the file's `while` */
+    float loudness;                  /* The loudness is in dB, for game AI. */
+    const struct envelope *envelope; /* The envelope may be NULL. */
+    uint32_t passes;                 /* A node that does not loop makes one pass. */
+    struct conditions when, during;  /* `during` holds the project file's `while`. */
     struct property_inputs inputs;
-    const struct node_def *const *children; /* at least one, unless it is a clip */
+    const struct node_def *const *children; /* Every node but a clip has at least one child. */
     uint32_t child_count;
-    uint32_t serial; /* among its model's nodes */
+    uint32_t serial; /* The serial is unique among the model's nodes. */
     union {
         struct clip_def clip;
         struct random_def random;

@@ -3,7 +3,7 @@
 #include "base/macros.h"
 #include "base/units.h"
 
-#define EDGE_SHARE 0.1f /* of `max`, over which a sound fades to nothing */
+#define EDGE_SHARE 0.1f /* A sound fades to nothing over this last share of `max`. */
 
 static float rolloff_gain(const struct attenuation *attenuation, float distance)
 {

@@ -1,4 +1,4 @@
-/* How a sound changes with its place. All lengths are in the game's units. */
+/* How a sound changes with its position. All lengths are in the game's units. */
 #pragma once
 
 #include "model/curve.h"
@@ -8,17 +8,17 @@ enum rolloff { ROLLOFF_INVERSE, ROLLOFF_LINEAR, ROLLOFF_NONE };
 enum multi_position { MULTI_POSITION_SINGLE, MULTI_POSITION_DECORRELATED };
 
 struct cone {
-    float inner, outer; /* full angles in degrees; inner <= outer */
-    float volume;       /* dB beyond `outer`; 0 if there is no cone */
+    float inner, outer; /* These are full angles in degrees, and inner <= outer. */
+    float volume;       /* The volume beyond `outer` is in dB, and 0 if there is no cone. */
 };
 
 struct attenuation {
-    float min, max; /* 0 < min < max */
+    float min, max; /* The distances satisfy 0 < min < max. */
     enum rolloff rolloff;
-    struct curve volume, lowpass, spread; /* over distance */
+    struct curve volume, lowpass, spread; /* The curves run over distance. */
     struct cone cone;
     float doppler;
 };
 
-/* What is left of a sound at that distance. */
+/* Returns the linear gain of a sound at that distance. */
 float attenuation_gain(const struct attenuation *attenuation, float distance);

@@ -6,7 +6,7 @@
 float variable_fit(const struct variable_def *def, float value)
 {
     if (def->type == VARIABLE_DISCRETE || def->type == VARIABLE_LABELED)
-        value = roundf(value) + 0.0f; /* the sum turns -0 into 0 */
+        value = roundf(value) + 0.0f; /* Adding zero turns -0 into 0. */
     return clampf(value, def->min, def->max);
 }
 

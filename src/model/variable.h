@@ -11,7 +11,7 @@ enum variable_type {
     VARIABLE_CONTINUOUS,
     VARIABLE_DISCRETE,
     VARIABLE_LABELED,
-    /* The built-in parameters. */
+    /* The remaining types are the built-in parameters. */
     VARIABLE_DISTANCE,
     VARIABLE_DISTANCE_NORMALIZED,
     VARIABLE_DIRECTION,
@@ -23,25 +23,26 @@ enum variable_type {
     VARIABLE_APPROACH_SPEED,
 };
 
-/* For a rising and for a falling value. 0 is instant. */
+/* A setting that differs for a rising and a falling value. 0 means instant. */
 struct up_down {
     float up, down;
 };
 
 /* A value that a curve takes from a parameter. */
 struct automation {
-    uint32_t parameter; /* NO_ID: there is none */
+    uint32_t parameter; /* NO_ID means that there is no automation. */
     struct curve curve;
 };
 
-/* What gives a selector its label when nothing else does, in place of a global one. */
+/* A driver derives a selector's label from a parameter, and stands in for a global label. */
 struct driver {
-    uint32_t parameter;  /* NO_ID: there is none */
-    const float *starts; /* one for each label, rising; below the first there is no label */
+    uint32_t parameter; /* NO_ID means that there is no driver. */
+    /* Each label has a start, in rising order. No label applies below the first. */
+    const float *starts;
     float hysteresis;
 };
 
-/* A modulator that adds depth x n to what is heard of a parameter. */
+/* A modulator that adds depth * n to a parameter's effective value. */
 struct parameter_modulator {
     uint32_t modulator;
     float depth;
@@ -50,19 +51,21 @@ struct parameter_modulator {
 struct variable_def {
     uint32_t id;
     enum variable_type type;
-    const uint32_t *labels; /* ids in NAMES_LABEL, of a selector or a labeled parameter */
+    /* The ids in NAMES_LABEL of a selector's or a labeled parameter's labels. */
+    const uint32_t *labels;
     uint32_t label_count;
-    uint32_t label; /* a selector's global label, or NO_ID */
+    uint32_t label; /* A selector's global label, or NO_ID. */
     struct driver driver;
 
-    /* The rest is for parameters. A labeled one's values are 0 to label_count - 1. */
+    /* The remaining members are for parameters. A labeled one runs from 0 to label_count - 1. */
     float min, max, initial;
-    bool global;         /* it has no value on plays and emitters */
-    struct up_down seek; /* units a second */
-    struct up_down ease; /* seconds to close 95% of the gap; never together with `seek` */
-    float velocity;      /* units a second */
+    bool global;         /* A global parameter has no value on plays and emitters. */
+    struct up_down seek; /* The seek speed is in units per second. */
+    /* The seconds to close 95% of the gap. It is never set together with `seek`. */
+    struct up_down ease;
+    float velocity; /* The velocity is in units per second. */
     bool hold;
-    bool read_only; /* also true for built-ins and followers */
+    bool read_only; /* Built-in parameters and followers are always read-only. */
     bool exposed;
     struct automation follows;
     const struct parameter_modulator *modulators;
@@ -74,8 +77,8 @@ static inline bool variable_is_built_in(const struct variable_def *def)
     return def->type >= VARIABLE_DISTANCE;
 }
 
-/* The nearest value that the parameter can take. */
+/* Returns the nearest value that the parameter can take. */
 float variable_fit(const struct variable_def *def, float value);
 
-/* The place of `label` among the variable's labels, or NO_ID. */
+/* Returns the index of `label` among the variable's labels, or NO_ID. */
 uint32_t variable_label_index(const struct variable_def *def, uint32_t label);

@@ -14,15 +14,15 @@ static const struct foleyd_setting settings[] = {
     [LOOP] = {"loop", FOLEYD_UNIT_FLAG, 0, 1, 0, NULL},
 };
 
-/* It keeps its place, not its age, so new times carry on from the level that it has reached. */
+/* The envelope keeps its phase, not its age, so new times carry on from the level reached. */
 struct envelope {
-    double position; /* 0...1 is the attack, and 1...2 the decay */
+    double progress; /* The attack runs from 0 to 1, and the decay from 1 to 2. */
 };
 
-static double advance(double position, const struct foleyd_tick *tick)
+static double advance(double progress, const struct foleyd_tick *tick)
 {
     double attack = tick->settings[ATTACK], decay = tick->settings[DECAY], length = attack + decay;
-    double age = position < 1 ? position * attack : attack + (position - 1) * decay;
+    double age = progress < 1 ? progress * attack : attack + (progress - 1) * decay;
     age += tick->seconds;
     if (tick->settings[LOOP] != 0 && length > 0)
         age = fmod(age, length);
@@ -32,16 +32,16 @@ static double advance(double position, const struct foleyd_tick *tick)
 static float run(void *state, const struct foleyd_tick *tick)
 {
     struct envelope *envelope = state;
-    double position = envelope->position = advance(envelope->position, tick);
-    return (float)(position < 1 ? pow(position, tick->settings[ATTACK_CURVE])
-                                : pow(2 - position, tick->settings[DECAY_CURVE]));
+    double progress = envelope->progress = advance(envelope->progress, tick);
+    return (float)(progress < 1 ? pow(progress, tick->settings[ATTACK_CURVE])
+                                : pow(2 - progress, tick->settings[DECAY_CURVE]));
 }
 
 static void debug(const void *state, float *values)
 {
     const struct envelope *envelope = state;
-    values[0] = (float)fmin(envelope->position, 1);
-    values[1] = (float)fmax(envelope->position - 1, 0);
+    values[0] = (float)fmin(envelope->progress, 1);
+    values[1] = (float)fmax(envelope->progress - 1, 0);
 }
 
 const struct foleyd_generator envelope_generator = {

@@ -1,4 +1,4 @@
-/* Follows the peak amplitude of a bus. */
+/* A generator that follows the peak amplitude of a bus. */
 #include "base/macros.h"
 #include "base/units.h"
 #include "model/generators/generators.h"
@@ -23,7 +23,7 @@ static float run(void *state, const struct foleyd_tick *tick)
     const float *setting = tick->settings;
     follower->peak = tick->peak;
 
-    /* Limited first, so that the release after a loud sound begins at once. */
+    /* The target is limited first, so that the release after a loud sound begins at once. */
     double target = fminf(tick->peak * gain_from_db(setting[GAIN]), 1);
     double time = target > follower->level ? setting[ATTACK] : setting[RELEASE];
     double remaining = time > 0 ? exp(-tick->seconds / time) : 0;

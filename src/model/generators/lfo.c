@@ -4,7 +4,7 @@
 #include "base/units.h"
 #include "model/generators/generators.h"
 
-/* Without `loop` it holds the cycle's last value, not the next's first. */
+/* An LFO without `loop` holds the last value of its cycle, not the first of the next. */
 #define END_OF_CYCLE (1 - 1e-9)
 
 enum { SHAPE, FREQUENCY, AMPLITUDE, OFFSET, PHASE, WIDTH, LOOP };
@@ -24,17 +24,17 @@ static const struct foleyd_setting settings[] = {
     [LOOP] = {"loop", FOLEYD_UNIT_FLAG, 0, 1, 1, NULL},
 };
 
-/* It counts cycles, not seconds, so a new frequency carries on from where the old one was. */
+/* The LFO counts cycles, not seconds, so a new frequency carries on from the same phase. */
 struct lfo {
-    uint64_t cycles; /* completed */
-    double position; /* in this one, before `phase` is added */
+    uint64_t cycles; /* The number of completed cycles. */
+    double progress; /* The share of the current cycle, before the `phase` setting is added. */
     double wave;
 };
 
-/* In -1...1. */
+/* Returns a value in -1...1. */
 static double wave_at(const struct lfo *lfo, const struct foleyd_tick *tick)
 {
-    double shifted = lfo->position + tick->settings[PHASE], x = shifted - floor(shifted);
+    double shifted = lfo->progress + tick->settings[PHASE], x = shifted - floor(shifted);
     switch ((enum shape)tick->settings[SHAPE]) {
     case SINE:
         return sin(2 * PI * x);
@@ -59,11 +59,11 @@ static float run(void *state, const struct foleyd_tick *tick)
 {
     struct lfo *lfo = state;
     const float *setting = tick->settings;
-    double position = lfo->position + tick->seconds * setting[FREQUENCY];
+    double progress = lfo->progress + tick->seconds * setting[FREQUENCY];
     if (setting[LOOP] == 0)
-        position = fmin(position, END_OF_CYCLE);
-    lfo->cycles += (uint64_t)position;
-    lfo->position = position - floor(position);
+        progress = fmin(progress, END_OF_CYCLE);
+    lfo->cycles += (uint64_t)progress;
+    lfo->progress = progress - floor(progress);
     lfo->wave = wave_at(lfo, tick);
     return clampf(setting[OFFSET] + setting[AMPLITUDE] * (float)lfo->wave, 0, 1);
 }
@@ -72,7 +72,7 @@ static void debug(const void *state, float *values)
 {
     const struct lfo *lfo = state;
     values[0] = (float)lfo->cycles;
-    values[1] = (float)lfo->position;
+    values[1] = (float)lfo->progress;
     values[2] = (float)lfo->wave;
 }
 
