@@ -10,19 +10,28 @@
 #include "model/variable.h"
 
 #define PASSES_ENDLESS UINT32_MAX
-#define VOLUME_MAX_DB 24.0f /* The highest volume of one node, play or emitter. */
-#define PITCH_LIMIT 48.0f   /* The most semitones either way, for one node and for the sum of all. \
-                             */
+/* One node, play or emitter may add this many dB. */
+#define VOLUME_MAX_DB 24.0f
+/* The pitch of one node, and the sum of all, stays within this many semitones either way. */
+#define PITCH_LIMIT 48.0f
 
 enum { MAX_RUNNING_NODES = 1024, MAX_AVOID_REPEAT = 16 };
 
 /* The one list of node kinds. X(NAME, name) gives the enum value NODE_NAME and the project file's
  * key `name`, and expects a `name_reader` in load/nodes/ and a `name_node` in the engine. A sound
  * node's one child is a named sound, and an event node's is the root of another event. */
-#define NODE_KINDS(X)                                                                           \
-    X(CLIP, clip)                                                                               \
-    X(RANDOM, random) X(SEQUENCE, sequence) X(LAYERS, layers) X(SWITCH, switch) X(BLEND, blend) \
-        X(TIMELINE, timeline) X(SOUND, sound) X(EVENT, event)
+// clang-format off
+#define NODE_KINDS(X) \
+    X(CLIP, clip) \
+    X(RANDOM, random) \
+    X(SEQUENCE, sequence) \
+    X(LAYERS, layers) \
+    X(SWITCH, switch) \
+    X(BLEND, blend) \
+    X(TIMELINE, timeline) \
+    X(SOUND, sound) \
+    X(EVENT, event)
+// clang-format on
 
 #define NODE_KIND_VALUE(NAME, name) NODE_##NAME,
 enum node_kind { NODE_KINDS(NODE_KIND_VALUE) NODE_KIND_COUNT };
