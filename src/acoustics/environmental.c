@@ -44,8 +44,8 @@ void environmental_mix_outdoors(struct environmental_mix *outlook)
     outlook->count = 0;
 }
 
-static void take_depth(struct environmental_mix *outlook, const struct weather_settings *settings,
-                       float depth)
+static void take_depth(struct environmental_mix *outlook,
+                       const struct environmental_settings *settings, float depth)
 {
     outlook->distance_loss =
         fminf(20 * log10f(fmaxf(depth / settings->reference, 1)), settings->most_distance_loss);
@@ -55,15 +55,15 @@ static void take_depth(struct environmental_mix *outlook, const struct weather_s
 static float take_way(struct environmental_mix *outlook, const struct route *way,
                       const struct model *model, const struct portal_state *doors, struct ear ear)
 {
-    take_depth(outlook, &model->acoustics.weather, way->length);
+    take_depth(outlook, &model->acoustics.environmental, way->length);
     outlook->muffling = route_muffling(way, model, doors, ear);
     outlook->best = way;
     return environmental_mix_loss(outlook);
 }
 
 /* In an inner doorway its place is kept at arm's length, on the side of what lies beyond. */
-static struct opening opening_of(const struct route *way, const struct weather_settings *settings,
-                                 float share)
+static struct opening opening_of(const struct route *way,
+                                 const struct environmental_settings *settings, float share)
 {
     float reference = settings->reference;
     struct vec3 listener = way->listener.point;
@@ -78,7 +78,7 @@ void environmental_mix_indoors(struct environmental_mix *outlook, const struct e
                                const struct model *model, const struct portal_state *doors,
                                struct ear ear)
 {
-    const struct weather_settings *settings = &model->acoustics.weather;
+    const struct environmental_settings *settings = &model->acoustics.environmental;
     float losses[MAX_OPENINGS], total = 0;
     uint32_t order[MAX_OPENINGS];
     if (ways->count == 0) {

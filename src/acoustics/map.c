@@ -21,10 +21,10 @@ bool maps_are_equal(const struct model *a, const struct model *b)
 {
     uint32_t zones = a->names[NAMES_ZONE].count, portals = a->names[NAMES_PORTAL].count;
     bool same = zones == b->names[NAMES_ZONE].count && portals == b->names[NAMES_PORTAL].count &&
-                same_bytes(&a->acoustics, &b->acoustics, offsetof(struct acoustics, index)) &&
-                a->acoustics.index_count == b->acoustics.index_count &&
-                same_bytes(a->acoustics.index, b->acoustics.index,
-                           a->acoustics.index_count * sizeof *a->acoustics.index);
+                same_bytes(&a->acoustics, &b->acoustics, offsetof(struct acoustics, zone_tree)) &&
+                a->acoustics.zone_tree_size == b->acoustics.zone_tree_size &&
+                same_bytes(a->acoustics.zone_tree, b->acoustics.zone_tree,
+                           a->acoustics.zone_tree_size * sizeof *a->acoustics.zone_tree);
     for (uint32_t id = 0; same && id < zones; id++)
         same = same_zone(model_definition(a, NAMES_ZONE, id), model_definition(b, NAMES_ZONE, id));
     for (uint32_t id = 0; same && id < portals; id++)

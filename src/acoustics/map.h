@@ -11,7 +11,7 @@ struct map_position {
 
 static inline bool map_has_zones(const struct model *model)
 {
-    return model->acoustics.index_count > 0;
+    return model->acoustics.zone_tree_size > 0;
 }
 
 /* These two are for ids that the model defines. */
@@ -41,7 +41,7 @@ static inline struct map_position map_locate_near(const struct model *model, str
                                                   uint32_t last)
 {
     const struct zone_def *zone = map_zone(model, last);
-    bool stays = zone->is_whole && box_encloses(&zone->boxes[0], point);
+    bool stays = zone->is_plain_box && box_encloses(&zone->boxes[0], point);
     return stays ? (struct map_position){point, last} : map_locate(model, point);
 }
 

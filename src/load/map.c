@@ -56,8 +56,8 @@ static struct zone_def *zone_of(const struct loader *loader, uint32_t id)
 
 static bool is_whole(const struct acoustics *acoustics, const struct zone_node *leaf)
 {
-    for (uint32_t at = 0; at < acoustics->index_count;) {
-        const struct zone_node *node = &acoustics->index[at];
+    for (uint32_t at = 0; at < acoustics->zone_tree_size;) {
+        const struct zone_node *node = &acoustics->zone_tree[at];
         bool enters = node->rank < leaf->rank && boxes_overlap(&node->box, &leaf->box);
         if (enters && node->zone != NO_ID)
             return false;
@@ -88,11 +88,11 @@ void map_index(struct loader *loader)
     for (uint32_t i = 0; i < all.count; i++)
         leaves[i].node.rank = i;
     struct zone_node *nodes = MODEL_NEW(loader, struct zone_node, 2 * all.count - 1);
-    loader->model->acoustics.index_count = plant(nodes, 0, leaves, all.count);
-    loader->model->acoustics.index = nodes;
+    loader->model->acoustics.zone_tree_size = plant(nodes, 0, leaves, all.count);
+    loader->model->acoustics.zone_tree = nodes;
     for (uint32_t i = 0; i < all.count; i++) {
         struct zone_def *zone = zone_of(loader, leaves[i].node.zone);
-        zone->is_whole =
+        zone->is_plain_box =
             zone->box_count == 1 && is_whole(&loader->model->acoustics, &leaves[i].node);
     }
 }

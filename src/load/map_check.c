@@ -46,9 +46,9 @@ static bool is_bare(struct probe *probe, struct box region, uint32_t at)
 {
     const struct zone_node *cover = NULL;
     while (!cover) {
-        if (at == probe->acoustics->index_count || ++probe->steps > MOST_STEPS)
+        if (at == probe->acoustics->zone_tree_size || ++probe->steps > MOST_STEPS)
             return true;
-        const struct zone_node *node = &probe->acoustics->index[at];
+        const struct zone_node *node = &probe->acoustics->zone_tree[at];
         bool enters = node->rank < probe->rank && boxes_overlap(&node->box, &region);
         cover = enters && node->zone != NO_ID ? node : NULL;
         at = enters ? at + 1 : node->after;
@@ -79,8 +79,8 @@ static bool zone_shows(const struct acoustics *acoustics, uint32_t zone, struct 
 {
     if (zone == OUTSIDE)
         return is_bare(&(struct probe){acoustics, UINT32_MAX, 0}, region, 0);
-    for (uint32_t at = 0; at < acoustics->index_count;) {
-        const struct zone_node *node = &acoustics->index[at];
+    for (uint32_t at = 0; at < acoustics->zone_tree_size;) {
+        const struct zone_node *node = &acoustics->zone_tree[at];
         bool enters = boxes_touch(&node->box, &region);
         if (enters && node->zone == zone && leaf_shows(acoustics, node, &region))
             return true;
@@ -196,8 +196,8 @@ static const bool *find_showing_zones(struct loader *loader)
     const struct acoustics *acoustics = &loader->model->acoustics;
     bool *shows = SCRATCH_NEW(loader, bool, loader->model->names[NAMES_ZONE].count);
     shows[OUTSIDE] = true;
-    for (uint32_t at = 0; at < acoustics->index_count; at++) {
-        const struct zone_node *node = &acoustics->index[at];
+    for (uint32_t at = 0; at < acoustics->zone_tree_size; at++) {
+        const struct zone_node *node = &acoustics->zone_tree[at];
         if (node->zone != NO_ID && !shows[node->zone])
             shows[node->zone] = leaf_shows(acoustics, node, &node->box);
     }

@@ -45,7 +45,7 @@ struct zone_node {
 };
 
 /* The `environmental_*` settings, for sounds such as rain that fill the outside. */
-struct weather_settings {
+struct environmental_settings {
     float reference, most_distance_loss;
     float muffle, muffle_depth, panning_depth;
     float slew, glide_speed, blend_seconds;
@@ -62,10 +62,10 @@ struct acoustics {
     float unfiltered_above, ear_octaves;
     float hearing_reference, wall_loss, unheard_loss;
     float absorption_tilt;
-    struct weather_settings environmental;
+    struct environmental_settings environmental;
 
     const struct zone_node *zone_tree;
-    uint32_t index_count; /* The size is 0 if there are no zones. */
+    uint32_t zone_tree_size; /* The size is 0 if there are no zones. */
 };
 
 /* Returns the zone of the smallest box that holds the point, or OUTSIDE. */

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 
-bool effect_is_alike(const struct effect_def *a, const struct effect_def *b)
+bool effect_matches(const struct effect_def *a, const struct effect_def *b)
 {
     return a->type == b->type && a->name_id == b->name_id;
 }
@@ -10,7 +10,7 @@ bool effect_is_alike(const struct effect_def *a, const struct effect_def *b)
 uint32_t channel_strip_find_effect(const struct channel_strip *strip, const struct effect_def *like)
 {
     for (uint32_t i = 0; i < strip->effect_count; i++) {
-        if (effect_is_alike(&strip->effects[i], like))
+        if (effect_matches(&strip->effects[i], like))
             return i;
     }
     return NO_ID;

@@ -33,7 +33,7 @@ struct channel_strip {
 };
 
 /* Whether two effects, from different versions of a project, have the same type and name. */
-bool effect_is_alike(const struct effect_def *a, const struct effect_def *b);
+bool effect_matches(const struct effect_def *a, const struct effect_def *b);
 
 /* These return the index of the matching effect, or of the send to `bus`, or else NO_ID. */
 uint32_t channel_strip_find_effect(const struct channel_strip *strip,

@@ -15,8 +15,8 @@ TEST(default_lengths_are_in_metres_and_settings_may_come_from_several_files)
     const struct acoustics *acoustics = &model->acoustics;
     assert_near(acoustics->reroute_distance, 1, 0);
     assert_near(acoustics->cache_grid, 32, 0);
-    assert_near(acoustics->weather.glide_speed, 600, 0);
-    assert_near(acoustics->weather.muffle_depth, 192, 0);
+    assert_near(acoustics->environmental.glide_speed, 600, 0);
+    assert_near(acoustics->environmental.muffle_depth, 192, 0);
     assert_int_equal(acoustics->rung_count, 2);
     assert_near(acoustics->rungs[1], 2000, 0);
 }

@@ -118,7 +118,7 @@ static uint32_t find_forerunner(const struct engine *engine, const struct rack *
 {
     for (uint32_t i = first; i < before->count; i++) {
         const struct effect_def *old = before->effects[i].def;
-        if (effect_is_alike(old, def))
+        if (effect_matches(old, def))
             return i;
         uint32_t place = channel_strip_find_effect(strip, old);
         if (place != NO_ID && &strip->effects[place] > def &&

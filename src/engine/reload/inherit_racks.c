@@ -44,7 +44,7 @@ void inherit_rack(struct engine *engine, const struct heritage *old, struct bus 
                 inherit_state(engine, effect, other);
                 effect->bypass = lingers ? other->bypass : effect->bypass;
             }
-            if (!effect->leaving && effect_is_alike(effect->def, other->def))
+            if (!effect->leaving && effect_matches(effect->def, other->def))
                 inherit_settings(old, effect, other);
         }
         effect->has_left =

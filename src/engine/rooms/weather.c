@@ -121,7 +121,7 @@ static void expose(struct play *play, const struct environmental_mix *outlook,
                    const struct listener *listener, bool at_once)
 {
     const struct engine *engine = play->engine;
-    const struct weather_settings *settings = &engine->model->acoustics.weather;
+    const struct environmental_settings *settings = &engine->model->acoustics.environmental;
     struct exposure *exposure = play->exposure;
     int64_t frames = engine->now - exposure->looked_at;
     float seconds = (float)(exposure->settled ? MIN(frames, engine->block) : frames) / engine->rate;
