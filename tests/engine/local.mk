@@ -68,3 +68,6 @@ tests_engine_test_overload_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_names
 tests_engine_test_names_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_refresh
+tests_engine_test_refresh_LDADD = $(HARNESS_LIBS)

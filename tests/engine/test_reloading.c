@@ -436,6 +436,19 @@ TEST(a_send_is_reversed_without_a_click)
                  "buses: {a: {}, b: {effects: " LATE ", sends: {a: -20}}}", 3.01, 0);
 }
 
+TEST(a_reload_within_a_block_does_not_interrupt_the_room_send_of_a_play_with_effects)
+{
+    const char *project =
+        "acoustics: {presets: {stone: {reverb_wet: 1}},\n"
+        "            zones: {hall: {box: [[-9, -9, -9], [9, 9, 9]], preset: stone}}}\n"
+        "events: {hum: {clip: tone500.wav, effects: {type: bitcrusher}}}";
+    const char *post = "0 /post hum position 0 0 1";
+    const struct run_result *left_alone = run_script(project, post, .seconds = 0.4);
+    const struct run_result *reloaded = run_script(
+        project, textf("%s\n0.101 /define \"events: {other: dc.wav}\"", post), .seconds = 0.4);
+    assert_same_sound(left_alone, reloaded);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -470,6 +483,8 @@ int main(void)
         cmocka_unit_test(after_a_reset_mixes_are_as_at_the_start),
         cmocka_unit_test(the_flow_between_two_buses_is_reversed_without_a_click),
         cmocka_unit_test(a_send_is_reversed_without_a_click),
+        cmocka_unit_test(
+            a_reload_within_a_block_does_not_interrupt_the_room_send_of_a_play_with_effects),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,18 @@ TEST(a_louder_newcomer_keeps_its_attack_and_the_loser_fades_over_25_ms)
     assert_near(steepest_step(result, 0.101, 0.3), 0.5012 / 1200, 1e-4);
 }
 
+TEST(a_play_that_becomes_real_comes_from_where_the_listener_now_faces)
+{
+    const struct run_result *result =
+        run_script("settings: {voices: {real: 1}}\nevents: {hum: {clip: dc.wav, loop: true}}",
+                   "0 /post hum as near pan 1\n0 /post hum position -5 0 0\n"
+                   "0.2 /listener/0/forward 0 0 -1\n0.3 /play/near/stop",
+                   .seconds = 0.5, .block = 1024);
+    for (size_t frame = 0; frame < result->frames; frame++)
+        assert_near(sample_at(result, LEFT, frame), 0, 1e-6);
+    assert_near(pan_at(result, 0.45), 1, 1e-3);
+}
+
 TEST(near_equals_do_not_flap)
 {
     struct text_buffer script = {0};
@@ -187,6 +199,7 @@ int main(void)
         cmocka_unit_test(a_change_of_level_changes_places_within_100_ms),
         cmocka_unit_test(a_play_goes_virtual_whole),
         cmocka_unit_test(a_louder_newcomer_keeps_its_attack_and_the_loser_fades_over_25_ms),
+        cmocka_unit_test(a_play_that_becomes_real_comes_from_where_the_listener_now_faces),
         cmocka_unit_test(near_equals_do_not_flap),
         cmocka_unit_test(a_virtual_one_shot_ends_on_time),
         cmocka_unit_test(a_voice_comes_back_in_phase_whatever_made_it_virtual),

@@ -25,7 +25,9 @@ struct submix *submix_of(struct play *play)
 
 void submix_redefine(struct submix *submix)
 {
+    bool reverberates = submix->outlet.reverberates;
     submix->outlet = outlet_of(submix->play);
+    submix->outlet.reverberates = reverberates;
     for (uint32_t i = 0; i < submix->rack.count; i++) {
         struct effect *effect = &submix->rack.effects[i];
         effect->def = &submix->play->event->strip.effects[i];

@@ -2,6 +2,7 @@
 
 #include "engine/fade.h"
 #include "engine/pace.h"
+#include "engine/sound.h"
 #include "engine/state.h"
 
 #define VIRTUAL_FADE_SECONDS 0.025
@@ -242,7 +243,15 @@ void clip_set_real(struct node *node, bool real)
     if (!clip->voice)
         return;
     lead_voice(node);
-    voice_tune(engine, clip->voice, &clip->tone, 0);
+    struct tone tone = clip->tone;
+    if (play->outranked && play->spatial) {
+        /* A virtual play keeps up only its level, and the listener may have turned since. */
+        struct voicing voicing;
+        struct placement placement;
+        sound_of_clip(node, &voicing, &placement);
+        tone = clip_tone(node, &voicing, &placement);
+    }
+    voice_tune(engine, clip->voice, &tone, 0);
     const struct legacy *legacy = clip->inherits_voice ? joins_find(node) : NULL;
     if (!legacy || !legacy->voice)
         return;
