@@ -1,26 +1,27 @@
 /* Picks out the messages that a render needs to make the same sound again.
  *
- * Unnamed plays are the one snag. Live, a post is numbered when it arrives, perhaps long before its
- * frame; in a render, all of a block's posts are numbered before those that its actions make. So
- * each such play is given the number that it will have there, and its name is rewritten. */
+ * Unnamed plays need care. In the daemon, a post is numbered when it arrives, perhaps long before
+ * its frame; in a render, all of a block's posts are numbered before those that its actions make.
+ * So each such play is given the number that it will have there, and its name is rewritten. */
 #pragma once
 
-#include "control/control.h"
-
-struct reply;
-struct report;
+#include "control/replies/reply.h"
 
 struct capture {
+    const struct host *host;
+    struct handles *plays;
     uint32_t numbered;
-    uint32_t *posted; /* the keys of the plays that actions have posted in the latest block */
-    uint32_t posted_count, posted_room;
+    uint32_t *posted; /* The keys of the plays that actions have posted in the latest block. */
+    uint32_t posted_count, posted_capacity;
     int64_t posted_in, written_at;
-    int64_t open_post; /* 1 + the frame of a post that further sets could still be part of, or 0 */
-    bool has_ranked;   /* since the last message that changed anything */
+    int64_t open_post; /* 1 + the frame of a post that further sets could still be part of, or 0. */
+    bool has_ranked;   /* Voices have been ranked since the last message that changed anything. */
 };
 
 void capture_free(struct capture *capture);
 
-/* For each command that comes back. `record` is its message, or NULL if it has none of its own. */
-void capture_command(const struct reply *reply, int64_t frame, const void *record, size_t size);
-void capture_report(struct control *control, const struct report *report);
+/* Takes each command that comes back. `record` is its message, or NULL if it has none of its own.
+ */
+void capture_command(struct capture *capture, const struct reply *reply, int64_t frame,
+                     const void *record);
+void capture_report(struct capture *capture, const struct report *report);

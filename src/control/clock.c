@@ -7,14 +7,14 @@
 
 #define NANOSECONDS 1000000000
 #define SMOOTHING_SECONDS 2.0
-#define TOLERATED_ERROR 1.5e6 /* nanoseconds */
-#define STEP 50e6 /* nanoseconds: no jitter, but a lost output or a clock that was set */
+#define TOLERATED_NANOSECONDS 1.5e6
+#define STEP_NANOSECONDS 50e6 /* So large an error is a lost output or a clock that was set. */
 
 void clock_observe(struct clock *clock, int64_t origin, int64_t frame, uint32_t rate)
 {
     double error = (double)(origin - clock->origin);
     /* Before the first block there was only a guess. */
-    if (clock->observed_at == 0 || fabs(error - clock->error) > STEP) {
+    if (clock->observed_at == 0 || fabs(error - clock->error) > STEP_NANOSECONDS) {
         *clock = (struct clock){origin, 0, frame, 1};
         return;
     }
@@ -25,7 +25,7 @@ void clock_observe(struct clock *clock, int64_t origin, int64_t frame, uint32_t 
     clock->observations += clock->observations < UINT32_MAX;
     clock->observed_at = frame;
     clock->error += (error - clock->error) * clamp(weight, 1.0 / clock->observations, 1);
-    if (fabs(clock->error) > TOLERATED_ERROR) {
+    if (fabs(clock->error) > TOLERATED_NANOSECONDS) {
         clock->origin += (int64_t)clock->error;
         clock->error = 0;
     }

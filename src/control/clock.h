@@ -7,16 +7,16 @@
 
 /* All zeroes is a clock whose frame 0 is the start of 1970. */
 struct clock {
-    int64_t origin; /* nanoseconds since 1970 at frame 0, as held */
-    double error;   /* of that, smoothed */
+    int64_t origin; /* The time of frame 0 that is in use, in nanoseconds since 1970. */
+    double error;   /* The origin's smoothed error, in nanoseconds. */
     int64_t observed_at;
-    uint32_t observations; /* since the last step */
+    uint32_t observations; /* The count starts again when the wall clock steps. */
 };
 
 void clock_observe(struct clock *clock, int64_t origin, int64_t frame, uint32_t rate);
 
-/* The nearest frame. It is far in the past for a tag that means now. */
+/* Returns the nearest frame, which is far in the past for a tag that means now. */
 int64_t clock_frame_of(const struct clock *clock, uint64_t tag, uint32_t rate);
 
-/* The tag of a frame, by a clock of all zeroes. */
+/* Returns the tag of a frame, by a clock of all zeroes. */
 uint64_t clock_tag_of(int64_t frame, uint32_t rate);

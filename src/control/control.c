@@ -4,34 +4,109 @@
 
 #include "assets/streamer.h"
 #include "base/text.h"
-#include "control/addresses/tree.h"
-#include "control/dispatch.h"
-#include "control/inbox.h"
-#include "control/state.h"
-#include "osc/packet.h"
+#include "control/addresses/services.h"
+#include "control/addresses/table.h"
+#include "control/analysis/loudness.h"
+#include "control/dispatch/tree.h"
+#include "control/intake.h"
+#include "control/reports.h"
 
-enum { MOST_SECONDS_AHEAD = 60 };
-
-/* Once patterns have taken this many steps, other packets wait, so that replies are not held up. */
-enum { STEPS_PER_TURN = 1 << 18 };
-
-/* How often to poll while a reply is awaited, while notices may come, and otherwise. */
+/* The loop polls at these intervals while a reply is awaited, while notices may come, and at rest.
+ */
 enum { BUSY_MS = 1, WATCHED_MS = 4, IDLE_MS = 20 };
 
-static bool build(struct control *control)
+/* The modules, lowest first. Each has pointers to those below it that it needs. */
+struct control {
+    struct arena arena;
+    struct streamer *streamer;
+    struct host host;
+    struct sessions sessions;
+    struct errors errors;
+    struct registry registry;
+    struct schedule schedule;
+    struct blocked_clients blocked;
+    struct command_queue queue;
+    struct loudness *loudness;
+    struct hear_query hear_query;
+    struct dispatcher dispatcher;
+    struct long_replies long_replies;
+    struct feedback feedback;
+    struct leases leases;
+    struct reloads reloads;
+    struct profile_jobs profile_jobs;
+    struct services services;
+    struct clock clock;
+    struct capture capture;
+    struct intake intake;
+    struct report_reader reports;
+};
+
+static void connect_modules(struct control *control, struct model_version *version,
+                            const char *profiles)
 {
+    struct dispatcher *dispatcher = &control->dispatcher;
+    control->errors.sessions = &control->sessions;
+    control->registry.model = version->model;
+    blocked_clients_init(&control->blocked);
+    command_queue_init(&control->queue, &control->host, &control->registry, &control->errors);
+    *dispatcher = (struct dispatcher){
+        .host = &control->host,
+        .registry = &control->registry,
+        .sessions = &control->sessions,
+        .errors = &control->errors,
+        .queue = &control->queue,
+        .rows = addresses,
+        .row_count = address_count,
+        .services = &control->services,
+    };
+    control->leases =
+        (struct leases){dispatcher, &control->schedule, .long_replies = &control->long_replies};
+    reloads_init(&control->reloads, dispatcher, &control->blocked, version);
+    profile_jobs_init(&control->profile_jobs, dispatcher, &control->blocked, profiles);
+    control->services = (struct services){
+        .blocked = &control->blocked,
+        .loudness = control->loudness,
+        .hear_query = &control->hear_query,
+        .long_replies = &control->long_replies,
+        .feedback = &control->feedback,
+        .leases = &control->leases,
+        .reloads = &control->reloads,
+        .profile_jobs = &control->profile_jobs,
+    };
+    control->capture = (struct capture){&control->host, .plays = &control->registry.plays};
+    control->intake = (struct intake){
+        .dispatcher = dispatcher,
+        .clock = &control->clock,
+        .schedule = &control->schedule,
+        .blocked = &control->blocked,
+        .reloads = &control->reloads,
+        .profile_jobs = &control->profile_jobs,
+    };
+    control->reports = (struct report_reader){
+        .dispatcher = dispatcher,
+        .feedback = &control->feedback,
+        .leases = &control->leases,
+        .reloads = &control->reloads,
+        .hear_query = &control->hear_query,
+        .capture = &control->capture,
+    };
+}
+
+static bool allocate_tables(struct control *control)
+{
+    struct arena *arena = &control->arena;
     jmp_buf exhausted;
     if (setjmp(exhausted))
         return false;
-    control->arena.on_exhaustion = &exhausted;
-    control->tree = tree_build(&control->arena);
-    handles_init(&control->plays, &control->arena, PLAY_NAMED, PLAY_NAMED - 1);
-    handles_init(&control->emitters, &control->arena, 0, MAX_EMITTERS);
-    schedule_init(&control->schedule, &control->arena);
-    members_init(&control->members, &control->arena);
-    subscriptions_init(&control->subscribed, &control->arena);
-    feedback_init(&control->feedback, &control->arena);
-    control->arena.on_exhaustion = NULL;
+    arena->on_exhaustion = &exhausted;
+    sessions_init(&control->sessions, &control->host, arena);
+    handles_init(&control->registry.plays, arena, PLAY_NAMED, PLAY_NAMED - 1);
+    handles_init(&control->registry.emitters, arena, 0, MAX_EMITTERS);
+    schedule_init(&control->schedule, arena);
+    control->dispatcher.tree = tree_build(arena, addresses, address_count);
+    long_replies_init(&control->long_replies, &control->sessions);
+    feedback_init(&control->feedback, &control->dispatcher, arena);
+    arena->on_exhaustion = NULL;
     return true;
 }
 
@@ -42,18 +117,11 @@ struct control *control_create(struct model_version *version, struct link *link,
     struct control *control = calloc(1, sizeof *control);
     if (!control)
         return NULL;
-    control->model = version->model;
-    control->link = link;
+    control->host = (struct host){*hooks, link};
     control->streamer = streamer;
-    control->hooks = *hooks;
-    outbox_init(&control->outbox);
-    errands_init(&control->errands, profiles);
-    lobby_init(&control->lobby);
-    reloads_init(&control->reloads, version);
-    long_replies_init(control);
-    control->feedback.steps = slice_steps_per_turn(control);
     control->loudness = loudness_create(link);
-    if (control->loudness && build(control))
+    connect_modules(control, version, profiles);
+    if (control->loudness && allocate_tables(control))
         return control;
     loudness_free(control->loudness);
     arena_free(&control->arena);
@@ -65,77 +133,85 @@ void control_free(struct control *control)
 {
     if (!control)
         return;
-    long_replies_free(control);
-    eavesdrop_free(&control->eavesdrop);
-    outbox_free(&control->outbox);
-    errands_free(&control->errands);
-    lobby_free(&control->lobby);
-    members_free(control);
+    long_replies_free(&control->long_replies);
+    hear_query_free(&control->hear_query);
+    command_queue_free(&control->queue);
+    profile_jobs_free(&control->profile_jobs);
+    blocked_clients_free(&control->blocked);
+    feedback_free(&control->feedback);
     leases_free(&control->leases);
     capture_free(&control->capture);
     reloads_free(&control->reloads);
     loudness_free(control->loudness);
     schedule_free(&control->schedule);
-    handles_free(&control->plays);
-    handles_free(&control->emitters);
+    handles_free(&control->registry.plays);
+    handles_free(&control->registry.emitters);
     arena_free(&control->arena);
     free(control);
-}
-
-static void take_message(void *context, const struct osc_message *message, uint64_t time,
-                         const void *bytes, size_t size)
-{
-    struct delivery *delivery = context;
-    struct control *control = delivery->control;
-    if (delivery->refusal.code != ERROR_NONE)
-        return;
-    int64_t frame = clock_frame_of(&control->clock, time, control->link->rate);
-    if (frame - delivery->arrived > (int64_t)MOST_SECONDS_AHEAD * control->link->rate) {
-        delivery_refuse(delivery, message->address, ERROR_TOO_FAR_AHEAD,
-                        "the bundle's time tag is more than 60 seconds ahead");
-    } else if (schedule_is_far_off(control, frame, delivery->arrived)) {
-        schedule_hold(delivery, message->address, frame, bytes, size);
-    } else {
-        delivery->frame = frame > delivery->arrived ? frame : AT_ONCE;
-        lobby_admit(delivery, message, bytes, size);
-    }
 }
 
 void control_receive(struct control *control, const struct client *client, const void *packet,
                      size_t size)
 {
-    int64_t now = control_now(control);
-    control->packets++;
-    control->heard_at = now;
-    struct member *member = member_find(control, client);
-    if (member)
-        member->heard_at = now;
-    schedule_release(control, now);
+    intake_receive(&control->intake, client, packet, size);
+}
 
-    struct delivery delivery;
-    delivery_begin(&delivery, control, client, now);
-    struct osc_fault fault = osc_read(packet, size, take_message, &delivery);
-    if (fault.verdict != OSC_SOUND)
-        delivery_refuse(&delivery, fault.address,
-                        fault.verdict == OSC_MALFORMED ? ERROR_MALFORMED : ERROR_LIMIT,
-                        fault.explanation);
-    schedule_settle(&control->schedule, delivery_end(&delivery));
+/* Ends the subscriptions that have lapsed, and closes the sessions that have nothing left. */
+static void expire_sessions(struct control *control, int64_t now)
+{
+    LIST_EACH(struct client_session, session, &control->sessions.open, link) {
+        if (control_is_backed_up(control))
+            session->last_packet_at = now; /* No client is silent while nothing is being read. */
+        if (session_has_lapsed(&control->sessions, session, now))
+            feedback_unsubscribe(&control->feedback, session, NULL);
+        if (session->lease == 0 && session->reply_port == 0 && !session->is_subscribed) {
+            feedback_forget(&control->feedback, session);
+            session_close(&control->sessions, session);
+        }
+    }
+}
+
+unsigned control_poll(struct control *control)
+{
+    control->dispatcher.steps = 0;
+    loudness_catch_up(control->loudness);
+    reports_drain(&control->reports);
+    profile_jobs_collect(&control->profile_jobs);
+    int64_t now = control_now(control);
+    intake_release_timed(&control->intake, now);
+    do {
+        profile_jobs_resume(&control->profile_jobs);
+        reloads_advance(&control->reloads);
+    } while (intake_release_blocked(&control->intake));
+    expire_sessions(control, now);
+    leases_poll(&control->leases, now);
+    bool is_busy = feedback_poll(&control->feedback, now);
+    is_busy |= long_replies_poll(&control->long_replies);
+    streamer_set_playing(control->streamer, control->registry.plays.count > 0);
+    command_queue_flush(&control->queue);
+    control->dispatcher.steps = 0;
+
+    if (is_busy || command_queue_awaits_replies(&control->queue) || control->profile_jobs.count > 0)
+        return BUSY_MS;
+    bool is_watched = control->sessions.count > 0 || control->reloads.count > 0 ||
+                      control->long_replies.count > 0 || !command_queue_is_empty(&control->queue);
+    return is_watched ? WATCHED_MS : IDLE_MS;
 }
 
 void control_keep_alive(struct control *control, const struct client *client)
 {
-    struct member *member = member_find(control, client);
-    if (member)
-        member->present_at = control_now(control);
+    struct client_session *session = session_find(&control->sessions, client);
+    if (session)
+        session->last_keep_alive_at = control_now(control);
 }
 
 void control_forget(struct control *control, const struct client *client)
 {
-    struct member *member = member_find(control, client);
-    long_replies_forget(control, client);
-    if (member) {
-        subscriptions_end_all(control, member);
-        member->reply_port = 0;
+    struct client_session *session = session_find(&control->sessions, client);
+    long_replies_forget(&control->long_replies, client);
+    if (session) {
+        feedback_unsubscribe(&control->feedback, session, NULL);
+        session->reply_port = 0;
     }
 }
 
@@ -145,53 +221,20 @@ const char *control_add_feedback(struct control *control, const struct client *s
     struct pattern compiled;
     const char *fault = strlen(pattern) > OSC_MAX_ADDRESS ? "it is longer than 1,024 bytes"
                                                           : pattern_compile(&compiled, pattern);
-    struct member *member = fault ? NULL : member_enrol(control, surface);
-    if (!member || !subscription_begin(control, member, pattern))
-        return fault ? fault : "there are too many subscriptions";
-    member->is_surface = control->feedback.is_stale = true;
+    if (fault)
+        return fault;
+    struct client_session *session = session_open(&control->sessions, surface);
+    if (!session || !feedback_subscribe(&control->feedback, session, pattern))
+        return "there are too many subscriptions";
+    session->is_surface = true;
+    feedback_refresh_all(&control->feedback);
     return NULL;
 }
 
-const struct model *control_model(const struct control *control)
+void control_send_error(struct control *control, const struct client *client, enum error_code code,
+                        const char *address, const char *explanation)
 {
-    return control->model;
-}
-
-unsigned control_poll(struct control *control)
-{
-    control->steps = 0;
-    loudness_catch_up(control->loudness);
-    inbox_drain(control);
-    int64_t now = control_now(control);
-    schedule_release(control, now);
-    do {
-        errands_resume(control);
-        reloads_advance(control);
-    } while (lobby_release(control));
-    members_lapse(control, now);
-    leases_poll(control, now);
-    bool is_busy = feedback_poll(control, now);
-    is_busy |= long_replies_poll(control);
-    streamer_set_playing(control->streamer, control->plays.count > 0);
-    outbox_flush(control);
-    control->steps = 0;
-
-    if (is_busy || outbox_awaits_replies(&control->outbox) || control->errands.count > 0)
-        return BUSY_MS;
-    bool timed = control->members.count > 0 || control->reloads.count > 0 ||
-                 control->long_replies.count > 0 || !outbox_is_empty(&control->outbox);
-    return timed ? WATCHED_MS : IDLE_MS;
-}
-
-bool control_has_stalled_listing(const struct control *control, const struct client *client)
-{
-    return long_replies_are_queued(control, client) &&
-           slice_begin(control, client, NULL).replies == 0;
-}
-
-void control_observe_clock(struct control *control, int64_t origin)
-{
-    clock_observe(&control->clock, origin, control_now(control), control->link->rate);
+    error_send(&control->errors, client, code, address, explanation);
 }
 
 void control_announce_device(struct control *control, const char *name)
@@ -199,32 +242,74 @@ void control_announce_device(struct control *control, const char *name)
     char clean[256];
     text_clean(clean, sizeof clean, name, false);
     struct osc_argument argument = osc_text(clean);
-    subscribers_notify(control, NOTICE_DEVICE, &argument, 1);
+    feedback_notify(&control->feedback, NOTICE_DEVICE, &argument, 1);
 }
 
-bool control_is_backed_up(const struct control *control)
+void control_reload(struct control *control)
 {
-    return control->outbox.waiting_bytes > OUTBOX_MAX_BYTES || control->steps > STEPS_PER_TURN;
+    reloads_add_unasked(&control->reloads, address_row("/reload"));
 }
 
-bool control_is_idle(const struct control *control)
+const struct model *control_model(const struct control *control)
 {
-    return control->plays.count == 0 && outbox_is_empty(&control->outbox) &&
-           control->schedule.count == 0 && control->errands.count == 0 &&
-           control->reloads.count == 0 && control->long_replies.count == 0;
+    return control->registry.model;
 }
 
-double control_quiet_seconds(const struct control *control)
+const char *control_mistakes(const struct control *control)
 {
-    if (!control_is_idle(control) || control->members.count > 0)
-        return 0;
-    int64_t silent = (int64_t)loudness_silent_frames(control->loudness);
-    return (double)MIN(silent, control_now(control) - control->heard_at) / control->link->rate;
+    return control->reloads.mistakes;
+}
+
+struct dispatcher *control_dispatcher(struct control *control)
+{
+    return &control->dispatcher;
+}
+
+void control_observe_clock(struct control *control, int64_t origin)
+{
+    clock_observe(&control->clock, origin, control_now(control), control->host.link->rate);
 }
 
 void control_restart_clock(struct control *control)
 {
     control->clock.observed_at = 0;
+}
+
+int64_t control_now(const struct control *control)
+{
+    return host_now(&control->host);
+}
+
+bool control_has_stalled_listing(const struct control *control, const struct client *client)
+{
+    return long_replies_are_queued(&control->long_replies, client) &&
+           slice_begin(&control->sessions, client, NULL).replies == 0;
+}
+
+bool control_is_backed_up(const struct control *control)
+{
+    return dispatcher_is_backed_up(&control->dispatcher);
+}
+
+bool control_has_work(const struct control *control)
+{
+    return !command_queue_is_empty(&control->queue) || control->schedule.count > 0 ||
+           control->profile_jobs.count > 0 || control->reloads.count > 0 ||
+           control->long_replies.count > 0;
+}
+
+bool control_is_idle(const struct control *control)
+{
+    return control->registry.plays.count == 0 && !control_has_work(control);
+}
+
+double control_quiet_seconds(const struct control *control)
+{
+    if (!control_is_idle(control) || control->sessions.count > 0)
+        return 0;
+    int64_t silent = (int64_t)loudness_silent_frames(control->loudness);
+    int64_t without_packets = control_now(control) - control->sessions.last_packet_at;
+    return (double)MIN(silent, without_packets) / control->host.link->rate;
 }
 
 uint64_t control_error_count(const struct control *control)

@@ -1,51 +1,62 @@
 noinst_LIBRARIES += libcontrol.a
 libcontrol_a_SOURCES = \
+	src/control/capture.c src/control/capture.h \
+	src/control/clock.c src/control/clock.h \
+	src/control/control.c src/control/control.h \
+	src/control/intake.c src/control/intake.h \
+	src/control/reports.c src/control/reports.h \
 	src/control/addresses/acoustics.c \
-	src/control/addresses/address.c src/control/addresses/address.h \
-	src/control/addresses/call.c src/control/addresses/call.h \
-	src/control/addresses/clients.c \
+	src/control/addresses/daemon.c \
 	src/control/addresses/listings.c \
 	src/control/addresses/modulation.c \
 	src/control/addresses/node_path.c src/control/addresses/node_path.h \
 	src/control/addresses/post.c \
-	src/control/addresses/reply.c \
-	src/control/addresses/scale.c src/control/addresses/scale.h \
+	src/control/addresses/services.h \
 	src/control/addresses/session.c \
 	src/control/addresses/settings.c \
-	src/control/addresses/slots.c src/control/addresses/slots.h \
-	src/control/addresses/stages.c src/control/addresses/stages.h \
+	src/control/addresses/stages.c \
 	src/control/addresses/statistics.c \
+	src/control/addresses/table.c src/control/addresses/table.h \
 	src/control/addresses/token.c src/control/addresses/token.h \
-	src/control/addresses/tree.c src/control/addresses/tree.h \
+	src/control/addresses/types.h \
 	src/control/addresses/values.c \
 	src/control/addresses/variables.c \
-	src/control/addresses/walk.c src/control/addresses/walk.h \
-	src/control/capture.c src/control/capture.h \
-	src/control/change_sources.c \
-	src/control/changes.c \
-	src/control/client.h \
-	src/control/clock.c src/control/clock.h \
-	src/control/control.c src/control/control.h \
-	src/control/describe.c src/control/describe.h \
-	src/control/dispatch.c src/control/dispatch.h \
-	src/control/eavesdrop.c src/control/eavesdrop.h \
-	src/control/errands.c src/control/errands.h \
-	src/control/errors.c src/control/errors.h \
-	src/control/feedback.c src/control/feedback.h \
-	src/control/game_state.c src/control/game_state.h \
-	src/control/handles.c src/control/handles.h \
-	src/control/inbox.c src/control/inbox.h \
-	src/control/job.h \
-	src/control/leases.c src/control/leases.h \
-	src/control/lobby.c src/control/lobby.h \
-	src/control/long_replies.c src/control/long_replies.h \
-	src/control/loudness.c src/control/loudness.h \
-	src/control/members.c src/control/members.h \
-	src/control/outbox.c src/control/outbox.h \
-	src/control/reload.c src/control/reload.h \
-	src/control/revision.c src/control/revision.h \
-	src/control/schedule.c src/control/schedule.h \
-	src/control/slice.c src/control/slice.h \
-	src/control/state.h \
-	src/control/subscriptions.c src/control/subscriptions.h \
-	src/control/suggestions.c src/control/suggestions.h
+	src/control/analysis/hear_query.c src/control/analysis/hear_query.h \
+	src/control/analysis/loudness.c src/control/analysis/loudness.h \
+	src/control/dispatch/address.h \
+	src/control/dispatch/arguments.c src/control/dispatch/arguments.h \
+	src/control/dispatch/call.c src/control/dispatch/call.h \
+	src/control/dispatch/delivery.c src/control/dispatch/delivery.h \
+	src/control/dispatch/describe.c src/control/dispatch/describe.h \
+	src/control/dispatch/dispatcher.c src/control/dispatch/dispatcher.h \
+	src/control/dispatch/scale.c src/control/dispatch/scale.h \
+	src/control/dispatch/slots.c src/control/dispatch/slots.h \
+	src/control/dispatch/suggestions.c src/control/dispatch/suggestions.h \
+	src/control/dispatch/tree.c src/control/dispatch/tree.h \
+	src/control/dispatch/walk.c src/control/dispatch/walk.h \
+	src/control/feedback/changed_addresses.c src/control/feedback/changed_addresses.h \
+	src/control/feedback/changes.c src/control/feedback/changes.h \
+	src/control/feedback/feedback.c src/control/feedback/feedback.h \
+	src/control/feedback/notices.c src/control/feedback/notices.h \
+	src/control/feedback/passes.c src/control/feedback/passes.h \
+	src/control/feedback/subscriptions.c src/control/feedback/subscriptions.h \
+	src/control/host/client.h \
+	src/control/host/host.h \
+	src/control/host/job.h \
+	src/control/leases/game_state.c src/control/leases/game_state.h \
+	src/control/leases/leases.c src/control/leases/leases.h \
+	src/control/project/profile_jobs.c src/control/project/profile_jobs.h \
+	src/control/project/reload_job.c src/control/project/reload_job.h \
+	src/control/project/reloads.c src/control/project/reloads.h \
+	src/control/queue/blocked_clients.c src/control/queue/blocked_clients.h \
+	src/control/queue/command_queue.c src/control/queue/command_queue.h \
+	src/control/queue/handles.c src/control/queue/handles.h \
+	src/control/queue/registry.h \
+	src/control/queue/request.h \
+	src/control/queue/schedule.c src/control/queue/schedule.h \
+	src/control/replies/failures.c src/control/replies/failures.h \
+	src/control/replies/long_replies.c src/control/replies/long_replies.h \
+	src/control/replies/reply.c src/control/replies/reply.h \
+	src/control/sessions/errors.c src/control/sessions/errors.h \
+	src/control/sessions/sessions.c src/control/sessions/sessions.h \
+	src/control/sessions/slice.c src/control/sessions/slice.h

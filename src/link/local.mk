@@ -4,5 +4,6 @@ liblink_a_SOURCES = \
 	src/link/model_version.h \
 	src/link/link.c src/link/link.h \
 	src/link/listing.h \
+	src/link/operation.c src/link/operation.h \
 	src/link/report.h \
 	src/link/snapshot.h

@@ -19,8 +19,8 @@ tests_control_test_subscriptions_LDADD = $(HARNESS_LIBS)
 check_PROGRAMS += tests/control/test_address_table
 tests_control_test_address_table_LDADD = $(HARNESS_LIBS)
 
-check_PROGRAMS += tests/control/test_revisions
-tests_control_test_revisions_LDADD = $(HARNESS_LIBS)
+check_PROGRAMS += tests/control/test_reloads
+tests_control_test_reloads_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_feedback
 tests_control_test_feedback_LDADD = $(HARNESS_LIBS)
@@ -31,8 +31,8 @@ tests_control_test_leases_LDADD = $(HARNESS_LIBS)
 check_PROGRAMS += tests/control/test_random_sessions
 tests_control_test_random_sessions_LDADD = $(HARNESS_LIBS)
 
-check_PROGRAMS += tests/control/test_saving
-tests_control_test_saving_LDADD = $(HARNESS_LIBS)
+check_PROGRAMS += tests/control/test_profiles
+tests_control_test_profiles_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_long_replies
 tests_control_test_long_replies_LDADD = $(HARNESS_LIBS)

@@ -1,4 +1,5 @@
-/* What must hold for every row of the address table. */
+/* What must hold for every row of the address table and of the operation table. */
+#include "link/operation.h"
 #include "osc/packet.h"
 #include "support/examples.h"
 #include "support/harness.h"
@@ -59,13 +60,13 @@ TEST(every_ranged_value_is_clamped_and_refuses_what_is_not_finite)
     }
 }
 
-TEST(no_reading_can_be_set_and_no_trigger_fires_on_zero)
+TEST(no_query_can_be_set_and_no_trigger_fires_on_zero)
 {
     struct harness *harness = set_scene();
     harness_ask(harness, 1, "/subscribe /on/{started,ended}");
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         const char *line = textf("%s 0", example_address(row, NULL));
-        if (row->form == FORM_READING)
+        if (row->form == FORM_QUERY)
             assert_contains(harness_ask(harness, 1, line), "/error read_only");
         if (row->form == FORM_TRIGGER)
             assert_string_equal(harness_ask(harness, 1, line), "");
@@ -84,14 +85,23 @@ TEST(every_row_has_help_and_a_shape_of_its_own)
     }
 }
 
+TEST(every_operation_has_a_row)
+{
+    for (enum operation operation = 0; operation < OP_COUNT; operation++) {
+        if (!operation_traits[operation].name)
+            fail_msg("operation %d has no row in link/operation.c", operation);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_is_reached_and_takes_some_arguments),
         cmocka_unit_test(every_value_is_answered_at_its_own_address),
         cmocka_unit_test(every_ranged_value_is_clamped_and_refuses_what_is_not_finite),
-        cmocka_unit_test(no_reading_can_be_set_and_no_trigger_fires_on_zero),
+        cmocka_unit_test(no_query_can_be_set_and_no_trigger_fires_on_zero),
         cmocka_unit_test(every_row_has_help_and_a_shape_of_its_own),
+        cmocka_unit_test(every_operation_has_a_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ static struct harness *harness;
 #define assert_reply(line, reply) assert_string_equal(harness_ask(harness, 0, line), reply)
 #define SEND(literal) harness_send_bytes(harness, 0, literal, sizeof(literal) - 1)
 
-/* The code of the error, or "". */
+/* Returns the code of the error that the line gets, or "". */
 static const char *refusal(const char *line)
 {
     const char *reply = harness_ask(harness, 0, line);

@@ -1,25 +1,26 @@
 /* What an address says of itself must be how it behaves. */
 #include <stdlib.h>
 
-#include "control/addresses/walk.h"
-#include "control/describe.h"
+#include "control/control.h"
+#include "control/dispatch/describe.h"
+#include "control/dispatch/walk.h"
 #include "osc/packet.h"
 #include "support/examples.h"
 #include "support/harness.h"
 
-struct subject {
+struct described_row {
     const struct address *row;
     struct description description;
 };
 
-static bool is_wanted(void *subject, const struct address *row)
+static bool is_wanted(void *described, const struct address *row)
 {
-    return row == ((struct subject *)subject)->row;
+    return row == ((struct described_row *)described)->row;
 }
 
-static void describe_call(void *subject, struct call *call)
+static void describe_call(void *described, struct call *call)
 {
-    ((struct subject *)subject)->description = describe(call);
+    ((struct described_row *)described)->description = describe(call);
 }
 
 static void for_every_row(void (*check)(struct harness *harness, const char *address,
@@ -30,14 +31,14 @@ static void for_every_row(void (*check)(struct harness *harness, const char *add
     harness_settle(harness);
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         const char *address = example_address(row, NULL);
-        struct subject subject = {row, {0}};
-        walk_addresses(
-            harness->core.control, address,
-            &(struct visitor){&subject, is_wanted, describe_call, .guards_commands = false});
-        if (!subject.description.types && !subject.description.is_redundant && !row->type->ask)
+        struct described_row described = {row, {0}};
+        walk_addresses(control_dispatcher(harness->core.control), address,
+                       &(struct walk_visitor){&described, is_wanted, describe_call,
+                                              .needs_literal_verbs = false});
+        if (!described.description.types && !described.description.is_redundant && !row->type->ask)
             fail_msg("%s has no types", row->shape);
-        if (row->operation != OP_TIME) /* its range ends far beyond the sound */
-            check(harness, address, &subject.description);
+        if (row->operation != OP_TIME) /* The range of a time ends far beyond the sound. */
+            check(harness, address, &described.description);
     }
 }
 

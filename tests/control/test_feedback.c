@@ -19,8 +19,8 @@ static void wait_a_while(struct harness *harness, double seconds)
     harness_run_to(harness, (double)harness->frame / harness->options.rate + seconds);
 }
 
-/* What client 2 is told in the tenth of a second after client 1 has said this. */
-static const char *told(struct harness *harness, const char *line)
+/* Returns what client 2 is sent in the tenth of a second after client 1 has sent the line. */
+static const char *feedback_after(struct harness *harness, const char *line)
 {
     size_t before = harness->result->sent_count;
     harness_send(harness, 1, line);
@@ -45,7 +45,7 @@ TEST(two_surfaces_stay_in_step_and_neither_gets_its_echo)
                         "/fader/bus/a/volume 0.5");
     assert_string_equal(harness_ask(harness, 2, "/subscribe /bus/[a]/volume"),
                         "/bus/a/volume -12.0412");
-    assert_string_equal(told(harness, "/fader/bus/a/volume 0.1"), "/bus/a/volume -40");
+    assert_string_equal(feedback_after(harness, "/fader/bus/a/volume 0.1"), "/bus/a/volume -40");
     harness_send(harness, 2, "/bus/*/volume 0 5");
     wait_a_while(harness, 0.1);
     assert_string_equal(sent_text_to(harness->result, 1, "/fader/bus/a/volume"), "0.5 | 1");
@@ -56,8 +56,8 @@ TEST(a_set_by_name_is_not_echoed_either)
 {
     struct harness *harness = subscribed_to("/param/*");
     harness_send(harness, 2, "/param size 3");
-    assert_string_equal(told(harness, "/sync"), "");
-    assert_string_equal(told(harness, "/param size 4"), "/param/size 4");
+    assert_string_equal(feedback_after(harness, "/sync"), "");
+    assert_string_equal(feedback_after(harness, "/param size 4"), "/param/size 4");
 }
 
 TEST(a_sweep_is_thinned_and_its_last_value_always_comes)
@@ -90,45 +90,49 @@ TEST(a_value_that_its_subscriber_has_since_replaced_is_not_sent)
 TEST(groups_durations_and_plays_change_mixes_too)
 {
     struct harness *harness = subscribed_to("/mix/*/active");
-    assert_string_equal(told(harness, "/mix/m/activate"), "/mix/m/active 1");
-    assert_string_equal(told(harness, "/mix/n/activate"), "/mix/n/active 1 | /mix/m/active 0");
-    assert_string_equal(told(harness, "/sync"), "/mix/n/active 0");
-    assert_string_equal(told(harness, "/post/hum"), "/mix/held/active 1");
-    assert_string_equal(told(harness, "/stop"), "/mix/held/active 0");
-    assert_string_equal(told(harness, "/mix/m/solo"), "/mix/m/active 1");
+    assert_string_equal(feedback_after(harness, "/mix/m/activate"), "/mix/m/active 1");
+    assert_string_equal(feedback_after(harness, "/mix/n/activate"),
+                        "/mix/n/active 1 | /mix/m/active 0");
+    assert_string_equal(feedback_after(harness, "/sync"), "/mix/n/active 0");
+    assert_string_equal(feedback_after(harness, "/post/hum"), "/mix/held/active 1");
+    assert_string_equal(feedback_after(harness, "/stop"), "/mix/held/active 0");
+    assert_string_equal(feedback_after(harness, "/mix/m/solo"), "/mix/m/active 1");
 }
 
 TEST(actions_clears_and_posts_change_values_too)
 {
     struct harness *harness = subscribed_to("//{size,floor,pan}");
-    assert_string_equal(told(harness, "/post/cue"), "/param/size 4 | /selector/floor metal");
-    assert_string_equal(told(harness, "/clear/param/size"), "/param/size 0");
-    assert_string_equal(told(harness, "/emitter/e/param/size 2"), "/emitter/e/param/size 2");
-    assert_string_equal(told(harness, "/post hum as p pan 1"), "/play/p/pan 1");
+    assert_string_equal(feedback_after(harness, "/post/cue"),
+                        "/param/size 4 | /selector/floor metal");
+    assert_string_equal(feedback_after(harness, "/clear/param/size"), "/param/size 0");
+    assert_string_equal(feedback_after(harness, "/emitter/e/param/size 2"),
+                        "/emitter/e/param/size 2");
+    assert_string_equal(feedback_after(harness, "/post hum as p pan 1"), "/play/p/pan 1");
 }
 
-TEST(so_do_profiles_and_the_other_ways_to_a_stage_or_a_control)
+TEST(profiles_patterns_and_clears_change_stages_and_controls)
 {
     scratch_text("profiles/m.0.ini", "format = 1\n[duck]\nvalue = -7\n");
     struct harness *harness = subscribed_to("/mix/m/stage/*");
     harness_ask(harness, 2, "/subscribe /control/*");
-    assert_string_equal(told(harness, "/mix/m/load/0"), "/mix/m/stage/duck -7");
-    assert_string_equal(told(harness, "/mix/m/set /* -2"), "/mix/m/stage/duck -2");
-    assert_string_equal(told(harness, "/mix/m/reset"), "/mix/m/stage/duck -6");
-    assert_string_equal(told(harness, "/control/duck -3"), "/control/duck -3");
-    assert_string_equal(told(harness, "/clear/control/duck"), "/control/duck 0");
+    assert_string_equal(feedback_after(harness, "/mix/m/load/0"), "/mix/m/stage/duck -7");
+    assert_string_equal(feedback_after(harness, "/mix/m/set /* -2"), "/mix/m/stage/duck -2");
+    assert_string_equal(feedback_after(harness, "/mix/m/reset"), "/mix/m/stage/duck -6");
+    assert_string_equal(feedback_after(harness, "/control/duck -3"), "/control/duck -3");
+    assert_string_equal(feedback_after(harness, "/clear/control/duck"), "/control/duck 0");
 }
 
 TEST(a_change_of_the_project_sends_values_again_even_those_that_are_new)
 {
     struct harness *harness = subscribed_to("/bus/b/volume");
-    assert_string_equal(told(harness, "/define \"buses: {b: {volume: -2}}\""), "/bus/b/volume -2");
+    assert_string_equal(feedback_after(harness, "/define \"buses: {b: {volume: -2}}\""),
+                        "/bus/b/volume -2");
     harness_ask(harness, 2, "/subscribe /param/size");
-    told(harness, "/param/size 3");
-    assert_string_equal(told(harness, "/reset"), "/param/size 0");
+    feedback_after(harness, "/param/size 3");
+    assert_string_equal(feedback_after(harness, "/reset"), "/param/size 0");
 }
 
-TEST(meters_statistics_and_what_is_heard_come_30_times_a_second)
+TEST(meters_statistics_and_present_values_come_30_times_a_second)
 {
     static const char *const streams[] = {"/bus/a/meter", "/stat/plays", "/now/param/size",
                                           "/fader/bus/a/meter", "/modulator/duck"};
@@ -140,14 +144,14 @@ TEST(meters_statistics_and_what_is_heard_come_30_times_a_second)
     }
 }
 
-TEST(a_surface_that_asks_for_all_faders_is_left_in_peace)
+TEST(a_surface_that_asks_for_all_faders_is_sent_nothing_periodic)
 {
     struct harness *harness = harness_open(project, .block = 64);
     assert_null(
         control_add_feedback(harness->core.control, &(struct client){.port = 2}, "/fader//*"));
-    assert_contains(told(harness, "/sync"), "/fader/bus/a/volume 0.5");
-    assert_string_equal(told(harness, "/sync"), "");
-    assert_string_equal(told(harness, "/param/size 5"), "/fader/param/size 0.5");
+    assert_contains(feedback_after(harness, "/sync"), "/fader/bus/a/volume 0.5");
+    assert_string_equal(feedback_after(harness, "/sync"), "");
+    assert_string_equal(feedback_after(harness, "/param/size 5"), "/fader/param/size 0.5");
 }
 
 TEST(nothing_comes_after_unsubscribing)
@@ -155,15 +159,15 @@ TEST(nothing_comes_after_unsubscribing)
     struct harness *harness = subscribed_to("/bus/*/{volume,meter}");
     harness_send(harness, 1, "/bus/a/volume -1");
     harness_ask(harness, 2, "/unsubscribe /bus/*/{volume,meter}");
-    assert_string_equal(told(harness, "/bus/a/volume -2"), "");
+    assert_string_equal(feedback_after(harness, "/bus/a/volume -2"), "");
 }
 
 TEST(replies_errors_and_feedback_follow_reply_to)
 {
     struct harness *harness = harness_open(project, .block = 64);
     harness_send_at(harness, 3, OSC_NOW, "/reply_to 2\n/subscribe /param/size\n/nonsense");
-    assert_contains(told(harness, "/sync"), "/param/size 0 | /error unknown_address");
-    assert_string_equal(told(harness, "/param/size 1"), "/param/size 1");
+    assert_contains(feedback_after(harness, "/sync"), "/param/size 0 | /error unknown_address");
+    assert_string_equal(feedback_after(harness, "/param/size 1"), "/param/size 1");
     assert_string_equal(sent_text_to(harness->result, 3, "*"), "");
     assert_string_equal(harness_ask(harness, 3, "/reply_to 0"), "");
     assert_contains(harness_ask(harness, 3, "/reply_to 65536"), "/error bad_argument");
@@ -191,10 +195,10 @@ int main(void)
         cmocka_unit_test(a_value_that_its_subscriber_has_since_replaced_is_not_sent),
         cmocka_unit_test(groups_durations_and_plays_change_mixes_too),
         cmocka_unit_test(actions_clears_and_posts_change_values_too),
-        cmocka_unit_test(so_do_profiles_and_the_other_ways_to_a_stage_or_a_control),
+        cmocka_unit_test(profiles_patterns_and_clears_change_stages_and_controls),
         cmocka_unit_test(a_change_of_the_project_sends_values_again_even_those_that_are_new),
-        cmocka_unit_test(meters_statistics_and_what_is_heard_come_30_times_a_second),
-        cmocka_unit_test(a_surface_that_asks_for_all_faders_is_left_in_peace),
+        cmocka_unit_test(meters_statistics_and_present_values_come_30_times_a_second),
+        cmocka_unit_test(a_surface_that_asks_for_all_faders_is_sent_nothing_periodic),
         cmocka_unit_test(nothing_comes_after_unsubscribing),
         cmocka_unit_test(replies_errors_and_feedback_follow_reply_to),
         cmocka_unit_test(a_list_has_what_exists_when_its_turn_comes),

@@ -24,7 +24,7 @@ TEST(what_is_the_client_s_ends_and_nothing_else)
     assert_string_equal(sent_text_to(harness->result, 1, "*"), "");
 }
 
-TEST(any_packet_renews_it_and_0_ends_it)
+TEST(any_packet_renews_a_lease_and_0_ends_it)
 {
     struct harness *harness = harness_open(project, .block = 64);
     harness_send_at(harness, 1, OSC_NOW, "/lease 0.2\n/post/hum");
@@ -49,7 +49,7 @@ TEST(a_game_that_has_started_again_takes_over_what_it_uses)
     assert_string_equal(harness_ask(harness, 2, "/mix/m/active"), "/mix/m/active 1");
 }
 
-TEST(what_it_had_sent_ahead_leaves_no_loop_behind)
+TEST(what_a_client_had_sent_ahead_leaves_no_loop_behind)
 {
     struct harness *harness = harness_open(project, .block = 64);
     harness_send(harness, 1, "/lease 0.1");
@@ -61,7 +61,7 @@ TEST(what_it_had_sent_ahead_leaves_no_loop_behind)
     assert_near(gain_at(harness->result, 0.6), 1, 1e-4);
 }
 
-TEST(leases_reply_ports_and_subscriptions_share_256_places)
+TEST(leases_reply_ports_and_subscriptions_share_256_sessions)
 {
     static const char *const lines[] = {"/lease 0.1", "/reply_to 999", "/subscribe /on/beat"};
     struct harness *harness = harness_open(project, .block = 64);
@@ -139,7 +139,7 @@ TEST(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone)
     assert_string_equal(harness_ask(harness, 2, "/bus/menu/paused"), "/bus/menu/paused 0");
 }
 
-TEST(leave_undoes_what_it_had_sent_ahead_and_nothing_that_another_has_just_set)
+TEST(leave_undoes_what_a_client_had_sent_ahead_and_nothing_that_another_has_just_set)
 {
     struct harness *harness = harness_open(game, .block = 64);
     harness_send_at(harness, 1, OSC_NOW, "/lease 60\n/param/wind 1\n/post hum as music");
@@ -167,7 +167,7 @@ TEST(leave_clears_up_at_once_but_not_what_follows_it)
     assert_near(level_at(harness->result, 0.55), -6, 0.01);
     assert_string_equal(harness_ask(harness, 1, "/param/*"), "/param/health 5 | /param/wind 0.25");
 
-    harness_send(harness, 1, "/leave"); /* It has no lease now. */
+    harness_send(harness, 1, "/leave"); /* The first /leave has ended the lease. */
     harness_run_to(harness, 0.8);
     assert_near(level_at(harness->result, 0.75), -6, 0.01);
 }
@@ -176,14 +176,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_the_client_s_ends_and_nothing_else),
-        cmocka_unit_test(any_packet_renews_it_and_0_ends_it),
+        cmocka_unit_test(any_packet_renews_a_lease_and_0_ends_it),
         cmocka_unit_test(a_game_that_has_started_again_takes_over_what_it_uses),
-        cmocka_unit_test(what_it_had_sent_ahead_leaves_no_loop_behind),
-        cmocka_unit_test(leases_reply_ports_and_subscriptions_share_256_places),
+        cmocka_unit_test(what_a_client_had_sent_ahead_leaves_no_loop_behind),
+        cmocka_unit_test(leases_reply_ports_and_subscriptions_share_256_sessions),
         cmocka_unit_test(the_game_s_state_goes_with_the_last_to_set_it_and_the_mix_stays),
         cmocka_unit_test(the_launch_after_a_crash_in_the_pause_menu_is_heard),
         cmocka_unit_test(a_pause_does_not_come_back_with_its_bus_once_its_game_has_gone),
-        cmocka_unit_test(leave_undoes_what_it_had_sent_ahead_and_nothing_that_another_has_just_set),
+        cmocka_unit_test(
+            leave_undoes_what_a_client_had_sent_ahead_and_nothing_that_another_has_just_set),
         cmocka_unit_test(leave_clears_up_at_once_but_not_what_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
-/* Malformed packets, the stated limits, and the rationing of errors. */
+/* Malformed packets, the stated limits, and the rate limit on errors. */
 #include "base/random.h"
-#include "control/state.h"
+#include "control/dispatch/dispatcher.h"
 #include "osc/packet.h"
 #include "support/harness.h"
 
@@ -177,7 +177,7 @@ TEST(patterns_that_fall_due_together_are_expanded_only_as_the_engine_takes_them)
                         textf("/emitter/*/volume -%d\n/sync", i % 90));
     while (count_of(harness->result, "/synced") < 100) {
         harness_settle(harness);
-        assert_below(harness->core.control->outbox.waiting_bytes, 18 << 20);
+        assert_below(control_dispatcher(harness->core.control)->queue->pending_bytes, 18 << 20);
         assert_below(harness->frame, 5 * 8000);
     }
     assert_string_equal(harness_ask(harness, 0, "/emitter/7/volume"), "/emitter/7/volume -9");
@@ -198,7 +198,7 @@ TEST(reading_pauses_once_16_mib_wait_and_goes_on_when_they_are_taken)
     assert_sent(harness->result, "*", "/synced 0");
 }
 
-TEST(errors_are_rationed_but_all_counted_and_others_still_get_theirs)
+TEST(errors_are_rate_limited_but_all_counted_and_others_still_get_theirs)
 {
     struct harness *harness = harness_open(project, .block = 64);
     for (int i = 0; i < 5000; i++)
@@ -226,7 +226,7 @@ int main(void)
         cmocka_unit_test(
             patterns_that_fall_due_together_are_expanded_only_as_the_engine_takes_them),
         cmocka_unit_test(reading_pauses_once_16_mib_wait_and_goes_on_when_they_are_taken),
-        cmocka_unit_test(errors_are_rationed_but_all_counted_and_others_still_get_theirs),
+        cmocka_unit_test(errors_are_rate_limited_but_all_counted_and_others_still_get_theirs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,15 +1,14 @@
-/* Listings, first values and refreshes that are longer than a slice; and suggestions among many
- * names.
- */
+/* Listings, first values and refreshes that are longer than a slice, and suggestions among many
+ * names. */
 #include <stdlib.h>
 
 #include "osc/packet.h"
 #include "support/examples.h"
 #include "support/harness.h"
 
-enum { PACE = 200, MOST_BACKLOG = 1100, OTHER = 2 };
+enum { PACE = 200, MAX_BACKLOG = 1100, OTHER = 2 };
 
-static struct harness *open_desk(int parameters, int emitters)
+static struct harness *open_with_names(int parameters, int emitters)
 {
     static struct text_buffer project;
     project.length = 0;
@@ -45,7 +44,7 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Of the messages whose address begins so: how many there are. The test fails if any came twice. */
+/* Counts the messages whose addresses begin with `start`, and fails if any came twice. */
 static size_t count_different(const struct run_result *result, const char *start, bool by_words)
 {
     const char **texts = calloc(result->sent_count + 1, sizeof *texts);
@@ -64,7 +63,7 @@ static size_t count_different(const struct run_result *result, const char *start
 
 TEST(a_long_listing_keeps_to_its_client_s_pace_while_others_are_answered)
 {
-    struct harness *harness = open_desk(100, 700);
+    struct harness *harness = open_with_names(100, 700);
     harness_send(harness, PACED_CLIENT, "/list /emitter/*/param/*");
     harness_settle(harness);
     assert_contains(harness_ask(harness, OTHER, "/sync"), "/synced");
@@ -72,7 +71,7 @@ TEST(a_long_listing_keeps_to_its_client_s_pace_while_others_are_answered)
     run_until_synced(harness);
     assert_sent(harness->result, "/done", "/list 70000");
     assert_int_equal(count_different(harness->result, "/address", true), 70000);
-    assert_below(harness->most_backlog, MOST_BACKLOG);
+    assert_below(harness->most_backlog, MAX_BACKLOG);
 }
 
 TEST(a_listing_in_slices_is_the_same_as_one_made_whole)
@@ -98,7 +97,7 @@ TEST(a_listing_in_slices_is_the_same_as_one_made_whole)
 
 TEST(names_may_come_and_go_during_a_listing)
 {
-    struct harness *harness = open_desk(100, 200);
+    struct harness *harness = open_with_names(100, 200);
     harness_send(harness, PACED_CLIENT, "/list /emitter/*/param/*");
     for (int i = 0; i < 100; i++) {
         harness_send(harness, OTHER, textf("/emitter/e%d/remove", 2 * i));
@@ -119,7 +118,7 @@ TEST(names_may_come_and_go_during_a_listing)
 
 TEST(many_first_values_come_before_synced_and_a_refresh_comes_whole)
 {
-    struct harness *harness = open_desk(100, 700);
+    struct harness *harness = open_with_names(100, 700);
     harness_send(harness, PACED_CLIENT, "/subscribe /emitter/*/param/*");
     run_until_synced(harness);
     assert_int_equal(count_different(harness->result, "/emitter/", false), 70000);
@@ -127,12 +126,12 @@ TEST(many_first_values_come_before_synced_and_a_refresh_comes_whole)
     harness_run_to(harness, (double)harness->frame / 8000 + 1);
     assert_int_equal(count_of(harness->result, "/emitter/*"), 2 * 70000);
     assert_sent(harness->result, "/error", "");
-    assert_below(harness->most_backlog, MOST_BACKLOG);
+    assert_below(harness->most_backlog, MAX_BACKLOG);
 }
 
 TEST(a_surface_follows_300_parameters_among_1000_plays)
 {
-    struct harness *harness = open_desk(300, 0);
+    struct harness *harness = open_with_names(300, 0);
     for (int i = 0; i < 1000; i++)
         harness_send(harness, OTHER, "/post/hum");
     harness_send(harness, PACED_CLIENT, "/subscribe /fader//*");
@@ -146,7 +145,7 @@ TEST(a_surface_follows_300_parameters_among_1000_plays)
 
 TEST(a_long_list_of_plays_names_them_all_though_they_have_ended)
 {
-    struct harness *harness = open_desk(2, 0);
+    struct harness *harness = open_with_names(2, 0);
     for (int i = 0; i < 4000; i++)
         harness_send(harness, OTHER, textf("/post hum as p%d emitter e%d", i, i));
     harness_send(harness, PACED_CLIENT, "/plays");
@@ -155,14 +154,14 @@ TEST(a_long_list_of_plays_names_them_all_though_they_have_ended)
     assert_sent(harness->result, "/done", "/plays 4000");
     assert_contains(nth_message(harness->result, "/playing", 3999)->words,
                     "p3999 event hum emitter e3999");
-    assert_below(harness->most_backlog, MOST_BACKLOG);
+    assert_below(harness->most_backlog, MAX_BACKLOG);
     harness_run_to(harness, (double)harness->frame / 8000 + 0.1);
     assert_true(control_is_idle(harness->core.control));
 }
 
 TEST(every_error_that_is_sent_has_its_suggestion_and_a_reload_renews_them)
 {
-    struct harness *harness = open_desk(5000, 0);
+    struct harness *harness = open_with_names(5000, 0);
     for (int i = 0; i < 1000; i++)
         harness_send(harness, 1, textf("/param/q%d 1", 1000 + i));
     harness_settle(harness);

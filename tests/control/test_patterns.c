@@ -8,7 +8,7 @@ static const char project[] =
     "buses: {sfx: {}, music: {}}\n"
     "events: {hum: {clip: dc.wav, loop: true, bus: sfx}, ui/on: dc.wav, ui/off: dc.wav}\n";
 
-/* The addresses that answer. */
+/* Returns the addresses that answer the pattern. */
 static const char *reached_by(const char *pattern)
 {
     struct harness *harness = harness_open(project, .block = 64);

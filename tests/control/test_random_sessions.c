@@ -3,7 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "control/state.h"
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/leases/leases.h"
+#include "control/project/reloads.h"
 #include "engine/modulation/mixes.h"
 #include "engine/state.h"
 #include "foleyd/render.h"
@@ -43,6 +46,12 @@ static const char *any_line(struct random *random, bool is_replayable)
     return textf("%s %s", example_address(example->row, random), example->arguments);
 }
 
+static bool has_waiting_messages(struct control *control)
+{
+    const struct services *services = control_dispatcher(control)->services;
+    return services->leases->schedule->count > 0 || services->reloads->count > 0;
+}
+
 static void run_session(struct harness *harness, struct random *random, bool is_replayable)
 {
     for (int block = 0; block < BLOCKS; block++) {
@@ -54,7 +63,7 @@ static void run_session(struct harness *harness, struct random *random, bool is_
             double at = random_below(random, 4) ? 0 : now + random_between(random, 0, 0.2);
             int client = (int)random_below(random, CLIENTS);
             const char *line = any_line(random, is_replayable);
-            /* A replay would read it by a definition that came while it was on its way. */
+            /* A replay would read a timed set by a definition that came while it waited. */
             if (is_replayable && (strstr(line, "param") || strstr(line, "selector")))
                 at = 0;
             harness_send_at(harness, client, harness_tag(harness, at), line);
@@ -63,7 +72,7 @@ static void run_session(struct harness *harness, struct random *random, bool is_
         harness_run_to(harness, now + (double)BLOCK / RATE);
     }
     harness->does_jobs = true;
-    while (harness->core.control->schedule.count > 0 || harness->core.control->reloads.count > 0)
+    while (has_waiting_messages(harness->core.control))
         harness_settle(harness);
     harness_run_to(harness, (double)harness->frame / RATE + 0.15);
 }
@@ -125,7 +134,7 @@ TEST(a_capture_renders_to_the_same_samples)
     for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
         struct harness *harness = harness_open(project_without_streams(), .rate = RATE,
                                                .block = BLOCK, .seed = seed, .holds_jobs = true);
-        harness->core.control->hooks.capture = capture;
+        control_dispatcher(harness->core.control)->host->hooks.capture = capture;
         script = fopen(scratch_path("capture.txt"), "w");
         assert_non_null(script);
         run_session(harness, &(struct random){seed}, true);

@@ -1,4 +1,4 @@
-/* Who is told what. */
+/* Which clients are sent which replies and notices. */
 #include "support/harness.h"
 
 static const char project[] = "events: {tick: click_1f.wav, hum: {clip: dc.wav, loop: true}}";

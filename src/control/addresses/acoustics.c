@@ -1,14 +1,16 @@
-/* An ear at a portal, a play's route, and what reaches a point. */
+/* The addresses for an ear at a portal, for a play's route, and for /hear. */
 #include "base/units.h"
-#include "control/addresses/slots.h"
+#include "control/addresses/services.h"
 #include "control/addresses/token.h"
-#include "control/state.h"
+#include "control/addresses/types.h"
+#include "control/analysis/hear_query.h"
+#include "control/dispatch/slots.h"
 #include "link/listing.h"
 
-#define MOST_EAR_DB 48.0
+#define MAX_EAR_DB 48.0
 
-/* Room in a snapshot for plays that actions post meanwhile, and for further positions. */
-enum { SPARE_NOISES = 512 };
+/* A snapshot has spare room for plays that actions post meanwhile, and for further positions. */
+enum { SPARE_EMISSIONS = 512 };
 
 static bool read_ear(struct call *call)
 {
@@ -19,7 +21,7 @@ static bool read_ear(struct call *call)
         !call_name(call, 0, digits, &portal) || !slot_fill(call, SLOT_PORTAL, portal) ||
         !call_number(call, 1, &db))
         return false;
-    call->command.number = clamp(db, SILENCE_DB, MOST_EAR_DB);
+    call->command.number = clamp(db, SILENCE_DB, MAX_EAR_DB);
     return true;
 }
 
@@ -33,14 +35,15 @@ static bool ask_route(struct call *call)
 
 const struct value_type route_type = {.ask = ask_route, .answer = answer_positions};
 
-static struct snapshot *create_snapshot(struct control *control)
+static struct snapshot *create_snapshot(const struct dispatcher *dispatcher)
 {
-    uint32_t capacity = control->plays.count + SPARE_NOISES + MAX_RECENTLY_ENDED;
-    uint32_t portals = control->model->names[NAMES_PORTAL].count;
+    const struct registry *registry = dispatcher->registry;
+    uint32_t capacity = registry->plays.count + SPARE_EMISSIONS + MAX_RECENTLY_ENDED;
+    uint32_t portals = registry->model->names[NAMES_PORTAL].count;
     size_t size =
         sizeof(struct snapshot) + capacity * sizeof(struct emission) + portals * sizeof(float);
     uint32_t charge = (uint32_t)(size / sizeof(struct voice_record));
-    struct snapshot *snapshot = outbox_listing_memory(&control->outbox, size, charge);
+    struct snapshot *snapshot = command_queue_allocate_answer(dispatcher->queue, size, charge);
     if (snapshot)
         *snapshot = (struct snapshot){.openings = (float *)(void *)(snapshot->emissions + capacity),
                                       .portal_count = portals,
@@ -56,53 +59,54 @@ static bool make_hear(struct call *call)
     if (!call_expect(call, 3, 4, "x, y and z, and perhaps a token") ||
         !call_point(call, 0, &point) || !token_read(call, 3, &token))
         return false;
-    call->command.snapshot = create_snapshot(call->delivery->control);
+    call->command.snapshot = create_snapshot(call->delivery->dispatcher);
     if (!call->command.snapshot)
         return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
     call->command.snapshot->point = point;
     return call_queue(call, token_attachment(&token));
 }
 
-static void send_heard(const struct reply *reply, const struct overheard *overheard)
+static void send_heard(const struct reply *reply, const struct heard_play *heard)
 {
-    const struct control *control = reply->control;
-    const struct emission *noise = overheard->noise;
-    const char *play = handles_name(&control->plays, noise->play);
-    const char *emitter = handles_name(&control->emitters, noise->emitter);
-    if (noise->ended) {
-        const struct epitaph *epitaph = eavesdrop_epitaph(&control->eavesdrop, noise->play);
-        play = epitaph ? epitaph->play : "";
-        emitter = epitaph ? epitaph->emitter : "";
+    const struct registry *registry = reply->dispatcher->registry;
+    const struct emission *emission = heard->emission;
+    const char *play = handles_name(&registry->plays, emission->play);
+    const char *emitter = handles_name(&registry->emitters, emission->emitter);
+    if (emission->ended) {
+        const struct ended_play_names *ended =
+            hear_query_find_ended(reply_services(reply)->hear_query, emission->play);
+        play = ended ? ended->play : "";
+        emitter = ended ? ended->emitter : "";
     }
     struct osc_argument arguments[] = {
         token_of(reply),
         osc_text(play),
-        osc_text(model_name(reply->model, NAMES_EVENT, noise->event)),
+        osc_text(model_name(reply->model, NAMES_EVENT, emission->event)),
         osc_text(emitter),
-        osc_float(overheard->db),
-        osc_float(overheard->hearing.from.x),
-        osc_float(overheard->hearing.from.y),
-        osc_float(overheard->hearing.from.z),
-        osc_text(overheard->hearing.routed ? "routed" : "straight"),
+        osc_float(heard->db),
+        osc_float(heard->hearing.from.x),
+        osc_float(heard->hearing.from.y),
+        osc_float(heard->hearing.from.z),
+        osc_text(heard->hearing.routed ? "routed" : "straight"),
     };
     reply_send_at(reply, "/heard", arguments, COUNT_OF(arguments));
 }
 
-static void conclude_hear(const struct reply *reply)
+static void finish_hear(const struct reply *reply)
 {
-    struct eavesdrop *eavesdrop = &reply->control->eavesdrop;
+    struct hear_query *query = reply_services(reply)->hear_query;
     const struct snapshot *snapshot = reply->command->snapshot;
     uint32_t count = 0;
-    if (!eavesdrop_listen(eavesdrop, reply->model, snapshot, &count)) {
+    if (!hear_query_run(query, reply->model, snapshot, &count)) {
         reply_error(reply, ERROR_LIMIT, "the daemon is out of memory");
         return;
     }
     for (uint32_t i = 0; i < count; i++)
-        send_heard(reply, &eavesdrop->overheard[i]);
+        send_heard(reply, &query->heard[i]);
     if (snapshot->overflowed)
         reply_error(reply, ERROR_LIMIT,
                     "so many plays began meanwhile that the latest are left out");
     reply_done(reply, count);
 }
 
-const struct value_type hear_type = {.types = "fff", .make = make_hear, .conclude = conclude_hear};
+const struct value_type hear_type = {.types = "fff", .make = make_hear, .finish = finish_hear};

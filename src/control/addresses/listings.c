@@ -1,11 +1,12 @@
-/* Seeing inside: a play's state and the causes of its level, and the lists of voices and plays. */
+/* The addresses that tell a play's state and the causes of its level, and list voices and plays. */
 #include <stdio.h>
 #include <string.h>
 
 #include "base/units.h"
-#include "control/addresses/call.h"
 #include "control/addresses/node_path.h"
-#include "control/state.h"
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/replies/long_replies.h"
 #include "link/listing.h"
 
 enum { CLIP_NAME_BYTES = 384 };
@@ -35,14 +36,11 @@ static void answer_state(const struct reply *reply)
 
 const struct value_type state_type = {.types = "s", .answer = answer_state};
 
-static bool ask_listing(struct call *call)
+static bool ask_listing(struct call *call, uint32_t capacity)
 {
-    struct outbox *outbox = &call->delivery->control->outbox;
-    const struct settings *settings = &call->model->settings;
-    uint32_t capacity =
-        call->row->operation == OP_WHY ? 1 : settings->real_voices + settings->virtual_voices;
+    struct command_queue *queue = call->delivery->dispatcher->queue;
     size_t size = sizeof(struct listing) + capacity * sizeof(struct voice_record);
-    struct listing *listing = outbox_listing_memory(outbox, size, capacity);
+    struct listing *listing = command_queue_allocate_answer(queue, size, capacity);
     if (!listing)
         return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
     listing->capacity = capacity;
@@ -50,21 +48,33 @@ static bool ask_listing(struct call *call)
     return call_queue(call, (struct attachment){0});
 }
 
-/* A record's ids, as names. */
-struct subject {
+static bool ask_one_record(struct call *call)
+{
+    return ask_listing(call, 1);
+}
+
+static bool ask_all_records(struct call *call)
+{
+    const struct settings *settings = &call->model->settings;
+    return ask_listing(call, settings->real_voices + settings->virtual_voices);
+}
+
+/* The names for the ids in a record. */
+struct record_names {
     const struct event_def *def;
     const char *play, *event, *emitter, *bus;
 };
 
-static struct subject subject_of(const struct control *control, const struct voice_record *record)
+static struct record_names names_of(const struct reply *reply, const struct voice_record *record)
 {
+    const struct registry *registry = reply->dispatcher->registry;
     const struct event_def *def = model_definition(record->model, NAMES_EVENT, record->event);
-    return (struct subject){
+    return (struct record_names){
         def,
-        handles_name(&control->plays, record->play),
-        model_name(control->model, NAMES_EVENT, record->event),
-        handles_name(&control->emitters, record->emitter),
-        model_name(control->model, NAMES_BUS, def->bus),
+        handles_name(&registry->plays, record->play),
+        model_name(registry->model, NAMES_EVENT, record->event),
+        handles_name(&registry->emitters, record->emitter),
+        model_name(registry->model, NAMES_BUS, def->bus),
     };
 }
 
@@ -89,49 +99,51 @@ static bool send_records(struct long_reply *long_reply, struct slice *slice)
 static void release_records(struct long_reply *long_reply)
 {
     const struct record_list *list = (struct record_list *)long_reply;
-    struct control *control = long_reply->reply.control;
+    struct dispatcher *dispatcher = long_reply->reply.dispatcher;
+    struct registry *registry = dispatcher->registry;
     for (uint32_t i = 0; i < list->count; i++) {
-        handles_release(&control->plays, list->records[i].play);
-        handles_release(&control->emitters, list->records[i].emitter);
+        handles_release(&registry->plays, list->records[i].play);
+        handles_release(&registry->emitters, list->records[i].emitter);
         model_release(list->records[i].model);
     }
-    control->outbox.listed -= list->count;
+    dispatcher->queue->listed_records -= list->count;
 }
 
 static void answer_records(const struct reply *reply,
                            void (*send)(const struct reply *, const struct voice_record *))
 {
     static const struct long_reply_type type = {send_records, release_records};
-    struct control *control = reply->control;
+    struct long_replies *long_replies = reply_services(reply)->long_replies;
+    struct registry *registry = reply->dispatcher->registry;
     const struct listing *listing = reply->command->listing;
     size_t size = listing->count * sizeof *listing->records;
-    struct record_list *list = long_reply_create(reply, &type, sizeof *list + size);
+    struct record_list *list = long_reply_create(long_replies, reply, &type, sizeof *list + size);
     if (!list)
         return;
     list->send = send;
     list->count = listing->count;
     memcpy(list->records, listing->records, size);
     for (uint32_t i = 0; i < list->count; i++) {
-        handles_hold(&control->plays, list->records[i].play);
+        handles_hold(&registry->plays, list->records[i].play);
         if (list->records[i].emitter != NO_ID)
-            handles_hold(&control->emitters, list->records[i].emitter);
+            handles_hold(&registry->emitters, list->records[i].emitter);
         model_retain(list->records[i].model);
     }
-    control->outbox.listed += list->count;
-    long_reply_start(&list->long_reply);
+    reply->dispatcher->queue->listed_records += list->count;
+    long_reply_start(long_replies, &list->long_reply);
 }
 
 static void send_play(const struct reply *reply, const struct voice_record *record)
 {
-    struct subject subject = subject_of(reply->control, record);
+    struct record_names names = names_of(reply, record);
     // clang-format off
     struct osc_argument pairs[] = {
-        osc_text("play"),      osc_text(subject.play),
-        osc_text("event"),     osc_text(subject.event),
-        osc_text("emitter"),   osc_text(subject.emitter),
-        osc_text("bus"),       osc_text(subject.bus),
+        osc_text("play"),      osc_text(names.play),
+        osc_text("event"),     osc_text(names.event),
+        osc_text("emitter"),   osc_text(names.emitter),
+        osc_text("bus"),       osc_text(names.bus),
         osc_text("state"),     osc_text(state_names[record->state]),
-        osc_text("stealable"), osc_int(subject.def->stealable),
+        osc_text("stealable"), osc_int(names.def->stealable),
         osc_text("voices"),    osc_int(record->voices),
         osc_text("age"),       osc_float(record->age),
     };
@@ -144,24 +156,24 @@ static void answer_plays(const struct reply *reply)
     answer_records(reply, send_play);
 }
 
-const struct value_type plays_type = {.ask = ask_listing, .answer = answer_plays};
+const struct value_type plays_type = {.ask = ask_all_records, .answer = answer_plays};
 
 static void send_voice(const struct reply *reply, const struct voice_record *record)
 {
     const struct model *model = record->model;
     const struct clip *clip = model_definition(model, NAMES_CLIP, record->clip);
-    struct subject subject = subject_of(reply->control, record);
+    struct record_names names = names_of(reply, record);
     struct node_path path = node_path_of(model, record, record->depth);
     char file[CLIP_NAME_BYTES];
     text_clean(file, sizeof file, model_name(model, NAMES_CLIP, record->clip), true);
     // clang-format off
     struct osc_argument pairs[] = {
         osc_text("id"),            osc_int(record->id),
-        osc_text("play"),          osc_text(subject.play),
-        osc_text("event"),         osc_text(subject.event),
+        osc_text("play"),          osc_text(names.play),
+        osc_text("event"),         osc_text(names.event),
         osc_text("node"),          osc_text(path.text),
         osc_text("clip"),          osc_text(file),
-        osc_text("bus"),           osc_text(subject.bus),
+        osc_text("bus"),           osc_text(names.bus),
         osc_text("state"),         osc_text(state_names[record->state]),
         osc_text("fading"),        osc_int(record->fading),
         osc_text("level"),         osc_float(db_from_gain(record->gain)),
@@ -170,9 +182,9 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("length"),        osc_float((double)clip->frames / clip->rate),
         osc_text("age"),           osc_float(record->age),
         osc_text("loop"),          osc_int(record->loops),
-        osc_text("priority"),      osc_int(subject.def->priority),
+        osc_text("priority"),      osc_int(names.def->priority),
         osc_text("importance"),    osc_float(record->importance),
-        osc_text("stealable"),     osc_int(subject.def->stealable),
+        osc_text("stealable"),     osc_int(names.def->stealable),
         osc_text("region"),        osc_text(path.region),
         osc_text("spatial"),       osc_int(record->spatial),
         osc_text("x"),             osc_float(record->position.x),
@@ -192,12 +204,12 @@ static void answer_voices(const struct reply *reply)
     answer_records(reply, send_voice);
 }
 
-const struct value_type voices_type = {.ask = ask_listing, .answer = answer_voices};
+const struct value_type voices_type = {.ask = ask_all_records, .answer = answer_voices};
 
-static void send_why(const struct reply *reply, const char *stage, const char *source, float db)
+static void send_why(const struct reply *reply, const char *stage, const char *detail, float db)
 {
-    const char *play = handles_name(&reply->control->plays, reply->command->play);
-    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(source),
+    const char *play = handles_name(&reply->dispatcher->registry->plays, reply->command->play);
+    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(detail),
                                        osc_float(db)};
     reply_send_at(reply, "/why", arguments, COUNT_OF(arguments));
 }
@@ -205,7 +217,7 @@ static void send_why(const struct reply *reply, const char *stage, const char *s
 /* The classes' volumes are drawn as one, so each is put at the same point of its own range. */
 static uint32_t send_classes(const struct reply *reply, const struct voice_record *record, float db)
 {
-    const struct class_volume *first = subject_of(reply->control, record).def->class_volumes;
+    const struct class_volume *first = names_of(reply, record).def->class_volumes;
     double low = 0, high = 0;
     uint32_t count = 0;
     for (const struct class_volume *class = first; class; class = class->next, count++) {
@@ -221,7 +233,7 @@ static uint32_t send_classes(const struct reply *reply, const struct voice_recor
     return count;
 }
 
-/* Returns how many replies it took. */
+/* Returns the number of replies that were sent. */
 static uint32_t send_cause(const struct reply *reply, const struct voice_record *record,
                            const struct level_cause *cause)
 {
@@ -234,8 +246,8 @@ static uint32_t send_cause(const struct reply *reply, const struct voice_record 
         [CAUSE_EAR] = "ear",     [CAUSE_WALL] = "wall",         [CAUSE_INDOORS] = "indoors",
     };
     const struct model *model = reply->model;
-    struct subject subject = subject_of(reply->control, record);
-    const char *stage = stages[cause->cause], *source = subject.event;
+    struct record_names names = names_of(reply, record);
+    const char *stage = stages[cause->cause], *detail = names.event;
     struct node_path path;
     switch (cause->cause) {
     case CAUSE_CLASS:
@@ -245,11 +257,11 @@ static uint32_t send_cause(const struct reply *reply, const struct voice_record 
     case CAUSE_FADE:
         path = node_path_of(record->model, record, cause->source);
         stage = cause->cause == CAUSE_NODE && cause->source == 0 ? "event" : stage;
-        source = cause->source == 0 ? source : path.text;
+        detail = cause->source == 0 ? detail : path.text;
         break;
     case CAUSE_CURVE:
     case CAUSE_BLEND:
-        source = cause->source == TIMELINE_PARAMETER
+        detail = cause->source == TIMELINE_PARAMETER
                      ? "timeline"
                      : model_name(model, NAMES_VARIABLE, cause->source);
         break;
@@ -258,35 +270,35 @@ static uint32_t send_cause(const struct reply *reply, const struct voice_record 
         stage = def->type == MODULATOR_CONTROL ? stage
                 : def->type == MODULATOR_PATCH ? "patch"
                                                : "generator";
-        source = model_name(model, NAMES_MODULATOR, cause->source);
+        detail = model_name(model, NAMES_MODULATOR, cause->source);
         break;
     }
     case CAUSE_PLAY:
     case CAUSE_EMITTER:
-        source = cause->cause == CAUSE_PLAY ? subject.play : subject.emitter;
+        detail = cause->cause == CAUSE_PLAY ? names.play : names.emitter;
         break;
     case CAUSE_DISTANCE:
     case CAUSE_CONE:
     case CAUSE_LISTENER:
         snprintf(path.text, sizeof path.text, "%.4g from listener %u", record->distance,
                  record->listener);
-        source = path.text;
+        detail = path.text;
         break;
     case CAUSE_BUS:
     case CAUSE_MUTE:
     case CAUSE_SOLO:
-        source = model_name(model, NAMES_BUS, cause->source);
+        detail = model_name(model, NAMES_BUS, cause->source);
         break;
     case CAUSE_PORTAL:
     case CAUSE_EAR:
     case CAUSE_WALL:
-        source = model_name(model, cause->cause == CAUSE_WALL ? NAMES_ZONE : NAMES_PORTAL,
+        detail = model_name(model, cause->cause == CAUSE_WALL ? NAMES_ZONE : NAMES_PORTAL,
                             cause->source);
         break;
     case CAUSE_INDOORS:
         break;
     }
-    send_why(reply, stage, source, cause->db);
+    send_why(reply, stage, detail, cause->db);
     return 1;
 }
 
@@ -298,8 +310,8 @@ static void answer_why(const struct reply *reply)
     bool is_virtual = record->state != STATE_REAL;
     char file[CLIP_NAME_BYTES] = "";
     if (record->state != STATE_WAITING)
-        text_clean(file, sizeof file, model_name(reply->control->model, NAMES_CLIP, record->clip),
-                   true);
+        text_clean(file, sizeof file,
+                   model_name(reply->dispatcher->registry->model, NAMES_CLIP, record->clip), true);
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < listing->cause_count; i++)
@@ -310,4 +322,4 @@ static void answer_why(const struct reply *reply)
     reply_done(reply, count + is_virtual + 1);
 }
 
-const struct value_type why_type = {.ask = ask_listing, .answer = answer_why};
+const struct value_type why_type = {.ask = ask_one_record, .answer = answer_why};

@@ -1,13 +1,13 @@
-/* Controls and stages, whose ranges are those of their kinds; routing; and profiles. */
+/* The addresses of controls and stages, whose ranges are those of their kinds, and of routing. */
 #include "base/text.h"
 #include <stdio.h>
 #include <string.h>
 
 #include "base/spelling.h"
 #include "base/units.h"
-#include "control/addresses/slots.h"
-#include "control/describe.h"
-#include "control/state.h"
+#include "control/addresses/types.h"
+#include "control/dispatch/describe.h"
+#include "control/dispatch/slots.h"
 
 static const struct kind *kind_of(const struct model *model, uint32_t id)
 {
@@ -51,7 +51,7 @@ const struct value_type modulator_type = {
 
 /* Stages by pattern */
 
-/* The built-in kinds, and then those of the modulators in turn. */
+/* The index counts through the built-in kinds, and then through those of the modulators. */
 static const struct kind *known_kind(const struct model *model, uint32_t index)
 {
     return index < MODULATED_COUNT ? &built_in_kinds[index]
@@ -68,7 +68,7 @@ static bool read_kind(struct call *call, uint32_t index, const struct kind **kin
     for (uint32_t i = 0; i < MODULATED_COUNT + call->model->names[NAMES_MODULATOR].count; i++) {
         if (!(*kind = known_kind(call->model, i)))
             continue;
-        if ((i < MODULATED_COUNT ? strcasecmp : strcmp)(name.text, (*kind)->name) == 0)
+        if ((i < MODULATED_COUNT ? ascii_casecmp : strcmp)(name.text, (*kind)->name) == 0)
             return true;
         spelling_offer(&spelling, (*kind)->name);
     }
@@ -111,7 +111,9 @@ static bool make_stage_filter(struct call *call)
            set_matching_stages(call, &pattern, kind);
 }
 
-const struct value_type stage_filter_type = {.types = "sf", .make = make_stage_filter};
+/* Only the first stage's command has the message for a capture, and its mix may lack that stage. */
+const struct value_type stage_filter_type = {
+    .types = "sf", .make = make_stage_filter, .is_always_captured = true};
 
 /* Routing */
 
@@ -177,13 +179,3 @@ const struct value_type routing_type = {.types = "s",
                                         .make = make_routing,
                                         .ask = ask_routing,
                                         .answer = answer_routing};
-
-/* Profiles */
-
-static void conclude_load(const struct reply *reply)
-{
-    reply_done(reply, reply->command->list.count);
-}
-
-const struct value_type save_type = {.make = errand_save, .answer = errand_write};
-const struct value_type load_type = {.make = errand_load, .conclude = conclude_load};

@@ -1,10 +1,11 @@
-/* Posts. A key of the full form is the play's address of that name, sent with the post. */
+/* The addresses that post events. A key of /post is the play's address of that name, sent with the
+ * post. */
 #include "base/text.h"
 #include <math.h>
 #include <string.h>
 
-#include "control/addresses/tree.h"
-#include "control/state.h"
+#include "control/addresses/types.h"
+#include "control/dispatch/tree.h"
 
 #define POST_KEYS                                                                                 \
     "as, emitter, delay, quantize, sync, volume, pitch, pan, lowpass, highpass, position, time, " \
@@ -12,7 +13,8 @@
 
 struct full_post {
     struct call *call;
-    char digits[3][DIGITS_BYTES]; /* of the event, the play and the emitter, if they are numbers */
+    char digits[3]
+               [DIGITS_BYTES]; /* The event's, play's and emitter's names, if they are numbers. */
 };
 
 static bool read_post(struct call *call)
@@ -25,7 +27,7 @@ static bool read_post(struct call *call)
 
 const struct value_type post_type = {.read = read_post};
 
-/* The key at `index` with its values, as a call of its own. */
+/* Makes a call of its own from the key at `index` and its values. */
 static bool split_key(struct call *call, uint32_t index, struct call *key)
 {
     const struct osc_argument *name = &call->arguments[index];
@@ -33,7 +35,7 @@ static bool split_key(struct call *call, uint32_t index, struct call *key)
     uint32_t width = is_text && strcmp(name->text, "position") == 0 ? 3 : 1;
     *key = call_begin(call->delivery, &(struct osc_message){call->address, name + 1, width},
                       call->refusal);
-    key->prefixes = (struct prefixes){0}; /* /post is no value, so /norm does not reach its keys */
+    key->prefixes = (struct prefixes){0}; /* /norm does not apply to the keys of /post. */
     key->command.scope = SCOPE_PLAY;
     key->command.with_post = true;
     if (!is_text)
@@ -66,7 +68,7 @@ static bool read_delay(struct full_post *post, struct call *key)
 {
     double seconds = 0;
     bool good = call_number(key, 0, &seconds);
-    post->call->command.seconds = fmin(seconds, MOST_SECONDS);
+    post->call->command.seconds = fmin(seconds, MAX_SECONDS);
     return good;
 }
 
@@ -87,7 +89,7 @@ static bool read_sync(struct full_post *post, struct call *key)
     if (!call_name(key, 0, digits, &name))
         return false;
     const struct handle *handle =
-        handles_find(&key->delivery->control->plays, name.text, name.length);
+        handles_find(&key->delivery->dispatcher->registry->plays, name.text, name.length);
     post->call->command.subject = handle ? (uint32_t)handle->by_key.key : NO_ID;
     return true;
 }
@@ -109,12 +111,12 @@ static const struct own_key *own_key_of(const struct call *key)
     return NULL;
 }
 
-/* The others */
+/* The keys that are addresses of the play */
 
 static bool read_play_key(const struct call *post, struct call *key)
 {
     const struct branch *plays =
-        tree_child(post->delivery->control->tree, (struct span){"play", 4});
+        tree_child(post->delivery->dispatcher->tree, (struct span){"play", 4});
     bool found = tree_resolve(plays->first_child, name_of(key), key);
     if (!found && key->refusal->code == ERROR_UNKNOWN_NAME)
         return false;
@@ -167,7 +169,7 @@ static bool make_full_post(struct call *call)
     struct call own = *call;
     struct full_post post = {.call = &own};
     struct span event;
-    own.command.from_pattern = false; /* its names are arguments, so they may be new */
+    own.command.from_pattern = false; /* The names are arguments, so they may be new. */
     if (!call_expect(&own, 1, UINT32_MAX, "an event, and then keys with their values") ||
         !call_name(&own, 0, post.digits[0], &event) || !slot_fill(&own, SLOT_EVENT, event) ||
         !check_keys(&post) || !read_post(&own))

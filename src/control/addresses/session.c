@@ -1,154 +1,139 @@
-/* What a client asks of the daemon as a whole. */
-#include <string.h>
+/* The addresses that change a client's own session. Each takes effect in its turn, as any other
+ * message does. */
+#include "base/units.h"
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/feedback/feedback.h"
+#include "control/leases/leases.h"
+#include "control/queue/blocked_clients.h"
 
-#include "control/addresses/token.h"
-#include "control/addresses/tree.h"
-#include "control/addresses/walk.h"
-#include "control/state.h"
+#define MAX_LEASE_SECONDS 86400.0
 
-static bool make_sync(struct call *call)
+static struct client_session *open_session(const struct reply *reply)
 {
-    struct token token;
-    return call_expect(call, 0, 1, "one token at most") && token_read(call, 0, &token) &&
-           call_queue(call, token_attachment(&token));
+    struct client_session *session = session_open(reply->dispatcher->sessions, reply->client);
+    if (!session)
+        reply_error(reply, ERROR_LIMIT, "256 clients have subscriptions, leases or reply ports");
+    return session;
 }
 
-struct waiting_sync {
-    struct long_reply long_reply;
-    struct token token;
-};
+/* These are values of a command's `which`. First values that are too many to go with their
+ * subscription are begun by a second command. */
+enum { BEGIN_SUBSCRIPTION, BEGIN_FIRST_VALUES };
 
-static void send_synced(const struct reply *reply)
-{
-    struct osc_argument token = token_of(reply);
-    reply_send_at(reply, "/synced", &token, 1);
-}
-
-static bool send_synced_if_due(struct long_reply *long_reply, struct slice *slice)
-{
-    if (feedback_owes_first_values(long_reply->reply.control, long_reply->reply.client))
-        return false;
-    slice_spend(slice, 1, 0);
-    send_synced(&long_reply->reply);
-    return true;
-}
-
-/* Clients use it to know that they have had every answer, so it waits for the long ones. */
-static void conclude_sync(const struct reply *reply)
-{
-    static const struct long_reply_type type = {send_synced_if_due, NULL};
-    if (!long_replies_are_queued(reply->control, reply->client) &&
-        !feedback_owes_first_values(reply->control, reply->client)) {
-        send_synced(reply);
-        return;
-    }
-    struct waiting_sync *sync = long_reply_create(reply, &type, sizeof *sync);
-    if (!sync)
-        return;
-    sync->long_reply.reply.attachment =
-        memcpy(&sync->token, reply->attachment, token_attachment(reply->attachment).size);
-    long_reply_start(&sync->long_reply);
-}
-
-const struct value_type sync_type = {.types = "i", .make = make_sync, .conclude = conclude_sync};
-
-static bool make_list(struct call *call)
+static bool make_subscribe(struct call *call)
 {
     char text[PATTERN_BYTES];
+    if (!call_queue_pattern(call, text))
+        return false;
+    if (feedback_query_first_values(call_services(call)->feedback, call->delivery, text))
+        return true;
+    call->command.which = BEGIN_FIRST_VALUES;
     return call_queue_pattern(call, text);
 }
 
-struct address_list {
-    struct long_reply long_reply;
-    struct walk_cursor cursor;
-    struct slice *slice; /* that is being sent */
-    uint32_t count;
-    char pattern[];
-};
-
-static void list_address(void *context, struct call *call)
+static void finish_subscribe(const struct reply *reply)
 {
-    static const char *const forms[] = {[FORM_TRIGGER] = "trigger",
-                                        [FORM_ACTION] = "action",
-                                        [FORM_VALUE] = "value",
-                                        [FORM_READING] = "query"};
-    struct address_list *list = context;
-    const struct address *row = call->branch->row;
-    struct osc_argument words[] = {osc_text(call->address), osc_text(forms[row->form]),
-                                   osc_text(row->help)};
-    reply_send_at(&list->long_reply.reply, "/address", words, COUNT_OF(words));
-    slice_spend(list->slice, 1, 0);
-    list->count++;
-}
-
-static bool send_addresses(struct long_reply *long_reply, struct slice *slice)
-{
-    struct address_list *list = (struct address_list *)long_reply;
-    list->slice = slice;
-    walk_addresses(
-        long_reply->reply.control, list->pattern,
-        &(struct visitor){list, .visit = list_address, .slice = slice, .cursor = &list->cursor});
-    if (list->cursor.depth > 0)
-        return false;
-    reply_done(&long_reply->reply, list->count);
-    slice_spend(slice, 1, 0);
-    return true;
-}
-
-static void conclude_list(const struct reply *reply)
-{
-    static const struct long_reply_type type = {send_addresses, NULL};
-    size_t size = strlen(reply->attachment) + 1;
-    struct address_list *list = long_reply_create(reply, &type, sizeof *list + size);
-    if (!list)
+    if (reply->command->which == BEGIN_FIRST_VALUES) {
+        feedback_queue_first_values(reply_services(reply)->feedback, reply->client,
+                                    reply->attachment);
         return;
-    memcpy(list->pattern, reply->attachment, size);
-    long_reply_start(&list->long_reply);
+    }
+    struct client_session *session = open_session(reply);
+    if (session && !feedback_subscribe(reply_services(reply)->feedback, session, reply->attachment))
+        reply_error(reply, ERROR_LIMIT,
+                    "a client may subscribe to 256 patterns and 16,384 addresses");
 }
 
-const struct value_type list_type = {.types = "s", .make = make_list, .conclude = conclude_list};
+const struct value_type subscribe_type = {
+    .types = "s", .make = make_subscribe, .finish = finish_subscribe};
 
-static bool read_seed(struct call *call)
+static bool make_unsubscribe(struct call *call)
 {
-    if (!call_expect(call, 1, 1, "a whole number"))
+    char text[PATTERN_BYTES];
+    return call->count > 0 ? call_queue_pattern(call, text)
+                           : call_queue(call, (struct attachment){"", 1});
+}
+
+static void finish_unsubscribe(const struct reply *reply)
+{
+    struct client_session *session = session_find(reply->dispatcher->sessions, reply->client);
+    const char *text = reply->attachment;
+    if (session)
+        feedback_unsubscribe(reply_services(reply)->feedback, session, text[0] ? text : NULL);
+}
+
+const struct value_type unsubscribe_type = {
+    .types = "s", .make = make_unsubscribe, .finish = finish_unsubscribe};
+
+static void finish_refresh(const struct reply *reply)
+{
+    feedback_refresh(reply_services(reply)->feedback, reply->client);
+}
+
+const struct value_type refresh_type = {.finish = finish_refresh};
+
+static bool read_reply_port(struct call *call)
+{
+    double *port = &call->command.number;
+    if (!call_expect(call, 1, 1, "a port") || !call_number(call, 0, port))
         return false;
-    if (!osc_is_whole(&call->arguments[0]))
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "a seed is a whole number");
-    call->command.seed = (uint64_t)osc_whole(&call->arguments[0]);
+    if (call->delivery->client->transport == OVER_HTTP)
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "a WebSocket's replies come back on it");
+    return (*port >= 0 && *port <= UINT16_MAX && *port == floor(*port)) ||
+           call_refuse(call, ERROR_BAD_ARGUMENT,
+                       "a port is a whole number up to 65535; 0 undoes it");
+}
+
+/* With 0 there is nothing to resession, so the message is never refused. */
+static struct client_session *session_to_change(const struct reply *reply)
+{
+    return reply->command->number > 0 ? open_session(reply)
+                                      : session_find(reply->dispatcher->sessions, reply->client);
+}
+
+static void finish_reply_to(const struct reply *reply)
+{
+    struct client_session *session = session_to_change(reply);
+    if (session)
+        session->reply_port = (uint16_t)reply->command->number;
+}
+
+const struct value_type reply_to_type = {
+    .types = "i", .read = read_reply_port, .finish = finish_reply_to};
+
+static bool read_lease(struct call *call)
+{
+    return call_expect(call, 1, 1, "the seconds") && call_number(call, 0, &call->command.number);
+}
+
+static void finish_lease(const struct reply *reply)
+{
+    struct client_session *session = session_to_change(reply);
+    double seconds = clamp(reply->command->number, 0, MAX_LEASE_SECONDS);
+    if (session)
+        session->lease = (int64_t)ceil(seconds * reply->dispatcher->host->link->rate);
+}
+
+const struct value_type lease_type = {.types = "f", .read = read_lease, .finish = finish_lease};
+
+/* What the client sends next waits, so that it is not undone with the rest. */
+static bool make_leave(struct call *call)
+{
+    const struct dispatcher *dispatcher = call->delivery->dispatcher;
+    call->command.packet = dispatcher->sessions->packets;
+    if (!call_queue(call, (struct attachment){0}))
+        return false;
+    uint32_t *blocks = blocked_clients_block(call_services(call)->blocked, call->delivery->client);
+    command_queue_set_pending(dispatcher->queue, blocks);
     return true;
 }
 
-const struct value_type seed_type = {.types = "i", .read = read_seed};
-
-static bool is_trusted(struct call *call)
+static void finish_leave(const struct reply *reply)
 {
-    return !call->delivery->client->is_guest ||
-           call_refuse(call, ERROR_FORBIDDEN,
-                       "only loopback and the hosts under --trust may do this");
+    struct client_session *session = session_find(reply->dispatcher->sessions, reply->client);
+    if (session && session->lease > 0)
+        leases_end(reply_services(reply)->leases, session, reply->command->packet);
 }
 
-static void conclude_quit(const struct reply *reply)
-{
-    reply->control->hooks.quit(reply->control->hooks.context);
-}
-
-const struct value_type quit_type = {.read = is_trusted, .conclude = conclude_quit};
-
-static bool make_define(struct call *call)
-{
-    if (!is_trusted(call) || !call_expect(call, 1, 1, "one text"))
-        return false;
-    if (call->arguments[0].type != OSC_TEXT)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "a definition is YAML, as text");
-    return reload_ask(call);
-}
-
-static bool make_reload(struct call *call)
-{
-    return is_trusted(call) && reload_ask(call);
-}
-
-const struct value_type define_type = {
-    .types = "s", .make = make_define, .conclude = reload_conclude};
-const struct value_type reload_type = {.make = make_reload, .conclude = reload_conclude};
-const struct value_type reset_type = {.make = reload_ask, .conclude = reload_conclude};
+const struct value_type leave_type = {.make = make_leave, .finish = finish_leave};

@@ -1,13 +1,15 @@
-/* The settings of effects and generators, which their types describe; and the meters. */
+/* The addresses of meters, and of the settings that effects and generators describe. */
 #include "base/text.h"
 #include <math.h>
 #include <string.h>
 
 #include "base/spelling.h"
 #include "base/units.h"
-#include "control/addresses/slots.h"
-#include "control/describe.h"
-#include "control/state.h"
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/analysis/loudness.h"
+#include "control/dispatch/describe.h"
+#include "control/dispatch/slots.h"
 
 static struct scale setting_scale(const struct model *model, const struct address *row,
                                   const struct command *command)
@@ -120,8 +122,8 @@ static struct osc_argument meter_level(float amplitude, enum taper taper)
 static void answer_meter(const struct reply *reply)
 {
     struct levels levels = reply->command->levels;
-    struct osc_argument values[] = {meter_level(levels.peak, reply->taper),
-                                    meter_level(levels.rms, reply->taper)};
+    struct osc_argument values[] = {meter_level(levels.peak, reply->request->taper),
+                                    meter_level(levels.rms, reply->request->taper)};
     reply_send(reply, values, COUNT_OF(values));
 }
 
@@ -136,7 +138,7 @@ const struct value_type meter_type = {
 
 static void answer_loudness(const struct reply *reply)
 {
-    struct loudness_reading lufs = loudness_read(reply->control->loudness);
+    struct loudness_levels lufs = loudness_read(reply_services(reply)->loudness);
     struct osc_argument values[] = {osc_float(lufs.momentary), osc_float(lufs.short_term),
                                     osc_float(lufs.integrated)};
     reply_send(reply, values, COUNT_OF(values));

@@ -1,26 +1,27 @@
-/* The statistics that the engine does not know. */
+/* The addresses of the statistics that the engine does not know. */
 #include "base/text.h"
-#include "control/addresses/address.h"
-#include "control/describe.h"
-#include "control/state.h"
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/dispatch/describe.h"
+#include "control/feedback/feedback.h"
 
-static struct host_status status_of(const struct control *control)
+static struct host_status status_of(const struct host *host)
 {
     struct host_status status = {0};
-    control->hooks.status(control->hooks.context, &status);
+    host->hooks.status(host->hooks.context, &status);
     return status;
 }
 
-static struct osc_argument statistic(const struct control *control, enum host_stat which)
+static struct osc_argument statistic(const struct dispatcher *dispatcher, enum host_stat which)
 {
-    struct host_status status = status_of(control);
+    struct host_status status = status_of(dispatcher->host);
     switch (which) {
     case HOST_EVENTS:
-        return osc_int(model_count(control->model, NAMES_EVENT));
+        return osc_int(model_count(dispatcher->registry->model, NAMES_EVENT));
     case HOST_ERRORS:
-        return osc_int((double)control->errors.count);
+        return osc_int((double)dispatcher->errors->count);
     case HOST_PACKETS:
-        return osc_int((double)control->packets);
+        return osc_int((double)dispatcher->sessions->packets);
     case HOST_UNDERRUNS:
         return osc_int((double)status.underruns);
     case HOST_LOAD:
@@ -28,7 +29,7 @@ static struct osc_argument statistic(const struct control *control, enum host_st
     case HOST_LATENCY:
         return osc_float(status.latency);
     case HOST_RATE:
-        return osc_int(control->link->rate);
+        return osc_int(dispatcher->host->link->rate);
     case HOST_DEVICE:
         return osc_text(status.device);
     case HOST_ISA:
@@ -42,7 +43,7 @@ static struct osc_argument statistic(const struct control *control, enum host_st
 static void answer_host_stat(const struct reply *reply)
 {
     char clean[256];
-    struct osc_argument value = statistic(reply->control, reply->command->which);
+    struct osc_argument value = statistic(reply->dispatcher, reply->command->which);
     if (value.type == OSC_TEXT) {
         text_clean(clean, sizeof clean, value.text, false);
         value.text = clean;
@@ -54,7 +55,7 @@ static void describe_host_stat(struct call *call, struct description *descriptio
 {
     static const char *const types[] = {
         [OSC_INT] = "i", [OSC_FLOAT] = "f", [OSC_TEXT] = "s", [OSC_OTHER] = NULL};
-    description->types = types[statistic(call->delivery->control, call->command.which).type];
+    description->types = types[statistic(call->delivery->dispatcher, call->command.which).type];
 }
 
 const struct value_type host_stat_type = {.describe = describe_host_stat,
@@ -62,8 +63,8 @@ const struct value_type host_stat_type = {.describe = describe_host_stat,
 
 static void answer_lost(const struct reply *reply)
 {
-    double packets =
-        (double)(status_of(reply->control).lost_packets + reply->control->feedback.lost);
+    double packets = (double)(status_of(reply->dispatcher->host).lost_packets +
+                              reply_services(reply)->feedback->changes.lost);
     struct osc_argument lost = osc_int(reply->command->number + packets);
     reply_send(reply, &lost, 1);
 }

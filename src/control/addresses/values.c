@@ -1,7 +1,7 @@
-/* The plain types: numbers, flags and vectors. */
+/* The plain value types: numbers, flags and vectors. */
 #include "base/units.h"
-#include "control/addresses/call.h"
-#include "control/describe.h"
+#include "control/addresses/types.h"
+#include "control/dispatch/describe.h"
 
 const struct value_type trigger_type = {0};
 
@@ -80,7 +80,7 @@ static bool read_fade(struct call *call)
     double seconds = 0;
     if (!call_expect(call, 1, 1, "the seconds") || !call_number(call, 0, &seconds))
         return false;
-    call->command.seconds = clamp(seconds, 0, MOST_SECONDS);
+    call->command.seconds = clamp(seconds, 0, MAX_SECONDS);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Parameters and selectors, whose ranges and labels the project decides. */
+/* The addresses of parameters and selectors, whose ranges and labels the project decides. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,9 +6,11 @@
 
 #include "base/spelling.h"
 #include "base/units.h"
-#include "control/addresses/tree.h"
-#include "control/describe.h"
-#include "control/state.h"
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/dispatch/describe.h"
+#include "control/dispatch/tree.h"
+#include "control/project/reloads.h"
 #include "osc/packet.h"
 
 static const struct variable_def *def_of(const struct model *model, const struct command *command)
@@ -122,7 +124,7 @@ static void answer_variable(const struct reply *reply)
     const struct model *model = reply->model;
     const struct command *command = reply->command;
     const struct variable_def *def = def_of(model, command);
-    /* It may have been set while the parameter had another range. */
+    /* The value may have been set while the parameter had another range. */
     float number = def->type == VARIABLE_SELECTOR ? 0 : variable_fit(def, (float)command->number);
     struct osc_argument value = osc_float(number);
     if (def->type == VARIABLE_DISCRETE) {
@@ -140,7 +142,7 @@ static struct scale parameter_scale(const struct model *model, const struct addr
 {
     (void)row;
     const struct variable_def *def = def_of(model, command);
-    return (struct scale){SCALE_STRAIGHT, def->min, def->max, NULL};
+    return (struct scale){SCALE_LINEAR, def->min, def->max, NULL};
 }
 
 static void describe_variable(struct call *call, struct description *description)
@@ -159,16 +161,16 @@ static void describe_variable(struct call *call, struct description *description
     }
 }
 
-/* A play may still sound by any version of the project that the engine has. */
+/* A play may still be playing under any version of the project that the engine has. */
 static bool may_have_parameter(const struct call *call)
 {
-    const struct control *control = call->delivery->control;
+    const struct handles *plays = &call->delivery->dispatcher->registry->plays;
     if (call->command.scope != SCOPE_PLAY || def_of(call->model, &call->command)->global)
         return true;
-    const struct handle *play = handles_find(&control->plays, call->play.text, call->play.length);
+    const struct handle *play = handles_find(plays, call->play.text, call->play.length);
     if (!play || play->event == NO_ID)
         return true;
-    LIST_EACH(struct model_version, version, &control->reloads.versions, link) {
+    LIST_EACH(struct model_version, version, &call_services(call)->reloads->versions, link) {
         const struct event_def *event = model_definition(version->model, NAMES_EVENT, play->event);
         if (event && event_parameter(event, call->command.id))
             return true;
@@ -205,4 +207,4 @@ static bool make_named(struct call *call)
     return true;
 }
 
-const struct value_type named_type = {.make = make_named};
+const struct value_type named_type = {.make = make_named, .is_alias = true};

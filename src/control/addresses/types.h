@@ -1,0 +1,47 @@
+/* The value types that the address table's rows name, by the file that defines them. */
+#pragma once
+
+#include "control/dispatch/arguments.h"
+#include "control/replies/reply.h"
+
+/* values.c */
+void answer_number(const struct reply *reply);
+void answer_positions(const struct reply *reply);
+extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
+    flag_type, vector_type, positions_type, fade_type, count_type;
+/* listings.c */
+extern const struct value_type state_type, why_type, voices_type, plays_type;
+/* variables.c */
+extern const struct value_type parameter_type, selector_type, clear_type, named_type;
+/* modulation.c */
+extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type;
+/* stages.c */
+extern const struct value_type replace_type, save_type, load_type;
+/* settings.c */
+extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
+/* acoustics.c */
+extern const struct value_type ear_type, route_type, hear_type;
+/* post.c */
+extern const struct value_type post_type, full_post_type;
+/* daemon.c */
+extern const struct value_type sync_type, list_type, quit_type, seed_type, define_type, reload_type,
+    reset_type;
+/* session.c */
+extern const struct value_type subscribe_type, unsubscribe_type, refresh_type, reply_to_type,
+    lease_type, leave_type;
+/* statistics.c */
+extern const struct value_type host_stat_type, lost_type;
+
+/* The `which` of a row of host_stat_type. */
+enum host_stat {
+    HOST_EVENTS,
+    HOST_ERRORS,
+    HOST_PACKETS,
+    HOST_UNDERRUNS,
+    HOST_LOAD,
+    HOST_LATENCY,
+    HOST_RATE,
+    HOST_DEVICE,
+    HOST_ISA,
+    HOST_VERSION,
+};

@@ -1,0 +1,58 @@
+#include "control/feedback/notices.h"
+
+#include "base/text.h"
+
+static const char *const end_reasons[] = {[END_FINISHED] = "finished",
+                                          [END_STOPPED] = "stopped",
+                                          [END_STOLEN] = "stolen",
+                                          [END_RUNAWAY] = "runaway"};
+static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit",
+                                           [DROP_COOLDOWN] = "cooldown",
+                                           [DROP_POOL] = "pool",
+                                           [DROP_PAUSED] = "paused"};
+
+static void count_beat(const struct event_def *event, uint32_t beat,
+                       struct osc_argument *bar_and_beat)
+{
+    uint32_t bar = beat / event->tempo.beats;
+    bar_and_beat[0] = osc_int(bar + 1);
+    bar_and_beat[1] = osc_int(beat % event->tempo.beats + 1);
+}
+
+void feedback_notify_report(struct feedback *feedback, const struct report *report)
+{
+    const struct registry *registry = feedback->dispatcher->registry;
+    const struct model *model = registry->model;
+    struct osc_argument arguments[3] = {osc_text(handles_name(&registry->plays, report->play)),
+                                        osc_text(model_name(model, NAMES_EVENT, report->event))};
+    char path[1024];
+    switch (report->type) {
+    case REPORT_STARTED:
+        feedback_notify(feedback, NOTICE_STARTED, arguments, 2);
+        break;
+    case REPORT_CLIP:
+        text_clean(path, sizeof path, model_name(model, NAMES_CLIP, report->detail), true);
+        arguments[1] = osc_text(path);
+        feedback_notify(feedback, NOTICE_CLIP, arguments, 2);
+        break;
+    case REPORT_MARKER:
+        arguments[1] = osc_text(model_name(model, NAMES_LABEL, report->detail));
+        feedback_notify(feedback, NOTICE_MARKER, arguments, 2);
+        break;
+    case REPORT_BEAT:
+        count_beat(model_definition(report->model, NAMES_EVENT, report->event), report->detail,
+                   arguments + 1);
+        feedback_notify(feedback, NOTICE_BEAT, arguments, 3);
+        break;
+    case REPORT_ENDED:
+        arguments[2] = osc_text(end_reasons[report->detail]);
+        feedback_notify(feedback, NOTICE_ENDED, arguments, 3);
+        break;
+    case REPORT_DROPPED:
+        arguments[2] = osc_text(drop_reasons[report->detail]);
+        feedback_notify(feedback, NOTICE_DROPPED, arguments, 3);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,89 @@
+#include "control/queue/blocked_clients.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_BYTES ((size_t)16 << 20)
+
+void blocked_clients_init(struct blocked_clients *clients)
+{
+    list_init(&clients->all);
+}
+
+void blocked_clients_free(struct blocked_clients *clients)
+{
+    LIST_EACH(struct blocked_client, blocked, &clients->all, link) {
+        LIST_EACH(struct waiting_message, message, &blocked->messages, link)
+            free(message);
+        free(blocked);
+    }
+}
+
+struct blocked_client *blocked_clients_find(const struct blocked_clients *clients,
+                                            const struct client *client)
+{
+    LIST_EACH(struct blocked_client, blocked, &clients->all, link) {
+        if (client_equals(&blocked->client, client))
+            return blocked;
+    }
+    return NULL;
+}
+
+uint32_t *blocked_clients_block(struct blocked_clients *clients, const struct client *client)
+{
+    struct blocked_client *blocked = blocked_clients_find(clients, client);
+    if (!blocked) {
+        if (!(blocked = calloc(1, sizeof *blocked)))
+            return NULL;
+        blocked->client = *client;
+        list_init(&blocked->messages);
+        list_append(&clients->all, &blocked->link);
+    }
+    blocked->blocks++;
+    return &blocked->blocks;
+}
+
+bool blocked_clients_add_message(struct blocked_clients *clients, struct blocked_client *blocked,
+                                 uint64_t delivery, int64_t frame, const void *bytes, size_t size)
+{
+    struct waiting_message *message =
+        clients->bytes < MAX_BYTES ? malloc(sizeof *message + size) : NULL;
+    if (!message)
+        return false;
+    *message = (struct waiting_message){.frame = frame, .delivery = delivery, .size = size};
+    memcpy(message->bytes, bytes, size);
+    list_append(&blocked->messages, &message->link);
+    clients->bytes += sizeof *message + size;
+    return true;
+}
+
+void blocked_clients_remove_message(struct blocked_clients *clients,
+                                    struct waiting_message *message)
+{
+    clients->bytes -= sizeof *message + message->size;
+    list_remove(&message->link);
+    free(message);
+}
+
+void blocked_clients_withdraw(struct blocked_clients *clients, const struct client *client,
+                              uint64_t delivery)
+{
+    struct blocked_client *blocked = blocked_clients_find(clients, client);
+    if (!blocked)
+        return;
+    for (struct list *link = blocked->messages.previous; link != &blocked->messages;) {
+        struct waiting_message *last = CONTAINER_OF(link, struct waiting_message, link);
+        link = link->previous;
+        if (last->delivery != delivery)
+            return;
+        blocked_clients_remove_message(clients, last);
+    }
+}
+
+void blocked_client_free_if_done(struct blocked_client *blocked)
+{
+    if (blocked->blocks == 0 && list_is_empty(&blocked->messages)) {
+        list_remove(&blocked->link);
+        free(blocked);
+    }
+}

@@ -1,0 +1,21 @@
+#include "control/sessions/slice.h"
+
+/* UDP sends a slice in 25 ms. */
+enum { SLICE_STEPS_PER_TURN = 1 << 15, SLICE_REPLIES = 1024 };
+
+int64_t slice_steps_per_turn(const struct host *host)
+{
+    return host->hooks.backlog ? SLICE_STEPS_PER_TURN : INT64_MAX;
+}
+
+struct slice slice_begin(const struct sessions *sessions, const struct client *client,
+                         int64_t *steps)
+{
+    const struct control_hooks *hooks = &sessions->host->hooks;
+    if (!hooks->backlog)
+        return (struct slice){steps, INT64_MAX};
+    struct client to = sessions_destination(sessions, client);
+    size_t backlog = hooks->backlog(hooks->context, &to);
+    return (struct slice){steps,
+                          backlog < SLICE_REPLIES / 2 ? SLICE_REPLIES - (int64_t)backlog : 0};
+}
