@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "control/client.h"
+#include "control/host/client.h"
 
 enum { MAX_ADDRESSES = 16, MAX_NETWORKS = 32, HOST_TEXT_BYTES = 64 };
 

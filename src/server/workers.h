@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "control/job.h"
+#include "control/host/job.h"
 
 /* The job's `done` is called on the loop, which does not end while a job is under way. So whatever
  * a job uses must outlast server_close(). */

@@ -1,6 +1,7 @@
 /* Holds man/foleyd-osc.7 against the address table, the notices and the listings. */
-#include "control/addresses/address.h"
-#include "control/subscriptions.h"
+#include "control/addresses/table.h"
+#include "control/addresses/types.h"
+#include "control/feedback/subscriptions.h"
 #include "docs/pages.h"
 #include "support/run_script.h"
 #include "support/scratch.h"
@@ -21,7 +22,7 @@ TEST(the_page_gives_every_address_with_its_form_and_range)
     static const char *const forms[] = {[FORM_TRIGGER] = "trigger",
                                         [FORM_ACTION] = "action",
                                         [FORM_VALUE] = "value",
-                                        [FORM_READING] = "query"};
+                                        [FORM_QUERY] = "query"};
     const char *page = page_read(PAGE);
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         const char *heading = heading_of(page, row->shape);

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "control/state.h"
+#include "control/clock.h"
+#include "control/dispatch/dispatcher.h"
 #include "engine/state.h"
 #include "fuzz/fuzz.h"
 #include "osc/script_line.h"
@@ -148,8 +149,7 @@ static void obey(const char *line)
 static bool has_work(void)
 {
     const struct control *control = run.core.control;
-    return control->reloads.count > 0 || control->errands.count > 0 ||
-           control->schedule.count > 0 || !outbox_is_empty(&control->outbox);
+    return control_has_work(control);
 }
 
 static bool has_sound(void)
@@ -180,8 +180,8 @@ static void wind_up(void)
     render_while(has_sound, 0.15);
     control_poll(run.core.control);
     assert_no_plays_left(run.core.engine);
-    assert_int_equal(run.core.control->plays.count, 0);
-    assert_int_equal(run.core.control->emitters.count, 0);
+    assert_int_equal(control_dispatcher(run.core.control)->registry->plays.count, 0);
+    assert_int_equal(control_dispatcher(run.core.control)->registry->emitters.count, 0);
 }
 
 static void remove_profiles(void)

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 #include "base/random.h"
-#include "control/addresses/address.h"
+#include "control/addresses/table.h"
 
 /* A project that uses every feature, and has few voices. The addresses below name its parts. */
 extern const char example_project[];

@@ -1,7 +1,7 @@
 /* The sections that are a row of faders: buses, controls, parameters and mixes. */
 #include <math.h>
 
-#include "control/addresses/address.h"
+#include "control/addresses/table.h"
 #include "foleyd/layout/section.h"
 
 enum { STRIPS = 8, BUTTON_HEIGHT = 48, MARK_WIDTH = 44, METER_WIDTH = 14, MOST_LABELS = 12 };
@@ -122,7 +122,7 @@ static void mark_labels(struct painter *painter, struct frame column, const stru
 static void paint_parameter(struct painter *painter, struct frame frame, const struct cell *cell)
 {
     const struct variable_def *parameter = cell->def;
-    struct scale scale = {SCALE_STRAIGHT, parameter->min, parameter->max, NULL};
+    struct scale scale = {SCALE_LINEAR, parameter->min, parameter->max, NULL};
     struct frame room = begin_strip(painter, frame, cell->name);
     add_action(painter, &room, "Clear", path_of("/clear/param/%s", cell->name).text);
     struct frame column = frame_cut_left(&room, MARK_WIDTH);

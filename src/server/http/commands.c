@@ -2,7 +2,7 @@
 
 #include <jansson.h>
 
-#include "control/errors.h"
+#include "control/control.h"
 #include "osc/packet.h"
 #include "server/http/state.h"
 #include "server/http/websocket.h"
@@ -27,9 +27,10 @@ void commands_obey(struct connection *connection, const char *text, size_t size)
         control_receive(control, &connection->client, packet,
                         osc_encode(&message, packet, sizeof packet));
     } else {
-        error_send(control, &connection->client, ERROR_MALFORMED, "",
-                   "a text message is JSON with a COMMAND of LISTEN or IGNORE, and an address as "
-                   "its DATA; OSC goes in binary messages");
+        control_send_error(
+            control, &connection->client, ERROR_MALFORMED, "",
+            "a text message is JSON with a COMMAND of LISTEN or IGNORE, and an address as "
+            "its DATA; OSC goes in binary messages");
     }
     json_decref(json);
 }

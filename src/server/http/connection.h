@@ -4,7 +4,7 @@
 #include <libwebsockets.h>
 #include <uv.h>
 
-#include "control/client.h"
+#include "control/host/client.h"
 
 enum { CHUNK_BYTES = 1 << 16 }; /* the most that is read or written at a time */
 

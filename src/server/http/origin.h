@@ -1,7 +1,7 @@
 /* Keeps other sites' pages from using a browser to reach the daemon. */
 #pragma once
 
-#include "control/client.h"
+#include "control/host/client.h"
 
 /* Whether a Host header names this machine: as localhost, by its own name, by a loopback address,
  * or by the address that the connection came to. Any other name could be one that its owner has

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "control/addresses/tree.h"
-#include "control/addresses/walk.h"
+#include "control/addresses/table.h"
+#include "control/dispatch/walk.h"
 
 /* The most addresses of one row. Plays and emitters multiply the project's names, so theirs are
  * listed only while they are few, or if the path picks one. */
@@ -83,9 +83,10 @@ static void list_addresses(struct survey *survey, struct control *control, const
     struct entry **end = &survey->first;
     for (const struct address *row = addresses; row < addresses + address_count; row++) {
         struct family family = {survey, row, NULL, &family.first, room_for(row, path)};
-        struct visitor visitor = {&family, is_of_family, add_entry, .guards_commands = false};
-        bool is_whole = (!path[0] || walk_addresses(control, path, &visitor)) &&
-                        walk_addresses(control, below, &visitor);
+        struct walk_visitor visitor = {&family, is_of_family, add_entry,
+                                       .needs_literal_verbs = false};
+        bool is_whole = (!path[0] || walk_addresses(control_dispatcher(control), path, &visitor)) &&
+                        walk_addresses(control_dispatcher(control), below, &visitor);
         survey->is_partial |= family.room == 0;
         if (is_whole && family.first) {
             *end = family.first;
@@ -102,9 +103,10 @@ void survey_begin(struct survey *survey, struct control *control, const struct c
     survey->awaited = survey->has_failed ? NULL : survey->first;
     for (const struct entry *entry = survey->awaited; entry; entry = entry->next) {
         if (entry->description.is_readable)
-            dispatch_for(control, client, MOTIVE_VALUES, AT_ONCE, entry->address);
+            dispatch_for(control_dispatcher(control), client, REQUESTER_SUBSCRIPTION, AT_ONCE,
+                         entry->address);
     }
-    dispatch_for(control, client, MOTIVE_VALUES, AT_ONCE, "/sync");
+    dispatch_for(control_dispatcher(control), client, REQUESTER_SUBSCRIPTION, AT_ONCE, "/sync");
 }
 
 static void copy_value(struct survey *survey, struct entry *entry, const struct osc_message *reply)

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/arena.h"
-#include "control/describe.h"
+#include "control/control.h"
+#include "control/dispatch/describe.h"
+#include "osc/pattern.h"
 
 struct entry {
     struct entry *next;

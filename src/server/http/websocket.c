@@ -1,6 +1,6 @@
 #include "server/http/websocket.h"
 
-#include "control/errors.h"
+#include "control/control.h"
 #include "server/http/commands.h"
 #include "server/http/state.h"
 
@@ -91,9 +91,9 @@ static void take_message(struct connection *connection)
     bool is_osc = lws_frame_is_binary(connection->wsi);
     *(is_osc ? &connection->has_sent_osc : &connection->has_sent_text) = true;
     if (connection->is_skipping)
-        error_send(http->control, &connection->client, ERROR_LIMIT, "",
-                   may_be_large(connection) ? "the message is larger than 16 MiB"
-                                            : "the message is larger than 64 KiB");
+        control_send_error(http->control, &connection->client, ERROR_LIMIT, "",
+                           may_be_large(connection) ? "the message is larger than 16 MiB"
+                                                    : "the message is larger than 64 KiB");
     else if (is_osc)
         control_receive(http->control, &connection->client, message, in->end);
     else
