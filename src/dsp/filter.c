@@ -7,7 +7,8 @@
 
 #define EASE_SECONDS 0.02
 #define LOWEST_HZ 1.0f
-#define HIGHEST_SHARE 0.499f /* of the rate: at a half, the cutoff's tangent is infinite */
+/* The cutoff stays below half the rate, where its tangent is infinite. */
+#define HIGHEST_SHARE 0.499f
 #define INAUDIBLE 1e-6f
 
 void filter_setup_init(struct filter_setup *setup, const struct kernels *kernels, uint32_t rate,
@@ -91,7 +92,8 @@ static void bank_take(const struct filter_setup *setup, const struct filter_bank
 {
     filter->state[0] = bank->state[0][lane];
     filter->state[1] = bank->state[1][lane];
-    if (!isfinite(stored_level(filter))) /* or one bad sample would stay for ever */
+    /* One bad sample would otherwise stay in the state for ever. */
+    if (!isfinite(stored_level(filter)))
         filter->state[0] = filter->state[1] = 0;
     if (!bank->easing)
         return;

@@ -1,4 +1,5 @@
-/* Stage two: two-pole Butterworth filters, run side by side across lanes. */
+/* Two-pole Butterworth filters, run side by side across SIMD lanes. A voice is filtered after it
+ * has been resampled, and before it is mixed. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,33 +9,33 @@
 
 enum filter_type { FILTER_LOWPASS, FILTER_HIGHPASS };
 
-/* One channel's filter. All zeroes is one that is off. */
+/* One channel's filter. A filter of all zeroes is off. */
 struct filter {
     bool on;
-    uint16_t easing; /* frames until it has reached `hz` */
-    float hz;        /* as last tuned; 0 for off */
+    uint16_t easing; /* The cutoff reaches `hz` after this many frames. */
+    float hz;        /* This is the cutoff last asked for, or 0 for off. */
     float state[2];
-    float cutoff, goal, glide, wet; /* as in struct filter_bank */
+    float cutoff, goal, glide, wet; /* struct filter_bank describes these members. */
 };
 
-/* What all of an engine's filters share. */
+/* The settings that all of an engine's filters share. */
 struct filter_setup {
     const struct kernels *kernels;
-    uint32_t rate, frames; /* frames in a block */
+    uint32_t rate, frames; /* `frames` is the length of a block. */
     uint16_t ease_frames;
 };
 
 struct filter_job {
     struct filter *filter;
-    float *samples; /* a block, filtered in place */
+    float *samples; /* One block is filtered in place. */
 };
 
 void filter_setup_init(struct filter_setup *setup, const struct kernels *kernels, uint32_t rate,
                        uint32_t frames);
 
-/* Eases to the cutoff over about 20 ms, or has it from the next sample if `at_once`. Cheap when
- * nothing changes. LOWPASS_OFF, HIGHPASS_OFF and beyond turn it off, without a click, and so does
- * a low-pass at or above half the rate. */
+/* Eases to the cutoff over about 20 ms, or sets it from the next sample if `at_once`. The call is
+ * cheap when nothing changes. LOWPASS_OFF, HIGHPASS_OFF and cutoffs beyond them turn the filter off
+ * without a click, and so does a low-pass at or above half the rate. */
 void filter_tune(const struct filter_setup *setup, struct filter *filter, enum filter_type type,
                  float hz, bool at_once);
 
@@ -44,7 +45,7 @@ static inline bool filter_is_on(const struct filter *filter)
     return filter->on;
 }
 
-/* One that is tuned and eases in the same way, but has had no input. */
+/* Returns a copy with the same tuning and easing, but with no stored signal. */
 static inline struct filter filter_cleared(const struct filter *filter)
 {
     struct filter empty = *filter;
@@ -52,10 +53,11 @@ static inline struct filter filter_cleared(const struct filter *filter)
     return empty;
 }
 
-/* Whether it would still be heard (above -120 dBFS) if its input fell silent. */
+/* Returns whether the filter would still be heard (above -120 dBFS) if its input fell silent. */
 bool filter_rings(const struct filter *filter);
 
-/* Runs one block of any number of filters of one type, best FILTER_GROUP at a time. Blocks that lie
- * a power of two apart evict each other from the cache: leave a gap of SUBBLOCK between them. */
+/* Runs one block of any number of filters of one type; multiples of FILTER_GROUP are fastest.
+ * Blocks that lie a power of two apart evict each other from the cache, so leave a gap of SUBBLOCK
+ * floats between them. */
 void filter_run(const struct filter_setup *setup, enum filter_type type,
                 const struct filter_job *jobs, uint32_t count);

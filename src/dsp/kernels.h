@@ -1,5 +1,5 @@
-/* The mixer's inner loops, once for each instruction set. One set is chosen at start-up. They keep
- * no state, so any thread may call them. */
+/* The mixer's inner loops, compiled once for each instruction set. One set is chosen at start-up.
+ * The kernels keep no state, so any thread may call them. A lane is one channel of one voice. */
 #pragma once
 
 #include <stdbool.h>
@@ -23,14 +23,16 @@ enum { MIX_GROUP = 4 };
 /* Lanes that are added, in order, to the same two different buffers. */
 struct mix_group {
     float *out[2];
-    bool is_ramped; /* some slope is not 0 */
+    bool is_ramped; /* At least one slope is not 0. */
     struct grouped_lane {
-        const float *samples, *next; /* as for kernels.mix, but never NULL */
+        /* kernels.mix describes both pointers, but neither may be NULL here. */
+        const float *samples, *next;
         float gains[2], slopes[2];
     } lanes[MIX_GROUP];
 };
 
-/* Memory that a later call will read, to be fetched into the cache meanwhile. It may be empty. */
+/* Memory that a later call will read, and that is fetched into the cache meanwhile. It may be
+ * empty. */
 struct prefetch_range {
     const float *samples;
     uint32_t count;
@@ -46,7 +48,8 @@ enum {
     CONVOLVE_TILE = 64,
     CONVOLVE_MAX = 3 * BLOCK_MAX + 2 * CONVOLVE_TILE,
     CONVOLVE_SPARE =
-        CONVOLVE_MAX + 2 * CONVOLVE_TILE, /* the floats of scratch space that it needs */
+        /* A convolution needs this many floats of scratch space. */
+    CONVOLVE_MAX + 2 * CONVOLVE_TILE,
 };
 
 /* An interpolator whose taps are polynomials in z, the distance from the middle of two samples.
@@ -56,20 +59,21 @@ struct farrow {
     float terms[FARROW_PAIRS][FARROW_TERMS];
 };
 
-/* The interpolating kernels load whole vectors, so they may touch, but never use, this many
- * samples from the last frame's place on. */
+/* The interpolating kernels load whole vectors, so they may touch, but never use, this many samples
+ * from the last frame's read position on. */
 enum { INTERPOLATE_SPAN = 52 };
 
-/* How many lanes it pays to filter in one call. */
+/* Filtering is fastest with this many lanes in one call. */
 enum { FILTER_GROUP = 32 };
 
-/* State-variable filters side by side. The last is repeated up to a multiple of SUBBLOCK. */
+/* State-variable filters side by side. The last is repeated up to a multiple of SUBBLOCK lanes. */
 struct filter_bank {
     _Alignas(DSP_ALIGN) float state[2][FILTER_GROUP];
-    float cutoff[FILTER_GROUP]; /* tan(pi * hz / rate) */
+    float cutoff[FILTER_GROUP]; /* Each cutoff is tan(pi * hz / rate). */
 
-    /* Only if `easing`: before each frame, the cutoff is multiplied by `glide` until it meets
-     * `goal`, and the filtered share of the output, `wet`, moves by `fade` within 0...1. */
+    /* The next four arrays are used only if `easing`. Before each frame, the cutoff is multiplied
+     * by `glide` until it meets `goal`, and `wet`, the filtered share of the output, moves by
+     * `fade` between 0 and 1. */
     float goal[FILTER_GROUP], glide[FILTER_GROUP];
     float wet[FILTER_GROUP], fade[FILTER_GROUP];
 
@@ -79,39 +83,41 @@ struct filter_bank {
 };
 
 struct kernels {
-    const char *name; /* as --isa spells it */
+    const char *name; /* The name is spelt as for --isa. */
 
-    /* Stage one. With m = in + 2 * (i + HALF_BAND_PAIRS), out[i] is m[0] / 2 plus the sum of
-     * weights[j] * (m[2j + 1] + m[-2j - 1]). It touches 2 * (count + SUBBLOCK) samples of `in`,
-     * which may be `out`, and half as many of `spare`. `count` is a multiple of SUBBLOCK. */
+    /* Halves the sample rate. With m = in + 2 * (i + HALF_BAND_PAIRS), out[i] is m[0] / 2 plus the
+     * sum of weights[j] * (m[2j + 1] + m[-2j - 1]). The kernel touches 2 * (count + SUBBLOCK)
+     * samples of `in`, which may be `out`, and half as many of `spare`. `count` is a multiple of
+     * SUBBLOCK. */
     void (*halve)(const float *in, const float *weights, float *out, uint32_t count, float *spare);
-    /* Goes `share` of the way from one to the other. `count` is a multiple of SUBBLOCK. */
+    /* Interpolates linearly between two arrays. `count` is a multiple of SUBBLOCK. */
     void (*blend)(const float *from, const float *to, float share, float *out, uint32_t count);
-    /* With m = in + i + pairs, out[i] is the sum of weights[j] * (m[j] + m[-1 - j]). It reads
-     * count + 2 * pairs samples. */
+    /* Runs a symmetric FIR filter. With m = in + i + pairs, out[i] is the sum of weights[j] * (m[j]
+     * + m[-1 - j]). The kernel reads count + 2 * pairs samples. */
     void (*convolve)(const float *in, const float *weights, uint32_t pairs, float *out,
                      uint32_t count, float *spare);
-    /* Likewise, with s the sum of weights[2j] * (m[j] + m[-1 - j]), and d the sum of
-     * weights[2j + 1] * (m[j] - m[-1 - j]), out[2i] is s - d and out[2i + 1] is s + d. */
+    /* Filters as `convolve` does, and doubles the rate. With s the sum of weights[2j] * (m[j] +
+     * m[-1 - j]), and d the sum of weights[2j + 1] * (m[j] - m[-1 - j]), out[2i] is s - d and
+     * out[2i + 1] is s + d. */
     void (*convolve_twice)(const float *in, const float *weights, uint32_t pairs, float *out,
                            uint32_t count, float *spare);
     void (*interpolate)(const float *in, const struct read_path *path, const struct farrow *farrow,
                         float *out, uint32_t frames, struct prefetch_range next);
-    /* Catmull-Rom. */
+    /* Interpolates with a Catmull-Rom spline. */
     void (*interpolate_cubic)(const float *in, const struct read_path *path, float *out,
                               uint32_t frames, struct prefetch_range next);
 
-    /* Stage two. Filters each lane in place, and moves the bank on. */
+    /* Filters each lane in place, and advances the bank's state. */
     void (*filter)(struct filter_bank *bank, uint32_t frames);
 
-    /* Stage three. `lane` need not be aligned. `next`, which may be NULL, is where a later call
-     * will read as many frames, and is fetched into the cache meanwhile. */
-    void (*mix)(const float *lane, const struct mix_target *taps, uint32_t tap_count,
+    /* Adds a lane to each of its targets. `lane` need not be aligned. A later call will read as
+     * many frames at `next`, so they are prefetched; `next` may be NULL. */
+    void (*mix)(const float *lane, const struct mix_target *targets, uint32_t target_count,
                 uint32_t frames, const float *next);
     void (*mix_group)(const struct mix_group *group, uint32_t frames);
 };
 
-/* NULL if this build or this processor lacks it. */
+/* Returns NULL if this build or this processor lacks the instruction set. */
 const struct kernels *kernels_for(enum isa isa);
 const struct kernels *kernels_best(void);
 const char *isa_name(enum isa isa);

@@ -1,6 +1,6 @@
-/* Stage three. Most lanes go to the same two buffers, and adding several of those
+/* Adds lanes to their buffers. Most lanes go to the same two buffers, and adding several of those
  * in one pass saves reading and writing the buffers for each. The order of the additions is kept,
- * so the sum is, bit for bit, what kernels.mix would have made. */
+ * so the sum is bit for bit what kernels.mix would have made. */
 #pragma once
 
 #include <stdint.h>
@@ -10,11 +10,12 @@
 struct lane_mixer {
     const struct kernels *kernels;
     uint32_t frames;
-    uint32_t count; /* lanes that wait in the group */
+    uint32_t count; /* This many lanes are waiting in the group. */
     struct mix_group group;
 };
 
-/* As kernels.mix, but the lane must not change, nor its buffers be used, until the next flush. */
-void lane_mixer_add(struct lane_mixer *queue, const float *lane, const struct mix_target *taps,
-                    uint32_t tap_count, const float *next);
-void lane_mixer_flush(struct lane_mixer *queue);
+/* Works as kernels.mix does, but the lane must not change, nor may its buffers be used, until the
+ * next flush. */
+void lane_mixer_add(struct lane_mixer *mixer, const float *lane, const struct mix_target *targets,
+                    uint32_t target_count, const float *next);
+void lane_mixer_flush(struct lane_mixer *mixer);

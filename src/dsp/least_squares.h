@@ -5,15 +5,15 @@
 
 enum { UNKNOWNS_MAX = 40 };
 
-/* Start with all zeroes but `unknowns`. */
+/* Start with every member zero except `unknowns`. */
 struct least_squares {
     size_t unknowns;
-    double normal[UNKNOWNS_MAX][UNKNOWNS_MAX]; /* the upper triangle */
+    double normal[UNKNOWNS_MAX][UNKNOWNS_MAX]; /* Only the upper triangle is used. */
     double wanted[UNKNOWNS_MAX];
 };
 
 /* Asks that the sum of row[i] * x[i] be `value`. The error counts `weight` times. */
 void least_squares_add(struct least_squares *fit, const double *row, double value, double weight);
 
-/* Spends the fit, whose equations must determine every unknown. */
+/* Solves the fit and destroys it. The equations must determine every unknown. */
 void least_squares_solve(struct least_squares *fit, double *x);

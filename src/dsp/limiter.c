@@ -12,13 +12,14 @@
 #include "base/macros.h"
 
 #define UNITY (INT64_C(1) << 44)
-#define HOLD_SECONDS                                                            \
-    0.026 /* bridges the crests of 20 Hz, so that the gain does not follow them \
-           */
+/* The hold bridges the crests of 20 Hz, so that the gain does not follow them. */
+#define HOLD_SECONDS 0.026
 #define RELEASE_SECONDS 0.08
-#define RELEASE_AIM (UNITY >> 9) /* how far beyond its goal the release aims, so as to arrive */
+/* The release aims this far beyond its goal, so that it arrives. */
+#define RELEASE_OVERSHOOT (UNITY >> 9)
 
-/* The lowest gain of the last `span` frames: a ring of those that may yet become it, rising. */
+/* A sliding minimum of the gain over `span` frames. The ring holds, in rising order, the gains that
+ * may yet become the minimum. */
 struct hold {
     struct allowance {
         int64_t gain;
@@ -36,14 +37,14 @@ struct moving_sum {
 struct limiter {
     float ceiling;
     uint32_t channels, delay;
-    float *lines; /* a ring of `delay` samples for each channel */
+    float *lines; /* Each channel has a ring of `delay` samples. */
     uint32_t line_at;
 
     struct hold hold;
     double release;
     int64_t envelope;
     struct moving_sum smooth[2];
-    int64_t full; /* their output at a gain of 1 */
+    int64_t full; /* The two moving sums give this at a gain of 1. */
 };
 
 static int64_t hold_push(struct hold *hold, int64_t gain)
@@ -161,7 +162,8 @@ static double next_gain(struct limiter *limiter, float peak)
     int64_t allowed =
         peak > limiter->ceiling ? (int64_t)((double)UNITY * limiter->ceiling / peak) : UNITY;
     int64_t held = hold_push(&limiter->hold, allowed);
-    int64_t rise = (int64_t)((double)(held + RELEASE_AIM - limiter->envelope) * limiter->release);
+    int64_t rise =
+        (int64_t)((double)(held + RELEASE_OVERSHOOT - limiter->envelope) * limiter->release);
     limiter->envelope = MIN(held, limiter->envelope + MAX(rise, 0));
     int64_t sum = moving_sum_push(&limiter->smooth[0], limiter->envelope);
     return (double)moving_sum_push(&limiter->smooth[1], sum) / (double)limiter->full;

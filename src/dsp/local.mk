@@ -6,15 +6,15 @@ noinst_LIBRARIES += libdsp.a
 libdsp_a_CFLAGS = $(DSP_CFLAGS)
 libdsp_a_SOURCES = \
 	src/dsp/effects/bitcrusher.c \
-	src/dsp/effects/blend.h \
+	src/dsp/effects/wet_dry.h \
 	src/dsp/effects/chorus.c \
 	src/dsp/effects/compressor.c \
 	src/dsp/effects/delay.c \
-	src/dsp/effects/echo.c src/dsp/effects/echo.h \
+	src/dsp/effects/crossfade_delay.c src/dsp/effects/crossfade_delay.h \
 	src/dsp/effects/effect.c src/dsp/effects/effect.h \
 	src/dsp/effects/eq.c \
-	src/dsp/effects/grain.h \
-	src/dsp/effects/lines.c src/dsp/effects/lines.h \
+	src/dsp/effects/smoothing.h \
+	src/dsp/effects/delay_lines.c src/dsp/effects/delay_lines.h \
 	src/dsp/effects/reverb.c \
 	src/dsp/effects/tank.c src/dsp/effects/tank.h \
 	src/dsp/filter.c src/dsp/filter.h \

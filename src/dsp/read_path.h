@@ -18,7 +18,7 @@ static inline int64_t read_path_position(struct read_path path, int64_t frame)
     return path.fraction + frame * path.step + frame * (frame - 1) / 2 * path.bend;
 }
 
-/* The greatest step in a block. */
+/* Returns the greatest step in a block. */
 static inline int64_t read_path_peak(struct read_path path, uint32_t frames)
 {
     return path.bend > 0 ? path.step + (frames - 1) * path.bend : path.step;

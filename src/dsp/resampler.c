@@ -2,15 +2,15 @@
  *
  *   1. While the step is over 3, a half-band filter halves the rate.
  *   2. A low-pass removes what would alias. Below a step of 1.5 it also doubles the rate.
- *   3. That leaves the signal oversampled, so six taps are enough to read it at any place.
+ *   3. That leaves the signal oversampled, so six taps are enough to interpolate it.
  *
  * The long filters then have fixed weights and read consecutive samples, which suits any vector
  * unit. Only the short one follows the path. */
 #include "dsp/resampler.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
+#include <threads.h>
 
 #include "base/macros.h"
 #include "dsp/resampler_design.h"
@@ -30,7 +30,8 @@ struct resampler {
     enum quality quality;
 
     float half_band[HALF_BAND_PAIRS];
-    struct lowpass lowpasses[2][BAND_LAST - BAND_FIRST + 1]; /* by phases and band */
+    /* The designs are indexed by phases and band. */
+    struct lowpass lowpasses[2][BAND_LAST - BAND_FIRST + 1];
     struct farrow farrow;
 
     _Alignas(DSP_ALIGN) float oversampled[CONVOLVE_MAX + CONVOLVE_TILE];
@@ -38,11 +39,13 @@ struct resampler {
     _Alignas(DSP_ALIGN) float spare[WINDOW_MAX / 2];
 };
 
-/* The design takes milliseconds and is always the same, so it is made once and copied. */
-static struct resampler designed;
+/* The design takes milliseconds and is always the same, so it is made once and copied. The
+ * pointer is atomic because ThreadSanitizer cannot see the order that call_once() gives. */
+static _Atomic(const struct resampler *) finished_design;
 
 static void design(void)
 {
+    static struct resampler designed;
     design_half_band(designed.half_band);
     design_farrow(&designed.farrow);
     for (uint32_t phases = 1; phases <= 2; phases++) {
@@ -50,6 +53,7 @@ static void design(void)
             design_lowpass(&designed.lowpasses[phases - 1][band - BAND_FIRST], phases,
                            (double)band / BANDS_PER_STRIDE);
     }
+    atomic_store(&finished_design, &designed);
 }
 
 struct resampler *resampler_create(const struct kernels *kernels, enum quality quality)
@@ -57,9 +61,9 @@ struct resampler *resampler_create(const struct kernels *kernels, enum quality q
     struct resampler *resampler = aligned_alloc(DSP_ALIGN, sizeof *resampler);
     if (!resampler)
         return NULL;
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, design);
-    *resampler = designed;
+    static once_flag once = ONCE_FLAG_INIT;
+    call_once(&once, design);
+    *resampler = *atomic_load(&finished_design);
     resampler->kernels = kernels;
     resampler->quality = quality;
     return resampler;
@@ -70,9 +74,9 @@ void resampler_free(struct resampler *resampler)
     free(resampler);
 }
 
-static inline struct chain chain_for(const struct resampler *resampler, int64_t step)
+static inline struct filter_chain chain_for(const struct resampler *resampler, int64_t step)
 {
-    struct chain chain = {0};
+    struct filter_chain chain = {0};
     for (; step > STRIDE_MAX * STEP_ONE; step = (step + 1) / 2)
         chain.halvings++;
     chain.phases = 2 * step > STRIDE_MAX * STEP_ONE ? 1 : 2;
@@ -86,9 +90,9 @@ static inline struct chain chain_for(const struct resampler *resampler, int64_t 
     return chain;
 }
 
-static uint32_t round_up(uint32_t count, uint32_t grain)
+static uint32_t round_up(uint32_t count, uint32_t multiple)
 {
-    return (count + grain - 1) / grain * grain;
+    return (count + multiple - 1) / multiple * multiple;
 }
 
 static void plan_passes(const struct read_path *path, struct read_plan *plan)
@@ -106,13 +110,13 @@ static void plan_passes(const struct read_path *path, struct read_plan *plan)
         .bend = halvings ? path->bend / (1 << halvings) : path->bend * phases,
     };
 
-    /* One to spare, as a kernel may round a place up to the next sample. */
+    /* One sample is spare, as a kernel may round a read position up. */
     uint32_t last = plan->skip + (uint32_t)(read_path_position(plan->path, plan->frames - 1) >> 32);
     uint32_t count = ((last + FARROW_PAIRS + 1) >> doublings) + 1;
     plan->count = round_up(MAX(count, CONVOLVE_TILE - 2 * LOWPASS_PAIRS_MIN), CONVOLVE_MULTIPLE);
 }
 
-/* What the low-pass reads, traced back through some of the halvings. */
+/* Returns what the low-pass reads, traced back through some of the halvings. */
 static inline struct read_window plan_window(const struct read_plan *plan, uint32_t halvings)
 {
     uint32_t pairs = plan->chain.lowpass->pairs;
@@ -143,7 +147,7 @@ uint32_t resampler_reach(const struct resampler *resampler, int64_t step)
 {
     if (resampler->quality == QUALITY_FAST)
         return 2;
-    struct chain chain = chain_for(resampler, step);
+    struct filter_chain chain = chain_for(resampler, step);
     uint32_t reach = chain.lowpass->pairs + FARROW_PAIRS;
     for (uint32_t i = 0; i < chain.halvings; i++)
         reach = 2 * (reach + HALF_BAND_PAIRS) - 1;

@@ -1,5 +1,5 @@
-/* Stage one: reads one channel at any speed. It keeps no state between calls, so a voice can go
- * virtual, seek or loop without it knowing. */
+/* Reads one channel at any speed. The resampler keeps no state between calls, so a voice can go
+ * virtual, seek or loop without telling it. */
 #pragma once
 
 #include <stdint.h>
@@ -23,37 +23,38 @@ static inline uint32_t read_window_length(struct read_window window)
     return window.before + window.after;
 }
 
-/* The filters for a step. */
-struct chain {
+/* The filters that one step needs. */
+struct filter_chain {
     uint32_t halvings, phases;
-    const struct lowpass *lowpass; /* the next narrower; the one before it is the next wider */
-    float wider;                   /* the share of that one */
+    /* This is the next narrower design. The one before it in memory is the next wider. */
+    const struct lowpass *lowpass;
+    float wider; /* The wider design has this share in the blend. */
 };
 
-/* How to read a block. It serves every channel of a voice. */
+/* A plan says how to read one block, and serves every channel of a voice. */
 struct read_plan {
     struct read_window window;
 
-    /* The rest is the resampler's own. */
+    /* The remaining members are private to the resampler. */
     uint32_t frames;
-    struct read_path path; /* through what the interpolator reads */
-    struct chain chain;
-    uint32_t lead, count; /* the low-pass runs at `count` places, from `lead` before the start */
-    uint32_t skip;        /* the samples that it writes before the one where `path` starts */
+    struct read_path path; /* This path runs through the interpolator's own input. */
+    struct filter_chain chain;
+    uint32_t lead, count; /* The low-pass runs at `count` samples, from `lead` before the start. */
+    uint32_t skip;        /* The low-pass writes this many samples before `path` starts. */
 };
 
 /* No window is longer than this. */
 enum { WINDOW_MAX = 64 * BLOCK_MAX + 8192 };
 
-/* NULL if memory runs out. The other calls are for the audio thread. A resampler holds scratch
- * space, so it serves any number of voices but only one thread. */
+/* Returns NULL if memory runs out. The other calls are for the audio thread. A resampler holds
+ * scratch space, so it serves any number of voices but only one thread. */
 struct resampler *resampler_create(const struct kernels *kernels, enum quality quality);
 void resampler_free(struct resampler *resampler);
 
 void resampler_plan(const struct resampler *resampler, const struct read_path *path,
                     uint32_t frames, struct read_plan *plan);
 
-/* How many input frames before and after its own place a sample is heard, at this step. */
+/* Returns how many input frames to either side a sample is heard, at this step. */
 uint32_t resampler_reach(const struct resampler *resampler, int64_t step);
 
 /* Writes a block; `out` must not overlap the window. */

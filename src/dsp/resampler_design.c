@@ -7,7 +7,7 @@
 #include "base/units.h"
 #include "dsp/least_squares.h"
 
-#define LOWPASS_FRAMES 23 /* its least length, in frames of the output */
+#define LOWPASS_FRAMES 23 /* A low-pass spans at least this many frames of the output. */
 #define PASS_EDGE (1.0 / 3)
 #define STOP_EDGE 0.5
 
@@ -28,7 +28,7 @@ static double droop(double frequency)
     return pow(sin(x) / x, 6);
 }
 
-/* row[j] = gain * the response of two samples that lie j + 1/2 to either side. */
+/* Sets row[j] to `gain` times the response of two samples that lie j + 1/2 to either side. */
 static void pair_responses(double *row, size_t pairs, double frequency, double gain)
 {
     double turn = 2 * cos(2 * PI * frequency), before = 2 * gain * cos(PI * frequency);
@@ -53,7 +53,7 @@ static void normalise(double *weights, size_t count, double total)
 void design_half_band(float weights[HALF_BAND_PAIRS])
 {
     enum { POINTS = 32 };
-    const double edge = 0.45 / STRIDE_MAX; /* the low-pass deals with what folds above this */
+    const double edge = 0.45 / STRIDE_MAX; /* The low-pass removes what folds above this edge. */
     struct least_squares fit = {.unknowns = HALF_BAND_PAIRS};
     double row[HALF_BAND_PAIRS], x[HALF_BAND_PAIRS];
     for (int i = 0; i < POINTS; i++) {
@@ -93,13 +93,13 @@ static void fit_join(struct least_squares *fit, int j)
 
 void design_farrow(struct farrow *farrow)
 {
-    enum { TONES = 32, PLACES = 8 };
+    enum { TONES = 32, OFFSETS = 8 };
     struct least_squares fit = {.unknowns = FARROW_PAIRS * FARROW_TERMS};
     for (int i = 0; i < TONES; i++) {
         double frequency = (i + 0.5) / TONES / STRIDE_MAX;
         double level = wanted_gain(frequency * STRIDE_MAX / 2) / droop(frequency);
-        for (int place = 0; place < PLACES; place++)
-            fit_tone(&fit, frequency, (place + 0.5) / PLACES / 2, level * (1 + 0.05 / frequency));
+        for (int offset = 0; offset < OFFSETS; offset++)
+            fit_tone(&fit, frequency, (offset + 0.5) / OFFSETS / 2, level * (1 + 0.05 / frequency));
     }
     for (int j = 0; j < FARROW_PAIRS; j++)
         fit_join(&fit, j);
@@ -116,7 +116,7 @@ void design_farrow(struct farrow *farrow)
     }
 }
 
-/* How much an error matters, by frequency in the output. */
+/* Returns how much an error matters, by frequency in the output. */
 static double importance(double frequency)
 {
     if (frequency >= STOP_EDGE)
@@ -148,8 +148,8 @@ static void split_phases(double *taps, size_t pairs)
 void design_lowpass(struct lowpass *lowpass, uint32_t phases, double stride)
 {
     enum { POINTS = 96 };
-    uint32_t grains = (uint32_t)ceil(LOWPASS_FRAMES * stride / phases / 2 / CONVOLVE_MULTIPLE);
-    *lowpass = (struct lowpass){.pairs = MAX(grains * CONVOLVE_MULTIPLE, LOWPASS_PAIRS_MIN)};
+    uint32_t multiples = (uint32_t)ceil(LOWPASS_FRAMES * stride / phases / 2 / CONVOLVE_MULTIPLE);
+    *lowpass = (struct lowpass){.pairs = MAX(multiples * CONVOLVE_MULTIPLE, LOWPASS_PAIRS_MIN)};
     size_t count = lowpass->pairs * phases;
     struct least_squares fit = {.unknowns = count};
     double row[UNKNOWNS_MAX], taps[UNKNOWNS_MAX];
@@ -158,8 +158,9 @@ void design_lowpass(struct lowpass *lowpass, uint32_t phases, double stride)
         double frequency = (i + 0.5) / POINTS / 2;
         fit_gain(&fit, frequency, stride, importance(frequency * stride));
     }
-    fit_gain(&fit, STOP_EDGE / stride, stride, 2); /* or most of the error would gather here */
-    if (phases == 2) { /* the images of the lowest tones decide whether a ramp stays straight */
+    /* Without this equation, most of the error would gather at the stop edge. */
+    fit_gain(&fit, STOP_EDGE / stride, stride, 2);
+    if (phases == 2) { /* The images of the lowest tones decide whether a ramp stays straight. */
         pair_responses(row, count, 0.499, 1);
         least_squares_add(&fit, row, 0, 1000);
     }

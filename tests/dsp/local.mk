@@ -7,12 +7,12 @@ check_PROGRAMS += \
 	tests/dsp/test_limiter \
 	tests/dsp/test_resampler
 
-PEDAL = tests/dsp/pedal.c tests/dsp/pedal.h
-tests_dsp_test_effects_SOURCES = tests/dsp/test_effects.c $(PEDAL)
+EFFECT_FIXTURE = tests/dsp/effect_fixture.c tests/dsp/effect_fixture.h
+tests_dsp_test_effects_SOURCES = tests/dsp/test_effects.c $(EFFECT_FIXTURE)
 tests_dsp_test_effects_LDADD = $(DSP_LIBS) $(TEST_LIBS)
-tests_dsp_test_effects_contract_SOURCES = tests/dsp/test_effects_contract.c $(PEDAL)
+tests_dsp_test_effects_contract_SOURCES = tests/dsp/test_effects_contract.c $(EFFECT_FIXTURE)
 tests_dsp_test_effects_contract_LDADD = $(DSP_LIBS) $(TEST_LIBS)
-tests_dsp_test_effects_reverb_SOURCES = tests/dsp/test_effects_reverb.c $(PEDAL)
+tests_dsp_test_effects_reverb_SOURCES = tests/dsp/test_effects_reverb.c $(EFFECT_FIXTURE)
 tests_dsp_test_effects_reverb_LDADD = $(DSP_LIBS) $(TEST_LIBS)
 tests_dsp_test_filter_LDADD = $(DSP_LIBS) $(TEST_LIBS)
 tests_dsp_test_kernels_SOURCES = tests/dsp/test_kernels.c tests/dsp/reference.c tests/dsp/reference.h

@@ -97,7 +97,7 @@ static void ease(struct filter_bank *bank, uint32_t lane)
     bank->wet[lane] = fminf(fmaxf(bank->wet[lane] + bank->fade[lane], 0), 1);
 }
 
-/* As in Zavalishin's "The Art of VA Filter Design". */
+/* The filter follows Zavalishin's "The Art of VA Filter Design". */
 static void filter(struct filter_bank *bank, uint32_t frames)
 {
     for (uint32_t lane = 0; lane < bank->count; lane++) {
@@ -118,12 +118,13 @@ static void filter(struct filter_bank *bank, uint32_t frames)
     }
 }
 
-static void mix(const float *lane, const struct mix_target *taps, uint32_t tap_count,
+static void mix(const float *lane, const struct mix_target *targets, uint32_t target_count,
                 uint32_t frames, __attribute__((unused)) const float *next)
 {
-    for (uint32_t t = 0; t < tap_count; t++) {
+    for (uint32_t t = 0; t < target_count; t++) {
         for (uint32_t i = 0; i < frames; i++)
-            taps[t].out[i] += (float)(lane[i] * (taps[t].gain + (double)i * taps[t].slope));
+            targets[t].out[i] +=
+                (float)(lane[i] * (targets[t].gain + (double)i * targets[t].slope));
     }
 }
 

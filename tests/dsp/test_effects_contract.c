@@ -1,11 +1,11 @@
 /* What every effect promises, whatever it sounds like. */
 #include "base/macros.h"
 #include "base/random.h"
-#include "dsp/pedal.h"
+#include "dsp/effect_fixture.h"
 #include "support/test.h"
 
-/* With settings at which it has something to do, and a tail. */
-static struct pedal open_busy(int type, struct effect_format format, double seconds)
+/* Opens an effect with settings at which it has something to do, and a tail. */
+static struct effect_fixture open_active(int type, struct effect_format format, double seconds)
 {
     static const struct {
         const char *type, *setting;
@@ -14,12 +14,12 @@ static struct pedal open_busy(int type, struct effect_format format, double seco
         {"eq", "gain", 12},          {"eq", "frequency", 300},  {"delay", "time", 0.033f},
         {"delay", "feedback", 0.5f}, {"reverb", "decay", 0.4f}, {"bitcrusher", "rate", 3000},
     };
-    struct pedal pedal = pedal_open(effect_types[type]->name, format, seconds);
+    struct effect_fixture fixture = fixture_open(effect_types[type]->name, format, seconds);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        if (strcmp(changes[i].type, pedal.type->name) == 0)
-            pedal_set(&pedal, changes[i].setting, changes[i].value);
+        if (strcmp(changes[i].type, fixture.type->name) == 0)
+            fixture_set(&fixture, changes[i].setting, changes[i].value);
     }
-    return pedal;
+    return fixture;
 }
 
 static float any_value(struct random *random, const struct foleyd_setting *setting)
@@ -30,29 +30,30 @@ static float any_value(struct random *random, const struct foleyd_setting *setti
     return setting->unit == FOLEYD_UNIT_WORD ? roundf(value) : value;
 }
 
-static void scramble_settings(struct pedal *pedal, struct random *random)
+static void scramble_settings(struct effect_fixture *fixture, struct random *random)
 {
-    for (uint32_t i = 0; i < pedal->type->setting_count; i++)
-        pedal->settings[i] = any_value(random, &pedal->type->settings[i]);
+    for (uint32_t i = 0; i < fixture->type->setting_count; i++)
+        fixture->settings[i] = any_value(random, &fixture->type->settings[i]);
 }
 
 TEST(the_size_of_a_block_changes_nothing)
 {
     for (int type = 0; type < EFFECT_TYPE_COUNT; type++) {
-        struct pedal pedals[2];
+        struct effect_fixture fixtures[2];
         for (int i = 0; i < 2; i++) {
             struct random random = {7};
-            pedals[i] = open_busy(type, (struct effect_format){32768, 6, i ? 1024 : 16, 3}, 0.5);
-            pedal_noise(&pedals[i], 0.5, 0.3);
-            pedal_run(&pedals[i], 0.25);
-            scramble_settings(&pedals[i], &random);
-            pedal_finish(&pedals[i]);
+            fixtures[i] =
+                open_active(type, (struct effect_format){32768, 6, i ? 1024 : 16, 3}, 0.5);
+            fixture_noise(&fixtures[i], 0.5, 0.3);
+            fixture_run(&fixtures[i], 0.25);
+            scramble_settings(&fixtures[i], &random);
+            fixture_finish(&fixtures[i]);
         }
-        assert_below(0.01, signal_rms(pedal_span(&pedals[0], 5, 0, 0.5)));
-        assert_memory_equal(pedals[0].samples, pedals[1].samples,
-                            6 * pedals[0].frames * sizeof(float));
-        pedal_close(&pedals[0]);
-        pedal_close(&pedals[1]);
+        assert_below(0.01, signal_rms(fixture_span(&fixtures[0], 5, 0, 0.5)));
+        assert_memory_equal(fixtures[0].samples, fixtures[1].samples,
+                            6 * fixtures[0].frames * sizeof(float));
+        fixture_close(&fixtures[0]);
+        fixture_close(&fixtures[1]);
     }
 }
 
@@ -64,16 +65,16 @@ TEST(any_settings_in_any_format_keep_the_loudest_input_within_bounds)
     struct random random = {1};
     for (int type = 0; type < EFFECT_TYPE_COUNT; type++) {
         for (size_t i = 0; i < COUNT_OF(formats); i++) {
-            struct pedal pedal = open_busy(type, formats[i], 1.5);
-            pedal_noise(&pedal, loudest, 1.2);
-            while (pedal_step(&pedal)) {
-                bool restless = pedal.played < pedal.frames / 3;
+            struct effect_fixture fixture = open_active(type, formats[i], 1.5);
+            fixture_noise(&fixture, loudest, 1.2);
+            while (fixture_step(&fixture)) {
+                bool restless = fixture.played < fixture.frames / 3;
                 if (restless || random_below(&random, formats[i].rate / 10) < formats[i].frames)
-                    scramble_settings(&pedal, &random);
+                    scramble_settings(&fixture, &random);
             }
             for (uint32_t channel = 0; channel < formats[i].channels; channel++)
-                assert_below(signal_rms(pedal_span(&pedal, channel, 0, 1.5)), 256 * loudest);
-            pedal_close(&pedal);
+                assert_below(signal_rms(fixture_span(&fixture, channel, 0, 1.5)), 256 * loudest);
+            fixture_close(&fixture);
         }
     }
 }
@@ -90,22 +91,22 @@ static double roughness(struct signal signal)
 /* Moves one setting from end to end and back, in two jumps or a little in every block. */
 static double roughness_of_change(int type, uint32_t index, bool drifts)
 {
-    struct pedal pedal = open_busy(type, STEREO, 0.6);
-    const struct foleyd_setting *setting = &pedal.type->settings[index];
+    struct effect_fixture fixture = open_active(type, STEREO, 0.6);
+    const struct foleyd_setting *setting = &fixture.type->settings[index];
     float highest =
         setting->unit == FOLEYD_UNIT_SECONDS ? MIN(setting->max, 0.1025f) : setting->max;
-    pedal_tone(&pedal, 200, 0.25, 0.6);
+    fixture_tone(&fixture, 200, 0.25, 0.6);
     for (uint32_t channel = 0; channel < 2; channel++) {
         for (int i = 0; i < 2400; i++)
-            pedal_channel(&pedal, channel)[i] *= (float)i / 2400;
+            fixture_channel(&fixture, channel)[i] *= (float)i / 2400;
     }
     do {
-        float share = 1 - fabsf(2 * (float)pedal.played / (float)pedal.frames - 1);
+        float share = 1 - fabsf(2 * (float)fixture.played / (float)fixture.frames - 1);
         share = drifts && setting->unit != FOLEYD_UNIT_WORD ? share : roundf(share);
-        pedal.settings[index] = setting->min + share * (highest - setting->min);
-    } while (pedal_step(&pedal));
-    double result = roughness(pedal_span(&pedal, 0, 0.1, 0.59));
-    pedal_close(&pedal);
+        fixture.settings[index] = setting->min + share * (highest - setting->min);
+    } while (fixture_step(&fixture));
+    double result = roughness(fixture_span(&fixture, 0, 0.1, 0.59));
+    fixture_close(&fixture);
     return result;
 }
 
@@ -114,7 +115,7 @@ TEST(no_change_of_a_setting_clicks)
     for (int type = 0; type < EFFECT_TYPE_COUNT; type++) {
         const struct effect_type *effect = effect_types[type];
         if (strcmp(effect->name, "bitcrusher") == 0)
-            continue; /* it is made of steps */
+            continue; /* A bitcrusher's output is made of steps. */
         for (uint32_t i = 0; i < 2 * effect->setting_count; i++) {
             double found = roughness_of_change(type, i / 2, i % 2);
             if (!(found < 0.004))
@@ -126,31 +127,31 @@ TEST(no_change_of_a_setting_clicks)
 TEST(an_effect_rings_until_its_tail_is_gone_and_no_longer)
 {
     for (int type = 0; type < EFFECT_TYPE_COUNT; type++) {
-        struct pedal pedal = open_busy(type, STEREO, 2);
-        assert_false(pedal.type->rings(pedal.state));
-        pedal_noise(&pedal, 1, 0.004);
-        pedal_run(&pedal, 0.004);
-        assert_true(pedal.type->rings(pedal.state));
-        while (pedal.type->rings(pedal.state))
-            assert_true(pedal_step(&pedal));
-        double end = (double)pedal.played / pedal.format.rate;
+        struct effect_fixture fixture = open_active(type, STEREO, 2);
+        assert_false(fixture.type->rings(fixture.state));
+        fixture_noise(&fixture, 1, 0.004);
+        fixture_run(&fixture, 0.004);
+        assert_true(fixture.type->rings(fixture.state));
+        while (fixture.type->rings(fixture.state))
+            assert_true(fixture_step(&fixture));
+        double end = (double)fixture.played / fixture.format.rate;
         assert_below(end, 1.4);
-        pedal_finish(&pedal);
-        assert_below(signal_peak(pedal_span(&pedal, 0, end, 2)), 1e-5);
-        pedal_close(&pedal);
+        fixture_finish(&fixture);
+        assert_below(signal_peak(fixture_span(&fixture, 0, end, 2)), 1e-5);
+        fixture_close(&fixture);
     }
 }
 
 TEST(starting_again_forgets_everything)
 {
     for (int type = 0; type < EFFECT_TYPE_COUNT; type++) {
-        struct pedal pedal = open_busy(type, STEREO, 0.6);
-        pedal_noise(&pedal, 1, 0.2);
-        pedal_run(&pedal, 0.2);
-        pedal.type->start(pedal.state, &pedal.format);
-        pedal_finish(&pedal);
-        assert_near(signal_rms(pedal_span(&pedal, 1, 0.2, 0.6)), 0, 0);
-        pedal_close(&pedal);
+        struct effect_fixture fixture = open_active(type, STEREO, 0.6);
+        fixture_noise(&fixture, 1, 0.2);
+        fixture_run(&fixture, 0.2);
+        fixture.type->start(fixture.state, &fixture.format);
+        fixture_finish(&fixture);
+        assert_near(signal_rms(fixture_span(&fixture, 1, 0.2, 0.6)), 0, 0);
+        fixture_close(&fixture);
     }
 }
 

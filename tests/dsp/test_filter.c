@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 /* A sine and a cosine through twin filters, so that each frame shows the gain. */
-struct rig {
+struct twins {
     struct filter_setup setup;
     enum filter_type type;
     struct filter filters[2];
@@ -14,52 +14,53 @@ struct rig {
     _Alignas(DSP_ALIGN) float lanes[2][BLOCK_MAX];
 };
 
-static struct rig rig;
+static struct twins twins;
 
 static void start(enum filter_type type, uint32_t rate, uint32_t frames, double tone_hz)
 {
-    rig = (struct rig){.type = type, .hz = tone_hz};
-    filter_setup_init(&rig.setup, kernels_best(), rate, frames);
+    twins = (struct twins){.type = type, .hz = tone_hz};
+    filter_setup_init(&twins.setup, kernels_best(), rate, frames);
 }
 
 static void tune(double hz, bool at_once)
 {
     for (int i = 0; i < 2; i++)
-        filter_tune(&rig.setup, &rig.filters[i], rig.type, (float)hz, at_once);
+        filter_tune(&twins.setup, &twins.filters[i], twins.type, (float)hz, at_once);
 }
 
 static void filter_lanes(void)
 {
-    struct filter_job jobs[] = {{&rig.filters[0], rig.lanes[0]}, {&rig.filters[1], rig.lanes[1]}};
-    filter_run(&rig.setup, rig.type, jobs, 2);
+    struct filter_job jobs[] = {{&twins.filters[0], twins.lanes[0]},
+                                {&twins.filters[1], twins.lanes[1]}};
+    filter_run(&twins.setup, twins.type, jobs, 2);
 }
 
 static void run_block(void)
 {
-    for (uint32_t i = 0; i < rig.setup.frames; i++, rig.frame++) {
-        rig.lanes[0][i] = (float)sin(2 * PI * rig.hz * rig.frame / rig.setup.rate);
-        rig.lanes[1][i] = (float)cos(2 * PI * rig.hz * rig.frame / rig.setup.rate);
+    for (uint32_t i = 0; i < twins.setup.frames; i++, twins.frame++) {
+        twins.lanes[0][i] = (float)sin(2 * PI * twins.hz * twins.frame / twins.setup.rate);
+        twins.lanes[1][i] = (float)cos(2 * PI * twins.hz * twins.frame / twins.setup.rate);
     }
     filter_lanes();
 }
 
 static double gain_at(uint32_t i)
 {
-    return decibels(hypotf(rig.lanes[0][i], rig.lanes[1][i]));
+    return decibels(hypotf(twins.lanes[0][i], twins.lanes[1][i]));
 }
 
 /* Returns the gain at the end. */
 static double run_for(double seconds)
 {
-    for (double end = rig.frame + seconds * rig.setup.rate; rig.frame < end;)
+    for (double end = twins.frame + seconds * twins.setup.rate; twins.frame < end;)
         run_block();
-    return gain_at(rig.setup.frames - 1);
+    return gain_at(twins.setup.frames - 1);
 }
 
 static double butterworth(double cutoff_hz)
 {
-    double ratio = tan(PI * rig.hz / rig.setup.rate) / tan(PI * cutoff_hz / rig.setup.rate);
-    return -10 * log10(1 + pow(ratio, rig.type == FILTER_LOWPASS ? 4 : -4));
+    double ratio = tan(PI * twins.hz / twins.setup.rate) / tan(PI * cutoff_hz / twins.setup.rate);
+    return -10 * log10(1 + pow(ratio, twins.type == FILTER_LOWPASS ? 4 : -4));
 }
 
 static void assert_butterworth(enum filter_type type, uint32_t rate, double cutoff_hz)
@@ -88,15 +89,15 @@ TEST(at_once_gives_the_exact_response_from_the_first_sample)
 {
     start(FILTER_LOWPASS, 48000, 64, 0);
     tune(1000, true);
-    rig.lanes[0][0] = 1;
+    twins.lanes[0][0] = 1;
     filter_lanes();
 
-    /* The textbook biquad. */
+    /* The expected values come from the textbook biquad. */
     double g = tan(PI * 1000 / 48000), scale = 1 + sqrt(2) * g + g * g, last = 0, before = 0;
     for (int i = 0; i < 64; i++) {
         double fed = g * g * (i == 1 ? 2 : i < 3);
         double wanted = (fed - 2 * (g * g - 1) * last - (1 - sqrt(2) * g + g * g) * before) / scale;
-        assert_near(rig.lanes[0][i], wanted, 1e-7);
+        assert_near(twins.lanes[0][i], wanted, 1e-7);
         before = last;
         last = wanted;
     }
@@ -137,8 +138,8 @@ TEST(a_moving_target_is_followed_within_20_ms)
         start(FILTER_LOWPASS, 48000, frames, 12000);
         double hz = 4000;
         tune(hz, true);
-        while (rig.frame < 24000) {
-            hz = 4000 * exp2(-4.0 * rig.frame / 48000);
+        while (twins.frame < 24000) {
+            hz = 4000 * exp2(-4.0 * twins.frame / 48000);
             tune(hz, false);
             run_block();
         }
@@ -147,19 +148,21 @@ TEST(a_moving_target_is_followed_within_20_ms)
     }
 }
 
-/* The most, in dB, that the output departs from a sine's recurrence, as it does at a click. */
+/* Returns the most, in dB, that the output departs from a sine's recurrence, as it does at a
+ * click. */
 static double worst_click(double from_hz, double to_hz)
 {
     tune(from_hz, true);
     run_for(0.5);
-    double worst = 0, turn = 2 * cos(2 * PI * rig.hz / rig.setup.rate);
-    double last = rig.lanes[1][rig.setup.frames - 1], before = rig.lanes[1][rig.setup.frames - 2];
-    for (uint32_t i = 0; i < rig.setup.rate / 10; i++) {
-        if (i % rig.setup.frames == 0) {
+    double worst = 0, turn = 2 * cos(2 * PI * twins.hz / twins.setup.rate);
+    double last = twins.lanes[1][twins.setup.frames - 1],
+           before = twins.lanes[1][twins.setup.frames - 2];
+    for (uint32_t i = 0; i < twins.setup.rate / 10; i++) {
+        if (i % twins.setup.frames == 0) {
             tune(to_hz, false);
             run_block();
         }
-        double now = rig.lanes[1][i % rig.setup.frames];
+        double now = twins.lanes[1][i % twins.setup.frames];
         worst = fmax(worst, fabs(now - turn * last + before));
         before = last;
         last = now;
@@ -186,15 +189,15 @@ TEST(a_filter_that_has_faded_out_is_off_and_can_start_again)
     for (enum filter_type type = FILTER_LOWPASS; type <= FILTER_HIGHPASS; type++) {
         start(type, 48000, 64, 1000);
         tune(off[type], false);
-        assert_false(filter_is_on(&rig.filters[0]));
+        assert_false(filter_is_on(&twins.filters[0]));
         for (int at_once = 0; at_once < 2; at_once++) {
             tune(1000, false);
             assert_near(run_for(0.05), -3.01, 0.01);
             tune(off[type], at_once);
-            assert_int_equal(filter_is_on(&rig.filters[0]), !at_once);
+            assert_int_equal(filter_is_on(&twins.filters[0]), !at_once);
             run_for(0.02);
-            assert_false(filter_is_on(&rig.filters[0]));
-            assert_false(filter_rings(&rig.filters[0]));
+            assert_false(filter_is_on(&twins.filters[0]));
+            assert_false(filter_rings(&twins.filters[0]));
         }
     }
 }
@@ -215,11 +218,11 @@ TEST(it_rings_until_its_tail_is_inaudible)
         run_for(0.1);
         bool rings = true;
         for (int block = 0; block < 100; block++) {
-            rings = rings && filter_rings(&rig.filters[0]);
-            memset(rig.lanes, 0, sizeof rig.lanes);
+            rings = rings && filter_rings(&twins.filters[0]);
+            memset(twins.lanes, 0, sizeof twins.lanes);
             filter_lanes();
             if (!rings)
-                assert_below(signal_peak((struct signal){rig.lanes[0], 64, 1, 48000}), 1.5e-6);
+                assert_below(signal_peak((struct signal){twins.lanes[0], 64, 1, 48000}), 1.5e-6);
         }
         assert_false(rings);
     }
@@ -229,8 +232,8 @@ TEST(it_recovers_from_a_sample_that_is_not_finite)
 {
     start(FILTER_LOWPASS, 48000, 64, 1000);
     tune(1000, true);
-    rig.lanes[0][3] = NAN;
-    rig.lanes[1][3] = INFINITY;
+    twins.lanes[0][3] = NAN;
+    twins.lanes[1][3] = INFINITY;
     filter_lanes();
     assert_near(run_for(0.02), -3.01, 0.01);
 }

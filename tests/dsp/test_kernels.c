@@ -1,4 +1,4 @@
-/* Every instruction set that this processor has, against the plain reference. */
+/* Checks every instruction set that this processor has against the plain reference. */
 #include <float.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -11,16 +11,16 @@
 #include "dsp/resampler.h"
 #include "support/test.h"
 
-#define TOLERANCE 1e-5 /* -100 dB, for any one sample */
+#define TOLERANCE 1e-5 /* Any one sample may be off by -100 dB. */
 
-enum { FENCED_MAX = 128 * 1024, LANES = 2 * FILTER_GROUP + 5 };
+enum { GUARDED_MAX = 128 * 1024, LANES = 2 * FILTER_GROUP + 5 };
 
-static struct random dice;
+static struct random generator;
 
 static void fill(float *samples, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        samples[i] = (float)random_between(&dice, -1, 1);
+        samples[i] = (float)random_between(&generator, -1, 1);
 }
 
 static void assert_same(const float *samples, const float *wanted, size_t count, double tolerance)
@@ -32,50 +32,51 @@ static void assert_same(const float *samples, const float *wanted, size_t count,
 static void for_each_set(void (*check)(const struct kernels *))
 {
     for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
-        dice = (struct random){1};
+        generator = (struct random){1};
         if (kernels_for(isa))
             check(kernels_for(isa));
     }
 }
 
-/* FENCED_MAX samples of noise, between pages that fault when touched. */
-static const float *fenced_noise(void)
+/* Returns GUARDED_MAX samples of noise, between pages that fault when touched. */
+static const float *guarded_noise(void)
 {
     static float *noise;
     if (!noise) {
-        size_t page = (size_t)sysconf(_SC_PAGESIZE), size = FENCED_MAX * sizeof(float);
+        size_t page = (size_t)sysconf(_SC_PAGESIZE), size = GUARDED_MAX * sizeof(float);
         char *pages = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         assert_int_equal(mprotect(pages + page, size, PROT_READ | PROT_WRITE), 0);
         noise = (float *)(void *)(pages + page);
-        fill(noise, FENCED_MAX);
+        fill(noise, GUARDED_MAX);
     }
     return noise;
 }
 
-/* Often at or next to a step where the resampler changes its ways. */
+/* The step is often at or next to one where the resampler changes its filters. */
 static int64_t random_step(void)
 {
     static const double edges[] = {0, 0.5, 0.90625, 1, 1.5, 2, 3, 4, 6, 12, 24, 48, 64};
     int64_t step =
-        (int64_t)(exp2(random_between(&dice, -3, random_below(&dice, 4) ? 2 : 6)) * STEP_ONE);
-    if (random_below(&dice, 3) == 0)
-        step = (int64_t)(edges[random_below(&dice, COUNT_OF(edges))] * STEP_ONE) +
-               random_below(&dice, 3) - 1;
+        (int64_t)(exp2(random_between(&generator, -3, random_below(&generator, 4) ? 2 : 6)) *
+                  STEP_ONE);
+    if (random_below(&generator, 3) == 0)
+        step = (int64_t)(edges[random_below(&generator, COUNT_OF(edges))] * STEP_ONE) +
+               random_below(&generator, 3) - 1;
     return MIN(MAX(step, 1), STEP_MAX);
 }
 
 static struct read_path random_path(uint32_t frames)
 {
-    uint32_t fractions[] = {0, UINT32_MAX, (uint32_t)random_bits(&dice)};
-    struct read_path path = {fractions[random_below(&dice, 3)], random_step(), 0};
-    if (random_below(&dice, 2))
+    uint32_t fractions[] = {0, UINT32_MAX, (uint32_t)random_bits(&generator)};
+    struct read_path path = {fractions[random_below(&generator, 3)], random_step(), 0};
+    if (random_below(&generator, 2))
         path.bend =
-            (random_step() - path.step) / (frames - 1) / (random_below(&dice, 2) ? 1 : 1000);
+            (random_step() - path.step) / (frames - 1) / (random_below(&generator, 2) ? 1 : 1000);
     return path;
 }
 
 /* Leaves NaN all over the resampler's scratch space. */
-static void poison(struct resampler *resampler)
+static void fill_scratch_with_nan(struct resampler *resampler)
 {
     static float junk[WINDOW_MAX];
     _Alignas(DSP_ALIGN) float out[BLOCK_MAX];
@@ -94,13 +95,13 @@ static void check_path(struct resampler *resampler, struct resampler *reference,
     resampler_plan(reference, &path, frames, &reference_plan);
     struct read_window window = plan.window;
     assert_in_range(window.before + window.after, 1, WINDOW_MAX);
-    const float *starts[] = {fenced_noise() + window.before,
-                             fenced_noise() + FENCED_MAX - window.after};
+    const float *starts[] = {guarded_noise() + window.before,
+                             guarded_noise() + GUARDED_MAX - window.after};
     for (size_t side = 0; side < 2; side++) {
         _Alignas(DSP_ALIGN) float out[BLOCK_MAX + 1], wanted[BLOCK_MAX];
         out[frames] = 7;
         struct prefetch_range next =
-            side ? (struct prefetch_range){fenced_noise(), 500} : (struct prefetch_range){0};
+            side ? (struct prefetch_range){guarded_noise(), 500} : (struct prefetch_range){0};
         resampler_run(reference, &reference_plan, starts[side], wanted, next);
         resampler_run(resampler, &plan, starts[side], out, next);
         assert_same(out, wanted, frames, TOLERANCE);
@@ -115,7 +116,7 @@ static void check_resampler(const struct kernels *kernels)
         struct resampler *reference = resampler_create(&kernels_reference, quality);
         for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
             for (int round = 0; round < (frames <= 64 ? 200 : 12); round++) {
-                poison(resampler);
+                fill_scratch_with_nan(resampler);
                 check_path(resampler, reference, random_path(frames), frames);
             }
         }
@@ -132,7 +133,7 @@ TEST(resampling_matches_the_reference_and_stays_in_its_window)
     for_each_set(check_resampler);
 }
 
-/* The same random changes, for the same seed. */
+/* One seed always gives the same random changes. */
 static void run_filters(const struct kernels *kernels, enum filter_type type, uint32_t count,
                         uint32_t frames, float lanes[][BLOCK_MAX])
 {
@@ -140,13 +141,13 @@ static void run_filters(const struct kernels *kernels, enum filter_type type, ui
     struct filter filters[LANES] = {0};
     struct filter_job jobs[LANES];
     filter_setup_init(&setup, kernels, 48000, frames);
-    dice = (struct random){count};
+    generator = (struct random){count};
     for (int block = 0; block < 4; block++) {
         for (uint32_t i = 0; i < count; i++) {
             fill(lanes[i], frames);
-            if (block == 0 || random_below(&dice, 6) == 0)
-                filter_tune(&setup, &filters[i], type, (float)exp2(random_between(&dice, 4, 14.6)),
-                            block == 0);
+            if (block == 0 || random_below(&generator, 6) == 0)
+                filter_tune(&setup, &filters[i], type,
+                            (float)exp2(random_between(&generator, 4, 14.6)), block == 0);
             jobs[i] = (struct filter_job){&filters[i], lanes[i]};
         }
         filter_run(&setup, type, jobs, count);
@@ -178,19 +179,22 @@ static void check_mix(const struct kernels *kernels)
     static _Alignas(DSP_ALIGN) float out[BUFFERS][BLOCK_MAX], wanted[BUFFERS][BLOCK_MAX];
     for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
         for (uint32_t count = 0; count <= TAPS; count++) {
-            struct mix_target taps[TAPS], twins[TAPS];
+            struct mix_target targets[TAPS], twins[TAPS];
             for (uint32_t t = 0; t < TAPS; t++) {
-                uint32_t buffer = random_below(&dice, BUFFERS); /* so taps may share one */
-                float slope =
-                    random_below(&dice, 2) ? 0 : (float)random_between(&dice, -1, 1) / frames;
-                taps[t] = (struct mix_target){out[buffer], (float)random_unit(&dice), slope};
-                twins[t] = (struct mix_target){wanted[buffer], taps[t].gain, slope};
+                /* Two targets may share a buffer. */
+                uint32_t buffer = random_below(&generator, BUFFERS);
+                float slope = random_below(&generator, 2)
+                                  ? 0
+                                  : (float)random_between(&generator, -1, 1) / frames;
+                targets[t] =
+                    (struct mix_target){out[buffer], (float)random_unit(&generator), slope};
+                twins[t] = (struct mix_target){wanted[buffer], targets[t].gain, slope};
             }
             for (int buffer = 0; buffer < BUFFERS; buffer++)
                 fill(out[buffer], BLOCK_MAX);
             memcpy(wanted, out, sizeof out);
-            const float *lane = fenced_noise() + FENCED_MAX - frames - count % 3;
-            kernels->mix(lane, taps, count, frames, count % 2 ? lane : NULL);
+            const float *lane = guarded_noise() + GUARDED_MAX - frames - count % 3;
+            kernels->mix(lane, targets, count, frames, count % 2 ? lane : NULL);
             kernels_reference.mix(lane, twins, count, frames, NULL);
             for (int buffer = 0; buffer < BUFFERS; buffer++)
                 assert_same(out[buffer], wanted[buffer], BLOCK_MAX, TOLERANCE);
@@ -203,29 +207,32 @@ TEST(mixing_matches_the_reference)
     for_each_set(check_mix);
 }
 
-/* Runs of like lanes, now and then broken by other buffers, a ramp, or another number of taps. */
-static void check_queue(const struct kernels *kernels)
+/* Mixes runs of like lanes, now and then broken by other buffers, a ramp, or another number of
+ * targets. */
+static void check_lane_mixer(const struct kernels *kernels)
 {
     enum { BUFFERS = 3, TAPS = 3, RARELY = 16 };
     static _Alignas(DSP_ALIGN) float out[BUFFERS][BLOCK_MAX], wanted[BUFFERS][BLOCK_MAX];
     for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
-        struct lane_mixer queue = {.kernels = kernels, .frames = frames};
+        struct lane_mixer mixer = {.kernels = kernels, .frames = frames};
         uint32_t buffers[TAPS] = {0, 1, 2};
         for (uint32_t i = 0; i < LANES; i++) {
-            struct mix_target taps[TAPS], twins[TAPS];
+            struct mix_target targets[TAPS], twins[TAPS];
             for (uint32_t t = 0; t < TAPS; t++) {
-                if (random_below(&dice, RARELY) == 0)
-                    buffers[t] = random_below(&dice, BUFFERS);
-                float slope = random_below(&dice, RARELY) ? 0 : 1e-3f;
-                taps[t] = (struct mix_target){out[buffers[t]], (float)random_unit(&dice), slope};
-                twins[t] = (struct mix_target){wanted[buffers[t]], taps[t].gain, slope};
+                if (random_below(&generator, RARELY) == 0)
+                    buffers[t] = random_below(&generator, BUFFERS);
+                float slope = random_below(&generator, RARELY) ? 0 : 1e-3f;
+                targets[t] =
+                    (struct mix_target){out[buffers[t]], (float)random_unit(&generator), slope};
+                twins[t] = (struct mix_target){wanted[buffers[t]], targets[t].gain, slope};
             }
-            uint32_t count = random_below(&dice, RARELY) ? 2 : random_below(&dice, TAPS + 1);
-            const float *lane = fenced_noise() + FENCED_MAX - frames - i;
-            lane_mixer_add(&queue, lane, taps, count, i % 2 ? lane : NULL);
+            uint32_t count =
+                random_below(&generator, RARELY) ? 2 : random_below(&generator, TAPS + 1);
+            const float *lane = guarded_noise() + GUARDED_MAX - frames - i;
+            lane_mixer_add(&mixer, lane, targets, count, i % 2 ? lane : NULL);
             kernels->mix(lane, twins, count, frames, NULL);
         }
-        lane_mixer_flush(&queue);
+        lane_mixer_flush(&mixer);
         for (int buffer = 0; buffer < BUFFERS; buffer++)
             assert_same(out[buffer], wanted[buffer], BLOCK_MAX, 0);
     }
@@ -233,14 +240,14 @@ static void check_queue(const struct kernels *kernels)
 
 TEST(queued_lanes_sum_exactly_as_they_would_one_by_one)
 {
-    for_each_set(check_queue);
+    for_each_set(check_lane_mixer);
 }
 
 static void check_unity_mix(const struct kernels *kernels)
 {
     _Alignas(DSP_ALIGN) float out[64] = {0};
-    kernels->mix(fenced_noise() + 1, &(struct mix_target){out, 1, 0}, 1, 64, NULL);
-    assert_same(out, fenced_noise() + 1, 64, 0);
+    kernels->mix(guarded_noise() + 1, &(struct mix_target){out, 1, 0}, 1, 64, NULL);
+    assert_same(out, guarded_noise() + 1, 64, 0);
 }
 
 TEST(a_gain_of_one_is_exact)

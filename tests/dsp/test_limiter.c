@@ -9,9 +9,9 @@
 
 enum { RATE = 48000, DELAY = 96, SAMPLES = 4 * RATE, CHANNELS_MAX = 64 };
 
-static float in[SAMPLES], out[SAMPLES]; /* both interleaved */
+static float in[SAMPLES], out[SAMPLES]; /* Both buffers are interleaved. */
 
-/* In blocks of random sizes. */
+/* Runs the limiter in blocks of random sizes. */
 static void limit(uint32_t rate, uint32_t channels, float ceiling_db)
 {
     static float planar[CHANNELS_MAX * 300];

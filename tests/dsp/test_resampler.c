@@ -19,7 +19,7 @@ static struct read_path path_at(double step)
     return (struct read_path){0x3456789A, (int64_t)(step * STEP_ONE), 0};
 }
 
-static double place(struct read_path path, uint32_t frame)
+static double read_position(struct read_path path, uint32_t frame)
 {
     return (double)read_path_position(path, frame) / STEP_ONE;
 }
@@ -32,7 +32,7 @@ static struct read_window window_of(const struct resampler *resampler, struct re
     return plan.window;
 }
 
-/* From `input`, which holds the window, to `output`. */
+/* Resamples from `input`, which holds the window, to `output`. */
 static void resample(struct resampler *resampler, struct read_path path, uint32_t frames)
 {
     struct read_plan plan;
@@ -50,19 +50,20 @@ static void play_tone(struct resampler *resampler, struct read_path path, double
     resample(resampler, path, FRAMES);
 }
 
-/* In dB: the tone, in time and in tune; all else; and both together. */
+/* The levels, in dB, of the tone that is in time and in tune, of all else, and of both together. */
 struct response {
     double gain, rest, all;
 };
 
-static struct response respond(struct resampler *resampler, struct read_path path, double frequency)
+static struct response measure_response(struct resampler *resampler, struct read_path path,
+                                        double frequency)
 {
     /* A sine and a cosine together have the same power in every frame. */
     double gain = 0, power = 0, ideal_power = 0;
     for (int quarter = 0; quarter < 2; quarter++) {
         play_tone(resampler, path, frequency, quarter / 4.0);
         for (uint32_t i = 0; i < FRAMES; i++) {
-            double ideal = sin(2 * PI * (quarter / 4.0 + frequency * place(path, i)));
+            double ideal = sin(2 * PI * (quarter / 4.0 + frequency * read_position(path, i)));
             gain += output[i] * ideal / FRAMES;
             power += (double)output[i] * output[i] / FRAMES;
             ideal_power += ideal * ideal / FRAMES;
@@ -72,7 +73,7 @@ static struct response respond(struct resampler *resampler, struct read_path pat
     return (struct response){decibels(gain), decibels(rest), decibels(sqrt(power))};
 }
 
-/* The nth of `count` steps, even in octaves. */
+/* Returns the nth of `count` steps, which are evenly spaced in octaves. */
 static double step_between(double low, double top, int n, int count)
 {
     return low * pow(top / low, n / (count - 1.0));
@@ -81,7 +82,7 @@ static double step_between(double low, double top, int n, int count)
 static void assert_clean(double hz, double step, double limit)
 {
     for (int cd = 0; cd < 2; cd++) {
-        struct response response = respond(high, path_at(step), hz / (cd ? 44100 : 48000));
+        struct response response = measure_response(high, path_at(step), hz / (cd ? 44100 : 48000));
         assert_below(response.rest - response.gain, limit);
     }
 }
@@ -99,7 +100,8 @@ TEST(the_pass_band_is_flat_and_clean_to_a_third_of_the_output_rate)
     for (int n = 0; n < 100; n++) {
         double step = step_between(0.5, 64, n, 100);
         for (int k = 1; k <= 12; k++) {
-            struct response response = respond(high, path_at(step), k / 36.0 / fmax(step, CD_STEP));
+            struct response response =
+                measure_response(high, path_at(step), k / 36.0 / fmax(step, CD_STEP));
             assert_near(response.gain, 0, 0.1);
             assert_below(response.rest, -82);
         }
@@ -109,22 +111,23 @@ TEST(the_pass_band_is_flat_and_clean_to_a_third_of_the_output_rate)
 TEST(a_cd_clip_is_flat_to_16_khz)
 {
     for (int hz = 250; hz <= 16000; hz += 250)
-        assert_near(respond(high, path_at(CD_STEP), hz / 44100.0).gain, 0, 0.1);
+        assert_near(measure_response(high, path_at(CD_STEP), hz / 44100.0).gain, 0, 0.1);
 }
 
 TEST(nothing_pitched_past_half_the_output_rate_is_heard)
 {
     for (int n = 0; n < 120; n++) {
         double step = n < 90 ? step_between(1.001, 4, n, 90) : step_between(4, 64, n - 90, 30);
-        for (int k = 0; k < 30; k++) /* closest near the edge */
-            assert_below(respond(high, path_at(step), 0.5 / step * pow(step, k * k / 900.0)).all,
-                         -74);
+        for (int k = 0; k < 30; k++) /* The tones lie closest together near the edge. */
+            assert_below(
+                measure_response(high, path_at(step), 0.5 / step * pow(step, k * k / 900.0)).all,
+                -74);
     }
 }
 
 TEST(fast_is_clean_enough_for_low_tones)
 {
-    struct response response = respond(fast, path_at(1.116), 1000 / 44100.0);
+    struct response response = measure_response(fast, path_at(1.116), 1000 / 44100.0);
     assert_near(response.gain, 0, 0.01);
     assert_below(response.rest, -80);
 }
@@ -136,7 +139,7 @@ static void assert_ramp_passes(struct resampler *resampler, struct read_path pat
         input[i] = (float)(0.5 - slope * ((double)i - window.before));
     resample(resampler, path, FRAMES);
     for (uint32_t i = 0; i < FRAMES; i++)
-        assert_near(output[i], 0.5 - slope * place(path, i), 1e-6);
+        assert_near(output[i], 0.5 - slope * read_position(path, i), 1e-6);
 }
 
 TEST(constants_and_ramps_pass_with_no_loss_or_delay)
@@ -154,8 +157,8 @@ TEST(constants_and_ramps_pass_with_no_loss_or_delay)
     }
 }
 
-/* The greatest jump, in dB, of the error in a tone whose step glides. A tone that is too loud or
- * soft still obeys a sine's recurrence, so only what changes suddenly is left. */
+/* Returns the greatest jump, in dB, of the error in a tone whose step glides. A tone that is too
+ * loud or soft still obeys a sine's recurrence, so only what changes suddenly is left. */
 static double worst_click(double frequency, double from, double to, int blocks)
 {
     struct read_path path = path_at(from);
@@ -164,14 +167,15 @@ static double worst_click(double frequency, double from, double to, int blocks)
     for (int block = 0; block < blocks; block++) {
         play_tone(high, path, frequency, frequency * whole);
         for (uint32_t i = 0; i < FRAMES; i++) {
-            double turn = 2 * PI * frequency * (place(path, i + 1) - place(path, i));
+            double turn =
+                2 * PI * frequency * (read_position(path, i + 1) - read_position(path, i));
             errors[0] = errors[1];
             errors[1] = errors[2];
-            errors[2] = output[i] - sin(2 * PI * frequency * (whole + place(path, i)));
+            errors[2] = output[i] - sin(2 * PI * frequency * (whole + read_position(path, i)));
             if (block > 0)
                 worst = fmax(worst, fabs(errors[2] - 2 * cos(turn) * errors[1] + errors[0]));
         }
-        whole += floor(place(path, FRAMES));
+        whole += floor(read_position(path, FRAMES));
         path.fraction = (uint32_t)read_path_position(path, FRAMES);
         path.step += FRAMES * path.bend;
     }
@@ -192,7 +196,7 @@ static void assert_reach(struct resampler *resampler, struct read_path path)
     struct read_window window = window_of(resampler, path, SUBBLOCK);
     double reach = resampler_reach(resampler, path.step);
     for (uint32_t i = 0; i < window.before + window.after; i++)
-        input[i] = fabs((double)i - window.before - place(path, 0)) <= reach ? 0 : 1e6f;
+        input[i] = fabs((double)i - window.before - read_position(path, 0)) <= reach ? 0 : 1e6f;
     resample(resampler, path, SUBBLOCK);
     assert_near(output[0], 0, 0);
 }
@@ -215,7 +219,7 @@ TEST(windows_are_little_wider_than_the_path_and_its_reach)
         struct read_window window = window_of(high, path, 256);
         uint32_t reach = resampler_reach(high, path.step);
         assert_in_range(window.before, 1, reach);
-        assert_below(window.after, place(path, 255) + reach + 8);
+        assert_below(window.after, read_position(path, 255) + reach + 8);
     }
 }
 

@@ -1,7 +1,7 @@
-/* Holds samples and rounds them, with neither filter nor dither: the dirt is the point. */
+/* The bitcrusher holds and rounds samples. It has no filter or dither, as the dirt is the point. */
 #include "base/macros.h"
 #include "dsp/effects/effect.h"
-#include "dsp/effects/grain.h"
+#include "dsp/effects/smoothing.h"
 
 enum { BITS, RATE, SETTING_COUNT };
 
@@ -13,8 +13,8 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
 
 struct bitcrusher {
     struct effect_format format;
-    struct glide bits, pace; /* the pace is in new samples a frame */
-    float due;               /* frames take a new sample when this has run out */
+    struct smoother bits, sample_ratio; /* The ratio is in new samples for each frame. */
+    float countdown; /* A frame takes a new sample when the countdown has run out. */
     float held[EFFECT_MAX_CHANNELS];
 };
 
@@ -26,25 +26,26 @@ static size_t size(const struct effect_format *format)
 
 static void start(void *state, const struct effect_format *format)
 {
-    struct glide glide = glide_over(GLIDE_SECONDS, format->rate);
-    *(struct bitcrusher *)state = (struct bitcrusher){*format, .bits = glide, .pace = glide};
+    struct smoother smoother = smoother_create(SMOOTHING_SECONDS, format->rate);
+    *(struct bitcrusher *)state =
+        (struct bitcrusher){*format, .bits = smoother, .sample_ratio = smoother};
 }
 
-static void run_grain(struct bitcrusher *crusher, float *samples)
+static void run_subblock(struct bitcrusher *crusher, float *samples)
 {
-    float steps = exp2f(glide_step(&crusher->bits).from - 1), step = 1 / steps;
-    float pace = glide_step(&crusher->pace).from;
-    bool takes[SUBBLOCK];
+    float steps = exp2f(smoother_step(&crusher->bits).from - 1), step = 1 / steps;
+    float sample_ratio = smoother_step(&crusher->sample_ratio).from;
+    bool samples_anew[SUBBLOCK];
     for (int i = 0; i < SUBBLOCK; i++) {
-        takes[i] = crusher->due <= 0;
-        crusher->due += (float)takes[i] - pace;
+        samples_anew[i] = crusher->countdown <= 0;
+        crusher->countdown += (float)samples_anew[i] - sample_ratio;
     }
     for (uint32_t channel = 0; channel < crusher->format.channels; channel++) {
-        float *grain = samples + channel * crusher->format.frames, held = crusher->held[channel];
+        float *subblock = samples + channel * crusher->format.frames, held = crusher->held[channel];
         for (int i = 0; i < SUBBLOCK; i++) {
-            if (takes[i])
-                held = rintf(grain[i] * steps) * step;
-            grain[i] = held;
+            if (samples_anew[i])
+                held = rintf(subblock[i] * steps) * step;
+            subblock[i] = held;
         }
         crusher->held[channel] = held;
     }
@@ -53,13 +54,13 @@ static void run_grain(struct bitcrusher *crusher, float *samples)
 static void process(void *state, const struct effect_block *block)
 {
     struct bitcrusher *crusher = state;
-    float pace = block->settings[RATE] / (float)crusher->format.rate;
-    glide_aim(&crusher->bits, block->settings[BITS], block->at_once);
-    glide_aim(&crusher->pace, MIN(pace, 1), block->at_once);
+    float sample_ratio = block->settings[RATE] / (float)crusher->format.rate;
+    smoother_set(&crusher->bits, block->settings[BITS], block->at_once);
+    smoother_set(&crusher->sample_ratio, MIN(sample_ratio, 1), block->at_once);
     if (block->at_once)
-        crusher->due = 0;
+        crusher->countdown = 0;
     for (uint32_t at = 0; at < crusher->format.frames; at += SUBBLOCK)
-        run_grain(crusher, block->samples + at);
+        run_subblock(crusher, block->samples + at);
 }
 
 static bool rings(const void *state)

@@ -1,11 +1,11 @@
-/* Turns all channels down together, by the peak of the loudest. Levels here are in octaves of
- * amplitude, which are decibels but for a factor. */
+/* The compressor turns all channels down together, by the peak of the loudest. Levels here are in
+ * octaves of amplitude, which are proportional to decibels. */
 #include "base/macros.h"
 #include "dsp/effects/effect.h"
-#include "dsp/effects/grain.h"
+#include "dsp/effects/smoothing.h"
 
 #define OCTAVES_PER_DB 0.16609640474f
-#define RECOVERED 1e-5 /* octaves: too little for a jump to be heard */
+#define RECOVERED 1e-5 /* A jump of this many octaves cannot be heard. */
 
 enum { THRESHOLD, RATIO, ATTACK, RELEASE, MAKEUP, SETTING_COUNT };
 
@@ -19,13 +19,14 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
 
 struct compressor {
     struct effect_format format;
-    struct glide threshold, makeup;
-    struct glide share;           /* of the level above the threshold, which is taken off */
-    struct glide attack, release; /* the logarithms of their times in frames */
+    struct smoother threshold, makeup;
+    struct smoother slope;           /* This share of the level above the threshold is taken off. */
+    struct smoother attack, release; /* Both are logarithms of times in frames. */
 
-    /* `wanted` jumps to each peak and is released from there, so it bridges a wave's troughs.
-     * `cut` attacks up to it and falls with it. In floats, a slow release would stall. */
-    double wanted, cut;
+    /* `envelope` jumps to each peak and is released from there, so it bridges a wave's troughs.
+     * `reduction` attacks up to the envelope and falls with it. In floats, a slow release would
+     * stall. */
+    double envelope, reduction;
 };
 
 static size_t size(const struct effect_format *format)
@@ -36,9 +37,9 @@ static size_t size(const struct effect_format *format)
 
 static void start(void *state, const struct effect_format *format)
 {
-    struct glide glide = glide_over(GLIDE_SECONDS, format->rate);
+    struct smoother smoother = smoother_create(SMOOTHING_SECONDS, format->rate);
     *(struct compressor *)state =
-        (struct compressor){*format, glide, glide, glide, glide, glide, 0, 0};
+        (struct compressor){*format, smoother, smoother, smoother, smoother, smoother, 0, 0};
 }
 
 static void find_peaks(const struct effect_format *format, const float *restrict key,
@@ -52,29 +53,31 @@ static void find_peaks(const struct effect_format *format, const float *restrict
     }
 }
 
-/* The share of the way that one frame goes. */
-static double pace_of(struct glide *time)
+/* Returns the share of the remaining distance that one frame covers. */
+static double coefficient_of(struct smoother *time)
 {
-    return -expm1f(-exp2f(-glide_step(time).from));
+    return -expm1f(-exp2f(-smoother_step(time).from));
 }
 
 static void find_gains(struct compressor *compressor, const float *peaks, float *gains)
 {
-    struct stroke threshold = glide_step(&compressor->threshold);
-    struct stroke share = glide_step(&compressor->share), makeup = glide_step(&compressor->makeup);
-    double attack = pace_of(&compressor->attack), release = pace_of(&compressor->release);
+    struct linear_ramp threshold = smoother_step(&compressor->threshold);
+    struct linear_ramp slope = smoother_step(&compressor->slope),
+                       makeup = smoother_step(&compressor->makeup);
+    double attack = coefficient_of(&compressor->attack),
+           release = coefficient_of(&compressor->release);
     float knee = exp2f(MIN(threshold.from, compressor->threshold.now));
 
-    double wanted = compressor->wanted, cut = compressor->cut;
+    double envelope = compressor->envelope, reduction = compressor->reduction;
     for (int i = 0; i < SUBBLOCK; i++) {
-        float over = peaks[i] > knee ? log2f(peaks[i]) - stroke_at(threshold, i) : 0;
-        double needed = MAX(over, 0) * stroke_at(share, i);
-        wanted = MAX(needed, wanted + (needed - wanted) * release);
-        cut = MIN(wanted, cut + (wanted - cut) * attack);
-        gains[i] = exp2f(stroke_at(makeup, i) - (float)cut);
+        float over = peaks[i] > knee ? log2f(peaks[i]) - ramp_value(threshold, i) : 0;
+        double needed = MAX(over, 0) * ramp_value(slope, i);
+        envelope = MAX(needed, envelope + (needed - envelope) * release);
+        reduction = MIN(envelope, reduction + (envelope - reduction) * attack);
+        gains[i] = exp2f(ramp_value(makeup, i) - (float)reduction);
     }
-    compressor->wanted = wanted < RECOVERED ? 0 : wanted;
-    compressor->cut = wanted < RECOVERED ? 0 : cut;
+    compressor->envelope = envelope < RECOVERED ? 0 : envelope;
+    compressor->reduction = envelope < RECOVERED ? 0 : reduction;
 }
 
 static void process(void *state, const struct effect_block *block)
@@ -82,20 +85,21 @@ static void process(void *state, const struct effect_block *block)
     struct compressor *compressor = state;
     const struct effect_format *format = &compressor->format;
     const float *values = block->settings, *key = block->key ? block->key : block->samples;
-    glide_aim(&compressor->threshold, values[THRESHOLD] * OCTAVES_PER_DB, block->at_once);
-    glide_aim(&compressor->makeup, values[MAKEUP] * OCTAVES_PER_DB, block->at_once);
-    glide_aim(&compressor->share, 1 - 1 / values[RATIO], block->at_once);
-    glide_aim(&compressor->attack, log2f(values[ATTACK] * (float)format->rate), block->at_once);
-    glide_aim(&compressor->release, log2f(values[RELEASE] * (float)format->rate), block->at_once);
+    smoother_set(&compressor->threshold, values[THRESHOLD] * OCTAVES_PER_DB, block->at_once);
+    smoother_set(&compressor->makeup, values[MAKEUP] * OCTAVES_PER_DB, block->at_once);
+    smoother_set(&compressor->slope, 1 - 1 / values[RATIO], block->at_once);
+    smoother_set(&compressor->attack, log2f(values[ATTACK] * (float)format->rate), block->at_once);
+    smoother_set(&compressor->release, log2f(values[RELEASE] * (float)format->rate),
+                 block->at_once);
 
     for (uint32_t at = 0; at < format->frames; at += SUBBLOCK) {
         float peaks[SUBBLOCK], gains[SUBBLOCK];
         find_peaks(format, key + at, peaks);
         find_gains(compressor, peaks, gains);
         for (uint32_t channel = 0; channel < format->channels; channel++) {
-            float *grain = block->samples + channel * format->frames + at;
+            float *subblock = block->samples + channel * format->frames + at;
             for (int i = 0; i < SUBBLOCK; i++)
-                grain[i] *= gains[i];
+                subblock[i] *= gains[i];
         }
     }
 }
@@ -103,7 +107,7 @@ static void process(void *state, const struct effect_block *block)
 static bool rings(const void *state)
 {
     const struct compressor *compressor = state;
-    return compressor->wanted > 0;
+    return compressor->envelope > 0;
 }
 
 const struct effect_type compressor_effect = {

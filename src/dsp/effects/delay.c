@@ -1,6 +1,6 @@
-/* Repeats each channel in its own speaker. */
-#include "dsp/effects/blend.h"
-#include "dsp/effects/echo.h"
+/* The delay effect repeats each channel in its own speaker. */
+#include "dsp/effects/crossfade_delay.h"
+#include "dsp/effects/wet_dry.h"
 
 enum { TIME, FEEDBACK, WET, DRY, SETTING_COUNT };
 
@@ -13,54 +13,56 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
 
 struct delay {
     struct effect_format format;
-    struct echo echo;
-    struct glide feedback;
-    struct blend blend;
+    struct crossfade_delay line;
+    struct smoother feedback;
+    struct wet_dry wet_dry;
     _Alignas(DSP_ALIGN) float memory[];
 };
 
 static size_t size(const struct effect_format *format)
 {
-    return sizeof(struct delay) + echo_size(format->channels, settings[TIME].max, format->rate);
+    return sizeof(struct delay) +
+           crossfade_delay_size(format->channels, settings[TIME].max, format->rate);
 }
 
 static void start(void *state, const struct effect_format *format)
 {
     struct delay *delay = state;
     delay->format = *format;
-    delay->feedback = glide_over(GLIDE_SECONDS, format->rate);
-    delay->blend = blend_at(format->rate);
-    echo_start(&delay->echo, delay->memory, format->channels, settings[TIME].max, format->rate);
+    delay->feedback = smoother_create(SMOOTHING_SECONDS, format->rate);
+    delay->wet_dry = wet_dry_create(format->rate);
+    crossfade_delay_start(&delay->line, delay->memory, format->channels, settings[TIME].max,
+                          format->rate);
 }
 
-static void run_grain(struct delay *delay, float *samples)
+static void run_subblock(struct delay *delay, float *samples)
 {
     float repeats[EFFECT_MAX_CHANNELS][SUBBLOCK], fed[EFFECT_MAX_CHANNELS][SUBBLOCK];
-    struct stroke feedback = glide_step(&delay->feedback);
-    echo_read(&delay->echo, repeats);
+    struct linear_ramp feedback = smoother_step(&delay->feedback);
+    crossfade_delay_read(&delay->line, repeats);
     for (uint32_t channel = 0; channel < delay->format.channels; channel++) {
         const float *input = samples + channel * delay->format.frames;
         for (int i = 0; i < SUBBLOCK; i++)
-            fed[channel][i] = input[i] + repeats[channel][i] * stroke_at(feedback, i);
+            fed[channel][i] = input[i] + repeats[channel][i] * ramp_value(feedback, i);
     }
-    echo_write(&delay->echo, fed);
-    blend_grain(&delay->blend, &delay->format, samples, repeats);
+    crossfade_delay_write(&delay->line, fed);
+    wet_dry_mix(&delay->wet_dry, &delay->format, samples, repeats);
 }
 
 static void process(void *state, const struct effect_block *block)
 {
     struct delay *delay = state;
-    echo_aim(&delay->echo, block->settings[TIME], block->at_once);
-    glide_aim(&delay->feedback, block->settings[FEEDBACK], block->at_once);
-    blend_aim(&delay->blend, block->settings[WET], block->settings[DRY], block->at_once);
+    crossfade_delay_set(&delay->line, block->settings[TIME], block->at_once);
+    smoother_set(&delay->feedback, block->settings[FEEDBACK], block->at_once);
+    wet_dry_set(&delay->wet_dry, block->settings[WET], block->settings[DRY], block->at_once);
     for (uint32_t at = 0; at < delay->format.frames; at += SUBBLOCK)
-        run_grain(delay, block->samples + at);
+        run_subblock(delay, block->samples + at);
 }
 
 static bool rings(const void *state)
 {
     const struct delay *delay = state;
-    return echo_rings(&delay->echo);
+    return crossfade_delay_rings(&delay->line);
 }
 
 const struct effect_type delay_effect = {

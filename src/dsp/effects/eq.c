@@ -1,12 +1,13 @@
-/* One band, as a trapezoidal state-variable filter, which stays stable however it is swept. Every
- * shape is that one filter with its lows, middle and highs mixed differently, so shapes glide into
- * each other like any number. */
+/* The equaliser has one band: a trapezoidal state-variable filter, which stays stable however it is
+ * swept. Each shape mixes that filter's lows, middle and highs differently, so a change of shape
+ * can be smoothed like any number. */
 #include "base/macros.h"
 #include "dsp/effects/effect.h"
-#include "dsp/effects/grain.h"
+#include "dsp/effects/smoothing.h"
 
-#define EQ_GLIDE_SECONDS 0.01f
-#define HIGHEST_SHARE 0.49f /* of the rate: at a half, the cutoff's tangent is infinite */
+#define EQ_SMOOTHING_SECONDS 0.01f
+/* The cutoff stays below half the rate, where its tangent is infinite. */
+#define HIGHEST_SHARE 0.49f
 
 enum { SHAPE, FREQUENCY, GAIN, Q, SETTING_COUNT };
 enum { PEAK, LOW_SHELF, HIGH_SHELF };
@@ -22,7 +23,7 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
 
 enum { CUTOFF, DAMPING, LOWS, MIDDLE, HIGHS, TERM_COUNT };
 
-/* The coefficients of each frame in a grain. */
+/* The coefficients for each frame of a subblock. */
 struct tuning {
     float cutoff[SUBBLOCK], scale[SUBBLOCK], kept[SUBBLOCK];
     float of_input[SUBBLOCK], of_band[SUBBLOCK], of_low[SUBBLOCK];
@@ -34,9 +35,9 @@ struct integrators {
 
 struct eq {
     struct effect_format format;
-    struct glide terms[TERM_COUNT]; /* as logarithms */
+    struct smoother terms[TERM_COUNT]; /* The terms are smoothed as logarithms. */
     struct tuning tuning;
-    bool tuned; /* the tuning is level, and has the terms as they are now */
+    bool tuned; /* The tuning is steady, and matches the present terms. */
     struct integrators channels[EFFECT_MAX_CHANNELS];
 };
 
@@ -51,48 +52,49 @@ static void start(void *state, const struct effect_format *format)
     struct eq *eq = state;
     *eq = (struct eq){.format = *format};
     for (int i = 0; i < TERM_COUNT; i++)
-        eq->terms[i] = glide_over(EQ_GLIDE_SECONDS, format->rate);
+        eq->terms[i] = smoother_create(EQ_SMOOTHING_SECONDS, format->rate);
 }
 
-static void aim(struct eq *eq, const float *values, bool at_once)
+static void set_targets(struct eq *eq, const float *values, bool at_once)
 {
     float share = MIN(values[FREQUENCY] / (float)eq->format.rate, HIGHEST_SHARE);
     float cutoff = log2f(tanf((float)PI * share)), damping = -log2f(values[Q]);
     float gain = log2f(gain_from_db(values[GAIN]));
-    const float goals[][TERM_COUNT] = {
+    const float targets[][TERM_COUNT] = {
         [PEAK] = {cutoff, damping - gain / 2, 0, gain, 0},
         [LOW_SHELF] = {cutoff - gain / 4, damping, gain, gain / 2, 0},
         [HIGH_SHELF] = {cutoff + gain / 4, damping, 0, gain / 2, gain},
     };
     for (int i = 0; i < TERM_COUNT; i++) {
-        float goal = goals[lrintf(values[SHAPE])][i];
-        eq->tuned = eq->tuned && goal == eq->terms[i].goal;
-        glide_aim(&eq->terms[i], goal, at_once);
+        float target = targets[lrintf(values[SHAPE])][i];
+        eq->tuned = eq->tuned && target == eq->terms[i].target;
+        smoother_set(&eq->terms[i], target, at_once);
     }
 }
 
 static void retune(struct eq *eq)
 {
-    struct stroke terms[TERM_COUNT];
+    struct linear_ramp terms[TERM_COUNT];
     eq->tuned = true;
     for (int i = 0; i < TERM_COUNT; i++) {
-        eq->tuned = eq->tuned && !glide_moves(&eq->terms[i]);
-        float from = glide_step(&eq->terms[i]).from;
-        terms[i] = stroke_between(exp2f(from), exp2f(eq->terms[i].now));
+        eq->tuned = eq->tuned && !smoother_is_moving(&eq->terms[i]);
+        float from = smoother_step(&eq->terms[i]).from;
+        terms[i] = ramp_between(exp2f(from), exp2f(eq->terms[i].now));
     }
     struct tuning *tuning = &eq->tuning;
     float widening = MAX(terms[DAMPING].slope, 0);
     for (int i = 0; i < SUBBLOCK; i++) {
-        float cutoff = stroke_at(terms[CUTOFF], i), damping = stroke_at(terms[DAMPING], i);
-        float highs = stroke_at(terms[HIGHS], i);
+        float cutoff = ramp_value(terms[CUTOFF], i), damping = ramp_value(terms[DAMPING], i);
+        float highs = ramp_value(terms[HIGHS], i);
         tuning->cutoff[i] = cutoff;
         tuning->scale[i] = 1 / (1 + cutoff * (cutoff + damping));
-        /* A narrow band stores far more than it gives out. Widening it must not let that loose. */
+        /* A narrow band stores far more energy than it gives out, and widening must not release
+         * it. */
         float narrowness = damping / (damping + widening);
         tuning->kept[i] = narrowness * narrowness;
         tuning->of_input[i] = highs;
-        tuning->of_band[i] = (stroke_at(terms[MIDDLE], i) - highs) * damping;
-        tuning->of_low[i] = stroke_at(terms[LOWS], i) - highs;
+        tuning->of_band[i] = (ramp_value(terms[MIDDLE], i) - highs) * damping;
+        tuning->of_low[i] = ramp_value(terms[LOWS], i) - highs;
     }
 }
 
@@ -124,8 +126,8 @@ static void process(void *state, const struct effect_block *block)
 {
     struct eq *eq = state;
     uint32_t frames = eq->format.frames;
-    float silence[SUBBLOCK] = {0}; /* the partner of an odd channel */
-    aim(eq, block->settings, block->at_once);
+    float silence[SUBBLOCK] = {0}; /* An odd channel is paired with silence. */
+    set_targets(eq, block->settings, block->at_once);
     for (uint32_t at = 0; at < frames; at += SUBBLOCK) {
         if (!eq->tuned)
             retune(eq);
@@ -142,7 +144,7 @@ static bool rings(const void *state)
     const struct eq *eq = state;
     for (uint32_t i = 0; i < eq->format.channels; i++) {
         if (fabsf(eq->channels[i].band) + fabsf(eq->channels[i].low) > TAIL_FLOOR / 16)
-            return true; /* the margin is for the highest gain */
+            return true; /* The margin allows for the highest gain. */
     }
     return false;
 }

@@ -1,10 +1,11 @@
-/* Folds the channels into a tank's two feeds, and gives each speaker an output of its own. */
+/* The reverb mixes the channels down to a tank's two inputs, and gives each speaker its own
+ * output. */
 #include <string.h>
 
 #include "base/macros.h"
-#include "dsp/effects/blend.h"
-#include "dsp/effects/echo.h"
+#include "dsp/effects/crossfade_delay.h"
 #include "dsp/effects/tank.h"
+#include "dsp/effects/wet_dry.h"
 
 enum { DECAY, PREDELAY, DAMPING, WET, DRY, SETTING_COUNT };
 
@@ -16,83 +17,85 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [DRY] = LEVEL_SETTING("dry", 0),
 };
 
-/* Further channels are heard in it, but get none of it: they have no place in the room. */
-enum { MOST_SPEAKERS = 8 };
+/* Further channels feed the reverb but get none of it, as they have no position in the room. */
+enum { MAX_SPEAKERS = 8 };
 
 struct reverb {
     struct effect_format format;
-    struct echo predelay;
+    struct crossfade_delay predelay;
     struct tank tank;
-    struct blend blend;
-    float gain;       /* at the default decay, as much energy comes out as goes in */
-    uint32_t ringing; /* frames until nothing more could be heard */
+    struct wet_dry wet_dry;
+    float gain; /* At the default decay, this gain makes the energy out equal the energy in. */
+    uint32_t tail_frames; /* Nothing more can be heard after this many frames. */
     _Alignas(DSP_ALIGN) float memory[];
 };
 
 static size_t size(const struct effect_format *format)
 {
-    return sizeof(struct reverb) + echo_size(TANK_FEEDS, settings[PREDELAY].max, format->rate) +
+    return sizeof(struct reverb) +
+           crossfade_delay_size(TANK_INPUTS, settings[PREDELAY].max, format->rate) +
            tank_size(format->rate);
 }
 
 static void start(void *state, const struct effect_format *format)
 {
     struct reverb *reverb = state;
-    *reverb = (struct reverb){.format = *format, .blend = blend_at(format->rate)};
-    void *rest = echo_start(&reverb->predelay, reverb->memory, TANK_FEEDS, settings[PREDELAY].max,
-                            format->rate);
+    *reverb = (struct reverb){.format = *format, .wet_dry = wet_dry_create(format->rate)};
+    void *rest = crossfade_delay_start(&reverb->predelay, reverb->memory, TANK_INPUTS,
+                                       settings[PREDELAY].max, format->rate);
     tank_start(&reverb->tank, rest, format->rate);
-    uint32_t speakers = MIN(format->channels, MOST_SPEAKERS) - (format->lfe < format->channels);
+    uint32_t speakers = MIN(format->channels, MAX_SPEAKERS) - (format->lfe < format->channels);
     reverb->gain = 1 / sqrtf((float)speakers * tank_energy(&reverb->tank, settings[DECAY].initial));
 }
 
-static void fold(const struct reverb *reverb, const float *restrict samples,
-                 float feeds[restrict TANK_FEEDS][SUBBLOCK])
+static void downmix(const struct reverb *reverb, const float *restrict samples,
+                    float inputs[restrict TANK_INPUTS][SUBBLOCK])
 {
     const struct effect_format *format = &reverb->format;
     for (uint32_t channel = 0; channel < format->channels; channel++, samples += format->frames) {
         float gain = channel == format->lfe ? 0 : reverb->gain;
         for (int i = 0; i < SUBBLOCK; i++)
-            feeds[channel % TANK_FEEDS][i] += gain * samples[i];
+            inputs[channel % TANK_INPUTS][i] += gain * samples[i];
     }
 }
 
-static void run_grain(struct reverb *reverb, float *samples)
+static void run_subblock(struct reverb *reverb, float *samples)
 {
     const struct effect_format *format = &reverb->format;
-    float feeds[TANK_FEEDS][SUBBLOCK] = {0}, delayed[TANK_FEEDS][SUBBLOCK];
-    fold(reverb, samples, feeds);
-    echo_read(&reverb->predelay, delayed);
-    echo_write(&reverb->predelay, feeds);
+    float inputs[TANK_INPUTS][SUBBLOCK] = {0}, delayed[TANK_INPUTS][SUBBLOCK];
+    downmix(reverb, samples, inputs);
+    crossfade_delay_read(&reverb->predelay, delayed);
+    crossfade_delay_write(&reverb->predelay, inputs);
 
     _Alignas(DSP_ALIGN) float tails[EFFECT_MAX_CHANNELS][SUBBLOCK];
     tank_run(&reverb->tank, delayed, tails);
-    if (echo_rings(&reverb->predelay) || grain_is_heard(tails[0]) || grain_is_heard(tails[1]))
-        reverb->ringing = tank_reach(&reverb->tank);
+    if (crossfade_delay_rings(&reverb->predelay) || subblock_is_audible(tails[0]) ||
+        subblock_is_audible(tails[1]))
+        reverb->tail_frames = tank_longest_path(&reverb->tank);
     else
-        reverb->ringing -= MIN(reverb->ringing, SUBBLOCK);
+        reverb->tail_frames -= MIN(reverb->tail_frames, SUBBLOCK);
 
     if (format->lfe < format->channels)
         memset(tails[format->lfe], 0, sizeof tails[0]);
-    for (uint32_t channel = MOST_SPEAKERS; channel < format->channels; channel++)
+    for (uint32_t channel = MAX_SPEAKERS; channel < format->channels; channel++)
         memset(tails[channel], 0, sizeof tails[0]);
-    blend_grain(&reverb->blend, format, samples, tails);
+    wet_dry_mix(&reverb->wet_dry, format, samples, tails);
 }
 
 static void process(void *state, const struct effect_block *block)
 {
     struct reverb *reverb = state;
-    echo_aim(&reverb->predelay, block->settings[PREDELAY], block->at_once);
-    tank_aim(&reverb->tank, block->settings[DECAY], block->settings[DAMPING], block->at_once);
-    blend_aim(&reverb->blend, block->settings[WET], block->settings[DRY], block->at_once);
+    crossfade_delay_set(&reverb->predelay, block->settings[PREDELAY], block->at_once);
+    tank_set(&reverb->tank, block->settings[DECAY], block->settings[DAMPING], block->at_once);
+    wet_dry_set(&reverb->wet_dry, block->settings[WET], block->settings[DRY], block->at_once);
     for (uint32_t at = 0; at < reverb->format.frames; at += SUBBLOCK)
-        run_grain(reverb, block->samples + at);
+        run_subblock(reverb, block->samples + at);
 }
 
 static bool rings(const void *state)
 {
     const struct reverb *reverb = state;
-    return reverb->ringing > 0;
+    return reverb->tail_frames > 0;
 }
 
 const struct effect_type reverb_effect = {

@@ -1,20 +1,21 @@
 /* The body of a reverb: a feedback delay network behind a diffuser.
  *
- * Taps spread each of two feeds over the time of one trip, a Hadamard matrix and short delays smear
- * each tap into sixteen, and the result enters sixteen long lines that feed each other. Every path
- * loses the same decibels a second, so the decay is straight from the first echo to the last.
+ * Taps spread each of two inputs over the time of one trip round the network. A Hadamard matrix and
+ * short delays diffuse each tap into sixteen, and the result enters sixteen long lines that feed
+ * each other. Every path loses the same decibels a second, so the decay is straight from the first
+ * echo to the last.
  *
- * What keeps it from ringing is a feedback matrix that slowly turns (Schlecht and Habets,
- * "Time-varying feedback matrices in feedback delay networks", 2015). Unlike a swaying delay that
- * loses nothing, so long decays are exact and keep their highs. */
+ * A feedback matrix that slowly rotates keeps the network from ringing (Schlecht and Habets,
+ * "Time-varying feedback matrices in feedback delay networks", 2015). Unlike a modulated delay, the
+ * rotation loses no energy, so long decays are exact and keep their highs. */
 #pragma once
 
 #include <stdbool.h>
 
-#include "dsp/effects/grain.h"
-#include "dsp/effects/lines.h"
+#include "dsp/effects/delay_lines.h"
+#include "dsp/effects/smoothing.h"
 
-enum { TANK_FEEDS = 2, TANK_LINES = 16 };
+enum { TANK_INPUTS = 2, TANK_LINES = 16 };
 
 /* A point that circles the origin. */
 struct rotor {
@@ -24,28 +25,28 @@ struct rotor {
 
 struct tank {
     uint32_t rate;
-    struct lines feeds, smears, loops;
-    uint32_t tap_delays[TANK_LINES], smear_delays[TANK_LINES], loop_delays[TANK_LINES];
+    struct delay_lines inputs, diffusers, loops;
+    uint32_t tap_delays[TANK_LINES], diffuser_delays[TANK_LINES], loop_delays[TANK_LINES];
     struct rotor rotors[TANK_LINES / 2];
 
-    struct glide decay, damping; /* as logarithms */
-    bool tuned;                  /* the gains are level, and have those two as they are now */
-    struct stroke tap_gains[TANK_LINES], loop_gains[TANK_LINES];
-    float lowpass_paces[TANK_LINES], lowpassed[TANK_LINES];
+    struct smoother decay, damping; /* Both values are smoothed as logarithms. */
+    bool tuned; /* The gains are steady, and match the present decay and damping. */
+    struct linear_ramp tap_gains[TANK_LINES], loop_gains[TANK_LINES];
+    float lowpass_coefficients[TANK_LINES], lowpassed[TANK_LINES];
 };
 
 size_t tank_size(uint32_t rate);
 void tank_start(struct tank *tank, void *memory, uint32_t rate);
 
-/* `decay` is the seconds to fall 60 dB. At `damping_hz` it takes about half as long. */
-void tank_aim(struct tank *tank, float decay, float damping_hz, bool at_once);
+/* `decay` is the seconds to fall by 60 dB. At `damping_hz` the fall takes about half as long. */
+void tank_set(struct tank *tank, float decay, float damping_hz, bool at_once);
 
-/* Turns a grain of each feed into TANK_LINES grains, no two of them alike. */
-void tank_run(struct tank *tank, float feeds[TANK_FEEDS][SUBBLOCK],
+/* Turns a subblock of each input into TANK_LINES uncorrelated subblocks. */
+void tank_run(struct tank *tank, float inputs[TANK_INPUTS][SUBBLOCK],
               float outputs[TANK_LINES][SUBBLOCK]);
 
-/* The energy in each output at that decay, for each unit that is fed. */
+/* Returns the energy in each output at that decay, for each unit of energy in the input. */
 float tank_energy(const struct tank *tank, float decay);
 
-/* The most frames that a sound can take to reach the outputs. */
-uint32_t tank_reach(const struct tank *tank);
+/* Returns the most frames that a sound can take to reach the outputs. */
+uint32_t tank_longest_path(const struct tank *tank);

@@ -1,9 +1,9 @@
 /* Symmetric FIR filters along time.
  *
  * Loading each tap's samples afresh would take longer than the arithmetic. So the input is first
- * dealt into four piles, like cards, and a vector holds every fourth sample. Four such vectors of
- * output are made together: the samples that one needs for a tap, its neighbour needs for the next,
- * and they stay in registers meanwhile. */
+ * split into four phases, and a vector holds every fourth sample. Four such vectors of output are
+ * made together: the samples that one needs for a tap, its neighbour needs for the next, and they
+ * stay in registers meanwhile. */
 #pragma once
 
 #include <stddef.h>
@@ -12,7 +12,7 @@
 #include "dsp/kernels.h"
 #include "dsp/simd/vector.h"
 
-enum { PILES = 4, TILE = PILES * WIDTH, PILE_LENGTH = CONVOLVE_SPARE / PILES };
+enum { PHASES = 4, TILE = PHASES * WIDTH, PHASE_LENGTH = CONVOLVE_SPARE / PHASES };
 
 static inline void blend(const float *from, const float *to, float share, float *out,
                          uint32_t count)
@@ -21,46 +21,48 @@ static inline void blend(const float *from, const float *to, float share, float 
         store(out + i, load(from + i) + (load(to + i) - load(from + i)) * share);
 }
 
-INLINE void deal(const float *in, size_t count, float *piles)
+INLINE void split_phases(const float *in, size_t count, float *split)
 {
     for (size_t i = 0; i < count; i += TILE) {
         size_t at = MIN(i, count - TILE);
-        floats x[PILES];
-        load_dealt(in + at, x);
+        floats x[PHASES];
+        load_deinterleaved(in + at, x);
         UNROLLED
-        for (int p = 0; p < PILES; p++)
-            store(piles + p * PILE_LENGTH + at / PILES, x[p]);
+        for (int p = 0; p < PHASES; p++)
+            store(split + p * PHASE_LENGTH + at / PHASES, x[p]);
     }
 }
 
-/* The samples at `offset`, `offset` + 4 and so on from a place in the first pile. */
-INLINE floats draw(const float *place, int offset)
+/* Loads the samples at `offset`, `offset` + 4 and so on from `base`, which is in the first
+ * phase. */
+INLINE floats load_phase(const float *base, int offset)
 {
-    int pile = (offset + PILES) % PILES;
-    return load_once(place + pile * PILE_LENGTH + (offset - pile) / PILES);
+    int phase = (offset + PHASES) % PHASES;
+    return load_once(base + phase * PHASE_LENGTH + (offset - phase) / PHASES);
 }
 
-/* Weighs the sums of the pairs of samples round a tile's places and, unless `differences` is NULL,
- * their differences too. Together they are enough to keep the multipliers from waiting. */
-INLINE void weigh_tile(const float *middle, const float *weights, size_t pairs, floats sums[PILES],
+/* Weighs the sums of the pairs of samples round a tile and, unless `differences` is NULL, their
+ * differences too. Together they are enough to keep the multipliers from waiting. */
+INLINE void weigh_tile(const float *middle, const float *weights, size_t pairs, floats sums[PHASES],
                        floats *differences)
 {
-    floats later[PILES], earlier[PILES]; /* rings, by offset */
+    floats later[PHASES], earlier[PHASES]; /* Both arrays are rings, indexed by offset. */
     UNROLLED
-    for (int p = 0; p < PILES; p++)
-        later[p] = earlier[p] = draw(middle, p);
-    for (size_t round = 0; round < pairs / PILES; round++) {
+    for (int p = 0; p < PHASES; p++)
+        later[p] = earlier[p] = load_phase(middle, p);
+    for (size_t round = 0; round < pairs / PHASES; round++) {
         UNROLLED
-        for (int j = 0; j < PILES; j++, weights += differences ? 2 : 1) {
-            earlier[PILES - 1 - j] = draw(middle - round, -1 - j);
+        for (int j = 0; j < PHASES; j++, weights += differences ? 2 : 1) {
+            earlier[PHASES - 1 - j] = load_phase(middle - round, -1 - j);
             UNROLLED
-            for (int p = 0; p < PILES; p++) {
-                if (p == PILES - 1) /* not before, as a register has only now come free */
-                    later[(p + j) % PILES] = draw(middle + round, p + j);
-                floats a = later[(p + j) % PILES], b = earlier[(p + PILES - 1 - j) % PILES];
-                sums[p] = in_turn(sums[p] + (a + b) * weights[0]);
+            for (int p = 0; p < PHASES; p++) {
+                /* The load waits until here, where a register has come free. */
+                if (p == PHASES - 1)
+                    later[(p + j) % PHASES] = load_phase(middle + round, p + j);
+                floats a = later[(p + j) % PHASES], b = earlier[(p + PHASES - 1 - j) % PHASES];
+                sums[p] = compute_now(sums[p] + (a + b) * weights[0]);
                 if (differences)
-                    differences[p] = in_turn(differences[p] + (a - b) * weights[1]);
+                    differences[p] = compute_now(differences[p] + (a - b) * weights[1]);
             }
         }
     }
@@ -69,27 +71,27 @@ INLINE void weigh_tile(const float *middle, const float *weights, size_t pairs, 
 static inline void convolve(const float *in, const float *weights, uint32_t pairs, float *out,
                             uint32_t count, float *spare)
 {
-    deal(in, count + 2 * pairs, spare);
+    split_phases(in, count + 2 * pairs, spare);
     for (size_t i = 0; i < count; i += TILE) {
-        floats sums[PILES] = {0};
-        weigh_tile(spare + (i + pairs) / PILES, weights, pairs, sums, NULL);
-        store_dealt(out + i, sums);
+        floats sums[PHASES] = {0};
+        weigh_tile(spare + (i + pairs) / PHASES, weights, pairs, sums, NULL);
+        store_interleaved(out + i, sums);
     }
 }
 
 static inline void convolve_twice(const float *in, const float *weights, uint32_t pairs, float *out,
                                   uint32_t count, float *spare)
 {
-    deal(in, count + 2 * pairs, spare);
+    split_phases(in, count + 2 * pairs, spare);
     for (size_t i = 0; i < count; i += TILE) {
-        floats sums[PILES] = {0}, differences[PILES] = {0}, phases[2 * PILES];
-        weigh_tile(spare + (i + pairs) / PILES, weights, pairs, sums, differences);
+        floats sums[PHASES] = {0}, differences[PHASES] = {0}, outputs[2 * PHASES];
+        weigh_tile(spare + (i + pairs) / PHASES, weights, pairs, sums, differences);
         UNROLLED
-        for (int p = 0; p < PILES; p++) {
-            phases[2 * p] = sums[p] - differences[p];
-            phases[2 * p + 1] = sums[p] + differences[p];
+        for (int p = 0; p < PHASES; p++) {
+            outputs[2 * p] = sums[p] - differences[p];
+            outputs[2 * p + 1] = sums[p] + differences[p];
         }
-        store_dealt_eight(out + 2 * i, phases);
+        store_interleaved_eight(out + 2 * i, outputs);
     }
 }
 

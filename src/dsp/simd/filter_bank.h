@@ -9,14 +9,15 @@
 
 #define BUTTERWORTH_DAMPING 1.41421356f
 
-/* Sections in flight, to hide the latency of the recursion. */
+/* This many sections run at once, to hide the latency of the recursion. */
 enum { SECTIONS = WIDTH > 8 ? 2 : 4 };
 
 /* A vector of filters. */
 struct section {
-    floats band, low;            /* the two integrators */
-    floats keep, couple, follow; /* how they feed themselves and each other */
-    floats direct, drain;        /* how they make the high-pass */
+    floats band, low; /* These are the two integrators. */
+    /* The integrators feed themselves and each other by these gains. */
+    floats keep, couple, follow;
+    floats direct, drain; /* These gains make the high-pass output. */
     floats cutoff, glide, lowest, highest, wet, fade;
 };
 
@@ -74,7 +75,7 @@ INLINE floats section_ease(struct section *section, floats in, bool highpass)
     return in + (section_step(section, in, highpass) - in) * section->wet;
 }
 
-/* A square of frames from each section, taken in turns so that their recursions overlap. */
+/* Filters WIDTH frames of each section, in turns, so that their recursions overlap. */
 INLINE void sections_step(struct section *sections, int count, float *const *lanes, int64_t frame,
                           bool highpass, bool easing)
 {
@@ -131,7 +132,7 @@ INLINE void filter_bank_run_as(struct filter_bank *bank, uint32_t frames, bool h
                                bool easing)
 {
     size_t lane = 0;
-    if (!easing) { /* easing has enough other work to hide the latency */
+    if (!easing) { /* Easing has enough other work to hide the latency. */
         lane = sections_run_from(bank, lane, SECTIONS, frames, highpass, easing);
         if (SECTIONS > 2)
             lane = sections_run_from(bank, lane, 2, frames, highpass, easing);

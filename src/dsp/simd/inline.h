@@ -1,4 +1,4 @@
-/* Together these turn constant arguments into specialised loops, and arrays into registers. */
+/* These macros turn constant arguments into specialised loops, and arrays into registers. */
 #pragma once
 
 #define INLINE static inline __attribute__((always_inline))

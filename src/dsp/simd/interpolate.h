@@ -12,7 +12,7 @@
  * can be picked. Where that would be slow, they are fetched apart: each frame loads its own. */
 enum { APART = 0 };
 
-/* The samples round each frame's place, in order, and how far past the middle one it lies. */
+/* The samples round each frame's read position, in order, and its fraction past the middle one. */
 struct neighbours {
     floats samples[8];
     floats fraction;
@@ -23,8 +23,9 @@ struct cursor {
     int64_t position, step, bend;
 };
 
-/* Each lane's distance from the sample before the cursor, in 32 bits of which the top `shift` count
- * whole samples. The rounding never takes a lane before that sample, or past the peak step. */
+/* Returns each lane's distance from the sample before the cursor, in 32 bits of which the top
+ * `shift` count whole samples. The rounding never takes a lane before that sample, or past the peak
+ * step. */
 INLINE words cursor_lanes(struct cursor cursor, int shift)
 {
     words lane = lane_numbers(), bends = lane * (lane - 1) / 2;
@@ -42,17 +43,17 @@ INLINE void fetch_apart(struct neighbours *near, const float *in, struct cursor 
 {
     near->fraction = to_floats(cursor_lanes(cursor, 0) >> 1) * 0x1p-31f;
 
-    const float *places[WIDTH];
+    const float *addresses[WIDTH];
     UNROLLED
     for (int lane = 0; lane < WIDTH; lane++) {
-        places[lane] = in + (cursor.position >> 32);
+        addresses[lane] = in + (cursor.position >> 32);
         cursor_advance(&cursor, 1);
     }
     UNROLLED
     for (int tap = 0; tap < taps; tap += 4) {
         UNROLLED
         for (int row = 0; row < 4; row++)
-            near->samples[tap + row] = load_quads(places + row, tap);
+            near->samples[tap + row] = load_quads(addresses + row, tap);
         transpose_quads(near->samples + tap);
     }
 }
@@ -61,8 +62,8 @@ INLINE void fetch_apart(struct neighbours *near, const float *in, struct cursor 
 INLINE void fetch_together(struct neighbours *near, const float *in, struct cursor cursor, int taps,
                            int vectors)
 {
-    words place = cursor_lanes(cursor, 6), index = place >> 26;
-    near->fraction = to_floats(place & ((1 << 26) - 1)) * 0x1p-26f;
+    words offset = cursor_lanes(cursor, 6), index = offset >> 26;
+    near->fraction = to_floats(offset & ((1 << 26) - 1)) * 0x1p-26f;
 
     /* In n vectors the index stops n - 1 short of the end, so n taps can share their loads. */
     in += cursor.position >> 32;
@@ -118,7 +119,7 @@ INLINE floats weigh_farrow(const struct neighbours *near, const struct farrow *f
     return sum;
 }
 
-/* Cubic if `farrow` is NULL. */
+/* The interpolation is cubic if `farrow` is NULL. */
 INLINE void interpolate_block(const float *in, struct cursor cursor, const struct farrow *farrow,
                               float *restrict out, uint32_t frames, struct prefetch_range next,
                               int vectors)
@@ -173,7 +174,7 @@ static inline void interpolate(const float *in, const struct read_path *path,
                                const struct farrow *farrow, float *out, uint32_t frames,
                                struct prefetch_range next)
 {
-    struct farrow copy = *farrow; /* which no store can alias, so that it stays in registers */
+    struct farrow copy = *farrow; /* No store can alias a local copy, so it stays in registers. */
     interpolate_any(in, path, &copy, out, frames, next);
 }
 

@@ -6,10 +6,10 @@
 #include "dsp/kernels.h"
 #include "dsp/simd/vector.h"
 
-INLINE void mix_pass(const float *lane, const struct mix_target *taps, int count, uint32_t frames,
-                     const float *next, bool ramped)
+INLINE void mix_pass(const float *lane, const struct mix_target *targets, int count,
+                     uint32_t frames, const float *next, bool ramped)
 {
-    struct mix_target tap[2] = {taps[0], taps[count - 1]};
+    struct mix_target target[2] = {targets[0], targets[count - 1]};
     floats frame = to_floats(lane_numbers());
     for (size_t line = 0; line < frames; line += LINE_FLOATS) {
         __builtin_prefetch(next + line + LINE_FLOATS - 1);
@@ -19,32 +19,34 @@ INLINE void mix_pass(const float *lane, const struct mix_target *taps, int count
             floats samples = load(lane + i);
             UNROLLED
             for (int t = 0; t < count; t++) {
-                floats gain = ramped ? tap[t].gain + frame * tap[t].slope : splat(tap[t].gain);
-                store(tap[t].out + i, load(tap[t].out + i) + samples * gain);
+                floats gain =
+                    ramped ? target[t].gain + frame * target[t].slope : splat(target[t].gain);
+                store(target[t].out + i, load(target[t].out + i) + samples * gain);
             }
             frame += (float)WIDTH;
         }
     }
 }
 
-INLINE void mix_taps(const float *lane, const struct mix_target *taps, int count, uint32_t frames,
-                     const float *next)
+INLINE void mix_to_targets(const float *lane, const struct mix_target *targets, int count,
+                           uint32_t frames, const float *next)
 {
-    if (taps[0].slope == 0 && taps[count - 1].slope == 0)
-        mix_pass(lane, taps, count, frames, next, false);
+    if (targets[0].slope == 0 && targets[count - 1].slope == 0)
+        mix_pass(lane, targets, count, frames, next, false);
     else
-        mix_pass(lane, taps, count, frames, next, true);
+        mix_pass(lane, targets, count, frames, next, true);
 }
 
-static inline void mix(const float *lane, const struct mix_target *taps, uint32_t tap_count,
+static inline void mix(const float *lane, const struct mix_target *targets, uint32_t target_count,
                        uint32_t frames, const float *next)
 {
     next = next ? next : lane;
-    __builtin_prefetch(next); /* the passes go by the ends of its lines, so they miss the first */
-    for (; tap_count >= 2; tap_count -= 2, taps += 2)
-        mix_taps(lane, taps, 2, frames, next);
-    if (tap_count)
-        mix_taps(lane, taps, 1, frames, next);
+    /* The passes prefetch by the ends of cache lines, so they miss the first line. */
+    __builtin_prefetch(next);
+    for (; target_count >= 2; target_count -= 2, targets += 2)
+        mix_to_targets(lane, targets, 2, frames, next);
+    if (target_count)
+        mix_to_targets(lane, targets, 1, frames, next);
 }
 
 INLINE void mix_group_vector(const struct mix_group *group, size_t i, floats frame, bool ramped)
@@ -65,7 +67,8 @@ INLINE void mix_group_vector(const struct mix_group *group, size_t i, floats fra
 
 INLINE void mix_group_pass(const struct mix_group *shared, uint32_t frames, bool ramped)
 {
-    struct mix_group group = *shared; /* which no store can alias, so that it stays in registers */
+    /* No store can alias a local copy, so it stays in registers. */
+    struct mix_group group = *shared;
     floats frame = to_floats(lane_numbers());
     for (size_t line = 0; line < frames; line += LINE_FLOATS) {
         UNROLLED

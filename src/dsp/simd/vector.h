@@ -3,15 +3,16 @@
  *
  *   WIDTH, floats, words     the lanes in a vector, and its types
  *   load_once                a load that the compiler does not repeat for each use
- *   in_turn                  a result that it does not put off, holding registers meanwhile
- *   lesser, greater          lane by lane
+ *   compute_now              a result that the compiler does not put off while holding registers
+ *   lesser, greater          the minimum and the maximum, lane by lane
  *   evens, odds              every other lane of a, then of b
- *   load_quads               four floats at an offset from places[0], then from places[4]...
- *   transpose_quads          of four vectors, within each run of four lanes
- *   transpose                of WIDTH vectors
- *   load_dealt, store_dealt  four vectors' worth of memory, as every fourth float in each vector
- *   store_dealt_eight        likewise for eight, which it may spoil
- *   pick                     by index, from up to PICK_VECTORS vectors' worth of memory
+ *   load_quads               four floats at an offset from addresses[0], then from addresses[4]...
+ *   transpose_quads          a transpose of four vectors, within each run of four lanes
+ *   transpose                a transpose of WIDTH vectors
+ *   load_deinterleaved       four vectors' worth of memory, as every fourth float in each vector
+ *   store_interleaved        the reverse of load_deinterleaved
+ *   store_interleaved_eight  an interleaved store of eight vectors, which may be overwritten
+ *   pick                     floats by index, from up to PICK_VECTORS vectors' worth of memory
  */
 #pragma once
 
@@ -47,7 +48,7 @@ INLINE floats splat(float value)
     return value - (floats){0};
 }
 
-/* 0, 1, 2... */
+/* Returns 0, 1, 2 and so on. */
 INLINE words lane_numbers(void)
 {
     static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -56,7 +57,7 @@ INLINE words lane_numbers(void)
     return value;
 }
 
-/* For values below 2^31: only the signed conversion is one instruction everywhere. */
+/* The values must be below 2^31, as only the signed conversion is one instruction everywhere. */
 INLINE floats to_floats(words value)
 {
     typedef int32_t signed_words __attribute__((vector_size(sizeof(words))));

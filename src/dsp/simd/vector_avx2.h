@@ -1,4 +1,4 @@
-/* Eight lanes. */
+/* The vector operations for AVX2, with eight lanes. */
 #pragma once
 
 #include <immintrin.h>
@@ -15,13 +15,14 @@ typedef uint32_t words __attribute__((vector_size(32)));
 INLINE floats load_once(const float *from)
 {
     floats value = _mm256_loadu_ps(from);
-#ifndef __clang__ /* hides where the value came from, or GCC would load it again */
+/* The empty statement hides where the value came from, or GCC would load it again. */
+#ifndef __clang__
     __asm__("" : "+x"(value));
 #endif
     return value;
 }
 
-INLINE floats in_turn(floats value)
+INLINE floats compute_now(floats value)
 {
 #ifndef __clang__
     __asm__ volatile("" : "+x"(value));
@@ -49,10 +50,10 @@ INLINE floats odds(floats a, floats b)
     return (floats)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(a, b, 0xDD), 0xD8);
 }
 
-INLINE floats load_quads(const float *const *places, int64_t offset)
+INLINE floats load_quads(const float *const *addresses, int64_t offset)
 {
-    floats low = _mm256_castps128_ps256(_mm_loadu_ps(places[0] + offset));
-    return _mm256_insertf128_ps(low, _mm_loadu_ps(places[4] + offset), 1);
+    floats low = _mm256_castps128_ps256(_mm_loadu_ps(addresses[0] + offset));
+    return _mm256_insertf128_ps(low, _mm_loadu_ps(addresses[4] + offset), 1);
 }
 
 INLINE void transpose_quads(floats rows[4])
@@ -77,7 +78,7 @@ INLINE void transpose(floats rows[WIDTH])
     }
 }
 
-INLINE void load_dealt(const float *from, floats x[4])
+INLINE void load_deinterleaved(const float *from, floats x[4])
 {
     x[0] = _mm256_loadu2_m128(from + 16, from);
     x[1] = _mm256_loadu2_m128(from + 20, from + 4);
@@ -86,7 +87,7 @@ INLINE void load_dealt(const float *from, floats x[4])
     transpose_quads(x);
 }
 
-INLINE void store_dealt(float *to, const floats x[4])
+INLINE void store_interleaved(float *to, const floats x[4])
 {
     floats rows[4] = {x[0], x[1], x[2], x[3]};
     transpose_quads(rows);
@@ -96,7 +97,7 @@ INLINE void store_dealt(float *to, const floats x[4])
     _mm256_storeu_ps(to + 24, _mm256_permute2f128_ps(rows[2], rows[3], 0x31));
 }
 
-INLINE void store_dealt_eight(float *to, floats x[8])
+INLINE void store_interleaved_eight(float *to, floats x[8])
 {
     transpose(x);
     UNROLLED

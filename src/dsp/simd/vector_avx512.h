@@ -1,4 +1,4 @@
-/* Sixteen lanes. */
+/* The vector operations for AVX-512, with sixteen lanes. */
 #pragma once
 
 #include <immintrin.h>
@@ -15,13 +15,14 @@ typedef uint32_t words __attribute__((vector_size(64)));
 INLINE floats load_once(const float *from)
 {
     floats value = _mm512_loadu_ps(from);
-#ifndef __clang__ /* hides where the value came from, or GCC would load it again */
+/* The empty statement hides where the value came from, or GCC would load it again. */
+#ifndef __clang__
     __asm__("" : "+v"(value));
 #endif
     return value;
 }
 
-INLINE floats in_turn(floats value)
+INLINE floats compute_now(floats value)
 {
 #ifndef __clang__
     __asm__ volatile("" : "+v"(value));
@@ -64,12 +65,12 @@ INLINE floats odds(floats a, floats b)
     return shuffle(a, b, (words){1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31});
 }
 
-INLINE floats load_quads(const float *const *places, int64_t offset)
+INLINE floats load_quads(const float *const *addresses, int64_t offset)
 {
-    floats value = _mm512_castps128_ps512(_mm_loadu_ps(places[0] + offset));
-    value = _mm512_insertf32x4(value, _mm_loadu_ps(places[4] + offset), 1);
-    value = _mm512_insertf32x4(value, _mm_loadu_ps(places[8] + offset), 2);
-    return _mm512_insertf32x4(value, _mm_loadu_ps(places[12] + offset), 3);
+    floats value = _mm512_castps128_ps512(_mm_loadu_ps(addresses[0] + offset));
+    value = _mm512_insertf32x4(value, _mm_loadu_ps(addresses[4] + offset), 1);
+    value = _mm512_insertf32x4(value, _mm_loadu_ps(addresses[8] + offset), 2);
+    return _mm512_insertf32x4(value, _mm_loadu_ps(addresses[12] + offset), 3);
 }
 
 INLINE void transpose_quads(floats rows[4])
@@ -100,7 +101,7 @@ INLINE void transpose(floats rows[WIDTH])
     }
 }
 
-INLINE void load_dealt(const float *from, floats x[4])
+INLINE void load_deinterleaved(const float *from, floats x[4])
 {
     floats a = load_once(from), b = load_once(from + 16);
     floats c = load_once(from + 32), d = load_once(from + 48);
@@ -110,7 +111,7 @@ INLINE void load_dealt(const float *from, floats x[4])
     x[3] = odds(odds(a, b), odds(c, d));
 }
 
-INLINE void store_dealt(float *to, const floats x[4])
+INLINE void store_interleaved(float *to, const floats x[4])
 {
     floats a = zip_low(x[0], x[2]), b = zip_high(x[0], x[2]);
     floats c = zip_low(x[1], x[3]), d = zip_high(x[1], x[3]);
@@ -120,7 +121,7 @@ INLINE void store_dealt(float *to, const floats x[4])
     _mm512_storeu_ps(to + 48, zip_high(b, d));
 }
 
-INLINE void store_dealt_eight(float *to, floats x[8])
+INLINE void store_interleaved_eight(float *to, floats x[8])
 {
     floats low[4], high[4];
     UNROLLED
@@ -128,8 +129,8 @@ INLINE void store_dealt_eight(float *to, floats x[8])
         low[k] = zip_low(x[k], x[k + 4]);
         high[k] = zip_high(x[k], x[k + 4]);
     }
-    store_dealt(to, low);
-    store_dealt(to + 4 * WIDTH, high);
+    store_interleaved(to, low);
+    store_interleaved(to + 4 * WIDTH, high);
 }
 
 INLINE floats pick(const float *from, words index, int vectors)

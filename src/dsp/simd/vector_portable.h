@@ -1,4 +1,5 @@
-/* Four lanes, in forms that compilers turn into single SSE2 or NEON instructions. */
+/* The portable vector operations, with four lanes. Compilers turn each into a single SSE2 or NEON
+ * instruction. */
 #pragma once
 
 #include <stdint.h>
@@ -19,7 +20,7 @@ INLINE floats load_once(const float *from)
     return value;
 }
 
-INLINE floats in_turn(floats value)
+INLINE floats compute_now(floats value)
 {
     return value;
 }
@@ -56,9 +57,9 @@ INLINE floats odds(floats a, floats b)
     return (floats){a[1], a[3], b[1], b[3]};
 }
 
-INLINE floats load_quads(const float *const *places, int64_t offset)
+INLINE floats load_quads(const float *const *addresses, int64_t offset)
 {
-    return load_once(places[0] + offset);
+    return load_once(addresses[0] + offset);
 }
 
 INLINE void transpose_quads(floats rows[4])
@@ -76,7 +77,7 @@ INLINE void transpose(floats rows[WIDTH])
     transpose_quads(rows);
 }
 
-INLINE void load_dealt(const float *from, floats x[4])
+INLINE void load_deinterleaved(const float *from, floats x[4])
 {
     x[0] = load_once(from);
     x[1] = load_once(from + 4);
@@ -85,7 +86,7 @@ INLINE void load_dealt(const float *from, floats x[4])
     transpose_quads(x);
 }
 
-INLINE void store_dealt(float *to, const floats x[4])
+INLINE void store_interleaved(float *to, const floats x[4])
 {
     floats rows[4] = {x[0], x[1], x[2], x[3]};
     transpose_quads(rows);
@@ -95,7 +96,7 @@ INLINE void store_dealt(float *to, const floats x[4])
     memcpy(to + 12, &rows[3], sizeof(floats));
 }
 
-INLINE void store_dealt_eight(float *to, floats x[8])
+INLINE void store_interleaved_eight(float *to, floats x[8])
 {
     transpose_quads(x);
     transpose_quads(x + 4);
