@@ -4,10 +4,10 @@
  * try also tells which way the answer lies. */
 #include "acoustics/crossing.h"
 
-enum { MOST_TRIES = 12 };
+enum { MAX_TRIES = 12 };
 #define NEAR_ENOUGH 1e-5f
 
-/* 1 on each axis where the point lies on a side of the box, and 0 where it is free to slide. */
+/* Returns 1 on each axis where the point lies on a side of the box, and 0 where it can slide. */
 static struct vec3 held_axes(const struct box *box, struct vec3 point)
 {
     return (struct vec3){point.x == box->low.x || point.x == box->high.x,
@@ -20,7 +20,7 @@ static float length_on(struct vec3 axes, struct vec3 v)
     return sqrtf(vec3_dot(axes, (struct vec3){v.x * v.x, v.y * v.y, v.z * v.z}));
 }
 
-/* Where the line meets the plane of a flat portal, which is the answer if it goes through. */
+/* Returns where the line meets the plane of a flat portal, which is exact if it goes through. */
 static float first_guess(const struct box *box, struct vec3 a, struct vec3 b)
 {
     struct vec3 flat = {box->low.x == box->high.x, box->low.y == box->high.y,
@@ -37,7 +37,7 @@ struct vec3 crossing_between(const struct box *box, struct vec3 a, struct vec3 b
         return point;
     float fraction = first_guess(box, a, b), least = 0, most = 1;
     float close = NEAR_ENOUGH * NEAR_ENOUGH * vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
+    for (int tries = 0; tries < MAX_TRIES; tries++) {
         struct vec3 on_line = vec3_lerp(a, b, fraction);
         point = box_nearest(box, on_line);
         struct vec3 miss = vec3_sub(point, on_line);

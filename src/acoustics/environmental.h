@@ -1,4 +1,5 @@
-/* How the weather gets in: a listener's nearest ways out, and what comes by each. */
+/* How environmental plays, such as rain, reach a listener who is indoors: the routes of the nearest
+ * ways out, and how much comes by each. */
 #pragma once
 
 #include "acoustics/search.h"
@@ -9,38 +10,39 @@ struct exit_routes {
 };
 
 struct opening {
-    uint32_t portal;      /* the one that leads outside */
-    struct vec3 position; /* where it seems to be */
-    float narrowing;      /* 0 is all round, and 1 wholly from its side */
-    float share;          /* of the power */
+    uint32_t portal;      /* This portal leads outside. */
+    struct vec3 position; /* The opening seems to be here. */
+    /* At 0 the sound is all round, and at 1 it comes wholly from the opening's side. */
+    float narrowing;
+    float share; /* The opening has this share of the power. */
 };
 
-/* The weather as a listener should hear it now. */
+/* How a listener should hear environmental plays at present. */
 struct environmental_mix {
-    float distance_loss, muffle; /* dB */
+    float distance_loss, muffle; /* Both losses are in dB. */
     struct muffling muffling;
-    const struct route *best; /* NULL outside, and with no way out */
+    const struct route *best; /* There is no best route outside, or with no way out. */
     struct opening openings[MAX_OPENINGS];
     uint32_t count;
 };
 
-/* From a search that is done. */
-void exit_routes_find(struct exit_routes *ways, const struct route_search *search);
-/* One way of no length, which can follow the listener in. */
-void exit_routes_from_outside(struct exit_routes *ways, struct map_position listener);
+/* The search must be done. */
+void exit_routes_find(struct exit_routes *exits, const struct route_search *search);
+/* Makes one route of no length, which can follow the listener indoors. */
+void exit_routes_from_outside(struct exit_routes *exits, struct map_position listener);
 
-/* Brings them to where the listener is. False if none can follow into that zone. */
-bool exit_routes_track_listener(struct exit_routes *ways, const struct model *model,
-                                const struct portal_state *doors,
+/* Brings the routes to where the listener is. Returns false if none can follow into that zone. */
+bool exit_routes_track_listener(struct exit_routes *exits, const struct model *model,
+                                const struct portal_state *portal_states,
                                 const struct zone_history *listener);
 
-void environmental_mix_outdoors(struct environmental_mix *outlook);
-/* It borrows the ways, of which there may be none. */
-void environmental_mix_indoors(struct environmental_mix *outlook, const struct exit_routes *ways,
-                               const struct model *model, const struct portal_state *doors,
+void environmental_mix_outdoors(struct environmental_mix *mix);
+/* The mix borrows the routes, of which there may be none. */
+void environmental_mix_indoors(struct environmental_mix *mix, const struct exit_routes *exits,
+                               const struct model *model, const struct portal_state *portal_states,
                                struct ear ear);
 
-static inline float environmental_mix_loss(const struct environmental_mix *outlook)
+static inline float environmental_mix_loss(const struct environmental_mix *mix)
 {
-    return outlook->distance_loss + outlook->muffle + outlook->muffling.loss;
+    return mix->distance_loss + mix->muffle + mix->muffling.loss;
 }

@@ -5,19 +5,22 @@
 #include "acoustics/route_selection.h"
 
 struct hearing hear(struct route_search *search, const struct model *model,
-                    const struct portal_state *doors, struct vec3 source)
+                    const struct portal_state *portal_states, struct vec3 source)
 {
     struct route route;
-    struct map_position spot = map_locate(model, source);
-    if (!route_select_without_search(&route, model, spot, search->origin)) {
-        struct attenuation law = {.min = model->acoustics.hearing_reference, .max = FLT_MAX};
-        route_search_until_selectable(search, model, doors, (struct route_source){spot, &law},
+    struct map_position position = map_locate(model, source);
+    if (!route_select_without_search(&route, model, position, search->origin)) {
+        struct attenuation attenuation = {.min = model->acoustics.hearing_reference,
+                                          .max = FLT_MAX};
+        route_search_until_selectable(search, model, portal_states,
+                                      (struct route_source){position, &attenuation},
                                       &(int64_t){INT64_MAX});
-        route_select(&route, search, model, doors, (struct route_source){spot, &law});
+        route_select(&route, search, model, portal_states,
+                     (struct route_source){position, &attenuation});
         route_shorten(&route, model, source, search->origin.point);
     }
-    float spreading = 20 * log10f(fmaxf(route.length / model->acoustics.hearing_reference, 1));
-    float loss = spreading + route_muffling(&route, model, doors, (struct ear){0}).loss;
+    float distance_loss = 20 * log10f(fmaxf(route.length / model->acoustics.hearing_reference, 1));
+    float loss = distance_loss + route_muffling(&route, model, portal_states, (struct ear){0}).loss;
     return (struct hearing){route.kind == ROUTE_TOO_LONG ? INFINITY : loss,
                             route_last_point(&route), route.count > 0};
 }

@@ -1,4 +1,4 @@
-/* Looking things up in a model's map. */
+/* Looks up zones and portals in a model's map. */
 #pragma once
 
 #include "model/model.h"
@@ -14,7 +14,7 @@ static inline bool map_has_zones(const struct model *model)
     return model->acoustics.zone_tree_size > 0;
 }
 
-/* These two are for ids that the model defines. */
+/* The model must define the ids that are passed to the next two functions. */
 static inline const struct zone_def *map_zone(const struct model *model, uint32_t id)
 {
     return model->definitions[NAMES_ZONE][id];
@@ -25,7 +25,7 @@ static inline const struct portal_def *map_portal(const struct model *model, uin
     return model->definitions[NAMES_PORTAL][id];
 }
 
-/* Whether any route leads from one zone to the other. */
+/* Returns whether any route leads from one zone to the other. */
 static inline bool map_joins(const struct model *model, uint32_t one, uint32_t other)
 {
     return map_zone(model, one)->island == map_zone(model, other)->island;
@@ -36,7 +36,7 @@ static inline struct map_position map_locate(const struct model *model, struct v
     return (struct map_position){point, zone_at(&model->acoustics, point)};
 }
 
-/* The same, for a point that has probably not left a zone. */
+/* Works as map_locate() does, but is faster if the point is still in the zone `last`. */
 static inline struct map_position map_locate_near(const struct model *model, struct vec3 point,
                                                   uint32_t last)
 {
@@ -45,5 +45,5 @@ static inline struct map_position map_locate_near(const struct model *model, str
     return stays ? (struct map_position){point, last} : map_locate(model, point);
 }
 
-/* Whether all that was found on one holds on the other. */
+/* Returns whether every route that was found on one map holds on the other. */
 bool maps_are_equal(const struct model *a, const struct model *b);

@@ -3,18 +3,19 @@
 #include "base/macros.h"
 #include "base/units.h"
 
+/* A portal between air and water passes nothing above this many hertz. */
 #define SURFACE_CUTOFF 500.0f
 
 struct portal_state portal_state_at(const struct portal_def *portal, float open)
 {
-    struct portal_state door = {open, portal->closed_loss * (1 - open), 1, LOWPASS_OFF};
+    struct portal_state state = {open, portal->closed_loss * (1 - open), 1, LOWPASS_OFF};
     if (open < 1) {
-        door.cost_factor = gain_from_db(door.loss);
-        door.cutoff *= powf(portal->closed_lowpass / LOWPASS_OFF, 1 - open);
+        state.cost_factor = gain_from_db(state.loss);
+        state.cutoff *= powf(portal->closed_lowpass / LOWPASS_OFF, 1 - open);
     }
     if (portal->is_surface)
-        door.cutoff = MIN(door.cutoff, SURFACE_CUTOFF);
-    return door;
+        state.cutoff = MIN(state.cutoff, SURFACE_CUTOFF);
+    return state;
 }
 
 float muffle_snap(const struct acoustics *acoustics, float cutoff)

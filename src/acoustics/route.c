@@ -5,8 +5,8 @@
 #include "base/macros.h"
 #include "base/units.h"
 
-#define LOST_DB 1000.0f
-#define FAINTEST 1e-10f
+#define TOO_LONG_LOSS_DB 1000.0f
+#define MIN_GAIN 1e-10f
 #define TIE_BREAK 1e-3f
 
 void route_begin(struct route *route, enum route_kind kind, struct map_position source,
@@ -17,13 +17,13 @@ void route_begin(struct route *route, enum route_kind kind, struct map_position 
     route->listener = listener;
     route->length = vec3_distance(source.point, listener.point);
     route->turn = 0;
-    route->loose = 0;
+    route->unsettled = 0;
     route->count = 0;
 }
 
 void route_add(struct route *route, uint32_t portal, struct vec3 point)
 {
-    route->loose |= UINT64_C(1) << route->count;
+    route->unsettled |= UINT64_C(1) << route->count;
     route->crossings[route->count++] = (struct crossing){portal, point};
 }
 
@@ -59,32 +59,33 @@ float distance_cost(const struct attenuation *attenuation, float length)
     const struct curve *curve = &attenuation->volume;
     for (uint32_t i = curve->count; i-- > 0 && curve->points[i].x > length;)
         gain = fmaxf(gain, attenuation_gain(attenuation, curve->points[i].x));
-    return gain > FAINTEST ? attenuation->min / gain + TIE_BREAK * length
-                           : (attenuation->min + length) / FAINTEST;
+    return gain > MIN_GAIN ? attenuation->min / gain + TIE_BREAK * length
+                           : (attenuation->min + length) / MIN_GAIN;
 }
 
-float route_cost(const struct route *route, const struct portal_state *doors,
+float route_cost(const struct route *route, const struct portal_state *portal_states,
                  const struct attenuation *attenuation)
 {
     float cost =
         route->kind == ROUTE_TOO_LONG ? INFINITY : distance_cost(attenuation, route->length);
     for (uint32_t i = 0; i < route->count; i++)
-        cost *= doors[route->crossings[i].portal].cost_factor;
+        cost *= portal_states[route->crossings[i].portal].cost_factor;
     return cost;
 }
 
 struct muffling route_muffling(const struct route *route, const struct model *model,
-                               const struct portal_state *doors, struct ear ear)
+                               const struct portal_state *portal_states, struct ear ear)
 {
     struct muffling muffling = {0, LOWPASS_OFF};
     if (route->kind == ROUTE_THROUGH_WALL || route->kind == ROUTE_TOO_LONG)
-        muffling.loss = route->kind == ROUTE_TOO_LONG ? LOST_DB : model->acoustics.wall_loss;
+        muffling.loss =
+            route->kind == ROUTE_TOO_LONG ? TOO_LONG_LOSS_DB : model->acoustics.wall_loss;
     if (route->turn > 0 && route->kind != ROUTE_EXIT)
         muffling.cutoff *= exp2f(route->turn * (float)(-2 / PI));
     for (uint32_t i = 0; i < route->count; i++) {
-        const struct portal_state *door = &doors[route->crossings[i].portal];
-        muffling.loss += door->loss;
-        muffling.cutoff = MIN(muffling.cutoff, door->cutoff);
+        const struct portal_state *state = &portal_states[route->crossings[i].portal];
+        muffling.loss += state->loss;
+        muffling.cutoff = MIN(muffling.cutoff, state->cutoff);
     }
     if (ear.pressed && route_takes(route, ear.portal)) {
         muffling.loss -= ear.db;
@@ -93,8 +94,8 @@ struct muffling route_muffling(const struct route *route, const struct model *mo
     return muffling;
 }
 
-/* Looks along the route from one end, past each crossing that is within `near`. */
-static struct vec3 look_along(const struct route *route, bool from_source, float near)
+/* Returns the direction along the route from one end, past each crossing that is within `near`. */
+static struct vec3 direction_along(const struct route *route, bool from_source, float near)
 {
     struct vec3 eye = from_source ? route->source.point : route->listener.point, direction = {0};
     struct vec3 end = from_source ? route->listener.point : route->source.point;
@@ -114,10 +115,10 @@ static struct vec3 look_along(const struct route *route, bool from_source, float
 
 struct vec3 route_arrival(const struct route *route, float near)
 {
-    return look_along(route, false, near);
+    return direction_along(route, false, near);
 }
 
 struct vec3 route_departure(const struct route *route, float near)
 {
-    return vec3_scale(look_along(route, true, near), -1);
+    return vec3_scale(direction_along(route, true, near), -1);
 }

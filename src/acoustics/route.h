@@ -1,5 +1,5 @@
-/* The way from a source to a listener: the portals that it takes, and where it crosses each.
- * It holds only ids and numbers. What it loses is worked out from the doors each time. */
+/* A route from a source to a listener: the portals that it takes, and where it crosses each. A
+ * route holds only ids and numbers. Its loss is worked out afresh from the portals' states. */
 #pragma once
 
 #include "acoustics/map.h"
@@ -8,10 +8,11 @@
 enum { MAX_CROSSINGS = 64 };
 
 enum route_kind {
-    ROUTE_BY_PORTALS,   /* by its portals, of which there are none within one zone */
-    ROUTE_EXIT,         /* the same, but the source is wherever its first portal is nearest */
-    ROUTE_THROUGH_WALL, /* no portals join the two zones, so it goes straight */
-    ROUTE_TOO_LONG,     /* it would take more than MAX_CROSSINGS, and nothing arrives */
+    ROUTE_BY_PORTALS, /* The route goes by its portals. Within one zone it has none. */
+    /* The route leads in from outside. Its source is the nearest point of its first portal. */
+    ROUTE_EXIT,
+    ROUTE_THROUGH_WALL, /* No portals join the two zones, so the route goes straight. */
+    ROUTE_TOO_LONG,     /* The route would take more than MAX_CROSSINGS, so nothing arrives. */
 };
 
 struct crossing {
@@ -22,23 +23,24 @@ struct crossing {
 struct route {
     enum route_kind kind;
     struct map_position source, listener;
-    float length, turn; /* in all, as it was last tightened; the turn in radians */
-    uint64_t loose;     /* a bit for each crossing that may not be at its best point */
+    /* Both are totals, as of the last route_shorten(). The turn is in radians. */
+    float length, turn;
+    uint64_t unsettled; /* A bit is set for each crossing that may not be at its best point. */
     uint32_t count;
-    struct crossing crossings[MAX_CROSSINGS]; /* from the source on */
+    struct crossing crossings[MAX_CROSSINGS]; /* The crossings are in order from the source. */
 };
 
 enum { ZONE_HISTORY_LENGTH = 8 };
 
-/* Where a listener is, and where it stepped into each of its last few zones, the latest first. */
+/* Where a listener is, and where it entered each of its last few zones, the latest first. */
 struct zone_history {
-    struct map_position now, steps[ZONE_HISTORY_LENGTH];
+    struct map_position now, entries[ZONE_HISTORY_LENGTH];
     uint32_t count;
 };
 
-void zone_history_add(struct zone_history *zone_history, struct map_position spot);
+void zone_history_add(struct zone_history *zone_history, struct map_position position);
 
-/* A listener's ear at a portal. All zeroes is none. */
+/* A listener's ear, pressed to a portal. All zeroes means that it is not. */
 struct ear {
     bool pressed;
     uint32_t portal;
@@ -47,11 +49,11 @@ struct ear {
 
 /* What a route takes from a sound, apart from distance. */
 struct muffling {
-    float loss;   /* dB */
-    float cutoff; /* Hz, not yet snapped */
+    float loss;   /* The loss is in dB. */
+    float cutoff; /* The cutoff is in Hz, and has not been snapped to a rung. */
 };
 
-/* With no portals yet. */
+/* Begins a route that has no portals yet. */
 void route_begin(struct route *route, enum route_kind kind, struct map_position source,
                  struct map_position listener);
 /* Adds a portal at the listener's end. The point is a first guess. */
@@ -60,33 +62,37 @@ void route_copy(struct route *to, const struct route *from);
 bool route_same_portals(const struct route *a, const struct route *b);
 bool route_takes(const struct route *route, uint32_t portal);
 
-/* Moves its ends within their zones, and its crossings to where the way is then shortest. It costs
- * little if they have not moved far. */
+/* Moves the route's ends within their zones, and its crossings to where the route is then shortest.
+ * The call costs little if the ends have not moved far. */
 void route_shorten(struct route *route, const struct model *model, struct vec3 source,
                    struct vec3 listener);
 
-/* Takes the route on, or back, through the portals by which its listener has walked. It is then a
- * true route, if not always the best. False if they have come by no portal, or too far. */
+/* Extends or cuts back the route through the portals by which its listener has walked. The route is
+ * then valid, if not always the best. Returns false if the listener has come by no portal, or
+ * through too many zones. */
 bool route_track_listener(struct route *route, const struct model *model,
-                          const struct portal_state *doors, const struct zone_history *listener);
+                          const struct portal_state *portal_states,
+                          const struct zone_history *listener);
 
-/* The length at which the inverse law would take as much as this attenuation does at that one. Of
- * two that lose the same, or all, the shorter costs less. */
+/* Returns the length at which the inverse law would take as much as this attenuation does at
+ * `length`. Of two lengths that lose the same, or that both lose everything, the shorter costs
+ * less. */
 float distance_cost(const struct attenuation *attenuation, float length);
-/* That, times the doors' tolls. The route that costs least loses least. */
-float route_cost(const struct route *route, const struct portal_state *doors,
+/* Returns distance_cost() times the portals' cost factors. The cheapest route loses least. */
+float route_cost(const struct route *route, const struct portal_state *portal_states,
                  const struct attenuation *attenuation);
 struct muffling route_muffling(const struct route *route, const struct model *model,
-                               const struct portal_state *doors, struct ear ear);
+                               const struct portal_state *portal_states, struct ear ear);
 
-/* The crossing nearest the listener, or the source. */
+/* Returns the crossing that is nearest the listener, or the source if there is none. */
 static inline struct vec3 route_last_point(const struct route *route)
 {
     return route->count ? route->crossings[route->count - 1].point : route->source.point;
 }
 
-/* From the listener to where the sound comes from. Within `near` of a crossing it turns towards the
- * point beyond, so that nothing jumps in a doorway; it may then be shorter than 1. */
+/* Returns the direction from the listener to where the sound comes from. Within `near` of a
+ * crossing it turns towards the point beyond, so that nothing jumps in a doorway, and it may then
+ * be shorter than 1. */
 struct vec3 route_arrival(const struct route *route, float near);
-/* The same at the other end: from where the sound is going, to the source. */
+/* Returns the like direction at the other end: from where the sound is going, to the source. */
 struct vec3 route_departure(const struct route *route, float near);

@@ -4,17 +4,17 @@
 #include "base/text.h"
 #include "base/units.h"
 
-static int32_t line_before(float coordinate, float grid)
+static int32_t grid_index(float coordinate, float grid)
 {
-    float place = clampf(coordinate / grid, -2e9f, 2e9f);
-    return (int32_t)place - (place < (float)(int32_t)place);
+    float scaled = clampf(coordinate / grid, -2e9f, 2e9f);
+    return (int32_t)scaled - (scaled < (float)(int32_t)scaled);
 }
 
-struct cell cell_of(const struct model *model, struct map_position spot)
+struct cell cell_of(const struct model *model, struct map_position position)
 {
     float grid = model->acoustics.cache_grid;
-    return (struct cell){line_before(spot.point.x, grid), line_before(spot.point.y, grid),
-                         line_before(spot.point.z, grid), spot.zone};
+    return (struct cell){grid_index(position.point.x, grid), grid_index(position.point.y, grid),
+                         grid_index(position.point.z, grid), position.zone};
 }
 
 uint64_t attenuation_hash(const struct attenuation *attenuation)
@@ -25,7 +25,7 @@ uint64_t attenuation_hash(const struct attenuation *attenuation)
            text_hash((const char *)volume->points, volume->count * sizeof *volume->points);
 }
 
-static uint64_t stir(uint64_t hash, struct cell cell)
+static uint64_t hash_cell(uint64_t hash, struct cell cell)
 {
     hash = scramble(hash + table_key((uint32_t)cell.x, (uint32_t)cell.y));
     return scramble(hash + table_key((uint32_t)cell.z, cell.zone));
@@ -33,7 +33,7 @@ static uint64_t stir(uint64_t hash, struct cell cell)
 
 static uint64_t hash_of(struct route_key key)
 {
-    return stir(stir(key.law, key.source), key.listener);
+    return hash_cell(hash_cell(key.attenuation_hash, key.source), key.listener);
 }
 
 void route_cache_init(struct route_cache *cache, struct arena *arena, const struct model *model)

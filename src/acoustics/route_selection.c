@@ -2,16 +2,16 @@
 
 #include "base/macros.h"
 
-/* A search only estimates lengths, so close rivals are tightened before one is chosen. That is
- * dear, and worth it only where the route is short or the estimates are rough. */
-enum { FINALISTS = 8, SHORT_ROUTE = 4, MOST_CROSSINGS_TRIED = 64 };
+/* A search only estimates lengths, so close candidates are shortened before one is selected. That
+ * is costly, and worth it only where the route is short or the estimates are rough. */
+enum { MAX_CANDIDATES = 8, SHORT_ROUTE = 4, MAX_CROSSINGS_TRIED = 64 };
 #define CLOSE 1.15f
 #define ROUGHLY_CLOSE 1.35f
 
-enum { STRIDE = 256 };
+enum { STEPS_PER_ADVANCE = 256 };
 
-struct finalist {
-    const struct entrance *entrance;
+struct candidate {
+    const struct search_node *node;
     float length, cost;
 };
 
@@ -25,90 +25,88 @@ bool route_select_without_search(struct route *route, const struct model *model,
     return true;
 }
 
-/* Cheapest first. Returns how many there are. */
-static int shortlist(struct finalist finalists[FINALISTS], const struct route_search *search,
+/* Lists the best candidates, cheapest first, and returns how many there are. */
+static int shortlist(struct candidate candidates[MAX_CANDIDATES], const struct route_search *search,
                      const struct model *model, struct route_source source)
 {
     const struct attenuation *attenuation = source.attenuation;
     bool is_inverse = attenuation->rolloff == ROLLOFF_INVERSE && !attenuation->volume.count;
-    float bar = INFINITY;
+    float cost_limit = INFINITY;
     int count = 0;
-    for (const struct entrance *entrance = search_entrances(search, source.position.zone);
-         entrance && !(is_inverse && entrance_cost(entrance) > bar); entrance = entrance->next) {
-        float straight =
-            entrance->length_before + vec3_distance(entrance->before, source.position.point);
-        if (distance_cost(attenuation, straight) * entrance->cost_factor > bar)
+    for (const struct search_node *node = search_first_node(search, source.position.zone);
+         node && !(is_inverse && search_node_cost(node) > cost_limit); node = node->next) {
+        float straight = node->length_before + vec3_distance(node->before, source.position.point);
+        if (distance_cost(attenuation, straight) * node->cost_factor > cost_limit)
             continue;
         struct vec3 crossing;
-        float length = entrance_reach(entrance, model, source.position.point, &crossing);
-        struct finalist newcomer = {entrance, length,
-                                    distance_cost(attenuation, length) * entrance->cost_factor};
+        float length = search_node_distance(node, model, source.position.point, &crossing);
+        struct candidate candidate = {node, length,
+                                      distance_cost(attenuation, length) * node->cost_factor};
         int at = count;
-        for (; at > 0 && newcomer.cost < finalists[at - 1].cost; at--) {
-            if (at < FINALISTS)
-                finalists[at] = finalists[at - 1];
+        for (; at > 0 && candidate.cost < candidates[at - 1].cost; at--) {
+            if (at < MAX_CANDIDATES)
+                candidates[at] = candidates[at - 1];
         }
-        if (at < FINALISTS)
-            finalists[at] = newcomer;
-        count = MIN(count + 1, FINALISTS);
-        bar = finalists[0].cost * ROUGHLY_CLOSE;
+        if (at < MAX_CANDIDATES)
+            candidates[at] = candidate;
+        count = MIN(count + 1, MAX_CANDIDATES);
+        cost_limit = candidates[0].cost * ROUGHLY_CLOSE;
     }
     return count;
 }
 
-static bool is_ripe(const struct route_search *search, const struct model *model,
-                    struct route_source source)
+static bool can_select(const struct route_search *search, const struct model *model,
+                       struct route_source source)
 {
-    struct finalist finalists[FINALISTS], *best = finalists;
+    struct candidate candidates[MAX_CANDIDATES], *best = candidates;
     if (search_is_done(search))
         return true;
-    return shortlist(finalists, search, model, source) > 0 &&
-           MAX(best->length, source.attenuation->min) * best->entrance->cost_factor *
-                   ROUGHLY_CLOSE <
+    return shortlist(candidates, search, model, source) > 0 &&
+           MAX(best->length, source.attenuation->min) * best->node->cost_factor * ROUGHLY_CLOSE <
                search_lower_bound(search);
 }
 
 bool route_search_until_selectable(struct route_search *search, const struct model *model,
-                                   const struct portal_state *doors, struct route_source source,
-                                   int64_t *steps)
+                                   const struct portal_state *portal_states,
+                                   struct route_source source, int64_t *steps)
 {
-    while (!is_ripe(search, model, source)) {
+    while (!can_select(search, model, source)) {
         if (*steps <= 0)
             return false;
-        *steps -= search_advance(search, model, doors, STRIDE);
+        *steps -= search_advance(search, model, portal_states, STEPS_PER_ADVANCE);
     }
     return true;
 }
 
-static bool may_win(const struct finalist *rival, const struct finalist *first)
+static bool may_win(const struct candidate *other, const struct candidate *first)
 {
-    if (rival->entrance->is_rough)
-        return rival->cost <= first->cost * ROUGHLY_CLOSE;
-    return first->entrance->crossings <= SHORT_ROUTE && rival->cost <= first->cost * CLOSE;
+    if (other->node->is_rough)
+        return other->cost <= first->cost * ROUGHLY_CLOSE;
+    return first->node->crossings <= SHORT_ROUTE && other->cost <= first->cost * CLOSE;
 }
 
 void route_select(struct route *route, const struct route_search *search, const struct model *model,
-                  const struct portal_state *doors, struct route_source source)
+                  const struct portal_state *portal_states, struct route_source source)
 {
-    struct finalist finalists[FINALISTS];
-    int count = shortlist(finalists, search, model, source);
+    struct candidate candidates[MAX_CANDIDATES];
+    int count = shortlist(candidates, search, model, source);
     if (count == 0) {
         route_begin(route, ROUTE_TOO_LONG, source.position, search->origin);
         return;
     }
-    entrance_route(finalists[0].entrance, ROUTE_BY_PORTALS, source.position, route);
+    search_node_route(candidates[0].node, ROUTE_BY_PORTALS, source.position, route);
     uint32_t tried = route->count;
     for (int i = 1; i < count; i++) {
-        if (!may_win(&finalists[i], finalists))
+        if (!may_win(&candidates[i], candidates))
             continue;
-        if ((tried += finalists[i].entrance->crossings) > MOST_CROSSINGS_TRIED)
+        if ((tried += candidates[i].node->crossings) > MAX_CROSSINGS_TRIED)
             break;
-        struct route rival;
-        entrance_route(finalists[i].entrance, ROUTE_BY_PORTALS, source.position, &rival);
-        route_shorten(&rival, model, source.position.point, search->origin.point);
+        struct route other;
+        search_node_route(candidates[i].node, ROUTE_BY_PORTALS, source.position, &other);
+        route_shorten(&other, model, source.position.point, search->origin.point);
         route_shorten(route, model, source.position.point, search->origin.point);
-        if (route_cost(&rival, doors, source.attenuation) <
-            route_cost(route, doors, source.attenuation))
-            route_copy(route, &rival);
+        if (route_cost(&other, portal_states, source.attenuation) <
+            route_cost(route, portal_states, source.attenuation))
+            route_copy(route, &other);
     }
 }

@@ -1,4 +1,5 @@
-/* After a search, a source has only to choose among the entrances to its own zone. */
+/* Selects a source's route. After a search from the listener, a source has only to choose among the
+ * nodes that lead into its own zone. */
 #pragma once
 
 #include "acoustics/search.h"
@@ -9,17 +10,18 @@ struct route_source {
     const struct attenuation *attenuation;
 };
 
-/* Makes the route if the ends are in one zone, or in two that nothing joins. False if it takes a
- * search. */
+/* Makes the route if the ends are in one zone, or in two that nothing joins. Returns false if a
+ * search is needed. */
 bool route_select_without_search(struct route *route, const struct model *model,
                                  struct map_position source, struct map_position listener);
 
-/* The route from the source to the search's origin that loses least. It may not be tight yet. */
+/* Makes the route from the source to the search's origin that loses least. The route may still need
+ * route_shorten(). */
 void route_select(struct route *route, const struct route_search *search, const struct model *model,
-                  const struct portal_state *doors, struct route_source source);
+                  const struct portal_state *portal_states, struct route_source source);
 
-/* Takes the search on until it has gone far enough for that, which it returns, or until it has used
- * up the steps. */
+/* Advances the search until it has gone far enough for route_select(), and returns true. Returns
+ * false if `steps`, which it counts down, runs out first. */
 bool route_search_until_selectable(struct route_search *search, const struct model *model,
-                                   const struct portal_state *doors, struct route_source source,
-                                   int64_t *steps);
+                                   const struct portal_state *portal_states,
+                                   struct route_source source, int64_t *steps);

@@ -1,16 +1,18 @@
-/* Pulls a route tight, as one would a string: each crossing in turn slides to its best point
- * between its neighbours, and loosens them if it has moved. Most rest against a door's frame, so
- * the move of an end seldom reaches far along. */
+/* Shortens a route by string pulling. Each crossing in turn slides to its best point between its
+ * neighbours, and unsettles them if it has moved. Most crossings rest against a door's frame, so
+ * the move of an end seldom reaches far along the route. */
 #include "acoustics/crossing.h"
 #include "acoustics/route.h"
 #include "base/macros.h"
 #include "base/units.h"
 
-enum { PATIENCE = 3, MOST_SWEEPS = 24 };
+enum { SWEEPS_BEFORE_GUESS = 3, MAX_SWEEPS = 24 };
 
-#define LEAST_SLIDE 0.008f /* of the shorter leg: about half a degree */
-#define HUDDLE 0.1f        /* crossings this close, against the longer leg, move together */
-#define NO_LEG 1e-5f       /* of the whole length: too short to have a direction */
+/* A slide by less than this share of the shorter leg, about half a degree, is ignored. */
+#define MIN_SLIDE 0.008f
+/* Crossings that are within this share of the longer leg move together. */
+#define CLUSTER_RATIO 0.1f
+#define NO_LEG 1e-5f /* A leg of less than this share of the whole length has no direction. */
 
 static float square_between(struct vec3 a, struct vec3 b)
 {
@@ -39,11 +41,11 @@ static void move(struct route *route, uint32_t index, struct vec3 point)
 {
     uint64_t bit = UINT64_C(1) << index;
     route->crossings[index].point = point;
-    route->loose |= bit >> 1 | (index + 1 < route->count ? bit << 1 : 0);
+    route->unsettled |= bit >> 1 | (index + 1 < route->count ? bit << 1 : 0);
 }
 
-/* A guess at the points from `first` up to `end`, between a and b: the portal that lies furthest
- * off the straight line is pinned, and then the same is done on either side of it. */
+/* Guesses the points from `first` up to `end`, between a and b. The portal that lies furthest off
+ * the straight line is pinned, and then the same is done on either side of it. */
 static void guess(const struct route *route, const struct model *model, struct vec3 *points,
                   uint32_t first, uint32_t end, struct vec3 a, struct vec3 b)
 {
@@ -75,7 +77,8 @@ static float length_by(const struct vec3 *points, uint32_t first, uint32_t end, 
 /* Moves the crossings from `first` up to `end` all at once, if that makes the way shorter: to a
  * fresh guess, or else along what their portals have in common. One by one they would take long to
  * straighten a line of sight, and where portals meet they would hold each other in the corner. */
-static void jump(struct route *route, const struct model *model, uint32_t first, uint32_t end)
+static void move_together(struct route *route, const struct model *model, uint32_t first,
+                          uint32_t end)
 {
     struct vec3 points[MAX_CROSSINGS], after = point_after(route, end - 1);
     struct box shared = *box_at(route, model, first);
@@ -102,26 +105,27 @@ static void slide(struct route *route, const struct model *model, uint32_t index
     struct vec3 before = point_before(route, index), after = point_after(route, index);
     struct vec3 best = crossing_between(box_at(route, model, index), before, after);
     float in = square_between(before, best), out = square_between(best, after);
-    route->loose &= ~(UINT64_C(1) << index);
-    if (square_between(best, route->crossings[index].point) >
-        LEAST_SLIDE * LEAST_SLIDE * MIN(in, out))
+    route->unsettled &= ~(UINT64_C(1) << index);
+    if (square_between(best, route->crossings[index].point) > MIN_SLIDE * MIN_SLIDE * MIN(in, out))
         move(route, index, best);
 
     uint32_t first = index, end = index + 1;
-    float close = HUDDLE * HUDDLE * MAX(in, out);
+    float close = CLUSTER_RATIO * CLUSTER_RATIO * MAX(in, out);
     while (first > 0 && square_between(route->crossings[first - 1].point, best) <= close)
         first--;
     while (end < route->count && square_between(route->crossings[end].point, best) <= close)
         end++;
     if (end - first > 1)
-        jump(route, model, first, end);
+        move_together(route, model, first, end);
 }
 
-/* The arccosine, to within a ten-thousandth of a radian, which is all that a cutoff needs. */
+/* Returns the arccosine to within a ten-thousandth of a radian, which is all that a cutoff
+ * needs. */
 static float angle_of(float cosine)
 {
     float x = fabsf(cosine);
-    if (x > 1 - 2 * LEAST_SLIDE * LEAST_SLIDE) /* no more than slack */
+    /* So small a turn is only the slack that sliding leaves. */
+    if (x > 1 - 2 * MIN_SLIDE * MIN_SLIDE)
         return cosine > 0 ? 0 : (float)PI;
     float angle =
         sqrtf(1 - x) * (1.5707288f + x * (-0.2121144f + x * (0.074261f - 0.0187293f * x)));
@@ -154,20 +158,20 @@ void route_shorten(struct route *route, const struct model *model, struct vec3 s
 {
     if (route->count > 0) {
         bool moved = route->kind != ROUTE_EXIT && !vec3_equals(source, route->source.point);
-        route->loose |= moved;
-        route->loose |= (uint64_t)!vec3_equals(listener, route->listener.point)
-                        << (route->count - 1);
-        if (!route->loose)
+        route->unsettled |= moved;
+        route->unsettled |= (uint64_t)!vec3_equals(listener, route->listener.point)
+                            << (route->count - 1);
+        if (!route->unsettled)
             return;
     }
     route->source.point = source;
     route->listener.point = listener;
-    for (int sweep = 0; sweep < MOST_SWEEPS && route->loose; sweep++) {
-        if (sweep == PATIENCE && route->count > 2)
-            jump(route, model, 0, route->count);
+    for (int sweep = 0; sweep < MAX_SWEEPS && route->unsettled; sweep++) {
+        if (sweep == SWEEPS_BEFORE_GUESS && route->count > 2)
+            move_together(route, model, 0, route->count);
         for (uint32_t step = 0; step < route->count; step++) {
             uint32_t index = sweep % 2 ? route->count - 1 - step : step;
-            if (route->loose >> index & 1)
+            if (route->unsettled >> index & 1)
                 slide(route, model, index);
         }
     }

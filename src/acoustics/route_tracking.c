@@ -1,19 +1,19 @@
-/* Keeps a route true while its listener walks from zone to zone, with no need of a search. */
+/* Keeps a route valid while its listener walks from zone to zone, with no need of a search. */
 #include <string.h>
 
 #include "acoustics/crossing.h"
 #include "acoustics/route.h"
 #include "base/macros.h"
 
-void zone_history_add(struct zone_history *zone_history, struct map_position spot)
+void zone_history_add(struct zone_history *zone_history, struct map_position position)
 {
-    if (zone_history->count == 0 || spot.zone != zone_history->now.zone) {
-        memmove(zone_history->steps + 1, zone_history->steps,
-                (ZONE_HISTORY_LENGTH - 1) * sizeof spot);
-        zone_history->steps[0] = spot;
+    if (zone_history->count == 0 || position.zone != zone_history->now.zone) {
+        memmove(zone_history->entries + 1, zone_history->entries,
+                (ZONE_HISTORY_LENGTH - 1) * sizeof position);
+        zone_history->entries[0] = position;
         zone_history->count = MIN(zone_history->count + 1, ZONE_HISTORY_LENGTH);
     }
-    zone_history->now = spot;
+    zone_history->now = position;
 }
 
 static bool cut_short(struct route *route, const struct model *model, uint32_t last_zone)
@@ -24,13 +24,13 @@ static bool cut_short(struct route *route, const struct model *model, uint32_t l
     if (zone != last_zone)
         return false;
     if (count < route->count)
-        route->loose &= (UINT64_C(1) << count) - 1;
+        route->unsettled &= (UINT64_C(1) << count) - 1;
     route->count = count;
     return true;
 }
 
-static bool extend(struct route *route, const struct model *model, const struct portal_state *doors,
-                   struct map_position listener)
+static bool extend(struct route *route, const struct model *model,
+                   const struct portal_state *portal_states, struct map_position listener)
 {
     uint32_t near = route->listener.zone, far = listener.zone, best = NO_ID;
     bool from_near = map_zone(model, near)->portal_count < map_zone(model, far)->portal_count;
@@ -45,8 +45,8 @@ static bool extend(struct route *route, const struct model *model, const struct 
             continue;
         struct vec3 point = crossing_between(&portal->box, last, listener.point);
         float length = before + vec3_distance(last, point) + vec3_distance(point, listener.point);
-        if (length * doors[zone->portals[i]].cost_factor < least) {
-            least = length * doors[zone->portals[i]].cost_factor;
+        if (length * portal_states[zone->portals[i]].cost_factor < least) {
+            least = length * portal_states[zone->portals[i]].cost_factor;
             best = zone->portals[i];
             best_point = point;
         }
@@ -56,30 +56,31 @@ static bool extend(struct route *route, const struct model *model, const struct 
     return best != NO_ID;
 }
 
-static bool step(struct route *route, const struct model *model, const struct portal_state *doors,
-                 struct map_position listener)
+static bool step(struct route *route, const struct model *model,
+                 const struct portal_state *portal_states, struct map_position listener)
 {
-    if (!cut_short(route, model, listener.zone) && !extend(route, model, doors, listener))
+    if (!cut_short(route, model, listener.zone) && !extend(route, model, portal_states, listener))
         return false;
     route->listener = listener;
-    route->loose |= route->count ? UINT64_C(1) << (route->count - 1) : 0;
+    route->unsettled |= route->count ? UINT64_C(1) << (route->count - 1) : 0;
     return true;
 }
 
 bool route_track_listener(struct route *route, const struct model *model,
-                          const struct portal_state *doors, const struct zone_history *listener)
+                          const struct portal_state *portal_states,
+                          const struct zone_history *listener)
 {
     if (listener->now.zone == route->listener.zone)
         return true;
     if (route->kind == ROUTE_THROUGH_WALL || route->kind == ROUTE_TOO_LONG)
         return false;
     uint32_t back = 0;
-    while (back < listener->count && listener->steps[back].zone != route->listener.zone)
+    while (back < listener->count && listener->entries[back].zone != route->listener.zone)
         back++;
     if (back == listener->count)
         return false;
     while (back-- > 0) {
-        if (!step(route, model, doors, listener->steps[back]))
+        if (!step(route, model, portal_states, listener->entries[back]))
             return false;
     }
     return true;

@@ -1,45 +1,51 @@
-/* One way from a search's origin into a zone, by one portal. Its lengths are estimates, never too
- * short: only its last two crossings have been fitted to where it goes. Through doors that hardly
- * matters, but through open walls a rough estimate may be a quarter too long. */
+/* A node of the route search: one path from the search's origin into a zone, through one portal.
+ * Its lengths are estimates, and never too short, because only its last two crossings have been
+ * fitted to where it goes. Through doors that hardly matters, but through open walls a rough
+ * estimate may be a quarter too long. */
 #pragma once
 
 #include "acoustics/route.h"
 #include "base/heap.h"
 
-#define ALIKE 1.0005f /* lengths or tolls that differ by less count as equal */
+/* Lengths or cost factors that differ by less than this ratio count as equal. */
+#define EQUAL_RATIO 1.0005f
 
-struct entrance {
-    struct heap_entry entry; /* until it is settled */
-    const struct entrance *parent;
-    struct entrance *rival; /* the next by the same portal */
-    struct entrance *next;  /* the next into the same zone, which costs no less */
-    struct vec3 before;     /* where it crossed its parent's portal */
-    struct vec3 point;      /* the nearest of its own portal to that */
+struct search_node {
+    struct heap_entry entry; /* The node is in the frontier until it is settled. */
+    const struct search_node *parent;
+    struct search_node *next_at_portal; /* This list holds the nodes on one side of a portal. */
+    struct search_node *next;           /* The next node into the same zone costs no less. */
+    struct vec3 before;                 /* The path crosses its parent's portal here. */
+    struct vec3 point; /* This point of the node's own portal is the nearest to `before`. */
     float length_before, length, cost_factor;
     uint32_t portal, zone;
     uint8_t crossings;
     bool settled;
-    bool been_outside; /* before this portal */
-    bool is_rough;     /* some portal on the way is wider than a door */
+    bool been_outside; /* The path was outside before it reached this portal. */
+    bool is_rough;     /* Some portal on the path is wider than a door. */
 };
 
-static inline float entrance_cost(const struct entrance *entrance)
+static inline float search_node_cost(const struct search_node *node)
 {
-    return entrance->length * entrance->cost_factor;
+    return node->length * node->cost_factor;
 }
 
-/* The length from the origin to a point in its zone, and where it crosses its portal for that. */
-float entrance_reach(const struct entrance *entrance, const struct model *model, struct vec3 point,
-                     struct vec3 *crossing);
+/* Returns the length from the origin to a point in the node's zone, and sets `crossing` to where
+ * that path crosses the node's portal. */
+float search_node_distance(const struct search_node *node, const struct model *model,
+                           struct vec3 point, struct vec3 *crossing);
 
-/* The route that comes by it, not yet tight. */
-void entrance_route(const struct entrance *entrance, enum route_kind kind,
-                    struct map_position source, struct route *route);
+/* Makes the route that comes by the node. The route has not been shortened. */
+void search_node_route(const struct search_node *node, enum route_kind kind,
+                       struct map_position source, struct route *route);
 
-enum contest { CONTEST_LOST, CONTEST_CLOSE, CONTEST_WON };
+enum dominance { DOMINANCE_NO, DOMINANCE_UNSURE, DOMINANCE_YES };
 
-/* Whether `a` is as good as `b` wherever that may go on to, from any part of its portal's box. */
-enum contest entrance_seems_to_beat(const struct entrance *a, const struct entrance *b,
-                                    const struct model *model);
-/* The same by their tight routes, for a close call. */
-bool entrance_beats(const struct entrance *a, const struct entrance *b, const struct model *model);
+/* Estimates whether `a` dominates `b`: whether it is as good wherever `b` may go on to, from any
+ * part of the box of `b`'s portal. */
+enum dominance search_node_estimate_dominance(const struct search_node *a,
+                                              const struct search_node *b,
+                                              const struct model *model);
+/* Decides a case of DOMINANCE_UNSURE exactly, by shortening both routes. */
+bool search_node_dominates(const struct search_node *a, const struct search_node *b,
+                           const struct model *model);
