@@ -1,4 +1,4 @@
-/* Steps through terminated text one UTF-8 character at a time, whether or not it is sound. */
+/* Steps through terminated text one UTF-8 character at a time, whether or not it is valid. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,7 +9,7 @@
 
 enum { CHARACTER_MAX_BYTES = 4 };
 
-/* From 1 to CHARACTER_MAX_BYTES. It never steps over an ASCII byte, such as the terminator. */
+/* Returns 1 to CHARACTER_MAX_BYTES, and never steps over an ASCII byte, such as the terminator. */
 static inline size_t character_size(const char *text)
 {
     size_t size = 1;
@@ -19,7 +19,7 @@ static inline size_t character_size(const char *text)
     return size;
 }
 
-/* Whether the first character is UTF-8, and either a tab or no control character. */
+/* Returns whether the first character is valid UTF-8, and is a tab or no control character. */
 static inline bool character_is_printable(const char *text)
 {
     if ((unsigned char)text[0] < 0x7F)

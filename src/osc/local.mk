@@ -1,10 +1,11 @@
 noinst_LIBRARIES += libosc.a
 libosc_a_SOURCES = \
 	src/osc/character.h \
+	src/osc/decode.c src/osc/decode.h \
 	src/osc/message.c src/osc/message.h \
 	src/osc/packet.c src/osc/packet.h \
 	src/osc/pattern.c src/osc/pattern.h \
 	src/osc/script.c src/osc/script.h \
 	src/osc/script_line.c src/osc/script_line.h \
 	src/osc/script_print.c \
-	src/osc/wire.c src/osc/wire.h
+	src/osc/wire.h

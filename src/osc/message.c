@@ -19,7 +19,7 @@ float osc_single(const struct osc_argument *argument)
     return (float)(isfinite(number) && fabs(number) > FLT_MAX ? copysign(FLT_MAX, number) : number);
 }
 
-/* False if memory runs out. */
+/* Returns false if memory runs out. */
 static bool add(lo_message encoder, const struct osc_argument *argument, bool may_be_wide)
 {
     if (argument->type == OSC_OTHER)

@@ -7,20 +7,22 @@
 #include <stdint.h>
 
 enum osc_type {
-    OSC_INT,   /* from i, h, T and F; sent as i */
-    OSC_FLOAT, /* from f and d; sent as f */
-    OSC_TEXT,  /* from s, S and c, and "bang" from the impulse I; sent as s */
-    OSC_OTHER, /* a blob, nil, a time tag or MIDI; never sent */
+    OSC_INT,   /* The tags i, h, T and F give an integer, which is sent as i. */
+    OSC_FLOAT, /* The tags f and d give a float, which is sent as f. */
+    /* The tags s, S and c give text, and the impulse I gives "bang". Text is sent as s. */
+    OSC_TEXT,
+    OSC_OTHER, /* Blobs, nil, time tags and MIDI have no value here, and are never sent. */
 };
 
 struct osc_argument {
     enum osc_type type;
     double number;
     const char *text;
-    int64_t exact; /* if not 0, an OSC_INT with all its digits: read it through osc_whole() */
+    /* If not 0, this holds all the digits of an OSC_INT. Read it through osc_whole(). */
+    int64_t exact;
 };
 
-/* It borrows all that it points to. */
+/* A message borrows all that it points to. */
 struct osc_message {
     const char *address;
     const struct osc_argument *arguments;
@@ -52,22 +54,24 @@ static inline bool osc_is_number(const struct osc_argument *argument)
     return argument->type == OSC_INT || argument->type == OSC_FLOAT;
 }
 
-/* Whatever its type: many clients send every number as a float. */
+/* A float counts too, as many clients send every number as one. */
 static inline bool osc_is_whole(const struct osc_argument *argument)
 {
     return osc_is_number(argument) && fabs(argument->number) <= 0x1p63 &&
            argument->number == floor(argument->number);
 }
 
-/* The nearest 64-bit integer. Games' 64-bit handles keep the digits that `number` rounds away. */
+/* Returns the nearest 64-bit integer. Games' 64-bit handles keep the digits that `number` rounds
+ * away. */
 int64_t osc_whole(const struct osc_argument *argument);
 
-/* The nearest 32-bit float. A finite number stays finite. */
+/* Returns the nearest 32-bit float. A finite number stays finite. */
 float osc_single(const struct osc_argument *argument);
 
 /* Returns the message's size in bytes, and writes it if that fits in `capacity`.
  * Returns 0 if memory runs out. A whole number past 32 bits goes as f, which any client reads. */
 size_t osc_encode(const struct osc_message *message, void *bytes, size_t capacity);
 
-/* The same for a message to the daemon, where such a number goes exactly, as h. */
+/* Works as osc_encode() does, for a message to the daemon. A whole number past 32 bits goes
+ * exactly, as h. */
 size_t osc_encode_request(const struct osc_message *message, void *bytes, size_t capacity);

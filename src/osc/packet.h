@@ -16,8 +16,10 @@ enum osc_verdict { OSC_SOUND, OSC_MALFORMED, OSC_PAST_LIMIT };
 
 struct osc_fault {
     enum osc_verdict verdict;
-    const char *address; /* of the message at fault, within the packet and of any length; else "" */
-    const char *explanation; /* static */
+    /* The faulty message's address lies within the packet, and may have any length. It is "" if
+     * there is none. */
+    const char *address;
+    const char *explanation; /* The explanation is a static string. */
 };
 
 /* `time` is the latest tag of the bundles round the message, and at least OSC_NOW. `bytes` is the
@@ -26,7 +28,6 @@ struct osc_fault {
 typedef void osc_visitor(void *context, const struct osc_message *message, uint64_t time,
                          const void *bytes, size_t size);
 
-/* Visits the packet's messages in order; but if any part of it is at fault, none. Only running
- * out of memory, which is OSC_PAST_LIMIT, can stop it part of the way. Any thread may call it, and
- * so may a visitor. */
+/* Visits the packet's messages in order, or none of them if any part is at fault. Running out of
+ * memory counts as OSC_PAST_LIMIT. Any thread may call this, and so may a visitor. */
 struct osc_fault osc_read(const void *packet, size_t size, osc_visitor *visit, void *context);

@@ -1,5 +1,5 @@
-/* Nothing here backtracks. Within a part, each piece of the pattern is applied once to the set of
- * places that the pieces before it can reach; across parts, the state is such a set too. */
+/* Nothing here backtracks. Within a part, each token of the pattern is applied once to the set of
+ * offsets that the tokens before it can reach. Across parts, the state is such a set too. */
 #include "osc/pattern.h"
 
 #include <string.h>
@@ -9,8 +9,8 @@
 
 #define WILDCARDS "*?[{"
 
-/* One part of an address. `reached[i]`: the pattern so far matches its first i bytes. */
-struct subject {
+/* One part of an address. `reached[i]` is set if the pattern so far matches its first i bytes. */
+struct part_match {
     const char *text;
     size_t length;
     bool reached[OSC_MAX_ADDRESS + 1];
@@ -21,20 +21,20 @@ bool pattern_is(const char *address)
     return strpbrk(address, WILDCARDS) || strstr(address, "//");
 }
 
-/* The bytes of a set, a list or one character; 0 if it is not closed within its part. */
-static size_t piece_size(const char *piece)
+/* Returns the bytes in a set, a list or one character, or 0 if it is not closed within its part. */
+static size_t token_size(const char *token)
 {
-    if (*piece != '[' && *piece != '{')
-        return character_size(piece);
-    size_t closer = strcspn(piece, *piece == '[' ? "]/" : "}/");
-    return piece[closer] == '/' || piece[closer] == '\0' ? 0 : closer + 1;
+    if (*token != '[' && *token != '{')
+        return character_size(token);
+    size_t closer = strcspn(token, *token == '[' ? "]/" : "}/");
+    return token[closer] == '/' || token[closer] == '\0' ? 0 : closer + 1;
 }
 
-static const char *why_unclosed(const char *piece)
+static const char *why_unclosed(const char *token)
 {
-    if (*piece == '[')
-        return strchr(piece, ']') ? "a [ is not closed before the next /" : "a [ is never closed";
-    return strchr(piece, '}') ? "a { is not closed before the next /" : "a { is never closed";
+    if (*token == '[')
+        return strchr(token, ']') ? "a [ is not closed before the next /" : "a [ is never closed";
+    return strchr(token, '}') ? "a { is not closed before the next /" : "a { is never closed";
 }
 
 const char *pattern_compile(struct pattern *pattern, const char *text)
@@ -50,7 +50,7 @@ const char *pattern_compile(struct pattern *pattern, const char *text)
         size_t slashes = strspn(text + at, "/");
         size_t start = at += slashes;
         for (size_t size = 0; text[at] && text[at] != '/'; at += size) {
-            size = piece_size(text + at);
+            size = token_size(text + at);
             if (size == 0)
                 return why_unclosed(text + at);
         }
@@ -89,48 +89,49 @@ static bool set_holds(const char *set, uint32_t character)
     return negated;
 }
 
-static void reach_by_list(struct subject *subject, size_t from, const char *list)
+static void match_list(struct part_match *part_match, size_t from, const char *list)
 {
     while (*list != '}') {
         size_t length = strcspn(++list, ",}");
-        if (length <= subject->length - from && memcmp(subject->text + from, list, length) == 0)
-            subject->reached[from + length] = true;
+        if (length <= part_match->length - from &&
+            memcmp(part_match->text + from, list, length) == 0)
+            part_match->reached[from + length] = true;
         list += length;
     }
 }
 
-static void reach_by_character(struct subject *subject, size_t from, const char *piece)
+static void match_character(struct part_match *part_match, size_t from, const char *token)
 {
-    if (from == subject->length)
+    if (from == part_match->length)
         return;
-    const char *next = subject->text + from;
+    const char *next = part_match->text + from;
     uint32_t character = take_character(&next);
-    if (*piece == '[' ? set_holds(piece + 1, character)
-                      : *piece == '?' || take_character(&piece) == character)
-        subject->reached[next - subject->text] = true;
+    if (*token == '[' ? set_holds(token + 1, character)
+                      : *token == '?' || take_character(&token) == character)
+        part_match->reached[next - part_match->text] = true;
 }
 
-static void apply_star(struct subject *subject)
+static void apply_star(struct part_match *part_match)
 {
-    for (size_t at = 0; at < subject->length; at++)
-        if (subject->reached[at])
-            subject->reached[at + character_size(subject->text + at)] = true;
+    for (size_t at = 0; at < part_match->length; at++)
+        if (part_match->reached[at])
+            part_match->reached[at + character_size(part_match->text + at)] = true;
 }
 
-/* False if no place had been reached. It works from the end, so that what this piece reaches is
- * not taken for what the one before it did. */
-static bool apply_piece(struct subject *subject, const char *piece)
+/* Returns false if no offset had been reached. The loop works from the end, so that what this token
+ * reaches is not mistaken for what the one before it did. */
+static bool apply_token(struct part_match *part_match, const char *token)
 {
     bool alive = false;
-    for (size_t at = subject->length + 1; at-- > 0;) {
-        if (!subject->reached[at])
+    for (size_t at = part_match->length + 1; at-- > 0;) {
+        if (!part_match->reached[at])
             continue;
         alive = true;
-        subject->reached[at] = false;
-        if (*piece == '{')
-            reach_by_list(subject, at, piece);
+        part_match->reached[at] = false;
+        if (*token == '{')
+            match_list(part_match, at, token);
         else
-            reach_by_character(subject, at, piece);
+            match_character(part_match, at, token);
     }
     return alive;
 }
@@ -138,26 +139,26 @@ static bool apply_piece(struct subject *subject, const char *piece)
 static bool part_matches(const struct pattern *pattern, const struct pattern_part *part,
                          const char *text, size_t length)
 {
-    const char *piece = pattern->text + part->start, *end = piece + part->length;
+    const char *token = pattern->text + part->start, *end = token + part->length;
     if (part->literal)
-        return part->length == length && memcmp(piece, text, length) == 0;
+        return part->length == length && memcmp(token, text, length) == 0;
     if (length > OSC_MAX_ADDRESS)
         return false;
-    if (part->length == 1 && *piece == '*')
+    if (part->length == 1 && *token == '*')
         return true;
 
-    struct subject subject;
-    subject.text = text;
-    subject.length = length;
-    memset(subject.reached, 0, length + 1);
-    subject.reached[0] = true;
-    for (; piece < end; piece += piece_size(piece)) {
-        if (*piece == '*')
-            apply_star(&subject);
-        else if (!apply_piece(&subject, piece))
+    struct part_match part_match;
+    part_match.text = text;
+    part_match.length = length;
+    memset(part_match.reached, 0, length + 1);
+    part_match.reached[0] = true;
+    for (; token < end; token += token_size(token)) {
+        if (*token == '*')
+            apply_star(&part_match);
+        else if (!apply_token(&part_match, token))
             return false;
     }
-    return subject.reached[length];
+    return part_match.reached[length];
 }
 
 static bool expects(const struct pattern_state *state, uint32_t part)

@@ -14,10 +14,10 @@ enum { PATTERN_MAX_PARTS = OSC_MAX_ADDRESS / 2 };
 struct pattern_part {
     uint16_t start, length;
     bool literal;
-    bool after_gap; /* it follows //, so any number of parts may come before it */
+    bool after_gap; /* The part follows //, so any number of parts may come before it. */
 };
 
-/* It borrows its text. */
+/* A pattern borrows its text. */
 struct pattern {
     const char *text;
     uint32_t part_count;
@@ -29,24 +29,24 @@ struct pattern_state {
     uint64_t next[PATTERN_MAX_PARTS / 64 + 1];
 };
 
-/* Whether the address has any wildcard. */
+/* Returns whether the address has any wildcard. */
 bool pattern_is(const char *address);
 
-/* NULL, or what is wrong with the text: "a [ is never closed". */
+/* Returns NULL, or what is wrong with the text, such as "a [ is never closed". */
 const char *pattern_compile(struct pattern *pattern, const char *text);
 
 struct pattern_state pattern_start(void);
 
 /* Takes the next parts of an address: `text` is one part, or several with slashes between them.
  * With `literally`, only a part with no wildcard may match them, and // does not pass over them.
- * False once nothing can match. */
+ * Returns false once nothing can match. */
 bool pattern_step(const struct pattern *pattern, struct pattern_state *state, const char *text,
                   bool literally);
 
-/* Whether the parts taken so far are an address that matches. */
+/* Returns whether the parts taken so far are an address that matches. */
 bool pattern_accepts(const struct pattern *pattern, const struct pattern_state *state);
 
-/* If only one text can come next, the part that spells it; else NULL. */
+/* Returns the part that spells the only text that can come next, or NULL if there are several. */
 const struct pattern_part *pattern_only_part(const struct pattern *pattern,
                                              const struct pattern_state *state);
 

@@ -6,7 +6,7 @@
 
 #include "osc/packet.h"
 
-/* A bundle is this mark, a time tag, and elements that each follow their own size. */
+/* A bundle is this mark, a time tag, and elements that each begin with their own size. */
 #define WIRE_BUNDLE_MARK "#bundle"
 enum { WIRE_WORD = 4, WIRE_BUNDLE_HEAD = sizeof WIRE_BUNDLE_MARK + sizeof(uint64_t) };
 
@@ -28,7 +28,3 @@ static inline size_t wire_padded(size_t size)
 {
     return (size + WIRE_WORD - 1) / WIRE_WORD * WIRE_WORD;
 }
-
-/* Checks one message and counts its arguments. What passes, liblo decodes without reading past
- * its end, which it would otherwise do on a blob that is cut short. */
-struct osc_fault wire_check_message(const char *bytes, size_t size, uint32_t *count);

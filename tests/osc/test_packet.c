@@ -46,10 +46,10 @@ static struct {
     size_t size;
     char address[16];
     const char *explanation;
-} heard;
+} received;
 
-static void note(void *file, const struct osc_message *message, uint64_t time, const void *bytes,
-                 size_t size)
+static void print_visit(void *file, const struct osc_message *message, uint64_t time,
+                        const void *bytes, size_t size)
 {
     (void)bytes, (void)size;
     fprintf(file, "%llu ", (unsigned long long)time);
@@ -57,33 +57,33 @@ static void note(void *file, const struct osc_message *message, uint64_t time, c
 }
 
 /* The copy is misaligned and has nothing after it, so that sanitizers see any liberty taken. */
-static enum osc_verdict hear(struct bytes packet)
+static enum osc_verdict receive(struct bytes packet)
 {
     char *copy = malloc(packet.size + 1);
     memcpy(copy + 1, packet.data, packet.size);
-    free(heard.lines);
-    FILE *file = open_memstream(&heard.lines, &heard.size);
-    struct osc_fault fault = osc_read(copy + 1, packet.size, note, file);
+    free(received.lines);
+    FILE *file = open_memstream(&received.lines, &received.size);
+    struct osc_fault fault = osc_read(copy + 1, packet.size, print_visit, file);
     fclose(file);
-    snprintf(heard.address, sizeof heard.address, "%s", fault.address);
-    heard.explanation = fault.explanation;
+    snprintf(received.address, sizeof received.address, "%s", fault.address);
+    received.explanation = fault.explanation;
     assert_memory_equal(copy + 1, packet.data, packet.size);
     free(copy);
     if (fault.verdict != OSC_SOUND)
-        assert_string_equal(heard.lines, "");
+        assert_string_equal(received.lines, "");
     return fault.verdict;
 }
 
 static void expect_lines(struct bytes packet, const char *lines)
 {
-    assert_int_equal(hear(packet), OSC_SOUND);
-    assert_string_equal(heard.lines, lines);
+    assert_int_equal(receive(packet), OSC_SOUND);
+    assert_string_equal(received.lines, lines);
 }
 
 static void expect_malformed(struct bytes packet, const char *cause)
 {
-    assert_int_equal(hear(packet), OSC_MALFORMED);
-    assert_contains(heard.explanation, cause);
+    assert_int_equal(receive(packet), OSC_MALFORMED);
+    assert_contains(received.explanation, cause);
 }
 
 TEST(every_type_that_clients_send_is_read)
@@ -126,7 +126,7 @@ TEST(a_malformed_message_is_explained)
     expect_malformed(BYTES("/a\0\0,[i]\0\0\0\0\0\0\0\1"), "arrays");
     expect_malformed(BYTES("/a\0\0,r\0\0rgba"), "colours");
     expect_malformed(BYTES("/a\0\0,?\0\0"), "unknown");
-    assert_string_equal(heard.address, "/a");
+    assert_string_equal(received.address, "/a");
 }
 
 TEST(a_message_takes_the_latest_tag_round_it)
@@ -149,13 +149,13 @@ TEST(no_part_of_a_malformed_bundle_is_visited)
     add(&outer, MUTE);
     add(&outer, bytes_of(&inner));
     expect_malformed(bytes_of(&outer), "ends before");
-    assert_string_equal(heard.address, "/late");
+    assert_string_equal(received.address, "/late");
 
     add(&whole, MUTE);
     add(&whole, MUTE);
     for (size_t size = 0; size <= whole.size; size++) {
         bool between_elements = size >= 16 && (size - 16) % 20 == 0;
-        assert_int_equal(hear((struct bytes){whole.data, size}),
+        assert_int_equal(receive((struct bytes){whole.data, size}),
                          between_elements ? OSC_SOUND : OSC_MALFORMED);
     }
     add(&whole, BYTES(""));
@@ -167,7 +167,7 @@ TEST(sixteen_bundles_may_nest_and_no_more)
     struct bundle bundle = bundle_at(1);
     add(&bundle, MUTE);
     for (int depth = 1; depth < 40; depth++) {
-        assert_int_equal(hear(bytes_of(&bundle)), depth <= 16 ? OSC_SOUND : OSC_PAST_LIMIT);
+        assert_int_equal(receive(bytes_of(&bundle)), depth <= 16 ? OSC_SOUND : OSC_PAST_LIMIT);
         struct bundle outer = bundle_at(1);
         add(&outer, bytes_of(&bundle));
         bundle = outer;
@@ -178,9 +178,9 @@ TEST(an_address_may_have_1024_bytes_and_no_more)
 {
     char message[1028] = "";
     memset(message, '/', 1024);
-    assert_int_equal(hear((struct bytes){message, sizeof message}), OSC_SOUND);
+    assert_int_equal(receive((struct bytes){message, sizeof message}), OSC_SOUND);
     message[1024] = 'a';
-    assert_int_equal(hear((struct bytes){message, sizeof message}), OSC_PAST_LIMIT);
+    assert_int_equal(receive((struct bytes){message, sizeof message}), OSC_PAST_LIMIT);
 }
 
 static void add_up(void *context, const struct osc_message *message, uint64_t time,
@@ -216,8 +216,8 @@ TEST(a_blob_may_fill_a_large_packet)
 static void read_again(void *file, const struct osc_message *message, uint64_t time,
                        const void *bytes, size_t size)
 {
-    osc_read(bytes, size, note, file);
-    note(file, message, time, bytes, size);
+    osc_read(bytes, size, print_visit, file);
+    print_visit(file, message, time, bytes, size);
 }
 
 TEST(the_bytes_of_a_message_are_a_packet_that_a_visitor_may_read)
@@ -231,27 +231,51 @@ TEST(the_bytes_of_a_message_are_a_packet_that_a_visitor_may_read)
     assert_string_equal(lines, "1 /mute 1\n9 /mute 1\n");
 }
 
-/* Were liblo to refuse what the check had passed, half of a bundle could act. */
-TEST(liblo_decodes_every_damaged_message_that_passes_the_check)
+static void compare_with_liblo(void *context, const struct osc_message *message, uint64_t time,
+                               const void *bytes, size_t size)
 {
-    const struct bytes sound = BYTES("/ab\0,sbihTfb\0\0\0\0ab\0\0\0\0\0\2xy\0\0\0\0\0\4"
-                                     "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0");
+    (void)context, (void)time;
+    lo_message decoded = lo_message_deserialise((void *)bytes, size, NULL);
+    assert_non_null(decoded);
+    assert_int_equal(message->count, lo_message_get_argc(decoded));
+    for (uint32_t i = 0; i < message->count; i++) {
+        const struct osc_argument *ours = &message->arguments[i];
+        const void *theirs = lo_message_get_argv(decoded)[i];
+        char tag = lo_message_get_types(decoded)[i];
+        lo_arg value = {0}; /* liblo's own values may be misaligned. */
+        if (strchr("ifchd", tag))
+            memcpy(&value, theirs, strchr("hd", tag) ? 8 : 4);
+        double real = tag == 'f' ? value.f : value.d;
+        if (tag == 'i' || tag == 'h')
+            assert_true(osc_whole(ours) == (tag == 'i' ? value.i : value.h));
+        else if (tag == 'f' || tag == 'd')
+            assert_memory_equal(&ours->number, &real, sizeof real);
+        else if (tag == 's' || tag == 'S')
+            assert_string_equal(ours->text, theirs);
+        else if (tag == 'c')
+            assert_string_equal(ours->text, ((char[]){(char)value.i, '\0'}));
+    }
+    lo_message_free(decoded);
+}
+
+TEST(a_damaged_message_that_is_accepted_reads_as_it_does_in_liblo)
+{
+    const struct bytes intact = BYTES("/ab\0,sbihTfb\0\0\0\0ab\0\0\0\0\0\2xy\0\0\0\0\0\4"
+                                      "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0");
     const char likely[] = "\0\0\0\1\3\4\x08,sSbihdfTNItcm\xFF";
     struct random random = {1};
     int passed = 0;
     for (int round = 0; round < 50000; round++) {
         char damaged[64] = "";
-        memcpy(damaged, sound.data, sound.size);
+        memcpy(damaged, intact.data, intact.size);
         for (uint32_t edits = random_below(&random, 4); edits > 0; edits--)
             damaged[1 + random_below(&random, 50)] = likely[random_below(&random, sizeof likely)];
-        size_t size = sound.size - (round % 4 ? 0 : random_below(&random, 32));
-        if (hear((struct bytes){damaged, size}) != OSC_SOUND) {
-            assert_null(strstr(heard.explanation, "memory"));
+        size_t size = intact.size - (round % 4 ? 0 : random_below(&random, 32));
+        if (receive((struct bytes){damaged, size}) != OSC_SOUND) {
+            assert_null(strstr(received.explanation, "memory"));
             continue;
         }
-        lo_message decoded = lo_message_deserialise(damaged, size, NULL);
-        assert_non_null(decoded);
-        lo_message_free(decoded);
+        osc_read(damaged, size, compare_with_liblo, NULL);
         passed++;
     }
     assert_in_range(passed, 5000, 45000);
@@ -299,7 +323,7 @@ int main(void)
         cmocka_unit_test(any_number_of_arguments_is_read),
         cmocka_unit_test(a_blob_may_fill_a_large_packet),
         cmocka_unit_test(the_bytes_of_a_message_are_a_packet_that_a_visitor_may_read),
-        cmocka_unit_test(liblo_decodes_every_damaged_message_that_passes_the_check),
+        cmocka_unit_test(a_damaged_message_that_is_accepted_reads_as_it_does_in_liblo),
         cmocka_unit_test(encoding_gives_the_size_and_writes_only_what_fits),
         cmocka_unit_test(numbers_past_32_bits_neither_wrap_nor_become_infinite),
     };
