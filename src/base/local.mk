@@ -13,4 +13,5 @@ libbase_a_SOURCES = \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \
 	src/base/units.h \
+	src/base/utf8.c src/base/utf8.h \
 	src/base/vec3.h

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "base/utf8.h"
 
 uint64_t text_hash(const char *text, size_t length)
 {
@@ -77,32 +78,6 @@ const char *ascii_casestr(const char *text, const char *part)
     return text;
 }
 
-/* The bytes that the first character takes, or 0 if they are not UTF-8. */
-static size_t decode(const char *text, size_t length, uint32_t *character)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    *character = bytes[0];
-    if (bytes[0] < 0x80)
-        return 1;
-    size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > length)
-        return 0;
-    *character &= 0x7Fu >> size;
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        *character = *character << 6 | (bytes[i] & 0x3F);
-    }
-    bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-    return *character < least[size] || *character > 0x10FFFF || surrogate ? 0 : size;
-}
-
-static bool is_control(uint32_t character)
-{
-    return character < 0x20 || (character >= 0x7F && character < 0xA0);
-}
-
 const char *name_fault(const char *text, size_t length, bool may_have_folders)
 {
     if (length == 0)
@@ -111,10 +86,10 @@ const char *name_fault(const char *text, size_t length, bool may_have_folders)
         return "is longer than 127 bytes";
     for (size_t at = 0, size = 0; at < length; at += size) {
         uint32_t character = 0;
-        size = decode(text + at, length - at, &character);
+        size = utf8_decode(text + at, length - at, &character);
         if (size == 0)
             return "is not UTF-8";
-        if (is_control(character))
+        if (utf8_is_control(character))
             return "holds a control character";
         if (size == 1 && strchr("#*,?[]{}", text[at]))
             return "holds one of # * , ? [ ] { }, which OSC addresses cannot carry";
@@ -131,8 +106,8 @@ size_t text_clean(char *copy, size_t size, const char *text, bool keep_controls)
     size_t written = 0;
     for (size_t left = strlen(text); left > 0;) {
         uint32_t character = 0;
-        size_t taken = decode(text, left, &character);
-        bool good = taken > 0 && (keep_controls || !is_control(character));
+        size_t taken = utf8_decode(text, left, &character);
+        bool good = taken > 0 && (keep_controls || !utf8_is_control(character));
         size_t given = good ? taken : 1;
         if (written + given >= size)
             break;

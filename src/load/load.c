@@ -1,167 +1,155 @@
 #include "load/load.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <locale.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "load/clips.h"
-#include "load/paths.h"
-#include "load/project.h"
-#include "load/sections.h"
-#include "load/summary.h"
+#include "load/files/paths.h"
+#include "load/project/compile.h"
+#include "load/project/project_file.h"
+#include "os/files.h"
+#include "os/folder.h"
+#include "os/locale.h"
+
+/* The state of every layer, for one load. */
+struct load {
+    struct yaml_context yaml;
+    struct project_files files;
+    struct loader loader;
+    struct definitions definitions;
+};
 
 /* Makes the first `length` bytes of `path` the project's folder. */
-static bool enter_folder(struct loader *loader, const char *path, size_t length)
+static bool enter_folder(struct project_files *files, const char *path, size_t length)
 {
-    loader->shown_folder = path_join(loader, arena_text(&loader->scratch, path, length), "");
+    struct yaml_context *yaml = files->yaml;
+    yaml->display_folder = path_join(yaml, arena_text(&yaml->scratch, path, length), "");
     char real[PATH_MAX];
-    if (!realpath(length ? loader->shown_folder : ".", real))
+    if (!file_real_path(length ? yaml->display_folder : ".", real))
         return false;
-    loader->real_folder = path_join(loader, real, "");
+    files->real_folder = path_join(yaml, real, "");
     return true;
 }
 
 /* Even a broken link counts, and so does a file that has gone since the last load: the folder was
  * not meant to be read as loose sounds. */
-static bool has_project_file(struct loader *loader)
+static bool has_project_file(struct project_files *files, const struct model *previous)
 {
-    const struct model *previous = loader->options->previous;
-    sources_note(loader, PROJECT_FILE);
-    struct stat status;
-    return lstat(path_on_disk(loader, PROJECT_FILE), &status) == 0 ||
-           (previous && previous->origin->project_file[0]);
+    record_dependency(files, PROJECT_FILE);
+    return file_link_status(path_on_disk(files, PROJECT_FILE)).type != FILE_MISSING ||
+           (previous && previous->record->project_file[0]);
 }
 
-/* As it was given, since it may lead through a link that is pointed elsewhere later. */
-static void note_own_path(struct loader *loader, const char *path)
+/* Records the path as it was given, since a link in it may be pointed elsewhere later. */
+static void record_own_path(struct project_files *files, const char *path)
 {
     char here[PATH_MAX] = "";
-    if (path[0] == '/' || getcwd(here, sizeof here))
-        sources_note(loader, path_join(loader, here, path));
+    if (path[0] == '/' || folder_current(here))
+        record_dependency(files, path_join(files->yaml, here, path));
 }
 
-/* Returns the name of the project file, which is empty for a folder of loose sounds. NULL, with
- * errno set, if there is nothing at the path. */
-static const char *locate(struct loader *loader, const char *path)
+/* Returns the name of the project file, which is empty for a folder of loose sounds. Returns NULL,
+ * with errno set, if there is nothing at the path. */
+static const char *locate(struct project_files *files, const char *path,
+                          const struct model *previous)
 {
-    const struct origin *earlier = origin_in_place_of_disk(loader);
-    if (earlier) {
-        loader->shown_folder = earlier->shown_folder;
-        loader->real_folder = earlier->real_folder;
-        return earlier->project_file;
+    const struct load_record *replayed = files->replayed;
+    if (replayed) {
+        dependencies_copy(&files->record->dependencies, files->record_arena,
+                          &replayed->dependencies);
+        files->yaml->display_folder = replayed->display_folder;
+        files->real_folder = replayed->real_folder;
+        return replayed->project_file;
     }
-    note_own_path(loader, path);
-    struct stat status;
-    bool exists = stat(path, &status) == 0, is_folder = exists && S_ISDIR(status.st_mode);
+    record_own_path(files, path);
+    enum file_type type = file_status(path).type;
     const char *slash = strrchr(path, '/');
-    const char *name = is_folder ? path + strlen(path) : slash ? slash + 1 : path;
-    if (!exists || !enter_folder(loader, path, (size_t)(name - path)))
+    const char *name = type == FILE_FOLDER ? path + strlen(path) : slash ? slash + 1 : path;
+    if (type == FILE_MISSING || !enter_folder(files, path, (size_t)(name - path)))
         return NULL;
-    return is_folder && has_project_file(loader) ? PROJECT_FILE : name;
+    return type == FILE_FOLDER && has_project_file(files, previous) ? PROJECT_FILE : name;
 }
 
-static const char *model_text(struct loader *loader, const char *text)
+static bool build(struct load *load, const char *path)
 {
-    return arena_text(&loader->model->arena, text, strlen(text));
-}
-
-static void read_project(struct loader *loader, const struct source *source)
-{
-    bool is_loose = !source->path[0];
-    catalog_add(loader, SORT_BUS, "master", (struct place){.source = source});
-    catalog_add(loader, SORT_ZONE, "outside", (struct place){.source = source});
-    if (is_loose)
-        project_folder_load(loader, source);
-    else if (project_folder_takes(source->path))
-        mistake(loader, (struct place){.source = source},
-                "this is a sound, not a project; name the folder that holds it");
-    else
-        project_file_load(loader, source);
-    definitions_finish(loader);
-
-    struct place start = {source, !is_loose, !is_loose};
-    sections_read(loader, definitions_map(loader, TOPIC_SETTING, start),
-                  definitions_map(loader, TOPIC_ACOUSTICS, start));
-    if (loader->value_count <= MAX_PROJECT_VALUES) { /* else it is refused, and quickly */
-        clips_decode(loader);
-        clips_fit_nodes(loader);
-    }
-    summarise_events(loader);
-}
-
-static bool build(struct loader *loader, const char *path)
-{
-    loader->model->origin = loader->origin = MODEL_NEW(loader, struct origin, 1);
-    sources_inherit(loader);
-    const char *name = locate(loader, path);
-    if (!name) {
-        diagnostics_report_failure(loader, path, strerror(errno));
-        return false;
-    }
-    loader->origin->shown_folder = model_text(loader, loader->shown_folder);
-    loader->origin->real_folder = model_text(loader, loader->real_folder);
-    loader->origin->project_file = model_text(loader, name);
-
-    struct source *source = source_create(loader, name);
-    if (!name[0])
-        source->shown = path;
-    if (project_definitions_load(loader))
-        read_project(loader, source);
-    diagnostics_report(loader);
-    return loader->diagnostics.mistake_count == 0;
-}
-
-static bool build_within_memory(struct loader *loader, const char *path)
-{
-    if (setjmp(loader->out_of_memory)) {
-        if (loader->borrowed)
-            loader->give_back(loader->borrowed);
-        diagnostics_report_failure(loader, path, "out of memory");
-        return false;
-    }
-    loader->scratch.on_exhaustion = loader->model->arena.on_exhaustion = &loader->out_of_memory;
-    loader->model->path = arena_text(&loader->model->arena, path, strlen(path));
+    struct loader *loader = &load->loader;
+    struct load_record *record = MODEL_NEW(loader, struct load_record, 1);
+    loader->model->record = load->files.record = record;
+    loader->model->path = loader_keep_text(loader, path);
     loader->model->plugins = loader->options->plugins;
-    return build(loader, path);
+    const char *name = locate(&load->files, path, loader->options->previous);
+    if (!name) {
+        diagnostics_report_failure(&load->yaml.diagnostics, path, strerror(errno));
+        return false;
+    }
+    record->display_folder = loader_keep_text(loader, load->yaml.display_folder);
+    record->real_folder = loader_keep_text(loader, load->files.real_folder);
+    record->project_file = loader_keep_text(loader, name);
+
+    struct input_file *file = input_file_create(&load->yaml, name);
+    if (!name[0])
+        file->display_path = path;
+    project_compile(&load->definitions, file);
+    diagnostics_report(&load->yaml.diagnostics);
+    return mistake_count(&load->yaml) == 0;
 }
 
-/* False if memory runs out. A definition that is refused leaves no trace. */
-static bool give_sources(const struct loader *loader, bool loaded)
+static bool build_within_memory(struct load *load, const char *path)
 {
-    const struct origin *earlier = origin_in_place_of_disk(loader);
-    const struct origin *origin = earlier && !loaded ? earlier : loader->origin;
-    struct sources *sources = loader->options->sources;
-    return !origin || !sources || sources_add_all(sources, &origin->sources);
+    if (setjmp(load->yaml.out_of_memory)) {
+        context_report_out_of_memory(&load->yaml, path);
+        return false;
+    }
+    struct arena *arena = &load->loader.model->arena;
+    load->yaml.scratch.on_exhaustion = arena->on_exhaustion = &load->yaml.out_of_memory;
+    load->yaml.results = load->files.record_arena = arena;
+    return build(load, path);
+}
+
+/* Returns false if memory runs out. A refused definition adds no dependencies. */
+static bool export_dependencies(const struct project_files *files, struct dependencies *to,
+                                bool loaded)
+{
+    const struct load_record *record = files->replayed && !loaded ? files->replayed : files->record;
+    return !record || !to || dependencies_add_all(to, &record->dependencies);
+}
+
+static enum load_fault gravest_fault(const struct load *load)
+{
+    if (load->files.has_forbidden_path)
+        return FAULT_FORBIDDEN;
+    bool has_too_many_values = load->loader.options->mode == LOAD_DEFINITION &&
+                               load->yaml.value_count > MAX_PROJECT_VALUES;
+    return has_too_many_values || load->definitions.are_too_large ? FAULT_LIMIT : FAULT_MISTAKE;
 }
 
 struct model *load_project(const char *path, const struct load_options *options)
 {
-    struct loader loader = {.options = options, .model = model_create(options->previous)};
+    struct model *model = model_create(options->previous);
+    bool replays = options->previous && options->mode != LOAD_FROM_DISK;
+    struct load load = {
+        .yaml.diagnostics = {options->report, .print_context = options->context},
+        .files = {&load.yaml, .replayed = replays ? options->previous->record : NULL},
+        .loader = {options, model, &load.yaml, .files = &load.files},
+        .definitions.loader = &load.loader,
+    };
     /* Numbers, letter case and globs must mean the same on every machine. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    struct saved_locale locale;
     bool loaded = false;
-    if (loader.model && plain) {
-        locale_t callers = uselocale(plain);
-        loaded = build_within_memory(&loader, path);
-        uselocale(callers);
-        loader.model->arena.on_exhaustion = NULL;
+    if (model && locale_use_plain(&locale)) {
+        loaded = build_within_memory(&load, path);
+        locale_restore(&locale);
+        model->arena.on_exhaustion = NULL;
     } else {
-        diagnostics_report_failure(&loader, path, "out of memory");
+        diagnostics_report_failure(&load.yaml.diagnostics, path, "out of memory");
     }
-    if (plain)
-        freelocale(plain);
-    arena_free(&loader.scratch);
-    if (!give_sources(&loader, loaded) && loaded) {
-        diagnostics_report_failure(&loader, path, "out of memory");
+    arena_free(&load.yaml.scratch);
+    if (!export_dependencies(&load.files, options->dependencies, loaded) && loaded) {
+        diagnostics_report_failure(&load.yaml.diagnostics, path, "out of memory");
         loaded = false;
     }
     if (loaded)
-        return loader.model;
+        return model;
     if (options->fault)
-        *options->fault = loader.fault;
-    model_release(loader.model);
+        *options->fault = gravest_fault(&load);
+    model_release(model);
     return NULL;
 }

@@ -1,61 +1,77 @@
 noinst_LIBRARIES += libload.a
 libload_a_SOURCES = \
-	src/load/acoustics.c \
-	src/load/actions.c src/load/actions.h \
-	src/load/array.h \
-	src/load/attenuations.c \
-	src/load/blend.c \
-	src/load/buses.c \
-	src/load/catalog.c src/load/catalog.h \
-	src/load/classes.c \
-	src/load/clips.c src/load/clips.h \
-	src/load/confine.c src/load/confine.h \
-	src/load/definitions.c src/load/definitions.h \
-	src/load/diagnostics.c src/load/diagnostics.h \
-	src/load/document.c src/load/document.h \
-	src/load/driver.c \
-	src/load/property_inputs.c src/load/property_inputs.h \
-	src/load/events.c src/load/events.h \
-	src/load/extent.c src/load/extent.h \
-	src/load/folders.c src/load/folders.h \
-	src/load/form.c src/load/form.h \
-	src/load/globs.c src/load/globs.h \
-	src/load/kinds.h \
+	src/load/context/loader.h \
+	src/load/context/options.h \
+	src/load/context/order.c src/load/context/order.h \
+	src/load/context/symbols.c src/load/context/symbols.h \
+	src/load/events/actions.c src/load/events/actions.h \
+	src/load/events/classes.c src/load/events/classes.h \
+	src/load/events/events.c src/load/events/events.h \
+	src/load/events/summary.c src/load/events/summary.h \
+	src/load/files/audio_names.c src/load/files/audio_names.h \
+	src/load/files/confine.c src/load/files/confine.h \
+	src/load/files/dependencies.c src/load/files/dependencies.h \
+	src/load/files/globs.c src/load/files/globs.h \
+	src/load/files/listing.c src/load/files/listing.h \
+	src/load/files/paths.c src/load/files/paths.h \
+	src/load/files/project_files.h \
+	src/load/files/record.c src/load/files/record.h \
 	src/load/load.c src/load/load.h \
-	src/load/loader.c src/load/loader.h \
-	src/load/lone_document.c src/load/lone_document.h \
-	src/load/map.c src/load/map.h \
-	src/load/map_check.c \
-	src/load/mixes.c \
-	src/load/modulation.c src/load/modulation.h \
-	src/load/modulation_kinds.c \
-	src/load/nodes.c src/load/nodes.h \
-	src/load/number.c src/load/number.h \
-	src/load/order.c src/load/order.h \
-	src/load/origin.c src/load/origin.h \
-	src/load/patches.c \
-	src/load/paths.c src/load/paths.h \
-	src/load/plugin_check.c src/load/plugin_check.h \
-	src/load/plugins.c src/load/plugins.h \
-	src/load/profile.h \
-	src/load/profile_file.c src/load/profile_file.h \
-	src/load/profile_read.c \
-	src/load/profile_write.c \
-	src/load/project.h \
-	src/load/project_file.c \
-	src/load/project_folder.c \
-	src/load/random.c \
-	src/load/reference.c \
-	src/load/sections.c src/load/sections.h \
-	src/load/sequence.c \
-	src/load/settings.c \
-	src/load/sources.c src/load/sources.h \
-	src/load/summary.c src/load/summary.h \
-	src/load/switch.c \
-	src/load/syntax.c src/load/syntax.h \
-	src/load/timeline.c \
-	src/load/timeline_logic.c \
-	src/load/channel_strip.c src/load/channel_strip.h \
-	src/load/tuning.c src/load/tuning.h \
-	src/load/value.c src/load/value.h \
-	src/load/variables.c src/load/variables.h
+	src/load/mixing/buses.c src/load/mixing/buses.h \
+	src/load/mixing/channel_strip.c src/load/mixing/channel_strip.h \
+	src/load/mixing/mixes.c src/load/mixing/mixes.h \
+	src/load/mixing/modulation.c src/load/mixing/modulation.h \
+	src/load/mixing/modulation_kinds.c src/load/mixing/modulation_kinds.h \
+	src/load/mixing/patches.c src/load/mixing/patches.h \
+	src/load/mixing/property_inputs.c src/load/mixing/property_inputs.h \
+	src/load/mixing/type_settings.c src/load/mixing/type_settings.h \
+	src/load/nodes/blend.c \
+	src/load/nodes/clip.c \
+	src/load/nodes/clips.c src/load/nodes/clips.h \
+	src/load/nodes/event.c \
+	src/load/nodes/kinds.c src/load/nodes/kinds.h \
+	src/load/nodes/layers.c \
+	src/load/nodes/node_reader.c src/load/nodes/node_reader.h \
+	src/load/nodes/nodes.c src/load/nodes/nodes.h \
+	src/load/nodes/random.c \
+	src/load/nodes/sequence.c \
+	src/load/nodes/sound.c \
+	src/load/nodes/subtree.c src/load/nodes/subtree.h \
+	src/load/nodes/switch.c \
+	src/load/nodes/timeline.c \
+	src/load/nodes/timeline_logic.c src/load/nodes/timeline_logic.h \
+	src/load/plugins/plugin_check.c src/load/plugins/plugin_check.h \
+	src/load/plugins/plugins.c src/load/plugins/plugins.h \
+	src/load/profiles/profile.h \
+	src/load/profiles/profile_file.c src/load/profiles/profile_file.h \
+	src/load/profiles/profile_read.c \
+	src/load/profiles/profile_write.c \
+	src/load/project/compile.c src/load/project/compile.h \
+	src/load/project/definitions.c src/load/project/definitions.h \
+	src/load/project/field_tables.c src/load/project/field_tables.h \
+	src/load/project/project_file.c src/load/project/project_file.h \
+	src/load/project/project_folder.c src/load/project/project_folder.h \
+	src/load/project/settings.c src/load/project/settings.h \
+	src/load/schema/acoustics_fields.c \
+	src/load/schema/field.c src/load/schema/field.h \
+	src/load/schema/field_rows.h \
+	src/load/schema/fields.h \
+	src/load/schema/mixer_fields.c \
+	src/load/schema/number.c src/load/schema/number.h \
+	src/load/schema/project_fields.c \
+	src/load/schema/schema.c src/load/schema/schema.h \
+	src/load/space/acoustics.c src/load/space/acoustics.h \
+	src/load/space/attenuations.c src/load/space/attenuations.h \
+	src/load/space/map.c src/load/space/map.h \
+	src/load/space/map_check.c \
+	src/load/variables/conditions.c src/load/variables/conditions.h \
+	src/load/variables/driver.c src/load/variables/driver.h \
+	src/load/variables/variable_use.c src/load/variables/variable_use.h \
+	src/load/variables/variables.c src/load/variables/variables.h \
+	src/load/yaml/array.h \
+	src/load/yaml/context.c src/load/yaml/context.h \
+	src/load/yaml/diagnostics.c src/load/yaml/diagnostics.h \
+	src/load/yaml/document.c src/load/yaml/document.h \
+	src/load/yaml/document_file.c src/load/yaml/document_file.h \
+	src/load/yaml/syntax.c src/load/yaml/syntax.h \
+	src/load/yaml/value.c src/load/yaml/value.h

@@ -1,20 +1,15 @@
 noinst_LIBRARIES += libmodel.a
 libmodel_a_SOURCES = \
 	src/model/acoustics.c src/model/acoustics.h \
-	src/model/acoustics_fields.c \
 	src/model/bus.h \
 	src/model/curve.c src/model/curve.h \
 	src/model/effect.c src/model/effect.h \
 	src/model/event.h \
 	src/model/kind.c src/model/kind.h \
-	src/model/field.c src/model/field.h \
-	src/model/field_rows.h \
-	src/model/fields.c src/model/fields.h \
 	src/model/generators/envelope.c \
 	src/model/generators/follower.c \
 	src/model/generators/generators.h \
 	src/model/generators/lfo.c \
-	src/model/mixer_fields.c \
 	src/model/model.c src/model/model.h \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \

@@ -67,7 +67,7 @@ struct model {
     struct id_order modulator_order;
     uint32_t held_input_count;   /* The count never falls from one version to the next. */
     bool has_definitions;        /* Clients have added definitions with /define. */
-    const struct origin *origin; /* What the loader remembers for the next load. */
+    const struct load_record *record; /* What the loader remembers for the next load. */
 };
 
 /* Creates an empty model, or returns NULL if memory runs out. Every name of `previous`, which may

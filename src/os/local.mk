@@ -8,4 +8,5 @@ libos_a_SOURCES = \
 	src/os/memory.c src/os/memory.h \
 	src/os/replacement.c src/os/replacement.h \
 	src/os/resources.c src/os/resources.h \
+	src/os/shared_library.c src/os/shared_library.h \
 	src/os/stdio_streams.c src/os/stdio_streams.h

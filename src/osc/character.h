@@ -18,14 +18,3 @@ static inline size_t character_size(const char *text)
             size++;
     return size;
 }
-
-/* Returns whether the first character is valid UTF-8, and is a tab or no control character. */
-static inline bool character_is_printable(const char *text)
-{
-    if ((unsigned char)text[0] < 0x7F)
-        return text[0] >= ' ' || text[0] == '\t';
-    char raw[CHARACTER_MAX_BYTES + 1] = "", clean[sizeof raw];
-    memcpy(raw, text, character_size(text));
-    text_clean(clean, sizeof clean, raw, false);
-    return strcmp(raw, clean) == 0;
-}

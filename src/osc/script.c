@@ -7,29 +7,32 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/utf8.h"
 #include "os/log.h"
-#include "osc/character.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"
+
+enum { CHUNK_BYTES = 1 << 16 };
 
 struct buffer {
     void *bytes;
     size_t size, capacity;
 };
 
+/* A cue is one encoded message, and the frame at which it is due. */
 struct cue {
     int64_t frame;
-    size_t start, size; /* in `elements` */
+    size_t start, size; /* The bytes lie in `elements`. */
 };
 
 struct script {
-    struct buffer elements; /* in file order, each message after its size */
-    struct buffer cues;     /* in the order of playing */
-    size_t taken;           /* cues */
+    struct buffer elements; /* The messages are in file order, each after its size. */
+    struct buffer cues;     /* The cues are in the order of playing. */
+    size_t taken;           /* How many cues have been taken. */
     struct buffer bundle;
 };
 
-struct loader {
+struct script_loader {
     struct script *script;
     const char *path;
     uint32_t rate;
@@ -37,7 +40,7 @@ struct loader {
     struct buffer texts, arguments;
 };
 
-/* Room for `more` bytes after those that it holds, or NULL. */
+/* Returns room for `more` bytes at the end of the buffer, or NULL. */
 static void *buffer_reserve(struct buffer *buffer, size_t more)
 {
     if (more > buffer->capacity - buffer->size) {
@@ -78,7 +81,7 @@ static bool add_cue(struct script *script, int64_t frame, const struct osc_messa
 
 static void complain(void *context, size_t column, const char *cause, const char *word)
 {
-    struct loader *loader = context;
+    struct script_loader *loader = context;
     if (++loader->mistakes > SCRIPT_MAX_MISTAKES)
         return;
     if (word)
@@ -88,8 +91,8 @@ static void complain(void *context, size_t column, const char *cause, const char
         log_error("%s:%zu:%zu: %s", loader->path, loader->line_number, column, cause);
 }
 
-/* False if memory runs out. */
-static bool load_line(struct loader *loader, const char *text, size_t length)
+/* Returns false if memory runs out. */
+static bool load_line(struct script_loader *loader, const char *text, size_t length)
 {
     struct script_line line = {
         .texts = buffer_reserve(&loader->texts, length + 1),
@@ -103,8 +106,8 @@ static bool load_line(struct loader *loader, const char *text, size_t length)
            add_cue(loader->script, llround(line.seconds * loader->rate), &line.message);
 }
 
-/* Lines end in LF, CR LF or CR, which are overwritten. False if memory runs out. */
-static bool load_lines(struct loader *loader, char *text)
+/* Lines end in LF, CR LF or CR, which are overwritten. Returns false if memory runs out. */
+static bool load_lines(struct script_loader *loader, char *text)
 {
     while (*text) {
         size_t length = strcspn(text, "\r\n");
@@ -119,49 +122,44 @@ static bool load_lines(struct loader *loader, char *text)
     return true;
 }
 
-/* `text` is all that comes before the zero byte. */
-static void report_zero(const char *path, const char *text)
-{
-    size_t line = 1, column = 1;
-    for (; *text; text += character_size(text)) {
-        bool ends_line = text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
-        line += ends_line;
-        column = ends_line ? 1 : column + 1;
-    }
-    log_error("%s:%zu:%zu: a NUL byte, as in UTF-16 or a file that is not text: save the script as "
-              "UTF-8",
-              path, line, column);
-}
-
-/* All of a file, for the caller to free; or NULL, once the reason has been logged. */
-static char *read_text(const char *path)
+/* Reads a file to its end or its first zero byte, and terminates it. Sets errno on failure. */
+static bool read_file(const char *path, struct buffer *text)
 {
     FILE *file = fopen(path, "rb");
-    if (!file) {
-        log_error("%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    char *text = NULL;
-    size_t capacity = 0;
-    ssize_t size = getdelim(&text, &capacity, '\0', file);
-    const char *wrong = NULL;
-    bool has_zero = size > 0 && text[size - 1] == '\0';
-    if (!has_zero && !feof(file))
-        wrong = strerror(errno);
+    if (!file)
+        return false;
+    char *chunk = NULL;
+    size_t count = 0;
+    do {
+        chunk = buffer_reserve(text, CHUNK_BYTES + 1);
+        count = chunk ? fread(chunk, 1, CHUNK_BYTES, file) : 0;
+        text->size += count;
+    } while (count == CHUNK_BYTES && !memchr(chunk, '\0', count));
+    int error = !chunk ? ENOMEM : ferror(file) ? errno : 0;
+    if (chunk)
+        chunk[count] = '\0';
     fclose(file);
-    if (has_zero) {
-        report_zero(path, text);
-        free(text);
-        return NULL;
-    }
-    if (!wrong && size > 0)
-        return text;
+    errno = error;
+    return chunk && !error;
+}
 
-    free(text);
-    text = wrong ? NULL : strdup("");
-    if (!text)
-        log_error("%s: %s", path, wrong ? wrong : strerror(ENOMEM));
-    return text;
+/* Returns all of a file, for the caller to free, or NULL once the reason has been logged. */
+static char *read_text(const char *path)
+{
+    struct buffer text = {0};
+    if (!read_file(path, &text)) {
+        log_error("%s: %s", path, strerror(errno));
+    } else if (strlen(text.bytes) < text.size) {
+        struct text_location zero =
+            utf8_locate((struct text_location){1, 1}, text.bytes, strlen(text.bytes));
+        log_error("%s:%zu:%zu: a NUL byte, as in UTF-16 or a file that is not text: save the "
+                  "script as UTF-8",
+                  path, zero.line, zero.column);
+    } else {
+        return text.bytes;
+    }
+    free(text.bytes);
+    return NULL;
 }
 
 static int compare_cues(const void *first, const void *second)
@@ -178,7 +176,7 @@ struct script *script_load(const char *path, uint32_t rate)
     if (!text)
         return NULL;
     struct script *script = calloc(1, sizeof *script);
-    struct loader loader = {.script = script, .path = path, .rate = rate};
+    struct script_loader loader = {.script = script, .path = path, .rate = rate};
     bool had_memory = script && load_lines(&loader, text);
     free(loader.texts.bytes);
     free(loader.arguments.bytes);

@@ -15,14 +15,14 @@ enum { SCRIPT_MAX_SECONDS = 1000000, SCRIPT_MAX_MISTAKES = 100 };
 struct script *script_load(const char *path, uint32_t rate);
 void script_free(struct script *script);
 
-/* The frame of its next bundle, or -1 when all have been taken. */
+/* Returns the frame of the script's next bundle, or -1 when all have been taken. */
 int64_t script_next_frame(const struct script *script);
 
-/* Takes all lines of that frame, in file order, as one bundle with this time tag. The bytes last
- * until the next call. NULL if memory runs out. */
+/* Takes all lines of the next frame, in file order, as one bundle with this time tag. The bytes
+ * last until the next call. Returns NULL if memory runs out. */
 const void *script_take_bundle(struct script *script, uint64_t time, size_t *size);
 
-/* A bare word as a script reads it: a whole number, another number, or text that is borrowed. */
+/* Reads a bare word as a whole number, another number, or text that borrows `word`. */
 struct osc_argument script_argument(const char *word);
 
 /* Turns the `length` bytes between a word's double quotes into its terminated text, in place. */

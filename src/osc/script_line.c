@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "osc/character.h"
 #include "osc/script.h"
 
@@ -15,8 +16,8 @@
 struct reader {
     struct script_line *line;
     const char *next;
-    size_t column; /* of `next` */
-    char *room;    /* for the next word's text */
+    size_t column; /* The column of `next`. */
+    char *room;    /* The next word's text goes here. */
     bool failed;
 };
 
@@ -28,12 +29,21 @@ struct word {
 
 enum numeral { NO_NUMERAL, WHOLE_NUMERAL, DECIMAL_NUMERAL, NON_FINITE_NUMERAL };
 
+bool script_can_spell(const char *text)
+{
+    uint32_t character = 0;
+    size_t size = character_size(text);
+    return utf8_decode(text, size, &character) == size &&
+           (character == '\t' || !utf8_is_control(character));
+}
+
 static const char *after_sign(const char *text)
 {
     return text + (*text == '-' || *text == '+');
 }
 
-/* Stricter than strtod(), which would make numbers of the names `0xdead` and `Infinity`. */
+/* This test is stricter than strtod(), which would make numbers of the names `0xdead` and
+ * `Infinity`. */
 static enum numeral numeral_of(const char *word)
 {
     word = after_sign(word);
@@ -73,7 +83,7 @@ struct osc_argument script_argument(const char *word)
     return osc_float(number);
 }
 
-/* What the escape at `text` stands for, or 0: any other backslash is only a backslash. */
+/* Returns what the escape at `text` stands for, or 0. Any other backslash is only a backslash. */
 static char escaped(const char *text)
 {
     if (text[0] != '\\')
@@ -127,10 +137,10 @@ static void skip_character(struct reader *reader)
     reader->next += character_size(reader->next);
 }
 
-/* Each function that takes something returns NULL, or what is wrong at the reader's column. */
+/* Each take_ function returns NULL, or what is wrong at the reader's column. */
 static const char *take_character(struct reader *reader)
 {
-    if (!character_is_printable(reader->next))
+    if (!script_can_spell(reader->next))
         return (unsigned char)*reader->next < 0x80 ? "this is a control character"
                                                    : "this is not UTF-8 text: save it as UTF-8";
     for (size_t left = character_size(reader->next); left > 0; left--)
@@ -172,7 +182,7 @@ static const char *take_quoted(struct reader *reader)
     return at_word_end(reader) ? NULL : "a space must follow a closing quote; \\\" is one inside";
 }
 
-/* False at the end of the line, and after a mistake that leaves the rest of it unclear. */
+/* Returns false at the end of the line, and after a mistake that leaves the rest of it unclear. */
 static bool read_word(struct reader *reader, struct word *word)
 {
     while (at_space(reader))

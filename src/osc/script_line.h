@@ -9,7 +9,7 @@
 typedef void script_complaint(void *context, size_t column, const char *cause, const char *word);
 
 struct script_line {
-    /* The caller's: for a line of n bytes, room for n + 1 bytes and n / 2 arguments. */
+    /* For a line of n bytes, the caller provides n + 1 bytes and room for n / 2 arguments. */
     char *texts;
     struct osc_argument *arguments;
     script_complaint *complain;
@@ -19,5 +19,9 @@ struct script_line {
     struct osc_message message;
 };
 
-/* Reads terminated text with no line break. False if it holds no message, or any mistake. */
+/* Reads terminated text with no line break. Returns false if it holds no message, or any
+ * mistake. */
 bool script_line_read(struct script_line *line, const char *text);
+
+/* Whether the first character of `text` is UTF-8, and either a tab or no control character. */
+bool script_can_spell(const char *text);

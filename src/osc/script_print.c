@@ -8,8 +8,9 @@
 
 #include "base/macros.h"
 #include "osc/character.h"
+#include "osc/script_line.h"
 
-/* Powers of ten between these are written out in full. */
+/* Numbers whose power of ten is in this range are printed without an exponent. */
 enum { LEAST_PLAIN_POWER = -4, MOST_PLAIN_POWER = 15 };
 
 static void print_quoted(FILE *file, const char *text)
@@ -21,7 +22,7 @@ static void print_quoted(FILE *file, const char *text)
             fprintf(file, "\\%c", *text);
         else if (*text == '\n')
             fputs("\\n", file);
-        else if (character_is_printable(text))
+        else if (script_can_spell(text))
             fwrite(text, 1, size, file);
         else if (text[0] != '\r' || text[1] != '\n')
             putc('?', file);
@@ -41,7 +42,7 @@ static bool can_stand_bare(const char *address)
 /* Writes the fewest digits that read back as `number`, as "-1.25e+02", and returns how many. */
 static int shortest(char *text, size_t size, float number)
 {
-    /* Whatever fewer digits could say, FLT_DIG say with zeroes after, except in a subnormal. */
+    /* A normal float that needs fewer digits prints them with trailing zeroes, dropped below. */
     int digits = isnormal(number) ? FLT_DIG : 1;
     for (;; digits++) {
         snprintf(text, size, "%.*e", digits - 1, number);

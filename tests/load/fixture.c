@@ -11,7 +11,7 @@ struct model *model;
 char said[SAID_BYTES];
 size_t said_count, decoded_count;
 enum load_fault fault;
-struct sources sources;
+struct dependencies sources;
 
 static size_t mistake_count;
 static char project[PATH_MAX];
@@ -67,7 +67,7 @@ bool load_again(enum load_mode mode, const char *definition)
     said[0] = '\0';
     said_count = mistake_count = decoded_count = 0;
     arena_free(&sources.arena);
-    sources = (struct sources){0};
+    sources = (struct dependencies){0};
     const struct load_options options = {
         model,
         mode,
@@ -113,7 +113,7 @@ void assert_refused(const struct refusal *refusals, size_t count)
     size_t wrong = 0;
     for (const struct refusal *refusal = refusals; refusal < refusals + count; refusal++) {
         char start[64];
-        snprintf(start, sizeof start, "foley.yaml:%s: ", refusal->place);
+        snprintf(start, sizeof start, "foley.yaml:%s: ", refusal->location);
         if (load_text(refusal->yaml) || said_count != 1 ||
             strncmp(said, start, strlen(start)) != 0 || !strstr(said, refusal->cause)) {
             print_error("%.200s\nshould give %s%s\nbut gave %.400s\n", refusal->yaml, start,

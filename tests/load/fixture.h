@@ -7,14 +7,14 @@
 
 enum { FIXTURE_RATE = 48000, FIXTURE_FRAMES = 4800 };
 
-/* Of the latest load. The next one frees it. */
+/* The model of the latest load, which the next load frees. */
 extern struct model *model;
-/* Its first lines, each ending in a newline, with paths from the scratch folder. */
+/* The first lines that the latest load reported, with paths from the scratch folder. */
 extern char said[];
 extern size_t said_count;
 extern enum load_fault fault;
-extern size_t decoded_count; /* of audio files */
-extern struct sources sources;
+extern size_t decoded_count; /* How many audio files the latest load decoded. */
+extern struct dependencies sources;
 
 /* Empties the scratch folder. */
 int fixture_reset(void **state);
@@ -23,7 +23,7 @@ int fixture_reset(void **state);
 /* Writes a mono file of FIXTURE_FRAMES. Its format follows from a .flac or .ogg ending. */
 void write_sound(const char *name);
 
-/* Each says whether there is a model. `load_text` writes foley.yaml, and a.wav beside it. */
+/* Each returns whether there is a model. `load_text` writes foley.yaml, and a.wav beside it. */
 bool load_path(const char *name);
 bool load_text(const char *yaml);
 /* Loads the same project again, with `model` as the previous one, which stays if this fails. */
@@ -31,13 +31,14 @@ bool load_again(enum load_mode mode, const char *definition);
 /* Fails the test unless the project loads with nothing said. */
 void load_cleanly(const char *yaml);
 
-/* A project that has just one mistake, at "line:column", whose line holds `cause`. */
+/* A project that has just one mistake, at the `location` "line:column", whose text holds `cause`.
+ */
 struct refusal {
-    const char *yaml, *place, *cause;
+    const char *yaml, *location, *cause;
 };
 void assert_refused(const struct refusal *refusals, size_t count);
 
-/* The same, where a ^ in the project stands just before the place. */
+/* A project that has just one mistake, which a ^ in its text stands just before. */
 struct marked_refusal {
     const char *yaml, *cause;
 };
@@ -50,10 +51,10 @@ const struct event_def *event_of(const char *name);
 const struct node_def *root_of(const char *name);
 const struct variable_def *variable_of(const char *name);
 
-/* The event's parameters in order, with a + after each that its plays carry. */
+/* Lists the event's parameters in order, with a + after each that its plays carry. */
 const char *parameters_of(const char *name);
 
-/* The files that the node's children play, with a space between each two. */
+/* Lists the files that the node's children play, separated by spaces. */
 const char *files_below(const struct node_def *node);
 const char *file_of(const struct node_def *node);
 

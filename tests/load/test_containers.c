@@ -40,7 +40,7 @@ TEST(a_random_node_always_leaves_a_child_to_pick)
     assert_true(root_of("deck")->random.shuffle && !root_of("plain")->random.shuffle);
 }
 
-TEST(a_sequence_keeps_its_rests_beside_its_children)
+TEST(a_sequence_keeps_its_delays_beside_its_children)
 {
     write_sound("b.wav");
     load_cleanly("events:\n"
@@ -73,7 +73,7 @@ TEST(a_switch_knows_how_to_change)
     assert_contains(said, "warning: restart does not fade");
 }
 
-/* Each layer's corners, then its root and follow range. */
+/* Prints each layer's corners, and then its root and follow range. */
 static const char *layers_of(const char *yaml)
 {
     load_cleanly(yaml);
@@ -261,7 +261,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         LOAD_TEST(any_node_has_a_probability_and_an_envelope),
         LOAD_TEST(a_random_node_always_leaves_a_child_to_pick),
-        LOAD_TEST(a_sequence_keeps_its_rests_beside_its_children),
+        LOAD_TEST(a_sequence_keeps_its_delays_beside_its_children),
         LOAD_TEST(a_switch_knows_how_to_change),
         LOAD_TEST(roots_fade_to_their_neighbours_in_any_order),
         LOAD_TEST(regions_fade_over_their_overlaps),

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "load/files/record.h"
 #include "load/fixture.h"
-#include "load/origin.h"
 
 static void define(const char *yaml)
 {
@@ -101,7 +101,7 @@ TEST(a_folder_of_sounds_takes_definitions)
     assert_false(clip_is_streamed(root_of("step1")->clip.clip));
 }
 
-TEST(a_mistake_is_placed_in_the_definition)
+TEST(a_mistake_is_located_in_the_definition)
 {
     load_cleanly("buses: {sfx: }\nevents: {hum: {clip: a.wav, bus: sfx}}");
     assert_definition_refused("events:\n  beep: {clip: a.wav, volum: 1}", FAULT_MISTAKE,
@@ -158,10 +158,10 @@ TEST(what_has_been_replaced_or_removed_is_not_kept)
         define(built());
     }
     assert_int_equal(model_count(model, NAMES_EVENT), 2);
-    assert_in_range(model->origin->definitions.count, 2, 3);
+    assert_in_range(model->record->definitions.count, 2, 3);
 }
 
-/* About 5 MB, in few values. */
+/* The definition takes about 5 MB, in few values. */
 static const char *large_event(const char *name)
 {
     add("events:\n  %s:\n    random:\n    - &a ", name);
@@ -260,7 +260,7 @@ int main(void)
         LOAD_TEST(definitions_last_across_reloads_until_they_are_dropped),
         LOAD_TEST(sub_sections_settings_and_shared_names_are_replaced_one_by_one),
         LOAD_TEST(a_folder_of_sounds_takes_definitions),
-        LOAD_TEST(a_mistake_is_placed_in_the_definition),
+        LOAD_TEST(a_mistake_is_located_in_the_definition),
         LOAD_TEST(a_definition_takes_the_project_as_it_was_read),
         LOAD_TEST(a_file_that_a_definition_includes_is_read_again_on_reload),
         LOAD_TEST(what_has_been_replaced_or_removed_is_not_kept),

@@ -99,7 +99,7 @@ TEST(classes_fold_into_one_node)
     assert_false(event_of("outer")->modulated);
 }
 
-TEST(a_classs_other_keys_are_replaced_whole)
+TEST(a_class_s_other_keys_are_replaced_whole)
 {
     load_cleanly("parameters: {p: , q: }\n"
                  "buses: {far: , near: }\n"
@@ -301,7 +301,7 @@ int main(void)
         LOAD_TEST(files_and_folders_give_the_same_defaults),
         LOAD_TEST(an_event_has_limits_labels_and_a_tempo),
         LOAD_TEST(classes_fold_into_one_node),
-        LOAD_TEST(a_classs_other_keys_are_replaced_whole),
+        LOAD_TEST(a_class_s_other_keys_are_replaced_whole),
         LOAD_TEST(actions_keep_their_order_and_operands),
         LOAD_TEST(undelayed_posts_are_bounded),
         LOAD_TEST(a_driven_selector_comes_after_its_parameter),

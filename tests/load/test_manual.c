@@ -5,11 +5,11 @@
 
 #include "dsp/effects/effect.h"
 #include "load/fixture.h"
-#include "model/fields.h"
+#include "load/project/field_tables.h"
 
 static char page[1 << 16];
 
-/* With each \- as a plain minus. */
+/* Reads the man page, with each \- as a plain minus. */
 static void read_page(void)
 {
     add("%s/man/foley.yaml.5", getenv("FOLEYD_SOURCE"));
@@ -30,7 +30,7 @@ static bool line_has(const char *line, const char *part)
     return memmem(line, strcspn(line, "\n"), part, strlen(part)) != NULL;
 }
 
-/* Whether the line has this, with no more of a number after it. */
+/* Whether the line has `part`, with no more of a number after it. */
 static bool line_has_number(const char *line, const char *part)
 {
     const char *at = memmem(line, strcspn(line, "\n"), part, strlen(part));
@@ -96,8 +96,8 @@ static void assert_described(const struct field *table)
 TEST(the_page_gives_every_key_with_its_range_and_default)
 {
     read_page();
-    for (const struct field *const *table = field_tables; *table; table++)
-        assert_described(*table);
+    for (size_t i = 0; field_table_at(i); i++)
+        assert_described(field_table_at(i));
 }
 
 static bool heads(const struct field *table, const char *line)
@@ -110,7 +110,7 @@ static bool heads(const struct field *table, const char *line)
     return false;
 }
 
-/* A float as the page would give it. */
+/* Rounds a float as the page would give it. */
 static double as_written(float number)
 {
     add("%g", number);
@@ -133,7 +133,7 @@ static struct field field_of(const struct foleyd_setting *setting)
     return field;
 }
 
-/* A type's own section has an entry for each setting, and `others` more. It is then blanked. */
+/* Checks that a type's section has an entry for each setting and `others` more, then blanks it. */
 static void take_section(const char *name, const char *noun, const struct foleyd_setting *settings,
                          uint32_t count, uint32_t others)
 {
@@ -170,10 +170,10 @@ TEST(every_entry_of_the_page_is_a_key_or_a_setting_and_no_setting_is_missing)
         take_section(type->name, "generator", type->settings, type->setting_count,
                      type->follows_bus);
     for (const char *line = page; (line = strstr(line, "\n\\fB")); line++) {
-        const struct field *const *table = field_tables;
-        while (*table && !heads(*table, line + 1))
-            table++;
-        if (!*table)
+        size_t i = 0;
+        while (field_table_at(i) && !heads(field_table_at(i), line + 1))
+            i++;
+        if (!field_table_at(i))
             fail_msg("no table has %.30s", line + 1);
     }
 }

@@ -88,7 +88,7 @@ TEST(there_may_be_4096_portals)
 #define NESTED "a: {box: [[0, 0, 0], [50, 30, 50]]}, b: {box: [[10, 0, 10], [15, 3, 15]]}, "
 #define CELLAR "c: {box: [[0, -3, 0], [8, 0, 4]]}, "
 
-/* A map with one portal. */
+/* Writes a map that has one portal. */
 struct sketch {
     const char *zones, *between, *position, *size;
     const char *warning;
@@ -111,7 +111,7 @@ static void assert_warnings(const struct sketch *sketches, size_t count)
     }
 }
 
-TEST(a_portal_that_only_grazes_one_of_its_zones_is_a_warning)
+TEST(a_portal_that_only_borders_one_of_its_zones_is_a_warning)
 {
     const char *inner =
         "the portal \"p\" touches the outside only with its edge: it leads from \"a\" to \"b\"";
@@ -158,30 +158,30 @@ TEST(a_zone_that_others_hide_is_one_warning)
 TEST(reasonable_maps_get_no_warning)
 {
     static const struct sketch sketches[] = {
-        /* Points and lines, on faces, edges and corners. */
+        /* These portals are points and lines, on faces, edges and corners. */
         {PAIR, "a, b", "4, 0, 0", "0, 0, 0", NULL},
         {PAIR, "a, outside", "4, 0, 2", "0, 0, 0", NULL},
         {PAIR, "a, outside", "0, 3, 4", "0, 0, 0", NULL},
         {PAIR, "a, outside", "4, 1, 0", "0, 2, 0", NULL},
         {WEST "b: {box: [[4, 0, 4], [8, 3, 8]]}", "a, b", "4, 1, 4", "0, 2, 1", NULL},
-        /* Doors: in a corner, a whole wall, larger than the wall, and partly against a neighbour.
-         */
+        /* These doors are in a corner, a whole wall, larger than the wall, and partly against a
+         * neighbour. */
         {PAIR, "a, b", "4, 1, 0.5", "0, 2, 1", NULL},
         {PAIR, "a, outside", "3.5, 1, 0", "1, 2, 0", NULL},
         {PAIR, "a, b", "4, 1.5, 2", "0, 3, 4", NULL},
         {PAIR, "a, b", "4, 0, 0", "0, 100, 100", NULL},
         {WEST "b: {box: [[4, 0, 0], [8, 3, 3]]}", "a, outside", "4, 1, 2", "0, 2, 4", NULL},
-        /* Thick ones: astride the wall, against it, and sunk in the floor too. */
+        /* These thick doors are astride the wall, against it, and sunk in the floor too. */
         {PAIR, "a, b", "4, 1, 2", "1, 2, 1", NULL},
         {PAIR, "a, b", "3, 1, 2", "2, 2, 1", NULL},
         {PAIR, "a, b", "3.75, 0, 2", "0.5, 2, 1", NULL},
         {PAIR, "a, outside", "3.5, 1, 1", "1, 2, 2", NULL},
         {PAIR, "a, outside", "-1, 1, 2", "2, 2, 1", NULL},
-        /* Trapdoors and skylights. */
+        /* These portals are trapdoors and skylights. */
         {PAIR CELLAR, "a, c", "3.5, 0, 0.5", "1, 0, 1", NULL},
         {PAIR, "a, outside", "3.5, 0, 2", "1, 0, 1", NULL},
         {PAIR, "a, outside", "2, 3, 2", "1, 0.2, 1", NULL},
-        /* Walls with a thickness, tunnels, and rooms that overlap. */
+        /* These maps have walls with a thickness, tunnels, and rooms that overlap. */
         {WALLED("4.03"), "a, b", "4.015, 1, 2", "0, 2, 1", NULL},
         {WALLED("4.08"), "a, b", "4, 1, 2", "0, 2, 1", NULL},
         {WALLED("4.08"), "a, b", "4.04, 1, 2", "0, 0, 0", NULL},
@@ -191,7 +191,7 @@ TEST(reasonable_maps_get_no_warning)
         {WALLED("7"), "a, b", "5, 1, 2", "4, 2, 1", NULL},
         {WALLED("3.5"), "a, b", "3.75, 1, 2", "0, 2, 1", NULL},
         {PAIR, "a, outside", "0.05, 1, 2", "0, 2, 1", NULL},
-        /* Nested zones, and one of which only a part shows. */
+        /* These zones are nested, and one is partly covered. */
         {NESTED, "a, b", "10, 1, 12", "0, 2, 1", NULL},
         {NESTED, "a, b", "10.2, 1, 12", "0, 0, 0", NULL},
         {NESTED, "a, b", "12.5, 1.5, 12.5", "5, 3, 5", NULL},
@@ -199,7 +199,7 @@ TEST(reasonable_maps_get_no_warning)
         {PAIR "c: {box: [[0, 0, 0], [8, 3.5, 4]]}", "a, c", "2, 3, 2", "1, 0, 1", NULL},
         {WEST "b: {boxes: [[[0, 0, 0], [4, 3, 4]], [[4, 0, 0], [8, 3, 4]]]}", "a, b", "4, 1, 2",
          "0, 2, 1", NULL},
-        /* So far out that a float cannot tell a few centimetres. */
+        /* This map is so far out that a float cannot tell a few centimetres. */
         {"a: {box: [[9e7, 0, 0], [1e8, 3, 4]]}, b: {box: [[1e8, 0, 0], [2e8, 3, 4]]}", "a, b",
          "1e8, 1, 2", "0, 2, 1", NULL},
     };
@@ -215,7 +215,7 @@ int main(void)
         LOAD_TEST(a_portal_that_misses_its_zones_is_a_warning),
         LOAD_TEST(a_zone_that_is_cut_off_is_a_warning),
         LOAD_TEST(there_may_be_4096_portals),
-        LOAD_TEST(a_portal_that_only_grazes_one_of_its_zones_is_a_warning),
+        LOAD_TEST(a_portal_that_only_borders_one_of_its_zones_is_a_warning),
         LOAD_TEST(a_portal_deep_in_a_nested_zone_is_a_warning),
         LOAD_TEST(a_zone_that_others_hide_is_one_warning),
         LOAD_TEST(reasonable_maps_get_no_warning),

@@ -10,7 +10,7 @@
 
 #include "load/fixture.h"
 
-static atomic_long allowance = -1; /* how many succeed before the one that fails */
+static atomic_long allowance = -1; /* How many allocations succeed before one fails. */
 
 void *scarce_calloc(size_t count, size_t size)
 {
@@ -60,7 +60,7 @@ TEST(a_folder_runs_out_cleanly)
         add("f/step%d.wav", i);
         write_sound(built());
     }
-    /* Enough names to fill an arena's block while the folder is open. */
+    /* These names fill an arena's block while the folder is open. */
     for (int i = 0; i < 300; i++) {
         add("f/%0200d.txt", i);
         scratch_text(built(), "");

@@ -1,4 +1,5 @@
-/* Each mistake is reported once, at its place, with its cause and nothing that follows from it. */
+/* Each mistake is reported once, at its location, with its cause and nothing that follows from
+ * it. */
 #include "base/macros.h"
 #include "base/random.h"
 #include "load/fixture.h"
@@ -211,10 +212,16 @@ TEST(buses_and_modulation_are_checked)
     assert_refused(refusals, COUNT_OF(refusals));
 }
 
-TEST(bytes_that_are_no_text_are_placed)
+TEST(bytes_that_are_no_text_are_located)
 {
     assert_refused(
-        &(struct refusal){"events:\n  # caf\xE9 noir\n", "2:9", "save the file as UTF-8"}, 1);
+        &(struct refusal){"events:\n  # caf\xE9 noir\n", "2:8", "save the file as UTF-8"}, 1);
+    assert_refused(&(struct refusal){"events:\r  # \xC3\xA9\xFF\r", "2:6", "as UTF-8"}, 1);
+
+    static const char utf16[] = "\xFF\xFE#\0\r\0\n\0#\0\x0A\x01\x01\0";
+    scratch_bytes("foley.yaml", utf16, sizeof utf16 - 1);
+    assert_false(load_path(""));
+    assert_contains(said, "foley.yaml:2:3: control characters");
 }
 
 TEST(characters_that_look_right_are_explained)
@@ -249,8 +256,8 @@ TEST(listing_a_global_parameter_is_a_warning)
     assert_string_equal(said, "foley.yaml:2:39: warning: \"p\" is global, so no play carries it\n");
 }
 
-/* The fixture checks that a project is either loaded or has a mistake reported. */
-/* Loads the project many times, with some of each <value> replaced. */
+/* Loads the project many times, with some of each <value> replaced. The fixture checks that each is
+ * either loaded or has a mistake reported. */
 static void assert_any_value_is_loaded_or_refused(const char *project)
 {
     static const char *const fillings[] = {
@@ -262,7 +269,7 @@ static void assert_any_value_is_loaded_or_refused(const char *project)
     struct random random = {1};
     size_t loaded = 0;
     for (int round = 0; round < 1500; round++) {
-        int hidden = 0; /* how deep within a value that has been replaced */
+        int hidden = 0; /* The depth within a value that has been replaced. */
         for (const char *at = project; *at; at++) {
             if (hidden) {
                 hidden += (*at == '<') - (*at == '>');
@@ -329,7 +336,7 @@ int main(void)
         LOAD_TEST(nodes_are_checked),
         LOAD_TEST(parameters_and_selectors_are_checked),
         LOAD_TEST(buses_and_modulation_are_checked),
-        LOAD_TEST(bytes_that_are_no_text_are_placed),
+        LOAD_TEST(bytes_that_are_no_text_are_located),
         LOAD_TEST(characters_that_look_right_are_explained),
         LOAD_TEST(mistakes_come_together_in_file_order_and_once),
         LOAD_TEST(listing_a_global_parameter_is_a_warning),

@@ -1,7 +1,7 @@
 /* The checks on a plug-in's tables. tests/foleyd/test_plugins.c loads real ones. */
 #include "base/macros.h"
-#include "load/plugin_check.h"
-#include "load/plugins.h"
+#include "load/plugins/plugin_check.h"
+#include "load/plugins/plugins.h"
 #include "support/logged.h"
 #include "support/test.h"
 
@@ -38,7 +38,7 @@ TEST(the_built_in_generators_are_there_without_plug_ins_and_pass_the_checks)
     assert_null(plugins_kind(NULL, 0));
 }
 
-TEST(an_unsound_generator_is_refused)
+TEST(an_invalid_generator_is_refused)
 {
     const struct {
         const char *cause;
@@ -70,7 +70,7 @@ TEST(an_unsound_generator_is_refused)
     }
 }
 
-TEST(an_unsound_setting_is_refused)
+TEST(an_invalid_setting_is_refused)
 {
     const struct {
         const char *cause;
@@ -103,7 +103,7 @@ TEST(an_unsound_setting_is_refused)
     }
 }
 
-TEST(an_unsound_kind_is_refused)
+TEST(an_invalid_kind_is_refused)
 {
     static const struct {
         const char *cause;
@@ -138,9 +138,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_built_in_generators_are_there_without_plug_ins_and_pass_the_checks),
-        cmocka_unit_test(an_unsound_generator_is_refused),
-        cmocka_unit_test(an_unsound_setting_is_refused),
-        cmocka_unit_test(an_unsound_kind_is_refused),
+        cmocka_unit_test(an_invalid_generator_is_refused),
+        cmocka_unit_test(an_invalid_setting_is_refused),
+        cmocka_unit_test(an_invalid_kind_is_refused),
         cmocka_unit_test(a_unit_may_be_empty_or_any_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

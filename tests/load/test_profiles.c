@@ -8,7 +8,7 @@
 #include "base/macros.h"
 #include "base/random.h"
 #include "load/fixture.h"
-#include "load/profile.h"
+#include "load/profiles/profile.h"
 #include "support/logged.h"
 #include "support/process.h"
 
@@ -51,7 +51,7 @@ static bool load(void)
     return profile_read(&profile, model, scratch_path("p"), definition_of(NAMES_MIX, "m"), 0);
 }
 
-/* The stages, as "name value attack release | ...", or the fault. */
+/* Returns the stages as "name value attack release | ...", or else the fault. */
 static const char *loaded(const char *text)
 {
     scratch_text("p/m.0.ini", text);
@@ -148,6 +148,7 @@ TEST(a_mistake_is_named_with_its_line)
         {"[speed\nvalue = 1\n", ":1: a heading is"},
         {"[speed] value = 1\n", ":1: a heading is"},
         {"[speed]\nvalue 1\n", ":2: expected"},
+        {"[speed]\nvalue 1\n[tone]\nvalu = 1\n", ":2: expected"},
         {"[caf\xE9]\nvalue = 1\n", ":1: the address \"caf?\" is not UTF-8"},
         {"[speed]\nvalue = 0." LONG LONG "\n", ":2: this line is too long"},
     };

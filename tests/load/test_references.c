@@ -141,7 +141,7 @@ TEST(an_event_has_a_bounded_number_of_parameters)
     assert_one_mistake(built(), "\"e\" needs 1025 parameters; the most is 1024");
 }
 
-/* Maps that nest this deep, counting the file's own. */
+/* Builds maps that nest this deep, counting the file's own. */
 static const char *nested(int depth)
 {
     add("events: {e: ");

@@ -54,7 +54,8 @@ TEST(a_rewrite_within_one_tick_of_the_clock_is_seen)
     scratch_text("a", "one");
     struct stamp stamp = stamp_take(scratch_path("a"));
     scratch_text("a", "two");
-    stamp.status = stamp_take(scratch_path("a")).status; /* as a slow clock would have it */
+    /* A slow clock would leave the status unchanged. */
+    stamp.status = stamp_take(scratch_path("a")).status;
     assert_false(stamp_holds(&stamp, scratch_path("a")));
     stamp = stamp_take(scratch_path("a"));
     assert_true(stamp_holds(&stamp, scratch_path("a")));

@@ -103,7 +103,7 @@ TEST(minus_infinity_is_finite_and_silent)
 
 TEST(numbers_do_not_depend_on_the_locale)
 {
-    /* Whichever of these the machine has; the loader must also leave it in force. */
+    /* The test uses whichever of these the machine has. The loader must leave it in force. */
     static const char *const locales[] = {"C.UTF-8", "fr_FR.UTF-8", "de_DE.UTF-8"};
     for (size_t i = 0; i < COUNT_OF(locales); i++) {
         setlocale(LC_ALL, locales[i]);

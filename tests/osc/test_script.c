@@ -1,3 +1,4 @@
+/* Reading scripts into bundles, and the messages for their mistakes. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static void note(void *file, const struct osc_message *message, uint64_t time, c
     script_print(file, message);
 }
 
-/* In `bundles`, each begins with its frame in brackets. */
+/* Each bundle in `bundles` begins with its frame in brackets. */
 static void expect(const char *text, const char *bundles)
 {
     struct script *script = load(scratch_text("scene.txt", text));
@@ -112,7 +113,7 @@ TEST(a_file_reads_the_same_however_it_was_saved)
         expect(saved[i], "[0]/a \"é\"\n[48000]/b 2\n");
 }
 
-TEST(a_mistake_is_placed_and_explained)
+TEST(a_mistake_is_located_and_explained)
 {
     expect_mistake("0,5 /a", "scene.txt:1:1: ", "decimal point");
     expect_mistake("0 /a\r\n  -1 /a", "scene.txt:2:3: ", "negative: \"-1\"");
@@ -203,7 +204,7 @@ int main(void)
         cmocka_unit_test(large_numbers_neither_wrap_nor_become_infinite),
         cmocka_unit_test(quotes_hold_spaces_hashes_and_escapes),
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(a_mistake_is_placed_and_explained),
+        cmocka_unit_test(a_mistake_is_located_and_explained),
         cmocka_unit_test(a_file_that_is_no_text_is_explained),
         cmocka_unit_test(all_mistakes_are_reported_together_up_to_a_screenful),
         cmocka_unit_test(bundles_and_lines_may_be_very_long),

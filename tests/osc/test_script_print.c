@@ -1,3 +1,4 @@
+/* Printing messages as lines that a script reads back the same. */
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include "osc/script_line.h"
 #include "support/test.h"
 
-/* Without its newline. It lasts until the next call. */
+/* Returns the printed line without its newline. The text lasts until the next call. */
 static const char *printed(const char *address, struct osc_argument argument)
 {
     static char line[256];

@@ -1,0 +1,131 @@
+/* The symbol tables, which hold the things that a project names. All symbols are declared before
+ * any is read, so they may refer to each other in any order and across files. */
+#pragma once
+
+#include "base/names.h"
+#include "load/yaml/array.h"
+#include "load/yaml/value.h"
+
+struct loader;
+
+/* The longest chain of buses, followers, classes, references or posts that depend on each other. */
+enum { MAX_CHAIN = 64 };
+
+/* Each table holds one set of names that must not clash. */
+enum symbol_table_id {
+    TABLE_VARIABLES,
+    TABLE_KINDS,
+    TABLE_MODULATORS,
+    TABLE_MIXES,
+    TABLE_BUSES,
+    TABLE_ATTENUATIONS,
+    TABLE_CLASSES,
+    TABLE_SOUNDS,
+    TABLE_EVENTS,
+    TABLE_PRESETS,
+    TABLE_ZONES,
+    TABLE_PORTALS,
+    SYMBOL_TABLE_COUNT
+};
+
+/* A mask of SYMBOL_BIT()s says which types a reference may name. */
+enum symbol_type {
+    SYMBOL_PARAMETER,
+    SYMBOL_SELECTOR,
+    SYMBOL_KIND,
+    SYMBOL_CONTROL,
+    SYMBOL_PATCH,
+    SYMBOL_GENERATOR,
+    SYMBOL_MIX,
+    SYMBOL_BUS,
+    SYMBOL_ATTENUATION,
+    SYMBOL_CLASS,
+    SYMBOL_SOUND,
+    SYMBOL_EVENT,
+    SYMBOL_PRESET,
+    SYMBOL_ZONE,
+    SYMBOL_PORTAL,
+    SYMBOL_TYPE_COUNT
+};
+
+#define SYMBOL_BIT(type) (1u << (type))
+#define ANY_MODULATOR \
+    (SYMBOL_BIT(SYMBOL_CONTROL) | SYMBOL_BIT(SYMBOL_PATCH) | SYMBOL_BIT(SYMBOL_GENERATOR))
+
+/* One symbol's reference to another. Symbols are put in order by their needs. */
+struct need {
+    struct symbol *symbol;
+    struct location location;
+    bool delayed; /* The need is a post that has a delay. */
+};
+
+struct symbol {
+    enum symbol_type type;
+    const char *name;
+    uint32_t index;  /* The symbol's index in its table. */
+    uint32_t serial; /* The symbol's index among all symbols. */
+    uint32_t id; /* The id in the model, or NO_ID if the model has no name space for the type. */
+    struct location location;
+    const struct value *body; /* The body is NULL if no file defines the symbol. */
+    /* The model's struct for the symbol, which is zeroed until the body is read. */
+    void *definition;
+    bool faulty;        /* The symbol has a mistake, so nothing should be checked against it. */
+    struct array needs; /* Holds a struct need for each reference in the body. */
+    /* A variable's labels. An id here is an index into the variable's own list. */
+    struct names labels;
+
+    /* These two arrays of struct need are for events and classes. An heir shares its class's
+     * arrays. */
+    struct array listed; /* The parameters that the key `parameters` lists. */
+    struct array posts;  /* The events that the actions post. */
+
+    /* The remaining members are for events and sounds. A location with no file means none. */
+    struct array unfinished;    /* The nodes that wait for nodes_finish(). */
+    uint32_t choice_count;      /* How many nodes that remember a choice have been numbered. */
+    struct location reads_time; /* Where a curve reads the timeline's cursor. */
+    struct location needs_grid; /* Where a node waits for a beat or a bar. */
+};
+
+struct symbol_table {
+    struct names names;
+    struct array symbols; /* Holds a struct symbol * for each id in `names`. */
+};
+
+static inline struct symbol *symbol_at(const struct symbol_table *table, uint32_t index)
+{
+    return ((struct symbol **)table->symbols.items)[index];
+}
+
+enum symbol_table_id symbol_table_of(enum symbol_type type);
+
+/* Declares a name that is known to be good and new. */
+struct symbol *symbol_add(struct loader *loader, enum symbol_type type, const char *name,
+                          struct location location);
+/* Declares an entry of a section such as `events`. */
+void symbol_declare(struct loader *loader, enum symbol_type type, struct entry entry);
+/* Reports that `key` is defined both here and at `first`. */
+void symbol_refuse_duplicate(struct yaml_context *yaml, struct location first,
+                             const struct value *key);
+/* Lets the model find the definitions by id. Call it after the last symbol is declared. */
+void symbols_publish(struct loader *loader);
+
+/* Calls `read` with the symbol as the current one, and marks it faulty on any mistake. */
+void symbol_read(struct loader *loader, struct symbol *symbol,
+                 void (*read)(struct loader *loader, struct symbol *symbol));
+/* Calls symbol_read() for each symbol of the type. */
+void symbols_read_each(struct loader *loader, enum symbol_type type,
+                       void (*read)(struct loader *loader, struct symbol *symbol));
+
+/* Returns NULL if the table has no such name. */
+struct symbol *symbol_find(const struct loader *loader, enum symbol_table_id id, const char *name);
+/* Returns the symbol that `name` names, which must be of one of the `types`, all from one table.
+ * Returns NULL if `name` is NULL, and after a mistake. */
+struct symbol *symbol_resolve(struct loader *loader, const struct value *name, unsigned types);
+/* Resolves `name`, and records that the current symbol needs the result. */
+struct symbol *symbol_need(struct loader *loader, const struct value *name, unsigned types);
+/* Returns the id of the symbol that symbol_resolve() finds, or NO_ID. */
+uint32_t symbol_id_of(struct loader *loader, const struct value *name, enum symbol_type type);
+
+/* Returns the name if it is valid for a `noun`, or NULL after a mistake. */
+const char *name_read(struct yaml_context *yaml, const struct value *value, const char *noun,
+                      bool may_have_folders);

@@ -1,0 +1,231 @@
+#include "load/events/summary.h"
+
+#include "load/context/order.h"
+#include "load/events/actions.h"
+#include "load/nodes/nodes.h"
+#include "load/nodes/subtree.h"
+
+#define ANY_TREE (SYMBOL_BIT(SYMBOL_SOUND) | SYMBOL_BIT(SYMBOL_EVENT))
+
+/* How a play comes to need a parameter, from the loosest tie to the closest. */
+enum reach {
+    REACH_NONE,
+    REACH_GLOBAL, /* The parameter is global, or only global ones follow it. */
+    REACH_NESTED, /* A referenced event uses the parameter. */
+    REACH_CARRIED,
+};
+
+struct use {
+    const struct variable_def *def;
+    enum reach reach;
+};
+
+/* What is known of one sound or event. */
+struct tree_summary {
+    const struct use *uses;
+    uint32_t use_count;
+    struct location nested_grid; /* The `needs_grid` of an event that this one refers to. */
+    bool under_tempo;            /* An event with a tempo refers to this one. */
+};
+
+struct summary {
+    struct loader *loader;
+    struct tree_summary *trees; /* The summaries are by symbol serial. */
+    /* The remaining members describe the current sound or event. */
+    uint8_t *reach; /* Holds an enum reach for each variable id. */
+    const struct variable_def **used;
+    uint32_t used_count;
+};
+
+static bool is_tree(const struct symbol *symbol)
+{
+    return ANY_TREE & SYMBOL_BIT(symbol->type);
+}
+
+static const struct node_def *root_of(const struct symbol *tree)
+{
+    const struct event_def *event = tree->definition;
+    return tree->type == SYMBOL_EVENT ? event->root : tree->definition;
+}
+
+static void use(struct summary *summary, const struct variable_def *def, enum reach reach)
+{
+    bool is_selector = def->type == VARIABLE_SELECTOR;
+    uint32_t input = is_selector ? def->driver.parameter : def->follows.parameter;
+    if (def->global)
+        reach = REACH_GLOBAL;
+    else if (reach == REACH_NESTED && def->exposed)
+        reach = REACH_CARRIED;
+    if (summary->reach[def->id] >= reach || (is_selector && input == NO_ID))
+        return;
+    if (input != NO_ID)
+        use(summary, model_definition(summary->loader->model, NAMES_VARIABLE, input), reach);
+    if (summary->reach[def->id] == REACH_NONE)
+        summary->used[summary->used_count++] = def;
+    summary->reach[def->id] = (uint8_t)reach;
+}
+
+/* A sound's parameters count as the tree's own, while a referenced event's count as nested. */
+static void add_referenced(struct summary *summary, struct symbol *tree,
+                           const struct symbol *referenced)
+{
+    struct tree_summary *own = &summary->trees[tree->serial];
+    const struct tree_summary *other = &summary->trees[referenced->serial];
+    bool is_sound = referenced->type == SYMBOL_SOUND;
+    for (uint32_t i = 0; i < other->use_count; i++)
+        use(summary, other->uses[i].def,
+            MIN(other->uses[i].reach, is_sound ? REACH_CARRIED : REACH_NESTED));
+
+    if (is_sound && referenced->reads_time.file)
+        tree->reads_time = referenced->reads_time;
+    if (referenced->needs_grid.file)
+        *(is_sound ? &tree->needs_grid : &own->nested_grid) = referenced->needs_grid;
+    else if (other->nested_grid.file)
+        own->nested_grid = other->nested_grid;
+}
+
+static void add_needs(struct summary *summary, struct symbol *tree, const struct array *list)
+{
+    const struct need *needs = list->items;
+    seen_clear(summary->loader->yaml);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const struct symbol *needed = needs[i].symbol;
+        if (symbol_table_of(needed->type) == TABLE_VARIABLES && !needed->faulty)
+            use(summary, needed->definition, REACH_CARRIED);
+        else if (is_tree(needed) && seen_add(summary->loader->yaml, needed->serial))
+            add_referenced(summary, tree, needed);
+    }
+}
+
+/* Moves what has been gathered into `own`, and leaves the summary ready for the next. */
+static void keep_uses(struct summary *summary, struct tree_summary *own)
+{
+    struct use *uses = SCRATCH_NEW(summary->loader->yaml, struct use, summary->used_count);
+    for (uint32_t i = 0; i < summary->used_count; i++) {
+        const struct variable_def *def = summary->used[i];
+        uses[i] = (struct use){def, summary->reach[def->id]};
+        summary->reach[def->id] = REACH_NONE;
+    }
+    own->uses = uses;
+    own->use_count = summary->used_count;
+    summary->used_count = 0;
+}
+
+static void check_limits(struct loader *loader, const struct symbol *tree, struct subtree subtree,
+                         uint32_t use_count)
+{
+    if (subtree.depth > MAX_NODE_DEPTH)
+        mistake(loader->yaml, tree->location,
+                "\"%s\" is %u nodes deep through its references; the most is %d", tree->name,
+                subtree.depth, MAX_NODE_DEPTH);
+    else if (subtree.running > MAX_RUNNING_NODES)
+        mistake(loader->yaml, tree->location, "\"%s\" can run %u nodes at once; the most is %d",
+                tree->name, (uint32_t)subtree.running, MAX_RUNNING_NODES);
+    else if (use_count > MAX_EVENT_PARAMETERS)
+        mistake(loader->yaml, tree->location, "\"%s\" needs %u parameters; the most is %d",
+                tree->name, use_count, MAX_EVENT_PARAMETERS);
+    else if (subtree.timelines > 1)
+        mistake(loader->yaml, tree->location, "\"%s\" has %u timelines; the most is 1", tree->name,
+                (uint32_t)subtree.timelines);
+}
+
+static void describe_event(struct loader *loader, const struct symbol *event,
+                           const struct tree_summary *own, struct subtree subtree)
+{
+    struct parameter_use *uses = MODEL_NEW(loader, struct parameter_use, own->use_count);
+    bool has_modulated_parameter = false;
+    for (uint32_t i = 0; i < own->use_count; i++) {
+        const struct variable_def *used = own->uses[i].def;
+        has_modulated_parameter |= used->modulator_count > 0;
+        uses[i] = (struct parameter_use){used, own->uses[i].reach == REACH_CARRIED &&
+                                                   used->type != VARIABLE_SELECTOR};
+    }
+    struct event_def *def = event->definition;
+    def->parameters = uses;
+    def->parameter_count = own->use_count;
+    def->endless = subtree.endless;
+    def->modulated = subtree.modulated || has_modulated_parameter ||
+                     (def->classes && subtree_of(loader, def->classes).modulated);
+    def->overrides = subtree.overrides;
+    def->has_timeline = subtree.timelines > 0;
+    def->reads_time = subtree.reads_time;
+    if (event->reads_time.file && !def->has_timeline)
+        mistake(loader->yaml, event->reads_time,
+                "the event \"%s\" has no timeline whose cursor this could read", event->name);
+}
+
+/* Whether every sound and event that the tree refers to can be played. */
+static bool has_good_references(struct loader *loader, const struct symbol *tree)
+{
+    const struct need *needs = tree->needs.items;
+    bool good = true;
+    for (uint32_t i = 0; i < tree->needs.count; i++) {
+        const struct symbol *needed = needs[i].symbol;
+        if (!is_tree(needed) || (!needed->faulty && root_of(needed)))
+            continue;
+        if (!needed->faulty)
+            mistake(loader->yaml, needs[i].location,
+                    "\"%s\" has only actions, which a reference does not run; post it instead",
+                    needed->name);
+        good = false;
+    }
+    return good;
+}
+
+/* Returns false if the tree has a mistake. */
+static bool summarise(struct summary *summary, struct symbol *tree)
+{
+    struct loader *loader = summary->loader;
+    struct tree_summary *own = &summary->trees[tree->serial];
+    size_t before = mistake_count(loader->yaml);
+    nodes_finish(loader, tree);
+    struct subtree subtree =
+        root_of(tree) ? subtree_of(loader, root_of(tree)) : (struct subtree){0};
+    add_needs(summary, tree, &tree->needs);
+    add_needs(summary, tree, &tree->listed);
+    keep_uses(summary, own);
+    check_limits(loader, tree, subtree, own->use_count);
+    if (tree->type == SYMBOL_EVENT)
+        describe_event(loader, tree, own, subtree);
+    return mistake_count(loader->yaml) == before;
+}
+
+/* A referenced event takes the tempo of the outer one, so the outer ones must be checked first. */
+static void check_grid(struct summary *summary, const struct symbol *tree)
+{
+    const struct event_def *event = tree->type == SYMBOL_EVENT ? tree->definition : NULL;
+    const struct tree_summary *own = &summary->trees[tree->serial];
+    const struct need *needs = tree->needs.items;
+    bool has_tempo = event && event->tempo.bpm > 0;
+    for (uint32_t i = 0; i < tree->needs.count; i++)
+        summary->trees[needs[i].symbol->serial].under_tempo |= has_tempo || own->under_tempo;
+    if (!event || has_tempo || tree->faulty)
+        return;
+    if (tree->needs_grid.file && !own->under_tempo)
+        mistake(summary->loader->yaml, tree->needs_grid,
+                "the event \"%s\" has no tempo to wait for", tree->name);
+    else if (tree->needs_grid.file || own->nested_grid.file)
+        warning(summary->loader->yaml, tree->needs_grid.file ? tree->needs_grid : own->nested_grid,
+                "this does not wait in a play of \"%s\", which has no tempo", tree->name);
+}
+
+void summarise_events(struct loader *loader)
+{
+    uint32_t variable_count = loader->model->names[NAMES_VARIABLE].count;
+    struct summary summary = {
+        .loader = loader,
+        .trees = SCRATCH_NEW(loader->yaml, struct tree_summary, loader->symbols.count),
+        .reach = SCRATCH_NEW(loader->yaml, uint8_t, variable_count),
+        .used = SCRATCH_NEW(loader->yaml, const struct variable_def *, variable_count),
+    };
+    struct ordering order = order_by_needs(loader, ANY_TREE, "references");
+    for (uint32_t i = 0; i < order.count; i++) {
+        struct symbol *tree = order.items[i];
+        tree->faulty =
+            !has_good_references(loader, tree) || tree->faulty || !summarise(&summary, tree);
+    }
+    for (uint32_t i = order.count; i-- > 0;)
+        check_grid(&summary, order.items[i]);
+    actions_check_posts(loader);
+    actions_find_endless_posts(loader);
+}

@@ -1,0 +1,69 @@
+#include "load/files/dependencies.h"
+
+#include <stdio.h>
+
+#include "base/macros.h"
+#include "load/files/audio_names.h"
+#include "os/files.h"
+
+static bool is_scratch(const char *name)
+{
+    static const char *const patterns[] = {".*", "*~", "#*#", "*.sw?", "*.tmp", "*.bak", "*.part"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (file_name_matches(patterns[i], name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_folder(const char *path)
+{
+    return file_status(path).type == FILE_FOLDER;
+}
+
+bool dependencies_pattern_matches(const char *pattern, const char *path)
+{
+    const char *name = strrchr(path, '/') + 1;
+    if (is_scratch(name))
+        return false;
+    if (strcmp(pattern, ANY_SOUND) == 0)
+        return is_audio_file_name(name) || is_folder(path);
+    char glob[PATH_MAX];
+    int length = (int)strcspn(pattern, "/");
+    snprintf(glob, sizeof glob, "%.*s", length, pattern);
+    return file_name_matches(glob, name) && is_folder(path) == (pattern[length] == '/');
+}
+
+struct stamp *dependencies_add_path(struct dependencies *to, struct arena *arena, const char *path)
+{
+    if (names_find(&to->paths, path, strlen(path)) != NO_ID)
+        return NULL;
+    struct stamp *stamp = ARRAY_REACH(&to->stamps, arena, struct stamp, to->paths.count);
+    names_intern(&to->paths, arena, path);
+    return stamp;
+}
+
+void dependencies_copy(struct dependencies *to, struct arena *arena,
+                       const struct dependencies *from)
+{
+    for (uint32_t id = 0; id < from->paths.count; id++) {
+        struct stamp *stamp = dependencies_add_path(to, arena, from->paths.texts[id]);
+        if (stamp)
+            *stamp = ((struct stamp *)from->stamps.items)[id];
+    }
+    for (uint32_t id = 0; id < from->listings.count; id++)
+        names_intern(&to->listings, arena, from->listings.texts[id]);
+}
+
+bool dependencies_add_all(struct dependencies *to, const struct dependencies *from)
+{
+    jmp_buf out_of_memory;
+    if (setjmp(out_of_memory)) {
+        to->arena.on_exhaustion = NULL;
+        return false;
+    }
+    to->arena.on_exhaustion = &out_of_memory;
+    dependencies_copy(to, &to->arena, from);
+    to->arena.on_exhaustion = NULL;
+    return true;
+}

@@ -1,0 +1,8 @@
+/* Measures a node together with all that is below it. */
+#pragma once
+
+#include "load/nodes/node_reader.h"
+
+/* The node must be finished. Results are cached, so once the sounds and events that it refers to
+ * have been measured, the recursion goes no deeper than one definition's own nesting. */
+struct subtree subtree_of(struct loader *loader, const struct node_def *node);

@@ -1,0 +1,94 @@
+/* A switch plays the child that a selector or a labeled parameter names. */
+#include "load/nodes/node_reader.h"
+#include "load/variables/variable_use.h"
+
+static const struct field fields[] = {
+    {.key = "switch"},
+    {"selector", .required = true},
+    {.key = "default"},
+    {"on_change", FIELD_WORD, NODE_MEMBER(switch_.on_change),
+     WORDS("next_play", "crossfade", "restart", "transition")},
+    {"fade", FIELD_DOUBLE, NODE_MEMBER(switch_.fade), DURATION, .initial = 0.15},
+    {"shape", FIELD_WORD, NODE_MEMBER(switch_.shape), FADE_SHAPE},
+    {"change_at", FIELD_WORD, NODE_MEMBER(switch_.change_at), QUANTIZE_WORDS},
+    {0},
+};
+
+static const struct symbol *read_selector(struct loader *loader, const struct value *name)
+{
+    const struct symbol *selector = symbol_need(loader, name, ANY_VARIABLE);
+    if (!selector || selector->faulty || selector->labels.count > 0)
+        return selector;
+    mistake(loader->yaml, name->location, "the parameter \"%s\" has no labels to switch by",
+            selector->name);
+    return NULL;
+}
+
+static void check_change(struct loader *loader, const struct switch_def *def,
+                         const struct value *map)
+{
+    static const char *const live_keys[] = {"fade", "shape", "change_at"};
+    const struct value *mode = value_get(map, "on_change"), *fade = value_get(map, "fade");
+    if (!mode || value_is_word(mode, "next_play")) {
+        for (size_t i = 0; i < COUNT_OF(live_keys); i++)
+            schema_forbid(loader->yaml, map, live_keys[i],
+                          "unless on_change is crossfade, restart or transition");
+    } else if (def->on_change == CHANGE_RESTART) {
+        schema_forbid(loader->yaml, map, "shape", "when on_change is restart");
+        if (fade && def->fade > 0)
+            warning(loader->yaml, fade->location,
+                    "restart does not fade; only \"fade: 0\" changes it");
+    }
+    if (def->change_at != QUANTIZE_NONE)
+        loader->current->needs_grid = value_get(map, "change_at")->location;
+}
+
+static void begin_switch(struct loader *loader, struct node_draft *draft)
+{
+    const struct value *cases = draft->content, *fallback = value_get(draft->map, "default");
+    draft->input = read_selector(loader, value_get(draft->map, "selector"));
+    uint32_t count = value_entry_count(loader->yaml, cases, "cases, as in {wood: step.wav}");
+    uint32_t *labels = MODEL_NEW(loader, uint32_t, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct entry *entry = &cases->entries[i];
+        labels[i] = draft->input ? variable_read_label(loader, draft->input, entry->key) : NO_ID;
+        *SCRATCH_PUSH(loader->yaml, &draft->children, const struct value *) = entry->value;
+    }
+    labels[count] = NO_ID;
+    if (value_is_given(fallback))
+        *SCRATCH_PUSH(loader->yaml, &draft->children, const struct value *) = fallback;
+    if (draft->children.count == 0 && (cases->is_null || cases->type == VALUE_MAP))
+        mistake(loader->yaml, cases->location, "at least one case is needed");
+    draft->node->switch_.labels = labels;
+}
+
+static void read_switch(struct loader *loader, const struct node_draft *draft)
+{
+    struct switch_def *def = &draft->node->switch_;
+    def->selector = draft->input ? draft->input->id : NO_ID;
+    check_change(loader, def, draft->map);
+}
+
+/* While a live switch changes, the old case and the new one both run. */
+static void measure(const struct node_def *node, struct subtree *subtree)
+{
+    if (node->switch_.on_change != CHANGE_NEXT_PLAY)
+        subtree->running *= 2;
+}
+
+static struct child_description describe_child(const struct model *model,
+                                               const struct node_def *node, uint32_t index)
+{
+    uint32_t label = node->switch_.labels[index];
+    return (struct child_description){
+        .label = label == NO_ID ? "default" : model_name(model, NAMES_LABEL, label)};
+}
+
+const struct node_reader switch_reader = {
+    .noun = "a switch",
+    .fields = fields,
+    .begin = begin_switch,
+    .read = read_switch,
+    .measure = measure,
+    .describe_child = describe_child,
+};

@@ -1,0 +1,94 @@
+/* A timeline plays each child over a span of time, which a cursor passes through. */
+#include <math.h>
+
+#include "load/nodes/kinds.h"
+#include "load/nodes/subtree.h"
+#include "load/nodes/timeline_logic.h"
+
+static const struct field fields[] = {
+    {.key = "timeline"}, {"markers", DURATION}, {.key = "loops"},
+    {.key = "jumps"},    {"sustain", DURATION}, {0},
+};
+
+static const struct field child_fields[] = {
+    {"at", DURATION}, {"length", DURATION}, {.key = "async"}, {0}};
+
+static const struct field *const nested_fields[] = {loop_fields, jump_fields, NULL};
+
+static struct span_def read_span(struct loader *loader, const struct value *map,
+                                 const struct node_def *child)
+{
+    double at = 0, length = INFINITY;
+    schema_double(loader->yaml, map, child_fields, "at", &at);
+    schema_double(loader->yaml, map, child_fields, "length", &length);
+    if (at + length <= at)
+        mistake(loader->yaml, value_get(map, "length")->location, "length must be above 0");
+
+    bool can_be_synchronous = node_readers[child->kind]->can_be_synchronous;
+    bool async = !can_be_synchronous;
+    if (schema_flag(loader->yaml, map, child_fields, "async", &async) && !async &&
+        !can_be_synchronous)
+        mistake(loader->yaml, value_get(map, "async")->location, "only a clip can be synchronous");
+    return (struct span_def){at, at + length, .synchronous = !async};
+}
+
+static void read_timeline(struct loader *loader, const struct node_draft *draft)
+{
+    struct node_def *node = draft->node;
+    struct span_def *spans = SCRATCH_NEW(loader->yaml, struct span_def, node->child_count);
+    for (uint32_t i = 0; i < node->child_count; i++)
+        spans[i] = read_span(loader, draft->items[i], node->children[i]);
+    node->timeline.spans = spans;
+    timeline_logic_read(loader, &node->timeline, draft->map, fields);
+}
+
+static void finish_timeline(struct loader *loader, struct node_def *node, const struct value *map)
+{
+    (void)map;
+    struct span_def *spans = MODEL_NEW(loader, struct span_def, node->child_count);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const struct node_def *child = node->children[i];
+        const struct node_reader *reader = node_readers[child->kind];
+        struct span_def span = node->timeline.spans[i];
+        span.endless = subtree_of(loader, child).endless;
+        if (reader->length && isinf(span.end) && !span.endless)
+            span.end = span.at + reader->length(child);
+        spans[i] = span;
+    }
+    node->timeline.spans = spans;
+}
+
+/* Whether the cursor may never get to the end. */
+static bool may_hold_cursor(const struct timeline_def *timeline)
+{
+    for (uint32_t i = 0; i < timeline->jump_count; i++) {
+        if (timeline->jumps[i].target <= timeline->jumps[i].to)
+            return true;
+    }
+    return timeline->sustain_count > 0;
+}
+
+static void measure(const struct node_def *node, struct subtree *subtree)
+{
+    subtree->timelines++;
+    subtree->endless |= may_hold_cursor(&node->timeline);
+}
+
+static bool cuts_child(const struct node_def *node, uint32_t index)
+{
+    return !isinf(node->timeline.spans[index].end);
+}
+
+const struct node_reader timeline_reader = {
+    .noun = "a timeline",
+    .child_noun = "a child of a timeline",
+    .fields = fields,
+    .child_fields = child_fields,
+    .nested_fields = nested_fields,
+    .begin = node_begin_list,
+    .read = read_timeline,
+    .finish = finish_timeline,
+    .plays_all_children = true,
+    .measure = measure,
+    .cuts_child = cuts_child,
+};

@@ -1,0 +1,247 @@
+#include "load/project/definitions.h"
+
+#include <ctype.h>
+
+static struct statement *statement_at(const struct array *list, uint32_t index)
+{
+    return (struct statement *)list->items + index;
+}
+
+/* An empty value is a null too, but it defines the name with every default. */
+static bool removes(const struct statement *statement)
+{
+    return value_is_written_null(statement->entry.value);
+}
+
+/* Two statements get the same key if one replaces the other. */
+static const char *key_of(struct loader *loader, unsigned topic, const char *name)
+{
+    bool declares_symbols = topic < SYMBOL_TYPE_COUNT;
+    unsigned group =
+        declares_symbols ? symbol_table_of((enum symbol_type)topic) : SYMBOL_TABLE_COUNT + topic;
+    char *key = scratch_format(loader->yaml, "%u %s", group, name);
+    for (char *at = key; !declares_symbols && topic != TOPIC_INCLUDE && *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return key;
+}
+
+static struct statement *find(struct loader *loader, const struct statements *list, unsigned topic,
+                              const char *name)
+{
+    if (list->all.count == 0)
+        return NULL;
+    const char *key = key_of(loader, topic, name);
+    uint32_t id = names_find(&list->keys, key, strlen(key));
+    return id == NO_ID ? NULL : statement_at(&list->all, ((uint32_t *)list->latest.items)[id]);
+}
+
+static void put(struct loader *loader, struct statements *list, struct statement statement)
+{
+    const char *key = key_of(loader, statement.topic, statement.entry.key->text);
+    uint32_t known = list->keys.count, id = names_intern(&list->keys, &loader->yaml->scratch, key);
+    uint32_t *latest = ARRAY_REACH(&list->latest, &loader->yaml->scratch, uint32_t, id);
+    struct statement *earlier = id < known ? statement_at(&list->all, *latest) : NULL;
+    if (earlier && earlier->definition == statement.definition && !removes(earlier)) {
+        if (!removes(&statement) && !statement.entry.merged && statement.topic != TOPIC_INCLUDE)
+            symbol_refuse_duplicate(loader->yaml, earlier->entry.key->location,
+                                    statement.entry.key);
+        return;
+    }
+    if (earlier)
+        earlier->is_obsolete = statement.overrides = true;
+    *latest = list->all.count;
+    *SCRATCH_PUSH(loader->yaml, &list->all, struct statement) = statement;
+}
+
+static struct input_file *file_of_definition(struct loader *loader, uint32_t definition)
+{
+    struct input_file *file = input_file_create(loader->yaml, "");
+    file->display_path = "/define";
+    file->definition = definition;
+    return file;
+}
+
+const struct input_file *definitions_inherit(struct definitions *definitions)
+{
+    struct loader *loader = definitions->loader;
+    const struct load_options *options = loader->options;
+    const struct load_record *previous = options->previous ? options->previous->record : NULL;
+    if (previous && options->mode != LOAD_NO_DEFINITIONS) {
+        loader->files->record->definition_count = previous->definition_count;
+        for (uint32_t i = 0; i < previous->definitions.count; i++) {
+            if (!statement_at(&previous->definitions, i)->is_obsolete)
+                put(loader, &definitions->sent, *statement_at(&previous->definitions, i));
+        }
+    }
+    if (options->mode != LOAD_DEFINITION)
+        return NULL;
+    return file_of_definition(loader, ++loader->files->record->definition_count);
+}
+
+/* Estimates a value's size as text. It stops past the limit, as aliases can make a tree vast. */
+static size_t estimate_size(const struct value *value)
+{
+    size_t bytes = strlen(", ") + (value->type == VALUE_TEXT ? strlen(value->text) : 0);
+    for (uint32_t i = 0; i < value->count && bytes <= MAX_DEFINITION_BYTES; i++) {
+        if (value->type == VALUE_LIST)
+            bytes += estimate_size(value->items[i]);
+        else if (value->type == VALUE_MAP)
+            bytes += estimate_size(value->entries[i].key) + estimate_size(value->entries[i].value);
+    }
+    return bytes;
+}
+
+static struct statement statement_of(unsigned topic, struct entry entry)
+{
+    return (struct statement){topic, entry, .definition = entry.key->location.file->definition};
+}
+
+void definitions_add(struct definitions *definitions, unsigned topic, struct entry entry)
+{
+    struct statement statement = statement_of(topic, entry);
+    statement.bytes = estimate_size(entry.key) + estimate_size(entry.value);
+    put(definitions->loader, &definitions->sent, statement);
+}
+
+static struct entry copy_entry(struct loader *loader, struct entry entry,
+                               const struct input_file *file);
+
+static const struct value *copy_value(struct loader *loader, const struct value *value,
+                                      const struct input_file *file)
+{
+    struct value *copy = MODEL_NEW(loader, struct value, 1);
+    *copy = *value;
+    copy->location.file = file;
+    if (value->type == VALUE_TEXT) {
+        copy->text = arena_text(&loader->model->arena, value->text, strlen(value->text));
+    } else if (value->type == VALUE_LIST) {
+        const struct value **items = MODEL_NEW(loader, const struct value *, value->count);
+        for (uint32_t i = 0; i < value->count; i++)
+            items[i] = copy_value(loader, value->items[i], file);
+        copy->items = items;
+    } else if (value->type == VALUE_MAP) {
+        struct entry *entries = MODEL_NEW(loader, struct entry, value->count);
+        for (uint32_t i = 0; i < value->count; i++)
+            entries[i] = copy_entry(loader, value->entries[i], file);
+        copy->entries = entries;
+    }
+    return copy;
+}
+
+static struct entry copy_entry(struct loader *loader, struct entry entry,
+                               const struct input_file *file)
+{
+    return (struct entry){copy_value(loader, entry.key, file),
+                          copy_value(loader, entry.value, file), entry.merged};
+}
+
+void definitions_refuse_size(struct definitions *definitions, const struct input_file *file)
+{
+    definitions->are_too_large = true;
+    mistake(definitions->loader->yaml, (struct location){.file = file},
+            "the definitions would take more than 16 MiB; remove some with null, or send /reset");
+}
+
+static bool is_new(const struct loader *loader, const struct statement *statement)
+{
+    return loader->options->mode == LOAD_DEFINITION &&
+           statement->definition == loader->files->record->definition_count;
+}
+
+bool definitions_keep(struct definitions *definitions, const struct input_file *newest)
+{
+    struct loader *loader = definitions->loader;
+    const struct array *sent = &definitions->sent.all;
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < sent->count; i++)
+        bytes += statement_at(sent, i)->is_obsolete ? 0 : statement_at(sent, i)->bytes;
+    if (bytes > MAX_DEFINITION_BYTES) {
+        definitions_refuse_size(definitions, newest);
+        return false;
+    }
+
+    const struct input_file *file = NULL;
+    for (uint32_t i = 0; i < sent->count; i++) {
+        struct statement statement = *statement_at(sent, i);
+        if (statement.is_obsolete)
+            continue;
+        /* The parser has counted the values of the new definition. */
+        bool is_counted = is_new(loader, &statement);
+        if (!file || file->definition != statement.definition)
+            file = is_counted ? newest : file_of_definition(loader, statement.definition);
+        if (!is_counted && !count_values(loader->yaml, (struct location){.file = file},
+                                         1 + statement.entry.value->size))
+            return false;
+        statement.entry = copy_entry(loader, statement.entry, file);
+        *ARRAY_PUSH(&loader->files->record->definitions, &loader->model->arena, struct statement) =
+            statement;
+    }
+    return true;
+}
+
+void definitions_enforce(struct definitions *definitions, unsigned topic, struct entry entry)
+{
+    put(definitions->loader, &definitions->in_force, statement_of(topic, entry));
+}
+
+static void declare(struct definitions *definitions, unsigned topic, struct entry entry)
+{
+    struct loader *loader = definitions->loader;
+    if (topic < SYMBOL_TYPE_COUNT)
+        symbol_declare(loader, (enum symbol_type)topic, entry);
+    else
+        *SCRATCH_PUSH(loader->yaml, &definitions->stated[topic - SYMBOL_TYPE_COUNT], struct entry) =
+            entry;
+}
+
+static void declare_once(struct definitions *definitions, struct statement *statement)
+{
+    if (!statement->is_declared && !statement->is_obsolete && !removes(statement))
+        declare(definitions, statement->topic, statement->entry);
+    statement->is_declared = true;
+}
+
+bool definitions_override(struct definitions *definitions, unsigned topic, const char *name)
+{
+    struct statement *statement = find(definitions->loader, &definitions->in_force, topic, name);
+    if (statement) {
+        statement->overrides = true;
+        /* Declaring the definition here gives it the order of what it overrides. */
+        declare_once(definitions, statement);
+    }
+    return statement != NULL;
+}
+
+void definitions_declare(struct definitions *definitions, unsigned topic, struct entry entry)
+{
+    if (!definitions_override(definitions, topic, entry.key->text))
+        declare(definitions, topic, entry);
+}
+
+void definitions_finish(struct definitions *definitions)
+{
+    struct loader *loader = definitions->loader;
+    const struct statements *in_force = &definitions->in_force;
+    for (uint32_t i = 0; i < in_force->all.count; i++)
+        declare_once(definitions, statement_at(&in_force->all, i));
+
+    for (uint32_t i = 0; i < loader->files->record->definitions.count; i++) {
+        struct statement *kept = statement_at(&loader->files->record->definitions, i);
+        if (is_new(loader, kept) && removes(kept)) {
+            const struct statement *removal =
+                find(loader, in_force, kept->topic, kept->entry.key->text);
+            kept->is_obsolete = !removal || !removal->overrides;
+        }
+        loader->model->has_definitions |= !kept->is_obsolete;
+    }
+}
+
+const struct value *definitions_map(struct definitions *definitions, unsigned topic,
+                                    struct location location)
+{
+    const struct array *entries = &definitions->stated[topic - SYMBOL_TYPE_COUNT];
+    struct value *map = SCRATCH_NEW(definitions->loader->yaml, struct value, 1);
+    *map = (struct value){VALUE_MAP, .count = entries->count, .location = location,
+                          .entries = entries->items};
+    return map;
+}

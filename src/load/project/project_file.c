@@ -1,0 +1,250 @@
+#include "load/project/project_file.h"
+
+#include <errno.h>
+
+#include "load/files/globs.h"
+#include "load/files/listing.h"
+#include "load/files/paths.h"
+#include "load/schema/schema.h"
+#include "load/yaml/document.h"
+#include "os/descriptor.h"
+#include "os/files.h"
+
+struct section {
+    const char *key;
+    enum symbol_type type;
+};
+
+static const struct section top_sections[] = {
+    {"parameters", SYMBOL_PARAMETER},
+    {"selectors", SYMBOL_SELECTOR},
+    {"buses", SYMBOL_BUS},
+    {"attenuations", SYMBOL_ATTENUATION},
+    {"classes", SYMBOL_CLASS},
+    {"sounds", SYMBOL_SOUND},
+    {"events", SYMBOL_EVENT},
+    {0},
+};
+
+static const struct section modulation_sections[] = {
+    {"kinds", SYMBOL_KIND},           {"controls", SYMBOL_CONTROL}, {"patches", SYMBOL_PATCH},
+    {"generators", SYMBOL_GENERATOR}, {"mixes", SYMBOL_MIX},        {0},
+};
+
+static const struct section acoustics_sections[] = {
+    {"presets", SYMBOL_PRESET}, {"zones", SYMBOL_ZONE}, {"portals", SYMBOL_PORTAL}, {0}};
+
+struct wanted_file {
+    const struct input_file *file;
+    struct location named_at;
+    bool may_be_empty;
+};
+
+struct project {
+    struct loader *loader;
+    struct definitions *definitions;
+    struct array files; /* Holds struct wanted_file. Reading one file may add more. */
+    struct names visited;
+    void (*take)(struct definitions *definitions, unsigned topic, struct entry entry);
+};
+
+/* Returns NULL, with errno set, if the file cannot be read. `size` may shrink. */
+static const char *read_bytes(struct loader *loader, const char *path, size_t *size)
+{
+    char *bytes = SCRATCH_NEW(loader->yaml, char, *size + 1);
+    int descriptor = file_open_to_read(path);
+    if (descriptor < 0)
+        return NULL;
+    int64_t count = file_read(descriptor, bytes, *size);
+    int error = errno;
+    file_close(descriptor);
+    errno = error;
+    *size = (size_t)MAX(count, 0);
+    return count < 0 ? NULL : bytes;
+}
+
+/* A file that has been read by another path comes back empty. */
+static struct recorded_bytes read_from_disk(struct project *project, struct wanted_file wanted)
+{
+    struct loader *loader = project->loader;
+    const char *path = path_on_disk(loader->files, wanted.file->path), *fault = NULL;
+    struct recorded_bytes contents = {0};
+    record_dependency(loader->files, path);
+    struct file_status status = file_status(path);
+    bool exists = status.type != FILE_MISSING;
+    if (!exists) {
+        fault = strerror(errno);
+    } else if (status.type != FILE_REGULAR) {
+        fault = "it is not a regular file";
+    } else if (status.size > MAX_DOCUMENT_BYTES) {
+        fault = "it is larger than 16 MiB; split it and use include";
+    } else if (!path_is_first_visit(loader->files, &project->visited, wanted.file->path)) {
+        contents.bytes = "";
+    } else {
+        contents.size = (size_t)status.size;
+        contents.bytes = read_bytes(loader, path, &contents.size);
+        fault = !contents.bytes                              ? strerror(errno)
+                : contents.size == 0 && !wanted.may_be_empty ? "it is empty"
+                                                             : NULL;
+    }
+    if (fault)
+        mistake(loader->yaml, wanted.named_at, "cannot read \"%s\": %s", wanted.file->path, fault);
+    if (!exists)
+        path_suggest(loader->files, wanted.file->path);
+    return contents;
+}
+
+/* Returns NULL if the file has been read already, or cannot be. */
+static const struct value *read_document(struct project *project, struct wanted_file wanted)
+{
+    struct loader *loader = project->loader;
+    const char *key = record_key(loader->yaml, wanted.file, "");
+    if (record_find(loader->files, key).bytes)
+        return NULL;
+    struct recorded_bytes contents = record_replay(loader->files, key);
+    if (!contents.bytes)
+        contents = read_from_disk(project, wanted);
+    const struct value *root = NULL;
+    if (contents.bytes) {
+        record_keep(loader->files, key, contents);
+        root = document_parse(loader->yaml, wanted.file, (const unsigned char *)contents.bytes,
+                              contents.size);
+    }
+    loader->incomplete |= !root;
+    return root;
+}
+
+static void want_files(struct project *project, const struct value *name)
+{
+    struct loader *loader = project->loader;
+    struct array paths = glob_expand(loader->files, name);
+    loader->incomplete |= paths.count == 0;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        struct input_file *file = input_file_create(loader->yaml, ((const char **)paths.items)[i]);
+        file->definition = name->location.file->definition;
+        *SCRATCH_PUSH(loader->yaml, &project->files, struct wanted_file) =
+            (struct wanted_file){file, name->location, true};
+    }
+}
+
+/* Returns the section with this key, or else one whose key is a misspelling of it. The misspelling
+ * has been reported, and reading on keeps every use of the section's names from being reported
+ * too. */
+static const struct value *find_section(const struct value *map, const struct field *fields,
+                                        const char *key)
+{
+    const struct value *section = value_get(map, key);
+    for (uint32_t i = 0; !section && value_is(map, VALUE_MAP) && i < map->count; i++) {
+        const char *typed = map->entries[i].key->text;
+        struct spelling spelling = spelling_start(typed, strlen(typed));
+        spelling_offer(&spelling, key);
+        if (spelling.nearest && spelling.distance <= 2 && !field_find(fields, typed))
+            section = map->entries[i].value;
+    }
+    return section;
+}
+
+static void take_entries(struct project *project, unsigned topic, const struct value *map)
+{
+    struct loader *loader = project->loader;
+    bool declares_symbols = topic < SYMBOL_TYPE_COUNT;
+    uint32_t count = value_entry_count(loader->yaml, map,
+                                       declares_symbols ? "a map of names and definitions"
+                                                        : "a map of keys and values");
+    loader->incomplete |= declares_symbols && value_is_given(map) && map->type != VALUE_MAP;
+    if (value_is_written_null(map) && project->take == definitions_add)
+        mistake(loader->yaml, map->location, "null removes one name, not a whole section");
+    for (uint32_t i = 0; i < count; i++)
+        project->take(project->definitions, topic, map->entries[i]);
+}
+
+static void take_sections(struct project *project, const struct value *map,
+                          const struct field *fields, const struct section *sections)
+{
+    schema_read(project->loader->yaml, map, fields, NULL);
+    project->loader->incomplete |= value_is_given(map) && map->type != VALUE_MAP;
+    for (const struct section *section = sections; section->key; section++)
+        take_entries(project, section->type, find_section(map, fields, section->key));
+}
+
+/* Returns the document's `include`. */
+static const struct value *take_document(struct project *project, const struct value *root)
+{
+    float format = 0;
+    schema_number(project->loader->yaml, root, project_fields, "format", &format);
+    take_sections(project, root, project_fields, top_sections);
+    take_sections(project, find_section(root, project_fields, "modulation"), modulation_fields,
+                  modulation_sections);
+    take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
+    const struct value *acoustics = find_section(root, project_fields, "acoustics");
+    take_sections(project, acoustics, acoustics_fields, acoustics_sections);
+    take_entries(project, TOPIC_ACOUSTICS, value_get(acoustics, "settings"));
+    return find_section(root, project_fields, "include");
+}
+
+static void take_wanted_files(struct project *project)
+{
+    for (uint32_t i = 0; i < project->files.count; i++) {
+        const struct value *root =
+            read_document(project, ((struct wanted_file *)project->files.items)[i]);
+        const struct value *includes = root ? take_document(project, root) : NULL;
+        for (uint32_t j = 0; j < value_item_count(includes); j++)
+            want_files(project, value_item(includes, j));
+    }
+    project->files.count = 0;
+}
+
+void project_file_load(struct definitions *definitions, const struct input_file *file)
+{
+    struct loader *loader = definitions->loader;
+    struct project project = {loader, definitions, .take = definitions_declare};
+    /* Many editors empty a file before they write it, and a reload can fall in between. */
+    *SCRATCH_PUSH(loader->yaml, &project.files, struct wanted_file) =
+        (struct wanted_file){file, {file, 1, 1}, .may_be_empty = !loader->options->previous};
+    take_wanted_files(&project);
+}
+
+/* Returns false if the definition cannot be parsed to its end. */
+static bool take_new_definition(struct definitions *definitions, const struct input_file *file)
+{
+    struct loader *loader = definitions->loader;
+    const char *text = loader->options->definition;
+    size_t size = strlen(text);
+    if (size > MAX_DEFINITION_BYTES) {
+        definitions_refuse_size(definitions, file);
+        return false;
+    }
+    const struct value *root =
+        document_parse(loader->yaml, file, (const unsigned char *)text, size);
+    if (!root)
+        return false;
+    const struct value *includes =
+        take_document(&(struct project){loader, definitions, .take = definitions_add}, root);
+    for (uint32_t i = 0; i < value_item_count(includes); i++) {
+        const struct value *name = value_item(includes, i);
+        if (value_text(loader->yaml, name, "a file name"))
+            definitions_add(definitions, TOPIC_INCLUDE, (struct entry){name, .value = name});
+    }
+    return true;
+}
+
+bool project_definitions_load(struct definitions *definitions)
+{
+    struct loader *loader = definitions->loader;
+    const struct input_file *newest = definitions_inherit(definitions);
+    if ((newest && !take_new_definition(definitions, newest)) ||
+        !definitions_keep(definitions, newest))
+        return false;
+    struct project project = {loader, definitions, .take = definitions_enforce};
+    const struct statement *kept = loader->files->record->definitions.items;
+    for (uint32_t i = 0; i < loader->files->record->definitions.count; i++) {
+        if (i > 0 && kept[i].definition != kept[i - 1].definition)
+            project.visited = (struct names){0};
+        if (kept[i].topic == TOPIC_INCLUDE)
+            want_files(&project, kept[i].entry.value);
+        else
+            definitions_enforce(definitions, kept[i].topic, kept[i].entry);
+        take_wanted_files(&project);
+    }
+    return true;
+}
