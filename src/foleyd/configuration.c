@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 
 #include "foleyd/option_table.h"
-#include "load/lone_document.h"
-#include "load/paths.h"
+#include "load/files/paths.h"
+#include "load/yaml/document_file.h"
 #include "os/log.h"
 
 struct configuration {
@@ -41,41 +41,41 @@ static const char *key_name(const struct option *option)
 }
 
 /* From the file's own folder, or from the home folder after ~/. NULL after a mistake. */
-static const char *read_path(struct loader *loader, const struct value *value)
+static const char *read_path(struct yaml_context *yaml, const struct value *value)
 {
-    const char *typed = path_as_typed(loader, value), *home = getenv("HOME");
+    const char *typed = path_as_typed(yaml, value), *home = getenv("HOME");
     if (!typed || typed[0] == '/')
         return typed;
     if (home && strncmp(typed, "~/", 2) == 0)
-        return loader_text(loader, "%s%s", home, typed + 1);
-    return loader_text(loader, "%s%s", path_folder(loader, value->place.source->path), typed);
+        return scratch_format(yaml, "%s%s", home, typed + 1);
+    return scratch_format(yaml, "%s%s", path_folder(yaml, value->location.file->path), typed);
 }
 
-static void read_value(struct loader *loader, const struct value *value,
+static void read_value(struct yaml_context *yaml, const struct value *value,
                        const struct option *option, struct options *options, struct arena *texts)
 {
     const char *text =
-        option->flags & IS_PATH ? read_path(loader, value) : value_text(loader, value, "one value");
+        option->flags & IS_PATH ? read_path(yaml, value) : value_text(yaml, value, "one value");
     if (!text)
         return;
     const char *kept = arena_text(texts, text, strlen(text));
     const char *wanted = option->read(options, kept);
     if (wanted)
-        value_refuse(loader, value, wanted);
+        value_refuse(yaml, value, wanted);
 }
 
-static void read_switch(struct loader *loader, const struct value *value,
+static void read_switch(struct yaml_context *yaml, const struct value *value,
                         const struct option *option, struct options *options)
 {
     bool is_on = false;
     if (!value_is_truth(value, &is_on))
-        value_refuse(loader, value, "true or false");
+        value_refuse(yaml, value, "true or false");
     else if (is_on)
         option->read(options, "");
 }
 
 /* A key with no value keeps its default; but `null` is the name of a device. */
-static void read_key(struct loader *loader, struct configuration *configuration, uint32_t index,
+static void read_key(struct yaml_context *yaml, struct configuration *configuration, uint32_t index,
                      const struct value *value)
 {
     const struct option *option = key_option(index);
@@ -86,48 +86,48 @@ static void read_key(struct loader *loader, struct configuration *configuration,
         options = &configuration->overruled;
 
     if (!option->value[0]) {
-        read_switch(loader, value, option, options);
+        read_switch(yaml, value, option, options);
     } else if (option->flags & REPEATS) {
         for (uint32_t i = 0; i < value_item_count(value); i++)
-            read_value(loader, value_item(value, i), option, options, configuration->texts);
+            read_value(yaml, value_item(value, i), option, options, configuration->texts);
     } else {
-        read_value(loader, value, option, options, configuration->texts);
+        read_value(yaml, value, option, options, configuration->texts);
     }
 }
 
-static void refuse_key(struct loader *loader, const struct value *key)
+static void refuse_key(struct yaml_context *yaml, const struct value *key)
 {
-    mistake(loader, key->place, "unknown key \"%s\"", key->text);
-    struct spelling *spelling = suggest(loader, key->text, option_count);
+    mistake(yaml, key->location, "unknown key \"%s\"", key->text);
+    struct spelling *spelling = suggest(yaml, key->text, option_count);
     for (uint32_t i = 0; spelling && i <= option_count; i++) {
         if (key_option(i))
             spelling_offer(spelling, key_name(key_option(i)));
     }
 }
 
-static void read_entry(struct loader *loader, struct configuration *configuration,
+static void read_entry(struct yaml_context *yaml, struct configuration *configuration,
                        const struct entry *entry)
 {
     for (uint32_t i = 0; i <= option_count; i++) {
         if (!key_option(i) || !value_is_word(entry->key, key_name(key_option(i))))
             continue;
         if (!(configuration->seen & 1u << i))
-            read_key(loader, configuration, i, entry->value);
+            read_key(yaml, configuration, i, entry->value);
         else if (!entry->merged)
-            mistake(loader, entry->key->place, "\"%s\" is given twice", key_name(key_option(i)));
+            mistake(yaml, entry->key->location, "\"%s\" is given twice", key_name(key_option(i)));
         configuration->seen |= 1u << i;
         return;
     }
-    refuse_key(loader, entry->key);
+    refuse_key(yaml, entry->key);
 }
 
-static void read_root(struct loader *loader, const struct value *root, void *context)
+static void read_root(struct yaml_context *yaml, const struct value *root, void *context)
 {
     struct configuration *configuration = context;
-    configuration->texts->on_exhaustion = &loader->out_of_memory;
-    uint32_t count = value_entry_count(loader, root, "options, as in \"port: 17770\"");
+    configuration->texts->on_exhaustion = &yaml->out_of_memory;
+    uint32_t count = value_entry_count(yaml, root, "options, as in \"port: 17770\"");
     for (uint32_t i = 0; i < count; i++)
-        read_entry(loader, configuration, &root->entries[i]);
+        read_entry(yaml, configuration, &root->entries[i]);
 }
 
 /* NULL if there is none. A broken link or a closed folder is for the reader to report. */
@@ -157,8 +157,7 @@ bool configuration_read(struct options *options, struct arena *texts)
     if (!path)
         return true;
     struct configuration configuration = {.options = options, .texts = texts};
-    bool good = lone_document_load(path, &(struct load_options){.report = report}, read_root,
-                                   &configuration);
+    bool good = document_file_load(path, report, read_root, &configuration);
     texts->on_exhaustion = NULL;
     if (good && configuration.seen && !options->config)
         log_info("taking options from %s", path);

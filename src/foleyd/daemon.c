@@ -88,7 +88,7 @@ static void capture(void *context, int64_t frame, const struct osc_message *mess
         capture_file_add(file, frame, message);
 }
 
-static void follow_sources(void *context, const struct sources *sources)
+static void follow_sources(void *context, const struct dependencies *sources)
 {
     struct watcher *watcher = ((struct daemon *)context)->server.watcher;
     if (watcher)
@@ -175,7 +175,7 @@ static bool watch(struct daemon *daemon)
 static bool load(struct daemon *daemon, const struct plugins *plugins)
 {
     const char *path = daemon->options.project ? daemon->options.project : project_demo();
-    struct sources sources = {0};
+    struct dependencies sources = {0};
     daemon->model = project_load(path, plugins, &sources);
     follow_sources(daemon, &sources);
     arena_free(&sources.arena);

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 
 #include "foleyd/options.h"
-#include "load/plugins.h"
+#include "load/plugins/plugins.h"
 
 /* Serves until a signal or /quit. False, with the cause logged, on failure. */
 bool daemon_run(const struct options *options, const struct plugins *plugins);

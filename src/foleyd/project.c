@@ -42,11 +42,12 @@ static void show_progress(void *context, size_t done, size_t total)
             total ? 100 * done / total : 100);
 }
 
-struct model *project_load(const char *path, const struct plugins *plugins, struct sources *sources)
+struct model *project_load(const char *path, const struct plugins *plugins,
+                           struct dependencies *sources)
 {
     struct progress progress = {.due = uv_hrtime() + PATIENCE_NS};
     struct load_options options = {
-        .sources = sources, .plugins = plugins, .context = &progress, .report = report};
+        .dependencies = sources, .plugins = plugins, .context = &progress, .report = report};
     if (isatty(STDERR_FILENO))
         options.progress = show_progress;
     struct model *model = load_project(path, &options);

@@ -4,14 +4,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "load/plugins.h"
-#include "load/sources.h"
+#include "load/files/dependencies.h"
+#include "load/plugins/plugins.h"
 #include "model/model.h"
 
 /* Prints its mistakes and warnings, and its progress if that is slow and can be seen.
  * NULL if it has mistakes. `plugins` and `sources` may be NULL. */
 struct model *project_load(const char *path, const struct plugins *plugins,
-                           struct sources *sources);
+                           struct dependencies *sources);
 
 /* The default folder for its profiles. The text lasts until the next call. */
 const char *project_profiles(const char *path);

@@ -10,7 +10,7 @@ enum { MAX_LINKS = 40 };
 
 struct inspector {
     struct inspection *inspection;
-    struct sources *sources;
+    struct dependencies *sources;
     bool keeps_the_way;
     int link_count;            /* on the way to the source in hand */
     struct names given;        /* folders that have been found, as the sources have them */
@@ -91,7 +91,8 @@ static bool has_new_entry(const struct inspector *inspector, const char *folder,
         if (names_find(&inspector->sources->paths, path, strlen(path)) != NO_ID)
             continue;
         snprintf(path, sizeof path, "%s/%s", real, entry->d_name);
-        found = sources_pattern_takes(pattern, path) && !is_ignored(inspector->inspection, path);
+        found =
+            dependencies_pattern_matches(pattern, path) && !is_ignored(inspector->inspection, path);
     }
     closedir(listing);
     return found;
@@ -114,7 +115,7 @@ static void look_at_listing(struct inspector *inspector, const char *listing)
 static void look(struct inspector *inspector, const struct names *ignored)
 {
     struct inspection *inspection = inspector->inspection;
-    struct sources *sources = inspector->sources;
+    struct dependencies *sources = inspector->sources;
     char real[PATH_MAX] = "";
     for (uint32_t id = 0; id < ignored->count; id++) {
         walk(inspector, real, ignored->texts[id]);
@@ -132,7 +133,7 @@ static void look(struct inspector *inspector, const struct names *ignored)
         look_at_listing(inspector, sources->listings.texts[id]);
 }
 
-bool inspection_make(struct inspection *inspection, struct sources *sources,
+bool inspection_make(struct inspection *inspection, struct dependencies *sources,
                      const struct names *ignored)
 {
     jmp_buf out_of_memory;
@@ -157,7 +158,7 @@ bool inspection_heeds(const struct inspection *inspection, uint32_t folder, cons
         return heeds;
     const struct array *patterns = (struct array *)inspection->patterns.items + folder;
     for (uint32_t i = 0; !heeds && i < patterns->count; i++)
-        heeds = sources_pattern_takes(((const char **)patterns->items)[i], path);
+        heeds = dependencies_pattern_matches(((const char **)patterns->items)[i], path);
     return heeds;
 }
 

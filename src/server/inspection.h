@@ -1,7 +1,7 @@
 /* One look at the disk: whether a load's sources have changed, and where a change would show. */
 #pragma once
 
-#include "load/sources.h"
+#include "load/files/dependencies.h"
 
 /* All zeroes is an empty inspection, and freeing the arena frees it. Its paths have no links. */
 struct inspection {
@@ -16,7 +16,7 @@ struct inspection {
 
 /* Fills an empty inspection. It blocks. `ignored` has paths from the root, of files and folders
  * whose changes do not count. False if memory runs out. */
-bool inspection_make(struct inspection *inspection, struct sources *sources,
+bool inspection_make(struct inspection *inspection, struct dependencies *sources,
                      const struct names *ignored);
 
 /* Whether it could matter that something has happened to this entry of one of the folders. */

@@ -23,7 +23,7 @@ struct watcher {
     struct arena arena;
     struct names ignored;
 
-    struct sources *coming; /* for the next inspection; or NULL */
+    struct dependencies *coming; /* for the next inspection; or NULL */
     struct inspection inspection;
     struct watch *watches;
     bool has_warned, is_closed;
@@ -32,7 +32,7 @@ struct watcher {
     uv_work_t work;
     bool is_inspecting;
     bool is_checking; /* that nothing happened before the watches were in place */
-    struct sources *sources;
+    struct dependencies *sources;
     struct inspection fresh;
     bool is_whole;
 };
@@ -44,7 +44,7 @@ static void complain_of_memory(void)
     log_warning("out of memory, so changes to the project's files may go unnoticed");
 }
 
-static void free_sources(struct sources *sources)
+static void free_sources(struct dependencies *sources)
 {
     if (sources)
         arena_free(&sources->arena);
@@ -208,10 +208,10 @@ void watcher_ignore(struct watcher *watcher, const char *path)
         complain_of_memory();
 }
 
-void watcher_follow(struct watcher *watcher, const struct sources *sources)
+void watcher_follow(struct watcher *watcher, const struct dependencies *sources)
 {
-    struct sources *copy = calloc(1, sizeof *copy);
-    if (!copy || !sources_add_all(copy, sources)) {
+    struct dependencies *copy = calloc(1, sizeof *copy);
+    if (!copy || !dependencies_add_all(copy, sources)) {
         free_sources(copy);
         complain_of_memory();
         return;

@@ -7,7 +7,7 @@
 
 #include <uv.h>
 
-#include "load/sources.h"
+#include "load/files/dependencies.h"
 
 enum { WATCHER_QUIET_MS = 100, WATCHER_PATIENCE_MS = 1000 };
 
@@ -22,7 +22,7 @@ struct watcher *watcher_create(uv_loop_t *loop, void (*changed)(void *context), 
 void watcher_ignore(struct watcher *watcher, const char *path);
 
 /* Watches these in place of what it did. They are copied. */
-void watcher_follow(struct watcher *watcher, const struct sources *sources);
+void watcher_follow(struct watcher *watcher, const struct dependencies *sources);
 
 /* Takes NULL. The loop must run once more to free it. */
 void watcher_close(struct watcher *watcher);

@@ -1,6 +1,6 @@
 /* A mix profile. What is read must be in range, and must come back the same once it is saved. */
 #include "fuzz/fuzz.h"
-#include "load/profile.h"
+#include "load/profiles/profile.h"
 #include "support/run_script.h"
 #include "support/scratch.h"
 

@@ -6,7 +6,7 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/session.h"
 #include "load/load.h"
-#include "model/fields.h"
+#include "load/project/field_tables.h"
 #include "support/examples.h"
 #include "support/run_script.h"
 #include "support/scratch.h"
@@ -63,8 +63,8 @@ static void offer_fields(const struct field *table)
 
 static void prepare(void)
 {
-    for (const struct field *const *table = field_tables; *table; table++)
-        offer_fields(*table);
+    for (size_t i = 0; field_table_at(i); i++)
+        offer_fields(field_table_at(i));
     for (size_t i = 0; i < EFFECT_TYPE_COUNT; i++)
         offer_words(effect_types[i]->name);
     offer_words("&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents ../ *.wav \\ \xEF\xBB\xBF");

@@ -4,25 +4,19 @@
 
 #include "base/macros.h"
 #include "base/text.h"
-#include "model/fields.h"
-
-static const char *kind_name(const struct node_def *def)
-{
-    return node_kind_fields[def->kind][0].key;
-}
+#include "load/nodes/kinds.h"
 
 /* Children count from 1, as a reader of the file would. */
 static int print_step(char *text, size_t size, const struct model *model,
                       const struct node_def *def, uint32_t index)
 {
-    const char *kind = kind_name(def);
-    if (def->kind == NODE_SOUND || def->kind == NODE_EVENT)
+    const char *kind = node_kind_name(def);
+    struct child_description child = node_describe_child(model, def, index);
+    if (child.has_no_brackets)
         return snprintf(text, size, "%s/", kind);
-    if (def->kind != NODE_SWITCH)
+    if (!child.label)
         return snprintf(text, size, "%s[%u]/", kind, index + 1);
-    uint32_t label = def->switch_.labels[index];
-    return snprintf(text, size, "%s[%s]/", kind,
-                    label == NO_ID ? "default" : model_name(model, NAMES_LABEL, label));
+    return snprintf(text, size, "%s[%s]/", kind, child.label);
 }
 
 struct node_path node_path_of(const struct model *model, const struct voice_record *record,
@@ -36,14 +30,13 @@ struct node_path node_path_of(const struct model *model, const struct voice_reco
     for (uint32_t level = 0; level < MIN(depth, MAX_LISTED_DEPTH); level++) {
         uint32_t index = record->path[level];
         length += (size_t)print_step(whole + length, sizeof whole - length, model, def, index);
-        const struct blend_layer *layer =
-            def->kind == NODE_BLEND ? &def->blend.layers[index] : NULL;
-        if (layer && layer->level.count == 0)
-            snprintf(path.region, sizeof path.region, "%g..%g", layer->from, layer->to);
+        struct child_description child = node_describe_child(model, def, index);
+        if (child.has_region)
+            snprintf(path.region, sizeof path.region, "%g..%g", child.from, child.to);
         def = def->children[index];
     }
     snprintf(whole + length, sizeof whole - length, "%s",
-             depth > MAX_LISTED_DEPTH ? "..." : kind_name(def));
+             depth > MAX_LISTED_DEPTH ? "..." : node_kind_name(def));
     text_clean(path.text, sizeof path.text, whole, false);
     return path;
 }

@@ -10,7 +10,7 @@
 #include "link/link.h"
 #include "osc/message.h"
 
-struct sources;
+struct dependencies;
 
 enum { REPLY_MAX_BYTES = 1400 };
 
@@ -35,7 +35,7 @@ struct control_hooks {
      * which it acted. This hook may be NULL. */
     void (*capture)(void *context, int64_t frame, const struct osc_message *message);
     /* Follows each load of the project, good or bad. This hook may be NULL. */
-    void (*has_read_project)(void *context, const struct sources *sources);
+    void (*has_read_project)(void *context, const struct dependencies *sources);
 };
 
 struct host {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "load/profile.h"
+#include "load/profiles/profile.h"
 #include "osc/packet.h"
 
 enum { MAX_PROFILE_JOBS = 256 };

@@ -33,7 +33,7 @@ static const struct model *load(struct reload_job *reload)
         .mode = modes[reload->type],
         .definition = reload->definition,
         .fault = &reload->fault,
-        .sources = &reload->sources,
+        .dependencies = &reload->sources,
         .plugins = previous->plugins,
         .context = reload,
         .report = report,

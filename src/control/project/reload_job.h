@@ -26,7 +26,7 @@ struct reload_job {
     /* The worker writes these members. */
     struct model_version *version; /* The version is NULL if the job has failed. */
     enum load_fault fault;
-    struct sources sources;
+    struct dependencies sources;
     uint32_t mistake_count;
     char first_mistake[EXPLANATION_BYTES];
     char mistakes[MISTAKES_BYTES]; /* As many whole lines of mistakes and warnings as fit. */

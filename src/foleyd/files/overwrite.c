@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "load/origin.h"
+#include "load/files/record.h"
 #include "os/files.h"
 #include "os/log.h"
 #include "output/wav_header.h"
@@ -31,18 +31,18 @@ static bool is_profile(const char *path, const char *profiles)
 
 /* A folder of sounds reads every WAV in it, even the one that the last run left there. */
 static bool belongs_to_project(const char *path, const struct file_kind *kind,
-                               const struct origin *origin)
+                               const struct load_record *record)
 {
-    if (!origin->project_file[0] && kind->is_wav && file_is_own_wav(path))
+    if (!record->project_file[0] && kind->is_wav && file_is_own_wav(path))
         return false;
-    return is_among(path, origin->sources.paths.texts, origin->sources.paths.count);
+    return is_among(path, record->dependencies.paths.texts, record->dependencies.paths.count);
 }
 
 /* NULL if the run has no other use for the file. */
 static const char *other_use(const char *path, const struct file_kind *kind,
                              const struct options *options, const struct model *model)
 {
-    if (belongs_to_project(path, kind, model->origin))
+    if (belongs_to_project(path, kind, model->record))
         return "the project reads it";
     if (is_among(path, &options->script, 1))
         return "it is the script";
