@@ -1,5 +1,5 @@
 EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/test \
-	scripts/test-arm64
+	scripts/system-calls scripts/test-arm64
 DISTCLEANFILES = configure.arguments
 
 # Built with the tests, so that it cannot rot, but run only by scripts/bench.

@@ -7,7 +7,7 @@
 
 #include "base/macros.h"
 
-/* For the fuzzer each allocation is then a block, whose ends the sanitizer knows. */
+/* Under the fuzzer each allocation is a block of its own, whose ends the sanitizer knows. */
 enum { BLOCK_BYTES = CAPACITY_OF(32 * 1024) };
 
 struct arena_block {

@@ -1,4 +1,5 @@
-/* Memory that is given out piece by piece and freed all at once. Not for the audio thread. */
+/* An arena gives out memory piece by piece, and frees it all at once. It is not for the audio
+ * thread. */
 #pragma once
 
 #include <setjmp.h>
@@ -12,7 +13,8 @@ struct arena {
     jmp_buf *on_exhaustion;
 };
 
-/* Zeroed, and aligned for any type. NULL when memory runs out, unless `on_exhaustion` is set. */
+/* Returns zeroed memory that is aligned for any type. When memory runs out it returns NULL, unless
+ * `on_exhaustion` is set. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
 char *arena_text(struct arena *arena, const char *text, size_t length);
 void arena_free(struct arena *arena);

@@ -1,4 +1,4 @@
-/* Boxes whose sides lie along the axes. They hold their own surface, and may be flat or a point. */
+/* Axis-aligned boxes. A box includes its surface, and may be flat or a point. */
 #pragma once
 
 #include <stdbool.h>
@@ -20,7 +20,7 @@ static inline bool box_holds(const struct box *box, struct vec3 point)
     return boxes_touch(box, &(struct box){point, point});
 }
 
-/* These two do not count the surface. */
+/* boxes_overlap() and box_encloses() do not count the surface. */
 static inline bool boxes_overlap(const struct box *a, const struct box *b)
 {
     return a->low.x < b->high.x && b->low.x < a->high.x && a->low.y < b->high.y &&
@@ -32,7 +32,7 @@ static inline bool box_encloses(const struct box *box, struct vec3 point)
     return boxes_overlap(box, &(struct box){point, point});
 }
 
-/* The point of the box that is nearest. */
+/* Returns the point of the box that is nearest to the given one. */
 static inline struct vec3 box_nearest(const struct box *box, struct vec3 point)
 {
     return vec3_min(vec3_max(point, box->low), box->high);
@@ -49,7 +49,7 @@ static inline struct box box_union(const struct box *a, const struct box *b)
     return (struct box){vec3_min(a->low, b->low), vec3_max(a->high, b->high)};
 }
 
-/* If they do not touch, it is inside out and holds nothing. */
+/* Returns the intersection, which is inside out and holds nothing if the boxes do not touch. */
 static inline struct box box_overlap(const struct box *a, const struct box *b)
 {
     return (struct box){vec3_max(a->low, b->low), vec3_min(a->high, b->high)};

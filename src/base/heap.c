@@ -11,40 +11,40 @@ static bool precedes(const struct heap_entry *a, const struct heap_entry *b)
     return a->key != b->key ? a->key < b->key : (int32_t)(a->arrival - b->arrival) < 0;
 }
 
-static void seat(struct heap *heap, struct heap_entry *entry, uint32_t place)
+static void seat(struct heap *heap, struct heap_entry *entry, uint32_t index)
 {
-    heap->entries[place] = entry;
-    entry->place = place;
+    heap->entries[index] = entry;
+    entry->index = index;
 }
 
-/* Moves the hole at `place` up or down to where `entry` belongs, and fills it. */
-static void sift(struct heap *heap, struct heap_entry *entry, uint32_t place)
+/* Moves the hole at `index` up or down to where `entry` belongs, and fills it. */
+static void sift(struct heap *heap, struct heap_entry *entry, uint32_t index)
 {
-    for (; place > 1 && precedes(entry, heap->entries[place / 2]); place /= 2)
-        seat(heap, heap->entries[place / 2], place);
-    for (uint32_t child = 2 * place; child <= heap->count; place = child, child *= 2) {
+    for (; index > 1 && precedes(entry, heap->entries[index / 2]); index /= 2)
+        seat(heap, heap->entries[index / 2], index);
+    for (uint32_t child = 2 * index; child <= heap->count; index = child, child *= 2) {
         if (child < heap->count && precedes(heap->entries[child + 1], heap->entries[child]))
             child++;
         if (!precedes(heap->entries[child], entry))
             break;
-        seat(heap, heap->entries[child], place);
+        seat(heap, heap->entries[child], index);
     }
-    seat(heap, entry, place);
+    seat(heap, entry, index);
 }
 
 void heap_put(struct heap *heap, struct heap_entry *entry, int64_t key)
 {
     entry->key = key;
     entry->arrival = heap->arrivals++;
-    sift(heap, entry, entry->place ? entry->place : ++heap->count);
+    sift(heap, entry, entry->index ? entry->index : ++heap->count);
 }
 
 void heap_remove(struct heap *heap, struct heap_entry *entry)
 {
-    if (!entry->place)
+    if (!entry->index)
         return;
     struct heap_entry *last = heap->entries[heap->count--];
     if (last != entry)
-        sift(heap, last, entry->place);
-    entry->place = 0;
+        sift(heap, last, entry->index);
+    entry->index = 0;
 }

@@ -22,7 +22,7 @@ static inline void list_init(struct list *list)
     list->next = list->previous = list;
 }
 
-/* For a head: it has no items. For a link: it is in no list. */
+/* Whether a head has no items, or a link is in no list. */
 static inline bool list_is_empty(const struct list *list)
 {
     return list->next == list;
@@ -36,7 +36,7 @@ static inline void list_append(struct list *head, struct list *link)
     head->previous = link;
 }
 
-/* Harmless on a link that is in no list. */
+/* Does nothing to a link that is in no list. */
 static inline void list_remove(struct list *link)
 {
     link->previous->next = link->next;

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stddef.h>
 
-/* Some libraries' headers define the same two. Each evaluates an argument twice. */
+/* Some libraries' headers define MIN and MAX too. Each evaluates an argument twice. */
 #ifndef MIN
 #define MIN(a, b) (((a) < (b)) ? (a) : (b))
 #define MAX(a, b) (((a) > (b)) ? (a) : (b))
@@ -14,14 +14,14 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* -1, 0 or 1, as qsort() wants. */
+/* Gives -1, 0 or 1, as qsort() wants. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-/* The struct of `type` whose `member` is at `pointer`. */
+/* Gives the struct of `type` whose `member` is at `pointer`. */
 #define CONTAINER_OF(pointer, type, member) \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
-/* A large capacity, which shrinks for the fuzzer so that short inputs reach its end. */
+/* Shrinks a large capacity for the fuzzer, so that short inputs reach its end. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define CAPACITY_OF(count) ((count) / 8192)
 #else

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-/* The slot that holds the name, or the empty one where it belongs. */
+/* Returns the slot that holds the name, or the empty slot where it belongs. */
 static uint32_t *slot_of(const struct names *names, const char *text, size_t length)
 {
     for (uint64_t at = text_hash(text, length);; at++) {

@@ -9,7 +9,7 @@ enum { FIRST_BYTES = 32 * 1024, STEP_BYTES = 256 * 1024 };
 
 bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t item_size)
 {
-    item_size = MAX(item_size, sizeof pool->spare); /* one that is given back holds a link */
+    item_size = MAX(item_size, sizeof pool->spare); /* A spare object holds a link. */
     *pool = (struct pool){.item_size = item_size, .capacity = capacity};
     pool->items = arena_alloc(arena, capacity, item_size);
     if (pool->items)

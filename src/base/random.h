@@ -1,10 +1,11 @@
-/* Seeded random numbers (splitmix64): the same on every machine, and safe on the audio thread. */
+/* Seeded random numbers (splitmix64), which are the same on every machine and safe on the audio
+ * thread. */
 #pragma once
 
 #include <stdint.h>
 
 struct random {
-    uint64_t state; /* any value is a good seed */
+    uint64_t state; /* Any value is a good seed. */
 };
 
 /* Every bit of the result depends on every bit of `value`, so it also serves as a hash. */
@@ -20,13 +21,13 @@ static inline uint64_t random_bits(struct random *random)
     return scramble(random->state += 0x9E3779B97F4A7C15u);
 }
 
-/* In [0, 1). */
+/* Returns a number in [0, 1). */
 static inline double random_unit(struct random *random)
 {
     return (double)(random_bits(random) >> 11) * 0x1p-53;
 }
 
-/* In [0, count). */
+/* Returns a number in [0, count). */
 static inline uint32_t random_below(struct random *random, uint32_t count)
 {
     return (uint32_t)((random_bits(random) >> 32) * count >> 32);

@@ -19,15 +19,15 @@ struct ring {
     _Atomic uint32_t popped;
 };
 
-/* Holds at least `capacity` items. False if memory runs out. */
+/* Makes room for at least `capacity` items. Returns false if memory runs out. */
 bool ring_init(struct ring *ring, uint32_t capacity, size_t item_size);
 void ring_free(struct ring *ring);
 
-/* The writer's side. A push into a full ring is refused. */
+/* Only the writer makes these three calls. A push into a full ring is refused. */
 uint32_t ring_room(const struct ring *ring);
 bool ring_push(struct ring *ring, const void *item);
 void ring_publish(struct ring *ring);
 
-/* The reader's side. */
+/* Only the reader pops. */
 bool ring_pop(struct ring *ring, void *item);
 uint32_t ring_popped(const struct ring *ring);

@@ -29,7 +29,7 @@ struct pair {
     int a_length, b_length;
 };
 
-/* On the diagonal where b's index is a's plus `shift`: passes over the letters that are alike. */
+/* Skips the matching letters on the diagonal where b's index is a's plus `shift`. */
 static int pass_alike(const struct pair *pair, int at, int shift)
 {
     int end = MIN(pair->a_length, pair->b_length - shift);

@@ -16,16 +16,17 @@ struct table {
     uint32_t mask;
 };
 
-/* Quick up to about `expected` entries, and correct beyond. False if the arena has run out. */
+/* The table is quick up to about `expected` entries, and correct beyond. Returns false if the arena
+ * has run out. */
 bool table_init(struct table *table, struct arena *arena, uint32_t expected);
 
-/* The latest entry that was added with this key, or NULL. */
+/* Returns the latest entry that was added with this key, or NULL. */
 struct table_entry *table_find(const struct table *table, uint64_t key);
-/* The one that was added with the same key before `entry`, or NULL. */
+/* Returns the entry that was added with the same key before `entry`, or NULL. */
 struct table_entry *table_find_next(const struct table_entry *entry);
 
 void table_add(struct table *table, struct table_entry *entry, uint64_t key);
-/* Harmless on an entry that is not in the table. */
+/* Does nothing to an entry that is not in the table. */
 void table_remove(struct table *table, struct table_entry *entry);
 
 static inline uint64_t table_key(uint32_t high, uint32_t low)

@@ -8,7 +8,7 @@
 
 uint64_t text_hash(const char *text, size_t length)
 {
-    uint64_t hash = 0xCBF29CE484222325u; /* FNV-1a */
+    uint64_t hash = 0xCBF29CE484222325u; /* The hash is FNV-1a. */
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ (unsigned char)text[i]) * 0x100000001B3u;
     return scramble(hash);

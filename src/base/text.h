@@ -1,4 +1,4 @@
-/* Users' text: what makes a name, and how to show anything at all safely. */
+/* Functions on users' text, which compare it, check names, and make any bytes safe to show. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,7 +16,7 @@ uint64_t text_hash(const char *text, size_t length);
 /* Whether the terminated `whole` is exactly these `length` bytes, none of which is zero. */
 bool text_equals(const char *whole, const char *text, size_t length);
 
-/* What follows the prefix, or NULL if the text does not begin with it. */
+/* Returns what follows the prefix, or NULL if the text does not begin with it. */
 const char *text_after(const char *text, const char *prefix);
 
 /* Returns the text's length, or `most` if that is less. No byte past either is read. */
@@ -28,12 +28,13 @@ char *text_duplicate(const char *text);
 /* Whether the terminated `part` occurs within `size` bytes, which may hold zeroes. */
 bool text_occurs_in(const void *bytes, size_t size, const char *part);
 
-/* These compare as strcmp(), strncmp() and strstr() do, but take A to Z for a to z in any locale. */
+/* These compare as strcmp(), strncmp() and strstr() do, but take A to Z for a to z in any locale.
+ */
 int ascii_casecmp(const char *a, const char *b);
 int ascii_ncasecmp(const char *a, const char *b, size_t most);
 const char *ascii_casestr(const char *text, const char *part);
 
-/* NULL for a good name; otherwise its fault, to follow "the name": "is empty". */
+/* Returns NULL for a good name, or else words that can follow "the name", such as "is empty". */
 const char *name_fault(const char *text, size_t length, bool may_have_folders);
 
 /* Copies as many whole characters as fit in `size` bytes, with '?' for each byte that is not

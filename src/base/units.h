@@ -1,4 +1,4 @@
-/* The units that projects and clients speak, and their conversions. */
+/* The units that projects and clients use, and their conversions. */
 #pragma once
 
 #include <math.h>
@@ -8,12 +8,12 @@
 #define PI 3.14159265358979323846
 #define DEGREES_PER_RADIAN ((float)(180 / PI))
 
-#define SILENCE_DB (-96.0f)      /* this and below is no sound at all */
-#define SILENCE_GAIN 1.58490e-5f /* the same, rounded up */
-#define LOWPASS_OFF 20000.0f     /* Hz; this and above */
-#define HIGHPASS_OFF 20.0f       /* Hz; this and below */
+#define SILENCE_DB (-96.0f)      /* A level at or below this is silence. */
+#define SILENCE_GAIN 1.58490e-5f /* This is SILENCE_DB as a gain, rounded up. */
+#define LOWPASS_OFF 20000.0f     /* A low-pass at or above so many Hz is off. */
+#define HIGHPASS_OFF 20.0f       /* A high-pass at or below so many Hz is off. */
 
-/* Unlike clampf(), it makes `low` of a NaN. */
+/* Unlike clampf(), this turns a NaN into `low`. */
 static inline double clamp(double value, double low, double high)
 {
     return fmin(fmax(value, low), high);

@@ -1,3 +1,4 @@
+/* Vectors in three dimensions. */
 #pragma once
 
 #include <math.h>
@@ -62,7 +63,7 @@ static inline struct vec3 vec3_max(struct vec3 a, struct vec3 b)
     return (struct vec3){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
 }
 
-/* Its x, y or z, for 0, 1 or 2. */
+/* Returns x, y or z, for an axis of 0, 1 or 2. */
 static inline float vec3_along(struct vec3 a, int axis)
 {
     return axis == 0 ? a.x : axis == 1 ? a.y : a.z;

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include "base/arena.h"
 #include "base/list.h"
@@ -34,7 +34,7 @@ static struct osc_argument argument_of(char *word)
     return osc_text(word + 1);
 }
 
-/* Each of these three returns 0 or an errno. */
+/* compose(), collect() and exchange() return 0 or an errno. */
 static int compose(struct request *request, char **words, int count)
 {
     struct osc_argument *arguments = ARENA_NEW(&request->arena, struct osc_argument, count);
@@ -55,8 +55,7 @@ static int collect(struct request *request, struct connection *connection,
         return ENOMEM;
     for (;;) {
         size_t size = 0;
-        int error =
-            connection_receive(connection, bytes, &size, CONNECTION_PATIENCE_SECONDS * 1000);
+        int error = connection_receive(connection, bytes, &size, CONNECTION_TIMEOUT_SECONDS * 1000);
         if (error || (size == last_size && memcmp(bytes, last, size) == 0))
             return error;
         struct reply *reply = arena_alloc(&request->arena, 1, sizeof *reply + size);
@@ -71,7 +70,7 @@ static int collect(struct request *request, struct connection *connection,
 static int exchange(struct request *request, struct connection *connection)
 {
     char text[32];
-    snprintf(text, sizeof text, "foleyctl-%ld", (long)getpid());
+    snprintf(text, sizeof text, "foleyctl-%ld", (long)uv_os_getpid());
     struct osc_argument token = osc_text(text);
     int error = connection_send(connection, &request->message);
     if (!error)

@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
-#include "foleyctl/connection.h"
+#include "foleyctl/client/connection.h"
 
-/* `words` are an address and its arguments, and may be overwritten. False if a reply was /error,
- * or on a failure, which is logged. */
+/* `words` are an address and its arguments, and may be overwritten. Returns false if a reply was
+ * /error, or on a failure, which is logged. */
 bool ask(struct connection *connection, char **words, int count);

@@ -1,6 +1,5 @@
-/* foleyctl: the daemon's client for the command line. */
+/* foleyctl is the daemon's client for the command line. */
 #include <errno.h>
-#include <getopt.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +8,7 @@
 #include "base/macros.h"
 #include "base/text.h"
 #include "foleyctl/ask.h"
-#include "foleyctl/connection.h"
+#include "foleyctl/client/connection.h"
 #include "foleyctl/play.h"
 #include "foleyctl/top/top.h"
 #include "foleyctl/watch.h"
@@ -60,42 +59,48 @@ static bool is_port(const char *text)
     return text[strspn(text, DIGITS)] == '\0' && port >= 1 && port <= UINT16_MAX;
 }
 
-/* An exit status, or CARRY_ON with `optind` at the first word that is no option. */
-static int read_options(int count, char **words, struct peer *peer)
+enum option { OPTION_HOST, OPTION_PORT, OPTION_HELP, OPTION_VERSION, NO_OPTION };
+
+/* A long option may be shortened to any beginning that only one of them has. */
+static enum option find_option(const char *word)
 {
-    static const struct option options[] = {
-        {"host", required_argument, NULL, 'H'},
-        {"port", required_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
-    };
-    for (;;) {
-        const char *word = words[optind];
-        /* The + stops at the address, so that -6 after it is an argument. */
-        switch (getopt_long(count, words, "+:h", options, NULL)) {
-        case -1:
-            return CARRY_ON;
-        case 'H':
-            peer->host = optarg;
-            break;
-        case 'p':
-            if (!is_port(optarg))
-                return wrong_usage("the port is not a whole number from 1 to 65535", optarg);
-            peer->port = optarg;
-            break;
-        case 'h':
-            fputs(help, stdout);
-            return EXIT_SUCCESS;
-        case 'V':
-            puts("foleyctl " PACKAGE_VERSION);
-            return EXIT_SUCCESS;
-        case ':':
-            return wrong_usage("this option needs a value", word);
-        default:
-            return wrong_usage("there is no such option", word);
-        }
+    static const char *const names[NO_OPTION] = {"--host", "--port", "--help", "--version"};
+    if (word[1] != '-')
+        return word[1] == 'h' ? OPTION_HELP : NO_OPTION;
+    size_t length = strcspn(word, "=");
+    enum option found = NO_OPTION;
+    int matches = 0;
+    for (enum option option = 0; option < NO_OPTION; option++) {
+        if (strncmp(word, names[option], length) == 0)
+            found = option, matches++;
     }
+    bool takes_value = found == OPTION_HOST || found == OPTION_PORT;
+    return matches == 1 && (takes_value || !word[length]) ? found : NO_OPTION;
+}
+
+/* Returns an exit status, or CARRY_ON with `*at` at the first word that is no option. Options end
+ * there, so that -6 after an address is an argument. */
+static int read_options(int count, char **words, int *at, struct peer *peer)
+{
+    while (*at < count && words[*at][0] == '-' && words[*at][1]) {
+        const char *word = words[(*at)++], *equals = strchr(word, '=');
+        if (strcmp(word, "--") == 0)
+            break;
+        enum option option = find_option(word);
+        if (option == NO_OPTION)
+            return wrong_usage("there is no such option", word);
+        if (option == OPTION_HELP || option == OPTION_VERSION) {
+            fputs(option == OPTION_HELP ? help : "foleyctl " PACKAGE_VERSION "\n", stdout);
+            return EXIT_SUCCESS;
+        }
+        const char *value = equals ? equals + 1 : words[(*at)++];
+        if (!value)
+            return wrong_usage("this option needs a value", word);
+        if (option == OPTION_PORT && !is_port(value))
+            return wrong_usage("the port is not a whole number from 1 to 65535", value);
+        *(option == OPTION_HOST ? &peer->host : &peer->port) = value;
+    }
+    return CARRY_ON;
 }
 
 static bool run_watch(struct connection *connection, char **words, int count)
@@ -118,8 +123,8 @@ static bool run_play(struct connection *connection, char **words, int count)
 struct command {
     const char *name;
     bool (*run)(struct connection *connection, char **words, int count);
-    int most_words;     /* with its name */
-    const char *absent; /* what to say if its name stands alone, unless it may */
+    int most_words;     /* The count includes the command's name. */
+    const char *absent; /* This is the error for the name alone, or NULL if that is allowed. */
 };
 
 static const struct command *find_command(const char *word)
@@ -161,9 +166,9 @@ int main(int count, char **words)
 {
     log_set_program("foleyctl");
     struct peer peer = {DEFAULT_HOST, DEFAULT_PORT};
-    int status = read_options(count, words, &peer);
+    int at = 1, status = read_options(count, words, &at, &peer);
     if (status == CARRY_ON)
-        status = run_command(peer, words + optind, count - optind);
+        status = run_command(peer, words + at, count - at);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         log_error("cannot write to standard output: %s", strerror(errno));
         return EXIT_FAILURE;

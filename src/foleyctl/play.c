@@ -5,21 +5,22 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include "base/units.h"
-#include "foleyctl/replies.h"
+#include "foleyctl/client/replies.h"
 #include "os/log.h"
 #include "osc/wire.h"
 
-#define LEAD_SECONDS 0.25 /* beyond the output's latency */
-#define SLACK_SECONDS 0.1 /* more than the daemon's clock is corrected by between two packets */
-#define BUSY_SECONDS 30.0 /* a /reload in the script holds up all that follows it */
+#define LEAD_SECONDS 0.25 /* The lead is added to the output's latency. */
+/* The daemon's clock is corrected by less than this between two packets. */
+#define SLACK_SECONDS 0.1
+#define BUSY_SECONDS 30.0 /* A /reload in the script holds up all that follows it. */
 
 enum {
     DATAGRAM_BYTES = 65504,
-    /* Of the daemon's socket buffer: what may be unread, and what a packet takes beyond its size.
-     */
+    /* So much of the daemon's socket buffer may be unread. A packet takes PACKET_OVERHEAD of it
+       beyond its own size. */
     WINDOW_BYTES = 128 << 10,
     PACKET_OVERHEAD = 1024,
 };
@@ -29,16 +30,17 @@ struct player {
     const char *path;
     uint32_t rate;
     double latency;
-    double origin;       /* the script's time 0 */
-    uint64_t origin_tag; /* the same */
-    char token[32];      /* begins each of our own /syncs */
-    /* Bytes: in all, before the last /sync, and known to be read. */
-    uint64_t sent, marked, confirmed;
-    uint32_t late; /* bundles */
+    double origin;       /* The script's time 0 is at this monotonic time. */
+    uint64_t origin_tag; /* The script's time 0 has this time tag. */
+    char token[32];      /* Each of the player's own /syncs begins with this. */
+    /* These count the bytes sent in all, those before the last /sync, and those known to be read.
+     */
+    uint64_t sent, synced, confirmed;
+    uint32_t late; /* So many bundles went out after their time. */
     bool failed, quits;
 };
 
-static void take_greeting(void *context, const struct osc_message *reply)
+static void take_output_settings(void *context, const struct osc_message *reply)
 {
     struct player *player = context;
     if (reply_is(reply, "/stat/latency"))
@@ -47,15 +49,17 @@ static void take_greeting(void *context, const struct osc_message *reply)
         player->rate = (uint32_t)clamp(reply_number(reply, 0), 0, UINT32_MAX);
 }
 
-/* This and those below return 0 or an errno. The script's times round to the daemon's frames. */
-static int greet(struct player *player)
+/* The rate is needed because the script's times round to the daemon's frames. Like every int
+ * function below, this returns 0 or an errno. */
+static int ask_output_settings(struct player *player)
 {
     struct connection *connection = player->connection;
     int error = connection_send(connection, &(struct osc_message){"/stat/latency", NULL, 0});
     if (!error)
         error = connection_send(connection, &(struct osc_message){"/stat/rate", NULL, 0});
     while (!error && player->rate == 0)
-        error = connection_listen(connection, CONNECTION_PATIENCE_SECONDS, take_greeting, player);
+        error =
+            connection_listen(connection, CONNECTION_TIMEOUT_SECONDS, take_output_settings, player);
     return error;
 }
 
@@ -83,10 +87,10 @@ static int listen_until(struct player *player, double moment)
 
 static int await_confirmation(struct player *player, uint64_t bytes)
 {
-    double patience = player->quits ? CONNECTION_PATIENCE_SECONDS : BUSY_SECONDS;
+    double timeout = player->quits ? CONNECTION_TIMEOUT_SECONDS : BUSY_SECONDS;
     int error = 0;
     while (!error && player->confirmed < bytes)
-        error = connection_listen(player->connection, patience, take, player);
+        error = connection_listen(player->connection, timeout, take, player);
     return error;
 }
 
@@ -99,12 +103,12 @@ static int send_bundle(struct player *player, char *packet, size_t size, uint64_
     return connection_send_packet(player->connection, packet, size);
 }
 
-static int send_mark(struct player *player, uint64_t tag)
+static int send_sync(struct player *player, uint64_t tag)
 {
     enum { HEAD = WIRE_BUNDLE_HEAD + WIRE_WORD };
     char text[64], packet[128];
-    player->marked = player->sent + 1;
-    snprintf(text, sizeof text, "%s%" PRIu64, player->token, player->marked);
+    player->synced = player->sent + 1;
+    snprintf(text, sizeof text, "%s%" PRIu64, player->token, player->synced);
     struct osc_argument token = osc_text(text);
     size_t size =
         osc_encode(&(struct osc_message){"/sync", &token, 1}, packet + HEAD, sizeof packet - HEAD);
@@ -120,12 +124,13 @@ static int send_elements(struct player *player, const char *elements, size_t siz
         player->sent > WINDOW_BYTES ? await_confirmation(player, player->sent - WINDOW_BYTES) : 0;
     if (!error)
         error = send_bundle(player, packet, WIRE_BUNDLE_HEAD + size, tag);
-    if (!error && player->sent - player->marked > WINDOW_BYTES / 4)
-        error = send_mark(player, OSC_NOW);
+    if (!error && player->sent - player->synced > WINDOW_BYTES / 4)
+        error = send_sync(player, OSC_NOW);
     return error;
 }
 
-/* The bytes of as many whole elements as fit in a datagram; or of the first, if it does not. */
+/* Returns the size of as many whole elements as fit in a datagram, or of the first if it does not
+ * fit. */
 static size_t measure_part(struct player *player, const char *elements, size_t size)
 {
     size_t taken = 0;
@@ -163,14 +168,13 @@ static uint64_t tag_span(double seconds)
     return (uint64_t)llround(seconds * 0x1p32);
 }
 
-static int perform(struct player *player, struct script *script)
+static int send_script(struct player *player, struct script *script)
 {
     double lead = LEAD_SECONDS + player->latency;
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    int64_t now = wall_now();
     player->origin = monotonic_seconds() + lead;
-    player->origin_tag = (((uint64_t)now.tv_sec + OSC_UNIX_EPOCH) << 32) +
-                         tag_span((double)now.tv_nsec / 1e9 + lead);
+    player->origin_tag = (((uint64_t)(now / SECOND) + OSC_UNIX_EPOCH) << 32) +
+                         tag_span((double)(now % SECOND) / 1e9 + lead);
 
     int error = 0;
     uint64_t tag = player->origin_tag;
@@ -182,26 +186,26 @@ static int perform(struct player *player, struct script *script)
             error = send_next(player, script, seconds, tag);
     }
     if (!error)
-        error = send_mark(player, tag + tag_span(SLACK_SECONDS));
+        error = send_sync(player, tag + tag_span(SLACK_SECONDS));
     if (!error)
-        error = await_confirmation(player, player->marked);
+        error = await_confirmation(player, player->synced);
     return player->quits && (error == ECONNREFUSED || error == ETIMEDOUT) ? 0 : error;
 }
 
 bool play(struct connection *connection, const char *path)
 {
     struct player player = {.connection = connection, .path = path};
-    snprintf(player.token, sizeof player.token, "foleyctl-%ld-", (long)getpid());
+    snprintf(player.token, sizeof player.token, "foleyctl-%ld-", (long)uv_os_getpid());
     setvbuf(stdout, NULL, _IOLBF, 0);
     int error = 0;
     do
-        error = greet(&player);
+        error = ask_output_settings(&player);
     while (error == ECONNREFUSED && connection_try_next(connection));
 
     struct script *script = error ? NULL : script_load(path, player.rate);
     player.failed = !script;
     if (script)
-        error = perform(&player, script);
+        error = send_script(&player, script);
     script_free(script);
     if (error)
         connection_explain(connection, error);

@@ -1,7 +1,8 @@
 /* Follows the daemon's feedback, across its restarts. */
 #pragma once
 
-#include "foleyctl/connection.h"
+#include "foleyctl/client/connection.h"
 
-/* Prints what matches until a signal ends it. False if the daemon refuses, which is logged. */
+/* Prints what matches until a signal ends it. Returns false if the daemon refuses, which is logged.
+ */
 bool watch(struct connection *connection, const char *pattern);

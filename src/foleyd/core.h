@@ -8,7 +8,7 @@
 #include "assets/streamer.h"
 #include "control/control.h"
 #include "engine/engine.h"
-#include "foleyd/options.h"
+#include "foleyd/options/options.h"
 
 struct core {
     struct link *link;

@@ -2,38 +2,41 @@
 #include "foleyd/daemon.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "foleyd/core.h"
-#include "foleyd/files/takes.h"
-#include "foleyd/greeting.h"
+#include "foleyd/files/recordings.h"
 #include "foleyd/project.h"
+#include "foleyd/startup_message.h"
+#include "os/clock.h"
 #include "os/log.h"
 #include "os/memory.h"
+#include "os/shutdown.h"
 #include "output/output.h"
-#include "output/thread.h"
-#include "server/ending.h"
+#include "server/runtime/systemd.h"
+#include "server/runtime/workers.h"
 #include "server/server.h"
-#include "server/supervisor.h"
-#include "server/workers.h"
+#include "server/udp/udp.h"
 
-#define DOZE_SECONDS 1.0
+#define IDLE_SECONDS 1.0
 
 struct daemon {
     struct options options;
     struct server server;
-    struct supervisor supervisor;
+    struct udp *udp; /* The server owns the transport. */
+    struct systemd_watchdog watchdog;
     struct model *model;
     struct core core;
     struct output *output;
-    struct takes takes;
+    struct recordings recordings;
     struct output_status status;
 
-    _Atomic int64_t frames; /* the audio thread's count */
-    _Atomic int64_t origin; /* when frame 0 was heard, as it last seemed; 0 before that */
+    _Atomic int64_t frames; /* The audio thread counts its frames here. */
+    _Atomic int64_t origin; /* This is the latest estimate of when frame 0 was heard, or 0. */
 };
 
-/* Audio thread. */
+/* This runs on the audio thread. */
 static void make_block(void *context, float *block, int64_t heard_at)
 {
     struct daemon *daemon = context;
@@ -41,8 +44,8 @@ static void make_block(void *context, float *block, int64_t heard_at)
     int64_t origin = heard_at - frame / rate * SECOND - frame % rate * SECOND / rate;
     atomic_store_explicit(&daemon->origin, origin, memory_order_relaxed);
     engine_render(daemon->core.engine, block);
-    if (daemon->takes.recorder)
-        recorder_push(daemon->takes.recorder, block);
+    if (daemon->recordings.recorder)
+        recorder_push(daemon->recordings.recorder, block);
     daemon->frames += daemon->options.block;
 }
 
@@ -67,7 +70,7 @@ static void tell_status(void *context, struct host_status *status)
         .load = daemon->status.load,
         .latency = daemon->status.latency + look_ahead,
         .underruns = daemon->status.underruns,
-        .lost_packets = udp_lost(&daemon->server.udp),
+        .lost_packets = udp_lost(daemon->udp),
     };
 }
 
@@ -83,16 +86,16 @@ static void run_job(void *context, struct job *job)
 
 static void capture(void *context, int64_t frame, const struct osc_message *message)
 {
-    struct capture_file *file = ((struct daemon *)context)->takes.capture;
+    struct capture_file *file = ((struct daemon *)context)->recordings.capture;
     if (file)
         capture_file_add(file, frame, message);
 }
 
-static void follow_sources(void *context, const struct dependencies *sources)
+static void follow_dependencies(void *context, const struct dependencies *dependencies)
 {
     struct watcher *watcher = ((struct daemon *)context)->server.watcher;
     if (watcher)
-        watcher_follow(watcher, sources);
+        watcher_follow(watcher, dependencies);
 }
 
 static void follow_output(struct daemon *daemon)
@@ -101,7 +104,7 @@ static void follow_output(struct daemon *daemon)
     output_status(daemon->output, &status);
     if (strcmp(status.device, daemon->status.device) != 0) {
         control_announce_device(daemon->core.control, status.device);
-        supervisor_tell_device(status.device);
+        systemd_notify_device(status.device);
     }
     if (status.lacks_priority && !daemon->status.lacks_priority)
         log_info("real-time priority is not permitted, so a busy machine may cause gaps");
@@ -110,14 +113,15 @@ static void follow_output(struct daemon *daemon)
     daemon->status = status;
 }
 
-/* Before new commands go to the engine, so that a resting device misses none of their sound. */
+/* This runs before new commands go to the engine, so that a resting device misses none of their
+ * sound. */
 static void save_power(struct daemon *daemon)
 {
     double quiet = control_quiet_seconds(daemon->core.control);
     bool rests = daemon->options.rest && quiet >= daemon->options.rest;
-    output_set_alertness(daemon->output, rests                   ? OUTPUT_RESTING
-                                         : quiet >= DOZE_SECONDS ? OUTPUT_DOZING
-                                                                 : OUTPUT_AWAKE);
+    output_set_activity(daemon->output, rests                   ? OUTPUT_RESTING
+                                        : quiet >= IDLE_SECONDS ? OUTPUT_IDLE
+                                                                : OUTPUT_ACTIVE);
 }
 
 static void tick(void *context)
@@ -127,12 +131,12 @@ static void tick(void *context)
     if (daemon->status.is_resting)
         control_restart_clock(daemon->core.control);
     control_observe_clock(daemon->core.control, origin ? origin : wall_now());
-    supervisor_tick(&daemon->supervisor, uv_now(&daemon->server.loop), daemon->frames);
+    systemd_watchdog_tick(&daemon->watchdog, uv_now(&daemon->server.loop), daemon->frames);
     save_power(daemon);
     follow_output(daemon);
     engine_warm(daemon->core.engine);
-    if (daemon->takes.capture)
-        capture_file_tick(daemon->takes.capture);
+    if (daemon->recordings.capture)
+        capture_file_tick(daemon->recordings.capture);
 }
 
 static bool add_surfaces(struct daemon *daemon)
@@ -140,7 +144,7 @@ static bool add_surfaces(struct daemon *daemon)
     for (uint32_t i = 0; i < daemon->options.feedback_count; i++) {
         const struct surface *surface = &daemon->options.feedback[i];
         struct client client;
-        if (!udp_find_client(&daemon->server.udp, surface->host, surface->port, &client))
+        if (!udp_find_client(daemon->udp, surface->host, surface->port, &client))
             return false;
         const char *fault = control_add_feedback(daemon->core.control, &client, surface->pattern);
         if (fault) {
@@ -151,12 +155,18 @@ static bool add_surfaces(struct daemon *daemon)
     return true;
 }
 
-static bool open_http(struct daemon *daemon)
+static bool open_transports(struct daemon *daemon)
 {
-    const struct options *options = &daemon->options;
-    struct http_options http = {&options->hosts, options_http_port(options),
-                                (uint16_t)options->port, project_console()};
-    return http.port == 0 || http_open(&daemon->server.http, &daemon->server.loop, &http);
+    struct options *options = &daemon->options;
+    struct server *server = &daemon->server;
+    if (!server_listen(server, OVER_UDP,
+                       &(struct transport_options){.port = (uint16_t)options->port}))
+        return false;
+    daemon->udp = server->transports[OVER_UDP];
+    options->port = udp_address(daemon->udp, 0)->port; /* systemd may have chosen the port. */
+    struct transport_options http = {options_http_port(options), (uint16_t)options->port,
+                                     project_console()};
+    return http.port == 0 || server_listen(server, OVER_HTTP, &http);
 }
 
 static bool watch(struct daemon *daemon)
@@ -175,10 +185,10 @@ static bool watch(struct daemon *daemon)
 static bool load(struct daemon *daemon, const struct plugins *plugins)
 {
     const char *path = daemon->options.project ? daemon->options.project : project_demo();
-    struct dependencies sources = {0};
-    daemon->model = project_load(path, plugins, &sources);
-    follow_sources(daemon, &sources);
-    arena_free(&sources.arena);
+    struct dependencies dependencies = {0};
+    daemon->model = project_load(path, plugins, &dependencies);
+    follow_dependencies(daemon, &dependencies);
+    arena_free(&dependencies.arena);
     memory_give_back();
     return daemon->model != NULL;
 }
@@ -188,15 +198,12 @@ static bool load(struct daemon *daemon, const struct plugins *plugins)
 static bool start(struct daemon *daemon, const struct plugins *plugins)
 {
     struct options *options = &daemon->options;
-    if (!server_open(&daemon->server, &options->hosts, (uint16_t)options->port))
-        return false;
-    options->port = daemon->server.udp.sockets[0].address.port; /* systemd may have chosen it */
-    if (!open_http(daemon))
+    if (!server_open(&daemon->server, &options->hosts) || !open_transports(daemon))
         return false;
     if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins) ||
-        !takes_may_start(options, daemon->model))
+        !recordings_may_start(options, daemon->model))
         return false;
-    ending_catch_signals(); /* until now, they end a long load at once */
+    shutdown_catch_signals(); /* Before this, a signal ends a long load at once. */
     daemon->output = output_open(&(struct output_options){
         options->device, options->rate, options->channels, options->block, options->channel_order});
     if (!daemon->output)
@@ -210,13 +217,16 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   run_job,
                                   backlog,
                                   .capture = options->capture ? capture : NULL,
-                                  .has_read_project = follow_sources};
+                                  .has_read_project = follow_dependencies};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks) ||
         !streamer_start(daemon->core.streamer) || !add_surfaces(daemon))
         return false;
     if (options->record || options->capture)
-        ending_expect(ENDING_WITH_FILES_OPEN);
-    if (!takes_start(&daemon->takes, options, &daemon->core, &daemon->server.loop))
+        shutdown_on_timeout(
+            EXIT_FAILURE,
+            "foleyd: error: there was no time to finish the recording or the capture\n");
+    if (!recordings_start(&daemon->recordings, options, engine_delay(daemon->core.engine),
+                          daemon->core.seed, &daemon->server.loop))
         return false;
     output_status(daemon->output, &daemon->status);
     output_start(daemon->output, make_block, daemon);
@@ -225,28 +235,29 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
 
 static void serve(struct daemon *daemon)
 {
-    greeting_print(&daemon->options, daemon->model, daemon->status.device, &daemon->server.udp);
-    model_release(daemon->model); /* the core has its own share, until a reload */
+    startup_message_print(&daemon->options, daemon->model, daemon->status.device, daemon->udp);
+    model_release(daemon->model); /* The core holds its own reference. */
     daemon->model = NULL;
-    supervisor_tell_device(daemon->status.device);
-    supervisor_tell_ready(&daemon->supervisor);
+    systemd_notify_device(daemon->status.device);
+    systemd_notify_ready(&daemon->watchdog);
     server_run(&daemon->server, daemon->core.control, tick, daemon);
-    ending_begin();
-    supervisor_tell_stopping();
+    shutdown_begin();
+    systemd_notify_stopping();
 }
 
-/* Before anything is waited for, since a long reload may use up all the time that is left. */
+/* The files are finished before any job is waited for, since a long reload may use up all the time
+ * that is left. */
 static bool finish_files(struct daemon *daemon)
 {
     if (daemon->output)
         output_close(daemon->output);
-    bool whole = !daemon->takes.recorder || recorder_finish(daemon->takes.recorder);
+    bool whole = !daemon->recordings.recorder || recorder_finish(daemon->recordings.recorder);
     if (daemon->core.control)
-        control_poll(daemon->core.control); /* for what the engine did last */
-    server_hang_up(&daemon->server);
-    if (daemon->takes.capture)
-        whole &= capture_file_finish(daemon->takes.capture);
-    daemon->takes.capture = NULL;
+        control_poll(daemon->core.control); /* This captures what the engine did last. */
+    server_stop_listening(&daemon->server);
+    if (daemon->recordings.capture)
+        whole &= capture_file_finish(daemon->recordings.capture);
+    daemon->recordings.capture = NULL;
     return whole;
 }
 
@@ -257,7 +268,7 @@ bool daemon_run(const struct options *options, const struct plugins *plugins)
     if (well)
         serve(&daemon);
     well = finish_files(&daemon) && well && !daemon.status.beyond_recovery;
-    ending_expect(well ? ENDING_WELL : ENDING_FAILED);
+    shutdown_on_timeout(well ? EXIT_SUCCESS : EXIT_FAILURE, NULL);
     server_close(&daemon.server);
     core_close(&daemon.core);
     model_release(daemon.model);

@@ -1,9 +1,10 @@
+/* Runs foleyd as a daemon. */
 #pragma once
 
 #include <stdbool.h>
 
-#include "foleyd/options.h"
+#include "foleyd/options/options.h"
 #include "load/plugins/plugins.h"
 
-/* Serves until a signal or /quit. False, with the cause logged, on failure. */
+/* Serves until a signal or /quit. Returns false, with the cause logged, on failure. */
 bool daemon_run(const struct options *options, const struct plugins *plugins);

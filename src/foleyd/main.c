@@ -1,15 +1,15 @@
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "foleyd/configuration.h"
 #include "foleyd/daemon.h"
 #include "foleyd/layout/layout.h"
-#include "foleyd/options.h"
+#include "foleyd/options/configuration.h"
+#include "foleyd/options/options.h"
 #include "foleyd/project.h"
 #include "foleyd/render_command.h"
 #include "os/log.h"
-#include "output/hush.h"
+#include "os/signals.h"
+#include "output/device/library_messages.h"
 #include "output/output.h"
 
 static bool summarise(const struct model *model)
@@ -51,7 +51,7 @@ static bool run(struct options *options)
 {
     switch (options->subcommand) {
     case RUN_DAEMON:
-        signal(SIGPIPE, SIG_IGN); /* the sound goes on if the log's reader goes away */
+        signals_ignore(SIGNAL_BROKEN_PIPE); /* The sound goes on if the log's reader goes away. */
         return run_on_project(options);
     case RUN_CHECK:
     case RUN_RENDER:
@@ -69,7 +69,7 @@ static bool run(struct options *options)
     return true;
 }
 
-static bool is_guarded(const struct hosts *hosts)
+static bool may_listen(const struct hosts *hosts)
 {
     for (uint32_t i = 0; i < hosts->address_count; i++) {
         if (!hosts_may_listen(hosts, &hosts->addresses[i]))
@@ -82,7 +82,7 @@ static int configure_and_run(struct options *options, struct arena *texts)
 {
     if (options->subcommand == RUN_DAEMON && !configuration_read(options, texts))
         return EXIT_FAILURE;
-    if (!is_guarded(&options->hosts))
+    if (!may_listen(&options->hosts))
         return EXIT_USAGE;
     return run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -92,8 +92,9 @@ int main(int argc, char **argv)
     struct options options;
     if (!options_parse(&options, argc, argv))
         return EXIT_USAGE;
-    hush_audio_libraries();
-    signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is reported like a full disk */
+    library_messages_silence();
+    signals_ignore(
+        SIGNAL_FILE_TOO_LARGE); /* A limit on the size of files is reported like a full disk. */
     struct arena texts = {0};
     int status = configure_and_run(&options, &texts);
     arena_free(&texts);

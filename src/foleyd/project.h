@@ -8,15 +8,15 @@
 #include "load/plugins/plugins.h"
 #include "model/model.h"
 
-/* Prints its mistakes and warnings, and its progress if that is slow and can be seen.
- * NULL if it has mistakes. `plugins` and `sources` may be NULL. */
+/* Prints the project's mistakes and warnings, and its progress if that is slow and can be seen.
+ * Returns NULL if it has mistakes. The last two arguments may be NULL. */
 struct model *project_load(const char *path, const struct plugins *plugins,
-                           struct dependencies *sources);
+                           struct dependencies *dependencies);
 
-/* The default folder for its profiles. The text lasts until the next call. */
+/* Returns the default folder for a project's profiles. The text lasts until the next call. */
 const char *project_profiles(const char *path);
 
-/* The bundled demo, and the console's folder: beside the program in a build, else where they were
- * installed. */
+/* These find the bundled demo and the console's folder: beside the program in a build, or else
+ * where they were installed. */
 const char *project_demo(void);
 const char *project_console(void);

@@ -9,7 +9,7 @@
 #include "foleyd/core.h"
 #include "os/log.h"
 
-/* These count from the last line of the script. */
+/* Both cuts count from the last line of the script. */
 enum { ENDLESS_CUT_SECONDS = 10, LATEST_CUT_SECONDS = 3600 };
 
 #define UNKNOWN_LENGTH (INT64_MAX / 2)
@@ -19,16 +19,16 @@ struct render {
     const struct render_sink *sink;
     struct core core;
     struct script *script;
-    int64_t frame;     /* where the block in hand begins */
-    int64_t last_line; /* the frame of the last one sent */
+    int64_t frame;     /* The present block begins at this frame. */
+    int64_t last_line; /* The last line that was sent has this frame. */
     int64_t length;
-    int64_t written;   /* frames that the sink has had */
-    int64_t quiet_end; /* the length that it will have, unless an echo breaks the present silence */
-    const struct model *model; /* the latest that the sink has been shown; shared */
+    int64_t written;   /* The sink has had so many frames. */
+    int64_t quiet_end; /* This will be the length, unless an echo breaks the present silence. */
+    const struct model *model; /* This retains the latest model that the sink has been shown. */
     bool quit;
 };
 
-static const struct client the_script;
+static const struct client script_client;
 
 static void print_reply(void *context, const struct client *client,
                         const struct osc_message *message)
@@ -62,10 +62,10 @@ static bool send_lines(struct render *render)
             log_error("out of memory");
             return false;
         }
-        control_receive(render->core.control, &the_script, bundle, size);
+        control_receive(render->core.control, &script_client, bundle, size);
         render->last_line = frame;
     }
-    control_keep_alive(render->core.control, &the_script);
+    control_keep_alive(render->core.control, &script_client);
     control_poll(render->core.control);
     return true;
 }
@@ -80,7 +80,7 @@ static bool show_project(struct render *render)
     return render->sink->project(render->sink->context, model);
 }
 
-/* Where to cut what still plays, if that is within this block. */
+/* Returns the frame at which to cut what still plays, if that is within this block. */
 static int64_t find_cut(const struct render *render)
 {
     int64_t rate = render->options->rate, end = render->frame + render->options->block;

@@ -4,19 +4,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "foleyd/options.h"
+#include "foleyd/options/options.h"
 #include "model/model.h"
 #include "osc/message.h"
 #include "osc/script.h"
 
-/* Where a render's results go. */
+/* A sink takes a render's results. */
 struct render_sink {
     void *context;
-    /* Interleaved, with the limiter's delay left out. Returning false ends the render. */
+    /* Takes interleaved frames, with the limiter's delay left out. Returning false ends the render.
+     */
     bool (*audio)(void *context, const float *samples, uint32_t frames);
     void (*message)(void *context, double seconds, const struct osc_message *message);
-    /* Is shown each version of the project that the script makes, and may end the render likewise.
-     * May be NULL. */
+    /* Takes each version of the project that the script makes. Returning false ends the render.
+     * This member may be NULL. */
     bool (*project)(void *context, const struct model *model);
 };
 

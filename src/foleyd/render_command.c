@@ -5,8 +5,8 @@
 #include "foleyd/files/overwrite.h"
 #include "foleyd/files/result_file.h"
 #include "foleyd/render.h"
-#include "output/wav_file.h"
-#include "output/wav_header.h"
+#include "output/recording/wav_file.h"
+#include "output/recording/wav_header.h"
 
 static const struct file_kind render_kind = {file_is_wav, "it is not a WAV", .is_wav = true,
                                              .also_writes_stdout = true};

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -131,4 +132,10 @@ void file_touch(int descriptor)
 bool file_is_terminal(int descriptor)
 {
     return isatty(descriptor);
+}
+
+int file_wait_readable(int first, int second, int milliseconds)
+{
+    struct pollfd files[] = {{.fd = first, .events = POLLIN}, {.fd = second, .events = POLLIN}};
+    return poll(files, COUNT_OF(files), milliseconds);
 }

@@ -42,3 +42,7 @@ bool file_truncate(int descriptor, int64_t size);
 /* Sets the time of modification to the present. */
 void file_touch(int descriptor);
 bool file_is_terminal(int descriptor);
+
+/* Waits until either descriptor can be read; either may be -1. Returns how many can, or 0 if the
+ * time ran out. A signal cuts the wait short, as a failure with EINTR. */
+int file_wait_readable(int first, int second, int milliseconds);

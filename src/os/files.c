@@ -19,8 +19,9 @@ static enum file_type type_of(mode_t mode)
 
 static struct file_status convert(const struct stat *status)
 {
-    return (struct file_status){type_of(status->st_mode), status->st_mode, status->st_dev,
-                                status->st_ino, (uint64_t)status->st_size, status->st_mtim, status->st_ctim};
+    return (struct file_status){
+        type_of(status->st_mode),  status->st_mode, status->st_dev, status->st_ino,
+        (uint64_t)status->st_size, status->st_mtim, status->st_ctim};
 }
 
 struct file_status file_status(const char *path)
@@ -41,9 +42,24 @@ struct file_status file_descriptor_status(int descriptor)
     return fstat(descriptor, &status) == 0 ? convert(&status) : (struct file_status){0};
 }
 
+bool file_is_readable(const char *path)
+{
+    return access(path, R_OK) == 0;
+}
+
 bool file_is_writable(const char *path)
 {
     return access(path, W_OK) == 0;
+}
+
+bool file_is_executable(const char *path)
+{
+    return access(path, X_OK) == 0;
+}
+
+int file_read_link(const char *path, char target[PATH_MAX])
+{
+    return (int)readlink(path, target, PATH_MAX);
 }
 
 bool file_real_path(const char *path, char real[PATH_MAX])
@@ -80,7 +96,8 @@ bool file_resolve(const char *path, char real[PATH_MAX])
 
 static bool are_one_file(struct file_status a, struct file_status b)
 {
-    return a.type != FILE_MISSING && b.type != FILE_MISSING && a.device == b.device && a.inode == b.inode;
+    return a.type != FILE_MISSING && b.type != FILE_MISSING && a.device == b.device &&
+           a.inode == b.inode;
 }
 
 bool file_is_same(const char *a, const char *b)

@@ -25,8 +25,14 @@ struct file_status file_status(const char *path);
 struct file_status file_link_status(const char *path);
 struct file_status file_descriptor_status(int descriptor);
 
-/* Returns false, with errno set, if the file is missing or this process may not write to it. */
+/* Each returns false, with errno set, if the file is missing or this process lacks the right. */
+bool file_is_readable(const char *path);
 bool file_is_writable(const char *path);
+bool file_is_executable(const char *path);
+
+/* Reads a link's target, without a terminator. Returns its length, or -1 with errno set, to EINVAL
+ * if the file is no link. */
+int file_read_link(const char *path, char target[PATH_MAX]);
 
 /* Finds the absolute path, free of links, of a file that exists. Sets errno on failure. */
 bool file_real_path(const char *path, char real[PATH_MAX]);

@@ -1,12 +1,23 @@
 noinst_LIBRARIES += libos.a
 libos_a_SOURCES = \
+	src/os/clock.c src/os/clock.h \
 	src/os/descriptor.c src/os/descriptor.h \
 	src/os/files.c src/os/files.h \
 	src/os/folder.c src/os/folder.h \
+	src/os/libraries.c src/os/libraries.h \
 	src/os/locale.c src/os/locale.h \
 	src/os/log.c src/os/log.h \
 	src/os/memory.c src/os/memory.h \
+	src/os/net/address.c src/os/net/address.h \
+	src/os/net/tcp_socket.c src/os/net/tcp_socket.h \
+	src/os/net/udp_client.c src/os/net/udp_client.h \
+	src/os/net/udp_socket.c src/os/net/udp_socket.h \
 	src/os/replacement.c src/os/replacement.h \
 	src/os/resources.c src/os/resources.h \
+	src/os/scheduling.c src/os/scheduling.h \
 	src/os/shared_library.c src/os/shared_library.h \
-	src/os/stdio_streams.c src/os/stdio_streams.h
+	src/os/shutdown.c src/os/shutdown.h \
+	src/os/signals.c src/os/signals.h \
+	src/os/stdio_streams.c src/os/stdio_streams.h \
+	src/os/terminal.c src/os/terminal.h \
+	src/os/thread.c src/os/thread.h

@@ -1,6 +1,9 @@
 #include "os/locale.h"
 
+#include <langinfo.h>
 #include <locale.h>
+#include <string.h>
+#include <wchar.h>
 
 bool locale_use_plain(struct saved_locale *saved)
 {
@@ -14,4 +17,14 @@ void locale_restore(const struct saved_locale *saved)
 {
     uselocale(saved->previous);
     freelocale(saved->plain);
+}
+
+bool locale_is_utf8(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+int locale_character_width(wchar_t character)
+{
+    return wcwidth(character);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct saved_locale {
     void *plain, *previous;
@@ -11,3 +12,7 @@ struct saved_locale {
  * same on every machine. Returns false if memory has run out; there is then nothing to restore. */
 bool locale_use_plain(struct saved_locale *saved);
 void locale_restore(const struct saved_locale *saved);
+
+bool locale_is_utf8(void);
+/* Returns how many columns of a terminal the character takes, or -1 if it cannot be printed. */
+int locale_character_width(wchar_t character);

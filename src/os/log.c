@@ -14,7 +14,7 @@
 static const char *program = "foleyd";
 
 static pthread_mutex_t kept_lock = PTHREAD_MUTEX_INITIALIZER;
-static struct log_entry kept[LOG_KEPT]; /* by number, round and round */
+static struct log_entry kept[LOG_KEPT]; /* An entry's number wraps round this array. */
 static uint64_t latest;
 
 void log_set_program(const char *name)
@@ -53,7 +53,7 @@ static bool goes_to_journal(void)
     return strcmp(stream, own) == 0;
 }
 
-/* Not through `stderr`, whose filter for libraries' remarks might mistake a file's name for one. */
+/* This bypasses `stderr`, whose filter might mistake a file's name for a library's message. */
 void log_diagnostic(bool is_mistake, const char *line)
 {
     if (goes_to_journal())

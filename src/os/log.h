@@ -1,6 +1,6 @@
-/* One line at a time to standard error, from any thread but the audio thread.
- * Control characters and broken UTF-8 in what is logged come out as '?'.
- * If standard error is systemd's journal, a line begins with its priority, not the program. */
+/* Logs one line at a time to standard error, from any thread but the audio thread. Control
+ * characters and broken UTF-8 come out as '?'. If standard error is systemd's journal, a line
+ * begins with its priority instead of the program's name. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,25 +9,25 @@
 
 #include "base/macros.h"
 
-/* Names the program that begins each line; "foleyd" until this is called. */
+/* Sets the name that begins each line, which is "foleyd" by default. */
 void log_set_program(const char *name);
 
 void log_info(const char *format, ...) PRINTF_LIKE(1, 2);
 void log_warning(const char *format, ...) PRINTF_LIKE(1, 2);
 void log_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* A clean line that names its own source, as `file:line:column: cause` does. */
+/* Logs a line that is already clean and names its own file, as `file:line:column: cause` does. */
 void log_diagnostic(bool is_mistake, const char *line);
 
 /* The latest warnings and errors are kept, for those who cannot see standard error. */
 enum { LOG_KEPT = 128 };
 
 struct log_entry {
-    uint64_t number; /* from 1 */
+    uint64_t number; /* Numbers count from 1. */
     time_t time;
     bool is_error;
     char text[512];
 };
 
-/* Copies the oldest that is kept and has a higher number. False if there is none. */
+/* Copies the oldest kept entry that has a higher number. Returns false if there is none. */
 bool log_entry_after(uint64_t number, struct log_entry *entry);

@@ -6,7 +6,7 @@
 
 #include "base/pool.h"
 
-/* Maps its pages now, so that their first use is no page fault. It changes no byte, so another
+/* Maps the pages at once, so that their first use is no page fault. No byte changes, so another
  * thread may be using them. */
 void memory_warm(void *bytes, size_t size);
 
@@ -14,5 +14,6 @@ void memory_warm(void *bytes, size_t size);
  * One thread calls it, often. */
 void memory_warm_pool(struct pool *pool);
 
-/* For after much has been freed. malloc() would keep it, apart for each thread that loaded. */
+/* Returns freed memory to the system. malloc() would otherwise keep it, separately for each thread
+ * that has loaded files. */
 void memory_give_back(void);

@@ -17,7 +17,7 @@ static const char *link_to(int descriptor, char link[LINK_BYTES])
     return link;
 }
 
-/* Not from mkstemp(), which would make the file private. */
+/* mkstemp() is not used, because it would make the file private. */
 static bool name_temporary(struct replacement *replacement, const char *folder)
 {
     static atomic_uint count;

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 struct replacement {
-    int descriptor; /* to write to */
-    bool has_name;  /* until it has, a process that is killed leaves nothing behind */
+    int descriptor; /* The caller writes to this descriptor. */
+    bool has_name;  /* While the file has no name, a killed process leaves nothing behind. */
     char path[PATH_MAX], temporary[PATH_MAX];
 };
 

@@ -1,50 +1,50 @@
-/* The switch between the device and the null clock. The null clock steps in and out by itself; here
- * a thread, the keeper, opens the device, watches it, and opens it again when it is lost. */
+/* Switches between the device and the null clock. The null clock steps in and out by itself. A
+ * thread, the monitor, opens the device, watches it, and opens it again when it is lost. */
 #include "output/output.h"
 
-#include "base/text.h"
-#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "os/clock.h"
 #include "os/log.h"
-#include "output/device.h"
-#include "output/hush.h"
-#include "output/null_clock.h"
-#include "output/realtimekit.h"
-#include "output/thread.h"
+#include "os/thread.h"
+#include "output/device/device.h"
+#include "output/device/library_messages.h"
+#include "output/realtime/null_clock.h"
+#include "output/realtime/realtimekit.h"
 
 #define NULL_NAME "null"
-#define OPEN_PATIENCE (3 * SECOND)
-#define WAKE_PATIENCE SECOND
-#define CLOSE_PATIENCE (500 * MILLISECOND)
+#define OPEN_TIMEOUT (3 * SECOND)
+#define WAKE_TIMEOUT SECOND
+#define CLOSE_TIMEOUT (500 * MILLISECOND)
 
-/* The keeper counts its own ticks rather than time, so a process that was paused loses nothing. */
+/* The monitor counts its own ticks rather than time, so a process that was paused loses nothing. */
 #define TICK (50 * MILLISECOND)
 enum {
     TICKS_UNTIL_FROZEN = 40,
-    TICKS_BETWEEN_LOOKS = 40, /* for a sound server, while a card plays */
+    TICKS_BETWEEN_SERVER_CHECKS = 40, /* The checks are made while a card plays. */
     FIRST_RETRY_TICKS = 10,
     LONGEST_RETRY_TICKS = 80,
     LONGEST_SERVER_RETRY_TICKS = 20, /* Asking one server costs less than a search. */
 };
 
 struct output {
-    struct feed feed;
+    struct renderer renderer;
     struct null_clock clock;
 
     char *wanted;
-    struct device device; /* the keeper's */
-    bool has_keeper;
-    pthread_t keeper;
+    struct device device; /* The device belongs to the monitor. */
+    bool has_monitor;
+    uv_thread_t monitor;
     atomic_bool reported, warned, beyond_recovery, closing;
-    atomic_int owners; /* the caller and the keeper, which may outlive it */
+    atomic_int owners; /* The owners are the caller and the monitor, which may outlive it. */
 
     atomic_bool may_rest, is_resting;
-    sem_t bell; /* for a keeper that rests */
-    int64_t rung_at;
+    uv_sem_t wake_up; /* The monitor waits on this while the device rests. */
+    int64_t woken_at;
 
-    pthread_mutex_t name_lock;
+    uv_mutex_t name_lock;
     char name[DEVICE_NAME_BYTES];
 };
 
@@ -52,18 +52,18 @@ static void release(struct output *output)
 {
     if (--output->owners > 0)
         return;
-    sem_destroy(&output->bell);
-    pthread_mutex_destroy(&output->name_lock);
-    feed_free(&output->feed);
+    uv_sem_destroy(&output->wake_up);
+    uv_mutex_destroy(&output->name_lock);
+    renderer_free(&output->renderer);
     free(output->wanted);
     free(output);
 }
 
 static void set_name(struct output *output, const char *name)
 {
-    pthread_mutex_lock(&output->name_lock);
+    uv_mutex_lock(&output->name_lock);
     snprintf(output->name, sizeof output->name, "%s", name);
-    pthread_mutex_unlock(&output->name_lock);
+    uv_mutex_unlock(&output->name_lock);
 }
 
 /* Each spell of silence gets one line as it begins and one as it ends. */
@@ -92,27 +92,25 @@ static void report_loss(struct output *output, const char *how)
     report_silence(output, cause);
 }
 
-/* The keeper */
-
 /* The stream is closed, since starting a stopped one hangs if its server has been replaced. */
 static void rest(struct output *output)
 {
     output->is_resting = true;
     device_close_stream(&output->device);
     while (output->may_rest && !output->closing)
-        sem_wait(&output->bell);
+        uv_sem_wait(&output->wake_up);
 }
 
-enum outcome { ENDED, MAY_REST, RAN_DRY, FOUND_SERVER };
+enum outcome { ENDED, MAY_REST, UNDERRAN, FOUND_SERVER };
 
-/* Returns when there is a reason to close the stream. A frozen one has ended too. */
+/* Returns when there is a reason to close the stream. A frozen stream counts as ended. */
 static enum outcome watch(struct output *output)
 {
     struct device *device = &output->device;
     uint32_t seen = 0, still_ticks = 0;
     bool playing = false;
     for (uint32_t tick = 1; !output->closing && device_is_active(device); tick++) {
-        uint32_t callbacks = device->stream.callbacks;
+        uint32_t callbacks = device->callback.callbacks;
         if (callbacks != seen) {
             if (!playing)
                 report_sound(output);
@@ -124,12 +122,13 @@ static enum outcome watch(struct output *output)
             if (!device->is_jack)
                 break;
         }
-        if (device_deepen_if_dry(device))
-            return RAN_DRY;
+        if (device_grow_buffer_after_underruns(device))
+            return UNDERRAN;
         if (playing && !device->is_jack) {
             if (output->may_rest)
                 return MAY_REST;
-            if (tick % TICKS_BETWEEN_LOOKS == 0 && choice_has_new_server(&device->choice))
+            if (tick % TICKS_BETWEEN_SERVER_CHECKS == 0 &&
+                selection_has_new_server(&device->selection))
                 return FOUND_SERVER;
         }
         sleep_for(TICK);
@@ -137,7 +136,7 @@ static enum outcome watch(struct output *output)
     return ENDED;
 }
 
-/* Returns once the stream is closed, with true; or with false if it has ended by itself. */
+/* Returns true once it has closed the stream, or false if the stream has ended by itself. */
 static bool play(struct output *output)
 {
     struct device *device = &output->device;
@@ -145,7 +144,7 @@ static bool play(struct output *output)
     case MAY_REST:
         rest(output);
         return true;
-    case RAN_DRY:
+    case UNDERRAN:
         log_warning("the output \"%s\" keeps running dry, so its buffer is now %.0f ms",
                     device->name, device->buffer * 1000);
         device_close_stream(device);
@@ -160,8 +159,8 @@ static bool play(struct output *output)
     return false;
 }
 
-/* False if there is no use in trying again. */
-static bool let_go(struct output *output)
+/* Returns false if there is no use in trying again. */
+static bool close_lost_device(struct output *output)
 {
     struct device *device = &output->device;
     if (device->is_jack && !device_is_active(device)) {
@@ -175,7 +174,7 @@ static bool let_go(struct output *output)
     return true;
 }
 
-static void *keep(void *context)
+static void run_monitor(void *context)
 {
     struct output *output = context;
     int retry_ticks = FIRST_RETRY_TICKS;
@@ -186,37 +185,34 @@ static void *keep(void *context)
                 continue;
             if (monotonic_now() - opened_at > LONGEST_RETRY_TICKS * TICK)
                 retry_ticks = FIRST_RETRY_TICKS;
-            if (!let_go(output))
+            if (!close_lost_device(output))
                 break;
         } else {
             report_silence(output, output->device.fault);
         }
-        if (output->device.choice.server[0])
+        if (output->device.selection.server[0])
             retry_ticks = MIN(retry_ticks, LONGEST_SERVER_RETRY_TICKS);
         for (int i = 0; i < retry_ticks && !output->closing; i++)
             sleep_for(TICK);
         retry_ticks = MIN(2 * retry_ticks, LONGEST_RETRY_TICKS);
     }
     release(output);
-    return NULL;
 }
 
-/* The caller's side */
-
-static bool start_keeper(struct output *output, const struct output_options *options)
+static bool start_monitor(struct output *output, const struct output_options *options)
 {
-    hush_audio_libraries();
-    output->device = (struct device){.feed = &output->feed,
-                                     .choice = {.wanted = output->wanted},
+    library_messages_silence();
+    output->device = (struct device){.renderer = &output->renderer,
+                                     .selection = {.wanted = output->wanted},
                                      .wanted_rate = options->rate,
                                      .wanted_order = options->channel_order};
     output->owners++;
-    output->has_keeper = thread_start(&output->keeper, keep, output);
-    if (!output->has_keeper) {
+    output->has_monitor = thread_start(&output->monitor, run_monitor, output);
+    if (!output->has_monitor) {
         output->owners--;
         return false;
     }
-    int64_t deadline = monotonic_now() + OPEN_PATIENCE;
+    int64_t deadline = monotonic_now() + OPEN_TIMEOUT;
     while (!output->reported && monotonic_now() < deadline)
         sleep_for(MILLISECOND);
     if (!output->reported && !atomic_exchange(&output->warned, true))
@@ -224,20 +220,20 @@ static bool start_keeper(struct output *output, const struct output_options *opt
     return true;
 }
 
-/* A keeper that is stuck in PortAudio is left there, and frees the output if it ever returns. */
-static void stop_keeper(struct output *output)
+/* A monitor that is stuck in PortAudio is left there, and frees the output if it ever returns. */
+static void stop_monitor(struct output *output)
 {
-    if (!output->has_keeper)
+    if (!output->has_monitor)
         return;
     output->closing = true;
-    sem_post(&output->bell);
-    int64_t deadline = monotonic_now() + CLOSE_PATIENCE;
+    uv_sem_post(&output->wake_up);
+    int64_t deadline = monotonic_now() + CLOSE_TIMEOUT;
     while (output->owners > 1 && monotonic_now() < deadline)
         sleep_for(MILLISECOND);
     if (output->owners > 1)
-        pthread_detach(output->keeper);
+        thread_detach(output->monitor);
     else
-        pthread_join(output->keeper, NULL);
+        uv_thread_join(&output->monitor);
 }
 
 static struct output *allocate(const struct output_options *options)
@@ -246,12 +242,12 @@ static struct output *allocate(const struct output_options *options)
     if (!output)
         return NULL;
     output->owners = 1;
-    sem_init(&output->bell, 0, 0);
-    pthread_mutex_init(&output->name_lock, NULL);
+    uv_sem_init(&output->wake_up, 0);
+    uv_mutex_init(&output->name_lock);
     set_name(output, NULL_NAME);
     if (options->device)
-        output->wanted = strdup(options->device);
-    if (!feed_init(&output->feed, options->channels, options->block) ||
+        output->wanted = text_duplicate(options->device);
+    if (!renderer_init(&output->renderer, options->channels, options->block) ||
         (options->device && !output->wanted)) {
         release(output);
         return NULL;
@@ -268,69 +264,69 @@ struct output *output_open(const struct output_options *options)
     }
     realtimekit_start();
     bool silent = options->device && ascii_casecmp(options->device, NULL_NAME) == 0;
-    if (silent || start_keeper(output, options)) {
-        feed_settle_rate(&output->feed, options->rate);
-        if (null_clock_start(&output->clock, &output->feed))
+    if (silent || start_monitor(output, options)) {
+        renderer_settle_rate(&output->renderer, options->rate);
+        if (null_clock_start(&output->clock, &output->renderer))
             return output;
     }
-    stop_keeper(output);
+    stop_monitor(output);
     release(output);
     return NULL;
 }
 
 uint32_t output_rate(const struct output *output)
 {
-    return output->feed.rate;
+    return output->renderer.rate;
 }
 
-void output_start(struct output *output, output_source *source, void *context)
+void output_start(struct output *output, render_callback *render, void *context)
 {
-    feed_start(&output->feed, source, context);
+    renderer_start(&output->renderer, render, context);
 }
 
 void output_status(struct output *output, struct output_status *status)
 {
     *status = (struct output_status){
-        .underruns = output->feed.underruns,
-        .latency = output->feed.latency,
-        .load = output->feed.load,
+        .underruns = output->renderer.underruns,
+        .latency = output->renderer.latency,
+        .load = output->renderer.load,
         .is_resting = output->is_resting,
-        .lacks_priority = output->feed.lacks_priority || realtimekit_has_refused(),
+        .lacks_priority = output->renderer.lacks_priority || realtimekit_has_refused(),
         .beyond_recovery = output->beyond_recovery,
     };
-    pthread_mutex_lock(&output->name_lock);
+    uv_mutex_lock(&output->name_lock);
     memcpy(status->device, output->name, sizeof status->device);
-    pthread_mutex_unlock(&output->name_lock);
+    uv_mutex_unlock(&output->name_lock);
 }
 
-void output_set_alertness(struct output *output, enum alertness alertness)
+void output_set_activity(struct output *output, enum output_activity activity)
 {
-    bool may_rest = alertness == OUTPUT_RESTING;
-    output->feed.dozing = alertness != OUTPUT_AWAKE;
+    bool may_rest = activity == OUTPUT_RESTING;
+    output->renderer.is_idle = activity != OUTPUT_ACTIVE;
     bool wakes = atomic_exchange(&output->may_rest, may_rest) && !may_rest;
     if (wakes)
-        output->rung_at = monotonic_now();
+        output->woken_at = monotonic_now();
     if (may_rest || !output->is_resting)
         return;
     if (wakes) {
-        output->feed.claimed_until = output->rung_at + WAKE_PATIENCE;
-        sem_post(&output->bell);
-    } else if (monotonic_now() - output->rung_at > TICKS_UNTIL_FROZEN * TICK) {
+        output->renderer.claimed_until = output->woken_at + WAKE_TIMEOUT;
+        uv_sem_post(&output->wake_up);
+    } else if (monotonic_now() - output->woken_at > TICKS_UNTIL_FROZEN * TICK) {
         report_silence(output, "the output does not respond");
     }
 }
 
 void output_close(struct output *output)
 {
-    feed_stop(&output->feed);
+    renderer_stop(&output->renderer);
     null_clock_stop(&output->clock);
-    stop_keeper(output);
+    stop_monitor(output);
     release(output);
 }
 
 bool output_list_devices(FILE *file)
 {
-    hush_audio_libraries();
+    library_messages_silence();
     if (!device_list(file))
         return false;
     fputs(NULL_NAME "\ta silent clock\n", file);

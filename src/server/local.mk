@@ -1,12 +1,13 @@
 noinst_LIBRARIES += libserver.a
 libserver_a_SOURCES = \
-	src/server/datagram.c src/server/datagram.h \
-	src/server/ending.c src/server/ending.h \
-	src/server/hosts.c src/server/hosts.h \
-	src/server/inspection.c src/server/inspection.h \
-	src/server/pacer.c src/server/pacer.h \
+	src/server/net/byte_queue.c src/server/net/byte_queue.h \
+	src/server/net/hosts.c src/server/net/hosts.h \
+	src/server/net/tcp_listener.c src/server/net/tcp_listener.h \
+	src/server/net/transport.h \
+	src/server/runtime/systemd.c src/server/runtime/systemd.h \
+	src/server/runtime/workers.c src/server/runtime/workers.h \
 	src/server/server.c src/server/server.h \
-	src/server/supervisor.c src/server/supervisor.h \
-	src/server/udp.c src/server/udp.h \
-	src/server/watcher.c src/server/watcher.h \
-	src/server/workers.c src/server/workers.h
+	src/server/udp/throttle.c src/server/udp/throttle.h \
+	src/server/udp/udp.c src/server/udp/udp.h \
+	src/server/watch/scan.c src/server/watch/scan.h \
+	src/server/watch/watcher.c src/server/watch/watcher.h

@@ -1,35 +1,47 @@
 #include "server/server.h"
 
-#include <signal.h>
-
 #include "os/log.h"
-#include "server/ending.h"
+#include "os/shutdown.h"
+#include "server/http/http.h"
+#include "server/udp/udp.h"
 
-static void receive(void *context, const struct client *client, const void *packet, size_t size)
-{
-    struct server *server = context;
-    if (!ending_has_begun())
-        control_receive(server->control, client, packet, size);
-    udp_set_reading(&server->udp, !control_is_backed_up(server->control));
-    server->needs_poll = true;
-}
-
-static void wake(void *context)
-{
-    ((struct server *)context)->needs_poll = true;
-}
+static const struct transport_type *const types[MAX_TRANSPORTS] = {
+    [OVER_UDP] = &udp_transport,
+    [OVER_HTTP] = &http_transport,
+};
 
 static void reload(void *context)
 {
     struct server *server = context;
-    control_reload(server->control);
-    server->needs_poll = true;
+    control_reload(server->shared.control);
+    server->shared.needs_poll = true;
 }
 
 static void on_hangup(uv_signal_t *handle, int number)
 {
     (void)number;
     reload(handle->loop->data);
+}
+
+bool server_open(struct server *server, const struct hosts *hosts)
+{
+    int error = uv_loop_init(&server->loop);
+    if (error) {
+        log_error("cannot start the event loop: %s", uv_strerror(error));
+        return false;
+    }
+    server->has_loop = true;
+    server->loop.data = server;
+    server->shared = (struct transport_context){.loop = &server->loop, .hosts = hosts};
+    uv_signal_init(&server->loop, &server->hangup);
+    uv_signal_start(&server->hangup, on_hangup, SIGHUP);
+    return true;
+}
+
+bool server_listen(struct server *server, enum transport transport,
+                   const struct transport_options *options)
+{
+    return types[transport]->open(&server->transports[transport], &server->shared, options);
 }
 
 bool server_watch(struct server *server)
@@ -40,52 +52,42 @@ bool server_watch(struct server *server)
     return server->watcher != NULL;
 }
 
-bool server_open(struct server *server, const struct hosts *hosts, uint16_t port)
-{
-    int error = uv_loop_init(&server->loop);
-    if (error) {
-        log_error("cannot start the event loop: %s", uv_strerror(error));
-        return false;
-    }
-    server->has_loop = true;
-    server->loop.data = server->udp.context = server;
-    server->udp.receive = receive;
-    uv_signal_init(&server->loop, &server->hangup);
-    uv_signal_start(&server->hangup, on_hangup, SIGHUP);
-    return udp_open(&server->udp, &server->loop, hosts, port);
-}
-
-/* The engine never wakes the loop, which would take a system call on the audio thread. */
+/* A timer polls the control side, because waking the loop would take a system call on the audio
+ * thread. */
 static void poll_control(uv_timer_t *timer)
 {
     struct server *server = timer->loop->data;
-    if (ending_has_begun())
+    if (shutdown_has_begun())
         server_stop(server);
-    if (server->http)
-        http_poll(server->http);
+    for (int i = 0; i < MAX_TRANSPORTS; i++) {
+        if (server->transports[i] && types[i]->before_poll)
+            types[i]->before_poll(server->transports[i]);
+    }
     server->tick(server->context);
-    unsigned wait = control_poll(server->control);
-    uv_timer_start(timer, poll_control, udp_flush(&server->udp) ? 1 : wait, 0);
-    udp_set_reading(&server->udp, !control_is_backed_up(server->control));
+    unsigned wait = control_poll(server->shared.control);
+    for (int i = 0; i < MAX_TRANSPORTS; i++) {
+        if (server->transports[i] && types[i]->after_poll &&
+            types[i]->after_poll(server->transports[i]))
+            wait = 1;
+    }
+    uv_timer_start(timer, poll_control, wait, 0);
 }
 
 /* All the packets of one turn of the loop go to the engine together. */
 static void after_reading(uv_check_t *check)
 {
     struct server *server = check->loop->data;
-    if (server->needs_poll)
+    if (server->shared.needs_poll)
         poll_control(&server->timer);
-    server->needs_poll = false;
+    server->shared.needs_poll = false;
 }
 
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context)
 {
-    server->control = control;
+    server->shared.control = control;
     server->tick = tick;
     server->context = context;
-    if (server->http)
-        http_start(server->http, control, wake, server);
     uv_check_init(&server->loop, &server->after_reading);
     uv_check_start(&server->after_reading, after_reading);
     uv_timer_init(&server->loop, &server->timer);
@@ -98,16 +100,15 @@ void server_run(struct server *server, struct control *control, void (*tick)(voi
 void server_send(struct server *server, const struct client *client,
                  const struct osc_message *message)
 {
-    if (client->transport == OVER_HTTP)
-        http_send(server->http, client, message);
-    else
-        udp_send(&server->udp, client, message);
+    void *state = server->transports[client->transport];
+    if (state)
+        types[client->transport]->send(state, client, message);
 }
 
 size_t server_backlog(struct server *server, const struct client *client)
 {
-    return client->transport == OVER_HTTP ? http_backlog(server->http, client)
-                                          : pacer_backlog(&server->udp.pacer, client);
+    void *state = server->transports[client->transport];
+    return state ? types[client->transport]->backlog(state, client) : 0;
 }
 
 void server_stop(struct server *server)
@@ -122,13 +123,14 @@ static void close_handle(uv_handle_t *handle, void *unused)
         uv_close(handle, NULL);
 }
 
-void server_hang_up(struct server *server)
+void server_stop_listening(struct server *server)
 {
     if (!server->has_loop)
         return;
-    udp_close(&server->udp);
-    if (server->http)
-        http_close(server->http);
+    for (int i = 0; i < MAX_TRANSPORTS; i++) {
+        if (server->transports[i])
+            types[i]->close(server->transports[i]);
+    }
     watcher_close(server->watcher);
     server->watcher = NULL;
     uv_walk(&server->loop, close_handle, NULL);
@@ -139,8 +141,11 @@ void server_close(struct server *server)
     if (!server->has_loop)
         return;
     while (uv_run(&server->loop, UV_RUN_DEFAULT))
-        continue; /* a late server_stop() ends only one turn */
-    if (server->http)
-        http_free(server->http);
+        continue; /* A late server_stop() ends only one turn. */
+    for (int i = 0; i < MAX_TRANSPORTS; i++) {
+        if (server->transports[i])
+            types[i]->free(server->transports[i]);
+        server->transports[i] = NULL;
+    }
     uv_loop_close(&server->loop);
 }

@@ -1,48 +1,54 @@
-/* The loop: carries packets to the control side, polls it, and answers signals. */
+/* Runs the event loop, which carries packets between the transports and the control side, polls the
+ * control side, and reloads the project when it is asked to. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <uv.h>
 
-#include "control/control.h"
-#include "server/http/http.h"
-#include "server/udp.h"
-#include "server/watcher.h"
+#include "server/net/transport.h"
+#include "server/watch/watcher.h"
 
-/* All zeroes until it is opened. */
+/* A client's `transport` is a byte, of which few values are used. */
+enum { MAX_TRANSPORTS = 8 };
+
+/* A server is all zeroes until it is opened. */
 struct server {
     uv_loop_t loop;
-    struct udp udp;
-    struct http *http; /* NULL if it is off */
+    bool has_loop;
+    struct transport_context shared;
+    void *transports[MAX_TRANSPORTS]; /* Each transport's state is NULL unless it listens. */
+    struct watcher *watcher;          /* This is NULL unless the server watches files. */
     uv_timer_t timer;
     uv_check_t after_reading;
     uv_signal_t hangup;
-    struct watcher *watcher; /* NULL unless it is watching */
-    bool has_loop, needs_poll;
 
-    struct control *control;
-    void (*tick)(void *context); /* before each poll */
+    void (*tick)(void *context); /* This is called before each poll of the control side. */
     void *context;
 };
 
-/* Takes the port, and borrows `hosts`. False, with the cause logged, on failure; server_close()
- * follows either way. */
-bool server_open(struct server *server, const struct hosts *hosts, uint16_t port);
+/* Borrows `hosts`. Returns false, with the cause logged, on failure; server_stop_listening() and
+ * server_close() follow either way. */
+bool server_open(struct server *server, const struct hosts *hosts);
 
-/* Reloads the project when what the `watcher` follows changes, as it does on SIGHUP. False, with
- * the cause logged, on failure. */
+/* Opens one transport. Returns false, with the cause logged, on failure. */
+bool server_listen(struct server *server, enum transport transport,
+                   const struct transport_options *options);
+
+/* Creates the watcher, whose changes reload the project as SIGHUP does. Returns false, with the
+ * cause logged, on failure. */
 bool server_watch(struct server *server);
 
-/* Returns after server_stop() or ending_begin(). */
+/* Returns after server_stop() or shutdown_begin(). */
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context);
 void server_send(struct server *server, const struct client *client,
                  const struct osc_message *message);
-/* About how many replies wait to be sent to the client. */
+/* Returns about how many replies wait to be sent to the client. */
 size_t server_backlog(struct server *server, const struct client *client);
 void server_stop(struct server *server);
 
-/* In this order. After the first, the loop only finishes jobs; the second waits for them all. */
-void server_hang_up(struct server *server);
+/* Closes the sockets and the watcher, after which the loop only finishes jobs. */
+void server_stop_listening(struct server *server);
+/* Waits for all jobs, and frees the transports. */
 void server_close(struct server *server);

@@ -1,4 +1,4 @@
-/* The list, the heap and the hash table, the last two against plain searches of an array. */
+/* Tests the list, the heap and the hash table, the last two against plain searches of an array. */
 #include "base/heap.h"
 #include "base/list.h"
 #include "base/random.h"
@@ -8,14 +8,14 @@
 enum { ITEMS = 100, ROUNDS = 30000 };
 
 struct item {
-    int added; /* the round, from 1; 0 while it is in no container */
+    int added; /* The item was added in this round, from 1. It is 0 while in no container. */
     int64_t key;
     struct list link;
     struct heap_entry in_heap;
     struct table_entry in_table;
 };
 
-/* The keys in order, as the digits of one number. */
+/* Returns the keys in order, as the digits of one number. */
 static int64_t digits_of(const struct list *head)
 {
     int64_t digits = 0;
@@ -63,12 +63,12 @@ TEST(a_heap_gives_the_least_key_and_then_the_first_come)
     struct arena arena = {0};
     struct heap heap;
     assert_true(heap_init(&heap, &arena, ITEMS));
-    heap.arrivals = UINT32_MAX - ROUNDS / 4; /* so that the count wraps on the way */
+    heap.arrivals = UINT32_MAX - ROUNDS / 4; /* The count will wrap during the test. */
     struct item items[ITEMS] = {{0}}, *first = NULL;
     struct random random = {1};
     for (int round = 1; round <= ROUNDS; round++) {
         struct item *item = &items[random_below(&random, ITEMS)];
-        uint32_t removals_in_ten = round / 1000 % 10; /* from a full heap to an empty one */
+        uint32_t removals_in_ten = round / 1000 % 10; /* The heap swings from full to empty. */
         if (random_below(&random, 10) < removals_in_ten) {
             item = first && round % 2 ? first : item;
             heap_remove(&heap, &item->in_heap);

@@ -1,4 +1,4 @@
-/* The arena and the pool. */
+/* Tests the arena and the pool. */
 #include <stdalign.h>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-/* Random numbers, units, vectors and curves. */
+/* Tests random numbers, units, vectors and curves. */
 #include "base/macros.h"
 #include "base/random.h"
 #include "base/units.h"

@@ -39,24 +39,24 @@ TEST(a_full_ring_refuses_more_also_when_its_counts_wrap)
     ring_free(&ring);
 }
 
-enum { PARCELS = 100000 };
+enum { LARGE_ITEMS = 100000 };
 
-/* Too large to be copied in one step, so that a torn one shows. */
-struct parcel {
+/* An item is too large to be copied in one step, so that a torn one shows. */
+struct large_item {
     uint64_t number, checks[4];
 };
 
-static struct parcel parcel_for(uint64_t number)
+static struct large_item large_item_for(uint64_t number)
 {
-    return (struct parcel){number, {scramble(number), ~number, number * 3, scramble(~number)}};
+    return (struct large_item){number, {scramble(number), ~number, number * 3, scramble(~number)}};
 }
 
-static void *write_parcels(void *ring)
+static void *write_items(void *ring)
 {
     struct random random = {1};
-    for (uint64_t number = 0; number < PARCELS; number++) {
-        struct parcel parcel = parcel_for(number);
-        while (!ring_push(ring, &parcel)) {
+    for (uint64_t number = 0; number < LARGE_ITEMS; number++) {
+        struct large_item large_item = large_item_for(number);
+        while (!ring_push(ring, &large_item)) {
             ring_publish(ring);
             sched_yield();
         }
@@ -70,15 +70,15 @@ static void *write_parcels(void *ring)
 TEST(items_cross_between_threads_whole_and_in_order)
 {
     struct ring ring;
-    assert_true(ring_init(&ring, 512, sizeof(struct parcel)));
+    assert_true(ring_init(&ring, 512, sizeof(struct large_item)));
     pthread_t writer;
-    assert_int_equal(pthread_create(&writer, NULL, write_parcels, &ring), 0);
+    assert_int_equal(pthread_create(&writer, NULL, write_items, &ring), 0);
     int wrong = 0;
-    for (uint64_t number = 0; number < PARCELS; number++) {
-        struct parcel parcel, wanted = parcel_for(number);
-        while (!ring_pop(&ring, &parcel))
+    for (uint64_t number = 0; number < LARGE_ITEMS; number++) {
+        struct large_item large_item, wanted = large_item_for(number);
+        while (!ring_pop(&ring, &large_item))
             sched_yield();
-        wrong += memcmp(&parcel, &wanted, sizeof parcel) != 0;
+        wrong += memcmp(&large_item, &wanted, sizeof large_item) != 0;
     }
     pthread_join(writer, NULL);
     assert_int_equal(wrong, 0);

@@ -1,4 +1,4 @@
-/* Users' text: names, their table, their spelling, and showing them safely. */
+/* Tests names, their table, their spelling, and the cleaning of text. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -50,6 +50,25 @@ TEST(only_a_whole_prefix_has_text_after_it)
     assert_string_equal(text_after("/bus/", "/bus/"), "");
     assert_null(text_after("/bus", "/bus/"));
     assert_null(text_after("/now/bus/", "/bus/"));
+}
+
+TEST(only_ascii_letters_compare_in_any_case)
+{
+    assert_int_equal(ascii_casecmp("Az-1", "aZ-1"), 0);
+    assert_true(ascii_casecmp("a", "AB") < 0 && ascii_casecmp("\xC3\xA9", "\xC3\x89") > 0);
+    assert_int_not_equal(ascii_casecmp("@[", "`{"), 0);
+    assert_int_equal(ascii_ncasecmp("HZ and more", "hz", 2), 0);
+    assert_string_equal(ascii_casestr("USB Audio", "aUD"), "Audio");
+    assert_string_equal(ascii_casestr("", ""), "");
+    assert_null(ascii_casestr("USB Au", "audio"));
+}
+
+TEST(bounded_searches_stop_at_their_bound)
+{
+    assert_int_equal(text_length((char[]){'a', 'b'}, 2), 2);
+    assert_int_equal(text_length("a", 2), 1);
+    assert_true(text_occurs_in("a\0Xing", 6, "Xing"));
+    assert_false(text_occurs_in("a\0Xing", 5, "Xing"));
 }
 
 TEST(a_bad_name_is_told_its_fault)
@@ -184,7 +203,7 @@ TEST(the_nearest_word_is_the_first_with_the_fewest_edits)
             spelling_offer(&spelling, words[i]);
             size_t edits = edits_by_full_table(words[0], words[i]);
             if (strlen(words[0]) >= 3 && strstr(words[i], words[0]) == words[i])
-                edits = MIN(edits, 1); /* to cut a word short is one slip */
+                edits = MIN(edits, 1); /* Cutting a word short counts as one edit. */
             nearest = edits < least ? words[i] : nearest;
             least = MIN(least, edits);
         }
@@ -199,6 +218,8 @@ int main(void)
         cmocka_unit_test(names_keep_their_ids_as_the_table_grows),
         cmocka_unit_test(a_text_equals_only_its_whole_self),
         cmocka_unit_test(only_a_whole_prefix_has_text_after_it),
+        cmocka_unit_test(only_ascii_letters_compare_in_any_case),
+        cmocka_unit_test(bounded_searches_stop_at_their_bound),
         cmocka_unit_test(a_bad_name_is_told_its_fault),
         cmocka_unit_test(cleaning_replaces_controls_and_all_that_is_not_utf8),
         cmocka_unit_test(cleaning_cuts_between_characters),

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "docs/pages.h"
-#include "foleyd/options.h"
+#include "foleyd/options/options.h"
 #include "foleyd/programs.h"
 #include "support/test.h"
 #include "support/text_buffer.h"

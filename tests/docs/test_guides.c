@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "docs/pages.h"
-#include "foleyd/configuration.h"
+#include "foleyd/options/configuration.h"
 #include "foleyd/programs.h"
 #include "support/process.h"
 #include "support/scratch.h"

@@ -8,7 +8,7 @@
 #include "engine/trap.h"
 #include "os/log.h"
 #include "osc/packet.h"
-#include "output/recorder.h"
+#include "output/recording/recorder.h"
 #include "support/examples.h"
 #include "support/harness.h"
 #include "support/process.h"

@@ -9,6 +9,6 @@ EXTRA_tests_foleyctl_test_commands_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEE
 
 check_PROGRAMS += tests/foleyctl/test_view
 tests_foleyctl_test_view_SOURCES = tests/foleyctl/test_view.c src/foleyctl/top/keys.c \
-	src/foleyctl/top/page.c src/foleyctl/top/roll.c src/foleyctl/top/summary.c \
+	src/foleyctl/top/page.c src/foleyctl/top/voice_list.c src/foleyctl/top/summary.c \
 	src/foleyctl/top/view.c
 tests_foleyctl_test_view_LDADD = $(OSC_TEST_LIBS)

@@ -1,4 +1,4 @@
-/* watch, top and play, against the daemon itself. */
+/* Tests watch, top and play against the daemon itself. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -45,14 +45,12 @@ static bool holds(const char *name, const char *text)
     return strstr(process_output(scratch_path(name)), text) != NULL;
 }
 
-/* Play */
-
-/* The frames from the first tick of a script to the others, in the daemon's recording. */
+/* Returns the frames from the first tick of a script to the others, in the daemon's recording. */
 static const char *spacing_of_ticks(void)
 {
     pid_t daemon = daemon_start(WORDS(project(), "--device", "null", "--rate", "44100", "--record",
                                       scratch_path("take.wav")));
-    assert_eventually(daemon_query("/stat/time") > 1); /* its clock has settled */
+    assert_eventually(daemon_query("/stat/time") > 1); /* The daemon's clock has then settled. */
     assert_int_equal(
         play("0.31 /post/tick\n0 /post/tick\n0.001 /post/tick\n0.0123 /post/tick\n0.4 /quit"), 0);
     assert_int_equal(process_wait(daemon, PATIENCE), 0);
@@ -122,8 +120,6 @@ TEST(a_bundle_of_many_datagrams_arrives_whole_and_top_counts_it)
     assert_null(strchr(snapshot, '\033'));
 }
 
-/* Watch */
-
 static pid_t start_watching(const char *host)
 {
     pid_t watch =
@@ -144,7 +140,7 @@ TEST(watch_prints_lines_at_once_and_outlives_restarts)
     pid_t daemon = start(), watch = start_watching("localhost");
     assert_eventually(is_watched("first"));
 
-    /* It never finds the port closed. */
+    /* The watcher never finds the port closed. */
     process_signal(watch, SIGSTOP);
     process_kill(daemon);
     daemon = start_again();
@@ -168,8 +164,6 @@ TEST(watch_ends_on_a_pattern_that_is_refused)
     assert_contains(complained(), "cannot watch /on/[: ");
     assert_contains(complained(), "never closed");
 }
-
-/* Top */
 
 static struct {
     int screen, terminal;
@@ -270,7 +264,8 @@ TEST(all_three_work_over_ipv6_where_the_daemon_has_it)
     assert_eventually(holds("watched", "/on/started \"~1\" \"hum\"\n"));
     assert_int_equal(run_foleyctl(WORDS("--host", host, "top")), 0);
     assert_contains(printed(), "tone1000.wav");
-    assert_contains(printed(), " -21.1 "); /* master's peak: the clip's, in each of two speakers */
+    /* This is the master's peak, which is the clip's in each of two speakers. */
+    assert_contains(printed(), " -21.1 ");
 }
 
 #define CASE(name) cmocka_unit_test_teardown(name, programs_end)

@@ -22,8 +22,8 @@ static struct {
     int socket;
     char port[8];
     struct sockaddr_in client;
-    char heard[256]; /* the message, in script form */
-    char sync[64];   /* the packet that followed it */
+    char heard[256]; /* This is the message, in script form. */
+    char sync[64];   /* This is the packet that followed the message. */
     size_t sync_size;
 } server = {.socket = -1};
 
@@ -318,6 +318,10 @@ TEST(wrong_usage_is_explained)
         {{"top", "10"}, "one too many: \"10\""},
         {{"watch", "--port", "1"}, "options go before the command"},
         {{"--loud", "/plays"}, "no such option: \"--loud\""},
+        {{"--h", "/plays"}, "no such option: \"--h\""},
+        {{"--help=x"}, "no such option"},
+        {{"--po", "x", "/plays"}, "1 to 65535"},
+        {{"--", "--help"}, "this is no command"},
         {{"--host"}, "needs a value: \"--host\""},
         {{"--port", "65536", "/plays"}, "1 to 65535"},
         {{"--port=x", "/plays"}, "1 to 65535"},

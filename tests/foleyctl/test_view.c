@@ -1,4 +1,4 @@
-/* What top draws, and what its keys do, with no daemon and no terminal. */
+/* Tests what top draws, and what its keys do, with no daemon and no terminal. */
 #include <locale.h>
 #include <stdlib.h>
 #include <wchar.h>
@@ -7,7 +7,7 @@
 #include "support/test.h"
 
 static struct connection connection = {.peer = {"localhost", "17770"}};
-static struct survey survey;
+static struct poller poller;
 static struct view view;
 
 static void add_voice(const char *play, const char *state, double importance, double level,
@@ -25,17 +25,17 @@ static void add_voice(const char *play, const char *state, double importance, do
         osc_text("distance"),   osc_float(distance),
     };
     // clang-format on
-    roll_add(&survey.roll, &(struct osc_message){"/voice", pairs, COUNT_OF(pairs)});
+    voice_list_add(&poller.voices, &(struct osc_message){"/voice", pairs, COUNT_OF(pairs)});
 }
 
 static int set_scene(void **state)
 {
     (void)state;
-    roll_clear(&survey.roll);
+    voice_list_clear(&poller.voices);
     view = (struct view){0};
-    survey = (struct survey){&connection, .present = true, .bus_count = 40};
+    poller = (struct poller){&connection, .present = true, .bus_count = 40};
     for (int i = 0; i < 40; i++)
-        survey.meters[i] = (struct meter){"効果音とその他のいろいろ", -3.0 * i, -3.0 * i - 9};
+        poller.meters[i] = (struct meter){"効果音とその他のいろいろ", -3.0 * i, -3.0 * i - 9};
     add_voice("Quiet", "paused", 0.1, -96, 1e30);
     add_voice("far", "over_cap", 0.2, -3, 90);
     add_voice("hero", "real", 0.9, -12, 0);
@@ -43,13 +43,13 @@ static int set_scene(void **state)
     return setlocale(LC_CTYPE, "C.UTF-8") ? 0 : -1;
 }
 
-/* Without its styles, which are the only escapes that it may have. */
+/* Returns the page without its styles, which are the only escapes that it may have. */
 static const char *drawn(int columns, int rows)
 {
     static char styled[1 << 17], text[sizeof styled];
     struct page page = {fmemopen(styled, sizeof styled, "w"), columns, rows, .styled = true};
-    roll_choose(&survey.roll, &view.selection);
-    view_draw(&view, &page, &survey);
+    voice_list_select(&poller.voices, &view.selection);
+    view_draw(&view, &page, &poller);
     fclose(page.file);
     char *to = text;
     for (const char *from = styled; *from; from++) {
@@ -71,7 +71,7 @@ static void assert_fills(int columns, int rows)
     assert_int_equal(rows, 0);
 }
 
-/* The plays in the table after these keys. */
+/* Returns the plays in the table after these keys. */
 static const char *after(const char *keys)
 {
     static char plays[64];
@@ -81,7 +81,7 @@ static const char *after(const char *keys)
     plays[0] = '\0';
     for (int i = 0; i < view.table_rows; i++)
         length += snprintf(plays + length, sizeof plays - length, "%s%s", i ? " " : "",
-                           survey.roll.chosen[view.scroll + i]->texts[VOICE_PLAY]);
+                           poller.voices.chosen[view.scroll + i]->texts[VOICE_PLAY]);
     return plays;
 }
 
@@ -93,7 +93,7 @@ TEST(it_fills_a_terminal_of_any_size_exactly_with_printable_text)
     }
     setlocale(LC_CTYPE, "C");
     assert_fills(80, 24);
-    survey.present = false;
+    poller.present = false;
     assert_fills(20, 5);
 }
 
@@ -101,7 +101,7 @@ TEST(names_are_text_and_a_path_keeps_its_end)
 {
     add_voice("a\xE2\x80\xAE"
               "b\xE2\x80\xAC!",
-              "real", 1, 0, 0); /* turned right to left, and back */
+              "real", 1, 0, 0); /* The text turns right to left, and back. */
     assert_contains(drawn(160, 40), " ab! ");
     assert_contains(drawn(160, 40), "down/?[31m????"
                                     "/戦闘e\xCC\x81.wav");
@@ -113,14 +113,14 @@ TEST(reasons_are_counted_and_meters_drawn_to_scale)
 {
     assert_contains(drawn(80, 24), "2 over_cap   1 paused");
     assert_contains(drawn(80, 24), "BUS (6 of 40)");
-    survey.bus_count = 1;
-    survey.meters[0] = (struct meter){"master", -15, -30};
+    poller.bus_count = 1;
+    poller.meters[0] = (struct meter){"master", -15, -30};
     assert_contains(drawn(43, 24), " master   ■■■■■■■■■■─────····· -15.0 -30.0");
 }
 
 TEST(keys_sort_filter_and_scroll)
 {
-    survey.bus_count = 0;
+    poller.bus_count = 0;
     assert_string_equal(after(""), "hero");
     assert_string_equal(after("\033[B\033OB"), "far");
     assert_string_equal(after("\033[F"), "Quiet");

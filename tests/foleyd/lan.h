@@ -5,9 +5,10 @@
 
 #include <stdbool.h>
 
-/* First thing in main(). Runs the program again inside. False if this machine forbids that. */
+/* Runs the program again inside the namespaces, so call it first in main(). Returns false if the
+ * system forbids that. */
 bool lan_enter(char **argv);
 
-/* A socket of that type on one of the LAN's hosts, connected to that address and port, so that it
- * hears no other. With no `to`, it is bound to the port instead. */
+/* Returns a socket of that type on one of the LAN's hosts, connected to that address and port, so
+ * that it receives from no other. With no `to`, it is bound to the port instead. */
 int lan_socket(int type, const char *host, const char *to, const char *port);

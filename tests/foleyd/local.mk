@@ -24,10 +24,10 @@ tests_foleyd_test_daemon_SOURCES = tests/foleyd/test_daemon.c $(PROGRAM_TEST_RIG
 tests_foleyd_test_daemon_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_foleyd_test_daemon_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
-check_PROGRAMS += tests/foleyd/test_endings
-tests_foleyd_test_endings_SOURCES = tests/foleyd/test_endings.c $(PROGRAM_TEST_RIG)
-tests_foleyd_test_endings_LDADD = $(HARNESS_LIBS)
-EXTRA_tests_foleyd_test_endings_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+check_PROGRAMS += tests/foleyd/test_shutdown
+tests_foleyd_test_shutdown_SOURCES = tests/foleyd/test_shutdown.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_shutdown_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_foleyd_test_shutdown_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/foleyd/test_lan
 tests_foleyd_test_lan_SOURCES = tests/foleyd/test_lan.c $(PROGRAM_TEST_RIG) \

@@ -21,7 +21,7 @@ const char *built(const char *name)
     return textf("%s/%s", folder ? folder : ".", name);
 }
 
-/* It lasts until the next call. */
+/* The result lasts until the next call. */
 static const char *const *joined(const char *const *first, const char *const *rest)
 {
     static const char *words[MOST_WORDS];

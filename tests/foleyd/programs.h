@@ -5,13 +5,13 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* The path of something in the build folder. */
+/* Returns the path of something in the build folder. */
 const char *built(const char *name);
 
-/* These wait, and return the exit status. */
+/* Each runs a program to its end, and returns the exit status. */
 int run(const char *const *words);
 int run_foleyd(const char *const *arguments);
-/* What the last of them wrote to standard output, and to standard error. */
+/* These return what the last program wrote to standard output, and to standard error. */
 const char *printed(void);
 const char *complained(void);
 
@@ -21,15 +21,15 @@ pid_t daemon_start(const char *const *arguments);
 void choose_port(void);
 const char *daemon_port(void);
 const char *daemon_log(void);
-/* Runs foleyctl against it. */
+/* Runs foleyctl against the daemon. */
 int run_foleyctl(const char *const *arguments);
-/* The number that it answers a query with. */
+/* Returns the number that the daemon answers a query with. */
 double daemon_query(const char *address);
-/* Waits until it has played that much more, and returns its time. */
+/* Waits until the daemon has played that much more, and returns its time. */
 double daemon_play_for(double seconds);
-/* Sends /quit, and waits for it to end well. */
+/* Sends /quit, and waits for the daemon to end well. */
 void daemon_quit(pid_t daemon);
 
-/* A cmocka teardown that ends whatever a test has left running. */
+/* This cmocka teardown ends whatever a test has left running. */
 int programs_end(void **state);
 #define DAEMON_TEST(name) cmocka_unit_test_teardown(name, programs_end)

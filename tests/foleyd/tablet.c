@@ -16,8 +16,6 @@ static struct arena arena;
 static struct element document, *open_element, *last_node;
 static size_t remarks_heard;
 
-/* Reading */
-
 static char *kept(const char *text)
 {
     return arena_text(&arena, text, strlen(text));
@@ -87,8 +85,6 @@ struct element *tablet_open(const char *path)
     return document.next_node;
 }
 
-/* Looking */
-
 struct element *child(const struct element *element, const char *tag)
 {
     EACH_CHILD(each, element) {
@@ -142,8 +138,6 @@ struct element *widget_at(const char *address, const char *argument, int index)
     return NULL;
 }
 
-/* Receiving */
-
 static void receive(struct element *node, const struct sent_message *sent)
 {
     const struct element *message = child(child(node, "messages"), "osc");
@@ -174,8 +168,6 @@ void tablet_listen(struct harness *harness, double seconds)
             receive(node, sent);
     }
 }
-
-/* Sending */
 
 static void send_osc(struct harness *harness, const struct element *message, double x)
 {

@@ -1,5 +1,6 @@
-/* The subcommands that need no daemon. */
+/* Tests the subcommands that need no daemon. */
 #include <sndfile.h>
+#include <unistd.h>
 
 #include "foleyd/programs.h"
 #include "support/process.h"

@@ -1,8 +1,8 @@
-/* The option table's other readers: the configuration file, and the shells' completion. */
+/* Tests the configuration file and the shells' completion against the option table. */
 #include <stdlib.h>
 
-#include "foleyd/configuration.h"
-#include "foleyd/option_table.h"
+#include "foleyd/options/configuration.h"
+#include "foleyd/options/option_table.h"
 #include "foleyd/programs.h"
 #include "support/logged.h"
 #include "support/process.h"

@@ -1,4 +1,4 @@
-/* The daemon, from outside. */
+/* Tests the daemon from outside. */
 #include <arpa/inet.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -32,7 +32,7 @@ static const struct run_result *recording(void)
     return result_from_file(scratch_path("take.wav"));
 }
 
-static void paste_the_greeting(void)
+static void run_suggested_command(void)
 {
     const char *line = strstr(daemon_log(), "To make a sound:\n");
     assert_non_null(line);
@@ -53,10 +53,10 @@ TEST(a_quit_right_behind_a_save_leaves_the_profile_written)
     assert_contains(process_output(scratch_path("profiles/m.1.ini")), "[c]\nvalue = -7\n");
 }
 
-TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly)
+TEST(the_suggested_command_makes_a_sound_that_is_recorded_exactly)
 {
     pid_t daemon = start_recording();
-    paste_the_greeting();
+    run_suggested_command();
     daemon_play_for(0.15);
     daemon_quit(daemon);
 
@@ -97,7 +97,7 @@ TEST(with_no_project_it_plays_the_demo)
 {
     pid_t daemon = daemon_start(WORDS("--device", "null", "--record", scratch_path("take.wav")));
     assert_contains(daemon_log(), "demo");
-    paste_the_greeting();
+    run_suggested_command();
     daemon_play_for(0.1);
     daemon_quit(daemon);
     assert_true(peak(recording(), 0, duration(recording())) > 0.1);
@@ -168,8 +168,8 @@ TEST(it_answers_on_the_ipv6_loopback_too)
     daemon_quit(daemon);
 }
 
-/* How alike a sound is to the best-matching stretch of what was heard on the left: 1 if the same.
- */
+/* Returns how alike a sound is to the best-matching stretch of what was heard on the left, or 1 if
+ * they are the same. */
 static double best_likeness(const struct run_result *sound, size_t frames, const float *heard,
                             size_t heard_frames)
 {
@@ -242,7 +242,7 @@ int main(void)
 {
     struct CMUnitTest tests[] = {
         DAEMON_TEST(a_quit_right_behind_a_save_leaves_the_profile_written),
-        DAEMON_TEST(the_line_in_its_greeting_makes_a_sound_that_is_recorded_exactly),
+        DAEMON_TEST(the_suggested_command_makes_a_sound_that_is_recorded_exactly),
         DAEMON_TEST(saving_the_project_or_a_file_that_a_definition_includes_reloads),
         DAEMON_TEST(without_watching_a_save_waits_for_sighup),
         DAEMON_TEST(with_no_project_it_plays_the_demo),

@@ -1,5 +1,6 @@
 /* No command destroys a file. */
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,7 +27,7 @@ static void enter_project(void)
     assert_int_equal(link("tone500.wav", "hard.wav"), 0);
 }
 
-/* The names and checksums of all that is there, but for the logs of the programs. */
+/* Returns the names and checksums of all files, but for the logs of the programs. */
 static const char *fingerprint(void)
 {
     assert_int_equal(run(WORDS("sh", "-c",
@@ -47,7 +48,7 @@ static void assert_refused(const char *const *arguments, const char *cause)
 #define RENDER(project, out) "render", project, "cue.txt", "--seconds", "0.5", "-o", out
 #define SERVE(...) WORDS(".", "--device", "null", "--port", daemon_port(), __VA_ARGS__)
 
-static void take(const char *project, const char *wav, const char *script)
+static void record_and_capture(const char *project, const char *wav, const char *script)
 {
     pid_t daemon =
         daemon_start(WORDS(project, "--device", "null", "--record", wav, "--capture", script));
@@ -101,7 +102,7 @@ TEST(among_a_folder_s_sounds_only_foleyd_s_own_make_way)
         assert_int_equal(run_foleyd(WORDS(RENDER("sounds", "sounds/mix.wav"))), 0);
     assert_refused(WORDS(RENDER("sounds", "sounds/hum.wav")), "the project reads it");
     assert_refused(WORDS("layout", "sounds", "-o", "sounds/foley.yaml"), "the project reads it");
-    take("sounds", "sounds/mix.wav", "/dev/null");
+    record_and_capture("sounds", "sounds/mix.wav", "/dev/null");
     assert_near(duration(result_from_file("sounds/mix.1.wav")), 0.5, 0);
 }
 
@@ -109,11 +110,11 @@ TEST(a_layout_replaces_only_a_layout_and_may_go_to_a_pipe)
 {
     enter_project();
     for (int i = 0; i < 2; i++)
-        assert_int_equal(run_foleyd(WORDS("layout", ".", "-o", "harness.tosc")), 0);
+        assert_int_equal(run_foleyd(WORDS("layout", ".", "-o", "desk.tosc")), 0);
     assert_refused(WORDS("layout", ".", "-o", "tone700.wav"), "it is not a TouchOSC layout");
-    assert_int_equal(run(WORDS("sh", "-c", "\"$0\" layout . -o /dev/stdout | cmp - harness.tosc",
-                               built("foleyd"))),
-                     0);
+    assert_int_equal(
+        run(WORDS("sh", "-c", "\"$0\" layout . -o /dev/stdout | cmp - desk.tosc", built("foleyd"))),
+        0);
     assert_int_equal(mkfifo("pipe", 0600), 0);
     assert_refused(WORDS(RENDER(".", "pipe")), "cannot go to a pipe");
 }
@@ -154,7 +155,7 @@ TEST(an_earlier_take_gets_the_first_free_number_unless_the_start_fails)
     enter_project();
     scratch_text("take.1.wav", "someone else's");
     scratch_text("take.txt", "");
-    take(".", "take.wav", "take.txt");
+    record_and_capture(".", "take.wav", "take.txt");
     assert_int_equal(scratch_count("take.*.txt"), 0); /* An empty file is no take. */
     const struct run_result *first = result_from_file("take.wav");
     assert_true(peak(first, 0, duration(first)) > 0.5);
@@ -163,11 +164,12 @@ TEST(an_earlier_take_gets_the_first_free_number_unless_the_start_fails)
     assert_refused(SERVE("--record", "take.wav", "--capture", "nowhere/take.txt"), "nowhere");
     assert_refused(SERVE("--record", "take.wav", "--feedback", "127.0.0.1:9/["), "feedback");
     assert_refused(SERVE("--record", "take.wav", "--capture", textf("%0300d", 0)), "too long");
-    assert_int_equal(rename("take.txt", textf("%0255d", 0)), 0); /* It has no room for a number. */
+    /* This name has no room for a number. */
+    assert_int_equal(rename("take.txt", textf("%0255d", 0)), 0);
     assert_refused(SERVE("--record", "take.wav", "--capture", textf("%0255d", 0)), "too long");
     assert_int_equal(rename(textf("%0255d", 0), "take.txt"), 0);
 
-    take(".", "take.wav", "take.txt");
+    record_and_capture(".", "take.wav", "take.txt");
     assert_contains(daemon_log(), "take.2.wav");
     assert_same_sound(first, result_from_file("take.2.wav"));
     assert_contains(process_output("take.1.txt"), "/post/hum");

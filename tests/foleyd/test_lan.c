@@ -1,4 +1,4 @@
-/* Who may do what, from other machines. */
+/* Tests who may do what from other machines. */
 #include <errno.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -21,7 +21,7 @@
     "--device=null", "--listen=0.0.0.0", "--listen=::", "--allow=192.0.2.0/25", "--trust", \
         TRUSTED, "--allow=2001:db8::10"
 
-/* Over a stream, as a WebSocket's binary frame with a mask of zeroes. */
+/* Over a stream, the message goes as a WebSocket's binary frame with a mask of zeroes. */
 static void say(int peer, const char *address, const struct osc_argument *argument)
 {
     uint8_t frame[128] = {0x82};
@@ -34,7 +34,8 @@ static void say(int peer, const char *address, const struct osc_argument *argume
     assert_int_equal(send(peer, frame + 6 - head, head + size, MSG_NOSIGNAL), head + size);
 }
 
-/* What comes next, with spaces for zeroes. It is empty if the other end has hung up. */
+/* Returns what comes next, with spaces for zeroes. The text is empty if the other end has hung up.
+ */
 static const char *hear(int peer)
 {
     char bytes[1024];
@@ -105,7 +106,7 @@ TEST(listening_beyond_loopback_needs_an_allowed_network_and_an_own_address)
     assert_contains(complained(), "port 17770 of " UNTRUSTED_CLIENT);
 }
 
-TEST(over_udp_a_stranger_is_ignored_a_guest_mixes_and_the_trusted_rule)
+TEST(over_udp_a_stranger_is_ignored_an_allowed_host_mixes_and_a_trusted_one_does_all)
 {
     pid_t daemon = daemon_start(WORDS(OPEN_TO_LAN));
     static const char *const pairs[][3] = {{STRANGER, UNTRUSTED_CLIENT, DAEMON},
@@ -133,7 +134,7 @@ TEST(replies_come_from_the_address_that_was_written_to)
     }
 }
 
-/* All that it hears up to the news of that address. */
+/* Returns all that the surface receives up to the feedback for that address. */
 static const char *feedback_until(int surface, const char *address)
 {
     const char *heard = "";
@@ -200,7 +201,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(by_default_the_lan_finds_no_port),
         DAEMON_TEST(listening_beyond_loopback_needs_an_allowed_network_and_an_own_address),
-        DAEMON_TEST(over_udp_a_stranger_is_ignored_a_guest_mixes_and_the_trusted_rule),
+        DAEMON_TEST(
+            over_udp_a_stranger_is_ignored_an_allowed_host_mixes_and_a_trusted_one_does_all),
         DAEMON_TEST(replies_come_from_the_address_that_was_written_to),
         DAEMON_TEST(a_surface_hears_what_others_set_but_not_what_it_set),
         DAEMON_TEST(feedback_reaches_the_lan_from_a_daemon_that_listens_on_loopback),

@@ -1,4 +1,4 @@
-/* `foleyd layout`: the file's shape, and what its widgets do to the control side. */
+/* Tests the shape of a layout's file, and what its widgets do to the control side. */
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -63,7 +63,7 @@ static bool is_touchable(const struct element *node)
     return !is(node, "PAGER") && strcmp(property(node, "interactive")->text, "1") == 0;
 }
 
-/* As --feedback does. */
+/* Subscribes the surface as --feedback does. */
 static void send_feedback_to(struct client surface)
 {
     assert_null(control_add_feedback(harness->core.control, &surface, "/fader//*"));
@@ -71,7 +71,7 @@ static void send_feedback_to(struct client surface)
     tablet_listen(harness, 0.1);
 }
 
-/* What the game is told when it asks. */
+/* Returns what the game is told when it asks. */
 static double true_position(const char *address)
 {
     const char *reply = harness_ask(harness, GAME, textf("\"%s\"", address));
@@ -181,7 +181,8 @@ TEST(refresh_brings_every_value_to_a_layout_that_is_opened_late)
     assert_near(position(at("/fader/param/car/rpm")), 0.1, 1e-6);
     tablet_tap(harness, at("/refresh"));
     assert_changes_are_shown();
-    assert_sent(harness->result, "/fader/param/car/rpm", "0.75"); /* once, and to nobody else */
+    /* The value is sent once, and to nobody else. */
+    assert_sent(harness->result, "/fader/param/car/rpm", "0.75");
     assert_sent(harness->result, "/bus/sfx/volume", "");
 
     harness_send(harness, SUBSCRIBER, "/refresh");

@@ -1,9 +1,11 @@
-/* The stated limits, on the real programs, which the kernel holds to little memory and CPU time. */
+/* Tests the stated limits on the real programs, which the kernel holds to little memory and CPU
+ * time. */
 #include <arpa/inet.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "foleyd/programs.h"
@@ -18,8 +20,6 @@
 #else
 #define CAPS "--cpu=10", "--data=536870912"
 #endif
-
-/* Projects */
 
 static void assert_refused(const char *path, const char *cause)
 {
@@ -63,8 +63,6 @@ TEST(a_project_past_any_limit_is_refused_with_its_cause)
                   "    p%d: {between: [z, outside], position: [0, 0, 0]}\n", 4097, ""),
         "4,096 portals");
 }
-
-/* Packets */
 
 static int game = -1;
 static struct packet packet;
@@ -117,7 +115,7 @@ static void keep(void *draft, const struct osc_message *message, uint64_t time, 
         buffer_printf(draft, " %s", at->type == OSC_TEXT ? at->text : textf("%.0f", at->number));
 }
 
-/* The answers to all that has been sent since this was last called. */
+/* Returns the answers to all that has been sent since the last call. */
 static const char *answers(void)
 {
     static struct text_buffer draft;
@@ -224,7 +222,7 @@ TEST(a_long_pattern_against_long_names_is_refused_before_it_takes_long)
     daemon_quit(daemon);
 }
 
-/* They are all there when it next looks, and together they would expand past its cap. */
+/* The packets all wait when the daemon next reads, and together they would expand past its cap. */
 TEST(a_burst_of_patterns_is_read_only_as_fast_as_the_engine_takes_it)
 {
     pid_t daemon = start_capped();
@@ -243,7 +241,7 @@ static double count_of_stat(const char *address)
     return strtod(answers() + strlen(address), NULL);
 }
 
-/* It is stopped for the first half, so that the kernel is sure to drop some. */
+/* The daemon is stopped for the first half, so that the kernel is sure to drop some. */
 TEST(under_a_flood_every_packet_is_read_or_counted_and_stop_still_works)
 {
     enum { FLOOD = 100000 };
@@ -270,7 +268,8 @@ TEST(under_a_flood_every_packet_is_read_or_counted_and_stop_still_works)
     double read = strtod(strstr(counts, "packets") + strlen("packets"), NULL) - before;
     double lost = strtod(strstr(counts, "lost") + strlen("lost"), NULL);
     assert_true(lost > 0 && read > 100);
-    assert_near(read + lost, FLOOD + asked + 3, 1); /* with the questions, and perhaps their sync */
+    /* The count includes the queries, and perhaps their sync. */
+    assert_near(read + lost, FLOOD + asked + 3, 1);
     assert_eventually(count_of_stat("/stat/plays") == 0);
     daemon_quit(daemon);
 }

@@ -1,4 +1,4 @@
-/* Reloading and capturing in the running daemon, with its real threads. */
+/* Tests reloading and capturing in the running daemon, with its real threads. */
 #include <stdio.h>
 
 #include "foleyd/programs.h"

@@ -1,4 +1,4 @@
-/* The whole daemon on real sound servers that come late, freeze and die. */
+/* Tests the whole daemon on real sound servers that come late, freeze and die. */
 #include <signal.h>
 #include <stdlib.h>
 
@@ -22,7 +22,7 @@ static pid_t start_humming(void)
     return daemon;
 }
 
-/* The latest that a subscriber has been told. */
+/* Whether this device is the latest that a subscriber has been told of. */
 static bool was_told_of(const char *device)
 {
     const char *latest = "", *wanted = textf("/on/device \"%s\"", device);
@@ -165,7 +165,7 @@ TEST(jack_is_found_when_it_comes_late_and_when_it_thaws)
     process_kill(server);
 }
 
-TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays)
+TEST(when_jack_dies_the_daemon_fails_and_a_new_one_plays)
 {
     pid_t server = jack_server_start(), daemon = start_humming();
     double played = daemon_play_for(0.2);
@@ -178,7 +178,8 @@ TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays)
     daemon = start_humming();
     assert_contains(daemon_log(), "on output \"system\"");
     terminate(daemon);
-    process_signal(server, SIGTERM); /* which frees its place among the machine's servers */
+    /* A clean exit frees the server's slot among JACK's servers. */
+    process_signal(server, SIGTERM);
     process_wait(server, PATIENCE);
 }
 
@@ -206,7 +207,7 @@ int main(void)
         {pipewire_is_installed(),
          OUTAGE_TEST(the_sound_returns_after_each_restart_of_pipewire_and_the_log_stays_short)},
         {has_jack, OUTAGE_TEST(jack_is_found_when_it_comes_late_and_when_it_thaws)},
-        {has_jack, OUTAGE_TEST(when_jack_dies_it_fails_for_its_supervisor_and_a_new_one_plays)},
+        {has_jack, OUTAGE_TEST(when_jack_dies_the_daemon_fails_and_a_new_one_plays)},
     };
     struct CMUnitTest tests[COUNT_OF(all)];
     size_t count = 0;

@@ -1,4 +1,5 @@
-/* Plug-ins, built as their authors build them: against the installed header, through pkg-config. */
+/* Tests plug-ins, built as their authors build them: against the installed header, through
+ * pkg-config. */
 #include <stdlib.h>
 
 #include "foleyd/programs.h"
@@ -33,7 +34,7 @@ static int install_and_build_the_example(void **state)
     return 0;
 }
 
-/* Returns its path. */
+/* Returns the plug-in's path. */
 static const char *compile(const char *code)
 {
     scratch_text("own/example.c",

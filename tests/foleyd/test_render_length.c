@@ -1,4 +1,4 @@
-/* Where a render ends if it is given no length. */
+/* Tests where a render ends if it is given no length. */
 #include "support/logged.h"
 #include "support/run_script.h"
 

@@ -1,4 +1,4 @@
-/* The daemon as systemd sees it. */
+/* Tests the daemon as systemd sees it. */
 #include <netdb.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "foleyd/programs.h"
-#include "server/supervisor.h"
+#include "server/runtime/systemd.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -66,8 +66,8 @@ TEST(it_says_when_it_is_ready_alive_and_stopping)
 
 TEST(the_watchdog_hears_nothing_while_the_engine_stands_still)
 {
-    struct supervisor supervisor = {0};
-    supervisor_tell_ready(&supervisor);
+    struct systemd_watchdog watchdog = {0};
+    systemd_notify_ready(&watchdog);
     assert_string_equal(next_notice(), "READY=1");
     static const struct {
         uint64_t now;
@@ -79,12 +79,12 @@ TEST(the_watchdog_hears_nothing_while_the_engine_stands_still)
                  {9000, 512, ""},
                  {9001, 768, "WATCHDOG=1"}};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        supervisor_tick(&supervisor, steps[i].now, steps[i].frame);
+        systemd_watchdog_tick(&watchdog, steps[i].now, steps[i].frame);
         assert_string_equal(next_notice(), steps[i].notice);
     }
 }
 
-/* With `stream` as JOURNAL_STREAM; NULL for the file that the log goes to. */
+/* Runs with `stream` as JOURNAL_STREAM. NULL stands for the file that the log goes to. */
 static const char *log_of_mistake(const char *stream, const char *word)
 {
     struct stat log;
@@ -166,7 +166,7 @@ static int bind_datagram(const char *setting, int binds_freely)
     return made;
 }
 
-/* In a network of its own: opens the unit's sockets, sends /quit to them and becomes the daemon. */
+/* Opens the unit's sockets in a network namespace, sends /quit to them and becomes the daemon. */
 static int activate_by_the_unit(void)
 {
     static const char key[] = "\nListenDatagram=";
@@ -215,7 +215,7 @@ int main(int argc, char **argv)
         DAEMON_TEST(the_packet_that_starts_it_is_not_lost),
         DAEMON_TEST(the_socket_unit_starts_it_where_ipv6_is_off),
     };
-    enum { NEEDING_TOOLS = 3, NEEDING_NAMESPACE = 1 }; /* the last ones */
+    enum { NEEDING_TOOLS = 3, NEEDING_NAMESPACE = 1 }; /* These tests come last. */
     bool has_tools = process_is_installed("systemd-analyze") && process_is_installed("oscsend");
     size_t left_out = !has_tools                            ? NEEDING_TOOLS
                       : run_without_ipv6("true", NULL) != 0 ? NEEDING_NAMESPACE

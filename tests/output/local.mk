@@ -20,9 +20,9 @@ check_PROGRAMS += tests/output/test_buffer
 tests_output_test_buffer_SOURCES = tests/output/test_buffer.c $(OUTPUT_TEST_RIG)
 tests_output_test_buffer_LDADD = $(OUTPUT_TEST_LIBS)
 
-check_PROGRAMS += tests/output/test_choice
-tests_output_test_choice_SOURCES = tests/output/test_choice.c $(OUTPUT_TEST_RIG)
-tests_output_test_choice_LDADD = $(OUTPUT_TEST_LIBS)
+check_PROGRAMS += tests/output/test_selection
+tests_output_test_selection_SOURCES = tests/output/test_selection.c $(OUTPUT_TEST_RIG)
+tests_output_test_selection_LDADD = $(OUTPUT_TEST_LIBS)
 
 check_PROGRAMS += tests/output/test_speakers
 tests_output_test_speakers_SOURCES = tests/output/test_speakers.c $(OUTPUT_TEST_RIG)

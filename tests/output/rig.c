@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "output/thread.h"
+#include "os/clock.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"

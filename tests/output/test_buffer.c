@@ -1,10 +1,10 @@
-/* When the buffer is deepened, and that the sound is then whole. */
+/* Tests when the buffer grows, and that the sound is then whole. */
 #include <signal.h>
 
 #include "base/macros.h"
+#include "os/clock.h"
+#include "output/device/underruns.h"
 #include "output/rig.h"
-#include "output/thread.h"
-#include "output/underruns.h"
 #include "support/pipewire.h"
 #include "support/process.h"
 #include "support/sound_server.h"
@@ -49,7 +49,7 @@ TEST(the_sound_is_whole_as_pipewires_quantum_changes)
     pipewire_stop(SIGKILL);
 }
 
-/* The stream then does nothing but underrun, and PortAudio never calls back. */
+/* Under such a quantum the stream does nothing but underrun, and PortAudio never calls back. */
 TEST(a_quantum_that_is_larger_than_the_first_buffer_is_played_whole)
 {
     play_on_pipewire(2048);
@@ -67,7 +67,7 @@ int main(void)
         RIG_TEST(the_sound_is_whole_as_pipewires_quantum_changes),
         RIG_TEST(a_quantum_that_is_larger_than_the_first_buffer_is_played_whole),
     };
-    enum { NEEDING_PIPEWIRE = 2 }; /* the last ones */
+    enum { NEEDING_PIPEWIRE = 2 }; /* These tests come last. */
     size_t count = COUNT_OF(tests) - (pipewire_is_installed() ? 0 : NEEDING_PIPEWIRE);
     return _cmocka_run_group_tests("tests", tests, count, NULL, NULL);
 }

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
+#include "os/clock.h"
 #include "output/rig.h"
-#include "output/thread.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/sound_server.h"
@@ -25,13 +25,13 @@ static void assert_one_warning(const char *cause)
     assert_int_equal(logged_lines(), 1);
 }
 
-/* Outputs that ALSA makes up */
+/* The first tests use outputs that ALSA makes up. */
 
 TEST(with_no_output_it_warns_once_and_keeps_time)
 {
     sound_server_isolate();
     counter_start(NULL, 2, 256);
-    counter_run_for(0.8); /* past its second try */
+    counter_run_for(0.8); /* This runs past the second try. */
     assert_one_warning("there is no audio output");
     assert_int_equal(output_rate(counter.output), RATE);
 }
@@ -88,7 +88,7 @@ TEST(an_output_that_keeps_no_time_is_held_to_real_time)
     assert_below(counter.blocks * 256.0 / RATE, seconds_now() - began + 0.5);
 }
 
-/* A real sound server */
+/* The remaining tests use a real sound server. */
 
 static pid_t play_through_server(const char *device, uint32_t block)
 {
@@ -141,24 +141,24 @@ TEST(a_server_that_freezes_is_outlived_and_found_again)
 }
 
 /* Each pause outlasts all that the server has been given. */
-static bool deepens_after_a_stall(void)
+static bool grows_after_a_stall(void)
 {
     counter.stall = 300 * MILLISECOND;
     counter_run_for(0.2);
     return strstr(logged(), "\"default\" keeps running dry, so its buffer is now ") != NULL;
 }
 
-TEST(an_output_that_keeps_running_dry_gets_a_deeper_buffer)
+TEST(persistent_underruns_get_a_longer_buffer)
 {
     play_through_server(NULL, 256);
-    assert_eventually(deepens_after_a_stall());
+    assert_eventually(grows_after_a_stall());
     assert_true(counter_status().underruns > 0);
     assert_eventually(counter_is_heard_intact());
     assert_eventually(counter_status().latency > 0.035);
     counter_stop();
 }
 
-/* Last, since it leaves a thread in PortAudio. */
+/* This test comes last, since it leaves a thread in PortAudio. */
 TEST(a_frozen_server_does_not_keep_it_from_closing)
 {
     pid_t server = play_through_server(NULL, 256);
@@ -180,10 +180,10 @@ int main(void)
         RIG_TEST(every_sample_is_heard_whatever_the_block),
         RIG_TEST(a_server_that_dies_is_outlived_and_found_again),
         RIG_TEST(a_server_that_freezes_is_outlived_and_found_again),
-        RIG_TEST(an_output_that_keeps_running_dry_gets_a_deeper_buffer),
+        RIG_TEST(persistent_underruns_get_a_longer_buffer),
         RIG_TEST(a_frozen_server_does_not_keep_it_from_closing),
     };
-    enum { NEEDING_SERVER = 5 }; /* the last ones */
+    enum { NEEDING_SERVER = 5 }; /* These tests come last. */
     sound_server_isolate();
     size_t count = COUNT_OF(tests) - (sound_server_is_installed() ? 0 : NEEDING_SERVER);
     return _cmocka_run_group_tests("tests", tests, count, NULL, NULL);

@@ -1,12 +1,12 @@
-#include "output/feed.h"
+#include "os/clock.h"
+#include "output/realtime/renderer.h"
 #include "output/rig.h"
-#include "output/thread.h"
 #include "support/process.h"
 #include "support/test.h"
 
 enum { BLOCK = 256 };
 
-/* Blocks that were not due exactly one block after the one before. */
+/* Counts the blocks that were not due exactly one block after the one before. */
 static uint32_t count_skips(void)
 {
     uint32_t skips = 0;
@@ -60,7 +60,7 @@ TEST(it_skips_a_long_stall_and_counts_it)
     assert_true(status.load > 0 && status.load <= 1);
 }
 
-TEST(closing_waits_for_the_source_and_never_calls_it_again)
+TEST(closing_waits_for_the_callback_and_never_calls_it_again)
 {
     counter_start("null", 1, BLOCK);
     counter.stall = 100 * MILLISECOND;
@@ -79,26 +79,26 @@ static void tell_time(void *calls, float *block, int64_t heard_at)
     ++*(uint32_t *)calls;
 }
 
-TEST(the_feed_serves_buffers_of_any_size_without_reading_ahead)
+TEST(the_renderer_serves_buffers_of_any_size_without_reading_ahead)
 {
-    struct feed feed;
+    struct renderer renderer;
     uint32_t calls = 0, frame = 0;
-    assert_true(feed_init(&feed, 1, BLOCK));
-    assert_int_equal(feed_settle_rate(&feed, RATE), RATE);
-    assert_int_equal(feed_settle_rate(&feed, 44100), RATE);
-    assert_false(feed_take_token(&feed));
-    feed_start(&feed, tell_time, &calls);
-    assert_true(feed_take_token(&feed));
-    assert_false(feed_take_token(&feed));
+    assert_true(renderer_init(&renderer, 1, BLOCK));
+    assert_int_equal(renderer_settle_rate(&renderer, RATE), RATE);
+    assert_int_equal(renderer_settle_rate(&renderer, 44100), RATE);
+    assert_false(renderer_try_acquire(&renderer));
+    renderer_start(&renderer, tell_time, &calls);
+    assert_true(renderer_try_acquire(&renderer));
+    assert_false(renderer_try_acquire(&renderer));
 
     for (uint32_t size = 0; size < 1000; size += 37) {
         float samples[1000];
-        feed_read(&feed, samples, size, duration_of_frames(frame, RATE));
+        renderer_read(&renderer, samples, size, duration_of_frames(frame, RATE));
         for (uint32_t i = 0; i < size; i++)
             assert_near(samples[i], frame++, 0);
         assert_int_equal(calls, (frame + BLOCK - 1) / BLOCK);
     }
-    feed_free(&feed);
+    renderer_free(&renderer);
 }
 
 TEST(durations_stay_exact_for_a_century)
@@ -113,8 +113,8 @@ int main(void)
         RIG_TEST(it_keeps_real_time_without_jitter),
         RIG_TEST(it_catches_up_after_a_short_stall),
         RIG_TEST(it_skips_a_long_stall_and_counts_it),
-        RIG_TEST(closing_waits_for_the_source_and_never_calls_it_again),
-        RIG_TEST(the_feed_serves_buffers_of_any_size_without_reading_ahead),
+        RIG_TEST(closing_waits_for_the_callback_and_never_calls_it_again),
+        RIG_TEST(the_renderer_serves_buffers_of_any_size_without_reading_ahead),
         RIG_TEST(durations_stay_exact_for_a_century),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

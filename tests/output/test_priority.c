@@ -1,9 +1,9 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-#include "output/priority.h"
-#include "output/rttime.h"
-#include "output/thread.h"
+#include "os/clock.h"
+#include "os/scheduling.h"
+#include "output/realtime/priority.h"
 #include "support/test.h"
 
 static bool is_raised(void)
@@ -29,7 +29,7 @@ TEST(priority_is_given_up_while_the_thread_is_far_behind)
 TEST(a_thread_that_never_sleeps_gives_up_priority_before_the_hard_limit)
 {
     assert_int_equal(setrlimit(RLIMIT_RTTIME, &(struct rlimit){200000, 200000}), 0);
-    rttime_keep_margin();
+    scheduling_keep_run_time_margin();
     for (int round = 0; round < 2; round++) {
         sleep_for(MILLISECOND);
         bool is_granted = priority_review(-MILLISECOND);

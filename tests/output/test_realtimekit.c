@@ -1,4 +1,5 @@
-/* A thread with no right to real-time priority, and a stand-in for RealtimeKit on a private bus. */
+/* Tests a thread with no right to real-time priority, against a stand-in for RealtimeKit on a
+ * private bus. */
 #include <linux/capability.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -8,9 +9,10 @@
 #include <unistd.h>
 
 #include "base/macros.h"
-#include "output/priority.h"
-#include "output/realtimekit.h"
-#include "output/thread.h"
+#include "os/clock.h"
+#include "os/thread.h"
+#include "output/realtime/priority.h"
+#include "output/realtime/realtimekit.h"
 #include "support/private_dbus.h"
 #include "support/process.h"
 #include "support/test.h"
@@ -22,10 +24,10 @@ static struct kit {
     int64_t longest_run;
     bool refuses;
 
-    uint64_t thread; /* what it was asked for */
+    uint64_t thread; /* The request named this thread. */
     uint32_t priority;
-    struct rlimit limit; /* at that moment */
-    bool has_raised;     /* which it can do only if the test has privileges */
+    struct rlimit limit; /* The limit was this when the request came. */
+    bool has_raised;     /* The stand-in can raise a thread only if the test has privileges. */
 } kit;
 
 static sd_bus *bus;
@@ -77,8 +79,8 @@ static bool has_been_asked(void)
 }
 
 static struct renderer {
-    pthread_t thread;
-    _Atomic pid_t id; /* set once its first block is done */
+    uv_thread_t thread;
+    _Atomic pid_t id; /* The id is set once the first block is done. */
     atomic_bool may_go_on;
     int policy_when_raised, policy_when_behind;
 } renderer;
@@ -96,8 +98,9 @@ static int policy(void)
     return sched_getscheduler(0) & ~SCHED_RESET_ON_FORK;
 }
 
-static void *render(void *unused)
+static void render(void *unused)
 {
+    (void)unused;
     drop_capabilities();
     priority_review(-MILLISECOND);
     renderer.id = gettid();
@@ -106,7 +109,6 @@ static void *render(void *unused)
     renderer.policy_when_raised = policy();
     priority_review(SECOND);
     renderer.policy_when_behind = policy();
-    return unused;
 }
 
 /* The stand-in answers nothing until the block is done, so the renderer cannot have waited. */
@@ -119,7 +121,7 @@ static void ask(bool is_refused)
     assert_eventually(has_been_asked());
     assert_eventually(realtimekit_has_refused() == is_refused);
     renderer.may_go_on = true;
-    pthread_join(renderer.thread, NULL);
+    uv_thread_join(&renderer.thread);
     assert_int_equal(kit.thread, renderer.id);
 }
 

@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "base/macros.h"
-#include "output/recorder.h"
+#include "output/recording/recorder.h"
+#include "output/recording/wav_file.h"
+#include "output/recording/wav_header.h"
 #include "output/rig.h"
-#include "output/wav_file.h"
-#include "output/wav_header.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -33,7 +33,7 @@ static size_t read_back(const char *path, uint32_t channels)
     return (size_t)frames;
 }
 
-/* A 32-bit field of the header, read without libsndfile, which would mend a wrong one. */
+/* Returns a 32-bit field of the header, read without libsndfile, which would mend a wrong one. */
 static uint32_t header_field(const char *path, const char *chunk, size_t offset)
 {
     unsigned char header[256] = {0};
@@ -79,7 +79,7 @@ static const char *write_ramp(const char *name, uint32_t channels, uint32_t fram
 TEST(a_file_holds_the_very_samples_after_those_skipped)
 {
     static const uint32_t cases[][4] = {
-        /* channels, frames, piece, skip */
+        /* Each case gives channels, frames, the size of a piece, and frames to skip. */
         {1, 20000, 20000, 0}, {2, 16000, 256, 0}, {2, 20000, 7, 300},
         {64, 9000, 256, 64},  {2, 0, 1, 0},       {2, 10, 10, 64},
     };

@@ -1,4 +1,4 @@
-/* Which speaker of a real sound server each channel reaches. */
+/* Tests which speaker of a real sound server each channel reaches. */
 #include <signal.h>
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ static void play_numbers(void *context, float *block, int64_t heard_at)
 struct routing {
     uint32_t channels, speakers;
     enum channel_order order;
-    float heard[MOST_SPEAKERS]; /* the number at each speaker */
+    float heard[MOST_SPEAKERS]; /* Each speaker should play this number. */
 };
 
 /* Three channels play as 5.0, and seven as 7.1 with the back centre shared by the rear pair. */
@@ -39,7 +39,7 @@ static const struct routing routings[] = {
 };
 
 /* The levels are steady, so any frame that is not in a gap tells them all. */
-static bool overhear_numbers(uint32_t speakers, float *numbers)
+static bool record_numbers(uint32_t speakers, float *numbers)
 {
     size_t frames = 0;
     float *heard = sound_server_record(0.05, &frames);
@@ -56,7 +56,7 @@ static void assert_routing(const struct routing *routing, const char *device)
         &(struct output_options){device, RATE, routing->channels, BLOCK, routing->order});
     output_start(counter.output, play_numbers, NULL);
     float numbers[MOST_SPEAKERS] = {0};
-    assert_eventually(overhear_numbers(routing->speakers, numbers));
+    assert_eventually(record_numbers(routing->speakers, numbers));
     for (uint32_t i = 0; i < routing->speakers; i++) {
         if (fabsf(numbers[i] - routing->heard[i]) > 0.01f)
             fail_msg("with %u channels on %s, speaker %u has %g and not %g", routing->channels,

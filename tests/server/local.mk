@@ -1,5 +1,5 @@
-check_PROGRAMS += tests/server/test_pacer
-tests_server_test_pacer_LDADD = libserver.a libos.a libbase.a $(TEST_LIBS)
+check_PROGRAMS += tests/server/test_throttle
+tests_server_test_throttle_LDADD = libserver.a libos.a libbase.a $(TEST_LIBS)
 
 check_PROGRAMS += tests/server/test_watcher
 tests_server_test_watcher_LDADD = libserver.a $(LOAD_TEST_LIBS) $(TEST_LIBS)

@@ -1,5 +1,5 @@
 /* The browser's tests judge what the documents mean. These also run under the sanitizers. */
-#include "server/console_data.h"
+#include "server/http/console/data.h"
 #include "support/harness.h"
 #include "support/test.h"
 

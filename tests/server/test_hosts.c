@@ -1,28 +1,29 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
-#include "server/hosts.h"
+#include "server/net/hosts.h"
 #include "support/test.h"
 
-enum standing { STRANGER, UNTRUSTED_CLIENT, TRUSTED };
+enum trust { STRANGER, UNTRUSTED_CLIENT, TRUSTED };
 
-static enum standing standing_of(const struct hosts *hosts, const char *address)
+static enum trust trust_of(const struct hosts *hosts, const char *address)
 {
     struct hosts parsed = {0};
     assert_true(hosts_add_address(&parsed, address));
-    if (!hosts_admit(hosts, &parsed.addresses[0]))
+    struct client client = client_at(parsed.addresses[0]);
+    if (!hosts_admit(hosts, &client))
         return STRANGER;
-    return parsed.addresses[0].is_guest ? UNTRUSTED_CLIENT : TRUSTED;
+    return client.is_guest ? UNTRUSTED_CLIENT : TRUSTED;
 }
 
 TEST(by_default_only_this_machine_is_admitted)
 {
     const struct hosts hosts = {0};
-    assert_int_equal(standing_of(&hosts, "127.0.0.1"), TRUSTED);
-    assert_int_equal(standing_of(&hosts, "127.200.0.9"), TRUSTED);
-    assert_int_equal(standing_of(&hosts, "::1"), TRUSTED);
-    assert_int_equal(standing_of(&hosts, "192.0.2.1"), STRANGER);
-    assert_int_equal(standing_of(&hosts, "::127.0.0.1"), STRANGER);
+    assert_int_equal(trust_of(&hosts, "127.0.0.1"), TRUSTED);
+    assert_int_equal(trust_of(&hosts, "127.200.0.9"), TRUSTED);
+    assert_int_equal(trust_of(&hosts, "::1"), TRUSTED);
+    assert_int_equal(trust_of(&hosts, "192.0.2.1"), STRANGER);
+    assert_int_equal(trust_of(&hosts, "::127.0.0.1"), STRANGER);
 }
 
 TEST(a_network_holds_exactly_its_addresses)
@@ -44,10 +45,10 @@ TEST(a_network_holds_exactly_its_addresses)
         struct hosts allowing = {0}, trusting = {0};
         assert_true(hosts_add_network(&allowing.allowed, cases[i].network));
         assert_true(hosts_add_network(&trusting.trusted, cases[i].network));
-        assert_int_equal(standing_of(&allowing, cases[i].inside), UNTRUSTED_CLIENT);
-        assert_int_equal(standing_of(&trusting, cases[i].inside), TRUSTED);
-        assert_int_equal(standing_of(&allowing, cases[i].outside), STRANGER);
-        assert_int_equal(standing_of(&trusting, cases[i].outside), STRANGER);
+        assert_int_equal(trust_of(&allowing, cases[i].inside), UNTRUSTED_CLIENT);
+        assert_int_equal(trust_of(&trusting, cases[i].inside), TRUSTED);
+        assert_int_equal(trust_of(&allowing, cases[i].outside), STRANGER);
+        assert_int_equal(trust_of(&trusting, cases[i].outside), STRANGER);
     }
 }
 

@@ -1,10 +1,10 @@
-/* The watcher, following real loads of a project in the scratch folder. */
+/* Tests the watcher, following real loads of a project in the scratch folder. */
 #include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "load/fixture.h"
-#include "server/watcher.h"
+#include "server/watch/watcher.h"
 #include "support/logged.h"
 
 enum { GIVE_UP_MS = 20000 };
@@ -48,8 +48,8 @@ static bool is_busy(void)
     return found;
 }
 
-/* Runs the loop until the watcher neither waits for quiet nor inspects. An event is queued by the
- * time that its cause returns, so none is still to come. Returns how many changes it told of. */
+/* Runs the loop until the watcher neither waits for quiet nor scans. An event is queued by the time
+ * that its cause returns, so none is still to come. Returns how many changes were reported. */
 static int settle(void)
 {
     uv_update_time(&loop);
@@ -70,7 +70,7 @@ static void follow(void)
     assert_int_equal(settle(), 0);
 }
 
-/* Says whether the project then loads. */
+/* Returns whether the project then loads. */
 static bool expect_change(void)
 {
     assert_int_equal(settle(), 1);

@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#include "foleyd/options.h"
+#include "foleyd/options/options.h"
 #include "model/model.h"
 #include "support/clips.h"
 #include "support/run_result.h"

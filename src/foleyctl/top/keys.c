@@ -5,7 +5,8 @@
 
 enum { ESCAPE = 033, DELETE = 0177 };
 
-/* An arrow or the like is ESC, [ or O, numbers, and one last byte. Returns what follows it. */
+/* A key such as an arrow sends ESC, [ or O, numbers, and one last byte. Returns what follows the
+ * sequence. */
 static const char *take_sequence(struct view *view, const char *sequence)
 {
     const char *last = sequence + 2 + strspn(sequence + 2, "0123456789;");
@@ -56,9 +57,9 @@ static void command(struct view *view, char key)
 {
     struct selection *selection = &view->selection;
     if (key == 's')
-        selection->order = (selection->order + 1) % ROLL_ORDERS;
+        selection->order = (selection->order + 1) % VOICE_ORDERS;
     if (key == 'v')
-        selection->scope = (selection->scope + 1) % ROLL_SCOPES;
+        selection->scope = (selection->scope + 1) % VOICE_SCOPES;
     if (key == 's' || key == 'v')
         view->scroll = 0;
     view->typing = key == '/';

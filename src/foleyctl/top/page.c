@@ -1,12 +1,12 @@
 #include "foleyctl/top/page.h"
 
-#include <langinfo.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
 #include <wchar.h>
 
 #include "base/units.h"
+#include "os/locale.h"
 
 struct glyph {
     const char *bytes;
@@ -15,13 +15,13 @@ struct glyph {
     const char *rest;
 };
 
-/* Joiners, marks of direction and emoji selectors: terminals disagree on what they do to a line. */
+/* Terminals disagree on what joiners, marks of direction and emoji selectors do to a line. */
 static bool upsets_columns(wchar_t character)
 {
     return (character >= 0x2000 && character < 0x2070) || character == 0x61C || character == 0xFE0F;
 }
 
-/* The first character, or a '?' for one that the locale cannot print. */
+/* Returns the first character, or a '?' for one that the locale cannot print. */
 static struct glyph glyph_at(const char *text)
 {
     if (*text >= ' ' && *text <= '~')
@@ -30,7 +30,7 @@ static struct glyph glyph_at(const char *text)
     size_t size = mbrtowc(&character, text, strlen(text), &(mbstate_t){0});
     if (size >= (size_t)-2)
         return (struct glyph){"?", 1, 1, text + 1};
-    int width = wcwidth(character);
+    int width = locale_character_width(character);
     if (width < 0)
         return (struct glyph){"?", 1, 1, text + size};
     return (struct glyph){text, width == 0 && upsets_columns(character) ? 0 : size, width,
@@ -39,7 +39,7 @@ static struct glyph glyph_at(const char *text)
 
 static const char *symbol(const char *unicode, const char *ascii)
 {
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0 ? unicode : ascii;
+    return locale_is_utf8() ? unicode : ascii;
 }
 
 int page_width_of(const char *text)
@@ -76,7 +76,7 @@ static void put_blanks(struct page *page, int count)
         page->blanks += count;
 }
 
-/* As much as fits in `room` columns. */
+/* Writes as much of the text as fits in `room` columns. */
 static void put(struct page *page, const char *text, int room)
 {
     int end = MIN(page->column + room, page->columns);

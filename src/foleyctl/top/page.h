@@ -1,4 +1,4 @@
-/* Lines of text that keep to a terminal's columns, whatever the text holds. */
+/* Writes lines of text that keep to a terminal's columns, whatever the text holds. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,32 +8,33 @@
 
 enum style { PLAIN, FAINT, STRONG, GOOD, WARNING, ALARM, ACCENT, BANNER, STYLES };
 
-/* What is past its edges is left out. */
+/* Whatever is past a page's edges is left out. */
 struct page {
     FILE *file;
     int columns, rows;
-    bool styled;   /* for a terminal: with escapes, and every line of full width */
-    bool coloured; /* too */
+    bool styled;   /* A styled page is for a terminal. It has escapes, and lines of full width. */
+    bool coloured; /* The styles may use colour. */
     int column, row;
-    int blanks; /* that are owed before the next character */
+    int blanks; /* So many blanks are owed before the next character. */
     enum style style;
 };
 
 int page_width_of(const char *text);
 
-/* Text in exactly `width` columns: padded, or cut short with an ellipsis. */
+/* These write text in exactly `width` columns, padded or cut short with an ellipsis. */
 void page_left(struct page *page, enum style style, int width, const char *text);
 void page_right(struct page *page, enum style style, int width, const char *text);
-/* A path gives up its beginning instead. */
+/* Writes a path in `width` columns, and cuts its beginning if it is too long. */
 void page_path(struct page *page, enum style style, int width, const char *text);
 
 PRINTF_LIKE(3, 4) void page_print(struct page *page, enum style style, const char *format, ...);
 void page_skip_to(struct page *page, enum style style, int column);
-/* Solid up to one fraction, and thin from there to another. */
+/* Draws a bar that is solid up to one fraction, and thin from there to another. */
 void page_bar(struct page *page, enum style style, int width, double solid, double thin);
 void page_end_line(struct page *page);
 
-/* Numbers as text that lasts for the expression: figure_count(10000).text is "10,000". */
+/* A figure is a number as text, which lasts for the expression: figure_count(10000).text is
+ * "10,000". */
 struct figure {
     char text[48];
 };

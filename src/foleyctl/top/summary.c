@@ -5,7 +5,7 @@
 
 #define METER_FLOOR_DB (-60.0)
 
-/* In columns. */
+/* These widths are in columns. */
 enum { LABEL = 10, AMOUNT = 18, COUNTER = 19, LEVEL = 6, LEAST_METER = 39, PLAIN_WIDTH = 100 };
 
 static int width_of(const struct page *page)
@@ -13,11 +13,11 @@ static int width_of(const struct page *page)
     return page->styled ? page->columns : PLAIN_WIDTH;
 }
 
-static void draw_banner(struct page *page, const struct survey *survey)
+static void draw_banner(struct page *page, const struct poller *poller)
 {
-    const struct statistics *stats = &survey->statistics;
-    struct peer peer = survey->connection->peer;
-    if (survey->present) {
+    const struct statistics *stats = &poller->statistics;
+    struct peer peer = poller->connection->peer;
+    if (poller->present) {
         char age[64], output[512];
         int age_width = snprintf(age, sizeof age, "  up %s", figure_duration(stats->time).text);
         snprintf(output, sizeof output, " foleyd %s   %s port %s   %g kHz   %s   output: %s",
@@ -33,7 +33,7 @@ static void draw_banner(struct page *page, const struct survey *survey)
     page_end_line(page);
 }
 
-static void draw_absence(struct page *page, int error)
+static void draw_failure(struct page *page, int error)
 {
     if (!error) {
         page_print(page, PLAIN, " Asking the daemon...");
@@ -51,7 +51,7 @@ static void draw_absence(struct page *page, int error)
 struct gauge {
     const char *label;
     enum style style;
-    double part, whole; /* with no whole, the part is a fraction */
+    double part, whole; /* With no whole, the part is a fraction. */
     struct counter {
         const char *label;
         struct figure figure;
@@ -124,13 +124,13 @@ static void draw_gauges(struct page *page, const struct statistics *stats)
         draw_gauge(page, &gauges[i]);
 }
 
-static void draw_reasons(struct page *page, const struct roll *roll)
+static void draw_reasons(struct page *page, const struct voice_list *voices)
 {
     page_left(page, PLAIN, LABEL, " Reasons");
-    if (roll->reason_count == 0)
+    if (voices->reason_count == 0)
         page_print(page, FAINT, "no voice is virtual");
-    for (uint32_t i = 0; i < roll->reason_count; i++) {
-        const struct reason *reason = &roll->reasons[i];
+    for (uint32_t i = 0; i < voices->reason_count; i++) {
+        const struct reason *reason = &voices->reasons[i];
         struct figure count = figure_count(reason->count);
         if (i > 0 && page->column + page_width_of(count.text) + page_width_of(reason->name) + 4 >
                          width_of(page))
@@ -154,10 +154,10 @@ static void draw_meter(struct page *page, const struct meter *meter, int name_wi
     page_right(page, PLAIN, LEVEL, figure_level(meter->rms).text);
 }
 
-/* They take a quarter of the rows at most. */
-static void draw_meters(struct page *page, const struct survey *survey)
+/* The meters take a quarter of the rows at most. */
+static void draw_meters(struct page *page, const struct poller *poller)
 {
-    int known = MIN((int)survey->bus_count, MOST_METERS);
+    int known = MIN((int)poller->bus_count, MOST_METERS);
     int across = page->styled ? MAX(MIN(page->columns / LEAST_METER, (known + 1) / 2), 1) : 1;
     int down = MIN((known + across - 1) / across, page->rows / 4 - 2),
         shown = MIN(known, across * down);
@@ -166,34 +166,34 @@ static void draw_meters(struct page *page, const struct survey *survey)
     across = (shown + down - 1) / down;
     int pitch = MIN((width_of(page) + 1) / across, 73), width = pitch - 3, name_width = LABEL - 2;
     for (int i = 0; i < shown; i++)
-        name_width = MAX(name_width, MIN(page_width_of(survey->meters[i].bus), width / 3));
+        name_width = MAX(name_width, MIN(page_width_of(poller->meters[i].bus), width / 3));
 
     for (int i = 0; i < across; i++) {
         page_skip_to(page, PLAIN, i * pitch + 1);
         page_print(page, FAINT, "BUS");
-        if (i == 0 && (uint32_t)shown < survey->bus_count)
-            page_print(page, FAINT, " (%d of %u)", shown, survey->bus_count);
+        if (i == 0 && (uint32_t)shown < poller->bus_count)
+            page_print(page, FAINT, " (%d of %u)", shown, poller->bus_count);
         page_right(page, FAINT, i * pitch + 1 + width - page->column, "PEAK   RMS");
     }
     page_end_line(page);
     for (int row = 0; row < down; row++) {
         for (int i = row; i < shown; i += down) {
             page_skip_to(page, PLAIN, i / down * pitch + 1);
-            draw_meter(page, &survey->meters[i], name_width, width);
+            draw_meter(page, &poller->meters[i], name_width, width);
         }
         page_end_line(page);
     }
     page_end_line(page);
 }
 
-void summary_draw(struct page *page, const struct survey *survey)
+void summary_draw(struct page *page, const struct poller *poller)
 {
-    draw_banner(page, survey);
-    if (!survey->present) {
-        draw_absence(page, survey->absence);
+    draw_banner(page, poller);
+    if (!poller->present) {
+        draw_failure(page, poller->failure);
         return;
     }
-    draw_gauges(page, &survey->statistics);
-    draw_reasons(page, &survey->roll);
-    draw_meters(page, survey);
+    draw_gauges(page, &poller->statistics);
+    draw_reasons(page, &poller->voices);
+    draw_meters(page, poller);
 }

@@ -1,7 +1,8 @@
-/* The daemon's load, meters and voices: live on a terminal, and otherwise once, as plain text. */
+/* Shows the daemon's load, meters and voices: live on a terminal, and otherwise once, as plain
+ * text. */
 #pragma once
 
-#include "foleyctl/connection.h"
+#include "foleyctl/client/connection.h"
 
-/* False on a failure, which is logged. On a terminal it waits for a daemon that is away. */
+/* Returns false on a failure, which is logged. On a terminal it waits for a daemon that is away. */
 bool top(struct connection *connection);

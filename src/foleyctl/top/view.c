@@ -10,7 +10,7 @@ enum { LEVEL = VOICE_TEXTS, DISTANCE, AGE };
 static const struct {
     const char *heading;
     int least;
-    int needs; /* columns of the terminal */
+    int needs; /* The column is hidden on a terminal that is narrower than this. */
 } columns[COLUMNS] = {
     [VOICE_PLAY] = {"PLAY", 6, 0},    [VOICE_EVENT] = {"EVENT", 8, 0},
     [VOICE_CLIP] = {"CLIP", 8, 72},   [VOICE_BUS] = {"BUS", 6, 60},
@@ -29,11 +29,11 @@ static int widest_text(const int *widths)
 }
 
 /* The widest texts give way first, and room to spare is shared. A width of 0 hides a column. */
-static void fit_columns(struct view *view, const struct page *page, const struct roll *roll,
+static void fit_columns(struct view *view, const struct page *page, const struct voice_list *voices,
                         int *widths)
 {
     for (int i = 0; i < VOICE_TEXTS; i++)
-        view->widths[i] = MAX(view->widths[i], roll->widths[i]);
+        view->widths[i] = MAX(view->widths[i], voices->widths[i]);
     int spare = page->columns;
     for (int i = 0; i < COLUMNS; i++) {
         int wanted = MAX(i < VOICE_TEXTS ? view->widths[i] : 0, columns[i].least);
@@ -90,17 +90,17 @@ static void draw_voice(struct page *page, const int *widths, const struct listed
     draw_row(page, widths, cells, styles);
 }
 
-static void draw_table(struct view *view, struct page *page, const struct roll *roll)
+static void draw_table(struct view *view, struct page *page, const struct voice_list *voices)
 {
-    int widths[COLUMNS], count = (int)roll->chosen_count;
-    fit_columns(view, page, roll, widths);
+    int widths[COLUMNS], count = (int)voices->chosen_count;
+    fit_columns(view, page, voices, widths);
     draw_headings(page, widths);
     view->table_rows = MAX(MIN(page->rows - page->row, count), 0);
     view->scroll = MAX(MIN(view->scroll, count - view->table_rows), 0);
     for (int i = 0; i < view->table_rows; i++)
-        draw_voice(page, widths, roll->chosen[view->scroll + i]);
+        draw_voice(page, widths, voices->chosen[view->scroll + i]);
     if (count == 0) {
-        page_print(page, FAINT, roll->count ? " No voice matches." : " Nothing is playing.");
+        page_print(page, FAINT, voices->count ? " No voice matches." : " Nothing is playing.");
         page_end_line(page);
     }
 }
@@ -115,9 +115,9 @@ static void draw_key(struct page *page, const char *key, const char *meaning, bo
 
 static void draw_keys(const struct view *view, struct page *page)
 {
-    static const char *const orders[ROLL_ORDERS] = {"by importance", "by level", "by distance",
-                                                    "by age", "by event"};
-    static const char *const scopes[ROLL_SCOPES] = {"all", "real", "virtual"};
+    static const char *const orders[VOICE_ORDERS] = {"by importance", "by level", "by distance",
+                                                     "by age", "by event"};
+    static const char *const scopes[VOICE_SCOPES] = {"all", "real", "virtual"};
     const struct selection *selection = &view->selection;
     if (view->typing) {
         page_print(page, STRONG, " Filter: %s", selection->filter);
@@ -133,33 +133,34 @@ static void draw_keys(const struct view *view, struct page *page)
     draw_key(page, "f", view->frozen ? "FROZEN" : "freeze", view->frozen);
 }
 
-static void draw_place(const struct view *view, struct page *page, const struct roll *roll)
+static void draw_scroll_position(const struct view *view, struct page *page,
+                                 const struct voice_list *voices)
 {
-    char place[160] = "";
-    if (roll->missing > 0)
-        snprintf(place, sizeof place, "%s not received ", figure_count(roll->missing).text);
+    char text[160] = "";
+    if (voices->missing > 0)
+        snprintf(text, sizeof text, "%s not received ", figure_count(voices->missing).text);
     else if (view->table_rows > 0)
-        snprintf(place, sizeof place, "%s-%s of %s ", figure_count(view->scroll + 1).text,
+        snprintf(text, sizeof text, "%s-%s of %s ", figure_count(view->scroll + 1).text,
                  figure_count(view->scroll + view->table_rows).text,
-                 figure_count(roll->chosen_count).text);
-    if (page_width_of(place) <= page->columns - page->column)
-        page_right(page, roll->missing ? ALARM : FAINT, page->columns - page->column, place);
+                 figure_count(voices->chosen_count).text);
+    if (page_width_of(text) <= page->columns - page->column)
+        page_right(page, voices->missing ? ALARM : FAINT, page->columns - page->column, text);
 }
 
-void view_draw(struct view *view, struct page *page, const struct survey *survey)
+void view_draw(struct view *view, struct page *page, const struct poller *poller)
 {
     page->rows -= page->styled;
-    summary_draw(page, survey);
-    if (survey->present)
-        draw_table(view, page, &survey->roll);
+    summary_draw(page, poller);
+    if (poller->present)
+        draw_table(view, page, &poller->voices);
     if (!page->styled)
         return;
     while (page->row < page->rows)
         page_end_line(page);
     page->rows++;
-    if (survey->present) {
+    if (poller->present) {
         draw_keys(view, page);
-        draw_place(view, page, &survey->roll);
+        draw_scroll_position(view, page, &poller->voices);
     } else {
         draw_key(page, "q", "quit", false);
     }

@@ -1,16 +1,17 @@
-/* The whole view: the summary, a table of voices, and on a terminal a line of keys. */
+/* Draws the whole view: the summary, a table of voices, and on a terminal a line of keys. */
 #pragma once
 
 #include "foleyctl/top/page.h"
-#include "foleyctl/top/survey.h"
+#include "foleyctl/top/poller.h"
 
 struct view {
     struct selection selection;
-    bool typing; /* the filter */
+    bool typing; /* The user is typing the filter. */
     bool frozen;
     int scroll, table_rows;
-    int widths[VOICE_TEXTS]; /* the widest so far, so that the columns stand still */
+    /* Each column keeps its greatest width so far, so that the table stands still. */
+    int widths[VOICE_TEXTS];
 };
 
-/* Shows the voices that have been chosen in the survey's roll. */
-void view_draw(struct view *view, struct page *page, const struct survey *survey);
+/* Shows the voices that voice_list_select() has chosen. */
+void view_draw(struct view *view, struct page *page, const struct poller *poller);

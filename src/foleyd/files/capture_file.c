@@ -1,17 +1,15 @@
 #include "foleyd/files/capture_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "os/descriptor.h"
-#include "os/files.h"
 #include "os/log.h"
+#include "os/stdio_streams.h"
 #include "osc/script.h"
-#include "server/workers.h"
+#include "server/runtime/workers.h"
 
 #define FIRST_WORDS "# foleyd render PROJECT THIS_FILE"
 
@@ -25,15 +23,15 @@ struct capture_file {
     bool is_writing, has_failed;
     uint64_t written_at;
 
-    FILE *lines; /* in memory; NULL while there are none */
+    FILE *lines; /* The stream is in memory, and is NULL while no lines wait. */
     char *text;
     size_t size;
 
-    /* The worker's, while it is writing. */
+    /* The remaining members belong to the worker while it writes. */
     int descriptor, error;
     char *chunk;
     size_t chunk_size;
-    off_t whole; /* how much of the file is whole lines */
+    int64_t whole; /* So many bytes of the file are whole lines. */
 };
 
 static void fail(struct capture_file *file, const char *cause)
@@ -46,15 +44,13 @@ static void fail(struct capture_file *file, const char *cause)
 static void write_chunk(struct job *job)
 {
     struct capture_file *file = (struct capture_file *)job;
-    for (size_t done = 0; done < file->chunk_size && !file->error;) {
-        ssize_t count = write(file->descriptor, file->chunk + done, file->chunk_size - done);
-        file->error = count < 0 && errno != EINTR ? errno : 0;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    if (!file->error)
-        file->whole += (off_t)file->chunk_size;
-    else if (ftruncate(file->descriptor, file->whole) != 0)
-        return; /* half a line stays, and a render will point to it */
+    if (!file->error && !file_write(file->descriptor, file->chunk, file->chunk_size))
+        file->error = errno;
+    /* If the truncation fails too, half a line stays, and a render will point to it. */
+    if (file->error)
+        file_truncate(file->descriptor, file->whole);
+    else
+        file->whole += (int64_t)file->chunk_size;
 }
 
 static void has_written(struct job *job)
@@ -86,7 +82,7 @@ static void write_now(struct capture_file *file)
 static FILE *open_lines(struct capture_file *file)
 {
     if (!file->lines && !file->has_failed &&
-        !(file->lines = open_memstream(&file->text, &file->size)))
+        !(file->lines = stdio_open_memory(&file->text, &file->size)))
         fail(file, "out of memory");
     if (file->lines && ftell(file->lines) > MOST_WAITING_BYTES)
         fail(file, "the disk cannot keep up");
@@ -117,7 +113,7 @@ struct capture_file *capture_file_create(int descriptor, uv_loop_t *loop,
                                          const struct options *options, uint64_t seed)
 {
     struct capture_file *file = calloc(1, sizeof *file);
-    int copy = file ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : -1;
+    int copy = file ? file_duplicate(descriptor) : -1;
     if (copy < 0) {
         log_error("cannot write %s: %s", options->capture, strerror(errno));
         free(file);
@@ -150,7 +146,7 @@ bool capture_file_finish(struct capture_file *file)
         uv_run(file->loop, UV_RUN_ONCE);
     if (file->lines)
         write_now(file);
-    if (close(file->descriptor) != 0)
+    if (!file_close(file->descriptor))
         fail(file, strerror(errno));
     bool whole = !file->has_failed;
     free(file);

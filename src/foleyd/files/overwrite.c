@@ -1,14 +1,12 @@
 #include "foleyd/files/overwrite.h"
 
-#include <fnmatch.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "load/files/record.h"
+#include "os/descriptor.h"
 #include "os/files.h"
 #include "os/log.h"
-#include "output/wav_header.h"
+#include "output/recording/wav_header.h"
 
 static bool is_among(const char *path, const char *const *paths, uint32_t count)
 {
@@ -23,7 +21,7 @@ static bool is_among(const char *path, const char *const *paths, uint32_t count)
 static bool is_profile(const char *path, const char *profiles)
 {
     char real[PATH_MAX];
-    if (!file_resolve(path, real) || fnmatch("*.[0-9]*.ini", strrchr(real, '/') + 1, 0) != 0)
+    if (!file_resolve(path, real) || !file_name_matches("*.[0-9]*.ini", strrchr(real, '/') + 1))
         return false;
     strrchr(real, '/')[1] = '\0';
     return file_is_same(real, profiles);
@@ -38,7 +36,7 @@ static bool belongs_to_project(const char *path, const struct file_kind *kind,
     return is_among(path, record->dependencies.paths.texts, record->dependencies.paths.count);
 }
 
-/* NULL if the run has no other use for the file. */
+/* Returns NULL if the run has no other use for the file. */
 static const char *other_use(const char *path, const struct file_kind *kind,
                              const struct options *options, const struct model *model)
 {
@@ -54,9 +52,9 @@ static const char *other_use(const char *path, const struct file_kind *kind,
         return "it is one of the project's profiles";
     if (options->record && options->capture && file_is_same(options->record, options->capture))
         return "--record and --capture name the same file";
-    if (file_is_open_as(path, STDERR_FILENO))
+    if (file_is_open_as(path, STANDARD_ERROR))
         return "standard error goes there";
-    if (kind->also_writes_stdout && file_is_open_as(path, STDOUT_FILENO))
+    if (kind->also_writes_stdout && file_is_open_as(path, STANDARD_OUTPUT))
         return "standard output goes there";
     return NULL;
 }
@@ -64,14 +62,13 @@ static const char *other_use(const char *path, const struct file_kind *kind,
 static const char *find_fault(const char *path, const struct file_kind *kind,
                               const struct options *options, const struct model *model)
 {
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode))
+    struct file_status status = file_status(path);
+    if (status.type == FILE_FOLDER)
         return "it is a folder";
-    if (exists && !S_ISREG(status.st_mode))
-        return kind->is_wav && S_ISFIFO(status.st_mode) ? "a WAV cannot go to a pipe" : NULL;
+    if (status.type != FILE_MISSING && status.type != FILE_REGULAR)
+        return kind->is_wav && status.type == FILE_PIPE ? "a WAV cannot go to a pipe" : NULL;
     const char *use = other_use(path, kind, options, model);
-    if (use || !exists || status.st_size == 0 || kind->may_displace(path))
+    if (use || status.size == 0 || kind->may_displace(path))
         return use;
     return kind->refusal;
 }

@@ -1,11 +1,9 @@
 #include "foleyd/files/result_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "os/descriptor.h"
 #include "os/files.h"
 #include "os/log.h"
 
@@ -18,17 +16,17 @@ static bool succeeded(const struct result_file *file, int error)
 
 bool result_file_open(struct result_file *file, const char *path)
 {
-    struct stat status;
+    enum file_type type = file_status(path).type;
     file->path = path;
-    file->is_in_place = stat(path, &status) == 0 &&
-                        (!S_ISREG(status.st_mode) || file_is_open_as(path, STDOUT_FILENO));
+    file->is_in_place =
+        type != FILE_MISSING && (type != FILE_REGULAR || file_is_open_as(path, STANDARD_OUTPUT));
     if (file->is_in_place) {
-        file->descriptor = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+        file->descriptor = file_open_to_write(path, true);
         return succeeded(file, file->descriptor < 0 ? errno : 0);
     }
     /* As with any write, a link is followed and a read-only file is refused. */
     char real[PATH_MAX];
-    bool is_writable = file_resolve(path, real) && (access(real, W_OK) == 0 || errno == ENOENT);
+    bool is_writable = file_resolve(path, real) && (file_is_writable(real) || errno == ENOENT);
     if (!succeeded(file, is_writable ? replacement_begin(&file->replacement, real) : errno))
         return false;
     file->descriptor = file->replacement.descriptor;
@@ -38,7 +36,7 @@ bool result_file_open(struct result_file *file, const char *path)
 bool result_file_close(struct result_file *file, bool is_whole)
 {
     if (file->is_in_place)
-        return succeeded(file, close(file->descriptor) == 0 ? 0 : errno) && is_whole;
+        return succeeded(file, file_close(file->descriptor) ? 0 : errno) && is_whole;
     if (is_whole)
         return succeeded(file, replacement_commit(&file->replacement));
     replacement_cancel(&file->replacement);

@@ -1,5 +1,5 @@
-/* The file of -o. An old one stays whole until the new one is; a device, a pipe or standard output
- * is simply written to. */
+/* Opens the file of -o. An old file stays whole until the new one is; a device, a pipe or standard
+ * output is simply written to. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,13 +7,13 @@
 #include "os/replacement.h"
 
 struct result_file {
-    const char *path; /* borrowed */
+    const char *path; /* The path is borrowed. */
     int descriptor;
     bool is_in_place;
     struct replacement replacement;
 };
 
-/* False, with the cause logged, on failure. */
+/* Returns false, with the cause logged, on failure. */
 bool result_file_open(struct result_file *file, const char *path);
 
 /* Keeps what was written if it `is_whole`. Returns whether it has been kept, and logs any fault of

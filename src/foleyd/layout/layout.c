@@ -3,14 +3,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include "foleyd/files/result_file.h"
 #include "foleyd/layout/section.h"
 #include "os/descriptor.h"
-#include "os/files.h"
 #include "os/log.h"
+#include "os/stdio_streams.h"
 
 enum { WIDTH = 1024, HEIGHT = 768, FOOTER_HEIGHT = 50, FOOTER_BUTTON_WIDTH = 121 };
 
@@ -47,12 +46,12 @@ static bool write_xml(FILE *file, const struct model *model)
     return whole && !ferror(file);
 }
 
-/* A .tosc file is one zlib stream. NULL if memory runs out. */
+/* A .tosc file is one zlib stream. Returns NULL if memory runs out. */
 static void *pack(const struct model *model, uLongf *size)
 {
     char *xml = NULL;
     size_t length = 0;
-    FILE *file = open_memstream(&xml, &length);
+    FILE *file = stdio_open_memory(&xml, &length);
     if (!file)
         return NULL;
     bool whole = write_xml(file, model);
@@ -79,17 +78,6 @@ static bool is_layout(const char *path)
 
 const struct file_kind layout_kind = {is_layout, "it is not a TouchOSC layout", .is_wav = false};
 
-/* False, with errno set, on failure. */
-static bool write_all(int descriptor, const char *bytes, size_t size)
-{
-    for (ssize_t count = 0; size > 0; bytes += count, size -= (size_t)count) {
-        count = write(descriptor, bytes, size);
-        if (count < 0)
-            return false;
-    }
-    return true;
-}
-
 bool layout_write(const struct model *model, const char *path)
 {
     struct result_file file;
@@ -97,7 +85,7 @@ bool layout_write(const struct model *model, const char *path)
         return false;
     uLongf size = 0;
     void *packed = pack(model, &size);
-    bool is_whole = packed && write_all(file.descriptor, packed, size);
+    bool is_whole = packed && file_write(file.descriptor, packed, size);
     if (!is_whole)
         log_error("cannot write %s: %s", path, strerror(packed ? errno : ENOMEM));
     free(packed);

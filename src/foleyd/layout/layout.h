@@ -1,4 +1,4 @@
-/* `foleyd layout`: a TouchOSC layout that works a project. */
+/* `foleyd layout` writes a TouchOSC layout that controls a project. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,5 +8,5 @@
 
 extern const struct file_kind layout_kind;
 
-/* False, with the cause logged, if it cannot be written. */
+/* Returns false, with the cause logged, if the layout cannot be written. */
 bool layout_write(const struct model *model, const char *path);

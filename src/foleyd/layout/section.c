@@ -10,12 +10,10 @@ enum { MOST_TABS = 8, TAB_BYTES = 11 };
 struct grid {
     const struct section *section;
     struct painter painter;
-    struct cell *cells; /* an empty one has no `def` */
+    struct cell *cells; /* An empty cell has no `def`. */
     size_t count;
-    int rows; /* on a page */
+    int rows; /* A page has so many rows. */
 };
-
-/* What there is to show */
 
 static int by_name(const void *a, const void *b)
 {
@@ -29,8 +27,8 @@ static uint32_t parts_of(const struct section *section, const void *def)
 
 /* A definition is not split between rows if it can be helped. Returns how many cells there are,
  * with the gaps, and writes them unless `cells` is NULL. */
-static size_t place_cells(const struct section *section, const struct cell *heads, size_t count,
-                          struct cell *cells)
+static size_t arrange_cells(const struct section *section, const struct cell *heads, size_t count,
+                            struct cell *cells)
 {
     size_t at = 0, columns = section->columns;
     for (const struct cell *head = heads; head < heads + count; head++) {
@@ -58,14 +56,12 @@ static bool fill_grid(struct grid *grid, const struct model *model)
     }
     if (!section->keeps_order)
         qsort(heads, count, sizeof *heads, by_name);
-    grid->count = place_cells(section, heads, count, NULL);
+    grid->count = arrange_cells(section, heads, count, NULL);
     grid->cells = calloc(grid->count + 1, sizeof *grid->cells);
-    place_cells(section, heads, count, grid->cells);
+    arrange_cells(section, heads, count, grid->cells);
     free(heads);
     return grid->cells != NULL;
 }
-
-/* Pages */
 
 static void paint_page(struct grid *grid, struct frame room, size_t first, size_t end)
 {
@@ -73,8 +69,8 @@ static void paint_page(struct grid *grid, struct frame room, size_t first, size_
     room = frame_inset(room, GAP / 2);
     int width = room.width / columns, height = room.height / grid->rows;
     for (size_t i = first; i < end; i++) {
-        int place = (int)(i - first);
-        struct frame frame = {room.x + place % columns * width, room.y + place / columns * height,
+        int index = (int)(i - first);
+        struct frame frame = {room.x + index % columns * width, room.y + index / columns * height,
                               width, height};
         if (grid->cells[i].def)
             grid->section->paint(&grid->painter, frame_inset(frame, GAP / 2), &grid->cells[i]);
@@ -89,8 +85,7 @@ static size_t shared_length(const char *a, const char *b)
     return length;
 }
 
-/* As in a dictionary, a tab has its first name: the part of it that differs from its neighbour's.
- */
+/* As in a dictionary, a tab shows the part of its first name that differs from its neighbour's. */
 static struct path tab_for(const char *name, const char *neighbour)
 {
     size_t end = MIN(strlen(name), shared_length(name, neighbour) + 4);
@@ -102,7 +97,7 @@ static struct path tab_for(const char *name, const char *neighbour)
     return path_of("%s%s...", start ? "..." : "", part);
 }
 
-/* Pagers within pagers, as many as it takes for every tab to be wide enough for a finger. */
+/* Pagers nest as deeply as it takes for every tab to be wide enough for a finger. */
 static void paint_range(struct grid *grid, struct frame room, size_t first, size_t end)
 {
     size_t span = (size_t)grid->rows * grid->section->columns;

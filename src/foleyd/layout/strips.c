@@ -19,8 +19,6 @@ static struct frame begin_strip(struct painter *painter, struct frame frame, con
     return room;
 }
 
-/* The scale beside a fader */
-
 static void add_mark(struct painter *painter, struct frame column, double position,
                      const char *text)
 {
@@ -47,8 +45,6 @@ static void mark_quarters(struct painter *painter, struct frame column, const st
     }
 }
 
-/* Buses */
-
 static void paint_bus(struct painter *painter, struct frame frame, const struct cell *cell)
 {
     const struct bus_def *bus = cell->def;
@@ -70,8 +66,6 @@ static void paint_bus(struct painter *painter, struct frame frame, const struct 
 
 const struct section bus_section = {"Buses", COLOUR_BLUE,         NAMES_BUS,
                                     STRIPS,  .keeps_order = true, .paint = paint_bus};
-
-/* Controls */
 
 static void add_fader_of_kind(struct painter *painter, struct frame room, const struct kind *kind,
                               const char *address, float units)
@@ -100,8 +94,6 @@ static void paint_control(struct painter *painter, struct frame frame, const str
 
 const struct section control_section = {"Controls", COLOUR_TEAL, NAMES_ADDRESS, STRIPS,
                                         .paint = paint_control};
-
-/* Parameters */
 
 static uint32_t count_parameter(const void *def)
 {
@@ -141,7 +133,7 @@ const struct section parameter_section = {"Parameters",
                                           .count_cells = count_parameter,
                                           .paint = paint_parameter};
 
-/* Mixes: a strip that switches it, and then one for each stage. */
+/* A mix has a strip that switches it, and then one for each stage. */
 
 static uint32_t count_mix(const void *def)
 {

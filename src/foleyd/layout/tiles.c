@@ -3,7 +3,7 @@
 
 enum { SIDE_BUTTON_WIDTH = 48 };
 
-/* Selectors: a tile that shows the present label, and then a button for each label. */
+/* A selector has a tile that shows the present label, and then a button for each label. */
 
 static uint32_t count_selector(const void *def)
 {
@@ -46,8 +46,6 @@ const struct section selector_section = {"Selectors",
                                          .starts_rows = true,
                                          .count_cells = count_selector,
                                          .paint = paint_selector};
-
-/* Events */
 
 static void paint_event(struct painter *painter, struct frame frame, const struct cell *cell)
 {

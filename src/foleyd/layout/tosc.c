@@ -6,7 +6,7 @@
 
 #include "base/macros.h"
 
-/* A UUID that only counts, so that the same project gives the same file. */
+/* The UUIDs only count up, so that the same project gives the same file. */
 #define ID_FORMAT "%08" PRIx32 "-0000-4000-8000-000000000000"
 
 enum { MOST_PROPERTIES = 32 };
@@ -118,9 +118,9 @@ static void put_trigger(FILE *file, const char *value, bool on_press)
 
 static void put_argument(FILE *file, const struct tosc_argument *argument)
 {
-    static const char *const sources[] = {"CONSTANT", "VALUE", "PROPERTY"};
+    static const char *const kinds[] = {"CONSTANT", "VALUE", "PROPERTY"};
     static const char *const conversions[] = {"STRING", "FLOAT"};
-    fprintf(file, "<type>%s</type><conversion>%s</conversion>", sources[argument->source],
+    fprintf(file, "<type>%s</type><conversion>%s</conversion>", kinds[argument->kind],
             conversions[argument->conversion]);
     put_text(file, "value", argument->text);
     fputs("<scaleMin>0</scaleMin><scaleMax>1</scaleMax>", file);
@@ -133,7 +133,8 @@ static void put_partial(FILE *file, const struct tosc_argument *argument)
     fputs("</partial>", file);
 }
 
-/* On the app's first connection. With `feedback` off, what it receives is not sent back. */
+/* Messages use the app's first connection. With `feedback` off, what a node receives is not sent
+ * back. */
 static void put_osc(FILE *file, const char *value, const struct tosc_message *message)
 {
     fprintf(file,

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* In points, from the top left corner of the parent. */
+/* A frame is in points, from the top left corner of its parent. */
 struct frame {
     int x, y, width, height;
 };
@@ -14,20 +14,20 @@ struct tosc_property {
     const char *key;
     char type;
     union {
-        double number;      /* b, i, f */
-        const char *text;   /* s */
-        uint32_t colour;    /* c: 0xRRGGBBAA */
-        struct frame frame; /* r */
+        double number;      /* Types b, i and f use this. */
+        const char *text;   /* Type s uses this. */
+        uint32_t colour;    /* Type c uses this, as 0xRRGGBBAA. */
+        struct frame frame; /* Type r uses this. */
     };
 };
 
-enum tosc_source { TOSC_CONSTANT, TOSC_VALUE, TOSC_PROPERTY };
+enum tosc_argument_kind { TOSC_CONSTANT, TOSC_VALUE, TOSC_PROPERTY };
 enum tosc_conversion { TOSC_STRING, TOSC_FLOAT };
 
 struct tosc_argument {
-    enum tosc_source source;
+    enum tosc_argument_kind kind;
     enum tosc_conversion conversion;
-    const char *text; /* the constant, or the key; NULL if there is no argument */
+    const char *text; /* This is the constant or the key, or NULL if there is no argument. */
 };
 
 enum tosc_role {
@@ -35,7 +35,7 @@ enum tosc_role {
     TOSC_ON_CHANGE,
     TOSC_BOTH_WAYS,
     TOSC_RECEIVED,
-    TOSC_LOCAL, /* on a press, its argument becomes the text of the node `target` */
+    TOSC_LOCAL, /* On a press, the argument becomes the text of the node `target`. */
 };
 
 struct tosc_message {
@@ -50,9 +50,10 @@ struct tosc_node {
     struct frame frame;
     uint32_t colour;
     bool filled, outlined, interactive;
-    const struct tosc_property *properties; /* those of its type */
+    const struct tosc_property *properties; /* These are the properties of the node's type. */
     size_t property_count;
-    const char *value, *initial; /* "x", "text" or "page", if it has one */
+    /* The value's key is "x", "text" or "page", if the node has one. */
+    const char *value, *initial;
     const struct tosc_message *messages;
     size_t message_count;
 };
@@ -65,9 +66,9 @@ struct tosc {
 void tosc_begin(struct tosc *tosc, FILE *file);
 void tosc_end(struct tosc *tosc);
 
-/* A node without children. Returns its number. */
+/* Adds a node without children, and returns its number. */
 uint32_t tosc_add(struct tosc *tosc, const struct tosc_node *node);
 
-/* The nodes between these two are its children. */
+/* The nodes that are added between these two calls are the node's children. */
 void tosc_open(struct tosc *tosc, const struct tosc_node *node);
 void tosc_close(struct tosc *tosc);

@@ -20,8 +20,6 @@ struct path path_of(const char *format, ...)
     return path;
 }
 
-/* Frames */
-
 struct frame frame_inset(struct frame frame, int margin)
 {
     return (struct frame){frame.x + margin, frame.y + margin, frame.width - 2 * margin,
@@ -55,8 +53,6 @@ struct frame frame_cut_right(struct frame *rest, int width)
     rest->width -= width + GAP;
     return (struct frame){rest->x + rest->width + GAP, rest->y, width, rest->height};
 }
-
-/* Text */
 
 struct frame widget_card(struct tosc *tosc, struct frame frame)
 {
@@ -117,8 +113,6 @@ uint32_t widget_readout(struct tosc *tosc, struct frame frame, const char *addre
     return add_label(tosc, frame, text, TEXT_SIZE, COLOUR_AMBER, &message);
 }
 
-/* Faders */
-
 static void add_fader(struct tosc *tosc, struct frame frame, uint32_t colour,
                       const struct tosc_message *message, double position)
 {
@@ -130,7 +124,7 @@ static void add_fader(struct tosc *tosc, struct frame frame, uint32_t colour,
         {"cursorDisplay", 'i', .number = 0},
         {"grid", 'b', .number = 0},
         {"gridSteps", 'i', .number = 13},
-        {"response", 'i', .number = 1}, /* relative: a touch does not make it jump */
+        {"response", 'i', .number = 1}, /* A relative fader does not jump when it is touched. */
         {"responseFactor", 'i', .number = 100},
         {"tag", 's', .text = ""},
     };
@@ -160,8 +154,6 @@ void widget_meter(struct tosc *tosc, struct frame frame, const char *address)
     frame.x += frame.width;
     add_fader(tosc, frame, COLOUR_GREEN, &rms, 0);
 }
-
-/* Buttons */
 
 /* A button has no text of its own. Touches pass through the label over it. */
 static void add_button(struct tosc *tosc, struct button button, int type, bool on,
@@ -198,8 +190,6 @@ void widget_toggle(struct tosc *tosc, struct button button, const char *address,
     struct tosc_message message = {TOSC_BOTH_WAYS, address, .arguments = {own_position}};
     add_button(tosc, button, TOGGLE_ON_PRESS, on, &message, 1);
 }
-
-/* Pagers */
 
 void widget_open_pager(struct tosc *tosc, struct frame frame)
 {

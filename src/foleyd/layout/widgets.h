@@ -1,4 +1,4 @@
-/* What a layout is made of, and how it looks. */
+/* The widgets that a layout is made of, and their colours and sizes. */
 #pragma once
 
 #include "base/macros.h"
@@ -18,7 +18,7 @@
 
 enum { GAP = 6, LINE_HEIGHT = 20, TAB_HEIGHT = 44 };
 
-/* An address with the names filled in. */
+/* A path is an OSC address with the names filled in. */
 struct path {
     char text[320];
 };
@@ -32,19 +32,19 @@ struct frame frame_cut_bottom(struct frame *rest, int height);
 struct frame frame_cut_left(struct frame *rest, int width);
 struct frame frame_cut_right(struct frame *rest, int width);
 
-/* Returns the room on it. */
+/* Returns the room on the card. */
 struct frame widget_card(struct tosc *tosc, struct frame frame);
 void widget_label(struct tosc *tosc, struct frame frame, const char *text, int size,
                   uint32_t colour);
-/* A name, with its folders on a line above it. */
+/* Shows a name, with its folders on a line above it. */
 void widget_name(struct tosc *tosc, struct frame frame, const char *name);
-/* Shows the text that comes to the address. Returns its number. */
+/* Shows the text that comes to the address. Returns the node's number. */
 uint32_t widget_readout(struct tosc *tosc, struct frame frame, const char *address,
                         const char *text);
 
 void widget_fader(struct tosc *tosc, struct frame frame, uint32_t colour, const char *address,
                   double position);
-/* Two bars, for the peak and the RMS. */
+/* Shows two bars, for the peak and the RMS. */
 void widget_meter(struct tosc *tosc, struct frame frame, const char *address);
 
 struct button {
@@ -58,7 +58,8 @@ void widget_button(struct tosc *tosc, struct button button, const struct tosc_me
 void widget_trigger(struct tosc *tosc, struct button button, const char *address);
 void widget_toggle(struct tosc *tosc, struct button button, const char *address, bool on);
 
-/* tosc_close() ends each. A page fills a pager of that size, and the room on it is returned. */
+/* tosc_close() ends a pager or a page. A page fills a pager of that size, and the room on it is
+ * returned. */
 void widget_open_pager(struct tosc *tosc, struct frame frame);
 struct frame widget_open_page(struct tosc *tosc, struct frame pager, const char *tab,
                               uint32_t colour);

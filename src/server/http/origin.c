@@ -1,18 +1,17 @@
 #include "server/http/origin.h"
 
-#include "base/text.h"
 #include <stdio.h>
+#include <string.h>
 #include <uv.h>
 
 #include "base/text.h"
-#include "server/hosts.h"
 
-static bool is_own_address(const char *name, const struct client *local)
+static bool is_own_address(const char *name, const struct ip_address *local)
 {
-    struct client named;
-    if (!client_read_host(name, &named))
+    struct ip_address named;
+    if (!ip_parse(name, &named))
         return false;
-    return client_is_loopback(&named) || memcmp(named.host, local->host, sizeof named.host) == 0;
+    return ip_is_loopback(&named) || ip_same_host(&named, local);
 }
 
 static bool is_own_name(const char *name)
@@ -23,7 +22,7 @@ static bool is_own_name(const char *name)
            (name[length] == '\0' || ascii_casecmp(name + length, ".local") == 0);
 }
 
-bool host_is_own(const char *host, const struct client *local)
+bool host_is_own(const char *host, const struct ip_address *local)
 {
     char name[256];
     int end = 0;

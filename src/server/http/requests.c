@@ -1,18 +1,12 @@
 #include "server/http/requests.h"
 
-#include "base/text.h"
-
 #include "base/macros.h"
 #include "base/text.h"
-#include "server/console_data.h"
-#include "server/http/files.h"
+#include "server/http/connection/response.h"
 #include "server/http/origin.h"
-#include "server/http/oscquery.h"
-#include "server/http/response.h"
-#include "server/http/state.h"
 
 /* Browsers always send Host, and Origin when it matters. Other programs need send neither. */
-static bool is_welcome(struct connection *connection)
+static bool passes_origin_check(struct connection *connection)
 {
     char host[300], origin[300];
     int host_length = lws_hdr_copy(connection->wsi, host, sizeof host, WSI_TOKEN_HOST);
@@ -28,7 +22,7 @@ static bool is_welcome(struct connection *connection)
 }
 
 /* Some clients cannot leave a parameter without a value, so any value is passed over. */
-static void ask_for_tree(struct connection *connection, const char *path)
+static void ask_for_tree(struct oscquery *oscquery, struct connection *connection, const char *path)
 {
     char query[256] = "";
     bool has_single_parameter =
@@ -36,37 +30,27 @@ static void ask_for_tree(struct connection *connection, const char *path)
         lws_hdr_fragment_length(connection->wsi, WSI_TOKEN_HTTP_URI_ARGS, 1) == 0;
     if (query[0] != '=')
         query[strcspn(query, "=")] = '\0';
-    oscquery_ask(connection, path, has_single_parameter ? query : "?");
+    oscquery_ask(oscquery, connection, path, has_single_parameter ? query : "?");
 }
 
-static void ask_for_data(struct connection *connection, const char *name)
+void request_answer(struct connection *connection, const char *path, const struct console *console,
+                    struct oscquery *oscquery)
 {
-    json_t *data = console_data(connection->http->control, name);
-    if (data)
-        respond_json(connection, data);
-    else
-        respond_text(connection, HTTP_STATUS_NOT_FOUND, "The console has no such data.\n");
-}
-
-void request_answer(struct connection *connection, const char *path)
-{
-    if (!is_welcome(connection))
+    if (!passes_origin_check(connection))
         return;
     if (connection->wants_body && lws_hdr_total_length(connection->wsi, WSI_TOKEN_GET_URI) == 0)
         respond_text(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n");
     else if (strcmp(path, "/console") == 0)
         respond_moved(connection, "/console/");
-    else if (text_after(path, "/console/data/"))
-        ask_for_data(connection, text_after(path, "/console/data/"));
     else if (text_after(path, "/console/"))
-        files_serve(connection, text_after(path, "/console/"));
+        console_serve(console, connection, text_after(path, "/console/"));
     else
-        ask_for_tree(connection, path);
+        ask_for_tree(oscquery, connection, path);
 }
 
 bool request_may_upgrade(struct connection *connection, char *protocol)
 {
-    /* Many clients offer HTTP/2 with every request. The library can only accept or refuse an
+    /* Many clients offer HTTP/2 with every request. libwebsockets can only accept or refuse an
      * upgrade, but it reads the header again afterwards, and takes a request without one as a plain
      * one. */
     if (ascii_casecmp(protocol, "websocket") != 0) {
@@ -74,13 +58,13 @@ bool request_may_upgrade(struct connection *connection, char *protocol)
         return true;
     }
     char path[2];
-    if (is_welcome(connection) &&
+    if (passes_origin_check(connection) &&
         lws_hdr_copy(connection->wsi, path, sizeof path, WSI_TOKEN_GET_URI) != 1)
         respond_text(connection, HTTP_STATUS_BAD_REQUEST,
                      "The only upgrade is to a WebSocket, at /.\n");
     if (connection->phase == PHASE_ASKING)
         return true;
-    /* The library gives a refused upgrade no later chance to write. */
+    /* libwebsockets gives a refused upgrade no later chance to write. */
     response_write(connection);
     return false;
 }

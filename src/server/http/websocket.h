@@ -1,20 +1,32 @@
-/* A connection as a client of the control side: OSC in binary messages, both ways. */
+/* Makes a connection a client of the control side, with OSC in binary messages both ways. */
 #pragma once
 
-#include "osc/message.h"
-#include "server/http/connection.h"
+#include "server/http/connection/connection.h"
+#include "server/net/transport.h"
 
-void websocket_begin(struct connection *connection);
+struct websocket {
+    struct transport_context *context;
+    struct connection *connection;
+    struct byte_queue in; /* The pieces of the present message gather here. */
+    bool is_paused, is_skipping, has_sent_osc, has_sent_text;
+    size_t backlog; /* So many bytes were unsent when the deadline was set. */
+};
+
+void websocket_begin(struct websocket *websocket, struct connection *connection,
+                     struct transport_context *context);
+/* Also accepts a WebSocket that is all zeroes, and leaves it so. */
+void websocket_end(struct websocket *websocket);
 
 /* Takes any piece of a message. */
-void websocket_receive(struct connection *connection, const void *piece, size_t size);
+void websocket_receive(struct websocket *websocket, const void *piece, size_t size);
 
-void websocket_send(struct connection *connection, const struct osc_message *message);
-/* The text must be no longer than a reply. */
-void websocket_send_text(struct connection *connection, const char *text);
+void websocket_send(struct websocket *websocket, const struct osc_message *message);
+/* Tells an OSCQuery client of a reload. A client that has sent only OSC is not told. */
+void websocket_announce_reload(struct websocket *websocket);
 
-/* When it may be written to. False if it should close. */
-bool websocket_write(struct connection *connection);
+/* Call it when the socket is writable. Returns false if the connection should close. */
+bool websocket_write(struct websocket *websocket);
 
-/* Keeps its subscriptions, pauses or resumes its reading, and drops it if it stays behind. */
-void websocket_poll(struct connection *connection);
+/* Keeps the client's subscriptions alive, pauses or resumes reading, and sets a deadline for a
+ * client that stays behind. */
+void websocket_poll(struct websocket *websocket);

@@ -69,7 +69,7 @@ int web_connect(void)
     setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     setsockopt(stream, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    /* Or the kernel would let it grow to hold what a test means to leave unread. */
+    /* The kernel would otherwise let the buffer grow to hold what a test means to leave unread. */
     setsockopt(stream, SOL_SOCKET, SO_RCVBUF, &(int){1 << 17}, sizeof(int));
     assert_int_equal(bind(stream, (struct sockaddr *)&source, sizeof source), 0);
     if (connect(stream, (struct sockaddr *)&target, sizeof target) == 0)
@@ -84,7 +84,7 @@ static void web_write(int socket, const void *bytes, size_t size)
     send(socket, bytes, size, MSG_NOSIGNAL);
 }
 
-/* False once it is closed. */
+/* Returns false once the socket is closed. */
 static bool read_exactly(int socket, void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
@@ -161,7 +161,7 @@ int ws_open(void)
     return socket;
 }
 
-/* Its mask is all zeroes. */
+/* The frame's mask is all zeroes. */
 void ws_send_frame(int socket, int kind, const void *bytes, size_t size)
 {
     size_t digits = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;

@@ -1,4 +1,4 @@
-/* The address tree as OSCQuery. */
+/* Tests the address tree as OSCQuery. */
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -19,7 +19,7 @@
     "  hum: {clip: tone1000.wav, loop: true}\n"                              \
     "  ui/café: tone1000.wav\n"
 
-/* NULL if there is none. */
+/* Returns NULL if there is no such node. */
 static json_t *below(json_t *node, const char *path)
 {
     for (size_t length = 0; *path; path += length) {
@@ -34,7 +34,7 @@ static size_t children_of(json_t *node, const char *path)
     return json_object_size(json_object_get(below(node, path), "CONTENTS"));
 }
 
-/* With " for each '. It lasts until the next call. */
+/* Returns the text with " for each '. The result lasts until the next call. */
 static const char *quoted(const char *json)
 {
     static char text[1024];
@@ -107,7 +107,7 @@ TEST(what_cannot_be_answered_has_its_status_and_changes_nothing)
     web_stop(daemon);
 }
 
-TEST(families_that_multiply_are_listed_while_they_are_small_or_picked)
+TEST(addresses_of_plays_and_emitters_are_listed_while_few_or_picked)
 {
     static struct text_buffer project;
     buffer_printf(&project, PROJECT);
@@ -216,7 +216,7 @@ int main(void)
         cmocka_unit_test_teardown(a_node_tells_its_type_range_unit_and_present_value, programs_end),
         cmocka_unit_test_teardown(what_cannot_be_answered_has_its_status_and_changes_nothing,
                                   programs_end),
-        cmocka_unit_test_teardown(families_that_multiply_are_listed_while_they_are_small_or_picked,
+        cmocka_unit_test_teardown(addresses_of_plays_and_emitters_are_listed_while_few_or_picked,
                                   programs_end),
         cmocka_unit_test_teardown(many_may_ask_at_once_and_some_may_leave_early, programs_end),
         cmocka_unit_test_teardown(listen_follows_a_value_until_ignore, programs_end),

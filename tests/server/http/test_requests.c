@@ -1,10 +1,10 @@
-/* Who is served, on which port, and which files. */
+/* Tests who is served, on which port, and which files. */
 #include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "server/http/browser.h"
-#include "server/http/state.h"
+#include "server/http/connection/connection.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -12,7 +12,7 @@
 
 #define PROJECT "events: {hum: tone1000.wav}"
 
-/* A copy of the program, which serves the folder beside it, on HTTP's default port. */
+/* Starts a copy of the program, which serves the folder beside it, on HTTP's default port. */
 static pid_t start_copy(void)
 {
     assert_int_equal(run(WORDS("cp", built("foleyd"), scratch_path("foleyd"))), 0);
@@ -24,7 +24,7 @@ static pid_t start_copy(void)
     return daemon;
 }
 
-TEST(the_greeting_leads_to_the_console_whose_files_come_whole)
+TEST(the_startup_message_leads_to_the_console_whose_files_come_whole)
 {
     static char script[300001];
     memset(script, ';', sizeof script - 1);
@@ -168,7 +168,7 @@ TEST(an_offer_of_http_2_is_answered_as_a_plain_request)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(the_greeting_leads_to_the_console_whose_files_come_whole,
+        cmocka_unit_test_teardown(the_startup_message_leads_to_the_console_whose_files_come_whole,
                                   programs_end),
         cmocka_unit_test_teardown(nothing_else_on_the_disk_is_served, programs_end),
         cmocka_unit_test_teardown(a_foreign_host_or_origin_is_refused, programs_end),

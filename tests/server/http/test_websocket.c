@@ -1,4 +1,4 @@
-/* OSC over a WebSocket. */
+/* Tests OSC over a WebSocket. */
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -43,7 +43,7 @@ TEST(one_that_closes_is_forgotten_but_its_lease_runs_out)
     ws_say(socket, WORDS("/lease", "0.2"));
     assert_string_equal(ws_settle(socket), "");
     close(socket);
-    for (int i = 0; i < 270; i++) { /* more than may have subscriptions at once */
+    for (int i = 0; i < 270; i++) { /* Fewer clients than this may subscribe at once. */
         socket = ws_open();
         ws_say(socket, WORDS("/subscribe", "/param/rpm"));
         assert_string_equal(ws_settle(socket), "/param/rpm 0.0|");
@@ -108,7 +108,7 @@ TEST(reading_pauses_while_the_engine_is_behind_and_then_goes_on_in_order)
     ws_settle(socket);
     double before = daemon_query("/stat/packets");
 
-    set_corked(socket, true); /* so that one read takes them all */
+    set_corked(socket, true); /* One read will then take all the messages. */
     ws_say(socket, WORDS("/stat/packets"));
     for (int i = 199; i >= 0; i--)
         ws_say(socket, WORDS("/emitter/*/volume", textf("-%d.5", i)));
