@@ -83,7 +83,7 @@ void admission_update(struct play *play)
     if (!engine->admission.ordering || !play->event->stealable || !play->admitted)
         return;
     int64_t key = standing(play, engine->model->settings.steal);
-    if (!play->victim.place || key != play->victim.key)
+    if (!play->victim.index || key != play->victim.key)
         heap_put(&engine->admission.victims, &play->victim, key);
 }
 
