@@ -50,8 +50,8 @@ static void own(struct leases *leases, struct game_state state, uint64_t owner)
     }
 }
 
-/* A game that has started again takes over the emitters of its former self, by using them. Someone
- * who only adjusts one from a desk does not. */
+/* A game that has started again takes over its earlier emitters by using them. A client with no
+ * lease, such as a control surface, does not. */
 static bool claims_emitter(const struct reply *reply)
 {
     const struct command *command = reply->command;

@@ -243,9 +243,9 @@ bool profile_jobs_load(struct profile_jobs *jobs, struct call *call)
 /* A save has gone with its query, but a load has no command until its file has been read. */
 void profile_jobs_withdraw(struct profile_jobs *jobs, uint64_t delivery)
 {
-    profile_jobs_collect(jobs);
     LIST_EACH(struct profile_job, job, &jobs->all, link)
         job->withdrawn |= job->delivery == delivery;
+    profile_jobs_collect(jobs);
 }
 
 void profile_jobs_resume(struct profile_jobs *jobs)
