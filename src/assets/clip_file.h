@@ -2,10 +2,10 @@
 #pragma once
 
 #include <stdbool.h>
-#include <sys/stat.h>
 
 #include "assets/clip.h"
 #include "assets/stamp.h"
+#include "os/files.h"
 
 /* When two nodes want different things of one file, the later value here wins. */
 enum streaming { STREAM_IF_LONG, STREAM_ALWAYS, STREAM_NEVER };
@@ -36,7 +36,7 @@ struct clip_file {
 
     /* Loading fills in these members. */
     struct clip *clip; /* The caller owns the reference. After a fault there is no clip. */
-    struct stat status;
+    struct file_status status;
     struct clip_stamp stamp;
     char fault[120]; /* This says why the file cannot be read, and is empty if it can. */
     bool is_missing, ran_out_of_memory;

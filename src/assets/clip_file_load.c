@@ -7,6 +7,7 @@
 #include "assets/cache.h"
 #include "assets/decode.h"
 #include "base/macros.h"
+#include "os/resources.h"
 
 enum { MAX_EXTRA_THREADS = 63, THREAD_STACK_BYTES = 1 << 20 };
 
@@ -91,7 +92,7 @@ static void run_thread(void *queue)
 static size_t start_threads(struct file_queue *queue, uv_thread_t *threads)
 {
     const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, THREAD_STACK_BYTES};
-    size_t wanted = MIN(uv_available_parallelism(), queue->count), count = 0;
+    size_t wanted = MIN(resources_core_count(), queue->count), count = 0;
     while (count + 1 < wanted && count < MAX_EXTRA_THREADS &&
            uv_thread_create_ex(&threads[count], &options, run_thread, queue) == 0)
         count++;

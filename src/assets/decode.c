@@ -2,11 +2,11 @@
 
 #include <errno.h>
 #include <math.h>
-#include <pthread.h>
 #include <sndfile.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 #include "assets/mpeg.h"
 #include "assets/speakers.h"
@@ -20,14 +20,27 @@ enum {
 };
 
 /* The sink for a resident clip. */
-struct memory {
+struct memory_sink {
     struct sink sink;
     double most_seconds;
-    size_t room; /* for each channel, in frames */
+    size_t room; /* Each channel has room for this many frames. */
 };
 
-/* libsndfile keeps the reason for a failed open in globals. */
-static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+/* The lock guards the globals in which libsndfile and strerror() keep the reason for a failure. */
+static uv_mutex_t error_lock;
+
+static void create_error_lock(void)
+{
+    if (uv_mutex_init(&error_lock) != 0)
+        abort();
+}
+
+static void lock_errors(void)
+{
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, create_error_lock);
+    uv_mutex_lock(&error_lock);
+}
 
 static void fail(struct clip_file *file, const char *reason)
 {
@@ -39,10 +52,9 @@ static void fail(struct clip_file *file, const char *reason)
 
 static void fail_with_errno(struct clip_file *file, int error)
 {
-    static pthread_mutex_t describing = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&describing);
+    lock_errors();
     fail(file, strerror(error));
-    pthread_mutex_unlock(&describing);
+    uv_mutex_unlock(&error_lock);
     file->is_missing = error == ENOENT;
     file->ran_out_of_memory = error == ENOMEM;
 }
@@ -67,13 +79,13 @@ static bool resize(struct clip *clip, size_t from, size_t to)
 static size_t room_for(const struct clip_file *file, size_t needed, uint64_t claimed)
 {
     bool is_likely = needed <= claimed && claimed <= MAX_FRAMES &&
-                     (off_t)claimed / LIKELY_FRAMES_PER_BYTE <= file->status.st_size;
+                     claimed / LIKELY_FRAMES_PER_BYTE <= file->status.size;
     return is_likely ? (size_t)claimed : needed + needed / 2;
 }
 
 static bool append(struct sink *sink, struct clip_file *file, const float *chunk, size_t frames)
 {
-    struct memory *memory = CONTAINER_OF(sink, struct memory, sink);
+    struct memory_sink *memory = CONTAINER_OF(sink, struct memory_sink, sink);
     struct clip *clip = file->clip;
     size_t needed = clip->frames + frames;
     if ((double)MAX(needed, sink->claimed_frames) > memory->most_seconds * clip->rate)
@@ -94,7 +106,7 @@ static bool append(struct sink *sink, struct clip_file *file, const float *chunk
     return true;
 }
 
-static void tame(float *samples, size_t count)
+static void clamp_samples(float *samples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (!(fabsf(samples[i]) <= CLIP_MAX_SAMPLE))
@@ -102,7 +114,7 @@ static void tame(float *samples, size_t count)
     }
 }
 
-/* A little-endian number from a chunk of a WAV file, or 0. */
+/* Returns a little-endian number from a chunk of a WAV file, or 0. */
 static uint32_t chunk_number(SNDFILE *sound, SF_CHUNK_INFO chunk, uint32_t at, uint32_t size)
 {
     unsigned char bytes[32] = {0};
@@ -145,7 +157,7 @@ static bool read_samples(struct clip_file *file, SNDFILE *sound, sf_count_t padd
             fail(file, "it is longer than 2,147,483,647 frames");
             return false;
         }
-        tame(chunk, (size_t)got * clip->channels);
+        clamp_samples(chunk, (size_t)got * clip->channels);
         if (!sink->take(sink, file, chunk, (size_t)got))
             return false;
         clip->frames += (uint32_t)got;
@@ -231,7 +243,7 @@ static bool read_sound(struct clip_file *file, SNDFILE *sound, const SF_INFO *in
 static SNDFILE *open_sound(struct clip_file *file, SF_INFO *info, struct mpeg_stream *stream)
 {
     const char *unrecognised = sf_error_number(SF_ERR_UNRECOGNISED_FORMAT);
-    pthread_mutex_lock(&opening);
+    lock_errors();
     SNDFILE *sound = sf_open(file->path, SFM_READ, info);
     if (!sound) {
         fail(file, strstr(sf_strerror(NULL), "does not exist") ? unrecognised : sf_strerror(NULL));
@@ -242,19 +254,20 @@ static SNDFILE *open_sound(struct clip_file *file, SF_INFO *info, struct mpeg_st
     } else if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
         sound = mpeg_reopen(stream, file->path, sound, info);
     }
-    pthread_mutex_unlock(&opening);
+    uv_mutex_unlock(&error_lock);
     return sound;
 }
 
 bool clip_file_examine(struct clip_file *file)
 {
-    if (stat(file->path, &file->status) != 0)
+    file->status = file_status(file->path);
+    if (file->status.type == FILE_MISSING)
         fail_with_errno(file, errno);
-    else if (S_ISDIR(file->status.st_mode))
+    else if (file->status.type == FILE_FOLDER)
         fail(file, "it is a folder");
-    else if (!S_ISREG(file->status.st_mode)) /* opening a pipe or a device could wait for ever */
+    else if (file->status.type != FILE_REGULAR) /* Opening a pipe could wait for ever. */
         fail(file, "it is not a regular file");
-    else if (file->status.st_size == 0)
+    else if (file->status.size == 0)
         fail(file, "it is empty");
     return !file->fault[0];
 }
@@ -276,7 +289,7 @@ bool clip_file_decode_to(struct clip_file *file, struct sink *sink)
 bool clip_file_decode(struct clip_file *file, double most_seconds)
 {
     struct clip *clip = file->clip;
-    struct memory memory = {{.take = append}, .most_seconds = most_seconds};
+    struct memory_sink memory = {{.take = append}, .most_seconds = most_seconds};
     if (!clip_file_decode_to(file, &memory.sink)) {
         free(clip->samples);
         clip->samples = NULL;

@@ -2,7 +2,8 @@
 
 #include <stdbool.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "os/files.h"
 
 enum { ID3_HEADER_BYTES = 10, LENGTH_TAG_WITHIN = 64 };
 
@@ -13,13 +14,13 @@ static sf_count_t stream_size(void *context)
 
 static sf_count_t stream_tell(void *context)
 {
-    return ftello(((struct mpeg_stream *)context)->file);
+    return ftell(((struct mpeg_stream *)context)->file);
 }
 
 static sf_count_t stream_seek(sf_count_t offset, int whence, void *context)
 {
     FILE *file = ((struct mpeg_stream *)context)->file;
-    return whence == SEEK_END || fseeko(file, offset, whence) != 0 ? -1 : ftello(file);
+    return whence == SEEK_END || fseek(file, (long)offset, whence) != 0 ? -1 : ftell(file);
 }
 
 static sf_count_t stream_read(void *bytes, sf_count_t count, void *context)
@@ -38,16 +39,20 @@ static bool has_length_tag(FILE *file)
         size = fread(start, 1, sizeof start, file);
     }
     rewind(file);
-    return memmem(start, size, "Xing", 4) || memmem(start, size, "Info", 4);
+    for (size_t at = 0; at + 4 <= size; at++) {
+        if (memcmp(start + at, "Xing", 4) == 0 || memcmp(start + at, "Info", 4) == 0)
+            return true;
+    }
+    return false;
 }
 
 SNDFILE *mpeg_reopen(struct mpeg_stream *stream, const char *path, SNDFILE *sound, SF_INFO *info)
 {
-    struct stat status;
+    struct file_status status = file_status(path);
     stream->file = fopen(path, "rb");
-    if (!stream->file || fstat(fileno(stream->file), &status) != 0 || has_length_tag(stream->file))
+    if (!stream->file || status.type == FILE_MISSING || has_length_tag(stream->file))
         return sound;
-    stream->size = status.st_size;
+    stream->size = (sf_count_t)status.size;
 
     SF_VIRTUAL_IO functions = {stream_size, stream_seek, stream_read, NULL, stream_tell};
     SF_INFO stream_info = {0};

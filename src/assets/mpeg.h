@@ -6,13 +6,13 @@
 #include <sndfile.h>
 #include <stdio.h>
 
-/* All zeroes is closed. */
+/* A stream of all zeroes is closed. */
 struct mpeg_stream {
     FILE *file;
     sf_count_t size;
 };
 
-/* What to read from: `sound` itself, or one that replaces it, whose `info` has SF_COUNT_MAX frames.
- * Either way the stream must be closed, after what is returned. */
+/* Returns the handle to read from: `sound` itself, or a replacement whose `info` has SF_COUNT_MAX
+ * frames. Either way, close the handle first and then the stream. */
 SNDFILE *mpeg_reopen(struct mpeg_stream *stream, const char *path, SNDFILE *sound, SF_INFO *info);
 void mpeg_close(struct mpeg_stream *stream);

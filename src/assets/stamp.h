@@ -5,14 +5,16 @@
 #include <stdint.h>
 
 struct stamp {
-    uint64_t status; /* a checksum of its device, inode, size and times; 0 if it is missing */
+    /* This is a checksum of the file's device, inode, size and times, or 0 if it is missing. */
+    uint64_t status;
     /* A file system's clock ticks as seldom as every two seconds, so a file that has just been
-     * written can be written again with the same status. For such a file, a checksum; else 0. */
+     * written can be written again with the same status. For such a file this is a checksum of its
+     * bytes, and for others it is 0. */
     uint64_t content;
 };
 
-/* To be taken before the file is read. A folder is the same whatever it holds. */
+/* Take the stamp before reading the file. A folder's stamp ignores what it holds. */
 struct stamp stamp_take(const char *path);
 
-/* Whether the file is as it was. If so, the stamp is brought up to date. */
+/* Returns whether the file is as it was. If so, the stamp is brought up to date. */
 bool stamp_holds(struct stamp *stamp, const char *path);

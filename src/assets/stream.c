@@ -1,17 +1,16 @@
 #include "assets/stream.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/uio.h>
-#include <unistd.h>
 
 #include "assets/checksum.h"
 #include "base/macros.h"
+#include "os/descriptor.h"
+#include "os/files.h"
+#include "os/resources.h"
 
 /* Streams take no more than a quarter of the descriptors that the process may have. */
 enum { DESCRIPTOR_SHARE = 4 };
@@ -20,10 +19,9 @@ static atomic_size_t descriptors_kept, stream_count;
 
 static int keep_if_spare(int descriptor)
 {
-    struct rlimit limit = {0};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    bool is_spare = atomic_fetch_add(&descriptors_kept, 1) < limit.rlim_cur / DESCRIPTOR_SHARE;
-    int copy = is_spare ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : -1;
+    bool is_spare =
+        atomic_fetch_add(&descriptors_kept, 1) < resources_descriptor_limit() / DESCRIPTOR_SHARE;
+    int copy = is_spare ? file_duplicate(descriptor) : -1;
     if (copy < 0)
         atomic_fetch_sub(&descriptors_kept, 1);
     return copy;
@@ -38,11 +36,9 @@ struct stream *stream_create(const struct clip *clip, const char *path, int desc
         calloc(1, sizeof *stream + page_count * sizeof *stream->slots + path_size);
     if (!stream)
         return NULL;
-    struct stat status = {0};
-    fstat(descriptor, &status);
     stream->path = memcpy(stream->slots + page_count, path, path_size);
     stream->descriptor = keep_if_spare(descriptor);
-    stream->inode = status.st_ino;
+    stream->inode = file_descriptor_status(descriptor).inode;
     stream->checksum_seed = checksum_seed;
     stream->page_count = page_count;
     for (uint32_t page = 0; page < page_count; page++)
@@ -65,7 +61,7 @@ void stream_free(struct stream *stream)
             free((float *)stream->slots[page].samples);
     }
     if (stream->descriptor >= 0) {
-        close(stream->descriptor);
+        file_close(stream->descriptor);
         atomic_fetch_sub(&descriptors_kept, 1);
     }
     atomic_fetch_sub(&stream_count, 1);
@@ -81,11 +77,15 @@ static int read_checked(const struct clip *clip, int descriptor, uint32_t page, 
 {
     size_t size = clip_page_bytes(clip);
     uint64_t checksum = 0;
-    struct iovec parts[] = {{samples, size}, {&checksum, sizeof checksum}};
-    ssize_t got = preadv(descriptor, parts, COUNT_OF(parts), stream_page_offset(clip, page));
+    int64_t offset = stream_page_offset(clip, page);
+    int64_t got = file_read_at(descriptor, samples, size, offset);
+    if (got == (int64_t)size)
+        got = file_read_at(descriptor, &checksum, sizeof checksum, offset + got);
+    else if (got >= 0)
+        return EBADMSG;
     if (got < 0)
         return errno;
-    bool is_intact = (size_t)got == size + sizeof checksum &&
+    bool is_intact = got == sizeof checksum &&
                      checksum == checksum_bytes(clip->stream->checksum_seed + page, samples, size);
     return is_intact ? 0 : EBADMSG;
 }
@@ -93,22 +93,20 @@ static int read_checked(const struct clip *clip, int descriptor, uint32_t page, 
 /* A newer file may have taken the name, and must not be deleted. */
 static void delete_file(const struct stream *stream)
 {
-    struct stat status;
-    if (stat(stream->path, &status) == 0 && status.st_ino == stream->inode)
-        unlink(stream->path);
+    if (file_status(stream->path).inode == stream->inode)
+        remove(stream->path);
 }
 
 int stream_read(const struct clip *clip, uint32_t page, float *samples)
 {
     const struct stream *stream = clip->stream;
     bool is_open = stream->descriptor >= 0;
-    int descriptor =
-        is_open ? stream->descriptor : open(stream->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int descriptor = is_open ? stream->descriptor : file_open_to_read(stream->path);
     if (descriptor < 0)
         return errno;
     int error = read_checked(clip, descriptor, page, samples);
     if (!is_open)
-        close(descriptor);
+        file_close(descriptor);
     if (error == EBADMSG)
         delete_file(stream);
     return error;

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <sys/types.h>
+#include <stdint.h>
 
 #include "assets/clip.h"
 
@@ -27,7 +27,7 @@ struct page_slot {
 struct stream {
     char *path;
     int descriptor; /* With too many files open, this is -1 and each read opens the file. */
-    ino_t inode;
+    uint64_t inode;
     uint64_t checksum_seed; /* The seed keeps another file's pages from passing for this one's. */
     bool has_logged_failure;
     uint32_t page_count;
@@ -39,9 +39,10 @@ static inline size_t clip_page_bytes(const struct clip *clip)
     return (size_t)clip->channels * PAGE_FRAMES * sizeof(float);
 }
 
-static inline off_t stream_page_offset(const struct clip *clip, uint32_t page)
+static inline int64_t stream_page_offset(const struct clip *clip, uint32_t page)
 {
-    return STREAM_HEADER_BYTES + (off_t)page * (off_t)(clip_page_bytes(clip) + sizeof(uint64_t));
+    return STREAM_HEADER_BYTES +
+           (int64_t)page * (int64_t)(clip_page_bytes(clip) + sizeof(uint64_t));
 }
 
 /* Makes a stream for a clip whose length is known. The stream keeps a copy of the descriptor if one

@@ -32,7 +32,7 @@ static const struct {
     {"x.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III},
 };
 
-/* 500 Hz on the left and 700 Hz on the right. */
+/* Writes 500 Hz on the left and 700 Hz on the right. */
 static const char *write_tones(const char *name, int format)
 {
     for (size_t i = 0; i < FRAMES; i++) {
@@ -92,7 +92,7 @@ TEST(a_truncated_file_is_one_warning_and_keeps_what_is_left)
 
 TEST(an_mp3_with_no_length_tag_is_read_to_its_end)
 {
-    /* A loud start, whose bit rate would suggest a much shorter file. */
+    /* The start is loud, so its bit rate would suggest a much shorter file. */
     struct random random = {1};
     for (size_t i = 0; i < FRAMES; i++)
         samples[i] = i < FRAMES / 10 ? (float)random_between(&random, -0.5, 0.5) : 0;
@@ -264,9 +264,21 @@ TEST(many_files_decode_together_with_progress)
     assert_string_equal(file_of(root_of("s")->children[5]), "s10.wav");
 }
 
+TEST(a_clip_from_samples_is_resident_and_loops_whole)
+{
+    const float planar[] = {1, 2, 3, 4, 5, 6};
+    struct clip *clip = clip_from_samples(planar, 3, 2, FIXTURE_RATE);
+    assert_false(clip_is_streamed(clip));
+    assert_memory_equal(clip_resident_channel(clip, 1), planar + 3, 3 * sizeof *planar);
+    assert_int_equal(clip->loop_end, 3);
+    assert_int_equal(clip->speakers[1], SPEAKER_RIGHT);
+    clip_release(clip);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_clip_from_samples_is_resident_and_loops_whole),
         LOAD_TEST(every_format_keeps_its_length_and_its_channels),
         LOAD_TEST(a_truncated_file_is_one_warning_and_keeps_what_is_left),
         LOAD_TEST(an_mp3_with_no_length_tag_is_read_to_its_end),

@@ -79,7 +79,7 @@ TEST(a_changed_source_is_noticed_even_with_its_old_size_and_date)
 {
     set_date(write_ramp("x.wav", 2 * FRAMES, 1, FIXTURE_RATE), 1000);
     assert_int_equal(load_ramp()->rate, FIXTURE_RATE);
-    pause_seconds(0.02); /* files are stamped by a coarse clock */
+    pause_seconds(0.02); /* Files are stamped by a coarse clock. */
     set_date(write_ramp("x.wav", 2 * FRAMES, 1, 44100), 1000);
     assert_int_equal(load_ramp()->rate, 44100);
     assert_int_equal(scratch_count("cache/foleyd/*"), 1);
@@ -183,7 +183,7 @@ TEST(several_processes_may_fill_the_cache_at_once)
     assert_streams_ramp(load_ramp());
 }
 
-/* It is all one hole, so it takes no room. */
+/* The file is one hole, so it takes no room. */
 static void add_large_file(const char *name, uint64_t bytes, time_t date)
 {
     assert_int_equal(truncate(scratch_text(name, ""), (off_t)bytes), 0);

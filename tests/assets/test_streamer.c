@@ -1,5 +1,4 @@
 /* Pages on their way to the engine and back. The tests themselves play the engine's part. */
-#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -7,6 +6,7 @@
 #include "assets/page_store.h"
 #include "assets/streamer.h"
 #include "assets/streaming.h"
+#include "support/logged.h"
 #include "support/process.h"
 
 enum { RATE = 48000, BLOCK = 256, PAGES = 40, SMALL_BUDGET = 4 << 20 };
@@ -79,13 +79,9 @@ static void run_wanting(uint32_t page, double seconds)
 /* Returns what was logged meanwhile. */
 static const char *logged_during(void (*action)(void))
 {
-    int saved = dup(STDERR_FILENO), file = open(scratch_text("log", ""), O_WRONLY);
-    dup2(file, STDERR_FILENO);
+    logged_begin();
     action();
-    dup2(saved, STDERR_FILENO);
-    close(saved);
-    close(file);
-    return process_output(scratch_path("log"));
+    return logged_end();
 }
 
 TEST(a_page_is_read_once_and_kept_for_as_long_as_it_is_wanted)
