@@ -55,10 +55,10 @@ dist_consolewidgets_DATA = \
 	src/console/widgets/bound.js \
 	src/console/widgets/dom.js \
 	src/console/widgets/field.js \
-	src/console/widgets/keeping.js \
+	src/console/widgets/rebuild.js \
 	src/console/widgets/list.js \
 	src/console/widgets/ranges.js \
 	src/console/widgets/search.js \
-	src/console/widgets/sight.js \
+	src/console/widgets/visibility.js \
 	src/console/widgets/slider.js \
 	src/console/widgets/tabs.js

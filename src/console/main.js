@@ -11,7 +11,7 @@ import { LogWatch, logView } from "./panels/log.js";
 import { showStatistics } from "./panels/status.js";
 import { voicesView } from "./voices/voices.js";
 import { Slot, setText } from "./widgets/dom.js";
-import { handsOff, keepingPlace } from "./widgets/keeping.js";
+import { untilNoDrag, preservingFocus } from "./widgets/rebuild.js";
 import { makeTabs } from "./widgets/tabs.js";
 
 /** @import { Project } from "./link/types.js" */
@@ -46,7 +46,8 @@ let fetches = 0;
 let refusalTimer = 0;
 let viewName = Object.keys(VIEWS).find((name) => location.hash === `#${name.toLowerCase()}`);
 
-/** Returns what builds it. A hidden part is left empty. @param {string} id @param {Builder} build */
+/** Returns the function that builds the part. A hidden part is left empty.
+ * @param {string} id @param {Builder} build */
 function part(id, build) {
   const slot = new Slot(byId(id));
   return () =>
@@ -80,7 +81,7 @@ const parts = [
 async function loadProject() {
   const turn = ++fetches;
   const json = await fetchData("project");
-  await handsOff();
+  await untilNoDrag();
   if (turn !== fetches || json === projectJson) return;
   if (json === null) {
     if (live.connection.isOpen) setTimeout(loadProject, RETRY_MS);
@@ -92,7 +93,7 @@ async function loadProject() {
   byId("project").textContent = name;
   byId("project").title = project.path;
   document.title = `${name} – foleyd`;
-  keepingPlace(() => parts.forEach((build) => build()));
+  preservingFocus(() => parts.forEach((build) => build()));
 }
 
 /** @param {boolean} isOpen */

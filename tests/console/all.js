@@ -1,4 +1,4 @@
-// One program, so that Chromium starts once.
+// The tests are one program, so that Chromium starts once.
 
 import "./test_ranges.js";
 import "./test_mixer.js";

@@ -1,4 +1,4 @@
-// For scripts/lint, which installs these packages in the build folder.
+// scripts/lint uses this file, and installs these packages in the build folder.
 
 import { createRequire } from "node:module";
 

@@ -98,7 +98,7 @@ export class Rig {
     return this.#foleyctl(...words).catch(({ stdout, stderr }) => stdout + stderr);
   }
 
-  /** The numbers that a query is answered with. */
+  /** Returns the numbers that a query is answered with. */
   async numbers(address) {
     return (await this.#foleyctl(address)).trim().split(" ").slice(1).map(Number);
   }

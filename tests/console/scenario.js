@@ -1,4 +1,4 @@
-// What the tests in the browser are written with.
+// Helpers for the tests that run in the browser.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -10,7 +10,7 @@ export const LOOP = { clip: "wind.wav", loop: true };
 let browser;
 after(() => browser?.close());
 
-/** A test with a rig of its own. It fails, too, if the page throws or breaks its policy. */
+/** Defines a test with a rig of its own. It fails, too, if the page throws or breaks its policy. */
 export function scenario(name, body) {
   test(name, async () => {
     const rig = new Rig((browser ??= await launchChromium()));

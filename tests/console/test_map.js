@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { TABLET, eventually } from "./rig.js";
 import { LOOP, becomes, holds, labelled, middleOf, says, scenario, swipe } from "./scenario.js";
 
-const THINGS = "Listeners, emitters and portals";
+const MARKERS = "Listeners, emitters and portals";
 
 /** The signs of x, y and z after a move to the right, and after one up the page. */
 const DIRECTIONS = {
@@ -12,16 +12,17 @@ const DIRECTIONS = {
   unreal: { right: [0, 1, 0], up: [1, 0, 0] },
 };
 
-const thing = (page, name) => labelled(page, THINGS).getByRole("option").filter({ hasText: name });
+const marker = (page, name) =>
+  labelled(page, MARKERS).getByRole("option").filter({ hasText: name });
 
-/** The middle of the canvas, once the map has been drawn. */
+/** Returns the middle of the canvas, once the map has been drawn. */
 async function middleOfMap(page) {
-  await thing(page, "listener").waitFor();
+  await marker(page, "listener").waitFor();
   return middleOf(page.locator("canvas"));
 }
 
 for (const [axes, { right, up }] of Object.entries(DIRECTIONS)) {
-  scenario(`things move along ${axes}'s axes, by mouse and by key`, async (rig) => {
+  scenario(`markers move along ${axes}'s axes, by mouse and by key`, async (rig) => {
     const page = await rig.open({ settings: { axes } }, "map");
     const signs = async () =>
       (await rig.numbers("/listener/0/position")).map((x) => Math.sign(x) || 0);
@@ -53,7 +54,7 @@ scenario("an emitter is added, played on, placed and removed", async (rig) => {
   await rig.say("/emitter/probe1/position", 7, 0, 0);
   await becomes(() => labelled(page, "emitter probe1 x").inputValue(), "7");
   await labelled(page, "Remove probe1").click();
-  await becomes(() => thing(page, "probe1").count(), 0);
+  await becomes(() => marker(page, "probe1").count(), 0);
   await says(page.locator("#events .inspector"), /none/);
   await holds(rig, "/stat/errors", 0);
 });
@@ -68,7 +69,7 @@ scenario("two fingers zoom", async (rig) => {
     await page.locator("canvas").press("ArrowRight");
     return eventually(async () => (await rig.numbers("/listener/0/position"))[0] || assert.fail());
   };
-  await thing(page, "listener").tap();
+  await marker(page, "listener").tap();
   const before = await stride();
   await swipe(page, apart(20), apart(200));
   assert.ok(Math.abs(before / (await stride()) - 10) < 0.01);
@@ -125,8 +126,8 @@ scenario("a press swings the door on the floor that is shown", async (rig) => {
   await becomes(async () => (await rig.numbers("/emitter/probe1/position"))[1], -2);
 
   await rig.say("/portal/door/open", 0.25);
-  await says(thing(page, "door"), /ajar/);
-  await thing(page, "door").click();
+  await says(marker(page, "door"), /ajar/);
+  await marker(page, "door").click();
   await labelled(page, "door open").press("Home");
   await holds(rig, "/portal/door/open", 0);
 });

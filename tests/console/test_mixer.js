@@ -60,7 +60,7 @@ scenario("neither another client nor a reload takes a fader out of the hand", as
   await rig.say("/define", "buses: {late: {}}");
   await rig.say("/bus/hall/volume", -1);
   await shows(labelled(page, "hall volume"), "−1.0 dB");
-  await page.waitForTimeout(400); // for the read-back, and a rebuild that must not come
+  await page.waitForTimeout(400); // The value is read back meanwhile, and no rebuild may come.
   assert.equal(await fader.getAttribute("aria-valuetext"), held);
   assert.equal(await page.locator(".held").count(), 1);
 

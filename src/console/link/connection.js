@@ -6,7 +6,7 @@ import { decode, encode } from "./osc.js";
 /** @typedef {{wants: RegExp, replies: Message[], resolve: (replies: Message[] | null) => void}} Question */
 
 const RETRY_MS = { first: 250, most: 2000 };
-/** A line that does not answer for so long is dead, though it may never close. */
+/** A connection that is silent for this long is dead, though it may never close. */
 const SILENCE_MS = 8000;
 
 export class Connection {
@@ -14,7 +14,8 @@ export class Connection {
   #socket = null;
   #retry = RETRY_MS.first;
   #hasHeard = false;
-  /** By the token of the /sync that follows each. @type {Map<string, Question>} */
+  /** Questions are keyed by the token of the /sync that follows each.
+   * @type {Map<string, Question>} */
   #questions = new Map();
   #asked = 0;
   #handlers;
@@ -23,7 +24,7 @@ export class Connection {
   constructor(handlers) {
     this.#handlers = handlers;
     this.#open();
-    setInterval(() => this.#checkPulse(), SILENCE_MS);
+    setInterval(() => this.#checkAlive(), SILENCE_MS);
   }
 
   get isOpen() {
@@ -36,7 +37,8 @@ export class Connection {
     if (this.isOpen) this.#socket?.send(encode({ address, args }));
   }
 
-  /** Sends queries, and gathers the replies at the wanted addresses. Null if the line is down.
+  /** Sends queries, and gathers the replies at the wanted addresses. Gives null if the
+   * connection is down.
    * @param {string[]} queries @param {RegExp} wants @returns {Promise<Message[] | null>} */
   ask(queries, wants) {
     if (!this.isOpen) return Promise.resolve(null);
@@ -72,7 +74,7 @@ export class Connection {
     this.#retry = Math.min(this.#retry * 2, RETRY_MS.most);
   }
 
-  #checkPulse() {
+  #checkAlive() {
     if (!this.#hasHeard) this.#drop();
     this.#hasHeard = false;
     this.send("/sync");

@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 /** @import { Argument, Message } from "./osc.js" */
 /** @typedef {(args: Argument[]) => void} Watcher */
 
-/** After a set, what arrives for so long may be older than it. */
+/** After a set, a value that arrives within this time may be older than the set. */
 const SETTLE_MS = 200;
 
 export class Live {
@@ -35,7 +35,7 @@ export class Live {
     this.connection.send(address, ...args);
   }
 
-  /** The number that was last seen there, for a new slider to start from: a key that is pressed
+  /** Returns the last number seen at the address, for a new slider to start from. A key pressed
    * before the daemon answers must not make the value jump.
    * @param {string} address @param {number} otherwise */
   recall(address, otherwise) {
@@ -56,7 +56,7 @@ export class Live {
     });
   }
 
-  /** Shows the value at once. When the hand has rested it is read back, since it may have been
+  /** Shows the value at once. Once the user pauses it is read back, since it may have been
    * refused, or another client may have had the last word.
    * @param {string} address @param {Argument[]} args */
   set(address, ...args) {

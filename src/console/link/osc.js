@@ -6,7 +6,7 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** The size of a string with its terminator and padding. @param {number} length */
+/** Returns the size of a string with its terminator and padding. @param {number} length */
 const padded = (length) => (length + 4) & ~3;
 
 /** @param {Argument} value */
@@ -54,7 +54,7 @@ export function decode(packet) {
   return { address, args };
 }
 
-/** A listing's keys and values. @param {Message} message */
+/** Returns a listing's keys and values. @param {Message} message */
 export function pairsOf({ args }) {
   /** @type {Record<string, Argument>} */
   const record = {};
@@ -62,6 +62,6 @@ export function pairsOf({ args }) {
   return record;
 }
 
-/** An address under a play, as a pattern: then it is no error if the play has just ended.
+/** Makes an address under a play into a pattern, so that it is no error if the play has just ended.
  * @param {string} play @param {string} rest */
 export const ifPlaying = (play, rest) => `/play/{${play}}/${rest}`;

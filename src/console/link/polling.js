@@ -6,7 +6,7 @@ const REST_PER_WORK = 4;
 /** @param {number} milliseconds */
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** One round at a time, none while the page is hidden, until the signal is aborted.
+/** Runs one round at a time, none while the page is hidden, until the signal is aborted.
  * @param {() => Promise<void>} round @param {number} leastRest @param {AbortSignal} [signal] */
 export async function poll(round, leastRest, signal) {
   while (!signal?.aborted) {
@@ -17,7 +17,8 @@ export async function poll(round, leastRest, signal) {
   }
 }
 
-/** A document's JSON, or null if the daemon is away. @param {"project" | "log"} name */
+/** Fetches a document's JSON, or null if the daemon is unreachable.
+ * @param {"project" | "log"} name */
 export async function fetchData(name) {
   try {
     const options = { signal: AbortSignal.timeout(10000) };

@@ -4,7 +4,8 @@ import { writeNumber } from "../widgets/ranges.js";
 
 /** @import { Zone } from "../link/types.js" */
 /** @import { Plan } from "./plan.js" */
-/** It holds the heights from `low` up to `high`. @typedef {{name: string, ground: number, low: number, high: number}} Floor */
+/** A floor holds the heights from `low` up to `high`.
+ * @typedef {{name: string, ground: number, low: number, high: number}} Floor */
 
 /** A smaller rise is a step, not another floor. */
 const HEADROOM_METERS = 2;
@@ -12,7 +13,7 @@ const HEADROOM_METERS = 2;
 /** @type {Floor} */
 export const ALL_FLOORS = { name: "", ground: 0, low: -Infinity, high: Infinity };
 
-/** From the lowest. @param {Zone[]} zones @param {Plan} plan @returns {Floor[]} */
+/** Returns the floors, lowest first. @param {Zone[]} zones @param {Plan} plan @returns {Floor[]} */
 export function floorsOf(zones, { axes, meter }) {
   const bottoms = zones.flatMap(({ boxes }) => boxes.map(({ low }) => low[axes.up]));
   /** @type {number[]} */
@@ -27,7 +28,7 @@ export function floorsOf(zones, { axes, meter }) {
   }));
 }
 
-/** Whether something that spans these heights is on the floor. A room that only touches it from
+/** Tells whether a span of heights is on the floor. A room that only touches the floor from
  * below is not. @param {Floor} floor @param {number} low @param {number} [high] */
 export const isOn = (floor, low, high = low) =>
   low < floor.high && (high > floor.low || low === floor.low);

@@ -4,17 +4,17 @@ import { clamp } from "../widgets/dom.js";
 
 /** @import { Point } from "../link/types.js" */
 /** @import { Pixel, Plan } from "./plan.js" */
-/** @import { Scene, Thing } from "./scene.js" */
+/** @import { Scene, Marker } from "./scene.js" */
 /**
- * @typedef {object} Board
+ * @typedef {object} MapControls
  * @property {Plan} plan
  * @property {Scene} scene
- * @property {() => Thing[]} reachable the things on the floor that is shown
- * @property {() => Thing | undefined} chosen
- * @property {(thing?: Thing) => void} choose
+ * @property {() => Marker[]} reachable the markers on the floor that is shown
+ * @property {() => Marker | undefined} chosen
+ * @property {(marker?: Marker) => void} choose
  * @property {() => void} redraw
  */
-/** @typedef {{at: Pixel, from: Pixel, hasMoved: boolean, thing?: Thing, origin?: Point}} Grip */
+/** @typedef {{at: Pixel, from: Pixel, hasMoved: boolean, marker?: Marker, origin?: Point}} Drag */
 
 const REACH_PIXELS = { mouse: 12, touch: 24 };
 const TAP_PIXELS = 4;
@@ -29,99 +29,99 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** @param {MouseEvent} event @returns {Pixel} */
 const pixelOf = ({ offsetX, offsetY }) => ({ x: offsetX, y: offsetY });
 
-/** A portal counts as a little further than it is, so that what stands in it can be taken.
- * @param {Plan} plan @param {Thing} thing @param {Pixel} at */
+/** A portal counts as a little further than it is, so that a marker in it can be picked.
+ * @param {Plan} plan @param {Marker} marker @param {Pixel} at */
 function distanceTo(plan, { portal, points }, at) {
   if (!portal) return Math.min(...points.map((point) => distance(plan.pixelOf(point), at)));
   const { x, y, width, height } = plan.rectangleOf(portal.box);
   return 6 + distance({ x: clamp(at.x, x, x + width), y: clamp(at.y, y, y + height) }, at);
 }
 
-/** @param {Board} board @param {PointerEvent} event */
-function thingAt({ plan, reachable }, event) {
+/** @param {MapControls} controls @param {PointerEvent} event */
+function markerAt({ plan, reachable }, event) {
   let least = event.pointerType === "touch" ? REACH_PIXELS.touch : REACH_PIXELS.mouse;
   let nearest;
   const at = pixelOf(event);
-  for (const thing of reachable()) {
-    const gap = distanceTo(plan, thing, at);
-    if (gap < least) [least, nearest] = [gap, thing];
+  for (const marker of reachable()) {
+    const gap = distanceTo(plan, marker, at);
+    if (gap < least) [least, nearest] = [gap, marker];
   }
   return nearest;
 }
 
 /** One finger on the ground pans, and two pinch.
- * @param {Plan} plan @param {Grip} grip @param {Pixel} to @param {Grip} [other] */
-function moveGround(plan, grip, to, other) {
-  if (other) plan.magnify(distance(to, other.at) / (distance(grip.at, other.at) || 1), other.at);
-  else plan.pan(to.x - grip.at.x, to.y - grip.at.y);
+ * @param {Plan} plan @param {Drag} drag @param {Pixel} to @param {Drag} [other] */
+function moveGround(plan, drag, to, other) {
+  if (other) plan.magnify(distance(to, other.at) / (distance(drag.at, other.at) || 1), other.at);
+  else plan.pan(to.x - drag.at.x, to.y - drag.at.y);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Board} board */
-function listenToPointers(canvas, board) {
-  const { plan, scene } = board;
-  /** @type {Map<number, Grip>} */
-  const grips = new Map();
+/** @param {HTMLCanvasElement} canvas @param {MapControls} controls */
+function listenToPointers(canvas, controls) {
+  const { plan, scene } = controls;
+  /** @type {Map<number, Drag>} */
+  const drags = new Map();
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    const [at, thing] = [pixelOf(event), thingAt(board, event)];
-    const origin = thing?.portal ? undefined : thing?.points[0];
-    grips.set(event.pointerId, { at, from: at, hasMoved: false, thing, origin });
+    const [at, marker] = [pixelOf(event), markerAt(controls, event)];
+    const origin = marker?.portal ? undefined : marker?.points[0];
+    drags.set(event.pointerId, { at, from: at, hasMoved: false, marker, origin });
     canvas.setPointerCapture(event.pointerId);
-    if (thing && origin) scene.held.add(thing.path);
-    if (thing) board.choose(thing);
+    if (marker && origin) scene.held.add(marker.path);
+    if (marker) controls.choose(marker);
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    const [grip, to] = [grips.get(event.pointerId), pixelOf(event)];
-    if (!grip) canvas.style.cursor = thingAt(board, event) ? "pointer" : "grab";
-    if (!grip || (!grip.hasMoved && distance(to, grip.from) < TAP_PIXELS)) return;
-    const { thing, origin, from } = grip;
-    const other = [...grips.values()].find((each) => each !== grip && !each.origin);
-    if (thing && origin) scene.move(thing, plan.shifted(origin, to.x - from.x, to.y - from.y));
-    else moveGround(plan, grip, to, other);
-    Object.assign(grip, { at: to, hasMoved: true });
-    board.redraw();
+    const [drag, to] = [drags.get(event.pointerId), pixelOf(event)];
+    if (!drag) canvas.style.cursor = markerAt(controls, event) ? "pointer" : "grab";
+    if (!drag || (!drag.hasMoved && distance(to, drag.from) < TAP_PIXELS)) return;
+    const { marker, origin, from } = drag;
+    const other = [...drags.values()].find((each) => each !== drag && !each.origin);
+    if (marker && origin) scene.move(marker, plan.shifted(origin, to.x - from.x, to.y - from.y));
+    else moveGround(plan, drag, to, other);
+    Object.assign(drag, { at: to, hasMoved: true });
+    controls.redraw();
   });
 
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
-    const grip = grips.get(pointerId);
-    grips.delete(pointerId);
-    if (grip?.thing) scene.held.delete(grip.thing.path);
-    if (!grip || grip.hasMoved) return;
-    if (grip.thing?.portal) scene.swing(grip.thing);
-    else if (!grip.thing && grips.size === 0) board.choose();
-    board.redraw();
+    const drag = drags.get(pointerId);
+    drags.delete(pointerId);
+    if (drag?.marker) scene.held.delete(drag.marker.path);
+    if (!drag || drag.hasMoved) return;
+    if (drag.marker?.portal) scene.swing(drag.marker);
+    else if (!drag.marker && drags.size === 0) controls.choose();
+    controls.redraw();
   });
 }
 
-/** Arrows move the chosen thing, or else the view. Returns whether the key means anything.
- * @param {Board} board @param {KeyboardEvent} event */
+/** Arrows move the chosen marker, or else the view. Returns whether the key means anything.
+ * @param {MapControls} controls @param {KeyboardEvent} event */
 function press({ plan, scene, chosen, choose }, { key, shiftKey }) {
-  const thing = chosen();
+  const marker = chosen();
   const [x, y] = ARROWS[key] ?? [0, 0];
   const stride = plan.roundLength(shiftKey ? 1 : 10) * plan.zoom;
-  if ((x || y) && thing && !thing.portal)
-    scene.move(thing, plan.shifted(thing.points[0], x * stride, y * stride));
+  if ((x || y) && marker && !marker.portal)
+    scene.move(marker, plan.shifted(marker.points[0], x * stride, y * stride));
   else if (x || y) plan.pan(-3 * x * stride, -3 * y * stride);
   else if ("+=-".includes(key)) plan.magnify(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
-  else if (key === "Enter" && thing?.portal) scene.swing(thing);
+  else if (key === "Enter" && marker?.portal) scene.swing(marker);
   else if (key === "Escape") choose();
   else return false;
   return true;
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Board} board */
-export function listenToGestures(canvas, board) {
-  listenToPointers(canvas, board);
+/** @param {HTMLCanvasElement} canvas @param {MapControls} controls */
+export function listenToGestures(canvas, controls) {
+  listenToPointers(canvas, controls);
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
-    board.plan.magnify(ZOOM_STEP ** clamp(-event.deltaY / 150, -1, 1), pixelOf(event));
-    board.redraw();
+    controls.plan.magnify(ZOOM_STEP ** clamp(-event.deltaY / 150, -1, 1), pixelOf(event));
+    controls.redraw();
   });
   canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !press(board, event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !press(controls, event)) return;
     event.preventDefault();
-    board.redraw();
+    controls.redraw();
   });
 }

@@ -1,4 +1,4 @@
-// The numbers of the thing that is chosen on the map.
+// The numbers of the marker that is chosen on the map.
 
 import { row, sliderRow } from "../widgets/bound.js";
 import { button, element, nameTag } from "../widgets/dom.js";
@@ -7,28 +7,28 @@ import { Slider } from "../widgets/slider.js";
 
 /** @import { Live } from "../link/live.js" */
 /** @import { Portal, Range } from "../link/types.js" */
-/** @import { Board } from "./gestures.js" */
-/** @import { Thing } from "./scene.js" */
-/** @typedef {{nodes: Node[], show: (thing: Thing) => void}} Inspection */
+/** @import { MapControls } from "./gestures.js" */
+/** @import { Marker } from "./scene.js" */
+/** @typedef {{nodes: Node[], show: (marker: Marker) => void}} Inspection */
 
 /** @type {Range} */
 const COORDINATE = { scale: "straight", unit: "", min: -1e9, max: 1e9, initial: 0 };
 
-/** @param {Board} board @param {(thing: Thing) => void} change */
+/** @param {MapControls} controls @param {(marker: Marker) => void} change */
 function alter({ chosen, redraw }, change) {
-  const thing = chosen();
-  if (thing) change(thing);
+  const marker = chosen();
+  if (marker) change(marker);
   redraw();
 }
 
-/** @param {Board} board @param {Portal} portal @returns {Inspection} */
-function inspectPortal(board, { name, between, range }) {
+/** @param {MapControls} controls @param {Portal} portal @returns {Inspection} */
+function inspectPortal(controls, { name, between, range }) {
   const slider = new Slider({
     label: `${name} open`,
     range,
-    change: (open) => alter(board, (thing) => board.scene.setOpen(thing, open)),
+    change: (open) => alter(controls, (marker) => controls.scene.setOpen(marker, open)),
   });
-  const swing = button("", () => alter(board, (thing) => board.scene.swing(thing)));
+  const swing = button("", () => alter(controls, (marker) => controls.scene.swing(marker)));
   const zones = element("div", "inline", nameTag(between.join(" – ")));
   return {
     nodes: [row("joins", zones), sliderRow("open", slider), element("div", "buttons", swing)],
@@ -39,16 +39,16 @@ function inspectPortal(board, { name, between, range }) {
   };
 }
 
-/** @param {Live} live @param {Board} board @param {Thing} thing @returns {Inspection} */
-function inspectPlace(live, board, { kind, name, path }) {
+/** @param {Live} live @param {MapControls} controls @param {Marker} marker @returns {Inspection} */
+function inspectPlace(live, controls, { kind, name, path }) {
   const fields = [..."xyz"].map((letter, axis) => {
     /** @param {number} value */
     const change = (value) =>
-      alter(board, (thing) => board.scene.move(thing, thing.points[0].with(axis, value)));
+      alter(controls, (marker) => controls.scene.move(marker, marker.points[0].with(axis, value)));
     return new Field(`${kind} ${name} ${letter}`, COORDINATE, change);
   });
   const rows = fields.map(({ input }, axis) => {
-    const text = `${"xyz"[axis]}${axis === board.plan.axes.up ? " (height)" : ""}`;
+    const text = `${"xyz"[axis]}${axis === controls.plan.axes.up ? " (height)" : ""}`;
     return element("div", "row coordinate", nameTag(text), input);
   });
   const buttons = ["Stop", "Remove"].map((text) =>
@@ -62,16 +62,16 @@ function inspectPlace(live, board, { kind, name, path }) {
   };
 }
 
-/** @param {Live} live @param {Board} board @param {Thing} [thing] @returns {Inspection} */
-export function inspect(live, board, thing) {
-  if (!thing) {
+/** @param {Live} live @param {MapControls} controls @param {Marker} [marker] @returns {Inspection} */
+export function inspect(live, controls, marker) {
+  if (!marker) {
     const hint =
       "Drag an emitter or a listener, or press a door. Events play on the chosen emitter.";
     return { nodes: [element("p", "empty", hint)], show: () => {} };
   }
-  const { nodes, show } = thing.portal
-    ? inspectPortal(board, thing.portal)
-    : inspectPlace(live, board, thing);
-  const heading = element("div", "heading", nameTag(thing.name), nameTag(thing.kind, "faint"));
+  const { nodes, show } = marker.portal
+    ? inspectPortal(controls, marker.portal)
+    : inspectPlace(live, controls, marker);
+  const heading = element("div", "heading", nameTag(marker.name), nameTag(marker.kind, "faint"));
   return { nodes: [heading, ...nodes], show };
 }

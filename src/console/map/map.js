@@ -7,18 +7,18 @@ import { List } from "../widgets/list.js";
 import { ALL_FLOORS, floorsOf, isOn } from "./floors.js";
 import { ZOOM_STEP, listenToGestures } from "./gestures.js";
 import { inspect } from "./inspector.js";
-import { Painter, isThingOn } from "./painter.js";
+import { Painter, isMarkerOn } from "./painter.js";
 import { Plan } from "./plan.js";
 import { Scene } from "./scene.js";
 
 /** @import { Context } from "../main.js" */
-/** @import { Thing } from "./scene.js" */
+/** @import { Marker } from "./scene.js" */
 
 const POLL_MS = { places: 50, plays: 200 };
 const KEYS = "Map. Arrows move what is chosen in the list, or the view. Plus and minus zoom.";
 
 /** `plan` is null until the map has first been fitted to what is on it. */
-const memory = { plan: /** @type {Plan | null} */ (null), floor: "", chosen: "" };
+const viewState = { plan: /** @type {Plan | null} */ (null), floor: "", chosen: "" };
 
 class MapView {
   #canvas = element("canvas", { role: "application", tabindex: 0, "aria-label": KEYS });
@@ -36,14 +36,15 @@ class MapView {
   constructor(context) {
     const { live, project, signal } = (this.#context = context);
     const plan = new Plan(project);
-    if (memory.plan?.axes !== plan.axes || memory.plan.meter !== plan.meter) memory.plan = null;
-    this.plan = memory.plan ?? plan;
+    if (viewState.plan?.axes !== plan.axes || viewState.plan.meter !== plan.meter)
+      viewState.plan = null;
+    this.plan = viewState.plan ?? plan;
     this.scene = new Scene(live, project.portals);
     this.#floors = floorsOf(project.zones, this.plan);
     const names = this.#floors.map(({ name }) => name).reverse();
     this.#floorMenu = menu("Floor", names, (name) => this.#showFloor(name), "All floors");
     this.#floorMenu.hidden = names.length < 2;
-    this.#showFloor(names.includes(memory.floor) ? memory.floor : "");
+    this.#showFloor(names.includes(viewState.floor) ? viewState.floor : "");
     this.#painter = new Painter(this.#canvas, this.plan);
     this.#list = this.#makeList();
     this.#inspection = inspect(live, this);
@@ -74,21 +75,21 @@ class MapView {
       zoom("−", "Zoom out", 1 / ZOOM_STEP),
       zoom("+", "Zoom in", ZOOM_STEP),
     );
-    const things = element("div", "things", this.#list.root, this.#inspector);
-    return [bar, element("div", "map", this.#canvas, things)];
+    const markers = element("div", "markers", this.#list.root, this.#inspector);
+    return [bar, element("div", "map", this.#canvas, markers)];
   }
 
-  chosen = () => this.scene.things.get(memory.chosen);
+  chosen = () => this.scene.markers.get(viewState.chosen);
 
   reachable = () =>
     this.scene.sorted.filter(
-      (thing) => thing.path === memory.chosen || isThingOn(thing, this.#floor, this.plan),
+      (marker) => marker.path === viewState.chosen || isMarkerOn(marker, this.#floor, this.plan),
     );
 
-  /** @param {Thing} [thing] */
-  choose = (thing) => {
-    memory.chosen = thing?.path ?? "";
-    if (thing?.kind === "emitter") this.#context.audition.emitter = thing.name;
+  /** @param {Marker} [marker] */
+  choose = (marker) => {
+    viewState.chosen = marker?.path ?? "";
+    if (marker?.kind === "emitter") this.#context.audition.emitter = marker.name;
     this.redraw();
   };
 
@@ -100,10 +101,10 @@ class MapView {
   };
 
   get #floor() {
-    return this.#floors.find(({ name }) => name === memory.floor) ?? ALL_FLOORS;
+    return this.#floors.find(({ name }) => name === viewState.floor) ?? ALL_FLOORS;
   }
 
-  /** @returns {List<Thing>} */
+  /** @returns {List<Marker>} */
   #makeList() {
     return new List({
       label: "Listeners, emitters and portals",
@@ -114,11 +115,11 @@ class MapView {
         const state = open === 0 ? "shut" : open === 1 ? "open" : "ajar";
         return ["", name, kind === "portal" ? state : kind];
       },
-      choose: (thing) => {
-        this.choose(thing);
-        this.#bringIntoSight(thing);
+      choose: (marker) => {
+        this.choose(marker);
+        this.#bringIntoView(marker);
       },
-      activate: (thing) => (thing.portal ? this.scene.swing(thing) : this.#canvas.focus()),
+      activate: (marker) => (marker.portal ? this.scene.swing(marker) : this.#canvas.focus()),
       signal: this.#context.signal,
     });
   }
@@ -126,9 +127,9 @@ class MapView {
   async #refresh() {
     const { audition, signal } = this.#context;
     if (!(await this.scene.refresh()) || signal.aborted) return;
-    if (audition.emitter && !this.scene.things.has(`/emitter/${audition.emitter}`))
+    if (audition.emitter && !this.scene.markers.has(`/emitter/${audition.emitter}`))
       audition.emitter = "";
-    if (!memory.plan) {
+    if (!viewState.plan) {
       this.#fit();
       this.#showFloorOf(this.scene.sorted[0]);
     }
@@ -143,10 +144,10 @@ class MapView {
   #draw() {
     const chosen = this.chosen();
     this.#measure();
-    if (memory.plan)
+    if (viewState.plan)
       this.#painter.paint(this.#context.project.zones, this.scene, this.#floor, chosen);
     this.#list.show(this.scene.sorted);
-    this.#list.mark(memory.chosen);
+    this.#list.mark(viewState.chosen);
     if (this.#inspected !== (chosen?.path ?? "")) {
       this.#inspected = chosen?.path ?? "";
       this.#inspection = inspect(this.#context.live, this, chosen);
@@ -158,38 +159,41 @@ class MapView {
   /** With zones, an emitter that is far away does not shrink them to nothing. */
   #fit() {
     const boxes = this.#context.project.zones.flatMap((zone) => zone.boxes);
-    const things = this.scene.sorted.filter(({ kind }) => boxes.length === 0 || kind !== "emitter");
+    const markers = this.scene.sorted.filter(
+      ({ kind }) => boxes.length === 0 || kind !== "emitter",
+    );
     const points = [
       ...boxes.flatMap(({ low, high }) => [low, high]),
-      ...things.flatMap((thing) => thing.points),
+      ...markers.flatMap((marker) => marker.points),
     ];
     this.#measure();
     this.plan.fit(points.length > 0 ? points : [[0, 0, 0]]);
-    memory.plan = this.plan;
+    viewState.plan = this.plan;
     this.redraw();
   }
 
   /** @param {string} name */
   #showFloor(name) {
-    this.#floorMenu.value = memory.floor = name;
+    this.#floorMenu.value = viewState.floor = name;
     this.redraw();
   }
 
-  /** @param {Thing} [thing] */
-  #showFloorOf(thing) {
-    const height = thing?.points[0][this.plan.axes.up] ?? 0;
+  /** @param {Marker} [marker] */
+  #showFloorOf(marker) {
+    const height = marker?.points[0][this.plan.axes.up] ?? 0;
     this.#showFloor(this.#floors.find((floor) => isOn(floor, height))?.name ?? "");
   }
 
-  /** @param {Thing} thing */
-  #bringIntoSight(thing) {
+  /** @param {Marker} marker */
+  #bringIntoView(marker) {
     const { plan } = this;
-    const { x, y } = plan.pixelOf(thing.points[0]);
-    if (x < 0 || y < 0 || x > plan.width || y > plan.height) plan.centre = thing.points[0];
-    if (!isThingOn(thing, this.#floor, plan)) this.#showFloorOf(thing);
+    const { x, y } = plan.pixelOf(marker.points[0]);
+    if (x < 0 || y < 0 || x > plan.width || y > plan.height) plan.centre = marker.points[0];
+    if (!isMarkerOn(marker, this.#floor, plan)) this.#showFloorOf(marker);
   }
 
-  /** A little above the middle of the view, where the listener often is, and a metre off the floor. */
+  /** Adds an emitter a metre off the floor, and a little above the middle of the view, where the
+   * listener often is. */
   #addEmitter() {
     const { plan } = this;
     const point = plan.shifted(plan.centre, 0, -plan.height / 8);

@@ -6,17 +6,17 @@ import { isOn } from "./floors.js";
 /** @import { Zone } from "../link/types.js" */
 /** @import { Floor } from "./floors.js" */
 /** @import { Pixel, Plan } from "./plan.js" */
-/** @import { Route, Scene, Thing } from "./scene.js" */
+/** @import { Route, Scene, Marker } from "./scene.js" */
 
 const GRID_PIXELS = 36;
 const ELSEWHERE_ALPHA = 0.28;
 const LEAST_PORTAL_PIXELS = 8;
-/** With more things in sight, their names would only hide each other. */
+/** With more markers in sight, their names would only hide each other. */
 const MOST_LABELS = 80;
 
-/** Whether it is on the floor. A hatch between two is on both.
- * @param {Thing} thing @param {Floor} floor @param {Plan} plan */
-export function isThingOn({ portal, points }, floor, { axes: { up }, meter }) {
+/** Tells whether a marker is on the floor. A hatch between two floors is on both.
+ * @param {Marker} marker @param {Floor} floor @param {Plan} plan */
+export function isMarkerOn({ portal, points }, floor, { axes: { up }, meter }) {
   if (!portal) return points.some((point) => isOn(floor, point[up]));
   const { low, high } = portal.box;
   const reach = low[up] === high[up] ? meter / 100 : 0;
@@ -24,7 +24,7 @@ export function isThingOn({ portal, points }, floor, { axes: { up }, meter }) {
 }
 
 export class Painter {
-  #pen;
+  #context;
   #plan;
   #style = getComputedStyle(document.documentElement);
   /** @type {Map<string, string>} */
@@ -32,31 +32,31 @@ export class Painter {
 
   /** @param {HTMLCanvasElement} canvas @param {Plan} plan */
   constructor(canvas, plan) {
-    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#plan = plan;
   }
 
-  /** @param {Zone[]} zones @param {Scene} scene @param {Floor} floor @param {Thing} [chosen] */
+  /** @param {Zone[]} zones @param {Scene} scene @param {Floor} floor @param {Marker} [chosen] */
   paint(zones, scene, floor, chosen) {
-    const pen = this.#pen;
+    const context = this.#context;
     const plan = this.#plan;
-    pen.canvas.width = Math.round(plan.width * devicePixelRatio);
-    pen.canvas.height = Math.round(plan.height * devicePixelRatio);
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.font = `11px ${getComputedStyle(pen.canvas).fontFamily}`;
-    pen.lineJoin = "round";
+    context.canvas.width = Math.round(plan.width * devicePixelRatio);
+    context.canvas.height = Math.round(plan.height * devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.font = `11px ${getComputedStyle(context.canvas).fontFamily}`;
+    context.lineJoin = "round";
     this.#grid();
     for (const isHere of [false, true]) for (const zone of zones) this.#zone(zone, floor, isHere);
     for (const route of scene.routes)
       this.#route(route, floor, chosen?.path === `/emitter/${route.emitter}`);
-    const inSight = scene.sorted.filter((thing) => this.#isInSight(thing)).reverse();
-    for (const thing of inSight) {
-      const isHere = isThingOn(thing, floor, plan);
-      const isChosen = thing.path === chosen?.path;
-      pen.globalAlpha = isHere || isChosen ? 1 : ELSEWHERE_ALPHA;
-      this.#thing(thing, scene, isChosen, isChosen || (isHere && inSight.length <= MOST_LABELS));
+    const inSight = scene.sorted.filter((marker) => this.#isVisible(marker)).reverse();
+    for (const marker of inSight) {
+      const isHere = isMarkerOn(marker, floor, plan);
+      const isChosen = marker.path === chosen?.path;
+      context.globalAlpha = isHere || isChosen ? 1 : ELSEWHERE_ALPHA;
+      this.#marker(marker, scene, isChosen, isChosen || (isHere && inSight.length <= MOST_LABELS));
     }
-    pen.globalAlpha = 1;
+    context.globalAlpha = 1;
     this.#legend();
   }
 
@@ -64,13 +64,13 @@ export class Painter {
   #use(name, width = 1) {
     const colour = this.#colours.get(name) ?? this.#style.getPropertyValue(`--${name}`);
     this.#colours.set(name, colour);
-    this.#pen.fillStyle = this.#pen.strokeStyle = colour;
-    this.#pen.lineWidth = width;
-    this.#pen.beginPath();
+    this.#context.fillStyle = this.#context.strokeStyle = colour;
+    this.#context.lineWidth = width;
+    this.#context.beginPath();
   }
 
-  /** @param {Thing} thing */
-  #isInSight({ points, portal }) {
+  /** @param {Marker} marker */
+  #isVisible({ points, portal }) {
     const plan = this.#plan;
     return (portal ? [portal.box] : points.map((point) => ({ low: point, high: point })))
       .map((box) => plan.rectangleOf(box))
@@ -83,9 +83,9 @@ export class Painter {
     const origin = plan.pixelOf([0, 0, 0]);
     this.#use("panel");
     for (let x = origin.x % gap; x < plan.width; x += gap)
-      this.#pen.fillRect(Math.round(x), 0, 1, plan.height);
+      this.#context.fillRect(Math.round(x), 0, 1, plan.height);
     for (let y = origin.y % gap; y < plan.height; y += gap)
-      this.#pen.fillRect(0, Math.round(y), plan.width, 1);
+      this.#context.fillRect(0, Math.round(y), plan.width, 1);
   }
 
   #legend() {
@@ -93,87 +93,87 @@ export class Painter {
     const square = writeNumber(this.#plan.roundLength(GRID_PIXELS));
     const forward = `${axes.sign > 0 ? "+" : "−"}${"xyz"[axes.forward]}`;
     this.#use("faint");
-    this.#pen.textAlign = "left";
-    this.#pen.fillText(
+    this.#context.textAlign = "left";
+    this.#context.fillText(
       `→ +${"xyz"[axes.right]}    ↑ ${forward}    grid ${square}`,
       10,
       height - 10,
     );
   }
 
-  /** Draws those of its boxes that are on the floor, or those that are not.
+  /** Draws those of a zone's boxes that are on the floor, or those that are not.
    * @param {Zone} zone @param {Floor} floor @param {boolean} isHere */
   #zone({ name, boxes, isWater }, floor, isHere) {
-    const pen = this.#pen;
+    const context = this.#context;
     const { up } = this.#plan.axes;
     const rectangles = boxes
       .filter(({ low, high }) => isOn(floor, low[up], high[up]) === isHere)
       .map((box) => this.#plan.rectangleOf(box));
     for (const { x, y, width, height } of rectangles) {
-      pen.globalAlpha = isHere ? 0.6 : 0;
+      context.globalAlpha = isHere ? 0.6 : 0;
       this.#use(isWater ? "chosen" : "raised");
-      pen.fillRect(x, y, width, height);
-      pen.globalAlpha = isHere ? 0.8 : ELSEWHERE_ALPHA;
+      context.fillRect(x, y, width, height);
+      context.globalAlpha = isHere ? 0.8 : ELSEWHERE_ALPHA;
       this.#use("faint", isHere ? 2 : 1);
-      pen.strokeRect(x, y, width, height);
+      context.strokeRect(x, y, width, height);
     }
-    pen.globalAlpha = 1;
+    context.globalAlpha = 1;
     const [first] = rectangles;
-    if (isHere && first?.width > pen.measureText(name).width + 12)
-      pen.fillText(name, first.x + 8, first.y + 17);
+    if (isHere && first?.width > context.measureText(name).width + 12)
+      context.fillText(name, first.x + 8, first.y + 17);
   }
 
   /** A play with no emitter is marked here, by its event.
    * @param {Route} route @param {Floor} floor @param {boolean} isChosen */
   #route({ event, emitter, points, isReal }, floor, isChosen) {
-    const pen = this.#pen;
+    const context = this.#context;
     const colour = isReal ? "green" : "faint";
     const pixels = points.map((point) => this.#plan.pixelOf(point));
     const isHere = points.map((point) => isOn(floor, point[this.#plan.axes.up]));
-    pen.setLineDash(isReal ? [] : [4, 4]);
+    context.setLineDash(isReal ? [] : [4, 4]);
     for (let i = 1; i < pixels.length; i++) {
-      pen.globalAlpha = isChosen ? 1 : isHere[i - 1] && isHere[i] ? 0.7 : ELSEWHERE_ALPHA;
+      context.globalAlpha = isChosen ? 1 : isHere[i - 1] && isHere[i] ? 0.7 : ELSEWHERE_ALPHA;
       this.#use(colour, isChosen ? 2 : 1.25);
-      for (const { x, y } of [pixels[i - 1], pixels[i]]) pen.lineTo(x, y);
-      pen.stroke();
+      for (const { x, y } of [pixels[i - 1], pixels[i]]) context.lineTo(x, y);
+      context.stroke();
     }
-    pen.setLineDash([]);
+    context.setLineDash([]);
     if (emitter) return;
-    pen.globalAlpha = isHere[0] ? 1 : ELSEWHERE_ALPHA;
+    context.globalAlpha = isHere[0] ? 1 : ELSEWHERE_ALPHA;
     this.#circle(pixels[0], 3, colour).fill();
     this.#label(event, pixels[0].x, pixels[0].y - 10, colour);
   }
 
-  /** @param {Thing} thing @param {Scene} scene @param {boolean} isChosen @param {boolean} isNamed */
-  #thing(thing, scene, isChosen, isNamed) {
-    const pixels = thing.points.map((point) => this.#plan.pixelOf(point));
+  /** @param {Marker} marker @param {Scene} scene @param {boolean} isChosen @param {boolean} isNamed */
+  #marker(marker, scene, isChosen, isNamed) {
+    const pixels = marker.points.map((point) => this.#plan.pixelOf(point));
     for (const pixel of pixels) {
-      if (thing.kind === "portal") this.#portal(thing);
-      else if (thing.kind === "listener") this.#listener(thing, pixel);
-      else this.#emitter(pixel, scene.sounding.has(thing.name), isNamed);
+      if (marker.kind === "portal") this.#portal(marker);
+      else if (marker.kind === "listener") this.#listener(marker, pixel);
+      else this.#emitter(pixel, scene.sounding.has(marker.name), isNamed);
       if (isChosen) this.#circle(pixel, 14, "text").stroke();
     }
     if (!isNamed) return;
-    const name = thing.kind === "listener" ? `listener ${thing.name}` : thing.name;
+    const name = marker.kind === "listener" ? `listener ${marker.name}` : marker.name;
     const [{ x, y }] = pixels;
-    const reach = thing.portal ? this.#plan.rectangleOf(thing.portal.box).height / 2 : 0;
-    this.#label(name, x, y + Math.max(reach, 13) + 14, thing.portal ? "amber" : "text");
+    const reach = marker.portal ? this.#plan.rectangleOf(marker.portal.box).height / 2 : 0;
+    this.#label(name, x, y + Math.max(reach, 13) + 14, marker.portal ? "amber" : "text");
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {string} colour */
   #label(text, x, y, colour) {
-    this.#pen.textAlign = "center";
+    this.#context.textAlign = "center";
     this.#use("well", 3);
-    this.#pen.strokeText(text, x, y);
+    this.#context.strokeText(text, x, y);
     this.#use(colour);
-    this.#pen.fillText(text, x, y);
+    this.#context.fillText(text, x, y);
   }
 
   /** @param {Pixel} centre @param {number} radius @param {string} colour */
   #circle({ x, y }, radius, colour) {
     this.#use(colour, 1.5);
-    this.#pen.arc(x, y, radius, 0, 2 * Math.PI);
-    return this.#pen;
+    this.#context.arc(x, y, radius, 0, 2 * Math.PI);
+    return this.#context;
   }
 
   /** @param {Pixel} pixel @param {boolean} isSounding @param {boolean} hasRoom */
@@ -181,24 +181,25 @@ export class Painter {
     const colour = isSounding ? "green" : "faint";
     if (!hasRoom) {
       this.#use(colour);
-      this.#pen.fillRect(pixel.x - 2, pixel.y - 2, 4, 4);
+      this.#context.fillRect(pixel.x - 2, pixel.y - 2, 4, 4);
       return;
     }
     this.#circle(pixel, 5, colour).fill();
     if (isSounding) this.#circle(pixel, 9, colour).stroke();
   }
 
-  /** @param {Thing} listener @param {Pixel} pixel */
+  /** @param {Marker} listener @param {Pixel} pixel */
   #listener({ forward = [0, 0, 0] }, pixel) {
     const { axes } = this.#plan;
     const angle = Math.atan2(-forward[axes.forward] * axes.sign, forward[axes.right]);
     this.#use("accent");
-    this.#pen.arc(pixel.x, pixel.y, 7, angle + 1, angle - 1);
-    this.#pen.lineTo(pixel.x + 15 * Math.cos(angle), pixel.y + 15 * Math.sin(angle));
-    this.#pen.fill();
+    this.#context.arc(pixel.x, pixel.y, 7, angle + 1, angle - 1);
+    this.#context.lineTo(pixel.x + 15 * Math.cos(angle), pixel.y + 15 * Math.sin(angle));
+    this.#context.fill();
   }
 
-  /** A gap in the wall, and a leaf that covers as much of it as is shut. @param {Thing} thing */
+  /** Draws a gap in the wall, and a leaf that covers as much of it as is shut.
+   * @param {Marker} marker */
   #portal({ portal, open = 1 }) {
     if (!portal) return;
     const box = this.#plan.rectangleOf(portal.box);
@@ -206,10 +207,10 @@ export class Painter {
     const height = Math.max(box.height, LEAST_PORTAL_PIXELS);
     const [x, y] = [box.x + (box.width - width) / 2, box.y + (box.height - height) / 2];
     this.#use("well");
-    this.#pen.fillRect(x, y, width, height);
+    this.#context.fillRect(x, y, width, height);
     this.#use("amber");
-    this.#pen.strokeRect(x, y, width, height);
-    if (width >= height) this.#pen.fillRect(x, y, width * (1 - open), height);
-    else this.#pen.fillRect(x, y, width, height * (1 - open));
+    this.#context.strokeRect(x, y, width, height);
+    if (width >= height) this.#context.fillRect(x, y, width * (1 - open), height);
+    else this.#context.fillRect(x, y, width, height * (1 - open));
   }
 }

@@ -17,7 +17,7 @@ const MARGIN = 1.2;
 export class Plan {
   /** @type {Point} */
   centre = [0, 0, 0];
-  /** Pixels to one of the game's units. */
+  /** The zoom is in pixels to one of the game's units. */
   zoom = 1;
   width = 1;
   height = 1;
@@ -43,7 +43,7 @@ export class Plan {
     return { x: a.x, y: Math.min(a.y, b.y), width: b.x - a.x, height: Math.abs(a.y - b.y) };
   }
 
-  /** The point so many pixels right and down, at the same height.
+  /** Returns the point so many pixels right and down, at the same height.
    * @param {Point} point @param {number} x @param {number} y */
   shifted(point, x, y) {
     const { right, forward, sign } = this.axes;
@@ -78,7 +78,7 @@ export class Plan {
     this.zoom = Math.min(this.width / span(right), this.height / span(forward)) / MARGIN;
   }
 
-  /** The least round length that takes up so many pixels. @param {number} pixels */
+  /** Returns the least round length that takes up so many pixels. @param {number} pixels */
   roundLength(pixels) {
     const length = pixels / this.zoom;
     const decade = 10 ** Math.floor(Math.log10(length));

@@ -8,7 +8,7 @@ import { middleOf } from "./plan.js";
 /** @import { Argument } from "../link/osc.js" */
 /** @import { Point, Portal } from "../link/types.js" */
 /**
- * @typedef {object} Thing
+ * @typedef {object} Marker
  * @property {"listener" | "emitter" | "portal"} kind
  * @property {string} name
  * @property {string} path its address, which is also its key
@@ -36,15 +36,15 @@ const routeOf = ({ event, emitter, state }, numbers) => ({
 });
 
 export class Scene {
-  /** @type {Map<string, Thing>} */
-  things = new Map();
-  /** In the order of a list. @type {Thing[]} */
+  /** @type {Map<string, Marker>} */
+  markers = new Map();
+  /** The markers, in the order in which they are listed. @type {Marker[]} */
   sorted = [];
   /** @type {Route[]} */
   routes = [];
   /** The emitters that have a real play. @type {Set<string>} */
   sounding = new Set();
-  /** The paths of what is being dragged, which stays where the hand has it. @type {Set<string>} */
+  /** The paths of the markers being dragged, which polling must not move. @type {Set<string>} */
   held = new Set();
   /** What has been changed here since the last question, whose answer is then out of date.
    * @type {Set<string>} */
@@ -72,17 +72,17 @@ export class Scene {
     this.#traced = [...new Set([...own, ...placed, ...real, ...plays])].slice(0, MOST_ROUTES);
   }
 
-  /** False if the daemon is away. */
+  /** Returns false if the daemon is unreachable. */
   async refresh() {
     const plays = new Map(this.#traced.map((play) => [String(play.play), play]));
     const queries = [...QUERIES, ...[...plays.keys()].map((name) => ifPlaying(name, "route"))];
     this.#changed.clear();
     const replies = await this.#live.connection.ask(queries, /^\/(listener|emitter|portal|play)\//);
     if (!replies) return false;
-    const kept = [...this.things].filter(
+    const kept = [...this.markers].filter(
       ([path]) => this.held.has(path) || this.#changed.has(path),
     );
-    this.things = new Map();
+    this.markers = new Map();
     this.routes = [];
     for (const { address, args } of replies) {
       const [, kind, name, property] = address.split("/");
@@ -90,26 +90,27 @@ export class Scene {
       if (!play) this.#note(kind, name, property, args);
       else if (args.length > 0) this.routes.push(routeOf(play, args));
     }
-    for (const [path, thing] of kept) this.things.set(path, thing);
+    for (const [path, marker] of kept) this.markers.set(path, marker);
     this.#sort();
     return true;
   }
 
-  /** Moves its first position, and any others with it. @param {Thing} thing @param {Point} to */
-  move(thing, to) {
-    const [from] = thing.points;
-    thing.points = thing.points.map((point) => point.map((x, axis) => x - from[axis] + to[axis]));
-    const property = thing.points.length > 1 ? "positions" : "position";
-    this.#change(thing, property, ...thing.points.flat());
+  /** Moves a marker's first position, and any others with it.
+   * @param {Marker} marker @param {Point} to */
+  move(marker, to) {
+    const [from] = marker.points;
+    marker.points = marker.points.map((point) => point.map((x, axis) => x - from[axis] + to[axis]));
+    const property = marker.points.length > 1 ? "positions" : "position";
+    this.#change(marker, property, ...marker.points.flat());
   }
 
-  /** @param {Thing} portal @param {number} open */
+  /** @param {Marker} portal @param {number} open */
   setOpen(portal, open) {
     portal.open = open;
     this.#change(portal, "open", open);
   }
 
-  /** @param {Thing} portal */
+  /** @param {Marker} portal */
   swing(portal) {
     this.setOpen(portal, (portal.open ?? 0) > 0.5 ? 0 : 1);
   }
@@ -117,44 +118,44 @@ export class Scene {
   /** @param {Point} point */
   addEmitter(point) {
     let number = 1;
-    while (this.things.has(`/emitter/probe${number}`)) number++;
+    while (this.markers.has(`/emitter/probe${number}`)) number++;
     const name = `probe${number}`;
-    /** @type {Thing} */
-    const thing = { kind: "emitter", name, path: `/emitter/${name}`, points: [point] };
-    this.move(thing, point);
+    /** @type {Marker} */
+    const marker = { kind: "emitter", name, path: `/emitter/${name}`, points: [point] };
+    this.move(marker, point);
     this.#sort();
-    return thing;
+    return marker;
   }
 
-  /** @param {Thing} thing @param {string} property @param {number[]} values */
-  #change(thing, property, ...values) {
-    this.things.set(thing.path, thing);
-    this.#changed.add(thing.path);
-    this.#live.send(`${thing.path}/${property}`, ...values);
+  /** @param {Marker} marker @param {string} property @param {number[]} values */
+  #change(marker, property, ...values) {
+    this.markers.set(marker.path, marker);
+    this.#changed.add(marker.path);
+    this.#live.send(`${marker.path}/${property}`, ...values);
   }
 
   /** @param {string} kind @param {string} name @param {string} property @param {Argument[]} args */
   #note(kind, name, property, args) {
     const path = `/${kind}/${name}`;
     const portal = this.#portals.get(name);
-    const known = this.things.get(path);
+    const known = this.markers.get(path);
     if (kind === "portal" && portal) {
       const points = [middleOf(portal.box)];
-      this.things.set(path, { kind, name, path, points, portal, open: +args[0] });
+      this.markers.set(path, { kind, name, path, points, portal, open: +args[0] });
     } else if (property === "forward" && known) {
       known.forward = args.map(Number);
     } else if ((kind === "emitter" || kind === "listener") && args.length > 0) {
-      this.things.set(path, { kind, name, path, points: pointsOf(args) });
+      this.markers.set(path, { kind, name, path, points: pointsOf(args) });
     }
   }
 
   /** The old order is nearly always still right. */
   #sort() {
-    const same = this.sorted.flatMap(({ path }) => this.things.get(path) ?? []);
+    const same = this.sorted.flatMap(({ path }) => this.markers.get(path) ?? []);
     this.sorted =
-      same.length === this.things.size
+      same.length === this.markers.size
         ? same
-        : [...this.things.values()].sort(
+        : [...this.markers.values()].sort(
             (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byName(a.name, b.name),
           );
   }

@@ -1,7 +1,7 @@
 // The mixer: a strip for each bus, under the rack of the chosen one.
 
 import { Slot, element } from "../widgets/dom.js";
-import { whileInSight } from "../widgets/sight.js";
+import { whileVisible } from "../widgets/visibility.js";
 import { makeRack } from "./rack.js";
 import { Strip } from "./strip.js";
 
@@ -9,7 +9,7 @@ import { Strip } from "./strip.js";
 /** @import { Context } from "../main.js" */
 
 const HUES = [205, 150, 38, 280, 345, 180, 85, 15];
-const memory = { bus: "" };
+const viewState = { bus: "" };
 
 /** Each bus before its children, in the hue of its ancestor below the master. @param {Bus[]} buses */
 function inTreeOrder(buses) {
@@ -31,7 +31,7 @@ export function mixerView({ live, project, signal }) {
   function choose(bus) {
     for (const strip of strips) strip.plate.ariaPressed = String(strip.bus === bus);
     rack.fill((signal) => makeRack({ live, signal }, bus));
-    memory.bus = bus.name;
+    viewState.bus = bus.name;
   }
 
   const master = new Strip(live, project.buses[0], () => choose(project.buses[0]));
@@ -44,9 +44,9 @@ export function mixerView({ live, project, signal }) {
   const bank = element("div", { class: "bank scrolls", role: "group", "aria-label": "Buses" });
   for (const { root } of others) bank.append(root);
   master.root.classList.add("master");
-  for (const strip of strips) whileInSight(strip.root, signal, (signal) => strip.follow(signal));
+  for (const strip of strips) whileVisible(strip.root, signal, (signal) => strip.follow(signal));
   choose(
-    project.buses.find(({ name }) => name === memory.bus) ??
+    project.buses.find(({ name }) => name === viewState.bus) ??
       project.buses.find(({ effects }) => effects.length > 0) ??
       master.bus,
   );

@@ -4,9 +4,9 @@
 /** @import { Argument } from "../link/osc.js" */
 /** @import { SoundEvent } from "../link/types.js" */
 
-/** Fires "change" when the emitter is another. */
+/** Fires "change" when the emitter changes. */
 export class Audition extends EventTarget {
-  /** So that two consoles never replace each other's plays. */
+  /** The prefix keeps two consoles from replacing each other's plays. */
   #prefix = `console-${Math.random().toString(36).slice(2, 6)}`;
   #posts = 0;
   /** @type {Map<string, {id: number, values: Map<string, Argument>}>} */
@@ -20,7 +20,7 @@ export class Audition extends EventTarget {
     this.#live = live;
   }
 
-  /** Where events are played; "" for nowhere. */
+  /** Events are played on this emitter, or on none if it is "". */
   get emitter() {
     return this.#emitter;
   }
@@ -43,18 +43,19 @@ export class Audition extends EventTarget {
     );
   }
 
-  /** Leaves the game's own plays of it alone. @param {SoundEvent} event */
+  /** Stops the auditions of an event, and leaves the game's own plays alone.
+   * @param {SoundEvent} event */
   stop(event) {
     this.#live.send(`${this.#playsOf(event)}/stop`);
   }
 
-  /** The value that auditions have of their own, if any.
+  /** Returns the value that auditions have of their own, if any.
    * @param {SoundEvent} event @param {string} parameter */
   ownValue(event, parameter) {
     return this.#recordOf(event).values.get(parameter);
   }
 
-  /** For later auditions, and unless it is held, for those that are playing. Null unsets it.
+  /** Sets a value for later auditions and, unless it is held, for playing ones. Null unsets it.
    * @param {SoundEvent} event @param {{name: string, held: boolean}} parameter
    * @param {Argument | null} value */
   setValue(event, { name, held }, value) {

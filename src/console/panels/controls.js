@@ -4,7 +4,7 @@ import { boundMenu, boundSlider, boundToggle, row, sliderRow } from "../widgets/
 import { Slot, button, element, nameTag, place } from "../widgets/dom.js";
 import { shareOf } from "../widgets/ranges.js";
 import { matcher, searchBox } from "../widgets/search.js";
-import { whileInSight } from "../widgets/sight.js";
+import { whileVisible } from "../widgets/visibility.js";
 
 /** @import { Control, Mix, Parameter, Range, Selector } from "../link/types.js" */
 /** @import { Context } from "../main.js" */
@@ -13,13 +13,13 @@ import { whileInSight } from "../widgets/sight.js";
 
 /** Each row has a subscription, so the rest of a long section is left to the search. */
 const MOST_ROWS = 50;
-const memory = { query: "", openMixes: new Set() };
+const viewState = { query: "", openMixes: new Set() };
 
 /** Marks the value that is heard, where seeking or mixing has taken it from the one that was set.
  * @param {Scope} scope @param {Slider} slider @param {Range} range @param {string} address */
 function markHeard({ live, signal }, slider, range, address) {
   const mark = slider.track.appendChild(element("div", "heard"));
-  whileInSight(slider.root, signal, (signal) =>
+  whileVisible(slider.root, signal, (signal) =>
     live.watch(address, ([value]) => place(mark, "heard", shareOf(range, +value)), signal),
   );
 }
@@ -61,12 +61,12 @@ function mixRow({ live, signal }, mix) {
   const { name } = mix;
   const stages = new Slot(element("div", "stages")).until(signal);
   const flip = () => {
-    if (!memory.openMixes.delete(name)) memory.openMixes.add(name);
+    if (!viewState.openMixes.delete(name)) viewState.openMixes.add(name);
     show();
   };
   const opener = button("", flip, { class: "opener", "aria-label": `Stages of ${name}` });
   const show = () => {
-    const isOpen = memory.openMixes.has(name);
+    const isOpen = viewState.openMixes.has(name);
     opener.ariaExpanded = String(isOpen);
     stages.fill((signal) => (isOpen ? stageRows({ live, signal }, mix) : []));
   };
@@ -83,7 +83,7 @@ function mixRow({ live, signal }, mix) {
  * @param {(scope: Scope, item: Item) => Node} makeRow
  */
 function section(scope, title, items, makeRow) {
-  const matches = matcher(memory.query);
+  const matches = matcher(viewState.query);
   const found = items.filter(({ name }) => matches(name));
   if (found.length === 0) return [];
   const rows = found.slice(0, MOST_ROWS).map((item) => makeRow(scope, item));
@@ -109,5 +109,5 @@ export function controlsPanel({ live, project, signal }) {
       return [element("p", "empty", "No parameters, selectors, controls or mixes.")];
     });
   show();
-  return [element("div", "bar", searchBox("Search controls", memory, show)), sections.root];
+  return [element("div", "bar", searchBox("Search controls", viewState, show)), sections.root];
 }

@@ -9,7 +9,7 @@ import { Slider } from "../widgets/slider.js";
 /** @import { Parameter, SoundEvent } from "../link/types.js" */
 /** @import { Context } from "../main.js" */
 
-const memory = { query: "", event: "" };
+const viewState = { query: "", event: "" };
 
 /** Shows the global value until the audition is given one of its own.
  * @param {Context} context @param {SoundEvent} event @param {Parameter} parameter */
@@ -89,7 +89,7 @@ export function eventsPanel(context) {
   function choose(event) {
     if (event !== chosen) inspector.fill((signal) => inspect({ ...context, signal }, event));
     chosen = event;
-    memory.event = event.name;
+    viewState.event = event.name;
   }
 
   /** @type {List<SoundEvent>} */
@@ -107,13 +107,13 @@ export function eventsPanel(context) {
   });
 
   function filter() {
-    const matches = matcher(memory.query);
+    const matches = matcher(viewState.query);
     const found = events.filter(({ name, bus }) => matches(`${name} ${bus}`));
     list.show(found);
     setText(count, tally(found.length, events.length));
   }
 
-  const search = searchBox("Search events", memory, () => {
+  const search = searchBox("Search events", viewState, () => {
     list.root.scrollTop = 0;
     filter();
   });
@@ -122,7 +122,7 @@ export function eventsPanel(context) {
     if (key === "Escape" && chosen) audition.stop(chosen);
   });
   filter();
-  if (events.length > 0) choose(events.find(({ name }) => name === memory.event) ?? events[0]);
-  list.mark(memory.event);
+  if (events.length > 0) choose(events.find(({ name }) => name === viewState.event) ?? events[0]);
+  list.mark(viewState.event);
   return [element("div", "bar", search, count), list.root, inspector.root];
 }

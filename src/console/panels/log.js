@@ -8,7 +8,7 @@ import { element } from "../widgets/dom.js";
 
 const POLL_MS = 1000;
 
-/** The log as it last was. Fires "change". */
+/** Keeps the latest log, and fires "change" when it changes. */
 export class LogWatch extends EventTarget {
   /** @type {Log} */
   log = { mistakes: [], entries: [] };

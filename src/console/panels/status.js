@@ -7,27 +7,31 @@ import { writeLevel } from "../widgets/ranges.js";
 /** @import { Live } from "../link/live.js" */
 /** @import { Argument } from "../link/osc.js" */
 
-/** Slow enough to read, which a subscription is not. */
+/** The figures are polled, because a subscription would change too fast to read. */
 const POLL_MS = 250;
 
 /** @typedef {(values: Argument[]) => string} Writer */
 /** @type {Writer} */
 const plainly = (values) => values.map((value) => value.toLocaleString()).join(" / ");
 
-/** @type {{title: string, from: string[], write?: Writer, worries?: (values: number[]) => boolean}[]} */
+/** @type {{title: string, from: string[], write?: Writer, isWarning?: (values: number[]) => boolean}[]} */
 const FIGURES = [
   {
     title: "Load",
     from: ["/stat/load"],
     write: ([load]) => `${(+load * 100).toFixed(1)}%`,
-    worries: ([load]) => load > 0.8,
+    isWarning: ([load]) => load > 0.8,
   },
-  { title: "Underruns", from: ["/stat/underruns"], worries: ([count]) => count > 0 },
-  { title: "Real", from: ["/stat/real", "/stat/budget"], worries: ([real, most]) => real >= most },
+  { title: "Underruns", from: ["/stat/underruns"], isWarning: ([count]) => count > 0 },
+  {
+    title: "Real",
+    from: ["/stat/real", "/stat/budget"],
+    isWarning: ([real, most]) => real >= most,
+  },
   { title: "Virtual", from: ["/stat/virtual"] },
   { title: "Stolen", from: ["/stat/stolen"] },
   { title: "Dropped", from: ["/stat/dropped"] },
-  { title: "Errors", from: ["/stat/errors"], worries: ([count]) => count > 0 },
+  { title: "Errors", from: ["/stat/errors"], isWarning: ([count]) => count > 0 },
   {
     title: "LUFS",
     from: ["/loudness"],
@@ -53,10 +57,10 @@ export function showStatistics({ connection }, root) {
     const replies = await connection.ask(addresses, /^\/(stat\/|loudness$)/);
     if (!replies) return;
     const answers = new Map(replies.map(({ address, args }) => [address, args]));
-    FIGURES.forEach(({ from, write = plainly, worries }, i) => {
+    FIGURES.forEach(({ from, write = plainly, isWarning }, i) => {
       const values = from.flatMap((address) => answers.get(address) ?? []);
       setText(figures[i], write(values));
-      figures[i].classList.toggle("worry", worries?.(values.map(Number)) ?? false);
+      figures[i].classList.toggle("worry", isWarning?.(values.map(Number)) ?? false);
     });
   }, POLL_MS);
 }

@@ -32,11 +32,11 @@ const COLUMNS = [
   },
 ];
 
-const memory = { query: "", only: "", sortBy: "id", direction: 1 };
+const viewState = { query: "", only: "", sortBy: "id", direction: 1 };
 
 /** @param {Voice[]} voices */
 function arrange(voices) {
-  const { query, only, sortBy, direction } = memory;
+  const { query, only, sortBy, direction } = viewState;
   const matches = matcher(query);
   /** @type {(a: Argument, b: Argument) => number} */
   const compare = (a, b) => (typeof a === "number" ? a - +b : byName(a, String(b)));
@@ -59,8 +59,8 @@ function describe(voice, row) {
 function columnHeads(change) {
   const heads = COLUMNS.map(({ key, kind }) => {
     const sort = () => {
-      memory.direction = memory.sortBy === key ? -memory.direction : 1;
-      memory.sortBy = key;
+      viewState.direction = viewState.sortBy === key ? -viewState.direction : 1;
+      viewState.sortBy = key;
       mark();
       change();
     };
@@ -68,8 +68,8 @@ function columnHeads(change) {
   });
   const mark = () =>
     heads.forEach((head, i) => {
-      head.ariaPressed = String(COLUMNS[i].key === memory.sortBy);
-      head.classList.toggle("falling", memory.direction < 0);
+      head.ariaPressed = String(COLUMNS[i].key === viewState.sortBy);
+      head.classList.toggle("falling", viewState.direction < 0);
     });
   mark();
   return element("div", "heads", ...heads);
@@ -105,11 +105,11 @@ export function voicesView({ live, signal }) {
     "aria-pressed": "false",
   });
   const chooseKind = (/** @type {string} */ kind) => {
-    memory.only = kind;
+    viewState.only = kind;
     show();
   };
   const only = menu("Which voices", ["real", "virtual"], chooseKind, "all");
-  only.value = memory.only;
+  only.value = viewState.only;
 
   async function refresh() {
     const replies = !isFrozen() && (await live.connection.ask(["/voices"], /^\/voice$/));
@@ -120,6 +120,13 @@ export function voicesView({ live, signal }) {
   }
   poll(refresh, POLL_MS, signal);
 
-  const bar = element("div", "bar", searchBox("Search voices", memory, show), only, freeze, count);
+  const bar = element(
+    "div",
+    "bar",
+    searchBox("Search voices", viewState, show),
+    only,
+    freeze,
+    count,
+  );
   return [bar, element("div", "voices", columnHeads(show), list.root), why.root];
 }

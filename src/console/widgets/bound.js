@@ -41,7 +41,7 @@ export function boundToggle({ live, signal }, binding, text, kind) {
   return root;
 }
 
-/** Its first entry, whose value is "", is `none`; without that it cannot be chosen.
+/** The menu's first entry has the value "" and the text `none`. Without `none` it is disabled.
  * @param {string} label @param {string[]} words @param {(word: string) => void} choose
  * @param {string} [none] */
 export function menu(label, words, choose, none) {

@@ -14,7 +14,7 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** A name that may be cut short. @param {string} text @param {string} [kind] */
+/** Makes a label for a name, which may be cut short. @param {string} text @param {string} [kind] */
 export const nameTag = (text, kind = "") =>
   element("span", { class: `name ${kind}`, title: text }, text);
 
@@ -33,7 +33,7 @@ export function setText(node, text) {
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-/** Where a style sheet draws something, from 0 to 1.
+/** Tells the style sheet where to draw something, from 0 to 1.
  * @param {HTMLElement} node @param {string} name @param {number} share */
 export const place = (node, name, share) => node.style.setProperty(`--${name}`, share.toFixed(4));
 

@@ -52,7 +52,7 @@ export class List {
     this.draw();
   }
 
-  /** Also for a search box to pass its keys on to. @param {KeyboardEvent} event */
+  /** Handles a key. A search box passes its keys on to this too. @param {KeyboardEvent} event */
   press(event) {
     const page = Math.floor(this.root.clientHeight / this.#rowHeight);
     const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Enter: 0 };

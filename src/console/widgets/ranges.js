@@ -22,7 +22,7 @@ export const shareOfLevel = (db) => clamp(interpolate(db, TAPER_DB, TAPER_SHARES
 
 /** Each scale is straight once bent by the first function. The second bends it back.
  * @type {Record<Range["scale"], ((value: number) => number)[]>} */
-const BENDS = {
+const SCALE_CURVES = {
   straight: [Number, Number],
   whole: [Number, Math.round],
   logarithmic: [Math.log, Math.exp],
@@ -32,12 +32,12 @@ const BENDS = {
 
 /** @param {Range} range @param {number} value */
 export function shareOf({ scale, min, max }, value) {
-  const [bend] = BENDS[scale];
+  const [bend] = SCALE_CURVES[scale];
   return (bend(clamp(value, min, max)) - bend(min)) / (bend(max) - bend(min)) || 0;
 }
 
-/** The least change that is worth making. @param {Range} range @param {number} value */
-function grainAt({ scale, unit, min, max }, value) {
+/** Returns the least change that is worth making. @param {Range} range @param {number} value */
+function resolutionAt({ scale, unit, min, max }, value) {
   if (scale === "whole") return 1;
   if (unit === "dB") return 0.1;
   const size = scale === "straight" ? Math.min((max - min) / 2, 100) : value;
@@ -48,16 +48,16 @@ function grainAt({ scale, unit, min, max }, value) {
 export function valueAt(range, share) {
   const { scale, min, max } = range;
   if (share <= 0 || share >= 1) return share <= 0 ? min : max;
-  const [bend, unbend] = BENDS[scale];
+  const [bend, unbend] = SCALE_CURVES[scale];
   const value = unbend(bend(min) + share * (bend(max) - bend(min)));
-  const grain = grainAt(range, value);
+  const grain = resolutionAt(range, value);
   return clamp(Number((Math.round(value / grain) * grain).toPrecision(12)), min, max);
 }
 
 /** A step is half a dB, 1 of a whole number, or a hundredth of the travel.
  * @param {Range} range @param {number} value @param {number} steps */
 export function stepped(range, value, steps) {
-  const least = Math.sign(steps) * grainAt(range, value);
+  const least = Math.sign(steps) * resolutionAt(range, value);
   let next = valueAt(range, shareOf(range, value) + steps / 100);
   if (range.scale === "whole") next = value + Math.trunc(steps);
   else if (range.unit === "dB") next = Number((value + steps / 2).toFixed(1));
@@ -86,7 +86,7 @@ export function write({ unit }, value) {
   return `${writeNumber(value)} ${unit}`.trim();
 }
 
-/** A bare number is in the range's own unit. Null if the text is no value of the range.
+/** A bare number is in the range's own unit. Returns null if the text is no value of the range.
  * @param {Range} range @param {string} typed */
 export function read({ scale, unit, min, max }, typed) {
   const text = typed.trim().toLowerCase().replace("−", "-");

@@ -6,7 +6,7 @@ import { shareOf, stepped, valueAt, write } from "./ranges.js";
 
 /** @import { Range } from "../link/types.js" */
 
-const FINE = 0.2; // with Shift
+const FINE = 0.2; // Shift slows a drag by this factor.
 const DOUBLE_TAP_MS = 400;
 const TAP_PIXELS = 3;
 const STEPS = new Map(Object.entries({ ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 }))
@@ -55,7 +55,7 @@ export class Slider {
     if (!isReadOnly) this.#listen();
   }
 
-  /** A value from elsewhere. It waits for the end of a drag. @param {number} value */
+  /** Shows a value from elsewhere, once any drag has ended. @param {number} value */
   show(value) {
     if (this.#drag) this.#drag.heard = value;
     else this.#draw(value);

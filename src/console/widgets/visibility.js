@@ -1,6 +1,6 @@
 // What is scrolled out of sight follows nothing, and so costs neither the page nor the daemon.
 
-/** @type {Map<Element, (isInSight: boolean) => void>} */
+/** @type {Map<Element, (isVisible: boolean) => void>} */
 const watched = new Map();
 const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) watched.get(target)?.(isIntersecting);
@@ -8,12 +8,12 @@ const observer = new IntersectionObserver((entries) => {
 
 /** Calls `follow` each time that the node comes into sight, with a signal for when it leaves.
  * @param {Element} node @param {AbortSignal} signal @param {(signal: AbortSignal) => void} follow */
-export function whileInSight(node, signal, follow) {
+export function whileVisible(node, signal, follow) {
   let stay = new AbortController();
-  watched.set(node, (isInSight) => {
+  watched.set(node, (isVisible) => {
     stay.abort();
     stay = new AbortController();
-    if (isInSight) follow(stay.signal);
+    if (isVisible) follow(stay.signal);
   });
   observer.observe(node);
   signal.addEventListener("abort", () => {

@@ -18,15 +18,16 @@ addEventListener("pointerup", lift, true);
 addEventListener("pointercancel", lift, true);
 
 /** Resolves once nothing is being dragged. @returns {Promise<void>} */
-export const handsOff = () =>
+export const untilNoDrag = () =>
   new Promise((resolve) => (pointersDown.size > 0 ? waiting.push(resolve) : resolve()));
 
-/** Labels are how an element is known again. @param {string | null | undefined} label */
+/** Finds an element by its label, which outlasts a rebuild.
+ * @param {string | null | undefined} label */
 const labelled = (label) =>
   label ? document.querySelector(`[aria-label="${CSS.escape(label)}"]`) : null;
 
 /** Keeps the focus, and how far things are scrolled. @param {() => void} rebuild */
-export function keepingPlace(rebuild) {
+export function preservingFocus(rebuild) {
   const focused = document.activeElement?.getAttribute("aria-label");
   const scrolls = [...document.querySelectorAll(".scrolls")].map((node) => ({
     label: node.getAttribute("aria-label"),
