@@ -48,10 +48,10 @@ void silent_buses(void)
     double costs[3];
     for (int i = 0; i < 3; i++) {
         open_buses(&rigs[i], i == 0 ? 0 : BUSES, 0, COUNT_OF(effects));
-        rig_say(&rigs[i], "/post/*");
+        rig_send(&rigs[i], "/post/*");
         stretch(&rigs[i]);
     }
-    rig_say(&rigs[1], "/stop");
+    rig_send(&rigs[1], "/stop");
     for (int i = 0; i < STRETCHES; i++)
         stretch(&rigs[1]);
     measure_and_close(rigs, 3, costs);
@@ -68,9 +68,9 @@ static void measure_tail(size_t effect)
     double loud = INFINITY, tail[STRETCHES], dearest = 0;
     open_buses(&rig, TAIL_BUSES, effect, effect + 1);
     for (int attempt = 0; attempt < TRIES; attempt++) {
-        rig_say(&rig, "/post/*");
+        rig_send(&rig, "/post/*");
         loud = fmin(loud, stretch(&rig));
-        rig_say(&rig, "/stop");
+        rig_send(&rig, "/stop");
         for (int i = 0; i < STRETCHES; i++)
             tail[i] = fmin(attempt ? tail[i] : INFINITY, stretch(&rig));
     }

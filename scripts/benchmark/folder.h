@@ -29,5 +29,5 @@ void folder_write_clip(const char *path, const float *samples, size_t frames);
 /* Makes 0.wav to 63.wav, two seconds of noise each, unless they are there. */
 void folder_write_noise(void);
 
-/* The first channel of a sound file, for the caller to free. */
+/* Returns the first channel of a sound file, for the caller to free. */
 float *folder_read_sound(const char *path, size_t *frames);

@@ -1,4 +1,5 @@
-/* From sending a post until the block that has its first sample is made, in the running daemon. */
+/* Measures the time from sending a post until the running daemon makes the block with its first
+ * sample. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -40,18 +41,19 @@ void latency(void)
     struct remote remote;
     struct random random = {1};
     double times[POSTS];
-    double origin = INFINITY; /* when frame 0 was made: no answer comes before the time it tells */
+    /* Frame 0 was made at this time. No answer comes before the time that it tells. */
+    double origin = INFINITY;
     write_project();
     remote_start_foleyd(&remote, folder_path("foley.yaml"), folder_path("mix.wav"));
     for (int i = 0; i < POSTS; i++) {
-        rest(random_between(&random, 0, 2.0 * BLOCK / RATE));
+        sleep_seconds(random_between(&random, 0, 2.0 * BLOCK / RATE));
         times[i] = wall_seconds();
-        remote_say(&remote, "/post/click");
+        remote_send(&remote, "/post/click");
         double time = remote_ask(&remote, "/stat/time");
         origin = fmin(origin, wall_seconds() - time);
     }
     double output = remote_ask(&remote, "/stat/latency");
-    rest(0.1);
+    sleep_seconds(0.1);
     remote_stop(&remote);
     find_delays(times, origin);
 

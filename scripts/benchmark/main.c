@@ -29,7 +29,7 @@ static void mixer(void)
 
 static void set_a_parameter(struct rig *rig)
 {
-    rig_say(rig, "/param/p%ld %f", rig->blocks % UNUSED_PARAMETERS, sin((double)rig->blocks));
+    rig_send(rig, "/param/p%ld %f", rig->blocks % UNUSED_PARAMETERS, sin((double)rig->blocks));
 }
 
 /* Plain voices are the cheapest, so they show any cost beside them most. */
@@ -54,11 +54,11 @@ static void parameters(void)
            costs[2] / costs[0]);
 }
 
-/* About 60 times a second. */
+/* The listener moves about 60 times a second. */
 static void move_listener(struct rig *rig)
 {
     if (rig->blocks % 3 == 0)
-        rig_say(rig, "/listener/0/position %f 0 0", sin((double)rig->blocks / 40));
+        rig_send(rig, "/listener/0/position %f 0 0", sin((double)rig->blocks / 40));
 }
 
 static void open_crowd(struct rig *rig, int others, double distance)

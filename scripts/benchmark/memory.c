@@ -12,7 +12,7 @@
 enum { TRIES = 3, RELOADS = 12, MANY_CLIPS = 10000, SHORT_FRAMES = RATE / 16 };
 
 struct cost {
-    double wall, cpu, resident; /* seconds and MiB */
+    double wall, cpu, resident; /* Times are in seconds, and memory is in MiB. */
 };
 
 /* Each clip is a name of its own for one file, which is read and kept once for each name. */
@@ -39,14 +39,14 @@ static void write_project(int events, int clips, int frames)
 static void place_emitters(struct remote *remote, int count)
 {
     for (int i = 0; i < count; i++) {
-        remote_say(remote, "/emitter/thing%d/position %d 0 0", i, i);
+        remote_send(remote, "/emitter/thing%d/position %d 0 0", i, i);
         if (i % 200 == 199)
             remote_ask(remote, "/stat/emitters");
     }
     require(remote_ask(remote, "/stat/emitters") == count, "make every emitter");
 }
 
-/* The least of several starts. */
+/* Returns the least cost of several starts. */
 static struct cost cost_of(bool is_demo, int emitters)
 {
     struct cost least = {INFINITY, INFINITY, INFINITY};
@@ -56,7 +56,7 @@ static struct cost cost_of(bool is_demo, int emitters)
         place_emitters(&remote, emitters);
         least.wall = fmin(least.wall, remote.start_seconds);
         least.cpu = fmin(least.cpu, process_seconds(remote.program));
-        rest(0.2);
+        sleep_seconds(0.2);
         least.resident = fmin(least.resident, program_resident(remote.program));
         remote_stop(&remote);
     }
@@ -87,9 +87,9 @@ static void print_reloads(void)
     printf("The same after each reload of every clip, in MiB:");
     for (int i = 0; i < RELOADS; i++) {
         utimensat(AT_FDCWD, folder_path("many/0.wav"), NULL, 0);
-        remote_say(&remote, "/reload");
+        remote_send(&remote, "/reload");
         remote_await(&remote, "/done");
-        rest(1.5); /* the watcher reloads it once more */
+        sleep_seconds(1.5); /* The watcher reloads the project once more. */
         printf(" %.0f", program_resident(remote.program));
     }
     putchar('\n');

@@ -26,7 +26,7 @@ struct server {
     long (*count_lost)(struct server *server, struct trial trial);
     struct remote remote;
     char *sets;
-    size_t set_size; /* the same for all */
+    size_t set_size; /* Every set has this size. */
     long trials;
 };
 
@@ -53,7 +53,7 @@ static long foleyd_count_lost(struct server *server, struct trial trial)
     lost_before += lost;
     for (long first = 0; lost == 0 && first < MIN(trial.count, server->slots); first += WINDOW) {
         for (long slot = first; slot < first + WINDOW; slot++)
-            remote_say(remote, "/emitter/e%03ld/param/p%02ld", slot % EMITTERS, slot / EMITTERS);
+            remote_send(remote, "/emitter/e%03ld/param/p%02ld", slot % EMITTERS, slot / EMITTERS);
         for (long slot = first; slot < first + WINDOW; slot++)
             lost += !holds_last_value(server, trial, slot, remote_await(remote, "/emitter/"));
     }
@@ -72,7 +72,7 @@ static long scsynth_count_lost(struct server *server, struct trial trial)
     long lost = 0;
     for (int first = 0; first < SINKS; first += NODES_AT_ONCE) {
         for (int node = first; node < first + NODES_AT_ONCE; node++)
-            remote_say(remote, "/s_getn %d 0 %d", 1 + node, SINK_CONTROLS);
+            remote_send(remote, "/s_getn %d 0 %d", 1 + node, SINK_CONTROLS);
         for (int node = first; node < first + NODES_AT_ONCE; node++) {
             remote_await(remote, "/n_setn");
             for (long i = 0; i < SINK_CONTROLS; i++)
@@ -130,11 +130,11 @@ static double try_rate(struct server *server, double rate)
         if (due >= MIN(sent + AT_ONCE, trial.count))
             sent += send_some(server, trial, sent, MIN(due - sent, AT_ONCE));
         else
-            rest(20e-6);
+            sleep_seconds(20e-6);
     }
     double reached = (double)trial.count / (wall_seconds() - start);
     cut_writes(server, 0);
-    rest(0.2);
+    sleep_seconds(0.2);
     cpu = process_seconds(server->remote.program) - cpu;
     long lost = server->count_lost(server, trial);
     printf("%-10s %9.0f %9ld %9ld %9.2f\n", server->name, reached, trial.count, lost,
@@ -143,8 +143,8 @@ static double try_rate(struct server *server, double rate)
     return lost ? 0 : reached;
 }
 
-/* Up a ladder of rates, until one fails every try or the sender can go no faster. */
-static double climb(struct server *server)
+/* Raises the rate until one fails every try, or the sender can go no faster. */
+static double find_highest_rate(struct server *server)
 {
     static const double rates[] = {50e3, 100e3, 140e3, 180e3, 250e3, 350e3, 500e3, 700e3, 1000e3};
     double best = 0;
@@ -158,7 +158,7 @@ static double climb(struct server *server)
     return best;
 }
 
-static double climb_foleyd(void)
+static double highest_foleyd_rate(void)
 {
     struct server server = {.name = "foleyd",
                             .slots = EMITTERS * PARAMETERS,
@@ -170,17 +170,17 @@ static double climb_foleyd(void)
         fprintf(project, "  p%02d: {max: 16000000}\n", i);
     folder_finish(project);
     remote_start_foleyd(&server.remote, folder_path("foley.yaml"), NULL);
-    return climb(&server);
+    return find_highest_rate(&server);
 }
 
-static double climb_scsynth(void)
+static double highest_scsynth_rate(void)
 {
     struct server server = {.name = "scsynth",
                             .slots = SINKS * SINK_CONTROLS,
                             .set = scsynth_set,
                             .count_lost = scsynth_count_lost};
     pid_t jack = scsynth_start(&server.remote);
-    double best = climb(&server);
+    double best = find_highest_rate(&server);
     program_stop(jack);
     return best;
 }
@@ -189,10 +189,10 @@ void messages(void)
 {
     printf("Parameter sets over UDP, and the server's CPU time in us for each\n");
     printf("%-10s %9s %9s %9s %9s\n", "", "a second", "sent", "lost", "us");
-    double ours = climb_foleyd();
+    double ours = highest_foleyd_rate();
     printf("Without loss: foleyd %.0f a second\n", ours);
     if (!program_exists("scsynth") || !program_exists("jackd"))
         return;
-    double theirs = climb_scsynth();
+    double theirs = highest_scsynth_rate();
     printf("Without loss: scsynth %.0f a second; foleyd takes %.1fx\n", theirs, ours / theirs);
 }

@@ -16,8 +16,8 @@ static const struct scene {
      false, 0},
 };
 
-/* The last two stay near the middle, so that as pitch they leave the voices' speeds much as they
- * were, and as cutoffs they are below most voices' own. */
+/* The last two controls stay near the middle, so that as pitch they leave the voices' speeds much
+ * as they were, and as cutoffs they are below most voices' own. */
 static void write_controls(FILE *project)
 {
     fputs("modulation:\n  generators:\n", project);

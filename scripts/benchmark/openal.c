@@ -29,7 +29,7 @@ static ALCdevice *open_device(void)
     return device;
 }
 
-/* The best whose name has the word in it. */
+/* Returns the best resampler whose name has the word in it. */
 static int find_resampler(const char *word)
 {
     int index = alGetInteger(AL_NUM_RESAMPLERS_SOFT) - 1;
@@ -54,7 +54,7 @@ static ALuint buffer_of(int clip)
     return buffers[clip];
 }
 
-/* Its low-pass is a two-pole shelf, whose depth is set and not its frequency. */
+/* OpenAL's low-pass is a two-pole shelf, whose depth is set and not its frequency. */
 static void play(const struct part *part, int resampler)
 {
     ALuint source = 0, filter = 0;

@@ -16,7 +16,7 @@ struct mixer_setup {
     const char *name;
     struct usage (*render)(const struct mixer_setup *setup, double seconds);
     const char *resampler;
-    double seconds; /* long enough to time */
+    double seconds; /* The render is long enough to time. */
     enum isa isa;
     bool is_scene;
     const struct part *parts;
@@ -82,7 +82,8 @@ static bool has_peers(void)
 
 /* Speed */
 
-/* In ns for each voice and frame. A brief render shows what starting costs, which is left out. */
+/* Returns the ns for each voice and frame. A brief render shows what starting costs, which is left
+ * out. */
 static double time_mixer(const struct mixer_setup *setup)
 {
     double cpu = setup->render(setup, setup->seconds + BRIEF_SECONDS).cpu;
@@ -149,11 +150,11 @@ void peers(void)
 
 /* Quality */
 
-struct verdict {
-    double level, residue; /* dB */
+struct tone_quality {
+    double level, residue; /* Both are in dB. */
 };
 
-static struct verdict play_tone(struct mixer_setup setup, double hz, double speed)
+static struct tone_quality play_tone(struct mixer_setup setup, double hz, double speed)
 {
     enum { SETTLING_FRAMES = 4096, MEASURED_FRAMES = 32768 };
     static float tone[CLIP_FRAMES];
@@ -169,9 +170,9 @@ static struct verdict play_tone(struct mixer_setup setup, double hz, double spee
     size_t frames = 0;
     float *mix = folder_read_sound(folder_path("mix.wav"), &frames);
     struct signal signal = {mix + SETTLING_FRAMES, MEASURED_FRAMES, 1, RATE};
-    struct verdict verdict = {decibels(signal_rms(signal)), signal_residue(signal)};
+    struct tone_quality tone_quality = {decibels(signal_rms(signal)), signal_residue(signal)};
     free(mix);
-    return verdict;
+    return tone_quality;
 }
 
 void quality(void)
@@ -181,7 +182,7 @@ void quality(void)
            "1.37; what is left of 15 kHz at speed 1.9; and the level of 18 kHz at speed 0.92\n");
     printf("%-22s %7s %7s %7s %7s\n", "", "1 kHz", "10 kHz", "alias", "18 kHz");
     for (int i = 0; i < MIXERS && (i != BSINC || has_peers()); i++) {
-        struct verdict low = play_tone(mixers[i], 1000, slow);
+        struct tone_quality low = play_tone(mixers[i], 1000, slow);
         printf("%-22s %7.1f %7.1f %7.1f %7.2f\n", mixers[i].name,
                -fmax(low.residue, play_tone(mixers[i], 1000, 1.37).residue),
                -fmax(play_tone(mixers[i], 10000, slow).residue,

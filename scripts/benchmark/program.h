@@ -5,10 +5,10 @@
 #include <sys/types.h>
 
 struct usage {
-    double cpu, wall; /* seconds */
+    double cpu, wall; /* Both times are in seconds. */
 };
 
-/* Of a program that was built beside this one. The text lasts until the next call. */
+/* Returns the path of a program that was built beside this one. It lasts until the next call. */
 const char *program_beside(const char *name);
 bool program_exists(const char *name);
 
@@ -17,7 +17,7 @@ pid_t program_start(const char *const *arguments);
 void program_expect_running(pid_t program);
 void program_stop(pid_t program);
 
-/* To its end, which must be a success. */
+/* Runs the program to its end, which must be a success. */
 struct usage program_run(const char *const *arguments);
 
-double program_resident(pid_t program); /* MiB */
+double program_resident(pid_t program); /* The size is in MiB. */

@@ -46,7 +46,7 @@ static void give_up(void *context, const struct osc_message *message, uint64_t t
     could_not("have its messages accepted");
 }
 
-/* False if none comes in time, or if nothing listens on the port yet. */
+/* Returns false if no reply comes in time, or if nothing listens on the port yet. */
 static bool receive(struct remote *remote, const char *address)
 {
     _Alignas(8) char bytes[8192] = "";
@@ -61,14 +61,14 @@ static bool receive(struct remote *remote, const char *address)
     return osc_read(bytes, size, keep_numbers, remote).verdict == OSC_SOUND;
 }
 
-void remote_greet(struct remote *remote, const char *question, const char *answer)
+void remote_wait_until_ready(struct remote *remote, const char *question, const char *answer)
 {
     double start = wall_seconds();
-    for (remote_say(remote, "%s", question); !receive(remote, answer);
-         remote_say(remote, "%s", question)) {
+    for (remote_send(remote, "%s", question); !receive(remote, answer);
+         remote_send(remote, "%s", question)) {
         require(wall_seconds() < start + PATIENCE_SECONDS, "reach the server that it started");
         program_expect_running(remote->program);
-        rest(0.001);
+        sleep_seconds(0.001);
     }
     remote->start_seconds = wall_seconds() - start;
 }
@@ -79,7 +79,7 @@ void remote_start_foleyd(struct remote *remote, const char *project, const char 
     remote->program = program_start(
         (const char *[]){program_beside("foleyd"), "--device", "null", "--port", remote->port,
                          project, recording ? "--record" : NULL, recording, NULL});
-    remote_greet(remote, "/sync", "/synced");
+    remote_wait_until_ready(remote, "/sync", "/synced");
 }
 
 void remote_stop(struct remote *remote)
@@ -88,7 +88,7 @@ void remote_stop(struct remote *remote)
     close(remote->socket);
 }
 
-void remote_say(struct remote *remote, const char *format, ...)
+void remote_send(struct remote *remote, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
@@ -105,6 +105,6 @@ double remote_await(struct remote *remote, const char *address)
 
 double remote_ask(struct remote *remote, const char *address)
 {
-    remote_say(remote, "%s", address);
+    remote_send(remote, "%s", address);
     return remote_await(remote, address);
 }

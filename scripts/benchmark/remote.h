@@ -12,19 +12,20 @@ struct remote {
     pid_t program;
     int socket;
     char port[8];
-    double start_seconds;         /* until it first answered */
-    double numbers[MOST_NUMBERS]; /* the arguments of the last reply */
+    double start_seconds;         /* The server took this long to give its first answer. */
+    double numbers[MOST_NUMBERS]; /* These are the arguments of the last reply. */
 };
 
-/* Chooses a free port. The caller starts a server on it, and then calls remote_greet(). */
+/* Chooses a free port. The caller starts a server on it, and then calls
+ * remote_wait_until_ready(). */
 void remote_prepare(struct remote *remote);
-void remote_greet(struct remote *remote, const char *question, const char *answer);
+void remote_wait_until_ready(struct remote *remote, const char *question, const char *answer);
 
-/* foleyd on its silent clock. The project may be NULL for the demo, and the recording NULL. */
+/* Starts foleyd on its silent clock. A NULL project is the demo, and the recording may be NULL. */
 void remote_start_foleyd(struct remote *remote, const char *project, const char *recording);
 void remote_stop(struct remote *remote);
 
-void remote_say(struct remote *remote, const char *format, ...) PRINTF_LIKE(2, 3);
+void remote_send(struct remote *remote, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Waits for a reply whose address starts so, and returns its first argument. */
 double remote_await(struct remote *remote, const char *address);

@@ -37,7 +37,7 @@ void rig_close(struct rig *rig)
     model_release(rig->model);
 }
 
-void rig_say(struct rig *rig, const char *format, ...)
+void rig_send(struct rig *rig, const char *format, ...)
 {
     va_list values;
     va_start(values, format);

@@ -8,21 +8,21 @@
 struct rig {
     struct model *model;
     struct core core;
-    void (*before_block)(struct rig *rig); /* may be NULL */
+    void (*before_block)(struct rig *rig); /* The hook may be NULL. */
     long blocks;
 };
 
-/* To be filled with a project, in which the clips are 0.wav to 63.wav, and given to rig_open(). */
+/* Returns a file to fill with a project and give to rig_open(). The clips are 0.wav to 63.wav. */
 FILE *rig_project(void);
 void rig_open(struct rig *rig, FILE *project, enum isa isa);
 void rig_close(struct rig *rig);
 
-/* One message, as in a script but without its time, and with no quotes. */
-void rig_say(struct rig *rig, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Sends one message, as in a script but without its time, and with no quotes. */
+void rig_send(struct rig *rig, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Renders a block, and returns the microseconds of CPU that the engine took. */
 double rig_block(struct rig *rig);
 
-/* The same for each rig on average, over the quietest of several stretches. The rigs take turns, so
- * that a busy spell on the machine falls on all alike. */
+/* Finds each rig's mean microseconds for a block, over the quietest of several stretches. The rigs
+ * take turns, so that a busy spell on the machine falls on all alike. */
 void rig_measure(struct rig *rigs, size_t count, double *microseconds);

@@ -11,7 +11,9 @@ enum { RUNS = 5, TIMED_BLOCKS = 1200, SETTLING_BLOCKS = 20 };
 
 enum scene { NO_MAP, DRY_MAP, RINGING_MAP, SCENE_COUNT };
 
-#define ROOM 4.0 /* metres each way, with a door in the middle of each wall */
+#define ROOM                                                                            \
+    4.0 /* A room is this many metres each way, with a door in the middle of each wall. \
+         */
 #define WALKING_SPEED 1.5
 
 static void write_portal(FILE *project, int *count, int room, const char *beyond, double x,
@@ -54,17 +56,17 @@ static void write_map(FILE *project, double wet)
         write_portal(project, &count, z * COLUMNS, "outside", 0, z + 0.5, true);
 }
 
-/* Up and down a row or a column of rooms, through their doors, weaving a little. */
+/* Walks up and down a row or a column of rooms, through their doors, weaving a little. */
 static void walk(struct rig *rig, const char *who, int number, int x, int z, double phase)
 {
     double metres = WALKING_SPEED * (double)rig->blocks * BLOCK / RATE + phase;
     double along = fabs(fmod(metres, 8 * ROOM) - 4 * ROOM) - 2 * ROOM, across = 0.4 * sin(metres);
-    rig_say(rig, "%s%d/position %f 1.5 %f", who, number,
-            (x + 0.5) * ROOM + (number % 2 ? across : along),
-            (z + 0.5) * ROOM + (number % 2 ? along : across));
+    rig_send(rig, "%s%d/position %f 1.5 %f", who, number,
+             (x + 0.5) * ROOM + (number % 2 ? across : along),
+             (z + 0.5) * ROOM + (number % 2 ? along : across));
 }
 
-/* All at once, about 60 times a second, as a game does. */
+/* Everyone moves at once, about 60 times a second, as in a game. */
 static void move_everyone(struct rig *rig)
 {
     struct random random = {1};
@@ -92,14 +94,14 @@ static void open_scene(struct rig *rig, enum scene scene, bool plain)
     rig->before_block = move_everyone;
     for (int i = 0; i < SOURCES; i++) {
         double pitch = plain ? 0 : random_between(&random, -12, 12);
-        rig_say(rig, "/post e%d emitter e%d pitch %f time %f", i % CLIPS, i, pitch,
-                floor(2 * RATE * random_unit(&random)) / RATE);
+        rig_send(rig, "/post e%d emitter e%d pitch %f time %f", i % CLIPS, i, pitch,
+                 floor(2 * RATE * random_unit(&random)) / RATE);
     }
 }
 
 struct timing {
-    double blocks[TIMED_BLOCKS]; /* the audio thread's */
-    double whole;                /* for each block, with the work of reading its messages */
+    double blocks[TIMED_BLOCKS]; /* These are the audio thread's times. */
+    double whole; /* This is the time for each block, with the work of reading its messages. */
 };
 
 /* Every run does the very same work, so each cost is its least over the runs. */

@@ -27,8 +27,8 @@ void post_voices(struct rig *rig, int count, bool plain, double volume, double d
         else
             snprintf(place, sizeof place, "pan %f", sin(i));
         double level = volume - 12 * random_unit(&random);
-        rig_say(rig, "/post e%d volume %f time %f %s %s", i % CLIPS, level,
-                2 * random_unit(&random), colour, place);
+        rig_send(rig, "/post e%d volume %f time %f %s %s", i % CLIPS, level,
+                 2 * random_unit(&random), colour, place);
     }
 }
 

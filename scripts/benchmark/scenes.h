@@ -6,11 +6,11 @@
 #include "rig.h"
 #include "workload.h"
 
-/* A project that ends with the events e0 to e63, one for each clip. */
+/* Begins a project that ends with the events e0 to e63, one for each clip. */
 FILE *looping_events(const char *quality, int real, int others);
 
-/* Each has its own start and level; and unless it is plain, a pitch within an octave and a filter.
- * They are panned, or stand round the listener at that distance. */
+/* Each voice has its own start and level and, unless it is plain, a filter and a pitch within an
+ * octave. The voices are panned, or stand round the listener at that distance. */
 void post_voices(struct rig *rig, int count, bool plain, double volume, double distance);
 
 void measure_and_close(struct rig *rigs, size_t count, double *microseconds);

@@ -8,7 +8,8 @@
 #include "packet.h"
 #include "stopwatch.h"
 
-/* Stereo in blocks of 256, with room for the nodes, and none of the user's own definitions. */
+/* scsynth runs in stereo in blocks of 256, with room for the nodes and none of the user's
+ * definitions. */
 #define OPTIONS "-i", "0", "-o", "2", "-z", "256", "-n", "4096", "-m", "65536", "-D", "0"
 
 /* A synth definition, in version 2 of the format */
@@ -49,7 +50,7 @@ static void put_unit(FILE *file, const char *name, int rate, int outputs, int in
         put(file, rate, 1);
 }
 
-/* Its controls have numbers but no names. */
+/* A definition's controls have numbers but no names. */
 static FILE *begin_definition(int controls, int units)
 {
     FILE *file = folder_create("synth.scsyndef");
@@ -93,7 +94,7 @@ static void define_voice(bool filtered)
 
 /* A score is bundles, each after its size. */
 
-static void put_cue(FILE *score, double seconds, struct packet message)
+static void put_score_event(FILE *score, double seconds, struct packet message)
 {
     uint64_t time = (uint64_t)(seconds * 0x1p32);
     put(score, 20 + message.size, 4);
@@ -108,17 +109,18 @@ struct usage scsynth_render(const struct part *parts, int count, double seconds)
 {
     define_voice(parts[0].brightness >= 0);
     FILE *score = folder_create("score.osc");
-    put_cue(score, 0, packet_of("/d_load %s", folder_path("synth.scsyndef")));
+    put_score_event(score, 0, packet_of("/d_load %s", folder_path("synth.scsyndef")));
     for (const struct part *part = parts; part < parts + count; part++) {
         if (part < parts + CLIPS)
-            put_cue(score, 0,
-                    packet_of("/b_allocRead %d %s", part->clip, folder_path("%d.wav", part->clip)));
-        put_cue(score, 0,
-                packet_of("/s_new synth -1 0 0 %d %d %d %.9f %d %d %d %f %d %f %d %f", BUFFER,
-                          part->clip, SPEED, part->speed, START, part->start, CUTOFF,
-                          part_cutoff(part), PAN, part->pan, GAIN, part->gain));
+            put_score_event(
+                score, 0,
+                packet_of("/b_allocRead %d %s", part->clip, folder_path("%d.wav", part->clip)));
+        put_score_event(score, 0,
+                        packet_of("/s_new synth -1 0 0 %d %d %d %.9f %d %d %d %f %d %f %d %f",
+                                  BUFFER, part->clip, SPEED, part->speed, START, part->start,
+                                  CUTOFF, part_cutoff(part), PAN, part->pan, GAIN, part->gain));
     }
-    put_cue(score, seconds, packet_of("/c_set 0 0"));
+    put_score_event(score, seconds, packet_of("/c_set 0 0"));
     folder_finish(score);
     return program_run((const char *[]){"scsynth", OPTIONS, "-N", folder_path("score.osc"), "_",
                                         folder_path("mix.wav"), "48000", "wav", "float", NULL});
@@ -133,19 +135,19 @@ pid_t scsynth_start(struct remote *remote)
     setenv("JACK_NO_AUDIO_RESERVATION", "1", true);
     pid_t jack = program_start((const char *[]){"jackd", "-n", name, "-r", "-d", "dummy", "-r",
                                                 "48000", "-p", "256", NULL});
-    rest(2); /* scsynth gives up unless JACK is ready */
+    sleep_seconds(2); /* scsynth gives up unless JACK is ready. */
 
     remote_prepare(remote);
     remote->program = program_start((const char *[]){"scsynth", "-u", remote->port, "-B",
                                                      "127.0.0.1", "-R", "0", OPTIONS, NULL});
-    remote_greet(remote, "/status", "/status.reply");
+    remote_wait_until_ready(remote, "/status", "/status.reply");
     end_definition(begin_definition(SINK_CONTROLS, 0));
-    remote_say(remote, "/d_load %s", folder_path("synth.scsyndef"));
+    remote_send(remote, "/d_load %s", folder_path("synth.scsyndef"));
     remote_await(remote, "/done");
     for (int node = 1; node <= SINKS; node++) {
-        remote_say(remote, "/s_new synth %d 0 0", node);
+        remote_send(remote, "/s_new synth %d 0 0", node);
         if (node % 50 == 0) {
-            remote_say(remote, "/sync 0");
+            remote_send(remote, "/sync 0");
             remote_await(remote, "/synced");
         }
     }

@@ -10,6 +10,6 @@ enum { SINKS = 1000, SINK_CONTROLS = 1000 };
 /* Renders the parts to mix.wav, with cubic interpolation, which is its best. */
 struct usage scsynth_render(const struct part *parts, int count, double seconds);
 
-/* Live, on a JACK server of its own, whose process it returns. Its nodes 1 to SINKS do nothing but
- * hold their controls. */
+/* Starts scsynth on a JACK server of its own, whose process it returns. The nodes 1 to SINKS do
+ * nothing but hold their controls. */
 pid_t scsynth_start(struct remote *remote);

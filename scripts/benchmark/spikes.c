@@ -20,7 +20,7 @@ static void write_listing(FILE *script, int second)
     fprintf(script, "%d /voices\n", second);
 }
 
-/* They are near and loud, so each takes the place of a real voice. */
+/* The burst's plays are near and loud, so each takes the place of a real voice. */
 static void write_burst(FILE *script, int second)
 {
     for (int i = 0; i < BURST; i++)
@@ -28,7 +28,7 @@ static void write_burst(FILE *script, int second)
                 i % CLIPS, 12 * sin(i), 2 * sin(i), 2 * cos(i));
 }
 
-static const struct upset {
+static const struct disturbance {
     const char *name;
     int second;
     void (*write)(FILE *script, int second);

@@ -30,7 +30,7 @@ double process_seconds(pid_t process)
     return seconds_on(clock);
 }
 
-void rest(double seconds)
+void sleep_seconds(double seconds)
 {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
 }

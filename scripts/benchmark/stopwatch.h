@@ -6,8 +6,8 @@
 
 double wall_seconds(void);
 double thread_seconds(void);
-double process_seconds(pid_t process); /* of CPU, on all its threads */
-void rest(double seconds);
+double process_seconds(pid_t process); /* Returns a process's CPU time, on all its threads. */
+void sleep_seconds(double seconds);
 
-/* The value that this fraction of them do not exceed. It sorts them. */
+/* Sorts the values, and returns the one that this fraction of them do not exceed. */
 double quantile(double *values, size_t count, double fraction);

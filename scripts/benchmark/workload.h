@@ -7,17 +7,17 @@
 enum { VOICES = 1024 };
 
 struct part {
-    int clip, start;   /* its number, and the frame to begin at */
-    double speed;      /* 1/2 to 2 */
-    double gain, pan;  /* an amplitude, and -1 to 1 */
-    double brightness; /* 0 to 1, or below 0 for no filter */
+    int clip, start;   /* The part plays the clip of this number, from the frame `start`. */
+    double speed;      /* The speed is from 1/2 to 2. */
+    double gain, pan;  /* The gain is an amplitude, and the pan is from -1 to 1. */
+    double brightness; /* The brightness is from 0 to 1, or below 0 for no filter. */
 };
 
 /* A plain part has no pitch and no filter. */
 struct part workload_part(int index, bool plain);
 double part_cutoff(const struct part *part);
 
-/* The rest write lines of a script. */
+/* The remaining functions write lines of a script. */
 void part_write_post(FILE *script, const struct part *part);
 
 /* The scene has each part on an emitter, and nine times as many plays out of range. */

@@ -12,15 +12,15 @@
 
 struct core {
     struct link *link;
-    struct streamer *streamer; /* whoever drives the core starts it, or fills it */
+    struct streamer *streamer; /* Whoever drives the core starts the streamer, or fills it. */
     struct control *control;
     struct engine *engine;
     const struct kernels *kernels;
     uint64_t seed;
 };
 
-/* Shares the model. `fallback_seed` serves if neither the options nor the project give one.
- * False, with the cause logged, on failure; core_close() follows either way. */
+/* Shares the model. `fallback_seed` serves if neither the options nor the project give a seed. On
+ * failure it logs the cause and returns false. Call core_close() either way. */
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks);
 void core_close(struct core *core);

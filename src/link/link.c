@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* Enough for every play to start and end, and for the largest packet's posts to be dropped. */
+/* The ring has room for every play to start and end, and for the largest packet's posts to be
+ * dropped. */
 static uint32_t report_capacity(const struct settings *settings)
 {
     return 4 * (settings->real_voices + settings->virtual_voices) + LINK_MAX_BATCHES + 65536;

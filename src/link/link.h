@@ -9,23 +9,25 @@
 #include "link/report.h"
 #include "model/model.h"
 
-/* The control side has no more than this many on their way at once. */
+/* The control side has no more than this many batches on their way at once. */
 enum { LINK_MAX_BATCHES = 4096 };
 
 struct link {
     uint32_t rate, block, channels;
-    struct ring batches; /* of struct batch *, to the engine */
-    struct ring reports; /* of struct report, from it; published once a block */
-    struct ring output;  /* of its blocks, interleaved, to be measured; what does not fit is not */
+    struct ring batches; /* This ring takes struct batch pointers to the engine. */
+    struct ring reports; /* The engine publishes its struct reports here once a block. */
+    /* The engine's blocks come back interleaved for metering. A block that does not fit is
+     * dropped. */
+    struct ring output;
     struct pages *pages;
-    _Atomic int64_t frame; /* where the next block begins */
+    _Atomic int64_t frame; /* The engine's next block begins at this frame. */
     _Atomic uint32_t unnamed_plays;
 };
 
-/* NULL if memory runs out. */
+/* Returns NULL if memory runs out. */
 struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block,
                          uint32_t channels);
 void link_free(struct link *link);
 
-/* The key for a new unnamed play. For either side. */
+/* Returns the key for a new unnamed play. Either side may call this. */
 uint32_t link_number_play(struct link *link);

@@ -7,8 +7,8 @@ tests_acoustics_test_geometry_LDADD = $(HARNESS_LIBS)
 check_PROGRAMS += tests/acoustics/test_routes
 tests_acoustics_test_routes_LDADD = libmaps.a $(HARNESS_LIBS)
 
-check_PROGRAMS += tests/acoustics/test_weather
-tests_acoustics_test_weather_LDADD = libmaps.a $(HARNESS_LIBS)
+check_PROGRAMS += tests/acoustics/test_environmental
+tests_acoustics_test_environmental_LDADD = libmaps.a $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_reverb
 tests_acoustics_test_reverb_LDADD = libmaps.a $(HARNESS_LIBS)

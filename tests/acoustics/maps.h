@@ -1,10 +1,9 @@
-/* Small maps that several tests share, and how dull a take is. */
+/* Small maps that several tests share, and a measurement of a route's cutoff. */
 #pragma once
 
 #include "support/run_script.h"
 
-/* Two rooms that meet at x = 0; the same with a lobby from 0 to 4 between them; and one long hall.
- */
+/* TWO_ROOMS meet at x = 0. THREE_ROOMS has a lobby between them, from 0 to 4. */
 #define TWO_ROOMS \
     "west: {box: [[-10, -2, -10], [0, 2, 10]]}, east: {box: [[0, -2, -10], [10, 2, 10]]}"
 #define THREE_ROOMS                                                                        \
@@ -29,6 +28,6 @@ struct map {
 #define map(...) map_text((struct map){.zones = __VA_ARGS__})
 const char *map_text(struct map map);
 
-/* Of a probe, over 20 ms from this time. LOWPASS_OFF if it is not filtered. */
+/* Measures a probe's cutoff over 20 ms from this time. An unfiltered probe gives LOWPASS_OFF. */
 double cutoff_at(const struct run_result *result, double time);
 #define assert_cutoff(result, time, hz) assert_near(cutoff_at(result, time), hz, 0.01 * (hz))

@@ -7,7 +7,7 @@
     "crushed: {clip: noise_50ms.wav, effects: {type: bitcrusher}},"                          \
     "chord: {layers: [tone60.wav, tone1250.wav, tone15000.wav]}"
 
-/* From the origin eastwards: stone, a dry lobby, tiles, and wood. */
+/* From the origin eastwards, the house has stone, a dry lobby, tiles, and wood. */
 static const struct run_result *in_house(const char *stone, const char *settings,
                                          const char *script, double seconds)
 {

@@ -176,7 +176,7 @@ TEST(on_a_large_map_a_sound_takes_a_door_as_soon_as_it_opens)
     assert_near(level_at(result, 0.35), FOUR_METRES, 0.01);
 }
 
-/* In dB over 10 ms, once it is as loud as `floor`. */
+/* Returns the steepest rise in dB over 10 ms, once the sound is as loud as `floor`. */
 static double steepest_rise(const struct run_result *result, double floor)
 {
     double steepest = 0;

@@ -4,16 +4,16 @@
 
 enum { SECONDS = 20, FRAME_RATE = 60, SEEDS = 8 };
 
-#define SPEED 2.0f  /* metres a second */
-#define MOST_DB 1.0 /* in 10 ms */
-#define MOST_SWING \
-    0.2 /* of the pan in 10 ms: from side to side takes at least a tenth of a second */
+#define SPEED 2.0f  /* The speed is in metres a second. */
+#define MOST_DB 1.0 /* The level moves no more than this in 10 ms. */
+/* The pan moves no more than this in 10 ms, so from side to side takes a tenth of a second. */
+#define MOST_SWING 0.2
 
 /* Goes from a point in a room to one of its doors, and on to a point in the next room. */
 struct walker {
     struct vec3 at, goal;
     int room;
-    const struct building_door *door; /* if that is its goal */
+    const struct building_door *door; /* The door is set while it is the walker's goal. */
 };
 
 static struct walker walker_in(const struct building *building, struct random *random)
@@ -39,7 +39,7 @@ static void choose_goal(struct walker *walker, const struct building *building,
     while (door->rooms[0] != walker->room && door->rooms[1] != walker->room);
     walker->door = door;
     walker->goal = door->middle;
-    /* It steps outside, and comes back. */
+    /* The walker steps outside, and comes back. */
     if (door->rooms[0] == OUT_OF_DOORS || door->rooms[1] == OUT_OF_DOORS)
         walker->goal = vec3_lerp(walker->at, door->middle, 1.2f);
 }
@@ -56,12 +56,12 @@ static void step(struct walker *walker, const struct building *building, struct 
 }
 
 /* Listener and source both walk, and every second some door swings. */
-static const struct run_result *wander(uint64_t seed, struct building_options blueprint,
-                                       const char *keys)
+static const struct run_result *run_random_walk(uint64_t seed, struct building_options options,
+                                                const char *keys)
 {
     static struct text_buffer script;
     struct random random = {seed};
-    const struct building *building = building_generate(&random, blueprint);
+    const struct building *building = building_generate(&random, options);
     struct walker listener = walker_in(building, &random), source = walker_in(building, &random);
     script.length = 0;
     buffer_printf(&script, "0 /emitter/e/post/flat\n");
@@ -80,11 +80,11 @@ static const struct run_result *wander(uint64_t seed, struct building_options bl
                       script.text, .seconds = SECONDS, .rate = 8000, .block = 32);
 }
 
-static void assert_smooth_walks(struct building_options blueprint, const char *keys)
+static void assert_smooth_walks(struct building_options options, const char *keys)
 {
     double lowest = 0, highest = -200;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        const struct run_result *result = wander(seed, blueprint, keys);
+        const struct run_result *result = run_random_walk(seed, options, keys);
         for (int ms = 50; ms < SECONDS * 1000 - 20; ms += 2) {
             double time = ms / 1000.0, level = level_at(result, time);
             double rise = level_at(result, time + 0.01) - level;
@@ -109,13 +109,13 @@ TEST(a_spatial_play_never_jumps)
     assert_smooth_walks(open_plan, "");
 }
 
-TEST(nor_does_one_with_a_cone_or_another_law)
+TEST(a_play_with_a_cone_or_another_rolloff_never_jumps)
 {
     assert_smooth_walks(doorways, "attenuation: {min: 3, rolloff: linear}");
     assert_smooth_walks(doorways, "attenuation: {cone: {inner: 0, outer: 360, volume: -6}}");
 }
 
-TEST(nor_does_the_weather)
+TEST(an_environmental_play_never_jumps)
 {
     assert_smooth_walks(points, "environmental: true");
     assert_smooth_walks(doorways, "environmental: true");
@@ -126,8 +126,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spatial_play_never_jumps),
-        cmocka_unit_test(nor_does_one_with_a_cone_or_another_law),
-        cmocka_unit_test(nor_does_the_weather),
+        cmocka_unit_test(a_play_with_a_cone_or_another_rolloff_never_jumps),
+        cmocka_unit_test(an_environmental_play_never_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,9 +9,9 @@
 #include "support/test.h"
 #include "support/text_buffer.h"
 
-#define ROUNDING 0.05 /* of the numbers in a page's replies */
+#define ROUNDING 0.05 /* The numbers in a page's replies may be rounded by this much. */
 
-const char *source(const char *name)
+const char *source_path(const char *name)
 {
     return textf("%s/%s", getenv("FOLEYD_SOURCE"), name);
 }
@@ -21,7 +21,7 @@ const char *page_read(const char *name)
     static const char *const escapes[][2] = {{"\\-", "-"}, {"\\e", "\\"}, {"\\(ti", "~"}};
     static struct text_buffer page;
     page.length = 0;
-    for (const char *at = process_output(source(name)); *at;) {
+    for (const char *at = process_output(source_path(name)); *at;) {
         size_t i = 0;
         while (i < COUNT_OF(escapes) && strncmp(at, escapes[i][0], strlen(escapes[i][0])) != 0)
             i++;

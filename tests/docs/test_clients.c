@@ -13,7 +13,7 @@ static int drives;
 
 static const char *example(const char *name)
 {
-    return source(textf("conf/examples/clients/%s", name));
+    return source_path(textf("conf/examples/clients/%s", name));
 }
 
 static int occurrences(const char *text, const char *part)
@@ -84,7 +84,7 @@ TEST(the_pd_patch_drives)
     assert_the_car_drove_past();
 }
 
-TEST(each_took_a_lease)
+TEST(each_client_took_a_lease)
 {
     assert_eventually(occurrences(daemon_log(), "lease has run out") == drives);
 }
@@ -115,6 +115,6 @@ int main(void)
         else
             printf("# %s is not installed, so its client is not tried\n", clients[i].program);
     }
-    tests[count++] = (struct CMUnitTest)cmocka_unit_test(each_took_a_lease);
+    tests[count++] = (struct CMUnitTest)cmocka_unit_test(each_client_took_a_lease);
     return _cmocka_run_group_tests("clients", tests, count, start_daemon, programs_end);
 }

@@ -38,7 +38,7 @@ TEST(every_entry_of_the_page_is_an_option)
         assert_contains(usage, textf(" -%s", name));
 }
 
-/* Whether the daemon or render takes it. */
+/* Returns whether the daemon or `render` takes that value for the option. */
 static bool accepts(const char *name, long value)
 {
     struct options options;

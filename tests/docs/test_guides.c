@@ -12,8 +12,8 @@
 #include "support/test.h"
 #include "support/text_buffer.h"
 
-/* These stand in for the programs, so that commands go to the test's daemon and end soon. A line
- * that would start another daemon only has its options read. */
+/* Two scripts stand in for the programs, so that commands go to the test's daemon and end soon. A
+ * line that would start another daemon only has its options read. */
 static const char foleyctl[] =
     "#!/bin/sh\n"
     "case $1 in\n"
@@ -42,7 +42,7 @@ static void follow(const char *commands)
         fail_msg("these commands fail:\n%s%s%s", commands, printed(), complained());
 }
 
-static int furnish_folder(void **state)
+static int fill_scratch_folder(void **state)
 {
     (void)state;
     scratch_clear();
@@ -56,7 +56,7 @@ static void assert_links_lead_to_files(const char *folder, const char *name)
     const char *rest = page_read(textf("%s/%s", folder, name));
     for (const char *link = NULL; (link = next_between(&rest, "](", ")"));) {
         const char *path = textf("%s/%.*s", folder, (int)strcspn(link, "#"), link);
-        if (!strstr(link, "://") && access(source(path), R_OK) != 0)
+        if (!strstr(link, "://") && access(source_path(path), R_OK) != 0)
             fail_msg("%s links to %s, which is not there", name, link);
     }
 }
@@ -65,7 +65,7 @@ TEST(links_lead_to_files_and_the_readme_lists_every_guide)
 {
     assert_links_lead_to_files(".", "README.md");
     glob_t guides;
-    assert_int_equal(glob(source("docs/*.md"), 0, NULL, &guides), 0);
+    assert_int_equal(glob(source_path("docs/*.md"), 0, NULL, &guides), 0);
     for (size_t i = 0; i < guides.gl_pathc; i++) {
         const char *name = strrchr(guides.gl_pathv[i], '/') + 1;
         assert_links_lead_to_files("docs", name);
@@ -155,7 +155,7 @@ TEST(the_service_s_configurations_are_read)
     arena_free(&texts);
 }
 
-#define READER_TEST(name) cmocka_unit_test_setup_teardown(name, furnish_folder, programs_end)
+#define READER_TEST(name) cmocka_unit_test_setup_teardown(name, fill_scratch_folder, programs_end)
 
 int main(void)
 {

@@ -35,7 +35,7 @@ static void assert_below_the_limiter(const struct run_result *result)
     assert_near(decibels(peak(result, 0, duration(result)) * CLIP_PEAK), -5, 3.9);
 }
 
-/* When the first notice with these words came. */
+/* Returns when the first notice with these words came. */
 static double time_of_notice(const char *words)
 {
     const char *notices = printed(), *at = strstr(notices, words);
@@ -61,7 +61,8 @@ TEST(the_tour_plays_every_event_and_changes_the_music_on_the_bar)
 TEST(the_plane_falls_in_pitch_as_it_passes_from_left_to_right)
 {
     const struct run_result *result = render(built("demo"), built("demo/flyby.txt"));
-    double blade_hz = 88, mach = 54 / 343.0; /* nearly all of its speed is along the line to it */
+    /* Nearly all of the plane's speed is along the line to the listener. */
+    double blade_hz = 88, mach = 54 / 343.0;
     for (int side = LEFT; side <= RIGHT; side++) {
         double from = side == LEFT ? 0.5 : 6.5, to = from + 1;
         double heard = blade_hz / (side == LEFT ? 1 - mach : 1 + mach);
@@ -110,7 +111,7 @@ TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)
 
 TEST(the_minetest_project_plays_every_event)
 {
-    const char *project = source("conf/examples/minetest");
+    const char *project = source_path("conf/examples/minetest");
     assert_below_the_limiter(render(project, textf("%s/walk.txt", project)));
     assert_every_event_started(project);
     assert_near(time_of_notice("water_footstep"), 2.5, 0.01);

@@ -8,7 +8,7 @@
 
 #define PAGE "man/foleyd-osc.7"
 
-/* What follows the address in the heading of its entry. */
+/* Returns what follows the address in the heading of its entry. */
 static const char *heading_of(const char *page, const char *address)
 {
     const char *heading = next_between(&page, textf("\n\\fB%s\\fP", address), "\n");
@@ -63,7 +63,7 @@ TEST(every_entry_of_the_page_is_an_address_a_notice_or_a_reply)
     }
 }
 
-/* The words in bold in the list under an entry, as " play event ". */
+/* Returns the words in bold in the list under an entry, as " play event ". */
 static const char *words_listed_under(const char *address)
 {
     const char *page = page_read(PAGE), *tag = NULL;

@@ -67,8 +67,8 @@ TEST(the_engine_fires_at_its_rpm)
     assert_near(frequency(result, 2.5, 4), 4 * 4500.0 / 60, 0.5);
 }
 
-/* The time at which two takes first differ. */
-static double parting(const struct run_result *one, const struct run_result *other)
+/* Returns the time at which two results first differ. */
+static double first_difference(const struct run_result *one, const struct run_result *other)
 {
     size_t frame = 0;
     while (sample_at(one, LEFT, frame) == sample_at(other, LEFT, frame))
@@ -82,11 +82,11 @@ TEST(the_music_changes_on_the_bar)
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
         struct recipe recipe = recipe_under(headings[i]);
         const struct run_result *unchanged = play(recipe.project, "0 /post/music\n3 /quit\n");
-        assert_near(parting(play(recipe.project, recipe.script), unchanged), 2, 0.001);
+        assert_near(first_difference(play(recipe.project, recipe.script), unchanged), 2, 0.001);
     }
 }
 
-/* In dB, against the same music left alone. */
+/* Returns the change in dB, against the same music left alone. */
 static double change(const struct run_result *result, const struct run_result *plain, double from,
                      double to)
 {

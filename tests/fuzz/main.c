@@ -17,7 +17,7 @@ static const struct fuzz_target *const targets[] = {
 static const struct fuzz_target *target;
 static FILE *dictionary;
 
-void offer_seed(const char *text)
+void add_seed(const char *text)
 {
     static unsigned count;
     FILE *file = fopen(textf("seeds/%u", count++), "w");
@@ -26,7 +26,7 @@ void offer_seed(const char *text)
     assert_int_equal(fclose(file), 0);
 }
 
-void offer_word(const char *word, size_t length)
+void add_dictionary_word(const char *word, size_t length)
 {
     fputc('"', dictionary);
     for (size_t i = 0; i < length; i++)
@@ -34,12 +34,12 @@ void offer_word(const char *word, size_t length)
     fputs("\"\n", dictionary);
 }
 
-void offer_words(const char *words)
+void add_dictionary_words(const char *words)
 {
     for (size_t length = 0; *words; words += length + (words[length] == ' ')) {
         length = strcspn(words, " ");
         if (length > 0)
-            offer_word(words, length);
+            add_dictionary_word(words, length);
     }
 }
 
@@ -86,7 +86,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *text = calloc(size + 1, 1);
     if (!text)
         abort();
-    target->attempt(memcpy(text, data, size), size);
+    target->test_input(memcpy(text, data, size), size);
     free(text);
     return 0;
 }

@@ -10,7 +10,8 @@ static const struct model *model;
 static struct example examples[8192];
 static size_t example_count;
 
-/* As examples_accepted(), but at one harness: opening one takes long under the sanitizers. */
+/* Works as examples_accepted() does, but in one harness, as opening one is slow under the
+ * sanitizers. */
 static void find_examples(void)
 {
     struct harness *harness = harness_open(example_project, .rate = 8000, .block = 16);
@@ -44,19 +45,19 @@ static const char *any_line(struct random *random)
                                    : textf("%c%u", *mark, random_below(random, 12));
 }
 
-static void offer_names(void)
+static void add_names(void)
 {
     for (size_t row = 0; row < address_count; row++) {
         for (const char *part = addresses[row].shape; part; part = strchr(part + 1, '/')) {
             if (part[1] != '<')
-                offer_word(part, 1 + strcspn(part + 1, "/"));
+                add_dictionary_word(part, 1 + strcspn(part + 1, "/"));
         }
     }
     for (enum name_space space = 0; space < NAMES_CLIP; space++) {
         for (uint32_t id = 0; id < model->names[space].count; id++)
-            offer_words(model_name(model, space, id));
+            add_dictionary_words(model_name(model, space, id));
     }
-    offer_words(
+    add_dictionary_words(
         "/now /norm /fader /* // {a,b} [!a] ~1 as sync quantize beat bang #bundle ,sfi ,hdb");
 }
 
@@ -64,30 +65,30 @@ static void prepare(void)
 {
     find_examples();
     model = load_project_text(example_project);
-    offer_names();
+    add_names();
 
     struct random random = {1};
     for (int seed = 0; seed < 24; seed++) {
-        static struct text_buffer draft;
-        draft.length = 0;
-        buffer_printf(&draft,
+        static struct text_buffer buffer;
+        buffer.length = 0;
+        buffer_printf(&buffer,
                       "%d\n%s\n/subscribe %s\n/post/{step,river,score,motor,cue,rain}\n+2\n",
                       seed % 4, example_scene, seed % 8 ? "/on/*" : "/fader/bus//*");
         for (int line = 0; line < 30; line++)
-            buffer_printf(&draft, "%s\n", any_line(&random));
-        offer_seed(draft.text);
+            buffer_printf(&buffer, "%s\n", any_line(&random));
+        add_seed(buffer.text);
     }
     /* Definitions make their clips when they are drawn, which an input that is replayed is not. */
     for (int i = 0; i < 500; i++)
         example_definition(&random);
 }
 
-static void attempt(const char *text, size_t size)
+static void test_input(const char *text, size_t size)
 {
     session_run(model, text, size);
 }
 
-/* It takes the place of all that follows a zero byte, for libFuzzer to damage from then on. */
+/* The raw packet replaces all that follows a zero byte, for libFuzzer to damage from then on. */
 static void end_with_raw_packet(struct mutant *mutant)
 {
     struct packet packet = {0};
@@ -120,4 +121,4 @@ static void mutate(struct mutant *mutant)
         mutant_replace(mutant, line, 0, textf("%s\n", any_line(&mutant->random)));
 }
 
-const struct fuzz_target packets_target = {"packets", prepare, attempt, mutate};
+const struct fuzz_target packets_target = {"packets", prepare, test_input, mutate};

@@ -8,10 +8,10 @@
 
 static void prepare(void)
 {
-    offer_seed("/bus/*/vol?me\n/bus/sfx/volume");
-    offer_seed("//{a,ab,}[!x-z]*c//d\n/x/abqc/y/d");
-    offer_seed("/caf[é-雨]/[a-]\n/café/-");
-    offer_words("// * ? [ ] [! - { , } é 雨 🔊");
+    add_seed("/bus/*/vol?me\n/bus/sfx/volume");
+    add_seed("//{a,ab,}[!x-z]*c//d\n/x/abqc/y/d");
+    add_seed("/caf[é-雨]/[a-]\n/café/-");
+    add_dictionary_words("// * ? [ ] [! - { , } é 雨 🔊");
 }
 
 static bool matches_by_parts(const struct pattern *pattern, char *address)
@@ -30,7 +30,7 @@ static bool matches_by_parts(const struct pattern *pattern, char *address)
     return pattern_accepts(pattern, &state);
 }
 
-/* The C library takes exponential time over long ones. */
+/* The C library takes exponential time over long patterns. */
 static bool is_like_a_glob(const char *text, const char *alphabet)
 {
     return strlen(text) < 32 && !text[strspn(text, alphabet)] && !strstr(text, "//");
@@ -49,7 +49,7 @@ static void compare(const char *text, char *address)
     assert_int_equal(matches, matches_by_parts(&pattern, address));
 }
 
-static void attempt(const char *text, size_t size)
+static void test_input(const char *text, size_t size)
 {
     (void)size;
     size_t length = strcspn(text, "\n");
@@ -60,4 +60,4 @@ static void attempt(const char *text, size_t size)
     free(address);
 }
 
-const struct fuzz_target patterns_target = {"patterns", prepare, attempt, NULL};
+const struct fuzz_target patterns_target = {"patterns", prepare, test_input, NULL};

@@ -16,10 +16,10 @@ static void prepare(void)
         "  controls: {guns: {address: sfx/guns}, bend: {kind: pitch},\n"
         "             dull: {kind: lowpass}, gale: {kind: wind, address: 'a ;é'}}\n"
         "  mixes: {m: {}}\n");
-    offer_seed("format = 1\n[sfx/guns]\nvalue = -12 dB\nattack = 200 ms\nrelease = 1\n");
-    offer_seed("\xEF\xBB\xBF; note\r\n[bend]\r\nVALUE: \"30 cents\"\r\n[gone]\r\nvalue=1\r\n");
-    offer_seed("[dull]\nvalue = 2 kHz ; note\n[a ;é]\n  value = 0.5\n");
-    offer_words(
+    add_seed("format = 1\n[sfx/guns]\nvalue = -12 dB\nattack = 200 ms\nrelease = 1\n");
+    add_seed("\xEF\xBB\xBF; note\r\n[bend]\r\nVALUE: \"30 cents\"\r\n[gone]\r\nvalue=1\r\n");
+    add_seed("[dull]\nvalue = 2 kHz ; note\n[a ;é]\n  value = 0.5\n");
+    add_dictionary_words(
         "format value attack release [sfx/guns] [bend] [dull] -inf nan 1e39 dB ms \xFF\xFE");
 }
 
@@ -36,7 +36,7 @@ static void check_stages(const struct profile *profile)
     }
 }
 
-static void attempt(const char *text, size_t size)
+static void test_input(const char *text, size_t size)
 {
     const struct mix_def *mix = model_definition(model, NAMES_MIX, 0);
     struct stage_def stages[CONTROLS], again[CONTROLS];
@@ -58,4 +58,4 @@ static void attempt(const char *text, size_t size)
     }
 }
 
-const struct fuzz_target profiles_target = {"profiles", prepare, attempt, mutant_change_number};
+const struct fuzz_target profiles_target = {"profiles", prepare, test_input, mutant_change_number};

@@ -11,7 +11,7 @@
 #include "support/run_script.h"
 #include "support/scratch.h"
 
-static const char performance[] =
+static const char exercise_script[] =
     "0\n/subscribe /on/*\n/emitter/e/position 1 0 3\n/emitter/e/velocity 9 0 0\n/post//*\n"
     "/emitter/e/post//*\n/mix/*/activate\n+4\n/norm/param//* 0.7\n/selector/* 1\n/portal/*/open 0\n"
     "/listener/0/position 3 0 1\n+4\n/voices\n/play/*/why\n/hear 0 0 0\n/play/*/time 0.3\n"
@@ -49,29 +49,30 @@ static const struct model *empty;
 static const struct field *fields[1024];
 static uint32_t field_count;
 
-static void offer_fields(const struct field *table)
+static void add_fields(const struct field *table)
 {
     for (const struct field *field = table; field && field->key; field++) {
         assert_true(field_count < COUNT_OF(fields));
         fields[field_count++] = field;
-        offer_words(field->key);
+        add_dictionary_words(field->key);
         for (const char *const *word = field->words; word && *word; word++)
-            offer_words(*word);
-        offer_fields(field->fields);
+            add_dictionary_words(*word);
+        add_fields(field->fields);
     }
 }
 
 static void prepare(void)
 {
     for (size_t i = 0; field_table_at(i); i++)
-        offer_fields(field_table_at(i));
+        add_fields(field_table_at(i));
     for (size_t i = 0; i < EFFECT_TYPE_COUNT; i++)
-        offer_words(effect_types[i]->name);
-    offer_words("&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents ../ *.wav \\ \xEF\xBB\xBF");
+        add_dictionary_words(effect_types[i]->name);
+    add_dictionary_words(
+        "&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents ../ *.wav \\ \xEF\xBB\xBF");
 
-    offer_seed(example_project);
+    add_seed(example_project);
     for (size_t i = 0; i < COUNT_OF(small_projects); i++)
-        offer_seed(small_projects[i]);
+        add_seed(small_projects[i]);
     clips_make(example_project);
     scratch_text("part1.yaml", "buses: {b: {}}");
     snprintf(path, sizeof path, "%s", scratch_path("foley.yaml"));
@@ -100,9 +101,9 @@ static struct model *load_as_definition(const char *text)
         (struct load_options){.previous = empty, .mode = LOAD_DEFINITION, .definition = text});
 }
 
-/* It is read as a client's definition, so that it can name no file outside the scratch folder. Only
- * then is it safe to read as the project's own file. */
-static void attempt(const char *text, size_t size)
+/* The input is first read as a client's definition, so that it can name no file outside the scratch
+ * folder. Only then is it safe to read as the project's own file. */
+static void test_input(const char *text, size_t size)
 {
     (void)size;
     struct model *defined = load_as_definition(text);
@@ -111,7 +112,7 @@ static void attempt(const char *text, size_t size)
     scratch_text("foley.yaml", text);
     struct model *model = load((struct load_options){.previous = defined});
     if (model)
-        session_run(model, performance, strlen(performance));
+        session_run(model, exercise_script, strlen(exercise_script));
     model_release(model);
     model_release(defined);
 }
@@ -150,7 +151,7 @@ static bool loads(const struct mutant *mutant)
 }
 
 /* Starts from a seed, and keeps only the changes that leave it without mistakes. */
-static void wander(struct mutant *mutant)
+static void mutate_validly(struct mutant *mutant)
 {
     const char *kept = small_projects[random_below(&mutant->random, COUNT_OF(small_projects))];
     for (int step = 0; step < 40; step++) {
@@ -166,9 +167,9 @@ static void wander(struct mutant *mutant)
 static void mutate(struct mutant *mutant)
 {
     if (random_below(&mutant->random, 8) == 0)
-        wander(mutant);
+        mutate_validly(mutant);
     else
         change(mutant);
 }
 
-const struct fuzz_target projects_target = {"projects", prepare, attempt, mutate};
+const struct fuzz_target projects_target = {"projects", prepare, test_input, mutate};

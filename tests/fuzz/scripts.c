@@ -11,10 +11,11 @@ enum { RATE = 48000 };
 
 static void prepare(void)
 {
-    offer_seed("# steps\n0.5 /post a as \"b \\\"c\\\"\\n\" volume -3.5\n0 /x 1 nan -inf 1e9 é\n");
-    offer_seed("\xEF\xBB\xBF"
-               "1\t/a 9223372036854775807 .5 # note\r\n1 /b \"\"\r\n");
-    offer_words("\\\" \\\\ \\n \r\n \xC2\xA0 \xE2\x80\x9C \xFF\xFE e-400 nan inf 2147483648 1,5");
+    add_seed("# steps\n0.5 /post a as \"b \\\"c\\\"\\n\" volume -3.5\n0 /x 1 nan -inf 1e9 é\n");
+    add_seed("\xEF\xBB\xBF"
+             "1\t/a 9223372036854775807 .5 # note\r\n1 /b \"\"\r\n");
+    add_dictionary_words(
+        "\\\" \\\\ \\n \r\n \xC2\xA0 \xE2\x80\x9C \xFF\xFE e-400 nan inf 2147483648 1,5");
 }
 
 static void print(void *file, const struct osc_message *message, uint64_t time, const void *bytes,
@@ -25,7 +26,7 @@ static void print(void *file, const struct osc_message *message, uint64_t time, 
     script_print(file, message);
 }
 
-/* NULL if it has a mistake. */
+/* Returns NULL if the script has a mistake. */
 static char *reprint(const char *text, size_t size)
 {
     struct script *script = script_load(scratch_bytes("script.txt", text, size), RATE);
@@ -44,7 +45,7 @@ static char *reprint(const char *text, size_t size)
     return printed;
 }
 
-static void attempt(const char *text, size_t size)
+static void test_input(const char *text, size_t size)
 {
     char *first = reprint(text, size);
     if (!first)
@@ -57,4 +58,4 @@ static void attempt(const char *text, size_t size)
     free(second);
 }
 
-const struct fuzz_target scripts_target = {"scripts", prepare, attempt, NULL};
+const struct fuzz_target scripts_target = {"scripts", prepare, test_input, NULL};

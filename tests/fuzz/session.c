@@ -55,7 +55,7 @@ static void tell_status(void *context, struct host_status *status)
     *status = (struct host_status){.device = "none", .isa = "any"};
 }
 
-static void carry_on(void *context)
+static void ignore_quit(void *context)
 {
     (void)context;
 }
@@ -93,7 +93,7 @@ static void render_block(bool is_held_up)
 
 static void send_packet(const void *bytes, size_t size)
 {
-    /* A copy of the exact size, so that the sanitizer sees any read past its end. */
+    /* The copy has the exact size, so that the sanitizer sees any read past its end. */
     void *copy = malloc(MAX(size, 1));
     if (!copy)
         abort();
@@ -126,7 +126,7 @@ static void add_message(const char *text)
         packet_add_bytes(&run.packet, bytes, size);
 }
 
-static void obey(const char *line)
+static void run_line(const char *line)
 {
     uint32_t number = line[0] ? strtoul(line + 1, NULL, 10) % 32 : 0, rate = run.core.link->rate;
     if (*line == '/') {
@@ -169,13 +169,13 @@ static bool render_while(bool (*condition)(void), double seconds)
 
 /* Only a raw packet can be due so late that this gives up. The tail of a play's effects may be
  * as long as it likes, so it is waited for but not insisted on. */
-static void wind_up(void)
+static void run_until_silent(void)
 {
     if (!render_while(has_work, 0.5))
         return;
     static const char *const lines[] = {"@0", "[0", "/reset", "/play/*/fade_out 0", "]"};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        obey(lines[i]);
+        run_line(lines[i]);
     assert_true(render_while(has_work, 1));
     render_while(has_sound, 0.15);
     control_poll(run.core.control);
@@ -196,18 +196,18 @@ static void remove_profiles(void)
 void session_run(const struct model *model, const char *text, size_t size)
 {
     struct options options = options_for_run(formats[(unsigned char)text[0] % COUNT_OF(formats)]);
-    struct control_hooks hooks = {NULL, check_reply, tell_status, carry_on, .run_job = hold_job};
+    struct control_hooks hooks = {NULL, check_reply, tell_status, ignore_quit, .run_job = hold_job};
     run = (struct state){0};
     assert_true(core_open(&run.core, model, &options, 1, &hooks));
 
     for (const char *line = text; line; line = strchr(line, '\n'))
-        obey(line += *line == '\n');
+        run_line(line += *line == '\n');
     while (run.packet.depth > 0)
-        obey("]");
+        run_line("]");
     size_t raw = strlen(text) + 1;
     if (raw <= size)
         send_packet(text + raw, size - raw);
-    wind_up();
+    run_until_silent();
 
     do_jobs();
     core_close(&run.core);

@@ -3,7 +3,7 @@
  *     /address argument...   a message, as in a script
  *     [3                     opens a bundle, due 3 hundredths of a second from now
  *     ]                      closes it, and sends it if it is the outermost
- *     @2                     what follows is from client 2; client 3 is a guest
+ *     @2                     what follows is from client 2; client 3 is not trusted
  *     +5                     renders 5 blocks
  *     -5                     the same, while the control side and the disk are held up
  *

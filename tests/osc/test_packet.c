@@ -42,7 +42,7 @@ static void add(struct bundle *bundle, struct bytes element)
 }
 
 static struct {
-    char *lines; /* the time and the message, for each visit */
+    char *lines; /* Each visit adds a line with its time and its message. */
     size_t size;
     char address[16];
     const char *explanation;

@@ -163,7 +163,7 @@ TEST(a_walk_learns_when_only_one_part_can_follow)
     assert_true(pattern_accepts(&pattern, &walk));
 }
 
-/* The rules as plainly as they can be put, for ASCII. */
+/* Matches by the rules, as plainly as they can be put, for ASCII. */
 static bool by_brute_force(const char *text, const char *address)
 {
     bool in_part = *address && *address != '/';
@@ -202,7 +202,7 @@ static void draw(struct random *random, char *text, const char *const *pieces, u
         text = stpcpy(text, pieces[random_below(random, count)]);
 }
 
-/* The same text with three bytes for each `c`, which is still the last letter. */
+/* Returns the text with three bytes for each `c`, which is still the last letter. */
 static const char *widened(char *wide, const char *text)
 {
     for (char *end = wide; *text; text++)

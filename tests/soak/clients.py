@@ -71,7 +71,7 @@ class WebSocket:
             pass
 
     def send(self, address: str, *arguments: Argument) -> None:
-        """One short binary frame, with a mask of zeroes."""
+        """Sends one short binary frame, with a mask of zeroes."""
         packet = encode(address, *arguments)
         self.socket.sendall(bytes([0x82, 0x80 | len(packet), 0, 0, 0, 0]) + packet)
 

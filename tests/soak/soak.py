@@ -17,10 +17,10 @@ from pathlib import Path
 
 from clients import Argument, Message, Udp, WebSocket
 
-TICKS = 30  # a second
+TICKS_PER_SECOND = 30
 CARS = 100
-OLDEST_PLAY = 120  # seconds; the scene replaces each endless play long before
-MOST_GROWTH = 1.1  # from the second quarter of the run to the last
+OLDEST_PLAY = 120  # The scene replaces each endless play long before this many seconds.
+MOST_GROWTH = 1.1  # Memory may grow this much from the run's second quarter to its last.
 
 
 def require(holds: bool, fault: str) -> None:
@@ -51,7 +51,7 @@ def make_project(folder: Path) -> None:
     write_tuning(folder)
 
 
-def place(number: int, seconds: float) -> tuple[float, float, float]:
+def position(number: int, seconds: float) -> tuple[float, float, float]:
     angle = number + seconds / 5
     return 14 * math.sin(angle), 0.0, (number % 9) * math.cos(angle)
 
@@ -69,27 +69,27 @@ class Scene:
         self.desk.send("/subscribe", "/fader/bus//*")
         self.page.send("/subscribe", "/bus/*/meter")
 
-    def take(self, messages: list[Message]) -> list[Message]:
+    def check_replies(self, messages: list[Message]) -> list[Message]:
         for address, arguments in messages:
             require(address != "/error", f"the daemon answered /error {arguments}")
             self.heard[address] += 1
         return messages
 
     def statistics(self) -> dict[str, Argument]:
-        answers = self.take(self.page.ask("/stat/*"))
+        answers = self.check_replies(self.page.ask("/stat/*"))
         return {at[6:]: values[0] for at, values in answers if at.startswith("/stat/")}
 
     def play_frame(self, tick: int) -> None:
-        send, seconds, car = self.game.send, tick / TICKS, tick % CARS
-        send("/listener/0/position", *place(3, -seconds))
+        send, seconds, car = self.game.send, tick / TICKS_PER_SECOND, tick % CARS
+        send("/listener/0/position", *position(3, -seconds))
         for number in range(tick % 5, CARS, 5):
-            send(f"/emitter/car{number}/position", *place(number, seconds))
+            send(f"/emitter/car{number}/position", *position(number, seconds))
         send(f"/emitter/car{car}/param/rpm", random.uniform(800, 7000))
         if tick % 7 == 0:
             send(f"/emitter/car{car}/remove")
             send("/post", "engine", "as", f"car{tick}", "emitter", f"car{car}")
         for event in "step", random.choice(["step", "shot", "bell", "speech"]):
-            send("/post", event, "position", *place(tick, 0))
+            send("/post", event, "position", *position(tick, 0))
 
     def play_second(self, second: int) -> None:
         send = self.game.send
@@ -97,7 +97,7 @@ class Scene:
         send("/selector/floor", random.choice(["dirt", "dirt", "wood"]))
         send("/hear", 3, 0, 3)
         self.desk.send("/fader/bus/sfx/volume", random.uniform(0.5, 1))
-        self.take(self.page.ask("/voices"))
+        self.check_replies(self.page.ask("/voices"))
         if second % 2 == 0:
             layers = ", ".join(["short_1.wav"] * random.randint(1, 3))
             send("/define", f"events: {{bird: {{layers: [{layers}], loop: 9}}}}")
@@ -125,7 +125,7 @@ class Scene:
         game.socket.close()
 
     def check_ages(self) -> None:
-        for address, pairs in self.take(self.page.ask("/plays")):
+        for address, pairs in self.check_replies(self.page.ask("/plays")):
             if address == "/playing":
                 play = dict(zip(pairs[::2], pairs[1::2]))
                 require(float(play["age"]) < OLDEST_PLAY, f"a play is stuck: {play}")
@@ -137,15 +137,15 @@ class Scene:
         deadline = time.monotonic() + 30
         while (now := self.statistics())["plays"] or now["emitters"]:
             require(time.monotonic() < deadline, f"something is stuck: {now}")
-            self.take(self.desk.received())
+            self.check_replies(self.desk.received())
             time.sleep(0.1)
         require(now["free"] == now["pool"], f"voices are missing: {now}")
-        self.take(self.desk.received())
+        self.check_replies(self.desk.received())
         print(now, dict(self.heard.most_common(16)), sep="\n")
 
 
 def footprint(process: int) -> tuple[float, int]:
-    """Its resident MiB, and its open files."""
+    """Returns the process's resident MiB, and its count of open files."""
     pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGESIZE") / 2**20, len(
         os.listdir(f"/proc/{process}/fd")
@@ -154,21 +154,21 @@ def footprint(process: int) -> tuple[float, int]:
 
 def play(scene: Scene, process: int, seconds: int) -> list[float]:
     sizes, start = [], time.monotonic()
-    for tick in range(seconds * TICKS):
-        time.sleep(max(start + tick / TICKS - time.monotonic(), 0))
+    for tick in range(seconds * TICKS_PER_SECOND):
+        time.sleep(max(start + tick / TICKS_PER_SECOND - time.monotonic(), 0))
         scene.play_frame(tick)
-        scene.take(scene.game.received() + scene.desk.received())
-        if tick % TICKS == 0:
-            scene.play_second(tick // TICKS)
+        scene.check_replies(scene.game.received() + scene.desk.received())
+        if tick % TICKS_PER_SECOND == 0:
+            scene.play_second(tick // TICKS_PER_SECOND)
             sizes.append(footprint(process)[0])
-        if tick % (30 * TICKS) == 0:
+        if tick % (30 * TICKS_PER_SECOND) == 0:
             scene.check_ages()
             now, (size, files) = scene.statistics(), footprint(process)
             counts = (
                 f"{now[name]} {name}" for name in ("plays", "real", "virtual", "lost")
             )
             print(
-                f"{tick // TICKS} s: {size:.1f} MiB, {files} files", *counts, sep=", "
+                f"{tick // TICKS_PER_SECOND} s: {size:.1f} MiB, {files} files", *counts, sep=", "
             )
     return sizes
 

@@ -2,7 +2,7 @@
  *
  *     tone440   a sine of 440 Hz from phase 0; a second channel has twice that, a third thrice...
  *     dc        a constant, so that the output is the gain itself
- *     ramp      frame i of n is (i + 1) / n, so that the output tells the place in the clip
+ *     ramp      frame i of n is (i + 1) / n, so that the output tells the frame of the clip
  *     click     one frame, then silence
  *     noise     white, and different in each channel
  *
@@ -14,7 +14,7 @@
  */
 #pragma once
 
-/* Every clip's peak: low enough for several to add up below the limiter. */
+/* Every clip has this peak, which is low enough for several to add up below the limiter. */
 #define CLIP_PEAK 0.125
 
 /* Makes each clip that is named anywhere in the text, unless it is there already. */

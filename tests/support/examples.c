@@ -140,7 +140,8 @@ static const struct {
     {"<mix>", {"talk", "cave"}},
 };
 
-static void add_name(struct text_buffer *address, const char *slot, size_t length, struct random *random)
+static void add_name(struct text_buffer *address, const char *slot, size_t length,
+                     struct random *random)
 {
     for (size_t i = 0; i < COUNT_OF(slots); i++) {
         if (strncmp(slot, slots[i].slot, length) != 0)

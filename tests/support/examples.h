@@ -13,8 +13,8 @@ extern const char example_project[];
 /* Lines for harness_send_at() that bring the first play, emitter and listener into being. */
 extern const char example_scene[];
 
-/* The row's shape with a name in each slot: one at random, or the first if `random` is NULL.
- * A slot that is not known here gets its own noun. */
+/* Returns the row's shape with a name in each slot: one at random, or the first if `random` is
+ * NULL. A slot that is not known here gets its own noun. */
 const char *example_address(const struct address *row, struct random *random);
 
 /* Lists of arguments, of which some suit each row. The first is empty. */
@@ -26,11 +26,11 @@ struct example {
     const char *arguments;
 };
 
-/* Every pair of a row and arguments that is not refused. It opens desks, the first time. */
+/* Returns every pair of a row and arguments that is not refused. The first call opens harnesses. */
 const struct example *examples_accepted(size_t *count);
 
 /* Random commands soon leave everything silent. These lines bring the sound back. */
 extern const char example_revival[];
 
-/* A /define that changes the project in one of many ways. After some, others are mistakes. */
+/* Returns a /define that changes the project in one of many ways. Some make later ones mistakes. */
 const char *example_definition(struct random *random);

@@ -9,7 +9,7 @@
 
 enum { LINE_BYTES = 4096 };
 
-static struct harness the_desk;
+static struct harness the_harness;
 
 static void keep_message(void *context, const struct client *client,
                          const struct osc_message *message)
@@ -17,7 +17,8 @@ static void keep_message(void *context, const struct client *client,
     struct harness *harness = context;
     harness->backlog += client->port == PACED_CLIENT;
     harness->most_backlog = MAX(harness->most_backlog, harness->backlog);
-    result_add_message(harness->result, (double)harness->frame / harness->options.rate, client->port, message);
+    result_add_message(harness->result, (double)harness->frame / harness->options.rate,
+                       client->port, message);
 }
 
 static size_t backlog(void *harness, const struct client *client)
@@ -54,21 +55,21 @@ size_t harness_do_jobs(struct harness *harness)
     return count;
 }
 
-struct harness *harness_open_with(const char *project, struct run_options session)
+struct harness *harness_open_with(const char *project, struct run_options run)
 {
-    struct harness *harness = &the_desk;
+    struct harness *harness = &the_harness;
     harness_do_jobs(harness);
     core_close(&harness->core);
     model_release(harness->model);
-    *harness = (struct harness){.options = options_for_run(session), .pace = session.pace};
+    *harness = (struct harness){.options = options_for_run(run), .pace = run.pace};
     harness->model = load_project_text(project);
     harness->result = result_create(harness->options.rate, harness->options.channels);
     struct control_hooks hooks = {harness,
                                   keep_message,
                                   tell_status,
                                   quit,
-                                  .run_job = session.holds_jobs ? hold_job : NULL,
-                                  .backlog = session.pace ? backlog : NULL};
+                                  .run_job = run.holds_jobs ? hold_job : NULL,
+                                  .backlog = run.pace ? backlog : NULL};
     assert_true(core_open(&harness->core, harness->model, &harness->options, 1, &hooks));
     return harness;
 }
@@ -76,7 +77,7 @@ struct harness *harness_open_with(const char *project, struct run_options sessio
 void harness_send_bytes(struct harness *harness, int client, const void *bytes, size_t size)
 {
     struct client sender = {.port = (uint16_t)client, .is_guest = client == UNTRUSTED_CLIENT};
-    /* A copy of the exact size, so that a sanitizer sees any read past its end. */
+    /* The copy has the exact size, so that a sanitizer sees any read past its end. */
     void *copy = malloc(MAX(size, 1));
     if (!copy)
         abort();
@@ -116,7 +117,7 @@ static void render_block(struct harness *harness)
     int64_t early = MIN(MAX(engine_delay(harness->core.engine) - harness->frame, 0), frames);
     if (!harness->drops_sound)
         result_add_audio(harness->result, block + early * harness->options.channels,
-                       (size_t)(frames - early));
+                         (size_t)(frames - early));
     harness->frame += frames;
 }
 
@@ -141,7 +142,8 @@ void harness_run_to(struct harness *harness, double time)
 
 void harness_settle(struct harness *harness)
 {
-    harness_run_to(harness, (double)(harness->frame + 2 * harness->options.block) / harness->options.rate);
+    harness_run_to(harness,
+                   (double)(harness->frame + 2 * harness->options.block) / harness->options.rate);
 }
 
 const char *harness_ask(struct harness *harness, int client, const char *line)
@@ -152,7 +154,7 @@ const char *harness_ask(struct harness *harness, int client, const char *line)
     if (harness->result->sent_count == before)
         return "";
     struct run_result since = {.sent = harness->result->sent + before,
-                         .sent_count = harness->result->sent_count - before};
+                               .sent_count = harness->result->sent_count - before};
     return sent_text_to(&since, client, "*");
 }
 

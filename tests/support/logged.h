@@ -1,4 +1,4 @@
-/* What this process writes to standard error between two calls. */
+/* Captures what this process writes to standard error between two calls. */
 #pragma once
 
 void logged_begin(void);

@@ -32,14 +32,14 @@ double signal_rms(struct signal signal)
     return sqrt(sum / (double)signal.count);
 }
 
-/* Blackman-Harris, whose side lobes stay below -92 dB. */
+/* The window is Blackman-Harris, whose side lobes stay below -92 dB. */
 static double window(size_t i, size_t count)
 {
     double c = cos(TURN * ((double)i + 0.5) / (double)count);
     return 0.35875 - 0.48829 * c + 0.14128 * (2 * c * c - 1) - 0.01168 * (4 * c * c - 3) * c;
 }
 
-/* The tone's amplitude and its phase at sample 0, seen through samples `from` to `to`. */
+/* Returns the tone's amplitude and its phase at sample 0, seen through samples `from` to `to`. */
 static double complex phasor(struct signal signal, size_t from, size_t to, double hz)
 {
     double complex sum = 0, turn = cexp(-I * TURN * hz / signal.rate);
@@ -54,7 +54,7 @@ double signal_tone(struct signal signal, double hz)
     return cabs(phasor(signal, 0, signal.count, hz));
 }
 
-/* In place, and leaves the bins in bit-reversed order. */
+/* Transforms in place, and leaves the bins in bit-reversed order. */
 static void fourier(double complex *x, size_t size)
 {
     for (size_t half = size / 2; half > 0; half /= 2) {
@@ -78,7 +78,7 @@ static double strongest_bin(struct signal signal)
     for (size_t i = 0; i < signal.count; i++)
         x[i] = window(i, signal.count) * sample(signal, i);
     fourier(x, size);
-    for (size_t i = 0; i < size; i += 2) /* the even places hold the positive frequencies */
+    for (size_t i = 0; i < size; i += 2) /* The even indices hold the positive frequencies. */
         best = cabs(x[i]) > cabs(x[best]) ? i : best;
     free(x);
     for (size_t bit = 1; bit < size; bit *= 2)

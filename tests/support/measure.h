@@ -6,7 +6,7 @@
 struct signal {
     const float *samples;
     size_t count;
-    size_t stride; /* from one sample to the next: the channel count, if interleaved */
+    size_t stride; /* Samples lie this far apart. In interleaved audio that is the channel count. */
     double rate;
 };
 
@@ -15,11 +15,11 @@ double decibels(double amplitude);
 double signal_peak(struct signal signal);
 double signal_rms(struct signal signal);
 
-/* The amplitude of one tone. Others must lie at least 4 / duration Hz away. */
+/* Returns the amplitude of one tone. Others must lie at least 4 / duration Hz away. */
 double signal_tone(struct signal signal, double hz);
 
-/* The frequency of the strongest tone. */
+/* Returns the frequency of the strongest tone. */
 double signal_frequency(struct signal signal);
 
-/* All that is not the strongest tone, in dB against that tone: clicks, aliases, noise. */
+/* Returns the level of all but the strongest tone (clicks, aliases, noise), in dB against it. */
 double signal_residue(struct signal signal);

@@ -12,7 +12,7 @@
 
 static pid_t server, manager;
 
-/* Empty if there is none. */
+/* Returns an empty path if there is no plug-in. */
 static const char *plugin_path(void)
 {
     static char path[PATH_MAX];
@@ -73,7 +73,7 @@ static void configure_manager(void)
                  "  hardware.bluetooth = disabled, hardware.video-capture = disabled } }\n");
 }
 
-/* Empty until PipeWire answers, and then a placeholder until WirePlumber has chosen. */
+/* The name is empty until PipeWire answers, and a placeholder until WirePlumber has chosen. */
 static const char *default_output(pid_t needed, const char *log)
 {
     if (!process_is_running(needed))

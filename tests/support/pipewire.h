@@ -4,16 +4,17 @@
 
 #include <stdbool.h>
 
-/* Its plug-in for ALSA may be installed, or unpacked in the build folder by scripts/test. */
+/* PipeWire's plug-in for ALSA may be installed, or unpacked in the build folder by scripts/test. */
 bool pipewire_is_installed(void);
 
-/* Text for ALSA, with `default` through that plug-in and `pulse` through PulseAudio's. */
+/* Returns ALSA's configuration, with `default` through that plug-in and `pulse` through
+ * PulseAudio's. */
 const char *pipewire_alsa_configuration(void);
 
-/* Returns once its output is there. */
+/* Returns once the output is there. */
 void pipewire_start(void);
-/* Ends it with that signal, and waits. */
+/* Ends the server with that signal, and waits. */
 void pipewire_stop(int signal);
 
-/* The frames that it takes from each stream at once, whatever they have asked for. */
+/* Sets the frames that the server takes from each stream at once, whatever they have asked for. */
 void pipewire_force_quantum(int frames);

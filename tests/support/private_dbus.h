@@ -5,6 +5,6 @@
 
 bool private_dbus_is_installed(void);
 
-/* Starts it, and makes it the system bus of this program and of those that it spawns.
- * Call this while no other thread runs. */
+/* Starts the bus, and makes it the system bus of this program and of those that it spawns. Call
+ * this while no other thread runs. */
 void private_dbus_start_as_system(void);

@@ -15,7 +15,8 @@
 
 enum { MOST_CHILDREN = 64, CANNOT_RUN = 127 };
 
-/* Those not yet waited for, whose ids therefore cannot have passed to a stranger. 0 is free. */
+/* These children have not been waited for, so their ids cannot have been reused. A free slot is
+ * 0. */
 static pid_t children[MOST_CHILDREN];
 
 double seconds_now(void)
@@ -51,7 +52,7 @@ static int open_for_child(const char *path)
     return file;
 }
 
-static _Noreturn void become(const char *const *arguments, int output, int error, pid_t parent)
+static _Noreturn void exec_child(const char *const *arguments, int output, int error, pid_t parent)
 {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -74,7 +75,7 @@ pid_t process_spawn(const char *const *arguments, const char *output_path, const
     int output = open_for_child(output_path), error = open_for_child(error_path);
     pid_t child = fork();
     if (child == 0)
-        become(arguments, output, error, parent);
+        exec_child(arguments, output, error, parent);
     close(output);
     close(error);
     assert_true(child > 0);

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Seconds to wait for what must happen. Only a failing test waits this long. */
+/* Tests wait this many seconds for what must happen. Only a failing test waits so long. */
 #define PATIENCE 120.0
 
 /* Waits for a condition, and fails the test if it does not come true. */
@@ -18,7 +18,7 @@
         }                                                     \
     } while (0)
 
-double seconds_now(void); /* monotonic */
+double seconds_now(void); /* The clock is monotonic. */
 void pause_seconds(double seconds);
 
 bool process_is_installed(const char *program);
@@ -30,16 +30,16 @@ pid_t process_spawn(const char *const *arguments, const char *output_path, const
 bool process_is_running(pid_t process);
 void process_signal(pid_t process, int signal);
 
-/* The exit status, or 128 + the signal. Past the deadline it kills the process and fails the test.
- */
+/* Returns the exit status, or 128 + the signal. Past the deadline it kills the process and fails
+ * the test. */
 int process_wait(pid_t process, double seconds);
 
 /* Spawns and waits. */
 int process_run(const char *const *arguments, const char *output_path, const char *error_path);
 
-/* SIGKILL, and wait. Harmless for a process that has been waited for. */
+/* Sends SIGKILL and waits. The call is harmless for a process that has been waited for. */
 void process_kill(pid_t process);
 void process_kill_all(void);
 
-/* The text of such a file so far, up to 64 KiB. It lasts until the next call. */
+/* Returns the text of an output file so far, up to 64 KiB. It lasts until the next call. */
 const char *process_output(const char *path);

@@ -3,13 +3,13 @@
 #define HEIGHT 3.0f
 
 static void add_door(struct building *building, struct random *random,
-                     struct building_options blueprint, int axis, int wall, int row)
+                     struct building_options options, int axis, int wall, int row)
 {
     const float *along = building->walls[!axis];
     int side = building->side, step = axis ? side : 1,
         beyond = wall * step + row * (side + 1 - step);
-    float width = (float)random_between(random, blueprint.door_width / 2, blueprint.door_width);
-    float depth = (float)random_between(random, 0, blueprint.door_depth);
+    float width = (float)random_between(random, options.door_width / 2, options.door_width);
+    float depth = (float)random_between(random, 0, options.door_depth);
     width = MIN(width, along[row + 1] - along[row]);
     float place = (float)random_between(random, along[row] + width / 2, along[row + 1] - width / 2);
     float across = building->walls[axis][wall];
@@ -19,7 +19,7 @@ static void add_door(struct building *building, struct random *random,
     const char *names[2];
     for (int i = 0; i < 2; i++)
         names[i] = door.rooms[i] == OUT_OF_DOORS ? "outside" : textf("r%d", door.rooms[i]);
-    bool is_closed = random_unit(random) < blueprint.closed_share;
+    bool is_closed = random_unit(random) < options.closed_share;
     double loss = random_between(random, 1, 15);
     buffer_printf(
         &building->yaml,
@@ -32,7 +32,7 @@ static void add_door(struct building *building, struct random *random,
 
 /* The walls across the first row and along every column have doors, so no room is cut off. */
 static void add_doors(struct building *building, struct random *random,
-                      struct building_options blueprint)
+                      struct building_options options)
 {
     for (int axis = 0; axis < 2; axis++) {
         for (int wall = 0; wall <= building->side; wall++) {
@@ -40,18 +40,18 @@ static void add_doors(struct building *building, struct random *random,
                 bool is_outer = wall == 0 || wall == building->side;
                 bool is_needed = axis == 0 ? row == 0 : !is_outer;
                 if (is_needed || random_unit(random) < (is_outer ? 0.2 : 0.6))
-                    add_door(building, random, blueprint, axis, wall, row);
+                    add_door(building, random, options, axis, wall, row);
                 if (random_unit(random) < 0.1)
-                    add_door(building, random, blueprint, axis, wall, row);
+                    add_door(building, random, options, axis, wall, row);
             }
         }
     }
 }
 
-const struct building *building_generate(struct random *random, struct building_options blueprint)
+const struct building *building_generate(struct random *random, struct building_options options)
 {
     static struct building building;
-    int side = building.side = blueprint.side;
+    int side = building.side = options.side;
     building.door_count = 0;
     building.yaml.length = 0;
     for (int axis = 0; axis < 2; axis++) {
@@ -66,7 +66,7 @@ const struct building *building_generate(struct random *random, struct building_
                       z[0], x[1], HEIGHT, z[1]);
     }
     buffer_printf(&building.yaml, "  portals:\n");
-    add_doors(&building, random, blueprint);
+    add_doors(&building, random, options);
     return &building;
 }
 

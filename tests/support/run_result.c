@@ -1,4 +1,4 @@
-/* Making takes, and reading their messages. */
+/* Makes results, and reads their messages. */
 #include "support/run_result.h"
 
 #include <sndfile.h>

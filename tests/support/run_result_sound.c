@@ -1,4 +1,4 @@
-/* Measuring a take's sound. */
+/* Measures a result's sound. */
 #include "support/run_result.h"
 
 #include "base/units.h"
@@ -10,7 +10,7 @@ static size_t frame_at(const struct run_result *result, double time)
 {
     size_t frame = (size_t)llround(time * result->rate);
     if (frame > result->frames)
-        fail_msg("%g s is not within a take of %g s", time, duration(result));
+        fail_msg("%g s is not within a result of %g s", time, duration(result));
     return frame;
 }
 
@@ -107,7 +107,7 @@ double peak(const struct run_result *result, double from, double to)
     return signal_peak(loudest(result, from, to)) / CLIP_PEAK;
 }
 
-/* The largest weighted sum of three frames in a row. Silence stands before the take. */
+/* Returns the largest weighted sum of three frames in a row. Frames before the start are silent. */
 static double largest(const struct run_result *result, double from, double to,
                       const double weights[3])
 {

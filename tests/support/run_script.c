@@ -24,21 +24,21 @@ struct model *load_project_text(const char *project)
     return model;
 }
 
-struct options options_for_run(struct run_options session)
+struct options options_for_run(struct run_options run)
 {
     struct options options;
     assert_true(options_parse(&options, 1, (char *[]){"foleyd", NULL}));
     static char profiles[PATH_MAX];
     snprintf(profiles, sizeof profiles, "%s", scratch_path("profiles"));
     options.profiles = profiles;
-    options.seconds = session.seconds > 0 ? session.seconds : options.seconds;
-    options.rate = session.rate ? session.rate : options.rate;
-    options.block = session.block ? session.block : options.block;
-    options.channels = session.channels ? session.channels : options.channels;
-    options.seeded = session.seed != 0;
-    options.seed = session.seed;
-    for (enum isa isa = 0; session.isa && isa < ISA_COUNT; isa++) {
-        if (strcmp(session.isa, isa_name(isa)) == 0)
+    options.seconds = run.seconds > 0 ? run.seconds : options.seconds;
+    options.rate = run.rate ? run.rate : options.rate;
+    options.block = run.block ? run.block : options.block;
+    options.channels = run.channels ? run.channels : options.channels;
+    options.seeded = run.seed != 0;
+    options.seed = run.seed;
+    for (enum isa isa = 0; run.isa && isa < ISA_COUNT; isa++) {
+        if (strcmp(run.isa, isa_name(isa)) == 0)
             options.isa = isa;
     }
     return options;
@@ -56,9 +56,9 @@ static void keep_message(void *result, double seconds, const struct osc_message 
 }
 
 const struct run_result *run_script_with(const char *project, const char *script,
-                                         struct run_options session)
+                                         struct run_options run)
 {
-    struct options options = options_for_run(session);
+    struct options options = options_for_run(run);
     clips_make(script);
     struct model *model = load_project_text(project);
     struct script *lines = script_load(scratch_text("script.txt", script), options.rate);
@@ -68,7 +68,7 @@ const struct run_result *run_script_with(const char *project, const char *script
     script_free(lines);
     model_release(model);
 
-    const char *wanted = session.errors ? session.errors : "";
+    const char *wanted = run.errors ? run.errors : "";
     if (strcmp(error_codes(result), wanted) != 0)
         fail_msg("the errors are not \"%s\" but: %s", wanted, sent_text(result, "/error"));
     assert_int_equal(done, !*wanted);

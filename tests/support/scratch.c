@@ -35,7 +35,7 @@ const char *scratch_path(const char *name)
     static char paths[17][PATH_MAX];
     static unsigned turn;
     if (!folder[0]) {
-        /* Not under TMPDIR: the path must be short enough for a Unix socket. */
+        /* The folder is not under TMPDIR, as its path must be short enough for a Unix socket. */
         snprintf(folder, sizeof folder, "/tmp/foleyd-test-XXXXXX");
         assert_non_null(mkdtemp(folder));
         atexit(remove_folder);

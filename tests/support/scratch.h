@@ -4,7 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The path of a name in the folder, whose own folders are made. It lasts for 16 further calls. */
+/* Returns the path of a name in the folder, and makes its parents. It lasts for 16 further
+ * calls. */
 const char *scratch_path(const char *name);
 
 /* Each writes a file and returns its path. */
@@ -14,7 +15,7 @@ const char *scratch_text(const char *name, const char *text);
 const char *scratch_audio(const char *name, const float *interleaved, size_t frames,
                           uint32_t channels, uint32_t rate, int format);
 
-/* How many names in the folder match a glob. */
+/* Returns how many names in the folder match a glob. */
 size_t scratch_count(const char *pattern);
 
 /* Removes all that is in the folder. */

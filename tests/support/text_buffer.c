@@ -20,13 +20,13 @@ const char *textf(const char *format, ...)
     return *place = text;
 }
 
-void buffer_printf(struct text_buffer *draft, const char *format, ...)
+void buffer_printf(struct text_buffer *buffer, const char *format, ...)
 {
-    size_t room = sizeof draft->text - draft->length;
+    size_t room = sizeof buffer->text - buffer->length;
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(draft->text + draft->length, room, format, arguments);
+    int length = vsnprintf(buffer->text + buffer->length, room, format, arguments);
     va_end(arguments);
     assert_in_range(length, 0, room - 1);
-    draft->length += (size_t)length;
+    buffer->length += (size_t)length;
 }

@@ -5,7 +5,7 @@
 
 #include "base/macros.h"
 
-/* As printf would print it. It lasts for 255 further calls. */
+/* Formats as printf() does. The text lasts for 255 further calls. */
 const char *textf(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* A long text, such as a script that a loop writes. All zeroes is an empty one. */
@@ -14,4 +14,4 @@ struct text_buffer {
     char text[1 << 18];
 };
 
-void buffer_printf(struct text_buffer *draft, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_printf(struct text_buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);

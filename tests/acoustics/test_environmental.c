@@ -144,7 +144,7 @@ TEST(environmental_volume_slew_db_holds_for_all_but_a_new_play)
     assert_near(level_at(at_depth(2, "", again, 0.2), 0.15), -32.08, 0.01);
 }
 
-TEST(weather_that_is_modulated_slews_all_the_same)
+TEST(a_modulated_play_slews_all_the_same)
 {
     const char *script =
         "0 /define \"modulation: {generators: {gust: {type: lfo, offset: 1, amplitude: 0}}}\"\n"
@@ -195,7 +195,7 @@ int main(void)
         cmocka_unit_test(in_surround_each_opening_sounds_from_its_own_side),
         cmocka_unit_test(a_listener_who_returns_hears_it_as_it_now_is),
         cmocka_unit_test(environmental_volume_slew_db_holds_for_all_but_a_new_play),
-        cmocka_unit_test(weather_that_is_modulated_slews_all_the_same),
+        cmocka_unit_test(a_modulated_play_slews_all_the_same),
         cmocka_unit_test(environmental_glide_speed_carries_its_place_to_a_new_opening),
         cmocka_unit_test(environmental_panning_blend_seconds_narrows_and_widens_it),
     };
