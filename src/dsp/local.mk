@@ -18,11 +18,9 @@ libdsp_a_SOURCES = \
 	src/dsp/effects/reverb.c \
 	src/dsp/effects/tank.c src/dsp/effects/tank.h \
 	src/dsp/filter.c src/dsp/filter.h \
-	src/dsp/kernels.c src/dsp/kernels.h \
 	src/dsp/least_squares.c src/dsp/least_squares.h \
 	src/dsp/limiter.c src/dsp/limiter.h \
 	src/dsp/lane_mixer.c src/dsp/lane_mixer.h \
-	src/dsp/read_path.h \
 	src/dsp/resampler.c src/dsp/resampler.h \
 	src/dsp/resampler_design.c src/dsp/resampler_design.h \
 	src/dsp/simd/convolve.h \
@@ -30,8 +28,10 @@ libdsp_a_SOURCES = \
 	src/dsp/simd/inline.h \
 	src/dsp/simd/interpolate.h \
 	src/dsp/simd/kernel_set.h \
+	src/dsp/simd/kernels.c src/dsp/simd/kernels.h \
 	src/dsp/simd/mix.h \
 	src/dsp/simd/portable.c src/dsp/simd/vector_portable.h \
+	src/dsp/simd/read_path.h \
 	src/dsp/simd/vector.h
 
 if HAVE_AVX2
