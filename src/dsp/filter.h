@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 enum filter_type { FILTER_LOWPASS, FILTER_HIGHPASS };
 

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 struct lane_mixer {
     const struct kernels *kernels;

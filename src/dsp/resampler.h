@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-#include "dsp/kernels.h"
-#include "dsp/read_path.h"
+#include "dsp/simd/kernels.h"
+#include "dsp/simd/read_path.h"
 
 struct lowpass;
 

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 /* The interpolator's step is at most STRIDE_MAX. Its input is band-limited for a step of at least
  * half that, which leaves enough room between the signal and its images. */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "link/link.h"
 #include "link/model_version.h"
 #include "model/model.h"

@@ -5,7 +5,7 @@
 #include "base/macros.h"
 #include "base/random.h"
 #include "base/units.h"
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "support/test.h"
 
 static size_t frame_at(const struct effect_fixture *fixture, double seconds)

@@ -2,6 +2,6 @@
  */
 #pragma once
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 extern const struct kernels kernels_reference;

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 /* One read gives this many consecutive frames. */
 enum { DELAY_LINE_SPAN = 4 * SUBBLOCK };

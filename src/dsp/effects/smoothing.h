@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "base/units.h"
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 #define TAIL_FLOOR                                                                 \
     3e-6f /* The floor is -110 dBFS, which leaves room for a wet level above 0 dB. \

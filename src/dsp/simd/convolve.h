@@ -9,7 +9,7 @@
 #include <stddef.h>
 
 #include "base/macros.h"
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "dsp/simd/vector.h"
 
 enum { PHASES = 4, TILE = PHASES * WIDTH, PHASE_LENGTH = CONVOLVE_SPARE / PHASES };

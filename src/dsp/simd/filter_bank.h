@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "dsp/simd/vector.h"
 
 #define BUTTERWORTH_DAMPING 1.41421356f

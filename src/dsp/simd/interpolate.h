@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 #include "base/macros.h"
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "dsp/simd/vector.h"
 
 /* At steps up to n, the samples for a tap all lie within n vectors of the input, from which they

@@ -1,10 +1,10 @@
 /* All the kernels, for the instruction set that the including file has chosen. */
 #pragma once
 
-#include "dsp/kernels.h"
 #include "dsp/simd/convolve.h"
 #include "dsp/simd/filter_bank.h"
 #include "dsp/simd/interpolate.h"
+#include "dsp/simd/kernels.h"
 #include "dsp/simd/mix.h"
 
 #define KERNEL_SET(isa)                                                                \

@@ -1,4 +1,4 @@
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 #include <stddef.h>
 

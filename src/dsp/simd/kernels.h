@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "dsp/read_path.h"
+#include "dsp/simd/read_path.h"
 
 /* A block is a multiple of SUBBLOCK frames. Buffers that kernels write are DSP_ALIGN aligned. */
 enum { SUBBLOCK = 16, BLOCK_MAX = 1024, DSP_ALIGN = 64 };

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "dsp/simd/vector.h"
 
 INLINE void mix_pass(const float *lane, const struct mix_target *targets, int count,

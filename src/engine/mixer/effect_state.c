@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 
 struct shared_state {
     _Atomic uint32_t references;

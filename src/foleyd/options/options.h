@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "dsp/kernels.h"
+#include "dsp/simd/kernels.h"
 #include "output/device/channel_order.h"
 #include "server/net/hosts.h"
 
