@@ -3,6 +3,6 @@
 
 #include "load/context/options.h"
 
-/* `path` is a project file or a folder. Returns NULL, with every mistake reported, if there is
- * any. */
+/* `path` is a project file or a folder. Returns NULL if the project has mistakes, all of which
+ * have then been reported. */
 struct model *load_project(const char *path, const struct load_options *options);

@@ -55,7 +55,7 @@ struct model {
     const char *path;              /* The path that the model was loaded from. */
     const struct plugins *plugins; /* The plug-ins that a reload must use again. */
     struct names names[NAME_SPACE_COUNT];
-    /* Each is by id, with NULL for an undefined name. */
+    /* Each name space has an array of definitions by id, with NULL for an undefined name. */
     const void **definitions[NAME_SPACE_COUNT];
 
     struct settings settings;
@@ -65,8 +65,8 @@ struct model {
     struct id_order parameter_order; /* Each parameter comes after the one that it follows. */
     /* Each modulator comes after all that it reads, even through a parameter. */
     struct id_order modulator_order;
-    uint32_t held_input_count;   /* The count never falls from one version to the next. */
-    bool has_definitions;        /* Clients have added definitions with /define. */
+    uint32_t held_input_count;        /* The count never falls from one version to the next. */
+    bool has_definitions;             /* Clients have added definitions with /define. */
     const struct load_record *record; /* What the loader remembers for the next load. */
 };
 

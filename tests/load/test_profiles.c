@@ -109,6 +109,7 @@ TEST(a_profile_loads_as_people_type_it)
         "12\n",
         "; " LONG LONG "\n# x\n[sfx/guns] ; y\nvalue = -12; z\nattack = 0.25 # " LONG LONG "\n",
         "[sfx/guns]\n\xC2\xA0\nvalue\xC2\xA0=\xC2\xA0-12\nattack = 0.25\n",
+        "\xC2\xA0[sfx/guns]\nvalue = -12\nattack = 0.25\n",
         "[sfx/guns]\nvalue = \"-12\"\nattack = '250 ms'\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)

@@ -1,8 +1,6 @@
 #include "load/mixing/modulation_kinds.h"
 
 #include "base/text.h"
-
-#include "base/text.h"
 #include "base/units.h"
 #include "load/schema/schema.h"
 

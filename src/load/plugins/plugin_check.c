@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "load/schema/field.h"
 #include "os/log.h"
 

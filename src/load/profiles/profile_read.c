@@ -80,8 +80,10 @@ static void unquote(char bare[INI_MAX_LINE], const char *text)
     snprintf(bare, INI_MAX_LINE, "%.*s", length - 2 * quoted, text + quoted);
 }
 
-static bool read_key(struct reader *reader, const char *key, const char *typed)
+static int read_key(void *context, const char *section, const char *key, const char *typed)
 {
+    (void)section;
+    struct reader *reader = context;
     struct stage_def *stage = reader->stage;
     char text[INI_MAX_LINE];
     unquote(text, typed);
@@ -164,6 +166,16 @@ static bool is_text(struct reader *reader, const char *text, size_t length)
     return !end[strspn(end, BLANKS)] || FAIL(reader, "lines must end in LF or CRLF, not CR alone");
 }
 
+/* A byte order mark begins any line of files that were joined end to end. */
+static size_t indent_length(const char *text)
+{
+    size_t length = strspn(text, BLANKS);
+    for (const char *rest; (rest = text_after(text + length, BYTE_ORDER_MARK)) ||
+                           (rest = text_after(text + length, NO_BREAK_SPACE));)
+        length = (size_t)(rest - text) + strspn(rest, BLANKS);
+    return length;
+}
+
 /* Gives inih the next line without its comment, or its indent, which would continue a value. */
 static char *next_line(char *given, int size, void *context)
 {
@@ -175,9 +187,7 @@ static char *next_line(char *given, int size, void *context)
     reader->line++;
     if (!is_text(reader, text, (size_t)length))
         return NULL;
-    if (text_after(text, BYTE_ORDER_MARK))
-        text += strlen(BYTE_ORDER_MARK);
-    text += strspn(text, BLANKS);
+    text += indent_length(text);
     if (text[0] == '[') {
         given[0] = '\0';
         return read_heading(reader, text) ? given : NULL;
@@ -185,31 +195,19 @@ static char *next_line(char *given, int size, void *context)
     text[strcspn(text, ";#")] = '\0';
     for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));)
         memset(space, ' ', strlen(NO_BREAK_SPACE));
-    if (snprintf(given, (size_t)size, "%s", text + strspn(text, BLANKS)) >= size)
+    /* inih would read on past such a line, and give no cause. */
+    if (text[0] && !strpbrk(text, "=:"))
+        FAIL(reader, "expected an [address], or a line such as value = -12");
+    if (snprintf(given, (size_t)size, "%s", text) >= size)
         FAIL(reader, "this line is too long");
     return given;
 }
 
-/* inih is never told of a fault, so that the line that it returns is one that it could not
- * parse. */
-static int take_key(void *reader, const char *section, const char *key, const char *value)
-{
-    (void)section;
-    read_key(reader, key, value);
-    return 1;
-}
-
 static bool read_lines(struct reader *reader)
 {
-    int bad_line = ini_parse_stream(next_line, reader, take_key, reader);
-    if (bad_line > 0) {
-        /* inih reads on past a bad line, so any other fault is a later one. */
-        reader->file.profile->fault[0] = '\0';
-        return profile_fail(&reader->file, bad_line,
-                            "expected an [address], or a line such as value = -12");
-    }
-    if (bad_line < 0 || ferror(reader->stream))
-        return profile_fail(&reader->file, 0, "cannot be read");
+    int bad_line = ini_parse_stream(next_line, reader, read_key, reader);
+    if (bad_line != 0 || ferror(reader->stream))
+        return profile_fail(&reader->file, MAX(bad_line, 0), "cannot be read");
     if (!reader->has_format && reader->heading_line == 0)
         return profile_fail(&reader->file, 0, "has neither a format nor any stage");
     return end_stage(reader) && !reader->file.profile->fault[0];

@@ -32,7 +32,7 @@ struct definitions {
     struct loader *loader;
     bool are_too_large;     /* The definitions exceed MAX_DEFINITION_BYTES. */
     struct statements sent; /* The statements as clients wrote them. */
-    /* The same statements, with each include replaced by what its files say. */
+    /* The statements of `sent`, with each include replaced by what its files say. */
     struct statements in_force;
     /* Each holds the struct entry items of a topic that declares no symbols. */
     struct array stated[TOPIC_COUNT - SYMBOL_TYPE_COUNT];

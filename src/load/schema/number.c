@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "base/units.h"
 
 #define MINUS_SIGN "\xE2\x88\x92"

@@ -62,7 +62,7 @@ static void read_labeled_range(struct loader *loader, struct symbol *parameter)
     def->max = (float)def->label_count - 1;
 }
 
-/* False if it is written and wrong. */
+/* Returns false if the key is present and has a mistake. */
 static bool read_range_end(struct loader *loader, const struct symbol *parameter, const char *key,
                            float *end)
 {
