@@ -11,7 +11,7 @@ struct model *model;
 char said[SAID_BYTES];
 size_t said_count, decoded_count;
 enum load_fault fault;
-struct dependencies sources;
+struct dependencies dependencies;
 
 static size_t mistake_count;
 static char project[PATH_MAX];
@@ -66,14 +66,14 @@ bool load_again(enum load_mode mode, const char *definition)
     snprintf(folder, sizeof folder, "%s", scratch_path(""));
     said[0] = '\0';
     said_count = mistake_count = decoded_count = 0;
-    arena_free(&sources.arena);
-    sources = (struct dependencies){0};
+    arena_free(&dependencies.arena);
+    dependencies = (struct dependencies){0};
     const struct load_options options = {
         model,
         mode,
         definition,
         &fault,
-        &sources,
+        &dependencies,
         .context = folder,
         .report = keep_line,
         .progress = count_decoded,

@@ -14,7 +14,7 @@ extern char said[];
 extern size_t said_count;
 extern enum load_fault fault;
 extern size_t decoded_count; /* How many audio files the latest load decoded. */
-extern struct dependencies sources;
+extern struct dependencies dependencies;
 
 /* Empties the scratch folder. */
 int fixture_reset(void **state);

@@ -1,9 +1,9 @@
 #include "load/plugins/plugin_check.h"
 
-#include "base/text.h"
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "load/schema/field.h"
 #include "os/log.h"
 

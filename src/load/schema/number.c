@@ -1,11 +1,11 @@
 #include "load/schema/number.h"
 
-#include "base/text.h"
 #include <ctype.h>
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "base/units.h"
 
 #define MINUS_SIGN "\xE2\x88\x92"
