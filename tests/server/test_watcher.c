@@ -66,7 +66,7 @@ static int settle(void)
 
 static void follow(void)
 {
-    watcher_follow(watcher, &sources);
+    watcher_follow(watcher, &dependencies);
     assert_int_equal(settle(), 0);
 }
 
@@ -172,12 +172,12 @@ TEST(a_save_during_a_load_or_before_a_definition_is_not_lost)
     write_sound("f/a.wav");
     assert_true(load_path("f"));
     write_sound("f/b.wav");
-    watcher_follow(watcher, &sources);
+    watcher_follow(watcher, &dependencies);
     assert_true(expect_change());
 
     write_sound("f/b.wav");
     assert_true(load_again(LOAD_DEFINITION, "events: {c: b.wav}"));
-    watcher_follow(watcher, &sources);
+    watcher_follow(watcher, &dependencies);
     assert_true(expect_change());
 }
 
@@ -231,7 +231,7 @@ TEST(a_lack_of_watches_is_one_warning)
     logged_begin();
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, limit.rlim_max});
     for (int i = 0; i < 2; i++) {
-        watcher_follow(watcher, &sources);
+        watcher_follow(watcher, &dependencies);
         settle();
     }
     setrlimit(RLIMIT_NOFILE, &limit);
