@@ -43,7 +43,7 @@ const char *pattern_compile(struct pattern *pattern, const char *text)
     pattern->part_count = 0;
     if (text[0] != '/')
         return "it does not begin with /";
-    if (strnlen(text, OSC_MAX_ADDRESS + 1) > OSC_MAX_ADDRESS)
+    if (strlen(text) > OSC_MAX_ADDRESS)
         return "it is longer than 1024 bytes";
 
     for (size_t at = 0; text[at];) {
