@@ -10,6 +10,12 @@ static const struct transport_type *const types[MAX_TRANSPORTS] = {
     [OVER_HTTP] = &http_transport,
 };
 
+/* Returns NULL unless that transport has been opened. */
+static const struct transport_type *type_if_open(const struct server *server, int transport)
+{
+    return server->transports[transport] ? types[transport] : NULL;
+}
+
 static void reload(void *context)
 {
     struct server *server = context;
@@ -60,14 +66,15 @@ static void poll_control(uv_timer_t *timer)
     if (shutdown_has_begun())
         server_stop(server);
     for (int i = 0; i < MAX_TRANSPORTS; i++) {
-        if (server->transports[i] && types[i]->before_poll)
-            types[i]->before_poll(server->transports[i]);
+        const struct transport_type *type = type_if_open(server, i);
+        if (type && type->before_poll)
+            type->before_poll(server->transports[i]);
     }
     server->tick(server->context);
     unsigned wait = control_poll(server->shared.control);
     for (int i = 0; i < MAX_TRANSPORTS; i++) {
-        if (server->transports[i] && types[i]->after_poll &&
-            types[i]->after_poll(server->transports[i]))
+        const struct transport_type *type = type_if_open(server, i);
+        if (type && type->after_poll && type->after_poll(server->transports[i]))
             wait = 1;
     }
     uv_timer_start(timer, poll_control, wait, 0);
@@ -128,8 +135,9 @@ void server_stop_listening(struct server *server)
     if (!server->has_loop)
         return;
     for (int i = 0; i < MAX_TRANSPORTS; i++) {
-        if (server->transports[i])
-            types[i]->close(server->transports[i]);
+        const struct transport_type *type = type_if_open(server, i);
+        if (type)
+            type->close(server->transports[i]);
     }
     watcher_close(server->watcher);
     server->watcher = NULL;
@@ -143,8 +151,9 @@ void server_close(struct server *server)
     while (uv_run(&server->loop, UV_RUN_DEFAULT))
         continue; /* A late server_stop() ends only one turn. */
     for (int i = 0; i < MAX_TRANSPORTS; i++) {
-        if (server->transports[i])
-            types[i]->free(server->transports[i]);
+        const struct transport_type *type = type_if_open(server, i);
+        if (type)
+            type->free(server->transports[i]);
         server->transports[i] = NULL;
     }
     uv_loop_close(&server->loop);

@@ -73,8 +73,8 @@ int lan_socket(int type, const char *host, const char *to, const char *port)
     assert_int_equal(setns(home, CLONE_NEWNET), 0);
     assert_int_equal(bind(made, own->ai_addr, own->ai_addrlen), 0);
     freeaddrinfo(own);
-    struct timeval patience = {.tv_sec = (time_t)PATIENCE};
-    setsockopt(made, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    struct timeval timeout = {.tv_sec = (time_t)PATIENCE};
+    setsockopt(made, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     if (to) {
         struct addrinfo *other = address_of(to, port);
         assert_int_equal(connect(made, other->ai_addr, other->ai_addrlen), 0);

@@ -72,9 +72,9 @@ static int connect_to_daemon(void)
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons((uint16_t)strtol(daemon_port(), NULL, 10)),
                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    struct timeval patience = {.tv_sec = 10 * (time_t)PATIENCE};
+    struct timeval timeout = {.tv_sec = 10 * (time_t)PATIENCE};
     int made = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    setsockopt(made, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    setsockopt(made, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     assert_int_equal(connect(made, (struct sockaddr *)&address, sizeof address), 0);
     return made;
 }

@@ -68,7 +68,7 @@ TEST(outputs_are_listed_one_to_a_line)
 TEST(part_of_a_name_chooses_in_any_case_and_a_whole_name_wins)
 {
     static const char *const choices[][2] = {
-        {"OOT", "Booth"}, {"two", "Desk Two"}, {"harness", "Desk"}};
+        {"OOT", "Booth"}, {"two", "Desk Two"}, {"desk", "Desk"}};
     provide_unpaced_outputs();
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         counter_start(choices[i][0], 2, 256);

@@ -65,9 +65,9 @@ void web_stop(pid_t daemon)
 int web_connect(void)
 {
     int stream = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct timeval patience = {.tv_sec = (time_t)PATIENCE};
-    setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    struct timeval timeout = {.tv_sec = (time_t)PATIENCE};
+    setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     setsockopt(stream, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     /* The kernel would otherwise let the buffer grow to hold what a test means to leave unread. */
     setsockopt(stream, SOL_SOCKET, SO_RCVBUF, &(int){1 << 17}, sizeof(int));

@@ -32,9 +32,9 @@ static const char *type_of(const char *path)
         {".js", "text/javascript; charset=utf-8"},
         {".svg", "image/svg+xml"},
     };
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(types); i++) {
-        if (strcmp(ending, types[i][0]) == 0)
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
+        if (strcmp(extension, types[i][0]) == 0)
             return types[i][1];
     }
     return NULL;
