@@ -80,6 +80,7 @@ TEST(a_play_that_becomes_real_comes_from_where_the_listener_now_faces)
 {
     const struct run_result *result =
         run_script("settings: {voices: {real: 1}}\nevents: {hum: {clip: dc.wav, loop: true}}",
+                   "0 /listener/0/position 0 0 0\n"
                    "0 /post hum as near pan 1\n0 /post hum position -5 0 0\n"
                    "0.2 /listener/0/forward 0 0 -1\n0.3 /play/near/stop",
                    .seconds = 0.5, .block = 1024);
