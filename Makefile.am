@@ -24,6 +24,7 @@ include src/load/local.mk
 include src/link/local.mk
 include src/assets/local.mk
 include src/acoustics/local.mk
+include src/mix/local.mk
 include src/engine/local.mk
 include src/control/local.mk
 include src/output/local.mk
@@ -49,6 +50,7 @@ include tests/model/local.mk
 include tests/load/local.mk
 include tests/assets/local.mk
 include tests/acoustics/local.mk
+include tests/mix/local.mk
 include tests/engine/local.mk
 include tests/control/local.mk
 include tests/output/local.mk

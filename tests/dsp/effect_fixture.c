@@ -32,6 +32,8 @@ struct effect_fixture fixture_open(const char *type, struct effect_format format
 
     size_t size = (fixture.type->size(&format) + DSP_ALIGN - 1) / DSP_ALIGN * DSP_ALIGN;
     fixture.state = memset(aligned_alloc(DSP_ALIGN, size), 0xFF, size);
+    if (fixture.type->prepare)
+        fixture.type->prepare(fixture.state, &format);
     fixture.type->start(fixture.state, &format);
     return fixture;
 }

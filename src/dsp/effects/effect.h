@@ -1,5 +1,5 @@
-/* An effect is one file with one of these structs. It allocates nothing: its owner gives it memory.
- */
+/* The interface of an effect. Each effect is one file that defines one `struct effect_type`. An
+ * effect never allocates: its owner asks for its size and gives it the memory. */
 #pragma once
 
 #include <foleyd/plugin.h>
@@ -7,39 +7,46 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* As a setting in Hz, it stands for whatever rate the engine has. */
+/* As a setting in Hz, this value stands for the engine's sample rate, whatever that is. */
 #define FULL_RATE 192000
 
 enum { EFFECT_MAX_CHANNELS = 64 };
 
 struct effect_format {
     uint32_t rate, channels;
-    uint32_t frames; /* in a block: a multiple of SUBBLOCK */
-    uint32_t lfe;    /* the channel that gets no reverb, or UINT32_MAX */
+    uint32_t frames; /* The frames in a block are a multiple of SUBBLOCK. */
+    uint32_t lfe;    /* The LFE channel gets no reverb. Without one, this is UINT32_MAX. */
 };
 
 struct effect_block {
-    float *samples;   /* one channel after another, finite; processed in place */
-    const float *key; /* the same, of a sidechain; NULL for its own input */
-    /* In the order of its type's, each finite and within its range. They may jump or drift from one
-     * block to the next, and the effect smooths them; but with `at_once` it takes them as they are,
-     * since nothing has been heard from it lately. */
+    float *samples;   /* The samples are planar and finite, and are processed in place. */
+    const float *key; /* The sidechain's samples, or NULL if the effect is keyed by its input. */
+    /* The settings are in the type's order, and each is finite and within its range. They may jump
+     * from one block to the next, so the effect smooths them. */
     const float *settings;
-    bool at_once;
+    bool at_once; /* The effect has been silent, so it takes the settings without smoothing. */
 };
 
 struct effect_type {
     const char *name;
     const struct foleyd_setting *settings;
     uint32_t setting_count;
-    bool has_sidechain, suits_plays;
-    bool rings_silently; /* it recovers after a sound, but has no tail */
+    bool has_sidechain;
+    /* A play may have this effect. A play's states come from a pool and change type on the audio
+     * thread, so such an effect cannot have `prepare`. */
+    bool suits_plays;
+    bool rings_silently; /* The effect needs time to recover after a sound, but has no tail. */
 
+    /* These two run on the worker thread, and may be slow. `state` is aligned to DSP_ALIGN. */
     size_t (*size)(const struct effect_format *format);
-    /* The rest are for the audio thread. `state` is DSP_ALIGN aligned, and may hold anything. */
+    /* Computes what `start` keeps, such as a table or a spectrum. It is optional, and runs once. */
+    void (*prepare)(void *state, const struct effect_format *format);
+
+    /* The rest run on the audio thread. `start` makes the effect silent. It may assume nothing of
+     * the state but what `prepare` wrote. */
     void (*start)(void *state, const struct effect_format *format);
     void (*process)(void *state, const struct effect_block *block);
-    /* Whether silence from now on would still give any sound, or change what it does later. */
+    /* Returns whether silence from now on would still give sound, or change what comes later. */
     bool (*rings)(const void *state);
 };
 

@@ -37,15 +37,21 @@ static size_t size(const struct effect_format *format)
            tank_size(format->rate);
 }
 
+static void prepare(void *state, const struct effect_format *format)
+{
+    struct reverb *reverb = state;
+    uint32_t speakers = MIN(format->channels, MAX_SPEAKERS) - (format->lfe < format->channels);
+    reverb->gain = 1 / sqrtf((float)speakers * tank_energy(format->rate, settings[DECAY].initial));
+}
+
 static void start(void *state, const struct effect_format *format)
 {
     struct reverb *reverb = state;
-    *reverb = (struct reverb){.format = *format, .wet_dry = wet_dry_create(format->rate)};
+    *reverb = (struct reverb){
+        .format = *format, .gain = reverb->gain, .wet_dry = wet_dry_create(format->rate)};
     void *rest = crossfade_delay_start(&reverb->predelay, reverb->memory, TANK_INPUTS,
                                        settings[PREDELAY].max, format->rate);
     tank_start(&reverb->tank, rest, format->rate);
-    uint32_t speakers = MIN(format->channels, MAX_SPEAKERS) - (format->lfe < format->channels);
-    reverb->gain = 1 / sqrtf((float)speakers * tank_energy(&reverb->tank, settings[DECAY].initial));
 }
 
 static void downmix(const struct reverb *reverb, const float *restrict samples,
@@ -103,6 +109,7 @@ const struct effect_type reverb_effect = {
     .settings = settings,
     .setting_count = SETTING_COUNT,
     .size = size,
+    .prepare = prepare,
     .start = start,
     .process = process,
     .rings = rings,

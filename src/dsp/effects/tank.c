@@ -235,12 +235,12 @@ void tank_run(struct tank *tank, float inputs[TANK_INPUTS][SUBBLOCK],
 }
 
 /* The input passes the outputs once in each trip, until it has decayed. */
-float tank_energy(const struct tank *tank, float decay)
+float tank_energy(uint32_t rate, float decay)
 {
     float trip = 0;
     for (int i = 0; i < TANK_LINES; i++)
-        trip += (float)tank->loop_delays[i] / TANK_LINES;
-    return decay * (float)tank->rate / (2 * LOG_60_DB * trip);
+        trip += (float)delay_of(loop_ms, i, rate) / TANK_LINES;
+    return decay * (float)rate / (2 * LOG_60_DB * trip);
 }
 
 uint32_t tank_longest_path(const struct tank *tank)

@@ -46,7 +46,7 @@ void tank_run(struct tank *tank, float inputs[TANK_INPUTS][SUBBLOCK],
               float outputs[TANK_LINES][SUBBLOCK]);
 
 /* Returns the energy in each output at that decay, for each unit of energy in the input. */
-float tank_energy(const struct tank *tank, float decay);
+float tank_energy(uint32_t rate, float decay);
 
 /* Returns the most frames that a sound can take to reach the outputs. */
 uint32_t tank_longest_path(const struct tank *tank);

@@ -1,0 +1,43 @@
+#include "mix/buffer.h"
+
+#include <math.h>
+#include <string.h>
+
+float *buffer_create(struct arena *arena, size_t samples)
+{
+    return buffer_align(arena_alloc(arena, samples + DSP_ALIGN, sizeof(float)));
+}
+
+float *input_open(const struct mix_format *format, struct mix_input *input)
+{
+    if (!input->has_signal)
+        memset(input->samples, 0, buffer_bytes(format));
+    input->has_signal = true;
+    return input->samples;
+}
+
+struct mix_target input_target(const struct mix_format *format, struct mix_input *input,
+                               uint32_t channel, float from, float to)
+{
+    return (struct mix_target){input_open(format, input) + channel * format->block, from,
+                               (to - from) / (float)format->block};
+}
+
+void input_add(const struct mix_format *format, struct mix_input *input, const float *samples,
+               float from, float to)
+{
+    for (uint32_t i = 0; i < format->channels && (from != 0 || to != 0); i++) {
+        struct mix_target target = input_target(format, input, i, from, to);
+        format->kernels->mix(samples + i * format->block, &target, 1, format->block, NULL);
+    }
+}
+
+void input_remove_overflow(const struct mix_format *format, struct mix_input *input)
+{
+    const float limit = 1e12f;
+    float *end = input->samples + format->channels * format->block;
+    for (float *samples = input->samples; samples < end; samples += SUBBLOCK) {
+        for (int i = 0; i < SUBBLOCK; i++)
+            samples[i] = fabsf(samples[i]) <= limit ? samples[i] : 0;
+    }
+}

@@ -1,0 +1,114 @@
+/* The buses and the connections between them. Each bus sums its input, runs it through its filters,
+ * effects and volume, and passes it to its parent and its sends.
+ *
+ * A graph's shape never changes. To change it, build another off the audio thread, and let that
+ * take over. Whatever the new graph lacks is then faded out. */
+#pragma once
+
+#include "mix/buffer.h"
+#include "mix/effect_chain.h"
+#include "mix/meter.h"
+#include "mix/ramp.h"
+#include "mix/room_reverb.h"
+
+enum { MIX_MASTER = 0, MIX_MAX_SENDS = 8 };
+
+struct send_spec {
+    uint32_t bus;
+    float gain;
+};
+
+/* Describes a bus that is to be made. */
+struct bus_spec {
+    uint32_t id;
+    uint32_t parent; /* The master has NO_BUS. */
+    /* A removed bus is there only for the voices that still play on it. They stay as loud as they
+     * were, though the bus now lies directly under the master. */
+    bool is_removed;
+    const struct send_spec *sends;
+    const struct effect_spec *effects;
+    uint32_t send_count, effect_count;
+};
+
+/* A removed send stays to fade out, and the connection to a former parent does so as a send. */
+struct bus_send {
+    struct mix_bus *to;
+    uint32_t to_id;
+    uint32_t age;    /* This counts the graphs since the send was removed. */
+    bool is_ordered; /* The graph's order has the receiver after the sender. */
+    struct ramp gain;
+};
+
+struct mix_bus {
+    uint32_t id;
+    struct mix_bus *parent;
+    uint32_t rank, former_rank; /* These are its indexes in the graph's two orders. */
+    bool is_removed;
+    bool keeps_effects; /* The owner sets this on a removed bus whose effects are still needed. */
+
+    struct mix_input input;
+    struct filter *lowpass, *highpass; /* There is one of each for each channel. */
+    struct effect_chain effects;
+    struct ramp volume;
+    struct ramp to_parent;  /* This gain is 1, unless the bus has been moved or removed. */
+    struct bus_send *sends; /* The sends of its spec come first, in their order. */
+    uint32_t send_count;
+    struct bus_output *output;
+    struct meter meter;
+
+    /* A voice's sends follow the volumes of its bus and of all above that, except the master.
+     * Their product moves from one of these gains to the other over this block. */
+    float send_gain_from, send_gain_to;
+    struct ramp former_send_gain; /* Former parents still add this to the product above the bus. */
+};
+
+struct bus_graph {
+    struct mix_format format;
+    struct mix_bus *buses;  /* They are indexed by id. */
+    struct mix_bus **order; /* Each bus comes before those that it feeds. */
+    uint32_t count;
+    struct bus_output *outputs;
+    struct effect_context effect_context;
+    struct room_reverb reverb;
+
+    /* No single order suits a graph that reverses the flow between two buses and the graph before
+     * it. The buses run in the former order until the old connections have faded out. Meanwhile,
+     * what would flow against that order goes straight to the master. Afterwards it crossfades to
+     * its proper bus, by `reconnection`. */
+    struct mix_bus **former_order;
+    uint32_t former_order_blocks;
+    struct ramp reconnection;
+};
+
+/* bus_graph_setup.c builds a graph off the audio thread, with an arena that jumps if it runs out.
+ * Add a bus for every id below `count`, each before those that it feeds, and then finish. `before`
+ * is the graph to be taken over from, or NULL. It must have no more buses than the new one. */
+void bus_graph_begin(struct bus_graph *graph, struct arena *arena, const struct mix_format *format,
+                     uint32_t count);
+struct mix_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
+                              const struct bus_spec *spec, const struct bus_graph *before);
+void bus_graph_finish(struct bus_graph *graph, struct arena *arena, bool has_room_reverb,
+                      const struct bus_graph *before);
+/* A graph that is all zeroes, or only partly built, may be freed too. */
+void bus_graph_free(struct bus_graph *graph);
+
+/* bus_takeover.c carries tails and ramps over, on the audio thread. The gains that the new graph's
+ * sends have by then become the targets of their ramps. */
+void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before, bool has_voices);
+
+/* These two ramp over that many blocks. A silent bus takes new values at once, so that the first
+ * sample of the next sound already has them. */
+void mix_bus_set(struct bus_graph *graph, struct mix_bus *bus, float gain, float lowpass,
+                 float highpass, uint32_t blocks);
+void mix_bus_set_send(struct mix_bus *bus, uint32_t index, float gain, uint32_t blocks);
+
+/* Returns NULL if the bus has no such send, not even a removed one. */
+struct bus_send *mix_bus_find_send(const struct mix_bus *bus, uint32_t to);
+
+/* Returns the gain from the bus's input to the master's, by way of its parents. */
+float mix_bus_gain_to_master(const struct mix_bus *bus);
+
+/* Call the first before voices are added to the buses. The second runs every bus for the block that
+ * starts at `frame`, and returns the master's output. */
+void bus_graph_begin_block(struct bus_graph *graph, bool has_voices);
+const float *bus_graph_render(struct bus_graph *graph, int64_t frame);

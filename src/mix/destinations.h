@@ -1,0 +1,29 @@
+/* Where a voice or a submix goes: to one input, to any sends, and perhaps to the room reverb. */
+#pragma once
+
+#include "mix/bus_graph.h"
+
+struct destinations {
+    struct mix_input *input;
+    const struct mix_bus *bus; /* The input belongs to this bus, or to a submix if this is NULL. */
+    bool feeds_reverb;
+    uint32_t send_count;
+    struct send_spec sends[MIX_MAX_SENDS];
+};
+
+enum { MAX_DESTINATIONS = 2 + MIX_MAX_SENDS };
+
+/* There are no sends yet. */
+static inline struct destinations destinations_of_bus(struct mix_bus *bus)
+{
+    return (struct destinations){.input = &bus->input, .bus = bus};
+}
+
+/* Writes a target for each destination, for one channel at a gain that moves over the block.
+ * Returns how many it wrote. */
+uint32_t destinations_targets(const struct destinations *destinations, struct bus_graph *graph,
+                              uint32_t channel, float from, float to,
+                              struct mix_target targets[MAX_DESTINATIONS]);
+
+/* Points the destinations at the bus of the same id in another graph. */
+void destinations_move(struct destinations *destinations, struct bus_graph *graph);

@@ -1,0 +1,23 @@
+noinst_LIBRARIES += libmix.a
+libmix_a_SOURCES = \
+	src/mix/buffer.c src/mix/buffer.h \
+	src/mix/bus_graph.c src/mix/bus_graph.h \
+	src/mix/bus_graph_setup.c \
+	src/mix/bus_order.c src/mix/bus_order.h \
+	src/mix/bus_takeover.c \
+	src/mix/destinations.c src/mix/destinations.h \
+	src/mix/effect_chain.c src/mix/effect_chain.h \
+	src/mix/effect_chain_setup.c \
+	src/mix/effect_state.c src/mix/effect_state.h \
+	src/mix/glide.h \
+	src/mix/meter.c src/mix/meter.h \
+	src/mix/mixer.c src/mix/mixer.h \
+	src/mix/panner.h \
+	src/mix/playhead.c src/mix/playhead.h \
+	src/mix/ramp.h \
+	src/mix/room_reverb.c src/mix/room_reverb.h \
+	src/mix/speakers.c src/mix/speakers.h \
+	src/mix/submix.c src/mix/submix.h \
+	src/mix/track.c src/mix/track.h \
+	src/mix/voice.c src/mix/voice.h \
+	src/mix/voice_renderer.c src/mix/voice_renderer.h

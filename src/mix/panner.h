@@ -1,0 +1,45 @@
+/* A panner turns a direction into a gain for each channel of the buses. It also decides how many
+ * channels the buses have, and what they mean. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "assets/clip.h"
+
+/* A panner spreads a sound over at most PANNED_CHANNELS. Each channel of a clip has one gain more,
+ * which leads straight to the bus channel of the same number. */
+enum { PANNED_CHANNELS = 8, PAN_GAINS = PANNED_CHANNELS + 1 };
+enum { MAX_PAN_LOBES = 16 };
+
+/* A direction in the listener's own axes. The shorter it is, the more the sound is all round. */
+struct pan_direction {
+    float right, ahead, up;
+};
+
+/* A sound that arrives from several directions at once, as rain does through windows. */
+struct pan_lobes {
+    uint32_t count;
+    struct pan_lobe {
+        struct pan_direction offset; /* It is relative to the panning's own direction. */
+        float share;                 /* The shares of the power add up to 1. */
+    } lobes[MAX_PAN_LOBES];
+};
+
+struct panning {
+    bool is_spatial; /* If this is false, only `direction.right` counts, as a plain pan. */
+    struct pan_direction direction;
+    float spread;                  /* At 1, a clip's channels keep to their own speakers. */
+    const struct pan_lobes *lobes; /* This is usually NULL. The lobes may change in place. */
+};
+
+struct panner {
+    uint32_t channels; /* The buses have this many channels. */
+    uint32_t lfe;      /* The LFE's channel is UINT32_MAX if there is none. */
+    bool uses_height;  /* If this is false, a change of `up` alone is ignored. */
+
+    /* Writes PAN_GAINS gains for each channel of the clip. It runs on the audio thread. Each voice
+     * keeps its own gains, so `gains` holds what the last call for that voice wrote. */
+    void (*pan)(const struct panner *panner, const struct panning *panning, const struct clip *clip,
+                float *const gains[]);
+};

@@ -1,0 +1,96 @@
+#include "mix/submix.h"
+
+#include <stdlib.h>
+
+#include "base/macros.h"
+
+/* In its pool, a submix is followed by its buffer and then by its effects. */
+size_t submix_size(const struct mix_format *format, const struct effect_spec *effects,
+                   uint32_t count)
+{
+    return sizeof(struct submix) + DSP_ALIGN + buffer_bytes(format) +
+           effect_chain_size(format, effects, count);
+}
+
+struct submix_pool *submix_pool_create(uint32_t capacity, size_t size, struct submix_pool *before)
+{
+    if (before && size <= before->pool.item_size) {
+        atomic_fetch_add(&before->references, 1);
+        return before;
+    }
+    struct submix_pool *pool = calloc(1, sizeof *pool);
+    if (!pool)
+        return NULL;
+    atomic_init(&pool->references, 1);
+    if (size == 0 || pool_init(&pool->pool, &pool->arena, capacity, size))
+        return pool;
+    free(pool);
+    return NULL;
+}
+
+void submix_pool_release(struct submix_pool *pool)
+{
+    if (!pool || atomic_fetch_sub(&pool->references, 1) > 1)
+        return;
+    arena_free(&pool->arena);
+    free(pool);
+}
+
+struct submix *submix_start(struct list *submixes, const struct mix_format *format,
+                            const struct submix_spec *spec)
+{
+    struct submix *submix = pool_take(&spec->pool->pool);
+    if (!submix)
+        return NULL;
+    submix->pool = spec->pool;
+    submix->users = spec->users;
+    ++*submix->users;
+    submix->destinations = spec->destinations;
+    submix->input.samples = buffer_align(submix + 1);
+    submix->effects = effect_chain_build(format, spec->effects, spec->effect_count,
+                                         (char *)submix->input.samples + buffer_bytes(format));
+    ramp_to(&submix->gain, spec->gain, 0);
+    list_append(submixes, &submix->link);
+    return submix;
+}
+
+void submix_set_gain(struct submix *submix, float gain, uint32_t blocks)
+{
+    ramp_to(&submix->gain, gain, submix->is_sounding ? MAX(blocks, 1) : 0);
+}
+
+void submix_free(struct submix *submix)
+{
+    list_remove(&submix->link);
+    --*submix->users;
+    pool_give(&submix->pool->pool, submix);
+}
+
+static void render(struct submix *submix, struct bus_graph *graph, bool was_idle)
+{
+    const struct mix_format *format = &graph->format;
+    float *samples = input_open(format, &submix->input);
+    input_remove_overflow(format, &submix->input);
+    effect_chain_run(&submix->effects, &graph->effect_context, samples, was_idle);
+    for (uint32_t i = 0; i < format->channels; i++) {
+        struct mix_target targets[MAX_DESTINATIONS];
+        uint32_t count = destinations_targets(&submix->destinations, graph, i, submix->gain.gain,
+                                              ramp_next(&submix->gain), targets);
+        format->kernels->mix(samples + i * format->block, targets, count, format->block, NULL);
+    }
+    ramp_advance(&submix->gain);
+    submix->input.has_signal = false;
+}
+
+void submixes_render(struct list *submixes, struct bus_graph *graph)
+{
+    LIST_EACH(struct submix, submix, submixes, link) {
+        bool was_idle = !submix->is_sounding;
+        submix->is_sounding =
+            submix->input.has_signal || (!was_idle && effect_chain_has_tail(&submix->effects));
+        if (submix->is_sounding)
+            render(submix, graph, was_idle);
+        else if (submix->is_released && submix->voice_count == 0)
+            submix_free(submix);
+    }
+}

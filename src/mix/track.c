@@ -1,0 +1,109 @@
+#include "mix/track.h"
+
+#include <string.h>
+
+#include "base/macros.h"
+
+/* After this many runs, a walk has seen every page of any loop that is shorter than the walk. */
+enum { MAX_RUNS = 8 };
+
+struct track track_create(const struct clip *clip, uint32_t first, uint32_t loop_first,
+                          uint32_t loop_end, uint32_t passes)
+{
+    struct track track = {clip, first, loop_first, loop_end, 0};
+    if (first >= loop_end)
+        return track;
+    uint64_t repeated = (uint64_t)(passes - 1) * (loop_end - loop_first);
+    track.repeated =
+        passes == UINT32_MAX ? TRACK_ENDLESS : (int64_t)MIN(repeated, (uint64_t)TRACK_ENDLESS);
+    return track;
+}
+
+void track_end_loop(struct track *track, int64_t frame)
+{
+    int64_t length = track->loop_end - track->loop_first;
+    int64_t begun = frame < track->loop_end ? 0 : (frame - track->loop_end) / length + 1;
+    track->repeated = MIN(track->repeated, begun * length);
+}
+
+struct track_run track_run_at(const struct track *track, int64_t frame)
+{
+    int64_t last_pass = track->loop_first + track->repeated;
+    if (frame < track->first)
+        return (struct track_run){true, 0, track->first - frame};
+    if (frame >= track_end(track))
+        return (struct track_run){true, 0, INT64_MAX};
+    if (frame >= last_pass || track->repeated == 0)
+        return (struct track_run){false, frame - track->repeated, track_end(track) - frame};
+    if (frame >= track->loop_end)
+        frame =
+            track->loop_first + (frame - track->loop_end) % (track->loop_end - track->loop_first);
+    return (struct track_run){false, frame, track->loop_end - frame};
+}
+
+const float *track_peek(const struct track *track, int64_t from, uint32_t count)
+{
+    struct track_run run = track_run_at(track, from);
+    bool is_contiguous = !clip_is_streamed(track->clip) && !run.is_silent && run.count >= count;
+    return is_contiguous ? clip_resident_channel(track->clip, 0) + run.in_clip : NULL;
+}
+
+/* Shortens the run to what lies together in memory. Returns NULL for silence. */
+static const float *samples_of(const struct clip *clip, uint32_t channel, struct track_run *run)
+{
+    if (run->is_silent)
+        return NULL;
+    if (!clip_is_streamed(clip))
+        return clip_resident_channel(clip, channel) + run->in_clip;
+    int64_t offset = run->in_clip % PAGE_FRAMES;
+    const float *page = pages_find(clip, (uint32_t)(run->in_clip / PAGE_FRAMES));
+    run->count = MIN(run->count, PAGE_FRAMES - offset);
+    return page ? page + (size_t)channel * PAGE_FRAMES + offset : NULL;
+}
+
+void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
+                float *out)
+{
+    while (count > 0) {
+        struct track_run run = track_run_at(track, from);
+        const float *samples = samples_of(track->clip, channel, &run);
+        uint32_t taken = (uint32_t)MIN(run.count, (int64_t)count);
+        if (samples)
+            memcpy(out, samples, taken * sizeof *out);
+        else
+            memset(out, 0, taken * sizeof *out);
+        out += taken;
+        from += taken;
+        count -= taken;
+    }
+}
+
+/* Asks for the pages if there is a queue. Otherwise returns whether all of them are in memory. */
+static bool visit_pages(const struct track *track, int64_t from, int64_t count, struct pages *queue,
+                        int64_t now)
+{
+    for (int runs = 0; count > 0 && runs < MAX_RUNS; runs++) {
+        struct track_run run = track_run_at(track, from);
+        int64_t taken = MIN(run.count, count), last = (run.in_clip + taken - 1) / PAGE_FRAMES;
+        for (int64_t page = run.in_clip / PAGE_FRAMES; !run.is_silent && page <= last; page++) {
+            if (queue)
+                pages_want(queue, track->clip, (uint32_t)page, now);
+            else if (!pages_find(track->clip, (uint32_t)page))
+                return false;
+        }
+        from += taken;
+        count -= taken;
+    }
+    return true;
+}
+
+void track_want_pages(const struct track *track, int64_t from, int64_t count, struct pages *pages,
+                      int64_t now)
+{
+    visit_pages(track, from, count, pages, now);
+}
+
+bool track_has_pages(const struct track *track, int64_t from, int64_t count)
+{
+    return visit_pages(track, from, count, NULL, 0);
+}

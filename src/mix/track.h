@@ -1,0 +1,52 @@
+/* A track is a clip with its loop unrolled: its frames run from the start, through every pass, to
+ * the end, with silence before and after. A position on a track therefore never wraps, and a
+ * resampler that reads across a loop's seam finds what really comes next. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "assets/clip.h"
+#include "assets/pages.h"
+
+#define TRACK_ENDLESS (INT64_MAX / 2)
+
+struct track {
+    const struct clip *clip;
+    uint32_t first, loop_first, loop_end; /* These are frames of the clip. */
+    int64_t repeated; /* The passes after the first add this many frames, or TRACK_ENDLESS. */
+};
+
+/* A stretch of a track that is all silence, or that lies in one piece in the clip. */
+struct track_run {
+    bool is_silent;
+    int64_t in_clip, count;
+};
+
+/* Plays the loop that many times, or for ever with UINT32_MAX. */
+struct track track_create(const struct clip *clip, uint32_t first, uint32_t loop_first,
+                          uint32_t loop_end, uint32_t passes);
+
+static inline int64_t track_end(const struct track *track)
+{
+    return track->clip->frames + track->repeated;
+}
+
+/* Makes the pass that holds this frame the last. */
+void track_end_loop(struct track *track, int64_t frame);
+
+/* Returns the longest run that begins at the frame. */
+struct track_run track_run_at(const struct track *track, int64_t frame);
+
+/* Returns the first channel of these frames if they lie together in memory, or else NULL. */
+const float *track_peek(const struct track *track, int64_t from, uint32_t count);
+
+/* A streamed clip's page that is not in memory reads as silence. */
+void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
+                float *out);
+
+/* For a streamed clip, these ask for the pages that hold the frames, and say whether they are in
+ * memory. */
+void track_want_pages(const struct track *track, int64_t from, int64_t count, struct pages *pages,
+                      int64_t now);
+bool track_has_pages(const struct track *track, int64_t from, int64_t count);

@@ -1,0 +1,235 @@
+#include "mix/voice_renderer.h"
+
+#include "base/macros.h"
+
+/* A voice is planned this many voices early, so that its samples come from memory meanwhile. */
+enum { LOOKAHEAD = 7 };
+
+/* What a voice reads in this block. */
+struct voice_read {
+    struct voice *voice;
+    bool is_unresampled; /* The samples pass as they are, so only the plan's window is set. */
+    int64_t first;       /* The window starts at this frame of the track. */
+    struct prefetch_range in_place; /* The first channel, or empty if it must be gathered. */
+    struct read_plan plan;
+};
+
+void voice_renderer_init(struct voice_renderer *renderer, struct arena *arena,
+                         const struct mix_format *format)
+{
+    *renderer = (struct voice_renderer){
+        .format = *format,
+        .gain_count = MIN(format->channels, PAN_GAINS),
+        .lane_mixer = {.kernels = format->kernels, .frames = format->block}};
+    renderer->window = buffer_create(arena, WINDOW_MAX);
+    renderer->rows = buffer_create(arena, FILTER_GROUP * (format->block + SUBBLOCK));
+}
+
+/* The rows are staggered, or those that are filtered together would compete for one cache set. */
+static float *row(const struct voice_renderer *renderer, uint32_t index)
+{
+    return renderer->rows + index * (renderer->format.block + SUBBLOCK);
+}
+
+/* Reading */
+
+static void prefetch(const void *object, size_t bytes)
+{
+    for (size_t at = 0; at < bytes; at += DSP_ALIGN)
+        __builtin_prefetch((const char *)object + at);
+    if (bytes > 0) /* The object may straddle one cache line more. */
+        __builtin_prefetch((const char *)object + bytes - 1);
+}
+
+/* Plans the voice at `link`, if the list has not ended, and returns the link after it. */
+static struct list *plan_read(const struct voice_renderer *renderer, const struct list *voices,
+                              struct list *link, struct voice_read *read)
+{
+    if (link == voices) {
+        *read = (struct voice_read){0};
+        return link;
+    }
+    struct voice *voice = CONTAINER_OF(link, struct voice, link);
+    prefetch(link->next, offsetof(struct voice, destinations.sends));
+    prefetch(voice->lanes, offsetof(struct lane, pan_gains));
+
+    uint32_t block = renderer->format.block;
+    const struct playhead *playhead = &voice->playhead;
+    struct read_position position = playhead_position(playhead, renderer->frame);
+    struct read_path path = {position.fraction, playhead->step - playhead->slope * (block - 1) / 2,
+                             playhead->slope};
+    read->voice = voice;
+    read->is_unresampled = path.step == STEP_ONE && playhead->slope == 0 && path.fraction == 0;
+    if (read->is_unresampled)
+        read->plan.window = (struct read_window){0, block};
+    else
+        resampler_plan(renderer->resampler, &path, block, &read->plan);
+
+    uint32_t length = read_window_length(read->plan.window);
+    read->first = position.frame - read->plan.window.before;
+    const float *samples = track_peek(&voice->track, read->first, length);
+    read->in_place = (struct prefetch_range){samples, samples ? length : 0};
+    return link->next;
+}
+
+/* The range is empty if it must be gathered. A channel that the clip lacks stands for its last. */
+static struct prefetch_range channel_in_place(const struct voice_read *read, uint32_t channel)
+{
+    struct prefetch_range window = read->in_place;
+    if (channel == 0 || !window.samples)
+        return window;
+    const struct clip *clip = read->voice->track.clip;
+    window.samples += (size_t)MIN(channel, clip->channels - 1) * clip->frames;
+    return window;
+}
+
+static void read_channel(struct voice_renderer *renderer, const struct voice_read *read,
+                         uint32_t channel, struct prefetch_range next, float *out)
+{
+    const struct track *track = &read->voice->track;
+    if (read->is_unresampled) {
+        prefetch(next.samples, next.count * sizeof(float));
+        track_copy(track, channel, read->first, renderer->format.block, out);
+        return;
+    }
+    const struct read_plan *plan = &read->plan;
+    const float *window = channel_in_place(read, channel).samples;
+    if (!window) {
+        track_copy(track, channel, read->first, read_window_length(plan->window), renderer->window);
+        window = renderer->window;
+    }
+    resampler_run(renderer->resampler, plan, window + plan->window.before, out, next);
+}
+
+/* The gain line comes before the filters, so that a cut rings out as it would in the sum of two
+ * spliced clips. */
+static void apply_gain_line(const struct voice *voice, float *samples)
+{
+    uint32_t at = 0;
+    for (uint32_t i = 0; i < voice->segment_count; at = voice->segments[i++].end) {
+        const struct gain_segment *segment = &voice->segments[i];
+        int count = (int)(segment->end - at);
+        float slope = count > 1 ? (segment->last - segment->first) / (float)(count - 1) : 0;
+        if (segment->first == 1 && segment->last == 1)
+            continue;
+        for (int frame = 0; frame < count; frame++)
+            samples[at + frame] *= segment->first + slope * (float)frame;
+    }
+}
+
+/* Adding to the destinations */
+
+/* This is destinations_targets(), with a short cut for the commonest case. */
+static uint32_t lane_targets(struct voice_renderer *renderer,
+                             const struct destinations *destinations, uint32_t channel, float from,
+                             float to, struct mix_target *targets)
+{
+    uint32_t block = renderer->format.block;
+    if (destinations->send_count > 0 || !destinations->input->has_signal ||
+        (destinations->feeds_reverb && renderer->graph->reverb.is_open))
+        return destinations_targets(destinations, renderer->graph, channel, from, to, targets);
+    targets[0] = (struct mix_target){destinations->input->samples + channel * block, from,
+                                     from == to ? 0 : (to - from) / (float)block};
+    return 1;
+}
+
+/* The samples must stay as they are until the lane mixer is flushed. */
+static void add_lane(struct voice_renderer *renderer, const struct pending_lane *pending,
+                     const float *samples, const float *next)
+{
+    struct lane *lane = pending->lane;
+    struct mix_target targets[PAN_GAINS * MAX_DESTINATIONS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < renderer->gain_count; i++) {
+        float from = lane->gains[i];
+        lane->gains[i] = ramp_next(&(struct ramp){from, lane->targets[i], pending->ramp_blocks});
+        if (from != 0 || lane->gains[i] != 0)
+            count += lane_targets(renderer, pending->destinations,
+                                  i < PANNED_CHANNELS ? i : pending->channel, from, lane->gains[i],
+                                  targets + count);
+    }
+    if (count)
+        lane_mixer_add(&renderer->lane_mixer, samples, targets, count, next);
+}
+
+/* Filtering */
+
+static void flush_pending(struct voice_renderer *renderer)
+{
+    struct filter_job lowpasses[FILTER_GROUP], highpasses[FILTER_GROUP];
+    uint32_t low_count = 0, high_count = 0;
+    for (uint32_t i = 0; i < renderer->pending_count; i++) {
+        struct lane *lane = renderer->pending[i].lane;
+        if (filter_is_on(&lane->lowpass))
+            lowpasses[low_count++] = (struct filter_job){&lane->lowpass, row(renderer, i)};
+        if (filter_is_on(&lane->highpass))
+            highpasses[high_count++] = (struct filter_job){&lane->highpass, row(renderer, i)};
+    }
+    if (low_count)
+        filter_run(&renderer->format.filters, FILTER_LOWPASS, lowpasses, low_count);
+    if (high_count)
+        filter_run(&renderer->format.filters, FILTER_HIGHPASS, highpasses, high_count);
+    for (uint32_t i = 0; i < renderer->pending_count; i++)
+        add_lane(renderer, &renderer->pending[i], row(renderer, i), NULL);
+    lane_mixer_flush(&renderer->lane_mixer);
+    renderer->pending_count = 0;
+}
+
+static void render_lane(struct voice_renderer *renderer, const struct voice_read *read,
+                        const struct voice_read *next, struct pending_lane pending)
+{
+    const struct voice *voice = read->voice;
+    bool is_filtered =
+        filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
+    const float *in_place = channel_in_place(read, pending.channel).samples;
+    struct prefetch_range ahead = channel_in_place(next, pending.channel);
+    if (read->is_unresampled && in_place && !is_filtered && voice->segment_count == 0) {
+        add_lane(renderer, &pending, in_place,
+                 ahead.count >= renderer->format.block ? ahead.samples : NULL);
+        return;
+    }
+    float *samples = row(renderer, renderer->pending_count);
+    read_channel(renderer, read, pending.channel, ahead, samples);
+    apply_gain_line(voice, samples);
+    if (!is_filtered) {
+        add_lane(renderer, &pending, samples, NULL);
+        lane_mixer_flush(&renderer->lane_mixer);
+        return;
+    }
+    renderer->pending[renderer->pending_count++] = pending;
+    if (renderer->pending_count == FILTER_GROUP)
+        flush_pending(renderer);
+}
+
+static void render_voice(struct voice_renderer *renderer, const struct voice_read *read,
+                         const struct voice_read *next)
+{
+    struct voice *voice = read->voice;
+    uint32_t channel = 0, block = renderer->format.block;
+    for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
+        render_lane(renderer, read, next,
+                    (struct pending_lane){lane, &voice->destinations, channel, voice->ramp_blocks});
+    voice->was_heard = true;
+    voice->segment_count = 0;
+    voice->ramp_blocks -= voice->ramp_blocks > 0;
+    if (voice->is_released)
+        playhead_coast(&voice->playhead, renderer->frame + block, block);
+}
+
+void voice_renderer_run(struct voice_renderer *renderer, struct list *voices,
+                        struct resampler *resampler, struct bus_graph *graph, int64_t frame)
+{
+    renderer->resampler = resampler;
+    renderer->graph = graph;
+    renderer->frame = frame;
+    struct voice_read reads[LOOKAHEAD + 1];
+    struct list *link = voices->next;
+    for (uint32_t i = 0; i < LOOKAHEAD; i++)
+        link = plan_read(renderer, voices, link, &reads[i]);
+    for (uint32_t i = 0; reads[i % COUNT_OF(reads)].voice; i++) {
+        struct voice_read *next = &reads[(i + LOOKAHEAD) % COUNT_OF(reads)];
+        link = plan_read(renderer, voices, link, next);
+        render_voice(renderer, &reads[i % COUNT_OF(reads)], next);
+    }
+    flush_pending(renderer);
+}

@@ -1,0 +1,37 @@
+/* Mixes voices into their destinations, a whole block at a time, in three stages. It reads each
+ * channel of a clip into a lane at the voice's speed, filters many lanes side by side, and adds each
+ * lane to its destinations. */
+#pragma once
+
+#include "dsp/lane_mixer.h"
+#include "mix/voice.h"
+
+/* A lane that has been read, and waits for enough others to be filtered with. */
+struct pending_lane {
+    struct lane *lane;
+    const struct destinations *destinations;
+    uint32_t channel, ramp_blocks;
+};
+
+struct voice_renderer {
+    struct mix_format format;
+    uint32_t gain_count; /* This many of a lane's gains are in use. */
+    float *window;       /* Frames that do not lie together in memory are gathered here. */
+    float *rows;         /* Each pending lane has a row of one block. */
+    struct pending_lane pending[FILTER_GROUP];
+    uint32_t pending_count;
+    struct lane_mixer lane_mixer;
+
+    /* These hold only while a block is being rendered. */
+    struct resampler *resampler;
+    struct bus_graph *graph;
+    int64_t frame;
+};
+
+/* The arena must jump if it runs out. */
+void voice_renderer_init(struct voice_renderer *renderer, struct arena *arena,
+                         const struct mix_format *format);
+
+/* Renders the block that starts at `frame`. */
+void voice_renderer_run(struct voice_renderer *renderer, struct list *voices,
+                        struct resampler *resampler, struct bus_graph *graph, int64_t frame);
