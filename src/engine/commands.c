@@ -1,180 +1,215 @@
 #include "engine/commands.h"
 
-#include "engine/modulation/mixes.h"
-#include "engine/operations/operations.h"
-#include "engine/state.h"
+#include "engine/playback/lifecycle.h"
 
-static operation *const operations[OP_COUNT] = {
-    [OP_POST] = post_event,
-    [OP_STOP] = stop_plays,
-    [OP_TIME] = access_time,
-    [OP_KEY_OFF] = key_off,
-    [OP_STATE] = tell_state,
-    [OP_WHY] = tell_why,
-    [OP_LIST_VOICES] = list_voices,
-    [OP_LIST_PLAYS] = list_plays,
-    [OP_PROPERTY] = access_property,
-    [OP_FLAG] = access_flag,
-    [OP_VARIABLE] = access_variable,
-    [OP_CLEAR_VARIABLE] = clear_variable,
-    [OP_VECTOR] = access_vector,
-    [OP_POSITIONS] = access_positions,
-    [OP_WEIGHT] = access_weight,
-    [OP_REMOVE] = remove_from_scene,
-    [OP_CONTROL] = access_control,
-    [OP_CLEAR_CONTROL] = clear_control,
-    [OP_MODULATOR] = tell_modulator,
-    [OP_BYPASS] = access_bypass,
-    [OP_ROUTING] = access_routing,
-    [OP_RUN_GENERATOR] = run_generator,
-    [OP_GENERATOR_SETTING] = access_generator_setting,
-    [OP_DEBUG_GENERATOR] = debug_generator,
-    [OP_SOLO_MIX] = solo_mix,
-    [OP_RESET_MIX] = reset_mix,
-    [OP_STAGES] = access_stages,
-    [OP_SEND] = access_send,
-    [OP_EFFECT] = access_effect,
-    [OP_METER] = tell_meter,
-    [OP_MIX_ACTIVE] = access_mix_active,
-    [OP_STAGE] = access_stage,
-    [OP_OPENING] = access_opening,
-    [OP_EAR] = place_ear,
-    [OP_HEAR] = take_snapshot,
-    [OP_ROUTE] = tell_route,
-    [OP_STAT] = tell_stat,
-    [OP_SEED] = reseed,
-    [OP_INSTALL] = install,
+static const struct handler *const handlers[OP_COUNT] = {
+    [OP_POST] = &post_handler,
+    [OP_STOP] = &stop_handler,
+    [OP_TIME] = &time_handler,
+    [OP_KEY_OFF] = &key_off_handler,
+    [OP_STATE] = &state_handler,
+    [OP_WHY] = &why_handler,
+    [OP_LIST_VOICES] = &voices_handler,
+    [OP_LIST_PLAYS] = &plays_handler,
+    [OP_PROPERTY] = &property_handler,
+    [OP_FLAG] = &flag_handler,
+    [OP_VARIABLE] = &variable_handler,
+    [OP_CLEAR_VARIABLE] = &clear_variable_handler,
+    [OP_VECTOR] = &vector_handler,
+    [OP_POSITIONS] = &positions_handler,
+    [OP_WEIGHT] = &weight_handler,
+    [OP_REMOVE] = &remove_handler,
+    [OP_CONTROL] = &control_handler,
+    [OP_CLEAR_CONTROL] = &clear_control_handler,
+    [OP_MODULATOR] = &modulator_handler,
+    [OP_BYPASS] = &bypass_handler,
+    [OP_RUN_GENERATOR] = &run_generator_handler,
+    [OP_GENERATOR_SETTING] = &generator_setting_handler,
+    [OP_DEBUG_GENERATOR] = &debug_generator_handler,
+    [OP_ROUTING] = &routing_handler,
+    [OP_MIX_ACTIVE] = &mix_active_handler,
+    [OP_SOLO_MIX] = &solo_mix_handler,
+    [OP_RESET_MIX] = &reset_mix_handler,
+    [OP_STAGE] = &stage_handler,
+    [OP_STAGES] = &stages_handler,
+    [OP_SEND] = &send_handler,
+    [OP_EFFECT] = &effect_handler,
+    [OP_METER] = &meter_handler,
+    [OP_OPENING] = &opening_handler,
+    [OP_EAR] = &ear_handler,
+    [OP_HEAR] = &hear_handler,
+    [OP_ROUTE] = &route_handler,
+    [OP_STAT] = &stat_handler,
+    [OP_SEED] = &seed_handler,
+    [OP_INSTALL] = &install_handler,
 };
 
-/* Ending or undoing what does not exist is no mistake, and is no reason to make it. */
-static bool only_takes_away(const struct command *command)
+const struct handler *command_handler(enum operation operation)
 {
-    return command->operation == OP_STOP || command->operation == OP_REMOVE ||
-           command->operation == OP_CLEAR_VARIABLE ||
-           (command->operation == OP_EAR && command->id == NO_ID);
+    return handlers[operation];
 }
 
-static bool may_create(const struct command *command)
+/* Targets */
+
+static bool only_removes(const struct command *command)
 {
-    return command->access == ACCESS_SET && !command->from_pattern && !only_takes_away(command);
+    const struct handler *handler = handlers[command->operation];
+    return handler->only_removes && handler->only_removes(command);
 }
 
-static enum outcome find_play(struct engine *engine, const struct command *command,
+static bool may_create_target(const struct command *command)
+{
+    return command->access == ACCESS_SET && !command->from_pattern && !only_removes(command);
+}
+
+static enum outcome find_play(const struct command_context *context, const struct command *command,
                               struct target *target)
 {
-    target->play = play_find(engine, command->play);
-    if (command->operation == OP_POST)
+    enum if_no_play if_no_play = handlers[command->operation]->if_no_play;
+    target->play = play_find(context->plays, command->play);
+    if (if_no_play == NO_PLAY_IS_MADE)
         return target->play || !command->from_pattern ? OUTCOME_DONE : OUTCOME_SKIPPED;
-    if (command->with_post && engine->plays.post_failed)
+    if (command->with_post && context->has_post_failed)
         return OUTCOME_SKIPPED;
-    if (target->play || (command->operation == OP_STATE && !command->from_pattern))
+    if (target->play || (if_no_play == NO_PLAY_IS_AN_ANSWER && !command->from_pattern))
         return OUTCOME_DONE;
-    return command->operation == OP_STOP ? OUTCOME_SKIPPED : OUTCOME_ENDED;
+    return if_no_play == NO_PLAY_IS_IGNORED ? OUTCOME_SKIPPED : OUTCOME_ENDED;
 }
 
-static enum outcome find_emitter(struct engine *engine, struct command *command,
+static enum outcome find_emitter(struct emitters *emitters, struct command *command,
                                  struct target *target)
 {
-    target->emitter = engine->emitters.by_handle[command->emitter];
-    if (!target->emitter && may_create(command)) {
-        target->emitter = emitter_create(engine, command->emitter);
+    target->emitter = emitters->by_handle[command->emitter];
+    if (!target->emitter && may_create_target(command)) {
+        target->emitter = emitter_create(emitters, command->emitter);
         command->made_emitter = true;
     }
     return target->emitter ? OUTCOME_DONE : OUTCOME_ABSENT;
 }
 
-static enum outcome find_listener(struct engine *engine, const struct command *command,
+static enum outcome find_listener(struct listeners *listeners, const struct command *command,
                                   struct target *target)
 {
-    target->listener = &engine->listeners.all[command->subject];
-    if (!target->listener->exists && !may_create(command))
+    target->listener = &listeners->all[command->subject];
+    if (!target->listener->exists && !may_create_target(command))
         return OUTCOME_ABSENT;
-    if (command->access == ACCESS_SET) {
-        listener_claim(&engine->listeners, command->subject);
-        engine->listeners.changed = ++engine->stamp;
-    }
+    if (command->access == ACCESS_SET)
+        listener_prepare_change(listeners, command->subject);
     return OUTCOME_DONE;
 }
 
-static enum outcome find_target(struct engine *engine, struct command *command,
+static enum outcome find_target(const struct command_context *context, struct command *command,
                                 struct target *target)
 {
+    struct world *world = context->world;
     enum outcome outcome = OUTCOME_DONE;
     if (command->scope == SCOPE_PLAY)
-        outcome = find_play(engine, command, target);
+        outcome = find_play(context, command, target);
     else if (command->scope == SCOPE_BUS)
-        target->bus = &engine->buses.all[command->subject];
+        target->bus = bus_of(&world->buses, command->subject);
     else if (command->scope == SCOPE_LISTENER)
-        outcome = find_listener(engine, command, target);
+        outcome = find_listener(&world->space.listeners, command, target);
     else if (command->scope == SCOPE_MIX)
-        target->mix = &engine->modulation.mixes[command->subject];
+        target->mix = &world->mixes.table->all[command->subject];
     if (outcome == OUTCOME_DONE && command->emitter != NO_ID)
-        outcome = find_emitter(engine, command, target);
-    return outcome == OUTCOME_ABSENT && only_takes_away(command) ? OUTCOME_SKIPPED : outcome;
+        outcome = find_emitter(&world->space.emitters, command, target);
+    return outcome == OUTCOME_ABSENT && only_removes(command) ? OUTCOME_SKIPPED : outcome;
 }
 
-bool command_continues_post(const struct engine *engine, const struct command *command)
+static bool survives_reload(struct command *command, const struct model *from,
+                            const struct model *to)
 {
-    const struct play *pending = engine->plays.pending;
-    return pending && command->scope == SCOPE_PLAY && command->play == pending->entry.key &&
-           command->access == ACCESS_SET && command->operation != OP_POST &&
-           command->operation != OP_STOP && command->operation != OP_KEY_OFF;
+    const struct handler *handler = handlers[command->operation];
+    if ((command->scope == SCOPE_BUS && !model_definition(to, NAMES_BUS, command->subject)) ||
+        (command->scope == SCOPE_MIX && !model_definition(to, NAMES_MIX, command->subject)))
+        return false;
+    return handler->recheck && handler->recheck(command, from, to);
 }
+
+/* Posts */
+
+bool command_continues_post(const struct command_context *context, const struct command *command)
+{
+    const struct handler *handler = handlers[command->operation];
+    return context->pending && command->scope == SCOPE_PLAY &&
+           command->play == context->pending->entry.key && command->access == ACCESS_SET &&
+           !(handler && handler->acts_on_name);
+}
+
+void commands_finish_post(struct command_context *context)
+{
+    struct play *play = context->pending;
+    if (!play)
+        return;
+    context->pending = NULL;
+    play_admit(play);
+    updater_run_nodes(context->updater);
+}
+
+/* Running */
 
 /* A play that waits to start shares its name with those that it will replace, and they are what is
- * heard. The sets that are part of its post are its own, but a pause can always be lifted. */
-static bool reaches_predecessors(const struct engine *engine, const struct command *command,
-                                 const struct play *play)
+ * heard. So a set reaches them too, unless it is part of the post. Lifting a pause always does. */
+static bool reaches_predecessors(const struct command_context *context,
+                                 const struct command *command, const struct play *play)
 {
-    if (!play || play->started || command->access != ACCESS_SET || command->operation == OP_POST ||
-        command->operation == OP_STOP || command->operation == OP_KEY_OFF)
+    const struct handler *handler = handlers[command->operation];
+    if (!play || play->clock.has_started || command->access != ACCESS_SET || handler->acts_on_name)
         return false;
-    return (command->operation == OP_FLAG && command->number == 0) ||
-           !(command->with_post || play == engine->plays.pending);
+    return (handler->may_resume && command->number == 0) ||
+           !(command->with_post || play == context->pending);
 }
 
-static enum outcome operate(struct engine *engine, struct command *command,
-                            const struct target *target)
+static enum outcome run_handler(struct command_context *context, struct command *command,
+                                struct target *target)
 {
-    enum outcome outcome = operations[command->operation](engine, command, target);
-    if (!reaches_predecessors(engine, command, target->play))
+    const struct handler *handler = handlers[command->operation];
+    enum outcome outcome = handler->run(context, command, target);
+    if (!reaches_predecessors(context, command, target->play))
         return outcome;
     for (struct play *old = play_predecessor(target->play); old; old = play_predecessor(old)) {
-        /* Even one that fades out may be paused, and hold up the lines that are waited for. */
-        if (play_is_stopping(old) && command->operation != OP_FLAG)
+        /* Even a play that is fading out may be paused, and hold up the beat that is waited for. */
+        if (old->is_stopping && !handler->may_resume)
             continue;
-        if (operations[command->operation](engine, command, &(struct target){.play = old}) ==
-            OUTCOME_DONE) {
+        if (handler->run(context, command, &(struct target){.play = old}) == OUTCOME_DONE) {
             outcome = OUTCOME_DONE;
-            refresh_rouse(old);
+            play_invalidate(old, STALE_JUMP);
         }
     }
     return outcome;
 }
 
-void command_run(struct engine *engine, struct command *command, const struct model *checked_by)
+static void invalidate_target(const struct command_context *context, const struct target *target)
 {
-    if (!command_continues_post(engine, command))
-        plays_commit(engine);
-    command->reports_before = engine->link->reports.pushed;
-    if (command->operation == OP_NOTHING)
+    note_change(&context->world->changes, CHANGED_ANYTHING);
+    if (target->play)
+        play_invalidate(target->play, STALE_JUMP);
+    if (target->emitter)
+        emitter_invalidate_plays(&context->plays->queues, target->emitter);
+}
+
+void command_run(struct command_context *context, struct command *command,
+                 const struct model *checked_by)
+{
+    const struct handler *handler = handlers[command->operation];
+    if (!command_continues_post(context, command))
+        commands_finish_post(context);
+    command->reports_before = context->world->reports.ring->pushed;
+    if (!handler)
         return;
 
+    const struct model *model = context->world->model;
+    bool is_post = handler->if_no_play == NO_PLAY_IS_MADE;
+    bool is_current = checked_by == model || survives_reload(command, checked_by, model);
     struct target target = {0};
-    bool stands = checked_by == engine->model || command_update(command, checked_by, engine->model);
-    enum outcome outcome = stands ? find_target(engine, command, &target) : OUTCOME_OUTDATED;
-    engine->plays.post_failed |= !stands && command->operation == OP_POST;
+    enum outcome outcome = is_current ? find_target(context, command, &target) : OUTCOME_OUTDATED;
+    context->has_post_failed |= is_post && !is_current;
     if (outcome == OUTCOME_DONE)
-        outcome = operate(engine, command, &target);
+        outcome = run_handler(context, command, &target);
     command->outcome = outcome;
-
-    if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && command->operation != OP_POST) {
-        engine->stamp++;
-        if (target.play)
-            refresh_rouse(target.play);
-        if (target.emitter && command->operation != OP_REMOVE)
-            emitter_rouse(engine, target.emitter);
-    }
-    if (!engine->plays.pending)
-        nodes_run(engine); /* an action could post, so not while another post is open */
+    if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && !is_post)
+        invalidate_target(context, &target);
+    /* An action could post, so no node may run while another post is open. */
+    if (!context->pending)
+        updater_run_nodes(context->updater);
 }

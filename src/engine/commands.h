@@ -1,11 +1,17 @@
-/* Carries out commands, and writes their answers. */
+/* Finds a command's target, and runs its operation's handler. */
 #pragma once
 
-#include "link/command.h"
+#include "engine/operations/handler.h"
 
-struct engine;
+/* Returns NULL for an operation that only keeps a place in the order of commands. */
+const struct handler *command_handler(enum operation operation);
 
-/* Sets on a play that directly follow its post count as part of it. */
-bool command_continues_post(const struct engine *engine, const struct command *command);
+/* `checked_by` is the model that the control side checked the command against. */
+void command_run(struct command_context *context, struct command *command,
+                 const struct model *checked_by);
 
-void command_run(struct engine *engine, struct command *command, const struct model *checked_by);
+/* The sets on a play that directly follow its post count as part of the post. */
+bool command_continues_post(const struct command_context *context, const struct command *command);
+
+/* Admits the pending play, if there is one, and runs its nodes. */
+void commands_finish_post(struct command_context *context);

@@ -1,100 +1,112 @@
 noinst_LIBRARIES += libengine.a
 libengine_a_SOURCES = \
-	src/engine/admission.c src/engine/admission.h \
+	src/engine/batches.c src/engine/batches.h \
 	src/engine/commands.c src/engine/commands.h \
-	src/engine/emitter.c src/engine/emitter.h \
-	src/engine/endless.c src/engine/endless.h \
 	src/engine/engine.c src/engine/engine.h \
-	src/engine/estimate.c src/engine/estimate.h \
-	src/engine/fade.c src/engine/fade.h \
-	src/engine/foresight.c src/engine/foresight.h \
-	src/engine/glide.h \
-	src/engine/heard.c src/engine/heard.h \
-	src/engine/history.c src/engine/history.h \
-	src/engine/key_off.c src/engine/key_off.h \
-	src/engine/mixer/bus.c src/engine/mixer/bus.h \
-	src/engine/mixer/bus_order.c \
-	src/engine/mixer/bus_setup.c \
-	src/engine/mixer/bus_signal.c \
-	src/engine/mixer/effect_state.c src/engine/mixer/effect_state.h \
-	src/engine/mixer/meter.c src/engine/mixer/meter.h \
-	src/engine/mixer/mixer.c src/engine/mixer/mixer.h \
-	src/engine/mixer/playhead.c src/engine/mixer/playhead.h \
-	src/engine/mixer/rack.c src/engine/mixer/rack.h \
-	src/engine/mixer/rack_setup.c \
-	src/engine/mixer/ramp.h \
-	src/engine/mixer/speakers.c src/engine/mixer/speakers.h \
-	src/engine/mixer/submix.c src/engine/mixer/submix.h \
-	src/engine/mixer/track.c src/engine/mixer/track.h \
-	src/engine/mixer/voice.c src/engine/mixer/voice.h \
+	src/engine/modules.h \
+	src/engine/buses/buses.c src/engine/buses/buses.h \
+	src/engine/buses/buses_reload.c \
+	src/engine/buses/channel_strip.c src/engine/buses/channel_strip.h \
+	src/engine/core/budget.h \
+	src/engine/core/change_log.h \
+	src/engine/core/clock.h \
+	src/engine/core/dormant.c src/engine/core/dormant.h \
+	src/engine/core/properties.h \
+	src/engine/core/reload.h \
+	src/engine/core/reports.c src/engine/core/reports.h \
+	src/engine/kinds/action.c \
+	src/engine/kinds/blend.c \
+	src/engine/kinds/clip.c \
+	src/engine/kinds/gate.c \
+	src/engine/kinds/kinds.c src/engine/kinds/kinds.h \
+	src/engine/kinds/layers.c \
+	src/engine/kinds/random.c \
+	src/engine/kinds/reference.c \
+	src/engine/kinds/sequence.c \
+	src/engine/kinds/switch.c \
+	src/engine/kinds/timeline.c src/engine/kinds/timeline.h \
+	src/engine/kinds/timeline_children.c \
+	src/engine/kinds/timeline_layout.c \
+	src/engine/kinds/top.c \
+	src/engine/modulation/client_routing.h \
 	src/engine/modulation/generator.c src/engine/modulation/generator.h \
-	src/engine/modulation/influence.c src/engine/modulation/influence.h \
 	src/engine/modulation/mixes.c src/engine/modulation/mixes.h \
+	src/engine/modulation/mixes_reload.c \
+	src/engine/modulation/modulation_sum.c src/engine/modulation/modulation_sum.h \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
-	src/engine/modulation/rerouting.h \
-	src/engine/mover.c src/engine/mover.h \
-	src/engine/node.c src/engine/node.h \
-	src/engine/nodes/action.c \
-	src/engine/nodes/blend.c \
-	src/engine/nodes/clip.c src/engine/nodes/clip.h \
-	src/engine/nodes/gate.c \
-	src/engine/nodes/joins.c src/engine/nodes/joins.h \
-	src/engine/nodes/kinds.c src/engine/nodes/kinds.h \
-	src/engine/nodes/layers.c \
-	src/engine/nodes/random.c \
-	src/engine/nodes/sequence.c \
-	src/engine/nodes/switch.c \
-	src/engine/nodes/timeline.c src/engine/nodes/timeline.h \
-	src/engine/nodes/timeline_children.c \
-	src/engine/nodes/timeline_map.c \
-	src/engine/nodes/top.c \
+	src/engine/modulation/modulators_reload.c \
+	src/engine/nodes/emissions.c src/engine/nodes/emissions.h \
+	src/engine/nodes/fade_level.c src/engine/nodes/fade_level.h \
+	src/engine/nodes/fades.c src/engine/nodes/fades.h \
+	src/engine/nodes/gain_line.c src/engine/nodes/gain_line.h \
+	src/engine/nodes/key_off.c src/engine/nodes/key_off.h \
+	src/engine/nodes/node.c src/engine/nodes/node.h \
+	src/engine/nodes/node_inputs.c src/engine/nodes/node_inputs.h \
+	src/engine/nodes/node_properties.c src/engine/nodes/node_properties.h \
+	src/engine/nodes/node_type.h \
+	src/engine/nodes/player.c src/engine/nodes/player.h \
+	src/engine/nodes/prefetch.c src/engine/nodes/prefetch.h \
+	src/engine/nodes/splices.h \
+	src/engine/nodes/tempo.c src/engine/nodes/tempo.h \
+	src/engine/nodes/timebase.h \
+	src/engine/nodes/timekeeping.c src/engine/nodes/timekeeping.h \
+	src/engine/nodes/tree.c src/engine/nodes/tree.h \
 	src/engine/operations/buses.c \
+	src/engine/operations/handler.h \
 	src/engine/operations/listings.c \
-	src/engine/operations/modulation.c \
-	src/engine/operations/operations.h \
+	src/engine/operations/mixes.c \
+	src/engine/operations/modulators.c \
 	src/engine/operations/plays.c \
 	src/engine/operations/rooms.c \
+	src/engine/operations/routing.c \
 	src/engine/operations/scene.c \
 	src/engine/operations/system.c \
 	src/engine/operations/values.c \
-	src/engine/pace.c src/engine/pace.h \
-	src/engine/play.c src/engine/play.h \
-	src/engine/ranking.c src/engine/ranking.h \
-	src/engine/refresh.c src/engine/refresh.h \
-	src/engine/reload/differences.c \
-	src/engine/reload/dormant.c src/engine/reload/dormant.h \
-	src/engine/reload/inherit_buses.c \
-	src/engine/reload/inherit_modulation.c \
-	src/engine/reload/inherit_plays.c \
-	src/engine/reload/inherit_racks.c \
-	src/engine/reload/inherit_rooms.c \
-	src/engine/reload/inherit_variables.c \
-	src/engine/reload/install.c \
-	src/engine/reload/outdated.c \
-	src/engine/reload/reload.h \
-	src/engine/reload/understudy.c \
-	src/engine/reports.c src/engine/reports.h \
-	src/engine/rooms/account.c src/engine/rooms/account.h \
-	src/engine/rooms/dimming.c src/engine/rooms/dimming.h \
-	src/engine/rooms/doorways.c src/engine/rooms/doorways.h \
-	src/engine/rooms/earshot.c src/engine/rooms/earshot.h \
-	src/engine/rooms/halls.c src/engine/rooms/halls.h \
-	src/engine/rooms/outlook.c \
-	src/engine/rooms/reception.c \
-	src/engine/rooms/rooms.c src/engine/rooms/rooms.h \
-	src/engine/rooms/trail.c src/engine/rooms/trail.h \
-	src/engine/rooms/vantage.c src/engine/rooms/vantage.h \
-	src/engine/rooms/weather.c src/engine/rooms/weather.h \
-	src/engine/sound.c src/engine/sound.h \
+	src/engine/operations/variables.c \
+	src/engine/playback/admission.c src/engine/playback/admission.h \
+	src/engine/playback/endless.c src/engine/playback/endless.h \
+	src/engine/playback/estimate.c src/engine/playback/estimate.h \
+	src/engine/playback/lifecycle.c src/engine/playback/lifecycle.h \
+	src/engine/playback/passes.c src/engine/playback/passes.h \
+	src/engine/playback/transport.c src/engine/playback/transport.h \
+	src/engine/plays/history.c src/engine/plays/history.h \
+	src/engine/plays/invalidation.c src/engine/plays/invalidation.h \
+	src/engine/plays/parameters.c src/engine/plays/parameters.h \
+	src/engine/plays/play.c src/engine/plays/play.h \
+	src/engine/plays/play_strip.c src/engine/plays/play_strip.h \
+	src/engine/plays/ranking.c src/engine/plays/ranking.h \
+	src/engine/plays/voice_pool.c src/engine/plays/voice_pool.h \
+	src/engine/reload/differences.c src/engine/reload/differences.h \
+	src/engine/reload/model_tables.c src/engine/reload/model_tables.h \
+	src/engine/reload/plays_reload.c src/engine/reload/plays_reload.h \
+	src/engine/reload/versions.c src/engine/reload/versions.h \
+	src/engine/rooms/arrival.c src/engine/rooms/arrival.h \
+	src/engine/rooms/cutoff_glide.c src/engine/rooms/cutoff_glide.h \
+	src/engine/rooms/environmental.c src/engine/rooms/environmental.h \
+	src/engine/rooms/exits.c src/engine/rooms/exits.h \
+	src/engine/rooms/listener_search.c src/engine/rooms/listener_search.h \
+	src/engine/rooms/portals.c src/engine/rooms/portals.h \
+	src/engine/rooms/room_map.c src/engine/rooms/room_map.h \
+	src/engine/rooms/rooms.h \
+	src/engine/rooms/routes.c src/engine/rooms/routes.h \
+	src/engine/scene/emitters.c src/engine/scene/emitters.h \
+	src/engine/scene/listeners.c src/engine/scene/listeners.h \
+	src/engine/scene/source.c src/engine/scene/source.h \
 	src/engine/space/built_ins.c src/engine/space/built_ins.h \
-	src/engine/space/easing.c src/engine/space/easing.h \
-	src/engine/space/listener.c src/engine/space/listener.h \
+	src/engine/space/explain.c src/engine/space/explain.h \
 	src/engine/space/placement.c src/engine/space/placement.h \
-	src/engine/space/source.c src/engine/space/source.h \
-	src/engine/state.h \
-	src/engine/stopping.c src/engine/stopping.h \
-	src/engine/streams.c src/engine/streams.h \
-	src/engine/tempo.c src/engine/tempo.h \
-	src/engine/transport.c \
-	src/engine/variables.c src/engine/variables.h \
-	src/engine/voicing.c src/engine/voicing.h
+	src/engine/space/smoothing.c src/engine/space/smoothing.h \
+	src/engine/space/space.c src/engine/space/space.h \
+	src/engine/update/cache_prefetch.c src/engine/update/cache_prefetch.h \
+	src/engine/update/dependencies.c src/engine/update/dependencies.h \
+	src/engine/update/frame.c \
+	src/engine/update/refresh.c \
+	src/engine/update/sound.c src/engine/update/sound.h \
+	src/engine/update/streams.c \
+	src/engine/update/updater.h \
+	src/engine/update/virtualization.c src/engine/update/virtualization.h \
+	src/engine/update/watch.h \
+	src/engine/variables/slew.c src/engine/variables/slew.h \
+	src/engine/variables/variables.c src/engine/variables/variables.h \
+	src/engine/variables/variables_reload.c \
+	src/engine/world/world.c src/engine/world/world.h

@@ -22,7 +22,7 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/startup_message.c src/foleyd/startup_message.h
 
 # Each archive before those that it uses.
-FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a \
+FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a libmix.a \
 	liblink.a libload.a libacoustics.a libmodel.a libassets.a libosc.a $(DSP_LIBS) libos.a libbase.a
 
 bin_PROGRAMS += foleyd

@@ -1,5 +1,5 @@
-/* What the control side asks of the engine: ids and numbers, already checked and clamped.
- * The engine writes its answer into the command, which then travels back. */
+/* A command is what the control side asks of the engine. It holds only ids and numbers, which have
+ * been checked and clamped. The engine writes its answer into the command, which travels back. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,51 +17,52 @@ enum { MAX_ROUTE_POINTS = MAX_POSITIONS + 2 };
 /* A play's key is its number if it is unnamed, or this bit with its name's handle. */
 #define PLAY_NAMED (UINT32_C(1) << 31)
 
+/* Each operation has a row in link/operation.c, and a handler in engine/operations/. */
 enum operation {
-    OP_NOTHING,   /* keeps a place in the order for something that the control side does */
-    OP_POST,      /* `id` is the event, `seconds` its delay, and `subject` the play to sync to */
-    OP_STOP,      /* the scope's plays: those of event `id`, if given; over `seconds`, if given */
-    OP_REMOVE,    /* an emitter or a listener */
-    OP_PROPERTY,  /* `which` is an enum property */
-    OP_FLAG,      /* `which` is an enum flag */
-    OP_VECTOR,    /* `which` is an enum vector */
-    OP_POSITIONS, /* a list of struct vec3, with room for MAX_POSITIONS if it is a query */
+    OP_NOTHING,   /* It keeps a place in the order for something that the control side does. */
+    OP_POST,      /* `id` is the event, `seconds` its delay, and `subject` the play to sync to. */
+    OP_STOP,      /* `id` may limit it to one event's plays, and `seconds` may give a fade. */
+    OP_REMOVE,    /* It removes an emitter or a listener. */
+    OP_PROPERTY,  /* `which` is an enum property. */
+    OP_FLAG,      /* `which` is an enum flag. */
+    OP_VECTOR,    /* `which` is an enum vector. */
+    OP_POSITIONS, /* `list` holds struct vec3. A query has room for MAX_POSITIONS. */
     OP_WEIGHT,
-    OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label` */
+    OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label`. */
     OP_CLEAR_VARIABLE,
     OP_TIME,
     OP_KEY_OFF,
     OP_STATE,
-    OP_WHY, /* these three fill `listing` */
+    OP_WHY, /* This one and the next two fill `listing`. */
     OP_LIST_VOICES,
     OP_LIST_PLAYS,
-    OP_CONTROL, /* `id` is a control; `number` is in its units */
+    OP_CONTROL, /* `id` is a control, and `number` is in its units. */
     OP_CLEAR_CONTROL,
     OP_MODULATOR,
     OP_BYPASS,
-    OP_ROUTING,       /* `which` is the property, and the list one struct routing_list */
-    OP_RUN_GENERATOR, /* starts it if `number` is 1, and stops it if 0 */
+    OP_ROUTING,       /* `which` is the property, and `list` holds one struct routing_list. */
+    OP_RUN_GENERATOR, /* A `number` of 1 starts the generator, and 0 stops it. */
     OP_GENERATOR_SETTING,
-    OP_DEBUG_GENERATOR, /* the list is one struct generator_debug */
+    OP_DEBUG_GENERATOR, /* `list` holds one struct generator_debug. */
     OP_MIX_ACTIVE,
     OP_SOLO_MIX,
     OP_RESET_MIX,
-    OP_STAGES, /* all of a mix's, as a list of struct stage_def with room for every control */
-    OP_STAGE,  /* `id` is the control */
-    OP_SEND,   /* `id` is its place among the bus's */
-    OP_EFFECT, /* likewise */
+    OP_STAGES, /* `list` holds all of a mix's struct stage_def, with room for every control. */
+    OP_STAGE,  /* `id` is the control. */
+    OP_SEND,   /* `id` is an index among the bus's sends. */
+    OP_EFFECT, /* `id` is an index among the bus's effects. */
     OP_METER,
-    OP_OPENING, /* `id` is a portal */
-    OP_EAR,     /* likewise, or NO_ID to take it away */
-    OP_HEAR,    /* fills `snapshot` */
-    OP_ROUTE,   /* a list of struct vec3, with room for MAX_ROUTE_POINTS */
-    OP_STAT,    /* `which` is an enum engine_stat */
+    OP_OPENING, /* `id` is a portal. */
+    OP_EAR,     /* `id` is a portal, or NO_ID to take the ear away. */
+    OP_HEAR,    /* It fills `snapshot`. */
+    OP_ROUTE,   /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
+    OP_STAT,    /* `which` is an enum engine_stat. */
     OP_SEED,
-    OP_INSTALL, /* the batch's last; `which` is 1 to keep none of the live values */
+    OP_INSTALL, /* It must end its batch. With a `which` of 1, it keeps no live values. */
     OP_COUNT
 };
 
-/* Whom a command is for. All from SCOPE_BUS on are named by `subject`. */
+/* The scope says whom a command is for. From SCOPE_BUS on, `subject` says which one. */
 enum scope { SCOPE_GLOBAL, SCOPE_PLAY, SCOPE_EMITTER, SCOPE_BUS, SCOPE_LISTENER, SCOPE_MIX };
 
 enum access { ACCESS_SET, ACCESS_GET, ACCESS_GET_NOW };
@@ -85,7 +86,8 @@ enum engine_stat {
     STAT_TIME,
 };
 
-/* What a voice or a play is doing. Of the reasons to be virtual, the first that holds counts. */
+/* This is what a voice or a play is doing. If it is virtual for several reasons, the first counts.
+ */
 enum voice_state {
     STATE_REAL,
     STATE_STOPPING,
@@ -99,25 +101,25 @@ enum voice_state {
     STATE_SILENT,
     STATE_STARVED,
     STATE_OVER_CAP,
-    STATE_WAITING, /* a play that has no voice */
+    STATE_WAITING, /* The play has no voice. */
     STATE_ENDED,
 };
 
 enum outcome {
     OUTCOME_DONE,
-    OUTCOME_SKIPPED, /* there was nothing to do, which is no error */
+    OUTCOME_SKIPPED, /* There was nothing to do, which is no error. */
     OUTCOME_ENDED,
-    OUTCOME_ABSENT, /* no such emitter, listener or stage */
-    OUTCOME_NOT_CARRIED,
-    OUTCOME_HELD,
+    OUTCOME_ABSENT,      /* There is no such emitter, listener or stage. */
+    OUTCOME_NOT_CARRIED, /* The play's event does not use the parameter. */
+    OUTCOME_HELD,        /* The parameter has `hold`, and the play has started. */
     OUTCOME_FULL,
-    OUTCOME_OUTDATED, /* what it names has changed since it was sent */
+    OUTCOME_OUTDATED, /* A reload has changed what the command names. */
 };
 
 enum reroute { REROUTE_INHERIT, REROUTE_UNION, REROUTE_OVERRIDE, REROUTE_DISABLE };
 enum { MAX_REROUTED = 16, SETTING_BYPASS = FOLEYD_MAX_SETTINGS };
 
-/* A set has MAX_REROUTED at most. An answer has all that are in force, as far as they fit. */
+/* A set names at most MAX_REROUTED modulators. An answer names all in force, as far as they fit. */
 struct routing_list {
     enum reroute how;
     uint32_t count, modulators[4 * MAX_REROUTED];
@@ -129,7 +131,7 @@ struct generator_debug {
     float values[FOLEYD_MAX_DEBUG_VALUES];
 };
 
-/* As amplitudes. */
+/* Both are amplitudes. */
 struct levels {
     float peak, rms;
 };
@@ -138,18 +140,18 @@ struct levels {
 
 struct command {
     uint8_t operation, scope, access, which;
-    uint8_t setting;   /* its place among an effect's or a generator's, or SETTING_BYPASS */
-    bool from_pattern; /* it creates nothing, and passes over what does not exist */
-    bool with_post;    /* it is a key of the post before it */
-    uint32_t play;     /* a key, or NO_ID */
-    uint32_t emitter;  /* a handle below MAX_EMITTERS, or NO_ID */
+    uint8_t setting;   /* This indexes an effect's or a generator's, or is SETTING_BYPASS. */
+    bool from_pattern; /* The command creates nothing, and skips what does not exist. */
+    bool with_post;    /* The command comes from a key of the post before it. */
+    uint32_t play;     /* This is a key, or NO_ID. */
+    uint32_t emitter;  /* This is a handle below MAX_EMITTERS, or NO_ID. */
     uint32_t subject, id;
-    double seconds; /* of a glide, fade or delay; or NO_SECONDS */
+    double seconds; /* This is the length of a glide, fade or delay, or NO_SECONDS. */
     union {
         double number;
         uint32_t label;
         uint64_t seed;
-        uint64_t packet; /* the control side's number for the one that it came in */
+        uint64_t packet; /* The control side numbers packets, and the command came in this one. */
         struct vec3 vector;
         struct {
             void *items;
@@ -159,34 +161,28 @@ struct command {
         struct listing *listing;
         struct snapshot *snapshot;
         struct model_version *version;
-        enum quantize quantize; /* of a post; QUANTIZE_NONE leaves it to the event */
+        enum quantize quantize; /* A post with QUANTIZE_NONE leaves it to the event. */
     };
 
-    /* Written by the engine. */
+    /* The engine writes the rest. */
     uint8_t outcome;
     bool made_emitter;
-    bool ends_part; /* the rest of its batch comes back later */
-    /* How many it had sent, so that replies and notices keep their order. */
+    bool ends_part; /* The rest of the batch comes back later. */
+    /* The engine had sent this many reports, so replies and notices can keep their order. */
     uint32_t reports_before;
 };
 
-static inline bool command_has_listing(const struct command *command)
-{
-    return command->operation == OP_WHY || command->operation == OP_LIST_VOICES ||
-           command->operation == OP_LIST_PLAYS;
-}
-
-/* Commands that act in order on one frame, unless that would hold up the sound: then they run, and
- * come back, in parts. The control side allocates a batch and frees it when the last is back. */
+/* A batch's commands act in order on one frame. If that would hold up the sound, they run and come
+ * back in parts. The control side allocates a batch, and frees it when its last part is back. */
 struct batch {
-    int64_t frame; /* one that has passed means at once */
+    int64_t frame; /* A frame that has passed means at once. */
     struct command *commands;
     uint32_t count;
     const struct model *checked_by;
 
-    /* Written by the engine. */
-    const struct model *model; /* that they were run by */
-    int64_t ran_at;            /* the first of them */
+    /* The engine writes the rest. */
+    const struct model *model; /* The commands ran under this model. */
+    int64_t ran_at;            /* The first command ran on this frame. */
     struct heap_entry due;
-    uint32_t next; /* to run */
+    uint32_t next; /* This command runs next. */
 };

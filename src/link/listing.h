@@ -1,5 +1,5 @@
-/* What the engine tells of its voices and plays, and of why one play is as loud as it is.
- * The control side allocates a listing; the engine fills it within one block. */
+/* A listing describes the engine's voices or plays, or explains why one play is as loud as it is.
+ * The control side allocates it, and the engine fills it within one block. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,45 +11,45 @@ enum { MAX_LISTED_DEPTH = 8, MAX_CAUSES = 96 };
 
 /* In a list of plays, only the first group is filled in. */
 struct voice_record {
-    const struct model *model; /* the play's */
+    const struct model *model; /* The play runs under this model. */
     uint32_t play, event;
-    uint32_t emitter; /* a handle, or NO_ID */
-    uint32_t voices;  /* of the play */
-    float age;        /* seconds */
+    uint32_t emitter; /* This is a handle, or NO_ID. */
+    uint32_t voices;  /* The play has this many voices. */
+    float age;        /* The age is in seconds. */
     uint8_t state;
 
     bool fading, loops, spatial;
     uint8_t listener;
-    uint16_t depth;                  /* containers above it */
-    uint32_t path[MAX_LISTED_DEPTH]; /* which child it is of each, from the event's root down */
+    uint16_t depth;                  /* This many containers lie above the clip. */
+    uint32_t path[MAX_LISTED_DEPTH]; /* These index each one's children, from the root down. */
     uint32_t id, clip;
     float gain, semitones, importance;
-    float time; /* in the file's seconds */
+    float time; /* The time is in the file's own seconds. */
     struct vec3 position;
     float distance, spatial_gain, pan;
 };
 
-/* Each names what its `source` is, if it has one. */
+/* The comments say what a cause's `source` identifies, if anything. */
 enum cause {
     CAUSE_CLASS,
-    CAUSE_NODE,      /* the node's depth on the voice's path */
-    CAUSE_ENVELOPE,  /* likewise */
-    CAUSE_FADE,      /* likewise */
-    CAUSE_CURVE,     /* a parameter */
-    CAUSE_BLEND,     /* a parameter */
-    CAUSE_MODULATOR, /* a modulator */
+    CAUSE_NODE,      /* The source is the node's depth on the voice's path. */
+    CAUSE_ENVELOPE,  /* The source is such a depth. */
+    CAUSE_FADE,      /* The source is such a depth. */
+    CAUSE_CURVE,     /* The source is a parameter. */
+    CAUSE_BLEND,     /* The source is a parameter. */
+    CAUSE_MODULATOR, /* The source is a modulator. */
     CAUSE_PLAY,
     CAUSE_EMITTER,
     CAUSE_DISTANCE,
-    CAUSE_PORTAL, /* a portal */
-    CAUSE_EAR,    /* a portal */
-    CAUSE_WALL,   /* the zone that the play is in */
+    CAUSE_PORTAL, /* The source is a portal. */
+    CAUSE_EAR,    /* The source is a portal. */
+    CAUSE_WALL,   /* The source is the zone that the play is in. */
     CAUSE_INDOORS,
     CAUSE_CONE,
-    CAUSE_LISTENER, /* a listener */
-    CAUSE_BUS,      /* a bus */
-    CAUSE_MUTE,     /* a bus */
-    CAUSE_SOLO,     /* the bus that is soloed */
+    CAUSE_LISTENER, /* The source is a listener. */
+    CAUSE_BUS,      /* The source is a bus. */
+    CAUSE_MUTE,     /* The source is a bus. */
+    CAUSE_SOLO,     /* The source is the bus that is soloed. */
 };
 
 struct level_cause {

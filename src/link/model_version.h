@@ -1,22 +1,23 @@
-/* One version of the project: a model, with all that the engine needs to play it. A reload makes
- * the next off the audio thread, and a command installs it. The one before lasts until the engine
- * has reported that nothing sounds by it any more. */
+/* A version of the project is a model with all the tables that the engine needs to play it. A
+ * reload makes the next version off the audio thread, and a command installs it. The version before
+ * lasts until the engine reports that nothing uses it any more. */
 #pragma once
 
 #include "base/list.h"
 #include "model/model.h"
 
-/* Past this many, the plays of the oldest are stopped. */
+/* With more old versions than this, the plays of the oldest are stopped. */
 enum { MAX_OLD_VERSIONS = 8 };
 
 struct model_version {
     const struct model *model;
 
-    /* Both are for any thread but the audio thread. A successor shares its model, which keeps this
-     * one's ids, and may only be installed straight after this one. NULL if memory runs out. */
+    /* Neither is for the audio thread. A successor takes a reference to `model`, which must keep
+     * this version's ids. It may only be installed straight after this version, and is NULL if
+     * memory runs out. */
     struct model_version *(*prepare_successor)(const struct model_version *version,
                                                const struct model *model);
     void (*free)(struct model_version *version);
 
-    struct list link; /* the control side's */
+    struct list link; /* This link belongs to the control side. */
 };

@@ -1,5 +1,5 @@
-/* All that /hear needs of the engine, at one moment. The control side allocates a snapshot, and
- * works out what reaches the point when it comes back. */
+/* A snapshot holds all that /hear needs of the engine at one moment. The control side allocates
+ * it, and when it comes back works out what reaches the point. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,25 +7,25 @@
 
 #include "base/vec3.h"
 
-/* How many plays that have ended are remembered. */
+/* The engine remembers this many plays that have ended. */
 enum { MAX_RECENTLY_ENDED = 256 };
 
-/* A play at one position. */
+/* An emission is a play at one position. */
 struct emission {
     uint32_t play, event;
-    uint32_t emitter; /* a handle, or NO_ID */
+    uint32_t emitter; /* This is a handle, or NO_ID. */
     float loudness;
     struct vec3 position;
-    bool ended;     /* so its key and handle mean only what they did at its REPORT_RECENTLY_ENDED */
-    bool same_play; /* as the one before it */
+    bool ended;     /* The key and the handle mean what they did at REPORT_RECENTLY_ENDED. */
+    bool same_play; /* The emission before this one is of the same play. */
 };
 
 struct snapshot {
     struct vec3 point;
-    float *openings;       /* by id */
-    uint32_t portal_count; /* that there is room for; the engine may lower it */
+    float *openings;       /* The portals' openings are indexed by id. */
+    uint32_t portal_count; /* There is room for this many. The engine may lower the count. */
     uint32_t count, capacity;
-    uint32_t charge; /* against the listings that may be on their way */
+    uint32_t charge; /* The snapshot counts as this many records against the limit on listings. */
     bool overflowed;
     struct emission emissions[];
 };

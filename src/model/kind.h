@@ -23,6 +23,8 @@ struct kind {
     /* The n while nothing contributes. It is `neutral` unless the kind has a `default`. */
     float rest;
     const struct foleyd_kind *plug_in;
+    /* A project's own kind has its name's id in NAMES_LABEL, and other kinds have NO_ID. */
+    uint32_t name_id;
 };
 
 bool kind_is_logarithmic(const struct kind *kind);

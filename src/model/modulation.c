@@ -1,12 +1,15 @@
 #include "model/modulation.h"
 
+#include "base/names.h"
 #include "base/units.h"
 
 const struct kind built_in_kinds[MODULATED_COUNT] = {
-    [PROPERTY_VOLUME] = {"volume", "dB", KIND_VOLUME, SILENCE_DB, 0, 1, 1, NULL},
-    [PROPERTY_PITCH] = {"pitch", "semitones", KIND_BIPOLAR, -24, 24, 0.5f, 0.5f, NULL},
-    [PROPERTY_LOWPASS] = {"lowpass", "Hz", KIND_LOWPASS, HIGHPASS_OFF, LOWPASS_OFF, 1, 1, NULL},
-    [PROPERTY_HIGHPASS] = {"highpass", "Hz", KIND_HIGHPASS, HIGHPASS_OFF, LOWPASS_OFF, 0, 0, NULL},
+    [PROPERTY_VOLUME] = {"volume", "dB", KIND_VOLUME, SILENCE_DB, 0, 1, 1, NULL, NO_ID},
+    [PROPERTY_PITCH] = {"pitch", "semitones", KIND_BIPOLAR, -24, 24, 0.5f, 0.5f, NULL, NO_ID},
+    [PROPERTY_LOWPASS] = {"lowpass", "Hz", KIND_LOWPASS, HIGHPASS_OFF, LOWPASS_OFF, 1, 1, NULL,
+                          NO_ID},
+    [PROPERTY_HIGHPASS] = {"highpass", "Hz", KIND_HIGHPASS, HIGHPASS_OFF, LOWPASS_OFF, 0, 0, NULL,
+                           NO_ID},
 };
 
 float patch_input_shape(const struct patch_input *input, float x)

@@ -1,4 +1,5 @@
 /* What must hold for every row of the address table and of the operation table. */
+#include "engine/commands.h"
 #include "link/operation.h"
 #include "osc/packet.h"
 #include "support/examples.h"
@@ -90,6 +91,9 @@ TEST(every_operation_has_a_row)
     for (enum operation operation = 0; operation < OP_COUNT; operation++) {
         if (!operation_traits[operation].name)
             fail_msg("operation %d has no row in link/operation.c", operation);
+        const struct handler *handler = command_handler(operation);
+        if (!operation_traits[operation].is_placeholder && !(handler && handler->recheck))
+            fail_msg("%s needs a handler with a `recheck`", operation_traits[operation].name);
     }
 }
 

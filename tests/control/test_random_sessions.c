@@ -7,11 +7,10 @@
 #include "control/addresses/types.h"
 #include "control/leases/leases.h"
 #include "control/project/reloads.h"
-#include "engine/modulation/mixes.h"
-#include "engine/state.h"
 #include "foleyd/render.h"
 #include "osc/packet.h"
 #include "osc/script.h"
+#include "support/engine_checks.h"
 #include "support/examples.h"
 #include "support/harness.h"
 #include "support/scratch.h"
@@ -84,20 +83,11 @@ static void assert_all_is_given_back(struct harness *harness)
     double deadline = (double)harness->frame / RATE + 10;
     do
         harness_run_to(harness, (double)harness->frame / RATE + 0.05);
-    while ((!list_is_empty(&engine->old_versions) || engine->version->users > 0) &&
-           (double)harness->frame / RATE < deadline);
+    while (engine_has_anything_playing(engine) && (double)harness->frame / RATE < deadline);
     assert_string_equal(harness_ask(harness, 9, "/stat/{plays,free,loops,emitters}"),
                         "/stat/free 60 | /stat/loops 0 | /stat/plays 0 | /stat/emitters 0");
-    assert_true(list_is_empty(&engine->old_versions));
-    assert_int_equal(engine->version->users, 0);
-    assert_int_equal(engine->admission.unstealable, 0);
-    assert_int_equal(engine->reroutings.used, 0);
-    assert_int_equal(engine->variables.heard_pool.used, 0);
-    assert_int_equal(engine->variables.on_plays.used + engine->variables.on_emitters.used, 0);
-    for (uint32_t id = 0; id < engine->model->names[NAMES_MIX].count; id++)
-        assert_int_equal(engine->modulation.mixes[id].holds, 0);
-    for (uint32_t id = 0; id < engine->model->names[NAMES_VARIABLE].count; id++)
-        assert_int_equal(engine->variables.globals[id].readers, 0);
+    assert_false(engine_has_anything_playing(engine));
+    assert_no_plays_left(engine);
     assert_true(isfinite(peak(harness->result, 0, duration(harness->result))));
 }
 

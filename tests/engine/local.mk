@@ -50,6 +50,7 @@ tests_engine_test_real_time_LDADD = $(HARNESS_LIBS)
 tests_engine_test_real_time_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign \
 	-Wl,--wrap=strdup,--wrap=free,--wrap=munmap,--wrap=qsort \
+	-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strlen \
 	-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_trylock,--wrap=pthread_once \
 	-Wl,--wrap=pthread_rwlock_rdlock,--wrap=pthread_rwlock_wrlock \
 	-Wl,--wrap=pthread_cond_signal,--wrap=pthread_cond_broadcast \

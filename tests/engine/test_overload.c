@@ -1,6 +1,5 @@
-/* However much one packet asks for, a block does only so much of it, and the rest follows in order.
- */
-#include "engine/state.h"
+/* A block does only so much of what a packet asks for, and the rest follows in order. */
+#include "engine/modules.h"
 #include "osc/packet.h"
 #include "support/engine_checks.h"
 #include "support/harness.h"
@@ -45,12 +44,12 @@ static void assert_spread_over_blocks(struct harness *harness)
     int blocks = 0;
     for (; count_of(harness->result, "/synced") < 3; blocks++) {
         harness_run_to(harness, (double)(harness->frame + 1) / harness->options.rate);
-        assert_below(engine->glances, 1.2 * GLANCE_BUDGET);
-        assert_below(engine->work, 6 * WORK_BUDGET);
+        assert_below(engine->world.budget.walk_cost, 1.2 * WALK_BUDGET);
+        assert_below(engine->world.budget.work, 6 * WORK_BUDGET);
         assert_below(blocks, 100);
         assert_engine_counts(engine);
     }
-    assert_true(blocks > 1 && engine->deferred > 0);
+    assert_true(blocks > 1 && engine->world.budget.deferred_blocks > 0);
     assert_string_equal(sent_text_to(harness->result, 0, "/synced"), "first | last");
     assert_string_equal(harness->result->sent[harness->result->sent_count - 1].words, "next");
     assert_string_equal(error_codes(harness->result), "");
@@ -61,7 +60,7 @@ TEST(commands_that_each_pass_every_play_are_spread_over_blocks)
     static const struct {
         const char *event, *first, *second;
         int copies;
-    } storms[] = {
+    } bursts[] = {
         {"hum", "/post/hum", "/post hum volume -3", COPIES},
         {"near", "/post/near", "/post/near", COPIES},
         {"slow", "/stop", "/stop/slow", 100},
@@ -69,9 +68,9 @@ TEST(commands_that_each_pass_every_play_are_spread_over_blocks)
         {"slow", "/post/hush", "/post/hush", 100},
         {"long", "/play/*/time 3", NULL, 1},
     };
-    for (size_t i = 0; i < COUNT_OF(storms); i++) {
-        struct harness *harness = harness_full_of(storms[i].event);
-        send_copies(harness, storms[i].first, storms[i].second, storms[i].copies);
+    for (size_t i = 0; i < COUNT_OF(bursts); i++) {
+        struct harness *harness = harness_full_of(bursts[i].event);
+        send_copies(harness, bursts[i].first, bursts[i].second, bursts[i].copies);
         assert_spread_over_blocks(harness);
     }
 }

@@ -1,8 +1,8 @@
-/* Random messages, thrown at a small pool. The counts add up after every block, each play ends
+/* Random messages are sent to a small pool. The counts add up after every block, each play ends
  * once, and all that was taken comes back. FOLEYD_SEEDS=N tries more seeds than the usual few. */
 #include <stdlib.h>
 
-#include "engine/state.h"
+#include "engine/modules.h"
 #include "support/engine_checks.h"
 #include "support/harness.h"
 
@@ -125,33 +125,35 @@ static const char *any_message(const struct engine *engine)
 
 static uint32_t seed;
 
-#define check(claim)                                                                       \
-    do {                                                                                   \
-        if (!(claim))                                                                      \
-            fail_msg("seed %u, frame %lld: not %s", seed, (long long)engine->now, #claim); \
+#define check(claim)                                                                          \
+    do {                                                                                      \
+        if (!(claim))                                                                         \
+            fail_msg("seed %u, frame %lld: not %s", seed, (long long)engine->world.clock.now, \
+                     #claim);                                                                 \
     } while (0)
 
-/* What holds only while the project stays the same, on top of the audit. */
+/* These further claims hold only while the project stays the same. */
 static void check_counts(const struct engine *engine)
 {
-    uint32_t reroutings = 0;
+    uint32_t routings = 0;
     assert_engine_counts(engine);
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
         uint32_t voiced = 0;
         NODE_EACH(node, play->top)
-            voiced += node_is_sounding_clip(node) && (node->clip.voice || node->clip.starved);
-        check(!play->granted || voiced >= play->wanted || play_is_stopping(play));
+            voiced += node_is_sounding(node) && (node->player.voice || node->player.is_starved);
+        check(!play->rank.is_granted || voiced >= play->rank.wanted || play->is_stopping);
         check(engine->plays.events[play->event->id].counted <= play->event->limit.plays);
-        reroutings += play->rerouting != NULL;
+        routings += play->settings.routing != NULL;
     }
-    check(reroutings == engine->reroutings.used);
+    check(routings == engine->world.client_routings.used);
 }
 
 static void check_all_is_back(const struct engine *engine)
 {
     assert_no_plays_left(engine);
-    check(engine->mixer.voice_pool.used == 0 && engine->mixer.lane_pool.used == 0);
-    check(list_is_empty(&engine->submixes) && engine->version->users == 0);
+    check(engine->world.mixer.voices.pool.used == 0 &&
+          engine->world.mixer.voices.lane_pool.used == 0);
+    check(list_is_empty(&engine->world.mixer.submixes) && !engine_has_anything_playing(engine));
 }
 
 /* An unnamed play is dropped, or ends, once, and nothing is heard of it afterwards. */
@@ -175,11 +177,11 @@ static void check_notices(const struct engine *engine, const struct run_result *
     for (size_t number = 0; number < MOST_PLAYS; number++)
         check(fates[number] != STARTED);
     check(count_of(result, "/on/ended") + count_of(result, "/on/dropped") == engine->plays.posted);
-    check(count_of(result, "/on/dropped") == engine->plays.dropped);
-    check(stolen == engine->admission.stolen);
+    check(count_of(result, "/on/dropped") == engine->plays.voice_pool.dropped);
+    check(stolen == engine->plays.voice_pool.stolen);
 }
 
-static void throw_messages(struct harness *harness)
+static void send_random_messages(struct harness *harness)
 {
     double block = (double)harness->options.block / harness->options.rate;
     for (int round = 0; round < ROUNDS; round++) {
@@ -204,7 +206,7 @@ static void try_seed(void)
                      .seed = seed, .block = 64u << below(4));
     const struct engine *engine = harness->core.engine;
     harness_send(harness, 0, "/subscribe /on/*");
-    throw_messages(harness);
+    send_random_messages(harness);
 
     harness_settle(harness);
     harness_send_at(harness, 0, 1, "/stop\n/emitter/*/remove");
@@ -217,7 +219,7 @@ static void try_seed(void)
     assert_string_equal(error_codes(harness->result), "");
 }
 
-TEST(whatever_is_thrown_at_it_the_counts_add_up_and_all_comes_back)
+TEST(whatever_is_sent_the_counts_add_up_and_all_comes_back)
 {
     const char *asked = getenv("FOLEYD_SEEDS");
     unsigned long seeds = asked ? strtoul(asked, NULL, 10) : USUAL_SEEDS;
@@ -228,7 +230,7 @@ TEST(whatever_is_thrown_at_it_the_counts_add_up_and_all_comes_back)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(whatever_is_thrown_at_it_the_counts_add_up_and_all_comes_back),
+        cmocka_unit_test(whatever_is_sent_the_counts_add_up_and_all_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,10 +4,10 @@
  * FOLEYD_SEEDS asks for more sessions than the usual few. */
 #include <stdlib.h>
 
-#include "engine/state.h"
+#include "engine/modules.h"
 #include "osc/packet.h"
-#include "support/harness.h"
 #include "support/examples.h"
+#include "support/harness.h"
 
 enum { RATE = 16000, BLOCK = 128, BLOCKS = 120, MOST_CLIPS = 128, USUAL_SEEDS = 40 };
 
@@ -26,36 +26,33 @@ struct block_record {
 /* A paused play is left alone, since its changes are meant to wait until it is resumed. */
 static void invalidate_every_play(struct engine *engine)
 {
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
-        if (play->paused)
-            continue;
-        play->rides = false;
-        if (list_is_empty(&play->roused))
-            list_append(&engine->refresh.roused, &play->roused);
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
+        if (!play->clock.is_paused)
+            play_invalidate(play, STALE_VALUES);
     }
 }
 
 static struct clip_record record_clip(const struct node *node)
 {
-    const struct clip_state *clip = &node->clip;
-    const struct tone *tone = clip->voice ? &clip->voice->tone : &clip->tone;
-    return (struct clip_record){(uint32_t)node->play->entry.key,
+    const struct player *clip = &node->player;
+    const struct voice_params *params = clip->voice ? &clip->voice->params : &clip->params;
+    return (struct clip_record){play_key(node->play),
                                 clip->track.clip->id,
                                 clip->silence,
                                 clip->voice != NULL,
-                                clip->tone.gain * node->play->submix_gain,
+                                clip->params.gain * node->play->strip.distance_gain,
                                 clip->semitones,
-                                tone->lowpass,
-                                tone->highpass,
-                                tone->panning.right};
+                                params->lowpass,
+                                params->highpass,
+                                params->panning.direction.right};
 }
 
 static void record_block(const struct engine *engine, struct block_record *block)
 {
     block->count = 0;
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
         NODE_EACH(node, play->top) {
-            if (node_is_sounding_clip(node) && block->count < MOST_CLIPS)
+            if (node_is_sounding(node) && block->count < MOST_CLIPS)
                 block->clips[block->count++] = record_clip(node);
         }
     }

@@ -255,6 +255,20 @@ TEST(values_that_come_back_are_heard_from_the_first_sample)
     assert_near(level_at(harness->result, 0.1001), -31, 0.01);
 }
 
+TEST(a_global_parameter_that_comes_back_is_heard_at_its_live_value)
+{
+    const char *game = "parameters: {size: {scope: global, seek: 0.1}}\n"
+                       "events: {hum: {clip: dc.wav, "
+                       "curves: [{parameter: size, volume: [[0, 0], [1, -4]]}]}}";
+    struct harness *harness = harness_open(game, .block = 64);
+    harness_send(harness, 1, "/param/size 1");
+    save(harness, "{}");
+    save(harness, game);
+    harness_send_at(harness, 1, harness_tag(harness, 0.1), "/post/hum");
+    harness_run_to(harness, 0.2);
+    assert_near(level_at(harness->result, 0.1001), -4, 0.01);
+}
+
 TEST(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload)
 {
     struct harness *harness = harness_open(project, .block = 64);
@@ -285,6 +299,7 @@ int main(void)
         cmocka_unit_test(an_include_may_be_empty_on_a_reload_and_so_may_the_project_at_the_start),
         cmocka_unit_test(a_mix_that_comes_back_gives_way_to_a_later_one_of_its_group),
         cmocka_unit_test(values_that_come_back_are_heard_from_the_first_sample),
+        cmocka_unit_test(a_global_parameter_that_comes_back_is_heard_at_its_live_value),
         cmocka_unit_test(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

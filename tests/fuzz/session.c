@@ -7,7 +7,6 @@
 
 #include "control/clock.h"
 #include "control/dispatch/dispatcher.h"
-#include "engine/state.h"
 #include "fuzz/fuzz.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"
@@ -154,8 +153,7 @@ static bool has_work(void)
 
 static bool has_sound(void)
 {
-    const struct engine *engine = run.core.engine;
-    return !list_is_empty(&engine->old_versions) || engine->version->users > 0;
+    return engine_has_anything_playing(run.core.engine);
 }
 
 static bool render_while(bool (*condition)(void), double seconds)

@@ -1,83 +1,104 @@
 #include "support/engine_checks.h"
 
-#include "engine/modulation/mixes.h"
-#include "engine/state.h"
+#include "engine/modules.h"
 #include "support/test.h"
 
-#define check(claim)                                                        \
-    do {                                                                    \
-        if (!(claim))                                                       \
-            fail_msg("frame %lld: not %s", (long long)engine->now, #claim); \
+#define check(claim)                                                                    \
+    do {                                                                                \
+        if (!(claim))                                                                   \
+            fail_msg("frame %lld: not %s", (long long)engine->world.clock.now, #claim); \
     } while (0)
 
-static void audit_events(const struct engine *engine)
+static void check_event_counts(const struct engine *engine)
 {
-    for (uint32_t id = 0; id < engine->model->names[NAMES_EVENT].count; id++) {
+    for (uint32_t id = 0; id < engine->world.model->names[NAMES_EVENT].count; id++) {
         uint32_t counted = 0;
         LIST_EACH(struct play, play, &engine->plays.events[id].plays, of_event)
-            counted += !play_is_stopping(play);
+            counted += !play->is_stopping;
         check(counted == engine->plays.events[id].counted);
     }
 }
 
-static void audit_holds(const struct engine *engine)
+static void check_mix_holds(const struct engine *engine)
 {
-    uint32_t holds = 0, through_submixes = 0;
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
+    const struct mix_table *mixes = engine->world.mixes.table;
+    uint32_t holds = 0;
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
         holds += play->holds_mix;
-        check(!play->holds_mix || !play->paused);
-        check(!play->submix || play->submix->play == play);
+        check(!play->holds_mix || !play->clock.is_paused);
     }
-    for (uint32_t id = 0; id < engine->model->names[NAMES_MIX].count; id++)
-        holds -= engine->modulation.mixes[id].holds;
+    for (uint32_t id = 0; id < mixes->count; id++)
+        holds -= mixes->all[id].holds;
     check(holds == 0);
+}
 
-    LIST_EACH(struct voice, voice, &engine->mixer.voices, link)
-        through_submixes += voice->submix != NULL;
-    LIST_EACH(struct submix, submix, &engine->submixes, link)
-        through_submixes -= submix->voices;
-    check(through_submixes == 0);
+static void check_submixes(const struct engine *engine)
+{
+    const struct mixer *mixer = &engine->world.mixer;
+    uint32_t voices = 0, owned = 0;
+    LIST_EACH(struct play, play, &engine->plays.all, among_all)
+        owned += play->strip.submix != NULL;
+    LIST_EACH(struct voice, voice, &mixer->voices.all, link)
+        voices += voice->submix != NULL;
+    LIST_EACH(struct submix, submix, &mixer->submixes, link) {
+        voices -= submix->voice_count;
+        owned -= !submix->is_released;
+    }
+    check(voices == 0 && owned == 0);
 }
 
 void assert_engine_counts(const struct engine *engine)
 {
-    const struct settings *settings = &engine->model->settings;
+    const struct settings *settings = &engine->world.model->settings;
+    const struct voice_pool *pool = &engine->plays.voice_pool;
     uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
         uint32_t clips = 0;
         NODE_EACH(node, play->top) {
             nodes++;
-            if (!node_is_sounding_clip(node))
+            if (!node_is_sounding(node))
                 continue;
             clips++;
-            real += node->clip.voice != NULL;
+            real += node->player.voice != NULL;
             loops += node->def->passes != 1;
-            check(!node->clip.voice || !(play->paused || play->held));
+            check(!node->player.voice ||
+                  !(play->clock.is_paused || play->settings.is_held_virtual));
         }
         plays++;
         claimed += MAX(clips, 1);
-        granted += play->granted ? play->wanted : 0;
+        granted += play->rank.is_granted ? play->rank.wanted : 0;
+        check(play->is_stopping == play->top->is_stopping);
     }
     check(plays == engine->plays.pool.used && nodes == engine->nodes.pool.used);
-    check(claimed == engine->plays.claimed && loops == engine->plays.loops);
+    check(claimed == pool->claimed && loops == pool->loops);
     check(claimed <= settings->real_voices + settings->virtual_voices);
-    check(real == engine->mixer.real && granted == engine->ranking.granted);
-    check(granted <= settings->real_voices);
-    audit_events(engine);
-    audit_holds(engine);
+    check(real == engine->world.mixer.voices.owned);
+    check(granted == engine->plays.ranking.granted_voices && granted <= settings->real_voices);
+    check_event_counts(engine);
+    check_mix_holds(engine);
+    check_submixes(engine);
 }
 
 void assert_no_plays_left(const struct engine *engine)
 {
-    const struct variables *variables = &engine->variables;
+    const struct world *world = &engine->world;
+    const struct plays *plays = &engine->plays;
+    const struct emitters *emitters = &world->space.emitters;
     assert_engine_counts(engine);
-    check(engine->plays.pool.used == 0 && engine->reroutings.used == 0);
-    check(engine->emitters.pool.used == 0 && engine->emitters.position_sets.used == 0);
-    check(variables->on_emitters.used == 0 && variables->on_plays.used == 0);
-    check(variables->heard_pool.used == 0);
-    check(engine->nodes.timers.count == 0 && engine->admission.victims.count == 0);
-    check(engine->admission.unstealable == 0);
-    check(engine->refresh.appointments.count == 0 && engine->refresh.play_count == 0);
-    check(engine->ranking.count == 0 && engine->ranking.denied == 0);
-    check(engine->reports.promised == 0);
+    check(plays->pool.used == 0 && world->client_routings.used == 0);
+    check(emitters->pool.used == 0 && emitters->position_sets.used == 0);
+    check(world->variables.on_emitters.used == 0 && world->variables.on_plays.used == 0);
+    check(plays->parameters.pool.used == 0);
+    check(engine->nodes.timers.count == 0 && plays->queues.timers.count == 0);
+    check(list_is_empty(&plays->queues.every_block) && list_is_empty(&plays->queues.in_turn));
+    check(plays->voice_pool.victims.count == 0 && plays->voice_pool.unstealable == 0);
+    check(plays->ranking.count == 0 && plays->ranking.denied_plays == 0);
+    check(world->reports.reserved == 0);
+    for (uint32_t id = 0; id < world->model->names[NAMES_VARIABLE].count; id++)
+        check(world->variables.globals[id].readers == 0);
+}
+
+bool engine_has_anything_playing(const struct engine *engine)
+{
+    return !list_is_empty(&engine->versions.old) || engine->plays.version->users > 0;
 }

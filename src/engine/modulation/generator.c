@@ -2,52 +2,42 @@
 
 #include <string.h>
 
-#include "engine/state.h"
+#include "base/random.h"
+#include "base/table.h"
+#include "base/units.h"
 
-struct generator *generator_create(struct engine *engine, const struct modulator_def *def)
+struct generator *generator_create(struct arena *arena, const struct modulator_def *def)
 {
-    struct generator *generator = ARENA_NEW(&engine->arena, struct generator, 1);
+    struct generator *generator = ARENA_NEW(arena, struct generator, 1);
     generator->def = &def->generator;
-    generator->state = arena_alloc(&engine->arena, 1, def->generator.type->state_size);
+    generator->state = arena_alloc(arena, 1, def->generator.type->state_size);
     generator->id = def->id;
     memcpy(generator->settings, def->generator.settings, sizeof generator->settings);
     if (def->generator.autostart)
-        generator_start(engine, generator);
+        generator_start(generator, 0);
     return generator;
 }
 
-void generator_start(struct engine *engine, struct generator *generator)
+void generator_start(struct generator *generator, int64_t now)
 {
     memset(generator->state, 0, generator->def->type->state_size);
-    generator->running = true;
-    generator->started_at = generator->ran_until = engine->now;
+    generator->is_running = true;
+    generator->started_at = generator->ran_until = now;
     generator->starts++;
-    engine->modulation.touched = true;
 }
 
-/* On the first frame it is as if the engine had begun with the new seed, so captures replay. */
-void generators_reseed(struct engine *engine)
+float generator_run(struct generator *generator, const struct engine_clock *clock, uint64_t seed,
+                    float peak)
 {
-    for (uint32_t id = 0; id < engine->model->names[NAMES_MODULATOR].count; id++) {
-        struct generator *generator = engine->modulation.modulators[id].generator;
-        if (generator && engine->now == 0)
-            memset(generator->state, 0, generator->def->type->state_size);
-    }
-    engine->modulation.touched = true;
-}
-
-float generator_run(struct engine *engine, struct generator *generator)
-{
-    if (!generator->running)
+    if (!generator->is_running)
         return NAN;
-    uint32_t bus = generator->def->bus;
     struct foleyd_tick tick = {
         .settings = generator->settings,
-        .seconds = (double)(engine->now - generator->ran_until) / engine->rate,
-        .peak = bus == NO_ID ? 0 : engine->buses.all[bus].peak,
-        .seed = scramble(scramble(engine->seed) + table_key(generator->id, generator->starts)),
+        .seconds = (double)(clock->now - generator->ran_until) / clock->rate,
+        .peak = peak,
+        .seed = scramble(scramble(seed) + table_key(generator->id, generator->starts)),
     };
-    generator->ran_until = engine->now;
+    generator->ran_until = clock->now;
     float n = generator->def->type->tick(generator->state, &tick);
     return isnan(n) ? NAN : clampf(n, 0, 1);
 }

@@ -1,55 +1,90 @@
-/* Control bus mixes: sets of stages, each of which pulls one control while its mix is active. */
+/* The manual's mixes, which other systems call snapshots. A mix is a set of stages, and each stage
+ * moves one control while the mix is active. They have nothing to do with src/mix/. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "base/list.h"
-#include "base/table.h"
+#include "engine/core/reports.h"
 #include "engine/modulation/modulators.h"
 
 struct stage {
     struct table_entry entry;
-    struct list on_mix, on_control;
+    struct list in_mix;
+    struct stage_input input;
     const struct kind *kind;
     struct stage_def values;
-    const struct stage_def *authored; /* or NULL */
-    bool removed; /* by a reset or a profile; it stays to release, and to be used again */
-    struct contribution heard;
+    const struct stage_def *authored; /* This is NULL if a client made the stage. */
+    bool is_removed; /* A removed stage stays, to release and perhaps to be used again. */
 };
 
 struct mix {
-    const struct mix_def *def; /* NULL if a reload has removed it, though old plays may hold it */
+    const struct mix_def *def; /* This is NULL once a reload has removed the mix. */
     struct list stages;
-    bool activated; /* by a client or an action */
-    uint32_t holds; /* by plays, which count apart */
+    bool is_activated; /* A client or an action has activated it. */
+    uint32_t holds;    /* This many plays keep it active besides. */
     double expires_at;
+};
+
+struct mix_table {
+    struct mix *all; /* They are indexed by id. */
+    uint32_t count;
+    struct pool stage_pool;
+    struct table stages;
+};
+
+struct mixes {
+    const struct engine_clock *clock;
+    struct budget *budget;
+    struct reports *reports;
+    struct modulators *modulators;
+
+    struct mix_table *table;
+    double next_expiry; /* No mix's duration ends before this frame. */
 };
 
 static inline bool mix_is_active(const struct mix *mix)
 {
-    return mix->activated || mix->holds > 0;
+    return mix->is_activated || mix->holds > 0;
 }
 
-void mixes_init(struct engine *engine);
-/* Deactivates those whose duration is over. */
-void mixes_expire(struct engine *engine);
+/* The first reports the change to the control side. The second is for a change that the control
+ * side has asked for, and so reports only what that does to other mixes. */
+void mix_set_active(struct mixes *mixes, struct mix *mix, bool active);
+void mix_set_active_as_asked(struct mixes *mixes, struct mix *mix, bool active);
 
-void mix_start_duration(struct engine *engine, struct mix *mix);
-void mix_set_active(struct engine *engine, struct mix *mix, bool active);
-/* The others of its group. */
-void mix_deactivate_rivals(struct engine *engine, const struct mix *mix);
-void mix_solo(struct engine *engine, struct mix *mix);
-void mix_hold(struct engine *engine, struct mix *mix, bool held);
+void mix_solo(struct mixes *mixes, struct mix *mix);
+void mix_hold(struct mixes *mixes, struct mix *mix, bool held);
+void mix_start_duration(struct mixes *mixes, struct mix *mix);
+void mix_deactivate_rest_of_group(struct mixes *mixes, const struct mix *mix);
 
-/* NULL if the mix has no stage for the control, or no room for one. */
-struct stage *mix_find_stage(const struct engine *engine, const struct mix *mix, uint32_t control);
-struct stage *mix_add_stage(struct engine *engine, struct mix *mix, uint32_t control);
+/* Deactivates the mixes whose durations are over. */
+void mixes_expire(struct mixes *mixes);
 
-/* An active mix glides there, over the stage's attack if `seconds` is negative. */
-void mix_set_stage(struct engine *engine, const struct mix *mix, struct stage *stage, float units,
+/* Returns NULL if the mix has no stage for the control. */
+struct stage *mix_find_stage(const struct mix_table *table, const struct mix *mix,
+                             uint32_t control);
+
+/* Returns a stage with the mix's own times, or NULL if there is no room. */
+struct stage *mix_add_stage(struct mix_table *table, const struct modulator_table *modulators,
+                            struct mix *mix, uint32_t control);
+
+/* An active mix glides to the value, over the stage's attack if `seconds` is negative. */
+void mix_set_stage(struct mixes *mixes, const struct mix *mix, struct stage *stage, float units,
                    double seconds);
 
-/* Releases all its other stages. False, with nothing changed, if there is no room. */
-bool mix_replace_stages(struct engine *engine, struct mix *mix, const struct stage_def *stages,
+/* Sets these stages and releases all others. Returns false, with nothing changed, if there is no
+ * room. */
+bool mix_replace_stages(struct mixes *mixes, struct mix *mix, const struct stage_def *stages,
                         uint32_t count);
+
+/* The rest is in mixes_reload.c. */
+
+/* This is not for the audio thread. It links the stages into the controls of `modulators`. */
+struct mix_table *mix_table_create(struct arena *arena, const struct modulator_table *modulators);
+
+void mixes_set_table(struct mixes *mixes, struct mix_table *table);
+
+/* Call the first two before the table is replaced, and the third after. The first keeps a mix that
+ * is about to return from displacing one of its group that was activated later. */
+void mixes_outrank_dormant(const struct mixes *mixes, const struct reload *reload);
+void mixes_save_dormant(const struct mixes *mixes, const struct reload *reload);
+void mixes_carry_over(struct mixes *mixes, const struct mix_table *previous,
+                      const struct reload *reload);

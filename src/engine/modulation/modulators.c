@@ -1,197 +1,201 @@
 #include "engine/modulation/modulators.h"
 
-#include "engine/modulation/generator.h"
-#include "engine/modulation/mixes.h"
-#include "engine/modulation/rerouting.h"
-#include "engine/state.h"
+#include <string.h>
 
-static const struct modulator_def *def_of(const struct engine *engine, uint32_t id)
+static const struct modulator_def *def_of(const struct modulators *modulators, uint32_t id)
 {
-    return model_definition(engine->model, NAMES_MODULATOR, id);
-}
-
-static void init_modulator(struct engine *engine, const struct modulator_def *def)
-{
-    struct modulation *modulation = &engine->modulation;
-    struct modulator *modulator = &modulation->modulators[def->id];
-    list_init(&modulator->stages);
-    modulator->bypass = def->bypass;
-    if (def->type == MODULATOR_CONTROL) {
-        modulator->client = contribution_resting(def->kind->neutral, false);
-        modulator->client_units = kind_to_units(def->kind, def->kind->rest);
-    } else if (def->type == MODULATOR_PATCH) {
-        modulator->holds = def->patch.holds;
-        for (uint32_t i = 0; i < def->patch.input_count; i++)
-            modulation->reads_parameters |= def->patch.inputs[i].parameter != NO_ID;
-    } else {
-        modulator->generator = generator_create(engine, def);
-        modulation->has_generators = true;
-    }
-}
-
-void reroutings_init(struct engine *engine)
-{
-    pool_init(&engine->reroutings, &engine->arena, engine->plays.pool.capacity + MAX_REROUTED_BUSES,
-              sizeof(struct rerouting));
-}
-
-void modulation_init(struct engine *engine)
-{
-    struct modulation *modulation = &engine->modulation;
-    const struct model *model = engine->model;
-    modulation->modulators =
-        ARENA_NEW(&engine->arena, struct modulator, model->names[NAMES_MODULATOR].count);
-    for (uint32_t id = 0; id < model->names[NAMES_MODULATOR].count; id++)
-        modulation->modulators[id].absent = !def_of(engine, id); /* old plays may still name it */
-    for (uint32_t i = 0; i < model->modulator_order.count; i++)
-        init_modulator(engine, def_of(engine, model->modulator_order.ids[i]));
-    for (uint32_t id = 0; id < model->names[NAMES_VARIABLE].count; id++) {
-        const struct variable_def *def = model_definition(model, NAMES_VARIABLE, id);
-        modulation->sways_parameters |= def && def->modulator_count > 0;
-    }
-    modulation->held_at_load = ARENA_NEW(&engine->arena, float, model->held_input_count);
-    for (uint32_t i = 0; i < model->held_input_count; i++)
-        modulation->held_at_load[i] = NAN;
-    mixes_init(engine);
-    modulation->touched = true;
+    return model_definition(modulators->table.model, NAMES_MODULATOR, id);
 }
 
 /* Controls */
 
-struct contribution contribution_resting(float n, bool present)
+void contribution_glide(struct modulators *modulators, struct contribution *contribution, float n,
+                        bool is_present, double seconds)
 {
-    return (struct contribution){glide_resting(n), glide_resting(present)};
+    const struct engine_clock *clock = modulators->clock;
+    double frames = clock_frames(clock, seconds);
+    glide_to(&contribution->n, n, clock->now, frames);
+    glide_to(&contribution->presence, is_present, clock->now, frames);
+    modulators->moving_until = fmax(modulators->moving_until, contribution->n.end);
+    modulators->needs_update = true;
 }
 
-void contribution_glide(struct engine *engine, struct contribution *contribution, float n,
-                        bool present, double seconds)
+/* The kind's default fades out as the first contribution fades in, so that nothing jumps. */
+static float control_value(const struct modulators *modulators, const struct modulator_def *def)
 {
-    double frames = engine_frames(engine, seconds);
-    glide_to(&contribution->n, n, engine->now, frames);
-    glide_to(&contribution->presence, present, engine->now, frames);
-    engine->modulation.moving_until = fmax(engine->modulation.moving_until, contribution->n.end);
-    engine->modulation.touched = true;
-}
-
-/* A kind's own default fades out as the first contribution fades in, so nothing jumps. */
-static float control_value(const struct engine *engine, const struct modulator_def *def)
-{
-    const struct modulator *modulators = engine->modulation.modulators,
-                           *control = &modulators[def->id];
+    const struct modulator *all = modulators->table.all, *control = &all[def->id];
     const struct kind *kind = def->kind;
-    float n = glide_at(&control->client.n, engine->now);
-    float vacancy = 1 - glide_at(&control->client.presence, engine->now);
-    LIST_EACH(struct stage, stage, &control->stages, on_control) {
-        n = kind_mix(kind, n, glide_at(&stage->heard.n, engine->now));
-        vacancy *= 1 - glide_at(&stage->heard.presence, engine->now);
+    int64_t now = modulators->clock->now;
+    float n = glide_at(&control->client.n, now);
+    float default_share = 1 - glide_at(&control->client.presence, now);
+    LIST_EACH(struct stage_input, stage, &control->stages, link) {
+        n = kind_mix(kind, n, glide_at(&stage->contribution.n, now));
+        default_share *= 1 - glide_at(&stage->contribution.presence, now);
     }
     for (uint32_t i = 0; i < def->control.generator_count; i++) {
-        const struct modulator *generator = &modulators[def->control.generators[i]];
-        n = generator->absent ? n : kind_mix(kind, n, generator->n);
-        vacancy *= generator->absent;
+        const struct modulator *generator = &all[def->control.generators[i]];
+        n = generator->is_absent ? n : kind_mix(kind, n, generator->n);
+        default_share *= generator->is_absent;
     }
-    return control->bypass ? kind->rest : clampf(n + (kind->rest - kind->neutral) * vacancy, 0, 1);
+    return control->bypass ? kind->rest
+                           : clampf(n + (kind->rest - kind->neutral) * default_share, 0, 1);
 }
 
 /* Patches */
 
-float modulation_sway(struct engine *engine, const struct variable_def *def, struct play *play)
-{
-    float sum = 0;
-    for (uint32_t i = 0; i < def->modulator_count && engine->modulation.modulators; i++) {
-        uint32_t id = def->modulators[i].modulator;
-        const struct modulator *modulator = &engine->modulation.modulators[id];
-        if (!modulator->absent)
-            sum += def->modulators[i].depth *
-                   (modulator->holds && play ? patch_value(engine, id, play) : modulator->n);
-    }
-    return sum;
-}
-
-static float input_now(struct engine *engine, const struct patch_input *input)
+static float current_input(struct modulators *modulators, const struct patch_input *input)
 {
     if (input->control != NO_ID)
-        return engine->modulation.modulators[input->control].n;
+        return modulators->table.all[input->control].n;
+    /* The parameter's own modulators may have moved since the global was last updated. */
     const struct variable_def *def =
-        model_definition(engine->model, NAMES_VARIABLE, input->parameter);
-    float value = global_value(engine, def);
+        model_definition(modulators->table.model, NAMES_VARIABLE, input->parameter);
+    double slewed = modulators->variables->globals[def->id].slew.value;
+    float value = variable_fit(def, slewed + parameter_offset(modulators, def, NULL));
     return def->max > def->min ? (value - def->min) / (def->max - def->min) : 0;
 }
 
-/* A play keeps its samples among its settings, under ids that no variable has. */
-static float input_held(struct engine *engine, const struct patch_input *input, struct play *play)
+static float held_input(struct modulators *modulators, const struct patch_input *input,
+                        struct patch_samples *samples)
 {
-    float *at_load = &engine->modulation.held_at_load[input->hold];
-    if (!play)
-        return isnan(*at_load) ? *at_load = input_now(engine, input) : *at_load;
-    uint32_t id = NO_ID - 1 - input->hold;
-    const struct setting *kept = local_find(engine, &play->locals, id);
-    if (kept)
-        return kept->glide.to;
-    float n = input_now(engine, input);
-    struct setting *sample = play->started ? local_change(engine, &play->locals, id) : NULL;
+    if (!samples) {
+        float *sample = &modulators->table.held_at_load[input->hold];
+        *sample = isnan(*sample) ? current_input(modulators, input) : *sample;
+        return *sample;
+    }
+    uint32_t id = NO_ID - 1 - input->hold; /* No variable has so high an id. */
+    const struct assignment *held = local_find(modulators->variables, samples->locals, id);
+    if (held)
+        return held->glide.to;
+    float n = current_input(modulators, input);
+    struct assignment *sample =
+        samples->is_holding ? local_assign(modulators->variables, samples->locals, id) : NULL;
     if (sample)
         sample->glide = glide_resting(n);
     return n;
 }
 
-float patch_value(struct engine *engine, uint32_t id, struct play *play)
+static float patch_value(struct modulators *modulators, const struct modulator_def *def,
+                         struct patch_samples *samples)
 {
-    const struct modulator_def *def = def_of(engine, id);
     float n = def->kind->neutral;
     for (uint32_t i = 0; i < def->patch.input_count; i++) {
         const struct patch_input *input = &def->patch.inputs[i];
-        float x = input->hold == NO_ID ? input_now(engine, input) : input_held(engine, input, play);
+        float x = input->hold == NO_ID ? current_input(modulators, input)
+                                       : held_input(modulators, input, samples);
         n = kind_mix(def->kind, n, patch_input_shape(input, x));
     }
-    bool idle = engine->modulation.modulators[id].bypass || def->patch.input_count == 0;
-    return idle ? def->kind->rest : clampf(n, 0, 1);
+    bool is_idle = modulators->table.all[def->id].bypass || def->patch.input_count == 0;
+    return is_idle ? def->kind->rest : clampf(n, 0, 1);
 }
 
-/* All of them */
-
-static bool is_due(const struct engine *engine)
+float modulator_value(struct modulators *modulators, uint32_t id, struct patch_samples *samples)
 {
-    const struct modulation *modulation = &engine->modulation;
-    /* Time alone moves things once a block, however many plays start within it. */
-    bool moves = modulation->has_generators || modulation->updated_at < modulation->moving_until;
-    return modulation->touched || (moves && modulation->updated_at < engine->block_start) ||
-           (modulation->reads_parameters && engine->variables.heard_changed > modulation->seen);
+    const struct modulator *modulator = &modulators->table.all[id];
+    return modulator->is_per_play && samples
+               ? patch_value(modulators, def_of(modulators, id), samples)
+               : modulator->n;
 }
 
-static bool update_modulator(struct engine *engine, const struct modulator_def *def)
+/* Generators */
+
+static float generator_value(struct modulators *modulators, struct generator *generator)
 {
-    struct modulator *modulator = &engine->modulation.modulators[def->id];
-    float n = def->type == MODULATOR_CONTROL ? control_value(engine, def)
-              : def->type == MODULATOR_PATCH ? patch_value(engine, def->id, NULL)
-                                             : generator_run(engine, modulator->generator);
-    bool absent = def->type == MODULATOR_GENERATOR && (isnan(n) || modulator->bypass);
-    n = isnan(n) ? modulator->n : n;
-    bool changed = n != modulator->n || absent != modulator->absent;
-    modulator->n = n;
-    modulator->absent = absent;
-    return changed;
+    uint32_t bus = generator->def->bus;
+    float peak = bus == NO_ID ? 0 : modulators->mixer->graph->outputs[bus].peak;
+    return generator_run(generator, modulators->clock, modulators->seed, peak);
 }
 
-void modulation_update(struct engine *engine)
+void modulators_start_generator(struct modulators *modulators, uint32_t id)
 {
-    struct modulation *modulation = &engine->modulation;
-    if (!is_due(engine))
-        return;
+    generator_start(modulators->table.all[id].generator, modulators->clock->now);
+    modulators->needs_update = true;
+}
 
-    /* A patch that holds may have changed for some play without changing here. */
-    bool changed = engine->model->held_input_count > 0;
-    const struct id_order *order = &engine->model->modulator_order;
-    engine->glances += order->count;
-    for (uint32_t i = 0; i < order->count; i++)
-        changed |= update_modulator(engine, def_of(engine, order->ids[i]));
-    if (changed)
-        modulation->changed = ++engine->stamp;
-    modulation->seen = engine->stamp; /* before the sways, which a patch may read by a follower */
-    if (changed && modulation->sways_parameters) {
-        engine->variables.restless = true;
-        globals_update(engine);
+/* On the first frame it is as if the engine had begun with the new seed, so that captures replay.
+ */
+void modulators_reseed(struct modulators *modulators, uint64_t seed)
+{
+    modulators->seed = seed;
+    for (uint32_t id = 0; id < modulators->table.model->names[NAMES_MODULATOR].count; id++) {
+        struct generator *generator = modulators->table.all[id].generator;
+        if (generator && modulators->clock->now == 0)
+            memset(generator->state, 0, generator->def->type->state_size);
     }
-    modulation->touched = false;
-    modulation->updated_at = engine->now;
+    modulators->needs_update = true;
+}
+
+/* Parameters */
+
+float parameter_offset(struct modulators *modulators, const struct variable_def *def,
+                       struct patch_samples *samples)
+{
+    float sum = 0;
+    for (uint32_t i = 0; i < def->modulator_count; i++) {
+        uint32_t id = def->modulators[i].modulator;
+        if (!modulators->table.all[id].is_absent)
+            sum += def->modulators[i].depth * modulator_value(modulators, id, samples);
+    }
+    return sum;
+}
+
+void modulators_offset_globals(struct modulators *modulators)
+{
+    const struct model *model = modulators->table.model;
+    for (uint32_t i = 0; i < model->parameter_order.count; i++) {
+        const struct variable_def *def =
+            model_definition(model, NAMES_VARIABLE, model->parameter_order.ids[i]);
+        modulators->variables->globals[def->id].offset = parameter_offset(modulators, def, NULL);
+    }
+}
+
+/* Updating */
+
+static bool is_due(const struct modulators *modulators)
+{
+    /* Time alone causes one update in a block, however many plays start within it. */
+    bool is_moving =
+        modulators->table.has_generators || modulators->updated_at < modulators->moving_until;
+    return modulators->needs_update ||
+           (is_moving && modulators->updated_at < modulators->clock->block_start) ||
+           (modulators->table.reads_parameters &&
+            changed_since(modulators->changes, CHANGED_GLOBAL_VALUE, modulators->updated_stamp));
+}
+
+/* Returns whether the modulator has changed. */
+static bool update_modulator(struct modulators *modulators, const struct modulator_def *def)
+{
+    struct modulator *modulator = &modulators->table.all[def->id];
+    float n = def->type == MODULATOR_CONTROL ? control_value(modulators, def)
+              : def->type == MODULATOR_PATCH ? patch_value(modulators, def, NULL)
+                                             : generator_value(modulators, modulator->generator);
+    bool is_absent = def->type == MODULATOR_GENERATOR && (isnan(n) || modulator->bypass);
+    n = isnan(n) ? modulator->n : n;
+    bool has_changed = n != modulator->n || is_absent != modulator->is_absent;
+    modulator->n = n;
+    modulator->is_absent = is_absent;
+    return has_changed;
+}
+
+void modulators_update(struct modulators *modulators)
+{
+    if (!is_due(modulators))
+        return;
+    const struct model *model = modulators->table.model;
+    /* A patch that holds samples may have changed for some play without changing here. */
+    bool has_changed = model->held_input_count > 0;
+    modulators->budget->walk_cost += model->modulator_order.count;
+    for (uint32_t i = 0; i < model->modulator_order.count; i++)
+        has_changed |= update_modulator(modulators, def_of(modulators, model->modulator_order.ids[i]));
+    if (has_changed)
+        note_change(modulators->changes, CHANGED_MODULATOR);
+    /* The stamp is taken before the parameters move, since a patch may read one by a follower. */
+    modulators->updated_stamp = latest_stamp(modulators->changes);
+    if (has_changed && modulators->table.moves_parameters) {
+        modulators_offset_globals(modulators);
+        variables_invalidate(modulators->variables);
+        variables_update(modulators->variables);
+    }
+    modulators->needs_update = false;
+    modulators->updated_at = modulators->clock->now;
 }

@@ -1,42 +1,67 @@
-#include "engine/operations/operations.h"
-#include "engine/state.h"
+/* The sends, effects and meters of buses. */
+#include "engine/operations/handler.h"
 
-enum outcome access_send(struct engine *engine, struct command *command,
-                         const struct target *target)
+static const struct channel_strip *strip_in(const struct model *model, const struct command *command)
 {
-    struct send *send = &target->bus->sends[command->id];
-    if (command->access == ACCESS_SET) {
-        send->level = command->number;
-        ramp_aim(&send->ramp, gain_from_db(send->level),
-                 target->bus->sounding ? engine->refresh.jump_blocks : 0);
-    }
-    command->number = send->level;
+    const struct bus_def *def = model_definition(model, NAMES_BUS, command->subject);
+    return &def->strip;
+}
+
+static enum outcome access_send(struct command_context *context, struct command *command, struct target *target)
+{
+    if (command->access == ACCESS_SET)
+        bus_set_send(&context->world->buses, target->bus, command->id, command->number);
+    command->number = target->bus->send_levels[command->id];
     return OUTCOME_DONE;
 }
 
-enum outcome access_effect(struct engine *engine, struct command *command,
-                           const struct target *target)
+static bool find_send_again(struct command *command, const struct model *from, const struct model *to)
 {
-    struct effect *effect = target->bus->rack.effects;
-    while (effect->def != &target->bus->def->strip.effects[command->id])
-        effect++;
-    bool sets = command->access == ACCESS_SET;
+    uint32_t receiver = strip_in(from, command)->sends[command->id].bus;
+    command->id = channel_strip_find_send(strip_in(to, command), receiver);
+    return command->id != NO_ID;
+}
+
+const struct handler send_handler = {.run = access_send, .recheck = find_send_again};
+
+static enum outcome access_effect(struct command_context *context, struct command *command, struct target *target)
+{
+    struct buses *buses = &context->world->buses;
+    struct bus_effect *effect = &target->bus->effects[command->id];
     if (command->setting == SETTING_BYPASS) {
-        effect->bypass = sets ? command->number != 0 : effect->bypass;
-        command->number = effect->bypass;
+        if (command->access == ACCESS_SET)
+            effect->in_mixer->bypass = command->number != 0;
+        command->number = effect->in_mixer->bypass;
     } else if (command->access == ACCESS_GET_NOW) {
-        refresh_world(engine);
-        command->number = effect_setting(engine, effect, command->setting, NULL);
+        world_update(context->world);
+        bus_effect_update(buses, effect);
+        command->number = effect->in_mixer->settings[command->setting];
     } else {
-        float *setting = &effect->settings[command->setting];
-        *setting = sets ? (float)command->number : *setting;
-        command->number = *setting;
+        if (command->access == ACCESS_SET) {
+            effect->settings[command->setting] = (float)command->number;
+            bus_effect_update(buses, effect);
+        }
+        command->number = effect->settings[command->setting];
     }
     return OUTCOME_DONE;
 }
 
-enum outcome tell_meter(struct engine *engine, struct command *command, const struct target *target)
+static bool find_effect_again(struct command *command, const struct model *from, const struct model *to)
 {
-    command->levels = meter_read(engine, &target->bus->meter);
+    const struct effect_def *effect = &strip_in(from, command)->effects[command->id];
+    command->id = channel_strip_find_effect(strip_in(to, command), effect);
+    return command->id != NO_ID;
+}
+
+const struct handler effect_handler = {.run = access_effect, .recheck = find_effect_again};
+
+static enum outcome tell_meter(struct command_context *context, struct command *command, struct target *target)
+{
+    const struct mixer *mixer = &context->world->mixer;
+    struct meter_levels levels =
+        meter_read(&target->bus->in_mixer->meter, &mixer->format, mixer->frame);
+    command->levels = (struct levels){levels.peak, levels.rms};
     return OUTCOME_DONE;
 }
+
+const struct handler meter_handler = {.run = tell_meter, .recheck = needs_no_recheck};

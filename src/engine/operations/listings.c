@@ -1,94 +1,99 @@
-/* Listings are copied out as plain numbers; all the slow work is left to the control side. */
-#include "engine/fade.h"
-#include "engine/foresight.h"
-#include "engine/operations/operations.h"
-#include "engine/rooms/account.h"
-#include "engine/space/source.h"
-#include "engine/state.h"
-#include "link/listing.h"
+/* Answers /voices, /plays and /why with plain numbers. The control side does all the slow work. */
+#include "engine/nodes/fade_level.h"
+#include "engine/nodes/node_properties.h"
+#include "engine/nodes/timekeeping.h"
+#include "engine/operations/handler.h"
+#include "engine/playback/transport.h"
+#include "engine/space/explain.h"
+#include "engine/update/cache_prefetch.h"
+#include "engine/update/virtualization.h"
 
+/* Returns NULL if the listing is full. */
 static struct voice_record *add_record(struct listing *listing, const struct play *play)
 {
-    play->engine->glances += VISIT;
+    const struct engine_clock *clock = &play->world->clock;
+    play->world->budget.walk_cost += VISIT_COST;
     if (listing->count == listing->capacity)
         return NULL;
     struct voice_record *record = &listing->records[listing->count++];
-    record->model = play->model;
-    record->play = (uint32_t)play->entry.key;
+    record->model = play->version->model;
+    record->play = play_key(play);
     record->event = play->event->id;
     record->emitter = play_emitter_handle(play);
-    record->voices = play->clips;
-    record->age = (float)(play->engine->now - play->posted_at) / (float)play->engine->rate;
+    record->voices = play->claim.clips;
+    record->age = (float)(clock->now - play->clock.posted_at) / (float)clock->rate;
     return record;
 }
 
 /* Returns the copy of the play's sound that the node is in. */
-static const struct node *trace_path(struct voice_record *record, const struct node *node)
+static const struct node *describe_path(struct voice_record *record, const struct node *node)
 {
     record->depth = node->depth;
     for (; node->parent->parent; node = node->parent) {
-        if (node->parent->type != &gate_type && node->parent->depth < MAX_LISTED_DEPTH)
+        if (!node->parent->gated && node->parent->depth < MAX_LISTED_DEPTH)
             record->path[node->parent->depth] = node->index;
-        record->fading |= node->stopping;
+        record->fading |= node->is_stopping;
     }
-    record->fading |= node->stopping || node->parent->stopping;
+    record->fading |= node->is_stopping || node->parent->is_stopping;
     return node;
 }
 
 static float level_of(const struct node *node)
 {
     const struct play *play = node->play;
-    return node->clip.tone.gain * play->submix_gain * play->bus->chain_gain *
+    return node->player.params.gain * play->strip.distance_gain * play->bus->total_gain *
            fade_level(node, play_now(play));
 }
 
-static struct placement describe_place(struct voice_record *record, struct play *play,
-                                       uint32_t copy)
+static struct placement describe_placement(struct voice_record *record, struct play *play,
+                                           uint32_t copy)
 {
-    struct handover handover = play->handover;
-    struct placement placement = placement_of(play, copy);
-    record->spatial = placement.panning.spatial && !play->event->environmental;
+    struct position_choice choice = play->source.choice;
+    struct placement placement = play_placement(play, copy);
+    play->source.choice = choice; /* A query must not set off a glide. */
+    record->spatial = placement.panning.is_spatial && !play->event->environmental;
     record->spatial_gain = placement.gain;
     record->distance = isfinite(placement.distance) ? placement.distance : 0;
     record->listener = (uint8_t)placement.listener;
     if (record->spatial)
-        record->position = source_of(play).positions[placement.position];
-    play->handover = handover; /* looking must not set off a glide */
+        record->position = play_pose(play).positions[placement.position];
     return placement;
 }
 
 static struct placement describe_voice(struct voice_record *record, const struct node *node)
 {
-    const struct clip_state *clip = &node->clip;
+    const struct player *player = &node->player;
+    const struct clip *clip = player->track.clip;
     struct play *play = node->play;
-    struct position position = playhead_position(&clip->playhead, play_now(play));
-    struct run run = track_run(&clip->track, MAX(position.frame, clip->track.first));
-    record->state = clip_state_now(node);
-    record->fading = !clip->voice && play->engine->now < clip->faded_at;
+    const struct engine_clock *clock = &play->world->clock;
+    int64_t frame = playhead_position(&player->playhead, play_now(play)).frame;
+    struct track_run run = track_run_at(&player->track, MAX(frame, player->track.first));
+    bool has_doppler = player->doppler != 1 && !node_is_held_to_grid(node);
+
+    record->state = clip_state(node);
+    record->fading = !player->voice && clock->now < player->voice_silent_at;
     record->loops = node->def->passes != 1;
-    record->id = clip->serial & INT32_MAX;
-    record->clip = clip->track.clip->id;
+    record->id = player->serial & INT32_MAX;
+    record->clip = clip->id;
     record->gain = level_of(node);
-    bool is_bent = clip->doppler != 1 && !timeline_holds_to_grid(node);
-    record->semitones = clip->semitones + (is_bent ? 12 * log2f(clip->doppler) : 0);
-    record->importance = play->importance;
-    record->pan = clip->tone.panning.right;
-    record->age = (float)(play_now(play) - clip->opened_at) / (float)play->engine->rate;
-    record->time = (float)((double)(run.silent ? clip->track.clip->frames : run.in_file) /
-                           clip->track.clip->rate);
-    return describe_place(record, play, trace_path(record, node)->index);
+    record->semitones = player->semitones + (has_doppler ? 12 * log2f(player->doppler) : 0);
+    record->importance = play->rank.importance;
+    record->pan = player->params.panning.direction.right;
+    record->age = (float)(play_now(play) - player->opened_at) / (float)clock->rate;
+    record->time = (float)((double)(run.is_silent ? clip->frames : run.in_clip) / clip->rate);
+    return describe_placement(record, play, describe_path(record, node)->index);
 }
 
-enum outcome list_voices(struct engine *engine, struct command *command,
-                         const struct target *target)
+static enum outcome list_voices(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    ranking_end_frame(engine);
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
-        FORESEE(&engine->plays.all, play, all);
+    struct plays *plays = context->plays;
+    plays_apply_grants(ranking_end_frame(&plays->ranking));
+    LIST_EACH(struct play, play, &plays->all, among_all) {
+        PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
         NODE_EACH(node, play->top) {
             struct voice_record *record =
-                node_is_sounding_clip(node) ? add_record(command->listing, play) : NULL;
+                node_is_sounding(node) ? add_record(command->listing, play) : NULL;
             if (record)
                 describe_voice(record, node);
         }
@@ -96,11 +101,13 @@ enum outcome list_voices(struct engine *engine, struct command *command,
     return OUTCOME_DONE;
 }
 
-enum outcome list_plays(struct engine *engine, struct command *command, const struct target *target)
+const struct handler voices_handler = {.run = list_voices, .recheck = needs_no_recheck};
+
+static enum outcome list_plays(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    ranking_end_frame(engine);
-    LIST_EACH(struct play, play, &engine->plays.all, all) {
+    plays_apply_grants(ranking_end_frame(&context->plays->ranking));
+    LIST_EACH(struct play, play, &context->plays->all, among_all) {
         struct voice_record *record = add_record(command->listing, play);
         if (record)
             record->state = play_state(play);
@@ -108,45 +115,46 @@ enum outcome list_plays(struct engine *engine, struct command *command, const st
     return OUTCOME_DONE;
 }
 
+const struct handler plays_handler = {.run = list_plays, .recheck = needs_no_recheck};
+
 static const struct node *loudest_clip(const struct play *play)
 {
     const struct node *loudest = NULL;
     NODE_EACH(node, play->top) {
-        if (node_is_sounding_clip(node) && (!loudest || level_of(node) >= level_of(loudest)))
+        if (node_is_sounding(node) && (!loudest || level_of(node) >= level_of(loudest)))
             loudest = node;
     }
     return loudest;
 }
 
-static void explain_place(struct voicing *voicing, struct play *play,
-                          const struct placement *placement)
+static void explain_fades(struct properties *properties, const struct node *node)
 {
-    float others = placement->cone * placement->weight * account_losses(play, placement, voicing);
-    voicing_scale(voicing, others > 0 ? placement->gain / others : 1, CAUSE_DISTANCE, NO_ID);
-    voicing_scale(voicing, placement->cone, CAUSE_CONE, NO_ID);
-    voicing_scale(voicing, placement->weight, CAUSE_LISTENER, placement->listener);
-}
-
-static void explain_buses(struct voicing *voicing, const struct play *play)
-{
-    struct engine *engine = play->engine;
-    bool shut_out = play->bus->shut_out;
-    for (const struct bus *bus = play->bus; bus; bus = bus->parent) {
-        struct voicing of_bus = voicing_of_bus(engine, bus, voicing->ledger);
-        voicing_scale(&of_bus, bus->to_parent.target, CAUSE_BUS, bus->def->id);
-        voicing->scale = MIN(voicing->scale * voicing_gain(&of_bus), GAIN_MAX);
-    }
-    for (uint32_t id = 0; shut_out && id < engine->model->names[NAMES_BUS].count; id++) {
-        if (engine->buses.all[id].solo)
-            voicing_scale(voicing, 0, CAUSE_SOLO, id);
+    for (int64_t now = play_now(node->play); node; node = node->parent) {
+        properties_add_gain(properties, node_envelope_at(node, now), CAUSE_ENVELOPE, node->depth);
+        properties_add_gain(properties, node_fade_at(node, now), CAUSE_FADE, node->depth);
     }
 }
 
-enum outcome tell_why(struct engine *engine, struct command *command, const struct target *target)
+static void explain_buses(struct properties *properties, struct buses *buses, const struct bus *own)
 {
+    bool is_solo_muted = own->is_solo_muted;
+    for (const struct bus *bus = own; bus; bus = bus->parent) {
+        struct properties of_bus = bus_properties(buses, bus, properties->explanation);
+        properties_add_gain(&of_bus, bus->in_mixer->to_parent.target, CAUSE_BUS, bus->def->id);
+        properties->gain = MIN(properties->gain * properties_gain(&of_bus), GAIN_MAX);
+    }
+    for (uint32_t id = 0; is_solo_muted && id < buses->table->count; id++) {
+        if (bus_of(buses, id)->solo)
+            properties_add_gain(properties, 0, CAUSE_SOLO, id);
+    }
+}
+
+static enum outcome tell_why(struct command_context *context, struct command *command, struct target *target)
+{
+    struct world *world = context->world;
     struct play *play = target->play;
-    refresh_world(engine);
-    ranking_end_frame(engine);
+    world_update(world);
+    plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     struct voice_record *record = add_record(command->listing, play);
     const struct node *clip = loudest_clip(play);
     record->state = STATE_WAITING;
@@ -154,14 +162,14 @@ enum outcome tell_why(struct engine *engine, struct command *command, const stru
         return OUTCOME_DONE;
 
     struct placement placement = describe_voice(record, clip);
-    struct voicing of_play = voicing_of_play(play, command->listing);
-    struct voicing voicing = voicing_of_node(clip, &of_play);
-    for (const struct node *node = clip; node; node = node->parent) {
-        voicing_scale(&voicing, fade_envelope(node, play_now(play)), CAUSE_ENVELOPE, node->depth);
-        voicing_scale(&voicing, fade_own(node, play_now(play)), CAUSE_FADE, node->depth);
-    }
-    explain_place(&voicing, play, &placement);
-    explain_buses(&voicing, play);
-    record->gain = voicing_gain(&voicing);
+    struct properties of_play = play_properties(play, command->listing);
+    struct properties properties = node_properties(clip, &of_play);
+    explain_fades(&properties, clip);
+    placement_explain(&world->space, &play->source, play_is_new(play), &placement, &properties);
+    plays_take_space_changes(context->plays);
+    explain_buses(&properties, &world->buses, play->bus);
+    record->gain = properties_gain(&properties);
     return OUTCOME_DONE;
 }
+
+const struct handler why_handler = {.run = tell_why, .recheck = needs_no_recheck};

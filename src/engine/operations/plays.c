@@ -1,55 +1,71 @@
-#include "engine/endless.h"
-#include "engine/operations/operations.h"
-#include "engine/state.h"
-#include "engine/tempo.h"
+/* Posts, stops, seeks and key-offs. */
+#include "engine/nodes/node_inputs.h"
+#include "engine/operations/handler.h"
+#include "engine/playback/endless.h"
+#include "engine/playback/lifecycle.h"
+#include "engine/playback/transport.h"
+#include "engine/update/virtualization.h"
 
-enum outcome post_event(struct engine *engine, struct command *command, const struct target *target)
+static enum outcome post(struct command_context *context, struct command *command, struct target *target)
 {
     struct play *holder = target->play;
-    bool is_keyed_off = holder && key_off_has_ended_loops(holder);
-    engine->plays.post_failed = false;
-    if (holder && holder->event->id == command->id && !play_is_stopping(holder) && !is_keyed_off)
-        return OUTCOME_SKIPPED; /* a retry, whose keys go to the living play */
-    /* A tail rings out without the name. One that would never end keeps it, and so is stopped when
-     * the new play starts. */
-    if (is_keyed_off && holder->started && !holder->paused && !play_is_endless(holder))
+    bool is_keyed_off = holder && key_offs_have_ended_loops(holder);
+    context->has_post_failed = false;
+    /* Posting a living play's own event again is a retry, and its keys go to that play. */
+    if (holder && holder->event->id == command->id && !holder->is_stopping && !is_keyed_off)
+        return OUTCOME_SKIPPED;
+    /* A tail rings out without its name. One that would never end keeps the name, and so is stopped
+     * when the new play starts. */
+    if (is_keyed_off && holder->clock.has_started && !holder->clock.is_paused &&
+        !play_is_endless(holder))
         play_give_up_name(holder);
 
-    const struct event_def *event = model_definition(engine->model, NAMES_EVENT, command->id);
-    struct play *play = play_post(engine, command->play, event, target->emitter);
-    engine->plays.post_failed = !play;
+    const struct event_def *event = model_definition(context->world->model, NAMES_EVENT, command->id);
+    struct play *play = play_post(context->nodes, command->play, event, target->emitter);
+    context->pending = play;
+    context->has_post_failed = !play;
     if (!play)
         return OUTCOME_FULL;
-    play->delay = engine_frames(engine, fmax(command->seconds, 0));
+    play->settings.delay = play_frames(play, fmax(command->seconds, 0));
     if (command->quantize != QUANTIZE_NONE)
-        play->quantize = command->quantize;
+        play->settings.quantize = command->quantize;
     if (command->subject != NO_ID)
         tempo_sync_to(play, command->subject);
     return OUTCOME_DONE;
 }
 
+static bool event_exists(struct command *command, const struct model *from, const struct model *to)
+{
+    (void)from;
+    return model_definition(to, NAMES_EVENT, command->id) != NULL;
+}
+
+const struct handler post_handler = {
+    .run = post, .recheck = event_exists, .if_no_play = NO_PLAY_IS_MADE, .acts_on_name = true};
+
 static void stop_one(struct play *play, const struct command *command)
 {
-    play->engine->glances += VISIT;
+    play->world->budget.walk_cost += VISIT_COST;
     if (command->id == NO_ID || play->event->id == command->id)
         play_fade_out(play, command->seconds);
 }
 
-enum outcome stop_plays(struct engine *engine, struct command *command, const struct target *target)
+static enum outcome stop(struct command_context *context, struct command *command, struct target *target)
 {
+    struct plays *plays = context->plays;
     if (target->play) {
-        /* A name stands also for the play that a waiting one is to replace. */
+        /* A name also stands for the plays that a waiting one is to replace. */
         for (struct play *play = target->play; play; play = play_predecessor(play))
             stop_one(play, command);
     } else if (target->emitter) {
         LIST_EACH(struct play, play, &target->emitter->plays, on_emitter)
             stop_one(play, command);
     } else if (command->id != NO_ID) {
-        LIST_EACH(struct play, play, &engine->plays.events[command->id].plays, of_event)
+        LIST_EACH(struct play, play, &plays->events[command->id].plays, of_event)
             stop_one(play, command);
     } else {
-        engine->glances += engine->plays.pool.used;
-        LIST_EACH(struct play, play, &engine->plays.all, all) {
+        context->world->budget.walk_cost += plays->pool.used;
+        LIST_EACH(struct play, play, &plays->all, among_all) {
             if (!target->bus || bus_is_within(play->bus, target->bus))
                 stop_one(play, command);
         }
@@ -57,10 +73,22 @@ enum outcome stop_plays(struct engine *engine, struct command *command, const st
     return OUTCOME_DONE;
 }
 
-enum outcome access_time(struct engine *engine, struct command *command,
-                         const struct target *target)
+/* The plays of an event that has been removed can still be stopped. */
+static bool event_has_id(struct command *command, const struct model *from, const struct model *to)
 {
-    (void)engine;
+    (void)from;
+    return command->id == NO_ID || command->id < to->names[NAMES_EVENT].count;
+}
+
+const struct handler stop_handler = {.run = stop,
+                                     .recheck = event_has_id,
+                                     .only_removes = always_removes,
+                                     .if_no_play = NO_PLAY_IS_IGNORED,
+                                     .acts_on_name = true};
+
+static enum outcome access_time(struct command_context *context, struct command *command, struct target *target)
+{
+    (void)context;
     if (command->access == ACCESS_SET)
         play_seek(target->play, command->number);
     else
@@ -68,15 +96,17 @@ enum outcome access_time(struct engine *engine, struct command *command,
     return OUTCOME_DONE;
 }
 
-enum outcome key_off(struct engine *engine, struct command *command, const struct target *target)
+const struct handler time_handler = {.run = access_time, .recheck = needs_no_recheck};
+
+static enum outcome key_off(struct command_context *context, struct command *command, struct target *target)
 {
-    (void)engine, (void)command;
-    /* A sustained play holds up the successor that waits for its lines, so it is the one meant. */
+    (void)context, (void)command;
+    /* A sustained play holds up the successor that waits for its beat, so the key-off is for it. */
     bool is_spent = false;
     for (struct play *old = play_predecessor(target->play); old; old = play_predecessor(old)) {
-        if (play_is_stopping(old))
+        if (old->is_stopping)
             continue;
-        is_spent |= old->timeline && old->timeline->timeline.mode == CURSOR_SUSTAINED;
+        is_spent |= play_is_sustained(old);
         key_off_send(old);
     }
     if (!is_spent)
@@ -84,9 +114,15 @@ enum outcome key_off(struct engine *engine, struct command *command, const struc
     return OUTCOME_DONE;
 }
 
-enum outcome tell_state(struct engine *engine, struct command *command, const struct target *target)
+const struct handler key_off_handler = {
+    .run = key_off, .recheck = needs_no_recheck, .acts_on_name = true};
+
+static enum outcome tell_state(struct command_context *context, struct command *command, struct target *target)
 {
-    ranking_end_frame(engine);
+    plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     command->number = target->play ? play_state(target->play) : STATE_ENDED;
     return OUTCOME_DONE;
 }
+
+const struct handler state_handler = {
+    .run = tell_state, .recheck = needs_no_recheck, .if_no_play = NO_PLAY_IS_AN_ANSWER};

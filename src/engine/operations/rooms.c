@@ -1,50 +1,79 @@
-#include "engine/operations/operations.h"
-#include "engine/rooms/account.h"
-#include "engine/space/source.h"
-#include "engine/state.h"
+/* Portals, ears, routes and /hear. */
+#include "engine/operations/handler.h"
+#include "engine/rooms/portals.h"
+#include "engine/space/explain.h"
 
 _Static_assert(MAX_CROSSINGS + 2 <= MAX_ROUTE_POINTS, "a route and its ends fit the answer");
 
-enum outcome access_opening(struct engine *engine, struct command *command,
-                            const struct target *target)
+static bool names_no_portal(const struct command *command)
+{
+    return command->id == NO_ID;
+}
+
+static bool portal_exists(struct command *command, const struct model *from, const struct model *to)
+{
+    (void)from;
+    return names_no_portal(command) || model_definition(to, NAMES_PORTAL, command->id);
+}
+
+static enum outcome access_opening(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    struct glide open = engine->rooms->doorways.all[command->id].open;
-    access_glide(engine, command, &open, engine->now);
+    struct rooms *rooms = &context->world->space.rooms;
+    struct glide open = rooms->map->portals.motions[command->id].open;
+    access_glide(rooms->clock, command, &open, rooms->clock->now);
     if (command->access == ACCESS_SET)
-        doorway_set(engine, command->id, open);
+        portal_set(rooms, command->id, open);
     return OUTCOME_DONE;
 }
 
-enum outcome place_ear(struct engine *engine, struct command *command, const struct target *target)
-{
-    target->listener->ear = (struct ear){command->id != NO_ID, command->id, (float)command->number};
-    engine->rooms->changed = ++engine->stamp;
-    return OUTCOME_DONE;
-}
+const struct handler opening_handler = {.run = access_opening, .recheck = portal_exists};
 
-enum outcome take_snapshot(struct engine *engine, struct command *command,
-                           const struct target *target)
+static enum outcome set_ear(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    earshot_snapshot(engine, command->snapshot);
+    listener_set_ear(&context->world->space.listeners, command->subject,
+                     (struct ear){!names_no_portal(command), command->id, (float)command->number});
     return OUTCOME_DONE;
 }
 
-enum outcome tell_route(struct engine *engine, struct command *command, const struct target *target)
+const struct handler ear_handler = {
+    .run = set_ear, .recheck = portal_exists, .only_removes = names_no_portal};
+
+static enum outcome take_snapshot(struct command_context *context, struct command *command, struct target *target)
 {
+    (void)target;
+    const struct rooms *rooms = &context->world->space.rooms;
+    struct snapshot *snapshot = command->snapshot;
+    emissions_snapshot(context->nodes, snapshot);
+    uint32_t portals = map_has_zones(rooms->model) ? rooms->model->names[NAMES_PORTAL].count : 0;
+    snapshot->portal_count = MIN(snapshot->portal_count, portals);
+    for (uint32_t id = 0; id < snapshot->portal_count; id++)
+        snapshot->openings[id] = rooms->map->portals.states[id].open;
+    return OUTCOME_DONE;
+}
+
+const struct handler hear_handler = {.run = take_snapshot, .recheck = needs_no_recheck};
+
+static enum outcome tell_route(struct command_context *context, struct command *command, struct target *target)
+{
+    struct space *space = &context->world->space;
     struct play *play = target->play;
-    struct placement placement = placement_of(play, 0);
-    const struct route *route = account_route(play, &placement);
+    struct placement placement = play_placement(play, 0);
+    const struct route *route = placement_route(space, &play->source, play_is_new(play), &placement);
+    plays_take_space_changes(context->plays);
+
     struct vec3 *points = command->list.items;
     uint32_t count = 0;
-    bool is_placed = placement.panning.spatial && !play->event->environmental;
-    if (is_placed && engine->listeners.hearing_count > 0)
-        points[count++] = source_of(play).positions[placement.position];
+    bool has_position = placement.panning.is_spatial && !play->event->environmental;
+    if (has_position && space->listeners.active_count > 0)
+        points[count++] = play_pose(play).positions[placement.position];
     for (uint32_t i = 0; route && i < route->count; i++)
         points[count++] = route->crossings[i].point;
     if (count > 0)
-        points[count++] = engine->listeners.all[placement.listener].vectors[VECTOR_POSITION];
+        points[count++] = space->listeners.all[placement.listener].vectors[VECTOR_POSITION];
     command->list.count = count;
     return OUTCOME_DONE;
 }
+
+const struct handler route_handler = {.run = tell_route, .recheck = needs_no_recheck};

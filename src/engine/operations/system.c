@@ -1,65 +1,70 @@
-#include "engine/modulation/generator.h"
-#include "engine/operations/operations.h"
-#include "engine/state.h"
+/* Statistics, the seed, and installing a new version of the project. */
+#include "engine/operations/handler.h"
+#include "engine/update/virtualization.h"
 
-static double statistic(const struct engine *engine, enum engine_stat which)
+static double statistic(const struct plays *plays, enum engine_stat which)
 {
-    const struct settings *settings = &engine->model->settings;
-    double pool = settings->real_voices + settings->virtual_voices;
+    const struct world *world = plays->world;
+    const struct voice_pool *pool = &plays->voice_pool;
     switch (which) {
     case STAT_REAL:
-        return engine->mixer.real;
+        return world->mixer.voices.owned;
     case STAT_VIRTUAL:
-        return engine->plays.claimed - engine->mixer.real;
+        return pool->claimed - world->mixer.voices.owned;
     case STAT_FREE:
-        return fmax(pool - engine->plays.claimed, 0);
+        return fmax((double)voice_pool_size(plays) - pool->claimed, 0);
     case STAT_LOOPS:
-        return engine->plays.loops;
+        return pool->loops;
     case STAT_BUDGET:
-        return settings->real_voices;
+        return world->model->settings.real_voices;
     case STAT_POOL:
-        return pool;
+        return voice_pool_size(plays);
     case STAT_PLAYS:
-        return engine->plays.pool.used;
+        return plays->pool.used;
     case STAT_EMITTERS:
-        return engine->emitters.count;
+        return world->space.emitters.count;
     case STAT_STOLEN:
-        return engine->admission.stolen;
+        return pool->stolen;
     case STAT_DROPPED:
-        return engine->plays.dropped;
+        return pool->dropped;
     case STAT_DEFERRED:
-        return engine->deferred;
+        return world->budget.deferred_blocks;
     case STAT_LOST:
-        return engine->reports.lost;
+        return world->reports.lost;
     case STAT_ROUTES:
-        return engine->trails.chosen;
+        return world->space.rooms.selected_routes;
     case STAT_TIME:
         break;
     }
-    return (double)engine->now / engine->rate;
+    return (double)world->clock.now / world->clock.rate;
 }
 
-enum outcome tell_stat(struct engine *engine, struct command *command, const struct target *target)
+static enum outcome tell_stat(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    ranking_end_frame(engine);
-    command->number = statistic(engine, command->which);
+    plays_apply_grants(ranking_end_frame(&context->plays->ranking));
+    command->number = statistic(context->plays, command->which);
     return OUTCOME_DONE;
 }
 
-enum outcome reseed(struct engine *engine, struct command *command, const struct target *target)
+const struct handler stat_handler = {.run = tell_stat, .recheck = needs_no_recheck};
+
+static enum outcome reseed(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    engine->random.state = engine->seed = command->seed;
-    history_forget(&engine->history);
-    generators_reseed(engine);
+    context->nodes->random.state = command->seed;
+    history_forget_picks(&context->plays->history);
+    modulators_reseed(&context->world->modulators, command->seed);
     return OUTCOME_DONE;
 }
 
-enum outcome install(struct engine *engine, struct command *command, const struct target *target)
+const struct handler seed_handler = {.run = reseed, .recheck = needs_no_recheck};
+
+static enum outcome install(struct command_context *context, struct command *command, struct target *target)
 {
     (void)target;
-    version_install(engine, CONTAINER_OF(command->version, struct understudy, version),
-                    command->which);
+    versions_install(context->versions, model_tables_of(command->version), command->which);
     return OUTCOME_DONE;
 }
+
+const struct handler install_handler = {.run = install, .recheck = needs_no_recheck};

@@ -1,15 +1,13 @@
-/* The parameters that measure the scene. */
+/* The built-in parameters, which measure a source from the nearest listener. */
 #pragma once
 
-#include "engine/mover.h"
-#include "model/variable.h"
+#include "engine/scene/source.h"
 
-struct play;
+/* Returns 0 if the source has no position. */
+float built_in_measure(const struct listeners *listeners, const struct source *source,
+                       enum variable_type type);
 
-/* From the nearest listener. 0 if the play has no position. */
-float built_in_measure(const struct play *play, enum variable_type type);
-
-/* Direction and orientation go round. One that seeks from 179 to -179 passes through 180: the
- * first call shifts the mover by a turn where that is shorter, and the second shifts back. */
-void built_in_turn_short_way(struct mover *mover, const struct variable_def *def, float target);
+/* An angle that seeks from 179 to -179 degrees should pass through 180. The first function shifts
+ * the slew by a whole turn where that is the shorter way, and the second shifts a value back. */
+void built_in_take_short_way(struct slew *slew, const struct variable_def *def, float target);
 float built_in_wrap(const struct variable_def *def, double value);

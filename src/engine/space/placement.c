@@ -1,92 +1,98 @@
 #include "engine/space/placement.h"
 
-#include "engine/space/source.h"
-#include "engine/state.h"
+#include "engine/rooms/arrival.h"
 
-#define SPEED_OF_SOUND 343.0f /* metres a second */
+#define METRES_A_SECOND_OF_SOUND 343.0f
 #define FASTEST_MACH 0.9f
-#define HANDOVER_SECONDS 0.1
-
-const struct placement placement_nowhere = {
-    .gain = 1, .cone = 1, .weight = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .margin = -1};
+/* A source glides for this long when another of its positions becomes the loudest. */
+#define POSITION_GLIDE_SECONDS 0.1
 
 static float cone_gain(const struct cone *cone, const struct bearing *bearing,
-                       const struct source *source)
+                       const struct pose *pose)
 {
     if (cone->volume == 0)
         return 1;
-    float angle = 2 * bearing_cone_angle(bearing, source);
+    float angle = 2 * bearing_cone_angle(bearing, pose);
     if (angle <= cone->inner)
         return 1;
     float share = angle >= cone->outer ? 1 : (angle - cone->inner) / (cone->outer - cone->inner);
     return gain_from_db(fmaxf(cone->volume, SILENCE_DB) * share);
 }
 
-/* What follows the loudest listener alone. */
-static void colour(struct placement *placement, const struct play *play,
-                   const struct bearing *bearing, const struct source *source)
+/* The cutoff, the spread and Doppler follow the loudest listener alone. */
+static void apply_timbre(struct placement *placement, const struct source *source,
+                         const struct bearing *bearing, const struct pose *pose)
 {
-    const struct attenuation *attenuation = play->event->attenuation;
+    const struct attenuation *attenuation = source->event->attenuation;
     if (attenuation->lowpass.count)
         placement->lowpass =
             fminf(placement->lowpass, curve_at(&attenuation->lowpass, bearing->distance));
     if (attenuation->spread.count)
         placement->panning.spread = curve_at(&attenuation->spread, bearing->distance);
-    float mach = attenuation->doppler * bearing_approach_speed(bearing, source) /
-                 (SPEED_OF_SOUND * play->model->settings.units_per_meter);
+    float mach = attenuation->doppler * bearing_approach_speed(bearing, pose) /
+                 (METRES_A_SECOND_OF_SOUND * source->units_per_meter);
     placement->doppler = 1 / (1 - clampf(mach, -FASTEST_MACH, FASTEST_MACH));
 }
 
-/* How one position lies to one listener, and what lies between them. */
+/* What one listener gets from one position. */
 struct path {
     struct bearing bearing;
     float gain, lowpass;
-    bool unheard;
+    bool is_unheard;
 };
 
-static struct path path_to(struct play *play, uint32_t number, uint32_t index, struct vec3 position)
+static struct path path_to(struct space *space, struct source *source,
+                           const struct source_status *status, uint32_t listener, uint32_t index,
+                           struct vec3 position)
 {
-    const struct engine *engine = play->engine;
-    const struct attenuation *attenuation = play->event->attenuation;
-    struct path path = {bearing_to(&engine->listeners.all[number], position), 0, LOWPASS_OFF,
+    const struct attenuation *attenuation = source->event->attenuation;
+    struct path path = {bearing_to(&space->listeners.all[listener], position), 0, LOWPASS_OFF,
                         false};
-    if (!map_has_zones(engine->model)) {
-        if (!list_is_empty(&play->trails)) /* or the next map would blend from them */
-            trails_drop_all(play);
+    if (!map_has_zones(space->rooms.model)) {
+        /* Routes from an earlier map must go, or the next map would blend from them. */
+        if (!list_is_empty(&source->routes))
+            routes_drop_all(&space->routes, source);
         path.gain = attenuation_gain(attenuation, path.bearing.distance);
-    } else if (path.bearing.distance >= attenuation->max) { /* no route is shorter */
-        trail_drop(play, index, number);
-        path.unheard = true;
+    } else if (path.bearing.distance >= attenuation->max) {
+        /* No route is shorter than the straight line. */
+        route_drop(&space->routes, source, index, listener);
+        path.is_unheard = true;
     } else {
-        const struct reception *reception = reception_of(trail_of(play, index, number, position));
-        path.bearing = (struct bearing){path.bearing.listener, reception->direction,
-                                        reception->departure, reception->distance};
-        path.gain = reception->gain;
-        path.lowpass = reception->lowpass;
-        path.unheard = reception->unheard;
+        struct source_route *route =
+            route_of(&space->routes, source, status->is_new, index, listener, position);
+        const struct arrival *arrival = route_arrival_now(&space->rooms, route, status);
+        path.bearing = (struct bearing){path.bearing.listener, arrival->direction,
+                                        arrival->departure, arrival->distance};
+        path.gain = arrival->gain;
+        path.lowpass = arrival->lowpass;
+        path.is_unheard = arrival->is_unheard;
     }
     return path;
 }
 
-static struct placement place(struct play *play, const struct source *source, uint32_t index)
+/* The level is the loudest listener's, and the direction is a mean that is weighted by level. */
+static struct placement place_position(struct space *space, struct source *source,
+                                       const struct source_status *status, const struct pose *pose,
+                                       uint32_t index)
 {
-    const struct listeners *listeners = &play->engine->listeners;
-    const struct attenuation *attenuation = play->event->attenuation;
-    struct placement placement = {.panning.spatial = true,
+    const struct listeners *listeners = &space->listeners;
+    const struct attenuation *attenuation = source->event->attenuation;
+    struct placement placement = {.panning.is_spatial = true,
                                   .cone = 1,
                                   .lowpass = LOWPASS_OFF,
                                   .doppler = 1,
                                   .distance = INFINITY,
                                   .position = index,
-                                  .unheard = listeners->hearing_count > 0};
+                                  .is_unheard = listeners->active_count > 0};
+    struct pan_direction *direction = &placement.panning.direction;
     struct bearing loudest = {0};
     float total = 0;
-
-    for (uint32_t i = 0; i < listeners->hearing_count; i++) {
-        const struct listener *listener = &listeners->all[listeners->hearing[i]];
-        struct path path = path_to(play, listeners->hearing[i], index, source->positions[index]);
+    for (uint32_t i = 0; i < listeners->active_count; i++) {
+        uint32_t number = listeners->active[i];
+        const struct listener *listener = &listeners->all[number];
+        struct path path = path_to(space, source, status, number, index, pose->positions[index]);
         struct bearing bearing = path.bearing;
-        float cone = cone_gain(&attenuation->cone, &bearing, source);
+        float cone = cone_gain(&attenuation->cone, &bearing, pose);
         float gain = listener->weight * cone * path.gain;
         if (gain > placement.gain ||
             (placement.gain == 0 && bearing.distance < placement.distance)) {
@@ -94,90 +100,89 @@ static struct placement place(struct play *play, const struct source *source, ui
             placement.cone = cone;
             placement.lowpass = path.lowpass;
             placement.weight = listener->weight;
-            placement.listener = listeners->hearing[i];
+            placement.listener = number;
         }
         placement.gain = MAX(placement.gain, gain);
-        placement.unheard &= path.unheard;
+        placement.is_unheard &= path.is_unheard;
         placement.distance = MIN(placement.distance, bearing.distance);
 
-        float pull = gain * MIN(bearing.distance / attenuation->min, 1);
-        placement.panning.right += pull * vec3_dot(bearing.direction, listener->right);
-        placement.panning.ahead += pull * vec3_dot(bearing.direction, listener->forward);
+        /* Within `min` the direction shrinks, so that a source passes smoothly through the head. */
+        float weight = gain * MIN(bearing.distance / attenuation->min, 1);
+        direction->right += weight * vec3_dot(bearing.direction, listener->right);
+        direction->ahead += weight * vec3_dot(bearing.direction, listener->forward);
+        direction->up += weight * vec3_dot(bearing.direction, listener->up);
         total += gain;
     }
-
     if (loudest.listener)
-        colour(&placement, play, &loudest, source);
+        apply_timbre(&placement, source, &loudest, pose);
     float scale = total > 0 ? (1 - placement.panning.spread) / total : 0;
-    placement.panning.right *= scale;
-    placement.panning.ahead *= scale;
-    placement.margin = loudest.listener ? placement.distance - attenuation->max : -1;
+    direction->right *= scale;
+    direction->ahead *= scale;
+    direction->up *= scale;
+    placement.past_max = loudest.listener ? placement.distance - attenuation->max : -1;
     return placement;
 }
 
-struct placement placement_blend(const struct placement *from, struct placement to, float share)
+/* Of two positions that are alike, the one that is already chosen wins. */
+static struct placement loudest_position(struct space *space, struct source *source,
+                                         const struct source_status *status,
+                                         const struct pose *pose)
 {
-    to.panning.right = lerpf(from->panning.right, to.panning.right, share);
-    to.panning.ahead = lerpf(from->panning.ahead, to.panning.ahead, share);
-    to.panning.spread = lerpf(from->panning.spread, to.panning.spread, share);
-    to.gain = lerpf(from->gain, to.gain, share);
-    to.lowpass = from->lowpass * powf(to.lowpass / from->lowpass, share);
-    to.doppler = lerpf(from->doppler, to.doppler, share);
-    return to;
-}
-
-static struct placement place_at_loudest(struct play *play, const struct source *source)
-{
-    struct handover *handover = &play->handover;
-    uint32_t chosen = MIN(handover->position, source->position_count - 1), loudest = chosen;
-    struct placement best = place(play, source, chosen);
-    float margin = best.margin;
-    for (uint32_t i = 0; i < source->position_count; i++) {
+    uint32_t chosen = MIN(source->choice.index, pose->position_count - 1);
+    struct placement best = place_position(space, source, status, pose, chosen);
+    float past_max = best.past_max;
+    for (uint32_t i = 0; i < pose->position_count; i++) {
         if (i == chosen)
             continue;
-        struct placement other = place(play, source, i);
-        margin = MIN(margin, other.margin);
-        if (other.gain > best.gain || (other.gain == best.gain && other.distance < best.distance)) {
+        struct placement other = place_position(space, source, status, pose, i);
+        past_max = MIN(past_max, other.past_max);
+        if (other.gain > best.gain || (other.gain == best.gain && other.distance < best.distance))
             best = other;
-            loudest = i;
-        }
     }
-    best.margin = margin;
-
-    double now = play_now(play), length = engine_frames(play->engine, HANDOVER_SECONDS);
-    if (play->paused) {
-        handover->end = 0;
-    } else if (loudest != handover->position && handover->begun && now > play->started_at) {
-        handover->from = handover->at;
-        handover->end = now + length;
-    }
-    handover->begun = true;
-    handover->position = loudest;
-    if (now < handover->end)
-        best = placement_blend(&handover->from, best, 1 - (handover->end - now) / length);
-    return handover->at = best;
+    best.past_max = past_max;
+    return best;
 }
 
-struct placement placement_of(struct play *play, uint32_t copy)
+static struct placement glide_to_position(struct position_choice *choice, struct placement target,
+                                          const struct source_status *status, double length)
 {
-    struct source source = source_of(play);
-    if (play->event->environmental)
-        return weather_placement(play);
-    if (!play->event->spatial || source.position_count == 0)
+    double now = status->now;
+    if (status->is_paused) {
+        choice->glide_end = 0;
+    } else if (target.position != choice->index && choice->is_made && status->has_run) {
+        choice->from = choice->current;
+        choice->glide_end = now + length;
+    }
+    choice->is_made = true;
+    choice->index = target.position;
+    if (now < choice->glide_end)
+        target = placement_blend(&choice->from, target, 1 - (choice->glide_end - now) / length);
+    return choice->current = target;
+}
+
+struct placement source_placement(struct space *space, struct source *source,
+                                  const struct source_status *status, uint32_t copy)
+{
+    const struct event_def *event = source->event;
+    if (event->environmental)
+        return environmental_placement(&space->environmental, source, status->is_new);
+    struct pose pose = source_pose(source, &space->listeners);
+    if (!event->spatial || pose.position_count == 0)
         return placement_nowhere;
-    if (play->event->multi_position == MULTI_POSITION_DECORRELATED)
-        return place(play, &source, MIN(copy, source.position_count - 1));
-    if (source.position_count == 1 && !play->handover.begun)
-        return place(play, &source, 0);
-    return place_at_loudest(play, &source);
+    if (event->multi_position == MULTI_POSITION_DECORRELATED)
+        return place_position(space, source, status, &pose, MIN(copy, pose.position_count - 1));
+    if (pose.position_count == 1 && !source->choice.is_made)
+        return place_position(space, source, status, &pose, 0);
+    return glide_to_position(&source->choice, loudest_position(space, source, status, &pose),
+                             status, clock_frames(space->clock, POSITION_GLIDE_SECONDS));
 }
 
-uint32_t placement_copies(const struct play *play)
+uint32_t source_copy_count(const struct space *space, const struct source *source)
 {
-    const struct event_def *event = play->event;
+    const struct event_def *event = source->event;
     if (!event->spatial || event->environmental ||
         event->multi_position != MULTI_POSITION_DECORRELATED)
         return 1;
-    uint32_t count = source_of(play).position_count;
+    uint32_t count = source_pose(source, &space->listeners).position_count;
     return MAX(count, 1);
 }

@@ -93,6 +93,7 @@ static void read_kind(struct loader *loader, struct symbol *symbol)
     const char *unit = value_is_given(word) ? name_read(loader->yaml, word, "unit", true) : NULL;
     *kind = own_types[type];
     kind->name = loader_keep_text(loader, symbol->name);
+    kind->name_id = loader_intern(loader, NAMES_LABEL, symbol->name);
     kind->unit = unit ? loader_keep_text(loader, unit) : "";
     kind->rest = kind->neutral;
     float units = 0;
@@ -130,6 +131,7 @@ void kinds_read(struct loader *loader)
             .neutral = given->neutral,
             .rest = given->neutral,
             .plug_in = given,
+            .name_id = NO_ID,
         };
         declare_predefined(loader, kind, "comes from a plug-in");
     }

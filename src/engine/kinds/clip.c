@@ -1,0 +1,52 @@
+/* A `clip` node plays an audio file. nodes/player.c does the work. */
+#include "engine/kinds/kinds.h"
+#include "engine/nodes/prefetch.h"
+#include "engine/playback/passes.h"
+
+_Static_assert(PASSES_ENDLESS == UINT32_MAX, "tracks and the model agree on an endless loop");
+
+static struct track track_of(const struct node_def *def)
+{
+    const struct clip_def *clip = &def->clip;
+    return track_create(clip->clip, clip->start, clip->loop_first, clip->loop_end, def->passes);
+}
+
+static bool begin(struct node *node, double at)
+{
+    (void)at;
+    return player_begin(node, track_of(node->def));
+}
+
+static void wake(struct node *node, double at)
+{
+    player_reach_end(node);
+    node_end_pass(node, at);
+}
+
+static double pass_seconds(const struct node_def *def, struct prefetch *prefetch)
+{
+    (void)prefetch;
+    struct track track = track_of(def);
+    return (double)(track_end(&track) - track.first) / track.clip->rate;
+}
+
+static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
+{
+    struct track track = track_of(def);
+    prefetch_track(&track, seconds, prefetch);
+}
+
+static bool has_same_shape(const struct node_def *old, const struct node_def *new)
+{
+    return old->clip.clip == new->clip.clip;
+}
+
+const struct node_type clip_node = {
+    .begin = begin,
+    .wake = wake,
+    .end = player_end,
+    .pass_seconds = pass_seconds,
+    .prefetch_from = prefetch_from,
+    .has_same_shape = has_same_shape,
+    .has_player = true,
+};

@@ -1,0 +1,58 @@
+/* A `random` node plays one child, by weight, but none of those that it played last on that emitter.
+ */
+#include "engine/kinds/kinds.h"
+
+static float weight_of(const struct node_def *def, const struct history_entry *history,
+                       uint32_t avoided, uint32_t index)
+{
+    for (uint32_t i = 0; i < avoided; i++) {
+        if (history->recent[i] == index)
+            return 0;
+    }
+    return def->random.weights ? def->random.weights[index] : 1;
+}
+
+static double total_weight(const struct node_def *def, const struct history_entry *history,
+                           uint32_t avoided)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < def->child_count; i++)
+        total += weight_of(def, history, avoided, i);
+    return total;
+}
+
+static uint32_t pick(const struct node *node)
+{
+    const struct node_def *def = node->def;
+    struct random *random = &nodes_of(node)->random;
+    struct history_entry *history =
+        history_find(&node->play->plays->history, node->play->emitter, def->id);
+    if (def->random.shuffle)
+        return history_pick_shuffled(history, random, def->child_count);
+
+    /* Children of no weight may leave too few for so many to be avoided. */
+    uint32_t avoided = MIN(def->random.avoid_repeat, history->picks), index = 0;
+    double total = total_weight(def, history, avoided);
+    while (total == 0 && avoided > 0)
+        total = total_weight(def, history, --avoided);
+    double mark = random_unit(random) * total, sum = weight_of(def, history, avoided, 0);
+    while (sum <= mark && index + 1 < def->child_count)
+        sum += weight_of(def, history, avoided, ++index);
+    history_add_pick(history, index);
+    return index;
+}
+
+static bool begin(struct node *node, double at)
+{
+    const struct node *chosen = node->original ? node->original->first_child : NULL;
+    node_start_child(node, chosen ? chosen->index : pick(node), at);
+    return false;
+}
+
+static enum child_order child_order(const struct node_def *def)
+{
+    (void)def;
+    return CHILDREN_ONE_OF;
+}
+
+const struct node_type random_node = {.begin = begin, .child_order = child_order};

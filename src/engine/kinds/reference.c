@@ -1,0 +1,20 @@
+/* A `sound` or an `event` node plays its one child. An `event` node may also set parameters for it.
+ */
+#include "engine/kinds/kinds.h"
+
+static const struct override *find_override(const struct node_def *def, uint32_t parameter)
+{
+    for (uint32_t i = 0; i < def->reference.override_count; i++) {
+        if (def->reference.overrides[i].parameter == parameter)
+            return &def->reference.overrides[i];
+    }
+    return NULL;
+}
+
+const struct node_type sound_node = {.begin = start_all_children, .child_order = children_together};
+
+const struct node_type event_node = {
+    .begin = start_all_children,
+    .child_order = children_together,
+    .find_override = find_override,
+};

@@ -1,0 +1,167 @@
+/* A `sequence` node plays its children one after another. With `step`, it plays only the next child
+ * each time that it starts. */
+#include "engine/kinds/kinds.h"
+#include "engine/nodes/prefetch.h"
+#include "engine/playback/passes.h"
+
+struct sequence {
+    uint32_t turn;  /* Turns count within the pass. With `step`, they count on the emitter. */
+    uint32_t index; /* This child is playing, or has just played. */
+    uint64_t seed;  /* This decides a random order. */
+};
+ASSERT_NODE_STATE_FITS(struct sequence);
+
+static uint32_t turns_in_pass(const struct node_def *def)
+{
+    bool comes_back = def->sequence.order == ORDER_PING_PONG && def->child_count > 1;
+    return comes_back ? 2 * def->child_count - 2 : def->child_count;
+}
+
+static uint32_t child_at_turn(const struct node_def *def, uint32_t turn, uint64_t seed)
+{
+    uint32_t last = def->child_count - 1;
+    if (def->sequence.order == ORDER_RANDOM)
+        return shuffled(turn, def->child_count, seed);
+    if (def->sequence.order == ORDER_REVERSE)
+        return last - turn;
+    return turn <= last ? turn : 2 * last - turn;
+}
+
+static double seconds_after(const struct node_def *def, uint32_t index)
+{
+    return def->sequence.delays_after ? def->sequence.delays_after[index] : 0;
+}
+
+static struct history_entry *history_of(const struct node *node)
+{
+    return history_find(&node->play->plays->history, node->play->emitter, node->def->id);
+}
+
+/* Running */
+
+static struct sequence next_step(const struct node *node, double at)
+{
+    const struct node_def *def = node->def;
+    const struct play *play = node->play;
+    struct history_entry *history = history_of(node);
+    if (at + play->clock.lag - history->frame >= def->sequence.reset_after * play->world->clock.rate)
+        history->picks = 0;
+    history->frame = INFINITY; /* The sequence does not rest until its child has ended. */
+    uint32_t index = def->sequence.order == ORDER_RANDOM
+                         ? history_pick_shuffled(history, &nodes_of(node)->random, def->child_count)
+                         : child_at_turn(def, history->picks++ % turns_in_pass(def), 0);
+    return (struct sequence){history->picks, index, 0};
+}
+
+static bool begin(struct node *node, double at)
+{
+    struct sequence *sequence = node_state(node);
+    const struct sequence *original =
+        node->original && node->original->has_begun ? node_state(node->original) : NULL;
+    if (node->def->sequence.step) {
+        *sequence = original ? *original : next_step(node, at);
+    } else {
+        *sequence = (struct sequence){0};
+        if (node->def->sequence.order == ORDER_RANDOM)
+            sequence->seed = original ? original->seed : random_bits(&nodes_of(node)->random);
+        sequence->index = child_at_turn(node->def, 0, sequence->seed);
+    }
+    node_start_child(node, sequence->index, at);
+    return false;
+}
+
+static const struct node_def *upcoming_child(const struct node *node, uint32_t n)
+{
+    const struct node_def *def = node->def;
+    const struct sequence *sequence = node_state(node);
+    if (def->sequence.step || sequence->turn + 1 + n >= turns_in_pass(def))
+        return NULL;
+    return def->children[child_at_turn(def, sequence->turn + 1 + n, sequence->seed)];
+}
+
+static bool play_next(struct node *node, double at)
+{
+    struct sequence *sequence = node_state(node);
+    if (!upcoming_child(node, 0))
+        return false;
+    /* The sequence has moved on from any `while` that is still waiting. */
+    while (node->first_child)
+        node_destroy(node->first_child);
+    sequence->index = child_at_turn(node->def, ++sequence->turn, sequence->seed);
+    return node_start_child(node, sequence->index, at) != NULL;
+}
+
+static bool advance(struct node *node, double at)
+{
+    const struct sequence *sequence = node_state(node);
+    double gap = play_frames(node->play, seconds_after(node->def, sequence->index));
+    if (gap == 0)
+        return play_next(node, at);
+    node_wake(node, at + gap, 0);
+    return true;
+}
+
+static void wake(struct node *node, double at)
+{
+    if (node->busy_children == 0 && !play_next(node, at))
+        node_end_pass(node, at);
+}
+
+/* Steps may overlap. The end of an earlier one begins no rest while the latest still sounds. */
+static void end(struct node *node)
+{
+    const struct sequence *sequence = node_state(node);
+    if (!node->def->sequence.step)
+        return;
+    struct history_entry *history = history_of(node);
+    if (history->picks == sequence->turn || history->frame < INFINITY)
+        history->frame = node->play->world->clock.now;
+}
+
+/* Looking ahead */
+
+static enum child_order child_order(const struct node_def *def)
+{
+    return def->sequence.step ? CHILDREN_ONE_OF : CHILDREN_IN_TURN;
+}
+
+static double turn_seconds(const struct node_def *def, uint32_t index, struct prefetch *prefetch)
+{
+    return prefetch_child_seconds(def->children[index], prefetch) + seconds_after(def, index);
+}
+
+static double pass_seconds(const struct node_def *def, struct prefetch *prefetch)
+{
+    if (def->sequence.step)
+        return prefetch_longest_child(def, prefetch);
+    double seconds = 0;
+    for (uint32_t turn = 0; turn < turns_in_pass(def) && prefetch_may_visit(prefetch); turn++)
+        seconds += turn_seconds(def, child_at_turn(def, turn, 0), prefetch);
+    return seconds;
+}
+
+static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
+{
+    if (def->sequence.step) {
+        prefetch_every_child(def, seconds, prefetch);
+        return;
+    }
+    seconds = prefetch_time_in_pass(def, seconds, prefetch);
+    for (uint32_t turn = 0; turn < turns_in_pass(def) && seconds >= 0 && prefetch_may_visit(prefetch);
+         turn++) {
+        uint32_t index = child_at_turn(def, turn, 0);
+        prefetch_child(def->children[index], seconds, prefetch);
+        seconds -= turn_seconds(def, index, prefetch);
+    }
+}
+
+const struct node_type sequence_node = {
+    .begin = begin,
+    .advance = advance,
+    .wake = wake,
+    .end = end,
+    .upcoming_child = upcoming_child,
+    .child_order = child_order,
+    .pass_seconds = pass_seconds,
+    .prefetch_from = prefetch_from,
+};

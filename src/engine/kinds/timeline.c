@@ -1,0 +1,340 @@
+/* Moves a timeline's cursor. The cursor does not tick. It wakes at each point where something lies,
+ * decides whether to jump, and starts and stops what begins and ends there. */
+#include "engine/kinds/timeline.h"
+
+#include "engine/nodes/prefetch.h"
+#include "engine/nodes/timekeeping.h"
+#include "engine/playback/lifecycle.h"
+#include "engine/playback/passes.h"
+#include "engine/playback/transport.h"
+
+/* With resampled clips the cursor wakes this many frames early, so that they splice cleanly. */
+enum { LEAD = MAX_SPLICE_LEAD / 2 };
+
+/* Of a play's copies, only the first keeps the play's time and sends notices. */
+static bool leads(const struct node *node)
+{
+    return tree_of(node->play)->cursor == node;
+}
+
+static double cursor_position(const struct node *node)
+{
+    const struct timeline *timeline = timeline_of(node);
+    if (timeline->mode != CURSOR_MOVING)
+        return timeline->point;
+    double time = timebase_time_at(&timeline->time.timebase, play_now(node->play));
+    return clamp(time - timeline->origin, timeline->point, timeline->next);
+}
+
+/* Moving */
+
+static void wake_at_next_point(struct node *node)
+{
+    const struct timeline *timeline = timeline_of(node);
+    const struct timebase *timebase = &timeline->time.timebase;
+    if (timeline->mode != CURSOR_MOVING || timeline->seek >= 0)
+        return;
+    bool is_early = timeline->has_resampled_clip || timebase_speed(timebase) != 1;
+    node_wake(node, timebase_frame_of(timebase, timeline->origin + timeline->next),
+              NEAREST_FRAME + (is_early ? LEAD : 0));
+}
+
+static void splice_out(struct node *node, double at, enum fade_shape shape, double seconds)
+{
+    timeline_of(node)->fade_shape = shape;
+    timeline_of(node)->fade = play_frames(node->play, seconds);
+    timeline_splice_out(node, at);
+}
+
+/* Sets off from the current point. `has_landed` says that the cursor did not play its way there. */
+static void move_on(struct node *node, double at, bool has_landed)
+{
+    struct timeline *timeline = timeline_of(node);
+    if (has_landed)
+        timeline->origin = timebase_time_at(&timeline->time.timebase, at) - timeline->point;
+    timeline->mode = CURSOR_MOVING;
+    timeline_stop_left_behind(node, timeline->point, at);
+    timeline_start_synchronous(node, timeline->point, at, has_landed);
+    timeline->next = fmin(timeline_next_point(node, timeline->point),
+                          tempo_next_line(node->play, timeline->point));
+    wake_at_next_point(node);
+}
+
+static void sustain(struct node *node, double at, bool has_landed)
+{
+    timeline_of(node)->mode = CURSOR_SUSTAINED;
+    if (has_landed)
+        timeline_stop_left_behind(node, timeline_of(node)->point, at);
+    splice_out(node, at, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+}
+
+static void send_notices(struct node *node, double position, double at)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->marker_count; i++) {
+        if (play_frames(node->play, def->markers[i].at) == position)
+            play_report(node->play, REPORT_MARKER, def->markers[i].name);
+    }
+    /* A jump may land just past the line that it was meant for. */
+    if (timeline_of(node)->jumped_at == floor(at + 0.5))
+        position = fmin(position, tempo_line_near(node->play, position));
+    tempo_pass(node->play, position, at,
+               !timeline_starts_over(node, at) && !timeline_is_about_to_jump(node, position));
+}
+
+/* Does all that lies at the current point, where no jump applies. */
+static void run_point(struct node *node, double at, bool has_landed)
+{
+    double position = timeline_of(node)->point;
+    timeline_start_asynchronous(node, position, at);
+    if (timeline_sustains_at(node, position) && !key_off_passes_sustain(node))
+        sustain(node, at, has_landed);
+    else
+        move_on(node, at, has_landed);
+    if (leads(node))
+        send_notices(node, position, at);
+}
+
+static void arrive(struct node *node, double position, double at, enum approach approach)
+{
+    struct timeline *timeline = timeline_of(node);
+    timeline->point_at = at;
+    for (const struct jump_def *jump = NULL;; approach = BY_LANDING) {
+        timeline->point = position;
+        if (!(jump = timeline_find_jump(node, position, approach)))
+            break;
+        if (floor(at + 0.5) == timeline->jumped_at && approach == BY_LANDING) {
+            timeline->mode = CURSOR_BETWEEN_JUMPS;
+            node_wake(node, fmax(play_next_block(node->play), at + 1), 0);
+            return;
+        }
+        if (approach == BY_PLAYING)
+            at = timeline->point_at = timeline_exact_end_near(node, at);
+        /* Whatever waits for a line takes the one that the cursor leaves from. */
+        if (approach == BY_PLAYING && leads(node))
+            tempo_pass(node->play, tempo_line_near(node->play, position), at, false);
+        splice_out(node, at, SHAPE_EQUAL_POWER, jump->fade);
+        timeline->jumped_at = floor(at + 0.5);
+        position = play_frames(node->play, jump->target);
+    }
+    if (approach == BY_INTERRUPTION)
+        move_on(node, at, timeline->mode != CURSOR_MOVING);
+    else
+        run_point(node, at, approach == BY_LANDING);
+}
+
+static void wake(struct node *node, double at)
+{
+    struct timeline *timeline = timeline_of(node);
+    double seek = timeline->seek;
+    bool was_interrupted = timeline->is_interrupted;
+    timeline->seek = -1;
+    timeline->is_interrupted = false;
+    if (!play_take_step(node->play, at))
+        return;
+    if (seek >= 0) {
+        node_resume(node);
+        splice_out(node, at, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+        if (timeline->seeks_in_place)
+            move_on(node, at, true);
+        else
+            arrive(node, seek, at, BY_LANDING);
+    } else if (timeline->mode == CURSOR_BETWEEN_JUMPS) {
+        arrive(node, timeline->point, at, BY_LANDING);
+    } else if (was_interrupted) {
+        arrive(node, timeline->next, at, BY_INTERRUPTION);
+    } else if (timeline->mode == CURSOR_MOVING) {
+        arrive(node, timeline->next, at, BY_PLAYING);
+    } else if (key_off_passes_sustain(node)) {
+        move_on(node, at, true);
+    }
+    play_stop_if_orphaned(node);
+    if (node->busy_children == 0 && !node->is_idle && timeline_is_past_everything(node))
+        node_end_pass(node, at);
+}
+
+/* Beginning and ending */
+
+static bool has_resampled_clip(const struct node *node)
+{
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        const struct node_def *child = node->def->children[i];
+        if (timeline_span(node, i)->synchronous &&
+            (child->clip.clip->rate != node->play->world->clock.rate || child->pitch.low != 0 ||
+             child->pitch.high != 0))
+            return true;
+    }
+    return false;
+}
+
+/* A timeline that starts in the past lands where it would have got to. But a post's `time` is the
+ * cursor's position itself, whatever loops lie before that. */
+static void catch_up(struct node *node, double at)
+{
+    const struct play *play = node->play;
+    double now = play_now(play);
+    double elapsed = timebase_time_at(&timeline_of(node)->time.timebase, now);
+    if (play_is_new(play) && play->settings.start_seconds > 0) {
+        elapsed = (now - at) * timebase_speed(&tree_of(play)->timebase);
+        arrive(node, floor(elapsed + 0.5), now, BY_LANDING);
+    } else {
+        arrive(node, timeline_position_after(node, floor(elapsed + 0.5)), now, BY_LANDING);
+    }
+    /* If that is past the end, the pass has ended when it would have. */
+    if (timeline_is_past_everything(node))
+        node->busy_until = fmin(at + timeline_last_point(node) * ((now - at) / elapsed), now);
+}
+
+static bool advance(struct node *node, double at)
+{
+    (void)at;
+    return !timeline_is_past_everything(node);
+}
+
+static bool begin(struct node *node, double at)
+{
+    struct play *play = node->play;
+    const struct node *leader = tree_of(play)->cursor;
+    *timeline_of(node) = (struct timeline){
+        .jumped_at = -1, .entered = -1, .seek = -1, .has_resampled_clip = has_resampled_clip(node)};
+    play_count_watcher(play, 1);
+    if (!leader || node_or_ancestor_is_stopping(leader))
+        tempo_follow_cursor(play, node);
+    node_start_timebase(node, at);
+    if (at < play_now(play) - 1)
+        catch_up(node, at);
+    else
+        arrive(node, 0, at, BY_LANDING);
+    return advance(node, at);
+}
+
+static void end(struct node *node)
+{
+    play_count_watcher(node->play, -1);
+    if (leads(node))
+        tempo_follow_cursor(node->play, NULL);
+}
+
+/* Being told from outside. Each of these only wakes the node. */
+
+static void wake_now(struct node *node)
+{
+    node_wake(node, fmax(play_now(node->play), timeline_of(node)->point_at),
+              NEAREST_FRAME + LEAD + 1);
+}
+
+static void seek(struct node *node, double seconds)
+{
+    timeline_of(node)->seek = play_frames(node->play, seconds);
+    timeline_of(node)->seeks_in_place = false;
+    wake_now(node);
+}
+
+/* The cursor stays where it is, and takes up whatever now lies there. */
+static void redefine_times(struct node *node)
+{
+    struct timeline *timeline = timeline_of(node);
+    if (timeline->mode == CURSOR_SUSTAINED && timeline_sustains_at(node, timeline->point))
+        return;
+    seek(node, cursor_position(node) / node->play->world->clock.rate);
+    timeline->seeks_in_place =
+        timeline->seek == timeline->point && timeline->mode != CURSOR_BETWEEN_JUMPS;
+}
+
+static bool is_sustained(const struct node *node)
+{
+    return timeline_of(node)->mode == CURSOR_SUSTAINED;
+}
+
+static void key_off(struct node *node)
+{
+    if (is_sustained(node))
+        wake_now(node);
+}
+
+static void watch(struct node *node)
+{
+    struct timeline *timeline = timeline_of(node);
+    double position = cursor_position(node);
+    bool is_due_anyway = timeline->mode == CURSOR_MOVING && position == timeline->next;
+    if (timeline->mode == CURSOR_BETWEEN_JUMPS || is_due_anyway ||
+        !timeline_find_jump(node, position, BY_INTERRUPTION))
+        return;
+    timeline->next = position;
+    timeline->is_interrupted = true;
+    wake_now(node);
+}
+
+static void retime(struct node *node)
+{
+    if (!timeline_of(node)->is_interrupted)
+        wake_at_next_point(node);
+}
+
+/* Traits */
+
+static void prefetch_position(const struct node *node, double position)
+{
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        const struct span_def *span = timeline_span(node, i);
+        if (span->synchronous && timeline_span_holds(node, i, position))
+            prefetch_node(nodes_of(node), node->def->children[i],
+                          position / node->play->world->clock.rate - span->at);
+    }
+}
+
+static void prefetch_jumps(const struct node *node)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    prefetch_position(node, cursor_position(node));
+    for (uint32_t i = 0; i < def->jump_count; i++)
+        prefetch_position(node, play_frames(node->play, def->jumps[i].target));
+}
+
+/* Where a timeline would land depends on its jumps, so no guess is made. */
+static void prefetch_nothing(const struct node_def *def, double seconds, struct prefetch *prefetch)
+{
+    (void)def, (void)seconds, (void)prefetch;
+}
+
+static struct node_timebase *timebase(struct node *node)
+{
+    return &timeline_of(node)->time;
+}
+
+static bool is_synchronous(const struct node *node, uint32_t index)
+{
+    return timeline_span(node, index)->synchronous;
+}
+
+static bool will_stop_child(const struct node *node, uint32_t index)
+{
+    return timeline_span(node, index)->endless && timeline_span(node, index)->end < INFINITY;
+}
+
+static const struct cursor_type cursor = {
+    .position = cursor_position,
+    .is_sustained = is_sustained,
+    .is_synchronous = is_synchronous,
+    .child_start = timeline_child_start,
+    .will_stop_child = will_stop_child,
+    .key_off = key_off,
+};
+
+const struct node_type timeline_node = {
+    .begin = begin,
+    .advance = advance,
+    .wake = wake,
+    .end = end,
+    .watch = watch,
+    .prefetch_jumps = prefetch_jumps,
+    .timebase = timebase,
+    .retime = retime,
+    .seek = seek,
+    .cursor = &cursor,
+    .is_endless = timeline_is_endless,
+    .prefetch_from = prefetch_nothing,
+    .has_same_shape = timeline_has_same_shape,
+    .has_same_times = timeline_has_same_times,
+    .redefine_times = redefine_times,
+};

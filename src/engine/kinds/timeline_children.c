@@ -1,0 +1,107 @@
+/* Starts and stops a timeline's children, as its cursor comes to them and leaves them. */
+#include "engine/kinds/timeline.h"
+#include "engine/nodes/fades.h"
+#include "engine/nodes/timekeeping.h"
+
+/* Points are whole frames, so a clip may outlast its own span by less than this. */
+enum { ROUNDING = 2 };
+
+double timeline_child_start(struct node *node, uint32_t index)
+{
+    if (!timeline_span(node, index)->synchronous)
+        return play_now(node->play);
+    return node_start_for_time(node, timeline_of(node)->origin +
+                                         play_frames(node->play, timeline_span(node, index)->at));
+}
+
+static bool ends_before(const struct node *child, double at)
+{
+    return node_is_sounding(child) && child->wake_frame != NEVER && child->wake_at < at;
+}
+
+double timeline_exact_end_near(const struct node *node, double at)
+{
+    CHILD_EACH(child, node) {
+        if (timeline_span(node, child->index)->synchronous && ends_before(child, INFINITY) &&
+            fabs(child->wake_at - at) * timebase_speed(&timeline_of(node)->time.timebase) < 0.99)
+            return child->wake_at;
+    }
+    return at;
+}
+
+/* A clip that ends there anyway is left to ring out. */
+void timeline_splice_out(struct node *node, double at)
+{
+    const struct timeline *timeline = timeline_of(node);
+    CHILD_EACH(child, node) {
+        if (timeline_span(node, child->index)->synchronous && !ends_before(child, at + 0.5))
+            node_crossfade_out(child, timeline->fade_shape, at, timeline->fade);
+    }
+}
+
+void timeline_stop_left_behind(struct node *node, double position, double at)
+{
+    CHILD_EACH(child, node) {
+        const struct span_def *span = timeline_span(node, child->index);
+        if (span->synchronous && !child->is_stopping && ends_before(child, at + ROUNDING))
+            player_save_splice(child); /* The next clip starts before this one has woken. */
+        bool plays_out = !span->synchronous && !span->endless && !child->is_idle;
+        if (plays_out || child->is_stopping || ends_before(child, at + ROUNDING) ||
+            timeline_span_holds(node, child->index, position))
+            continue;
+        /* A container runs on through its fade, unless the next pass would be late for it. */
+        if (child->type->has_player ||
+            (node_has_another_pass(node, at) && timeline_is_past_everything(node)))
+            node_stop_promptly(child, at);
+        else
+            node_stop(child);
+    }
+}
+
+static bool child_is_running(const struct node *node, uint32_t index)
+{
+    CHILD_EACH(child, node) {
+        if (child->index == index && !child->is_stopping &&
+            (timeline_span(node, index)->endless || child->is_idle))
+            return true;
+    }
+    return false;
+}
+
+void timeline_start_asynchronous(struct node *node, double position, double at)
+{
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        bool enters = timeline_span_holds(node, i, position) &&
+                      !timeline_span_holds(node, i, timeline_of(node)->entered);
+        if (!timeline_span(node, i)->synchronous &&
+            (enters || position == play_frames(node->play, timeline_span(node, i)->at)) &&
+            !child_is_running(node, i))
+            node_start_child(node, i, at);
+    }
+    timeline_of(node)->entered = position;
+}
+
+void timeline_start_synchronous(struct node *node, double position, double at, bool all)
+{
+    const struct timeline *timeline = timeline_of(node);
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        bool from_start = position == play_frames(node->play, timeline_span(node, i)->at);
+        if (!timeline_span(node, i)->synchronous || !timeline_span_holds(node, i, position) ||
+            !(all || from_start))
+            continue;
+        struct node *child = node_start_child(node, i, timeline_child_start(node, i));
+        /* A seek's fade is only against clicks, so it leaves a clip's own attack alone. */
+        bool crossfades = timeline->fade > 0 && timeline->fade_shape != SHAPE_LINEAR;
+        if (child && all && (!from_start || crossfades))
+            node_fade_in(child, timeline->fade_shape, at, timeline->fade);
+    }
+}
+
+bool timeline_starts_over(const struct node *node, double at)
+{
+    CHILD_EACH(child, node) {
+        if (!child->is_idle && child->cut_frame > at + 1 && !ends_before(child, at + ROUNDING))
+            return false;
+    }
+    return node_has_another_pass(node, at) && timeline_is_past_everything(node);
+}

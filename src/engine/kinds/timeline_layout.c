@@ -1,0 +1,190 @@
+/* Reads a timeline's definition in frames. */
+#include "engine/kinds/timeline.h"
+#include "engine/nodes/node_inputs.h"
+
+struct point_search {
+    double after, next, last;
+};
+
+static void consider(const struct node *node, double seconds, struct point_search *search)
+{
+    double point = play_frames(node->play, seconds);
+    if (point > search->after && point < search->next)
+        search->next = point;
+    if (point > search->last && point < INFINITY)
+        search->last = point;
+}
+
+static struct point_search search_points(const struct node *node, double after)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    struct point_search search = {after, INFINITY, 0};
+    for (uint32_t i = 0; i < node->def->child_count; i++) {
+        consider(node, def->spans[i].at, &search);
+        consider(node, def->spans[i].end, &search);
+    }
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        consider(node, def->jumps[i].from, &search);
+        consider(node, def->jumps[i].to, &search);
+    }
+    for (uint32_t i = 0; i < def->marker_count; i++)
+        consider(node, def->markers[i].at, &search);
+    for (uint32_t i = 0; i < def->sustain_count; i++)
+        consider(node, def->sustains[i], &search);
+    return search;
+}
+
+double timeline_next_point(const struct node *node, double after)
+{
+    return search_points(node, after).next;
+}
+
+double timeline_last_point(const struct node *node)
+{
+    return search_points(node, 0).last;
+}
+
+double timeline_position_after(const struct node *node, double frames)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    double position = frames, first = INFINITY;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        const struct jump_def *jump = &def->jumps[i];
+        double to = play_frames(node->play, jump->to), target = play_frames(node->play, jump->target);
+        if (jump->from == jump->to && target < to && to <= frames && to < first &&
+            node_conditions_hold(node, &jump->when)) {
+            first = to;
+            position = target + fmod(frames - to, to - target);
+        }
+    }
+    return position;
+}
+
+bool timeline_span_holds(const struct node *node, uint32_t index, double position)
+{
+    const struct span_def *span = timeline_span(node, index);
+    return position >= play_frames(node->play, span->at) &&
+           position < play_frames(node->play, span->end);
+}
+
+bool timeline_sustains_at(const struct node *node, double position)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->sustain_count; i++) {
+        if (play_frames(node->play, def->sustains[i]) == position)
+            return true;
+    }
+    return false;
+}
+
+bool timeline_is_endless(const struct node *node)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    double point = timeline_of(node)->point;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        const struct jump_def *jump = &def->jumps[i];
+        bool is_ahead =
+            play_frames(node->play, jump->to) > point || timeline_of(node)->mode == CURSOR_BETWEEN_JUMPS;
+        if (jump->target <= jump->to && is_ahead && node_conditions_hold(node, &jump->when))
+            return true;
+    }
+    uint32_t sustains_ahead = 0;
+    for (uint32_t i = 0; i < def->sustain_count; i++)
+        sustains_ahead += play_frames(node->play, def->sustains[i]) > point;
+    return timeline_of(node)->mode == CURSOR_SUSTAINED || sustains_ahead > tree_of(node->play)->key_offs.waiting;
+}
+
+static bool is_quantized(const struct node *node, const struct jump_def *jump)
+{
+    return jump->quantize != QUANTIZE_NONE && play_has_tempo(node->play);
+}
+
+static bool is_on_its_line(const struct node *node, const struct jump_def *jump, double position,
+                           bool roughly)
+{
+    double to = play_frames(node->play, jump->to);
+    double line = roughly || position == to ? tempo_line_near(node->play, position) : position;
+    return fmax(position, line) >= play_frames(node->play, jump->from) &&
+           fmin(position, line) <= to && tempo_has_line_at(node->play, line, jump->quantize);
+}
+
+static bool is_at_jump(const struct node *node, const struct jump_def *jump, double position,
+                        enum approach approach)
+{
+    double from = play_frames(node->play, jump->from), to = play_frames(node->play, jump->to);
+    /* A section often starts at the end of the loop before it, so landing there is no repeat. */
+    if (jump->from == jump->to)
+        return position == to &&
+               (approach == BY_PLAYING || (approach == BY_LANDING && !jump->is_loop));
+    if (!is_quantized(node, jump))
+        return position >= from && position < to;
+    return approach == BY_PLAYING && is_on_its_line(node, jump, position, false);
+}
+
+/* A loop's two ends are one moment, so a quantized jump takes a line at either of them. */
+static const struct jump_def *jump_at_seam(const struct node *node, const struct jump_def *loop)
+{
+    for (const struct jump_def *jump = node->def->timeline.jumps; jump < loop; jump++) {
+        if (is_quantized(node, jump) &&
+            (is_on_its_line(node, jump, play_frames(node->play, loop->to), true) ||
+             is_on_its_line(node, jump, play_frames(node->play, loop->target), true)) &&
+            node_conditions_hold(node, &jump->when))
+            return jump;
+    }
+    return loop;
+}
+
+const struct jump_def *timeline_find_jump(const struct node *node, double position,
+                                          enum approach approach)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        const struct jump_def *jump = &def->jumps[i];
+        if (is_at_jump(node, jump, position, approach) && node_conditions_hold(node, &jump->when))
+            return jump->is_loop ? jump_at_seam(node, jump) : jump;
+    }
+    return NULL;
+}
+
+bool timeline_is_about_to_jump(const struct node *node, double position)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        double to = play_frames(node->play, def->jumps[i].to);
+        if (to > position && tempo_line_near(node->play, to) == position &&
+            timeline_find_jump(node, to, BY_PLAYING))
+            return true;
+    }
+    return false;
+}
+
+bool timeline_is_past_everything(const struct node *node)
+{
+    return timeline_of(node)->mode == CURSOR_MOVING &&
+           timeline_next_point(node, timeline_of(node)->point) == INFINITY;
+}
+
+bool timeline_has_same_shape(const struct node_def *old, const struct node_def *new)
+{
+    for (uint32_t i = 0; i < old->child_count; i++) {
+        if (old->timeline.spans[i].synchronous != new->timeline.spans[i].synchronous)
+            return false;
+    }
+    return true;
+}
+
+bool timeline_has_same_times(const struct node_def *old, const struct node_def *new)
+{
+    const struct timeline_def *a = &old->timeline, *b = &new->timeline;
+    bool same = a->marker_count == b->marker_count && a->jump_count == b->jump_count &&
+                a->sustain_count == b->sustain_count;
+    for (uint32_t i = 0; same && i < new->child_count; i++)
+        same = a->spans[i].at == b->spans[i].at && a->spans[i].end == b->spans[i].end;
+    for (uint32_t i = 0; same && i < a->marker_count; i++)
+        same = a->markers[i].at == b->markers[i].at;
+    for (uint32_t i = 0; same && i < a->jump_count; i++)
+        same = a->jumps[i].from == b->jumps[i].from && a->jumps[i].to == b->jumps[i].to;
+    for (uint32_t i = 0; same && i < a->sustain_count; i++)
+        same = a->sustains[i] == b->sustains[i];
+    return same;
+}

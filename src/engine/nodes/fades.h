@@ -1,0 +1,26 @@
+/* Fades a node in, and stops it in various ways. None of these prolongs a stop that is under way.
+ * They only schedule the node's end, so they are safe while the tree is being walked. */
+#pragma once
+
+#include "engine/nodes/node.h"
+
+/* This is for a node that has not been heard yet. */
+void node_fade_in(struct node *node, enum fade_shape shape, double at, double frames);
+
+/* Runs the releases of its envelopes, or else fades as quickly as sounds clean. */
+void node_stop(struct node *node);
+
+/* Does the same if there is a release. Otherwise the node is gone at `at`, and holds up no parent.
+ */
+void node_stop_promptly(struct node *node, double at);
+
+/* Fades in a straight line, while its containers run on. */
+void node_fade_out(struct node *node, double frames);
+
+/* Makes way for a successor, by a splice or a crossfade that begins at `at`. The second undoes that
+ * in mid-fade. */
+void node_crossfade_out(struct node *node, enum fade_shape shape, double at, double frames);
+void node_crossfade_back(struct node *node, enum fade_shape shape, double at, double frames);
+
+/* The node is gone on this frame, and its voices fade out by themselves. */
+void node_cut(struct node *node);

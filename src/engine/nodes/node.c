@@ -1,0 +1,194 @@
+#include "engine/nodes/node.h"
+
+/* The engine's own nodes have this definition, which changes nothing about the sound. */
+static const struct node_def transparent = {
+    .probability = 1, .lowpass = LOWPASS_OFF, .highpass = HIGHPASS_OFF, .passes = 1};
+
+bool node_has_own_def(const struct node *node)
+{
+    return node->def != &transparent;
+}
+
+/* Making */
+
+static void attach(struct node *parent, struct node *node)
+{
+    node->parent = parent;
+    node->depth = parent->depth + (parent->parent && !parent->gated);
+    node->key_offs_spent = parent->key_offs_spent;
+    node->next_sibling = parent->first_child;
+    if (parent->first_child)
+        parent->first_child->previous_sibling = node;
+    parent->first_child = node;
+    parent->busy_children++;
+}
+
+static const struct node *find_original(const struct node *node)
+{
+    const struct node *original_parent = node->parent ? node->parent->original : NULL;
+    if (!original_parent)
+        return NULL;
+    CHILD_EACH(child, original_parent) {
+        if (child != node && child->type == node->type && child->def == node->def &&
+            child->index == node->index)
+            return child;
+    }
+    return NULL;
+}
+
+static struct drawn_values draw(struct random *random, const struct node_def *def)
+{
+    struct drawn_values drawn = {.volume = -INFINITY};
+    if (def->volume.high > SILENCE_DB)
+        drawn.volume = random_between(random, fmax(def->volume.low, SILENCE_DB), def->volume.high);
+    drawn.pitch = random_between(random, def->pitch.low, def->pitch.high);
+    drawn.delay = random_between(random, def->delay.low, def->delay.high);
+    return drawn;
+}
+
+struct node *node_create_as(const struct node_type *type, struct play *play, struct node *parent,
+                            const struct node_def *def, uint32_t index)
+{
+    struct nodes *nodes = tree_of(play)->nodes;
+    struct node *node = pool_take(&nodes->pool);
+    if (!node)
+        return NULL;
+    node->def = def ? def : &transparent;
+    node->type = type;
+    node->play = play;
+    node->index = index;
+    node->fade = glide_resting(1);
+    node->released_at = INFINITY;
+    node->wake_frame = node->cut_frame = NEVER;
+    list_init(&node->ready);
+    if (parent)
+        attach(parent, node);
+    node->original = find_original(node);
+    node->drawn = node->original ? node->original->drawn : draw(&nodes->random, node->def);
+    return node;
+}
+
+struct node *node_create(struct node *parent, const struct node_def *def, uint32_t index)
+{
+    const struct node_types *types = nodes_of(parent)->types;
+    if (def->during.count == 0 || parent->gated)
+        return node_create_as(types->of_kind[def->kind], parent->play, parent, def, index);
+    struct node *gate = node_create_as(types->gate, parent->play, parent, NULL, index);
+    if (gate)
+        gate->gated = def;
+    return gate;
+}
+
+void node_launch(struct node *node, double at)
+{
+    double delay = play_frames(node->play, node->drawn.delay);
+    bool is_spliced = delay == 0 && at < play_now(node->play) + MAX_SPLICE_LEAD + 1;
+    node_wake(node, at + delay, is_spliced ? MAX_SPLICE_LEAD + 1 : 0);
+    if (list_is_empty(&node->ready))
+        node->original = NULL; /* The original will be gone by the time that this one begins. */
+}
+
+struct node *node_start_child(struct node *parent, uint32_t index, double at)
+{
+    struct node *node = node_create(parent, parent->def->children[index], index);
+    if (node)
+        node_launch(node, at);
+    return node;
+}
+
+static bool same_range(struct range a, struct range b)
+{
+    return a.low == b.low && a.high == b.high;
+}
+
+void node_redefine(struct node *node, const struct node_def *def)
+{
+    if (node->gated) {
+        node->gated = def;
+        return;
+    }
+    const struct node_def *old = node->def;
+    node->def = def ? def : &transparent;
+    bool same_volume = same_range(old->volume, node->def->volume);
+    bool same_pitch = same_range(old->pitch, node->def->pitch);
+    if (same_volume && same_pitch)
+        return;
+    struct drawn_values drawn = draw(&nodes_of(node)->random, node->def);
+    node->drawn.volume = same_volume ? node->drawn.volume : drawn.volume;
+    node->drawn.pitch = same_pitch ? node->drawn.pitch : drawn.pitch;
+}
+
+/* Freeing */
+
+static void free_leaf(struct node *node)
+{
+    struct nodes *nodes = nodes_of(node);
+    if (node->has_begun && node->type->end)
+        node->type->end(node);
+    if (node->next_sibling)
+        node->next_sibling->previous_sibling = node->previous_sibling;
+    if (node->previous_sibling)
+        node->previous_sibling->next_sibling = node->next_sibling;
+    else if (node->parent)
+        node->parent->first_child = node->next_sibling;
+    if (node->parent && !node->is_idle)
+        node->parent->busy_children--;
+    heap_remove(&nodes->timers, &node->timer);
+    list_remove(&node->ready);
+    pool_give(&nodes->pool, node);
+}
+
+void node_destroy(struct node *node)
+{
+    for (struct node *at = node;;) {
+        while (at->first_child)
+            at = at->first_child;
+        struct node *parent = at->parent;
+        free_leaf(at);
+        if (at == node)
+            return;
+        at = parent;
+    }
+}
+
+/* Scheduling */
+
+void node_schedule(struct node *node)
+{
+    const struct play *play = node->play;
+    struct nodes *nodes = nodes_of(node);
+    /* A start would run the event's actions, which a pause must hold back. */
+    bool is_held_back =
+        play->clock.is_paused && !play->clock.has_started && play->event->action_count > 0;
+    int64_t frame = MIN(is_held_back ? NEVER : node->wake_frame, node->cut_frame);
+    list_remove(&node->ready);
+    if (frame <= play_now(play))
+        list_append(&nodes->just_ready, &node->ready);
+    if (frame <= play_now(play) || frame == NEVER || play->clock.is_paused)
+        heap_remove(&nodes->timers, &node->timer);
+    else
+        heap_put(&nodes->timers, &node->timer, frame + play->clock.lag);
+}
+
+void node_wake(struct node *node, double at, double lead)
+{
+    node->wake_at = at;
+    node->wake_frame = at < 0x1p60 ? (int64_t)floor(at - lead) : NEVER;
+    node_schedule(node);
+}
+
+void node_resume(struct node *node)
+{
+    for (; node->is_idle; node = node->parent) {
+        node->is_idle = false;
+        node->parent->busy_children++;
+    }
+}
+
+bool node_has_another_pass(const struct node *node, double at)
+{
+    if (node->type->has_player || node->is_closing ||
+        (node->is_last_pass && at >= last_pass_frame(node->play) - 1))
+        return false;
+    return node->def->passes == PASSES_ENDLESS || node->pass + 1 < node->def->passes;
+}

@@ -1,0 +1,147 @@
+/* A running node is one start of one node of the project. This file makes, schedules and frees
+ * them. playback/passes.c runs them, and kinds/ says what each kind does.
+ *
+ * Times are frames on the play's clock. A node's `at` is the time at which it belongs, which need
+ * not be now. After a resampled clip it is a little ahead, so that the two join exactly. After a
+ * seek it is in the past, so that the node catches up. */
+#pragma once
+
+#include "engine/nodes/node_type.h"
+#include "engine/nodes/player.h"
+#include "engine/nodes/tree.h"
+
+#define NEVER INT64_MAX
+
+/* The values that a node drew from its ranges when it was made. */
+struct drawn_values {
+    float volume, pitch;
+    double delay;
+};
+
+struct node {
+    const struct node_def *def;
+    const struct node_type *type;
+    struct play *play;
+    struct node *parent, *first_child, *next_sibling, *previous_sibling;
+    /* This is its index among its parent's children in the project. Under the top, it is the index
+     * of an action, or of the position that a copy of the sound is for. */
+    uint32_t index;
+    uint32_t depth; /* This is its depth in the project's tree, where the event's root has 0. */
+    uint32_t busy_children;
+
+    bool has_begun;
+    bool is_idle;      /* It is over, but a `while` within it could start again. */
+    bool is_stopping;  /* It is fading out or releasing. */
+    bool is_closing;   /* It starts nothing new, and waits for the releases below it. */
+    bool is_replaced;  /* It is fading out under its successor. */
+    bool is_last_pass; /* A key-off has ended its loop. */
+
+    uint32_t pass;
+    uint32_t key_offs_spent; /* The loops before it in its branch have used this many. */
+    double started_at, pass_began_at;
+    double busy_until; /* This is the latest that anything in this pass has ended. */
+    double released_at;
+    struct drawn_values drawn;
+    struct glide fade;
+    enum fade_shape fade_shape;
+    /* While a node starts again after a seek, it repeats the choices of this one. */
+    const struct node *original;
+    const struct node_def *gated; /* A gate starts this node. Any other has NULL. */
+
+    double wake_at;     /* The timer stands for this exact time. */
+    int64_t wake_frame; /* The timer runs on this frame. */
+    int64_t cut_frame;  /* A stopping node is freed on this frame. */
+    struct heap_entry timer;
+    struct list ready;
+
+    union {
+        struct player player;
+        unsigned char state[sizeof(struct player)]; /* See node_state(). */
+    };
+};
+
+/* A kind keeps its own struct here. It is zeroed when the node is made, but not between passes. */
+static inline void *node_state(const struct node *node)
+{
+    return (void *)node->state;
+}
+#define ASSERT_NODE_STATE_FITS(type) \
+    _Static_assert(sizeof(type) <= sizeof(struct player), #type " fits in a node")
+
+static inline struct nodes *nodes_of(const struct node *node)
+{
+    return tree_of(node->play)->nodes;
+}
+
+/* Walking. The body of a loop may start and stop nodes, since that only schedules them. */
+
+#define CHILD_EACH(each, parent) \
+    for (struct node * (each) = (parent)->first_child; (each); (each) = (each)->next_sibling)
+#define NODE_EACH(each, root) \
+    for (struct node * (each) = (root); (each); (each) = node_after(each, root))
+
+static inline struct node *node_after(const struct node *node, const struct node *root)
+{
+    if (node->first_child)
+        return node->first_child;
+    while (node != root && !node->next_sibling)
+        node = node->parent;
+    return node == root ? NULL : node->next_sibling;
+}
+
+/* A sounding node has a player that is running, whether or not that has a real voice. */
+static inline bool node_is_sounding(const struct node *node)
+{
+    return node->has_begun && node->type->has_player;
+}
+
+static inline bool node_is_running(const struct node *node)
+{
+    return node->has_begun && !node->is_closing;
+}
+
+static inline bool node_or_ancestor_is_stopping(const struct node *node)
+{
+    while (node && !node->is_stopping)
+        node = node->parent;
+    return node != NULL;
+}
+
+/* Making. Each of these returns NULL if there is no room. */
+
+/* Makes a node, or a gate for it, and draws its values. */
+struct node *node_create(struct node *parent, const struct node_def *def, uint32_t index);
+
+/* Makes one of the engine's own kinds. A `def` of NULL stands for one that changes nothing. */
+struct node *node_create_as(const struct node_type *type, struct play *play, struct node *parent,
+                            const struct node_def *def, uint32_t index);
+
+/* Has the node begin at `at`, after its own delay. */
+void node_launch(struct node *node, double at);
+
+/* Makes and launches the parent's child of that index. */
+struct node *node_start_child(struct node *parent, uint32_t index, double at);
+
+/* Returns false for a node that was made with no `def`. */
+bool node_has_own_def(const struct node *node);
+
+/* Gives the node a new definition. It draws again only where a range has changed. */
+void node_redefine(struct node *node, const struct node_def *def);
+
+/* Frees the node and all below it at once, without telling its parent. */
+void node_destroy(struct node *node);
+
+/* Scheduling */
+
+/* Has `wake` called for the time `at`, up to `lead` frames beforehand. */
+#define NEAREST_FRAME (-0.5) /* This lead rounds the time to the nearest frame. */
+void node_wake(struct node *node, double at, double lead);
+
+/* Sets the node's timer again, after its cut frame or its play's clock has changed. */
+void node_schedule(struct node *node);
+
+/* Makes an idle node busy again, and all above it. */
+void node_resume(struct node *node);
+
+/* Returns whether another pass would follow one that ended at that time. */
+bool node_has_another_pass(const struct node *node, double at);

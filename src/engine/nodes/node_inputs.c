@@ -1,0 +1,95 @@
+#include "engine/nodes/node_inputs.h"
+
+double play_time(const struct play *play)
+{
+    if (!play->clock.has_started)
+        return play->settings.start_seconds;
+    const struct play_tree *tree = tree_of(play);
+    double frames = tree->cursor ? tree->cursor->type->cursor->position(tree->cursor)
+                                 : timebase_time_at(&tree->timebase, play_now(play));
+    return fmax(frames, 0) / play->world->clock.rate;
+}
+
+/* Moves `node` up to the nearest ancestor that sets the parameter, and returns how it does. */
+static const struct override *find_override(const struct node **node, uint32_t id)
+{
+    while ((*node = (*node)->parent)) {
+        const struct node_type *type = (*node)->type;
+        const struct override *override =
+            type->find_override ? type->find_override((*node)->def, id) : NULL;
+        if (override)
+            return override;
+    }
+    return NULL;
+}
+
+static bool is_overridden(const struct node *node, uint32_t id, float value)
+{
+    return value != play_parameter(node->play, id)->value;
+}
+
+float node_parameter(const struct node *node, uint32_t id)
+{
+    if (id == TIMELINE_PARAMETER)
+        return (float)play_time(node->play);
+    const struct play_parameter *parameter = play_parameter(node->play, id);
+    if (!node->play->event->overrides)
+        return parameter->value;
+
+    const struct variable_def *def = parameter->def;
+    const struct node *setter = node;
+    const struct override *override = find_override(&setter, id);
+    if (override && override->automation.parameter != NO_ID) {
+        float input = node_parameter(setter, override->automation.parameter);
+        return variable_fit(def, curve_at(&override->automation.curve, input));
+    }
+    if (override)
+        return override->value;
+    if (def->follows.parameter == NO_ID)
+        return parameter->value;
+    /* A follower goes with its leader, if an ancestor sets that. */
+    float leader = node_parameter(node, def->follows.parameter);
+    return is_overridden(node, def->follows.parameter, leader)
+               ? variable_fit(def, curve_at(&def->follows.curve, leader))
+               : parameter->value;
+}
+
+uint32_t node_label(const struct node *node, uint32_t id)
+{
+    const struct play *play = node->play;
+    const struct variables *variables = &play->world->variables;
+    const struct variable_def *def = model_definition(play->version->model, NAMES_VARIABLE, id);
+    if (def->type == VARIABLE_LABELED)
+        return def->labels[(uint32_t)node_parameter(node, id)];
+    uint32_t driver = def->driver.parameter;
+    if (driver != NO_ID && play->event->overrides) {
+        float value = node_parameter(node, driver);
+        if (is_overridden(node, driver, value) &&
+            selector_local_label(variables, play, play->emitter, id) == NO_ID)
+            return selector_label_at(def, value);
+    }
+    return selector_label(variables, play, play->emitter, def);
+}
+
+static bool holds(const struct node *node, const struct condition *condition)
+{
+    if (!condition->labels) {
+        float value = node_parameter(node, condition->variable);
+        return value >= condition->low && value <= condition->high;
+    }
+    uint32_t label = node_label(node, condition->variable);
+    for (uint32_t i = 0; i < condition->label_count; i++) {
+        if (condition->labels[i] == label)
+            return true;
+    }
+    return false;
+}
+
+bool node_conditions_hold(const struct node *node, const struct conditions *conditions)
+{
+    for (uint32_t i = 0; i < conditions->count; i++) {
+        if (!holds(node, &conditions->items[i]))
+            return false;
+    }
+    return true;
+}

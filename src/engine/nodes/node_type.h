@@ -1,0 +1,102 @@
+/* What the engine needs to know about a kind of node. Each kind is one file in engine/kinds/ with
+ * one of these structs, and no other code asks which kind a node is.
+ *
+ * Only `begin` is required. A kind that starts its children and waits for them needs nothing else:
+ * delays, conditions, loops, envelopes, fades and stopping are handled for every kind alike. */
+#pragma once
+
+#include "model/node.h"
+
+struct node;
+struct node_timebase;
+struct prefetch;
+struct properties;
+
+/* Which of its children one pass of a node is sure to play. */
+enum child_order {
+    CHILDREN_UNCERTAIN, /* It depends on parameters, labels or time. */
+    CHILDREN_TOGETHER,
+    CHILDREN_IN_TURN,
+    CHILDREN_ONE_OF,
+};
+
+/* A kind with a cursor keeps the time of its whole play, and leads the play's grid of beats. */
+struct cursor_type {
+    double (*position)(const struct node *node); /* This is in frames. */
+    bool (*is_sustained)(const struct node *node);
+    /* Whether the child is held in step with the cursor, and the frame at which it must then start.
+     */
+    bool (*is_synchronous)(const struct node *node, uint32_t index);
+    double (*child_start)(struct node *node, uint32_t index);
+    /* Whether the cursor will stop the child, even if the child is endless. */
+    bool (*will_stop_child)(const struct node *node, uint32_t index);
+    /* The node takes the play's key-offs, and the loops below it get none. */
+    void (*key_off)(struct node *node);
+};
+
+struct node_type {
+    /* Running. Every `at` is a frame on the play's clock: see node.h. */
+
+    /* Starts a pass. The pass lasts while any child is busy, or else only if this returns true. */
+    bool (*begin)(struct node *node, double at);
+    /* The last busy child has ended. Returns whether the pass goes on all the same. */
+    bool (*advance)(struct node *node, double at);
+    /* The time that was given to node_wake() has come. */
+    void (*wake)(struct node *node, double at);
+    /* Undoes `begin`, before the next pass or before the node is freed. */
+    void (*end)(struct node *node);
+    /* Changes the volume or pitch of one child. */
+    void (*add_child_properties)(const struct node *node, uint32_t index,
+                                 struct properties *properties);
+
+    /* Watching. These are called only between play_count_watcher(play, 1) and its undoing. */
+
+    /* The play's parameters or labels may have changed. */
+    void (*watch)(struct node *node);
+    /* The play has come to a beat or a bar. */
+    void (*on_beat)(struct node *node, double at);
+    /* Calls prefetch_node() on whatever the node might start midway, without warning. */
+    void (*prefetch_jumps)(const struct node *node);
+
+    /* Keeping time. */
+
+    /* Returns the timebase of a node that keeps time at the speed of the clips below it, or NULL. */
+    struct node_timebase *(*timebase)(struct node *node);
+    /* That timebase has changed its speed. */
+    void (*retime)(struct node *node);
+    void (*seek)(struct node *node, double seconds);
+    const struct cursor_type *cursor;
+
+    /* Looking ahead. */
+
+    /* Whether the running node could go on for ever, apart from `loop`. */
+    bool (*is_endless)(const struct node *node);
+    /* Returns the nth of the children that this pass has yet to start in turn, or NULL. */
+    const struct node_def *(*upcoming_child)(const struct node *node, uint32_t n);
+    /* Without this, the order is CHILDREN_UNCERTAIN. */
+    enum child_order (*child_order)(const struct node_def *def);
+    /* These two are described in prefetch.h. Without them, all children start together. */
+    double (*pass_seconds)(const struct node_def *def, struct prefetch *prefetch);
+    void (*prefetch_from)(const struct node_def *def, double seconds, struct prefetch *prefetch);
+
+    /* Returns how the node sets a parameter for everything below it, or NULL. */
+    const struct override *(*find_override)(const struct node_def *def, uint32_t parameter);
+
+    /* Reloading. The first two run on a worker, for definitions with equally many children. */
+
+    /* Whether a running node can take the new definition. Without this, it always can. */
+    bool (*has_same_shape)(const struct node_def *old, const struct node_def *new);
+    /* If this is false, or the tempo has changed, `redefine_times` is called on the running node. */
+    bool (*has_same_times)(const struct node_def *old, const struct node_def *new);
+    void (*redefine_times)(struct node *node);
+
+    bool has_player; /* The node plays a clip by player.h, which also makes its passes. */
+    bool is_action;  /* The node is one of the event's actions, and no part of its sound. */
+};
+
+/* The engine adds two kinds of its own. The top of a play holds the event's actions and its sound.
+ * A gate stands above each node that has `while`, and starts and stops that node. */
+struct node_types {
+    const struct node_type *of_kind[NODE_KIND_COUNT];
+    const struct node_type *top, *gate;
+};

@@ -1,0 +1,320 @@
+#include "engine/nodes/gain_line.h"
+#include "engine/nodes/node_properties.h"
+#include "engine/nodes/prefetch.h"
+#include "engine/nodes/timekeeping.h"
+
+enum { MOST_FRAMES_AHEAD = 16 * PAGE_FRAMES };
+
+bool player_begin(struct node *node, struct track track)
+{
+    struct nodes *nodes = nodes_of(node);
+    struct player *player = &node->player;
+    player->track = track;
+    player->opened_at = play_now(node->play);
+    player->doppler = NAN; /* No Doppler equals this, so the first step is worked out. */
+    player->serial = ++nodes->players_begun;
+    list_init(&player->among_fading);
+    list_init(&player->among_streaming);
+    if (clip_is_streamed(track.clip))
+        list_append(&nodes->streaming, &player->among_streaming);
+    voice_pool_count_clip(node->play, 1, node->def->passes != 1);
+    return voice_pool_allows_clip(node->play);
+}
+
+void player_reach_end(struct node *node)
+{
+    if (node->parent->parent)
+        player_save_splice(node);
+    player_release_voice(node, INFINITY);
+}
+
+void player_end(struct node *node)
+{
+    player_release_voice(node, play_frames(node->play, QUICK_FADE_SECONDS));
+    emissions_note_ended_clip(node);
+    list_remove(&node->player.among_streaming);
+    voice_pool_count_clip(node->play, -1, node->def->passes != 1);
+}
+
+/* Pages */
+
+struct track_span {
+    int64_t from, count;
+};
+
+/* Returns what the resampler reads from the start of this block on, in that many output frames. */
+static struct track_span span_ahead(const struct node *node, double frames)
+{
+    const struct play *play = node->play;
+    const struct playhead *playhead = &node->player.playhead;
+    int64_t start =
+        play->clock.is_paused ? play_now(play) : play->world->clock.block_start - play->clock.lag;
+    int64_t reach =
+        MIN(2 * resampler_reach(play->world->mixer.resampler, playhead->step), PREFETCH_MARGIN);
+    double count = fmin(frames * (double)playhead->step / (double)STEP_ONE, MOST_FRAMES_AHEAD);
+    return (struct track_span){playhead_position(playhead, start).frame - reach,
+                               (int64_t)count + 2 * reach};
+}
+
+void player_want_pages(const struct node *node)
+{
+    const struct world *world = node->play->world;
+    struct track_span span = span_ahead(node, PREFETCH_SECONDS * world->clock.rate);
+    track_want_pages(&node->player.track, span.from, span.count, world->link->pages,
+                     world->clock.block_start);
+}
+
+bool player_has_pages(const struct node *node, double frames)
+{
+    struct track_span span = span_ahead(node, frames);
+    return track_has_pages(&node->player.track, span.from, span.count);
+}
+
+/* Time */
+
+static void move_voice(const struct node *node)
+{
+    struct voice *voice = node->player.voice;
+    if (!voice)
+        return;
+    voice->track = node->player.track;
+    voice->playhead = node->player.playhead;
+    voice->playhead.anchor += node->play->clock.lag;
+}
+
+/* Tells the voice and the timer that the playhead or the track has changed. */
+static void publish_timing(struct node *node)
+{
+    const struct player *player = &node->player;
+    move_voice(node);
+    if (player->track.repeated == TRACK_ENDLESS) {
+        node_wake(node, INFINITY, 0);
+        return;
+    }
+    int64_t step = player->playhead.step;
+    double reach = resampler_reach(node->play->world->mixer.resampler, step);
+    double lead = step == STEP_ONE ? 0 : fmin(reach * STEP_ONE / step, MAX_SPLICE_LEAD);
+    double end = playhead_time_of(&player->playhead, track_end(&player->track));
+    node_wake(node, end + player->skew, lead);
+}
+
+void player_end_loop(struct node *node)
+{
+    struct player *player = &node->player;
+    int64_t frame = (int64_t)last_pass_frame(node->play);
+    track_end_loop(&player->track, playhead_position(&player->playhead, frame).frame);
+    publish_timing(node);
+}
+
+static int64_t step_for(const struct node *node, float semitones, float doppler)
+{
+    const struct player *player = &node->player;
+    if (semitones == player->semitones && doppler == player->doppler)
+        return player->step;
+    if (doppler != 1 && node_is_held_to_grid(node))
+        doppler = 1;
+    double conversion = (double)player->track.clip->rate / node->play->world->clock.rate;
+    return step_from_speed(speed_from_semitones(semitones) * doppler * conversion);
+}
+
+static const struct splice *find_splice(const struct node *node)
+{
+    return splices_find(&nodes_of(node)->splices, node->play->world->clock.now, node->play->serial,
+                        node->def);
+}
+
+/* A clip that starts in the past has come at the speed of its play's timebase, whatever its own
+ * speed is now. */
+static void start_playhead(struct node *node, const struct playhead *speed)
+{
+    struct player *player = &node->player;
+    int64_t now = play_now(node->play), step = speed->step;
+    if (node->pass_began_at < now - 1)
+        step = step_for(node, player->semitones + play_pitch_lag(node->play), 1);
+    /* Only a clip that goes on at a step of 1 may be moved to the nearest frame. */
+    step += step == STEP_ONE && speed->step != STEP_ONE;
+    player->skew = playhead_start(&player->playhead, player->track.first, node->pass_began_at, step);
+    if (playhead_position(&player->playhead, now).frame < track_end(&player->track))
+        playhead_set_speed(&player->playhead, speed, now);
+}
+
+/* This runs again if a later message on the opening frame changes the speed. */
+static void open_clip(struct node *node)
+{
+    struct player *player = &node->player;
+    if (player->has_speed && player->step == player->playhead.target)
+        return;
+    const struct splice *splice = player->has_speed ? NULL : find_splice(node);
+    struct playhead speed = playhead_constant_speed(player->step);
+    if (splice && (playhead_is_ramping(&splice->speed) || splice->speed.target != splice->step))
+        speed = playhead_scaled_speed(&splice->speed, (double)player->step / (double)splice->step);
+    start_playhead(node, &speed);
+    if (node->is_last_pass)
+        player_end_loop(node);
+    publish_timing(node);
+
+    bool will_sound = node->wake_frame == NEVER || node->wake_at > player->opened_at;
+    if (!player->has_speed && will_sound)
+        play_report(node->play, REPORT_CLIP, player->track.clip->id);
+    player->has_speed = true;
+    player->is_spliced = splice != NULL;
+    player->inherits_voice = splice_voice(splice) != NULL;
+    if (clip_is_streamed(player->track.clip))
+        player_want_pages(node);
+}
+
+static void set_speed(struct node *node, float semitones, float doppler, uint32_t blocks)
+{
+    struct player *player = &node->player;
+    const struct play *play = node->play;
+    semitones = clampf(semitones, -PITCH_LIMIT, PITCH_LIMIT);
+    player->step = step_for(node, semitones, doppler);
+    player->semitones = semitones;
+    player->doppler = doppler;
+    if (blocks == 0)
+        open_clip(node);
+    else if (playhead_ramp(&player->playhead, player->step, blocks, play_now(play),
+                           play->world->clock.block))
+        publish_timing(node);
+}
+
+/* Params */
+
+struct voice_params player_params(const struct node *node, const struct properties *properties,
+                                  const struct placement *placement)
+{
+    const struct play *play = node->play;
+    float distance_gain = play_applies_distance_last(play) ? 1 : placement->gain;
+    struct voice_params params = {
+        .gain = play->bus->is_solo_muted ? 0 : properties_gain(properties) * distance_gain,
+        .lowpass = MIN(properties->values[PROPERTY_LOWPASS], placement->lowpass),
+        .highpass = properties->values[PROPERTY_HIGHPASS],
+        .panning = placement->panning,
+        .feeds_reverb = placement->panning.is_spatial && !play->event->environmental,
+    };
+    float pan = properties->values[PROPERTY_PAN], *right = &params.panning.direction.right;
+    if (!placement->panning.is_spatial)
+        *right = clampf(pan, -1, 1);
+    else if (play->event->environmental)
+        *right = clampf(*right + params.panning.spread * pan, -1, 1);
+    return params;
+}
+
+static void apply_modulation(struct node *node, float doppler, uint32_t blocks)
+{
+    struct player *player = &node->player;
+    const struct play *play = node->play;
+    struct modulation modulation = node_modulation_shared(node);
+    set_speed(node, player->unmodulated_semitones + modulation.semitones, doppler, blocks);
+    struct voice_params params = player->unmodulated;
+    params.gain *= modulation.gain;
+    params.lowpass = MIN(params.lowpass, modulation.lowpass);
+    params.highpass = MAX(params.highpass, modulation.highpass);
+    player->params = params;
+    player->level = params.gain * play->strip.distance_gain * play->bus->total_gain;
+    if (player->silence == STATE_REAL || player->silence == STATE_SILENT)
+        player->silence =
+            player->level <= SILENCE_GAIN && !player->keeps_playing ? STATE_SILENT : STATE_REAL;
+    if (player->voice)
+        voice_set_params(&play->world->mixer.voices, player->voice, &params, MAX(blocks, 1));
+}
+
+void player_refresh(struct node *node, const struct properties *properties,
+                    const struct placement *placement, uint32_t blocks)
+{
+    struct player *player = &node->player;
+    player->unmodulated = player_params(node, properties, placement);
+    player->unmodulated_semitones = properties->values[PROPERTY_PITCH];
+    player->keeps_playing = properties->keeps_playing;
+    player->silence = placement->past_max >= 0      ? STATE_PAST_MAX_DISTANCE
+                      : placement->is_unheard       ? STATE_UNHEARD
+                      : properties->is_silent_layer ? STATE_SILENT_LAYER
+                                                    : STATE_REAL;
+    apply_modulation(node, placement->doppler, blocks);
+}
+
+void player_refresh_modulation(struct node *node, uint32_t blocks)
+{
+    apply_modulation(node, node->player.doppler, blocks);
+}
+
+/* Voices */
+
+void player_save_splice(struct node *node)
+{
+    const struct play *play = node->play;
+    const struct player *player = &node->player;
+    if (play_starts_now(play) || !player->has_speed)
+        return;
+    struct properties properties;
+    struct placement placement;
+    node_sound_now(node, &properties, &placement);
+    struct splice splice = {
+        .play_serial = play->serial,
+        .def = node->def,
+        .frame = play->world->clock.now,
+        .speed = player->playhead,
+        .voice = player->voice,
+        .voice_serial = player->voice ? player->voice->serial : 0,
+        .voice_fade = player->voice_fade,
+        .params = player_params(node, &properties, &placement),
+        .step = step_for(node, properties_semitones(&properties), placement.doppler),
+    };
+    splices_add(&nodes_of(node)->splices, &splice);
+}
+
+/* An outranked play keeps up only its level, and the listener may have turned since. */
+static struct voice_params first_params(const struct node *node, bool was_outranked)
+{
+    if (!was_outranked || !node->play->is_spatial)
+        return node->player.params;
+    struct properties properties;
+    struct placement placement;
+    node_sound_now(node, &properties, &placement);
+    return player_params(node, &properties, &placement);
+}
+
+void player_take_voice(struct node *node, bool was_outranked)
+{
+    struct player *player = &node->player;
+    struct play *play = node->play;
+    const struct engine_clock *clock = &play->world->clock;
+    const struct voices *voices = &play->world->mixer.voices;
+    player->voice = play_start_voice(play, &player->track);
+    if (!player->voice)
+        return;
+    int64_t opens = player->opened_at + play->clock.lag;
+    bool is_opening = opens >= clock->block_start && (opens == clock->now || play->clock.lag == 0);
+    double fade = clock_frames(clock, was_outranked ? RANK_FADE_SECONDS : QUICK_FADE_SECONDS);
+    player->voice_fade = is_opening ? (struct glide){0, 1, opens, opens}
+                                    : (struct glide){0, 1, clock->now, clock->now + fade};
+    list_append(&nodes_of(node)->fading, &player->among_fading);
+    move_voice(node);
+    struct voice_params params = first_params(node, was_outranked);
+    voice_set_params(voices, player->voice, &params, 0);
+
+    const struct splice *splice = player->inherits_voice ? find_splice(node) : NULL;
+    if (!splice_voice(splice))
+        return;
+    voice_continue(voices, player->voice, splice->voice, &splice->params);
+    gain_line_draw(node, opens);
+    player->voice_fade = splice->voice_fade;
+}
+
+void player_release_voice(struct node *node, double frames)
+{
+    struct player *player = &node->player;
+    struct voices *voices = &node->play->world->mixer.voices;
+    int64_t now = node->play->world->clock.now;
+    if (!player->voice)
+        return;
+    if (!player->voice->was_heard && player->voice_fade.start >= now && frames < INFINITY) {
+        voice_free(voices, player->voice);
+    } else {
+        gain_line_draw(node, now);
+        voice_release(voices, player->voice, now, gain_line_at(node, now), frames);
+    }
+    list_remove(&player->among_fading);
+    player->voice = NULL;
+    player->voice_silent_at = now + (int64_t)(frames < INFINITY ? frames : 0);
+}

@@ -1,0 +1,74 @@
+/* A player plays one clip for a node. It keeps exact time whether or not it has a real voice, and a
+ * voice only follows it. So a virtual clip costs nothing, and cannot drift. */
+#pragma once
+
+#include "engine/core/properties.h"
+#include "engine/scene/source.h"
+#include "mix/voice.h"
+
+struct node;
+
+/* A resampled clip's first sample is heard a little before its time, so the clip before it ends its
+ * node up to this many frames early. */
+enum { MAX_SPLICE_LEAD = 96 };
+
+struct player {
+    struct voice *voice; /* This is NULL while the clip is virtual. */
+    struct track track;
+    struct playhead playhead; /* This is on the play's clock. */
+    double skew;              /* The playhead is this many frames early, so as to lie on a frame. */
+    int64_t opened_at;
+    bool has_speed;      /* The playhead has been started. */
+    bool is_spliced;     /* The clip follows another, so nothing about it may jump. */
+    bool inherits_voice; /* The clip before it was real, so this one must be. */
+    bool is_starved;     /* The clip would be real, but is waiting for the disk. */
+    bool keeps_playing;  /* A blend wants the clip real even while it is silent. */
+
+    float unmodulated_semitones, semitones, doppler;
+    int64_t step;
+    struct voice_params unmodulated, params;
+    float level;              /* This is its gain at the output, without fades. */
+    enum voice_state silence; /* This says why there is nothing to hear, or is STATE_REAL. */
+
+    uint32_t serial;
+    struct glide voice_fade; /* A voice that starts midway fades in, on the engine's clock. */
+    int64_t voice_silent_at; /* The voice that it last released has faded out by this frame. */
+    struct list among_streaming, among_fading;
+};
+
+/* A kind with `has_player` calls these three from its `begin`, `wake` and `end`. The first returns
+ * false if the voice pool has no room. After the second, the voice plays the last frames alone. */
+bool player_begin(struct node *node, struct track track);
+void player_reach_end(struct node *node);
+void player_end(struct node *node);
+
+/* Works out the speed and the params, from properties that are not yet modulated. With no `blocks`
+ * the clip has only just opened. Otherwise this must be the start of a block. */
+void player_refresh(struct node *node, const struct properties *properties,
+                    const struct placement *placement, uint32_t blocks);
+
+/* Does the same for less work, if only modulators have moved since the last refresh. */
+void player_refresh_modulation(struct node *node, uint32_t blocks);
+
+struct voice_params player_params(const struct node *node, const struct properties *properties,
+                                  const struct placement *placement);
+
+/* Makes the current pass of the clip's loop its last. */
+void player_end_loop(struct node *node);
+
+/* Leaves the state of a clip that something may follow on this frame. See splices.h. */
+void player_save_splice(struct node *node);
+
+/* For a streamed clip, these ask for the next second's pages, and say whether the next frames are
+ * in memory. */
+void player_want_pages(const struct node *node);
+bool player_has_pages(const struct node *node, double frames);
+
+/* Takes a real voice, which fades in unless the clip is only now opening. It may get none. */
+void player_take_voice(struct node *node, bool was_outranked);
+
+/* Releases the voice, if there is one, to fade out over that many frames. */
+void player_release_voice(struct node *node, double frames);
+
+/* Voices fade over this long when a play loses or regains its rank. */
+#define RANK_FADE_SECONDS 0.025

@@ -1,0 +1,39 @@
+#include "engine/nodes/node.h"
+
+enum { NODES_PER_PLAY = 16 };
+
+void nodes_init(struct nodes *nodes, struct arena *arena, struct plays *plays,
+                const struct node_types *types, uint64_t seed)
+{
+    uint32_t capacity = NODES_PER_PLAY * plays->pool.capacity + 4 * MAX_RUNNING_NODES;
+    nodes->plays = plays;
+    nodes->types = types;
+    nodes->random.state = seed;
+    pool_init(&nodes->pool, arena, capacity, sizeof(struct node));
+    heap_init(&nodes->timers, arena, capacity);
+    list_init(&nodes->ready);
+    list_init(&nodes->just_ready);
+    list_init(&nodes->with_tempo);
+    list_init(&nodes->streaming);
+    list_init(&nodes->fading);
+}
+
+struct play *tree_create(struct nodes *nodes, uint32_t key, const struct event_def *event,
+                         struct emitter *emitter)
+{
+    struct play *play = play_create(nodes->plays, key, event, emitter);
+    tree_of(play)->nodes = nodes;
+    tree_of(play)->key_offs = no_key_offs;
+    tempo_add(play);
+    return play;
+}
+
+void tree_free(struct play *play)
+{
+    struct node *top = play->top;
+    play->top = NULL;
+    if (top)
+        node_destroy(top);
+    tempo_remove(play);
+    play_free(play);
+}

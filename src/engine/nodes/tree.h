@@ -1,0 +1,70 @@
+/* Extends a play with its tree of running nodes, and holds what all trees share. */
+#pragma once
+
+#include "engine/nodes/emissions.h"
+#include "engine/nodes/key_off.h"
+#include "engine/nodes/splices.h"
+#include "engine/nodes/tempo.h"
+#include "engine/nodes/timebase.h"
+#include "engine/plays/play.h"
+
+struct play_tree {
+    struct play play;
+    struct nodes *nodes;
+    struct timebase timebase; /* This runs by the event's pitch, and the grid runs by it. */
+    struct node *cursor;      /* This running node keeps the play's time, or it is NULL. */
+    struct beat_grid grid;
+    struct key_offs key_offs;
+    struct recent_loudness recent;
+
+    uint32_t copies; /* The top node holds this many copies of the sound. */
+    /* The play's nodes have taken this many steps in the block that starts at that frame. */
+    float steps;
+    int64_t steps_block;
+    int64_t next_prefetch;
+    uint64_t sound_hash; /* A reload notes here how the play sounded before. */
+};
+
+struct nodes {
+    struct plays *plays;
+    const struct node_types *types;
+    struct random random;
+
+    struct pool pool;
+    struct heap timers; /* The keys are frames on the engine's clock. */
+    /* These nodes are stepped on this frame. Those that a step has just made ready go first, so
+     * that all that follows from one node or action is done before the next. */
+    struct list ready, just_ready;
+
+    struct list with_tempo; /* These are plays, oldest first. */
+    struct list streaming;  /* These are players of streamed clips. */
+    struct list fading;     /* These are players whose voices need a gain line. */
+    uint32_t players_begun;
+    struct splices splices;
+    struct ended_plays ended;
+};
+
+/* The plays must have been given the size of a struct play_tree. */
+void nodes_init(struct nodes *nodes, struct arena *arena, struct plays *plays,
+                const struct node_types *types, uint64_t seed);
+
+/* Makes a play with no nodes yet. */
+struct play *tree_create(struct nodes *nodes, uint32_t key, const struct event_def *event,
+                         struct emitter *emitter);
+
+/* Frees the play and its nodes. */
+void tree_free(struct play *play);
+
+static inline struct play_tree *tree_of(const struct play *play)
+{
+    return (struct play_tree *)play;
+}
+
+/* Returns the frame whose pass is the last of a loop that a key-off has ended. That is now, unless
+ * a seek is catching up with a loop that had already ended. */
+static inline double last_pass_frame(const struct play *play)
+{
+    const struct play_tree *tree = tree_of(play);
+    double taken = timebase_frame_of(&tree->timebase, tree->key_offs.taken_at);
+    return fmin(play_now(play), floor(taken + 0.5));
+}

@@ -1,0 +1,157 @@
+#include "engine/playback/admission.h"
+
+#include "engine/playback/estimate.h"
+#include "engine/playback/transport.h"
+
+/* A new play's estimate is raised by this, so that rounding cannot make it lose to an equal. */
+#define NEW_PLAY_BIAS 1.01f
+
+static bool goes_by_sound(enum steal rule)
+{
+    return rule == STEAL_QUIETEST || rule == STEAL_FURTHEST;
+}
+
+static void rank_by_estimate(struct play *play, float bias)
+{
+    struct estimate estimate = play_estimate(play);
+    play->world->budget.walk_cost += play->claim.is_admitted ? VISIT_COST : 0;
+    play->claim.distance = estimate.distance;
+    ranking_update(play, play->rank.wanted, importance_of(play->event, estimate.gain) * bias);
+    voice_pool_reorder(play);
+}
+
+/* Messages act in order, so a victim is chosen by all that has been set, whether heard yet or not.
+ */
+static void rank_changed_plays(struct plays *plays, enum steal rule)
+{
+    if (!goes_by_sound(rule))
+        return;
+    LIST_EACH(struct play, play, &plays->queues.unranked, refresh.unranked) {
+        list_remove(&play->refresh.unranked);
+        if (play->claim.is_admitted && !play->is_stopping)
+            rank_by_estimate(play, 1);
+    }
+}
+
+/* The pool */
+
+static struct play *first_victim(struct plays *plays)
+{
+    rank_changed_plays(plays, plays->world->model->settings.steal);
+    return voice_pool_first_victim(plays);
+}
+
+void admission_enforce_pool(struct plays *plays)
+{
+    struct play *victim = NULL;
+    while (plays->voice_pool.claimed > voice_pool_size(plays) && (victim = first_victim(plays)))
+        play_steal(victim);
+    voice_pool_relax(plays);
+}
+
+static bool find_room_in_pool(struct play *play, struct play **victim)
+{
+    struct plays *plays = play->plays;
+    enum steal rule = play->world->model->settings.steal;
+    if (*victim || plays->voice_pool.claimed < voice_pool_size(plays))
+        return true;
+    if (plays->voice_pool.unstealable >= voice_pool_size(plays))
+        return false;
+    *victim = first_victim(plays);
+    return *victim && (!play->event->stealable || steal_key(*victim, rule) < steal_key(play, rule));
+}
+
+/* An event's limits */
+
+/* The plays that count against a limit. */
+struct rivals {
+    uint32_t count;
+    struct play *victim;
+};
+
+static void consider(struct rivals *rivals, struct play *other, const struct play *play)
+{
+    enum steal rule = play->event->limit.steal;
+    play->world->budget.walk_cost++;
+    if (!other->claim.is_counted || other->event->id != play->event->id)
+        return;
+    rivals->count++;
+    if (!rivals->victim || steal_key(other, rule) < steal_key(rivals->victim, rule))
+        rivals->victim = other;
+}
+
+static const struct event_state *event_state_of(const struct play *play)
+{
+    return &play->plays->events[play->event->id];
+}
+
+/* The plays that have no emitter count as sharing one. */
+static struct rivals rivals_on_emitter(const struct play *play)
+{
+    struct rivals rivals = {0};
+    if (play->emitter) {
+        LIST_EACH(struct play, other, &play->emitter->plays, on_emitter)
+            consider(&rivals, other, play);
+        return rivals;
+    }
+    LIST_EACH(struct play, other, &event_state_of(play)->plays, of_event) {
+        if (!other->emitter)
+            consider(&rivals, other, play);
+        else
+            play->world->budget.walk_cost++;
+    }
+    return rivals;
+}
+
+static struct play *victim_of_event(const struct play *play)
+{
+    struct rivals rivals = {0};
+    LIST_EACH(struct play, other, &event_state_of(play)->plays, of_event) {
+        consider(&rivals, other, play);
+        if (rivals.victim && !goes_by_sound(play->event->limit.steal))
+            break; /* The plays are in order of age, and share one priority. */
+    }
+    return rivals.victim;
+}
+
+/* Returns false if a limit is reached and nothing may be stolen. One victim is always enough. */
+static bool find_room_in_limits(const struct play *play, struct play **victim)
+{
+    const struct event_def *event = play->event;
+    struct rivals on_emitter = {0};
+    rank_changed_plays(play->plays, event->limit.steal);
+    if (event->limit.per_emitter != UINT32_MAX)
+        on_emitter = rivals_on_emitter(play);
+    bool is_emitter_full = on_emitter.count >= event->limit.per_emitter;
+    if (!is_emitter_full && event_state_of(play)->counted < event->limit.plays)
+        return true;
+    if (event->stealable && event->limit.steal != STEAL_NONE)
+        *victim = is_emitter_full ? on_emitter.victim : victim_of_event(play);
+    return *victim != NULL;
+}
+
+enum drop_reason admission_judge(struct play *play)
+{
+    const struct event_def *event = play->event;
+    int64_t now = play->world->clock.now;
+    struct history_entry *cooldown =
+        event->cooldown > 0
+            ? history_find(&play->plays->history, play->emitter, HISTORY_OF_EVENT + event->id)
+            : NULL;
+    struct play *victim = NULL;
+    if (bus_is_paused(play->bus) && !event->endless && !event->persistent)
+        return DROP_PAUSED;
+    if (cooldown && now < cooldown->frame)
+        return DROP_COOLDOWN;
+    if (!find_room_in_limits(play, &victim))
+        return DROP_LIMIT;
+    rank_by_estimate(play, NEW_PLAY_BIAS);
+    if (!find_room_in_pool(play, &victim))
+        return DROP_POOL;
+    if (victim)
+        play_steal(victim);
+    if (cooldown)
+        cooldown->frame = now + play_frames(play, event->cooldown);
+    voice_pool_add(play);
+    return DROP_NONE;
+}

@@ -1,0 +1,105 @@
+#include "engine/playback/lifecycle.h"
+
+#include "engine/playback/admission.h"
+#include "engine/playback/transport.h"
+
+/* Each copy of a play's sound may take this many steps in a block. */
+enum { MAX_STEPS = 1024 };
+/* Catching up after a seek is sure to end, so its steps count for less. */
+#define CATCH_UP_STEP (1.0f / 16)
+
+struct play *play_post(struct nodes *nodes, uint32_t key, const struct event_def *event,
+                       struct emitter *emitter)
+{
+    struct reports *reports = &nodes->plays->world->reports;
+    if (!reports_have_room(reports, 1))
+        return NULL;
+    reports_reserve(reports);
+    return tree_create(nodes, key, event, emitter);
+}
+
+static void end(struct play *play, enum report_type type, uint32_t reason)
+{
+    emissions_note_ended_play(play);
+    reports_send_reserved(&play->world->reports, play_report_of(play, type, reason));
+    voice_pool_remove(play);
+    tree_free(play);
+}
+
+void play_admit(struct play *play)
+{
+    struct nodes *nodes = tree_of(play)->nodes;
+    bool has_room = pool_room(&play->plays->pool) > 0 && pool_room(&nodes->pool) > 0 &&
+                    play_parameters_create(play);
+    enum drop_reason reason = has_room ? admission_judge(play) : DROP_POOL;
+    if (reason != DROP_NONE) {
+        play->plays->voice_pool.dropped++;
+        end(play, REPORT_DROPPED, reason);
+        return;
+    }
+    play->top = node_create_as(nodes->types->top, play, NULL, play->event->classes, 0);
+    play_update_pause(play);
+    node_wake(play->top, play_now(play) + play->settings.delay, 0);
+}
+
+static bool is_about_to_start(const struct play *play)
+{
+    const struct node *top = play->top;
+    return top && !top->is_stopping && !play->clock.is_paused && top->wake_frame <= play_now(play) &&
+           (top->has_begun || play->settings.quantize == QUANTIZE_NONE);
+}
+
+bool play_is_superseded(const struct play *play)
+{
+    for (const struct play *later = play_find(play->plays, play_key(play)); later != play;
+         later = play_predecessor(later)) {
+        if (is_about_to_start(later))
+            return true;
+    }
+    return false;
+}
+
+void play_start(struct play *play)
+{
+    play_parameters_update(play);
+    play_start_clock(play);
+    play_sample_effect_patches(play);
+    for (struct play *old = play_predecessor(play); old; old = play_predecessor(old)) {
+        tempo_take_followers(play, old);
+        /* A fade is left to run, unless it is paused, since nobody could resume it. */
+        if (!old->is_stopping || old->clock.is_paused)
+            play_stop(old);
+    }
+    play_report(play, REPORT_STARTED, 0);
+}
+
+void play_finish(struct play *play)
+{
+    end(play, REPORT_ENDED,
+        play->claim.was_stolen ? END_STOLEN
+        : play->is_stopping    ? END_STOPPED
+                               : END_FINISHED);
+}
+
+static uint32_t most_steps(const struct play_tree *tree)
+{
+    return MAX_STEPS * MAX(tree->copies, 1);
+}
+
+bool play_take_step(struct play *play, double at)
+{
+    struct play_tree *tree = tree_of(play);
+    if (tree->steps_block != play->world->clock.block_start)
+        tree->steps = 0;
+    tree->steps_block = play->world->clock.block_start;
+    tree->steps += at < play_now(play) - 1 ? CATCH_UP_STEP : 1;
+    if (tree->steps <= most_steps(tree))
+        return true;
+    end(play, REPORT_ENDED, END_RUNAWAY);
+    return false;
+}
+
+bool play_is_short_of_steps(const struct play *play)
+{
+    return 4 * tree_of(play)->steps > most_steps(tree_of(play));
+}

@@ -1,0 +1,12 @@
+/* Runs nodes. This is what all kinds share: conditions, passes, and telling the parent of an end. */
+#pragma once
+
+#include "engine/nodes/node.h"
+
+/* Steps every node that is ready. Starting and stopping only schedule a node, so this is the one
+ * place where a tree changes its shape. */
+void nodes_step_ready(struct nodes *nodes);
+
+/* A kind calls this from its `wake` when its pass is over. The node and even its play may be gone
+ * afterwards. */
+void node_end_pass(struct node *node, double at);

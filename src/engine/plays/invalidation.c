@@ -1,0 +1,75 @@
+#include "engine/plays/play.h"
+
+void refresh_queues_init(struct refresh_queues *queues, struct arena *arena, uint32_t capacity)
+{
+    struct list *lists[] = {&queues->stale,    &queues->unranked,    &queues->nodes_changed,
+                            &queues->watching, &queues->every_block, &queues->in_turn,
+                            &queues->opening};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        list_init(lists[i]);
+    heap_init(&queues->timers, arena, capacity);
+    queues->round = 1;
+}
+
+void refresh_queues_add(struct play *play)
+{
+    struct play_refresh *refresh = &play->refresh;
+    list_init(&refresh->stale);
+    list_init(&refresh->unranked);
+    list_init(&refresh->nodes_changed);
+    list_init(&refresh->watching);
+    list_init(&refresh->opening);
+    list_append(&play->plays->queues.in_turn, &refresh->polling);
+    refresh->jumped_at = INT64_MIN / 2;
+    refresh->seen = latest_stamp(&play->world->changes);
+}
+
+void refresh_queues_remove(struct play *play)
+{
+    struct play_refresh *refresh = &play->refresh;
+    list_remove(&refresh->stale);
+    list_remove(&refresh->unranked);
+    list_remove(&refresh->nodes_changed);
+    list_remove(&refresh->watching);
+    list_remove(&refresh->opening);
+    list_remove(&refresh->polling);
+    heap_remove(&play->plays->queues.timers, &refresh->timer);
+}
+
+void play_invalidate(struct play *play, enum stale_reason reason)
+{
+    struct refresh_queues *queues = &play->plays->queues;
+    struct play_refresh *refresh = &play->refresh;
+    if (reason == STALE_NODES) {
+        list_append_once(&queues->nodes_changed, &refresh->nodes_changed);
+        return;
+    }
+    list_append_once(&queues->stale, &refresh->stale);
+    if (reason != STALE_MODULATION)
+        refresh->only_modulation_moves = false;
+    if (reason == STALE_JUMP) {
+        refresh->has_jumped = true;
+        queues->watchers_are_due |= refresh->watchers > 0;
+        list_append_once(&queues->unranked, &refresh->unranked);
+    }
+}
+
+/* A game may set an emitter many times in one block, and its plays need telling only once. */
+void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter)
+{
+    queues->watchers_are_due = true;
+    if (emitter->invalidated_in == queues->round)
+        return;
+    emitter->invalidated_in = queues->round;
+    LIST_EACH(struct play, play, &emitter->plays, on_emitter)
+        play_invalidate(play, STALE_JUMP);
+}
+
+void play_count_watcher(struct play *play, int change)
+{
+    play->refresh.watchers += change;
+    if (play->refresh.watchers > 0)
+        list_append_once(&play->plays->queues.watching, &play->refresh.watching);
+    else
+        list_remove(&play->refresh.watching);
+}

@@ -1,0 +1,77 @@
+/* A play's voices are worked out again only when there is a reason to. Whatever changes something
+ * of one play calls play_invalidate(), which queues the play, and update/ refreshes it later.
+ *
+ * Changes to the world are not announced to each play. They go in the change log, and
+ * update/dependencies.c lists which of them a play depends on. */
+#pragma once
+
+#include "base/heap.h"
+#include "base/list.h"
+
+struct emitter;
+struct play;
+
+enum stale_reason {
+    /* A speed is still ramping, or the play's rank may have changed. Reapplying its modulators is
+     * enough, unless it has another reason too. */
+    STALE_MODULATION,
+    /* Something is moving smoothly, so the play needs a full refresh with short ramps. */
+    STALE_VALUES,
+    /* A value has jumped, so the play needs a full refresh with long ramps. */
+    STALE_JUMP,
+    /* Nodes have started or stopped. Unlike the others, this is dealt with on the same frame. */
+    STALE_NODES,
+};
+
+/* Each link below belongs to the queue of the same name. */
+struct play_refresh {
+    struct list stale, unranked, nodes_changed, watching;
+    struct heap_entry timer;
+    bool has_jumped;
+    bool only_modulation_moves; /* Nothing else has changed since the last full refresh. */
+    uint32_t watchers;          /* This many nodes watch the play's parameters and labels. */
+
+    /* The rest is update/'s own. */
+    struct list polling; /* The play is in `every_block` or in `in_turn`. */
+    bool is_polled_every_block;
+    bool is_outranked; /* It is virtual for want of voices, or because a client holds it so. */
+    bool has_steady_rank; /* Only its clips' levels can change its rank. */
+    uint64_t seen;        /* The play has taken in every change up to this stamp. */
+    uint64_t round;       /* It was last refreshed in this round. */
+    double far_until;     /* It ignores the listeners until they have travelled this far. */
+    int64_t jumped_at, ramps_until;
+    struct list opening;
+};
+
+struct refresh_queues {
+    struct list stale;         /* These plays are refreshed at the start of the next block. */
+    struct list unranked;      /* These have jumped since their importance was worked out. */
+    struct list nodes_changed; /* These are dealt with before time moves on. */
+    struct list watching;      /* These have nodes that watch. */
+    struct heap timers;        /* These become stale at a later frame. */
+    bool watchers_are_due;
+
+    /* Plays that are real or watching check the change log in every block. The rest take turns. */
+    struct list every_block, in_turn;
+    struct list opening; /* These have a clip that opens on this frame. */
+    uint64_t round;      /* Rounds count blocks from 1. */
+};
+
+void refresh_queues_init(struct refresh_queues *queues, struct arena *arena, uint32_t capacity);
+void refresh_queues_add(struct play *play);
+void refresh_queues_remove(struct play *play);
+
+void play_invalidate(struct play *play, enum stale_reason reason);
+
+/* Invalidates all of an emitter's plays, as after a jump. */
+void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter);
+
+/* A node that wants its `watch` called adds 1 here when it begins, and -1 when it ends. */
+void play_count_watcher(struct play *play, int change);
+
+/* Appends the link unless it is in a list already. */
+static inline void list_append_once(struct list *list, struct list *link)
+{
+    if (list_is_empty(link))
+        list_append(list, link);
+}

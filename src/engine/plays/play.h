@@ -1,0 +1,212 @@
+/* A play is one posted event, from its post to its end. It is made of parts, and each part is
+ * written only by the module that declares it. This folder knows nothing of nodes: nodes/tree.h
+ * extends a play with its tree. */
+#pragma once
+
+#include "engine/plays/history.h"
+#include "engine/plays/invalidation.h"
+#include "engine/plays/parameters.h"
+#include "engine/plays/play_strip.h"
+#include "engine/plays/ranking.h"
+#include "engine/plays/voice_pool.h"
+#include "engine/world/world.h"
+
+/* One version of the project, as plays use it. It lasts for as long as it has users. */
+struct live_version {
+    const struct model *model;
+    struct submix_pool *submixes;
+    uint32_t users; /* These are plays, voices and submixes. */
+};
+
+/* A play's clock counts frames, and stands still while the play is paused. */
+struct play_clock {
+    int64_t lag; /* The clock is this far behind the engine's. */
+    int64_t started_at;
+    int64_t paused_at, posted_at; /* These two are on the engine's clock. */
+    bool is_paused, has_started;
+};
+
+/* What the post, later messages and actions have asked for. */
+struct play_settings {
+    struct glide values[PROPERTY_COUNT];
+    struct locals locals;
+    struct client_routing *routing; /* This is usually NULL. */
+    bool paused, is_held_virtual;
+
+    double delay; /* This is in frames. */
+    enum quantize quantize;
+    double start_seconds; /* The sound starts this far in. */
+};
+
+struct play {
+    struct table_entry entry; /* Plays are found by their keys. */
+    uint64_t serial;          /* Serials count posts from 1. A play that has ended has 0. */
+    struct plays *plays;
+    struct world *world;
+    const struct event_def *event;
+    struct bus *bus;
+    struct emitter *emitter; /* This may be NULL. */
+    struct node *top;        /* This is NULL until the play is admitted. */
+    bool is_stopping;        /* Its top node is stopping. */
+    bool is_spatial;         /* Its last placement was spatial. */
+    bool holds_mix;
+
+    struct play_refresh refresh;
+    struct play_parameters parameters;
+    struct play_clock clock;
+    struct play_settings settings;
+    struct play_rank rank;
+    struct voice_claim claim;
+    struct play_strip strip;
+    struct source source;
+
+    struct live_version *version; /* The event belongs to this version. */
+    struct patch_samples samples;
+    struct list among_all, of_event, on_emitter;
+};
+
+/* The modulation at the root of an event, which most clips of all its plays share. */
+struct shared_modulation {
+    struct modulation modulation;
+    const struct event_def *event;
+    uint64_t stamp;
+};
+
+struct event_state {
+    struct list plays;      /* The oldest is first. */
+    uint32_t counted;       /* This many count against the event's limit. */
+    struct locals selected; /* Actions have given the event these labels. */
+    struct shared_modulation shared;
+};
+
+struct plays {
+    struct world *world;
+    struct live_version *version; /* New plays start under this version. */
+    struct event_state *events;   /* They are indexed by id. */
+    bool has_selections;          /* An action has given some event a label. */
+
+    struct pool pool;
+    struct table table;
+    struct list all; /* The oldest is first. */
+    uint64_t posted;
+
+    struct refresh_queues queues;
+    struct parameter_store parameters;
+    struct ranking ranking;
+    struct voice_pool voice_pool;
+    struct history history;
+    struct list with_submix;
+};
+
+/* Each play has `play_size` bytes, which begin with its struct play. */
+void plays_init(struct plays *plays, struct arena *arena, struct world *world, size_t play_size);
+
+/* This is not for the audio thread. */
+struct event_state *event_states_create(struct arena *arena, const struct model *model);
+
+/* Gives all plays of the event a label for the selector, or with NO_ID takes it away. */
+void event_select_label(struct plays *plays, uint32_t event, uint32_t selector, uint32_t label);
+
+/* The pool must have room. The rest of the play's bytes are zeroed. */
+struct play *play_create(struct plays *plays, uint32_t key, const struct event_def *event,
+                         struct emitter *emitter);
+/* The play must have no nodes, and must have left the voice pool. */
+void play_free(struct play *play);
+
+/* Returns the latest play with that key, and then the one that it replaces, or NULL. */
+struct play *play_find(const struct plays *plays, uint32_t key);
+struct play *play_predecessor(const struct play *play);
+
+static inline uint32_t play_key(const struct play *play)
+{
+    return (uint32_t)play->entry.key;
+}
+
+/* No command can reach the play by its key any more, but its reports still carry that key. */
+void play_give_up_name(struct play *play);
+
+static inline bool play_has_given_up_name(const struct play *play)
+{
+    return play->entry.key > UINT32_MAX;
+}
+
+/* Returns NO_ID if the play has no emitter, or one that has been removed. */
+static inline uint32_t play_emitter_handle(const struct play *play)
+{
+    return play->emitter && !play->emitter->is_removed ? play->emitter->handle : NO_ID;
+}
+
+static inline struct report play_report_of(const struct play *play, enum report_type type,
+                                           uint32_t detail)
+{
+    return (struct report){type, play_key(play), play->event->id, detail,
+                           .model = play->version->model};
+}
+
+static inline void play_report(const struct play *play, enum report_type type, uint32_t detail)
+{
+    reports_send(&play->world->reports, play_report_of(play, type, detail));
+}
+
+/* Takes or gives up the play's hold on its event's mix, if there is one. */
+void play_hold_mix(struct play *play, bool holds);
+
+/* After a reload, every play must join the new event states and buses. */
+void play_move_to_new_tables(struct play *play);
+
+/* Moves the play to its event in the latest version. */
+void play_redefine(struct play *play, const struct event_def *event);
+
+/* Time */
+
+static inline int64_t play_now(const struct play *play)
+{
+    const struct play_clock *clock = &play->clock;
+    return (clock->is_paused ? clock->paused_at : play->world->clock.now) - clock->lag;
+}
+
+/* Returns the play's frame at which the next block starts. */
+static inline int64_t play_next_block(const struct play *play)
+{
+    return play_now(play) + clock_block_end(&play->world->clock) - play->world->clock.now;
+}
+
+static inline double play_frames(const struct play *play, double seconds)
+{
+    return clock_frames(&play->world->clock, seconds);
+}
+
+static inline bool play_starts_now(const struct play *play)
+{
+    return play_now(play) == play->clock.started_at;
+}
+
+/* Nothing of a new play has been heard yet, so nothing about it needs smoothing. */
+static inline bool play_is_new(const struct play *play)
+{
+    return !play->clock.has_started || play_starts_now(play);
+}
+
+void play_start_clock(struct play *play);
+void play_pause_clock(struct play *play, bool is_paused);
+
+/* Sound */
+
+static inline bool play_is_modulated(const struct play *play)
+{
+    return play->event->modulated || play->settings.routing;
+}
+
+/* Returns the play's own values and its emitter's, which act as the parent of its whole sound. */
+struct properties play_properties(const struct play *play, struct listing *explanation);
+
+static inline struct pose play_pose(const struct play *play)
+{
+    return source_pose(&play->source, &play->world->space.listeners);
+}
+
+/* `copy` is as for source_placement(). */
+struct placement play_placement(struct play *play, uint32_t copy);
+
+/* Invalidates the plays whose placements the space has changed. Call it after using the space. */
+void plays_take_space_changes(struct plays *plays);

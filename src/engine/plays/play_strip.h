@@ -1,0 +1,38 @@
+/* Connects a play's voices to the mixer. They go to the event's bus and sends, and through a submix
+ * first if the event has effects. */
+#pragma once
+
+#include "mix/voice.h"
+
+struct play;
+struct plays;
+
+struct play_strip {
+    struct submix *submix; /* This is NULL while nothing sounds through the effects. */
+    /* Distance comes after the effects, so that they sound the same from afar. This is that gain,
+     * or 1 if the voices apply it themselves. */
+    float distance_gain;
+    struct list among_submixed;
+};
+
+/* Returns NULL if no voice is to be had. */
+struct voice *play_start_voice(struct play *play, const struct track *track);
+
+/* The copies of a decorrelated play have no one distance, so their voices apply it. */
+bool play_applies_distance_last(const struct play *play);
+
+/* Ramps over that many blocks. With 0, only a submix that is still silent takes the gain. */
+void play_set_distance_gain(struct play *play, float gain, uint32_t blocks);
+
+/* The patches that modulate a play's effects take their samples when it starts. */
+void play_sample_effect_patches(struct play *play);
+
+/* Leaves the submix, if there is one, to ring out with the settings that it has now. */
+void play_release_submix(struct play *play);
+
+/* The play has a new event, with the same destinations and the same types of effect. */
+void play_redefine_submix(struct play *play);
+
+/* Call the first before each block is mixed, and the second after. */
+void plays_update_effects(struct plays *plays);
+void plays_free_idle_submixes(struct plays *plays);

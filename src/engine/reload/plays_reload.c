@@ -1,0 +1,117 @@
+#include "engine/reload/plays_reload.h"
+
+#include "base/text.h"
+#include "engine/nodes/node_properties.h"
+#include "engine/playback/transport.h"
+#include "engine/update/cache_prefetch.h"
+
+/* The hash covers all that the play's voices are set by. */
+static uint64_t sound_hash(const struct play *play)
+{
+    uint64_t hash = 0;
+    NODE_EACH(node, play->top) {
+        if (!node_is_sounding(node))
+            continue;
+        struct properties properties;
+        struct placement placement;
+        node_sound_now(node, &properties, &placement);
+        struct voice_params params = player_params(node, &properties, &placement);
+        struct pan_direction direction = params.panning.direction;
+        float values[] = {params.gain,     params.lowpass,    params.highpass,
+                          direction.right, direction.ahead,   params.panning.spread,
+                          placement.gain,  placement.doppler, properties_semitones(&properties)};
+        hash = scramble(hash) + text_hash((const char *)values, sizeof values);
+    }
+    return hash;
+}
+
+void plays_note_sound(struct plays *plays)
+{
+    LIST_EACH(struct play, play, &plays->queues.every_block, refresh.polling)
+        tree_of(play)->sound_hash = sound_hash(play);
+}
+
+void plays_carry_locals_over(struct plays *plays, const struct event_state *previous,
+                             const struct model_differences *differences,
+                             const struct reload *reload)
+{
+    struct variables *variables = &plays->world->variables;
+    if (differences->variables_differ) {
+        struct emitter **emitters = plays->world->space.emitters.by_handle;
+        for (uint32_t handle = 0; handle < MAX_EMITTERS; handle++) {
+            if (emitters[handle])
+                locals_carry_over(variables, &emitters[handle]->locals, reload);
+        }
+        LIST_EACH(struct play, play, &plays->all, among_all)
+            locals_carry_over(variables, &play->settings.locals, reload);
+    }
+    for (uint32_t id = 0; plays->has_selections && id < reload->from->names[NAMES_EVENT].count;
+         id++) {
+        struct locals *selected = &plays->events[id].selected;
+        *selected = previous[id].selected;
+        if (reload->is_reset)
+            locals_clear_all(variables, selected);
+        else
+            locals_carry_over(variables, selected, reload);
+    }
+}
+
+static void redefine_branch(struct node *node, const struct node_def *def, unsigned differences)
+{
+    if (node_is_sounding(node) && node->player.voice)
+        users_move(&node->player.voice->users, &node->play->version->users);
+    node_redefine(node, def);
+    CHILD_EACH(child, node)
+        redefine_branch(child, node->gated ? def : def->children[child->index], differences);
+    if (differences & DIFFERS_IN_TIME && node_is_running(node) && node->type->redefine_times)
+        node->type->redefine_times(node);
+}
+
+/* The voices fade out by the old signal path, and new ones come in by the new path. */
+static void replace_voices(struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding(node))
+            player_release_voice(node, play_frames(play, QUICK_FADE_SECONDS));
+    }
+    play_release_submix(play);
+    play_invalidate(play, STALE_NODES);
+}
+
+static void redefine(struct play *play, const struct event_def *event, unsigned differences)
+{
+    if (differences & DIFFERS_IN_SIGNAL_PATH)
+        replace_voices(play);
+    play_redefine(play, event);
+    node_redefine(play->top, event->classes);
+    CHILD_EACH(copy, play->top) {
+        if (!copy->type->is_action)
+            redefine_branch(copy, event->root, differences);
+    }
+    if (differences & DIFFERS_IN_TIME && play->clock.has_started)
+        tempo_restart(play, play_now(play) + 1);
+}
+
+static void carry_play_over(struct play *play, const struct live_version *previous,
+                            unsigned differences)
+{
+    const struct event_def *event =
+        model_definition(play->world->model, NAMES_EVENT, play->event->id);
+    play_move_to_new_tables(play);
+    if (play->version == previous && !(differences & DIFFERS_IN_SHAPE) &&
+        pool_room(&play->plays->parameters.pool) >= event->parameter_count)
+        redefine(play, event, differences);
+    if (play->clock.is_paused || bus_is_paused(play->bus))
+        play_update_pause(play);
+    if (play->refresh.is_polled_every_block && sound_hash(play) != tree_of(play)->sound_hash)
+        play_invalidate(play, STALE_JUMP);
+}
+
+void plays_carry_over(struct plays *plays, const struct live_version *previous,
+                      const struct model_differences *differences)
+{
+    LIST_EACH(struct play, play, &plays->all, among_all) {
+        PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
+        carry_play_over(play, previous, differences->events[play->event->id]);
+    }
+}

@@ -1,0 +1,9 @@
+/* Keeps track of the routes from the lowest-numbered listener to the outside, by which
+ * environmental sound such as rain comes in. */
+#pragma once
+
+#include "engine/rooms/rooms.h"
+
+/* Returns how that listener should hear environmental sound now. There must be an active listener.
+ */
+const struct environmental_mix *exits_current_mix(struct rooms *rooms);

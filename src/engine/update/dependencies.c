@@ -1,0 +1,71 @@
+#include "engine/update/dependencies.h"
+
+bool plays_may_be_stale(const struct world *world, uint64_t stamp)
+{
+    const struct change_log *log = &world->changes;
+    return watchers_may_be_stale(world, stamp) || changed_since(log, CHANGED_MODULATOR, stamp) ||
+           changed_since(log, CHANGED_BUS, stamp) || changed_since(log, CHANGED_ROUTES, stamp);
+}
+
+bool watchers_may_be_stale(const struct world *world, uint64_t stamp)
+{
+    return changed_since(&world->changes, CHANGED_PLAY_INPUT, stamp) ||
+           changed_since(&world->changes, CHANGED_LISTENER, stamp);
+}
+
+static bool parameters_have_jumped(struct play *play)
+{
+    if (!play->parameters.first ||
+        !changed_since(&play->world->changes, CHANGED_PLAY_INPUT, play->refresh.seen))
+        return false;
+    bool were_moving = play->parameters.are_moving;
+    play_parameters_update(play);
+    return play->parameters.have_changed && !were_moving;
+}
+
+static bool listeners_have_moved(const struct play *play)
+{
+    const struct world *world = play->world;
+    return changed_since(&world->changes, CHANGED_LISTENER, play->refresh.seen) &&
+           (play->parameters.has_built_ins ||
+            (play->is_spatial && world->space.listeners.travelled >= play->refresh.far_until));
+}
+
+static bool routes_have_changed(const struct play *play)
+{
+    const struct change_log *log = &play->world->changes;
+    return play->is_spatial && changed_since(log, CHANGED_ROUTES, play->refresh.seen) &&
+           (play->source.environmental || !list_is_empty(&play->source.routes) ||
+            changed_since(log, CHANGED_MAP, play->refresh.seen));
+}
+
+bool play_is_stale(struct play *play, enum stale_reason *reason)
+{
+    uint64_t seen = play->refresh.seen;
+    bool modulators_have_moved =
+        changed_since(&play->world->changes, CHANGED_MODULATOR, seen) && play_is_modulated(play);
+    if (parameters_have_jumped(play) || listeners_have_moved(play) || routes_have_changed(play))
+        *reason = STALE_JUMP;
+    else if (play->parameters.have_changed || play->parameters.are_moving ||
+             play->bus->changed > seen)
+        *reason = STALE_VALUES;
+    else if (modulators_have_moved)
+        *reason = STALE_MODULATION;
+    else
+        return false;
+    return true;
+}
+
+bool play_is_gliding(const struct play *play)
+{
+    const struct emitter *emitter = play->emitter;
+    double now = play_now(play), engine_now = play->world->clock.now;
+    for (enum property property = 0; property < PROPERTY_COUNT; property++) {
+        if (glide_is_moving(&play->settings.values[property], now))
+            return true;
+    }
+    return play->parameters.are_moving || play->event->reads_time ||
+           now < play->source.choice.glide_end ||
+           (emitter && (glide_is_moving(&emitter->volume, engine_now) ||
+                        glide_is_moving(&emitter->lowpass, engine_now)));
+}

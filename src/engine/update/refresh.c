@@ -1,0 +1,167 @@
+/* Finds the plays that need refreshing at the start of a block, and refreshes them. */
+#include "engine/space/smoothing.h"
+#include "engine/update/cache_prefetch.h"
+#include "engine/update/dependencies.h"
+#include "engine/update/sound.h"
+#include "engine/update/updater.h"
+#include "engine/update/virtualization.h"
+#include "engine/update/watch.h"
+
+/* Positions that come at most this far apart count as one movement. */
+#define SLOWEST_MOVEMENT_SECONDS 0.045
+
+/* If there are no more virtual plays than this, all of them take their turns in one block. */
+enum { LEAST_TURNS = 256 };
+
+/* Positions that come at a game's frame rate are each spread until the next is due, or the steps
+ * between them would be heard. A glide must not lag, so beside one only the placement is spread. */
+static void spread_jump(struct play *play)
+{
+    const struct engine_clock *clock = &play->world->clock;
+    int64_t now = play_now(play), block = clock->block;
+    int64_t frames = clock->jump_blocks * block, gap = now - play->refresh.jumped_at;
+    bool is_movement = play->is_spatial && gap <= clock_frames(clock, SLOWEST_MOVEMENT_SECONDS);
+    if (is_movement)
+        frames = MAX(frames, gap + block);
+    bool is_gliding = play_is_gliding(play);
+    if (is_gliding && play->is_spatial && source_can_be_smoothed(&play->source))
+        source_smooth_until(&play->source, clock->now + frames);
+    else if (!is_gliding || (is_movement && !play->event->environmental))
+        play->refresh.ramps_until = now + frames;
+    play->refresh.jumped_at = now;
+}
+
+static uint32_t ramp_blocks(const struct play *play)
+{
+    const struct engine_clock *clock = &play->world->clock;
+    int64_t left = play->refresh.ramps_until - play_now(play);
+    return left <= 0 ? clock->glide_blocks : (uint32_t)MAX(left / clock->block, clock->glide_blocks);
+}
+
+static void refresh_fully(struct play *play)
+{
+    struct play_refresh *refresh = &play->refresh;
+    const struct world *world = play->world;
+    if (!play->clock.has_started)
+        return;
+    list_remove(&refresh->unranked);
+    play_parameters_catch_up(play);
+    if (refresh->watchers > 0)
+        play_run_watchers(play);
+    if (refresh->has_jumped)
+        spread_jump(play);
+    bool is_ramping = sound_refresh(play, ramp_blocks(play));
+    refresh->has_jumped = play->parameters.have_changed = false;
+
+    bool is_moving = play_is_gliding(play) || play->is_stopping;
+    bool parameters_are_modulated =
+        play->parameters.first && world->modulators.table.moves_parameters;
+    refresh->only_modulation_moves = play_is_modulated(play) && !is_moving &&
+                                     world->clock.now >= play->source.moving_until &&
+                                     !play->clock.is_paused && !parameters_are_modulated;
+    play_request_voices(play);
+    play_assign_voices(play);
+    if ((is_moving || is_ramping) && !play->clock.is_paused)
+        play_invalidate(play, STALE_MODULATION);
+}
+
+static void refresh_modulation(struct play *play)
+{
+    float loudest = 0;
+    if (sound_refresh_modulation(play, ramp_blocks(play), &loudest))
+        play_invalidate(play, STALE_MODULATION);
+    if (play->refresh.has_steady_rank) {
+        ranking_update(play, play->rank.wanted, importance_of(play->event, loudest));
+        voice_pool_reorder(play);
+    } else {
+        play_request_voices(play);
+        play_assign_voices(play);
+    }
+}
+
+/* Returns whether the play needed refreshing. */
+static bool refresh_if_stale(struct play *play)
+{
+    struct play_refresh *refresh = &play->refresh;
+    uint64_t round = play->plays->queues.round;
+    if (refresh->round == round)
+        return false;
+    enum stale_reason reason = STALE_MODULATION;
+    bool is_stale = play_is_stale(play, &reason) || !list_is_empty(&refresh->stale);
+    refresh->seen = latest_stamp(&play->world->changes);
+    if (!is_stale)
+        return false;
+    list_remove(&refresh->stale);
+    refresh->round = round;
+    refresh->has_jumped |= reason == STALE_JUMP;
+    if (reason == STALE_MODULATION && refresh->only_modulation_moves && !refresh->has_jumped)
+        refresh_modulation(play);
+    else
+        refresh_fully(play);
+    return true;
+}
+
+static void run_timers(struct refresh_queues *queues, int64_t now)
+{
+    while (heap_least_key(&queues->timers) <= now) {
+        struct play *play = CONTAINER_OF(heap_first(&queues->timers), struct play, refresh.timer);
+        heap_remove(&queues->timers, &play->refresh.timer);
+        play_invalidate(play, STALE_MODULATION);
+    }
+}
+
+/* A play that is invalidated again goes to the back, and waits there for the next round. */
+static void refresh_invalidated(struct refresh_queues *queues)
+{
+    while (!list_is_empty(&queues->stale)) {
+        struct play *play = CONTAINER_OF(queues->stale.next, struct play, refresh.stale);
+        if (play->refresh.round == queues->round)
+            break;
+        PREFETCH_NEXT_PLAYS(&queues->stale, play, refresh.stale);
+        refresh_if_stale(play);
+    }
+}
+
+/* Prefetching pays only while the plays turn out to be stale. */
+static void poll_every_block(struct refresh_queues *queues)
+{
+    bool was_stale = false;
+    LIST_EACH(struct play, play, &queues->every_block, refresh.polling) {
+        if (was_stale)
+            PREFETCH_NEXT_PLAYS(&queues->every_block, play, refresh.polling);
+        was_stale = refresh_if_stale(play);
+    }
+}
+
+static void poll_in_turn(struct updater *updater)
+{
+    struct list *in_turn = &updater->plays->queues.in_turn;
+    uint32_t turns = updater->plays->pool.used / turn_blocks(&updater->world->clock) + 1;
+    turns = MIN(MAX(turns, LEAST_TURNS), updater->turns_owed);
+    updater->turns_owed -= turns;
+    for (; turns > 0 && !list_is_empty(in_turn); turns--) {
+        struct play *play = CONTAINER_OF(in_turn->next, struct play, refresh.polling);
+        list_remove(&play->refresh.polling);
+        list_append(in_turn, &play->refresh.polling);
+        refresh_if_stale(play);
+    }
+}
+
+void updater_refresh_plays(struct updater *updater)
+{
+    struct world *world = updater->world;
+    struct refresh_queues *queues = &updater->plays->queues;
+    world_update(world);
+    run_timers(queues, world->clock.now);
+    queues->round++;
+    bool must_poll = plays_may_be_stale(world, updater->polled_stamp);
+    updater->polled_stamp = latest_stamp(&world->changes);
+    refresh_invalidated(queues);
+    if (must_poll) {
+        updater->turns_owed = updater->plays->pool.used;
+        poll_every_block(queues);
+    }
+    poll_in_turn(updater);
+    updater_run_nodes(updater);
+    updater_end_frame(updater);
+}

@@ -1,0 +1,110 @@
+#include "engine/update/sound.h"
+
+#include "engine/nodes/node_properties.h"
+#include "engine/nodes/timekeeping.h"
+#include "engine/space/smoothing.h"
+
+static bool opens_now(const struct node *node)
+{
+    const struct player *player = &node->player;
+    return !player->has_speed || (player->opened_at == play_now(node->play) && !player->is_spliced);
+}
+
+/* With no `blocks`, this takes only the clips that open now, and returns whether there are any.
+ * Otherwise it takes all, and returns whether any speed is still ramping. */
+static bool refresh_copy(struct node *copy, const struct properties *of_play,
+                         const struct placement *placement, uint32_t blocks)
+{
+    struct properties of_copy = copy_properties(copy, *of_play);
+    bool any = false;
+    NODE_EACH(node, copy) {
+        if (!node_is_sounding(node)) {
+            any |= node_follow_pitch(node, &of_copy, placement->doppler, blocks);
+            continue;
+        }
+        if (blocks == 0 && !opens_now(node))
+            continue;
+        struct properties properties = node_properties_unmodulated(node, &of_copy);
+        player_refresh(node, &properties, placement, opens_now(node) ? 0 : blocks);
+        any |= blocks == 0 || playhead_is_ramping(&node->player.playhead);
+    }
+    return any;
+}
+
+/* Returns how far a listener may travel before the play must be placed again. While the play is
+ * virtual only its rough level matters, and a hundredth of its distance is a tenth of a dB. */
+static float travel_allowed(const struct play *play, const struct placement *placement)
+{
+    if (placement->past_max >= 0 && steal_depends_on_distance(play))
+        return MIN(placement->past_max, placement->distance / 100);
+    if (placement->past_max >= 0 || !(play->refresh.is_outranked || placement->is_unheard))
+        return placement->past_max;
+    return MIN(placement->distance, -placement->past_max) / 100;
+}
+
+static struct placement place_copy(struct play *play, uint32_t copy, uint32_t blocks)
+{
+    struct placement placement = play_placement(play, copy);
+    play->is_spatial = placement.panning.is_spatial;
+    if ((blocks > 0 || play_is_new(play)) && play->is_spatial &&
+        source_can_be_smoothed(&play->source))
+        source_smooth(&play->source, &play->world->clock, play_is_new(play), &placement);
+    play_set_distance_gain(play, placement.gain, blocks);
+    play->claim.distance = placement.distance;
+    return placement;
+}
+
+static bool refresh_copies(struct play *play, uint32_t blocks)
+{
+    struct properties of_play = play_properties(play, NULL);
+    float travel = LONGEST_TRAVEL;
+    bool has_copies = false, is_in_range = false, any = false;
+    CHILD_EACH(copy, play->top) {
+        if (copy->type->is_action)
+            continue;
+        struct placement placement = place_copy(play, copy->index, blocks);
+        has_copies = true;
+        is_in_range |= placement.past_max < 0 && !placement.is_unheard;
+        any |= refresh_copy(copy, &of_play, &placement, blocks);
+        travel = MIN(travel, travel_allowed(play, &placement));
+    }
+    play->refresh.far_until = play->world->space.listeners.travelled + travel;
+    play_hold_mix(play, !play->clock.is_paused && (is_in_range || !has_copies));
+    return any;
+}
+
+bool sound_refresh(struct play *play, uint32_t blocks)
+{
+    bool is_ramping = refresh_copies(play, blocks);
+    is_ramping |= play_follow_pitch(play, blocks);
+    return is_ramping || play->world->clock.now < play->source.moving_until;
+}
+
+bool sound_open_clips(struct play *play)
+{
+    bool any = refresh_copies(play, 0);
+    if (play_starts_now(play))
+        play_follow_pitch(play, 0);
+    return any;
+}
+
+bool sound_refresh_modulation(struct play *play, uint32_t blocks, float *loudest)
+{
+    bool is_ramping = false;
+    *loudest = 0;
+    NODE_EACH(node, play->top) {
+        if (!node_is_sounding(node)) {
+            is_ramping |= node_follow_modulation(node, blocks);
+            continue;
+        }
+        const struct player *player = &node->player;
+        enum voice_state silence = player->silence;
+        player_refresh_modulation(node, blocks);
+        is_ramping |= playhead_is_ramping(&player->playhead);
+        play->refresh.has_steady_rank &= player->silence == silence;
+        *loudest = MAX(*loudest, player->level);
+    }
+    if (play_pitch_is_modulated(play) || playhead_is_ramping(&tree_of(play)->timebase.playhead))
+        is_ramping |= play_follow_pitch(play, blocks);
+    return is_ramping;
+}
