@@ -36,6 +36,13 @@ static inline void list_append(struct list *head, struct list *link)
     head->previous = link;
 }
 
+/* Appends the link unless it is in a list already. */
+static inline void list_append_once(struct list *list, struct list *link)
+{
+    if (list_is_empty(link))
+        list_append(list, link);
+}
+
 /* Does nothing to a link that is in no list. */
 static inline void list_remove(struct list *link)
 {

@@ -34,7 +34,7 @@ struct play_refresh {
     /* The rest is update/'s own. */
     struct list polling; /* The play is in `every_block` or in `in_turn`. */
     bool is_polled_every_block;
-    bool is_outranked; /* It is virtual for want of voices, or because a client holds it so. */
+    bool is_outranked;    /* It is virtual for want of voices, or because a client holds it so. */
     bool has_steady_rank; /* Only its clips' levels can change its rank. */
     uint64_t seen;        /* The play has taken in every change up to this stamp. */
     uint64_t round;       /* It was last refreshed in this round. */
@@ -68,10 +68,3 @@ void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emi
 
 /* A node that wants its `watch` called adds 1 here when it begins, and -1 when it ends. */
 void play_count_watcher(struct play *play, int change);
-
-/* Appends the link unless it is in a list already. */
-static inline void list_append_once(struct list *list, struct list *link)
-{
-    if (list_is_empty(link))
-        list_append(list, link);
-}
