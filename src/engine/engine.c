@@ -70,12 +70,10 @@ void engine_warm(struct engine *engine)
 {
     struct world *world = &engine->world;
     struct pool *pools[] = {
-        &world->mixer.voices.pool,      &world->mixer.voices.lane_pool,
-        &world->variables.on_emitters,  &world->variables.on_plays,
-        &world->space.emitters.pool,    &world->space.routes.pool,
-        &engine->plays.pool,            &engine->plays.parameters.pool,
-        &engine->plays.history.pool,    &engine->nodes.pool,
-        &engine->versions.dormant.pool,
+        &world->mixer.voices.pool,  &world->mixer.voices.lane_pool, &world->variables.on_emitters,
+        &world->variables.on_plays, &world->space.emitters.pool,    &world->space.routes.pool,
+        &engine->plays.pool,        &engine->plays.parameters.pool, &engine->plays.history.pool,
+        &engine->nodes.pool,        &engine->versions.dormant.pool,
     };
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         memory_warm_pool(pools[i]);
@@ -143,8 +141,8 @@ void engine_advance(struct engine *engine)
     versions_retire(&engine->versions);
     batches_take(&engine->batches);
 
-    /* The world moves first, or a mere query could change how this block sounds. That is not counted
-     * against the budget, or a huge project would leave no time for commands. */
+    /* The world moves first, or a mere query could change how this block sounds. That is not
+     * counted against the budget, or a huge project would leave no time for commands. */
     world_update(world);
     world->budget.work = 0;
     world->budget.walk_cost = 0;

@@ -29,8 +29,8 @@ struct model_version *engine_first_version(const struct engine *engine);
 /* Writes one block, interleaved. This is the audio thread's one call. */
 void engine_render(struct engine *engine, float *out);
 
-/* These are the two halves of engine_render(). The first runs the block's commands, and asks for the
- * pages of streams. A caller that can wait has those read before the second half mixes. */
+/* These are the two halves of engine_render(). The first runs the block's commands, and asks for
+ * the pages of streams. A caller that can wait has those read before the second half mixes. */
 void engine_advance(struct engine *engine);
 void engine_mix(struct engine *engine, float *out);
 

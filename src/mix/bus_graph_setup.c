@@ -48,7 +48,8 @@ struct mix_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
                               const struct bus_spec *spec, const struct bus_graph *before)
 {
     const struct mix_format *format = &graph->format;
-    const struct mix_bus *old = before && spec->id < before->count ? &before->buses[spec->id] : NULL;
+    const struct mix_bus *old =
+        before && spec->id < before->count ? &before->buses[spec->id] : NULL;
     struct mix_bus *bus = graph->order[graph->count] = &graph->buses[spec->id];
     bus->rank = graph->count++;
     bus->parent = spec->parent == NO_BUS ? NULL : &graph->buses[spec->parent];

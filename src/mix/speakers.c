@@ -41,11 +41,12 @@ static int output_of(const struct speaker_panner *speakers, enum speaker speaker
     return -1;
 }
 
-static void downmix(const struct speaker_panner *speakers, enum speaker speaker, float gain, float *gains);
+static void downmix(const struct speaker_panner *speakers, enum speaker speaker, float gain,
+                    float *gains);
 
 /* A missing surround speaker's channel goes to the other on its side, or else to the front. */
-static void downmix_surround(const struct speaker_panner *speakers, enum speaker other, enum speaker front,
-                          float gain, float *gains)
+static void downmix_surround(const struct speaker_panner *speakers, enum speaker other,
+                             enum speaker front, float gain, float *gains)
 {
     if (output_of(speakers, other) >= 0)
         downmix(speakers, other, gain, gains);
@@ -54,7 +55,8 @@ static void downmix_surround(const struct speaker_panner *speakers, enum speaker
 }
 
 /* Adds a channel to its own speaker, or to those that stand in for it. */
-static void downmix(const struct speaker_panner *speakers, enum speaker speaker, float gain, float *gains)
+static void downmix(const struct speaker_panner *speakers, enum speaker speaker, float gain,
+                    float *gains)
 {
     int output = output_of(speakers, speaker);
     if (output >= 0) {
@@ -95,7 +97,7 @@ static void share_power(float fraction, float *first, float *second)
 }
 
 static void pan_on_ring(const struct speaker_panner *speakers, const struct panning *panning,
-                            float *gains)
+                        float *gains)
 {
     uint32_t count = speakers->ring_count, next = 0;
     float degrees = atan2f(panning->direction.right, panning->direction.ahead) * DEGREES_PER_RADIAN;
@@ -116,7 +118,7 @@ static void pan_on_ring(const struct speaker_panner *speakers, const struct pann
 }
 
 static void pan_lobes_on_ring(const struct speaker_panner *speakers, const struct panning *panning,
-                            float *gains)
+                              float *gains)
 {
     for (uint32_t n = 0; n < panning->lobes->count; n++) {
         const struct pan_lobe *lobe = &panning->lobes->lobes[n];
@@ -131,7 +133,7 @@ static void pan_lobes_on_ring(const struct speaker_panner *speakers, const struc
 
 /* Writes the gains of a mono sound, at equal power. */
 static void pan_point(const struct speaker_panner *speakers, const struct panning *panning,
-                    float gains[PAN_GAINS])
+                      float gains[PAN_GAINS])
 {
     memset(gains, 0, PAN_GAINS * sizeof *gains);
     if (speakers->panner.channels == 1)
@@ -144,8 +146,8 @@ static void pan_point(const struct speaker_panner *speakers, const struct pannin
         share_power((clampf(panning->direction.right, -1, 1) + 1) / 2, &gains[0], &gains[1]);
 }
 
-static void own_speaker(const struct speaker_panner *speakers, const struct clip *clip, uint32_t channel,
-                      float *gains)
+static void own_speaker(const struct speaker_panner *speakers, const struct clip *clip,
+                        uint32_t channel, float *gains)
 {
     enum speaker speaker = clip->speakers[channel];
     memset(gains, 0, PAN_GAINS * sizeof *gains);
@@ -175,8 +177,8 @@ static void narrow_channel(const struct speaker_panner *speakers, float spread, 
 
 /* Writes the gains of one channel of a clip that has several. `point` is from pan_point(). */
 static void pan_channel(const struct speaker_panner *speakers, const struct panning *panning,
-                      const float point[PAN_GAINS], const struct clip *clip, uint32_t channel,
-                      float gains[PAN_GAINS])
+                        const float point[PAN_GAINS], const struct clip *clip, uint32_t channel,
+                        float gains[PAN_GAINS])
 {
     own_speaker(speakers, clip, channel, gains);
     if (panning->lobes) {

@@ -102,7 +102,8 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
         if (params->highpass != voice->params.highpass)
             filter_tune(setup, &lane->highpass, FILTER_HIGHPASS, params->highpass, at_once);
     }
-    struct destinations *final = voice->submix ? &voice->submix->destinations : &voice->destinations;
+    struct destinations *final =
+        voice->submix ? &voice->submix->destinations : &voice->destinations;
     final->feeds_reverb = params->feeds_reverb;
     voice->params = *params;
 }
@@ -201,9 +202,9 @@ static void draw_release(struct voice *voice, int64_t frame, uint32_t block)
     const struct glide *release = &voice->release;
     for (int64_t at = frame + voice_gain_line_end(voice), end = 0; at < frame + block; at = end) {
         end = (int64_t)fmin(ceil(glide_next_corner(release, at)), frame + block);
-        voice_extend_gain_line(voice, (struct gain_segment){(uint32_t)(end - frame),
-                                                            glide_at(release, at),
-                                                            glide_at(release, end - 1)});
+        voice_extend_gain_line(voice,
+                               (struct gain_segment){(uint32_t)(end - frame), glide_at(release, at),
+                                                     glide_at(release, end - 1)});
     }
 }
 

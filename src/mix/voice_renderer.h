@@ -1,6 +1,6 @@
 /* Mixes voices into their destinations, a whole block at a time, in three stages. It reads each
- * channel of a clip into a lane at the voice's speed, filters many lanes side by side, and adds each
- * lane to its destinations. */
+ * channel of a clip into a lane at the voice's speed, filters many lanes side by side, and adds
+ * each lane to its destinations. */
 #pragma once
 
 #include "dsp/lane_mixer.h"

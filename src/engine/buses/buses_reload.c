@@ -175,10 +175,10 @@ void buses_restore_dormant(struct buses *buses, const struct reload *reload)
         if (owner != DORMANT_BUS && owner != DORMANT_SEND && owner != DORMANT_EFFECT)
             continue;
         struct bus *bus = bus_of(buses, value->name.id);
-        bool exists = !bus->in_mixer->is_removed &&
-                      (owner == DORMANT_BUS    ? restore_bus(bus, value)
-                       : owner == DORMANT_SEND ? restore_send(bus, value)
-                                               : restore_effect(bus, value));
+        bool exists =
+            !bus->in_mixer->is_removed && (owner == DORMANT_BUS    ? restore_bus(bus, value)
+                                           : owner == DORMANT_SEND ? restore_send(bus, value)
+                                                                   : restore_effect(bus, value));
         dormant_resolve(reload->dormant, value, exists);
     }
 }

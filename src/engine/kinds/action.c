@@ -1,5 +1,5 @@
-/* An action node runs one of its event's actions. Being a node, it waits, pauses and is cancelled as
- * any other is. */
+/* An action node runs one of its event's actions. Being a node, it waits, pauses and is cancelled
+ * as any other is. */
 #include "engine/kinds/kinds.h"
 #include "engine/playback/lifecycle.h"
 #include "engine/playback/passes.h"

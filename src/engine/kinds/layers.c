@@ -14,4 +14,5 @@ enum child_order children_together(const struct node_def *def)
     return CHILDREN_TOGETHER;
 }
 
-const struct node_type layers_node = {.begin = start_all_children, .child_order = children_together};
+const struct node_type layers_node = {.begin = start_all_children,
+                                      .child_order = children_together};

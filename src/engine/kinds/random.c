@@ -1,4 +1,5 @@
-/* A `random` node plays one child, by weight, but none of those that it played last on that emitter.
+/* A `random` node plays one child, by weight, but none of those that it played last on that
+ * emitter.
  */
 #include "engine/kinds/kinds.h"
 

@@ -44,7 +44,8 @@ static struct sequence next_step(const struct node *node, double at)
     const struct node_def *def = node->def;
     const struct play *play = node->play;
     struct history_entry *history = history_of(node);
-    if (at + play->clock.lag - history->frame >= def->sequence.reset_after * play->world->clock.rate)
+    if (at + play->clock.lag - history->frame >=
+        def->sequence.reset_after * play->world->clock.rate)
         history->picks = 0;
     history->frame = INFINITY; /* The sequence does not rest until its child has ended. */
     uint32_t index = def->sequence.order == ORDER_RANDOM
@@ -147,8 +148,8 @@ static void prefetch_from(const struct node_def *def, double seconds, struct pre
         return;
     }
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
-    for (uint32_t turn = 0; turn < turns_in_pass(def) && seconds >= 0 && prefetch_may_visit(prefetch);
-         turn++) {
+    for (uint32_t turn = 0;
+         turn < turns_in_pass(def) && seconds >= 0 && prefetch_may_visit(prefetch); turn++) {
         uint32_t index = child_at_turn(def, turn, 0);
         prefetch_child(def->children[index], seconds, prefetch);
         seconds -= turn_seconds(def, index, prefetch);

@@ -81,8 +81,8 @@ static struct node *stop_cases(struct node *node, uint32_t wanted, double at, do
     struct node *kept = NULL;
     uint32_t fading = 0;
     CHILD_EACH(child, node) {
-        bool can_return = def->on_change == CHANGE_TRANSITION && child->is_replaced &&
-                          child->cut_frame > at + 1;
+        bool can_return =
+            def->on_change == CHANGE_TRANSITION && child->is_replaced && child->cut_frame > at + 1;
         if (!kept && child->index == wanted && can_return)
             kept = child;
         else if (def->on_change == CHANGE_RESTART && fade > 0)

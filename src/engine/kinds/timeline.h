@@ -13,8 +13,9 @@ enum cursor_mode {
 struct timeline {
     struct node_timebase time;
     enum cursor_mode mode;
-    double origin;      /* The cursor was at 0, or would have been, at this time of the timebase. */
-    double point, next; /* The cursor last woke at the first position, and will next at the second. */
+    double origin; /* The cursor was at 0, or would have been, at this time of the timebase. */
+    double point,
+        next; /* The cursor last woke at the first position, and will next at the second. */
     double point_at, jumped_at; /* These two are frames on the play's clock. */
     double entered;             /* The children were last started and stopped at this position. */
 
@@ -72,7 +73,8 @@ double timeline_position_after(const struct node *node, double frames);
 bool timeline_span_holds(const struct node *node, uint32_t index, double position);
 bool timeline_sustains_at(const struct node *node, double position);
 
-/* Returns whether, as things stand, a sustain point or a jump back keeps the cursor from the end. */
+/* Returns whether, as things stand, a sustain point or a jump back keeps the cursor from the end.
+ */
 bool timeline_is_endless(const struct node *node);
 
 /* How the cursor has come to a position. */

@@ -50,7 +50,8 @@ double timeline_position_after(const struct node *node, double frames)
     double position = frames, first = INFINITY;
     for (uint32_t i = 0; i < def->jump_count; i++) {
         const struct jump_def *jump = &def->jumps[i];
-        double to = play_frames(node->play, jump->to), target = play_frames(node->play, jump->target);
+        double to = play_frames(node->play, jump->to),
+               target = play_frames(node->play, jump->target);
         if (jump->from == jump->to && target < to && to <= frames && to < first &&
             node_conditions_hold(node, &jump->when)) {
             first = to;
@@ -83,15 +84,16 @@ bool timeline_is_endless(const struct node *node)
     double point = timeline_of(node)->point;
     for (uint32_t i = 0; i < def->jump_count; i++) {
         const struct jump_def *jump = &def->jumps[i];
-        bool is_ahead =
-            play_frames(node->play, jump->to) > point || timeline_of(node)->mode == CURSOR_BETWEEN_JUMPS;
+        bool is_ahead = play_frames(node->play, jump->to) > point ||
+                        timeline_of(node)->mode == CURSOR_BETWEEN_JUMPS;
         if (jump->target <= jump->to && is_ahead && node_conditions_hold(node, &jump->when))
             return true;
     }
     uint32_t sustains_ahead = 0;
     for (uint32_t i = 0; i < def->sustain_count; i++)
         sustains_ahead += play_frames(node->play, def->sustains[i]) > point;
-    return timeline_of(node)->mode == CURSOR_SUSTAINED || sustains_ahead > tree_of(node->play)->key_offs.waiting;
+    return timeline_of(node)->mode == CURSOR_SUSTAINED ||
+           sustains_ahead > tree_of(node->play)->key_offs.waiting;
 }
 
 static bool is_quantized(const struct node *node, const struct jump_def *jump)
@@ -109,7 +111,7 @@ static bool is_on_its_line(const struct node *node, const struct jump_def *jump,
 }
 
 static bool is_at_jump(const struct node *node, const struct jump_def *jump, double position,
-                        enum approach approach)
+                       enum approach approach)
 {
     double from = play_frames(node->play, jump->from), to = play_frames(node->play, jump->to);
     /* A section often starts at the end of the loop before it, so landing there is no repeat. */

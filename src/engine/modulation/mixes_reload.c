@@ -175,7 +175,8 @@ static void carry_stages_over(struct mixes *mixes, struct mix *mix, const struct
         if (is_over || !modulator_matches(control, reload->from, reload->to))
             continue;
         struct stage *stage = mix_find_stage(mixes->table, mix, control);
-        stage = stage ? stage : mix_add_stage(mixes->table, &mixes->modulators->table, mix, control);
+        stage =
+            stage ? stage : mix_add_stage(mixes->table, &mixes->modulators->table, mix, control);
         if (!stage)
             continue;
         carry_stage_values_over(stage, old);

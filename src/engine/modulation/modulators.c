@@ -186,7 +186,8 @@ void modulators_update(struct modulators *modulators)
     bool has_changed = model->held_input_count > 0;
     modulators->budget->walk_cost += model->modulator_order.count;
     for (uint32_t i = 0; i < model->modulator_order.count; i++)
-        has_changed |= update_modulator(modulators, def_of(modulators, model->modulator_order.ids[i]));
+        has_changed |=
+            update_modulator(modulators, def_of(modulators, model->modulator_order.ids[i]));
     if (has_changed)
         note_change(modulators->changes, CHANGED_MODULATOR);
     /* The stamp is taken before the parameters move, since a patch may read one by a follower. */

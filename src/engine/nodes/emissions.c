@@ -58,10 +58,11 @@ void emissions_note_ended_play(struct play *play)
     struct pose pose = play_pose(play);
     struct vec3 position = pose.positions[MIN(play->source.choice.index, pose.position_count - 1)];
     struct ended_play *ended = &all->ring[all->next++ % MAX_RECENTLY_ENDED];
-    *ended = (struct ended_play){.emission = emission_of(play, loudness, position),
-                                 .until = recent_until(play),
-                                 .first_position = all->positions_written,
-                                 .position_count = pose.position_count > 1 ? pose.position_count : 0};
+    *ended =
+        (struct ended_play){.emission = emission_of(play, loudness, position),
+                            .until = recent_until(play),
+                            .first_position = all->positions_written,
+                            .position_count = pose.position_count > 1 ? pose.position_count : 0};
     ended->emission.ended = true;
     for (uint32_t i = 0; i < ended->position_count; i++)
         all->positions[all->positions_written++ % ENDED_POSITIONS] = pose.positions[i];

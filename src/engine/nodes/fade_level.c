@@ -32,8 +32,7 @@ static struct glide envelope_segment(const struct node *node, double frame)
     if (frame < peak && envelope->attack > 0)
         return (struct glide){0, 1, node->started_at, peak};
     double fall = peak + play_frames(play, envelope->hold);
-    return (struct glide){1, envelope->sustain, fall,
-                          fall + play_frames(play, envelope->decay)};
+    return (struct glide){1, envelope->sustain, fall, fall + play_frames(play, envelope->decay)};
 }
 
 float node_envelope_at(const struct node *node, double frame)

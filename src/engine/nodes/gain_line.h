@@ -1,5 +1,6 @@
-/* Draws the fades and envelopes above a player into its voice's gain line. A line is drawn up to the
- * current frame before any fade above it is changed, and up to the block's end before mixing. */
+/* Draws the fades and envelopes above a player into its voice's gain line. A line is drawn up to
+ * the current frame before any fade above it is changed, and up to the block's end before mixing.
+ */
 #pragma once
 
 #include "engine/nodes/node.h"

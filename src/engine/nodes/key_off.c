@@ -39,8 +39,8 @@ static uint32_t loops_still_to_come(const struct node *node, struct look_ahead *
 {
     const struct node_def *child = NULL;
     uint32_t loops = 0;
-    for (uint32_t n = 0; node->type->upcoming_child && (child = node->type->upcoming_child(node, n));
-         n++)
+    for (uint32_t n = 0;
+         node->type->upcoming_child && (child = node->type->upcoming_child(node, n)); n++)
         loops += loops_in(child, look);
     return loops;
 }

@@ -28,7 +28,8 @@ void key_off_send(struct play *play);
  * sure to come to after a delay or an intro. */
 uint32_t key_offs_needed(const struct play *play);
 
-/* Returns whether key-offs have ended all the play's loops, though last passes may be still to come.
+/* Returns whether key-offs have ended all the play's loops, though last passes may be still to
+ * come.
  */
 bool key_offs_have_ended_loops(const struct play *play);
 

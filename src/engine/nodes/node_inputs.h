@@ -1,4 +1,5 @@
-/* Parameters, labels and time as one node reads them. A node above it may set a parameter for it. */
+/* Parameters, labels and time as one node reads them. A node above it may set a parameter for it.
+ */
 #pragma once
 
 #include "engine/nodes/node.h"

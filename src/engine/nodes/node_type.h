@@ -60,7 +60,8 @@ struct node_type {
 
     /* Keeping time. */
 
-    /* Returns the timebase of a node that keeps time at the speed of the clips below it, or NULL. */
+    /* Returns the timebase of a node that keeps time at the speed of the clips below it, or NULL.
+     */
     struct node_timebase *(*timebase)(struct node *node);
     /* That timebase has changed its speed. */
     void (*retime)(struct node *node);
@@ -86,7 +87,8 @@ struct node_type {
 
     /* Whether a running node can take the new definition. Without this, it always can. */
     bool (*has_same_shape)(const struct node_def *old, const struct node_def *new);
-    /* If this is false, or the tempo has changed, `redefine_times` is called on the running node. */
+    /* If this is false, or the tempo has changed, `redefine_times` is called on the running node.
+     */
     bool (*has_same_times)(const struct node_def *old, const struct node_def *new);
     void (*redefine_times)(struct node *node);
 

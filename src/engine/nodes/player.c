@@ -133,7 +133,8 @@ static void start_playhead(struct node *node, const struct playhead *speed)
         step = step_for(node, player->semitones + play_pitch_lag(node->play), 1);
     /* Only a clip that goes on at a step of 1 may be moved to the nearest frame. */
     step += step == STEP_ONE && speed->step != STEP_ONE;
-    player->skew = playhead_start(&player->playhead, player->track.first, node->pass_began_at, step);
+    player->skew =
+        playhead_start(&player->playhead, player->track.first, node->pass_began_at, step);
     if (playhead_position(&player->playhead, now).frame < track_end(&player->track))
         playhead_set_speed(&player->playhead, speed, now);
 }

@@ -1,11 +1,12 @@
-/* Asks for the pages that a node would need if it were started partway in, as a jump or a transition
- * may do without warning. Where the node draws or chooses, the guess may be wrong, and its voice
- * then waits for the disk. */
+/* Asks for the pages that a node would need if it were started partway in, as a jump or a
+ * transition may do without warning. Where the node draws or chooses, the guess may be wrong, and
+ * its voice then waits for the disk. */
 #pragma once
 
 #include "engine/nodes/tree.h"
 
-/* Pages are asked for this far ahead, and for this many frames on either side, for the resampler. */
+/* Pages are asked for this far ahead, and for this many frames on either side, for the resampler.
+ */
 #define PREFETCH_SECONDS 1.0
 enum { PREFETCH_MARGIN = 4096 };
 

@@ -1,6 +1,6 @@
-/* A clip that ends or is cut may be partway through a change of gain, cutoff or speed. The clip that
- * follows it on the same frame takes that change over where it stands. If it began with its final
- * values instead, the splice would click. */
+/* A clip that ends or is cut may be partway through a change of gain, cutoff or speed. The clip
+ * that follows it on the same frame takes that change over where it stands. If it began with its
+ * final values instead, the splice would click. */
 #pragma once
 
 #include "mix/voice.h"
@@ -39,7 +39,8 @@ static inline const struct splice *splices_find(const struct splices *splices, i
 {
     const struct splice *latest = NULL;
     for (uint32_t age = 1; age <= COUNT_OF(splices->ring); age++) {
-        const struct splice *splice = &splices->ring[(splices->next - age) % COUNT_OF(splices->ring)];
+        const struct splice *splice =
+            &splices->ring[(splices->next - age) % COUNT_OF(splices->ring)];
         if (splice->frame != frame)
             break;
         if (splice->play_serial != play_serial)

@@ -53,7 +53,8 @@ bool tempo_has_line_at(const struct play *play, double position, enum quantize k
     if (!play_has_tempo(play))
         return false;
     double beat = beat_from(play, position);
-    return floor(position_of_beat(play, beat) + 0.5) == position && kind_of_beat(play, beat) >= kind;
+    return floor(position_of_beat(play, beat) + 0.5) == position &&
+           kind_of_beat(play, beat) >= kind;
 }
 
 bool tempo_is_on_line(const struct play *play, enum quantize kind)

@@ -10,7 +10,8 @@
 struct node;
 struct play;
 
-/* Lines seldom fall on a round number, so a typed time that is meant for one may miss it by this. */
+/* Lines seldom fall on a round number, so a typed time that is meant for one may miss it by this.
+ */
 #define TYPING_ERROR_SECONDS 0.001
 
 struct beat_grid {
@@ -43,7 +44,8 @@ void tempo_release_followers(struct play *play, double at);
 /* The followers of a play that this one replaces wait for this one instead, if it has a tempo. */
 void tempo_take_followers(struct play *play, struct play *old);
 
-/* Returns the play whose line this one waits for, or NULL. It is too slow for use within a block. */
+/* Returns the play whose line this one waits for, or NULL. It is too slow for use within a block.
+ */
 const struct play *tempo_leader_of(const struct play *play);
 
 /* Keeping the beat with the top node's timer */

@@ -22,7 +22,8 @@ static float semitones_at_root(const struct play *play, const struct node *root)
     return properties_semitones(&properties);
 }
 
-/* The event's pitch is that of the newest first copy of its sound. If that is over, it is the top's.
+/* The event's pitch is that of the newest first copy of its sound. If that is over, it is the
+ * top's.
  */
 static float event_semitones(const struct play *play)
 {

@@ -1,13 +1,15 @@
 /* The sends, effects and meters of buses. */
 #include "engine/operations/handler.h"
 
-static const struct channel_strip *strip_in(const struct model *model, const struct command *command)
+static const struct channel_strip *strip_in(const struct model *model,
+                                            const struct command *command)
 {
     const struct bus_def *def = model_definition(model, NAMES_BUS, command->subject);
     return &def->strip;
 }
 
-static enum outcome access_send(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_send(struct command_context *context, struct command *command,
+                                struct target *target)
 {
     if (command->access == ACCESS_SET)
         bus_set_send(&context->world->buses, target->bus, command->id, command->number);
@@ -15,7 +17,8 @@ static enum outcome access_send(struct command_context *context, struct command 
     return OUTCOME_DONE;
 }
 
-static bool find_send_again(struct command *command, const struct model *from, const struct model *to)
+static bool find_send_again(struct command *command, const struct model *from,
+                            const struct model *to)
 {
     uint32_t receiver = strip_in(from, command)->sends[command->id].bus;
     command->id = channel_strip_find_send(strip_in(to, command), receiver);
@@ -24,7 +27,8 @@ static bool find_send_again(struct command *command, const struct model *from, c
 
 const struct handler send_handler = {.run = access_send, .recheck = find_send_again};
 
-static enum outcome access_effect(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_effect(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     struct buses *buses = &context->world->buses;
     struct bus_effect *effect = &target->bus->effects[command->id];
@@ -46,7 +50,8 @@ static enum outcome access_effect(struct command_context *context, struct comman
     return OUTCOME_DONE;
 }
 
-static bool find_effect_again(struct command *command, const struct model *from, const struct model *to)
+static bool find_effect_again(struct command *command, const struct model *from,
+                              const struct model *to)
 {
     const struct effect_def *effect = &strip_in(from, command)->effects[command->id];
     command->id = channel_strip_find_effect(strip_in(to, command), effect);
@@ -55,7 +60,8 @@ static bool find_effect_again(struct command *command, const struct model *from,
 
 const struct handler effect_handler = {.run = access_effect, .recheck = find_effect_again};
 
-static enum outcome tell_meter(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_meter(struct command_context *context, struct command *command,
+                               struct target *target)
 {
     const struct mixer *mixer = &context->world->mixer;
     struct meter_levels levels =

@@ -84,7 +84,8 @@ static struct placement describe_voice(struct voice_record *record, const struct
     return describe_placement(record, play, describe_path(record, node)->index);
 }
 
-static enum outcome list_voices(struct command_context *context, struct command *command, struct target *target)
+static enum outcome list_voices(struct command_context *context, struct command *command,
+                                struct target *target)
 {
     (void)target;
     struct plays *plays = context->plays;
@@ -103,7 +104,8 @@ static enum outcome list_voices(struct command_context *context, struct command 
 
 const struct handler voices_handler = {.run = list_voices, .recheck = needs_no_recheck};
 
-static enum outcome list_plays(struct command_context *context, struct command *command, struct target *target)
+static enum outcome list_plays(struct command_context *context, struct command *command,
+                               struct target *target)
 {
     (void)target;
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
@@ -149,7 +151,8 @@ static void explain_buses(struct properties *properties, struct buses *buses, co
     }
 }
 
-static enum outcome tell_why(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_why(struct command_context *context, struct command *command,
+                             struct target *target)
 {
     struct world *world = context->world;
     struct play *play = target->play;

@@ -1,7 +1,8 @@
 /* Mixes and their stages. */
 #include "engine/operations/handler.h"
 
-static enum outcome access_active(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_active(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     if (command->access == ACCESS_SET)
         mix_set_active_as_asked(&context->world->mixes, target->mix, command->number != 0);
@@ -12,7 +13,8 @@ static enum outcome access_active(struct command_context *context, struct comman
 
 const struct handler mix_active_handler = {.run = access_active, .recheck = needs_no_recheck};
 
-static enum outcome solo(struct command_context *context, struct command *command, struct target *target)
+static enum outcome solo(struct command_context *context, struct command *command,
+                         struct target *target)
 {
     (void)command;
     mix_solo(&context->world->mixes, target->mix);
@@ -21,7 +23,8 @@ static enum outcome solo(struct command_context *context, struct command *comman
 
 const struct handler solo_mix_handler = {.run = solo, .recheck = needs_no_recheck};
 
-static enum outcome reset(struct command_context *context, struct command *command, struct target *target)
+static enum outcome reset(struct command_context *context, struct command *command,
+                          struct target *target)
 {
     (void)command;
     const struct mix_def *def = target->mix->def;
@@ -31,14 +34,16 @@ static enum outcome reset(struct command_context *context, struct command *comma
 
 const struct handler reset_mix_handler = {.run = reset, .recheck = needs_no_recheck};
 
-static enum outcome access_stage(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_stage(struct command_context *context, struct command *command,
+                                 struct target *target)
 {
     struct world *world = context->world;
     struct stage *stage = mix_find_stage(world->mixes.table, target->mix, command->id);
     if (!stage && (command->access != ACCESS_SET || command->from_pattern))
         return OUTCOME_ABSENT;
     if (!stage)
-        stage = mix_add_stage(world->mixes.table, &world->modulators.table, target->mix, command->id);
+        stage =
+            mix_add_stage(world->mixes.table, &world->modulators.table, target->mix, command->id);
     if (!stage)
         return OUTCOME_FULL;
     if (command->access == ACCESS_SET)
@@ -51,14 +56,16 @@ static enum outcome access_stage(struct command_context *context, struct command
     return OUTCOME_DONE;
 }
 
-static bool control_is_same(struct command *command, const struct model *from, const struct model *to)
+static bool control_is_same(struct command *command, const struct model *from,
+                            const struct model *to)
 {
     return modulator_matches(command->id, from, to);
 }
 
 const struct handler stage_handler = {.run = access_stage, .recheck = control_is_same};
 
-static enum outcome access_stages(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_stages(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     struct stage_def *stages = command->list.items;
     if (command->access == ACCESS_SET) {
@@ -75,7 +82,8 @@ static enum outcome access_stages(struct command_context *context, struct comman
 }
 
 /* A query's list has room for only as many controls as the old model had. */
-static bool controls_are_same(struct command *command, const struct model *from, const struct model *to)
+static bool controls_are_same(struct command *command, const struct model *from,
+                              const struct model *to)
 {
     const struct stage_def *stages = command->list.items;
     if (command->access != ACCESS_SET)

@@ -16,12 +16,14 @@ static const struct kind *kind_of(const struct command_context *context,
     return def->kind;
 }
 
-static bool modulator_is_same(struct command *command, const struct model *from, const struct model *to)
+static bool modulator_is_same(struct command *command, const struct model *from,
+                              const struct model *to)
 {
     return modulator_matches(command->id, from, to);
 }
 
-static enum outcome tell_value(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_value(struct command_context *context, struct command *command,
+                               struct target *target)
 {
     (void)target;
     world_update(context->world);
@@ -33,7 +35,8 @@ static enum outcome tell_value(struct command_context *context, struct command *
 
 const struct handler modulator_handler = {.run = tell_value, .recheck = modulator_is_same};
 
-static enum outcome access_bypass(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_bypass(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     (void)target;
     bool *bypass = &modulator_of(context, command)->bypass;
@@ -49,7 +52,8 @@ const struct handler bypass_handler = {.run = access_bypass, .recheck = modulato
 
 /* Controls */
 
-static enum outcome access_control(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_control(struct command_context *context, struct command *command,
+                                   struct target *target)
 {
     struct modulator *control = modulator_of(context, command);
     if (command->access == ACCESS_GET_NOW)
@@ -67,7 +71,8 @@ static enum outcome access_control(struct command_context *context, struct comma
 
 const struct handler control_handler = {.run = access_control, .recheck = modulator_is_same};
 
-static enum outcome clear_control(struct command_context *context, struct command *command, struct target *target)
+static enum outcome clear_control(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     (void)target;
     struct modulator *control = modulator_of(context, command);
@@ -89,7 +94,8 @@ static struct generator *updated_generator(const struct command_context *context
     return modulator_of(context, command)->generator;
 }
 
-static enum outcome start_or_stop(struct command_context *context, struct command *command, struct target *target)
+static enum outcome start_or_stop(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     (void)target;
     struct generator *generator = updated_generator(context, command);
@@ -103,7 +109,8 @@ static enum outcome start_or_stop(struct command_context *context, struct comman
 
 const struct handler run_generator_handler = {.run = start_or_stop, .recheck = modulator_is_same};
 
-static enum outcome access_setting(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_setting(struct command_context *context, struct command *command,
+                                   struct target *target)
 {
     (void)target;
     float *setting = &updated_generator(context, command)->settings[command->setting];
@@ -118,7 +125,8 @@ static enum outcome access_setting(struct command_context *context, struct comma
 const struct handler generator_setting_handler = {.run = access_setting,
                                                   .recheck = modulator_is_same};
 
-static enum outcome tell_debug(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_debug(struct command_context *context, struct command *command,
+                               struct target *target)
 {
     (void)target;
     const struct generator *generator = updated_generator(context, command);

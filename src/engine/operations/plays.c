@@ -6,7 +6,8 @@
 #include "engine/playback/transport.h"
 #include "engine/update/virtualization.h"
 
-static enum outcome post(struct command_context *context, struct command *command, struct target *target)
+static enum outcome post(struct command_context *context, struct command *command,
+                         struct target *target)
 {
     struct play *holder = target->play;
     bool is_keyed_off = holder && key_offs_have_ended_loops(holder);
@@ -20,7 +21,8 @@ static enum outcome post(struct command_context *context, struct command *comman
         !play_is_endless(holder))
         play_give_up_name(holder);
 
-    const struct event_def *event = model_definition(context->world->model, NAMES_EVENT, command->id);
+    const struct event_def *event =
+        model_definition(context->world->model, NAMES_EVENT, command->id);
     struct play *play = play_post(context->nodes, command->play, event, target->emitter);
     context->pending = play;
     context->has_post_failed = !play;
@@ -50,7 +52,8 @@ static void stop_one(struct play *play, const struct command *command)
         play_fade_out(play, command->seconds);
 }
 
-static enum outcome stop(struct command_context *context, struct command *command, struct target *target)
+static enum outcome stop(struct command_context *context, struct command *command,
+                         struct target *target)
 {
     struct plays *plays = context->plays;
     if (target->play) {
@@ -86,7 +89,8 @@ const struct handler stop_handler = {.run = stop,
                                      .if_no_play = NO_PLAY_IS_IGNORED,
                                      .acts_on_name = true};
 
-static enum outcome access_time(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_time(struct command_context *context, struct command *command,
+                                struct target *target)
 {
     (void)context;
     if (command->access == ACCESS_SET)
@@ -98,7 +102,8 @@ static enum outcome access_time(struct command_context *context, struct command 
 
 const struct handler time_handler = {.run = access_time, .recheck = needs_no_recheck};
 
-static enum outcome key_off(struct command_context *context, struct command *command, struct target *target)
+static enum outcome key_off(struct command_context *context, struct command *command,
+                            struct target *target)
 {
     (void)context, (void)command;
     /* A sustained play holds up the successor that waits for its beat, so the key-off is for it. */
@@ -117,7 +122,8 @@ static enum outcome key_off(struct command_context *context, struct command *com
 const struct handler key_off_handler = {
     .run = key_off, .recheck = needs_no_recheck, .acts_on_name = true};
 
-static enum outcome tell_state(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_state(struct command_context *context, struct command *command,
+                               struct target *target)
 {
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     command->number = target->play ? play_state(target->play) : STATE_ENDED;

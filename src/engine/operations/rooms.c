@@ -16,7 +16,8 @@ static bool portal_exists(struct command *command, const struct model *from, con
     return names_no_portal(command) || model_definition(to, NAMES_PORTAL, command->id);
 }
 
-static enum outcome access_opening(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_opening(struct command_context *context, struct command *command,
+                                   struct target *target)
 {
     (void)target;
     struct rooms *rooms = &context->world->space.rooms;
@@ -29,7 +30,8 @@ static enum outcome access_opening(struct command_context *context, struct comma
 
 const struct handler opening_handler = {.run = access_opening, .recheck = portal_exists};
 
-static enum outcome set_ear(struct command_context *context, struct command *command, struct target *target)
+static enum outcome set_ear(struct command_context *context, struct command *command,
+                            struct target *target)
 {
     (void)target;
     listener_set_ear(&context->world->space.listeners, command->subject,
@@ -40,7 +42,8 @@ static enum outcome set_ear(struct command_context *context, struct command *com
 const struct handler ear_handler = {
     .run = set_ear, .recheck = portal_exists, .only_removes = names_no_portal};
 
-static enum outcome take_snapshot(struct command_context *context, struct command *command, struct target *target)
+static enum outcome take_snapshot(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     (void)target;
     const struct rooms *rooms = &context->world->space.rooms;
@@ -55,12 +58,14 @@ static enum outcome take_snapshot(struct command_context *context, struct comman
 
 const struct handler hear_handler = {.run = take_snapshot, .recheck = needs_no_recheck};
 
-static enum outcome tell_route(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_route(struct command_context *context, struct command *command,
+                               struct target *target)
 {
     struct space *space = &context->world->space;
     struct play *play = target->play;
     struct placement placement = play_placement(play, 0);
-    const struct route *route = placement_route(space, &play->source, play_is_new(play), &placement);
+    const struct route *route =
+        placement_route(space, &play->source, play_is_new(play), &placement);
     plays_take_space_changes(context->plays);
 
     struct vec3 *points = command->list.items;

@@ -33,7 +33,8 @@ static void tell_routing(struct routing_list *list, const struct target *target,
         add_to_answer(list, event->classes->inputs.modulate, property);
 }
 
-static enum outcome access_routing(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_routing(struct command_context *context, struct command *command,
+                                   struct target *target)
 {
     struct client_routing **own =
         target->bus ? &target->bus->routing : &target->play->settings.routing;
@@ -43,7 +44,8 @@ static enum outcome access_routing(struct command_context *context, struct comma
         tell_routing(list, target, *own, property);
         return OUTCOME_DONE;
     }
-    struct client_routing *client = *own = *own ? *own : pool_take(&context->world->client_routings);
+    struct client_routing *client = *own =
+        *own ? *own : pool_take(&context->world->client_routings);
     if (!client)
         return OUTCOME_FULL;
     memcpy(client->modulators[property], list->modulators, list->count * sizeof *list->modulators);
@@ -56,7 +58,8 @@ static enum outcome access_routing(struct command_context *context, struct comma
     return OUTCOME_DONE;
 }
 
-static bool modulators_exist(struct command *command, const struct model *from, const struct model *to)
+static bool modulators_exist(struct command *command, const struct model *from,
+                             const struct model *to)
 {
     (void)from;
     const struct routing_list *list = command->list.items;

@@ -15,7 +15,8 @@ static struct vec3 vector_of(const struct target *target, enum vector which)
     return pose.position_count ? pose.positions[0] : (struct vec3){0};
 }
 
-static enum outcome access_vector(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_vector(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     struct space *space = &context->world->space;
     if (command->access != ACCESS_SET) {
@@ -33,7 +34,8 @@ static enum outcome access_vector(struct command_context *context, struct comman
 
 const struct handler vector_handler = {.run = access_vector, .recheck = needs_no_recheck};
 
-static enum outcome access_positions(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_positions(struct command_context *context, struct command *command,
+                                     struct target *target)
 {
     struct emitter *emitter = target->emitter;
     if (command->access == ACCESS_SET) {
@@ -48,7 +50,8 @@ static enum outcome access_positions(struct command_context *context, struct com
 
 const struct handler positions_handler = {.run = access_positions, .recheck = needs_no_recheck};
 
-static enum outcome access_weight(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_weight(struct command_context *context, struct command *command,
+                                  struct target *target)
 {
     if (command->access == ACCESS_SET)
         listener_set_weight(&context->world->space.listeners, command->subject, command->number);
@@ -60,7 +63,8 @@ static enum outcome access_weight(struct command_context *context, struct comman
 const struct handler weight_handler = {.run = access_weight, .recheck = needs_no_recheck};
 
 /* An emitter's plays finish where they are, unless they never would. */
-static enum outcome remove_from_scene(struct command_context *context, struct command *command, struct target *target)
+static enum outcome remove_from_scene(struct command_context *context, struct command *command,
+                                      struct target *target)
 {
     struct space *space = &context->world->space;
     struct emitter *emitter = target->emitter;

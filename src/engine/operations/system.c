@@ -39,7 +39,8 @@ static double statistic(const struct plays *plays, enum engine_stat which)
     return (double)world->clock.now / world->clock.rate;
 }
 
-static enum outcome tell_stat(struct command_context *context, struct command *command, struct target *target)
+static enum outcome tell_stat(struct command_context *context, struct command *command,
+                              struct target *target)
 {
     (void)target;
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
@@ -49,7 +50,8 @@ static enum outcome tell_stat(struct command_context *context, struct command *c
 
 const struct handler stat_handler = {.run = tell_stat, .recheck = needs_no_recheck};
 
-static enum outcome reseed(struct command_context *context, struct command *command, struct target *target)
+static enum outcome reseed(struct command_context *context, struct command *command,
+                           struct target *target)
 {
     (void)target;
     context->nodes->random.state = command->seed;
@@ -60,7 +62,8 @@ static enum outcome reseed(struct command_context *context, struct command *comm
 
 const struct handler seed_handler = {.run = reseed, .recheck = needs_no_recheck};
 
-static enum outcome install(struct command_context *context, struct command *command, struct target *target)
+static enum outcome install(struct command_context *context, struct command *command,
+                            struct target *target)
 {
     (void)target;
     versions_install(context->versions, model_tables_of(command->version), command->which);

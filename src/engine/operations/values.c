@@ -2,7 +2,8 @@
 #include "engine/operations/handler.h"
 #include "engine/playback/transport.h"
 
-static enum outcome access_property(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_property(struct command_context *context, struct command *command,
+                                    struct target *target)
 {
     const struct engine_clock *clock = &context->world->clock;
     struct emitter *emitter = target->emitter;
@@ -35,7 +36,8 @@ static bool *flag_of(const struct target *target, enum flag which)
     return which == FLAG_PAUSED ? &bus->paused : which == FLAG_MUTE ? &bus->mute : &bus->solo;
 }
 
-static enum outcome access_flag(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_flag(struct command_context *context, struct command *command,
+                                struct target *target)
 {
     bool *flag = flag_of(target, command->which);
     if (command->access != ACCESS_SET || *flag == (command->number != 0)) {

@@ -11,8 +11,8 @@ static const struct emitter *emitter_of(const struct target *target)
     return target->play ? target->play->emitter : target->emitter;
 }
 
-static const struct assignment *assignment_for(const struct world *world, const struct target *target,
-                                               uint32_t id)
+static const struct assignment *assignment_for(const struct world *world,
+                                               const struct target *target, uint32_t id)
 {
     return assignment_in_force(&world->variables, target->play, emitter_of(target), id);
 }
@@ -98,7 +98,8 @@ static enum outcome set_variable(struct world *world, const struct command *comm
     return OUTCOME_DONE;
 }
 
-static enum outcome access_variable(struct command_context *context, struct command *command, struct target *target)
+static enum outcome access_variable(struct command_context *context, struct command *command,
+                                    struct target *target)
 {
     struct world *world = context->world;
     const struct variable_def *def = def_of(world, command);
@@ -118,7 +119,8 @@ static enum outcome access_variable(struct command_context *context, struct comm
     return OUTCOME_DONE;
 }
 
-static bool variable_is_same(struct command *command, const struct model *from, const struct model *to)
+static bool variable_is_same(struct command *command, const struct model *from,
+                             const struct model *to)
 {
     return variable_matches(command->id, from, to);
 }
@@ -141,7 +143,8 @@ static bool convert_value(struct command *command, const struct model *from, con
 
 const struct handler variable_handler = {.run = access_variable, .recheck = convert_value};
 
-static enum outcome clear_variable(struct command_context *context, struct command *command, struct target *target)
+static enum outcome clear_variable(struct command_context *context, struct command *command,
+                                   struct target *target)
 {
     struct variables *variables = &context->world->variables;
     const struct variable_def *def = def_of(context->world, command);

@@ -3,8 +3,8 @@
 
 #include "engine/nodes/node.h"
 
-/* Steals what must give way to the play, and adds it to the voice pool. Otherwise it returns why the
- * play is to be dropped, and has changed nothing. */
+/* Steals what must give way to the play, and adds it to the voice pool. Otherwise it returns why
+ * the play is to be dropped, and has changed nothing. */
 enum drop_reason admission_judge(struct play *play);
 
 /* Plays that have begun further clips may have overfilled the pool. Once the levels of those clips

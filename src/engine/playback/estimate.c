@@ -15,7 +15,8 @@ struct routing_chain {
 
 static float modulated_gain(struct play *play, const struct routing_chain *chain)
 {
-    struct modulation_sum sum = modulation_sum_create(&play->world->modulators, &play->samples, NULL);
+    struct modulation_sum sum =
+        modulation_sum_create(&play->world->modulators, &play->samples, NULL);
     modulation_sum_begin(&sum, PROPERTY_VOLUME);
     while (chain && modulation_sum_add(&sum, chain->routings))
         chain = chain->above;
@@ -55,7 +56,8 @@ static float expected_gain(struct play *play)
     int visits_left = MOST_VISITS;
     play_parameters_update(play);
     struct properties properties = play_properties(play, NULL);
-    float gain = play->bus->is_solo_muted ? 0 : properties_gain(&properties) * play->bus->total_gain;
+    float gain =
+        play->bus->is_solo_muted ? 0 : properties_gain(&properties) * play->bus->total_gain;
     if (event->classes)
         gain *= own_gain(play, event->classes);
     const struct routing_chain classes = {event->classes ? event->classes->inputs.modulate : NULL,

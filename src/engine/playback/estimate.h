@@ -5,7 +5,8 @@
 #include "engine/nodes/node.h"
 
 struct estimate {
-    /* This is the gain at the output of its loudest clip, or of its loudest branch if it has none. */
+    /* This is the gain at the output of its loudest clip, or of its loudest branch if it has none.
+     */
     float gain;
     float distance;
 };

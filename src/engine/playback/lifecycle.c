@@ -45,7 +45,8 @@ void play_admit(struct play *play)
 static bool is_about_to_start(const struct play *play)
 {
     const struct node *top = play->top;
-    return top && !top->is_stopping && !play->clock.is_paused && top->wake_frame <= play_now(play) &&
+    return top && !top->is_stopping && !play->clock.is_paused &&
+           top->wake_frame <= play_now(play) &&
            (top->has_begun || play->settings.quantize == QUANTIZE_NONE);
 }
 

@@ -1,5 +1,6 @@
-/* The life of a play. It is posted, and takes any further values that come with the post. It is then
- * admitted or dropped. It starts after its delay and its beat, and ends when its top node does. */
+/* The life of a play. It is posted, and takes any further values that come with the post. It is
+ * then admitted or dropped. It starts after its delay and its beat, and ends when its top node
+ * does. */
 #pragma once
 
 #include "engine/nodes/node.h"
@@ -21,7 +22,7 @@ void play_start(struct play *play);
 /* Reports the play's end, and frees it. */
 void play_finish(struct play *play);
 
-/* Counts a node's start or a cursor's move. If there have been too many in this block, the play is a
- * runaway: it has then been freed, and this returns false. */
+/* Counts a node's start or a cursor's move. If there have been too many in this block, the play is
+ * a runaway: it has then been freed, and this returns false. */
 bool play_take_step(struct play *play, double at);
 bool play_is_short_of_steps(const struct play *play);

@@ -1,4 +1,5 @@
-/* Runs nodes. This is what all kinds share: conditions, passes, and telling the parent of an end. */
+/* Runs nodes. This is what all kinds share: conditions, passes, and telling the parent of an end.
+ */
 #pragma once
 
 #include "engine/nodes/node.h"

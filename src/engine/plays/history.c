@@ -65,7 +65,8 @@ uint32_t history_pick_shuffled(struct history_entry *entry, struct random *rando
         /* A try fails one time in `count`, so this takes two tries on average at worst. */
         do
             entry->seed = random_bits(random);
-        while (entry->picks > 0 && count > 1 && shuffled(0, count, entry->seed) == entry->recent[0]);
+        while (entry->picks > 0 && count > 1 &&
+               shuffled(0, count, entry->seed) == entry->recent[0]);
     }
     history_add_pick(entry, shuffled(turn, count, entry->seed));
     return entry->recent[0];

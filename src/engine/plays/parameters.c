@@ -19,7 +19,8 @@ bool play_parameters_create(struct play *play)
         if (!parameter)
             return false;
         const struct variable_def *def = parameter->def = play->event->parameters[i].def;
-        table_add(&store->table, &parameter->entry, table_key(play->settings.locals.owner, def->id));
+        table_add(&store->table, &parameter->entry,
+                  table_key(play->settings.locals.owner, def->id));
         global_count_reader(&play->world->variables, def->id, 1);
         play->parameters.has_built_ins |= variable_is_built_in(def);
         *link = parameter;
@@ -74,7 +75,8 @@ const struct assignment *assignment_in_force(const struct variables *variables,
                                              const struct play *play, const struct emitter *emitter,
                                              uint32_t id)
 {
-    const struct assignment *found = play ? local_find(variables, &play->settings.locals, id) : NULL;
+    const struct assignment *found =
+        play ? local_find(variables, &play->settings.locals, id) : NULL;
     if (!found && emitter)
         found = local_find(variables, &emitter->locals, id);
     return found ? found : &variables->globals[id].assignment;
@@ -199,7 +201,8 @@ void play_parameters_catch_up(struct play *play)
 uint32_t selector_local_label(const struct variables *variables, const struct play *play,
                               const struct emitter *emitter, uint32_t id)
 {
-    const struct assignment *found = play ? local_find(variables, &play->settings.locals, id) : NULL;
+    const struct assignment *found =
+        play ? local_find(variables, &play->settings.locals, id) : NULL;
     if (!found && emitter)
         found = local_find(variables, &emitter->locals, id);
     if (!found && play)

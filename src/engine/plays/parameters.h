@@ -13,7 +13,8 @@ struct play_parameter {
     struct play_parameter *next;
     const struct variable_def *def;
     struct slew slew;
-    float value; /* For a selector that a parameter drives, this counts the ranges that have begun. */
+    float
+        value; /* For a selector that a parameter drives, this counts the ranges that have begun. */
     bool is_new; /* A reload has just added the parameter to a living play. */
 };
 

@@ -206,7 +206,8 @@ struct placement play_placement(struct play *play, uint32_t copy)
                                    .has_run = now > play->clock.started_at,
                                    .is_paused = play->clock.is_paused,
                                    .is_stopping = play->is_stopping};
-    struct placement placement = source_placement(&play->world->space, &play->source, &status, copy);
+    struct placement placement =
+        source_placement(&play->world->space, &play->source, &status, copy);
     plays_take_space_changes(play->plays);
     return placement;
 }

@@ -48,13 +48,16 @@ static bool passes_max_players(const struct ranking *ranking, const struct candi
            ranking->granted_spatial_voices + more > model->acoustics.max_players;
 }
 
-/* Returns whether so many more voices are within the limits of the engine, the map and the buses. */
-static bool has_room(const struct ranking *ranking, const struct candidate *candidate, uint32_t more)
+/* Returns whether so many more voices are within the limits of the engine, the map and the buses.
+ */
+static bool has_room(const struct ranking *ranking, const struct candidate *candidate,
+                     uint32_t more)
 {
     if (ranking->granted_voices + more > ranking->world->model->settings.real_voices ||
         passes_max_players(ranking, candidate, more))
         return false;
-    for (const struct bus *bus = candidate->bus; bus && ranking->has_bus_limits; bus = bus->parent) {
+    for (const struct bus *bus = candidate->bus; bus && ranking->has_bus_limits;
+         bus = bus->parent) {
         if (bus->real_voices + more > bus->def->voices)
             return false;
     }
@@ -72,8 +75,12 @@ static void add_candidate(struct ranking *ranking, struct play *play)
 {
     struct play_rank *rank = &play->rank;
     struct candidate *candidate = rank->candidate = &ranking->candidates[ranking->count++];
-    *candidate = (struct candidate){play,         play->bus, play->world->clock.now, rank->importance,
-                                    rank->wanted, .is_spatial = play->is_spatial};
+    *candidate = (struct candidate){play,
+                                    play->bus,
+                                    play->world->clock.now,
+                                    rank->importance,
+                                    rank->wanted,
+                                    .is_spatial = play->is_spatial};
     candidate->is_granted = has_room(ranking, candidate, rank->wanted);
     set_granted(play, candidate->is_granted);
     count_candidate(ranking, candidate, 1);
@@ -105,9 +112,9 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
 {
     struct ranking *ranking = &play->plays->ranking;
     struct play_rank *rank = &play->rank;
-    bool has_changed = wanted != rank->wanted ||
-                       (wanted > 0 && (importance != rank->importance ||
-                                       rank->candidate->is_spatial != play->is_spatial));
+    bool has_changed =
+        wanted != rank->wanted || (wanted > 0 && (importance != rank->importance ||
+                                                  rank->candidate->is_spatial != play->is_spatial));
     rank->wanted = wanted;
     rank->importance = importance;
     if (!has_changed)

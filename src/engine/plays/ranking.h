@@ -42,8 +42,8 @@ struct ranking {
     struct play **changed;
 };
 
-/* The plays whose grants a ranking has changed. Those that lost come first, so that their voices are
- * free for the others. The list lasts until the next ranking. */
+/* The plays whose grants a ranking has changed. Those that lost come first, so that their voices
+ * are free for the others. The list lasts until the next ranking. */
 struct grant_changes {
     struct play *const *plays;
     uint32_t count;

@@ -1,5 +1,5 @@
-/* Keeps count of the pool of voices, real and virtual together, and knows which play would be stolen
- * first. A play claims one voice for each of its sounding clips, and at least one. */
+/* Keeps count of the pool of voices, real and virtual together, and knows which play would be
+ * stolen first. A play claims one voice for each of its sounding clips, and at least one. */
 #pragma once
 
 #include "base/heap.h"

@@ -72,7 +72,7 @@ static bool same_actions(const struct event_def *old, const struct event_def *ne
 }
 
 static bool same_signal_path(const struct comparison *comparison, const struct event_def *old,
-                      const struct event_def *new)
+                             const struct event_def *new)
 {
     const struct channel_strip *a = &old->strip, *b = &new->strip;
     bool same = old->bus == new->bus && a->effect_count == b->effect_count &&
@@ -96,7 +96,8 @@ static unsigned compare_events(struct comparison *comparison, const struct event
            (same_tempo ? 0 : DIFFERS_IN_TIME);
 }
 
-static bool removes_name_in(const struct model *before, const struct model *model, enum name_space space)
+static bool removes_name_in(const struct model *before, const struct model *model,
+                            enum name_space space)
 {
     for (uint32_t id = 0; id < before->names[space].count; id++) {
         if (model_definition(before, space, id) && !model_definition(model, space, id))
@@ -106,7 +107,7 @@ static bool removes_name_in(const struct model *before, const struct model *mode
 }
 
 static bool removes_send_or_effect(const struct channel_strip *before,
-                                 const struct channel_strip *strip)
+                                   const struct channel_strip *strip)
 {
     for (uint32_t i = 0; i < before->send_count; i++) {
         if (channel_strip_find_send(strip, before->sends[i].bus) == NO_ID)

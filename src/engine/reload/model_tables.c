@@ -25,8 +25,8 @@ static size_t largest_submix(const struct model *model, const struct mix_format 
         if (!event || event->strip.effect_count == 0)
             continue;
         struct effect_spec specs[MAX_EFFECTS];
-        size_t size =
-            submix_size(format, strip_effect_specs(&event->strip, specs), event->strip.effect_count);
+        size_t size = submix_size(format, strip_effect_specs(&event->strip, specs),
+                                  event->strip.effect_count);
         largest = MAX(largest, size);
     }
     return largest;

@@ -22,9 +22,10 @@ struct model_tables {
     struct list among_old;
 };
 
-/* Builds the first tables, or returns NULL if memory runs out. Later ones come from the handle. This
- * is not for the audio thread. */
-struct model_tables *model_tables_create(const struct model *model, const struct mix_format *format);
+/* Builds the first tables, or returns NULL if memory runs out. Later ones come from the handle.
+ * This is not for the audio thread. */
+struct model_tables *model_tables_create(const struct model *model,
+                                         const struct mix_format *format);
 
 static inline struct model_tables *model_tables_of(struct model_version *handle)
 {

@@ -108,7 +108,8 @@ static void stop_plays_of(struct plays *plays, const struct live_version *versio
 static void limit_old_versions(struct versions *versions)
 {
     uint32_t used = 0;
-    for (struct list *link = versions->old.previous; link != &versions->old; link = link->previous) {
+    for (struct list *link = versions->old.previous; link != &versions->old;
+         link = link->previous) {
         const struct model_tables *old = CONTAINER_OF(link, struct model_tables, among_old);
         if (old->version.users > 0 && ++used > MAX_OLD_VERSIONS)
             stop_plays_of(versions->updater->plays, &old->version);

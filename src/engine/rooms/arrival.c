@@ -55,13 +55,14 @@ static void begin_blend(const struct rooms *rooms, struct source_route *own,
     const struct engine_clock *clock = rooms->clock;
     struct arrival_blend *blend = &own->blend;
     blend->from = blend->current;
-    if (blend->current.is_unheard) { /* The sound rises from the level at which it is first heard. */
+    if (blend->current
+            .is_unheard) { /* The sound rises from the level at which it is first heard. */
         blend->from = *to;
         blend->from.loss += 20 * log10f(to->gain / rooms->map->unheard_gain);
     }
     double seconds = seconds_to_blend(attenuation_of(own), &blend->from, to);
-    bool is_disturbed = own->disturbed_at > 0 &&
-                        clock->now - own->disturbed_at < DISTURBANCE_SECONDS * clock->rate;
+    bool is_disturbed =
+        own->disturbed_at > 0 && clock->now - own->disturbed_at < DISTURBANCE_SECONDS * clock->rate;
     if (seconds < NEGLIGIBLE_SECONDS)
         seconds = 0;
     else if (seconds < SHORTEST_BLEND_SECONDS || is_disturbed)

@@ -158,7 +158,8 @@ static bool would_mislead(const struct rooms *rooms, const struct search_pass *p
                           struct map_position listener)
 {
     return pass->search.generation == 0 || pass->portals_moved < rooms->map->portals.slammed ||
-           vec3_distance(pass->search.origin.point, listener.point) > rooms_teleport_distance(rooms);
+           vec3_distance(pass->search.origin.point, listener.point) >
+               rooms_teleport_distance(rooms);
 }
 
 /* Returns whether the partial pass has gone far enough for the source, in the steps that are left.

@@ -37,8 +37,9 @@ struct source_route {
     uint64_t portals_slammed;
 
     int64_t teleported_at;
-    int64_t disturbed_at; /* There was a teleport then, or a slam on a route it has left or taken. */
-    bool has_switched;    /* It has taken other portals since its arrival was last worked out. */
+    int64_t
+        disturbed_at;  /* There was a teleport then, or a slam on a route it has left or taken. */
+    bool has_switched; /* It has taken other portals since its arrival was last worked out. */
     struct arrival_blend blend;
     struct route route;
 };

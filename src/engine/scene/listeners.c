@@ -52,7 +52,8 @@ void listeners_set_axes(struct listeners *listeners, enum axes axes)
     listeners->is_right_handed = axes == AXES_GODOT;
     for (uint32_t number = 0; number < MAX_LISTENERS; number++) {
         struct listener *listener = &listeners->all[number];
-        replace_default(&listener->vectors[VECTOR_FORWARD], listeners->world_forward, forwards[axes]);
+        replace_default(&listener->vectors[VECTOR_FORWARD], listeners->world_forward,
+                        forwards[axes]);
         replace_default(&listener->vectors[VECTOR_UP], listeners->world_up, up);
         orient(listeners, listener);
     }

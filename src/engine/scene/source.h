@@ -17,9 +17,9 @@ struct placement {
     uint32_t listener;  /* This listener hears the source loudest. */
     uint32_t position;  /* This is an index among the source's positions. */
     float lowpass;
-    float doppler;  /* This is a factor of the speed. */
-    float distance; /* This is the distance to the nearest listener. */
-    float past_max; /* The distance is this far past the attenuation's `max`, or negative. */
+    float doppler;   /* This is a factor of the speed. */
+    float distance;  /* This is the distance to the nearest listener. */
+    float past_max;  /* The distance is this far past the attenuation's `max`, or negative. */
     bool is_unheard; /* The source loses too much on its way to every listener. */
 };
 

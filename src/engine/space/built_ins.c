@@ -22,7 +22,8 @@ static struct bearing nearest(const struct listeners *listeners, const struct po
     return best;
 }
 
-float built_in_measure(const struct listeners *listeners, const struct source *source, enum variable_type type)
+float built_in_measure(const struct listeners *listeners, const struct source *source,
+                       enum variable_type type)
 {
     struct pose pose = source_pose(source, listeners);
     struct bearing bearing = nearest(listeners, &pose);

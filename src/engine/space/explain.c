@@ -11,7 +11,8 @@ const struct route *placement_route(struct space *space, struct source *source, 
     if (source->event->environmental)
         return exits_current_mix(&space->rooms)->best;
     struct vec3 point = source_pose(source, &space->listeners).positions[placement->position];
-    return &route_of(&space->routes, source, is_new, placement->position, placement->listener, point)
+    return &route_of(&space->routes, source, is_new, placement->position, placement->listener,
+                     point)
                 ->route;
 }
 

@@ -1,10 +1,11 @@
-/* A walk over many plays mostly waits for memory, since mixing has pushed them out of the caches. */
+/* A walk over many plays mostly waits for memory, since mixing has pushed them out of the caches.
+ */
 #pragma once
 
 #include "engine/plays/play.h"
 
-/* Has the processor fetch what the next few plays in the list will need. `member` is the list's link
- * in a play, and `play` is the one that the walk has come to. */
+/* Has the processor fetch what the next few plays in the list will need. `member` is the list's
+ * link in a play, and `play` is the one that the walk has come to. */
 #define PREFETCH_NEXT_PLAYS(list, play, member) \
     prefetch_next_plays(list, &(play)->member, offsetof(struct play, member))
 

@@ -35,7 +35,8 @@ static uint32_t ramp_blocks(const struct play *play)
 {
     const struct engine_clock *clock = &play->world->clock;
     int64_t left = play->refresh.ramps_until - play_now(play);
-    return left <= 0 ? clock->glide_blocks : (uint32_t)MAX(left / clock->block, clock->glide_blocks);
+    return left <= 0 ? clock->glide_blocks
+                     : (uint32_t)MAX(left / clock->block, clock->glide_blocks);
 }
 
 static void refresh_fully(struct play *play)

@@ -1,8 +1,8 @@
 /* Keeps every play's voices up to date with all that they depend on, doing as little as it can.
  *
- * A play is refreshed at the start of a block if it has been invalidated, or if the change log shows
- * a change that it depends on. Real plays check the log in every block, and virtual ones take turns.
- * Nodes that start or stop within a block are dealt with on their own frame. */
+ * A play is refreshed at the start of a block if it has been invalidated, or if the change log
+ * shows a change that it depends on. Real plays check the log in every block, and virtual ones take
+ * turns. Nodes that start or stop within a block are dealt with on their own frame. */
 #pragma once
 
 #include "engine/nodes/node.h"

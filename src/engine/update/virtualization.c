@@ -65,8 +65,8 @@ void play_request_voices(struct play *play)
     }
     if (falls_at < INFINITY && !play->clock.is_paused)
         invalidate_after(play, falls_at);
-    /* A play that is crossfading to silence keeps its voices for the fade. Between two clips, a play
-     * is as important as it last was, or was expected to be. */
+    /* A play that is crossfading to silence keeps its voices for the fade. Between two clips, a
+     * play is as important as it last was, or was expected to be. */
     ranking_update(play, wanted ? wanted : fading,
                    play->claim.clips ? importance_of(play->event, loudest) : play->rank.importance);
     voice_pool_reorder(play);

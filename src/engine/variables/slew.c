@@ -13,7 +13,8 @@ static float in_direction_of_travel(const struct slew *slew, struct up_down up_d
 static double seconds_to_arrive(const struct slew *slew, const struct variable_def *def)
 {
     double gap = fabs(slew->target - slew->value);
-    float seek = in_direction_of_travel(slew, def->seek), ease = in_direction_of_travel(slew, def->ease);
+    float seek = in_direction_of_travel(slew, def->seek),
+          ease = in_direction_of_travel(slew, def->ease);
     if (slew->phase == SLEW_GLIDE)
         return slew->glide_seconds_left;
     if (seek > 0)
@@ -62,8 +63,8 @@ static bool can_differ_from_assignment(const struct variable_def *def)
            def->velocity != 0;
 }
 
-void slew_follow(struct slew *slew, const struct variable_def *def, const struct assignment *assignment,
-                double now, uint32_t rate, bool at_once)
+void slew_follow(struct slew *slew, const struct variable_def *def,
+                 const struct assignment *assignment, double now, uint32_t rate, bool at_once)
 {
     if (slew->stamp == assignment->stamp)
         return;
