@@ -18,7 +18,7 @@ int64_t batches_next_frame(const struct batches *batches)
 }
 
 /* A batch that has begun may run far past the budget of work, so that the largest packet of plain
- * commands still acts on one frame. A post is never parted from its keys. */
+ * commands still acts on one frame. A post is never parted from the values sent with it. */
 static bool must_wait(const struct command_context *context, const struct command *command)
 {
     const struct world *world = context->world;

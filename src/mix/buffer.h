@@ -41,7 +41,7 @@ static inline void *buffer_align(void *memory)
     return (char *)memory + (-(uintptr_t)memory & (DSP_ALIGN - 1));
 }
 
-/* Returns zeroed, aligned samples. The arena must jump if it runs out. */
+/* Returns zeroed, aligned samples. The arena must have `on_exhaustion` set. */
 float *buffer_create(struct arena *arena, size_t samples);
 
 /* Returns the samples, which are cleared if nothing has been added in this block. */

@@ -80,9 +80,10 @@ struct bus_graph {
     struct ramp reconnection;
 };
 
-/* bus_graph_setup.c builds a graph off the audio thread, with an arena that jumps if it runs out.
- * Add a bus for every id below `count`, each before those that it feeds, and then finish. `before`
- * is the graph to be taken over from, or NULL. It must have no more buses than the new one. */
+/* bus_graph_setup.c builds a graph off the audio thread, with an arena that has `on_exhaustion`
+ * set. Add a bus for every id below `count`, each before those that it feeds, and then finish.
+ * `before` is the graph to be taken over from, or NULL. It must have no more buses than the new
+ * one. */
 void bus_graph_begin(struct bus_graph *graph, struct arena *arena, const struct mix_format *format,
                      uint32_t count);
 struct mix_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,

@@ -8,7 +8,7 @@ struct reordering {
     struct mix_bus **moved;
 };
 
-static bool is_keyed_by_a_moving_bus(const struct reordering *reordering, const struct mix_bus *bus)
+static bool has_moving_sidechain(const struct reordering *reordering, const struct mix_bus *bus)
 {
     for (uint32_t i = 0; i < bus->effects.count; i++) {
         const struct effect *effect = &bus->effects.effects[i];
@@ -28,7 +28,7 @@ static void mark_dependents(struct reordering *reordering, const struct mix_bus 
     marks[receiver->id] = true;
     for (uint32_t rank = receiver->rank; rank <= sender->rank; rank++) {
         const struct mix_bus *bus = reordering->graph->order[rank];
-        marks[bus->id] |= is_keyed_by_a_moving_bus(reordering, bus);
+        marks[bus->id] |= has_moving_sidechain(reordering, bus);
         if (!marks[bus->id])
             continue;
         marks[bus->parent->id] = true;

@@ -13,7 +13,7 @@ struct destinations {
 
 enum { MAX_DESTINATIONS = 2 + MIX_MAX_SENDS };
 
-/* There are no sends yet. */
+/* Returns destinations that lead to the bus alone, with no sends. */
 static inline struct destinations destinations_of_bus(struct mix_bus *bus)
 {
     return (struct destinations){.input = &bus->input, .bus = bus};

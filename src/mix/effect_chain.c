@@ -26,7 +26,8 @@ static void apply_gain(const struct mix_format *format, float *samples, struct b
     }
 }
 
-/* The part of the input that was kept from the effect goes round it. */
+/* Crossfades between dry and wet. The share of the input that the effect was not given stays
+ * dry. */
 static void mix_with_dry(const struct mix_format *format, const float *dry, float *samples,
                          struct block_gain input, struct block_gain wet)
 {

@@ -1,5 +1,5 @@
 /* Reference-counted memory for an effect, so that its tail can outlast the bus graph that it was
- * made for. Nothing here is for the audio thread. */
+ * made for. Only effect_format_of() is for the audio thread. */
 #pragma once
 
 #include "dsp/effects/effect.h"
@@ -11,7 +11,8 @@ static inline struct effect_format effect_format_of(const struct mix_format *for
 }
 
 /* Returns a state that is prepared and started. All of it has been written, so that the audio
- * thread meets no page faults. If memory runs out, it jumps as the arena would. */
+ * thread meets no page faults. If memory runs out, it calls longjmp() on the arena's
+ * `on_exhaustion`. */
 void *effect_state_create(const struct effect_type *type, const struct mix_format *format,
                           const struct arena *arena);
 

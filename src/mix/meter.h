@@ -11,7 +11,7 @@ struct meter {
     uint32_t count;
 };
 
-/* Both are amplitudes. */
+/* The peak and the RMS are amplitudes, not dB. */
 struct meter_levels {
     float peak, rms;
 };

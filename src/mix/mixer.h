@@ -34,7 +34,8 @@ struct mixer {
 };
 
 /* These two are not for the audio thread. The mixer must be all zeroes to begin with, and the arena
- * must jump if it runs out. Returns false if other memory runs out. Free the mixer either way. */
+ * must have `on_exhaustion` set. Returns false if other memory runs out. Free the mixer either
+ * way. */
 bool mixer_init(struct mixer *mixer, struct arena *arena, const struct mixer_options *options);
 void mixer_free(struct mixer *mixer);
 

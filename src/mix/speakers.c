@@ -7,7 +7,7 @@
 #include "base/units.h"
 
 #define HALF_POWER 0.70710678f
-#define ROUNDING 1e-6f
+#define NEGLIGIBLE_POWER 1e-6f
 
 /* There is a layout for each number of outputs, in WAV order. An LFE has no angle. */
 static const struct speaker_position {
@@ -170,7 +170,7 @@ static void narrow_channel(const struct speaker_panner *speakers, float spread, 
         power += gains[i] * gains[i];
     for (uint32_t i = 0; i < speakers->gain_count; i++) {
         float directed = point[i] * point[i] - spread * all_round[i] * all_round[i];
-        directed = fabsf(directed) > ROUNDING ? directed : 0;
+        directed = fabsf(directed) > NEGLIGIBLE_POWER ? directed : 0;
         gains[i] = sqrtf(fmaxf(spread * gains[i] * gains[i] + power * directed, 0));
     }
 }

@@ -63,7 +63,7 @@ struct voices {
     uint64_t started;
 };
 
-/* The arena must jump if it runs out. */
+/* The arena must have `on_exhaustion` set. */
 void voices_init(struct voices *voices, struct arena *arena, const struct mix_format *format,
                  const struct panner *panner, uint32_t capacity);
 

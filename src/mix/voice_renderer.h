@@ -28,7 +28,7 @@ struct voice_renderer {
     int64_t frame;
 };
 
-/* The arena must jump if it runs out. */
+/* The arena must have `on_exhaustion` set. */
 void voice_renderer_init(struct voice_renderer *renderer, struct arena *arena,
                          const struct mix_format *format);
 

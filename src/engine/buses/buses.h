@@ -31,7 +31,7 @@ struct bus {
     bool is_solo_muted; /* Another bus is soloed. */
     uint64_t changed;   /* One of those two changed enough to matter at this stamp. */
 
-    float total_gain_then;
+    float total_gain_then; /* `total_gain` had this value at the stamp `changed`. */
     bool is_under_solo;
     uint32_t real_voices; /* The ranking counts voices on and below the bus here. */
 };

@@ -18,7 +18,8 @@ struct budget {
     uint64_t deferred_blocks; /* This many blocks have left work for the next. */
 };
 
-/* Nodes may go on for longer than commands, so that a long listing cannot delay a note. */
+/* Returns whether nodes must wait. They may walk further than commands, so that a long listing
+ * cannot delay the start of a sound. */
 static inline bool budget_is_spent(const struct budget *budget, uint32_t work_limit)
 {
     return budget->work >= work_limit || budget->walk_cost >= 3 * WALK_BUDGET;

@@ -18,8 +18,8 @@ enum dormant_owner {
     DORMANT_PORTAL,
 };
 
-/* Says which of its owner's values one is. Lower numbers are an effect's or a generator's settings.
- */
+/* Names one of an owner's values. Lower numbers are the indexes of an effect's or a generator's
+ * settings. */
 enum dormant_field {
     DORMANT_BYPASS = FOLEYD_MAX_SETTINGS,
     DORMANT_VALUE,

@@ -122,7 +122,7 @@ static bool begin(struct node *node, double at)
     (void)at;
     struct play *play = node->play;
     const struct action_def *action = &play->event->actions[node->index];
-    /* Posts that post could fill any amount of time, so well past the budget they wait a block. */
+    /* A chain of posts may never end, so a post waits a block once the budget is far exceeded. */
     if (action->type == ACTION_POST && budget_is_spent(&play->world->budget, 4 * WORK_BUDGET)) {
         node_wake(node, play_next_block(play), 0);
         return true;

@@ -31,7 +31,7 @@ static uint32_t pick(const struct node *node)
     if (def->random.shuffle)
         return history_pick_shuffled(history, random, def->child_count);
 
-    /* Children of no weight may leave too few for so many to be avoided. */
+    /* Fewer recent picks are avoided if otherwise no child with any weight would be left. */
     uint32_t avoided = MIN(def->random.avoid_repeat, history->picks), index = 0;
     double total = total_weight(def, history, avoided);
     while (total == 0 && avoided > 0)

@@ -47,7 +47,7 @@ static struct sequence next_step(const struct node *node, double at)
     if (at + play->clock.lag - history->frame >=
         def->sequence.reset_after * play->world->clock.rate)
         history->picks = 0;
-    history->frame = INFINITY; /* The sequence does not rest until its child has ended. */
+    history->frame = INFINITY; /* `reset_after` does not count while the child plays. */
     uint32_t index = def->sequence.order == ORDER_RANDOM
                          ? history_pick_shuffled(history, &nodes_of(node)->random, def->child_count)
                          : child_at_turn(def, history->picks++ % turns_in_pass(def), 0);
@@ -108,7 +108,8 @@ static void wake(struct node *node, double at)
         node_end_pass(node, at);
 }
 
-/* Steps may overlap. The end of an earlier one begins no rest while the latest still sounds. */
+/* `reset_after` counts from the end of the latest step. Steps may overlap, so the end of an earlier
+ * one must not start that count. */
 static void end(struct node *node)
 {
     const struct sequence *sequence = node_state(node);

@@ -9,10 +9,10 @@
 #include "engine/playback/transport.h"
 
 /* With resampled clips the cursor wakes this many frames early, so that they splice cleanly. */
-enum { LEAD = MAX_SPLICE_LEAD / 2 };
+enum { EARLY_WAKE_FRAMES = MAX_SPLICE_LEAD / 2 };
 
 /* Of a play's copies, only the first keeps the play's time and sends notices. */
-static bool leads(const struct node *node)
+static bool keeps_play_time(const struct node *node)
 {
     return tree_of(node->play)->cursor == node;
 }
@@ -36,7 +36,7 @@ static void wake_at_next_point(struct node *node)
         return;
     bool is_early = timeline->has_resampled_clip || timebase_speed(timebase) != 1;
     node_wake(node, timebase_frame_of(timebase, timeline->origin + timeline->next),
-              NEAREST_FRAME + (is_early ? LEAD : 0));
+              NEAREST_FRAME + (is_early ? EARLY_WAKE_FRAMES : 0));
 }
 
 static void splice_out(struct node *node, double at, enum fade_shape shape, double seconds)
@@ -91,7 +91,7 @@ static void run_point(struct node *node, double at, bool has_landed)
         sustain(node, at, has_landed);
     else
         move_on(node, at, has_landed);
-    if (leads(node))
+    if (keeps_play_time(node))
         send_notices(node, position, at);
 }
 
@@ -111,7 +111,7 @@ static void arrive(struct node *node, double position, double at, enum approach 
         if (approach == BY_PLAYING)
             at = timeline->point_at = timeline_exact_end_near(node, at);
         /* Whatever waits for a line takes the one that the cursor leaves from. */
-        if (approach == BY_PLAYING && leads(node))
+        if (approach == BY_PLAYING && keeps_play_time(node))
             tempo_pass(node->play, tempo_line_near(node->play, position), at, false);
         splice_out(node, at, SHAPE_EQUAL_POWER, jump->fade);
         timeline->jumped_at = floor(at + 0.5);
@@ -211,16 +211,16 @@ static bool begin(struct node *node, double at)
 static void end(struct node *node)
 {
     play_count_watcher(node->play, -1);
-    if (leads(node))
+    if (keeps_play_time(node))
         tempo_follow_cursor(node->play, NULL);
 }
 
-/* Being told from outside. Each of these only wakes the node. */
+/* Requests from outside. Each of these only wakes the node. */
 
 static void wake_now(struct node *node)
 {
     node_wake(node, fmax(play_now(node->play), timeline_of(node)->point_at),
-              NEAREST_FRAME + LEAD + 1);
+              NEAREST_FRAME + EARLY_WAKE_FRAMES + 1);
 }
 
 static void seek(struct node *node, double seconds)

@@ -60,8 +60,8 @@ bool timeline_starts_over(const struct node *node, double at);
 
 /* timeline_layout.c says what lies where, and changes nothing. */
 
-/* A point is where anything begins, ends or is decided. If none follows, the first gives infinity.
- */
+/* A point is where anything begins, ends or is decided. timeline_next_point() returns infinity if
+ * none follows. */
 double timeline_next_point(const struct node *node, double after);
 double timeline_last_point(const struct node *node);
 bool timeline_is_past_everything(const struct node *node);

@@ -4,7 +4,7 @@
 #include "engine/nodes/timekeeping.h"
 
 /* Points are whole frames, so a clip may outlast its own span by less than this. */
-enum { ROUNDING = 2 };
+enum { ROUNDING_FRAMES = 2 };
 
 double timeline_child_start(struct node *node, uint32_t index)
 {
@@ -43,10 +43,10 @@ void timeline_stop_left_behind(struct node *node, double position, double at)
 {
     CHILD_EACH(child, node) {
         const struct span_def *span = timeline_span(node, child->index);
-        if (span->synchronous && !child->is_stopping && ends_before(child, at + ROUNDING))
+        if (span->synchronous && !child->is_stopping && ends_before(child, at + ROUNDING_FRAMES))
             player_save_splice(child); /* The next clip starts before this one has woken. */
         bool plays_out = !span->synchronous && !span->endless && !child->is_idle;
-        if (plays_out || child->is_stopping || ends_before(child, at + ROUNDING) ||
+        if (plays_out || child->is_stopping || ends_before(child, at + ROUNDING_FRAMES) ||
             timeline_span_holds(node, child->index, position))
             continue;
         /* A container runs on through its fade, unless the next pass would be late for it. */
@@ -100,7 +100,8 @@ void timeline_start_synchronous(struct node *node, double position, double at, b
 bool timeline_starts_over(const struct node *node, double at)
 {
     CHILD_EACH(child, node) {
-        if (!child->is_idle && child->cut_frame > at + 1 && !ends_before(child, at + ROUNDING))
+        if (!child->is_idle && child->cut_frame > at + 1 &&
+            !ends_before(child, at + ROUNDING_FRAMES))
             return false;
     }
     return node_has_another_pass(node, at) && timeline_is_past_everything(node);

@@ -9,8 +9,8 @@
 #include "engine/playback/transport.h"
 #include "engine/space/placement.h"
 
-/* Copies are spread in time so that they do not comb. A loop's copies begin at other points of the
- * loop. A one-shot's copies follow as early echoes would. */
+/* Copies are spread in time, or their sum would act as a comb filter. A loop's copies begin at
+ * other points of the loop. A one-shot's copies follow as early echoes would. */
 static const struct range loop_offsets = {0.03, 0.9}, echo_offsets = {0.013, 0.05};
 
 static double offset_of_copy(uint32_t copy, struct range seconds)

@@ -112,8 +112,8 @@ void modulators_start_generator(struct modulators *modulators, uint32_t id)
     modulators->needs_update = true;
 }
 
-/* On the first frame it is as if the engine had begun with the new seed, so that captures replay.
- */
+/* A seed on the first frame also resets the generators, as if the engine had begun with it. A
+ * capture then replays exactly. */
 void modulators_reseed(struct modulators *modulators, uint64_t seed)
 {
     modulators->seed = seed;
@@ -190,7 +190,8 @@ void modulators_update(struct modulators *modulators)
             update_modulator(modulators, def_of(modulators, model->modulator_order.ids[i]));
     if (has_changed)
         note_change(modulators->changes, CHANGED_MODULATOR);
-    /* The stamp is taken before the parameters move, since a patch may read one by a follower. */
+    /* The stamp is taken before the parameters move, so that a patch which reads one of them
+     * through a following parameter is updated again. */
     modulators->updated_stamp = latest_stamp(modulators->changes);
     if (has_changed && modulators->table.moves_parameters) {
         modulators_offset_globals(modulators);

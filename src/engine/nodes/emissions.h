@@ -17,7 +17,7 @@ struct recent_loudness {
 struct ended_play {
     struct emission emission;
     int64_t until;
-    uint64_t first_position; /* This counts as `positions_written` does. */
+    uint64_t first_position; /* This is `positions_written` as it was at the end. */
     uint32_t position_count; /* This is 0 if the emission's own position is the only one. */
 };
 

@@ -9,7 +9,7 @@
 float fade_shape_at(enum fade_shape shape, float x);
 float fade_shape_inverse(enum fade_shape shape, float level);
 
-/* These two are the node's own. */
+/* These two return the node's own fade and envelope, without those of the nodes above it. */
 float node_fade_at(const struct node *node, double frame);
 float node_envelope_at(const struct node *node, double frame);
 

@@ -4,21 +4,21 @@
 
 #include "engine/nodes/node.h"
 
-/* This is for a node that has not been heard yet. */
+/* Fades the node in from silence. The node must not have been heard yet. */
 void node_fade_in(struct node *node, enum fade_shape shape, double at, double frames);
 
 /* Runs the releases of its envelopes, or else fades as quickly as sounds clean. */
 void node_stop(struct node *node);
 
-/* Does the same if there is a release. Otherwise the node is gone at `at`, and holds up no parent.
- */
+/* Acts as node_stop() if the node or one below it has a release. Otherwise the node is freed at
+ * `at`, so that its parent need not wait for a fade. */
 void node_stop_promptly(struct node *node, double at);
 
-/* Fades in a straight line, while its containers run on. */
+/* Fades the node out in a straight line. The containers within it go on starting children. */
 void node_fade_out(struct node *node, double frames);
 
-/* Makes way for a successor, by a splice or a crossfade that begins at `at`. The second undoes that
- * in mid-fade. */
+/* node_crossfade_out() makes way for a successor, by a splice or a crossfade that begins at `at`.
+ * node_crossfade_back() undoes that in mid-fade. */
 void node_crossfade_out(struct node *node, enum fade_shape shape, double at, double frames);
 void node_crossfade_back(struct node *node, enum fade_shape shape, double at, double frames);
 

@@ -166,6 +166,6 @@ void key_off_carry_over(struct node *node, bool catches_up)
         if (below->is_last_pass)
             key_offs->taken_at = INFINITY; /* The pass that a successor lands in is its last too. */
         else if (!catches_up && waits_for_key_off(below))
-            node->key_offs_spent = key_offs->sent; /* Those that were sent only led to this loop. */
+            node->key_offs_spent = key_offs->sent; /* The key-offs sent so far are all used up. */
     }
 }

@@ -24,8 +24,8 @@ static const struct key_offs no_key_offs = {.sustain_passed_at = -1};
 
 void key_off_send(struct play *play);
 
-/* Returns how many it takes in all to end the loops that the play has come to, and those that it is
- * sure to come to after a delay or an intro. */
+/* Returns how many key-offs it takes in all to end the loops that the play has come to, and those
+ * that it is sure to come to after a delay or an intro. */
 uint32_t key_offs_needed(const struct play *play);
 
 /* Returns whether key-offs have ended all the play's loops, though last passes may be still to

@@ -44,9 +44,10 @@ struct node {
     struct drawn_values drawn;
     struct glide fade;
     enum fade_shape fade_shape;
-    /* While a node starts again after a seek, it repeats the choices of this one. */
+    /* After a seek, the node repeats the choices of this one, which it replaces. The pointer is
+     * cleared once `begin` has returned, so a kind must copy what it needs for later choices. */
     const struct node *original;
-    const struct node_def *gated; /* A gate starts this node. Any other has NULL. */
+    const struct node_def *gated; /* A gate starts this definition. Other nodes have NULL. */
 
     double wake_at;     /* The timer stands for this exact time. */
     int64_t wake_frame; /* The timer runs on this frame. */
@@ -119,7 +120,7 @@ struct node *node_create_as(const struct node_type *type, struct play *play, str
 /* Has the node begin at `at`, after its own delay. */
 void node_launch(struct node *node, double at);
 
-/* Makes and launches the parent's child of that index. */
+/* Makes and launches the parent's child of that index. Several starts of one child may overlap. */
 struct node *node_start_child(struct node *parent, uint32_t index, double at);
 
 /* Returns false for a node that was made with no `def`. */
@@ -133,7 +134,8 @@ void node_destroy(struct node *node);
 
 /* Scheduling */
 
-/* Has `wake` called for the time `at`, up to `lead` frames beforehand. */
+/* Has `wake` called for the time `at`, up to `lead` frames beforehand. A node has one timer, so
+ * this replaces any earlier request. */
 #define NEAREST_FRAME (-0.5) /* This lead rounds the time to the nearest frame. */
 void node_wake(struct node *node, double at, double lead);
 

@@ -12,7 +12,8 @@ struct node_timebase;
 struct prefetch;
 struct properties;
 
-/* Which of its children one pass of a node is sure to play. */
+/* Says which of its children one pass of a node is sure to play. key_off.c counts the endless loops
+ * that lie ahead by this. */
 enum child_order {
     CHILDREN_UNCERTAIN, /* It depends on parameters, labels or time. */
     CHILDREN_TOGETHER,
@@ -24,8 +25,8 @@ enum child_order {
 struct cursor_type {
     double (*position)(const struct node *node); /* This is in frames. */
     bool (*is_sustained)(const struct node *node);
-    /* Whether the child is held in step with the cursor, and the frame at which it must then start.
-     */
+    /* `is_synchronous` says whether the child is held in step with the cursor. `child_start`
+     * returns the frame at which the child must start to be so. */
     bool (*is_synchronous)(const struct node *node, uint32_t index);
     double (*child_start)(struct node *node, uint32_t index);
     /* Whether the cursor will stop the child, even if the child is endless. */
@@ -37,11 +38,14 @@ struct cursor_type {
 struct node_type {
     /* Running. Every `at` is a frame on the play's clock: see node.h. */
 
-    /* Starts a pass. The pass lasts while any child is busy, or else only if this returns true. */
+    /* Starts a pass. The pass lasts while any child is busy, and with no busy child only if this
+     * returns true. A kind that has more to start later must also say so from `advance`. */
     bool (*begin)(struct node *node, double at);
     /* The last busy child has ended. Returns whether the pass goes on all the same. */
     bool (*advance)(struct node *node, double at);
-    /* The time that was given to node_wake() has come. */
+    /* The time that was given to node_wake() has come. A kind that sets a timer must have this. If
+     * the pass is now over and no child is busy, it calls node_end_pass() in playback/passes.h. A
+     * node that `is_closing` is not woken, unless it is the top. */
     void (*wake)(struct node *node, double at);
     /* Undoes `begin`, before the next pass or before the node is freed. */
     void (*end)(struct node *node);
@@ -65,6 +69,7 @@ struct node_type {
     struct node_timebase *(*timebase)(struct node *node);
     /* That timebase has changed its speed. */
     void (*retime)(struct node *node);
+    /* Moves the node to that time. Only the top and a kind with a `cursor` need this. */
     void (*seek)(struct node *node, double seconds);
     const struct cursor_type *cursor;
 
@@ -85,7 +90,8 @@ struct node_type {
 
     /* Reloading. The first two run on a worker, for definitions with equally many children. */
 
-    /* Whether a running node can take the new definition. Without this, it always can. */
+    /* Returns whether a running node can take the new definition. Without this it always can, so
+     * its `def` may change between any two calls. */
     bool (*has_same_shape)(const struct node_def *old, const struct node_def *new);
     /* If this is false, or the tempo has changed, `redefine_times` is called on the running node.
      */

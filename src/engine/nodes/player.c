@@ -131,7 +131,8 @@ static void start_playhead(struct node *node, const struct playhead *speed)
     int64_t now = play_now(node->play), step = speed->step;
     if (node->pass_began_at < now - 1)
         step = step_for(node, player->semitones + play_pitch_lag(node->play), 1);
-    /* Only a clip that goes on at a step of 1 may be moved to the nearest frame. */
+    /* playhead_start() rounds a step of exactly 1 to the nearest frame. That suits only a clip that
+     * keeps that step, so any other is given the next step up. */
     step += step == STEP_ONE && speed->step != STEP_ONE;
     player->skew =
         playhead_start(&player->playhead, player->track.first, node->pass_began_at, step);
@@ -264,7 +265,7 @@ void player_save_splice(struct node *node)
     splices_add(&nodes_of(node)->splices, &splice);
 }
 
-/* An outranked play keeps up only its level, and the listener may have turned since. */
+/* An outranked play keeps only its level up to date, so its pan must be worked out again. */
 static struct voice_params first_params(const struct node *node, bool was_outranked)
 {
     if (!was_outranked || !node->play->is_spatial)

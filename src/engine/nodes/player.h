@@ -42,8 +42,9 @@ bool player_begin(struct node *node, struct track track);
 void player_reach_end(struct node *node);
 void player_end(struct node *node);
 
-/* Works out the speed and the params, from properties that are not yet modulated. With no `blocks`
- * the clip has only just opened. Otherwise this must be the start of a block. */
+/* Works out the speed and the params, from properties that are not yet modulated. `blocks` is the
+ * length of the ramp, or 0 for a clip that has only just opened. If it is not 0, this must be the
+ * start of a block. */
 void player_refresh(struct node *node, const struct properties *properties,
                     const struct placement *placement, uint32_t blocks);
 

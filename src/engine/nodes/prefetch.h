@@ -10,7 +10,8 @@
 #define PREFETCH_SECONDS 1.0
 enum { PREFETCH_MARGIN = 4096 };
 
-/* One look ahead. It visits only so many nodes, however large the tree is. */
+/* The state of one walk over definitions. It visits only so many nodes, however large the tree
+ * is. */
 struct prefetch {
     const struct nodes *nodes;
     int visits_left;

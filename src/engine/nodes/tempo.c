@@ -29,7 +29,7 @@ static double beat_from(const struct play *play, double position)
     return beat;
 }
 
-static enum quantize kind_of_beat(const struct play *play, double beat)
+static enum quantize line_kind_of_beat(const struct play *play, double beat)
 {
     return fmod(beat, play->event->tempo.beats) == 0 ? QUANTIZE_BAR : QUANTIZE_BEAT;
 }
@@ -54,7 +54,7 @@ bool tempo_has_line_at(const struct play *play, double position, enum quantize k
         return false;
     double beat = beat_from(play, position);
     return floor(position_of_beat(play, beat) + 0.5) == position &&
-           kind_of_beat(play, beat) >= kind;
+           line_kind_of_beat(play, beat) >= kind;
 }
 
 bool tempo_is_on_line(const struct play *play, enum quantize kind)
@@ -77,7 +77,7 @@ void tempo_add(struct play *play)
 }
 
 /* `at` is on the engine's clock. A follower that is paused starts when it is resumed. */
-static void release(struct play *follower, double at)
+static void start_follower(struct play *follower, double at)
 {
     list_remove(&grid_of(follower)->among_followers);
     node_wake(follower->top,
@@ -89,7 +89,7 @@ void tempo_release_followers(struct play *play, double at)
 {
     double ahead = fmax(at - play_now(play), 0);
     LIST_EACH(struct play_tree, follower, &grid_of(play)->followers, grid.among_followers)
-        release(&follower->play, play->world->clock.now + ahead);
+        start_follower(&follower->play, play->world->clock.now + ahead);
 }
 
 void tempo_take_followers(struct play *play, struct play *old)
@@ -141,7 +141,7 @@ bool tempo_wait_for_line(struct play *play)
     if (!leader)
         return false;
     if (tempo_is_on_line(leader, kind) && !play->clock.is_paused)
-        release(play, grid_of(leader)->line_at + leader->clock.lag);
+        start_follower(play, grid_of(leader)->line_at + leader->clock.lag);
     else
         list_append(&grid_of(leader)->followers, &grid_of(play)->among_followers);
     return true;
@@ -165,7 +165,7 @@ const struct play *tempo_leader_of(const struct play *play)
 static void pass_beat(struct play *play, double beat, double at, bool sends_notice)
 {
     struct beat_grid *grid = grid_of(play);
-    grid->line_kind = kind_of_beat(play, beat);
+    grid->line_kind = line_kind_of_beat(play, beat);
     grid->line_at = at;
     if (sends_notice)
         play_report(play, REPORT_BEAT, (uint32_t)fmod(beat, INT32_MAX));
@@ -177,7 +177,7 @@ static void pass_beat(struct play *play, double beat, double at, bool sends_noti
     LIST_EACH(struct play_tree, tree, &grid->followers, grid.among_followers) {
         struct play *follower = &tree->play;
         if (grid->line_kind >= follower->settings.quantize && !follower->clock.is_paused)
-            release(follower, at + play->clock.lag);
+            start_follower(follower, at + play->clock.lag);
     }
 }
 

@@ -10,8 +10,8 @@
 struct node;
 struct play;
 
-/* Lines seldom fall on a round number, so a typed time that is meant for one may miss it by this.
- */
+/* Lines seldom fall on a round number of seconds, so a time in the project counts as on a line if
+ * it is within this much of it. */
 #define TYPING_ERROR_SECONDS 0.001
 
 struct beat_grid {
@@ -65,7 +65,7 @@ void tempo_follow_cursor(struct play *play, struct node *node);
 /* Returns the first line after the position, or infinity. */
 double tempo_next_line(const struct play *play, double position);
 
-/* Returns a line that is within a typing error of the position, or else the position. */
+/* Returns a line that is within TYPING_ERROR_SECONDS of the position, or else the position. */
 double tempo_line_near(const struct play *play, double position);
 
 bool tempo_has_line_at(const struct play *play, double position, enum quantize kind);

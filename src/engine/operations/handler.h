@@ -15,7 +15,7 @@ struct command_context {
     struct versions *versions;
 
     struct play *pending; /* This play has been posted, but not yet admitted. */
-    bool has_post_failed; /* The last post made no play, so its keys are for nobody. */
+    bool has_post_failed; /* The last post made no play, so the values sent with it are skipped. */
 };
 
 /* Whom a command is for. A global command has none of these. A post may have both an emitter and
@@ -33,7 +33,7 @@ enum if_no_play {
     NO_PLAY_IS_AN_ERROR,
     NO_PLAY_IS_IGNORED,
     NO_PLAY_IS_AN_ANSWER, /* The handler runs, unless a pattern named the play. */
-    NO_PLAY_IS_MADE,      /* The same holds, and the handler makes the play. */
+    NO_PLAY_IS_MADE,      /* The handler runs as for an answer, and makes the play. */
 };
 
 struct handler {

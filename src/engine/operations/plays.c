@@ -12,7 +12,7 @@ static enum outcome post(struct command_context *context, struct command *comman
     struct play *holder = target->play;
     bool is_keyed_off = holder && key_offs_have_ended_loops(holder);
     context->has_post_failed = false;
-    /* Posting a living play's own event again is a retry, and its keys go to that play. */
+    /* Posting a living play's own event again is a retry, and the post's values go to that play. */
     if (holder && holder->event->id == command->id && !holder->is_stopping && !is_keyed_off)
         return OUTCOME_SKIPPED;
     /* A tail rings out without its name. One that would never end keeps the name, and so is stopped

@@ -6,7 +6,7 @@
 /* A new play's estimate is raised by this, so that rounding cannot make it lose to an equal. */
 #define NEW_PLAY_BIAS 1.01f
 
-static bool goes_by_sound(enum steal rule)
+static bool needs_estimates(enum steal rule)
 {
     return rule == STEAL_QUIETEST || rule == STEAL_FURTHEST;
 }
@@ -20,11 +20,11 @@ static void rank_by_estimate(struct play *play, float bias)
     voice_pool_reorder(play);
 }
 
-/* Messages act in order, so a victim is chosen by all that has been set, whether heard yet or not.
- */
+/* Estimates the changed plays again, so that a victim is chosen by the latest values even before
+ * those are heard. */
 static void rank_changed_plays(struct plays *plays, enum steal rule)
 {
-    if (!goes_by_sound(rule))
+    if (!needs_estimates(rule))
         return;
     LIST_EACH(struct play, play, &plays->queues.unranked, refresh.unranked) {
         list_remove(&play->refresh.unranked);
@@ -108,7 +108,7 @@ static struct play *victim_of_event(const struct play *play)
     struct rivals rivals = {0};
     LIST_EACH(struct play, other, &event_state_of(play)->plays, of_event) {
         consider(&rivals, other, play);
-        if (rivals.victim && !goes_by_sound(play->event->limit.steal))
+        if (rivals.victim && !needs_estimates(play->event->limit.steal))
             break; /* The plays are in order of age, and share one priority. */
     }
     return rivals.victim;

@@ -12,8 +12,9 @@ bool play_is_endless(const struct play *play);
 /* Returns whether the play has yet to make a post that leads into a cycle of posts. */
 bool play_will_post_for_ever(const struct play *play);
 
-/* This one looks ahead too. A play that has a choice still to make may end. A paused play does not,
- * and nor does one whose actions post in a cycle. */
+/* Returns whether the play can end with no further message, counting the loops that it has yet to
+ * reach. A play that has a choice still to make may end. A paused play does not, and nor does one
+ * whose actions post in a cycle. */
 bool play_ends_by_itself(const struct play *play);
 
 /* Returns whether the play's cursor is waiting at a sustain point. */

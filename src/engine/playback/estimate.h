@@ -5,8 +5,8 @@
 #include "engine/nodes/node.h"
 
 struct estimate {
-    /* This is the gain at the output of its loudest clip, or of its loudest branch if it has none.
-     */
+    /* The gain is that of the play's loudest clip at the output. If no clip is sounding, it is that
+     * of the loudest branch. */
     float gain;
     float distance;
 };

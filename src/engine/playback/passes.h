@@ -4,8 +4,8 @@
 
 #include "engine/nodes/node.h"
 
-/* Steps every node that is ready. Starting and stopping only schedule a node, so this is the one
- * place where a tree changes its shape. */
+/* Steps every node that is ready. Starting and stopping only schedule a node, so every node begins
+ * and ends within this call. */
 void nodes_step_ready(struct nodes *nodes);
 
 /* A kind calls this from its `wake` when its pass is over. The node and even its play may be gone

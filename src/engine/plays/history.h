@@ -14,7 +14,7 @@ struct history_entry {
     uint32_t generation;
     uint32_t picks; /* A new entry has 0. */
     uint64_t seed;  /* This decides the order of the current round of shuffling. */
-    double frame;   /* A sequence came to rest, or a cooldown ends, at this frame of the engine. */
+    double frame;   /* A sequence's step ended, or a cooldown ends, at this engine frame. */
     uint32_t recent[MAX_AVOID_REPEAT]; /* The latest pick is first. */
 };
 

@@ -126,7 +126,8 @@ static float next_value(struct play *play, struct play_parameter *parameter, dou
         return play->version == play->plays->version ? global->value
                                                      : variable_fit(def, global->value);
     }
-    /* A position may follow the post on its frame, but a held value keeps to message order. */
+    /* A held parameter keeps the value that it had at the start. Only a held built-in one is
+     * measured again on that frame, since its position may be set just after the post. */
     bool at_once = is_starting || play_starts_now(play);
     if (def->hold && !is_starting && !(at_once && variable_is_built_in(def)))
         return parameter->value;

@@ -1,6 +1,6 @@
-/* A play is one posted event, from its post to its end. It is made of parts, and each part is
- * written only by the module that declares it. This folder knows nothing of nodes: nodes/tree.h
- * extends a play with its tree. */
+/* A play is one posted event, from its post to its end. It is made of parts, each declared by the
+ * module that looks after it. This folder knows nothing of nodes: nodes/tree.h extends a play with
+ * its tree. */
 #pragma once
 
 #include "engine/plays/history.h"
@@ -15,7 +15,7 @@
 struct live_version {
     const struct model *model;
     struct submix_pool *submixes;
-    uint32_t users; /* These are plays, voices and submixes. */
+    uint32_t users; /* This many plays, voices and submixes use the version. */
 };
 
 /* A play's clock counts frames, and stands still while the play is paused. */

@@ -40,8 +40,8 @@ static void count_candidate(struct ranking *ranking, const struct candidate *can
         bus->real_voices += sign * candidate->wanted;
 }
 
-static bool passes_max_players(const struct ranking *ranking, const struct candidate *candidate,
-                               uint32_t more)
+static bool exceeds_max_players(const struct ranking *ranking, const struct candidate *candidate,
+                                uint32_t more)
 {
     const struct model *model = ranking->world->model;
     return candidate->is_spatial && map_has_zones(model) &&
@@ -54,7 +54,7 @@ static bool has_room(const struct ranking *ranking, const struct candidate *cand
                      uint32_t more)
 {
     if (ranking->granted_voices + more > ranking->world->model->settings.real_voices ||
-        passes_max_players(ranking, candidate, more))
+        exceeds_max_players(ranking, candidate, more))
         return false;
     for (const struct bus *bus = candidate->bus; bus && ranking->has_bus_limits;
          bus = bus->parent) {
@@ -183,7 +183,7 @@ static struct grant_changes rank(struct ranking *ranking)
         struct candidate *candidate = &ranking->candidates[ranking->order[i]];
         bool was_granted = candidate->is_granted;
         candidate->is_granted = has_room(ranking, candidate, candidate->wanted);
-        if (!candidate->is_granted && passes_max_players(ranking, candidate, candidate->wanted))
+        if (!candidate->is_granted && exceeds_max_players(ranking, candidate, candidate->wanted))
             report_exhaustion(ranking);
         count_candidate(ranking, candidate, 1);
         if (candidate->is_granted)

@@ -21,7 +21,8 @@ struct voice_pool {
     uint32_t claimed, unstealable, loops;
     uint64_t stolen, dropped;
 
-    /* The heap has the first victim on top. It is kept only while the pool is nearly full. */
+    /* The heap has the first victim on top. It is kept from when a victim is first needed until the
+     * pool is less than half full. */
     struct heap victims;
     bool keeps_victims;
 };

@@ -19,6 +19,6 @@ struct model_differences {
     bool removes_names;    /* Something that can have live values has been removed. */
 };
 
-/* The arena must jump if it runs out. */
+/* The arena must have `on_exhaustion` set. */
 struct model_differences *differences_find(struct arena *arena, const struct live_version *old,
                                            const struct live_version *new);

@@ -5,7 +5,7 @@
 #include "engine/reload/differences.h"
 
 /* Call this before any table is replaced. A play that still sounds the same afterwards must not be
- * ramped as after a jump, or its modulators would be smeared. */
+ * ramped as after a jump, since the long ramps would make its modulation lag. */
 void plays_note_sound(struct plays *plays);
 
 /* Converts the assignments of plays, emitters and events. The globals must have been carried over.

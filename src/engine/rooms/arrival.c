@@ -55,8 +55,8 @@ static void begin_blend(const struct rooms *rooms, struct source_route *own,
     const struct engine_clock *clock = rooms->clock;
     struct arrival_blend *blend = &own->blend;
     blend->from = blend->current;
-    if (blend->current
-            .is_unheard) { /* The sound rises from the level at which it is first heard. */
+    /* A sound that was unheard rises from the level at which it is first heard. */
+    if (blend->current.is_unheard) {
         blend->from = *to;
         blend->from.loss += 20 * log10f(to->gain / rooms->map->unheard_gain);
     }

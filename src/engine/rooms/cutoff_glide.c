@@ -1,7 +1,8 @@
 #include "engine/rooms/cutoff_glide.h"
 
 #define GLIDE_SECONDS 0.1
-/* A change of less than a semitone needs no glide. With no rungs, a cutoff creeps by less. */
+/* A change of less than a semitone needs no glide. If the project has no `muffle_rungs_hz`, a
+ * cutoff moves in steps smaller than this. */
 #define LEAST_RATIO 1.06f
 
 float cutoff_glide_follow(struct cutoff_glide *glide, const struct rooms *rooms,

@@ -154,8 +154,8 @@ static void select_with_cache(struct rooms *rooms, const struct search_pass *pas
         route_cache_add(&map->cache, key, route);
 }
 
-static bool would_mislead(const struct rooms *rooms, const struct search_pass *pass,
-                          struct map_position listener)
+static bool is_too_old_to_select_from(const struct rooms *rooms, const struct search_pass *pass,
+                                      struct map_position listener)
 {
     return pass->search.generation == 0 || pass->portals_moved < rooms->map->portals.slammed ||
            vec3_distance(pass->search.origin.point, listener.point) >
@@ -168,7 +168,7 @@ static bool search_partially(struct rooms *rooms, struct listener_search *search
                              struct route_source source)
 {
     struct room_map *map = rooms->map;
-    if (would_mislead(rooms, &search->partial, search->zones.now))
+    if (is_too_old_to_select_from(rooms, &search->partial, search->zones.now))
         begin_pass(rooms, &search->partial, search->zones.now);
     int64_t allowed =
         (int64_t)(urgent_steps_a_block(rooms->clock) / PARTIAL_DIVISOR) - map->urgent_steps;
@@ -187,7 +187,8 @@ bool listener_search_select(struct rooms *rooms, struct listener_search *search,
     if (search->serial == 0)
         return false;
     const struct search_pass *pass = complete_pass(search);
-    if (would_mislead(rooms, pass, search->zones.now) && search_partially(rooms, search, source))
+    if (is_too_old_to_select_from(rooms, pass, search->zones.now) &&
+        search_partially(rooms, search, source))
         pass = &search->partial;
     select_with_cache(rooms, pass, source, route);
     return route_track_listener(route, rooms->model, rooms->map->portals.states, &search->zones);

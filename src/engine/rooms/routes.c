@@ -2,7 +2,8 @@
 
 #include "engine/rooms/listener_search.h"
 
-/* The pool has one route for each source, and these for further positions and listeners. */
+/* The pool has one route for each source, and this many more for further positions and
+ * listeners. */
 enum { EXTRA_ROUTES = 4096 };
 
 /* Each queue has this budget. A review costs 1, and 1 more for each crossing that it handles. */
@@ -161,8 +162,8 @@ static bool has_moved_far(const struct model *model, const struct source_route *
             !cell_equals(cell_of(model, from), cell_of(model, then)));
 }
 
-static bool may_have_a_better(const struct rooms *rooms, const struct source_route *own,
-                              const struct listener_search *search, struct map_position from)
+static bool may_have_better_route(const struct rooms *rooms, const struct source_route *own,
+                                  const struct listener_search *search, struct map_position from)
 {
     return (own->route.count > 0 || own->route.kind == ROUTE_TOO_LONG) &&
            (own->search_serial != search->serial ||
@@ -196,7 +197,7 @@ struct source_route *route_of(struct routes *routes, struct source *source, bool
         map_locate_near(rooms->model, point, is_on_this_map ? own->route.source.zone : OUTSIDE);
 
     bool is_valid = is_on_this_map && follow_ends(rooms, own, search, from);
-    bool is_in_doubt = is_valid && may_have_a_better(rooms, own, search, from);
+    bool is_in_doubt = is_valid && may_have_better_route(rooms, own, search, from);
     if (!is_valid || (is_in_doubt && (own->teleported_at == rooms->clock->now || is_new))) {
         select_now(rooms, own, search, from);
         is_in_doubt = false;
@@ -229,7 +230,7 @@ static uint32_t review(struct rooms *rooms, struct source_route *own)
     struct map_position from = route->source;
     if (own->map_generation != rooms->map->generation ||
         !rooms->listeners->all[own->listener].exists ||
-        !may_have_a_better(rooms, own, search, from) ||
+        !may_have_better_route(rooms, own, search, from) ||
         !select_route(rooms, own, search, from, &other))
         return 1;
     note_selection(rooms, own, search, from);

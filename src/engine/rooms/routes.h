@@ -53,7 +53,7 @@ struct routes {
     struct pool pool;
     struct route_queue queues[2]; /* The first is for virtual sources, and the second for real. */
     uint32_t searches_seen;
-    struct source_route spare; /* This stands in, with no memory, while the pool is empty. */
+    struct source_route spare; /* This stands in if the pool is empty, and keeps no state. */
 };
 
 void routes_init(struct routes *routes, struct arena *arena, struct rooms *rooms,

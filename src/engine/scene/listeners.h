@@ -30,8 +30,8 @@ struct listeners {
     uint8_t active[MAX_LISTENERS];
     uint32_t active_count;
 
-    /* No listener has come nearer to any point by more than this has grown. A distant play need not
-     * look again until it has grown by as much as the play is out of range. */
+    /* This sums the distances that all listeners have moved. A distant play need not be placed
+     * again until the sum has grown by as much as the play is out of range. */
     double travelled;
 };
 

@@ -2,7 +2,7 @@
 
 #include "engine/rooms/arrival.h"
 
-#define METRES_A_SECOND_OF_SOUND 343.0f
+#define SPEED_OF_SOUND 343.0f /* The speed is in metres a second. */
 #define FASTEST_MACH 0.9f
 /* A source glides for this long when another of its positions becomes the loudest. */
 #define POSITION_GLIDE_SECONDS 0.1
@@ -30,7 +30,7 @@ static void apply_timbre(struct placement *placement, const struct source *sourc
     if (attenuation->spread.count)
         placement->panning.spread = curve_at(&attenuation->spread, bearing->distance);
     float mach = attenuation->doppler * bearing_approach_speed(bearing, pose) /
-                 (METRES_A_SECOND_OF_SOUND * source->units_per_meter);
+                 (SPEED_OF_SOUND * source->units_per_meter);
     placement->doppler = 1 / (1 - clampf(mach, -FASTEST_MACH, FASTEST_MACH));
 }
 

@@ -1,5 +1,5 @@
-/* A walk over many plays mostly waits for memory, since mixing has pushed them out of the caches.
- */
+/* Fetches plays into the processor's caches ahead of a walk, since mixing has pushed them out. This
+ * has nothing to do with nodes/prefetch.h, which asks for the pages of streams. */
 #pragma once
 
 #include "engine/plays/play.h"

@@ -13,8 +13,9 @@
 /* If there are no more virtual plays than this, all of them take their turns in one block. */
 enum { LEAST_TURNS = 256 };
 
-/* Positions that come at a game's frame rate are each spread until the next is due, or the steps
- * between them would be heard. A glide must not lag, so beside one only the placement is spread. */
+/* Chooses how long a jump is ramped for. Positions that come at a game's frame rate are each ramped
+ * until the next is due, or the steps between them would be heard. Long ramps would make a glide
+ * lag, so while the play has one only its placement is smoothed. */
 static void spread_jump(struct play *play)
 {
     const struct engine_clock *clock = &play->world->clock;

@@ -10,8 +10,8 @@ static bool opens_now(const struct node *node)
     return !player->has_speed || (player->opened_at == play_now(node->play) && !player->is_spliced);
 }
 
-/* With no `blocks`, this takes only the clips that open now, and returns whether there are any.
- * Otherwise it takes all, and returns whether any speed is still ramping. */
+/* If `blocks` is 0, this refreshes only the clips that open now, and returns whether there are any.
+ * Otherwise it refreshes all, and returns whether any speed is still ramping. */
 static bool refresh_copy(struct node *copy, const struct properties *of_play,
                          const struct placement *placement, uint32_t blocks)
 {

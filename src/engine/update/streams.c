@@ -36,8 +36,8 @@ void updater_want_pages(struct updater *updater)
 
 void updater_check_pages(struct updater *updater)
 {
-    /* A clip needs enough for this block, and to fade out in if the next block finds nothing more.
-     */
+    /* A clip needs pages for this block and the next, and for a fade-out if no more have come by
+     * then. */
     const struct engine_clock *clock = &updater->world->clock;
     double needed = 2 * clock->block + clock_frames(clock, QUICK_FADE_SECONDS);
     LIST_EACH(struct node, node, &updater->nodes->streaming, player.among_streaming) {

@@ -95,7 +95,8 @@ static double authored_value(const struct variable_def *def)
     return def->type == VARIABLE_SELECTOR ? (double)def->label : def->initial;
 }
 
-/* Even a variable at the project's value is kept, since its signature decides for locals too. */
+/* Even a variable at the project's value is saved, since its signature decides whether its local
+ * assignments still apply when it returns. */
 void variables_save_dormant(const struct variables *variables, const struct reload *reload)
 {
     for (uint32_t id = 0; id < reload->from->names[NAMES_VARIABLE].count; id++) {

@@ -35,8 +35,8 @@ struct capacities {
 
 struct capacities capacities_for(const struct settings *settings);
 
-/* These two are not for the audio thread. The world must be all zeroes, and the arena must jump if
- * it runs out. Returns false if other memory runs out. Free the world either way. */
+/* These two are not for the audio thread. The world must be all zeroes, and the arena must have
+ * `on_exhaustion` set. Returns false if other memory runs out. Free the world either way. */
 bool world_init(struct world *world, struct arena *arena, const struct model *model,
                 struct link *link, const struct kernels *kernels, uint64_t seed);
 void world_free(struct world *world);
