@@ -1,3 +1,5 @@
+# These programs test the engine.
+
 include tests/engine/mixer.mk
 include tests/engine/music.mk
 

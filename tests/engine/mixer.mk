@@ -1,4 +1,4 @@
-# Modulation, sends and effects.
+# These programs test modulation, sends and effects.
 
 check_PROGRAMS += tests/engine/test_controls
 tests_engine_test_controls_LDADD = $(HARNESS_LIBS)
@@ -15,5 +15,5 @@ tests_engine_test_destinations_LDADD = $(HARNESS_LIBS)
 check_PROGRAMS += tests/engine/test_sends
 tests_engine_test_sends_LDADD = $(HARNESS_LIBS)
 
-check_PROGRAMS += tests/engine/test_racks
-tests_engine_test_racks_LDADD = $(HARNESS_LIBS)
+check_PROGRAMS += tests/engine/test_effect_chains
+tests_engine_test_effect_chains_LDADD = $(HARNESS_LIBS)

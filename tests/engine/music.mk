@@ -1,4 +1,4 @@
-# Containers, selectors, music and streams.
+# These programs test containers, selectors, music and streams.
 
 check_PROGRAMS += tests/engine/test_containers
 tests_engine_test_containers_LDADD = $(HARNESS_LIBS)

@@ -1,4 +1,4 @@
-/* A blend's weights, its pitch following, its loops and its silent layers. */
+/* Tests a blend's weights, pitch following, loops and silent layers. */
 #include "base/units.h"
 #include "support/playback.h"
 #include "support/run_script.h"

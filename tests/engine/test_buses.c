@@ -1,4 +1,4 @@
-/* Buses, and the limiter at the end of them. */
+/* Tests the buses and the limiter on their output. */
 #include "support/run_script.h"
 
 static const char project[] = "buses:\n"

@@ -1,4 +1,4 @@
-/* What a play chooses: random picks, drawn values, layers, switches and referenced events. */
+/* Tests what a play chooses: random picks, drawn values, layers, switches and referenced events. */
 #include "support/playback.h"
 #include "support/run_script.h"
 

@@ -1,4 +1,4 @@
-/* One clip, from its file to the speakers. */
+/* Tests the playing of one clip, from its file to the speakers. */
 #include "base/units.h"
 #include "support/run_script.h"
 #include "support/scratch.h"

@@ -1,4 +1,4 @@
-/* Random and sequence containers, and the keys that decide whether and how any node starts. */
+/* Tests random and sequence containers, and the keys that decide whether and how a node starts. */
 #include <stdlib.h>
 
 #include "support/playback.h"
@@ -112,7 +112,7 @@ TEST(only_a_rest_sends_a_stepping_sequence_back)
                        " sequence: [dc_100ms_a.wav, dc_500ms_b.wav, dc_100ms_c.wav]}";
     assert_string_equal(clips_played(play(node, "0.19 /post/a", 0.3)), "ab");
     assert_string_equal(clips_played(play(node, "0.21 /post/a", 0.3)), "aa");
-    /* The first has long ended, but the second still sounds. */
+    /* At the last post, the first play has long ended but the second still sounds. */
     assert_string_equal(clips_played(play(node, "0.05 /post/a\n0.4 /post/a", 0.5)), "abc");
 }
 

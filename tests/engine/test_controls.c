@@ -1,7 +1,8 @@
-/* Kinds, built in and a project's own; bypass; and /norm. */
+/* Tests built-in and project-defined kinds of control, bypassing, and /norm. */
 #include "support/run_script.h"
 
-/* The control `c` has the kind. The mixes `a` and `b` have these values for it. */
+/* Runs a script in which the control `c` has this kind, and the mixes `a` and `b` give that control
+ * these values. */
 static const struct run_result *with_kind(const char *kind, double a, double b, const char *script)
 {
     return run_script(textf("modulation:\n"
@@ -98,7 +99,7 @@ TEST(norm_spans_every_sort_of_range_both_ways)
 {
     static const struct {
         const char *address;
-        double units; /* at a quarter */
+        double units; /* The address has this value when /norm sets it to a quarter. */
     } cases[] = {
         {"/param/p", 15},
         {"/play/x/param/p", 15},

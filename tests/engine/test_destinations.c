@@ -1,4 +1,4 @@
-/* Which modulators reach a sound, what they do to its importance, and how /why tells of them. */
+/* Tests which modulators reach a sound, how they affect its importance, and how /why lists them. */
 #include "support/playback.h"
 #include "support/run_script.h"
 
@@ -8,7 +8,7 @@
     "  patches: {p: {kind: volume, inputs: a}}\n"                                    \
     "  generators: {half: {type: lfo, amplitude: 0}, wave: {type: lfo, frequency: 9}}\n"
 
-/* So the level tells which are in force. */
+/* Each control takes off a different power of two in dB, so a level shows which are in force. */
 #define LEVELS "0 /control/a -1\n0 /control/b -2\n0 /control/c -4\n0 /control/d -8\n"
 
 static const struct run_result *routed(const char *on_class, const char *on_event,
@@ -27,32 +27,32 @@ static const struct run_result *routed(const char *on_class, const char *on_even
         textf(LEVELS "%s", script), .seconds = 0.2);
 }
 
-static double loss(const char *on_class, const char *on_event, const char *script)
+static double attenuation_db(const char *on_class, const char *on_event, const char *script)
 {
     return -level_at(routed(on_class, on_event, script), 0.15);
 }
 
 TEST(classes_pass_their_sets_to_classes_and_events)
 {
-    assert_near(loss("", "", "0 /post/e"), 1, 1e-3);
-    assert_near(loss("volume: [a, b]", "volume: [b, c]", "0 /post/e"), 7, 1e-3);
-    assert_near(loss("volume: {override: b}", "volume: c", "0 /post/e"), 6, 1e-3);
-    assert_near(loss("volume: disable", "volume: c", "0 /post/e"), 4, 1e-3);
-    assert_near(loss("volume: b", "volume: {override: c}", "0 /post/e"), 4, 1e-3);
-    assert_near(loss("volume: b", "volume: disable", "0 /post/e"), 0, 1e-3);
+    assert_near(attenuation_db("", "", "0 /post/e"), 1, 1e-3);
+    assert_near(attenuation_db("volume: [a, b]", "volume: [b, c]", "0 /post/e"), 7, 1e-3);
+    assert_near(attenuation_db("volume: {override: b}", "volume: c", "0 /post/e"), 6, 1e-3);
+    assert_near(attenuation_db("volume: disable", "volume: c", "0 /post/e"), 4, 1e-3);
+    assert_near(attenuation_db("volume: b", "volume: {override: c}", "0 /post/e"), 4, 1e-3);
+    assert_near(attenuation_db("volume: b", "volume: disable", "0 /post/e"), 0, 1e-3);
 }
 
 TEST(a_referenced_event_brings_its_own_modulators_but_not_its_class_s)
 {
-    assert_near(loss("volume: b", "volume: c", "0 /post/outer"), 12, 1e-3);
-    assert_near(loss("", "volume: disable", "0 /post/outer"), 0, 1e-3);
+    assert_near(attenuation_db("volume: b", "volume: c", "0 /post/outer"), 12, 1e-3);
+    assert_near(attenuation_db("", "volume: disable", "0 /post/outer"), 0, 1e-3);
 }
 
 TEST(a_client_reroutes_one_play_and_can_ask_what_is_in_force)
 {
     static const struct {
         const char *routing, *answer;
-        double loss;
+        double attenuation_db;
     } cases[] = {{"union c b c", "union c b a", 7},
                  {"OVERRIDE d", "override d", 8},
                  {"override", "override", 0},
@@ -65,20 +65,24 @@ TEST(a_client_reroutes_one_play_and_can_ask_what_is_in_force)
                   "0.1 /play/x/modulate/volume %s\n0.1 /play/x/modulate/volume",
                   cases[i].routing));
         assert_near(decibels(side_at(result, LEFT, 0)), -11, 1e-3);
-        assert_near(decibels(side_at(result, LEFT, 7000)), -cases[i].loss, 1e-3);
+        assert_near(decibels(side_at(result, LEFT, 7000)), -cases[i].attenuation_db, 1e-3);
         assert_near(decibels(side_at(result, RIGHT, 7000)), -3, 1e-3);
         assert_sent(result, "/play/x/modulate/volume", cases[i].answer);
     }
-    assert_near(loss("", "", "0 /play/x/post/deep\n0 /play/x/modulate/volume override b"), 10,
-                1e-3);
+    assert_near(attenuation_db("", "", "0 /play/x/post/deep\n0 /play/x/modulate/volume override b"),
+                10, 1e-3);
 }
 
 TEST(a_client_reroutes_a_bus_whose_authored_set_is_the_inherited_one)
 {
-    assert_near(loss("", "", "0 /post/piped\n0.1 /bus/duct/modulate/volume union a b"), 3, 1e-3);
-    assert_near(loss("", "", "0 /post/piped\n0.1 /bus/duct/modulate/volume override c"), 4, 1e-3);
-    assert_near(loss("", "", "0 /post/piped\n0.1 /bus/duct/modulate/volume disable"), 0, 1e-3);
-    assert_near(loss("", "", "0 /post/e\n0 /bus/master/modulate/volume union d\n0.1 /control/d -9"),
+    assert_near(attenuation_db("", "", "0 /post/piped\n0.1 /bus/duct/modulate/volume union a b"), 3,
+                1e-3);
+    assert_near(attenuation_db("", "", "0 /post/piped\n0.1 /bus/duct/modulate/volume override c"),
+                4, 1e-3);
+    assert_near(attenuation_db("", "", "0 /post/piped\n0.1 /bus/duct/modulate/volume disable"), 0,
+                1e-3);
+    assert_near(attenuation_db(
+                    "", "", "0 /post/e\n0 /bus/master/modulate/volume union d\n0.1 /control/d -9"),
                 10, 1e-3);
 }
 
@@ -109,8 +113,8 @@ TEST(modulated_pitch_and_filters_combine_with_a_sound_s_own)
     assert_near(first_argument(result, "/play/x/time", 0), 1, 0.005);
 }
 
-/* A parameter that drifts, and that nothing reads, makes a play work all out anew in each block. */
-TEST(riding_the_modulators_sounds_the_same_as_a_full_refresh)
+/* An unread parameter that drifts forces a full refresh of its play in every block. */
+TEST(updating_only_the_modulation_sounds_the_same_as_a_full_refresh)
 {
     static const char project[] =
         "parameters: {drift: {velocity: 0.01}}\n" CONTROLS
@@ -118,12 +122,12 @@ TEST(riding_the_modulators_sounds_the_same_as_a_full_refresh)
         "             layers: [{sequence: [noise_20ms_2ch.wav], loop: true},\n"
         "                      {clip: tone500.wav, modulate: {lowpass: half, pitch: disable}}]}}";
     static const char script[] = "0 /emitter/m/position 3 0 1\n0 /emitter/m/post/e\n0.05 /post/e";
-    const struct run_result *riding = run_script(textf(project, ""), script, .seconds = 0.4);
-    assert_below(0.3, peak(riding, 0.2, 0.4));
-    assert_same_sound(riding, run_script(textf(project, "drift"), script, .seconds = 0.4));
+    const struct run_result *modulated = run_script(textf(project, ""), script, .seconds = 0.4);
+    assert_below(0.3, peak(modulated, 0.2, 0.4));
+    assert_same_sound(modulated, run_script(textf(project, "drift"), script, .seconds = 0.4));
 }
 
-static const struct run_result *swayed(const char *scope, const char *script)
+static const struct run_result *with_modulated_parameter(const char *scope, const char *script)
 {
     return run_script(
         textf("parameters: {x: {max: 20, scope: %s, modulate: {a: 4, half: -2}}}\n" CONTROLS
@@ -132,13 +136,13 @@ static const struct run_result *swayed(const char *scope, const char *script)
         script, .seconds = 0.5);
 }
 
-TEST(a_parameter_s_modulators_add_to_what_is_heard_within_its_range)
+TEST(a_parameter_s_modulators_add_to_its_value_within_its_range)
 {
     static const char *const scopes[] = {"local", "global"};
     for (size_t i = 0; i < COUNT_OF(scopes); i++) {
-        const struct run_result *result =
-            swayed(scopes[i], "0 /param/x 5\n0 /post/e\n0.1 /norm/control/a 0.5\n0.2 /param/x\n"
-                              "0.2 /now/param/x\n0.2 /generator/half/stop\n0.3 /param/x 19");
+        const struct run_result *result = with_modulated_parameter(
+            scopes[i], "0 /param/x 5\n0 /post/e\n0.1 /norm/control/a 0.5\n0.2 /param/x\n"
+                       "0.2 /now/param/x\n0.2 /generator/half/stop\n0.3 /param/x 19");
         assert_near(level_at(result, 0), -8, 1e-3);
         assert_near(level_at(result, 0.15), -6, 1e-3);
         assert_near(level_at(result, 0.25), -7, 1e-3);
@@ -153,7 +157,7 @@ TEST(a_glide_of_a_modulated_parameter_sets_off_without_a_jump_in_every_scope)
     static const char *const scopes[] = {"", "/emitter/m", "/play/y"};
     for (size_t i = 0; i < COUNT_OF(scopes); i++) {
         const char *address = textf("%s/param/x", scopes[i]);
-        const struct run_result *result = swayed(
+        const struct run_result *result = with_modulated_parameter(
             "local", textf("0 /post e as y emitter m\n0.1 %s 8 0.4\n0.3 /now%s", address, address));
         assert_near(level_at(result, 0.15), -4, 0.25);
         assert_near(first_argument(result, "/now*", 0), 7, 0.15);
@@ -171,8 +175,10 @@ TEST(why_names_each_modulator_and_its_total_is_what_is_heard)
     assert_near(level_at(result, 0.1), -18.0206, 1e-3);
 }
 
-/* One real voice. `one` is heard on the left, and `other`, at -12 dB, on the right. */
-static const struct run_result *contest(const char *one, int spare, const char *script)
+/* Runs a script with a single real voice. The event `one` sounds on the left, and `other` sounds on
+ * the right at -12 dB. */
+static const struct run_result *compete_for_one_voice(const char *one, int spare,
+                                                      const char *script)
 {
     return run_script(textf("settings: {voices: {real: 1, virtual: %d}}\n" CONTROLS
                             "classes: {ducked: {modulate: {volume: a}}}\n"
@@ -182,8 +188,8 @@ static const struct run_result *contest(const char *one, int spare, const char *
                       script, .seconds = 0.8);
 }
 
-/* Which of them sounds, at the end of each fifth of a second. */
-static const char *winners(const struct run_result *result)
+/* Returns the sides that sound at the end of each fifth of a second. */
+static const char *sounding_sides(const struct run_result *result)
 {
     struct text_buffer sides = {0};
     for (size_t frame = 9599; frame < result->frames; frame += 9600)
@@ -195,8 +201,9 @@ static const char *winners(const struct run_result *result)
 TEST(modulation_counts_in_importance)
 {
     assert_string_equal(
-        winners(contest("clip: dc.wav, class: ducked", 4,
-                        "0 /post/*\n0.3 /control/a -20\n0.5 /control/a -3\n0.7 /control/a -96")),
+        sounding_sides(compete_for_one_voice(
+            "clip: dc.wav, class: ducked", 4,
+            "0 /post/*\n0.3 /control/a -20\n0.5 /control/a -3\n0.7 /control/a -96")),
         "LRLR");
 }
 
@@ -210,25 +217,27 @@ TEST(a_post_into_a_full_pool_is_judged_by_the_modulators_in_force)
         "class: ducked, layers: [{clip: dc.wav, modulate: {volume: {override: b}}}]",
         "modulate: {volume: b}, layers: [{clip: dc.wav, modulate: {volume: b}}]"};
     for (size_t i = 0; i < COUNT_OF(losers); i++)
-        assert_string_equal(winners(contest(losers[i], 0, script)), "RRRR");
+        assert_string_equal(sounding_sides(compete_for_one_voice(losers[i], 0, script)), "RRRR");
     for (size_t i = 0; i < COUNT_OF(takers); i++)
-        assert_string_equal(winners(contest(takers[i], 0, script)), "RLLL");
+        assert_string_equal(sounding_sides(compete_for_one_voice(takers[i], 0, script)), "RLLL");
 }
 
 TEST(importance_counts_the_highest_level_that_an_envelope_will_still_reach)
 {
     static const struct {
-        const char *envelope, *winners;
+        const char *envelope, *sounding_sides;
     } cases[] = {{"decay: 0.01, sustain: -60", "RRRR"},
                  {"attack: 0.3, hold: 0.15, decay: 0.01, sustain: -60", "LLRR"},
                  {"decay: 0.58, sustain: -inf", "LLRR"},
                  {"attack: 5, decay: 0.01, sustain: -6", "LLLL"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *one = textf("layers: [dc.wav], envelope: {%s}", cases[i].envelope);
-        assert_string_equal(winners(contest(one, 4, "0 /post/*")), cases[i].winners);
+        assert_string_equal(sounding_sides(compete_for_one_voice(one, 4, "0 /post/*")),
+                            cases[i].sounding_sides);
     }
     const char *faded = "clip: dc.wav, envelope: {decay: 0.01, sustain: -60}";
-    assert_string_equal(winners(contest(faded, 0, "0 /post/one\n0.3 /post/other")), "LRRR");
+    assert_string_equal(
+        sounding_sides(compete_for_one_voice(faded, 0, "0 /post/one\n0.3 /post/other")), "LRRR");
 }
 
 int main(void)
@@ -240,8 +249,8 @@ int main(void)
         cmocka_unit_test(a_client_reroutes_a_bus_whose_authored_set_is_the_inherited_one),
         cmocka_unit_test(a_routing_with_a_mistake_changes_nothing),
         cmocka_unit_test(modulated_pitch_and_filters_combine_with_a_sound_s_own),
-        cmocka_unit_test(riding_the_modulators_sounds_the_same_as_a_full_refresh),
-        cmocka_unit_test(a_parameter_s_modulators_add_to_what_is_heard_within_its_range),
+        cmocka_unit_test(updating_only_the_modulation_sounds_the_same_as_a_full_refresh),
+        cmocka_unit_test(a_parameter_s_modulators_add_to_its_value_within_its_range),
         cmocka_unit_test(a_glide_of_a_modulated_parameter_sets_off_without_a_jump_in_every_scope),
         cmocka_unit_test(why_names_each_modulator_and_its_total_is_what_is_heard),
         cmocka_unit_test(modulation_counts_in_importance),

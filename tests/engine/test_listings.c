@@ -1,4 +1,4 @@
-/* Seeing inside: /plays, /voices, /stat, notices and /why. */
+/* Tests what shows the engine's state: /plays, /voices, /stat, notices and /why. */
 #include <stdlib.h>
 
 #include "support/run_script.h"
@@ -38,7 +38,7 @@ TEST(plays_lists_each_play_oldest_first)
     assert_sent(result, "/done", "/plays 0 | /plays 2");
 }
 
-/* The number after a key of the voice whose description has `mark` in it. */
+/* Returns the number after `key` in the first /voice reply that contains `mark`. */
 static double field(const struct run_result *result, const char *mark, const char *key)
 {
     size_t nth = 0;

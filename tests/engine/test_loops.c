@@ -1,4 +1,4 @@
-/* Loops and joins neither click nor drift. */
+/* Tests that loops and joins neither click nor drift. */
 
 #include "base/units.h"
 #include "support/run_script.h"
@@ -48,7 +48,7 @@ TEST(the_seam_of_a_loop_is_clean_at_any_rate_and_pitch)
     }
 }
 
-TEST(the_joins_of_a_looping_container_are_as_clean)
+TEST(the_joins_of_a_looping_container_are_clean)
 {
     static const char *const containers[] = {
         "random: [tone1000_10ms_44100hz.wav, tone1000_20ms_44100hz.wav]",
@@ -88,7 +88,7 @@ TEST(a_delay_inside_a_loop_repeats_and_one_on_it_does_not)
     assert_string_equal(onsets(result), "5280 5860 6440");
 }
 
-/* How far the last tenth of a second is from a tone that has run since frame 0. */
+/* Returns how many frames the last tenth of a second is off a tone that has run since frame 0. */
 static double drift(const struct run_result *result, double hz)
 {
     double most = 0;
@@ -96,7 +96,7 @@ static double drift(const struct run_result *result, double hz)
         double ideal = sin(2 * PI * hz * (double)frame / result->rate);
         most = fmax(most, fabs(sample_at(result, 0, frame) / CLIP_PEAK - ideal));
     }
-    return most / (2 * PI * hz) * result->rate; /* in frames */
+    return most / (2 * PI * hz) * result->rate;
 }
 
 TEST(a_long_loop_does_not_drift)
@@ -111,7 +111,7 @@ TEST(a_long_loop_does_not_drift)
     }
 }
 
-TEST(a_pitched_loop_does_not_drift_either)
+TEST(a_pitched_loop_does_not_drift)
 {
     const struct run_result *result =
         run_script("events: {a: {loop: true, pitch: -12, layers: tone100_70ms_44100hz.wav}}",
@@ -178,7 +178,7 @@ TEST(a_fade_runs_on_across_a_join)
     }
 }
 
-/* The largest fourth difference, in which a low tone all but vanishes and a tick does not. */
+/* Returns the largest fourth difference, in which a low tone nearly vanishes and a click stays. */
 static double roughness(const char *kind)
 {
     const struct run_result *result =
@@ -202,12 +202,12 @@ int main(void)
         cmocka_unit_test(loop_points_repeat_the_middle_and_then_play_on),
         cmocka_unit_test(start_shortens_only_the_first_pass),
         cmocka_unit_test(the_seam_of_a_loop_is_clean_at_any_rate_and_pitch),
-        cmocka_unit_test(the_joins_of_a_looping_container_are_as_clean),
+        cmocka_unit_test(the_joins_of_a_looping_container_are_clean),
         cmocka_unit_test(joins_are_clean_through_a_filter),
         cmocka_unit_test(a_looping_container_of_whole_frames_is_exact),
         cmocka_unit_test(a_delay_inside_a_loop_repeats_and_one_on_it_does_not),
         cmocka_unit_test(a_long_loop_does_not_drift),
-        cmocka_unit_test(a_pitched_loop_does_not_drift_either),
+        cmocka_unit_test(a_pitched_loop_does_not_drift),
         cmocka_unit_test(a_looping_clip_keeps_its_draw_and_a_container_s_children_draw_again),
         cmocka_unit_test(a_pass_that_takes_no_time_waits_and_is_no_runaway),
         cmocka_unit_test(a_play_of_over_1024_steps_in_a_block_ends_as_a_runaway),

@@ -1,4 +1,4 @@
-/* What activates a mix and what ends it, and how its stages are changed. */
+/* Tests what activates and ends a mix, and how its stages are changed. */
 #include "support/run_script.h"
 
 /* The stages are 1, 2, 4 and 8 dB, so the level tells which mixes are active. */
@@ -25,8 +25,8 @@ static const struct run_result *over_flat(const char *script)
     return run_script(project, textf("0 /post/flat\n%s", script), .seconds = 0.6);
 }
 
-/* The dB lost in the middle of each tenth of a second. */
-static const char *losses(const char *script)
+/* Returns the attenuation in dB at the middle of each tenth of a second. */
+static const char *attenuations(const char *script)
 {
     const struct run_result *result = over_flat(script);
     struct text_buffer all = {0};
@@ -38,38 +38,39 @@ static const char *losses(const char *script)
 
 TEST(several_mixes_add_up_but_a_group_has_one_at_a_time)
 {
-    assert_string_equal(losses("0.1 /mix/cave/activate\n0.2 /mix/duck/activate\n"
-                               "0.3 /mix/hall/activate\n0.4 /mix/cave/deactivate\n"
-                               "0.5 /mix/cave/active 1"),
+    assert_string_equal(attenuations("0.1 /mix/cave/activate\n0.2 /mix/duck/activate\n"
+                                     "0.3 /mix/hall/activate\n0.4 /mix/cave/deactivate\n"
+                                     "0.5 /mix/cave/active 1"),
                         "0 1 9 10 10 9");
 }
 
 TEST(a_duration_runs_from_the_latest_activation)
 {
-    assert_string_equal(losses("0.1 /mix/shock/activate"), "0 4 4 0 0 0");
-    assert_string_equal(losses("0.1 /mix/shock/activate\n0.2 /mix/shock/activate"), "0 4 4 4 0 0");
+    assert_string_equal(attenuations("0.1 /mix/shock/activate"), "0 4 4 0 0 0");
+    assert_string_equal(attenuations("0.1 /mix/shock/activate\n0.2 /mix/shock/activate"),
+                        "0 4 4 4 0 0");
     assert_sent(over_flat("0 /mix/shock/activate\n0.14 /mix/shock/active\n0.15 /mix/shock/active"),
                 "/mix/shock/active", "1 | 0");
 }
 
 TEST(solo_activates_one_mix_and_ends_all_others_but_no_hold)
 {
-    assert_string_equal(losses("0 /mix/{cave,duck}/activate\n0.1 /mix/hall/solo\n"
-                               "0.2 /post/line\n0.3 /mix/cave/solo"),
+    assert_string_equal(attenuations("0 /mix/{cave,duck}/activate\n0.1 /mix/hall/solo\n"
+                                     "0.2 /post/line\n0.3 /mix/cave/solo"),
                         "9 2 10 9 9 1");
 }
 
 TEST(an_event_s_mix_lasts_as_long_as_any_of_its_plays)
 {
-    assert_string_equal(losses("0.1 /post/line\n0.2 /post/line"), "0 8 8 8 8 0");
-    assert_string_equal(losses("0.1 /post line delay 0.1\n0.3 /stop/line"), "0 0 8 0 0 0");
-    assert_string_equal(losses("0 /mix/cave/activate\n0.1 /post/enter"), "1 2 2 2 0 0");
+    assert_string_equal(attenuations("0.1 /post/line\n0.2 /post/line"), "0 8 8 8 8 0");
+    assert_string_equal(attenuations("0.1 /post line delay 0.1\n0.3 /stop/line"), "0 0 8 0 0 0");
+    assert_string_equal(attenuations("0 /mix/cave/activate\n0.1 /post/enter"), "1 2 2 2 0 0");
 }
 
 TEST(a_hold_counts_apart_from_a_client_s_activation)
 {
-    assert_string_equal(losses("0 /post/line\n0.1 /mix/duck/deactivate"), "8 8 8 0 0 0");
-    assert_string_equal(losses("0 /post/line\n0.1 /mix/duck/activate"), "8 8 8 8 8 8");
+    assert_string_equal(attenuations("0 /post/line\n0.1 /mix/duck/deactivate"), "8 8 8 0 0 0");
+    assert_string_equal(attenuations("0 /post/line\n0.1 /mix/duck/activate"), "8 8 8 8 8 8");
     assert_sent(over_flat("0 /post/line\n0.1 /mix/duck/active\n0.3 /mix/duck/active"),
                 "/mix/duck/active", "1 | 0");
 }
@@ -79,19 +80,20 @@ TEST(a_play_that_is_paused_or_out_of_range_lets_go_of_its_mix)
     static const char *const switches[] = {"/play/p/paused", "/emitter/e/paused",
                                            "/bus/talk/paused"};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
-        assert_string_equal(losses(textf("0 /post line as p emitter e\n0.1 %s 1\n0.3 %s 0",
-                                         switches[i], switches[i])),
+        assert_string_equal(attenuations(textf("0 /post line as p emitter e\n0.1 %s 1\n0.3 %s 0",
+                                               switches[i], switches[i])),
                             "8 0 0 8 8 0");
-    assert_string_equal(losses("0 /post line position 0 0 50\n0.1 /listener/0/position 0 0 49\n"
-                               "0.2 /listener/0/position 0 0 0"),
-                        "0 8 0 0 0 0");
-    assert_string_equal(losses("0 /play/p/post/line\n0.1 /play/p/virtual 1"), "8 8 8 0 0 0");
+    assert_string_equal(
+        attenuations("0 /post line position 0 0 50\n0.1 /listener/0/position 0 0 49\n"
+                     "0.2 /listener/0/position 0 0 0"),
+        "0 8 0 0 0 0");
+    assert_string_equal(attenuations("0 /play/p/post/line\n0.1 /play/p/virtual 1"), "8 8 8 0 0 0");
 }
 
 TEST(actions_activate_for_a_duration_and_outlast_their_play)
 {
-    assert_string_equal(losses("0.1 /post/cue"), "0 5 5 1 0 0");
-    assert_string_equal(losses("0.1 /post/cue\n0.2 /stop/cue"), "0 5 5 1 1 1");
+    assert_string_equal(attenuations("0.1 /post/cue"), "0 5 5 1 0 0");
+    assert_string_equal(attenuations("0.1 /post/cue\n0.2 /stop/cue"), "0 5 5 1 1 1");
 }
 
 TEST(a_stage_s_own_times_beat_its_mix_s)
@@ -128,7 +130,7 @@ TEST(a_set_with_a_mistake_changes_no_stage)
 
 TEST(a_stage_of_an_idle_mix_waits_for_its_activation)
 {
-    assert_string_equal(losses("0.1 /mix/duck/stage/sfx/c -3\n0.3 /mix/duck/activate"),
+    assert_string_equal(attenuations("0.1 /mix/duck/stage/sfx/c -3\n0.3 /mix/duck/activate"),
                         "0 0 0 3 3 3");
 }
 

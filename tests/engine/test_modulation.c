@@ -1,8 +1,8 @@
-/* Controls, mixes and generators, and where they are sent. */
+/* Tests controls, mixes and generators, and their routing to destinations. */
 #include "base/units.h"
 #include "support/run_script.h"
 
-static const char harness[] =
+static const char mixes_project[] =
     "modulation:\n"
     "  controls:\n"
     "    duck: {kind: volume, address: sfx/duck}\n"
@@ -22,7 +22,7 @@ static const char harness[] =
 TEST(a_control_rests_at_its_kind_s_default)
 {
     const struct run_result *result = run_script(
-        harness, "0 /control/sfx/duck\n0 /control/sfx/bend\n0 /control/dull\n0 /control/thin",
+        mixes_project, "0 /control/sfx/duck\n0 /control/sfx/bend\n0 /control/dull\n0 /control/thin",
         .seconds = 0.01);
     assert_sent(
         result, "/control/*",
@@ -32,7 +32,7 @@ TEST(a_control_rests_at_its_kind_s_default)
 TEST(each_kind_reaches_its_destination)
 {
     const struct run_result *result =
-        run_script(harness,
+        run_script(mixes_project,
                    "0 /post/hum\n0 /control/sfx/bend 12\n0.2 /control/dull 2000\n"
                    "0.4 /control/thin 2000\n0.6 /clear/control//*",
                    .seconds = 0.8);
@@ -45,7 +45,7 @@ TEST(each_kind_reaches_its_destination)
 TEST(mixes_and_the_client_s_value_combine_by_kind)
 {
     const struct run_result *result =
-        run_script(harness,
+        run_script(mixes_project,
                    "0 /mix/*/activate\n0 /control/sfx/duck -4\n0.3 /modulator/*\n"
                    "0.3 /control/sfx/duck\n0.3 /now/control/sfx/duck",
                    .seconds = 0.4);
@@ -59,8 +59,9 @@ TEST(mixes_and_the_client_s_value_combine_by_kind)
 
 TEST(a_stage_attacks_and_releases_straight_in_n)
 {
-    const struct run_result *result = run_script(
-        harness, "0 /post/flat\n0.1 /mix/talk/activate\n0.5 /mix/talk/deactivate", .seconds = 1);
+    const struct run_result *result =
+        run_script(mixes_project, "0 /post/flat\n0.1 /mix/talk/activate\n0.5 /mix/talk/deactivate",
+                   .seconds = 1);
     assert_near(gain_at(result, 0.2), 0.55, 0.05);
     assert_near(gain_at(result, 0.4), 0.1, 1e-4);
     assert_near(gain_at(result, 0.7), 0.55, 0.03);
@@ -70,7 +71,7 @@ TEST(a_stage_attacks_and_releases_straight_in_n)
 TEST(a_stage_turns_round_from_where_it_is)
 {
     const struct run_result *result = run_script(
-        harness,
+        mixes_project,
         "0 /post/flat\n0.1 /mix/talk/activate\n0.2 /mix/talk/active 0\n0.4 /modulator/duck",
         .seconds = 0.7);
     assert_near(first_argument(result, "/modulator/duck", 0), decibels(0.775), 0.15);
@@ -79,9 +80,9 @@ TEST(a_stage_turns_round_from_where_it_is)
 
 TEST(activating_twice_does_not_start_the_attack_again)
 {
-    const struct run_result *result =
-        run_script(harness, "0 /mix/talk/activate\n0.1 /mix/talk/activate\n0.22 /modulator/duck",
-                   .seconds = 0.3);
+    const struct run_result *result = run_script(
+        mixes_project, "0 /mix/talk/activate\n0.1 /mix/talk/activate\n0.22 /modulator/duck",
+        .seconds = 0.3);
     assert_near(first_argument(result, "/modulator/duck", 0), -20, 0.001);
 }
 
@@ -98,9 +99,10 @@ TEST(a_mix_that_starts_active_is_whole_from_the_first_sample)
 
 TEST(a_control_glides_straight_in_n)
 {
-    const struct run_result *result = run_script(
-        harness, "0 /control/sfx/duck -20 1\n0 /control/dull 200 1\n0.5 /modulator/{duck,dull}",
-        .seconds = 0.6);
+    const struct run_result *result =
+        run_script(mixes_project,
+                   "0 /control/sfx/duck -20 1\n0 /control/dull 200 1\n0.5 /modulator/{duck,dull}",
+                   .seconds = 0.6);
     assert_near(first_argument(result, "/modulator/duck", 0), decibels(0.55), 0.1);
     assert_near(first_argument(result, "/modulator/dull", 0), 2000, 60);
 }
@@ -108,7 +110,7 @@ TEST(a_control_glides_straight_in_n)
 TEST(a_stage_can_be_changed_or_added_while_its_mix_is_active)
 {
     const struct run_result *result =
-        run_script(harness,
+        run_script(mixes_project,
                    "0 /post/flat\n0 /mix/talk/activate\n0.3 /mix/talk/stage/sfx/duck -6\n"
                    "0.6 /mix/talk/stage/sfx/trim -6 0\n0.6 /mix/talk/stage/sfx/*",
                    .seconds = 0.7);
@@ -120,13 +122,14 @@ TEST(a_stage_can_be_changed_or_added_while_its_mix_is_active)
 
 TEST(a_filter_sets_only_the_stages_that_exist_and_match)
 {
-    const struct run_result *result = run_script(
-        harness, "0 /mix/menu/set /sfx/* -9 -1 volume\n0 /mix/menu/stage/sfx/*", .seconds = 0.1);
+    const struct run_result *result =
+        run_script(mixes_project, "0 /mix/menu/set /sfx/* -9 -1 volume\n0 /mix/menu/stage/sfx/*",
+                   .seconds = 0.1);
     assert_sent(result, "/mix/*", "/mix/menu/stage/sfx/duck -9 | /mix/menu/stage/sfx/bend 3");
 }
 
-/* An LFO of 1 Hz, at the given times. */
-static const struct run_result *wave(const char *settings, const double *times, size_t count)
+/* Queries an LFO of 1 Hz at the given times. */
+static const struct run_result *query_lfo(const char *settings, const double *times, size_t count)
 {
     struct text_buffer script = {0};
     for (size_t i = 0; i < count; i++)
@@ -155,7 +158,7 @@ TEST(each_shape_of_lfo)
         {"shape: triangle, amplitude: 0.4, offset: 0.7", {0.9, 1, 0.5, 0.5, 0.9}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct run_result *result = wave(cases[i].settings, times, COUNT_OF(times));
+        const struct run_result *result = query_lfo(cases[i].settings, times, COUNT_OF(times));
         for (size_t at = 0; at < COUNT_OF(times); at++)
             assert_near(first_argument(result, "/modulator/wave", at), cases[i].n[at], 0.005);
     }
@@ -163,7 +166,7 @@ TEST(each_shape_of_lfo)
 
 TEST(a_random_lfo_holds_for_each_cycle)
 {
-    const struct run_result *result = wave("shape: random", (double[]){0.1, 0.9, 1.1, 1.9}, 4);
+    const struct run_result *result = query_lfo("shape: random", (double[]){0.1, 0.9, 1.1, 1.9}, 4);
     assert_near(first_argument(result, "/modulator/wave", 0),
                 first_argument(result, "/modulator/wave", 1), 0);
     assert_near(first_argument(result, "/modulator/wave", 2),

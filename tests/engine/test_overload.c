@@ -1,4 +1,5 @@
-/* A block does only so much of what a packet asks for, and the rest follows in order. */
+/* Tests that a block does a bounded share of a packet's work, and that the rest follows in
+ * order. */
 #include "engine/modules.h"
 #include "osc/packet.h"
 #include "support/engine_checks.h"
@@ -92,7 +93,7 @@ TEST(no_post_of_such_a_bundle_is_lost_or_parted_from_its_keys)
     assert_int_equal(raised, COPIES / 2);
 }
 
-/* The sanitizers see whether each listing is freed just once. */
+/* This test relies on the sanitizers to check that each listing is freed exactly once. */
 TEST(a_core_can_be_closed_between_the_parts_of_a_bundle)
 {
     struct harness *harness = harness_full_of("hum");

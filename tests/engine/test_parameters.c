@@ -1,7 +1,8 @@
-/* Parameters: their scopes, how they move, and the curves that make them heard. */
+/* Tests the scopes of parameters, how their values move, and the curves that read them. */
 #include "support/run_script.h"
 
-/* Event `a` makes x heard: its level in dB is minus x. */
+/* Returns a project whose event `a` plays at minus x dB, so that its level shows the parameter
+ * x. */
 static const char *with_x(const char *parameters)
 {
     return textf("parameters: {%s}\n"
@@ -10,7 +11,7 @@ static const char *with_x(const char *parameters)
                  parameters);
 }
 
-/* What a global x with these keys is heard as, at that time. */
+/* Returns the value under /now, at that time, of a global parameter x with these keys. */
 static double global_at(const char *keys, const char *script, double time)
 {
     const struct run_result *result =
@@ -20,7 +21,7 @@ static double global_at(const char *keys, const char *script, double time)
     return first_argument(result, "/now/param/x", 0);
 }
 
-TEST(a_value_comes_from_the_play_the_emitter_the_globe_or_the_project)
+TEST(a_value_comes_from_the_play_the_emitter_the_global_scope_or_the_project)
 {
     const struct run_result *result =
         run_script(with_x("x: {max: 60, initial: 1}"),
@@ -29,9 +30,9 @@ TEST(a_value_comes_from_the_play_the_emitter_the_globe_or_the_project)
                    "0.4 /emitter/e/param x 5\n0.4 /param x 6\n0.5 /play/p/clear/param/x\n"
                    "0.6 /emitter/e/clear/param/x\n0.7 /clear/param/x",
                    .seconds = 0.8);
-    static const double heard[] = {1, 2, 3, 4, 4, 5, 6, 1};
-    for (size_t i = 0; i < COUNT_OF(heard); i++)
-        assert_near(level_at(result, 0.1 * i + 0.05), -heard[i], 0.001);
+    static const double values[] = {1, 2, 3, 4, 4, 5, 6, 1};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        assert_near(level_at(result, 0.1 * i + 0.05), -values[i], 0.001);
 }
 
 TEST(values_are_clamped_and_discrete_ones_rounded)
@@ -98,7 +99,7 @@ TEST(a_discrete_value_is_rounded_after_seeking)
     assert_near(global_at("type: discrete, seek: 10", "0 /param/x 9", 0.26), 3, 0);
 }
 
-TEST(a_query_answers_what_was_set_and_now_what_is_heard)
+TEST(a_query_answers_what_was_set_and_now_answers_the_current_value)
 {
     const struct run_result *result = run_script(
         with_x("x: {max: 60, seek: 20}"),
@@ -167,7 +168,7 @@ TEST(a_value_in_the_wrong_place_is_refused)
     assert_near(level_at(result, 0.19), 0, 0.001);
 }
 
-TEST(a_follower_reads_the_heard_value_and_the_play_carries_its_leader)
+TEST(a_follower_reads_the_current_value_and_the_play_carries_its_leader)
 {
     const struct run_result *result =
         run_script(with_x("x: {max: 60, follows: {parameter: middle, curve: [[0, 0], [10, 20]]}},"
@@ -240,7 +241,7 @@ TEST(a_reference_fixes_or_automates_a_parameter_for_all_below_it)
     assert_near(level_at(result, 0.15), -20, 0.001);
 }
 
-/* A built-in of that type, for a play on emitter e in this scene. */
+/* Returns the value of a built-in parameter of this type, for a play on emitter e in this scene. */
 static double measured(const char *type, const char *scene)
 {
     const char *project =
@@ -301,7 +302,7 @@ TEST(built_ins_are_zero_with_no_position_and_finite_on_the_listener)
     }
 }
 
-TEST(a_built_in_is_heard_from_the_first_sample_and_follows_the_listener)
+TEST(a_built_in_applies_from_the_first_sample_and_follows_the_listener)
 {
     const struct run_result *result = run_script(
         "parameters: {x: {type: distance, seek: 100}}\n"
@@ -322,7 +323,7 @@ TEST(a_glide_of_no_time_beats_the_seek_too)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_value_comes_from_the_play_the_emitter_the_globe_or_the_project),
+        cmocka_unit_test(a_value_comes_from_the_play_the_emitter_the_global_scope_or_the_project),
         cmocka_unit_test(values_are_clamped_and_discrete_ones_rounded),
         cmocka_unit_test(seek_moves_at_its_speed_and_a_side_left_out_is_instant),
         cmocka_unit_test(ease_closes_95_percent_of_the_gap_in_its_time),
@@ -331,14 +332,14 @@ int main(void)
         cmocka_unit_test(a_glide_takes_the_place_of_the_seek),
         cmocka_unit_test(a_clear_seeks_to_the_wider_value_even_if_that_was_once_glided_to),
         cmocka_unit_test(a_discrete_value_is_rounded_after_seeking),
-        cmocka_unit_test(a_query_answers_what_was_set_and_now_what_is_heard),
+        cmocka_unit_test(a_query_answers_what_was_set_and_now_answers_the_current_value),
         cmocka_unit_test(a_play_starts_with_no_seek_at_what_its_scopes_hold),
         cmocka_unit_test(a_local_drift_begins_with_each_play),
         cmocka_unit_test(a_pause_freezes_a_seek),
         cmocka_unit_test(a_held_value_is_the_one_that_the_play_started_with),
         cmocka_unit_test(a_play_answers_with_the_value_that_it_holds),
         cmocka_unit_test(a_value_in_the_wrong_place_is_refused),
-        cmocka_unit_test(a_follower_reads_the_heard_value_and_the_play_carries_its_leader),
+        cmocka_unit_test(a_follower_reads_the_current_value_and_the_play_carries_its_leader),
         cmocka_unit_test(curves_are_straight_between_points_and_flat_beyond),
         cmocka_unit_test(the_curves_of_filters_are_straight_in_octaves),
         cmocka_unit_test(a_play_carries_the_exposed_parameters_of_its_references),
@@ -347,7 +348,7 @@ int main(void)
         cmocka_unit_test(built_ins_measure_speeds),
         cmocka_unit_test(built_ins_measure_from_the_nearest_listener_that_counts),
         cmocka_unit_test(built_ins_are_zero_with_no_position_and_finite_on_the_listener),
-        cmocka_unit_test(a_built_in_is_heard_from_the_first_sample_and_follows_the_listener),
+        cmocka_unit_test(a_built_in_applies_from_the_first_sample_and_follows_the_listener),
         cmocka_unit_test(a_glide_of_no_time_beats_the_seek_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* Patches and what they hold, and generators while they run. */
+/* Tests patches, their held inputs, and running generators. */
 #include "support/playback.h"
 #include "support/run_script.h"
 
@@ -103,7 +103,8 @@ TEST(a_patch_follows_a_parameter_that_follows_a_modulated_one)
     assert_near(gain_at(result, 0.15), 0.25, 1e-5);
 }
 
-/* `flat` has the generator itself, and `via` has it through a control. `key` is on the right. */
+/* Runs a script in which the generator modulates the event `flat` directly, and `via` through a
+ * control. The event `key` sounds on the right. */
 static const struct run_result *generated(const char *generator, const char *script)
 {
     return run_script(textf("buses: {key: {volume: -6.0206}}\n"

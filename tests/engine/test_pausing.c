@@ -1,4 +1,4 @@
-/* Pausing plays, emitters and buses, holding a play virtual, and the reasons that are given. */
+/* Tests pausing plays, emitters and buses, holding a play virtual, and the reasons given for it. */
 #include "support/run_script.h"
 
 static const char project[] =
@@ -17,21 +17,22 @@ static const char project[] =
 
 static const char *const pausables[] = {"/play/p", "/emitter/e", "/bus/sfx", "/bus/world"};
 
-/* The play is paused from 0.1 to 0.3. */
-static const struct run_result *interrupted(const char *post, const char *whom, const char *more)
+/* Runs a script in which the play is paused from 0.1 s to 0.3 s, through the address `target`. */
+static const struct run_result *run_with_pause(const char *post, const char *target,
+                                               const char *more)
 {
     return run_script(project,
                       textf("0 /subscribe /on/ended\n0 /post %s as p emitter e\n0.1 %s/paused 1\n"
                             "0.3 %s/paused 0\n%s",
-                            post, whom, whom, more),
+                            post, target, target, more),
                       .seconds = 0.6);
 }
 
 TEST(a_paused_play_stands_still_and_goes_on_without_a_click)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
-        const struct run_result *result = interrupted("ramp time 0.7", pausables[i],
-                                                      "0.2 /play/p/time\n0.2 /stat/{real,virtual}");
+        const struct run_result *result = run_with_pause(
+            "ramp time 0.7", pausables[i], "0.2 /play/p/time\n0.2 /stat/{real,virtual}");
         assert_silent(result, 0.13, 0.3);
         assert_near(first_argument(result, "/play/p/time", 0), 0.8, 1e-4);
         assert_sent(result, "/stat/*", "/stat/real 0 | /stat/virtual 1");
@@ -44,26 +45,26 @@ TEST(a_paused_play_stands_still_and_goes_on_without_a_click)
 TEST(a_pause_freezes_delays_and_actions)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
-        assert_string_equal(onsets(interrupted("ramp delay 0.2", pausables[i], "")), "19200");
-        assert_string_equal(onsets(interrupted("fuse", pausables[i], "")), "19200");
+        assert_string_equal(onsets(run_with_pause("ramp delay 0.2", pausables[i], "")), "19200");
+        assert_string_equal(onsets(run_with_pause("fuse", pausables[i], "")), "19200");
     }
 }
 
 TEST(a_pause_freezes_envelopes_fades_and_glides)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
-        const char *whom = pausables[i];
-        assert_near(gain_at(interrupted("swell", whom, ""), 0.4), 0.5, 1e-3);
-        assert_near(gain_at(interrupted("flat", whom, "0.05 /play/p/fade_out 0.3"), 0.4), 0.5,
+        const char *target = pausables[i];
+        assert_near(gain_at(run_with_pause("swell", target, ""), 0.4), 0.5, 1e-3);
+        assert_near(gain_at(run_with_pause("flat", target, "0.05 /play/p/fade_out 0.3"), 0.4), 0.5,
                     1e-3);
-        assert_near(level_at(interrupted("flat", whom, "0.05 /play/p/volume -12 0.3"), 0.4), -6,
-                    0.3);
+        assert_near(level_at(run_with_pause("flat", target, "0.05 /play/p/volume -12 0.3"), 0.4),
+                    -6, 0.3);
     }
 }
 
 TEST(a_play_goes_on_only_when_all_its_pauses_are_over)
 {
-    const struct run_result *result = interrupted(
+    const struct run_result *result = run_with_pause(
         "ramp", "/bus/world", "0.2 /play/p/paused 1\n0.35 /play/p/paused\n0.4 /play/p/paused 0");
     assert_sent(result, "/play/p/paused", "1");
     assert_silent(result, 0.13, 0.4);
@@ -74,7 +75,7 @@ TEST(a_paused_play_is_stopped_at_once)
 {
     for (size_t i = 0; i < COUNT_OF(pausables); i++) {
         const struct run_result *result =
-            interrupted("swell", pausables[i], "0.2 /stop\n0.25 /post click as p delay 1");
+            run_with_pause("swell", pausables[i], "0.2 /stop\n0.25 /post click as p delay 1");
         assert_near(time_of(result, "/on/ended", 0), 0.2, 0.006);
         assert_silent(result, 0.13, 0.6);
     }
@@ -137,7 +138,7 @@ TEST(a_held_play_keeps_time_and_leaves_its_voice_to_another)
     assert_below(steepest_step(result, 0.05, 0.5), 1.0 / 1200);
 }
 
-/* Each line adds a reason that comes before all that hold already. */
+/* Each step adds a reason for being virtual that outranks all the earlier ones. */
 TEST(every_reason_for_being_virtual_has_its_place_in_the_order)
 {
     static const char *const steps[] = {"/post/loud",          "/play/p/volume -96",

@@ -1,4 +1,4 @@
-/* Posting in each of its forms, and stopping. */
+/* Tests each form of posting and stopping. */
 #include "support/run_script.h"
 
 static const char project[] = "parameters: {size: {max: 10}, stray: {}}\n"

@@ -1,5 +1,5 @@
-/* Random messages are sent to a small pool. The counts add up after every block, each play ends
- * once, and all that was taken comes back. FOLEYD_SEEDS=N tries more seeds than the usual few. */
+/* Tests a small pool with random messages. The counts must add up after every block, each play must
+ * end once, and all that was taken must come back. FOLEYD_SEEDS=N tries N seeds. */
 #include <stdlib.h>
 
 #include "engine/modules.h"
@@ -50,11 +50,11 @@ static const char project[] =
     "  e16: {actions: [{activate: m1}, {deactivate: m1, delay: 0.03}, {start: wave}], mix: m1}\n";
 enum { EVENTS = 17, MIXES = 2 };
 
-static struct random dice;
+static struct random generator;
 
 static uint32_t below(uint32_t count)
 {
-    return random_below(&dice, count);
+    return random_below(&generator, count);
 }
 
 #define ONE_OF(...) \
@@ -78,7 +78,7 @@ static const char *any_post(void)
                         "position 3 0 3", "position 0 0 200", "selector/s c"));
 }
 
-/* A pattern, so that a play that has ended is no error. */
+/* Returns a pattern rather than a name, so that addressing an ended play is not an error. */
 static const char *any_play(const struct engine *engine)
 {
     if (below(4) == 0)
@@ -132,7 +132,8 @@ static uint32_t seed;
                      #claim);                                                                 \
     } while (0)
 
-/* These further claims hold only while the project stays the same. */
+/* Checks assert_engine_counts(), and further counts that hold only while the project is
+ * unchanged. */
 static void check_counts(const struct engine *engine)
 {
     uint32_t routings = 0;
@@ -156,10 +157,10 @@ static void check_all_is_back(const struct engine *engine)
     check(list_is_empty(&engine->world.mixer.submixes) && !engine_has_anything_playing(engine));
 }
 
-/* An unnamed play is dropped, or ends, once, and nothing is heard of it afterwards. */
+/* Checks that each unnamed play is dropped or ends exactly once, and has no notice after that. */
 static void check_notices(const struct engine *engine, const struct run_result *result)
 {
-    enum { UNSEEN, STARTED, OVER } fates[MOST_PLAYS] = {0};
+    enum { UNSEEN, STARTED, OVER } states[MOST_PLAYS] = {0};
     uint64_t stolen = 0;
     for (size_t i = 0; i < result->sent_count; i++) {
         const struct sent_message *sent = &result->sent[i];
@@ -168,14 +169,14 @@ static void check_notices(const struct engine *engine, const struct run_result *
         if (strncmp(sent->address, "/on/", 4) != 0 || sent->words[0] != '~')
             continue;
         unsigned long number = strtoul(sent->words + 1, NULL, 10);
-        check(number < MOST_PLAYS && fates[number] != OVER);
+        check(number < MOST_PLAYS && states[number] != OVER);
         bool dropped = strcmp(sent->address, "/on/dropped") == 0;
         bool starts = strcmp(sent->address, "/on/started") == 0;
-        check(ends || fates[number] == (starts || dropped ? UNSEEN : STARTED));
-        fates[number] = ends || dropped ? OVER : STARTED;
+        check(ends || states[number] == (starts || dropped ? UNSEEN : STARTED));
+        states[number] = ends || dropped ? OVER : STARTED;
     }
     for (size_t number = 0; number < MOST_PLAYS; number++)
-        check(fates[number] != STARTED);
+        check(states[number] != STARTED);
     check(count_of(result, "/on/ended") + count_of(result, "/on/dropped") == engine->plays.posted);
     check(count_of(result, "/on/dropped") == engine->plays.voice_pool.dropped);
     check(stolen == engine->plays.voice_pool.stolen);
@@ -187,7 +188,7 @@ static void send_random_messages(struct harness *harness)
     for (int round = 0; round < ROUNDS; round++) {
         double now = (double)harness->frame / harness->options.rate;
         for (uint32_t count = below(8) ? below(4) : below(30); count > 0; count--) {
-            double at = below(2) ? now : now + random_unit(&dice) * block;
+            double at = below(2) ? now : now + random_unit(&generator) * block;
             harness_send_at(harness, 0, harness_tag(harness, at),
                             any_message(harness->core.engine));
         }
@@ -198,7 +199,7 @@ static void send_random_messages(struct harness *harness)
 
 static void try_seed(void)
 {
-    dice.state = seed;
+    generator.state = seed;
     const char *rule = ONE_OF("quietest", "oldest", "furthest", "lowest_priority");
     struct harness *harness =
         harness_open(textf("settings: {voices: {real: %d, virtual: %d, steal: %s}}\n%s", REAL,

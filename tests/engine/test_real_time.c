@@ -1,4 +1,4 @@
-/* The audio thread never allocates, frees, locks, logs or does I/O, whatever it is told. */
+/* Tests that no command makes the audio thread allocate, free, lock, log or do I/O. */
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -14,9 +14,15 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
-enum { BLOCK = 256, MOST_CHANNELS = 8, BLOCKS = 1200, MESSAGES_A_BLOCK = 24, LEEWAY = 4 };
+enum {
+    BLOCK = 256,
+    MOST_CHANNELS = 8,
+    BLOCKS = 1200,
+    MESSAGES_A_BLOCK = 24,
+    MOST_BLOCKS_AHEAD = 4
+};
 
-TEST(the_trap_catches_each_kind_of_misdeed)
+TEST(the_trap_catches_each_kind_of_forbidden_call)
 {
     struct ring ring;
     trap_arm();
@@ -51,12 +57,13 @@ TEST(the_kernel_s_count_sees_a_library_s_writes)
     assert_true(before == 0 || trap_transfers() > before);
 }
 
-/* The two counts only keep the threads in step. They are relaxed so as to hide no race. */
-struct player {
+/* The two atomic counts only keep the threads in step. They are relaxed so that they hide no
+ * race. */
+struct audio_thread {
     struct engine *engine;
     struct recorder *recorder;
     atomic_int allowed, rendered;
-    const char *misdeed;
+    const char *forbidden_call;
     long transfers;
 };
 
@@ -66,25 +73,27 @@ static void wait_for(atomic_int *count, int least)
         pause_seconds(0.0001);
 }
 
-static void *play(void *context)
+static void *render_blocks(void *context)
 {
-    struct player *player = context;
+    struct audio_thread *audio_thread = context;
     float block[BLOCK * MOST_CHANNELS];
     long before = trap_transfers();
     for (int count = 1; count <= BLOCKS; count++) {
-        wait_for(&player->allowed, count);
+        wait_for(&audio_thread->allowed, count);
         trap_arm();
-        engine_render(player->engine, block);
-        recorder_push(player->recorder, block);
-        const char *misdeed = trap_disarm();
-        player->misdeed = player->misdeed ? player->misdeed : misdeed;
-        atomic_store_explicit(&player->rendered, count, memory_order_relaxed);
+        engine_render(audio_thread->engine, block);
+        recorder_push(audio_thread->recorder, block);
+        const char *forbidden_call = trap_disarm();
+        audio_thread->forbidden_call =
+            audio_thread->forbidden_call ? audio_thread->forbidden_call : forbidden_call;
+        atomic_store_explicit(&audio_thread->rendered, count, memory_order_relaxed);
     }
-    player->transfers = trap_transfers() - before;
+    audio_thread->transfers = trap_transfers() - before;
     return NULL;
 }
 
-static void pour(struct harness *harness, struct example example, struct random *random, double now)
+static void send_example(struct harness *harness, struct example example, struct random *random,
+                         double now)
 {
     const char *line = textf("%s %s", example_address(example.row, random), example.arguments);
     int client = (int)random_below(random, 3);
@@ -95,8 +104,9 @@ static void pour(struct harness *harness, struct example example, struct random 
         harness_send(harness, client, line);
 }
 
-/* Names that are drawn apart seldom make an effect's address, so these are patterns. */
-static const char *any_tuning(struct random *random)
+/* Returns a message that changes settings of effects or generators. It uses patterns, because names
+ * that are drawn separately seldom form an effect's address. */
+static const char *any_setting_change(struct random *random)
 {
     static const char *const targets[] = {"/bus/*/effect/*/[a-c]*", "/bus/*/effect/*/[d-r]*",
                                           "/bus/*/effect/*/[s-z]*", "/generator/*/[a-ce-z]*"};
@@ -104,36 +114,37 @@ static const char *any_tuning(struct random *random)
     return textf("/norm%s %g", target, random_between(random, -0.2, 1.2));
 }
 
-static void run_under_fire(const struct example *examples, size_t count, uint32_t channels)
+static void render_under_load(const struct example *examples, size_t count, uint32_t channels)
 {
     struct random random = {channels};
     struct harness *harness = harness_open(example_project, .block = BLOCK, .channels = channels);
     int file = creat(scratch_path("recording.wav"), 0666);
-    struct player player = {.engine = harness->core.engine,
-                            .recorder =
-                                recorder_start(file, "recording.wav", 48000, channels, BLOCK, 0)};
+    struct audio_thread audio_thread = {
+        .engine = harness->core.engine,
+        .recorder = recorder_start(file, "recording.wav", 48000, channels, BLOCK, 0)};
     close(file);
     pthread_t thread;
-    assert_non_null(player.recorder);
-    assert_int_equal(pthread_create(&thread, NULL, play, &player), 0);
+    assert_non_null(audio_thread.recorder);
+    assert_int_equal(pthread_create(&thread, NULL, render_blocks, &audio_thread), 0);
     for (int block = 1; block <= BLOCKS; block++) {
         if (block % 10 == 1)
             harness_send_at(harness, 0, OSC_NOW, textf("%s\n%s", example_scene, example_revival));
         if (block % 10 == 5)
             harness_send(harness, 3, example_definition(&random));
-        harness_send(harness, 0, any_tuning(&random));
+        harness_send(harness, 0, any_setting_change(&random));
         for (int i = 0; i < MESSAGES_A_BLOCK; i++)
-            pour(harness, examples[random_below(&random, count)], &random, block * BLOCK / 48000.0);
+            send_example(harness, examples[random_below(&random, count)], &random,
+                         block * BLOCK / 48000.0);
         control_poll(harness->core.control);
-        atomic_store_explicit(&player.allowed, block, memory_order_relaxed);
-        wait_for(&player.rendered, block - LEEWAY);
+        atomic_store_explicit(&audio_thread.allowed, block, memory_order_relaxed);
+        wait_for(&audio_thread.rendered, block - MOST_BLOCKS_AHEAD);
     }
     pthread_join(thread, NULL);
-    recorder_finish(player.recorder);
+    recorder_finish(audio_thread.recorder);
 
-    if (player.misdeed)
-        fail_msg("the audio thread called %s", player.misdeed);
-    assert_int_equal(player.transfers, 0);
+    if (audio_thread.forbidden_call)
+        fail_msg("the audio thread called %s", audio_thread.forbidden_call);
+    assert_int_equal(audio_thread.transfers, 0);
 
     assert_true(count_of(harness->result, "/on/ended") > 50);
     const struct run_result *recording = result_from_file(scratch_path("recording.wav"));
@@ -147,20 +158,20 @@ static void run_under_fire(const struct example *examples, size_t count, uint32_
                         "/stat/free 60 | /stat/plays 0");
 }
 
-TEST(rendering_springs_no_trap_while_commands_of_every_kind_pour_in)
+TEST(rendering_makes_no_forbidden_call_under_commands_of_every_kind)
 {
     size_t count = 0;
     const struct example *examples = examples_accepted(&count);
-    run_under_fire(examples, count, 2);
-    run_under_fire(examples, count, MOST_CHANNELS);
+    render_under_load(examples, count, 2);
+    render_under_load(examples, count, MOST_CHANNELS);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_trap_catches_each_kind_of_misdeed),
+        cmocka_unit_test(the_trap_catches_each_kind_of_forbidden_call),
         cmocka_unit_test(the_kernel_s_count_sees_a_library_s_writes),
-        cmocka_unit_test(rendering_springs_no_trap_while_commands_of_every_kind_pour_in),
+        cmocka_unit_test(rendering_makes_no_forbidden_call_under_commands_of_every_kind),
     };
     trap_install();
     return cmocka_run_group_tests(tests, NULL, NULL);

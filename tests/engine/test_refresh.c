@@ -1,7 +1,7 @@
-/* The engine refreshes a play only when it has a reason to. This test runs each random session
- * twice, once as usual and once with every play refreshed in every block, and compares the clips. A
- * difference means that some change does not invalidate the plays that depend on it.
- * FOLEYD_SEEDS asks for more sessions than the usual few. */
+/* Tests that refreshing only stale plays gives what refreshing all plays does. Each random session
+ * runs twice, once as usual and once with every play refreshed in every block, and the clips are
+ * compared. A difference means that some change does not invalidate the plays that depend on it.
+ * FOLEYD_SEEDS=N runs N sessions. */
 #include <stdlib.h>
 
 #include "engine/modules.h"
@@ -77,13 +77,13 @@ static const char *any_line(struct random *random)
     const struct example *example = &examples[random_below(random, count)];
     if (random_below(random, 80) == 0)
         return example_definition(random);
-    /* The first run's saved profiles would be there for the second to load. */
+    /* Profiles are left out, because the second run could load those that the first one saved. */
     if (random_below(random, 3) == 0 || example->row->operation == OP_STAGES)
         return any_movement(random);
     return textf("%s %s", example_address(example->row, random), example->arguments);
 }
 
-/* When voices are scarce, two near equals may fairly be ranked either way. */
+/* The project needs ample voices, since two nearly equal plays may fairly be ranked either way. */
 static const char *project_with_ample_voices(void)
 {
     static struct text_buffer project;
@@ -116,7 +116,7 @@ static bool are_near(float a, float b, float ratio)
     return fabsf(a - b) <= ratio * fmaxf(fabsf(a), fabsf(b)) + 1e-5f;
 }
 
-/* A virtual clip need only have its level roughly, which is all that the ranking reads. */
+/* A virtual clip's level need only be roughly right, because only the ranking reads it. */
 static const char *difference_between(const struct clip_record *a, const struct clip_record *b)
 {
     const float exactly = 1e-3f, roughly = 0.03f;

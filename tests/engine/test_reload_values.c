@@ -1,4 +1,4 @@
-/* Which live values a change of the project keeps. */
+/* Tests which live values survive a change of the project. */
 #include <stdio.h>
 
 #include "osc/packet.h"
@@ -21,7 +21,7 @@ static const char project[] =
 
 static const struct {
     const char *address, *authored, *live;
-    const char *definition, *defined; /* which changes it */
+    const char *definition, *defined; /* The definition changes the value to `defined`. */
 } values[] = {
     {"/param/size", "0", "7", "parameters: {size: {max: 10, initial: 2}}", "2"},
     {"/param/size", "0", "7", "parameters: {size: {max: 5}}", "5"},
@@ -186,7 +186,7 @@ TEST(a_live_value_comes_back_with_its_name_until_a_reset)
     }
 }
 
-TEST(it_does_not_come_back_if_the_project_s_own_value_has_changed)
+TEST(a_live_value_does_not_come_back_if_the_project_s_own_value_has_changed)
 {
     const char *own = "{parameters: {size: {max: 10, initial: %d}}, buses: {a: {volume: -%d}}, "
                       "acoustics: {zones: {hut: {box: [[0, 0, 0], [4, 3, 4]]}}, portals: {door: "
@@ -255,7 +255,7 @@ TEST(values_that_come_back_are_heard_from_the_first_sample)
     assert_near(level_at(harness->result, 0.1001), -31, 0.01);
 }
 
-TEST(a_global_parameter_that_comes_back_is_heard_at_its_live_value)
+TEST(a_global_parameter_that_comes_back_has_its_live_value)
 {
     const char *game = "parameters: {size: {scope: global, seek: 0.1}}\n"
                        "events: {hum: {clip: dc.wav, "
@@ -294,12 +294,12 @@ int main(void)
         cmocka_unit_test(a_control_keeps_its_units_when_its_kind_s_range_is_edited),
         cmocka_unit_test(a_group_is_left_with_one_active_mix),
         cmocka_unit_test(a_live_value_comes_back_with_its_name_until_a_reset),
-        cmocka_unit_test(it_does_not_come_back_if_the_project_s_own_value_has_changed),
+        cmocka_unit_test(a_live_value_does_not_come_back_if_the_project_s_own_value_has_changed),
         cmocka_unit_test(a_send_or_an_effect_that_leaves_its_bus_alone_comes_back_too),
         cmocka_unit_test(an_include_may_be_empty_on_a_reload_and_so_may_the_project_at_the_start),
         cmocka_unit_test(a_mix_that_comes_back_gives_way_to_a_later_one_of_its_group),
         cmocka_unit_test(values_that_come_back_are_heard_from_the_first_sample),
-        cmocka_unit_test(a_global_parameter_that_comes_back_is_heard_at_its_live_value),
+        cmocka_unit_test(a_global_parameter_that_comes_back_has_its_live_value),
         cmocka_unit_test(a_project_file_that_is_empty_or_gone_is_a_mistake_on_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,11 @@
-/* What a change of the project does to the sound. */
+/* Tests what a change of the project does to the sound. */
 #include "support/examples.h"
 #include "support/harness.h"
 
 #define HUM "clip: tone100.wav, loop: true"
 
-/* A 100 Hz tone moves this far in a frame, and a fade of 10 ms adds a little. */
+/* The largest smooth step is what a 100 Hz tone moves in a frame, plus a little for a 10 ms
+ * fade. */
 #define SMOOTH 0.0135
 
 static const char busy_scene[] =
@@ -78,13 +79,13 @@ TEST(a_zones_reverb_rings_on_over_a_reload_and_fades_when_the_zones_go)
     assert_near(peak(result, 1.02, 1.2), 0, 0);
 }
 
-TEST(nor_does_defining_something_else)
+TEST(defining_something_else_changes_no_sample)
 {
     assert_inaudible("/define \"{events: {other: dc.wav}, buses: {other: {}}, "
                      "parameters: {other: {}}, modulation: {generators: {spare: {type: lfo}}}}\"");
 }
 
-/* The event `hum` plays as `p` throughout, and the definitions come at 0.3 s. */
+/* Plays the event `hum` as `p` throughout, and sends the definitions at 0.3 s. */
 static const struct run_result *edit(const char *project, const char *definitions)
 {
     static struct text_buffer script;
@@ -334,7 +335,7 @@ TEST(a_bus_moves_smoothly_from_a_filter_and_above_its_own_parent)
 #define LATE "{type: delay, time: 0.0025, wet: 0, dry: -inf}"
 #define CUT "{type: eq, frequency: 100, gain: -12}"
 
-TEST(a_way_that_is_removed_fades_out_in_whatever_order_the_buses_are_written)
+TEST(a_path_that_is_removed_fades_out_in_whatever_order_the_buses_are_written)
 {
     static const char *const ways[] = {"parent: b", "sends: {b: 0}"};
     static const double levels[] = {0, 3.01};
@@ -380,12 +381,13 @@ TEST(a_reset_makes_no_quiet_play_loud)
         "{parameters: {size: {}}, buses: {a: {}}, modulation: {controls: {duck: {}}}, "
         "events: {hum: {bus: a, envelope: {release: 1}, modulate: {volume: duck}, "
         "curves: {parameter: size, volume: [[0, 0], [1, -40]]}, " HUM "}}}";
-    static const char *const hushes[] = {"/bus/a/mute 1", "/bus/a/volume -40", "/control/duck -40",
-                                         "/param/size 1", "/bus/master/volume -40"};
-    for (size_t i = 0; i < COUNT_OF(hushes); i++) {
-        const struct run_result *result =
-            run_script(project, textf("0 %s\n0 /post/hum\n0.3026 /reset\n0.4 /post/hum", hushes[i]),
-                       .seconds = 0.7);
+    static const char *const attenuations[] = {"/bus/a/mute 1", "/bus/a/volume -40",
+                                               "/control/duck -40", "/param/size 1",
+                                               "/bus/master/volume -40"};
+    for (size_t i = 0; i < COUNT_OF(attenuations); i++) {
+        const struct run_result *result = run_script(
+            project, textf("0 %s\n0 /post/hum\n0.3026 /reset\n0.4 /post/hum", attenuations[i]),
+            .seconds = 0.7);
         assert_below(peak(result, 0, 0.4), 0.0101);
         assert_near(tone_level(result, 100, 0.4, 0.7), 0, 0.05);
     }
@@ -410,13 +412,13 @@ TEST(the_flow_between_two_buses_is_reversed_without_a_click)
     static const char *const afterwards[] = {"", "\nbuses: {c: {}}"};
     for (size_t i = 0; i < 2 * COUNT_OF(strips); i++) {
         const char *strip = strips[i / 2];
-        double treated = i / 2 == 0 ? -3.01 : 0;
+        double strip_db = i / 2 == 0 ? -3.01 : 0;
         const char *project =
             "{buses: {a: {parent: b%s}, b: {%s}}, events: {hum: {bus: %s, " HUM "}}}";
         assert_moves(textf(project, "", strip, "a"),
                      textf("buses: {a: {}, b: {parent: a, %s}}%s", strip, afterwards[i % 2]),
-                     treated, 0);
-        /* A second play keeps the old way busy, while the one that is heard takes the new. */
+                     strip_db, 0);
+        /* A faint play keeps the old path busy, while the audible play takes the new path. */
         const struct run_result *result = run_script(
             textf("{buses: {a: {parent: b, %s}, b: {}}, events: {hum: {bus: b, " HUM "}, "
                   "faint: {bus: a, volume: -70, " HUM "}}}",
@@ -424,7 +426,7 @@ TEST(the_flow_between_two_buses_is_reversed_without_a_click)
             textf("0 /post/*\n0.3026 /define \"buses: {a: {%s}, b: {parent: a}}\"\n%s", strip,
                   i % 2 ? "0.32 /define \"buses: {c: {}}\"" : ""),
             .seconds = 0.7);
-        assert_near(tone_level(result, 100, 0.4, 0.7), treated, 0.05);
+        assert_near(tone_level(result, 100, 0.4, 0.7), strip_db, 0.05);
         assert_below(steepest_step(result, 0.1, 0.7), SMOOTH);
     }
 }
@@ -453,7 +455,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reloading_an_unchanged_project_changes_no_sample),
-        cmocka_unit_test(nor_does_defining_something_else),
+        cmocka_unit_test(defining_something_else_changes_no_sample),
         cmocka_unit_test(a_door_stays_as_it_was_set_unless_its_definition_changes),
         cmocka_unit_test(a_zones_reverb_rings_on_over_a_reload_and_fades_when_the_zones_go),
         cmocka_unit_test(a_living_play_takes_new_numbers_without_a_click),
@@ -476,7 +478,7 @@ int main(void)
         cmocka_unit_test(
             a_bus_that_gets_another_parent_keeps_its_sends_and_those_of_its_plays_level),
         cmocka_unit_test(a_bus_moves_smoothly_from_a_filter_and_above_its_own_parent),
-        cmocka_unit_test(a_way_that_is_removed_fades_out_in_whatever_order_the_buses_are_written),
+        cmocka_unit_test(a_path_that_is_removed_fades_out_in_whatever_order_the_buses_are_written),
         cmocka_unit_test(effects_change_places_without_a_click_and_keep_their_live_settings),
         cmocka_unit_test(a_return_that_is_removed_gives_old_plays_no_dry_sound),
         cmocka_unit_test(a_reset_makes_no_quiet_play_loud),

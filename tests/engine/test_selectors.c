@@ -1,4 +1,4 @@
-/* Where a label comes from, and what a live switch does when it changes. */
+/* Tests where a label comes from, and what a live switch does when its label changes. */
 #include "base/random.h"
 #include "base/units.h"
 #include "support/playback.h"
@@ -199,7 +199,8 @@ TEST(a_switch_does_not_wait_for_ever_on_an_emitter_that_is_gone)
     assert_int_equal(count_of(result, "/on/ended"), 1);
 }
 
-/* Returns the last label, of "abc". Some changes share a frame, and some fall in a pause. */
+/* Writes a burst of label changes, and returns the index in "abc" of the last label. Some changes
+ * share a frame, and some fall in a pause. */
 static uint32_t write_burst(struct text_buffer *script, uint64_t seed)
 {
     static const char *const labels[] = {"a", "b", "c", "none"};

@@ -1,8 +1,8 @@
-/* Sends, sidechains and meters: all that takes a bus's sound elsewhere. */
+/* Tests sends, sidechains and meters, which all take a bus's sound elsewhere. */
 #include "support/playback.h"
 #include "support/run_script.h"
 
-/* `echo` repeats what it gets 0.1 s later, so a click's two ways can be told apart. */
+/* The bus `echo` delays its input by 0.1 s, so a click's dry and sent paths can be told apart. */
 static const char echoing[] =
     "modulation: {controls: {slider: {kind: volume}}}\n"
     "buses:\n"
@@ -59,7 +59,7 @@ TEST(a_tail_rings_out_after_a_pause_or_a_solo_elsewhere)
     assert_string_equal(onsets(echoed("0 /post/shot\n0.05 /bus/cave/solo 1")), "0 4800");
 }
 
-/* The music is on the left. The voice is on the right, 20 dB over the threshold. */
+/* Runs a script with the music on the left, and the voice on the right 20 dB over the threshold. */
 static const struct run_result *keyed(const char *buses, const char *script)
 {
     return run_script(textf("buses: {%s}\n"
@@ -140,7 +140,7 @@ TEST(a_meter_gives_the_loudest_peak_and_the_mean_power_of_the_last_tenth_of_a_se
     assert_string_equal(nth_message(result, "/bus/b/meter", 3)->words, "-96 -96");
 }
 
-/* By BS.1770, a sine of 1 kHz at full scale in one front channel reads -3.01. */
+/* By BS.1770, a sine of 1 kHz at full scale in one front channel reads -3.01 LUFS. */
 TEST(loudness_reads_a_tone_as_the_standard_says_and_gates_out_silence)
 {
     static const uint32_t layouts[] = {1, 2, 6};

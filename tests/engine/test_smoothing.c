@@ -1,4 +1,4 @@
-/* Whatever changes does so without a step, and the same input always gives the same sound. */
+/* Tests that every change is made without a step, and that the same input gives the same sound. */
 #include "support/run_script.h"
 
 static const char project[] =
@@ -25,7 +25,8 @@ static const struct run_result *change(const char *event, const char *line,
                            session);
 }
 
-/* The time at which a constant's gain has first moved this share of the way from 1 to 0.1. */
+/* Returns the time at which a DC clip's gain has first moved this share of the way from 1 to
+ * 0.1. */
 static double time_at_share(const struct run_result *result, double share)
 {
     size_t frame = result->rate / 20;
@@ -93,7 +94,8 @@ TEST(a_glide_of_volume_is_straight_in_decibels_and_has_no_stairs)
     }
 }
 
-/* The length of each cycle of a tone, from where it rises through zero. Returns their count. */
+/* Measures each cycle of a tone between its rising zero crossings, and returns how many there
+ * are. */
 static size_t cycles(const struct run_result *result, double from, double to, double *lengths,
                      size_t room)
 {
@@ -120,7 +122,7 @@ TEST(a_glide_of_pitch_is_free_of_steps)
         double lengths[200];
         size_t count = cycles(result, 0.15, 0.29, lengths, COUNT_OF(lengths));
         assert_in_range(count, 150, 180);
-        /* Every cycle is higher than the one before, by the same octaves a second. */
+        /* The pitch rises from each cycle to the next, at a constant rate in octaves a second. */
         for (size_t i = 1; i < count; i++)
             assert_near(log2(lengths[i - 1] / lengths[i]) / lengths[i], 2, 0.1);
     }
@@ -135,7 +137,8 @@ TEST(a_jump_of_pitch_keeps_the_wave_whole)
     }
 }
 
-/* The strongest line that updates at this rate put beside a tone, in dB against the tone. */
+/* Returns the strongest sideband that updates at this rate add to a tone, in dB against the
+ * tone. */
 static double sidebands(const struct run_result *result, double updates, double from, double to)
 {
     double hz = frequency(result, from, to), worst = -INFINITY;
@@ -146,9 +149,9 @@ static double sidebands(const struct run_result *result, double updates, double 
     return worst - tone_level(result, hz, from, to);
 }
 
-/* A source that a game moves from x, z at a steady velocity, so many times a second. */
-static const struct run_result *drive_by(double updates, uint32_t block, double x, double z,
-                                         double x_speed, double z_speed, const char *also)
+/* Moves a source from x, z at a steady velocity, sending its position `updates` times a second. */
+static const struct run_result *move_source(double updates, uint32_t block, double x, double z,
+                                            double x_speed, double z_speed, const char *also)
 {
     struct text_buffer script = {0};
     buffer_printf(&script, "0 /emitter/e/post/hum\n%s\n", also);
@@ -166,12 +169,12 @@ static void assert_no_zipper_noise(const char *also)
     for (int updates = 30; updates <= 60; updates += 30) {
         for (size_t i = 0; i < COUNT_OF(blocks); i++) {
             double nearing =
-                sidebands(drive_by(updates, blocks[i], 0, 25, 0, -20, also), updates, 0.3, 0.8);
+                sidebands(move_source(updates, blocks[i], 0, 25, 0, -20, also), updates, 0.3, 0.8);
             double crossing =
-                sidebands(drive_by(updates, blocks[i], -2.5, 5, 5, 0, also), updates, 0.3, 0.8);
-            double passing = sidebands(drive_by(updates, blocks[i], -5, 10, 10, 0, also), updates,
-                                       0.4, 0.6 + 8.0 / updates);
-            double limit = blocks[i] < 1024 ? -75 : -60; /* unsmoothed, they stand near -40 */
+                sidebands(move_source(updates, blocks[i], -2.5, 5, 5, 0, also), updates, 0.3, 0.8);
+            double passing = sidebands(move_source(updates, blocks[i], -5, 10, 10, 0, also),
+                                       updates, 0.4, 0.6 + 8.0 / updates);
+            double limit = blocks[i] < 1024 ? -75 : -60; /* Unsmoothed sidebands are near -40 dB. */
             assert_below(nearing, limit);
             assert_below(crossing, limit);
             assert_below(passing, limit);
@@ -184,7 +187,7 @@ TEST(positions_sent_at_30_and_60_hz_leave_no_zipper_noise)
     assert_no_zipper_noise("");
 }
 
-TEST(nor_do_they_while_something_else_glides)
+TEST(positions_leave_no_zipper_noise_while_something_else_glides)
 {
     assert_no_zipper_noise("0 /emitter/e/volume -1 2");
 }
@@ -246,7 +249,7 @@ int main(void)
         cmocka_unit_test(a_glide_of_pitch_is_free_of_steps),
         cmocka_unit_test(a_jump_of_pitch_keeps_the_wave_whole),
         cmocka_unit_test(positions_sent_at_30_and_60_hz_leave_no_zipper_noise),
-        cmocka_unit_test(nor_do_they_while_something_else_glides),
+        cmocka_unit_test(positions_leave_no_zipper_noise_while_something_else_glides),
         cmocka_unit_test(the_same_input_gives_the_same_samples),
         cmocka_unit_test(instruction_sets_agree_to_90_db),
         cmocka_unit_test(steady_sounds_do_not_depend_on_the_block),

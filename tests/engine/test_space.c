@@ -1,4 +1,4 @@
-/* Distance, direction, listeners and Doppler. */
+/* Tests distance, direction, listeners and Doppler. */
 #include "base/units.h"
 #include "support/run_script.h"
 
@@ -11,7 +11,7 @@ static const char *with(const char *keys)
                  keys, keys, keys);
 }
 
-/* A constant on emitter e, posted before the scene is set, on the same frame. */
+/* Posts a DC clip on emitter e, and then sets the scene on the same frame. */
 static const struct run_result *placed(const char *keys, const char *scene)
 {
     return run_script(with(keys), textf("0 /emitter/e/post/flat\n%s", scene), .seconds = 0.1);

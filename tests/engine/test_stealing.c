@@ -1,4 +1,4 @@
-/* Who gives way when the pool, a bus or an event is full, and cooldowns. */
+/* Tests cooldowns, and which play is stolen when the pool, a bus or an event is full. */
 #include <stdlib.h>
 
 #include "support/run_script.h"
@@ -20,8 +20,8 @@ static const char events[] =
 
 #define WATCH "0 /subscribe /on/{ended,dropped}\n"
 
-/* In a pool of three. */
-static const struct run_result *crowd(const char *rule, const char *script)
+/* Runs a script with a pool of three voices that steals by this rule. */
+static const struct run_result *with_small_pool(const char *rule, const char *script)
 {
     return run_script(
         textf("settings: {voices: {real: 2, virtual: 1, steal: %s}}\n%s  few: {sound: hum}", rule,
@@ -29,13 +29,13 @@ static const struct run_result *crowd(const char *rule, const char *script)
         textf(WATCH "%s", script), .seconds = 0.4);
 }
 
-static const char *losses(const char *rule, const char *script)
+static const char *notices(const char *rule, const char *script)
 {
-    return sent_text(crowd(rule, script), "/on/*");
+    return sent_text(with_small_pool(rule, script), "/on/*");
 }
 
-/* With an event `few`, which has these further keys. */
-static const char *losses_within(const char *keys, const char *script)
+/* Returns the notices of a script whose event `few` has these further keys. */
+static const char *notices_with_keys(const char *keys, const char *script)
 {
     return sent_text(run_script(textf("%s  few: {sound: hum, %s}", events, keys),
                                 textf(WATCH "%s", script), .seconds = 0.4),
@@ -62,11 +62,11 @@ TEST(each_way_to_steal_takes_its_own_victim)
 
 TEST(the_new_play_is_a_candidate_too)
 {
-    assert_string_equal(losses("quietest", THREE "0.1 /post hum as d volume -1"),
+    assert_string_equal(notices("quietest", THREE "0.1 /post hum as d volume -1"),
                         "/on/dropped d hum pool");
-    assert_string_equal(losses("furthest", THREE "0.1 /post hum as d position 0 0 1"),
+    assert_string_equal(notices("furthest", THREE "0.1 /post hum as d position 0 0 1"),
                         "/on/dropped d hum pool");
-    assert_string_equal(losses("lowest_priority", THREE "0.1 /post low as d volume 12"),
+    assert_string_equal(notices("lowest_priority", THREE "0.1 /post low as d volume 12"),
                         "/on/dropped d low pool");
 }
 
@@ -74,40 +74,41 @@ TEST(ties_take_the_oldest)
 {
     static const char *const rules[] = {"oldest", "quietest", "furthest", "lowest_priority"};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        assert_string_equal(losses(rules[i], THREE "0.1 /post/hum\n0.2 /post/hum"),
+        assert_string_equal(notices(rules[i], THREE "0.1 /post/hum\n0.2 /post/hum"),
                             "/on/ended a hum stolen | /on/ended b hum stolen");
 }
 
 TEST(priority_weighs_on_loudness_down_to_an_eighth)
 {
-    assert_string_equal(losses("quietest", THREE "0.1 /post high as d volume -5.5"),
+    assert_string_equal(notices("quietest", THREE "0.1 /post high as d volume -5.5"),
                         "/on/ended a hum stolen");
-    assert_string_equal(losses("quietest", THREE "0.1 /post high as d volume -6.5"),
+    assert_string_equal(notices("quietest", THREE "0.1 /post high as d volume -6.5"),
                         "/on/dropped d high pool");
-    assert_string_equal(losses("quietest", THREE "0.1 /post low as d volume 6.5"),
+    assert_string_equal(notices("quietest", THREE "0.1 /post low as d volume 6.5"),
                         "/on/ended a hum stolen");
 }
 
 TEST(a_change_just_before_the_post_decides_the_victim)
 {
-    assert_string_equal(losses("quietest", THREE "0.1 /play/b/volume -20\n0.1 /post/hum"),
+    assert_string_equal(notices("quietest", THREE "0.1 /play/b/volume -20\n0.1 /post/hum"),
                         "/on/ended b hum stolen");
-    assert_string_equal(losses("furthest", THREE "0.1 /play/c/position 0 0 9\n0.1 /post/hum"),
+    assert_string_equal(notices("furthest", THREE "0.1 /play/c/position 0 0 9\n0.1 /post/hum"),
                         "/on/ended c hum stolen");
     assert_string_equal(
-        losses("quietest", "0 /post/hum\n0 /post hum as b emitter e\n0 /emitter/e/position 0 0 50\n"
-                           "0 /post/hum\n0 /post/hum"),
+        notices("quietest",
+                "0 /post/hum\n0 /post hum as b emitter e\n0 /emitter/e/position 0 0 50\n"
+                "0 /post/hum\n0 /post/hum"),
         "/on/ended b hum stolen");
-    assert_string_equal(losses_within("limit: {plays: 2, steal: quietest}",
-                                      "0 /post few as a\n0 /post few as b\n"
-                                      "0.1 /play/b/volume -20\n0.1 /post/few"),
+    assert_string_equal(notices_with_keys("limit: {plays: 2, steal: quietest}",
+                                          "0 /post few as a\n0 /post few as b\n"
+                                          "0.1 /play/b/volume -20\n0.1 /post/few"),
                         "/on/ended b few stolen");
 }
 
 TEST(a_play_that_has_not_started_is_judged_as_it_is_now)
 {
-    assert_string_equal(losses("quietest", "0 /post/hum\n0 /post hum as b delay 1\n0 /post/hum\n"
-                                           "0.1 /play/b/volume -20\n0.2 /post/hum"),
+    assert_string_equal(notices("quietest", "0 /post/hum\n0 /post hum as b delay 1\n0 /post/hum\n"
+                                            "0.1 /play/b/volume -20\n0.2 /post/hum"),
                         "/on/ended b hum stolen");
 }
 
@@ -116,48 +117,48 @@ TEST(the_furthest_is_measured_from_where_the_listener_is_now)
     const char *script = "0 /listener/0/position 0 0 0\n0 /post few as a position 0 0 500\n"
                          "0 /post few as b position 0 0 -400\n0 /post/few\n"
                          "0.1 /listener/0/position 0 0 200\n0.3 /post/few";
-    assert_string_equal(losses_within("limit: {plays: 3, steal: furthest}", script),
+    assert_string_equal(notices_with_keys("limit: {plays: 3, steal: furthest}", script),
                         "/on/ended b few stolen");
-    assert_string_equal(losses("furthest", script), "/on/ended b few stolen");
+    assert_string_equal(notices("furthest", script), "/on/ended b few stolen");
 }
 
 TEST(a_long_fade_that_is_heard_is_not_cut_before_its_turn)
 {
-    assert_string_equal(losses("quietest", THREE "0.1 /play/b/volume -50\n0.1 /play/c/fade_out 5\n"
-                                                 "0.2 /post/hum"),
+    assert_string_equal(notices("quietest", THREE "0.1 /play/b/volume -50\n0.1 /play/c/fade_out 5\n"
+                                                  "0.2 /post/hum"),
                         "/on/ended b hum stolen");
 }
 
 TEST(a_play_that_is_all_but_gone_makes_room_first)
 {
     const struct run_result *result =
-        crowd("oldest", THREE "0.1 /play/b/stop\n0.1 /post/hum\n0.2 /stat/stolen");
+        with_small_pool("oldest", THREE "0.1 /play/b/stop\n0.1 /post/hum\n0.2 /stat/stolen");
     assert_sent(result, "/on/ended", "b hum stopped");
     assert_sent(result, "/stat/stolen", "0");
 }
 
 TEST(an_unstealable_play_goes_virtual_but_is_never_stolen)
 {
-    const struct run_result *result =
-        crowd("quietest", "0 /post kept as a volume -40\n0 /post hum as b\n0 /post hum as c\n"
-                          "0.1 /post/hum\n0.2 /play/a/state");
+    const struct run_result *result = with_small_pool(
+        "quietest", "0 /post kept as a volume -40\n0 /post hum as b\n0 /post hum as c\n"
+                    "0.1 /post/hum\n0.2 /play/a/state");
     assert_sent(result, "/on/*", "/on/ended b hum stolen");
     assert_sent(result, "/play/a/state", "over_cap");
-    assert_string_equal(losses("oldest", "0 /post/kept_trio\n0.1 /post high as d"),
+    assert_string_equal(notices("oldest", "0 /post/kept_trio\n0.1 /post high as d"),
                         "/on/dropped d high pool");
 }
 
 TEST(a_play_of_several_voices_steals_room_for_all_of_them)
 {
-    assert_string_equal(losses("oldest", THREE "0.1 /post/trio"),
+    assert_string_equal(notices("oldest", THREE "0.1 /post/trio"),
                         "/on/ended a hum stolen | /on/ended b hum stolen | /on/ended c hum stolen");
 }
 
 TEST(unstealable_plays_cannot_overdraw_the_pool)
 {
     const struct run_result *result =
-        crowd("oldest", "0 /post/kept\n0 /post/hum\n0.1 /post/kept_trio\n"
-                        "0.2 /stat/{real,virtual}");
+        with_small_pool("oldest", "0 /post/kept\n0 /post/hum\n0.1 /post/kept_trio\n"
+                                  "0.2 /stat/{real,virtual}");
     assert_near(
         first_argument(result, "/stat/real", 0) + first_argument(result, "/stat/virtual", 0), 3, 0);
 }
@@ -187,23 +188,24 @@ TEST(an_event_s_limit_steals_in_its_own_way_and_never_the_new_play)
         {"limit: {plays: 4}", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(losses_within(cases[i][0], script), cases[i][1]);
+        assert_string_equal(notices_with_keys(cases[i][0], script), cases[i][1]);
 }
 
 TEST(a_limit_per_emitter_steals_on_that_emitter)
 {
-    assert_string_equal(losses_within("limit: {plays: 2, per_emitter: 1}",
-                                      "0 /post few as a emitter x\n0 /post few as b emitter y\n"
-                                      "0.1 /post few as c emitter y\n0.2 /post few as d emitter z"),
-                        "/on/ended b few stolen | /on/ended a few stolen");
+    assert_string_equal(
+        notices_with_keys("limit: {plays: 2, per_emitter: 1}",
+                          "0 /post few as a emitter x\n0 /post few as b emitter y\n"
+                          "0.1 /post few as c emitter y\n0.2 /post few as d emitter z"),
+        "/on/ended b few stolen | /on/ended a few stolen");
 }
 
 TEST(stopping_plays_do_not_count_against_a_limit_and_waiting_ones_do)
 {
     const char *one = "limit: {plays: 1, steal: none}";
     assert_string_equal(
-        losses_within(one, "0 /post few as a\n0.1 /play/a/fade_out 5\n0.1 /post/few"), "");
-    assert_string_equal(losses_within(one, "0 /post few delay 1\n0.1 /post few as b"),
+        notices_with_keys(one, "0 /post few as a\n0.1 /play/a/fade_out 5\n0.1 /post/few"), "");
+    assert_string_equal(notices_with_keys(one, "0 /post few delay 1\n0.1 /post few as b"),
                         "/on/dropped b few limit");
 }
 
@@ -221,18 +223,19 @@ TEST(a_cooldown_runs_from_the_last_accepted_post_to_the_frame)
 
 TEST(each_emitter_has_its_own_cooldown)
 {
-    assert_string_equal(losses_within("cooldown: 1", "0 /post/few\n0 /emitter/x/post/few\n"
-                                                     "0 /emitter/y/post/few\n"
-                                                     "0.1 /post few as d emitter x"),
+    assert_string_equal(notices_with_keys("cooldown: 1", "0 /post/few\n0 /emitter/x/post/few\n"
+                                                         "0 /emitter/y/post/few\n"
+                                                         "0.1 /post few as d emitter x"),
                         "/on/dropped d few cooldown");
 }
 
 TEST(a_dropped_post_starts_no_cooldown_and_replaces_nothing)
 {
-    assert_string_equal(losses_within("cooldown: 0.1, limit: {plays: 1, steal: none}",
-                                      "0 /post few as a\n0 /post hum as b\n0.15 /post few as b\n"
-                                      "0.16 /play/a/stop\n0.2 /post/few"),
-                        "/on/dropped b few limit | /on/ended a few stopped");
+    assert_string_equal(
+        notices_with_keys("cooldown: 0.1, limit: {plays: 1, steal: none}",
+                          "0 /post few as a\n0 /post hum as b\n0.15 /post few as b\n"
+                          "0.16 /play/a/stop\n0.2 /post/few"),
+        "/on/dropped b few limit | /on/ended a few stopped");
 }
 
 TEST(a_bus_s_voices_include_those_below_it_and_no_others)
@@ -248,7 +251,7 @@ TEST(a_bus_s_voices_include_those_below_it_and_no_others)
     assert_near(gain_at(result, 0.29), pow(10, -6 / 20.0) + 0.01 + 1, 1e-4);
 }
 
-/* Their volumes lie in 40 ranks of 250, a dB apart, and come in a scattered order. */
+/* The posts come in a scattered order, and their volumes lie in 40 ranks of 250, 1 dB apart. */
 TEST(a_burst_of_ten_thousand_keeps_the_right_ones_and_leaves_nothing_stuck)
 {
     enum { POSTS = 10000, RANKS = 40 };
@@ -275,7 +278,7 @@ TEST(a_burst_of_ten_thousand_keeps_the_right_ones_and_leaves_nothing_stuck)
     assert_near(gain_at(result, 0.16), 1, 1e-6);
 }
 
-/* More fades than there are spare voices. */
+/* The script starts more fades than there are spare voices. */
 TEST(a_play_that_found_no_voice_free_gets_one_when_there_is)
 {
     struct text_buffer script = {0};

@@ -1,4 +1,5 @@
-/* A streamed clip sounds as a resident one does, and waits for the disk without losing time. */
+/* Tests that a streamed clip sounds like a resident one, and keeps time while it awaits the
+ * disk. */
 #include <stdlib.h>
 
 #include "support/harness.h"
@@ -11,7 +12,7 @@ static int use_own_cache(void **state)
     return setenv("XDG_CACHE_HOME", scratch_path("cache"), 1);
 }
 
-/* In the keys, *clip stands for the file's own. */
+/* In `keys`, the YAML alias *clip stands for the keys that name the file and say if it streams. */
 static const char *project(const char *file, bool stream, const char *keys)
 {
     return textf("selectors: {s: {labels: [a, b], label: a}}\n"
@@ -77,7 +78,7 @@ TEST(a_stream_is_the_same_after_a_spell_as_a_virtual_voice)
     }
 }
 
-/* On a harness, as live, a page comes no sooner than the block after the one that asked for it. */
+/* In a harness, as in the daemon, a page comes no sooner than the block after its request. */
 static struct harness *post_live(const char *keys, bool stream)
 {
     struct harness *harness = harness_open(project("ramp_4s.wav", stream, keys), .seconds = 0);

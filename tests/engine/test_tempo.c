@@ -1,10 +1,10 @@
-/* The grid of beats and bars, and all that waits for it. */
+/* Tests the grid of beats and bars, and everything that waits for it. */
 #include <stdlib.h>
 
 #include "support/harness.h"
 #include "support/playback.h"
 
-/* `music` has the keys. At 600 bpm a beat is 4800 frames. */
+/* Returns a project whose event `music` has these keys. At 600 bpm a beat is 4800 frames. */
 static const char *project(const char *keys)
 {
     return textf("selectors: {s: {labels: [a, b, c], label: a}}\n"
@@ -138,7 +138,7 @@ TEST(a_label_that_a_stinger_selects_on_a_line_changes_on_that_line)
         "19200");
 }
 
-/* The first frame that sounds when the line is said after an hour of silence. */
+/* Returns the first frame that sounds when `line` is sent after an hour of silence. */
 static double first_frame_after_an_hour(const char *keys, const char *line)
 {
     struct harness *harness =

@@ -1,4 +1,4 @@
-/* A timeline's cursor, and what sounds under it. A ramp tells where the cursor is. */
+/* Tests a timeline's cursor and what sounds under it. A ramp clip shows where the cursor is. */
 #include "base/units.h"
 #include "support/playback.h"
 #include "support/run_script.h"
@@ -15,7 +15,7 @@ static const struct run_result *ramp(const char *keys, const char *script, doubl
     return play(textf("timeline: ramp.wav, %s", keys), script, seconds);
 }
 
-/* On that frame the cursor would have come to `from`, and is at `to`. */
+/* Asserts that on this frame the cursor, which would have reached `from`, is at `to`. */
 static void assert_jumps(const struct run_result *result, size_t frame, long from, long to)
 {
     assert_int_equal(ramp_frame(result, frame - 1, 48000), from - 1);
@@ -101,7 +101,7 @@ TEST(a_clip_that_is_a_frame_longer_than_its_loop_does_not_click)
 
 TEST(a_loop_is_clean_at_any_rate_and_pitch)
 {
-    /* The last is ten whole cycles, which end between two frames of the engine. */
+    /* The last loop is ten whole cycles, which end between two frames of the engine. */
     static const char *const loops[] = {
         "timeline: tone1000_44100hz.wav, loops: {from: 0.05, to: 0.1}",
         "timeline: tone1000_50ms_44100hz.wav, loops: {from: 0, to: 0.05}",

@@ -1,4 +1,4 @@
-/* The limit on real voices, and the time that virtual ones keep. */
+/* Tests the limit on real voices, and the time that virtual voices keep. */
 #include "support/run_script.h"
 
 static const char project[] = "settings: {voices: {real: 2, virtual: 8}}\n"
@@ -109,8 +109,8 @@ TEST(a_virtual_one_shot_ends_on_time)
     assert_near(time_of(result, "/on/ended", 0), 0.6, 0.006);
 }
 
-/* The end of a take in which the play was virtual for a while, against one in which it never was.
- */
+/* Returns the largest difference between the ends of two renders: one in which the play was virtual
+ * for a while, and one in which it stayed real. */
 static double error_on_return(const char *node, const char *away, const char *back)
 {
     const char *one_voice = textf("settings: {voices: {real: 1}}\n"

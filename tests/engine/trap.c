@@ -1,3 +1,4 @@
+/* Wraps the functions that the audio thread must not call, for test_real_time.c. */
 #include "engine/trap.h"
 
 #include <fcntl.h>
@@ -14,19 +15,19 @@
 static _Thread_local bool armed;
 static _Thread_local const char *caught;
 
-static void spring(const char *name)
+static void record_call(const char *name)
 {
     if (armed && !caught)
         caught = name;
 }
 
-/* Each of these is in local.mk too. */
+/* Each trapped function also needs a --wrap flag in local.mk. */
 #define TRAP(type, name, parameters, arguments)           \
     type real_##name parameters __asm__("__real_" #name); \
     type trap_##name parameters __asm__("__wrap_" #name); \
     type trap_##name parameters                           \
     {                                                     \
-        spring(#name);                                    \
+        record_call(#name);                               \
         return real_##name arguments;                     \
     }
 
@@ -61,7 +62,7 @@ TRAP(int, close, (int file), (file))
 TRAP(size_t, fwrite, (const void *items, size_t size, size_t count, FILE *file), (items, size, count, file))
 TRAP(int, fputs, (const char *text, FILE *file), (text, file))
 TRAP(int, puts, (const char *text), (text))
-/* Every line of the log passes through this. */
+/* Every line of the log passes through text_clean(), so trapping it catches logging. */
 TRAP(size_t, text_clean, (char *copy, size_t size, const char *text, bool keep), (copy, size, text, keep))
 // clang-format on
 
@@ -73,13 +74,13 @@ int install_hooks(
 static void on_malloc(const volatile void *memory, size_t size)
 {
     (void)memory, (void)size;
-    spring("a library's malloc");
+    record_call("a library's malloc");
 }
 
 static void on_free(const volatile void *memory)
 {
     (void)memory;
-    spring("a library's free");
+    record_call("a library's free");
 }
 
 void trap_install(void)

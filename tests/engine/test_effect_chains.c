@@ -1,9 +1,10 @@
-/* Effects on buses and on plays: their order, their modulators, and changes that must not click. */
+/* Tests the effect chains of buses and plays: their order, their modulators, and changes that must
+ * not click. */
 #include "support/playback.h"
 #include "support/run_script.h"
 
-static const struct run_result *treated(const char *on_bus, const char *on_event,
-                                        const char *script)
+static const struct run_result *with_effects(const char *on_bus, const char *on_event,
+                                             const char *script)
 {
     return run_script(textf("modulation:\n"
                             "  controls: {a: &v {kind: volume}, b: *v}\n"
@@ -18,23 +19,23 @@ static const struct run_result *treated(const char *on_bus, const char *on_event
                       script, .seconds = 0.5);
 }
 
-/* Its steps are half a clip's peak, so any gain before it shows. */
+/* This bitcrusher's steps are half a clip's peak, so any gain before it shows in its output. */
 #define COARSE "{type: bitcrusher, bits: 5}"
 
 TEST(a_bus_runs_its_filters_then_its_effects_in_order_then_its_volume)
 {
     const char *quieter = "{type: compressor, ratio: 1, makeup: -4}";
     const struct run_result *result =
-        treated(textf("volume: -20, effects: [%s, " COARSE "]", quieter), "", "0 /post/flat");
+        with_effects(textf("volume: -20, effects: [%s, " COARSE "]", quieter), "", "0 /post/flat");
     assert_near(gain_at(result, 0.1), 0.05, 1e-6);
-    result = treated(textf("effects: [" COARSE ", %s]", quieter), "", "0 /post/flat");
+    result = with_effects(textf("effects: [" COARSE ", %s]", quieter), "", "0 /post/flat");
     assert_near(level_at(result, 0.1), -4, 1e-4);
-    assert_silent(treated("lowpass: 300, effects: " COARSE, "", "0 /post/hum"), 0.1, 0.5);
+    assert_silent(with_effects("lowpass: 300, effects: " COARSE, "", "0 /post/hum"), 0.1, 0.5);
 }
 
 TEST(settings_are_set_by_name_clamped_and_answered)
 {
-    const struct run_result *result = treated(
+    const struct run_result *result = with_effects(
         "effects: [{type: eq, name: mid}, {type: eq, bypass: true, gain: -3}]", "",
         "0 /post/hum\n0.1 /bus/b/effect/mid/gain -99\n0.3 /bus/b/effect/eq/bypass 0\n"
         "0.3 /bus/b/effect/mid/shape high_shelf\n0.3 /bus/b/effect/mid/{gain,shape,bypass}");
@@ -47,20 +48,21 @@ TEST(settings_are_set_by_name_clamped_and_answered)
 
 TEST(a_bypassed_effect_changes_no_sample_and_comes_back_empty)
 {
-    assert_same_sound(treated("effects: {type: reverb, bypass: true}", "", "0 /post/hum"),
-                      treated("", "", "0 /post/hum"));
-    const struct run_result *result = treated("effects: {type: delay, time: 0.2}", "",
-                                              "0 /post/tick\n0.05 /bus/b/effect/delay/bypass 1\n"
-                                              "0.1 /bus/b/effect/delay/bypass 0\n0.15 /post/tick");
+    assert_same_sound(with_effects("effects: {type: reverb, bypass: true}", "", "0 /post/hum"),
+                      with_effects("", "", "0 /post/hum"));
+    const struct run_result *result =
+        with_effects("effects: {type: delay, time: 0.2}", "",
+                     "0 /post/tick\n0.05 /bus/b/effect/delay/bypass 1\n"
+                     "0.1 /bus/b/effect/delay/bypass 0\n0.15 /post/tick");
     assert_string_equal(onsets(result), "0 7200 16800");
 }
 
 TEST(modulators_multiply_a_setting_or_a_level_s_amplitude)
 {
-    const struct run_result *result =
-        treated("effects: {type: delay, time: 0.4, wet: -2, modulate: {time: [a, b], wet: a}}", "",
-                "0 /norm/control/* 0.5\n0 /post/tick\n0 /bus/b/effect/delay/time\n"
-                "0 /now/bus/b/effect/delay/time");
+    const struct run_result *result = with_effects(
+        "effects: {type: delay, time: 0.4, wet: -2, modulate: {time: [a, b], wet: a}}", "",
+        "0 /norm/control/* 0.5\n0 /post/tick\n0 /bus/b/effect/delay/time\n"
+        "0 /now/bus/b/effect/delay/time");
     assert_string_equal(onsets(result), "0 4800");
     assert_near(level_at(result, 0.1), -8.02, 0.01);
     assert_sent(result, "/bus/b/effect/delay/time", "0.4");
@@ -70,8 +72,8 @@ TEST(modulators_multiply_a_setting_or_a_level_s_amplitude)
 TEST(a_bitcrusher_s_default_rate_is_modulated_down_from_the_engine_s)
 {
     const struct run_result *result =
-        treated("", "{type: bitcrusher, bits: 24, modulate: {rate: a}}",
-                "0 /norm/control/a 0.25\n0 /post/slope");
+        with_effects("", "{type: bitcrusher, bits: 24, modulate: {rate: a}}",
+                     "0 /norm/control/a 0.25\n0 /post/slope");
     int steps = 0;
     for (size_t frame = 1000; frame < 1400; frame++)
         steps += sample_at(result, LEFT, frame) != sample_at(result, LEFT, frame - 1);
@@ -80,8 +82,9 @@ TEST(a_bitcrusher_s_default_rate_is_modulated_down_from_the_engine_s)
 
 TEST(each_play_goes_through_effects_of_its_own_and_loses_its_distance_afterwards)
 {
-    assert_silent(treated("", COARSE, "0 /post flat volume -14\n0 /post flat volume -14"), 0, 0.5);
-    const struct run_result *result = treated("", COARSE, "0 /post flat position -10 0 0");
+    assert_silent(with_effects("", COARSE, "0 /post flat volume -14\n0 /post flat volume -14"), 0,
+                  0.5);
+    const struct run_result *result = with_effects("", COARSE, "0 /post flat position -10 0 0");
     assert_near(gain_at(result, 0), 0.1, 1e-5);
 }
 
@@ -89,7 +92,7 @@ TEST(each_play_goes_through_effects_of_its_own_and_loses_its_distance_afterwards
 
 TEST(a_play_s_tail_outlasts_it_and_keeps_what_it_held)
 {
-    const struct run_result *result = treated(
+    const struct run_result *result = with_effects(
         "", COPY_ALONE,
         "0 /subscribe /on/ended\n0 /control/a -6\n0 /post/tick\n0 /control/a -20\n0.1 /post/tick");
     assert_string_equal(onsets(result), "480 5280");
@@ -101,9 +104,9 @@ TEST(a_play_s_tail_outlasts_it_and_keeps_what_it_held)
 TEST(a_play_s_effects_take_their_samples_at_its_start_even_if_it_is_virtual)
 {
     const struct run_result *result =
-        treated("", COPY_ALONE,
-                "0 /control/a -6\n0 /play/p/post/flat\n0 /play/p/virtual 1\n"
-                "0.1 /control/a -20\n0.2 /play/p/virtual 0");
+        with_effects("", COPY_ALONE,
+                     "0 /control/a -6\n0 /play/p/post/flat\n0 /play/p/virtual 1\n"
+                     "0.1 /control/a -20\n0.2 /play/p/virtual 0");
     assert_near(level_at(result, 0.3), -6, 0.01);
 }
 
@@ -119,7 +122,7 @@ static const char live[] =
     "events: {e: {clip: tone110.wav, bus: b, sends: {side: -20},\n"
     "             modulate: {volume: [v, p, g], pitch: t, highpass: h}}}";
 
-/* A step of a hundredth of the tone's level would bend it by 0.01. */
+/* Fails if the tone bends by over 0.01, as it would at a step of a hundredth of its level. */
 static void assert_no_click(const char *effect, const char *there, const char *back)
 {
     const struct run_result *result =
@@ -183,7 +186,7 @@ TEST(no_setting_clicks_when_it_jumps_from_end_to_end)
     }
 }
 
-TEST(every_effect_treats_the_first_channel_alike_however_many_there_are)
+TEST(every_effect_processes_the_first_channel_alike_however_many_there_are)
 {
     static const char project[] =
         "buses: {b: {effects: [{type: eq, gain: 6}, {type: compressor, threshold: 0},\n"
@@ -213,7 +216,7 @@ int main(void)
         cmocka_unit_test(no_change_of_modulation_or_routing_clicks),
         cmocka_unit_test(no_bypass_clicks_even_if_it_turns_round_half_way),
         cmocka_unit_test(no_setting_clicks_when_it_jumps_from_end_to_end),
-        cmocka_unit_test(every_effect_treats_the_first_channel_alike_however_many_there_are),
+        cmocka_unit_test(every_effect_processes_the_first_channel_alike_however_many_there_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
