@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share: finding and installing packages, and setting up a build folder.
+# The scripts share these functions, which find and install packages and set up a build folder.
 # Nothing here changes the caller's directory, reads its input or writes to its standard output.
 
 set -euo pipefail
@@ -12,7 +12,7 @@ required_packages=(gcc libc6-dev make autoconf automake pkg-config
     liblo-dev portaudio19-dev libasound2-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev
     libutf8proc-dev libebur128-dev zlib1g-dev libsystemd-dev)
 console_packages=(libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
-# shellcheck disable=SC2034 # for the scripts that source this
+# shellcheck disable=SC2034 # The scripts that source this file use the variable.
 build_packages=("${required_packages[@]}" "${console_packages[@]}")
 
 say() {
@@ -46,7 +46,7 @@ dpkg_has() {
     [[ $(dpkg-query -W -f '${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
 }
 
-# Whether what a Debian package provides is here, however it came.
+# Succeeds if what a Debian package provides is present, however it was installed.
 has_package() {
     case $1 in
     gcc) has_program gcc || has_program cc ;;
@@ -100,14 +100,14 @@ refresh_package_lists() {
     apt_get update || say "could not refresh every package list"
 }
 
-# Fails rather than remove anything, such as a desktop's sound server.
+# Installs packages, but fails rather than remove anything, such as a desktop's sound server.
 install_packages() {
     say "installing $* with apt-get"
     refresh_package_lists
     apt_get install --no-install-recommends --no-remove --no-upgrade "$@"
 }
 
-# The headers of JACK 1 and JACK 2 each evict the other's library, so name the ones that fit.
+# The headers of JACK 1 and JACK 2 each evict the other's library, so this names the ones that fit.
 jack_headers() {
     if dpkg_has libjack0; then echo libjack-dev; else echo libjack-jackd2-dev; fi
 }
@@ -142,7 +142,8 @@ run_configure() (
     if [[ .. -ef $top ]]; then ../configure "$@"; else "$top/configure" "$@"; fi
 )
 
-# configure FOLDER [ARGUMENT...], unless it is configured and no different arguments are given.
+# Usage: configure FOLDER [ARGUMENT...]
+# Configures the folder, unless it is configured already and no different arguments are given.
 # From then on the makefile keeps itself up to date.
 configure() {
     local build=$1 record=$1/configure.arguments
@@ -161,7 +162,7 @@ configure() {
     printf '%s\n' "$*" >"$record"
 }
 
-# compile FOLDER TARGET...
+# Usage: compile FOLDER TARGET...
 compile() {
     quietly make -j "$cores" -C "$@" || die "the build failed"
 }
@@ -176,7 +177,7 @@ install_node_modules() {
         cp -- "$lock" "$record"
 }
 
-# The value of one of the makefile's variables.
+# Prints the value of one of the makefile's variables.
 make_variable() {
     echo "print-variable: ; @echo \$($1)" |
         make -s --no-print-directory -C "$build" -f Makefile -f - print-variable
@@ -187,6 +188,6 @@ select_tests() {
     local programs
     programs=$(make_variable check_PROGRAMS | tr ' ' '\n' | grep -E -- "$1" | tr '\n' ' ') ||
         die "no test matches $1"
-    # shellcheck disable=SC2034 # for the scripts that source this
+    # shellcheck disable=SC2034 # The scripts that source this file use the variable.
     selection=("check_PROGRAMS=$programs" "TESTS=$programs")
 }

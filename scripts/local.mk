@@ -2,7 +2,7 @@ EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/t
 	scripts/system-calls scripts/test-arm64
 DISTCLEANFILES = configure.arguments
 
-# Built with the tests, so that it cannot rot, but run only by scripts/bench.
+# The benchmark is built with the tests, so that it keeps compiling. Only scripts/bench runs it.
 EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
 	scripts/benchmark/buses.c \
@@ -28,7 +28,7 @@ benchmark_LDADD = $(FOLEYD_LIBS) $(SYSTEM_LIBS)
 check_DATA = benchmark$(EXEEXT)
 CLEANFILES += benchmark$(EXEEXT) benchmark-openal$(EXEEXT)
 
-# Built only by scripts/bench, which installs OpenAL.
+# Only scripts/bench builds benchmark-openal, since that script installs OpenAL.
 benchmark_openal_SOURCES = scripts/benchmark/openal.c scripts/benchmark/folder.c
 benchmark_openal_LDADD = -lopenal $(SYSTEM_LIBS)
 EXTRA_DIST += scripts/soak tests/soak/clients.py tests/soak/foley.yaml tests/soak/soak.py

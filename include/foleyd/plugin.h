@@ -1,4 +1,5 @@
-/* Plug-ins for foleyd: generators and kinds of modulation, written in C.
+/* This header is the interface for foleyd's plug-ins, which add generators and kinds of modulation
+ * written in C.
  *
  * A plug-in is a shared object that defines `foleyd_plugin`. Its functions run on the audio thread,
  * so they must not allocate, lock, wait or do I/O. Whatever they return is clamped to its range,
@@ -20,62 +21,65 @@ extern "C" {
 #define FOLEYD_MAX_SETTINGS 16
 #define FOLEYD_MAX_DEBUG_VALUES 16
 
-/* Decides which suffix a number may have in a project file, and how /norm spans its range. */
+/* A unit decides which suffix a number may have in a project file, and how /norm spans its
+ * range. */
 enum foleyd_unit {
     FOLEYD_UNIT_NONE,
     FOLEYD_UNIT_SECONDS,
-    FOLEYD_UNIT_HZ,    /* logarithmic under /norm, unless its minimum is below 0 */
-    FOLEYD_UNIT_DB,    /* straight under /norm */
-    FOLEYD_UNIT_LEVEL, /* dB, where -96 is silence; an amplitude under /norm */
-    FOLEYD_UNIT_FLAG,  /* 0 or 1; true or false in a project file */
-    FOLEYD_UNIT_WORD   /* the place of one of `words` */
+    FOLEYD_UNIT_HZ,    /* /norm is logarithmic, unless the minimum is below 0. */
+    FOLEYD_UNIT_DB,    /* /norm is linear in dB. */
+    FOLEYD_UNIT_LEVEL, /* The value is in dB, where -96 is silence. /norm is an amplitude. */
+    FOLEYD_UNIT_FLAG,  /* The value is 0 or 1, and true or false in a project file. */
+    FOLEYD_UNIT_WORD   /* The value is an index into the setting's `words`. */
 };
 
-/* A key in the project file, and an address at which clients can set it. */
+/* A setting is both a key in the project file and an address at which clients can set it. */
 struct foleyd_setting {
     const char *name;
     enum foleyd_unit unit;
     float min, max, initial;
-    const char *const *words; /* for FOLEYD_UNIT_WORD; ends with NULL */
+    const char *const *words; /* FOLEYD_UNIT_WORD uses this list, which ends with NULL. */
 };
 
-/* What a generator is told each time that it is asked for its value. */
+/* A generator receives a tick each time that it is asked for its value. */
 struct foleyd_tick {
-    const float *settings; /* in the order of its type's, each within its range */
-    double seconds;        /* since the last tick, or since its start; may be 0 */
-    float peak;            /* of its bus's last block, if its type follows a bus */
-    uint64_t seed;         /* for anything random; new with each start */
+    const float *settings; /* The values are in the generator's order, each within its range. */
+    double seconds;        /* This time has passed since the last tick or the start. It may be 0. */
+    float peak;            /* If the generator follows a bus, this is its last block's peak. */
+    uint64_t seed;         /* The seed is for anything random, and is new with each start. */
 };
 
 struct foleyd_generator {
-    const char *name; /* its `type` in a project file */
+    const char *name; /* A project file gives this name as the generator's `type`. */
     const struct foleyd_setting *settings;
     uint32_t setting_count;
-    bool follows_bus;  /* it needs the key `bus` */
-    size_t state_size; /* the state is zeroed each time that the generator starts */
+    bool follows_bus;  /* A generator that follows a bus needs the key `bus`. */
+    size_t state_size; /* The state is zeroed each time that the generator starts. */
 
-    /* Lets time pass, at least once a block, and returns n in 0...1. */
+    /* Advances the generator, and returns its normalized value n, from 0 to 1. It is called at
+     * least once a block. */
     float (*tick)(void *state, const struct foleyd_tick *tick);
 
-    /* Both or neither. What /generator/NAME/debug adds: a value for each name, up to a NULL. */
+    /* Set both of these members or neither. debug() writes one value for each of debug_names, which
+     * ends with NULL, and /generator/NAME/debug adds them to its answer. */
     const char *const *debug_names;
     void (*debug)(const void *state, float *values);
 };
 
-/* What a modulator's n means, and how two of them mix. The first two functions are also called on
- * other threads. */
+/* A kind says what a modulator's normalized value n means, and how two such values mix. to_units()
+ * and from_units() are also called on threads other than the audio thread. */
 struct foleyd_kind {
     const char *name;
-    const char *unit; /* a word for display; may be NULL */
-    float min, max;   /* in units */
-    float neutral;    /* the n that leaves another unchanged when they mix; also the default */
+    const char *unit; /* The unit is a word for display, and may be NULL. */
+    float min, max;   /* The range is in units. */
+    float neutral;    /* Mixing with this n changes nothing. It is also the default. */
     float (*to_units)(float n);
     float (*from_units)(float units);
     float (*mix)(float a, float b);
 };
 
 struct foleyd_plugin {
-    uint32_t version; /* FOLEYD_PLUGIN_VERSION */
+    uint32_t version; /* The version must be set to FOLEYD_PLUGIN_VERSION. */
     const struct foleyd_generator *generators;
     uint32_t generator_count;
     const struct foleyd_kind *kinds;

@@ -1,4 +1,4 @@
-/* What buses cost when there is little or nothing to hear. */
+/* Measures what buses cost when there is little or nothing to hear. */
 #include <math.h>
 
 #include "scenes.h"

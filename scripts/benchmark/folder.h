@@ -1,4 +1,4 @@
-/* The files of a run, in a temporary folder that goes when the program ends. */
+/* A run keeps its files in a temporary folder, which is removed when the program ends. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,7 +9,7 @@
 
 enum { RATE = 48000, BLOCK = 256, CLIPS = 64, CLIP_FRAMES = 2 * RATE };
 
-/* Ends the program with "could not <what>". Any failure in a benchmark does. */
+/* Ends the program with "could not <what>". Every failure in a benchmark is fatal. */
 _Noreturn void could_not(const char *what);
 
 static inline void require(bool condition, const char *what)
@@ -18,7 +18,7 @@ static inline void require(bool condition, const char *what)
         could_not(what);
 }
 
-/* The text lasts until eight more have been asked for. */
+/* Returns a path in the folder, which lasts until eight more have been asked for. */
 const char *folder_path(const char *format, ...) PRINTF_LIKE(1, 2);
 
 FILE *folder_create(const char *name);
@@ -26,7 +26,7 @@ void folder_finish(FILE *file);
 
 void folder_write_clip(const char *path, const float *samples, size_t frames);
 
-/* Makes 0.wav to 63.wav, two seconds of noise each, unless they are there. */
+/* Writes 0.wav to 63.wav, two seconds of noise each, unless they exist. */
 void folder_write_noise(void);
 
 /* Returns the first channel of a sound file, for the caller to free. */

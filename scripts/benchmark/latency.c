@@ -41,7 +41,7 @@ void latency(void)
     struct remote remote;
     struct random random = {1};
     double times[POSTS];
-    /* Frame 0 was made at this time. No answer comes before the time that it tells. */
+    /* The origin is when frame 0 was made. No answer arrives before the time that it reports. */
     double origin = INFINITY;
     write_project();
     remote_start_foleyd(&remote, folder_path("foley.yaml"), folder_path("mix.wav"));

@@ -1,4 +1,4 @@
-/* What the engine's work costs, in CPU time on the audio thread. */
+/* Measures what the engine's work costs, in CPU time on the audio thread. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +32,7 @@ static void set_a_parameter(struct rig *rig)
     rig_send(rig, "/param/p%ld %f", rig->blocks % UNUSED_PARAMETERS, sin((double)rig->blocks));
 }
 
-/* Plain voices are the cheapest, so they show any cost beside them most. */
+/* Plain voices are the cheapest, so any cost of parameters shows most beside them. */
 static void parameters(void)
 {
     struct rig rigs[3];

@@ -1,4 +1,4 @@
-/* The running daemon's resident memory and its time to start, and how both grow with a project. */
+/* Measures the daemon's resident memory and time to start, and how both grow with a project. */
 #include <fcntl.h>
 #include <math.h>
 #include <sys/stat.h>
@@ -15,7 +15,7 @@ struct cost {
     double wall, cpu, resident; /* Times are in seconds, and memory is in MiB. */
 };
 
-/* Each clip is a name of its own for one file, which is read and kept once for each name. */
+/* The clips are different names for one file, which is read and kept once for each name. */
 static void write_project(int events, int clips, int frames)
 {
     static float samples[CLIP_FRAMES];
@@ -78,7 +78,7 @@ static void print_clips(int count, int frames, struct cost empty)
            (cost.resident - empty.resident) / floats);
 }
 
-/* Every clip has changed each time, so that all are read again. */
+/* Every clip changes before each reload, so that all clips are read again. */
 static void print_reloads(void)
 {
     struct remote remote;

@@ -1,4 +1,4 @@
-/* How many sets a second the running daemon takes over UDP, one to a packet, beside scsynth. */
+/* Measures how many sets a second the daemon and scsynth take over UDP, one to a packet. */
 #include <math.h>
 #include <netinet/in.h>
 #include <netinet/udp.h>
@@ -143,7 +143,7 @@ static double try_rate(struct server *server, double rate)
     return lost ? 0 : reached;
 }
 
-/* Raises the rate until one fails every try, or the sender can go no faster. */
+/* Raises the rate until every try at it loses sets, or the sender can go no faster. */
 static double find_highest_rate(struct server *server)
 {
     static const double rates[] = {50e3, 100e3, 140e3, 180e3, 250e3, 350e3, 500e3, 700e3, 1000e3};

@@ -1,4 +1,4 @@
-/* What voices cost more when the controls that they share are always moving. */
+/* Measures the extra cost of voices whose shared controls are always moving. */
 #include "scenes.h"
 
 enum { CONTROLS = 8 };

@@ -1,4 +1,4 @@
-/* Messages from text, as in a script but without their times, and with no quotes. */
+/* Encodes messages from text that is written as in a script, but without times or quotes. */
 #pragma once
 
 #include <stdarg.h>

@@ -1,5 +1,5 @@
-/* foleyd beside OpenAL Soft and scsynth. Each is a program that renders the same parts to a file.
- */
+/* Compares foleyd with OpenAL Soft and scsynth. Each is run as a program that renders the same
+ * parts to a file. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -105,7 +105,7 @@ static const struct row {
     {"scene", HIGH, CUBIC, SCSYNTH, false, true},
 };
 
-/* The peers come first. All take turns, so that a busy spell on the machine falls on all alike. */
+/* The peers come first in a row. The mixers take turns, so that other load slows them all alike. */
 static void print_row(const struct row *row)
 {
     static struct part parts[VOICES];
@@ -151,7 +151,7 @@ void peers(void)
 /* Quality */
 
 struct tone_quality {
-    double level, residue; /* Both are in dB. */
+    double level, residue; /* The level and the residue are in dB. */
 };
 
 static struct tone_quality play_tone(struct mixer_setup setup, double hz, double speed)

@@ -1,4 +1,4 @@
-/* Other programs: foleyd itself and its peers. They end with the benchmark, however it ends. */
+/* Runs foleyd and its peers as child processes, which end with the benchmark however it ends. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +12,7 @@ struct usage {
 const char *program_beside(const char *name);
 bool program_exists(const char *name);
 
-/* `arguments` ends with NULL. All that it prints goes to the file output.txt. */
+/* Starts a program whose output goes to the file output.txt. `arguments` ends with NULL. */
 pid_t program_start(const char *const *arguments);
 void program_expect_running(pid_t program);
 void program_stop(pid_t program);

@@ -1,4 +1,4 @@
-/* A server that the benchmark has started, and a UDP socket to it on the loopback address. */
+/* A remote is a server that the benchmark has started, with a loopback UDP socket to it. */
 #pragma once
 
 #include <stdint.h>
@@ -27,7 +27,7 @@ void remote_stop(struct remote *remote);
 
 void remote_send(struct remote *remote, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Waits for a reply whose address starts so, and returns its first argument. */
+/* Waits for a reply whose address starts with `address`, and returns its first argument. */
 double remote_await(struct remote *remote, const char *address);
 
 /* Queries one of foleyd's values. */

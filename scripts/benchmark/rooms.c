@@ -1,4 +1,4 @@
-/* A listener who walks among moving sources in a large building, and the same with no building. */
+/* Measures a listener who walks among moving sources, with and without a large building. */
 #include <math.h>
 #include <time.h>
 
@@ -11,9 +11,8 @@ enum { RUNS = 5, TIMED_BLOCKS = 1200, SETTLING_BLOCKS = 20 };
 
 enum scene { NO_MAP, DRY_MAP, RINGING_MAP, SCENE_COUNT };
 
-#define ROOM                                                                            \
-    4.0 /* A room is this many metres each way, with a door in the middle of each wall. \
-         */
+/* A room is this many metres each way, with a door in the middle of each wall. */
+#define ROOM 4.0
 #define WALKING_SPEED 1.5
 
 static void write_portal(FILE *project, int *count, int room, const char *beyond, double x,
@@ -26,7 +25,7 @@ static void write_portal(FILE *project, int *count, int room, const char *beyond
             random_unit(&random) > 0.2);
 }
 
-/* A fifth of the doors are closed. Those to the outside make the number up. */
+/* A fifth of the doors are closed. Doors to the outside make up the number of portals. */
 static void write_map(FILE *project, double wet)
 {
     int count = 0;
@@ -104,7 +103,7 @@ struct timing {
     double whole; /* This is the time for each block, with the work of reading its messages. */
 };
 
-/* Every run does the very same work, so each cost is its least over the runs. */
+/* Every run does the same work, so each cost is taken as its least over the runs. */
 static void time_run(struct timing *timing, enum scene scene, bool plain, bool is_first)
 {
     struct rig rig;

@@ -1,4 +1,4 @@
-/* What several benchmarks start from. */
+/* Declares the projects and voices that several benchmarks start from. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +15,7 @@ void post_voices(struct rig *rig, int count, bool plain, double volume, double d
 
 void measure_and_close(struct rig *rigs, size_t count, double *microseconds);
 
-/* The benchmarks that are not in main.c. */
+/* The remaining functions are the benchmarks that are not in main.c. */
 void silent_buses(void);
 void dying_tails(void);
 void modulated_voices(void);

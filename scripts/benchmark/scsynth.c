@@ -12,13 +12,13 @@
  * definitions. */
 #define OPTIONS "-i", "0", "-o", "2", "-z", "256", "-n", "4096", "-m", "65536", "-D", "0"
 
-/* A synth definition, in version 2 of the format */
+/* The functions below write a synth definition, in version 2 of the format. */
 
 enum { CONTROL_RATE = 1, AUDIO_RATE = 2 };
 enum { CONSTANTS = -1, CONTROLS, PLAYER, FILTER };
 enum { BUFFER, SPEED, START, CUTOFF, PAN, GAIN, VOICE_CONTROLS };
 
-/* An output of an earlier unit, or one of the constants 0 and 1. */
+/* A wire is an output of an earlier unit, or one of the constants 0 and 1. */
 struct wire {
     int unit, output;
 };
@@ -55,23 +55,23 @@ static FILE *begin_definition(int controls, int units)
 {
     FILE *file = folder_create("synth.scsyndef");
     fputs("SCgf", file);
-    put(file, 2, 4); /* the version */
-    put(file, 1, 2); /* definitions */
+    put(file, 2, 4); /* The format is version 2. */
+    put(file, 1, 2); /* The file has one definition. */
     put_name(file, "synth");
-    put(file, 2, 4); /* constants */
+    put(file, 2, 4); /* The definition has two constants. */
     put(file, 0, 4);
     put(file, 0x3F800000, 4);
     put(file, controls, 4);
     for (int i = 0; i < controls; i++)
         put(file, 0, 4);
-    put(file, 0, 4); /* names */
+    put(file, 0, 4); /* No control has a name. */
     put(file, units, 4);
     return file;
 }
 
 static void end_definition(FILE *file)
 {
-    put(file, 0, 2); /* variants */
+    put(file, 0, 2); /* The definition has no variants. */
     folder_finish(file);
 }
 
@@ -92,7 +92,7 @@ static void define_voice(bool filtered)
     end_definition(file);
 }
 
-/* A score is bundles, each after its size. */
+/* A score is a series of bundles, each preceded by its size. */
 
 static void put_score_event(FILE *score, double seconds, struct packet message)
 {

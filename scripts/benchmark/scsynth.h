@@ -1,4 +1,4 @@
-/* SuperCollider's server, as a peer: its synth definitions, its scores and its command line. */
+/* Runs SuperCollider's server as a peer, and writes its synth definitions and scores. */
 #pragma once
 
 #include "program.h"

@@ -1,4 +1,5 @@
-/* The longest blocks of the moving scene, when everything else happens at once too. */
+/* Measures the longest blocks of the moving scene, with a reload, a listing and a burst of
+ * posts. */
 #include <math.h>
 
 #include "osc/packet.h"

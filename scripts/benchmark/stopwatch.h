@@ -1,4 +1,4 @@
-/* Clocks, in seconds, and the order statistics of what they measure. */
+/* Declares clocks, which count in seconds, and the order statistics of what they measure. */
 #pragma once
 
 #include <stddef.h>

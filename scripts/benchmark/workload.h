@@ -1,4 +1,4 @@
-/* The mix that foleyd and its peers are all given: looping mono voices on the clips of noise. */
+/* The workload is the mix that foleyd and its peers all render: looping mono voices of noise. */
 #pragma once
 
 #include <stdbool.h>
