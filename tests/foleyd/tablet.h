@@ -27,7 +27,7 @@ const char *shown(const struct element *node);
  * that is NULL. Returns NULL if there is none. */
 struct element *widget_at(const char *address, const char *argument, int index);
 
-/* Moves a fader or sets a button, and takes in all that the harness sends back. */
+/* Moves a fader or sets a button, and takes in all that the server sends back. */
 void tablet_move(struct harness *harness, struct element *node, double x);
 void tablet_tap(struct harness *harness, struct element *node);
 void tablet_listen(struct harness *harness, double seconds);

@@ -59,14 +59,14 @@ def position(number: int, seconds: float) -> tuple[float, float, float]:
 class Scene:
     def __init__(self, port: int, folder: Path) -> None:
         self.port, self.folder = port, folder
-        self.game, self.desk = Udp(port), Udp(port)
+        self.game, self.controller = Udp(port), Udp(port)
         self.page = WebSocket(port)
         self.heard: Counter[str] = Counter()
         self.subscribe()
 
     def subscribe(self) -> None:
-        self.desk.send("/subscribe", "/on/*")
-        self.desk.send("/subscribe", "/fader/bus//*")
+        self.controller.send("/subscribe", "/on/*")
+        self.controller.send("/subscribe", "/fader/bus//*")
         self.page.send("/subscribe", "/bus/*/meter")
 
     def check_replies(self, messages: list[Message]) -> list[Message]:
@@ -96,7 +96,7 @@ class Scene:
         send("/portal/door/open", random.random(), 0.5)
         send("/selector/floor", random.choice(["dirt", "dirt", "wood"]))
         send("/hear", 3, 0, 3)
-        self.desk.send("/fader/bus/sfx/volume", random.uniform(0.5, 1))
+        self.controller.send("/fader/bus/sfx/volume", random.uniform(0.5, 1))
         self.check_replies(self.page.ask("/voices"))
         if second % 2 == 0:
             layers = ", ".join(["short_1.wav"] * random.randint(1, 3))
@@ -108,7 +108,7 @@ class Scene:
             write_tuning(self.folder)
         if second % 7 == 0:
             for address in "/mix/cave/save/1", "/mix/cave/load/1", "/reload":
-                self.desk.send(address)
+                self.controller.send(address)
         if second % 40 == 0:
             for event in "rain", "score":
                 send(f"/stop/{event}")
@@ -137,10 +137,10 @@ class Scene:
         deadline = time.monotonic() + 30
         while (now := self.statistics())["plays"] or now["emitters"]:
             require(time.monotonic() < deadline, f"something is stuck: {now}")
-            self.check_replies(self.desk.received())
+            self.check_replies(self.controller.received())
             time.sleep(0.1)
         require(now["free"] == now["pool"], f"voices are missing: {now}")
-        self.check_replies(self.desk.received())
+        self.check_replies(self.controller.received())
         print(now, dict(self.heard.most_common(16)), sep="\n")
 
 
@@ -157,7 +157,7 @@ def play(scene: Scene, process: int, seconds: int) -> list[float]:
     for tick in range(seconds * TICKS_PER_SECOND):
         time.sleep(max(start + tick / TICKS_PER_SECOND - time.monotonic(), 0))
         scene.play_frame(tick)
-        scene.check_replies(scene.game.received() + scene.desk.received())
+        scene.check_replies(scene.game.received() + scene.controller.received())
         if tick % TICKS_PER_SECOND == 0:
             scene.play_second(tick // TICKS_PER_SECOND)
             sizes.append(footprint(process)[0])

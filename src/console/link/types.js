@@ -1,4 +1,4 @@
-// The documents under data/, which src/server/console_data.c makes.
+// The documents under data/, which src/server/http/console/data.c makes.
 
 /**
  * @typedef {object} Range
