@@ -37,30 +37,30 @@ bool exit_routes_track_listener(struct exit_routes *exits, const struct model *m
     return kept > 0;
 }
 
-void environmental_mix_outdoors(struct environmental_mix *mix)
+void environmental_target_outdoors(struct environmental_target *target)
 {
-    mix->distance_loss = mix->muffle = 0;
-    mix->muffling = (struct muffling){0, LOWPASS_OFF};
-    mix->best = NULL;
-    mix->count = 0;
+    target->distance_loss = target->muffle = 0;
+    target->muffling = (struct muffling){0, LOWPASS_OFF};
+    target->best = NULL;
+    target->count = 0;
 }
 
-static void apply_depth(struct environmental_mix *mix,
+static void apply_depth(struct environmental_target *target,
                         const struct environmental_settings *settings, float depth)
 {
-    mix->distance_loss =
+    target->distance_loss =
         fminf(20 * log10f(fmaxf(depth / settings->reference, 1)), settings->most_distance_loss);
-    mix->muffle = settings->muffle * fminf(depth / settings->muffle_depth, 1);
+    target->muffle = settings->muffle * fminf(depth / settings->muffle_depth, 1);
 }
 
-static float apply_route(struct environmental_mix *mix, const struct route *route,
+static float apply_route(struct environmental_target *target, const struct route *route,
                          const struct model *model, const struct portal_state *portal_states,
                          struct ear ear)
 {
-    apply_depth(mix, &model->acoustics.environmental, route->length);
-    mix->muffling = route_muffling(route, model, portal_states, ear);
-    mix->best = route;
-    return environmental_mix_loss(mix);
+    apply_depth(target, &model->acoustics.environmental, route->length);
+    target->muffling = route_muffling(route, model, portal_states, ear);
+    target->best = route;
+    return environmental_target_loss(target);
 }
 
 /* In an inner doorway, the opening is kept at arm's length, on the side of what lies beyond. */
@@ -76,33 +76,33 @@ static struct opening opening_of(const struct route *route,
                             MIN(route->length / settings->panning_depth, 1), share};
 }
 
-void environmental_mix_indoors(struct environmental_mix *mix, const struct exit_routes *exits,
-                               const struct model *model, const struct portal_state *portal_states,
-                               struct ear ear)
+void environmental_target_indoors(struct environmental_target *target,
+                                  const struct exit_routes *exits, const struct model *model,
+                                  const struct portal_state *portal_states, struct ear ear)
 {
     const struct environmental_settings *settings = &model->acoustics.environmental;
     float losses[MAX_OPENINGS], total = 0;
     uint32_t order[MAX_OPENINGS];
     if (exits->count == 0) {
-        environmental_mix_outdoors(mix);
-        apply_depth(mix, settings, INFINITY);
+        environmental_target_outdoors(target);
+        apply_depth(target, settings, INFINITY);
         return;
     }
     for (uint32_t i = 0; i < exits->count; i++) {
-        losses[i] = apply_route(mix, &exits->routes[i], model, portal_states, ear);
+        losses[i] = apply_route(target, &exits->routes[i], model, portal_states, ear);
         uint32_t at = i;
         for (; at > 0 && losses[order[at - 1]] > losses[i]; at--)
             order[at] = order[at - 1];
         order[at] = i;
     }
 
-    float least = apply_route(mix, &exits->routes[order[0]], model, portal_states, ear);
-    mix->count = MIN(exits->count, settings->openings);
-    for (uint32_t i = 0; i < mix->count; i++) {
+    float least = apply_route(target, &exits->routes[order[0]], model, portal_states, ear);
+    target->count = MIN(exits->count, settings->openings);
+    for (uint32_t i = 0; i < target->count; i++) {
         float gain = gain_from_db(least - losses[order[i]]);
-        mix->openings[i] = opening_of(&exits->routes[order[i]], settings, gain * gain);
+        target->openings[i] = opening_of(&exits->routes[order[i]], settings, gain * gain);
         total += gain * gain;
     }
-    for (uint32_t i = 0; i < mix->count; i++)
-        mix->openings[i].share /= total;
+    for (uint32_t i = 0; i < target->count; i++)
+        target->openings[i].share /= total;
 }

@@ -18,7 +18,7 @@ struct opening {
 };
 
 /* How a listener should hear environmental plays at present. */
-struct environmental_mix {
+struct environmental_target {
     float distance_loss, muffle; /* Both losses are in dB. */
     struct muffling muffling;
     const struct route *best; /* There is no best route outside, or with no way out. */
@@ -36,13 +36,13 @@ bool exit_routes_track_listener(struct exit_routes *exits, const struct model *m
                                 const struct portal_state *portal_states,
                                 const struct zone_history *listener);
 
-void environmental_mix_outdoors(struct environmental_mix *mix);
-/* The mix borrows the routes, of which there may be none. */
-void environmental_mix_indoors(struct environmental_mix *mix, const struct exit_routes *exits,
-                               const struct model *model, const struct portal_state *portal_states,
-                               struct ear ear);
+void environmental_target_outdoors(struct environmental_target *target);
+/* The target borrows the routes, of which there may be none. */
+void environmental_target_indoors(struct environmental_target *target,
+                                  const struct exit_routes *exits, const struct model *model,
+                                  const struct portal_state *portal_states, struct ear ear);
 
-static inline float environmental_mix_loss(const struct environmental_mix *mix)
+static inline float environmental_target_loss(const struct environmental_target *target)
 {
-    return mix->distance_loss + mix->muffle + mix->muffling.loss;
+    return target->distance_loss + target->muffle + target->muffling.loss;
 }

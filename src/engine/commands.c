@@ -199,15 +199,15 @@ void command_run(struct command_context *context, struct command *command,
         return;
 
     const struct model *model = context->world->model;
-    bool is_post = handler->if_no_play == NO_PLAY_IS_MADE;
+    bool makes_play = handler->if_no_play == NO_PLAY_IS_MADE;
     bool is_current = checked_by == model || survives_reload(command, checked_by, model);
     struct target target = {0};
     enum outcome outcome = is_current ? find_target(context, command, &target) : OUTCOME_OUTDATED;
-    context->has_post_failed |= is_post && !is_current;
+    context->has_post_failed |= makes_play && !is_current;
     if (outcome == OUTCOME_DONE)
         outcome = run_handler(context, command, &target);
     command->outcome = outcome;
-    if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && !is_post)
+    if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && !makes_play)
         invalidate_target(context, &target);
     /* An action could post, so no node may run while another post is open. */
     if (!context->pending)

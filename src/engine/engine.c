@@ -70,10 +70,20 @@ void engine_warm(struct engine *engine)
 {
     struct world *world = &engine->world;
     struct pool *pools[] = {
-        &world->mixer.voices.pool,  &world->mixer.voices.lane_pool, &world->variables.on_emitters,
-        &world->variables.on_plays, &world->space.emitters.pool,    &world->space.routes.pool,
-        &engine->plays.pool,        &engine->plays.parameters.pool, &engine->plays.history.pool,
-        &engine->nodes.pool,        &engine->versions.dormant.pool,
+        &world->mixer.voices.pool,
+        &world->mixer.voices.lane_pool,
+        &world->variables.on_emitters,
+        &world->variables.on_plays,
+        &world->space.emitters.pool,
+        &world->space.routes.pool,
+        &engine->plays.pool,
+        &engine->plays.parameters.pool,
+        &engine->plays.history.pool,
+        &engine->nodes.pool,
+        &engine->versions.dormant.pool,
+        &world->space.emitters.position_sets,
+        &world->space.environmental.pool,
+        &world->client_routings,
     };
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         memory_warm_pool(pools[i]);

@@ -4,8 +4,8 @@
 
 #include "base/macros.h"
 
-void mix_bus_set(struct bus_graph *graph, struct mix_bus *bus, float gain, float lowpass,
-                 float highpass, uint32_t blocks)
+void mixer_bus_set(struct bus_graph *graph, struct mixer_bus *bus, float gain, float lowpass,
+                   float highpass, uint32_t blocks)
 {
     const struct mix_format *format = &graph->format;
     bool at_once = !bus->output->is_sounding;
@@ -16,12 +16,12 @@ void mix_bus_set(struct bus_graph *graph, struct mix_bus *bus, float gain, float
     }
 }
 
-void mix_bus_set_send(struct mix_bus *bus, uint32_t index, float gain, uint32_t blocks)
+void mixer_bus_set_send(struct mixer_bus *bus, uint32_t index, float gain, uint32_t blocks)
 {
     ramp_to(&bus->sends[index].gain, gain, bus->output->is_sounding ? blocks : 0);
 }
 
-struct bus_send *mix_bus_find_send(const struct mix_bus *bus, uint32_t to)
+struct bus_send *mixer_bus_find_send(const struct mixer_bus *bus, uint32_t to)
 {
     for (uint32_t i = 0; i < bus->send_count; i++) {
         if (bus->sends[i].to_id == to)
@@ -30,7 +30,7 @@ struct bus_send *mix_bus_find_send(const struct mix_bus *bus, uint32_t to)
     return NULL;
 }
 
-float mix_bus_gain_to_master(const struct mix_bus *bus)
+float mixer_bus_gain_to_master(const struct mixer_bus *bus)
 {
     float gain = 1;
     for (; bus->parent; bus = bus->parent)
@@ -41,7 +41,7 @@ float mix_bus_gain_to_master(const struct mix_bus *bus)
 void bus_graph_begin_block(struct bus_graph *graph, bool has_voices)
 {
     for (uint32_t i = graph->count; i-- > 0;) {
-        struct mix_bus *bus = graph->order[i];
+        struct mixer_bus *bus = graph->order[i];
         if (!bus->parent) {
             bus->send_gain_from = bus->send_gain_to = 1;
             continue;
@@ -56,7 +56,7 @@ void bus_graph_begin_block(struct bus_graph *graph, bool has_voices)
     room_reverb_begin_block(&graph->reverb, &graph->format, has_voices);
 }
 
-static bool has_tail(const struct mix_format *format, const struct mix_bus *bus)
+static bool has_tail(const struct mix_format *format, const struct mixer_bus *bus)
 {
     for (uint32_t i = 0; i < format->channels; i++) {
         if (filter_rings(&bus->lowpass[i]) || filter_rings(&bus->highpass[i]))
@@ -78,13 +78,13 @@ static void run_filters(const struct mix_format *format, float *samples, struct 
         filter_run(&format->filters, type, jobs, count);
 }
 
-static void send_output(struct bus_graph *graph, const struct mix_bus *bus,
-                        struct mix_bus *receiver, struct ramp *ramp)
+static void send_output(struct bus_graph *graph, const struct mixer_bus *bus,
+                        struct mixer_bus *receiver, struct ramp *ramp)
 {
     float from = ramp->gain, to = ramp_next(ramp);
     ramp_advance(ramp);
-    if (graph->reconnection.gain < 1 && receiver->former_rank < bus->former_rank) {
-        float gain = mix_bus_gain_to_master(receiver);
+    if (graph->reconnection.gain < 1 && receiver->former_index < bus->former_index) {
+        float gain = mixer_bus_gain_to_master(receiver);
         float share = graph->reconnection.gain, next_share = ramp_next(&graph->reconnection);
         input_add(&graph->format, &graph->buses[MIX_MASTER].input, bus->output->samples,
                   from * gain * (1 - share), to * gain * (1 - next_share));
@@ -94,7 +94,7 @@ static void send_output(struct bus_graph *graph, const struct mix_bus *bus,
     input_add(&graph->format, &receiver->input, bus->output->samples, from, to);
 }
 
-static void render_bus(struct bus_graph *graph, struct mix_bus *bus, int64_t frame)
+static void render_bus(struct bus_graph *graph, struct mixer_bus *bus, int64_t frame)
 {
     const struct mix_format *format = &graph->format;
     float *samples = input_open(format, &bus->input);
@@ -119,7 +119,7 @@ static void render_bus(struct bus_graph *graph, struct mix_bus *bus, int64_t fra
     bus->output->is_sounding = true;
 }
 
-static void fall_silent(struct mix_bus *bus)
+static void fall_silent(struct mixer_bus *bus)
 {
     bus->output->is_sounding = false;
     bus->output->peak = 0;
@@ -132,16 +132,16 @@ static void fall_silent(struct mix_bus *bus)
 
 const float *bus_graph_render(struct bus_graph *graph, int64_t frame)
 {
-    struct mix_bus *master = &graph->buses[MIX_MASTER];
+    struct mixer_bus *master = &graph->buses[MIX_MASTER];
     room_reverb_render(&graph->reverb, &graph->format, &master->input);
 
-    struct mix_bus **order = graph->former_order_blocks > 0 ? graph->former_order : graph->order;
+    struct mixer_bus **order = graph->former_order_blocks > 0 ? graph->former_order : graph->order;
     if (graph->former_order_blocks > 0)
         graph->former_order_blocks--;
     else
         ramp_to(&graph->reconnection, 1, graph->format.crossfade_blocks);
     for (uint32_t i = 0; i < graph->count; i++) {
-        struct mix_bus *bus = order[i];
+        struct mixer_bus *bus = order[i];
         if (bus->input.has_signal || (bus->output->is_sounding && has_tail(&graph->format, bus))) {
             render_bus(graph, bus, frame);
             continue;

@@ -32,17 +32,17 @@ struct bus_spec {
 
 /* A removed send stays to fade out, and the connection to a former parent does so as a send. */
 struct bus_send {
-    struct mix_bus *to;
+    struct mixer_bus *to;
     uint32_t to_id;
     uint32_t age;    /* This counts the graphs since the send was removed. */
     bool is_ordered; /* The graph's order has the receiver after the sender. */
     struct ramp gain;
 };
 
-struct mix_bus {
+struct mixer_bus {
     uint32_t id;
-    struct mix_bus *parent;
-    uint32_t rank, former_rank; /* These are its indexes in the graph's two orders. */
+    struct mixer_bus *parent;
+    uint32_t order_index, former_index; /* These are its indexes in the graph's two orders. */
     bool is_removed;
     bool keeps_effects; /* The owner sets this on a removed bus whose effects are still needed. */
 
@@ -64,8 +64,8 @@ struct mix_bus {
 
 struct bus_graph {
     struct mix_format format;
-    struct mix_bus *buses;  /* They are indexed by id. */
-    struct mix_bus **order; /* Each bus comes before those that it feeds. */
+    struct mixer_bus *buses;  /* They are indexed by id. */
+    struct mixer_bus **order; /* Each bus comes before those that it feeds. */
     uint32_t count;
     struct bus_output *outputs;
     struct effect_context effect_context;
@@ -75,7 +75,7 @@ struct bus_graph {
      * it. The buses run in the former order until the old connections have faded out. Meanwhile,
      * what would flow against that order goes straight to the master. Afterwards it crossfades to
      * its proper bus, by `reconnection`. */
-    struct mix_bus **former_order;
+    struct mixer_bus **former_order;
     uint32_t former_order_blocks;
     struct ramp reconnection;
 };
@@ -86,8 +86,8 @@ struct bus_graph {
  * one. */
 void bus_graph_begin(struct bus_graph *graph, struct arena *arena, const struct mix_format *format,
                      uint32_t count);
-struct mix_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
-                              const struct bus_spec *spec, const struct bus_graph *before);
+struct mixer_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
+                                const struct bus_spec *spec, const struct bus_graph *before);
 void bus_graph_finish(struct bus_graph *graph, struct arena *arena, bool has_room_reverb,
                       const struct bus_graph *before);
 /* A graph that is all zeroes, or only partly built, may be freed too. */
@@ -99,15 +99,15 @@ void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before
 
 /* These two ramp over that many blocks. A silent bus takes new values at once, so that the first
  * sample of the next sound already has them. */
-void mix_bus_set(struct bus_graph *graph, struct mix_bus *bus, float gain, float lowpass,
-                 float highpass, uint32_t blocks);
-void mix_bus_set_send(struct mix_bus *bus, uint32_t index, float gain, uint32_t blocks);
+void mixer_bus_set(struct bus_graph *graph, struct mixer_bus *bus, float gain, float lowpass,
+                   float highpass, uint32_t blocks);
+void mixer_bus_set_send(struct mixer_bus *bus, uint32_t index, float gain, uint32_t blocks);
 
 /* Returns NULL if the bus has no such send, not even a removed one. */
-struct bus_send *mix_bus_find_send(const struct mix_bus *bus, uint32_t to);
+struct bus_send *mixer_bus_find_send(const struct mixer_bus *bus, uint32_t to);
 
 /* Returns the gain from the bus's input to the master's, by way of its parents. */
-float mix_bus_gain_to_master(const struct mix_bus *bus);
+float mixer_bus_gain_to_master(const struct mixer_bus *bus);
 
 /* Call the first before voices are added to the buses. The second runs every bus for the block that
  * starts at `frame`, and returns the master's output. */

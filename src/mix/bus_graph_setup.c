@@ -7,9 +7,9 @@ void bus_graph_begin(struct bus_graph *graph, struct arena *arena, const struct 
                      uint32_t count)
 {
     *graph = (struct bus_graph){.format = *format};
-    graph->buses = ARENA_NEW(arena, struct mix_bus, count);
-    graph->order = ARENA_NEW(arena, struct mix_bus *, count);
-    graph->former_order = ARENA_NEW(arena, struct mix_bus *, count);
+    graph->buses = ARENA_NEW(arena, struct mixer_bus, count);
+    graph->order = ARENA_NEW(arena, struct mixer_bus *, count);
+    graph->former_order = ARENA_NEW(arena, struct mixer_bus *, count);
     graph->outputs = ARENA_NEW(arena, struct bus_output, count);
     for (uint32_t id = 0; id < count; id++)
         graph->buses[id].id = id;
@@ -20,10 +20,10 @@ void bus_graph_begin(struct bus_graph *graph, struct arena *arena, const struct 
     ramp_to(&graph->reconnection, 1, 0);
 }
 
-static void add_send(struct bus_graph *graph, struct mix_bus *bus, uint32_t to, float gain,
+static void add_send(struct bus_graph *graph, struct mixer_bus *bus, uint32_t to, float gain,
                      uint32_t age)
 {
-    if (mix_bus_find_send(bus, to))
+    if (mixer_bus_find_send(bus, to))
         return;
     struct bus_send *send = &bus->sends[bus->send_count++];
     *send = (struct bus_send){&graph->buses[to], to, age, .is_ordered = age == 0};
@@ -31,9 +31,9 @@ static void add_send(struct bus_graph *graph, struct mix_bus *bus, uint32_t to, 
 }
 
 static void add_sends(struct bus_graph *graph, struct arena *arena, const struct bus_spec *spec,
-                      const struct mix_bus *old)
+                      const struct mixer_bus *old)
 {
-    struct mix_bus *bus = &graph->buses[spec->id];
+    struct mixer_bus *bus = &graph->buses[spec->id];
     uint32_t old_count = old ? old->send_count : 0;
     bus->sends = ARENA_NEW(arena, struct bus_send, spec->send_count + 1 + old_count);
     for (uint32_t i = 0; i < spec->send_count; i++)
@@ -44,14 +44,14 @@ static void add_sends(struct bus_graph *graph, struct arena *arena, const struct
         add_send(graph, bus, old->sends[i].to_id, 0, old->sends[i].age + 1);
 }
 
-struct mix_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
-                              const struct bus_spec *spec, const struct bus_graph *before)
+struct mixer_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
+                                const struct bus_spec *spec, const struct bus_graph *before)
 {
     const struct mix_format *format = &graph->format;
-    const struct mix_bus *old =
+    const struct mixer_bus *old =
         before && spec->id < before->count ? &before->buses[spec->id] : NULL;
-    struct mix_bus *bus = graph->order[graph->count] = &graph->buses[spec->id];
-    bus->rank = graph->count++;
+    struct mixer_bus *bus = graph->order[graph->count] = &graph->buses[spec->id];
+    bus->order_index = graph->count++;
     bus->parent = spec->parent == NO_BUS ? NULL : &graph->buses[spec->parent];
     bus->is_removed = spec->is_removed;
     ramp_to(&bus->to_parent, 1, 0);

@@ -5,8 +5,8 @@
 #include "base/macros.h"
 #include "mix/bus_graph.h"
 
-static void take_signal(const struct mix_format *format, struct mix_bus *bus,
-                        const struct mix_bus *old)
+static void take_signal(const struct mix_format *format, struct mixer_bus *bus,
+                        const struct mixer_bus *old)
 {
     memcpy(bus->lowpass, old->lowpass, format->channels * sizeof(struct filter));
     memcpy(bus->highpass, old->highpass, format->channels * sizeof(struct filter));
@@ -18,32 +18,32 @@ static void take_signal(const struct mix_format *format, struct mix_bus *bus,
     bus->send_gain_to = old->send_gain_to;
 }
 
-static bool has_moved(const struct mix_bus *bus, const struct mix_bus *old)
+static bool has_moved(const struct mixer_bus *bus, const struct mixer_bus *old)
 {
     return bus->parent && bus->parent->id != old->parent->id;
 }
 
-static void take_sends(const struct mix_format *format, struct mix_bus *bus,
-                       const struct mix_bus *old)
+static void take_sends(const struct mix_format *format, struct mixer_bus *bus,
+                       const struct mixer_bus *old)
 {
     for (uint32_t i = 0; i < bus->send_count; i++) {
         struct bus_send *send = &bus->sends[i];
-        const struct bus_send *old_send = mix_bus_find_send(old, send->to_id);
+        const struct bus_send *old_send = mixer_bus_find_send(old, send->to_id);
         float target = send->gain.target;
         send->gain = old_send ? old_send->gain : (struct ramp){0};
         if (has_moved(bus, old) && send->to_id == old->parent->id)
             ramp_to(&send->gain, send->gain.gain + old->to_parent.gain, 0);
-        mix_bus_set_send(bus, i, target, format->crossfade_blocks);
+        mixer_bus_set_send(bus, i, target, format->crossfade_blocks);
     }
 }
 
 /* A bus that has moved fades in to its new parent, and its voices' sends cross over with it. */
-static void take_parent(const struct mix_format *format, struct mix_bus *bus,
-                        const struct mix_bus *old)
+static void take_parent(const struct mix_format *format, struct mixer_bus *bus,
+                        const struct mixer_bus *old)
 {
     float target = 1;
     if (bus->is_removed)
-        target = fminf(old->to_parent.target * mix_bus_gain_to_master(old->parent), GAIN_MAX);
+        target = fminf(old->to_parent.target * mixer_bus_gain_to_master(old->parent), GAIN_MAX);
     if (!bus->output->is_sounding) {
         ramp_to(&bus->to_parent, target, 0);
         return;
@@ -62,10 +62,10 @@ static void take_parent(const struct mix_format *format, struct mix_bus *bus,
 static uint32_t blocks_against_order(const struct bus_graph *graph)
 {
     uint32_t blocks = 0;
-    for (const struct mix_bus *bus = graph->buses; bus < graph->buses + graph->count; bus++) {
+    for (const struct mixer_bus *bus = graph->buses; bus < graph->buses + graph->count; bus++) {
         for (uint32_t i = 0; i < bus->send_count; i++) {
             const struct bus_send *send = &bus->sends[i];
-            if (send->to->rank < bus->rank && send->gain.gain != 0)
+            if (send->to->order_index < bus->order_index && send->gain.gain != 0)
                 blocks = MAX(blocks, send->gain.blocks);
         }
     }
@@ -73,12 +73,12 @@ static uint32_t blocks_against_order(const struct bus_graph *graph)
 }
 
 /* New buses have the highest ids. They run just before the master, which is always last. */
-static uint32_t former_id_at(struct mix_bus *const *order, uint32_t old_count, uint32_t count,
-                             uint32_t rank)
+static uint32_t former_id_at(struct mixer_bus *const *order, uint32_t old_count, uint32_t count,
+                             uint32_t index)
 {
-    if (rank + 1 == count)
+    if (index + 1 == count)
         return MIX_MASTER;
-    return rank + 1 < old_count ? order[rank]->id : rank + 1;
+    return index + 1 < old_count ? order[index]->id : index + 1;
 }
 
 static void take_order(struct bus_graph *graph, const struct bus_graph *before)
@@ -87,11 +87,11 @@ static void take_order(struct bus_graph *graph, const struct bus_graph *before)
     if (graph->former_order_blocks == 0 && before->reconnection.gain == 1)
         return;
     bool is_under_way = before->former_order_blocks > 0 || graph->former_order_blocks == 0;
-    struct mix_bus *const *order = is_under_way ? before->former_order : before->order;
-    for (uint32_t rank = 0; rank < graph->count; rank++) {
-        uint32_t id = former_id_at(order, before->count, graph->count, rank);
-        graph->former_order[rank] = &graph->buses[id];
-        graph->buses[id].former_rank = rank;
+    struct mixer_bus *const *order = is_under_way ? before->former_order : before->order;
+    for (uint32_t index = 0; index < graph->count; index++) {
+        uint32_t id = former_id_at(order, before->count, graph->count, index);
+        graph->former_order[index] = &graph->buses[id];
+        graph->buses[id].former_index = index;
     }
     graph->reconnection = is_under_way ? before->reconnection : (struct ramp){0};
 }
@@ -99,8 +99,8 @@ static void take_order(struct bus_graph *graph, const struct bus_graph *before)
 void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before, bool has_voices)
 {
     for (uint32_t id = 0; id < before->count; id++) {
-        struct mix_bus *bus = &graph->buses[id];
-        const struct mix_bus *old = &before->buses[id];
+        struct mixer_bus *bus = &graph->buses[id];
+        const struct mixer_bus *old = &before->buses[id];
         take_signal(&graph->format, bus, old);
         effect_chain_take_over(&bus->effects, &old->effects, old->output->is_sounding,
                                bus->keeps_effects);

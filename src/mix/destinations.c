@@ -5,7 +5,7 @@ uint32_t destinations_targets(const struct destinations *destinations, struct bu
                               struct mix_target targets[MAX_DESTINATIONS])
 {
     const struct mix_format *format = &graph->format;
-    const struct mix_bus *bus = destinations->bus;
+    const struct mixer_bus *bus = destinations->bus;
     uint32_t count = 0;
     targets[count++] = input_target(format, destinations->input, channel, from, to);
     for (uint32_t i = 0; i < destinations->send_count; i++) {
@@ -25,7 +25,7 @@ void destinations_move(struct destinations *destinations, struct bus_graph *grap
 {
     if (!destinations->bus)
         return;
-    struct mix_bus *bus = &graph->buses[destinations->bus->id];
+    struct mixer_bus *bus = &graph->buses[destinations->bus->id];
     destinations->bus = bus;
     destinations->input = &bus->input;
 }

@@ -5,7 +5,8 @@
 
 struct destinations {
     struct mix_input *input;
-    const struct mix_bus *bus; /* The input belongs to this bus, or to a submix if this is NULL. */
+    const struct mixer_bus
+        *bus; /* The input belongs to this bus, or to a submix if this is NULL. */
     bool feeds_reverb;
     uint32_t send_count;
     struct send_spec sends[MIX_MAX_SENDS];
@@ -14,7 +15,7 @@ struct destinations {
 enum { MAX_DESTINATIONS = 2 + MIX_MAX_SENDS };
 
 /* Returns destinations that lead to the bus alone, with no sends. */
-static inline struct destinations destinations_of_bus(struct mix_bus *bus)
+static inline struct destinations destinations_of_bus(struct mixer_bus *bus)
 {
     return (struct destinations){.input = &bus->input, .bus = bus};
 }

@@ -320,6 +320,17 @@ TEST(a_glide_of_no_time_beats_the_seek_too)
     assert_near(global_at("seek: 1", "0 /param/x 40 0", 0.01), 40, 0);
 }
 
+TEST(an_emitter_s_value_reaches_a_play_that_joined_it_in_the_same_block)
+{
+    const struct run_result *result =
+        run_script("parameters: {p: {}}\nevents: {e: {layers: [dc.wav, {clip: dc.wav, while: {p: "
+                   "[0.5, 1]}}]}}",
+                   "0.025 /emitter/x/param/p 0\n0.026 /emitter/x/post/e\n0.03 /emitter/x/param/p 1",
+                   .seconds = 0.1, .block = 1024);
+    assert_near(level_at(result, 0.0299), 0, 0.01);
+    assert_near(level_at(result, 0.0301), 6.02, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +361,7 @@ int main(void)
         cmocka_unit_test(built_ins_are_zero_with_no_position_and_finite_on_the_listener),
         cmocka_unit_test(a_built_in_applies_from_the_first_sample_and_follows_the_listener),
         cmocka_unit_test(a_glide_of_no_time_beats_the_seek_too),
+        cmocka_unit_test(an_emitter_s_value_reaches_a_play_that_joined_it_in_the_same_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

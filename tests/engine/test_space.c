@@ -318,6 +318,21 @@ TEST(decorrelated_voices_are_detuned_by_ten_cents_at_most)
                     10);
 }
 
+TEST(a_query_starts_no_glide_between_positions)
+{
+    static const char *const queries[] = {"/stat/plays", "/play/p/route", "/voices"};
+    const struct run_result *results[COUNT_OF(queries)];
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        results[i] = run_script(
+            "events: {river: {clip: dc.wav, loop: true}}",
+            textf("0 /listener/0/position -1 0 0\n0 /emitter/e/positions -3 0 1 3 0 1\n"
+                  "0 /post river as p emitter e\n0.11 /listener/0/position 1 0 0\n0.11 %s",
+                  queries[i]),
+            .seconds = 0.5, .block = 1024);
+        assert_same_sound(results[0], results[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -343,6 +358,7 @@ int main(void)
         cmocka_unit_test(single_is_one_voice_that_glides_to_the_loudest_position),
         cmocka_unit_test(decorrelated_is_a_voice_at_each_position_and_they_do_not_comb),
         cmocka_unit_test(decorrelated_voices_are_detuned_by_ten_cents_at_most),
+        cmocka_unit_test(a_query_starts_no_glide_between_positions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

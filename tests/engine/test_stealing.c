@@ -105,6 +105,16 @@ TEST(a_change_just_before_the_post_decides_the_victim)
                         "/on/ended b few stolen");
 }
 
+TEST(an_emitter_that_moves_again_between_two_posts_is_judged_where_it_is)
+{
+    assert_string_equal(
+        notices_with_keys("limit: {plays: 3, steal: furthest}",
+                          "0 /emitter/e/position 0 0 2\n0 /post few as a emitter e\n"
+                          "0 /post few as b position 0 0 5\n0.1 /emitter/e/position 0 0 2.5\n"
+                          "0.1 /post/few\n0.1 /emitter/e/position 0 0 15\n0.1 /post/few"),
+        "/on/ended a few stolen");
+}
+
 TEST(a_play_that_has_not_started_is_judged_as_it_is_now)
 {
     assert_string_equal(notices("quietest", "0 /post/hum\n0 /post hum as b delay 1\n0 /post/hum\n"
@@ -299,6 +309,7 @@ int main(void)
         cmocka_unit_test(ties_take_the_oldest),
         cmocka_unit_test(priority_weighs_on_loudness_down_to_an_eighth),
         cmocka_unit_test(a_change_just_before_the_post_decides_the_victim),
+        cmocka_unit_test(an_emitter_that_moves_again_between_two_posts_is_judged_where_it_is),
         cmocka_unit_test(a_play_that_has_not_started_is_judged_as_it_is_now),
         cmocka_unit_test(the_furthest_is_measured_from_where_the_listener_is_now),
         cmocka_unit_test(a_long_fade_that_is_heard_is_not_cut_before_its_turn),

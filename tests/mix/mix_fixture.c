@@ -58,7 +58,7 @@ void fixture_set_buses(const struct bus_spec *buses, uint32_t count, bool has_ro
     bus_graph_finish(graph, &fixture.arena, has_room_reverb, before);
 
     for (uint32_t id = 0; id <= count; id++)
-        mix_bus_set(graph, &graph->buses[id], 1, LOWPASS_OFF, HIGHPASS_OFF, 0);
+        mixer_bus_set(graph, &graph->buses[id], 1, LOWPASS_OFF, HIGHPASS_OFF, 0);
     mixer_set_graph(mixer, graph);
     if (before)
         bus_graph_take_over(graph, before, mixer->voices.owned > 0);

@@ -7,7 +7,7 @@
 
 static void set_gain(struct mixer *mixer, uint32_t id, float gain)
 {
-    mix_bus_set(mixer->graph, &mixer->graph->buses[id], gain, LOWPASS_OFF, HIGHPASS_OFF, 0);
+    mixer_bus_set(mixer->graph, &mixer->graph->buses[id], gain, LOWPASS_OFF, HIGHPASS_OFF, 0);
 }
 
 static void play_once(const struct clip *clip, uint32_t bus)

@@ -32,7 +32,13 @@ void bus_set(struct buses *buses, struct bus *bus, enum property property, float
 void bus_set_send(struct buses *buses, struct bus *bus, uint32_t index, float level)
 {
     bus->send_levels[index] = level;
-    mix_bus_set_send(bus->in_mixer, index, gain_from_db(level), buses->clock->jump_blocks);
+    mixer_bus_set_send(bus->in_mixer, index, gain_from_db(level), buses->clock->jump_blocks);
+}
+
+void buses_note_all_changed(struct buses *buses)
+{
+    for (uint32_t id = 0; id < buses->table->count; id++)
+        bus_of(buses, id)->changed = note_change(buses->changes, CHANGED_BUS);
 }
 
 void buses_hold_down(struct buses *buses, double frames)
@@ -98,8 +104,8 @@ static void update_mixer(struct buses *buses, const struct bus *bus, uint32_t bl
     float gain = properties_gain(&properties);
     if (bus->in_mixer->output->is_sounding && buses->clock->now < buses->held_down_until)
         gain = MIN(gain, bus->in_mixer->volume.target);
-    mix_bus_set(&buses->table->graph, bus->in_mixer, gain, properties.values[PROPERTY_LOWPASS],
-                properties.values[PROPERTY_HIGHPASS], blocks);
+    mixer_bus_set(&buses->table->graph, bus->in_mixer, gain, properties.values[PROPERTY_LOWPASS],
+                  properties.values[PROPERTY_HIGHPASS], blocks);
 }
 
 /* The parent must have been updated first. */

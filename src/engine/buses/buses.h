@@ -16,7 +16,7 @@ struct bus_effect {
 struct bus {
     const struct bus_def *def;
     struct bus *parent;
-    struct mix_bus *in_mixer;
+    struct mixer_bus *in_mixer;
 
     /* These are as set or authored. The sends and effects are in the order of the definition. */
     struct glide values[PROPERTY_COUNT];
@@ -78,6 +78,9 @@ static inline void buses_invalidate(struct buses *buses)
 {
     buses->needs_update = true;
 }
+
+/* Makes every play stale, whatever its bus. */
+void buses_note_all_changed(struct buses *buses);
 
 /* Call it after changing a bus's routing. */
 static inline void buses_note_routing(struct buses *buses)

@@ -10,7 +10,7 @@ static void post(struct play *play, const struct action_def *action)
     struct world *world = play->world;
     const struct event_def *event = model_definition(world->model, NAMES_EVENT, action->event);
     if (!event || !reports_have_room(&world->reports, 2)) {
-        play->plays->voice_pool.dropped++;
+        voice_pool_count_drop(&play->plays->voice_pool);
         return;
     }
     if (event->posts_for_ever && play->emitter && play->emitter->is_removed)

@@ -13,7 +13,7 @@ static struct node *start_child(struct node *node, double at)
 {
     struct node *child = node_create(node, node->gated, 0);
     if (child) {
-        node_resume(node);
+        node_make_busy(node);
         node_launch(child, at);
     }
     return child;

@@ -118,7 +118,7 @@ static void change(struct node *node, double at)
     state_of(node)->current = index;
     /* The pass lasts until now, even if the new case is joined past its end. */
     node->busy_until = fmax(node->busy_until, at);
-    node_resume(node);
+    node_make_busy(node);
     if (kept)
         node_crossfade_back(kept, def->shape, at, fade);
     else if (index == NO_ID)

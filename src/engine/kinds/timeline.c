@@ -133,7 +133,7 @@ static void wake(struct node *node, double at)
     if (!play_take_step(node->play, at))
         return;
     if (seek >= 0) {
-        node_resume(node);
+        node_make_busy(node);
         splice_out(node, at, SHAPE_LINEAR, QUICK_FADE_SECONDS);
         if (timeline->seeks_in_place)
             move_on(node, at, true);

@@ -84,7 +84,7 @@ void mixes_set_table(struct mixes *mixes, struct mix_table *table);
 
 /* Call the first two before the table is replaced, and the third after. The first keeps a mix that
  * is about to return from displacing one of its group that was activated later. */
-void mixes_outrank_dormant(const struct mixes *mixes, const struct reload *reload);
+void mixes_deactivate_displaced_dormant(const struct mixes *mixes, const struct reload *reload);
 void mixes_save_dormant(const struct mixes *mixes, const struct reload *reload);
 void mixes_carry_over(struct mixes *mixes, const struct mix_table *previous,
                       const struct reload *reload);

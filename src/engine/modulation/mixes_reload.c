@@ -97,7 +97,7 @@ static bool group_has_active_mix(const struct mix_table *table, uint32_t group)
     return false;
 }
 
-void mixes_outrank_dormant(const struct mixes *mixes, const struct reload *reload)
+void mixes_deactivate_displaced_dormant(const struct mixes *mixes, const struct reload *reload)
 {
     LIST_EACH(struct dormant_value, value, &reload->dormant->all, link) {
         if (value->name.owner != DORMANT_MIX)

@@ -145,7 +145,7 @@ void modulators_offset_globals(struct modulators *modulators)
     for (uint32_t i = 0; i < model->parameter_order.count; i++) {
         const struct variable_def *def =
             model_definition(model, NAMES_VARIABLE, model->parameter_order.ids[i]);
-        modulators->variables->globals[def->id].offset = parameter_offset(modulators, def, NULL);
+        global_set_offset(modulators->variables, def->id, parameter_offset(modulators, def, NULL));
     }
 }
 

@@ -56,7 +56,8 @@ void emissions_note_ended_play(struct play *play)
         return;
     struct ended_plays *all = &tree_of(play)->nodes->ended;
     struct pose pose = play_pose(play);
-    struct vec3 position = pose.positions[MIN(play->source.choice.index, pose.position_count - 1)];
+    struct vec3 position =
+        pose_position(pose, MIN(play->source.choice.index, pose.position_count - 1));
     struct ended_play *ended = &all->ring[all->next++ % MAX_RECENTLY_ENDED];
     *ended =
         (struct ended_play){.emission = emission_of(play, loudness, position),
@@ -122,7 +123,7 @@ static void add_play(struct snapshot *snapshot, const struct play *play, uint32_
     if (loudness == -INFINITY)
         return;
     struct pose pose = play_pose(play);
-    add_at_each(snapshot, emission_of(play, loudness, pose.positions[0]), pose.positions,
+    add_at_each(snapshot, emission_of(play, loudness, pose_position(pose, 0)), pose.positions,
                 pose.position_count, spare);
 }
 

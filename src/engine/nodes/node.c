@@ -177,7 +177,7 @@ void node_wake(struct node *node, double at, double lead)
     node_schedule(node);
 }
 
-void node_resume(struct node *node)
+void node_make_busy(struct node *node)
 {
     for (; node->is_idle; node = node->parent) {
         node->is_idle = false;

@@ -143,7 +143,7 @@ void node_wake(struct node *node, double at, double lead);
 void node_schedule(struct node *node);
 
 /* Makes an idle node busy again, and all above it. */
-void node_resume(struct node *node);
+void node_make_busy(struct node *node);
 
 /* Returns whether another pass would follow one that ended at that time. */
 bool node_has_another_pass(const struct node *node, double at);

@@ -64,10 +64,15 @@ void player_want_pages(const struct node *node)
                      world->clock.block_start);
 }
 
-bool player_has_pages(const struct node *node, double frames)
+bool player_check_pages(struct node *node, double frames)
 {
+    struct player *player = &node->player;
+    bool was_starved = player->is_starved;
+    if (!player->voice && !was_starved)
+        return false;
     struct track_span span = span_ahead(node, frames);
-    return track_has_pages(&node->player.track, span.from, span.count);
+    player->is_starved = !track_has_pages(&player->track, span.from, span.count);
+    return player->is_starved != was_starved;
 }
 
 /* Time */

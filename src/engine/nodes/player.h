@@ -60,10 +60,12 @@ void player_end_loop(struct node *node);
 /* Leaves the state of a clip that something may follow on this frame. See splices.h. */
 void player_save_splice(struct node *node);
 
-/* For a streamed clip, these ask for the next second's pages, and say whether the next frames are
- * in memory. */
+/* Asks for the next second's pages of a streamed clip. */
 void player_want_pages(const struct node *node);
-bool player_has_pages(const struct node *node, double frames);
+
+/* Notes whether a streamed clip that would be real lacks pages for that many frames. Returns
+ * whether that has changed. */
+bool player_check_pages(struct node *node, double frames);
 
 /* Takes a real voice, which fades in unless the clip is only now opening. It may get none. */
 void player_take_voice(struct node *node, bool was_outranked);

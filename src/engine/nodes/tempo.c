@@ -43,7 +43,7 @@ double tempo_next_line(const struct play *play, double position)
 
 double tempo_line_near(const struct play *play, double position)
 {
-    double error = play_frames(play, TYPING_ERROR_SECONDS);
+    double error = play_frames(play, BEAT_TOLERANCE_SECONDS);
     double line = tempo_next_line(play, position - error - 1);
     return line <= position + error ? line : position;
 }

@@ -12,7 +12,7 @@ struct play;
 
 /* Lines seldom fall on a round number of seconds, so a time in the project counts as on a line if
  * it is within this much of it. */
-#define TYPING_ERROR_SECONDS 0.001
+#define BEAT_TOLERANCE_SECONDS 0.001
 
 struct beat_grid {
     struct list among_grids;
@@ -65,7 +65,7 @@ void tempo_follow_cursor(struct play *play, struct node *node);
 /* Returns the first line after the position, or infinity. */
 double tempo_next_line(const struct play *play, double position);
 
-/* Returns a line that is within TYPING_ERROR_SECONDS of the position, or else the position. */
+/* Returns a line that is within BEAT_TOLERANCE_SECONDS of the position, or else the position. */
 double tempo_line_near(const struct play *play, double position);
 
 bool tempo_has_line_at(const struct play *play, double position, enum quantize kind);

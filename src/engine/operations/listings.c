@@ -48,15 +48,13 @@ static float level_of(const struct node *node)
 static struct placement describe_placement(struct voice_record *record, struct play *play,
                                            uint32_t copy)
 {
-    struct position_choice choice = play->source.choice;
-    struct placement placement = play_placement(play, copy);
-    play->source.choice = choice; /* A query must not set off a glide. */
+    struct placement placement = play_query_placement(play, copy);
     record->spatial = placement.panning.is_spatial && !play->event->environmental;
     record->spatial_gain = placement.gain;
     record->distance = isfinite(placement.distance) ? placement.distance : 0;
     record->listener = (uint8_t)placement.listener;
     if (record->spatial)
-        record->position = play_pose(play).positions[placement.position];
+        record->position = pose_position(play_pose(play), placement.position);
     return placement;
 }
 

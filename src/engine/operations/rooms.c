@@ -63,7 +63,7 @@ static enum outcome tell_route(struct command_context *context, struct command *
 {
     struct space *space = &context->world->space;
     struct play *play = target->play;
-    struct placement placement = play_placement(play, 0);
+    struct placement placement = play_query_placement(play, 0);
     const struct route *route =
         placement_route(space, &play->source, play_is_new(play), &placement);
     plays_take_space_changes(context->plays);
@@ -72,7 +72,7 @@ static enum outcome tell_route(struct command_context *context, struct command *
     uint32_t count = 0;
     bool has_position = placement.panning.is_spatial && !play->event->environmental;
     if (has_position && space->listeners.active_count > 0)
-        points[count++] = play_pose(play).positions[placement.position];
+        points[count++] = pose_position(play_pose(play), placement.position);
     for (uint32_t i = 0; route && i < route->count; i++)
         points[count++] = route->crossings[i].point;
     if (count > 0)

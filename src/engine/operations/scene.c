@@ -12,7 +12,7 @@ static struct vec3 vector_of(const struct target *target, enum vector which)
     if (target->listener)
         return target->listener->vectors[which];
     struct pose pose = play_pose(target->play);
-    return pose.position_count ? pose.positions[0] : (struct vec3){0};
+    return pose_position(pose, 0);
 }
 
 static enum outcome access_vector(struct command_context *context, struct command *command,
@@ -26,8 +26,7 @@ static enum outcome access_vector(struct command_context *context, struct comman
     } else if (target->listener) {
         listener_set_vector(&space->listeners, command->subject, command->which, command->vector);
     } else {
-        target->play->source.position = command->vector;
-        target->play->source.has_position = true;
+        source_set_position(&target->play->source, command->vector);
     }
     return OUTCOME_DONE;
 }

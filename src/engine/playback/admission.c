@@ -15,7 +15,7 @@ static void rank_by_estimate(struct play *play, float bias)
 {
     struct estimate estimate = play_estimate(play);
     play->world->budget.walk_cost += play->claim.is_admitted ? VISIT_COST : 0;
-    play->claim.distance = estimate.distance;
+    voice_claim_set_distance(&play->claim, estimate.distance);
     ranking_update(play, play->rank.wanted, importance_of(play->event, estimate.gain) * bias);
     voice_pool_reorder(play);
 }
@@ -26,8 +26,7 @@ static void rank_changed_plays(struct plays *plays, enum steal rule)
 {
     if (!needs_estimates(rule))
         return;
-    LIST_EACH(struct play, play, &plays->queues.unranked, refresh.unranked) {
-        list_remove(&play->refresh.unranked);
+    for (struct play *play; (play = refresh_queues_take_unranked(&plays->queues));) {
         if (play->claim.is_admitted && !play->is_stopping)
             rank_by_estimate(play, 1);
     }
@@ -46,7 +45,7 @@ void admission_enforce_pool(struct plays *plays)
     struct play *victim = NULL;
     while (plays->voice_pool.claimed > voice_pool_size(plays) && (victim = first_victim(plays)))
         play_steal(victim);
-    voice_pool_relax(plays);
+    voice_pool_drop_victim_heap(plays);
 }
 
 static bool find_room_in_pool(struct play *play, struct play **victim)

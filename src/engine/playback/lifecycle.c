@@ -33,7 +33,7 @@ void play_admit(struct play *play)
                     play_parameters_create(play);
     enum drop_reason reason = has_room ? admission_judge(play) : DROP_POOL;
     if (reason != DROP_NONE) {
-        play->plays->voice_pool.dropped++;
+        voice_pool_count_drop(&play->plays->voice_pool);
         end(play, REPORT_DROPPED, reason);
         return;
     }

@@ -8,7 +8,7 @@ void refresh_queues_init(struct refresh_queues *queues, struct arena *arena, uin
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         list_init(lists[i]);
     heap_init(&queues->timers, arena, capacity);
-    queues->round = 1;
+    queues->round = queues->epoch = 1;
 }
 
 void refresh_queues_add(struct play *play)
@@ -22,6 +22,8 @@ void refresh_queues_add(struct play *play)
     list_append(&play->plays->queues.in_turn, &refresh->polling);
     refresh->jumped_at = INT64_MIN / 2;
     refresh->seen = latest_stamp(&play->world->changes);
+    if (play->emitter)
+        play->emitter->invalidated_in = 0;
 }
 
 void refresh_queues_remove(struct play *play)
@@ -54,15 +56,34 @@ void play_invalidate(struct play *play, enum stale_reason reason)
     }
 }
 
-/* A game may set an emitter many times in one block, and its plays need telling only once. */
+/* A game may set an emitter many times in one block. Its plays need telling only once, until they
+ * leave a queue or another play joins them. */
 void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter)
 {
     queues->watchers_are_due = true;
-    if (emitter->invalidated_in == queues->round)
+    if (emitter->invalidated_in == queues->epoch)
         return;
-    emitter->invalidated_in = queues->round;
-    LIST_EACH(struct play, play, &emitter->plays, on_emitter)
+    emitter->invalidated_in = queues->epoch;
+    LIST_EACH(struct play, play, &emitter->plays, on_emitter) {
+        play->world->budget.walk_cost++;
         play_invalidate(play, STALE_JUMP);
+    }
+}
+
+struct play *refresh_queues_take_unranked(struct refresh_queues *queues)
+{
+    if (list_is_empty(&queues->unranked))
+        return NULL;
+    struct play *play = CONTAINER_OF(queues->unranked.next, struct play, refresh.unranked);
+    list_remove(&play->refresh.unranked);
+    queues->epoch++;
+    return play;
+}
+
+void refresh_queues_end_round(struct refresh_queues *queues)
+{
+    queues->round++;
+    queues->epoch++;
 }
 
 void play_count_watcher(struct play *play, int change)

@@ -55,11 +55,16 @@ struct refresh_queues {
     struct list every_block, in_turn;
     struct list opening; /* These have a clip that opens on this frame. */
     uint64_t round;      /* Rounds count blocks from 1. */
+    uint64_t epoch;      /* The epoch goes up whenever plays leave `stale` or `unranked`. */
 };
 
 void refresh_queues_init(struct refresh_queues *queues, struct arena *arena, uint32_t capacity);
 void refresh_queues_add(struct play *play);
 void refresh_queues_remove(struct play *play);
+
+/* Returns NULL if no play is unranked. */
+struct play *refresh_queues_take_unranked(struct refresh_queues *queues);
+void refresh_queues_end_round(struct refresh_queues *queues);
 
 void play_invalidate(struct play *play, enum stale_reason reason);
 

@@ -211,3 +211,11 @@ struct placement play_placement(struct play *play, uint32_t copy)
     plays_take_space_changes(play->plays);
     return placement;
 }
+
+struct placement play_query_placement(struct play *play, uint32_t copy)
+{
+    struct position_choice choice = play->source.choice;
+    struct placement placement = play_placement(play, copy);
+    play->source.choice = choice;
+    return placement;
+}

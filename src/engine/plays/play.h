@@ -208,5 +208,8 @@ static inline struct pose play_pose(const struct play *play)
 /* `copy` is as for source_placement(). */
 struct placement play_placement(struct play *play, uint32_t copy);
 
+/* Gives the same, but starts no glide from one of the play's positions to another. */
+struct placement play_query_placement(struct play *play, uint32_t copy);
+
 /* Invalidates the plays whose placements the space has changed. Call it after using the space. */
 void plays_take_space_changes(struct plays *plays);

@@ -143,7 +143,7 @@ struct play *voice_pool_first_victim(struct plays *plays)
     return first ? CONTAINER_OF(first, struct play, claim.victim) : NULL;
 }
 
-void voice_pool_relax(struct plays *plays)
+void voice_pool_drop_victim_heap(struct plays *plays)
 {
     struct voice_pool *pool = &plays->voice_pool;
     if (!pool->keeps_victims || pool->claimed >= voice_pool_size(plays) / 2)

@@ -46,6 +46,16 @@ void voice_pool_count_clip(struct play *play, int change, bool loops);
 /* After a clip has been counted, this returns whether the pool has room for it or can make some. */
 bool voice_pool_allows_clip(const struct play *play);
 
+static inline void voice_pool_count_drop(struct voice_pool *pool)
+{
+    pool->dropped++;
+}
+
+static inline void voice_claim_set_distance(struct voice_claim *claim, float distance)
+{
+    claim->distance = distance;
+}
+
 /* Call it when the play's importance or distance may have changed. */
 void voice_pool_reorder(struct play *play);
 
@@ -63,4 +73,4 @@ bool steal_depends_on_distance(const struct play *play);
 struct play *voice_pool_first_victim(struct plays *plays);
 
 /* Stops keeping the victims in order if the pool is far from full. */
-void voice_pool_relax(struct plays *plays);
+void voice_pool_drop_victim_heap(struct plays *plays);

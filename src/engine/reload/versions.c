@@ -75,7 +75,7 @@ static bool old_plays_may_use_bus(const struct versions *versions, uint32_t id)
 /* Without its effects, a removed reverb bus would pass the sends of old plays on dry. */
 static void keep_effects_for_old_plays(const struct versions *versions, struct bus_graph *graph)
 {
-    for (struct mix_bus *bus = graph->buses; bus < graph->buses + graph->count; bus++)
+    for (struct mixer_bus *bus = graph->buses; bus < graph->buses + graph->count; bus++)
         bus->keeps_effects =
             bus->is_removed && bus->effects.count > 0 && old_plays_may_use_bus(versions, bus->id);
 }
@@ -131,7 +131,7 @@ void versions_install(struct versions *versions, struct model_tables *tables, bo
         dormant_clear(&versions->dormant);
         history_forget_picks(&plays->history);
     } else {
-        mixes_outrank_dormant(&world->mixes, &reload);
+        mixes_deactivate_displaced_dormant(&world->mixes, &reload);
         if (tables->differences->removes_names)
             save_dormant(world, &reload);
     }

@@ -49,40 +49,41 @@ static void slew_point(struct slew_limits *limits, struct vec3 *point, struct ve
 
 /* Each heard opening keeps its portal if it can. A new portal takes one that has lost its own,
  * which then glides there. Failing that, it gets a new one, which grows from nothing. */
-static void match_openings(struct environmental_source *own, const struct environmental_mix *mix,
+static void match_openings(struct environmental_source *own,
+                           const struct environmental_target *target,
                            const struct opening *targets[MAX_OPENINGS])
 {
     bool is_matched[MAX_OPENINGS] = {0};
-    for (uint32_t o = 0; o < mix->count; o++) {
+    for (uint32_t o = 0; o < target->count; o++) {
         for (uint32_t i = 0; i < own->count && !is_matched[o]; i++) {
-            is_matched[o] = !targets[i] && own->openings[i].portal == mix->openings[o].portal;
-            targets[i] = is_matched[o] ? &mix->openings[o] : targets[i];
+            is_matched[o] = !targets[i] && own->openings[i].portal == target->openings[o].portal;
+            targets[i] = is_matched[o] ? &target->openings[o] : targets[i];
         }
     }
-    for (uint32_t o = 0, i = 0; o < mix->count; o++) {
+    for (uint32_t o = 0, i = 0; o < target->count; o++) {
         if (is_matched[o])
             continue;
         while (targets[i])
             i++;
-        targets[i] = &mix->openings[o];
+        targets[i] = &target->openings[o];
         if (i == own->count)
             own->openings[own->count++] = (struct heard_opening){.position = targets[i]->position};
     }
 }
 
-static void slew_openings(struct environmental_source *own, const struct environmental_mix *mix,
-                          struct slew_limits *limits)
+static void slew_openings(struct environmental_source *own,
+                          const struct environmental_target *target, struct slew_limits *limits)
 {
     const struct opening *targets[MAX_OPENINGS] = {0};
-    match_openings(own, mix, targets);
+    match_openings(own, target, targets);
     for (uint32_t i = own->count; i-- > 0;) {
         struct heard_opening *opening = &own->openings[i];
-        const struct opening *target = targets[i];
-        if (target) {
-            opening->portal = target->portal;
-            slew_point(limits, &opening->position, target->position, limits->distance);
-            slew_value(limits, &opening->share, target->share, limits->share);
-            slew_value(limits, &opening->narrowing, target->narrowing, limits->share);
+        const struct opening *match = targets[i];
+        if (match) {
+            opening->portal = match->portal;
+            slew_point(limits, &opening->position, match->position, limits->distance);
+            slew_value(limits, &opening->share, match->share, limits->share);
+            slew_value(limits, &opening->narrowing, match->narrowing, limits->share);
             continue;
         }
         slew_value(limits, &opening->share, 0, limits->share);
@@ -128,18 +129,18 @@ static struct slew_limits limits_since_update(const struct rooms *rooms,
 }
 
 static void update(const struct rooms *rooms, struct environmental_source *own,
-                   const struct environmental_mix *mix, struct vec3 listener, bool at_once)
+                   const struct environmental_target *target, struct vec3 listener, bool at_once)
 {
     struct slew_limits limits = {INFINITY, INFINITY, INFINITY, INFINITY, true};
     if (!at_once)
         limits = limits_since_update(rooms, own);
-    slew_value(&limits, &own->loss, MIN(environmental_mix_loss(mix), -SILENCE_DB), limits.db);
-    if (mix->count > 0)
-        slew_openings(own, mix, &limits);
+    slew_value(&limits, &own->loss, MIN(environmental_target_loss(target), -SILENCE_DB), limits.db);
+    if (target->count > 0)
+        slew_openings(own, target, &limits);
     else
         widen_openings(own, &limits);
     slew_directions(own, listener, &limits);
-    cutoff_glide_follow(&own->cutoff, rooms, own->source, mix->muffling.cutoff, at_once);
+    cutoff_glide_follow(&own->cutoff, rooms, own->source, target->muffling.cutoff, at_once);
     own->updated_at = rooms->clock->now;
     own->has_arrived = limits.has_arrived;
     if (!limits.has_arrived)
@@ -208,12 +209,12 @@ struct placement environmental_placement(struct environmental_sources *sources,
         list_append(&sources->all, &source->environmental->link);
     }
     struct environmental_source *own = source->environmental;
-    const struct environmental_mix *mix = exits_current_mix(sources->rooms);
+    const struct environmental_target *target = exits_current_target(sources->rooms);
     const struct listener *listener = &listeners->all[listeners->active[0]];
-    update(sources->rooms, own, mix, listener->vectors[VECTOR_POSITION], at_once);
+    update(sources->rooms, own, target, listener->vectors[VECTOR_POSITION], at_once);
     placement.listener = listeners->active[0];
     placement.gain = gain_from_db(-own->loss);
-    placement.distance = mix->best ? mix->best->length : 0;
+    placement.distance = target->best ? target->best->length : 0;
     placement.lowpass = own->cutoff.current;
     placement.panning = panning_of(own, listener);
     return placement;

@@ -7,7 +7,7 @@ static bool find_exits(struct rooms *rooms, const struct listener_search *search
 {
     struct room_map *map = rooms->map;
     if (map->exits_serial != search->serial)
-        exit_routes_find(&map->exits, &complete_pass(search)->search);
+        exit_routes_find(&map->exits, &complete_run(search)->search);
     map->exits_serial = search->serial;
     return search->serial != 0 && exit_routes_track_listener(&map->exits, rooms->model,
                                                              map->portals.states, &search->zones);
@@ -20,22 +20,22 @@ static void update_mix(struct rooms *rooms, struct listener_search *search, stru
     if (zone == OUTSIDE) {
         exit_routes_from_outside(&map->exits, search->zones.now);
         map->exits_serial = search->serial;
-        environmental_mix_outdoors(&map->environmental);
+        environmental_target_outdoors(&map->environmental);
         return;
     }
     bool needs_search = !find_exits(rooms, search) && map_joins(rooms->model, zone, OUTSIDE) &&
-                        (search->serial == 0 || complete_pass(search)->search.origin.zone != zone);
+                        (search->serial == 0 || complete_run(search)->search.origin.zone != zone);
     if (needs_search && listener_search_hurry(rooms, search))
         find_exits(rooms, search);
-    environmental_mix_indoors(&map->environmental, &map->exits, rooms->model, map->portals.states,
-                              ear);
+    environmental_target_indoors(&map->environmental, &map->exits, rooms->model,
+                                 map->portals.states, ear);
 }
 
-const struct environmental_mix *exits_current_mix(struct rooms *rooms)
+const struct environmental_target *exits_current_target(struct rooms *rooms)
 {
     struct room_map *map = rooms->map;
     if (!map_has_zones(rooms->model)) {
-        environmental_mix_outdoors(&map->environmental);
+        environmental_target_outdoors(&map->environmental);
         return &map->environmental;
     }
     uint32_t listener = rooms->listeners->active[0];

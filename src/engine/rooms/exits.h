@@ -6,4 +6,4 @@
 
 /* Returns how that listener should hear environmental sound now. There must be an active listener.
  */
-const struct environmental_mix *exits_current_mix(struct rooms *rooms);
+const struct environmental_target *exits_current_target(struct rooms *rooms);

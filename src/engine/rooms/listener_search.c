@@ -12,8 +12,8 @@ enum { PARTIAL_DIVISOR = 8 };
 void listener_search_init(struct listener_search *search, struct arena *arena,
                           const struct model *model)
 {
-    for (size_t i = 0; i < COUNT_OF(search->passes); i++)
-        search_init(&search->passes[i].search, arena, model);
+    for (size_t i = 0; i < COUNT_OF(search->runs); i++)
+        search_init(&search->runs[i].search, arena, model);
     search_init(&search->partial.search, arena, model);
 }
 
@@ -23,26 +23,25 @@ void listener_search_init(struct listener_search *search, struct arena *arena,
 static bool is_out_of_date(const struct rooms *rooms, const struct listener_search *search)
 {
     const struct acoustics *acoustics = &rooms->model->acoustics;
-    const struct search_pass *pass = complete_pass(search);
-    struct map_position now = search->zones.now, then = pass->search.origin;
+    const struct search_run *run = complete_run(search);
+    struct map_position now = search->zones.now, then = run->search.origin;
     if (search->serial == 0 || now.zone != then.zone ||
-        pass->portals_moved != rooms->map->portals.moved)
+        run->portals_moved != rooms->map->portals.moved)
         return true;
     return vec3_distance(now.point, then.point) > acoustics->reroute_distance &&
-           (acoustics->cache_size == 0 || !cell_equals(cell_of(rooms->model, now), pass->cell));
+           (acoustics->cache_size == 0 || !cell_equals(cell_of(rooms->model, now), run->cell));
 }
 
-static void begin_pass(const struct rooms *rooms, struct search_pass *pass,
-                       struct map_position origin)
+static void begin_run(const struct rooms *rooms, struct search_run *run, struct map_position origin)
 {
-    search_begin(&pass->search, origin);
-    pass->cell = cell_of(rooms->model, origin);
-    pass->portals_moved = rooms->map->portals.moved;
+    search_begin(&run->search, origin);
+    run->cell = cell_of(rooms->model, origin);
+    run->portals_moved = rooms->map->portals.moved;
 }
 
-static void begin_next_pass(const struct rooms *rooms, struct listener_search *search)
+static void begin_next_run(const struct rooms *rooms, struct listener_search *search)
 {
-    begin_pass(rooms, &search->passes[!search->complete], search->zones.now);
+    begin_run(rooms, &search->runs[!search->complete], search->zones.now);
     search->is_running = true;
 }
 
@@ -50,16 +49,16 @@ static void begin_next_pass(const struct rooms *rooms, struct listener_search *s
 static uint32_t advance(struct rooms *rooms, struct listener_search *search, uint32_t steps)
 {
     struct room_map *map = rooms->map;
-    struct search_pass *pass = &search->passes[!search->complete];
-    uint32_t taken = search_advance(&pass->search, rooms->model, map->portals.states, steps);
-    if (!search_is_done(&pass->search))
+    struct search_run *run = &search->runs[!search->complete];
+    uint32_t taken = search_advance(&run->search, rooms->model, map->portals.states, steps);
+    if (!search_is_done(&run->search))
         return taken;
     search->is_running = search->is_urgent = false;
     search->complete = !search->complete;
     search->serial = ++rooms->completed_searches;
-    if (pass->portals_moved > map->cache_portals_moved) {
+    if (run->portals_moved > map->cache_portals_moved) {
         route_cache_clear(&map->cache);
-        map->cache_portals_moved = pass->portals_moved;
+        map->cache_portals_moved = run->portals_moved;
     }
     return taken;
 }
@@ -86,7 +85,7 @@ static void update(struct rooms *rooms, struct listener_search *search, uint32_t
     if (zones->now.zone != zone)
         note_change(rooms->changes, CHANGED_ROUTES);
     if (!search->is_running && is_out_of_date(rooms, search))
-        begin_next_pass(rooms, search);
+        begin_next_run(rooms, search);
     if (search->is_urgent) {
         advance_urgently(rooms, search);
     } else if (search->is_running) {
@@ -98,9 +97,9 @@ static void update(struct rooms *rooms, struct listener_search *search, uint32_t
 
 static bool is_routine(const struct rooms *rooms, const struct listener_search *search)
 {
-    const struct search_pass *pass = complete_pass(search);
-    return search->is_running && pass->portals_moved == rooms->map->portals.moved &&
-           pass->search.origin.zone == search->zones.now.zone;
+    const struct search_run *run = complete_run(search);
+    return search->is_running && run->portals_moved == rooms->map->portals.moved &&
+           run->search.origin.zone == search->zones.now.zone;
 }
 
 void listener_searches_run(struct rooms *rooms)
@@ -128,7 +127,7 @@ struct listener_search *listener_search_of(struct rooms *rooms, uint32_t listene
 bool listener_search_hurry(struct rooms *rooms, struct listener_search *search)
 {
     if (!search->is_urgent)
-        begin_next_pass(rooms, search);
+        begin_next_run(rooms, search);
     search->is_urgent = true;
     advance_urgently(rooms, search);
     return !search->is_urgent;
@@ -136,40 +135,39 @@ bool listener_search_hurry(struct rooms *rooms, struct listener_search *search)
 
 /* Selecting */
 
-static void select_with_cache(struct rooms *rooms, const struct search_pass *pass,
+static void select_with_cache(struct rooms *rooms, const struct search_run *run,
                               struct route_source source, struct route *route)
 {
     struct room_map *map = rooms->map;
-    struct route_key key = {cell_of(rooms->model, source.position), pass->cell,
+    struct route_key key = {cell_of(rooms->model, source.position), run->cell,
                             attenuation_hash(source.attenuation)};
-    bool suits_cache = pass->portals_moved == map->cache_portals_moved;
+    bool suits_cache = run->portals_moved == map->cache_portals_moved;
     const struct route *cached = suits_cache ? route_cache_find(&map->cache, key) : NULL;
     if (cached) {
         route_copy(route, cached);
         return;
     }
     rooms->selected_routes++;
-    route_select(route, &pass->search, rooms->model, map->portals.states, source);
+    route_select(route, &run->search, rooms->model, map->portals.states, source);
     if (suits_cache)
         route_cache_add(&map->cache, key, route);
 }
 
-static bool is_too_old_to_select_from(const struct rooms *rooms, const struct search_pass *pass,
+static bool is_too_old_to_select_from(const struct rooms *rooms, const struct search_run *run,
                                       struct map_position listener)
 {
-    return pass->search.generation == 0 || pass->portals_moved < rooms->map->portals.slammed ||
-           vec3_distance(pass->search.origin.point, listener.point) >
-               rooms_teleport_distance(rooms);
+    return run->search.generation == 0 || run->portals_moved < rooms->map->portals.slammed ||
+           vec3_distance(run->search.origin.point, listener.point) > rooms_teleport_distance(rooms);
 }
 
-/* Returns whether the partial pass has gone far enough for the source, in the steps that are left.
+/* Returns whether the partial run has gone far enough for the source, in the steps that are left.
  */
 static bool search_partially(struct rooms *rooms, struct listener_search *search,
                              struct route_source source)
 {
     struct room_map *map = rooms->map;
     if (is_too_old_to_select_from(rooms, &search->partial, search->zones.now))
-        begin_pass(rooms, &search->partial, search->zones.now);
+        begin_run(rooms, &search->partial, search->zones.now);
     int64_t allowed =
         (int64_t)(urgent_steps_a_block(rooms->clock) / PARTIAL_DIVISOR) - map->urgent_steps;
     int64_t left = allowed;
@@ -186,10 +184,10 @@ bool listener_search_select(struct rooms *rooms, struct listener_search *search,
         return true;
     if (search->serial == 0)
         return false;
-    const struct search_pass *pass = complete_pass(search);
-    if (is_too_old_to_select_from(rooms, pass, search->zones.now) &&
+    const struct search_run *run = complete_run(search);
+    if (is_too_old_to_select_from(rooms, run, search->zones.now) &&
         search_partially(rooms, search, source))
-        pass = &search->partial;
-    select_with_cache(rooms, pass, source, route);
+        run = &search->partial;
+    select_with_cache(rooms, run, source, route);
     return route_track_listener(route, rooms->model, rooms->map->portals.states, &search->zones);
 }

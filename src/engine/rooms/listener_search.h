@@ -15,9 +15,9 @@ void listener_searches_run(struct rooms *rooms);
 /* Returns a listener's search, once it knows where the listener now is. */
 struct listener_search *listener_search_of(struct rooms *rooms, uint32_t listener);
 
-static inline const struct search_pass *complete_pass(const struct listener_search *search)
+static inline const struct search_run *complete_run(const struct listener_search *search)
 {
-    return &search->passes[search->complete];
+    return &search->runs[search->complete];
 }
 
 /* Starts again from where the listener is, and runs as fast as is safe. Returns false if this block

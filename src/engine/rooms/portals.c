@@ -1,6 +1,6 @@
 #include "engine/rooms/portals.h"
 
-/* A loss that changes by more than this in one step is a slam. */
+/* A portal slams if its loss changes by more than this in one step, whichever way it moves. */
 #define SLAM_DB 3.0f
 
 void portals_init(struct portals *portals, struct arena *arena, const struct model *model)

@@ -25,22 +25,22 @@ struct portals {
 };
 
 /* One search of the map, from one point. */
-struct search_pass {
+struct search_run {
     struct route_search search;
     struct cell cell;       /* The search started in this cell of the cache's grid. */
     uint64_t portals_moved; /* The portals' `moved` had this stamp at the start. */
 };
 
-/* Routes to a listener are selected from the last complete pass, while the next one runs over
- * several blocks. After a slam or a teleport the complete pass would mislead, so a partial one goes
+/* Routes to a listener are selected from the last complete run, while the next one runs over
+ * several blocks. After a slam or a teleport the complete run would mislead, so a partial one goes
  * just as far as each source needs. */
 struct listener_search {
     struct zone_history zones;
-    struct search_pass passes[2], partial;
-    uint32_t complete; /* This is the index of the complete pass. */
-    uint32_t serial;   /* This numbers the complete pass, or is 0 if there is none yet. */
+    struct search_run runs[2], partial;
+    uint32_t complete; /* This is the index of the complete run. */
+    uint32_t serial;   /* This numbers the complete run, or is 0 if there is none yet. */
     bool is_running;
-    bool is_urgent; /* A play is waiting for the pass that is running. */
+    bool is_urgent; /* A play is waiting for the run that is under way. */
     uint64_t updated_stamp;
     uint32_t steps_left; /* The search may take this many more steps in this block. */
 };
@@ -63,7 +63,7 @@ struct room_map {
     /* These say how environmental sound reaches the lowest-numbered listener. */
     struct exit_routes exits;
     uint32_t exits_serial;
-    struct environmental_mix environmental;
+    struct environmental_target environmental;
     uint64_t environmental_stamp;
 };
 

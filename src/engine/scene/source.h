@@ -75,6 +75,12 @@ void source_init(struct source *source, const struct emitter *emitter);
 void source_set_event(struct source *source, const struct event_def *event,
                       const struct model *model);
 
+static inline void source_set_position(struct source *source, struct vec3 position)
+{
+    source->position = position;
+    source->has_position = true;
+}
+
 static inline void source_keep_moving(struct source *source, int64_t until)
 {
     source->moving_until = MAX(source->moving_until, until);
@@ -86,6 +92,12 @@ struct pose {
     uint32_t position_count; /* This is 0 if the source has no position. */
     struct vec3 velocity, facing;
 };
+
+/* A pose with no position is at the origin. */
+static inline struct vec3 pose_position(struct pose pose, uint32_t index)
+{
+    return index < pose.position_count ? pose.positions[index] : (struct vec3){0};
+}
 
 static inline struct pose source_pose(const struct source *source,
                                       const struct listeners *listeners)

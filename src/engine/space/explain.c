@@ -9,8 +9,8 @@ const struct route *placement_route(struct space *space, struct source *source, 
         space->listeners.active_count == 0)
         return NULL;
     if (source->event->environmental)
-        return exits_current_mix(&space->rooms)->best;
-    struct vec3 point = source_pose(source, &space->listeners).positions[placement->position];
+        return exits_current_target(&space->rooms)->best;
+    struct vec3 point = pose_position(source_pose(source, &space->listeners), placement->position);
     return &route_of(&space->routes, source, is_new, placement->position, placement->listener,
                      point)
                 ->route;
@@ -31,7 +31,7 @@ static float explain_route(struct space *space, const struct source *source,
     struct rooms *rooms = &space->rooms;
     float gain = 1;
     if (source->event->environmental && space->listeners.active_count > 0)
-        gain *= add_loss(properties, exits_current_mix(rooms)->muffle, CAUSE_INDOORS, NO_ID);
+        gain *= add_loss(properties, exits_current_target(rooms)->muffle, CAUSE_INDOORS, NO_ID);
     if (!route)
         return gain;
     if (route->kind == ROUTE_THROUGH_WALL)

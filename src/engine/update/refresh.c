@@ -155,7 +155,7 @@ void updater_refresh_plays(struct updater *updater)
     struct refresh_queues *queues = &updater->plays->queues;
     world_update(world);
     run_timers(queues, world->clock.now);
-    queues->round++;
+    refresh_queues_end_round(queues);
     bool must_poll = plays_may_be_stale(world, updater->polled_stamp);
     updater->polled_stamp = latest_stamp(&world->changes);
     refresh_invalidated(queues);

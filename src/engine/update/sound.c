@@ -50,7 +50,7 @@ static struct placement place_copy(struct play *play, uint32_t copy, uint32_t bl
         source_can_be_smoothed(&play->source))
         source_smooth(&play->source, &play->world->clock, play_is_new(play), &placement);
     play_set_distance_gain(play, placement.gain, blocks);
-    play->claim.distance = placement.distance;
+    voice_claim_set_distance(&play->claim, placement.distance);
     return placement;
 }
 

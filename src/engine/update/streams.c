@@ -41,13 +41,7 @@ void updater_check_pages(struct updater *updater)
     const struct engine_clock *clock = &updater->world->clock;
     double needed = 2 * clock->block + clock_frames(clock, QUICK_FADE_SECONDS);
     LIST_EACH(struct node, node, &updater->nodes->streaming, player.among_streaming) {
-        struct player *player = &node->player;
-        if (!player->voice && !player->is_starved)
-            continue;
-        bool is_starved = !player_has_pages(node, needed);
-        if (is_starved != player->is_starved) {
-            player->is_starved = is_starved;
+        if (player_check_pages(node, needed))
             play_assign_voices(node->play);
-        }
     }
 }

@@ -65,6 +65,12 @@ static inline void global_count_reader(struct variables *variables, uint32_t id,
     variables->globals[id].readers += change;
 }
 
+/* The offset counts from the next update on. */
+static inline void global_set_offset(struct variables *variables, uint32_t id, float offset)
+{
+    variables->globals[id].offset = offset;
+}
+
 /* Returns the global assignment, for the caller to fill in. */
 struct assignment *global_assign(struct variables *variables, uint32_t id);
 

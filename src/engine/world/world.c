@@ -83,7 +83,6 @@ void world_invalidate(struct world *world)
     note_change(&world->changes, CHANGED_GLOBAL_VALUE);
     note_change(&world->changes, CHANGED_PLAY_INPUT);
     note_change(&world->changes, CHANGED_MODULATOR);
-    for (uint32_t id = 0; id < world->buses.table->count; id++)
-        bus_of(&world->buses, id)->changed = note_change(&world->changes, CHANGED_BUS);
+    buses_note_all_changed(&world->buses);
     world_update(world);
 }

@@ -57,7 +57,8 @@ struct node_reader {
     bool remembers_choice;   /* The node needs an id, to keep its last choice across reloads. */
     bool plays_all_children; /* All children can run at once, not just one of them. */
     bool forwards_loop;      /* A blend's `loop` passes through the node to its children. */
-    bool can_be_synchronous; /* A timeline can tie the node to its cursor. */
+    bool can_be_synchronous; /* A timeline can tie the node to its cursor. The kind must fill
+                                `clip`. */
 
     /* Adjusts the facts that were gathered from the children, before the node itself is counted. */
     void (*measure)(const struct node_def *node, struct subtree *subtree);
