@@ -20,7 +20,8 @@ from clients import Argument, Message, Udp, WebSocket
 TICKS_PER_SECOND = 30
 CARS = 100
 OLDEST_PLAY = 120  # The scene replaces each endless play long before this many seconds.
-MOST_GROWTH = 1.1  # Memory may grow this much from the run's second quarter to its last.
+# Memory may grow this much from the run's second quarter to its last.
+MOST_GROWTH = 1.1
 
 
 def require(holds: bool, fault: str) -> None:
@@ -168,7 +169,9 @@ def play(scene: Scene, process: int, seconds: int) -> list[float]:
                 f"{now[name]} {name}" for name in ("plays", "real", "virtual", "lost")
             )
             print(
-                f"{tick // TICKS_PER_SECOND} s: {size:.1f} MiB, {files} files", *counts, sep=", "
+                f"{tick // TICKS_PER_SECOND} s: {size:.1f} MiB, {files} files",
+                *counts,
+                sep=", ",
             )
     return sizes
 

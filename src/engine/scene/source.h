@@ -103,7 +103,7 @@ static inline struct pose source_pose(const struct source *source,
                                       const struct listeners *listeners)
 {
     const struct emitter *emitter = source->emitter;
-    struct pose pose = {.facing = listeners->world_forward};
+    struct pose pose = {&source->position, .facing = listeners->world_forward};
     if (emitter)
         pose = (struct pose){emitter->positions, emitter->position_count,
                              emitter->vectors[VECTOR_VELOCITY], emitter->facing};
