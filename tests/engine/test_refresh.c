@@ -70,6 +70,13 @@ static const char *any_movement(struct random *random)
     return textf("/%s/%s %g 0 %g", thing, vector, x, random_between(random, -reach, reach));
 }
 
+static const char *any_opening(struct random *random)
+{
+    static const char *const portals[] = {"door", "hatch", "stairs", "drain"};
+    const char *portal = portals[random_below(random, COUNT_OF(portals))];
+    return textf("/portal/%s/open %g", portal, random_between(random, 0, 1));
+}
+
 static const char *any_line(struct random *random)
 {
     size_t count = 0;
@@ -77,6 +84,8 @@ static const char *any_line(struct random *random)
     const struct example *example = &examples[random_below(random, count)];
     if (random_below(random, 80) == 0)
         return example_definition(random);
+    if (random_below(random, 10) == 0)
+        return any_opening(random);
     /* Profiles are left out, because the second run could load those that the first one saved. */
     if (random_below(random, 3) == 0 || example->row->operation == OP_STAGES)
         return any_movement(random);
