@@ -8,24 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CLIP_MAX_CHANNELS = 64, PAGE_FRAMES = 16384 };
-
-/* No sample is larger than this. It is far above any sound, yet too small to overflow a filter. */
-#define CLIP_MAX_SAMPLE 1e9f
-
-enum speaker {
-    SPEAKER_LEFT,
-    SPEAKER_RIGHT,
-    SPEAKER_CENTRE, /* The one channel of a mono clip counts as the centre. */
-    SPEAKER_LFE,
-    SPEAKER_BACK_LEFT,
-    SPEAKER_BACK_RIGHT,
-    SPEAKER_SIDE_LEFT,
-    SPEAKER_SIDE_RIGHT,
-    SPEAKER_BACK_CENTRE,
-    SPEAKER_OTHER, /* The file does not say where the channel belongs. */
-    SPEAKER_COUNT
-};
+#include "assets/decoders/audio_info.h"
 
 struct clip {
     uint32_t id; /* The creator chooses the id. A model uses the clip's id in NAMES_CLIP. */

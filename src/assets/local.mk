@@ -7,6 +7,7 @@ libassets_a_SOURCES = \
 	src/assets/clip_file.h \
 	src/assets/clip_file_load.c src/assets/clip_file_load.h \
 	src/assets/decode.c src/assets/decode.h \
+	src/assets/decoders/audio_file.h src/assets/decoders/audio_info.h \
 	src/assets/mpeg.c src/assets/mpeg.h \
 	src/assets/page_store.c src/assets/page_store.h \
 	src/assets/pages.c src/assets/pages.h \
