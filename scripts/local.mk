@@ -23,7 +23,8 @@ benchmark_SOURCES = \
 	scripts/benchmark/spikes.c \
 	scripts/benchmark/stopwatch.c scripts/benchmark/stopwatch.h \
 	scripts/benchmark/workload.c scripts/benchmark/workload.h \
-	tests/support/measure.c tests/support/measure.h
+	tests/support/measure.c tests/support/measure.h \
+	tests/support/ports.c tests/support/ports.h
 benchmark_LDADD = $(FOLEYD_LIBS) $(SYSTEM_LIBS)
 check_DATA = benchmark$(EXEEXT)
 CLEANFILES += benchmark$(EXEEXT) benchmark-openal$(EXEEXT)

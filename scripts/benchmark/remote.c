@@ -12,21 +12,19 @@
 #include "packet.h"
 #include "program.h"
 #include "stopwatch.h"
+#include "support/ports.h"
 
 enum { PATIENCE_SECONDS = 30 };
 
 void remote_prepare(struct remote *remote)
 {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    struct sockaddr *any = (struct sockaddr *)&address;
-    int placeholder = socket(AF_INET, SOCK_DGRAM, 0);
+    uint16_t port = port_reserve();
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     *remote = (struct remote){.socket = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)};
-    require(bind(placeholder, any, sizeof address) == 0 &&
-                getsockname(placeholder, any, &(socklen_t){sizeof address}) == 0 &&
-                connect(remote->socket, any, sizeof address) == 0,
+    require(port != 0 && connect(remote->socket, (struct sockaddr *)&address, sizeof address) == 0,
             "find a free port");
-    close(placeholder);
-    snprintf(remote->port, sizeof remote->port, "%u", ntohs(address.sin_port));
+    snprintf(remote->port, sizeof remote->port, "%u", port);
 }
 
 static void keep_numbers(void *context, const struct osc_message *message, uint64_t time,

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
+import dgram from "node:dgram";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -13,6 +14,8 @@ import { promisify } from "node:util";
 
 const BUILD = process.env.FOLEYD_BUILD;
 const PATIENCE_MS = 30000;
+const FIRST_PORT = 20000;
+const PORT_COUNT = 5000;
 
 export const DESKTOP = { viewport: { width: 1440, height: 860 } };
 export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true };
@@ -34,12 +37,35 @@ export async function eventually(assertion) {
   }
 }
 
-async function freePort() {
-  const server = net.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return String(port);
+function bindUdp(host, port) {
+  return dgram.createSocket(net.isIPv6(host) ? "udp6" : "udp4").bind(port, host);
+}
+
+/** Closes the socket. Any other failure means that the machine lacks this loopback. */
+async function isInUse(socket) {
+  const failure = await once(socket, "listening").catch((error) => error);
+  await new Promise((resolve) => socket.close(resolve));
+  return failure.code === "EADDRINUSE";
+}
+
+async function isFree(port) {
+  for (const host of ["127.0.0.1", "::1"]) {
+    if (await isInUse(bindUdp(host, port))) return false;
+    if (await isInUse(net.createServer().listen(port, host))) return false;
+  }
+  return true;
+}
+
+/** Reserves a port until this process ends, by the rule of tests/support/ports.c. */
+async function reservePort() {
+  for (let i = 0; i < PORT_COUNT; i++) {
+    const port = FIRST_PORT + ((process.pid + i) % PORT_COUNT);
+    const reservation = bindUdp("127.0.0.1", port + PORT_COUNT).unref();
+    const isHeld = await once(reservation, "listening").catch(() => false);
+    if (isHeld && (await isFree(port))) return String(port);
+    reservation.close();
+  }
+  throw new Error("no port is free");
 }
 
 export class Rig {
@@ -61,7 +87,7 @@ export class Rig {
   }
 
   async startDaemon() {
-    this.#port ??= await freePort();
+    this.#port ??= await reservePort();
     const options = ["--device", "null", "--port", this.#port];
     this.#daemon = spawn(`${BUILD}/foleyd`, [this.#folder, ...options], {
       stdio: ["ignore", "ignore", "inherit"],

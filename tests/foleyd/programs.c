@@ -1,11 +1,9 @@
 #include "foleyd/programs.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
+#include "support/ports.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -61,13 +59,9 @@ const char *complained(void)
 
 void choose_port(void)
 {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    int probe = socket(AF_INET, SOCK_DGRAM, 0);
-    assert_int_equal(bind(probe, (struct sockaddr *)&address, size), 0);
-    assert_int_equal(getsockname(probe, (struct sockaddr *)&address, &size), 0);
-    close(probe);
-    snprintf(port, sizeof port, "%d", ntohs(address.sin_port));
+    uint16_t number = port_reserve();
+    assert_int_not_equal(number, 0);
+    snprintf(port, sizeof port, "%d", number);
 }
 
 static bool listens(pid_t daemon)

@@ -29,9 +29,10 @@ has_settled() {
     grep -q -e 'To make a sound' -e error log
 }
 
-# Tries other ports if one is taken.
+# Tries other ports if one is taken. They lie above those that tests/support/ports.c reserves, and
+# below those that the system hands out by itself.
 start_daemon() {
-    for port in $(shuf -i 20000-29999 -n 5); do
+    for port in $(shuf -i 30000-32767 -n 5); do
         : >log
         foleyd --port "$port" --device null 2>>log &
         eventually has_settled || break

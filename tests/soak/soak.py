@@ -1,6 +1,7 @@
 """Usage: soak.py FOLEYD SECONDS. Plays a busy scene, and fails if the daemon reports an error,
 grows, leaves a play stuck or ends badly."""
 
+import errno
 import math
 import os
 import random
@@ -22,6 +23,8 @@ CARS = 100
 OLDEST_PLAY = 120  # The scene replaces each endless play long before this many seconds.
 # Memory may grow this much from the run's second quarter to its last.
 MOST_GROWTH = 1.1
+FIRST_PORT = 20000
+PORT_COUNT = 5000
 
 
 def require(holds: bool, fault: str) -> None:
@@ -187,9 +190,36 @@ def check_growth(sizes: list[float]) -> None:
     require(late <= early * MOST_GROWTH, "memory has grown")
 
 
+def is_free(port: int) -> bool:
+    for family, host in (socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::1"):
+        for kind in socket.SOCK_DGRAM, socket.SOCK_STREAM:
+            try:
+                with socket.socket(family, kind) as probe:
+                    probe.bind((host, port))
+            except OSError as error:
+                # Any other failure means that the machine lacks this loopback.
+                if error.errno == errno.EADDRINUSE:
+                    return False
+    return True
+
+
+def reserve_port() -> int:
+    """Reserves a port until this process ends, by the rule of tests/support/ports.c."""
+    for i in range(PORT_COUNT):
+        port = FIRST_PORT + (os.getpid() + i) % PORT_COUNT
+        with socket.socket(type=socket.SOCK_DGRAM) as reservation:
+            try:
+                reservation.bind(("127.0.0.1", port + PORT_COUNT))
+            except OSError:
+                continue
+            if is_free(port):
+                reservation.detach()
+                return port
+    sys.exit("no port is free")
+
+
 def start_daemon(program: str, folder: Path) -> tuple[subprocess.Popen[bytes], int]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = reserve_port()
     with open("soak.log", "wb") as log:
         daemon = subprocess.Popen(
             [program, folder, "--device", "null", "--port", str(port)],

@@ -4,6 +4,7 @@ libsupport_a_SOURCES = \
 	tests/support/logged.c tests/support/logged.h \
 	tests/support/measure.c tests/support/measure.h \
 	tests/support/pipewire.c tests/support/pipewire.h \
+	tests/support/ports.c tests/support/ports.h \
 	tests/support/process.c tests/support/process.h \
 	tests/support/scratch.c tests/support/scratch.h \
 	tests/support/sound_server.c tests/support/sound_server.h \

@@ -10,6 +10,7 @@
 #include "osc/packet.h"
 #include "osc/script.h"
 #include "support/clips.h"
+#include "support/ports.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -28,12 +29,10 @@ void web_route(const char *from, const char *to)
 const char *web_choose_port(void)
 {
     web_route("127.0.0.1", "127.0.0.1");
-    int probe = socket(AF_INET, SOCK_STREAM, 0);
-    assert_int_equal(bind(probe, (struct sockaddr *)&source, sizeof source), 0);
-    assert_int_equal(getsockname(probe, (struct sockaddr *)&target, &(socklen_t){sizeof target}),
-                     0);
-    close(probe);
-    snprintf(port, sizeof port, "%d", ntohs(target.sin_port));
+    uint16_t number = port_reserve();
+    assert_int_not_equal(number, 0);
+    target.sin_port = htons(number);
+    snprintf(port, sizeof port, "%d", number);
     return port;
 }
 

@@ -12,7 +12,7 @@
     "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n" \
     "Sec-WebSocket-Key: c2l4dGVlbiBieXRlcyEhIQ==\r\n"
 
-/* Chooses a free TCP port, which all later calls use. */
+/* Chooses a free port, which all later calls use. */
 const char *web_choose_port(void);
 const char *web_port(void);
 
