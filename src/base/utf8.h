@@ -1,4 +1,5 @@
-/* The program's one check for UTF-8, which is utf8proc's, and the line and column of a fault. */
+/* The program's one check for UTF-8, which is utf8proc's; the composed form in which names are
+ * compared; and the line and column of a fault. */
 #pragma once
 
 #include <stdbool.h>
@@ -22,6 +23,21 @@ static inline bool utf8_is_control(uint32_t character)
 {
     return character < 0x20 || (character >= 0x7F && character < 0xA0);
 }
+
+static inline bool utf8_is_ascii(const char *text)
+{
+    while ((signed char)*text > 0)
+        text++;
+    return !*text;
+}
+
+/* No name or path is longer than this, with its final zero. */
+enum { UTF8_COMPOSED_BYTES = 4097 };
+
+/* Writes the text's composed form (NFC) into `buffer` and returns that, if the form differs from
+ * the text. Otherwise it returns `text` itself, as it does if the text is not UTF-8, is too long,
+ * or piles more marks on one letter than any language does. */
+const char *utf8_compose(char *buffer, size_t size, const char *text);
 
 /* Both count from 1, and the column counts characters. */
 struct text_location {

@@ -4,6 +4,7 @@
 
 #include "assets/streamer.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "control/addresses/services.h"
 #include "control/addresses/table.h"
 #include "control/analysis/loudness.h"
@@ -218,6 +219,8 @@ void control_forget(struct control *control, const struct client *client)
 const char *control_add_feedback(struct control *control, const struct client *surface,
                                  const char *pattern)
 {
+    char composed[OSC_MAX_ADDRESS + 1];
+    pattern = utf8_compose(composed, sizeof composed, pattern);
     struct pattern compiled;
     const char *fault = strlen(pattern) > OSC_MAX_ADDRESS ? "it is longer than 1,024 bytes"
                                                           : pattern_compile(&compiled, pattern);

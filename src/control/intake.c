@@ -1,6 +1,9 @@
 #include "control/intake.h"
 
+#include <string.h>
+
 #include "control/sessions/sessions.h"
+#include "osc/compose.h"
 #include "osc/packet.h"
 
 /* A timed message is dispatched this early, which is longer than the loop is ever late, and longer
@@ -22,11 +25,36 @@ static void begin_delivery(struct reader *reader, const struct intake *intake,
     delivery_begin(&reader->delivery, intake->dispatcher, client);
 }
 
+/* Every client's message passes here, so nothing further on meets a name in another form. */
+static void dispatch_composed(struct delivery *delivery, const struct osc_message *message)
+{
+    if (osc_is_ascii(message)) {
+        dispatch_message(delivery, message);
+        return;
+    }
+    struct arena arena = {0};
+    struct osc_message composed = *message;
+    if (osc_compose(&composed, &arena))
+        dispatch_message(delivery, &composed);
+    else
+        delivery_refuse(delivery, message->address, ERROR_LIMIT, "memory has run out");
+    arena_free(&arena);
+}
+
+static void compose_refused_address(struct delivery *delivery)
+{
+    char buffer[sizeof delivery->refused_address];
+    if (utf8_compose(buffer, sizeof buffer, delivery->refused_address) == buffer)
+        memcpy(delivery->refused_address, buffer, strlen(buffer) + 1);
+}
+
 /* A refused delivery takes back its commands itself, and here all else that it has started. */
 static bool end_delivery(struct reader *reader)
 {
     const struct intake *intake = reader->intake;
     struct delivery *delivery = &reader->delivery;
+    if (delivery->refusal.code != ERROR_NONE)
+        compose_refused_address(delivery);
     if (delivery_end(delivery))
         return true;
     profile_jobs_withdraw(intake->profile_jobs, delivery->serial);
@@ -50,7 +78,7 @@ static void take_due_message(void *context, const struct osc_message *message, u
     struct blocked_clients *clients = reader->intake->blocked;
     struct blocked_client *blocked = blocked_clients_find(clients, delivery->client);
     if (!blocked)
-        dispatch_message(delivery, message);
+        dispatch_composed(delivery, message);
     else if (!blocked_clients_add_message(clients, blocked, delivery->serial, delivery->frame,
                                           bytes, size))
         delivery_refuse(delivery, message->address, ERROR_LIMIT,
@@ -127,7 +155,7 @@ static void take_unblocked_message(void *delivery, const struct osc_message *mes
                                    const void *bytes, size_t size)
 {
     (void)time, (void)bytes, (void)size;
-    dispatch_message(delivery, message);
+    dispatch_composed(delivery, message);
 }
 
 /* What is left of a packet is one delivery, so that it acts on one frame and has its own limits. */

@@ -11,6 +11,7 @@ libload_a_SOURCES = \
 	src/load/files/audio_names.c src/load/files/audio_names.h \
 	src/load/files/confine.c src/load/files/confine.h \
 	src/load/files/dependencies.c src/load/files/dependencies.h \
+	src/load/files/folder_cache.c src/load/files/folder_cache.h \
 	src/load/files/globs.c src/load/files/globs.h \
 	src/load/files/listing.c src/load/files/listing.h \
 	src/load/files/paths.c src/load/files/paths.h \

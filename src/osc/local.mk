@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libosc.a
 libosc_a_SOURCES = \
 	src/osc/character.h \
+	src/osc/compose.c src/osc/compose.h \
 	src/osc/decode.c src/osc/decode.h \
 	src/osc/message.c src/osc/message.h \
 	src/osc/packet.c src/osc/packet.h \

@@ -18,8 +18,12 @@ struct osc_argument {
     enum osc_type type;
     double number;
     const char *text;
-    /* If not 0, this holds all the digits of an OSC_INT. Read it through osc_whole(). */
-    int64_t exact;
+    union {
+        /* If not 0, this holds all the digits of an OSC_INT. Read it through osc_whole(). */
+        int64_t exact;
+        /* If not NULL, this is an OSC_TEXT from before osc_compose() changed it. */
+        const char *uncomposed;
+    };
 };
 
 /* A message borrows all that it points to. */
@@ -47,6 +51,12 @@ static inline struct osc_argument osc_float(double number)
 static inline struct osc_argument osc_text(const char *text)
 {
     return (struct osc_argument){.type = OSC_TEXT, .text = text};
+}
+
+/* Returns an OSC_TEXT byte for byte as it came, for text that is not a name. */
+static inline const char *osc_text_as_sent(const struct osc_argument *argument)
+{
+    return argument->uncomposed ? argument->uncomposed : argument->text;
 }
 
 static inline bool osc_is_number(const struct osc_argument *argument)

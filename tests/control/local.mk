@@ -1,6 +1,9 @@
 check_PROGRAMS += tests/control/test_arguments
 tests_control_test_arguments_LDADD = $(HARNESS_LIBS)
 
+check_PROGRAMS += tests/control/test_accents
+tests_control_test_accents_LDADD = $(HARNESS_LIBS)
+
 check_PROGRAMS += tests/control/test_describe
 tests_control_test_describe_LDADD = $(HARNESS_LIBS)
 

@@ -11,6 +11,9 @@ tests_load_test_definitions_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_events
 tests_load_test_events_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
+check_PROGRAMS += tests/load/test_file_names
+tests_load_test_file_names_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
 check_PROGRAMS += tests/load/test_files
 tests_load_test_files_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 

@@ -228,7 +228,6 @@ TEST(characters_that_look_right_are_explained)
 {
     static const struct refusal refusals[] = {
         {"settings:\n  quality:\xC2\xA0high\n  seed: 1", "3:7", "a no-break space"},
-        {"events: {caf\xC3\xA9: a.wav, e: {event: cafe\xCC\x81}}", "1:34", "accents as separate"},
     };
     assert_refused(refusals, COUNT_OF(refusals));
 }

@@ -240,12 +240,31 @@ TEST(a_lack_of_watches_is_one_warning)
     assert_string_equal(strchr(logged, '\n'), "\n");
 }
 
+TEST(a_name_is_followed_in_the_form_in_which_it_is_saved)
+{
+    assert_false(load_text("events: {e: \u00E9/\u00E9.wav, g: {layers: \u00E9/\u00E8*}}"));
+    follow();
+    write_sound("e\u0301/e\u0300_1.wav");
+    assert_int_equal(settle(), 1);
+    assert_false(load_path("foley.yaml"));
+    follow();
+    write_sound("e\u0301/e\u0301.wav");
+    assert_int_equal(settle(), 1);
+    assert_true(load_path("foley.yaml"));
+    follow();
+    write_sound("e\u0301/e\u0300_2.wav");
+    assert_true(expect_change());
+    move("e\u0301/e\u0301.wav", "e\u0301/\u00E9.wav");
+    assert_true(expect_change());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WATCHER_TEST(each_kind_of_save_is_one_change),
         WATCHER_TEST(what_a_failed_load_missed_is_watched),
         WATCHER_TEST(a_glob_notices_only_what_it_would_match),
+        WATCHER_TEST(a_name_is_followed_in_the_form_in_which_it_is_saved),
         WATCHER_TEST(a_replaced_folder_is_still_watched),
         WATCHER_TEST(links_are_followed_and_watched),
         WATCHER_TEST(a_save_during_a_load_or_before_a_definition_is_not_lost),

@@ -9,6 +9,7 @@ bool token_read(struct call *call, uint32_t index, struct token *token)
     token->text[0] = '\0';
     if (token->value.type != OSC_TEXT)
         return index >= call->count || call_number(call, index, &number);
+    token->value = osc_text(osc_text_as_sent(&token->value));
     if (strlen(token->value.text) >= TOKEN_BYTES)
         return call_refuse(call, ERROR_BAD_ARGUMENT, "a token is at most 255 bytes long");
     text_clean(token->text, sizeof token->text, token->value.text, true);

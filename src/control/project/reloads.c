@@ -55,8 +55,9 @@ bool reloads_add(struct reloads *reloads, struct call *call)
 {
     struct delivery *delivery = call->delivery;
     enum reload_type type = call->row->which;
-    struct reload_job *reload = enqueue(reloads, type, call->address,
-                                        type == RELOAD_DEFINITION ? call->arguments[0].text : "");
+    struct reload_job *reload =
+        enqueue(reloads, type, call->address,
+                type == RELOAD_DEFINITION ? osc_text_as_sent(call->arguments) : "");
     if (!reload)
         return call_refuse(call, ERROR_LIMIT, "256 changes of the project are waiting");
     reload->request = call_request(call);

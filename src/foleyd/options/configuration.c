@@ -59,6 +59,8 @@ static void read_value(struct yaml_context *yaml, const struct value *value,
         option->flags & IS_PATH ? read_path(yaml, value) : value_text(yaml, value, "one value");
     if (!text)
         return;
+    if (!(option->flags & IS_PATH))
+        text = value_as_written(value); /* A device is found by the bytes of its name. */
     const char *kept = arena_text(texts, text, strlen(text));
     const char *wanted = option->read(options, kept);
     if (wanted)

@@ -6,5 +6,8 @@
 
 bool is_audio_file_name(const char *name);
 
+/* Also takes the extensions of rare formats, some of which other kinds of file share. */
+bool may_be_audio_file_name(const char *name);
+
 /* Of two audio files that differ only in their extensions, the one of lower rank is played. */
 size_t audio_extension_rank(const char *name);

@@ -1,7 +1,9 @@
 #include "load/files/confine.h"
 
 #include "base/text.h"
+#include "load/files/folder_cache.h"
 #include "load/files/paths.h"
+#include "load/files/record.h"
 #include "os/files.h"
 
 /* Judges by the longest part of the path that exists. A broken link counts as outside, or the
@@ -31,6 +33,26 @@ bool confine_allows(struct project_files *project, const struct value *name, con
     return false;
 }
 
+bool confine_admits(struct project_files *project, const struct value *name, const char *path)
+{
+    if (!confine_allows(project, name, path))
+        return false;
+    struct missing_part part = path_missing_part(project, path);
+    /* A part with a wildcard is left to the glob's search. */
+    if (!part.folder || strpbrk(part.name, "*?["))
+        return true;
+    const char *pattern = part.is_last ? part.name : path_join(project->yaml, part.name, "");
+    record_listing(project, part.folder, pattern);
+    struct listing listing = folder_cache_read(project, part.folder);
+    const struct folder_entry *twin = listing_find(&listing, part.name);
+    if (!twin)
+        return true;
+    for (; twin < listing.entries + listing.count && !strcmp(twin->composed, part.name); twin++)
+        record_dependency(project, path_join(project->yaml, part.folder, twin->on_disk));
+    mistake(project->yaml, name->location, TWINS_MISTAKE, part.name);
+    return false;
+}
+
 const char *confine_read_path(struct project_files *project, const struct value *value)
 {
     const char *typed = path_as_typed(project->yaml, value);
@@ -38,5 +60,5 @@ const char *confine_read_path(struct project_files *project, const struct value 
         return NULL;
     const char *path =
         path_normalise(project, path_folder(project->yaml, value->location.file->path), typed);
-    return confine_allows(project, value, path) ? path : NULL;
+    return confine_admits(project, value, path) ? path : NULL;
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/macros.h"
+#include "base/utf8.h"
 #include "load/files/audio_names.h"
 #include "os/files.h"
 
@@ -28,7 +29,8 @@ bool dependencies_pattern_matches(const char *pattern, const char *path)
         return false;
     if (strcmp(pattern, ANY_SOUND) == 0)
         return is_audio_file_name(name) || is_folder(path);
-    char glob[PATH_MAX];
+    char glob[PATH_MAX], composed[PATH_MAX];
+    name = utf8_compose(composed, sizeof composed, name);
     int length = (int)strcspn(pattern, "/");
     snprintf(glob, sizeof glob, "%.*s", length, pattern);
     return file_name_matches(glob, name) && is_folder(path) == (pattern[length] == '/');

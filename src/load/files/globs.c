@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
+#include "load/files/audio_names.h"
 #include "load/files/confine.h"
-#include "load/files/listing.h"
+#include "load/files/folder_cache.h"
 #include "load/files/paths.h"
 #include "load/files/record.h"
 #include "os/files.h"
@@ -36,31 +37,46 @@ static const char *longest_fixed_run(struct project_files *project, const char *
     return arena_text(&project->yaml->scratch, longest, most);
 }
 
+/* Twins are told apart only by the glob as it was written. Returns whether that matches this one,
+ * and reports a mistake if it matches none of them. */
+static bool matches_twin(struct project_files *project, const struct value *name,
+                         const struct listing *listing, const struct folder_entry *entry,
+                         const char *written)
+{
+    const struct folder_entry *first = listing_find(listing, entry->composed);
+    for (const struct folder_entry *twin = first;
+         twin < listing->entries + listing->count && !strcmp(twin->composed, entry->composed);
+         twin++) {
+        if (file_name_matches_visibly(written, twin->on_disk))
+            return file_name_matches_visibly(written, entry->on_disk);
+    }
+    if (entry == first)
+        mistake(project->yaml, name->location, TWINS_MISTAKE, entry->composed);
+    return false;
+}
+
 /* Adds the entries of `folder` that match. Only those that share the pattern's fixed start are
  * tried, so that many globs over one large folder stay quick. */
-static void match_in(struct project_files *project, const char *folder, const char *pattern,
-                     bool is_last, struct array *matches)
+static void match_in(struct project_files *project, const struct value *name, const char *folder,
+                     const char *written, bool is_last, struct array *matches)
 {
+    const char *pattern = scratch_compose(project->yaml, written);
     const char *wanted = is_last ? pattern : path_join(project->yaml, pattern, "");
     record_listing(project, folder, wanted);
-    struct listing listing = folder_listing(project, folder);
+    const char *folder_on_disk = path_on_disk(project, folder);
+    struct listing listing = folder_cache_read(project, folder_on_disk);
     size_t fixed = strcspn(pattern, WILDCARDS);
     const char *fixed_run = longest_fixed_run(project, pattern);
-    uint32_t first = 0;
-    for (uint32_t end = listing.count; first < end;) {
-        uint32_t middle = first + (end - first) / 2;
-        if (strncmp(listing.names[middle], pattern, fixed) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (uint32_t i = first; i < listing.count && !strncmp(listing.names[i], pattern, fixed); i++) {
-        if (!strstr(listing.names[i], fixed_run) ||
-            !file_name_matches_visibly(pattern, listing.names[i]))
+    for (uint32_t i = listing_seek(&listing, pattern, fixed);
+         i < listing.count && !strncmp(listing.entries[i].composed, pattern, fixed); i++) {
+        const struct folder_entry *entry = &listing.entries[i];
+        if (!strstr(entry->composed, fixed_run) ||
+            !file_name_matches_visibly(pattern, entry->composed))
             continue;
-        const char *path = path_join(project->yaml, folder, listing.names[i]);
-        record_entry(project, wanted, path);
-        *SCRATCH_PUSH(project->yaml, matches, const char *) = path;
+        record_entry(project, wanted, path_join(project->yaml, folder_on_disk, entry->on_disk));
+        if (!entry->has_twin || matches_twin(project, name, &listing, entry, written))
+            *SCRATCH_PUSH(project->yaml, matches, const char *) =
+                path_join(project->yaml, folder, listing.names[i]);
     }
 }
 
@@ -81,8 +97,8 @@ static struct array step(struct project_files *project, const struct value *name
         /* A path that left the project and came back would tell a client what lies outside. */
         if (name->location.file->definition)
             folder = path_normalise(project, "", folder);
-        if (confine_allows(project, name, folder))
-            match_in(project, folder, part, is_last, &next);
+        if (confine_admits(project, name, folder))
+            match_in(project, name, folder, part, is_last, &next);
     }
     return next;
 }
@@ -94,7 +110,8 @@ static bool is_file(struct project_files *project, const char *path)
 }
 
 /* Returns the files that match, in natural order. */
-static struct array search(struct project_files *project, const struct value *name)
+static struct array search(struct project_files *project, const struct value *name,
+                           bool wants_audio)
 {
     const char *glob = path_as_typed(project->yaml, name);
     struct location location = name->location;
@@ -111,7 +128,8 @@ static struct array search(struct project_files *project, const struct value *na
     }
     for (uint32_t i = 0; i < found.count; i++) {
         const char *path = path_normalise(project, "", ((const char **)found.items)[i]);
-        if (confine_allows(project, name, path) && is_file(project, path))
+        if ((!wants_audio || may_be_audio_file_name(path)) && confine_admits(project, name, path) &&
+            is_file(project, path))
             *SCRATCH_PUSH(project->yaml, &files, const char *) = path;
     }
     if (files.count > 1)
@@ -120,7 +138,7 @@ static struct array search(struct project_files *project, const struct value *na
 }
 
 static struct array find_files(struct project_files *project, const struct value *name,
-                               const char *path)
+                               const char *path, bool wants_audio)
 {
     struct array files = {0};
     if (is_file(project, path)) /* A real file may be called "theme [loop].ogg". */
@@ -129,15 +147,18 @@ static struct array find_files(struct project_files *project, const struct value
         mistake(project->yaml, name->location,
                 "a glob has no **; write a * for each level of folders");
     else
-        files = search(project, name);
+        files = search(project, name, wants_audio);
     return files;
 }
 
 /* Calls find_files() once for each glob of each file, unless a record is being replayed. */
 static struct matches find_files_once(struct project_files *project, const struct value *name,
-                                      const char *path)
+                                      const char *path, bool wants_audio)
 {
-    const char *key = record_key(project->yaml, name->location.file, name->text);
+    /* No path has a newline, so the two kinds of glob cannot share a key. */
+    const char *key = record_key(
+        project->yaml, name->location.file,
+        scratch_format(project->yaml, "%s%s", value_as_written(name), wants_audio ? "\n" : ""));
     uint32_t id = names_intern(&project->globs, &project->yaml->scratch, key);
     if (id < project->glob_matches.count)
         return ((struct matches *)project->glob_matches.items)[id];
@@ -148,14 +169,15 @@ static struct matches find_files_once(struct project_files *project, const struc
         for (uint32_t i = 0; i < files.count; i++)
             confine_allows(project, name, ((const char **)files.items)[i]);
     } else {
-        files = find_files(project, name, path);
+        files = find_files(project, name, path, wants_audio);
     }
     record_keep_paths(project, key, &files);
     struct matches matches = {files, mistake_count(project->yaml) > before};
     return *SCRATCH_PUSH(project->yaml, &project->glob_matches, struct matches) = matches;
 }
 
-struct array glob_expand(struct project_files *project, const struct value *value)
+static struct array expand(struct project_files *project, const struct value *value,
+                           bool wants_audio)
 {
     struct array paths = {0};
     const char *path = confine_read_path(project, value);
@@ -164,14 +186,33 @@ struct array glob_expand(struct project_files *project, const struct value *valu
     } else if (!is_glob(value->text)) {
         *SCRATCH_PUSH(project->yaml, &paths, const char *) = path;
     } else {
-        struct matches matches = find_files_once(project, value, path);
+        struct matches matches = find_files_once(project, value, path, wants_audio);
         if (matches.is_refused ||
             !count_values(project->yaml, value->location, matches.files.count))
             mistake_again(project->yaml);
         else if (matches.files.count == 0)
-            mistake(project->yaml, value->location, "no file matches \"%s\"", value->text);
+            mistake(project->yaml, value->location, "no file matches \"%s\"%s", value->text,
+                    wants_audio ? " and has an audio extension" : "");
         else
             paths = matches.files;
     }
     return paths;
+}
+
+struct array glob_expand(struct project_files *project, const struct value *value)
+{
+    return expand(project, value, false);
+}
+
+/* A dot between brackets, as in step[._]1, begins no extension. */
+static bool ends_in_written_extension(const char *glob)
+{
+    const char *dot = strrchr(glob, '.');
+    return dot && dot[1] && !strpbrk(dot, WILDCARDS "]/\\");
+}
+
+struct array glob_expand_sounds(struct project_files *project, const struct value *value)
+{
+    return expand(project, value,
+                  value->type == VALUE_TEXT && !ends_in_written_extension(value->text));
 }

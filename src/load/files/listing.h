@@ -1,14 +1,7 @@
-/* Lists folders, each once in a load. */
+/* Lists a project's folders, each once in a load. */
 #pragma once
 
-#include "load/files/project_files.h"
-
-/* The names in a folder, in byte order. */
-struct listing {
-    const char **names;
-    uint32_t count;
-    int error; /* The errno, if the folder could not be read. */
-};
+#include "load/files/folder_cache.h"
 
 struct listing folder_listing(struct project_files *project, const char *folder);
 

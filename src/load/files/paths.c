@@ -3,6 +3,8 @@
 #include <ctype.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
+#include "load/files/folder_cache.h"
 #include "load/yaml/syntax.h"
 #include "os/files.h"
 
@@ -12,9 +14,82 @@ const char *path_join(struct yaml_context *yaml, const char *folder, const char 
     return scratch_format(yaml, "%s%s%s", folder, needs_slash ? "/" : "", name);
 }
 
-const char *path_on_disk(struct project_files *project, const char *path)
+static bool exists(const char *path)
+{
+    return file_link_status(path).type != FILE_MISSING;
+}
+
+/* Where a path leads. The parts from the first missing one on are left as they were given. */
+struct trail {
+    const char *on_disk;
+    const char *name; /* The path again, with each part as a normalised path has it. */
+    struct missing_part missing;
+};
+
+/* Returns the spelling on the disk of a part that is not ASCII, or NULL if it is missing. Sets
+ * `name` to the part as a normalised path has it. */
+static const char *find_part(struct project_files *project, const char *folder, const char *part,
+                             const char **name)
+{
+    const char *composed = *name = scratch_compose(project->yaml, part);
+    bool is_exact = exists(path_join(project->yaml, folder, part));
+    if (is_exact && composed == part)
+        return part;
+    struct listing listing = folder_cache_read(project, folder);
+    const struct folder_entry *entry = listing_find(&listing, composed);
+    if (entry && !entry->has_twin) {
+        *name = listing.names[entry - listing.entries];
+        return entry->on_disk;
+    }
+    if (entry || is_exact)
+        *name = part;
+    return is_exact ? part : NULL;
+}
+
+static struct trail follow(struct project_files *project, const char *path)
+{
+    struct yaml_context *yaml = project->yaml;
+    struct trail trail = {path[0] == '/' ? "/" : project->real_folder,
+                          .name = path[0] == '/' ? "/" : ""};
+    /* The system takes no longer path, and the walk's memory grows with the square of it. */
+    bool goes_on = strlen(path) < PATH_MAX;
+    for (path += path[0] == '/'; goes_on && *path;) {
+        size_t size = strcspn(path, "/");
+        const char *part = arena_text(&yaml->scratch, path, size), *name = part;
+        const char *slash = path[size] ? "/" : "";
+        const char *found =
+            utf8_is_ascii(part) ? part : find_part(project, trail.on_disk, part, &name);
+        if (!found)
+            trail.missing =
+                (struct missing_part){trail.on_disk, scratch_compose(yaml, part), !*slash};
+        trail.on_disk = scratch_format(yaml, "%s%s%s", trail.on_disk, found ? found : part, slash);
+        trail.name = scratch_format(yaml, "%s%s%s", trail.name, name, slash);
+        path += size + strlen(slash);
+        goes_on = found && !utf8_is_ascii(path) && exists(trail.on_disk);
+    }
+    if (*path) {
+        trail.on_disk = scratch_format(yaml, "%s%s", trail.on_disk, path);
+        trail.name = scratch_format(yaml, "%s%s", trail.name, scratch_compose(yaml, path));
+    }
+    return trail;
+}
+
+static const char *absolute(struct project_files *project, const char *path)
 {
     return path[0] == '/' ? path : path_join(project->yaml, project->real_folder, path);
+}
+
+const char *path_on_disk(struct project_files *project, const char *path)
+{
+    const char *whole = absolute(project, path);
+    return utf8_is_ascii(path) || exists(whole) ? whole : follow(project, path).on_disk;
+}
+
+struct missing_part path_missing_part(struct project_files *project, const char *path)
+{
+    if (utf8_is_ascii(path) || exists(absolute(project, path)))
+        return (struct missing_part){0};
+    return follow(project, path).missing;
 }
 
 const char *path_folder(struct yaml_context *yaml, const char *path)
@@ -52,18 +127,19 @@ const char *path_normalise(struct project_files *project, const char *folder, co
 {
     const char *path = remove_dots(
         project->yaml, typed[0] == '/' ? typed : path_join(project->yaml, folder, typed));
-    if (path[0] != '/' && strncmp(path, "../", 3) != 0)
-        return path;
-    const char *whole = remove_dots(project->yaml, path_on_disk(project, path));
-    const char *inside = text_after(whole, project->real_folder);
-    return inside ? inside : path;
+    if (path[0] == '/' || strncmp(path, "../", 3) == 0) {
+        const char *whole = remove_dots(project->yaml, path_on_disk(project, path));
+        const char *inside = text_after(whole, project->real_folder);
+        path = inside ? inside : path;
+    }
+    return scratch_compose(project->yaml, path) == path ? path : follow(project, path).name;
 }
 
 const char *path_as_typed(struct yaml_context *yaml, const struct value *value)
 {
     if (!value_text(yaml, value, "a file name"))
         return NULL;
-    char *typed = scratch_format(yaml, "%s", value->text);
+    char *typed = scratch_format(yaml, "%s", value_as_written(value));
     for (char *at = typed; *at; at++) {
         if (iscntrl((unsigned char)*at)) {
             mistake(yaml, value->location, "the path holds a control character; %s",

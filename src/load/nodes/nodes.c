@@ -57,7 +57,7 @@ static void read_child(struct loader *loader, const struct node_draft *draft,
         *SCRATCH_PUSH(loader->yaml, children, struct node_def *) = child;
         return;
     }
-    struct array paths = glob_expand(loader->files, item);
+    struct array paths = glob_expand_sounds(loader->files, item);
     for (uint32_t i = 0; i < paths.count; i++) {
         struct node_def *clip = node_def_create(loader, NODE_CLIP);
         clips_use(loader, clip, ((const char **)paths.items)[i], item, NULL);

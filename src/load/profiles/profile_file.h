@@ -12,7 +12,8 @@ struct profile_file {
     char path[PATH_MAX];
 };
 
-/* Returns false, with the fault set, if the path is too long. */
+/* Finds the file in whichever Unicode form its name is saved. Returns false, with the fault set, if
+ * the path is too long or fits several files. */
 bool profile_locate(struct profile_file *file, const struct model *model, const char *folder,
                     const struct mix_def *mix, uint32_t index);
 

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "base/utf8.h"
 #include "load/mixing/modulation_kinds.h"
 #include "load/profiles/profile_file.h"
 #include "load/schema/fields.h"
@@ -155,7 +156,9 @@ static bool read_heading(struct reader *reader, char *text)
     if (!end || !strchr(";#", end[1 + strspn(end + 1, BLANKS)]))
         return FAIL(reader, "a heading is an [address] on a line of its own");
     *end = '\0';
-    return end_stage(reader) && begin_stage(reader, text + 1);
+    char composed[UTF8_COMPOSED_BYTES];
+    return end_stage(reader) &&
+           begin_stage(reader, utf8_compose(composed, sizeof composed, text + 1));
 }
 
 static bool is_text(struct reader *reader, const char *text, size_t length)

@@ -114,6 +114,7 @@ static const struct value *copy_value(struct loader *loader, const struct value 
     copy->location.file = file;
     if (value->type == VALUE_TEXT) {
         copy->text = arena_text(&loader->model->arena, value->text, strlen(value->text));
+        copy->uncomposed = value->uncomposed ? loader_keep_text(loader, value->uncomposed) : NULL;
     } else if (value->type == VALUE_LIST) {
         const struct value **items = MODEL_NEW(loader, const struct value *, value->count);
         for (uint32_t i = 0; i < value->count; i++)

@@ -44,6 +44,7 @@ static void take_file(struct walk *walk, const char *path)
     const char *dot = strrchr(path, '.');
     struct location location = location_of(loader, path);
     const char *name = arena_text(&loader->yaml->scratch, path, (size_t)(dot - path));
+    name = scratch_compose(loader->yaml, name);
     const char *fault = name_fault(name, strlen(name), true);
     if (fault)
         warning(loader->yaml, location, "left out, as its name %s", fault);
@@ -121,8 +122,12 @@ static uint32_t keep_playable(struct loader *loader, struct sound *sounds, uint3
         if (sound.file->fault[0]) {
             warning(loader->yaml, sound.location, "left out: %s", sound.file->fault);
         } else if (kept > 0 && strcmp(sounds[kept - 1].name, sound.name) == 0) {
-            warning(loader->yaml, sound.location, "left out, as \"%s\" is the event \"%s\" already",
-                    sounds[kept - 1].path, sound.name);
+            warning(loader->yaml, sound.location,
+                    "left out, as \"%s\" is the event \"%s\" already%s", sounds[kept - 1].path,
+                    sound.name,
+                    strncmp(sounds[kept - 1].path, sound.path, strlen(sound.name))
+                        ? "; the names differ only in their Unicode form"
+                        : "");
             clips_discard(loader, sound.file);
         } else {
             if (sound.file->flaw)

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/utf8.h"
+
 char *scratch_format(struct yaml_context *yaml, const char *format, ...)
 {
     va_list arguments;
@@ -15,6 +17,13 @@ char *scratch_format(struct yaml_context *yaml, const char *format, ...)
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+const char *scratch_compose(struct yaml_context *yaml, const char *text)
+{
+    char buffer[UTF8_COMPOSED_BYTES];
+    return utf8_compose(buffer, sizeof buffer, text) == text ? text
+                                                             : scratch_format(yaml, "%s", buffer);
 }
 
 struct input_file *input_file_create(struct yaml_context *yaml, const char *path)

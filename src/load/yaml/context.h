@@ -38,6 +38,10 @@ struct yaml_context {
 /* Formats text into the scratch arena. */
 char *scratch_format(struct yaml_context *yaml, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Returns the text's composed form (NFC): `text` itself if it has that form, or else a copy in the
+ * scratch arena. */
+const char *scratch_compose(struct yaml_context *yaml, const char *text);
+
 /* Diagnostics are reported in the order in which their files were created. */
 struct input_file *input_file_create(struct yaml_context *yaml, const char *path);
 

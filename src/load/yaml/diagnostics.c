@@ -99,20 +99,6 @@ static int compare_diagnostics(const void *first, const void *second)
     return order ? order : COMPARE(a->arrival, b->arrival);
 }
 
-/* Whether the text has a combining accent from U+0300, as macOS writes in file names. */
-static bool has_separate_accent(const char *text)
-{
-    return strchr(text, '\xCC') != NULL;
-}
-
-static void write_hint(char *hint, size_t size, const struct spelling *spelling)
-{
-    bool accents_differ =
-        has_separate_accent(spelling->typed) != has_separate_accent(spelling->nearest);
-    snprintf(hint, size, "; did you mean \"%s\"?%s", spelling->nearest,
-             accents_differ ? " (one of the two writes accents as separate characters)" : "");
-}
-
 static void report(const struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
 {
     char position[32] = "", hint[LINE_BYTES / 8] = "", line[LINE_BYTES], clean[LINE_BYTES];
@@ -120,7 +106,7 @@ static void report(const struct diagnostics *diagnostics, const struct diagnosti
         snprintf(position, sizeof position, ":%u:%u", diagnostic->location.line,
                  diagnostic->location.column);
     if (diagnostic->spelling.nearest)
-        write_hint(hint, sizeof hint, &diagnostic->spelling);
+        snprintf(hint, sizeof hint, "; did you mean \"%s\"?", diagnostic->spelling.nearest);
 
     snprintf(line, sizeof line, "%s%s: %s%s%s", diagnostic->location.file->display_path, position,
              diagnostic->is_mistake ? "" : "warning: ", diagnostic->cause, hint);

@@ -75,7 +75,9 @@ static void parse_scalar(struct parser *parser, struct value *value)
         mistake(parser->yaml, value->location, "this text holds a zero byte; %s", backslash_hint);
     } else {
         value->type = VALUE_TEXT;
-        value->text = arena_text(&parser->yaml->scratch, text, length);
+        const char *written = arena_text(&parser->yaml->scratch, text, length);
+        value->text = scratch_compose(parser->yaml, written);
+        value->uncomposed = value->text == written ? NULL : written;
         value->is_null = parser->event.data.scalar.plain_implicit &&
                          (length == 0 || value_is_word(value, "~") || value_is_word(value, "null"));
     }
@@ -149,6 +151,7 @@ static void pair_up(struct parser *parser, struct value *map, const struct array
             value_refuse(yaml, key, "a key");
         } else if (before && is_split_number(before, key, values[i + 1])) {
             before->text = scratch_format(yaml, "%s,%s", before->text, key->text);
+            before->uncomposed = NULL;
         } else if (!value_is_word(key, "<<")) {
             before = values[i + 1];
             add_entry(parser, &entries, (struct entry){key, before, false});

@@ -28,11 +28,18 @@ struct value {
     uint32_t count; /* The number of items or entries. */
     struct location location;
     union {
-        const char *text;
+        const char *text; /* The text is in composed form (NFC). */
         const struct value *const *items;
         const struct entry *entries; /* No two entries have exactly the same key. */
     };
+    const char *uncomposed; /* The text as it was written, or NULL if that is the same. */
 };
+
+/* Returns a text in the form in which it was written, for what the system looks up by its bytes. */
+static inline const char *value_as_written(const struct value *value)
+{
+    return value->uncomposed ? value->uncomposed : value->text;
+}
 
 /* The tests and getters below take NULL for a value that is absent. */
 

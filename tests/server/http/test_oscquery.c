@@ -75,6 +75,7 @@ TEST(what_cannot_be_answered_has_its_status_and_changes_nothing)
         int status;
     } cases[] = {
         {"/bus/none", 404},
+        {"/post/ui/cafe%CC%81", 200},
         {"/bus/sfx/volume/more", 404},
         {"/bus/*", 404},
         {"/bus/%ff", 404},

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/utf8.h"
 #include "osc/packet.h"
 #include "server/http/connection/response.h"
 #include "server/http/oscquery/nodes.h"
@@ -73,6 +74,8 @@ static bool may_be_address(const char *path)
 void oscquery_ask(struct oscquery *oscquery, struct connection *connection, const char *path,
                   const char *attribute)
 {
+    char composed[OSC_MAX_ADDRESS + 1];
+    path = utf8_compose(composed, sizeof composed, path);
     if (strcmp(attribute, "HOST_INFO") == 0)
         respond_json(connection, host_info(oscquery));
     else if (attribute[0] && !attribute_named(attribute))
