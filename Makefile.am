@@ -22,6 +22,7 @@ include src/osc/local.mk
 include src/model/local.mk
 include src/load/local.mk
 include src/link/local.mk
+include src/assets/decoders/local.mk
 include src/assets/local.mk
 include src/acoustics/local.mk
 include src/mix/local.mk

@@ -10,7 +10,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
 required_packages=(gcc libc6-dev make autoconf automake pkg-config
     liblo-dev portaudio19-dev libasound2-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev
-    libutf8proc-dev libebur128-dev zlib1g-dev libsystemd-dev)
+    libutf8proc-dev libebur128-dev zlib1g-dev libsystemd-dev
+    libogg-dev libvorbis-dev libopus-dev libopusfile-dev libmpg123-dev libflac-dev)
 console_packages=(libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
 # shellcheck disable=SC2034 # The scripts that source this file use the variable.
 build_packages=("${required_packages[@]}" "${console_packages[@]}")
@@ -56,14 +57,20 @@ has_package() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     libebur128-dev) pkg-config --exists libebur128 ;;
     libexpat1-dev) pkg-config --exists expat ;;
+    libflac-dev) pkg-config --exists flac ;;
     libinih-dev) pkg-config --exists inih ;;
     libjansson-dev) pkg-config --exists jansson ;;
     liblo-dev) pkg-config --exists liblo ;;
+    libmpg123-dev) pkg-config --exists libmpg123 ;;
+    libogg-dev) pkg-config --exists ogg ;;
     libopenal-dev) pkg-config --exists openal ;;
+    libopus-dev) pkg-config --exists opus ;;
+    libopusfile-dev) pkg-config --exists opusfile ;;
     libsndfile1-dev) pkg-config --exists sndfile ;;
     libsystemd-dev) pkg-config --exists libsystemd ;;
     libutf8proc-dev) pkg-config --exists libutf8proc ;;
     libuv1-dev) pkg-config --exists libuv ;;
+    libvorbis-dev) pkg-config --exists vorbisfile ;;
     libwebsockets-dev) pkg-config --exists libwebsockets ;;
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     portaudio19-dev) pkg-config --exists portaudio-2.0 ;;

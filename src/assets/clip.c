@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assets/speakers.h"
+#include "assets/decoders/speakers.h"
 #include "assets/stream.h"
 
 struct clip *clip_create(uint32_t id, const char *name)

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <uv.h>
 
+#include "assets/decoders/speakers.h"
 #include "assets/mpeg.h"
-#include "assets/speakers.h"
 #include "base/macros.h"
 
 enum {

@@ -7,11 +7,10 @@ libassets_a_SOURCES = \
 	src/assets/clip_file.h \
 	src/assets/clip_file_load.c src/assets/clip_file_load.h \
 	src/assets/decode.c src/assets/decode.h \
-	src/assets/decoders/audio_file.h src/assets/decoders/audio_info.h \
+	$(DECODER_SOURCES) \
 	src/assets/mpeg.c src/assets/mpeg.h \
 	src/assets/page_store.c src/assets/page_store.h \
 	src/assets/pages.c src/assets/pages.h \
-	src/assets/speakers.c src/assets/speakers.h \
 	src/assets/stamp.c src/assets/stamp.h \
 	src/assets/stream.c src/assets/stream.h \
 	src/assets/streamer.c src/assets/streamer.h

@@ -1,9 +1,9 @@
-#include "assets/speakers.h"
+#include "assets/decoders/speakers.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-#include "assets/clip.h"
+#include "assets/decoders/audio_info.h"
 
 enum {
     L = SPEAKER_LEFT,
@@ -101,14 +101,38 @@ void speakers_in_wav_order(uint32_t channels, uint8_t *speakers)
         memcpy(speakers, wav_orders[channels], channels);
 }
 
+void speakers_in_vorbis_order(uint32_t channels, uint8_t *speakers)
+{
+    if (channels > LARGEST_LAYOUT)
+        memset(speakers, SPEAKER_OTHER, channels);
+    else
+        memcpy(speakers, vorbis_orders[channels], channels);
+}
+
+void speakers_from_mask(uint32_t mask, uint32_t channels, uint8_t *speakers)
+{
+    static const uint8_t bits[] = {L, R, C, LFE, BL, BR, L, R, BC, SL, SR, SPEAKER_OTHER,
+                                   L, C, R, BL,  BC, BR};
+    mask &= (1u << sizeof bits) - 1;
+    if (channels == 1 || mask == 0) {
+        speakers_in_wav_order(channels, speakers);
+        return;
+    }
+    memset(speakers, SPEAKER_OTHER, channels);
+    for (uint32_t bit = 0, channel = 0; bit < sizeof bits && channel < channels; bit++) {
+        if (mask >> bit & 1)
+            speakers[channel++] = bits[bit];
+    }
+}
+
 void speakers_find(SNDFILE *sound, const SF_INFO *info, uint8_t *speakers)
 {
     uint32_t channels = (uint32_t)info->channels;
     bool is_ogg = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
     if (channels > 1 && read_map(sound, info->channels, speakers))
         return;
-    if (is_ogg && channels <= LARGEST_LAYOUT)
-        memcpy(speakers, vorbis_orders[channels], channels);
+    if (is_ogg)
+        speakers_in_vorbis_order(channels, speakers);
     else
         speakers_in_wav_order(channels, speakers);
 }

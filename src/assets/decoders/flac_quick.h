@@ -1,0 +1,10 @@
+/* Probes a plain FLAC file from its two ends, without decoding any of it. */
+#pragma once
+
+#include "assets/decoders/decoder.h"
+
+/* Tells whether the file's last frame is whole and ends at `frames`. */
+bool flac_ends_at(const struct input *input, int64_t frames, uint32_t block_size);
+
+/* Returns false, and leaves the probe alone, if anything about the file is unusual. */
+bool flac_quick_probe(const struct input *input, struct probe *probe);

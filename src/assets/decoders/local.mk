@@ -1,0 +1,24 @@
+# These sources are part of libassets.a.
+DECODER_SOURCES = \
+	src/assets/decoders/audio_file.c src/assets/decoders/audio_file.h \
+	src/assets/decoders/audio_info.h \
+	src/assets/decoders/comments.c src/assets/decoders/comments.h \
+	src/assets/decoders/decoder.h \
+	src/assets/decoders/flac.c \
+	src/assets/decoders/flac_quick.c src/assets/decoders/flac_quick.h \
+	src/assets/decoders/format.c src/assets/decoders/format.h \
+	src/assets/decoders/id3.c src/assets/decoders/id3.h \
+	src/assets/decoders/input.c src/assets/decoders/input.h \
+	src/assets/decoders/mp3.c \
+	src/assets/decoders/mp3_frames.c src/assets/decoders/mp3_frames.h \
+	src/assets/decoders/ogg_index.c src/assets/decoders/ogg_index.h \
+	src/assets/decoders/ogg_pages.c src/assets/decoders/ogg_pages.h \
+	src/assets/decoders/ogg_quick.c src/assets/decoders/ogg_quick.h \
+	src/assets/decoders/ogg_reader.c src/assets/decoders/ogg_reader.h \
+	src/assets/decoders/opus.c \
+	src/assets/decoders/parts.c src/assets/decoders/parts.h \
+	src/assets/decoders/problems.c src/assets/decoders/problems.h \
+	src/assets/decoders/sndfile.c \
+	src/assets/decoders/speakers.c src/assets/decoders/speakers.h \
+	src/assets/decoders/vorbis.c \
+	src/assets/decoders/wav.c src/assets/decoders/wav.h

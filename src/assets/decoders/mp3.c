@@ -1,0 +1,257 @@
+/* Decodes MPEG audio with libmpg123. The library's own trimming and seeking go wrong in files that
+ * were cut or joined, and its seeks remember what was decoded before. So it is used only to decode
+ * frame after frame, and is opened afresh for each seek. */
+#include <errno.h>
+#include <mpg123.h>
+#include <stdlib.h>
+
+#include "assets/decoders/decoder.h"
+#include "assets/decoders/id3.h"
+#include "assets/decoders/mp3_frames.h"
+#include "assets/decoders/speakers.h"
+
+enum {
+    DECODER_DELAY = 529,
+    /* The index has every eighth MPEG frame, at which the synthesis filter's phase repeats. */
+    INDEX_STEP = 8,
+    /* An MPEG frame may keep its data in this many before it. */
+    PRE_ROLL = 16,
+    GROUP_PAGES = 4,
+};
+
+struct mp3_reader {
+    struct reader reader;
+    struct input all, input; /* The library sees the part of `all` at which it was opened. */
+    mpg123_handle *handle;
+    struct mp3_tag tag;
+    int64_t skipped;  /* This many decoded frames precede the sound. */
+    int64_t number;   /* The next MPEG frame has this number. The tag's frame is -1. */
+    int64_t next_at;  /* The next MPEG frame should begin at this byte. */
+    int64_t *offsets; /* The index has the offsets of the frames that have been passed. */
+    size_t count, capacity;
+    struct mpg123_frameinfo frame;
+    uint32_t frame_length;
+};
+
+static mpg123_ssize_t on_read(void *input, void *bytes, size_t size)
+{
+    return (mpg123_ssize_t)input_read(input, bytes, size);
+}
+
+static off_t on_seek(void *input, off_t offset, int whence)
+{
+    return (off_t)input_seek(input, offset, whence);
+}
+
+static bool resume(struct mp3_reader *self, int64_t offset, int64_t number)
+{
+    mpg123_close(self->handle);
+    self->input = input_range(&self->all, offset, self->all.size);
+    self->number = number;
+    self->next_at = offset;
+    return mpg123_open_handle(self->handle, &self->input) == MPG123_OK;
+}
+
+static void add_to_index(struct mp3_reader *self, int64_t offset)
+{
+    if (self->count == self->capacity) {
+        size_t capacity = MAX(256, 2 * self->capacity);
+        int64_t *offsets = realloc(self->offsets, capacity * sizeof *offsets);
+        if (!offsets) {
+            *self->all.error = ENOMEM;
+            return;
+        }
+        self->offsets = offsets;
+        self->capacity = capacity;
+    }
+    self->offsets[self->count++] = offset;
+}
+
+static uint32_t channels_of(const struct mpg123_frameinfo *frame)
+{
+    return frame->mode == MPG123_M_MONO ? 1 : 2;
+}
+
+/* Parses the next MPEG frame. Tags between frames are no hole, but anything else is. */
+static bool next_frame(struct mp3_reader *self, enum flaw *flaw)
+{
+    int result = mpg123_framebyframe_next(self->handle);
+    if ((result != MPG123_OK && result != MPG123_NEW_FORMAT) ||
+        mpg123_info(self->handle, &self->frame) != MPG123_OK)
+        return false;
+    int64_t offset = self->input.start - self->all.start + mpg123_framepos(self->handle);
+    uint8_t between[ID3_HEAD_BYTES];
+    if (offset > self->next_at &&
+        input_read_at(&self->all, between, sizeof between, self->next_at) && !id3_is_tag(between))
+        *flaw = FLAW_HOLE;
+    self->next_at = offset + self->frame.framesize;
+    if (self->number++ == (int64_t)self->count * INDEX_STEP)
+        add_to_index(self, offset);
+    return true;
+}
+
+static void close_reader(struct reader *reader)
+{
+    struct mp3_reader *self = (struct mp3_reader *)reader;
+    mpg123_delete(self->handle);
+    free(self->offsets);
+    free(self);
+}
+
+static bool configure(struct mp3_reader *self)
+{
+    const long *rates;
+    size_t count;
+    mpg123_rates(&rates, &count);
+    mpg123_format_none(self->handle);
+    for (size_t i = 0; i < count; i++)
+        mpg123_format(self->handle, rates[i], MPG123_MONO | MPG123_STEREO, MPG123_ENC_FLOAT_32);
+    long flags = MPG123_QUIET | MPG123_IGNORE_INFOFRAME | MPG123_SKIP_ID3V2 | MPG123_FORCE_FLOAT;
+    mpg123_param(self->handle, MPG123_FLAGS, flags, 0);
+    mpg123_param(self->handle, MPG123_RESYNC_LIMIT, -1, 0);
+    mpg123_param(self->handle, MPG123_INDEX_SIZE, 0, 0);
+    return mpg123_replace_reader_handle(self->handle, on_read, on_seek, NULL) == MPG123_OK;
+}
+
+/* Finds the first MPEG frame of sound, and leaves the reader before it. */
+static bool find_sound(struct mp3_reader *self)
+{
+    enum flaw ignored;
+    int64_t start = mp3_find_first_frame(&self->all);
+    bool has_tag = mp3_read_tag(&self->all, start, &self->tag);
+    if (start < 0 || !resume(self, start, has_tag ? -1 : 0))
+        return false;
+    if (!next_frame(self, &ignored) || (has_tag && !next_frame(self, &ignored)) || self->count == 0)
+        return false;
+    self->frame_length = (uint32_t)MAX(mpg123_spf(self->handle), 1);
+    self->skipped = self->tag.frame_count > 0 ? self->tag.delay + DECODER_DELAY : 0;
+    return resume(self, self->offsets[0], 0);
+}
+
+static struct reader *open_reader(const struct input *input, struct audio_problems *problems)
+{
+    struct mp3_reader *self = calloc(1, sizeof *self);
+    if (!self || !(self->handle = mpg123_new(NULL, NULL))) {
+        problems_fail_with_errno(problems, ENOMEM);
+        free(self);
+        return NULL;
+    }
+    self->reader.group_pages = GROUP_PAGES;
+    self->all = *input;
+    if (!configure(self) || !find_sound(self)) {
+        problems_fail(problems, "it holds no whole MP3 frame");
+        close_reader(&self->reader);
+        return NULL;
+    }
+    return &self->reader;
+}
+
+/* Returns where a tag says that its stream ends, if a stream can end there, and otherwise 0. */
+static int64_t stated_end(const struct input *input, struct mp3_tag *tag)
+{
+    int64_t start = mp3_find_first_frame(input);
+    if (!mp3_read_tag(input, start, tag) || tag->bytes == 0 || start + tag->bytes > input->size)
+        return 0;
+    int64_t end = start + tag->bytes, next = id3_skip(input, end);
+    uint8_t header[4];
+    input_read_at(input, header, sizeof header, next);
+    bool is_joined =
+        next > end ? mp3_is_header(header) : mp3_read_tag(input, next, &(struct mp3_tag){0});
+    return next == input->size || is_joined ? end : 0;
+}
+
+static int64_t find_end(const struct input *input)
+{
+    int64_t end = stated_end(input, &(struct mp3_tag){0});
+    return end > 0 ? end : input->size;
+}
+
+/* Returns the frames of sound in `count` MPEG frames that follow the tag. */
+static int64_t trimmed_length(const struct mp3_tag *tag, int64_t count, uint32_t frame_length)
+{
+    int64_t decoded = count * frame_length;
+    if (tag->frame_count == 0)
+        return decoded;
+    if (count == tag->frame_count)
+        decoded -= MAX((int64_t)tag->padding - DECODER_DELAY, 0);
+    return decoded - tag->delay - DECODER_DELAY;
+}
+
+static void scan(struct mp3_reader *self, struct probe *probe)
+{
+    probe->rate = (uint32_t)self->frame.rate;
+    probe->channels = channels_of(&self->frame);
+    int64_t count = 0;
+    enum flaw hole = FLAW_NONE;
+    for (; next_frame(self, &hole); count++) {
+        if (self->frame.rate != probe->rate || channels_of(&self->frame) != probe->channels) {
+            probe->ending = FLAW_NEW_FORMAT;
+            break;
+        }
+    }
+    /* Some encoders count the tag's own frame, so one missing frame alone proves nothing. */
+    int64_t missing = self->tag.frame_count - count;
+    if (!probe->ending && !hole && missing > (self->tag.bytes > self->all.size ? 0 : 1))
+        probe->ending = FLAW_TRUNCATED;
+    probe->frames = trimmed_length(&self->tag, count, self->frame_length);
+}
+
+static bool probe_part(const struct input *input, struct probe *probe,
+                       struct audio_problems *problems)
+{
+    /* Only encoders that state their delay are trusted to have counted properly. */
+    struct mp3_tag tag;
+    if (stated_end(input, &tag) == input->size && tag.delay > 0 && tag.frame_count > 0 &&
+        tag.frame_count < tag.bytes / 16) {
+        probe->rate = tag.rate;
+        probe->channels = tag.channels;
+        probe->frames = trimmed_length(&tag, tag.frame_count, tag.frame_length);
+    } else {
+        struct reader *reader = open_reader(input, problems);
+        if (!reader)
+            return false;
+        scan((struct mp3_reader *)reader, probe);
+        close_reader(reader);
+    }
+    speakers_in_wav_order(probe->channels, probe->speakers);
+    return true;
+}
+
+static bool decode(struct reader *reader, struct block *block)
+{
+    struct mp3_reader *self = (struct mp3_reader *)reader;
+    unsigned char *bytes = NULL;
+    size_t size = 0;
+    off_t number;
+    block->first = self->number * self->frame_length - self->skipped;
+    if (!next_frame(self, &block->flaw) ||
+        mpg123_framebyframe_decode(self->handle, &number, &bytes, &size) != MPG123_OK)
+        return false;
+    block->rate = (uint32_t)self->frame.rate;
+    block->channels = channels_of(&self->frame);
+    block->frames = (uint32_t)MIN(size / sizeof(float) / block->channels, self->frame_length);
+    block->interleaved = (const float *)(void *)bytes;
+    return true;
+}
+
+static bool seek(struct reader *reader, int64_t frame)
+{
+    struct mp3_reader *self = (struct mp3_reader *)reader;
+    int64_t number = (frame + self->skipped) / self->frame_length - PRE_ROLL;
+    size_t entry = (size_t)(MAX(number, 0) / INDEX_STEP), last = self->count - 1;
+    if (entry > last && resume(self, self->offsets[last], (int64_t)last * INDEX_STEP)) {
+        for (enum flaw ignored; entry >= self->count && next_frame(self, &ignored);)
+            continue;
+    }
+    entry = MIN(entry, self->count - 1);
+    return resume(self, self->offsets[entry], (int64_t)entry * INDEX_STEP);
+}
+
+const struct decoder mp3_decoder = {
+    .find_end = find_end,
+    .probe = probe_part,
+    .open = open_reader,
+    .decode = decode,
+    .seek = seek,
+    .close = close_reader,
+};

@@ -1,0 +1,21 @@
+/* Reads the headers of MPEG audio frames, and the Xing or Info tag that may stand in the first. */
+#pragma once
+
+#include "assets/decoders/input.h"
+
+/* Tells whether these four bytes can begin a frame. */
+bool mp3_is_header(const uint8_t *bytes);
+
+/* Returns the offset of the first frame, which may follow tags and some junk, or -1. */
+int64_t mp3_find_first_frame(const struct input *input);
+
+struct mp3_tag {
+    uint32_t rate, channels;
+    uint32_t frame_length; /* Each MPEG frame decodes to this many frames of sound. */
+    /* The stream has this many MPEG frames after the tag, and this many bytes with it, or 0. */
+    int64_t frame_count, bytes;
+    uint32_t delay, padding; /* The encoder added this many frames at each end. */
+};
+
+/* Returns false if there is no tag at the offset. */
+bool mp3_read_tag(const struct input *input, int64_t offset, struct mp3_tag *tag);

@@ -1,0 +1,19 @@
+/* Finds the chunks of a WAV file, for the few kinds that libsndfile misreads. */
+#pragma once
+
+#include "assets/decoders/decoder.h"
+
+struct wav_layout {
+    struct input data;      /* The range is empty if the file is no WAV or has no sound. */
+    bool has_unfilled_size; /* The four bytes before the data say 0, though sound follows. */
+    bool holds_mp3;
+    bool has_24_bits_in_4_bytes;
+    uint32_t adpcm_block_frames; /* This is 0 for any other coding. */
+    uint32_t stated_frames;      /* The `fact` chunk gives this, or else it is 0. */
+    struct stated_loop loop;
+};
+
+void wav_find_layout(const struct input *input, struct wav_layout *wav);
+
+/* libsndfile reads 24 bits in 4 bytes properly only if they are the high ones, or are floats. */
+bool wav_has_samples_in_low_bytes(const struct wav_layout *wav);
