@@ -7,13 +7,14 @@
 #define NFC "caf\u00E9"
 #define NFD "cafe\u0301"
 
-static const char project[] = "buses: {" NFC ": {volume: -3}}\n"
-                              "parameters: {" NFC ": {max: 9}}\n"
-                              "selectors: {place: {labels: [home, " NFC "]}}\n"
-                              "modulation:\n"
-                              "  controls: {" NFC ": {kind: volume}}\n"
-                              "  mixes: {" NFC ": {stages: {" NFC ": -6}}}\n"
-                              "events: {" NFC ": {clip: dc.wav, loop: true}}";
+static const char project[] =
+    "buses: {" NFC ": {volume: -3}}\n"
+    "parameters: {" NFC ": {max: 9}}\n"
+    "selectors: {place: {labels: [home, " NFC "]}}\n"
+    "modulation:\n"
+    "  controls: {" NFC ": {kind: volume}}\n"
+    "  mixes: {" NFC ": {stages: {" NFC ": -6}}}\n"
+    "events: {" NFC ": {clip: dc.wav, loop: true, parameters: [" NFC "]}}";
 
 TEST(addresses_patterns_and_arguments_are_answered_in_composed_form)
 {

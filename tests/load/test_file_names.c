@@ -60,13 +60,13 @@ TEST(every_format_of_libsndfile_has_an_audio_extension)
 
 TEST(composing_leaves_alone_what_it_cannot_or_need_not_change)
 {
-    char buffer[256], piled[256] = "e";
+    char buffer[256], piled[256] = "e", broken[] = NFD "\xFF";
     assert_string_equal(utf8_compose(buffer, sizeof buffer, NFD), NFC);
     assert_string_equal(utf8_compose(buffer, sizeof buffer, "\u304B\u3099 \u1112\u1161\u11AB"),
                         "\u304C \uD55C");
     for (size_t i = 0; i < 31; i++)
         memcpy(piled + 1 + 2 * i, "\u0301", 3);
-    const char *const texts[] = {"", "plain", NFC, NFD "\xFF", piled, NULL};
+    const char *const texts[] = {"", "plain", NFC, broken, piled, NULL};
     for (const char *const *text = texts; *text; text++)
         assert_ptr_equal(utf8_compose(buffer, sizeof buffer, *text), *text);
     assert_string_equal(utf8_compose(buffer, strlen(NFC), NFD), NFD);
