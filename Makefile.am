@@ -49,6 +49,7 @@ include tests/dsp/local.mk
 include tests/osc/local.mk
 include tests/model/local.mk
 include tests/load/local.mk
+include tests/assets/decoders/local.mk
 include tests/assets/local.mk
 include tests/acoustics/local.mk
 include tests/mix/local.mk

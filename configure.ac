@@ -17,7 +17,7 @@ AC_PROG_AWK
 
 PKG_CHECK_MODULES([DEPS],
   [liblo portaudio-2.0 alsa sndfile libuv yaml-0.1 inih libutf8proc libebur128 zlib
-   ogg vorbis vorbisfile opus opusfile libmpg123 flac])
+   ogg vorbis vorbisfile opus opusfile libmpg123 >= 1.27 flac])
 PKG_CHECK_EXISTS([sndfile >= 1.1], [],
   [AC_DEFINE([SF_FORMAT_MPEG], [0x230000], [For a libsndfile that is too old to read MP3.])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])

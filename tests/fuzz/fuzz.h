@@ -25,9 +25,10 @@ struct fuzz_target {
 };
 
 extern const struct fuzz_target packets_target, patterns_target, scripts_target, profiles_target,
-    projects_target;
+    projects_target, audio_target;
 
 void add_seed(const char *text);
+void add_binary_seed(const void *bytes, size_t size);
 void add_dictionary_word(const char *word, size_t length);
 /* Adds each word of a list that has spaces between them. */
 void add_dictionary_words(const char *words);

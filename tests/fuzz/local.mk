@@ -1,6 +1,7 @@
 # Built with the tests, so that it cannot rot, but linked only by scripts/fuzz.
 check_LIBRARIES += libfuzz.a
 libfuzz_a_SOURCES = \
+	tests/fuzz/audio.c \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/main.c \
 	tests/fuzz/mutant.c \
@@ -14,6 +15,6 @@ libfuzz_a_SOURCES = \
 EXTRA_PROGRAMS += fuzzer
 fuzzer_SOURCES =
 fuzzer_LDFLAGS = -fsanitize=fuzzer
-fuzzer_LDADD = libfuzz.a $(HARNESS_LIBS)
+fuzzer_LDADD = libfuzz.a libdecoding.a $(HARNESS_LIBS)
 CLEANFILES += fuzzer$(EXEEXT)
 EXTRA_DIST += scripts/fuzz tests/fuzz/unguided.txt

@@ -12,18 +12,24 @@
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
-static const struct fuzz_target *const targets[] = {
-    &packets_target, &patterns_target, &scripts_target, &profiles_target, &projects_target};
+static const struct fuzz_target *const targets[] = {&packets_target,  &patterns_target,
+                                                    &scripts_target,  &profiles_target,
+                                                    &projects_target, &audio_target};
 static const struct fuzz_target *target;
 static FILE *dictionary;
 
-void add_seed(const char *text)
+void add_binary_seed(const void *bytes, size_t size)
 {
     static unsigned count;
     FILE *file = fopen(textf("seeds/%u", count++), "w");
     assert_non_null(file);
-    fputs(text, file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
+}
+
+void add_seed(const char *text)
+{
+    add_binary_seed(text, strlen(text));
 }
 
 void add_dictionary_word(const char *word, size_t length)

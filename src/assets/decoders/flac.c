@@ -17,8 +17,11 @@ struct flac_reader {
     FLAC__StreamDecoder *decoder;
     FLAC__StreamMetadata_StreamInfo stated;
     struct comments comments;
+    bool is_ogg;
+    struct ogg_track track;
     int64_t first_number; /* A file that was cut out of another does not count from 0. */
-    int64_t position;     /* The last block ended at this frame. */
+    int64_t confirmed_length;
+    int64_t position; /* The last block ended at this frame. */
     bool has_block, has_error;
     struct block block;
     float *samples;
@@ -138,18 +141,38 @@ static void close_reader(struct reader *reader)
 
 static bool start(struct flac_reader *self)
 {
-    struct ogg_track track;
-    bool is_ogg = ogg_find_track(&self->input, &track);
-    if (is_ogg)
-        FLAC__stream_decoder_set_ogg_serial_number(self->decoder, track.serial);
+    self->is_ogg = ogg_find_track(&self->input, &self->track);
+    if (self->is_ogg)
+        FLAC__stream_decoder_set_ogg_serial_number(self->decoder, self->track.serial);
     FLAC__stream_decoder_set_metadata_respond(self->decoder, FLAC__METADATA_TYPE_VORBIS_COMMENT);
     FLAC__StreamDecoderInitStatus status =
-        (is_ogg ? FLAC__stream_decoder_init_ogg_stream : FLAC__stream_decoder_init_stream)(
+        (self->is_ogg ? FLAC__stream_decoder_init_ogg_stream : FLAC__stream_decoder_init_stream)(
             self->decoder, on_read, on_seek, on_tell, on_size, on_is_at_end, on_frame, on_metadata,
             on_error, self);
     return status == FLAC__STREAM_DECODER_INIT_STATUS_OK &&
            FLAC__stream_decoder_process_until_end_of_metadata(self->decoder) &&
            self->stated.channels > 0;
+}
+
+/* Returns the length if the end of the part confirms it, and otherwise 0. */
+static int64_t confirmed_length(const struct flac_reader *self)
+{
+    int64_t stated = (int64_t)self->stated.total_samples;
+    if (self->first_number != 0)
+        return 0;
+    if (!self->is_ogg)
+        return flac_ends_at(&self->input, stated, self->stated.max_blocksize) ? stated : 0;
+    int64_t granule = ogg_final_granule(&self->input, self->track.serial);
+    return granule > 0 && (stated == 0 || stated == granule) ? granule : 0;
+}
+
+/* A late first frame means a cut, unless there is damage before it. */
+static int64_t find_first_number(struct flac_reader *self)
+{
+    if (!find_block(self) || self->has_error || self->block.first == 0 ||
+        (self->is_ogg && ogg_is_damaged_before(&self->input, self->input.position)))
+        return 0;
+    return self->block.first;
 }
 
 static struct reader *open_reader(const struct input *input, struct audio_problems *problems)
@@ -166,24 +189,13 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
         close_reader(&self->reader);
         return NULL;
     }
-    if (find_block(self) && !self->has_error)
-        self->first_number = self->block.first;
-    /* libFLAC's search assumes that frames count from 0. */
-    self->reader.group_pages = self->first_number == 0 ? GROUP_PAGES : 0;
+    self->first_number = find_first_number(self);
+    self->confirmed_length = confirmed_length(self);
+    /* libFLAC's search assumes that frames count up from 0 all through the file. */
+    bool can_seek =
+        self->confirmed_length > 0 || (self->first_number == 0 && !flac_is_joined(input));
+    self->reader.group_pages = can_seek ? GROUP_PAGES : 0;
     return &self->reader;
-}
-
-/* Returns the length if the end of the part confirms it, and otherwise 0. */
-static int64_t confirmed_length(const struct flac_reader *self)
-{
-    int64_t stated = (int64_t)self->stated.total_samples;
-    struct ogg_track track;
-    if (self->first_number != 0)
-        return 0;
-    if (!ogg_find_track(&self->input, &track))
-        return flac_ends_at(&self->input, stated, self->stated.max_blocksize) ? stated : 0;
-    int64_t granule = ogg_final_granule(&self->input, track.serial);
-    return granule > 0 && (stated == 0 || stated == granule) ? granule : 0;
 }
 
 static bool probe_part(const struct input *input, struct probe *probe,
@@ -196,17 +208,22 @@ static bool probe_part(const struct input *input, struct probe *probe,
         return false;
     probe->rate = self->stated.sample_rate;
     probe->channels = self->stated.channels;
-    probe->frames = confirmed_length(self);
+    probe->frames = self->confirmed_length;
     probe->needs_measuring = probe->frames == 0;
     if (probe->needs_measuring && self->first_number == 0)
         probe->frames = (int64_t)self->stated.total_samples;
-    struct ogg_track track;
-    if (ogg_find_track(input, &track) && ogg_is_truncated(input, track.serial))
+    if (self->is_ogg && ogg_is_truncated(input, self->track.serial))
         probe->ending = FLAW_TRUNCATED;
     probe->loop = comments_loop(&self->comments);
     speakers_from_mask(comments_channel_mask(&self->comments), probe->channels, probe->speakers);
     close_reader(&self->reader);
     return true;
+}
+
+static bool is_as_stated(const struct flac_reader *self)
+{
+    return self->block.rate == self->stated.sample_rate &&
+           self->block.channels == self->stated.channels;
 }
 
 static bool decode(struct reader *reader, struct block *block)
@@ -220,9 +237,7 @@ static bool decode(struct reader *reader, struct block *block)
     block->flaw = self->has_error ? FLAW_HOLE : FLAW_NONE;
     self->has_block = self->has_error = false;
     if (block->first < self->position) {
-        bool is_alike =
-            block->rate == self->stated.sample_rate && block->channels == self->stated.channels;
-        block->flaw = is_alike ? FLAW_UNREAD_REST : FLAW_NEW_FORMAT;
+        block->flaw = is_as_stated(self) ? FLAW_UNREAD_REST : FLAW_NEW_FORMAT;
         return false;
     }
     self->position = block->first + block->frames;
@@ -233,6 +248,8 @@ static bool decode(struct reader *reader, struct block *block)
 static bool seek(struct reader *reader, int64_t frame)
 {
     struct flac_reader *self = (struct flac_reader *)reader;
+    /* A hole also takes the frames just after it from a decoder that comes through it. */
+    frame -= 2 * (int64_t)self->stated.max_blocksize;
     for (int i = 0; i < SEEK_TRIES && frame > 0; i++, frame -= PAGE_FRAMES << i) {
         /* Without a reset, the search would start from wherever the decoder is. */
         if (!FLAC__stream_decoder_reset(self->decoder))
@@ -241,7 +258,7 @@ static bool seek(struct reader *reader, int64_t frame)
         if (FLAC__stream_decoder_seek_absolute(self->decoder, (FLAC__uint64)frame)) {
             self->has_error = false;
             self->position = frame;
-            return self->has_block && self->block.first == frame;
+            return self->has_block && self->block.first == frame && is_as_stated(self);
         }
     }
     return false;

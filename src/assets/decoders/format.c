@@ -95,6 +95,7 @@ static bool detect_wav(struct format *format, struct audio_problems *problems)
     if (wav.holds_mp3) {
         format->input = wav.data;
         format->loop = wav.loop;
+        format->is_truncated = wav.is_truncated;
     } else if (wav_has_samples_in_low_bytes(&wav)) {
         return problems_fail(problems, "it has 24-bit samples in 4 bytes each; save it again");
     }

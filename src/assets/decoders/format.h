@@ -7,6 +7,7 @@ struct format {
     const struct decoder *decoder;
     struct input input;      /* The range leaves out any tags or wrapping in front of the sound. */
     struct stated_loop loop; /* The wrapping states this loop. */
+    bool is_truncated;       /* The wrapping claims more than there is. */
 };
 
 /* Returns false, with a fault that names the format if it can, when no decoder fits. */

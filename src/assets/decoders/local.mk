@@ -2,6 +2,7 @@
 DECODER_SOURCES = \
 	src/assets/decoders/audio_file.c src/assets/decoders/audio_file.h \
 	src/assets/decoders/audio_info.h \
+	src/assets/decoders/caf.c src/assets/decoders/caf.h \
 	src/assets/decoders/comments.c src/assets/decoders/comments.h \
 	src/assets/decoders/decoder.h \
 	src/assets/decoders/flac.c \

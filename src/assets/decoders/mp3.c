@@ -14,8 +14,8 @@ enum {
     DECODER_DELAY = 529,
     /* The index has every eighth MPEG frame, at which the synthesis filter's phase repeats. */
     INDEX_STEP = 8,
-    /* An MPEG frame may keep its data in this many before it. */
-    PRE_ROLL = 16,
+    /* The filters remember no more than this many MPEG frames. */
+    PRE_ROLL = 3,
     GROUP_PAGES = 4,
 };
 
@@ -29,7 +29,7 @@ struct mp3_reader {
     int64_t next_at;  /* The next MPEG frame should begin at this byte. */
     int64_t *offsets; /* The index has the offsets of the frames that have been passed. */
     size_t count, capacity;
-    struct mpg123_frameinfo frame;
+    struct mpg123_frameinfo first, frame;
     uint32_t frame_length;
 };
 
@@ -72,21 +72,45 @@ static uint32_t channels_of(const struct mpg123_frameinfo *frame)
     return frame->mode == MPG123_M_MONO ? 1 : 2;
 }
 
-/* Parses the next MPEG frame. Tags between frames are no hole, but anything else is. */
-static bool next_frame(struct mp3_reader *self, enum flaw *flaw)
+/* Returns the offset of the frame that the library comes to next, or -1. */
+static int64_t parse_frame(struct mp3_reader *self)
 {
     int result = mpg123_framebyframe_next(self->handle);
     if ((result != MPG123_OK && result != MPG123_NEW_FORMAT) ||
         mpg123_info(self->handle, &self->frame) != MPG123_OK)
-        return false;
-    int64_t offset = self->input.start - self->all.start + mpg123_framepos(self->handle);
-    uint8_t between[ID3_HEAD_BYTES];
-    if (offset > self->next_at &&
-        input_read_at(&self->all, between, sizeof between, self->next_at) && !id3_is_tag(between))
+        return -1;
+    return self->input.start - self->all.start + mpg123_framepos(self->handle);
+}
+
+static bool is_like_first(const struct mp3_reader *self)
+{
+    return self->frame.rate == self->first.rate && self->frame.layer == self->first.layer &&
+           channels_of(&self->frame) == channels_of(&self->first);
+}
+
+/* The library would take noise for frames, and differently after a seek, so this finds the frame
+ * after a gap for it. Tags between frames are no hole, but anything else is. */
+static bool cross_gap(struct mp3_reader *self, bool seems_to_go_on, enum flaw *flaw)
+{
+    uint8_t gap[ID3_HEAD_BYTES];
+    int64_t from = self->next_at, offset = mp3_find_next_frame(&self->all, from);
+    input_read_at(&self->all, gap, sizeof gap, from);
+    if ((offset > from || (offset < 0 && seems_to_go_on)) && !id3_is_tag(gap))
         *flaw = FLAW_HOLE;
-    self->next_at = offset + self->frame.framesize;
+    return offset >= 0 && resume(self, offset, self->number) && parse_frame(self) == offset;
+}
+
+static bool next_frame(struct mp3_reader *self, enum flaw *flaw)
+{
+    int64_t offset = parse_frame(self);
+    bool is_alike = offset >= 0 && (self->first.rate == 0 || is_like_first(self));
+    if ((offset != self->next_at || !is_alike) && !cross_gap(self, is_alike, flaw))
+        return false;
+    if (self->first.rate == 0)
+        self->first = self->frame;
     if (self->number++ == (int64_t)self->count * INDEX_STEP)
-        add_to_index(self, offset);
+        add_to_index(self, self->next_at);
+    self->next_at += self->frame.framesize;
     return true;
 }
 
@@ -108,7 +132,6 @@ static bool configure(struct mp3_reader *self)
         mpg123_format(self->handle, rates[i], MPG123_MONO | MPG123_STEREO, MPG123_ENC_FLOAT_32);
     long flags = MPG123_QUIET | MPG123_IGNORE_INFOFRAME | MPG123_SKIP_ID3V2 | MPG123_FORCE_FLOAT;
     mpg123_param(self->handle, MPG123_FLAGS, flags, 0);
-    mpg123_param(self->handle, MPG123_RESYNC_LIMIT, -1, 0);
     mpg123_param(self->handle, MPG123_INDEX_SIZE, 0, 0);
     return mpg123_replace_reader_handle(self->handle, on_read, on_seek, NULL) == MPG123_OK;
 }
@@ -119,6 +142,9 @@ static bool find_sound(struct mp3_reader *self)
     enum flaw ignored;
     int64_t start = mp3_find_first_frame(&self->all);
     bool has_tag = mp3_read_tag(&self->all, start, &self->tag);
+    /* Looking ahead would skip the frame before a hole, but a free format has no other size. */
+    if (!mp3_is_free_format(&self->all, start))
+        mpg123_param(self->handle, MPG123_ADD_FLAGS, MPG123_NO_READAHEAD, 0);
     if (start < 0 || !resume(self, start, has_tag ? -1 : 0))
         return false;
     if (!next_frame(self, &ignored) || (has_tag && !next_frame(self, &ignored)) || self->count == 0)
@@ -146,23 +172,9 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
     return &self->reader;
 }
 
-/* Returns where a tag says that its stream ends, if a stream can end there, and otherwise 0. */
-static int64_t stated_end(const struct input *input, struct mp3_tag *tag)
-{
-    int64_t start = mp3_find_first_frame(input);
-    if (!mp3_read_tag(input, start, tag) || tag->bytes == 0 || start + tag->bytes > input->size)
-        return 0;
-    int64_t end = start + tag->bytes, next = id3_skip(input, end);
-    uint8_t header[4];
-    input_read_at(input, header, sizeof header, next);
-    bool is_joined =
-        next > end ? mp3_is_header(header) : mp3_read_tag(input, next, &(struct mp3_tag){0});
-    return next == input->size || is_joined ? end : 0;
-}
-
 static int64_t find_end(const struct input *input)
 {
-    int64_t end = stated_end(input, &(struct mp3_tag){0});
+    int64_t end = mp3_find_stated_end(input, &(struct mp3_tag){0});
     return end > 0 ? end : input->size;
 }
 
@@ -179,20 +191,24 @@ static int64_t trimmed_length(const struct mp3_tag *tag, int64_t count, uint32_t
 
 static void scan(struct mp3_reader *self, struct probe *probe)
 {
-    probe->rate = (uint32_t)self->frame.rate;
-    probe->channels = channels_of(&self->frame);
+    probe->rate = (uint32_t)self->first.rate;
+    probe->channels = channels_of(&self->first);
     int64_t count = 0;
-    enum flaw hole = FLAW_NONE;
-    for (; next_frame(self, &hole); count++) {
-        if (self->frame.rate != probe->rate || channels_of(&self->frame) != probe->channels) {
-            probe->ending = FLAW_NEW_FORMAT;
+    bool has_hole = false;
+    enum flaw flaw = FLAW_NONE;
+    for (; next_frame(self, &flaw); count++) {
+        has_hole |= flaw != FLAW_NONE;
+        flaw = FLAW_NONE;
+        if (!is_like_first(self)) {
+            flaw = FLAW_NEW_FORMAT;
             break;
         }
     }
     /* Some encoders count the tag's own frame, so one missing frame alone proves nothing. */
     int64_t missing = self->tag.frame_count - count;
-    if (!probe->ending && !hole && missing > (self->tag.bytes > self->all.size ? 0 : 1))
-        probe->ending = FLAW_TRUNCATED;
+    if (!flaw && !has_hole && missing > (self->tag.bytes > self->all.size ? 0 : 1))
+        flaw = FLAW_TRUNCATED;
+    probe->ending = flaw;
     probe->frames = trimmed_length(&self->tag, count, self->frame_length);
 }
 
@@ -201,7 +217,7 @@ static bool probe_part(const struct input *input, struct probe *probe,
 {
     /* Only encoders that state their delay are trusted to have counted properly. */
     struct mp3_tag tag;
-    if (stated_end(input, &tag) == input->size && tag.delay > 0 && tag.frame_count > 0 &&
+    if (mp3_find_stated_end(input, &tag) == input->size && tag.delay > 0 && tag.frame_count > 0 &&
         tag.frame_count < tag.bytes / 16) {
         probe->rate = tag.rate;
         probe->channels = tag.channels;
@@ -234,6 +250,17 @@ static bool decode(struct reader *reader, struct block *block)
     return true;
 }
 
+/* A frame's data may begin up to 511 bytes back, not counting the headers in between. At the lowest
+ * bit rates that is over a hundred frames. */
+static size_t find_reservoir(const struct mp3_reader *self, size_t entry)
+{
+    enum { RESERVOIR_BYTES = 511, MOST_ENTRIES = 32 };
+    int64_t header_bytes = self->first.version == MPG123_1_0 ? 38 : 23, bytes = 0;
+    for (int i = 0; i < MOST_ENTRIES && entry > 0 && bytes < RESERVOIR_BYTES; i++, entry--)
+        bytes += self->offsets[entry] - self->offsets[entry - 1] - INDEX_STEP * header_bytes;
+    return entry;
+}
+
 static bool seek(struct reader *reader, int64_t frame)
 {
     struct mp3_reader *self = (struct mp3_reader *)reader;
@@ -243,7 +270,7 @@ static bool seek(struct reader *reader, int64_t frame)
         for (enum flaw ignored; entry >= self->count && next_frame(self, &ignored);)
             continue;
     }
-    entry = MIN(entry, self->count - 1);
+    entry = find_reservoir(self, MIN(entry, self->count - 1));
     return resume(self, self->offsets[entry], (int64_t)entry * INDEX_STEP);
 }
 

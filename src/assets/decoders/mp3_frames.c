@@ -40,6 +40,14 @@ static bool parse_header(const uint8_t *bytes, struct header *header)
     return true;
 }
 
+bool mp3_is_free_format(const struct input *input, int64_t offset)
+{
+    uint8_t bytes[4];
+    struct header header;
+    input_read_at(input, bytes, sizeof bytes, offset);
+    return parse_header(bytes, &header) && header.bytes == 0;
+}
+
 /* Other data often looks like one header, but hardly like several that lead to each other. */
 static bool begins_frames(const struct input *input, int64_t offset)
 {
@@ -57,19 +65,46 @@ static bool begins_frames(const struct input *input, int64_t offset)
     return true;
 }
 
-int64_t mp3_find_first_frame(const struct input *input)
+static int64_t search(const struct input *input, int64_t from, int64_t to)
 {
     enum { STEP = 2048 };
     uint8_t bytes[STEP + 3];
-    int64_t start = id3_skip(input, 0);
-    for (int64_t at = start;
-         at < start + MOST_JUNK && input_read_at(input, bytes, sizeof bytes, at); at += STEP) {
+    for (int64_t at = from; at < to && input_read_at(input, bytes, sizeof bytes, at); at += STEP) {
         for (int i = 0; i < STEP; i++) {
-            if (mp3_is_header(bytes + i) && (at + i == start || begins_frames(input, at + i)))
+            if (mp3_is_header(bytes + i) && begins_frames(input, at + i))
                 return at + i;
         }
     }
     return -1;
+}
+
+static bool has_header_at(const struct input *input, int64_t offset)
+{
+    uint8_t bytes[4];
+    input_read_at(input, bytes, sizeof bytes, offset);
+    return mp3_is_header(bytes);
+}
+
+int64_t mp3_find_first_frame(const struct input *input)
+{
+    int64_t start = id3_skip(input, 0);
+    return has_header_at(input, start) ? start : search(input, start, start + MOST_JUNK);
+}
+
+int64_t mp3_find_next_frame(const struct input *input, int64_t offset)
+{
+    return search(input, id3_skip(input, offset), input->size);
+}
+
+int64_t mp3_find_stated_end(const struct input *input, struct mp3_tag *tag)
+{
+    int64_t start = mp3_find_first_frame(input);
+    if (!mp3_read_tag(input, start, tag) || tag->bytes == 0 || start + tag->bytes > input->size)
+        return 0;
+    int64_t end = start + tag->bytes, next = id3_skip(input, end);
+    bool is_joined =
+        next > end ? has_header_at(input, next) : mp3_read_tag(input, next, &(struct mp3_tag){0});
+    return next == input->size || is_joined ? end : 0;
 }
 
 bool mp3_read_tag(const struct input *input, int64_t offset, struct mp3_tag *tag)

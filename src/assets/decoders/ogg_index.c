@@ -8,6 +8,9 @@
 /* Larger timestamps are nonsense, and would overflow the arithmetic. */
 #define LARGEST_GRANULE (INT64_C(1) << 60)
 
+/* A stream that starts later than this was cut out of a longer one. */
+enum { MOST_LOST_FRAMES = 1 << 21 };
+
 static void add_point(struct ogg_index *index, int64_t frame)
 {
     if (index->count == index->capacity) {
@@ -56,9 +59,12 @@ static void read_page(struct ogg_index *index)
     granule = MAX(MIN(granule, LARGEST_GRANULE), -LARGEST_GRANULE);
 
     if (!index->has_begun) {
-        index->first_granule = MAX(granule - frames, 0);
+        int64_t start = MAX(granule - frames, 0);
         index->has_early_start = granule < frames && !index->has_ended;
-        index->has_lost_start = index->is_after_hole && index->walk.has_skipped;
+        index->has_late_start = index->is_after_hole;
+        if (index->is_after_hole && index->walk.has_skipped && start <= MOST_LOST_FRAMES)
+            index->lost_frames = start;
+        index->first_granule = start - index->lost_frames;
     } else {
         /* Only the timestamp can tell how much a hole took. */
         index->drift =
@@ -95,6 +101,15 @@ static bool has_point(struct ogg_index *index, size_t number)
     while (number >= index->count && !index->has_ended)
         read_page(index);
     return number < index->count;
+}
+
+bool ogg_index_drifts(struct ogg_index *index)
+{
+    for (size_t i = 0; i < 8 && has_point(index, i); i++) {
+        if (index->points[i].drift != 0)
+            return true;
+    }
+    return false;
 }
 
 const struct ogg_point *ogg_index_before(struct ogg_index *index, int64_t frame)

@@ -20,7 +20,8 @@ struct ogg_index {
     void *context;
 
     bool has_early_start; /* The first page holds more frames than its timestamp allows. */
-    bool has_lost_start;  /* The first page of sound is damaged. */
+    bool has_late_start;  /* Pages are missing after the headers, as in a recorded broadcast. */
+    int64_t lost_frames;  /* Damage has taken this many frames from the start. */
 
     /* The remaining members are private. */
     struct ogg_walk walk;
@@ -35,6 +36,9 @@ struct ogg_index {
  * rest. Running out of memory counts as an error of the input. */
 void ogg_index_start(struct ogg_index *index, const struct input *input, int serial);
 void ogg_index_finish(struct ogg_index *index);
+
+/* Tells whether any of the first few timestamps is wrong. */
+bool ogg_index_drifts(struct ogg_index *index);
 
 /* Each returns NULL if there is no such point. A point lasts until the next call. */
 const struct ogg_point *ogg_index_before(struct ogg_index *index, int64_t frame);

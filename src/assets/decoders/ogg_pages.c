@@ -136,6 +136,17 @@ bool ogg_is_truncated(const struct input *input, int serial)
     return !has_ended && input_read_at(input, next, sizeof next, end) > 0 && !id3_is_tag(next);
 }
 
+bool ogg_is_damaged_before(const struct input *input, int64_t offset)
+{
+    struct ogg_walk walk;
+    struct input start = input_range(input, 0, offset);
+    ogg_walk_start(&walk, &start);
+    while (!walk.has_skipped && ogg_walk_next(&walk))
+        continue;
+    ogg_walk_finish(&walk);
+    return walk.has_skipped;
+}
+
 void ogg_walk_start(struct ogg_walk *walk, const struct input *input)
 {
     *walk = (struct ogg_walk){.input = input_range(input, 0, input->size)};

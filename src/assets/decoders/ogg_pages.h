@@ -33,6 +33,9 @@ int64_t ogg_find_link_end(const struct input *input);
 /* Tells whether the link breaks off inside a page. */
 bool ogg_is_truncated(const struct input *input, int serial);
 
+/* Tells whether anything but whole pages lies before the offset. */
+bool ogg_is_damaged_before(const struct input *input, int64_t offset);
+
 /* Goes through the pages whose checksums are right. */
 struct ogg_walk {
     struct input input;

@@ -7,6 +7,7 @@ void ogg_reader_start(struct ogg_reader *self, const struct ogg_codec *codec, in
     self->codec = codec;
     self->index = (struct ogg_index){.packet_frames = codec->packet_frames, .context = self};
     ogg_index_start(&self->index, &self->input, serial);
+    self->position = self->index.lost_frames;
     self->reader.group_pages = self->index.has_early_start ? 0 : GROUP_PAGES;
 }
 
@@ -15,10 +16,10 @@ void ogg_reader_finish(struct ogg_reader *self)
     ogg_index_finish(&self->index);
 }
 
-void ogg_reader_probe(const struct ogg_reader *self, int64_t frames, struct probe *probe)
+void ogg_reader_probe(struct ogg_reader *self, int64_t frames, struct probe *probe)
 {
-    probe->needs_measuring = self->index.has_early_start;
-    probe->frames = probe->needs_measuring ? 0 : frames;
+    probe->needs_measuring = self->index.has_early_start || ogg_index_drifts(&self->index);
+    probe->frames = probe->needs_measuring ? 0 : MIN(frames, UINT32_MAX) + self->index.lost_frames;
     if (ogg_is_truncated(&self->input, (int)self->index.stream.serialno))
         probe->ending = FLAW_TRUNCATED;
 }
@@ -29,17 +30,18 @@ static bool resume(struct ogg_reader *self, const struct ogg_point *point)
     if (position < 0 || position > INT32_MAX)
         return false;
     self->resumed_at = point->offset;
-    self->position = point->offset > 0 ? position + point->drift : 0;
+    self->position = self->index.lost_frames + (point->offset > 0 ? position + point->drift : 0);
     return true;
 }
 
 bool ogg_reader_decode(struct reader *reader, struct block *block)
 {
     struct ogg_reader *self = (struct ogg_reader *)reader;
-    if (self->position == 0 && self->index.has_lost_start)
-        block->flaw = FLAW_HOLE;
-    long frames;
-    while ((frames = self->codec->read(self, block)) < 0) {
+    long frames = self->codec->read(self, block);
+    /* libvorbisfile takes a late start for a hole. */
+    if (frames < 0 && self->index.has_late_start && self->position == self->index.lost_frames)
+        frames = self->codec->read(self, block);
+    for (; frames < 0; frames = self->codec->read(self, block)) {
         block->flaw = FLAW_HOLE;
         const struct ogg_point *point = ogg_index_after_hole(&self->index, self->resumed_at);
         if (!point || !resume(self, point))
@@ -55,5 +57,6 @@ bool ogg_reader_seek(struct reader *reader, int64_t frame)
 {
     struct ogg_reader *self = (struct ogg_reader *)reader;
     const struct ogg_point *point = ogg_index_before(&self->index, frame - self->codec->pre_roll);
-    return resume(self, point ? point : &(struct ogg_point){0}) && self->position <= frame;
+    return point ? resume(self, point) && self->position <= frame
+                 : resume(self, &(struct ogg_point){0});
 }

@@ -36,7 +36,7 @@ void ogg_reader_start(struct ogg_reader *self, const struct ogg_codec *codec, in
 void ogg_reader_finish(struct ogg_reader *self);
 
 /* Sets the probe's length and ending, given the length that the library finds. */
-void ogg_reader_probe(const struct ogg_reader *self, int64_t frames, struct probe *probe);
+void ogg_reader_probe(struct ogg_reader *self, int64_t frames, struct probe *probe);
 
 bool ogg_reader_decode(struct reader *reader, struct block *block);
 bool ogg_reader_seek(struct reader *reader, int64_t frame);

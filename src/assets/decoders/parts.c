@@ -59,6 +59,8 @@ static bool probe_next_part(struct input *rest, struct format *format, struct pr
         return problems_fail(problems, "it states no valid sample rate");
     if (format->loop.source != LOOP_NOT_STATED)
         probe->loop = format->loop;
+    if (format->is_truncated && !probe->ending)
+        probe->ending = FLAW_TRUNCATED;
     return !probe->needs_measuring || measure(format, probe, problems);
 }
 

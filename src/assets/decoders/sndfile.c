@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#include "assets/decoders/caf.h"
 #include "assets/decoders/decoder.h"
 #include "assets/decoders/speakers.h"
 #include "assets/decoders/wav.h"
@@ -15,7 +16,8 @@ struct sndfile_reader {
     struct input input;
     SNDFILE *sound;
     SF_INFO info;
-    int64_t unfilled_size_at; /* The offset is negative unless a WAV's data size is missing. */
+    struct wav_layout wav;
+    struct caf_layout caf;
     int64_t position, padding_from;
     uint8_t head[HEAD_BYTES]; /* libsndfile reads a header a few bytes at a time. */
     float samples[BLOCK_SAMPLES];
@@ -45,6 +47,14 @@ static sf_count_t on_tell(void *context)
     return ((struct sndfile_reader *)context)->input.position;
 }
 
+/* Puts a big-endian number of `size` bytes at `offset`, in `count` bytes that were read `from`. */
+static void overwrite(uint8_t *bytes, int64_t from, int64_t count, int64_t offset, int size,
+                      uint64_t number)
+{
+    for (int64_t at = MAX(offset, from); at < MIN(offset + size, from + count); at++)
+        bytes[at - from] = (uint8_t)(number >> 8 * (offset + size - 1 - at));
+}
+
 static sf_count_t on_read(void *bytes, sf_count_t count, void *context)
 {
     struct sndfile_reader *self = context;
@@ -57,10 +67,13 @@ static sf_count_t on_read(void *bytes, sf_count_t count, void *context)
     } else {
         count = (sf_count_t)input_read(&self->input, bytes, (size_t)count);
     }
-    /* libsndfile takes a size of 0 at its word, but the largest size to mean the whole file. */
-    int64_t size_at = self->unfilled_size_at;
-    for (int64_t at = MAX(size_at, from); at < MIN(size_at + 4, from + count); at++)
-        ((uint8_t *)bytes)[at - from] = 0xFF;
+    /* libsndfile takes a WAV's size of 0 at its word, but the largest to mean the whole file. */
+    if (self->wav.has_unfilled_size)
+        overwrite(bytes, from, count, self->wav.data.start - self->input.start - 4, 4, UINT32_MAX);
+    if (self->caf.data_size_at)
+        overwrite(bytes, from, count, self->caf.data_size_at, 8, (uint64_t)self->caf.data_size);
+    if (self->caf.alac_flags_at)
+        overwrite(bytes, from, count, self->caf.alac_flags_at, 4, self->caf.alac_flags);
     return count;
 }
 
@@ -117,11 +130,10 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
         problems_fail_with_errno(problems, ENOMEM);
         return NULL;
     }
-    struct wav_layout wav;
-    wav_find_layout(input, &wav);
     memset(self, 0, offsetof(struct sndfile_reader, head));
     self->input = *input;
-    self->unfilled_size_at = (wav.has_unfilled_size ? wav.data.start - input->start : 0) - 4;
+    wav_find_layout(input, &self->wav);
+    caf_find_layout(input, &self->caf);
     input_read_at(input, self->head, HEAD_BYTES, 0);
 
     static uv_once_t once = UV_ONCE_INIT;
@@ -130,26 +142,16 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
     SF_VIRTUAL_IO callbacks = {on_size, on_seek, on_read, NULL, on_tell};
     self->sound = sf_open_virtual(&callbacks, SFM_READ, &self->info, self);
     if (!self->sound)
-        problems_fail(problems, "%s", sf_strerror(NULL));
+        problems_fail(problems, "%s",
+                      self->caf.is_truncated ? "it is truncated" : sf_strerror(NULL));
     uv_mutex_unlock(&open_lock);
     if (!self->sound) {
         close_reader(&self->reader);
         return NULL;
     }
-    self->padding_from = find_padding(&wav, self->info.frames);
+    self->padding_from = find_padding(&self->wav, self->info.frames);
     self->reader.group_pages = has_fixed_layout(&self->info) || is_alac(&self->info) ? 1 : 0;
     return &self->reader;
-}
-
-/* A writer that cannot seek back leaves a size near one of these limits. */
-static bool is_placeholder(long long size)
-{
-    static const long long limits[] = {0x7F000000, 0x80000000, 0x100000000, INT64_MAX};
-    for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        if (size > 0 && llabs(size - limits[i]) <= 8192)
-            return true;
-    }
-    return false;
 }
 
 /* For plain formats libsndfile mends the length quietly, and tells only its log, in lines such as
@@ -164,7 +166,7 @@ static bool log_shows_truncation(SNDFILE *sound)
     for (size_t i = 0; i < COUNT_OF(chunks); i++) {
         char *at = strstr(log, chunks[i]);
         long long claimed = at ? strtoll(at + strlen(chunks[i]), &at, 10) : 0;
-        if (at && !is_placeholder(claimed) && strncmp(at, mended, strlen(mended)) == 0 &&
+        if (at && !wav_size_is_placeholder(claimed) && strncmp(at, mended, strlen(mended)) == 0 &&
             claimed > strtoll(at + strlen(mended), NULL, 10))
             return true;
     }
@@ -194,7 +196,8 @@ static bool probe_part(const struct input *input, struct probe *probe,
     probe->loop = find_loop(self->sound);
     /* An Ogg stream has no length without its last page; other formats may simply not tell it. */
     bool is_ogg = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
-    if (info->frames == SF_COUNT_MAX ? is_ogg : log_shows_truncation(self->sound))
+    if (self->caf.is_truncated ||
+        (info->frames == SF_COUNT_MAX ? is_ogg : log_shows_truncation(self->sound)))
         probe->ending = FLAW_TRUNCATED;
     if (info->channels <= CLIP_MAX_CHANNELS)
         speakers_find(self->sound, info, probe->speakers);

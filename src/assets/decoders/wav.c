@@ -1,5 +1,7 @@
 #include "assets/decoders/wav.h"
 
+#include <stdlib.h>
+
 enum { CHUNK_HEADER_BYTES = 8, CHUNK_HEAD_BYTES = 64, MOST_CHUNKS = 256 };
 
 static void read_format(const uint8_t *body, struct wav_layout *wav)
@@ -31,6 +33,16 @@ static bool is_chunk(const uint8_t *header, int64_t room)
     return (int64_t)little_endian(header + 4, 4) + CHUNK_HEADER_BYTES <= room;
 }
 
+bool wav_size_is_placeholder(int64_t size)
+{
+    static const int64_t limits[] = {0x7F000000, 0x80000000, 0x100000000, INT64_MAX};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        if (size > 0 && llabs(size - limits[i]) <= 8192)
+            return true;
+    }
+    return false;
+}
+
 void wav_find_layout(const struct input *input, struct wav_layout *wav)
 {
     uint8_t chunk[CHUNK_HEAD_BYTES];
@@ -54,6 +66,7 @@ void wav_find_layout(const struct input *input, struct wav_layout *wav)
                 size == 0 && at < input->size && !is_chunk(body, input->size - at);
             if (wav->has_unfilled_size)
                 size = input->size - at;
+            wav->is_truncated = at + size > input->size && !wav_size_is_placeholder(size);
             wav->data = input_range(input, at, at + size);
         }
         at += size + size % 2;

@@ -6,6 +6,7 @@
 struct wav_layout {
     struct input data;      /* The range is empty if the file is no WAV or has no sound. */
     bool has_unfilled_size; /* The four bytes before the data say 0, though sound follows. */
+    bool is_truncated;
     bool holds_mp3;
     bool has_24_bits_in_4_bytes;
     uint32_t adpcm_block_frames; /* This is 0 for any other coding. */
@@ -17,3 +18,6 @@ void wav_find_layout(const struct input *input, struct wav_layout *wav);
 
 /* libsndfile reads 24 bits in 4 bytes properly only if they are the high ones, or are floats. */
 bool wav_has_samples_in_low_bytes(const struct wav_layout *wav);
+
+/* Tells whether a size is one of the huge ones that a writer leaves if it cannot seek back. */
+bool wav_size_is_placeholder(int64_t size);

@@ -1,0 +1,149 @@
+/* Odd Vorbis and Opus files: chains, covers, cuts and wrong timestamps. */
+#include "assets/decoders/decoding.h"
+
+enum { FRAMES = 4 * RATE + 7, CODECS = 2 };
+
+static struct bytes long_file(size_t codec, struct remux how)
+{
+    static struct bytes files[CODECS];
+    if (!files[codec].data)
+        files[codec] = encode(make_noise(FRAMES, 1, RATE), codec ? AS_OPUS : AS_VORBIS);
+    return remux(files[codec], how);
+}
+
+static struct sound long_sound(size_t codec)
+{
+    static struct sound sounds[CODECS];
+    if (!sounds[codec].samples)
+        sounds[codec] = decode_whole(long_file(codec, (struct remux){0})).sound;
+    return sounds[codec];
+}
+
+static struct bytes short_file(int format, uint32_t channels, uint32_t rate, int serial)
+{
+    return remux(encode(make_noise(3000, channels, rate), format),
+                 (struct remux){.serial = serial});
+}
+
+TEST(every_link_of_a_chain_plays_whatever_its_codec)
+{
+    const struct bytes links[] = {
+        short_file(AS_VORBIS, 1, RATE, 1),
+        long_file(0, (struct remux){.serial = 2}),
+        long_file(1, (struct remux){.serial = 3}),
+        encode_flac(make_noise(RATE, 1, RATE), 16, 4, ""),
+        short_file(AS_OPUS, 1, RATE, 5),
+        encode_flac(make_noise(99, 1, RATE), 24, 6, ""),
+    };
+    struct sound chain = decode_whole(join(links, COUNT_OF(links))).sound;
+    uint32_t at = 0;
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        struct sound link = decode_whole(links[i]).sound;
+        assert_same_sound(excerpt(chain, at, at + link.frames), link);
+        at += link.frames;
+    }
+    assert_int_equal(chain.frames, at);
+}
+
+TEST(a_chain_ends_with_a_warning_where_its_rate_or_channels_change)
+{
+    const struct bytes changes[] = {short_file(AS_VORBIS, 1, 32000, 1),
+                                    short_file(AS_VORBIS, 2, RATE, 1)};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        struct decoded decoded = decode(JOIN(long_file(0, (struct remux){0}), changes[i]));
+        assert_same_sound(decoded.sound, long_sound(0));
+        assert_string_equal(decoded.probed.damage,
+                            "changes its rate or channels at 0:04.00; the rest does not play");
+    }
+}
+
+TEST(links_that_share_a_serial_number_end_early_with_a_warning)
+{
+    for (size_t codec = 0; codec < CODECS; codec++) {
+        struct bytes link = long_file(codec, (struct remux){0});
+        struct decoded decoded = decode(JOIN(link, link));
+        assert_same_sound(decoded.sound, long_sound(codec));
+        assert_near(seconds_in(decoded.problems.damage), 4, 0.01);
+    }
+}
+
+TEST(odd_layouts_give_the_same_samples)
+{
+    static const struct remux layouts[] = {
+        {.has_other_stream = true},
+        {.shift = 10 * RATE},
+        {.shift = 10 * RATE, .skipped_pages = 50},
+        {.jitter = 48},
+        {.jitter = -128},
+    };
+    for (size_t codec = 0; codec < CODECS; codec++) {
+        for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+            struct sound sound = decode_whole(long_file(codec, layouts[i])).sound;
+            /* The last packet is trimmed by the timestamps, even if they are wrong. */
+            assert_near(sound.frames, FRAMES, layouts[i].jitter ? 128 : 0);
+            assert_same_sound(excerpt(sound, 0, FRAMES - 256),
+                              excerpt(long_sound(codec), 0, FRAMES - 256));
+        }
+    }
+}
+
+TEST(a_missing_end_mark_is_no_damage)
+{
+    assert_same_sound(decode_whole(long_file(0, (struct remux){.lacks_end_mark = true})).sound,
+                      long_sound(0));
+}
+
+TEST(sound_on_the_last_header_page_is_kept)
+{
+    assert_same_sound(decode_whole(long_file(0, (struct remux){.shares_header_page = true})).sound,
+                      long_sound(0));
+}
+
+TEST(a_short_file_with_a_cover_plays)
+{
+    struct bytes plain = short_file(AS_VORBIS, 2, RATE, 0);
+    assert_same_sound(decode_whole(remux(plain, (struct remux){.has_other_stream = true})).sound,
+                      decode_by_sndfile(plain));
+}
+
+TEST(vorbis_that_begins_before_time_zero_plays_to_its_end)
+{
+    struct sound sound = decode_whole(long_file(0, (struct remux){.shift = -3000})).sound;
+    assert_in_range(sound.frames, FRAMES - 3000, FRAMES);
+    assert_same_sound(excerpt(sound, sound.frames - RATE, FRAMES),
+                      excerpt(long_sound(0), FRAMES - RATE, FRAMES));
+}
+
+TEST(opus_that_begins_before_time_zero_is_told_why_it_is_refused)
+{
+    assert_contains(fault_of(long_file(1, (struct remux){.shift = -3000})), "timestamps");
+}
+
+TEST(a_lost_first_page_keeps_the_rest_in_its_time)
+{
+    for (size_t codec = 0; codec < CODECS; codec++) {
+        struct bytes file = long_file(codec, (struct remux){0});
+        struct decoded decoded = decode(patched(file, 5000, zeroes(50)));
+        assert_string_equal(decoded.problems.damage, "is damaged at 0:00.00");
+        assert_below(largest_difference(excerpt(decoded.sound, 3 * RATE, UINT32_MAX),
+                                        excerpt(long_sound(codec), 3 * RATE, FRAMES)),
+                     1e-4);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_link_of_a_chain_plays_whatever_its_codec),
+        cmocka_unit_test(a_chain_ends_with_a_warning_where_its_rate_or_channels_change),
+        cmocka_unit_test(links_that_share_a_serial_number_end_early_with_a_warning),
+        cmocka_unit_test(odd_layouts_give_the_same_samples),
+        cmocka_unit_test(a_missing_end_mark_is_no_damage),
+        cmocka_unit_test(sound_on_the_last_header_page_is_kept),
+        cmocka_unit_test(a_short_file_with_a_cover_plays),
+        cmocka_unit_test(vorbis_that_begins_before_time_zero_plays_to_its_end),
+        cmocka_unit_test(opus_that_begins_before_time_zero_is_told_why_it_is_refused),
+        cmocka_unit_test(a_lost_first_page_keeps_the_rest_in_its_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
