@@ -17,6 +17,7 @@ enum {
     /* The filters remember no more than this many MPEG frames. */
     PRE_ROLL = 3,
     GROUP_PAGES = 4,
+    LARGEST_FRAME = 3456,
 };
 
 struct mp3_reader {
@@ -31,6 +32,7 @@ struct mp3_reader {
     size_t count, capacity;
     struct mpg123_frameinfo first, frame;
     uint32_t frame_length;
+    bool is_free_format;
 };
 
 static mpg123_ssize_t on_read(void *input, void *bytes, size_t size)
@@ -95,6 +97,9 @@ static bool cross_gap(struct mp3_reader *self, bool seems_to_go_on, enum flaw *f
     uint8_t gap[ID3_HEAD_BYTES];
     int64_t from = self->next_at, offset = mp3_find_next_frame(&self->all, from);
     input_read_at(&self->all, gap, sizeof gap, from);
+    /* A free format's frames cannot be found again, so the bytes that are left must tell. */
+    if (self->is_free_format)
+        seems_to_go_on |= self->all.size - id3_skip(&self->all, from) > LARGEST_FRAME;
     if ((offset > from || (offset < 0 && seems_to_go_on)) && !id3_is_tag(gap))
         *flaw = FLAW_HOLE;
     return offset >= 0 && resume(self, offset, self->number) && parse_frame(self) == offset;
@@ -143,7 +148,8 @@ static bool find_sound(struct mp3_reader *self)
     int64_t start = mp3_find_first_frame(&self->all);
     bool has_tag = mp3_read_tag(&self->all, start, &self->tag);
     /* Looking ahead would skip the frame before a hole, but a free format has no other size. */
-    if (!mp3_is_free_format(&self->all, start))
+    self->is_free_format = mp3_is_free_format(&self->all, start);
+    if (!self->is_free_format)
         mpg123_param(self->handle, MPG123_ADD_FLAGS, MPG123_NO_READAHEAD, 0);
     if (start < 0 || !resume(self, start, has_tag ? -1 : 0))
         return false;

@@ -133,7 +133,7 @@ bool mp3_read_tag(const struct input *input, int64_t offset, struct mp3_tag *tag
     }
     at += (flags & HAS_TABLE ? 100 : 0) + (flags & HAS_QUALITY ? 4 : 0);
     /* LAME's extension begins with the encoder's name. */
-    if (at[0] && (header.bytes == 0 || at + DELAY_AT + 3 <= bytes + header.bytes)) {
+    if (at[0] && (header.bytes == 0 || at - bytes + DELAY_AT + 3 <= header.bytes)) {
         tag->delay = (uint32_t)big_endian(at + DELAY_AT, 3) >> 12;
         tag->padding = (uint32_t)big_endian(at + DELAY_AT, 3) & 0xFFF;
     }

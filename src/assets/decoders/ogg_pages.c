@@ -54,7 +54,7 @@ bool ogg_find_track(const struct input *input, struct ogg_track *track)
     return false;
 }
 
-static bool has_right_checksum(ogg_page *page)
+bool ogg_has_right_checksum(ogg_page *page)
 {
     uint64_t stated = little_endian(page->header + CHECKSUM_AT, 4);
     ogg_page_checksum_set(page);
@@ -91,7 +91,7 @@ int64_t ogg_final_granule(const struct input *input, int serial)
     uint8_t tail[LARGEST_PAGE];
     ogg_page page;
     bool is_final = find_any_last_page(input, tail, &page) && ogg_page_serialno(&page) == serial &&
-                    ogg_page_eos(&page) && has_right_checksum(&page);
+                    ogg_page_eos(&page) && ogg_has_right_checksum(&page);
     return is_final ? MAX(ogg_page_granulepos(&page), -1) : -1;
 }
 

@@ -15,6 +15,9 @@ enum { OGG_HEADER_BYTES = 27 };
 /* Describes the page that begins the bytes, if all of it is there. Its checksum is not checked. */
 bool ogg_parse_page(uint8_t *bytes, size_t size, ogg_page *page);
 
+/* This overwrites a wrong checksum with the right one. */
+bool ogg_has_right_checksum(ogg_page *page);
+
 /* The first stream of sound in a link, which may also have a cover or a skeleton. */
 struct ogg_track {
     int serial;

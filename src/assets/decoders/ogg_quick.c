@@ -67,7 +67,8 @@ static bool read_opening(const struct input *input, size_t headers, struct openi
         serial = ogg_page_serialno(&page);
         bool has_headers = ended < headers;
         ended += add_packets(opening, &page);
-        if (opening->count < ended || (has_headers && opening->count > headers))
+        if (opening->count < ended ||
+            (has_headers && (opening->count > headers || !ogg_has_right_checksum(&page))))
             return false;
         at += (size_t)(page.header_len + page.body_len);
     }

@@ -237,6 +237,7 @@ TEST(a_file_that_is_not_read_is_told_why)
         {patched(speex, 28, LITERAL("Speex   ")), "it is Speex"},
         {patched(speex, 28, LITERAL("\200theora")), "no Vorbis, Opus or FLAC"},
         {slice(sample_file(0).bytes, 0, 200), "Vorbis headers are damaged"},
+        {patched(sample_file(0).bytes, 2000, LITERAL("damage")), "Vorbis headers are damaged"},
         {slice(sample_file(1).bytes, 0, 70), "Opus headers are damaged"},
         {slice(sample_file(2).bytes, 0, 20), "FLAC headers are damaged"},
         {slice(sample_file(4).bytes, 0, 20), "no whole MP3 frame"},

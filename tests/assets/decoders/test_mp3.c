@@ -65,6 +65,9 @@ TEST(a_free_format_is_read)
     assert_same_sound(decode_whole(bytes).sound, decode(tagged()).sound);
     assert_same_sound(decode_whole(slice(bytes, FRAME_BYTES, SIZE_MAX)).sound,
                       decode(untagged()).sound);
+    struct bytes holed =
+        patched(slice(bytes, FRAME_BYTES, SIZE_MAX), 40 * FRAME_BYTES, zeroes(5000));
+    assert_string_equal(decode(holed).probed.damage, "is damaged at 0:00.96");
 }
 
 TEST(joined_files_are_each_trimmed)
