@@ -95,6 +95,14 @@ struct stated_loop comments_loop(const struct comments *comments)
     return loop;
 }
 
+struct stated_loop comments_loop_in(char *const *texts, const int *lengths, int count)
+{
+    struct comments comments = {0};
+    for (int i = 0; i < count; i++)
+        comments_add(&comments, texts[i], (size_t)lengths[i]);
+    return comments_loop(&comments);
+}
+
 uint32_t comments_channel_mask(const struct comments *comments)
 {
     return (uint32_t)MAX(comments->values[COMMENT_CHANNEL_MASK], 0);

@@ -24,6 +24,8 @@ void comments_add(struct comments *comments, const char *text, size_t length);
 bool comments_add_header(struct comments *comments, const uint8_t *bytes, size_t size);
 
 struct stated_loop comments_loop(const struct comments *comments);
+/* Finds the loop in a list of comments, as libvorbis and opusfile give it. */
+struct stated_loop comments_loop_in(char *const *texts, const int *lengths, int count);
 
 /* Returns 0 if there is no mask. */
 uint32_t comments_channel_mask(const struct comments *comments);

@@ -116,10 +116,7 @@ static bool probe_part(const struct input *input, struct probe *probe,
     ogg_reader_probe(&self->ogg, op_pcm_total(self->file, 0), probe);
     speakers_in_vorbis_order(probe->channels, probe->speakers);
     const OpusTags *tags = op_tags(self->file, 0);
-    struct comments comments = {0};
-    for (int i = 0; i < tags->comments; i++)
-        comments_add(&comments, tags->user_comments[i], (size_t)tags->comment_lengths[i]);
-    probe->loop = comments_loop(&comments);
+    probe->loop = comments_loop_in(tags->user_comments, tags->comment_lengths, tags->comments);
     close_reader(&self->ogg.reader);
     return true;
 }

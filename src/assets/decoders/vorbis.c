@@ -109,10 +109,7 @@ static bool probe_part(const struct input *input, struct probe *probe,
     ogg_reader_probe(&self->ogg, ov_pcm_total(&self->file, 0), probe);
     speakers_in_vorbis_order(MIN(probe->channels, CLIP_MAX_CHANNELS), probe->speakers);
     const vorbis_comment *tags = ov_comment(&self->file, 0);
-    struct comments comments = {0};
-    for (int i = 0; i < tags->comments; i++)
-        comments_add(&comments, tags->user_comments[i], (size_t)tags->comment_lengths[i]);
-    probe->loop = comments_loop(&comments);
+    probe->loop = comments_loop_in(tags->user_comments, tags->comment_lengths, tags->comments);
     close_reader(&self->ogg.reader);
     return true;
 }
