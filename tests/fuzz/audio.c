@@ -60,8 +60,8 @@ static void test_input(const char *text, size_t size)
     struct audio_info info;
     struct audio_problems problems = {0};
     int descriptor = input_of((struct bytes){(uint8_t *)text, size}).descriptor;
-    struct audio_file *file = audio_file_probe(descriptor, &info, &problems)
-                                  ? audio_file_open(descriptor, &info, &problems)
+    struct audio_file *file = audio_file_probe(descriptor, "", &info, &problems)
+                                  ? audio_file_open(descriptor, "", &info, &problems)
                                   : NULL;
     assert_int_equal(file == NULL, problems.fault[0] != '\0');
     assert_printable(problems.fault);

@@ -34,22 +34,24 @@ static bool check_reads(int error, struct audio_problems *problems)
     return problems_fail_with_errno(problems, error);
 }
 
-static bool whole_input(int descriptor, int *error, struct input *input,
+static bool whole_input(int descriptor, const char *path, int *error, struct input *input,
                         struct audio_problems *problems)
 {
     struct file_status status = file_descriptor_status(descriptor);
-    *input = (struct input){.descriptor = descriptor, .size = (int64_t)status.size, .error = error};
+    *input = (struct input){
+        .descriptor = descriptor, .size = (int64_t)status.size, .error = error, .path = path};
     if (status.type == FILE_MISSING)
         return problems_fail_with_errno(problems, errno);
     return status.size > 0 || problems_fail(problems, "it is empty");
 }
 
-bool audio_file_probe(int descriptor, struct audio_info *info, struct audio_problems *problems)
+bool audio_file_probe(int descriptor, const char *path, struct audio_info *info,
+                      struct audio_problems *problems)
 {
     int error = 0;
     struct input input;
     struct parts parts = {0};
-    bool is_readable = whole_input(descriptor, &error, &input, problems) &&
+    bool is_readable = whole_input(descriptor, path, &error, &input, problems) &&
                        parts_probe(&input, &parts, info, problems);
     free(parts.items);
     return check_reads(error, problems) && is_readable;
@@ -80,7 +82,7 @@ static bool open_part(struct audio_file *file, const struct part *part,
     return check_reads(file->error, problems) && file->reader;
 }
 
-struct audio_file *audio_file_open(int descriptor, const struct audio_info *info,
+struct audio_file *audio_file_open(int descriptor, const char *path, const struct audio_info *info,
                                    struct audio_problems *problems)
 {
     struct audio_file *file = calloc(1, sizeof *file);
@@ -90,7 +92,7 @@ struct audio_file *audio_file_open(int descriptor, const struct audio_info *info
     }
     file->info = *info;
     struct input input;
-    if (whole_input(descriptor, &file->error, &input, problems) &&
+    if (whole_input(descriptor, path, &file->error, &input, problems) &&
         parts_find(&input, &file->parts, info, problems) &&
         open_part(file, file->parts.items, problems))
         return file;

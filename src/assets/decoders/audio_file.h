@@ -10,11 +10,13 @@ struct audio_file;
 
 /* Finds what audio_file_open() would, as quickly as the format allows. Returns false after a
  * fault. */
-bool audio_file_probe(int descriptor, struct audio_info *info, struct audio_problems *problems);
+bool audio_file_probe(int descriptor, const char *path, struct audio_info *info,
+                      struct audio_problems *problems);
 
-/* Borrows the descriptor of a regular file. `info` is the result of a probe of the same bytes, and
- * spares a second search for the length. Returns NULL after a fault. */
-struct audio_file *audio_file_open(int descriptor, const struct audio_info *info,
+/* Borrows the descriptor of a regular file, and its path, which only tells the format of a file
+ * with no header. `info` is the result of a probe of the same bytes, and spares a second search for
+ * the length. Returns NULL after a fault. */
+struct audio_file *audio_file_open(int descriptor, const char *path, const struct audio_info *info,
                                    struct audio_problems *problems);
 void audio_file_close(struct audio_file *file);
 

@@ -9,7 +9,7 @@
 #include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/speakers.h"
 
-enum { GROUP_PAGES = 4, SEEK_TRIES = 4 };
+enum { GROUP_PAGES = 4, SEEK_TRIES = 4, OGG_MARK_WITHIN = 64 };
 
 struct flac_reader {
     struct reader reader;
@@ -20,8 +20,9 @@ struct flac_reader {
     bool is_ogg;
     struct ogg_track track;
     int64_t first_number; /* A file that was cut out of another does not count from 0. */
-    int64_t confirmed_length;
-    int64_t position; /* The last block ended at this frame. */
+    int64_t searched_to;  /* No second stream begins before this byte. */
+    bool ends_at_join;    /* The input has been cut off where a second stream begins. */
+    int64_t position;     /* The last block ended at this frame. */
     bool has_block, has_error;
     struct block block;
     float *samples;
@@ -189,12 +190,14 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
         close_reader(&self->reader);
         return NULL;
     }
+    /* libFLAC tells where the frames begin only in a plain file. */
+    FLAC__uint64 frames_at;
+    self->searched_to = FLAC__stream_decoder_get_decode_position(self->decoder, &frames_at)
+                            ? (int64_t)frames_at
+                            : OGG_MARK_WITHIN;
     self->first_number = find_first_number(self);
-    self->confirmed_length = confirmed_length(self);
-    /* libFLAC's search assumes that frames count up from 0 all through the file. */
-    bool can_seek =
-        self->confirmed_length > 0 || (self->first_number == 0 && !flac_is_joined(input));
-    self->reader.group_pages = can_seek ? GROUP_PAGES : 0;
+    /* libFLAC's search assumes that frames count from 0. */
+    self->reader.group_pages = self->first_number == 0 ? GROUP_PAGES : 0;
     return &self->reader;
 }
 
@@ -208,7 +211,7 @@ static bool probe_part(const struct input *input, struct probe *probe,
         return false;
     probe->rate = self->stated.sample_rate;
     probe->channels = self->stated.channels;
-    probe->frames = self->confirmed_length;
+    probe->frames = confirmed_length(self);
     probe->needs_measuring = probe->frames == 0;
     if (probe->needs_measuring && self->first_number == 0)
         probe->frames = (int64_t)self->stated.total_samples;
@@ -230,8 +233,10 @@ static bool decode(struct reader *reader, struct block *block)
 {
     struct flac_reader *self = (struct flac_reader *)reader;
     /* An error with no frame after it may be a mere tag, so the length tells whether it matters. */
-    if (!find_block(self))
+    if (!find_block(self)) {
+        block->flaw = self->ends_at_join ? FLAW_UNREAD_REST : FLAW_NONE;
         return false;
+    }
     *block = self->block;
     block->first -= self->first_number;
     block->flaw = self->has_error ? FLAW_HOLE : FLAW_NONE;
@@ -244,6 +249,31 @@ static bool decode(struct reader *reader, struct block *block)
     return true;
 }
 
+/* Ends the input at a second stream, if one begins before the offset. */
+static bool cut_at_join(struct flac_reader *self, int64_t offset)
+{
+    int64_t join = flac_find_stream(&self->input, self->searched_to, offset);
+    self->searched_to = MAX(self->searched_to, offset);
+    if (join < 0)
+        return false;
+    self->input.size = self->searched_to = join;
+    self->ends_at_join = true;
+    return true;
+}
+
+/* Files that were joined number their frames alike, so a search may stray into the second. */
+static bool search(struct flac_reader *self, int64_t frame)
+{
+    bool is_found;
+    do {
+        /* Without a reset, the search would start from wherever the decoder is. */
+        self->has_block = false;
+        is_found = FLAC__stream_decoder_reset(self->decoder) &&
+                   FLAC__stream_decoder_seek_absolute(self->decoder, (FLAC__uint64)frame);
+    } while (cut_at_join(self, is_found ? self->input.position : self->input.size));
+    return is_found;
+}
+
 /* A seek into a hole fails, so earlier frames are tried too. */
 static bool seek(struct reader *reader, int64_t frame)
 {
@@ -251,11 +281,7 @@ static bool seek(struct reader *reader, int64_t frame)
     /* A hole also takes the frames just after it from a decoder that comes through it. */
     frame -= 2 * (int64_t)self->stated.max_blocksize;
     for (int i = 0; i < SEEK_TRIES && frame > 0; i++, frame -= PAGE_FRAMES << i) {
-        /* Without a reset, the search would start from wherever the decoder is. */
-        if (!FLAC__stream_decoder_reset(self->decoder))
-            return false;
-        self->has_block = false;
-        if (FLAC__stream_decoder_seek_absolute(self->decoder, (FLAC__uint64)frame)) {
+        if (search(self, frame)) {
             self->has_error = false;
             self->position = frame;
             return self->has_block && self->block.first == frame && is_as_stated(self);

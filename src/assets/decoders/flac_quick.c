@@ -69,18 +69,17 @@ bool flac_ends_at(const struct input *input, int64_t frames, uint32_t block_size
            tail_ends_at(input, TAIL_BYTES, frames, block_size);
 }
 
-bool flac_is_joined(const struct input *input)
+int64_t flac_find_stream(const struct input *input, int64_t from, int64_t to)
 {
-    enum { STEP = 16384, FIRST_MARK_WITHIN = 64, STREAM_INFO_BYTES = 34 };
+    enum { STEP = 16384, STREAM_INFO_BYTES = 34 };
     uint8_t bytes[STEP + 8];
-    for (int64_t from = FIRST_MARK_WITHIN; input_read_at(input, bytes, sizeof bytes, from);
-         from += STEP) {
+    for (; from < to && input_read_at(input, bytes, sizeof bytes, from); from += STEP) {
         for (uint8_t *at = bytes; (at = memchr(at, 'f', (size_t)(bytes + STEP - at))); at++) {
             if (bytes_match(at, "fLaC") && big_endian(at + 5, 3) == STREAM_INFO_BYTES)
-                return true;
+                return from + (at - bytes);
         }
     }
-    return false;
+    return -1;
 }
 
 /* Returns the offset after the metadata, or 0. */

@@ -6,8 +6,8 @@
 /* Tells whether the file's last frame is whole and ends at `frames`. */
 bool flac_ends_at(const struct input *input, int64_t frames, uint32_t block_size);
 
-/* Tells whether a second stream begins within the input. It reads all of the input. */
-bool flac_is_joined(const struct input *input);
+/* Returns the offset of the first stream that begins from `from` to a little past `to`, or -1. */
+int64_t flac_find_stream(const struct input *input, int64_t from, int64_t to);
 
 /* Returns false, and leaves the probe alone, if anything about the file is unusual. */
 bool flac_quick_probe(const struct input *input, struct probe *probe);

@@ -107,6 +107,7 @@ bool format_detect(const struct input *input, struct format *format,
 {
     uint8_t head[HEAD_BYTES];
     *format = (struct format){.input = *input};
+    format->input.path = NULL;
     input_read_at(input, head, sizeof head, 0);
     if (id3_is_tag(head)) {
         format->input = input_range(input, id3_skip(input, 0), input->size);
@@ -123,19 +124,23 @@ bool format_detect(const struct input *input, struct format *format,
         return problems_fail(problems, "it is a Git LFS pointer; run \"git lfs pull\"");
     const struct signature *known =
         find_signature(file_signatures, COUNT_OF(file_signatures), head);
-    if (known)
+    if (known && known->decoder)
         return choose(known, format, problems);
-    if (head[0] == 0xFF && (head[1] & 0xF6) == 0xF0)
-        return refuse("AAC", problems);
-
-    /* An MP3 may begin with anything, so it is searched for only when nothing else fits. */
     format->decoder = &mp3_decoder;
-    struct audio_problems refusal = {0};
     if (mp3_is_header(head))
         return true;
-    if (!sndfile_decoder.probe(&format->input, &(struct probe){0}, &refusal) &&
-        mp3_find_first_frame(&format->input) >= 0)
-        return true;
+
+    /* Sound with no header may begin like anything, so it is tried before any refusal. */
     format->decoder = &sndfile_decoder;
+    format->input.path = format->input.start == 0 ? input->path : NULL;
+    if (sndfile_decoder.probe(&format->input, &(struct probe){0}, &(struct audio_problems){0}))
+        return true;
+    if (known)
+        return refuse(known->name, problems);
+    if (head[0] == 0xFF && (head[1] & 0xF6) == 0xF0)
+        return refuse("AAC", problems);
+    /* An MP3 may begin with junk, so it is searched for only when nothing else fits. */
+    if (mp3_find_first_frame(&format->input) >= 0)
+        format->decoder = &mp3_decoder;
     return true;
 }

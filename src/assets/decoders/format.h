@@ -1,4 +1,4 @@
-/* Tells a file's format by its content. */
+/* Tells a file's format by its content, or else by its name. */
 #pragma once
 
 #include "assets/decoders/decoder.h"

@@ -10,7 +10,8 @@ struct input input_range(const struct input *input, int64_t from, int64_t to)
 {
     to = MIN(to, input->size);
     from = MIN(from, to);
-    return (struct input){input->descriptor, input->start + from, to - from, 0, input->error};
+    return (struct input){input->descriptor, input->start + from, to - from, 0,
+                          input->error,      input->path};
 }
 
 static size_t read_bytes(const struct input *input, void *bytes, size_t size, int64_t offset)

@@ -11,6 +11,7 @@ struct input {
     int64_t start, size;
     int64_t position; /* The position, like every offset below, counts from `start`. */
     int *error;       /* A failed read leaves its errno here, and looks like the end of the file. */
+    const char *path; /* The path tells the format of a file with no header. Others have NULL. */
 };
 
 /* Returns the part of the input from `from` up to `to`, as far as there is one. */

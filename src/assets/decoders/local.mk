@@ -8,6 +8,7 @@ DECODER_SOURCES = \
 	src/assets/decoders/flac.c \
 	src/assets/decoders/flac_quick.c src/assets/decoders/flac_quick.h \
 	src/assets/decoders/format.c src/assets/decoders/format.h \
+	src/assets/decoders/headerless.c src/assets/decoders/headerless.h \
 	src/assets/decoders/id3.c src/assets/decoders/id3.h \
 	src/assets/decoders/input.c src/assets/decoders/input.h \
 	src/assets/decoders/mp3.c \

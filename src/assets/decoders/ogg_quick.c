@@ -1,7 +1,5 @@
 #include "assets/decoders/ogg_quick.h"
 
-#include <opusfile.h>
-
 #include "assets/decoders/comments.h"
 #include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/speakers.h"
@@ -133,13 +131,12 @@ bool ogg_quick_probe_vorbis(const struct input *input, struct probe *probe)
     return begins_at_zero(&opening, frames) && finish(&opening, "\003vorbis", found, probe);
 }
 
-bool ogg_quick_probe_opus(const struct input *input, struct probe *probe)
+bool ogg_quick_probe_opus(const struct input *input, struct probe *probe, OpusHead *head)
 {
     enum { HEADERS = 2 };
     struct opening opening;
-    OpusHead head;
     if (!read_opening(input, HEADERS, &opening) ||
-        opus_head_parse(&head, opening.packets[0].bytes, opening.packets[0].size) != 0)
+        opus_head_parse(head, opening.packets[0].bytes, opening.packets[0].size) != 0)
         return false;
     int64_t frames = 0;
     for (size_t i = HEADERS; i < opening.count; i++) {
@@ -150,7 +147,7 @@ bool ogg_quick_probe_opus(const struct input *input, struct probe *probe)
         frames += count;
     }
     struct probe found = {.rate = OPUS_RATE,
-                          .channels = (uint32_t)head.channel_count,
-                          .frames = opening.final_granule - head.pre_skip};
+                          .channels = (uint32_t)head->channel_count,
+                          .frames = opening.final_granule - head->pre_skip};
     return begins_at_zero(&opening, frames) && finish(&opening, "OpusTags", found, probe);
 }

@@ -1,4 +1,4 @@
-/* Decodes WAV, AIFF, CAF and whatever else libsndfile recognises by its content. */
+/* Decodes WAV, AIFF, CAF and whatever else libsndfile reads. */
 #include <errno.h>
 #include <sndfile.h>
 #include <stdlib.h>
@@ -6,6 +6,7 @@
 
 #include "assets/decoders/caf.h"
 #include "assets/decoders/decoder.h"
+#include "assets/decoders/headerless.h"
 #include "assets/decoders/speakers.h"
 #include "assets/decoders/wav.h"
 
@@ -141,6 +142,10 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
     uv_mutex_lock(&open_lock);
     SF_VIRTUAL_IO callbacks = {on_size, on_seek, on_read, NULL, on_tell};
     self->sound = sf_open_virtual(&callbacks, SFM_READ, &self->info, self);
+    if (!self->sound && input->path && headerless_find_format(input->path, &self->info)) {
+        self->input.position = 0;
+        self->sound = sf_open_virtual(&callbacks, SFM_READ, &self->info, self);
+    }
     if (!self->sound)
         problems_fail(problems, "%s",
                       self->caf.is_truncated ? "it is truncated" : sf_strerror(NULL));

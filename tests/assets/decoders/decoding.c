@@ -8,32 +8,38 @@
 #include "base/random.h"
 #include "support/scratch.h"
 
-struct input input_of(struct bytes bytes)
+static struct input save_as(const char *name, struct bytes bytes)
 {
     static int descriptor = -1, error;
     if (descriptor >= 0)
         close(descriptor);
-    descriptor = open(scratch_bytes("sound", bytes.data, bytes.size), O_RDONLY);
+    const char *path = scratch_bytes(name, bytes.data, bytes.size);
+    descriptor = open(path, O_RDONLY);
     assert_true(descriptor >= 0);
-    return (struct input){descriptor, .size = (int64_t)bytes.size, .error = &error};
+    return (struct input){descriptor, .size = (int64_t)bytes.size, .error = &error, .path = path};
 }
 
-static struct audio_file *open_file(int descriptor, const struct audio_info *info,
+struct input input_of(struct bytes bytes)
+{
+    return save_as("sound", bytes);
+}
+
+static struct audio_file *open_file(struct input input, const struct audio_info *info,
                                     struct audio_problems *problems)
 {
-    struct audio_file *file = audio_file_open(descriptor, info, problems);
+    struct audio_file *file = audio_file_open(input.descriptor, input.path, info, problems);
     assert_string_equal(problems->fault, "");
     assert_non_null(file);
     return file;
 }
 
 /* The steps are of an odd size, and the last goes beyond the end. */
-static void read_in_order(int descriptor, struct decoded *decoded)
+static void read_in_order(struct input input, struct decoded *decoded)
 {
     enum { STEP = 5003 };
     static float planes[CLIP_MAX_CHANNELS][STEP];
     struct sound sound = decoded->sound;
-    struct audio_file *file = open_file(descriptor, &decoded->info, &decoded->problems);
+    struct audio_file *file = open_file(input, &decoded->info, &decoded->problems);
     for (size_t at = 0; at <= sound.frames; at += STEP) {
         memset(planes, 0xFF, sound.channels * sizeof *planes);
         assert_true(audio_file_read(file, STEP, planes[0], STEP, &decoded->problems));
@@ -61,20 +67,20 @@ static void check_page(struct sound sound, uint32_t page, const float *samples, 
     }
 }
 
-static void check_pages(int descriptor, const struct decoded *decoded, float tolerance)
+static void check_pages(struct input input, const struct decoded *decoded, float tolerance)
 {
     uint32_t count = (decoded->info.frames - 1) / PAGE_FRAMES + 1;
     size_t size = (size_t)PAGE_FRAMES * decoded->info.channels;
     float *pages = test_malloc((count + 1) * size * sizeof *pages), *again = pages + count * size;
     struct audio_problems problems = decoded->probed;
-    struct audio_file *file = open_file(descriptor, &decoded->info, &problems);
+    struct audio_file *file = open_file(input, &decoded->info, &problems);
     for (uint32_t page = 0; page < count; page++) {
         assert_true(audio_file_read_page(file, page, pages + page * size, &problems));
         check_page(decoded->sound, page, pages + page * size, tolerance);
     }
     audio_file_close(file);
 
-    file = open_file(descriptor, &decoded->info, &problems);
+    file = open_file(input, &decoded->info, &problems);
     struct random random = {count};
     for (uint32_t i = 0; i <= count; i++) {
         uint32_t page = i == 0 ? count - 1 : random_below(&random, count);
@@ -87,23 +93,29 @@ static void check_pages(int descriptor, const struct decoded *decoded, float tol
         assert_string_equal(problems.damage, "");
 }
 
-struct decoded decode(struct bytes bytes)
+struct decoded decode_as(const char *name, struct bytes bytes)
 {
     struct decoded decoded = {0};
     const struct audio_info *info = &decoded.info;
-    int descriptor = input_of(bytes).descriptor;
-    bool is_readable = audio_file_probe(descriptor, &decoded.info, &decoded.probed);
+    struct input input = save_as(name, bytes);
+    bool is_readable =
+        audio_file_probe(input.descriptor, input.path, &decoded.info, &decoded.probed);
     assert_string_equal(decoded.probed.fault, "");
     assert_true(is_readable);
     decoded.problems = decoded.probed;
     decoded.sound = (struct sound){info->frames, info->channels, info->rate,
                                    lasting_memory(sizeof(float) * info->frames * info->channels)};
-    read_in_order(descriptor, &decoded);
+    read_in_order(input, &decoded);
     bool is_opus = memmem(bytes.data, bytes.size, "OpusHead", 8);
     bool is_mp3 = memmem(bytes.data, bytes.size, "LAME", 4);
-    check_pages(descriptor, &decoded, is_opus ? 1e-4f : is_mp3 ? 1e-6f : 0);
-    assert_int_equal(lseek(descriptor, 0, SEEK_CUR), 0);
+    check_pages(input, &decoded, is_opus ? 1e-4f : is_mp3 ? 1e-6f : 0);
+    assert_int_equal(lseek(input.descriptor, 0, SEEK_CUR), 0);
     return decoded;
+}
+
+struct decoded decode(struct bytes bytes)
+{
+    return decode_as("sound", bytes);
 }
 
 struct decoded decode_whole(struct bytes bytes)
@@ -114,10 +126,10 @@ struct decoded decode_whole(struct bytes bytes)
     return decoded;
 }
 
-struct sound decode_by_sndfile(struct bytes bytes)
+struct sound decode_file_by_sndfile(const char *path)
 {
     SF_INFO info = {0};
-    SNDFILE *file = sf_open(scratch_bytes("reference", bytes.data, bytes.size), SFM_READ, &info);
+    SNDFILE *file = sf_open(path, SFM_READ, &info);
     assert_non_null(file);
     float *samples = lasting_memory(sizeof(float) * (size_t)(info.frames * info.channels));
     sf_count_t frames = sf_readf_float(file, samples, info.frames);
@@ -126,10 +138,16 @@ struct sound decode_by_sndfile(struct bytes bytes)
                           samples};
 }
 
+struct sound decode_by_sndfile(struct bytes bytes)
+{
+    return decode_file_by_sndfile(scratch_bytes("reference", bytes.data, bytes.size));
+}
+
 const char *fault_of(struct bytes bytes)
 {
     struct audio_problems *problems = lasting_memory(sizeof *problems);
-    assert_false(audio_file_probe(input_of(bytes).descriptor, &(struct audio_info){0}, problems));
+    assert_false(
+        audio_file_probe(input_of(bytes).descriptor, "", &(struct audio_info){0}, problems));
     return problems->fault;
 }
 

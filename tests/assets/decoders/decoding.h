@@ -19,10 +19,12 @@ struct input input_of(struct bytes bytes);
 
 /* Reads in order, by pages in order, and by pages at random. The file must have no fault. */
 struct decoded decode(struct bytes bytes);
+struct decoded decode_as(const char *name, struct bytes bytes);
 /* The file must have no warning either. */
 struct decoded decode_whole(struct bytes bytes);
 /* Decodes with libsndfile alone. */
 struct sound decode_by_sndfile(struct bytes bytes);
+struct sound decode_file_by_sndfile(const char *path);
 /* Returns the fault for which the probe refuses the file. */
 const char *fault_of(struct bytes bytes);
 

@@ -87,6 +87,20 @@ TEST(a_change_of_channels_ends_the_file_with_a_warning)
     assert_contains(decoded.probed.damage, "changes its rate or channels at 0:03.41");
 }
 
+TEST(the_second_of_two_joined_files_of_one_length_never_plays)
+{
+    struct sound loud = make_noise(4 * FRAMES, 1, RATE), quiet = make_noise(4 * FRAMES, 1, RATE);
+    for (size_t i = 0; i < quiet.frames; i++)
+        quiet.samples[i] = truncf(quiet.samples[i] * 8) / 2048;
+    for (int i = 0; i < 4; i++) {
+        struct sound first = i % 2 ? loud : quiet, second = i % 2 ? quiet : loud;
+        struct decoded decoded =
+            decode(JOIN(encode_flac(first, 16, i / 2, ""), encode_flac(second, 16, i / 2, "")));
+        assert_same_sound(decoded.sound, first);
+        assert_near(seconds_in(decoded.problems.damage), 13.65, 0.01);
+    }
+}
+
 TEST(the_first_of_two_joined_files_plays_with_a_warning)
 {
     struct sound noise = make_noise(FRAMES, 1, RATE);
@@ -105,6 +119,7 @@ int main(void)
         cmocka_unit_test(a_file_that_was_cut_out_of_another_begins_at_its_first_frame),
         cmocka_unit_test(a_lost_first_frame_keeps_the_rest_in_its_time),
         cmocka_unit_test(a_change_of_channels_ends_the_file_with_a_warning),
+        cmocka_unit_test(the_second_of_two_joined_files_of_one_length_never_plays),
         cmocka_unit_test(the_first_of_two_joined_files_plays_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,6 +73,38 @@ TEST(rare_formats_and_those_that_cannot_seek_are_read_too)
     }
 }
 
+TEST(files_with_no_header_are_told_by_their_names)
+{
+    static const char *const names[] = {"a.vox", "a.VOX8", "a.vox6", "a.Gsm"};
+    struct sound noise = make_noise(50000, 1, 8000);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        bool is_gsm = i == 3;
+        struct bytes bytes =
+            encode(noise, SF_FORMAT_RAW | (is_gsm ? SF_FORMAT_GSM610 : SF_FORMAT_VOX_ADPCM));
+        /* Sound may happen to begin as AC-3 does. */
+        bytes = is_gsm ? bytes : patched(bytes, 0, LITERAL("\x0B\x77"));
+        struct decoded decoded = decode_as(names[i], bytes);
+        assert_string_equal(decoded.problems.damage, "");
+        assert_same_sound(decoded.sound, decode_file_by_sndfile(scratch_path(names[i])));
+    }
+    assert_same_sound(decode_as("a.vox", sample_file(5).bytes).sound, sample_file(5).sound);
+}
+
+TEST(sound_designer_ii_is_told_by_its_resource_fork)
+{
+    static const char *const forks[] = {"._mac", ".AppleDouble/mac"};
+    struct sound noise = make_noise(50000, 2, 22050);
+    for (size_t i = 0; i < COUNT_OF(forks); i++) {
+        struct bytes bytes =
+            encode(noise, SF_FORMAT_SD2 | (i ? SF_FORMAT_PCM_24 : SF_FORMAT_PCM_16));
+        assert_int_equal(rename(scratch_path("._made"), scratch_path(forks[i])), 0);
+        /* A quiet first sample looks like the start of AAC. */
+        struct decoded decoded = decode_as("mac", patched(bytes, 0, LITERAL("\xFF\xF1")));
+        assert_same_sound(decoded.sound, decode_file_by_sndfile(scratch_path("mac")));
+        assert_int_equal(remove(scratch_path(forks[i])), 0);
+    }
+}
+
 TEST(a_file_of_one_frame_is_read)
 {
     const int shortest[] = {AS_VORBIS, AS_OPUS, AS_FLAC, AS_MP3, AS_WAV};
@@ -146,8 +178,8 @@ TEST(random_damage_is_survived_in_silence)
         struct audio_info info;
         struct audio_problems problems = {0};
         int descriptor = input_of(bytes).descriptor;
-        struct audio_file *file = audio_file_probe(descriptor, &info, &problems)
-                                      ? audio_file_open(descriptor, &info, &problems)
+        struct audio_file *file = audio_file_probe(descriptor, "", &info, &problems)
+                                      ? audio_file_open(descriptor, "", &info, &problems)
                                       : NULL;
         if (file)
             audio_file_read_page(file, 0, page, &problems);
@@ -167,8 +199,8 @@ TEST(a_file_that_shrinks_after_its_probe_ends_with_a_warning)
         struct audio_info info;
         struct audio_problems problems = {0};
         struct input input = input_of(sample_file(i).bytes);
-        assert_true(audio_file_probe(input.descriptor, &info, &problems));
-        struct audio_file *file = audio_file_open(input.descriptor, &info, &problems);
+        assert_true(audio_file_probe(input.descriptor, "", &info, &problems));
+        struct audio_file *file = audio_file_open(input.descriptor, "", &info, &problems);
         assert_int_equal(truncate(scratch_path("sound"), input.size / 2), 0);
         assert_true(audio_file_read(file, FRAMES, samples, FRAMES, &problems));
         assert_near(seconds_in(problems.damage), 2, 1.1);
@@ -250,7 +282,7 @@ TEST(a_failed_read_is_a_fault_with_its_cause)
 {
     struct audio_problems problems = {0};
     int descriptor = open(scratch_text("unreadable", "RIFF"), O_WRONLY);
-    assert_false(audio_file_probe(descriptor, &(struct audio_info){0}, &problems));
+    assert_false(audio_file_probe(descriptor, "", &(struct audio_info){0}, &problems));
     assert_string_equal(problems.fault, "bad file descriptor");
     close(descriptor);
 }
@@ -269,8 +301,8 @@ static void *run_job(void *context)
     for (int i = 0; i < 10; i++) {
         struct audio_info info;
         struct audio_problems problems = {0};
-        if (audio_file_probe(job->descriptor, &info, &problems)) {
-            struct audio_file *file = audio_file_open(job->descriptor, &info, &problems);
+        if (audio_file_probe(job->descriptor, "", &info, &problems)) {
+            struct audio_file *file = audio_file_open(job->descriptor, "", &info, &problems);
             audio_file_read_page(file, 4, job->page, &problems);
             audio_file_close(file);
         }
@@ -310,6 +342,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_all_of_its_samples),
         cmocka_unit_test(rare_formats_and_those_that_cannot_seek_are_read_too),
+        cmocka_unit_test(files_with_no_header_are_told_by_their_names),
+        cmocka_unit_test(sound_designer_ii_is_told_by_its_resource_fork),
         cmocka_unit_test(a_file_of_one_frame_is_read),
         cmocka_unit_test(tags_around_a_file_change_nothing),
         cmocka_unit_test(the_probe_finds_truncation_and_keeps_what_is_left),

@@ -23,7 +23,7 @@ static void assert_loop(const char *tags, uint32_t first, uint32_t end, const ch
         for (size_t file = 0; file < COUNT_OF(files); file++) {
             struct audio_info info;
             struct audio_problems problems = {0};
-            assert_true(audio_file_probe(input_of(files[file]).descriptor, &info, &problems));
+            assert_true(audio_file_probe(input_of(files[file]).descriptor, "", &info, &problems));
             assert_int_equal(info.loop_first, first);
             assert_int_equal(info.loop_end, end);
             assert_string_equal(problems.bad_loop, warning);
@@ -51,6 +51,23 @@ TEST(a_missing_tag_means_that_end_of_the_file)
     assert_loop("LOOPSTARTS=5 LOOP=1 TITLE=LOOPSTART=7", 0, FRAMES, "");
 }
 
+TEST(tags_count_at_48_khz_in_opus_of_any_rate)
+{
+    struct bytes opus = encode(make_noise(FRAMES, 1, 16000), AS_OPUS);
+    for (int i = 0; i < 2; i++) {
+        /* Another stream sends the probe to the library. */
+        struct remux how = {.tags = "LOOPSTART=3000 LOOPLENGTH=6000", .has_other_stream = i};
+        struct audio_info info = decode_whole(remux(opus, how)).info;
+        assert_int_equal(info.frames, FRAMES);
+        assert_int_equal(info.loop_first, 1000);
+        assert_int_equal(info.loop_end, 3000);
+        how.tags = "LOOPSTART=3000";
+        assert_int_equal(decode_whole(remux(opus, how)).info.loop_end, FRAMES);
+        how.tags = "LOOPSTART=soon";
+        assert_contains(decode(remux(opus, how)).problems.bad_loop, "do not fit");
+    }
+}
+
 TEST(tags_that_do_not_fit_are_a_warning)
 {
     static const char *const tags[] = {
@@ -74,6 +91,7 @@ int main(void)
         cmocka_unit_test(tags_are_exact_in_any_spelling),
         cmocka_unit_test(a_length_overrules_an_end_and_the_first_of_a_tag_counts),
         cmocka_unit_test(a_missing_tag_means_that_end_of_the_file),
+        cmocka_unit_test(tags_count_at_48_khz_in_opus_of_any_rate),
         cmocka_unit_test(tags_that_do_not_fit_are_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,6 +119,23 @@ TEST(opus_that_begins_before_time_zero_is_told_why_it_is_refused)
     assert_contains(fault_of(long_file(1, (struct remux){.shift = -3000})), "timestamps");
 }
 
+TEST(opus_plays_at_the_rate_that_it_was_encoded_from)
+{
+    enum { PRE_SKIP_AT = 38, RATE_AT = 40, GAIN_AT = 44 };
+    static const uint32_t rates[][2] = {{0, 8000},      {8000, 8000},   {11025, 12000},
+                                        {16000, 16000}, {22050, 24000}, {24001, 48000}};
+    struct bytes opus = encode(make_noise(10 * RATE + 5, 2, RATE), AS_OPUS);
+    opus = patched(opus, PRE_SKIP_AT, little_endian_bytes(317, 2));
+    opus = patched(opus, GAIN_AT, little_endian_bytes(256, 2));
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        opus = patched(opus, RATE_AT, little_endian_bytes(rates[i][0], 4));
+        seal_ogg_pages(opus);
+        struct sound sound = decode_whole(opus).sound;
+        assert_int_equal(sound.rate, rates[i][1]);
+        assert_below(largest_difference(sound, decode_by_sndfile(opus)), 1e-6);
+    }
+}
+
 TEST(a_lost_first_page_keeps_the_rest_in_its_time)
 {
     for (size_t codec = 0; codec < CODECS; codec++) {
@@ -143,6 +160,7 @@ int main(void)
         cmocka_unit_test(a_short_file_with_a_cover_plays),
         cmocka_unit_test(vorbis_that_begins_before_time_zero_plays_to_its_end),
         cmocka_unit_test(opus_that_begins_before_time_zero_is_told_why_it_is_refused),
+        cmocka_unit_test(opus_plays_at_the_rate_that_it_was_encoded_from),
         cmocka_unit_test(a_lost_first_page_keeps_the_rest_in_its_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,7 +62,7 @@ TEST(opus_agrees_with_opusfile)
         for (int is_shifted = 0; is_shifted < 2; is_shifted++) {
             struct input input = input_of(shifted(bytes, is_shifted, &random));
             struct probe probe = {0};
-            if (!ogg_quick_probe_opus(&input, &probe)) {
+            if (!ogg_quick_probe_opus(&input, &probe, &(OpusHead){0})) {
                 assert_true(is_shifted);
                 continue;
             }

@@ -53,7 +53,7 @@ TEST(a_file_of_too_many_frames_is_refused)
     int descriptor = input_of(with_sizes(wav, UINT32_MAX, UINT32_MAX)).descriptor;
     assert_int_equal(truncate(scratch_path("sound"), (off_t)wav.size + INT32_MAX + 1), 0);
     struct audio_problems problems = {0};
-    assert_false(audio_file_probe(descriptor, &(struct audio_info){0}, &problems));
+    assert_false(audio_file_probe(descriptor, "", &(struct audio_info){0}, &problems));
     assert_string_equal(problems.fault, "it is longer than 2,147,483,647 frames");
 }
 
