@@ -86,8 +86,7 @@ static bool is_sealed(ogg_page *page)
     return is_right;
 }
 
-/* Changes a byte of an Ogg page, and mends the checksum that would hide the change. Vorbis
- * codebooks are spared: only libvorbis reads them, and some make 1.3.7 divide by zero. */
+/* Changes a byte of an Ogg page, and mends the checksum that would hide the change. */
 static void mutate(struct mutant *mutant)
 {
     uint8_t *bytes = (uint8_t *)mutant->bytes;
@@ -100,10 +99,9 @@ static void mutate(struct mutant *mutant)
             bytes[random_below(&mutant->random, (uint32_t)MIN(mutant->size, 200))]++;
         return;
     }
-    const uint8_t *codebooks = memmem(page.body, (size_t)page.body_len, "\5vorbis", 7);
-    ptrdiff_t size = (codebooks ? codebooks : page.body + page.body_len) - page.header;
-    page.header[random_below(&mutant->random, (uint32_t)MIN(size, 200))] =
-        (uint8_t)random_bits(&mutant->random);
+    uint32_t size = (uint32_t)(page.header_len + page.body_len);
+    uint32_t reach = random_below(&mutant->random, 2) ? size : MIN(size, 200);
+    page.header[random_below(&mutant->random, reach)] = (uint8_t)random_bits(&mutant->random);
     ogg_page_checksum_set(&page);
 }
 

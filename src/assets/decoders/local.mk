@@ -23,4 +23,5 @@ DECODER_SOURCES = \
 	src/assets/decoders/sndfile.c \
 	src/assets/decoders/speakers.c src/assets/decoders/speakers.h \
 	src/assets/decoders/vorbis.c \
+	src/assets/decoders/vorbis_setup.c src/assets/decoders/vorbis_setup.h \
 	src/assets/decoders/wav.c src/assets/decoders/wav.h

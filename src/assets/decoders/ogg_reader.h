@@ -10,8 +10,7 @@ enum { OGG_LENGTH_TOLERANCE = 2048 };
 struct ogg_reader;
 
 struct ogg_codec {
-    /* Fills in all of the block but `first`. Returns its frames, 0 at the end, or less at a hole.
-     */
+    /* Fills in the block's samples and format. Returns its frames, 0 at the end, less at a hole. */
     long (*read)(struct ogg_reader *reader, struct block *block);
     /* Goes to the page at a byte offset. Returns the library's position, or less than 0. */
     int64_t (*resume)(struct ogg_reader *reader, int64_t offset);

@@ -192,10 +192,10 @@ static bool decode(struct reader *reader, struct block *block)
     struct opus_reader *self = (struct opus_reader *)reader;
     if (!ogg_reader_decode(reader, block))
         return false;
+    if (self->step == 1)
+        return true;
     int64_t step = self->step, skipped = (step - block->first % step) % step;
     size_t channels = block->channels, kept = 0;
-    if (step == 1)
-        return true;
     for (size_t frame = (size_t)skipped; frame < block->frames; frame += (size_t)step)
         memmove(self->samples + kept++ * channels, self->samples + frame * channels,
                 channels * sizeof(float));

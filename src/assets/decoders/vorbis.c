@@ -9,13 +9,15 @@
 #include "assets/decoders/ogg_quick.h"
 #include "assets/decoders/ogg_reader.h"
 #include "assets/decoders/speakers.h"
+#include "assets/decoders/vorbis_setup.h"
 
-enum { LARGEST_BLOCK = 8192 };
+enum { LARGEST_BLOCK = 8192, SETUP_PACKET = 2 };
 
 struct vorbis_reader {
     struct ogg_reader ogg;
     OggVorbis_File file;
     long previous_block; /* The index last counted a packet with this block size. */
+    bool has_empty_vectors;
 };
 
 static size_t on_read(void *bytes, size_t size, size_t count, void *input)
@@ -57,6 +59,8 @@ static int64_t resume(struct ogg_reader *reader, int64_t offset)
 static int packet_frames(void *context, ogg_packet *packet)
 {
     struct vorbis_reader *self = context;
+    if (packet->packetno == SETUP_PACKET)
+        self->has_empty_vectors = vorbis_setup_has_empty_vectors(packet);
     long size = vorbis_packet_blocksize(ov_info(&self->file, 0), packet);
     if (size <= 0)
         return -1;
@@ -67,6 +71,14 @@ static int packet_frames(void *context, ogg_packet *packet)
 
 /* Resuming loses the end of one packet and all of the next. */
 static const struct ogg_codec codec = {read_block, resume, packet_frames, LARGEST_BLOCK};
+
+static void close_reader(struct reader *reader)
+{
+    struct vorbis_reader *self = (struct vorbis_reader *)reader;
+    ogg_reader_finish(&self->ogg);
+    ov_clear(&self->file);
+    free(self);
+}
 
 static struct reader *open_reader(const struct input *input, struct audio_problems *problems)
 {
@@ -85,15 +97,12 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
     /* Opening alone skips sound that shares a page with the headers, or that precedes a cover. */
     ov_raw_seek(&self->file, 0);
     ogg_reader_start(&self->ogg, &codec, (int)ov_serialnumber(&self->file, 0));
+    if (self->has_empty_vectors || !vorbis_setup_build(ov_info(&self->file, 0))) {
+        problems_fail(problems, "its Vorbis codebooks are invalid");
+        close_reader(&self->ogg.reader);
+        return NULL;
+    }
     return &self->ogg.reader;
-}
-
-static void close_reader(struct reader *reader)
-{
-    struct vorbis_reader *self = (struct vorbis_reader *)reader;
-    ogg_reader_finish(&self->ogg);
-    ov_clear(&self->file);
-    free(self);
 }
 
 static bool probe_part(const struct input *input, struct probe *probe,

@@ -240,6 +240,8 @@ struct bytes remux(struct bytes ogg, struct remux how)
                 struct bytes comments = comment_packet(is_opus, how.tags);
                 packet = (ogg_packet){comments.data, (long)comments.size, .packetno = 1};
             }
+            if (packet.packetno == 2 && how.setup.size > 0)
+                packet = (ogg_packet){how.setup.data, (long)how.setup.size, .packetno = 2};
             if (ends_page)
                 packet.granulepos +=
                     how.shift + (sound_pages++ % 2 && !packet.e_o_s ? how.jitter : 0);

@@ -64,6 +64,7 @@ struct bytes wav_of(struct bytes chunks);
 struct remux {
     int serial;
     const char *tags;        /* These replace the comments, unless NULL. Spaces separate them. */
+    struct bytes setup;      /* This replaces the setup header of Vorbis, unless it is empty. */
     int64_t shift;           /* This is added to each timestamp. */
     int jitter;              /* This is added to every other timestamp, but not the last. */
     long skipped_pages;      /* The pages' numbers jump by this after the headers. */

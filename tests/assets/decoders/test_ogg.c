@@ -136,6 +136,53 @@ TEST(opus_plays_at_the_rate_that_it_was_encoded_from)
     }
 }
 
+/* Makes a setup header whose last codebook has three entries, and serves a residue of type 0. */
+static struct bytes make_setup(uint32_t dimensions, uint32_t lookup, uint32_t first_length)
+{
+    enum { SYNC = 0x564342 };
+    uint32_t values = dimensions ? 3 : 0;
+    /* clang-format off */
+    const uint32_t fields[][2] = {
+        {2, 8},
+        /* The first codebook is ordered, and has a lattice of 3 values. */
+        {SYNC, 24}, {2, 16}, {9, 24}, {1, 1}, {2, 5}, {7, 4}, {2, 2},
+        {1, 4}, {0, 32}, {0, 32}, {1, 4}, {0, 1}, {0, 6},
+        /* The second is sparse, and has no vectors. */
+        {SYNC, 24}, {1, 16}, {3, 24}, {2, 2}, {1, 6}, {0, 1}, {1, 6}, {0, 4},
+        {SYNC, 24}, {dimensions, 16}, {3, 24}, {0, 2}, {first_length - 1, 5}, {1, 5}, {1, 5},
+        {lookup, 4}, {0, 32}, {0, 32}, {0, 5}, {0, values},
+        /* One time transform, floor, residue and mapping follow, and then two modes. */
+        {0, 22}, {0, 6}, {1, 16}, {0, 7}, {7, 4},
+        {0, 22}, {0, 24}, {64, 24}, {7, 24}, {0, 6}, {1, 8}, {1, 4}, {2, 8},
+        {0, 26}, {0, 24},
+        {1, 6}, {0, 1}, {0, 32}, {0, 8}, {1, 1}, {0, 32}, {0, 8}, {1, 1},
+    };
+    /* clang-format on */
+    oggpack_buffer bits;
+    oggpack_writeinit(&bits);
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        oggpack_write(&bits, fields[i][0], (int)fields[i][1]);
+    struct bytes setup =
+        JOIN(LITERAL("\5vorbis"), {oggpack_get_buffer(&bits), (size_t)oggpack_bytes(&bits)});
+    oggpack_writeclear(&bits);
+    return setup;
+}
+
+TEST(invalid_vorbis_codebooks_are_refused)
+{
+    const struct bytes setups[] = {make_setup(1, 1, 1), make_setup(1, 1, 2), make_setup(0, 2, 1),
+                                   make_setup(0, 1, 1)};
+    for (size_t i = 0; i < COUNT_OF(setups); i++) {
+        struct input input = input_of(long_file(0, (struct remux){.setup = setups[i]}));
+        struct audio_info info;
+        struct audio_problems problems = {0};
+        assert_true(audio_file_probe(input.descriptor, "", &info, &problems));
+        struct audio_file *file = audio_file_open(input.descriptor, "", &info, &problems);
+        assert_string_equal(problems.fault, i == 0 ? "" : "its Vorbis codebooks are invalid");
+        audio_file_close(file);
+    }
+}
+
 TEST(a_lost_first_page_keeps_the_rest_in_its_time)
 {
     for (size_t codec = 0; codec < CODECS; codec++) {
@@ -161,6 +208,7 @@ int main(void)
         cmocka_unit_test(vorbis_that_begins_before_time_zero_plays_to_its_end),
         cmocka_unit_test(opus_that_begins_before_time_zero_is_told_why_it_is_refused),
         cmocka_unit_test(opus_plays_at_the_rate_that_it_was_encoded_from),
+        cmocka_unit_test(invalid_vorbis_codebooks_are_refused),
         cmocka_unit_test(a_lost_first_page_keeps_the_rest_in_its_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
