@@ -58,4 +58,4 @@ struct decoder {
 };
 
 extern const struct decoder flac_decoder, ogg_flac_decoder, mp3_decoder, opus_decoder,
-    sndfile_decoder, vorbis_decoder;
+    sndfile_decoder, ogg_sndfile_decoder, vorbis_decoder;

@@ -74,13 +74,15 @@ static bool choose(const struct signature *signature, struct format *format,
 
 static bool detect_ogg(struct format *format, struct audio_problems *problems)
 {
-    enum { OPUS_FAMILY_AT = 18 };
+    enum { OPUS_FAMILY_AT = 18, OPUS_TAGS_PACKET = 1 };
     struct ogg_track track;
     if (!ogg_find_track(&format->input, &track))
         return problems_fail(problems, "it is an Ogg file with no Vorbis, Opus or FLAC in it");
-    /* opusfile reads only the layouts that Vorbis has. */
-    if (bytes_match(track.head, OGG_OPUS_SIGNATURE) && track.head[OPUS_FAMILY_AT] > 1) {
-        format->decoder = &sndfile_decoder;
+    /* opusfile reads only the layouts that Vorbis has, and only sound that begins a page. */
+    if (bytes_match(track.head, OGG_OPUS_SIGNATURE) &&
+        (track.head[OPUS_FAMILY_AT] > 1 ||
+         !ogg_packet_ends_page(&format->input, track.serial, OPUS_TAGS_PACKET))) {
+        format->decoder = &ogg_sndfile_decoder;
         return true;
     }
     return choose(find_signature(ogg_signatures, COUNT_OF(ogg_signatures), track.head), format,

@@ -54,6 +54,21 @@ bool ogg_find_track(const struct input *input, struct ogg_track *track)
     return false;
 }
 
+bool ogg_packet_ends_page(const struct input *input, int serial, int number)
+{
+    uint8_t bytes[LARGEST_HEADER];
+    ogg_page page;
+    for (int64_t at = 0; parse_header(bytes, input_read_at(input, bytes, sizeof bytes, at), &page);
+         at += page.header_len + page.body_len) {
+        if (ogg_page_serialno(&page) != serial)
+            continue;
+        number -= ogg_page_packets(&page);
+        if (number < 0)
+            return number == -1 && page.header[page.header_len - 1] < 255;
+    }
+    return true;
+}
+
 bool ogg_has_right_checksum(ogg_page *page)
 {
     uint64_t stated = little_endian(page->header + CHECKSUM_AT, 4);

@@ -26,6 +26,9 @@ struct ogg_track {
 
 bool ogg_find_track(const struct input *input, struct ogg_track *track);
 
+/* Returns false if more of the stream follows this packet on its page. Packets count from 0. */
+bool ogg_packet_ends_page(const struct input *input, int serial, int number);
+
 /* Returns the granule position of the input's last page, if that page is whole and ends the stream
  * with this serial number, and otherwise -1. */
 int64_t ogg_final_granule(const struct input *input, int serial);

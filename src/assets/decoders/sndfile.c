@@ -7,6 +7,7 @@
 #include "assets/decoders/caf.h"
 #include "assets/decoders/decoder.h"
 #include "assets/decoders/headerless.h"
+#include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/speakers.h"
 #include "assets/decoders/wav.h"
 
@@ -235,3 +236,12 @@ const struct decoder sndfile_decoder = {.probe = probe_part,
                                         .decode = decode,
                                         .seek = seek,
                                         .close = close_reader};
+
+const struct decoder ogg_sndfile_decoder = {
+    .find_end = ogg_find_link_end,
+    .probe = probe_part,
+    .open = open_reader,
+    .decode = decode,
+    .seek = seek,
+    .close = close_reader,
+};

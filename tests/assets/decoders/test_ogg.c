@@ -34,6 +34,8 @@ TEST(every_link_of_a_chain_plays_whatever_its_codec)
         encode_flac(make_noise(RATE, 1, RATE), 16, 4, ""),
         short_file(AS_OPUS, 1, RATE, 5),
         encode_flac(make_noise(99, 1, RATE), 24, 6, ""),
+        long_file(1, (struct remux){.serial = 7, .shares_header_page = true}),
+        short_file(AS_VORBIS, 1, RATE, 8),
     };
     struct sound chain = decode_whole(join(links, COUNT_OF(links))).sound;
     uint32_t at = 0;
@@ -95,8 +97,10 @@ TEST(a_missing_end_mark_is_no_damage)
 
 TEST(sound_on_the_last_header_page_is_kept)
 {
-    assert_same_sound(decode_whole(long_file(0, (struct remux){.shares_header_page = true})).sound,
-                      long_sound(0));
+    for (size_t codec = 0; codec < CODECS; codec++) {
+        struct bytes file = long_file(codec, (struct remux){.shares_header_page = true});
+        assert_same_sound(decode_whole(file).sound, long_sound(codec));
+    }
 }
 
 TEST(a_short_file_with_a_cover_plays)
