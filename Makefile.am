@@ -68,7 +68,7 @@ endif
 TESTS += $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	FOLEYD_BUILD='$(abs_builddir)' FOLEYD_SOURCE='$(abs_srcdir)' \
-	XDG_CACHE_HOME='$(abs_builddir)/test-cache' XDG_CONFIG_HOME='$(abs_builddir)/test-config' \
+	XDG_CONFIG_HOME='$(abs_builddir)/test-config' \
 	DBUS_SYSTEM_BUS_ADDRESS='unix:path=$(abs_builddir)/no-system-bus';
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 
@@ -79,6 +79,3 @@ install-data-hook:
 
 uninstall-hook:
 	rm -f '$(DESTDIR)$(docdir)/conf/examples' '$(DESTDIR)$(docdir)/conf/foleyd.yaml'
-
-clean-local:
-	rm -rf test-cache

@@ -29,7 +29,6 @@ pid_t program_start(const char *const *arguments)
 {
     int output = open(folder_path("output.txt"), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     setenv("XDG_CONFIG_HOME", folder_path("config"), true);
-    setenv("XDG_CACHE_HOME", folder_path("cache"), true);
     pid_t program = output < 0 ? -1 : fork();
     require(program >= 0, "start a program");
     if (program == 0) {

@@ -25,7 +25,7 @@ static void expect_no_error(void *context, const struct client *client,
 void rig_open(struct rig *rig, FILE *project, enum isa isa)
 {
     folder_finish(project);
-    *rig = (struct rig){.model = project_load(folder_path("foley.yaml"), NULL, NULL)};
+    *rig = (struct rig){.model = project_load(folder_path("foley.yaml"), (struct load_options){0})};
     struct options options = {.rate = RATE, .block = BLOCK, .channels = 2, .isa = isa};
     struct control_hooks hooks = {.send = expect_no_error};
     require(rig->model && core_open(&rig->core, rig->model, &options, 1, &hooks), "start");

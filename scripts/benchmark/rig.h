@@ -6,7 +6,7 @@
 #include "foleyd/core.h"
 
 struct rig {
-    struct model *model;
+    const struct model *model;
     struct core core;
     void (*before_block)(struct rig *rig); /* The hook may be NULL. */
     long blocks;

@@ -19,6 +19,8 @@ static bool same_zone(const struct zone_def *a, const struct zone_def *b)
 
 bool maps_are_equal(const struct model *a, const struct model *b)
 {
+    if (a->map_storage == b->map_storage)
+        return true;
     uint32_t zones = a->names[NAMES_ZONE].count, portals = a->names[NAMES_PORTAL].count;
     bool same = zones == b->names[NAMES_ZONE].count && portals == b->names[NAMES_PORTAL].count &&
                 same_bytes(&a->acoustics, &b->acoustics, offsetof(struct acoustics, zone_tree)) &&

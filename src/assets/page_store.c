@@ -1,166 +1,443 @@
 #include "assets/page_store.h"
 
-#include <errno.h>
+#include <stdalign.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "assets/stream.h"
+#include "base/macros.h"
 #include "os/log.h"
 
 enum { SWEEPS_A_SECOND = 8 };
 
-struct page {
+struct samples {
     struct list link;
-    struct page_request request;
-    float *samples;
-    int error;
-    int64_t retry_at; /* A failed page is tried again at this frame. */
-    uint64_t mark;    /* A retired page is freed once the engine is past this mark. */
+    uint64_t mark; /* Retired samples are freed once the engine is past this mark. */
+    alignas(max_align_t) float values[];
 };
 
-void page_store_init(struct page_store *store, struct pages *pages, const _Atomic int64_t *clock,
-                     uint32_t rate)
+void page_store_init(struct page_store *store, struct pages *pages, struct store_clock clock)
 {
-    *store = (struct page_store){pages, clock, rate, .most_bytes = SIZE_MAX};
-    list_init(&store->waiting);
-    list_init(&store->failed);
-    list_init(&store->lent);
-    list_init(&store->retired);
+    *store = (struct page_store){pages, clock, .budget = SIZE_MAX};
+    open_files_init(&store->files);
+    struct list *lists[] = {&store->added,  &store->requested, &store->due,    &store->failed,
+                            &store->unused, &store->all,       &store->retired};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        list_init(lists[i]);
 }
 
-static void move_page(struct page *page, struct list *list)
+static int64_t now_of(const struct page_store *store)
 {
-    list_remove(&page->link);
-    list_append(list, &page->link);
+    return atomic_load(store->clock.frame);
 }
 
-static void free_page(struct page *page)
+static size_t size_of(const struct stored_page *stored)
 {
-    list_remove(&page->link);
-    clip_release(page->request.clip);
-    free(page->samples);
-    free(page);
+    return clip_page_bytes(stored->page->clip);
 }
 
-static void report_failure(const struct clip *clip, int error)
+static bool is_wished(const struct stored_page *stored)
 {
-    if (clip->stream->has_logged_failure)
-        return;
-    clip->stream->has_logged_failure = true;
-    log_error("cannot stream \"%s\" from its cache file %s: %s", clip->name, clip->stream->path,
-              error == EBADMSG ? "it is damaged, and will be made again at the next load"
-                               : strerror(error));
+    return stored->uses[PRELOAD_TRUE] > 0 || stored->uses[PRELOAD_AUTO] > 0;
 }
 
-static void take_requests(struct page_store *store)
+static bool is_used(const struct stored_page *stored)
 {
-    struct page_request request;
-    while (pages_take_request(store->pages, &request)) {
-        struct page *page = calloc(1, sizeof *page);
-        if (!page) {
-            /* The engine will ask again. */
-            pages_withdraw(request, INT64_MAX);
-            report_failure(request.clip, ENOMEM);
-            clip_release(request.clip);
-            continue;
-        }
-        page->request = request;
-        list_append(&store->waiting, &page->link);
+    return is_wished(stored) || stored->uses[PRELOAD_FALSE] > 0;
+}
+
+static bool everything_fits(const struct page_store *store)
+{
+    return store->wished_bytes <= store->budget;
+}
+
+/* Making and freeing */
+
+static bool grow_heap(struct heap *heap, uint32_t capacity)
+{
+    struct heap_entry **entries = realloc(heap->entries, (capacity + 1) * sizeof *entries);
+    if (entries)
+        heap->entries = entries;
+    return entries != NULL;
+}
+
+static bool make_room(struct page_store *store)
+{
+    uint32_t capacity = 2 * store->capacity + 64;
+    if (store->count < store->capacity)
+        return true;
+    if (!grow_heap(&store->unread, capacity) || !grow_heap(&store->cached, capacity))
+        return false;
+    store->capacity = capacity;
+    return true;
+}
+
+/* Adds the page to the store's totals, with a `sign` of 1, or takes it out, with -1. */
+static void tally(struct page_store *store, const struct stored_page *stored, int sign)
+{
+    bool takes_memory = stored->state == STORED_READING || stored->state == STORED_READY;
+    bool is_unready = stored->state != STORED_READY || stored->page->clip->is_streamed;
+    size_t size = (size_t)sign * size_of(stored);
+    store->bytes += takes_memory ? size : 0;
+    store->reading_bytes += stored->state == STORED_READING ? size : 0;
+    store->used_bytes += is_used(stored) ? size : 0;
+    store->wished_bytes += is_wished(stored) ? size : 0;
+    store->unready_count += is_unready ? (uint32_t)sign : 0;
+    store->due_count += stored->is_due ? (uint32_t)sign : 0;
+    stored->page->clip->waiting_pages += stored->state == STORED_WAITING ? (uint32_t)sign : 0;
+}
+
+/* Takes a page out of its list and the totals, so that it can be changed. Returns NULL if the page
+ * is new and memory runs out. */
+static struct stored_page *take_out(struct page_store *store, struct page *page)
+{
+    struct stored_page *stored = page->stored;
+    if (stored) {
+        list_remove(&stored->link);
+        heap_remove(stored->state == STORED_READY ? &store->cached : &store->unread,
+                    &stored->entry);
+        tally(store, stored, -1);
+        return stored;
     }
+    stored = make_room(store) ? calloc(1, sizeof *stored) : NULL;
+    if (!stored)
+        return NULL;
+    stored->page = page;
+    list_init(&stored->link);
+    list_init(&stored->among_added);
+    list_append(&store->all, &stored->among_all);
+    store->count++;
+    atomic_fetch_add(&page->clip->stored_pages, 1);
+    clip_retain(page->clip);
+    return page->stored = stored;
 }
 
-/* Every request is withdrawn, since a clip may outlive the store. */
+static void free_stored(struct page_store *store, struct stored_page *stored)
+{
+    struct clip *clip = stored->page->clip;
+    stored->page->stored = NULL;
+    list_remove(&stored->among_all);
+    list_remove(&stored->among_added);
+    store->count--;
+    free(stored);
+    if (atomic_fetch_sub(&clip->stored_pages, 1) == 1)
+        open_files_close(&store->files, clip);
+    clip_release(clip);
+}
+
+/* Puts a page that was taken out where it now belongs, or frees it. */
+static void put_back(struct page_store *store, struct stored_page *stored)
+{
+    enum stored_state state = stored->state;
+    if (state == STORED_UNREAD && !is_used(stored)) {
+        free_stored(store, stored);
+        return;
+    }
+    tally(store, stored, 1);
+    if (state == STORED_UNREAD && is_wished(stored) && !stored->has_failed)
+        heap_put(&store->unread, &stored->entry, (int64_t)size_of(stored));
+    else if (state == STORED_WAITING)
+        list_append(stored->is_due && !stored->is_requested ? &store->due : &store->requested,
+                    &stored->link);
+    else if (state == STORED_FAILED)
+        list_append(&store->failed, &stored->link);
+    else if (state == STORED_READY && !is_used(stored))
+        list_append(&store->unused, &stored->link);
+    else if (state == STORED_READY && stored->uses[PRELOAD_TRUE] == 0)
+        heap_put(&store->cached, &stored->entry, atomic_load(&stored->page->wanted_at));
+}
+
 void page_store_free(struct page_store *store)
 {
-    struct list *lists[] = {&store->waiting, &store->failed, &store->lent, &store->retired};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        LIST_EACH(struct page, page, lists[i], link) {
-            pages_withdraw(page->request, INT64_MAX);
-            free_page(page);
-        }
+    LIST_EACH(struct stored_page, stored, &store->all, among_all) {
+        take_out(store, stored->page);
+        pages_reset(stored->page);
+        free(stored->samples);
+        free_stored(store, stored);
     }
+    LIST_EACH(struct samples, samples, &store->retired, link)
+        free(samples);
+    free(store->unread.entries);
+    free(store->cached.entries);
 }
 
-static void retire_unwanted(struct page_store *store, struct list *list, int64_t since)
+/* Dropping */
+
+/* A page that has not been wanted since this frame may be dropped. */
+static int64_t keep_since(const struct page_store *store, int64_t now)
 {
-    LIST_EACH(struct page, page, list, link) {
-        if (pages_withdraw(page->request, since)) {
-            page->mark = pages_mark(store->pages);
-            move_page(page, &store->retired);
-        }
-    }
+    return now - (int64_t)(PAGES_KEEP_SECONDS * store->clock.rate) -
+           2 * (int64_t)store->clock.block - PAGES_WANT_SLACK;
 }
 
-/* Lets go of the pages that the engine has not wanted for a second. */
+static bool drop(struct page_store *store, struct stored_page *stored, int64_t since)
+{
+    if (!pages_withdraw(stored->page, since))
+        return false;
+    take_out(store, stored->page);
+    if (stored->samples) {
+        stored->samples->mark = pages_mark(store->pages);
+        list_append(&store->retired, &stored->samples->link);
+    }
+    stored->samples = NULL;
+    stored->state = STORED_UNREAD;
+    stored->is_requested = false;
+    put_back(store, stored);
+    return true;
+}
+
+static void warn_if_budget_is_too_small(struct page_store *store)
+{
+    size_t needed = store->bytes;
+    for (uint32_t i = 1; i <= store->cached.count; i++) {
+        const struct stored_page *stored =
+            CONTAINER_OF(store->cached.entries[i], struct stored_page, entry);
+        needed -= pages_is_held(stored->page) ? 0 : size_of(stored);
+    }
+    LIST_EACH(struct stored_page, stored, &store->unused, link)
+        needed -= stored->page->clip->is_streamed ? 0 : size_of(stored);
+    store->has_warned = needed > store->budget;
+    if (store->has_warned)
+        log_warning("what is playing or preloaded takes more than the budget of %zu MiB; "
+                    "settings.memory sets that",
+                    store->budget >> 20);
+}
+
+/* The engine does not tell the store of each use, so a key is brought up to date only when its page
+ * comes first. */
+static void keep_to_budget(struct page_store *store, int64_t now)
+{
+    int64_t since = keep_since(store, now);
+    while (store->bytes > store->budget && heap_least_key(&store->cached) < since) {
+        struct heap_entry *entry = heap_first(&store->cached);
+        struct stored_page *stored = CONTAINER_OF(entry, struct stored_page, entry);
+        int64_t wanted_at = atomic_load(&stored->page->wanted_at);
+        if (wanted_at > entry->key)
+            heap_put(&store->cached, entry, wanted_at);
+        else if (!drop(store, stored, since))
+            heap_put(&store->cached, entry, since);
+    }
+    if (store->bytes > store->budget && !store->has_warned)
+        warn_if_budget_is_too_small(store);
+}
+
+static void set_state(struct page_store *store, struct stored_page *stored, enum stored_state state)
+{
+    take_out(store, stored->page);
+    stored->state = state;
+    put_back(store, stored);
+}
+
 static void sweep(struct page_store *store, int64_t now)
 {
-    LIST_EACH(struct page, page, &store->failed, link) {
-        if (page->retry_at <= now)
-            move_page(page, &store->waiting);
+    int64_t since = keep_since(store, now);
+    LIST_EACH(struct stored_page, stored, &store->failed, link) {
+        if (!drop(store, stored, since) && stored->retry_at <= now)
+            set_state(store, stored, STORED_WAITING);
     }
-    int64_t since = now - store->rate - PAGES_WANT_SLACK;
-    retire_unwanted(store, &store->waiting, since);
-    retire_unwanted(store, &store->lent, since);
-    LIST_EACH(struct page, page, &store->retired, link) {
-        if (!pages_engine_is_past(store->pages, page->mark))
+    /* A page that the project uses was asked for on purpose, perhaps behind many others. */
+    LIST_EACH(struct stored_page, stored, &store->requested, link) {
+        if (!is_used(stored))
+            drop(store, stored, since);
+    }
+    LIST_EACH(struct stored_page, stored, &store->unused, link)
+        drop(store, stored, since);
+    keep_to_budget(store, now);
+    open_files_trim(&store->files, now - store->clock.rate);
+    LIST_EACH(struct samples, samples, &store->retired, link) {
+        if (!pages_engine_is_past(store->pages, samples->mark))
             break;
-        if (page->samples)
-            store->bytes -= clip_page_bytes(page->request.clip);
-        free_page(page);
+        list_remove(&samples->link);
+        free(samples);
     }
 }
 
+/* Requests */
+
+static void tell_engine(struct page_store *store)
+{
+    atomic_store(&store->pages->may_be_missing,
+                 store->unready_count > 0 || store->bytes > store->budget);
+}
+
+/* Returns false if memory runs out. */
+static bool request(struct page_store *store, struct page *page)
+{
+    struct stored_page *stored = take_out(store, page);
+    if (!stored)
+        return false;
+    if (stored->state == STORED_UNREAD) {
+        stored->state = STORED_WAITING;
+        stored->turn = page->clip->waiting_pages;
+    }
+    stored->is_requested = true;
+    put_back(store, stored);
+    return true;
+}
+
+/* The clock is read first. Every request that is old enough for its page to be dropped has then been
+ * taken, and is out of the queue. */
 void page_store_update(struct page_store *store)
 {
-    take_requests(store);
-    int64_t now = *store->clock;
+    int64_t now = now_of(store);
+    for (struct page *page; (page = pages_take_request(store->pages));) {
+        if (!request(store, page))
+            atomic_store(&page->wanted_at, PAGE_UNWANTED); /* The engine will ask again. */
+        clip_release(page->clip);
+    }
     if (now >= store->next_sweep) {
         sweep(store, now);
-        store->next_sweep = now + store->rate / SWEEPS_A_SECOND;
+        store->next_sweep = now + store->clock.rate / SWEEPS_A_SECOND;
+    }
+    tell_engine(store);
+}
+
+bool page_store_is_at_rest(const struct page_store *store)
+{
+    return list_is_empty(&store->unused) && list_is_empty(&store->failed) &&
+           list_is_empty(&store->retired) && store->bytes <= store->budget;
+}
+
+static void request_entry_page(void *store, struct page *page, enum preload preload)
+{
+    (void)preload;
+    if (request(store, page))
+        pages_claim(page, now_of(store));
+}
+
+void page_store_request(struct page_store *store, const struct clip_group *group)
+{
+    clip_group_each_page(group, request_entry_page, store);
+}
+
+/* Uses */
+
+static void add_use(void *context, struct page *page, enum preload preload)
+{
+    struct page_store *store = context;
+    struct stored_page *stored = take_out(store, page);
+    if (!stored)
+        return; /* The page is read at its first use instead. */
+    bool is_first = stored->uses[preload]++ == 0;
+    put_back(store, stored);
+    if (is_first && preload != PRELOAD_FALSE && stored->state != STORED_READY) {
+        list_remove(&stored->among_added);
+        list_append(&store->added, &stored->among_added);
     }
 }
 
-struct page *page_store_begin_read(struct page_store *store)
+static void remove_use(void *store, struct page *page, enum preload preload)
 {
-    if (list_is_empty(&store->waiting))
-        return NULL;
-    struct page *page = CONTAINER_OF(store->waiting.next, struct page, link);
-    size_t bytes = clip_page_bytes(page->request.clip);
-    if (bytes > store->most_bytes - store->bytes) {
-        if (!store->has_warned_of_memory)
-            log_warning("streams need more than %zu MiB at once, so some voices are starved",
-                        store->most_bytes >> 20);
-        store->has_warned_of_memory = true;
-        return NULL;
-    }
-    list_remove(&page->link);
-    store->bytes += bytes;
-    return page;
-}
-
-void page_store_read(struct page *page)
-{
-    const struct clip *clip = page->request.clip;
-    page->samples = malloc(clip_page_bytes(clip));
-    page->error = page->samples ? stream_read(clip, page->request.page, page->samples) : ENOMEM;
-}
-
-void page_store_end_read(struct page_store *store, struct page *page)
-{
-    if (!page->error) {
-        pages_provide(page->request, page->samples);
-        list_append(&store->lent, &page->link);
+    if (!page->stored || page->stored->uses[preload] == 0)
         return;
-    }
-    report_failure(page->request.clip, page->error);
-    free(page->samples);
-    page->samples = NULL;
-    store->bytes -= clip_page_bytes(page->request.clip);
-    page->retry_at = *store->clock + store->rate;
-    list_append(&store->failed, &page->link);
+    struct stored_page *stored = take_out(store, page);
+    stored->uses[preload]--;
+    stored->is_due &= is_wished(stored);
+    put_back(store, stored);
 }
 
-bool page_store_is_empty(const struct page_store *store)
+void page_store_count_user(struct page_store *store, const struct clip_group *group,
+                           enum preload preload, int change)
 {
-    return store->bytes == 0 && list_is_empty(&store->waiting) && list_is_empty(&store->failed);
+    clip_group_count_user(group, preload, change, change > 0 ? add_use : remove_use, store);
+}
+
+static void make_due(struct page_store *store, struct stored_page *stored)
+{
+    take_out(store, stored->page);
+    pages_claim(stored->page, now_of(store));
+    stored->is_due = true;
+    if (stored->state == STORED_UNREAD)
+        stored->state = STORED_WAITING;
+    put_back(store, stored);
+}
+
+void page_store_commit(struct page_store *store, size_t budget)
+{
+    store->has_warned &= budget == store->budget;
+    store->budget = budget;
+    LIST_EACH(struct stored_page, stored, &store->added, among_added) {
+        list_remove(&stored->among_added);
+        bool is_needed =
+            stored->uses[PRELOAD_TRUE] > 0 || (is_wished(stored) && everything_fits(store));
+        if (is_needed && stored->state != STORED_READY && stored->state != STORED_FAILED)
+            make_due(store, stored);
+    }
+    tell_engine(store);
+}
+
+static void note_if_due(void *is_due, struct page *page, enum preload preload)
+{
+    (void)preload;
+    *(bool *)is_due |= page->stored && page->stored->is_due;
+}
+
+bool page_store_has_due_pages(const struct clip_group *group)
+{
+    bool is_due = false;
+    clip_group_each_page(group, note_if_due, &is_due);
+    return is_due;
+}
+
+/* Reading */
+
+struct stored_page *page_store_next_in_background(const struct page_store *store)
+{
+    size_t limit = everything_fits(store) ? store->budget : store->budget / 2;
+    struct heap_entry *shortest = heap_first(&store->unread);
+    bool has_room = shortest && store->bytes + (size_t)shortest->key <= limit;
+    return has_room && list_is_empty(&store->added)
+               ? CONTAINER_OF(shortest, struct stored_page, entry)
+               : NULL;
+}
+
+struct page_read page_store_begin_read(struct page_store *store, struct stored_page *stored)
+{
+    pages_claim(stored->page, PAGE_NEVER_USED);
+    set_state(store, stored, STORED_READING);
+    keep_to_budget(store, now_of(store));
+    return (struct page_read){stored, .file = open_files_take(&store->files, stored->page->clip)};
+}
+
+void page_read_run(struct page_read *read)
+{
+    const struct page *page = read->stored->page;
+    struct samples *samples =
+        read->file ? malloc(sizeof *samples + clip_page_bytes(page->clip)) : NULL;
+    if (!samples)
+        snprintf(read->problems.fault, sizeof read->problems.fault, "out of memory");
+    else if (open_file_read(read->file, (uint32_t)(page - page->clip->pages), samples->values,
+                            &read->problems))
+        read->samples = samples;
+    else
+        free(samples);
+}
+
+static void log_problems(struct clip *clip, const struct page_read *read)
+{
+    if (!read->samples && !clip->has_logged_fault)
+        log_error("cannot read \"%s\": %s", clip->name, read->problems.fault);
+    else if (read->samples && read->problems.damage[0] && !clip->has_logged_damage)
+        log_warning("\"%s\" %s", clip->name, read->problems.damage);
+    clip->has_logged_fault |= !read->samples;
+    clip->has_logged_damage |= read->problems.damage[0] != '\0';
+}
+
+void page_store_end_read(struct page_store *store, struct page_read *read)
+{
+    struct page *page = read->stored->page;
+    int64_t now = now_of(store);
+    if (read->file)
+        open_files_give_back(&store->files, read->file, now);
+    log_problems(page->clip, read);
+
+    struct stored_page *stored = take_out(store, page);
+    stored->samples = read->samples;
+    stored->has_failed = !read->samples;
+    stored->state = stored->has_failed ? STORED_FAILED : STORED_READY;
+    stored->retry_at = now + store->clock.rate;
+    stored->is_due = false;
+    atomic_store(&page->samples, stored->has_failed ? NULL : read->samples->values);
+    atomic_store(&page->has_failed, stored->has_failed);
+    put_back(store, stored);
+    tell_engine(store);
 }

@@ -1,44 +1,97 @@
-/* Keeps track of the pages that the engine has asked for, from the request until they are freed.
- * Only one thread at a time may use a store, but any number may be in page_store_read(). */
+/* Decides which pages are in memory. It counts the project's uses of each page, takes the engine's
+ * requests, says what to read next, and keeps to the budget. Only one thread at a time may use a
+ * store. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
+#include "assets/clip_group.h"
+#include "assets/open_files.h"
 #include "assets/pages.h"
+#include "base/heap.h"
 #include "base/list.h"
 
-struct page;
+/* The engine's clock, which advances by `rate` frames a second and `block` frames at a time. */
+struct store_clock {
+    const _Atomic int64_t *frame;
+    uint32_t rate, block;
+};
+
+enum stored_state { STORED_UNREAD, STORED_WAITING, STORED_READING, STORED_READY, STORED_FAILED };
+
+/* The store has one of these for each page that is used or wanted. */
+struct stored_page {
+    struct page *page;
+    enum stored_state state;
+    uint32_t uses[PRELOAD_COUNT];
+    bool is_due;         /* What uses the page does not count as loaded until it has been read. */
+    bool is_requested;   /* The engine or a client has asked for the page. */
+    bool has_failed;     /* The page is read again only if it is asked for. */
+    uint32_t turn;       /* This many pages of its stream were waiting before it. */
+    int64_t retry_at;    /* A failed page is tried again at this frame. */
+    struct samples *samples;
+    struct list link, among_all, among_added;
+    struct heap_entry entry;
+};
 
 struct page_store {
     struct pages *pages;
-    const _Atomic int64_t *clock; /* The engine advances the clock by `rate` frames a second. */
-    uint32_t rate;
-    size_t bytes, most_bytes; /* A request that would pass `most_bytes` waits for room. */
-    bool has_warned_of_memory;
+    struct store_clock clock;
+    struct open_files files;
 
-    /* A page is in one of these lists, oldest first, except while it is being read. */
-    struct list waiting; /* These pages wait for a reader, or for memory. */
-    struct list failed;  /* These pages will be tried again. */
-    struct list lent;    /* The engine can find these pages. */
-    struct list retired; /* These pages are withdrawn, but the engine may still be mixing them. */
+    size_t budget;
+    size_t bytes;        /* The pages that are in memory, or being read, take this much. */
+    size_t reading_bytes;
+    size_t used_bytes;   /* All pages that the project uses would take this much. */
+    size_t wished_bytes; /* The same, without those that are `preload: false`. */
+    uint32_t count, capacity;
+    uint32_t unready_count; /* This many pages are a stream's, or are not in memory. */
+    uint32_t due_count;
+    bool has_warned;
     int64_t next_sweep;
+
+    /* A page is in at most one of the following lists and heaps. Lists have the oldest first. */
+    struct list requested, due; /* These pages wait for a reader. */
+    struct list failed;
+    struct list unused;  /* These pages are in memory only while the engine wants them. */
+    struct heap unread;  /* These pages may be read in the background. The keys are sizes. */
+    struct heap cached;  /* These pages may be dropped. No key is later than its page's last use. */
+
+    struct list all;
+    struct list added;   /* These pages have gained a use since the last commit. */
+    struct list retired; /* The engine may still be mixing these struct samples. */
 };
 
-/* The store begins with no limit on memory. */
-void page_store_init(struct page_store *store, struct pages *pages, const _Atomic int64_t *clock,
-                     uint32_t rate);
-/* The engine must have stopped, and no read may be under way. */
+void page_store_init(struct page_store *store, struct pages *pages, struct store_clock clock);
+/* The engine must have stopped, no read may be under way, and every group must have been removed. */
 void page_store_free(struct page_store *store);
+
+/* Counts a user of the group, with a `change` of 1, or takes one away, with -1. */
+void page_store_count_user(struct page_store *store, const struct clip_group *group,
+                           enum preload preload, int change);
+
+/* Ends a run of changes, and decides which of the new pages are due. */
+void page_store_commit(struct page_store *store, size_t budget);
+
+/* Has all of the group's entry pages read, as if they had just been played. */
+void page_store_request(struct page_store *store, const struct clip_group *group);
+bool page_store_has_due_pages(const struct clip_group *group);
 
 /* Takes the engine's requests, and now and then frees the pages that it no longer wants. */
 void page_store_update(struct page_store *store);
 
-/* Returns the next page to read, or NULL if none is waiting or there is no room for it. */
-struct page *page_store_begin_read(struct page_store *store);
-/* Blocks until the page has been read. */
-void page_store_read(struct page *page);
-void page_store_end_read(struct page_store *store, struct page *page);
+/* Returns whether nothing is left for page_store_update() to do. */
+bool page_store_is_at_rest(const struct page_store *store);
 
-bool page_store_is_empty(const struct page_store *store);
+/* Returns the shortest page that may be read in the background, or NULL. */
+struct stored_page *page_store_next_in_background(const struct page_store *store);
+
+/* A read begins and ends under the store's lock. page_read_run() blocks, and needs no lock. */
+struct page_read {
+    struct stored_page *stored;
+    struct open_file *file;
+    struct samples *samples;
+    struct audio_problems problems;
+};
+
+struct page_read page_store_begin_read(struct page_store *store, struct stored_page *stored);
+void page_read_run(struct page_read *read);
+void page_store_end_read(struct page_store *store, struct page_read *read);

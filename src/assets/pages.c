@@ -1,60 +1,57 @@
-/* Every page of every stream has a slot. The engine claims a slot by giving it a time, and the
- * streamer frees it by taking the time away. So a slot is in the queue of requests at most
- * once, and the queue can run through the slots themselves. */
+/* Either side claims a page by giving it a time, and the streamer frees it by taking the time away.
+ * Only the engine's claim queues a request. So a page is in the queue at most once, and the queue
+ * can run through the pages themselves. */
 #include "assets/pages.h"
 
-#include <stdatomic.h>
-#include <stdlib.h>
-
-#include "assets/stream.h"
-
-struct pages {
-    /* The queue has three parts. The engine owns the unpublished part, the streamer owns the taken
-     * part, and whoever swaps `published` for NULL owns the part in between. */
-    struct page_slot *unpublished, *unpublished_last, *published_last;
-    _Atomic(struct page_slot *) published;
-    struct page_slot *taken;
-
-    _Atomic uint64_t blocks;
-};
-
-struct pages *pages_create(void)
+void pages_drop_requests(struct pages *pages)
 {
-    return calloc(1, sizeof(struct pages));
-}
-
-void pages_free(struct pages *pages)
-{
-    if (!pages)
-        return;
     pages_publish(pages);
-    for (struct page_request request; pages_take_request(pages, &request);) {
-        pages_withdraw(request, INT64_MAX);
-        clip_release(request.clip);
+    for (struct page *page; (page = pages_take_request(pages));) {
+        pages_reset(page);
+        clip_release(page->clip);
     }
-    free(pages);
 }
 
-const float *pages_find(const struct clip *clip, uint32_t page)
+static void request(struct pages *pages, struct page *page)
 {
-    return atomic_load(&clip->stream->slots[page].samples);
-}
-
-void pages_want(struct pages *pages, const struct clip *clip, uint32_t page, int64_t now)
-{
-    struct page_slot *slot = &clip->stream->slots[page];
-    /* Nearly every call ends here, without a write. */
-    if (atomic_load_explicit(&slot->wanted_at, memory_order_relaxed) > now - PAGES_WANT_SLACK)
-        return;
-    if (atomic_exchange(&slot->wanted_at, now) != PAGE_UNWANTED)
-        return;
-    clip_retain(clip); /* A reload may drop the clip while the request is queued. */
-    slot->next_request = NULL;
+    clip_retain(page->clip); /* A reload may drop the clip while the request is queued. */
+    page->next_request = NULL;
     if (pages->unpublished)
-        pages->unpublished_last->next_request = slot;
+        pages->unpublished_last->next_request = page;
     else
-        pages->unpublished = slot;
-    pages->unpublished_last = slot;
+        pages->unpublished = page;
+    pages->unpublished_last = page;
+}
+
+/* A page that is leaving cannot be claimed. The engine asks for it again in the next block. */
+void pages_want(struct pages *pages, struct page *page, int64_t block)
+{
+    int64_t wanted_at = atomic_load_explicit(&page->wanted_at, memory_order_relaxed);
+    do {
+        /* Nearly every call ends here, without a write. */
+        if (wanted_at > block - PAGES_WANT_SLACK || wanted_at == PAGE_LEAVING)
+            return;
+    } while (!atomic_compare_exchange_strong(&page->wanted_at, &wanted_at, block));
+    if (wanted_at == PAGE_UNWANTED)
+        request(pages, page);
+}
+
+bool pages_is_ready(const struct pages *pages, const struct page *page, int64_t block)
+{
+    if (atomic_load(&page->late_in) == block)
+        return false;
+    return pages->are_never_late ||
+           (atomic_load(&page->wanted_at) != PAGE_LEAVING && pages_find(page));
+}
+
+/* The last player's want covers the voice that fades out after it. */
+void pages_count_player(struct pages *pages, const struct clip *clip, int change, int64_t block)
+{
+    struct clip *own = (struct clip *)clip;
+    if (!clip->is_streamed)
+        pages_want(pages, clip_page(clip, 0), block);
+    uint32_t players = atomic_load_explicit(&own->players, memory_order_relaxed);
+    atomic_store_explicit(&own->players, players + (uint32_t)change, memory_order_release);
 }
 
 void pages_publish(struct pages *pages)
@@ -62,7 +59,7 @@ void pages_publish(struct pages *pages)
     atomic_fetch_add(&pages->blocks, 1);
     if (!pages->unpublished)
         return;
-    struct page_slot *untaken = atomic_exchange(&pages->published, NULL);
+    struct page *untaken = atomic_exchange(&pages->published, NULL);
     if (untaken)
         pages->published_last->next_request = pages->unpublished;
     atomic_store(&pages->published, untaken ? untaken : pages->unpublished);
@@ -70,31 +67,40 @@ void pages_publish(struct pages *pages)
     pages->unpublished = NULL;
 }
 
-bool pages_take_request(struct pages *pages, struct page_request *request)
+struct page *pages_take_request(struct pages *pages)
 {
-    struct page_slot *slot = pages->taken ? pages->taken : atomic_exchange(&pages->published, NULL);
-    if (!slot)
+    struct page *page = pages->taken ? pages->taken : atomic_exchange(&pages->published, NULL);
+    if (page)
+        pages->taken = page->next_request;
+    return page;
+}
+
+void pages_claim(struct page *page, int64_t frame)
+{
+    int64_t wanted_at = atomic_load(&page->wanted_at);
+    while (wanted_at < frame && !atomic_compare_exchange_weak(&page->wanted_at, &wanted_at, frame))
+        continue;
+}
+
+/* A player that begins after the page was found not to be held has wanted it first, which makes the
+ * exchange fail. */
+bool pages_withdraw(struct page *page, int64_t since)
+{
+    int64_t wanted_at = atomic_load(&page->wanted_at);
+    if (wanted_at >= since || pages_is_held(page) ||
+        !atomic_compare_exchange_strong(&page->wanted_at, &wanted_at, PAGE_LEAVING))
         return false;
-    pages->taken = slot->next_request;
-    request->clip = slot->clip;
-    request->page = (uint32_t)(slot - slot->clip->stream->slots);
+    atomic_store(&page->samples, NULL);
+    atomic_store(&page->has_failed, false);
+    atomic_store(&page->wanted_at, PAGE_UNWANTED);
     return true;
 }
 
-void pages_provide(struct page_request request, const float *samples)
+void pages_reset(struct page *page)
 {
-    atomic_store(&request.clip->stream->slots[request.page].samples, samples);
-}
-
-bool pages_withdraw(struct page_request request, int64_t since)
-{
-    struct page_slot *slot = &request.clip->stream->slots[request.page];
-    int64_t wanted_at = atomic_load(&slot->wanted_at);
-    if (wanted_at >= since ||
-        !atomic_compare_exchange_strong(&slot->wanted_at, &wanted_at, PAGE_UNWANTED))
-        return false;
-    atomic_store(&slot->samples, NULL);
-    return true;
+    atomic_store(&page->clip->players, 0);
+    atomic_store(&page->late_in, -1);
+    pages_withdraw(page, INT64_MAX);
 }
 
 uint64_t pages_mark(const struct pages *pages)

@@ -1,6 +1,6 @@
-/* The queue by which the engine asks for pages of streamed clips, which all voices share. The
- * streamer reads the pages, and takes back those that are no longer wanted. Neither side ever waits
- * for the other, and the queue cannot overflow. */
+/* How the engine asks for the pages of clips, which all voices share. The streamer reads the pages,
+ * and takes back those that have not been wanted for a while. Neither side ever waits for the
+ * other, and the queue of requests cannot overflow. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,45 +8,79 @@
 
 #include "assets/clip.h"
 
-struct pages;
+struct pages {
+    /* An offline render sets this, and reads what has been asked for before it mixes a block. */
+    bool are_never_late;
+    /* The streamer clears this while every clip is in memory to stay, so that nothing need be asked
+     * for ahead. */
+    _Atomic bool may_be_missing;
 
-/* Returns NULL if memory runs out. */
-struct pages *pages_create(void);
-/* The engine and the streamer must have stopped. Requests that are still queued are dropped. */
-void pages_free(struct pages *pages);
+    /* The queue has three parts. The engine owns the unpublished part, the streamer owns the taken
+     * part, and whoever swaps `published` for NULL owns the part in between. */
+    struct page *unpublished, *unpublished_last, *published_last;
+    _Atomic(struct page *) published;
+    struct page *taken;
+    _Atomic uint64_t blocks;
+};
 
-/* The audio thread calls the next three functions. The clip must be streamed, and the page must be
- * below clip_page_count(). */
+/* A page stays in memory for at least this long after it was last wanted. */
+#define PAGES_KEEP_SECONDS 0.4
 
-/* Returns the page's samples, or NULL if it is not in memory. The channels are PAGE_FRAMES apart.
- * The samples last until the end of this block, even if a second call returns NULL. */
-const float *pages_find(const struct clip *clip, uint32_t page);
+/* The engine and the streamer must have stopped. Drops the requests that are still queued. */
+void pages_drop_requests(struct pages *pages);
 
-/* Asks for the page if need be, and keeps it for at least a second after the frame `now`. */
-void pages_want(struct pages *pages, const struct clip *clip, uint32_t page, int64_t now);
+/* The audio thread calls the following functions. `block` is the frame at which its block starts. */
+
+/* Returns the page's samples, or NULL if it is not in memory. The samples last until the end of
+ * this block, even if a second call returns NULL. */
+static inline const float *pages_find(const struct page *page)
+{
+    return atomic_load(&page->samples);
+}
+
+/* Asks for the page if need be, and keeps it for PAGES_KEEP_SECONDS. */
+void pages_want(struct pages *pages, struct page *page, int64_t block);
+
+/* Returns whether the page is in memory. If it has just been wanted, it stays there. */
+bool pages_is_ready(const struct pages *pages, const struct page *page, int64_t block);
+
+/* Makes the page count as late for a whole block, so that a capture can say just what the engine
+ * saw. Returns false if it did so already. Any thread may call this. */
+static inline bool pages_mark_late(struct page *page, int64_t block)
+{
+    return atomic_exchange(&page->late_in, block) != block;
+}
+
+/* Counts a player of the clip, with a `change` of 1, or takes one away, with -1. A clip that is not
+ * streamed stays in memory while it has players, and a stream keeps its file open. */
+void pages_count_player(struct pages *pages, const struct clip *clip, int change, int64_t block);
 
 /* Lets the streamer see what has been asked for. It must be called once in every block. */
 void pages_publish(struct pages *pages);
 
 /* The streamer calls the remaining functions. */
 
-struct page_request {
-    const struct clip *clip;
-    uint32_t page;
-};
+/* Takes the oldest request, or returns NULL. The caller gets a reference to the page's clip. The
+ * same page is not requested again until it has been withdrawn. */
+struct page *pages_take_request(struct pages *pages);
 
-/* Takes the oldest request, or returns false. The caller gets a reference to the request's clip.
- * The same page is not requested again until the request has been withdrawn. */
-bool pages_take_request(struct pages *pages, struct page_request *request);
-
-/* Lends the samples to the engine. */
-void pages_provide(struct page_request request, const float *samples);
+/* Wants the page at that frame, as the engine would, but makes no request. */
+void pages_claim(struct page *page, int64_t frame);
 
 /* The frame at which a page was last wanted may be recorded this much too early. */
 enum { PAGES_WANT_SLACK = 2048 };
 
-/* Ends the request, met or not, unless the engine has wanted the page since the frame `since`. */
-bool pages_withdraw(struct page_request request, int64_t since);
+/* Returns whether a player keeps the page in memory. */
+static inline bool pages_is_held(const struct page *page)
+{
+    return !page->clip->is_streamed && atomic_load(&page->clip->players) > 0;
+}
+
+/* Takes the page back, read or not, unless it is held or has been wanted since that frame. */
+bool pages_withdraw(struct page *page, int64_t since);
+
+/* Takes the page back in any case. The engine must have stopped. */
+void pages_reset(struct page *page);
 
 /* Samples that were withdrawn before a mark was taken may be freed once the engine is past it. */
 uint64_t pages_mark(const struct pages *pages);

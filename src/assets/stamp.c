@@ -57,3 +57,8 @@ bool stamp_holds(struct stamp *stamp, const char *path)
         stamp->content = 0;
     return true;
 }
+
+bool stamp_status_holds(const struct stamp *stamp, const char *path)
+{
+    return stamp_status(path).status == stamp->status;
+}

@@ -18,3 +18,6 @@ struct stamp stamp_take(const char *path);
 
 /* Returns whether the file is as it was. If so, the stamp is brought up to date. */
 bool stamp_holds(struct stamp *stamp, const char *path);
+
+/* Compares only the status, and changes nothing. */
+bool stamp_status_holds(const struct stamp *stamp, const char *path);

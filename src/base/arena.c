@@ -9,6 +9,8 @@
 
 /* Under the fuzzer each allocation is a block of its own, whose ends the sanitizer knows. */
 enum { BLOCK_BYTES = CAPACITY_OF(32 * 1024) };
+/* Blocks start this small and then double, since many arenas hold only one definition. */
+enum { FIRST_BLOCK_BYTES = 2048 };
 
 struct arena_block {
     struct arena_block *next;
@@ -28,13 +30,15 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
         return exhausted(arena);
     size_t bytes = ROUND_UP(count * size, alignof(max_align_t));
     if (!arena->blocks || bytes > arena->room) {
-        size_t room = MAX(bytes, (size_t)BLOCK_BYTES);
+        size_t usual = MIN(arena->size + FIRST_BLOCK_BYTES, (size_t)BLOCK_BYTES);
+        size_t room = MAX(bytes, usual);
         struct arena_block *block = calloc(1, sizeof *block + room);
         if (!block)
             return exhausted(arena);
         block->next = arena->blocks;
         arena->blocks = block;
         arena->room = room;
+        arena->size += room;
     }
     arena->room -= bytes;
     return arena->blocks->bytes + arena->room;
@@ -53,5 +57,5 @@ void arena_free(struct arena *arena)
         arena->blocks = block->next;
         free(block);
     }
-    arena->room = 0;
+    arena->room = arena->size = 0;
 }

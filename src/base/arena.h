@@ -9,6 +9,7 @@
 struct arena {
     struct arena_block *blocks;
     size_t room;
+    size_t size; /* All blocks together have this many bytes. */
     /* If set, running out of memory jumps here, so that a builder need not check every piece. */
     jmp_buf *on_exhaustion;
 };

@@ -9,6 +9,7 @@ libbase_a_SOURCES = \
 	src/base/pool.c src/base/pool.h \
 	src/base/random.h \
 	src/base/ring.c src/base/ring.h \
+	src/base/shared_array.c src/base/shared_array.h \
 	src/base/spelling.c src/base/spelling.h \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \

@@ -1,34 +1,57 @@
 #include "base/names.h"
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <string.h>
 
 #include "base/text.h"
 
-/* Returns the slot that holds the name, or the empty slot where it belongs. */
-static uint32_t *slot_of(const struct names *names, const char *text, size_t length)
+struct name_slots {
+    uint32_t taken;         /* The copy that has this many names is the one that may add more. */
+    _Atomic uint32_t ids[]; /* Each slot of this open-addressed table holds an id plus 1, or 0. */
+};
+
+/* Returns the name's id, or NO_ID. `slot` is where the name is, or belongs. An id that a later copy
+ * has added counts as an empty slot. */
+static uint32_t search(const struct names *names, const char *text, size_t length,
+                       _Atomic uint32_t **slot)
 {
     for (uint64_t at = text_hash(text, length);; at++) {
-        uint32_t *slot = &names->slots[at & (names->slot_count - 1)];
-        if (*slot == 0 || text_equals(names->texts[*slot - 1], text, length))
-            return slot;
+        *slot = &names->slots->ids[at & (names->slot_count - 1)];
+        uint32_t id = atomic_load_explicit(*slot, memory_order_relaxed) - 1;
+        if (id >= names->count)
+            return NO_ID;
+        if (text_equals(names->texts[id], text, length))
+            return id;
     }
 }
 
-static bool grow(struct names *names, struct arena *arena)
+static void append(struct names *names, const char *text)
 {
-    struct names grown = {.count = names->count};
-    grown.slot_count = names->slot_count ? 2 * names->slot_count : 16;
-    grown.slots = ARENA_NEW(arena, uint32_t, grown.slot_count);
-    grown.texts = ARENA_NEW(arena, const char *, grown.slot_count / 2);
-    if (!grown.slots || !grown.texts)
+    _Atomic uint32_t *slot = NULL;
+    search(names, text, strlen(text), &slot);
+    names->texts[names->count++] = text;
+    names->slots->taken = names->count;
+    atomic_store_explicit(slot, names->count, memory_order_relaxed);
+}
+
+static bool rebuild(struct names *names, struct arena *arena, uint32_t slot_count)
+{
+    struct names own = {ARENA_NEW(arena, const char *, slot_count / 2), .slot_count = slot_count};
+    own.slots = arena_alloc(arena, 1, sizeof *own.slots + slot_count * sizeof *own.slots->ids);
+    if (!own.slots || !own.texts)
         return false;
-    for (uint32_t id = 0; id < names->count; id++) {
-        grown.texts[id] = names->texts[id];
-        *slot_of(&grown, grown.texts[id], strlen(grown.texts[id])) = id + 1;
-    }
-    *names = grown;
+    for (uint32_t id = 0; id < names->count; id++)
+        append(&own, names->texts[id]);
+    *names = own;
     return true;
+}
+
+static bool make_room(struct names *names, struct arena *arena)
+{
+    if (names->count == names->slot_count / 2)
+        return rebuild(names, arena, names->slot_count ? 2 * names->slot_count : 16);
+    return names->slots->taken == names->count || rebuild(names, arena, names->slot_count);
 }
 
 uint32_t names_intern(struct names *names, struct arena *arena, const char *text)
@@ -37,17 +60,15 @@ uint32_t names_intern(struct names *names, struct arena *arena, const char *text
     uint32_t id = names_find(names, text, length);
     if (id != NO_ID)
         return id;
-    if (names->count == names->slot_count / 2 && !grow(names, arena))
-        return NO_ID;
-    const char *copy = arena_text(arena, text, length);
+    const char *copy = make_room(names, arena) ? arena_text(arena, text, length) : NULL;
     if (!copy)
         return NO_ID;
-    names->texts[names->count] = copy;
-    *slot_of(names, text, length) = ++names->count;
+    append(names, copy);
     return names->count - 1;
 }
 
 uint32_t names_find(const struct names *names, const char *text, size_t length)
 {
-    return names->slot_count ? *slot_of(names, text, length) - 1 : NO_ID;
+    _Atomic uint32_t *slot = NULL;
+    return names->slot_count ? search(names, text, length, &slot) : NO_ID;
 }

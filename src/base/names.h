@@ -8,12 +8,13 @@
 
 #define NO_ID UINT32_MAX
 
-/* All zeroes is an empty table. */
+/* All zeroes is an empty table. A copy of the struct may be added to, from another arena, while
+ * other threads read the original: the two share their memory, and the original sees no change. */
 struct names {
     const char **texts; /* An id is an index into this array. */
     uint32_t count;
-    uint32_t *slots; /* Each slot of this open-addressed table holds an id plus 1, or 0. */
     uint32_t slot_count;
+    struct name_slots *slots;
 };
 
 /* Returns the id of `text`, which is added if it is new, or NO_ID if the arena has run out. */

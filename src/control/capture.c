@@ -30,8 +30,23 @@ static void number_posted_before(struct capture *capture, int64_t block_start)
     capture->posted_count = 0;
 }
 
+/* The line holds for its whole block, so it can follow the message that made the engine look. */
+static void write_late_page(const struct capture *capture, const struct report *report)
+{
+    const struct host *host = capture->host;
+    const struct clip *clip = report->page->clip;
+    int64_t block = host->link->block, next = host_now(host) / block;
+    int64_t start = (next - (uint32_t)(next - report->detail)) * block;
+    struct osc_argument arguments[] = {osc_text(clip->name),
+                                       osc_int((double)(report->page - clip->pages))};
+    host->hooks.capture(host->hooks.context, MAX(start, capture->written_at),
+                        &(struct osc_message){"/late", arguments, COUNT_OF(arguments)});
+}
+
 void capture_report(struct capture *capture, const struct report *report)
 {
+    if (report->type == REPORT_LATE)
+        write_late_page(capture, report);
     if (report->type != REPORT_POSTED)
         return;
     number_posted_before(capture, report->block_start);

@@ -10,6 +10,7 @@
 #include "control/analysis/loudness.h"
 #include "control/dispatch/tree.h"
 #include "control/intake.h"
+#include "control/project/bank_states.h"
 #include "control/reports.h"
 
 /* The loop polls at these intervals while a reply is awaited, while notices may come, and at rest.
@@ -33,6 +34,8 @@ struct control {
     struct long_replies long_replies;
     struct feedback feedback;
     struct leases leases;
+    struct project_versions versions;
+    struct bank_states bank_states;
     struct reloads reloads;
     struct profile_jobs profile_jobs;
     struct services services;
@@ -62,7 +65,8 @@ static void connect_modules(struct control *control, struct model_version *versi
     };
     control->leases =
         (struct leases){dispatcher, &control->schedule, .long_replies = &control->long_replies};
-    reloads_init(&control->reloads, dispatcher, &control->blocked, version);
+    reloads_init(&control->reloads, dispatcher, &control->blocked, &control->versions);
+    bank_states_init(&control->bank_states, &control->versions, &control->feedback);
     profile_jobs_init(&control->profile_jobs, dispatcher, &control->blocked, profiles);
     control->services = (struct services){
         .blocked = &control->blocked,
@@ -71,6 +75,8 @@ static void connect_modules(struct control *control, struct model_version *versi
         .long_replies = &control->long_replies,
         .feedback = &control->feedback,
         .leases = &control->leases,
+        .versions = &control->versions,
+        .bank_states = &control->bank_states,
         .reloads = &control->reloads,
         .profile_jobs = &control->profile_jobs,
     };
@@ -87,7 +93,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .dispatcher = dispatcher,
         .feedback = &control->feedback,
         .leases = &control->leases,
-        .reloads = &control->reloads,
+        .versions = &control->versions,
         .hear_query = &control->hear_query,
         .capture = &control->capture,
     };
@@ -122,8 +128,10 @@ struct control *control_create(struct model_version *version, struct link *link,
     control->streamer = streamer;
     control->loudness = loudness_create(link);
     connect_modules(control, version, profiles);
-    if (control->loudness && allocate_tables(control))
+    if (control->loudness && allocate_tables(control)) {
+        project_versions_init(&control->versions, &control->host, streamer, version);
         return control;
+    }
     loudness_free(control->loudness);
     arena_free(&control->arena);
     free(control);
@@ -143,6 +151,8 @@ void control_free(struct control *control)
     leases_free(&control->leases);
     capture_free(&control->capture);
     reloads_free(&control->reloads);
+    bank_states_free(&control->bank_states);
+    project_versions_free(&control->versions);
     loudness_free(control->loudness);
     schedule_free(&control->schedule);
     handles_free(&control->registry.plays);
@@ -177,6 +187,8 @@ unsigned control_poll(struct control *control)
     control->dispatcher.steps = 0;
     loudness_catch_up(control->loudness);
     reports_drain(&control->reports);
+    project_audio_poll(&control->versions.audio, control->versions.installed->model);
+    bank_states_poll(&control->bank_states);
     profile_jobs_collect(&control->profile_jobs);
     int64_t now = control_now(control);
     intake_release_timed(&control->intake, now);

@@ -6,6 +6,7 @@ libcontrol_a_SOURCES = \
 	src/control/intake.c src/control/intake.h \
 	src/control/reports.c src/control/reports.h \
 	src/control/addresses/acoustics.c \
+	src/control/addresses/assets.c \
 	src/control/addresses/daemon.c \
 	src/control/addresses/listings.c \
 	src/control/addresses/modulation.c \
@@ -45,9 +46,12 @@ libcontrol_a_SOURCES = \
 	src/control/host/job.h \
 	src/control/leases/game_state.c src/control/leases/game_state.h \
 	src/control/leases/leases.c src/control/leases/leases.h \
+	src/control/project/bank_states.c src/control/project/bank_states.h \
 	src/control/project/profile_jobs.c src/control/project/profile_jobs.h \
+	src/control/project/project_audio.c src/control/project/project_audio.h \
 	src/control/project/reload_job.c src/control/project/reload_job.h \
 	src/control/project/reloads.c src/control/project/reloads.h \
+	src/control/project/versions.c src/control/project/versions.h \
 	src/control/queue/blocked_clients.c src/control/queue/blocked_clients.h \
 	src/control/queue/command_queue.c src/control/queue/command_queue.h \
 	src/control/queue/handles.c src/control/queue/handles.h \

@@ -1,5 +1,7 @@
 #include "control/reports.h"
 
+#include <stdio.h>
+
 #include "control/feedback/changed_addresses.h"
 #include "control/feedback/notices.h"
 #include "control/replies/failures.h"
@@ -19,19 +21,52 @@ static void warn_of_pool(struct report_reader *reader)
                 reader->dispatcher->registry->model->acoustics.max_players);
 }
 
+static void set_poster(struct registry *registry, uint32_t play, const struct client *poster)
+{
+    struct handle *handle = handles_with_key(&registry->plays, play);
+    if (handle)
+        handle->poster = *poster;
+}
+
+static void take_posted(struct registry *registry, const struct report *report)
+{
+    handles_hold_for_play(&registry->plays, report->play, report->event);
+    const struct handle *parent = handles_with_key(&registry->plays, report->detail);
+    if (parent)
+        set_poster(registry, report->play, &parent->poster);
+}
+
+/* The streamer has logged the file, with the cause. */
+static void tell_of_unreadable(struct dispatcher *dispatcher, const struct report *report)
+{
+    const struct registry *registry = dispatcher->registry;
+    const struct handle *play = handles_with_key(&registry->plays, report->play);
+    char address[ERROR_ADDRESS_BYTES], explanation[EXPLANATION_BYTES];
+    if (!play)
+        return;
+    snprintf(address, sizeof address, "/post/%s",
+             model_name(registry->model, NAMES_EVENT, report->event));
+    snprintf(explanation, sizeof explanation,
+             "cannot read \"%s\", so it is skipped; the log says why",
+             model_name(registry->model, NAMES_CLIP, report->detail));
+    error_reply(dispatcher->errors, &play->poster, ERROR_IO, address, explanation);
+}
+
 static void take_report(struct report_reader *reader, const struct report *report)
 {
     struct dispatcher *dispatcher = reader->dispatcher;
     struct registry *registry = dispatcher->registry;
     if (report->type == REPORT_POSTED) {
-        handles_hold_for_play(&registry->plays, report->play, report->event);
+        take_posted(registry, report);
+    } else if (report->type == REPORT_UNREADABLE) {
+        tell_of_unreadable(dispatcher, report);
     } else if (report->type == REPORT_RECENTLY_ENDED) {
         hear_query_note_ended(reader->hear_query, registry, report);
     } else if (report->type == REPORT_EXHAUSTED) {
         warn_of_pool(reader);
     } else if (report->type == REPORT_RETIRED) {
-        reloads_retire(reader->reloads, report->version);
-    } else if (dispatcher->sessions->count > 0) {
+        project_versions_retire(reader->versions, report->version);
+    } else if (dispatcher->sessions->count > 0 && report->type != REPORT_LATE) {
         if (report->type >= REPORT_MIX)
             feedback_mark_report(reader->feedback, report);
         else
@@ -47,6 +82,8 @@ static void take_report(struct report_reader *reader, const struct report *repor
 static void finish_set(struct report_reader *reader, const struct reply *reply)
 {
     const struct value_type *type = reply->request->row->type;
+    if (command_traits(reply->command)->starts_play)
+        set_poster(reader->dispatcher->registry, reply->command->play, reply->client);
     if (type->finish)
         type->finish(reply);
     if (reader->dispatcher->sessions->count > 0)

@@ -6,13 +6,13 @@
 #include "control/capture.h"
 #include "control/feedback/feedback.h"
 #include "control/leases/leases.h"
-#include "control/project/reloads.h"
+#include "control/project/versions.h"
 
 struct report_reader {
     struct dispatcher *dispatcher;
     struct feedback *feedback;
     struct leases *leases;
-    struct reloads *reloads;
+    struct project_versions *versions;
     struct hear_query *hear_query;
     struct capture *capture;
     int64_t next_pool_warning; /* An exhausted pool is not logged again before this frame. */

@@ -40,8 +40,10 @@ static const struct handler *const handlers[OP_COUNT] = {
     [OP_HEAR] = &hear_handler,
     [OP_ROUTE] = &route_handler,
     [OP_STAT] = &stat_handler,
+    [OP_READY] = &ready_handler,
     [OP_SEED] = &seed_handler,
     [OP_INSTALL] = &install_handler,
+    [OP_BANK] = &install_handler,
 };
 
 const struct handler *command_handler(enum operation operation)

@@ -157,6 +157,7 @@ void engine_advance(struct engine *engine)
     world->budget.work = 0;
     world->budget.walk_cost = 0;
 
+    updater_release_held_plays(&engine->updater);
     run_frame(engine);
     space_begin_block(&world->space);
     plays_take_space_changes(&engine->plays);

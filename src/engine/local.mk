@@ -40,6 +40,7 @@ libengine_a_SOURCES = \
 	src/engine/nodes/fades.c src/engine/nodes/fades.h \
 	src/engine/nodes/gain_line.c src/engine/nodes/gain_line.h \
 	src/engine/nodes/key_off.c src/engine/nodes/key_off.h \
+	src/engine/nodes/loading.c src/engine/nodes/loading.h \
 	src/engine/nodes/node.c src/engine/nodes/node.h \
 	src/engine/nodes/node_inputs.c src/engine/nodes/node_inputs.h \
 	src/engine/nodes/node_properties.c src/engine/nodes/node_properties.h \
@@ -100,6 +101,7 @@ libengine_a_SOURCES = \
 	src/engine/update/cache_prefetch.c src/engine/update/cache_prefetch.h \
 	src/engine/update/dependencies.c src/engine/update/dependencies.h \
 	src/engine/update/frame.c \
+	src/engine/update/held_plays.c \
 	src/engine/update/refresh.c \
 	src/engine/update/sound.c src/engine/update/sound.h \
 	src/engine/update/streams.c \

@@ -1,6 +1,14 @@
 #include "foleyd/core.h"
 
+#include "foleyd/progress.h"
 #include "os/log.h"
+
+static void read_audio(struct streamer *streamer)
+{
+    struct progress progress = progress_begin("loading sounds");
+    streamer_read_due(streamer, progress_show, &progress);
+    progress_erase(&progress);
+}
 
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks)
@@ -17,14 +25,18 @@ bool core_open(struct core *core, const struct model *model, const struct option
     struct engine_options engine_options = {core->kernels, core->seed};
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
     if (core->link)
-        core->streamer = streamer_create(core->link->pages, &core->link->frame, options->rate);
+        core->streamer = streamer_create(
+            &core->link->pages,
+            (struct store_clock){&core->link->frame, options->rate, options->block});
     core->engine = core->streamer ? engine_create(model, core->link, &engine_options) : NULL;
     struct model_version *version = core->engine ? engine_first_version(core->engine) : NULL;
     core->control =
         version ? control_create(version, core->link, core->streamer, options->profiles, hooks)
                 : NULL;
-    if (core->control)
+    if (core->control) {
+        read_audio(core->streamer);
         return true;
+    }
     if (version)
         version->free(version);
     log_error("out of memory");
@@ -34,8 +46,8 @@ bool core_open(struct core *core, const struct model *model, const struct option
 void core_close(struct core *core)
 {
     engine_free(core->engine);
-    streamer_free(core->streamer);
     control_free(core->control);
+    streamer_free(core->streamer);
     link_free(core->link);
     *core = (struct core){0};
 }

@@ -19,8 +19,9 @@ struct core {
     uint64_t seed;
 };
 
-/* Shares the model. `fallback_seed` serves if neither the options nor the project give a seed. On
- * failure it logs the cause and returns false. Call core_close() either way. */
+/* Shares the model, and reads the audio that must be ready at the start. `fallback_seed` serves if
+ * neither the options nor the project give a seed. On failure it logs the cause and returns false.
+ * Call core_close() either way. */
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks);
 void core_close(struct core *core);

@@ -26,7 +26,7 @@ struct daemon {
     struct server server;
     struct udp *udp; /* The server owns the transport. */
     struct systemd_watchdog watchdog;
-    struct model *model;
+    const struct model *model;
     struct core core;
     struct output *output;
     struct recordings recordings;
@@ -186,7 +186,8 @@ static bool load(struct daemon *daemon, const struct plugins *plugins)
 {
     const char *path = daemon->options.project ? daemon->options.project : project_demo();
     struct dependencies dependencies = {0};
-    daemon->model = project_load(path, plugins, &dependencies);
+    daemon->model = project_load(
+        path, (struct load_options){.dependencies = &dependencies, .plugins = plugins});
     follow_dependencies(daemon, &dependencies);
     arena_free(&dependencies.arena);
     memory_give_back();
@@ -203,7 +204,6 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     if ((!options->no_watch && !watch(daemon)) || !load(daemon, plugins) ||
         !recordings_may_start(options, daemon->model))
         return false;
-    shutdown_catch_signals(); /* Before this, a signal ends a long load at once. */
     daemon->output = output_open(&(struct output_options){
         options->device, options->rate, options->channels, options->block, options->channel_order});
     if (!daemon->output)
@@ -218,8 +218,10 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   backlog,
                                   .capture = options->capture ? capture : NULL,
                                   .has_read_project = follow_dependencies};
-    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks) ||
-        !streamer_start(daemon->core.streamer) || !add_surfaces(daemon))
+    if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks))
+        return false;
+    shutdown_catch_signals(); /* Before this, a signal ends a long load at once. */
+    if (!streamer_start(daemon->core.streamer) || !add_surfaces(daemon))
         return false;
     if (options->record || options->capture)
         shutdown_on_timeout(

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libfoleyd.a
 libfoleyd_a_SOURCES = \
+	src/foleyd/check.c src/foleyd/check.h \
 	src/foleyd/core.c src/foleyd/core.h \
 	src/foleyd/daemon.c src/foleyd/daemon.h \
 	src/foleyd/files/capture_file.c src/foleyd/files/capture_file.h \
@@ -16,6 +17,7 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/options/configuration.c src/foleyd/options/configuration.h \
 	src/foleyd/options/option_table.c src/foleyd/options/option_table.h \
 	src/foleyd/options/options.c src/foleyd/options/options.h \
+	src/foleyd/progress.c src/foleyd/progress.h \
 	src/foleyd/project.c src/foleyd/project.h \
 	src/foleyd/render.c src/foleyd/render.h \
 	src/foleyd/render_command.c src/foleyd/render_command.h \

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "foleyd/check.h"
 #include "foleyd/daemon.h"
 #include "foleyd/layout/layout.h"
 #include "foleyd/options/configuration.h"
@@ -12,25 +13,22 @@
 #include "output/device/library_messages.h"
 #include "output/output.h"
 
-static bool summarise(const struct model *model)
-{
-    uint32_t events = model_count(model, NAMES_EVENT), files = model_count(model, NAMES_CLIP);
-    printf("No mistakes: %u event%s, %u audio file%s.\n", events, events == 1 ? "" : "s", files,
-           files == 1 ? "" : "s");
-    return true;
-}
-
 static bool use_model(const struct model *model, const struct options *options)
 {
     if (options->subcommand == RUN_LAYOUT)
         return overwrite_is_safe(options->output, &layout_kind, options, model) &&
                layout_write(model, options->output);
-    return options->subcommand == RUN_CHECK ? summarise(model) : render_to_file(model, options);
+    if (options->subcommand == RUN_RENDER)
+        return render_to_file(model, options);
+    check_print_summary(model);
+    return true;
 }
 
 static bool run_offline(const struct options *options, const struct plugins *plugins)
 {
-    struct model *model = project_load(options->project, plugins, NULL);
+    struct load_options wanted = {.plugins = plugins,
+                                  .reads_all_audio = options->subcommand == RUN_CHECK};
+    const struct model *model = project_load(options->project, wanted);
     bool done = model && use_model(model, options);
     model_release(model);
     return done;

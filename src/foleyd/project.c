@@ -4,53 +4,26 @@
 #include <string.h>
 #include <uv.h>
 
+#include "foleyd/progress.h"
 #include "load/load.h"
-#include "os/descriptor.h"
 #include "os/files.h"
 #include "os/log.h"
 
-#define PROGRESS_DELAY_NS 200000000
-#define REDRAW_NS 50000000
-
-struct progress {
-    uint64_t due;
-    bool shown;
-};
-
-static void erase_progress(struct progress *progress)
+static void report(void *progress, bool is_mistake, const char *line)
 {
-    if (progress->shown)
-        file_print(STANDARD_ERROR, "\r\033[K");
-    progress->shown = false;
-}
-
-static void report(void *context, bool is_mistake, const char *line)
-{
-    erase_progress(context);
+    progress_erase(progress);
     log_diagnostic(is_mistake, line);
 }
 
-static void show_progress(void *context, size_t done, size_t total)
+const struct model *project_load(const char *path, struct load_options options)
 {
-    struct progress *progress = context;
-    if (uv_hrtime() < progress->due)
-        return;
-    progress->due = uv_hrtime() + REDRAW_NS;
-    progress->shown = true;
-    file_print(STANDARD_ERROR, "\rfoleyd: loading sounds: %zu of %zu (%zu%%)", done, total,
-               total ? 100 * done / total : 100);
-}
-
-struct model *project_load(const char *path, const struct plugins *plugins,
-                           struct dependencies *dependencies)
-{
-    struct progress progress = {.due = uv_hrtime() + PROGRESS_DELAY_NS};
-    struct load_options options = {
-        .dependencies = dependencies, .plugins = plugins, .context = &progress, .report = report};
-    if (file_is_terminal(STANDARD_ERROR))
-        options.progress = show_progress;
-    struct model *model = load_project(path, &options);
-    erase_progress(&progress);
+    struct progress progress =
+        progress_begin(options.reads_all_audio ? "checking sounds" : "opening sounds");
+    options.context = &progress;
+    options.report = report;
+    options.progress = progress_show;
+    const struct model *model = load_project(path, &options);
+    progress_erase(&progress);
     return model;
 }
 

@@ -4,14 +4,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "load/files/dependencies.h"
-#include "load/plugins/plugins.h"
-#include "model/model.h"
+#include "load/context/options.h"
 
 /* Prints the project's mistakes and warnings, and its progress if that is slow and can be seen.
- * Returns NULL if it has mistakes. The last two arguments may be NULL. */
-struct model *project_load(const char *path, const struct plugins *plugins,
-                           struct dependencies *dependencies);
+ * Returns NULL if it has mistakes. */
+const struct model *project_load(const char *path, struct load_options options);
 
 /* Returns the default folder for a project's profiles. The text lasts until the next call. */
 const char *project_profiles(const char *path);

@@ -57,8 +57,10 @@ enum operation {
     OP_HEAR,    /* It fills `snapshot`. */
     OP_ROUTE,   /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
     OP_STAT,    /* `which` is an enum engine_stat. */
+    OP_READY,   /* `id` is the event. */
     OP_SEED,
     OP_INSTALL, /* It must end its batch. With a `which` of 1, it keeps no live values. */
+    OP_BANK,    /* It installs `version`, unless that is NULL, for the bank `id`. */
     OP_COUNT
 };
 
@@ -83,6 +85,7 @@ enum engine_stat {
     STAT_DEFERRED,
     STAT_LOST,
     STAT_ROUTES,
+    STAT_WAITS,
     STAT_TIME,
 };
 
@@ -94,6 +97,7 @@ enum voice_state {
     STATE_BUS_PAUSED,
     STATE_EMITTER_PAUSED,
     STATE_PAUSED,
+    STATE_LOADING,
     STATE_HELD,
     STATE_PAST_MAX_DISTANCE,
     STATE_UNHEARD,

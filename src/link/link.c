@@ -18,8 +18,7 @@ struct link *link_create(const struct settings *settings, uint32_t rate, uint32_
     link->rate = rate;
     link->block = block;
     link->channels = channels;
-    link->pages = pages_create();
-    if (!link->pages || !ring_init(&link->batches, LINK_MAX_BATCHES, sizeof(struct batch *)) ||
+    if (!ring_init(&link->batches, LINK_MAX_BATCHES, sizeof(struct batch *)) ||
         !ring_init(&link->output, rate / block / 2, sizeof(float) * block * channels) ||
         !ring_init(&link->reports, report_capacity(settings), sizeof(struct report))) {
         link_free(link);
@@ -35,7 +34,6 @@ void link_free(struct link *link)
     ring_free(&link->batches);
     ring_free(&link->reports);
     ring_free(&link->output);
-    pages_free(link->pages);
     free(link);
 }
 

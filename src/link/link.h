@@ -19,7 +19,7 @@ struct link {
     /* The engine's blocks come back interleaved for metering. A block that does not fit is
      * dropped. */
     struct ring output;
-    struct pages *pages;
+    struct pages pages;
     _Atomic int64_t frame; /* The engine's next block begins at this frame. */
     _Atomic uint32_t unnamed_plays;
 };

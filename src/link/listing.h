@@ -12,7 +12,8 @@ enum { MAX_LISTED_DEPTH = 8, MAX_CAUSES = 96 };
 /* In a list of plays, only the first group is filled in. */
 struct voice_record {
     const struct model *model; /* The play runs under this model. */
-    uint32_t play, event;
+    const struct event_def *def;
+    uint32_t play;
     uint32_t emitter; /* This is a handle, or NO_ID. */
     uint32_t voices;  /* The play has this many voices. */
     float age;        /* The age is in seconds. */

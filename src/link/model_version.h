@@ -6,7 +6,8 @@
 #include "base/list.h"
 #include "model/model.h"
 
-/* With more old versions than this, the plays of the oldest are stopped. */
+/* If plays have stayed behind on more old versions than this, the plays of the oldest are stopped.
+ */
 enum { MAX_OLD_VERSIONS = 8 };
 
 struct model_version {
@@ -14,9 +15,9 @@ struct model_version {
 
     /* Neither is for the audio thread. A successor takes a reference to `model`, which must keep
      * this version's ids. It may only be installed straight after this version, and is NULL if
-     * memory runs out. */
+     * memory runs out. One that is for a reset has every value as the model gives it. */
     struct model_version *(*prepare_successor)(const struct model_version *version,
-                                               const struct model *model);
+                                               const struct model *model, bool is_reset);
     void (*free)(struct model_version *version);
 
     struct list link; /* This link belongs to the control side. */

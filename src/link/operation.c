@@ -45,8 +45,10 @@ const struct operation_traits operation_traits[OP_COUNT] = {
     [OP_HEAR] = {"hear", .payload = PAYLOAD_SNAPSHOT},
     [OP_ROUTE] = {"route", .payload = PAYLOAD_LIST},
     [OP_STAT] = {"stat", .ranks_voices = true},
+    [OP_READY] = {.name = "ready"},
     [OP_SEED] = {.name = "seed"},
     [OP_INSTALL] = {.name = "install"},
+    [OP_BANK] = {"bank", .game_state = GAME_BANK},
 };
 
 /* A listener belongs to a game as a whole, whichever operation sets it. Of the flags only a bus's

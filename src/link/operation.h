@@ -25,6 +25,7 @@ enum game_state_kind {
     GAME_VARIABLE,
     GAME_CONTROL,
     GAME_PORTAL,
+    GAME_BANK,
     GAME_KIND_COUNT
 };
 

@@ -19,6 +19,8 @@ enum report_type {
     REPORT_BEAT,
     REPORT_RECENTLY_ENDED, /* /hear may still name the play. `detail` is its emitter's handle. */
     REPORT_EXHAUSTED,      /* A play is virtual because of `max_players`. */
+    REPORT_LATE, /* `page` was missed in a block, whose number ends in the bits of `detail`. */
+    REPORT_UNREADABLE, /* The play has skipped the clip `detail`, whose file has failed. */
     /* The rest report changes that no client made. `play` caused the change, or is NO_ID. */
     REPORT_MIX,      /* A mix has become active or inactive. */
     REPORT_VARIABLE, /* A variable has been set globally, or on `emitter`. */
@@ -35,8 +37,9 @@ struct report {
     union {
         struct batch *batch;
         struct model_version *version;
-        const struct model *model; /* The play runs under this model. */
-        int64_t block_start;       /* A post happened in the block that starts here. */
-        uint32_t emitter;          /* This is a handle, or NO_ID. */
+        const struct event_def *def; /* The play runs by this definition. */
+        struct page *page;
+        int64_t block_start; /* A post happened in the block that starts here. */
+        uint32_t emitter;    /* This is a handle, or NO_ID. */
     };
 };

@@ -4,6 +4,7 @@
 
 #include "load/files/paths.h"
 #include "load/project/compile.h"
+#include "load/project/partial_load.h"
 #include "load/project/project_file.h"
 #include "os/files.h"
 #include "os/folder.h"
@@ -15,6 +16,7 @@ struct load {
     struct project_files files;
     struct loader loader;
     struct definitions definitions;
+    const struct model *result;
 };
 
 /* Makes the first `length` bytes of `path` the project's folder. */
@@ -68,17 +70,16 @@ static const char *locate(struct project_files *files, const char *path,
     return type == FILE_FOLDER && has_project_file(files, previous) ? PROJECT_FILE : name;
 }
 
-static bool build(struct load *load, const char *path)
+static void build_whole(struct load *load, const char *path)
 {
     struct loader *loader = &load->loader;
-    struct load_record *record = MODEL_NEW(loader, struct load_record, 1);
-    loader->model->record = load->files.record = record;
+    struct load_record *record = load->files.record;
     loader->model->path = loader_keep_text(loader, path);
     loader->model->plugins = loader->options->plugins;
     const char *name = locate(&load->files, path, loader->options->previous);
     if (!name) {
         diagnostics_report_failure(&load->yaml.diagnostics, path, strerror(errno));
-        return false;
+        return;
     }
     record->display_folder = loader_keep_text(loader, load->yaml.display_folder);
     record->real_folder = loader_keep_text(loader, load->files.real_folder);
@@ -87,29 +88,47 @@ static bool build(struct load *load, const char *path)
     struct input_file *file = input_file_create(&load->yaml, name);
     if (!name[0])
         file->display_path = path;
-    project_compile(&load->definitions, file);
+    load->result = project_compile(&load->definitions, file);
     diagnostics_report(&load->yaml.diagnostics);
-    return mistake_count(&load->yaml) == 0;
 }
 
-static bool build_within_memory(struct load *load, const char *path)
+static void build_part(struct load *load)
+{
+    const struct load_record *previous = load->files.replayed;
+    *load->files.record = *previous;
+    load->yaml.display_folder = previous->display_folder;
+    load->files.real_folder = previous->real_folder;
+    load->result = project_compile_part(&load->definitions);
+}
+
+static void build(struct load *load, const char *path)
 {
     if (setjmp(load->yaml.out_of_memory)) {
         context_report_out_of_memory(&load->yaml, path);
-        return false;
+        return;
     }
-    struct arena *arena = &load->loader.model->arena;
+    struct model *model = load->loader.model;
+    struct arena *arena = &model->storage->arena;
     load->yaml.scratch.on_exhaustion = arena->on_exhaustion = &load->yaml.out_of_memory;
     load->yaml.results = load->files.record_arena = arena;
-    return build(load, path);
+    model->record = load->files.record = ARENA_NEW(arena, struct load_record, 1);
+    if (load->loader.is_partial)
+        build_part(load);
+    else
+        build_whole(load, path);
 }
 
 /* Returns false if memory runs out. A refused definition adds no dependencies. */
-static bool export_dependencies(const struct project_files *files, struct dependencies *to,
-                                bool loaded)
+static bool export_dependencies(const struct load *load, struct dependencies *to)
 {
-    const struct load_record *record = files->replayed && !loaded ? files->replayed : files->record;
-    return !record || !to || dependencies_add_all(to, &record->dependencies);
+    const struct project_files *files = &load->files;
+    if (!to || !files->record || (files->replayed && !load->result))
+        return true;
+    to->is_addition = load->loader.is_partial;
+    if (to->is_addition)
+        return dependencies_add_new(to, &files->record->dependencies,
+                                    &files->replayed->dependencies);
+    return dependencies_add_all(to, &files->record->dependencies);
 }
 
 static enum load_fault gravest_fault(const struct load *load)
@@ -121,35 +140,43 @@ static enum load_fault gravest_fault(const struct load *load)
     return has_too_many_values || load->definitions.are_too_large ? FAULT_LIMIT : FAULT_MISTAKE;
 }
 
-struct model *load_project(const char *path, const struct load_options *options)
+static const struct model *try_load(const char *path, const struct load_options *options,
+                                    bool is_partial)
 {
-    struct model *model = model_create(options->previous);
+    struct model *model =
+        is_partial ? model_extend(options->previous) : model_create(options->previous);
     bool replays = options->previous && options->mode != LOAD_FROM_DISK;
     struct load load = {
-        .yaml.diagnostics = {options->report, .print_context = options->context},
+        .yaml.diagnostics = {is_partial ? NULL : options->report,
+                             .print_context = options->context},
         .files = {&load.yaml, .replayed = replays ? options->previous->record : NULL},
-        .loader = {options, model, &load.yaml, .files = &load.files},
+        .loader = {options, model, &load.yaml, &load.files, .is_partial = is_partial},
         .definitions.loader = &load.loader,
     };
     /* Numbers, letter case and globs must mean the same on every machine. */
     struct saved_locale locale;
-    bool loaded = false;
     if (model && locale_use_plain(&locale)) {
-        loaded = build_within_memory(&load, path);
+        build(&load, path);
         locale_restore(&locale);
-        model->arena.on_exhaustion = NULL;
+        model->storage->arena.on_exhaustion = NULL;
     } else {
         diagnostics_report_failure(&load.yaml.diagnostics, path, "out of memory");
     }
     arena_free(&load.yaml.scratch);
-    if (!export_dependencies(&load.files, options->dependencies, loaded) && loaded) {
+    if (!export_dependencies(&load, options->dependencies) && load.result) {
         diagnostics_report_failure(&load.yaml.diagnostics, path, "out of memory");
-        loaded = false;
+        model_release(load.result);
+        load.result = NULL;
     }
-    if (loaded)
-        return model;
-    if (options->fault)
+    if (!load.result && !is_partial && options->fault)
         *options->fault = gravest_fault(&load);
     model_release(model);
-    return NULL;
+    return load.result;
+}
+
+const struct model *load_project(const char *path, const struct load_options *options)
+{
+    const struct model *model =
+        partial_load_is_possible(options) ? try_load(path, options, true) : NULL;
+    return model ? model : try_load(path, options, false);
 }

@@ -5,4 +5,4 @@
 
 /* `path` is a project file or a folder. Returns NULL if the project has mistakes, all of which
  * have then been reported. */
-struct model *load_project(const char *path, const struct load_options *options);
+const struct model *load_project(const char *path, const struct load_options *options);

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libload.a
 libload_a_SOURCES = \
+	src/load/load.c src/load/load.h \
 	src/load/context/loader.h \
 	src/load/context/options.h \
 	src/load/context/order.c src/load/context/order.h \
@@ -17,7 +18,6 @@ libload_a_SOURCES = \
 	src/load/files/paths.c src/load/files/paths.h \
 	src/load/files/project_files.h \
 	src/load/files/record.c src/load/files/record.h \
-	src/load/load.c src/load/load.h \
 	src/load/mixing/buses.c src/load/mixing/buses.h \
 	src/load/mixing/channel_strip.c src/load/mixing/channel_strip.h \
 	src/load/mixing/mixes.c src/load/mixing/mixes.h \
@@ -26,8 +26,10 @@ libload_a_SOURCES = \
 	src/load/mixing/patches.c src/load/mixing/patches.h \
 	src/load/mixing/property_inputs.c src/load/mixing/property_inputs.h \
 	src/load/mixing/type_settings.c src/load/mixing/type_settings.h \
+	src/load/nodes/audio_files.c src/load/nodes/audio_files.h \
 	src/load/nodes/blend.c \
 	src/load/nodes/clip.c \
+	src/load/nodes/clip_groups.c src/load/nodes/clip_groups.h \
 	src/load/nodes/clips.c src/load/nodes/clips.h \
 	src/load/nodes/event.c \
 	src/load/nodes/kinds.c src/load/nodes/kinds.h \
@@ -47,12 +49,15 @@ libload_a_SOURCES = \
 	src/load/profiles/profile_file.c src/load/profiles/profile_file.h \
 	src/load/profiles/profile_read.c \
 	src/load/profiles/profile_write.c \
+	src/load/project/banks.c src/load/project/banks.h \
 	src/load/project/compile.c src/load/project/compile.h \
 	src/load/project/definitions.c src/load/project/definitions.h \
 	src/load/project/field_tables.c src/load/project/field_tables.h \
+	src/load/project/partial_load.c src/load/project/partial_load.h \
 	src/load/project/project_file.c src/load/project/project_file.h \
 	src/load/project/project_folder.c src/load/project/project_folder.h \
 	src/load/project/settings.c src/load/project/settings.h \
+	src/load/project/symbol_index.c src/load/project/symbol_index.h \
 	src/load/schema/acoustics_fields.c \
 	src/load/schema/field.c src/load/schema/field.h \
 	src/load/schema/field_rows.h \
@@ -63,8 +68,7 @@ libload_a_SOURCES = \
 	src/load/schema/schema.c src/load/schema/schema.h \
 	src/load/space/acoustics.c src/load/space/acoustics.h \
 	src/load/space/attenuations.c src/load/space/attenuations.h \
-	src/load/space/map.c src/load/space/map.h \
-	src/load/space/map_check.c \
+	src/load/space/map_check.c src/load/space/map_check.h \
 	src/load/variables/conditions.c src/load/variables/conditions.h \
 	src/load/variables/driver.c src/load/variables/driver.h \
 	src/load/variables/variable_use.c src/load/variables/variable_use.h \
@@ -75,4 +79,5 @@ libload_a_SOURCES = \
 	src/load/yaml/document.c src/load/yaml/document.h \
 	src/load/yaml/document_file.c src/load/yaml/document_file.h \
 	src/load/yaml/syntax.c src/load/yaml/syntax.h \
-	src/load/yaml/value.c src/load/yaml/value.h
+	src/load/yaml/value.c src/load/yaml/value.h \
+	src/load/yaml/value_copy.c src/load/yaml/value_copy.h

@@ -44,8 +44,9 @@ struct track_run track_run_at(const struct track *track, int64_t frame)
 const float *track_peek(const struct track *track, int64_t from, uint32_t count)
 {
     struct track_run run = track_run_at(track, from);
-    bool is_contiguous = !clip_is_streamed(track->clip) && !run.is_silent && run.count >= count;
-    return is_contiguous ? clip_resident_channel(track->clip, 0) + run.in_clip : NULL;
+    bool is_contiguous = !track->clip->is_streamed && !run.is_silent && run.count >= count;
+    const float *samples = is_contiguous ? pages_find(clip_page(track->clip, 0)) : NULL;
+    return samples ? samples + run.in_clip : NULL;
 }
 
 /* Shortens the run to what lies together in memory. Returns NULL for silence. */
@@ -53,12 +54,11 @@ static const float *samples_of(const struct clip *clip, uint32_t channel, struct
 {
     if (run->is_silent)
         return NULL;
-    if (!clip_is_streamed(clip))
-        return clip_resident_channel(clip, channel) + run->in_clip;
-    int64_t offset = run->in_clip % PAGE_FRAMES;
-    const float *page = pages_find(clip, (uint32_t)(run->in_clip / PAGE_FRAMES));
-    run->count = MIN(run->count, PAGE_FRAMES - offset);
-    return page ? page + (size_t)channel * PAGE_FRAMES + offset : NULL;
+    uint32_t index = clip_page_at(clip, run->in_clip);
+    int64_t offset = run->in_clip - (int64_t)index * clip->page_frames;
+    const float *page = pages_find(clip_page(clip, index));
+    run->count = MIN(run->count, clip->page_frames - offset);
+    return page ? page + (size_t)channel * clip->page_frames + offset : NULL;
 }
 
 void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
@@ -78,32 +78,35 @@ void track_copy(const struct track *track, uint32_t channel, int64_t from, uint3
     }
 }
 
-/* Asks for the pages if there is a queue. Otherwise returns whether all of them are in memory. */
-static bool visit_pages(const struct track *track, int64_t from, int64_t count, struct pages *queue,
-                        int64_t now)
+/* Asks for the pages if `wants` is set. Otherwise returns the first that is not ready, or NULL. */
+static struct page *visit_pages(const struct track *track, int64_t from, int64_t count,
+                                struct pages *pages, int64_t block, bool wants)
 {
+    const struct clip *clip = track->clip;
     for (int runs = 0; count > 0 && runs < MAX_RUNS; runs++) {
         struct track_run run = track_run_at(track, from);
-        int64_t taken = MIN(run.count, count), last = (run.in_clip + taken - 1) / PAGE_FRAMES;
-        for (int64_t page = run.in_clip / PAGE_FRAMES; !run.is_silent && page <= last; page++) {
-            if (queue)
-                pages_want(queue, track->clip, (uint32_t)page, now);
-            else if (!pages_find(track->clip, (uint32_t)page))
-                return false;
+        int64_t taken = MIN(run.count, count);
+        uint32_t last = clip_page_at(clip, run.in_clip + taken - 1);
+        for (uint32_t i = clip_page_at(clip, run.in_clip); !run.is_silent && i <= last; i++) {
+            if (wants)
+                pages_want(pages, clip_page(clip, i), block);
+            else if (!pages_is_ready(pages, clip_page(clip, i), block))
+                return clip_page(clip, i);
         }
         from += taken;
         count -= taken;
     }
-    return true;
+    return NULL;
 }
 
 void track_want_pages(const struct track *track, int64_t from, int64_t count, struct pages *pages,
-                      int64_t now)
+                      int64_t block)
 {
-    visit_pages(track, from, count, pages, now);
+    visit_pages(track, from, count, pages, block, true);
 }
 
-bool track_has_pages(const struct track *track, int64_t from, int64_t count)
+struct page *track_missing_page(const struct track *track, int64_t from, int64_t count,
+                                struct pages *pages, int64_t block)
 {
-    return visit_pages(track, from, count, NULL, 0);
+    return visit_pages(track, from, count, pages, block, false);
 }

@@ -41,12 +41,13 @@ struct track_run track_run_at(const struct track *track, int64_t frame);
 /* Returns the first channel of these frames if they lie together in memory, or else NULL. */
 const float *track_peek(const struct track *track, int64_t from, uint32_t count);
 
-/* A streamed clip's page that is not in memory reads as silence. */
+/* A page that is not in memory reads as silence. */
 void track_copy(const struct track *track, uint32_t channel, int64_t from, uint32_t count,
                 float *out);
 
-/* For a streamed clip, these ask for the pages that hold the frames, and say whether they are in
- * memory. */
+/* These ask for the pages that hold the frames, and return the first of them that is not ready, or
+ * NULL. The engine's block starts at the frame `block`. */
 void track_want_pages(const struct track *track, int64_t from, int64_t count, struct pages *pages,
-                      int64_t now);
-bool track_has_pages(const struct track *track, int64_t from, int64_t count);
+                      int64_t block);
+struct page *track_missing_page(const struct track *track, int64_t from, int64_t count,
+                                struct pages *pages, int64_t block);

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "assets/clip_group.h"
 #include "model/effect.h"
 #include "model/node.h"
 #include "model/space.h"
@@ -66,7 +67,10 @@ struct class_volume {
 
 /* An event, with the defaults of its classes filled in. */
 struct event_def {
-    uint32_t id;
+    uint32_t id;   /* The id is of the event's name, which banks may share. */
+    uint32_t bank; /* This is the id of a bank, or MAIN_PROJECT. */
+    /* The engine has this many plays of this very definition. Nothing else here ever changes. */
+    _Atomic uint32_t plays;
     const struct node_def *root; /* The root is NULL if the event has only actions. */
     /* A childless node above the root that holds the volume, pitch, filters and modulators of all
      * the event's classes. It may be NULL. */
@@ -93,6 +97,7 @@ struct event_def {
 
     /* The loader derives the remaining members from the whole tree, following references. */
 
+    const struct clip_group *audio;
     /* Each parameter that the event reads or lists appears once, after any that it depends on. */
     const struct parameter_use *parameters;
     uint32_t parameter_count;

@@ -171,6 +171,14 @@ struct reference_def {
     uint32_t override_count;
 };
 
+/* Facts about a node together with all that is below it, which only the loader reads. */
+struct subtree_facts {
+    uint32_t running; /* The most nodes that can run at once. */
+    uint32_t timelines;
+    uint32_t depth; /* The depth is 0 until the node has been measured. */
+    bool endless, modulated, overrides, reads_time;
+};
+
 struct node_def {
     enum node_kind kind;
     /* An id in NAMES_CHOICE, which is the same in every version that has this node. It is NO_ID
@@ -186,7 +194,6 @@ struct node_def {
     struct property_inputs inputs;
     const struct node_def *const *children; /* Every node but a clip has at least one child. */
     uint32_t child_count;
-    uint32_t serial; /* The serial is unique among the model's nodes. */
     union {
         struct clip_def clip;
         struct random_def random;
@@ -196,4 +203,5 @@ struct node_def {
         struct timeline_def timeline;
         struct reference_def reference;
     };
+    struct subtree_facts subtree;
 };

@@ -19,6 +19,15 @@ int file_open_to_read(const char *path)
     return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 }
 
+int file_open_regular_to_read(const char *path)
+{
+    int descriptor = -1;
+    do
+        descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    while (descriptor < 0 && errno == EINTR);
+    return descriptor;
+}
+
 int file_open_to_write(const char *path, bool truncate)
 {
     return open(path, O_WRONLY | O_CLOEXEC | (truncate ? O_TRUNC : 0));

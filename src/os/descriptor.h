@@ -12,6 +12,8 @@ enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
 
 /* Never waits, even for a pipe that has no writer. */
 int file_open_to_read(const char *path);
+/* Waits if another process has a lease on the file, as a file server may. It must be no pipe. */
+int file_open_regular_to_read(const char *path);
 /* Opens a file that exists, and empties it if `truncate` is set. */
 int file_open_to_write(const char *path, bool truncate);
 /* Fails if the file exists. */

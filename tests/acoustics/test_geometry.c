@@ -60,7 +60,7 @@ TEST(a_point_is_in_the_smallest_of_many_boxes_that_overlap)
         buffer_printf(
             &project,
             "    p%d: {between: [z%d, outside], position: [0, 0, 0], size: [99, 99, 99]}\n", i, i);
-    struct model *model = load_project_text(project.text);
+    const struct model *model = load_project_text(project.text);
     for (int trial = 0; trial < 3000; trial++) {
         struct vec3 point = trial < BOXES ? boxes[trial].high : any_point(&random, 18);
         int smallest = -1;
@@ -77,7 +77,7 @@ TEST(a_point_is_in_the_smallest_of_many_boxes_that_overlap)
 static const struct attenuation inverse_law = {.min = 1e-3f, .max = 1e4f};
 
 struct test_map {
-    struct model *model;
+    const struct model *model;
     struct arena arena;
     struct route_search search;
     struct portal_state doors[MAX_PORTALS];

@@ -6,3 +6,6 @@ tests_base_test_containers_LDADD = libos.a libbase.a $(TEST_LIBS)
 tests_base_test_ring_LDADD = libos.a libbase.a $(TEST_LIBS)
 tests_base_test_text_LDADD = libos.a libbase.a $(TEST_LIBS)
 tests_base_test_numbers_LDADD = libmodel.a libos.a libbase.a $(TEST_LIBS)
+
+check_PROGRAMS += tests/base/test_sharing
+tests_base_test_sharing_LDADD = libbase.a $(TEST_LIBS)

@@ -39,3 +39,9 @@ tests_control_test_profiles_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_long_replies
 tests_control_test_long_replies_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/control/test_banks
+tests_control_test_banks_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/control/test_partial_loads
+tests_control_test_partial_loads_LDADD = $(HARNESS_LIBS)

@@ -102,17 +102,6 @@ TEST(whatever_has_happened_a_reset_gives_everything_back)
     }
 }
 
-/* A wait for the disk is not captured. */
-static const char *project_without_streams(void)
-{
-    static struct text_buffer project;
-    project.length = 0;
-    buffer_printf(&project, "%s", example_project);
-    for (char *key = NULL; (key = strstr(project.text, "stream: true"));)
-        memcpy(key + strlen("stream: "), (char[]){' ', 'o', 'f', 'f'}, strlen("true"));
-    return project.text;
-}
-
 static void keep_none(void *result, double seconds, const struct osc_message *message)
 {
     (void)result, (void)seconds, (void)message;
@@ -122,8 +111,8 @@ TEST(a_capture_renders_to_the_same_samples)
 {
     examples_accepted(&(size_t){0});
     for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
-        struct harness *harness = harness_open(project_without_streams(), .rate = RATE,
-                                               .block = BLOCK, .seed = seed, .holds_jobs = true);
+        struct harness *harness = harness_open(example_project, .rate = RATE, .block = BLOCK,
+                                               .seed = seed, .holds_jobs = true);
         control_dispatcher(harness->core.control)->host->hooks.capture = capture;
         script = fopen(scratch_path("capture.txt"), "w");
         assert_non_null(script);
@@ -133,7 +122,7 @@ TEST(a_capture_renders_to_the_same_samples)
         struct options options = harness->options;
         options.seconds = duration(harness->result);
         struct script *lines = script_load(scratch_path("capture.txt"), RATE);
-        struct model *model = load_project_text(project_without_streams());
+        const struct model *model = load_project_text(example_project);
         struct run_result *replay = result_create(RATE, options.channels);
         assert_non_null(lines);
         render_script(model, lines, &options,

@@ -74,3 +74,6 @@ tests_engine_test_names_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_refresh
 tests_engine_test_refresh_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_loading
+tests_engine_test_loading_LDADD = $(HARNESS_LIBS)

@@ -1,16 +1,8 @@
 /* Tests that a streamed clip sounds like a resident one, and keeps time while it awaits the
  * disk. */
-#include <stdlib.h>
-
 #include "support/harness.h"
 #include "support/playback.h"
 #include "support/scratch.h"
-
-static int use_own_cache(void **state)
-{
-    (void)state;
-    return setenv("XDG_CACHE_HOME", scratch_path("cache"), 1);
-}
 
 /* In `keys`, the YAML alias *clip stands for the keys that name the file and say if it streams. */
 static const char *project(const char *file, bool stream, const char *keys)
@@ -166,5 +158,5 @@ int main(void)
         cmocka_unit_test(a_live_seek_waits_for_its_page_and_comes_in_where_it_should_be),
         cmocka_unit_test(what_a_jump_or_a_transition_needs_is_there_beforehand),
     };
-    return cmocka_run_group_tests(tests, use_own_cache, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -174,9 +174,9 @@ TEST(the_decoder_s_own_remarks_stay_out_of_the_log)
                                      SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III);
     assert_int_equal(truncate(path, 2000), 0);
     assert_int_equal(run_foleyd(WORDS("check", scratch_path("cut"))), 0);
-    assert_string_equal(complained(),
-                        textf("%s: warning: the file is truncated; what is left of it plays\n",
-                              scratch_path("cut/a.mp3")));
+    assert_contains(complained(),
+                    textf("%s: warning: the file is truncated at ", scratch_path("cut/a.mp3")));
+    assert_string_equal(strchr(complained(), '\n'), "\n");
 }
 
 static const struct run_result *drawn_with(const char *settings, const char *option)

@@ -70,7 +70,6 @@ void assert_printable(const char *text)
 int LLVMFuzzerInitialize(const int *count, char ***arguments)
 {
     setenv("CMOCKA_TEST_ABORT", "1", true);
-    setenv("XDG_CACHE_HOME", scratch_path("cache"), true);
     for (size_t i = 0; *count > 1 && i < COUNT_OF(targets); i++) {
         if (strcmp((*arguments)[1], textf("--%s", targets[i]->name)) == 0)
             target = targets[i];

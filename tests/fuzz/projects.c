@@ -85,17 +85,17 @@ static void check_line(void *mistakes, bool is_mistake, const char *line)
     assert_printable(line);
 }
 
-static struct model *load(struct load_options options)
+static const struct model *load(struct load_options options)
 {
     int mistakes = 0;
     options.context = &mistakes;
     options.report = check_line;
-    struct model *model = load_project(path, &options);
+    const struct model *model = load_project(path, &options);
     assert_int_equal(model == NULL, mistakes > 0);
     return model;
 }
 
-static struct model *load_as_definition(const char *text)
+static const struct model *load_as_definition(const char *text)
 {
     return load(
         (struct load_options){.previous = empty, .mode = LOAD_DEFINITION, .definition = text});
@@ -106,11 +106,11 @@ static struct model *load_as_definition(const char *text)
 static void test_input(const char *text, size_t size)
 {
     (void)size;
-    struct model *defined = load_as_definition(text);
+    const struct model *defined = load_as_definition(text);
     if (!defined)
         return;
     scratch_text("foley.yaml", text);
-    struct model *model = load((struct load_options){.previous = defined});
+    const struct model *model = load((struct load_options){.previous = defined});
     if (model)
         session_run(model, exercise_script, strlen(exercise_script));
     model_release(model);
@@ -145,7 +145,7 @@ static void change(struct mutant *mutant)
 
 static bool loads(const struct mutant *mutant)
 {
-    struct model *model = load_as_definition(textf("%.*s", (int)mutant->size, mutant->bytes));
+    const struct model *model = load_as_definition(textf("%.*s", (int)mutant->size, mutant->bytes));
     model_release(model);
     return model != NULL;
 }

@@ -9,7 +9,7 @@ folder=$(mktemp -d)
 daemon=''
 trap '[[ -z $daemon ]] || kill "$daemon"; rm -rf -- "$folder"' EXIT
 cd -- "$folder"
-export HOME=$folder XDG_CONFIG_HOME=$folder XDG_CACHE_HOME=$folder PATH=$prefix/bin:$PATH
+export HOME=$folder XDG_CONFIG_HOME=$folder PATH=$prefix/bin:$PATH
 
 fail() {
     echo "the installation in $prefix is broken: $*" >&2

@@ -7,9 +7,9 @@
 
 enum { SAID_BYTES = 16384, BUILT_BYTES = 20 << 20 };
 
-struct model *model;
+const struct model *model;
 char said[SAID_BYTES];
-size_t said_count, decoded_count;
+size_t said_count, opened_count;
 enum load_fault fault;
 struct dependencies dependencies;
 
@@ -57,7 +57,7 @@ static void keep_line(void *folder, bool is_mistake, const char *line)
 static void count_decoded(void *folder, size_t done, size_t total)
 {
     (void)folder;
-    decoded_count += done == total ? total : 0;
+    opened_count += done == total ? total : 0;
 }
 
 bool load_again(enum load_mode mode, const char *definition)
@@ -65,7 +65,7 @@ bool load_again(enum load_mode mode, const char *definition)
     char folder[128];
     snprintf(folder, sizeof folder, "%s", scratch_path(""));
     said[0] = '\0';
-    said_count = mistake_count = decoded_count = 0;
+    said_count = mistake_count = opened_count = 0;
     arena_free(&dependencies.arena);
     dependencies = (struct dependencies){0};
     const struct load_options options = {
@@ -78,7 +78,7 @@ bool load_again(enum load_mode mode, const char *definition)
         .report = keep_line,
         .progress = count_decoded,
     };
-    struct model *loaded = load_project(project, &options);
+    const struct model *loaded = load_project(project, &options);
     assert_int_equal(loaded == NULL, mistake_count > 0);
     if (loaded) {
         model_release(model);

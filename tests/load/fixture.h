@@ -8,12 +8,12 @@
 enum { FIXTURE_RATE = 48000, FIXTURE_FRAMES = 4800 };
 
 /* The model of the latest load, which the next load frees. */
-extern struct model *model;
+extern const struct model *model;
 /* The first lines that the latest load reported, with paths from the scratch folder. */
 extern char said[];
 extern size_t said_count;
 extern enum load_fault fault;
-extern size_t decoded_count; /* How many audio files the latest load decoded. */
+extern size_t opened_count; /* How many audio files the latest load opened. */
 extern struct dependencies dependencies;
 
 /* Empties the scratch folder. */

@@ -21,8 +21,9 @@ check_PROGRAMS += tests/load/test_manual
 tests_load_test_manual_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_memory
-tests_load_test_memory_SOURCES = tests/load/test_memory.c src/base/arena.c src/assets/decode.c
-tests_load_test_memory_CPPFLAGS = $(AM_CPPFLAGS) -Dcalloc=scarce_calloc -Drealloc=scarce_realloc
+tests_load_test_memory_SOURCES = tests/load/test_memory.c src/base/arena.c src/assets/clip.c \
+	src/model/model.c src/model/storage.c
+tests_load_test_memory_CPPFLAGS = $(AM_CPPFLAGS) -Dcalloc=scarce_calloc
 tests_load_test_memory_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_mistakes
@@ -54,3 +55,12 @@ tests_load_test_timelines_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_map
 tests_load_test_map_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_audio_files
+tests_load_test_audio_files_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_streaming
+tests_load_test_streaming_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_banks
+tests_load_test_banks_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

@@ -93,12 +93,12 @@ TEST(a_folder_of_sounds_takes_definitions)
     assert_false(has(NAMES_EVENT, "late"));
     load_again_cleanly(LOAD_FROM_DISK);
     assert_true(has(NAMES_EVENT, "late") && !has(NAMES_EVENT, "step2"));
-    assert_true(clip_is_streamed(root_of("door")->clip.clip));
+    assert_true(root_of("door")->clip.clip->is_streamed);
     assert_ptr_equal(root_of("door")->clip.clip, root_of("step1")->clip.clip);
     assert_string_equal(files_below(root_of("run")->children[0]), "step1.wav step2.wav");
     load_again_cleanly(LOAD_NO_DEFINITIONS);
     assert_string_equal(file_of(root_of("door")), "door.wav");
-    assert_false(clip_is_streamed(root_of("step1")->clip.clip));
+    assert_false(root_of("step1")->clip.clip->is_streamed);
 }
 
 TEST(a_mistake_is_located_in_the_definition)
@@ -150,15 +150,17 @@ TEST(a_file_that_a_definition_includes_is_read_again_on_reload)
     assert_true(has(NAMES_EVENT, "drip"));
 }
 
-TEST(what_has_been_replaced_or_removed_is_not_kept)
+TEST(what_has_been_replaced_or_removed_does_not_pile_up)
 {
     load_cleanly("events: {hum: a.wav}");
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 2000; i++) {
         add("events: {hum: {clip: a.wav, pan: 0.%d}, e%d: a.wav, e%d: null}", i, i + 1, i);
         define(built());
     }
     assert_int_equal(model_count(model, NAMES_EVENT), 2);
-    assert_in_range(model->record->definitions.count, 2, 3);
+    assert_in_range(model->storage->bytes_between, 0, 3 << 20);
+    define("buses: {sfx: }");
+    assert_in_range(model->record->definitions.count, 3, 4);
 }
 
 /* The definition takes about 5 MB, in few values. */
@@ -263,7 +265,7 @@ int main(void)
         LOAD_TEST(a_mistake_is_located_in_the_definition),
         LOAD_TEST(a_definition_takes_the_project_as_it_was_read),
         LOAD_TEST(a_file_that_a_definition_includes_is_read_again_on_reload),
-        LOAD_TEST(what_has_been_replaced_or_removed_is_not_kept),
+        LOAD_TEST(what_has_been_replaced_or_removed_does_not_pile_up),
         LOAD_TEST(more_than_16_mib_in_force_is_refused),
         LOAD_TEST(a_definition_learns_nothing_of_what_is_outside),
     };

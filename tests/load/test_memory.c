@@ -1,7 +1,6 @@
 /* Runs out of memory at each of a load's allocations in turn. This program has its own build of
- * the arena and of the decoder, which call the two functions below for memory. */
+ * the arena, clips and models, which call the function below for memory. */
 #undef calloc
-#undef realloc
 
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -15,11 +14,6 @@ static atomic_long allowance = -1; /* How many allocations succeed before one fa
 void *scarce_calloc(size_t count, size_t size)
 {
     return atomic_fetch_sub(&allowance, 1) == 0 ? NULL : calloc(count, size);
-}
-
-void *scarce_realloc(void *memory, size_t size)
-{
-    return atomic_fetch_sub(&allowance, 1) == 0 ? NULL : realloc(memory, size);
 }
 
 static int lowest_free_descriptor(void)
@@ -46,7 +40,12 @@ TEST(a_project_file_runs_out_cleanly)
 {
     write_sound("f/a.wav");
     write_sound("f/b.flac");
-    add("parameters: {p: }\nevents:\n  e0: a.wav\n");
+    scratch_text("f/bank.yaml",
+                 "events: {e0: a.wav}\n"
+                 "acoustics: {zones: {hut: {box: [[0, 0, 0], [1, 1, 1]]}},\n"
+                 "  portals: {door: {between: [hut, outside], position: [0, 0.5, 0.5]}}}");
+    add("banks: {b: {include: bank.yaml, loaded: true}}\nparameters: {p: }\nevents:\n  e0: "
+        "a.wav\n");
     for (int i = 1; i < 400; i++)
         add("  e%d: {layers: ['*.flac', {event: e0, when: {p: 1}}]}\n", i);
     scratch_text("f/foley.yaml", built());

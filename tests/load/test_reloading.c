@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "assets/stamp.h"
-#include "assets/stream.h"
 #include "base/macros.h"
 #include "load/fixture.h"
 
@@ -29,14 +28,14 @@ static void write_level(const char *name, float level, size_t frames)
     scratch_audio(name, samples, frames, 1, FIXTURE_RATE, 0);
 }
 
-TEST(only_changed_files_are_decoded_again)
+TEST(only_changed_files_are_opened_again)
 {
     write_level("b.wav", 0.25f, 100);
     load_cleanly("events: {a: a.wav, b: b.wav}");
     const struct model *first = model_retain(model);
     const struct clip *a = clip_of("a"), *b = clip_of("b");
     reload("events: {b: b.wav, c: {clip: a.wav, start: 0.01}}");
-    assert_true(decoded_count == 0 && clip_of("c") == a && clip_of("b") == b);
+    assert_true(opened_count == 0 && clip_of("c") == a && clip_of("b") == b);
 
     struct stat status;
     assert_int_equal(stat(scratch_path("b.wav"), &status), 0);
@@ -44,8 +43,8 @@ TEST(only_changed_files_are_decoded_again)
     utimensat(AT_FDCWD, scratch_path("b.wav"), (struct timespec[]){status.st_atim, status.st_mtim},
               0);
     reload(NULL);
-    assert_true(decoded_count == 1 && clip_of("c") == a);
-    assert_true(clip_of("b")->samples[0] == 0.5f && b->samples[0] == 0.25f);
+    assert_true(opened_count == 1 && clip_of("c") == a);
+    assert_true(clip_of("b") != b);
     model_release(first);
 }
 
@@ -61,24 +60,19 @@ TEST(a_rewrite_within_one_tick_of_the_clock_is_seen)
     assert_true(stamp_holds(&stamp, scratch_path("a")));
 }
 
-TEST(a_clip_is_shared_only_in_the_same_form_and_with_the_pins_that_it_needs)
+TEST(a_clip_is_shared_only_in_the_same_form)
 {
     write_level("b.wav", 0.25f, (size_t)4 * FIXTURE_RATE);
     load_cleanly("events: {b: {clip: b.wav, stream: true, start: 1}}");
     const struct model *first = model_retain(model);
     const struct clip *clip = clip_of("b");
-    reload("events: {b: {clip: b.wav, stream: true}}");
+    reload("events: {b: {clip: b.wav, stream: true, start: 3}}");
     assert_ptr_equal(clip_of("b"), clip);
 
-    reload("events: {b: {clip: b.wav, stream: true, start: 3}}");
-    const int64_t start = (int64_t)3 * FIXTURE_RATE;
-    assert_true(stream_is_pinned(clip_of("b"), start, start));
-    assert_false(stream_is_pinned(clip, start, start));
-
     reload("events: {b: b.wav}");
-    assert_false(clip_is_streamed(clip_of("b")));
+    assert_false(clip_of("b")->is_streamed);
     reload("events: {b: {clip: b.wav, stream: true}}");
-    assert_true(clip_is_streamed(clip_of("b")));
+    assert_true(clip_of("b")->is_streamed);
     model_release(first);
 }
 
@@ -143,7 +137,7 @@ TEST(a_thousand_loads_add_no_names)
     const struct model *first = model_retain(model);
     for (int i = 0; i < 1000; i++) {
         assert_true(load_again((enum load_mode)(i % 3), definition));
-        assert_int_equal(decoded_count, 0);
+        assert_int_equal(opened_count, 0);
     }
     for (int space = 0; space < NAME_SPACE_COUNT; space++)
         assert_int_equal(model->names[space].count, first->names[space].count);
@@ -153,9 +147,9 @@ TEST(a_thousand_loads_add_no_names)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        LOAD_TEST(only_changed_files_are_decoded_again),
+        LOAD_TEST(only_changed_files_are_opened_again),
         LOAD_TEST(a_rewrite_within_one_tick_of_the_clock_is_seen),
-        LOAD_TEST(a_clip_is_shared_only_in_the_same_form_and_with_the_pins_that_it_needs),
+        LOAD_TEST(a_clip_is_shared_only_in_the_same_form),
         LOAD_TEST(the_number_of_voices_waits_for_a_restart),
         LOAD_TEST(choices_and_held_inputs_keep_their_numbers),
         LOAD_TEST(a_thousand_loads_add_no_names),

@@ -281,7 +281,7 @@ TEST(a_second_load_keeps_ids_and_drops_what_is_gone)
     write_sound("b.wav");
     load_cleanly("buses: {gone: }\nevents: {gone: a.wav, kept: b.wav}");
     uint32_t kept = id_of(NAMES_EVENT, "kept");
-    struct model *previous = model;
+    const struct model *previous = model;
     model = load_project(scratch_text("foley.yaml", "events: {new: b.wav, kept: b.wav}"),
                          &(struct load_options){previous, .report = refuse_report});
     model_release(previous);

@@ -38,8 +38,10 @@ int fixture_close(void **state)
     (void)state;
     for (uint32_t i = 0; i < fixture.graph_count; i++)
         bus_graph_free(&fixture.graphs[i]);
-    for (uint32_t i = 0; i < fixture.clip_count; i++)
+    for (uint32_t i = 0; i < fixture.clip_count; i++) {
+        free((float *)pages_find(clip_page(fixture.clips[i], 0)));
         clip_release(fixture.clips[i]);
+    }
     mixer_free(&fixture.mixer);
     arena_free(&fixture.arena);
     memset(&fixture, 0, sizeof fixture);
@@ -69,8 +71,9 @@ const struct clip *tone_clip(double hz, float amplitude, uint32_t frames)
     float *samples = malloc(frames * sizeof *samples);
     for (uint32_t i = 0; i < frames; i++)
         samples[i] = amplitude * (float)cos(2 * PI * hz * i / RATE);
-    const struct clip *clip = clip_from_samples(samples, frames, 1, RATE);
-    free(samples);
+    struct audio_info info = {RATE, 1, frames, 0, frames, {SPEAKER_CENTRE}};
+    struct clip *clip = clip_create(0, "", "", &info, false);
+    clip->pages[0].samples = samples;
     return fixture.clips[fixture.clip_count++] = clip;
 }
 

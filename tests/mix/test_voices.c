@@ -17,7 +17,7 @@ TEST(a_clip_at_its_own_speed_passes_sample_for_sample)
     start_voice(clip, 2, 1, to_bus(MIX_MASTER), NULL);
     render_until(0.1);
     for (uint32_t frame = 0; frame < 3000; frame++) {
-        float wanted = frame < 2000 ? clip_resident_channel(clip, 0)[frame % 1000] : 0;
+        float wanted = frame < 2000 ? pages_find(clip_page(clip, 0))[frame % 1000] : 0;
         assert_near(sample_at(0, frame), wanted, 1e-7);
     }
     assert_below(signal_peak(heard(1, 0, 0.09)), 1e-7);

@@ -225,7 +225,7 @@ def start_daemon(program: str, folder: Path) -> tuple[subprocess.Popen[bytes], i
             [program, folder, "--device", "null", "--port", str(port)],
             stderr=log,
             env=os.environ
-            | {"XDG_CACHE_HOME": f"{folder}/.cache", "XDG_CONFIG_HOME": str(folder)},
+            | {"XDG_CONFIG_HOME": str(folder)},
         )
     while "listening" not in Path("soak.log").read_text():
         require(daemon.poll() is None, "the daemon did not start; see soak.log")

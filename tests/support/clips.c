@@ -11,6 +11,7 @@
 #include "base/units.h"
 #include "support/scratch.h"
 #include "support/test.h"
+#include "support/text_buffer.h"
 
 enum wave { TONE, DC, RAMP, CLICK, NOISE, WAVE_COUNT };
 
@@ -110,8 +111,19 @@ static void make(const char *name)
     free(samples);
 }
 
+static void make_further_files(const char *text)
+{
+    static const char mark[] = "#file ";
+    for (const char *line = text; (line = strstr(line, mark));) {
+        const char *name = line + strlen(mark), *rest = name + strcspn(name, " \n");
+        line = rest + strcspn(rest, "\n");
+        scratch_bytes(textf("%.*s", (int)(rest - name), name), rest, (size_t)(line - rest));
+    }
+}
+
 void clips_make(const char *text)
 {
+    make_further_files(text);
     while (*text) {
         size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_.");
         char word[64];

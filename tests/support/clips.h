@@ -17,5 +17,6 @@
 /* Every clip has this peak, which is low enough for several to add up below the limiter. */
 #define CLIP_PEAK 0.125
 
-/* Makes each clip that is named anywhere in the text, unless it is there already. */
+/* Makes each clip that is named anywhere in the text, unless it is there already. A line such as
+ * "#file forest.yaml {events: {}}" writes a further file, with the rest of the line as its text. */
 void clips_make(const char *text);

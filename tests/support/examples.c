@@ -111,7 +111,12 @@ const char example_project[] =
     "    layers:\n"
     "      - {selector: floor, on_change: transition, switch: {wood: dc.wav, metal: ramp.wav}}\n"
     "      - {sound: tick, while: {size: [3, 10]}, probability: 0.5}\n"
-    "  frantic: {loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav]}\n";
+    "  frantic: {loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav]}\n"
+    "banks: {cellar: cellar.yaml}\n"
+    "#file cellar.yaml {events: {rain: {clip: noise_300ms.wav, loop: true, preload: false},"
+    " kept: {sequence: [tone900_30ms.wav, noise_300ms.wav], effects: {type: chorus}}},"
+    " acoustics: {zones: {cellar: {box: [[-1, -5, -1], [2, -2, 4]]}},"
+    " portals: {trap: {between: [cellar, outside], position: [0, -3, -1]}}}}\n";
 
 const char example_scene[] = "/emitter/hero/position 1 2 3\n"
                              "/listener/0/weight 1\n"
@@ -137,6 +142,7 @@ static const struct {
     {"<generator>", {"wave", "dice", "swell", "ear"}},
     {"<index>", {"0", "1"}},
     {"<portal>", {"door", "hatch", "stairs", "drain"}},
+    {"<bank>", {"cellar"}},
     {"<mix>", {"talk", "cave"}},
 };
 
@@ -184,6 +190,7 @@ const char *const example_arguments[] = {
     "-40 0 1e9",
     "1 0 1 -2 0 4 9 9 9",
     "door 6",
+    "dc_10ms.wav 0",
     "1 0 3 guard",
     "metal",
     "size 4",

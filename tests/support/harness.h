@@ -18,7 +18,7 @@ struct harness {
     struct core core;
     /* The result grows as the harness runs. Its sound lags by the limiter's delay. */
     struct run_result *result;
-    struct model *model;
+    const struct model *model;
     struct options options;
     int64_t frame; /* The next block begins at this frame. */
     bool has_quit;

@@ -13,12 +13,12 @@ static void report(void *mistakes, bool is_mistake, const char *line)
         buffer_printf(mistakes, "\n%s", line);
 }
 
-struct model *load_project_text(const char *project)
+const struct model *load_project_text(const char *project)
 {
     clips_make(project);
     struct text_buffer mistakes = {0};
     struct load_options options = {.context = &mistakes, .report = report};
-    struct model *model = load_project(scratch_text("foley.yaml", project), &options);
+    const struct model *model = load_project(scratch_text("foley.yaml", project), &options);
     if (!model)
         fail_msg("the project does not load:%s", mistakes.text);
     return model;
@@ -60,7 +60,7 @@ const struct run_result *run_script_with(const char *project, const char *script
 {
     struct options options = options_for_run(run);
     clips_make(script);
-    struct model *model = load_project_text(project);
+    const struct model *model = load_project_text(project);
     struct script *lines = script_load(scratch_text("script.txt", script), options.rate);
     struct run_result *result = result_create(options.rate, options.channels);
     struct render_sink sink = {result, keep_audio, keep_message, NULL};

@@ -40,7 +40,7 @@ const struct run_result *run_script_with(const char *project, const char *script
                                          struct run_options run);
 
 /* The project's text becomes foley.yaml in the scratch folder. The caller frees the model. */
-struct model *load_project_text(const char *project);
+const struct model *load_project_text(const char *project);
 struct options options_for_run(struct run_options run);
 
 /* Serves as a render_sink whose context is a struct run_result. */

@@ -1,4 +1,5 @@
-/* The addresses for the daemon as a whole: /sync, /list, /seed, /quit and the reloads. */
+/* The addresses for the daemon as a whole: /sync, /list, /seed, /quit, the reloads and the banks.
+ */
 #include <string.h>
 
 #include "control/addresses/services.h"
@@ -9,6 +10,7 @@
 #include "control/dispatch/walk.h"
 #include "control/feedback/feedback.h"
 #include "control/leases/leases.h"
+#include "control/project/bank_states.h"
 #include "control/project/reloads.h"
 #include "control/replies/long_replies.h"
 #include "os/log.h"
@@ -165,6 +167,14 @@ static bool make_reload(struct call *call)
     return is_trusted(call) && queue_reload(call);
 }
 
+static void note_installed(const struct reply *reply)
+{
+    const struct services *services = reply_services(reply);
+    project_versions_note_installed(services->versions, reply->command->version);
+    bank_states_note_install(services->bank_states, reply->model);
+    leases_note_install(services->leases, reply->request->row->which == RELOAD_RESET);
+}
+
 static void finish_install(const struct reply *reply)
 {
     const struct services *services = reply_services(reply);
@@ -172,17 +182,30 @@ static void finish_install(const struct reply *reply)
     uint32_t events = model_count(model, NAMES_EVENT);
     enum reload_type type = reply->request->row->which;
     feedback_refresh_all(services->feedback);
-    leases_note_install(services->leases, type == RELOAD_RESET);
+    note_installed(reply);
     if (type == RELOAD_FROM_DISK)
         log_info("reloaded: %u event%s", events, events == 1 ? "" : "s");
     if (type == RELOAD_RESET)
         loudness_restart(services->loudness);
     else if (reply->request->requester == REQUESTER_CLIENT)
         reply_done(reply, events);
-    if (model != reply->model)
+    if (model->storage != reply->model->storage)
         feedback_notify(services->feedback, NOTICE_RELOADED, NULL, 0);
 }
 
 const struct value_type define_type = {.types = "s", .make = make_define, .finish = finish_install};
 const struct value_type reload_type = {.make = make_reload, .finish = finish_install};
 const struct value_type reset_type = {.make = queue_reload, .finish = finish_install};
+
+/* Of all that a bank has, only its portals have values that a subscriber could lack. */
+static void finish_bank(const struct reply *reply)
+{
+    const struct model_version *version = reply->command->version;
+    if (!version)
+        return;
+    note_installed(reply);
+    if (version->model->map_storage != reply->model->map_storage)
+        feedback_refresh_all(reply_services(reply)->feedback);
+}
+
+const struct value_type bank_type = {.make = queue_reload, .finish = finish_bank};

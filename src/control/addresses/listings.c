@@ -17,6 +17,7 @@ static const char *const state_names[] = {
     [STATE_BUS_PAUSED] = "bus_paused",
     [STATE_EMITTER_PAUSED] = "emitter_paused",
     [STATE_PAUSED] = "paused",
+    [STATE_LOADING] = "loading",
     [STATE_HELD] = "held",
     [STATE_PAST_MAX_DISTANCE] = "past_max_distance",
     [STATE_UNHEARD] = "unheard",
@@ -68,11 +69,11 @@ struct record_names {
 static struct record_names names_of(const struct reply *reply, const struct voice_record *record)
 {
     const struct registry *registry = reply->dispatcher->registry;
-    const struct event_def *def = model_definition(record->model, NAMES_EVENT, record->event);
+    const struct event_def *def = record->def;
     return (struct record_names){
         def,
         handles_name(&registry->plays, record->play),
-        model_name(registry->model, NAMES_EVENT, record->event),
+        model_name(registry->model, NAMES_EVENT, def->id),
         handles_name(&registry->emitters, record->emitter),
         model_name(registry->model, NAMES_BUS, def->bus),
     };
@@ -309,11 +310,13 @@ static void answer_why(const struct reply *reply)
     const struct voice_record *record = &listing->records[0];
     bool is_virtual = record->state != STATE_REAL;
     char file[CLIP_NAME_BYTES] = "";
-    if (record->state != STATE_WAITING)
+    if (record->clip != NO_ID)
         text_clean(file, sizeof file,
                    model_name(reply->dispatcher->registry->model, NAMES_CLIP, record->clip), true);
 
-    uint32_t count = 0;
+    uint32_t count = record->def->bank != MAIN_PROJECT;
+    if (record->def->bank != MAIN_PROJECT)
+        send_why(reply, "bank", model_name(record->model, NAMES_BANK, record->def->bank), 0);
     for (uint32_t i = 0; i < listing->cause_count; i++)
         count += send_cause(reply, record, &listing->causes[i]);
     if (is_virtual)

@@ -22,8 +22,7 @@ static int print_step(char *text, size_t size, const struct model *model,
 struct node_path node_path_of(const struct model *model, const struct voice_record *record,
                               uint32_t depth)
 {
-    const struct event_def *event = model_definition(model, NAMES_EVENT, record->event);
-    const struct node_def *def = event->root;
+    const struct node_def *def = record->def->root;
     struct node_path path = {"", ""};
     char whole[(MAX_LISTED_DEPTH + 1) * (NAME_MAX_BYTES + 16)];
     size_t length = 0;

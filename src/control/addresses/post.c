@@ -19,6 +19,8 @@ struct full_post {
 
 static bool read_post(struct call *call)
 {
+    if (!event_is_loaded(call))
+        return false;
     if (!call->play.text || call->play.text[0] != '~')
         return true;
     return !call->command.from_pattern &&
@@ -172,7 +174,7 @@ static bool make_full_post(struct call *call)
     own.command.from_pattern = false; /* The names are arguments, so they may be new. */
     if (!call_expect(&own, 1, UINT32_MAX, "an event, and then keys with their values") ||
         !call_name(&own, 0, post.digits[0], &event) || !slot_fill(&own, SLOT_EVENT, event) ||
-        !check_keys(&post) || !read_post(&own))
+        !event_is_loaded(&own) || !check_keys(&post) || !read_post(&own))
         return false;
     own.command.scope = own.play.text ? SCOPE_PLAY : SCOPE_GLOBAL;
     return call_queue(&own, (struct attachment){0}) && queue_keys(&own);

@@ -12,6 +12,8 @@ struct services {
     struct long_replies *long_replies;
     struct feedback *feedback;
     struct leases *leases;
+    struct project_versions *versions;
+    struct bank_states *bank_states;
     struct reloads *reloads;
     struct profile_jobs *profile_jobs;
 };

@@ -4,6 +4,7 @@
 #include "control/addresses/types.h"
 #include "control/dispatch/describe.h"
 #include "control/feedback/feedback.h"
+#include "control/project/versions.h"
 
 static struct host_status status_of(const struct host *host)
 {
@@ -15,9 +16,12 @@ static struct host_status status_of(const struct host *host)
 static struct osc_argument statistic(const struct dispatcher *dispatcher, enum host_stat which)
 {
     struct host_status status = status_of(dispatcher->host);
+    const struct project_versions *versions = dispatcher->services->versions;
     switch (which) {
     case HOST_EVENTS:
-        return osc_int(model_count(dispatcher->registry->model, NAMES_EVENT));
+        return osc_int(model_count(versions->installed->model, NAMES_EVENT));
+    case HOST_MEMORY:
+        return osc_float((double)streamer_bytes(versions->audio.streamer) / (1 << 20));
     case HOST_ERRORS:
         return osc_int((double)dispatcher->errors->count);
     case HOST_PACKETS:

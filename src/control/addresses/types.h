@@ -23,9 +23,13 @@ extern const struct value_type setting_type, debug_type, meter_type, loudness_ty
 extern const struct value_type ear_type, route_type, hear_type;
 /* post.c */
 extern const struct value_type post_type, full_post_type;
+/* assets.c */
+/* Refuses the call unless its event can be posted. */
+bool event_is_loaded(struct call *call);
+extern const struct value_type preload_type, ready_type, late_type, bank_state_type;
 /* daemon.c */
 extern const struct value_type sync_type, list_type, quit_type, seed_type, define_type, reload_type,
-    reset_type;
+    reset_type, bank_type;
 /* session.c */
 extern const struct value_type subscribe_type, unsubscribe_type, refresh_type, reply_to_type,
     lease_type, leave_type;
@@ -35,6 +39,7 @@ extern const struct value_type host_stat_type, lost_type;
 /* The `which` of a row of host_stat_type. */
 enum host_stat {
     HOST_EVENTS,
+    HOST_MEMORY,
     HOST_ERRORS,
     HOST_PACKETS,
     HOST_UNDERRUNS,

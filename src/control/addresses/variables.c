@@ -10,7 +10,7 @@
 #include "control/addresses/types.h"
 #include "control/dispatch/describe.h"
 #include "control/dispatch/tree.h"
-#include "control/project/reloads.h"
+#include "control/project/versions.h"
 #include "osc/packet.h"
 
 static const struct variable_def *def_of(const struct model *model, const struct command *command)
@@ -170,10 +170,12 @@ static bool may_have_parameter(const struct call *call)
     const struct handle *play = handles_find(plays, call->play.text, call->play.length);
     if (!play || play->event == NO_ID)
         return true;
-    LIST_EACH(struct model_version, version, &call_services(call)->reloads->versions, link) {
-        const struct event_def *event = model_definition(version->model, NAMES_EVENT, play->event);
-        if (event && event_parameter(event, call->command.id))
-            return true;
+    LIST_EACH(struct model_version, version, &call_services(call)->versions->all, link) {
+        const struct namesakes *each = model_namesakes(version->model, play->event);
+        for (; each; each = each->next) {
+            if (event_parameter(each->event, call->command.id))
+                return true;
+        }
     }
     return false;
 }

@@ -11,6 +11,7 @@
 #include "model/model.h"
 
 #define MAX_SECONDS 1e6f /* No glide, fade, delay or seek is longer. */
+#define NOT_LOADED_EXPLANATION "the event is in the bank \"%s\", which is not loaded"
 #define NOT_CARRIED_EXPLANATION                                                         \
     "the play does not carry this parameter: its event must read it, or list it under " \
     "`parameters`"

@@ -20,6 +20,7 @@ static const struct {
     [SLOT_SELECTOR] = {"selector", NAMES_VARIABLE, SCOPE_GLOBAL},
     [SLOT_GENERATOR] = {"generator", NAMES_MODULATOR, SCOPE_GLOBAL},
     [SLOT_PORTAL] = {"portal", NAMES_PORTAL, SCOPE_GLOBAL},
+    [SLOT_BANK] = {"bank", NAMES_BANK, SCOPE_GLOBAL},
     [SLOT_INDEX] = {"index", .scope = SCOPE_GLOBAL},
     [SLOT_SEND] = {"send", .scope = SCOPE_GLOBAL},
     [SLOT_EFFECT] = {"effect", .scope = SCOPE_GLOBAL},
@@ -113,7 +114,8 @@ static bool refuse_unknown(struct call *call, enum slot slot, struct span name, 
 static bool fill_from_project(struct call *call, enum slot slot, struct span name)
 {
     uint32_t id = names_find(&call->model->names[slots[slot].space], name.text, name.length);
-    if (!fits(call->model, slot, id))
+    /* The plays of a bank's event can be stopped after the bank has been unloaded. */
+    if (!fits(call->model, slot, id) && !(slot == SLOT_EVENT && model_namesakes(call->model, id)))
         return refuse_unknown(call, slot, name, id);
     if (slot == SLOT_CONTROL)
         id = ((const struct modulator_def *)model_definition(call->model, NAMES_ADDRESS, id))->id;

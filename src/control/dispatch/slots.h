@@ -15,6 +15,7 @@ enum slot {
     SLOT_SELECTOR,
     SLOT_GENERATOR,
     SLOT_PORTAL,
+    SLOT_BANK,
     SLOT_INDEX,
     /* The next three are nested: their names belong to what the address has named before them. */
     SLOT_SEND,

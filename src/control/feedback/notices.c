@@ -40,8 +40,7 @@ void feedback_notify_report(struct feedback *feedback, const struct report *repo
         feedback_notify(feedback, NOTICE_MARKER, arguments, 2);
         break;
     case REPORT_BEAT:
-        count_beat(model_definition(report->model, NAMES_EVENT, report->event), report->detail,
-                   arguments + 1);
+        count_beat(report->def, report->detail, arguments + 1);
         feedback_notify(feedback, NOTICE_BEAT, arguments, 3);
         break;
     case REPORT_ENDED:

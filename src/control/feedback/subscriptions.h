@@ -15,6 +15,7 @@ enum notice {
     NOTICE_BEAT,
     NOTICE_DEVICE,
     NOTICE_RELOADED,
+    NOTICE_BANK,
     NOTICE_COUNT
 };
 

@@ -30,11 +30,10 @@ static void undo_variable(struct dispatcher *dispatcher, const struct variable_d
 
 static bool undo_in_project(struct dispatcher *dispatcher, struct game_state state)
 {
-    static const enum name_space spaces[] = {[GAME_MIX] = NAMES_MIX,
-                                             [GAME_BUS_PAUSE] = NAMES_BUS,
-                                             [GAME_VARIABLE] = NAMES_VARIABLE,
-                                             [GAME_CONTROL] = NAMES_MODULATOR,
-                                             [GAME_PORTAL] = NAMES_PORTAL};
+    static const enum name_space spaces[] = {
+        [GAME_MIX] = NAMES_MIX,           [GAME_BUS_PAUSE] = NAMES_BUS,
+        [GAME_VARIABLE] = NAMES_VARIABLE, [GAME_CONTROL] = NAMES_MODULATOR,
+        [GAME_PORTAL] = NAMES_PORTAL,     [GAME_BANK] = NAMES_BANK};
     const struct model *model = dispatcher->registry->model;
     const void *def = model_definition(model, spaces[state.kind], state.id);
     if (!def)
@@ -49,6 +48,8 @@ static bool undo_in_project(struct dispatcher *dispatcher, struct game_state sta
         send(dispatcher, "/bus/", name, "/paused", &value);
     else if (state.kind == GAME_PORTAL)
         send(dispatcher, "/portal/", name, "/open", &value);
+    else if (state.kind == GAME_BANK)
+        send(dispatcher, "/bank/", name, "/unload", NULL);
     else if (state.kind == GAME_VARIABLE)
         undo_variable(dispatcher, def, name);
     else if (modulator->type == MODULATOR_CONTROL)

@@ -1,15 +1,26 @@
-/* The part of a /reload, /define or /reset that runs on a worker: it loads the project, and
- * prepares the next version for the engine. */
+/* Makes the next version of the project. A /reload, /define or /reset loads the project on a
+ * worker. Loading or unloading a bank reads nothing, and is done on the spot. */
 #pragma once
 
 #include "base/list.h"
 #include "control/host/job.h"
+#include "control/project/versions.h"
 #include "control/queue/request.h"
-#include "link/model_version.h"
 #include "load/load.h"
 #include "osc/packet.h"
 
-enum reload_type { RELOAD_FROM_DISK, RELOAD_DEFINITION, RELOAD_RESET };
+enum reload_type {
+    RELOAD_FROM_DISK,
+    RELOAD_DEFINITION,
+    RELOAD_RESET,
+    RELOAD_LOAD_BANK,
+    RELOAD_UNLOAD_BANK
+};
+
+static inline bool reload_is_of_bank(enum reload_type type)
+{
+    return type >= RELOAD_LOAD_BANK;
+}
 
 enum { MISTAKES_BYTES = 16384 };
 
@@ -20,11 +31,13 @@ struct reload_job {
     uint32_t *blocks;  /* The client's count of blocks, if this job has raised it, or NULL. */
     uint64_t delivery; /* The serial of the delivery that asked for the job. */
     enum reload_type type;
+    uint32_t bank;
     bool started, finished;
+    const struct project_versions *versions;
     const struct model_version *previous;
 
     /* The worker writes these members. */
-    struct model_version *version; /* The version is NULL if the job has failed. */
+    struct model_version *version; /* This is NULL if the job failed, or changed nothing. */
     enum load_fault fault;
     struct dependencies sources;
     uint32_t mistake_count;
@@ -36,6 +49,13 @@ struct reload_job {
 };
 
 /* Returns NULL if memory runs out. */
-struct reload_job *reload_job_create(enum reload_type type, const char *address,
-                                     const char *definition);
+struct reload_job *reload_job_create(const struct project_versions *versions, enum reload_type type,
+                                     const char *address, const char *definition);
 void reload_job_free(struct reload_job *reload);
+
+/* Does a bank's job, on top of the latest version. */
+void reload_job_change_bank(struct reload_job *reload);
+
+/* Banks may be loaded or unloaded while a worker is at a job. This makes its version again, on top
+ * of the latest. */
+void reload_job_rebase(struct reload_job *reload);

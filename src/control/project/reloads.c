@@ -5,27 +5,23 @@
 #include <string.h>
 
 #include "os/log.h"
-#include "os/memory.h"
 
-enum { MAX_RELOAD_JOBS = 256 };
+/* One pattern may name every bank. */
+enum { MAX_RELOAD_JOBS = 256, MAX_BANK_JOBS = 4096 };
 
 void reloads_init(struct reloads *reloads, struct dispatcher *dispatcher,
-                  struct blocked_clients *blocked, struct model_version *first)
+                  struct blocked_clients *blocked, struct project_versions *versions)
 {
     reloads->dispatcher = dispatcher;
     reloads->blocked = blocked;
-    reloads->latest = first;
-    list_init(&reloads->versions);
+    reloads->versions = versions;
     list_init(&reloads->jobs);
-    list_append(&reloads->versions, &first->link);
 }
 
 void reloads_free(struct reloads *reloads)
 {
     LIST_EACH(struct reload_job, reload, &reloads->jobs, link)
         reload_job_free(reload);
-    LIST_EACH(struct model_version, version, &reloads->versions, link)
-        version->free(version);
 }
 
 /* Queueing */
@@ -33,8 +29,9 @@ void reloads_free(struct reloads *reloads)
 static struct reload_job *enqueue(struct reloads *reloads, enum reload_type type,
                                   const char *address, const char *definition)
 {
+    bool has_room = reloads->count < (reload_is_of_bank(type) ? MAX_BANK_JOBS : MAX_RELOAD_JOBS);
     struct reload_job *reload =
-        reloads->count < MAX_RELOAD_JOBS ? reload_job_create(type, address, definition) : NULL;
+        has_room ? reload_job_create(reloads->versions, type, address, definition) : NULL;
     if (reload) {
         list_append(&reloads->jobs, &reload->link);
         reloads->count++;
@@ -59,7 +56,9 @@ bool reloads_add(struct reloads *reloads, struct call *call)
         enqueue(reloads, type, call->address,
                 type == RELOAD_DEFINITION ? osc_text_as_sent(call->arguments) : "");
     if (!reload)
-        return call_refuse(call, ERROR_LIMIT, "256 changes of the project are waiting");
+        return call_refuse(call, ERROR_LIMIT, "%u changes of the project are waiting",
+                           reloads->count);
+    reload->bank = call->command.id;
     reload->request = call_request(call);
     reload->blocks = blocked_clients_block(reloads->blocked, delivery->client);
     reload->delivery = delivery->serial;
@@ -119,11 +118,14 @@ static void clear_scene(struct reloads *reloads, const struct request *request)
 static void install(struct reloads *reloads, struct reload_job *reload)
 {
     struct command_queue *queue = reloads->dispatcher->queue;
-    struct command command = {.operation = OP_INSTALL,
+    struct command command = {.operation = reload->request.row->operation,
                               .which = reload->type == RELOAD_RESET,
                               .play = NO_ID,
                               .emitter = NO_ID,
+                              .id = reload->bank,
                               .version = reload->version};
+    const char *address =
+        reload_is_of_bank(reload->type) ? reload->address : reload->request.row->shape;
     struct osc_argument definition = osc_text(reload->definition);
     if (reload->type == RELOAD_RESET)
         clear_scene(reloads, &reload->request);
@@ -131,15 +133,14 @@ static void install(struct reloads *reloads, struct reload_job *reload)
     if (!command_queue_add(queue, &command, reload->request, reload->address,
                            (struct attachment){0}))
         return;
-    command_queue_record(queue, &(struct osc_message){reload->request.row->shape, &definition,
-                                                      reload->type == RELOAD_DEFINITION});
-    if (!command_queue_flush(queue))
+    command_queue_record(
+        queue, &(struct osc_message){address, &definition, reload->type == RELOAD_DEFINITION});
+    if (!command_queue_flush(queue) || !reload->version)
         return;
 
-    reloads->latest = reload->version;
+    project_versions_note_sent(reloads->versions, reload->version);
+    dispatcher_set_model(reloads->dispatcher, reload->version->model);
     reload->version = NULL;
-    list_append(&reloads->versions, &reloads->latest->link);
-    dispatcher_set_model(reloads->dispatcher, reloads->latest->model);
 }
 
 static void finish(struct reloads *reloads, struct reload_job *reload)
@@ -153,58 +154,48 @@ static void finish(struct reloads *reloads, struct reload_job *reload)
     if (reload->type == RELOAD_FROM_DISK)
         memcpy(reloads->mistakes, reload->mistakes, MISTAKES_BYTES);
     /* A reset that has nothing to forget loads nothing, so the files to watch stay the same. */
-    if (host->hooks.has_read_project && reload->sources.paths.count > 0)
+    bool has_sources = reload->sources.paths.count > 0 || reload->sources.listings.count > 0;
+    if (host->hooks.has_read_project && has_sources)
         host->hooks.has_read_project(host->hooks.context, &reload->sources);
-    if (reload->version)
+    if (reload->version || (reload_is_of_bank(reload->type) && reload->mistake_count == 0))
         install(reloads, reload);
     else
         refuse(reloads, reload);
     dequeue(reloads, reload);
 }
 
-void reloads_advance(struct reloads *reloads)
+static bool is_due(const struct reloads *reloads, const struct reload_job *reload)
 {
     const struct host *host = reloads->dispatcher->host;
+    return reload->request.frame < host_now(host) + host->link->block;
+}
+
+/* Returns false if the job is still under way. */
+static bool advance_on_worker(struct reloads *reloads, struct reload_job *reload)
+{
+    if (!reload->started) {
+        reload->started = true;
+        reload->previous = reloads->versions->latest;
+        project_versions_pin(reloads->versions, reload->previous);
+        host_run_job(reloads->dispatcher->host, &reload->job);
+    }
+    if (!reload->finished || !is_due(reloads, reload))
+        return false;
+    reload_job_rebase(reload);
+    finish(reloads, reload);
+    project_versions_pin(reloads->versions, NULL);
+    return true;
+}
+
+void reloads_advance(struct reloads *reloads)
+{
+    bool worker_is_free = true;
     LIST_EACH(struct reload_job, reload, &reloads->jobs, link) {
-        if (!reload->started) {
-            reload->started = true;
-            reload->previous = reloads->latest;
-            host_run_job(host, &reload->job);
+        if (!reload_is_of_bank(reload->type)) {
+            worker_is_free = worker_is_free && advance_on_worker(reloads, reload);
+        } else if (is_due(reloads, reload)) {
+            reload_job_change_bank(reload);
+            finish(reloads, reload);
         }
-        if (!reload->finished || reload->request.frame >= host_now(host) + host->link->block)
-            return;
-        finish(reloads, reload);
     }
-}
-
-/* Retiring */
-
-struct disposal {
-    struct job job;
-    struct model_version *version;
-};
-
-static void dispose(struct job *job)
-{
-    struct model_version *version = ((struct disposal *)job)->version;
-    version->free(version);
-    memory_give_back();
-}
-
-static void disposed(struct job *job)
-{
-    free(job);
-}
-
-/* Giving back a large project's memory takes too long for the loop. */
-void reloads_retire(struct reloads *reloads, struct model_version *version)
-{
-    list_remove(&version->link);
-    struct disposal *disposal = malloc(sizeof *disposal);
-    if (!disposal) {
-        version->free(version);
-        return;
-    }
-    *disposal = (struct disposal){{dispose, disposed}, version};
-    host_run_job(reloads->dispatcher->host, &disposal->job);
 }

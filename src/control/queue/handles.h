@@ -8,6 +8,7 @@
 #include "base/arena.h"
 #include "base/list.h"
 #include "base/table.h"
+#include "control/host/client.h"
 
 struct handle {
     struct table_entry by_name, by_key;
@@ -17,6 +18,7 @@ struct handle {
     uint64_t serial; /* The serial counts the names that were added before this one. */
     uint64_t owner;  /* The owner is written by leases/leases.c. */
     uint32_t number; /* An unnamed play's number in a capture is written by capture.c. */
+    struct client poster; /* A play's poster is written by reports.c. */
     char name[];
 };
 

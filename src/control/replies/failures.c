@@ -36,12 +36,28 @@ static const char *what_is_full(const struct command *command)
                                           : "emitters hold 262,144 values";
 }
 
+/* Returns false unless the command is a post that its bank's unloading has overtaken. */
+static bool reply_not_loaded(const struct reply *reply)
+{
+    const struct namesakes *namesakes = command_traits(reply->command)->starts_play
+                                            ? model_namesakes(reply->model, reply->command->id)
+                                            : NULL;
+    char explanation[EXPLANATION_BYTES];
+    if (!namesakes)
+        return false;
+    snprintf(explanation, sizeof explanation, NOT_LOADED_EXPLANATION,
+             model_name(reply->model, NAMES_BANK, namesakes->event->bank));
+    reply_error(reply, ERROR_NOT_LOADED, explanation);
+    return true;
+}
+
 void reply_failure(const struct reply *reply)
 {
     const struct command *command = reply->command;
     if (command->outcome == OUTCOME_FULL)
         reply_error(reply, ERROR_LIMIT, what_is_full(command));
-    else if (command->from_pattern)
+    else if (command->from_pattern ||
+             (command->outcome == OUTCOME_OUTDATED && reply_not_loaded(reply)))
         return;
     else if (command->outcome == OUTCOME_OUTDATED)
         reply_error(reply, ERROR_UNKNOWN_NAME,

@@ -22,6 +22,7 @@ static const char *const codes[] = {
     [ERROR_FORBIDDEN] = "forbidden",
     [ERROR_IO] = "io",
     [ERROR_INVALID_PROJECT] = "invalid_project",
+    [ERROR_NOT_LOADED] = "not_loaded",
 };
 
 static bool is_within(const struct errors *errors, int64_t limit)
@@ -60,8 +61,14 @@ void error_log(struct errors *errors, const char *address, const char *explanati
 void error_send(struct errors *errors, const struct client *client, enum error_code code,
                 const char *address, const char *explanation)
 {
-    errors->count++;
     error_log(errors, address, explanation);
+    error_reply(errors, client, code, address, explanation);
+}
+
+void error_reply(struct errors *errors, const struct client *client, enum error_code code,
+                 const char *address, const char *explanation)
+{
+    errors->count++;
     if (!spend(errors, &errors->reply_limits[limit_index(errors, client)], REPLIES_PER_SECOND))
         return;
 

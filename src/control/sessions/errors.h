@@ -20,6 +20,7 @@ enum error_code {
     ERROR_FORBIDDEN,
     ERROR_IO,
     ERROR_INVALID_PROJECT,
+    ERROR_NOT_LOADED,
 };
 
 enum { ERROR_ADDRESS_BYTES = 640, EXPLANATION_BYTES = 640 };
@@ -46,6 +47,10 @@ struct errors {
 
 void error_send(struct errors *errors, const struct client *client, enum error_code code,
                 const char *address, const char *explanation);
+
+/* Sends the reply, and writes nothing in the log. */
+void error_reply(struct errors *errors, const struct client *client, enum error_code code,
+                 const char *address, const char *explanation);
 
 /* Writes the line in the log, and sends no reply. */
 void error_log(struct errors *errors, const char *address, const char *explanation);

@@ -3,6 +3,7 @@
 #include "engine/kinds/kinds.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/node_inputs.h"
+#include "engine/nodes/prefetch.h"
 
 struct gate {
     bool is_open;
@@ -59,4 +60,10 @@ static void end(struct node *node)
     play_count_watcher(node->play, -1);
 }
 
-const struct node_type gate_node = {.begin = begin, .end = end, .watch = watch};
+static void prefetch_ahead(const struct node *node)
+{
+    prefetch_node(node, node->gated, 0);
+}
+
+const struct node_type gate_node = {
+    .begin = begin, .end = end, .watch = watch, .prefetch_ahead = prefetch_ahead};

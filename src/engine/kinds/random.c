@@ -2,6 +2,7 @@
  * emitter.
  */
 #include "engine/kinds/kinds.h"
+#include "engine/nodes/prefetch.h"
 
 static float weight_of(const struct node_def *def, const struct history_entry *history,
                        uint32_t avoided, uint32_t index)
@@ -56,4 +57,5 @@ static enum child_order child_order(const struct node_def *def)
     return CHILDREN_ONE_OF;
 }
 
-const struct node_type random_node = {.begin = begin, .child_order = child_order};
+const struct node_type random_node = {
+    .begin = begin, .child_order = child_order, .prefetch_from = prefetch_candidates};

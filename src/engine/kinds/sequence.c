@@ -144,16 +144,31 @@ static double pass_seconds(const struct node_def *def, struct prefetch *prefetch
 
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    if (def->sequence.step) {
-        prefetch_every_child(def, seconds, prefetch);
+    if (def->sequence.step || def->sequence.order == ORDER_RANDOM) {
+        prefetch_candidates(def, def->sequence.step ? seconds : fmin(seconds, 0), prefetch);
         return;
     }
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
-    for (uint32_t turn = 0;
-         turn < turns_in_pass(def) && seconds >= 0 && prefetch_may_visit(prefetch); turn++) {
+    for (uint32_t turn = 0; turn < turns_in_pass(def) && seconds >= -PREFETCH_HORIZON_SECONDS &&
+                            prefetch_may_visit(prefetch);
+         turn++) {
         uint32_t index = child_at_turn(def, turn, 0);
         prefetch_child(def->children[index], seconds, prefetch);
         seconds -= turn_seconds(def, index, prefetch);
+    }
+}
+
+/* The child that is playing may end at any moment, so the next is taken to start now. */
+static void prefetch_ahead(const struct node *node)
+{
+    struct prefetch prefetch = prefetch_begin(node);
+    const struct node_def *child = NULL;
+    double seconds = 0;
+    for (uint32_t n = 0; seconds >= -PREFETCH_HORIZON_SECONDS && prefetch_may_visit(&prefetch) &&
+                         (child = upcoming_child(node, n));
+         n++) {
+        prefetch_child(child, seconds, &prefetch);
+        seconds -= prefetch_child_seconds(child, &prefetch);
     }
 }
 
@@ -166,4 +181,5 @@ const struct node_type sequence_node = {
     .child_order = child_order,
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
+    .prefetch_ahead = prefetch_ahead,
 };

@@ -27,15 +27,18 @@ static bool is_live(const struct node_def *def)
 }
 
 /* Returns NO_ID if there is neither a case nor a default. */
-static uint32_t case_in_force(const struct node *node)
+static uint32_t case_for(const struct node_def *def, uint32_t label)
 {
-    const struct switch_def *def = &node->def->switch_;
-    uint32_t label = node_label(node, def->selector);
-    for (uint32_t i = 0; i < node->def->child_count; i++) {
-        if (def->labels[i] == label || def->labels[i] == NO_ID)
+    for (uint32_t i = 0; i < def->child_count; i++) {
+        if (def->switch_.labels[i] == label || def->switch_.labels[i] == NO_ID)
             return i;
     }
     return NO_ID;
+}
+
+static uint32_t case_in_force(const struct node *node)
+{
+    return case_for(node->def, node_label(node, node->def->switch_.selector));
 }
 
 static bool has_no_case(const struct node *node)
@@ -145,16 +148,31 @@ static void watch(struct node *node)
 
 /* Traits */
 
-static void prefetch_jumps(const struct node *node)
+static void prefetch_ahead(const struct node *node)
 {
     const struct switch_state *state = state_of(node);
-    if (node->def->switch_.on_change != CHANGE_TRANSITION)
+    if (!is_live(node->def))
         return;
-    double elapsed = timebase_time_at(&state->time.timebase, play_now(node->play));
+    double elapsed = node->def->switch_.on_change == CHANGE_TRANSITION
+                         ? timebase_time_at(&state->time.timebase, play_now(node->play))
+                         : 0;
     for (uint32_t i = 0; i < node->def->child_count; i++) {
         if (i != state->current)
-            prefetch_node(nodes_of(node), node->def->children[i],
-                          elapsed / node->play->world->clock.rate);
+            prefetch_node(node, node->def->children[i], elapsed / node->play->world->clock.rate);
+    }
+}
+
+static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
+{
+    uint32_t chosen = case_for(def, prefetch_label(prefetch, def->switch_.selector));
+    seconds = prefetch_time_in_pass(def, seconds, prefetch);
+    if (chosen != NO_ID)
+        prefetch_child(def->children[chosen], seconds, prefetch);
+    for (uint32_t i = 0; prefetch->purpose == PREFETCH_AHEAD && i < def->child_count &&
+                         prefetch_may_visit(prefetch);
+         i++) {
+        if (i != chosen)
+            prefetch_unlikely_child(def->children[i], seconds, prefetch);
     }
 }
 
@@ -174,7 +192,8 @@ const struct node_type switch_node = {
     .end = end,
     .watch = watch,
     .on_beat = on_beat,
-    .prefetch_jumps = prefetch_jumps,
+    .prefetch_ahead = prefetch_ahead,
+    .prefetch_from = prefetch_from,
     .timebase = timebase,
     .is_endless = has_no_case,
     .has_same_shape = has_same_shape,

@@ -273,28 +273,33 @@ static void retime(struct node *node)
 
 /* Traits */
 
-static void prefetch_position(const struct node *node, double position)
+/* An asynchronous child starts from its beginning wherever the cursor enters it. */
+static void prefetch_position(const struct node *node, double seconds)
 {
     for (uint32_t i = 0; i < node->def->child_count; i++) {
         const struct span_def *span = timeline_span(node, i);
-        if (span->synchronous && timeline_span_holds(node, i, position))
-            prefetch_node(nodes_of(node), node->def->children[i],
-                          position / node->play->world->clock.rate - span->at);
+        double into = seconds - span->at;
+        if (into >= -PREFETCH_HORIZON_SECONDS && seconds < span->end)
+            prefetch_node(node, node->def->children[i], span->synchronous ? into : fmin(into, 0));
     }
 }
 
-static void prefetch_jumps(const struct node *node)
+static void prefetch_ahead(const struct node *node)
 {
     const struct timeline_def *def = &node->def->timeline;
-    prefetch_position(node, cursor_position(node));
+    prefetch_position(node, cursor_position(node) / node->play->world->clock.rate);
     for (uint32_t i = 0; i < def->jump_count; i++)
-        prefetch_position(node, play_frames(node->play, def->jumps[i].target));
+        prefetch_position(node, def->jumps[i].target);
 }
 
-/* Where a timeline would land depends on its jumps, so no guess is made. */
-static void prefetch_nothing(const struct node_def *def, double seconds, struct prefetch *prefetch)
+/* Where a timeline would land depends on its jumps, so only its start is foreseen. */
+static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    (void)def, (void)seconds, (void)prefetch;
+    for (uint32_t i = 0; seconds <= 0 && i < def->child_count; i++) {
+        double into = seconds - def->timeline.spans[i].at;
+        if (into >= -PREFETCH_HORIZON_SECONDS && prefetch_may_visit(prefetch))
+            prefetch_child(def->children[i], into, prefetch);
+    }
 }
 
 static struct node_timebase *timebase(struct node *node)
@@ -327,13 +332,13 @@ const struct node_type timeline_node = {
     .wake = wake,
     .end = end,
     .watch = watch,
-    .prefetch_jumps = prefetch_jumps,
+    .prefetch_ahead = prefetch_ahead,
     .timebase = timebase,
     .retime = retime,
     .seek = seek,
     .cursor = &cursor,
     .is_endless = timeline_is_endless,
-    .prefetch_from = prefetch_nothing,
+    .prefetch_from = prefetch_from,
     .has_same_shape = timeline_has_same_shape,
     .has_same_times = timeline_has_same_times,
     .redefine_times = redefine_times,

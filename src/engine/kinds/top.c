@@ -1,8 +1,11 @@
-/* The top node of a play waits for the play's delay and its beat. It then holds the event's actions
- * and one copy of its sound, or one copy for each position of a decorrelated play. */
+/* The top node of a play waits for the play's delay, its audio and its beat. It then holds the
+ * event's actions and one copy of its sound, or one copy for each position of a decorrelated play.
+ */
 #include "engine/kinds/kinds.h"
 #include "engine/nodes/fades.h"
+#include "engine/nodes/loading.h"
 #include "engine/nodes/node_inputs.h"
+#include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/playback/lifecycle.h"
 #include "engine/playback/passes.h"
@@ -82,16 +85,25 @@ static bool start_play(struct node *top, double at)
     return play->event->persistent || top->busy_children > 0;
 }
 
+static bool wait_for_audio(struct node *top)
+{
+    struct play *play = top->play;
+    loading_await(play, prefetch_for_start(play));
+    if (play->loading.awaited)
+        node_wake(top, play_next_block(play), 0);
+    return play->loading.awaited != NULL;
+}
+
 static bool begin(struct node *top, double at)
 {
-    return tempo_wait_for_line(top->play) || start_play(top, at);
+    return wait_for_audio(top) || tempo_wait_for_line(top->play) || start_play(top, at);
 }
 
 static void wake(struct node *top, double at)
 {
     if (top->play->clock.has_started)
         tempo_tick(top->play, at);
-    else if (!start_play(top, at))
+    else if (!(top->play->loading.awaited ? begin(top, at) : start_play(top, at)))
         node_end_pass(top, at);
 }
 

@@ -59,8 +59,6 @@ struct node_type {
     void (*watch)(struct node *node);
     /* The play has come to a beat or a bar. */
     void (*on_beat)(struct node *node, double at);
-    /* Calls prefetch_node() on whatever the node might start midway, without warning. */
-    void (*prefetch_jumps)(const struct node *node);
 
     /* Keeping time. */
 
@@ -81,6 +79,8 @@ struct node_type {
     const struct node_def *(*upcoming_child)(const struct node *node, uint32_t n);
     /* Without this, the order is CHILDREN_UNCERTAIN. */
     enum child_order (*child_order)(const struct node_def *def);
+    /* Calls prefetch_node() on whatever the running node will start soon, or might at any time. */
+    void (*prefetch_ahead)(const struct node *node);
     /* These two are described in prefetch.h. Without them, all children start together. */
     double (*pass_seconds)(const struct node_def *def, struct prefetch *prefetch);
     void (*prefetch_from)(const struct node_def *def, double seconds, struct prefetch *prefetch);

@@ -1,24 +1,53 @@
 #include "engine/nodes/gain_line.h"
+#include "engine/nodes/loading.h"
 #include "engine/nodes/node_properties.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 
 enum { MOST_FRAMES_AHEAD = 16 * PAGE_FRAMES };
 
+static void count_player(const struct node *node, int change)
+{
+    const struct world *world = node->play->world;
+    pages_count_player(&world->link->pages, node->player.track.clip, change,
+                       world->clock.block_start);
+    voice_pool_count_clip(node->play, change, node->def->passes != 1);
+}
+
+bool player_opens_at_start(const struct node *node)
+{
+    return node->pass_began_at >= node->player.opened_at - 1;
+}
+
 bool player_begin(struct node *node, struct track track)
 {
     struct nodes *nodes = nodes_of(node);
+    struct play *play = node->play;
     struct player *player = &node->player;
     player->track = track;
-    player->opened_at = play_now(node->play);
+    player->opened_at = play_now(play);
     player->doppler = NAN; /* No Doppler equals this, so the first step is worked out. */
     player->serial = ++nodes->players_begun;
     list_init(&player->among_fading);
     list_init(&player->among_streaming);
-    if (clip_is_streamed(track.clip))
+    count_player(node, 1);
+
+    bool needs_entry = !track.clip->is_streamed || player_opens_at_start(node);
+    enum readiness readiness =
+        needs_entry ? loading_check(play->world, track.clip, track.first) : CLIP_READY;
+    if (readiness == CLIP_UNREADABLE) {
+        loading_report_unreadable(play, track.clip);
+        return false;
+    }
+    if (readiness == CLIP_LATE && player_opens_at_start(node)) {
+        loading_await(play, track.clip);
+        list_append_once(&nodes->held, &tree_of(play)->among_held);
+    } else if (readiness == CLIP_LATE) {
         list_append(&nodes->streaming, &player->among_streaming);
-    voice_pool_count_clip(node->play, 1, node->def->passes != 1);
-    return voice_pool_allows_clip(node->play);
+    }
+    if (track.clip->is_streamed)
+        list_append_once(&nodes->streaming, &player->among_streaming);
+    return voice_pool_allows_clip(play);
 }
 
 void player_reach_end(struct node *node)
@@ -33,7 +62,7 @@ void player_end(struct node *node)
     player_release_voice(node, play_frames(node->play, QUICK_FADE_SECONDS));
     emissions_note_ended_clip(node);
     list_remove(&node->player.among_streaming);
-    voice_pool_count_clip(node->play, -1, node->def->passes != 1);
+    count_player(node, -1);
 }
 
 /* Pages */
@@ -60,7 +89,7 @@ void player_want_pages(const struct node *node)
 {
     const struct world *world = node->play->world;
     struct track_span span = span_ahead(node, PREFETCH_SECONDS * world->clock.rate);
-    track_want_pages(&node->player.track, span.from, span.count, world->link->pages,
+    track_want_pages(&node->player.track, span.from, span.count, &world->link->pages,
                      world->clock.block_start);
 }
 
@@ -71,7 +100,12 @@ bool player_check_pages(struct node *node, double frames)
     if (!player->voice && !was_starved)
         return false;
     struct track_span span = span_ahead(node, frames);
-    player->is_starved = !track_has_pages(&player->track, span.from, span.count);
+    struct world *world = node->play->world;
+    struct page *missing = track_missing_page(&player->track, span.from, span.count,
+                                              &world->link->pages, world->clock.block_start);
+    if (missing && !atomic_load(&missing->has_failed))
+        loading_note_late(world, missing);
+    player->is_starved = missing != NULL;
     return player->is_starved != was_starved;
 }
 
@@ -145,6 +179,15 @@ static void start_playhead(struct node *node, const struct playhead *speed)
         playhead_set_speed(&player->playhead, speed, now);
 }
 
+void player_announce(struct node *node)
+{
+    struct player *player = &node->player;
+    if (!player->owes_notice || node->play->loading.awaited)
+        return;
+    player->owes_notice = false;
+    play_report(node->play, REPORT_CLIP, player->track.clip->id);
+}
+
 /* This runs again if a later message on the opening frame changes the speed. */
 static void open_clip(struct node *node)
 {
@@ -161,12 +204,12 @@ static void open_clip(struct node *node)
     publish_timing(node);
 
     bool will_sound = node->wake_frame == NEVER || node->wake_at > player->opened_at;
-    if (!player->has_speed && will_sound)
-        play_report(node->play, REPORT_CLIP, player->track.clip->id);
+    player->owes_notice |= !player->has_speed && will_sound;
+    player_announce(node);
     player->has_speed = true;
     player->is_spliced = splice != NULL;
     player->inherits_voice = splice_voice(splice) != NULL;
-    if (clip_is_streamed(player->track.clip))
+    if (player->track.clip->is_streamed)
         player_want_pages(node);
 }
 

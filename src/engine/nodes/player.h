@@ -22,6 +22,7 @@ struct player {
     bool is_spliced;     /* The clip follows another, so nothing about it may jump. */
     bool inherits_voice; /* The clip before it was real, so this one must be. */
     bool is_starved;     /* The clip would be real, but is waiting for the disk. */
+    bool owes_notice;    /* The clip has opened, but has yet to be reported. */
     bool keeps_playing;  /* A blend wants the clip real even while it is silent. */
 
     float unmodulated_semitones, semitones, doppler;
@@ -37,7 +38,8 @@ struct player {
 };
 
 /* A kind with `has_player` calls these three from its `begin`, `wake` and `end`. The first returns
- * false if the voice pool has no room. After the second, the voice plays the last frames alone. */
+ * false if the voice pool has no room, or the file has failed. After the second, the voice plays
+ * the last frames alone. */
 bool player_begin(struct node *node, struct track track);
 void player_reach_end(struct node *node);
 void player_end(struct node *node);
@@ -60,10 +62,16 @@ void player_end_loop(struct node *node);
 /* Leaves the state of a clip that something may follow on this frame. See splices.h. */
 void player_save_splice(struct node *node);
 
+/* Returns whether the clip opens at its start, rather than being joined midway. */
+bool player_opens_at_start(const struct node *node);
+
+/* Sends /on/clip, if that is due and the play is not waiting for its audio. */
+void player_announce(struct node *node);
+
 /* Asks for the next second's pages of a streamed clip. */
 void player_want_pages(const struct node *node);
 
-/* Notes whether a streamed clip that would be real lacks pages for that many frames. Returns
+/* Notes whether a clip that would be real lacks pages for that many frames. Returns
  * whether that has changed. */
 bool player_check_pages(struct node *node, double frames);
 

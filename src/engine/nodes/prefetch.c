@@ -1,8 +1,13 @@
 #include "engine/nodes/prefetch.h"
 
-#include "engine/nodes/node_type.h"
+#include "engine/nodes/loading.h"
+#include "engine/nodes/node_inputs.h"
 
-enum { MOST_VISITS = 128 };
+/* A query must see a whole event, and counts against the block's budget for walks. */
+enum { MOST_VISITS = 128, MOST_VISITS_OF_A_QUERY = 32768 };
+
+/* The guesses of one walk may take this share of the budget for audio. */
+enum { GUESSES_SHARE = 8 };
 
 static const struct node_type *type_of(const struct node_def *def, const struct prefetch *prefetch)
 {
@@ -34,7 +39,7 @@ double prefetch_child_seconds(const struct node_def *def, struct prefetch *prefe
 
 double prefetch_time_in_pass(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    double pass = def->passes != 1 ? pass_seconds(def, prefetch) : 0;
+    double pass = def->passes != 1 && seconds > 0 ? pass_seconds(def, prefetch) : 0;
     return pass > 0 ? fmod(seconds, pass) : seconds;
 }
 
@@ -45,23 +50,133 @@ void prefetch_every_child(const struct node_def *def, double seconds, struct pre
         prefetch_child(def->children[i], seconds, prefetch);
 }
 
-void prefetch_child(const struct node_def *def, double seconds, struct prefetch *prefetch)
+static void visit(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
     const struct node_type *type = type_of(def, prefetch);
-    seconds = fmax(seconds - def->delay.low, 0) * speed_from_semitones((float)def->pitch.low);
+    seconds -= def->delay.low;
+    if (seconds < -PREFETCH_HORIZON_SECONDS)
+        return;
+    if (seconds > 0)
+        seconds *= speed_from_semitones((float)def->pitch.low);
     (type->prefetch_from ? type->prefetch_from : prefetch_every_child)(def, seconds, prefetch);
 }
 
-void prefetch_track(const struct track *track, double seconds, const struct prefetch *prefetch)
+void prefetch_unlikely_child(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    const struct world *world = prefetch->nodes->plays->world;
-    double rate = track->clip->rate, from = fmin(track->first + seconds * rate, 0x1p60);
-    if (clip_is_streamed(track->clip))
-        track_want_pages(track, (int64_t)from - PREFETCH_MARGIN, (int64_t)(PREFETCH_SECONDS * rate),
-                         world->link->pages, world->clock.block_start);
+    if (prefetch->purpose != PREFETCH_AHEAD)
+        return;
+    prefetch->guess_depth++;
+    visit(def, seconds, prefetch);
+    prefetch->guess_depth--;
 }
 
-void prefetch_node(const struct nodes *nodes, const struct node_def *def, double seconds)
+void prefetch_child(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    prefetch_child(def, seconds, &(struct prefetch){nodes, MOST_VISITS});
+    const struct node *reader = prefetch->reader;
+    if (!reader ||
+        (node_conditions_hold(reader, &def->when) && node_conditions_hold(reader, &def->during)))
+        visit(def, seconds, prefetch);
+    else
+        prefetch_unlikely_child(def, seconds, prefetch);
+}
+
+void prefetch_candidates(const struct node_def *def, double seconds, struct prefetch *prefetch)
+{
+    uint32_t is_guess = def->child_count > 1;
+    if (is_guess && !prefetch->takes_candidates)
+        return;
+    prefetch->guess_depth += is_guess;
+    prefetch_every_child(def, seconds, prefetch);
+    prefetch->guess_depth -= is_guess;
+}
+
+uint32_t prefetch_label(const struct prefetch *prefetch, uint32_t id)
+{
+    const struct plays *plays = prefetch->nodes->plays;
+    const struct variables *variables = &plays->world->variables;
+    if (prefetch->reader)
+        return node_label(prefetch->reader, id);
+    const struct variable_def *def = model_definition(plays->world->model, NAMES_VARIABLE, id);
+    if (def->type == VARIABLE_LABELED)
+        return def->labels[(uint32_t)variables->globals[id].value];
+    uint32_t label = selector_event_label(plays, prefetch->event, id);
+    return label != NO_ID ? label : selector_label(variables, NULL, NULL, def);
+}
+
+static bool may_guess(const struct clip *clip, struct prefetch *prefetch)
+{
+    const struct settings *settings = &prefetch->nodes->plays->world->model->settings;
+    prefetch->guessed_bytes += clip_page_bytes(clip);
+    return prefetch->guessed_bytes <= ((size_t)settings->memory << 20) / GUESSES_SHARE;
+}
+
+static void prefetch_entry(const struct track *track, struct prefetch *prefetch)
+{
+    struct world *world = prefetch->nodes->plays->world;
+    const struct clip *clip = track->clip;
+    bool is_late = false;
+    if (prefetch->purpose == PREFETCH_QUERY) {
+        is_late = !loading_is_ready(world, clip, track->first);
+    } else if (prefetch->purpose == PREFETCH_FOR_START) {
+        is_late = loading_check(world, clip, track->first) == CLIP_LATE;
+    } else {
+        struct page_range range = clip_entry_pages(clip, track->first);
+        for (uint32_t index = range.first; index <= range.last; index++)
+            pages_want(&world->link->pages, clip_page(clip, index), world->clock.block_start);
+    }
+    if (is_late && !prefetch->late)
+        prefetch->late = clip;
+}
+
+/* A play that is far away or outranked can wait for the middle of a stream when it returns. */
+void prefetch_track(const struct track *track, double seconds, struct prefetch *prefetch)
+{
+    struct world *world = prefetch->nodes->plays->world;
+    const struct clip *clip = track->clip;
+    int64_t from = (int64_t)fmin(track->first + fmax(seconds, 0) * clip->rate, 0x1p60);
+    bool is_guess = prefetch->guess_depth > 0 && prefetch->purpose != PREFETCH_QUERY;
+    if (from >= track_end(track) || (is_guess && !may_guess(clip, prefetch)))
+        return;
+    if (!clip->is_streamed || seconds <= 0)
+        prefetch_entry(track, prefetch);
+    else if (prefetch->purpose == PREFETCH_AHEAD && !prefetch->reader->play->refresh.is_outranked)
+        track_want_pages(track, from - PREFETCH_MARGIN, (int64_t)(PREFETCH_SECONDS * clip->rate),
+                         &world->link->pages, world->clock.block_start);
+}
+
+struct prefetch prefetch_begin(const struct node *reader)
+{
+    return (struct prefetch){nodes_of(reader), reader->play->event, reader,
+                             PREFETCH_AHEAD,   MOST_VISITS,         .takes_candidates = true};
+}
+
+void prefetch_node(const struct node *reader, const struct node_def *def, double seconds)
+{
+    struct prefetch prefetch = prefetch_begin(reader);
+    prefetch_child(def, seconds, &prefetch);
+}
+
+/* A play that is to start on a beat cannot wait after it has chosen, so it waits for every
+ * candidate beforehand. */
+const struct clip *prefetch_for_start(const struct play *play)
+{
+    struct prefetch prefetch = {tree_of(play)->nodes,
+                                play->event,
+                                play->top,
+                                PREFETCH_FOR_START,
+                                MOST_VISITS,
+                                .takes_candidates = play->settings.quantize != QUANTIZE_NONE};
+    if (play->event->root)
+        prefetch_child(play->event->root, play->settings.start_seconds, &prefetch);
+    return prefetch.late;
+}
+
+bool prefetch_is_ready(const struct nodes *nodes, const struct event_def *event)
+{
+    struct prefetch prefetch = {
+        nodes, event, NULL, PREFETCH_QUERY, MOST_VISITS_OF_A_QUERY, .takes_candidates = true};
+    if (event->root)
+        prefetch_child(event->root, 0, &prefetch);
+    nodes->plays->world->budget.walk_cost += MOST_VISITS_OF_A_QUERY - MAX(prefetch.visits_left, 0);
+    return !prefetch.late;
 }

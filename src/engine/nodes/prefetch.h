@@ -1,23 +1,42 @@
-/* Asks for the pages that a node would need if it were started partway in, as a jump or a
- * transition may do without warning. Where the node draws or chooses, the guess may be wrong, and
- * its voice then waits for the disk. */
+/* Walks the definitions of what has not started yet, to find the audio that it will need soon.
+ * Where a node draws or chooses, the walk can only guess. A clip that it has missed holds up its
+ * play when it opens, or, if it is joined midway, is virtual until the disk has caught up. */
 #pragma once
 
 #include "engine/nodes/tree.h"
 
-/* Pages are asked for this far ahead, and for this many frames on either side, for the resampler.
- */
+/* A stream's pages are asked for this far ahead, and for this many frames on either side, for the
+ * resampler. */
 #define PREFETCH_SECONDS 1.0
-enum { PREFETCH_MARGIN = 4096 };
+enum { PREFETCH_MARGIN = ENTRY_MARGIN };
 
-/* The state of one walk over definitions. It visits only so many nodes, however large the tree
- * is. */
+/* A walk takes in the clips that start within this time. */
+#define PREFETCH_HORIZON_SECONDS 2.0
+
+/* The state of one walk. It visits only so many nodes, however large the tree is. */
 struct prefetch {
     const struct nodes *nodes;
+    const struct event_def *event;
+    const struct node *reader; /* Labels and conditions are as this node has them, if not NULL. */
+    enum { PREFETCH_AHEAD, PREFETCH_FOR_START, PREFETCH_QUERY } purpose;
     int visits_left;
+    bool takes_candidates;
+    uint32_t guess_depth;
+    size_t guessed_bytes;
+    const struct clip *late; /* This is the first clip that has been found not to be ready. */
 };
 
-void prefetch_node(const struct nodes *nodes, const struct node_def *def, double seconds);
+/* Begins a walk that asks ahead for what a running node may start. */
+struct prefetch prefetch_begin(const struct node *reader);
+
+/* Asks for what the definition needs if it is `seconds` along, or starts in as many if negative. */
+void prefetch_node(const struct node *reader, const struct node_def *def, double seconds);
+
+/* Asks for what a play needs at its start, and returns a clip that it must wait for, or NULL. */
+const struct clip *prefetch_for_start(const struct play *play);
+
+/* Returns whether a post of the event is sure not to wait, by the global labels. */
+bool prefetch_is_ready(const struct nodes *nodes, const struct event_def *event);
 
 /* The rest is for a kind's `pass_seconds` and `prefetch_from`. Those get and give times within the
  * node, after its own delay and pitch. A kind with a player counts all of its passes as one. */
@@ -32,11 +51,20 @@ static inline bool prefetch_may_visit(struct prefetch *prefetch)
 double prefetch_child_seconds(const struct node_def *def, struct prefetch *prefetch);
 void prefetch_child(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
+/* This is for a child that plays only if a label or a parameter changes first. */
+void prefetch_unlikely_child(const struct node_def *def, double seconds, struct prefetch *prefetch);
+
 /* These two stand in for a kind that has no `pass_seconds` or `prefetch_from`. */
 double prefetch_longest_child(const struct node_def *def, struct prefetch *prefetch);
 void prefetch_every_child(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
+/* This is the `prefetch_from` of a kind that plays some child, and cannot tell which. */
+void prefetch_candidates(const struct node_def *def, double seconds, struct prefetch *prefetch);
+
 /* Converts a time within a node that may loop to a time within one pass. */
 double prefetch_time_in_pass(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
-void prefetch_track(const struct track *track, double seconds, const struct prefetch *prefetch);
+/* Returns the label of a selector or a labeled parameter. */
+uint32_t prefetch_label(const struct prefetch *prefetch, uint32_t id);
+
+void prefetch_track(const struct track *track, double seconds, struct prefetch *prefetch);

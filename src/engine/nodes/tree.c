@@ -14,6 +14,8 @@ void nodes_init(struct nodes *nodes, struct arena *arena, struct plays *plays,
     list_init(&nodes->ready);
     list_init(&nodes->just_ready);
     list_init(&nodes->with_tempo);
+    list_init(&nodes->prefetching);
+    list_init(&nodes->held);
     list_init(&nodes->streaming);
     list_init(&nodes->fading);
 }
@@ -24,6 +26,9 @@ struct play *tree_create(struct nodes *nodes, uint32_t key, const struct event_d
     struct play *play = play_create(nodes->plays, key, event, emitter);
     tree_of(play)->nodes = nodes;
     tree_of(play)->key_offs = no_key_offs;
+    list_init(&tree_of(play)->among_held);
+    /* Appending before the first makes this play the first. */
+    list_append(nodes->prefetching.next, &tree_of(play)->among_prefetching);
     tempo_add(play);
     return play;
 }
@@ -34,6 +39,8 @@ void tree_free(struct play *play)
     play->top = NULL;
     if (top)
         node_destroy(top);
+    list_remove(&tree_of(play)->among_prefetching);
+    list_remove(&tree_of(play)->among_held);
     tempo_remove(play);
     play_free(play);
 }

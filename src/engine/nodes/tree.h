@@ -22,6 +22,7 @@ struct play_tree {
     float steps;
     int64_t steps_block;
     int64_t next_prefetch;
+    struct list among_prefetching, among_held;
     uint64_t sound_hash; /* A reload notes here how the play sounded before. */
 };
 
@@ -36,9 +37,11 @@ struct nodes {
      * that all that follows from one node or action is done before the next. */
     struct list ready, just_ready;
 
-    struct list with_tempo; /* These are plays, oldest first. */
-    struct list streaming;  /* These are players of streamed clips. */
-    struct list fading;     /* These are players whose voices need a gain line. */
+    struct list with_tempo;  /* These are plays, oldest first. */
+    struct list prefetching; /* These are all plays, by when each next looks ahead. */
+    struct list held;        /* These plays stand still until a clip that has opened is read. */
+    struct list streaming;   /* These players' pages may come and go. */
+    struct list fading;      /* These are players whose voices need a gain line. */
     uint32_t players_begun;
     struct splices splices;
     struct ended_plays ended;

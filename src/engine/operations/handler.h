@@ -83,7 +83,7 @@ static inline void access_glide(const struct engine_clock *clock, struct command
 
 /* Each file of this folder defines the handlers of one group. */
 extern const struct handler post_handler, stop_handler, time_handler, key_off_handler,
-    state_handler;
+    state_handler, ready_handler;
 extern const struct handler why_handler, voices_handler, plays_handler;
 extern const struct handler property_handler, flag_handler;
 extern const struct handler variable_handler, clear_variable_handler;

@@ -18,7 +18,7 @@ static struct voice_record *add_record(struct listing *listing, const struct pla
     struct voice_record *record = &listing->records[listing->count++];
     record->model = play->version->model;
     record->play = play_key(play);
-    record->event = play->event->id;
+    record->def = play->event;
     record->emitter = play_emitter_handle(play);
     record->voices = play->claim.clips;
     record->age = (float)(clock->now - play->clock.posted_at) / (float)clock->rate;
@@ -158,7 +158,9 @@ static enum outcome tell_why(struct command_context *context, struct command *co
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     struct voice_record *record = add_record(command->listing, play);
     const struct node *clip = loudest_clip(play);
-    record->state = STATE_WAITING;
+    const struct clip *awaited = play->loading.awaited;
+    record->state = awaited ? STATE_LOADING : STATE_WAITING;
+    record->clip = awaited ? awaited->id : NO_ID;
     if (!clip)
         return OUTCOME_DONE;
 
@@ -170,6 +172,8 @@ static enum outcome tell_why(struct command_context *context, struct command *co
     plays_take_space_changes(context->plays);
     explain_buses(&properties, &world->buses, play->bus);
     record->gain = properties_gain(&properties);
+    if (awaited)
+        record->clip = awaited->id;
     return OUTCOME_DONE;
 }
 

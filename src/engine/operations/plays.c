@@ -1,5 +1,6 @@
-/* Posts, stops, seeks and key-offs. */
+/* Posts, stops, seeks and key-offs, and what a play or a post has to wait for. */
 #include "engine/nodes/node_inputs.h"
+#include "engine/nodes/prefetch.h"
 #include "engine/operations/handler.h"
 #include "engine/playback/endless.h"
 #include "engine/playback/lifecycle.h"
@@ -132,3 +133,15 @@ static enum outcome tell_state(struct command_context *context, struct command *
 
 const struct handler state_handler = {
     .run = tell_state, .recheck = needs_no_recheck, .if_no_play = NO_PLAY_IS_AN_ANSWER};
+
+static enum outcome tell_ready(struct command_context *context, struct command *command,
+                               struct target *target)
+{
+    (void)target;
+    world_update(context->world);
+    command->number =
+        prefetch_is_ready(context->nodes, model_event(context->world->model, command->id));
+    return OUTCOME_DONE;
+}
+
+const struct handler ready_handler = {.run = tell_ready, .recheck = event_exists};

@@ -33,6 +33,8 @@ static double statistic(const struct plays *plays, enum engine_stat which)
         return world->reports.lost;
     case STAT_ROUTES:
         return world->space.rooms.selected_routes;
+    case STAT_WAITS:
+        return plays->waits;
     case STAT_TIME:
         break;
     }
@@ -66,7 +68,8 @@ static enum outcome install(struct command_context *context, struct command *com
                             struct target *target)
 {
     (void)target;
-    versions_install(context->versions, model_tables_of(command->version), command->which);
+    if (command->version)
+        versions_install(context->versions, model_tables_of(command->version), command->which);
     return OUTCOME_DONE;
 }
 

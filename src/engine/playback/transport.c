@@ -37,7 +37,9 @@ void play_steal(struct play *play)
 void play_stop_if_orphaned(struct node *node)
 {
     struct play *play = node->play;
-    bool is_orphaned = (play->emitter && play->emitter->is_removed) || play_has_given_up_name(play);
+    bool is_orphaned = (play->emitter && play->emitter->is_removed) ||
+                       play_has_given_up_name(play) ||
+                       !model_has_loaded(play->world->model, play->event->bank);
     if (is_orphaned && node_is_endless(node))
         play_stop(play);
 }
@@ -47,10 +49,11 @@ void play_stop_if_orphaned(struct node *node)
 /* Returns why the play is paused, or else STATE_REAL. */
 static enum voice_state pause_reason(const struct play *play)
 {
-    return bus_is_paused(play->bus)                 ? STATE_BUS_PAUSED
-           : play->emitter && play->emitter->paused ? STATE_EMITTER_PAUSED
-           : play->settings.paused                  ? STATE_PAUSED
-                                                    : STATE_REAL;
+    return bus_is_paused(play->bus)                     ? STATE_BUS_PAUSED
+           : play->emitter && play->emitter->paused     ? STATE_EMITTER_PAUSED
+           : play->settings.paused                      ? STATE_PAUSED
+           : !list_is_empty(&tree_of(play)->among_held) ? STATE_LOADING
+                                                        : STATE_REAL;
 }
 
 void play_update_pause(struct play *play)
@@ -107,7 +110,8 @@ enum voice_state clip_state(const struct node *node)
 /* The old half of a crossfade decides the state only if there is nothing else. */
 enum voice_state play_state(const struct play *play)
 {
-    enum voice_state state = STATE_WAITING, otherwise = STATE_WAITING;
+    enum voice_state state = STATE_WAITING;
+    enum voice_state otherwise = play->loading.awaited ? STATE_LOADING : STATE_WAITING;
     NODE_EACH(node, play->top) {
         enum voice_state own = node_is_sounding(node) ? clip_state(node) : STATE_WAITING;
         if (own == STATE_STOPPING)

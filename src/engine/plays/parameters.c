@@ -199,6 +199,17 @@ void play_parameters_catch_up(struct play *play)
 
 /* Selectors */
 
+uint32_t selector_event_label(const struct plays *plays, const struct event_def *event, uint32_t id)
+{
+    const struct assignment *selected =
+        local_find(&plays->world->variables, &plays->events[event->id].selected, id);
+    for (uint32_t i = 0; !selected && i < event->label_count; i++) {
+        if (event->labels[i].selector == id)
+            return event->labels[i].label;
+    }
+    return selected ? selected->label : NO_ID;
+}
+
 uint32_t selector_local_label(const struct variables *variables, const struct play *play,
                               const struct emitter *emitter, uint32_t id)
 {
@@ -206,13 +217,9 @@ uint32_t selector_local_label(const struct variables *variables, const struct pl
         play ? local_find(variables, &play->settings.locals, id) : NULL;
     if (!found && emitter)
         found = local_find(variables, &emitter->locals, id);
-    if (!found && play)
-        found = local_find(variables, &play->plays->events[play->event->id].selected, id);
-    for (uint32_t i = 0; !found && play && i < play->event->label_count; i++) {
-        if (play->event->labels[i].selector == id)
-            return play->event->labels[i].label;
-    }
-    return found ? found->label : NO_ID;
+    if (found)
+        return found->label;
+    return play ? selector_event_label(play->plays, play->event, id) : NO_ID;
 }
 
 static uint32_t label_of_range(const struct variable_def *def, uint32_t begun)

@@ -7,6 +7,7 @@
 
 struct emitter;
 struct play;
+struct plays;
 
 struct play_parameter {
     struct table_entry entry;
@@ -69,3 +70,7 @@ uint32_t selector_label(const struct variables *variables, const struct play *pl
 
 /* Returns the label that this value of the driving parameter gives, with no hysteresis. */
 uint32_t selector_label_at(const struct variable_def *def, float value);
+
+/* Returns the label that an action or the project gives all plays of the event, or NO_ID. */
+uint32_t selector_event_label(const struct plays *plays, const struct event_def *event,
+                              uint32_t id);

@@ -17,9 +17,8 @@ void plays_init(struct plays *plays, struct arena *arena, struct world *world, s
     history_init(&plays->history, arena);
 }
 
-struct event_state *event_states_create(struct arena *arena, const struct model *model)
+struct event_state *event_states_create(struct arena *arena, uint32_t count)
 {
-    uint32_t count = model->names[NAMES_EVENT].count;
     struct event_state *events = ARENA_NEW(arena, struct event_state, count);
     for (uint32_t id = 0; id < count; id++) {
         list_init(&events[id].plays);
@@ -42,8 +41,19 @@ void event_select_label(struct plays *plays, uint32_t event, uint32_t selector, 
     note_change(&plays->world->changes, CHANGED_PLAY_INPUT);
 }
 
+/* Only the audio thread writes the count. */
+static void count_play(const struct event_def *event, int change)
+{
+    _Atomic uint32_t *plays = &((struct event_def *)event)->plays;
+    uint32_t count = atomic_load_explicit(plays, memory_order_relaxed) + (uint32_t)change;
+    atomic_store_explicit(plays, count, memory_order_release);
+}
+
 static void set_event(struct play *play, const struct event_def *event)
 {
+    count_play(event, 1);
+    if (play->event)
+        count_play(play->event, -1);
     play->version = play->plays->version;
     play->version->users++;
     play->event = event;
@@ -101,6 +111,7 @@ void play_free(struct play *play)
     list_remove(&play->among_all);
     list_remove(&play->of_event);
     play->serial = 0;
+    count_play(play->event, -1);
     play->version->users--;
     pool_give(&plays->pool, play);
 }
@@ -111,6 +122,14 @@ void play_move_to_new_tables(struct play *play)
     list_append(&state->plays, &play->of_event);
     state->counted += play->claim.is_counted;
     play->bus = bus_of(&play->world->buses, play->bus->def->id);
+}
+
+void play_move_to_latest_version(struct play *play)
+{
+    play->version->users--;
+    play->version = play->plays->version;
+    play->version->users++;
+    play_redefine_submix(play);
 }
 
 void play_redefine(struct play *play, const struct event_def *event)

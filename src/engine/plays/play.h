@@ -38,6 +38,14 @@ struct play_settings {
     double start_seconds; /* The sound starts this far in. */
 };
 
+/* How a play has had to wait for its audio. engine/nodes/loading.c writes this. */
+struct play_loading {
+    const struct clip *awaited;    /* This is NULL unless the play is waiting now. */
+    const struct clip *unreadable; /* The poster was last told of this clip. */
+    uint8_t unreadable_count;
+    bool has_waited;
+};
+
 struct play {
     struct table_entry entry; /* Plays are found by their keys. */
     uint64_t serial;          /* Serials count posts from 1. A play that has ended has 0. */
@@ -57,6 +65,7 @@ struct play {
     struct play_settings settings;
     struct play_rank rank;
     struct voice_claim claim;
+    struct play_loading loading;
     struct play_strip strip;
     struct source source;
 
@@ -89,6 +98,7 @@ struct plays {
     struct table table;
     struct list all; /* The oldest is first. */
     uint64_t posted;
+    uint64_t waits; /* This many plays have had to wait for their audio. */
 
     struct refresh_queues queues;
     struct parameter_store parameters;
@@ -101,8 +111,8 @@ struct plays {
 /* Each play has `play_size` bytes, which begin with its struct play. */
 void plays_init(struct plays *plays, struct arena *arena, struct world *world, size_t play_size);
 
-/* This is not for the audio thread. */
-struct event_state *event_states_create(struct arena *arena, const struct model *model);
+/* Makes the states for ids below `count`. This is not for the audio thread. */
+struct event_state *event_states_create(struct arena *arena, uint32_t count);
 
 /* Gives all plays of the event a label for the selector, or with NO_ID takes it away. */
 void event_select_label(struct plays *plays, uint32_t event, uint32_t selector, uint32_t label);
@@ -139,8 +149,7 @@ static inline uint32_t play_emitter_handle(const struct play *play)
 static inline struct report play_report_of(const struct play *play, enum report_type type,
                                            uint32_t detail)
 {
-    return (struct report){type, play_key(play), play->event->id, detail,
-                           .model = play->version->model};
+    return (struct report){type, play_key(play), play->event->id, detail, .def = play->event};
 }
 
 static inline void play_report(const struct play *play, enum report_type type, uint32_t detail)
@@ -151,8 +160,11 @@ static inline void play_report(const struct play *play, enum report_type type, u
 /* Takes or gives up the play's hold on its event's mix, if there is one. */
 void play_hold_mix(struct play *play, bool holds);
 
-/* After a reload, every play must join the new event states and buses. */
+/* If a reload has replaced the event states and buses, every play must join the new ones. */
 void play_move_to_new_tables(struct play *play);
+
+/* Moves the play to the latest version, in which its event and all that it reads are the same. */
+void play_move_to_latest_version(struct play *play);
 
 /* Moves the play to its event in the latest version. */
 void play_redefine(struct play *play, const struct event_def *event);

@@ -9,10 +9,16 @@ struct compared_pair {
     unsigned differences;
 };
 
+struct compared_event {
+    struct table_entry entry;
+    unsigned differences;
+};
+
 struct comparison {
     struct arena *arena;
+    const struct model *before;
+    struct model_differences *result;
     struct table pairs;
-    bool same_submix_pool;
 };
 
 static bool same_envelope(const struct envelope *a, const struct envelope *b)
@@ -78,7 +84,7 @@ static bool same_signal_path(const struct comparison *comparison, const struct e
     bool same = old->bus == new->bus && a->effect_count == b->effect_count &&
                 a->send_count == b->send_count;
     for (uint32_t i = 0; same && i < a->effect_count; i++)
-        same = comparison->same_submix_pool && a->effects[i].type == b->effects[i].type;
+        same = comparison->result->same_submix_pool && a->effects[i].type == b->effects[i].type;
     for (uint32_t i = 0; same && i < a->send_count; i++)
         same = a->sends[i].bus == b->sends[i].bus && a->sends[i].level == b->sends[i].level;
     return same;
@@ -87,7 +93,7 @@ static bool same_signal_path(const struct comparison *comparison, const struct e
 static unsigned compare_events(struct comparison *comparison, const struct event_def *old,
                                const struct event_def *new)
 {
-    if (!old || !new || !same_actions(old, new) || old->persistent != new->persistent ||
+    if (!same_actions(old, new) || old->persistent != new->persistent ||
         old->multi_position != new->multi_position || (old->tempo.bpm > 0) != (new->tempo.bpm > 0))
         return DIFFERS_IN_SHAPE;
     bool same_tempo = old->tempo.bpm == new->tempo.bpm && old->tempo.offset == new->tempo.offset;
@@ -137,19 +143,46 @@ static bool removes_names(const struct model *before, const struct model *model)
     return false;
 }
 
+static void count_event(void *count, const struct event_def *event)
+{
+    (void)event;
+    ++*(uint32_t *)count;
+}
+
+static void compare_with_predecessor(void *context, const struct event_def *event)
+{
+    struct comparison *comparison = context;
+    const struct event_def *old = model_event_in(comparison->before, event->bank, event->id);
+    if (!old || old == event)
+        return;
+    struct compared_event *compared = ARENA_NEW(comparison->arena, struct compared_event, 1);
+    compared->differences = compare_events(comparison, old, event);
+    table_add(&comparison->result->events, &compared->entry, (uintptr_t)event);
+}
+
+unsigned differences_of_event(const struct model_differences *differences,
+                              const struct event_def *old, const struct event_def *new)
+{
+    if (old == new)
+        return old->strip.effect_count > 0 && !differences->same_submix_pool
+                   ? DIFFERS_IN_SIGNAL_PATH
+                   : 0;
+    const struct table_entry *entry = table_find(&differences->events, (uintptr_t) new);
+    return entry ? ((const struct compared_event *)entry)->differences : DIFFERS_IN_SHAPE;
+}
+
 struct model_differences *differences_find(struct arena *arena, const struct live_version *old,
                                            const struct live_version *new)
 {
     const struct model *before = old->model, *model = new->model;
-    uint32_t count = model->names[NAMES_EVENT].count;
-    struct comparison comparison = {arena, .same_submix_pool = old->submixes == new->submixes};
     struct model_differences *differences = ARENA_NEW(arena, struct model_differences, 1);
-    differences->events = ARENA_NEW(arena, uint8_t, count);
-    table_init(&comparison.pairs, arena, count + 1024);
-    for (uint32_t id = 0; id < count; id++)
-        differences->events[id] =
-            (uint8_t)compare_events(&comparison, model_definition(before, NAMES_EVENT, id),
-                                    model_definition(model, NAMES_EVENT, id));
+    struct comparison comparison = {arena, before, .result = differences};
+    uint32_t count = 0;
+    model_each_added_event(before, model, count_event, &count);
+    table_init(&differences->events, arena, count);
+    table_init(&comparison.pairs, arena, 2 * count + 64);
+    differences->same_submix_pool = old->submixes == new->submixes;
+    model_each_added_event(before, model, compare_with_predecessor, &comparison);
     differences->removes_names = removes_names(before, model);
     for (uint32_t id = 0; id < before->names[NAMES_VARIABLE].count; id++)
         differences->variables_differ |=

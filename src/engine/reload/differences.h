@@ -1,4 +1,4 @@
-/* Compares a model with the one before it, on a worker, so that the audio thread need not. */
+/* Compares a model with the one before it, so that the audio thread need not. */
 #pragma once
 
 #include "engine/plays/play.h"
@@ -14,7 +14,8 @@ enum event_difference {
 };
 
 struct model_differences {
-    uint8_t *events;       /* Each event id has a set of enum event_difference. */
+    struct table events; /* These are the new definitions that plays can move to. */
+    bool same_submix_pool;
     bool variables_differ; /* Some variable has another type or other labels. */
     bool removes_names;    /* Something that can have live values has been removed. */
 };
@@ -22,3 +23,7 @@ struct model_differences {
 /* The arena must have `on_exhaustion` set. */
 struct model_differences *differences_find(struct arena *arena, const struct live_version *old,
                                            const struct live_version *new);
+
+/* Returns a set of enum event_difference. `new` is the same bank's definition, or NULL. */
+unsigned differences_of_event(const struct model_differences *differences,
+                              const struct event_def *old, const struct event_def *new);

@@ -6,71 +6,121 @@
 #include "engine/reload/differences.h"
 #include "engine/rooms/room_map.h"
 
-static bool has_streams(const struct model *model)
+/* The tables that versions share */
+
+static void release_world(struct world_tables *world)
 {
-    for (uint32_t id = 0; id < model->names[NAMES_CLIP].count; id++) {
-        const struct clip *clip = model_definition(model, NAMES_CLIP, id);
-        if (clip && clip_is_streamed(clip))
-            return true;
-    }
-    return false;
+    if (!world || atomic_fetch_sub(&world->references, 1) > 1)
+        return;
+    bus_table_free(&world->buses);
+    arena_free(&world->arena);
+    model_release(world->model);
+    free(world);
 }
 
-/* Returns 0 if no event has effects. */
-static size_t largest_submix(const struct model *model, const struct mix_format *format)
+static bool build_world(struct world_tables *world, const struct mix_format *format,
+                        const struct world_tables *previous)
 {
-    size_t largest = 0;
-    for (uint32_t id = 0; id < model->names[NAMES_EVENT].count; id++) {
-        const struct event_def *event = model_definition(model, NAMES_EVENT, id);
-        if (!event || event->strip.effect_count == 0)
-            continue;
-        struct effect_spec specs[MAX_EFFECTS];
-        size_t size = submix_size(format, strip_effect_specs(&event->strip, specs),
-                                  event->strip.effect_count);
-        largest = MAX(largest, size);
-    }
-    return largest;
-}
-
-/* Versions share their room map and their submix pool where they can, so that plays keep theirs. */
-static bool build_shared(struct model_tables *tables, const struct mix_format *format,
-                         const struct model_tables *previous)
-{
-    const struct model *model = tables->version.model;
-    tables->room_map = room_map_create(model, previous ? previous->room_map : NULL,
-                                       previous ? previous->version.model : NULL);
-    tables->version.submixes =
-        submix_pool_create(capacities_for(&model->settings).voices, largest_submix(model, format),
-                           previous ? previous->version.submixes : NULL);
-    return tables->room_map && tables->version.submixes;
-}
-
-static bool build_own(struct model_tables *tables, const struct mix_format *format,
-                      const struct model_tables *previous)
-{
-    const struct model *model = tables->version.model;
-    struct arena *arena = &tables->arena;
+    const struct model *model = world->model;
+    struct arena *arena = &world->arena;
     jmp_buf exhausted;
     if (setjmp(exhausted))
         return false;
     arena->on_exhaustion = &exhausted;
-    tables->events = event_states_create(arena, model);
-    tables->globals = globals_create(arena, model);
-    tables->modulators = modulator_table_create(arena, model);
-    tables->mixes = mix_table_create(arena, &tables->modulators);
-    bus_table_init(&tables->buses, arena, model, format, tables->room_map->has_reverb,
+    world->events = event_states_create(arena, world->event_capacity);
+    world->globals = globals_create(arena, model);
+    world->modulators = modulator_table_create(arena, model);
+    world->mixes = mix_table_create(arena, &world->modulators);
+    bus_table_init(&world->buses, arena, model, format, world->has_room_reverb,
                    previous ? &previous->buses : NULL);
-    tables->has_streams = has_streams(model);
-    if (previous)
-        tables->differences = differences_find(arena, &previous->version, &tables->version);
     arena->on_exhaustion = NULL;
+    return true;
+}
+
+/* There is room for more events than the model has, so that a /define seldom needs new tables. */
+static struct world_tables *create_world(const struct model *model, const struct mix_format *format,
+                                         bool has_room_reverb, const struct world_tables *previous)
+{
+    enum { SPARE_EVENTS = CAPACITY_OF(64) };
+    struct world_tables *world = calloc(1, sizeof *world);
+    if (!world)
+        return NULL;
+    uint32_t events = model->names[NAMES_EVENT].count;
+    atomic_init(&world->references, 1);
+    world->model = model_retain(model);
+    world->event_capacity = events + events / 4 + SPARE_EVENTS;
+    world->has_room_reverb = has_room_reverb;
+    if (build_world(world, format, previous))
+        return world;
+    release_world(world);
+    return NULL;
+}
+
+static bool world_suits(const struct world_tables *world, const struct model *model,
+                        bool has_room_reverb)
+{
+    return model_shares_mixing(world->model, model) && world->has_room_reverb == has_room_reverb &&
+           model->names[NAMES_EVENT].count <= world->event_capacity;
+}
+
+struct submix_sizes {
+    const struct mix_format *format;
+    size_t largest; /* This stays 0 if no event has effects. */
+};
+
+static void measure_submix(void *context, const struct event_def *event)
+{
+    struct submix_sizes *sizes = context;
+    if (event->strip.effect_count == 0)
+        return;
+    struct effect_spec specs[MAX_EFFECTS];
+    size_t size = submix_size(sizes->format, strip_effect_specs(&event->strip, specs),
+                              event->strip.effect_count);
+    sizes->largest = MAX(sizes->largest, size);
+}
+
+/* Versions share all that they can, so that plays keep their routes, their submixes and more. */
+static bool build_shared(struct model_tables *tables, const struct mix_format *format,
+                         const struct model_tables *previous, bool is_reset)
+{
+    const struct model *model = tables->version.model;
+    const struct model *before = previous ? previous->version.model : NULL;
+    struct submix_sizes sizes = {.format = format};
+    model_each_added_event(before, model, measure_submix, &sizes);
+    tables->version.submixes =
+        submix_pool_create(capacities_for(&model->settings).voices, sizes.largest,
+                           previous ? previous->version.submixes : NULL);
+    tables->room_map = room_map_create(model, previous ? previous->room_map : NULL, before);
+    if (!tables->room_map || !tables->version.submixes)
+        return false;
+
+    bool has_reverb = tables->room_map->has_reverb;
+    if (previous && !is_reset && world_suits(previous->world, model, has_reverb)) {
+        tables->world = previous->world;
+        atomic_fetch_add(&tables->world->references, 1);
+    } else {
+        tables->world = create_world(model, format, has_reverb, previous ? previous->world : NULL);
+    }
+    return tables->world != NULL;
+}
+
+/* One version's own */
+
+static bool find_differences(struct model_tables *tables, const struct model_tables *previous)
+{
+    jmp_buf exhausted;
+    if (setjmp(exhausted))
+        return false;
+    tables->arena.on_exhaustion = &exhausted;
+    tables->differences = differences_find(&tables->arena, &previous->version, &tables->version);
+    tables->arena.on_exhaustion = NULL;
     return true;
 }
 
 static void free_tables(struct model_version *handle)
 {
     struct model_tables *tables = model_tables_of(handle);
-    bus_table_free(&tables->buses);
+    release_world(tables->world);
     room_map_release(tables->room_map);
     submix_pool_release(tables->version.submixes);
     arena_free(&tables->arena);
@@ -79,10 +129,10 @@ static void free_tables(struct model_version *handle)
 }
 
 static struct model_version *prepare_successor(const struct model_version *handle,
-                                               const struct model *model);
+                                               const struct model *model, bool is_reset);
 
 static struct model_tables *create(const struct model *model, const struct mix_format *format,
-                                   const struct model_tables *previous)
+                                   const struct model_tables *previous, bool is_reset)
 {
     struct model_tables *tables = calloc(1, sizeof *tables);
     if (!tables)
@@ -90,7 +140,8 @@ static struct model_tables *create(const struct model *model, const struct mix_f
     tables->handle = (struct model_version){
         .model = model_retain(model), .prepare_successor = prepare_successor, .free = free_tables};
     tables->version.model = model;
-    if (build_shared(tables, format, previous) && build_own(tables, format, previous))
+    if (build_shared(tables, format, previous, is_reset) &&
+        (!previous || find_differences(tables, previous)))
         return tables;
     free_tables(&tables->handle);
     return NULL;
@@ -98,14 +149,15 @@ static struct model_tables *create(const struct model *model, const struct mix_f
 
 /* The audio thread is using the previous tables, so only what never changes in them may be read. */
 static struct model_version *prepare_successor(const struct model_version *handle,
-                                               const struct model *model)
+                                               const struct model *model, bool is_reset)
 {
     const struct model_tables *previous = CONTAINER_OF(handle, struct model_tables, handle);
-    struct model_tables *tables = create(model, &previous->buses.graph.format, previous);
+    struct model_tables *tables =
+        create(model, &previous->world->buses.graph.format, previous, is_reset);
     return tables ? &tables->handle : NULL;
 }
 
 struct model_tables *model_tables_create(const struct model *model, const struct mix_format *format)
 {
-    return create(model, format, NULL);
+    return create(model, format, NULL, false);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/nodes/node_properties.h"
+#include "engine/playback/endless.h"
 #include "engine/playback/transport.h"
 #include "engine/update/cache_prefetch.h"
 
@@ -25,10 +26,26 @@ static uint64_t sound_hash(const struct play *play)
     return hash;
 }
 
-void plays_note_sound(struct plays *plays)
+/* A play follows the definition in its own bank, whichever a post would take. */
+static const struct event_def *successor_of(const struct play *play, const struct model *model)
 {
-    LIST_EACH(struct play, play, &plays->queues.every_block, refresh.polling)
-        tree_of(play)->sound_hash = sound_hash(play);
+    return model_event_in(model, play->event->bank, play->event->id);
+}
+
+static bool is_untouched(const struct play *play, const struct succession *succession)
+{
+    return !succession->has_new_tables && !succession->has_new_map &&
+           play->version == succession->previous &&
+           successor_of(play, succession->next->model) == play->event &&
+           differences_of_event(succession->differences, play->event, play->event) == 0;
+}
+
+void plays_note_sound(struct plays *plays, const struct succession *succession)
+{
+    LIST_EACH(struct play, play, &plays->queues.every_block, refresh.polling) {
+        if (!is_untouched(play, succession))
+            tree_of(play)->sound_hash = sound_hash(play);
+    }
 }
 
 void plays_carry_locals_over(struct plays *plays, const struct event_state *previous,
@@ -56,10 +73,15 @@ void plays_carry_locals_over(struct plays *plays, const struct event_state *prev
     }
 }
 
-static void redefine_branch(struct node *node, const struct node_def *def, unsigned differences)
+static void move_voice(const struct node *node)
 {
     if (node_is_sounding(node) && node->player.voice)
         users_move(&node->player.voice->users, &node->play->version->users);
+}
+
+static void redefine_branch(struct node *node, const struct node_def *def, unsigned differences)
+{
+    move_voice(node);
     node_redefine(node, def);
     CHILD_EACH(child, node)
         redefine_branch(child, node->gated ? def : def->children[child->index], differences);
@@ -92,13 +114,19 @@ static void redefine(struct play *play, const struct event_def *event, unsigned 
         tempo_restart(play, play_now(play) + 1);
 }
 
-static void carry_play_over(struct play *play, const struct live_version *previous,
-                            unsigned differences)
+static void carry_play_over(struct play *play, const struct succession *succession)
 {
-    const struct event_def *event =
-        model_definition(play->world->model, NAMES_EVENT, play->event->id);
-    play_move_to_new_tables(play);
-    if (play->version == previous && !(differences & DIFFERS_IN_SHAPE) &&
+    if (is_untouched(play, succession)) {
+        play_move_to_latest_version(play);
+        NODE_EACH(node, play->top)
+            move_voice(node);
+        return;
+    }
+    const struct event_def *event = successor_of(play, succession->next->model);
+    unsigned differences = differences_of_event(succession->differences, play->event, event);
+    if (succession->has_new_tables)
+        play_move_to_new_tables(play);
+    if (play->version == succession->previous && !(differences & DIFFERS_IN_SHAPE) &&
         pool_room(&play->plays->parameters.pool) >= event->parameter_count)
         redefine(play, event, differences);
     if (play->clock.is_paused || bus_is_paused(play->bus))
@@ -107,11 +135,21 @@ static void carry_play_over(struct play *play, const struct live_version *previo
         play_invalidate(play, STALE_JUMP);
 }
 
-void plays_carry_over(struct plays *plays, const struct live_version *previous,
-                      const struct model_differences *differences)
+/* A play that turns endless later is stopped then, by play_stop_if_orphaned(). */
+static void stop_if_unloaded(struct play *play, const struct model *model)
 {
+    if (!model_has_loaded(model, play->event->bank) && play_is_endless(play))
+        play_stop(play);
+}
+
+bool plays_carry_over(struct plays *plays, const struct succession *succession)
+{
+    bool some_stay = false;
     LIST_EACH(struct play, play, &plays->all, among_all) {
         PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
-        carry_play_over(play, previous, differences->events[play->event->id]);
+        carry_play_over(play, succession);
+        stop_if_unloaded(play, succession->next->model);
+        some_stay |= play->version == succession->previous;
     }
+    return some_stay;
 }

@@ -4,9 +4,17 @@
 
 #include "engine/reload/differences.h"
 
+/* What plays are told of an install. */
+struct succession {
+    const struct live_version *previous, *next;
+    const struct model_differences *differences;
+    bool has_new_tables; /* The event states and the buses are replaced. */
+    bool has_new_map;
+};
+
 /* Call this before any table is replaced. A play that still sounds the same afterwards must not be
  * ramped as after a jump, since the long ramps would make its modulation lag. */
-void plays_note_sound(struct plays *plays);
+void plays_note_sound(struct plays *plays, const struct succession *succession);
 
 /* Converts the assignments of plays, emitters and events. The globals must have been carried over.
  */
@@ -14,6 +22,6 @@ void plays_carry_locals_over(struct plays *plays, const struct event_state *prev
                              const struct model_differences *differences,
                              const struct reload *reload);
 
-/* Call this once the world has been carried over. */
-void plays_carry_over(struct plays *plays, const struct live_version *previous,
-                      const struct model_differences *differences);
+/* Call this once the world has been carried over. It also stops the endless plays of a bank that
+ * has been unloaded. Returns whether any play stays on the previous version. */
+bool plays_carry_over(struct plays *plays, const struct succession *succession);

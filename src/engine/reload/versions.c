@@ -18,15 +18,18 @@ static void set_tables(struct versions *versions, struct model_tables *tables)
     struct world *world = versions->updater->world;
     struct plays *plays = versions->updater->plays;
     const struct model *model = tables->version.model;
+    struct world_tables *shared = tables->world;
+    bool are_new = !versions->current || versions->current->world != shared;
     versions->current = tables;
-    versions->updater->has_streams |= tables->has_streams;
     plays->version = &tables->version;
-    plays->events = tables->events;
     world_set_model(world, model);
-    variables_set_table(&world->variables, tables->globals, model);
-    modulators_set_table(&world->modulators, &tables->modulators);
-    mixes_set_table(&world->mixes, tables->mixes);
-    buses_set_table(&world->buses, &tables->buses);
+    if (are_new) {
+        plays->events = shared->events;
+        variables_set_table(&world->variables, shared->globals, shared->model);
+        modulators_set_table(&world->modulators, &shared->modulators);
+        mixes_set_table(&world->mixes, shared->mixes);
+        buses_set_table(&world->buses, &shared->buses);
+    }
     rooms_set_map(&world->space.rooms, tables->room_map, model);
 }
 
@@ -60,7 +63,6 @@ static void save_dormant(const struct world *world, const struct reload *reload)
     variables_save_dormant(&world->variables, reload);
     modulators_save_dormant(&world->modulators, reload);
     mixes_save_dormant(&world->mixes, reload);
-    rooms_save_dormant(&world->space.rooms, reload);
 }
 
 static bool old_plays_may_use_bus(const struct versions *versions, uint32_t id)
@@ -80,7 +82,7 @@ static void keep_effects_for_old_plays(const struct versions *versions, struct b
             bus->is_removed && bus->effects.count > 0 && old_plays_may_use_bus(versions, bus->id);
 }
 
-static void carry_world_over(struct versions *versions, struct model_tables *previous,
+static void carry_world_over(struct versions *versions, struct world_tables *previous,
                              const struct reload *reload)
 {
     struct world *world = versions->updater->world;
@@ -91,10 +93,8 @@ static void carry_world_over(struct versions *versions, struct model_tables *pre
     mixes_carry_over(&world->mixes, previous->mixes, reload);
     buses_restore_dormant(&world->buses, reload);
     world_update(world);
-    keep_effects_for_old_plays(versions, &versions->current->buses.graph);
+    keep_effects_for_old_plays(versions, &versions->current->world->buses.graph);
     buses_carry_over(&world->buses, &previous->buses, reload);
-    rooms_carry_over(&world->space.rooms, previous->room_map, reload);
-    world_invalidate(world);
 }
 
 static void stop_plays_of(struct plays *plays, const struct live_version *version)
@@ -111,7 +111,7 @@ static void limit_old_versions(struct versions *versions)
     for (struct list *link = versions->old.previous; link != &versions->old;
          link = link->previous) {
         const struct model_tables *old = CONTAINER_OF(link, struct model_tables, among_old);
-        if (old->version.users > 0 && ++used > MAX_OLD_VERSIONS)
+        if (old->has_kept_plays && old->version.users > 0 && ++used > MAX_OLD_VERSIONS)
             stop_plays_of(versions->updater->plays, &old->version);
     }
 }
@@ -122,6 +122,9 @@ void versions_install(struct versions *versions, struct model_tables *tables, bo
     struct plays *plays = versions->updater->plays;
     struct model_tables *previous = versions->current;
     struct reload reload = {world->model, tables->version.model, is_reset, &versions->dormant};
+    struct succession succession = {&previous->version, &tables->version, tables->differences,
+                                    .has_new_tables = tables->world != previous->world,
+                                    .has_new_map = tables->room_map != previous->room_map};
 
     /* The time until now must run by the old model. */
     modulators_invalidate(&world->modulators);
@@ -130,17 +133,22 @@ void versions_install(struct versions *versions, struct model_tables *tables, bo
         end_all_plays(versions->updater);
         dormant_clear(&versions->dormant);
         history_forget_picks(&plays->history);
-    } else {
+    } else if (succession.has_new_tables) {
         mixes_deactivate_displaced_dormant(&world->mixes, &reload);
         if (tables->differences->removes_names)
             save_dormant(world, &reload);
     }
-    plays_note_sound(plays);
+    if (!is_reset && tables->differences->removes_names)
+        rooms_save_dormant(&world->space.rooms, &reload);
+    plays_note_sound(plays, &succession);
 
     list_append(&versions->old, &previous->among_old);
     set_tables(versions, tables);
-    carry_world_over(versions, previous, &reload);
-    plays_carry_over(plays, &previous->version, tables->differences);
+    if (succession.has_new_tables)
+        carry_world_over(versions, previous->world, &reload);
+    rooms_carry_over(&world->space.rooms, previous->room_map, &reload);
+    world_invalidate(world);
+    previous->has_kept_plays = plays_carry_over(plays, &succession);
     limit_old_versions(versions);
     finish_installing(versions);
 }

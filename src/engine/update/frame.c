@@ -1,6 +1,7 @@
 /* Deals with all that must be settled on the frame on which it happens. */
 #include "engine/playback/admission.h"
 #include "engine/playback/passes.h"
+#include "engine/playback/transport.h"
 #include "engine/update/dependencies.h"
 #include "engine/update/sound.h"
 #include "engine/update/updater.h"
@@ -11,6 +12,8 @@ static void open_clips(struct play *play)
 {
     if (!play->clock.has_started)
         return;
+    if (play->loading.awaited && !play->clock.is_paused)
+        play_update_pause(play);
     world_update(play->world);
     play_parameters_catch_up(play);
     if (sound_open_clips(play))

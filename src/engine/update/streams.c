@@ -1,27 +1,54 @@
-/* Keeps the pages of streamed clips coming, and makes a clip virtual before it runs out of them. */
+/* Keeps the pages of clips coming, and makes a clip virtual before it runs out of them. */
+#include "engine/nodes/prefetch.h"
 #include "engine/update/updater.h"
 #include "engine/update/virtualization.h"
 
-/* A play asks for the targets of its jumps this often. */
-#define JUMP_PREFETCH_SECONDS 0.1
+/* Each play looks ahead this often, which keeps what it has asked for in memory. */
+#define PREFETCH_INTERVAL_SECONDS (PAGES_KEEP_SECONDS / 4)
 
-static void prefetch_jumps(struct play *play)
+static void prefetch_if_near(const struct node *node, const struct node_def *def)
 {
-    struct play_tree *tree = tree_of(play);
-    int64_t now = play->world->clock.now;
-    if (now < tree->next_prefetch || play->refresh.is_outranked)
+    const struct play *play = node->play;
+    double wait = node->wake_frame == NEVER ? 0 : (double)(node->wake_frame - play_now(play));
+    if (def && wait <= play_frames(play, PREFETCH_HORIZON_SECONDS))
+        prefetch_node(node, def, node->parent ? def->delay.low : play->settings.start_seconds);
+}
+
+static void look_ahead(const struct play *play)
+{
+    if (play->top && !play->clock.has_started) {
+        prefetch_if_near(play->top, play->event->root);
         return;
-    tree->next_prefetch = now + (int64_t)play_frames(play, JUMP_PREFETCH_SECONDS);
+    }
     NODE_EACH(node, play->top) {
-        if (node->has_begun && node->type->prefetch_jumps)
-            node->type->prefetch_jumps(node);
+        if (!node->has_begun && node_has_own_def(node))
+            prefetch_if_near(node, node->def);
+        else if (node_is_running(node) && node_has_another_pass(node, (double)play_now(play)))
+            prefetch_node(node, node->def, node->def->delay.low);
+        if (node_is_running(node) && node->type->prefetch_ahead)
+            node->type->prefetch_ahead(node);
+    }
+}
+
+/* A block looks at no more plays than it has frames, so that a burst of posts is spread out. */
+static void look_ahead_in_turn(struct updater *updater)
+{
+    const struct engine_clock *clock = &updater->world->clock;
+    struct list *plays = &updater->nodes->prefetching;
+    for (uint32_t i = 0; i < clock->block && !list_is_empty(plays); i++) {
+        struct play_tree *tree = CONTAINER_OF(plays->next, struct play_tree, among_prefetching);
+        if (tree->next_prefetch > clock->now)
+            return;
+        tree->next_prefetch = clock->now + (int64_t)clock_frames(clock, PREFETCH_INTERVAL_SECONDS);
+        list_remove(&tree->among_prefetching);
+        list_append(plays, &tree->among_prefetching);
+        look_ahead(&tree->play);
     }
 }
 
 void updater_want_pages(struct updater *updater)
 {
-    if (!updater->has_streams)
-        return;
+    struct pages *pages = &updater->world->link->pages;
     /* A play that is far away or outranked can wait for the disk when it returns. */
     LIST_EACH(struct node, node, &updater->nodes->streaming, player.among_streaming) {
         const struct play *play = node->play;
@@ -29,9 +56,9 @@ void updater_want_pages(struct updater *updater)
             play->refresh.watchers > 0)
             player_want_pages(node);
     }
-    LIST_EACH(struct play, play, &updater->plays->queues.watching, refresh.watching)
-        prefetch_jumps(play);
-    pages_publish(updater->world->link->pages);
+    if (atomic_load_explicit(&pages->may_be_missing, memory_order_relaxed))
+        look_ahead_in_turn(updater);
+    pages_publish(pages);
 }
 
 void updater_check_pages(struct updater *updater)

@@ -15,7 +15,6 @@ struct updater {
     uint64_t polled_stamp;  /* Plays have been told to look for every change up to this stamp. */
     uint64_t watched_stamp; /* Watching nodes have seen every change up to this stamp. */
     uint32_t turns_owed;    /* This many virtual plays have yet to look. */
-    bool has_streams;       /* The project has streamed clips, or has had them. */
 };
 
 static inline struct updater updater_create(struct nodes *nodes)
@@ -37,7 +36,10 @@ void updater_run_watchers(struct updater *updater);
 /* Gives the clips that have opened on this frame the values that hold after its last message. */
 void updater_end_frame(struct updater *updater);
 
-/* streams.c keeps the pages of streamed clips coming. */
+/* held_plays.c runs at the start of each block, and lets the plays whose audio has come go on. */
+void updater_release_held_plays(struct updater *updater);
+
+/* streams.c keeps the pages of clips coming. */
 
 /* After a block's commands, this asks for the pages that will be needed soon, or might be. */
 void updater_want_pages(struct updater *updater);

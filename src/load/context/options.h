@@ -18,8 +18,8 @@ enum load_mode {
 enum load_fault { FAULT_MISTAKE, FAULT_LIMIT, FAULT_FORBIDDEN };
 
 struct load_options {
-    /* The model whose ids, voice limits and unchanged clips to keep, or NULL. It may be in use
-     * during the load. */
+    /* The model whose ids, voice limits, loaded banks and unchanged clips to keep, or NULL. It may
+     * be in use during the load. */
     const struct model *previous;
     enum load_mode mode;
     const char *definition; /* The YAML text for LOAD_DEFINITION. */
@@ -30,7 +30,8 @@ struct load_options {
     const struct plugins *plugins; /* The plug-ins may be NULL, and must outlive the model. */
     void *context;
     diagnostic_printer *report;
-    /* If not NULL, receives the count of audio files decoded. Both callbacks run on the caller's
+    bool reads_all_audio; /* Every file is decoded to its end, to find any damage. */
+    /* If not NULL, receives the count of audio files opened. Both callbacks run on the caller's
      * thread. */
     void (*progress)(void *context, size_t done, size_t total);
 };

@@ -31,6 +31,7 @@ static const struct {
     [SYMBOL_PRESET] = {"a", "preset", TABLE_PRESETS, false, sizeof(struct preset_def), NULL},
     [SYMBOL_ZONE] = {"a", "zone", TABLE_ZONES, false, sizeof(struct zone_def), "outside"},
     [SYMBOL_PORTAL] = {"a", "portal", TABLE_PORTALS, false, sizeof(struct portal_def), NULL},
+    [SYMBOL_BANK] = {"a", "bank", TABLE_BANKS, false, sizeof(struct bank_def), NULL},
 };
 
 #define NO_NAME_SPACE NAME_SPACE_COUNT
@@ -48,6 +49,7 @@ static const enum name_space name_spaces[SYMBOL_TABLE_COUNT] = {
     [TABLE_PRESETS] = NO_NAME_SPACE,
     [TABLE_ZONES] = NAMES_ZONE,
     [TABLE_PORTALS] = NAMES_PORTAL,
+    [TABLE_BANKS] = NAMES_BANK,
 };
 
 enum symbol_table_id symbol_table_of(enum symbol_type type)
@@ -65,6 +67,12 @@ const char *name_read(struct yaml_context *yaml, const struct value *value, cons
     return fault ? NULL : name;
 }
 
+/* No name has a control character, so no key of a bank's can be one of the main project's. */
+static const char *key_of(struct loader *loader, uint32_t bank, const char *name)
+{
+    return bank == MAIN_PROJECT ? name : scratch_format(loader->yaml, "%u\n%s", bank, name);
+}
+
 struct symbol *symbol_find(const struct loader *loader, enum symbol_table_id id, const char *name)
 {
     const struct symbol_table *table = &loader->tables[id];
@@ -72,23 +80,43 @@ struct symbol *symbol_find(const struct loader *loader, enum symbol_table_id id,
     return index == NO_ID ? NULL : symbol_at(table, index);
 }
 
+static struct symbol *find_in_bank(struct loader *loader, enum symbol_table_id id, uint32_t bank,
+                                   const char *name)
+{
+    struct symbol *symbol = symbol_find(loader, id, key_of(loader, bank, name));
+    return symbol && symbol->bank == bank ? symbol : NULL;
+}
+
+struct symbol *symbol_first_namesake(const struct loader *loader, uint32_t id)
+{
+    return (struct symbol *)shared_array_get(&loader->namesakes, id);
+}
+
 struct symbol *symbol_add(struct loader *loader, enum symbol_type type, const char *name,
                           struct location location)
 {
     struct symbol_table *table = &loader->tables[symbol_table_of(type)];
     enum name_space space = name_spaces[symbol_table_of(type)];
+    struct arena *scratch = &loader->yaml->scratch;
+    uint32_t bank = location.file ? location.file->bank : MAIN_PROJECT;
     struct symbol *symbol = SCRATCH_NEW(loader->yaml, struct symbol, 1);
     *symbol = (struct symbol){
         .type = type,
         .name = name,
-        .index = names_intern(&table->names, &loader->yaml->scratch, name),
+        .bank = bank,
+        .order = loader->symbols.count,
+        .index = names_intern(&table->names, scratch, key_of(loader, bank, name)),
         .serial = loader->symbols.count,
         .id = space == NO_NAME_SPACE ? NO_ID : loader_intern(loader, space, name),
         .location = location,
-        .definition = arena_alloc(&loader->model->arena, 1, symbol_types[type].size),
+        .definition = arena_alloc(&loader->model->storage->arena, 1, symbol_types[type].size),
     };
     *SCRATCH_PUSH(loader->yaml, &table->symbols, struct symbol *) = symbol;
     *SCRATCH_PUSH(loader->yaml, &loader->symbols, struct symbol *) = symbol;
+    if (type == SYMBOL_EVENT) {
+        symbol->namesake = symbol_first_namesake(loader, symbol->id);
+        shared_array_set(&loader->namesakes, scratch, symbol->id, symbol);
+    }
     return symbol;
 }
 
@@ -104,17 +132,29 @@ void symbol_refuse_duplicate(struct yaml_context *yaml, struct location first,
             earlier.file->display_path, earlier.line, earlier.column);
 }
 
-void symbol_declare(struct loader *loader, enum symbol_type type, struct entry entry)
+void symbol_check_name(struct loader *loader, enum symbol_type type, const struct value *key)
 {
     const char *noun = symbol_types[type].noun, *reserved = symbol_types[type].reserved;
-    /* A bad name is declared all the same, so that its uses are not reported too. */
-    const struct value *key = entry.key;
     name_read(loader->yaml, key, noun, symbol_types[type].may_have_folders);
     if (reserved && strcmp(key->text, reserved) == 0)
         mistake(loader->yaml, key->location, "\"%s\" is reserved, and cannot name a %s", reserved,
                 noun);
+}
 
+void symbol_declare(struct loader *loader, enum symbol_type type, struct entry entry)
+{
+    /* A bad name is declared all the same, so that its uses are not reported too. */
+    const struct value *key = entry.key;
+    symbol_check_name(loader, type, key);
+    uint32_t bank = key->location.file->bank;
     struct symbol *symbol = symbol_find(loader, symbol_table_of(type), key->text);
+    if (symbol && symbol->body && bank != MAIN_PROJECT && type != SYMBOL_EVENT)
+        mistake(loader->yaml, key->location,
+                "the main project has the %s \"%s\" too, at %s:%u:%u; a bank can share only the "
+                "names of events",
+                symbol_types[type].noun, key->text, symbol->location.file->display_path,
+                symbol->location.line, symbol->location.column);
+    symbol = symbol_find(loader, symbol_table_of(type), key_of(loader, bank, key->text));
     if (symbol && symbol->body) {
         symbol_refuse_duplicate(loader->yaml, symbol->location, key);
         symbol->faulty = true;
@@ -132,7 +172,8 @@ void symbols_publish(struct loader *loader)
     for (int id = 0; id < SYMBOL_TABLE_COUNT; id++) {
         const struct symbol_table *table = &loader->tables[id];
         enum name_space space = name_spaces[id];
-        if (space == NO_NAME_SPACE)
+        if (space == NO_NAME_SPACE || id == TABLE_EVENTS || id == TABLE_ZONES ||
+            id == TABLE_PORTALS)
             continue;
         model->definitions[space] = MODEL_NEW(loader, const void *, model->names[space].count);
         for (uint32_t i = 0; i < table->names.count; i++) {
@@ -147,6 +188,7 @@ void symbol_read(struct loader *loader, struct symbol *symbol,
 {
     size_t before = mistake_count(loader->yaml);
     loader->current = symbol;
+    loader->loading = (struct loading){0};
     read(loader, symbol);
     symbol->faulty |= mistake_count(loader->yaml) > before;
 }
@@ -159,6 +201,23 @@ void symbols_read_each(struct loader *loader, enum symbol_type type,
         if (symbol_at(table, i)->type == type)
             symbol_read(loader, symbol_at(table, i), read);
     }
+}
+
+/* Returns false unless some bank has the name. */
+static bool refuse_other_banks(struct loader *loader, const struct value *name,
+                               enum symbol_type type)
+{
+    const struct symbol_table *banks = &loader->tables[TABLE_BANKS];
+    for (uint32_t i = 0; i < banks->names.count; i++) {
+        const struct symbol *bank = symbol_at(banks, i);
+        if (!find_in_bank(loader, symbol_table_of(type), bank->id, name->text))
+            continue;
+        mistake(loader->yaml, name->location,
+                "the %s \"%s\" belongs to the bank \"%s\", and only that can use it",
+                symbol_types[type].noun, name->text, bank->name);
+        return true;
+    }
+    return false;
 }
 
 static void refuse_unknown(struct loader *loader, const struct value *name, unsigned types,
@@ -174,8 +233,10 @@ static void refuse_unknown(struct loader *loader, const struct value *name, unsi
     mistake(loader->yaml, name->location, "unknown %s \"%s\"", nouns, name->text);
     struct spelling *spelling = suggest(loader->yaml, name->text, table->names.count);
     for (uint32_t i = 0; spelling && i < table->names.count; i++) {
-        if (types & SYMBOL_BIT(symbol_at(table, i)->type))
-            spelling_offer(spelling, table->names.texts[i]);
+        const struct symbol *each = symbol_at(table, i);
+        if (types & SYMBOL_BIT(each->type) &&
+            (each->bank == MAIN_PROJECT || each->bank == name->location.file->bank))
+            spelling_offer(spelling, each->name);
     }
 }
 
@@ -184,7 +245,10 @@ struct symbol *symbol_resolve(struct loader *loader, const struct value *name, u
     if (!value_text(loader->yaml, name, "a name"))
         return NULL;
     enum symbol_type first = (enum symbol_type)__builtin_ctz(types);
-    struct symbol *found = symbol_find(loader, symbol_table_of(first), name->text);
+    struct symbol *found =
+        find_in_bank(loader, symbol_table_of(first), name->location.file->bank, name->text);
+    if (!found)
+        found = find_in_bank(loader, symbol_table_of(first), MAIN_PROJECT, name->text);
     if (found && (types & SYMBOL_BIT(found->type)))
         return found;
     if (found ? found->faulty : loader->incomplete)
@@ -193,7 +257,7 @@ struct symbol *symbol_resolve(struct loader *loader, const struct value *name, u
         mistake(loader->yaml, name->location, "\"%s\" is %s %s, not %s %s", name->text,
                 symbol_types[found->type].article, symbol_types[found->type].noun,
                 symbol_types[first].article, symbol_types[first].noun);
-    else
+    else if (!refuse_other_banks(loader, name, first))
         refuse_unknown(loader, name, types, first);
     return NULL;
 }

@@ -2,6 +2,8 @@
  * any is read, so they may refer to each other in any order and across files. */
 #pragma once
 
+#include "assets/clip_file.h"
+#include "assets/clip_group.h"
 #include "base/names.h"
 #include "load/yaml/array.h"
 #include "load/yaml/value.h"
@@ -25,6 +27,7 @@ enum symbol_table_id {
     TABLE_PRESETS,
     TABLE_ZONES,
     TABLE_PORTALS,
+    TABLE_BANKS,
     SYMBOL_TABLE_COUNT
 };
 
@@ -45,6 +48,7 @@ enum symbol_type {
     SYMBOL_PRESET,
     SYMBOL_ZONE,
     SYMBOL_PORTAL,
+    SYMBOL_BANK,
     SYMBOL_TYPE_COUNT
 };
 
@@ -57,11 +61,21 @@ struct need {
     struct symbol *symbol;
     struct location location;
     bool delayed; /* The need is a post that has a delay. */
+    /* The need is for a bank's event that the post before it takes while the bank is loaded. */
+    bool is_alternative;
+};
+
+/* The keys `stream` and `preload`, which hold for the clips below them. */
+struct loading {
+    enum streaming streaming;
+    enum preload preload;
 };
 
 struct symbol {
     enum symbol_type type;
     const char *name;
+    uint32_t bank;   /* Only this bank can use the symbol, unless it is MAIN_PROJECT. */
+    uint32_t order;  /* The symbol's place among all that the project has declared. */
     uint32_t index;  /* The symbol's index in its table. */
     uint32_t serial; /* The symbol's index among all symbols. */
     uint32_t id; /* The id in the model, or NO_ID if the model has no name space for the type. */
@@ -74,12 +88,17 @@ struct symbol {
     /* A variable's labels. An id here is an index into the variable's own list. */
     struct names labels;
 
-    /* These two arrays of struct need are for events and classes. An heir shares its class's
-     * arrays. */
-    struct array listed; /* The parameters that the key `parameters` lists. */
-    struct array posts;  /* The events that the actions post. */
+    struct symbol *namesake; /* The next event of this name, in another bank. */
+
+    /* The next three members are for events and classes. An heir starts with its class's. */
+    struct loading loading;
+    struct array listed; /* Holds a struct need for each of the key `parameters`. */
+    struct array posts;  /* Holds a struct need for each event that the actions post. */
 
     /* The remaining members are for events and sounds. A location with no file means none. */
+    struct array audio_uses; /* These belong to load/nodes/clip_groups.c. */
+    const struct clip_group *audio;
+    uint8_t streaming_passed;
     struct array unfinished;    /* The nodes that wait for nodes_finish(). */
     uint32_t choice_count;      /* How many nodes that remember a choice have been numbered. */
     struct location reads_time; /* Where a curve reads the timeline's cursor. */
@@ -98,15 +117,18 @@ static inline struct symbol *symbol_at(const struct symbol_table *table, uint32_
 
 enum symbol_table_id symbol_table_of(enum symbol_type type);
 
-/* Declares a name that is known to be good and new. */
+/* Declares a name that is known to be good and new. The file that names a symbol, or that refers to
+ * one, says which bank that is in. */
 struct symbol *symbol_add(struct loader *loader, enum symbol_type type, const char *name,
                           struct location location);
+void symbol_check_name(struct loader *loader, enum symbol_type type, const struct value *key);
 /* Declares an entry of a section such as `events`. */
 void symbol_declare(struct loader *loader, enum symbol_type type, struct entry entry);
 /* Reports that `key` is defined both here and at `first`. */
 void symbol_refuse_duplicate(struct yaml_context *yaml, struct location first,
                              const struct value *key);
-/* Lets the model find the definitions by id. Call it after the last symbol is declared. */
+/* Lets the model find all definitions but those of events, zones and portals by id. Call it after
+ * the last symbol is declared. */
 void symbols_publish(struct loader *loader);
 
 /* Calls `read` with the symbol as the current one, and marks it faulty on any mistake. */
@@ -116,8 +138,10 @@ void symbol_read(struct loader *loader, struct symbol *symbol,
 void symbols_read_each(struct loader *loader, enum symbol_type type,
                        void (*read)(struct loader *loader, struct symbol *symbol));
 
-/* Returns NULL if the table has no such name. */
+/* Returns NULL if the main project has no such name. */
 struct symbol *symbol_find(const struct loader *loader, enum symbol_table_id id, const char *name);
+/* Returns the first of the events with that id, in any bank. */
+struct symbol *symbol_first_namesake(const struct loader *loader, uint32_t id);
 /* Returns the symbol that `name` names, which must be of one of the `types`, all from one table.
  * Returns NULL if `name` is NULL, and after a mistake. */
 struct symbol *symbol_resolve(struct loader *loader, const struct value *name, unsigned types);

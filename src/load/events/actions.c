@@ -13,8 +13,10 @@ static void read_post(struct loader *loader, const struct value *name, struct ac
     if (!event)
         return;
     action->event = event->id;
-    *SCRATCH_PUSH(loader->yaml, &loader->current->posts, struct need) =
-        (struct need){event, name->location, .delayed = action->delay.high >= LEAST_DELAY};
+    struct symbol *first = symbol_first_namesake(loader, event->id);
+    for (struct symbol *each = first; each; each = each->namesake)
+        *SCRATCH_PUSH(loader->yaml, &loader->current->posts, struct need) =
+            (struct need){each, name->location, action->delay.high >= LEAST_DELAY, each != first};
 }
 
 static void read_set(struct loader *loader, const struct value *name, const struct value *map,
@@ -137,11 +139,14 @@ void actions_check_posts(struct loader *loader)
     for (uint32_t i = 0; i < order.count; i++) {
         struct symbol *event = order.items[i];
         const struct need *posts = event->posts.items;
-        uint32_t count = 1;
+        uint32_t count = 1, of_post = 0;
         for (uint32_t j = 0; j < event->posts.count; j++) {
             if (posts[j].delayed)
                 continue;
-            count += plays[posts[j].symbol->serial];
+            /* A post takes only one of its alternatives, so the largest counts. */
+            uint32_t counted = posts[j].is_alternative ? of_post : 0;
+            of_post = MAX(counted, plays[posts[j].symbol->serial]);
+            count += of_post - counted;
             event->faulty |= posts[j].symbol->faulty;
         }
         if (count > MAX_PLAYS_OF_A_POST && !event->faulty) {

@@ -6,6 +6,7 @@
 #include "load/context/order.h"
 #include "load/events/events.h"
 #include "load/mixing/property_inputs.h"
+#include "load/nodes/clip_groups.h"
 #include "load/nodes/nodes.h"
 #include "load/schema/schema.h"
 
@@ -87,10 +88,12 @@ static void read_class(struct loader *loader, struct symbol *class)
     const struct schema_part parts[] = {
         {class_fields, .target = node},
         {event_fields, def, .inherits = true},
+        {.fields = loading_fields},
         {node_fields, .only_for = "a node, not a class"},
     };
     schema_read_parts(loader->yaml, class->body, parts, COUNT_OF(parts));
     event_read_keys(loader, class);
+    class->loading = loading_read(loader, class->body, class->loading);
     if (!has_node_properties(class->body))
         return;
     node->inputs = property_inputs_read(loader, class->body, false);

@@ -128,6 +128,7 @@ void event_inherit(struct loader *loader, struct symbol *heir, const struct symb
     struct event_def *def = heir->definition;
     if (class && !class->faulty) {
         *def = *(const struct event_def *)class->definition;
+        heir->loading = class->loading;
         heir->listed = class->listed;
         heir->posts = class->posts;
         return;
@@ -150,6 +151,8 @@ static void read_event(struct loader *loader, struct symbol *event)
     event_inherit(loader, event,
                   symbol_resolve(loader, value_get(body, "class"), SYMBOL_BIT(SYMBOL_CLASS)));
     def->id = event->id;
+    def->bank = event->bank;
+    loader->loading = event->loading;
     /* A class that could not be read may have been meant to give the event actions. */
     bool may_be_silent =
         value_get(body, "actions") || def->action_count > 0 || mistake_count(loader->yaml) > before;
@@ -161,4 +164,16 @@ static void read_event(struct loader *loader, struct symbol *event)
 void events_read(struct loader *loader)
 {
     symbols_read_each(loader, SYMBOL_EVENT, read_event);
+}
+
+void events_publish(struct loader *loader)
+{
+    const struct symbol_table *events = &loader->tables[TABLE_EVENTS];
+    for (uint32_t i = 0; i < events->names.count; i++) {
+        const struct symbol *event = symbol_at(events, i);
+        const struct bank_def *bank = model_definition(loader->model, NAMES_BANK, event->bank);
+        ((struct event_def *)event->definition)->audio = event->audio;
+        if (!bank || !bank->fault)
+            model_set_event(loader->model, event->bank, event->id, event->definition);
+    }
 }

@@ -11,3 +11,6 @@ void event_read_keys(struct loader *loader, struct symbol *owner);
 
 /* The classes and the attenuations must have been read. */
 void events_read(struct loader *loader);
+
+/* Lets the model find the finished events, except those of a bank that has a mistake. */
+void events_publish(struct loader *loader);

@@ -111,7 +111,7 @@ static void keep_uses(struct summary *summary, struct tree_summary *own)
     summary->used_count = 0;
 }
 
-static void check_limits(struct loader *loader, const struct symbol *tree, struct subtree subtree,
+static void check_limits(struct loader *loader, const struct symbol *tree, struct subtree_facts subtree,
                          uint32_t use_count)
 {
     if (subtree.depth > MAX_NODE_DEPTH)
@@ -120,17 +120,17 @@ static void check_limits(struct loader *loader, const struct symbol *tree, struc
                 subtree.depth, MAX_NODE_DEPTH);
     else if (subtree.running > MAX_RUNNING_NODES)
         mistake(loader->yaml, tree->location, "\"%s\" can run %u nodes at once; the most is %d",
-                tree->name, (uint32_t)subtree.running, MAX_RUNNING_NODES);
+                tree->name, subtree.running, MAX_RUNNING_NODES);
     else if (use_count > MAX_EVENT_PARAMETERS)
         mistake(loader->yaml, tree->location, "\"%s\" needs %u parameters; the most is %d",
                 tree->name, use_count, MAX_EVENT_PARAMETERS);
     else if (subtree.timelines > 1)
         mistake(loader->yaml, tree->location, "\"%s\" has %u timelines; the most is 1", tree->name,
-                (uint32_t)subtree.timelines);
+                subtree.timelines);
 }
 
 static void describe_event(struct loader *loader, const struct symbol *event,
-                           const struct tree_summary *own, struct subtree subtree)
+                           const struct tree_summary *own, struct subtree_facts subtree)
 {
     struct parameter_use *uses = MODEL_NEW(loader, struct parameter_use, own->use_count);
     bool has_modulated_parameter = false;
@@ -145,7 +145,7 @@ static void describe_event(struct loader *loader, const struct symbol *event,
     def->parameter_count = own->use_count;
     def->endless = subtree.endless;
     def->modulated = subtree.modulated || has_modulated_parameter ||
-                     (def->classes && subtree_of(loader, def->classes).modulated);
+                     (def->classes && subtree_of(def->classes).modulated);
     def->overrides = subtree.overrides;
     def->has_timeline = subtree.timelines > 0;
     def->reads_time = subtree.reads_time;
@@ -179,8 +179,7 @@ static bool summarise(struct summary *summary, struct symbol *tree)
     struct tree_summary *own = &summary->trees[tree->serial];
     size_t before = mistake_count(loader->yaml);
     nodes_finish(loader, tree);
-    struct subtree subtree =
-        root_of(tree) ? subtree_of(loader, root_of(tree)) : (struct subtree){0};
+    struct subtree_facts subtree = root_of(tree) ? subtree_of(root_of(tree)) : (struct subtree_facts){0};
     add_needs(summary, tree, &tree->needs);
     add_needs(summary, tree, &tree->listed);
     keep_uses(summary, own);

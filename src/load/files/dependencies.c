@@ -45,19 +45,28 @@ struct stamp *dependencies_add_path(struct dependencies *to, struct arena *arena
     return stamp;
 }
 
-void dependencies_copy(struct dependencies *to, struct arena *arena,
-                       const struct dependencies *from)
+static const struct dependencies no_dependencies;
+
+static void copy_new(struct dependencies *to, struct arena *arena, const struct dependencies *from,
+                     const struct dependencies *original)
 {
-    for (uint32_t id = 0; id < from->paths.count; id++) {
+    for (uint32_t id = original->paths.count; id < from->paths.count; id++) {
         struct stamp *stamp = dependencies_add_path(to, arena, from->paths.texts[id]);
         if (stamp)
             *stamp = ((struct stamp *)from->stamps.items)[id];
     }
-    for (uint32_t id = 0; id < from->listings.count; id++)
+    for (uint32_t id = original->listings.count; id < from->listings.count; id++)
         names_intern(&to->listings, arena, from->listings.texts[id]);
 }
 
-bool dependencies_add_all(struct dependencies *to, const struct dependencies *from)
+void dependencies_copy(struct dependencies *to, struct arena *arena,
+                       const struct dependencies *from)
+{
+    copy_new(to, arena, from, &no_dependencies);
+}
+
+bool dependencies_add_new(struct dependencies *to, const struct dependencies *from,
+                          const struct dependencies *original)
 {
     jmp_buf out_of_memory;
     if (setjmp(out_of_memory)) {
@@ -65,7 +74,12 @@ bool dependencies_add_all(struct dependencies *to, const struct dependencies *fr
         return false;
     }
     to->arena.on_exhaustion = &out_of_memory;
-    dependencies_copy(to, &to->arena, from);
+    copy_new(to, &to->arena, from, original);
     to->arena.on_exhaustion = NULL;
     return true;
+}
+
+bool dependencies_add_all(struct dependencies *to, const struct dependencies *from)
+{
+    return dependencies_add_new(to, from, &no_dependencies);
 }

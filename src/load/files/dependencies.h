@@ -14,6 +14,8 @@ struct dependencies {
     /* Each listing is a folder's path, a newline, and the pattern that its entries were matched
      * against. The entries that matched are in `paths`. */
     struct names listings;
+    bool is_addition; /* These add to the dependencies of the load before, and do not replace them.
+                       */
 };
 
 /* The pattern of a folder of loose sounds. */
@@ -25,6 +27,10 @@ bool dependencies_pattern_matches(const char *pattern, const char *path);
 
 /* Adds the dependencies that `to` lacks. Returns false if memory runs out. */
 bool dependencies_add_all(struct dependencies *to, const struct dependencies *from);
+
+/* Adds only those that `from` has gained since it was copied from `original`. */
+bool dependencies_add_new(struct dependencies *to, const struct dependencies *from,
+                          const struct dependencies *original);
 
 /* These two allocate from `arena`, whose `on_exhaustion` must be set. The first returns the stamp
  * of a new path, for the caller to fill, or NULL if the path is known. */

@@ -4,7 +4,7 @@
 
 const char *record_key(struct yaml_context *yaml, const struct input_file *asker, const char *what)
 {
-    return scratch_format(yaml, "%u %s\n%s", asker->definition, asker->path, what);
+    return scratch_format(yaml, "%u %u %s\n%s", asker->definition, asker->bank, asker->path, what);
 }
 
 static struct recorded_bytes find(const struct load_record *record, const char *key)
@@ -27,6 +27,8 @@ struct recorded_bytes record_replay(const struct project_files *project, const c
 void record_keep(struct project_files *project, const char *key, struct recorded_bytes contents)
 {
     struct arena *arena = project->record_arena;
+    if (record_find(project, key).bytes)
+        return;
     uint32_t id = names_intern(&project->record->keys, arena, key);
     contents.bytes = arena_text(arena, contents.bytes, contents.size);
     *ARRAY_REACH(&project->record->contents, arena, struct recorded_bytes, id) = contents;

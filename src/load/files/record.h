@@ -11,7 +11,8 @@ struct recorded_bytes {
     size_t size;
 };
 
-/* All of a record lives in the model's arena, even its dependencies. */
+/* All of a record lives in the model's storage, even its dependencies. A /define that changes
+ * little copies the struct, and only appends to its arrays. */
 struct load_record {
     const char *display_folder, *real_folder;
     const char *project_file; /* The name is empty for a folder of loose sounds. */
@@ -19,10 +20,11 @@ struct load_record {
     struct dependencies dependencies;
     struct names keys;
     struct array contents; /* Holds a struct recorded_bytes for each id in `keys`. */
-    struct array stamps;   /* Holds a struct clip_stamp for each id in NAMES_CLIP. */
 
-    struct array definitions;  /* Holds the clients' struct statement items, oldest first. */
-    uint32_t definition_count; /* How many /define messages have been accepted. */
+    struct array definitions;         /* Holds the clients' struct statement items, oldest first. */
+    uint32_t definition_count;        /* How many /define messages have been accepted. */
+    size_t definition_bytes;          /* The statements take no more than this as text. */
+    const struct symbol_index *index; /* This is NULL if every /define must compile all. */
 };
 
 /* Returns the key for what the file `asker` found at a path or a glob. */

@@ -51,7 +51,7 @@ static void read_curves(struct loader *loader, const struct value *map, bool of_
             continue;
         const struct field *field = &curve_property_fields[property];
         struct property_curve *curve =
-            ARRAY_PUSH(curves, &loader->model->arena, struct property_curve);
+            ARRAY_PUSH(curves, &loader->model->storage->arena, struct property_curve);
         curve->property = property;
         curve->automation.parameter = input.parameter;
         number_read_curve(loader->yaml, value_get(map, field->key), input.unit, field,

@@ -254,7 +254,7 @@ static const struct node_def *apply_loop(const struct forced_loop *loop,
         reader->check_loop(loader, &looped, loop->location);
     struct node_def *copy = MODEL_NEW(loader, struct node_def, 1);
     *copy = looped;
-    copy->serial = loader->node_count++;
+    copy->subtree = (struct subtree_facts){0};
     node_identify(loader, loader->current, copy);
     return copy;
 }

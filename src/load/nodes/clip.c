@@ -1,5 +1,5 @@
-/* A clip node plays one audio file. clips.c reads its keys, as they decide how the file is
- * loaded. */
+/* A clip node plays one audio file. clips.c reads its keys, as they are checked against the
+ * file. */
 #include "base/units.h"
 #include "load/files/confine.h"
 #include "load/nodes/clips.h"
@@ -9,7 +9,6 @@ static const struct field fields[] = {
     {.key = "clip"},
     {"start", DURATION},
     {"loop_points", .unit = UNIT_FRAMES, .max = INT32_MAX},
-    {.key = "stream"},
     {0},
 };
 

@@ -1,27 +1,17 @@
-/* The audio files that a project names. Each is decoded once, after all have been named; only then
- * can the nodes that play them be finished. */
+/* Ties clip nodes to their audio files. A node can be finished only once all files have been named
+ * and probed. */
 #pragma once
 
-#include "assets/clip_file.h"
-#include "load/context/loader.h"
+#include "load/nodes/audio_files.h"
 
-/* `path` is normalised, as paths.h describes. */
-struct clip_file *clips_want(struct loader *loader, const char *path);
-
-/* Makes `node` play the file, which `name` named. `path` is NULL after a mistake. `map` has the
- * node's `start`, `loop_points` and `stream`, and may be NULL. */
+/* Makes `node`, of the current symbol, play the file that `name` named. `path` is NULL after a
+ * mistake. `map` has the node's `start` and `loop_points`, and may be NULL. */
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
                const struct value *name, const struct value *map);
 
-/* Makes `node` play all of a file that has been decoded, and that nothing names. */
-void clips_use_whole(struct loader *loader, struct node_def *node, struct clip_file *file);
+/* Makes `node`, of the current symbol, play all of a good file that nothing names. */
+void clips_use_whole(struct loader *loader, struct node_def *node, struct named_file *file);
 
-/* Decodes all that is wanted, on every core, into the model or the cache, unless this model or the
- * previous one has it already. */
-void clips_decode(struct loader *loader);
-
-/* Finishes the nodes of clips_use(), and notes what is wrong with their files. */
-void clips_fit_nodes(struct loader *loader);
-
-/* Takes a decoded file out of the model. */
-void clips_discard(struct loader *loader, struct clip_file *file);
+/* Gives every such node its clip, and every event its audio, and notes what is wrong with the
+ * files. */
+void clips_finish(struct loader *loader);

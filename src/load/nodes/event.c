@@ -1,4 +1,5 @@
 /* An event node, or reference, plays the root of another event and can set its parameters. */
+#include "load/nodes/clip_groups.h"
 #include "load/nodes/node_reader.h"
 #include "load/variables/variable_use.h"
 
@@ -23,8 +24,9 @@ static struct override read_override(struct loader *loader, const struct entry *
 static void read_event(struct loader *loader, const struct node_draft *draft)
 {
     struct node_def *node = draft->node;
-    const struct symbol *event = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_EVENT));
+    struct symbol *event = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_EVENT));
     if (event) {
+        clip_groups_add_tree(loader, event);
         node->children = &((const struct event_def *)event->definition)->root;
         node->child_count = 1;
     }
@@ -37,7 +39,7 @@ static void read_event(struct loader *loader, const struct node_draft *draft)
     node->reference = (struct reference_def){overrides, count};
 }
 
-static void measure(const struct node_def *node, struct subtree *subtree)
+static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     subtree->overrides |= node->reference.override_count > 0;
 }

@@ -22,7 +22,8 @@ void node_identify(struct loader *loader, struct symbol *owner, struct node_def 
 {
     if (!node_readers[node->kind]->remembers_choice)
         return;
-    const char *name = scratch_format(loader->yaml, "%d %s %u %d %u", owner->type, owner->name,
-                                      owner->choice_count++, node->kind, node->child_count);
+    const char *name =
+        scratch_format(loader->yaml, "%d %u %s %u %d %u", owner->type, owner->bank, owner->name,
+                       owner->choice_count++, node->kind, node->child_count);
     node->id = loader_intern(loader, NAMES_CHOICE, name);
 }

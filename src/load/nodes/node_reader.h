@@ -26,14 +26,6 @@ struct node_draft {
     bool children_are_good;           /* No child has a mistake. */
 };
 
-/* Facts about a node together with all that is below it. */
-struct subtree {
-    uint64_t running; /* The most nodes that can run at once. */
-    uint64_t timelines;
-    uint32_t depth;
-    bool endless, modulated, overrides, reads_time;
-};
-
 /* How /voices and /why show the step from a node to one of its children. */
 struct child_description {
     const char *label;    /* The text in brackets after the kind, or NULL for the child's number. */
@@ -61,7 +53,7 @@ struct node_reader {
                                 `clip`. */
 
     /* Adjusts the facts that were gathered from the children, before the node itself is counted. */
-    void (*measure)(const struct node_def *node, struct subtree *subtree);
+    void (*measure)(const struct node_def *node, struct subtree_facts *subtree);
     /* Whether the node stops this child in time, even if the child is endless. */
     bool (*cuts_child)(const struct node_def *node, uint32_t index);
     /* Returns the most seconds that a node which is not endless can last, or INFINITY if

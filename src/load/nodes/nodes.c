@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "load/files/globs.h"
 #include "load/mixing/property_inputs.h"
+#include "load/nodes/clip_groups.h"
 #include "load/nodes/clips.h"
 #include "load/nodes/kinds.h"
 #include "load/variables/conditions.h"
@@ -24,7 +25,6 @@ static void set_defaults(struct loader *loader, struct node_def *node, enum node
     schema_read(loader->yaml, NULL, node_fields, node);
     node->kind = kind;
     node->id = NO_ID;
-    node->serial = loader->node_count++;
     node->passes = 1;
 }
 
@@ -125,12 +125,13 @@ static bool read_keys(struct loader *loader, const struct value *map, struct nod
 {
     const char *needs_sound =
         kind_count == 0 && role.may_be_silent ? "an event that has a sound" : NULL;
-    struct schema_part parts[2 + 2 * NODE_KIND_COUNT] = {
+    struct schema_part parts[3 + 2 * NODE_KIND_COUNT] = {
         {node_fields, node, .only_for = needs_sound},
+        {loading_fields, .only_for = needs_sound},
         {event_fields, role.event, .inherits = true,
          .only_for = role.event ? NULL : "an event, not a node within one"},
     };
-    size_t count = 2;
+    size_t count = 3;
     for (enum node_kind kind = 0; kind < NODE_KIND_COUNT; kind++) {
         const struct node_reader *reader = node_readers[kind];
         bool is_own = kind_count == 1 && kind == node->kind;
@@ -169,10 +170,12 @@ static bool read_map(struct loader *loader, const struct value *map, struct node
     node->during = conditions_read(loader, value_get(map, "while"));
     node->envelope = read_envelope(loader, value_get(map, "envelope"));
     node->inputs = property_inputs_read(loader, map, false);
-    if (kind_count == 0)
-        return false;
-    read_kind(loader, node, value_get(map, tables[kind]->key), map);
-    return true;
+    struct loading above = loader->loading;
+    loader->loading = loading_read(loader, map, above);
+    if (kind_count > 0)
+        read_kind(loader, node, value_get(map, tables[kind]->key), map);
+    loader->loading = above;
+    return kind_count > 0;
 }
 
 /* The node starts as a clip, which is what a bare file name means. Returns false if it has no

@@ -1,4 +1,5 @@
 /* A sound node stands for a named sound, which is its one child. */
+#include "load/nodes/clip_groups.h"
 #include "load/nodes/node_reader.h"
 
 static const struct field fields[] = {{.key = "sound"}, {0}};
@@ -9,6 +10,7 @@ static void read_sound(struct loader *loader, const struct node_draft *draft)
     struct symbol *sound = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_SOUND));
     if (!sound)
         return;
+    clip_groups_add_tree(loader, sound);
     const struct node_def **child = MODEL_NEW(loader, const struct node_def *, 1);
     *child = sound->definition;
     node->children = child;

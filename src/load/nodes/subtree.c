@@ -20,19 +20,25 @@ static bool reads_time(const struct property_inputs *inputs)
     return false;
 }
 
-static struct subtree measure(struct loader *loader, const struct node_def *node)
+/* Shared branches can double the counts at every level, so the counts saturate. */
+static uint32_t add_counts(uint32_t a, uint32_t b)
+{
+    return MIN(a + b, UINT32_C(1) << 30);
+}
+
+static struct subtree_facts measure(const struct node_def *node)
 {
     const struct node_reader *reader = node_readers[node->kind];
-    struct subtree subtree = {
+    struct subtree_facts subtree = {
         .endless = node->passes == PASSES_ENDLESS,
         .modulated = names_a_modulator(&node->inputs),
         .reads_time = reads_time(&node->inputs),
     };
     for (uint32_t i = 0; i < node->child_count; i++) {
-        struct subtree child = subtree_of(loader, node->children[i]);
-        subtree.running = reader->plays_all_children ? subtree.running + child.running
+        struct subtree_facts child = subtree_of(node->children[i]);
+        subtree.running = reader->plays_all_children ? add_counts(subtree.running, child.running)
                                                      : MAX(subtree.running, child.running);
-        subtree.timelines += child.timelines;
+        subtree.timelines = add_counts(subtree.timelines, child.timelines);
         subtree.depth = MAX(subtree.depth, child.depth);
         subtree.endless |= child.endless && !(reader->cuts_child && reader->cuts_child(node, i));
         subtree.modulated |= child.modulated;
@@ -41,20 +47,14 @@ static struct subtree measure(struct loader *loader, const struct node_def *node
     }
     if (reader->measure)
         reader->measure(node, &subtree);
-    /* Shared branches can double the counts at every level, so the counts saturate. */
-    subtree.running = MIN(subtree.running + 1, UINT32_MAX);
-    subtree.timelines = MIN(subtree.timelines, UINT32_MAX);
+    subtree.running = add_counts(subtree.running, 1);
     subtree.depth++;
     return subtree;
 }
 
-struct subtree subtree_of(struct loader *loader, const struct node_def *node)
+struct subtree_facts subtree_of(const struct node_def *node)
 {
-    struct subtree subtree =
-        *ARRAY_REACH(&loader->subtrees, &loader->yaml->scratch, struct subtree, node->serial);
-    if (subtree.depth == 0) { /* The node has not been measured. */
-        subtree = measure(loader, node);
-        ((struct subtree *)loader->subtrees.items)[node->serial] = subtree;
-    }
-    return subtree;
+    if (node->subtree.depth == 0)
+        ((struct node_def *)node)->subtree = measure(node);
+    return node->subtree;
 }

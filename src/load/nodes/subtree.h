@@ -5,4 +5,4 @@
 
 /* The node must be finished. Results are cached, so once the sounds and events that it refers to
  * have been measured, the recursion goes no deeper than one definition's own nesting. */
-struct subtree subtree_of(struct loader *loader, const struct node_def *node);
+struct subtree_facts subtree_of(const struct node_def *node);

@@ -70,7 +70,7 @@ static void read_switch(struct loader *loader, const struct node_draft *draft)
 }
 
 /* While a live switch changes, the old case and the new one both run. */
-static void measure(const struct node_def *node, struct subtree *subtree)
+static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     if (node->switch_.on_change != CHANGE_NEXT_PLAY)
         subtree->running *= 2;

@@ -50,7 +50,7 @@ static void finish_timeline(struct loader *loader, struct node_def *node, const 
         const struct node_def *child = node->children[i];
         const struct node_reader *reader = node_readers[child->kind];
         struct span_def span = node->timeline.spans[i];
-        span.endless = subtree_of(loader, child).endless;
+        span.endless = subtree_of(child).endless;
         if (reader->length && isinf(span.end) && !span.endless)
             span.end = span.at + reader->length(child);
         spans[i] = span;
@@ -68,7 +68,7 @@ static bool may_hold_cursor(const struct timeline_def *timeline)
     return timeline->sustain_count > 0;
 }
 
-static void measure(const struct node_def *node, struct subtree *subtree)
+static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     subtree->timelines++;
     subtree->endless |= may_hold_cursor(&node->timeline);

@@ -8,17 +8,22 @@
 #include "load/mixing/modulation.h"
 #include "load/nodes/clips.h"
 #include "load/nodes/nodes.h"
+#include "load/project/banks.h"
+#include "load/project/partial_load.h"
 #include "load/project/project_file.h"
 #include "load/project/project_folder.h"
 #include "load/project/settings.h"
+#include "load/project/symbol_index.h"
 #include "load/space/acoustics.h"
 #include "load/space/attenuations.h"
 #include "load/variables/variables.h"
+#include "model/map.h"
 
 static void declare_symbols(struct definitions *definitions, const struct input_file *file)
 {
     struct loader *loader = definitions->loader;
     struct location whole_file = {.file = file};
+    project_definitions_enforce(definitions);
     symbol_add(loader, SYMBOL_BUS, "master", whole_file);
     symbol_add(loader, SYMBOL_ZONE, "outside", whole_file);
     if (!file->path[0])
@@ -29,7 +34,24 @@ static void declare_symbols(struct definitions *definitions, const struct input_
     else
         project_file_load(definitions, file);
     definitions_finish(definitions);
+    banks_declare(definitions);
     symbols_publish(loader);
+}
+
+static void read_events(struct loader *loader)
+{
+    attenuations_read(loader);
+    sounds_read(loader);
+    classes_read(loader);
+    events_read(loader);
+}
+
+static void finish_events(struct loader *loader)
+{
+    /* A project with too many values is refused without opening its audio files. */
+    if (loader->yaml->value_count <= MAX_PROJECT_VALUES)
+        clips_finish(loader);
+    summarise_events(loader);
 }
 
 /* Each reader may rely on those before it. */
@@ -42,24 +64,60 @@ static void read_sections(struct definitions *definitions, const struct input_fi
     variables_read(loader);
     modulation_read(loader);
     buses_read(loader);
-    attenuations_read(loader);
-    sounds_read(loader);
-    classes_read(loader);
-    events_read(loader);
-    acoustics_read(loader, definitions_map(definitions, TOPIC_ACOUSTICS, start));
+    read_events(loader);
+
+    size_t before = mistake_count(loader->yaml);
+    acoustics_read_settings(loader, definitions_map(definitions, TOPIC_ACOUSTICS, start));
+    acoustics_read(loader);
+    acoustics_publish(loader, &(struct names){0});
+    if (mistake_count(loader->yaml) == before && !loader->incomplete)
+        banks_check_maps(loader);
 }
 
-void project_compile(struct definitions *definitions, const struct input_file *file)
+const struct model *project_compile(struct definitions *definitions, const struct input_file *file)
 {
     struct loader *loader = definitions->loader;
-    if (!project_definitions_load(definitions))
-        return;
+    if (!project_definitions_read(definitions))
+        return NULL;
     declare_symbols(definitions, file);
     read_sections(definitions, file);
-    /* A project with too many values is refused without decoding. */
-    if (loader->yaml->value_count <= MAX_PROJECT_VALUES) {
-        clips_decode(loader);
-        clips_fit_nodes(loader);
+    finish_events(loader);
+    if (mistake_count(loader->yaml) == 0)
+        loader->files->record->index = symbol_index_build(definitions);
+    else if (!banks_take_mistakes(loader))
+        return NULL;
+    events_publish(loader);
+    return banks_load(loader);
+}
+
+static bool changes_map(const struct definitions *definitions)
+{
+    const struct statement *sent = definitions->sent.all.items;
+    for (uint32_t i = 0; i < definitions->sent.all.count; i++) {
+        if (sent[i].topic == SYMBOL_ZONE || sent[i].topic == SYMBOL_PORTAL)
+            return true;
     }
-    summarise_events(loader);
+    /* A zone has a copy of its preset. */
+    return definitions->loader->tables[TABLE_PRESETS].names.count > 0;
+}
+
+const struct model *project_compile_part(struct definitions *definitions)
+{
+    struct loader *loader = definitions->loader;
+    struct names touched = {0};
+    if (!partial_load_declare(definitions, &touched))
+        return NULL;
+    read_events(loader);
+    acoustics_read(loader);
+    finish_events(loader);
+    if (mistake_count(loader->yaml) > 0)
+        return NULL;
+    events_publish(loader);
+    if (changes_map(definitions)) {
+        struct bank_fault fault;
+        acoustics_publish(loader, &touched);
+        if (!map_build(loader->model, &fault))
+            return NULL;
+    }
+    return model_retain(loader->model);
 }

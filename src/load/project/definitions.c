@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "load/yaml/value_copy.h"
+
 static struct statement *statement_at(const struct array *list, uint32_t index)
 {
     return (struct statement *)list->items + index;
@@ -66,12 +68,11 @@ const struct input_file *definitions_inherit(struct definitions *definitions)
     struct loader *loader = definitions->loader;
     const struct load_options *options = loader->options;
     const struct load_record *previous = options->previous ? options->previous->record : NULL;
-    if (previous && options->mode != LOAD_NO_DEFINITIONS) {
+    if (previous && options->mode != LOAD_NO_DEFINITIONS && !loader->is_partial) {
         loader->files->record->definition_count = previous->definition_count;
-        for (uint32_t i = 0; i < previous->definitions.count; i++) {
-            if (!statement_at(&previous->definitions, i)->is_obsolete)
-                put(loader, &definitions->sent, *statement_at(&previous->definitions, i));
-        }
+        /* An obsolete removal still replaces what came before it. */
+        for (uint32_t i = 0; i < previous->definitions.count; i++)
+            put(loader, &definitions->sent, *statement_at(&previous->definitions, i));
     }
     if (options->mode != LOAD_DEFINITION)
         return NULL;
@@ -103,39 +104,6 @@ void definitions_add(struct definitions *definitions, unsigned topic, struct ent
     put(definitions->loader, &definitions->sent, statement);
 }
 
-static struct entry copy_entry(struct loader *loader, struct entry entry,
-                               const struct input_file *file);
-
-static const struct value *copy_value(struct loader *loader, const struct value *value,
-                                      const struct input_file *file)
-{
-    struct value *copy = MODEL_NEW(loader, struct value, 1);
-    *copy = *value;
-    copy->location.file = file;
-    if (value->type == VALUE_TEXT) {
-        copy->text = arena_text(&loader->model->arena, value->text, strlen(value->text));
-        copy->uncomposed = value->uncomposed ? loader_keep_text(loader, value->uncomposed) : NULL;
-    } else if (value->type == VALUE_LIST) {
-        const struct value **items = MODEL_NEW(loader, const struct value *, value->count);
-        for (uint32_t i = 0; i < value->count; i++)
-            items[i] = copy_value(loader, value->items[i], file);
-        copy->items = items;
-    } else if (value->type == VALUE_MAP) {
-        struct entry *entries = MODEL_NEW(loader, struct entry, value->count);
-        for (uint32_t i = 0; i < value->count; i++)
-            entries[i] = copy_entry(loader, value->entries[i], file);
-        copy->entries = entries;
-    }
-    return copy;
-}
-
-static struct entry copy_entry(struct loader *loader, struct entry entry,
-                               const struct input_file *file)
-{
-    return (struct entry){copy_value(loader, entry.key, file),
-                          copy_value(loader, entry.value, file), entry.merged};
-}
-
 void definitions_refuse_size(struct definitions *definitions, const struct input_file *file)
 {
     definitions->are_too_large = true;
@@ -153,13 +121,14 @@ bool definitions_keep(struct definitions *definitions, const struct input_file *
 {
     struct loader *loader = definitions->loader;
     const struct array *sent = &definitions->sent.all;
-    size_t bytes = 0;
+    size_t bytes = loader->files->record->definition_bytes;
     for (uint32_t i = 0; i < sent->count; i++)
         bytes += statement_at(sent, i)->is_obsolete ? 0 : statement_at(sent, i)->bytes;
     if (bytes > MAX_DEFINITION_BYTES) {
         definitions_refuse_size(definitions, newest);
         return false;
     }
+    loader->files->record->definition_bytes = bytes;
 
     const struct input_file *file = NULL;
     for (uint32_t i = 0; i < sent->count; i++) {
@@ -173,9 +142,9 @@ bool definitions_keep(struct definitions *definitions, const struct input_file *
         if (!is_counted && !count_values(loader->yaml, (struct location){.file = file},
                                          1 + statement.entry.value->size))
             return false;
-        statement.entry = copy_entry(loader, statement.entry, file);
-        *ARRAY_PUSH(&loader->files->record->definitions, &loader->model->arena, struct statement) =
-            statement;
+        statement.entry = entry_copy(&loader->model->storage->arena, statement.entry, file);
+        *ARRAY_PUSH(&loader->files->record->definitions, &loader->model->storage->arena,
+                    struct statement) = statement;
     }
     return true;
 }

@@ -40,12 +40,12 @@ struct definitions {
 
 /* A load calls the following functions in this order. */
 
-/* Takes over the previous model's definitions. Returns the file that stands for this load's new
- * definition, or NULL if it has none. */
+/* Takes over the previous model's definitions, unless the load is partial. Returns the file that
+ * stands for this load's new definition, or NULL if it has none. */
 const struct input_file *definitions_inherit(struct definitions *definitions);
 /* Adds one statement of this load's new definition. */
 void definitions_add(struct definitions *definitions, unsigned topic, struct entry entry);
-/* Copies the statements into the model's record. Returns false, after a mistake, if they are too
+/* Adds the statements to the model's record. Returns false, after a mistake, if they are too
  * large. */
 bool definitions_keep(struct definitions *definitions, const struct input_file *newest);
 /* Puts a kept statement, or a statement of a file that one includes, in force. */

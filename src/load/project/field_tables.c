@@ -15,6 +15,8 @@ static const struct field *const common_tables[] = {
     effect_fields,     sidechain_fields,   mix_fields,
     stage_fields,      acoustics_fields,   acoustics_settings_fields,
     preset_fields,     zone_fields,        portal_fields,
+    bank_fields,       bank_file_fields,   bank_acoustics_fields,
+    loading_fields,
 };
 
 const struct field *field_table_at(size_t index)

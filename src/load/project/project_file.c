@@ -23,6 +23,7 @@ static const struct section top_sections[] = {
     {"classes", SYMBOL_CLASS},
     {"sounds", SYMBOL_SOUND},
     {"events", SYMBOL_EVENT},
+    {"banks", SYMBOL_BANK},
     {0},
 };
 
@@ -46,6 +47,7 @@ struct project {
     struct array files; /* Holds struct wanted_file. Reading one file may add more. */
     struct names visited;
     void (*take)(struct definitions *definitions, unsigned topic, struct entry entry);
+    uint32_t bank; /* The files belong to this bank. */
 };
 
 /* Returns NULL, with errno set, if the file cannot be read. `size` may shrink. */
@@ -122,6 +124,7 @@ static void want_files(struct project *project, const struct value *name)
     for (uint32_t i = 0; i < paths.count; i++) {
         struct input_file *file = input_file_create(loader->yaml, ((const char **)paths.items)[i]);
         file->definition = name->location.file->definition;
+        file->bank = project->bank;
         *SCRATCH_PUSH(loader->yaml, &project->files, struct wanted_file) =
             (struct wanted_file){file, name->location, true};
     }
@@ -158,13 +161,21 @@ static void take_entries(struct project *project, unsigned topic, const struct v
         project->take(project->definitions, topic, map->entries[i]);
 }
 
+/* A bank's map may have only those `in_bank` of the `fields`. */
 static void take_sections(struct project *project, const struct value *map,
-                          const struct field *fields, const struct section *sections)
+                          const struct field *fields, const struct field *in_bank,
+                          const struct section *sections)
 {
-    schema_read(project->loader->yaml, map, fields, NULL);
+    bool is_bank = project->bank != MAIN_PROJECT;
+    const struct field *allowed = is_bank ? in_bank : fields;
+    const struct schema_part parts[] = {{.fields = allowed},
+                                        {fields, .only_for = "the main project, not a bank"}};
+    schema_read_parts(project->loader->yaml, map, parts, is_bank ? 2 : 1);
     project->loader->incomplete |= value_is_given(map) && map->type != VALUE_MAP;
-    for (const struct section *section = sections; section->key; section++)
-        take_entries(project, section->type, find_section(map, fields, section->key));
+    for (const struct section *section = sections; section->key; section++) {
+        if (field_find(allowed, section->key))
+            take_entries(project, section->type, find_section(map, fields, section->key));
+    }
 }
 
 /* Returns the document's `include`. */
@@ -172,13 +183,15 @@ static const struct value *take_document(struct project *project, const struct v
 {
     float format = 0;
     schema_number(project->loader->yaml, root, project_fields, "format", &format);
-    take_sections(project, root, project_fields, top_sections);
-    take_sections(project, find_section(root, project_fields, "modulation"), modulation_fields,
-                  modulation_sections);
-    take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
+    take_sections(project, root, project_fields, bank_file_fields, top_sections);
     const struct value *acoustics = find_section(root, project_fields, "acoustics");
-    take_sections(project, acoustics, acoustics_fields, acoustics_sections);
-    take_entries(project, TOPIC_ACOUSTICS, value_get(acoustics, "settings"));
+    take_sections(project, acoustics, acoustics_fields, bank_acoustics_fields, acoustics_sections);
+    if (project->bank == MAIN_PROJECT) {
+        take_sections(project, find_section(root, project_fields, "modulation"), modulation_fields,
+                      NULL, modulation_sections);
+        take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
+        take_entries(project, TOPIC_ACOUSTICS, value_get(acoustics, "settings"));
+    }
     return find_section(root, project_fields, "include");
 }
 
@@ -204,6 +217,20 @@ void project_file_load(struct definitions *definitions, const struct input_file 
     take_wanted_files(&project);
 }
 
+static void declare_in_bank(struct definitions *definitions, unsigned topic, struct entry entry)
+{
+    symbol_declare(definitions->loader, (enum symbol_type)topic, entry);
+}
+
+void project_bank_load(struct definitions *definitions, uint32_t bank, const struct value *includes)
+{
+    struct project project = {definitions->loader, definitions, .take = declare_in_bank,
+                              .bank = bank};
+    for (uint32_t i = 0; i < value_item_count(includes); i++)
+        want_files(&project, value_item(includes, i));
+    take_wanted_files(&project);
+}
+
 /* Returns false if the definition cannot be parsed to its end. */
 static bool take_new_definition(struct definitions *definitions, const struct input_file *file)
 {
@@ -220,6 +247,9 @@ static bool take_new_definition(struct definitions *definitions, const struct in
         return false;
     const struct value *includes =
         take_document(&(struct project){loader, definitions, .take = definitions_add}, root);
+    if (value_is_written_null(includes))
+        mistake(loader->yaml, includes->location,
+                "an include cannot be taken back; put what comes and goes in a bank");
     for (uint32_t i = 0; i < value_item_count(includes); i++) {
         const struct value *name = value_item(includes, i);
         if (value_text(loader->yaml, name, "a file name"))
@@ -228,13 +258,16 @@ static bool take_new_definition(struct definitions *definitions, const struct in
     return true;
 }
 
-bool project_definitions_load(struct definitions *definitions)
+bool project_definitions_read(struct definitions *definitions)
+{
+    const struct input_file *newest = definitions_inherit(definitions);
+    return (!newest || take_new_definition(definitions, newest)) &&
+           definitions_keep(definitions, newest);
+}
+
+void project_definitions_enforce(struct definitions *definitions)
 {
     struct loader *loader = definitions->loader;
-    const struct input_file *newest = definitions_inherit(definitions);
-    if ((newest && !take_new_definition(definitions, newest)) ||
-        !definitions_keep(definitions, newest))
-        return false;
     struct project project = {loader, definitions, .take = definitions_enforce};
     const struct statement *kept = loader->files->record->definitions.items;
     for (uint32_t i = 0; i < loader->files->record->definitions.count; i++) {
@@ -246,5 +279,4 @@ bool project_definitions_load(struct definitions *definitions)
             definitions_enforce(definitions, kept[i].topic, kept[i].entry);
         take_wanted_files(&project);
     }
-    return true;
 }

@@ -6,9 +6,15 @@
 
 #define PROJECT_FILE "foley.yaml"
 
-/* Puts the clients' definitions in force, which must come before the project's own statements.
- * Returns false if the load cannot go on. */
-bool project_definitions_load(struct definitions *definitions);
+/* Reads the clients' definitions into the record. Returns false if the load cannot go on. */
+bool project_definitions_read(struct definitions *definitions);
+
+/* Puts the record's definitions in force, which must come before the project's own statements. */
+void project_definitions_enforce(struct definitions *definitions);
 
 /* Declares all that a project file has, except what the definitions override. */
 void project_file_load(struct definitions *definitions, const struct input_file *file);
+
+/* Declares all that a bank's files have. The main project's symbols must have been declared. */
+void project_bank_load(struct definitions *definitions, uint32_t bank,
+                       const struct value *includes);

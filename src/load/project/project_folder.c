@@ -18,7 +18,7 @@ struct sound {
     const char *name;
     size_t rank; /* The audio_extension_rank() of the path. */
     struct location location;
-    struct clip_file *file;
+    struct named_file *file;
 };
 
 struct walk {
@@ -50,7 +50,7 @@ static void take_file(struct walk *walk, const char *path)
         warning(loader->yaml, location, "left out, as its name %s", fault);
     else
         *SCRATCH_PUSH(loader->yaml, &walk->sounds, struct sound) = (struct sound){
-            path, name, audio_extension_rank(path), location, clips_want(loader, path)};
+            path, name, audio_extension_rank(path), location, audio_files_name(loader, path)};
 }
 
 static void take_entry(struct walk *walk, const char *path)
@@ -119,8 +119,8 @@ static uint32_t keep_playable(struct loader *loader, struct sound *sounds, uint3
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         struct sound sound = sounds[i];
-        if (sound.file->fault[0]) {
-            warning(loader->yaml, sound.location, "left out: %s", sound.file->fault);
+        if (audio_file_fault(sound.file)) {
+            warning(loader->yaml, sound.location, "left out: %s", audio_file_fault(sound.file));
         } else if (kept > 0 && strcmp(sounds[kept - 1].name, sound.name) == 0) {
             warning(loader->yaml, sound.location,
                     "left out, as \"%s\" is the event \"%s\" already%s", sounds[kept - 1].path,
@@ -128,26 +128,24 @@ static uint32_t keep_playable(struct loader *loader, struct sound *sounds, uint3
                     strncmp(sounds[kept - 1].path, sound.path, strlen(sound.name))
                         ? "; the names differ only in their Unicode form"
                         : "");
-            clips_discard(loader, sound.file);
+            sound.file->is_left_out = true;
         } else {
-            if (sound.file->flaw)
-                warning(loader->yaml, sound.location, "the file %s", sound.file->flaw);
-            sound.file->flaw = NULL;
+            audio_file_warn(loader, sound.file, sound.location, "the file");
             sounds[kept++] = sound;
         }
     }
     return kept;
 }
 
-/* Returns NULL if a definition replaces the event. */
-static struct symbol *add_event(struct definitions *definitions, const char *name,
-                                struct location location, const struct node_def *root)
+/* Makes the event the current symbol. Returns NULL if a definition replaces it. */
+static struct event_def *add_event(struct definitions *definitions, const char *name,
+                                   struct location location)
 {
+    struct loader *loader = definitions->loader;
     if (definitions_override(definitions, SYMBOL_EVENT, name))
         return NULL;
-    struct symbol *event = symbol_add(definitions->loader, SYMBOL_EVENT, name, location);
-    ((struct event_def *)event->definition)->root = root;
-    return event;
+    loader->current = symbol_add(loader, SYMBOL_EVENT, name, location);
+    return loader->current->definition;
 }
 
 static struct node_def *clip_node(struct loader *loader, const struct sound *sound)
@@ -169,6 +167,20 @@ static size_t family_length(const char *name)
     return length == whole || length == 0 || name[length - 1] == '/' ? 0 : length;
 }
 
+/* `members` holds a const struct sound * for each child. */
+static const struct node_def *random_node(struct loader *loader, const struct array *members)
+{
+    struct array children = {0};
+    for (uint32_t i = 0; i < members->count; i++)
+        *SCRATCH_PUSH(loader->yaml, &children, struct node_def *) =
+            clip_node(loader, ((const struct sound **)members->items)[i]);
+    struct node_def *root = node_def_create(loader, NODE_RANDOM);
+    schema_read(loader->yaml, NULL, random_reader.fields, root);
+    node_set_children(loader, root, &children);
+    node_identify(loader, loader->current, root);
+    return root;
+}
+
 static void add_families(struct definitions *definitions, const struct sound *sounds,
                          uint32_t count, struct location location)
 {
@@ -182,18 +194,13 @@ static void add_families(struct definitions *definitions, const struct sound *so
         if (!name[0] || symbol_find(loader, TABLE_EVENTS, name))
             continue;
         uint32_t id = names_intern(&names, &loader->yaml->scratch, name);
-        *SCRATCH_PUSH(loader->yaml, &members[id], struct node_def *) =
-            clip_node(loader, &sounds[i]);
+        *SCRATCH_PUSH(loader->yaml, &members[id], const struct sound *) = &sounds[i];
     }
     for (uint32_t id = 0; id < names.count; id++) {
-        if (members[id].count < 2)
-            continue;
-        struct node_def *root = node_def_create(loader, NODE_RANDOM);
-        schema_read(loader->yaml, NULL, random_reader.fields, root);
-        node_set_children(loader, root, &members[id]);
-        struct symbol *event = add_event(definitions, names.texts[id], location, root);
+        struct event_def *event =
+            members[id].count > 1 ? add_event(definitions, names.texts[id], location) : NULL;
         if (event)
-            node_identify(loader, event, root);
+            event->root = random_node(loader, &members[id]);
     }
 }
 
@@ -213,7 +220,7 @@ void project_folder_load(struct definitions *definitions, const struct input_fil
     struct walk walk = {loader, .location = {.file = file}};
     const char *key = record_key(loader->yaml, file, "");
     take_sounds(&walk, key);
-    clips_decode(loader);
+    audio_files_probe(loader);
 
     struct sound *sounds = walk.sounds.items;
     if (walk.sounds.count > 1)
@@ -221,7 +228,9 @@ void project_folder_load(struct definitions *definitions, const struct input_fil
     uint32_t count = keep_playable(loader, sounds, walk.sounds.count);
     struct array paths = {0};
     for (uint32_t i = 0; i < count; i++) {
-        add_event(definitions, sounds[i].name, sounds[i].location, clip_node(loader, &sounds[i]));
+        struct event_def *event = add_event(definitions, sounds[i].name, sounds[i].location);
+        if (event)
+            event->root = clip_node(loader, &sounds[i]);
         *SCRATCH_PUSH(loader->yaml, &paths, const char *) = sounds[i].path;
     }
     record_keep_paths(loader->files, key, &paths);

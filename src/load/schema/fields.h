@@ -11,6 +11,10 @@ enum { ACTION_TYPE_COUNT = ACTION_START + 1 };
 
 extern const struct field project_fields[];
 extern const struct field settings_fields[]; /* struct settings */
+extern const struct field bank_fields[];     /* struct bank_def */
+/* A bank's files may have only these of a project file's keys. */
+extern const struct field bank_file_fields[];
+extern const struct field bank_acoustics_fields[];
 
 extern const struct field parameter_fields[]; /* struct variable_def */
 extern const struct field selector_fields[];  /* struct variable_def */
@@ -19,6 +23,7 @@ extern const struct field up_down_fields[]; /* struct up_down */
 extern const struct field automation_fields[];
 
 extern const struct field node_fields[];     /* struct node_def */
+extern const struct field loading_fields[];  /* Nodes and classes both have these. */
 extern const struct field envelope_fields[]; /* struct envelope */
 
 extern const struct field event_fields[];  /* struct event_def */

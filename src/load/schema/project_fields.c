@@ -25,8 +25,28 @@ const struct field project_fields[] = {
     {.key = "events"},
     {.key = "modulation"},
     {.key = "acoustics"},
+    {.key = "banks"},
     {0},
 };
+
+const struct field bank_fields[] = {
+    {"include", .required = true},
+    {"loaded", FIELD_FLAG, .offset = offsetof(struct bank_def, is_loaded_at_start)},
+    {0},
+};
+
+const struct field bank_file_fields[] = {
+    {.key = "format", .min = 1, .max = 1},
+    {.key = "include"},
+    {.key = "attenuations"},
+    {.key = "classes"},
+    {.key = "sounds"},
+    {.key = "events"},
+    {.key = "acoustics"},
+    {0},
+};
+const struct field bank_acoustics_fields[] = {
+    {.key = "presets"}, {.key = "zones"}, {.key = "portals"}, {0}};
 
 #define AT(member) .offset = offsetof(struct settings, member)
 static const struct field voices_fields[] = {
@@ -41,6 +61,7 @@ const struct field settings_fields[] = {
     {"voices", FIELD_GROUP, .fields = voices_fields},
     {"axes", FIELD_WORD, AT(axes), WORDS("unity", "godot", "unreal")},
     {"units_per_meter", FIELD_NUMBER, AT(units_per_meter), .min = 1e-3, .max = 1e6, .initial = 1},
+    {"memory", FIELD_WHOLE, AT(memory), .min = 16, .max = 1000000, .initial = 512},
     {.key = "seed"},
     {0},
 };
@@ -100,6 +121,8 @@ const struct field node_fields[] = {
     {.key = "modulate"},
     {0},
 };
+
+const struct field loading_fields[] = {{.key = "stream"}, {.key = "preload"}, {0}};
 
 const struct field class_fields[] = {
     {"volume", FIELD_RANGE, NODE_MEMBER(volume), VOLUME},

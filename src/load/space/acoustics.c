@@ -4,7 +4,6 @@
 
 #include "base/macros.h"
 #include "load/schema/schema.h"
-#include "load/space/map.h"
 
 static int by_size(const void *a, const void *b)
 {
@@ -128,7 +127,7 @@ static void read_portal(struct loader *loader, struct symbol *portal)
 {
     struct portal_def *def = portal->definition;
     struct vec3 position = {0}, size = {0};
-    if (portal->index == MAX_PORTALS)
+    if (portal->index == MAX_PORTALS && portal->bank == MAIN_PROJECT)
         mistake(loader->yaml, portal->location, "a project has at most 4,096 portals");
     schema_read(loader->yaml, portal->body, portal_fields, def);
     read_sides(loader, value_get(portal->body, "between"), def);
@@ -138,18 +137,50 @@ static void read_portal(struct loader *loader, struct symbol *portal)
     def->box = box_around(position, size);
 }
 
-void acoustics_read(struct loader *loader, const struct value *settings)
+void acoustics_read_settings(struct loader *loader, const struct value *map)
 {
     struct acoustics *acoustics = &loader->model->acoustics;
-    size_t before = mistake_count(loader->yaml);
-    schema_read(loader->yaml, settings, acoustics_settings_fields, acoustics);
-    read_rungs(loader, value_get(settings, "muffle_rungs_hz"), acoustics);
+    schema_read(loader->yaml, map, acoustics_settings_fields, acoustics);
+    read_rungs(loader, value_get(map, "muffle_rungs_hz"), acoustics);
+}
+
+static int by_order(const void *a, const void *b)
+{
+    return COMPARE(((const struct map_item *)a)->order, ((const struct map_item *)b)->order);
+}
+
+/* Returns the items of the table's symbols, with those of `old` whose names are not `replaced`. */
+static struct map_items merge_items(struct loader *loader, enum symbol_table_id id,
+                                    struct map_items old, enum name_space space,
+                                    const struct names *replaced)
+{
+    const struct symbol_table *table = &loader->tables[id];
+    struct map_item *items = MODEL_NEW(loader, struct map_item, old.count + table->names.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < old.count; i++) {
+        const char *name = model_name(loader->model, space, old.items[i].id);
+        if (names_find(replaced, name, strlen(name)) == NO_ID)
+            items[count++] = old.items[i];
+    }
+    for (uint32_t i = 0; i < table->names.count; i++) {
+        const struct symbol *symbol = symbol_at(table, i);
+        items[count++] =
+            (struct map_item){symbol->id, symbol->bank, symbol->order, symbol->definition};
+    }
+    qsort(items, count, sizeof *items, by_order);
+    return (struct map_items){items, count};
+}
+
+void acoustics_publish(struct loader *loader, const struct names *replaced)
+{
+    struct model *model = loader->model;
+    model->zones = merge_items(loader, TABLE_ZONES, model->zones, NAMES_ZONE, replaced);
+    model->portals = merge_items(loader, TABLE_PORTALS, model->portals, NAMES_PORTAL, replaced);
+}
+
+void acoustics_read(struct loader *loader)
+{
     symbols_read_each(loader, SYMBOL_PRESET, read_preset);
     symbols_read_each(loader, SYMBOL_ZONE, read_zone);
     symbols_read_each(loader, SYMBOL_PORTAL, read_portal);
-    if (mistake_count(loader->yaml) > before || loader->incomplete)
-        return;
-    map_build_zone_tree(loader);
-    map_find_islands(loader);
-    map_check(loader);
 }

@@ -99,9 +99,9 @@ static int compare_diagnostics(const void *first, const void *second)
     return order ? order : COMPARE(a->arrival, b->arrival);
 }
 
-static void report(const struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
+static void write_line(const struct diagnostic *diagnostic, char clean[LINE_BYTES])
 {
-    char position[32] = "", hint[LINE_BYTES / 8] = "", line[LINE_BYTES], clean[LINE_BYTES];
+    char position[32] = "", hint[LINE_BYTES / 8] = "", line[LINE_BYTES];
     if (diagnostic->location.line)
         snprintf(position, sizeof position, ":%u:%u", diagnostic->location.line,
                  diagnostic->location.column);
@@ -110,8 +110,29 @@ static void report(const struct diagnostics *diagnostics, const struct diagnosti
 
     snprintf(line, sizeof line, "%s%s: %s%s%s", diagnostic->location.file->display_path, position,
              diagnostic->is_mistake ? "" : "warning: ", diagnostic->cause, hint);
-    text_clean(clean, sizeof clean, line, false);
-    diagnostics->print(diagnostics->print_context, diagnostic->is_mistake, clean);
+    text_clean(clean, LINE_BYTES, line, false);
+}
+
+static void report(const struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
+{
+    char line[LINE_BYTES];
+    write_line(diagnostic, line);
+    if (diagnostics->print)
+        diagnostics->print(diagnostics->print_context, diagnostic->is_mistake, line);
+}
+
+void diagnostics_each_mistake(const struct diagnostics *diagnostics, mistake_visitor *visit,
+                              void *context)
+{
+    const struct diagnostic *items = diagnostics->items.items;
+    for (uint32_t i = 0; i < diagnostics->items.count; i++) {
+        char line[LINE_BYTES];
+        if (!items[i].is_mistake)
+            continue;
+        write_line(&items[i], line);
+        if (!visit(context, items[i].location.file, line))
+            return;
+    }
 }
 
 void diagnostics_report(struct diagnostics *diagnostics)

@@ -20,6 +20,7 @@ struct input_file {
     /* The number, from 1, of the /define that sent or included the file. It is 0 for the project's
      * own files. */
     uint32_t definition;
+    uint32_t bank; /* The id of the bank that includes the file, or 0 for the main project. */
 };
 
 struct location {
@@ -31,7 +32,7 @@ struct location {
 typedef void diagnostic_printer(void *context, bool is_mistake, const char *line);
 
 struct diagnostics {
-    diagnostic_printer *print;
+    diagnostic_printer *print; /* With NULL, nothing is reported. */
     void *print_context;
     struct array items;
     struct names texts;
@@ -57,6 +58,11 @@ void mistake_again(struct yaml_context *yaml);
 struct spelling *suggest(struct yaml_context *yaml, const char *typed, size_t word_count);
 void suggest_among(struct yaml_context *yaml, const char *typed, const char *const *words,
                    size_t count);
+
+/* Visits each mistake so far, with its line, for as long as the visitor returns true. */
+typedef bool mistake_visitor(void *context, const struct input_file *file, const char *line);
+void diagnostics_each_mistake(const struct diagnostics *diagnostics, mistake_visitor *visit,
+                              void *context);
 
 /* Neither of these allocates, so both work after memory has run out. */
 void diagnostics_report(struct diagnostics *diagnostics);

@@ -169,13 +169,23 @@ static void take_scan(uv_work_t *work, int status)
         start_scan(watcher, true);
 }
 
+static void take_next_dependencies(struct watcher *watcher)
+{
+    struct dependencies *next = watcher->next_dependencies;
+    watcher->next_dependencies = NULL;
+    if (next && next->is_addition && watcher->dependencies) {
+        if (!dependencies_add_all(watcher->dependencies, next))
+            warn_out_of_memory();
+        free_dependencies(next);
+    } else if (next) {
+        free_dependencies(watcher->dependencies);
+        watcher->dependencies = next;
+    }
+}
+
 static void start_scan(struct watcher *watcher, bool is_checking)
 {
-    if (watcher->next_dependencies) {
-        free_dependencies(watcher->dependencies);
-        watcher->dependencies = watcher->next_dependencies;
-        watcher->next_dependencies = NULL;
-    }
+    take_next_dependencies(watcher);
     arena_free(&watcher->fresh.arena);
     watcher->fresh = (struct scan){0};
     watcher->is_scanning = true;
@@ -207,6 +217,11 @@ void watcher_ignore(struct watcher *watcher, const char *path)
 
 void watcher_follow(struct watcher *watcher, const struct dependencies *dependencies)
 {
+    if (dependencies->is_addition && watcher->next_dependencies) {
+        if (!dependencies_add_all(watcher->next_dependencies, dependencies))
+            warn_out_of_memory();
+        return;
+    }
     struct dependencies *copy = calloc(1, sizeof *copy);
     if (!copy || !dependencies_add_all(copy, dependencies)) {
         free_dependencies(copy);
@@ -214,6 +229,7 @@ void watcher_follow(struct watcher *watcher, const struct dependencies *dependen
         return;
     }
     free_dependencies(watcher->next_dependencies);
+    copy->is_addition = dependencies->is_addition;
     watcher->next_dependencies = copy;
     wait_for_quiet(watcher);
 }

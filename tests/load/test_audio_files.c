@@ -1,4 +1,4 @@
-/* Decoding: formats, damage, channel order, loops and progress. */
+/* What the loader makes of audio files: lengths, loops, warnings and progress. */
 #include <pthread.h>
 #include <sndfile.h>
 #include <stdio.h>
@@ -6,10 +6,8 @@
 #include <unistd.h>
 
 #include "base/macros.h"
-#include "base/random.h"
 #include "base/units.h"
 #include "load/fixture.h"
-#include "support/measure.h"
 
 enum { FRAMES = 3 * FIXTURE_RATE };
 
@@ -49,17 +47,6 @@ static const struct clip *load_clip(const char *name)
     return root_of("e")->clip.clip;
 }
 
-static void assert_tones(const struct clip *clip)
-{
-    assert_int_equal(clip->channels, 2);
-    for (size_t channel = 0; channel < 2; channel++) {
-        struct signal signal = {clip->samples + channel * clip->frames, clip->frames, 1,
-                                clip->rate};
-        assert_near(signal_tone(signal, channel ? 700 : 500), 0.25, 0.01);
-        assert_below(signal_tone(signal, channel ? 500 : 700), 0.01);
-    }
-}
-
 TEST(every_format_keeps_its_length_and_its_channels)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -67,7 +54,8 @@ TEST(every_format_keeps_its_length_and_its_channels)
         const struct clip *clip = load_clip(formats[i].name);
         assert_string_equal(said, "");
         assert_int_equal(clip->frames, FRAMES);
-        assert_tones(clip);
+        assert_int_equal(clip->channels, 2);
+        assert_ptr_equal(root_of("again")->clip.clip, clip);
     }
 }
 
@@ -81,67 +69,12 @@ TEST(a_truncated_file_is_one_warning_and_keeps_what_is_left)
         assert_int_equal(stat(path, &status), 0);
         assert_int_equal(truncate(path, status.st_size - MIN(status.st_size / 10, most)), 0);
         const struct clip *clip = load_clip(formats[i].name);
-        add("foley.yaml:1:13: warning: \"%s\" is truncated; what is left of it plays\n",
-            formats[i].name);
-        assert_string_equal(said, built());
+        add("foley.yaml:1:13: warning: \"%s\" is truncated", formats[i].name);
+        assert_contains(said, built());
+        assert_int_equal(said_count, 1);
         assert_in_range(clip->frames, FRAMES / 4, FRAMES - 1);
         assert_int_equal(clip->loop_end, clip->frames);
-        assert_tones(clip);
     }
-}
-
-TEST(an_mp3_with_no_length_tag_is_read_to_its_end)
-{
-    /* The start is loud, so its bit rate would suggest a much shorter file. */
-    struct random random = {1};
-    for (size_t i = 0; i < FRAMES; i++)
-        samples[i] = i < FRAMES / 10 ? (float)random_between(&random, -0.5, 0.5) : 0;
-    const char *path = scratch_audio("x.mp3", samples, FRAMES, 1, FIXTURE_RATE,
-                                     SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III);
-    static unsigned char bytes[1 << 17];
-    FILE *file = fopen(path, "rb");
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    const unsigned char *second_frame = memmem(bytes + 2, size - 2, bytes, 2);
-    assert_non_null(second_frame);
-    scratch_bytes("x.mp3", second_frame, size - (size_t)(second_frame - bytes));
-
-    assert_in_range(load_clip("x.mp3")->frames, FRAMES, FRAMES + 3 * 1152);
-    assert_string_equal(said, "");
-}
-
-TEST(adpcm_loses_the_padding_of_its_last_block)
-{
-    const int codings[] = {SF_FORMAT_MS_ADPCM, SF_FORMAT_IMA_ADPCM};
-    for (size_t i = 0; i < 2 * COUNT_OF(codings); i++) {
-        static unsigned char bytes[2 * FRAMES];
-        FILE *file = fopen(write_tones("x.wav", SF_FORMAT_WAV | codings[i / 2]), "rb");
-        size_t size = fread(bytes, 1, sizeof bytes, file);
-        fclose(file);
-        uint32_t stated = i % 2 ? FRAMES / 2 : FRAMES;
-        unsigned char *fact = memmem(bytes, size, "fact", 4);
-        assert_non_null(fact);
-        for (int byte = 0; byte < 4; byte++)
-            fact[8 + byte] = (unsigned char)(stated >> 8 * byte);
-        scratch_bytes("x.wav", bytes, size);
-
-        const struct clip *clip = load_clip("x.wav");
-        assert_string_equal(said, "");
-        assert_in_range(clip->frames, FRAMES, i % 2 ? FRAMES + 4096 : FRAMES);
-        assert_tones(clip);
-    }
-}
-
-TEST(samples_are_exact_and_finite)
-{
-    const float written[] = {0.1f, NAN, INFINITY, -2, -INFINITY, 1e-3f};
-    const float planar[] = {0.1f, 0, 0, 0, -2, 1e-3f};
-    scratch_audio("x.wav", written, 3, 2, 11025, 0);
-    const struct clip *clip = load_clip("x.wav");
-    assert_int_equal(clip->rate, 11025);
-    assert_int_equal(clip->frames, 3);
-    assert_memory_equal(clip->samples, planar, sizeof planar);
-    assert_ptr_equal(root_of("again")->clip.clip, clip);
 }
 
 TEST(files_with_no_sound_or_too_many_channels_are_refused)
@@ -159,16 +92,6 @@ TEST(files_with_no_sound_or_too_many_channels_are_refused)
     assert_refused(refusals, COUNT_OF(refusals));
 }
 
-static const char *speakers_of(const char *name)
-{
-    static const char *const names[SPEAKER_COUNT] = {"L",  "R",  "C",  "LFE", "BL",
-                                                     "BR", "SL", "SR", "BC",  "?"};
-    const struct clip *clip = load_clip(name);
-    for (uint32_t i = 0; i < clip->channels; i++)
-        add("%s%s", i ? " " : "", names[clip->speakers[i]]);
-    return built();
-}
-
 /* Writes 1,000 frames, after one command. */
 static void write_with(int format, int channels, int command, void *data, size_t size)
 {
@@ -177,32 +100,6 @@ static void write_with(int format, int channels, int command, void *data, size_t
     assert_true(sf_command(file, command, data, (int)size));
     assert_int_equal(sf_writef_float(file, samples, 1000), 1000);
     sf_close(file);
-}
-
-TEST(speakers_follow_the_map_or_the_format)
-{
-    static const struct {
-        uint32_t channels;
-        int format;
-        const char *speakers;
-    } cases[] = {
-        {1, 0, "C"},
-        {3, 0, "L R C"},
-        {4, 0, "L R BL BR"},
-        {7, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, "L R C LFE BC SL SR"},
-        {8, 0, "L R C LFE BL BR SL SR"},
-        {9, 0, "? ? ? ? ? ? ? ? ?"},
-        {6, SF_FORMAT_OGG | SF_FORMAT_OPUS, "L C R BL BR LFE"},
-        {8, SF_FORMAT_OGG | SF_FORMAT_VORBIS, "L C R SL SR BL BR LFE"},
-    };
-    memset(samples, 0, sizeof samples);
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        scratch_audio("x", samples, 4800, cases[i].channels, FIXTURE_RATE, cases[i].format);
-        assert_string_equal(speakers_of("x"), cases[i].speakers);
-    }
-    int map[] = {SF_CHANNEL_MAP_LEFT, SF_CHANNEL_MAP_RIGHT, SF_CHANNEL_MAP_LFE};
-    write_with(SF_FORMAT_WAVEX | SF_FORMAT_PCM_16, 3, SFC_SET_CHANNEL_MAP_INFO, map, sizeof map);
-    assert_string_equal(speakers_of("x.wav"), "L R LFE");
 }
 
 TEST(a_stored_loop_is_used_if_it_fits)
@@ -247,7 +144,7 @@ static void watch_report(void *context, bool is_mistake, const char *line)
     ((struct watch *)context)->warnings++;
 }
 
-TEST(many_files_decode_together_with_progress)
+TEST(many_files_are_opened_together_with_progress)
 {
     for (int i = 0; i < 200; i++) {
         add("s%d.wav", i);
@@ -257,37 +154,53 @@ TEST(many_files_decode_together_with_progress)
             write_sound(built());
     }
     struct watch watch = {.caller = pthread_self()};
-    model = load_project(scratch_path(""),
-                         &(struct load_options){.context = &watch, watch_report, watch_progress});
+    model = load_project(
+        scratch_path(""),
+        &(struct load_options){.context = &watch, watch_report, .progress = watch_progress});
     assert_true(watch.done == 200 && watch.total == 200 && watch.warnings == 100);
     assert_int_equal(root_of("s")->child_count, 100);
     assert_string_equal(file_of(root_of("s")->children[5]), "s10.wav");
 }
 
-TEST(a_clip_from_samples_is_resident_and_loops_whole)
+static void count_report(void *context, bool is_mistake, const char *line)
 {
-    const float planar[] = {1, 2, 3, 4, 5, 6};
-    struct clip *clip = clip_from_samples(planar, 3, 2, FIXTURE_RATE);
-    assert_false(clip_is_streamed(clip));
-    assert_memory_equal(clip_resident_channel(clip, 1), planar + 3, 3 * sizeof *planar);
-    assert_int_equal(clip->loop_end, 3);
-    assert_int_equal(clip->speakers[1], SPEAKER_RIGHT);
-    clip_release(clip);
+    assert_false(is_mistake);
+    assert_contains(line, "\"x.flac\" is damaged at");
+    ((struct watch *)context)->warnings++;
+}
+
+static size_t warnings_of(bool reads_all_audio)
+{
+    struct watch watch = {0};
+    model_release(model);
+    model = load_project(scratch_path("foley.yaml"),
+                         &(struct load_options){
+                             .context = &watch, count_report, .reads_all_audio = reads_all_audio});
+    assert_non_null(model);
+    return watch.warnings;
+}
+
+TEST(only_reading_to_the_end_finds_a_hole)
+{
+    const char *path = write_tones("x.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24);
+    FILE *file = fopen(path, "r+b");
+    fseek(file, 40000, SEEK_SET);
+    fwrite((char[2000]){0}, 1, 2000, file);
+    fclose(file);
+    scratch_text("foley.yaml", "events: {e: {clip: x.flac, stream: true, preload: false}}");
+    assert_int_equal(warnings_of(false), 0);
+    assert_int_equal(warnings_of(true), 1);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_clip_from_samples_is_resident_and_loops_whole),
         LOAD_TEST(every_format_keeps_its_length_and_its_channels),
         LOAD_TEST(a_truncated_file_is_one_warning_and_keeps_what_is_left),
-        LOAD_TEST(an_mp3_with_no_length_tag_is_read_to_its_end),
-        LOAD_TEST(adpcm_loses_the_padding_of_its_last_block),
-        LOAD_TEST(samples_are_exact_and_finite),
         LOAD_TEST(files_with_no_sound_or_too_many_channels_are_refused),
-        LOAD_TEST(speakers_follow_the_map_or_the_format),
         LOAD_TEST(a_stored_loop_is_used_if_it_fits),
-        LOAD_TEST(many_files_decode_together_with_progress),
+        LOAD_TEST(only_reading_to_the_end_finds_a_hole),
+        LOAD_TEST(many_files_are_opened_together_with_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,72 @@
+/* The addresses that ask for audio, and that tell whether it is in memory. */
+#include <string.h>
+
+#include "control/addresses/services.h"
+#include "control/addresses/types.h"
+#include "control/project/bank_states.h"
+
+bool event_is_loaded(struct call *call)
+{
+    const struct model *model = call->model;
+    uint32_t id = call->command.id;
+    return model_event(model, id) ||
+           call_refuse(call, ERROR_NOT_LOADED, NOT_LOADED_EXPLANATION,
+                       model_name(model, NAMES_BANK, model_namesakes(model, id)->event->bank));
+}
+
+/* The reading starts when the message is read, without waiting for the engine. */
+static bool read_preload(struct call *call)
+{
+    if (!event_is_loaded(call))
+        return false;
+    streamer_request(call_services(call)->versions->audio.streamer,
+                     model_event(call->model, call->command.id)->audio);
+    return true;
+}
+
+const struct value_type preload_type = {.read = read_preload};
+
+static bool ask_ready(struct call *call)
+{
+    return event_is_loaded(call) && call_queue(call, (struct attachment){0});
+}
+
+static void answer_ready(const struct reply *reply)
+{
+    struct osc_argument is_ready = osc_int(reply->command->number);
+    reply_send(reply, &is_ready, 1);
+}
+
+const struct value_type ready_type = {.types = "i", .ask = ask_ready, .answer = answer_ready};
+
+/* This makes no command, which would have the engine stop on the message's frame. */
+static bool make_late(struct call *call)
+{
+    const struct osc_argument *file = &call->arguments[0], *page = &call->arguments[1];
+    if (!call_expect(call, 2, 2, "an audio file and the number of a page"))
+        return false;
+    if (file->type != OSC_TEXT || !osc_is_whole(page))
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "this takes a path and a whole number");
+    uint32_t id = names_find(&call->model->names[NAMES_CLIP], file->text, strlen(file->text));
+    const struct clip *clip = model_definition(call->model, NAMES_CLIP, id);
+    if (!clip)
+        return call_refuse(call, ERROR_UNKNOWN_NAME, "the project has no audio file \"%.400s\"",
+                           file->text);
+    if (osc_whole(page) < 0 || osc_whole(page) >= clip_page_count(clip))
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "the file's pages are numbered from 0 to %u",
+                           clip_page_count(clip) - 1);
+    pages_mark_late(clip_page(clip, (uint32_t)osc_whole(page)),
+                    host_now(call->delivery->dispatcher->host));
+    return true;
+}
+
+const struct value_type late_type = {.types = "si", .make = make_late};
+
+static void answer_bank_state(const struct reply *reply)
+{
+    struct osc_argument state =
+        osc_text(bank_state_name(reply_services(reply)->bank_states, reply->command->id));
+    reply_send(reply, &state, 1);
+}
+
+const struct value_type bank_state_type = {.types = "s", .answer = answer_bank_state};
