@@ -81,12 +81,14 @@ has_package() {
     jackd2) has_program jackd ;;
     liblo-tools) has_program oscsend ;;
     nodejs) has_program node ;;
+    opus-tools) has_program opusenc ;;
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
     qemu-user) has_program qemu-aarch64 ;;
     supercollider-server) has_program scsynth ;;
     systemd) has_program systemd-analyze ;;
     util-linux) has_program setarch ;;
+    vorbis-tools) has_program oggenc ;;
     *) has_program "$1" ;;
     esac 2>/dev/null
 }

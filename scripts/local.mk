@@ -32,4 +32,5 @@ CLEANFILES += benchmark$(EXEEXT) benchmark-openal$(EXEEXT)
 # Only scripts/bench builds benchmark-openal, since that script installs OpenAL.
 benchmark_openal_SOURCES = scripts/benchmark/openal.c scripts/benchmark/folder.c
 benchmark_openal_LDADD = -lopenal $(SYSTEM_LIBS)
-EXTRA_DIST += scripts/soak tests/soak/clients.py tests/soak/foley.yaml tests/soak/soak.py
+EXTRA_DIST += scripts/soak tests/soak/clients.py tests/soak/soak.py tests/soak/foley.yaml \
+	tests/soak/caves.yaml tests/soak/forest.yaml tests/soak/leased.yaml

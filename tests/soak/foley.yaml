@@ -1,6 +1,11 @@
-# The scene that scripts/soak plays. soak.py makes the sounds, and keeps rewriting tuning.yaml.
-include: tuning.yaml
-settings: {voices: {real: 64, virtual: 512}}
+# The scene that scripts/soak plays. soak.py makes the sounds and lines.yaml, and keeps rewriting
+# tuning.yaml. The sounds take several times the budget, so clips are dropped all the time.
+include: [tuning.yaml, lines.yaml]
+settings: {voices: {real: 64, virtual: 512}, memory: 16}
+banks:
+  forest: forest.yaml
+  caves: {include: caves.yaml, loaded: true}
+  leased: leased.yaml
 parameters:
   rpm: {max: 8000, seek: 4000}
   far: {type: distance}
@@ -57,3 +62,5 @@ events:
     loops: [{from: 2, to: 28}]
     jumps: [{from: 8, to: 28, target: verse, when: {floor: wood}, quantize: bar, fade: 0.2}]
     timeline: [{clip: long_1.wav}]
+  radio: {bus: music, random: track.*, priority: high}
+  talk: {sequence: lines/1?.*, order: ping_pong, loop: true, priority: high}

@@ -1,7 +1,8 @@
 """Usage: soak.py FOLEYD SECONDS. Plays a busy scene, and fails if the daemon reports an error,
-grows, leaves a play stuck or ends badly."""
+grows, strays from its budget for audio, leaves a play stuck or ends badly."""
 
 import errno
+import itertools
 import math
 import os
 import random
@@ -23,6 +24,17 @@ CARS = 100
 OLDEST_PLAY = 120  # The scene replaces each endless play long before this many seconds.
 # Memory may grow this much from the run's second quarter to its last.
 MOST_GROWTH = 1.1
+BUDGET = 16  # This is settings.memory in foley.yaml, in MiB.
+# Audio may pass the budget by this much, since what was wanted a moment ago is not dropped.
+MOST_EXCESS = 1.25
+LINES = 160
+BANK_LINES = 12
+ENCODERS = {
+    "ogg": "oggenc --quiet {wav} -o {encoded}",
+    "opus": "opusenc --quiet {wav} {encoded}",
+    "flac": "flac --silent {wav} -o {encoded}",
+    "mp3": "lame --quiet {wav} {encoded}",
+}
 FIRST_PORT = 20000
 PORT_COUNT = 5000
 
@@ -39,6 +51,24 @@ def write_tone(path: Path, hertz: int, seconds: float) -> None:
         file.writeframes(struct.pack("<4410h", *cycle) * round(10 * seconds))
 
 
+def write_encoded_tones(folder: Path, stem: str, seconds: float) -> None:
+    """Writes the same tone in each compressed format."""
+    write_tone(folder / "tone.wav", 350, seconds)
+    for extension, command in ENCODERS.items():
+        words = command.format(wav="tone.wav", encoded=f"{stem}.{extension}").split()
+        subprocess.run(words, cwd=folder, check=True)
+
+
+def copy_lines(folder: Path, subfolder: str, count: int) -> list[str]:
+    """Returns the copies' paths from the folder. They take turns among the formats."""
+    (folder / subfolder).mkdir()
+    paths = []
+    for number, extension in zip(range(count), itertools.cycle(ENCODERS)):
+        paths.append(f"{subfolder}/{number}.{extension}")
+        shutil.copy(folder / f"line.{extension}", folder / paths[-1])
+    return paths
+
+
 def write_tuning(folder: Path) -> None:
     saved = folder / "tuning.new"
     saved.write_text(
@@ -48,10 +78,18 @@ def write_tuning(folder: Path) -> None:
 
 
 def make_project(folder: Path) -> None:
-    shutil.copy(Path(__file__).with_name("foley.yaml"), folder)
+    for file in Path(__file__).parent.glob("*.yaml"):
+        shutil.copy(file, folder)
     for number in 1, 2:
         write_tone(folder / f"short_{number}.wav", 300 * number, 0.4)
         write_tone(folder / f"long_{number}.wav", 220 * number, 30)
+    write_encoded_tones(folder, "track", 25)
+    write_encoded_tones(folder, "line", 1.5)
+    for bank in "forest", "caves":
+        copy_lines(folder, bank, BANK_LINES)
+    lines = enumerate(copy_lines(folder, "lines", LINES))
+    events = "".join(f"  line/{number}: {path}\n" for number, path in lines)
+    (folder / "lines.yaml").write_text("events:\n" + events)
     write_tuning(folder)
 
 
@@ -60,12 +98,18 @@ def position(number: int, seconds: float) -> tuple[float, float, float]:
     return 14 * math.sin(angle), 0.0, (number % 9) * math.cos(angle)
 
 
+def any_line() -> str:
+    return f"line/{random.randrange(LINES)}"
+
+
 class Scene:
     def __init__(self, port: int, folder: Path) -> None:
         self.port, self.folder = port, folder
         self.game, self.controller = Udp(port), Udp(port)
         self.page = WebSocket(port)
         self.heard: Counter[str] = Counter()
+        self.banks = {"caves"}  # The game has these banks loaded.
+        self.audio_sizes: list[float] = []
         self.subscribe()
 
     def subscribe(self) -> None:
@@ -94,6 +138,25 @@ class Scene:
             send("/post", "engine", "as", f"car{tick}", "emitter", f"car{car}")
         for event in "step", random.choice(["step", "shot", "bell", "speech"]):
             send("/post", event, "position", *position(tick, 0))
+        if tick % 8 == 0:
+            send("/post", any_line(), "position", *position(tick, 0))
+        if tick % 20 == 0:
+            line = any_line()
+            send(f"/event/preload/{line}")
+            send(f"/event/ready/{line}")
+        if tick % 25 == 0 and self.banks:
+            send("/post", "creature", "position", *position(tick, 0))
+        if tick % 47 == 0:
+            self.toggle_bank(random.choice(["forest", "caves"]))
+
+    def toggle_bank(self, bank: str) -> None:
+        """Only the unloading of a bank ends its endless play."""
+        self.banks ^= {bank}
+        if bank in self.banks:
+            self.game.send(f"/bank/{bank}/load")
+            self.game.send(f"/post/{bank}/air")
+        else:
+            self.game.send(f"/bank/{bank}/unload")
 
     def play_second(self, second: int) -> None:
         send = self.game.send
@@ -102,19 +165,24 @@ class Scene:
         send("/hear", 3, 0, 3)
         self.controller.send("/fader/bus/sfx/volume", random.uniform(0.5, 1))
         self.check_replies(self.page.ask("/voices"))
+        self.audio_sizes.append(float(self.statistics()["memory"]))
         if second % 2 == 0:
             layers = ", ".join(["short_1.wav"] * random.randint(1, 3))
             send("/define", f"events: {{bird: {{layers: [{layers}], loop: 9}}}}")
             send("/post/bird")
         if second % 3 == 0:
             self.crash_a_game(second)
+        if second % 4 == 1:
+            send("/define", f"events: {{quote: {{event: {any_line()}, loop: 2}}}}")
+            send("/post/quote")
+            send("/post", "radio", "time", random.uniform(0, 20))
         if second % 5 == 0:
             write_tuning(self.folder)
         if second % 7 == 0:
             for address in "/mix/cave/save/1", "/mix/cave/load/1", "/reload":
                 self.controller.send(address)
         if second % 40 == 0:
-            for event in "rain", "score":
+            for event in "rain", "score", "talk":
                 send(f"/stop/{event}")
                 send(f"/post/{event}")
             self.page.close()
@@ -126,6 +194,7 @@ class Scene:
         game.send("/lease", 2)
         game.send(f"/emitter/crashed{number}/post/engine")
         game.send("/mix/cave/activate")
+        game.send("/bank/leased/load")
         game.socket.close()
 
     def check_ages(self) -> None:
@@ -135,9 +204,11 @@ class Scene:
                 require(float(play["age"]) < OLDEST_PLAY, f"a play is stuck: {play}")
 
     def wind_down(self) -> None:
-        """The crashed games' emitters are left for their leases to remove."""
-        for address in "/emitter/car*/remove", "/stop/rain", "/stop/score":
+        """The crashed games' emitters and bank are left for their leases to remove."""
+        for address in "/emitter/car*/remove", "/stop/{rain,score,talk}":
             self.game.send(address)
+        for bank in sorted(self.banks):
+            self.toggle_bank(bank)
         deadline = time.monotonic() + 30
         while (now := self.statistics())["plays"] or now["emitters"]:
             require(time.monotonic() < deadline, f"something is stuck: {now}")
@@ -146,6 +217,17 @@ class Scene:
         require(now["free"] == now["pool"], f"voices are missing: {now}")
         self.check_replies(self.controller.received())
         print(now, dict(self.heard.most_common(16)), sep="\n")
+        for address, values in self.check_replies(self.page.ask("/bank/*/state")):
+            if address.startswith("/bank/"):
+                require(values == ["unloaded"], f"{address} is {values}")
+
+    def check_budget(self) -> None:
+        most, waits = max(self.audio_sizes), int(self.statistics()["waits"])
+        print(f"audio: at most {most:.1f} MiB of {BUDGET}, and {waits} waits")
+        require(most <= BUDGET * MOST_EXCESS, "audio has passed its budget")
+        require(most >= BUDGET * 0.9, "audio never filled its budget")
+        # Unless clips are dropped, waits end once each line has been played.
+        require(waits >= len(self.audio_sizes), "less than one play a second waited")
 
 
 def footprint(process: int) -> tuple[float, int]:
@@ -169,7 +251,8 @@ def play(scene: Scene, process: int, seconds: int) -> list[float]:
             scene.check_ages()
             now, (size, files) = scene.statistics(), footprint(process)
             counts = (
-                f"{now[name]} {name}" for name in ("plays", "real", "virtual", "lost")
+                f"{now[name]} {name}"
+                for name in ("plays", "real", "virtual", "waits", "lost")
             )
             print(
                 f"{tick // TICKS_PER_SECOND} s: {size:.1f} MiB, {files} files",
@@ -224,8 +307,7 @@ def start_daemon(program: str, folder: Path) -> tuple[subprocess.Popen[bytes], i
         daemon = subprocess.Popen(
             [program, folder, "--device", "null", "--port", str(port)],
             stderr=log,
-            env=os.environ
-            | {"XDG_CONFIG_HOME": str(folder)},
+            env=os.environ | {"XDG_CONFIG_HOME": str(folder)},
         )
     while "listening" not in Path("soak.log").read_text():
         require(daemon.poll() is None, "the daemon did not start; see soak.log")
@@ -242,6 +324,7 @@ def main(program: str, seconds: str) -> None:
             scene = Scene(port, Path(name))
             sizes = play(scene, daemon.pid, int(seconds))
             scene.wind_down()
+            scene.check_budget()
             scene.game.send("/quit")
             require(daemon.wait(30) == 0, "the daemon ended badly; see soak.log")
             check_growth(sizes)
