@@ -7,6 +7,7 @@ EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
 	scripts/benchmark/buses.c \
 	scripts/benchmark/folder.c scripts/benchmark/folder.h \
+	scripts/benchmark/large_projects.c \
 	scripts/benchmark/latency.c \
 	scripts/benchmark/main.c \
 	scripts/benchmark/memory.c \

@@ -5,6 +5,7 @@
 #include <sndfile.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/random.h"
 
@@ -56,12 +57,35 @@ void folder_finish(FILE *file)
     require(fclose(file) == 0, "write a file in /tmp");
 }
 
+void folder_link(const char *existing, const char *path)
+{
+    require(access(path, F_OK) == 0 || link(existing, path) == 0, "link a file");
+}
+
+/* libsndfile's Vorbis encoder takes stack for all that it gets, so it gets a second at a time. */
+static void write_sound(const char *path, const float *samples, size_t frames, SF_INFO info)
+{
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    require(file, "create a sound file");
+    for (size_t done = 0; done < frames; done += RATE) {
+        sf_count_t count = (sf_count_t)MIN(frames - done, (size_t)RATE);
+        require(sf_writef_float(file, samples + done * info.channels, count) == count,
+                "write a sound file");
+    }
+    require(sf_close(file) == 0, "finish a sound file");
+}
+
 void folder_write_clip(const char *path, const float *samples, size_t frames)
 {
     SF_INFO info = {.samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    require(file && sf_write_float(file, samples, frames) == (sf_count_t)frames && !sf_close(file),
-            "write a clip");
+    write_sound(path, samples, frames, info);
+}
+
+void folder_write_ogg(const char *path, const float *samples, size_t frames, int channels)
+{
+    SF_INFO info = {
+        .samplerate = RATE, .channels = channels, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
+    write_sound(path, samples, frames, info);
 }
 
 void folder_write_noise(void)

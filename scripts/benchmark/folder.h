@@ -24,7 +24,12 @@ const char *folder_path(const char *format, ...) PRINTF_LIKE(1, 2);
 FILE *folder_create(const char *name);
 void folder_finish(FILE *file);
 
+/* Makes a hard link, unless the path exists. */
+void folder_link(const char *existing, const char *path);
+
 void folder_write_clip(const char *path, const float *samples, size_t frames);
+/* Writes interleaved samples as Ogg Vorbis. */
+void folder_write_ogg(const char *path, const float *samples, size_t frames, int channels);
 
 /* Writes 0.wav to 63.wav, two seconds of noise each, unless they exist. */
 void folder_write_noise(void);

@@ -109,6 +109,12 @@ static const struct {
     {"latency", latency},
     {"memory", memory},
     {"growth", growth},
+    {"dialogue", dialogue},
+    {"first-play", first_play},
+    {"music", music},
+    {"streams", streams},
+    {"define", defining},
+    {"bank", loading_banks},
     {"rooms", rooms},
 };
 

@@ -2,7 +2,6 @@
 #include <fcntl.h>
 #include <math.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "program.h"
 #include "remote.h"
@@ -23,11 +22,8 @@ static void write_project(int events, int clips, int frames)
         samples[i] = sinf((float)i) / 2;
     mkdir(folder_path("many"), 0700);
     folder_write_clip(folder_path("many/0.wav"), samples, frames);
-    for (int i = 1; i < clips; i++) {
-        const char *path = folder_path("many/%d.wav", i);
-        require(access(path, F_OK) == 0 || link(folder_path("many/0.wav"), path) == 0,
-                "link a clip");
-    }
+    for (int i = 1; i < clips; i++)
+        folder_link(folder_path("many/0.wav"), folder_path("many/%d.wav", i));
     FILE *project = folder_create("foley.yaml");
     fputs("events:\n", project);
     for (int i = 0; i < events; i++)

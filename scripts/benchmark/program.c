@@ -88,13 +88,26 @@ struct usage program_run(const char *const *arguments)
                           wall_seconds() - start};
 }
 
+/* Returns the second word of the first line that has the prefix, in a file of /proc/PID. */
+static double read_figure(pid_t program, const char *name, const char *prefix)
+{
+    char text[128], *figure = NULL;
+    snprintf(text, sizeof text, "/proc/%d/%s", program, name);
+    FILE *file = fopen(text, "r");
+    require(file, "read a program's figures");
+    while (!figure && fgets(text, sizeof text, file))
+        figure = strncmp(text, prefix, strlen(prefix)) == 0 ? strchr(text, ' ') : NULL;
+    fclose(file);
+    require(figure, "find a program's figure");
+    return strtod(figure, NULL);
+}
+
+double program_written(pid_t program)
+{
+    return read_figure(program, "io", "wchar:");
+}
+
 double program_resident(pid_t program)
 {
-    char text[128], *resident = NULL;
-    snprintf(text, sizeof text, "/proc/%d/statm", program);
-    FILE *file = fopen(text, "r");
-    require(file && fgets(text, sizeof text, file) && (resident = strchr(text, ' ')),
-            "read a program's size");
-    fclose(file);
-    return strtod(resident, NULL) * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
+    return read_figure(program, "statm", "") * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
 }

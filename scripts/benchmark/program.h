@@ -21,3 +21,5 @@ void program_stop(pid_t program);
 struct usage program_run(const char *const *arguments);
 
 double program_resident(pid_t program); /* The size is in MiB. */
+/* Returns the bytes that the program has passed to write(), whatever they went to. */
+double program_written(pid_t program);
