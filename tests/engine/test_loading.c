@@ -230,6 +230,17 @@ TEST(a_capture_renders_waits_and_starved_streams_as_they_were_heard)
     assert_same_sound(again, live);
 }
 
+TEST(a_stream_that_is_starved_from_its_start_is_silent_whatever_else_the_block_holds)
+{
+    static const char project[] = "parameters: {x: }\nevents: {e: {clip: dc_4s.wav, stream: true}}",
+                      post[] = "0 /post e time 1.5\n0 /late dc_4s.wav 4";
+    const struct run_result *alone = run_script(project, post, .seconds = 0.1, .block = BLOCK);
+    const struct run_result *busy =
+        run_script(project, textf("%s\n0.005 /param/x 1", post), .seconds = 0.1, .block = BLOCK);
+    assert_true(first_sound(busy) >= BLOCK);
+    assert_same_sound(busy, alone);
+}
+
 TEST(a_render_never_waits_and_is_the_same_whatever_the_budget)
 {
     struct text_buffer events = {0}, script = {0};
@@ -260,6 +271,8 @@ int main(void)
         cmocka_unit_test(a_waiting_play_takes_sets_can_be_stopped_and_explains_itself),
         cmocka_unit_test(a_file_that_has_gone_is_skipped_and_only_the_poster_is_told),
         cmocka_unit_test(a_capture_renders_waits_and_starved_streams_as_they_were_heard),
+        cmocka_unit_test(
+            a_stream_that_is_starved_from_its_start_is_silent_whatever_else_the_block_holds),
         cmocka_unit_test(a_render_never_waits_and_is_the_same_whatever_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
