@@ -205,7 +205,7 @@ class Scene:
 
     def wind_down(self) -> None:
         """The crashed games' emitters and bank are left for their leases to remove."""
-        for address in "/emitter/car*/remove", "/stop/{rain,score,talk}":
+        for address in "/emitter/car*/remove", "/stop/{rain,score,talk,radio}":
             self.game.send(address)
         for bank in sorted(self.banks):
             self.toggle_bank(bank)
