@@ -120,6 +120,24 @@ TEST(a_bundle_of_many_datagrams_arrives_whole_and_top_counts_it)
     assert_null(strchr(snapshot, '\033'));
 }
 
+TEST(top_shows_memory_waits_and_banks)
+{
+    project();
+    scratch_text("level.yaml", "events: {drone: {clip: tone1000.wav, loop: true, preload: false}}");
+    const char *banks = "banks: {caves: level.yaml, forest: {include: level.yaml, loaded: true}}";
+    daemon_start(WORDS(scratch_text("foley.yaml", banks), "--device", "null"));
+    assert_int_equal(run_foleyctl(WORDS("top")), 0);
+    assert_contains(printed(), " Memory   0.0 MiB of audio   Waits 0\n"
+                               " Banks    forest loaded   caves unloaded\n");
+
+    run_foleyctl(WORDS("/post/drone"));
+    assert_eventually(daemon_query("/stat/real") == 1);
+    double memory = daemon_query("/stat/memory");
+    assert_int_equal(run_foleyctl(WORDS("top")), 0);
+    assert_contains(printed(), textf(" %.1f MiB of audio   Waits 1\n", memory));
+    assert_contains(printed(), "tone1000.wav");
+}
+
 static pid_t start_watching(const char *host)
 {
     pid_t watch =
@@ -277,6 +295,7 @@ int main(void)
         CASE(play_prints_replies_up_to_the_last_and_fails_on_an_error),
         CASE(play_names_what_it_cannot_send),
         CASE(a_bundle_of_many_datagrams_arrives_whole_and_top_counts_it),
+        CASE(top_shows_memory_waits_and_banks),
         CASE(watch_prints_lines_at_once_and_outlives_restarts),
         CASE(watch_ends_on_a_pattern_that_is_refused),
         CASE(top_follows_the_daemon_and_the_terminal),

@@ -294,6 +294,30 @@ TEST(top_outlasts_a_listing_whose_end_is_lost)
     }
 }
 
+TEST(top_lists_a_play_that_is_loading_and_misses_no_voice)
+{
+    char bytes[128];
+    listen_afresh();
+    launch(WORDS("top"));
+    await_sync();
+    reply("/stat/waits", osc_int(1));
+    answer_sync();
+    skip_to("/plays", bytes, sizeof bytes);
+    await_sync();
+    struct osc_argument play[] = {osc_text("event"), osc_text("greet"), osc_text("state"),
+                                  osc_text("loading")};
+    struct osc_argument plays[] = {osc_text("/plays"), osc_int(1)};
+    struct osc_argument voices[] = {osc_text("/voices"), osc_int(0)};
+    const struct osc_message replies[] = {
+        {"/playing", play, 4}, {"/done", plays, 2}, {"/done", voices, 2}};
+    for (size_t i = 0; i < COUNT_OF(replies); i++)
+        send_bytes(bytes, osc_encode(&replies[i], bytes, sizeof bytes));
+    answer_sync();
+    assert_int_equal(exit_status(), 0);
+    assert_contains(out, " Reasons  1 loading\n");
+    assert_contains(out, " greet ");
+}
+
 TEST(watch_keeps_its_subscription_alive_and_ends_it)
 {
     char bytes[64];
@@ -360,6 +384,7 @@ int main(void)
         cmocka_unit_test(quitting_needs_no_answer_but_may_be_refused),
         cmocka_unit_test(a_message_too_long_for_a_packet_is_a_failure),
         cmocka_unit_test(top_outlasts_a_listing_whose_end_is_lost),
+        cmocka_unit_test(top_lists_a_play_that_is_loading_and_misses_no_voice),
         cmocka_unit_test(watch_keeps_its_subscription_alive_and_ends_it),
         cmocka_unit_test(wrong_usage_is_explained),
         cmocka_unit_test(help_and_the_version_go_to_standard_output),

@@ -62,6 +62,22 @@ static const char *drawn(int columns, int rows)
     return text;
 }
 
+static void add_play(const char *play, const char *state, int voices)
+{
+    struct osc_argument pairs[] = {osc_text("play"), osc_text(play),     osc_text("state"),
+                                   osc_text(state),  osc_text("voices"), osc_int(voices)};
+    voice_list_add_play(&poller.voices, &(struct osc_message){"/playing", pairs, COUNT_OF(pairs)});
+}
+
+static void add_banks(void)
+{
+    poller.bank_count = MOST_BANKS + 4;
+    for (int i = 0; i < MOST_BANKS; i++)
+        poller.banks[i] = (struct listed_bank){"洞窟", BANK_UNLOADED};
+    poller.banks[7] = (struct listed_bank){"forest", BANK_LOADED};
+    poller.banks[9] = (struct listed_bank){"town", BANK_LOADING};
+}
+
 static void assert_fills(int columns, int rows)
 {
     static wchar_t wide[1 << 15];
@@ -76,7 +92,7 @@ static const char *after(const char *keys)
 {
     static char plays[64];
     assert_true(keys_press(&view, keys));
-    drawn(80, 11);
+    drawn(80, 12);
     size_t length = 0;
     plays[0] = '\0';
     for (int i = 0; i < view.table_rows; i++)
@@ -87,6 +103,7 @@ static const char *after(const char *keys)
 
 TEST(it_fills_a_terminal_of_any_size_exactly_with_printable_text)
 {
+    add_banks();
     for (int columns = 1; columns <= 250; columns += columns < 110 ? 1 : 7) {
         for (int rows = 1; rows <= 64; rows *= 2)
             assert_fills(columns, rows);
@@ -118,6 +135,26 @@ TEST(reasons_are_counted_and_meters_drawn_to_scale)
     assert_contains(drawn(43, 24), " master   ■■■■■■■■■■─────····· -15.0 -30.0");
 }
 
+TEST(banks_take_one_line_if_there_are_any_with_those_in_use_first)
+{
+    assert_null(strstr(drawn(80, 24), "Banks"));
+    add_banks();
+    assert_contains(drawn(80, 24),
+                    " Banks    town loading   forest loaded   洞窟 unloaded   257 more ");
+}
+
+TEST(a_play_has_a_row_only_while_it_is_loading_with_no_voice)
+{
+    add_play("line", "loading", 0);
+    add_play("song", "loading", 2);
+    add_play("rest", "waiting", 0);
+    assert_int_equal(poller.voices.count, 5);
+    assert_contains(drawn(80, 24), "1 loading");
+    assert_contains(drawn(80, 24), "loading    -inf ");
+    poller.bus_count = 0;
+    assert_string_equal(after("/loading\n"), "line");
+}
+
 TEST(keys_sort_filter_and_scroll)
 {
     poller.bus_count = 0;
@@ -142,6 +179,9 @@ int main(void)
                                set_scene),
         cmocka_unit_test_setup(names_are_text_and_a_path_keeps_its_end, set_scene),
         cmocka_unit_test_setup(reasons_are_counted_and_meters_drawn_to_scale, set_scene),
+        cmocka_unit_test_setup(banks_take_one_line_if_there_are_any_with_those_in_use_first,
+                               set_scene),
+        cmocka_unit_test_setup(a_play_has_a_row_only_while_it_is_loading_with_no_voice, set_scene),
         cmocka_unit_test_setup(keys_sort_filter_and_scroll, set_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,7 +28,7 @@ static void take_statistic(struct statistics *to, const char *name, const struct
         {"emitters", &to->emitters}, {"stolen", &to->stolen},   {"dropped", &to->dropped},
         {"errors", &to->errors},     {"lost", &to->lost},       {"underruns", &to->underruns},
         {"load", &to->load},         {"latency", &to->latency}, {"rate", &to->rate},
-        {"time", &to->time},
+        {"time", &to->time},         {"memory", &to->memory},   {"waits", &to->waits},
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (strcmp(name, numbers[i].name) == 0)
@@ -53,6 +53,21 @@ static void take_meter(struct poller *poller, const char *bus, const struct osc_
     meter->rms = reply_number(reply, 1);
 }
 
+static void take_bank(struct poller *poller, const char *name, const struct osc_message *reply)
+{
+    uint32_t index = poller->round.banks++;
+    if (index >= MOST_BANKS)
+        return;
+    struct listed_bank *bank = &poller->banks[index];
+    snprintf(bank->name, sizeof bank->name, "%.*s", (int)strcspn(name, "/"), name);
+    bank->state = BANK_UNLOADED;
+    for (enum bank_state state = 0; state < BANK_STATES; state++) {
+        if (strcmp(reply_text(reply, 0), bank_state_name(state)) == 0)
+            bank->state = state;
+    }
+}
+
+/* `expected` counts the voices and the loading plays that have none. */
 static void take_voice_list(struct poller *poller, double expected)
 {
     struct round *round = &poller->round;
@@ -61,7 +76,8 @@ static void take_voice_list(struct poller *poller, double expected)
     poller->voices.missing = (uint32_t)clamp(expected - round->voices.count, 0, UINT32_MAX);
     poller->listings++;
     poller->listing_due_at =
-        monotonic_seconds() + fmax(LISTING_SECONDS, expected / REPLIES_A_SECOND);
+        monotonic_seconds() +
+        fmax(LISTING_SECONDS, fmax(expected, round->replies) / REPLIES_A_SECOND);
     round->voices = (struct voice_list){0};
     round->lists = false;
 }
@@ -72,9 +88,11 @@ static void end_round(struct poller *poller)
     if (round->lists)
         take_voice_list(poller, poller->statistics.real + poller->statistics.virtual);
     /* The first listing follows at once on the first answer. */
-    double rest = poller->present ? fmax(ROUND_SECONDS, round->buses / REPLIES_A_SECOND) : 0;
+    double rest =
+        poller->present ? fmax(ROUND_SECONDS, (round->buses + round->banks) / REPLIES_A_SECOND) : 0;
     poller->due_at = monotonic_seconds() + rest;
     poller->bus_count = round->buses;
+    poller->bank_count = round->banks;
     poller->present = true;
     poller->failure = 0;
     round->open = false;
@@ -95,6 +113,7 @@ static void take(void *context, const struct osc_message *reply)
     struct round *round = &poller->round;
     const char *statistic = text_after(reply->address, "/stat/");
     const char *bus = text_after(reply->address, "/bus/");
+    const char *bank = text_after(reply->address, "/bank/");
     if (!round->open)
         return;
     round->replies++;
@@ -103,15 +122,20 @@ static void take(void *context, const struct osc_message *reply)
         take_statistic(&poller->statistics, statistic, reply);
     else if (bus)
         take_meter(poller, bus, reply);
+    else if (bank)
+        take_bank(poller, bank, reply);
+    else if (reply_is(reply, "/playing") && round->lists)
+        voice_list_add_play(&round->voices, reply);
     else if (reply_is(reply, "/voice") && round->lists)
         voice_list_add(&round->voices, reply);
-    else if (reply_is(reply, "/done") && round->lists)
-        take_voice_list(poller, reply_number(reply, 1));
+    else if (reply_is(reply, "/done") && round->lists &&
+             strcmp(reply_text(reply, 0), "/plays") != 0)
+        take_voice_list(poller, reply_number(reply, 1) + round->voices.loading_plays);
     else if (reply_is(reply, "/synced") && reply_number(reply, 0) == round->token)
         end_round(poller);
-    /* This answer, and the meters before it, belong to a round that was given up. */
+    /* This answer, and the meters and banks before it, belong to a round that was given up. */
     else if (reply_is(reply, "/synced"))
-        round->buses = 0;
+        round->buses = round->banks = 0;
 }
 
 /* A daemon that is silent is not asked for listings, which would pile up until it woke. */
@@ -127,10 +151,15 @@ static int begin_round(struct poller *poller)
                             .token = round->token % INT32_MAX + 1};
     poller->due_at = now + CONNECTION_TIMEOUT_SECONDS;
 
-    const char *queries[] = {"/stat/*", "/bus/*/meter", round->lists ? "/voices" : NULL};
+    /* The plays are listed only for those that are loading, and none is before the first wait. */
+    bool lists_plays = round->lists && poller->statistics.waits > 0;
+    const char *queries[] = {"/stat/*", "/bus/*/meter", "/bank/*/state",
+                             lists_plays ? "/plays" : NULL, round->lists ? "/voices" : NULL};
     int error = 0;
-    for (size_t i = 0; i < COUNT_OF(queries) && queries[i] && !error; i++)
-        error = connection_send(poller->connection, &(struct osc_message){queries[i], NULL, 0});
+    for (size_t i = 0; i < COUNT_OF(queries) && !error; i++) {
+        if (queries[i])
+            error = connection_send(poller->connection, &(struct osc_message){queries[i], NULL, 0});
+    }
     struct osc_argument token = osc_int(round->token);
     return error ? error
                  : connection_send(poller->connection, &(struct osc_message){"/sync", &token, 1});

@@ -7,6 +7,7 @@
 
 /* These widths are in columns. */
 enum { LABEL = 10, AMOUNT = 18, COUNTER = 19, LEVEL = 6, LEAST_METER = 39, PLAIN_WIDTH = 100 };
+enum { ITEM_GAP = 3, MORE = sizeof "   999 more" - 1 };
 
 static int width_of(const struct page *page)
 {
@@ -124,6 +125,60 @@ static void draw_gauges(struct page *page, const struct statistics *stats)
         draw_gauge(page, &gauges[i]);
 }
 
+static void draw_memory(struct page *page, const struct statistics *stats)
+{
+    struct counter waits = counter("Waits", stats->waits, WARNING);
+    page_left(page, PLAIN, LABEL, " Memory");
+    page_print(page, STRONG, "%s", figure_tenths(stats->memory, "").text);
+    page_print(page, FAINT, " MiB of audio");
+    page_print(page, PLAIN, "   %s ", waits.label);
+    page_print(page, waits.style, "%s", waits.figure.text);
+    page_end_line(page);
+}
+
+/* Returns true if an item of two words fits on the line after those that it has. */
+static bool item_fits(const struct page *page, const char *first, const char *second, int reserved)
+{
+    int width = ITEM_GAP + page_width_of(first) + 1 + page_width_of(second);
+    return page->column <= LABEL || page->column + width + reserved <= width_of(page);
+}
+
+static void draw_item(struct page *page, const char *first, const char *second, enum style style)
+{
+    if (!item_fits(page, first, second, 0))
+        page_end_line(page);
+    page_skip_to(page, PLAIN, page->column > LABEL ? page->column + ITEM_GAP : LABEL);
+    page_print(page, STRONG, "%s ", first);
+    page_print(page, style, "%s", second);
+}
+
+/* A terminal gives the banks one line, so those in use come first. */
+static void draw_banks(struct page *page, const struct poller *poller)
+{
+    static const enum style styles[BANK_STATES] = {
+        [BANK_LOADING] = WARNING, [BANK_LOADED] = GOOD, [BANK_UNLOADED] = FAINT};
+    if (poller->bank_count == 0)
+        return;
+    page_left(page, PLAIN, LABEL, " Banks");
+    uint32_t known = MIN(poller->bank_count, MOST_BANKS), left = poller->bank_count;
+    bool has_room = true;
+    for (enum bank_state state = 0; state < BANK_STATES; state++) {
+        for (uint32_t i = 0; i < known && has_room; i++) {
+            const struct listed_bank *bank = &poller->banks[i];
+            if (bank->state != state)
+                continue;
+            has_room = !page->styled ||
+                       item_fits(page, bank->name, bank_state_name(state), left > 1 ? MORE : 0);
+            if (has_room)
+                draw_item(page, bank->name, bank_state_name(state), styles[state]);
+            left -= has_room;
+        }
+    }
+    if (left > 0)
+        page_print(page, FAINT, "   %s more", figure_count(left).text);
+    page_end_line(page);
+}
+
 static void draw_reasons(struct page *page, const struct voice_list *voices)
 {
     page_left(page, PLAIN, LABEL, " Reasons");
@@ -131,13 +186,7 @@ static void draw_reasons(struct page *page, const struct voice_list *voices)
         page_print(page, FAINT, "no voice is virtual");
     for (uint32_t i = 0; i < voices->reason_count; i++) {
         const struct reason *reason = &voices->reasons[i];
-        struct figure count = figure_count(reason->count);
-        if (i > 0 && page->column + page_width_of(count.text) + page_width_of(reason->name) + 4 >
-                         width_of(page))
-            page_end_line(page);
-        page_skip_to(page, PLAIN, MAX(page->column + (i ? 3 : 0), LABEL));
-        page_print(page, STRONG, "%s ", count.text);
-        page_print(page, ACCENT, "%s", reason->name);
+        draw_item(page, figure_count(reason->count).text, reason->name, ACCENT);
     }
     page_end_line(page);
     page_end_line(page);
@@ -194,6 +243,8 @@ void summary_draw(struct page *page, const struct poller *poller)
         return;
     }
     draw_gauges(page, &poller->statistics);
+    draw_memory(page, &poller->statistics);
+    draw_banks(page, poller);
     draw_reasons(page, &poller->voices);
     draw_meters(page, poller);
 }

@@ -4,6 +4,7 @@
 
 #include "base/macros.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "foleyctl/client/replies.h"
 #include "foleyctl/top/page.h"
 
@@ -62,6 +63,20 @@ void voice_list_add(struct voice_list *voices, const struct osc_message *message
     voice->next = voices->first;
     voices->first = voice;
     voices->count++;
+}
+
+void voice_list_add_play(struct voice_list *voices, const struct osc_message *message)
+{
+    const char *state = reply_text(message, value_index(message, "state"));
+    if (strcmp(state, "loading") != 0 || number_of(message, "voices") > 0)
+        return;
+    uint32_t count = voices->count;
+    voice_list_add(voices, message);
+    if (voices->count == count)
+        return;
+    voices->first->level = SILENCE_DB;
+    /* A play has no voice's id to break ties by, so it gets one that no voice has. */
+    voices->first->id = -(double)++voices->loading_plays;
 }
 
 static bool is_chosen(const struct listed_voice *voice, const struct selection *selection)
