@@ -117,6 +117,7 @@ makeTabs(byId("tabs"), byId("view"), Object.keys(VIEWS), viewName ?? "Mixer", (n
 });
 showStatistics(live, byId("statistics"));
 live.watch("/on/reloaded", loadProject);
+live.watch("/on/bank", loadProject);
 byId("stop-all").addEventListener("click", () => live.send("/stop"));
 logWatch.addEventListener("change", () => {
   const { length } = logWatch.log.mistakes;

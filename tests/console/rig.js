@@ -82,8 +82,8 @@ export class Rig {
   }
 
   /** JSON is YAML too. */
-  writeProject(project) {
-    fs.writeFileSync(`${this.#folder}/foley.yaml`, JSON.stringify(project, null, 1));
+  writeProject(project, file = "foley.yaml") {
+    fs.writeFileSync(`${this.#folder}/${file}`, JSON.stringify(project, null, 1));
   }
 
   async startDaemon() {

@@ -15,6 +15,31 @@ scenario("the page comes back after a restart, with the new project", async (rig
   await holds(rig, "/bus/music/volume", -5);
 });
 
+scenario("a bank's events and portals come and go with it", async (rig) => {
+  const zones = {
+    hut: {
+      box: [
+        [2, 0, 2],
+        [6, 3, 6],
+      ],
+    },
+  };
+  const portals = { door: { between: ["hut", "outside"], position: [4, 1, 2], size: [1, 2, 0] } };
+  rig.writeProject({ events: { owl: LOOP }, acoustics: { zones, portals } }, "forest.yaml");
+  const page = await rig.open({ banks: { forest: "forest.yaml" }, events: { wind: LOOP } }, "map");
+  const events = () => labelled(page, "Events to audition").getByRole("option").allInnerTexts();
+  const names = async () => (await events()).map((text) => text.match(/\w+/)[0]);
+  const doors = () => labelled(page, "Listeners, emitters and portals").getByText("door").count();
+  await becomes(names, ["wind"]);
+  await rig.say("/bank/forest/load");
+  await becomes(names, ["owl", "wind"]);
+  await becomes(doors, 1);
+  await rig.say("/bank/forest/unload");
+  await becomes(names, ["wind"]);
+  await becomes(doors, 0);
+  await holds(rig, "/stat/errors", 0);
+});
+
 scenario("the log has mistakes until they are mended, and others' errors", async (rig) => {
   const page = await rig.open({ events: { wind: LOOP } }, "log");
   rig.writeProject({ events: { wind: { ...LOOP, volme: 1 } } });

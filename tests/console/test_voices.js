@@ -22,6 +22,29 @@ scenario("a voice says why it is virtual, and a click why it is quiet", async (r
   await holds(rig, "/stat/errors", 0);
 });
 
+scenario("a play that is loading has a row, and says why and from which bank", async (rig) => {
+  const events = { gust: { ...LOOP, preload: false }, line: { event: "gust", delay: 600 } };
+  rig.writeProject({ events }, "forest.yaml");
+  const banks = { forest: { include: "forest.yaml", loaded: true } };
+  const page = await rig.open({ banks }, "voices");
+  // A real wait is too short to be seen, so a delayed play is passed off as one that is loading.
+  await page.routeWebSocket(/./, (socket) =>
+    socket.connectToServer().onMessage((packet) => {
+      socket.send(Buffer.from(packet.toString("latin1").replace("waiting", "loading"), "latin1"));
+    }),
+  );
+  await page.reload();
+  await rig.say("/post/gust");
+  await holds(rig, "/stat/waits", 1);
+  await rig.say("/stop");
+  await rig.say("/post/line");
+  const rows = page.locator(".voices").getByRole("option");
+  await becomes(() => rows.locator(".state").allTextContents(), ["loading"]);
+  assert.doesNotMatch(await rows.innerText(), /undefined|NaN/);
+  await rows.click();
+  await says(labelled(page, "Why"), /bank\s+forest\s+Virtual, loading. Its play is waiting/);
+});
+
 scenario("10,000 voices take a few rows", async (rig) => {
   const crowd = { actions: Array(100).fill({ post: "row" }) };
   const row = { layers: Array(100).fill(LOOP) };

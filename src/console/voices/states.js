@@ -12,7 +12,8 @@ export const REASONS = {
   unheard: "It loses too much to distance and portals.",
   silent_layer: "Its blend gives this layer no weight.",
   silent: "Its level is −96 dB or less.",
-  starved: "Its stream is waiting for the disk.",
+  loading: "Its play is waiting for its audio to be read.",
+  starved: "It was joined midway, or is a stream, and is waiting for the disk.",
   over_cap: "More important plays have taken the real voices.",
   waiting: "It has no voice at the moment.",
 };

@@ -15,6 +15,7 @@ import { whyPanel } from "./why.js";
 /** @typedef {Record<string, Argument>} Voice */
 
 const POLL_MS = 200;
+const NO_VOICE = { clip: "", level: -96, time: 0, length: 0, spatial: 0, distance: 0 };
 
 /** @type {{key: string, kind: string, write?: (voice: Voice) => string}[]} */
 const COLUMNS = [
@@ -34,16 +35,24 @@ const COLUMNS = [
 
 const viewState = { query: "", only: "", sortBy: "id", direction: 1 };
 
+/** A play that is loading may have no voice yet, so it gets a row of its own.
+ * @param {Voice[]} plays @returns {Voice[]} */
+const loadingRows = (plays) =>
+  plays
+    .filter(({ state, voices }) => state === "loading" && !voices)
+    .map((play) => ({ ...NO_VOICE, ...play, id: `play ${play.play}` }));
+
 /** @param {Voice[]} voices */
 function arrange(voices) {
   const { query, only, sortBy, direction } = viewState;
   const matches = matcher(query);
   /** @type {(a: Argument, b: Argument) => number} */
-  const compare = (a, b) => (typeof a === "number" ? a - +b : byName(a, String(b)));
+  const compare = (a, b) =>
+    typeof a === "number" && typeof b === "number" ? a - b : byName(String(a), String(b));
   return voices
     .filter(({ state }) => !only || (state === "real") === (only === "real"))
     .filter((v) => matches(`${v.event} ${v.play} ${v.clip} ${v.bus} ${spoken(String(v.state))}`))
-    .sort((a, b) => direction * compare(a[sortBy], b[sortBy]) || +a.id - +b.id);
+    .sort((a, b) => direction * compare(a[sortBy], b[sortBy]) || compare(a.id, b.id));
 }
 
 /** @param {Voice} voice @param {HTMLElement} row */
@@ -111,11 +120,18 @@ export function voicesView({ live, signal }) {
   const only = menu("Which voices", ["real", "virtual"], chooseKind, "all");
   only.value = viewState.only;
 
+  // The plays are listed only for those that are loading, and none is before the first wait.
+  let hasWaits = false;
+  live.watch("/stat/waits", ([waits]) => (hasWaits = +waits > 0), signal);
+
   async function refresh() {
-    const replies = !isFrozen() && (await live.connection.ask(["/voices"], /^\/voice$/));
+    const queries = hasWaits ? ["/voices", "/plays"] : ["/voices"];
+    const replies = !isFrozen() && (await live.connection.ask(queries, /^\/(voice|playing)$/));
     // Rows stand still under a pressed button, so that the click lands on the voice that was meant.
     if (!replies || isFrozen() || list.root.matches(":active")) return;
-    voices = replies.map(pairsOf);
+    const listed = (/** @type {string} */ address) =>
+      replies.filter((reply) => reply.address === address).map(pairsOf);
+    voices = [...listed("/voice"), ...loadingRows(listed("/playing"))];
     show();
   }
   poll(refresh, POLL_MS, signal);

@@ -17,6 +17,7 @@ function causeLine({ args: [, stage, source, db] }) {
   const name = String(source);
   if (stage === "virtual")
     return element("li", "reason", `Virtual, ${spoken(name)}. ${REASONS[name] ?? ""}`);
+  if (stage === "bank") return element("li", "", nameTag("bank", "faint"), nameTag(name));
   const bar = element("span", +db > 0 ? "gain" : "loss");
   place(bar, "share", clamp(Math.abs(+db) / FULL_BAR_DB, 0, 1));
   const level = element("span", "number", `${writeLevel(+db)} dB`);
