@@ -114,6 +114,34 @@ TEST(the_guide_to_live_mixing_can_be_followed)
     follow(block_after(guide, "send the capture", "sh"));
 }
 
+TEST(the_guide_to_large_projects_can_be_followed)
+{
+    const char *guide = "docs/large-projects.md";
+    /* A file's format is known by its content, so WAV files can stand in for the lines. */
+    follow("mkdir -p game/lines/guard game/lines/smith; cp -RL build/demo/sounds game/sfx\n"
+           "for line in guard/line_1 guard/line_2 smith/line_1 smith/line_2; do\n"
+           "    cp game/sfx/speech.wav game/lines/$line.ogg\n"
+           "done");
+    pid_t daemon = daemon_start(WORDS(scratch_path("game"), "--device", "null"));
+    follow(block_after(guide, "# A folder of thousands", "sh"));
+    daemon_quit(daemon);
+
+    scratch_text("game/levels/forest.yaml", block_after(guide, "is a project file", "yaml"));
+    scratch_text("game/foley.yaml", textf("%s%s", block_after(guide, "# Choosing what", "yaml"),
+                                          block_after(guide, "# A bank for each", "yaml")));
+    assert_replies_as_shown(scratch_path("game"), block_after(guide, "# A bank for each", "text"));
+    follow(block_after(guide, "# How much memory", "sh"));
+    assert_contains(printed(), "No mistakes: 6 events, ");
+    assert_contains(printed(),
+                    " at first use), with a budget of 256 MiB.\nBank forest: 2 events, ");
+
+    daemon_start(WORDS(scratch_path("game"), "--device", "null"));
+    assert_near(daemon_query("/event/ready/greet"), 0, 0);
+    follow(block_after(guide, "# Waits", "sh"));
+    assert_eventually(daemon_query("/event/ready/greet") == 1);
+    follow(block_after(guide, "# Defining events", "sh"));
+}
+
 TEST(the_oscquery_requests_are_answered)
 {
     daemon_start(WORDS("--device", "null", "--http", daemon_port()));
@@ -164,6 +192,7 @@ int main(void)
         READER_TEST(the_first_screen_plays_the_demo),
         READER_TEST(a_folder_of_sounds_takes_the_readme_s_project_while_it_plays),
         READER_TEST(the_guide_to_live_mixing_can_be_followed),
+        READER_TEST(the_guide_to_large_projects_can_be_followed),
         READER_TEST(the_plug_in_answers_the_guide_s_commands),
         cmocka_unit_test(the_service_s_configurations_are_read),
         READER_TEST(the_oscquery_requests_are_answered),
