@@ -27,7 +27,8 @@ struct clip *clip_create(uint32_t id, const char *name, const char *path,
     clip->path = memcpy(texts + name_size, path, path_size);
     atomic_init(&clip->references, 1);
     for (uint32_t i = 0; i < page_count; i++)
-        clip->pages[i] = (struct page){.wanted_at = PAGE_UNWANTED, .late_in = -1, .clip = clip};
+        clip->pages[i] = (struct page){
+            .wanted_at = PAGE_UNWANTED, .late_in = -1, .reported_in = -1, .clip = clip};
     return clip;
 }
 

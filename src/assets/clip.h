@@ -21,6 +21,7 @@ struct page {
     _Atomic(const float *) samples; /* This is NULL unless the page is in memory. */
     _Atomic int64_t wanted_at;      /* The page was last wanted at this frame. */
     _Atomic int64_t late_in;        /* The page counts as late in the block that starts here. */
+    int64_t reported_in;            /* The engine last reported the page as late in this block. */
     _Atomic bool has_failed;
     struct page *next_request;
     struct clip *clip;

@@ -100,6 +100,7 @@ void pages_reset(struct page *page)
 {
     atomic_store(&page->clip->players, 0);
     atomic_store(&page->late_in, -1);
+    page->reported_in = -1;
     pages_withdraw(page, INT64_MAX);
 }
 

@@ -29,7 +29,8 @@ struct pages {
 /* The engine and the streamer must have stopped. Drops the requests that are still queued. */
 void pages_drop_requests(struct pages *pages);
 
-/* The audio thread calls the following functions. `block` is the frame at which its block starts. */
+/* The audio thread calls the following functions. `block` is the frame at which its block starts.
+ */
 
 /* Returns the page's samples, or NULL if it is not in memory. The samples last until the end of
  * this block, even if a second call returns NULL. */
@@ -45,10 +46,10 @@ void pages_want(struct pages *pages, struct page *page, int64_t block);
 bool pages_is_ready(const struct pages *pages, const struct page *page, int64_t block);
 
 /* Makes the page count as late for a whole block, so that a capture can say just what the engine
- * saw. Returns false if it did so already. Any thread may call this. */
-static inline bool pages_mark_late(struct page *page, int64_t block)
+ * saw. Any thread may call this. */
+static inline void pages_mark_late(struct page *page, int64_t block)
 {
-    return atomic_exchange(&page->late_in, block) != block;
+    atomic_store(&page->late_in, block);
 }
 
 /* Counts a player of the clip, with a `change` of 1, or takes one away, with -1. A clip that is not

@@ -183,7 +183,7 @@ static void write_sounds_of(const char *yaml)
 {
     for (const char *end = yaml; (end = strstr(end, ".wav")); end++) {
         const char *start = end;
-        while (start[-1] != ' ')
+        while (!strchr(" [", start[-1]))
             start--;
         add("%.*s.wav", (int)(end - start), start);
         write_sound(built());

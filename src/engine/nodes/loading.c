@@ -6,10 +6,13 @@ enum { MOST_UNREADABLE_REPORTS = 8 };
 void loading_note_late(struct world *world, struct page *page)
 {
     const struct engine_clock *clock = &world->clock;
-    if (pages_mark_late(page, clock->block_start))
-        reports_send(&world->reports,
-                     (struct report){REPORT_LATE, NO_ID, NO_ID,
-                                     (uint32_t)(clock->block_start / clock->block), .page = page});
+    if (page->reported_in == clock->block_start)
+        return;
+    page->reported_in = clock->block_start;
+    pages_mark_late(page, clock->block_start);
+    reports_send(&world->reports,
+                 (struct report){REPORT_LATE, NO_ID, NO_ID,
+                                 (uint32_t)(clock->block_start / clock->block), .page = page});
 }
 
 enum readiness loading_check(struct world *world, const struct clip *clip, uint32_t frame)

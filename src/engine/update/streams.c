@@ -17,7 +17,9 @@ static void prefetch_if_near(const struct node *node, const struct node_def *def
 static void look_ahead(const struct play *play)
 {
     if (play->top && !play->clock.has_started) {
-        prefetch_if_near(play->top, play->event->root);
+        /* A play that only waits for its audio starts too soon for guesses to be of use. */
+        if (!play->loading.awaited)
+            prefetch_if_near(play->top, play->event->root);
         return;
     }
     NODE_EACH(node, play->top) {
