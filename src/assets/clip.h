@@ -22,7 +22,8 @@ struct page {
     _Atomic int64_t wanted_at;      /* The page was last wanted at this frame. */
     _Atomic int64_t late_in;        /* The page counts as late in the block that starts here. */
     int64_t reported_in;            /* The engine last reported the page as late in this block. */
-    _Atomic bool has_failed;
+    _Atomic bool has_failed;        /* The present request could not be met. */
+    _Atomic bool last_read_failed;  /* This outlasts the request. */
     struct page *next_request;
     struct clip *clip;
     struct stored_page *stored; /* This belongs to assets/page_store.c. */

@@ -35,19 +35,19 @@ static size_t size_of(const struct stored_page *stored)
     return clip_page_bytes(stored->page->clip);
 }
 
-static bool is_wished(const struct stored_page *stored)
+static bool is_preloadable(const struct stored_page *stored)
 {
     return stored->uses[PRELOAD_TRUE] > 0 || stored->uses[PRELOAD_AUTO] > 0;
 }
 
 static bool is_used(const struct stored_page *stored)
 {
-    return is_wished(stored) || stored->uses[PRELOAD_FALSE] > 0;
+    return is_preloadable(stored) || stored->uses[PRELOAD_FALSE] > 0;
 }
 
 static bool everything_fits(const struct page_store *store)
 {
-    return store->wished_bytes <= store->budget;
+    return store->preloadable_bytes <= store->budget;
 }
 
 /* Making and freeing */
@@ -80,7 +80,7 @@ static void tally(struct page_store *store, const struct stored_page *stored, in
     store->bytes += takes_memory ? size : 0;
     store->reading_bytes += stored->state == STORED_READING ? size : 0;
     store->used_bytes += is_used(stored) ? size : 0;
-    store->wished_bytes += is_wished(stored) ? size : 0;
+    store->preloadable_bytes += is_preloadable(stored) ? size : 0;
     store->unready_count += is_unready ? (uint32_t)sign : 0;
     store->due_count += stored->is_due ? (uint32_t)sign : 0;
     stored->page->clip->waiting_pages += stored->state == STORED_WAITING ? (uint32_t)sign : 0;
@@ -133,7 +133,7 @@ static void put_back(struct page_store *store, struct stored_page *stored)
         return;
     }
     tally(store, stored, 1);
-    if (state == STORED_UNREAD && is_wished(stored) && !stored->has_failed)
+    if (state == STORED_UNREAD && is_preloadable(stored) && !stored->has_failed)
         heap_put(&store->unread, &stored->entry, (int64_t)size_of(stored));
     else if (state == STORED_WAITING)
         list_append(stored->is_due && !stored->is_requested ? &store->due : &store->requested,
@@ -274,8 +274,8 @@ static bool request(struct page_store *store, struct page *page)
     return true;
 }
 
-/* The clock is read first. Every request that is old enough for its page to be dropped has then been
- * taken, and is out of the queue. */
+/* The clock is read first. Every request that is old enough for its page to be dropped has then
+ * been taken, and is out of the queue. */
 void page_store_update(struct page_store *store)
 {
     int64_t now = now_of(store);
@@ -331,7 +331,7 @@ static void remove_use(void *store, struct page *page, enum preload preload)
         return;
     struct stored_page *stored = take_out(store, page);
     stored->uses[preload]--;
-    stored->is_due &= is_wished(stored);
+    stored->is_due &= is_preloadable(stored);
     put_back(store, stored);
 }
 
@@ -358,7 +358,7 @@ void page_store_commit(struct page_store *store, size_t budget)
     LIST_EACH(struct stored_page, stored, &store->added, among_added) {
         list_remove(&stored->among_added);
         bool is_needed =
-            stored->uses[PRELOAD_TRUE] > 0 || (is_wished(stored) && everything_fits(store));
+            stored->uses[PRELOAD_TRUE] > 0 || (is_preloadable(stored) && everything_fits(store));
         if (is_needed && stored->state != STORED_READY && stored->state != STORED_FAILED)
             make_due(store, stored);
     }
@@ -438,6 +438,7 @@ void page_store_end_read(struct page_store *store, struct page_read *read)
     stored->is_due = false;
     atomic_store(&page->samples, stored->has_failed ? NULL : read->samples->values);
     atomic_store(&page->has_failed, stored->has_failed);
+    atomic_store(&page->last_read_failed, stored->has_failed);
     put_back(store, stored);
     tell_engine(store);
 }

@@ -22,11 +22,11 @@ struct stored_page {
     struct page *page;
     enum stored_state state;
     uint32_t uses[PRELOAD_COUNT];
-    bool is_due;         /* What uses the page does not count as loaded until it has been read. */
-    bool is_requested;   /* The engine or a client has asked for the page. */
-    bool has_failed;     /* The page is read again only if it is asked for. */
-    uint32_t turn;       /* This many pages of its stream were waiting before it. */
-    int64_t retry_at;    /* A failed page is tried again at this frame. */
+    bool is_due;       /* What uses the page does not count as loaded until it has been read. */
+    bool is_requested; /* The engine or a client has asked for the page. */
+    bool has_failed;   /* The page is read again only if it is asked for. */
+    uint32_t turn;     /* This many pages of its stream were waiting before it. */
+    int64_t retry_at;  /* A failed page is tried again at this frame. */
     struct samples *samples;
     struct list link, among_all, among_added;
     struct heap_entry entry;
@@ -38,10 +38,10 @@ struct page_store {
     struct open_files files;
 
     size_t budget;
-    size_t bytes;        /* The pages that are in memory, or being read, take this much. */
+    size_t bytes; /* The pages that are in memory, or being read, take this much. */
     size_t reading_bytes;
-    size_t used_bytes;   /* All pages that the project uses would take this much. */
-    size_t wished_bytes; /* The same, without those that are `preload: false`. */
+    size_t used_bytes;        /* All pages that the project uses would take this much. */
+    size_t preloadable_bytes; /* The same, without those that are `preload: false`. */
     uint32_t count, capacity;
     uint32_t unready_count; /* This many pages are a stream's, or are not in memory. */
     uint32_t due_count;
@@ -51,9 +51,9 @@ struct page_store {
     /* A page is in at most one of the following lists and heaps. Lists have the oldest first. */
     struct list requested, due; /* These pages wait for a reader. */
     struct list failed;
-    struct list unused;  /* These pages are in memory only while the engine wants them. */
-    struct heap unread;  /* These pages may be read in the background. The keys are sizes. */
-    struct heap cached;  /* These pages may be dropped. No key is later than its page's last use. */
+    struct list unused; /* These pages are in memory only while the engine wants them. */
+    struct heap unread; /* These pages may be read in the background. The keys are sizes. */
+    struct heap cached; /* These pages may be dropped. No key is later than its page's last use. */
 
     struct list all;
     struct list added;   /* These pages have gained a use since the last commit. */
@@ -61,7 +61,8 @@ struct page_store {
 };
 
 void page_store_init(struct page_store *store, struct pages *pages, struct store_clock clock);
-/* The engine must have stopped, no read may be under way, and every group must have been removed. */
+/* The engine must have stopped, no read may be under way, and every group must have been removed.
+ */
 void page_store_free(struct page_store *store);
 
 /* Counts a user of the group, with a `change` of 1, or takes one away, with -1. */

@@ -9,8 +9,8 @@
 #include "os/resources.h"
 #include "os/thread.h"
 
-/* Loading takes a reader for each core. One more is kept for a play that waits, and one for streams,
- * so that no long read holds those up. */
+/* Loading takes a reader for each core. One more is kept for a play that waits, and one for
+ * streams, so that no long read holds those up. */
 enum { MOST_LOADERS = 8, SPARE_READERS = 2 };
 
 /* A stream's first quarter of a second is in memory, which covers the longer wait. */
@@ -25,7 +25,7 @@ struct streamer {
     uv_mutex_t lock; /* The lock guards the members below, and is never held during a read. */
     struct page_store store;
     uint32_t reader_count;
-    uint32_t slow_reads; /* This many readers are at anything but a page that a stream wants. */
+    uint32_t bulk_reads; /* A bulk read is any but that of a page that a stream has asked for. */
     bool only_reads_due, is_ending;
     bool is_polling; /* One of the readers will wake by itself. */
 };
@@ -45,7 +45,7 @@ struct streamer *streamer_create(struct pages *pages, struct store_clock clock)
 
 /* Choosing what to read */
 
-static bool is_slow(const struct stored_page *stored)
+static bool is_bulk_read(const struct stored_page *stored)
 {
     return !stored->page->clip->is_streamed || !stored->is_requested;
 }
@@ -67,7 +67,7 @@ static struct stored_page *next_requested(struct streamer *streamer)
     LIST_EACH(struct stored_page, stored, &streamer->store.requested, link) {
         uint32_t rank = urgency_rank(&streamer->store, stored);
         bool has_reader =
-            !is_slow(stored) || streamer->slow_reads < streamer->loader_count + (rank == 0);
+            !is_bulk_read(stored) || streamer->bulk_reads < streamer->loader_count + (rank == 0);
         if (rank < best_rank && has_reader && !open_file_is_taken(stored->page->clip)) {
             best = stored;
             best_rank = rank;
@@ -78,7 +78,7 @@ static struct stored_page *next_requested(struct streamer *streamer)
 
 static struct stored_page *next_due(struct streamer *streamer)
 {
-    if (streamer->slow_reads >= streamer->loader_count)
+    if (streamer->bulk_reads >= streamer->loader_count)
         return NULL;
     LIST_EACH(struct stored_page, stored, &streamer->store.due, link) {
         if (!open_file_is_taken(stored->page->clip))
@@ -91,7 +91,7 @@ static struct stored_page *next_due(struct streamer *streamer)
  * never waits, so it has no use for it. */
 static struct stored_page *next_in_background(struct streamer *streamer)
 {
-    if (streamer->slow_reads > 0 || streamer->only_reads_due ||
+    if (streamer->bulk_reads > 0 || streamer->only_reads_due ||
         streamer->store.pages->are_never_late)
         return NULL;
     struct stored_page *stored = page_store_next_in_background(&streamer->store);
@@ -107,14 +107,14 @@ static bool read_next(struct streamer *streamer)
     stored = stored ? stored : next_in_background(streamer);
     if (!stored)
         return false;
-    bool slow = is_slow(stored);
+    bool is_bulk = is_bulk_read(stored);
     struct page_read read = page_store_begin_read(&streamer->store, stored);
-    streamer->slow_reads += slow;
+    streamer->bulk_reads += is_bulk;
     uv_cond_signal(&streamer->has_work); /* Another reader takes over meanwhile. */
     uv_mutex_unlock(&streamer->lock);
     page_read_run(&read);
     uv_mutex_lock(&streamer->lock);
-    streamer->slow_reads -= slow;
+    streamer->bulk_reads -= is_bulk;
     page_store_end_read(&streamer->store, &read);
     uv_cond_broadcast(&streamer->has_read);
     return true;

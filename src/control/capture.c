@@ -30,7 +30,7 @@ static void number_posted_before(struct capture *capture, int64_t block_start)
     capture->posted_count = 0;
 }
 
-/* The line holds for its whole block, so it can follow the message that made the engine look. */
+/* A /late applies to its whole block, so it may come after the post that needed the page. */
 static void write_late_page(const struct capture *capture, const struct report *report)
 {
     const struct host *host = capture->host;

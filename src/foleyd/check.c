@@ -7,7 +7,7 @@
 
 /* The bytes that some audio takes: all of it, and the part that is not `preload: false`. */
 struct audio_size {
-    size_t used, wished;
+    size_t used, preloadable;
 };
 
 static void count_bank(struct page_store *store, const struct model *model, uint32_t bank,
@@ -24,7 +24,7 @@ static void count_bank(struct page_store *store, const struct model *model, uint
 
 static struct audio_size size_in(const struct page_store *store)
 {
-    return (struct audio_size){store->used_bytes, store->wished_bytes};
+    return (struct audio_size){store->used_bytes, store->preloadable_bytes};
 }
 
 static double mib(size_t bytes)
@@ -35,8 +35,8 @@ static double mib(size_t bytes)
 static void print_size(struct audio_size size)
 {
     printf("%.1f MiB", mib(size.used));
-    if (size.wished < size.used)
-        printf(" (%.1f of it only at first use)", mib(size.used - size.wished));
+    if (size.preloadable < size.used)
+        printf(" (%.1f of it only at first use)", mib(size.used - size.preloadable));
 }
 
 static const char *plural(uint32_t count)
@@ -53,7 +53,8 @@ static void print_bank(struct page_store *store, const struct model *model, uint
     printf("Bank %s: %u event%s, ", model_name(model, NAMES_BANK, bank), def->event_count,
            plural(def->event_count));
     size_t added = store->used_bytes - before.used;
-    print_size((struct audio_size){added, MIN(store->wished_bytes - before.wished, added)});
+    print_size(
+        (struct audio_size){added, MIN(store->preloadable_bytes - before.preloadable, added)});
     printf(" more%s.\n", def->is_loaded_at_start ? ", loaded at the start" : "");
     count_bank(store, model, bank, -1);
 }
@@ -64,7 +65,7 @@ static void print_start(struct page_store *store, const struct model *model)
         if (model_has_loaded(model, bank))
             count_bank(store, model, bank, 1);
     }
-    if (store->wished_bytes > (size_t)model->settings.memory << 20)
+    if (store->preloadable_bytes > (size_t)model->settings.memory << 20)
         puts("That does not fit at the start, so clips are read as they are needed.");
     for (uint32_t bank = 0; bank < model->names[NAMES_BANK].count; bank++) {
         if (model_has_loaded(model, bank))

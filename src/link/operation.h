@@ -54,6 +54,7 @@ struct operation_traits {
     bool starts_play;      /* The command's play comes into being, and needs a key. */
     bool removes_subject;  /* The command's emitter or listener ceases to exist. */
     bool ranks_voices;     /* The engine decides which voices are real before it answers. */
+    bool updates_routes;   /* The engine brings plays' routes up to date before it answers. */
     bool zero_deactivates; /* A `number` of 0 leaves the game state without an owner. */
     const char *when_full; /* This explains OUTCOME_FULL; if NULL, the scope's limit does. */
 };

@@ -1,6 +1,7 @@
 /* Plays that wait for their audio, and plays that need not. In a harness, as in the daemon, audio
  * comes no sooner than the block after its request, and harness_render_to() is a stalled disk. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "control/dispatch/dispatcher.h"
 #include "osc/packet.h"
@@ -193,6 +194,47 @@ TEST(a_file_that_has_gone_is_skipped_and_only_the_poster_is_told)
     }
 }
 
+/* Only the last few files stay open after the starts of the streams have been read. */
+TEST(a_stream_whose_file_has_gone_before_its_first_use_ends_with_an_error)
+{
+    enum { STREAMS = 40 };
+    struct text_buffer events = {0};
+    for (int i = 0; i < STREAMS; i++)
+        buffer_printf(&events, "  e%d: {stream: true, loop: true, clip: dc_%dms_gone.wav}\n", i,
+                      1000 + i);
+    struct harness *harness = harness_open(textf("events:\n%s", events.text), .block = BLOCK);
+    free(events.text);
+    harness_run_to(harness, 0.1);
+    for (int i = 0; i < STREAMS; i++)
+        assert_int_equal(remove(scratch_path(textf("dc_%dms_gone.wav", 1000 + i))), 0);
+    harness_send(harness, POSTER, "/post/e0");
+    harness_run_to(harness, 1.5);
+    assert_true(peak(harness->result, 0.15, 0.3) > 0.1);
+    assert_string_equal(error_codes(harness->result), "io");
+    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), "/stat/plays 0");
+}
+
+TEST(nobody_is_left_polling_for_a_file_that_has_gone)
+{
+    struct harness *harness = open_with("false", "clip: dc_1s_gone.wav");
+    assert_int_equal(remove(scratch_path("dc_1s_gone.wav")), 0);
+    harness_send(harness, POSTER, "/event/preload/e");
+    harness_run_to(harness, 3);
+    assert_string_equal(harness_ask(harness, 0, "/event/ready/e"), "/event/ready/e 1");
+}
+
+TEST(a_play_that_is_posted_paused_says_loading_only_until_its_audio_has_come)
+{
+    struct harness *harness = open_with("false", "clip: dc_2s.wav");
+    harness_send(harness, POSTER, "/play/p/post/e");
+    stall_until(harness, 0.02);
+    harness_send(harness, POSTER, "/play/p/paused 1");
+    stall_until(harness, 0.05);
+    harness_run_to(harness, 0.1);
+    assert_string_equal(harness_ask(harness, 0, "/play/p/state"), "/play/p/state waiting");
+    assert_true(peak(harness->result, 0, 0.1) == 0);
+}
+
 static FILE *captured;
 
 static void capture(void *context, int64_t frame, const struct osc_message *message)
@@ -202,27 +244,39 @@ static void capture(void *context, int64_t frame, const struct osc_message *mess
     script_print(captured, message);
 }
 
+static void begin_capture(struct harness *harness)
+{
+    control_dispatcher(harness->core.control)->host->hooks.capture = capture;
+    captured = fopen(scratch_path("capture.txt"), "w+");
+    assert_non_null(captured);
+}
+
+static const char *end_capture(struct harness *harness)
+{
+    static char script[1 << 16];
+    control_dispatcher(harness->core.control)->host->hooks.capture = NULL;
+    rewind(captured);
+    script[fread(script, 1, sizeof script - 1, captured)] = '\0';
+    assert_int_equal(fclose(captured), 0);
+    return script;
+}
+
 TEST(a_capture_renders_waits_and_starved_streams_as_they_were_heard)
 {
     static const char keys[] =
         "layers: [{clip: noise_4s.wav, stream: true}, {random: [dc_2s.wav, ramp_2s.wav]}],"
         " actions: {post: late, delay: 0.2}";
     struct harness *harness = open_with("false", keys);
-    control_dispatcher(harness->core.control)->host->hooks.capture = capture;
-    captured = fopen(scratch_path("capture.txt"), "w");
+    begin_capture(harness);
     harness_send_at(harness, POSTER, harness_tag(harness, 0.0123), "/play/p/post/e");
     stall_until(harness, 0.05);
     harness_run_to(harness, 0.2);
     stall_until(harness, 1.6);
     harness_run_to(harness, 2.5);
-    assert_int_equal(fclose(captured), 0);
+    const char *script = end_capture(harness);
     const struct run_result *live = harness->result;
     assert_string_equal(harness_ask(harness, 0, "/stat/waits"), "/stat/waits 2");
 
-    FILE *file = fopen(scratch_path("capture.txt"), "r");
-    static char script[1 << 16];
-    script[fread(script, 1, sizeof script - 1, file)] = '\0';
-    fclose(file);
     assert_contains(script, "/late \"noise_4s.wav\" 4");
     const char *project = textf("events: {late: ramp_500ms.wav, e: {%s}}", keys);
     const struct run_result *again =
@@ -239,6 +293,27 @@ TEST(a_stream_that_is_starved_from_its_start_is_silent_whatever_else_the_block_h
         run_script(project, textf("%s\n0.005 /param/x 1", post), .seconds = 0.1, .block = BLOCK);
     assert_true(first_sound(busy) >= BLOCK);
     assert_same_sound(busy, alone);
+}
+
+/* The random clips are too large to be guessed, so the one that is picked is late at its splice. By
+ * then a /define has taken the files out of the project. */
+TEST(a_capture_renders_a_late_clip_that_follows_another_in_an_old_play)
+{
+    static const char project[] = "settings: {memory: 16}\n"
+                                  "events: {e: {preload: false, sequence: [noise_100ms.wav,"
+                                  " {random: [noise_6s_2ch.wav, noise_7s_2ch.wav]}]}}";
+    struct harness *harness = harness_open(project, .block = BLOCK);
+    begin_capture(harness);
+    harness_send(harness, POSTER, "/post/e");
+    harness_run_to(harness, 0.05);
+    harness_send(harness, POSTER, "/define \"{events: {e: dc.wav}, buses: {other: {}}}\"");
+    harness_run_to(harness, 0.09);
+    stall_until(harness, 0.2);
+    harness_run_to(harness, 0.4);
+    const char *script = end_capture(harness);
+    const struct run_result *live = harness->result;
+    assert_true(peak(live, 0.15, 0.19) == 0 && peak(live, 0.3, 0.39) > 0.1);
+    assert_same_sound(run_script(project, script, .seconds = duration(live), .block = BLOCK), live);
 }
 
 TEST(a_render_never_waits_and_is_the_same_whatever_the_budget)
@@ -270,9 +345,13 @@ int main(void)
         cmocka_unit_test(a_quantized_play_waits_for_its_audio_first_and_so_starts_on_a_beat),
         cmocka_unit_test(a_waiting_play_takes_sets_can_be_stopped_and_explains_itself),
         cmocka_unit_test(a_file_that_has_gone_is_skipped_and_only_the_poster_is_told),
+        cmocka_unit_test(a_stream_whose_file_has_gone_before_its_first_use_ends_with_an_error),
+        cmocka_unit_test(nobody_is_left_polling_for_a_file_that_has_gone),
+        cmocka_unit_test(a_play_that_is_posted_paused_says_loading_only_until_its_audio_has_come),
         cmocka_unit_test(a_capture_renders_waits_and_starved_streams_as_they_were_heard),
         cmocka_unit_test(
             a_stream_that_is_starved_from_its_start_is_silent_whatever_else_the_block_holds),
+        cmocka_unit_test(a_capture_renders_a_late_clip_that_follows_another_in_an_old_play),
         cmocka_unit_test(a_render_never_waits_and_is_the_same_whatever_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include "control/addresses/services.h"
 #include "control/addresses/types.h"
 #include "control/project/bank_states.h"
+#include "control/project/versions.h"
 
 bool event_is_loaded(struct call *call)
 {
@@ -39,7 +40,31 @@ static void answer_ready(const struct reply *reply)
 
 const struct value_type ready_type = {.types = "i", .ask = ask_ready, .answer = answer_ready};
 
-/* This makes no command, which would have the engine stop on the message's frame. */
+struct late_page {
+    uint32_t clip_id;
+    int64_t index, block;
+    bool has_clip, has_page;
+};
+
+static void mark_late(struct late_page *late, const struct clip *clip)
+{
+    if (!clip || clip->id != late->clip_id)
+        return;
+    late->has_clip = true;
+    if (late->index < 0 || late->index >= clip_page_count(clip))
+        return;
+    late->has_page = true;
+    pages_mark_late(clip_page(clip, (uint32_t)late->index), late->block);
+}
+
+static void mark_outgoing_late(void *late, struct page *page, enum preload preload)
+{
+    (void)preload;
+    mark_late(late, page->clip);
+}
+
+/* This makes no command, which would have the engine stop on the message's frame. An old play may
+ * have a clip of the file that the project no longer has. */
 static bool make_late(struct call *call)
 {
     const struct osc_argument *file = &call->arguments[0], *page = &call->arguments[1];
@@ -47,17 +72,17 @@ static bool make_late(struct call *call)
         return false;
     if (file->type != OSC_TEXT || !osc_is_whole(page))
         return call_refuse(call, ERROR_BAD_ARGUMENT, "this takes a path and a whole number");
-    uint32_t id = names_find(&call->model->names[NAMES_CLIP], file->text, strlen(file->text));
-    const struct clip *clip = model_definition(call->model, NAMES_CLIP, id);
-    if (!clip)
+    struct late_page late = {
+        .clip_id = names_find(&call->model->names[NAMES_CLIP], file->text, strlen(file->text)),
+        .index = osc_whole(page),
+        .block = host_now(call->delivery->dispatcher->host)};
+    mark_late(&late, model_definition(call->model, NAMES_CLIP, late.clip_id));
+    project_audio_each_outgoing_page(&call_services(call)->versions->audio, mark_outgoing_late,
+                                     &late);
+    if (!late.has_clip)
         return call_refuse(call, ERROR_UNKNOWN_NAME, "the project has no audio file \"%.400s\"",
                            file->text);
-    if (osc_whole(page) < 0 || osc_whole(page) >= clip_page_count(clip))
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "the file's pages are numbered from 0 to %u",
-                           clip_page_count(clip) - 1);
-    pages_mark_late(clip_page(clip, (uint32_t)osc_whole(page)),
-                    host_now(call->delivery->dispatcher->host));
-    return true;
+    return late.has_page || call_refuse(call, ERROR_BAD_ARGUMENT, "the file has no such page");
 }
 
 const struct value_type late_type = {.types = "si", .make = make_late};

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "acoustics/map.h"
 #include "control/dispatch/tree.h"
 
 enum { MAX_CALLS = 65536 };
@@ -84,11 +85,15 @@ static void make_set(struct call *call)
         call_queue(call, (struct attachment){0});
 }
 
-/* A query brings values up to its frame, which within a block can move a ramp a little. */
+/* A query brings values up to its frame, which within a block can move a ramp a little. One that
+ * updates a route can start its glide a little sooner. */
 static bool belongs_in_capture(const struct call *call, bool is_query)
 {
-    return !command_traits(&call->command)->is_placeholder && !call->row->type->is_never_captured &&
-           call->requester != REQUESTER_RELOAD && (!is_query || call->delivery->frame != AT_ONCE);
+    const struct operation_traits *traits = command_traits(&call->command);
+    bool bears_on_sound = !is_query || call->delivery->frame != AT_ONCE ||
+                          (traits->updates_routes && map_has_zones(call->model));
+    return bears_on_sound && !traits->is_placeholder && !call->row->type->is_never_captured &&
+           call->requester != REQUESTER_RELOAD;
 }
 
 void call_make(struct call *call)

@@ -76,6 +76,13 @@ void project_audio_let_go(struct project_audio *audio, const struct model *from,
     commit(audio, to);
 }
 
+void project_audio_each_outgoing_page(const struct project_audio *audio, page_visitor *visit,
+                                      void *context)
+{
+    LIST_EACH(struct outgoing_event, outgoing, &audio->outgoing, link)
+        clip_group_each_page(outgoing->event->audio, visit, context);
+}
+
 static void forget(struct project_audio *audio, struct outgoing_event *outgoing)
 {
     streamer_remove(audio->streamer, outgoing->event->audio, PRELOAD_FALSE);

@@ -29,5 +29,9 @@ void project_audio_take_back(const struct project_audio *audio, const struct mod
 void project_audio_let_go(struct project_audio *audio, const struct model *from,
                           const struct model *to);
 
+/* Visits the entry pages of the events that are no longer loaded, but still have plays. */
+void project_audio_each_outgoing_page(const struct project_audio *audio, page_visitor *visit,
+                                      void *context);
+
 /* Lets go of the events whose last play has ended since. `model` gives the budget. */
 void project_audio_poll(struct project_audio *audio, const struct model *model);

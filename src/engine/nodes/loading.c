@@ -33,14 +33,16 @@ enum readiness loading_check(struct world *world, const struct clip *clip, uint3
     return readiness;
 }
 
-bool loading_is_ready(const struct world *world, const struct clip *clip, uint32_t frame)
+bool loading_would_wait(const struct world *world, const struct clip *clip, uint32_t frame)
 {
     struct page_range range = clip_entry_pages(clip, frame);
     for (uint32_t index = range.first; index <= range.last; index++) {
-        if (!pages_is_ready(&world->link->pages, clip_page(clip, index), world->clock.block_start))
-            return false;
+        const struct page *page = clip_page(clip, index);
+        if (!pages_is_ready(&world->link->pages, page, world->clock.block_start) &&
+            !atomic_load(&page->last_read_failed))
+            return true;
     }
-    return true;
+    return false;
 }
 
 void loading_await(struct play *play, const struct clip *clip)

@@ -13,8 +13,8 @@ enum readiness { CLIP_READY, CLIP_LATE, CLIP_UNREADABLE };
  */
 enum readiness loading_check(struct world *world, const struct clip *clip, uint32_t frame);
 
-/* Says the same, without asking for anything. */
-bool loading_is_ready(const struct world *world, const struct clip *clip, uint32_t frame);
+/* Returns whether that would find the clip late. This asks for nothing. */
+bool loading_would_wait(const struct world *world, const struct clip *clip, uint32_t frame);
 
 /* Notes what the play is waiting for, or with NULL that it waits no longer. */
 void loading_await(struct play *play, const struct clip *clip);

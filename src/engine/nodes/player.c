@@ -1,3 +1,4 @@
+#include "engine/nodes/fades.h"
 #include "engine/nodes/gain_line.h"
 #include "engine/nodes/loading.h"
 #include "engine/nodes/node_properties.h"
@@ -93,20 +94,24 @@ void player_want_pages(const struct node *node)
                      world->clock.block_start);
 }
 
-bool player_check_pages(struct node *node, double frames)
+/* A clip needs pages for this block and the next, and for a fade-out if no more have come by then.
+ */
+void player_check_pages(struct node *node)
 {
     struct player *player = &node->player;
-    bool was_starved = player->is_starved;
-    if (!player->voice && !was_starved)
-        return false;
-    struct track_span span = span_ahead(node, frames);
     struct world *world = node->play->world;
+    const struct engine_clock *clock = &world->clock;
+    struct track_span span =
+        span_ahead(node, 2 * clock->block + clock_frames(clock, QUICK_FADE_SECONDS));
     struct page *missing = track_missing_page(&player->track, span.from, span.count,
-                                              &world->link->pages, world->clock.block_start);
-    if (missing && !atomic_load(&missing->has_failed))
-        loading_note_late(world, missing);
+                                              &world->link->pages, clock->block_start);
     player->is_starved = missing != NULL;
-    return player->is_starved != was_starved;
+    if (missing && atomic_load(&missing->has_failed)) {
+        loading_report_unreadable(node->play, player->track.clip);
+        node_cut(node);
+    } else if (missing) {
+        loading_note_late(world, missing);
+    }
 }
 
 /* Time */

@@ -71,9 +71,9 @@ void player_announce(struct node *node);
 /* Asks for the next second's pages of a streamed clip. */
 void player_want_pages(const struct node *node);
 
-/* Notes whether a clip that would be real lacks pages for that many frames. Returns
- * whether that has changed. */
-bool player_check_pages(struct node *node, double frames);
+/* Sets `is_starved` by whether the pages that a voice would read next are in memory. If they cannot
+ * be read, the clip is cut. */
+void player_check_pages(struct node *node);
 
 /* Takes a real voice, which fades in unless the clip is only now opening. It may get none. */
 void player_take_voice(struct node *node, bool was_outranked);

@@ -116,7 +116,7 @@ static void prefetch_entry(const struct track *track, struct prefetch *prefetch)
     const struct clip *clip = track->clip;
     bool is_late = false;
     if (prefetch->purpose == PREFETCH_QUERY) {
-        is_late = !loading_is_ready(world, clip, track->first);
+        is_late = loading_would_wait(world, clip, track->first);
     } else if (prefetch->purpose == PREFETCH_FOR_START) {
         is_late = loading_check(world, clip, track->first) == CLIP_LATE;
     } else {
@@ -158,17 +158,29 @@ void prefetch_node(const struct node *reader, const struct node_def *def, double
 
 /* A play that is to start on a beat cannot wait after it has chosen, so it waits for every
  * candidate beforehand. */
-const struct clip *prefetch_for_start(const struct play *play)
+static const struct clip *walk_start(const struct play *play, enum prefetch_purpose purpose)
 {
     struct prefetch prefetch = {tree_of(play)->nodes,
                                 play->event,
                                 play->top,
-                                PREFETCH_FOR_START,
+                                purpose,
                                 MOST_VISITS,
                                 .takes_candidates = play->settings.quantize != QUANTIZE_NONE};
     if (play->event->root)
         prefetch_child(play->event->root, play->settings.start_seconds, &prefetch);
     return prefetch.late;
+}
+
+const struct clip *prefetch_for_start(const struct play *play)
+{
+    return walk_start(play, PREFETCH_FOR_START);
+}
+
+/* A play that was paused before its start does not look again until it is resumed. */
+const struct clip *prefetch_awaited_clip(const struct play *play)
+{
+    bool is_outdated = play->loading.awaited && play->clock.is_paused && !play->clock.has_started;
+    return is_outdated ? walk_start(play, PREFETCH_QUERY) : play->loading.awaited;
 }
 
 bool prefetch_is_ready(const struct nodes *nodes, const struct event_def *event)

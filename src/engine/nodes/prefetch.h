@@ -13,12 +13,14 @@ enum { PREFETCH_MARGIN = ENTRY_MARGIN };
 /* A walk takes in the clips that start within this time. */
 #define PREFETCH_HORIZON_SECONDS 2.0
 
+enum prefetch_purpose { PREFETCH_AHEAD, PREFETCH_FOR_START, PREFETCH_QUERY };
+
 /* The state of one walk. It visits only so many nodes, however large the tree is. */
 struct prefetch {
     const struct nodes *nodes;
     const struct event_def *event;
     const struct node *reader; /* Labels and conditions are as this node has them, if not NULL. */
-    enum { PREFETCH_AHEAD, PREFETCH_FOR_START, PREFETCH_QUERY } purpose;
+    enum prefetch_purpose purpose;
     int visits_left;
     bool takes_candidates;
     uint32_t guess_depth;
@@ -34,6 +36,9 @@ void prefetch_node(const struct node *reader, const struct node_def *def, double
 
 /* Asks for what a play needs at its start, and returns a clip that it must wait for, or NULL. */
 const struct clip *prefetch_for_start(const struct play *play);
+
+/* Returns a clip that the play is waiting for, or NULL. This asks for nothing. */
+const struct clip *prefetch_awaited_clip(const struct play *play);
 
 /* Returns whether a post of the event is sure not to wait, by the global labels. */
 bool prefetch_is_ready(const struct nodes *nodes, const struct event_def *event);

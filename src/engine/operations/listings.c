@@ -1,6 +1,7 @@
 /* Answers /voices, /plays and /why with plain numbers. The control side does all the slow work. */
 #include "engine/nodes/fade_level.h"
 #include "engine/nodes/node_properties.h"
+#include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/operations/handler.h"
 #include "engine/playback/transport.h"
@@ -158,7 +159,7 @@ static enum outcome tell_why(struct command_context *context, struct command *co
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     struct voice_record *record = add_record(command->listing, play);
     const struct node *clip = loudest_clip(play);
-    const struct clip *awaited = play->loading.awaited;
+    const struct clip *awaited = prefetch_awaited_clip(play);
     record->state = awaited ? STATE_LOADING : STATE_WAITING;
     record->clip = awaited ? awaited->id : NO_ID;
     if (!clip)

@@ -1,6 +1,7 @@
 #include "engine/playback/transport.h"
 
 #include "engine/nodes/fades.h"
+#include "engine/nodes/prefetch.h"
 #include "engine/playback/endless.h"
 
 /* Stopping */
@@ -111,7 +112,7 @@ enum voice_state clip_state(const struct node *node)
 enum voice_state play_state(const struct play *play)
 {
     enum voice_state state = STATE_WAITING;
-    enum voice_state otherwise = play->loading.awaited ? STATE_LOADING : STATE_WAITING;
+    enum voice_state otherwise = prefetch_awaited_clip(play) ? STATE_LOADING : STATE_WAITING;
     NODE_EACH(node, play->top) {
         enum voice_state own = node_is_sounding(node) ? clip_state(node) : STATE_WAITING;
         if (own == STATE_STOPPING)

@@ -18,7 +18,7 @@ static void look_ahead(const struct play *play)
 {
     if (play->top && !play->clock.has_started) {
         /* A play that only waits for its audio starts too soon for guesses to be of use. */
-        if (!play->loading.awaited)
+        if (!play->loading.awaited || play->clock.is_paused)
             prefetch_if_near(play->top, play->event->root);
         return;
     }
@@ -65,12 +65,11 @@ void updater_want_pages(struct updater *updater)
 
 void updater_check_pages(struct updater *updater)
 {
-    /* A clip needs pages for this block and the next, and for a fade-out if no more have come by
-     * then. */
-    const struct engine_clock *clock = &updater->world->clock;
-    double needed = 2 * clock->block + clock_frames(clock, QUICK_FADE_SECONDS);
     LIST_EACH(struct node, node, &updater->nodes->streaming, player.among_streaming) {
-        if (player_check_pages(node, needed))
+        bool was_starved = node->player.is_starved;
+        if (node->player.voice || was_starved)
+            player_check_pages(node);
+        if (node->player.is_starved != was_starved)
             play_assign_voices(node->play);
     }
 }

@@ -81,12 +81,23 @@ static void make_virtual(struct node *node)
         node, play_frames(node->play, has_lost_rank ? RANK_FADE_SECONDS : QUICK_FADE_SECONDS));
 }
 
+/* A voice must never read a page that is late. What it read would depend on the moment at which the
+ * page came, which no capture can repeat. */
+static bool has_pages_for_a_voice(struct node *node)
+{
+    if (!list_is_empty(&node->player.among_streaming)) {
+        player_want_pages(node);
+        player_check_pages(node);
+    }
+    return !node->player.is_starved && !node->play->loading.awaited;
+}
+
 static void assign_voice(struct node *node)
 {
     struct play *play = node->play;
     struct player *player = &node->player;
     /* A clip that is spliced onto a real one is real too, if only to fade out. */
-    if (player->inherits_voice && !player->voice)
+    if (player->inherits_voice && !player->voice && has_pages_for_a_voice(node))
         player_take_voice(node, play->refresh.is_outranked);
     player->inherits_voice = false;
 
@@ -97,7 +108,7 @@ static void assign_voice(struct node *node)
     if (!deserves_voice || player->is_starved) {
         if (player->voice)
             make_virtual(node);
-    } else if (!player->voice) {
+    } else if (!player->voice && has_pages_for_a_voice(node)) {
         player_take_voice(node, play->refresh.is_outranked);
         if (!player->voice) /* Fades hold every spare voice, so the play must ask again. */
             play_invalidate(play, STALE_JUMP);

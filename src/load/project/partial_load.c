@@ -3,8 +3,8 @@
 #include "load/project/project_file.h"
 #include "load/project/symbol_index.h"
 
-/* What partial loads replace stays in the storages below, until a whole load leaves it behind. One
- * is made whenever they have grown as large as the project, which keeps the mean cost the same. */
+/* Only a whole load frees the definitions that partial loads have replaced. One is forced when the
+ * partial loads have grown as large as the project, which keeps the mean cost proportional. */
 enum { FREE_BYTES = CAPACITY_OF(1 << 20) };
 
 bool partial_load_is_possible(const struct load_options *options)
