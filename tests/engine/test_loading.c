@@ -1,7 +1,6 @@
 /* Plays that wait for their audio, and plays that need not. In a harness, as in the daemon, audio
  * comes no sooner than the block after its request, and harness_render_to() is a stalled disk. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "control/dispatch/dispatcher.h"
 #include "osc/packet.h"
@@ -203,7 +202,6 @@ TEST(a_stream_whose_file_has_gone_before_its_first_use_ends_with_an_error)
         buffer_printf(&events, "  e%d: {stream: true, loop: true, clip: dc_%dms_gone.wav}\n", i,
                       1000 + i);
     struct harness *harness = harness_open(textf("events:\n%s", events.text), .block = BLOCK);
-    free(events.text);
     harness_run_to(harness, 0.1);
     for (int i = 0; i < STREAMS; i++)
         assert_int_equal(remove(scratch_path(textf("dc_%dms_gone.wav", 1000 + i))), 0);
