@@ -30,7 +30,8 @@ void clip_group_count_user(const struct clip_group *group, enum preload preload,
     *users += (uint32_t)change;
     if (*users != (change > 0 ? 1 : 0))
         return;
-    for (const struct clip_use *use = group->uses; use < group->uses + group->count; use++) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        const struct clip_use *use = &group->uses[i];
         enum preload own = use->preload == PRELOAD_INHERIT ? preload : use->preload;
         if (use->group)
             clip_group_count_user(use->group, own, change, visit, context);
@@ -45,7 +46,8 @@ static void walk(const struct clip_group *group, uint64_t serial, page_visitor *
     if (group->last_walk == serial)
         return;
     ((struct clip_group *)group)->last_walk = serial;
-    for (const struct clip_use *use = group->uses; use < group->uses + group->count; use++) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        const struct clip_use *use = &group->uses[i];
         if (use->group)
             walk(use->group, serial, visit, context);
         else

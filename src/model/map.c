@@ -89,7 +89,8 @@ static void build_zone_tree(struct builder *builder)
     for (uint32_t i = 0, at = 0; i < builder->zones.count; i++) {
         uint32_t id = builder->zones.items[i].id;
         const struct zone_def *def = zone_of(builder, id);
-        for (const struct box *box = def->boxes; box < def->boxes + def->box_count; box++, at++) {
+        for (uint32_t j = 0; j < def->box_count; j++, at++) {
+            const struct box *box = &def->boxes[j];
             struct vec3 size = vec3_sub(box->high, box->low);
             leaves[at] = (struct leaf){{*box, 0, id, at}, (double)size.x * size.y * size.z};
         }
