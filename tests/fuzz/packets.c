@@ -6,6 +6,12 @@
 #include "support/examples.h"
 #include "support/harness.h"
 
+/* Plays wait for a bank's audio, and for a stream's, while the bank comes and goes. */
+static const char bank_scene[] =
+    "/bank/cellar/load\n/post/{rain,kept}\n-2\n/event/ready/rain\n/event/preload/rain\n+2\n"
+    "/late noise_3s.wav 0\n/late noise_300ms.wav 0\n/post/{rain,motor}\n+1\n/bank/cellar/unload\n"
+    "/bank/cellar/state\n/stat/{memory,waits}\n/lease 1\n/bank/cellar/load";
+
 static const struct model *model;
 static struct example examples[8192];
 static size_t example_count;
@@ -53,7 +59,7 @@ static void add_names(void)
                 add_dictionary_word(part, 1 + strcspn(part + 1, "/"));
         }
     }
-    for (enum name_space space = 0; space < NAMES_CLIP; space++) {
+    for (enum name_space space = 0; space <= NAMES_BANK; space++) {
         for (uint32_t id = 0; id < model->names[space].count; id++)
             add_dictionary_words(model_name(model, space, id));
     }
@@ -74,6 +80,8 @@ static void prepare(void)
         buffer_printf(&buffer,
                       "%d\n%s\n/subscribe %s\n/post/{step,river,score,motor,cue,rain}\n+2\n",
                       seed % 4, example_scene, seed % 8 ? "/on/*" : "/fader/bus//*");
+        if (seed % 3 == 0)
+            buffer_printf(&buffer, "%s\n", bank_scene);
         for (int line = 0; line < 30; line++)
             buffer_printf(&buffer, "%s\n", any_line(&random));
         add_seed(buffer.text);

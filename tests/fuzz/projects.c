@@ -1,4 +1,5 @@
-/* A project file. Its mistakes must be fit to print; if it has none, all of it is played. */
+/* A project file. Its mistakes must be fit to print; if it has none, all of it is played. The rest
+ * of a line that has "#file bank.yaml " is the text of that file, which a bank can name. */
 #include <limits.h>
 #include <stdio.h>
 
@@ -15,7 +16,10 @@ static const char exercise_script[] =
     "0\n/subscribe /on/*\n/emitter/e/position 1 0 3\n/emitter/e/velocity 9 0 0\n/post//*\n"
     "/emitter/e/post//*\n/mix/*/activate\n+4\n/norm/param//* 0.7\n/selector/* 1\n/portal/*/open 0\n"
     "/listener/0/position 3 0 1\n+4\n/voices\n/play/*/why\n/hear 0 0 0\n/play/*/time 0.3\n"
-    "/define \"events: {added: dc_1f.wav}\"\n+4\n/play/*/keyoff\n/selector/* 0\n/modulator//*\n+4";
+    "/define \"events: {added: dc_1f.wav}\"\n+4\n/play/*/keyoff\n/selector/* 0\n/modulator//*\n+4\n"
+    "/bank/*/load\n/post//*\n-2\n/event/ready//*\n/bank/*/state\n/event/preload//*\n+2\n"
+    "/late dc.wav 0\n/post//*\n/define \"sounds: {s: dc_10ms.wav}\"\n+2\n/bank/*/unload\n+2\n"
+    "/define \"events: {a: dc_1f.wav}\"\n/bank/*/load\n/stat/{memory,waits}\n+2";
 
 static const char *const small_projects[] = {
     "events: {a: {clip: dc_10ms.wav, loop: 3, start: 0.001, loop_points: [1, 400], pitch: [0, 1]}}",
@@ -42,6 +46,19 @@ static const char *const small_projects[] = {
     "  zones: {z: {box: [[-1, -1, -1], [2, 2, 2]], preset: r}}, portals: {d: {open: 1,\n"
     "  between: [z, outside], position: [0, 0, 2], size: [1, 2, 0], closed_loss: 20}}}\n"
     "events: {a: dc.wav, b: {clip: dc.wav, environmental: true}}",
+    "settings: {memory: 16}\nclasses: {c: {preload: false, stream: auto}}\n"
+    "events: {a: {clip: dc_90s.wav, stream: false, preload: true},\n"
+    "  b: {class: c, random: [dc.wav, {clip: dc_10ms.wav, preload: auto}]},\n"
+    "  c: {clip: noise_2s_2ch.flac, stream: true, preload: false, start: 1}}",
+    "banks: {k: {include: [bank.yaml], loaded: true}}\nsounds: {s: {clip: dc.wav}}\n"
+    "events: {a: {sound: s}, b: {actions: [{post: a}]}}\n"
+    "#file bank.yaml {classes: {c: {preload: false}}, sounds: {t: {sound: s, pitch: 1}}, events: "
+    "{a: {class: c, sound: t, loop: true}, p: {layers: [{event: a}, {event: b}, dc_10ms.wav]}}}",
+    "banks: {k: bank.yaml, l: {include: bank.yaml, loaded: false}}\n"
+    "acoustics: {zones: {z: {box: [[-1, -1, -1], [2, 2, 2]]}}}\nevents: {a: {clip: dc.wav}}\n"
+    "#file bank.yaml {events: {a: {clip: dc_10ms.wav, loop: true}}, acoustics: {presets: {r: "
+    "{decay: 1}}, zones: {y: {box: [[-1, -1, 2], [2, 2, 5]], preset: r}}, portals: {d: {between: "
+    "[y, z], position: [0, 0, 2]}}}}",
 };
 
 static char path[PATH_MAX];
@@ -67,13 +84,14 @@ static void prepare(void)
         add_fields(field_table_at(i));
     for (size_t i = 0; i < EFFECT_TYPE_COUNT; i++)
         add_dictionary_words(effect_types[i]->name);
-    add_dictionary_words(
-        "&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents ../ *.wav \\ \xEF\xBB\xBF");
+    add_dictionary_words("&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents auto bank.yaml ../ "
+                         "*.wav \\ \xEF\xBB\xBF");
 
     add_seed(example_project);
     for (size_t i = 0; i < COUNT_OF(small_projects); i++)
         add_seed(small_projects[i]);
     clips_make(example_project);
+    clips_make("dc_90s.wav");
     scratch_text("part1.yaml", "buses: {b: {}}");
     snprintf(path, sizeof path, "%s", scratch_path("foley.yaml"));
     empty = load_project_text("settings: {voices: {real: 12, virtual: 48}}");
@@ -95,8 +113,17 @@ static const struct model *load(struct load_options options)
     return model;
 }
 
+/* The input does not choose the file's name, as it could then write anywhere. */
+static void write_bank_file(const char *text)
+{
+    static const char mark[] = "#file bank.yaml ";
+    const char *line = strstr(text, mark), *bank = line ? line + strlen(mark) : "{}";
+    scratch_bytes("bank.yaml", bank, strcspn(bank, "\n"));
+}
+
 static const struct model *load_as_definition(const char *text)
 {
+    write_bank_file(text);
     return load(
         (struct load_options){.previous = empty, .mode = LOAD_DEFINITION, .definition = text});
 }
@@ -119,7 +146,8 @@ static void test_input(const char *text, size_t size)
 
 static const char *any_value(const struct field *field, struct random *random)
 {
-    static const char *const others[] = {"a", "b", "p", "dc_1f.wav", "true", "1", "{}", "[0, 1]"};
+    static const char *const others[] = {"a",     "b", "p",  "dc_1f.wav", "true",
+                                         "false", "1", "{}", "[0, 1]"};
     if (field->words && field->type == FIELD_WORD) {
         uint32_t count = 0;
         while (field->words[count])

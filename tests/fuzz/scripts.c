@@ -14,6 +14,7 @@ static void prepare(void)
     add_seed("# steps\n0.5 /post a as \"b \\\"c\\\"\\n\" volume -3.5\n0 /x 1 nan -inf 1e9 é\n");
     add_seed("\xEF\xBB\xBF"
              "1\t/a 9223372036854775807 .5 # note\r\n1 /b \"\"\r\n");
+    add_seed("0 /bank/cellar/load\n0.005333 /late \"lines/a b.ogg\" 12\n");
     add_dictionary_words(
         "\\\" \\\\ \\n \r\n \xC2\xA0 \xE2\x80\x9C \xFF\xFE e-400 nan inf 2147483648 1,5");
 }

@@ -80,6 +80,7 @@ static void render_block(bool is_held_up)
     static float block[BLOCK_MAX * ENGINE_MAX_CHANNELS];
     if (!is_held_up) {
         do_jobs();
+        streamer_fill(run.core.streamer);
         control_poll(run.core.control);
     }
     engine_render(run.core.engine, block);
