@@ -62,5 +62,5 @@ events:
     loops: [{from: 2, to: 28}]
     jumps: [{from: 8, to: 28, target: verse, when: {floor: wood}, quantize: bar, fade: 0.2}]
     timeline: [{clip: long_1.wav}]
-  radio: {bus: music, random: track.*, priority: high}
+  radio: {bus: music, random: track.*, priority: high, limit: {plays: 4, steal: oldest}}
   talk: {sequence: lines/1?.*, order: ping_pong, loop: true, priority: high}

@@ -9,5 +9,5 @@ acoustics:
 events:
   bell: {clip: forest/0.ogg, preload: true, limit: {plays: 4}}
   step: {bus: sfx, random: short_*.wav, effects: {type: chorus}}
-  creature: {random: forest/*, bus: sfx}
+  creature: {random: forest/*, bus: sfx, limit: {plays: 4}}
   forest/air: {sequence: forest/*, loop: true}

@@ -29,6 +29,7 @@ BUDGET = 16  # This is settings.memory in foley.yaml, in MiB.
 MOST_EXCESS = 1.25
 LINES = 160
 BANK_LINES = 12
+MOST_LINES_AT_ONCE = 8
 ENCODERS = {
     "ogg": "oggenc --quiet {wav} -o {encoded}",
     "opus": "opusenc --quiet {wav} {encoded}",
@@ -109,6 +110,7 @@ class Scene:
         self.page = WebSocket(port)
         self.heard: Counter[str] = Counter()
         self.banks = {"caves"}  # The game has these banks loaded.
+        self.lines: list[str] = []
         self.audio_sizes: list[float] = []
         self.subscribe()
 
@@ -139,7 +141,7 @@ class Scene:
         for event in "step", random.choice(["step", "shot", "bell", "speech"]):
             send("/post", event, "position", *position(tick, 0))
         if tick % 8 == 0:
-            send("/post", any_line(), "position", *position(tick, 0))
+            self.post_line(tick)
         if tick % 20 == 0:
             line = any_line()
             send(f"/event/preload/{line}")
@@ -148,6 +150,13 @@ class Scene:
             send("/post", "creature", "position", *position(tick, 0))
         if tick % 47 == 0:
             self.toggle_bank(random.choice(["forest", "caves"]))
+
+    def post_line(self, tick: int) -> None:
+        """Old lines are stopped, or a daemon that lags would play more than its budget."""
+        self.lines.append(any_line())
+        self.game.send("/post", self.lines[-1], "position", *position(tick, 0))
+        if len(self.lines) > MOST_LINES_AT_ONCE:
+            self.game.send(f"/stop/{self.lines.pop(0)}")
 
     def toggle_bank(self, bank: str) -> None:
         """Only the unloading of a bank ends its endless play."""
