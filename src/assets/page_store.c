@@ -102,6 +102,7 @@ static struct stored_page *take_out(struct page_store *store, struct page *page)
     if (!stored)
         return NULL;
     stored->page = page;
+    stored->preloaded_at = PAGE_UNWANTED;
     list_init(&stored->link);
     list_init(&stored->among_added);
     list_append(&store->all, &stored->among_all);
@@ -260,7 +261,7 @@ static void tell_engine(struct page_store *store)
 }
 
 /* Returns false if memory runs out. */
-static bool request(struct page_store *store, struct page *page)
+static bool request(struct page_store *store, struct page *page, int64_t preloaded_at)
 {
     struct stored_page *stored = take_out(store, page);
     if (!stored)
@@ -268,6 +269,7 @@ static bool request(struct page_store *store, struct page *page)
     if (stored->state == STORED_UNREAD) {
         stored->state = STORED_WAITING;
         stored->turn = page->clip->waiting_pages;
+        stored->preloaded_at = preloaded_at;
     }
     stored->is_requested = true;
     put_back(store, stored);
@@ -280,7 +282,7 @@ void page_store_update(struct page_store *store)
 {
     int64_t now = now_of(store);
     for (struct page *page; (page = pages_take_request(store->pages));) {
-        if (!request(store, page))
+        if (!request(store, page, PAGE_UNWANTED))
             atomic_store(&page->wanted_at, PAGE_UNWANTED); /* The engine will ask again. */
         clip_release(page->clip);
     }
@@ -300,8 +302,9 @@ bool page_store_is_at_rest(const struct page_store *store)
 static void request_entry_page(void *store, struct page *page, enum preload preload)
 {
     (void)preload;
-    if (request(store, page))
-        pages_claim(page, now_of(store));
+    int64_t now = now_of(store);
+    if (request(store, page, now))
+        pages_claim(page, now);
 }
 
 void page_store_request(struct page_store *store, const struct clip_group *group)

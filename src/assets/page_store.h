@@ -22,11 +22,12 @@ struct stored_page {
     struct page *page;
     enum stored_state state;
     uint32_t uses[PRELOAD_COUNT];
-    bool is_due;       /* What uses the page does not count as loaded until it has been read. */
-    bool is_requested; /* The engine or a client has asked for the page. */
-    bool has_failed;   /* The page is read again only if it is asked for. */
-    uint32_t turn;     /* This many pages of its stream were waiting before it. */
-    int64_t retry_at;  /* A failed page is tried again at this frame. */
+    bool is_due;          /* What uses the page does not count as loaded until it has been read. */
+    bool is_requested;    /* The engine or a client has asked for the page. */
+    bool has_failed;      /* The page is read again only if it is asked for. */
+    uint32_t turn;        /* This many pages of its stream were waiting before it. */
+    int64_t preloaded_at; /* A client asked for it at this frame, or else this is PAGE_UNWANTED. */
+    int64_t retry_at;     /* A failed page is tried again at this frame. */
     struct samples *samples;
     struct list link, among_all, among_added;
     struct heap_entry entry;

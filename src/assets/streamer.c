@@ -50,24 +50,30 @@ static bool is_bulk_read(const struct stored_page *stored)
     return !stored->page->clip->is_streamed || !stored->is_requested;
 }
 
+enum { RANK_LATE = 0, RANK_FORESEEN = INT32_MAX - 1, RANK_PRELOADED };
+
 /* What the engine is waiting for comes first. Streams then take turns, so that each gets its next
- * page before any gets the one after. Clips that are only foreseen come last. */
+ * page before any gets the one after. Clips that a play foresees come next, and those that only a
+ * client has asked for come last. */
 static uint32_t urgency_rank(const struct page_store *store, const struct stored_page *stored)
 {
     int64_t recently = atomic_load(store->clock.frame) - 2 * (int64_t)store->clock.block;
     if (atomic_load(&stored->page->late_in) >= MAX(recently, 0))
-        return 0;
-    return stored->page->clip->is_streamed ? 1 + stored->turn : UINT32_MAX - 1;
+        return RANK_LATE;
+    if (!stored->is_due && atomic_load(&stored->page->wanted_at) <= stored->preloaded_at)
+        return RANK_PRELOADED;
+    return stored->page->clip->is_streamed ? 1 + stored->turn : RANK_FORESEEN;
 }
 
+/* A load or a /define waits for the pages that are due, so no preloading may hold those up. */
 static struct stored_page *next_requested(struct streamer *streamer)
 {
     struct stored_page *best = NULL;
-    uint32_t best_rank = UINT32_MAX;
+    uint32_t best_rank = list_is_empty(&streamer->store.due) ? UINT32_MAX : RANK_PRELOADED;
     LIST_EACH(struct stored_page, stored, &streamer->store.requested, link) {
         uint32_t rank = urgency_rank(&streamer->store, stored);
-        bool has_reader =
-            !is_bulk_read(stored) || streamer->bulk_reads < streamer->loader_count + (rank == 0);
+        bool has_reader = !is_bulk_read(stored) ||
+                          streamer->bulk_reads < streamer->loader_count + (rank == RANK_LATE);
         if (rank < best_rank && has_reader && !open_file_is_taken(stored->page->clip)) {
             best = stored;
             best_rank = rank;

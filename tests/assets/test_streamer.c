@@ -298,6 +298,22 @@ TEST(what_fits_is_due_but_for_what_is_left_to_its_first_use)
     assert_true(has_ramp(entries[1].clip->pages));
 }
 
+TEST(what_a_client_preloads_holds_up_neither_a_play_nor_a_load)
+{
+    add_clips("1111", PRELOAD_FALSE);
+    commit(10);
+    for (size_t i = 0; i < entry_count; i++)
+        streamer_request(streamer, &entries[i].group);
+    now += RATE / 4;
+    pages_want(&pages, entries[2].clip->pages, now);
+    add_clips("1", PRELOAD_AUTO);
+    commit(10);
+    streamer_await(streamer, &entries[4].group);
+    assert_string_equal(in_memory(), "00101");
+    finish_block();
+    assert_string_equal(in_memory(), "11111");
+}
+
 TEST(of_more_the_shortest_are_read_in_the_background_up_to_half_of_the_budget)
 {
     add_clips("9142793", PRELOAD_AUTO);
@@ -425,6 +441,7 @@ int main(void)
         STREAMER_TEST(a_file_that_fails_is_logged_once_and_read_when_it_is_back),
         STREAMER_TEST(a_file_that_was_saved_again_is_read_only_if_it_is_as_long),
         STREAMER_TEST(what_fits_is_due_but_for_what_is_left_to_its_first_use),
+        STREAMER_TEST(what_a_client_preloads_holds_up_neither_a_play_nor_a_load),
         STREAMER_TEST(of_more_the_shortest_are_read_in_the_background_up_to_half_of_the_budget),
         STREAMER_TEST(the_clips_that_were_used_longest_ago_are_dropped),
         STREAMER_TEST(

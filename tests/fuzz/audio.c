@@ -1,7 +1,7 @@
 /* An audio file. It is refused with a cause, or else gives finite samples, and the same samples for
  * a page whatever was read before. */
 #include "assets/decoders/decoding.h"
-#include "assets/decoders/ogg_pages.h"
+#include "assets/framing/ogg_pages.h"
 #include "fuzz/fuzz.h"
 
 static void add_file(struct bytes bytes)

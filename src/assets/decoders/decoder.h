@@ -3,8 +3,8 @@
  * decoder, and give it a row in format.c. */
 #pragma once
 
-#include "assets/decoders/input.h"
 #include "assets/decoders/problems.h"
+#include "assets/framing/input.h"
 
 /* A loop as a file states it, whether or not it fits. */
 struct stated_loop {

@@ -6,8 +6,8 @@
 
 #include "assets/decoders/comments.h"
 #include "assets/decoders/flac_quick.h"
-#include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/speakers.h"
+#include "assets/framing/ogg_pages.h"
 
 enum { GROUP_PAGES = 4, SEEK_TRIES = 4, OGG_MARK_WITHIN = 64 };
 

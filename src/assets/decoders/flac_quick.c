@@ -1,8 +1,8 @@
 #include "assets/decoders/flac_quick.h"
 
 #include "assets/decoders/comments.h"
-#include "assets/decoders/id3.h"
 #include "assets/decoders/speakers.h"
+#include "assets/framing/id3.h"
 
 enum { LARGEST_HEADER = 16, TAIL_BYTES = 65536, MOST_COMMENT_BYTES = 8192, MOST_BLOCKS = 64 };
 

@@ -1,9 +1,9 @@
 #include "assets/decoders/format.h"
 
-#include "assets/decoders/id3.h"
-#include "assets/decoders/mp3_frames.h"
-#include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/wav.h"
+#include "assets/framing/id3.h"
+#include "assets/framing/mp3_frames.h"
+#include "assets/framing/ogg_pages.h"
 
 enum { HEAD_BYTES = 64 };
 

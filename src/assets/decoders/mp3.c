@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #include "assets/decoders/decoder.h"
-#include "assets/decoders/id3.h"
-#include "assets/decoders/mp3_frames.h"
 #include "assets/decoders/speakers.h"
+#include "assets/framing/id3.h"
+#include "assets/framing/mp3_frames.h"
 
 enum {
     DECODER_DELAY = 529,

@@ -1,8 +1,8 @@
 #include "assets/decoders/ogg_quick.h"
 
 #include "assets/decoders/comments.h"
-#include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/speakers.h"
+#include "assets/framing/ogg_pages.h"
 
 enum { FIRST_READ_BYTES = 12288, MOST_BYTES = 49152, MOST_PACKETS = 3 + 255, OPUS_RATE = 48000 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/decoders/decoder.h"
-#include "assets/decoders/ogg_index.h"
+#include "assets/framing/ogg_index.h"
 
 /* Timestamps that were rounded, or copied carelessly, misstate a length by less than this. */
 enum { OGG_LENGTH_TOLERANCE = 2048 };

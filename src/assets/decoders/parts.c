@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "assets/decoders/format.h"
-#include "assets/decoders/id3.h"
+#include "assets/framing/id3.h"
 
 /* Takes the first part off the front of `rest`. */
 static bool take_part(struct input *rest, struct format *format, struct audio_problems *problems)

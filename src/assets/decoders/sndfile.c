@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <uv.h>
 
-#include "assets/decoders/caf.h"
 #include "assets/decoders/decoder.h"
 #include "assets/decoders/headerless.h"
-#include "assets/decoders/ogg_pages.h"
 #include "assets/decoders/speakers.h"
 #include "assets/decoders/wav.h"
+#include "assets/framing/caf.h"
+#include "assets/framing/ogg_pages.h"
 
 enum { BLOCK_SAMPLES = 8192, HEAD_BYTES = 1024 };
 

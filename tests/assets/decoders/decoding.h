@@ -2,8 +2,8 @@
 #pragma once
 
 #include "assets/decoders/audio_file.h"
-#include "assets/decoders/input.h"
 #include "assets/decoders/makers.h"
+#include "assets/framing/input.h"
 #include "base/macros.h"
 #include "support/test.h"
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "assets/decoders/ogg_pages.h"
+#include "assets/framing/ogg_pages.h"
 #include "base/macros.h"
 #include "base/random.h"
 #include "os/files.h"

@@ -6,8 +6,8 @@
 
 #include "assets/decoders/decoding.h"
 #include "assets/decoders/flac_quick.h"
-#include "assets/decoders/mp3_frames.h"
 #include "assets/decoders/ogg_quick.h"
+#include "assets/framing/mp3_frames.h"
 #include "base/random.h"
 #include "support/scratch.h"
 

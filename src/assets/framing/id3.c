@@ -1,4 +1,4 @@
-#include "assets/decoders/id3.h"
+#include "assets/framing/id3.h"
 
 #include "base/macros.h"
 

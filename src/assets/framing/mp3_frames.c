@@ -1,6 +1,6 @@
-#include "assets/decoders/mp3_frames.h"
+#include "assets/framing/mp3_frames.h"
 
-#include "assets/decoders/id3.h"
+#include "assets/framing/id3.h"
 
 enum { MOST_JUNK = 65536, FRAMES_AS_PROOF = 4, MPEG_1 = 3, MONO = 3 };
 

@@ -1,8 +1,8 @@
-#include "assets/decoders/ogg_pages.h"
+#include "assets/framing/ogg_pages.h"
 
 #include <errno.h>
 
-#include "assets/decoders/id3.h"
+#include "assets/framing/id3.h"
 #include "base/macros.h"
 
 enum {

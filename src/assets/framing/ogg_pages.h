@@ -3,7 +3,7 @@
 
 #include <ogg/ogg.h>
 
-#include "assets/decoders/input.h"
+#include "assets/framing/input.h"
 
 #define OGG_VORBIS_SIGNATURE "\001vorbis"
 #define OGG_OPUS_SIGNATURE "OpusHead"

@@ -1,4 +1,4 @@
-#include "assets/decoders/input.h"
+#include "assets/framing/input.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
  * reads the file only as far as it is asked to, at about a millisecond a megabyte. */
 #pragma once
 
-#include "assets/decoders/ogg_pages.h"
+#include "assets/framing/ogg_pages.h"
 
 struct ogg_point {
     int64_t offset; /* The page begins at this byte. */

@@ -1,7 +1,7 @@
 /* The tags that taggers put around MP3s, and around other files too: ID3v1, ID3v2 and APE. */
 #pragma once
 
-#include "assets/decoders/input.h"
+#include "assets/framing/input.h"
 
 enum { ID3_HEAD_BYTES = 32, ID3V1_BYTES = 128 };
 

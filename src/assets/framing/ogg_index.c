@@ -1,4 +1,4 @@
-#include "assets/decoders/ogg_index.h"
+#include "assets/framing/ogg_index.h"
 
 #include <errno.h>
 #include <stdlib.h>

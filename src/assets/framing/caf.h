@@ -1,7 +1,7 @@
 /* Finds the chunks of a CAF file, for the few kinds that libsndfile refuses. */
 #pragma once
 
-#include "assets/decoders/input.h"
+#include "assets/framing/input.h"
 
 /* Each offset is 0 if the member that it locates needs no mending, or if the file is no CAF. */
 struct caf_layout {

@@ -1,7 +1,7 @@
 /* Reads the headers of MPEG audio frames, and the Xing or Info tag that may stand in the first. */
 #pragma once
 
-#include "assets/decoders/input.h"
+#include "assets/framing/input.h"
 
 /* Tells whether these four bytes can begin a frame. */
 bool mp3_is_header(const uint8_t *bytes);

@@ -1,4 +1,4 @@
-#include "assets/decoders/caf.h"
+#include "assets/framing/caf.h"
 
 enum { FILE_HEADER_BYTES = 8, CHUNK_HEADER_BYTES = 12, CHUNK_HEAD_BYTES = 64, MOST_CHUNKS = 256 };
 
