@@ -363,9 +363,7 @@ void player_release_voice(struct node *node, double frames)
     int64_t now = node->play->world->clock.now;
     if (!player->voice)
         return;
-    /* A starved voice that has not been mixed would read pages that may or may not have come. */
-    bool has_nothing_to_fade = player->voice_fade.start >= now || player->is_starved;
-    if (!player->voice->was_heard && has_nothing_to_fade && frames < INFINITY) {
+    if (!player->voice->was_heard && player->voice_fade.start >= now && frames < INFINITY) {
         voice_free(voices, player->voice);
     } else {
         gain_line_draw(node, now);
