@@ -27,6 +27,7 @@ MOST_GROWTH = 1.1
 BUDGET = 16  # This is settings.memory in foley.yaml, in MiB.
 # Audio may pass the budget by this much, since what was wanted a moment ago is not dropped.
 MOST_EXCESS = 1.25
+MOST_EXCESS_WHEN_LAGGING = 2
 LINES = 160
 BANK_LINES = 12
 MOST_LINES_AT_ONCE = 8
@@ -231,12 +232,16 @@ class Scene:
                 require(values == ["unloaded"], f"{address} is {values}")
 
     def check_budget(self) -> None:
-        most, waits = max(self.audio_sizes), int(self.statistics()["waits"])
+        now, seconds = self.statistics(), len(self.audio_sizes)
+        most, waits = max(self.audio_sizes), int(now["waits"])
         print(f"audio: at most {most:.1f} MiB of {BUDGET}, and {waits} waits")
-        require(most <= BUDGET * MOST_EXCESS, "audio has passed its budget")
+        # Audio is kept for a time by the engine's clock, which lags under a sanitizer.
+        has_kept_up = float(now["time"]) >= seconds * 0.9
+        allowed = BUDGET * (MOST_EXCESS if has_kept_up else MOST_EXCESS_WHEN_LAGGING)
+        require(most <= allowed, "audio has passed its budget")
         require(most >= BUDGET * 0.9, "audio never filled its budget")
         # Unless clips are dropped, waits end once each line has been played.
-        require(waits >= len(self.audio_sizes), "less than one play a second waited")
+        require(waits >= seconds, "less than one play a second waited")
 
 
 def footprint(process: int) -> tuple[float, int]:
