@@ -15,5 +15,5 @@ struct progress {
 struct progress progress_begin(const char *step);
 
 /* This is a clip_progress, whose context is a struct progress. */
-void progress_show(void *progress, size_t done, size_t total);
+void progress_show(void *context, size_t done, size_t total);
 void progress_erase(struct progress *progress);

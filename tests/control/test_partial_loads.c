@@ -37,8 +37,8 @@ static const char *const statements[] = {
     "events: {e#: {actions: [{stop: e#}, {post: e#, delay: 0.03}]}}",
     "events: {e#: {sound: s#, stream: true}}",
     "events: {e#: {clip: noise_90ms.wav, effects: {type: chorus}, loop: true}}",
-    "events: {e#: {selector: floor, on_change: crossfade, change_at: beat, switch: {metal: {sound: "
-    "s#}}}}",
+    ("events: {e#: {selector: floor, on_change: crossfade, change_at: beat,"
+     " switch: {metal: {sound: s#}}}}"),
     "sounds: {s#: null}",
     "sounds: {s#: {clip: noise_90ms.wav, curves: {parameter: x, volume: [[0, -%], [1, 0]]}}}",
     "sounds: {s#: {layers: [{sound: s#}, dc_30ms.wav]}}",

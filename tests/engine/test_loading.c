@@ -68,8 +68,8 @@ TEST(a_play_waits_as_a_whole_and_then_sounds_as_if_it_had_not)
         "clip: noise_300ms.wav",
         "clip: noise_3s.wav, stream: true, pitch: 3",
         "layers: [{clip: ramp_200ms.wav, preload: true}, {clip: noise_300ms.wav, delay: 0.1}]",
-        "layers: [{clip: ramp_200ms.wav, preload: true, pitch: -2, envelope: {attack: 0.1}},"
-        " {random: [noise_300ms.wav, noise_200ms.wav]}]",
+        ("layers: [{clip: ramp_200ms.wav, preload: true, pitch: -2, envelope: {attack: 0.1}},"
+         " {random: [noise_300ms.wav, noise_200ms.wav]}]"),
         "step: true, sequence: [noise_300ms.wav, noise_200ms.wav]",
         "selector: s, switch: {a: noise_300ms.wav, b: noise_200ms.wav}",
         "sequence: [click_1f.wav, dc_10ms.wav, noise_200ms.wav]",

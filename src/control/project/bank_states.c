@@ -63,9 +63,7 @@ void bank_states_note_install(struct bank_states *states, const struct model *be
 {
     const struct model *model = model_of(states);
     LIST_EACH(struct loading_bank, bank, &states->loading, link) {
-        if (!model_has_loaded(model, bank->id))
-            forget(bank);
-        else if (!model_shares_mixing(before, model))
+        if (!model_shares_mixing(before, model))
             bank->events_loaded = 0;
     }
     for (uint32_t id = 0; id < model->names[NAMES_BANK].count; id++) {
@@ -93,7 +91,9 @@ void bank_states_poll(struct bank_states *states)
 {
     LIST_EACH(struct loading_bank, bank, &states->loading, link) {
         uint32_t id = bank->id;
-        if (has_loaded(states, bank)) {
+        if (!model_has_loaded(model_of(states), id)) {
+            forget(bank);
+        } else if (has_loaded(states, bank)) {
             forget(bank);
             announce(states, id);
         }
