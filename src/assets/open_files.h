@@ -1,6 +1,6 @@
-/* The audio files that the streamer has open. A stream keeps its file while it plays, and so carries
- * on if the file is renamed over or deleted. Only one thread at a time may use the list, but any
- * number may each be in open_file_read() with a file that they have taken. */
+/* The audio files that the streamer has open. A stream keeps its file while it plays, and so
+ * carries on if the file is renamed over or deleted. Only one thread at a time may use the list,
+ * but any number may each be in open_file_read() with a file that they have taken. */
 #pragma once
 
 #include "assets/clip.h"
@@ -24,8 +24,8 @@ void open_files_give_back(struct open_files *files, struct open_file *file, int6
 bool open_file_read(struct open_file *file, uint32_t page, float *samples,
                     struct audio_problems *problems);
 
-/* Frees the decoders that have not been used since that frame, and closes the files that are one too
- * many. */
+/* Frees the decoders that have not been used since that frame, and closes the files that are one
+ * too many. */
 void open_files_trim(struct open_files *files, int64_t since);
 
 /* Closes the clip's file, if it has one. The file must not be taken. */

@@ -62,8 +62,7 @@ struct page_store {
 };
 
 void page_store_init(struct page_store *store, struct pages *pages, struct store_clock clock);
-/* The engine must have stopped, no read may be under way, and every group must have been removed.
- */
+/* The engine must have stopped, no read may be under way, and every group must be removed. */
 void page_store_free(struct page_store *store);
 
 /* Counts a user of the group, with a `change` of 1, or takes one away, with -1. */

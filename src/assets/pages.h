@@ -29,8 +29,7 @@ struct pages {
 /* The engine and the streamer must have stopped. Drops the requests that are still queued. */
 void pages_drop_requests(struct pages *pages);
 
-/* The audio thread calls the following functions. `block` is the frame at which its block starts.
- */
+/* The audio thread calls the following functions. `block` is the first frame of its block. */
 
 /* Returns the page's samples, or NULL if it is not in memory. The samples last until the end of
  * this block, even if a second call returns NULL. */

@@ -21,8 +21,8 @@ void streamer_fill(struct streamer *streamer);
 /* Reads all that is due, on every core, before the threads are started. `progress` may be NULL. */
 void streamer_read_due(struct streamer *streamer, clip_progress *progress, void *context);
 
-/* The streamer keeps the pages of the groups that have been added and not yet removed, with the same
- * `preload`. Each run of such changes ends with a commit, which gives the budget in bytes. */
+/* The streamer keeps the pages of the groups that have been added and not yet removed, with the
+ * same `preload`. Each run of such changes ends with a commit, which gives the budget in bytes. */
 void streamer_add(struct streamer *streamer, const struct clip_group *group, enum preload preload);
 void streamer_remove(struct streamer *streamer, const struct clip_group *group,
                      enum preload preload);

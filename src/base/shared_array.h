@@ -1,7 +1,7 @@
 /* An array of pointers that is cheap to copy. A copy of the struct shares every chunk with the
  * original until it is changed, so a change to a large array costs little, and never shows in the
- * original. Each copy must be changed from an arena of its own, and must not outlive the original's.
- */
+ * original. Each copy must be changed from an arena of its own, and must not outlive the arena of
+ * the original. */
 #pragma once
 
 #include <stdint.h>
@@ -22,7 +22,7 @@ struct shared_array {
     uint32_t chunk_count;
 };
 
-/* Returns the chunk that holds the index, or NULL. Two arrays with the same chunk are equal there. */
+/* Returns the chunk that holds the index, or NULL. Arrays that share a chunk are equal there. */
 static inline const struct shared_chunk *shared_array_chunk(const struct shared_array *array,
                                                             uint32_t index)
 {

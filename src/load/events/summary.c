@@ -111,8 +111,8 @@ static void keep_uses(struct summary *summary, struct tree_summary *own)
     summary->used_count = 0;
 }
 
-static void check_limits(struct loader *loader, const struct symbol *tree, struct subtree_facts subtree,
-                         uint32_t use_count)
+static void check_limits(struct loader *loader, const struct symbol *tree,
+                         struct subtree_facts subtree, uint32_t use_count)
 {
     if (subtree.depth > MAX_NODE_DEPTH)
         mistake(loader->yaml, tree->location,
@@ -179,7 +179,8 @@ static bool summarise(struct summary *summary, struct symbol *tree)
     struct tree_summary *own = &summary->trees[tree->serial];
     size_t before = mistake_count(loader->yaml);
     nodes_finish(loader, tree);
-    struct subtree_facts subtree = root_of(tree) ? subtree_of(root_of(tree)) : (struct subtree_facts){0};
+    struct subtree_facts subtree =
+        root_of(tree) ? subtree_of(root_of(tree)) : (struct subtree_facts){0};
     add_needs(summary, tree, &tree->needs);
     add_needs(summary, tree, &tree->listed);
     keep_uses(summary, own);
