@@ -266,6 +266,7 @@ static bool finish_files(struct daemon *daemon)
 bool daemon_run(const struct options *options, const struct plugins *plugins)
 {
     struct daemon daemon = {.options = *options};
+    memory_limit_slack();
     bool well = start(&daemon, plugins);
     if (well)
         serve(&daemon);

@@ -31,3 +31,13 @@ void memory_give_back(void)
     malloc_trim(0);
 #endif
 }
+
+/* Unless they are set, glibc raises both thresholds to suit the largest block that has been freed.
+ * Each thread that reads audio would then keep tens of MiB, which malloc_trim() cannot return. */
+void memory_limit_slack(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 10);
+#endif
+}

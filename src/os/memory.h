@@ -17,3 +17,6 @@ void memory_warm_pool(struct pool *pool);
 /* Returns freed memory to the system. malloc() would otherwise keep it, separately for each thread
  * that has loaded files. */
 void memory_give_back(void);
+
+/* Keeps malloc() from holding more and more freed memory for each thread. Call it at the start. */
+void memory_limit_slack(void);
