@@ -54,6 +54,14 @@ TEST(a_definition_adds_replaces_whole_and_removes)
     assert_true(!has(NAMES_BUS, "sfx") && has(NAMES_BUS, "master"));
 }
 
+TEST(an_include_cannot_be_taken_back)
+{
+    load_cleanly("events: {hum: a.wav}");
+    assert_false(load_again(LOAD_DEFINITION, "include: null"));
+    assert_contains(said, "an include cannot be taken back; put what comes and goes in a bank");
+    assert_true(has(NAMES_EVENT, "hum"));
+}
+
 TEST(definitions_last_across_reloads_until_they_are_dropped)
 {
     load_cleanly("events: {hum: a.wav, tick: a.wav}");
@@ -259,6 +267,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         LOAD_TEST(a_definition_adds_replaces_whole_and_removes),
+        LOAD_TEST(an_include_cannot_be_taken_back),
         LOAD_TEST(definitions_last_across_reloads_until_they_are_dropped),
         LOAD_TEST(sub_sections_settings_and_shared_names_are_replaced_one_by_one),
         LOAD_TEST(a_folder_of_sounds_takes_definitions),
