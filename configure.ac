@@ -17,7 +17,7 @@ AC_PROG_AWK
 
 PKG_CHECK_MODULES([DEPS],
   [liblo portaudio-2.0 alsa sndfile libuv yaml-0.1 inih libutf8proc libebur128 zlib
-   ogg vorbis vorbisfile opus opusfile libmpg123 >= 1.27 flac])
+   ogg vorbis vorbisfile opus opusfile libmpg123 >= 1.27 flac libmysofa kissfft-float])
 PKG_CHECK_EXISTS([sndfile >= 1.1], [],
   [AC_DEFINE([SF_FORMAT_MPEG], [0x230000], [For a libsndfile that is too old to read MP3.])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
@@ -25,6 +25,17 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 dnl The tests read layouts back with Expat.
 PKG_CHECK_MODULES([EXPAT], [expat], [have_expat=yes], [have_expat=no])
 AM_CONDITIONAL([HAVE_EXPAT], [test "$have_expat" = yes])
+
+dnl libmysofa installs a head under its own prefix, but names only its folder of headers.
+AC_ARG_WITH([default-hrtf],
+  [AS_HELP_STRING([--with-default-hrtf=FILE],
+    [the SOFA file that headphones use without --hrtf @<:@libmysofa's default.sofa@:>@])],
+  [AS_CASE([$withval], [/*], [], [AC_MSG_ERROR([--with-default-hrtf needs an absolute path])])],
+  [mysofa_headers=$($PKG_CONFIG --variable=includedir libmysofa)
+   with_default_hrtf=${mysofa_headers%/include*}/share/libmysofa/default.sofa])
+AS_IF([test ! -f "$with_default_hrtf"],
+  [AC_MSG_WARN([$with_default_hrtf is missing, so headphones will need --hrtf])])
+AC_DEFINE_UNQUOTED([DEFAULT_SOFA], ["$with_default_hrtf"], [The default head for headphones.])
 
 AC_ARG_WITH([http],
   [AS_HELP_STRING([--without-http],

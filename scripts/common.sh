@@ -10,7 +10,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 apt_was_used=false
 required_packages=(gcc libc6-dev make autoconf automake pkg-config
     liblo-dev portaudio19-dev libasound2-dev libsndfile1-dev libuv1-dev libyaml-dev libinih-dev
-    libutf8proc-dev libebur128-dev zlib1g-dev libsystemd-dev
+    libutf8proc-dev libebur128-dev zlib1g-dev libsystemd-dev libmysofa-dev libkissfft-dev
     libogg-dev libvorbis-dev libopus-dev libopusfile-dev libmpg123-dev libflac-dev)
 console_packages=(libwebsockets-dev libwebsockets-evlib-uv libjansson-dev)
 # shellcheck disable=SC2034 # The scripts that source this file use the variable.
@@ -60,8 +60,10 @@ has_package() {
     libflac-dev) pkg-config --exists flac ;;
     libinih-dev) pkg-config --exists inih ;;
     libjansson-dev) pkg-config --exists jansson ;;
+    libkissfft-dev) pkg-config --exists kissfft-float ;;
     liblo-dev) pkg-config --exists liblo ;;
     libmpg123-dev) pkg-config --exists libmpg123 ;;
+    libmysofa-dev) pkg-config --exists libmysofa ;;
     libogg-dev) pkg-config --exists ogg ;;
     libopenal-dev) pkg-config --exists openal ;;
     libopus-dev) pkg-config --exists opus ;;

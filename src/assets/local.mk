@@ -8,5 +8,6 @@ libassets_a_SOURCES = \
 	src/assets/open_files.c src/assets/open_files.h \
 	src/assets/page_store.c src/assets/page_store.h \
 	src/assets/pages.c src/assets/pages.h \
+	src/assets/sofa.c src/assets/sofa.h \
 	src/assets/stamp.c src/assets/stamp.h \
 	src/assets/streamer.c src/assets/streamer.h
