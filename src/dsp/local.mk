@@ -5,6 +5,16 @@ DSP_CFLAGS = $(AM_CFLAGS) -ffp-contract=fast
 noinst_LIBRARIES += libdsp.a
 libdsp_a_CFLAGS = $(DSP_CFLAGS)
 libdsp_a_SOURCES = \
+	src/dsp/binaural/components.c src/dsp/binaural/components.h \
+	src/dsp/binaural/delay_meter.c src/dsp/binaural/delay_meter.h \
+	src/dsp/binaural/ear_mixer.c src/dsp/binaural/ear_mixer.h \
+	src/dsp/binaural/fractional_delay.c src/dsp/binaural/fractional_delay.h \
+	src/dsp/binaural/grid.c src/dsp/binaural/grid.h \
+	src/dsp/binaural/head.c src/dsp/binaural/head.h \
+	src/dsp/binaural/head_design.c src/dsp/binaural/head_design.h \
+	src/dsp/binaural/levels.c src/dsp/binaural/levels.h \
+	src/dsp/binaural/measurements.h \
+	src/dsp/binaural/short_filters.c src/dsp/binaural/short_filters.h \
 	src/dsp/effects/bitcrusher.c \
 	src/dsp/effects/wet_dry.h \
 	src/dsp/effects/chorus.c \
@@ -17,6 +27,7 @@ libdsp_a_SOURCES = \
 	src/dsp/effects/delay_lines.c src/dsp/effects/delay_lines.h \
 	src/dsp/effects/reverb.c \
 	src/dsp/effects/tank.c src/dsp/effects/tank.h \
+	src/dsp/fft.c src/dsp/fft.h \
 	src/dsp/filter.c src/dsp/filter.h \
 	src/dsp/least_squares.c src/dsp/least_squares.h \
 	src/dsp/limiter.c src/dsp/limiter.h \
@@ -25,10 +36,12 @@ libdsp_a_SOURCES = \
 	src/dsp/resampler_design.c src/dsp/resampler_design.h \
 	src/dsp/simd/convolve.h \
 	src/dsp/simd/filter_bank.h \
+	src/dsp/simd/fir.h \
 	src/dsp/simd/inline.h \
 	src/dsp/simd/interpolate.h \
 	src/dsp/simd/kernel_set.h \
 	src/dsp/simd/kernels.c src/dsp/simd/kernels.h \
+	src/dsp/simd/matrix.h \
 	src/dsp/simd/mix.h \
 	src/dsp/simd/portable.c src/dsp/simd/vector_portable.h \
 	src/dsp/simd/read_path.h \

@@ -1,4 +1,5 @@
 check_PROGRAMS += \
+	tests/dsp/test_binaural \
 	tests/dsp/test_effects \
 	tests/dsp/test_effects_contract \
 	tests/dsp/test_effects_reverb \
@@ -6,6 +7,10 @@ check_PROGRAMS += \
 	tests/dsp/test_kernels \
 	tests/dsp/test_limiter \
 	tests/dsp/test_resampler
+
+MODEL_HEAD = tests/dsp/model_head.c tests/dsp/model_head.h
+tests_dsp_test_binaural_SOURCES = tests/dsp/test_binaural.c $(MODEL_HEAD)
+tests_dsp_test_binaural_LDADD = $(DSP_LIBS) libbase.a $(TEST_LIBS)
 
 EFFECT_FIXTURE = tests/dsp/effect_fixture.c tests/dsp/effect_fixture.h
 tests_dsp_test_effects_SOURCES = tests/dsp/test_effects.c $(EFFECT_FIXTURE)

@@ -137,6 +137,40 @@ static void mix_group(const struct mix_group *group, uint32_t frames)
     }
 }
 
+static void fir(const float *in, const float *taps, uint32_t tap_count, float *out, uint32_t frames)
+{
+    for (uint32_t i = 0; i < frames; i++) {
+        double sum = out[i];
+        for (uint32_t k = 0; k < tap_count; k++)
+            sum += (double)taps[k] * *(in + i - k);
+        out[i] = (float)sum;
+    }
+}
+
+static void sum_rows(const float *in, uint32_t stride, const float *weights, uint32_t rows,
+                     float *out, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        double sum = 0;
+        for (uint32_t k = 0; k < rows; k++)
+            sum += (double)weights[k] * in[k * stride + i];
+        out[i] = (float)sum;
+    }
+}
+
+static void mix_matrix(const struct matrix_input *inputs, uint32_t count, float *out,
+                       uint32_t stride, uint32_t frames)
+{
+    for (uint32_t row = 0; row < MATRIX_OUTPUTS; row++) {
+        for (uint32_t i = 0; i < frames; i++) {
+            double sum = out[row * stride + i];
+            for (uint32_t k = 0; k < count; k++)
+                sum += (double)inputs[k].gains[row] * inputs[k].samples[i];
+            out[row * stride + i] = (float)sum;
+        }
+    }
+}
+
 const struct kernels kernels_reference = {
     .name = "reference",
     .halve = halve,
@@ -148,4 +182,7 @@ const struct kernels kernels_reference = {
     .filter = filter,
     .mix = mix,
     .mix_group = mix_group,
+    .fir = fir,
+    .sum_rows = sum_rows,
+    .mix_matrix = mix_matrix,
 };

@@ -243,6 +243,73 @@ TEST(queued_lanes_sum_exactly_as_they_would_one_by_one)
     for_each_set(check_lane_mixer);
 }
 
+enum { ROW = BLOCK_MAX + SUBBLOCK, ALL_ROWS = MATRIX_OUTPUTS * ROW };
+static _Alignas(DSP_ALIGN) float rows[ALL_ROWS], wanted_rows[ALL_ROWS];
+
+static void fill_rows_alike(size_t count)
+{
+    fill(rows, count);
+    memcpy(wanted_rows, rows, count * sizeof *rows);
+}
+
+/* The input lies against one guard page or the other. */
+static void check_fir(const struct kernels *kernels)
+{
+    for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += SUBBLOCK) {
+        uint32_t count = FIR_MULTIPLE * (1 + random_below(&generator, 4));
+        const float *taps = guarded_noise() + frames;
+        const float *in =
+            guarded_noise() + (random_below(&generator, 2) ? count - 1 : GUARDED_MAX - frames);
+        fill_rows_alike(ROW);
+        kernels->fir(in, taps, count, rows, frames);
+        kernels_reference.fir(in, taps, count, wanted_rows, frames);
+        assert_same(rows, wanted_rows, ROW, 4 * TOLERANCE);
+    }
+}
+
+TEST(a_fir_filter_matches_the_reference)
+{
+    for_each_set(check_fir);
+}
+
+static void check_sum_rows(const struct kernels *kernels)
+{
+    for (uint32_t count = SUBBLOCK; count <= BLOCK_MAX; count += SUBBLOCK) {
+        uint32_t stride = random_below(&generator, 2) ? 1 : count + 3;
+        uint32_t row_count = 1 + random_below(&generator, 20);
+        const float *in = guarded_noise() + GUARDED_MAX - (row_count - 1) * stride - count;
+        fill_rows_alike(ROW);
+        kernels->sum_rows(in, stride, guarded_noise(), row_count, rows + 1, count);
+        kernels_reference.sum_rows(in, stride, guarded_noise(), row_count, wanted_rows + 1, count);
+        assert_same(rows, wanted_rows, ROW, TOLERANCE);
+    }
+}
+
+TEST(a_sum_of_rows_matches_the_reference)
+{
+    for_each_set(check_sum_rows);
+}
+
+static void check_mix_matrix(const struct kernels *kernels)
+{
+    struct matrix_input inputs[13];
+    for (uint32_t frames = SUBBLOCK; frames <= BLOCK_MAX; frames += 3 * SUBBLOCK) {
+        uint32_t count = random_below(&generator, COUNT_OF(inputs) + 1);
+        for (uint32_t k = 0; k < count; k++)
+            inputs[k] = (struct matrix_input){guarded_noise() + GUARDED_MAX - frames - k,
+                                              guarded_noise() + k * MATRIX_OUTPUTS};
+        fill_rows_alike(ALL_ROWS);
+        kernels->mix_matrix(inputs, count, rows, ROW, frames);
+        kernels_reference.mix_matrix(inputs, count, wanted_rows, ROW, frames);
+        assert_same(rows, wanted_rows, ALL_ROWS, TOLERANCE);
+    }
+}
+
+TEST(a_matrix_mix_matches_the_reference)
+{
+    for_each_set(check_mix_matrix);
+}
+
 static void check_unity_mix(const struct kernels *kernels)
 {
     _Alignas(DSP_ALIGN) float out[64] = {0};
@@ -290,6 +357,9 @@ int main(void)
         cmocka_unit_test(filters_match_the_reference_for_any_number_of_lanes),
         cmocka_unit_test(mixing_matches_the_reference),
         cmocka_unit_test(queued_lanes_sum_exactly_as_they_would_one_by_one),
+        cmocka_unit_test(a_fir_filter_matches_the_reference),
+        cmocka_unit_test(a_sum_of_rows_matches_the_reference),
+        cmocka_unit_test(a_matrix_mix_matches_the_reference),
         cmocka_unit_test(a_gain_of_one_is_exact),
         cmocka_unit_test(the_best_set_is_the_widest_that_there_is),
         cmocka_unit_test(denormals_are_flushed_until_the_mode_is_restored),

@@ -82,6 +82,16 @@ struct filter_bank {
     bool highpass, easing;
 };
 
+/* The taps of a FIR filter are a multiple of this number. */
+enum { FIR_MULTIPLE = 4 * SUBBLOCK };
+
+enum { MATRIX_OUTPUTS = 16 };
+
+/* A signal, which need not be aligned, with its gain into each of the MATRIX_OUTPUTS. */
+struct matrix_input {
+    const float *samples, *gains;
+};
+
 struct kernels {
     const char *name; /* The name is spelt as for --isa. */
 
@@ -115,6 +125,18 @@ struct kernels {
     void (*mix)(const float *lane, const struct mix_target *targets, uint32_t target_count,
                 uint32_t frames, const float *next);
     void (*mix_group)(const struct mix_group *group, uint32_t frames);
+
+    /* Adds the sum of taps[k] * in[i - k] to out[i]. `frames` is a multiple of SUBBLOCK. */
+    void (*fir)(const float *in, const float *taps, uint32_t tap_count, float *out,
+                uint32_t frames);
+    /* Sets out[i] to the sum of weights[k] * in[k * stride + i]. The rows may overlap each other,
+     * and nothing need be aligned. `count` is a multiple of SUBBLOCK. */
+    void (*sum_rows)(const float *in, uint32_t stride, const float *weights, uint32_t rows,
+                     float *out, uint32_t count);
+    /* Adds every input to each of MATRIX_OUTPUTS rows, which lie `stride` floats apart. `frames` is
+     * a multiple of SUBBLOCK. */
+    void (*mix_matrix)(const struct matrix_input *inputs, uint32_t count, float *out,
+                       uint32_t stride, uint32_t frames);
 };
 
 /* Returns NULL if this build or this processor lacks the instruction set. */
