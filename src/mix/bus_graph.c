@@ -133,7 +133,8 @@ static void fall_silent(struct mixer_bus *bus)
 const float *bus_graph_render(struct bus_graph *graph, int64_t frame)
 {
     struct mixer_bus *master = &graph->buses[MIX_MASTER];
-    room_reverb_render(&graph->reverb, &graph->format, &master->input);
+    room_reverb_render(&graph->reverb, &graph->format, graph->effect_context.stereo,
+                       &master->input);
 
     struct mixer_bus **order = graph->former_order_blocks > 0 ? graph->former_order : graph->order;
     if (graph->former_order_blocks > 0)

@@ -1,5 +1,17 @@
 #include "mix/destinations.h"
 
+bool destinations_are_equal(const struct destinations *a, const struct destinations *b)
+{
+    if (a->input != b->input || a->feeds_reverb != b->feeds_reverb ||
+        a->send_count != b->send_count)
+        return false;
+    for (uint32_t i = 0; i < a->send_count; i++) {
+        if (a->sends[i].bus != b->sends[i].bus || a->sends[i].gain != b->sends[i].gain)
+            return false;
+    }
+    return true;
+}
+
 uint32_t destinations_targets(const struct destinations *destinations, struct bus_graph *graph,
                               uint32_t channel, float from, float to,
                               struct mix_target targets[MAX_DESTINATIONS])

@@ -20,6 +20,8 @@ static inline struct destinations destinations_of_bus(struct mixer_bus *bus)
     return (struct destinations){.input = &bus->input, .bus = bus};
 }
 
+bool destinations_are_equal(const struct destinations *a, const struct destinations *b);
+
 /* Writes a target for each destination, for one channel at a gain that moves over the block.
  * Returns how many it wrote. */
 uint32_t destinations_targets(const struct destinations *destinations, struct bus_graph *graph,

@@ -71,7 +71,8 @@ static void run_effect(struct effect *effect, const struct effect_context *conte
     }
     effect->type->process(effect->state,
                           &(struct effect_block){samples, sidechain_of(effect, context),
-                                                 effect->settings, was_idle || was_bypassed});
+                                                 effect->settings, was_idle || was_bypassed,
+                                                 context->stereo});
     if (is_fading)
         mix_with_dry(format, context->scratch, samples, input, wet);
 }

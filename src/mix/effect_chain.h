@@ -51,6 +51,7 @@ struct effect_context {
     const struct bus_output *sidechains; /* There is one for each bus id. */
     const float *silence;
     float *scratch;
+    struct stereo_share stereo; /* The mixer sets this before each block. */
 };
 
 /* Processes the samples in place. `was_idle` says that no sound has come through lately, so that

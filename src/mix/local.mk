@@ -10,13 +10,18 @@ libmix_a_SOURCES = \
 	src/mix/effect_chain_setup.c \
 	src/mix/effect_state.c src/mix/effect_state.h \
 	src/mix/glide.h \
+	src/mix/head_renderer.c src/mix/head_renderer.h \
+	src/mix/headphones.c src/mix/headphones.h \
+	src/mix/headphones_setup.c \
 	src/mix/meter.c src/mix/meter.h \
 	src/mix/mixer.c src/mix/mixer.h \
-	src/mix/panner.h \
+	src/mix/panning/headphone_lane.h \
+	src/mix/panning/headphone_panner.c src/mix/panning/headphone_panner.h \
+	src/mix/panning/panner.h \
+	src/mix/panning/speakers.c src/mix/panning/speakers.h \
 	src/mix/playhead.c src/mix/playhead.h \
 	src/mix/ramp.h \
 	src/mix/room_reverb.c src/mix/room_reverb.h \
-	src/mix/speakers.c src/mix/speakers.h \
 	src/mix/submix.c src/mix/submix.h \
 	src/mix/track.c src/mix/track.h \
 	src/mix/voice.c src/mix/voice.h \

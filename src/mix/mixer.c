@@ -24,6 +24,7 @@ void mixer_free(struct mixer *mixer)
     resampler_free(mixer->high_resampler);
     resampler_free(mixer->fast_resampler);
     limiter_free(mixer->limiter);
+    headphones_free(mixer->headphones);
 }
 
 void mixer_set_quality(struct mixer *mixer, enum quality quality)
@@ -42,14 +43,38 @@ void mixer_set_graph(struct mixer *mixer, struct bus_graph *graph)
         destinations_move(&submix->destinations, graph);
 }
 
+void mixer_set_headphones(struct mixer *mixer, struct headphones *headphones)
+{
+    mixer->headphones = headphones;
+    mixer->voices.headphone_lanes = &headphones->lanes;
+}
+
+void mixer_switch_headphones(struct mixer *mixer, bool is_on, bool at_once)
+{
+    if (mixer->headphones)
+        headphones_switch(mixer->headphones, is_on, at_once);
+}
+
+bool mixer_is_on_headphones(const struct mixer *mixer)
+{
+    return mixer->headphones && mixer->headphones->share.target > 0;
+}
+
 void mixer_render(struct mixer *mixer, float *out)
 {
+    struct headphones *headphones =
+        headphones_are_heard(mixer->headphones) ? mixer->headphones : NULL;
+    struct ramp share = headphones ? headphones->share : (struct ramp){0};
+    mixer->graph->effect_context.stereo = (struct stereo_share){share.gain, ramp_next(&share)};
+
     bus_graph_begin_block(mixer->graph, mixer->voices.owned > 0);
     voices_update_released(&mixer->voices, mixer->resampler, mixer->frame);
     voice_renderer_run(&mixer->renderer, &mixer->voices.all, mixer->resampler, mixer->graph,
-                       mixer->frame);
+                       headphones, mixer->frame);
     submixes_render(&mixer->submixes, mixer->graph);
     const float *master = bus_graph_render(mixer->graph, mixer->frame);
+    if (headphones)
+        headphones_end_block(headphones, &mixer->voices, &mixer->graph->outputs[MIX_MASTER]);
     limiter_run(mixer->limiter, master, out, mixer->format.block);
     mixer->frame += mixer->format.block;
 }

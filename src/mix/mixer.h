@@ -3,6 +3,8 @@
  *     voices ─► (submixes) ─► buses ─► master ─► limiter
  *                   └─► room reverb ────┘
  *
+ * Its voices are panned for speakers or, with headphones.h, for two ears.
+ *
  * It is told about clips, positions, gains and directions, and knows nothing of projects or plays.
  * Except where a comment says otherwise, all of mix/ is for one thread, and never allocates. */
 #pragma once
@@ -31,6 +33,7 @@ struct mixer {
     struct resampler *high_resampler, *fast_resampler;
     struct voice_renderer renderer;
     struct limiter *limiter;
+    struct headphones *headphones; /* This is NULL until the mixer is given some. */
 };
 
 /* These two are not for the audio thread. The mixer must be all zeroes to begin with, and the arena
@@ -44,6 +47,17 @@ void mixer_set_quality(struct mixer *mixer, enum quality quality);
 /* Borrows the graph, which the mixer needs before its first block. Voices and submixes move to the
  * buses of the same ids. The peaks move too; bus_graph_take_over() moves the sound. */
 void mixer_set_graph(struct mixer *mixer, struct bus_graph *graph);
+
+/* Takes over headphones that were made for this mixer's voices, and frees them in mixer_free().
+ * They start switched off. A mixer can be given only one pair. */
+void mixer_set_headphones(struct mixer *mixer, struct headphones *headphones);
+
+/* Crossfades between the speakers and the headphones, or jumps if `at_once`. It does nothing to a
+ * mixer that has no headphones. */
+void mixer_switch_headphones(struct mixer *mixer, bool is_on, bool at_once);
+
+/* Returns what the last switch asked for, even while its crossfade lasts. */
+bool mixer_is_on_headphones(const struct mixer *mixer);
 
 /* Writes one block, interleaved. It is late by limiter_delay(). */
 void mixer_render(struct mixer *mixer, float *out);

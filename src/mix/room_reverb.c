@@ -151,7 +151,7 @@ static float apply_preset(const struct room_reverb *reverb, struct reverb_slot *
 }
 
 static void render_slot(struct room_reverb *reverb, const struct mix_format *format,
-                        struct reverb_slot *slot, struct mix_input *out)
+                        struct reverb_slot *slot, struct stereo_share stereo, struct mix_input *out)
 {
     float gain = slot->preset.wet * apply_preset(reverb, slot);
     struct mix_input own = {reverb->scratch, false};
@@ -163,9 +163,9 @@ static void render_slot(struct room_reverb *reverb, const struct mix_format *for
     slot->is_ringing = reverb->input.has_signal;
     for (uint32_t stage = 0; stage < ROOM_STAGES; stage++) {
         void *state = slot->stages[stage].state;
-        stage_types[stage]->process(
-            state,
-            &(struct effect_block){own.samples, NULL, slot->stages[stage].settings, was_idle});
+        stage_types[stage]->process(state, &(struct effect_block){own.samples, NULL,
+                                                                  slot->stages[stage].settings,
+                                                                  was_idle, stereo});
         slot->is_ringing |= stage_types[stage]->rings(state);
     }
     input_add(format, out, own.samples, gain * sinf(slot->fade * (float)(PI / 2)),
@@ -181,7 +181,7 @@ static void clear_slot(struct reverb_slot *slot, const struct mix_format *format
 }
 
 void room_reverb_render(struct room_reverb *reverb, const struct mix_format *format,
-                        struct mix_input *out)
+                        struct stereo_share stereo, struct mix_input *out)
 {
     if (!reverb->is_open)
         return;
@@ -191,7 +191,7 @@ void room_reverb_render(struct room_reverb *reverb, const struct mix_format *for
         struct reverb_slot *slot = &reverb->slots[i];
         if ((slot->fade > 0 || slot->next_fade > 0) &&
             (reverb->input.has_signal || slot->is_ringing))
-            render_slot(reverb, format, slot, out);
+            render_slot(reverb, format, slot, stereo, out);
         slot->fade = slot->next_fade;
         if (slot->fade == 0 && slot->is_ringing)
             clear_slot(slot, format);

@@ -4,6 +4,7 @@
 
 #include <foleyd/plugin.h>
 
+#include "dsp/effects/effect.h"
 #include "mix/buffer.h"
 
 struct room_preset {
@@ -52,4 +53,4 @@ void room_reverb_take_over(struct room_reverb *reverb, const struct room_reverb 
 void room_reverb_begin_block(struct room_reverb *reverb, const struct mix_format *format,
                              bool has_voices);
 void room_reverb_render(struct room_reverb *reverb, const struct mix_format *format,
-                        struct mix_input *out);
+                        struct stereo_share stereo, struct mix_input *out);

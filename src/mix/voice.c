@@ -106,6 +106,19 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
         voice->submix ? &voice->submix->destinations : &voice->destinations;
     final->feeds_reverb = params->feeds_reverb;
     voice->params = *params;
+    voice->params_blocks = blocks;
+}
+
+/* The new lane starts with no history, since the old one rings out by itself. */
+static void continue_on_headphones(const struct voices *voices, struct lane *lane,
+                                   const struct headphone_lane *old, float ratio)
+{
+    if (!lane->headphones)
+        lane->headphones = pool_take(voices->headphone_lanes);
+    struct headphone_pan *pan = &lane->headphones->pan;
+    *pan = old->pan;
+    for (uint32_t i = 0; i < HEADPHONE_GAINS; i++)
+        pan->gains[i] = fminf(pan->gains[i] * ratio, GAIN_MAX);
 }
 
 void voice_continue(const struct voices *voices, struct voice *voice, const struct voice *before,
@@ -126,11 +139,14 @@ void voice_continue(const struct voices *voices, struct voice *voice, const stru
             lane->targets[i] = fminf(old->targets[i] * ratio, GAIN_MAX);
             lane->pan_gains[i] = old->pan_gains[i];
         }
+        if (takes_gains && old->headphones)
+            continue_on_headphones(voices, lane, old->headphones, ratio);
         lane->lowpass = takes_lowpass ? filter_cleared(&old->lowpass) : lane->lowpass;
         lane->highpass = takes_highpass ? filter_cleared(&old->highpass) : lane->highpass;
     }
     if (takes_gains) {
         voice->ramp_blocks = before->ramp_blocks;
+        voice->params_blocks = before->params_blocks;
         params->gain = before->params.gain * ratio;
         params->panning = before->params.panning;
     }
@@ -163,8 +179,17 @@ void voice_release(struct voices *voices, struct voice *voice, int64_t now, floa
     list_append(&voices->released, &voice->among_released);
 }
 
+void voice_leave_headphones(struct voices *voices, struct voice *voice)
+{
+    for (struct lane *lane = voice->lanes; lane && lane->headphones; lane = lane->next) {
+        pool_give(voices->headphone_lanes, lane->headphones);
+        lane->headphones = NULL;
+    }
+}
+
 void voice_free(struct voices *voices, struct voice *voice)
 {
+    voice_leave_headphones(voices, voice);
     while (voice->lanes) {
         struct lane *lane = voice->lanes;
         voice->lanes = lane->next;
@@ -191,7 +216,8 @@ static bool has_died_away(const struct voice *voice, const struct resampler *res
     if (!has_faded && position - reach < track_end(&voice->track))
         return false;
     for (const struct lane *lane = voice->lanes; lane; lane = lane->next) {
-        if (filter_rings(&lane->lowpass) || filter_rings(&lane->highpass))
+        if (filter_rings(&lane->lowpass) || filter_rings(&lane->highpass) ||
+            (lane->headphones && lane->headphones->is_ringing))
             return false;
     }
     return true;

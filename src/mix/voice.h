@@ -5,7 +5,8 @@
 
 #include "dsp/resampler.h"
 #include "mix/glide.h"
-#include "mix/panner.h"
+#include "mix/panning/headphone_lane.h"
+#include "mix/panning/panner.h"
 #include "mix/playhead.h"
 #include "mix/submix.h"
 #include "mix/track.h"
@@ -20,6 +21,7 @@ struct voice_params {
 /* A lane is one channel of a voice. */
 struct lane {
     struct lane *next;
+    struct headphone_lane *headphones; /* This is NULL unless headphones are heard. */
     struct filter lowpass, highpass;
     float gains[PAN_GAINS], targets[PAN_GAINS];
     float pan_gains[PAN_GAINS]; /* These are the targets at a gain of 1. */
@@ -49,15 +51,26 @@ struct voice {
     uint32_t *users; /* The voice counts itself here for as long as it lasts. */
     struct submix *submix;
     struct voice_params params;
+    uint32_t params_blocks; /* The latest params were to be ramped over this many blocks. */
     struct list among_released;
     struct glide release; /* This is the gain line of a released voice. */
     struct gain_segment segments[MAX_GAIN_SEGMENTS];
+};
+
+/* One block of a lane, on its way to the voice's destinations. */
+struct lane_block {
+    struct lane *lane;
+    const struct voice *voice;
+    uint32_t channel;
+    uint32_t ramp_blocks; /* The voice had this many at the start of the block. */
 };
 
 struct voices {
     const struct mix_format *format;
     const struct panner *panner;
     struct pool pool, lane_pool;
+    /* This pool is NULL until the mixer has headphones. The thread that warms pools may read it. */
+    struct pool *_Atomic headphone_lanes;
     struct list all, released; /* Both have the oldest first. */
     uint32_t owned;            /* This many voices have not been released. */
     uint64_t started;
@@ -96,6 +109,9 @@ void voice_extend_gain_line(struct voice *voice, struct gain_segment segment);
  * from `gain` over that many frames. With infinity, it plays on at that gain to its track's end. */
 void voice_release(struct voices *voices, struct voice *voice, int64_t now, float gain,
                    double frames);
+
+/* Gives back any headphone lanes that the voice has. */
+void voice_leave_headphones(struct voices *voices, struct voice *voice);
 
 /* Ends the voice at once. */
 void voice_free(struct voices *voices, struct voice *voice);

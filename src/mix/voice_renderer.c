@@ -133,20 +133,58 @@ static uint32_t lane_targets(struct voice_renderer *renderer,
     return 1;
 }
 
-/* The samples must stay as they are until the lane mixer is flushed. */
-static void add_lane(struct voice_renderer *renderer, const struct pending_lane *pending,
-                     const float *samples, const float *next)
+/* Writes the targets for one of a lane's gains, and returns how many there are. */
+static inline uint32_t gain_targets(struct voice_renderer *renderer,
+                                    const struct lane_block *pending, uint32_t index, float from,
+                                    float to, struct mix_target *targets)
+{
+    if (from == 0 && to == 0)
+        return 0;
+    return lane_targets(renderer, &pending->voice->destinations,
+                        index < PANNED_CHANNELS ? index : pending->channel, from, to, targets);
+}
+
+/* Moves one of a lane's gains on to the end of the block, and returns it. */
+static inline float advance_gain(const struct lane_block *pending, uint32_t index)
 {
     struct lane *lane = pending->lane;
+    struct ramp ramp = {lane->gains[index], lane->targets[index], pending->ramp_blocks};
+    return lane->gains[index] = ramp_next(&ramp);
+}
+
+/* This is add_lane() while headphones are heard. */
+static void add_headphone_lane(struct voice_renderer *renderer, const struct lane_block *pending,
+                               const float *samples, const float *next)
+{
+    struct lane *lane = pending->lane;
+    struct lane_gains gains;
+    for (uint32_t i = 0; i < renderer->gain_count; i++) {
+        gains.from[i] = lane->gains[i];
+        gains.to[i] = advance_gain(pending, i);
+    }
+    headphones_add_lane(renderer->headphones, renderer->graph, pending, samples, &gains);
+
+    struct mix_target targets[PAN_GAINS * MAX_DESTINATIONS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < renderer->gain_count; i++)
+        count += gain_targets(renderer, pending, i, gains.from[i], gains.to[i], targets + count);
+    if (count)
+        lane_mixer_add(&renderer->lane_mixer, samples, targets, count, next);
+}
+
+/* The samples must stay as they are until the lane mixer is flushed. */
+static void add_lane(struct voice_renderer *renderer, const struct lane_block *pending,
+                     const float *samples, const float *next)
+{
+    if (renderer->headphones) {
+        add_headphone_lane(renderer, pending, samples, next);
+        return;
+    }
     struct mix_target targets[PAN_GAINS * MAX_DESTINATIONS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < renderer->gain_count; i++) {
-        float from = lane->gains[i];
-        lane->gains[i] = ramp_next(&(struct ramp){from, lane->targets[i], pending->ramp_blocks});
-        if (from != 0 || lane->gains[i] != 0)
-            count += lane_targets(renderer, pending->destinations,
-                                  i < PANNED_CHANNELS ? i : pending->channel, from, lane->gains[i],
-                                  targets + count);
+        float from = pending->lane->gains[i], to = advance_gain(pending, i);
+        count += gain_targets(renderer, pending, i, from, to, targets + count);
     }
     if (count)
         lane_mixer_add(&renderer->lane_mixer, samples, targets, count, next);
@@ -176,7 +214,7 @@ static void flush_pending(struct voice_renderer *renderer)
 }
 
 static void render_lane(struct voice_renderer *renderer, const struct voice_read *read,
-                        const struct voice_read *next, struct pending_lane pending)
+                        const struct voice_read *next, struct lane_block pending)
 {
     const struct voice *voice = read->voice;
     bool is_filtered =
@@ -206,9 +244,11 @@ static void render_voice(struct voice_renderer *renderer, const struct voice_rea
 {
     struct voice *voice = read->voice;
     uint32_t channel = 0, block = renderer->format.block;
+    if (renderer->headphones)
+        headphones_begin_voice(renderer->headphones, voice);
     for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
         render_lane(renderer, read, next,
-                    (struct pending_lane){lane, &voice->destinations, channel, voice->ramp_blocks});
+                    (struct lane_block){lane, voice, channel, voice->ramp_blocks});
     voice->was_heard = true;
     voice->segment_count = 0;
     voice->ramp_blocks -= voice->ramp_blocks > 0;
@@ -217,10 +257,12 @@ static void render_voice(struct voice_renderer *renderer, const struct voice_rea
 }
 
 void voice_renderer_run(struct voice_renderer *renderer, struct list *voices,
-                        struct resampler *resampler, struct bus_graph *graph, int64_t frame)
+                        struct resampler *resampler, struct bus_graph *graph,
+                        struct headphones *headphones, int64_t frame)
 {
     renderer->resampler = resampler;
     renderer->graph = graph;
+    renderer->headphones = headphones;
     renderer->frame = frame;
     struct voice_read reads[LOOKAHEAD + 1];
     struct list *link = voices->next;
@@ -232,4 +274,6 @@ void voice_renderer_run(struct voice_renderer *renderer, struct list *voices,
         render_voice(renderer, &reads[i % COUNT_OF(reads)], next);
     }
     flush_pending(renderer);
+    if (headphones)
+        headphones_flush(headphones, graph);
 }

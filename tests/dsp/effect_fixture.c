@@ -92,7 +92,8 @@ bool fixture_step(struct effect_fixture *fixture)
                frames * sizeof(float));
 
     uint64_t mode = denormals_flush();
-    struct effect_block job = {block, fixture->key, fixture->settings, fixture->played == 0};
+    struct effect_block job = {block, fixture->key, fixture->settings,
+                               .at_once = fixture->played == 0};
     fixture->type->process(fixture->state, &job);
     denormals_restore(mode);
 

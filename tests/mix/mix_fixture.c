@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/units.h"
-#include "mix/speakers.h"
+#include "mix/panning/speakers.h"
 
 enum { MAX_GRAPHS = 4, MAX_CLIPS = 4, VOICES = 4, MAX_FRAMES = 2 * RATE, MAX_CHANNELS = 6 };
 

@@ -1,7 +1,7 @@
 /* Voices and panners, driven as any program that embeds the mixer would drive them. */
 #include "base/units.h"
 #include "mix/mix_fixture.h"
-#include "mix/speakers.h"
+#include "mix/panning/speakers.h"
 
 #define ENDLESS UINT32_MAX
 

@@ -18,6 +18,12 @@ struct effect_format {
     uint32_t lfe;    /* The LFE channel gets no reverb. Without one, this is UINT32_MAX. */
 };
 
+/* Headphones use only the first two channels. This share of the output is for them, and it moves
+ * from one value to the other over a block. */
+struct stereo_share {
+    float from, to;
+};
+
 struct effect_block {
     float *samples;   /* The samples are planar and finite, and are processed in place. */
     const float *key; /* The sidechain's samples, or NULL if the effect is keyed by its input. */
@@ -25,6 +31,7 @@ struct effect_block {
      * from one block to the next, so the effect smooths them. */
     const float *settings;
     bool at_once; /* The effect has been silent, so it takes the settings without smoothing. */
+    struct stereo_share stereo; /* Only an effect that spreads sound over channels needs this. */
 };
 
 struct effect_type {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/units.h"
 #include "dsp/effects/crossfade_delay.h"
 #include "dsp/effects/tank.h"
 #include "dsp/effects/wet_dry.h"
@@ -37,10 +38,15 @@ static size_t size(const struct effect_format *format)
            tank_size(format->rate);
 }
 
+static uint32_t speaker_count(const struct effect_format *format)
+{
+    return MIN(format->channels, MAX_SPEAKERS) - (format->lfe < format->channels);
+}
+
 static void prepare(void *state, const struct effect_format *format)
 {
     struct reverb *reverb = state;
-    uint32_t speakers = MIN(format->channels, MAX_SPEAKERS) - (format->lfe < format->channels);
+    uint32_t speakers = speaker_count(format);
     reverb->gain = 1 / sqrtf((float)speakers * tank_energy(format->rate, settings[DECAY].initial));
 }
 
@@ -65,9 +71,23 @@ static void downmix(const struct reverb *reverb, const float *restrict samples,
     }
 }
 
-static void run_subblock(struct reverb *reverb, float *samples)
+/* Moves the tails' energy to the first two channels, which then get what stereo would give. */
+static void narrow_to_stereo(const struct effect_format *format, struct stereo_share stereo,
+                             uint32_t at, float tails[][SUBBLOCK])
+{
+    float boost = sqrtf((float)speaker_count(format) / 2);
+    for (uint32_t channel = 0; channel < MIN(format->channels, MAX_SPEAKERS); channel++) {
+        for (uint32_t i = 0; i < SUBBLOCK; i++) {
+            float share = lerpf(stereo.from, stereo.to, (float)(at + i) / (float)format->frames);
+            tails[channel][i] *= lerpf(1, channel < 2 ? boost : 0, share);
+        }
+    }
+}
+
+static void run_subblock(struct reverb *reverb, const struct effect_block *block, uint32_t at)
 {
     const struct effect_format *format = &reverb->format;
+    float *samples = block->samples + at;
     float inputs[TANK_INPUTS][SUBBLOCK] = {0}, delayed[TANK_INPUTS][SUBBLOCK];
     downmix(reverb, samples, inputs);
     crossfade_delay_read(&reverb->predelay, delayed);
@@ -85,6 +105,8 @@ static void run_subblock(struct reverb *reverb, float *samples)
         memset(tails[format->lfe], 0, sizeof tails[0]);
     for (uint32_t channel = MAX_SPEAKERS; channel < format->channels; channel++)
         memset(tails[channel], 0, sizeof tails[0]);
+    if (format->channels > 2 && (block->stereo.from > 0 || block->stereo.to > 0))
+        narrow_to_stereo(format, block->stereo, at, tails);
     wet_dry_mix(&reverb->wet_dry, format, samples, tails);
 }
 
@@ -95,7 +117,7 @@ static void process(void *state, const struct effect_block *block)
     tank_set(&reverb->tank, block->settings[DECAY], block->settings[DAMPING], block->at_once);
     wet_dry_set(&reverb->wet_dry, block->settings[WET], block->settings[DRY], block->at_once);
     for (uint32_t at = 0; at < reverb->format.frames; at += SUBBLOCK)
-        run_subblock(reverb, block->samples + at);
+        run_subblock(reverb, block, at);
 }
 
 static bool rings(const void *state)

@@ -187,7 +187,7 @@ static struct panning panning_of(struct environmental_source *own, const struct 
         *offset = (struct pan_direction){offset->right - mean.right, offset->ahead - mean.ahead,
                                          offset->up - mean.up};
     }
-    return (struct panning){true, mean, fmaxf(1 - focus, 0), &own->lobes};
+    return (struct panning){true, mean, fmaxf(1 - focus, 0), &own->lobes, .head_direction = mean};
 }
 
 struct placement environmental_placement(struct environmental_sources *sources,

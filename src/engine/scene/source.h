@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/scene/emitters.h"
-#include "mix/panner.h"
+#include "mix/panning/panner.h"
 #include "model/event.h"
 
 /* A direction of length 1 changes by at most this much a second when it is smoothed. From one side

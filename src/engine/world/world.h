@@ -6,7 +6,7 @@
 #include "engine/modulation/mixes.h"
 #include "engine/space/space.h"
 #include "link/link.h"
-#include "mix/speakers.h"
+#include "mix/panning/speakers.h"
 
 struct world {
     struct engine_clock clock;

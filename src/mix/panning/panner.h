@@ -31,7 +31,17 @@ struct panning {
     struct pan_direction direction;
     float spread;                  /* At 1, a clip's channels keep to their own speakers. */
     const struct pan_lobes *lobes; /* This is usually NULL. The lobes may change in place. */
+
+    /* On headphones, a spatial sound that is binaural comes from `head_direction`. The shorter that
+     * is than 1, the more the sound is panned as in stereo instead. */
+    struct pan_direction head_direction;
+    bool is_binaural;
 };
+
+static inline bool panning_uses_head(const struct panning *panning)
+{
+    return panning->is_spatial && panning->is_binaural;
+}
 
 struct panner {
     uint32_t channels; /* The buses have this many channels. */

@@ -1,7 +1,7 @@
 /* The panner for loudspeakers: mono, stereo, and surround layouts in the horizontal plane. */
 #pragma once
 
-#include "mix/panner.h"
+#include "mix/panning/panner.h"
 
 struct speaker_panner {
     struct panner panner;

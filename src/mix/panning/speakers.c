@@ -1,4 +1,4 @@
-#include "mix/speakers.h"
+#include "mix/panning/speakers.h"
 
 #include <math.h>
 #include <string.h>
