@@ -66,6 +66,18 @@ struct model_version *engine_first_version(const struct engine *engine)
     return &engine->versions.current->handle;
 }
 
+struct headphones *engine_load_headphones(const struct engine *engine, const char *path,
+                                          char *cause, size_t size)
+{
+    return headphones_load(&engine->world.mixer.voices, path, cause, size);
+}
+
+void engine_start_on_headphones(struct engine *engine, struct headphones *headphones)
+{
+    mixer_set_headphones(&engine->world.mixer, headphones);
+    mixer_switch_headphones(&engine->world.mixer, true, true);
+}
+
 void engine_warm(struct engine *engine)
 {
     struct world *world = &engine->world;
@@ -87,6 +99,9 @@ void engine_warm(struct engine *engine)
     };
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         memory_warm_pool(pools[i]);
+    struct pool *headphone_lanes = world->mixer.voices.headphone_lanes;
+    if (headphone_lanes)
+        memory_warm_pool(headphone_lanes);
 }
 
 bool engine_is_sounding(const struct engine *engine)

@@ -26,6 +26,15 @@ void engine_free(struct engine *engine);
 /* Returns the version that the engine begins with. Its creator must see that this is freed. */
 struct model_version *engine_first_version(const struct engine *engine);
 
+/* Makes headphones for this engine from a SOFA file, or with NULL from the default one. Any thread
+ * but the audio thread may call it, at any time. On failure it writes the cause and returns NULL.
+ */
+struct headphones *engine_load_headphones(const struct engine *engine, const char *path,
+                                          char *cause, size_t size);
+
+/* Takes the headphones over and turns them on, before the first block. */
+void engine_start_on_headphones(struct engine *engine, struct headphones *headphones);
+
 /* Writes one block, interleaved. This is the audio thread's one call. */
 void engine_render(struct engine *engine, float *out);
 

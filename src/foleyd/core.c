@@ -10,6 +10,17 @@ static void read_audio(struct streamer *streamer)
     progress_erase(&progress);
 }
 
+static bool start_on_headphones(struct engine *engine, const char *path)
+{
+    char cause[1024];
+    struct headphones *headphones = engine_load_headphones(engine, path, cause, sizeof cause);
+    if (headphones)
+        engine_start_on_headphones(engine, headphones);
+    else
+        log_error("%s", cause);
+    return headphones != NULL;
+}
+
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks)
 {
@@ -34,6 +45,8 @@ bool core_open(struct core *core, const struct model *model, const struct option
         version ? control_create(version, core->link, core->streamer, options->profiles, hooks)
                 : NULL;
     if (core->control) {
+        if (options->headphones && !start_on_headphones(core->engine, options->hrtf))
+            return false;
         read_audio(core->streamer);
         return true;
     }

@@ -3,12 +3,18 @@
 const struct placement placement_nowhere = {
     .gain = 1, .cone = 1, .weight = 1, .lowpass = LOWPASS_OFF, .doppler = 1, .past_max = -1};
 
+static struct pan_direction blend_direction(struct pan_direction from, struct pan_direction to,
+                                            float share)
+{
+    return (struct pan_direction){lerpf(from.right, to.right, share),
+                                  lerpf(from.ahead, to.ahead, share), lerpf(from.up, to.up, share)};
+}
+
 struct placement placement_blend(const struct placement *from, struct placement to, float share)
 {
-    struct pan_direction *direction = &to.panning.direction;
-    direction->right = lerpf(from->panning.direction.right, direction->right, share);
-    direction->ahead = lerpf(from->panning.direction.ahead, direction->ahead, share);
-    direction->up = lerpf(from->panning.direction.up, direction->up, share);
+    to.panning.direction = blend_direction(from->panning.direction, to.panning.direction, share);
+    to.panning.head_direction =
+        blend_direction(from->panning.head_direction, to.panning.head_direction, share);
     to.panning.spread = lerpf(from->panning.spread, to.panning.spread, share);
     to.gain = lerpf(from->gain, to.gain, share);
     to.lowpass = from->lowpass * powf(to.lowpass / from->lowpass, share);

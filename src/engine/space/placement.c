@@ -70,6 +70,17 @@ static struct path path_to(struct space *space, struct source *source,
     return path;
 }
 
+/* A head hears from one direction, which shrinks as the speakers' does. */
+static struct pan_direction head_direction(const struct bearing *bearing,
+                                           const struct attenuation *attenuation, float spread)
+{
+    const struct listener *listener = bearing->listener;
+    float length = (1 - spread) * MIN(bearing->distance / attenuation->min, 1);
+    struct vec3 way = vec3_scale(bearing->direction, length);
+    return (struct pan_direction){vec3_dot(way, listener->right), vec3_dot(way, listener->forward),
+                                  vec3_dot(way, listener->up)};
+}
+
 /* The level is the loudest listener's, and the direction is a mean that is weighted by level. */
 static struct placement place_position(struct space *space, struct source *source,
                                        const struct source_status *status, const struct pose *pose,
@@ -113,8 +124,11 @@ static struct placement place_position(struct space *space, struct source *sourc
         direction->up += weight * vec3_dot(bearing.direction, listener->up);
         total += gain;
     }
-    if (loudest.listener)
+    if (loudest.listener) {
         apply_timbre(&placement, source, &loudest, pose);
+        placement.panning.head_direction =
+            head_direction(&loudest, attenuation, placement.panning.spread);
+    }
     float scale = total > 0 ? (1 - placement.panning.spread) / total : 0;
     direction->right *= scale;
     direction->ahead *= scale;

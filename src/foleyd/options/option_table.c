@@ -155,6 +155,18 @@ static const char *read_channels(struct options *options, const char *text)
                : "a whole number from 1 to 64";
 }
 
+static const char *read_headphones(struct options *options, const char *text)
+{
+    options->headphones = true;
+    return text[0] ? "no value" : NULL;
+}
+
+static const char *read_hrtf(struct options *options, const char *text)
+{
+    options->hrtf = text;
+    return text[0] ? NULL : "a file";
+}
+
 static const char *read_isa(struct options *options, const char *text)
 {
     for (options->isa = 0; options->isa < ISA_COUNT; options->isa++) {
@@ -199,6 +211,8 @@ const struct option option_table[] = {
     {"--rate",     "HZ",        DAEMON | RENDER,           read_rate,       "sample rate (48000)"},
     {"--block",    "FRAMES",    DAEMON | RENDER,           read_block,      "frames mixed at a time (256)"},
     {"--channels", "N",         DAEMON | RENDER,           read_channels,   "output channels (2)"},
+    {"--headphones", "",        DAEMON | RENDER,           read_headphones, "start with binaural output"},
+    {"--hrtf",     "FILE.sofa", DAEMON | RENDER | IS_PATH, read_hrtf,       "the head for headphones (libmysofa's default)"},
     {"--isa",      "NAME",      DAEMON | RENDER,           read_isa,        "portable, avx2 or avx512 (the best)"},
     {"--seed",     "N",         DAEMON | RENDER,           read_seed,       "fix the random choices"},
     {"--profiles", "DIR",       DAEMON | RENDER | IS_PATH, read_profiles,   "where mixes are saved (profiles, beside the project)"},

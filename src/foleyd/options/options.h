@@ -29,7 +29,7 @@ struct surface {
 struct options {
     enum subcommand subcommand;
     const char *project, *script; /* A text that is not given is NULL. */
-    const char *config, *output, *record, *capture, *device, *profiles;
+    const char *config, *output, *record, *capture, *device, *profiles, *hrtf;
     const char *plugins[MAX_PLUGINS];
     struct surface feedback[MAX_SURFACES];
     struct hosts hosts;
@@ -40,7 +40,7 @@ struct options {
     bool http_is_off;
     enum channel_order channel_order;
     enum isa isa; /* ISA_COUNT stands for the best. */
-    bool seeded, no_watch;
+    bool seeded, no_watch, headphones;
     uint64_t seed;
     double seconds; /* The length is negative if it is not given. */
     uint32_t given; /* Each row of the table that is on the command line has a bit. */
