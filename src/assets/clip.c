@@ -34,8 +34,12 @@ struct clip *clip_create(uint32_t id, const char *name, const char *path,
 
 struct audio_info clip_info(const struct clip *clip)
 {
-    struct audio_info info = {clip->rate, clip->channels, clip->frames, clip->loop_first,
-                              .loop_end = clip->loop_end};
+    struct audio_info info = {clip->rate,
+                              clip->channels,
+                              clip->frames,
+                              clip->loop_first,
+                              .loop_end = clip->loop_end,
+                              .has_cues = clip->cues.count > 0};
     memcpy(info.speakers, clip->speakers, sizeof info.speakers);
     return info;
 }
@@ -49,6 +53,8 @@ const struct clip *clip_retain(const struct clip *clip)
 void clip_release(const struct clip *clip)
 {
     struct clip *own = (struct clip *)clip;
-    if (own && atomic_fetch_sub(&own->references, 1) == 1)
-        free(own);
+    if (!own || atomic_fetch_sub(&own->references, 1) > 1)
+        return;
+    free(own->cues.items);
+    free(own);
 }

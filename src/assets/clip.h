@@ -39,6 +39,7 @@ struct clip {
     uint8_t speakers[CLIP_MAX_CHANNELS]; /* Each channel has an enum speaker. */
     const char *name;                    /* The log calls the clip by this name. */
     const char *path;
+    struct cues cues;   /* The clip owns these. */
     struct stamp stamp; /* The file was in this state when it was probed. */
 
     /* The remaining members are private to assets/. */

@@ -35,6 +35,17 @@ int clip_file_open(const char *path, struct audio_problems *problems, bool *is_m
     return -1;
 }
 
+/* A file that has gone since its probe is reported when it is played. */
+bool clip_read_cues(struct clip *clip)
+{
+    int descriptor = file_open_regular_to_read(clip->path);
+    if (descriptor < 0)
+        return true;
+    bool has_room = audio_file_read_cues(descriptor, clip->frames, &clip->cues);
+    file_close(descriptor);
+    return has_room;
+}
+
 static void read_to_end(int descriptor, const char *path, const struct audio_info *info,
                         struct audio_problems *problems)
 {

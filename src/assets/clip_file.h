@@ -36,6 +36,9 @@ void clip_files_probe(struct clip_file *const *files, size_t count, struct probe
 /* Opens a regular file that has some bytes, or returns -1 after a fault. */
 int clip_file_open(const char *path, struct audio_problems *problems, bool *is_missing);
 
+/* Gives a new clip the cues of its file. Returns false if memory runs out. */
+bool clip_read_cues(struct clip *clip);
+
 static inline bool clip_should_stream(enum streaming streaming, uint32_t frames, uint32_t rate)
 {
     return streaming == STREAM_ALWAYS ||

@@ -7,7 +7,7 @@
 #include "base/macros.h"
 #include "os/log.h"
 
-enum { SWEEPS_A_SECOND = 8 };
+enum { SWEEPS_A_SECOND = 8, GROUPS_A_SLICE = 1024 };
 
 struct samples {
     struct list link;
@@ -19,8 +19,9 @@ void page_store_init(struct page_store *store, struct pages *pages, struct store
 {
     *store = (struct page_store){pages, clock, .budget = SIZE_MAX};
     open_files_init(&store->files);
-    struct list *lists[] = {&store->added,  &store->requested, &store->due,    &store->failed,
-                            &store->unused, &store->all,       &store->retired};
+    struct list *lists[] = {&store->added,   &store->requested,      &store->due,
+                            &store->failed,  &store->unused,         &store->all,
+                            &store->retired, &store->counted_groups, &store->outdated_groups};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         list_init(lists[i]);
 }
@@ -252,6 +253,57 @@ static void sweep(struct page_store *store, int64_t now)
     }
 }
 
+/* Uses */
+
+/* If memory runs out, the page is read at its first use instead. */
+static void add_use(void *store, struct page *page, enum preload preload)
+{
+    struct stored_page *stored = take_out(store, page);
+    if (!stored)
+        return;
+    stored->uses[preload]++;
+    put_back(store, stored);
+}
+
+/* A use that a load brings may make its page due. One that a change of labels brings does not. */
+static void add_new_use(void *context, struct page *page, enum preload preload)
+{
+    struct page_store *store = context;
+    add_use(store, page, preload);
+    struct stored_page *stored = page->stored;
+    if (stored && stored->uses[preload] == 1 && preload != PRELOAD_FALSE &&
+        stored->state != STORED_READY) {
+        list_remove(&stored->among_added);
+        list_append(&store->added, &stored->among_added);
+    }
+}
+
+static void remove_use(void *store, struct page *page, enum preload preload)
+{
+    if (!page->stored || page->stored->uses[preload] == 0)
+        return;
+    struct stored_page *stored = take_out(store, page);
+    stored->uses[preload]--;
+    stored->is_due &= is_preloadable(stored);
+    put_back(store, stored);
+}
+
+/* A change of language touches every line, so it is taken in slices, and holds up no request. */
+static void follow_labels(struct page_store *store)
+{
+    uint32_t changes = atomic_load(&store->pages->label_changes);
+    if (changes != store->label_changes)
+        list_prepend_all(store->outdated_groups.previous, &store->counted_groups);
+    store->label_changes = changes;
+    const struct use_counter counter = {add_use, remove_use, store, &store->counted_groups};
+    for (int i = 0; i < GROUPS_A_SLICE && !list_is_empty(&store->outdated_groups); i++) {
+        struct list *first = store->outdated_groups.next;
+        list_remove(first);
+        list_append(&store->counted_groups, first);
+        clip_group_recount(CONTAINER_OF(first, struct clip_group, among_conditional), &counter);
+    }
+}
+
 /* Requests */
 
 static void tell_engine(struct page_store *store)
@@ -286,6 +338,7 @@ void page_store_update(struct page_store *store)
             atomic_store(&page->wanted_at, PAGE_UNWANTED); /* The engine will ask again. */
         clip_release(page->clip);
     }
+    follow_labels(store);
     if (now >= store->next_sweep) {
         sweep(store, now);
         store->next_sweep = now + store->clock.rate / SWEEPS_A_SECOND;
@@ -309,39 +362,17 @@ static void request_entry_page(void *store, struct page *page, enum preload prel
 
 void page_store_request(struct page_store *store, const struct clip_group *group)
 {
-    clip_group_each_page(group, request_entry_page, store);
+    clip_group_each_chosen_page(group, request_entry_page, store);
 }
 
-/* Uses */
-
-static void add_use(void *context, struct page *page, enum preload preload)
-{
-    struct page_store *store = context;
-    struct stored_page *stored = take_out(store, page);
-    if (!stored)
-        return; /* The page is read at its first use instead. */
-    bool is_first = stored->uses[preload]++ == 0;
-    put_back(store, stored);
-    if (is_first && preload != PRELOAD_FALSE && stored->state != STORED_READY) {
-        list_remove(&stored->among_added);
-        list_append(&store->added, &stored->among_added);
-    }
-}
-
-static void remove_use(void *store, struct page *page, enum preload preload)
-{
-    if (!page->stored || page->stored->uses[preload] == 0)
-        return;
-    struct stored_page *stored = take_out(store, page);
-    stored->uses[preload]--;
-    stored->is_due &= is_preloadable(stored);
-    put_back(store, stored);
-}
+/* The project's audio */
 
 void page_store_count_user(struct page_store *store, const struct clip_group *group,
                            enum preload preload, int change)
 {
-    clip_group_count_user(group, preload, change, change > 0 ? add_use : remove_use, store);
+    clip_group_count_user(
+        group, preload, change,
+        &(struct use_counter){add_new_use, remove_use, store, &store->counted_groups});
 }
 
 static void make_due(struct page_store *store, struct stored_page *stored)

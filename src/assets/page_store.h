@@ -59,6 +59,10 @@ struct page_store {
     struct list all;
     struct list added;   /* These pages have gained a use since the last commit. */
     struct list retired; /* The engine may still be mixing these struct samples. */
+
+    /* Each clip group that depends on labels is counted by those in use, or is yet to be. */
+    struct list counted_groups, outdated_groups;
+    uint32_t label_changes;
 };
 
 void page_store_init(struct page_store *store, struct pages *pages, struct store_clock clock);
@@ -72,7 +76,7 @@ void page_store_count_user(struct page_store *store, const struct clip_group *gr
 /* Ends a run of changes, and decides which of the new pages are due. */
 void page_store_commit(struct page_store *store, size_t budget);
 
-/* Has all of the group's entry pages read, as if they had just been played. */
+/* Has the group's entry pages for the labels in use read, as if they had just been played. */
 void page_store_request(struct page_store *store, const struct clip_group *group);
 bool page_store_has_due_pages(const struct clip_group *group);
 

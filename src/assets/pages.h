@@ -21,6 +21,7 @@ struct pages {
     _Atomic(struct page *) published;
     struct page *taken;
     _Atomic uint64_t blocks;
+    _Atomic uint32_t label_changes;
 };
 
 /* A page stays in memory for at least this long after it was last wanted. */
@@ -54,6 +55,12 @@ static inline void pages_mark_late(struct page *page, int64_t block)
 /* Counts a player of the clip, with a `change` of 1, or takes one away, with -1. A clip that is not
  * streamed stays in memory while it has players, and a stream keeps its file open. */
 void pages_count_player(struct pages *pages, const struct clip *clip, int change, int64_t block);
+
+/* Tells the streamer that the labels in use have changed: see struct label_condition. */
+static inline void pages_note_new_labels(struct pages *pages)
+{
+    atomic_fetch_add(&pages->label_changes, 1);
+}
 
 /* Lets the streamer see what has been asked for. It must be called once in every block. */
 void pages_publish(struct pages *pages);

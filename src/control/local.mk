@@ -8,6 +8,7 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/acoustics.c \
 	src/control/addresses/assets.c \
 	src/control/addresses/daemon.c \
+	src/control/addresses/events.c \
 	src/control/addresses/listings.c \
 	src/control/addresses/modulation.c \
 	src/control/addresses/node_path.c src/control/addresses/node_path.h \

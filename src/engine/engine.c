@@ -4,8 +4,10 @@
 
 #include "engine/kinds/kinds.h"
 #include "engine/modules.h"
+#include "engine/nodes/cues.h"
 #include "engine/nodes/gain_line.h"
 #include "engine/playback/endless.h"
+#include "engine/playback/lifecycle.h"
 #include "engine/update/virtualization.h"
 #include "os/memory.h"
 
@@ -79,6 +81,8 @@ void engine_warm(struct engine *engine)
         &engine->plays.pool,
         &engine->plays.parameters.pool,
         &engine->plays.history.pool,
+        &engine->plays.groups.pool,
+        &engine->plays.groups.gap_pool,
         &engine->nodes.pool,
         &engine->versions.dormant.pool,
         &world->space.emitters.position_sets,
@@ -118,19 +122,28 @@ static bool has_time_for_nodes(const struct engine *engine)
     return !budget_is_spent(&engine->world.budget, WORK_BUDGET);
 }
 
-/* Commands come before timers, so that a node which starts on their frame reads the new values. */
+/* Returns false if no timer is due. */
+static bool run_next_timer(struct engine *engine)
+{
+    struct heap *timers = &engine->nodes.timers;
+    if (heap_least_key(timers) > engine->world.clock.now)
+        return false;
+    node_schedule(CONTAINER_OF(heap_first(timers), struct node, timer));
+    return true;
+}
+
+/* Commands come before timers, so that a node which starts on their frame reads the new values.
+ * Queues come last, when all that frees a place on this frame has done so. */
 static void run_frame(struct engine *engine)
 {
     struct world *world = &engine->world;
-    struct heap *timers = &engine->nodes.timers;
     if (world->clock.now >= world->mixes.next_expiry)
         mixes_expire(&world->mixes);
     batches_run(&engine->batches);
     updater_run_watchers(&engine->updater);
-    while (heap_least_key(timers) <= world->clock.now && has_time_for_nodes(engine)) {
-        node_schedule(CONTAINER_OF(heap_first(timers), struct node, timer));
+    while (has_time_for_nodes(engine) &&
+           (run_next_timer(engine) || plays_admit_next_queued(&engine->plays)))
         updater_run_nodes(&engine->updater);
-    }
     updater_run_watchers(&engine->updater); /* Actions may just have set something. */
     updater_end_frame(&engine->updater);
 }
@@ -138,6 +151,7 @@ static void run_frame(struct engine *engine)
 static int64_t next_frame(const struct engine *engine)
 {
     int64_t due = MIN(batches_next_frame(&engine->batches), heap_least_key(&engine->nodes.timers));
+    due = MIN(due, groups_next_frame(&engine->plays.groups));
     double expiry = engine->world.mixes.next_expiry;
     return expiry < (double)due ? (int64_t)expiry : due;
 }
@@ -169,6 +183,7 @@ void engine_advance(struct engine *engine)
     world->budget.deferred_blocks +=
         MIN(next_frame(engine), heap_least_key(&engine->batches.due)) < clock_block_end(clock);
     plays_apply_grants(ranking_end_block(&engine->plays.ranking));
+    cues_finish_block(&engine->nodes);
     updater_want_pages(&engine->updater);
     denormals_restore(float_mode);
 }

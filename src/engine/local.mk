@@ -35,11 +35,13 @@ libengine_a_SOURCES = \
 	src/engine/modulation/modulation_sum.c src/engine/modulation/modulation_sum.h \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
 	src/engine/modulation/modulators_reload.c \
+	src/engine/nodes/cues.c src/engine/nodes/cues.h \
 	src/engine/nodes/emissions.c src/engine/nodes/emissions.h \
 	src/engine/nodes/fade_level.c src/engine/nodes/fade_level.h \
 	src/engine/nodes/fades.c src/engine/nodes/fades.h \
 	src/engine/nodes/gain_line.c src/engine/nodes/gain_line.h \
 	src/engine/nodes/key_off.c src/engine/nodes/key_off.h \
+	src/engine/nodes/length.c src/engine/nodes/length.h \
 	src/engine/nodes/loading.c src/engine/nodes/loading.h \
 	src/engine/nodes/node.c src/engine/nodes/node.h \
 	src/engine/nodes/node_inputs.c src/engine/nodes/node_inputs.h \
@@ -52,7 +54,10 @@ libengine_a_SOURCES = \
 	src/engine/nodes/timebase.h \
 	src/engine/nodes/timekeeping.c src/engine/nodes/timekeeping.h \
 	src/engine/nodes/tree.c src/engine/nodes/tree.h \
+	src/engine/nodes/walk.h \
 	src/engine/operations/buses.c \
+	src/engine/operations/events.c \
+	src/engine/operations/groups.c \
 	src/engine/operations/handler.h \
 	src/engine/operations/listings.c \
 	src/engine/operations/mixes.c \
@@ -69,9 +74,12 @@ libengine_a_SOURCES = \
 	src/engine/playback/estimate.c src/engine/playback/estimate.h \
 	src/engine/playback/lifecycle.c src/engine/playback/lifecycle.h \
 	src/engine/playback/passes.c src/engine/playback/passes.h \
+	src/engine/playback/subtitles.c src/engine/playback/subtitles.h \
 	src/engine/playback/transport.c src/engine/playback/transport.h \
+	src/engine/plays/groups.c src/engine/plays/groups.h \
 	src/engine/plays/history.c src/engine/plays/history.h \
 	src/engine/plays/invalidation.c src/engine/plays/invalidation.h \
+	src/engine/plays/labels.c src/engine/plays/labels.h \
 	src/engine/plays/parameters.c src/engine/plays/parameters.h \
 	src/engine/plays/play.c src/engine/plays/play.h \
 	src/engine/plays/play_strip.c src/engine/plays/play_strip.h \

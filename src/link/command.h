@@ -12,6 +12,8 @@
 
 enum { MAX_EMITTERS = CAPACITY_OF(65536), MAX_EMITTER_VALUES = CAPACITY_OF(262144) };
 enum { MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
+/* So many plays may wait in one queue of a group, and in all queues together. */
+enum { MAX_QUEUED = 256, MAX_QUEUED_IN_ALL = 4096 };
 enum { MAX_ROUTE_POINTS = MAX_POSITIONS + 2 };
 
 /* A play's key is its number if it is unnamed, or this bit with its name's handle. */
@@ -52,12 +54,15 @@ enum operation {
     OP_SEND,   /* `id` is an index among the bus's sends. */
     OP_EFFECT, /* `id` is an index among the bus's effects. */
     OP_METER,
-    OP_OPENING, /* `id` is a portal. */
-    OP_EAR,     /* `id` is a portal, or NO_ID to take the ear away. */
-    OP_HEAR,    /* It fills `snapshot`. */
-    OP_ROUTE,   /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
-    OP_STAT,    /* `which` is an enum engine_stat. */
-    OP_READY,   /* `id` is the event. */
+    OP_OPENING,  /* `id` is a portal. */
+    OP_EAR,      /* `id` is a portal, or NO_ID to take the ear away. */
+    OP_HEAR,     /* It fills `snapshot`. */
+    OP_ROUTE,    /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
+    OP_STAT,     /* `which` is an enum engine_stat. */
+    OP_READY,    /* `id` is the event. */
+    OP_LENGTH,   /* `id` is the event. */
+    OP_SUBTITLE, /* `id` is the event, and the answer is in `text`. */
+    OP_GROUP,    /* `id` is the group, and `which` is an enum group_request. */
     OP_SEED,
     OP_INSTALL, /* It must end its batch. With a `which` of 1, it keeps no live values. */
     OP_BANK,    /* It installs `version`, unless that is NULL, for the bank `id`. */
@@ -70,6 +75,8 @@ enum scope { SCOPE_GLOBAL, SCOPE_PLAY, SCOPE_EMITTER, SCOPE_BUS, SCOPE_LISTENER,
 enum access { ACCESS_SET, ACCESS_GET, ACCESS_GET_NOW };
 enum flag { FLAG_PAUSED, FLAG_VIRTUAL, FLAG_MUTE, FLAG_SOLO };
 enum vector { VECTOR_POSITION, VECTOR_VELOCITY, VECTOR_FORWARD, VECTOR_UP, VECTOR_COUNT };
+
+enum group_request { GROUP_SKIP, GROUP_STOP, GROUP_COUNT_QUEUED };
 
 enum engine_stat {
     STAT_REAL,
@@ -105,6 +112,7 @@ enum voice_state {
     STATE_SILENT,
     STATE_STARVED,
     STATE_OVER_CAP,
+    STATE_QUEUED,
     STATE_WAITING, /* The play has no voice. */
     STATE_ENDED,
 };
@@ -165,7 +173,12 @@ struct command {
         struct listing *listing;
         struct snapshot *snapshot;
         struct model_version *version;
-        enum quantize quantize; /* A post with QUANTIZE_NONE leaves it to the event. */
+        const char *text; /* The text belongs to the model that the command ran under. */
+        struct {
+            enum quantize quantize; /* QUANTIZE_NONE leaves it to the event. */
+            bool has_priority;
+            uint8_t priority;
+        } post;
     };
 
     /* The engine writes the rest. */

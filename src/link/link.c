@@ -6,7 +6,8 @@
  * dropped. */
 static uint32_t report_capacity(const struct settings *settings)
 {
-    return 4 * (settings->real_voices + settings->virtual_voices) + LINK_MAX_BATCHES + 65536;
+    return 4 * (settings->real_voices + settings->virtual_voices) + MAX_QUEUED_IN_ALL +
+           LINK_MAX_BATCHES + 65536;
 }
 
 struct link *link_create(const struct settings *settings, uint32_t rate, uint32_t block,

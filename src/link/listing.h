@@ -17,7 +17,7 @@ struct voice_record {
     uint32_t emitter; /* This is a handle, or NO_ID. */
     uint32_t voices;  /* The play has this many voices. */
     float age;        /* The age is in seconds. */
-    uint8_t state;
+    uint8_t state, priority;
 
     bool fading, loops, spatial;
     uint8_t listener;

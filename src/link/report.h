@@ -14,8 +14,9 @@ enum report_type {
     REPORT_ENDED,
     REPORT_DROPPED,
     REPORT_STARTED,
+    REPORT_SUBTITLE, /* The play says `text`. It will last `detail` frames, or NO_ID if unknown. */
     REPORT_CLIP,
-    REPORT_MARKER,
+    REPORT_MARKER, /* The play has passed a timeline's marker or a file's cue, called `text`. */
     REPORT_BEAT,
     REPORT_RECENTLY_ENDED, /* /hear may still name the play. `detail` is its emitter's handle. */
     REPORT_EXHAUSTED,      /* A play is virtual because of `max_players`. */
@@ -28,7 +29,7 @@ enum report_type {
 };
 
 enum end_reason { END_FINISHED, END_STOPPED, END_STOLEN, END_RUNAWAY };
-enum drop_reason { DROP_NONE, DROP_LIMIT, DROP_COOLDOWN, DROP_POOL, DROP_PAUSED };
+enum drop_reason { DROP_NONE, DROP_LIMIT, DROP_COOLDOWN, DROP_POOL, DROP_PAUSED, DROP_EXPIRED };
 
 struct report {
     enum report_type type;
@@ -39,6 +40,7 @@ struct report {
         struct model_version *version;
         const struct event_def *def; /* The play runs by this definition. */
         struct page *page;
+        const char *text;    /* The text belongs to a version that has not been retired. */
         int64_t block_start; /* A post happened in the block that starts here. */
         uint32_t emitter;    /* This is a handle, or NO_ID. */
     };

@@ -8,6 +8,8 @@ libload_a_SOURCES = \
 	src/load/events/actions.c src/load/events/actions.h \
 	src/load/events/classes.c src/load/events/classes.h \
 	src/load/events/events.c src/load/events/events.h \
+	src/load/events/families.c src/load/events/families.h \
+	src/load/events/groups.c src/load/events/groups.h \
 	src/load/events/summary.c src/load/events/summary.h \
 	src/load/files/audio_names.c src/load/files/audio_names.h \
 	src/load/files/confine.c src/load/files/confine.h \
@@ -18,6 +20,7 @@ libload_a_SOURCES = \
 	src/load/files/paths.c src/load/files/paths.h \
 	src/load/files/project_files.h \
 	src/load/files/record.c src/load/files/record.h \
+	src/load/files/starred_path.c src/load/files/starred_path.h \
 	src/load/mixing/buses.c src/load/mixing/buses.h \
 	src/load/mixing/channel_strip.c src/load/mixing/channel_strip.h \
 	src/load/mixing/mixes.c src/load/mixing/mixes.h \
@@ -36,11 +39,13 @@ libload_a_SOURCES = \
 	src/load/nodes/layers.c \
 	src/load/nodes/node_reader.c src/load/nodes/node_reader.h \
 	src/load/nodes/nodes.c src/load/nodes/nodes.h \
+	src/load/nodes/path_nodes.c src/load/nodes/path_nodes.h \
 	src/load/nodes/random.c \
 	src/load/nodes/sequence.c \
 	src/load/nodes/sound.c \
 	src/load/nodes/subtree.c src/load/nodes/subtree.h \
 	src/load/nodes/switch.c \
+	src/load/nodes/templates.c src/load/nodes/templates.h \
 	src/load/nodes/timeline.c \
 	src/load/nodes/timeline_logic.c src/load/nodes/timeline_logic.h \
 	src/load/plugins/plugin_check.c src/load/plugins/plugin_check.h \
@@ -53,11 +58,14 @@ libload_a_SOURCES = \
 	src/load/project/compile.c src/load/project/compile.h \
 	src/load/project/definitions.c src/load/project/definitions.h \
 	src/load/project/field_tables.c src/load/project/field_tables.h \
+	src/load/project/members.c src/load/project/members.h \
 	src/load/project/partial_load.c src/load/project/partial_load.h \
 	src/load/project/project_file.c src/load/project/project_file.h \
 	src/load/project/project_folder.c src/load/project/project_folder.h \
 	src/load/project/settings.c src/load/project/settings.h \
+	src/load/project/subtitles.c src/load/project/subtitles.h \
 	src/load/project/symbol_index.c src/load/project/symbol_index.h \
+	src/load/project/text_files.c src/load/project/text_files.h \
 	src/load/schema/acoustics_fields.c \
 	src/load/schema/field.c src/load/schema/field.h \
 	src/load/schema/field_rows.h \
@@ -71,6 +79,8 @@ libload_a_SOURCES = \
 	src/load/space/map_check.c src/load/space/map_check.h \
 	src/load/variables/conditions.c src/load/variables/conditions.h \
 	src/load/variables/driver.c src/load/variables/driver.h \
+	src/load/variables/labels_in_use.c src/load/variables/labels_in_use.h \
+	src/load/variables/selector_path.c src/load/variables/selector_path.h \
 	src/load/variables/variable_use.c src/load/variables/variable_use.h \
 	src/load/variables/variables.c src/load/variables/variables.h \
 	src/load/yaml/array.h \
@@ -78,6 +88,7 @@ libload_a_SOURCES = \
 	src/load/yaml/diagnostics.c src/load/yaml/diagnostics.h \
 	src/load/yaml/document.c src/load/yaml/document.h \
 	src/load/yaml/document_file.c src/load/yaml/document_file.h \
+	src/load/yaml/examples.c src/load/yaml/examples.h \
 	src/load/yaml/syntax.c src/load/yaml/syntax.h \
 	src/load/yaml/value.c src/load/yaml/value.h \
 	src/load/yaml/value_copy.c src/load/yaml/value_copy.h

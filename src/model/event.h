@@ -10,6 +10,11 @@
 #include "model/node.h"
 #include "model/space.h"
 
+enum { PRIORITY_LOW = 0, PRIORITY_MEDIUM = 64, PRIORITY_HIGH = 128, PRIORITY_CRITICAL = 255 };
+/* These two lists are in the same order. */
+#define PRIORITY_WORDS "low", "medium", "high", "critical"
+#define PRIORITY_VALUES PRIORITY_LOW, PRIORITY_MEDIUM, PRIORITY_HIGH, PRIORITY_CRITICAL
+
 /* Which play gives way when there are too many. The voice pool never uses STEAL_NONE. */
 enum steal { STEAL_QUIETEST, STEAL_OLDEST, STEAL_FURTHEST, STEAL_LOWEST_PRIORITY, STEAL_NONE };
 
@@ -58,6 +63,18 @@ struct play_limit {
     enum steal steal;
 };
 
+/* Which priority lets a new play take the place of one in a full group. */
+enum interrupt { INTERRUPT_HIGHER, INTERRUPT_SAME_OR_HIGHER, INTERRUPT_NEVER };
+
+/* A group limits plays across events. */
+struct group_def {
+    uint32_t plays;
+    bool per_emitter;
+    enum interrupt interrupt;
+    bool queues;        /* The project says `when_full: queue`. */
+    double expire, gap; /* Both are in seconds, and `expire` may be infinite. */
+};
+
 /* One class's share of an event's volume, which /why reports. */
 struct class_volume {
     const char *name;
@@ -92,6 +109,8 @@ struct event_def {
     enum quantize quantize;
     uint8_t priority;
     bool stealable;
+    bool virtualize; /* If this is false, the event's plays get real voices before all others. */
+    uint32_t group;  /* This is the id of a group, or NO_ID. */
     struct play_limit limit;
     double cooldown;
 

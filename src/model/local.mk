@@ -11,8 +11,10 @@ libmodel_a_SOURCES = \
 	src/model/model.c src/model/model.h \
 	src/model/modulation.c src/model/modulation.h \
 	src/model/node.h \
+	src/model/path_selectors.c src/model/path_selectors.h \
 	src/model/space.c src/model/space.h \
 	src/model/storage.c src/model/storage.h \
+	src/model/subtitle.h \
 	src/model/variable.c src/model/variable.h \
 	src/model/generators/envelope.c \
 	src/model/generators/follower.c \

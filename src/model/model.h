@@ -33,6 +33,7 @@ enum name_space {
     NAMES_ZONE,      /* struct zone_def */
     NAMES_PORTAL,    /* struct portal_def */
     NAMES_BANK,      /* struct bank_def */
+    NAMES_GROUP,     /* struct group_def */
     /* Generated names number the nodes that remember a choice. They have no definition. */
     NAMES_CHOICE,
     NAMES_HOLD, /* Generated names number the held inputs of patches. They have no definition. */
@@ -98,7 +99,8 @@ struct model {
     const void **definitions[NAME_SPACE_COUNT];
     struct shared_array events; /* Each item is a struct namesakes. */
     struct shared_array clips;
-    uint32_t event_count; /* This many events can be posted. */
+    struct shared_array subtitles; /* Each item is an event's first struct subtitle. */
+    uint32_t event_count;          /* This many events can be posted. */
     struct map_items zones, portals;
 
     struct settings settings;

@@ -103,7 +103,12 @@ struct sequence_def {
 
 enum on_change { CHANGE_NEXT_PLAY, CHANGE_CROSSFADE, CHANGE_RESTART, CHANGE_TRANSITION };
 
+/* The loader makes a switch for each selector in a path. Its cases are then the clip for each
+ * label, or the container whose glob that path is. */
+enum switch_origin { SWITCH_WRITTEN, SWITCH_OF_CLIP, SWITCH_OF_GLOB };
+
 struct switch_def {
+    enum switch_origin origin;
     uint32_t selector;      /* The id of a selector or of a labeled parameter. */
     const uint32_t *labels; /* Each child has a label. The default case is last, and has NO_ID. */
     enum on_change on_change;
@@ -192,7 +197,8 @@ struct node_def {
     uint32_t passes;                 /* A node that does not loop makes one pass. */
     struct conditions when, during;  /* `during` holds the project file's `while`. */
     struct property_inputs inputs;
-    const struct node_def *const *children; /* Every node but a clip has at least one child. */
+    /* A clip has no child, and nor has the layers node that stands for a missing file. */
+    const struct node_def *const *children;
     uint32_t child_count;
     union {
         struct clip_def clip;

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/names.h"
 #include "model/curve.h"
 
 enum variable_type {
@@ -48,13 +49,24 @@ struct parameter_modulator {
     float depth;
 };
 
+/* The labels whose files are worth reading ahead of their use: the global one, and any that a play
+ * has taken since that last changed. Unlike the rest of a model, the engine writes this and the
+ * streamer reads it. An index of `label_count` stands for no label. */
+struct labels_in_use {
+    _Atomic bool matters; /* Some clip's path names the variable. */
+    _Atomic uint32_t global;
+    _Atomic bool has[];
+};
+
 struct variable_def {
     uint32_t id;
     enum variable_type type;
     /* The ids in NAMES_LABEL of a selector's or a labeled parameter's labels. */
     const uint32_t *labels;
     uint32_t label_count;
-    uint32_t label; /* A selector's global label, or NO_ID. */
+    uint32_t label;    /* A selector's global label, or NO_ID. */
+    uint32_t fallback; /* The label that a path tries when it has no file for another, or NO_ID. */
+    struct labels_in_use *in_use; /* This is NULL if the variable has no labels. */
     struct driver driver;
 
     /* The remaining members are for parameters. A labeled one runs from 0 to label_count - 1. */
@@ -82,3 +94,10 @@ float variable_fit(const struct variable_def *def, float value);
 
 /* Returns the index of `label` among the variable's labels, or NO_ID. */
 uint32_t variable_label_index(const struct variable_def *def, uint32_t label);
+
+/* Does the same, but returns `label_count` for any other label, or for none. */
+static inline uint32_t variable_label_index_or_none(const struct variable_def *def, uint32_t label)
+{
+    uint32_t index = variable_label_index(def, label);
+    return index == NO_ID ? def->label_count : index;
+}

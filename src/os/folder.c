@@ -12,11 +12,16 @@ struct folder *folder_open(const char *path)
     return (struct folder *)opendir(path);
 }
 
-const char *folder_next(struct folder *folder)
+const char *folder_next(struct folder *folder, enum file_type *type)
 {
     for (const struct dirent *entry; (entry = readdir((DIR *)folder));) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            return entry->d_name;
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        if (type)
+            *type = entry->d_type == DT_REG   ? FILE_REGULAR
+                    : entry->d_type == DT_DIR ? FILE_FOLDER
+                                              : FILE_OTHER;
+        return entry->d_name;
     }
     return NULL;
 }

@@ -213,7 +213,7 @@ static size_t count_open_files(void)
 {
     size_t count = 0;
     struct folder *folder = folder_open("/proc/self/fd");
-    while (folder_next(folder))
+    while (folder_next(folder, NULL))
         count++;
     folder_close(folder);
     return count;

@@ -70,8 +70,11 @@ static void note_preload(void *preloads, struct page *page, enum preload preload
 static unsigned preloads_of(const char *event)
 {
     unsigned preloads = 0;
-    clip_group_count_user(event_of(event)->audio, PRELOAD_AUTO, 1, note_preload, &preloads);
-    clip_group_count_user(event_of(event)->audio, PRELOAD_AUTO, -1, note_preload, &preloads);
+    struct list conditional;
+    list_init(&conditional);
+    const struct use_counter counter = {note_preload, note_preload, &preloads, &conditional};
+    clip_group_count_user(event_of(event)->audio, PRELOAD_AUTO, 1, &counter);
+    clip_group_count_user(event_of(event)->audio, PRELOAD_AUTO, -1, &counter);
     return preloads;
 }
 

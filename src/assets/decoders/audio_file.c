@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "assets/decoders/cues.h"
 #include "assets/decoders/parts.h"
 #include "os/files.h"
 
@@ -54,7 +55,16 @@ bool audio_file_probe(int descriptor, const char *path, struct audio_info *info,
     bool is_readable = whole_input(descriptor, path, &error, &input, problems) &&
                        parts_probe(&input, &parts, info, problems);
     free(parts.items);
+    info->has_cues = is_readable && cues_exist(&input);
     return check_reads(error, problems) && is_readable;
+}
+
+bool audio_file_read_cues(int descriptor, uint32_t frames, struct cues *cues)
+{
+    int error = 0;
+    struct input input;
+    whole_input(descriptor, NULL, &error, &input, &(struct audio_problems){0});
+    return cues_read(&input, frames, cues);
 }
 
 static void close_part(struct audio_file *file)

@@ -13,6 +13,9 @@ struct audio_file;
 bool audio_file_probe(int descriptor, const char *path, struct audio_info *info,
                       struct audio_problems *problems);
 
+/* Reads the cues of a file whose probe has found some. Returns false if memory runs out. */
+bool audio_file_read_cues(int descriptor, uint32_t frames, struct cues *cues);
+
 /* Borrows the descriptor of a regular file, and its path, which only tells the format of a file
  * with no header. `info` is the result of a probe of the same bytes, and spares a second search for
  * the length. Returns NULL after a fault. */

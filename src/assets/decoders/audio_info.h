@@ -28,6 +28,18 @@ struct audio_info {
     uint32_t frames;                     /* There is at least one frame, and at most INT32_MAX. */
     uint32_t loop_first, loop_end;       /* The loop is the file's own, or else the whole file. */
     uint8_t speakers[CLIP_MAX_CHANNELS]; /* Each channel has an enum speaker. */
+    bool has_cues;
+};
+
+struct cue {
+    uint32_t frame;
+    const char *label; /* The label is UTF-8, and not empty. */
+};
+
+/* The cues are in order of time. Freeing `items` frees the labels too. */
+struct cues {
+    struct cue *items;
+    uint32_t count;
 };
 
 enum { AUDIO_MESSAGE_BYTES = 128 };

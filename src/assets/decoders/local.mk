@@ -3,6 +3,7 @@ DECODER_SOURCES = \
 	src/assets/decoders/audio_file.c src/assets/decoders/audio_file.h \
 	src/assets/decoders/audio_info.h \
 	src/assets/decoders/comments.c src/assets/decoders/comments.h \
+	src/assets/decoders/cues.c src/assets/decoders/cues.h \
 	src/assets/decoders/decoder.h \
 	src/assets/decoders/flac.c \
 	src/assets/decoders/flac_quick.c src/assets/decoders/flac_quick.h \

@@ -1,44 +1,10 @@
-/* The addresses that ask for audio, and that tell whether it is in memory. */
+/* The addresses that tell which audio is in memory, and which was late. */
 #include <string.h>
 
 #include "control/addresses/services.h"
 #include "control/addresses/types.h"
 #include "control/project/bank_states.h"
 #include "control/project/versions.h"
-
-bool event_is_loaded(struct call *call)
-{
-    const struct model *model = call->model;
-    uint32_t id = call->command.id;
-    return model_event(model, id) ||
-           call_refuse(call, ERROR_NOT_LOADED, NOT_LOADED_EXPLANATION,
-                       model_name(model, NAMES_BANK, model_namesakes(model, id)->event->bank));
-}
-
-/* The reading starts when the message is read, without waiting for the engine. */
-static bool read_preload(struct call *call)
-{
-    if (!event_is_loaded(call))
-        return false;
-    streamer_request(call_services(call)->versions->audio.streamer,
-                     model_event(call->model, call->command.id)->audio);
-    return true;
-}
-
-const struct value_type preload_type = {.read = read_preload};
-
-static bool ask_ready(struct call *call)
-{
-    return event_is_loaded(call) && call_queue(call, (struct attachment){0});
-}
-
-static void answer_ready(const struct reply *reply)
-{
-    struct osc_argument is_ready = osc_int(reply->command->number);
-    reply_send(reply, &is_ready, 1);
-}
-
-const struct value_type ready_type = {.types = "i", .ask = ask_ready, .answer = answer_ready};
 
 struct late_page {
     uint32_t clip_id;

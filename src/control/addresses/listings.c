@@ -25,6 +25,7 @@ static const char *const state_names[] = {
     [STATE_SILENT] = "silent",
     [STATE_STARVED] = "starved",
     [STATE_OVER_CAP] = "over_cap",
+    [STATE_QUEUED] = "queued",
     [STATE_WAITING] = "waiting",
     [STATE_ENDED] = "ended",
 };
@@ -56,8 +57,9 @@ static bool ask_one_record(struct call *call)
 
 static bool ask_all_records(struct call *call)
 {
-    const struct settings *settings = &call->model->settings;
-    return ask_listing(call, settings->real_voices + settings->virtual_voices);
+    const struct model *model = call->model;
+    uint32_t queued = model->names[NAMES_GROUP].count > 0 ? MAX_QUEUED_IN_ALL : 0;
+    return ask_listing(call, model->settings.real_voices + model->settings.virtual_voices + queued);
 }
 
 /* The names for the ids in a record. */
@@ -183,7 +185,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("length"),        osc_float((double)clip->frames / clip->rate),
         osc_text("age"),           osc_float(record->age),
         osc_text("loop"),          osc_int(record->loops),
-        osc_text("priority"),      osc_int(names.def->priority),
+        osc_text("priority"),      osc_int(record->priority),
         osc_text("importance"),    osc_float(record->importance),
         osc_text("stealable"),     osc_int(names.def->stealable),
         osc_text("region"),        osc_text(path.region),

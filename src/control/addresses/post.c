@@ -1,15 +1,16 @@
 /* The addresses that post events. A key of /post is the play's address of that name, sent with the
  * post. */
 #include "base/text.h"
+#include "base/units.h"
 #include <math.h>
 #include <string.h>
 
 #include "control/addresses/types.h"
 #include "control/dispatch/tree.h"
 
-#define POST_KEYS                                                                                 \
-    "as, emitter, delay, quantize, sync, volume, pitch, pan, lowpass, highpass, position, time, " \
-    "param/NAME and selector/NAME"
+#define POST_KEYS                                                                           \
+    "as, emitter, delay, quantize, sync, priority, volume, pitch, pan, lowpass, highpass, " \
+    "position, time, param/NAME and selector/NAME"
 
 struct full_post {
     struct call *call;
@@ -78,9 +79,31 @@ static bool read_quantize(struct full_post *post, struct call *key)
 {
     const char *word = key->arguments[0].type == OSC_TEXT ? key->arguments[0].text : "";
     bool bar = ascii_casecmp(word, "bar") == 0;
-    post->call->command.quantize = bar ? QUANTIZE_BAR : QUANTIZE_BEAT;
+    post->call->command.post.quantize = bar ? QUANTIZE_BAR : QUANTIZE_BEAT;
     return bar || ascii_casecmp(word, "beat") == 0 ||
            call_refuse(key, ERROR_BAD_ARGUMENT, "quantize takes \"beat\" or \"bar\"");
+}
+
+static bool read_priority(struct full_post *post, struct call *key)
+{
+    static const char *const words[] = {PRIORITY_WORDS};
+    static const uint8_t values[] = {PRIORITY_VALUES};
+    const struct osc_argument *given = &key->arguments[0];
+    struct command *command = &post->call->command;
+    command->post.has_priority = true;
+    for (size_t i = 0; given->type == OSC_TEXT && i < COUNT_OF(words); i++) {
+        command->post.priority = values[i];
+        if (ascii_casecmp(given->text, words[i]) == 0)
+            return true;
+    }
+    double number = 0;
+    if (call_number(key, 0, &number)) {
+        command->post.priority = (uint8_t)round(clamp(number, PRIORITY_LOW, PRIORITY_CRITICAL));
+        return true;
+    }
+    key->refusal->code = ERROR_NONE;
+    return call_refuse(key, ERROR_BAD_ARGUMENT,
+                       "priority takes a number from 0 to 255, or low, medium, high or critical");
 }
 
 /* A play that has ended is passed over, as one with no tempo is. */
@@ -101,7 +124,7 @@ static const struct own_key {
     bool (*read)(struct full_post *post, struct call *key);
 } own_keys[] = {
     {"as", read_as},     {"emitter", read_emitter},   {"delay", read_delay},
-    {"sync", read_sync}, {"quantize", read_quantize},
+    {"sync", read_sync}, {"quantize", read_quantize}, {"priority", read_priority},
 };
 
 static const struct own_key *own_key_of(const struct call *key)

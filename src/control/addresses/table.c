@@ -144,6 +144,11 @@ const struct address addresses[] = {
 
     TRIGGER("/event/preload/<event>", preload_type, OP_NOTHING, "Read an event's audio now"),
     OPT_IN_QUERY("/event/ready/<event>", ready_type, OP_READY, "/ready", "Whether a post would not have to wait"),
+    OPT_IN_QUERY("/event/length/<event>", length_type, OP_LENGTH, "/length", "The seconds that a play would last, or -1"),
+    OPT_IN_QUERY("/event/subtitle/<event>", subtitle_type, OP_SUBTITLE, "/subtitle", "The text that a play would have"),
+    {"/group/<group>/skip", FORM_TRIGGER, &trigger_type, OP_GROUP, GROUP_SKIP, .help = "Stop its plays, and go on with its queue"},
+    {"/group/<group>/stop", FORM_TRIGGER, &trigger_type, OP_GROUP, GROUP_STOP, .help = "Stop its plays, and empty its queue"},
+    QUERY("/group/<group>/queued", count_type, OP_GROUP, GROUP_COUNT_QUEUED, "Plays that wait in its queue"),
     {"/bank/<bank>/load", FORM_TRIGGER, &bank_type, OP_BANK, RELOAD_LOAD_BANK, .help = "Put its definitions in force, and read its audio"},
     {"/bank/<bank>/unload", FORM_TRIGGER, &bank_type, OP_BANK, RELOAD_UNLOAD_BANK, .help = "Stop its endless plays, and free its audio"},
     QUERY("/bank/<bank>/state", bank_state_type, OP_NOTHING, 0, "Whether it is unloaded, loading or loaded"),

@@ -23,10 +23,14 @@ extern const struct value_type setting_type, debug_type, meter_type, loudness_ty
 extern const struct value_type ear_type, route_type, hear_type;
 /* post.c */
 extern const struct value_type post_type, full_post_type;
-/* assets.c */
+/* events.c */
 /* Refuses the call unless its event can be posted. */
 bool event_is_loaded(struct call *call);
-extern const struct value_type preload_type, ready_type, late_type, bank_state_type;
+extern const struct value_type preload_type, ready_type, length_type, subtitle_type;
+
+/* assets.c */
+extern const struct value_type late_type, bank_state_type;
+
 /* daemon.c */
 extern const struct value_type sync_type, list_type, quit_type, seed_type, define_type, reload_type,
     reset_type, bank_type;

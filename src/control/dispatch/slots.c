@@ -21,6 +21,7 @@ static const struct {
     [SLOT_GENERATOR] = {"generator", NAMES_MODULATOR, SCOPE_GLOBAL},
     [SLOT_PORTAL] = {"portal", NAMES_PORTAL, SCOPE_GLOBAL},
     [SLOT_BANK] = {"bank", NAMES_BANK, SCOPE_GLOBAL},
+    [SLOT_GROUP] = {"group", NAMES_GROUP, SCOPE_GLOBAL},
     [SLOT_INDEX] = {"index", .scope = SCOPE_GLOBAL},
     [SLOT_SEND] = {"send", .scope = SCOPE_GLOBAL},
     [SLOT_EFFECT] = {"effect", .scope = SCOPE_GLOBAL},

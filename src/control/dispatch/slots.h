@@ -16,6 +16,7 @@ enum slot {
     SLOT_GENERATOR,
     SLOT_PORTAL,
     SLOT_BANK,
+    SLOT_GROUP,
     SLOT_INDEX,
     /* The next three are nested: their names belong to what the address has named before them. */
     SLOT_SEND,

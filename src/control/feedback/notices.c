@@ -9,7 +9,8 @@ static const char *const end_reasons[] = {[END_FINISHED] = "finished",
 static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit",
                                            [DROP_COOLDOWN] = "cooldown",
                                            [DROP_POOL] = "pool",
-                                           [DROP_PAUSED] = "paused"};
+                                           [DROP_PAUSED] = "paused",
+                                           [DROP_EXPIRED] = "expired"};
 
 static void count_beat(const struct event_def *event, uint32_t beat,
                        struct osc_argument *bar_and_beat)
@@ -23,12 +24,20 @@ void feedback_notify_report(struct feedback *feedback, const struct report *repo
 {
     const struct registry *registry = feedback->dispatcher->registry;
     const struct model *model = registry->model;
-    struct osc_argument arguments[3] = {osc_text(handles_name(&registry->plays, report->play)),
+    struct osc_argument arguments[4] = {osc_text(handles_name(&registry->plays, report->play)),
                                         osc_text(model_name(model, NAMES_EVENT, report->event))};
     char path[1024];
     switch (report->type) {
     case REPORT_STARTED:
         feedback_notify(feedback, NOTICE_STARTED, arguments, 2);
+        break;
+    case REPORT_SUBTITLE:
+        arguments[2] = osc_text(report->text);
+        arguments[3] =
+            osc_float(report->detail == NO_ID
+                          ? -1
+                          : (double)report->detail / feedback->dispatcher->host->link->rate);
+        feedback_notify(feedback, NOTICE_SUBTITLE, arguments, 4);
         break;
     case REPORT_CLIP:
         text_clean(path, sizeof path, model_name(model, NAMES_CLIP, report->detail), true);
@@ -36,7 +45,7 @@ void feedback_notify_report(struct feedback *feedback, const struct report *repo
         feedback_notify(feedback, NOTICE_CLIP, arguments, 2);
         break;
     case REPORT_MARKER:
-        arguments[1] = osc_text(model_name(model, NAMES_LABEL, report->detail));
+        arguments[1] = osc_text(report->text);
         feedback_notify(feedback, NOTICE_MARKER, arguments, 2);
         break;
     case REPORT_BEAT:

@@ -12,7 +12,7 @@ const char *const notice_addresses[NOTICE_COUNT] = {
     [NOTICE_DROPPED] = "/on/dropped", [NOTICE_CLIP] = "/on/clip",
     [NOTICE_MARKER] = "/on/marker",   [NOTICE_BEAT] = "/on/beat",
     [NOTICE_DEVICE] = "/on/device",   [NOTICE_RELOADED] = "/on/reloaded",
-    [NOTICE_BANK] = "/on/bank",
+    [NOTICE_BANK] = "/on/bank",       [NOTICE_SUBTITLE] = "/on/subtitle",
 };
 
 void subscription_table_init(struct table *table, struct arena *arena)

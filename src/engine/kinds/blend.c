@@ -1,6 +1,7 @@
 /* A `blend` node runs its layers in step, and one parameter sets the level and pitch of each. */
 #include "engine/kinds/kinds.h"
 #include "engine/nodes/fade_level.h"
+#include "engine/nodes/length.h"
 #include "engine/nodes/node_inputs.h"
 
 /* A layer below -60 dB counts as silent. */
@@ -37,7 +38,17 @@ static void add_child_properties(const struct node *node, uint32_t index,
     }
 }
 
+static double pass_seconds(const struct node_def *def, struct length_context context)
+{
+    for (uint32_t i = 0; !context.is_estimate && i < def->child_count; i++) {
+        if (def->blend.layers[i].follow_range > 0)
+            return INFINITY;
+    }
+    return length_of_longest_child(def, context);
+}
+
 const struct node_type blend_node = {
     .begin = start_all_children,
     .add_child_properties = add_child_properties,
+    .pass_seconds = pass_seconds,
 };

@@ -23,11 +23,10 @@ static void wake(struct node *node, double at)
     node_end_pass(node, at);
 }
 
-static double pass_seconds(const struct node_def *def, struct prefetch *prefetch)
+static double pass_seconds(const struct node_def *def, struct length_context context)
 {
-    (void)prefetch;
     struct track track = track_of(def);
-    return (double)(track_end(&track) - track.first) / track.clip->rate;
+    return (double)(track_end(&track) - track.first) / track.clip->rate / length_speed(context);
 }
 
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)

@@ -57,5 +57,19 @@ static enum child_order child_order(const struct node_def *def)
     return CHILDREN_ONE_OF;
 }
 
+static double pass_seconds(const struct node_def *def, struct length_context context)
+{
+    double seconds = 0;
+    for (uint32_t i = 0; i < def->child_count && walk_may_visit(context.walk); i++) {
+        if (!def->random.weights || def->random.weights[i] > 0)
+            seconds = fmax(seconds, length_of_node(def->children[i], context));
+    }
+    return seconds;
+}
+
 const struct node_type random_node = {
-    .begin = begin, .child_order = child_order, .prefetch_from = prefetch_candidates};
+    .begin = begin,
+    .child_order = child_order,
+    .pass_seconds = pass_seconds,
+    .prefetch_from = prefetch_candidates,
+};

@@ -1,6 +1,7 @@
 /* A `sound` or an `event` node plays its one child. An `event` node may also set parameters for it.
  */
 #include "engine/kinds/kinds.h"
+#include "engine/nodes/length.h"
 
 static const struct override *find_override(const struct node_def *def, uint32_t parameter)
 {
@@ -11,10 +12,17 @@ static const struct override *find_override(const struct node_def *def, uint32_t
     return NULL;
 }
 
+static double pass_seconds(const struct node_def *def, struct length_context context)
+{
+    context.is_overridden |= def->reference.override_count > 0;
+    return length_of_longest_child(def, context);
+}
+
 const struct node_type sound_node = {.begin = start_all_children, .child_order = children_together};
 
 const struct node_type event_node = {
     .begin = start_all_children,
     .child_order = children_together,
+    .pass_seconds = pass_seconds,
     .find_override = find_override,
 };

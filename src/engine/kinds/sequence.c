@@ -127,19 +127,21 @@ static enum child_order child_order(const struct node_def *def)
     return def->sequence.step ? CHILDREN_ONE_OF : CHILDREN_IN_TURN;
 }
 
-static double turn_seconds(const struct node_def *def, uint32_t index, struct prefetch *prefetch)
+static double turn_seconds(const struct node_def *def, uint32_t index,
+                           struct length_context context)
 {
-    return prefetch_child_seconds(def->children[index], prefetch) + seconds_after(def, index);
+    return length_of_node(def->children[index], context) + seconds_after(def, index);
 }
 
-static double pass_seconds(const struct node_def *def, struct prefetch *prefetch)
+static double pass_seconds(const struct node_def *def, struct length_context context)
 {
-    if (def->sequence.step)
-        return prefetch_longest_child(def, prefetch);
-    double seconds = 0;
-    for (uint32_t turn = 0; turn < turns_in_pass(def) && prefetch_may_visit(prefetch); turn++)
-        seconds += turn_seconds(def, child_at_turn(def, turn, 0), prefetch);
-    return seconds;
+    double longest = 0, all = 0;
+    for (uint32_t turn = 0; turn < turns_in_pass(def) && walk_may_visit(context.walk); turn++) {
+        double seconds = turn_seconds(def, child_at_turn(def, turn, 0), context);
+        longest = fmax(longest, seconds);
+        all += seconds;
+    }
+    return def->sequence.step ? longest : all;
 }
 
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
@@ -150,11 +152,11 @@ static void prefetch_from(const struct node_def *def, double seconds, struct pre
     }
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
     for (uint32_t turn = 0; turn < turns_in_pass(def) && seconds >= -PREFETCH_HORIZON_SECONDS &&
-                            prefetch_may_visit(prefetch);
+                            walk_may_visit(&prefetch->walk);
          turn++) {
         uint32_t index = child_at_turn(def, turn, 0);
         prefetch_child(def->children[index], seconds, prefetch);
-        seconds -= turn_seconds(def, index, prefetch);
+        seconds -= turn_seconds(def, index, prefetch_lengths(prefetch));
     }
 }
 
@@ -164,11 +166,11 @@ static void prefetch_ahead(const struct node *node)
     struct prefetch prefetch = prefetch_begin(node);
     const struct node_def *child = NULL;
     double seconds = 0;
-    for (uint32_t n = 0; seconds >= -PREFETCH_HORIZON_SECONDS && prefetch_may_visit(&prefetch) &&
+    for (uint32_t n = 0; seconds >= -PREFETCH_HORIZON_SECONDS && walk_may_visit(&prefetch.walk) &&
                          (child = upcoming_child(node, n));
          n++) {
         prefetch_child(child, seconds, &prefetch);
-        seconds -= prefetch_child_seconds(child, &prefetch);
+        seconds -= length_of_node(child, prefetch_lengths(&prefetch));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/playback/transport.h"
+#include "engine/plays/labels.h"
 
 /* In a burst of changes, all but this many of the old cases are faded out quickly. */
 enum { MOST_FADING = 4 };
@@ -38,7 +39,14 @@ static uint32_t case_for(const struct node_def *def, uint32_t label)
 
 static uint32_t case_in_force(const struct node *node)
 {
-    return case_for(node->def, node_label(node, node->def->switch_.selector));
+    const struct switch_def *def = &node->def->switch_;
+    const struct play *play = node->play;
+    uint32_t label = node_label(node, def->selector);
+    if (def->origin != SWITCH_WRITTEN)
+        labels_note_taken(play->world,
+                          model_definition(play->version->model, NAMES_VARIABLE, def->selector),
+                          label);
+    return case_for(node->def, label);
 }
 
 static bool has_no_case(const struct node *node)
@@ -162,15 +170,25 @@ static void prefetch_ahead(const struct node *node)
     }
 }
 
+static double pass_seconds(const struct node_def *def, struct length_context context)
+{
+    if (!length_knows_variable(context, def->switch_.selector))
+        return INFINITY;
+    uint32_t chosen = case_for(def, walk_label(context.walk, def->switch_.selector));
+    if (chosen == NO_ID)
+        return is_live(def) ? INFINITY : 0;
+    return length_of_node(def->children[chosen], context);
+}
+
+/* The files of a path's other labels are not guessed at, or every language would take memory. */
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    uint32_t chosen = case_for(def, prefetch_label(prefetch, def->switch_.selector));
+    uint32_t chosen = case_for(def, walk_label(&prefetch->walk, def->switch_.selector));
+    bool guesses = prefetch->purpose == PREFETCH_AHEAD && def->switch_.origin == SWITCH_WRITTEN;
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
     if (chosen != NO_ID)
         prefetch_child(def->children[chosen], seconds, prefetch);
-    for (uint32_t i = 0; prefetch->purpose == PREFETCH_AHEAD && i < def->child_count &&
-                         prefetch_may_visit(prefetch);
-         i++) {
+    for (uint32_t i = 0; guesses && i < def->child_count && walk_may_visit(&prefetch->walk); i++) {
         if (i != chosen)
             prefetch_unlikely_child(def->children[i], seconds, prefetch);
     }
@@ -183,7 +201,7 @@ static struct node_timebase *timebase(struct node *node)
 
 static bool has_same_shape(const struct node_def *old, const struct node_def *new)
 {
-    return is_live(old) == is_live(new);
+    return is_live(old) == is_live(new) && old->switch_.origin == new->switch_.origin;
 }
 
 const struct node_type switch_node = {
@@ -193,6 +211,7 @@ const struct node_type switch_node = {
     .watch = watch,
     .on_beat = on_beat,
     .prefetch_ahead = prefetch_ahead,
+    .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
     .timebase = timebase,
     .is_endless = has_no_case,

@@ -73,7 +73,8 @@ static void send_notices(struct node *node, double position, double at)
     const struct timeline_def *def = &node->def->timeline;
     for (uint32_t i = 0; i < def->marker_count; i++) {
         if (play_frames(node->play, def->markers[i].at) == position)
-            play_report(node->play, REPORT_MARKER, def->markers[i].name);
+            play_report_marker(node->play, model_name(node->play->version->model, NAMES_LABEL,
+                                                      def->markers[i].name));
     }
     /* A jump may land just past the line that it was meant for. */
     if (timeline_of(node)->jumped_at == floor(at + 0.5))
@@ -155,13 +156,21 @@ static void wake(struct node *node, double at)
 
 /* Beginning and ending */
 
+/* A synchronous node is a clip, or the switch that a selector in a clip's path makes. */
+static bool may_be_resampled(const struct node_def *def, uint32_t rate)
+{
+    bool may_be = def->pitch.low != 0 || def->pitch.high != 0 ||
+                  (def->kind == NODE_CLIP && def->clip.clip->rate != rate);
+    for (uint32_t i = 0; !may_be && i < def->child_count; i++)
+        may_be = may_be_resampled(def->children[i], rate);
+    return may_be;
+}
+
 static bool has_resampled_clip(const struct node *node)
 {
     for (uint32_t i = 0; i < node->def->child_count; i++) {
-        const struct node_def *child = node->def->children[i];
         if (timeline_span(node, i)->synchronous &&
-            (child->clip.clip->rate != node->play->world->clock.rate || child->pitch.low != 0 ||
-             child->pitch.high != 0))
+            may_be_resampled(node->def->children[i], node->play->world->clock.rate))
             return true;
     }
     return false;
@@ -297,9 +306,28 @@ static void prefetch_from(const struct node_def *def, double seconds, struct pre
 {
     for (uint32_t i = 0; seconds <= 0 && i < def->child_count; i++) {
         double into = seconds - def->timeline.spans[i].at;
-        if (into >= -PREFETCH_HORIZON_SECONDS && prefetch_may_visit(prefetch))
+        if (into >= -PREFETCH_HORIZON_SECONDS && walk_may_visit(&prefetch->walk))
             prefetch_child(def->children[i], into, prefetch);
     }
+}
+
+static double pass_seconds(const struct node_def *def, struct length_context context)
+{
+    const struct timeline_def *timeline = &def->timeline;
+    if (!context.is_estimate && timeline->jump_count + timeline->sustain_count > 0)
+        return INFINITY;
+    double speed = length_speed(context), seconds = 0;
+    for (uint32_t i = 0; i < timeline->marker_count; i++)
+        seconds = fmax(seconds, timeline->markers[i].at / speed);
+    for (uint32_t i = 0; i < def->child_count && walk_may_visit(context.walk); i++) {
+        const struct span_def *span = &timeline->spans[i];
+        bool is_finite = span->end < INFINITY;
+        if (is_finite)
+            seconds = fmax(seconds, span->end / speed);
+        if (!is_finite || !(span->synchronous || span->endless))
+            seconds = fmax(seconds, span->at / speed + length_of_node(def->children[i], context));
+    }
+    return seconds;
 }
 
 static struct node_timebase *timebase(struct node *node)
@@ -338,6 +366,7 @@ const struct node_type timeline_node = {
     .seek = seek,
     .cursor = &cursor,
     .is_endless = timeline_is_endless,
+    .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
     .has_same_shape = timeline_has_same_shape,
     .has_same_times = timeline_has_same_times,

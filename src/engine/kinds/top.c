@@ -96,6 +96,10 @@ static bool wait_for_audio(struct node *top)
 
 static bool begin(struct node *top, double at)
 {
+    if (top->play->membership.is_queued) {
+        play_drop_from_queue(top->play, DROP_EXPIRED);
+        return true;
+    }
     return wait_for_audio(top) || tempo_wait_for_line(top->play) || start_play(top, at);
 }
 

@@ -1,5 +1,7 @@
 #include "engine/nodes/node_inputs.h"
 
+#include "engine/plays/labels.h"
+
 double play_time(const struct play *play)
 {
     if (!play->clock.has_started)
@@ -71,13 +73,21 @@ uint32_t node_label(const struct node *node, uint32_t id)
     return selector_label(variables, play, play->emitter, def);
 }
 
-static bool holds(const struct node *node, const struct condition *condition)
+uint32_t walk_label(const struct node_walk *walk, uint32_t id)
 {
+    return walk->reader ? node_label(walk->reader, id)
+                        : event_label(walk->nodes->plays, walk->event, walk_variable(walk, id));
+}
+
+static bool holds(const struct node_walk *walk, const struct condition *condition)
+{
+    uint32_t id = condition->variable;
     if (!condition->labels) {
-        float value = node_parameter(node, condition->variable);
+        float value = walk->reader ? node_parameter(walk->reader, id)
+                                   : walk->nodes->plays->world->variables.globals[id].value;
         return value >= condition->low && value <= condition->high;
     }
-    uint32_t label = node_label(node, condition->variable);
+    uint32_t label = walk_label(walk, id);
     for (uint32_t i = 0; i < condition->label_count; i++) {
         if (condition->labels[i] == label)
             return true;
@@ -85,11 +95,16 @@ static bool holds(const struct node *node, const struct condition *condition)
     return false;
 }
 
-bool node_conditions_hold(const struct node *node, const struct conditions *conditions)
+bool walk_conditions_hold(const struct node_walk *walk, const struct conditions *conditions)
 {
     for (uint32_t i = 0; i < conditions->count; i++) {
-        if (!holds(node, &conditions->items[i]))
+        if (!holds(walk, &conditions->items[i]))
             return false;
     }
     return true;
+}
+
+bool node_conditions_hold(const struct node *node, const struct conditions *conditions)
+{
+    return walk_conditions_hold(&(struct node_walk){.reader = node}, conditions);
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "engine/nodes/node.h"
+#include "engine/nodes/walk.h"
 
 float node_parameter(const struct node *node, uint32_t id);
 
@@ -13,3 +13,7 @@ bool node_conditions_hold(const struct node *node, const struct conditions *cond
 
 /* Returns the seconds at the play's cursor if it has one, or else on its timebase. */
 double play_time(const struct play *play);
+
+/* These two do the same for a walk. */
+uint32_t walk_label(const struct node_walk *walk, uint32_t id);
+bool walk_conditions_hold(const struct node_walk *walk, const struct conditions *conditions);

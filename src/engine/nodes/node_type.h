@@ -7,6 +7,7 @@
 
 #include "model/node.h"
 
+struct length_context;
 struct node;
 struct node_timebase;
 struct prefetch;
@@ -81,8 +82,9 @@ struct node_type {
     enum child_order (*child_order)(const struct node_def *def);
     /* Calls prefetch_node() on whatever the running node will start soon, or might at any time. */
     void (*prefetch_ahead)(const struct node *node);
-    /* These two are described in prefetch.h. Without them, all children start together. */
-    double (*pass_seconds)(const struct node_def *def, struct prefetch *prefetch);
+    /* These two are described in length.h and prefetch.h. Without them, all children start
+     * together. */
+    double (*pass_seconds)(const struct node_def *def, struct length_context context);
     void (*prefetch_from)(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
     /* Returns how the node sets a parameter for everything below it, or NULL. */

@@ -1,3 +1,4 @@
+#include "engine/nodes/cues.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/gain_line.h"
 #include "engine/nodes/loading.h"
@@ -31,6 +32,7 @@ bool player_begin(struct node *node, struct track track)
     player->serial = ++nodes->players_begun;
     list_init(&player->among_fading);
     list_init(&player->among_streaming);
+    list_init(&player->among_with_cues);
     count_player(node, 1);
 
     bool needs_entry = !track.clip->is_streamed || player_opens_at_start(node);
@@ -55,12 +57,14 @@ void player_reach_end(struct node *node)
 {
     if (node->parent->parent)
         player_save_splice(node);
+    cues_end(node, true);
     player_release_voice(node, INFINITY);
 }
 
 void player_end(struct node *node)
 {
     player_release_voice(node, play_frames(node->play, QUICK_FADE_SECONDS));
+    cues_end(node, false);
     emissions_note_ended_clip(node);
     list_remove(&node->player.among_streaming);
     count_player(node, -1);
@@ -204,6 +208,7 @@ static void open_clip(struct node *node)
     if (splice && (playhead_is_ramping(&splice->speed) || splice->speed.target != splice->step))
         speed = playhead_scaled_speed(&splice->speed, (double)player->step / (double)splice->step);
     start_playhead(node, &speed);
+    cues_begin(node);
     if (node->is_last_pass)
         player_end_loop(node);
     publish_timing(node);

@@ -34,7 +34,8 @@ struct player {
     uint32_t serial;
     struct glide voice_fade; /* A voice that starts midway fades in, on the engine's clock. */
     int64_t voice_silent_at; /* The voice that it last released has faded out by this frame. */
-    struct list among_streaming, among_fading;
+    int64_t cues_from;       /* The cues before this frame of the track have been dealt with. */
+    struct list among_streaming, among_fading, among_with_cues;
 };
 
 /* A kind with `has_player` calls these three from its `begin`, `wake` and `end`. The first returns

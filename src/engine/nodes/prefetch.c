@@ -3,50 +3,27 @@
 #include "engine/nodes/loading.h"
 #include "engine/nodes/node_inputs.h"
 
-/* A query must see a whole event, and counts against the block's budget for walks. */
-enum { MOST_VISITS = 128, MOST_VISITS_OF_A_QUERY = 32768 };
+enum { MOST_VISITS = 128 };
 
 /* The guesses of one walk may take this share of the budget for audio. */
 enum { GUESSES_SHARE = 8 };
 
 static const struct node_type *type_of(const struct node_def *def, const struct prefetch *prefetch)
 {
-    return prefetch->nodes->types->of_kind[def->kind];
-}
-
-double prefetch_longest_child(const struct node_def *def, struct prefetch *prefetch)
-{
-    double seconds = 0;
-    for (uint32_t i = 0; i < def->child_count && prefetch_may_visit(prefetch); i++)
-        seconds = fmax(seconds, prefetch_child_seconds(def->children[i], prefetch));
-    return seconds;
-}
-
-static double pass_seconds(const struct node_def *def, struct prefetch *prefetch)
-{
-    const struct node_type *type = type_of(def, prefetch);
-    return (type->pass_seconds ? type->pass_seconds : prefetch_longest_child)(def, prefetch);
-}
-
-double prefetch_child_seconds(const struct node_def *def, struct prefetch *prefetch)
-{
-    if (def->passes == PASSES_ENDLESS)
-        return INFINITY;
-    uint32_t passes = type_of(def, prefetch)->has_player ? 1 : def->passes;
-    return def->delay.low +
-           passes * pass_seconds(def, prefetch) / speed_from_semitones((float)def->pitch.low);
+    return prefetch->walk.nodes->types->of_kind[def->kind];
 }
 
 double prefetch_time_in_pass(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    double pass = def->passes != 1 && seconds > 0 ? pass_seconds(def, prefetch) : 0;
+    double pass =
+        def->passes != 1 && seconds > 0 ? length_of_pass(def, prefetch_lengths(prefetch)) : 0;
     return pass > 0 ? fmod(seconds, pass) : seconds;
 }
 
 void prefetch_every_child(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
-    for (uint32_t i = 0; i < def->child_count && prefetch_may_visit(prefetch); i++)
+    for (uint32_t i = 0; i < def->child_count && walk_may_visit(&prefetch->walk); i++)
         prefetch_child(def->children[i], seconds, prefetch);
 }
 
@@ -72,7 +49,7 @@ void prefetch_unlikely_child(const struct node_def *def, double seconds, struct 
 
 void prefetch_child(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    const struct node *reader = prefetch->reader;
+    const struct node *reader = prefetch->walk.reader;
     if (!reader ||
         (node_conditions_hold(reader, &def->when) && node_conditions_hold(reader, &def->during)))
         visit(def, seconds, prefetch);
@@ -90,29 +67,16 @@ void prefetch_candidates(const struct node_def *def, double seconds, struct pref
     prefetch->guess_depth -= is_guess;
 }
 
-uint32_t prefetch_label(const struct prefetch *prefetch, uint32_t id)
-{
-    const struct plays *plays = prefetch->nodes->plays;
-    const struct variables *variables = &plays->world->variables;
-    if (prefetch->reader)
-        return node_label(prefetch->reader, id);
-    const struct variable_def *def = model_definition(plays->world->model, NAMES_VARIABLE, id);
-    if (def->type == VARIABLE_LABELED)
-        return def->labels[(uint32_t)variables->globals[id].value];
-    uint32_t label = selector_event_label(plays, prefetch->event, id);
-    return label != NO_ID ? label : selector_label(variables, NULL, NULL, def);
-}
-
 static bool may_guess(const struct clip *clip, struct prefetch *prefetch)
 {
-    const struct settings *settings = &prefetch->nodes->plays->world->model->settings;
+    const struct settings *settings = &prefetch->walk.nodes->plays->world->model->settings;
     prefetch->guessed_bytes += clip_page_bytes(clip);
     return prefetch->guessed_bytes <= ((size_t)settings->memory << 20) / GUESSES_SHARE;
 }
 
 static void prefetch_entry(const struct track *track, struct prefetch *prefetch)
 {
-    struct world *world = prefetch->nodes->plays->world;
+    struct world *world = prefetch->walk.nodes->plays->world;
     const struct clip *clip = track->clip;
     bool is_late = false;
     if (prefetch->purpose == PREFETCH_QUERY) {
@@ -131,7 +95,7 @@ static void prefetch_entry(const struct track *track, struct prefetch *prefetch)
 /* A play that is far away or outranked can wait for the middle of a stream when it returns. */
 void prefetch_track(const struct track *track, double seconds, struct prefetch *prefetch)
 {
-    struct world *world = prefetch->nodes->plays->world;
+    struct world *world = prefetch->walk.nodes->plays->world;
     const struct clip *clip = track->clip;
     int64_t from = (int64_t)fmin(track->first + fmax(seconds, 0) * clip->rate, 0x1p60);
     bool is_guess = prefetch->guess_depth > 0 && prefetch->purpose != PREFETCH_QUERY;
@@ -139,15 +103,17 @@ void prefetch_track(const struct track *track, double seconds, struct prefetch *
         return;
     if (!clip->is_streamed || seconds <= 0)
         prefetch_entry(track, prefetch);
-    else if (prefetch->purpose == PREFETCH_AHEAD && !prefetch->reader->play->refresh.is_outranked)
+    else if (prefetch->purpose == PREFETCH_AHEAD &&
+             !prefetch->walk.reader->play->refresh.is_outranked)
         track_want_pages(track, from - PREFETCH_MARGIN, (int64_t)(PREFETCH_SECONDS * clip->rate),
                          &world->link->pages, world->clock.block_start);
 }
 
 struct prefetch prefetch_begin(const struct node *reader)
 {
-    return (struct prefetch){nodes_of(reader), reader->play->event, reader,
-                             PREFETCH_AHEAD,   MOST_VISITS,         .takes_candidates = true};
+    return (struct prefetch){{nodes_of(reader), reader->play->event, reader, MOST_VISITS},
+                             PREFETCH_AHEAD,
+                             .takes_candidates = true};
 }
 
 void prefetch_node(const struct node *reader, const struct node_def *def, double seconds)
@@ -160,11 +126,8 @@ void prefetch_node(const struct node *reader, const struct node_def *def, double
  * candidate beforehand. */
 static const struct clip *walk_start(const struct play *play, enum prefetch_purpose purpose)
 {
-    struct prefetch prefetch = {tree_of(play)->nodes,
-                                play->event,
-                                play->top,
+    struct prefetch prefetch = {{tree_of(play)->nodes, play->event, play->top, MOST_VISITS},
                                 purpose,
-                                MOST_VISITS,
                                 .takes_candidates = play->settings.quantize != QUANTIZE_NONE};
     if (play->event->root)
         prefetch_child(play->event->root, play->settings.start_seconds, &prefetch);
@@ -186,9 +149,9 @@ const struct clip *prefetch_awaited_clip(const struct play *play)
 bool prefetch_is_ready(const struct nodes *nodes, const struct event_def *event)
 {
     struct prefetch prefetch = {
-        nodes, event, NULL, PREFETCH_QUERY, MOST_VISITS_OF_A_QUERY, .takes_candidates = true};
+        {nodes, event, NULL, MOST_VISITS_OF_A_QUERY}, PREFETCH_QUERY, .takes_candidates = true};
     if (event->root)
         prefetch_child(event->root, 0, &prefetch);
-    nodes->plays->world->budget.walk_cost += MOST_VISITS_OF_A_QUERY - MAX(prefetch.visits_left, 0);
+    walk_count_query(&prefetch.walk);
     return !prefetch.late;
 }

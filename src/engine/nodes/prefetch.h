@@ -3,6 +3,7 @@
  * play when it opens, or, if it is joined midway, is virtual until the disk has caught up. */
 #pragma once
 
+#include "engine/nodes/length.h"
 #include "engine/nodes/tree.h"
 
 /* A stream's pages are asked for this far ahead, and for this many frames on either side, for the
@@ -15,13 +16,9 @@ enum { PREFETCH_MARGIN = ENTRY_MARGIN };
 
 enum prefetch_purpose { PREFETCH_AHEAD, PREFETCH_FOR_START, PREFETCH_QUERY };
 
-/* The state of one walk. It visits only so many nodes, however large the tree is. */
 struct prefetch {
-    const struct nodes *nodes;
-    const struct event_def *event;
-    const struct node *reader; /* Labels and conditions are as this node has them, if not NULL. */
+    struct node_walk walk;
     enum prefetch_purpose purpose;
-    int visits_left;
     bool takes_candidates;
     uint32_t guess_depth;
     size_t guessed_bytes;
@@ -43,24 +40,22 @@ const struct clip *prefetch_awaited_clip(const struct play *play);
 /* Returns whether a post of the event is sure not to wait, by the global labels. */
 bool prefetch_is_ready(const struct nodes *nodes, const struct event_def *event);
 
-/* The rest is for a kind's `pass_seconds` and `prefetch_from`. Those get and give times within the
- * node, after its own delay and pitch. A kind with a player counts all of its passes as one. */
+/* The rest is for a kind's `prefetch_from`. That gets a time within the node, after its own delay
+ * and pitch. */
 
-/* Call this before looking at each child, and stop if it returns false. */
-static inline bool prefetch_may_visit(struct prefetch *prefetch)
+/* Returns the context for estimating how long the children of a node last. */
+static inline struct length_context prefetch_lengths(struct prefetch *prefetch)
 {
-    return prefetch->visits_left-- > 0;
+    return (struct length_context){&prefetch->walk, .is_estimate = true};
 }
 
-/* These two are for a child, with its delay, pitch and passes. */
-double prefetch_child_seconds(const struct node_def *def, struct prefetch *prefetch);
+/* This is for a child, with its delay and pitch. */
 void prefetch_child(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
 /* This is for a child that plays only if a label or a parameter changes first. */
 void prefetch_unlikely_child(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
-/* These two stand in for a kind that has no `pass_seconds` or `prefetch_from`. */
-double prefetch_longest_child(const struct node_def *def, struct prefetch *prefetch);
+/* This stands in for a kind that has no `prefetch_from`. */
 void prefetch_every_child(const struct node_def *def, double seconds, struct prefetch *prefetch);
 
 /* This is the `prefetch_from` of a kind that plays some child, and cannot tell which. */
@@ -68,8 +63,5 @@ void prefetch_candidates(const struct node_def *def, double seconds, struct pref
 
 /* Converts a time within a node that may loop to a time within one pass. */
 double prefetch_time_in_pass(const struct node_def *def, double seconds, struct prefetch *prefetch);
-
-/* Returns the label of a selector or a labeled parameter. */
-uint32_t prefetch_label(const struct prefetch *prefetch, uint32_t id);
 
 void prefetch_track(const struct track *track, double seconds, struct prefetch *prefetch);

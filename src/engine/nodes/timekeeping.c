@@ -79,10 +79,15 @@ static bool leads_grid(const struct node *node)
     return node->type->cursor && play_has_tempo(node->play);
 }
 
+/* A gate, or a switch that a path has made, may stand between the clip and the cursor. */
 bool node_is_held_to_grid(const struct node *node)
 {
-    const struct node *child = node->parent->gated ? node->parent : node;
-    return leads_grid(child->parent) &&
+    if (!play_has_tempo(node->play))
+        return false;
+    const struct node *child = node;
+    while (child->parent && !child->parent->type->cursor)
+        child = child->parent;
+    return child->parent && leads_grid(child->parent) &&
            child->parent->type->cursor->is_synchronous(child->parent, child->index);
 }
 

@@ -18,6 +18,7 @@ void nodes_init(struct nodes *nodes, struct arena *arena, struct plays *plays,
     list_init(&nodes->held);
     list_init(&nodes->streaming);
     list_init(&nodes->fading);
+    list_init(&nodes->with_cues);
 }
 
 struct play *tree_create(struct nodes *nodes, uint32_t key, const struct event_def *event,

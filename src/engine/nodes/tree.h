@@ -42,6 +42,7 @@ struct nodes {
     struct list held;        /* These plays stand still until a clip that has opened is read. */
     struct list streaming;   /* These players' pages may come and go. */
     struct list fading;      /* These are players whose voices need a gain line. */
+    struct list with_cues;   /* These are players whose files have cue points. */
     uint32_t players_begun;
     struct splices splices;
     struct ended_plays ended;

@@ -65,6 +65,14 @@ static inline bool needs_no_recheck(struct command *command, const struct model 
     return true;
 }
 
+/* This `recheck` is for a command whose `id` is an event. */
+static inline bool event_exists(struct command *command, const struct model *from,
+                                const struct model *to)
+{
+    (void)from;
+    return model_event(to, command->id) != NULL;
+}
+
 static inline bool always_removes(const struct command *command)
 {
     (void)command;
@@ -83,7 +91,9 @@ static inline void access_glide(const struct engine_clock *clock, struct command
 
 /* Each file of this folder defines the handlers of one group. */
 extern const struct handler post_handler, stop_handler, time_handler, key_off_handler,
-    state_handler, ready_handler;
+    state_handler;
+extern const struct handler ready_handler, length_handler, subtitle_handler;
+extern const struct handler group_handler;
 extern const struct handler why_handler, voices_handler, plays_handler;
 extern const struct handler property_handler, flag_handler;
 extern const struct handler variable_handler, clear_variable_handler;

@@ -22,6 +22,7 @@ static struct voice_record *add_record(struct listing *listing, const struct pla
     record->def = play->event;
     record->emitter = play_emitter_handle(play);
     record->voices = play->claim.clips;
+    record->priority = (uint8_t)play_priority(play);
     record->age = (float)(clock->now - play->clock.posted_at) / (float)clock->rate;
     return record;
 }
@@ -160,7 +161,9 @@ static enum outcome tell_why(struct command_context *context, struct command *co
     struct voice_record *record = add_record(command->listing, play);
     const struct node *clip = loudest_clip(play);
     const struct clip *awaited = prefetch_awaited_clip(play);
-    record->state = awaited ? STATE_LOADING : STATE_WAITING;
+    record->state = play->membership.is_queued ? STATE_QUEUED
+                    : awaited                  ? STATE_LOADING
+                                               : STATE_WAITING;
     record->clip = awaited ? awaited->id : NO_ID;
     if (!clip)
         return OUTCOME_DONE;

@@ -1,11 +1,20 @@
-/* Posts, stops, seeks and key-offs, and what a play or a post has to wait for. */
+/* Posts, stops, seeks and key-offs, and the state of a play. */
 #include "engine/nodes/node_inputs.h"
-#include "engine/nodes/prefetch.h"
 #include "engine/operations/handler.h"
 #include "engine/playback/endless.h"
 #include "engine/playback/lifecycle.h"
 #include "engine/playback/transport.h"
 #include "engine/update/virtualization.h"
+
+static void take_priority(struct play *play, const struct command *post)
+{
+    if (!post->post.has_priority)
+        return;
+    play->settings.has_priority = true;
+    play->settings.priority = post->post.priority;
+    group_reorder(play);
+    play_invalidate(play, STALE_JUMP);
+}
 
 static enum outcome post(struct command_context *context, struct command *command,
                          struct target *target)
@@ -14,8 +23,10 @@ static enum outcome post(struct command_context *context, struct command *comman
     bool is_keyed_off = holder && key_offs_have_ended_loops(holder);
     context->has_post_failed = false;
     /* Posting a living play's own event again is a retry, and the post's values go to that play. */
-    if (holder && holder->event->id == command->id && !holder->is_stopping && !is_keyed_off)
+    if (holder && holder->event->id == command->id && !holder->is_stopping && !is_keyed_off) {
+        take_priority(holder, command);
         return OUTCOME_SKIPPED;
+    }
     /* A tail rings out without its name. One that would never end keeps the name, and so is stopped
      * when the new play starts. */
     if (is_keyed_off && holder->clock.has_started && !holder->clock.is_paused &&
@@ -30,17 +41,12 @@ static enum outcome post(struct command_context *context, struct command *comman
     if (!play)
         return OUTCOME_FULL;
     play->settings.delay = play_frames(play, fmax(command->seconds, 0));
-    if (command->quantize != QUANTIZE_NONE)
-        play->settings.quantize = command->quantize;
+    if (command->post.quantize != QUANTIZE_NONE)
+        play->settings.quantize = command->post.quantize;
+    take_priority(play, command);
     if (command->subject != NO_ID)
         tempo_sync_to(play, command->subject);
     return OUTCOME_DONE;
-}
-
-static bool event_exists(struct command *command, const struct model *from, const struct model *to)
-{
-    (void)from;
-    return model_definition(to, NAMES_EVENT, command->id) != NULL;
 }
 
 const struct handler post_handler = {
@@ -133,15 +139,3 @@ static enum outcome tell_state(struct command_context *context, struct command *
 
 const struct handler state_handler = {
     .run = tell_state, .recheck = needs_no_recheck, .if_no_play = NO_PLAY_IS_AN_ANSWER};
-
-static enum outcome tell_ready(struct command_context *context, struct command *command,
-                               struct target *target)
-{
-    (void)target;
-    world_update(context->world);
-    command->number =
-        prefetch_is_ready(context->nodes, model_event(context->world->model, command->id));
-    return OUTCOME_DONE;
-}
-
-const struct handler ready_handler = {.run = tell_ready, .recheck = event_exists};

@@ -16,7 +16,7 @@ static void rank_by_estimate(struct play *play, float bias)
     struct estimate estimate = play_estimate(play);
     play->world->budget.walk_cost += play->claim.is_admitted ? VISIT_COST : 0;
     voice_claim_set_distance(&play->claim, estimate.distance);
-    ranking_update(play, play->rank.wanted, importance_of(play->event, estimate.gain) * bias);
+    ranking_update(play, play->rank.wanted, play_importance(play, estimate.gain) * bias);
     voice_pool_reorder(play);
 }
 
@@ -66,13 +66,15 @@ static bool find_room_in_pool(struct play *play, struct play **victim)
 struct rivals {
     uint32_t count;
     struct play *victim;
+    const struct play *interrupted; /* This play is about to make way, so it does not count. */
 };
 
 static void consider(struct rivals *rivals, struct play *other, const struct play *play)
 {
     enum steal rule = play->event->limit.steal;
     play->world->budget.walk_cost++;
-    if (!other->claim.is_counted || other->event->id != play->event->id)
+    if (!other->claim.is_counted || other->event->id != play->event->id ||
+        other == rivals->interrupted)
         return;
     rivals->count++;
     if (!rivals->victim || steal_key(other, rule) < steal_key(rivals->victim, rule))
@@ -85,9 +87,9 @@ static const struct event_state *event_state_of(const struct play *play)
 }
 
 /* The plays that have no emitter count as sharing one. */
-static struct rivals rivals_on_emitter(const struct play *play)
+static struct rivals rivals_on_emitter(const struct play *play, const struct play *interrupted)
 {
-    struct rivals rivals = {0};
+    struct rivals rivals = {.interrupted = interrupted};
     if (play->emitter) {
         LIST_EACH(struct play, other, &play->emitter->plays, on_emitter)
             consider(&rivals, other, play);
@@ -102,31 +104,93 @@ static struct rivals rivals_on_emitter(const struct play *play)
     return rivals;
 }
 
-static struct play *victim_of_event(const struct play *play)
+static struct play *victim_of_event(const struct play *play, const struct play *interrupted)
 {
-    struct rivals rivals = {0};
+    struct rivals rivals = {.interrupted = interrupted};
     LIST_EACH(struct play, other, &event_state_of(play)->plays, of_event) {
         consider(&rivals, other, play);
-        if (rivals.victim && !needs_estimates(play->event->limit.steal))
-            break; /* The plays are in order of age, and share one priority. */
+        if (rivals.victim && play->event->limit.steal == STEAL_OLDEST)
+            break; /* The plays are in order of age. */
     }
     return rivals.victim;
 }
 
 /* Returns false if a limit is reached and nothing may be stolen. One victim is always enough. */
-static bool find_room_in_limits(const struct play *play, struct play **victim)
+static bool find_room_in_limits(const struct play *play, const struct play *interrupted,
+                                struct play **victim)
 {
     const struct event_def *event = play->event;
     struct rivals on_emitter = {0};
     rank_changed_plays(play->plays, event->limit.steal);
     if (event->limit.per_emitter != UINT32_MAX)
-        on_emitter = rivals_on_emitter(play);
+        on_emitter = rivals_on_emitter(play, interrupted);
     bool is_emitter_full = on_emitter.count >= event->limit.per_emitter;
-    if (!is_emitter_full && event_state_of(play)->counted < event->limit.plays)
+    uint32_t counted =
+        event_state_of(play)->counted - (interrupted && interrupted->event->id == event->id);
+    if (!is_emitter_full && counted < event->limit.plays)
         return true;
     if (event->stealable && event->limit.steal != STEAL_NONE)
-        *victim = is_emitter_full ? on_emitter.victim : victim_of_event(play);
+        *victim = is_emitter_full ? on_emitter.victim : victim_of_event(play, interrupted);
     return *victim != NULL;
+}
+
+/* Starting */
+
+static enum drop_reason make_room(struct play *play, struct group_verdict verdict)
+{
+    struct play *victim = NULL;
+    if (!find_room_in_limits(play, verdict.interrupted, &victim))
+        return DROP_LIMIT;
+    rank_by_estimate(play, NEW_PLAY_BIAS);
+    if (!find_room_in_pool(play, &victim))
+        return DROP_POOL;
+    group_take_place(play);
+    if (verdict.replaced)
+        group_leave_without_gap(verdict.replaced);
+    if (verdict.interrupted)
+        play_interrupt(verdict.interrupted);
+    if (victim)
+        play_steal(victim);
+    voice_pool_add(play);
+    return DROP_NONE;
+}
+
+enum drop_reason admission_judge_queued(struct play *play)
+{
+    return make_room(play, (struct group_verdict){GROUP_HAS_PLACE, .interrupted = NULL});
+}
+
+/* Posts */
+
+static bool may_take_name(const struct play *play)
+{
+    for (struct play *old = play_predecessor(play); old; old = play_predecessor(old)) {
+        if (!old->is_stopping && !old->event->stealable && old->event->id != play->event->id &&
+            play_priority(old) > play_priority(play))
+            return false;
+    }
+    return true;
+}
+
+/* A queued play that has lost its name must not start in the meantime. */
+static void stop_queued_predecessors(const struct play *play)
+{
+    for (struct play *old = play_predecessor(play); old; old = play_predecessor(old)) {
+        if (old->membership.is_queued)
+            play_stop(old);
+    }
+}
+
+static enum drop_reason start_or_queue(struct play *play)
+{
+    struct group_verdict verdict = group_judge(play);
+    if (verdict.outcome == GROUP_HAS_PLACE)
+        return make_room(play, verdict);
+    if (verdict.outcome == GROUP_IS_FULL)
+        return DROP_LIMIT;
+    group_enqueue(play);
+    play_parameters_update(play); /* The play reads ahead by its labels while it waits. */
+    return DROP_NONE;
 }
 
 enum drop_reason admission_judge(struct play *play)
@@ -137,20 +201,15 @@ enum drop_reason admission_judge(struct play *play)
         event->cooldown > 0
             ? history_find(&play->plays->history, play->emitter, HISTORY_OF_EVENT + event->id)
             : NULL;
-    struct play *victim = NULL;
     if (bus_is_paused(play->bus) && !event->endless && !event->persistent)
         return DROP_PAUSED;
     if (cooldown && now < cooldown->frame)
         return DROP_COOLDOWN;
-    if (!find_room_in_limits(play, &victim))
-        return DROP_LIMIT;
-    rank_by_estimate(play, NEW_PLAY_BIAS);
-    if (!find_room_in_pool(play, &victim))
-        return DROP_POOL;
-    if (victim)
-        play_steal(victim);
+    enum drop_reason reason = may_take_name(play) ? start_or_queue(play) : DROP_LIMIT;
+    if (reason != DROP_NONE)
+        return reason;
     if (cooldown)
         cooldown->frame = now + play_frames(play, event->cooldown);
-    voice_pool_add(play);
+    stop_queued_predecessors(play);
     return DROP_NONE;
 }

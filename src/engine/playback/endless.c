@@ -52,6 +52,9 @@ static bool waits_for_a_stalled_grid(const struct play *play)
 
 bool play_ends_by_itself(const struct play *play)
 {
+    if (play->membership.is_queued) /* The plays that it waits for are judged by themselves. */
+        return !play->clock.is_paused &&
+               (play->top->wake_frame != NEVER || group_moves_by_itself(play));
     return !play->clock.is_paused && !play_is_endless(play) && !play_will_post_for_ever(play) &&
            !waits_for_a_stalled_grid(play) && key_offs_needed(play) <= tree_of(play)->key_offs.sent;
 }

@@ -1,6 +1,7 @@
 #include "engine/playback/lifecycle.h"
 
 #include "engine/playback/admission.h"
+#include "engine/playback/subtitles.h"
 #include "engine/playback/transport.h"
 
 /* Each copy of a play's sound may take this many steps in a block. */
@@ -22,8 +23,24 @@ static void end(struct play *play, enum report_type type, uint32_t reason)
 {
     emissions_note_ended_play(play);
     reports_send_reserved(&play->world->reports, play_report_of(play, type, reason));
+    group_leave(play, 0);
     voice_pool_remove(play);
     tree_free(play);
+}
+
+static void drop(struct play *play, enum drop_reason reason)
+{
+    voice_pool_count_drop(&play->plays->voice_pool);
+    end(play, REPORT_DROPPED, reason);
+}
+
+/* The top of a queued play is woken when the play expires. Its clock stands still while it is
+ * paused, so it does not age then. */
+static void schedule_top(struct play *play)
+{
+    double wait =
+        play->membership.is_queued ? play_frames(play, group_expiry(play)) : play->settings.delay;
+    node_wake(play->top, play_now(play) + wait, 0);
 }
 
 void play_admit(struct play *play)
@@ -33,19 +50,31 @@ void play_admit(struct play *play)
                     play_parameters_create(play);
     enum drop_reason reason = has_room ? admission_judge(play) : DROP_POOL;
     if (reason != DROP_NONE) {
-        voice_pool_count_drop(&play->plays->voice_pool);
-        end(play, REPORT_DROPPED, reason);
+        drop(play, reason);
         return;
     }
     play->top = node_create_as(nodes->types->top, play, NULL, play->event->classes, 0);
     play_update_pause(play);
-    node_wake(play->top, play_now(play) + play->settings.delay, 0);
+    schedule_top(play);
+}
+
+bool plays_admit_next_queued(struct plays *plays)
+{
+    struct play *play = groups_next_in_turn(&plays->groups);
+    if (!play)
+        return false;
+    enum drop_reason reason = admission_judge_queued(play);
+    if (reason == DROP_NONE)
+        schedule_top(play);
+    else
+        play_drop_from_queue(play, reason);
+    return true;
 }
 
 static bool is_about_to_start(const struct play *play)
 {
     const struct node *top = play->top;
-    return top && !top->is_stopping && !play->clock.is_paused &&
+    return top && !top->is_stopping && !play->membership.is_queued && !play->clock.is_paused &&
            top->wake_frame <= play_now(play) &&
            (top->has_begun || play->settings.quantize == QUANTIZE_NONE);
 }
@@ -72,14 +101,19 @@ void play_start(struct play *play)
             play_stop(old);
     }
     play_report(play, REPORT_STARTED, 0);
+    subtitles_report(play);
 }
 
-void play_finish(struct play *play)
+void play_finish(struct play *play, double at)
 {
-    end(play, REPORT_ENDED,
-        play->claim.was_stolen ? END_STOLEN
-        : play->is_stopping    ? END_STOPPED
-                               : END_FINISHED);
+    group_leave(play, fmax(at - play_now(play), 0));
+    if (play->drop_reason != DROP_NONE)
+        drop(play, play->drop_reason);
+    else
+        end(play, REPORT_ENDED,
+            play->claim.was_stolen ? END_STOLEN
+            : play->is_stopping    ? END_STOPPED
+                                   : END_FINISHED);
 }
 
 static uint32_t most_steps(const struct play_tree *tree)

@@ -1,6 +1,6 @@
 /* The life of a play. It is posted, and takes any further values that come with the post. It is
- * then admitted or dropped. It starts after its delay and its beat, and ends when its top node
- * does. */
+ * then admitted, queued in its group or dropped. It starts after its delay and its beat, and ends
+ * when its top node does. */
 #pragma once
 
 #include "engine/nodes/node.h"
@@ -13,14 +13,17 @@ struct play *play_post(struct nodes *nodes, uint32_t key, const struct event_def
 /* Schedules the play's top node, or else drops and frees the play. */
 void play_admit(struct play *play);
 
+/* Gives a queued play the place that has come free for it. Returns false if there was none. */
+bool plays_admit_next_queued(struct plays *plays);
+
 /* Returns whether a later play of the same name is about to start on this frame. */
 bool play_is_superseded(const struct play *play);
 
 /* The top node calls this when its wait is over. It stops the plays that this one replaces. */
 void play_start(struct play *play);
 
-/* Reports the play's end, and frees it. */
-void play_finish(struct play *play);
+/* Reports the play's end, and frees it. Its sound ends at the frame `at`, which may lie ahead. */
+void play_finish(struct play *play, double at);
 
 /* Counts a node's start or a cursor's move. If there have been too many in this block, the play is
  * a runaway: it has then been freed, and this returns false. */

@@ -61,7 +61,7 @@ static void end_node(struct node *node, double at, bool is_final)
         struct node *parent = node->parent;
         if (!parent) {
             tempo_release_followers(node->play, at);
-            play_finish(node->play);
+            play_finish(node->play, at);
             return;
         }
         bool was_idle = node->is_idle;

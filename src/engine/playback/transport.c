@@ -8,6 +8,7 @@
 
 static void note_stopping(struct play *play)
 {
+    group_leave(play, 0);
     voice_pool_note_stopping(play);
     play_invalidate(play, STALE_JUMP);
 }
@@ -31,7 +32,23 @@ void play_fade_out(struct play *play, double seconds)
 
 void play_steal(struct play *play)
 {
-    voice_pool_steal(play);
+    voice_pool_note_stolen(play);
+    group_leave(play, 0);
+    voice_pool_remove(play);
+    node_cut(play->top);
+}
+
+void play_interrupt(struct play *play)
+{
+    voice_pool_note_stolen(play);
+    group_leave_without_gap(play);
+    play_stop(play);
+}
+
+void play_drop_from_queue(struct play *play, enum drop_reason reason)
+{
+    play->drop_reason = reason;
+    group_leave_without_gap(play);
     node_cut(play->top);
 }
 
@@ -67,6 +84,8 @@ void play_update_pause(struct play *play)
     if (is_paused == play->clock.is_paused)
         return;
     play_pause_clock(play, is_paused);
+    if (!is_paused)
+        group_note_resumed(play);
     NODE_EACH(node, play->top) {
         if (list_is_empty(&node->ready))
             node_schedule(node);
@@ -111,6 +130,8 @@ enum voice_state clip_state(const struct node *node)
 /* The old half of a crossfade decides the state only if there is nothing else. */
 enum voice_state play_state(const struct play *play)
 {
+    if (play->membership.is_queued)
+        return STATE_QUEUED;
     enum voice_state state = STATE_WAITING;
     enum voice_state otherwise = prefetch_awaited_clip(play) ? STATE_LOADING : STATE_WAITING;
     NODE_EACH(node, play->top) {

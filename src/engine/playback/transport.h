@@ -12,6 +12,12 @@ void play_fade_out(struct play *play, double seconds);
 /* Ends the play on this frame, and takes its voices out of the pool at once. */
 void play_steal(struct play *play);
 
+/* Stops a play whose place in its group goes to another. It counts as stolen. */
+void play_interrupt(struct play *play);
+
+/* Ends a queued play on this frame, and has it reported as dropped. */
+void play_drop_from_queue(struct play *play, enum drop_reason reason);
+
 /* Nobody can stop a play whose emitter has been removed, or which has given up its name. So call
  * this when one of its nodes has started or moved on, to stop it if it has become endless. */
 void play_stop_if_orphaned(struct node *node);

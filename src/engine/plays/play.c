@@ -14,6 +14,7 @@ void plays_init(struct plays *plays, struct arena *arena, struct world *world, s
     parameter_store_init(&plays->parameters, arena, capacities.plays, capacities.play_values);
     ranking_init(&plays->ranking, arena, world, capacities.plays);
     voice_pool_init(&plays->voice_pool, arena, capacities.plays);
+    groups_init(&plays->groups, arena, world, capacities.plays);
     history_init(&plays->history, arena);
 }
 

@@ -3,6 +3,7 @@
  * its tree. */
 #pragma once
 
+#include "engine/plays/groups.h"
 #include "engine/plays/history.h"
 #include "engine/plays/invalidation.h"
 #include "engine/plays/parameters.h"
@@ -32,6 +33,8 @@ struct play_settings {
     struct locals locals;
     struct client_routing *routing; /* This is usually NULL. */
     bool paused, is_held_virtual;
+    bool has_priority; /* The post has given a priority in place of the event's. */
+    uint8_t priority;
 
     double delay; /* This is in frames. */
     enum quantize quantize;
@@ -58,6 +61,7 @@ struct play {
     bool is_stopping;        /* Its top node is stopping. */
     bool is_spatial;         /* Its last placement was spatial. */
     bool holds_mix;
+    enum drop_reason drop_reason; /* This says why a queued play is ending without a start. */
 
     struct play_refresh refresh;
     struct play_parameters parameters;
@@ -65,6 +69,7 @@ struct play {
     struct play_settings settings;
     struct play_rank rank;
     struct voice_claim claim;
+    struct group_membership membership;
     struct play_loading loading;
     struct play_strip strip;
     struct source source;
@@ -104,6 +109,7 @@ struct plays {
     struct parameter_store parameters;
     struct ranking ranking;
     struct voice_pool voice_pool;
+    struct groups groups;
     struct history history;
     struct list with_submix;
 };
@@ -120,7 +126,7 @@ void event_select_label(struct plays *plays, uint32_t event, uint32_t selector, 
 /* The pool must have room. The rest of the play's bytes are zeroed. */
 struct play *play_create(struct plays *plays, uint32_t key, const struct event_def *event,
                          struct emitter *emitter);
-/* The play must have no nodes, and must have left the voice pool. */
+/* The play must have no nodes, and must have left the voice pool and its group. */
 void play_free(struct play *play);
 
 /* Returns the latest play with that key, and then the one that it replaces, or NULL. */
@@ -155,6 +161,23 @@ static inline struct report play_report_of(const struct play *play, enum report_
 static inline void play_report(const struct play *play, enum report_type type, uint32_t detail)
 {
     reports_send(&play->world->reports, play_report_of(play, type, detail));
+}
+
+static inline void play_report_marker(const struct play *play, const char *name)
+{
+    reports_send(&play->world->reports,
+                 (struct report){REPORT_MARKER, play_key(play), play->event->id, .text = name});
+}
+
+static inline int play_priority(const struct play *play)
+{
+    return play->settings.has_priority ? play->settings.priority : play->event->priority;
+}
+
+/* Returns how important the play is if its loudest clip has that gain. */
+static inline float play_importance(const struct play *play, float gain)
+{
+    return gain * MAX((float)play_priority(play) / 255.0f, 0.125f);
 }
 
 /* Takes or gives up the play's hold on its event's mix, if there is one. */

@@ -10,6 +10,9 @@
  * float, which gives 32 grades for each doubling from 2^-22 to 2^10. */
 enum { GRADES = 1024, GRADE_SHIFT = 18, TOP_GRADE = (127 + 10) << (23 - GRADE_SHIFT) };
 
+/* The plays that are not to be virtualized have grades of their own, above all others. */
+enum { ALL_GRADES = 2 * GRADES };
+
 /* After this many rankings within a block, new plays wait for the one at its end. Only the very
  * shortest clips notice that. */
 enum { MAX_EARLY_RANKINGS = 2 };
@@ -21,7 +24,7 @@ void ranking_init(struct ranking *ranking, struct arena *arena, struct world *wo
     ranking->weakest = INFINITY;
     ranking->candidates = ARENA_NEW(arena, struct candidate, capacity);
     ranking->order = ARENA_NEW(arena, uint32_t, capacity);
-    ranking->tally = ARENA_NEW(arena, uint32_t, GRADES + 1);
+    ranking->tally = ARENA_NEW(arena, uint32_t, ALL_GRADES + 1);
     ranking->changed = ARENA_NEW(arena, struct play *, capacity);
 }
 
@@ -80,11 +83,13 @@ static void add_candidate(struct ranking *ranking, struct play *play)
                                     play->world->clock.now,
                                     rank->importance,
                                     rank->wanted,
-                                    .is_spatial = play->is_spatial};
+                                    .is_spatial = play->is_spatial,
+                                    .comes_first = !play->event->virtualize};
     candidate->is_granted = has_room(ranking, candidate, rank->wanted);
     set_granted(play, candidate->is_granted);
     count_candidate(ranking, candidate, 1);
-    ranking->is_urgent |= !rank->is_granted && rank->importance > ranking->weakest;
+    ranking->is_urgent |=
+        !rank->is_granted && (rank->importance > ranking->weakest || candidate->comes_first);
 }
 
 static void remove_candidate(struct ranking *ranking, struct play *play)
@@ -140,16 +145,16 @@ static uint32_t grade_of(const struct candidate *candidate, int64_t now)
     int32_t bits = 0;
     memcpy(&bits, &importance, sizeof bits);
     int32_t grade = TOP_GRADE - (bits >> GRADE_SHIFT);
-    return (uint32_t)MIN(MAX(grade, 0), GRADES - 1);
+    return (uint32_t)MIN(MAX(grade, 0), GRADES - 1) + (candidate->comes_first ? 0 : GRADES);
 }
 
 static void sort(struct ranking *ranking, int64_t now)
 {
     uint32_t *tally = ranking->tally;
-    memset(tally, 0, (GRADES + 1) * sizeof *tally);
+    memset(tally, 0, (ALL_GRADES + 1) * sizeof *tally);
     for (uint32_t i = 0; i < ranking->count; i++)
         tally[grade_of(&ranking->candidates[i], now) + 1]++;
-    for (uint32_t grade = 1; grade <= GRADES; grade++)
+    for (uint32_t grade = 1; grade <= ALL_GRADES; grade++)
         tally[grade] += tally[grade - 1];
     for (uint32_t i = 0; i < ranking->count; i++)
         ranking->order[tally[grade_of(&ranking->candidates[i], now)]++] = i;
@@ -227,7 +232,10 @@ struct grant_changes ranking_restart(struct ranking *ranking)
     ranking->has_bus_limits = false;
     for (uint32_t id = 0; id < buses->count; id++)
         ranking->has_bus_limits |= buses->all[id].def->voices != UINT32_MAX;
-    for (uint32_t i = 0; i < ranking->count; i++)
-        ranking->candidates[i].bus = ranking->candidates[i].play->bus;
+    for (uint32_t i = 0; i < ranking->count; i++) {
+        struct candidate *candidate = &ranking->candidates[i];
+        candidate->bus = candidate->play->bus;
+        candidate->comes_first = !candidate->play->event->virtualize;
+    }
     return rank(ranking);
 }

@@ -21,6 +21,7 @@ struct candidate {
     float importance;
     uint32_t wanted;
     bool is_granted, is_spatial;
+    bool comes_first; /* The play's event says `virtualize: false`. */
 };
 
 struct ranking {
@@ -51,11 +52,6 @@ struct grant_changes {
 
 void ranking_init(struct ranking *ranking, struct arena *arena, struct world *world,
                   uint32_t capacity);
-
-static inline float importance_of(const struct event_def *event, float gain)
-{
-    return gain * MAX(event->priority / 255.0f, 0.125f);
-}
 
 /* A play that begins to want voices is granted them at once if there is room. */
 void ranking_update(struct play *play, uint32_t wanted, float importance);

@@ -55,11 +55,12 @@ void voice_pool_remove(struct play *play)
     heap_remove(&play->plays->voice_pool.victims, &play->claim.victim);
 }
 
-void voice_pool_steal(struct play *play)
+void voice_pool_note_stolen(struct play *play)
 {
-    play->claim.was_stolen = !play->is_stopping;
-    play->plays->voice_pool.stolen += play->claim.was_stolen;
-    voice_pool_remove(play);
+    if (play->is_stopping)
+        return;
+    play->claim.was_stolen = true;
+    play->plays->voice_pool.stolen++;
 }
 
 void voice_pool_count_clip(struct play *play, int change, bool loops)
@@ -109,7 +110,7 @@ int64_t steal_key(const struct play *play, enum steal rule)
     else if (rule == STEAL_FURTHEST)
         worth = order_of(INFINITY) - order_of(play->claim.distance);
     else if (rule == STEAL_LOWEST_PRIORITY)
-        worth = play->event->priority;
+        worth = play_priority(play);
     return worth * (INT64_C(1) << SERIAL_BITS) +
            (int64_t)(play->serial % (UINT64_C(1) << SERIAL_BITS));
 }

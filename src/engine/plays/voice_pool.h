@@ -37,8 +37,8 @@ void voice_pool_add(struct play *play);
 void voice_pool_note_stopping(struct play *play);
 void voice_pool_remove(struct play *play);
 
-/* Removes the play, and counts it as stolen unless it was stopping anyway. */
-void voice_pool_steal(struct play *play);
+/* Counts the play as stolen, unless it was stopping anyway. */
+void voice_pool_note_stolen(struct play *play);
 
 /* Counts a clip that begins, or with -1 one that ends. */
 void voice_pool_count_clip(struct play *play, int change, bool loops);

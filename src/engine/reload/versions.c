@@ -150,6 +150,7 @@ void versions_install(struct versions *versions, struct model_tables *tables, bo
     world_invalidate(world);
     previous->has_kept_plays = plays_carry_over(plays, &succession);
     limit_old_versions(versions);
+    groups_note_reload(&plays->groups, is_reset);
     finish_installing(versions);
 }
 

@@ -73,7 +73,7 @@ static void refresh_modulation(struct play *play)
     if (sound_refresh_modulation(play, ramp_blocks(play), &loudest))
         play_invalidate(play, STALE_MODULATION);
     if (play->refresh.has_steady_rank) {
-        ranking_update(play, play->rank.wanted, importance_of(play->event, loudest));
+        ranking_update(play, play->rank.wanted, play_importance(play, loudest));
         voice_pool_reorder(play);
     } else {
         play_request_voices(play);

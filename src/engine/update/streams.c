@@ -1,5 +1,6 @@
 /* Keeps the pages of clips coming, and makes a clip virtual before it runs out of them. */
 #include "engine/nodes/prefetch.h"
+#include "engine/plays/labels.h"
 #include "engine/update/updater.h"
 #include "engine/update/virtualization.h"
 
@@ -16,6 +17,11 @@ static void prefetch_if_near(const struct node *node, const struct node_def *def
 
 static void look_ahead(const struct play *play)
 {
+    if (play->membership.is_queued) {
+        if (play->event->root && group_is_near_front(play))
+            prefetch_node(play->top, play->event->root, play->settings.start_seconds);
+        return;
+    }
     if (play->top && !play->clock.has_started) {
         /* A play that only waits for its audio starts too soon for guesses to be of use. */
         if (!play->loading.awaited || play->clock.is_paused)
@@ -32,16 +38,28 @@ static void look_ahead(const struct play *play)
     }
 }
 
+static bool have_labels_changed(struct updater *updater)
+{
+    uint64_t stamp = latest_stamp(&updater->world->changes);
+    bool may_have = stamp != updater->labels_stamp;
+    updater->labels_stamp = stamp;
+    return may_have && labels_note_globals(updater->world);
+}
+
 /* A block looks at no more plays than it has frames, so that a burst of posts is spread out. */
 static void look_ahead_in_turn(struct updater *updater)
 {
     const struct engine_clock *clock = &updater->world->clock;
     struct list *plays = &updater->nodes->prefetching;
+    int64_t interval = (int64_t)clock_frames(clock, PREFETCH_INTERVAL_SECONDS);
+    /* What was asked for under the old labels may be of no use, so every play looks again. */
+    if (have_labels_changed(updater))
+        updater->prefetch_outdated_until = clock->now + interval - 1;
     for (uint32_t i = 0; i < clock->block && !list_is_empty(plays); i++) {
         struct play_tree *tree = CONTAINER_OF(plays->next, struct play_tree, among_prefetching);
-        if (tree->next_prefetch > clock->now)
+        if (tree->next_prefetch > MAX(clock->now, updater->prefetch_outdated_until))
             return;
-        tree->next_prefetch = clock->now + (int64_t)clock_frames(clock, PREFETCH_INTERVAL_SECONDS);
+        tree->next_prefetch = clock->now + interval;
         list_remove(&tree->among_prefetching);
         list_append(plays, &tree->among_prefetching);
         look_ahead(&tree->play);

@@ -14,7 +14,9 @@ struct updater {
 
     uint64_t polled_stamp;  /* Plays have been told to look for every change up to this stamp. */
     uint64_t watched_stamp; /* Watching nodes have seen every change up to this stamp. */
-    uint32_t turns_owed;    /* This many virtual plays have yet to look. */
+    uint64_t labels_stamp;  /* The global labels were last noted at this stamp. */
+    int64_t prefetch_outdated_until; /* A play whose look ahead is due by this frame looks now. */
+    uint32_t turns_owed;             /* This many virtual plays have yet to look. */
 };
 
 static inline struct updater updater_create(struct nodes *nodes)

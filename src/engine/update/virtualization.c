@@ -68,7 +68,7 @@ void play_request_voices(struct play *play)
     /* A play that is crossfading to silence keeps its voices for the fade. Between two clips, a
      * play is as important as it last was, or was expected to be. */
     ranking_update(play, wanted ? wanted : fading,
-                   play->claim.clips ? importance_of(play->event, loudest) : play->rank.importance);
+                   play->claim.clips ? play_importance(play, loudest) : play->rank.importance);
     voice_pool_reorder(play);
 }
 

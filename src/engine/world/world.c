@@ -11,7 +11,8 @@ struct capacities capacities_for(const struct settings *settings)
 {
     uint32_t plays = settings->real_voices + settings->virtual_voices + SPARE_PLAYS;
     uint64_t values = (uint64_t)VALUES_PER_PLAY * MAX(plays, 1024);
-    return (struct capacities){plays, (uint32_t)MIN(values, (uint64_t)MAX_PLAY_VALUES),
+    return (struct capacities){plays + MAX_QUEUED_IN_ALL,
+                               (uint32_t)MIN(values, (uint64_t)MAX_PLAY_VALUES),
                                2 * settings->real_voices + SPARE_VOICES};
 }
 

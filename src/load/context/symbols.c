@@ -28,6 +28,8 @@ static const struct {
     [SYMBOL_CLASS] = {"a", "class", TABLE_CLASSES, false, sizeof(struct event_def), NULL},
     [SYMBOL_SOUND] = {"a", "sound", TABLE_SOUNDS, false, sizeof(struct node_def), NULL},
     [SYMBOL_EVENT] = {"an", "event", TABLE_EVENTS, true, sizeof(struct event_def), NULL},
+    [SYMBOL_FAMILY] = {"a", "family", TABLE_FAMILIES, true, sizeof(struct event_def), NULL},
+    [SYMBOL_GROUP] = {"a", "group", TABLE_GROUPS, false, sizeof(struct group_def), NULL},
     [SYMBOL_PRESET] = {"a", "preset", TABLE_PRESETS, false, sizeof(struct preset_def), NULL},
     [SYMBOL_ZONE] = {"a", "zone", TABLE_ZONES, false, sizeof(struct zone_def), "outside"},
     [SYMBOL_PORTAL] = {"a", "portal", TABLE_PORTALS, false, sizeof(struct portal_def), NULL},
@@ -46,6 +48,8 @@ static const enum name_space name_spaces[SYMBOL_TABLE_COUNT] = {
     [TABLE_CLASSES] = NO_NAME_SPACE,
     [TABLE_SOUNDS] = NO_NAME_SPACE,
     [TABLE_EVENTS] = NAMES_EVENT,
+    [TABLE_FAMILIES] = NO_NAME_SPACE,
+    [TABLE_GROUPS] = NAMES_GROUP,
     [TABLE_PRESETS] = NO_NAME_SPACE,
     [TABLE_ZONES] = NAMES_ZONE,
     [TABLE_PORTALS] = NAMES_PORTAL,
@@ -80,7 +84,7 @@ struct symbol *symbol_find(const struct loader *loader, enum symbol_table_id id,
     return index == NO_ID ? NULL : symbol_at(table, index);
 }
 
-static struct symbol *find_in_bank(struct loader *loader, enum symbol_table_id id, uint32_t bank,
+struct symbol *symbol_find_in_bank(struct loader *loader, enum symbol_table_id id, uint32_t bank,
                                    const char *name)
 {
     struct symbol *symbol = symbol_find(loader, id, key_of(loader, bank, name));
@@ -132,8 +136,29 @@ void symbol_refuse_duplicate(struct yaml_context *yaml, struct location first,
             earlier.file->display_path, earlier.line, earlier.column);
 }
 
+bool name_is_of_family(const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    return strcmp(slash ? slash + 1 : name, "*") == 0;
+}
+
+/* A family's name is good if that of its shortest member would be. */
+static void check_family_name(struct loader *loader, const struct value *key)
+{
+    char *shortest = scratch_format(loader->yaml, "%s", key->text);
+    shortest[strlen(shortest) - 1] = 'a';
+    const char *fault = name_fault(shortest, strlen(shortest), true);
+    if (fault)
+        mistake(loader->yaml, key->location, "before its *, the family \"%s\" %s", key->text,
+                fault);
+}
+
 void symbol_check_name(struct loader *loader, enum symbol_type type, const struct value *key)
 {
+    if (type == SYMBOL_FAMILY) {
+        check_family_name(loader, key);
+        return;
+    }
     const char *noun = symbol_types[type].noun, *reserved = symbol_types[type].reserved;
     name_read(loader->yaml, key, noun, symbol_types[type].may_have_folders);
     if (reserved && strcmp(key->text, reserved) == 0)
@@ -148,7 +173,8 @@ void symbol_declare(struct loader *loader, enum symbol_type type, struct entry e
     symbol_check_name(loader, type, key);
     uint32_t bank = key->location.file->bank;
     struct symbol *symbol = symbol_find(loader, symbol_table_of(type), key->text);
-    if (symbol && symbol->body && bank != MAIN_PROJECT && type != SYMBOL_EVENT)
+    if (symbol && symbol->body && bank != MAIN_PROJECT && type != SYMBOL_EVENT &&
+        type != SYMBOL_FAMILY)
         mistake(loader->yaml, key->location,
                 "the main project has the %s \"%s\" too, at %s:%u:%u; a bank can share only the "
                 "names of events",
@@ -210,7 +236,7 @@ static bool refuse_other_banks(struct loader *loader, const struct value *name,
     const struct symbol_table *banks = &loader->tables[TABLE_BANKS];
     for (uint32_t i = 0; i < banks->names.count; i++) {
         const struct symbol *bank = symbol_at(banks, i);
-        if (!find_in_bank(loader, symbol_table_of(type), bank->id, name->text))
+        if (!symbol_find_in_bank(loader, symbol_table_of(type), bank->id, name->text))
             continue;
         mistake(loader->yaml, name->location,
                 "the %s \"%s\" belongs to the bank \"%s\", and only that can use it",
@@ -246,9 +272,9 @@ struct symbol *symbol_resolve(struct loader *loader, const struct value *name, u
         return NULL;
     enum symbol_type first = (enum symbol_type)__builtin_ctz(types);
     struct symbol *found =
-        find_in_bank(loader, symbol_table_of(first), name->location.file->bank, name->text);
+        symbol_find_in_bank(loader, symbol_table_of(first), name->location.file->bank, name->text);
     if (!found)
-        found = find_in_bank(loader, symbol_table_of(first), MAIN_PROJECT, name->text);
+        found = symbol_find_in_bank(loader, symbol_table_of(first), MAIN_PROJECT, name->text);
     if (found && (types & SYMBOL_BIT(found->type)))
         return found;
     if (found ? found->faulty : loader->incomplete)

@@ -24,6 +24,8 @@ enum symbol_table_id {
     TABLE_CLASSES,
     TABLE_SOUNDS,
     TABLE_EVENTS,
+    TABLE_FAMILIES,
+    TABLE_GROUPS,
     TABLE_PRESETS,
     TABLE_ZONES,
     TABLE_PORTALS,
@@ -45,6 +47,8 @@ enum symbol_type {
     SYMBOL_CLASS,
     SYMBOL_SOUND,
     SYMBOL_EVENT,
+    SYMBOL_FAMILY,
+    SYMBOL_GROUP,
     SYMBOL_PRESET,
     SYMBOL_ZONE,
     SYMBOL_PORTAL,
@@ -55,6 +59,9 @@ enum symbol_type {
 #define SYMBOL_BIT(type) (1u << (type))
 #define ANY_MODULATOR \
     (SYMBOL_BIT(SYMBOL_CONTROL) | SYMBOL_BIT(SYMBOL_PATCH) | SYMBOL_BIT(SYMBOL_GENERATOR))
+
+/* These have trees of nodes. */
+#define ANY_TREE (SYMBOL_BIT(SYMBOL_SOUND) | SYMBOL_BIT(SYMBOL_EVENT) | SYMBOL_BIT(SYMBOL_FAMILY))
 
 /* One symbol's reference to another. Symbols are put in order by their needs. */
 struct need {
@@ -90,12 +97,18 @@ struct symbol {
 
     struct symbol *namesake; /* The next event of this name, in another bank. */
 
-    /* The next three members are for events and classes. An heir starts with its class's. */
+    struct symbol *family; /* An event that has no body may be a member of this family. */
+
+    /* The next two are for families. The members of one have consecutive serials. */
+    struct array members;       /* Holds a struct symbol * for each. */
+    struct array starred_clips; /* These belong to load/nodes/templates.c. */
+
+    /* The next three are for events, families and classes. An heir starts with its class's. */
     struct loading loading;
     struct array listed; /* Holds a struct need for each of the key `parameters`. */
     struct array posts;  /* Holds a struct need for each event that the actions post. */
 
-    /* The remaining members are for events and sounds. A location with no file means none. */
+    /* The rest is for ANY_TREE. A location with no file means none. */
     struct array audio_uses; /* These belong to load/nodes/clip_groups.c. */
     const struct clip_group *audio;
     uint8_t streaming_passed;
@@ -114,6 +127,21 @@ static inline struct symbol *symbol_at(const struct symbol_table *table, uint32_
 {
     return ((struct symbol **)table->symbols.items)[index];
 }
+
+static inline bool symbol_is_tree(const struct symbol *symbol)
+{
+    return ANY_TREE & SYMBOL_BIT(symbol->type);
+}
+
+/* Returns the name under which the symbol is written. A mistake that all members of a family share
+ * is thereby reported once. */
+static inline const char *symbol_written_name(const struct symbol *symbol)
+{
+    return symbol->family ? symbol->family->name : symbol->name;
+}
+
+/* Returns whether a key of `events` names a family. Its last part is then a lone star. */
+bool name_is_of_family(const char *name);
 
 enum symbol_table_id symbol_table_of(enum symbol_type type);
 
@@ -140,6 +168,10 @@ void symbols_read_each(struct loader *loader, enum symbol_type type,
 
 /* Returns NULL if the main project has no such name. */
 struct symbol *symbol_find(const struct loader *loader, enum symbol_table_id id, const char *name);
+/* Returns NULL unless that very bank, which may be MAIN_PROJECT, has the name. */
+struct symbol *symbol_find_in_bank(struct loader *loader, enum symbol_table_id id, uint32_t bank,
+                                   const char *name);
+
 /* Returns the first of the events with that id, in any bank. */
 struct symbol *symbol_first_namesake(const struct loader *loader, uint32_t id);
 /* Returns the symbol that `name` names, which must be of one of the `types`, all from one table.

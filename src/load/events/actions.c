@@ -151,8 +151,8 @@ void actions_check_posts(struct loader *loader)
         }
         if (count > MAX_PLAYS_OF_A_POST && !event->faulty) {
             mistake(loader->yaml, event->location,
-                    "a post of \"%s\" makes %u plays at once; the most is %d", event->name, count,
-                    MAX_PLAYS_OF_A_POST);
+                    "a post of \"%s\" makes %u plays at once; the most is %d",
+                    symbol_written_name(event), count, MAX_PLAYS_OF_A_POST);
             event->faulty = true;
         }
         plays[event->serial] = event->faulty ? 0 : count;

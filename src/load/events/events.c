@@ -1,13 +1,13 @@
 #include "load/events/events.h"
 
 #include "load/events/actions.h"
+#include "load/events/families.h"
 #include "load/mixing/channel_strip.h"
 #include "load/nodes/nodes.h"
 #include "load/schema/schema.h"
 #include "load/space/attenuations.h"
+#include "load/variables/labels_in_use.h"
 #include "load/variables/variable_use.h"
-
-enum { PRIORITY_MEDIUM = 64 };
 
 static void read_bus(struct loader *loader, struct symbol *owner, const struct value *name)
 {
@@ -32,10 +32,15 @@ static void read_mix(struct loader *loader, struct symbol *owner, const struct v
         value_is_given(name) ? symbol_id_of(loader, name, SYMBOL_MIX) : NO_ID;
 }
 
+static void read_group(struct loader *loader, struct symbol *owner, const struct value *name)
+{
+    ((struct event_def *)owner->definition)->group =
+        value_is_given(name) ? symbol_id_of(loader, name, SYMBOL_GROUP) : NO_ID;
+}
+
 static void read_priority(struct loader *loader, struct symbol *owner, const struct value *value)
 {
-    /* Each word of `priority` has one value here. */
-    static const uint8_t named[] = {0, PRIORITY_MEDIUM, 128, 255};
+    static const uint8_t named[] = {PRIORITY_VALUES};
     uint32_t priority = 0;
     unsigned word = 0;
     if (number_is_meant(value))
@@ -66,9 +71,11 @@ static void read_labels(struct loader *loader, struct symbol *owner, const struc
         const struct entry *entry = &map->entries[i];
         const struct symbol *selector =
             symbol_resolve(loader, entry->key, SYMBOL_BIT(SYMBOL_SELECTOR));
-        if (selector)
-            labels[i] = (struct default_label){selector->id,
-                                               variable_read_label(loader, selector, entry->value)};
+        if (!selector)
+            continue;
+        labels[i] = (struct default_label){selector->id,
+                                           variable_read_label(loader, selector, entry->value)};
+        labels_in_use_add(selector->definition, labels[i].label);
     }
     struct event_def *def = owner->definition;
     def->labels = labels;
@@ -114,7 +121,7 @@ void event_read_keys(struct loader *loader, struct symbol *owner)
         {"labels", read_labels}, {"parameters", read_parameters},
         {"tempo", read_tempo},   {"actions", actions_read},
         {"sends", read_sends},   {"effects", read_effects},
-        {"mix", read_mix},
+        {"mix", read_mix},       {"group", read_group},
     };
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         const struct value *value = value_get(owner->body, readers[i].key);
@@ -138,7 +145,7 @@ void event_inherit(struct loader *loader, struct symbol *heir, const struct symb
     schema_read(loader->yaml, NULL, event_fields, def);
     schema_read(loader->yaml, NULL, tempo_fields, &def->tempo);
     def->bus = MASTER_BUS;
-    def->mix = NO_ID;
+    def->mix = def->group = NO_ID;
     def->priority = PRIORITY_MEDIUM;
     def->attenuation = loader->default_attenuation;
 }
@@ -148,6 +155,8 @@ static void read_event(struct loader *loader, struct symbol *event)
     const struct value *body = event->body;
     struct event_def *def = event->definition;
     size_t before = mistake_count(loader->yaml);
+    if (event->family)
+        return;
     event_inherit(loader, event,
                   symbol_resolve(loader, value_get(body, "class"), SYMBOL_BIT(SYMBOL_CLASS)));
     def->id = event->id;
@@ -164,6 +173,8 @@ static void read_event(struct loader *loader, struct symbol *event)
 void events_read(struct loader *loader)
 {
     symbols_read_each(loader, SYMBOL_EVENT, read_event);
+    symbols_read_each(loader, SYMBOL_FAMILY, read_event);
+    families_make_members(loader);
 }
 
 void events_publish(struct loader *loader)

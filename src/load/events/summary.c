@@ -5,8 +5,6 @@
 #include "load/nodes/nodes.h"
 #include "load/nodes/subtree.h"
 
-#define ANY_TREE (SYMBOL_BIT(SYMBOL_SOUND) | SYMBOL_BIT(SYMBOL_EVENT))
-
 /* How a play comes to need a parameter, from the loosest tie to the closest. */
 enum reach {
     REACH_NONE,
@@ -37,15 +35,10 @@ struct summary {
     uint32_t used_count;
 };
 
-static bool is_tree(const struct symbol *symbol)
-{
-    return ANY_TREE & SYMBOL_BIT(symbol->type);
-}
-
 static const struct node_def *root_of(const struct symbol *tree)
 {
     const struct event_def *event = tree->definition;
-    return tree->type == SYMBOL_EVENT ? event->root : tree->definition;
+    return tree->type == SYMBOL_SOUND ? tree->definition : event->root;
 }
 
 static void use(struct summary *summary, const struct variable_def *def, enum reach reach)
@@ -65,21 +58,22 @@ static void use(struct summary *summary, const struct variable_def *def, enum re
     summary->reach[def->id] = (uint8_t)reach;
 }
 
-/* A sound's parameters count as the tree's own, while a referenced event's count as nested. */
+/* The parameters of a sound, or of a member's family, count as the tree's own. Those of a
+ * referenced event count as nested. */
 static void add_referenced(struct summary *summary, struct symbol *tree,
                            const struct symbol *referenced)
 {
     struct tree_summary *own = &summary->trees[tree->serial];
     const struct tree_summary *other = &summary->trees[referenced->serial];
-    bool is_sound = referenced->type == SYMBOL_SOUND;
+    bool is_own = referenced->type != SYMBOL_EVENT;
     for (uint32_t i = 0; i < other->use_count; i++)
         use(summary, other->uses[i].def,
-            MIN(other->uses[i].reach, is_sound ? REACH_CARRIED : REACH_NESTED));
+            MIN(other->uses[i].reach, is_own ? REACH_CARRIED : REACH_NESTED));
 
-    if (is_sound && referenced->reads_time.file)
+    if (is_own && referenced->reads_time.file)
         tree->reads_time = referenced->reads_time;
     if (referenced->needs_grid.file)
-        *(is_sound ? &tree->needs_grid : &own->nested_grid) = referenced->needs_grid;
+        *(is_own ? &tree->needs_grid : &own->nested_grid) = referenced->needs_grid;
     else if (other->nested_grid.file)
         own->nested_grid = other->nested_grid;
 }
@@ -92,7 +86,7 @@ static void add_needs(struct summary *summary, struct symbol *tree, const struct
         const struct symbol *needed = needs[i].symbol;
         if (symbol_table_of(needed->type) == TABLE_VARIABLES && !needed->faulty)
             use(summary, needed->definition, REACH_CARRIED);
-        else if (is_tree(needed) && seen_add(summary->loader->yaml, needed->serial))
+        else if (symbol_is_tree(needed) && seen_add(summary->loader->yaml, needed->serial))
             add_referenced(summary, tree, needed);
     }
 }
@@ -116,17 +110,17 @@ static void check_limits(struct loader *loader, const struct symbol *tree,
 {
     if (subtree.depth > MAX_NODE_DEPTH)
         mistake(loader->yaml, tree->location,
-                "\"%s\" is %u nodes deep through its references; the most is %d", tree->name,
-                subtree.depth, MAX_NODE_DEPTH);
+                "\"%s\" is %u nodes deep through its references; the most is %d",
+                symbol_written_name(tree), subtree.depth, MAX_NODE_DEPTH);
     else if (subtree.running > MAX_RUNNING_NODES)
         mistake(loader->yaml, tree->location, "\"%s\" can run %u nodes at once; the most is %d",
-                tree->name, subtree.running, MAX_RUNNING_NODES);
+                symbol_written_name(tree), subtree.running, MAX_RUNNING_NODES);
     else if (use_count > MAX_EVENT_PARAMETERS)
         mistake(loader->yaml, tree->location, "\"%s\" needs %u parameters; the most is %d",
-                tree->name, use_count, MAX_EVENT_PARAMETERS);
+                symbol_written_name(tree), use_count, MAX_EVENT_PARAMETERS);
     else if (subtree.timelines > 1)
-        mistake(loader->yaml, tree->location, "\"%s\" has %u timelines; the most is 1", tree->name,
-                subtree.timelines);
+        mistake(loader->yaml, tree->location, "\"%s\" has %u timelines; the most is 1",
+                symbol_written_name(tree), subtree.timelines);
 }
 
 static void describe_event(struct loader *loader, const struct symbol *event,
@@ -151,7 +145,8 @@ static void describe_event(struct loader *loader, const struct symbol *event,
     def->reads_time = subtree.reads_time;
     if (event->reads_time.file && !def->has_timeline)
         mistake(loader->yaml, event->reads_time,
-                "the event \"%s\" has no timeline whose cursor this could read", event->name);
+                "the event \"%s\" has no timeline whose cursor this could read",
+                symbol_written_name(event));
 }
 
 /* Whether every sound and event that the tree refers to can be played. */
@@ -161,7 +156,7 @@ static bool has_good_references(struct loader *loader, const struct symbol *tree
     bool good = true;
     for (uint32_t i = 0; i < tree->needs.count; i++) {
         const struct symbol *needed = needs[i].symbol;
-        if (!is_tree(needed) || (!needed->faulty && root_of(needed)))
+        if (!symbol_is_tree(needed) || (!needed->faulty && root_of(needed)))
             continue;
         if (!needed->faulty)
             mistake(loader->yaml, needs[i].location,
@@ -203,10 +198,11 @@ static void check_grid(struct summary *summary, const struct symbol *tree)
         return;
     if (tree->needs_grid.file && !own->under_tempo)
         mistake(summary->loader->yaml, tree->needs_grid,
-                "the event \"%s\" has no tempo to wait for", tree->name);
+                "the event \"%s\" has no tempo to wait for", symbol_written_name(tree));
     else if (tree->needs_grid.file || own->nested_grid.file)
         warning(summary->loader->yaml, tree->needs_grid.file ? tree->needs_grid : own->nested_grid,
-                "this does not wait in a play of \"%s\", which has no tempo", tree->name);
+                "this does not wait in a play of \"%s\", which has no tempo",
+                symbol_written_name(tree));
 }
 
 void summarise_events(struct loader *loader)

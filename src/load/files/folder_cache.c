@@ -46,9 +46,10 @@ static struct listing read_folder(struct yaml_context *yaml, const char *path)
     yaml->give_back = close_folder;
 
     struct array entries = {0};
-    for (const char *name; (name = folder_next(folder));) {
+    enum file_type type = FILE_OTHER;
+    for (const char *name; (name = folder_next(folder, &type));) {
         const char *on_disk = arena_text(&yaml->scratch, name, strlen(name));
-        struct folder_entry entry = {scratch_compose(yaml, on_disk), on_disk, false};
+        struct folder_entry entry = {scratch_compose(yaml, on_disk), on_disk, .type = type};
         *SCRATCH_PUSH(yaml, &entries, struct folder_entry) = entry;
     }
     yaml->borrowed = NULL;

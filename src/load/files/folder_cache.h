@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/files/project_files.h"
+#include "os/files.h"
 
 #define TWINS_MISTAKE \
     "two files are called \"%s\", and differ only in their Unicode form; rename or remove one"
@@ -10,6 +11,7 @@ struct folder_entry {
     const char *composed, *on_disk;
     /* Another entry has the same composed name, so only its exact spelling tells this one apart. */
     bool has_twin;
+    enum file_type type; /* This is FILE_OTHER if the folder does not say. */
 };
 
 /* The entries of a folder, in byte order of their composed names. */

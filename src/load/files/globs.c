@@ -16,7 +16,7 @@ struct matches {
     bool is_refused; /* The search has reported a mistake. */
 };
 
-static bool is_glob(const char *text)
+bool text_is_glob(const char *text)
 {
     return strpbrk(text, WILDCARDS) != NULL;
 }
@@ -87,7 +87,7 @@ static struct array step(struct project_files *project, const struct value *name
     struct array next = {0};
     for (uint32_t i = 0; i < folders->count && next.count <= MAX_PROJECT_VALUES; i++) {
         const char *folder = ((const char **)folders->items)[i];
-        if (!is_glob(part)) {
+        if (!text_is_glob(part)) {
             const char *path = path_join(project->yaml, folder, part);
             if (is_last)
                 record_dependency(project, path);
@@ -137,28 +137,45 @@ static struct array search(struct project_files *project, const struct value *na
     return files;
 }
 
+/* A dot between brackets, as in step[._]1, begins no extension. */
+const char *glob_written_extension(const char *glob)
+{
+    const char *dot = strrchr(glob, '.');
+    return dot && dot[1] && !strpbrk(dot, WILDCARDS "]/\\") ? dot : NULL;
+}
+
+/* Returns the kind that says how this very text is searched for. */
+static enum path_kind search_kind(const char *text, enum path_kind kind)
+{
+    if (!text_is_glob(text))
+        return PATH_OF_ONE_FILE;
+    return kind == PATH_OF_SOUNDS && glob_written_extension(text) ? PATH_OF_ANY_FILES : kind;
+}
+
 static struct array find_files(struct project_files *project, const struct value *name,
-                               const char *path, bool wants_audio)
+                               const char *path, enum path_kind kind)
 {
     struct array files = {0};
+    if (kind == PATH_OF_ONE_FILE)
+        record_dependency(project, path);
     if (is_file(project, path)) /* A real file may be called "theme [loop].ogg". */
         *SCRATCH_PUSH(project->yaml, &files, const char *) = path;
-    else if (strstr(name->text, "**"))
+    else if (kind != PATH_OF_ONE_FILE && strstr(name->text, "**"))
         mistake(project->yaml, name->location,
                 "a glob has no **; write a * for each level of folders");
-    else
-        files = search(project, name, wants_audio);
+    else if (kind != PATH_OF_ONE_FILE)
+        files = search(project, name, kind == PATH_OF_SOUNDS);
     return files;
 }
 
 /* Calls find_files() once for each glob of each file, unless a record is being replayed. */
 static struct matches find_files_once(struct project_files *project, const struct value *name,
-                                      const char *path, bool wants_audio)
+                                      const char *path, enum path_kind kind)
 {
-    /* No path has a newline, so the two kinds of glob cannot share a key. */
-    const char *key = record_key(
-        project->yaml, name->location.file,
-        scratch_format(project->yaml, "%s%s", value_as_written(name), wants_audio ? "\n" : ""));
+    /* No path has a newline, so the kinds cannot share a key. */
+    const char *key =
+        record_key(project->yaml, name->location.file,
+                   scratch_format(project->yaml, "%s\n%d", value_as_written(name), kind));
     uint32_t id = names_intern(&project->globs, &project->yaml->scratch, key);
     if (id < project->glob_matches.count)
         return ((struct matches *)project->glob_matches.items)[id];
@@ -169,50 +186,56 @@ static struct matches find_files_once(struct project_files *project, const struc
         for (uint32_t i = 0; i < files.count; i++)
             confine_allows(project, name, ((const char **)files.items)[i]);
     } else {
-        files = find_files(project, name, path, wants_audio);
+        files = find_files(project, name, path, kind);
     }
     record_keep_paths(project, key, &files);
     struct matches matches = {files, mistake_count(project->yaml) > before};
     return *SCRATCH_PUSH(project->yaml, &project->glob_matches, struct matches) = matches;
 }
 
-static struct array expand(struct project_files *project, const struct value *value,
-                           bool wants_audio)
+struct array glob_find(struct project_files *project, const struct value *value,
+                       enum path_kind kind)
 {
-    struct array paths = {0};
     const char *path = confine_read_path(project, value);
-    if (!path || !count_values(project->yaml, value->location, 0)) {
-        mistake_again(project->yaml);
-    } else if (!is_glob(value->text)) {
-        *SCRATCH_PUSH(project->yaml, &paths, const char *) = path;
-    } else {
-        struct matches matches = find_files_once(project, value, path, wants_audio);
-        if (matches.is_refused ||
-            !count_values(project->yaml, value->location, matches.files.count))
-            mistake_again(project->yaml);
-        else if (matches.files.count == 0)
-            mistake(project->yaml, value->location, "no file matches \"%s\"%s", value->text,
-                    wants_audio ? " and has an audio extension" : "");
-        else
-            paths = matches.files;
+    if (path && count_values(project->yaml, value->location, 0)) {
+        struct matches matches =
+            find_files_once(project, value, path, search_kind(value->text, kind));
+        if (!matches.is_refused &&
+            count_values(project->yaml, value->location, matches.files.count))
+            return matches.files;
     }
+    mistake_again(project->yaml);
+    return (struct array){0};
+}
+
+/* A missing file that is named in full is reported by whoever tries to read it. */
+static struct array expand(struct project_files *project, const struct value *value,
+                           enum path_kind kind)
+{
+    size_t before = mistake_count(project->yaml);
+    struct array paths = {0};
+    if (value_is(value, VALUE_TEXT) && text_is_glob(value->text)) {
+        paths = glob_find(project, value, kind);
+        if (paths.count == 0 && mistake_count(project->yaml) == before)
+            mistake(project->yaml, value->location, "no file matches \"%s\"%s", value->text,
+                    search_kind(value->text, kind) == PATH_OF_SOUNDS ? " and has an audio extension"
+                                                                     : "");
+        return paths;
+    }
+    const char *path = confine_read_path(project, value);
+    if (path && count_values(project->yaml, value->location, 0))
+        *SCRATCH_PUSH(project->yaml, &paths, const char *) = path;
+    else
+        mistake_again(project->yaml);
     return paths;
 }
 
 struct array glob_expand(struct project_files *project, const struct value *value)
 {
-    return expand(project, value, false);
-}
-
-/* A dot between brackets, as in step[._]1, begins no extension. */
-static bool ends_in_written_extension(const char *glob)
-{
-    const char *dot = strrchr(glob, '.');
-    return dot && dot[1] && !strpbrk(dot, WILDCARDS "]/\\");
+    return expand(project, value, PATH_OF_ANY_FILES);
 }
 
 struct array glob_expand_sounds(struct project_files *project, const struct value *value)
 {
-    return expand(project, value,
-                  value->type == VALUE_TEXT && !ends_in_written_extension(value->text));
+    return expand(project, value, PATH_OF_SOUNDS);
 }

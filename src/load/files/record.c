@@ -37,6 +37,8 @@ void record_keep(struct project_files *project, const char *key, struct recorded
 bool record_replay_paths(struct project_files *project, const char *key, struct array *paths)
 {
     struct recorded_bytes contents = record_replay(project, key);
+    if (!contents.bytes)
+        contents = record_find(project, key);
     for (size_t at = 0; at < contents.size; at += strlen(contents.bytes + at) + 1)
         *SCRATCH_PUSH(project->yaml, paths, const char *) = contents.bytes + at;
     return contents.bytes != NULL;
@@ -66,12 +68,14 @@ void record_dependency(struct project_files *project, const char *path)
         *stamp = stamp_take(whole);
 }
 
-void record_listing(struct project_files *project, const char *folder, const char *pattern)
+bool record_listing(struct project_files *project, const char *folder, const char *pattern)
 {
     const char *whole = path_join(project->yaml, path_on_disk(project, folder), "");
     record_dependency(project, whole);
-    names_intern(&project->record->dependencies.listings, project->record_arena,
-                 scratch_format(project->yaml, "%s\n%s", whole, pattern));
+    struct names *listings = &project->record->dependencies.listings;
+    uint32_t known = listings->count;
+    return names_intern(listings, project->record_arena,
+                        scratch_format(project->yaml, "%s\n%s", whole, pattern)) == known;
 }
 
 void record_entry(struct project_files *project, const char *pattern, const char *path)

@@ -36,13 +36,14 @@ struct recorded_bytes record_find(const struct project_files *project, const cha
 struct recorded_bytes record_replay(const struct project_files *project, const char *key);
 void record_keep(struct project_files *project, const char *key, struct recorded_bytes contents);
 
-/* These replay and keep a list of paths (const char *). Replaying is false if none was kept. */
+/* These replay and keep a list of paths (const char *). Replaying is false unless the
+ * replayed load, or this one, has kept a list. */
 bool record_replay_paths(struct project_files *project, const char *key, struct array *paths);
 void record_keep_paths(struct project_files *project, const char *key, const struct array *paths);
 
 /* Adds a file to the dependencies. Call it before reading the file, so that no change is missed. */
 void record_dependency(struct project_files *project, const char *path);
-/* Adds a folder whose entries are matched against a pattern. */
-void record_listing(struct project_files *project, const char *folder, const char *pattern);
+/* Adds a folder whose entries are matched against a pattern. Returns false if that was known. */
+bool record_listing(struct project_files *project, const char *folder, const char *pattern);
 /* Adds an entry of such a folder, if the entry matches. */
 void record_entry(struct project_files *project, const char *pattern, const char *path);

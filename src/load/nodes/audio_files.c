@@ -91,8 +91,10 @@ static const struct clip *make_clip(struct loader *loader, const struct named_fi
         mistake_again(loader->yaml);
     struct clip *clip = clip_create(file->id, model_name(loader->model, NAMES_CLIP, file->id),
                                     probed->path, &probed->info, is_streamed);
-    if (!clip)
+    if (!clip || (probed->info.has_cues && !clip_read_cues(clip))) {
+        clip_release(clip);
         longjmp(loader->yaml->out_of_memory, 1);
+    }
     clip->stamp = probed->stamp;
     clip->has_logged_damage = probed->problems && probed->problems->damage[0];
     return clip;

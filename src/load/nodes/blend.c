@@ -243,7 +243,9 @@ static const struct node_def *apply_loop(const struct forced_loop *loop,
     struct loader *loader = loop->loader;
     if (!count_values(loader->yaml, loop->location, 1))
         return node;
-    const struct node_reader *reader = node_readers[node->kind];
+    if (node->kind != NODE_CLIP && node->child_count == 0)
+        return node; /* A missing file is skipped, and not looped. */
+    const struct node_reader *reader = node_reader_of(node);
     struct node_def looped = *node;
     looped.passes = reader->forwards_loop ? 1 : loop->passes;
     if (reader->forwards_loop)

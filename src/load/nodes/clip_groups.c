@@ -4,6 +4,7 @@
 struct audio_use {
     const struct node_def *node;
     struct named_file *file;
+    const struct label_condition *condition;
     struct symbol *tree;
     struct loading loading;
 };
@@ -39,19 +40,14 @@ static void add(struct loader *loader, struct audio_use use)
 }
 
 void clip_groups_add_clip(struct loader *loader, const struct node_def *node,
-                          struct named_file *file)
+                          struct named_file *file, const struct label_condition *condition)
 {
-    add(loader, (struct audio_use){node, .file = file});
+    add(loader, (struct audio_use){node, file, .condition = condition});
 }
 
 void clip_groups_add_tree(struct loader *loader, struct symbol *tree)
 {
     add(loader, (struct audio_use){.tree = tree});
-}
-
-static bool is_tree(const struct symbol *symbol)
-{
-    return symbol->type == SYMBOL_EVENT || symbol->type == SYMBOL_SOUND;
 }
 
 /* Streaming */
@@ -75,7 +71,7 @@ static void pass_down(struct loader *loader, struct arrival arrival, struct arra
             use.tree->streaming_passed |= 1u << streaming;
             *SCRATCH_PUSH(loader->yaml, arrivals, struct arrival) =
                 (struct arrival){use.tree, streaming};
-            /* A partial load takes the events of a folder of sounds as they are. */
+            /* A partial load takes the events of a folder or a family as they are. */
             if (loader->is_partial && !use.tree->body)
                 mistake_again(loader->yaml);
         }
@@ -103,6 +99,7 @@ static void fill_group(struct loader *loader, const struct symbol *tree)
         const struct clip_def *def = uses[i].node ? &uses[i].node->clip : NULL;
         kept[i] = def ? (struct clip_use){def->clip, def->start, .loop_first = def->loop_first}
                       : (struct clip_use){.group = uses[i].tree->audio};
+        kept[i].condition = uses[i].condition;
         kept[i].preload = uses[i].loading.preload;
     }
     *(struct clip_group *)tree->audio = (struct clip_group){kept, .count = tree->audio_uses.count};
@@ -112,7 +109,7 @@ void clip_groups_build(struct loader *loader)
 {
     struct symbol *const *symbols = loader->symbols.items;
     for (uint32_t i = 0; i < loader->symbols.count; i++) {
-        if (is_tree(symbols[i]) && !symbols[i]->audio)
+        if (symbol_is_tree(symbols[i]) && !symbols[i]->audio)
             symbols[i]->audio = MODEL_NEW(loader, struct clip_group, 1);
     }
     for (uint32_t i = 0; i < loader->symbols.count; i++) {

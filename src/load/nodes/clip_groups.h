@@ -9,7 +9,7 @@ struct loading loading_read(struct loader *loader, const struct value *map, stru
 
 /* These two add a clip's node, or a sound or event that is referred to, to the current symbol. */
 void clip_groups_add_clip(struct loader *loader, const struct node_def *node,
-                          struct named_file *file);
+                          struct named_file *file, const struct label_condition *condition);
 void clip_groups_add_tree(struct loader *loader, struct symbol *tree);
 
 /* Tells each file how it is to be streamed. Every symbol must have been read. */

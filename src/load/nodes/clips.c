@@ -30,17 +30,19 @@ static bool read_loop_points(struct loader *loader, const struct value *pair, st
     return use->loop_first < use->loop_end;
 }
 
-static void add_use(struct loader *loader, struct clip_node use)
+static void add_use(struct loader *loader, struct clip_node use,
+                    const struct label_condition *condition)
 {
     *SCRATCH_PUSH(loader->yaml, &loader->clip_uses, struct clip_node) = use;
-    clip_groups_add_clip(loader, use.node, use.file);
+    clip_groups_add_clip(loader, use.node, use.file, condition);
 }
 
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
-               const struct value *name, const struct value *map)
+               struct written_clip written)
 {
-    struct clip_node use = {node, .name = name};
-    const struct value *start = value_get(map, "start"), *points = value_get(map, "loop_points");
+    struct clip_node use = {node, .name = written.name};
+    const struct value *start = value_get(written.map, "start");
+    const struct value *points = value_get(written.map, "loop_points");
     if (number_read(loader->yaml, start, field_find(clip_reader.fields, "start"),
                     &use.start_seconds))
         use.start = start;
@@ -48,13 +50,13 @@ void clips_use(struct loader *loader, struct node_def *node, const char *path,
         use.loop_points = points;
     if (path) {
         use.file = audio_files_name(loader, path);
-        add_use(loader, use);
+        add_use(loader, use, written.condition);
     }
 }
 
 void clips_use_whole(struct loader *loader, struct node_def *node, struct named_file *file)
 {
-    add_use(loader, (struct clip_node){node, .file = file});
+    add_use(loader, (struct clip_node){node, .file = file}, NULL);
 }
 
 static void refuse_file(struct loader *loader, const struct clip_node *use, const char *path)
@@ -71,6 +73,14 @@ static void refuse_file(struct loader *loader, const struct clip_node *use, cons
     }
 }
 
+/* One path may stand for many files, so a mistake must then say which. */
+static const char *which_file(struct loader *loader, const struct clip_node *use)
+{
+    return strpbrk(use->name->text, "<*")
+               ? scratch_format(loader->yaml, ", in \"%s\"", use->file->clip->name)
+               : "";
+}
+
 static void fit_node(struct loader *loader, const struct clip_node *use)
 {
     const struct clip *clip = use->file->clip;
@@ -81,17 +91,20 @@ static void fit_node(struct loader *loader, const struct clip_node *use)
         def->loop_end = use->loop_end;
         if (def->loop_end > clip->frames)
             mistake(loader->yaml, use->loop_points->location,
-                    "the loop ends at frame %u, but the file has %u", def->loop_end, clip->frames);
+                    "the loop ends at frame %u, but the file has %u%s", def->loop_end, clip->frames,
+                    which_file(loader, use));
     }
     if (!use->start)
         return;
     double start = round(use->start_seconds * clip->rate);
     if (start >= clip->frames)
-        mistake(loader->yaml, use->start->location, "start must be before the file's end, at %g s",
-                (double)clip->frames / clip->rate);
+        mistake(loader->yaml, use->start->location,
+                "start must be before the file's end, at %g s%s", (double)clip->frames / clip->rate,
+                which_file(loader, use));
     else if (start >= def->loop_end && use->node->passes > 1)
-        mistake(loader->yaml, use->start->location, "start must be before the loop's end, at %g s",
-                (double)def->loop_end / clip->rate);
+        mistake(loader->yaml, use->start->location,
+                "start must be before the loop's end, at %g s%s",
+                (double)def->loop_end / clip->rate, which_file(loader, use));
     else
         def->start = (uint32_t)start;
 }

@@ -4,10 +4,16 @@
 
 #include "load/nodes/audio_files.h"
 
-/* Makes `node`, of the current symbol, play the file that `name` named. `path` is NULL after a
- * mistake. `map` has the node's `start` and `loop_points`, and may be NULL. */
+/* What the project says of a clip. */
+struct written_clip {
+    const struct value *name; /* This is the path as it was written. */
+    const struct value *map;  /* This has the node's `start` and `loop_points`, and may be NULL. */
+    const struct label_condition *condition; /* This is NULL unless the path names selectors. */
+};
+
+/* Makes `node`, of the current symbol, play the file. `path` is NULL after a mistake. */
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
-               const struct value *name, const struct value *map);
+               struct written_clip written);
 
 /* Makes `node`, of the current symbol, play all of a good file that nothing names. */
 void clips_use_whole(struct loader *loader, struct node_def *node, struct named_file *file);

@@ -3,6 +3,37 @@
 #define ROW(NAME, name) [NODE_##NAME] = &name##_reader,
 const struct node_reader *const node_readers[NODE_KIND_COUNT] = {NODE_KINDS(ROW)};
 
+const struct node_reader *node_reader_of(const struct node_def *node)
+{
+    if (node->kind != NODE_SWITCH || node->switch_.origin == SWITCH_WRITTEN)
+        return node_readers[node->kind];
+    return node->switch_.origin == SWITCH_OF_CLIP ? &clip_switch_reader : &glob_switch_reader;
+}
+
+static void list_tables(const struct field *tables[NODE_KIND_COUNT])
+{
+    for (int i = 0; i < NODE_KIND_COUNT; i++)
+        tables[i] = node_readers[i]->fields;
+}
+
+int node_find_kind(struct loader *loader, const struct value *map, enum node_kind *kind)
+{
+    const struct field *tables[NODE_KIND_COUNT];
+    unsigned found = *kind;
+    list_tables(tables);
+    int count =
+        schema_find_kind(loader->yaml, map, tables, NODE_KIND_COUNT, "a node has one kind", &found);
+    *kind = found;
+    return count;
+}
+
+const char *node_list_kinds(struct loader *loader)
+{
+    const struct field *tables[NODE_KIND_COUNT];
+    list_tables(tables);
+    return schema_list_kinds(loader->yaml, tables, NODE_KIND_COUNT);
+}
+
 const char *node_kind_name(const struct node_def *node)
 {
     return node_readers[node->kind]->fields[0].key;

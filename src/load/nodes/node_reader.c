@@ -1,5 +1,29 @@
 #include "load/nodes/node_reader.h"
 
+void node_set_defaults(struct loader *loader, struct node_def *node, enum node_kind kind)
+{
+    schema_read(loader->yaml, NULL, node_fields, node);
+    node->kind = kind;
+    node->id = NO_ID;
+    node->passes = 1;
+}
+
+struct node_def *node_def_create(struct loader *loader, enum node_kind kind)
+{
+    struct node_def *node = MODEL_NEW(loader, struct node_def, 1);
+    node_set_defaults(loader, node, kind);
+    return node;
+}
+
+void node_set_children(struct loader *loader, struct node_def *node, const struct array *children)
+{
+    const struct node_def **copy = MODEL_NEW(loader, const struct node_def *, children->count);
+    for (uint32_t i = 0; i < children->count; i++)
+        copy[i] = ((struct node_def **)children->items)[i];
+    node->children = copy;
+    node->child_count = children->count;
+}
+
 void node_begin_list(struct loader *loader, struct node_draft *draft)
 {
     const struct value *list = draft->content;

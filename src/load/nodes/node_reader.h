@@ -49,15 +49,14 @@ struct node_reader {
     bool remembers_choice;   /* The node needs an id, to keep its last choice across reloads. */
     bool plays_all_children; /* All children can run at once, not just one of them. */
     bool forwards_loop;      /* A blend's `loop` passes through the node to its children. */
-    bool can_be_synchronous; /* A timeline can tie the node to its cursor. The kind must fill
-                                `clip`. */
+    bool can_be_synchronous; /* A timeline can tie the node to its cursor. */
 
     /* Adjusts the facts that were gathered from the children, before the node itself is counted. */
     void (*measure)(const struct node_def *node, struct subtree_facts *subtree);
     /* Whether the node stops this child in time, even if the child is endless. */
     bool (*cuts_child)(const struct node_def *node, uint32_t index);
-    /* Returns the most seconds that a node which is not endless can last, or INFINITY if
-     * unknown. */
+    /* Returns the most seconds that a node which is not endless can last, before its own delay and
+     * pitch. */
     double (*length)(const struct node_def *node);
     /* Reports a mistake at `location` if the node cannot make the passes that a blend gave it. */
     void (*check_loop)(struct loader *loader, const struct node_def *node,
@@ -69,6 +68,22 @@ struct node_reader {
 #define NODE_READER_DECLARATION(NAME, name) extern const struct node_reader name##_reader;
 NODE_KINDS(NODE_READER_DECLARATION)
 #undef NODE_READER_DECLARATION
+
+/* A switch that a path has made has the traits of one of these. */
+extern const struct node_reader clip_switch_reader, glob_switch_reader;
+
+/* A node that waits for its kind's `finish`, in its symbol's `unfinished`. */
+struct unfinished {
+    struct node_def *node;
+    const struct value *map;
+};
+
+/* These give a node, or a new one, the defaults of the keys that all kinds share. */
+void node_set_defaults(struct loader *loader, struct node_def *node, enum node_kind kind);
+struct node_def *node_def_create(struct loader *loader, enum node_kind kind);
+
+/* Gives the node a copy of this array of struct node_def * as its children. */
+void node_set_children(struct loader *loader, struct node_def *node, const struct array *children);
 
 /* A `begin` for a kind whose content is a list of nodes and globs. */
 void node_begin_list(struct loader *loader, struct node_draft *draft);

@@ -1,11 +1,10 @@
 #include "load/nodes/nodes.h"
 
 #include "base/units.h"
-#include "load/files/globs.h"
 #include "load/mixing/property_inputs.h"
 #include "load/nodes/clip_groups.h"
-#include "load/nodes/clips.h"
 #include "load/nodes/kinds.h"
+#include "load/nodes/path_nodes.h"
 #include "load/variables/conditions.h"
 
 /* A node's role decides which further keys its map may have. */
@@ -15,69 +14,31 @@ struct role {
     bool may_be_silent;
 };
 
-struct unfinished {
-    struct node_def *node;
-    const struct value *map;
-};
-
-static void set_defaults(struct loader *loader, struct node_def *node, enum node_kind kind)
-{
-    schema_read(loader->yaml, NULL, node_fields, node);
-    node->kind = kind;
-    node->id = NO_ID;
-    node->passes = 1;
-}
-
-struct node_def *node_def_create(struct loader *loader, enum node_kind kind)
-{
-    struct node_def *node = MODEL_NEW(loader, struct node_def, 1);
-    set_defaults(loader, node, kind);
-    return node;
-}
-
-void node_set_children(struct loader *loader, struct node_def *node, const struct array *children)
-{
-    const struct node_def **copy = MODEL_NEW(loader, const struct node_def *, children->count);
-    for (uint32_t i = 0; i < children->count; i++)
-        copy[i] = ((struct node_def **)children->items)[i];
-    node->children = copy;
-    node->child_count = children->count;
-}
-
 static bool read_node(struct loader *loader, const struct value *value, struct node_def *node,
                       struct role role);
 
-/* Adds the node, or the clips, that one of a draft's children stands for. */
-static void read_child(struct loader *loader, const struct node_draft *draft,
-                       const struct value *item, struct array *children)
+/* Reads the node, or the clips, that one of a draft's children stands for. */
+static struct child_list read_child(struct loader *loader, const struct node_draft *draft,
+                                    const struct value *item)
 {
-    if (item->type != VALUE_TEXT || !draft->expands_globs) {
-        struct node_def *child = node_def_create(loader, NODE_CLIP);
-        read_node(loader, item, child, (struct role){.parent = node_readers[draft->node->kind]});
-        *SCRATCH_PUSH(loader->yaml, children, struct node_def *) = child;
-        return;
-    }
-    struct array paths = glob_expand_sounds(loader->files, item);
-    for (uint32_t i = 0; i < paths.count; i++) {
-        struct node_def *clip = node_def_create(loader, NODE_CLIP);
-        clips_use(loader, clip, ((const char **)paths.items)[i], item, NULL);
-        *SCRATCH_PUSH(loader->yaml, children, struct node_def *) = clip;
-    }
+    if (item->type == VALUE_TEXT && draft->expands_globs)
+        return path_nodes_read_list(loader, item);
+    struct child_list list = {.item = item};
+    struct node_def *child = node_def_create(loader, NODE_CLIP);
+    read_node(loader, item, child, (struct role){.parent = node_readers[draft->node->kind]});
+    *SCRATCH_PUSH(loader->yaml, &list.nodes, struct node_def *) = child;
+    return list;
 }
 
-static void read_children(struct loader *loader, struct node_draft *draft)
+static void read_own_keys(struct loader *loader, const struct node_draft *draft)
 {
-    size_t before = mistake_count(loader->yaml);
-    struct array children = {0}, items = {0};
-    for (uint32_t i = 0; i < draft->children.count; i++) {
-        const struct value *item = ((const struct value **)draft->children.items)[i];
-        read_child(loader, draft, item, &children);
-        while (items.count < children.count)
-            *SCRATCH_PUSH(loader->yaml, &items, const struct value *) = item;
-    }
-    node_set_children(loader, draft->node, &children);
-    draft->items = items.items;
-    draft->children_are_good = mistake_count(loader->yaml) == before;
+    const struct node_reader *reader = node_readers[draft->node->kind];
+    if (reader->read)
+        reader->read(loader, draft);
+    node_identify(loader, loader->current, draft->node);
+    if (reader->finish)
+        *SCRATCH_PUSH(loader->yaml, &loader->current->unfinished, struct unfinished) =
+            (struct unfinished){draft->node, draft->map};
 }
 
 /* Reads all that depends on the node's kind. */
@@ -86,16 +47,20 @@ static void read_kind(struct loader *loader, struct node_def *node, const struct
 {
     const struct node_reader *reader = node_readers[node->kind];
     struct node_draft draft = {node, map, .content = content};
-    if (reader->begin) {
-        reader->begin(loader, &draft);
-        read_children(loader, &draft);
+    if (!reader->begin) {
+        read_own_keys(loader, &draft);
+        return;
     }
-    if (reader->read)
-        reader->read(loader, &draft);
-    node_identify(loader, loader->current, node);
-    if (reader->finish)
-        *SCRATCH_PUSH(loader->yaml, &loader->current->unfinished, struct unfinished) =
-            (struct unfinished){node, map};
+    reader->begin(loader, &draft);
+    size_t before = mistake_count(loader->yaml);
+    uint32_t count = draft.children.count;
+    struct child_list *lists = SCRATCH_NEW(loader->yaml, struct child_list, count);
+    for (uint32_t i = 0; i < count; i++)
+        lists[i] = read_child(loader, &draft, ((const struct value **)draft.children.items)[i]);
+    draft.children_are_good = mistake_count(loader->yaml) == before;
+    struct array drafts = path_nodes_fill_container(loader, &draft, lists);
+    for (uint32_t i = 0; i < drafts.count; i++)
+        read_own_keys(loader, (const struct node_draft *)drafts.items + i);
 }
 
 static void read_loop(struct loader *loader, const struct value *value, struct node_def *node)
@@ -154,16 +119,10 @@ static bool read_keys(struct loader *loader, const struct value *map, struct nod
 static bool read_map(struct loader *loader, const struct value *map, struct node_def *node,
                      struct role role)
 {
-    const struct field *tables[NODE_KIND_COUNT];
-    for (int i = 0; i < NODE_KIND_COUNT; i++)
-        tables[i] = node_readers[i]->fields;
-    unsigned kind = node->kind;
-    int kind_count =
-        schema_find_kind(loader->yaml, map, tables, NODE_KIND_COUNT, "a node has one kind", &kind);
-    node->kind = kind;
+    int kind_count = node_find_kind(loader, map, &node->kind);
     if (read_keys(loader, map, node, role, kind_count) && kind_count == 0 && !role.may_be_silent)
         mistake(loader->yaml, map->location, "this has no sound; it needs one of the keys %s",
-                schema_list_kinds(loader->yaml, tables, NODE_KIND_COUNT));
+                node_list_kinds(loader));
 
     read_loop(loader, value_get(map, "loop"), node);
     node->when = conditions_read(loader, value_get(map, "when"));
@@ -173,7 +132,7 @@ static bool read_map(struct loader *loader, const struct value *map, struct node
     struct loading above = loader->loading;
     loader->loading = loading_read(loader, map, above);
     if (kind_count > 0)
-        read_kind(loader, node, value_get(map, tables[kind]->key), map);
+        read_kind(loader, node, value_get(map, node_kind_name(node)), map);
     loader->loading = above;
     return kind_count > 0;
 }
@@ -205,7 +164,7 @@ struct node_def *node_read_root(struct loader *loader, const struct value *value
 
 static void read_named_sound(struct loader *loader, struct symbol *sound)
 {
-    set_defaults(loader, sound->definition, NODE_CLIP);
+    node_set_defaults(loader, sound->definition, NODE_CLIP);
     read_node(loader, sound->body, sound->definition, (struct role){0});
 }
 

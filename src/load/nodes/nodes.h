@@ -1,13 +1,7 @@
 /* Reads trees of nodes. All that is particular to a kind is left to its struct node_reader. */
 #pragma once
 
-#include "load/context/loader.h"
-
-/* Creates a node with the defaults of the keys that all kinds share. */
-struct node_def *node_def_create(struct loader *loader, enum node_kind kind);
-
-/* Gives the node a copy of this array of struct node_def * as its children. */
-void node_set_children(struct loader *loader, struct node_def *node, const struct array *children);
+#include "load/nodes/node_reader.h"
 
 /* Reads an event's root node, and those keys of the same map that event_fields can put in `event`.
  * Returns NULL if the event has no sound, which is a mistake unless it `may_be_silent`. */

@@ -28,7 +28,7 @@ static uint32_t add_counts(uint32_t a, uint32_t b)
 
 static struct subtree_facts measure(const struct node_def *node)
 {
-    const struct node_reader *reader = node_readers[node->kind];
+    const struct node_reader *reader = node_reader_of(node);
     struct subtree_facts subtree = {
         .endless = node->passes == PASSES_ENDLESS,
         .modulated = names_a_modulator(&node->inputs),

@@ -1,4 +1,6 @@
 /* A switch plays the child that a selector or a labeled parameter names. */
+#include <math.h>
+
 #include "load/nodes/node_reader.h"
 #include "load/variables/variable_use.h"
 
@@ -92,3 +94,30 @@ const struct node_reader switch_reader = {
     .measure = measure,
     .describe_child = describe_child,
 };
+
+/* The switches that paths make */
+
+/* The cases are clips, further such switches, or stand for a missing file. */
+static double longest_case(const struct node_def *node)
+{
+    double seconds = 0;
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const struct node_def *child = node->children[i];
+        seconds = fmax(seconds,
+                       child->kind == NODE_CLIP ? clip_reader.length(child) : longest_case(child));
+    }
+    return seconds;
+}
+
+const struct node_reader clip_switch_reader = {
+    .forwards_loop = true, .can_be_synchronous = true, .length = longest_case};
+
+/* The cases are all one container as it was written, so its timeline counts once. */
+static void measure_glob_switch(const struct node_def *node, struct subtree_facts *subtree)
+{
+    subtree->timelines = 0;
+    for (uint32_t i = 0; i < node->child_count; i++)
+        subtree->timelines = MAX(subtree->timelines, node->children[i]->subtree.timelines);
+}
+
+const struct node_reader glob_switch_reader = {.measure = measure_glob_switch};

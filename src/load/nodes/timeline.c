@@ -1,6 +1,7 @@
 /* A timeline plays each child over a span of time, which a cursor passes through. */
 #include <math.h>
 
+#include "base/units.h"
 #include "load/nodes/kinds.h"
 #include "load/nodes/subtree.h"
 #include "load/nodes/timeline_logic.h"
@@ -24,7 +25,7 @@ static struct span_def read_span(struct loader *loader, const struct value *map,
     if (at + length <= at)
         mistake(loader->yaml, value_get(map, "length")->location, "length must be above 0");
 
-    bool can_be_synchronous = node_readers[child->kind]->can_be_synchronous;
+    bool can_be_synchronous = node_reader_of(child)->can_be_synchronous;
     bool async = !can_be_synchronous;
     if (schema_flag(loader->yaml, map, child_fields, "async", &async) && !async &&
         !can_be_synchronous)
@@ -42,17 +43,44 @@ static void read_timeline(struct loader *loader, const struct node_draft *draft)
     timeline_logic_read(loader, &node->timeline, draft->map, fields);
 }
 
+static float lowest_point(const struct curve *curve)
+{
+    float lowest = curve->points[0].y;
+    for (uint32_t i = 1; i < curve->count; i++)
+        lowest = fminf(lowest, curve->points[i].y);
+    return lowest;
+}
+
+static float lowest_pitch(const struct node_def *node)
+{
+    float pitch = (float)node->pitch.low;
+    for (uint32_t i = 0; i < node->inputs.curve_count; i++) {
+        if (node->inputs.curves[i].property == PROPERTY_PITCH)
+            pitch += lowest_point(&node->inputs.curves[i].automation.curve);
+    }
+    return clampf(pitch, -PITCH_LIMIT, PITCH_LIMIT);
+}
+
+/* Returns the longest that a clip's own keys can make it, so that its span never cuts it short. */
+static double longest(const struct node_def *child)
+{
+    return child->delay.high +
+           node_reader_of(child)->length(child) / speed_from_semitones(lowest_pitch(child));
+}
+
 static void finish_timeline(struct loader *loader, struct node_def *node, const struct value *map)
 {
     (void)map;
     struct span_def *spans = MODEL_NEW(loader, struct span_def, node->child_count);
     for (uint32_t i = 0; i < node->child_count; i++) {
         const struct node_def *child = node->children[i];
-        const struct node_reader *reader = node_readers[child->kind];
+        const struct node_reader *reader = node_reader_of(child);
         struct span_def span = node->timeline.spans[i];
+        span.synchronous &=
+            reader->can_be_synchronous; /* A member of a family may lack the file. */
         span.endless = subtree_of(child).endless;
         if (reader->length && isinf(span.end) && !span.endless)
-            span.end = span.at + reader->length(child);
+            span.end = span.at + longest(child);
         spans[i] = span;
     }
     node->timeline.spans = spans;

@@ -21,7 +21,7 @@ static bool adopt_other_form(struct profile_file *file, const char *folder, char
         return true;
     char found[PATH_MAX], composed[PATH_MAX];
     size_t count = 0, room = sizeof file->path - (size_t)(name - file->path);
-    for (const char *entry; (entry = folder_next(listing));) {
+    for (const char *entry; (entry = folder_next(listing, NULL));) {
         if (strlen(entry) < room && !strcmp(utf8_compose(composed, sizeof composed, entry), name)) {
             snprintf(found, sizeof found, "%s", entry);
             count++;

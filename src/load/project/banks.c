@@ -10,19 +10,6 @@ static struct bank_def *def_of(const struct loader *loader, uint32_t bank)
     return (struct bank_def *)model_definition(loader->model, NAMES_BANK, bank);
 }
 
-/* The bank's symbols are those from the serial `first` on. */
-static void list_contents(struct loader *loader, struct bank_def *def, uint32_t first)
-{
-    struct symbol *const *symbols = loader->symbols.items;
-    uint32_t *events = MODEL_NEW(loader, uint32_t, loader->symbols.count - first);
-    def->events = events;
-    for (uint32_t i = first; i < loader->symbols.count; i++) {
-        if (symbols[i]->type == SYMBOL_EVENT)
-            events[def->event_count++] = symbols[i]->id;
-        def->has_map |= symbols[i]->type == SYMBOL_ZONE || symbols[i]->type == SYMBOL_PORTAL;
-    }
-}
-
 void banks_declare(struct definitions *definitions)
 {
     struct loader *loader = definitions->loader;
@@ -39,12 +26,30 @@ void banks_declare(struct definitions *definitions)
         if (value_item_count(includes) == 0 && has_good_keys)
             mistake(loader->yaml, bank->location, "the bank \"%s\" needs at least one file",
                     bank->name);
-        uint32_t first = loader->symbols.count;
         def->order = i;
         /* A bank with no name has been refused, and would pass for the main project. */
         if (bank->id != MAIN_PROJECT)
             project_bank_load(definitions, bank->id, includes);
-        list_contents(loader, def, first);
+    }
+}
+
+void banks_list_contents(struct loader *loader)
+{
+    struct symbol *const *symbols = loader->symbols.items;
+    struct array *events =
+        SCRATCH_NEW(loader->yaml, struct array, loader->model->names[NAMES_BANK].count);
+    for (uint32_t i = 0; i < loader->symbols.count; i++) {
+        const struct symbol *symbol = symbols[i];
+        if (symbol->bank == MAIN_PROJECT)
+            continue;
+        struct bank_def *def = def_of(loader, symbol->bank);
+        def->has_map |= symbol->type == SYMBOL_ZONE || symbol->type == SYMBOL_PORTAL;
+        if (symbol->type != SYMBOL_EVENT)
+            continue;
+        struct array *list = &events[symbol->bank];
+        *ARRAY_PUSH(list, &loader->model->storage->arena, uint32_t) = symbol->id;
+        def->events = list->items;
+        def->event_count = list->count;
     }
 }
 

@@ -7,6 +7,9 @@
 /* Reads each bank's keys, and declares what its files hold. */
 void banks_declare(struct definitions *definitions);
 
+/* Tells each bank what it holds, once all events have been declared. */
+void banks_list_contents(struct loader *loader);
+
 /* Builds the main project's map, and warns of what is doubtful in it or in a bank's. */
 void banks_check_maps(struct loader *loader);
 

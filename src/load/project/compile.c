@@ -2,6 +2,7 @@
 
 #include "load/events/classes.h"
 #include "load/events/events.h"
+#include "load/events/groups.h"
 #include "load/events/summary.h"
 #include "load/files/audio_names.h"
 #include "load/mixing/buses.h"
@@ -9,10 +10,12 @@
 #include "load/nodes/clips.h"
 #include "load/nodes/nodes.h"
 #include "load/project/banks.h"
+#include "load/project/members.h"
 #include "load/project/partial_load.h"
 #include "load/project/project_file.h"
 #include "load/project/project_folder.h"
 #include "load/project/settings.h"
+#include "load/project/subtitles.h"
 #include "load/project/symbol_index.h"
 #include "load/space/acoustics.h"
 #include "load/space/attenuations.h"
@@ -33,9 +36,17 @@ static void declare_symbols(struct definitions *definitions, const struct input_
                 "this is a sound, not a project; name the folder that holds it");
     else
         project_file_load(definitions, file);
-    definitions_finish(definitions);
+    definitions_declare_rest(definitions);
     banks_declare(definitions);
     symbols_publish(loader);
+}
+
+/* The members of families can be found only once the selectors in their paths are known. */
+static void declare_members(struct definitions *definitions)
+{
+    members_declare(definitions);
+    definitions_finish(definitions);
+    banks_list_contents(definitions->loader);
 }
 
 static void read_events(struct loader *loader)
@@ -62,9 +73,12 @@ static void read_sections(struct definitions *definitions, const struct input_fi
     struct location start = {file, has_lines, has_lines};
     settings_read(loader, definitions_map(definitions, TOPIC_SETTING, start));
     variables_read(loader);
+    declare_members(definitions);
     modulation_read(loader);
     buses_read(loader);
+    groups_read(loader);
     read_events(loader);
+    subtitles_read(definitions);
 
     size_t before = mistake_count(loader->yaml);
     acoustics_read_settings(loader, definitions_map(definitions, TOPIC_ACOUSTICS, start));

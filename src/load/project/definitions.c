@@ -15,6 +15,11 @@ static bool removes(const struct statement *statement)
     return value_is_written_null(statement->entry.value);
 }
 
+static bool names_a_file(unsigned topic)
+{
+    return topic == TOPIC_INCLUDE || topic == TOPIC_SUBTITLES;
+}
+
 /* Two statements get the same key if one replaces the other. */
 static const char *key_of(struct loader *loader, unsigned topic, const char *name)
 {
@@ -22,7 +27,7 @@ static const char *key_of(struct loader *loader, unsigned topic, const char *nam
     unsigned group =
         declares_symbols ? symbol_table_of((enum symbol_type)topic) : SYMBOL_TABLE_COUNT + topic;
     char *key = scratch_format(loader->yaml, "%u %s", group, name);
-    for (char *at = key; !declares_symbols && topic != TOPIC_INCLUDE && *at; at++)
+    for (char *at = key; !declares_symbols && !names_a_file(topic) && *at; at++)
         *at = (char)tolower((unsigned char)*at);
     return key;
 }
@@ -44,7 +49,7 @@ static void put(struct loader *loader, struct statements *list, struct statement
     uint32_t *latest = ARRAY_REACH(&list->latest, &loader->yaml->scratch, uint32_t, id);
     struct statement *earlier = id < known ? statement_at(&list->all, *latest) : NULL;
     if (earlier && earlier->definition == statement.definition && !removes(earlier)) {
-        if (!removes(&statement) && !statement.entry.merged && statement.topic != TOPIC_INCLUDE)
+        if (!removes(&statement) && !statement.entry.merged && !names_a_file(statement.topic))
             symbol_refuse_duplicate(loader->yaml, earlier->entry.key->location,
                                     statement.entry.key);
         return;
@@ -164,6 +169,12 @@ static void declare(struct definitions *definitions, unsigned topic, struct entr
             entry;
 }
 
+void definitions_declare_in_bank(struct definitions *definitions, unsigned topic,
+                                 struct entry entry)
+{
+    declare(definitions, topic, entry);
+}
+
 static void declare_once(struct definitions *definitions, struct statement *statement)
 {
     if (!statement->is_declared && !statement->is_obsolete && !removes(statement))
@@ -184,17 +195,21 @@ bool definitions_override(struct definitions *definitions, unsigned topic, const
 
 void definitions_declare(struct definitions *definitions, unsigned topic, struct entry entry)
 {
-    if (!definitions_override(definitions, topic, entry.key->text))
+    /* A path starts from its own file, so the same text elsewhere may mean another. */
+    if (names_a_file(topic) || !definitions_override(definitions, topic, entry.key->text))
         declare(definitions, topic, entry);
+}
+
+void definitions_declare_rest(struct definitions *definitions)
+{
+    for (uint32_t i = 0; i < definitions->in_force.all.count; i++)
+        declare_once(definitions, statement_at(&definitions->in_force.all, i));
 }
 
 void definitions_finish(struct definitions *definitions)
 {
     struct loader *loader = definitions->loader;
     const struct statements *in_force = &definitions->in_force;
-    for (uint32_t i = 0; i < in_force->all.count; i++)
-        declare_once(definitions, statement_at(&in_force->all, i));
-
     for (uint32_t i = 0; i < loader->files->record->definitions.count; i++) {
         struct statement *kept = statement_at(&loader->files->record->definitions, i);
         if (is_new(loader, kept) && removes(kept)) {

@@ -7,9 +7,16 @@
 enum { MAX_DEFINITION_BYTES = 16 << 20 };
 
 /* A statement's topic is an enum symbol_type or one of these. */
-enum { TOPIC_SETTING = SYMBOL_TYPE_COUNT, TOPIC_ACOUSTICS, TOPIC_INCLUDE, TOPIC_COUNT };
+enum {
+    TOPIC_SETTING = SYMBOL_TYPE_COUNT,
+    TOPIC_ACOUSTICS,
+    TOPIC_INCLUDE,
+    TOPIC_SUBTITLES,
+    TOPIC_COUNT
+};
 
-/* A statement is one entry of a section. An include has its path as both key and value. */
+/* A statement is one entry of a section. An include, or a file of subtitles, has its path as both
+ * key and value. */
 struct statement {
     unsigned topic;
     /* The entry's locations have a valid file only during the load that made them. */
@@ -52,9 +59,14 @@ bool definitions_keep(struct definitions *definitions, const struct input_file *
 void definitions_enforce(struct definitions *definitions, unsigned topic, struct entry entry);
 /* Declares a statement of the project's files, or else the definition that overrides it. */
 void definitions_declare(struct definitions *definitions, unsigned topic, struct entry entry);
+/* Declares a statement of a bank's files, which no definition overrides. */
+void definitions_declare_in_bank(struct definitions *definitions, unsigned topic,
+                                 struct entry entry);
+/* Declares the definitions that no statement of the project's files has met. */
+void definitions_declare_rest(struct definitions *definitions);
 /* Returns whether a definition replaces or removes a name that no statement declares. */
 bool definitions_override(struct definitions *definitions, unsigned topic, const char *name);
-/* Declares the definitions that override nothing. */
+/* Forgets the removals that have turned out to remove nothing. */
 void definitions_finish(struct definitions *definitions);
 
 /* Reports that the definitions exceed MAX_DEFINITION_BYTES. */

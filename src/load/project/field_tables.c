@@ -16,7 +16,7 @@ static const struct field *const common_tables[] = {
     stage_fields,      acoustics_fields,   acoustics_settings_fields,
     preset_fields,     zone_fields,        portal_fields,
     bank_fields,       bank_file_fields,   bank_acoustics_fields,
-    loading_fields,
+    loading_fields,    fallback_fields,    group_fields,
 };
 
 const struct field *field_table_at(size_t index)

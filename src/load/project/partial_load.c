@@ -1,5 +1,6 @@
 #include "load/project/partial_load.h"
 
+#include "load/events/families.h"
 #include "load/project/project_file.h"
 #include "load/project/symbol_index.h"
 
@@ -55,12 +56,20 @@ static void select_used(struct selection *selection, const struct symbol_index *
 {
     for (uint32_t i = 0; i < *count; i++) {
         const struct indexed_symbol *symbol = symbols_named(index, selection->names->texts[i]);
-        for (; symbol; symbol = symbol->next)
+        for (; symbol; symbol = symbol->next) {
             value_each_text(symbol->body, select_if_named, selection);
+            if (symbol->family)
+                select_name(selection, symbol->family);
+        }
     }
 }
 
-static void declare(struct loader *loader, const struct indexed_symbol *kept)
+struct member {
+    struct symbol *event;
+    const char *family;
+};
+
+static void declare(struct loader *loader, const struct indexed_symbol *kept, struct array *members)
 {
     struct symbol *symbol = symbol_add(loader, kept->type, kept->name, kept->location);
     symbol->order = kept->order;
@@ -75,6 +84,37 @@ static void declare(struct loader *loader, const struct indexed_symbol *kept)
     const struct event_def *old = kept->definition;
     ((struct event_def *)symbol->definition)->root = old->root;
     symbol->audio = old->audio;
+    if (kept->family)
+        *SCRATCH_PUSH(loader->yaml, members, struct member) = (struct member){symbol, kept->family};
+}
+
+/* A member keeps its nodes. Its family is read again, for the parameters and posts of those. */
+static void declare_all(const struct selection *selection)
+{
+    struct loader *loader = selection->loader;
+    struct array members = {0};
+    for (uint32_t i = 0; i < selection->names->count; i++) {
+        const struct indexed_symbol *kept =
+            symbols_named(selection->index, selection->names->texts[i]);
+        for (; kept; kept = kept->next)
+            declare(loader, kept, &members);
+    }
+    for (uint32_t i = 0; i < members.count; i++) {
+        struct member member = ((struct member *)members.items)[i];
+        family_add_member(
+            loader, symbol_find_in_bank(loader, TABLE_FAMILIES, member.event->bank, member.family),
+            member.event);
+    }
+}
+
+/* A change to what a family uses changes all of its members. */
+static bool has_selected_a_family(const struct selection *selection)
+{
+    for (uint32_t i = 0; i < selection->names->count; i++) {
+        if (name_is_of_family(selection->names->texts[i]))
+            return true;
+    }
+    return false;
 }
 
 /* A name that a bank has too may clash with it, which only a whole load reports. */
@@ -127,13 +167,11 @@ bool partial_load_declare(struct definitions *definitions, struct names *touched
     }
     uint32_t defined = touched->count;
     select_users(&selection);
+    if (has_selected_a_family(&selection))
+        return false;
     /* What a replaced event referred to may have relied on its tempo. */
     select_used(&selection, before, &defined);
     select_used(&selection, index, &touched->count);
-    for (uint32_t i = 0; i < touched->count; i++) {
-        const struct indexed_symbol *kept = symbols_named(index, touched->texts[i]);
-        for (; kept; kept = kept->next)
-            declare(loader, kept);
-    }
+    declare_all(&selection);
     return true;
 }

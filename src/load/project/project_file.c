@@ -1,14 +1,10 @@
 #include "load/project/project_file.h"
 
-#include <errno.h>
-
+#include "base/spelling.h"
 #include "load/files/globs.h"
-#include "load/files/listing.h"
-#include "load/files/paths.h"
+#include "load/project/text_files.h"
 #include "load/schema/schema.h"
 #include "load/yaml/document.h"
-#include "os/descriptor.h"
-#include "os/files.h"
 
 struct section {
     const char *key;
@@ -23,6 +19,7 @@ static const struct section top_sections[] = {
     {"classes", SYMBOL_CLASS},
     {"sounds", SYMBOL_SOUND},
     {"events", SYMBOL_EVENT},
+    {"groups", SYMBOL_GROUP},
     {"banks", SYMBOL_BANK},
     {0},
 };
@@ -35,12 +32,6 @@ static const struct section modulation_sections[] = {
 static const struct section acoustics_sections[] = {
     {"presets", SYMBOL_PRESET}, {"zones", SYMBOL_ZONE}, {"portals", SYMBOL_PORTAL}, {0}};
 
-struct wanted_file {
-    const struct input_file *file;
-    struct location named_at;
-    bool may_be_empty;
-};
-
 struct project {
     struct loader *loader;
     struct definitions *definitions;
@@ -50,68 +41,15 @@ struct project {
     uint32_t bank; /* The files belong to this bank. */
 };
 
-/* Returns NULL, with errno set, if the file cannot be read. `size` may shrink. */
-static const char *read_bytes(struct loader *loader, const char *path, size_t *size)
-{
-    char *bytes = SCRATCH_NEW(loader->yaml, char, *size + 1);
-    int descriptor = file_open_to_read(path);
-    if (descriptor < 0)
-        return NULL;
-    int64_t count = file_read(descriptor, bytes, *size);
-    int error = errno;
-    file_close(descriptor);
-    errno = error;
-    *size = (size_t)MAX(count, 0);
-    return count < 0 ? NULL : bytes;
-}
-
-/* A file that has been read by another path comes back empty. */
-static struct recorded_bytes read_from_disk(struct project *project, struct wanted_file wanted)
-{
-    struct loader *loader = project->loader;
-    const char *path = path_on_disk(loader->files, wanted.file->path), *fault = NULL;
-    struct recorded_bytes contents = {0};
-    record_dependency(loader->files, path);
-    struct file_status status = file_status(path);
-    bool exists = status.type != FILE_MISSING;
-    if (!exists) {
-        fault = strerror(errno);
-    } else if (status.type != FILE_REGULAR) {
-        fault = "it is not a regular file";
-    } else if (status.size > MAX_DOCUMENT_BYTES) {
-        fault = "it is larger than 16 MiB; split it and use include";
-    } else if (!path_is_first_visit(loader->files, &project->visited, wanted.file->path)) {
-        contents.bytes = "";
-    } else {
-        contents.size = (size_t)status.size;
-        contents.bytes = read_bytes(loader, path, &contents.size);
-        fault = !contents.bytes                              ? strerror(errno)
-                : contents.size == 0 && !wanted.may_be_empty ? "it is empty"
-                                                             : NULL;
-    }
-    if (fault)
-        mistake(loader->yaml, wanted.named_at, "cannot read \"%s\": %s", wanted.file->path, fault);
-    if (!exists)
-        path_suggest(loader->files, wanted.file->path);
-    return contents;
-}
-
-/* Returns NULL if the file has been read already, or cannot be. */
+/* Returns NULL if the file cannot be read. */
 static const struct value *read_document(struct project *project, struct wanted_file wanted)
 {
     struct loader *loader = project->loader;
-    const char *key = record_key(loader->yaml, wanted.file, "");
-    if (record_find(loader->files, key).bytes)
-        return NULL;
-    struct recorded_bytes contents = record_replay(loader->files, key);
-    if (!contents.bytes)
-        contents = read_from_disk(project, wanted);
+    struct recorded_bytes contents = text_file_read(loader, wanted, &project->visited);
     const struct value *root = NULL;
-    if (contents.bytes) {
-        record_keep(loader->files, key, contents);
+    if (contents.bytes)
         root = document_parse(loader->yaml, wanted.file, (const unsigned char *)contents.bytes,
                               contents.size);
-    }
     loader->incomplete |= !root;
     return root;
 }
@@ -121,13 +59,9 @@ static void want_files(struct project *project, const struct value *name)
     struct loader *loader = project->loader;
     struct array paths = glob_expand(loader->files, name);
     loader->incomplete |= paths.count == 0;
-    for (uint32_t i = 0; i < paths.count; i++) {
-        struct input_file *file = input_file_create(loader->yaml, ((const char **)paths.items)[i]);
-        file->definition = name->location.file->definition;
-        file->bank = project->bank;
+    for (uint32_t i = 0; i < paths.count; i++)
         *SCRATCH_PUSH(loader->yaml, &project->files, struct wanted_file) =
-            (struct wanted_file){file, name->location, true};
-    }
+            text_file_want(loader, name, ((const char **)paths.items)[i], project->bank);
 }
 
 /* Returns the section with this key, or else one whose key is a misspelling of it. The misspelling
@@ -157,8 +91,24 @@ static void take_entries(struct project *project, unsigned topic, const struct v
     loader->incomplete |= declares_symbols && value_is_given(map) && map->type != VALUE_MAP;
     if (value_is_written_null(map) && project->take == definitions_add)
         mistake(loader->yaml, map->location, "null removes one name, not a whole section");
-    for (uint32_t i = 0; i < count; i++)
-        project->take(project->definitions, topic, map->entries[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_family = topic == SYMBOL_EVENT && name_is_of_family(map->entries[i].key->text);
+        project->take(project->definitions, is_family ? SYMBOL_FAMILY : topic, map->entries[i]);
+    }
+}
+
+/* Takes each item of a list of files as a statement. */
+static void take_files(struct project *project, unsigned topic, const struct value *list)
+{
+    struct yaml_context *yaml = project->loader->yaml;
+    if (value_is_written_null(list) && project->take == definitions_add)
+        mistake(yaml, list->location, "%s cannot be taken back; put what comes and goes in a bank",
+                topic == TOPIC_INCLUDE ? "an include" : "subtitles");
+    for (uint32_t i = 0; i < value_item_count(list); i++) {
+        const struct value *name = value_item(list, i);
+        if (value_text(yaml, name, "a file name"))
+            project->take(project->definitions, topic, (struct entry){name, .value = name});
+    }
 }
 
 /* A bank's map may have only those `in_bank` of the `fields`. */
@@ -192,6 +142,7 @@ static const struct value *take_document(struct project *project, const struct v
         take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
         take_entries(project, TOPIC_ACOUSTICS, value_get(acoustics, "settings"));
     }
+    take_files(project, TOPIC_SUBTITLES, value_get(root, "subtitles"));
     return find_section(root, project_fields, "include");
 }
 
@@ -217,14 +168,9 @@ void project_file_load(struct definitions *definitions, const struct input_file 
     take_wanted_files(&project);
 }
 
-static void declare_in_bank(struct definitions *definitions, unsigned topic, struct entry entry)
-{
-    symbol_declare(definitions->loader, (enum symbol_type)topic, entry);
-}
-
 void project_bank_load(struct definitions *definitions, uint32_t bank, const struct value *includes)
 {
-    struct project project = {definitions->loader, definitions, .take = declare_in_bank,
+    struct project project = {definitions->loader, definitions, .take = definitions_declare_in_bank,
                               .bank = bank};
     for (uint32_t i = 0; i < value_item_count(includes); i++)
         want_files(&project, value_item(includes, i));
@@ -245,16 +191,8 @@ static bool take_new_definition(struct definitions *definitions, const struct in
         document_parse(loader->yaml, file, (const unsigned char *)text, size);
     if (!root)
         return false;
-    const struct value *includes =
-        take_document(&(struct project){loader, definitions, .take = definitions_add}, root);
-    if (value_is_written_null(includes))
-        mistake(loader->yaml, includes->location,
-                "an include cannot be taken back; put what comes and goes in a bank");
-    for (uint32_t i = 0; i < value_item_count(includes); i++) {
-        const struct value *name = value_item(includes, i);
-        if (value_text(loader->yaml, name, "a file name"))
-            definitions_add(definitions, TOPIC_INCLUDE, (struct entry){name, .value = name});
-    }
+    struct project project = {loader, definitions, .take = definitions_add};
+    take_files(&project, TOPIC_INCLUDE, take_document(&project, root));
     return true;
 }
 

@@ -157,7 +157,7 @@ static struct node_def *clip_node(struct loader *loader, const struct sound *sou
 
 /* Returns the length of "step" in step_1, step-2, step.3, "step 4" and step05, or 0 for no
  * number. */
-static size_t family_length(const char *name)
+static size_t stem_length(const char *name)
 {
     size_t whole = strlen(name), length = whole;
     while (length > 0 && isdigit((unsigned char)name[length - 1]))
@@ -181,8 +181,8 @@ static const struct node_def *random_node(struct loader *loader, const struct ar
     return root;
 }
 
-static void add_families(struct definitions *definitions, const struct sound *sounds,
-                         uint32_t count, struct location location)
+static void add_random_events(struct definitions *definitions, const struct sound *sounds,
+                              uint32_t count, struct location location)
 {
     struct loader *loader = definitions->loader;
     struct names names = {0};
@@ -190,7 +190,7 @@ static void add_families(struct definitions *definitions, const struct sound *so
     struct array *members = SCRATCH_NEW(loader->yaml, struct array, count);
     for (uint32_t i = 0; i < count; i++) {
         const char *name =
-            arena_text(&loader->yaml->scratch, sounds[i].name, family_length(sounds[i].name));
+            arena_text(&loader->yaml->scratch, sounds[i].name, stem_length(sounds[i].name));
         if (!name[0] || symbol_find(loader, TABLE_EVENTS, name))
             continue;
         uint32_t id = names_intern(&names, &loader->yaml->scratch, name);
@@ -234,7 +234,7 @@ void project_folder_load(struct definitions *definitions, const struct input_fil
         *SCRATCH_PUSH(loader->yaml, &paths, const char *) = sounds[i].path;
     }
     record_keep_paths(loader->files, key, &paths);
-    add_families(definitions, sounds, count, walk.location);
+    add_random_events(definitions, sounds, count, walk.location);
     if (count == 0 && mistake_count(loader->yaml) == 0)
         warning(loader->yaml, walk.location, "the folder holds no sounds, and no " PROJECT_FILE);
 }

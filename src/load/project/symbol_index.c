@@ -1,5 +1,8 @@
 #include "load/project/symbol_index.h"
 
+#include <stdio.h>
+
+#include "base/text.h"
 #include "load/yaml/value_copy.h"
 
 bool symbol_can_be_compiled_alone(unsigned type)
@@ -14,10 +17,24 @@ uint32_t symbol_index_word(const struct symbol_index *index, const char *text)
     return names_find(&index->words, text, strlen(text));
 }
 
+static void each_name_in_brackets(const char *text, text_visitor *visit, void *context)
+{
+    for (const char *at = text; (at = strchr(at, '<')); at++) {
+        char name[NAME_MAX_BYTES + 1];
+        size_t length = strcspn(at + 1, "<>");
+        if (at[1 + length] == '>' && length <= NAME_MAX_BYTES) {
+            snprintf(name, sizeof name, "%.*s", (int)length, at + 1);
+            visit(context, name);
+        }
+    }
+}
+
 void value_each_text(const struct value *value, text_visitor *visit, void *context)
 {
-    if (value_is(value, VALUE_TEXT))
+    if (value_is(value, VALUE_TEXT)) {
         visit(context, value->text);
+        each_name_in_brackets(value->text, visit, context);
+    }
     for (uint32_t i = 0; value_is(value, VALUE_LIST) && i < value->count; i++)
         value_each_text(value->items[i], visit, context);
     for (uint32_t i = 0; value_is(value, VALUE_MAP) && i < value->count; i++) {
@@ -70,6 +87,9 @@ static void add(struct indexer *indexer, struct indexed_symbol symbol)
     struct names labels = symbol.labels;
     indexer->word = names_intern(&indexer->index->words, indexer->arena, symbol.name);
     symbol.name = indexer->index->words.texts[indexer->word];
+    if (symbol.family) /* A family comes before its members, so its name has been copied. */
+        symbol.family =
+            indexer->index->words.texts[symbol_index_word(indexer->index, symbol.family)];
     symbol.location.file = copy_of(indexer, symbol.location.file);
     symbol.labels = (struct names){0};
     for (uint32_t i = 0; i < labels.count; i++)
@@ -95,9 +115,11 @@ const struct symbol_index *symbol_index_build(struct definitions *definitions)
     struct location nowhere = symbols[0]->location;
     for (uint32_t i = 0; i < loader->symbols.count; i++) {
         const struct symbol *symbol = symbols[i];
-        const struct value *body = symbol_can_be_compiled_alone(symbol->type) ? symbol->body : NULL;
+        bool has_body = symbol_can_be_compiled_alone(symbol->type) || symbol->type == SYMBOL_FAMILY;
+        const struct value *body = has_body ? symbol->body : NULL;
         add(&indexer, (struct indexed_symbol){symbol->type, symbol->order, symbol->name,
-                                              body ? symbol->location : nowhere, body,
+                                              body || symbol->family ? symbol->location : nowhere,
+                                              body, symbol->family ? symbol->family->name : NULL,
                                               symbol->definition, .labels = symbol->labels});
     }
     const struct statement *in_force = definitions->in_force.all.items;
@@ -137,7 +159,7 @@ bool symbol_index_apply(struct symbol_index *index, struct loader *loader,
     enum symbol_type type = (enum symbol_type)statement->topic;
     const struct indexed_symbol *old = take_out(&indexer, type, key->text);
     const char *overridden = override_key(loader, statement);
-    if (old && (old->location.file->definition == 0 || old->location.file->path[0]))
+    if (old && (old->family || old->location.file->definition == 0 || old->location.file->path[0]))
         names_intern(&index->overridden, indexer.arena, overridden);
     bool overrides = names_find(&index->overridden, overridden, strlen(overridden)) != NO_ID;
     if (!value_is_written_null(statement->entry.value))

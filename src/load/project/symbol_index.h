@@ -12,6 +12,7 @@ struct indexed_symbol {
     struct location location;
     /* A symbol that a partial load can compile again has a body. Any other is used as it is. */
     const struct value *body;
+    const char *family; /* A member has the name of its family here. */
     void *definition;
     struct names labels;
     const struct indexed_symbol *next; /* The next of this name, in another table or bank. */
@@ -47,5 +48,5 @@ bool symbol_index_apply(struct symbol_index *index, struct loader *loader,
 uint32_t symbol_index_word(const struct symbol_index *index, const char *text);
 
 typedef void text_visitor(void *context, const char *text);
-/* Visits every text in the value, keys too. The value may be NULL. */
+/* Visits every text in the value, keys too, and each <name> within those. The value may be NULL. */
 void value_each_text(const struct value *value, text_visitor *visit, void *context);

@@ -18,6 +18,7 @@ extern const struct field bank_acoustics_fields[];
 
 extern const struct field parameter_fields[]; /* struct variable_def */
 extern const struct field selector_fields[];  /* struct variable_def */
+extern const struct field fallback_fields[];  /* A selector has these, driven or not. */
 extern const struct field driver_fields[];
 extern const struct field up_down_fields[]; /* struct up_down */
 extern const struct field automation_fields[];
@@ -28,6 +29,7 @@ extern const struct field envelope_fields[]; /* struct envelope */
 
 extern const struct field event_fields[];  /* struct event_def */
 extern const struct field class_fields[];  /* struct node_def */
+extern const struct field group_fields[];  /* struct group_def */
 extern const struct field tempo_fields[];  /* struct tempo */
 extern const struct field action_fields[]; /* struct action_def */
 /* Each type of action has further keys, of which the first names the type. */

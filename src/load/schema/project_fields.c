@@ -23,6 +23,8 @@ const struct field project_fields[] = {
     {.key = "classes"},
     {.key = "sounds"},
     {.key = "events"},
+    {.key = "groups"},
+    {.key = "subtitles"},
     {.key = "modulation"},
     {.key = "acoustics"},
     {.key = "banks"},
@@ -42,6 +44,7 @@ const struct field bank_file_fields[] = {
     {.key = "classes"},
     {.key = "sounds"},
     {.key = "events"},
+    {.key = "subtitles"},
     {.key = "acoustics"},
     {0},
 };
@@ -74,6 +77,7 @@ const struct field parameter_fields[] = {
            "elevation", "cone_angle", "orientation", "speed_relative", "speed_absolute",
            "approach_speed")},
     {.key = "labels"},
+    {.key = "fallback"},
     {.key = "min"},
     {.key = "max"},
     {.key = "initial"},
@@ -91,6 +95,8 @@ const struct field parameter_fields[] = {
 #undef AT
 
 const struct field selector_fields[] = {{"labels", .required = true}, {.key = "label"}, {0}};
+const struct field fallback_fields[] = {{.key = "fallback"}, {0}};
+
 const struct field driver_fields[] = {
     {"parameter", .required = true},
     {"ranges", ANY_NUMBER, .required = true},
@@ -161,8 +167,10 @@ const struct field event_fields[] = {
     {.key = "mix"},
     {.key = "class"},
     {"persistent", FIELD_FLAG, AT(persistent)},
-    {"priority", .max = UINT8_MAX, WORDS("low", "medium", "high", "critical")},
+    {"priority", .max = UINT8_MAX, WORDS(PRIORITY_WORDS)},
     {"stealable", FIELD_FLAG, AT(stealable), .initial = true},
+    {"virtualize", FIELD_FLAG, AT(virtualize), .initial = true},
+    {.key = "group"},
     {"limit", FIELD_GROUP, AT(limit), .fields = limit_fields},
     {"cooldown", FIELD_DOUBLE, AT(cooldown), DURATION},
     {"spatial", FIELD_FLAG, AT(spatial), .initial = true},
@@ -174,6 +182,18 @@ const struct field event_fields[] = {
     {.key = "tempo"},
     {"quantize", FIELD_WORD, AT(quantize), QUANTIZE_WORDS},
     {.key = "actions"},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct group_def, member)
+const struct field group_fields[] = {
+    {"plays", FIELD_WHOLE, AT(plays), .min = 1, .max = 1000000, .initial = 1},
+    {"per_emitter", FIELD_FLAG, AT(per_emitter)},
+    {"interrupt", FIELD_WORD, AT(interrupt), WORDS("higher", "same_or_higher", "never")},
+    {"when_full", FIELD_FLAG, AT(queues), WORDS("drop", "queue")},
+    {"expire", DURATION, WORDS("never")},
+    {"gap", FIELD_DOUBLE, AT(gap), DURATION},
     {0},
 };
 #undef AT

@@ -4,6 +4,7 @@
 #include "load/context/order.h"
 #include "load/schema/schema.h"
 #include "load/variables/driver.h"
+#include "load/variables/labels_in_use.h"
 #include "load/variables/variable_use.h"
 
 static void read_labels(struct loader *loader, struct symbol *variable, const struct value *list)
@@ -28,9 +29,20 @@ static void read_labels(struct loader *loader, struct symbol *variable, const st
 static struct variable_def *begin(struct symbol *variable)
 {
     struct variable_def *def = variable->definition;
-    *def = (struct variable_def){
-        .id = variable->id, .label = NO_ID, .driver.parameter = NO_ID, .follows.parameter = NO_ID};
+    *def = (struct variable_def){.id = variable->id,
+                                 .label = NO_ID,
+                                 .fallback = NO_ID,
+                                 .driver.parameter = NO_ID,
+                                 .follows.parameter = NO_ID};
     return def;
+}
+
+static void read_fallback(struct loader *loader, const struct symbol *variable)
+{
+    const struct value *label = value_get(variable->body, "fallback");
+    if (value_is_given(label))
+        ((struct variable_def *)variable->definition)->fallback =
+            variable_read_label(loader, variable, label);
 }
 
 static void read_selector(struct loader *loader, struct symbol *selector)
@@ -42,12 +54,14 @@ static void read_selector(struct loader *loader, struct symbol *selector)
     const struct schema_part parts[] = {
         {selector_fields, .only_for = is_driven ? "a selector that no parameter drives" : NULL},
         {driver_fields, .only_for = is_driven ? NULL : "a selector that a parameter drives"},
+        {.fields = fallback_fields},
     };
     schema_read_parts(loader->yaml, body, parts, COUNT_OF(parts));
     read_labels(loader, selector,
                 is_driven ? driver_read(loader, body, &def->driver) : value_get(body, "labels"));
     if (value_is_given(label) && !is_driven)
         def->label = variable_read_label(loader, selector, label);
+    read_fallback(loader, selector);
 }
 
 static void read_labeled_range(struct loader *loader, struct symbol *parameter)
@@ -59,6 +73,7 @@ static void read_labeled_range(struct loader *loader, struct symbol *parameter)
     if (!value_get(parameter->body, "labels") && !parameter->faulty)
         mistake(loader->yaml, parameter->body->location, "the key \"labels\" is missing");
     read_labels(loader, parameter, value_get(parameter->body, "labels"));
+    read_fallback(loader, parameter);
     def->max = (float)def->label_count - 1;
 }
 
@@ -83,6 +98,7 @@ static void read_range(struct loader *loader, struct symbol *parameter)
     struct variable_def *def = parameter->definition;
     const struct parameter_range *range = &parameter_ranges[def->type];
     schema_forbid(loader->yaml, parameter->body, "labels", "unless the type is labeled");
+    schema_forbid(loader->yaml, parameter->body, "fallback", "unless the type is labeled");
     def->min = (float)(range->min * number_default_scale(loader->yaml, range->unit));
     def->max = (float)(range->max * number_default_scale(loader->yaml, range->unit));
     parameter->faulty |= !read_range_end(loader, parameter, "min", &def->min);
@@ -198,4 +214,5 @@ void variables_read(struct loader *loader)
     symbols_read_each(loader, SYMBOL_PARAMETER, check_global);
     symbols_read_each(loader, SYMBOL_PARAMETER, read_modulators);
     symbols_read_each(loader, SYMBOL_SELECTOR, read_selector);
+    labels_in_use_create(loader);
 }

@@ -86,7 +86,7 @@ static bool has_new_entry(const struct scanner *scanner, const char *folder, con
     if (!listing)
         return false;
     bool found = false;
-    for (const char *name; !found && (name = folder_next(listing));) {
+    for (const char *name; !found && (name = folder_next(listing, NULL));) {
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s%s", folder, name);
         if (names_find(&scanner->dependencies->paths, path, strlen(path)) != NO_ID)
