@@ -8,11 +8,15 @@ struct clip *clip_create(uint32_t id, const char *name, const char *path,
 {
     uint32_t page_frames = is_streamed ? PAGE_FRAMES : info->frames;
     uint32_t page_count = (info->frames - 1) / page_frames + 1;
+    /* The name is usually the end of the path, and then takes no room of its own. */
     size_t name_size = strlen(name) + 1, path_size = strlen(path) + 1;
+    bool is_shared = name_size <= path_size && strcmp(path + path_size - name_size, name) == 0;
+    size_t text_size = path_size + (is_shared ? 0 : name_size);
     struct clip *clip =
-        calloc(1, sizeof *clip + page_count * sizeof *clip->pages + name_size + path_size);
+        calloc(1, sizeof *clip + page_count * sizeof *clip->pages + text_size + info->channels);
     if (!clip)
         return NULL;
+
     char *texts = (char *)(clip->pages + page_count);
     clip->id = id;
     clip->rate = info->rate;
@@ -22,9 +26,9 @@ struct clip *clip_create(uint32_t id, const char *name, const char *path,
     clip->loop_end = info->loop_end;
     clip->page_frames = page_frames;
     clip->is_streamed = is_streamed;
-    memcpy(clip->speakers, info->speakers, sizeof clip->speakers);
-    clip->name = memcpy(texts, name, name_size);
-    clip->path = memcpy(texts + name_size, path, path_size);
+    clip->speakers = memcpy(texts + text_size, info->speakers, info->channels);
+    clip->path = memcpy(texts, path, path_size);
+    clip->name = memcpy(texts + text_size - name_size, name, name_size);
     atomic_init(&clip->references, 1);
     for (uint32_t i = 0; i < page_count; i++)
         clip->pages[i] = (struct page){
@@ -40,7 +44,7 @@ struct audio_info clip_info(const struct clip *clip)
                               clip->loop_first,
                               .loop_end = clip->loop_end,
                               .has_cues = clip->cues.count > 0};
-    memcpy(info.speakers, clip->speakers, sizeof info.speakers);
+    memcpy(info.speakers, clip->speakers, clip->channels);
     return info;
 }
 

@@ -36,8 +36,8 @@ struct clip {
     uint32_t loop_first, loop_end; /* The loop is the file's own, or else the whole clip. */
     uint32_t page_frames;          /* A page's channels lie this many samples apart. */
     bool is_streamed;
-    uint8_t speakers[CLIP_MAX_CHANNELS]; /* Each channel has an enum speaker. */
-    const char *name;                    /* The log calls the clip by this name. */
+    const uint8_t *speakers; /* Each channel has an enum speaker. */
+    const char *name;        /* The log calls the clip by this name. */
     const char *path;
     struct cues cues;   /* The clip owns these. */
     struct stamp stamp; /* The file was in this state when it was probed. */

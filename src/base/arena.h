@@ -9,7 +9,8 @@
 struct arena {
     struct arena_block *blocks;
     size_t room;
-    size_t size; /* All blocks together have this many bytes. */
+    size_t size;        /* All blocks together have this many bytes. */
+    size_t shared_size; /* This many of those are in blocks of small pieces. */
     /* If set, running out of memory jumps here, so that a builder need not check every piece. */
     jmp_buf *on_exhaustion;
 };

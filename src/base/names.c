@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 
+enum { FIRST_SLOT_COUNT = 16 };
+
 struct name_slots {
     uint32_t taken;         /* The copy that has this many names is the one that may add more. */
     _Atomic uint32_t ids[]; /* Each slot of this open-addressed table holds an id plus 1, or 0. */
@@ -50,8 +52,16 @@ static bool rebuild(struct names *names, struct arena *arena, uint32_t slot_coun
 static bool make_room(struct names *names, struct arena *arena)
 {
     if (names->count == names->slot_count / 2)
-        return rebuild(names, arena, names->slot_count ? 2 * names->slot_count : 16);
+        return rebuild(names, arena, names->slot_count ? 2 * names->slot_count : FIRST_SLOT_COUNT);
     return names->slots->taken == names->count || rebuild(names, arena, names->slot_count);
+}
+
+bool names_reserve(struct names *names, struct arena *arena, uint32_t count)
+{
+    uint32_t slot_count = FIRST_SLOT_COUNT;
+    while (slot_count / 2 < count)
+        slot_count *= 2;
+    return slot_count <= names->slot_count || rebuild(names, arena, slot_count);
 }
 
 uint32_t names_intern(struct names *names, struct arena *arena, const char *text)

@@ -55,7 +55,7 @@ static const char *locate(struct project_files *files, const char *path,
 {
     const struct load_record *replayed = files->replayed;
     if (replayed) {
-        dependencies_copy(&files->record->dependencies, files->record_arena,
+        dependencies_copy(&files->record->dependencies, files->dependency_arena,
                           &replayed->dependencies);
         files->yaml->display_folder = replayed->display_folder;
         files->real_folder = replayed->real_folder;
@@ -70,10 +70,19 @@ static const char *locate(struct project_files *files, const char *path,
     return type == FILE_FOLDER && has_project_file(files, previous) ? PROJECT_FILE : name;
 }
 
+/* Growing leaves much behind in an arena, so the model gets a copy of the finished set. */
+static void keep_dependencies(struct project_files *files)
+{
+    struct dependencies kept = {0};
+    dependencies_copy(&kept, files->record_arena, &files->record->dependencies);
+    files->record->dependencies = kept;
+}
+
 static void build_whole(struct load *load, const char *path)
 {
     struct loader *loader = &load->loader;
     struct load_record *record = load->files.record;
+    load->files.dependency_arena = &load->yaml.scratch;
     loader->model->path = loader_keep_text(loader, path);
     loader->model->plugins = loader->options->plugins;
     const char *name = locate(&load->files, path, loader->options->previous);
@@ -89,6 +98,8 @@ static void build_whole(struct load *load, const char *path)
     if (!name[0])
         file->display_path = path;
     load->result = project_compile(&load->definitions, file);
+    if (load->result)
+        keep_dependencies(&load->files);
     diagnostics_report(&load->yaml.diagnostics);
 }
 
@@ -96,6 +107,7 @@ static void build_part(struct load *load)
 {
     const struct load_record *previous = load->files.replayed;
     *load->files.record = *previous;
+    load->files.dependency_arena = load->files.record_arena;
     load->yaml.display_folder = previous->display_folder;
     load->files.real_folder = previous->real_folder;
     load->result = project_compile_part(&load->definitions);
@@ -105,6 +117,8 @@ static void build(struct load *load, const char *path)
 {
     if (setjmp(load->yaml.out_of_memory)) {
         context_report_out_of_memory(&load->yaml, path);
+        model_release(load->result);
+        load->result = NULL;
         return;
     }
     struct model *model = load->loader.model;
@@ -162,12 +176,12 @@ static const struct model *try_load(const char *path, const struct load_options 
     } else {
         diagnostics_report_failure(&load.yaml.diagnostics, path, "out of memory");
     }
-    arena_free(&load.yaml.scratch);
     if (!export_dependencies(&load, options->dependencies) && load.result) {
         diagnostics_report_failure(&load.yaml.diagnostics, path, "out of memory");
         model_release(load.result);
         load.result = NULL;
     }
+    arena_free(&load.yaml.scratch);
     if (!load.result && !is_partial && options->fault)
         *options->fault = gravest_fault(&load);
     model_release(model);

@@ -13,6 +13,8 @@ static bool inherit_names(struct model *model, const struct model *previous)
 {
     for (enum name_space space = 0; space < NAME_SPACE_COUNT; space++) {
         const struct names *names = &previous->names[space];
+        if (!names_reserve(&model->names[space], &model->storage->arena, names->count))
+            return false;
         for (uint32_t id = 0; id < names->count; id++) {
             if (!add_name(model, space, names->texts[id]))
                 return false;

@@ -14,8 +14,13 @@ static const char project[] =
     "selectors: {floor: {labels: [wood, metal], label: metal}}\n"
     "attenuations: {a0: {min: 2}}\n"
     "classes: {c0: {volume: -2}, c1: {class: c0, bus: sfx}}\n"
-    "sounds: {s0: noise_90ms.wav, s1: {sound: s0, pitch: 2}}\n"
-    "events: {e0: {class: c1, sound: s1}, e1: {event: e0, tempo: 900}, e2: dc_50ms.wav}\n"
+    "sounds: {s0: noise_90ms.wav, s1: {sound: s0, pitch: 2}, s2: dc_30ms.wav}\n"
+    "events: {e0: {class: c1, sound: s1}, e1: {event: e0, tempo: 900}, e2: dc_50ms.wav,\n"
+    "  '*': {layers: [{clip: ramp_40ms_<floor>_*.wav}, {sound: s2}], group: g, cooldown: 0.01}}\n"
+    "groups: {g: {when_full: queue}}\n"
+    "subtitles: text.yaml\n"
+    "# ramp_40ms_wood_e3.wav ramp_40ms_metal_e3.wav\n"
+    "#file text.yaml {e3: Three, e1: One}\n"
     "acoustics: {presets: {p0: {reverb_wet: 0.2, decay: 0.1}},\n"
     "  zones: {z0: {box: [[-2, -2, 1], [2, 2, 5]], preset: p0}},\n"
     "  portals: {d0: {between: [z0, outside], position: [0, 0, 1], open: 0.5}}}\n"
@@ -39,6 +44,7 @@ static const char *const statements[] = {
     "events: {e#: {clip: noise_90ms.wav, effects: {type: chorus}, loop: true}}",
     ("events: {e#: {selector: floor, on_change: crossfade, change_at: beat,"
      " switch: {metal: {sound: s#}}}}"),
+    "events: {e#: {clip: ramp_40ms_<floor>_e3.wav, group: g, pitch: %}}",
     "sounds: {s#: null}",
     "sounds: {s#: {clip: noise_90ms.wav, curves: {parameter: x, volume: [[0, -%], [1, 0]]}}}",
     "sounds: {s#: {layers: [{sound: s#}, dc_30ms.wav]}}",
@@ -75,7 +81,7 @@ static const char *any_definition(struct random *random, bool is_whole)
 static size_t run_session(struct harness *harness, struct random *random, bool is_whole)
 {
     size_t partial_count = 0;
-    harness_send(harness, 0, "/subscribe /on/{clip,ended,bank}");
+    harness_send(harness, 0, "/subscribe /on/{clip,ended,bank,subtitle}");
     for (int step = 0; step < STEPS; step++) {
         const struct storage *before = control_model(harness->core.control)->storage;
         harness_ask(harness, 0, any_definition(random, is_whole));

@@ -7,7 +7,7 @@
 #include "load/fixture.h"
 #include "load/project/field_tables.h"
 
-static char page[1 << 16];
+static char page[1 << 17];
 
 /* Reads the man page, with each \- as a plain minus. */
 static void read_page(void)
@@ -178,15 +178,39 @@ TEST(every_entry_of_the_page_is_a_key_or_a_setting_and_no_setting_is_missing)
     }
 }
 
-/* Writes each .wav that the text names, and one that matches each glob. */
-static void write_sounds_of(const char *yaml)
+/* Writes a file for each label of the page's selectors, or else the one that is named. */
+static void write_for_each_label(const char *name, void (*write)(const char *name))
 {
-    for (const char *end = yaml; (end = strstr(end, ".wav")); end++) {
+    static const char *const labels[][3] = {{"<language>", "en", "de"},
+                                            {"<floor>", "dirt", "wood"}};
+    for (size_t i = 0; i < sizeof labels / sizeof *labels; i++) {
+        const char *at = strstr(name, labels[i][0]);
+        for (int j = 1; at && j <= 2; j++) {
+            add("%.*s%s%s", (int)(at - name), name, labels[i][j], at + strlen(labels[i][0]));
+            write(built());
+        }
+    }
+    if (!strchr(name, '<'))
+        write(name);
+}
+
+static void write_subtitles(const char *name)
+{
+    scratch_text(name, "halt: Stop!");
+}
+
+/* Writes each file that the text names, and one that matches each glob. */
+static void write_files_of(const char *yaml, const char *extension, void (*write)(const char *name))
+{
+    for (const char *end = yaml; (end = strstr(end, extension)); end++) {
         const char *start = end;
         while (!strchr(" [", start[-1]))
             start--;
-        add("%.*s.wav", (int)(end - start), start);
-        write_sound(built());
+        char name[128];
+        snprintf(name, sizeof name, "%.*s%s", (int)(end - start), start, extension);
+        if (strchr(name, '*'))
+            *strchr(name, '*') = '1';
+        write_for_each_label(name, write);
     }
 }
 
@@ -197,7 +221,9 @@ TEST(the_examples_load)
     for (char *start = page; (start = strstr(start, "\n.EX\n")); count++) {
         char *end = strstr(start, "\n.EE\n");
         *end = '\0';
-        write_sounds_of(start);
+        scratch_clear();
+        write_files_of(start, ".wav", write_sound);
+        write_files_of(start, ".yaml", write_subtitles);
         load_cleanly(start + strlen("\n.EX\n"));
         assert_true(model_count(model, NAMES_EVENT) > 0);
         start = end + 1;

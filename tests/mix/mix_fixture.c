@@ -71,7 +71,7 @@ const struct clip *tone_clip(double hz, float amplitude, uint32_t frames)
     float *samples = malloc(frames * sizeof *samples);
     for (uint32_t i = 0; i < frames; i++)
         samples[i] = amplitude * (float)cos(2 * PI * hz * i / RATE);
-    struct audio_info info = {RATE, 1, frames, 0, frames, {SPEAKER_CENTRE}};
+    struct audio_info info = {RATE, 1, frames, 0, frames, .speakers = {SPEAKER_CENTRE}};
     struct clip *clip = clip_create(0, "", "", &info, false);
     clip->pages[0].samples = samples;
     return fixture.clips[fixture.clip_count++] = clip;

@@ -14,7 +14,7 @@ static void check_event_counts(const struct engine *engine)
     for (uint32_t id = 0; id < engine->world.model->names[NAMES_EVENT].count; id++) {
         uint32_t counted = 0;
         LIST_EACH(struct play, play, &engine->plays.events[id].plays, of_event)
-            counted += !play->is_stopping;
+            counted += !play->is_stopping && !play->membership.is_queued;
         check(counted == engine->plays.events[id].counted);
     }
 }
@@ -30,6 +30,30 @@ static void check_mix_holds(const struct engine *engine)
     for (uint32_t id = 0; id < mixes->count; id++)
         holds -= mixes->all[id].holds;
     check(holds == 0);
+}
+
+static void check_groups(const struct engine *engine)
+{
+    const struct groups *groups = &engine->plays.groups;
+    uint32_t playing = 0, queued = 0, gaps = 0;
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
+        queued += play->membership.is_queued;
+        playing += play->membership.group && !play->membership.is_queued;
+        check(!play->membership.group || !play->is_stopping);
+        check(!play->membership.is_queued || !(play->clock.has_started || play->holds_mix));
+    }
+    check(queued == groups->queued_count);
+    LIST_EACH(struct group, group, &groups->all, among_all) {
+        check(group->playing_count + group->queued_count + group->gap_count > 0);
+        bool is_stalled =
+            group->playing_count + group->gap_count == 0 && list_is_empty(&group->among_due);
+        LIST_EACH(struct play, play, &group->queue, membership.link)
+            check(!is_stalled || play->clock.is_paused);
+        playing -= group->playing_count;
+        queued -= group->queued_count;
+        gaps += group->gap_count;
+    }
+    check(playing == 0 && queued == 0 && gaps == groups->gaps.count);
 }
 
 static void check_submixes(const struct engine *engine)
@@ -65,7 +89,7 @@ void assert_engine_counts(const struct engine *engine)
                   !(play->clock.is_paused || play->settings.is_held_virtual));
         }
         plays++;
-        claimed += MAX(clips, 1);
+        claimed += play->membership.is_queued ? 0 : MAX(clips, 1);
         granted += play->rank.is_granted ? play->rank.wanted : 0;
         check(play->is_stopping == play->top->is_stopping);
     }
@@ -76,6 +100,7 @@ void assert_engine_counts(const struct engine *engine)
     check(granted == engine->plays.ranking.granted_voices && granted <= settings->real_voices);
     check_event_counts(engine);
     check_mix_holds(engine);
+    check_groups(engine);
     check_submixes(engine);
 }
 

@@ -17,7 +17,10 @@ const char example_project[] =
     "  shadow: {follows: {parameter: size, curve: [[0, 0], [10, 1]]}}\n"
     "  far: {type: distance}\n"
     "  side: {type: direction, seek: 900}\n"
-    "selectors: {floor: {labels: [wood, metal], label: wood}}\n"
+    "selectors: {floor: {labels: [wood, metal], label: wood, fallback: wood}}\n"
+    "groups: {speech: {when_full: queue, gap: 0.01, expire: 0.2},\n"
+    "         mouths: {plays: 2, per_emitter: true, interrupt: same_or_higher, when_full: queue}}\n"
+    "subtitles: said_<floor>.yaml\n"
     "buses:\n"
     "  master: {limiter: -20}\n"
     "  hall: {effects: [{type: reverb, decay: 0.2, modulate: {wet: kept}}, {type: delay}]}\n"
@@ -111,8 +114,16 @@ const char example_project[] =
     "    layers:\n"
     "      - {selector: floor, on_change: transition, switch: {wood: dc.wav, metal: ramp.wav}}\n"
     "      - {sound: tick, while: {size: [3, 10]}, probability: 0.5}\n"
+    "  '*': {group: speech, virtualize: false, envelope: {release: 0.02},\n"
+    "        sequence: [{clip: noise_40ms_44100hz_<floor>_*.wav}, dc_5ms_<floor>_?.wav]}\n"
+    "  shout: {clip: noise_40ms_44100hz_<floor>_line.wav, group: mouths, loop: 3, limit: {plays: "
+    "3}}\n"
     "  frantic: {loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav]}\n"
     "banks: {cellar: cellar.yaml}\n"
+    "# noise_40ms_44100hz_wood_line.wav noise_40ms_44100hz_metal_line.wav dc_5ms_wood_1.wav\n"
+    "# dc_5ms_metal_1.wav dc_5ms_metal_2.wav\n"
+    "#file said_wood.yaml {line: Halt, score: La la}\n"
+    "#file said_metal.yaml {line: Stop, shout: Hey, step: Tap}\n"
     "#file cellar.yaml {events: {rain: {clip: noise_300ms.wav, loop: true, preload: false},"
     " kept: {sequence: [tone900_30ms.wav, noise_300ms.wav], effects: {type: chorus}}},"
     " acoustics: {zones: {cellar: {box: [[-1, -5, -1], [2, -2, 4]]}},"
@@ -122,12 +133,14 @@ const char example_scene[] = "/emitter/hero/position 1 2 3\n"
                              "/listener/0/weight 1\n"
                              "/post engine as car emitter hero";
 
-enum { NAMES = 9 };
+enum { NAMES = 11 };
 
 static const struct {
     const char *slot, *names[NAMES];
 } slots[] = {
-    {"<event>", {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue", "rain"}},
+    {"<event>",
+     {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue", "rain", "line",
+      "shout"}},
     {"<parameter>", {"size", "heat", "gear", "count", "hour"}},
     {"<selector>", {"floor"}},
     {"<play>", {"car", "van", "bus"}},
@@ -142,6 +155,7 @@ static const struct {
     {"<generator>", {"wave", "dice", "swell", "ear"}},
     {"<index>", {"0", "1"}},
     {"<portal>", {"door", "hatch", "stairs", "drain"}},
+    {"<group>", {"speech", "mouths"}},
     {"<bank>", {"cellar"}},
     {"<mix>", {"talk", "cave"}},
 };
@@ -206,6 +220,8 @@ const char *const example_arguments[] = {
     "engine as van emitter crowd delay 0.01 time 0.3 param/size 9 selector/floor metal",
     "river emitter hero pitch -48 lowpass 10 highpass 22000",
     "step position 1 1 1 volume 24",
+    "line priority high delay 0.01",
+    "shout as bus emitter hero priority 3",
     "\"events: {kept: {clip: tone900_30ms.wav, loop: true, bus: hall}}\"",
 };
 
@@ -235,7 +251,7 @@ const char example_revival[] =
     "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
     "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
     "/listener/0/weight 1\n/emitter/*/{paused,volume} "
-    "0\n/post/{engine,river,step,score,motor,cue,rain}";
+    "0\n/post/{engine,river,step,score,motor,cue,rain,line,shout}";
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const definitions[] = {
@@ -296,6 +312,10 @@ static const char *const definitions[] = {
     "modulation: {mixes: {talk: {stages: {dull: 300}, active: true}, cave: {duration: 0.05}}}",
     "modulation: {patches: {kept: {kind: volume, inputs: [{parameter: size, hold: true}, {control: "
     "duck, hold: true}]}}}",
+    "groups: {speech: {plays: 3, interrupt: never}, mouths: {when_full: queue, gap: 0.05}}",
+    "groups: {speech: null}, events: {'*': {clip: dc_5ms_<floor>_*.wav, group: mouths}, line: "
+    "dc.wav}",
+    "events: {shout: {event: line, group: speech, stealable: false, priority: high}}",
     "settings: {axes: unreal, quality: fast}",
     "settings: {axes: godot, voices: {real: 12, virtual: 48, steal: furthest}}",
 };

@@ -50,6 +50,11 @@ static const struct dependencies no_dependencies;
 static void copy_new(struct dependencies *to, struct arena *arena, const struct dependencies *from,
                      const struct dependencies *original)
 {
+    if (to->paths.count == 0) {
+        uint32_t count = from->paths.count - original->paths.count;
+        names_reserve(&to->paths, arena, count);
+        to->stamps = (struct array){ARENA_NEW(arena, struct stamp, count), 0, count};
+    }
     for (uint32_t id = original->paths.count; id < from->paths.count; id++) {
         struct stamp *stamp = dependencies_add_path(to, arena, from->paths.texts[id]);
         if (stamp)

@@ -9,6 +9,7 @@ struct project_files {
 
     struct load_record *record; /* The record of this load, which the model keeps. */
     struct arena *record_arena;
+    struct arena *dependency_arena; /* The record's dependencies grow in this. */
     /* An earlier load's record that stands in for the disk, or NULL if the disk is to be read. */
     const struct load_record *replayed;
 

@@ -63,7 +63,7 @@ void record_dependency(struct project_files *project, const char *path)
 {
     const char *whole = path_on_disk(project, path);
     struct stamp *stamp =
-        dependencies_add_path(&project->record->dependencies, project->record_arena, whole);
+        dependencies_add_path(&project->record->dependencies, project->dependency_arena, whole);
     if (stamp)
         *stamp = stamp_take(whole);
 }
@@ -74,7 +74,7 @@ bool record_listing(struct project_files *project, const char *folder, const cha
     record_dependency(project, whole);
     struct names *listings = &project->record->dependencies.listings;
     uint32_t known = listings->count;
-    return names_intern(listings, project->record_arena,
+    return names_intern(listings, project->dependency_arena,
                         scratch_format(project->yaml, "%s\n%s", whole, pattern)) == known;
 }
 

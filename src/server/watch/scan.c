@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "base/text.h"
 #include "os/files.h"
 #include "os/folder.h"
 
@@ -21,6 +23,17 @@ struct scanner {
 static bool is_ignored(const struct scan *scan, const char *path)
 {
     return names_find(&scan->ignored, path, strlen(path)) != NO_ID;
+}
+
+static uint32_t hash_of(const char *path)
+{
+    return (uint32_t)text_hash(path, strlen(path));
+}
+
+static int compare_hashes(const void *first, const void *second)
+{
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
 }
 
 static uint32_t add_folder(struct scan *scan, const char *real)
@@ -49,7 +62,7 @@ static void walk(struct scanner *scanner, char real[PATH_MAX], const char *path)
             add_folder(scan, real);
         snprintf(real + length, PATH_MAX - length, "/%.*s", (int)size, path);
         if (scanner->records_entries)
-            names_intern(&scan->entries, &scan->arena, real);
+            *ARRAY_PUSH(&scan->entries, &scan->arena, uint32_t) = hash_of(real);
 
         char target[PATH_MAX];
         int got = file_read_link(real, target);
@@ -66,7 +79,8 @@ static void resolve(struct scanner *scanner, const char *path, char real[PATH_MA
 {
     struct arena *arena = &scanner->scan->arena;
     const char *name = strrchr(path, '/') + 1;
-    const char *given = arena_text(arena, path, (size_t)(name - path));
+    char given[PATH_MAX];
+    snprintf(given, sizeof given, "%.*s", (int)(name - path), path);
     const char **folder = ARRAY_REACH(&scanner->real_folders, arena, const char *,
                                       names_intern(&scanner->given, arena, given));
     scanner->link_count = 0;
@@ -129,6 +143,8 @@ static void scan_files(struct scanner *scanner, const struct names *ignored)
     }
     for (uint32_t id = 0; id < dependencies->listings.count; id++)
         scan_listing(scanner, dependencies->listings.texts[id]);
+    if (scan->entries.count > 0)
+        qsort(scan->entries.items, scan->entries.count, sizeof(uint32_t), compare_hashes);
 }
 
 bool scan_make(struct scan *scan, struct dependencies *dependencies, const struct names *ignored)
@@ -150,7 +166,9 @@ bool scan_is_relevant(const struct scan *scan, uint32_t folder, const char *name
     snprintf(path, sizeof path, "%s%s", scan->folders.texts[folder], name);
     if (is_ignored(scan, path))
         return false;
-    bool heeds = names_find(&scan->entries, path, strlen(path)) != NO_ID;
+    uint32_t hash = hash_of(path);
+    bool heeds = scan->entries.count > 0 && bsearch(&hash, scan->entries.items, scan->entries.count,
+                                                    sizeof hash, compare_hashes);
     if (folder >= scan->patterns.count)
         return heeds;
     const struct array *patterns = (struct array *)scan->patterns.items + folder;

@@ -9,8 +9,9 @@ struct scan {
     struct arena arena;
     bool has_changed;
     struct names folders; /* These folders need watching. Each ends in a slash. */
-    /* These entries lie on the way to a file, and include links and missing ones. */
-    struct names entries;
+    /* Holds a sorted uint32_t hash for each entry on the way to a file, even a link or a missing
+     * one. Mistaking another entry for one of these only costs a scan. */
+    struct array entries;
     /* At a folder's id is a struct array of const char *, the globs that listed it. */
     struct array patterns;
     uint32_t missing_count; /* So many of the entries are missing. */
