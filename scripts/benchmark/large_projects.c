@@ -12,6 +12,7 @@
 #include "stopwatch.h"
 
 enum { LINES = 30000, LINES_AN_ACTOR = 250, LINE_SECONDS = 4, PLAYED_LINES = 1000, WAITS = 200 };
+enum { SCENE_LINES = 60 };
 enum { TRACK_SECONDS = 180, TRACKS_AN_HOUR = 3600 / TRACK_SECONDS };
 enum { STREAMS = 64, STREAM_SECONDS = 30 };
 enum { FEW_EVENTS = 200, MANY_EVENTS = 100 * FEW_EVENTS, BANK_EVENTS = 50, CHANGES = 200 };
@@ -37,15 +38,18 @@ static void write_ogg_once(const char *name, int seconds, int channels)
 }
 
 /* Each line is a link to one file, which the daemon opens and decodes once for each name. */
-static void write_dialogue(void)
+static void write_lines(const char *subfolder)
 {
-    write_ogg_once("line.ogg", LINE_SECONDS, 1);
-    mkdir(folder_path("dialogue"), 0700);
+    char original[32];
+    /* A file can have only so many links, so each folder has its own. */
+    snprintf(original, sizeof original, "line_%s.ogg", subfolder);
+    write_ogg_once(original, LINE_SECONDS, 1);
+    mkdir(folder_path("%s", subfolder), 0700);
     for (int i = 0; i < LINES; i++) {
         if (i % LINES_AN_ACTOR == 0)
-            mkdir(folder_path("dialogue/%d", i / LINES_AN_ACTOR), 0700);
-        folder_link(folder_path("line.ogg"),
-                    folder_path("dialogue/%d/%d.ogg", i / LINES_AN_ACTOR, i));
+            mkdir(folder_path("%s/%d", subfolder, i / LINES_AN_ACTOR), 0700);
+        folder_link(folder_path("%s", original),
+                    folder_path("%s/%d/%d.ogg", subfolder, i / LINES_AN_ACTOR, i));
     }
 }
 
@@ -100,7 +104,7 @@ static void print_footprint(struct remote *remote, double start_cpu)
 void dialogue(void)
 {
     struct remote remote;
-    write_dialogue();
+    write_lines("dialogue");
     double cpu = start_on(&remote, "dialogue");
     for (int i = 0; i < PLAYED_LINES; i++)
         start_and_stop(&remote, nth_line(i));
@@ -115,7 +119,7 @@ void first_play(void)
     struct remote remote;
     struct random random = {1};
     double delays[2][WAITS];
-    write_dialogue();
+    write_lines("dialogue");
     start_on(&remote, "dialogue");
     for (int line = 0, count = 0; count < WAITS; line++) {
         require(line < LINES, "find lines that are not in memory");
@@ -136,6 +140,72 @@ void first_play(void)
     printf("%-42s %7.1f %7.1f\n", "not in memory", first, quantile(delays[0], WAITS, 0.99));
     printf("%-42s %7.1f %7.1f\n", "in memory", second, quantile(delays[1], WAITS, 0.99));
     printf("%-42s %7.1f\n", "the wait", first - second);
+}
+
+static const char *const languages_spoken[] = {"en", "de", "ja"};
+
+static void write_languages(void)
+{
+    for (size_t i = 0; i < COUNT_OF(languages_spoken); i++) {
+        char name[16];
+        write_lines(languages_spoken[i]);
+        snprintf(name, sizeof name, "%s.yaml", languages_spoken[i]);
+        FILE *texts = folder_create(name);
+        for (int line = 0; line < LINES; line++)
+            fprintf(texts, "%s: This is line %d, of about the length that is usual.\n",
+                    nth_line(line), line);
+        folder_finish(texts);
+    }
+    FILE *file = folder_create("languages.yaml");
+    fputs("selectors: {language: {labels: [en, de, ja], label: en, fallback: en}}\n"
+          "subtitles: <language>.yaml\n"
+          "groups: {speech: {when_full: queue}}\n"
+          "events: {'*': {clip: <language>/*.ogg, group: speech, virtualize: false}}\n",
+          file);
+    folder_finish(file);
+    /* A file that has only just changed is read whole, in case it changes again unnoticed. */
+    sleep_seconds(3);
+}
+
+/* The lines follow each other with no gap, two octaves up so that the scene is short. A line that
+ * had to wait for its audio would leave one. */
+static void change_language_in_a_scene(struct remote *remote)
+{
+    struct random random = {1};
+    int changes = 0;
+    remote_send(remote, "/post %s", nth_line(PLAYED_LINES));
+    remote_await(remote, "/on/clip");
+    double waits = remote_ask(remote, "/stat/waits"), longest = 0;
+    for (int i = 1; i <= SCENE_LINES; i++)
+        remote_send(remote, "/post %s pitch 24", nth_line(PLAYED_LINES + i));
+    for (; remote_ask(remote, "/group/speech/queued") > 0; changes++) {
+        sleep_seconds(random_between(&random, 0.5, 1.5));
+        double start = wall_seconds();
+        remote_send(remote, "/selector/language %s", languages_spoken[(changes + 1) % 3]);
+        remote_ask(remote, "/stat/plays");
+        longest = fmax(longest, wall_seconds() - start);
+    }
+    printf("%d queued lines, with %d changes of language at random moments\n", SCENE_LINES,
+           changes);
+    printf("%-42s %7.1f\n", "most ms from a change to the next answer", 1e3 * longest);
+    printf("%-42s %7.0f\n", "lines that waited for their audio",
+           remote_ask(remote, "/stat/waits") - waits);
+    printf("%-42s %7.1f\n", "MiB resident beside the audio",
+           program_resident(remote->program) - remote_ask(remote, "/stat/memory"));
+}
+
+void languages(void)
+{
+    struct remote remote;
+    write_languages();
+    double cpu = start_on(&remote, "languages.yaml");
+    for (int i = 0; i < PLAYED_LINES; i++)
+        start_and_stop(&remote, nth_line(i));
+    printf("A family of %d lines with subtitles, in three languages, of which %d are played\n",
+           LINES, PLAYED_LINES);
+    print_footprint(&remote, cpu);
+    change_language_in_a_scene(&remote);
+    remote_stop(&remote);
 }
 
 void music(void)

@@ -111,6 +111,7 @@ static const struct {
     {"growth", growth},
     {"dialogue", dialogue},
     {"first-play", first_play},
+    {"languages", languages},
     {"music", music},
     {"streams", streams},
     {"define", defining},

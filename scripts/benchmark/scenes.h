@@ -28,6 +28,7 @@ void memory(void);
 void growth(void);
 void dialogue(void);
 void first_play(void);
+void languages(void);
 void music(void);
 void streams(void);
 void defining(void);

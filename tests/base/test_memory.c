@@ -39,6 +39,23 @@ TEST(pieces_of_an_arena_are_zeroed_aligned_and_apart)
     }
 }
 
+TEST(texts_and_pieces_stay_apart_as_an_arena_grows_large)
+{
+    enum { ROUNDS = 40000, LARGE = 100000 };
+    static char *texts[ROUNDS];
+    struct arena arena = {0};
+    for (size_t i = 0; i < ROUNDS; i++) {
+        size_t size = i % 1000 == 0 ? LARGE : 1 + i % 200;
+        texts[i] = arena_text(&arena, "footstep", i % 9);
+        char *piece = arena_alloc(&arena, size, 1);
+        assert_true((uintptr_t)piece % alignof(max_align_t) == 0 && !piece[0] && !piece[size - 1]);
+        memset(piece, '!', size);
+    }
+    for (size_t i = 0; i < ROUNDS; i++)
+        assert_true(strlen(texts[i]) == i % 9 && strncmp(texts[i], "footstep", i % 9) == 0);
+    arena_free(&arena);
+}
+
 TEST(a_text_in_an_arena_is_cut_and_terminated)
 {
     struct arena arena = {0};
@@ -137,6 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pieces_of_an_arena_are_zeroed_aligned_and_apart),
+        cmocka_unit_test(texts_and_pieces_stay_apart_as_an_arena_grows_large),
         cmocka_unit_test(a_text_in_an_arena_is_cut_and_terminated),
         cmocka_unit_test(a_size_that_overflows_is_exhaustion),
         cmocka_unit_test(a_pool_gives_its_capacity_and_the_latest_back_first),

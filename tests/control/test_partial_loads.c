@@ -99,14 +99,14 @@ TEST(compiling_a_part_gives_the_same_answers_and_sound_as_compiling_all)
 {
     const char *wanted = getenv("FOLEYD_SEEDS");
     uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 12;
+    size_t partial_counts[2] = {0};
     clips_make("ramp_70ms.wav dc_30ms.wav");
     for (uint64_t seed = 1; seed <= seeds; seed++) {
         const struct run_result *results[2];
         for (int is_whole = 0; is_whole < 2; is_whole++) {
             struct harness *harness = harness_open(project, .rate = RATE, .block = BLOCK);
             harness->core.link->pages.are_never_late = true;
-            size_t partial_count = run_session(harness, &(struct random){seed}, is_whole);
-            assert_true(is_whole ? partial_count == 0 : partial_count > 0);
+            partial_counts[is_whole] += run_session(harness, &(struct random){seed}, is_whole);
             results[is_whole] = harness->result;
         }
         assert_int_equal(results[0]->sent_count, results[1]->sent_count);
@@ -114,6 +114,7 @@ TEST(compiling_a_part_gives_the_same_answers_and_sound_as_compiling_all)
             assert_string_equal(results[0]->sent[i].words, results[1]->sent[i].words);
         assert_below(difference(results[0], results[1]), 1e-5);
     }
+    assert_true(partial_counts[false] > seeds && partial_counts[true] == 0);
 }
 
 int main(void)

@@ -77,3 +77,15 @@ tests_engine_test_refresh_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_loading
 tests_engine_test_loading_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_groups
+tests_engine_test_groups_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_languages
+tests_engine_test_languages_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_subtitles
+tests_engine_test_subtitles_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_cues
+tests_engine_test_cues_LDADD = $(HARNESS_LIBS)

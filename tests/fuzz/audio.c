@@ -3,6 +3,7 @@
 #include "assets/decoders/decoding.h"
 #include "assets/framing/ogg_pages.h"
 #include "fuzz/fuzz.h"
+#include <stdlib.h>
 
 static void add_file(struct bytes bytes)
 {
@@ -29,10 +30,14 @@ static void prepare(void)
     add_file(wav_of(JOIN(riff_chunk("fmt ", JOIN(LITERAL("\x55"), zeroes(29))),
                          riff_chunk("smpl", zeroes(60)), riff_chunk("data", mp3))));
     add_file(encode(noise, AS_WAV));
+    add_file(JOIN(encode(noise, AS_WAV), riff_chunk("cue ", zeroes(4 + 24)),
+                  riff_chunk("LIST", JOIN(LITERAL("adtl"),
+                                          riff_chunk("labl", JOIN(zeroes(4), LITERAL("AH")))))));
     add_file(encode(noise, SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM));
     add_file(encode(noise, SF_FORMAT_CAF | SF_FORMAT_PCM_16));
-    add_dictionary_words("OggS fLaC RIFF WAVE data fact smpl caff desc kuki alac ID3 TAG APETAGEX "
-                         "Xing Info LOOPEND= ftyp \xFF\xFB \xFF\xF8 \xFF\xFF\xFF\xFF");
+    add_dictionary_words(
+        "OggS fLaC RIFF WAVE data fact smpl labl ds64 caff desc kuki alac ID3 TAG APETAGEX "
+        "Xing Info LOOPEND= ftyp \xFF\xFB \xFF\xF8 \xFF\xFF\xFF\xFF");
 }
 
 static void check_pages(struct audio_file *file, const struct audio_info *info)
@@ -55,6 +60,17 @@ static void check_pages(struct audio_file *file, const struct audio_info *info)
     }
 }
 
+static void check_cues(int descriptor, const struct audio_info *info)
+{
+    struct cues cues;
+    assert_true(audio_file_read_cues(descriptor, info->frames, &cues));
+    for (uint32_t i = 0; i < cues.count; i++) {
+        assert_in_range(cues.items[i].frame, i ? cues.items[i - 1].frame : 0, info->frames - 1);
+        assert_true(cues.items[i].label[0]);
+    }
+    free(cues.items);
+}
+
 static void test_input(const char *text, size_t size)
 {
     struct audio_info info;
@@ -74,6 +90,7 @@ static void test_input(const char *text, size_t size)
     for (uint32_t i = 0; i < info.channels; i++)
         assert_true(info.speakers[i] < SPEAKER_COUNT);
     check_pages(file, &info);
+    check_cues(descriptor, &info);
     audio_file_close(file);
 }
 

@@ -54,6 +54,11 @@ static const char *const small_projects[] = {
     "events: {a: {sound: s}, b: {actions: [{post: a}]}}\n"
     "#file bank.yaml {classes: {c: {preload: false}}, sounds: {t: {sound: s, pitch: 1}}, events: "
     "{a: {class: c, sound: t, loop: true}, p: {layers: [{event: a}, {event: b}, dc_10ms.wav]}}}",
+    "selectors: {s: {labels: [x, y], fallback: x}}\nparameters: {p: {labels: [a, b]}}\n"
+    "groups: {g: {plays: 1, when_full: queue, gap: 0.01, expire: 1}}\nsubtitles: <s>.json\n"
+    "events: {'*': {group: g, timeline: [{clip: dc_5ms_<s>_*.wav}, dc_5ms_<s>_<p>*.wav]},\n"
+    "  e: {event: a, virtualize: false}}\n# dc_5ms_x_a.wav dc_5ms_y_b.wav\n"
+    "#file x.json {\"a\": \"\\ud83d\\udd0a\"}",
     "banks: {k: bank.yaml, l: {include: bank.yaml, loaded: false}}\n"
     "acoustics: {zones: {z: {box: [[-1, -1, -1], [2, 2, 2]]}}}\nevents: {a: {clip: dc.wav}}\n"
     "#file bank.yaml {events: {a: {clip: dc_10ms.wav, loop: true}}, acoustics: {presets: {r: "
@@ -85,7 +90,7 @@ static void prepare(void)
     for (size_t i = 0; i < EFFECT_TYPE_COUNT; i++)
         add_dictionary_words(effect_types[i]->name);
     add_dictionary_words("&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents auto bank.yaml ../ "
-                         "*.wav \\ \xEF\xBB\xBF");
+                         "*.wav <s> <p> /* \\ \xEF\xBB\xBF");
 
     add_seed(example_project);
     for (size_t i = 0; i < COUNT_OF(small_projects); i++)

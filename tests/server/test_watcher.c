@@ -134,6 +134,32 @@ TEST(a_glob_notices_only_what_it_would_match)
     assert_int_equal(root_of("step")->child_count, 3);
 }
 
+TEST(a_family_notices_new_lines_languages_and_texts)
+{
+    write_sound("vo/en/halt.wav");
+    write_sound("vo/en/well, then.wav");
+    scratch_text("text/en.yaml", "halt: Stop!");
+    assert_true(load_text("selectors: {language: {labels: [en, de]}}\n"
+                          "subtitles: text/<language>.yaml\n"
+                          "events: {'*': vo/<language>/*.wav}"));
+    follow();
+    write_sound("vo/en/halt.flac");
+    write_sound("vo/fr/halt.wav");
+    assert_int_equal(settle(), 0);
+    write_sound("vo/en/inn/keeper/hello.wav");
+    assert_true(expect_change());
+    write_sound("vo/de/prost.wav");
+    assert_true(expect_change());
+    assert_int_equal(model_count(model, NAMES_EVENT), 3);
+    scratch_text("text/de.yaml", "halt: Halt!");
+    assert_true(expect_change());
+    scratch_text("text/en.yaml", "halt: Stop there!");
+    assert_true(expect_change());
+    assert_int_equal(remove(scratch_path("vo/de/prost.wav")), 0);
+    assert_true(expect_change());
+    assert_int_equal(model_count(model, NAMES_EVENT), 2);
+}
+
 TEST(a_replaced_folder_is_still_watched)
 {
     write_sound("f/s/a.wav");
@@ -265,6 +291,7 @@ int main(void)
         WATCHER_TEST(what_a_failed_load_missed_is_watched),
         WATCHER_TEST(a_glob_notices_only_what_it_would_match),
         WATCHER_TEST(a_name_is_followed_in_the_form_in_which_it_is_saved),
+        WATCHER_TEST(a_family_notices_new_lines_languages_and_texts),
         WATCHER_TEST(a_replaced_folder_is_still_watched),
         WATCHER_TEST(links_are_followed_and_watched),
         WATCHER_TEST(a_save_during_a_load_or_before_a_definition_is_not_lost),

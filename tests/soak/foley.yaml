@@ -11,6 +11,10 @@ parameters:
   far: {type: distance}
 selectors:
   floor: {labels: [dirt, wood], label: dirt}
+  language: {labels: [en, de], label: en, fallback: en}
+subtitles: <language>.yaml
+groups:
+  speech: {when_full: queue, gap: 0.1, expire: 4}
 buses:
   hall: {effects: [{type: reverb}, {type: delay, feedback: 0.3}]}
   sfx: {effects: [{type: eq, gain: 3}, {type: compressor}], sends: {hall: -12}}
@@ -64,3 +68,4 @@ events:
     timeline: [{clip: long_1.wav}]
   radio: {bus: music, random: track.*, priority: high, limit: {plays: 4, steal: oldest}}
   talk: {sequence: lines/1?.*, order: ping_pong, loop: true, priority: high}
+  vo/*: {clip: <language>/*, group: speech, virtualize: false, mix: talk}

@@ -89,6 +89,10 @@ def make_project(folder: Path) -> None:
     write_encoded_tones(folder, "line", 1.5)
     for bank in "forest", "caves":
         copy_lines(folder, bank, BANK_LINES)
+    for language in "en", "de":
+        paths = copy_lines(folder, language, BANK_LINES)
+        texts = (f"vo/{Path(path).name}: Said in {language}.\n" for path in paths)
+        (folder / f"{language}.yaml").write_text("".join(texts))
     lines = enumerate(copy_lines(folder, "lines", LINES))
     events = "".join(f"  line/{number}: {path}\n" for number, path in lines)
     (folder / "lines.yaml").write_text("events:\n" + events)
@@ -149,6 +153,8 @@ class Scene:
             send(f"/event/ready/{line}")
         if tick % 25 == 0 and self.banks:
             send("/post", "creature", "position", *position(tick, 0))
+        if tick % 31 == 0:
+            self.speak()
         if tick % 47 == 0:
             self.toggle_bank(random.choice(["forest", "caves"]))
 
@@ -158,6 +164,16 @@ class Scene:
         self.game.send("/post", self.lines[-1], "position", *position(tick, 0))
         if len(self.lines) > MOST_LINES_AT_ONCE:
             self.game.send(f"/stop/{self.lines.pop(0)}")
+
+    def speak(self) -> None:
+        """More is said than there is time for, so lines queue, expire and interrupt."""
+        number = random.randrange(BANK_LINES)
+        line = f"vo/{number}.{list(ENCODERS)[number % len(ENCODERS)]}"
+        self.game.send("/post", line, "priority", random.choice([64, 64, 64, 128]))
+        if random.random() < 0.2:
+            self.game.send("/selector/language", random.choice(["en", "de"]))
+        if random.random() < 0.1:
+            self.game.send("/group/speech/skip")
 
     def toggle_bank(self, bank: str) -> None:
         """Only the unloading of a bank ends its endless play."""

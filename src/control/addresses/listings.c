@@ -55,11 +55,20 @@ static bool ask_one_record(struct call *call)
     return ask_listing(call, 1);
 }
 
-static bool ask_all_records(struct call *call)
+static uint32_t pool_size(const struct model *model)
 {
-    const struct model *model = call->model;
-    uint32_t queued = model->names[NAMES_GROUP].count > 0 ? MAX_QUEUED_IN_ALL : 0;
-    return ask_listing(call, model->settings.real_voices + model->settings.virtual_voices + queued);
+    return model->settings.real_voices + model->settings.virtual_voices;
+}
+
+static bool ask_voices(struct call *call)
+{
+    return ask_listing(call, pool_size(call->model));
+}
+
+static bool ask_plays(struct call *call)
+{
+    bool has_had_groups = call->model->names[NAMES_GROUP].count > 0;
+    return ask_listing(call, pool_size(call->model) + (has_had_groups ? MAX_QUEUED_IN_ALL : 0));
 }
 
 /* The names for the ids in a record. */
@@ -159,7 +168,7 @@ static void answer_plays(const struct reply *reply)
     answer_records(reply, send_play);
 }
 
-const struct value_type plays_type = {.ask = ask_all_records, .answer = answer_plays};
+const struct value_type plays_type = {.ask = ask_plays, .answer = answer_plays};
 
 static void send_voice(const struct reply *reply, const struct voice_record *record)
 {
@@ -207,7 +216,7 @@ static void answer_voices(const struct reply *reply)
     answer_records(reply, send_voice);
 }
 
-const struct value_type voices_type = {.ask = ask_all_records, .answer = answer_voices};
+const struct value_type voices_type = {.ask = ask_voices, .answer = answer_voices};
 
 static void send_why(const struct reply *reply, const char *stage, const char *detail, float db)
 {

@@ -170,7 +170,9 @@ void symbol_declare(struct loader *loader, enum symbol_type type, struct entry e
 {
     /* A bad name is declared all the same, so that its uses are not reported too. */
     const struct value *key = entry.key;
+    size_t before = mistake_count(loader->yaml);
     symbol_check_name(loader, type, key);
+    bool spoils_members = type == SYMBOL_FAMILY && mistake_count(loader->yaml) > before;
     uint32_t bank = key->location.file->bank;
     struct symbol *symbol = symbol_find(loader, symbol_table_of(type), key->text);
     if (symbol && symbol->body && bank != MAIN_PROJECT && type != SYMBOL_EVENT &&
@@ -190,6 +192,7 @@ void symbol_declare(struct loader *loader, enum symbol_type type, struct entry e
         symbol = symbol_add(loader, type, key->text, key->location);
     symbol->location = key->location;
     symbol->body = entry.value;
+    symbol->faulty |= spoils_members;
 }
 
 void symbols_publish(struct loader *loader)
