@@ -6,6 +6,7 @@ demo_synth_SOURCES = \
 	conf/demo/synth/explosion.c \
 	conf/demo/synth/footsteps.c \
 	conf/demo/synth/house.c \
+	conf/demo/synth/lines.c conf/demo/synth/lines.h \
 	conf/demo/synth/main.c \
 	conf/demo/synth/music.c \
 	conf/demo/synth/recipes.h \
@@ -13,13 +14,14 @@ demo_synth_SOURCES = \
 	conf/demo/synth/signals.c \
 	conf/demo/synth/sound.c conf/demo/synth/sound.h \
 	conf/demo/synth/sources.c conf/demo/synth/sources.h \
-	conf/demo/synth/speech.c \
+	conf/demo/synth/speech.c conf/demo/synth/speech.h \
 	conf/demo/synth/water.c \
 	conf/demo/synth/wind.c
 demo_synth_LDADD = libos.a libbase.a $(SYSTEM_LIBS)
 
 demodir = $(pkgdatadir)/demo
-demo_DATA = demo/foley.yaml demo/house.yaml demo/flyby.txt demo/house.txt demo/tour.txt
+demo_DATA = demo/foley.yaml demo/dialogue.yaml demo/house.yaml \
+	demo/dialogue.txt demo/flyby.txt demo/house.txt demo/tour.txt
 
 demosoundsdir = $(demodir)/sounds
 demosounds_DATA = \
@@ -34,21 +36,37 @@ demosounds_DATA = \
 	demo/sounds/rain.wav demo/sounds/latch.wav \
 	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
 
+# The lines and their texts keep their folders when they are installed.
+DEMO_LINES = \
+	demo/vo/en/talk/alone.wav demo/vo/en/talk/lion.wav \
+	demo/vo/en/bark/morning.wav demo/vo/en/warning/run.wav \
+	demo/vo/de/talk/alone.wav demo/vo/de/talk/lion.wav \
+	demo/vo/de/bark/morning.wav demo/vo/de/warning/run.wav
+DEMO_TEXTS = demo/text/en.yaml demo/text/de.yaml
+nobase_pkgdata_DATA = $(DEMO_LINES) $(DEMO_TEXTS)
+
+DEMO_COPIES = demo/foley.yaml demo/dialogue.yaml demo/house.yaml demo/dialogue.txt $(DEMO_TEXTS)
+DEMO_FILES = $(demo_DATA) $(demosounds_DATA) $(nobase_pkgdata_DATA)
+
 EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt \
+	conf/demo/dialogue.txt conf/demo/dialogue.yaml conf/demo/text/de.yaml conf/demo/text/en.yaml \
 	conf/demo/house.awk conf/demo/house.yaml
-CLEANFILES += $(demo_DATA) $(demosounds_DATA)
+CLEANFILES += $(DEMO_FILES)
 
 .PHONY: demo
-demo: $(demo_DATA) $(demosounds_DATA)
+demo: $(DEMO_FILES)
 
-$(demosounds_DATA): demo-synth$(EXEEXT)
-	$(AM_V_GEN)$(MKDIR_P) demo/sounds && ./demo-synth$(EXEEXT) $@ || { rm -f $@; exit 1; }
+$(demosounds_DATA) $(DEMO_LINES): demo-synth$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./demo-synth$(EXEEXT) $@ || { rm -f $@; exit 1; }
 
 demo/foley.yaml: conf/demo/foley.yaml
-	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/foley.yaml >$@
-
+demo/dialogue.yaml: conf/demo/dialogue.yaml $(DEMO_LINES) $(DEMO_TEXTS)
 demo/house.yaml: conf/demo/house.yaml
-	$(AM_V_GEN)$(MKDIR_P) demo && cat $(srcdir)/conf/demo/house.yaml >$@
+demo/dialogue.txt: conf/demo/dialogue.txt
+demo/text/de.yaml: conf/demo/text/de.yaml
+demo/text/en.yaml: conf/demo/text/en.yaml
+$(DEMO_COPIES):
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $(srcdir)/conf/$@ >$@
 
 demo/house.txt: conf/demo/house.awk
 	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/house.awk >$@

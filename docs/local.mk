@@ -3,6 +3,7 @@ nobase_dist_doc_DATA = LICENSE NEWS.md README.md \
 	docs/acoustics.md \
 	docs/architecture.md \
 	docs/console.png \
+	docs/dialogue.md \
 	docs/large-projects.md \
 	docs/live-mixing.md \
 	docs/performance.md \

@@ -1,6 +1,8 @@
 # The demo project. Copy its folder to start your own; foley.yaml(5) describes every key.
 # Volumes are in dB, pitches in semitones, times in seconds and filters in Hz.
 
+include: dialogue.yaml   # lines in two languages, with a queue and subtitles
+
 # A bank is a part that the game loads and unloads: foleyctl /bank/house/unload
 banks:
   house: {include: house.yaml, loaded: true}   # rooms, doors and rain

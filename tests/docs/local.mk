@@ -20,6 +20,11 @@ tests_docs_test_recipes_SOURCES = tests/docs/test_recipes.c $(DOCS_TEST_RIG)
 tests_docs_test_recipes_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_recipes_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
+check_PROGRAMS += tests/docs/test_dialogue
+tests_docs_test_dialogue_SOURCES = tests/docs/test_dialogue.c $(DOCS_TEST_RIG)
+tests_docs_test_dialogue_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_docs_test_dialogue_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
 check_PROGRAMS += tests/docs/test_guides
 tests_docs_test_guides_SOURCES = tests/docs/test_guides.c $(DOCS_TEST_RIG)
 tests_docs_test_guides_LDADD = $(HARNESS_LIBS)

@@ -44,6 +44,15 @@ const char *next_between(const char **rest, const char *opening, const char *clo
     return textf("%.*s", (int)(*rest - start), start);
 }
 
+const char *block_after(const char *page, const char *words, const char *language)
+{
+    const char *rest = strstr(page_read(page), words);
+    assert_non_null(rest);
+    const char *block = next_between(&rest, textf("```%s\n", language), "```");
+    assert_non_null(block);
+    return block;
+}
+
 static bool reads_the_same(const char *shown, const char *got)
 {
     for (bool at_word = false; *shown && *got; at_word = *got++ == ' ', shown++) {
@@ -74,6 +83,15 @@ void assert_replies_as_shown(const char *project, const char *script)
     if (!strstr(shown.text, "/error"))
         assert_string_equal(complained(), "");
     assert_int_equal(status, strstr(shown.text, "/error") != NULL);
+}
+
+double time_of_notice(const char *words)
+{
+    const char *notices = printed(), *at = strstr(notices, words);
+    assert_non_null(at);
+    while (at > notices && at[-1] != '\n')
+        at--;
+    return strtod(at, NULL);
 }
 
 void assert_examples_play(const char *page)

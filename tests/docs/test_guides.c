@@ -1,4 +1,5 @@
-/* Follows the README and the guides as a reader would. The recipes have a test of their own. */
+/* Follows the README and the guides as a reader would. Recipes and dialogue have their own tests.
+ */
 #include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -24,15 +25,6 @@ static const char foleyctl[] =
 static const char foleyd[] = "#!/bin/sh\n"
                              "case $1 in check | render | layout) ;; *) set -- \"$@\" -h ;; esac\n"
                              "exec \"$FOLEYD_BUILD/foleyd\" \"$@\"\n";
-
-static const char *block_after(const char *page, const char *words, const char *language)
-{
-    const char *rest = strstr(page_read(page), words);
-    assert_non_null(rest);
-    const char *block = next_between(&rest, textf("```%s\n", language), "```");
-    assert_non_null(block);
-    return block;
-}
 
 static void follow(const char *commands)
 {
@@ -131,15 +123,26 @@ TEST(the_guide_to_large_projects_can_be_followed)
                                           block_after(guide, "# A bank for each", "yaml")));
     assert_replies_as_shown(scratch_path("game"), block_after(guide, "# A bank for each", "text"));
     follow(block_after(guide, "# How much memory", "sh"));
-    assert_contains(printed(), "No mistakes: 6 events, ");
+    assert_contains(printed(), "No mistakes: 9 events, ");
     assert_contains(printed(),
                     " at first use), with a budget of 256 MiB.\nBank forest: 2 events, ");
 
     daemon_start(WORDS(scratch_path("game"), "--device", "null"));
-    assert_near(daemon_query("/event/ready/greet"), 0, 0);
+    assert_near(daemon_query("/event/ready/lines/smith/line_1"), 0, 0);
     follow(block_after(guide, "# Waits", "sh"));
-    assert_eventually(daemon_query("/event/ready/greet") == 1);
+    assert_eventually(daemon_query("/event/ready/lines/smith/line_1") == 1);
     follow(block_after(guide, "# Defining events", "sh"));
+}
+
+TEST(the_guide_to_dialogue_preloads_what_it_says)
+{
+    const char *guide = "docs/dialogue.md";
+    follow("cp -R build/demo/vo .");
+    daemon_start(WORDS(scratch_text("try.yaml", block_after(guide, "# Memory", "yaml")), "--device",
+                       "null"));
+    follow(block_after(guide, "# Memory", "sh"));
+    assert_string_equal(printed(), "/event/ready/vo/warning/run 1\n/event/ready/vo/talk/lion 0\n");
+    assert_eventually(daemon_query("/event/ready/vo/talk/lion") == 1);
 }
 
 TEST(the_oscquery_requests_are_answered)
@@ -193,6 +196,7 @@ int main(void)
         READER_TEST(a_folder_of_sounds_takes_the_readme_s_project_while_it_plays),
         READER_TEST(the_guide_to_live_mixing_can_be_followed),
         READER_TEST(the_guide_to_large_projects_can_be_followed),
+        READER_TEST(the_guide_to_dialogue_preloads_what_it_says),
         READER_TEST(the_plug_in_answers_the_guide_s_commands),
         cmocka_unit_test(the_service_s_configurations_are_read),
         READER_TEST(the_oscquery_requests_are_answered),

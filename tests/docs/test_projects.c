@@ -35,16 +35,6 @@ static void assert_below_the_limiter(const struct run_result *result)
     assert_near(decibels(peak(result, 0, duration(result)) * CLIP_PEAK), -5, 3.9);
 }
 
-/* Returns when the first notice with these words came. */
-static double time_of_notice(const char *words)
-{
-    const char *notices = printed(), *at = strstr(notices, words);
-    assert_non_null(at);
-    while (at > notices && at[-1] != '\n')
-        at--;
-    return strtod(at, NULL);
-}
-
 TEST(the_tour_plays_every_event_and_changes_the_music_on_the_bar)
 {
     assert_below_the_limiter(render(built("demo"), built("demo/tour.txt")));
@@ -109,6 +99,26 @@ TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)
                                                  "#> /mix/menu/active 0\n"));
 }
 
+TEST(in_both_languages_the_bark_waits_and_the_warning_cuts_it_short)
+{
+    const struct run_result *result = render(built("demo"), built("demo/dialogue.txt"));
+    assert_below_the_limiter(result);
+    static const char *const languages[] = {"en", "de"};
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        double answer = time_of_notice(textf("vo/%s/talk/lion", languages[i]));
+        double bark = time_of_notice(textf("vo/%s/bark/morning", languages[i]));
+        double warning = time_of_notice(textf("vo/%s/warning/run", languages[i]));
+        assert_below(answer + 1.5, bark);
+        assert_near(warning - bark, 0.8, 0.1);
+        assert_silent(result, bark - 0.18, bark - 0.01);
+        assert_below(-35, level_between(result, bark, warning));
+    }
+    assert_contains(printed(), "\"~2\" \"vo/bark/morning\" \"stolen\"");
+    assert_contains(printed(), "\"~6\" \"vo/bark/morning\" \"stolen\"");
+    assert_contains(printed(), "\"Run! Now!\"");
+    assert_contains(printed(), "\"Lauf! Schnell!\"");
+}
+
 TEST(the_minetest_project_plays_every_event)
 {
     const char *project = source_path("conf/examples/minetest");
@@ -125,6 +135,7 @@ int main(void)
         cmocka_unit_test(the_plane_falls_in_pitch_as_it_passes_from_left_to_right),
         cmocka_unit_test(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio),
         cmocka_unit_test(the_tour_ducks_dives_and_pauses_and_then_lets_go),
+        cmocka_unit_test(in_both_languages_the_bark_waits_and_the_warning_cuts_it_short),
         cmocka_unit_test(the_minetest_project_plays_every_event),
     };
     bool has_sounds = access("/usr/share/games/minetest/games/minetest_game", R_OK) == 0;

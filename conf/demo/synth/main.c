@@ -1,10 +1,14 @@
 /* demo-synth FOLDER/NAME.wav: synthesises the demo's sound of that name. */
 #include <sndfile.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "lines.h"
 #include "os/log.h"
 #include "recipes.h"
+
+#define LINE_PEAK_DB (-5.0f)
 
 static const struct recipe {
     const char *prefix;
@@ -55,6 +59,47 @@ static bool save(struct sound sound, const char *path)
     return saved;
 }
 
+static void put_word(FILE *file, long word)
+{
+    for (int shift = 0; shift < 32; shift += 8)
+        putc((int)(word >> shift & 0xFF), file);
+}
+
+/* libsndfile writes no labels, so the cue point and its label are appended to the finished file. */
+static bool append_cue(struct cue cue, const char *path)
+{
+    enum { CUE_ID = 1, CUE_CHUNK_BYTES = 28, CHUNK_HEAD_BYTES = 8 };
+    FILE *file = fopen(path, "r+b");
+    if (!file)
+        return false;
+    bool is_whole = fseek(file, 0, SEEK_END) == 0;
+    fputs("cue ", file);
+    put_word(file, CUE_CHUNK_BYTES);
+    put_word(file, 1); /* There is one cue point. */
+    put_word(file, CUE_ID);
+    put_word(file, cue.frame);
+    fputs("data", file);
+    put_word(file, 0);
+    put_word(file, 0);
+    put_word(file, cue.frame);
+
+    long label_bytes = 4 + (long)strlen(cue.label) + 1, padding = label_bytes % 2;
+    fputs("LIST", file);
+    put_word(file, 4 + CHUNK_HEAD_BYTES + label_bytes + padding);
+    fputs("adtllabl", file);
+    put_word(file, label_bytes);
+    put_word(file, CUE_ID);
+    fputs(cue.label, file);
+    for (long i = 0; i <= padding; i++)
+        putc(0, file);
+
+    long size = ftell(file);
+    is_whole &= fseek(file, 4, SEEK_SET) == 0;
+    put_word(file, size - CHUNK_HEAD_BYTES);
+    is_whole &= !ferror(file);
+    return fclose(file) == 0 && is_whole;
+}
+
 int main(int argc, char **argv)
 {
     log_set_program("demo-synth");
@@ -65,16 +110,22 @@ int main(int argc, char **argv)
     const char *slash = strrchr(argv[1], '/');
     const char *name = slash ? slash + 1 : argv[1];
     const struct recipe *recipe = find_recipe(name);
-    if (!recipe) {
+    const struct line *line = line_find(argv[1]);
+    if (!recipe && !line) {
         log_error("there is no recipe for %s", name);
         return 1;
     }
 
     /* The name is the seed, so wood_1.wav and wood_2.wav are two takes of one recipe. */
     struct random random = {text_hash(name, strlen(name))};
-    struct sound sound = recipe->make(&random);
-    sound_finish(sound, recipe->peak_db);
+    struct cue cue = {0};
+    struct sound sound = recipe ? recipe->make(&random) : line_speak(line, &cue, &random);
+    sound_finish(sound, recipe ? recipe->peak_db : LINE_PEAK_DB);
     bool saved = save(sound, argv[1]);
+    if (saved && cue.label && !append_cue(cue, argv[1])) {
+        log_error("cannot write the cue point of %s", argv[1]);
+        saved = false;
+    }
     sound_free(sound);
     return saved ? 0 : 1;
 }

@@ -1,15 +1,12 @@
 /* A voice is a buzz from the larynx, through the resonances of a mouth that moves. */
+#include "speech.h"
+
 #include "base/macros.h"
 #include "base/units.h"
 #include "recipes.h"
 #include "shaping.h"
 
-enum { PITCH, VOICING, BREATH, F1, F2, F3, TRAITS };
-
-/* The speaker glides from each pose to the next. F1 to F3 are the formants, in Hz. */
-static const struct pose {
-    double at, traits[TRAITS];
-} line[] = {
+static const struct pose greeting[] = {
     // clang-format off
     {0.00, {120, 0,    0,    550, 1750, 2500}},
     {0.05, {120, 0,    0.6,  550, 1750, 2500}}, /* h */
@@ -44,10 +41,10 @@ static const struct pose {
     // clang-format on
 };
 
-static struct pose pose_at(double time)
+static struct pose pose_at(const struct pose *poses, size_t count, double time)
 {
-    const struct pose *from = line;
-    while (from + 2 < line + COUNT_OF(line) && from[1].at <= time)
+    const struct pose *from = poses;
+    while (from + 2 < poses + count && from[1].at <= time)
         from++;
     double share = 0.5 - 0.5 * cos(PI * (time - from->at) / (from[1].at - from->at));
     struct pose pose = *from;
@@ -63,15 +60,15 @@ static double larynx(double phase)
     return open < 1 ? open * (2 - 3 * open) : -exp(-closing);
 }
 
-struct sound make_speech(struct random *random)
+struct sound speak(const struct pose *poses, size_t count, int rate, struct random *random)
 {
     static const double bandwidths[] = {80, 100, 150, 250, 300};
-    struct sound speech = sound_once(line[COUNT_OF(line) - 1].at, FULL_RATE);
+    struct sound speech = sound_once(poses[count - 1].at, rate);
     struct sound tremor = sound_wander(speech, 25, random);
-    struct two_pole mouth[COUNT_OF(bandwidths)] = {0};
+    struct two_pole mouth[COUNT_OF(bandwidths)] = {0}, teeth = {0};
     double cycles = 0;
     for (int i = 0; i < speech.frames; i++) {
-        struct pose pose = pose_at(sound_time(speech, i));
+        struct pose pose = pose_at(poses, count, sound_time(speech, i));
         const double *now = pose.traits;
         cycles += now[PITCH] * (1 + 0.012 * tremor.samples[i]) / speech.rate;
         double wave = now[VOICING] * larynx(cycles - floor(cycles)) +
@@ -82,6 +79,10 @@ struct sound make_speech(struct random *random)
             two_pole_tune(&mouth[k], formants[k], formants[k] / bandwidths[k], speech.rate);
             wave = two_pole_step(&mouth[k], LOW_PASS, wave);
         }
+        if (now[HISS] > 0) {
+            two_pole_tune(&teeth, now[HISS_HZ], 2, speech.rate);
+            wave += two_pole_step(&teeth, BAND_PASS, now[HISS] * random_between(random, -1, 1));
+        }
         speech.samples[i] = (float)wave;
     }
     sound_free(tremor);
@@ -89,4 +90,9 @@ struct sound make_speech(struct random *random)
     shape_resonance(speech, 3000, 0.7, 9); /* for the higher formants that are left out */
     shape_room(speech, 0.25, -16);
     return speech;
+}
+
+struct sound make_speech(struct random *random)
+{
+    return speak(greeting, COUNT_OF(greeting), FULL_RATE, random);
 }
