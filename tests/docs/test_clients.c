@@ -49,7 +49,11 @@ static void assert_drives(const char *const *command)
 {
     assert_int_equal(run(command), 0);
     assert_contains(printed(), "/emitter/car/param/rpm 5500");
-    assert_contains(printed(), textf("\n/on/ended ~%d engine stopped\n", drives + 1));
+    int engine = 2 * drives + 1, line = engine + 1;
+    assert_contains(printed(), textf("\n/on/ended ~%d engine stopped\n", engine));
+    assert_contains(printed(),
+                    textf("\n/on/subtitle ~%d vo/bark/morning What a lovely morning. 1.3", line));
+    assert_contains(printed(), textf("\n/on/ended ~%d vo/bark/morning finished\n", line));
     assert_the_car_drove_past();
 }
 
@@ -78,9 +82,12 @@ TEST(the_pd_patch_drives)
     pid_t pd = process_spawn(WORDS("pd", "-nogui", "-noaudio", "-nomidi", "-noprefs", "-nrt",
                                    "-stderr", "-open", example("drive.pd"), "-send", start),
                              NULL, scratch_path("pd.log"));
-    assert_eventually(strstr(process_output(scratch_path("pd.log")), "engine stopped\n"));
+    assert_eventually(strstr(process_output(scratch_path("pd.log")), "morning finished\n"));
     process_kill(pd);
     assert_contains(process_output(scratch_path("pd.log")), "foleyd: emitter car param rpm 5500");
+    assert_contains(process_output(scratch_path("pd.log")), "engine stopped\n");
+    assert_contains(process_output(scratch_path("pd.log")), "foleyd: on subtitle ");
+    assert_contains(process_output(scratch_path("pd.log")), "lovely");
     assert_the_car_drove_past();
 }
 

@@ -1,4 +1,5 @@
-// Drives a car past the listener in foleyd's demo. Attach it to any GameObject in Unity.
+// Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
+// Attach it to any GameObject in Unity.
 // Untried: it has not been run in Unity.
 using System;
 using System.Collections;
@@ -23,6 +24,7 @@ public class Drive : MonoBehaviour
     {
         Send("/lease", 5); // if we crash, the engine stops 5 s later
         Send("/subscribe", "/on/ended");
+        Send("/subscribe", "/on/subtitle"); // play, event, text, seconds
         Send("/emitter/car/position", -15, 0, 3);
         Send("/emitter/car/post/engine");
         for (int x = -15; x <= 15; x++)
@@ -33,6 +35,7 @@ public class Drive : MonoBehaviour
         }
         Send("/emitter/car/param/rpm"); // with no value, it asks
         Send("/emitter/car/remove");
+        Send("/post/vo/bark/morning");
     }
 
     void Update()

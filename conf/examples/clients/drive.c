@@ -1,4 +1,4 @@
-/* Drives a car past the listener in foleyd's demo.
+/* Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
  *
  *     cc drive.c -o drive && ./drive [PORT]
  */
@@ -99,6 +99,7 @@ int main(int argc, char **argv)
 
     osc_send(osc, "/lease", ",f", 5.0); /* if we crash, the engine stops 5 s later */
     osc_send(osc, "/subscribe", ",s", "/on/ended");
+    osc_send(osc, "/subscribe", ",s", "/on/subtitle"); /* play, event, text, seconds */
     osc_send(osc, "/emitter/car/position", ",fff", -15.0, 0.0, 3.0);
     osc_send(osc, "/emitter/car/post/engine", ",");
     for (int x = -15; x <= 15; x++) {
@@ -108,11 +109,13 @@ int main(int argc, char **argv)
     }
     osc_send(osc, "/emitter/car/param/rpm", ","); /* with no value, it asks */
     osc_send(osc, "/emitter/car/remove", ",");
+    osc_send(osc, "/post/vo/bark/morning", ",");
 
     struct packet reply = {0};
+    int playing = 2; /* the engine and the line */
     while (recv(osc, reply.bytes, sizeof reply.bytes, 0) > 0) {
         osc_print(reply.bytes);
-        if (strcmp(reply.bytes, "/on/ended") == 0)
+        if (strcmp(reply.bytes, "/on/ended") == 0 && --playing == 0)
             return EXIT_SUCCESS;
     }
     perror("no answer from foleyd");

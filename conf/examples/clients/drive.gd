@@ -1,4 +1,5 @@
-## Drives a car past the listener in foleyd's demo. Attach it to any node in Godot 4.
+## Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
+## Attach it to any node in Godot 4.
 ## Untried: it has not been run in Godot.
 ##
 ## The demo has Unity's axes, with +Z ahead. In a project of your own, write
@@ -14,6 +15,7 @@ func _ready() -> void:
 	_udp.connect_to_host("127.0.0.1", port)
 	send("/lease", [5])  # if we crash, the engine stops 5 s later
 	send("/subscribe", ["/on/ended"])
+	send("/subscribe", ["/on/subtitle"])  # play, event, text, seconds
 	send("/emitter/car/position", [-15, 0, 3])
 	send("/emitter/car/post/engine")
 	for x in range(-15, 16):
@@ -22,6 +24,7 @@ func _ready() -> void:
 		await get_tree().create_timer(0.05).timeout
 	send("/emitter/car/param/rpm")  # with no value, it asks
 	send("/emitter/car/remove")
+	send("/post/vo/bark/morning")
 
 
 func _process(_delta: float) -> void:

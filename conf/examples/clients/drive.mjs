@@ -1,4 +1,5 @@
-// Drives a car past the listener in foleyd's demo: node drive.mjs [PORT]
+// Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
+// node drive.mjs [PORT]
 import { Buffer } from "node:buffer";
 import console from "node:console";
 import { createSocket } from "node:dgram";
@@ -56,17 +57,19 @@ function giveUp(cause) {
   process.exit(1);
 }
 
+let playing = 2; // the engine and the line
 socket.on("error", (error) => giveUp(error.message));
 socket.on("message", (packet) => {
   const reply = decode(packet);
   console.log(reply.join(" "));
-  if (reply[0] === "/on/ended") process.exit(0);
+  if (reply[0] === "/on/ended" && --playing === 0) process.exit(0);
 });
 socket.connect(Number(process.argv[2] ?? 17770), "127.0.0.1");
 await once(socket, "connect");
 
 send("/lease", 5); // if we crash, the engine stops 5 s later
 send("/subscribe", "/on/ended");
+send("/subscribe", "/on/subtitle"); // play, event, text, seconds
 send("/emitter/car/position", -15, 0, 3);
 send("/emitter/car/post/engine");
 for (let x = -15; x <= 15; x++) {
@@ -76,5 +79,6 @@ for (let x = -15; x <= 15; x++) {
 }
 send("/emitter/car/param/rpm"); // with no value, it asks
 send("/emitter/car/remove");
+send("/post/vo/bark/morning");
 await sleep(5000);
 giveUp("timed out");

@@ -1,4 +1,7 @@
-"""Drives a car past the listener in foleyd's demo: python3 drive.py [PORT]."""
+"""Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
+
+python3 drive.py [PORT]
+"""
 
 from __future__ import annotations
 
@@ -50,6 +53,7 @@ class Foley:
 def drive(foley: Foley) -> None:
     foley.send("/lease", 5)  # if we crash, the engine stops 5 s later
     foley.send("/subscribe", "/on/ended")
+    foley.send("/subscribe", "/on/subtitle")  # play, event, text, seconds
     foley.send("/emitter/car/position", -15, 0, 3)
     foley.send("/emitter/car/post/engine")
     for x in range(-15, 16):
@@ -58,11 +62,14 @@ def drive(foley: Foley) -> None:
         time.sleep(0.05)
     foley.send("/emitter/car/param/rpm")  # with no value, it asks
     foley.send("/emitter/car/remove")
+    foley.send("/post/vo/bark/morning")
 
-    address = ""
-    while address != "/on/ended":
+    playing = 2  # the engine and the line
+    while playing > 0:
         address, values = foley.receive()
         print(address, *values)
+        if address == "/on/ended":
+            playing -= 1
 
 
 if __name__ == "__main__":
