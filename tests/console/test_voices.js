@@ -45,6 +45,22 @@ scenario("a play that is loading has a row, and says why and from which bank", a
   await says(labelled(page, "Why"), /bank\s+forest\s+Virtual, loading. Its play is waiting/);
 });
 
+scenario("a play that is queued has a row, and says why", async (rig) => {
+  const groups = { speech: { when_full: "queue" } };
+  const events = { line: { ...LOOP, group: "speech" } };
+  const page = await rig.open({ groups, events }, "voices");
+  await rig.say("/post/line");
+  await rig.say("/post/line");
+  const rows = page.locator(".voices").getByRole("option");
+  const states = async () => (await rows.locator(".state").allTextContents()).sort();
+  await becomes(states, ["queued", "real"]);
+  await rows.filter({ hasText: "queued" }).click();
+  await says(labelled(page, "Why"), /Virtual, queued. Its play is waiting for a place/);
+  await rig.say("/group/speech/skip");
+  await becomes(states, ["real"]);
+  await holds(rig, "/stat/errors", 0);
+});
+
 scenario("10,000 voices take a few rows", async (rig) => {
   const crowd = { actions: Array(100).fill({ post: "row" }) };
   const row = { layers: Array(100).fill(LOOP) };

@@ -138,6 +138,35 @@ TEST(top_shows_memory_waits_and_banks)
     assert_contains(printed(), "tone1000.wav");
 }
 
+static const char *project_with_a_queue(void)
+{
+    project();
+    scratch_text("text.yaml", "line: \"a\\e[2J\\x9bb\\nc\"");
+    return scratch_text("foley.yaml", "subtitles: text.yaml\n"
+                                      "groups: {slow: {when_full: queue},\n"
+                                      "         quick: {when_full: queue, expire: 0.05}}\n"
+                                      "events:\n"
+                                      "  hum: {clip: tone1000.wav, loop: true, group: slow}\n"
+                                      "  line: {clip: tone1000.wav, loop: true, group: quick}\n");
+}
+
+TEST(top_lists_the_plays_that_are_queued)
+{
+    daemon_start(WORDS(project_with_a_queue(), "--device", "null"));
+    assert_int_equal(play("0 /post/hum\n0 /post hum as second\n0 /post hum as third"), 0);
+    assert_int_equal(run_foleyctl(WORDS("top")), 0);
+    assert_contains(printed(), " Reasons  2 queued\n");
+    assert_contains(printed(), " third ");
+}
+
+TEST(a_subtitle_sends_no_control_character_to_the_terminal)
+{
+    daemon_start(WORDS(project_with_a_queue(), "--device", "null"));
+    assert_int_equal(play("0 /subscribe /on/*\n0 /post/line\n0 /post/line\n0.3 /stop"), 0);
+    assert_contains(printed(), " /on/subtitle \"~1\" \"line\" \"a?[2J?b\\nc\" -1.0\n");
+    assert_contains(printed(), " /on/dropped \"~2\" \"line\" \"expired\"\n");
+}
+
 static pid_t start_watching(const char *host)
 {
     pid_t watch =
@@ -296,6 +325,8 @@ int main(void)
         CASE(play_names_what_it_cannot_send),
         CASE(a_bundle_of_many_datagrams_arrives_whole_and_top_counts_it),
         CASE(top_shows_memory_waits_and_banks),
+        CASE(top_lists_the_plays_that_are_queued),
+        CASE(a_subtitle_sends_no_control_character_to_the_terminal),
         CASE(watch_prints_lines_at_once_and_outlives_restarts),
         CASE(watch_ends_on_a_pattern_that_is_refused),
         CASE(top_follows_the_daemon_and_the_terminal),

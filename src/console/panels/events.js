@@ -95,7 +95,7 @@ export function eventsPanel(context) {
   /** @type {List<SoundEvent>} */
   const list = new List({
     label: "Events to audition",
-    cells: ["action", "name", "loops", "name faint"],
+    cells: ["action", "name event", "loops", "name faint"],
     keyOf: ({ name }) => name,
     describe: ({ name, bus, endless }, row) => {
       row.title = name;

@@ -13,6 +13,7 @@ export const REASONS = {
   silent_layer: "Its blend gives this layer no weight.",
   silent: "Its level is −96 dB or less.",
   loading: "Its play is waiting for its audio to be read.",
+  queued: "Its play is waiting for a place in its group.",
   starved: "It was joined midway, or is a stream, and is waiting for the disk.",
   over_cap: "More important plays have taken the real voices.",
   waiting: "It has no voice at the moment.",

@@ -19,7 +19,7 @@ const NO_VOICE = { clip: "", level: -96, time: 0, length: 0, spatial: 0, distanc
 
 /** @type {{key: string, kind: string, write?: (voice: Voice) => string}[]} */
 const COLUMNS = [
-  { key: "event", kind: "name" },
+  { key: "event", kind: "name event" },
   { key: "play", kind: "name faint" },
   { key: "clip", kind: "name faint", write: ({ clip }) => String(clip).replace(/.*\//s, "") },
   { key: "bus", kind: "name faint" },
@@ -35,11 +35,11 @@ const COLUMNS = [
 
 const viewState = { query: "", only: "", sortBy: "id", direction: 1 };
 
-/** A play that is loading may have no voice yet, so it gets a row of its own.
+/** A play that is loading or queued may have no voice yet, so it gets a row of its own.
  * @param {Voice[]} plays @returns {Voice[]} */
-const loadingRows = (plays) =>
+const voicelessRows = (plays) =>
   plays
-    .filter(({ state, voices }) => state === "loading" && !voices)
+    .filter(({ state, voices }) => (state === "loading" || state === "queued") && !voices)
     .map((play) => ({ ...NO_VOICE, ...play, id: `play ${play.play}` }));
 
 /** @param {Voice[]} voices */
@@ -120,18 +120,22 @@ export function voicesView({ live, signal }) {
   const only = menu("Which voices", ["real", "virtual"], chooseKind, "all");
   only.value = viewState.only;
 
-  // The plays are listed only for those that are loading, and none is before the first wait.
+  // The plays are listed only for those that are loading or queued. None is loading before the
+  // first wait.
   let hasWaits = false;
+  let hasQueued = false;
   live.watch("/stat/waits", ([waits]) => (hasWaits = +waits > 0), signal);
 
   async function refresh() {
-    const queries = hasWaits ? ["/voices", "/plays"] : ["/voices"];
-    const replies = !isFrozen() && (await live.connection.ask(queries, /^\/(voice|playing)$/));
+    const queries = ["/group/*/queued", "/voices", ...(hasWaits || hasQueued ? ["/plays"] : [])];
+    const wanted = /^\/(voice|playing|group\/.*)$/;
+    const replies = !isFrozen() && (await live.connection.ask(queries, wanted));
     // Rows stand still under a pressed button, so that the click lands on the voice that was meant.
     if (!replies || isFrozen() || list.root.matches(":active")) return;
+    hasQueued = replies.some(({ address, args }) => address.startsWith("/group/") && +args[0] > 0);
     const listed = (/** @type {string} */ address) =>
       replies.filter((reply) => reply.address === address).map(pairsOf);
-    voices = [...listed("/voice"), ...loadingRows(listed("/playing"))];
+    voices = [...listed("/voice"), ...voicelessRows(listed("/playing"))];
     show();
   }
   poll(refresh, POLL_MS, signal);

@@ -67,7 +67,13 @@ static void take_bank(struct poller *poller, const char *name, const struct osc_
     }
 }
 
-/* `expected` counts the voices and the loading plays that have none. */
+static void take_queue(struct round *round, const struct osc_message *reply)
+{
+    round->groups++;
+    round->has_queued |= reply_number(reply, 0) > 0;
+}
+
+/* `expected` counts the voices and the loading or queued plays that have none. */
 static void take_voice_list(struct poller *poller, double expected)
 {
     struct round *round = &poller->round;
@@ -87,12 +93,13 @@ static void end_round(struct poller *poller)
     struct round *round = &poller->round;
     if (round->lists)
         take_voice_list(poller, poller->statistics.real + poller->statistics.virtual);
+    uint32_t replies = round->buses + round->banks + round->groups;
     /* The first listing follows at once on the first answer. */
-    double rest =
-        poller->present ? fmax(ROUND_SECONDS, (round->buses + round->banks) / REPLIES_A_SECOND) : 0;
+    double rest = poller->present ? fmax(ROUND_SECONDS, replies / REPLIES_A_SECOND) : 0;
     poller->due_at = monotonic_seconds() + rest;
     poller->bus_count = round->buses;
     poller->bank_count = round->banks;
+    poller->has_queued = round->has_queued;
     poller->present = true;
     poller->failure = 0;
     round->open = false;
@@ -124,13 +131,15 @@ static void take(void *context, const struct osc_message *reply)
         take_meter(poller, bus, reply);
     else if (bank)
         take_bank(poller, bank, reply);
+    else if (text_after(reply->address, "/group/"))
+        take_queue(round, reply);
     else if (reply_is(reply, "/playing") && round->lists)
         voice_list_add_play(&round->voices, reply);
     else if (reply_is(reply, "/voice") && round->lists)
         voice_list_add(&round->voices, reply);
     else if (reply_is(reply, "/done") && round->lists &&
              strcmp(reply_text(reply, 0), "/plays") != 0)
-        take_voice_list(poller, reply_number(reply, 1) + round->voices.loading_plays);
+        take_voice_list(poller, reply_number(reply, 1) + round->voices.voiceless_plays);
     else if (reply_is(reply, "/synced") && reply_number(reply, 0) == round->token)
         end_round(poller);
     /* This answer, and the meters and banks before it, belong to a round that was given up. */
@@ -151,10 +160,15 @@ static int begin_round(struct poller *poller)
                             .token = round->token % INT32_MAX + 1};
     poller->due_at = now + CONNECTION_TIMEOUT_SECONDS;
 
-    /* The plays are listed only for those that are loading, and none is before the first wait. */
-    bool lists_plays = round->lists && poller->statistics.waits > 0;
-    const char *queries[] = {"/stat/*", "/bus/*/meter", "/bank/*/state",
-                             lists_plays ? "/plays" : NULL, round->lists ? "/voices" : NULL};
+    /* The plays are listed only for those that are loading or queued. None is loading before the
+     * first wait. */
+    bool lists_plays = round->lists && (poller->statistics.waits > 0 || poller->has_queued);
+    const char *queries[] = {"/stat/*",
+                             "/bus/*/meter",
+                             "/bank/*/state",
+                             "/group/*/queued",
+                             lists_plays ? "/plays" : NULL,
+                             round->lists ? "/voices" : NULL};
     int error = 0;
     for (size_t i = 0; i < COUNT_OF(queries) && !error; i++) {
         if (queries[i])

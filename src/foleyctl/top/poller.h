@@ -39,13 +39,14 @@ struct poller {
     uint32_t bus_count; /* There may be more buses than meters. */
     struct listed_bank banks[MOST_BANKS];
     uint32_t bank_count; /* The count includes banks beyond MOST_BANKS. */
+    bool has_queued;     /* In the last round, a group had plays in its queue. */
     struct voice_list voices;
     uint32_t listings; /* So many voice lists have come. */
 
     struct round {
-        bool open, lists;
+        bool open, lists, has_queued;
         int32_t token;
-        uint32_t replies, buses, banks;
+        uint32_t replies, buses, banks, groups;
         struct voice_list voices;
     } round;
     double due_at; /* The next round is due at this time, or the present one times out. */

@@ -68,7 +68,8 @@ void voice_list_add(struct voice_list *voices, const struct osc_message *message
 void voice_list_add_play(struct voice_list *voices, const struct osc_message *message)
 {
     const char *state = reply_text(message, value_index(message, "state"));
-    if (strcmp(state, "loading") != 0 || number_of(message, "voices") > 0)
+    bool is_waiting = strcmp(state, "loading") == 0 || strcmp(state, "queued") == 0;
+    if (!is_waiting || number_of(message, "voices") > 0)
         return;
     uint32_t count = voices->count;
     voice_list_add(voices, message);
@@ -76,7 +77,7 @@ void voice_list_add_play(struct voice_list *voices, const struct osc_message *me
         return;
     voices->first->level = SILENCE_DB;
     /* A play has no voice's id to break ties by, so it gets one that no voice has. */
-    voices->first->id = -(double)++voices->loading_plays;
+    voices->first->id = -(double)++voices->voiceless_plays;
 }
 
 static bool is_chosen(const struct listed_voice *voice, const struct selection *selection)

@@ -33,7 +33,7 @@ struct voice_list {
     struct arena arena;
     struct listed_voice *first;
     uint32_t count;
-    uint32_t loading_plays;              /* So many of the rows are plays that have no voice yet. */
+    uint32_t voiceless_plays;            /* So many of the rows are plays that have no voice yet. */
     uint32_t missing;                    /* So many voices were lost on the way. */
     int widths[VOICE_TEXTS];             /* The widest of each text takes so many columns. */
     struct reason reasons[MOST_REASONS]; /* The commonest reason comes first. */
@@ -45,7 +45,7 @@ struct voice_list {
 /* Takes a /voice, or leaves it out if memory runs out. All voices must be added before the first
  * selection. */
 void voice_list_add(struct voice_list *voices, const struct osc_message *message);
-/* Takes a /playing, which gets a row only if the play is loading and has no voice to show that. */
+/* Takes a /playing, which gets a row only if the play is loading or queued and has no voice. */
 void voice_list_add_play(struct voice_list *voices, const struct osc_message *message);
 void voice_list_select(struct voice_list *voices, const struct selection *selection);
 void voice_list_clear(struct voice_list *voices);
