@@ -101,6 +101,16 @@ const char *name_fault(const char *text, size_t length, bool may_have_folders)
     return NULL;
 }
 
+const char *text_find_bracketed(const char *text, size_t *length)
+{
+    for (const char *at = text; (at = strchr(at, '<'));) {
+        *length = strcspn(++at, "<>");
+        if (at[*length] == '>' && !name_fault(at, *length, true))
+            return at;
+    }
+    return NULL;
+}
+
 size_t text_clean(char *copy, size_t size, const char *text, bool keep_controls)
 {
     size_t written = 0;

@@ -19,6 +19,10 @@ bool text_equals(const char *whole, const char *text, size_t length);
 /* Returns what follows the prefix, or NULL if the text does not begin with it. */
 const char *text_after(const char *text, const char *prefix);
 
+/* Finds the first <name> in the text. Returns where the name begins, or NULL, and sets its length.
+ */
+const char *text_find_bracketed(const char *text, size_t *length);
+
 /* Returns the text's length, or `most` if that is less. No byte past either is read. */
 size_t text_length(const char *text, size_t most);
 

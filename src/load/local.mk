@@ -1,6 +1,8 @@
 noinst_LIBRARIES += libload.a
 libload_a_SOURCES = \
 	src/load/load.c src/load/load.h \
+	src/load/audio/audio_files.c src/load/audio/audio_files.h \
+	src/load/audio/clip_groups.c src/load/audio/clip_groups.h \
 	src/load/context/loader.h \
 	src/load/context/options.h \
 	src/load/context/order.c src/load/context/order.h \
@@ -16,6 +18,7 @@ libload_a_SOURCES = \
 	src/load/files/dependencies.c src/load/files/dependencies.h \
 	src/load/files/folder_cache.c src/load/files/folder_cache.h \
 	src/load/files/globs.c src/load/files/globs.h \
+	src/load/files/json.c src/load/files/json.h \
 	src/load/files/listing.c src/load/files/listing.h \
 	src/load/files/paths.c src/load/files/paths.h \
 	src/load/files/project_files.h \
@@ -29,17 +32,17 @@ libload_a_SOURCES = \
 	src/load/mixing/patches.c src/load/mixing/patches.h \
 	src/load/mixing/property_inputs.c src/load/mixing/property_inputs.h \
 	src/load/mixing/type_settings.c src/load/mixing/type_settings.h \
-	src/load/nodes/audio_files.c src/load/nodes/audio_files.h \
 	src/load/nodes/blend.c \
+	src/load/nodes/child_lists.c src/load/nodes/child_lists.h \
 	src/load/nodes/clip.c \
-	src/load/nodes/clip_groups.c src/load/nodes/clip_groups.h \
+	src/load/nodes/clip_path.c src/load/nodes/clip_path.h \
 	src/load/nodes/clips.c src/load/nodes/clips.h \
 	src/load/nodes/event.c \
 	src/load/nodes/kinds.c src/load/nodes/kinds.h \
 	src/load/nodes/layers.c \
 	src/load/nodes/node_reader.c src/load/nodes/node_reader.h \
 	src/load/nodes/nodes.c src/load/nodes/nodes.h \
-	src/load/nodes/path_nodes.c src/load/nodes/path_nodes.h \
+	src/load/nodes/path_switch.c src/load/nodes/path_switch.h \
 	src/load/nodes/random.c \
 	src/load/nodes/sequence.c \
 	src/load/nodes/sound.c \

@@ -139,6 +139,8 @@ struct span_def {
     double at, end;   /* The end is infinite if nothing limits the span. */
     bool synchronous; /* Only a clip can be synchronous. */
     bool endless;     /* Something in the child loops for ever. */
+    /* The end is that of the longest file that a label may choose, so it is not waited for. */
+    bool may_end_sooner;
 };
 
 struct marker_def {
@@ -200,7 +202,7 @@ struct node_def {
     /* A clip has no child, and nor has the layers node that stands for a missing file. */
     const struct node_def *const *children;
     uint32_t child_count;
-    union {
+    union { /* The loader copies this as all that lies between here and `subtree`. */
         struct clip_def clip;
         struct random_def random;
         struct sequence_def sequence;

@@ -42,8 +42,9 @@ static size_t open_chunk(struct wav *wav, const char *name)
     return wav->size;
 }
 
-/* The points are out of order, and one gives its time only as a position. One label has no
- * terminator, one is not UTF-8, one lies past the end and one belongs to no point. */
+/* The points are out of order, and one gives its time only as a position. Of the labels, which lie
+ * in two lists, one has no terminator and no padding, one is not UTF-8, one lies past the end and
+ * one belongs to no point. */
 static void put_cues(struct wav *wav)
 {
     static const struct {
@@ -56,16 +57,20 @@ static void put_cues(struct wav *wav)
     for (size_t i = 0; i < COUNT_OF(cues); i++)
         PUT(wav, cues[i].id, cues[i].position, 0x61746164, 0, 0, cues[i].offset);
     close_chunk(wav, start);
-    start = open_chunk(wav, "LIST");
-    put_text(wav, "adtl");
     for (size_t i = 0; i < COUNT_OF(cues); i++) {
+        if (i % 3 == 0) {
+            start = open_chunk(wav, "LIST");
+            put_text(wav, "adtl");
+        }
         size_t label = open_chunk(wav, "labl");
         PUT(wav, cues[i].label ? cues[i].id : 99);
         put_text(wav, cues[i].label ? cues[i].label : "stray");
         wav->size += i > 0;
         close_chunk(wav, label);
+        wav->size -= i == 0;
+        if (i % 3 == 2)
+            close_chunk(wav, start);
     }
-    close_chunk(wav, start);
 }
 
 static void write_line(bool cues_come_first)
@@ -140,6 +145,7 @@ TEST(cues_that_are_passed_over_or_never_reached_are_not_sent)
     write_line(false);
     assert_string_equal(markers("start: 0.25", "0.3 /play/p/stop"), "Ä 0.00 ");
     assert_string_equal(markers("", "0.1 /play/p/time 0.5"), "start 0.00 C 0.35 end? 0.60 ");
+    assert_string_equal(markers("", "0.247 /play/p/time 0.897"), "start 0.00 end? 0.35 ");
     assert_string_equal(markers("", "0.1 /play/p/time 5"), "start 0.00 ");
     assert_string_equal(markers("", "0.3 /play/p/time 0.2\n0.4 /play/p/stop"),
                         "start 0.00 Ä 0.25 Ä 0.35 ");

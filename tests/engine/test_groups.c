@@ -70,6 +70,31 @@ TEST(an_interrupted_play_releases_under_the_new_one_and_leaves_no_gap)
     assert_sent(result, "/stat/stolen", "1");
 }
 
+TEST(an_interrupting_line_is_heard_however_few_voices_there_are)
+{
+    static const char *const scenes[] = {
+        "settings: {voices: {real: 2, virtual: 0}}\nbuses: {talk: }", "buses: {talk: {voices: 1}}"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        const struct run_result *result = run_script(
+            textf("%s\ngroups: {g: }\nclasses: {line: {group: g, bus: talk, virtualize: false}}\n"
+                  "events: {chat: {clip: tone500.wav, class: line, envelope: {release: 1}},\n"
+                  "  warn: {clip: tone700.wav, class: line, volume: -20, priority: high},\n"
+                  "  wind: {clip: tone900.wav, volume: -30}}",
+                  scenes[i]),
+            "0 /post/{chat,wind}\n0.1 /post/warn", .seconds = 0.4);
+        assert_near(tone_level(result, 700, 0.2, 0.4), -20, 0.01);
+        assert_near(tone_level(result, 900, 0.2, 0.4), -30, 0.01);
+    }
+}
+
+TEST(an_endless_play_leaves_the_queue_with_its_emitter)
+{
+    assert_string_equal(
+        clicks("when_full: queue, gap: 0.1",
+               "0 /post/a\n0 /emitter/x/post/hum\n0 /emitter/x/post/b\n0.05 /emitter/x/remove"),
+        "0 9600");
+}
+
 TEST(a_post_that_its_own_limit_drops_interrupts_nobody)
 {
     assert_string_equal(notices("plays: 2",
@@ -241,6 +266,10 @@ TEST(a_reload_s_rules_hold_at_once_and_a_reset_ends_the_gap)
                                "0 /post/a\n0 /post/b\n"
                                "0.05 /define \"{groups: {speech: null}, classes: {line: }}\""),
                         "0 2400");
+    assert_string_equal(
+        clicks("when_full: queue, expire: 0.07",
+               "0 /post/a\n0 /post/b\n0.05 /define \"groups: {speech: {when_full: queue}}\""),
+        "0 4800");
     assert_string_equal(clicks(group, "0 /post/a\n0 /post/b\n0.05 /reset\n0.2 /post/a"), "0 9600");
 }
 
@@ -287,6 +316,8 @@ int main(void)
         cmocka_unit_test(a_full_group_drops_a_post_however_loud_it_is),
         cmocka_unit_test(the_rule_of_interruption_goes_by_priority_alone),
         cmocka_unit_test(an_interrupted_play_releases_under_the_new_one_and_leaves_no_gap),
+        cmocka_unit_test(an_interrupting_line_is_heard_however_few_voices_there_are),
+        cmocka_unit_test(an_endless_play_leaves_the_queue_with_its_emitter),
         cmocka_unit_test(a_post_that_its_own_limit_drops_interrupts_nobody),
         cmocka_unit_test(the_queue_moves_on_to_the_frame_at_any_block_size),
         cmocka_unit_test(a_gap_is_counted_from_the_true_end_of_a_resampled_line),

@@ -102,6 +102,9 @@ TEST(a_line_on_a_timeline_stays_in_step_with_the_cursor)
         run_script(project, "0 /post scene time 1.1 selector/language de", .seconds = 0.4);
     assert_near(gain_at(result, 0.1), 0.5, 0.001);
     assert_silent(result, 0.31, 0.4);
+    result = run_script(project, "0 /subscribe /on/ended\n0 /event/length/scene\n0 /post/scene");
+    assert_sent(result, "/event/length/scene", "1.2");
+    assert_near(time_of(result, "/on/ended", 0), 1.2, 0.006);
 }
 
 TEST(members_differ_in_their_files_and_in_nothing_else)

@@ -30,7 +30,9 @@ TEST(a_labeled_parameter_chooses_the_text_even_if_the_event_never_reads_it)
         "events: {a: dc_10ms.wav, b: dc_10ms.wav}\n#file any.yaml {a: Well, b: Oh}\n"
         "#file calm.yaml {a: Please}\n#file angry.yaml {a: Now!}",
         WATCH "0 /emitter/e/param/mood angry\n0 /emitter/e/post/{a,b}\n0 /post/a\n"
-              "0.1 /param/mood angry\n0.1 /event/subtitle/a");
+              "0.1 /param/mood angry\n0.1 /event/subtitle/a\n0.2 /subscribe /event/length/b",
+        .seconds = 0.21);
+    assert_near(first_argument(result, "/event/length/b", 0), 0.01, 1e-6);
     assert_sent(result, "/on/subtitle", "~1 a Now! 0.01 | ~2 b Oh 0.01 | ~3 a Please 0.01");
     assert_sent(result, "/event/subtitle/a", "Now!");
 }
@@ -95,7 +97,7 @@ TEST(a_length_is_the_longest_or_else_minus_one)
         {"sequence: [dc.wav, {clip: dc_500ms.wav, delay_after: 1}], step: true", 1.5},
         {"clip: dc.wav, actions: {stop: geared, delay: [1, 3]}", 3},
         {"actions: {stop: geared}", 0},
-        {"event: geared", 1},
+        {"event: geared, set: {x: 1}", 1},
         {"parameter: x, blend: [{clip: dc.wav, root: 1, follow_pitch: false}]", 1},
         {"parameter: x, blend: [{clip: dc.wav, root: 1}]", -1},
         {"event: geared, set: {gear: high}", -1},

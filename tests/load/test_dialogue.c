@@ -40,6 +40,7 @@ TEST(mistakes_name_their_cause_once)
          "events: {e: ^<a><b><c><d>.wav}",
          "more than 65536 ways"},
         {"events: {^vo/*: {random: vo/en/*.wav}, e: {event: vo/line_1}}", "needs a clip with a *"},
+        {"events: {^vo_*: a.wav}", "a family's name is just * or ends in /*"},
         {"events: {vo/*: ^vo/*/*.wav}", "only one *"},
         {"events: {vo/*: ^vo/fr/*.wav}", "no file matches \"vo/fr/*.wav\""},
         {"events: {^'v,o/*': vo/en/*.wav}", "holds one of"},
@@ -72,6 +73,26 @@ TEST(a_translator_is_told_how_many_lines_each_language_lacks_and_which)
               "foley.yaml:2:16: warning: the language \"ja\" lacks 6 files: \"vo/ja/line_7.wav\", "
               "\"vo/ja/line_8.wav\", \"vo/ja/line_9.wav\", \"vo/ja/line_10.wav\", "
               "\"vo/ja/line_11.wav\", ...\n");
+}
+
+TEST(a_translator_is_told_which_texts_are_missing)
+{
+    scratch_text("en.yaml", "{a: A, b: B}");
+    scratch_text("de.yaml", "{a: A, b: ''}");
+    assert_true(
+        load_text(LANGUAGE "subtitles: <language>.yaml\nevents: {a: a.wav, b: a.wav, c: a.wav}"));
+    assert_string_equal(said,
+                        "foley.yaml:2:12: warning: the language \"ja\" lacks 1 file: \"ja.yaml\"\n"
+                        "foley.yaml:2:12: warning: \"de.yaml\" lacks 1 text: \"b\"\n");
+}
+
+TEST(a_file_whose_extension_is_in_capitals_is_not_left_out_in_silence)
+{
+    write_sound("vo/a.wav");
+    write_sound("vo/B.WAV");
+    assert_true(load_text("events: {vo/*: vo/*.wav}"));
+    assert_contains(said, "\"vo/B.WAV\" is left out, as its name does not end in .wav");
+    assert_string_equal(event_names(), "vo/a ");
 }
 
 TEST(a_real_file_with_angle_brackets_keeps_its_name)
@@ -150,7 +171,11 @@ TEST(subtitles_are_checked_against_the_events_and_each_other)
     assert_true(load_text(project));
     assert_string_equal(said,
                         "1.txt:2:1: warning: 2 names in this file are no events: \"a\", \"b\"\n");
-    scratch_text("1.txt", "halt: Stop!");
+    scratch_text("1.txt", "# Act #1\nhalt: We are #1");
+    assert_true(load_text(project));
+    assert_contains(said, "1.txt:2:7: warning: this text ends before the #");
+    scratch_text("1.txt", "halt: 'We are #1' # Loud");
+    load_cleanly(project);
     scratch_text("2.txt", "halt: Halt!");
     assert_false(load_text(project));
     assert_string_equal(said, "2.txt:1:1: \"halt\" has a text in \"1.txt\" already\n");
@@ -168,6 +193,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         LOAD_TEST(mistakes_name_their_cause_once),
         LOAD_TEST(a_translator_is_told_how_many_lines_each_language_lacks_and_which),
+        LOAD_TEST(a_translator_is_told_which_texts_are_missing),
+        LOAD_TEST(a_file_whose_extension_is_in_capitals_is_not_left_out_in_silence),
         LOAD_TEST(a_real_file_with_angle_brackets_keeps_its_name),
         LOAD_TEST(a_star_spans_folders_and_all_else_is_plain_text),
         LOAD_TEST(members_share_all_but_the_way_to_their_own_clips),

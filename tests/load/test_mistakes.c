@@ -68,7 +68,7 @@ TEST(numbers_are_checked)
 TEST(names_are_checked)
 {
     static const struct refusal refusals[] = {
-        {"events: {\"a*\": a.wav, b: {event: \"a*\"}}", "1:10", "holds one of"},
+        {"events: {\"a?\": a.wav, b: {event: \"a?\"}}", "1:10", "holds one of"},
         {"events: {a//b: a.wav}", "1:10", "has an empty part"},
         {"events: {\"a\\eb\": a.wav}", "1:10", "\"a?b\" holds a control character"},
         {"buses: {sfx/guns: }", "1:9", "holds a /"},

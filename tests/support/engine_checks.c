@@ -47,7 +47,7 @@ static void check_groups(const struct engine *engine)
         check(group->playing_count + group->queued_count + group->gap_count > 0);
         bool is_stalled =
             group->playing_count + group->gap_count == 0 && list_is_empty(&group->among_due);
-        LIST_EACH(struct play, play, &group->queue, membership.link)
+        LIST_EACH(struct play, play, &group->queue, membership.among_members)
             check(!is_stalled || play->clock.is_paused);
         playing -= group->playing_count;
         queued -= group->queued_count;

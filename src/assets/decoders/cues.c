@@ -7,16 +7,27 @@
 
 enum { HEADER_BYTES = 8, MOST_CHUNKS = 256 };
 enum { POINT_BYTES = 24, POSITION_AT = 4, OFFSET_AT = 20, ID_BYTES = 4 };
-enum { MOST_LIST_BYTES = 16 << 20 };
+enum { MOST_LISTS = 16, MOST_LIST_BYTES = 8 << 20 };
 
-/* A `cue ` chunk gives each point a number and a time. A list of the type `adtl` labels them. */
+/* A `cue ` chunk gives each point a number and a time. Lists of the type `adtl` label them. */
 struct cue_chunks {
-    struct input points, labels;
+    struct input points, lists[MOST_LISTS];
+    int list_count;
+    size_t list_bytes;
 };
+
+static void add_list(struct cue_chunks *chunks, struct input list)
+{
+    if (chunks->list_count == MOST_LISTS ||
+        chunks->list_bytes + (size_t)list.size > MOST_LIST_BYTES)
+        return;
+    chunks->lists[chunks->list_count++] = list;
+    chunks->list_bytes += (size_t)list.size;
+}
 
 static struct cue_chunks find_chunks(const struct input *input)
 {
-    struct cue_chunks found = {input_range(input, 0, 0), input_range(input, 0, 0)};
+    struct cue_chunks found = {.points = input_range(input, 0, 0)};
     uint8_t head[24];
     input_read_at(input, head, sizeof head, 0);
     if (!bytes_match(head + 8, "WAVE") || bytes_match(head, "RIFX"))
@@ -32,7 +43,7 @@ static struct cue_chunks find_chunks(const struct input *input)
         else if (bytes_match(head, "cue "))
             found.points = input_range(input, at + 4, at + size);
         else if (bytes_match(head, "LIST") && bytes_match(head + HEADER_BYTES, "adtl"))
-            found.labels = input_range(input, at + 4, at + MIN(size, MOST_LIST_BYTES));
+            add_list(&found, input_range(input, at + 4, at + size));
         at += size + size % 2;
     }
     return found;
@@ -78,10 +89,10 @@ static void read_points(const struct input *chunk, struct point *points, uint32_
     }
 }
 
-/* Each label is moved back over its id, which leaves room to terminate it. */
+/* Each label is moved back over its id, which leaves room to terminate it. Some editors leave
+ * out the byte that pads a label to an even length. */
 static void attach_labels(uint8_t *list, size_t size, struct point *points, uint32_t count)
 {
-    qsort(points, count, sizeof *points, compare_ids);
     for (size_t at = 0; at + HEADER_BYTES <= size;) {
         uint8_t *body = list + at + HEADER_BYTES;
         size_t length = MIN((size_t)little_endian(list + at + 4, 4), size - at - HEADER_BYTES);
@@ -93,7 +104,8 @@ static void attach_labels(uint8_t *list, size_t size, struct point *points, uint
             if (point && body[0])
                 point->label = (const char *)body;
         }
-        at += HEADER_BYTES + length + length % 2;
+        at += HEADER_BYTES + length;
+        at += length % 2 && at < size && list[at] == 0;
     }
 }
 
@@ -127,17 +139,20 @@ bool cues_read(const struct input *input, uint32_t frames, struct cues *cues)
 {
     struct cue_chunks chunks = find_chunks(input);
     uint32_t count = (uint32_t)MIN(chunks.points.size / POINT_BYTES, MAX_CUES);
-    size_t list_size = (size_t)chunks.labels.size;
     *cues = (struct cues){0};
-    if (count == 0 || list_size == 0)
+    if (count == 0 || chunks.list_bytes == 0)
         return true;
-    struct point *points = malloc(count * sizeof *points + list_size);
+    struct point *points = malloc(count * sizeof *points + chunks.list_bytes);
     if (!points)
         return false;
     uint8_t *list = (uint8_t *)(points + count);
     read_points(&chunks.points, points, count);
-    input_read_at(&chunks.labels, list, list_size, 0);
-    attach_labels(list, list_size, points, count);
+    qsort(points, count, sizeof *points, compare_ids);
+    for (int i = 0; i < chunks.list_count; i++) {
+        size_t size = input_read_at(&chunks.lists[i], list, (size_t)chunks.lists[i].size, 0);
+        attach_labels(list, size, points, count);
+        list += size;
+    }
     bool has_room = keep_labelled(points, count, frames, cues);
     free(points);
     return has_room;

@@ -34,7 +34,8 @@ struct value_type {
     bool (*make)(struct call *call);
     /* Returns false if a query would surely find nothing, so that no subscription need ask. */
     bool (*may_answer)(const struct call *call);
-    /* Queues a query that needs room for its answer. Feedback never sends such a FORM_QUERY. */
+    /* Queues a query that needs a check, or room for its answer. Feedback sends such a FORM_QUERY
+     * only if it `needs_keyword`. */
     bool (*ask)(struct call *call);
     /* Sends the answer to a query that has come back. */
     void (*answer)(const struct reply *reply);

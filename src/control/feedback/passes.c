@@ -27,7 +27,7 @@ static bool is_periodic(const struct pass *pass, const struct address *row)
 {
     if (row->form != FORM_QUERY)
         return row->form == FORM_VALUE && pass->prefixes.now;
-    if (row->type->ask)
+    if (row->type->ask && !row->needs_keyword)
         return false;
     return (pass->prefixes.taper == TAPER_NONE && !row->needs_keyword) ||
            spells_out_keyword(pass->text, row);

@@ -14,7 +14,9 @@ static const struct override *find_override(const struct node_def *def, uint32_t
 
 static double pass_seconds(const struct node_def *def, struct length_context context)
 {
-    context.is_overridden |= def->reference.override_count > 0;
+    const struct reference_chain chain = {def, context.references};
+    if (def->reference.override_count > 0)
+        context.references = &chain;
     return length_of_longest_child(def, context);
 }
 

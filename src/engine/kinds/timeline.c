@@ -321,7 +321,7 @@ static double pass_seconds(const struct node_def *def, struct length_context con
         seconds = fmax(seconds, timeline->markers[i].at / speed);
     for (uint32_t i = 0; i < def->child_count && walk_may_visit(context.walk); i++) {
         const struct span_def *span = &timeline->spans[i];
-        bool is_finite = span->end < INFINITY;
+        bool is_finite = span->end < INFINITY && !span->may_end_sooner;
         if (is_finite)
             seconds = fmax(seconds, span->end / speed);
         if (!is_finite || !(span->synchronous || span->endless))

@@ -21,7 +21,8 @@ static struct point_search search_points(const struct node *node, double after)
     struct point_search search = {after, INFINITY, 0};
     for (uint32_t i = 0; i < node->def->child_count; i++) {
         consider(node, def->spans[i].at, &search);
-        consider(node, def->spans[i].end, &search);
+        if (!def->spans[i].may_end_sooner)
+            consider(node, def->spans[i].end, &search);
     }
     for (uint32_t i = 0; i < def->jump_count; i++) {
         consider(node, def->jumps[i].from, &search);

@@ -94,13 +94,19 @@ static bool wait_for_audio(struct node *top)
     return play->loading.awaited != NULL;
 }
 
+/* While its play is queued, the top's timer stands for the play's expiry. */
+static bool expire(struct node *top)
+{
+    if (!top->play->membership.is_queued)
+        return false;
+    play_drop_from_queue(top->play, DROP_EXPIRED);
+    return true;
+}
+
 static bool begin(struct node *top, double at)
 {
-    if (top->play->membership.is_queued) {
-        play_drop_from_queue(top->play, DROP_EXPIRED);
-        return true;
-    }
-    return wait_for_audio(top) || tempo_wait_for_line(top->play) || start_play(top, at);
+    return expire(top) || wait_for_audio(top) || tempo_wait_for_line(top->play) ||
+           start_play(top, at);
 }
 
 static void wake(struct node *top, double at)

@@ -49,19 +49,33 @@ static void report_run(const struct node *node, int64_t first, int64_t end)
         play_report_marker(node->play, cues->items[i].label);
 }
 
-/* Reports the cues before that frame of the track. */
+static bool is_replaced(const struct node *node)
+{
+    while (node && !node->is_replaced)
+        node = node->parent;
+    return node != NULL;
+}
+
+/* Reports the cues before that frame of the track. A clip that only fades out under its successor,
+ * as after a seek, passes them in silence. */
 static void report_until(struct node *node, int64_t until)
 {
     struct player *player = &node->player;
     int64_t from = MAX(player->cues_from, player->track.first);
     until = MIN(until, track_end(&player->track));
-    for (int runs = 0; from < until && runs < MOST_RUNS; runs++) {
+    for (int runs = 0; from < until && runs < MOST_RUNS && !is_replaced(node); runs++) {
         struct track_run run = track_run_at(&player->track, from);
         int64_t count = MIN(run.count, until - from);
         report_run(node, run.in_clip, run.in_clip + count);
         from += count;
     }
     player->cues_from = MAX(player->cues_from, until);
+}
+
+void cues_report_until(struct node *node, double at)
+{
+    if (!list_is_empty(&node->player.among_with_cues))
+        report_until(node, track_frame_at(node, (int64_t)at));
 }
 
 void cues_end(struct node *node, bool has_played_out)

@@ -7,6 +7,9 @@
 /* Call it whenever the clip's playhead has been started. */
 void cues_begin(struct node *node);
 
+/* Reports the cues that the clip passes before that frame, at which it is to be replaced. */
+void cues_report_until(struct node *node, double at);
+
 /* Reports the cues that the clip has passed by now, or all that are left if it has played out. */
 void cues_end(struct node *node, bool has_played_out);
 

@@ -1,5 +1,6 @@
 #include "engine/nodes/fades.h"
 
+#include "engine/nodes/cues.h"
 #include "engine/nodes/fade_level.h"
 #include "engine/nodes/gain_line.h"
 
@@ -90,8 +91,10 @@ static bool needs_fade(struct node *node, double frames)
 void node_crossfade_out(struct node *node, enum fade_shape shape, double at, double frames)
 {
     NODE_EACH(below, node) {
-        if (node_is_sounding(below) && !node->is_replaced)
-            player_save_splice(below);
+        if (!node_is_sounding(below) || node->is_replaced)
+            continue;
+        player_save_splice(below);
+        cues_report_until(below, at);
     }
     node->is_replaced = true;
     fade_and_cut(node, shape, at, needs_fade(node, frames) ? frames : 0);

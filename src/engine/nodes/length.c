@@ -15,11 +15,24 @@ double length_speed(struct length_context context)
     return speed_from_semitones(clampf(context.semitones, -PITCH_LIMIT, PITCH_LIMIT));
 }
 
+static bool is_set_above(struct length_context context, uint32_t id)
+{
+    for (const struct reference_chain *each = context.references; each; each = each->above) {
+        if (type_of(each->reference, context)->find_override(each->reference, id))
+            return true;
+    }
+    return false;
+}
+
 bool length_knows_variable(struct length_context context, uint32_t id)
 {
-    const struct variable_def *def = walk_variable(context.walk, id);
-    return context.is_estimate || !context.is_overridden ||
-           (def->type == VARIABLE_SELECTOR && def->driver.parameter == NO_ID);
+    while (context.references && !context.is_estimate && id != NO_ID) {
+        const struct variable_def *def = walk_variable(context.walk, id);
+        if (is_set_above(context, id))
+            return false;
+        id = def->type == VARIABLE_SELECTOR ? def->driver.parameter : def->follows.parameter;
+    }
+    return true;
 }
 
 double length_of_longest_child(const struct node_def *def, struct length_context context)

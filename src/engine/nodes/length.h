@@ -11,11 +11,17 @@ double length_of_play(const struct play *play);
 /* The rest is for a kind's `pass_seconds`, and for reading ahead. A length that is endless or
  * cannot be known is infinite here. */
 
+/* The references above a place, which may set parameters there. */
+struct reference_chain {
+    const struct node_def *reference;
+    const struct reference_chain *above;
+};
+
 /* What holds at one place of a walk. */
 struct length_context {
     struct node_walk *walk;
-    float semitones;    /* The lowest pitches of the nodes above add up to this. */
-    bool is_overridden; /* A reference above sets parameters. */
+    float semitones; /* The lowest pitches of the nodes above add up to this. */
+    const struct reference_chain *references;
     /* An estimate takes the shortest delays, and passes over whatever cannot be known. */
     bool is_estimate;
 };

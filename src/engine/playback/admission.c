@@ -142,6 +142,9 @@ static enum drop_reason make_room(struct play *play, struct group_verdict verdic
     if (!find_room_in_limits(play, verdict.interrupted, &victim))
         return DROP_LIMIT;
     rank_by_estimate(play, NEW_PLAY_BIAS);
+    /* In a full pool, the interrupted play gives up its voices too, and so has no release. */
+    if (!victim && play->plays->voice_pool.claimed >= voice_pool_size(play->plays))
+        victim = verdict.interrupted;
     if (!find_room_in_pool(play, &victim))
         return DROP_POOL;
     group_take_place(play);

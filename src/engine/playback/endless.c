@@ -20,6 +20,8 @@ bool node_is_endless(const struct node *node)
 
 bool play_is_endless(const struct play *play)
 {
+    if (play->membership.is_queued && play->event->endless)
+        return true;
     NODE_EACH(node, play->top) {
         if (node_is_endless(node))
             return true;

@@ -38,9 +38,19 @@ static void drop(struct play *play, enum drop_reason reason)
  * paused, so it does not age then. */
 static void schedule_top(struct play *play)
 {
-    double wait =
-        play->membership.is_queued ? play_frames(play, group_expiry(play)) : play->settings.delay;
-    node_wake(play->top, play_now(play) + wait, 0);
+    double at = play->membership.is_queued
+                    ? play->clock.posted_at + play_frames(play, group_expiry(play))
+                    : play_now(play) + play->settings.delay;
+    node_wake(play->top, at, 0);
+}
+
+void plays_follow_new_groups(struct plays *plays, bool is_reset)
+{
+    groups_note_reload(&plays->groups, is_reset);
+    LIST_EACH(struct group, group, &plays->groups.all, among_all) {
+        LIST_EACH(struct play, play, &group->queue, membership.among_members)
+            schedule_top(play);
+    }
 }
 
 void play_admit(struct play *play)

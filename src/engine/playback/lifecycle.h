@@ -16,6 +16,9 @@ void play_admit(struct play *play);
 /* Gives a queued play the place that has come free for it. Returns false if there was none. */
 bool plays_admit_next_queued(struct plays *plays);
 
+/* Applies the groups of a version that has just been installed to the plays that wait. */
+void plays_follow_new_groups(struct plays *plays, bool is_reset);
+
 /* Returns whether a later play of the same name is about to start on this frame. */
 bool play_is_superseded(const struct play *play);
 

@@ -40,7 +40,8 @@ static uint64_t bank_rank(const struct model *model, uint32_t bank, const struct
     return has_outlasted ? UINT32_MAX : model_bank_rank(model, bank);
 }
 
-/* The bank that was loaded last wins, and within a bank the file that fits best. */
+/* The bank that was loaded last wins, within a bank the file that fits best, and then the one
+ * whose path names more selectors. */
 static const char *choose(const struct label_source *labels)
 {
     struct world *world = labels->plays->world;
@@ -52,8 +53,10 @@ static const char *choose(const struct label_source *labels)
         world->budget.walk_cost++;
         uint64_t rank = bank_rank(world->model, each->file->bank, labels->event);
         enum fit fit = rank > 0 ? fit_of(each->file, labels) : FIT_NONE;
-        if (fit != FIT_NONE && rank * FIT_COUNT + fit > best) {
-            best = rank * FIT_COUNT + fit;
+        uint64_t score =
+            (rank * FIT_COUNT + fit) * (MAX_PATH_SELECTORS + 1) + each->file->selectors->count;
+        if (fit != FIT_NONE && score > best) {
+            best = score;
             text = each->text;
         }
     }

@@ -91,6 +91,8 @@ static void end_first_gap(struct groups *groups)
     free_if_empty(groups, group);
 }
 
+/* Very many emitters with long gaps may use up the pool. The gap that is nearest its end then makes
+ * room. */
 static void begin_gap(struct groups *groups, struct group *group, int64_t until)
 {
     group->gap_count++;
@@ -105,7 +107,7 @@ static void begin_gap(struct groups *groups, struct group *group, int64_t until)
 
 static struct play *first_not_paused(const struct groups *groups, const struct group *group)
 {
-    LIST_EACH(struct play, play, &group->queue, membership.link) {
+    LIST_EACH(struct play, play, &group->queue, membership.among_members) {
         groups->world->budget.walk_cost++;
         if (!play->clock.is_paused)
             return play;
@@ -118,7 +120,7 @@ static struct play *find_interrupted(const struct play *play, const struct group
                                      enum interrupt rule)
 {
     struct play *lowest = NULL;
-    LIST_EACH(struct play, other, &group->playing, membership.link) {
+    LIST_EACH(struct play, other, &group->playing, membership.among_members) {
         play->world->budget.walk_cost++;
         if (other->event->stealable && (!lowest || play_priority(other) < play_priority(lowest)))
             lowest = other;
@@ -171,11 +173,11 @@ static void insert_in_queue(struct play *play)
 {
     struct list *queue = &play->membership.group->queue, *next = queue;
     while (next->previous != queue &&
-           goes_before(play, CONTAINER_OF(next->previous, struct play, membership.link))) {
+           goes_before(play, CONTAINER_OF(next->previous, struct play, membership.among_members))) {
         play->world->budget.walk_cost++;
         next = next->previous;
     }
-    list_append(next, &play->membership.link);
+    list_append(next, &play->membership.among_members);
 }
 
 /* Counts the play in its group, with a `change` of 1, or takes it out, with -1. */
@@ -202,14 +204,14 @@ void group_take_place(struct play *play)
     struct group_membership *membership = &play->membership;
     if (membership->is_queued) {
         count_member(play, -1);
-        list_remove(&membership->link);
+        list_remove(&membership->among_members);
         membership->is_queued = false;
     } else if (play->event->group != NO_ID) {
         membership->group = find_or_create(play);
     } else {
         return;
     }
-    list_append(&membership->group->playing, &membership->link);
+    list_append(&membership->group->playing, &membership->among_members);
     count_member(play, 1);
 }
 
@@ -219,7 +221,7 @@ void group_leave_without_gap(struct play *play)
     if (!group)
         return;
     count_member(play, -1);
-    list_remove(&play->membership.link);
+    list_remove(&play->membership.among_members);
     play->membership = (struct group_membership){0};
     free_if_empty(&play->plays->groups, group);
 }
@@ -252,7 +254,7 @@ void group_reorder(struct play *play)
 {
     if (!play->membership.is_queued)
         return;
-    list_remove(&play->membership.link);
+    list_remove(&play->membership.among_members);
     insert_in_queue(play);
 }
 
@@ -265,7 +267,7 @@ bool group_is_near_front(const struct play *play)
 {
     const struct group *group = play->membership.group;
     uint32_t left = group->playing_count + group->gap_count + NEAR_FRONT;
-    LIST_EACH(struct play, other, &group->queue, membership.link) {
+    LIST_EACH(struct play, other, &group->queue, membership.among_members) {
         if (other == play)
             return true;
         if (!other->clock.is_paused && --left == 0)

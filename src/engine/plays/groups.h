@@ -24,8 +24,8 @@ struct group {
 };
 
 struct group_membership {
-    struct group *group; /* This is NULL unless the play has a place or waits for one. */
-    struct list link;
+    struct group *group;       /* This is NULL unless the play has a place or waits for one. */
+    struct list among_members; /* The play is in the group's `playing` or `queue`. */
     bool is_queued;
 };
 
@@ -49,17 +49,22 @@ struct group_verdict {
 };
 struct group_verdict group_judge(const struct play *play);
 
-/* The second of these is for a new play and for one that has waited. */
 void group_enqueue(struct play *play);
+
+/* Gives a place to a new play, or to one that has waited. */
 void group_take_place(struct play *play);
 
 /* Takes the play out of its group, if it is in one. A place that it had begins a gap, that many
- * frames from now. The second call begins none, since the place goes straight to another play. */
+ * frames from now. */
 void group_leave(struct play *play, double frames_ahead);
+
+/* Takes out a play whose place goes straight to another. */
 void group_leave_without_gap(struct play *play);
 
-/* Call the first when a play has been resumed, and the second when its priority has changed. */
+/* Lets a queued play that has been resumed take a place that is free. */
 void group_note_resumed(struct play *play);
+
+/* Moves a queued play whose priority has changed. */
 void group_reorder(struct play *play);
 
 /* Returns the seconds for which the queued play may wait. */

@@ -3,10 +3,12 @@
 
 #include "engine/plays/play.h"
 
-/* Returns the label of a selector or a labeled parameter, or NO_ID. The first is what a post of the
- * event would find, and the second serves even if the play's event never reads the variable. */
+/* Returns the label of a selector or a labeled parameter that a post of the event would find, or
+ * NO_ID. */
 uint32_t event_label(const struct plays *plays, const struct event_def *event,
                      const struct variable_def *def);
+
+/* Returns the play's label, or NO_ID, even if its event never reads the variable. */
 uint32_t play_label(const struct play *play, const struct variable_def *def);
 
 /* Notes that a play has chosen a file by this label, or by having none. */

@@ -74,6 +74,12 @@ static void set_granted(struct play *play, bool is_granted)
     play->rank.is_granted = play->source.is_real = is_granted;
 }
 
+/* The release of an interrupted line must not keep the voice from the line that follows. */
+static bool comes_first(const struct play *play)
+{
+    return !play->event->virtualize && !play->is_stopping;
+}
+
 static void add_candidate(struct ranking *ranking, struct play *play)
 {
     struct play_rank *rank = &play->rank;
@@ -84,7 +90,7 @@ static void add_candidate(struct ranking *ranking, struct play *play)
                                     rank->importance,
                                     rank->wanted,
                                     .is_spatial = play->is_spatial,
-                                    .comes_first = !play->event->virtualize};
+                                    .comes_first = comes_first(play)};
     candidate->is_granted = has_room(ranking, candidate, rank->wanted);
     set_granted(play, candidate->is_granted);
     count_candidate(ranking, candidate, 1);
@@ -109,6 +115,7 @@ static void update_candidate(struct ranking *ranking, const struct play *play)
     candidate->wanted = play->rank.wanted;
     candidate->importance = play->rank.importance;
     candidate->is_spatial = play->is_spatial;
+    candidate->comes_first = comes_first(play);
     count_candidate(ranking, candidate, 1);
     ranking->is_urgent |= play->rank.is_granted && !has_room(ranking, candidate, 0);
 }
@@ -117,9 +124,10 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
 {
     struct ranking *ranking = &play->plays->ranking;
     struct play_rank *rank = &play->rank;
-    bool has_changed =
-        wanted != rank->wanted || (wanted > 0 && (importance != rank->importance ||
-                                                  rank->candidate->is_spatial != play->is_spatial));
+    bool has_changed = wanted != rank->wanted ||
+                       (wanted > 0 && (importance != rank->importance ||
+                                       rank->candidate->is_spatial != play->is_spatial ||
+                                       rank->candidate->comes_first != comes_first(play)));
     rank->wanted = wanted;
     rank->importance = importance;
     if (!has_changed)
@@ -235,7 +243,7 @@ struct grant_changes ranking_restart(struct ranking *ranking)
     for (uint32_t i = 0; i < ranking->count; i++) {
         struct candidate *candidate = &ranking->candidates[i];
         candidate->bus = candidate->play->bus;
-        candidate->comes_first = !candidate->play->event->virtualize;
+        candidate->comes_first = comes_first(candidate->play);
     }
     return rank(ranking);
 }

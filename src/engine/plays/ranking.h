@@ -21,7 +21,7 @@ struct candidate {
     float importance;
     uint32_t wanted;
     bool is_granted, is_spatial;
-    bool comes_first; /* The play's event says `virtualize: false`. */
+    bool comes_first; /* The play says `virtualize: false`, and is not stopping. */
 };
 
 struct ranking {

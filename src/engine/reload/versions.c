@@ -1,6 +1,7 @@
 #include "engine/reload/versions.h"
 
 #include "engine/nodes/fades.h"
+#include "engine/playback/lifecycle.h"
 #include "engine/playback/transport.h"
 #include "engine/reload/plays_reload.h"
 #include "engine/rooms/room_map.h"
@@ -150,7 +151,7 @@ void versions_install(struct versions *versions, struct model_tables *tables, bo
     world_invalidate(world);
     previous->has_kept_plays = plays_carry_over(plays, &succession);
     limit_old_versions(versions);
-    groups_note_reload(&plays->groups, is_reset);
+    plays_follow_new_groups(plays, is_reset);
     finish_installing(versions);
 }
 

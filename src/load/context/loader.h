@@ -18,6 +18,7 @@ struct loader {
     struct symbol *current;        /* The symbol whose body is being read. */
     bool incomplete; /* Some file could not be read, so an unknown name may be no mistake. */
 
+    bool lacks_members; /* A family has a mistake, so an unknown event may be none. */
     const struct attenuation *default_attenuation;
 
     /* The load compiles only what a /define touches, on top of the previous model. Whatever it

@@ -160,7 +160,12 @@ void symbol_check_name(struct loader *loader, enum symbol_type type, const struc
         return;
     }
     const char *noun = symbol_types[type].noun, *reserved = symbol_types[type].reserved;
-    name_read(loader->yaml, key, noun, symbol_types[type].may_have_folders);
+    if (type == SYMBOL_EVENT && strchr(key->text, '*'))
+        mistake(loader->yaml, key->location,
+                "the event \"%s\" holds a *, but a family's name is just * or ends in /*",
+                key->text);
+    else
+        name_read(loader->yaml, key, noun, symbol_types[type].may_have_folders);
     if (reserved && strcmp(key->text, reserved) == 0)
         mistake(loader->yaml, key->location, "\"%s\" is reserved, and cannot name a %s", reserved,
                 noun);
@@ -280,7 +285,8 @@ struct symbol *symbol_resolve(struct loader *loader, const struct value *name, u
         found = symbol_find_in_bank(loader, symbol_table_of(first), MAIN_PROJECT, name->text);
     if (found && (types & SYMBOL_BIT(found->type)))
         return found;
-    if (found ? found->faulty : loader->incomplete)
+    if (found ? found->faulty
+              : loader->incomplete || (first == SYMBOL_EVENT && loader->lacks_members))
         mistake_again(loader->yaml);
     else if (found)
         mistake(loader->yaml, name->location, "\"%s\" is %s %s, not %s %s", name->text,

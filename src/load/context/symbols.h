@@ -101,7 +101,7 @@ struct symbol {
 
     /* The next two are for families. The members of one have consecutive serials. */
     struct array members;       /* Holds a struct symbol * for each. */
-    struct array starred_clips; /* These belong to load/nodes/templates.c. */
+    struct array starred_clips; /* Holds a struct starred_clip for each. */
 
     /* The next three are for events, families and classes. An heir starts with its class's. */
     struct loading loading;
@@ -109,7 +109,7 @@ struct symbol {
     struct array posts;  /* Holds a struct need for each event that the actions post. */
 
     /* The rest is for ANY_TREE. A location with no file means none. */
-    struct array audio_uses; /* These belong to load/nodes/clip_groups.c. */
+    struct array audio_uses; /* These belong to load/audio/clip_groups.c. */
     const struct clip_group *audio;
     uint8_t streaming_passed;
     struct array unfinished;    /* The nodes that wait for nodes_finish(). */

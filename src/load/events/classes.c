@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "base/units.h"
+#include "load/audio/clip_groups.h"
 #include "load/context/order.h"
 #include "load/events/events.h"
 #include "load/mixing/property_inputs.h"
-#include "load/nodes/clip_groups.h"
 #include "load/nodes/nodes.h"
 #include "load/schema/schema.h"
 

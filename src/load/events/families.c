@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "load/audio/clip_groups.h"
 #include "load/files/confine.h"
 #include "load/files/paths.h"
 #include "load/files/starred_path.h"
-#include "load/nodes/clip_groups.h"
 #include "load/nodes/templates.h"
 #include "load/yaml/examples.h"
 
@@ -30,7 +30,8 @@ static struct array find_files(struct loader *loader, const struct symbol *famil
     struct yaml_context *yaml = loader->yaml;
     struct array files = {0};
     for (uint32_t combination = 0; combination < path->selectors.combination_count; combination++) {
-        if (!combination_is_complete(&path->selectors, combination))
+        if (!combination_is_complete(&path->selectors, combination) ||
+            !count_values(yaml, path->written->location, 0))
             continue;
         struct starred_files found =
             starred_path_find(loader->files, selector_path_fill(loader, path, combination));
@@ -78,7 +79,7 @@ struct array family_find_names(struct loader *loader, struct symbol *family)
     const struct value *written = template_first_starred_path(loader, family->body);
     struct selector_path path;
     struct array files = {0};
-    if (written && template_parse_path(loader, written, &path))
+    if (written && clip_path_parse_starred(loader, written, &path))
         files = find_files(loader, family, &path);
     if (files.count > 0)
         return names_of(loader, &path, &files);

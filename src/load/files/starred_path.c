@@ -13,6 +13,9 @@
 
 #define ANY_FOLDER "*/"
 
+/* A folder may be searched once for each label. This many of its entries count as one value. */
+enum { ENTRIES_A_VALUE = 32 };
+
 struct search {
     struct project_files *project;
     const struct value *value;
@@ -32,10 +35,22 @@ static bool ends_with(const char *text, size_t length, const char *end)
     return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
 }
 
+/* Letter case is ignored here, so that a file which differs only in that gets a warning. */
 static bool has_extension(const struct search *search, const char *name)
 {
-    return search->extension ? ends_with(name, strlen(name), search->extension)
+    const char *dot = strrchr(name, '.');
+    return search->extension ? dot && ascii_casecmp(dot, search->extension) == 0
                              : may_be_audio_file_name(name);
+}
+
+/* Writes the extension as the family's path has it. Returns whether that was another spelling. */
+static bool respell_extension(const struct search *search, char *path)
+{
+    char *dot = strrchr(path, '.');
+    bool differs = search->extension && dot && strcmp(dot, search->extension) != 0;
+    if (differs)
+        snprintf(dot, strlen(dot) + 1, "%s", search->extension);
+    return differs;
 }
 
 /* A family may have many files for other labels, so those that do not match take no memory. */
@@ -44,15 +59,20 @@ static void take_file(const struct search *search, const char *folder, const cha
 {
     struct yaml_context *yaml = search->project->yaml;
     struct starred_files *found = search->found;
+    struct location location = search->value->location;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s%s", folder, entry->has_twin ? entry->composed : name);
+    bool is_misspelt = respell_extension(search, path);
     const char *text = text_after(path, found->before);
     size_t length = text ? strlen(text) : 0;
     if (!text || !ends_with(text, length, found->after))
         return;
-    if (entry->has_twin)
-        mistake(yaml, search->value->location, TWINS_MISTAKE, path);
-    else if (count_values(yaml, search->value->location, 1))
+    if (is_misspelt)
+        warning(yaml, location, "\"%s%s\" is left out, as its name does not end in %s", folder,
+                name, search->extension);
+    else if (entry->has_twin)
+        mistake(yaml, location, TWINS_MISTAKE, path);
+    else if (count_values(yaml, location, 1))
         *SCRATCH_PUSH(yaml, &found->texts, const char *) =
             arena_text(&yaml->scratch, text, length - strlen(found->after));
 }
@@ -94,6 +114,8 @@ static void search_folder(const struct search *search, const char *folder,
     if (listing.error && listing.error != ENOENT && listing.error != ENOTDIR)
         mistake(yaml, search->value->location, "cannot read the folder \"%s\": %s", folder,
                 strerror(listing.error));
+    if (!count_values(yaml, search->value->location, listing.count / ENTRIES_A_VALUE))
+        return;
     for (uint32_t i = 0; i < listing.count; i++) {
         const char *name = listing.names[i];
         bool goes_down = name[0] != '.' && is_folder(project, folder, name, &listing.entries[i]);

@@ -1,8 +1,7 @@
 /* A clip node plays one audio file. clips.c reads its keys, as they are checked against the
  * file. */
+#include "load/nodes/clip_path.h"
 #include "load/nodes/node_reader.h"
-#include "load/nodes/path_nodes.h"
-#include "load/nodes/templates.h"
 
 static const struct field fields[] = {
     {.key = "clip"},
@@ -13,10 +12,10 @@ static const struct field fields[] = {
 
 static void read_clip(struct loader *loader, const struct node_draft *draft)
 {
-    if (template_clip_has_star(loader, draft->content))
-        template_add_starred_clip(loader, draft);
+    if (clip_path_has_star(loader, draft->content))
+        clip_path_read_starred(loader, draft);
     else
-        path_nodes_read_clip(loader, draft);
+        clip_path_read(loader, draft);
 }
 
 static double length(const struct node_def *node)

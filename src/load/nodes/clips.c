@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "load/audio/clip_groups.h"
 #include "load/files/listing.h"
-#include "load/nodes/clip_groups.h"
 #include "load/nodes/node_reader.h"
 
 struct clip_node {
@@ -52,6 +52,19 @@ void clips_use(struct loader *loader, struct node_def *node, const char *path,
         use.file = audio_files_name(loader, path);
         add_use(loader, use, written.condition);
     }
+}
+
+struct array clips_make_nodes(struct loader *loader, const struct array *files,
+                              struct written_clip written, uint32_t passes)
+{
+    struct array nodes = {0};
+    for (uint32_t i = 0; i < files->count; i++) {
+        struct node_def *clip = node_def_create(loader, NODE_CLIP);
+        clip->passes = passes;
+        clips_use(loader, clip, ((const char **)files->items)[i], written);
+        *SCRATCH_PUSH(loader->yaml, &nodes, struct node_def *) = clip;
+    }
+    return nodes;
 }
 
 void clips_use_whole(struct loader *loader, struct node_def *node, struct named_file *file)

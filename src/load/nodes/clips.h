@@ -2,7 +2,7 @@
  * and probed. */
 #pragma once
 
-#include "load/nodes/audio_files.h"
+#include "load/audio/audio_files.h"
 
 /* What the project says of a clip. */
 struct written_clip {
@@ -14,6 +14,10 @@ struct written_clip {
 /* Makes `node`, of the current symbol, play the file. `path` is NULL after a mistake. */
 void clips_use(struct loader *loader, struct node_def *node, const char *path,
                struct written_clip written);
+
+/* Returns a new struct node_def * for each of the paths (const char *). */
+struct array clips_make_nodes(struct loader *loader, const struct array *files,
+                              struct written_clip written, uint32_t passes);
 
 /* Makes `node`, of the current symbol, play all of a good file that nothing names. */
 void clips_use_whole(struct loader *loader, struct node_def *node, struct named_file *file);

@@ -1,5 +1,5 @@
 /* An event node, or reference, plays the root of another event and can set its parameters. */
-#include "load/nodes/clip_groups.h"
+#include "load/audio/clip_groups.h"
 #include "load/nodes/node_reader.h"
 #include "load/variables/variable_use.h"
 

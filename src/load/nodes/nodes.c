@@ -1,10 +1,10 @@
 #include "load/nodes/nodes.h"
 
 #include "base/units.h"
+#include "load/audio/clip_groups.h"
 #include "load/mixing/property_inputs.h"
-#include "load/nodes/clip_groups.h"
+#include "load/nodes/child_lists.h"
 #include "load/nodes/kinds.h"
-#include "load/nodes/path_nodes.h"
 #include "load/variables/conditions.h"
 
 /* A node's role decides which further keys its map may have. */
@@ -22,7 +22,7 @@ static struct child_list read_child(struct loader *loader, const struct node_dra
                                     const struct value *item)
 {
     if (item->type == VALUE_TEXT && draft->expands_globs)
-        return path_nodes_read_list(loader, item);
+        return child_list_read(loader, item);
     struct child_list list = {.item = item};
     struct node_def *child = node_def_create(loader, NODE_CLIP);
     read_node(loader, item, child, (struct role){.parent = node_readers[draft->node->kind]});
@@ -58,7 +58,7 @@ static void read_kind(struct loader *loader, struct node_def *node, const struct
     for (uint32_t i = 0; i < count; i++)
         lists[i] = read_child(loader, &draft, ((const struct value **)draft.children.items)[i]);
     draft.children_are_good = mistake_count(loader->yaml) == before;
-    struct array drafts = path_nodes_fill_container(loader, &draft, lists);
+    struct array drafts = child_lists_fill(loader, &draft, lists);
     for (uint32_t i = 0; i < drafts.count; i++)
         read_own_keys(loader, (const struct node_draft *)drafts.items + i);
 }

@@ -1,5 +1,5 @@
 /* A sound node stands for a named sound, which is its one child. */
-#include "load/nodes/clip_groups.h"
+#include "load/audio/clip_groups.h"
 #include "load/nodes/node_reader.h"
 
 static const struct field fields[] = {{.key = "sound"}, {0}};

@@ -2,33 +2,6 @@
 
 #include "load/nodes/kinds.h"
 
-/* Starred clips */
-
-bool template_clip_has_star(const struct loader *loader, const struct value *path)
-{
-    return loader->current->type == SYMBOL_FAMILY && value_is(path, VALUE_TEXT) &&
-           strchr(path->text, '*');
-}
-
-bool template_parse_path(struct loader *loader, const struct value *written,
-                         struct selector_path *path)
-{
-    if (strchr(written->text, '*') == strrchr(written->text, '*'))
-        return selector_path_parse(loader, written, path);
-    mistake(loader->yaml, written->location,
-            "a family's clip has only one *, which may span folders");
-    return false;
-}
-
-void template_add_starred_clip(struct loader *loader, const struct node_draft *draft)
-{
-    struct starred_clip starred = {draft->node, draft->map, .loading = loader->loading};
-    if (!template_parse_path(loader, draft->content, &starred.clips.path))
-        return;
-    clip_path_prepare(loader, &starred.clips);
-    *SCRATCH_PUSH(loader->yaml, &loader->current->starred_clips, struct starred_clip) = starred;
-}
-
 const struct value *template_first_starred_path(struct loader *loader, const struct value *node)
 {
     struct node_def def = {.kind = NODE_CLIP};
@@ -36,7 +9,7 @@ const struct value *template_first_starred_path(struct loader *loader, const str
     if (value_is(node, VALUE_MAP) && node_find_kind(loader, node, &def.kind) > 0)
         draft = (struct node_draft){&def, node, .content = value_get(node, node_kind_name(&def))};
     if (def.kind == NODE_CLIP)
-        return template_clip_has_star(loader, draft.content) ? draft.content : NULL;
+        return clip_path_has_star(loader, draft.content) ? draft.content : NULL;
     if (node_readers[def.kind]->begin)
         node_readers[def.kind]->begin(loader, &draft);
     const struct value *found = NULL;

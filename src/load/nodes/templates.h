@@ -2,25 +2,7 @@
  * of just those clips and the nodes above them, and shares all else. */
 #pragma once
 
-#include "load/nodes/path_nodes.h"
-
-/* A clip whose path has the family's star. These are in the family's `starred_clips`. */
-struct starred_clip {
-    const struct node_def *node;
-    const struct value *map;
-    struct loading loading;
-    struct clip_path clips;
-};
-
-/* Returns whether a clip of the current symbol with this path is a starred one. */
-bool template_clip_has_star(const struct loader *loader, const struct value *path);
-
-/* Parses such a path. Returns false after a mistake. */
-bool template_parse_path(struct loader *loader, const struct value *written,
-                         struct selector_path *path);
-
-/* Adds a starred clip that is being read to the current symbol. */
-void template_add_starred_clip(struct loader *loader, const struct node_draft *draft);
+#include "load/nodes/clip_path.h"
 
 /* Returns the path of the first starred clip in a node of the current symbol, or NULL. This reads
  * as little as it can, since the events that the node may name have yet to be declared. */

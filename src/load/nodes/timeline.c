@@ -79,8 +79,10 @@ static void finish_timeline(struct loader *loader, struct node_def *node, const 
         span.synchronous &=
             reader->can_be_synchronous; /* A member of a family may lack the file. */
         span.endless = subtree_of(child).endless;
-        if (reader->length && isinf(span.end) && !span.endless)
+        if (reader->length && isinf(span.end) && !span.endless) {
             span.end = span.at + longest(child);
+            span.may_end_sooner = child->child_count > 0;
+        }
         spans[i] = span;
     }
     node->timeline.spans = spans;

@@ -20,7 +20,7 @@ static void declare_family(struct definitions *definitions, struct symbol *famil
     size_t before = mistake_count(loader->yaml);
     struct array names = family->faulty ? (struct array){0} : family_find_names(loader, family);
     family->faulty |= mistake_count(loader->yaml) > before;
-    loader->incomplete |= family->faulty && family->bank == MAIN_PROJECT;
+    loader->lacks_members |= family->faulty && family->bank == MAIN_PROJECT;
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = ((const char **)names.items)[i];
         bool is_defined =

@@ -1,66 +1,23 @@
 #include "load/project/subtitles.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <ctype.h>
 
 #include "base/spelling.h"
 #include "base/text.h"
+#include "load/files/json.h"
 #include "load/project/text_files.h"
 #include "load/variables/selector_path.h"
 #include "load/yaml/document.h"
 #include "load/yaml/examples.h"
 #include "model/subtitle.h"
 
-/* JSON */
-
-enum { ESCAPE_BYTES = 6 };
-
-/* Returns the code unit of a \uXXXX, or 0 if none begins here. */
-static unsigned long escaped_unit(const char *at)
-{
-    char digits[5] = "";
-    if (at[0] != '\\' || at[1] != 'u' || strspn(at + 2, DIGITS "abcdefABCDEF") < 4)
-        return 0;
-    return strtoul(memcpy(digits, at + 2, 4), NULL, 16);
-}
-
-/* JSON escapes an emoji or a rare kanji as a pair of surrogates, which YAML spells as one. */
-static struct recorded_bytes join_surrogates(struct loader *loader, struct recorded_bytes json)
-{
-    char *joined = SCRATCH_NEW(loader->yaml, char, json.size + 1), *end = joined;
-    for (const char *at = json.bytes; at < json.bytes + json.size;) {
-        unsigned long high = escaped_unit(at) - 0xD800;
-        unsigned long low = high < 0x400 ? escaped_unit(at + ESCAPE_BYTES) - 0xDC00 : 0x400;
-        if (low < 0x400) {
-            end +=
-                snprintf(end, 2 * (size_t)ESCAPE_BYTES, "\\U%08lX", 0x10000 + (high << 10 | low));
-            at += 2 * (size_t)ESCAPE_BYTES;
-            continue;
-        }
-        if (at[0] == '\\' && at[1] == '\\')
-            *end++ = *at++;
-        *end++ = *at++;
-    }
-    return (struct recorded_bytes){joined, (size_t)(end - joined)};
-}
-
-static const struct value *parse(struct loader *loader, struct wanted_file wanted)
-{
-    struct recorded_bytes contents = text_file_read(loader, wanted, &(struct names){0});
-    const char *dot = strrchr(wanted.file->path, '.');
-    if (contents.bytes && dot && ascii_casecmp(dot, ".json") == 0)
-        contents = join_surrogates(loader, contents);
-    return contents.bytes ? document_parse(loader->yaml, wanted.file,
-                                           (const unsigned char *)contents.bytes, contents.size)
-                          : NULL;
-}
-
-/* Texts */
-
 /* One file while it is being read. */
 struct file_reader {
     struct loader *loader;
     const struct subtitle_file *file;
+    struct names *with_text; /* These events have a text in some file of the same path. */
+    const char *line;        /* The line of this number begins here. */
+    uint32_t line_number;
     struct examples unknown; /* These names are no events. */
     struct location first_unknown;
 };
@@ -71,7 +28,7 @@ static size_t text_length_of(const struct value *value)
 {
     const char *text = value_as_written(value);
     size_t length = strlen(text);
-    while (length > 0 && text[length - 1] == '\n')
+    while (length > 0 && strchr("\r\n", text[length - 1]))
         length--;
     return value->is_null && (strcmp(text, "null") == 0 || strcmp(text, "~") == 0) ? 0 : length;
 }
@@ -95,11 +52,30 @@ static void add_text(const struct file_reader *reader, uint32_t event, const str
             mistake(reader->loader->yaml, entry->key->location,
                     "\"%s\" has a text in \"%s\" already", entry->key->text, other->file->path);
     }
+    if (symbol_first_namesake(reader->loader, event))
+        names_intern(reader->with_text, &reader->loader->yaml->scratch, entry->key->text);
     struct subtitle *subtitle = arena_alloc(arena, 1, sizeof *subtitle + length + 1);
     subtitle->file = reader->file;
     subtitle->next = others;
     memcpy(subtitle->text, value_as_written(entry->value), length);
     shared_array_set(&model->subtitles, arena, event, subtitle);
+}
+
+/* YAML takes the end of "We are #1" for a comment, which a writer would not expect. */
+static void warn_if_cut_short(struct file_reader *reader, const struct value *value)
+{
+    for (; reader->line && reader->line_number < value->location.line; reader->line_number++) {
+        const char *end = strchr(reader->line, '\n');
+        reader->line = end ? end + 1 : NULL;
+    }
+    const char *text = value_as_written(value), *line = reader->line;
+    size_t length = strlen(text), at = 0;
+    for (; line && at < MAX_TEXT_BYTES && line[at] && line[at] != '\n'; at++) {
+        if (at >= length && line[at] == ' ' && line[at + 1] == '#' &&
+            isalnum((unsigned char)line[at + 2]) && memcmp(line + at - length, text, length) == 0)
+            warning(reader->loader->yaml, value->location,
+                    "this text ends before the #, which begins a comment; put it in quotes");
+    }
 }
 
 /* A name that is no event keeps its text, since a client may define the event later. */
@@ -121,6 +97,8 @@ static void read_entry(struct file_reader *reader, const struct entry *entry)
                 MAX_SUBTITLE_BYTES);
     else if (length > 0)
         add_text(reader, event, entry, length);
+    if (length > 0 && reader->line)
+        warn_if_cut_short(reader, text);
 }
 
 static void warn_of_unknown(const struct file_reader *reader)
@@ -138,35 +116,76 @@ static void warn_of_unknown(const struct file_reader *reader)
         spelling_offer(spelling, symbol_at(events, i)->name);
 }
 
-static void read_file(struct loader *loader, const struct value *name, struct subtitle_file found)
+static void read_file(struct loader *loader, const struct value *name, struct subtitle_file found,
+                      struct names *with_text)
 {
     struct subtitle_file *file = MODEL_NEW(loader, struct subtitle_file, 1);
     *file = found;
     file->path = loader_keep_text(loader, found.path);
-    const struct value *map = parse(loader, text_file_want(loader, name, file->path, file->bank));
+    struct wanted_file wanted = text_file_want(loader, name, file->path, file->bank);
+    struct recorded_bytes contents = text_file_read(loader, wanted, &(struct names){0});
+    if (!contents.bytes)
+        return;
+    const char *dot = strrchr(file->path, '.');
+    bool is_json = dot && ascii_casecmp(dot, ".json") == 0;
+    if (is_json)
+        contents = json_join_surrogates(loader->yaml, contents);
+    const struct value *map = document_parse(loader->yaml, wanted.file,
+                                             (const unsigned char *)contents.bytes, contents.size);
     uint32_t count =
         value_entry_count(loader->yaml, map, "events and texts, as in {vo/halt: Stop!}");
-    struct file_reader reader = {loader, .file = file};
+    struct file_reader reader = {loader, file, with_text, is_json ? NULL : contents.bytes,
+                                 .line_number = 1};
     for (uint32_t i = 0; i < count; i++)
         read_entry(&reader, &map->entries[i]);
-    if (reader.unknown.count > 0 && !loader->incomplete)
+    if (reader.unknown.count > 0 && !loader->incomplete && !loader->lacks_members)
         warn_of_unknown(&reader);
+}
+
+/* Paths */
+
+/* Tells a translator which of the texts that other labels have are missing for these. */
+static void warn_of_untranslated(struct loader *loader, const struct selector_path *path,
+                                 const struct subtitle_file *like, const struct names *with_text)
+{
+    struct examples lacking = {0};
+    for (uint32_t i = 0; i < with_text->count; i++) {
+        const struct subtitle *each = shared_array_get(
+            &loader->model->subtitles, loader_intern(loader, NAMES_EVENT, with_text->texts[i]));
+        while (each && !is_for_same_labels(each->file, like))
+            each = each->next;
+        if (!each)
+            examples_add(&lacking, with_text->texts[i]);
+    }
+    if (lacking.count > 0)
+        warning(loader->yaml, path->written->location, "\"%s\" lacks %u text%s: %s",
+                selector_path_fill(loader, path, like->combination)->text, lacking.count,
+                lacking.count == 1 ? "" : "s", examples_list(loader->yaml, &lacking));
 }
 
 static void read_files(struct loader *loader, const struct value *name)
 {
     struct selector_path path;
+    size_t before = mistake_count(loader->yaml);
     if (!selector_path_read(loader, name, PATH_OF_ANY_FILES, &path))
         return;
     struct path_selectors *selectors = MODEL_NEW(loader, struct path_selectors, 1);
     *selectors = path.selectors;
-    for (uint32_t combination = 0; combination < selectors->combination_count; combination++) {
+    struct subtitle_file file = {.selectors = selectors, .bank = name->location.file->bank};
+    struct names with_text = {0};
+    for (; file.combination < selectors->combination_count; file.combination++) {
         struct array files =
-            selectors->count > 0 ? path.files[combination] : glob_expand(loader->files, name);
-        for (uint32_t i = 0; i < files.count; i++)
-            read_file(loader, name,
-                      (struct subtitle_file){((const char **)files.items)[i], selectors,
-                                             combination, name->location.file->bank});
+            selectors->count > 0 ? path.files[file.combination] : glob_expand(loader->files, name);
+        for (uint32_t i = 0; i < files.count; i++) {
+            file.path = ((const char **)files.items)[i];
+            read_file(loader, name, file, &with_text);
+        }
+    }
+    bool is_translated = selectors->count > 0 && mistake_count(loader->yaml) == before;
+    for (file.combination = 0; is_translated && file.combination < selectors->combination_count;
+         file.combination++) {
+        if (path.files[file.combination].count > 0)
+            warn_of_untranslated(loader, &path, &file, &with_text);
     }
 }
 

@@ -19,13 +19,11 @@ uint32_t symbol_index_word(const struct symbol_index *index, const char *text)
 
 static void each_name_in_brackets(const char *text, text_visitor *visit, void *context)
 {
-    for (const char *at = text; (at = strchr(at, '<')); at++) {
+    size_t length = 0;
+    for (const char *at = text; (at = text_find_bracketed(at, &length));) {
         char name[NAME_MAX_BYTES + 1];
-        size_t length = strcspn(at + 1, "<>");
-        if (at[1 + length] == '>' && length <= NAME_MAX_BYTES) {
-            snprintf(name, sizeof name, "%.*s", (int)length, at + 1);
-            visit(context, name);
-        }
+        snprintf(name, sizeof name, "%.*s", (int)length, at);
+        visit(context, name);
     }
 }
 

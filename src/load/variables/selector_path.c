@@ -14,13 +14,9 @@ static struct symbol *find_selector(const struct loader *loader, const char *nam
     return variable && (variable->labels.count > 0 || variable->faulty) ? variable : NULL;
 }
 
-/* Returns the composed name that begins after `at`, or NULL if no brackets enclose one there. */
-static const char *name_at(struct loader *loader, const char *at)
+static const char *composed_name(struct loader *loader, const char *at, size_t length)
 {
-    size_t length = strcspn(at + 1, "<>");
-    if (at[1 + length] != '>' || name_fault(at + 1, length, true))
-        return NULL;
-    return scratch_compose(loader->yaml, arena_text(&loader->yaml->scratch, at + 1, length));
+    return scratch_compose(loader->yaml, arena_text(&loader->yaml->scratch, at, length));
 }
 
 bool path_selectors_add(struct loader *loader, struct path_selectors *selectors,
@@ -54,9 +50,10 @@ bool selector_path_parse(struct loader *loader, const struct value *written,
                          struct selector_path *path)
 {
     *path = plain_path(written);
-    for (const char *at = value_as_written(written); (at = strchr(at, '<')); at++) {
-        const char *name = name_at(loader, at);
-        struct symbol *selector = name ? find_selector(loader, name) : NULL;
+    size_t length = 0;
+    for (const char *at = value_as_written(written); (at = text_find_bracketed(at, &length));) {
+        const char *name = composed_name(loader, at, length);
+        struct symbol *selector = find_selector(loader, name);
         uint32_t before = path->selectors.count;
         if (!selector) {
             path->other_name = path->other_name ? path->other_name : name;
@@ -88,14 +85,14 @@ const struct value *selector_path_fill(struct loader *loader, const struct selec
                                        uint32_t combination)
 {
     const char *filled = "", *rest = value_as_written(path->written);
-    for (const char *at = rest; (at = strchr(at, '<')); at++) {
-        const char *name = name_at(loader, at);
-        const struct symbol *selector = name ? find_selector(loader, name) : NULL;
+    size_t length = 0;
+    for (const char *at = rest; (at = text_find_bracketed(at, &length));) {
+        const struct symbol *selector = find_selector(loader, composed_name(loader, at, length));
         if (!selector)
             continue;
-        filled = scratch_format(loader->yaml, "%s%.*s%s", filled, (int)(at - rest), rest,
+        filled = scratch_format(loader->yaml, "%s%.*s%s", filled, (int)(at - 1 - rest), rest,
                                 label_of(path, selector, combination));
-        rest = strchr(at, '>') + 1;
+        rest = at + length + 1;
     }
     struct value *value = SCRATCH_NEW(loader->yaml, struct value, 1);
     *value = *path->written;
@@ -202,9 +199,10 @@ bool selector_path_read(struct loader *loader, const struct value *written, enum
                         struct selector_path *path)
 {
     *path = plain_path(written);
-    const char *bracket = value_is(written, VALUE_TEXT) ? strchr(written->text, '<') : NULL;
+    bool has_name =
+        value_is(written, VALUE_TEXT) && text_find_bracketed(written->text, &(size_t){0});
     size_t before = mistake_count(loader->yaml);
-    if (!bracket || !strchr(bracket, '>') || glob_find(loader->files, written, kind).count > 0)
+    if (!has_name || glob_find(loader->files, written, kind).count > 0)
         return true;
     if (mistake_count(loader->yaml) > before || !selector_path_parse(loader, written, path))
         return false;

@@ -2,7 +2,7 @@
  * the clips below them. */
 #pragma once
 
-#include "load/nodes/audio_files.h"
+#include "load/audio/audio_files.h"
 
 /* Returns `above`, with whichever of the two keys the map has in their place. */
 struct loading loading_read(struct loader *loader, const struct value *map, struct loading above);

@@ -1,4 +1,4 @@
-#include "load/nodes/audio_files.h"
+#include "load/audio/audio_files.h"
 
 #include "load/files/paths.h"
 

@@ -1,4 +1,4 @@
-#include "load/nodes/clip_groups.h"
+#include "load/audio/clip_groups.h"
 
 /* A use is of a clip, which has a node and a file, or else of a tree. */
 struct audio_use {
