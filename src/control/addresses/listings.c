@@ -25,6 +25,7 @@ static const char *const state_names[] = {
     [STATE_SILENT] = "silent",
     [STATE_STARVED] = "starved",
     [STATE_OVER_CAP] = "over_cap",
+    [STATE_QUEUED] = "queued",
     [STATE_WAITING] = "waiting",
     [STATE_ENDED] = "ended",
 };
@@ -54,10 +55,20 @@ static bool ask_one_record(struct call *call)
     return ask_listing(call, 1);
 }
 
-static bool ask_all_records(struct call *call)
+static uint32_t pool_size(const struct model *model)
 {
-    const struct settings *settings = &call->model->settings;
-    return ask_listing(call, settings->real_voices + settings->virtual_voices);
+    return model->settings.real_voices + model->settings.virtual_voices;
+}
+
+static bool ask_voices(struct call *call)
+{
+    return ask_listing(call, pool_size(call->model));
+}
+
+static bool ask_plays(struct call *call)
+{
+    bool has_had_groups = call->model->names[NAMES_GROUP].count > 0;
+    return ask_listing(call, pool_size(call->model) + (has_had_groups ? MAX_QUEUED_IN_ALL : 0));
 }
 
 /* The names for the ids in a record. */
@@ -157,7 +168,7 @@ static void answer_plays(const struct reply *reply)
     answer_records(reply, send_play);
 }
 
-const struct value_type plays_type = {.ask = ask_all_records, .answer = answer_plays};
+const struct value_type plays_type = {.ask = ask_plays, .answer = answer_plays};
 
 static void send_voice(const struct reply *reply, const struct voice_record *record)
 {
@@ -183,7 +194,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("length"),        osc_float((double)clip->frames / clip->rate),
         osc_text("age"),           osc_float(record->age),
         osc_text("loop"),          osc_int(record->loops),
-        osc_text("priority"),      osc_int(names.def->priority),
+        osc_text("priority"),      osc_int(record->priority),
         osc_text("importance"),    osc_float(record->importance),
         osc_text("stealable"),     osc_int(names.def->stealable),
         osc_text("region"),        osc_text(path.region),
@@ -205,7 +216,7 @@ static void answer_voices(const struct reply *reply)
     answer_records(reply, send_voice);
 }
 
-const struct value_type voices_type = {.ask = ask_all_records, .answer = answer_voices};
+const struct value_type voices_type = {.ask = ask_voices, .answer = answer_voices};
 
 static void send_why(const struct reply *reply, const char *stage, const char *detail, float db)
 {

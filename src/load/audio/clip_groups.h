@@ -2,14 +2,14 @@
  * the clips below them. */
 #pragma once
 
-#include "load/nodes/audio_files.h"
+#include "load/audio/audio_files.h"
 
 /* Returns `above`, with whichever of the two keys the map has in their place. */
 struct loading loading_read(struct loader *loader, const struct value *map, struct loading above);
 
 /* These two add a clip's node, or a sound or event that is referred to, to the current symbol. */
 void clip_groups_add_clip(struct loader *loader, const struct node_def *node,
-                          struct named_file *file);
+                          struct named_file *file, const struct label_condition *condition);
 void clip_groups_add_tree(struct loader *loader, struct symbol *tree);
 
 /* Tells each file how it is to be streamed. Every symbol must have been read. */
