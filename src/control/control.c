@@ -38,6 +38,7 @@ struct control {
     struct bank_states bank_states;
     struct reloads reloads;
     struct profile_jobs profile_jobs;
+    struct headphone_switch headphone_switch;
     struct services services;
     struct clock clock;
     struct capture capture;
@@ -46,7 +47,7 @@ struct control {
 };
 
 static void connect_modules(struct control *control, struct model_version *version,
-                            const char *profiles)
+                            const struct control_files *files)
 {
     struct dispatcher *dispatcher = &control->dispatcher;
     control->errors.sessions = &control->sessions;
@@ -67,7 +68,8 @@ static void connect_modules(struct control *control, struct model_version *versi
         (struct leases){dispatcher, &control->schedule, .long_replies = &control->long_replies};
     reloads_init(&control->reloads, dispatcher, &control->blocked, &control->versions);
     bank_states_init(&control->bank_states, &control->versions, &control->feedback);
-    profile_jobs_init(&control->profile_jobs, dispatcher, &control->blocked, profiles);
+    profile_jobs_init(&control->profile_jobs, dispatcher, &control->blocked, files->profiles);
+    headphone_switch_init(&control->headphone_switch, dispatcher, &control->blocked, files->head);
     control->services = (struct services){
         .blocked = &control->blocked,
         .loudness = control->loudness,
@@ -79,6 +81,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .bank_states = &control->bank_states,
         .reloads = &control->reloads,
         .profile_jobs = &control->profile_jobs,
+        .headphone_switch = &control->headphone_switch,
     };
     control->capture = (struct capture){&control->host, .plays = &control->registry.plays};
     control->intake = (struct intake){
@@ -88,6 +91,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .blocked = &control->blocked,
         .reloads = &control->reloads,
         .profile_jobs = &control->profile_jobs,
+        .headphone_switch = &control->headphone_switch,
     };
     control->reports = (struct report_reader){
         .dispatcher = dispatcher,
@@ -118,7 +122,7 @@ static bool allocate_tables(struct control *control)
 }
 
 struct control *control_create(struct model_version *version, struct link *link,
-                               struct streamer *streamer, const char *profiles,
+                               struct streamer *streamer, const struct control_files *files,
                                const struct control_hooks *hooks)
 {
     struct control *control = calloc(1, sizeof *control);
@@ -127,7 +131,7 @@ struct control *control_create(struct model_version *version, struct link *link,
     control->host = (struct host){*hooks, link};
     control->streamer = streamer;
     control->loudness = loudness_create(link);
-    connect_modules(control, version, profiles);
+    connect_modules(control, version, files);
     if (control->loudness && allocate_tables(control)) {
         project_versions_init(&control->versions, &control->host, streamer, version);
         return control;
@@ -145,6 +149,7 @@ void control_free(struct control *control)
     long_replies_free(&control->long_replies);
     hear_query_free(&control->hear_query);
     command_queue_free(&control->queue);
+    headphone_switch_free(&control->headphone_switch);
     profile_jobs_free(&control->profile_jobs);
     blocked_clients_free(&control->blocked);
     feedback_free(&control->feedback);
@@ -182,6 +187,11 @@ static void expire_sessions(struct control *control, int64_t now)
     }
 }
 
+static bool has_jobs(const struct control *control)
+{
+    return control->profile_jobs.count > 0 || control->headphone_switch.waiting_count > 0;
+}
+
 unsigned control_poll(struct control *control)
 {
     control->dispatcher.steps = 0;
@@ -204,7 +214,7 @@ unsigned control_poll(struct control *control)
     command_queue_flush(&control->queue);
     control->dispatcher.steps = 0;
 
-    if (is_busy || command_queue_awaits_replies(&control->queue) || control->profile_jobs.count > 0)
+    if (is_busy || command_queue_awaits_replies(&control->queue) || has_jobs(control))
         return BUSY_MS;
     bool is_watched = control->sessions.count > 0 || control->reloads.count > 0 ||
                       control->long_replies.count > 0 || !command_queue_is_empty(&control->queue);
@@ -309,8 +319,7 @@ bool control_is_backed_up(const struct control *control)
 bool control_has_work(const struct control *control)
 {
     return !command_queue_is_empty(&control->queue) || control->schedule.count > 0 ||
-           control->profile_jobs.count > 0 || control->reloads.count > 0 ||
-           control->long_replies.count > 0;
+           has_jobs(control) || control->reloads.count > 0 || control->long_replies.count > 0;
 }
 
 bool control_is_idle(const struct control *control)

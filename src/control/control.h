@@ -14,10 +14,16 @@
 
 struct streamer;
 
-/* Borrows the link, the streamer and the name of the folder for profiles. Takes over the engine's
- * first version, unless it returns NULL because memory has run out. */
+/* The files beside the project that the control side has read or written. */
+struct control_files {
+    const char *profiles; /* The folder's name is borrowed. */
+    struct head_source head;
+};
+
+/* Borrows the link and the streamer. Takes over the engine's first version, unless it returns NULL
+ * because memory has run out. */
 struct control *control_create(struct model_version *version, struct link *link,
-                               struct streamer *streamer, const char *profiles,
+                               struct streamer *streamer, const struct control_files *files,
                                const struct control_hooks *hooks);
 
 /* The engine must have stopped, and every job must be done. */

@@ -58,6 +58,7 @@ static bool end_delivery(struct reader *reader)
     if (delivery_end(delivery))
         return true;
     profile_jobs_withdraw(intake->profile_jobs, delivery->serial);
+    headphone_switch_withdraw(intake->headphone_switch, delivery->serial);
     reloads_withdraw(intake->reloads, delivery->serial);
     blocked_clients_withdraw(intake->blocked, delivery->client, delivery->serial);
     return false;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "control/clock.h"
+#include "control/project/headphone_switch.h"
 #include "control/project/profile_jobs.h"
 #include "control/project/reloads.h"
 #include "control/queue/schedule.h"
@@ -14,6 +15,7 @@ struct intake {
     struct blocked_clients *blocked;
     struct reloads *reloads;
     struct profile_jobs *profile_jobs;
+    struct headphone_switch *headphone_switch;
 };
 
 void intake_receive(const struct intake *intake, const struct client *client, const void *packet,

@@ -48,6 +48,7 @@ libcontrol_a_SOURCES = \
 	src/control/leases/game_state.c src/control/leases/game_state.h \
 	src/control/leases/leases.c src/control/leases/leases.h \
 	src/control/project/bank_states.c src/control/project/bank_states.h \
+	src/control/project/headphone_switch.c src/control/project/headphone_switch.h \
 	src/control/project/profile_jobs.c src/control/project/profile_jobs.h \
 	src/control/project/project_audio.c src/control/project/project_audio.h \
 	src/control/project/reload_job.c src/control/project/reload_job.h \

@@ -45,6 +45,7 @@ static const struct handler *const handlers[OP_COUNT] = {
     [OP_SUBTITLE] = &subtitle_handler,
     [OP_GROUP] = &group_handler,
     [OP_SEED] = &seed_handler,
+    [OP_HEADPHONES] = &headphones_handler,
     [OP_INSTALL] = &install_handler,
     [OP_BANK] = &install_handler,
 };

@@ -76,8 +76,7 @@ struct headphones *engine_load_headphones(const struct engine *engine, const cha
 
 void engine_start_on_headphones(struct engine *engine, struct headphones *headphones)
 {
-    mixer_set_headphones(&engine->world.mixer, headphones);
-    mixer_switch_headphones(&engine->world.mixer, true, true);
+    mixer_switch_headphones(&engine->world.mixer, headphones, true);
 }
 
 void engine_warm(struct engine *engine)

@@ -32,7 +32,7 @@ struct model_version *engine_first_version(const struct engine *engine);
 struct headphones *engine_load_headphones(const struct engine *engine, const char *path,
                                           char *cause, size_t size);
 
-/* Takes the headphones over and turns them on, before the first block. */
+/* Borrows the headphones and turns them on, before the first block. */
 void engine_start_on_headphones(struct engine *engine, struct headphones *headphones);
 
 /* Writes one block, interleaved. This is the audio thread's one call. */

@@ -1,6 +1,7 @@
 #include "foleyd/core.h"
 
 #include "foleyd/progress.h"
+#include "mix/headphones.h"
 #include "os/log.h"
 
 static void read_audio(struct streamer *streamer)
@@ -10,21 +11,27 @@ static void read_audio(struct streamer *streamer)
     progress_erase(&progress);
 }
 
-static bool start_on_headphones(struct engine *engine, const char *path)
+static struct headphones *load_head(void *context, char *cause, size_t size)
+{
+    struct core *core = context;
+    core->headphones = engine_load_headphones(core->engine, core->hrtf, cause, size);
+    return core->headphones;
+}
+
+static bool start_on_headphones(struct core *core)
 {
     char cause[1024];
-    struct headphones *headphones = engine_load_headphones(engine, path, cause, sizeof cause);
-    if (headphones)
-        engine_start_on_headphones(engine, headphones);
+    if (load_head(core, cause, sizeof cause))
+        engine_start_on_headphones(core->engine, core->headphones);
     else
         log_error("%s", cause);
-    return headphones != NULL;
+    return core->headphones != NULL;
 }
 
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks)
 {
-    *core = (struct core){0};
+    *core = (struct core){.hrtf = options->hrtf};
     core->kernels = options->isa == ISA_COUNT ? kernels_best() : kernels_for(options->isa);
     if (!core->kernels) {
         log_error("this processor, or this build, has no %s", isa_name(options->isa));
@@ -41,12 +48,14 @@ bool core_open(struct core *core, const struct model *model, const struct option
             (struct store_clock){&core->link->frame, options->rate, options->block});
     core->engine = core->streamer ? engine_create(model, core->link, &engine_options) : NULL;
     struct model_version *version = core->engine ? engine_first_version(core->engine) : NULL;
+    if (version && options->headphones && !start_on_headphones(core)) {
+        version->free(version);
+        return false;
+    }
+    struct control_files files = {options->profiles, {core, load_head, core->headphones}};
     core->control =
-        version ? control_create(version, core->link, core->streamer, options->profiles, hooks)
-                : NULL;
+        version ? control_create(version, core->link, core->streamer, &files, hooks) : NULL;
     if (core->control) {
-        if (options->headphones && !start_on_headphones(core->engine, options->hrtf))
-            return false;
         read_audio(core->streamer);
         return true;
     }
@@ -60,6 +69,7 @@ void core_close(struct core *core)
 {
     engine_free(core->engine);
     control_free(core->control);
+    headphones_free(core->headphones);
     streamer_free(core->streamer);
     link_free(core->link);
     *core = (struct core){0};

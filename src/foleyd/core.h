@@ -17,6 +17,8 @@ struct core {
     struct engine *engine;
     const struct kernels *kernels;
     uint64_t seed;
+    const char *hrtf;              /* The head's file is NULL for the default one. */
+    struct headphones *headphones; /* This is NULL until headphones are first turned on. */
 };
 
 /* Shares the model, and reads the audio that must be ready at the start. `fallback_seed` serves if

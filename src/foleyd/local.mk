@@ -7,6 +7,7 @@ libfoleyd_a_SOURCES = \
 	src/foleyd/files/overwrite.c src/foleyd/files/overwrite.h \
 	src/foleyd/files/recording_file.c src/foleyd/files/recording_file.h \
 	src/foleyd/files/recordings.c src/foleyd/files/recordings.h \
+	src/foleyd/files/shell_word.c src/foleyd/files/shell_word.h \
 	src/foleyd/files/result_file.c src/foleyd/files/result_file.h \
 	src/foleyd/layout/layout.c src/foleyd/layout/layout.h \
 	src/foleyd/layout/section.c src/foleyd/layout/section.h \

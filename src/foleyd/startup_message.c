@@ -5,27 +5,11 @@
 #include <uv.h>
 
 #include "base/text.h"
+#include "foleyd/files/shell_word.h"
 #include "os/files.h"
 #include "os/log.h"
 
 #define USUAL_HOST "127.0.0.1" /* foleyctl looks here by default. */
-
-/* Prints the text as one word for a shell. */
-static void print_word(const char *text)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+";
-    char clean[PATH_MAX];
-    text_clean(clean, sizeof clean, text, false);
-    if (clean[strspn(clean, plain)] == '\0') {
-        fputs(clean, stderr);
-        return;
-    }
-    fputc('\'', stderr);
-    for (const char *at = clean; *at; at++)
-        fprintf(stderr, *at == '\'' ? "'\\%c'" : "%c", *at);
-    fputc('\'', stderr);
-}
 
 /* Prefers the foleyctl beside this program, which works from any folder whether or not it is
  * installed. */
@@ -36,7 +20,7 @@ static void print_foleyctl(void)
     if (uv_exepath(program, &size) == 0)
         snprintf(beside, sizeof beside, "%.*s/foleyctl", (int)(strrchr(program, '/') - program),
                  program);
-    print_word(file_is_executable(beside) ? beside : "foleyctl");
+    shell_word_print(stderr, file_is_executable(beside) ? beside : "foleyctl");
 }
 
 /* Prefers an event that ends by itself. Returns NULL if there are no events. */
@@ -102,11 +86,11 @@ void startup_message_print(const struct options *options, const struct model *mo
     print_foleyctl();
     if (strcmp(host, USUAL_HOST) != 0) {
         fputs(" --host ", stderr);
-        print_word(host);
+        shell_word_print(stderr, host);
     }
     if (options->port != DEFAULT_PORT)
         fprintf(stderr, " --port %u", options->port);
     fputc(' ', stderr);
-    print_word(address);
+    shell_word_print(stderr, address);
     fputc('\n', stderr);
 }

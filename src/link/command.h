@@ -64,8 +64,9 @@ enum operation {
     OP_SUBTITLE, /* `id` is the event, and the answer is in `text`. */
     OP_GROUP,    /* `id` is the group, and `which` is an enum group_request. */
     OP_SEED,
-    OP_INSTALL, /* It must end its batch. With a `which` of 1, it keeps no live values. */
-    OP_BANK,    /* It installs `version`, unless that is NULL, for the bank `id`. */
+    OP_HEADPHONES, /* A set has `headphones`, and a query is answered in `number`. */
+    OP_INSTALL,    /* It must end its batch. With a `which` of 1, it keeps no live values. */
+    OP_BANK,       /* It installs `version`, unless that is NULL, for the bank `id`. */
     OP_COUNT
 };
 
@@ -179,6 +180,10 @@ struct command {
             bool has_priority;
             uint8_t priority;
         } post;
+        struct {
+            struct headphones *pair; /* This is NULL while no head has been read. */
+            bool is_on;
+        } headphones;
     };
 
     /* The engine writes the rest. */

@@ -51,6 +51,7 @@ const struct operation_traits operation_traits[OP_COUNT] = {
     [OP_SUBTITLE] = {.name = "subtitle"},
     [OP_GROUP] = {.name = "group"},
     [OP_SEED] = {.name = "seed"},
+    [OP_HEADPHONES] = {.name = "headphones"},
     [OP_INSTALL] = {.name = "install"},
     [OP_BANK] = {"bank", .game_state = GAME_BANK},
 };

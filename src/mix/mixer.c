@@ -24,7 +24,6 @@ void mixer_free(struct mixer *mixer)
     resampler_free(mixer->high_resampler);
     resampler_free(mixer->fast_resampler);
     limiter_free(mixer->limiter);
-    headphones_free(mixer->headphones);
 }
 
 void mixer_set_quality(struct mixer *mixer, enum quality quality)
@@ -43,16 +42,11 @@ void mixer_set_graph(struct mixer *mixer, struct bus_graph *graph)
         destinations_move(&submix->destinations, graph);
 }
 
-void mixer_set_headphones(struct mixer *mixer, struct headphones *headphones)
+void mixer_switch_headphones(struct mixer *mixer, struct headphones *headphones, bool is_on)
 {
     mixer->headphones = headphones;
     mixer->voices.headphone_lanes = &headphones->lanes;
-}
-
-void mixer_switch_headphones(struct mixer *mixer, bool is_on, bool at_once)
-{
-    if (mixer->headphones)
-        headphones_switch(mixer->headphones, is_on, at_once);
+    headphones_switch(headphones, is_on, mixer->frame == 0);
 }
 
 bool mixer_is_on_headphones(const struct mixer *mixer)

@@ -48,13 +48,9 @@ void mixer_set_quality(struct mixer *mixer, enum quality quality);
  * buses of the same ids. The peaks move too; bus_graph_take_over() moves the sound. */
 void mixer_set_graph(struct mixer *mixer, struct bus_graph *graph);
 
-/* Takes over headphones that were made for this mixer's voices, and frees them in mixer_free().
- * They start switched off. A mixer can be given only one pair. */
-void mixer_set_headphones(struct mixer *mixer, struct headphones *headphones);
-
-/* Crossfades between the speakers and the headphones, or jumps if `at_once`. It does nothing to a
- * mixer that has no headphones. */
-void mixer_switch_headphones(struct mixer *mixer, bool is_on, bool at_once);
+/* Crossfades between the speakers and the headphones, or jumps if no block has been mixed yet. The
+ * mixer borrows the headphones, which were made for its voices and are the same in every call. */
+void mixer_switch_headphones(struct mixer *mixer, struct headphones *headphones, bool is_on);
 
 /* Returns what the last switch asked for, even while its crossfade lasts. */
 bool mixer_is_on_headphones(const struct mixer *mixer);

@@ -100,6 +100,7 @@ struct event_def {
     bool persistent;
     bool spatial;
     bool environmental; /* An environmental event has no position, whatever `spatial` says. */
+    bool binaural;      /* If this is false, headphones pan the event as speakers do. */
     const struct attenuation *attenuation; /* The attenuation is never NULL. */
     enum multi_position multi_position;
     const struct default_label *labels;

@@ -43,6 +43,7 @@ int fixture_close(void **state)
         clip_release(fixture.clips[i]);
     }
     mixer_free(&fixture.mixer);
+    headphones_free(fixture.mixer.headphones);
     arena_free(&fixture.arena);
     memset(&fixture, 0, sizeof fixture);
     fixture_users = 0;

@@ -23,8 +23,7 @@ static struct mixer *open_with_model_head(uint32_t channels, bool is_on)
 {
     struct mixer *mixer = open_speakers(channels);
     struct model_options options = {RATE, -90, 90, 30, .has_delay_field = true};
-    mixer_set_headphones(mixer, headphones_create(&mixer->voices, model_head(options)));
-    mixer_switch_headphones(mixer, is_on, true);
+    mixer_switch_headphones(mixer, headphones_create(&mixer->voices, model_head(options)), is_on);
     return mixer;
 }
 
@@ -34,8 +33,7 @@ static struct mixer *open_with_default_head(void)
     char cause[256] = "";
     struct headphones *headphones = headphones_load(&mixer->voices, NULL, cause, sizeof cause);
     assert_string_equal(cause, "");
-    mixer_set_headphones(mixer, headphones);
-    mixer_switch_headphones(mixer, true, true);
+    mixer_switch_headphones(mixer, headphones, true);
     return mixer;
 }
 
@@ -300,7 +298,7 @@ static void play_plain_scene(struct mixer *mixer, double switch_at)
     render_until(0.02);
     voice_set_params(&mixer->voices, music, &quieter, 30);
     render_until(switch_at);
-    mixer_switch_headphones(mixer, true, false);
+    mixer_switch_headphones(mixer, mixer->headphones, true);
     render_until(0.3);
 }
 
@@ -334,10 +332,10 @@ TEST(the_switch_takes_20_to_100_ms_and_comes_back_to_the_same_samples)
     mixer = open_with_model_head(2, false);
     place(mixer, start_tone(500, to_bus(MIX_MASTER), NULL), direction_at(90, 0));
     render_until(0.08);
-    mixer_switch_headphones(mixer, true, false);
+    mixer_switch_headphones(mixer, mixer->headphones, true);
     assert_true(mixer_is_on_headphones(mixer));
     render_until(0.28);
-    mixer_switch_headphones(mixer, false, false);
+    mixer_switch_headphones(mixer, mixer->headphones, false);
     assert_false(mixer_is_on_headphones(mixer));
     render_until(0.5);
 
@@ -371,7 +369,7 @@ TEST(switching_to_and_fro_never_clicks_whatever_is_playing)
     static const double times[] = {0.61, 0.625, 0.635, 0.75, 0.795, 0.8, 0.81};
     for (size_t i = 0; i < COUNT_OF(times); i++) {
         render_until(times[i]);
-        mixer_switch_headphones(mixer, i % 2 == 0, false);
+        mixer_switch_headphones(mixer, mixer->headphones, i % 2 == 0);
     }
     render_until(1);
     assert_below(jolt(CHANNELS, 500, 0.6, 0.98), SMOOTH);

@@ -1,5 +1,5 @@
-/* The addresses for the daemon as a whole: /sync, /list, /seed, /quit, the reloads and the banks.
- */
+/* The addresses for the daemon as a whole: /sync, /list, /seed, /headphones, /quit, the reloads and
+ * the banks. */
 #include <string.h>
 
 #include "control/addresses/services.h"
@@ -11,6 +11,7 @@
 #include "control/feedback/feedback.h"
 #include "control/leases/leases.h"
 #include "control/project/bank_states.h"
+#include "control/project/headphone_switch.h"
 #include "control/project/reloads.h"
 #include "control/replies/long_replies.h"
 #include "os/log.h"
@@ -132,6 +133,15 @@ static bool read_seed(struct call *call)
 }
 
 const struct value_type seed_type = {.types = "i", .read = read_seed};
+
+static bool make_headphones(struct call *call)
+{
+    return read_flag(call) && headphone_switch_ask(call_services(call)->headphone_switch, call,
+                                                   call->command.number != 0);
+}
+
+const struct value_type headphones_type = {
+    .types = "i", .describe = describe_flag, .make = make_headphones, .answer = answer_whole};
 
 static bool is_trusted(struct call *call)
 {

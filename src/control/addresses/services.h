@@ -16,6 +16,7 @@ struct services {
     struct bank_states *bank_states;
     struct reloads *reloads;
     struct profile_jobs *profile_jobs;
+    struct headphone_switch *headphone_switch;
 };
 
 static inline const struct services *call_services(const struct call *call)

@@ -165,6 +165,7 @@ const struct address addresses[] = {
     {"/define", FORM_ACTION, &define_type, OP_INSTALL, RELOAD_DEFINITION, .help = "Add to the project, in its own syntax"},
     {"/reload", FORM_TRIGGER, &reload_type, OP_INSTALL, RELOAD_FROM_DISK, .help = "Read the project again"},
     {"/reset", FORM_TRIGGER, &reset_type, OP_INSTALL, RELOAD_RESET, .help = "Go back to what the project says"},
+    VALUE("/headphones", headphones_type, OP_HEADPHONES, 0, NULL, "Whether the output is binaural"),
     ACTION("/seed", seed_type, OP_SEED, "Restart the random choices"),
     TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
 

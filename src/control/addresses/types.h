@@ -6,6 +6,9 @@
 
 /* values.c */
 void answer_number(const struct reply *reply);
+void answer_whole(const struct reply *reply);
+bool read_flag(struct call *call);
+void describe_flag(struct call *call, struct description *description);
 void answer_positions(const struct reply *reply);
 extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
     flag_type, vector_type, positions_type, fade_type, count_type;
@@ -32,8 +35,8 @@ extern const struct value_type preload_type, ready_type, length_type, subtitle_t
 extern const struct value_type late_type, bank_state_type;
 
 /* daemon.c */
-extern const struct value_type sync_type, list_type, quit_type, seed_type, define_type, reload_type,
-    reset_type, bank_type;
+extern const struct value_type sync_type, list_type, quit_type, seed_type, headphones_type,
+    define_type, reload_type, reset_type, bank_type;
 /* session.c */
 extern const struct value_type subscribe_type, unsubscribe_type, refresh_type, reply_to_type,
     lease_type, leave_type;

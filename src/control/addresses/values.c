@@ -45,7 +45,7 @@ void answer_number(const struct reply *reply)
     reply_value(reply, osc_float(reply->command->number));
 }
 
-static void answer_whole(const struct reply *reply)
+void answer_whole(const struct reply *reply)
 {
     struct osc_argument number = osc_int(reply->command->number);
     reply_send(reply, &number, 1);
@@ -57,7 +57,7 @@ const struct value_type gliding_type = {
     .types = "f", .read = read_gliding, .answer = answer_number, .scale = scale_of_row};
 const struct value_type count_type = {.types = "i", .answer = answer_whole};
 
-static bool read_flag(struct call *call)
+bool read_flag(struct call *call)
 {
     double number = 0;
     if (!call_expect(call, 1, 1, "0 or 1") || !call_number(call, 0, &number))
@@ -66,7 +66,7 @@ static bool read_flag(struct call *call)
     return true;
 }
 
-static void describe_flag(struct call *call, struct description *description)
+void describe_flag(struct call *call, struct description *description)
 {
     (void)call;
     description_set_range(description, 0, 1);

@@ -11,6 +11,7 @@
 #include "osc/message.h"
 
 struct dependencies;
+struct headphones;
 
 enum { REPLY_MAX_BYTES = 1400 };
 
@@ -36,6 +37,15 @@ struct control_hooks {
     void (*capture)(void *context, int64_t frame, const struct osc_message *message);
     /* Follows each load of the project, good or bad. This hook may be NULL. */
     void (*has_read_project)(void *context, const struct dependencies *sources);
+};
+
+/* Where the head for headphones comes from. The host owns what is loaded, and frees it once the
+ * engine has stopped. */
+struct head_source {
+    void *context;
+    /* This runs on a worker. On failure it writes the cause and returns NULL. */
+    struct headphones *(*load)(void *context, char *cause, size_t size);
+    struct headphones *loaded; /* This is NULL unless the host has read the head at the start. */
 };
 
 struct host {

@@ -1,4 +1,4 @@
-/* Statistics, the seed, and installing a new version of the project. */
+/* Statistics, the seed, headphones, and installing a new version of the project. */
 #include "engine/operations/handler.h"
 #include "engine/update/virtualization.h"
 
@@ -63,6 +63,20 @@ static enum outcome reseed(struct command_context *context, struct command *comm
 }
 
 const struct handler seed_handler = {.run = reseed, .recheck = needs_no_recheck};
+
+static enum outcome access_headphones(struct command_context *context, struct command *command,
+                                      struct target *target)
+{
+    (void)target;
+    struct mixer *mixer = &context->world->mixer;
+    if (command->access != ACCESS_SET)
+        command->number = mixer_is_on_headphones(mixer);
+    else if (command->headphones.pair)
+        mixer_switch_headphones(mixer, command->headphones.pair, command->headphones.is_on);
+    return OUTCOME_DONE;
+}
+
+const struct handler headphones_handler = {.run = access_headphones, .recheck = needs_no_recheck};
 
 static enum outcome install(struct command_context *context, struct command *command,
                             struct target *target)

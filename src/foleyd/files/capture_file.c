@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "foleyd/files/shell_word.h"
 #include "os/descriptor.h"
 #include "os/log.h"
 #include "os/stdio_streams.h"
@@ -109,6 +110,22 @@ bool capture_file_is_own(const char *path)
     return memcmp(start, FIRST_WORDS, sizeof start) == 0;
 }
 
+/* A comment tells how to render the capture, and messages restore what the options began with. */
+static void add_first_lines(struct capture_file *file, const struct options *options, uint64_t seed)
+{
+    fprintf(file->lines, FIRST_WORDS " -o OUT.wav --rate %u --block %u --channels %u",
+            options->rate, options->block, options->channels);
+    if (options->hrtf) {
+        fputs(" --hrtf ", file->lines);
+        shell_word_print(file->lines, options->hrtf);
+    }
+    fputc('\n', file->lines);
+    struct osc_argument number = osc_int64((int64_t)seed), on = osc_int(1);
+    capture_file_add(file, 0, &(struct osc_message){"/seed", &number, 1});
+    if (options->headphones)
+        capture_file_add(file, 0, &(struct osc_message){"/headphones", &on, 1});
+}
+
 struct capture_file *capture_file_create(int descriptor, uv_loop_t *loop,
                                          const struct options *options, uint64_t seed)
 {
@@ -122,10 +139,7 @@ struct capture_file *capture_file_create(int descriptor, uv_loop_t *loop,
     *file = (struct capture_file){
         {write_chunk, has_written}, loop, options->capture, options->rate, .descriptor = copy};
     if (open_lines(file)) {
-        fprintf(file->lines, FIRST_WORDS " -o OUT.wav --rate %u --block %u --channels %u\n",
-                options->rate, options->block, options->channels);
-        struct osc_argument argument = osc_int64((int64_t)seed);
-        capture_file_add(file, 0, &(struct osc_message){"/seed", &argument, 1});
+        add_first_lines(file, options, seed);
         write_now(file);
     }
     return file;

@@ -175,6 +175,7 @@ const struct field event_fields[] = {
     {"cooldown", FIELD_DOUBLE, AT(cooldown), DURATION},
     {"spatial", FIELD_FLAG, AT(spatial), .initial = true},
     {"environmental", FIELD_FLAG, AT(environmental)},
+    {"binaural", FIELD_FLAG, AT(binaural), .initial = true},
     {.key = "attenuation"},
     {"multi_position", FIELD_WORD, AT(multi_position), WORDS("single", "decorrelated")},
     {.key = "labels"},
