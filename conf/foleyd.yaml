@@ -26,6 +26,10 @@
 #channel-order: auto
 #isa: best
 
+# Start with binaural output, and use a head of your own for it.
+#headphones: true
+#hrtf: ~/heads/mine.sofa
+
 # The UDP port for OSC, and the TCP port for the console and OSCQuery, or off.
 #port: 17770
 #http: 17770

@@ -21,7 +21,7 @@ demo_synth_LDADD = libos.a libbase.a $(SYSTEM_LIBS)
 
 demodir = $(pkgdatadir)/demo
 demo_DATA = demo/foley.yaml demo/dialogue.yaml demo/house.yaml \
-	demo/dialogue.txt demo/flyby.txt demo/house.txt demo/tour.txt
+	demo/dialogue.txt demo/flyby.txt demo/house.txt demo/orbit.txt demo/tour.txt
 
 demosoundsdir = $(demodir)/sounds
 demosounds_DATA = \
@@ -50,7 +50,7 @@ DEMO_FILES = $(demo_DATA) $(demosounds_DATA) $(nobase_pkgdata_DATA)
 
 EXTRA_DIST += conf/demo/flyby.awk conf/demo/foley.yaml conf/demo/tour.txt \
 	conf/demo/dialogue.txt conf/demo/dialogue.yaml conf/demo/text/de.yaml conf/demo/text/en.yaml \
-	conf/demo/house.awk conf/demo/house.yaml
+	conf/demo/house.awk conf/demo/house.yaml conf/demo/orbit.awk
 CLEANFILES += $(DEMO_FILES)
 
 .PHONY: demo
@@ -69,7 +69,9 @@ $(DEMO_COPIES):
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $(srcdir)/conf/$@ >$@
 
 demo/house.txt: conf/demo/house.awk
-	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/house.awk >$@
+demo/orbit.txt: conf/demo/orbit.awk
+demo/house.txt demo/orbit.txt:
+	$(AM_V_GEN)$(MKDIR_P) demo && LC_ALL=C $(AWK) -f $(srcdir)/conf/$(@:.txt=.awk) >$@
 
 FLY_PAST = LC_ALL=C $(AWK) -f $(srcdir)/conf/demo/flyby.awk
 

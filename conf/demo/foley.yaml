@@ -128,7 +128,7 @@ events:
   fight:
     actions: [{select: mood, label: combat}, {post: stinger}]
 
-  # foleyctl play flyby.txt
+  # foleyctl play flyby.txt, or on headphones orbit.txt
   plane: {bus: world, clip: sounds/plane.wav, loop: true, attenuation: aircraft}
 
   # An event's mix is active for as long as it plays. So this line ducks the music and the world...

@@ -103,10 +103,9 @@ static const char *take_data(struct sofa *sofa, struct arena *arena, struct MYSO
     const char *cause = check_shape(file);
     if (cause)
         return cause;
+    /* Real files disagree about where their receivers are, so only their order counts. */
     int error = mysofa_check(file);
-    if (error == MYSOFA_INVALID_RECEIVER_POSITIONS)
-        return "its receivers are not a left ear and then a right ear";
-    if (error != MYSOFA_OK)
+    if (error != MYSOFA_OK && error != MYSOFA_INVALID_RECEIVER_POSITIONS)
         return "it does not keep to the rules of " CONVENTION;
     mysofa_tocartesian(file);
     cause = check_values(file);

@@ -181,7 +181,7 @@ struct command {
             uint8_t priority;
         } post;
         struct {
-            struct headphones *pair; /* This is NULL while no head has been read. */
+            struct headphones *loaded; /* This is NULL while no head has been read. */
             bool is_on;
         } headphones;
     };

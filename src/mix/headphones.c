@@ -43,7 +43,7 @@ void headphones_begin_voice(struct headphones *headphones, struct voice *voice)
 {
     if (!voice->lanes->headphones)
         attach_lanes(headphones, voice);
-    else if (!headphone_lane_is_panned(voice->lanes->headphones, &voice->params.panning))
+    else if (!headphone_lane_has_panning(voice->lanes->headphones, &voice->params.panning))
         pan_voice(headphones, voice);
 }
 

@@ -8,7 +8,8 @@
 #include "mix/headphones.h"
 #include "os/memory.h"
 
-/* Every living lane takes a headphone lane in the first block, which must not fault on each. */
+/* Every living lane takes a headphone lane in the first block, which must not fault on each. Twice
+ * as many are mapped, and a few more, since voices go on starting while the head is read. */
 static void warm_lanes(struct pool *lanes, const struct pool *voice_lanes)
 {
     uint32_t touched = atomic_load_explicit(&voice_lanes->touched, memory_order_relaxed);

@@ -128,6 +128,18 @@ TEST(the_minetest_project_plays_every_event)
     assert_near(time_of_notice("tnt_explode") - time_of_notice("tnt_ignite"), 4, 0.01);
 }
 
+TEST(the_plane_circles_from_one_ear_to_the_other_and_is_heard_in_both)
+{
+    const struct run_result *result = render(built("demo"), built("demo/orbit.txt"));
+    assert_below(peak(result, 0, duration(result)) * CLIP_PEAK, 0.8);
+    for (int side = LEFT; side <= RIGHT; side++) {
+        double from = side == RIGHT ? 1.8 : 5.8, to = from + 0.4;
+        double near = signal_rms(channel_of(result, side, from, to));
+        double far = signal_rms(channel_of(result, !side, from, to));
+        assert_near(decibels(near / far), 6, 5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +149,7 @@ int main(void)
         cmocka_unit_test(the_tour_ducks_dives_and_pauses_and_then_lets_go),
         cmocka_unit_test(in_both_languages_the_bark_waits_and_the_warning_cuts_it_short),
         cmocka_unit_test(the_minetest_project_plays_every_event),
+        cmocka_unit_test(the_plane_circles_from_one_ear_to_the_other_and_is_heard_in_both),
     };
     bool has_sounds = access("/usr/share/games/minetest/games/minetest_game", R_OK) == 0;
     size_t count = COUNT_OF(tests) - !has_sounds;

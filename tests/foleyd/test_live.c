@@ -123,6 +123,36 @@ TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while)
     daemon_quit(daemon);
 }
 
+TEST(a_capture_holds_the_headphones_that_a_session_began_with_and_switched)
+{
+    pid_t daemon =
+        daemon_start(WORDS("--device", "null", "--headphones", "--record", scratch_path("live.wav"),
+                           "--capture", scratch_path("capture.txt")));
+    play("0 /post engine position 3 1 -2\n0.2 /headphones 0\n0.3 /headphones 1\n0.4 /stop\n");
+    daemon_quit(daemon);
+
+    const struct run_result *live = result_from_file(scratch_path("live.wav"));
+    assert_int_equal(
+        run_foleyd(WORDS("render", built("demo"), scratch_path("capture.txt"), "-o",
+                         scratch_path("replay.wav"), "--seconds", textf("%.6f", duration(live)))),
+        0);
+    assert_true(peak(live, 0, duration(live)) > 0.1);
+    assert_same_sound(live, result_from_file(scratch_path("replay.wav")));
+}
+
+TEST(a_bad_head_stops_the_start_only_with_headphones)
+{
+    choose_port();
+    const char *head = textf("%s", scratch_text("my head.sofa", "ears"));
+    assert_int_equal(run_foleyd(WORDS("--device", "null", "--port", daemon_port(), "--http", "off",
+                                      "--headphones", "--hrtf", head)),
+                     1);
+    assert_contains(complained(), "my head.sofa: it is not a SOFA file");
+    daemon_quit(daemon_start(
+        WORDS("--device", "null", "--hrtf", head, "--capture", scratch_path("capture.txt"))));
+    assert_contains(process_output(scratch_path("capture.txt")), "my head.sofa'\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +162,8 @@ int main(void)
         DAEMON_TEST(a_capture_keeps_the_stages_of_a_profile_that_is_saved_over),
         DAEMON_TEST(a_stream_plays_on_while_the_loop_is_kept_busy),
         DAEMON_TEST(watching_survives_a_reset_and_a_file_that_goes_for_a_while),
+        DAEMON_TEST(a_capture_holds_the_headphones_that_a_session_began_with_and_switched),
+        DAEMON_TEST(a_bad_head_stops_the_start_only_with_headphones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -298,7 +298,8 @@ static void play_plain_scene(struct mixer *mixer, double switch_at)
     render_until(0.02);
     voice_set_params(&mixer->voices, music, &quieter, 30);
     render_until(switch_at);
-    mixer_switch_headphones(mixer, mixer->headphones, true);
+    if (mixer->headphones)
+        mixer_switch_headphones(mixer, mixer->headphones, true);
     render_until(0.3);
 }
 

@@ -35,6 +35,7 @@ struct options options_for_run(struct run_options run)
     options.rate = run.rate ? run.rate : options.rate;
     options.block = run.block ? run.block : options.block;
     options.channels = run.channels ? run.channels : options.channels;
+    options.hrtf = run.hrtf;
     options.seeded = run.seed != 0;
     options.seed = run.seed;
     for (enum isa isa = 0; run.isa && isa < ISA_COUNT; isa++) {

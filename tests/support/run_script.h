@@ -21,7 +21,7 @@
 struct run_options {
     double seconds; /* With 0, the run lasts until all is silent. */
     uint32_t rate, block, channels;
-    const char *isa;
+    const char *isa, *hrtf;
     uint64_t seed;
     bool holds_jobs; /* In a harness, jobs wait for harness_do_jobs(). */
     /* In a harness, PACED_CLIENT takes this many replies in a block, so long answers come in

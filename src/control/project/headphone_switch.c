@@ -26,12 +26,20 @@ static void queue_switch(struct headphone_switch *owner, struct waiting_switch *
     struct osc_argument is_on = osc_int(waiting->command.headphones.is_on);
     if (waiting->request.frame < host_now(owner->dispatcher->host))
         waiting->request.frame = AT_ONCE;
-    waiting->command.headphones.pair = owner->headphones;
+    waiting->command.headphones.loaded = owner->headphones;
     if (waiting->command.headphones.is_on && !owner->headphones)
         command_queue_refuse(queue, waiting->request, ERROR_IO, address, owner->cause);
     else if (command_queue_add(queue, &waiting->command, waiting->request, address,
                                (struct attachment){0}))
         command_queue_record(queue, &(struct osc_message){address, &is_on, 1});
+}
+
+static void forget_waiting(struct headphone_switch *owner)
+{
+    LIST_EACH(struct waiting_switch, waiting, &owner->waiting, link)
+        free(waiting);
+    list_init(&owner->waiting);
+    owner->waiting_count = 0;
 }
 
 /* A head that has failed is tried again at the next switch, since its file may have been mended. */
@@ -45,7 +53,7 @@ static void has_read_head(struct job *job)
         if (waiting->blocks)
             --*waiting->blocks;
     }
-    headphone_switch_free(owner);
+    forget_waiting(owner);
 }
 
 void headphone_switch_init(struct headphone_switch *owner, struct dispatcher *dispatcher,
@@ -58,15 +66,12 @@ void headphone_switch_init(struct headphone_switch *owner, struct dispatcher *di
 
 void headphone_switch_free(struct headphone_switch *owner)
 {
-    LIST_EACH(struct waiting_switch, waiting, &owner->waiting, link)
-        free(waiting);
-    list_init(&owner->waiting);
-    owner->waiting_count = 0;
+    forget_waiting(owner);
 }
 
 bool headphone_switch_ask(struct headphone_switch *owner, struct call *call, bool is_on)
 {
-    call->command.headphones.pair = owner->headphones;
+    call->command.headphones.loaded = owner->headphones;
     call->command.headphones.is_on = is_on;
     if (owner->waiting_count == 0 && (owner->headphones || !is_on))
         return call_queue(call, (struct attachment){0});
@@ -74,7 +79,7 @@ bool headphone_switch_ask(struct headphone_switch *owner, struct call *call, boo
     struct waiting_switch *waiting =
         owner->waiting_count < MAX_WAITING ? calloc(1, sizeof *waiting) : NULL;
     if (!waiting)
-        return call_refuse(call, ERROR_LIMIT, "256 clients are waiting for the head to be read");
+        return call_refuse(call, ERROR_LIMIT, "too many clients are waiting for the head");
     *waiting = (struct waiting_switch){.request = call_request(call),
                                        .command = call->command,
                                        .delivery = call->delivery->serial};

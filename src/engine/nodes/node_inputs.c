@@ -106,5 +106,6 @@ bool walk_conditions_hold(const struct node_walk *walk, const struct conditions 
 
 bool node_conditions_hold(const struct node *node, const struct conditions *conditions)
 {
-    return walk_conditions_hold(&(struct node_walk){.reader = node}, conditions);
+    return walk_conditions_hold(&(struct node_walk){.nodes = nodes_of(node), .reader = node},
+                                conditions);
 }

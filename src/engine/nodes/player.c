@@ -252,7 +252,7 @@ struct voice_params player_params(const struct node *node, const struct properti
         .panning = placement->panning,
         .feeds_reverb = placement->panning.is_spatial && !play->event->environmental,
     };
-    params.panning.is_binaural = play->event->binaural;
+    params.panning.is_binaural = play->is_binaural;
     float pan = properties->values[PROPERTY_PAN], *right = &params.panning.direction.right;
     if (!placement->panning.is_spatial)
         *right = clampf(pan, -1, 1);

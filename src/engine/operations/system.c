@@ -71,8 +71,8 @@ static enum outcome access_headphones(struct command_context *context, struct co
     struct mixer *mixer = &context->world->mixer;
     if (command->access != ACCESS_SET)
         command->number = mixer_is_on_headphones(mixer);
-    else if (command->headphones.pair)
-        mixer_switch_headphones(mixer, command->headphones.pair, command->headphones.is_on);
+    else if (command->headphones.loaded)
+        mixer_switch_headphones(mixer, command->headphones.loaded, command->headphones.is_on);
     return OUTCOME_DONE;
 }
 

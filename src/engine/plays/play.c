@@ -71,6 +71,7 @@ struct play *play_create(struct plays *plays, uint32_t key, const struct event_d
     play->world = plays->world;
     play->emitter = emitter;
     set_event(play, event);
+    play->is_binaural = event->binaural;
     play->clock.posted_at = plays->world->clock.now;
 
     struct play_settings *settings = &play->settings;

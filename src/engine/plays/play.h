@@ -60,6 +60,7 @@ struct play {
     struct node *top;        /* This is NULL until the play is admitted. */
     bool is_stopping;        /* Its top node is stopping. */
     bool is_spatial;         /* Its last placement was spatial. */
+    bool is_binaural;        /* This keeps the value that the event had at the post. */
     bool holds_mix;
     enum drop_reason drop_reason; /* This says why a queued play is ending without a start. */
 

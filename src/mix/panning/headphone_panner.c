@@ -22,7 +22,7 @@ struct stereo_gains {
     float of[CLIP_MAX_CHANNELS][EARS];
 };
 
-/* Stereo asks only whether there are lobes, so it does no harm that a released voice's are gone. */
+/* A released voice's `lobes` may dangle. The stereo panner only compares that pointer with NULL. */
 static struct stereo_gains pan_in_stereo(const struct headphone_panner *panner,
                                          const struct panning *panning, const struct clip *clip)
 {
@@ -60,6 +60,23 @@ static struct stereo_gains pan_hard_left(const struct headphone_panner *panner,
     return pan_in_stereo(panner, &left, clip);
 }
 
+/* Returns what is left of the stereo gains once the head has its share. The head takes over only
+ * what comes from one point, so a clip's channels keep all that `spread` gives their own sides. */
+static struct stereo_gains pan_beside_head(const struct headphone_panner *panner,
+                                           const struct panning *panning, const struct clip *clip,
+                                           float share)
+{
+    struct panning narrow = *panning;
+    narrow.spread = panning->lobes ? panning->spread : 0;
+    struct stereo_gains rest = pan_in_stereo(panner, panning, clip);
+    struct stereo_gains taken = pan_in_stereo(panner, &narrow, clip);
+    for (uint32_t channel = 0; channel < clip->channels; channel++) {
+        for (int ear = 0; ear < EARS; ear++)
+            rest.of[channel][ear] -= share * taken.of[channel][ear];
+    }
+    return rest;
+}
+
 /* A lane is rendered twice while it turns, so a turn takes no longer than its size calls for. */
 static uint32_t blocks_to_turn(const struct headphone_panner *panner,
                                const struct headphone_pan *pan, uint32_t most)
@@ -92,7 +109,7 @@ static void pan_through_head(const struct headphone_panner *panner, const struct
     if (share > 0)
         whole = head_response(panner->head, direction);
     if (share < 1)
-        stereo = pan_in_stereo(panner, panning, clip);
+        stereo = pan_beside_head(panner, panning, clip, share);
 
     for (uint32_t channel = 0; channel < clip->channels; channel++) {
         struct headphone_pan *pan = &lanes[channel]->pan;
@@ -100,7 +117,7 @@ static void pan_through_head(const struct headphone_panner *panner, const struct
         ear_response_add(&pan->target, &whole, share * point.of[channel][LEFT_EAR]);
         pan->target.delay = share * whole.delay;
         for (int ear = 0; ear < EARS; ear++)
-            pan->target.weights[ear][0] += (1 - share) * stereo.of[channel][ear];
+            pan->target.weights[ear][0] += stereo.of[channel][ear];
         pan->pan_gains[LEFT_EAR] = pan->pan_gains[RIGHT_EAR] = 0;
         pan->pan_gains[HEAD_PATH] = 1;
         pan->turn_blocks = blocks_to_turn(panner, pan, blocks);
@@ -123,7 +140,7 @@ void headphone_panner_pan(const struct headphone_panner *panner, const struct pa
         lanes[channel]->pan.panning = *panning;
 }
 
-bool headphone_lane_is_panned(const struct headphone_lane *lane, const struct panning *panning)
+bool headphone_lane_has_panning(const struct headphone_lane *lane, const struct panning *panning)
 {
     const struct panning *a = &lane->pan.panning, *b = panning;
     return a->is_spatial == b->is_spatial && a->is_binaural == b->is_binaural &&

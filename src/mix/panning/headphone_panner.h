@@ -23,7 +23,7 @@ void headphone_panner_pan(const struct headphone_panner *panner, const struct pa
                           uint32_t blocks);
 
 /* Returns whether the lane's targets suit the panning already. */
-bool headphone_lane_is_panned(const struct headphone_lane *lane, const struct panning *panning);
+bool headphone_lane_has_panning(const struct headphone_lane *lane, const struct panning *panning);
 
 /* Moves the response on by one block. Returns whether it has changed, from `former`. */
 bool headphone_lane_turn(struct headphone_lane *lane);
