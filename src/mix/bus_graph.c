@@ -10,6 +10,8 @@ void mixer_bus_set(struct bus_graph *graph, struct mixer_bus *bus, float gain, f
     const struct mix_format *format = &graph->format;
     bool at_once = !bus->output->is_sounding;
     ramp_to(&bus->volume, gain, at_once ? 0 : blocks);
+    bus->lowpass_hz = lowpass;
+    bus->highpass_hz = highpass;
     for (uint32_t i = 0; i < format->channels; i++) {
         filter_tune(&format->filters, &bus->lowpass[i], FILTER_LOWPASS, lowpass, at_once);
         filter_tune(&format->filters, &bus->highpass[i], FILTER_HIGHPASS, highpass, at_once);
@@ -38,22 +40,26 @@ float mixer_bus_gain_to_master(const struct mixer_bus *bus)
     return gain;
 }
 
-void bus_graph_begin_block(struct bus_graph *graph, bool has_voices)
+bool mixer_bus_contains(const struct mixer_bus *bus, const struct mixer_bus *inner)
 {
-    for (uint32_t i = graph->count; i-- > 0;) {
-        struct mixer_bus *bus = graph->order[i];
-        if (!bus->parent) {
-            bus->send_gain_from = bus->send_gain_to = 1;
-            continue;
-        }
-        float from = bus->parent->send_gain_from * bus->to_parent.gain + bus->former_send_gain.gain;
-        ramp_advance(&bus->former_send_gain);
-        float to =
-            bus->parent->send_gain_to * ramp_next(&bus->to_parent) + bus->former_send_gain.gain;
-        bus->send_gain_from = MIN(from * bus->volume.gain, GAIN_MAX);
-        bus->send_gain_to = MIN(to * ramp_next(&bus->volume), GAIN_MAX);
+    while (inner && inner != bus)
+        inner = inner->parent;
+    return inner != NULL;
+}
+
+void mixer_bus_follow(const struct bus_graph *graph, const struct mixer_bus *bus,
+                      const struct mixer_bus *receiver, struct followed_gain *followed)
+{
+    struct block_gain gain = {1, 1};
+    for (; !mixer_bus_contains(bus, receiver); bus = bus->parent) {
+        gain.from = MIN(gain.from * bus->volume.gain * bus->to_parent.target, GAIN_MAX);
+        gain.to = MIN(gain.to * ramp_next(&bus->volume) * bus->to_parent.target, GAIN_MAX);
     }
-    room_reverb_begin_block(&graph->reverb, &graph->format, has_voices);
+    if (followed->has_begun) {
+        gain.from = followed->gain.to;
+        gain.to = ramp_next(&(struct ramp){gain.from, gain.to, graph->settling_blocks});
+    }
+    *followed = (struct followed_gain){gain, true};
 }
 
 static bool has_tail(const struct mix_format *format, const struct mixer_bus *bus)
@@ -125,7 +131,6 @@ static void fall_silent(struct mixer_bus *bus)
     bus->output->peak = 0;
     ramp_finish(&bus->volume);
     ramp_finish(&bus->to_parent);
-    ramp_finish(&bus->former_send_gain);
     for (uint32_t i = 0; i < bus->send_count; i++)
         ramp_finish(&bus->sends[i].gain);
 }
@@ -133,9 +138,7 @@ static void fall_silent(struct mixer_bus *bus)
 const float *bus_graph_render(struct bus_graph *graph, int64_t frame)
 {
     struct mixer_bus *master = &graph->buses[MIX_MASTER];
-    room_reverb_render(&graph->reverb, &graph->format, graph->effect_context.stereo,
-                       &master->input);
-
+    graph->settling_blocks -= graph->settling_blocks > 0;
     struct mixer_bus **order = graph->former_order_blocks > 0 ? graph->former_order : graph->order;
     if (graph->former_order_blocks > 0)
         graph->former_order_blocks--;

@@ -5,11 +5,11 @@
  * take over. Whatever the new graph lacks is then faded out. */
 #pragma once
 
-#include "mix/buffer.h"
+#include "mix/signal/buffer.h"
 #include "mix/effect_chain.h"
 #include "mix/meter.h"
-#include "mix/ramp.h"
-#include "mix/room_reverb.h"
+#include "mix/signal/ramp.h"
+#include "mix/rooms/room_slots.h"
 
 enum { MIX_MASTER = 0, MIX_MAX_SENDS = 8 };
 
@@ -39,6 +39,13 @@ struct bus_send {
     struct ramp gain;
 };
 
+/* A voice's send follows the volumes of its bus and of those above that, as far as the first that
+ * the receiver is on or below. From there on, they act on the receiver's output. */
+struct followed_gain {
+    struct block_gain gain;
+    bool has_begun;
+};
+
 struct mixer_bus {
     uint32_t id;
     struct mixer_bus *parent;
@@ -48,6 +55,7 @@ struct mixer_bus {
 
     struct mix_input input;
     struct filter *lowpass, *highpass; /* There is one of each for each channel. */
+    float lowpass_hz, highpass_hz;
     struct effect_chain effects;
     struct ramp volume;
     struct ramp to_parent;  /* This gain is 1, unless the bus has been moved or removed. */
@@ -56,10 +64,17 @@ struct mixer_bus {
     struct bus_output *output;
     struct meter meter;
 
-    /* A voice's sends follow the volumes of its bus and of all above that, except the master.
-     * Their product moves from one of these gains to the other over this block. */
-    float send_gain_from, send_gain_to;
-    struct ramp former_send_gain; /* Former parents still add this to the product above the bus. */
+    struct room_feed room_feed; /* The feed has no rows unless the graph has rooms. */
+    struct followed_gain to_rooms;
+};
+
+struct graph_rooms {
+    struct room_slots *slots;         /* This is NULL if the graph has no rooms. */
+    struct room_slots **former_slots; /* These have been replaced, and fade out. */
+    uint32_t former_count;
+    struct mix_input output;
+    uint32_t return_bus, former_return_bus;
+    struct ramp return_share; /* The former return bus has the rest of the output. */
 };
 
 struct bus_graph {
@@ -69,7 +84,8 @@ struct bus_graph {
     uint32_t count;
     struct bus_output *outputs;
     struct effect_context effect_context;
-    struct room_reverb reverb;
+    struct graph_rooms rooms;
+    uint32_t settling_blocks; /* Followed gains cross over from the graph before for this long. */
 
     /* No single order suits a graph that reverses the flow between two buses and the graph before
      * it. The buses run in the former order until the old connections have faded out. Meanwhile,
@@ -88,14 +104,13 @@ void bus_graph_begin(struct bus_graph *graph, struct arena *arena, const struct 
                      uint32_t count);
 struct mixer_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
                                 const struct bus_spec *spec, const struct bus_graph *before);
-void bus_graph_finish(struct bus_graph *graph, struct arena *arena, bool has_room_reverb,
-                      const struct bus_graph *before);
+void bus_graph_finish(struct bus_graph *graph, struct arena *arena);
 /* A graph that is all zeroes, or only partly built, may be freed too. */
 void bus_graph_free(struct bus_graph *graph);
 
 /* bus_takeover.c carries tails and ramps over, on the audio thread. The gains that the new graph's
  * sends have by then become the targets of their ramps. */
-void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before, bool has_voices);
+void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before);
 
 /* These two ramp over that many blocks. A silent bus takes new values at once, so that the first
  * sample of the next sound already has them. */
@@ -109,7 +124,26 @@ struct bus_send *mixer_bus_find_send(const struct mixer_bus *bus, uint32_t to);
 /* Returns the gain from the bus's input to the master's, by way of its parents. */
 float mixer_bus_gain_to_master(const struct mixer_bus *bus);
 
-/* Call the first before voices are added to the buses. The second runs every bus for the block that
- * starts at `frame`, and returns the master's output. */
-void bus_graph_begin_block(struct bus_graph *graph, bool has_voices);
+/* Returns whether `inner` is the bus itself, or lies below it. */
+bool mixer_bus_contains(const struct mixer_bus *bus, const struct mixer_bus *inner);
+
+/* Moves a followed gain on to this block, for a send from a voice on `bus`. */
+void mixer_bus_follow(const struct bus_graph *graph, const struct mixer_bus *bus,
+                      const struct mixer_bus *receiver, struct followed_gain *followed);
+
+/* Runs every bus for the block that starts at `frame`, and returns the master's output. */
 const float *bus_graph_render(struct bus_graph *graph, int64_t frame);
+
+/* The rest is in bus_rooms.c. The first two are not for the audio thread. */
+
+/* Gives a finished graph the rooms that ring in these slots, which it retains. A graph must have
+ * rooms if the one before it has. */
+void bus_graph_add_rooms(struct bus_graph *graph, struct arena *arena, struct room_slots *slots,
+                         uint32_t return_bus, const struct bus_graph *before);
+void bus_graph_free_rooms(struct bus_graph *graph);
+void bus_graph_take_rooms_over(struct bus_graph *graph, const struct bus_graph *before);
+
+/* Call the first before voices are added to the buses, and the second before the buses run. */
+void bus_graph_begin_rooms(struct bus_graph *graph, const struct room_requests *requests,
+                           bool at_once);
+void bus_graph_render_rooms(struct bus_graph *graph);

@@ -1,5 +1,6 @@
 /* Builds a bus graph. Nothing here is for the audio thread, which may be running the graph before,
  * so only the parts of that graph which never change are read. */
+#include "base/units.h"
 #include "mix/bus_graph.h"
 #include "mix/bus_order.h"
 
@@ -55,6 +56,8 @@ struct mixer_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
     bus->parent = spec->parent == NO_BUS ? NULL : &graph->buses[spec->parent];
     bus->is_removed = spec->is_removed;
     ramp_to(&bus->to_parent, 1, 0);
+    bus->lowpass_hz = LOWPASS_OFF;
+    bus->highpass_hz = HIGHPASS_OFF;
     bus->lowpass = ARENA_NEW(arena, struct filter, format->channels);
     bus->highpass = ARENA_NEW(arena, struct filter, format->channels);
     bus->input.samples = buffer_create(arena, format->channels * format->block);
@@ -67,17 +70,14 @@ struct mixer_bus *bus_graph_add(struct bus_graph *graph, struct arena *arena,
     return bus;
 }
 
-void bus_graph_finish(struct bus_graph *graph, struct arena *arena, bool has_room_reverb,
-                      const struct bus_graph *before)
+void bus_graph_finish(struct bus_graph *graph, struct arena *arena)
 {
     bus_order_fit_removed_sends(graph, arena);
-    room_reverb_init(&graph->reverb, arena, &graph->format, has_room_reverb,
-                     before ? &before->reverb : NULL);
 }
 
 void bus_graph_free(struct bus_graph *graph)
 {
     for (uint32_t i = 0; i < graph->count; i++)
         effect_chain_free(&graph->order[i]->effects);
-    room_reverb_free(&graph->reverb);
+    bus_graph_free_rooms(graph);
 }

@@ -15,7 +15,8 @@ static void take_signal(const struct mix_format *format, struct mixer_bus *bus,
         memcpy(bus->output->samples, old->output->samples, buffer_bytes(format));
     bus->output->is_sounding = old->output->is_sounding;
     bus->volume = old->volume;
-    bus->send_gain_to = old->send_gain_to;
+    bus->lowpass_hz = old->lowpass_hz;
+    bus->highpass_hz = old->highpass_hz;
 }
 
 static bool has_moved(const struct mixer_bus *bus, const struct mixer_bus *old)
@@ -37,7 +38,7 @@ static void take_sends(const struct mix_format *format, struct mixer_bus *bus,
     }
 }
 
-/* A bus that has moved fades in to its new parent, and its voices' sends cross over with it. */
+/* A bus that has moved fades in to its new parent. */
 static void take_parent(const struct mix_format *format, struct mixer_bus *bus,
                         const struct mixer_bus *old)
 {
@@ -48,13 +49,7 @@ static void take_parent(const struct mix_format *format, struct mixer_bus *bus,
         ramp_to(&bus->to_parent, target, 0);
         return;
     }
-    bus->to_parent = old->to_parent;
-    bus->former_send_gain = old->former_send_gain;
-    if (has_moved(bus, old)) {
-        float above = old->parent->send_gain_to * old->to_parent.gain + old->former_send_gain.gain;
-        bus->former_send_gain = (struct ramp){above, 0, format->crossfade_blocks};
-        bus->to_parent = (struct ramp){0};
-    }
+    bus->to_parent = has_moved(bus, old) ? (struct ramp){0} : old->to_parent;
     ramp_to(&bus->to_parent, target, format->crossfade_blocks);
 }
 
@@ -96,7 +91,7 @@ static void take_order(struct bus_graph *graph, const struct bus_graph *before)
     graph->reconnection = is_under_way ? before->reconnection : (struct ramp){0};
 }
 
-void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before, bool has_voices)
+void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before)
 {
     for (uint32_t id = 0; id < before->count; id++) {
         struct mixer_bus *bus = &graph->buses[id];
@@ -108,5 +103,6 @@ void bus_graph_take_over(struct bus_graph *graph, const struct bus_graph *before
         take_parent(&graph->format, bus, old);
     }
     take_order(graph, before);
-    room_reverb_take_over(&graph->reverb, &before->reverb, has_voices);
+    bus_graph_take_rooms_over(graph, before);
+    graph->settling_blocks = graph->format.crossfade_blocks;
 }

@@ -2,14 +2,22 @@
 
 bool destinations_are_equal(const struct destinations *a, const struct destinations *b)
 {
-    if (a->input != b->input || a->feeds_reverb != b->feeds_reverb ||
-        a->send_count != b->send_count)
+    if (a->input != b->input || a->send_count != b->send_count)
         return false;
     for (uint32_t i = 0; i < a->send_count; i++) {
-        if (a->sends[i].bus != b->sends[i].bus || a->sends[i].gain != b->sends[i].gain)
+        struct block_gain one = a->followed[i].gain, other = b->followed[i].gain;
+        if (a->sends[i].bus != b->sends[i].bus || a->sends[i].gain != b->sends[i].gain ||
+            one.from != other.from || one.to != other.to)
             return false;
     }
     return true;
+}
+
+void destinations_begin_block(struct destinations *destinations, const struct bus_graph *graph)
+{
+    for (uint32_t i = 0; i < destinations->send_count; i++)
+        mixer_bus_follow(graph, destinations->bus, &graph->buses[destinations->sends[i].bus],
+                         &destinations->followed[i]);
 }
 
 uint32_t destinations_targets(const struct destinations *destinations, struct bus_graph *graph,
@@ -17,19 +25,16 @@ uint32_t destinations_targets(const struct destinations *destinations, struct bu
                               struct mix_target targets[MAX_DESTINATIONS])
 {
     const struct mix_format *format = &graph->format;
-    const struct mixer_bus *bus = destinations->bus;
     uint32_t count = 0;
     targets[count++] = input_target(format, destinations->input, channel, from, to);
     for (uint32_t i = 0; i < destinations->send_count; i++) {
         const struct send_spec *send = &destinations->sends[i];
+        struct block_gain followed = destinations->followed[i].gain;
         if (send->gain > 0)
-            targets[count++] = input_target(format, &graph->buses[send->bus].input, channel,
-                                            from * send->gain * bus->send_gain_from,
-                                            to * send->gain * bus->send_gain_to);
+            targets[count++] =
+                input_target(format, &graph->buses[send->bus].input, channel,
+                             from * send->gain * followed.from, to * send->gain * followed.to);
     }
-    if (destinations->feeds_reverb && graph->reverb.is_open)
-        targets[count++] = input_target(format, &graph->reverb.input, channel,
-                                        from * bus->send_gain_from, to * bus->send_gain_to);
     return count;
 }
 

@@ -1,18 +1,17 @@
-/* Where a voice or a submix goes: to one input, to any sends, and perhaps to the room reverb. */
+/* Where a voice or a submix goes: to one input, and to any sends. */
 #pragma once
 
 #include "mix/bus_graph.h"
 
 struct destinations {
     struct mix_input *input;
-    const struct mixer_bus
-        *bus; /* The input belongs to this bus, or to a submix if this is NULL. */
-    bool feeds_reverb;
+    struct mixer_bus *bus; /* The input belongs to this bus, or to a submix if this is NULL. */
     uint32_t send_count;
     struct send_spec sends[MIX_MAX_SENDS];
+    struct followed_gain followed[MIX_MAX_SENDS];
 };
 
-enum { MAX_DESTINATIONS = 2 + MIX_MAX_SENDS };
+enum { MAX_DESTINATIONS = 1 + MIX_MAX_SENDS };
 
 /* Returns destinations that lead to the bus alone, with no sends. */
 static inline struct destinations destinations_of_bus(struct mixer_bus *bus)
@@ -21,6 +20,9 @@ static inline struct destinations destinations_of_bus(struct mixer_bus *bus)
 }
 
 bool destinations_are_equal(const struct destinations *a, const struct destinations *b);
+
+/* Call this once in each block, before the targets are asked for. */
+void destinations_begin_block(struct destinations *destinations, const struct bus_graph *graph);
 
 /* Writes a target for each destination, for one channel at a gain that moves over the block.
  * Returns how many it wrote. */

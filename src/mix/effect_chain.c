@@ -8,11 +8,6 @@
 
 #define BYPASS_SECONDS 0.02f
 
-/* A gain that moves in a straight line over one block. */
-struct block_gain {
-    float from, to;
-};
-
 static float gain_at(const struct mix_format *format, struct block_gain gain, uint32_t frame)
 {
     return lerpf(gain.from, gain.to, (float)frame / (float)format->block);

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "dsp/effects/effect.h"
-#include "mix/buffer.h"
+#include "mix/signal/buffer.h"
 
 #define NO_BUS UINT32_MAX
 

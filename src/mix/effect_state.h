@@ -3,7 +3,7 @@
 #pragma once
 
 #include "dsp/effects/effect.h"
-#include "mix/buffer.h"
+#include "mix/signal/buffer.h"
 
 static inline struct effect_format effect_format_of(const struct mix_format *format)
 {

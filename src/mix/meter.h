@@ -1,7 +1,7 @@
 /* Measures a bus's peak and RMS over the last tenth of a second. A silent bus need not feed it. */
 #pragma once
 
-#include "mix/buffer.h"
+#include "mix/signal/buffer.h"
 
 struct meter {
     struct meter_block {

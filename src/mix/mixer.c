@@ -54,18 +54,19 @@ bool mixer_is_on_headphones(const struct mixer *mixer)
     return mixer->headphones && mixer->headphones->share.target > 0;
 }
 
-void mixer_render(struct mixer *mixer, float *out)
+void mixer_render(struct mixer *mixer, const struct room_requests *rooms, float *out)
 {
     struct headphones *headphones =
         headphones_are_heard(mixer->headphones) ? mixer->headphones : NULL;
     struct ramp share = headphones ? headphones->share : (struct ramp){0};
     mixer->graph->effect_context.stereo = (struct stereo_share){share.gain, ramp_next(&share)};
 
-    bus_graph_begin_block(mixer->graph, mixer->voices.owned > 0);
+    bus_graph_begin_rooms(mixer->graph, rooms, !mixer->graph->outputs[MIX_MASTER].is_sounding);
     voices_update_released(&mixer->voices, mixer->resampler, mixer->frame);
     voice_renderer_run(&mixer->renderer, &mixer->voices.all, mixer->resampler, mixer->graph,
                        headphones, mixer->frame);
     submixes_render(&mixer->submixes, mixer->graph);
+    bus_graph_render_rooms(mixer->graph);
     const float *master = bus_graph_render(mixer->graph, mixer->frame);
     if (headphones)
         headphones_end_block(headphones, &mixer->voices, &mixer->graph->outputs[MIX_MASTER]);

@@ -1,7 +1,7 @@
 /* The mixer turns voices into blocks of output:
  *
  *     voices ─► (submixes) ─► buses ─► master ─► limiter
- *                   └─► room reverb ────┘
+ *                   └─► rooms ─┘
  *
  * Its voices are panned for speakers or, with headphones.h, for two ears.
  *
@@ -55,5 +55,5 @@ void mixer_switch_headphones(struct mixer *mixer, struct headphones *headphones,
 /* Returns what the last switch asked for, even while its crossfade lasts. */
 bool mixer_is_on_headphones(const struct mixer *mixer);
 
-/* Writes one block, interleaved. It is late by limiter_delay(). */
-void mixer_render(struct mixer *mixer, float *out);
+/* Writes one block, interleaved, in which these rooms ring. It is late by limiter_delay(). */
+void mixer_render(struct mixer *mixer, const struct room_requests *rooms, float *out);

@@ -49,14 +49,17 @@ struct submix *submix_start(struct list *submixes, const struct mix_format *form
     submix->input.samples = buffer_align(submix + 1);
     submix->effects = effect_chain_build(format, spec->effects, spec->effect_count,
                                          (char *)submix->input.samples + buffer_bytes(format));
-    ramp_to(&submix->gain, spec->gain, 0);
     list_append(submixes, &submix->link);
     return submix;
 }
 
-void submix_set_gain(struct submix *submix, float gain, uint32_t blocks)
+void submix_set_gains(struct submix *submix, float gain, const struct room_send_params *rooms,
+                      uint32_t blocks)
 {
-    ramp_to(&submix->gain, gain, submix->is_sounding ? MAX(blocks, 1) : 0);
+    blocks = submix->is_sounding ? MAX(blocks, 1) : 0;
+    ramp_to(&submix->gain, gain, blocks);
+    room_sends_set(&submix->room_sends, rooms, 1, blocks);
+    submix->room_sends.has_begun |= submix->is_sounding;
 }
 
 void submix_free(struct submix *submix)
@@ -72,6 +75,13 @@ static void render(struct submix *submix, struct bus_graph *graph, bool was_idle
     float *samples = input_open(format, &submix->input);
     input_remove_overflow(format, &submix->input);
     effect_chain_run(&submix->effects, &graph->effect_context, samples, was_idle);
+    struct mixer_bus *bus = submix->destinations.bus;
+    if (!room_sends_are_silent(&submix->room_sends)) {
+        room_sends_begin_block(&submix->room_sends, graph->rooms.slots, &bus->room_feed,
+                               bus->to_rooms.gain);
+        room_sends_add_buffer(&submix->room_sends, &submix->downmix, format, samples);
+    }
+    destinations_begin_block(&submix->destinations, graph);
     for (uint32_t i = 0; i < format->channels; i++) {
         struct mix_target targets[MAX_DESTINATIONS];
         uint32_t count = destinations_targets(&submix->destinations, graph, i, submix->gain.gain,

@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/pool.h"
 #include "mix/destinations.h"
+#include "mix/rooms/room_sends.h"
 
 struct submix {
     struct list link;
@@ -14,6 +15,8 @@ struct submix {
     struct mix_input input;
     struct effect_chain effects;
     struct ramp gain; /* The gain comes after the effects. */
+    struct room_sends room_sends; /* These sends leave out that gain, and have their own. */
+    struct room_downmix downmix;
     uint32_t voice_count;
     bool is_sounding, is_released;
 };

@@ -83,6 +83,20 @@ static void set_target_gains(struct voice *voice, float gain)
     }
 }
 
+/* The sends are mono. A point is the mean of its clip's channels, and a wide sound keeps their
+ * power if they are alike. */
+static void set_room_sends(struct voice *voice, const struct voice_params *params, uint32_t blocks)
+{
+    const struct room_send_params *rooms = &params->rooms;
+    if (voice->submix || (!voice->has_room_sends && rooms->to_listener == 0 && rooms->to_own == 0))
+        return;
+    float mean = 1 / (float)voice->track.clip->channels;
+    float width = params->panning.is_spatial ? params->panning.spread : 1;
+    room_sends_set(&voice->room_sends, rooms, lerpf(mean, sqrtf(mean), width), blocks);
+    voice->has_room_sends = !room_sends_are_silent(&voice->room_sends);
+    voice->room_sends.has_begun |= voice->was_heard;
+}
+
 void voice_set_params(const struct voices *voices, struct voice *voice,
                       const struct voice_params *params, uint32_t blocks)
 {
@@ -102,9 +116,7 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
         if (params->highpass != voice->params.highpass)
             filter_tune(setup, &lane->highpass, FILTER_HIGHPASS, params->highpass, at_once);
     }
-    struct destinations *final =
-        voice->submix ? &voice->submix->destinations : &voice->destinations;
-    final->feeds_reverb = params->feeds_reverb;
+    set_room_sends(voice, params, at_once ? 0 : blocks);
     voice->params = *params;
     voice->params_blocks = blocks;
 }
@@ -119,6 +131,19 @@ static void continue_on_headphones(const struct voices *voices, struct lane *lan
     *pan = old->pan;
     for (uint32_t i = 0; i < HEADPHONE_GAINS; i++)
         pan->gains[i] = fminf(pan->gains[i] * ratio, GAIN_MAX);
+}
+
+static void continue_room_sends(struct voice *voice, const struct voice *before, float ratio)
+{
+    struct room_sends *sends = &voice->room_sends;
+    *sends = before->room_sends;
+    struct ramp *ramps[] = {&sends->to_listener, &sends->to_own};
+    for (size_t i = 0; i < COUNT_OF(ramps); i++) {
+        ramps[i]->gain = fminf(ramps[i]->gain * ratio, GAIN_MAX);
+        ramps[i]->target = fminf(ramps[i]->target * ratio, GAIN_MAX);
+    }
+    sends->own.row = NULL; /* The new lanes' filters then take their cutoffs at once. */
+    voice->has_room_sends = before->has_room_sends;
 }
 
 void voice_continue(const struct voices *voices, struct voice *voice, const struct voice *before,
@@ -145,6 +170,8 @@ void voice_continue(const struct voices *voices, struct voice *voice, const stru
         lane->highpass = takes_highpass ? filter_cleared(&old->highpass) : lane->highpass;
     }
     if (takes_gains) {
+        if (voice->has_room_sends && voice->room_sends.room == before->room_sends.room)
+            continue_room_sends(voice, before, ratio);
         voice->ramp_blocks = before->ramp_blocks;
         voice->params_blocks = before->params_blocks;
         params->gain = before->params.gain * ratio;

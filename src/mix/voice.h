@@ -15,7 +15,7 @@
 struct voice_params {
     float gain, lowpass, highpass;
     struct panning panning;
-    bool feeds_reverb;
+    struct room_send_params rooms; /* A voice in a submix leaves these sends to that. */
 };
 
 /* A lane is one channel of a voice. */
@@ -25,6 +25,7 @@ struct lane {
     struct filter lowpass, highpass;
     float gains[PAN_GAINS], targets[PAN_GAINS];
     float pan_gains[PAN_GAINS]; /* These are the targets at a gain of 1. */
+    struct filter room_lowpass, room_highpass; /* These are for the send to its own room. */
 };
 
 /* A voice's gain line is a second gain, which is exact to the frame, for fades and envelopes. It is
@@ -44,12 +45,14 @@ struct voice {
     uint32_t segment_count;
     bool was_heard; /* The voice has been mixed, so nothing about it may jump any more. */
     bool is_released;
+    bool has_room_sends; /* If this is false, `room_sends` need not be looked at. */
     struct destinations destinations;
 
     /* Most blocks need nothing from here on. */
     uint64_t serial; /* No two voices have the same serial, and a freed one has 0. */
     uint32_t *users; /* The voice counts itself here for as long as it lasts. */
     struct submix *submix;
+    struct room_sends room_sends;
     struct voice_params params;
     uint32_t params_blocks; /* The latest params were to be ramped over this many blocks. */
     struct list among_released;
@@ -63,6 +66,7 @@ struct lane_block {
     const struct voice *voice;
     uint32_t channel;
     uint32_t ramp_blocks; /* The voice had this many at the start of the block. */
+    bool is_for_own_room; /* This is a copy of the block, for the send to the voice's room. */
 };
 
 struct voices {

@@ -1,5 +1,7 @@
 #include "mix/voice_renderer.h"
 
+#include <string.h>
+
 #include "base/macros.h"
 
 /* A voice is planned this many voices early, so that its samples come from memory meanwhile. */
@@ -125,8 +127,7 @@ static uint32_t lane_targets(struct voice_renderer *renderer,
                              float to, struct mix_target *targets)
 {
     uint32_t block = renderer->format.block;
-    if (destinations->send_count > 0 || !destinations->input->has_signal ||
-        (destinations->feeds_reverb && renderer->graph->reverb.is_open))
+    if (destinations->send_count > 0 || !destinations->input->has_signal)
         return destinations_targets(destinations, renderer->graph, channel, from, to, targets);
     targets[0] = (struct mix_target){destinations->input->samples + channel * block, from,
                                      from == to ? 0 : (to - from) / (float)block};
@@ -176,6 +177,13 @@ static void add_headphone_lane(struct voice_renderer *renderer, const struct lan
 static void add_lane(struct voice_renderer *renderer, const struct lane_block *pending,
                      const float *samples, const float *next)
 {
+    const struct voice *voice = pending->voice;
+    if (voice->has_room_sends) {
+        room_target_add(pending->is_for_own_room ? &voice->room_sends.own : &voice->room_sends.listener,
+                        &renderer->format, samples);
+        if (pending->is_for_own_room)
+            return;
+    }
     if (renderer->headphones) {
         add_headphone_lane(renderer, pending, samples, next);
         return;
@@ -198,10 +206,13 @@ static void flush_pending(struct voice_renderer *renderer)
     uint32_t low_count = 0, high_count = 0;
     for (uint32_t i = 0; i < renderer->pending_count; i++) {
         struct lane *lane = renderer->pending[i].lane;
-        if (filter_is_on(&lane->lowpass))
-            lowpasses[low_count++] = (struct filter_job){&lane->lowpass, row(renderer, i)};
-        if (filter_is_on(&lane->highpass))
-            highpasses[high_count++] = (struct filter_job){&lane->highpass, row(renderer, i)};
+        bool is_copy = renderer->pending[i].is_for_own_room;
+        struct filter *lowpass = is_copy ? &lane->room_lowpass : &lane->lowpass;
+        struct filter *highpass = is_copy ? &lane->room_highpass : &lane->highpass;
+        if (filter_is_on(lowpass))
+            lowpasses[low_count++] = (struct filter_job){lowpass, row(renderer, i)};
+        if (filter_is_on(highpass))
+            highpasses[high_count++] = (struct filter_job){highpass, row(renderer, i)};
     }
     if (low_count)
         filter_run(&renderer->format.filters, FILTER_LOWPASS, lowpasses, low_count);
@@ -213,24 +224,57 @@ static void flush_pending(struct voice_renderer *renderer)
     renderer->pending_count = 0;
 }
 
+/* Returns whether the lane's send to its own room is filtered. */
+static bool tune_room_filters(const struct voice_renderer *renderer, const struct lane_block *block)
+{
+    const struct voice *voice = block->voice;
+    struct lane *lane = block->lane;
+    bool at_once = voice->room_sends.own_is_new;
+    filter_tune(&renderer->format.filters, &lane->room_lowpass, FILTER_LOWPASS,
+                voice->params.rooms.own_lowpass, at_once);
+    filter_tune(&renderer->format.filters, &lane->room_highpass, FILTER_HIGHPASS,
+                voice->params.highpass, at_once);
+    return filter_is_on(&lane->room_lowpass) || filter_is_on(&lane->room_highpass);
+}
+
+/* The room that a sound is in hears it before its route has muffled it. The samples are in the next
+ * row, and that is where they are afterwards. */
+static void send_to_own_room(struct voice_renderer *renderer, struct lane_block copy)
+{
+    const float *samples = row(renderer, renderer->pending_count);
+    if (!tune_room_filters(renderer, &copy)) {
+        room_target_add(&copy.voice->room_sends.own, &renderer->format, samples);
+        return;
+    }
+    copy.is_for_own_room = true;
+    renderer->pending[renderer->pending_count++] = copy;
+    memcpy(row(renderer, renderer->pending_count), samples, renderer->format.block * sizeof(float));
+}
+
 static void render_lane(struct voice_renderer *renderer, const struct voice_read *read,
                         const struct voice_read *next, struct lane_block pending)
 {
     const struct voice *voice = read->voice;
     bool is_filtered =
         filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
+    bool feeds_own_room = voice->has_room_sends && voice->room_sends.own.row;
     const float *in_place = channel_in_place(read, pending.channel).samples;
     struct prefetch_range ahead = channel_in_place(next, pending.channel);
-    if (read->is_unresampled && in_place && !is_filtered && voice->segment_count == 0) {
+    if (read->is_unresampled && in_place && !is_filtered && !feeds_own_room &&
+        voice->segment_count == 0) {
         add_lane(renderer, &pending, in_place,
                  ahead.count >= renderer->format.block ? ahead.samples : NULL);
         return;
     }
-    float *samples = row(renderer, renderer->pending_count);
-    read_channel(renderer, read, pending.channel, ahead, samples);
-    apply_gain_line(voice, samples);
+
+    if (feeds_own_room && renderer->pending_count + 2 > FILTER_GROUP)
+        flush_pending(renderer);
+    read_channel(renderer, read, pending.channel, ahead, row(renderer, renderer->pending_count));
+    apply_gain_line(voice, row(renderer, renderer->pending_count));
+    if (feeds_own_room)
+        send_to_own_room(renderer, pending);
     if (!is_filtered) {
-        add_lane(renderer, &pending, samples, NULL);
+        add_lane(renderer, &pending, row(renderer, renderer->pending_count), NULL);
         lane_mixer_flush(&renderer->lane_mixer);
         return;
     }
@@ -244,11 +288,17 @@ static void render_voice(struct voice_renderer *renderer, const struct voice_rea
 {
     struct voice *voice = read->voice;
     uint32_t channel = 0, block = renderer->format.block;
+    struct mixer_bus *bus = voice->destinations.bus;
+    if (voice->destinations.send_count > 0)
+        destinations_begin_block(&voice->destinations, renderer->graph);
+    if (voice->has_room_sends)
+        room_sends_begin_block(&voice->room_sends, renderer->graph->rooms.slots, &bus->room_feed,
+                               bus->to_rooms.gain);
     if (renderer->headphones)
         headphones_begin_voice(renderer->headphones, voice);
     for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
         render_lane(renderer, read, next,
-                    (struct lane_block){lane, voice, channel, voice->ramp_blocks});
+                    (struct lane_block){lane, voice, channel, voice->ramp_blocks, false});
     voice->was_heard = true;
     voice->segment_count = 0;
     voice->ramp_blocks -= voice->ramp_blocks > 0;

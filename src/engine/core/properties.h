@@ -6,7 +6,7 @@
 #include "base/names.h"
 #include "base/units.h"
 #include "link/listing.h"
-#include "mix/buffer.h"
+#include "mix/signal/buffer.h"
 #include "mix/glide.h"
 #include "model/node.h"
 

@@ -1,7 +1,23 @@
 /* A gain that moves to its target in a straight line over whole blocks. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
+
+/* A gain that moves in a straight line over one block. */
+struct block_gain {
+    float from, to;
+};
+
+static inline struct block_gain block_gain_times(struct block_gain a, struct block_gain b)
+{
+    return (struct block_gain){a.from * b.from, a.to * b.to};
+}
+
+static inline bool block_gain_is_silent(struct block_gain gain)
+{
+    return gain.from == 0 && gain.to == 0;
+}
 
 struct ramp {
     float gain; /* This is the gain at the start of the current block. */
@@ -34,4 +50,12 @@ static inline void ramp_advance(struct ramp *ramp)
 {
     ramp->gain = ramp_next(ramp);
     ramp->blocks -= ramp->blocks > 0;
+}
+
+/* Returns the gain over the current block, and moves on to the next. */
+static inline struct block_gain ramp_take_block(struct ramp *ramp)
+{
+    float from = ramp->gain;
+    ramp_advance(ramp);
+    return (struct block_gain){from, ramp->gain};
 }

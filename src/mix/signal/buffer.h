@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "dsp/filter.h"
+#include "mix/signal/ramp.h"
 #include "dsp/simd/kernels.h"
 
 enum { MIX_MAX_CHANNELS = 64 };
@@ -55,5 +56,14 @@ struct mix_target input_target(const struct mix_format *format, struct mix_input
 void input_add(const struct mix_format *format, struct mix_input *input, const float *samples,
                float from, float to);
 
-/* Zeroes any sample so large that a later gain or filter could take it to infinity. */
+/* Adds one channel's block to another. */
+static inline void channel_add(const struct mix_format *format, float *out, const float *samples,
+                               struct block_gain gain)
+{
+    struct mix_target target = {out, gain.from, (gain.to - gain.from) / (float)format->block};
+    format->kernels->mix(samples, &target, 1, format->block, NULL);
+}
+
+/* These zero any sample so large that a later gain or filter could take it to infinity. */
+void samples_remove_overflow(float *samples, size_t count);
 void input_remove_overflow(const struct mix_format *format, struct mix_input *input);

@@ -1,4 +1,4 @@
-#include "mix/buffer.h"
+#include "mix/signal/buffer.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,12 +32,16 @@ void input_add(const struct mix_format *format, struct mix_input *input, const f
     }
 }
 
-void input_remove_overflow(const struct mix_format *format, struct mix_input *input)
+void samples_remove_overflow(float *samples, size_t count)
 {
     const float limit = 1e12f;
-    float *end = input->samples + format->channels * format->block;
-    for (float *samples = input->samples; samples < end; samples += SUBBLOCK) {
+    for (const float *end = samples + count; samples < end; samples += SUBBLOCK) {
         for (int i = 0; i < SUBBLOCK; i++)
             samples[i] = fabsf(samples[i]) <= limit ? samples[i] : 0;
     }
+}
+
+void input_remove_overflow(const struct mix_format *format, struct mix_input *input)
+{
+    samples_remove_overflow(input->samples, (size_t)format->channels * format->block);
 }
