@@ -7,6 +7,8 @@ EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
 	scripts/benchmark/buses.c \
 	scripts/benchmark/folder.c scripts/benchmark/folder.h \
+	scripts/benchmark/head_accuracy.c \
+	scripts/benchmark/headphones.c \
 	scripts/benchmark/large_projects.c \
 	scripts/benchmark/latency.c \
 	scripts/benchmark/main.c \
@@ -31,7 +33,8 @@ check_DATA = benchmark$(EXEEXT)
 CLEANFILES += benchmark$(EXEEXT) benchmark-openal$(EXEEXT)
 
 # Only scripts/bench builds benchmark-openal, since that script installs OpenAL.
-benchmark_openal_SOURCES = scripts/benchmark/openal.c scripts/benchmark/folder.c
+benchmark_openal_SOURCES = scripts/benchmark/openal.c scripts/benchmark/folder.c \
+	scripts/benchmark/workload.c
 benchmark_openal_LDADD = -lopenal $(SYSTEM_LIBS)
 EXTRA_DIST += scripts/soak tests/soak/clients.py tests/soak/soak.py tests/soak/foley.yaml \
 	tests/soak/caves.yaml tests/soak/forest.yaml tests/soak/leased.yaml

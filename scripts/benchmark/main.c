@@ -117,6 +117,7 @@ static const struct {
     {"define", defining},
     {"bank", loading_banks},
     {"rooms", rooms},
+    {"headphones", headphones},
 };
 
 int main(int argc, char **argv)

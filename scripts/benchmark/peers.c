@@ -12,13 +12,16 @@ enum { RUNS = 5, TONE_CLIP = CLIPS };
 
 #define BRIEF_SECONDS 0.064
 
+/* The last two layouts are heard on headphones. */
+enum layout { PANNED, SCENE, SPHERE, TURNING };
+
 struct mixer_setup {
     const char *name;
     struct usage (*render)(const struct mixer_setup *setup, double seconds);
     const char *resampler;
     double seconds; /* The render is long enough to time. */
     enum isa isa;
-    bool is_scene;
+    enum layout layout;
     const struct part *parts;
     int count;
 };
@@ -30,11 +33,16 @@ static struct usage render_foleyd(const struct mixer_setup *setup, double second
         fprintf(project, "  e%d: {clip: %d.wav, loop: true}\n", TONE_CLIP, TONE_CLIP);
     folder_finish(project);
     FILE *script = folder_create("script.txt");
-    if (setup->is_scene) {
+    bool is_binaural = setup->layout == SPHERE || setup->layout == TURNING;
+    if (is_binaural)
+        sphere_write_start(script);
+    if (setup->layout == TURNING)
+        sphere_write_motion(script, seconds);
+    if (setup->layout == SCENE) {
         scene_write_start(script);
         scene_write_motion(script, seconds);
     }
-    for (int i = 0; i < setup->count && !setup->is_scene; i++)
+    for (int i = 0; i < setup->count && setup->layout == PANNED; i++)
         part_write_post(script, &setup->parts[i]);
     folder_finish(script);
 
@@ -42,18 +50,21 @@ static struct usage render_foleyd(const struct mixer_setup *setup, double second
     snprintf(length, sizeof length, "%f", seconds);
     return program_run((const char *[]){
         program_beside("foleyd"), "render", folder_path("foley.yaml"), folder_path("script.txt"),
-        "-o", folder_path("mix.wav"), "--seconds", length, "--isa", isa_name(setup->isa), NULL});
+        "-o", folder_path("mix.wav"), "--seconds", length, "--isa", isa_name(setup->isa),
+        is_binaural ? "--headphones" : NULL, NULL});
 }
 
 static struct usage render_openal(const struct mixer_setup *setup, double seconds)
 {
+    static const char *const layouts[] = {
+        [PANNED] = "stereo", [SCENE] = "stereo", [SPHERE] = "sphere", [TURNING] = "turning"};
     FILE *parts = folder_create("parts");
     fwrite(setup->parts, sizeof *setup->parts, setup->count, parts);
     folder_finish(parts);
     char length[32];
     snprintf(length, sizeof length, "%f", seconds);
     return program_run((const char *[]){program_beside("benchmark-openal"), folder_path("."),
-                                        setup->resampler, length, NULL});
+                                        setup->resampler, length, layouts[setup->layout], NULL});
 }
 
 static struct usage render_scsynth(const struct mixer_setup *setup, double seconds)
@@ -94,15 +105,23 @@ static double time_mixer(const struct mixer_setup *setup)
     return 1e9 * (cpu - setup->render(setup, BRIEF_SECONDS).cpu) / (setup->seconds * RATE * VOICES);
 }
 
-static const struct row {
+struct row {
     const char *name;
     int ours, first_peer, last_peer;
-    bool is_plain, is_scene;
-} rows[] = {
-    {"high", HIGH, BSINC, BSINC, false, false},
-    {"fast", FAST, CUBIC, SCSYNTH, false, false},
-    {"plain", HIGH, CUBIC, SCSYNTH, true, false},
-    {"scene", HIGH, CUBIC, SCSYNTH, false, true},
+    bool is_plain;
+    enum layout layout;
+};
+
+static const struct row stereo_rows[] = {
+    {"high", HIGH, BSINC, BSINC, false, PANNED},
+    {"fast", FAST, CUBIC, SCSYNTH, false, PANNED},
+    {"plain", HIGH, CUBIC, SCSYNTH, true, PANNED},
+    {"scene", HIGH, CUBIC, SCSYNTH, false, SCENE},
+};
+
+static const struct row binaural_rows[] = {
+    {"binaural", HIGH, BSINC, BSINC, false, SPHERE},
+    {"binaural-moving", HIGH, BSINC, BSINC, false, TURNING},
 };
 
 /* The peers come first in a row. The mixers take turns, so that other load slows them all alike. */
@@ -125,13 +144,13 @@ static void print_row(const struct row *row)
         for (int i = 0; i < count; i++) {
             setups[i].parts = parts;
             setups[i].count = VOICES;
-            setups[i].is_scene = row->is_scene;
+            setups[i].layout = row->layout;
             times[i][run] = time_mixer(&setups[i]);
         }
     }
     for (int i = 0; i < count; i++) {
         double time = quantile(times[i], RUNS, 0.5);
-        printf("%-6s %-22s %7.2f", row->name, setups[i].name, time);
+        printf("%-15s %-22s %7.2f", row->name, setups[i].name, time);
         if (setups[i].render == render_foleyd)
             printf("  %.1fx", fastest_peer / time);
         else
@@ -141,11 +160,21 @@ static void print_row(const struct row *row)
     fflush(stdout);
 }
 
-void peers(void)
+static void print_rows(const struct row *rows, size_t count)
 {
     printf("%d voices, in ns for each voice and frame, and against the faster peer\n", VOICES);
-    for (size_t i = 0; i < COUNT_OF(rows) && has_peers(); i++)
+    for (size_t i = 0; i < count && has_peers(); i++)
         print_row(&rows[i]);
+}
+
+void peers(void)
+{
+    print_rows(stereo_rows, COUNT_OF(stereo_rows));
+}
+
+void binaural_peers(void)
+{
+    print_rows(binaural_rows, COUNT_OF(binaural_rows));
 }
 
 /* Quality */

@@ -46,15 +46,22 @@ void rig_send(struct rig *rig, const char *format, ...)
     control_receive(rig->core.control, &(struct client){0}, packet.bytes, packet.size);
 }
 
+void rig_use_headphones(struct rig *rig)
+{
+    rig_send(rig, "/headphones 1");
+    for (int frame = 0; frame < RATE / 10; frame += BLOCK)
+        rig_block(rig);
+    require(rig->core.headphones, "turn headphones on");
+}
+
 double rig_block(struct rig *rig)
 {
-    static float block[2 * BLOCK];
     if (rig->before_block)
         rig->before_block(rig);
     control_poll(rig->core.control);
     engine_warm(rig->core.engine);
     double start = thread_seconds();
-    engine_render(rig->core.engine, block);
+    engine_render(rig->core.engine, rig->output);
     rig->blocks++;
     return 1e6 * (thread_seconds() - start);
 }

@@ -10,6 +10,7 @@ struct rig {
     struct core core;
     void (*before_block)(struct rig *rig); /* The hook may be NULL. */
     long blocks;
+    float output[2 * BLOCK]; /* This is the latest block, interleaved. */
 };
 
 /* Returns a file to fill with a project and give to rig_open(). The clips are 0.wav to 63.wav. */
@@ -19,6 +20,9 @@ void rig_close(struct rig *rig);
 
 /* Sends one message, as in a script but without its time, and with no quotes. */
 void rig_send(struct rig *rig, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Turns headphones on, with the default head, and renders until the crossfade is over. */
+void rig_use_headphones(struct rig *rig);
 
 /* Renders a block, and returns the microseconds of CPU that the engine took. */
 double rig_block(struct rig *rig);

@@ -34,3 +34,8 @@ void streams(void);
 void defining(void);
 void loading_banks(void);
 void rooms(void);
+void headphones(void);
+
+/* These two are parts of headphones(). */
+void binaural_peers(void);
+void head_accuracy(void);

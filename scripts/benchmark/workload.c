@@ -5,8 +5,6 @@
 #include "base/random.h"
 #include "folder.h"
 
-enum { MOVES_A_SECOND = 60 };
-
 struct part workload_part(int index, bool plain)
 {
     struct random random = {scramble(index)};
@@ -24,6 +22,15 @@ struct part workload_part(int index, bool plain)
 double part_cutoff(const struct part *part)
 {
     return 500 * exp2(5 * part->brightness);
+}
+
+struct vec3 sphere_position(int index)
+{
+    double height = 1 - (2.0 * index + 1) / VOICES, radius = sqrt(1 - height * height);
+    double azimuth = index * M_PI * (3 - sqrt(5));
+    struct vec3 direction = {(float)(radius * sin(azimuth)), (float)height,
+                             (float)(radius * cos(azimuth))};
+    return vec3_scale(direction, 1.001f);
 }
 
 static void begin_post(FILE *script, const struct part *part)
@@ -66,5 +73,23 @@ void scene_write_motion(FILE *script, double seconds)
         fprintf(script, "%.5f /listener/0/position %.3f 0.0 0.0\n", time, sin(time) / 2);
         for (int i = 0; i < VOICES / 4; i++)
             place_emitter(script, i, time);
+    }
+}
+
+void sphere_write_start(FILE *script)
+{
+    for (int i = 0; i < VOICES; i++) {
+        struct part part = workload_part(i, false);
+        struct vec3 position = sphere_position(i);
+        begin_post(script, &part);
+        fprintf(script, " position %f %f %f\n", position.x, position.y, position.z);
+    }
+}
+
+void sphere_write_motion(FILE *script, double seconds)
+{
+    for (int move = 1; move < seconds * MOVES_A_SECOND; move++) {
+        double time = (double)move / MOVES_A_SECOND;
+        fprintf(script, "%.5f /listener/0/forward %.5f 0.0 %.5f\n", time, sin(time), cos(time));
     }
 }

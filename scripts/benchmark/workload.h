@@ -4,7 +4,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { VOICES = 1024 };
+#include "base/vec3.h"
+
+enum { VOICES = 1024, MOVES_A_SECOND = 60 };
 
 struct part {
     int clip, start;   /* The part plays the clip of this number, from the frame `start`. */
@@ -17,6 +19,10 @@ struct part {
 struct part workload_part(int index, bool plain);
 double part_cutoff(const struct part *part);
 
+/* On headphones, the parts stand evenly over a sphere round the listener. The sphere is just beyond
+ * the attenuation's `min`, so that the sound is at its full level and wholly binaural. */
+struct vec3 sphere_position(int index);
+
 /* The remaining functions write lines of a script. */
 void part_write_post(FILE *script, const struct part *part);
 
@@ -25,3 +31,8 @@ void scene_write_start(FILE *script);
 
 /* A quarter of the emitters and the listener move 60 times a second. */
 void scene_write_motion(FILE *script, double seconds);
+
+void sphere_write_start(FILE *script);
+
+/* The listener turns at one radian a second, in 60 steps. */
+void sphere_write_motion(FILE *script, double seconds);
