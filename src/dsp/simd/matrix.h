@@ -6,7 +6,7 @@
 #include "dsp/simd/kernels.h"
 #include "dsp/simd/vector.h"
 
-enum { SUM_TILE = 6 };
+enum { SUM_TILE = 8 };
 
 /* The sums of this many outputs, two vectors of each, leave registers enough for the rest. */
 enum { OUTPUTS_TOGETHER = WIDTH > 8 ? 8 : 4 };
@@ -33,7 +33,7 @@ static inline void sum_rows(const float *in, uint32_t stride, const float *weigh
                             float *out, uint32_t count)
 {
     size_t at = sum_tiles(in, stride, weights, rows, out, 0, count, SUM_TILE);
-    at = sum_tiles(in, stride, weights, rows, out, at, count, 2);
+    at = sum_tiles(in, stride, weights, rows, out, at, count, SUM_TILE / 2);
     sum_tiles(in, stride, weights, rows, out, at, count, 1);
 }
 
