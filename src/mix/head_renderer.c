@@ -68,14 +68,14 @@ void head_renderer_flush(struct head_renderer *renderer, struct bus_graph *graph
 /* Collecting */
 
 static void store_block(const struct head_renderer *renderer, struct headphone_lane *lane,
-                        const float *samples, float from, float to)
+                        const float *samples, const float *next, float from, float to)
 {
     uint32_t history = renderer->ears.history, frames = renderer->ears.frames;
     float *block = block_of(renderer, lane), *next_history = block + frames - history;
     memmove(block - history, next_history, history * sizeof *block);
     memset(block, 0, frames * sizeof *block);
     struct mix_target target = {block, from, (to - from) / (float)frames};
-    renderer->ears.kernels->mix(samples, &target, 1, frames, NULL);
+    renderer->ears.kernels->mix(samples, &target, 1, frames, next);
 
     lane->is_ringing = false;
     for (uint32_t i = 0; i < history && !lane->is_ringing; i++)
@@ -111,12 +111,12 @@ static void enqueue(struct lane_group *group, struct headphone_lane *lane, bool 
 
 void head_renderer_add(struct head_renderer *renderer, struct bus_graph *graph,
                        const struct destinations *destinations, struct headphone_lane *lane,
-                       const float *samples, float from, float to)
+                       const float *samples, const float *next, float from, float to)
 {
     bool is_turning = headphone_lane_turn(lane);
     if (from == 0 && to == 0 && !lane->is_ringing)
         return;
-    store_block(renderer, lane, samples, from, to);
+    store_block(renderer, lane, samples, next, from, to);
     struct lane_group *group = group_for(renderer, destinations);
     if (group) {
         enqueue(group, lane, is_turning);

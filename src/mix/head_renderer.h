@@ -33,8 +33,8 @@ bool head_renderer_init(struct head_renderer *renderer, struct arena *arena,
 size_t head_renderer_lane_size(const struct head_renderer *renderer);
 
 /* Copies a block into the lane, at a gain that moves over the block. The lane and the destinations
- * must last until the next flush. */
+ * must last until the next flush. `next` is a block to prefetch meanwhile, or NULL. */
 void head_renderer_add(struct head_renderer *renderer, struct bus_graph *graph,
                        const struct destinations *destinations, struct headphone_lane *lane,
-                       const float *samples, float from, float to);
+                       const float *samples, const float *next, float from, float to);
 void head_renderer_flush(struct head_renderer *renderer, struct bus_graph *graph);

@@ -48,7 +48,7 @@ void headphones_begin_voice(struct headphones *headphones, struct voice *voice)
 }
 
 void headphones_add_lane(struct headphones *headphones, struct bus_graph *graph,
-                         const struct lane_block *block, const float *samples,
+                         const struct lane_block *block, const float *samples, const float *next,
                          struct lane_gains *gains)
 {
     struct headphone_lane *lane = block->lane->headphones;
@@ -64,7 +64,7 @@ void headphones_add_lane(struct headphones *headphones, struct bus_graph *graph,
         gains->to[i] = lerpf(gains->to[i], i < EARS ? to[i] : 0, next_share);
     }
     head_renderer_add(&headphones->renderer, graph, &block->voice->destinations, lane, samples,
-                      from[HEAD_PATH] * share, to[HEAD_PATH] * next_share);
+                      next, from[HEAD_PATH] * share, to[HEAD_PATH] * next_share);
 }
 
 void headphones_flush(struct headphones *headphones, struct bus_graph *graph)

@@ -55,7 +55,7 @@ struct lane_gains {
 /* Takes the part of a lane's block that goes through the head. `gains` come in as the speakers
  * would have them, and go out as the caller must mix the rest. */
 void headphones_add_lane(struct headphones *headphones, struct bus_graph *graph,
-                         const struct lane_block *block, const float *samples,
+                         const struct lane_block *block, const float *samples, const float *next,
                          struct lane_gains *gains);
 
 /* Renders what has been taken, once all lanes have been added. */

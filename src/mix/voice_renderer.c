@@ -162,7 +162,7 @@ static void add_headphone_lane(struct voice_renderer *renderer, const struct lan
         gains.from[i] = lane->gains[i];
         gains.to[i] = advance_gain(pending, i);
     }
-    headphones_add_lane(renderer->headphones, renderer->graph, pending, samples, &gains);
+    headphones_add_lane(renderer->headphones, renderer->graph, pending, samples, next, &gains);
 
     struct mix_target targets[PAN_GAINS * MAX_DESTINATIONS];
     uint32_t count = 0;
