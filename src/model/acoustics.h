@@ -7,7 +7,7 @@
 #include "base/box.h"
 
 enum { OUTSIDE = 0 }; /* OUTSIDE is the id of the zone that has no boxes. */
-enum { MAX_PORTALS = 4096, MAX_RUNGS = 32, MAX_OPENINGS = 16 };
+enum { MAX_PORTALS = 4096, MAX_RUNGS = 32, MAX_OPENINGS = 16, MAX_REVERBS = 16 };
 
 enum medium { MEDIUM_AIR, MEDIUM_WATER };
 enum band { BAND_LOW, BAND_MID, BAND_HIGH, BAND_COUNT };
@@ -61,7 +61,11 @@ struct acoustics {
     uint32_t rung_count;
     float unfiltered_above, ear_octaves;
     float hearing_reference, wall_loss, unheard_loss;
+    bool has_unheard_loss; /* The project writes `unheard_loss_db`. */
     float absorption_tilt;
+    uint32_t bus;         /* The rooms' reverb returns to this bus. */
+    float reverb_rolloff; /* A send to a room loses this share of the distance's dB. */
+    uint32_t max_reverbs;
     struct environmental_settings environmental;
 
     const struct zone_node *zone_tree;

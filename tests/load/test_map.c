@@ -41,6 +41,8 @@ TEST(mistakes_are_named_where_they_are)
         {ZONE("box: [[0, 0, 0], [1, 1, 1]], preset: ^stone"), "unknown preset"},
         {"acoustics: {zones: {^a: {boxes: []}}}", "needs a \"box\""},
         {"acoustics: {zones: {^outside: {box: [[0, 0, 0], [1, 1, 1]]}}}", "reserved"},
+        {"buses: {verb: {}}\nacoustics: {bus: ^verv}", "did you mean \"verb\""},
+        {"acoustics: {settings: {max_reverbs: ^17}}", "must be from"},
         {"acoustics: {settings: {^max_player: 3}}", "max_players"},
         {"acoustics: {settings: {path_cache_grid: ^0}}", "must be from"},
         {"acoustics: {settings: {muffle_rungs_hz: [500, ^0]}}", "must be from"},

@@ -82,6 +82,7 @@ static void read_sections(struct definitions *definitions, const struct input_fi
 
     size_t before = mistake_count(loader->yaml);
     acoustics_read_settings(loader, definitions_map(definitions, TOPIC_ACOUSTICS, start));
+    acoustics_read_bus(loader, definitions_map(definitions, TOPIC_REVERB_BUS, start));
     acoustics_read(loader);
     acoustics_publish(loader, &(struct names){0});
     if (mistake_count(loader->yaml) == before && !loader->incomplete)

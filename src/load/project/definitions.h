@@ -10,6 +10,7 @@ enum { MAX_DEFINITION_BYTES = 16 << 20 };
 enum {
     TOPIC_SETTING = SYMBOL_TYPE_COUNT,
     TOPIC_ACOUSTICS,
+    TOPIC_REVERB_BUS, /* The one statement of this topic is the key `bus` of `acoustics`. */
     TOPIC_INCLUDE,
     TOPIC_SUBTITLES,
     TOPIC_COUNT

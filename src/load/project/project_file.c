@@ -141,6 +141,9 @@ static const struct value *take_document(struct project *project, const struct v
                       NULL, modulation_sections);
         take_entries(project, TOPIC_SETTING, value_get(root, "settings"));
         take_entries(project, TOPIC_ACOUSTICS, value_get(acoustics, "settings"));
+        const struct entry *bus = value_entry(acoustics, "bus");
+        if (bus)
+            project->take(project->definitions, TOPIC_REVERB_BUS, *bus);
     }
     take_files(project, TOPIC_SUBTITLES, value_get(root, "subtitles"));
     return find_section(root, project_fields, "include");

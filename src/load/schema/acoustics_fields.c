@@ -7,7 +7,7 @@
 #define COORDINATE .unit = UNIT_LENGTH, .min = -1e9, .max = 1e9
 
 const struct field acoustics_fields[] = {
-    {.key = "settings"}, {.key = "presets"}, {.key = "zones"}, {.key = "portals"}, {0}};
+    {.key = "settings"}, {.key = "bus"}, {.key = "presets"}, {.key = "zones"}, {.key = "portals"}, {0}};
 
 #define AT(member) .offset = offsetof(struct acoustics, member)
 const struct field acoustics_settings_fields[] = {
@@ -42,6 +42,8 @@ const struct field acoustics_settings_fields[] = {
      .initial = 0.5},
     {"absorption_tilt_db", FIELD_NUMBER, AT(absorption_tilt), .unit = UNIT_DB, .max = 24,
      .initial = 12},
+    {"reverb_rolloff", FIELD_NUMBER, AT(reverb_rolloff), .max = 1, .initial = 0.5},
+    {"max_reverbs", FIELD_WHOLE, AT(max_reverbs), .min = 1, .max = MAX_REVERBS, .initial = 4},
     {0},
 };
 #undef AT

@@ -142,6 +142,14 @@ void acoustics_read_settings(struct loader *loader, const struct value *map)
     struct acoustics *acoustics = &loader->model->acoustics;
     schema_read(loader->yaml, map, acoustics_settings_fields, acoustics);
     read_rungs(loader, value_get(map, "muffle_rungs_hz"), acoustics);
+    acoustics->has_unheard_loss = value_get(map, "unheard_loss_db") != NULL;
+}
+
+void acoustics_read_bus(struct loader *loader, const struct value *map)
+{
+    schema_read(loader->yaml, map, acoustics_fields, NULL);
+    const struct symbol *bus = symbol_resolve(loader, value_get(map, "bus"), SYMBOL_BIT(SYMBOL_BUS));
+    loader->model->acoustics.bus = bus ? bus->id : MASTER_BUS;
 }
 
 static int by_order(const void *a, const void *b)
