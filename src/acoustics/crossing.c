@@ -30,7 +30,7 @@ static float first_guess(const struct box *box, struct vec3 a, struct vec3 b)
     return near + far > 0 ? near / (near + far) : 0.5f;
 }
 
-struct vec3 crossing_between(const struct box *box, struct vec3 a, struct vec3 b)
+static struct vec3 local_crossing(const struct box *box, struct vec3 a, struct vec3 b)
 {
     struct vec3 point = box->low;
     if (vec3_equals(box->low, box->high))
@@ -52,4 +52,10 @@ struct vec3 crossing_between(const struct box *box, struct vec3 a, struct vec3 b
         fraction = better > least && better < most ? better : (least + most) / 2;
     }
     return point;
+}
+
+struct vec3 crossing_between(const struct turned_box *box, struct vec3 a, struct vec3 b)
+{
+    return turned_box_to_world(
+        box, local_crossing(&box->local, turned_box_to_local(box, a), turned_box_to_local(box, b)));
 }

@@ -14,7 +14,10 @@ static bool same_zone(const struct zone_def *a, const struct zone_def *b)
         return a == b;
     return a->medium == b->medium && same_bytes(&a->preset, &b->preset, sizeof a->preset) &&
            a->box_count == b->box_count &&
-           same_bytes(a->boxes, b->boxes, a->box_count * sizeof *a->boxes);
+           same_bytes(a->boxes, b->boxes, a->box_count * sizeof *a->boxes) &&
+           a->floor.count == b->floor.count &&
+           same_bytes(a->floor.corners, b->floor.corners,
+                      a->floor.count * sizeof *a->floor.corners);
 }
 
 bool maps_are_equal(const struct model *a, const struct model *b)

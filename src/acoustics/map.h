@@ -3,7 +3,7 @@
 
 #include "model/model.h"
 
-/* A point, and the zone that it is in. */
+/* A point, and the zone that it counts as in. The zone need not hold the point. */
 struct map_position {
     struct vec3 point;
     uint32_t zone;
@@ -40,8 +40,7 @@ static inline struct map_position map_locate(const struct model *model, struct v
 static inline struct map_position map_locate_near(const struct model *model, struct vec3 point,
                                                   uint32_t last)
 {
-    const struct zone_def *zone = map_zone(model, last);
-    bool stays = zone->is_plain_box && box_encloses(&zone->boxes[0], point);
+    bool stays = zone_surely_holds(&model->acoustics, map_zone(model, last), point);
     return stays ? (struct map_position){point, last} : map_locate(model, point);
 }
 

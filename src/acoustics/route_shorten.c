@@ -13,6 +13,14 @@ enum { SWEEPS_BEFORE_GUESS = 3, MAX_SWEEPS = 24 };
 /* Crossings that are within this share of the longer leg move together. */
 #define CLUSTER_RATIO 0.1f
 #define NO_LEG 1e-5f /* A leg of less than this share of the whole length has no direction. */
+/* A turned portal cannot be written to meet another exactly, so a gap of this many metres counts as
+ * none. */
+#define TURNED_SLACK 0.01f
+
+static float turned_slack(const struct model *model)
+{
+    return TURNED_SLACK * model->settings.units_per_meter;
+}
 
 static float square_between(struct vec3 a, struct vec3 b)
 {
@@ -31,8 +39,8 @@ static inline struct vec3 point_before(const struct route *route, uint32_t index
     return route->kind == ROUTE_EXIT ? point_after(route, 0) : route->source.point;
 }
 
-static const struct box *box_at(const struct route *route, const struct model *model,
-                                uint32_t index)
+static const struct turned_box *box_at(const struct route *route, const struct model *model,
+                                       uint32_t index)
 {
     return &map_portal(model, route->crossings[index].portal)->box;
 }
@@ -81,23 +89,26 @@ static void move_together(struct route *route, const struct model *model, uint32
                           uint32_t end)
 {
     struct vec3 points[MAX_CROSSINGS], after = point_after(route, end - 1);
-    struct box shared = *box_at(route, model, first);
-    struct vec3 before = first == 0 && route->kind == ROUTE_EXIT ? box_nearest(&shared, after)
-                                                                 : point_before(route, first);
+    struct turned_box shared = *box_at(route, model, first);
+    struct vec3 before = first == 0 && route->kind == ROUTE_EXIT
+                             ? turned_box_nearest(&shared, after)
+                             : point_before(route, first);
     for (uint32_t i = first; i < end; i++) {
         points[i] = route->crossings[i].point;
-        shared = box_overlap(&shared, box_at(route, model, i));
+        shared = turned_box_overlap(&shared, box_at(route, model, i), turned_slack(model));
     }
     float present = length_by(points, first, end, before, after) * (1 - NO_LEG);
     guess(route, model, points, first, end, before, after);
     float guessed = length_by(points, first, end, before, after), joined = INFINITY;
-    struct vec3 corner = {0};
-    if (box_holds(&shared, shared.low)) {
-        corner = crossing_between(&shared, before, after);
-        joined = length_by(&corner, 0, 1, before, after);
+    struct vec3 corners[MAX_CROSSINGS];
+    if (box_holds(&shared.local, shared.local.low)) {
+        struct vec3 corner = crossing_between(&shared, before, after);
+        for (uint32_t i = first; i < end; i++)
+            corners[i] = turned_box_nearest(box_at(route, model, i), corner);
+        joined = length_by(corners, first, end, before, after);
     }
     for (uint32_t i = first; i < end && MIN(guessed, joined) < present; i++)
-        move(route, i, joined < guessed ? corner : points[i]);
+        move(route, i, joined < guessed ? corners[i] : points[i]);
 }
 
 static void slide(struct route *route, const struct model *model, uint32_t index)
@@ -132,8 +143,16 @@ static float angle_of(float cosine)
     return cosine > 0 ? angle : (float)PI - angle;
 }
 
+/* Whether the leg that ends at crossing `index`, or at the listener, has a turned portal's end. */
+static bool meets_turned_portal(const struct route *route, const struct model *model,
+                                uint32_t index)
+{
+    return (index > 0 && box_is_turned(box_at(route, model, index - 1))) ||
+           (index < route->count && box_is_turned(box_at(route, model, index)));
+}
+
 /* A leg of no length has no direction, so the turn is between those on either side of it. */
-static void measure(struct route *route)
+static void measure(struct route *route, const struct model *model)
 {
     struct vec3 at = route->source.point, heading = {0};
     float last_leg = 0, shortest = NO_LEG * vec3_distance(at, route->listener.point);
@@ -144,7 +163,7 @@ static void measure(struct route *route)
         float leg = vec3_length(step);
         route->length += leg;
         at = next;
-        if (leg <= shortest)
+        if (leg <= shortest || (leg <= turned_slack(model) && meets_turned_portal(route, model, i)))
             continue;
         if (last_leg > 0)
             route->turn += angle_of(vec3_dot(heading, step) / (last_leg * leg));
@@ -177,5 +196,5 @@ void route_shorten(struct route *route, const struct model *model, struct vec3 s
     }
     if (route->kind == ROUTE_EXIT)
         route->source.point = route->count ? route->crossings[0].point : listener;
-    measure(route);
+    measure(route, model);
 }

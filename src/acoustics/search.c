@@ -128,10 +128,11 @@ static void try_portal(struct route_search *search, const struct model *model,
         .zone = zone,
         .crossings = from->crossings + 1,
         .been_outside = from->been_outside || from->zone == OUTSIDE,
-        .is_rough = from->is_rough || is_wide(model, &portal->box),
+        .is_rough = from->is_rough || is_wide(model, &portal->box.local),
     };
-    search_node_distance(from, model, box_nearest(&portal->box, from->point), &candidate.before);
-    candidate.point = box_nearest(&portal->box, candidate.before);
+    search_node_distance(from, model, turned_box_nearest(&portal->box, from->point),
+                         &candidate.before);
+    candidate.point = turned_box_nearest(&portal->box, candidate.before);
     candidate.length_before = from->length_before + vec3_distance(from->before, candidate.before);
     candidate.length = candidate.length_before + vec3_distance(candidate.before, candidate.point);
 

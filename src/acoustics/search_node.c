@@ -50,8 +50,9 @@ enum dominance search_node_estimate_dominance(const struct search_node *a,
     float most = allowed_length_ratio(a, b);
     if (a->cost_factor > b->cost_factor * EQUAL_RATIO || a->length > b->length * most)
         return DOMINANCE_NO;
-    const struct box *box = &map_portal(model, b->portal)->box;
-    const struct vec3 points[] = {box->low, box->high, b->point};
+    const struct turned_box *box = &map_portal(model, b->portal)->box;
+    const struct vec3 points[] = {turned_box_to_world(box, box->local.low),
+                                  turned_box_to_world(box, box->local.high), b->point};
     bool is_close = false;
     for (size_t i = 0; i < COUNT_OF(points); i++) {
         float by_a = estimate(a, b->portal, points[i]), by_b = estimate(b, b->portal, points[i]);
@@ -65,8 +66,9 @@ enum dominance search_node_estimate_dominance(const struct search_node *a,
 bool search_node_dominates(const struct search_node *a, const struct search_node *b,
                            const struct model *model)
 {
-    const struct box *box = &map_portal(model, b->portal)->box;
-    const struct vec3 points[] = {b->point, box->low, box->high};
+    const struct turned_box *box = &map_portal(model, b->portal)->box;
+    const struct vec3 points[] = {b->point, turned_box_to_world(box, box->local.low),
+                                  turned_box_to_world(box, box->local.high)};
     struct route by_a, by_b;
     struct map_position end = {b->point, b->zone};
     /* A point of a node's own portal is reached from the zone before. */

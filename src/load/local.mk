@@ -79,6 +79,8 @@ libload_a_SOURCES = \
 	src/load/schema/schema.c src/load/schema/schema.h \
 	src/load/space/acoustics.c src/load/space/acoustics.h \
 	src/load/space/attenuations.c src/load/space/attenuations.h \
+	src/load/space/exposure.c src/load/space/exposure.h \
+	src/load/space/floors.c src/load/space/floors.h \
 	src/load/space/map_check.c src/load/space/map_check.h \
 	src/load/variables/conditions.c src/load/variables/conditions.h \
 	src/load/variables/driver.c src/load/variables/driver.h \

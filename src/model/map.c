@@ -62,16 +62,39 @@ static struct zone_def *zone_of(const struct builder *builder, uint32_t id)
     return (struct zone_def *)model_definition(builder->model, NAMES_ZONE, id);
 }
 
+/* Where floors are costly to tell apart, the leaf counts as divided, which only slows lookups. */
 static bool is_undivided(const struct acoustics *acoustics, const struct zone_node *leaf)
 {
-    for (uint32_t at = 0; at < acoustics->zone_tree_size;) {
+    enum { MAX_COMPARISONS = 32 };
+    struct vec2 own[4], other[4];
+    struct polygon outline = zone_outline(acoustics, leaf->zone, &leaf->box, own);
+    for (uint32_t at = 0, compared = 0; at < acoustics->zone_tree_size;) {
         const struct zone_node *node = &acoustics->zone_tree[at];
         bool enters = node->rank < leaf->rank && boxes_overlap(&node->box, &leaf->box);
-        if (enters && node->zone != NO_ID)
+        if (enters && node->zone != NO_ID &&
+            (++compared > MAX_COMPARISONS ||
+             !polygons_are_separated(outline,
+                                     zone_outline(acoustics, node->zone, &node->box, other))))
             return false;
         at = enters ? at + 1 : node->after;
     }
     return true;
+}
+
+static double volume_of(const struct zone_def *zone, const struct box *box, int up)
+{
+    struct vec3 size = vec3_sub(box->high, box->low);
+    return zone->floor.count > 0 ? polygon_area(zone->floor) * vec3_along(size, up)
+                                 : (double)size.x * size.y * size.z;
+}
+
+static void list_floors(struct builder *builder)
+{
+    struct polygon *floors =
+        ARENA_NEW(builder->arena, struct polygon, builder->model->names[NAMES_ZONE].count);
+    for (uint32_t i = 0; i < builder->zones.count; i++)
+        floors[builder->zones.items[i].id] = zone_of(builder, builder->zones.items[i].id)->floor;
+    builder->model->acoustics.floors = floors;
 }
 
 static void build_zone_tree(struct builder *builder)
@@ -91,8 +114,7 @@ static void build_zone_tree(struct builder *builder)
         const struct zone_def *def = zone_of(builder, id);
         for (uint32_t j = 0; j < def->box_count; j++, at++) {
             const struct box *box = &def->boxes[j];
-            struct vec3 size = vec3_sub(box->high, box->low);
-            leaves[at] = (struct leaf){{*box, 0, id, at}, (double)size.x * size.y * size.z};
+            leaves[at] = (struct leaf){{*box, 0, id, at}, volume_of(def, box, acoustics->up)};
         }
     }
     qsort(leaves, count, sizeof *leaves, by_key);
@@ -103,7 +125,7 @@ static void build_zone_tree(struct builder *builder)
     acoustics->zone_tree = nodes;
     for (uint32_t i = 0; i < count; i++) {
         struct zone_def *zone = zone_of(builder, leaves[i].node.zone);
-        zone->is_plain_box = zone->box_count == 1 && is_undivided(acoustics, &leaves[i].node);
+        zone->is_undivided = zone->box_count == 1 && is_undivided(acoustics, &leaves[i].node);
     }
 }
 
@@ -217,6 +239,7 @@ static bool build(struct builder *builder, struct bank_fault *fault)
         return false;
     }
     copy_zones(builder);
+    list_floors(builder);
     build_zone_tree(builder);
     list_portals(builder);
     find_islands(builder);

@@ -29,7 +29,7 @@ TEST(no_point_of_a_box_is_a_shorter_way_than_its_crossing)
                              trial & 4 ? fabsf(size.z) : 0};
         struct box box = box_around(any_point(&random, 1), size);
         a.x = trial % 7 == 0 ? box.low.x : a.x;
-        struct vec3 best = crossing_between(&box, a, b);
+        struct vec3 best = crossing_between(&(struct turned_box){.local = box}, a, b);
         assert_true(box_holds(&box, best));
         for (int i = 0; i < 60; i++) {
             struct vec3 other =
@@ -46,7 +46,7 @@ TEST(a_point_is_in_the_smallest_of_many_boxes_that_overlap)
     struct random random = {2};
     struct box boxes[BOXES];
     float volumes[BOXES];
-    buffer_printf(&project, "acoustics:\n  zones:\n");
+    buffer_printf(&project, "acoustics:\n  settings: {floor_margin: 0}\n  zones:\n");
     for (int i = 0; i < BOXES; i++) {
         struct vec3 size = vec3_add(any_point(&random, 4), (struct vec3){5, 5, 5});
         struct box *box = &boxes[i];
@@ -137,7 +137,8 @@ static float brute_force(const struct test_map *test_map, const struct route *so
         if (visited >> beyond & 1)
             continue;
         route_copy(&route, so_far);
-        route_add(&route, def->portals[i], portal->box.low);
+        route_add(&route, def->portals[i],
+                  turned_box_to_world(&portal->box, portal->box.local.low));
         best = brute_force(test_map, &route, beyond, visited | UINT64_C(1) << beyond, best);
     }
     return best;

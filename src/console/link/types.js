@@ -30,7 +30,8 @@
 /** @typedef {{name: string, stages: {name: string, range: Range}[]}} Mix */
 
 /** @typedef {number[]} Point x, y and z */
-/** @typedef {{low: Point, high: Point}} Box */
+/** A polygon zone or a turned portal has an outline, and its box is then only its bounds.
+ * @typedef {{low: Point, high: Point, outline?: Point[]}} Box */
 /** @typedef {{name: string, isWater: boolean, boxes: Box[]}} Zone */
 /** @typedef {{name: string, box: Box, between: string[], range: Range}} Portal */
 

@@ -106,21 +106,30 @@ export class Painter {
   #zone({ name, boxes, isWater }, floor, isHere) {
     const context = this.#context;
     const { up } = this.#plan.axes;
-    const rectangles = boxes
+    const outlines = boxes
       .filter(({ low, high }) => isOn(floor, low[up], high[up]) === isHere)
-      .map((box) => this.#plan.rectangleOf(box));
-    for (const { x, y, width, height } of rectangles) {
+      .map((box) => this.#plan.outlineOf(box));
+    for (const outline of outlines) {
       context.globalAlpha = isHere ? 0.6 : 0;
-      this.#use(isWater ? "chosen" : "raised");
-      context.fillRect(x, y, width, height);
+      this.#polygon(outline, isWater ? "chosen" : "raised").fill();
       context.globalAlpha = isHere ? 0.8 : ELSEWHERE_ALPHA;
-      this.#use("faint", isHere ? 2 : 1);
-      context.strokeRect(x, y, width, height);
+      this.#polygon(outline, "faint", isHere ? 2 : 1).stroke();
     }
     context.globalAlpha = 1;
-    const [first] = rectangles;
-    if (isHere && first?.width > context.measureText(name).width + 12)
-      context.fillText(name, first.x + 8, first.y + 17);
+    const [first] = outlines;
+    if (!isHere || !first) return;
+    const corner = first.reduce((best, each) => (each.x + each.y < best.x + best.y ? each : best));
+    const width = Math.max(...first.map(({ x }) => x)) - corner.x;
+    if (width > context.measureText(name).width + 12)
+      context.fillText(name, corner.x + 8, corner.y + 17);
+  }
+
+  /** @param {Pixel[]} corners @param {string} colour @param {number} [width] of lines */
+  #polygon(corners, colour, width) {
+    this.#use(colour, width);
+    for (const { x, y } of corners) this.#context.lineTo(x, y);
+    this.#context.closePath();
+    return this.#context;
   }
 
   /** A play with no emitter is marked here, by its event.
@@ -202,15 +211,22 @@ export class Painter {
    * @param {Marker} marker */
   #portal({ portal, open = 1 }) {
     if (!portal) return;
-    const box = this.#plan.rectangleOf(portal.box);
-    const width = Math.max(box.width, LEAST_PORTAL_PIXELS);
-    const height = Math.max(box.height, LEAST_PORTAL_PIXELS);
-    const [x, y] = [box.x + (box.width - width) / 2, box.y + (box.height - height) / 2];
+    const [a, b, c] = this.#plan.outlineOf(portal.box);
+    const sides = [Math.hypot(b.x - a.x, b.y - a.y), Math.hypot(c.x - b.x, c.y - b.y)];
+    const [width, height] = sides.map((side) => Math.max(side, LEAST_PORTAL_PIXELS));
+    const [x, y] = [-width / 2, -height / 2];
+    // A flat portal has one side of no length, so the longer gives the angle.
+    const angle =
+      sides[0] >= sides[1] ? Math.atan2(b.y - a.y, b.x - a.x) : Math.atan2(b.x - c.x, c.y - b.y);
+    this.#context.save();
+    this.#context.translate((a.x + c.x) / 2, (a.y + c.y) / 2);
+    this.#context.rotate(angle);
     this.#use("well");
     this.#context.fillRect(x, y, width, height);
     this.#use("amber");
     this.#context.strokeRect(x, y, width, height);
     if (width >= height) this.#context.fillRect(x, y, width * (1 - open), height);
     else this.#context.fillRect(x, y, width, height * (1 - open));
+    this.#context.restore();
   }
 }

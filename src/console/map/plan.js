@@ -43,6 +43,18 @@ export class Plan {
     return { x: a.x, y: Math.min(a.y, b.y), width: b.x - a.x, height: Math.abs(a.y - b.y) };
   }
 
+  /** Returns the corners of a shape, in order. @param {Box} box @returns {Pixel[]} */
+  outlineOf(box) {
+    if (box.outline) return box.outline.map((point) => this.pixelOf(point));
+    const { x, y, width, height } = this.rectangleOf(box);
+    return [
+      { x, y },
+      { x: x + width, y },
+      { x: x + width, y: y + height },
+      { x, y: y + height },
+    ];
+  }
+
   /** Returns the point so many pixels right and down, at the same height.
    * @param {Point} point @param {number} x @param {number} y */
   shifted(point, x, y) {

@@ -6,8 +6,9 @@
 #define LOSS .unit = UNIT_DB, .max = 96
 #define COORDINATE .unit = UNIT_LENGTH, .min = -1e9, .max = 1e9
 
-const struct field acoustics_fields[] = {
-    {.key = "settings"}, {.key = "bus"}, {.key = "presets"}, {.key = "zones"}, {.key = "portals"}, {0}};
+const struct field acoustics_fields[] = {{.key = "settings"}, {.key = "bus"},
+                                         {.key = "presets"},  {.key = "zones"},
+                                         {.key = "portals"},  {0}};
 
 #define AT(member) .offset = offsetof(struct acoustics, member)
 const struct field acoustics_settings_fields[] = {
@@ -42,6 +43,8 @@ const struct field acoustics_settings_fields[] = {
      .initial = 0.5},
     {"absorption_tilt_db", FIELD_NUMBER, AT(absorption_tilt), .unit = UNIT_DB, .max = 24,
      .initial = 12},
+    {"floor_margin", FIELD_NUMBER, AT(floor_margin), .unit = UNIT_LENGTH, .max = FIELD_HUGE,
+     .initial = 0.1},
     {"reverb_rolloff", FIELD_NUMBER, AT(reverb_rolloff), .max = 1, .initial = 0.5},
     {"max_reverbs", FIELD_WHOLE, AT(max_reverbs), .min = 1, .max = MAX_REVERBS, .initial = 4},
     {0},
@@ -62,6 +65,8 @@ const struct field preset_fields[] = {
 const struct field zone_fields[] = {
     {"box", COORDINATE},
     {.key = "boxes"},
+    {"floor", COORDINATE},
+    {"height", COORDINATE},
     {.key = "preset"},
     {"medium", FIELD_WORD, offsetof(struct zone_def, medium), WORDS("air", "water")},
     {0},
@@ -72,6 +77,7 @@ const struct field portal_fields[] = {
     {"between", .required = true},
     {"position", COORDINATE, .required = true},
     {"size", .unit = UNIT_LENGTH, .max = 1e9},
+    {"turn", .unit = UNIT_DEGREES, .min = -360, .max = 360},
     {"open", FIELD_NUMBER, AT(open), .max = 1, .initial = 1},
     {"closed_loss", FIELD_NUMBER, AT(closed_loss), LOSS, .initial = 20},
     {"closed_lowpass", FIELD_NUMBER, AT(closed_lowpass), CUTOFF, .initial = 1000},

@@ -4,6 +4,7 @@
 
 #include "base/macros.h"
 #include "load/schema/schema.h"
+#include "load/space/floors.h"
 
 static int by_size(const void *a, const void *b)
 {
@@ -74,6 +75,8 @@ static void read_boxes(struct loader *loader, struct symbol *zone)
 {
     struct zone_def *def = zone->definition;
     const struct value *one = value_get(zone->body, "box"), *list = value_get(zone->body, "boxes");
+    if (one || list)
+        schema_forbid(loader->yaml, zone->body, "height", "without \"floor\"");
     if (one)
         schema_forbid(loader->yaml, zone->body, "boxes", "beside \"box\"");
     else if (is_one_box(list))
@@ -96,10 +99,13 @@ static void read_zone(struct loader *loader, struct symbol *zone)
     if (zone->id == OUTSIDE)
         return;
     bool has_good_keys = schema_read(loader->yaml, zone->body, zone_fields, def);
-    read_boxes(loader, zone);
+    if (value_get(zone->body, "floor"))
+        floor_read(loader, zone, has_good_keys);
+    else
+        read_boxes(loader, zone);
     if (def->box_count == 0 && has_good_keys)
-        mistake(loader->yaml, zone->location, "the zone \"%s\" needs a \"box\" or \"boxes\"",
-                zone->name);
+        mistake(loader->yaml, zone->location,
+                "the zone \"%s\" needs a \"box\", \"boxes\" or a \"floor\"", zone->name);
     const struct symbol *preset =
         symbol_resolve(loader, value_get(zone->body, "preset"), SYMBOL_BIT(SYMBOL_PRESET));
     if (preset)
@@ -134,7 +140,12 @@ static void read_portal(struct loader *loader, struct symbol *portal)
     read_point(loader, value_get(portal->body, "position"), field_find(portal_fields, "position"),
                &position);
     read_point(loader, value_get(portal->body, "size"), field_find(portal_fields, "size"), &size);
-    def->box = box_around(position, size);
+    double turn = 0;
+    schema_double(loader->yaml, portal->body, portal_fields, "turn", &turn);
+    /* Only Unity's axes turn from z towards x on the way from forward to right. */
+    bool is_reversed = loader->model->settings.axes == AXES_UNITY;
+    def->box =
+        turned_box_around(position, size, is_reversed ? -turn : turn, loader->model->acoustics.up);
 }
 
 void acoustics_read_settings(struct loader *loader, const struct value *map)
@@ -142,13 +153,15 @@ void acoustics_read_settings(struct loader *loader, const struct value *map)
     struct acoustics *acoustics = &loader->model->acoustics;
     schema_read(loader->yaml, map, acoustics_settings_fields, acoustics);
     read_rungs(loader, value_get(map, "muffle_rungs_hz"), acoustics);
+    acoustics->up = loader->model->settings.axes == AXES_UNREAL ? 2 : 1;
     acoustics->has_unheard_loss = value_get(map, "unheard_loss_db") != NULL;
 }
 
 void acoustics_read_bus(struct loader *loader, const struct value *map)
 {
     schema_read(loader->yaml, map, acoustics_fields, NULL);
-    const struct symbol *bus = symbol_resolve(loader, value_get(map, "bus"), SYMBOL_BIT(SYMBOL_BUS));
+    const struct symbol *bus =
+        symbol_resolve(loader, value_get(map, "bus"), SYMBOL_BIT(SYMBOL_BUS));
     loader->model->acoustics.bus = bus ? bus->id : MASTER_BUS;
 }
 

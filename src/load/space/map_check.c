@@ -2,14 +2,13 @@
  * case gets no warning. */
 #include <math.h>
 
+#include "load/space/exposure.h"
 #include "load/space/map_check.h"
 
 /* A portal may miss a zone's box by SLACK metres, and a zone that a smaller one overlaps by OVERLAP
  * metres. */
 #define SLACK 0.1f
 #define OVERLAP 0.5f
-
-enum { MAX_STEPS = 2048 }; /* The limit bounds the search for an uncovered part of one box. */
 
 struct checker {
     struct yaml_context *yaml;
@@ -42,70 +41,28 @@ static void widen(struct box *box, int axis, float margin)
     *along(&box->high, axis) += margin;
 }
 
-struct probe {
-    const struct acoustics *acoustics;
-    uint32_t rank; /* Only boxes of a lower rank can cover the region. */
-    uint32_t steps;
-};
-
-/* Whether the boxes of the zone tree, from index `at` on, leave some of the region uncovered. */
-static bool is_uncovered(struct probe *probe, struct box region, uint32_t at)
+/* The floor margin is for feet, and does not move the border between two zones. */
+static uint32_t drawn_zone_at(const struct checker *checker, struct vec3 point)
 {
-    const struct zone_node *cover = NULL;
-    while (!cover) {
-        if (at == probe->acoustics->zone_tree_size || ++probe->steps > MAX_STEPS)
-            return true;
-        const struct zone_node *node = &probe->acoustics->zone_tree[at];
-        bool enters = node->rank < probe->rank && boxes_overlap(&node->box, &region);
-        cover = enters && node->zone != NO_ID ? node : NULL;
-        at = enters ? at + 1 : node->after;
-    }
-    /* Each part of the region that sticks out of the cover is tested, and then cut off. */
-    for (int axis = 0; axis < 3; axis++) {
-        float low = vec3_along(cover->box.low, axis), high = vec3_along(cover->box.high, axis);
-        struct box below = region, above = region;
-        *along(&below.high, axis) = low;
-        *along(&above.low, axis) = high;
-        if ((size_along(&below, axis) > 0 && is_uncovered(probe, below, at)) ||
-            (size_along(&above, axis) > 0 && is_uncovered(probe, above, at)))
-            return true;
-        *along(&region.low, axis) = fmaxf(vec3_along(region.low, axis), low);
-        *along(&region.high, axis) = fminf(vec3_along(region.high, axis), high);
-    }
-    return false;
+    struct acoustics drawn = checker->model->acoustics;
+    drawn.floor_margin = 0;
+    return zone_at(&drawn, point);
 }
 
-static bool leaf_is_exposed(const struct acoustics *acoustics, const struct zone_node *leaf,
-                            const struct box *region)
+static float gap_to(const struct checker *checker, uint32_t id, const struct turned_box *portal)
 {
-    return is_uncovered(&(struct probe){acoustics, leaf->rank, 0}, box_overlap(&leaf->box, region),
-                        0);
-}
-
-/* Whether some point of the region is in the zone, and not in a smaller box of another. */
-static bool zone_is_exposed(const struct acoustics *acoustics, uint32_t zone, struct box region)
-{
-    if (zone == OUTSIDE)
-        return is_uncovered(&(struct probe){acoustics, UINT32_MAX, 0}, region, 0);
-    for (uint32_t at = 0; at < acoustics->zone_tree_size;) {
-        const struct zone_node *node = &acoustics->zone_tree[at];
-        bool enters = boxes_touch(&node->box, &region);
-        if (enters && node->zone == zone && leaf_is_exposed(acoustics, node, &region))
-            return true;
-        at = enters ? at + 1 : node->after;
+    const struct zone_def *zone = model_definition(checker->model, NAMES_ZONE, id);
+    struct vec2 portal_corners[4], zone_corners[4];
+    struct polygon outline = turned_box_outline(portal, portal_corners);
+    double least = INFINITY;
+    for (uint32_t i = 0; i < zone->box_count && least > 0; i++) {
+        const struct box *box = &zone->boxes[i];
+        struct box shared = box_overlap(box, &portal->local);
+        double across = polygon_distance(
+            outline, zone_outline(&checker->model->acoustics, id, box, zone_corners));
+        least = fmin(least, hypot(across, fminf(size_along(&shared, portal->up), 0)));
     }
-    return false;
-}
-
-static float gap_to(const struct zone_def *zone, const struct box *portal)
-{
-    float least = INFINITY;
-    for (uint32_t i = 0; i < zone->box_count; i++) {
-        struct vec3 in_zone = box_nearest(&zone->boxes[i], portal->low);
-        struct vec3 in_portal = box_nearest(portal, in_zone);
-        least = fminf(least, vec3_distance(in_portal, box_nearest(&zone->boxes[i], in_portal)));
-    }
-    return least;
+    return (float)least;
 }
 
 static float tolerance_for(const struct checker *checker, uint32_t zone)
@@ -113,11 +70,11 @@ static float tolerance_for(const struct checker *checker, uint32_t zone)
     return units_of(checker, zone == OUTSIDE ? SLACK : OVERLAP);
 }
 
-static bool is_near(const struct checker *checker, struct box portal, uint32_t zone)
+static bool is_near(const struct checker *checker, struct turned_box portal, uint32_t zone)
 {
     for (int axis = 0; axis < 3; axis++)
-        widen(&portal, axis, tolerance_for(checker, zone));
-    return zone_is_exposed(&checker->model->acoustics, zone, portal);
+        widen(&portal.local, axis, tolerance_for(checker, zone));
+    return zone_is_exposed(checker->model, zone, &portal);
 }
 
 /* Returns how much of each end of a portal may be sunk in a floor or a wall. */
@@ -127,16 +84,16 @@ static float sunk_margin(const struct checker *checker, const struct box *portal
 }
 
 /* Finds the zones at the portal's two ends along the axis, and returns whether they differ. */
-static bool crosses_border(const struct checker *checker, const struct box *portal, int axis,
+static bool crosses_border(const struct checker *checker, const struct turned_box *portal, int axis,
                            uint32_t ends[2])
 {
-    float size = size_along(portal, axis);
+    float size = size_along(&portal->local, axis);
     float half =
-        size > 0 ? size / 2 - sunk_margin(checker, portal, axis) : units_of(checker, SLACK);
+        size > 0 ? size / 2 - sunk_margin(checker, &portal->local, axis) : units_of(checker, SLACK);
     for (int end = 0; end < 2; end++) {
-        struct vec3 point = middle_of(portal);
+        struct vec3 point = middle_of(&portal->local);
         *along(&point, axis) += end ? half : -half;
-        ends[end] = zone_at(&checker->model->acoustics, point);
+        ends[end] = drawn_zone_at(checker, turned_box_to_world(portal, point));
     }
     return ends[0] != ends[1];
 }
@@ -146,17 +103,17 @@ static bool crosses_border(const struct checker *checker, const struct box *port
 static bool touches_only_by_edge(const struct checker *checker, const struct portal_def *portal,
                                  uint32_t zone, uint32_t ends[2])
 {
-    const struct box *box = &portal->box;
+    const struct box *box = &portal->box.local;
     float thinnest = fminf(size_along(box, 0), fminf(size_along(box, 1), size_along(box, 2)));
     uint32_t other = portal_far_side(portal, zone);
-    struct box passage = *box;
+    struct turned_box passage = portal->box;
     bool leads_on = false;
     for (int axis = 0; axis < 3; axis++) {
         uint32_t found[2];
-        bool crosses = crosses_border(checker, box, axis, found);
+        bool crosses = crosses_border(checker, &portal->box, axis, found);
         bool may_be_the_way =
             crosses || size_along(box, axis) < thinnest + units_of(checker, SLACK);
-        widen(&passage, axis,
+        widen(&passage.local, axis,
               may_be_the_way ? tolerance_for(checker, zone) : -sunk_margin(checker, box, axis));
         if (crosses && (found[0] == other || found[1] == other)) {
             leads_on = true;
@@ -164,7 +121,7 @@ static bool touches_only_by_edge(const struct checker *checker, const struct por
             ends[1] = found[1];
         }
     }
-    return leads_on && !zone_is_exposed(&checker->model->acoustics, zone, passage);
+    return leads_on && !zone_is_exposed(checker->model, zone, &passage);
 }
 
 static const char *zone_name(const struct checker *checker, uint32_t id)
@@ -176,8 +133,7 @@ static void check_side(const struct checker *checker, const struct symbol *porta
 {
     const struct portal_def *def = portal->definition;
     struct location location = value_get(portal->body, "position")->location;
-    float gap =
-        id == OUTSIDE ? 0 : gap_to(model_definition(checker->model, NAMES_ZONE, id), &def->box);
+    float gap = id == OUTSIDE ? 0 : gap_to(checker, id, &def->box);
     uint32_t ends[2];
     if (gap > units_of(checker, SLACK))
         warning(checker->yaml, location,
@@ -211,9 +167,26 @@ static const bool *find_exposed_zones(const struct checker *checker)
     for (uint32_t at = 0; at < acoustics->zone_tree_size; at++) {
         const struct zone_node *node = &acoustics->zone_tree[at];
         if (node->zone != NO_ID && !is_exposed[node->zone])
-            is_exposed[node->zone] = leaf_is_exposed(acoustics, node, &node->box);
+            is_exposed[node->zone] = leaf_is_exposed(checker->model, node);
     }
     return is_exposed;
+}
+
+/* The middle of a concave floor may be outside it, so a point beside its first edge stands in. */
+static struct vec3 point_within(const struct checker *checker, const struct zone_def *zone)
+{
+    int up = checker->model->acoustics.up;
+    struct vec3 middle = middle_of(zone->boxes);
+    struct vec2 point = vec2_from_above(middle, up);
+    for (int side = -1; side <= 1 && zone->floor.count > 0; side += 2) {
+        if (polygon_side_of(zone->floor, point) == POLYGON_INSIDE)
+            break;
+        struct vec2 from = zone->floor.corners[0], to = zone->floor.corners[1];
+        float step = (float)side / 1024;
+        point = (struct vec2){(from.a + to.a) / 2 + step * (to.b - from.b),
+                              (from.b + to.b) / 2 - step * (to.a - from.a)};
+    }
+    return vec2_at_height(point, vec3_along(middle, up), up);
 }
 
 static void warn_of_hidden(const struct checker *checker, const struct symbol *zone)
@@ -221,9 +194,9 @@ static void warn_of_hidden(const struct checker *checker, const struct symbol *z
     const struct zone_def *def = zone->definition;
     warning(checker->yaml, zone->location,
             "the zone \"%s\" is hidden by \"%s\", so nothing is ever in it: a point is in the "
-            "smallest box that holds it, or the first of that size",
-            zone->name,
-            zone_name(checker, zone_at(&checker->model->acoustics, middle_of(def->boxes))));
+            "smallest %s that holds it, or the first of that size",
+            zone->name, zone_name(checker, drawn_zone_at(checker, point_within(checker, def))),
+            def->floor.count > 0 ? "shape" : "box");
 }
 
 static uint32_t island_of(const struct model *model, uint32_t zone)

@@ -161,29 +161,43 @@ static json_t *describe_mix(const struct model *model, const void *definition)
     return json_pack("{so}", "stages", stages);
 }
 
-static json_t *describe_box(const struct box *box)
+/* A shape that does not fill its box has an outline, whose corners are at the box's lowest. */
+static json_t *describe_box(const struct box *box, struct polygon outline, int up)
 {
-    return json_pack("{s[fff] s[fff]}", "low", box->low.x, box->low.y, box->low.z, "high",
-                     box->high.x, box->high.y, box->high.z);
+    json_t *described = json_pack("{s[fff] s[fff]}", "low", box->low.x, box->low.y, box->low.z,
+                                  "high", box->high.x, box->high.y, box->high.z);
+    if (outline.count == 0)
+        return described;
+    json_t *corners = json_array();
+    for (uint32_t i = 0; i < outline.count; i++) {
+        struct vec3 corner = vec2_at_height(outline.corners[i], vec3_along(box->low, up), up);
+        json_array_append_new(corners, json_pack("[fff]", corner.x, corner.y, corner.z));
+    }
+    json_object_set_new(described, "outline", corners);
+    return described;
 }
 
 static json_t *describe_zone(const struct model *model, const void *definition)
 {
-    (void)model;
     const struct zone_def *zone = definition;
     if (zone->box_count == 0)
         return NULL;
     json_t *boxes = json_array();
     for (uint32_t i = 0; i < zone->box_count; i++)
-        json_array_append_new(boxes, describe_box(&zone->boxes[i]));
+        json_array_append_new(boxes,
+                              describe_box(&zone->boxes[i], zone->floor, model->acoustics.up));
     return json_pack("{sb so}", "isWater", zone->medium == MEDIUM_WATER, "boxes", boxes);
 }
 
 static json_t *describe_portal(const struct model *model, const void *definition)
 {
     const struct portal_def *portal = definition;
-    return json_pack("{so s[oo] so}", "box", describe_box(&portal->box), "between",
-                     name_of(model, NAMES_ZONE, portal->zones[0]),
+    struct vec2 corners[4];
+    struct box bounds = turned_box_bounds(&portal->box);
+    struct polygon outline = box_is_turned(&portal->box) ? turned_box_outline(&portal->box, corners)
+                                                         : (struct polygon){0};
+    return json_pack("{so s[oo] so}", "box", describe_box(&bounds, outline, model->acoustics.up),
+                     "between", name_of(model, NAMES_ZONE, portal->zones[0]),
                      name_of(model, NAMES_ZONE, portal->zones[1]), "range",
                      describe_range("straight", "", 0, 1, portal->open));
 }
