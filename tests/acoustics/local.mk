@@ -18,3 +18,6 @@ tests_acoustics_test_hearing_LDADD = libmaps.a $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_walks
 tests_acoustics_test_walks_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/acoustics/test_shapes
+tests_acoustics_test_shapes_LDADD = $(HARNESS_LIBS)

@@ -21,6 +21,45 @@ TEST(default_lengths_are_in_metres_and_settings_may_come_from_several_files)
     assert_near(acoustics->rungs[1], 2000, 0);
 }
 
+TEST(the_reverb_has_a_bus_and_settings)
+{
+    load_cleanly("buses: {verb: {}, wet: {}}");
+    assert_int_equal(model->acoustics.bus, MASTER_BUS);
+    assert_near(model->acoustics.reverb_rolloff, 0.5, 0);
+    assert_int_equal(model->acoustics.max_reverbs, 4);
+    assert_false(model->acoustics.has_unheard_loss);
+    load_cleanly("buses: {verb: {}, wet: {}}\n"
+                 "acoustics: {bus: verb, settings: {unheard_loss_db: 40}}");
+    assert_int_equal(model->acoustics.bus, id_of(NAMES_BUS, "verb"));
+    assert_true(model->acoustics.has_unheard_loss);
+    assert_true(load_again(LOAD_DEFINITION, "acoustics: {bus: wet}"));
+    assert_true(load_again(LOAD_DEFINITION, "events: {e: a.wav}"));
+    assert_int_equal(model->acoustics.bus, id_of(NAMES_BUS, "wet"));
+    assert_true(load_again(LOAD_DEFINITION, "acoustics: {bus: null}"));
+    assert_int_equal(model->acoustics.bus, MASTER_BUS);
+    scratch_text("bank.yaml", "acoustics: {bus: master}");
+    load_text("banks: {b: {include: bank.yaml, loaded: true}}");
+    assert_contains(said, "\"bus\" is only for the main project");
+}
+
+#define ELL "floor: [[0, 0], [10, 0], [10, 2], [2, 2], [2, 10], [0, 10]], height: [0, 3]"
+
+TEST(banks_and_definitions_have_floors_and_turns)
+{
+    scratch_text("bank.yaml", ZONE(ELL));
+    assert_true(
+        load_text("settings: {axes: unreal}\nbanks: {b: {include: bank.yaml, loaded: true}}"));
+    assert_true(load_again(
+        LOAD_DEFINITION,
+        "acoustics: {zones: {c: {floor: [[50, 0], [60, 0], [60, 9], [50, 0]], height: [0, 3]}},"
+        "portals: {p: {between: [c, outside], position: [55, 0, 1], size: [2, 0, 2], turn: 30}}}"));
+    assert_int_equal(zone_at(&model->acoustics, (struct vec3){1, 9, -9}), id_of(NAMES_ZONE, "a"));
+    assert_int_equal(zone_at(&model->acoustics, (struct vec3){5, 5, 1}), OUTSIDE);
+    assert_int_equal(zone_at(&model->acoustics, (struct vec3){59, 1, 1}), id_of(NAMES_ZONE, "c"));
+    const struct portal_def *portal = definition_of(NAMES_PORTAL, "p");
+    assert_near(turned_box_nearest(&portal->box, (struct vec3){99, 9, 1}).y, 0.5, 1e-4);
+}
+
 TEST(one_box_may_stand_for_a_list_of_them)
 {
     assert_true(load_text(ZONE("boxes: [[0, 0, 0], [1, 2, 3]]")));
@@ -39,6 +78,18 @@ TEST(mistakes_are_named_where_they_are)
         {ZONE("box: ^[0, 0, 0]"), "two corners"},
         {ZONE("box: [[0, 0, 0], [1, 1, 1]], ^boxes: []"), "beside \"box\""},
         {ZONE("box: [[0, 0, 0], [1, 1, 1]], preset: ^stone"), "unknown preset"},
+        {ZONE("floor: ^[[0, 0], [9, 5], [9, 0], [0, 9]], height: [0, 3]"),
+         "edges cross or touch: the one from [0, 0] to [9, 5], and the one from [9, 0] to [0, 9]"},
+        {ZONE("floor: ^[[0, 0], [1, 1], [2, 2]], height: [0, 3]"), "no area"},
+        {ZONE("floor: ^[[1, 1], [1, 1], [1, 1]], height: [0, 3]"), "no area"},
+        {ZONE("floor: ^[[0, 0], [1, 1]], height: [0, 3]"), "3 to 256 corners"},
+        {ZONE("floor: [[0, 0], [1, 1], ^[1, 0, 0]], height: [0, 3]"), "two numbers, [x, z]"},
+        {ZONE("floor: [[0, 0], [1, 1], [1, 0]], height: ^[3, 3]"), "must be the lower"},
+        {ZONE("floor: [[0, 0], [1, 1], [1, 0]], height: ^3"), "two heights"},
+        {ZONE(ELL ", ^box: [[0, 0, 0], [1, 1, 1]]"), "beside \"floor\""},
+        {ZONE("box: [[0, 0, 0], [1, 1, 1]], ^height: [0, 3]"), "without \"floor\""},
+        {"acoustics: {zones: {^a: {floor: [[0, 0], [1, 1], [1, 0]]}}}", "needs a \"height\""},
+        {PORTAL("between: [a, b], position: [4, 1, 1], turn: ^400"), "must be from"},
         {"acoustics: {zones: {^a: {boxes: []}}}", "needs a \"box\""},
         {"acoustics: {zones: {^outside: {box: [[0, 0, 0], [1, 1, 1]]}}}", "reserved"},
         {"buses: {verb: {}}\nacoustics: {bus: ^verv}", "did you mean \"verb\""},
@@ -97,20 +148,26 @@ struct sketch {
 };
 
 /* Zones that are cut off are not counted, since one portal cannot join them all. */
+static void assert_warning(const struct sketch *sketch, int turn)
+{
+    add("acoustics: {zones: {%s}, portals: {p: {between: [%s], position: [%s], size: [%s], turn: "
+        "%d}}}",
+        sketch->zones, sketch->between, sketch->position, sketch->size, turn);
+    const char *project = built();
+    assert_true(load_text(project));
+    size_t warnings = said_count;
+    for (const char *at = said; (at = strstr(at, "is cut off")); at++)
+        warnings--;
+    if (warnings != (sketch->warning != NULL))
+        fail_msg("%s: %s", project, said);
+    if (sketch->warning)
+        assert_contains(said, sketch->warning);
+}
+
 static void assert_warnings(const struct sketch *sketches, size_t count)
 {
-    for (const struct sketch *sketch = sketches; sketch < sketches + count; sketch++) {
-        add("acoustics: {zones: {%s}, portals: {p: {between: [%s], position: [%s], size: [%s]}}}",
-            sketch->zones, sketch->between, sketch->position, sketch->size);
-        assert_true(load_text(built()));
-        size_t warnings = said_count;
-        for (const char *at = said; (at = strstr(at, "is cut off")); at++)
-            warnings--;
-        if (warnings != (sketch->warning != NULL))
-            fail_msg("map %td: %s", sketch - sketches, said);
-        if (sketch->warning)
-            assert_contains(said, sketch->warning);
-    }
+    for (size_t i = 0; i < count; i++)
+        assert_warning(&sketches[i], 0);
 }
 
 TEST(a_portal_that_only_borders_one_of_its_zones_is_a_warning)
@@ -155,6 +212,38 @@ TEST(a_zone_that_others_hide_is_one_warning)
         assert_warnings(&sketches[i], 1);
         assert_int_equal(said_count, 1);
     }
+}
+
+#define WEDGES                                                  \
+    "a: {floor: [[0, 0], [10, 0], [10, 10]], height: [0, 3]}, " \
+    "b: {floor: [[0, 0], [10, 10], [0, 10]], height: [0, 3]}, "
+
+TEST(polygons_and_turned_portals_get_the_same_warnings)
+{
+    const struct {
+        const char *zones, *between, *position, *size;
+        int turn;
+        const char *warning;
+    } cases[] = {
+        {WEDGES, "a, b", "5, 1, 5", "0, 2, 2", 45, NULL},
+        {WEDGES, "a, b", "6, 1, 4", "0, 2, 3", -45, NULL},
+        {WEDGES, "a, b", "6, 1, 4", "0, 2, 3", 45, "zone \"b\": it is 1.41421 away"},
+        {WEDGES, "a, outside", "5, 1, 5", "0, 2, 2", 45, "only with its edge"},
+        {WEDGES, "a, outside", "5, 1, 5", "0, 0, 0", 0, "zones lie all round it"},
+        {"a: {" ELL "}", "a, outside", "6, 1, 2", "1, 2, 0", 0, NULL},
+        {"a: {" ELL "}", "a, outside", "6, 1, 6", "0, 0, 0", 0, "it is 4 away"},
+        {"a: {box: [[0, 0, 0], [30, 3, 30]]}, b: {" ELL "}", "a, b", "6, 1, 2", "1, 2, 0", 0, NULL},
+        {"a: {box: [[0, 0, 0], [30, 3, 30]]}, b: {" ELL "}", "a, b", "6, 1, 1", "0, 0, 0", 0,
+         "a smaller zone takes its place"},
+        {"a: {" ELL "}, b: {" ELL "}", "a, outside", "0, 1, 1", "0, 0, 0", 0,
+         "\"b\" is hidden by \"a\""},
+        {WEDGES "c: {box: [[0, 0, 0], [10, 3, 10]]}", "a, b", "5, 1, 5", "0, 0, 0", 0,
+         "\"c\" is hidden"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_warning(&(struct sketch){cases[i].zones, cases[i].between, cases[i].position,
+                                        cases[i].size, cases[i].warning},
+                       cases[i].turn);
 }
 
 TEST(reasonable_maps_get_no_warning)
@@ -212,6 +301,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         LOAD_TEST(default_lengths_are_in_metres_and_settings_may_come_from_several_files),
+        LOAD_TEST(the_reverb_has_a_bus_and_settings),
+        LOAD_TEST(banks_and_definitions_have_floors_and_turns),
         LOAD_TEST(one_box_may_stand_for_a_list_of_them),
         LOAD_TEST(mistakes_are_named_where_they_are),
         LOAD_TEST(a_portal_that_misses_its_zones_is_a_warning),
@@ -220,6 +311,7 @@ int main(void)
         LOAD_TEST(a_portal_that_only_borders_one_of_its_zones_is_a_warning),
         LOAD_TEST(a_portal_deep_in_a_nested_zone_is_a_warning),
         LOAD_TEST(a_zone_that_others_hide_is_one_warning),
+        LOAD_TEST(polygons_and_turned_portals_get_the_same_warnings),
         LOAD_TEST(reasonable_maps_get_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
