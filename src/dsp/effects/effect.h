@@ -10,14 +10,6 @@
 /* As a setting in Hz, this value stands for the engine's sample rate, whatever that is. */
 #define FULL_RATE 192000
 
-enum { EFFECT_MAX_CHANNELS = 64 };
-
-struct effect_format {
-    uint32_t rate, channels;
-    uint32_t frames; /* The frames in a block are a multiple of SUBBLOCK. */
-    uint32_t lfe;    /* The LFE channel gets no reverb. Without one, this is UINT32_MAX. */
-};
-
 /* Headphones use only the first two channels. This share of the output is for them, and it moves
  * from one value to the other over a block. */
 struct stereo_share {
