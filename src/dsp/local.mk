@@ -15,10 +15,17 @@ libdsp_a_SOURCES = \
 	src/dsp/binaural/levels.c src/dsp/binaural/levels.h \
 	src/dsp/binaural/measurements.h \
 	src/dsp/binaural/short_filters.c src/dsp/binaural/short_filters.h \
+	src/dsp/convolution/convolver.c src/dsp/convolution/convolver.h \
+	src/dsp/convolution/impulse.c src/dsp/convolution/impulse.h \
+	src/dsp/convolution/partitions.c src/dsp/convolution/partitions.h \
+	src/dsp/convolution/rate_conversion.c src/dsp/convolution/rate_conversion.h \
+	src/dsp/convolution/response.c src/dsp/convolution/response.h \
+	src/dsp/effect_format.h \
 	src/dsp/effects/bitcrusher.c \
 	src/dsp/effects/wet_dry.h \
 	src/dsp/effects/chorus.c \
 	src/dsp/effects/compressor.c \
+	src/dsp/effects/convolution.c \
 	src/dsp/effects/delay.c \
 	src/dsp/effects/crossfade_delay.c src/dsp/effects/crossfade_delay.h \
 	src/dsp/effects/effect.c src/dsp/effects/effect.h \
@@ -45,7 +52,8 @@ libdsp_a_SOURCES = \
 	src/dsp/simd/mix.h \
 	src/dsp/simd/portable.c src/dsp/simd/vector_portable.h \
 	src/dsp/simd/read_path.h \
-	src/dsp/simd/vector.h
+	src/dsp/simd/vector.h \
+	src/dsp/tail_floor.h
 
 if HAVE_AVX2
 DSP_LIBS += libdsp_avx2.a

@@ -26,6 +26,7 @@ libload_a_SOURCES = \
 	src/load/files/starred_path.c src/load/files/starred_path.h \
 	src/load/mixing/buses.c src/load/mixing/buses.h \
 	src/load/mixing/channel_strip.c src/load/mixing/channel_strip.h \
+	src/load/mixing/impulse.c src/load/mixing/impulse.h \
 	src/load/mixing/mixes.c src/load/mixing/mixes.h \
 	src/load/mixing/modulation.c src/load/mixing/modulation.h \
 	src/load/mixing/modulation_kinds.c src/load/mixing/modulation_kinds.h \

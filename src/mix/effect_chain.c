@@ -8,6 +8,10 @@
 
 #define BYPASS_SECONDS 0.02f
 
+/* A replaced effect loses its input over the first time, and then its tail over the second. */
+#define HANDOVER_SECONDS 0.05f
+#define REPLACED_TAIL_SECONDS 0.5f
+
 /* A gain that moves in a straight line over one block. */
 struct block_gain {
     float from, to;
@@ -61,6 +65,7 @@ static void run_effect(struct effect *effect, const struct effect_context *conte
         struct effect_format own = effect_format_of(format);
         effect->type->start(effect->state, &own);
     }
+    bool at_once = was_idle || was_bypassed || effect->is_clean;
     effect->is_clean = false;
     struct block_gain input = {.from = was_idle ? 1 : was_bypassed ? 0 : effect->input_gain};
     input.to = effect->input_gain = MIN(input.from + step, 1);
@@ -71,22 +76,58 @@ static void run_effect(struct effect *effect, const struct effect_context *conte
     }
     effect->type->process(effect->state,
                           &(struct effect_block){samples, sidechain_of(effect, context),
-                                                 effect->settings, was_idle || was_bypassed,
-                                                 context->stereo});
+                                                 effect->settings, at_once, context->stereo});
     if (is_fading)
         mix_with_dry(format, context->scratch, samples, input, wet);
+}
+
+/* Returns a gain that falls from 1 to 0 over `length` seconds, which begin `start` seconds after
+ * the effect was replaced. */
+static struct block_gain replaced_fade(const struct effect *effect, const struct mix_format *format,
+                                       float start, float length)
+{
+    float from = (float)effect->replaced_frames / (float)format->rate - start;
+    float to = (float)(effect->replaced_frames + format->block) / (float)format->rate - start;
+    return (struct block_gain){clampf(1 - from / length, 0, 1), clampf(1 - to / length, 0, 1)};
+}
+
+/* Takes the effect's share out of the samples, and adds what it makes of that to the sum. */
+static void run_replaced(struct effect *effect, const struct effect_context *context,
+                         float *samples, float *own, struct mix_input *sum)
+{
+    const struct mix_format *format = context->format;
+    struct block_gain share = replaced_fade(effect, format, 0, HANDOVER_SECONDS);
+    struct block_gain tail = replaced_fade(effect, format, HANDOVER_SECONDS, REPLACED_TAIL_SECONDS);
+    apply_gain(format, memcpy(own, samples, buffer_bytes(format)), share);
+    apply_gain(format, samples, (struct block_gain){1 - share.from, 1 - share.to});
+    run_effect(effect, context, own, false);
+    input_add(format, sum, own, tail.from, tail.to);
+    effect->replaced_frames += format->block;
+    effect->has_faded_out = tail.to == 0;
 }
 
 void effect_chain_run(struct effect_chain *chain, const struct effect_context *context,
                       float *samples, bool was_idle)
 {
-    for (uint32_t i = 0; i < chain->count; i++)
-        run_effect(&chain->effects[i], context, samples, was_idle);
+    struct mix_input replaced = {chain->replaced_sum, false};
+    for (uint32_t i = 0; i < chain->count; i++) {
+        struct effect *effect = &chain->effects[i];
+        if (!effect->is_replaced)
+            run_effect(effect, context, samples, was_idle);
+        else if (was_idle)
+            effect->has_faded_out = true;
+        else if (!effect->has_faded_out)
+            run_replaced(effect, context, samples, chain->replaced_signal, &replaced);
+        if (replaced.has_signal && (!effect->is_replaced || i + 1 == chain->count)) {
+            input_add(context->format, &(struct mix_input){samples, true}, replaced.samples, 1, 1);
+            replaced.has_signal = false;
+        }
+    }
 }
 
 static bool rings(const struct effect *effect)
 {
-    return effect->wet > 0 && effect->type->rings(effect->state);
+    return effect->wet > 0 && !effect->has_faded_out && effect->type->rings(effect->state);
 }
 
 void effect_chain_run_idle(struct effect_chain *chain, const struct effect_context *context)

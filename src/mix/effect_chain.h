@@ -15,6 +15,7 @@ struct effect_spec {
     uint32_t sidechain; /* This is a bus, or NO_BUS. */
     bool bypass;
     const float *settings;
+    const struct impulse *impulse; /* This is NULL, or lasts as long as the chain. */
 };
 
 struct effect {
@@ -26,16 +27,23 @@ struct effect {
     const struct effect_type *type;
     void *state;
     uint32_t name;
-    bool is_clean;    /* The effect has processed nothing since it was started. */
-    float wet;        /* This share of the output has been through the effect. */
-    float input_gain; /* This gain rises from 0 after a bypass. */
-    bool is_removed;  /* The effect was only in an earlier graph, and is here to fade out. */
+    const struct impulse *impulse; /* A removed effect has none. */
+    bool is_clean;                 /* The effect has processed nothing since it was started. */
+    float wet;                     /* This share of the output has been through the effect. */
+    float input_gain;              /* This gain rises from 0 after a bypass. */
+    bool is_removed; /* The effect was only in an earlier graph, and is here to fade out. */
     _Atomic bool has_faded_out; /* The next graph can do without this removed effect. */
+    /* This removed effect gives way to the next, which has another impulse. They run side by side:
+     * the input moves over to the next one, and then this one's tail fades out. */
+    bool is_replaced;
+    uint32_t replaced_frames; /* The effect has run this long since it was replaced. */
 };
 
 struct effect_chain {
     struct effect *effects;
     uint32_t count;
+    /* A chain with replaced effects has buffers for the signal of one, and for the sum of all. */
+    float *replaced_signal, *replaced_sum;
 };
 
 /* The latest block that came out of a bus. */

@@ -25,6 +25,7 @@ static struct effect *add_effect(struct effect_chain *chain, const struct effect
     *effect = (struct effect){.type = spec->type,
                               .state = state,
                               .name = spec->name,
+                              .impulse = spec->impulse,
                               .sidechain = spec->sidechain,
                               .bypass = spec->bypass};
     if (spec->settings)
@@ -48,7 +49,7 @@ struct effect_chain effect_chain_build(const struct mix_format *format,
                                        void *memory)
 {
     struct effect_format own = effect_format_of(format);
-    struct effect_chain chain = {buffer_align(memory), 0};
+    struct effect_chain chain = {.effects = buffer_align(memory)};
     char *state = (char *)chain.effects + aligned(count * sizeof(struct effect));
     for (uint32_t i = 0; i < count; i++) {
         add_effect(&chain, &specs[i], state)->is_clean = true;
@@ -61,11 +62,14 @@ struct effect_chain effect_chain_build(const struct mix_format *format,
 /* Buses */
 
 /* Graphs may follow each other faster than an effect fades out, so it may be passed on again. */
-static void add_removed(struct effect_chain *chain, const struct effect *old)
+static void add_removed(struct effect_chain *chain, const struct effect *old, bool is_replaced)
 {
+    if (old->has_faded_out)
+        return;
     struct effect_spec spec = {old->type, .sidechain = old->sidechain, .bypass = true};
-    if (!old->has_faded_out)
-        add_effect(chain, &spec, effect_state_retain(old->state))->is_removed = true;
+    struct effect *effect = add_effect(chain, &spec, effect_state_retain(old->state));
+    effect->is_removed = true;
+    effect->is_replaced = is_replaced || old->is_replaced;
 }
 
 static bool is_same_effect(const struct effect *old, const struct effect_spec *spec)
@@ -91,6 +95,24 @@ static uint32_t find_predecessor(const struct mix_format *format, const struct e
     return NOT_FOUND;
 }
 
+static void add_new(struct effect_chain *chain, struct arena *arena,
+                    const struct mix_format *format, const struct effect_spec *spec)
+{
+    void *state = effect_state_load(spec->type, spec->impulse, format, arena);
+    add_effect(chain, spec, state)->is_clean = true;
+}
+
+static void make_room_for_replaced(struct effect_chain *chain, struct arena *arena,
+                                   const struct mix_format *format)
+{
+    for (uint32_t i = 0; i < chain->count && !chain->replaced_sum; i++) {
+        if (!chain->effects[i].is_replaced)
+            continue;
+        chain->replaced_signal = buffer_create(arena, format->channels * format->block);
+        chain->replaced_sum = buffer_create(arena, format->channels * format->block);
+    }
+}
+
 void effect_chain_create(struct effect_chain *chain, struct arena *arena,
                          const struct mix_format *format, const struct effect_spec *specs,
                          uint32_t count, const struct effect_chain *before)
@@ -100,17 +122,23 @@ void effect_chain_create(struct effect_chain *chain, struct arena *arena,
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = find_predecessor(format, before, passed, specs + i, count - i);
         if (index == NOT_FOUND) {
-            void *state = effect_state_create(specs[i].type, format, arena);
-            add_effect(chain, &specs[i], state)->is_clean = true;
+            add_new(chain, arena, format, &specs[i]);
             continue;
         }
         /* Removed effects fade out where they stood in the chain. */
         while (passed < index)
-            add_removed(chain, &before->effects[passed++]);
-        add_effect(chain, &specs[i], effect_state_retain(before->effects[passed++].state));
+            add_removed(chain, &before->effects[passed++], false);
+        const struct effect *old = &before->effects[passed++];
+        if (impulse_equals(old->impulse, specs[i].impulse)) {
+            add_effect(chain, &specs[i], effect_state_retain(old->state));
+        } else {
+            add_removed(chain, old, true);
+            add_new(chain, arena, format, &specs[i]);
+        }
     }
     while (passed < before->count)
-        add_removed(chain, &before->effects[passed++]);
+        add_removed(chain, &before->effects[passed++], false);
+    make_room_for_replaced(chain, arena, format);
 }
 
 void effect_chain_free(struct effect_chain *chain)
@@ -127,7 +155,14 @@ static void continue_effect(struct effect *effect, const struct effect *old, boo
     if (!effect->is_removed)
         return;
     memcpy(effect->settings, old->settings, sizeof effect->settings);
-    effect->bypass = keeps_removed ? old->bypass : true;
+    effect->bypass = keeps_removed || effect->is_replaced ? old->bypass : true;
+    effect->replaced_frames = old->replaced_frames;
+    effect->has_faded_out = old->has_faded_out;
+    /* The successor is as far from its bypass as this one was, so that no dry sound slips by. */
+    if (effect->is_replaced && !old->is_replaced) {
+        effect[1].wet = old->wet;
+        effect[1].input_gain = old->input_gain;
+    }
 }
 
 void effect_chain_take_over(struct effect_chain *chain, const struct effect_chain *before,
@@ -139,7 +174,10 @@ void effect_chain_take_over(struct effect_chain *chain, const struct effect_chai
             if (effect->state == before->effects[j].state)
                 continue_effect(effect, &before->effects[j], keeps_removed);
         }
-        effect->has_faded_out =
-            effect->is_removed && effect->bypass && (effect->wet == 0 || !was_sounding);
+        if (effect->is_replaced)
+            effect->has_faded_out = effect->has_faded_out || !was_sounding;
+        else
+            effect->has_faded_out =
+                effect->is_removed && effect->bypass && (effect->wet == 0 || !was_sounding);
     }
 }

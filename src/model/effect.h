@@ -16,7 +16,8 @@ struct effect_def {
     uint32_t name_id; /* The name's id in NAMES_LABEL. */
     uint32_t type;    /* An index into effect_types[]. */
     bool bypass;
-    uint32_t sidechain; /* The bus that keys the effect, or NO_ID. */
+    uint32_t sidechain;            /* The bus that keys the effect, or NO_ID. */
+    const struct impulse *impulse; /* This is NULL unless the type needs one. */
     float settings[FOLEYD_MAX_SETTINGS];
     const struct routing *modulate; /* One routing for each setting, or NULL. */
 };

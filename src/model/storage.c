@@ -1,6 +1,7 @@
 #include "model/storage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct held_clip {
     struct held_clip *next;
@@ -33,6 +34,8 @@ void storage_release(struct storage *storage)
         struct storage *below = storage->below;
         for (const struct held_clip *held = storage->clips; held; held = held->next)
             clip_release(held->clip);
+        for (const struct impulse_file *file = storage->impulses; file; file = file->next)
+            file->release(file->impulse);
         arena_free(&storage->arena);
         free(storage);
         storage = below;
@@ -45,4 +48,24 @@ const struct clip **storage_add_clip(struct storage *storage)
     held->next = storage->clips;
     storage->clips = held;
     return &held->clip;
+}
+
+struct impulse_file *storage_add_impulse(struct storage *storage, const char *path,
+                                         impulse_releaser *release)
+{
+    struct impulse_file *file = ARENA_NEW(&storage->arena, struct impulse_file, 1);
+    *file = (struct impulse_file){path, .release = release, .next = storage->impulses};
+    storage->impulses = file;
+    return file;
+}
+
+const struct impulse_file *storage_find_impulse(const struct storage *storage, const char *path)
+{
+    for (; storage; storage = storage->below) {
+        for (const struct impulse_file *file = storage->impulses; file; file = file->next) {
+            if (file->impulse && strcmp(file->path, path) == 0)
+                return file;
+        }
+    }
+    return NULL;
 }

@@ -172,21 +172,22 @@ static void check_ending(struct audio_file *file, struct audio_problems *problem
         report(file, FLAW_UNREAD_REST, file->part->frames, problems);
 }
 
-static float clamp(float sample)
+static float clamp(float sample, struct audio_problems *problems)
 {
     if (fabsf(sample) <= CLIP_MAX_SAMPLE)
         return sample;
+    problems->has_non_finite_samples |= !isfinite(sample);
     return isfinite(sample) ? copysignf(CLIP_MAX_SAMPLE, sample) : 0;
 }
 
 static void copy_frames(const struct block *block, size_t skipped, size_t count, float *samples,
-                        size_t stride)
+                        size_t stride, struct audio_problems *problems)
 {
     size_t step = block->planes ? 1 : block->channels;
     for (size_t channel = 0; channel < block->channels; channel++) {
         const float *from = block->planes ? block->planes[channel] : block->interleaved + channel;
         for (size_t i = 0; i < count; i++)
-            samples[channel * stride + i] = clamp(from[(skipped + i) * step]);
+            samples[channel * stride + i] = clamp(from[(skipped + i) * step], problems);
     }
 }
 
@@ -209,7 +210,8 @@ static uint32_t read_some(struct audio_file *file, uint32_t most, float *samples
         clear_frames(file, (size_t)(end - at), samples, stride);
     } else {
         end = MIN(end, block_end(file));
-        copy_frames(block, (size_t)(at - block->first), (size_t)(end - at), samples, stride);
+        copy_frames(block, (size_t)(at - block->first), (size_t)(end - at), samples, stride,
+                    problems);
     }
     if (end == file->part->frames)
         check_ending(file, problems);

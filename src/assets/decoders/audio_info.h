@@ -51,5 +51,6 @@ struct audio_problems {
     /* These two are warnings, which follow the file's name, as in "is damaged at 0:05". */
     char damage[AUDIO_MESSAGE_BYTES];   /* Less plays than the file holds. */
     char bad_loop[AUDIO_MESSAGE_BYTES]; /* The file's loop is passed over. */
+    bool has_non_finite_samples;        /* They were read as silence. */
     bool ran_out_of_memory;
 };

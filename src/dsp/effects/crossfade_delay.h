@@ -24,7 +24,7 @@ void *crossfade_delay_start(struct crossfade_delay *line, void *memory, uint32_t
 /* The delay is never shorter than a subblock. */
 void crossfade_delay_set(struct crossfade_delay *line, float seconds, bool at_once);
 
-/* For each subblock, read first and then write. */
+/* For each subblock, read first and then write. The other order takes a subblock off the delay. */
 void crossfade_delay_read(struct crossfade_delay *line, float subblocks[][SUBBLOCK]);
 void crossfade_delay_write(struct crossfade_delay *line, float subblocks[][SUBBLOCK]);
 

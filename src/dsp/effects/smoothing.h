@@ -7,18 +7,7 @@
 
 #include "base/units.h"
 #include "dsp/simd/kernels.h"
-
-#define TAIL_FLOOR                                                                 \
-    3e-6f /* The floor is -110 dBFS, which leaves room for a wet level above 0 dB. \
-           */
-
-static inline bool subblock_is_audible(const float *samples)
-{
-    int heard = 0;
-    for (int i = 0; i < SUBBLOCK; i++)
-        heard |= fabsf(samples[i]) > TAIL_FLOOR;
-    return heard;
-}
+#include "dsp/tail_floor.h"
 
 /* A value that changes linearly across one subblock. */
 struct linear_ramp {

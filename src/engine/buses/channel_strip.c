@@ -8,8 +8,9 @@ const struct effect_spec *strip_effect_specs(const struct channel_strip *strip,
 {
     for (uint32_t i = 0; i < strip->effect_count; i++) {
         const struct effect_def *def = &strip->effects[i];
-        specs[i] = (struct effect_spec){effect_types[def->type], def->name_id, def->sidechain,
-                                        def->bypass, def->settings};
+        specs[i] =
+            (struct effect_spec){effect_types[def->type], def->name_id, def->sidechain, def->bypass,
+                                 def->settings,           def->impulse};
     }
     return specs;
 }

@@ -1,6 +1,7 @@
 #include "load/mixing/channel_strip.h"
 
 #include "dsp/effects/effect.h"
+#include "load/mixing/impulse.h"
 #include "load/mixing/property_inputs.h"
 #include "load/mixing/type_settings.h"
 
@@ -54,12 +55,15 @@ static struct effect_def read_effect(struct loader *loader, const struct value *
         {effect_fields, .target = &def},
         {.fields = settings},
         {sidechain_fields, .only_for = type->has_sidechain ? NULL : "a compressor"},
+        {convolution_fields, .only_for = type->load ? NULL : "a convolution"},
     };
     schema_read_parts(loader->yaml, map, parts, COUNT_OF(parts));
     type_settings_read(loader->yaml, map, type->settings, settings, def.settings);
     def.modulate = read_modulate(loader, value_get(map, "modulate"), type, settings);
     if (type->has_sidechain && value_is_given(value_get(map, "sidechain")))
         def.sidechain = symbol_id_of(loader, value_get(map, "sidechain"), SYMBOL_BUS);
+    if (type->load)
+        def.impulse = impulse_read(loader, value_get(map, "impulse"));
 
     const struct value *own = value_get(map, "name");
     const char *name = own ? name_read(loader->yaml, own, "name", false) : type->name;

@@ -44,9 +44,10 @@ extern const struct field routing_fields[];
 
 extern const struct field bus_fields[]; /* struct bus_def */
 extern const struct field master_fields[];
-extern const struct field send_field;         /* The level of one entry of `sends`. */
-extern const struct field effect_fields[];    /* struct effect_def; its type adds settings */
-extern const struct field sidechain_fields[]; /* Only some effect types have these. */
+extern const struct field send_field;      /* The level of one entry of `sends`. */
+extern const struct field effect_fields[]; /* struct effect_def; its type adds settings */
+/* Only some effect types have these. */
+extern const struct field sidechain_fields[], convolution_fields[];
 
 extern const struct field modulation_fields[];
 extern const struct field kind_fields[];

@@ -35,6 +35,7 @@ const struct field effect_fields[] = {
 #undef AT
 
 const struct field sidechain_fields[] = {{.key = "sidechain"}, {0}};
+const struct field convolution_fields[] = {{"impulse", .required = true}, {0}};
 
 /* Each row gives the values that a stage may set on a control of that kind. */
 const struct field modulate_fields[] = {
