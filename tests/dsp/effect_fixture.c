@@ -22,6 +22,18 @@ static const struct effect_type *type_named(const char *name)
     return effect_types[i];
 }
 
+/* The response is 0.2 s of noise that dies away. */
+static void load_response(const struct effect_fixture *fixture)
+{
+    struct random random = {3};
+    struct impulse *impulse = impulse_create(fixture->format.rate, 1, fixture->format.rate / 5);
+    for (uint32_t i = 0; i < impulse->frames; i++)
+        impulse->samples[i] =
+            (float)(random_between(&random, -0.05, 0.05) * (impulse->frames - i) / impulse->frames);
+    assert_true(fixture->type->load(fixture->state, &fixture->format, impulse));
+    impulse_release(impulse);
+}
+
 struct effect_fixture fixture_open(const char *type, struct effect_format format, double seconds)
 {
     struct effect_fixture fixture = {.type = type_named(type), .format = format};
@@ -34,12 +46,16 @@ struct effect_fixture fixture_open(const char *type, struct effect_format format
     fixture.state = memset(aligned_alloc(DSP_ALIGN, size), 0xFF, size);
     if (fixture.type->prepare)
         fixture.type->prepare(fixture.state, &format);
+    if (fixture.type->load)
+        load_response(&fixture);
     fixture.type->start(fixture.state, &format);
     return fixture;
 }
 
 void fixture_close(struct effect_fixture *fixture)
 {
+    if (fixture->type->unload)
+        fixture->type->unload(fixture->state);
     free(fixture->state);
     free(fixture->samples);
 }

@@ -50,8 +50,10 @@ TEST(the_size_of_a_block_changes_nothing)
             fixture_finish(&fixtures[i]);
         }
         assert_below(0.01, signal_rms(fixture_span(&fixtures[0], 5, 0, 0.5)));
-        assert_memory_equal(fixtures[0].samples, fixtures[1].samples,
-                            6 * fixtures[0].frames * sizeof(float));
+        /* A convolution's partitions, and so its rounding, depend on the block. */
+        double tolerance = effect_types[type] == &convolution_effect ? 1e-5 : 0;
+        for (size_t i = 0; i < 6 * fixtures[0].frames; i++)
+            assert_near(fixtures[0].samples[i], fixtures[1].samples[i], tolerance);
         fixture_close(&fixtures[0]);
         fixture_close(&fixtures[1]);
     }

@@ -52,7 +52,8 @@ TEST(effects_have_names_settings_and_modulators)
 
 static void assert_takes(const struct effect_type *type, uint32_t index, float value)
 {
-    add(EFFECTS("{type: %s, %s: %g}"), type->name, type->settings[index].name, value);
+    add(EFFECTS("{type: %s, %s: %g%s}"), type->name, type->settings[index].name, value,
+        type->load ? ", impulse: a.wav" : "");
     load_cleanly(built());
     assert_near(strip_of("b")->effects[0].settings[index], value, 0);
 }
@@ -63,7 +64,8 @@ TEST(every_setting_takes_both_ends_of_its_range_as_they_are_written)
     for (int i = 0; i < EFFECT_TYPE_COUNT; i++) {
         const struct effect_type *type = effect_types[i];
         for (uint32_t j = 0; j < type->setting_count; j++) {
-            if (type->settings[j].unit == FOLEYD_UNIT_WORD)
+            if (type->settings[j].unit == FOLEYD_UNIT_WORD ||
+                type->settings[j].unit == FOLEYD_UNIT_FLAG)
                 continue;
             assert_takes(type, j, type->settings[j].min);
             assert_takes(type, j, type->settings[j].max);

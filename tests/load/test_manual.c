@@ -163,7 +163,7 @@ TEST(every_entry_of_the_page_is_a_key_or_a_setting_and_no_setting_is_missing)
     for (int i = 0; i < EFFECT_TYPE_COUNT; i++) {
         const struct effect_type *type = effect_types[i];
         take_section(type->name, "effect", type->settings, type->setting_count,
-                     type->has_sidechain);
+                     type->has_sidechain + (type->load != NULL));
     }
     const struct foleyd_generator *type = NULL;
     for (uint32_t i = 0; (type = plugins_generator(NULL, i)); i++)
