@@ -1,4 +1,4 @@
-/* Fourier transforms of real signals, by kissfft. A transform itself never allocates. */
+/* Fourier transforms of real signals, by kissfft, with their memory in an arena. */
 #pragma once
 
 #include <kiss_fftr.h>
@@ -13,12 +13,8 @@ struct fft {
     kiss_fftr_cfg forward, inverse;
 };
 
-/* Each of these takes the least power of two that is large enough as the size. */
-uint32_t fft_size_for(uint32_t least_size);
-size_t fft_bytes(uint32_t least_size);
-/* The memory has fft_bytes() bytes, and is aligned for any type. */
-struct fft fft_init(void *memory, uint32_t least_size);
-/* The arena must have `on_exhaustion` set. */
+/* The size is the least power of two that is large enough. The arena must have `on_exhaustion` set.
+ */
 struct fft fft_create(struct arena *arena, uint32_t least_size);
 
 /* Turns the samples into the spectrum. */

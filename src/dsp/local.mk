@@ -20,6 +20,7 @@ libdsp_a_SOURCES = \
 	src/dsp/convolution/partitions.c src/dsp/convolution/partitions.h \
 	src/dsp/convolution/rate_conversion.c src/dsp/convolution/rate_conversion.h \
 	src/dsp/convolution/response.c src/dsp/convolution/response.h \
+	src/dsp/convolution/stepped_fft.c src/dsp/convolution/stepped_fft.h \
 	src/dsp/effect_format.h \
 	src/dsp/effects/bitcrusher.c \
 	src/dsp/effects/wet_dry.h \

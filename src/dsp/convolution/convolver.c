@@ -1,7 +1,7 @@
 /* Each level of partitions has a stage, which convolves by overlap-save. When a stage has gathered
- * a segment of input, one partition long, it takes these steps for each channel: a transform, a
- * product with each partition, and an inverse transform. The steps are spread evenly over the
- * blocks of the next segment. Nothing is ever cleared: what has not been written is not read. */
+ * a segment of input, one partition long, it works on one channel after another in small steps,
+ * which are spread evenly over the blocks of the next segment. Nothing is ever cleared: what has
+ * not been written since the start is not read. */
 #include "dsp/convolution/convolver.h"
 
 #include <assert.h>
@@ -13,21 +13,21 @@
 /* A transform reads two segments while a third fills. One is played while another is made. */
 enum { INPUT_SEGMENTS = 3, OUTPUT_SEGMENTS = 2 };
 
-/* A transform takes about as long as this many products of spectra. */
-enum { TRANSFORM_COST = 10 };
+/* Costs count the time that it takes to multiply one bin by another. A butterfly costs about 1, and
+ * each bin of a band costs this much to transform and to invert. */
+enum { BAND_TRANSFORM_COST = 16 };
 
 /* Each array has the channels one after another, without the LFE. */
 struct stage {
-    struct fft fft;
+    struct stepped_fft fft;
     float *input, *output;
     struct bin_group *history; /* A channel has a ring of spectra, one for each partition. */
-    struct bin_group *sum;     /* The channels take turns with this one spectrum. */
 
     struct progress {
         uint64_t segments; /* This many segments of input are complete. */
         uint32_t filled;   /* The next segment has this many frames so far. */
-        uint32_t steps;    /* This many steps have been taken on the latest complete one. */
-        uint32_t cost;     /* They have cost this much. */
+        /* The work on the latest complete segment has come this far, and cost this much. */
+        uint32_t lane, step, cost;
     } progress;
 };
 
@@ -68,13 +68,12 @@ static struct stage lay_out_stage(struct layout *layout, const struct partition_
                                   size_t lanes)
 {
     struct stage stage = {0};
-    void *fft = take(layout, fft_bytes(2 * level->frames));
+    void *fft = take(layout, stepped_fft_size(level->shape));
     if (fft)
-        stage.fft = fft_init(fft, 2 * level->frames);
+        stage.fft = stepped_fft_init(fft, level->shape);
     stage.input = take(layout, lanes * INPUT_SEGMENTS * level->frames * sizeof(float));
     stage.output = take(layout, lanes * OUTPUT_SEGMENTS * level->frames * sizeof(float));
-    stage.history = take(layout, lanes * level->count * level->groups * sizeof(struct bin_group));
-    stage.sum = take(layout, level->groups * sizeof(struct bin_group));
+    stage.history = take(layout, lanes * level_group_count(level) * sizeof(struct bin_group));
     return stage;
 }
 
@@ -118,7 +117,7 @@ void convolver_start(struct convolver *convolver, const struct convolution_respo
 
 /* One lane's part of a stage. */
 struct lane {
-    const struct stage *stage;
+    const struct stepped_fft *fft;
     const struct partition_level *level;
     float *input, *output;
     struct bin_group *history;
@@ -130,9 +129,9 @@ static struct lane lane_at(const struct convolver *convolver, uint32_t index, si
     const struct convolution_response *response = convolver->response;
     const struct partition_level *level = &response->partitioning.levels[index];
     const struct stage *stage = &convolver->stages[index];
-    size_t groups = (size_t)level->count * level->groups;
+    size_t groups = level_group_count(level);
     size_t channel = channel_of(&convolver->format, (uint32_t)lane) % response->channels;
-    return (struct lane){stage,
+    return (struct lane){&stage->fft,
                          level,
                          stage->input + lane * INPUT_SEGMENTS * level->frames,
                          stage->output + lane * OUTPUT_SEGMENTS * level->frames,
@@ -150,24 +149,16 @@ static float *output_of(const struct lane *lane, uint64_t segment)
     return lane->output + segment % OUTPUT_SEGMENTS * lane->level->frames;
 }
 
-static struct bin_group *spectrum_of(const struct lane *lane, uint64_t segment)
+static void read_input(const struct lane *lane, uint64_t segment)
 {
-    return lane->history + segment % lane->level->count * lane->level->groups;
-}
-
-static void transform_input(const struct lane *lane, uint64_t segment)
-{
-    const struct fft *fft = &lane->stage->fft;
+    float *samples = lane->fft->samples;
     size_t frames = lane->level->frames;
     if (segment > 0)
-        memcpy(fft->samples, input_of(lane, segment - 1), frames * sizeof(float));
+        memcpy(samples, input_of(lane, segment - 1), frames * sizeof(float));
     else
-        memset(fft->samples, 0, frames * sizeof(float));
-    memcpy(fft->samples + frames, input_of(lane, segment), frames * sizeof(float));
-    memset(fft->samples + 2 * frames, 0, (fft->size - 2 * frames) * sizeof(float));
-    fft_forward(fft);
-    spectrum_store(fft, spectrum_of(lane, segment));
-    memset(lane->stage->sum, 0, lane->level->groups * sizeof(struct bin_group));
+        memset(samples, 0, frames * sizeof(float));
+    memcpy(samples + frames, input_of(lane, segment), frames * sizeof(float));
+    memset(samples + 2 * frames, 0, 2 * (lane->fft->shape.bins - frames) * sizeof(float));
 }
 
 static void add_product(struct bin_group *restrict sum, const struct bin_group *restrict a,
@@ -181,21 +172,59 @@ static void add_product(struct bin_group *restrict sum, const struct bin_group *
     }
 }
 
-static void apply_partition(const struct lane *lane, uint64_t segment, uint32_t partition)
+/* The ring fills backwards, so that the spectra which the partitions meet lie in their order. */
+static void convolve_band(const struct lane *lane, uint64_t segment, uint32_t band)
 {
-    uint32_t groups = lane->level->groups;
-    if (partition <= segment)
-        add_product(lane->stage->sum, spectrum_of(lane, segment - partition),
-                    lane->partitions + (size_t)partition * groups, groups);
+    const struct partition_level *level = lane->level;
+    uint32_t slot = level->count - 1 - (uint32_t)(segment % level->count);
+    stepped_fft_forward(lane->fft, band, lane->history + level_group_index(level, band, slot));
+    struct bin_group sum[MAX_BAND_BINS / GROUP_BINS] = {0};
+    for (uint32_t partition = 0; partition < level->count && partition <= segment; partition++) {
+        add_product(sum, lane->history + level_group_index(level, band, slot),
+                    lane->partitions + level_group_index(level, band, partition),
+                    level->shape.band_bins / GROUP_BINS);
+        slot = slot + 1 < level->count ? slot + 1 : 0;
+    }
+    stepped_fft_inverse(lane->fft, band, sum);
 }
 
-static void transform_output(const struct lane *lane, uint64_t segment)
+static uint32_t band_cost(const struct partition_level *level)
 {
-    const struct fft *fft = &lane->stage->fft;
-    size_t frames = lane->level->frames;
-    spectrum_fetch(fft, lane->stage->sum);
-    fft_inverse(fft);
-    memcpy(output_of(lane, segment), fft->samples + frames, frames * sizeof(float));
+    return level->shape.band_bins * (level->count + BAND_TRANSFORM_COST);
+}
+
+/* A lane's steps are to read its input, split it, convolve each band, join them, and write. */
+static uint32_t steps_in_lane(const struct partition_level *level)
+{
+    return 2 + 2 * level->shape.split_steps + level->shape.bands;
+}
+
+static uint32_t lane_cost(const struct partition_level *level)
+{
+    return (steps_in_lane(level) - level->shape.bands) * level->shape.step_butterflies +
+           level->shape.bands * band_cost(level);
+}
+
+/* Returns the step's cost. */
+static uint32_t take_step(const struct lane *lane, uint64_t segment, uint32_t step)
+{
+    const struct partition_level *level = lane->level;
+    uint32_t first_band = 1 + level->shape.split_steps,
+             first_join = first_band + level->shape.bands;
+    if (step == 0) {
+        read_input(lane, segment);
+    } else if (step < first_band) {
+        stepped_fft_split(lane->fft, step - 1);
+    } else if (step < first_join) {
+        convolve_band(lane, segment, step - first_band);
+        return band_cost(level);
+    } else if (step + 1 < steps_in_lane(level)) {
+        stepped_fft_join(lane->fft, step - first_join);
+    } else {
+        memcpy(output_of(lane, segment), lane->fft->samples + level->frames,
+               level->frames * sizeof(float));
+    }
+    return level->shape.step_butterflies;
 }
 
 /* Running */
@@ -215,30 +244,20 @@ static void gather_input(struct convolver *convolver, uint32_t index, const floa
         *progress = (struct progress){.segments = progress->segments + 1};
 }
 
-/* Takes each step whose middle falls within this block's share of the segment's cost. */
+/* Takes steps until they have cost the share of the whole that is due by the end of this block. */
 static void take_steps(struct convolver *convolver, uint32_t index)
 {
     const struct partition_level *level = &convolver->response->partitioning.levels[index];
     struct progress *progress = &convolver->stages[index].progress;
-    if (progress->segments == 0)
-        return;
-    uint64_t segment = progress->segments - 1, lanes = lane_count(&convolver->format);
-    uint32_t steps_a_lane = level->count + 2;
-    uint64_t due = lanes * (level->count + 2 * TRANSFORM_COST) *
-                   (progress->filled + convolver->format.frames) / level->frames;
-    for (; progress->steps < lanes * steps_a_lane; progress->steps++) {
-        uint32_t step = progress->steps % steps_a_lane;
-        uint32_t cost = step == 0 || step > level->count ? TRANSFORM_COST : 1;
-        if (progress->cost + (cost + 1) / 2 > due)
-            return;
-        progress->cost += cost;
-        struct lane lane = lane_at(convolver, index, progress->steps / steps_a_lane);
-        if (step == 0)
-            transform_input(&lane, segment);
-        else if (step <= level->count)
-            apply_partition(&lane, segment, step - 1);
-        else
-            transform_output(&lane, segment);
+    uint64_t whole = (uint64_t)lane_count(&convolver->format) * lane_cost(level);
+    uint64_t due = whole * (progress->filled + convolver->format.frames) / level->frames;
+    while (progress->segments > 0 && progress->cost < due) {
+        struct lane lane = lane_at(convolver, index, progress->lane);
+        progress->cost += take_step(&lane, progress->segments - 1, progress->step++);
+        if (progress->step == steps_in_lane(level)) {
+            progress->step = 0;
+            progress->lane++;
+        }
     }
 }
 

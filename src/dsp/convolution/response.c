@@ -7,29 +7,37 @@
 #include "base/macros.h"
 #include "dsp/convolution/rate_conversion.h"
 
-/* The spectra also take out the gain of the inverse transform. Returns false if memory runs out. */
+/* The spectra also take out the gain of the inverse transform. */
+static void transform_channel(const struct stepped_fft *fft, const struct partition_level *level,
+                              const float *samples, double gain, struct bin_group *spectra)
+{
+    gain /= fft->shape.bins;
+    for (uint32_t partition = 0; partition < level->count; partition++) {
+        uint32_t first = level->first + partition * level->frames;
+        uint32_t count = MIN(level->frames, level->end - first);
+        for (uint32_t i = 0; i < 2 * fft->shape.bins; i++)
+            fft->samples[i] = i < count ? (float)(gain * samples[first + i]) : 0;
+        for (uint32_t step = 0; step < fft->shape.split_steps; step++)
+            stepped_fft_split(fft, step);
+        for (uint32_t band = 0; band < fft->shape.bands; band++)
+            stepped_fft_forward(fft, band, spectra + level_group_index(level, band, partition));
+    }
+}
+
+/* Returns false if memory runs out. */
 static bool transform_level(struct convolution_response *response, uint32_t index,
                             const struct impulse *impulse, double gain)
 {
     const struct partition_level *level = &response->partitioning.levels[index];
-    struct bin_group *spectrum = response->spectra[index] =
-        malloc((size_t)response->channels * level->count * level->groups * sizeof *spectrum);
-    void *memory = spectrum ? malloc(fft_bytes(2 * level->frames)) : NULL;
+    struct bin_group *spectra = response->spectra[index] =
+        malloc(response->channels * level_group_count(level) * sizeof *spectra);
+    void *memory = spectra ? malloc(stepped_fft_size(level->shape)) : NULL;
     if (!memory)
         return false;
-    struct fft fft = fft_init(memory, 2 * level->frames);
-    gain /= fft.size;
-    for (size_t channel = 0; channel < response->channels; channel++) {
-        const float *samples = impulse->samples + channel * impulse->frames;
-        for (uint32_t first = level->first; first < level->end; first += level->frames) {
-            uint32_t count = MIN(level->frames, level->end - first);
-            for (uint32_t i = 0; i < fft.size; i++)
-                fft.samples[i] = i < count ? (float)(gain * samples[first + i]) : 0;
-            fft_forward(&fft);
-            spectrum_store(&fft, spectrum);
-            spectrum += level->groups;
-        }
-    }
+    struct stepped_fft fft = stepped_fft_init(memory, level->shape);
+    for (size_t channel = 0; channel < response->channels; channel++)
+        transform_channel(&fft, level, impulse->samples + channel * impulse->frames, gain,
+                          spectra + channel * level_group_count(level));
     free(memory);
     return true;
 }

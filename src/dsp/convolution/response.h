@@ -15,7 +15,7 @@ struct convolution_response {
 
     /* The remaining members are private to this folder. */
     struct partitioning partitioning;
-    /* A level has all the partitions of its first channel, then those of the next. */
+    /* A level has all the spectra of its first channel, then those of the next. */
     struct bin_group *spectra[MAX_PARTITION_LEVELS];
 };
 
