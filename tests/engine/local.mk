@@ -92,3 +92,6 @@ tests_engine_test_cues_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_headphones
 tests_engine_test_headphones_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_convolution
+tests_engine_test_convolution_LDADD = $(HARNESS_LIBS)
