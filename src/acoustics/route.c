@@ -57,8 +57,11 @@ float distance_cost(const struct attenuation *attenuation, float length)
     float gain = attenuation_gain(attenuation, length);
     /* A curve may rise with distance, but that is no reason for a detour. */
     const struct curve *curve = &attenuation->volume;
-    for (uint32_t i = curve->count; i-- > 0 && curve->points[i].x > length;)
+    for (uint32_t i = curve->count; i-- > 0 && curve->points[i].x > length;) {
         gain = fmaxf(gain, attenuation_gain(attenuation, curve->points[i].x));
+        if (curve->bends && i > 0 && curve->bends->segments[i - 1].peak > length)
+            gain = fmaxf(gain, attenuation_gain(attenuation, curve->bends->segments[i - 1].peak));
+    }
     return gain > MIN_GAIN ? attenuation->min / gain + TIE_BREAK * length
                            : (attenuation->min + length) / MIN_GAIN;
 }

@@ -42,7 +42,9 @@ enum operation {
     OP_CLEAR_CONTROL,
     OP_MODULATOR,
     OP_BYPASS,
-    OP_ROUTING,       /* `which` is the property, and `list` holds one struct routing_list. */
+    /* `which` is the property or ROUTING_OF_EFFECT, and `list` holds one struct routing_list. In
+     * the global scope, it is a query about the event `id`. */
+    OP_ROUTING,
     OP_RUN_GENERATOR, /* A `number` of 1 starts the generator, and 0 stops it. */
     OP_GENERATOR_SETTING,
     OP_DEBUG_GENERATOR, /* `list` holds one struct generator_debug. */
@@ -50,7 +52,7 @@ enum operation {
     OP_SOLO_MIX,
     OP_RESET_MIX,
     OP_STAGES, /* `list` holds all of a mix's struct stage_def, with room for every control. */
-    OP_STAGE,  /* `id` is the control. */
+    OP_STAGE,  /* `id` is the control, and `which` is an enum stage_part. */
     OP_SEND,   /* `id` is an index among the bus's sends. */
     OP_EFFECT, /* `id` is an index among the bus's effects. */
     OP_METER,
@@ -78,6 +80,8 @@ enum flag { FLAG_PAUSED, FLAG_VIRTUAL, FLAG_MUTE, FLAG_SOLO };
 enum vector { VECTOR_POSITION, VECTOR_VELOCITY, VECTOR_FORWARD, VECTOR_UP, VECTOR_COUNT };
 
 enum group_request { GROUP_SKIP, GROUP_STOP, GROUP_COUNT_QUEUED };
+
+enum stage_part { STAGE_PART_VALUE, STAGE_PART_ATTACK, STAGE_PART_RELEASE };
 
 enum engine_stat {
     STAT_REAL,
@@ -131,6 +135,8 @@ enum outcome {
 
 enum reroute { REROUTE_INHERIT, REROUTE_UNION, REROUTE_OVERRIDE, REROUTE_DISABLE };
 enum { MAX_REROUTED = 16, SETTING_BYPASS = FOLEYD_MAX_SETTINGS };
+/* With this as its `which`, a query is about `setting` of the bus's effect `id`. */
+enum { ROUTING_OF_EFFECT = PROPERTY_COUNT };
 
 /* A set names at most MAX_REROUTED modulators. An answer names all in force, as far as they fit. */
 struct routing_list {
@@ -188,7 +194,7 @@ struct command {
 
     /* The engine writes the rest. */
     uint8_t outcome;
-    bool made_emitter;
+    bool made_emitter, made_stage;
     bool ends_part; /* The rest of the batch comes back later. */
     /* The engine had sent this many reports, so replies and notices can keep their order. */
     uint32_t reports_before;

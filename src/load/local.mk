@@ -70,6 +70,7 @@ libload_a_SOURCES = \
 	src/load/project/symbol_index.c src/load/project/symbol_index.h \
 	src/load/project/text_files.c src/load/project/text_files.h \
 	src/load/schema/acoustics_fields.c \
+	src/load/schema/curve_reader.c src/load/schema/curve_reader.h \
 	src/load/schema/field.c src/load/schema/field.h \
 	src/load/schema/field_rows.h \
 	src/load/schema/fields.h \

@@ -15,6 +15,7 @@ libmix_a_SOURCES = \
 	src/mix/headphones_setup.c \
 	src/mix/meter.c src/mix/meter.h \
 	src/mix/mixer.c src/mix/mixer.h \
+	src/mix/panning/correlation.c src/mix/panning/correlation.h \
 	src/mix/panning/headphone_lane.h \
 	src/mix/panning/headphone_panner.c src/mix/panning/headphone_panner.h \
 	src/mix/panning/panner.h \

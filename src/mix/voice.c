@@ -105,6 +105,9 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
     struct destinations *final =
         voice->submix ? &voice->submix->destinations : &voice->destinations;
     final->feeds_reverb = params->feeds_reverb;
+    /* On a single speaker, the channels add up alike wherever the sound comes from. */
+    voice->needs_correlation =
+        params->panning.lobes && voice->track.clip->channels == 2 && voices->panner->channels > 1;
     voice->params = *params;
     voice->params_blocks = blocks;
 }

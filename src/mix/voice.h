@@ -5,6 +5,7 @@
 
 #include "dsp/resampler.h"
 #include "mix/glide.h"
+#include "mix/panning/correlation.h"
 #include "mix/panning/headphone_lane.h"
 #include "mix/panning/panner.h"
 #include "mix/playhead.h"
@@ -44,6 +45,7 @@ struct voice {
     uint32_t segment_count;
     bool was_heard; /* The voice has been mixed, so nothing about it may jump any more. */
     bool is_released;
+    bool needs_correlation; /* It is stereo, and lobes may lead both channels to one speaker. */
     struct destinations destinations;
 
     /* Most blocks need nothing from here on. */
@@ -55,6 +57,7 @@ struct voice {
     struct list among_released;
     struct glide release; /* This is the gain line of a released voice. */
     struct gain_segment segments[MAX_GAIN_SEGMENTS];
+    struct correlation correlation;
 };
 
 /* One block of a lane, on its way to the voice's destinations. */

@@ -101,6 +101,20 @@ static void read_channel(struct voice_renderer *renderer, const struct voice_rea
     resampler_run(renderer->resampler, plan, window + plan->window.before, out, next);
 }
 
+static void measure_correlation(const struct voice_read *read)
+{
+    struct voice *voice = read->voice;
+    float left[256], right[COUNT_OF(left)];
+    uint32_t length = read_window_length(read->plan.window);
+    for (uint32_t at = 0; at < length; at += COUNT_OF(left)) {
+        uint32_t count = MIN(length - at, (uint32_t)COUNT_OF(left));
+        track_copy(&voice->track, 0, read->first + at, count, left);
+        track_copy(&voice->track, 1, read->first + at, count, right);
+        correlation_measure(&voice->correlation, left, right, count, voice->track.clip->rate);
+    }
+    correlation_update(&voice->correlation, voice->lanes->pan_gains, voice->lanes->next->pan_gains);
+}
+
 /* The gain line comes before the filters, so that a cut rings out as it would in the sum of two
  * spliced clips. */
 static void apply_gain_line(const struct voice *voice, float *samples)
@@ -221,7 +235,8 @@ static void render_lane(struct voice_renderer *renderer, const struct voice_read
         filter_is_on(&pending.lane->lowpass) || filter_is_on(&pending.lane->highpass);
     const float *in_place = channel_in_place(read, pending.channel).samples;
     struct prefetch_range ahead = channel_in_place(next, pending.channel);
-    if (read->is_unresampled && in_place && !is_filtered && voice->segment_count == 0) {
+    if (read->is_unresampled && in_place && !is_filtered && voice->segment_count == 0 &&
+        !voice->needs_correlation) {
         add_lane(renderer, &pending, in_place,
                  ahead.count >= renderer->format.block ? ahead.samples : NULL);
         return;
@@ -229,6 +244,8 @@ static void render_lane(struct voice_renderer *renderer, const struct voice_read
     float *samples = row(renderer, renderer->pending_count);
     read_channel(renderer, read, pending.channel, ahead, samples);
     apply_gain_line(voice, samples);
+    if (voice->needs_correlation)
+        correlation_apply(&voice->correlation, samples, renderer->format.block);
     if (!is_filtered) {
         add_lane(renderer, &pending, samples, NULL);
         lane_mixer_flush(&renderer->lane_mixer);
@@ -246,6 +263,8 @@ static void render_voice(struct voice_renderer *renderer, const struct voice_rea
     uint32_t channel = 0, block = renderer->format.block;
     if (renderer->headphones)
         headphones_begin_voice(renderer->headphones, voice);
+    if (voice->needs_correlation)
+        measure_correlation(read);
     for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
         render_lane(renderer, read, next,
                     (struct lane_block){lane, voice, channel, voice->ramp_blocks});

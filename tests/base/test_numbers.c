@@ -61,7 +61,8 @@ TEST(vectors_cross_by_the_right_hand)
 TEST(a_curve_is_straight_between_points_and_flat_beyond)
 {
     const struct curve_point points[] = {{0, 10}, {2, 20}, {2, -5}, {4, -15}};
-    const struct curve curve = {points, COUNT_OF(points), false}, one = {points, 1, false};
+    const struct curve curve = {points, COUNT_OF(points), false, NULL},
+                       one = {points, 1, false, NULL};
     const struct curve_point wanted[] = {{-INFINITY, 10}, {0, 10},  {0.5f, 12.5f},  {2, -5},
                                          {3, -10},        {4, -15}, {INFINITY, -15}};
     for (size_t i = 0; i < COUNT_OF(wanted); i++) {
@@ -89,7 +90,7 @@ TEST(random_curves_agree_with_a_walk_along_them)
     struct random random = {2};
     for (int round = 0; round < 1000; round++) {
         struct curve_point points[12];
-        struct curve curve = {points, 1 + random_below(&random, COUNT_OF(points)), false};
+        struct curve curve = {points, 1 + random_below(&random, COUNT_OF(points)), false, NULL};
         for (uint32_t i = 0; i < COUNT_OF(points); i++) {
             points[i].x = (i ? points[i - 1].x : 0) + random_below(&random, 3);
             points[i].y = (float)random_between(&random, -96, 12);
@@ -103,7 +104,7 @@ TEST(a_curve_in_octaves_answers_in_hertz_and_reaches_off)
 {
     const struct curve_point points[] = {
         {0, log2f(LOWPASS_OFF)}, {1, log2f(1600)}, {3, log2f(100)}, {4, log2f(HIGHPASS_OFF)}};
-    const struct curve curve = {points, COUNT_OF(points), true};
+    const struct curve curve = {points, COUNT_OF(points), true, NULL};
     assert_near(curve_at(&curve, 2), 400, 1e-3);
     assert_true(curve_at(&curve, 0) >= LOWPASS_OFF && curve_at(&curve, 0.001f) < LOWPASS_OFF);
     assert_true(curve_at(&curve, 4) <= HIGHPASS_OFF && curve_at(&curve, 3.999f) > HIGHPASS_OFF);

@@ -158,13 +158,23 @@ static bool ask_routing(struct call *call)
                       (struct attachment){&(struct routing_list){0}, sizeof(struct routing_list)});
 }
 
+/* Sends the modulators' names, after the word `how` unless that is NULL. */
+static void send_routing(const struct reply *reply, const char *how)
+{
+    const struct routing_list *list = reply->attachment;
+    struct osc_argument words[1 + COUNT_OF(list->modulators)] = {0};
+    uint32_t count = 0;
+    if (how)
+        words[count++] = osc_text(how);
+    for (uint32_t i = 0; i < list->count; i++)
+        words[count++] = osc_text(model_name(reply->model, NAMES_MODULATOR, list->modulators[i]));
+    reply_send(reply, words, reply_fit(reply, words, count));
+}
+
 static void answer_routing(const struct reply *reply)
 {
     const struct routing_list *list = reply->attachment;
-    struct osc_argument words[1 + COUNT_OF(list->modulators)] = {osc_text(reroutings[list->how])};
-    for (uint32_t i = 0; i < list->count; i++)
-        words[1 + i] = osc_text(model_name(reply->model, NAMES_MODULATOR, list->modulators[i]));
-    reply_send(reply, words, reply_fit(reply, words, 1 + list->count));
+    send_routing(reply, reroutings[list->how]);
 }
 
 static void describe_routing(struct call *call, struct description *description)
@@ -179,3 +189,17 @@ const struct value_type routing_type = {.types = "s",
                                         .make = make_routing,
                                         .ask = ask_routing,
                                         .answer = answer_routing};
+
+static bool ask_event_routing(struct call *call)
+{
+    return event_is_loaded(call) && ask_routing(call);
+}
+
+static void answer_modulators(const struct reply *reply)
+{
+    send_routing(reply, NULL);
+}
+
+const struct value_type event_routing_type = {.ask = ask_event_routing,
+                                              .answer = answer_modulators};
+const struct value_type effect_routing_type = {.ask = ask_routing, .answer = answer_modulators};

@@ -20,6 +20,8 @@ static const struct value_range cutoff = {
 static const struct value_range weight = {0, 1, {.type = SCALE_NONE}, NULL};
 static const struct value_range opening = {0, 1, {SCALE_LINEAR, 0, 1, NULL}, NULL};
 static const struct value_range seconds = {0, MAX_SECONDS, {.type = SCALE_NONE}, "s"};
+/* A project or a profile can hold no longer time than a day. */
+static const struct value_range stage_seconds = {0, 86400, {.type = SCALE_NONE}, "s"};
 
 // clang-format off
 #define TRIGGER(shape, type, operation, text) \
@@ -116,6 +118,7 @@ const struct address addresses[] = {
     VALUE("/bus/<bus>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether its plays stand still"),
     VALUE("/bus/<bus>/send/<send>", number_type, OP_SEND, 0, &send_level, "A send's level in dB"),
     VALUE("/bus/<bus>/effect/<effect>/<setting>", setting_type, OP_EFFECT, 0, NULL, "An effect's setting"),
+    QUERY("/bus/<bus>/effect/<effect>/modulate/<setting>", effect_routing_type, OP_ROUTING, ROUTING_OF_EFFECT, "The modulators of an effect's setting"),
     VALUE("/bus/<bus>/modulate/volume", routing_type, OP_ROUTING, PROPERTY_VOLUME, NULL, "The modulators of its volume"),
     VALUE("/bus/<bus>/modulate/lowpass", routing_type, OP_ROUTING, PROPERTY_LOWPASS, NULL, "The modulators of its lowpass"),
     VALUE("/bus/<bus>/modulate/highpass", routing_type, OP_ROUTING, PROPERTY_HIGHPASS, NULL, "The modulators of its highpass"),
@@ -138,7 +141,9 @@ const struct address addresses[] = {
     TRIGGER("/mix/<mix>/save/<index>", save_type, OP_STAGES, "Write its stages to a profile"),
     TRIGGER("/mix/<mix>/load/<index>", load_type, OP_STAGES, "Replace its stages with a profile's"),
     VALUE("/mix/<mix>/active", flag_type, OP_MIX_ACTIVE, 0, NULL, "Whether it is active"),
-    VALUE("/mix/<mix>/stage/<control>", control_type, OP_STAGE, 0, NULL, "A stage's value"),
+    VALUE("/mix/<mix>/stage/<control>", control_type, OP_STAGE, STAGE_PART_VALUE, NULL, "A stage's value"),
+    VALUE("/mix/<mix>/attack/<control>", number_type, OP_STAGE, STAGE_PART_ATTACK, &stage_seconds, "A stage's attack in seconds"),
+    VALUE("/mix/<mix>/release/<control>", number_type, OP_STAGE, STAGE_PART_RELEASE, &stage_seconds, "A stage's release in seconds"),
     ACTION("/mix/<mix>/set", stage_filter_type, OP_STAGE, "Set the stages whose addresses match"),
     ACTION("/mix/<mix>/replace", replace_type, OP_STAGES, "Replace its stages with these"),
 
@@ -146,6 +151,10 @@ const struct address addresses[] = {
     OPT_IN_QUERY("/event/ready/<event>", ready_type, OP_READY, "/ready", "Whether a post would not have to wait"),
     OPT_IN_QUERY("/event/length/<event>", length_type, OP_LENGTH, "/length", "The seconds that a play would last, or -1"),
     OPT_IN_QUERY("/event/subtitle/<event>", subtitle_type, OP_SUBTITLE, "/subtitle", "The text that a play would have"),
+    QUERY("/event/modulate/volume/<event>", event_routing_type, OP_ROUTING, PROPERTY_VOLUME, "The modulators of its volume"),
+    QUERY("/event/modulate/pitch/<event>", event_routing_type, OP_ROUTING, PROPERTY_PITCH, "The modulators of its pitch"),
+    QUERY("/event/modulate/lowpass/<event>", event_routing_type, OP_ROUTING, PROPERTY_LOWPASS, "The modulators of its lowpass"),
+    QUERY("/event/modulate/highpass/<event>", event_routing_type, OP_ROUTING, PROPERTY_HIGHPASS, "The modulators of its highpass"),
     {"/group/<group>/skip", FORM_TRIGGER, &trigger_type, OP_GROUP, GROUP_SKIP, .help = "Stop its plays, and go on with its queue"},
     {"/group/<group>/stop", FORM_TRIGGER, &trigger_type, OP_GROUP, GROUP_STOP, .help = "Stop its plays, and empty its queue"},
     QUERY("/group/<group>/queued", count_type, OP_GROUP, GROUP_COUNT_QUEUED, "Plays that wait in its queue"),

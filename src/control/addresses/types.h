@@ -17,7 +17,8 @@ extern const struct value_type state_type, why_type, voices_type, plays_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */
-extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type;
+extern const struct value_type control_type, modulator_type, stage_filter_type, routing_type,
+    event_routing_type, effect_routing_type;
 /* stages.c */
 extern const struct value_type replace_type, save_type, load_type;
 /* settings.c */

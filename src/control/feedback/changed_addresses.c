@@ -22,14 +22,21 @@ static void mark_mix(struct feedback *feedback, uint32_t mix)
     mark(feedback, NULL, "/mix/%s/active", model_name(model, NAMES_MIX, mix));
 }
 
-static void mark_stage(struct feedback *feedback, const struct reply *reply, uint32_t control)
+/* The part is the word in the address: "stage", "attack" or "release". */
+static void mark_stage(struct feedback *feedback, const struct reply *reply, uint32_t control,
+                       const char *part)
 {
     const struct model *model = reply->model;
     const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, control);
     if (def && def->type == MODULATOR_CONTROL)
-        mark(feedback, NULL, "/mix/%s/stage/%s",
-             model_name(model, NAMES_MIX, reply->command->subject),
-             model_name(model, NAMES_ADDRESS, def->control.address));
+        mark(feedback, NULL, "/mix/%s/%s/%s", model_name(model, NAMES_MIX, reply->command->subject),
+             part, model_name(model, NAMES_ADDRESS, def->control.address));
+}
+
+static void mark_stage_times(struct feedback *feedback, const struct reply *reply, uint32_t control)
+{
+    mark_stage(feedback, reply, control, "attack");
+    mark_stage(feedback, reply, control, "release");
 }
 
 static void mark_variable(struct feedback *feedback, uint32_t play, uint32_t emitter, uint32_t id,
@@ -72,11 +79,15 @@ void feedback_mark_command(struct feedback *feedback, const struct reply *reply)
     } else if (changes == CHANGES_MIX_ACTIVE) {
         mark_mix(feedback, command->subject);
     } else if (changes == CHANGES_STAGE) {
-        mark_stage(feedback, reply, command->id);
+        mark_stage(feedback, reply, command->id, "stage");
     } else if (changes == CHANGES_ALL_STAGES) {
-        for (uint32_t id = 0; id < reply->model->names[NAMES_MODULATOR].count; id++)
-            mark_stage(feedback, reply, id);
+        for (uint32_t id = 0; id < reply->model->names[NAMES_MODULATOR].count; id++) {
+            mark_stage(feedback, reply, id, "stage");
+            mark_stage_times(feedback, reply, id);
+        }
     }
+    if (command->made_stage)
+        mark_stage_times(feedback, reply, command->id);
 }
 
 void feedback_mark_report(struct feedback *feedback, const struct report *report)

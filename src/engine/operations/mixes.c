@@ -34,18 +34,35 @@ static enum outcome reset(struct command_context *context, struct command *comma
 
 const struct handler reset_mix_handler = {.run = reset, .recheck = needs_no_recheck};
 
+/* A glide that is under way keeps the time with which it began. */
+static enum outcome access_time(struct command *command, struct stage *stage)
+{
+    if (!stage)
+        return OUTCOME_ABSENT;
+    float *seconds =
+        command->which == STAGE_PART_ATTACK ? &stage->values.attack : &stage->values.release;
+    if (command->access == ACCESS_SET)
+        *seconds = (float)command->number;
+    command->number = *seconds;
+    return OUTCOME_DONE;
+}
+
 static enum outcome access_stage(struct command_context *context, struct command *command,
                                  struct target *target)
 {
     struct world *world = context->world;
     struct stage *stage = mix_find_stage(world->mixes.table, target->mix, command->id);
+    if (command->which != STAGE_PART_VALUE)
+        return access_time(command, stage);
     if (!stage && (command->access != ACCESS_SET || command->from_pattern))
         return OUTCOME_ABSENT;
+    command->made_stage = !stage;
     if (!stage)
         stage =
             mix_add_stage(world->mixes.table, &world->modulators.table, target->mix, command->id);
     if (!stage)
         return OUTCOME_FULL;
+
     if (command->access == ACCESS_SET)
         mix_set_stage(&world->mixes, target->mix, stage, command->number, command->seconds);
     else if (command->access == ACCESS_GET)

@@ -22,7 +22,7 @@ static uint32_t read_parameter(struct loader *loader, const struct value *name)
 static void read_shape(struct loader *loader, const struct value *map, struct patch_input *input)
 {
     const struct value *curve = value_get(map, "curve");
-    if (!value_is(curve, VALUE_LIST)) {
+    if (!value_is(curve, VALUE_LIST) && !value_is(curve, VALUE_MAP)) {
         unsigned shape = PATCH_LINEAR;
         schema_word(loader->yaml, map, patch_input_fields, "curve", &shape);
         input->shape = shape;
@@ -30,8 +30,8 @@ static void read_shape(struct loader *loader, const struct value *map, struct pa
     }
     input->shape = PATCH_POINTS;
     const struct curve *points = &input->points;
-    if (number_read_curve(loader->yaml, curve, UNIT_NONE, field_find(patch_input_fields, "curve"),
-                          &input->points) &&
+    if (curve_read(loader->yaml, curve, UNIT_NONE, field_find(patch_input_fields, "curve"),
+                   &input->points) &&
         (points->points[0].x < 0 || points->points[points->count - 1].x > 1))
         mistake(loader->yaml, curve->location,
                 "a patch's input is normalised, so x must be from 0 to 1");

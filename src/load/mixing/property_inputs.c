@@ -54,8 +54,8 @@ static void read_curves(struct loader *loader, const struct value *map, bool of_
             ARRAY_PUSH(curves, &loader->model->storage->arena, struct property_curve);
         curve->property = property;
         curve->automation.parameter = input.parameter;
-        number_read_curve(loader->yaml, value_get(map, field->key), input.unit, field,
-                          &curve->automation.curve);
+        curve_read(loader->yaml, value_get(map, field->key), input.unit, field,
+                   &curve->automation.curve);
     }
     if (curves->count == first && mistake_count(loader->yaml) == before)
         mistake(loader->yaml, map->location,

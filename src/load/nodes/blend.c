@@ -124,8 +124,8 @@ static enum fades read_weight(const struct blend *blend, const struct value *chi
     schema_forbid(loader->yaml, child, "region_fade", "without \"region\"");
     if (!value_get(child, "level"))
         return FADES_BY_ROOT;
-    number_read_curve(loader->yaml, value_get(child, "level"), blend->unit,
-                      field_find(child_fields, "level"), &layer->level);
+    curve_read(loader->yaml, value_get(child, "level"), blend->unit,
+               field_find(child_fields, "level"), &layer->level);
     return FADES_GIVEN;
 }
 

@@ -43,20 +43,12 @@ static void read_timeline(struct loader *loader, const struct node_draft *draft)
     timeline_logic_read(loader, &node->timeline, draft->map, fields);
 }
 
-static float lowest_point(const struct curve *curve)
-{
-    float lowest = curve->points[0].y;
-    for (uint32_t i = 1; i < curve->count; i++)
-        lowest = fminf(lowest, curve->points[i].y);
-    return lowest;
-}
-
 static float lowest_pitch(const struct node_def *node)
 {
     float pitch = (float)node->pitch.low;
     for (uint32_t i = 0; i < node->inputs.curve_count; i++) {
         if (node->inputs.curves[i].property == PROPERTY_PITCH)
-            pitch += lowest_point(&node->inputs.curves[i].automation.curve);
+            pitch += curve_lowest(&node->inputs.curves[i].automation.curve);
     }
     return clampf(pitch, -PITCH_LIMIT, PITCH_LIMIT);
 }

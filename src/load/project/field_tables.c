@@ -3,20 +3,21 @@
 #include "load/nodes/kinds.h"
 
 static const struct field *const common_tables[] = {
-    project_fields,    settings_fields,    parameter_fields,
-    selector_fields,   driver_fields,      up_down_fields,
-    automation_fields, node_fields,        class_fields,
-    envelope_fields,   event_fields,       tempo_fields,
-    action_fields,     attenuation_fields, curve_property_fields,
-    modulate_fields,   curve_fields,       routing_fields,
-    bus_fields,        master_fields,      modulation_fields,
-    control_fields,    generator_fields,   follower_fields,
-    kind_fields,       patch_fields,       patch_input_fields,
-    effect_fields,     sidechain_fields,   mix_fields,
-    stage_fields,      acoustics_fields,   acoustics_settings_fields,
-    preset_fields,     zone_fields,        portal_fields,
-    bank_fields,       bank_file_fields,   bank_acoustics_fields,
-    loading_fields,    fallback_fields,    group_fields,
+    project_fields,     settings_fields,    parameter_fields,
+    selector_fields,    driver_fields,      up_down_fields,
+    automation_fields,  node_fields,        class_fields,
+    envelope_fields,    event_fields,       tempo_fields,
+    action_fields,      attenuation_fields, curve_property_fields,
+    modulate_fields,    curve_fields,       routing_fields,
+    bus_fields,         master_fields,      modulation_fields,
+    control_fields,     generator_fields,   follower_fields,
+    kind_fields,        patch_fields,       patch_input_fields,
+    effect_fields,      sidechain_fields,   mix_fields,
+    stage_fields,       acoustics_fields,   acoustics_settings_fields,
+    preset_fields,      zone_fields,        portal_fields,
+    bank_fields,        bank_file_fields,   bank_acoustics_fields,
+    loading_fields,     fallback_fields,    group_fields,
+    curve_point_fields,
 };
 
 const struct field *field_table_at(size_t index)

@@ -40,6 +40,7 @@ extern const struct field attenuation_fields[]; /* struct attenuation */
 extern const struct field curve_property_fields[];
 extern const struct field modulate_fields[];
 extern const struct field curve_fields[];
+extern const struct field curve_point_fields[];
 extern const struct field routing_fields[];
 
 extern const struct field bus_fields[]; /* struct bus_def */

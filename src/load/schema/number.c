@@ -11,10 +11,6 @@
 #define MINUS_SIGN "\xE2\x88\x92"
 #define DEGREE_SIGN "\xC2\xB0"
 
-/* This level is so low that no sum of gains brings it back, yet finite, so that sums and draws
- * are. */
-#define LEAST_DB (-1e4)
-
 static const struct {
     enum unit unit;
     const char *text;
@@ -238,8 +234,7 @@ bool number_expect_pair(struct yaml_context *yaml, const struct value *value, co
     return value->type == VALUE_LIST && value->count == 2;
 }
 
-/* A range or a curve that reaches -inf dB must still pass through the audible levels. */
-static double finite_db(double db)
+double number_finite_db(double db)
 {
     return isinf(db) ? SILENCE_DB : fmax(db, LEAST_DB);
 }
@@ -264,66 +259,7 @@ bool number_read_span(struct yaml_context *yaml, const struct value *value,
                 value->items[1]->text);
         return false;
     }
-    *high = field->unit == UNIT_DB ? finite_db(last) : last;
-    *low = field->unit == UNIT_DB ? fmin(finite_db(first), *high) : first;
+    *high = field->unit == UNIT_DB ? number_finite_db(last) : last;
+    *low = field->unit == UNIT_DB ? fmin(number_finite_db(first), *high) : first;
     return true;
-}
-
-static bool read_y(struct yaml_context *yaml, const struct value *value, const struct field *field,
-                   float *y)
-{
-    double read = 0;
-    if (!number_read(yaml, value, field, &read))
-        return false;
-    *y = (float)(field->unit == UNIT_HZ   ? log2(read)
-                 : field->unit == UNIT_DB ? finite_db(read)
-                                          : read);
-    return true;
-}
-
-bool number_read_flat_curve(struct yaml_context *yaml, const struct value *value,
-                            const struct field *field, struct curve *curve)
-{
-    struct curve_point *point = ARENA_NEW(yaml->results, struct curve_point, 1);
-    if (!read_y(yaml, value, field, &point->y))
-        return false;
-    *curve = (struct curve){point, 1, field->unit == UNIT_HZ};
-    return true;
-}
-
-bool number_read_curve(struct yaml_context *yaml, const struct value *value, enum unit x_unit,
-                       const struct field *field, struct curve *curve)
-{
-    if (!value)
-        return false;
-    if (value->type != VALUE_LIST) {
-        value_refuse(yaml, value, "a curve, as in [[0, -20], [1, 0]]");
-        return false;
-    }
-    if (value->count == 0) {
-        mistake(yaml, value->location, "a curve needs at least one point");
-        return false;
-    }
-    const struct field x_field = {"x", .unit = x_unit, .min = -FIELD_HUGE, .max = FIELD_HUGE};
-    bool is_one_point = value->items[0]->type == VALUE_TEXT;
-    uint32_t count = is_one_point ? 1 : value->count, good = 0;
-    struct curve_point *points = ARENA_NEW(yaml->results, struct curve_point, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const struct value *pair = is_one_point ? value : value->items[i];
-        if (!number_expect_pair(yaml, pair, "a point [x, y]"))
-            continue;
-        bool has_x = number_read_float(yaml, pair->items[0], &x_field, &points[good].x);
-        if (!read_y(yaml, pair->items[1], field, &points[good].y) || !has_x)
-            continue;
-        if (good > 0 && points[good].x < points[good - 1].x) {
-            mistake(yaml, pair->location,
-                    "a curve's points go from low x to high, but %g follows %g", points[good].x,
-                    points[good - 1].x);
-            return false;
-        }
-        good++;
-    }
-    if (good == count)
-        *curve = (struct curve){points, count, field->unit == UNIT_HZ};
-    return good == count;
 }

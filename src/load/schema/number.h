@@ -3,7 +3,10 @@
 
 #include "load/schema/field.h"
 #include "load/yaml/value.h"
-#include "model/curve.h"
+
+/* This level is so low that no sum of gains brings it back, yet finite, so that sums and draws
+ * are. */
+#define LEAST_DB (-1e4)
 
 /* Whether the value begins like a number, for keys that take a word as well. */
 bool number_is_meant(const struct value *value);
@@ -34,12 +37,9 @@ bool number_expect_pair(struct yaml_context *yaml, const struct value *value, co
 /* Reads [low, high], or one number that is both. */
 bool number_read_span(struct yaml_context *yaml, const struct value *value,
                       const struct field *field, double *low, double *high);
-/* Reads [[x, y], ...], where `field` describes y. A curve in Hz is straight in octaves. */
-bool number_read_curve(struct yaml_context *yaml, const struct value *value, enum unit x_unit,
-                       const struct field *field, struct curve *curve);
-/* Reads one number as a constant curve. */
-bool number_read_flat_curve(struct yaml_context *yaml, const struct value *value,
-                            const struct field *field, struct curve *curve);
+
+/* A range or a curve that reaches -inf dB must still pass through the audible levels. */
+double number_finite_db(double db);
 
 /* Returns the factor from a field's default to the game's units, which is 1 unless it is in
  * metres. */

@@ -265,3 +265,7 @@ const struct field curve_property_fields[] = {
 };
 
 const struct field curve_fields[] = {{"parameter", .required = true}, {0}};
+const struct field curve_point_fields[] = {
+    {"x", .required = true},  {"y", .required = true},   {"slope", ANY_NUMBER},
+    {"slope_in", ANY_NUMBER}, {"slope_out", ANY_NUMBER}, {0},
+};

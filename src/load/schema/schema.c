@@ -76,9 +76,9 @@ static void read_field(struct yaml_context *yaml, const struct value *value,
         break;
     case FIELD_CURVE:
         if (value->type == VALUE_TEXT)
-            number_read_flat_curve(yaml, value, field, member);
+            curve_read_flat(yaml, value, field, member);
         else
-            number_read_curve(yaml, value, UNIT_LENGTH, field, member);
+            curve_read(yaml, value, UNIT_LENGTH, field, member);
         break;
     case FIELD_GROUP:
         schema_read(yaml, value, field->fields, member);

@@ -1,6 +1,7 @@
 /* Reads a map whose keys are fixed, by the field tables that describe it. */
 #pragma once
 
+#include "load/schema/curve_reader.h"
 #include "load/schema/fields.h"
 #include "load/schema/number.h"
 #include "load/yaml/value.h"

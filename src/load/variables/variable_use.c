@@ -108,7 +108,7 @@ struct automation variable_read_automation(struct loader *loader, const struct v
     struct automation automation = {.parameter = input ? input->id : NO_ID};
     struct field output = *field_find(automation_fields, "curve");
     output.unit = moved ? variable_unit(moved) : UNIT_NONE;
-    number_read_curve(loader->yaml, value_get(map, "curve"),
-                      input ? variable_unit(input) : UNIT_NONE, &output, &automation.curve);
+    curve_read(loader->yaml, value_get(map, "curve"), input ? variable_unit(input) : UNIT_NONE,
+               &output, &automation.curve);
     return automation;
 }

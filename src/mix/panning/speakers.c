@@ -159,8 +159,9 @@ static void own_speaker(const struct speaker_panner *speakers, const struct clip
         downmix(speakers, channel % 2 ? SPEAKER_RIGHT : SPEAKER_LEFT, HALF_POWER, gains);
 }
 
-/* The channels of a sound with lobes are uncorrelated, so their mean would lose power. Each is
- * panned as a mono clip would be, but the part that is all round keeps to its own speaker. */
+/* The channels of a sound with lobes are usually uncorrelated, so their mean would lose power. Each
+ * is panned as a mono clip would be, but the part that is all round keeps to its own speaker.
+ * correlation.h makes up for channels that are alike. */
 static void narrow_channel(const struct speaker_panner *speakers, float spread, const float *point,
                            float *gains)
 {
