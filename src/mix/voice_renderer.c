@@ -1,5 +1,7 @@
 #include "mix/voice_renderer.h"
 
+#include <string.h>
+
 #include "base/macros.h"
 
 /* A voice is planned this many voices early, so that its samples come from memory meanwhile. */
@@ -101,10 +103,29 @@ static void read_channel(struct voice_renderer *renderer, const struct voice_rea
     resampler_run(renderer->resampler, plan, window + plan->window.before, out, next);
 }
 
+/* Writes the gains by which a lane is panned, and returns their count. Through the head, they are
+ * the weights of its filters. */
+static uint32_t gains_as_heard(const struct lane *lane, float *gains)
+{
+    const struct headphone_pan *pan = lane->headphones ? &lane->headphones->pan : NULL;
+    const void *heard = lane->pan_gains;
+    size_t size = sizeof lane->pan_gains;
+    if (pan && panning_uses_head(&pan->panning)) {
+        heard = pan->target.weights;
+        size = sizeof pan->target.weights;
+    } else if (pan) {
+        heard = pan->pan_gains;
+        size = sizeof pan->pan_gains;
+    }
+    memcpy(gains, heard, size);
+    return (uint32_t)(size / sizeof *gains);
+}
+
 static void measure_correlation(const struct voice_read *read)
 {
     struct voice *voice = read->voice;
     float left[256], right[COUNT_OF(left)];
+    _Static_assert(sizeof left >= sizeof(struct ear_response), "a lane's gains fit too");
     uint32_t length = read_window_length(read->plan.window);
     for (uint32_t at = 0; at < length; at += COUNT_OF(left)) {
         uint32_t count = MIN(length - at, (uint32_t)COUNT_OF(left));
@@ -112,7 +133,9 @@ static void measure_correlation(const struct voice_read *read)
         track_copy(&voice->track, 1, read->first + at, count, right);
         correlation_measure(&voice->correlation, left, right, count, voice->track.clip->rate);
     }
-    correlation_update(&voice->correlation, voice->lanes->pan_gains, voice->lanes->next->pan_gains);
+    uint32_t count = gains_as_heard(voice->lanes, left);
+    gains_as_heard(voice->lanes->next, right);
+    correlation_update(&voice->correlation, left, right, count);
 }
 
 /* The gain line comes before the filters, so that a cut rings out as it would in the sum of two

@@ -1,6 +1,8 @@
 /* Environmental plays, and each of their settings. */
 #include "acoustics/maps.h"
+#include "base/random.h"
 #include "base/units.h"
+#include "support/scratch.h"
 
 #define GATE(keys) PORTAL("gate", "hall, outside", "0, 0, 0", keys)
 
@@ -111,6 +113,81 @@ TEST(a_stereo_clip_loses_and_narrows_as_a_mono_one_does)
     }
 }
 
+enum { WEATHER_FRAMES = 12000 };
+
+/* Writes stereo noise, whose sides have that correlation and whose right side has that gain. */
+static void write_weather(double correlation, double right)
+{
+    static float samples[2 * WEATHER_FRAMES];
+    struct random random = {1};
+    for (size_t i = 0; i < WEATHER_FRAMES; i++) {
+        double shared = random_below(&random, 2) - 0.5, own = random_below(&random, 2) - 0.5;
+        samples[2 * i] = (float)(CLIP_PEAK * shared);
+        samples[2 * i + 1] = (float)(CLIP_PEAK * right *
+                                     (correlation * shared + sqrt(1 - pow(correlation, 2)) * own));
+    }
+    scratch_audio("weather.wav", samples, WEATHER_FRAMES, 2, 48000, 0);
+}
+
+/* Returns the dB that the weather loses at a depth, from its first sample on. */
+static double weather_loss(double depth, uint32_t channels, const char *script)
+{
+    double powers[2] = {0};
+    for (int indoors = 0; indoors < 2; indoors++) {
+        const struct run_result *result = run_script(
+            map(HALL, GATE(""), .events = "wet: {clip: weather.wav, environmental: true}"),
+            textf("0 /listener/0/position %g 0 0\n%s\n0.1 /post wet as p", indoors ? depth : -1,
+                  script),
+            .seconds = 0.3, .channels = channels);
+        for (uint32_t channel = 0; channel < channels; channel++)
+            powers[indoors] += pow(signal_rms(channel_of(result, channel, 0.1, 0.3)), 2);
+    }
+    return 10 * log10(powers[0] / powers[1]);
+}
+
+TEST(a_stereo_clip_loses_the_same_however_alike_its_sides_are)
+{
+    static const struct {
+        uint32_t channels;
+        const char *script;
+    } outputs[] = {{1, ""},
+                   {2, ""},
+                   {2, "0 /listener/0/forward -1 0 0"},
+                   {6, ""},
+                   {2, "0 /headphones 1"},
+                   {6, "0 /headphones 1\n0 /listener/0/forward -1 0 0"}};
+    static const double clips[][2] = {{1, 1}, {0.5, 1}, {1, 0.5}, {0, 0}};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        for (int depth = 1; depth <= 5; depth += 4) {
+            write_weather(0, 1);
+            double wanted = weather_loss(depth, outputs[i].channels, outputs[i].script);
+            bool on_headphones = strstr(outputs[i].script, "headphones");
+            if (!on_headphones)
+                assert_near(wanted, -first_level(depth, ""), 0.1);
+            for (size_t c = 0; c < (on_headphones ? 1 : COUNT_OF(clips)); c++) {
+                write_weather(clips[c][0], clips[c][1]);
+                assert_near(weather_loss(depth, outputs[i].channels, outputs[i].script), wanted,
+                            on_headphones ? 0.25 : 0.1);
+            }
+        }
+    }
+}
+
+TEST(equal_sides_start_at_their_level_and_come_indoors_smoothly)
+{
+    const char *project =
+        map(HALL, GATE(""), .events = "same: {clip: dc_2ch.wav, environmental: true}");
+    const struct run_result *result =
+        run_script(project, "0 /listener/0/position 4 0 0\n0 /post/same", .seconds = 0.1);
+    assert_near(level_at(result, 0), FOUR_METRES - 8 + 3.01, 0.01);
+    result = run_script(
+        project, "0 /listener/0/position -1 0 0\n0 /post/same\n0.1 /listener/0/position 4 0 0",
+        .seconds = 0.9);
+    assert_near(level_at(result, 0.05), 3.01, 0.01);
+    assert_near(level_at(result, 0.89), FOUR_METRES - 8 + 3.01, 0.01);
+    assert_true(steepest_step(result, 0.01, 0.9) < 0.001);
+}
+
 TEST(in_surround_each_opening_sounds_from_its_own_side)
 {
     const struct run_result *result =
@@ -192,6 +269,8 @@ int main(void)
         cmocka_unit_test(environmental_panning_depth_is_where_it_comes_wholly_from_one_side),
         cmocka_unit_test(max_environmental_openings_share_the_power_of_the_best),
         cmocka_unit_test(a_stereo_clip_loses_and_narrows_as_a_mono_one_does),
+        cmocka_unit_test(a_stereo_clip_loses_the_same_however_alike_its_sides_are),
+        cmocka_unit_test(equal_sides_start_at_their_level_and_come_indoors_smoothly),
         cmocka_unit_test(in_surround_each_opening_sounds_from_its_own_side),
         cmocka_unit_test(a_listener_who_returns_hears_it_as_it_now_is),
         cmocka_unit_test(environmental_volume_slew_db_holds_for_all_but_a_new_play),

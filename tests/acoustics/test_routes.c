@@ -113,6 +113,16 @@ TEST(a_curve_that_rises_with_distance_causes_no_detour)
     assert_near(level_at(result, 0.09), -30, 0.01);
 }
 
+TEST(a_curve_that_peaks_between_its_points_causes_no_detour)
+{
+    const struct run_result *result =
+        run_script(map(TWO_ROOMS, DOOR("") ARCH("9"),
+                       .events = "tail: {clip: dc.wav, attenuation: {volume: "
+                                 "[{x: 4, y: -30, slope: 3}, {x: 36, y: -30, slope: -3}]}}"),
+                   ACROSS("tail"), .seconds = 0.1);
+    assert_near(level_at(result, 0.09), -30, 0.01);
+}
+
 TEST(a_closed_door_is_taken_if_the_open_way_is_out_of_range)
 {
     const struct run_result *result =
@@ -525,6 +535,7 @@ int main(void)
         cmocka_unit_test(when_a_door_closes_the_sound_goes_round_with_no_dip),
         cmocka_unit_test(the_route_that_loses_least_depends_on_the_event_s_attenuation),
         cmocka_unit_test(a_curve_that_rises_with_distance_causes_no_detour),
+        cmocka_unit_test(a_curve_that_peaks_between_its_points_causes_no_detour),
         cmocka_unit_test(a_closed_door_is_taken_if_the_open_way_is_out_of_range),
         cmocka_unit_test(on_a_large_map_a_new_play_knows_of_a_door_or_a_leap_on_its_frame),
         cmocka_unit_test(a_play_that_waits_for_its_listener_s_search_does_not_then_swell_slowly),

@@ -95,7 +95,7 @@ TEST(only_values_exist_under_now)
 TEST(a_word_that_is_no_profile_s_index_is_passed_over)
 {
     struct harness *harness = harness_open("modulation: {controls: {duck: {}}, mixes: {m: {}}}");
-    assert_string_equal(harness_ask(harness, 0, "/list /mix/*/*/duck"),
+    assert_string_equal(harness_ask(harness, 0, "/list /mix/*/s*/duck"),
                         "/address /mix/m/stage/duck value A stage's value | /done /list 1");
     assert_string_equal(harness_ask(harness, 0, "/list /mix/m/save/duck"), "/done /list 0");
     assert_contains(harness_ask(harness, 0, "/list /mix/m/*/7"), "/done /list 2");

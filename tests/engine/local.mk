@@ -89,3 +89,6 @@ tests_engine_test_subtitles_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_cues
 tests_engine_test_cues_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_stage_times
+tests_engine_test_stage_times_LDADD = $(HARNESS_LIBS)

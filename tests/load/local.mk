@@ -67,3 +67,6 @@ tests_load_test_banks_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_dialogue
 tests_load_test_dialogue_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_curves
+tests_load_test_curves_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)

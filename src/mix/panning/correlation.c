@@ -34,13 +34,13 @@ static double significant_product(const struct correlation *correlation)
     return fmax(fmin(correlation->product, 2 * (correlation->product - bound)), 0);
 }
 
-void correlation_update(struct correlation *correlation, const float left[PAN_GAINS],
-                        const float right[PAN_GAINS])
+void correlation_update(struct correlation *correlation, const float *left, const float *right,
+                        uint32_t count)
 {
     if (correlation->frames == 0)
         return;
     double unlike = 0, overlap = 0;
-    for (uint32_t i = 0; i < PAN_GAINS; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         unlike += correlation->left * left[i] * left[i] + correlation->right * right[i] * right[i];
         overlap += (double)left[i] * right[i];
     }

@@ -7,8 +7,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "mix/panning/panner.h"
-
 /* All zeroes is a sound of which nothing has been heard. */
 struct correlation {
     /* These are sums over the recent frames: of each channel's squares, and of their products. */
@@ -23,10 +21,9 @@ struct correlation {
 void correlation_measure(struct correlation *correlation, const float *left, const float *right,
                          uint32_t count, uint32_t rate);
 
-/* Sets the gain for a block that has been measured, by the gains with which each channel is panned.
- */
-void correlation_update(struct correlation *correlation, const float left[PAN_GAINS],
-                        const float right[PAN_GAINS]);
+/* Sets the gain for a block that has been measured. Each channel is panned by `count` gains. */
+void correlation_update(struct correlation *correlation, const float *left, const float *right,
+                        uint32_t count);
 
 /* Applies the gain to a block of either channel. */
 void correlation_apply(const struct correlation *correlation, float *samples, uint32_t count);
