@@ -117,6 +117,9 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
             filter_tune(setup, &lane->highpass, FILTER_HIGHPASS, params->highpass, at_once);
     }
     set_room_sends(voice, params, at_once ? 0 : blocks);
+    /* On a single speaker, the channels add up alike wherever the sound comes from. */
+    voice->needs_correlation =
+        params->panning.lobes && voice->track.clip->channels == 2 && voices->panner->channels > 1;
     voice->params = *params;
     voice->params_blocks = blocks;
 }

@@ -103,6 +103,41 @@ static void read_channel(struct voice_renderer *renderer, const struct voice_rea
     resampler_run(renderer->resampler, plan, window + plan->window.before, out, next);
 }
 
+/* Writes the gains by which a lane is panned, and returns their count. Through the head, they are
+ * the weights of its filters. */
+static uint32_t gains_as_heard(const struct lane *lane, float *gains)
+{
+    const struct headphone_pan *pan = lane->headphones ? &lane->headphones->pan : NULL;
+    const void *heard = lane->pan_gains;
+    size_t size = sizeof lane->pan_gains;
+    if (pan && panning_uses_head(&pan->panning)) {
+        heard = pan->target.weights;
+        size = sizeof pan->target.weights;
+    } else if (pan) {
+        heard = pan->pan_gains;
+        size = sizeof pan->pan_gains;
+    }
+    memcpy(gains, heard, size);
+    return (uint32_t)(size / sizeof *gains);
+}
+
+static void measure_correlation(const struct voice_read *read)
+{
+    struct voice *voice = read->voice;
+    float left[256], right[COUNT_OF(left)];
+    _Static_assert(sizeof left >= sizeof(struct ear_response), "a lane's gains fit too");
+    uint32_t length = read_window_length(read->plan.window);
+    for (uint32_t at = 0; at < length; at += COUNT_OF(left)) {
+        uint32_t count = MIN(length - at, (uint32_t)COUNT_OF(left));
+        track_copy(&voice->track, 0, read->first + at, count, left);
+        track_copy(&voice->track, 1, read->first + at, count, right);
+        correlation_measure(&voice->correlation, left, right, count, voice->track.clip->rate);
+    }
+    uint32_t count = gains_as_heard(voice->lanes, left);
+    gains_as_heard(voice->lanes->next, right);
+    correlation_update(&voice->correlation, left, right, count);
+}
+
 /* The gain line comes before the filters, so that a cut rings out as it would in the sum of two
  * spliced clips. */
 static void apply_gain_line(const struct voice *voice, float *samples)
@@ -261,7 +296,7 @@ static void render_lane(struct voice_renderer *renderer, const struct voice_read
     const float *in_place = channel_in_place(read, pending.channel).samples;
     struct prefetch_range ahead = channel_in_place(next, pending.channel);
     if (read->is_unresampled && in_place && !is_filtered && !feeds_own_room &&
-        voice->segment_count == 0) {
+        voice->segment_count == 0 && !voice->needs_correlation) {
         add_lane(renderer, &pending, in_place,
                  ahead.count >= renderer->format.block ? ahead.samples : NULL);
         return;
@@ -269,8 +304,11 @@ static void render_lane(struct voice_renderer *renderer, const struct voice_read
 
     if (feeds_own_room && renderer->pending_count + 2 > FILTER_GROUP)
         flush_pending(renderer);
-    read_channel(renderer, read, pending.channel, ahead, row(renderer, renderer->pending_count));
-    apply_gain_line(voice, row(renderer, renderer->pending_count));
+    float *samples = row(renderer, renderer->pending_count);
+    read_channel(renderer, read, pending.channel, ahead, samples);
+    apply_gain_line(voice, samples);
+    if (voice->needs_correlation)
+        correlation_apply(&voice->correlation, samples, renderer->format.block);
     if (feeds_own_room)
         send_to_own_room(renderer, pending);
     if (!is_filtered) {
@@ -296,6 +334,8 @@ static void render_voice(struct voice_renderer *renderer, const struct voice_rea
                                bus->to_rooms.gain);
     if (renderer->headphones)
         headphones_begin_voice(renderer->headphones, voice);
+    if (voice->needs_correlation)
+        measure_correlation(read);
     for (struct lane *lane = voice->lanes; lane; lane = lane->next, channel++)
         render_lane(renderer, read, next,
                     (struct lane_block){lane, voice, channel, voice->ramp_blocks, false});

@@ -95,3 +95,6 @@ tests_engine_test_headphones_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_convolution
 tests_engine_test_convolution_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_stage_times
+tests_engine_test_stage_times_LDADD = $(HARNESS_LIBS)

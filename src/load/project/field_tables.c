@@ -18,6 +18,7 @@ static const struct field *const common_tables[] = {
     bank_fields,        bank_file_fields,   bank_acoustics_fields,
     loading_fields,     fallback_fields,    group_fields,
     convolution_fields,
+    curve_point_fields,
 };
 
 const struct field *field_table_at(size_t index)
