@@ -5,19 +5,18 @@
 #include "acoustics/route_selection.h"
 
 struct hearing hear(struct route_search *search, const struct model *model,
-                    const struct portal_state *portal_states, struct vec3 source)
+                    const struct portal_state *portal_states, struct map_position source)
 {
     struct route route;
-    struct map_position position = map_locate(model, source);
-    if (!route_select_without_search(&route, model, position, search->origin)) {
+    if (!route_select_without_search(&route, model, source, search->origin)) {
         struct attenuation attenuation = {.min = model->acoustics.hearing_reference,
                                           .max = FLT_MAX};
         route_search_until_selectable(search, model, portal_states,
-                                      (struct route_source){position, &attenuation},
+                                      (struct route_source){source, &attenuation},
                                       &(int64_t){INT64_MAX});
         route_select(&route, search, model, portal_states,
-                     (struct route_source){position, &attenuation});
-        route_shorten(&route, model, source, search->origin.point);
+                     (struct route_source){source, &attenuation});
+        route_shorten(&route, model, source.point, search->origin.point);
     }
     float distance_loss = 20 * log10f(fmaxf(route.length / model->acoustics.hearing_reference, 1));
     float loss = distance_loss + route_muffling(&route, model, portal_states, (struct ear){0}).loss;

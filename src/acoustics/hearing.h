@@ -12,4 +12,4 @@ struct hearing {
 /* Listens at the origin of a search that has begun, and advances it only as far as this source
  * needs. */
 struct hearing hear(struct route_search *search, const struct model *model,
-                    const struct portal_state *portal_states, struct vec3 source);
+                    const struct portal_state *portal_states, struct map_position source);

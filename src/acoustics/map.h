@@ -36,6 +36,20 @@ static inline struct map_position map_locate(const struct model *model, struct v
     return (struct map_position){point, zone_at(&model->acoustics, point)};
 }
 
+/* A game may name the zone that something is in. That counts only while the map has the zone. */
+static inline bool map_knows_zone(const struct model *model, uint32_t id)
+{
+    return id != NO_ID && map_has_zones(model) && model_definition(model, NAMES_ZONE, id);
+}
+
+/* `named` is the zone that a game has named, or NO_ID. */
+static inline struct map_position map_locate_named(const struct model *model, struct vec3 point,
+                                                   uint32_t named)
+{
+    return map_knows_zone(model, named) ? (struct map_position){point, named}
+                                        : map_locate(model, point);
+}
+
 /* Works as map_locate() does, but is faster if the point is still in the zone `last`. */
 static inline struct map_position map_locate_near(const struct model *model, struct vec3 point,
                                                   uint32_t last)

@@ -1,6 +1,10 @@
 #include "engine/commands.h"
 
+#include <string.h>
+
 #include "engine/playback/lifecycle.h"
+#include "engine/playback/transport.h"
+#include "link/operation.h"
 
 static const struct handler *const handlers[OP_COUNT] = {
     [OP_POST] = &post_handler,
@@ -37,6 +41,7 @@ static const struct handler *const handlers[OP_COUNT] = {
     [OP_METER] = &meter_handler,
     [OP_OPENING] = &opening_handler,
     [OP_EAR] = &ear_handler,
+    [OP_ZONE] = &zone_handler,
     [OP_HEAR] = &hear_handler,
     [OP_ROUTE] = &route_handler,
     [OP_STAT] = &stat_handler,
@@ -194,6 +199,74 @@ static void invalidate_target(const struct command_context *context, const struc
         emitter_invalidate_plays(&context->plays->queues, target->emitter);
 }
 
+/* Travel */
+
+static bool must_travel(const struct command_context *context, const struct command *command,
+                        const struct play *play)
+{
+    bool is_pause = command->operation == OP_FLAG && command->which == FLAG_PAUSED;
+    return play && play->travel.frames > 0 && play != context->pending &&
+           command->access == ACCESS_SET && !command_traits(command)->starts_play && !is_pause;
+}
+
+/* A stop that finds no room acts at once, since nothing else might end its play. */
+static enum outcome send_travelling(struct command_context *context, struct command *command,
+                                    struct target *target)
+{
+    const struct handler *handler = handlers[command->operation];
+    enum outcome outcome =
+        handler->foresee ? handler->foresee(context, command, target->play) : OUTCOME_DONE;
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    if (!travel_send(target->play, command, handler->is_ending))
+        return handler->is_ending ? run_handler(context, command, target) : OUTCOME_FULL;
+    if (handler->is_ending)
+        voice_pool_note_stopping(target->play);
+    return OUTCOME_DONE;
+}
+
+/* A plain query answers what was last set, even if that has yet to arrive. */
+static void answer_from_travelling(struct command *query, const struct play *play)
+{
+    bool is_plain = play && query->access == ACCESS_GET && query->operation != OP_TIME &&
+                    command_traits(query)->payload == PAYLOAD_NONE;
+    const struct command *set = is_plain ? travel_find_set(play, query) : NULL;
+    if (set) /* The vector covers every member that such a command has its value in. */
+        memcpy(&query->vector, &set->vector, sizeof query->vector);
+}
+
+static void recheck_travelling(const struct command_context *context, const struct model *from)
+{
+    if (context->plays->travel.pool.used == 0)
+        return;
+    LIST_EACH(struct play, play, &context->plays->all, among_all) {
+        LIST_EACH(struct travelling_command, travelling, &play->travel.commands, link) {
+            if (!survives_reload(&travelling->command, from, context->world->model))
+                travel_drop(play, travelling);
+        }
+    }
+}
+
+bool commands_run_next_arrival(struct command_context *context)
+{
+    struct travelling_command arrived;
+    struct target target = {
+        .play = travel_take_due(&context->plays->travel, context->world->clock.now, &arrived)};
+    if (!target.play)
+        return false;
+    context->world->budget.work++;
+    run_handler(context, &arrived.command, &target);
+    invalidate_target(context, &target);
+    /* A key-off may leave loops running, in a play that has lost its name meanwhile. */
+    if (arrived.is_ending) {
+        NODE_EACH(node, target.play->top)
+            play_stop_if_orphaned(node);
+    }
+    return true;
+}
+
+/* A command */
+
 void command_run(struct command_context *context, struct command *command,
                  const struct model *checked_by)
 {
@@ -211,7 +284,13 @@ void command_run(struct command_context *context, struct command *command,
     enum outcome outcome = is_current ? find_target(context, command, &target) : OUTCOME_OUTDATED;
     context->has_post_failed |= makes_play && !is_current;
     if (outcome == OUTCOME_DONE)
-        outcome = run_handler(context, command, &target);
+        outcome = must_travel(context, command, target.play)
+                      ? send_travelling(context, command, &target)
+                      : run_handler(context, command, &target);
+    if (outcome == OUTCOME_DONE)
+        answer_from_travelling(command, target.play);
+    if (context->world->model != model)
+        recheck_travelling(context, model);
     command->outcome = outcome;
     if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && !makes_play)
         invalidate_target(context, &target);

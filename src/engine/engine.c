@@ -92,6 +92,7 @@ void engine_warm(struct engine *engine)
         &engine->plays.pool,
         &engine->plays.parameters.pool,
         &engine->plays.history.pool,
+        &engine->plays.travel.pool,
         &engine->plays.groups.pool,
         &engine->plays.groups.gap_pool,
         &engine->nodes.pool,
@@ -153,6 +154,8 @@ static void run_frame(struct engine *engine)
     struct world *world = &engine->world;
     if (world->clock.now >= world->mixes.next_expiry)
         mixes_expire(&world->mixes);
+    while (has_time_for_nodes(engine) && commands_run_next_arrival(&engine->batches.context))
+        updater_run_nodes(&engine->updater);
     batches_run(&engine->batches);
     updater_run_watchers(&engine->updater);
     while (has_time_for_nodes(engine) &&
@@ -166,6 +169,7 @@ static int64_t next_frame(const struct engine *engine)
 {
     int64_t due = MIN(batches_next_frame(&engine->batches), heap_least_key(&engine->nodes.timers));
     due = MIN(due, groups_next_frame(&engine->plays.groups));
+    due = MIN(due, heap_least_key(&engine->plays.travel.timers));
     double expiry = engine->world.mixes.next_expiry;
     return expiry < (double)due ? (int64_t)expiry : due;
 }
@@ -202,18 +206,17 @@ void engine_advance(struct engine *engine)
     denormals_restore(float_mode);
 }
 
-/* Tells the mixer all that it takes once for each block. */
-static void prepare_mixer(struct engine *engine)
+/* Tells the mixer all that it takes once for each block. Returns the rooms that ring. */
+static struct room_requests prepare_mixer(struct engine *engine)
 {
     struct world *world = &engine->world;
-    struct room_reverb *reverb = &world->mixer.graph->reverb;
     updater_check_pages(&engine->updater);
-    reverb->wanted = space_room_preset(&world->space);
-    reverb->absorption_tilt = world->model->acoustics.absorption_tilt;
+    struct room_requests rooms = ringing_rooms_update(&world->space.ringing, &world->mixer.voices);
     plays_take_space_changes(&engine->plays);
     gain_lines_finish_block(&engine->nodes);
     plays_update_effects(&engine->plays);
     buses_update_effects(&world->buses);
+    return rooms;
 }
 
 void engine_mix(struct engine *engine, float *out)
@@ -221,8 +224,8 @@ void engine_mix(struct engine *engine, float *out)
     struct world *world = &engine->world;
     struct link *link = world->link;
     uint64_t float_mode = denormals_flush();
-    prepare_mixer(engine);
-    mixer_render(&world->mixer, out);
+    struct room_requests rooms = prepare_mixer(engine);
+    mixer_render(&world->mixer, &rooms, out);
     plays_free_idle_submixes(&engine->plays);
     denormals_restore(float_mode);
 

@@ -22,6 +22,7 @@ libengine_a_SOURCES = \
 	src/engine/kinds/layers.c \
 	src/engine/kinds/random.c \
 	src/engine/kinds/reference.c \
+	src/engine/kinds/scatter.c \
 	src/engine/kinds/sequence.c \
 	src/engine/kinds/switch.c \
 	src/engine/kinds/timeline.c src/engine/kinds/timeline.h \
@@ -84,10 +85,12 @@ libengine_a_SOURCES = \
 	src/engine/plays/play.c src/engine/plays/play.h \
 	src/engine/plays/play_strip.c src/engine/plays/play_strip.h \
 	src/engine/plays/ranking.c src/engine/plays/ranking.h \
+	src/engine/plays/travel.c src/engine/plays/travel.h \
 	src/engine/plays/voice_pool.c src/engine/plays/voice_pool.h \
 	src/engine/reload/differences.c src/engine/reload/differences.h \
 	src/engine/reload/model_tables.c src/engine/reload/model_tables.h \
 	src/engine/reload/plays_reload.c src/engine/reload/plays_reload.h \
+	src/engine/reload/room_slots_reload.c src/engine/reload/room_slots_reload.h \
 	src/engine/reload/versions.c src/engine/reload/versions.h \
 	src/engine/rooms/arrival.c src/engine/rooms/arrival.h \
 	src/engine/rooms/cutoff_glide.c src/engine/rooms/cutoff_glide.h \
@@ -95,6 +98,7 @@ libengine_a_SOURCES = \
 	src/engine/rooms/exits.c src/engine/rooms/exits.h \
 	src/engine/rooms/listener_search.c src/engine/rooms/listener_search.h \
 	src/engine/rooms/portals.c src/engine/rooms/portals.h \
+	src/engine/rooms/ringing_rooms.c src/engine/rooms/ringing_rooms.h \
 	src/engine/rooms/room_map.c src/engine/rooms/room_map.h \
 	src/engine/rooms/rooms.h \
 	src/engine/rooms/routes.c src/engine/rooms/routes.h \

@@ -30,6 +30,7 @@ enum operation {
     OP_VECTOR,    /* `which` is an enum vector. */
     OP_POSITIONS, /* `list` holds struct vec3. A query has room for MAX_POSITIONS. */
     OP_WEIGHT,
+    OP_ZONE,     /* `id` is the zone of an emitter or a listener, or NO_ID for none. */
     OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label`. */
     OP_CLEAR_VARIABLE,
     OP_TIME,

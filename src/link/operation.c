@@ -13,6 +13,7 @@ const struct operation_traits operation_traits[OP_COUNT] = {
     [OP_VECTOR] = {.name = "vector"},
     [OP_POSITIONS] = {"positions", .payload = PAYLOAD_LIST},
     [OP_WEIGHT] = {.name = "weight"},
+    [OP_ZONE] = {.name = "zone"},
     [OP_VARIABLE] = {"variable", .game_state = GAME_VARIABLE, .changes = CHANGES_VARIABLE},
     [OP_CLEAR_VARIABLE] = {"clear variable", .game_state = GAME_VARIABLE,
                            .changes = CHANGES_VARIABLE},

@@ -16,6 +16,7 @@ struct emission {
     uint32_t emitter; /* This is a handle, or NO_ID. */
     float loudness;
     struct vec3 position;
+    uint32_t zone;  /* This is the zone that a game has named, or NO_ID. */
     bool ended;     /* The key and the handle mean what they did at REPORT_RECENTLY_ENDED. */
     bool same_play; /* The emission before this one is of the same play. */
 };

@@ -26,7 +26,6 @@ libload_a_SOURCES = \
 	src/load/files/starred_path.c src/load/files/starred_path.h \
 	src/load/mixing/buses.c src/load/mixing/buses.h \
 	src/load/mixing/channel_strip.c src/load/mixing/channel_strip.h \
-	src/load/mixing/impulse.c src/load/mixing/impulse.h \
 	src/load/mixing/mixes.c src/load/mixing/mixes.h \
 	src/load/mixing/modulation.c src/load/mixing/modulation.h \
 	src/load/mixing/modulation_kinds.c src/load/mixing/modulation_kinds.h \
@@ -45,6 +44,7 @@ libload_a_SOURCES = \
 	src/load/nodes/nodes.c src/load/nodes/nodes.h \
 	src/load/nodes/path_switch.c src/load/nodes/path_switch.h \
 	src/load/nodes/random.c \
+	src/load/nodes/scatter.c \
 	src/load/nodes/sequence.c \
 	src/load/nodes/sound.c \
 	src/load/nodes/subtree.c src/load/nodes/subtree.h \
@@ -83,6 +83,7 @@ libload_a_SOURCES = \
 	src/load/space/attenuations.c src/load/space/attenuations.h \
 	src/load/space/exposure.c src/load/space/exposure.h \
 	src/load/space/floors.c src/load/space/floors.h \
+	src/load/space/impulse.c src/load/space/impulse.h \
 	src/load/space/map_check.c src/load/space/map_check.h \
 	src/load/variables/conditions.c src/load/variables/conditions.h \
 	src/load/variables/driver.c src/load/variables/driver.h \

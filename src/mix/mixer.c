@@ -4,13 +4,14 @@ bool mixer_init(struct mixer *mixer, struct arena *arena, const struct mixer_opt
 {
     struct mix_format *format = &mixer->format;
     *format = (struct mix_format){.kernels = options->kernels,
+                                  .panner = options->panner,
                                   .rate = options->rate,
                                   .block = options->block,
                                   .channels = options->panner->channels,
                                   .lfe = options->panner->lfe,
                                   .crossfade_blocks = options->crossfade_blocks};
     filter_setup_init(&format->filters, format->kernels, format->rate, format->block);
-    voices_init(&mixer->voices, arena, format, options->panner, options->voices);
+    voices_init(&mixer->voices, arena, format, options->voices);
     list_init(&mixer->submixes);
     voice_renderer_init(&mixer->renderer, arena, format);
     mixer->resampler = mixer->high_resampler = resampler_create(format->kernels, QUALITY_HIGH);

@@ -14,7 +14,7 @@ struct submix {
     struct destinations destinations;
     struct mix_input input;
     struct effect_chain effects;
-    struct ramp gain; /* The gain comes after the effects. */
+    struct ramp gain;             /* The gain comes after the effects. */
     struct room_sends room_sends; /* These sends leave out that gain, and have their own. */
     struct room_downmix downmix;
     uint32_t voice_count;
@@ -50,7 +50,6 @@ struct submix_spec {
     const struct effect_spec *effects;
     uint32_t effect_count;
     struct destinations destinations;
-    float gain;
     uint32_t *users;
 };
 
@@ -58,8 +57,9 @@ struct submix_spec {
 struct submix *submix_start(struct list *submixes, const struct mix_format *format,
                             const struct submix_spec *spec);
 
-/* Ramps over that many blocks, or jumps if the submix is silent. */
-void submix_set_gain(struct submix *submix, float gain, uint32_t blocks);
+/* Ramps over that many blocks, or jumps if the submix is silent. A new submix has gains of 0. */
+void submix_set_gains(struct submix *submix, float gain, const struct room_send_params *rooms,
+                      uint32_t blocks);
 
 /* Between blocks, this says whether the submix has no voices and no tail. */
 static inline bool submix_is_idle(const struct submix *submix)

@@ -7,9 +7,9 @@
 enum { LANES_PER_VOICE = 8 };
 
 void voices_init(struct voices *voices, struct arena *arena, const struct mix_format *format,
-                 const struct panner *panner, uint32_t capacity)
+                 uint32_t capacity)
 {
-    *voices = (struct voices){.format = format, .panner = panner};
+    *voices = (struct voices){.format = format};
     pool_init(&voices->pool, arena, capacity, sizeof(struct voice));
     pool_init(&voices->lane_pool, arena, capacity * LANES_PER_VOICE, sizeof(struct lane));
     list_init(&voices->all);
@@ -103,9 +103,9 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
     const struct filter_setup *setup = &voices->format->filters;
     bool at_once = !voice->was_heard;
     bool has_moved = at_once || params->panning.lobes ||
-                     !pans_alike(voices->panner, &params->panning, &voice->params.panning);
+                     !pans_alike(voices->format->panner, &params->panning, &voice->params.panning);
     if (has_moved)
-        pan_lanes(voices->panner, voice, &params->panning);
+        pan_lanes(voices->format->panner, voice, &params->panning);
     if (has_moved || params->gain != voice->params.gain) {
         set_target_gains(voice, params->gain);
         voice->ramp_blocks = at_once ? 0 : blocks;
@@ -118,8 +118,8 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
     }
     set_room_sends(voice, params, at_once ? 0 : blocks);
     /* On a single speaker, the channels add up alike wherever the sound comes from. */
-    voice->needs_correlation =
-        params->panning.lobes && voice->track.clip->channels == 2 && voices->panner->channels > 1;
+    voice->needs_correlation = params->panning.lobes && voice->track.clip->channels == 2 &&
+                               voices->format->panner->channels > 1;
     voice->params = *params;
     voice->params_blocks = blocks;
 }
@@ -155,7 +155,7 @@ void voice_continue(const struct voices *voices, struct voice *voice, const stru
     struct voice_params *params = &voice->params;
     if (voice->track.clip->channels != before->track.clip->channels)
         return;
-    bool takes_gains = pans_alike(voices->panner, &params->panning, &wanted->panning) &&
+    bool takes_gains = pans_alike(voices->format->panner, &params->panning, &wanted->panning) &&
                        (wanted->gain > 0 || params->gain == 0);
     bool takes_lowpass = params->lowpass == wanted->lowpass;
     bool takes_highpass = params->highpass == wanted->highpass;

@@ -25,7 +25,7 @@ struct lane {
     struct headphone_lane *headphones; /* This is NULL unless headphones are heard. */
     struct filter lowpass, highpass;
     float gains[PAN_GAINS], targets[PAN_GAINS];
-    float pan_gains[PAN_GAINS]; /* These are the targets at a gain of 1. */
+    float pan_gains[PAN_GAINS];                /* These are the targets at a gain of 1. */
     struct filter room_lowpass, room_highpass; /* These are for the send to its own room. */
 };
 
@@ -46,7 +46,7 @@ struct voice {
     uint32_t segment_count;
     bool was_heard; /* The voice has been mixed, so nothing about it may jump any more. */
     bool is_released;
-    bool has_room_sends; /* If this is false, `room_sends` need not be looked at. */
+    bool has_room_sends;    /* If this is false, `room_sends` need not be looked at. */
     bool needs_correlation; /* It is stereo, and lobes may lead both channels to one speaker. */
     struct destinations destinations;
 
@@ -74,7 +74,6 @@ struct lane_block {
 
 struct voices {
     const struct mix_format *format;
-    const struct panner *panner;
     struct pool pool, lane_pool;
     /* This pool is NULL until the mixer has headphones. The thread that warms pools may read it. */
     struct pool *_Atomic headphone_lanes;
@@ -85,7 +84,7 @@ struct voices {
 
 /* The arena must have `on_exhaustion` set. */
 void voices_init(struct voices *voices, struct arena *arena, const struct mix_format *format,
-                 const struct panner *panner, uint32_t capacity);
+                 uint32_t capacity);
 
 /* Starts a voice into the submix, or if that is NULL into the destinations. `users` tells the owner
  * when the clip may be freed. Released voices are cut short if that is the only way to make room.
@@ -116,6 +115,11 @@ void voice_extend_gain_line(struct voice *voice, struct gain_segment segment);
  * from `gain` over that many frames. With infinity, it plays on at that gain to its track's end. */
 void voice_release(struct voices *voices, struct voice *voice, int64_t now, float gain,
                    double frames);
+
+static inline const struct mixer_bus *voice_bus(const struct voice *voice)
+{
+    return voice->submix ? voice->submix->destinations.bus : voice->destinations.bus;
+}
 
 /* Gives back any headphone lanes that the voice has. */
 void voice_leave_headphones(struct voices *voices, struct voice *voice);

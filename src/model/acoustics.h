@@ -17,6 +17,7 @@ struct preset_def {
     float wet; /* The wet level is a linear gain. */
     float decay;
     float absorption[BAND_COUNT];
+    const struct impulse *impulse; /* If this is not NULL, `decay` is its length. */
 };
 
 struct zone_def {

@@ -100,6 +100,7 @@ struct event_def {
     bool persistent;
     bool spatial;
     bool environmental; /* An environmental event has no position, whatever `spatial` says. */
+    bool in_room;       /* A play with no position sends to the listener's room too. */
     bool binaural;      /* If this is false, headphones pan the event as speakers do. */
     const struct attenuation *attenuation; /* The attenuation is never NULL. */
     enum multi_position multi_position;
@@ -122,6 +123,7 @@ struct event_def {
     const struct parameter_use *parameters;
     uint32_t parameter_count;
     bool endless;        /* Some node loops for ever, or the timeline may never end. */
+    bool scatters;       /* Some node gives its children places of their own. */
     bool posts_for_ever; /* The event's actions lead into a cycle of posts. */
     bool modulated;      /* Some node, class or parameter of the event names a modulator. */
     bool overrides;      /* Some reference has a `set`. */
@@ -138,4 +140,16 @@ static inline const struct parameter_use *event_parameter(const struct event_def
             return &event->parameters[i];
     }
     return NULL;
+}
+
+/* The copies of a decorrelated play, and the children of a scatter node, each have their own. */
+static inline bool event_has_one_placement(const struct event_def *event)
+{
+    return event->multi_position != MULTI_POSITION_DECORRELATED && !event->scatters;
+}
+
+/* Returns whether a play that has a position is heard from there. */
+static inline bool event_is_positional(const struct event_def *event)
+{
+    return event->spatial && !event->environmental;
 }

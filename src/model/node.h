@@ -29,6 +29,7 @@ enum { MAX_RUNNING_NODES = 1024, MAX_AVOID_REPEAT = 16 };
     X(SWITCH, switch) \
     X(BLEND, blend) \
     X(TIMELINE, timeline) \
+    X(SCATTER, scatter) \
     X(SOUND, sound) \
     X(EVENT, event)
 // clang-format on
@@ -74,7 +75,8 @@ struct property_inputs {
 
 struct clip_def {
     const struct clip *clip;
-    uint32_t start;                /* The first frame to play, which is within the file. */
+    /* The first frame to play is drawn from these two, which are within the file. */
+    uint32_t start, latest_start;
     uint32_t loop_first, loop_end; /* The loop is in the file's frames, and its end is exclusive. */
 };
 
@@ -165,6 +167,16 @@ struct timeline_def {
     uint32_t marker_count, jump_count, sustain_count;
 };
 
+/* A scatter node's one child is a random node, which the loader has made of its list and its
+ * ranges.
+ */
+struct scatter_def {
+    struct range every, radius, height;
+    uint32_t overlap;
+    bool is_around_listener;
+    const struct automation *rate; /* The rate may be NULL. */
+};
+
 /* An entry of a reference's `set`. It is fixed at `value` unless `automation` has a parameter. */
 struct override {
     uint32_t parameter;
@@ -183,7 +195,7 @@ struct subtree_facts {
     uint32_t running; /* The most nodes that can run at once. */
     uint32_t timelines;
     uint32_t depth; /* The depth is 0 until the node has been measured. */
-    bool endless, modulated, overrides, reads_time;
+    bool endless, modulated, overrides, reads_time, scatters;
 };
 
 struct node_def {
@@ -192,7 +204,7 @@ struct node_def {
      * unless the node remembers a choice, as random nodes and sequences do. */
     uint32_t id;
     struct range volume, pitch, delay;
-    float pan, lowpass, highpass;
+    struct range pan, lowpass, highpass;
     float probability;
     float loudness;                  /* The loudness is in dB, for game AI. */
     const struct envelope *envelope; /* The envelope may be NULL. */
@@ -209,6 +221,7 @@ struct node_def {
         struct switch_def switch_;
         struct blend_def blend;
         struct timeline_def timeline;
+        struct scatter_def scatter;
         struct reference_def reference;
     };
     struct subtree_facts subtree;

@@ -16,8 +16,24 @@ static float rolloff_gain(const struct attenuation *attenuation, float distance)
     return attenuation->min / distance;
 }
 
+static float edge_gain(const struct attenuation *attenuation, float distance)
+{
+    return MIN((attenuation->max - distance) / (EDGE_SHARE * attenuation->max), 1);
+}
+
 float attenuation_gain(const struct attenuation *attenuation, float distance)
 {
-    float edge = (attenuation->max - distance) / (EDGE_SHARE * attenuation->max);
-    return edge > 0 ? MIN(edge, 1) * rolloff_gain(attenuation, distance) : 0;
+    float edge = edge_gain(attenuation, distance);
+    return edge > 0 ? edge * rolloff_gain(attenuation, distance) : 0;
+}
+
+float attenuation_send_gain(const struct attenuation *attenuation, float distance, float share)
+{
+    float edge = edge_gain(attenuation, distance);
+    return edge > 0 ? edge * powf(rolloff_gain(attenuation, distance), share) : 0;
+}
+
+float attenuation_least_gain(const struct attenuation *attenuation)
+{
+    return rolloff_gain(attenuation, (1 - EDGE_SHARE) * attenuation->max);
 }

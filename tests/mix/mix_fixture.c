@@ -13,6 +13,8 @@ static struct fixture {
     struct mixer mixer;
     struct bus_graph graphs[MAX_GRAPHS];
     const struct clip *clips[MAX_CLIPS];
+    struct room_slots *room_slots;
+    struct room_request room;
     uint32_t graph_count, clip_count;
     float output[MAX_FRAMES * MAX_CHANNELS];
 } fixture;
@@ -42,6 +44,7 @@ int fixture_close(void **state)
         free((float *)pages_find(clip_page(fixture.clips[i], 0)));
         clip_release(fixture.clips[i]);
     }
+    room_slots_release(fixture.room_slots);
     mixer_free(&fixture.mixer);
     headphones_free(fixture.mixer.headphones);
     arena_free(&fixture.arena);
@@ -58,13 +61,23 @@ void fixture_set_buses(const struct bus_spec *buses, uint32_t count, bool has_ro
     bus_graph_begin(graph, &fixture.arena, &mixer->format, count + 1);
     for (uint32_t i = 0; i <= count; i++)
         bus_graph_add(graph, &fixture.arena, i < count ? &buses[i] : &master, before);
-    bus_graph_finish(graph, &fixture.arena, has_room_reverb, before);
+    bus_graph_finish(graph, &fixture.arena);
+    if (has_room_reverb && !fixture.room_slots)
+        fixture.room_slots =
+            room_slots_create(&(struct room_slots_spec){.max_rooms = 1}, &mixer->format);
+    if (fixture.room_slots)
+        bus_graph_add_rooms(graph, &fixture.arena, fixture.room_slots, MIX_MASTER, before);
 
     for (uint32_t id = 0; id <= count; id++)
         mixer_bus_set(graph, &graph->buses[id], 1, LOWPASS_OFF, HIGHPASS_OFF, 0);
     mixer_set_graph(mixer, graph);
     if (before)
-        bus_graph_take_over(graph, before, mixer->voices.owned > 0);
+        bus_graph_take_over(graph, before);
+}
+
+void fixture_set_room(struct room_preset preset)
+{
+    fixture.room = (struct room_request){0, preset, room_path_within};
 }
 
 const struct clip *tone_clip(double hz, float amplitude, uint32_t frames)
@@ -108,7 +121,8 @@ void render_until(double seconds)
     struct mixer *mixer = &fixture.mixer;
     assert_true(seconds * RATE + BLOCK <= MAX_FRAMES);
     while ((double)mixer->frame < seconds * RATE)
-        mixer_render(mixer, fixture.output + mixer->frame * mixer->format.channels);
+        mixer_render(mixer, &(struct room_requests){&fixture.room, fixture.room.preset.wet > 0, 0},
+                     fixture.output + mixer->frame * mixer->format.channels);
 }
 
 struct signal heard(uint32_t channel, double from, double to)

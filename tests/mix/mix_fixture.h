@@ -16,6 +16,9 @@ int fixture_close(void **state);
 /* Makes a graph of these buses and the master, at a gain of 1, and lets it take over. */
 void fixture_set_buses(const struct bus_spec *buses, uint32_t count, bool has_room_reverb);
 
+/* Puts the listener in a room. The graph must have been made with a room reverb. */
+void fixture_set_room(struct room_preset preset);
+
 /* Returns a mono clip of a cosine, so that 0 Hz gives a constant. */
 const struct clip *tone_clip(double hz, float amplitude, uint32_t frames);
 

@@ -148,8 +148,9 @@ TEST(a_submix_runs_its_effects_on_the_sum_and_its_gain_after_them)
                                         .settings = (const float[]){2, FULL_RATE}};
     struct submix_pool *pool =
         submix_pool_create(1, submix_size(&mixer->format, &crusher, 1), NULL);
-    struct submix_spec spec = {pool, &crusher, 1, to_bus(MIX_MASTER), 0.1f, &fixture_users};
+    struct submix_spec spec = {pool, &crusher, 1, to_bus(MIX_MASTER), &fixture_users};
     struct submix *submix = submix_start(&mixer->submixes, &mixer->format, &spec);
+    submix_set_gains(submix, 0.1f, &(struct room_send_params){0}, 0);
     assert_null(submix_start(&mixer->submixes, &mixer->format, &spec));
 
     const struct clip *clip = tone_clip(0, 0.2f, RATE / 10);
@@ -168,10 +169,10 @@ TEST(the_room_reverb_decays_by_60_db_in_its_decay_time)
 {
     struct mixer *mixer = fixture_open(NULL);
     fixture_set_buses(NULL, 0, true);
-    mixer->graph->reverb.wanted = (struct room_preset){.wet = 1, .decay = 1};
+    fixture_set_room((struct room_preset){.wet = 1, .decay = 1});
     struct voice *voice = start_voice(tone_clip(0, 0.5f, 24), 1, 1, to_bus(MIX_MASTER), NULL);
     struct voice_params params = params_at(1);
-    params.feeds_reverb = true;
+    params.rooms.to_listener = 1;
     voice_set_params(&mixer->voices, voice, &params, 0);
     render_until(1.2);
     double early = signal_rms(heard(1, 0.2, 0.5)), late = signal_rms(heard(1, 0.7, 1));

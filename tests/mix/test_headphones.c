@@ -355,12 +355,13 @@ TEST(switching_to_and_fro_never_clicks_whatever_is_playing)
     enum { CHANNELS = 6 };
     struct mixer *mixer = open_with_model_head(CHANNELS, false);
     fixture_set_buses(NULL, 0, true);
-    mixer->graph->reverb.wanted = (struct room_preset){.wet = 0.1f, .decay = 0.3f};
+    fixture_set_room((struct room_preset){.wet = 0.1f, .decay = 0.3f});
     struct submix_pool *pool = submix_pool_create(1, submix_size(&mixer->format, NULL, 0), NULL);
-    struct submix_spec spec = {pool, NULL, 0, to_bus(MIX_MASTER), 1, &fixture_users};
+    struct submix_spec spec = {pool, NULL, 0, to_bus(MIX_MASTER), &fixture_users};
     struct submix *submix = submix_start(&mixer->submixes, &mixer->format, &spec);
+    submix_set_gains(submix, 1, &(struct room_send_params){.to_listener = 1}, 0);
     struct voice_params in_room = params_from(direction_at(100, 0));
-    in_room.feeds_reverb = true;
+    in_room.rooms.to_listener = 1;
     voice_set_params(&mixer->voices, start_tone(500, to_bus(MIX_MASTER), submix), &in_room, 0);
     struct voice *released =
         place(mixer, start_tone(500, to_bus(MIX_MASTER), NULL), direction_at(-140, 20));

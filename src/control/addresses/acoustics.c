@@ -1,4 +1,4 @@
-/* The addresses for an ear at a portal, for a play's route, and for /hear. */
+/* The addresses for an ear at a portal, for a named zone, for a play's route, and for /hear. */
 #include "base/units.h"
 #include "control/addresses/services.h"
 #include "control/addresses/token.h"
@@ -26,6 +26,27 @@ static bool read_ear(struct call *call)
 }
 
 const struct value_type ear_type = {.types = "sf", .read = read_ear};
+
+static bool read_zone(struct call *call)
+{
+    char digits[DIGITS_BYTES];
+    struct span zone;
+    if (!call_expect(call, 1, 1, "a zone's name, or empty text"))
+        return false;
+    if (call->arguments[0].type == OSC_TEXT && !call->arguments[0].text[0])
+        return true;
+    return call_name(call, 0, digits, &zone) && slot_fill(call, SLOT_ZONE, zone);
+}
+
+static void answer_zone(const struct reply *reply)
+{
+    uint32_t id = reply->command->id;
+    struct osc_argument name =
+        osc_text(id == NO_ID ? "" : model_name(reply->model, NAMES_ZONE, id));
+    reply_send(reply, &name, 1);
+}
+
+const struct value_type zone_type = {.types = "s", .read = read_zone, .answer = answer_zone};
 
 static bool ask_route(struct call *call)
 {

@@ -86,6 +86,7 @@ const struct address addresses[] = {
     TRIGGER("/emitter/<emitter>/remove", trigger_type, OP_REMOVE, "Stop its endless plays and forget it"),
     VALUE("/emitter/<emitter>/position", vector_type, OP_VECTOR, VECTOR_POSITION, NULL, "Where it is"),
     VALUE("/emitter/<emitter>/positions", positions_type, OP_POSITIONS, 0, NULL, "Several places at once"),
+    VALUE("/emitter/<emitter>/zone", zone_type, OP_ZONE, 0, NULL, "The zone that it counts as in"),
     VALUE("/emitter/<emitter>/velocity", vector_type, OP_VECTOR, VECTOR_VELOCITY, NULL, "Its units a second"),
     VALUE("/emitter/<emitter>/forward", vector_type, OP_VECTOR, VECTOR_FORWARD, NULL, "The way that it faces"),
     VALUE("/emitter/<emitter>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &level, "Its plays' volume in dB"),
@@ -99,6 +100,7 @@ const struct address addresses[] = {
     TRIGGER("/emitter/<emitter>/clear/selector/<selector>", clear_type, OP_CLEAR_VARIABLE, "Unset its label"),
 
     VALUE("/listener/<listener>/position", vector_type, OP_VECTOR, VECTOR_POSITION, NULL, "Where it is"),
+    VALUE("/listener/<listener>/zone", zone_type, OP_ZONE, 0, NULL, "The zone that it counts as in"),
     VALUE("/listener/<listener>/velocity", vector_type, OP_VECTOR, VECTOR_VELOCITY, NULL, "Its units a second"),
     VALUE("/listener/<listener>/forward", vector_type, OP_VECTOR, VECTOR_FORWARD, NULL, "The way that it faces"),
     VALUE("/listener/<listener>/up", vector_type, OP_VECTOR, VECTOR_UP, NULL, "The way that its head points"),

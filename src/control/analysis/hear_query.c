@@ -85,7 +85,8 @@ bool hear_query_run(struct hear_query *query, const struct model *model,
         do {
             const struct emission *emission = &snapshot->emissions[end];
             struct hearing hearing =
-                hear(&query->search, model, query->portal_states, emission->position);
+                hear(&query->search, model, query->portal_states,
+                     map_locate_named(model, emission->position, emission->zone));
             if (emission->loudness - hearing.loss > best.db)
                 best =
                     (struct heard_play){best.emission, emission->loudness - hearing.loss, hearing};

@@ -20,6 +20,7 @@ static const struct {
     [SLOT_SELECTOR] = {"selector", NAMES_VARIABLE, SCOPE_GLOBAL},
     [SLOT_GENERATOR] = {"generator", NAMES_MODULATOR, SCOPE_GLOBAL},
     [SLOT_PORTAL] = {"portal", NAMES_PORTAL, SCOPE_GLOBAL},
+    [SLOT_ZONE] = {"zone", NAMES_ZONE, SCOPE_GLOBAL},
     [SLOT_BANK] = {"bank", NAMES_BANK, SCOPE_GLOBAL},
     [SLOT_GROUP] = {"group", NAMES_GROUP, SCOPE_GLOBAL},
     [SLOT_INDEX] = {"index", .scope = SCOPE_GLOBAL},

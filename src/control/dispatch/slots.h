@@ -15,6 +15,7 @@ enum slot {
     SLOT_SELECTOR,
     SLOT_GENERATOR,
     SLOT_PORTAL,
+    SLOT_ZONE,
     SLOT_BANK,
     SLOT_GROUP,
     SLOT_INDEX,

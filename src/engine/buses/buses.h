@@ -111,7 +111,7 @@ bool bus_is_within(const struct bus *bus, const struct bus *ancestor);
 /* These two are not for the audio thread. `previous` may be NULL. A table that is all zeroes, or
  * only partly built, may be freed too. */
 void bus_table_init(struct bus_table *table, struct arena *arena, const struct model *model,
-                    const struct mix_format *format, bool has_room_reverb,
+                    const struct mix_format *format, struct room_slots *room_slots,
                     const struct bus_table *previous);
 void bus_table_free(struct bus_table *table);
 

@@ -57,7 +57,7 @@ static void add_bus(struct bus_table *table, struct arena *arena, const struct b
 }
 
 void bus_table_init(struct bus_table *table, struct arena *arena, const struct model *model,
-                    const struct mix_format *format, bool has_room_reverb,
+                    const struct mix_format *format, struct room_slots *room_slots,
                     const struct bus_table *previous)
 {
     const struct bus_graph *graph_before = previous ? &previous->graph : NULL;
@@ -71,7 +71,9 @@ void bus_table_init(struct bus_table *table, struct arena *arena, const struct m
     for (uint32_t i = 0; i < model->bus_order.count; i++)
         add_bus(table, arena, model_definition(model, NAMES_BUS, model->bus_order.ids[i]), false,
                 graph_before);
-    bus_graph_finish(&table->graph, arena, has_room_reverb, graph_before);
+    bus_graph_finish(&table->graph, arena);
+    if (room_slots)
+        bus_graph_add_rooms(&table->graph, arena, room_slots, model->acoustics.bus, graph_before);
 }
 
 void bus_table_free(struct bus_table *table)
@@ -271,5 +273,5 @@ void buses_carry_over(struct buses *buses, struct bus_table *previous, const str
         carry_effects_over(buses, bus, old, reload);
         carry_routing_over(buses, bus, old, reload);
     }
-    bus_graph_take_over(&buses->table->graph, &previous->graph, buses->mixer->voices.owned > 0);
+    bus_graph_take_over(&buses->table->graph, &previous->graph);
 }

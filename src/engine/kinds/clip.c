@@ -5,16 +5,33 @@
 
 _Static_assert(PASSES_ENDLESS == UINT32_MAX, "tracks and the model agree on an endless loop");
 
-static struct track track_of(const struct node_def *def)
+static struct track track_from(const struct node_def *def, uint32_t start)
 {
     const struct clip_def *clip = &def->clip;
-    return track_create(clip->clip, clip->start, clip->loop_first, clip->loop_end, def->passes);
+    return track_create(clip->clip, start, clip->loop_first, clip->loop_end, def->passes);
+}
+
+/* Looking ahead goes by the earliest start, which gives the longest clip. */
+static struct track track_of(const struct node_def *def)
+{
+    return track_from(def, def->clip.start);
+}
+
+static uint32_t draw_start(const struct node *node)
+{
+    const struct clip_def *clip = &node->def->clip;
+    if (clip->latest_start == clip->start)
+        return clip->start;
+    if (node->original && node->original->has_begun)
+        return (uint32_t)node->original->player.track.first;
+    return clip->start +
+           random_below(&nodes_of(node)->random, clip->latest_start - clip->start + 1);
 }
 
 static bool begin(struct node *node, double at)
 {
     (void)at;
-    return player_begin(node, track_of(node->def));
+    return player_begin(node, track_from(node->def, draw_start(node)));
 }
 
 static void wake(struct node *node, double at)
@@ -44,6 +61,7 @@ const struct node_type clip_node = {
     .begin = begin,
     .wake = wake,
     .end = player_end,
+    .end_loop = player_end_loop,
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
     .has_same_shape = has_same_shape,

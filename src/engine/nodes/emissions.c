@@ -19,12 +19,12 @@ static float loudness_of_clip(const struct node *node)
 /* A play that cannot be heard anywhere has minus infinity. */
 static float loudness_of_play(const struct play *play)
 {
-    if (!play->event->spatial || play->event->environmental || play->clock.is_paused ||
+    if (!event_is_positional(play->event) || play->clock.is_paused ||
         play_pose(play).position_count == 0)
         return -INFINITY;
     float loudness = -INFINITY;
     NODE_EACH(node, play->top) {
-        if (node_is_sounding(node))
+        if (node_is_sounding(node) && !node_part(node).point)
             loudness = fmaxf(loudness, loudness_of_clip(node));
     }
     const struct recent_loudness *recent = &tree_of(play)->recent;
@@ -37,14 +37,16 @@ static struct emission emission_of(const struct play *play, float loudness, stru
                              .event = play->event->id,
                              .emitter = play_emitter_handle(play),
                              .loudness = loudness,
-                             .position = position};
+                             .position = position,
+                             .zone = play_pose(play).zone};
 }
 
 void emissions_note_ended_clip(const struct node *node)
 {
     const struct play *play = node->play;
     struct recent_loudness *recent = &tree_of(play)->recent;
-    float loudness = play->is_spatial ? loudness_of_clip(node) : -INFINITY;
+    float loudness =
+        play->is_spatial && !node_part(node).point ? loudness_of_clip(node) : -INFINITY;
     if (loudness > -INFINITY && (play->world->clock.now >= recent->until || loudness >= recent->db))
         *recent = (struct recent_loudness){loudness, recent_until(play)};
 }
@@ -57,13 +59,14 @@ void emissions_note_ended_play(struct play *play)
     struct ended_plays *all = &tree_of(play)->nodes->ended;
     struct pose pose = play_pose(play);
     struct vec3 position =
-        pose_position(pose, MIN(play->source.choice.index, pose.position_count - 1));
+        pose_position(pose, MIN(play->source.choice.current.from.key, pose.position_count - 1));
     struct ended_play *ended = &all->ring[all->next++ % MAX_RECENTLY_ENDED];
     *ended =
         (struct ended_play){.emission = emission_of(play, loudness, position),
                             .until = recent_until(play),
                             .first_position = all->positions_written,
-                            .position_count = pose.position_count > 1 ? pose.position_count : 0};
+                            .position_count = pose.position_count > 1 ? pose.position_count : 0,
+                            .is_line = pose.is_line};
     ended->emission.ended = true;
     for (uint32_t i = 0; i < ended->position_count; i++)
         all->positions[all->positions_written++ % ENDED_POSITIONS] = pose.positions[i];
@@ -82,15 +85,16 @@ static void add(struct snapshot *snapshot, struct emission emission)
 
 /* The nearest position is always added. The others take only what room there is to spare. */
 static void add_at_each(struct snapshot *snapshot, struct emission emission,
-                        const struct vec3 *positions, uint32_t count, uint32_t *spare)
+                        const struct pose *pose, uint32_t *spare)
 {
-    uint32_t nearest = 0, others = count - 1;
+    const struct vec3 *positions = pose->positions;
+    uint32_t count = pose_point_count(pose), nearest = 0, others = count - 1;
     for (uint32_t i = 1; i < count; i++) {
         if (vec3_distance(positions[i], snapshot->point) <
             vec3_distance(positions[nearest], snapshot->point))
             nearest = i;
     }
-    emission.position = positions[nearest];
+    emission.position = pose_point(pose, nearest, snapshot->point);
     add(snapshot, emission);
     if (others > *spare)
         return;
@@ -114,17 +118,35 @@ static void add_ended(struct snapshot *snapshot, const struct ended_plays *all,
     struct vec3 positions[MAX_POSITIONS];
     for (uint32_t i = 0; i < ended->position_count; i++)
         positions[i] = all->positions[(ended->first_position + i) % ENDED_POSITIONS];
-    add_at_each(snapshot, ended->emission, positions, ended->position_count, spare);
+    add_at_each(snapshot, ended->emission,
+                &(struct pose){positions, ended->position_count, .is_line = ended->is_line}, spare);
+}
+
+/* Each clip that has a place of its own is heard from there, as far as there is room to spare. */
+static void add_scattered(struct snapshot *snapshot, const struct play *play, bool has_emission,
+                          uint32_t *spare)
+{
+    NODE_EACH(node, play->top) {
+        const struct source_point *point = node_is_sounding(node) ? node_part(node).point : NULL;
+        if (!point || (has_emission && *spare == 0))
+            continue;
+        struct emission emission = emission_of(play, loudness_of_clip(node), point->position);
+        emission.zone = point->zone;
+        emission.same_play = has_emission;
+        add(snapshot, emission);
+        *spare -= has_emission;
+        has_emission = true;
+    }
 }
 
 static void add_play(struct snapshot *snapshot, const struct play *play, uint32_t *spare)
 {
     float loudness = loudness_of_play(play);
-    if (loudness == -INFINITY)
-        return;
     struct pose pose = play_pose(play);
-    add_at_each(snapshot, emission_of(play, loudness, pose_position(pose, 0)), pose.positions,
-                pose.position_count, spare);
+    if (loudness > -INFINITY)
+        add_at_each(snapshot, emission_of(play, loudness, pose_position(pose, 0)), &pose, spare);
+    if (play->event->scatters && !play->clock.is_paused)
+        add_scattered(snapshot, play, loudness > -INFINITY, spare);
 }
 
 void emissions_snapshot(const struct nodes *nodes, struct snapshot *snapshot)

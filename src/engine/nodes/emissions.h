@@ -19,6 +19,7 @@ struct ended_play {
     int64_t until;
     uint64_t first_position; /* This is `positions_written` as it was at the end. */
     uint32_t position_count; /* This is 0 if the emission's own position is the only one. */
+    bool is_line;
 };
 
 /* Few plays have several positions, so those that do share a ring of this many. */

@@ -98,8 +98,8 @@ static void end_loop(struct node *node)
     node->is_last_pass = tree->key_offs.has_reached_a_loop = true;
     tree->key_offs.taken_at =
         fmin(tree->key_offs.taken_at, timebase_time_at(&tree->timebase, play_now(node->play)));
-    if (node_is_sounding(node))
-        player_end_loop(node);
+    if (node->has_begun && node->type->end_loop)
+        node->type->end_loop(node);
 }
 
 void key_off_send(struct play *play)

@@ -1,8 +1,10 @@
 #include "engine/nodes/node.h"
 
 /* The engine's own nodes have this definition, which changes nothing about the sound. */
-static const struct node_def transparent = {
-    .probability = 1, .lowpass = LOWPASS_OFF, .highpass = HIGHPASS_OFF, .passes = 1};
+static const struct node_def transparent = {.probability = 1,
+                                            .lowpass = {LOWPASS_OFF, LOWPASS_OFF},
+                                            .highpass = {HIGHPASS_OFF, HIGHPASS_OFF},
+                                            .passes = 1};
 
 bool node_has_own_def(const struct node *node)
 {
@@ -36,13 +38,23 @@ static const struct node *find_original(const struct node *node)
     return NULL;
 }
 
+static float draw_cutoff(struct random *random, struct range hz)
+{
+    return hz.low == hz.high ? hz.low : exp2(random_between(random, log2(hz.low), log2(hz.high)));
+}
+
 static struct drawn_values draw(struct random *random, const struct node_def *def)
 {
-    struct drawn_values drawn = {.volume = -INFINITY};
+    struct drawn_values drawn = {.values[PROPERTY_VOLUME] = -INFINITY};
+    float *values = drawn.values;
     if (def->volume.high > SILENCE_DB)
-        drawn.volume = random_between(random, fmax(def->volume.low, SILENCE_DB), def->volume.high);
-    drawn.pitch = random_between(random, def->pitch.low, def->pitch.high);
+        values[PROPERTY_VOLUME] =
+            random_between(random, fmax(def->volume.low, SILENCE_DB), def->volume.high);
+    values[PROPERTY_PITCH] = random_between(random, def->pitch.low, def->pitch.high);
     drawn.delay = random_between(random, def->delay.low, def->delay.high);
+    values[PROPERTY_PAN] = random_between(random, def->pan.low, def->pan.high);
+    values[PROPERTY_LOWPASS] = draw_cutoff(random, def->lowpass);
+    values[PROPERTY_HIGHPASS] = draw_cutoff(random, def->highpass);
     return drawn;
 }
 
@@ -79,6 +91,14 @@ struct node *node_create(struct node *parent, const struct node_def *def, uint32
     return gate;
 }
 
+/* No two living nodes have the same index in the pool, so neither have their places the same key.
+ */
+void node_set_place(struct node *node, struct vec3 position)
+{
+    node->place = (struct source_point){position, NO_ID,
+                                        MAX_POSITIONS + pool_index(&nodes_of(node)->pool, node)};
+}
+
 void node_launch(struct node *node, double at)
 {
     double delay = play_frames(node->play, node->drawn.delay);
@@ -96,9 +116,19 @@ struct node *node_start_child(struct node *parent, uint32_t index, double at)
     return node;
 }
 
-static bool same_range(struct range a, struct range b)
+static bool has_same_range(const struct node_def *a, const struct node_def *b,
+                           enum property property)
 {
-    return a.low == b.low && a.high == b.high;
+    static const size_t offsets[PROPERTY_COUNT] = {
+        [PROPERTY_VOLUME] = offsetof(struct node_def, volume),
+        [PROPERTY_PITCH] = offsetof(struct node_def, pitch),
+        [PROPERTY_LOWPASS] = offsetof(struct node_def, lowpass),
+        [PROPERTY_HIGHPASS] = offsetof(struct node_def, highpass),
+        [PROPERTY_PAN] = offsetof(struct node_def, pan),
+    };
+    const struct range *one = (const void *)((const char *)a + offsets[property]);
+    const struct range *other = (const void *)((const char *)b + offsets[property]);
+    return one->low == other->low && one->high == other->high;
 }
 
 void node_redefine(struct node *node, const struct node_def *def)
@@ -109,13 +139,16 @@ void node_redefine(struct node *node, const struct node_def *def)
     }
     const struct node_def *old = node->def;
     node->def = def ? def : &transparent;
-    bool same_volume = same_range(old->volume, node->def->volume);
-    bool same_pitch = same_range(old->pitch, node->def->pitch);
-    if (same_volume && same_pitch)
-        return;
-    struct drawn_values drawn = draw(&nodes_of(node)->random, node->def);
-    node->drawn.volume = same_volume ? node->drawn.volume : drawn.volume;
-    node->drawn.pitch = same_pitch ? node->drawn.pitch : drawn.pitch;
+    struct drawn_values drawn;
+    bool has_drawn = false;
+    for (enum property property = 0; property < PROPERTY_COUNT; property++) {
+        if (has_same_range(old, node->def, property))
+            continue;
+        if (!has_drawn)
+            drawn = draw(&nodes_of(node)->random, node->def);
+        has_drawn = true;
+        node->drawn.values[property] = drawn.values[property];
+    }
 }
 
 /* Freeing */
@@ -125,6 +158,8 @@ static void free_leaf(struct node *node)
     struct nodes *nodes = nodes_of(node);
     if (node->has_begun && node->type->end)
         node->type->end(node);
+    if (node->place.key != 0)
+        routes_drop_point(&node->play->world->space.routes, &node->play->source, node->place.key);
     if (node->next_sibling)
         node->next_sibling->previous_sibling = node->previous_sibling;
     if (node->previous_sibling)

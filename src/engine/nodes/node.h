@@ -14,7 +14,7 @@
 
 /* The values that a node drew from its ranges when it was made. */
 struct drawn_values {
-    float volume, pitch;
+    float values[PROPERTY_COUNT];
     double delay;
 };
 
@@ -42,6 +42,7 @@ struct node {
     double busy_until; /* This is the latest that anything in this pass has ended. */
     double released_at;
     struct drawn_values drawn;
+    struct source_point place; /* The key is 0 unless the node has a place of its own. */
     struct glide fade;
     enum fade_shape fade_shape;
     /* After a seek, the node repeats the choices of this one, which it replaces. The pointer is
@@ -108,6 +109,17 @@ static inline bool node_or_ancestor_is_stopping(const struct node *node)
     return node != NULL;
 }
 
+/* Returns the part of its play that the node sounds with. The node must not be the top. */
+static inline struct play_part node_part(const struct node *node)
+{
+    struct play_part part = {0};
+    for (; node->parent; node = node->parent) {
+        part.copy = node->index;
+        part.point = !part.point && node->place.key != 0 ? &node->place : part.point;
+    }
+    return part;
+}
+
 /* Making. Each of these returns NULL if there is no room. */
 
 /* Makes a node, or a gate for it, and draws its values. */
@@ -116,6 +128,9 @@ struct node *node_create(struct node *parent, const struct node_def *def, uint32
 /* Makes one of the engine's own kinds. A `def` of NULL stands for one that changes nothing. */
 struct node *node_create_as(const struct node_type *type, struct play *play, struct node *parent,
                             const struct node_def *def, uint32_t index);
+
+/* Has the node and all below it sound from a position of their own, for as long as it lasts. */
+void node_set_place(struct node *node, struct vec3 position);
 
 /* Has the node begin at `at`, after its own delay. */
 void node_launch(struct node *node, double at);

@@ -83,11 +83,12 @@ static void add_node(struct properties *properties, const struct node *node)
 {
     const struct node_def *def = node->def;
     enum cause cause = node->parent ? CAUSE_NODE : CAUSE_CLASS;
-    properties_add(properties, PROPERTY_VOLUME, node->drawn.volume, cause, node->depth);
-    properties_add(properties, PROPERTY_PITCH, node->drawn.pitch, cause, NO_ID);
-    properties_add(properties, PROPERTY_PAN, def->pan, cause, NO_ID);
-    properties_add(properties, PROPERTY_LOWPASS, def->lowpass, cause, NO_ID);
-    properties_add(properties, PROPERTY_HIGHPASS, def->highpass, cause, NO_ID);
+    const float *drawn = node->drawn.values;
+    properties_add(properties, PROPERTY_VOLUME, drawn[PROPERTY_VOLUME], cause, node->depth);
+    properties_add(properties, PROPERTY_PITCH, drawn[PROPERTY_PITCH], cause, NO_ID);
+    properties_add(properties, PROPERTY_PAN, drawn[PROPERTY_PAN], cause, NO_ID);
+    properties_add(properties, PROPERTY_LOWPASS, drawn[PROPERTY_LOWPASS], cause, NO_ID);
+    properties_add(properties, PROPERTY_HIGHPASS, drawn[PROPERTY_HIGHPASS], cause, NO_ID);
     for (uint32_t i = 0; i < def->inputs.curve_count; i++) {
         const struct property_curve *curve = &def->inputs.curves[i];
         properties_add_curve(properties, curve, node_parameter(node, curve->automation.parameter));
@@ -125,5 +126,5 @@ void node_sound_now(const struct node *node, struct properties *properties,
     play_parameters_catch_up(play);
     struct properties of_copy = copy_properties(copy, play_properties(play, NULL));
     *properties = node_properties(node, &of_copy);
-    *placement = play_placement(play, copy->index);
+    *placement = play_placement(play, node_part(node));
 }

@@ -50,6 +50,9 @@ struct node_type {
     void (*wake)(struct node *node, double at);
     /* Undoes `begin`, before the next pass or before the node is freed. */
     void (*end)(struct node *node);
+    /* A key-off has made this pass the last of an endless loop. */
+    void (*end_loop)(struct node *node);
+
     /* Changes the volume or pitch of one child. */
     void (*add_child_properties)(const struct node *node, uint32_t index,
                                  struct properties *properties);

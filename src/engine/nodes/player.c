@@ -245,13 +245,16 @@ struct voice_params player_params(const struct node *node, const struct properti
 {
     const struct play *play = node->play;
     float distance_gain = play_applies_distance_last(play) ? 1 : placement->gain;
+    float gain = play->bus->is_solo_muted ? 0 : properties_gain(properties);
     struct voice_params params = {
-        .gain = play->bus->is_solo_muted ? 0 : properties_gain(properties) * distance_gain,
+        .gain = gain * distance_gain,
         .lowpass = MIN(properties->values[PROPERTY_LOWPASS], placement->lowpass),
         .highpass = properties->values[PROPERTY_HIGHPASS],
         .panning = placement->panning,
-        .feeds_reverb = placement->panning.is_spatial && !play->event->environmental,
+        .rooms = placement->rooms,
     };
+    room_send_params_scale(&params.rooms, gain);
+    params.rooms.own_lowpass = MIN(properties->values[PROPERTY_LOWPASS], params.rooms.own_lowpass);
     params.panning.is_binaural = play->is_binaural;
     float pan = properties->values[PROPERTY_PAN], *right = &params.panning.direction.right;
     if (!placement->panning.is_spatial)
@@ -271,11 +274,15 @@ static void apply_modulation(struct node *node, float doppler, uint32_t blocks)
     params.gain *= modulation.gain;
     params.lowpass = MIN(params.lowpass, modulation.lowpass);
     params.highpass = MAX(params.highpass, modulation.highpass);
+    room_send_params_scale(&params.rooms, modulation.gain);
+    params.rooms.own_lowpass = MIN(params.rooms.own_lowpass, modulation.lowpass);
     player->params = params;
     player->level = params.gain * play->strip.distance_gain * play->bus->total_gain;
+    /* A cone may silence a sound that still rings in a room. */
+    float audible = MAX(player->level, params.rooms.to_listener * play->bus->total_gain);
     if (player->silence == STATE_REAL || player->silence == STATE_SILENT)
         player->silence =
-            player->level <= SILENCE_GAIN && !player->keeps_playing ? STATE_SILENT : STATE_REAL;
+            audible <= SILENCE_GAIN && !player->keeps_playing ? STATE_SILENT : STATE_REAL;
     if (player->voice)
         voice_set_params(&play->world->mixer.voices, player->voice, &params, MAX(blocks, 1));
 }

@@ -50,11 +50,18 @@ struct handler {
      * then no mistake, and is not made. */
     bool (*only_removes)(const struct command *command);
 
+    /* Returns the outcome that a set for a play would have, for one that is yet to travel. Without
+     * this function, it succeeds. */
+    enum outcome (*foresee)(const struct command_context *context, const struct command *command,
+                            const struct play *play);
+
     enum if_no_play if_no_play;
     /* The handler deals with all plays of the name itself, and is never part of a post. */
     bool acts_on_name;
     /* The command may lift a pause, so it must reach every play of the name. */
     bool may_resume;
+    /* The command stops the play, or ends its loops. */
+    bool is_ending;
 };
 
 /* This `recheck` is for a command that names nothing in the model but its bus or its mix. */
@@ -104,5 +111,5 @@ extern const struct handler routing_handler;
 extern const struct handler mix_active_handler, solo_mix_handler, reset_mix_handler, stage_handler,
     stages_handler;
 extern const struct handler send_handler, effect_handler, meter_handler;
-extern const struct handler opening_handler, ear_handler, hear_handler, route_handler;
+extern const struct handler opening_handler, ear_handler, zone_handler, hear_handler, route_handler;
 extern const struct handler stat_handler, seed_handler, headphones_handler, install_handler;

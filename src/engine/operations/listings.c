@@ -27,8 +27,7 @@ static struct voice_record *add_record(struct listing *listing, const struct pla
     return record;
 }
 
-/* Returns the copy of the play's sound that the node is in. */
-static const struct node *describe_path(struct voice_record *record, const struct node *node)
+static void describe_path(struct voice_record *record, const struct node *node)
 {
     record->depth = node->depth;
     for (; node->parent->parent; node = node->parent) {
@@ -37,7 +36,6 @@ static const struct node *describe_path(struct voice_record *record, const struc
         record->fading |= node->is_stopping;
     }
     record->fading |= node->is_stopping || node->parent->is_stopping;
-    return node;
 }
 
 static float level_of(const struct node *node)
@@ -48,15 +46,15 @@ static float level_of(const struct node *node)
 }
 
 static struct placement describe_placement(struct voice_record *record, struct play *play,
-                                           uint32_t copy)
+                                           struct play_part part)
 {
-    struct placement placement = play_query_placement(play, copy);
+    struct placement placement = play_query_placement(play, part);
     record->spatial = placement.panning.is_spatial && !play->event->environmental;
     record->spatial_gain = placement.gain;
     record->distance = isfinite(placement.distance) ? placement.distance : 0;
     record->listener = (uint8_t)placement.listener;
     if (record->spatial)
-        record->position = pose_position(play_pose(play), placement.position);
+        record->position = placement.from.position;
     return placement;
 }
 
@@ -81,7 +79,8 @@ static struct placement describe_voice(struct voice_record *record, const struct
     record->pan = player->params.panning.direction.right;
     record->age = (float)(play_now(play) - player->opened_at) / (float)clock->rate;
     record->time = (float)((double)(run.is_silent ? clip->frames : run.in_clip) / clip->rate);
-    return describe_placement(record, play, describe_path(record, node)->index);
+    describe_path(record, node);
+    return describe_placement(record, play, node_part(node));
 }
 
 static enum outcome list_voices(struct command_context *context, struct command *command,

@@ -20,7 +20,8 @@ static enum outcome post(struct command_context *context, struct command *comman
                          struct target *target)
 {
     struct play *holder = target->play;
-    bool is_keyed_off = holder && key_offs_have_ended_loops(holder);
+    bool is_ending = holder && holder->travel.endings > 0;
+    bool is_keyed_off = is_ending || (holder && key_offs_have_ended_loops(holder));
     context->has_post_failed = false;
     /* Posting a living play's own event again is a retry, and the post's values go to that play. */
     if (holder && holder->event->id == command->id && !holder->is_stopping && !is_keyed_off) {
@@ -29,7 +30,7 @@ static enum outcome post(struct command_context *context, struct command *comman
     }
     /* A tail rings out without its name. One that would never end keeps the name, and so is stopped
      * when the new play starts. */
-    if (is_keyed_off && holder->clock.has_started && !holder->clock.is_paused &&
+    if (is_keyed_off && (is_ending || holder->clock.has_started) && !holder->clock.is_paused &&
         !play_is_endless(holder))
         play_give_up_name(holder);
 
@@ -94,7 +95,8 @@ const struct handler stop_handler = {.run = stop,
                                      .recheck = event_has_id,
                                      .only_removes = always_removes,
                                      .if_no_play = NO_PLAY_IS_IGNORED,
-                                     .acts_on_name = true};
+                                     .acts_on_name = true,
+                                     .is_ending = true};
 
 static enum outcome access_time(struct command_context *context, struct command *command,
                                 struct target *target)
@@ -127,7 +129,7 @@ static enum outcome key_off(struct command_context *context, struct command *com
 }
 
 const struct handler key_off_handler = {
-    .run = key_off, .recheck = needs_no_recheck, .acts_on_name = true};
+    .run = key_off, .recheck = needs_no_recheck, .acts_on_name = true, .is_ending = true};
 
 static enum outcome tell_state(struct command_context *context, struct command *command,
                                struct target *target)

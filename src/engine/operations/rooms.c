@@ -1,4 +1,4 @@
-/* Portals, ears, routes and /hear. */
+/* Portals, ears, named zones, routes and /hear. */
 #include "engine/operations/handler.h"
 #include "engine/rooms/portals.h"
 #include "engine/space/explain.h"
@@ -42,6 +42,32 @@ static enum outcome set_ear(struct command_context *context, struct command *com
 const struct handler ear_handler = {
     .run = set_ear, .recheck = portal_exists, .only_removes = names_no_portal};
 
+static uint32_t zone_in_force(const struct model *model, const struct target *target)
+{
+    const struct emitter *emitter = target->emitter;
+    return emitter ? map_locate_named(model, emitter->vectors[VECTOR_POSITION], emitter->zone).zone
+                   : map_locate_named(model, target->listener->vectors[VECTOR_POSITION],
+                                      target->listener->zone)
+                         .zone;
+}
+
+static enum outcome access_zone(struct command_context *context, struct command *command,
+                                struct target *target)
+{
+    if (command->access == ACCESS_GET_NOW)
+        command->id = zone_in_force(context->world->model, target);
+    else if (command->access == ACCESS_GET)
+        command->id = target->emitter ? target->emitter->zone : target->listener->zone;
+    else if (target->emitter)
+        target->emitter->zone = command->id;
+    else
+        listener_set_zone(&context->world->space.listeners, command->subject, command->id);
+    return OUTCOME_DONE;
+}
+
+/* A zone that has left the map counts for nothing until it returns, so any id will do. */
+const struct handler zone_handler = {.run = access_zone, .recheck = needs_no_recheck};
+
 static enum outcome take_snapshot(struct command_context *context, struct command *command,
                                   struct target *target)
 {
@@ -58,12 +84,22 @@ static enum outcome take_snapshot(struct command_context *context, struct comman
 
 const struct handler hear_handler = {.run = take_snapshot, .recheck = needs_no_recheck};
 
+/* A play that scatters has the route of its latest child. */
+static struct play_part routed_part(const struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (node->place.key != 0)
+            return node_part(node);
+    }
+    return (struct play_part){0};
+}
+
 static enum outcome tell_route(struct command_context *context, struct command *command,
                                struct target *target)
 {
     struct space *space = &context->world->space;
     struct play *play = target->play;
-    struct placement placement = play_query_placement(play, 0);
+    struct placement placement = play_query_placement(play, routed_part(play));
     const struct route *route =
         placement_route(space, &play->source, play_is_new(play), &placement);
     plays_take_space_changes(context->plays);
@@ -72,7 +108,7 @@ static enum outcome tell_route(struct command_context *context, struct command *
     uint32_t count = 0;
     bool has_position = placement.panning.is_spatial && !play->event->environmental;
     if (has_position && space->listeners.active_count > 0)
-        points[count++] = pose_position(play_pose(play), placement.position);
+        points[count++] = placement.from.position;
     for (uint32_t i = 0; route && i < route->count; i++)
         points[count++] = route->crossings[i].point;
     if (count > 0)

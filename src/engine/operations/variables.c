@@ -63,17 +63,32 @@ static uint32_t current_label(struct world *world, const struct target *target,
 }
 
 /* A play may not use the parameter, or may have been holding it since its start. */
-static enum outcome check_play(const struct play *play, const struct variable_def *def,
-                               const struct command *command)
+static enum outcome check_play_at(const struct play *play, const struct variable_def *def,
+                                  const struct command *command, bool has_started)
 {
     if (!play || def->type == VARIABLE_SELECTOR || def->global)
         return OUTCOME_DONE;
     const struct parameter_use *use = event_parameter(play->event, def->id);
     if (!use || (!use->carried && command->access == ACCESS_SET))
         return OUTCOME_NOT_CARRIED;
-    if (def->hold && play->clock.has_started && command->access == ACCESS_SET)
+    if (def->hold && has_started && command->access == ACCESS_SET)
         return command->with_post ? OUTCOME_SKIPPED : OUTCOME_HELD;
     return OUTCOME_DONE;
+}
+
+static enum outcome check_play(const struct play *play, const struct variable_def *def,
+                               const struct command *command)
+{
+    return check_play_at(play, def, command, play && play->clock.has_started);
+}
+
+static enum outcome foresee(const struct command_context *context, const struct command *command,
+                            const struct play *play)
+{
+    bool will_have_started =
+        play->clock.has_started || (!play->membership.is_queued &&
+                                    play->top->wake_frame < play_now(play) + play->travel.frames);
+    return check_play_at(play, def_of(context->world, command), command, will_have_started);
 }
 
 static enum outcome set_variable(struct world *world, const struct command *command,
@@ -141,7 +156,8 @@ static bool convert_value(struct command *command, const struct model *from, con
     return true;
 }
 
-const struct handler variable_handler = {.run = access_variable, .recheck = convert_value};
+const struct handler variable_handler = {
+    .run = access_variable, .recheck = convert_value, .foresee = foresee};
 
 static enum outcome clear_variable(struct command_context *context, struct command *command,
                                    struct target *target)
@@ -161,5 +177,7 @@ static enum outcome clear_variable(struct command_context *context, struct comma
     return OUTCOME_DONE;
 }
 
-const struct handler clear_variable_handler = {
-    .run = clear_variable, .recheck = variable_is_same, .only_removes = always_removes};
+const struct handler clear_variable_handler = {.run = clear_variable,
+                                               .recheck = variable_is_same,
+                                               .only_removes = always_removes,
+                                               .foresee = foresee};

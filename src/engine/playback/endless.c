@@ -15,7 +15,8 @@ bool node_is_endless(const struct node *node)
     bool goes_on = (node->def->passes == PASSES_ENDLESS && !node->is_last_pass) ||
                    (node->has_begun && node->type->is_endless && node->type->is_endless(node)) ||
                    node->play->event->persistent;
-    return goes_on && !node_or_ancestor_is_stopping(node) && !will_be_stopped_by_a_cursor(node);
+    return goes_on && node->play->travel.endings == 0 && !node_or_ancestor_is_stopping(node) &&
+           !will_be_stopped_by_a_cursor(node);
 }
 
 bool play_is_endless(const struct play *play)
@@ -57,6 +58,8 @@ bool play_ends_by_itself(const struct play *play)
     if (play->membership.is_queued) /* The plays that it waits for are judged by themselves. */
         return !play->clock.is_paused &&
                (play->top->wake_frame != NEVER || group_moves_by_itself(play));
+    if (play->travel.endings > 0)
+        return !play->clock.is_paused;
     return !play->clock.is_paused && !play_is_endless(play) && !play_will_post_for_ever(play) &&
            !waits_for_a_stalled_grid(play) && key_offs_needed(play) <= tree_of(play)->key_offs.sent;
 }

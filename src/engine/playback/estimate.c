@@ -88,6 +88,6 @@ struct estimate play_estimate(struct play *play)
     if (play->claim.clips > 0)
         return loudest_clip(play);
     world_update(play->world);
-    struct placement placement = play_placement(play, 0);
+    struct placement placement = play_placement(play, (struct play_part){0});
     return (struct estimate){expected_gain(play) * placement.gain, placement.distance};
 }

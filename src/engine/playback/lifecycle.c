@@ -3,6 +3,7 @@
 #include "engine/playback/admission.h"
 #include "engine/playback/subtitles.h"
 #include "engine/playback/transport.h"
+#include "engine/space/placement.h"
 
 /* Each copy of a play's sound may take this many steps in a block. */
 enum { MAX_STEPS = 1024 };
@@ -40,7 +41,7 @@ static void schedule_top(struct play *play)
 {
     double at = play->membership.is_queued
                     ? play->clock.posted_at + play_frames(play, group_expiry(play))
-                    : play_now(play) + play->settings.delay;
+                    : play_now(play) + play->settings.delay + (double)play->travel.frames;
     node_wake(play->top, at, 0);
 }
 
@@ -51,6 +52,16 @@ void plays_follow_new_groups(struct plays *plays, bool is_reset)
         LIST_EACH(struct play, play, &group->queue, membership.among_members)
             schedule_top(play);
     }
+}
+
+/* A scatter node's children each have their own distance, so its play has none. */
+static int64_t travel_frames(struct play *play)
+{
+    const struct event_def *event = play->event;
+    if (!event->attenuation->travel || (event->root && event->root->kind == NODE_SCATTER))
+        return 0;
+    struct placement placement = play_placement(play, (struct play_part){0});
+    return (int64_t)play_frames(play, placement_travel_seconds(&play->source, &placement));
 }
 
 void play_admit(struct play *play)
@@ -64,6 +75,7 @@ void play_admit(struct play *play)
         return;
     }
     play->top = node_create_as(nodes->types->top, play, NULL, play->event->classes, 0);
+    play->travel.frames = travel_frames(play);
     play_update_pause(play);
     schedule_top(play);
 }

@@ -16,6 +16,7 @@ void plays_init(struct plays *plays, struct arena *arena, struct world *world, s
     voice_pool_init(&plays->voice_pool, arena, capacities.plays);
     groups_init(&plays->groups, arena, world, capacities.plays);
     history_init(&plays->history, arena);
+    travel_init(&plays->travel, arena, capacities.plays);
 }
 
 struct event_state *event_states_create(struct arena *arena, uint32_t count)
@@ -85,6 +86,7 @@ struct play *play_create(struct plays *plays, uint32_t key, const struct event_d
 
     play->strip.distance_gain = 1;
     source_init(&play->source, emitter);
+    list_init(&play->travel.commands);
     refresh_queues_add(play);
     table_add(&plays->table, &play->entry, key);
     list_append(&plays->all, &play->among_all);
@@ -100,6 +102,7 @@ void play_free(struct play *play)
     struct world *world = play->world;
     space_drop_source(&world->space, &play->source);
     ranking_update(play, 0, 0);
+    travel_drop_all(play);
     play_hold_mix(play, false);
     play_release_submix(play);
     if (play->settings.routing)
@@ -194,6 +197,7 @@ void play_pause_clock(struct play *play, bool is_paused)
     else
         clock->lag += play->world->clock.now - clock->paused_at;
     clock->is_paused = is_paused;
+    travel_schedule(play);
 }
 
 /* Sound */
@@ -219,7 +223,7 @@ void plays_take_space_changes(struct plays *plays)
         play_invalidate(CONTAINER_OF(source, struct play, source), STALE_JUMP);
 }
 
-struct placement play_placement(struct play *play, uint32_t copy)
+struct placement play_placement(struct play *play, struct play_part part)
 {
     int64_t now = play_now(play);
     struct source_status status = {.now = now,
@@ -228,15 +232,16 @@ struct placement play_placement(struct play *play, uint32_t copy)
                                    .is_paused = play->clock.is_paused,
                                    .is_stopping = play->is_stopping};
     struct placement placement =
-        source_placement(&play->world->space, &play->source, &status, copy);
+        part.point ? source_placement_at(&play->world->space, &play->source, &status, part.point)
+                   : source_placement(&play->world->space, &play->source, &status, part.copy);
     plays_take_space_changes(play->plays);
     return placement;
 }
 
-struct placement play_query_placement(struct play *play, uint32_t copy)
+struct placement play_query_placement(struct play *play, struct play_part part)
 {
     struct position_choice choice = play->source.choice;
-    struct placement placement = play_placement(play, copy);
+    struct placement placement = play_placement(play, part);
     play->source.choice = choice;
     return placement;
 }

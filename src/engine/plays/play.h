@@ -9,6 +9,7 @@
 #include "engine/plays/parameters.h"
 #include "engine/plays/play_strip.h"
 #include "engine/plays/ranking.h"
+#include "engine/plays/travel.h"
 #include "engine/plays/voice_pool.h"
 #include "engine/world/world.h"
 
@@ -72,6 +73,7 @@ struct play {
     struct voice_claim claim;
     struct group_membership membership;
     struct play_loading loading;
+    struct play_travel travel;
     struct play_strip strip;
     struct source source;
 
@@ -112,6 +114,7 @@ struct plays {
     struct voice_pool voice_pool;
     struct groups groups;
     struct history history;
+    struct travel travel;
     struct list with_submix;
 };
 
@@ -241,11 +244,16 @@ static inline struct pose play_pose(const struct play *play)
     return source_pose(&play->source, &play->world->space.listeners);
 }
 
-/* `copy` is as for source_placement(). */
-struct placement play_placement(struct play *play, uint32_t copy);
+/* Says which part of a play is to be placed. */
+struct play_part {
+    uint32_t copy;                    /* This is as for source_placement(). */
+    const struct source_point *point; /* If this is not NULL, the part sounds from there instead. */
+};
+
+struct placement play_placement(struct play *play, struct play_part part);
 
 /* Gives the same, but starts no glide from one of the play's positions to another. */
-struct placement play_query_placement(struct play *play, uint32_t copy);
+struct placement play_query_placement(struct play *play, struct play_part part);
 
 /* Invalidates the plays whose placements the space has changed. Call it after using the space. */
 void plays_take_space_changes(struct plays *plays);

@@ -17,11 +17,12 @@ static void start_submix(struct play *play)
                                .effects = strip_effect_specs(&play->event->strip, effects),
                                .effect_count = play->event->strip.effect_count,
                                .destinations = destinations_of(play),
-                               .gain = play->strip.distance_gain,
                                .users = &play->version->users};
     play->strip.submix = submix_start(&mixer->submixes, &mixer->format, &spec);
-    if (play->strip.submix)
-        list_append(&play->plays->with_submix, &play->strip.among_submixed);
+    if (!play->strip.submix)
+        return;
+    submix_set_gains(play->strip.submix, play->strip.distance_gain, &play->strip.rooms, 0);
+    list_append(&play->plays->with_submix, &play->strip.among_submixed);
 }
 
 struct voice *play_start_voice(struct play *play, const struct track *track)
@@ -38,16 +39,20 @@ struct voice *play_start_voice(struct play *play, const struct track *track)
 
 bool play_applies_distance_last(const struct play *play)
 {
-    return play->event->strip.effect_count > 0 &&
-           play->event->multi_position == MULTI_POSITION_SINGLE;
+    return play->event->strip.effect_count > 0 && event_has_one_placement(play->event);
 }
 
-void play_set_distance_gain(struct play *play, float gain, uint32_t blocks)
+void play_set_distance_gains(struct play *play, const struct placement *placement, uint32_t blocks)
 {
     struct play_strip *strip = &play->strip;
-    strip->distance_gain = play_applies_distance_last(play) ? gain : 1;
+    strip->distance_gain = play_applies_distance_last(play) ? placement->gain : 1;
+    if (play->event->strip.effect_count == 0)
+        return;
+    strip->rooms = placement->rooms;
+    if (!play_applies_distance_last(play))
+        room_send_params_scale(&strip->rooms, 1 / MAX(placement->gain, SILENCE_GAIN));
     if (strip->submix && (blocks > 0 || !strip->submix->is_sounding))
-        submix_set_gain(strip->submix, strip->distance_gain, blocks);
+        submix_set_gains(strip->submix, strip->distance_gain, &strip->rooms, blocks);
 }
 
 static void modulate_effect(struct play *play, uint32_t index, float *settings)

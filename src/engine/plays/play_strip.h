@@ -4,6 +4,7 @@
 
 #include "mix/voice.h"
 
+struct placement;
 struct play;
 struct plays;
 
@@ -12,17 +13,19 @@ struct play_strip {
     /* Distance comes after the effects, so that they sound the same from afar. This is that gain,
      * or 1 if the voices apply it themselves. */
     float distance_gain;
+    struct room_send_params rooms; /* The submix sends to the rooms, since it has the effects. */
     struct list among_submixed;
 };
 
 /* Returns NULL if no voice is to be had. */
 struct voice *play_start_voice(struct play *play, const struct track *track);
 
-/* The copies of a decorrelated play have no one distance, so their voices apply it. */
+/* A play with several placements has no one distance, so its voices apply it. */
 bool play_applies_distance_last(const struct play *play);
 
-/* Ramps over that many blocks. With 0, only a submix that is still silent takes the gain. */
-void play_set_distance_gain(struct play *play, float gain, uint32_t blocks);
+/* Takes the gains of the play's loudest placement, and ramps over that many blocks. With 0, only a
+ * submix that is still silent takes them. */
+void play_set_distance_gains(struct play *play, const struct placement *placement, uint32_t blocks);
 
 /* The patches that modulate a play's effects take their samples when it starts. */
 void play_sample_effect_patches(struct play *play);

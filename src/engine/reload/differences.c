@@ -94,7 +94,9 @@ static unsigned compare_events(struct comparison *comparison, const struct event
                                const struct event_def *new)
 {
     if (!same_actions(old, new) || old->persistent != new->persistent ||
-        old->multi_position != new->multi_position || (old->tempo.bpm > 0) != (new->tempo.bpm > 0))
+        old->multi_position != new->multi_position ||
+        (old->scatters && event_is_positional(old) != event_is_positional(new)) ||
+        (old->tempo.bpm > 0) != (new->tempo.bpm > 0))
         return DIFFERS_IN_SHAPE;
     bool same_tempo = old->tempo.bpm == new->tempo.bpm && old->tempo.offset == new->tempo.offset;
     return compare_nodes(comparison, old->root, new->root) |

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "engine/reload/room_slots_reload.h"
+
 #include "engine/buses/channel_strip.h"
 #include "engine/reload/differences.h"
 #include "engine/rooms/room_map.h"
@@ -19,7 +21,7 @@ static void release_world(struct world_tables *world)
 }
 
 static bool build_world(struct world_tables *world, const struct mix_format *format,
-                        const struct world_tables *previous)
+                        struct room_slots *room_slots, const struct world_tables *previous)
 {
     const struct model *model = world->model;
     struct arena *arena = &world->arena;
@@ -31,7 +33,7 @@ static bool build_world(struct world_tables *world, const struct mix_format *for
     world->globals = globals_create(arena, model);
     world->modulators = modulator_table_create(arena, model);
     world->mixes = mix_table_create(arena, &world->modulators);
-    bus_table_init(&world->buses, arena, model, format, world->has_room_reverb,
+    bus_table_init(&world->buses, arena, model, format, room_slots,
                    previous ? &previous->buses : NULL);
     arena->on_exhaustion = NULL;
     return true;
@@ -39,7 +41,8 @@ static bool build_world(struct world_tables *world, const struct mix_format *for
 
 /* There is room for more events than the model has, so that a /define seldom needs new tables. */
 static struct world_tables *create_world(const struct model *model, const struct mix_format *format,
-                                         bool has_room_reverb, const struct world_tables *previous)
+                                         struct room_slots *room_slots,
+                                         const struct world_tables *previous)
 {
     enum { SPARE_EVENTS = CAPACITY_OF(64) };
     struct world_tables *world = calloc(1, sizeof *world);
@@ -49,17 +52,18 @@ static struct world_tables *create_world(const struct model *model, const struct
     atomic_init(&world->references, 1);
     world->model = model_retain(model);
     world->event_capacity = events + events / 4 + SPARE_EVENTS;
-    world->has_room_reverb = has_room_reverb;
-    if (build_world(world, format, previous))
+    if (build_world(world, format, room_slots, previous))
         return world;
     release_world(world);
     return NULL;
 }
 
 static bool world_suits(const struct world_tables *world, const struct model *model,
-                        bool has_room_reverb)
+                        const struct room_slots *room_slots)
 {
-    return model_shares_mixing(world->model, model) && world->has_room_reverb == has_room_reverb &&
+    return model_shares_mixing(world->model, model) &&
+           world->buses.graph.rooms.slots == room_slots &&
+           world->model->acoustics.bus == model->acoustics.bus &&
            model->names[NAMES_EVENT].count <= world->event_capacity;
 }
 
@@ -94,13 +98,17 @@ static bool build_shared(struct model_tables *tables, const struct mix_format *f
     if (!tables->room_map || !tables->version.submixes)
         return false;
 
-    bool has_reverb = tables->room_map->has_reverb;
-    if (previous && !is_reset && world_suits(previous->world, model, has_reverb)) {
+    struct room_slots *room_slots = NULL;
+    if (!room_slots_for_model(&room_slots, model, format,
+                              previous ? previous->world->buses.graph.rooms.slots : NULL))
+        return false;
+    if (previous && !is_reset && world_suits(previous->world, model, room_slots)) {
         tables->world = previous->world;
         atomic_fetch_add(&tables->world->references, 1);
     } else {
-        tables->world = create_world(model, format, has_reverb, previous ? previous->world : NULL);
+        tables->world = create_world(model, format, room_slots, previous ? previous->world : NULL);
     }
+    room_slots_release(room_slots);
     return tables->world != NULL;
 }
 

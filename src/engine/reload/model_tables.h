@@ -18,7 +18,6 @@ struct world_tables {
     struct modulator_table modulators;
     struct mix_table *mixes;
     struct bus_table buses;
-    bool has_room_reverb;
 };
 
 struct model_tables {

@@ -18,9 +18,17 @@ static uint64_t sound_hash(const struct play *play)
         node_sound_now(node, &properties, &placement);
         struct voice_params params = player_params(node, &properties, &placement);
         struct pan_direction direction = params.panning.direction;
-        float values[] = {params.gain,     params.lowpass,    params.highpass,
-                          direction.right, direction.ahead,   params.panning.spread,
-                          placement.gain,  placement.doppler, properties_semitones(&properties)};
+        float values[] = {params.gain,
+                          params.lowpass,
+                          params.highpass,
+                          direction.right,
+                          direction.ahead,
+                          params.panning.spread,
+                          placement.gain,
+                          placement.doppler,
+                          properties_semitones(&properties),
+                          params.rooms.to_listener,
+                          params.rooms.to_own};
         hash = scramble(hash) + text_hash((const char *)values, sizeof values);
     }
     return hash;

@@ -12,7 +12,7 @@
 
 static const struct attenuation *attenuation_of(const struct source_route *own)
 {
-    return own->source->event->attenuation;
+    return own->source->attenuation;
 }
 
 static struct arrival measure(const struct rooms *rooms, const struct source_route *own)
@@ -28,13 +28,36 @@ static struct arrival measure(const struct rooms *rooms, const struct source_rou
                             .lowpass = muffling.cutoff};
 }
 
+/* A sound that is meant to carry far is not unheard for its distance alone. */
+static float unheard_gain(const struct rooms *rooms, const struct source_route *own)
+{
+    if (rooms->model->acoustics.has_unheard_loss)
+        return rooms->map->unheard_gain;
+    return clampf(attenuation_least_gain(attenuation_of(own)), SILENCE_GAIN,
+                  rooms->map->unheard_gain);
+}
+
+/* Returns the greatest gain at which the sound is heard, directly or through a room's reverb. */
+static float audible_gain(const struct rooms *rooms, const struct source_route *own,
+                          const struct arrival *arrival)
+{
+    bool sends = arrival->send_gain > 0 &&
+                 (map_zone(rooms->model, own->route.source.zone)->preset.wet > 0 ||
+                  map_zone(rooms->model, own->route.listener.zone)->preset.wet > 0);
+    return sends ? MAX(arrival->gain, arrival->send_gain * arrival->route_gain) : arrival->gain;
+}
+
 static void find_gain(const struct rooms *rooms, const struct source_route *own,
                       struct arrival *arrival, bool was_unheard)
 {
-    arrival->gain =
-        attenuation_gain(attenuation_of(own), arrival->distance) * gain_from_db(-arrival->loss);
-    arrival->is_unheard =
-        arrival->gain <= rooms->map->unheard_gain * (was_unheard ? UNHEARD_HYSTERESIS : 1);
+    const struct attenuation *attenuation = attenuation_of(own);
+    arrival->route_gain = gain_from_db(-arrival->loss);
+    arrival->gain = attenuation_gain(attenuation, arrival->distance) * arrival->route_gain;
+    if (rooms->map->has_reverb)
+        arrival->send_gain = attenuation_send_gain(attenuation, arrival->distance,
+                                                   rooms->model->acoustics.reverb_rolloff);
+    arrival->is_unheard = audible_gain(rooms, own, arrival) <=
+                          unheard_gain(rooms, own) * (was_unheard ? UNHEARD_HYSTERESIS : 1);
 }
 
 static double seconds_to_blend(const struct attenuation *attenuation, const struct arrival *from,
@@ -58,7 +81,7 @@ static void begin_blend(const struct rooms *rooms, struct source_route *own,
     /* A sound that was unheard rises from the level at which it is first heard. */
     if (blend->current.is_unheard) {
         blend->from = *to;
-        blend->from.loss += 20 * log10f(to->gain / rooms->map->unheard_gain);
+        blend->from.loss += 20 * log10f(audible_gain(rooms, own, to) / unheard_gain(rooms, own));
     }
     double seconds = seconds_to_blend(attenuation_of(own), &blend->from, to);
     bool is_disturbed =

@@ -79,9 +79,10 @@ static void update(struct rooms *rooms, struct listener_search *search, uint32_t
 {
     struct zone_history *zones = &search->zones;
     struct vec3 point = rooms->listeners->all[listener].vectors[VECTOR_POSITION];
-    uint32_t zone = zones->now.zone;
-    if (zones->count == 0 || !vec3_equals(point, zones->now.point))
-        zone_history_add(zones, map_locate(rooms->model, point));
+    uint32_t zone = zones->now.zone, named = rooms->listeners->all[listener].zone;
+    if (zones->count == 0 || !vec3_equals(point, zones->now.point) || named != search->named_zone)
+        zone_history_add(zones, map_locate_named(rooms->model, point, named));
+    search->named_zone = named;
     if (zones->now.zone != zone)
         note_change(rooms->changes, CHANGED_ROUTES);
     if (!search->is_running && is_out_of_date(rooms, search))

@@ -36,6 +36,7 @@ struct search_run {
  * just as far as each source needs. */
 struct listener_search {
     struct zone_history zones;
+    uint32_t named_zone; /* The listener had this when it was last located. */
     struct search_run runs[2], partial;
     uint32_t complete; /* This is the index of the complete run. */
     uint32_t serial;   /* This numbers the complete run, or is 0 if there is none yet. */
@@ -52,7 +53,7 @@ struct room_map {
     _Atomic uint32_t references;
     uint32_t generation; /* Generations count from 1. */
     bool has_reverb;
-    float unheard_gain;
+    float unheard_gain; /* A play's own attenuation may lower this, unless the project gives it. */
 
     struct portals portals;
     struct listener_search searches[MAX_LISTENERS];
@@ -84,7 +85,7 @@ struct rooms {
 
 static inline void rooms_note_changed_source(struct rooms *rooms, struct source *source)
 {
-    if (list_is_empty(&source->among_changed))
+    if (source->event && list_is_empty(&source->among_changed))
         list_append(&rooms->changed_sources, &source->among_changed);
 }
 

@@ -24,10 +24,10 @@ void routes_init(struct routes *routes, struct arena *arena, struct rooms *rooms
 }
 
 /* A source asks for its routes in the same order each time, so the next one is kept in front. */
-static struct source_route *find(struct source *source, uint32_t position, uint32_t listener)
+static struct source_route *find(struct source *source, uint32_t key, uint32_t listener)
 {
     LIST_EACH(struct source_route, own, &source->routes, of_source) {
-        if (own->position != position || own->listener != listener)
+        if (own->key != key || own->listener != listener)
             continue;
         if (own->of_source.next != &source->routes) {
             list_remove(&own->of_source);
@@ -38,7 +38,7 @@ static struct source_route *find(struct source *source, uint32_t position, uint3
     return NULL;
 }
 
-static struct source_route *create(struct routes *routes, struct source *source, uint32_t position,
+static struct source_route *create(struct routes *routes, struct source *source, uint32_t key,
                                    uint32_t listener)
 {
     struct source_route *own = pool_take(&routes->pool);
@@ -51,7 +51,7 @@ static struct source_route *create(struct routes *routes, struct source *source,
         own->blend.has_begun = false;
     }
     own->source = source;
-    own->position = (uint8_t)position;
+    own->key = key;
     own->listener = (uint8_t)listener;
     return own;
 }
@@ -63,11 +63,19 @@ static void destroy(struct routes *routes, struct source_route *own)
     pool_give(&routes->pool, own);
 }
 
-void route_drop(struct routes *routes, struct source *source, uint32_t position, uint32_t listener)
+void route_drop(struct routes *routes, struct source *source, uint32_t key, uint32_t listener)
 {
-    struct source_route *own = find(source, position, listener);
+    struct source_route *own = find(source, key, listener);
     if (own)
         destroy(routes, own);
+}
+
+void routes_drop_point(struct routes *routes, struct source *source, uint32_t key)
+{
+    LIST_EACH(struct source_route, own, &source->routes, of_source) {
+        if (own->key == key)
+            destroy(routes, own);
+    }
 }
 
 void routes_drop_all(struct routes *routes, struct source *source)
@@ -106,8 +114,8 @@ static bool select_route(struct rooms *rooms, const struct source_route *own,
                          struct listener_search *search, struct map_position from,
                          struct route *route)
 {
-    return listener_search_select(
-        rooms, search, (struct route_source){from, own->source->event->attenuation}, route);
+    return listener_search_select(rooms, search,
+                                  (struct route_source){from, own->source->attenuation}, route);
 }
 
 static void note_selection(const struct rooms *rooms, struct source_route *own,
@@ -186,23 +194,24 @@ static bool follow_ends(const struct rooms *rooms, struct source_route *own,
 }
 
 struct source_route *route_of(struct routes *routes, struct source *source, bool is_new,
-                              uint32_t position, uint32_t listener, struct vec3 point)
+                              struct source_point point, uint32_t listener)
 {
     struct rooms *rooms = routes->rooms;
     struct listener_search *search = listener_search_of(rooms, listener);
-    struct source_route *own = find(source, position, listener);
-    own = own ? own : create(routes, source, position, listener);
+    struct source_route *own = find(source, point.key, listener);
+    own = own ? own : create(routes, source, point.key, listener);
     bool is_on_this_map = own->map_generation == rooms->map->generation;
-    struct map_position from =
-        map_locate_near(rooms->model, point, is_on_this_map ? own->route.source.zone : OUTSIDE);
-
+    struct map_position from = {point.position, point.zone};
+    if (!map_knows_zone(rooms->model, point.zone))
+        from = map_locate_near(rooms->model, point.position,
+                               is_on_this_map ? own->route.source.zone : OUTSIDE);
     bool is_valid = is_on_this_map && follow_ends(rooms, own, search, from);
     bool is_in_doubt = is_valid && may_have_better_route(rooms, own, search, from);
     if (!is_valid || (is_in_doubt && (own->teleported_at == rooms->clock->now || is_new))) {
         select_now(rooms, own, search, from);
         is_in_doubt = false;
     }
-    route_shorten(&own->route, rooms->model, point, search->zones.now.point);
+    route_shorten(&own->route, rooms->model, point.position, search->zones.now.point);
     if (own != &routes->spare &&
         (!is_on_this_map || own->is_real != source->is_real || (is_in_doubt && !own->is_in_doubt)))
         enqueue(routes, own, is_in_doubt);
@@ -216,7 +225,7 @@ static bool is_better(const struct rooms *rooms, const struct source_route *own,
                       const struct route *other)
 {
     const struct portal_state *portals = rooms->map->portals.states;
-    const struct attenuation *attenuation = own->source->event->attenuation;
+    const struct attenuation *attenuation = own->source->attenuation;
     float cost = route_cost(&own->route, portals, attenuation);
     bool is_shorter = other->length < own->route.length * HYSTERESIS;
     return route_cost(other, portals, attenuation) < cost * (is_shorter ? 1 : HYSTERESIS);

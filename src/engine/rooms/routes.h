@@ -14,6 +14,9 @@ struct arrival {
     float loss; /* This is the dB lost to everything but distance. */
     float lowpass;
     float gain; /* This is what is left after the distance and the loss. */
+    /* A send to a room has this gain after the distance, and the loss leaves `route_gain` of that.
+     * It is 0 if the map has no reverb. */
+    float send_gain, route_gain;
     bool is_unheard;
 };
 
@@ -28,7 +31,8 @@ struct arrival_blend {
 struct source_route {
     struct list of_source, in_queue;
     struct source *source;
-    uint8_t position, listener;
+    uint32_t key;
+    uint8_t listener;
     bool is_real, is_in_doubt; /* These two say which queue it is in. */
 
     /* These record how things stood when the route was selected. */
@@ -59,13 +63,14 @@ struct routes {
 void routes_init(struct routes *routes, struct arena *arena, struct rooms *rooms,
                  uint32_t source_capacity);
 
-/* Returns the route from the source's position of that index, which is at `point`. It is made if
- * need be, and brought up to date. A new source takes the best route at once. */
+/* Returns the route from one of the source's points. It is made if need be, and brought up to date.
+ * A new source takes the best route at once. */
 struct source_route *route_of(struct routes *routes, struct source *source, bool is_new,
-                              uint32_t position, uint32_t listener, struct vec3 point);
+                              struct source_point point, uint32_t listener);
 
 /* It is harmless to drop a route that does not exist. */
-void route_drop(struct routes *routes, struct source *source, uint32_t position, uint32_t listener);
+void route_drop(struct routes *routes, struct source *source, uint32_t key, uint32_t listener);
+void routes_drop_point(struct routes *routes, struct source *source, uint32_t key);
 void routes_drop_all(struct routes *routes, struct source *source);
 
 /* Checks some of the routes that are in doubt. Call it once in each block. */

@@ -16,6 +16,7 @@ struct emitter *emitter_create(struct emitters *emitters, uint32_t handle)
     struct emitter *emitter = pool_take(&emitters->pool);
     list_init(&emitter->plays);
     emitter->handle = handle;
+    emitter->zone = NO_ID;
     emitter->serial = ++emitters->serials;
     emitter->vectors[VECTOR_FORWARD] = emitter->facing = emitters->listeners->world_forward;
     emitter->positions = &emitter->vectors[VECTOR_POSITION];

@@ -16,6 +16,7 @@ struct emitter {
     struct vec3 facing;                /* This is the last usable forward, of length 1. */
     struct vec3 *positions;            /* One lies in `vectors`, and several lie in a pool. */
     uint32_t position_count;
+    uint32_t zone; /* This is the zone that a game has named, or NO_ID. */
     struct glide volume, lowpass;
     struct locals locals;
 };

@@ -78,7 +78,7 @@ void listener_prepare_change(struct listeners *listeners, uint32_t number)
         listeners->all[0].exists = listeners->is_default = false;
     if (listener->exists)
         return;
-    *listener = (struct listener){.exists = true, .weight = 1};
+    *listener = (struct listener){.exists = true, .weight = 1, .zone = NO_ID};
     listener->vectors[VECTOR_FORWARD] = listeners->world_forward;
     listener->vectors[VECTOR_UP] = listeners->world_up;
     orient(listeners, listener);
@@ -115,6 +115,13 @@ void listener_set_weight(struct listeners *listeners, uint32_t number, float wei
     listeners->all[number].weight = weight;
     if (changes)
         find_active(listeners);
+}
+
+void listener_set_zone(struct listeners *listeners, uint32_t number, uint32_t zone)
+{
+    if (listeners->all[number].zone != zone)
+        listeners->travelled += LONGEST_TRAVEL;
+    listeners->all[number].zone = zone;
 }
 
 void listener_set_ear(struct listeners *listeners, uint32_t number, struct ear ear)

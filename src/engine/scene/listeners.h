@@ -4,6 +4,7 @@
 #include "acoustics/route.h"
 #include "engine/core/change_log.h"
 #include "link/command.h"
+#include "mix/panning/panner.h"
 #include "model/space.h"
 
 /* No play waits for the listeners to travel further than this. So adding it to `travelled` makes
@@ -16,6 +17,7 @@ struct listener {
     struct vec3 vectors[VECTOR_COUNT]; /* These are as they were sent. */
     struct vec3 right, up, forward;    /* These are the last usable axes, made orthonormal. */
     struct ear ear;
+    uint32_t zone; /* This is the zone that a game has named, or NO_ID. */
 };
 
 struct listeners {
@@ -47,7 +49,16 @@ void listener_remove(struct listeners *listeners, uint32_t number);
 void listener_set_vector(struct listeners *listeners, uint32_t number, enum vector which,
                          struct vec3 vector);
 void listener_set_weight(struct listeners *listeners, uint32_t number, float weight);
+void listener_set_zone(struct listeners *listeners, uint32_t number, uint32_t zone);
 void listener_set_ear(struct listeners *listeners, uint32_t number, struct ear ear);
+
+/* Returns a direction of the world in the listener's own axes. */
+static inline struct pan_direction listener_direction(const struct listener *listener,
+                                                      struct vec3 way)
+{
+    return (struct pan_direction){vec3_dot(way, listener->right), vec3_dot(way, listener->forward),
+                                  vec3_dot(way, listener->up)};
+}
 
 /* Scales a vector to length 1. If it has no direction, returns false and leaves `unit` alone. */
 bool normalize(struct vec3 vector, struct vec3 *unit);

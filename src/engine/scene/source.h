@@ -4,18 +4,29 @@
 
 #include "engine/scene/emitters.h"
 #include "mix/panning/panner.h"
+#include "mix/rooms/room_sends.h"
 #include "model/event.h"
 
 /* A direction of length 1 changes by at most this much a second when it is smoothed. From one side
  * to the other then takes a quarter of a second. */
 #define DIRECTION_SPEED 8.0f
 
+/* One of the points that a source sounds from. */
+struct source_point {
+    struct vec3 position;
+    uint32_t zone; /* This is the zone that a game has named, or NO_ID. */
+    /* The point's routes are kept under this key. It is the index of one of the source's positions,
+     * or for a scattered point a number from MAX_POSITIONS on. */
+    uint32_t key;
+};
+
 struct placement {
     struct panning panning;
+    struct room_send_params rooms; /* These gains stand in for `gain`, rather than multiply it. */
     float gain;
     float cone, weight; /* These are the factors of the gain that are not for distance. */
     uint32_t listener;  /* This listener hears the source loudest. */
-    uint32_t position;  /* This is an index among the source's positions. */
+    struct source_point from;
     float lowpass;
     float doppler;   /* This is a factor of the speed. */
     float distance;  /* This is the distance to the nearest listener. */
@@ -29,13 +40,13 @@ extern const struct placement placement_nowhere;
 /* Results are blended rather than positions, or the sound might sweep through the listener. */
 struct placement placement_blend(const struct placement *from, struct placement to, float share);
 
-/* A source with one voice and several positions sounds from the loudest, and glides between them.
- */
+/* A source with one voice and several positions sounds from the loudest, or from the nearest point
+ * of their line. It glides when that leaps. */
 struct position_choice {
     bool is_made;
-    uint32_t index;
     struct placement from, current;
-    double glide_end; /* This is a frame on the play's clock. */
+    struct vec3 listener_position; /* The loudest listener was here when `current` was placed. */
+    double glide_end;              /* This is a frame on the play's clock. */
 };
 
 /* See space/smoothing.h. */
@@ -46,7 +57,8 @@ struct placement_smoothing {
 
 struct source {
     /* The play sets these. */
-    const struct event_def *event;
+    const struct event_def *event; /* The source of a room's reverb has no event. */
+    const struct attenuation *attenuation;
     float units_per_meter;
     const struct emitter *emitter;
     bool has_position; /* The source's own position replaces its emitter's. */
@@ -91,6 +103,8 @@ struct pose {
     const struct vec3 *positions;
     uint32_t position_count; /* This is 0 if the source has no position. */
     struct vec3 velocity, facing;
+    uint32_t zone; /* This is the zone that a game has named, or NO_ID. */
+    bool is_line;  /* The positions are the corners of a path, which sounds as one point. */
 };
 
 /* A pose with no position is at the origin. */
@@ -99,18 +113,30 @@ static inline struct vec3 pose_position(struct pose pose, uint32_t index)
     return index < pose.position_count ? pose.positions[index] : (struct vec3){0};
 }
 
+/* Returns how many points the pose sounds from. */
+static inline uint32_t pose_point_count(const struct pose *pose)
+{
+    return pose->is_line ? 1 : pose->position_count;
+}
+
+/* Returns one of those points, for whoever listens at that position. */
+struct vec3 pose_point(const struct pose *pose, uint32_t index, struct vec3 listener);
+
 static inline struct pose source_pose(const struct source *source,
                                       const struct listeners *listeners)
 {
     const struct emitter *emitter = source->emitter;
-    struct pose pose = {&source->position, .facing = listeners->world_forward};
+    struct pose pose = {&source->position, .facing = listeners->world_forward, .zone = NO_ID};
     if (emitter)
         pose = (struct pose){emitter->positions, emitter->position_count,
-                             emitter->vectors[VECTOR_VELOCITY], emitter->facing};
+                             emitter->vectors[VECTOR_VELOCITY], emitter->facing,
+                             .zone = emitter->zone};
     if (source->has_position) {
         pose.positions = &source->position;
         pose.position_count = 1;
+        pose.zone = NO_ID;
     }
+    pose.is_line = pose.position_count > 1 && source->event->multi_position == MULTI_POSITION_LINE;
     return pose;
 }
 

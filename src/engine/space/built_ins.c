@@ -12,9 +12,10 @@ static struct bearing nearest(const struct listeners *listeners, const struct po
 {
     struct bearing best = {.distance = INFINITY};
     for (uint32_t i = 0; i < listeners->active_count; i++) {
-        for (uint32_t p = 0; p < pose->position_count; p++) {
+        for (uint32_t p = 0; p < pose_point_count(pose); p++) {
+            const struct listener *listener = &listeners->all[listeners->active[i]];
             struct bearing bearing =
-                bearing_to(&listeners->all[listeners->active[i]], pose->positions[p]);
+                bearing_to(listener, pose_point(pose, p, listener->vectors[VECTOR_POSITION]));
             if (bearing.distance < best.distance)
                 best = bearing;
         }

@@ -10,10 +10,7 @@ const struct route *placement_route(struct space *space, struct source *source, 
         return NULL;
     if (source->event->environmental)
         return exits_current_target(&space->rooms)->best;
-    struct vec3 point = pose_position(source_pose(source, &space->listeners), placement->position);
-    return &route_of(&space->routes, source, is_new, placement->position, placement->listener,
-                     point)
-                ->route;
+    return &route_of(&space->routes, source, is_new, placement->from, placement->listener)->route;
 }
 
 /* Returns the loss as a gain. */

@@ -6,6 +6,8 @@
 #define FASTEST_MACH 0.9f
 /* A source glides for this long when another of its positions becomes the loudest. */
 #define POSITION_GLIDE_SECONDS 0.1
+/* The nearest point of a line has leapt if it has moved this much further than its listener. */
+#define LEAP_METRES 0.05f
 
 static float cone_gain(const struct cone *cone, const struct bearing *bearing,
                        const struct pose *pose)
@@ -24,9 +26,10 @@ static void apply_timbre(struct placement *placement, const struct source *sourc
                          const struct bearing *bearing, const struct pose *pose)
 {
     const struct attenuation *attenuation = source->event->attenuation;
-    if (attenuation->lowpass.count)
-        placement->lowpass =
-            fminf(placement->lowpass, curve_at(&attenuation->lowpass, bearing->distance));
+    if (attenuation->lowpass.count) {
+        placement->rooms.own_lowpass = curve_at(&attenuation->lowpass, bearing->distance);
+        placement->lowpass = fminf(placement->lowpass, placement->rooms.own_lowpass);
+    }
     if (attenuation->spread.count)
         placement->panning.spread = curve_at(&attenuation->spread, bearing->distance);
     float mach = attenuation->doppler * bearing_approach_speed(bearing, pose) /
@@ -38,53 +41,70 @@ static void apply_timbre(struct placement *placement, const struct source *sourc
 struct path {
     struct bearing bearing;
     float gain, lowpass;
+    float send_gain, route_gain; /* These are as in struct arrival. */
+    uint32_t zone;               /* The route starts in this zone. */
     bool is_unheard;
 };
 
 static struct path path_to(struct space *space, struct source *source,
-                           const struct source_status *status, uint32_t listener, uint32_t index,
-                           struct vec3 position)
+                           const struct source_status *status, uint32_t listener,
+                           struct source_point point)
 {
     const struct attenuation *attenuation = source->event->attenuation;
-    struct path path = {bearing_to(&space->listeners.all[listener], position), 0, LOWPASS_OFF,
-                        false};
+    struct path path = {bearing_to(&space->listeners.all[listener], point.position),
+                        .lowpass = LOWPASS_OFF};
     if (!map_has_zones(space->rooms.model)) {
         /* Routes from an earlier map must go, or the next map would blend from them. */
         if (!list_is_empty(&source->routes))
             routes_drop_all(&space->routes, source);
         path.gain = attenuation_gain(attenuation, path.bearing.distance);
-    } else if (path.bearing.distance >= attenuation->max) {
-        /* No route is shorter than the straight line. */
-        route_drop(&space->routes, source, index, listener);
-        path.is_unheard = true;
-    } else {
-        struct source_route *route =
-            route_of(&space->routes, source, status->is_new, index, listener, position);
-        const struct arrival *arrival = route_arrival_now(&space->rooms, route, status);
-        path.bearing = (struct bearing){path.bearing.listener, arrival->direction,
-                                        arrival->departure, arrival->distance};
-        path.gain = arrival->gain;
-        path.lowpass = arrival->lowpass;
-        path.is_unheard = arrival->is_unheard;
+        return path;
     }
-    return path;
+    if (path.bearing.distance >= attenuation->max) {
+        /* No route is shorter than the straight line. */
+        route_drop(&space->routes, source, point.key, listener);
+        path.is_unheard = true;
+        return path;
+    }
+    struct source_route *route = route_of(&space->routes, source, status->is_new, point, listener);
+    const struct arrival *arrival = route_arrival_now(&space->rooms, route, status);
+    return (struct path){
+        {path.bearing.listener, arrival->direction, arrival->departure, arrival->distance},
+        arrival->gain,
+        arrival->lowpass,
+        arrival->send_gain,
+        arrival->route_gain,
+        route->route.source.zone,
+        arrival->is_unheard,
+    };
+}
+
+/* Rooms are heard by the lowest-numbered listener, so the send to a play's own goes by that one. */
+static void add_room_sends(struct room_send_params *rooms, const struct path *path,
+                           struct vec3 position, bool is_lowest_listener)
+{
+    float gain = path->bearing.listener->weight * path->send_gain;
+    rooms->to_listener = MAX(rooms->to_listener, gain * path->route_gain);
+    if (!is_lowest_listener)
+        return;
+    rooms->to_own = gain;
+    rooms->room = path->zone;
+    rooms->route_gain = path->route_gain;
+    rooms->point = position;
 }
 
 /* A head hears from one direction, which shrinks as the speakers' does. */
 static struct pan_direction head_direction(const struct bearing *bearing,
                                            const struct attenuation *attenuation, float spread)
 {
-    const struct listener *listener = bearing->listener;
     float length = (1 - spread) * MIN(bearing->distance / attenuation->min, 1);
-    struct vec3 way = vec3_scale(bearing->direction, length);
-    return (struct pan_direction){vec3_dot(way, listener->right), vec3_dot(way, listener->forward),
-                                  vec3_dot(way, listener->up)};
+    return listener_direction(bearing->listener, vec3_scale(bearing->direction, length));
 }
 
 /* The level is the loudest listener's, and the direction is a mean that is weighted by level. */
 static struct placement place_position(struct space *space, struct source *source,
                                        const struct source_status *status, const struct pose *pose,
-                                       uint32_t index)
+                                       uint32_t index, uint32_t key)
 {
     const struct listeners *listeners = &space->listeners;
     const struct attenuation *attenuation = source->event->attenuation;
@@ -93,7 +113,8 @@ static struct placement place_position(struct space *space, struct source *sourc
                                   .lowpass = LOWPASS_OFF,
                                   .doppler = 1,
                                   .distance = INFINITY,
-                                  .position = index,
+                                  .rooms.own_lowpass = LOWPASS_OFF,
+                                  .from = {pose->positions[index], pose->zone, key},
                                   .is_unheard = listeners->active_count > 0};
     struct pan_direction *direction = &placement.panning.direction;
     struct bearing loudest = {0};
@@ -101,7 +122,11 @@ static struct placement place_position(struct space *space, struct source *sourc
     for (uint32_t i = 0; i < listeners->active_count; i++) {
         uint32_t number = listeners->active[i];
         const struct listener *listener = &listeners->all[number];
-        struct path path = path_to(space, source, status, number, index, pose->positions[index]);
+        struct source_point point = {pose_point(pose, index, listener->vectors[VECTOR_POSITION]),
+                                     pose->zone, key};
+        struct path path = path_to(space, source, status, number, point);
+        if (path.send_gain > 0)
+            add_room_sends(&placement.rooms, &path, point.position, i == 0);
         struct bearing bearing = path.bearing;
         float cone = cone_gain(&attenuation->cone, &bearing, pose);
         float gain = listener->weight * cone * path.gain;
@@ -112,6 +137,7 @@ static struct placement place_position(struct space *space, struct source *sourc
             placement.lowpass = path.lowpass;
             placement.weight = listener->weight;
             placement.listener = number;
+            placement.from = point;
         }
         placement.gain = MAX(placement.gain, gain);
         placement.is_unheard &= path.is_unheard;
@@ -142,13 +168,13 @@ static struct placement loudest_position(struct space *space, struct source *sou
                                          const struct source_status *status,
                                          const struct pose *pose)
 {
-    uint32_t chosen = MIN(source->choice.index, pose->position_count - 1);
-    struct placement best = place_position(space, source, status, pose, chosen);
+    uint32_t chosen = MIN(source->choice.current.from.key, pose_point_count(pose) - 1);
+    struct placement best = place_position(space, source, status, pose, chosen, chosen);
     float past_max = best.past_max;
-    for (uint32_t i = 0; i < pose->position_count; i++) {
+    for (uint32_t i = 0; i < pose_point_count(pose); i++) {
         if (i == chosen)
             continue;
-        struct placement other = place_position(space, source, status, pose, i);
+        struct placement other = place_position(space, source, status, pose, i, i);
         past_max = MIN(past_max, other.past_max);
         if (other.gain > best.gain || (other.gain == best.gain && other.distance < best.distance))
             best = other;
@@ -157,45 +183,92 @@ static struct placement loudest_position(struct space *space, struct source *sou
     return best;
 }
 
-static struct placement glide_to_position(struct position_choice *choice, struct placement target,
-                                          const struct source_status *status, double length)
+/* The nearest point of a straight line never moves further than its listener. */
+static bool has_leapt(const struct source *source, const struct pose *pose,
+                      const struct placement *target, struct vec3 listener_position)
 {
-    double now = status->now;
+    const struct position_choice *choice = &source->choice;
+    if (!pose->is_line)
+        return target->from.key != choice->current.from.key;
+    return vec3_distance(target->from.position, choice->current.from.position) >
+           vec3_distance(listener_position, choice->listener_position) +
+               LEAP_METRES * source->units_per_meter;
+}
+
+static struct placement glide_to_position(struct space *space, struct source *source,
+                                          const struct source_status *status,
+                                          const struct pose *pose)
+{
+    struct position_choice *choice = &source->choice;
+    struct placement target = loudest_position(space, source, status, pose);
+    struct vec3 listener_position = space->listeners.all[target.listener].vectors[VECTOR_POSITION];
+    double now = status->now, length = clock_frames(space->clock, POSITION_GLIDE_SECONDS);
     if (status->is_paused) {
         choice->glide_end = 0;
-    } else if (target.position != choice->index && choice->is_made && status->has_run) {
+    } else if (choice->is_made && status->has_run &&
+               has_leapt(source, pose, &target, listener_position)) {
         choice->from = choice->current;
         choice->glide_end = now + length;
     }
     choice->is_made = true;
-    choice->index = target.position;
+    choice->listener_position = listener_position;
     if (now < choice->glide_end)
         target = placement_blend(&choice->from, target, 1 - (choice->glide_end - now) / length);
     return choice->current = target;
+}
+
+static struct placement place_without_position(struct space *space, struct source *source,
+                                               const struct source_status *status)
+{
+    const struct event_def *event = source->event;
+    struct placement placement =
+        event->environmental
+            ? environmental_placement(&space->environmental, source, status->is_new)
+            : placement_nowhere;
+    if (event->in_room && space->rooms.map->has_reverb)
+        placement.rooms.to_listener = placement.gain;
+    return placement;
 }
 
 struct placement source_placement(struct space *space, struct source *source,
                                   const struct source_status *status, uint32_t copy)
 {
     const struct event_def *event = source->event;
-    if (event->environmental)
-        return environmental_placement(&space->environmental, source, status->is_new);
     struct pose pose = source_pose(source, &space->listeners);
-    if (!event->spatial || pose.position_count == 0)
-        return placement_nowhere;
-    if (event->multi_position == MULTI_POSITION_DECORRELATED)
-        return place_position(space, source, status, &pose, MIN(copy, pose.position_count - 1));
+    if (!event_is_positional(event) || pose.position_count == 0)
+        return place_without_position(space, source, status);
+    if (event->multi_position == MULTI_POSITION_DECORRELATED) {
+        uint32_t index = MIN(copy, pose.position_count - 1);
+        return place_position(space, source, status, &pose, index, index);
+    }
     if (pose.position_count == 1 && !source->choice.is_made)
-        return place_position(space, source, status, &pose, 0);
-    return glide_to_position(&source->choice, loudest_position(space, source, status, &pose),
-                             status, clock_frames(space->clock, POSITION_GLIDE_SECONDS));
+        return place_position(space, source, status, &pose, 0, 0);
+    return glide_to_position(space, source, status, &pose);
+}
+
+struct placement source_placement_at(struct space *space, struct source *source,
+                                     const struct source_status *status,
+                                     const struct source_point *point)
+{
+    struct pose pose = {&point->position, 1,
+                        .facing = source_pose(source, &space->listeners).facing,
+                        .zone = point->zone};
+    return place_position(space, source, status, &pose, 0, point->key);
+}
+
+double placement_travel_seconds(const struct source *source, const struct placement *placement)
+{
+    const struct attenuation *attenuation = source->attenuation;
+    if (!attenuation->travel || !event_is_positional(source->event) ||
+        !isfinite(placement->distance))
+        return 0;
+    return MIN(placement->distance, attenuation->max) / (SPEED_OF_SOUND * source->units_per_meter);
 }
 
 uint32_t source_copy_count(const struct space *space, const struct source *source)
 {
     const struct event_def *event = source->event;
-    if (!event->spatial || event->environmental ||
-        event->multi_position != MULTI_POSITION_DECORRELATED)
+    if (!event_is_positional(event) || event->multi_position != MULTI_POSITION_DECORRELATED)
         return 1;
     uint32_t count = source_pose(source, &space->listeners).position_count;
     return MAX(count, 1);

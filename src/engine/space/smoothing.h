@@ -5,10 +5,10 @@
 
 #include "engine/scene/source.h"
 
-/* A decorrelated source has several placements, and an environmental one slews by itself. */
+/* An environmental source slews by itself. */
 static inline bool source_can_be_smoothed(const struct source *source)
 {
-    return !source->event->environmental && source->event->multi_position == MULTI_POSITION_SINGLE;
+    return !source->event->environmental && event_has_one_placement(source->event);
 }
 
 /* Spreads the change of position that has just come until that frame. */

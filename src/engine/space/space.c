@@ -16,6 +16,7 @@ void space_init(struct space *space, struct arena *arena, const struct engine_cl
     list_init(&space->rooms.changed_sources);
     routes_init(&space->routes, arena, &space->rooms, source_capacity);
     environmental_init(&space->environmental, arena, &space->rooms, source_capacity);
+    ringing_rooms_init(&space->ringing, &space->routes);
 }
 
 void space_set_axes(struct space *space, enum axes axes)
@@ -39,17 +40,4 @@ void space_drop_source(struct space *space, struct source *source)
 {
     routes_drop_all(&space->routes, source);
     environmental_drop(&space->environmental, source);
-}
-
-struct room_preset space_room_preset(struct space *space)
-{
-    const struct listeners *listeners = &space->listeners;
-    if (!space->rooms.map->has_reverb)
-        return (struct room_preset){0};
-    uint32_t zone = OUTSIDE;
-    if (listeners->active_count > 0)
-        zone = listener_search_of(&space->rooms, listeners->active[0])->zones.now.zone;
-    const struct preset_def *preset = &map_zone(space->rooms.model, zone)->preset;
-    return (struct room_preset){preset->wet, preset->decay, preset->absorption[BAND_LOW],
-                                preset->absorption[BAND_MID], preset->absorption[BAND_HIGH]};
 }

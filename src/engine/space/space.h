@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/rooms/environmental.h"
+#include "engine/rooms/ringing_rooms.h"
 #include "engine/rooms/routes.h"
-#include "mix/room_reverb.h"
 
 struct space {
     const struct engine_clock *clock;
@@ -12,6 +12,7 @@ struct space {
     struct rooms rooms;
     struct routes routes;
     struct environmental_sources environmental;
+    struct ringing_rooms ringing;
 };
 
 /* The space must be all zeroes. It needs a map, from rooms_set_map(), before its first block. */
@@ -26,9 +27,6 @@ void space_begin_block(struct space *space);
 
 /* Frees what the space keeps for a source that has ended. */
 void space_drop_source(struct space *space, struct source *source);
-
-/* Returns the reverb of the zone that the lowest-numbered listener is in. */
-struct room_preset space_room_preset(struct space *space);
 
 /* Any call on the space may finish a search, and so change the placement of other sources. Call
  * this afterwards until it returns NULL. */

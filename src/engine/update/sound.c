@@ -10,27 +10,6 @@ static bool opens_now(const struct node *node)
     return !player->has_speed || (player->opened_at == play_now(node->play) && !player->is_spliced);
 }
 
-/* If `blocks` is 0, this refreshes only the clips that open now, and returns whether there are any.
- * Otherwise it refreshes all, and returns whether any speed is still ramping. */
-static bool refresh_copy(struct node *copy, const struct properties *of_play,
-                         const struct placement *placement, uint32_t blocks)
-{
-    struct properties of_copy = copy_properties(copy, *of_play);
-    bool any = false;
-    NODE_EACH(node, copy) {
-        if (!node_is_sounding(node)) {
-            any |= node_follow_pitch(node, &of_copy, placement->doppler, blocks);
-            continue;
-        }
-        if (blocks == 0 && !opens_now(node))
-            continue;
-        struct properties properties = node_properties_unmodulated(node, &of_copy);
-        player_refresh(node, &properties, placement, opens_now(node) ? 0 : blocks);
-        any |= blocks == 0 || playhead_is_ramping(&node->player.playhead);
-    }
-    return any;
-}
-
 /* Returns how far a listener may travel before the play must be placed again. While the play is
  * virtual only its rough level matters, and a hundredth of its distance is a tenth of a dB. */
 static float travel_allowed(const struct play *play, const struct placement *placement)
@@ -42,34 +21,85 @@ static float travel_allowed(const struct play *play, const struct placement *pla
     return MIN(placement->distance, -placement->past_max) / 100;
 }
 
+/* What the placements of all of a play's parts come to. */
+struct reach {
+    struct placement loudest;
+    float travel;
+    bool has_parts, is_in_range;
+};
+
+static void add_to_reach(struct reach *reach, const struct play *play,
+                         const struct placement *placement)
+{
+    if (!reach->has_parts || placement->gain > reach->loudest.gain)
+        reach->loudest = *placement;
+    reach->has_parts = true;
+    reach->is_in_range |= placement->past_max < 0 && !placement->is_unheard;
+    reach->travel = MIN(reach->travel, travel_allowed(play, placement));
+}
+
 static struct placement place_copy(struct play *play, uint32_t copy, uint32_t blocks)
 {
-    struct placement placement = play_placement(play, copy);
-    play->is_spatial = placement.panning.is_spatial;
+    struct placement placement = play_placement(play, (struct play_part){.copy = copy});
+    play->is_spatial =
+        placement.panning.is_spatial || (play->event->scatters && event_is_positional(play->event));
     if ((blocks > 0 || play_is_new(play)) && play->is_spatial &&
         source_can_be_smoothed(&play->source))
         source_smooth(&play->source, &play->world->clock, play_is_new(play), &placement);
-    play_set_distance_gain(play, placement.gain, blocks);
-    voice_claim_set_distance(&play->claim, placement.distance);
+    if (event_has_one_placement(play->event))
+        play_set_distance_gains(play, &placement, blocks);
     return placement;
+}
+
+/* If `blocks` is 0, this refreshes only the clips that open now, and returns whether there are any.
+ * Otherwise it refreshes all, and returns whether any speed is still ramping. */
+static bool refresh_copy(struct node *copy, const struct properties *of_play, uint32_t blocks,
+                         struct reach *reach)
+{
+    struct play *play = copy->play;
+    struct properties of_copy = copy_properties(copy, *of_play);
+    struct placement common = place_copy(play, copy->index, blocks), scattered;
+    bool any = false;
+    if (!play->event->scatters)
+        add_to_reach(reach, play, &common);
+    NODE_EACH(node, copy) {
+        if (!node_is_sounding(node)) {
+            any |= node_follow_pitch(node, &of_copy, common.doppler, blocks);
+            continue;
+        }
+        const struct placement *placement = &common;
+        if (play->event->scatters) {
+            struct play_part part = node_part(node);
+            scattered = part.point ? play_placement(play, part) : common;
+            placement = &scattered;
+            add_to_reach(reach, play, placement);
+        }
+        if (blocks == 0 && !opens_now(node))
+            continue;
+        struct properties properties = node_properties_unmodulated(node, &of_copy);
+        player_refresh(node, &properties, placement, opens_now(node) ? 0 : blocks);
+        any |= blocks == 0 || playhead_is_ramping(&node->player.playhead);
+    }
+    return any;
 }
 
 static bool refresh_copies(struct play *play, uint32_t blocks)
 {
     struct properties of_play = play_properties(play, NULL);
-    float travel = LONGEST_TRAVEL;
-    bool has_copies = false, is_in_range = false, any = false;
+    struct reach reach;
+    reach.travel = LONGEST_TRAVEL;
+    reach.has_parts = reach.is_in_range = false;
+    bool any = false;
     CHILD_EACH(copy, play->top) {
-        if (copy->type->is_action)
-            continue;
-        struct placement placement = place_copy(play, copy->index, blocks);
-        has_copies = true;
-        is_in_range |= placement.past_max < 0 && !placement.is_unheard;
-        any |= refresh_copy(copy, &of_play, &placement, blocks);
-        travel = MIN(travel, travel_allowed(play, &placement));
+        if (!copy->type->is_action)
+            any |= refresh_copy(copy, &of_play, blocks, &reach);
     }
-    play->refresh.far_until = play->world->space.listeners.travelled + travel;
-    play_hold_mix(play, !play->clock.is_paused && (is_in_range || !has_copies));
+    if (reach.has_parts)
+        voice_claim_set_distance(&play->claim, reach.loudest.distance);
+    if (reach.has_parts && !event_has_one_placement(play->event))
+        play_set_distance_gains(play, &reach.loudest, blocks);
+    play->refresh.far_until = play->world->space.listeners.travelled + reach.travel;
+    play_hold_mix(play, !play->clock.is_paused && (reach.is_in_range || !reach.has_parts));
     return any;
 }
 

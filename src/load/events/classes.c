@@ -47,8 +47,10 @@ static void fold(struct loader *loader, struct node_def *node, const struct node
 {
     node->volume = add_ranges(node->volume, above->volume);
     node->pitch = add_ranges(node->pitch, above->pitch);
-    node->lowpass = fminf(node->lowpass, above->lowpass);
-    node->highpass = fmaxf(node->highpass, above->highpass);
+    node->lowpass = (struct range){fmin(node->lowpass.low, above->lowpass.low),
+                                   fmin(node->lowpass.high, above->lowpass.high)};
+    node->highpass = (struct range){fmax(node->highpass.low, above->highpass.low),
+                                    fmax(node->highpass.high, above->highpass.high)};
     node->inputs.modulate = join_modulate(loader, above->inputs.modulate, node->inputs.modulate);
 }
 

@@ -141,6 +141,7 @@ static void describe_event(struct loader *loader, const struct symbol *event,
     def->modulated = subtree.modulated || has_modulated_parameter ||
                      (def->classes && subtree_of(def->classes).modulated);
     def->overrides = subtree.overrides;
+    def->scatters = subtree.scatters;
     def->has_timeline = subtree.timelines > 0;
     def->reads_time = subtree.reads_time;
     if (event->reads_time.file && !def->has_timeline)

@@ -1,9 +1,9 @@
 #include "load/mixing/channel_strip.h"
 
 #include "dsp/effects/effect.h"
-#include "load/mixing/impulse.h"
 #include "load/mixing/property_inputs.h"
 #include "load/mixing/type_settings.h"
+#include "load/space/impulse.h"
 
 static const struct effect_type *read_type(struct loader *loader, const struct value *map,
                                            bool of_bus, struct effect_def *def)

@@ -30,7 +30,7 @@ static double length(const struct node_def *node)
 static void check_loop(struct loader *loader, const struct node_def *node, struct location location)
 {
     const struct clip_def *def = &node->clip;
-    if (def->clip && node->passes > 1 && def->start >= def->loop_end)
+    if (def->clip && node->passes > 1 && def->latest_start >= def->loop_end)
         mistake(loader->yaml, location, "\"%s\" cannot loop, as it starts after its loop's end",
                 model_name(loader->model, NAMES_CLIP, def->clip->id));
 }

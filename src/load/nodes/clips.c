@@ -11,7 +11,7 @@ struct clip_node {
     struct named_file *file;
     const struct value *name;                /* This is NULL if nothing names the file. */
     const struct value *start, *loop_points; /* Each is NULL if it is absent or mistaken. */
-    double start_seconds;
+    struct range start_seconds;
     uint32_t loop_first, loop_end;
 };
 
@@ -43,8 +43,8 @@ void clips_use(struct loader *loader, struct node_def *node, const char *path,
     struct clip_node use = {node, .name = written.name};
     const struct value *start = value_get(written.map, "start");
     const struct value *points = value_get(written.map, "loop_points");
-    if (number_read(loader->yaml, start, field_find(clip_reader.fields, "start"),
-                    &use.start_seconds))
+    if (number_read_span(loader->yaml, start, field_find(clip_reader.fields, "start"),
+                         &use.start_seconds.low, &use.start_seconds.high))
         use.start = start;
     if (read_loop_points(loader, points, &use))
         use.loop_points = points;
@@ -98,7 +98,7 @@ static void fit_node(struct loader *loader, const struct clip_node *use)
 {
     const struct clip *clip = use->file->clip;
     struct clip_def *def = &use->node->clip;
-    *def = (struct clip_def){clip, 0, clip->loop_first, clip->loop_end};
+    *def = (struct clip_def){clip, .loop_first = clip->loop_first, .loop_end = clip->loop_end};
     if (use->loop_points) {
         def->loop_first = use->loop_first;
         def->loop_end = use->loop_end;
@@ -109,7 +109,7 @@ static void fit_node(struct loader *loader, const struct clip_node *use)
     }
     if (!use->start)
         return;
-    double start = round(use->start_seconds * clip->rate);
+    double start = round(use->start_seconds.high * clip->rate);
     if (start >= clip->frames)
         mistake(loader->yaml, use->start->location,
                 "start must be before the file's end, at %g s%s", (double)clip->frames / clip->rate,
@@ -119,7 +119,8 @@ static void fit_node(struct loader *loader, const struct clip_node *use)
                 "start must be before the loop's end, at %g s%s",
                 (double)def->loop_end / clip->rate, which_file(loader, use));
     else
-        def->start = (uint32_t)start;
+        *def = (struct clip_def){clip, (uint32_t)round(use->start_seconds.low * clip->rate),
+                                 (uint32_t)start, def->loop_first, def->loop_end};
 }
 
 static void finish_node(struct loader *loader, const struct clip_node *use)

@@ -43,6 +43,7 @@ static struct subtree_facts measure(const struct node_def *node)
         subtree.endless |= child.endless && !(reader->cuts_child && reader->cuts_child(node, i));
         subtree.modulated |= child.modulated;
         subtree.overrides |= child.overrides;
+        subtree.scatters |= child.scatters;
         subtree.reads_time |= child.reads_time;
     }
     if (reader->measure)

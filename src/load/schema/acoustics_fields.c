@@ -55,6 +55,7 @@ const struct field acoustics_settings_fields[] = {
 const struct field preset_fields[] = {
     {"reverb_wet", FIELD_NUMBER, AT(wet), .max = 4},
     {"decay", FIELD_NUMBER, AT(decay), .unit = UNIT_SECONDS, .min = 0.1, .max = 30, .initial = 1.5},
+    {.key = "impulse"},
     {"absorption_low_freq", FIELD_NUMBER, AT(absorption[BAND_LOW]), .max = 1},
     {"absorption_mid_freq", FIELD_NUMBER, AT(absorption[BAND_MID]), .max = 1},
     {"absorption_high_freq", FIELD_NUMBER, AT(absorption[BAND_HIGH]), .max = 1},

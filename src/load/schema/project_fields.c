@@ -114,9 +114,9 @@ const struct field node_fields[] = {
     {"volume", FIELD_RANGE, NODE_MEMBER(volume), VOLUME},
     {"pitch", FIELD_RANGE, NODE_MEMBER(pitch), PITCH},
     {"delay", FIELD_RANGE, NODE_MEMBER(delay), DURATION},
-    {"lowpass", FIELD_NUMBER, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
-    {"highpass", FIELD_NUMBER, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
-    {"pan", FIELD_NUMBER, NODE_MEMBER(pan), .min = -1, .max = 1},
+    {"lowpass", FIELD_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {"pan", FIELD_RANGE, NODE_MEMBER(pan), .min = -1, .max = 1},
     {"loop", .min = 1, .max = 1e9},
     {"probability", FIELD_NUMBER, NODE_MEMBER(probability), .max = 1, .initial = 1},
     {"loudness", FIELD_NUMBER, NODE_MEMBER(loudness), .unit = UNIT_DB, .min = -96, .max = 200},
@@ -133,8 +133,8 @@ const struct field loading_fields[] = {{.key = "stream"}, {.key = "preload"}, {0
 const struct field class_fields[] = {
     {"volume", FIELD_RANGE, NODE_MEMBER(volume), VOLUME},
     {"pitch", FIELD_RANGE, NODE_MEMBER(pitch), PITCH},
-    {"lowpass", FIELD_NUMBER, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
-    {"highpass", FIELD_NUMBER, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {"lowpass", FIELD_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
     {.key = "modulate"},
     {0},
 };
@@ -175,9 +175,10 @@ const struct field event_fields[] = {
     {"cooldown", FIELD_DOUBLE, AT(cooldown), DURATION},
     {"spatial", FIELD_FLAG, AT(spatial), .initial = true},
     {"environmental", FIELD_FLAG, AT(environmental)},
+    {"in_room", FIELD_FLAG, AT(in_room)},
     {"binaural", FIELD_FLAG, AT(binaural), .initial = true},
     {.key = "attenuation"},
-    {"multi_position", FIELD_WORD, AT(multi_position), WORDS("single", "decorrelated")},
+    {"multi_position", FIELD_WORD, AT(multi_position), WORDS("single", "decorrelated", "line")},
     {.key = "labels"},
     {.key = "parameters"},
     {.key = "tempo"},
@@ -254,6 +255,7 @@ const struct field attenuation_fields[] = {
     {"spread", FIELD_CURVE, AT(spread), .max = 1},
     {"cone", FIELD_GROUP, AT(cone), .fields = cone_fields},
     {"doppler", FIELD_NUMBER, AT(doppler), .max = 100, .initial = 1},
+    {"travel", FIELD_FLAG, AT(travel)},
     {0},
 };
 #undef AT

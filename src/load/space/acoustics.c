@@ -1,4 +1,6 @@
 #include "load/space/acoustics.h"
+#include "dsp/convolution/impulse.h"
+#include "load/space/impulse.h"
 
 #include <stdlib.h>
 
@@ -90,7 +92,13 @@ static void read_boxes(struct loader *loader, struct symbol *zone)
 
 static void read_preset(struct loader *loader, struct symbol *preset)
 {
-    schema_read(loader->yaml, preset->body, preset_fields, preset->definition);
+    struct preset_def *def = preset->definition;
+    schema_read(loader->yaml, preset->body, preset_fields, def);
+    def->impulse = impulse_read(loader, value_get(preset->body, "impulse"));
+    if (!def->impulse)
+        return;
+    schema_forbid(loader->yaml, preset->body, "decay", "beside \"impulse\", which has its own");
+    def->decay = (float)def->impulse->frames / (float)def->impulse->rate;
 }
 
 static void read_zone(struct loader *loader, struct symbol *zone)

@@ -100,15 +100,21 @@ const struct symbol *variable_read_input(struct loader *loader, const struct val
     return NULL;
 }
 
-struct automation variable_read_automation(struct loader *loader, const struct value *map,
-                                           const struct symbol *moved)
+struct automation variable_read_curve_of(struct loader *loader, const struct value *map,
+                                         const struct field *output)
 {
     schema_read(loader->yaml, map, automation_fields, NULL);
     const struct symbol *input = variable_read_input(loader, value_get(map, "parameter"));
     struct automation automation = {.parameter = input ? input->id : NO_ID};
+    curve_read(loader->yaml, value_get(map, "curve"), input ? variable_unit(input) : UNIT_NONE,
+               output, &automation.curve);
+    return automation;
+}
+
+struct automation variable_read_automation(struct loader *loader, const struct value *map,
+                                           const struct symbol *moved)
+{
     struct field output = *field_find(automation_fields, "curve");
     output.unit = moved ? variable_unit(moved) : UNIT_NONE;
-    curve_read(loader->yaml, value_get(map, "curve"), input ? variable_unit(input) : UNIT_NONE,
-               &output, &automation.curve);
-    return automation;
+    return variable_read_curve_of(loader, map, &output);
 }

@@ -40,6 +40,10 @@ bool variable_is_the_cursor(const struct loader *loader, const struct value *nam
 /* Returns the parameter that `name` names, or NULL. The current symbol comes to need it. */
 const struct symbol *variable_read_input(struct loader *loader, const struct value *name);
 
+/* Reads a {parameter, curve} whose values `output` describes. */
+struct automation variable_read_curve_of(struct loader *loader, const struct value *map,
+                                         const struct field *output);
+
 /* Reads a {parameter, curve} that moves the parameter `moved`, which is NULL after a mistake. */
 struct automation variable_read_automation(struct loader *loader, const struct value *map,
                                            const struct symbol *moved);

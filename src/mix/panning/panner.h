@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "assets/clip.h"
+#include "base/units.h"
 
 /* A panner spreads a sound over at most PANNED_CHANNELS. Each channel of a clip has one gain more,
  * which leads straight to the bus channel of the same number. */
@@ -16,6 +17,13 @@ enum { MAX_PAN_LOBES = 16 };
 struct pan_direction {
     float right, ahead, up;
 };
+
+static inline struct pan_direction pan_direction_blend(struct pan_direction from,
+                                                       struct pan_direction to, float share)
+{
+    return (struct pan_direction){lerpf(from.right, to.right, share),
+                                  lerpf(from.ahead, to.ahead, share), lerpf(from.up, to.up, share)};
+}
 
 /* A sound that arrives from several directions at once, as rain does through windows. */
 struct pan_lobes {
@@ -52,4 +60,7 @@ struct panner {
      * keeps its own gains, so `gains` holds what the last call for that voice wrote. */
     void (*pan)(const struct panner *panner, const struct panning *panning, const struct clip *clip,
                 float *const gains[]);
+    /* Writes the gains of a mono sound. */
+    void (*pan_point)(const struct panner *panner, const struct panning *panning,
+                      float gains[PAN_GAINS]);
 };

@@ -211,11 +211,18 @@ static void pan(const struct panner *panner, const struct panning *panning, cons
         pan_channel(speakers, panning, point, clip, channel, gains[channel]);
 }
 
+static void pan_mono(const struct panner *panner, const struct panning *panning,
+                     float gains[PAN_GAINS])
+{
+    pan_point(CONTAINER_OF(panner, struct speaker_panner, panner), panning, gains);
+}
+
 void speaker_panner_init(struct speaker_panner *speakers, uint32_t channels)
 {
-    *speakers = (struct speaker_panner){.panner = {.channels = channels, .pan = pan},
-                                        .panned_count = MIN(channels, PANNED_CHANNELS),
-                                        .gain_count = MIN(channels, PAN_GAINS)};
+    *speakers =
+        (struct speaker_panner){.panner = {.channels = channels, .pan = pan, .pan_point = pan_mono},
+                                .panned_count = MIN(channels, PANNED_CHANNELS),
+                                .gain_count = MIN(channels, PAN_GAINS)};
     speakers->panner.lfe = (uint32_t)output_of(speakers, SPEAKER_LFE);
     for (uint32_t output = 0; output < speakers->panned_count; output++) {
         struct speaker_position position = layouts[speakers->panned_count][output];

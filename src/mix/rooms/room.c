@@ -30,11 +30,11 @@ static struct effect_format format_of(const struct room_context *context, uint32
 }
 
 void room_context_init(struct room_context *context, struct arena *arena,
-                       const struct mix_format *format, const struct panner *panner)
+                       const struct mix_format *format)
 {
     uint32_t channels = MIN(format->channels, PANNED_CHANNELS);
     *context = (struct room_context){
-        *format, {format->rate, channels, format->block, format->lfe}, .panner = panner};
+        *format, {format->rate, channels, format->block, format->lfe}, .scratch = NULL};
     speaker_panner_init(&context->stereo, 2);
     context->scratch = buffer_create(arena, (size_t)channels * format->block);
 }
@@ -160,9 +160,9 @@ static void gather_input(struct room *room, const struct room_context *context,
 static bool run_stage(struct room *room, uint32_t stage, float *samples)
 {
     void *state = room->stages[stage].state;
-    stage_types[stage]->process(state, &(struct effect_block){samples,
-                                                              .settings = room->stages[stage].settings,
-                                                              .at_once = !room->is_ringing});
+    stage_types[stage]->process(
+        state, &(struct effect_block){samples, .settings = room->stages[stage].settings,
+                                      .at_once = !room->is_ringing});
     return stage_types[stage]->rings(state);
 }
 
@@ -221,7 +221,7 @@ static void find_gains(const struct room *room, const struct room_context *conte
 {
     const struct panner *stereo = &context->stereo.panner;
     struct panning panning = {.is_spatial = true, .direction = room->path.direction};
-    context->panner->pan_point(context->panner, &panning, gains);
+    context->format.panner->pan_point(context->format.panner, &panning, gains);
     float ears[PAN_GAINS];
     panning.direction.right *= WIDEST_HEADPHONE_PAN;
     stereo->pan_point(stereo, &panning, ears);

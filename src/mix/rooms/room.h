@@ -32,7 +32,6 @@ extern const struct room_path room_path_within;
 struct room_context {
     struct mix_format format;
     struct effect_format speakers; /* These are the channels that get reverb. */
-    const struct panner *panner;
     struct speaker_panner stereo;
     float *scratch; /* This holds one block of all the speakers. */
 };
@@ -57,7 +56,7 @@ struct room {
 
 /* These two are not for the audio thread. The arena must have `on_exhaustion` set. */
 void room_context_init(struct room_context *context, struct arena *arena,
-                       const struct mix_format *format, const struct panner *panner);
+                       const struct mix_format *format);
 /* `longest` is the length of the longest response that the room may be given, or 0. */
 void room_init(struct room *room, struct arena *arena, const struct room_context *context,
                uint32_t longest);

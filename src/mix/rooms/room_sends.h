@@ -16,6 +16,12 @@ struct room_send_params {
     struct vec3 point;
 };
 
+static inline void room_send_params_scale(struct room_send_params *params, float gain)
+{
+    params->to_listener *= gain;
+    params->to_own *= gain;
+}
+
 /* Where a send goes in this block. */
 struct room_target {
     float *row; /* This is NULL if the send is silent. */

@@ -17,14 +17,14 @@ enum { SPARE_SLOTS = 2 };
 /* Setup */
 
 static bool build(struct room_slots *slots, const struct room_slots_spec *spec,
-                  const struct mix_format *format, const struct panner *panner)
+                  const struct mix_format *format)
 {
     struct arena *arena = &slots->arena;
     jmp_buf exhausted;
     if (setjmp(exhausted))
         return false;
     arena->on_exhaustion = &exhausted;
-    room_context_init(&slots->context, arena, format, panner);
+    room_context_init(&slots->context, arena, format);
 
     const struct impulse **impulses = ARENA_NEW(arena, const struct impulse *, spec->impulse_count);
     slots->responses = ARENA_NEW(arena, const struct convolution_response *, spec->impulse_count);
@@ -48,13 +48,13 @@ static bool build(struct room_slots *slots, const struct room_slots_spec *spec,
 }
 
 struct room_slots *room_slots_create(const struct room_slots_spec *spec,
-                                     const struct mix_format *format, const struct panner *panner)
+                                     const struct mix_format *format)
 {
     struct room_slots *slots = calloc(1, sizeof *slots);
     if (!slots)
         return NULL;
     atomic_init(&slots->references, 1);
-    if (build(slots, spec, format, panner))
+    if (build(slots, spec, format))
         return slots;
     room_slots_release(slots);
     return NULL;

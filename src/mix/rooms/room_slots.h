@@ -1,5 +1,6 @@
-/* A fixed number of slots, in which rooms ring. The owner says in each block which rooms should, and
- * they come and go without a click. Slots are reference-counted, so that tails outlast a reload. */
+/* A fixed number of slots, in which rooms ring. The owner says in each block which rooms should,
+ * and they come and go without a click. Slots are reference-counted, so that tails outlast a
+ * reload. */
 #pragma once
 
 #include "mix/rooms/room.h"
@@ -48,7 +49,7 @@ struct room_slots {
 
 /* These four are not for the audio thread. The first returns NULL if memory runs out. */
 struct room_slots *room_slots_create(const struct room_slots_spec *spec,
-                                     const struct mix_format *format, const struct panner *panner);
+                                     const struct mix_format *format);
 bool room_slots_suit(const struct room_slots *slots, const struct room_slots_spec *spec);
 struct room_slots *room_slots_retain(struct room_slots *slots);
 /* NULL is ignored. */

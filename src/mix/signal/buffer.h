@@ -8,8 +8,8 @@
 
 #include "base/arena.h"
 #include "dsp/filter.h"
-#include "mix/signal/ramp.h"
 #include "dsp/simd/kernels.h"
+#include "mix/signal/ramp.h"
 
 enum { MIX_MAX_CHANNELS = 64 };
 
@@ -19,6 +19,7 @@ enum { MIX_MAX_CHANNELS = 64 };
 /* The format never changes, so any thread may read it. */
 struct mix_format {
     const struct kernels *kernels;
+    const struct panner *panner;
     uint32_t rate, block, channels;
     uint32_t lfe;              /* The LFE's channel is UINT32_MAX if there is none. */
     uint32_t crossfade_blocks; /* A change of routing is spread over this many blocks. */

@@ -1,4 +1,4 @@
-#include "load/mixing/impulse.h"
+#include "load/space/impulse.h"
 
 #include "assets/clip_file.h"
 #include "assets/decoders/audio_file.h"

@@ -1,0 +1,98 @@
+/* A scatter node starts one of its children again and again, each at a place of its own. Its list
+ * is read as a random node below it, which therefore chooses, and draws the ranges afresh each
+ * time. */
+#include "load/nodes/node_reader.h"
+#include "load/schema/field_rows.h"
+#include "load/schema/schema.h"
+#include "load/variables/variable_use.h"
+
+enum { MAX_OVERLAP = 256, MAX_RATE = 100 };
+
+static const struct field fields[] = {
+    {.key = "scatter"},
+    {"every", FIELD_RANGE, NODE_MEMBER(scatter.every), .unit = UNIT_SECONDS, .min = 0.01,
+     .max = 86400, .required = true},
+    {"radius", FIELD_RANGE, NODE_MEMBER(scatter.radius), .unit = UNIT_LENGTH, .max = 1e9},
+    {"height", FIELD_RANGE, NODE_MEMBER(scatter.height), .unit = UNIT_LENGTH, .min = -1e9,
+     .max = 1e9},
+    {"around", FIELD_FLAG, NODE_MEMBER(scatter.is_around_listener), WORDS("play", "listener")},
+    {"overlap", FIELD_WHOLE, NODE_MEMBER(scatter.overlap), .min = 1, .max = MAX_OVERLAP,
+     .initial = 8},
+    {"rate", .max = MAX_RATE},
+    {.key = "avoid_repeat"},
+    {.key = "shuffle"},
+    {0},
+};
+
+/* Asks for one child, a map that says `random` where the node's own says `scatter`. */
+static void begin_scatter(struct loader *loader, struct node_draft *draft)
+{
+    static const char *const shared_keys[] = {"avoid_repeat", "shuffle"};
+    struct value *key = SCRATCH_NEW(loader->yaml, struct value, 1);
+    struct value *map = SCRATCH_NEW(loader->yaml, struct value, 1);
+    struct entry *entries = SCRATCH_NEW(loader->yaml, struct entry, 1 + COUNT_OF(shared_keys));
+    *key = *value_entry(draft->map, "scatter")->key;
+    key->text = random_reader.fields[0].key;
+    *map = *draft->map;
+    map->entries = entries;
+    map->count = 1;
+    entries[0] = (struct entry){.key = key, .value = draft->content};
+    for (size_t i = 0; i < COUNT_OF(shared_keys); i++) {
+        const struct entry *entry = value_entry(draft->map, shared_keys[i]);
+        if (entry)
+            entries[map->count++] = *entry;
+    }
+    *SCRATCH_PUSH(loader->yaml, &draft->children, const struct value *) = map;
+}
+
+static const struct automation *read_rate(struct loader *loader, const struct value *map)
+{
+    if (!value_is_given(map))
+        return NULL;
+    struct automation *rate = MODEL_NEW(loader, struct automation, 1);
+    *rate = variable_read_curve_of(loader, map, field_find(fields, "rate"));
+    return rate;
+}
+
+static void swap_ranges(struct range *a, struct range *b)
+{
+    struct range first = *a;
+    *a = *b;
+    *b = first;
+}
+
+static void read_scatter(struct loader *loader, const struct node_draft *draft)
+{
+    struct node_def *node = draft->node, *choice = (struct node_def *)node->children[0];
+    schema_forbid(loader->yaml, draft->map, "loop", "on a scatter node, which is endless");
+    node->passes = PASSES_ENDLESS;
+    node->scatter.rate = read_rate(loader, value_get(draft->map, "rate"));
+    swap_ranges(&node->volume, &choice->volume);
+    swap_ranges(&node->pitch, &choice->pitch);
+    swap_ranges(&node->pan, &choice->pan);
+    swap_ranges(&node->lowpass, &choice->lowpass);
+    swap_ranges(&node->highpass, &choice->highpass);
+}
+
+static void measure(const struct node_def *node, struct subtree_facts *subtree)
+{
+    subtree->running = MIN(subtree->running, MAX_RUNNING_NODES) * node->scatter.overlap;
+    subtree->scatters = true;
+}
+
+static void check_loop(struct loader *loader, const struct node_def *node, struct location location)
+{
+    if (node->passes != PASSES_ENDLESS)
+        mistake(loader->yaml, location,
+                "a scatter node within this is endless, so this must be too");
+}
+
+const struct node_reader scatter_reader = {
+    .noun = "a scatter node",
+    .fields = fields,
+    .begin = begin_scatter,
+    .read = read_scatter,
+    .measure = measure,
+    .check_loop = check_loop,
+    .describe_child = node_describe_only_child,
+};
