@@ -72,7 +72,7 @@ static int count_edits(const struct pair *pair, int most)
 }
 
 /* To leave off the end of a word, or the folders before it, counts as one edit. */
-static size_t distance_to(const struct spelling *spelling, const char *word)
+static size_t distance_to(const struct spelling *spelling, const char *word, size_t most)
 {
     size_t typed = spelling->length, length = text_length(word, NAME_MAX_BYTES);
     if (length > typed && typed >= 3 && memcmp(word, spelling->typed, typed) == 0)
@@ -81,13 +81,19 @@ static size_t distance_to(const struct spelling *spelling, const char *word)
         memcmp(word + length - typed, spelling->typed, typed) == 0)
         return 1;
     struct pair pair = {spelling->typed, word, (int)typed, (int)length};
-    return (size_t)count_edits(&pair, (int)spelling->distance - 1);
+    return (size_t)count_edits(&pair, (int)most);
 }
 
+/* Of two words that are equally near, one with the typed first letter wins, since that letter is
+ * seldom the mistaken one. */
 void spelling_offer(struct spelling *spelling, const char *word)
 {
-    size_t distance = spelling->distance > 0 ? distance_to(spelling, word) : 0;
-    if (distance < spelling->distance) {
+    bool wins_tie = spelling->nearest && spelling->length > 0 &&
+                    alike(word[0], spelling->typed[0]) &&
+                    !alike(spelling->nearest[0], spelling->typed[0]);
+    size_t limit = spelling->distance + wins_tie;
+    size_t distance = limit > 0 ? distance_to(spelling, word, limit - 1) : 0;
+    if (distance < limit) {
         spelling->nearest = word;
         spelling->distance = distance;
     }

@@ -1,5 +1,7 @@
 #include "model/acoustics.h"
 
+#include <float.h>
+
 #include <stddef.h>
 
 #include "base/names.h"
@@ -55,7 +57,9 @@ uint32_t zone_at(const struct acoustics *acoustics, struct vec3 point)
     if (leaf && vec3_along(leaf->box.high, up) <= reach) {
         float floor = highest_floor_on(acoustics, line);
         if (floor >= vec3_along(leaf->box.high, up)) {
-            line.low = vec2_at_height(flat, nextafterf(floor, INFINITY), up);
+            /* The number after 0 is denormal, which the audio thread takes for 0. */
+            float above = fmaxf(nextafterf(floor, INFINITY), floor + FLT_MIN);
+            line.low = vec2_at_height(flat, above, up);
             leaf = smallest_on(acoustics, line);
         }
     }

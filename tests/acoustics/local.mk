@@ -21,3 +21,6 @@ tests_acoustics_test_walks_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_shapes
 tests_acoustics_test_shapes_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/acoustics/test_other_rooms
+tests_acoustics_test_other_rooms_LDADD = libmaps.a $(HARNESS_LIBS)

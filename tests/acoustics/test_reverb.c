@@ -38,7 +38,8 @@ TEST(spatial_plays_ring_in_the_listener_s_zone_after_their_buses)
         {CLAP, true},
         {"0 /post clap position 2.5 0 0", true},
         {"0 /post crushed position 0 0 1", true},
-        {CLAP "0 /listener/0/position 2.5 0 0", false},
+        {CLAP "0 /listener/0/position 2.5 0 0", true},
+        {"0 /listener/0/position 2.5 0 0\n0 /post clap position 2.5 0 1", false},
         {CLAP "0 /bus/sfx/mute 1", false},
         {"0 /post/clap", false},
         {"0 /post/gust", false},
@@ -87,12 +88,12 @@ TEST(absorption_tilt_db_colours_it_by_the_differences_alone)
     }
 }
 
-TEST(it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back)
+TEST(a_room_that_loses_its_place_fades_over_half_a_second_and_does_not_come_back)
 {
-    const char *stone = "reverb_wet: 1, decay: 9";
-    const struct run_result *stays = in_house(stone, "", CLAP, 1);
+    const char *stone = "reverb_wet: 1, decay: 9", *one = "max_reverbs: 1";
+    const struct run_result *stays = in_house(stone, one, CLAP, 1);
     const struct run_result *leaves = in_house(
-        stone, "", CLAP "0.2 /listener/0/position 2.5 0 0\n0.8 /listener/0/position 0 0 0", 1);
+        stone, one, CLAP "0.2 /listener/0/position 3.5 0 0\n0.8 /listener/0/position 0 0 0", 1);
     assert_near(power(leaves, 0.44, 0.47) - power(stays, 0.44, 0.47), -3, 0.5);
     assert_silent(leaves, 0.72, 1);
 }
@@ -102,7 +103,7 @@ TEST(running_through_three_reverbs_does_not_click_and_ends_in_the_last)
     const char *script = "0 /post hum position 0 0 8\n"
                          "1 /listener/0/position 3.5 0 0\n1.2 /listener/0/position 4.5 0 0\n"
                          "3 /stop";
-    const struct run_result *result = in_house("reverb_wet: 1, decay: 9", "", script, 3.6);
+    const struct run_result *result = in_house("reverb_wet: 1, decay: 9", "max_reverbs: 1", script, 3.6);
     double smooth = peak(result, 0.5, 3) * pow(2 * 3.1416 * 200 / 48000, 2);
     assert_below(sharpest_bend(result, 0.5, 2.9), 2 * smooth);
     assert_true(peak(result, 3.05, 3.1) > 1e-3);
@@ -118,7 +119,7 @@ static const char *corridor(int rooms)
             textf("%sz%d: {box: [[%d, -2, -9], [%d, 2, 9]], preset: p%d},", zones, i, i, i + 1, i);
         presets = textf("%sp%d: {reverb_wet: 1, decay: %g},", presets, i, 1 + 0.001 * i);
     }
-    return map(zones, .presets = presets,
+    return map(zones, .presets = presets, .settings = "max_reverbs: 1",
                .events = "hiss: {clip: noise.wav, loop: true, attenuation: {rolloff: none}}");
 }
 
@@ -162,7 +163,7 @@ int main(void)
         cmocka_unit_test(a_preset_sets_how_loud_and_how_long_it_is),
         cmocka_unit_test(absorption_tilt_db_colours_it_by_the_differences_alone),
         cmocka_unit_test(
-            it_fades_over_half_a_second_when_the_listener_leaves_and_does_not_come_back),
+            a_room_that_loses_its_place_fades_over_half_a_second_and_does_not_come_back),
         cmocka_unit_test(running_through_three_reverbs_does_not_click_and_ends_in_the_last),
         cmocka_unit_test(it_stays_even_through_any_number_of_thin_zones),
         cmocka_unit_test(it_fades_out_when_its_zone_is_removed_whatever_maps_follow),

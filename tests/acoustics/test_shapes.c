@@ -247,7 +247,7 @@ static struct heard heard_between(const struct model *model, struct map_position
                      (struct route_source){source, &inverse_law});
     route_shorten(&heard.route, model, source.point, listener.point);
     heard.loss = (float)decibels(route_cost(&heard.route, doors, &inverse_law));
-    heard.hearing = hear(&search, model, doors, source.point).loss;
+    heard.hearing = hear(&search, model, doors, source).loss;
     exit_routes_find(&exits, &search);
     zone_history_add(&history, listener);
     exit_routes_track_listener(&exits, model, doors, &history);

@@ -98,3 +98,9 @@ tests_engine_test_convolution_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_stage_times
 tests_engine_test_stage_times_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_scatter
+tests_engine_test_scatter_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_travel
+tests_engine_test_travel_LDADD = $(HARNESS_LIBS)

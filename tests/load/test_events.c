@@ -87,9 +87,9 @@ TEST(classes_fold_into_one_node)
         "  outer: {event: gun}\n");
     const struct node_def *gun = event_of("gun")->classes;
     assert_true(gun->volume.low == -6 && gun->volume.high == -3 && gun->pitch.low == 7);
-    assert_true(gun->lowpass == 1000 && gun->highpass == 90 && gun->pan == 0);
+    assert_true(gun->lowpass.low == 1000 && gun->highpass.low == 90 && gun->pan.low == 0);
     assert_true(gun->probability == 1 && gun->passes == 1 && gun->delay.high == 0);
-    assert_true(gun->child_count == 0 && root_of("gun")->lowpass == LOWPASS_OFF);
+    assert_true(gun->child_count == 0 && root_of("gun")->lowpass.low == LOWPASS_OFF);
     assert_string_equal(modulators_of("gun", PROPERTY_VOLUME), "ab");
     assert_string_equal(modulators_of("gun", PROPERTY_PITCH), "c");
     assert_string_equal(modulators_of("menu", PROPERTY_VOLUME), "c");

@@ -55,8 +55,8 @@ TEST(a_file_name_is_an_event_with_every_default)
     assert_near(event->attenuation->doppler, 1, 0);
     assert_near(event->attenuation->cone.volume, 0, 0);
     assert_int_equal(event->root->passes, 1);
-    assert_near(event->root->lowpass, LOWPASS_OFF, 0);
-    assert_near(event->root->highpass, HIGHPASS_OFF, 0);
+    assert_near(event->root->lowpass.low, LOWPASS_OFF, 0);
+    assert_near(event->root->highpass.low, HIGHPASS_OFF, 0);
     assert_null(event->root->inputs.modulate);
     assert_int_equal(event->root->clip.loop_end, FIXTURE_FRAMES);
 }
@@ -76,9 +76,9 @@ TEST(node_keys_take_units_and_ranges)
     assert_near(node->volume.high, -3, 0);
     assert_near(node->pitch.low, 0.3, 1e-12);
     assert_near(node->delay.high, 0.25, 0);
-    assert_near(node->lowpass, 2000, 0);
-    assert_near(node->highpass, 100, 0);
-    assert_near(node->pan, -0.5, 0);
+    assert_near(node->lowpass.low, 2000, 0);
+    assert_near(node->highpass.low, 100, 0);
+    assert_near(node->pan.low, -0.5, 0);
     assert_int_equal(node->passes, 3);
     assert_int_equal(node->clip.start, 480);
     assert_int_equal(node->clip.loop_first, 100);

@@ -288,7 +288,7 @@ TEST(a_new_graph_leaves_the_sound_untouched)
 static void play_plain_scene(struct mixer *mixer, double switch_at)
 {
     static const float settings[] = {1.5f, 0.01f, 8000, -6, 0};
-    static const struct effect_spec reverb = {&reverb_effect, 0, NO_BUS, false, settings};
+    static const struct effect_spec reverb = {&reverb_effect, 0, NO_BUS, false, settings, NULL};
     static const struct bus_spec bus = {1, MIX_MASTER, .effects = &reverb, .effect_count = 1};
     fixture_set_buses(&bus, 1, false);
     struct voice *music = start_tone(300, to_bus(1), NULL);

@@ -46,7 +46,8 @@ const char example_project[] =
     "  generators: {wave: {type: lfo, frequency: 7}, dice: {type: lfo, shape: random},\n"
     "               swell: {type: envelope, autostart: false}, ear: {type: follower, bus: guns}}\n"
     "acoustics:\n"
-    "  settings: {max_players: 8, path_cache_size: 3, max_environmental_openings: 2}\n"
+    "  bus: world\n"
+    "  settings: {max_players: 8, path_cache_size: 3, max_environmental_openings: 2, max_reverbs: 2}\n"
     "  presets: {stone: {reverb_wet: 0.3, decay: 0.3}, wet: {reverb_wet: 0.1, decay: 0.2, "
     "absorption_high_freq: 1}}\n"
     "  zones:\n"
@@ -120,6 +121,11 @@ const char example_project[] =
     "        sequence: [{clip: noise_40ms_44100hz_<floor>_*.wav}, dc_5ms_<floor>_?.wav]}\n"
     "  shout: {clip: noise_40ms_44100hz_<floor>_line.wav, group: mouths, loop: 3, limit: {plays: "
     "3}}\n"
+    "  birds: {scatter: [dc_10ms.wav, {clip: tone900_30ms.wav, start: [0, 0.02]}], every: [0.01, 0.05],\n"
+    "          radius: [0, 5], overlap: 3, rate: {parameter: size, curve: [[0, 1], [10, 4]]},\n"
+    "          lowpass: [500, 9000], attenuation: {travel: true}, effects: {type: bitcrusher}}\n"
+    "  brook: {clip: noise_20ms_2ch.flac, loop: true, multi_position: line, in_room: true,\n"
+    "          parameters: [heat, count], attenuation: {travel: true, max: 30}}\n"
     "  frantic: {loop: true, layers: [dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav, dc_1f.wav]}\n"
     "banks: {cellar: cellar.yaml}\n"
     "# noise_40ms_44100hz_wood_line.wav noise_40ms_44100hz_metal_line.wav dc_5ms_wood_1.wav\n"
@@ -135,14 +141,14 @@ const char example_scene[] = "/emitter/hero/position 1 2 3\n"
                              "/listener/0/weight 1\n"
                              "/post engine as car emitter hero";
 
-enum { NAMES = 11 };
+enum { NAMES = 13 };
 
 static const struct {
     const char *slot, *names[NAMES];
 } slots[] = {
     {"<event>",
      {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue", "rain", "line",
-      "shout"}},
+      "shout", "birds", "brook"}},
     {"<parameter>", {"size", "heat", "gear", "count", "hour"}},
     {"<selector>", {"floor"}},
     {"<play>", {"car", "van", "bus"}},
@@ -206,6 +212,8 @@ const char *const example_arguments[] = {
     "-40 0 1e9",
     "1 0 1 -2 0 4 9 9 9",
     "door 6",
+    "pool",
+    "brook as van position 9 0 9",
     "dc_10ms.wav 0",
     "1 0 3 guard",
     "metal",
@@ -253,7 +261,7 @@ const char example_revival[] =
     "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
     "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
     "/listener/0/weight 1\n/emitter/*/{paused,volume} "
-    "0\n/post/{engine,river,step,score,motor,cue,rain,line,shout}";
+    "0\n/post/{engine,river,step,score,motor,cue,rain,line,shout,birds}";
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const definitions[] = {
@@ -275,6 +283,8 @@ static const char *const definitions[] = {
     "events: {kept: {clip: tone900_30ms.wav, persistent: true, stealable: false, envelope: "
     "{attack: 0.1}}}",
     "events: {river: null, frantic: null}",
+    "acoustics: {bus: hall, settings: {max_reverbs: 1}, presets: {wet: {reverb_wet: 1, impulse: dc_10ms.wav}}}",
+    "events: {birds: {scatter: {scatter: dc_10ms.wav, every: 0.02, radius: 1}, every: 0.1, overlap: 2, around: listener}}",
     "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, order: "
     "ping_pong, tempo: 900}}",
     "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, step: true, "
