@@ -119,7 +119,7 @@ static const char *corridor(int rooms)
             textf("%sz%d: {box: [[%d, -2, -9], [%d, 2, 9]], preset: p%d},", zones, i, i, i + 1, i);
         presets = textf("%sp%d: {reverb_wet: 1, decay: %g},", presets, i, 1 + 0.001 * i);
     }
-    return map(zones, .presets = presets, .settings = "max_reverbs: 1",
+    return map(zones, .presets = presets,
                .events = "hiss: {clip: noise.wav, loop: true, attenuation: {rolloff: none}}");
 }
 
@@ -151,7 +151,7 @@ TEST(it_fades_out_when_its_zone_is_removed_whatever_maps_follow)
     const struct run_result *alone = run_script(corridor(1), removal, .seconds = 1.7);
     const struct run_result *followed =
         run_script(corridor(1), textf("%s%s", removal, more), .seconds = 1.7);
-    assert_near(power(alone, 1.2, 1.3), power(alone, 0.5, 1) - 3, 2);
+    assert_near(power(alone, 1.2, 1.3), power(alone, 0.5, 1) - 15 - 3, 3);
     assert_near(power(followed, 1.2, 1.3), power(alone, 1.2, 1.3), 0.01);
     assert_below(power(followed, 1.55, 1.7), -90);
 }

@@ -188,7 +188,7 @@ static size_t edits_by_full_table(const char *a, const char *b)
     return edits[strlen(a)][strlen(b)];
 }
 
-TEST(the_nearest_word_is_the_first_with_the_fewest_edits)
+TEST(the_nearest_word_has_the_fewest_edits_and_then_the_same_first_letter)
 {
     struct random random = {1};
     for (int round = 0; round < 20000; round++) {
@@ -204,7 +204,8 @@ TEST(the_nearest_word_is_the_first_with_the_fewest_edits)
             size_t edits = edits_by_full_table(words[0], words[i]);
             if (strlen(words[0]) >= 3 && strstr(words[i], words[0]) == words[i])
                 edits = MIN(edits, 1); /* Cutting a word short counts as one edit. */
-            nearest = edits < least ? words[i] : nearest;
+            bool wins_tie = nearest && words[0][0] && words[i][0] == words[0][0] && nearest[0] != words[0][0];
+            nearest = edits < least + wins_tie ? words[i] : nearest;
             least = MIN(least, edits);
         }
         assert_ptr_equal(spelling.nearest, nearest);
@@ -227,7 +228,7 @@ int main(void)
         cmocka_unit_test(a_slip_of_the_hand_finds_its_word),
         cmocka_unit_test(a_word_that_is_far_from_all_finds_none),
         cmocka_unit_test(a_name_is_found_without_its_folders),
-        cmocka_unit_test(the_nearest_word_is_the_first_with_the_fewest_edits),
+        cmocka_unit_test(the_nearest_word_has_the_fewest_edits_and_then_the_same_first_letter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

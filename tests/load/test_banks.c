@@ -54,7 +54,7 @@ TEST(two_banks_may_share_a_file_and_each_has_its_own_of_what_that_defines)
     for (int i = 0; i < 2; i++) {
         const struct event_def *f = model_event_in(model, id_of(NAMES_BANK, i ? "forest" : "caves"),
                                                    names_find(&model->names[NAMES_EVENT], "f", 1));
-        assert_true(f->root->children[0]->children[0]->pan == (i ? 1 : -1));
+        assert_true(f->root->children[0]->children[0]->pan.low == (i ? 1 : -1));
     }
     assert_int_equal(model_count(model, NAMES_EVENT), 1);
 }
@@ -104,7 +104,7 @@ TEST(a_small_change_to_a_large_project_makes_a_small_model)
     load_cleanly(built());
     const struct model *first = model_retain(model);
     assert_true(load_again(LOAD_DEFINITION, "sounds: {s: {clip: a.wav, pan: 1}}"));
-    assert_true(root_of("user")->children[0]->pan == 1);
+    assert_true(root_of("user")->children[0]->pan.low == 1);
     assert_in_range(count_added(first, model), 1, 2);
     assert_below(model->storage->arena.size, first->storage->arena.size / 100.);
 
@@ -113,7 +113,7 @@ TEST(a_small_change_to_a_large_project_makes_a_small_model)
         banks_set_loaded(model, id_of(NAMES_BANK, "forest"), true, &refusal);
     assert_int_equal(count_added(model, loaded), 2);
     assert_int_equal(model_count(loaded, NAMES_EVENT), 3002);
-    assert_true(model_event(loaded, id_of(NAMES_EVENT, "e7"))->root->children[0]->pan == 1);
+    assert_true(model_event(loaded, id_of(NAMES_EVENT, "e7"))->root->children[0]->pan.low == 1);
     model_release(loaded);
     model_release(first);
 }

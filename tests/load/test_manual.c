@@ -47,6 +47,8 @@ static bool agrees(const char *line, const struct field *field)
     }
     if (field->type == FIELD_OTHER || field->type == FIELD_CURVE || field->type == FIELD_GROUP)
         return field->type != FIELD_CURVE || has_range;
+    if (field->required)
+        return line_has(line, "required") && has_range;
     if (field->words)
         add("default %s", field->words[(int)field->initial]);
     else if (field->type == FIELD_FLAG)

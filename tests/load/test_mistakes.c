@@ -50,7 +50,7 @@ TEST(numbers_are_checked)
         {"events: {e: {clip: a.wav, delay: 1e999}}", "1:34", "delay must be from 0 to 86400 s"},
         {"events: {e: {clip: a.wav, lowpass: 1 000}}", "1:36", "expected a frequency"},
         {"events: {e: {clip: a.wav, pan: 2}}", "1:32", "pan must be from -1 to 1, not 2"},
-        {"events: {e: {clip: a.wav, pan: [0, 1]}}", "1:32", "expected a number, not a list"},
+        {"events: {e: {clip: a.wav, probability: [0, 1]}}", "1:40", "expected a number, not a list"},
         {"events:\n  e:\n    clip: a.wav\n    pan:", "4:9", "there is nothing"},
         {"events: {e: {clip: a.wav, pitch: [2, 1]}}", "1:34", "2 is above 1"},
         {"events: {e: {clip: a.wav, loop: 0}}", "1:33", "loop must be from 1 to"},

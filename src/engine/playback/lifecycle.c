@@ -103,6 +103,8 @@ static bool is_about_to_start(const struct play *play)
 
 bool play_is_superseded(const struct play *play)
 {
+    if (play_has_given_up_name(play))
+        return false;
     for (const struct play *later = play_find(play->plays, play_key(play)); later != play;
          later = play_predecessor(later)) {
         if (is_about_to_start(later))
