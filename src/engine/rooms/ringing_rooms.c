@@ -7,7 +7,8 @@
 
 /* A room must be beaten by 3 dB, so that two near equals do not keep swapping. */
 #define HYSTERESIS 1.41f
-#define INAUDIBLE 1e-6f
+/* A room is let go once its reverb would arrive fainter than this. */
+#define INAUDIBLE 1e-7f
 /* A tail has no one position, so it fades as if it came from this far behind the last portal. */
 #define TAIL_DEPTH_METRES 4.0f
 /* The input is boosted by as much as the tail fades, so that has a bound. */
@@ -37,8 +38,9 @@ static bool has_reverb(const struct model *model, uint32_t zone)
 struct contender {
     uint32_t zone;
     struct ringing_room *room; /* This is NULL unless the room rings already. */
-    float level, route_gain;
-    float loudest_send; /* The play at `point` sends this much, or else this is 0. */
+    float route_gain;
+    float send;        /* This is the most that any voice sends to the room now. */
+    float loudest_own; /* The play at `point` sends this much, or else this is 0. */
     struct vec3 point;
 };
 
@@ -53,7 +55,9 @@ static float importance(const struct contest *contest, const struct contender *c
 {
     if (contender->zone == contest->listener_zone)
         return INFINITY;
-    return contender->level * contender->route_gain *
+    float level = MAX(contender->send, contender->room ? contender->room->level : 0);
+    /* A door may open again, so a room behind one that lets nothing through still counts. */
+    return level * MAX(contender->route_gain, SILENCE_GAIN) *
            map_zone(contest->model, contender->zone)->preset.wet *
            (contender->room ? HYSTERESIS : 1);
 }
@@ -83,18 +87,10 @@ static struct contender *enter(struct contest *contest, struct contender newcome
 
 static void enter_ringing_rooms(struct contest *contest, struct ringing_rooms *ringing)
 {
-    const struct engine_clock *clock = ringing->routes->rooms->clock;
-    float seconds = (float)clock->block / (float)clock->rate;
     for (struct ringing_room *room = ringing->all; room < ringing->all + MAX_REVERBS; room++) {
-        if (!has_reverb(contest->model, room->zone))
-            continue;
-        /* An impulse may be as loud at its end as at its start, so it is taken to last longer. */
-        const struct preset_def *preset = &map_zone(contest->model, room->zone)->preset;
-        float db = 60 * seconds / (preset->impulse ? 2 * preset->decay : preset->decay);
-        if (room->level >= INAUDIBLE || room->zone == contest->listener_zone)
-            contest->all[contest->count++] =
-                (struct contender){room->zone, room, room->level * gain_from_db(-db),
-                                   room->route_gain, .point = room->source.position};
+        if (has_reverb(contest->model, room->zone))
+            contest->all[contest->count++] = (struct contender){room->zone, room, room->route_gain,
+                                                                .point = room->source.position};
     }
 }
 
@@ -106,14 +102,13 @@ static float enter_rooms_of_voices(struct contest *contest, const struct voices 
         const struct room_send_params *sends = &voice->params.rooms;
         float of_bus = mixer_bus_gain_to_master(voice_bus(voice)), level = sends->to_own * of_bus;
         arriving = MAX(arriving, sends->to_listener * of_bus);
-        if (level < INAUDIBLE || !has_reverb(contest->model, sends->room))
+        if (level == 0 || !has_reverb(contest->model, sends->room))
             continue;
         struct contender *contender =
             enter(contest,
-                  (struct contender){sends->room, .level = level, .route_gain = sends->route_gain});
-        if (contender && level > contender->loudest_send) {
-            contender->level = MAX(contender->level, level);
-            contender->loudest_send = level;
+                  (struct contender){sends->room, .send = level, .route_gain = sends->route_gain});
+        if (contender && level > contender->loudest_own) {
+            contender->send = contender->loudest_own = level;
             contender->point = sends->point;
         }
     }
@@ -130,7 +125,7 @@ static void keep_winners(struct contest *contest, uint32_t most)
         struct contender winner = *best;
         *best = contest->all[i];
         contest->all[i] = winner;
-        if (i == most)
+        if (i == most || importance(contest, &winner) < INAUDIBLE)
             contest->count = i;
     }
 }
@@ -139,6 +134,18 @@ static void free_room(struct ringing_rooms *ringing, struct ringing_room *room)
 {
     routes_drop_all(ringing->routes, &room->source);
     room->zone = NO_ID;
+    room->level = 0;
+}
+
+/* A room fills with the power that it is sent, as fast as it empties. An impulse may be as loud at
+ * its end as at its start, so it is taken to last longer. */
+static void follow_level(const struct rooms *rooms, struct ringing_room *room, float send)
+{
+    const struct preset_def *preset = &map_zone(rooms->model, room->zone)->preset;
+    float seconds = (float)rooms->clock->block / (float)rooms->clock->rate;
+    float decay = preset->impulse ? 2 * preset->decay : preset->decay;
+    float kept = powf(1e-6f, seconds / decay);
+    room->level = sqrtf(lerpf(send * send, room->level * room->level, kept));
 }
 
 static void seat_winners(struct ringing_rooms *ringing, struct contest *contest)
@@ -157,7 +164,7 @@ static void seat_winners(struct ringing_rooms *ringing, struct contest *contest)
             vacant++;
         winner->room = winner->room ? winner->room : vacant;
         winner->room->zone = winner->zone;
-        winner->room->level = winner->level;
+        follow_level(ringing->routes->rooms, winner->room, winner->send);
         winner->room->source.position = winner->point;
     }
 }
@@ -227,8 +234,8 @@ static void hold_contest(struct contest *contest, struct ringing_rooms *ringing,
                                 : NULL;
     float arriving = enter_rooms_of_voices(contest, voices);
     if (own) {
-        own->level = MAX(own->level, arriving);
-        own->point = own->loudest_send > 0 ? own->point : listener.point;
+        own->send = MAX(own->send, arriving);
+        own->point = own->loudest_own > 0 ? own->point : listener.point;
     }
     keep_winners(contest, most);
 }

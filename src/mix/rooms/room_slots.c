@@ -131,7 +131,6 @@ static void take_free_slot(struct room_slots *slots, const struct room_request *
         slot->request = *request;
         slot->is_wanted = true;
         slot->fade = 1;
-        slot->listener_share.to = 0;
         room_start(&slot->room, &slots->context, &request->preset,
                    response_of(slots, request->preset.impulse));
         return;
@@ -143,16 +142,33 @@ static float blocks_share(const struct room_slots *slots, float seconds)
     return (float)slots->context.format.block / (seconds * (float)slots->context.format.rate);
 }
 
-/* While the listener's room waits for a slot, the rooms that had its sound keep it. */
-static void hand_over(struct room_slots *slots, uint32_t listener, bool must_wait, bool at_once)
+/* Returns the slot that what reaches the listener should go to, or NULL in a dry room. While the
+ * listener's room waits for a slot, the one that has most of that sound stays on. */
+static const struct room_slot *find_receiver(struct room_slots *slots, uint32_t listener,
+                                             bool has_reverb)
 {
-    float step = at_once ? 1 : must_wait ? 0 : blocks_share(slots, HANDOVER_SECONDS);
+    const struct room_slot *own = room_slots_find_room(slots, listener);
+    if (own || !has_reverb)
+        return own;
+    struct room_slot *stand_in = slots->all;
+    for (struct room_slot *slot = slots->all; slot < slots->all + slots->count; slot++)
+        stand_in = slot->listener_share.to > stand_in->listener_share.to ? slot : stand_in;
+    stand_in->is_wanted |= stand_in->listener_share.to > 0;
+    return stand_in->is_wanted ? stand_in : NULL;
+}
+
+/* The other slots together lose what the receiver gains, however many rooms have just been passed.
+ */
+static void hand_over(struct room_slots *slots, const struct room_slot *receiver, bool at_once)
+{
+    float step = blocks_share(slots, HANDOVER_SECONDS), others = 0;
+    for (struct room_slot *slot = slots->all; slot < slots->all + slots->count; slot++)
+        others += slot == receiver ? 0 : slot->listener_share.to;
+    float kept = others > step ? 1 - step / others : 0;
     for (struct room_slot *slot = slots->all; slot < slots->all + slots->count; slot++) {
         struct block_gain *share = &slot->listener_share;
-        bool has_listener = slot->is_wanted && slot->request.id == listener;
-        share->from = at_once ? has_listener : share->to;
-        share->to = clampf(share->from + (has_listener ? step : -step), 0, 1);
-        slot->is_wanted |= must_wait && share->to > 0.5f;
+        share->from = at_once ? slot == receiver : share->to;
+        share->to = slot == receiver ? MIN(share->from + step, 1) : share->from * kept;
     }
 }
 
@@ -166,15 +182,16 @@ void room_slots_assign(struct room_slots *slots, const struct room_requests *req
         wants_listener |= requests->rooms[i].id == requests->listener;
     }
     for (struct room_slot *slot = slots->all; slot < slots->all + slots->count; slot++) {
-        if (!slot->is_wanted && (slot->fade == 0 || !slot->room.is_ringing))
-            slot->serial = 0;
+        if (slot->is_wanted || (slot->fade > 0 && slot->room.is_ringing))
+            continue;
+        slot->serial = 0;
+        slot->listener_share.to = 0;
     }
     for (uint32_t i = 0; i < requests->count; i++) {
         if (!has_slot[i])
             take_free_slot(slots, &requests->rooms[i]);
     }
-    bool must_wait = wants_listener && !room_slots_find_room(slots, requests->listener);
-    hand_over(slots, requests->listener, must_wait, at_once);
+    hand_over(slots, find_receiver(slots, requests->listener, wants_listener), at_once);
 }
 
 const struct room_slot *room_slots_find_room(const struct room_slots *slots, uint32_t id)
