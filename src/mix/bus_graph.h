@@ -5,11 +5,11 @@
  * take over. Whatever the new graph lacks is then faded out. */
 #pragma once
 
-#include "mix/signal/buffer.h"
 #include "mix/effect_chain.h"
 #include "mix/meter.h"
-#include "mix/signal/ramp.h"
 #include "mix/rooms/room_slots.h"
+#include "mix/signal/buffer.h"
+#include "mix/signal/ramp.h"
 
 enum { MIX_MASTER = 0, MIX_MAX_SENDS = 8 };
 

@@ -1,5 +1,6 @@
-/* Connects the rooms' reverbs to a bus graph. Their sends follow the volumes and filters of the buses
- * that they come from, but not of those that the reverb returns through, which act on it there. */
+/* Connects the rooms' reverbs to a bus graph. Their sends follow the volumes and filters of the
+ * buses that they come from, but not of those that the reverb returns through, which act on it
+ * there. */
 #include "base/units.h"
 #include "mix/bus_graph.h"
 
@@ -53,8 +54,8 @@ void bus_graph_take_rooms_over(struct bus_graph *graph, const struct bus_graph *
     rooms->slots->serials = old->slots->serials;
     bool has_moved = rooms->return_bus != old->return_bus;
     rooms->former_return_bus = has_moved ? old->return_bus : old->former_return_bus;
-    rooms->return_share = has_moved ? (struct ramp){0, 1, graph->format.crossfade_blocks}
-                                    : old->return_share;
+    rooms->return_share =
+        has_moved ? (struct ramp){0, 1, graph->format.crossfade_blocks} : old->return_share;
 }
 
 void bus_graph_begin_rooms(struct bus_graph *graph, const struct room_requests *requests,

@@ -8,7 +8,6 @@
 
 #define BYPASS_SECONDS 0.02f
 
-
 /* A replaced effect loses its input over the first time, and then its tail over the second. */
 #define HANDOVER_SECONDS 0.05f
 #define REPLACED_TAIL_SECONDS 0.5f

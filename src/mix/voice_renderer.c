@@ -214,7 +214,8 @@ static void add_lane(struct voice_renderer *renderer, const struct lane_block *p
 {
     const struct voice *voice = pending->voice;
     if (voice->has_room_sends) {
-        room_target_add(pending->is_for_own_room ? &voice->room_sends.own : &voice->room_sends.listener,
+        room_target_add(pending->is_for_own_room ? &voice->room_sends.own
+                                                 : &voice->room_sends.listener,
                         &renderer->format, samples);
         if (pending->is_for_own_room)
             return;

@@ -1,5 +1,5 @@
-/* What sends to a room's reverb, and how the reverb of another room is heard. The rooms' response is
- * one impulse, so a room repeats what it is sent, and its level can be read exactly. */
+/* What sends to a room's reverb, and how the reverb of another room is heard. The rooms' response
+ * is one impulse, so a room repeats what it is sent, and its level can be read exactly. */
 #include "acoustics/maps.h"
 #include "support/scratch.h"
 
@@ -10,15 +10,17 @@ static const char *cave(const char *acoustics, const char *keys)
 {
     static float response[24001] = {[24000] = 1};
     scratch_audio("echo.wav", response, COUNT_OF(response), 1, 48000, 0);
-    return textf("buses: {game: {}, sfx: {parent: game}, verb: {parent: game}}\n"
-                 "acoustics:\n"
-                 "  %s\n"
-                 "  presets: {stone: {reverb_wet: 1, impulse: echo.wav}}\n"
-                 "  zones: {west: {box: [[-40, -2, -10], [0, 2, 10]], preset: stone},\n"
-                 "          east: {box: [[0, -2, -10], [40, 2, 10]]}}\n"
-                 "  portals: {" DOOR("closed_loss: 12") "}\n"
-                 "events: {blip: {clip: tone2000_200ms.wav, bus: sfx, %s}}\n",
-                 acoustics, keys);
+    return textf(
+        "buses: {game: {}, sfx: {parent: game}, verb: {parent: game}}\n"
+        "acoustics:\n"
+        "  %s\n"
+        "  presets: {stone: {reverb_wet: 1, impulse: echo.wav}}\n"
+        "  zones: {west: {box: [[-40, -2, -10], [0, 2, 10]], preset: stone},\n"
+        "          east: {box: [[0, -2, -10], [40, 2, 10]]}}\n"
+        "  portals: {" DOOR(
+            "closed_loss: 12") "}\n"
+                               "events: {blip: {clip: tone2000_200ms.wav, bus: sfx, %s}}\n",
+        acoustics, keys);
 }
 
 static const struct run_result *blip(const char *project, double listener, double source,
@@ -73,10 +75,10 @@ TEST(the_send_follows_its_buses_and_a_shared_one_counts_once)
 
 TEST(a_bus_above_both_ends_of_an_event_s_send_counts_once)
 {
-    const struct run_result *result =
-        run_script("buses: {game: {volume: -6}, sfx: {parent: game, volume: -6}, wet: {parent: game}}\n"
-                   "events: {hum: {clip: dc.wav, bus: sfx, sends: {wet: 0}}}",
-                   "0 /post/hum");
+    const struct run_result *result = run_script(
+        "buses: {game: {volume: -6}, sfx: {parent: game, volume: -6}, wet: {parent: game}}\n"
+        "events: {hum: {clip: dc.wav, bus: sfx, sends: {wet: 0}}}",
+        "0 /post/hum");
     assert_near(level_at(result, 0.5), -12 + 6.02, 0.01);
 }
 
@@ -100,7 +102,8 @@ TEST(another_room_is_heard_from_its_door_and_loses_the_route_once)
 
 TEST(a_tail_follows_the_door_and_the_listener_after_its_play_has_ended)
 {
-    assert_near(echo(blip(cave("", ""), 12, -4, "0.25 /portal/door/open 0")), -12.04 - 12 - 12.3, 0.3);
+    assert_near(echo(blip(cave("", ""), 12, -4, "0.25 /portal/door/open 0")), -12.04 - 12 - 12.3,
+                0.3);
     assert_near(echo(blip(cave("", ""), -3, -4, "0.25 /listener/0/position 12 0 0")), -6.02, 0.1);
 }
 
@@ -151,10 +154,10 @@ TEST(a_game_may_name_the_zone_of_an_emitter_or_a_listener)
 /* The audio thread flushes denormals, so this cannot be left to the tests of geometry. */
 TEST(the_engine_puts_a_point_on_a_floor_at_zero_in_the_upper_zone)
 {
-    const struct run_result *result =
-        run_script(map("cellar: {box: [[0, -2, 0], [2, 0, 2]]}, hall: {box: [[0, 0, 0], [9, 9, 9]]}",
-                       PORTAL("stairs", "cellar, hall", "1, 0, 1", "")),
-                   "0 /emitter/e/position 1 0 1\n0 /now/emitter/e/zone");
+    const struct run_result *result = run_script(
+        map("cellar: {box: [[0, -2, 0], [2, 0, 2]]}, hall: {box: [[0, 0, 0], [9, 9, 9]]}",
+            PORTAL("stairs", "cellar, hall", "1, 0, 1", "")),
+        "0 /emitter/e/position 1 0 1\n0 /now/emitter/e/zone");
     assert_sent(result, "/now/emitter/e/zone", "hall");
 }
 

@@ -103,7 +103,8 @@ TEST(running_through_three_reverbs_does_not_click_and_ends_in_the_last)
     const char *script = "0 /post hum position 0 0 8\n"
                          "1 /listener/0/position 3.5 0 0\n1.2 /listener/0/position 4.5 0 0\n"
                          "3 /stop";
-    const struct run_result *result = in_house("reverb_wet: 1, decay: 9", "max_reverbs: 1", script, 3.6);
+    const struct run_result *result =
+        in_house("reverb_wet: 1, decay: 9", "max_reverbs: 1", script, 3.6);
     double smooth = peak(result, 0.5, 3) * pow(2 * 3.1416 * 200 / 48000, 2);
     assert_below(sharpest_bend(result, 0.5, 2.9), 2 * smooth);
     assert_true(peak(result, 3.05, 3.1) > 1e-3);

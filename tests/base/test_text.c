@@ -204,7 +204,8 @@ TEST(the_nearest_word_has_the_fewest_edits_and_then_the_same_first_letter)
             size_t edits = edits_by_full_table(words[0], words[i]);
             if (strlen(words[0]) >= 3 && strstr(words[i], words[0]) == words[i])
                 edits = MIN(edits, 1); /* Cutting a word short counts as one edit. */
-            bool wins_tie = nearest && words[0][0] && words[i][0] == words[0][0] && nearest[0] != words[0][0];
+            bool wins_tie =
+                nearest && words[0][0] && words[i][0] == words[0][0] && nearest[0] != words[0][0];
             nearest = edits < least + wins_tie ? words[i] : nearest;
             least = MIN(least, edits);
         }

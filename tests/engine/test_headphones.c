@@ -47,7 +47,8 @@ TEST(what_is_not_binaural_or_not_spatial_has_the_samples_of_stereo)
 
 TEST(a_spread_clip_of_many_channels_is_as_loud_as_in_stereo)
 {
-    const char *wide = "events: {wide: {clip: noise_6ch.wav, lowpass: 500, attenuation: {spread: 0.4}}}";
+    const char *wide =
+        "events: {wide: {clip: noise_6ch.wav, lowpass: 500, attenuation: {spread: 0.4}}}";
     double levels[2];
     for (int is_on = 0; is_on < 2; is_on++) {
         const char *script = textf("0 /headphones %d\n0 /post wide position 0 0 1", is_on);

@@ -115,8 +115,8 @@ TEST(a_start_is_drawn_from_its_range_and_a_seek_keeps_it)
     const char *project = "events: {it: {clip: ramp_4s.wav, start: [1, 3]}}";
     double least = 1, most = 0;
     for (uint64_t seed = 1; seed <= 50; seed++) {
-        const struct run_result *result =
-            run_script(project, "0 /post it as p\n0.1 /play/p/time 0", .seconds = 0.2, .seed = seed);
+        const struct run_result *result = run_script(project, "0 /post it as p\n0.1 /play/p/time 0",
+                                                     .seconds = 0.2, .seed = seed);
         least = fmin(least, gain_at(result, 0));
         most = fmax(most, gain_at(result, 0));
         assert_near(gain_at(result, 0.15), gain_at(result, 0.05), 1e-4);

@@ -34,8 +34,9 @@ TEST(two_bursts_under_one_name_keep_their_rounds)
 TEST(a_set_travels_but_a_query_answers_it_at_once)
 {
     const struct run_result *result =
-        run_script(guns, SHOT "0.5 /play/g/volume -6\n0.6 /play/g/volume\n0.6 /now/play/g/volume\n"
-                              "0.75 /play/g/param/heat 1",
+        run_script(guns,
+                   SHOT "0.5 /play/g/volume -6\n0.6 /play/g/volume\n0.6 /now/play/g/volume\n"
+                        "0.75 /play/g/param/heat 1",
                    .seconds = 2);
     assert_sent(result, "/play/g/volume", "-6");
     assert_sent(result, "/now/play/g/volume", "0");
@@ -73,8 +74,9 @@ TEST(a_stop_for_all_acts_at_once_but_removing_the_emitter_spares_a_burst_that_is
 TEST(a_set_on_its_way_follows_a_reload_of_its_parameter)
 {
     const struct run_result *result =
-        run_script(guns, SHOT "0.2 /play/g/param/heat 1\n"
-                              "0.5 /define \"parameters: {heat: {max: 0.5}}\"",
+        run_script(guns,
+                   SHOT "0.2 /play/g/param/heat 1\n"
+                        "0.5 /define \"parameters: {heat: {max: 0.5}}\"",
                    .seconds = 1.5);
     assert_near(level_at(result, 1.4), -6, 0.01);
 }
@@ -83,11 +85,11 @@ static const char river[] = "events: {water: {clip: dc.wav, loop: true, multi_po
 
 TEST(a_line_sounds_from_its_nearest_point_and_is_heard_there)
 {
-    const struct run_result *result =
-        run_script(river,
-                   "0 /emitter/e/positions -20 0 4 0 0 4 20 0 4\n0 /emitter/e/post/water\n"
-                   "0.2 /listener/0/position 7 0 0\n0.4 /listener/0/position 23 0 0\n0.5 /hear -7 0 2",
-                   .seconds = 0.6);
+    const struct run_result *result = run_script(
+        river,
+        "0 /emitter/e/positions -20 0 4 0 0 4 20 0 4\n0 /emitter/e/post/water\n"
+        "0.2 /listener/0/position 7 0 0\n0.4 /listener/0/position 23 0 0\n0.5 /hear -7 0 2",
+        .seconds = 0.6);
     for (int i = 1; i < 8; i++)
         assert_near(gain_at(result, 0.05 * i), 0.25, 0.001);
     assert_near(gain_at(result, 0.5), 0.2, 0.001);
@@ -116,7 +118,8 @@ int main(void)
         cmocka_unit_test(a_set_travels_but_a_query_answers_it_at_once),
         cmocka_unit_test(a_set_that_would_fail_on_arrival_is_refused_now),
         cmocka_unit_test(a_pause_freezes_the_play_and_the_commands_on_their_way),
-        cmocka_unit_test(a_stop_for_all_acts_at_once_but_removing_the_emitter_spares_a_burst_that_is_ending),
+        cmocka_unit_test(
+            a_stop_for_all_acts_at_once_but_removing_the_emitter_spares_a_burst_that_is_ending),
         cmocka_unit_test(a_set_on_its_way_follows_a_reload_of_its_parameter),
         cmocka_unit_test(a_line_sounds_from_its_nearest_point_and_is_heard_there),
         cmocka_unit_test(the_nearest_point_glides_where_it_leaps),

@@ -47,7 +47,8 @@ const char example_project[] =
     "               swell: {type: envelope, autostart: false}, ear: {type: follower, bus: guns}}\n"
     "acoustics:\n"
     "  bus: world\n"
-    "  settings: {max_players: 8, path_cache_size: 3, max_environmental_openings: 2, max_reverbs: 2}\n"
+    "  settings: {max_players: 8, path_cache_size: 3, max_environmental_openings: 2, max_reverbs: "
+    "2}\n"
     "  presets: {stone: {reverb_wet: 0.3, decay: 0.3}, wet: {reverb_wet: 0.1, decay: 0.2, "
     "absorption_high_freq: 1}}\n"
     "  zones:\n"
@@ -121,7 +122,8 @@ const char example_project[] =
     "        sequence: [{clip: noise_40ms_44100hz_<floor>_*.wav}, dc_5ms_<floor>_?.wav]}\n"
     "  shout: {clip: noise_40ms_44100hz_<floor>_line.wav, group: mouths, loop: 3, limit: {plays: "
     "3}}\n"
-    "  birds: {scatter: [dc_10ms.wav, {clip: tone900_30ms.wav, start: [0, 0.02]}], every: [0.01, 0.05],\n"
+    "  birds: {scatter: [dc_10ms.wav, {clip: tone900_30ms.wav, start: [0, 0.02]}], every: [0.01, "
+    "0.05],\n"
     "          radius: [0, 5], overlap: 3, rate: {parameter: size, curve: [[0, 1], [10, 4]]},\n"
     "          lowpass: [500, 9000], attenuation: {travel: true}, effects: {type: bitcrusher}}\n"
     "  brook: {clip: noise_20ms_2ch.flac, loop: true, multi_position: line, in_room: true,\n"
@@ -283,8 +285,10 @@ static const char *const definitions[] = {
     "events: {kept: {clip: tone900_30ms.wav, persistent: true, stealable: false, envelope: "
     "{attack: 0.1}}}",
     "events: {river: null, frantic: null}",
-    "acoustics: {bus: hall, settings: {max_reverbs: 1}, presets: {wet: {reverb_wet: 1, impulse: dc_10ms.wav}}}",
-    "events: {birds: {scatter: {scatter: dc_10ms.wav, every: 0.02, radius: 1}, every: 0.1, overlap: 2, around: listener}}",
+    "acoustics: {bus: hall, settings: {max_reverbs: 1}, presets: {wet: {reverb_wet: 1, impulse: "
+    "dc_10ms.wav}}}",
+    "events: {birds: {scatter: {scatter: dc_10ms.wav, every: 0.02, radius: 1}, every: 0.1, "
+    "overlap: 2, around: listener}}",
     "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, order: "
     "ping_pong, tempo: 900}}",
     "events: {river: {sequence: [dc_10ms.wav, click_10ms.wav, dc_1f.wav], loop: true, step: true, "

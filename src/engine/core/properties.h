@@ -6,8 +6,8 @@
 #include "base/names.h"
 #include "base/units.h"
 #include "link/listing.h"
-#include "mix/signal/buffer.h"
 #include "mix/glide.h"
+#include "mix/signal/buffer.h"
 #include "model/node.h"
 
 struct properties {

@@ -17,8 +17,7 @@ static const struct field *const common_tables[] = {
     preset_fields,      zone_fields,        portal_fields,
     bank_fields,        bank_file_fields,   bank_acoustics_fields,
     loading_fields,     fallback_fields,    group_fields,
-    convolution_fields,
-    curve_point_fields,
+    convolution_fields, curve_point_fields,
 };
 
 const struct field *field_table_at(size_t index)

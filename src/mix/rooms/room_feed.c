@@ -65,7 +65,8 @@ void room_feed_pass_on(struct room_feed *feed, const struct mix_format *format, 
     for (uint32_t row = 0; row < feed->rows; row++) {
         const float *samples = room_feed_row(feed, format, row);
         if (samples)
-            channel_add(format, room_feed_open(to, format, row), samples, (struct block_gain){1, 1});
+            channel_add(format, room_feed_open(to, format, row), samples,
+                        (struct block_gain){1, 1});
     }
     feed->sounding = feed->open;
     feed->open = 0;

@@ -20,8 +20,8 @@ void room_sends_set(struct room_sends *sends, const struct room_send_params *par
 static struct room_target target_in(struct room_feed *feed, const struct mix_format *format,
                                     uint32_t row, struct block_gain gain)
 {
-    return (struct room_target){block_gain_is_silent(gain) ? NULL : room_feed_open(feed, format, row),
-                                gain};
+    return (struct room_target){
+        block_gain_is_silent(gain) ? NULL : room_feed_open(feed, format, row), gain};
 }
 
 /* Returns the slot that the own send goes to in this block, or NULL, and sets its fade. */
@@ -37,7 +37,8 @@ static const struct room_slot *follow_room(struct room_sends *sends, const struc
     }
     float step = 1 / (float)slots->context.format.crossfade_blocks;
     fade->from = sends->slot_fade;
-    fade->to = sends->slot_fade = clampf(fade->from + (slot && slot == wanted ? step : -step), 0, 1);
+    fade->to = sends->slot_fade =
+        clampf(fade->from + (slot && slot == wanted ? step : -step), 0, 1);
     return slot;
 }
 
@@ -52,9 +53,9 @@ void room_sends_begin_block(struct room_sends *sends, const struct room_slots *s
 
     sends->own_is_new = !sends->own.row;
     sends->listener = target_in(feed, format, LISTENER_ROW, arriving);
-    sends->own = slot && !has_listener
-                     ? target_in(feed, format, room_slot_row(slots, slot), block_gain_times(own, fade))
-                     : (struct room_target){0};
+    sends->own = slot && !has_listener ? target_in(feed, format, room_slot_row(slots, slot),
+                                                   block_gain_times(own, fade))
+                                       : (struct room_target){0};
     sends->has_begun = true;
 }
 
