@@ -94,7 +94,7 @@ void bus_graph_render_rooms(struct bus_graph *graph)
     collect_feeds(graph);
     room_slots_render(rooms->slots, feed, headphones, &rooms->output);
     for (uint32_t i = 0; i < rooms->former_count; i++)
-        room_slots_fade_out(rooms->former_slots[i], feed, headphones, &rooms->output);
+        room_slots_fade_out(rooms->former_slots[i], rooms->slots, feed, headphones, &rooms->output);
     feed->open = 0;
 
     struct block_gain share = ramp_take_block(&rooms->return_share);

@@ -124,6 +124,7 @@ struct event_def {
     uint32_t parameter_count;
     bool endless;        /* Some node loops for ever, or the timeline may never end. */
     bool scatters;       /* Some node gives its children places of their own. */
+    bool only_scatters;  /* Every clip has such a place. */
     bool posts_for_ever; /* The event's actions lead into a cycle of posts. */
     bool modulated;      /* Some node, class or parameter of the event names a modulator. */
     bool overrides;      /* Some reference has a `set`. */

@@ -196,6 +196,7 @@ struct subtree_facts {
     uint32_t timelines;
     uint32_t depth; /* The depth is 0 until the node has been measured. */
     bool endless, modulated, overrides, reads_time, scatters;
+    bool has_unscattered_clip;
 };
 
 struct node_def {

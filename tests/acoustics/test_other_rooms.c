@@ -170,6 +170,35 @@ TEST(a_far_sound_is_not_unheard_within_its_own_reach)
                 "/play/p/state", "unheard");
 }
 
+TEST(a_tail_never_swells_past_its_play_as_the_listener_nears)
+{
+    const char *script = "0.25 /listener/0/position -3 0 0";
+    assert_near(echo(blip(cave("", "attenuation: {min: 60}"), 36, -4, script)), 0, 0.1);
+    assert_near(echo(blip(cave("", ""), 12, -4, script)), -6.02, 0.1);
+}
+
+TEST(a_change_of_preset_acts_on_the_tail_that_is_ringing)
+{
+    const char *script =
+        "0.3 /define \"acoustics: {presets: {stone: {reverb_wet: 0.5, impulse: echo.wav}}}\"";
+    assert_near(echo(blip(cave("", ""), -5, -4, script)), -6.02, 0.05);
+}
+
+TEST(new_slots_take_over_a_sounding_room_without_a_click)
+{
+    const char *project =
+        map(TWO_ROOMS ", hall: {box: [[-9, -2, -9], [0, 2, 9]], preset: stone}",
+            PORTAL("door", "hall, east", "0, 0, 0", ""), .presets = "stone: {reverb_wet: 1}",
+            .events = "hum: {clip: tone200.wav, loop: true, envelope: {attack: 0.3}}");
+    const struct run_result *result =
+        run_script(project,
+                   "0 /listener/0/position 2 0 0\n0 /post hum position -2 0 0\n"
+                   "1.0012 /define \"acoustics: {settings: {max_reverbs: 2}}\"",
+                   .seconds = 2);
+    assert_below(sharpest_bend(result, 1, 2),
+                 1.2 * peak(result, 1, 2) * pow(2 * 3.1416 * 200 / 48000, 2));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +214,9 @@ int main(void)
         cmocka_unit_test(a_game_may_name_the_zone_of_an_emitter_or_a_listener),
         cmocka_unit_test(the_engine_puts_a_point_on_a_floor_at_zero_in_the_upper_zone),
         cmocka_unit_test(a_far_sound_is_not_unheard_within_its_own_reach),
+        cmocka_unit_test(a_tail_never_swells_past_its_play_as_the_listener_nears),
+        cmocka_unit_test(a_change_of_preset_acts_on_the_tail_that_is_ringing),
+        cmocka_unit_test(new_slots_take_over_a_sounding_room_without_a_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

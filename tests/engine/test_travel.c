@@ -110,6 +110,16 @@ TEST(the_nearest_point_glides_where_it_leaps)
     assert_near(pan_at(result, 0.7), 1, 0.001);
 }
 
+TEST(a_line_that_moves_in_every_block_is_followed)
+{
+    struct text_buffer script = {0};
+    buffer_printf(&script, "0 /emitter/e/post/water\n");
+    for (int step = 0; step <= 200; step++)
+        buffer_printf(&script, "%g /emitter/e/positions -9 0 %g 9 0 %g\n", step / 200.0,
+                      42 - step / 5.0, 42 - step / 5.0);
+    assert_near(1 / gain_at(run_script(river, script.text, .seconds = 1), 0.75), 12, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_set_on_its_way_follows_a_reload_of_its_parameter),
         cmocka_unit_test(a_line_sounds_from_its_nearest_point_and_is_heard_there),
         cmocka_unit_test(the_nearest_point_glides_where_it_leaps),
+        cmocka_unit_test(a_line_that_moves_in_every_block_is_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,34 +59,42 @@ static void watch(struct node *node)
 
 /* Children */
 
-static struct vec3 centre_of(const struct node *node)
+static struct source_point centre_of(const struct node *node)
 {
     const struct listeners *listeners = &node->play->world->space.listeners;
     struct play_part part = node_part(node);
     if (!node->def->scatter.is_around_listener &&
         (part.point || play_pose(node->play).position_count > 0))
-        return play_query_placement(node->play, part).from.position;
-    return listeners->active_count > 0
-               ? listeners->all[listeners->active[0]].vectors[VECTOR_POSITION]
-               : (struct vec3){0};
+        return play_query_placement(node->play, part).from;
+    if (listeners->active_count == 0)
+        return (struct source_point){.zone = NO_ID};
+    const struct listener *listener = &listeners->all[listeners->active[0]];
+    return (struct source_point){listener->vectors[VECTOR_POSITION], .zone = listener->zone};
 }
 
-static struct vec3 draw_position(const struct node *node)
+static struct vec3 draw_offset(const struct node *node)
 {
     const struct listeners *listeners = &node->play->world->space.listeners;
-    double bearing = draw_from(node, (struct range){0, 2 * PI});
-    double radius = draw_from(node, node->def->scatter.radius);
-    double height = draw_from(node, node->def->scatter.height);
+    float bearing = (float)draw_from(node, (struct range){0, 2 * PI});
+    float radius = (float)draw_from(node, node->def->scatter.radius);
+    float height = (float)draw_from(node, node->def->scatter.height);
     struct vec3 side = vec3_cross(listeners->world_up, listeners->world_forward);
-    struct vec3 offset =
-        vec3_add(vec3_scale(listeners->world_forward, (float)(radius * cos(bearing))),
-                 vec3_scale(side, (float)(radius * sin(bearing))));
-    return vec3_add(centre_of(node),
-                    vec3_add(offset, vec3_scale(listeners->world_up, (float)height)));
+    struct vec3 level = vec3_add(vec3_scale(listeners->world_forward, radius * cosf(bearing)),
+                                 vec3_scale(side, radius * sinf(bearing)));
+    return vec3_add(level, vec3_scale(listeners->world_up, height));
+}
+
+/* A zone that a game has named holds only for the centre itself. */
+static void place_child(const struct node *node, struct node *child)
+{
+    struct source_point centre = centre_of(node);
+    struct vec3 offset = draw_offset(node);
+    node_set_place(child, vec3_add(centre.position, offset),
+                   vec3_length(offset) == 0 ? centre.zone : NO_ID);
 }
 
 /* The play may have waited for part of the child's travel time already. */
-static double travel_frames(const struct node *child)
+static double further_travel(const struct node *child)
 {
     struct play *play = child->play;
     if (!play->event->attenuation->travel)
@@ -115,8 +123,8 @@ static void start_child(struct node *node, double at)
     if (!child)
         return;
     if (event_is_positional(node->play->event))
-        node_set_place(child, draw_position(node));
-    node_launch(child, floor(at) + travel_frames(child));
+        place_child(node, child);
+    node_launch(child, floor(at) + further_travel(child));
 }
 
 /* Running */

@@ -93,9 +93,9 @@ struct node *node_create(struct node *parent, const struct node_def *def, uint32
 
 /* No two living nodes have the same index in the pool, so neither have their places the same key.
  */
-void node_set_place(struct node *node, struct vec3 position)
+void node_set_place(struct node *node, struct vec3 position, uint32_t zone)
 {
-    node->place = (struct source_point){position, NO_ID,
+    node->place = (struct source_point){position, zone,
                                         MAX_POSITIONS + pool_index(&nodes_of(node)->pool, node)};
 }
 

@@ -130,7 +130,7 @@ struct node *node_create_as(const struct node_type *type, struct play *play, str
                             const struct node_def *def, uint32_t index);
 
 /* Has the node and all below it sound from a position of their own, for as long as it lasts. */
-void node_set_place(struct node *node, struct vec3 position);
+void node_set_place(struct node *node, struct vec3 position, uint32_t zone);
 
 /* Has the node begin at `at`, after its own delay. */
 void node_launch(struct node *node, double at);

@@ -54,11 +54,11 @@ void plays_follow_new_groups(struct plays *plays, bool is_reset)
     }
 }
 
-/* A scatter node's children each have their own distance, so its play has none. */
+/* Scattered clips each have their own distance, so a play with no others has none. */
 static int64_t travel_frames(struct play *play)
 {
     const struct event_def *event = play->event;
-    if (!event->attenuation->travel || (event->root && event->root->kind == NODE_SCATTER))
+    if (!event->attenuation->travel || event->only_scatters)
         return 0;
     struct placement placement = play_placement(play, (struct play_part){0});
     return (int64_t)play_frames(play, placement_travel_seconds(&play->source, &placement));

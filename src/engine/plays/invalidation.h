@@ -38,7 +38,7 @@ struct play_refresh {
     bool has_steady_rank; /* Only its clips' levels can change its rank. */
     uint64_t seen;        /* The play has taken in every change up to this stamp. */
     uint64_t round;       /* It was last refreshed in this round. */
-    double far_until;     /* It ignores the listeners until they have travelled this far. */
+    double far_until;     /* It ignores the listeners until they have moved this far. */
     int64_t jumped_at, ramps_until;
     struct list opening;
 };

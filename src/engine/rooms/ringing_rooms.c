@@ -35,49 +35,51 @@ static bool has_reverb(const struct model *model, uint32_t zone)
 /* Choosing */
 
 /* A room that rings, or might. */
-struct contender {
+struct room_candidate {
     uint32_t zone;
     struct ringing_room *room; /* This is NULL unless the room rings already. */
     float route_gain;
     float send;        /* This is the most that any voice sends to the room now. */
     float loudest_own; /* The play at `point` sends this much, or else this is 0. */
     struct vec3 point;
+    float distance_gain; /* No play in the room keeps more than this over its distance. */
 };
 
-struct contest {
+struct room_choice {
     const struct model *model;
     uint32_t listener_zone;
-    struct contender all[2 * MAX_REVERBS + 1];
+    struct room_candidate all[2 * MAX_REVERBS + 1];
     uint32_t count, capacity;
 };
 
-static float importance(const struct contest *contest, const struct contender *contender)
+static float importance(const struct room_choice *choice, const struct room_candidate *candidate)
 {
-    if (contender->zone == contest->listener_zone)
+    if (candidate->zone == choice->listener_zone)
         return INFINITY;
-    float level = MAX(contender->send, contender->room ? contender->room->level : 0);
+    float level = MAX(candidate->send, candidate->room ? candidate->room->level : 0);
     /* A door may open again, so a room behind one that lets nothing through still counts. */
-    return level * MAX(contender->route_gain, SILENCE_GAIN) *
-           map_zone(contest->model, contender->zone)->preset.wet *
-           (contender->room ? HYSTERESIS : 1);
+    return level * MAX(candidate->route_gain, SILENCE_GAIN) *
+           map_zone(choice->model, candidate->zone)->preset.wet *
+           (candidate->room ? HYSTERESIS : 1);
 }
 
-/* Returns the room's contender. A new one takes the place of a weaker newcomer if need be, or else
+/* Returns the room's candidate. A new one takes the place of a weaker newcomer if need be, or else
  * this returns NULL. */
-static struct contender *enter(struct contest *contest, struct contender newcomer)
+static struct room_candidate *enter(struct room_choice *choice, struct room_candidate newcomer)
 {
-    struct contender *weakest = NULL;
-    for (struct contender *each = contest->all; each < contest->all + contest->count; each++) {
+    struct room_candidate *weakest = NULL;
+    for (struct room_candidate *each = choice->all; each < choice->all + choice->count; each++) {
         if (each->zone == newcomer.zone)
             return each;
     }
-    if (contest->count < contest->capacity) {
-        weakest = &contest->all[contest->count++];
+    if (choice->count < choice->capacity) {
+        weakest = &choice->all[choice->count++];
     } else {
-        float least = importance(contest, &newcomer);
-        for (struct contender *each = contest->all; each < contest->all + contest->count; each++) {
-            if (!each->room && importance(contest, each) < least)
-                least = importance(contest, weakest = each);
+        float least = importance(choice, &newcomer);
+        for (struct room_candidate *each = choice->all; each < choice->all + choice->count;
+             each++) {
+            if (!each->room && importance(choice, each) < least)
+                least = importance(choice, weakest = each);
         }
     }
     if (weakest)
@@ -85,48 +87,51 @@ static struct contender *enter(struct contest *contest, struct contender newcome
     return weakest;
 }
 
-static void enter_ringing_rooms(struct contest *contest, struct ringing_rooms *ringing)
+static void enter_ringing_rooms(struct room_choice *choice, struct ringing_rooms *ringing)
 {
     for (struct ringing_room *room = ringing->all; room < ringing->all + MAX_REVERBS; room++) {
-        if (has_reverb(contest->model, room->zone))
-            contest->all[contest->count++] = (struct contender){room->zone, room, room->route_gain,
-                                                                .point = room->source.position};
+        if (has_reverb(choice->model, room->zone))
+            choice->all[choice->count++] = (struct room_candidate){
+                room->zone, room, room->route_gain, .point = room->source.position};
     }
 }
 
 /* Returns the most that any voice sends to the listener's room. */
-static float enter_rooms_of_voices(struct contest *contest, const struct voices *voices)
+static float enter_rooms_of_voices(struct room_choice *choice, const struct voices *voices)
 {
     float arriving = 0;
     LIST_EACH(struct voice, voice, &voices->all, link) {
         const struct room_send_params *sends = &voice->params.rooms;
         float of_bus = mixer_bus_gain_to_master(voice_bus(voice)), level = sends->to_own * of_bus;
         arriving = MAX(arriving, sends->to_listener * of_bus);
-        if (level == 0 || !has_reverb(contest->model, sends->room))
+        if (level == 0 || !has_reverb(choice->model, sends->room))
             continue;
-        struct contender *contender =
-            enter(contest,
-                  (struct contender){sends->room, .send = level, .route_gain = sends->route_gain});
-        if (contender && level > contender->loudest_own) {
-            contender->send = contender->loudest_own = level;
-            contender->point = sends->point;
+        struct room_candidate *candidate =
+            enter(choice, (struct room_candidate){sends->room, .send = level,
+                                                  .route_gain = sends->route_gain});
+        if (!candidate)
+            continue;
+        candidate->distance_gain = MAX(candidate->distance_gain, sends->distance_gain);
+        if (level > candidate->loudest_own) {
+            candidate->send = candidate->loudest_own = level;
+            candidate->point = sends->point;
         }
     }
     return arriving;
 }
 
-/* Moves the most important contenders to the front, and drops the rest. */
-static void keep_winners(struct contest *contest, uint32_t most)
+/* Moves the most important candidates to the front, and drops the rest. */
+static void keep_most_important(struct room_choice *choice, uint32_t most)
 {
-    for (uint32_t i = 0; i < contest->count; i++) {
-        struct contender *best = &contest->all[i];
-        for (struct contender *each = best + 1; each < contest->all + contest->count; each++)
-            best = importance(contest, each) > importance(contest, best) ? each : best;
-        struct contender winner = *best;
-        *best = contest->all[i];
-        contest->all[i] = winner;
-        if (i == most || importance(contest, &winner) < INAUDIBLE)
-            contest->count = i;
+    for (uint32_t i = 0; i < choice->count; i++) {
+        struct room_candidate *best = &choice->all[i];
+        for (struct room_candidate *each = best + 1; each < choice->all + choice->count; each++)
+            best = importance(choice, each) > importance(choice, best) ? each : best;
+        struct room_candidate chosen = *best;
+        *best = choice->all[i];
+        choice->all[i] = chosen;
+        if (i == most || importance(choice, &chosen) < INAUDIBLE)
+            choice->count = i;
     }
 }
 
@@ -134,7 +139,7 @@ static void free_room(struct ringing_rooms *ringing, struct ringing_room *room)
 {
     routes_drop_all(ringing->routes, &room->source);
     room->zone = NO_ID;
-    room->level = 0;
+    room->level = room->carry = 0;
 }
 
 /* A room fills with the power that it is sent, as fast as it empties. An impulse may be as loud at
@@ -148,31 +153,44 @@ static void follow_level(const struct rooms *rooms, struct ringing_room *room, f
     room->level = sqrtf(lerpf(send * send, room->level * room->level, kept));
 }
 
-static void seat_winners(struct ringing_rooms *ringing, struct contest *contest)
+static void assign_entries(struct ringing_rooms *ringing, struct room_choice *choice)
 {
-    struct contender *end = contest->all + contest->count;
+    struct room_candidate *end = choice->all + choice->count;
     for (struct ringing_room *room = ringing->all; room < ringing->all + MAX_REVERBS; room++) {
-        bool has_won = false;
-        for (const struct contender *winner = contest->all; winner < end; winner++)
-            has_won |= winner->room == room;
-        if (!has_won)
+        bool is_chosen = false;
+        for (const struct room_candidate *chosen = choice->all; chosen < end; chosen++)
+            is_chosen |= chosen->room == room;
+        if (!is_chosen)
             free_room(ringing, room);
     }
     struct ringing_room *vacant = ringing->all;
-    for (struct contender *winner = contest->all; winner < end; winner++) {
-        while (!winner->room && vacant->zone != NO_ID)
+    for (struct room_candidate *chosen = choice->all; chosen < end; chosen++) {
+        while (!chosen->room && vacant->zone != NO_ID)
             vacant++;
-        winner->room = winner->room ? winner->room : vacant;
-        winner->room->zone = winner->zone;
-        follow_level(ringing->routes->rooms, winner->room, winner->send);
-        winner->room->source.position = winner->point;
+        chosen->room = chosen->room ? chosen->room : vacant;
+        chosen->room->zone = chosen->zone;
+        follow_level(ringing->routes->rooms, chosen->room, chosen->send);
+        chosen->room->source.position = chosen->point;
     }
 }
 
 /* Following */
 
-static struct room_path follow_route(struct ringing_rooms *ringing, struct ringing_room *room)
+/* A tail must lose no more than its plays did, or it would swell past them as the listener nears.
+ */
+static float tail_gain(const struct rooms *rooms, const struct room_candidate *chosen, float metres)
 {
+    struct ringing_room *room = chosen->room;
+    float usual = powf(TAIL_DEPTH_METRES / (TAIL_DEPTH_METRES + metres),
+                       rooms->model->acoustics.reverb_rolloff);
+    room->carry = MAX(room->carry, MAX(chosen->distance_gain / usual, 1));
+    return clampf(usual * room->carry, LEAST_DISTANCE_GAIN, 1);
+}
+
+static struct room_path follow_route(struct ringing_rooms *ringing,
+                                     const struct room_candidate *chosen)
+{
+    struct ringing_room *room = chosen->room;
     struct rooms *rooms = ringing->routes->rooms;
     const struct listener *listener = &rooms->listeners->all[ringing->listener];
     struct source_point point = {room->source.position, room->zone, 0};
@@ -183,16 +201,14 @@ static struct room_path follow_route(struct ringing_rooms *ringing, struct ringi
     float metres = vec3_distance(route_last_point(&route->route), route->route.listener.point) /
                    rooms->model->settings.units_per_meter;
     struct vec3 way = vec3_scale(arrival->direction, MIN(metres / NARROWING_METRES, 1));
-    float distance_gain = powf(TAIL_DEPTH_METRES / (TAIL_DEPTH_METRES + metres),
-                               rooms->model->acoustics.reverb_rolloff);
     return (struct room_path){arrival->route_gain, arrival->lowpass,
-                              MAX(distance_gain, LEAST_DISTANCE_GAIN),
-                              listener_direction(listener, way)};
+                              tail_gain(rooms, chosen, metres), listener_direction(listener, way)};
 }
 
-static struct room_request request_room(struct ringing_rooms *ringing, struct ringing_room *room,
-                                        uint32_t listener_zone)
+static struct room_request request_room(struct ringing_rooms *ringing,
+                                        const struct room_candidate *chosen, uint32_t listener_zone)
 {
+    struct ringing_room *room = chosen->room;
     const struct model *model = ringing->routes->rooms->model;
     const struct preset_def *preset = &map_zone(model, room->zone)->preset;
     struct room_request request = {room->zone,
@@ -203,7 +219,7 @@ static struct room_request request_room(struct ringing_rooms *ringing, struct ri
     if (room->zone == listener_zone)
         routes_drop_all(ringing->routes, &room->source);
     else
-        request.path = follow_route(ringing, room);
+        request.path = follow_route(ringing, chosen);
     room->route_gain = request.path.gain;
     return request;
 }
@@ -221,37 +237,38 @@ static struct map_position follow_listener(struct ringing_rooms *ringing)
     return listener_search_of(rooms, number)->zones.now;
 }
 
-static void hold_contest(struct contest *contest, struct ringing_rooms *ringing,
+static void choose_rooms(struct room_choice *choice, struct ringing_rooms *ringing,
                          const struct voices *voices)
 {
-    uint32_t most = contest->model->acoustics.max_reverbs;
+    uint32_t most = choice->model->acoustics.max_reverbs;
     struct map_position listener = follow_listener(ringing);
-    contest->listener_zone = listener.zone;
-    enter_ringing_rooms(contest, ringing);
-    contest->capacity = contest->count + most + 1;
-    struct contender *own = has_reverb(contest->model, listener.zone)
-                                ? enter(contest, (struct contender){.zone = listener.zone})
-                                : NULL;
-    float arriving = enter_rooms_of_voices(contest, voices);
-    if (own) {
-        own->send = MAX(own->send, arriving);
-        own->point = own->loudest_own > 0 ? own->point : listener.point;
+    choice->listener_zone = listener.zone;
+    enter_ringing_rooms(choice, ringing);
+    choice->capacity = choice->count + most + 1;
+    struct room_candidate *of_listener =
+        has_reverb(choice->model, listener.zone)
+            ? enter(choice, (struct room_candidate){.zone = listener.zone})
+            : NULL;
+    float arriving = enter_rooms_of_voices(choice, voices);
+    if (of_listener) {
+        of_listener->send = MAX(of_listener->send, arriving);
+        of_listener->point = of_listener->loudest_own > 0 ? of_listener->point : listener.point;
     }
-    keep_winners(contest, most);
+    keep_most_important(choice, most);
 }
 
 struct room_requests ringing_rooms_update(struct ringing_rooms *ringing,
                                           const struct voices *voices)
 {
     const struct rooms *rooms = ringing->routes->rooms;
-    struct contest contest;
-    contest.model = rooms->model;
-    contest.listener_zone = NO_ROOM;
-    contest.count = 0;
+    struct room_choice choice;
+    choice.model = rooms->model;
+    choice.listener_zone = NO_ROOM;
+    choice.count = 0;
     if (rooms->map->has_reverb && rooms->listeners->active_count > 0)
-        hold_contest(&contest, ringing, voices);
-    seat_winners(ringing, &contest);
-    for (uint32_t i = 0; i < contest.count; i++)
-        ringing->requests[i] = request_room(ringing, contest.all[i].room, contest.listener_zone);
-    return (struct room_requests){ringing->requests, contest.count, contest.listener_zone};
+        choose_rooms(&choice, ringing, voices);
+    assign_entries(ringing, &choice);
+    for (uint32_t i = 0; i < choice.count; i++)
+        ringing->requests[i] = request_room(ringing, &choice.all[i], choice.listener_zone);
+    return (struct room_requests){ringing->requests, choice.count, choice.listener_zone};
 }

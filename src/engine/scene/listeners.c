@@ -35,7 +35,7 @@ static void find_active(struct listeners *listeners)
         if (listeners->all[number].exists && listeners->all[number].weight > 0)
             listeners->active[listeners->active_count++] = (uint8_t)number;
     }
-    listeners->travelled += LONGEST_TRAVEL;
+    listeners->moved += LONGEST_MOVEMENT;
 }
 
 static void replace_default(struct vec3 *vector, struct vec3 old, struct vec3 new)
@@ -102,8 +102,8 @@ void listener_set_vector(struct listeners *listeners, uint32_t number, enum vect
 {
     struct listener *listener = &listeners->all[number];
     if (which == VECTOR_POSITION)
-        listeners->travelled +=
-            fminf(vec3_length(vec3_sub(vector, listener->vectors[which])), LONGEST_TRAVEL);
+        listeners->moved +=
+            fminf(vec3_length(vec3_sub(vector, listener->vectors[which])), LONGEST_MOVEMENT);
     listener->vectors[which] = vector;
     if (which == VECTOR_FORWARD || which == VECTOR_UP)
         orient(listeners, listener);
@@ -120,7 +120,7 @@ void listener_set_weight(struct listeners *listeners, uint32_t number, float wei
 void listener_set_zone(struct listeners *listeners, uint32_t number, uint32_t zone)
 {
     if (listeners->all[number].zone != zone)
-        listeners->travelled += LONGEST_TRAVEL;
+        listeners->moved += LONGEST_MOVEMENT;
     listeners->all[number].zone = zone;
 }
 

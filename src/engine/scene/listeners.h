@@ -7,9 +7,9 @@
 #include "mix/panning/panner.h"
 #include "model/space.h"
 
-/* No play waits for the listeners to travel further than this. So adding it to `travelled` makes
+/* No play waits for the listeners to move further than this. So adding it to `moved` makes
  * every play look at them again. */
-#define LONGEST_TRAVEL 1e6f
+#define LONGEST_MOVEMENT 1e6f
 
 struct listener {
     bool exists;
@@ -34,7 +34,7 @@ struct listeners {
 
     /* This sums the distances that all listeners have moved. A distant play need not be placed
      * again until the sum has grown by as much as the play is out of range. */
-    double travelled;
+    double moved;
 };
 
 void listeners_init(struct listeners *listeners, struct change_log *changes, enum axes axes);

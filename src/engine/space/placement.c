@@ -89,6 +89,7 @@ static void add_room_sends(struct room_send_params *rooms, const struct path *pa
         return;
     rooms->to_own = gain;
     rooms->room = path->zone;
+    rooms->distance_gain = path->send_gain;
     rooms->route_gain = path->route_gain;
     rooms->point = position;
 }
@@ -183,14 +184,15 @@ static struct placement loudest_position(struct space *space, struct source *sou
     return best;
 }
 
-/* The nearest point of a straight line never moves further than its listener. */
+/* The nearest point of a straight line never moves further than its listener. Both points are
+ * taken on the line as it is now, so that a line which moves does not count. */
 static bool has_leapt(const struct source *source, const struct pose *pose,
                       const struct placement *target, struct vec3 listener_position)
 {
     const struct position_choice *choice = &source->choice;
     if (!pose->is_line)
         return target->from.key != choice->current.from.key;
-    return vec3_distance(target->from.position, choice->current.from.position) >
+    return vec3_distance(target->from.position, pose_point(pose, 0, choice->listener_position)) >
            vec3_distance(listener_position, choice->listener_position) +
                LEAP_METRES * source->units_per_meter;
 }

@@ -28,7 +28,7 @@ static bool listeners_have_moved(const struct play *play)
     const struct world *world = play->world;
     return changed_since(&world->changes, CHANGED_LISTENER, play->refresh.seen) &&
            (play->parameters.has_built_ins ||
-            (play->is_spatial && world->space.listeners.travelled >= play->refresh.far_until));
+            (play->is_spatial && world->space.listeners.moved >= play->refresh.far_until));
 }
 
 static bool routes_have_changed(const struct play *play)

@@ -10,9 +10,9 @@ static bool opens_now(const struct node *node)
     return !player->has_speed || (player->opened_at == play_now(node->play) && !player->is_spliced);
 }
 
-/* Returns how far a listener may travel before the play must be placed again. While the play is
+/* Returns how far a listener may move before the play must be placed again. While the play is
  * virtual only its rough level matters, and a hundredth of its distance is a tenth of a dB. */
-static float travel_allowed(const struct play *play, const struct placement *placement)
+static float movement_allowed(const struct play *play, const struct placement *placement)
 {
     if (placement->past_max >= 0 && steal_depends_on_distance(play))
         return MIN(placement->past_max, placement->distance / 100);
@@ -24,7 +24,7 @@ static float travel_allowed(const struct play *play, const struct placement *pla
 /* What the placements of all of a play's parts come to. */
 struct reach {
     struct placement loudest;
-    float travel;
+    float movement; /* A listener may move this far before the play must be placed again. */
     bool has_parts, is_in_range;
 };
 
@@ -35,7 +35,7 @@ static void add_to_reach(struct reach *reach, const struct play *play,
         reach->loudest = *placement;
     reach->has_parts = true;
     reach->is_in_range |= placement->past_max < 0 && !placement->is_unheard;
-    reach->travel = MIN(reach->travel, travel_allowed(play, placement));
+    reach->movement = MIN(reach->movement, movement_allowed(play, placement));
 }
 
 static struct placement place_copy(struct play *play, uint32_t copy, uint32_t blocks)
@@ -87,7 +87,7 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
 {
     struct properties of_play = play_properties(play, NULL);
     struct reach reach;
-    reach.travel = LONGEST_TRAVEL;
+    reach.movement = LONGEST_MOVEMENT;
     reach.has_parts = reach.is_in_range = false;
     bool any = false;
     CHILD_EACH(copy, play->top) {
@@ -98,7 +98,7 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
         voice_claim_set_distance(&play->claim, reach.loudest.distance);
     if (reach.has_parts && !event_has_one_placement(play->event))
         play_set_distance_gains(play, &reach.loudest, blocks);
-    play->refresh.far_until = play->world->space.listeners.travelled + reach.travel;
+    play->refresh.far_until = play->world->space.listeners.moved + reach.movement;
     play_hold_mix(play, !play->clock.is_paused && (reach.is_in_range || !reach.has_parts));
     return any;
 }

@@ -142,6 +142,7 @@ static void describe_event(struct loader *loader, const struct symbol *event,
                      (def->classes && subtree_of(def->classes).modulated);
     def->overrides = subtree.overrides;
     def->scatters = subtree.scatters;
+    def->only_scatters = subtree.scatters && !subtree.has_unscattered_clip;
     def->has_timeline = subtree.timelines > 0;
     def->reads_time = subtree.reads_time;
     if (event->reads_time.file && !def->has_timeline)

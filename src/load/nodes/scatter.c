@@ -78,6 +78,7 @@ static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     subtree->running = MIN(subtree->running, MAX_RUNNING_NODES) * node->scatter.overlap;
     subtree->scatters = true;
+    subtree->has_unscattered_clip = false;
 }
 
 static void check_loop(struct loader *loader, const struct node_def *node, struct location location)

@@ -33,6 +33,7 @@ static struct subtree_facts measure(const struct node_def *node)
         .endless = node->passes == PASSES_ENDLESS,
         .modulated = names_a_modulator(&node->inputs),
         .reads_time = reads_time(&node->inputs),
+        .has_unscattered_clip = node->child_count == 0,
     };
     for (uint32_t i = 0; i < node->child_count; i++) {
         struct subtree_facts child = subtree_of(node->children[i]);
@@ -44,6 +45,7 @@ static struct subtree_facts measure(const struct node_def *node)
         subtree.modulated |= child.modulated;
         subtree.overrides |= child.overrides;
         subtree.scatters |= child.scatters;
+        subtree.has_unscattered_clip |= child.has_unscattered_clip;
         subtree.reads_time |= child.reads_time;
     }
     if (reader->measure)

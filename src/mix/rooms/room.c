@@ -79,7 +79,7 @@ void room_init(struct room *room, struct arena *arena, const struct room_context
     set(room, ROOM_TAIL, "dry", SILENCE_DB);
     room->gain_setting = setting_index(&eq_effect, "gain");
     room->decay_setting = setting_index(&reverb_effect, "decay");
-    room->is_tank_clean = true;
+    room->is_reverb_unused = true;
     if (longest > 0)
         room->convolver =
             convolver_init(create_state(arena, convolver_size(&context->speakers, longest)),
@@ -95,7 +95,7 @@ static void start_stage(struct room *room, const struct room_context *context, u
 }
 
 /* The shelves set the outer bands against the middle one, and the wet gain sets that. */
-static void apply_preset(struct room *room, const struct room_preset *preset)
+void room_set_preset(struct room *room, const struct room_preset *preset)
 {
     float tilt = preset->absorption_tilt, middle = preset->absorption_mid;
     float mean = (preset->absorption_low + middle + preset->absorption_high) / 3;
@@ -108,19 +108,18 @@ static void apply_preset(struct room *room, const struct room_preset *preset)
 }
 
 void room_start(struct room *room, const struct room_context *context,
-                const struct room_preset *preset, const struct convolution_response *response)
+                const struct convolution_response *response)
 {
     start_stage(room, context, ROOM_LOW_SHELF);
     start_stage(room, context, ROOM_HIGH_SHELF);
     room->convolves = response != NULL;
     if (response)
         convolver_start(room->convolver, response);
-    else if (!room->is_tank_clean)
+    else if (!room->is_reverb_unused)
         start_stage(room, context, ROOM_TAIL);
-    room->is_tank_clean |= !response;
+    room->is_reverb_unused |= !response;
     memset(room->lowpass, 0, sizeof room->lowpass);
     room->is_ringing = false;
-    apply_preset(room, preset);
 }
 
 /* Rendering */
@@ -153,7 +152,8 @@ static void gather_input(struct room *room, const struct room_context *context,
         channel_add(&context->format, samples, block->arriving, share);
     if (block->own)
         channel_add(&context->format, samples, block->own,
-                    (struct block_gain){(1 - share.from) * former, (1 - share.to) * boost});
+                    block_gain_times(block->own_gain, (struct block_gain){(1 - share.from) * former,
+                                                                          (1 - share.to) * boost}));
     samples_remove_overflow(samples, context->format.block);
 }
 
@@ -199,7 +199,7 @@ static bool reverberate(struct room *room, const struct effect_format *speakers,
     }
     uint32_t front = MIN(speakers->channels, 2);
     spread_input(speakers, samples, front, front);
-    room->is_tank_clean = false;
+    room->is_reverb_unused = false;
     return run_stage(room, ROOM_TAIL, samples) || rings;
 }
 

@@ -19,8 +19,8 @@ struct room_preset {
 /* How a room's reverb reaches the listener. */
 struct room_path {
     float gain, lowpass; /* These are what the portals leave. */
-    /* The sends have already lost their distance. So this gain is taken off the input again, and
-     * only its changes are heard: a tail fades as the listener walks away. */
+    /* Each send has its own loss to distance. So the input is divided by this gain, and only its
+     * changes are heard: a tail fades as the listener walks away. */
     float distance_gain;
     struct pan_direction direction;
 };
@@ -46,7 +46,7 @@ struct room {
     uint32_t gain_setting, decay_setting;
     struct convolver *convolver; /* This is NULL if no room has an impulse. */
     bool convolves, is_ringing;
-    bool is_tank_clean;
+    bool is_reverb_unused; /* The algorithmic reverb has not run since it was last cleared. */
     float wet;
     struct room_path path; /* This follows the path that is asked for, smoothly. */
     float input_boost;     /* This undoes the path's distance gain. */
@@ -61,9 +61,12 @@ void room_context_init(struct room_context *context, struct arena *arena,
 void room_init(struct room *room, struct arena *arena, const struct room_context *context,
                uint32_t longest);
 
-/* Makes the room silent, with a new sound. `response` is that of the preset's impulse, or NULL. */
+/* Makes the room silent. With a NULL response, it takes the algorithmic reverb. */
 void room_start(struct room *room, const struct room_context *context,
-                const struct room_preset *preset, const struct convolution_response *response);
+                const struct convolution_response *response);
+
+/* Takes all of a preset but its impulse. A room that rings follows smoothly. */
+void room_set_preset(struct room *room, const struct room_preset *preset);
 
 /* One block of a room. Either input may be NULL. */
 struct room_block {
@@ -71,6 +74,7 @@ struct room_block {
     const float *own;      /* This is what sounds in the room itself. */
     /* The room takes this share of `arriving`, and the rest of `own`. */
     struct block_gain listener_share;
+    struct block_gain own_gain;
     struct room_path path;
     float fade;       /* The output has this gain by the end of the block. */
     float headphones; /* Headphones have this share of the output by then. */

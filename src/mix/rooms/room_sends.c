@@ -31,9 +31,10 @@ static const struct room_slot *follow_room(struct room_sends *sends, const struc
     const struct room_slot *wanted = room_slots_find_room(slots, sends->room);
     const struct room_slot *slot = room_slots_find_serial(slots, sends->slot_serial);
     if (!slot || sends->slot_fade == 0) {
+        /* If all slots have been replaced, the send goes on as it was, and the slots crossfade. */
         slot = wanted;
         sends->slot_serial = slot ? slot->serial : 0;
-        sends->slot_fade = slot && !sends->has_begun;
+        sends->slot_fade = !slot ? 0 : sends->has_begun ? sends->slot_fade : 1;
     }
     float step = 1 / (float)slots->context.format.crossfade_blocks;
     fade->from = sends->slot_fade;

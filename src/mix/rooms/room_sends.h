@@ -11,8 +11,9 @@ struct room_send_params {
     float to_listener, to_own; /* These are gains. */
     float own_lowpass;         /* This cutoff leaves out what the route takes. */
     uint32_t room;
-    /* These two are only for whoever chooses the rooms that ring. */
-    float route_gain; /* The portals leave this much of the room's sound. */
+    /* The rest is only for whoever chooses the rooms that ring. */
+    float distance_gain,
+        route_gain; /* The distance and the portals leave this much of the sound. */
     struct vec3 point;
 };
 

@@ -100,12 +100,7 @@ void room_slots_release(struct room_slots *slots)
 
 static bool is_same_room(const struct room_request *a, const struct room_request *b)
 {
-    const struct room_preset *one = &a->preset, *other = &b->preset;
-    return a->id == b->id && one->wet == other->wet && one->decay == other->decay &&
-           one->absorption_low == other->absorption_low &&
-           one->absorption_mid == other->absorption_mid &&
-           one->absorption_high == other->absorption_high &&
-           one->absorption_tilt == other->absorption_tilt && one->impulse == other->impulse;
+    return a->id == b->id && a->preset.impulse == b->preset.impulse;
 }
 
 /* Returns false unless the room has a slot already, even one that is fading out. */
@@ -114,7 +109,7 @@ static bool keep_slot(struct room_slots *slots, const struct room_request *reque
     for (struct room_slot *slot = slots->all; slot < slots->all + slots->count; slot++) {
         if (slot->serial != 0 && is_same_room(&slot->request, request)) {
             slot->is_wanted = true;
-            slot->request.path = request->path;
+            slot->request = *request;
             return true;
         }
     }
@@ -131,8 +126,7 @@ static void take_free_slot(struct room_slots *slots, const struct room_request *
         slot->request = *request;
         slot->is_wanted = true;
         slot->fade = 1;
-        room_start(&slot->room, &slots->context, &request->preset,
-                   response_of(slots, request->preset.impulse));
+        room_start(&slot->room, &slots->context, response_of(slots, request->preset.impulse));
         return;
     }
 }
@@ -191,6 +185,8 @@ void room_slots_assign(struct room_slots *slots, const struct room_requests *req
         if (!has_slot[i])
             take_free_slot(slots, &requests->rooms[i]);
     }
+    slots->own_gain.from = at_once ? 1 : slots->own_gain.to;
+    slots->own_gain.to = MIN(slots->own_gain.from + blocks_share(slots, HANDOVER_SECONDS), 1);
     hand_over(slots, find_receiver(slots, requests->listener, wants_listener), at_once);
 }
 
@@ -220,9 +216,11 @@ static void render_slot(struct room_slots *slots, struct room_slot *slot, struct
     float step = blocks_share(slots, FADE_OUT_SECONDS);
     slot->fade = clampf(slot->fade + (slot->is_wanted ? step : -step), 0, 1);
     block.listener_share = slot->listener_share;
+    block.own_gain = slots->own_gain;
     if (block_gain_is_silent(block.listener_share))
         block.arriving = NULL;
     block.path = slot->request.path;
+    room_set_preset(&slot->room, &slot->request.preset);
     block.fade = sinf(slot->fade * (float)(PI / 2));
     room_render(&slot->room, &slots->context, &block, out);
 }
@@ -239,17 +237,21 @@ void room_slots_render(struct room_slots *slots, const struct room_feed *feed, f
     }
 }
 
-void room_slots_fade_out(struct room_slots *slots, const struct room_feed *feed, float headphones,
-                         struct mix_input *out)
+void room_slots_fade_out(struct room_slots *slots, const struct room_slots *successor,
+                         const struct room_feed *feed, float headphones, struct mix_input *out)
 {
-    struct room_block block = {room_feed_row(feed, &slots->context.format, LISTENER_ROW),
-                               .headphones = headphones};
+    const struct mix_format *format = &slots->context.format;
+    struct room_block block = {room_feed_row(feed, format, LISTENER_ROW), .headphones = headphones};
     bool is_silent = true;
     room_slots_assign(slots, &(struct room_requests){.listener = NO_ROOM}, false);
     for (struct room_slot *slot = slots->all; slot < slots->all + slots->count; slot++) {
-        if (slot->serial != 0)
-            render_slot(slots, slot, block, out);
-        is_silent &= slot->serial == 0;
+        if (slot->serial == 0)
+            continue;
+        const struct room_slot *same_room = room_slots_find_room(successor, slot->request.id);
+        block.own =
+            same_room ? room_feed_row(feed, format, room_slot_row(successor, same_room)) : NULL;
+        render_slot(slots, slot, block, out);
+        is_silent = false;
     }
     slots->has_faded_out = is_silent;
 }

@@ -45,6 +45,7 @@ struct room_slots {
     struct room_context context;
     struct room_slot *all;
     uint32_t count, serials;
+    struct block_gain own_gain; /* New slots fade in the sends that were going to former ones. */
 };
 
 /* These four are not for the audio thread. The first returns NULL if memory runs out. */
@@ -74,5 +75,5 @@ void room_slots_render(struct room_slots *slots, const struct room_feed *feed, f
                        struct mix_input *out);
 
 /* Stands in for assigning and rendering, once other slots have replaced these. */
-void room_slots_fade_out(struct room_slots *slots, const struct room_feed *feed, float headphones,
-                         struct mix_input *out);
+void room_slots_fade_out(struct room_slots *slots, const struct room_slots *successor,
+                         const struct room_feed *feed, float headphones, struct mix_input *out);
