@@ -11,6 +11,8 @@ noinst_LIBRARIES =
 check_PROGRAMS =
 check_LIBRARIES =
 TESTS =
+# After an upgrade, `make check` must renew this before it compiles a file for the first time.
+BUILT_SOURCES = config.h
 CLEANFILES =
 pkginclude_HEADERS = include/foleyd/plugin.h
 EXTRA_DIST =
