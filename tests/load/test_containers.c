@@ -207,7 +207,7 @@ TEST(containers_are_checked)
         {EVENT("random: [{clip: a.wav, ^weight: 2}], shuffle: on"), "no place in a shuffle"},
         {EVENT("random: ^[{clip: a.wav, weight: 0}]"), "one weight must be above 0"},
         {EVENT("random: [{clip: a.wav, weight: ^-1}]"), "weight must be from 0"},
-        {EVENT("layers: [{clip: a.wav, ^weight: 2}]"), "only for a child of a random node"},
+        {EVENT("layers: [{clip: a.wav, ^weight: 2}]"), "only for a child of a random or scatter node"},
         {EVENT("random: [{clip: a.wav, ^delay_after: 2}]"), "only for a child of a sequence"},
         {EVENT("clip: a.wav, ^at: 2"), "only for a child of a timeline"},
         {EVENT("sequence: [{clip: a.wav, ^root: 2}]"), "only for a child of a blend"},

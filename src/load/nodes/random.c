@@ -53,7 +53,7 @@ static void read_random(struct loader *loader, const struct node_draft *draft)
 
 const struct node_reader random_reader = {
     .noun = "a random node",
-    .child_noun = "a child of a random node",
+    .child_noun = "a child of a random or scatter node",
     .fields = fields,
     .child_fields = child_fields,
     .begin = node_begin_list,
