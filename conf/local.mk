@@ -5,6 +5,7 @@ demo_synth_SOURCES = \
 	conf/demo/synth/engines.c \
 	conf/demo/synth/explosion.c \
 	conf/demo/synth/footsteps.c \
+	conf/demo/synth/garden.c \
 	conf/demo/synth/house.c \
 	conf/demo/synth/lines.c conf/demo/synth/lines.h \
 	conf/demo/synth/main.c \
@@ -26,14 +27,16 @@ demo_DATA = demo/foley.yaml demo/dialogue.yaml demo/house.yaml \
 demosoundsdir = $(demodir)/sounds
 demosounds_DATA = \
 	demo/sounds/chime.wav demo/sounds/click.wav demo/sounds/coin.wav \
-	demo/sounds/boom.wav demo/sounds/debris.wav \
+	demo/sounds/boom.wav demo/sounds/debris.wav demo/sounds/gun_tail.wav \
+	demo/sounds/round_1.wav demo/sounds/round_2.wav demo/sounds/round_3.wav \
 	demo/sounds/gravel_1.wav demo/sounds/gravel_2.wav \
 	demo/sounds/gravel_3.wav demo/sounds/gravel_4.wav \
 	demo/sounds/wood_1.wav demo/sounds/wood_2.wav demo/sounds/wood_3.wav demo/sounds/wood_4.wav \
 	demo/sounds/snow_1.wav demo/sounds/snow_2.wav demo/sounds/snow_3.wav demo/sounds/snow_4.wav \
 	demo/sounds/engine_900.wav demo/sounds/engine_2400.wav demo/sounds/engine_5400.wav \
 	demo/sounds/plane.wav demo/sounds/wind.wav demo/sounds/water.wav demo/sounds/speech.wav \
-	demo/sounds/rain.wav demo/sounds/latch.wav \
+	demo/sounds/rain.wav demo/sounds/latch.wav demo/sounds/stream.wav \
+	demo/sounds/bird_1.wav demo/sounds/bird_2.wav demo/sounds/bird_3.wav \
 	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
 
 # The lines and their texts keep their folders when they are installed.

@@ -5,7 +5,7 @@ include: dialogue.yaml   # lines in two languages, with a queue and subtitles
 
 # A bank is a part that the game loads and unloads: foleyctl /bank/house/unload
 banks:
-  house: {include: house.yaml, loaded: true}   # rooms, doors and rain
+  house: {include: house.yaml, loaded: true}   # rooms, doors, rain, birds and a stream
 
 # Numbers and labels that the game sets.
 parameters:
@@ -26,6 +26,9 @@ buses:
       - {type: chorus, rate: 0.7, depth: 0.006, wet: -6, modulate: {wet: submerged}}
       - {type: reverb, decay: 2.5, damping: 1500, wet: -9, modulate: {wet: submerged}}
   ambience: {parent: world, volume: -3}
+  rooms: {parent: world}
+
+acoustics: {bus: rooms}   # the fader for the reverb of the house
 
 attenuations:
   aircraft:

@@ -35,7 +35,7 @@ function swing(portal, open, place) {
 
 BEGIN {
     updates = 30; speed = 1.3; x = 22; y = 1.6; z = -5
-    door = "22.4 1 0"; hatch = "27 -0.1 5"
+    door = "22.4 1 0"; hatch = "27 -0.1 5"; window = "28.6 1.5 1.4"
 
     print "# A walk through the house in house.yaml. Play it with: foleyctl play house.txt"
     say("/listener/0/position " x " " y " " z)
@@ -44,6 +44,9 @@ BEGIN {
     say("/portal/hatch/open 1")
     say("/play/rain/post/rain")
     say("/post radio as radio position 21 1 5")
+    say("/post birds as birds position 24 0 -14")
+    say("/emitter/stream/positions 5 0 -9 20 0 -8 33 0 -8 35 0 2 34 0 15")
+    say("/emitter/stream/post/stream")
 
     note("Up the path in the rain, to listen at the door.")
     time += 1; walk(22, 1.6, -0.4)
@@ -62,8 +65,16 @@ BEGIN {
     note("Back up, and out.")
     walk(27, -1.4, 5.6); walk(27, 1.6, 3.6); walk(22, 1.6, 1.2)
     swing("door", 1, door); walk(22, 1.6, -4); time += 1
+
+    note("Along the stream, and round to the bay window.")
+    walk(22, 1.6, -6); walk(30, 1.6, -6); walk(29.2, 1.6, 0.8)
+    swing("window", 1, window); time += 2.5
+    swing("window", 0, window); time += 1
     say("/play/radio/fade_out 1")
+    say("/play/birds/fade_out 1")
+    say("/emitter/stream/stop")
     say("/play/rain/stop"); time += 1.5
     say("/portal/door/open 0")
+    say("/emitter/stream/remove")
     say("/listener/0/remove")
 }

@@ -117,6 +117,7 @@ static const struct {
     {"define", defining},
     {"bank", loading_banks},
     {"rooms", rooms},
+    {"convolution", convolution},
     {"headphones", headphones},
 };
 

@@ -9,11 +9,14 @@
 enum { COLUMNS = 40, ROWS = 25, PORTALS = 2000, SOURCES = 256, REACH = 6 };
 enum { RUNS = 5, TIMED_BLOCKS = 1200, SETTLING_BLOCKS = 20 };
 
-enum scene { NO_MAP, DRY_MAP, RINGING_MAP, SCENE_COUNT };
+enum scene { NO_MAP, DRY_MAP, RINGING_MAP, POLYGON_MAP, SCENE_COUNT };
 
 /* A room is this many metres each way, with a door in the middle of each wall. */
 #define ROOM 4.0
 #define WALKING_SPEED 1.5
+
+/* In a map of polygons, each wall bends this far aside between a corner and its door. */
+#define BEND 0.3
 
 static void write_portal(FILE *project, int *count, int room, const char *beyond, double x,
                          double z, bool faces_x)
@@ -25,19 +28,38 @@ static void write_portal(FILE *project, int *count, int room, const char *beyond
             random_unit(&random) > 0.2);
 }
 
-/* A fifth of the doors are closed. Doors to the outside make up the number of portals. */
-static void write_map(FILE *project, double wet)
+/* A floor has twelve corners and is not convex. Opposite walls bend alike, so the rooms tile. */
+static void write_floor(FILE *project, int x, int z)
 {
+    static const double corners[][2] = {
+        {0, 0},       {2.8, 0},           {3.4, BEND}, {ROOM, 0}, {ROOM, 2.8}, {ROOM + BEND, 3.4},
+        {ROOM, ROOM}, {3.4, ROOM + BEND}, {2.8, ROOM}, {0, ROOM}, {BEND, 3.4}, {0, 2.8},
+    };
+    fputs("height: [0, 3], floor: [", project);
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        fprintf(project, "[%g, %g], ", x * ROOM + corners[i][0], z * ROOM + corners[i][1]);
+    fputs("]", project);
+}
+
+/* A fifth of the doors are closed. Doors to the outside make up the number of portals. */
+static void write_map(FILE *project, enum scene scene)
+{
+    double wet = scene == DRY_MAP ? 0 : 0.3;
     int count = 0;
     char beyond[16];
     fprintf(project,
-            "acoustics:\n  settings: {max_players: 256, unheard_loss_db: 200}\n"
+            "acoustics:\n  settings: {max_players: 256, unheard_loss_db: 200, max_reverbs: 4}\n"
             "  presets: {a: {reverb_wet: %g}, b: {reverb_wet: %g, decay: 3}}\n  zones:\n",
             wet, wet);
     for (int room = 0; room < COLUMNS * ROWS; room++) {
         int x = room % COLUMNS, z = room / COLUMNS;
-        fprintf(project, "    r%d: {box: [[%g, 0, %g], [%g, 3, %g]], preset: %c}\n", room, x * ROOM,
-                z * ROOM, (x + 1) * ROOM, (z + 1) * ROOM, 'a' + room % 2);
+        fprintf(project, "    r%d: {preset: %c, ", room, 'a' + room % 2);
+        if (scene == POLYGON_MAP)
+            write_floor(project, x, z);
+        else
+            fprintf(project, "box: [[%g, 0, %g], [%g, 3, %g]]", x * ROOM, z * ROOM, (x + 1) * ROOM,
+                    (z + 1) * ROOM);
+        fputs("}\n", project);
     }
     fputs("  portals:\n", project);
     for (int room = 0; room < COLUMNS * ROWS; room++) {
@@ -88,7 +110,7 @@ static void open_scene(struct rig *rig, enum scene scene, bool plain)
         fprintf(project, "  e%d: {clip: %d.wav, loop: true, attenuation: {max: 1000}}\n", clip,
                 clip);
     if (scene != NO_MAP)
-        write_map(project, scene == RINGING_MAP ? 0.3 : 0);
+        write_map(project, scene);
     rig_open(rig, project, ISA_COUNT);
     rig->before_block = move_everyone;
     for (int i = 0; i < SOURCES; i++) {
@@ -128,7 +150,8 @@ static double mean_of(const struct timing *timing)
 
 static void compare(bool plain)
 {
-    static const char *const names[] = {"no zones", "zones", "zones and reverb"};
+    static const char *const names[] = {"no zones", "zones", "zones and reverb",
+                                        "polygons, reverb"};
     static struct timing timings[SCENE_COUNT];
     for (int run = 0; run < RUNS; run++) {
         for (enum scene scene = 0; scene < SCENE_COUNT; scene++)

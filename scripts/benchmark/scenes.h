@@ -34,6 +34,7 @@ void streams(void);
 void defining(void);
 void loading_banks(void);
 void rooms(void);
+void convolution(void);
 void headphones(void);
 
 /* These two are parts of headphones(). */

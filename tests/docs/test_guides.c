@@ -1,5 +1,5 @@
-/* Follows the README and the guides as a reader would. Recipes and dialogue have their own tests.
- */
+/* Follows the README and the guides as a reader would. Dialogue and the recipes for music and
+ * mixing have their own tests. */
 #include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -9,6 +9,7 @@
 #include "foleyd/options/configuration.h"
 #include "foleyd/programs.h"
 #include "support/process.h"
+#include "support/run_script.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "support/text_buffer.h"
@@ -186,6 +187,99 @@ TEST(the_service_s_configurations_are_read)
     arena_free(&texts);
 }
 
+static const struct run_result *play_project(const char *guide, const char *heading,
+                                             const char *script)
+{
+    follow("ln -sf build/demo/sounds .");
+    assert_replies_as_shown(scratch_text("try.yaml", block_after(guide, heading, "yaml")), script);
+    return result_from_file(scratch_path("out.wav"));
+}
+
+static const struct run_result *play_recipe(const char *heading)
+{
+    const char *guide = "docs/recipes.md";
+    return play_project(guide, heading, block_after(guide, heading, "text"));
+}
+
+static double side_level(const struct run_result *result, int side, double from, double to)
+{
+    return decibels(signal_rms(channel_of(result, side, from, to)));
+}
+
+static void assert_five_rounds_and_a_tail(const struct run_result *result, double start)
+{
+    double first = side_level(result, LEFT, start, start + 0.03);
+    for (int round = 0; round < 5; round++) {
+        double at = start + 0.1 * round, level = side_level(result, LEFT, at, at + 0.03);
+        assert_near(level, first, 5);
+        assert_below(side_level(result, LEFT, at + 0.06, at + 0.09) + 15, level);
+    }
+    assert_near(side_level(result, LEFT, start + 0.5, start + 0.53), first - 15, 10);
+    assert_silent(result, start + 2, start + 2.4);
+}
+
+TEST(a_burst_has_five_rounds_and_a_tail_and_from_afar_comes_a_second_late)
+{
+    assert_five_rounds_and_a_tail(play_recipe("# Automatic fire"), 0);
+    const struct run_result *distant = play_recipe("# Distant guns");
+    assert_silent(distant, 0, 0.99);
+    assert_five_rounds_and_a_tail(distant, 1);
+}
+
+TEST(the_forest_s_birds_call_from_both_sides_until_night)
+{
+    const struct run_result *result = play_recipe("# A forest");
+    int calls[2] = {0};
+    for (int tenth = 0; tenth < 100; tenth++) {
+        double at = tenth / 10.0;
+        for (int side = LEFT; side <= RIGHT; side++)
+            calls[side] += side_level(result, side, at, at + 0.1) >
+                           fmax(-60, side_level(result, !side, at, at + 0.1) + 3);
+    }
+    assert_true(calls[LEFT] > 0 && calls[RIGHT] > 0);
+    assert_silent(result, 11.2, 13);
+}
+
+TEST(the_river_is_steady_along_its_bank_and_fades_away_from_it)
+{
+    const struct run_result *result = play_recipe("# A river");
+    double start = side_level(result, RIGHT, 0.5, 2.9);
+    assert_near(side_level(result, RIGHT, 3.5, 5.9), start, 0.1);
+    assert_near(side_level(result, RIGHT, 6.5, 8.9), start - 12, 0.2);
+}
+
+static const struct run_result *play_in_the_hall(const char *script)
+{
+    return play_project("docs/acoustics.md", "# Reverb", textf("%s\n2 /quit\n", script));
+}
+
+TEST(the_hall_rings_through_its_gate_and_for_the_player_s_own_gun)
+{
+    const char *shot = "0 /listener/0/position 5 1 -2\n0 /listener/0/forward 1 0 0\n"
+                       "0.1 /post shot position 5 1 3\n";
+    const struct run_result *open = play_in_the_hall(shot);
+    double tail = side_level(open, LEFT, 0.6, 1);
+    assert_below(-70, tail);
+    assert_below(side_level(open, RIGHT, 0.6, 1) + 3, tail);
+    const struct run_result *shut = play_in_the_hall(textf("%s0.3 /portal/gate/open 0", shot));
+    assert_below(side_level(shut, LEFT, 0.6, 1) + 10, tail);
+    assert_silent(play_in_the_hall(textf("%s0.3 /bus/rooms/mute 1", shot)), 0.6, 1);
+
+    const struct run_result *own = play_in_the_hall("0 /listener/0/zone hall\n0.1 /post own_shot");
+    assert_below(-70, side_level(own, LEFT, 0.6, 1));
+}
+
+TEST(the_tower_s_slanting_wall_parts_it_from_the_outside)
+{
+    play_project("docs/acoustics.md", "# Rooms that are not boxes",
+                 "0 /listener/0/position 4.8 -0.05 1.2\n"
+                 "0.1 /now/listener/0/zone\n"
+                 "#> /now/listener/0/zone \"tower\"\n"
+                 "0.2 /listener/0/position 5.2 1 0.8\n"
+                 "0.3 /now/listener/0/zone\n"
+                 "#> /now/listener/0/zone \"outside\"\n");
+}
+
 #define READER_TEST(name) cmocka_unit_test_setup_teardown(name, fill_scratch_folder, programs_end)
 
 int main(void)
@@ -199,6 +293,11 @@ int main(void)
         READER_TEST(the_guide_to_dialogue_preloads_what_it_says),
         READER_TEST(the_plug_in_answers_the_guide_s_commands),
         cmocka_unit_test(the_service_s_configurations_are_read),
+        READER_TEST(a_burst_has_five_rounds_and_a_tail_and_from_afar_comes_a_second_late),
+        READER_TEST(the_forest_s_birds_call_from_both_sides_until_night),
+        READER_TEST(the_river_is_steady_along_its_bank_and_fades_away_from_it),
+        READER_TEST(the_hall_rings_through_its_gate_and_for_the_player_s_own_gun),
+        READER_TEST(the_tower_s_slanting_wall_parts_it_from_the_outside),
         READER_TEST(the_oscquery_requests_are_answered),
     };
     size_t count = COUNT_OF(tests) - !(HAVE_HTTP && process_is_installed("curl"));

@@ -69,15 +69,38 @@ static double level_between(const struct run_result *result, double from, double
                           signal_rms(channel_of(result, RIGHT, from, to))));
 }
 
+/* Renders the walk through the house, without the events that the pattern matches. */
+static const struct run_result *walk_without(const char *events)
+{
+    const char *walk = process_output(built("demo/house.txt"));
+    return render(built("demo"), scratch_text("walk.txt", textf("%s0 /stop/%s\n", walk, events)));
+}
+
 TEST(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio)
 {
     const struct run_result *result = render(built("demo"), built("demo/house.txt"));
     assert_below(peak(result, 0, duration(result)) * CLIP_PEAK, 0.8);
     assert_below(level_between(result, 24.9, 26.5) + 5, level_between(result, 21.5, 23.2));
-    const char *script = textf("%s0 /play/radio/stop\n", process_output(built("demo/house.txt")));
-    result = render(built("demo"), scratch_text("rain.txt", script));
+    result = walk_without("{radio,birds,stream}");
     assert_below(level_between(result, 10, 10.8) + 6, level_between(result, 2, 4));
     assert_below(level_between(result, 12.3, 13) + 10, level_between(result, 10, 10.8));
+}
+
+TEST(the_stream_is_steady_along_its_bank_and_the_bay_window_lets_the_radio_out)
+{
+    const struct run_result *result = walk_without("{radio,birds,rain}");
+    assert_near(level_between(result, 44.5, 47.5), level_between(result, 47.5, 50.5), 0.5);
+    assert_below(level_between(result, 1, 4) + 3, level_between(result, 44.5, 47.5));
+    result = walk_without("{stream,birds,rain}");
+    assert_below(level_between(result, 60.5, 61) + 5, level_between(result, 56.8, 59.2));
+}
+
+TEST(the_birds_sing_in_the_garden)
+{
+    const struct run_result *result = walk_without("{radio,stream,rain}");
+    for (int bird = 1; bird <= 3; bird++)
+        assert_contains(printed(), textf("\"birds\" \"sounds/bird_%d.wav\"", bird));
+    assert_below(-50, level_between(result, 0, 6));
 }
 
 TEST(the_tour_ducks_dives_and_pauses_and_then_lets_go)
@@ -146,6 +169,8 @@ int main(void)
         cmocka_unit_test(the_tour_plays_every_event_and_changes_the_music_on_the_bar),
         cmocka_unit_test(the_plane_falls_in_pitch_as_it_passes_from_left_to_right),
         cmocka_unit_test(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio),
+        cmocka_unit_test(the_stream_is_steady_along_its_bank_and_the_bay_window_lets_the_radio_out),
+        cmocka_unit_test(the_birds_sing_in_the_garden),
         cmocka_unit_test(the_tour_ducks_dives_and_pauses_and_then_lets_go),
         cmocka_unit_test(in_both_languages_the_bark_waits_and_the_warning_cuts_it_short),
         cmocka_unit_test(the_minetest_project_plays_every_event),

@@ -1,4 +1,4 @@
-/* An explosion in two layers, so that the project can vary them apart. */
+/* An explosion in two layers, so that the project can vary them apart, and a gun in two parts. */
 #include "base/units.h"
 #include "recipes.h"
 #include "shaping.h"
@@ -77,4 +77,24 @@ struct sound make_debris(struct random *random)
     shape_lowpass(debris, 9000);
     shape_room(debris, 0.9, -9);
     return debris;
+}
+
+/* One round of a gun that fires ten a second. */
+struct sound make_round(struct random *random)
+{
+    struct sound shot = sound_once(0.1, MIDDLE_RATE);
+    add_noise(shot, (struct note){0.001, 2400, 1, 0.0002, 0, 0.05}, 0.5, random);
+    add_noise(shot, (struct note){0.001, 500, 1, 0.0005, 0, 0.12}, 0.7, random);
+    add_sine(shot, (struct note){0.001, 90, 0.8, 0.001, 0, 0.11}, 2.5);
+    return shot;
+}
+
+/* What the land gives back after the last round. */
+struct sound make_gun_tail(struct random *random)
+{
+    struct sound tail = sound_once(1.4, LOW_RATE);
+    add_noise(tail, (struct note){0, 260, 1, 0.004, 0, 1.4}, 0.7, random);
+    add_noise(tail, (struct note){0, 1100, 0.5, 0.004, 0, 0.7}, 0.7, random);
+    shape_lowpass(tail, 3000);
+    return tail;
 }

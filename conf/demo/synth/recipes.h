@@ -12,6 +12,8 @@ struct sound make_coin(struct random *random);
 
 struct sound make_boom(struct random *random);
 struct sound make_debris(struct random *random);
+struct sound make_round(struct random *random);
+struct sound make_gun_tail(struct random *random);
 
 struct sound make_gravel_step(struct random *random);
 struct sound make_wood_step(struct random *random);
@@ -27,6 +29,9 @@ struct sound make_water(struct random *random);
 
 struct sound make_rain(struct random *random);
 struct sound make_latch(struct random *random);
+
+struct sound make_bird(struct random *random);
+struct sound make_stream(struct random *random);
 
 struct sound make_speech(struct random *random);
 
