@@ -34,7 +34,7 @@ function swing(portal, open, place) {
 }
 
 BEGIN {
-    updates = 30; speed = 1.3; x = 22; y = 1.6; z = -5
+    updates = 25; speed = 1.3; x = 22; y = 1.6; z = -5
     door = "22.4 1 0"; hatch = "27 -0.1 5"; window = "28.6 1.5 1.4"
 
     print "# A walk through the house in house.yaml. Play it with: foleyctl play house.txt"
@@ -64,7 +64,7 @@ BEGIN {
 
     note("Back up, and out.")
     walk(27, -1.4, 5.6); walk(27, 1.6, 3.6); walk(22, 1.6, 1.2)
-    swing("door", 1, door); walk(22, 1.6, -4); time += 1
+    swing("door", 1, door); walk(22, 1.6, -4); swing("door", 0, door); time += 0.2
 
     note("Along the stream, and round to the bay window.")
     walk(22, 1.6, -6); walk(30, 1.6, -6); walk(29.2, 1.6, 0.8)
@@ -74,7 +74,6 @@ BEGIN {
     say("/play/birds/fade_out 1")
     say("/emitter/stream/stop")
     say("/play/rain/stop"); time += 1.5
-    say("/portal/door/open 0")
     say("/emitter/stream/remove")
     say("/listener/0/remove")
 }
