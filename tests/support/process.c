@@ -144,7 +144,7 @@ void process_kill_all(void)
 
 const char *process_output(const char *path)
 {
-    static char text[65536];
+    static char text[1 << 20];
     FILE *file = fopen(path, "r");
     assert_non_null(file);
     text[fread(text, 1, sizeof text - 1, file)] = '\0';
