@@ -43,6 +43,11 @@ struct range {
     double low, high;
 };
 
+/* A large project has very many nodes, so what needs no more precision takes less room. */
+struct float_range {
+    float low, high;
+};
+
 struct condition {
     uint32_t variable;
     /* Any of these labels satisfies the condition. NULL means a numeric condition. */
@@ -171,7 +176,8 @@ struct timeline_def {
  * ranges.
  */
 struct scatter_def {
-    struct range every, radius, height;
+    struct range every;
+    struct float_range radius, height;
     uint32_t overlap;
     bool is_around_listener;
     const struct automation *rate; /* The rate may be NULL. */
@@ -205,7 +211,7 @@ struct node_def {
      * unless the node remembers a choice, as random nodes and sequences do. */
     uint32_t id;
     struct range volume, pitch, delay;
-    struct range pan, lowpass, highpass;
+    struct float_range pan, lowpass, highpass;
     float probability;
     float loudness;                  /* The loudness is in dB, for game AI. */
     const struct envelope *envelope; /* The envelope may be NULL. */

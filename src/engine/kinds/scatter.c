@@ -14,9 +14,9 @@ struct scatter {
 };
 ASSERT_NODE_STATE_FITS(struct scatter);
 
-static double draw_from(const struct node *node, struct range range)
+static double draw_between(const struct node *node, double low, double high)
 {
-    return random_between(&nodes_of(node)->random, range.low, range.high);
+    return random_between(&nodes_of(node)->random, low, high);
 }
 
 /* Time */
@@ -36,7 +36,8 @@ static void wait_for(struct node *node, double frames, double since)
 
 static double draw_interval(const struct node *node)
 {
-    return draw_from(node, node->def->scatter.every) * node->play->world->clock.rate;
+    const struct scatter_def *def = &node->def->scatter;
+    return draw_between(node, def->every.low, def->every.high) * node->play->world->clock.rate;
 }
 
 /* Goes on at the present rate, with no longer to wait than the definition allows. */
@@ -74,10 +75,11 @@ static struct source_point centre_of(const struct node *node)
 
 static struct vec3 draw_offset(const struct node *node)
 {
+    const struct scatter_def *def = &node->def->scatter;
     const struct listeners *listeners = &node->play->world->space.listeners;
-    float bearing = (float)draw_from(node, (struct range){0, 2 * PI});
-    float radius = (float)draw_from(node, node->def->scatter.radius);
-    float height = (float)draw_from(node, node->def->scatter.height);
+    float bearing = (float)draw_between(node, 0, 2 * PI);
+    float radius = (float)draw_between(node, def->radius.low, def->radius.high);
+    float height = (float)draw_between(node, def->height.low, def->height.high);
     struct vec3 side = vec3_cross(listeners->world_up, listeners->world_forward);
     struct vec3 level = vec3_add(vec3_scale(listeners->world_forward, radius * cosf(bearing)),
                                  vec3_scale(side, radius * sinf(bearing)));
@@ -136,7 +138,7 @@ static bool begin(struct node *node, double at)
         play_count_watcher(node->play, 1);
     if (node->is_last_pass)
         return false;
-    double first = draw_from(node, (struct range){0, draw_interval(node)});
+    double first = draw_between(node, 0, draw_interval(node));
     wait_for(node, first, fmax(at, play_now(node->play)));
     return true;
 }

@@ -38,9 +38,10 @@ static const struct node *find_original(const struct node *node)
     return NULL;
 }
 
-static float draw_cutoff(struct random *random, struct range hz)
+static float draw_cutoff(struct random *random, struct float_range hz)
 {
-    return hz.low == hz.high ? hz.low : exp2(random_between(random, log2(hz.low), log2(hz.high)));
+    return hz.low == hz.high ? hz.low
+                             : exp2f((float)random_between(random, log2f(hz.low), log2f(hz.high)));
 }
 
 static struct drawn_values draw(struct random *random, const struct node_def *def)
@@ -116,20 +117,7 @@ struct node *node_start_child(struct node *parent, uint32_t index, double at)
     return node;
 }
 
-static bool has_same_range(const struct node_def *a, const struct node_def *b,
-                           enum property property)
-{
-    static const size_t offsets[PROPERTY_COUNT] = {
-        [PROPERTY_VOLUME] = offsetof(struct node_def, volume),
-        [PROPERTY_PITCH] = offsetof(struct node_def, pitch),
-        [PROPERTY_LOWPASS] = offsetof(struct node_def, lowpass),
-        [PROPERTY_HIGHPASS] = offsetof(struct node_def, highpass),
-        [PROPERTY_PAN] = offsetof(struct node_def, pan),
-    };
-    const struct range *one = (const void *)((const char *)a + offsets[property]);
-    const struct range *other = (const void *)((const char *)b + offsets[property]);
-    return one->low == other->low && one->high == other->high;
-}
+#define SAME_RANGE(a, b) ((a).low == (b).low && (a).high == (b).high)
 
 void node_redefine(struct node *node, const struct node_def *def)
 {
@@ -139,10 +127,17 @@ void node_redefine(struct node *node, const struct node_def *def)
     }
     const struct node_def *old = node->def;
     node->def = def ? def : &transparent;
+    const bool is_same[PROPERTY_COUNT] = {
+        [PROPERTY_VOLUME] = SAME_RANGE(old->volume, node->def->volume),
+        [PROPERTY_PITCH] = SAME_RANGE(old->pitch, node->def->pitch),
+        [PROPERTY_LOWPASS] = SAME_RANGE(old->lowpass, node->def->lowpass),
+        [PROPERTY_HIGHPASS] = SAME_RANGE(old->highpass, node->def->highpass),
+        [PROPERTY_PAN] = SAME_RANGE(old->pan, node->def->pan),
+    };
     struct drawn_values drawn;
     bool has_drawn = false;
     for (enum property property = 0; property < PROPERTY_COUNT; property++) {
-        if (has_same_range(old, node->def, property))
+        if (is_same[property])
             continue;
         if (!has_drawn)
             drawn = draw(&nodes_of(node)->random, node->def);

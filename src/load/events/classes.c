@@ -47,10 +47,10 @@ static void fold(struct loader *loader, struct node_def *node, const struct node
 {
     node->volume = add_ranges(node->volume, above->volume);
     node->pitch = add_ranges(node->pitch, above->pitch);
-    node->lowpass = (struct range){fmin(node->lowpass.low, above->lowpass.low),
-                                   fmin(node->lowpass.high, above->lowpass.high)};
-    node->highpass = (struct range){fmax(node->highpass.low, above->highpass.low),
-                                    fmax(node->highpass.high, above->highpass.high)};
+    node->lowpass = (struct float_range){fminf(node->lowpass.low, above->lowpass.low),
+                                         fminf(node->lowpass.high, above->lowpass.high)};
+    node->highpass = (struct float_range){fmaxf(node->highpass.low, above->highpass.low),
+                                          fmaxf(node->highpass.high, above->highpass.high)};
     node->inputs.modulate = join_modulate(loader, above->inputs.modulate, node->inputs.modulate);
 }
 

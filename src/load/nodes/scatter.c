@@ -12,8 +12,8 @@ static const struct field fields[] = {
     {.key = "scatter"},
     {"every", FIELD_RANGE, NODE_MEMBER(scatter.every), .unit = UNIT_SECONDS, .min = 0.01,
      .max = 86400, .required = true},
-    {"radius", FIELD_RANGE, NODE_MEMBER(scatter.radius), .unit = UNIT_LENGTH, .max = 1e9},
-    {"height", FIELD_RANGE, NODE_MEMBER(scatter.height), .unit = UNIT_LENGTH, .min = -1e9,
+    {"radius", FIELD_FLOAT_RANGE, NODE_MEMBER(scatter.radius), .unit = UNIT_LENGTH, .max = 1e9},
+    {"height", FIELD_FLOAT_RANGE, NODE_MEMBER(scatter.height), .unit = UNIT_LENGTH, .min = -1e9,
      .max = 1e9},
     {"around", FIELD_FLAG, NODE_MEMBER(scatter.is_around_listener), WORDS("play", "listener")},
     {"overlap", FIELD_WHOLE, NODE_MEMBER(scatter.overlap), .min = 1, .max = MAX_OVERLAP,
@@ -54,11 +54,13 @@ static const struct automation *read_rate(struct loader *loader, const struct va
     return rate;
 }
 
-static void swap_ranges(struct range *a, struct range *b)
+static void copy_ranges(struct node_def *to, const struct node_def *from)
 {
-    struct range first = *a;
-    *a = *b;
-    *b = first;
+    to->volume = from->volume;
+    to->pitch = from->pitch;
+    to->pan = from->pan;
+    to->lowpass = from->lowpass;
+    to->highpass = from->highpass;
 }
 
 static void read_scatter(struct loader *loader, const struct node_draft *draft)
@@ -67,11 +69,9 @@ static void read_scatter(struct loader *loader, const struct node_draft *draft)
     schema_forbid(loader->yaml, draft->map, "loop", "on a scatter node, which is endless");
     node->passes = PASSES_ENDLESS;
     node->scatter.rate = read_rate(loader, value_get(draft->map, "rate"));
-    swap_ranges(&node->volume, &choice->volume);
-    swap_ranges(&node->pitch, &choice->pitch);
-    swap_ranges(&node->pan, &choice->pan);
-    swap_ranges(&node->lowpass, &choice->lowpass);
-    swap_ranges(&node->highpass, &choice->highpass);
+    struct node_def neutral = *choice;
+    copy_ranges(choice, node);
+    copy_ranges(node, &neutral);
 }
 
 static void measure(const struct node_def *node, struct subtree_facts *subtree)

@@ -114,9 +114,9 @@ const struct field node_fields[] = {
     {"volume", FIELD_RANGE, NODE_MEMBER(volume), VOLUME},
     {"pitch", FIELD_RANGE, NODE_MEMBER(pitch), PITCH},
     {"delay", FIELD_RANGE, NODE_MEMBER(delay), DURATION},
-    {"lowpass", FIELD_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
-    {"highpass", FIELD_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
-    {"pan", FIELD_RANGE, NODE_MEMBER(pan), .min = -1, .max = 1},
+    {"lowpass", FIELD_FLOAT_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_FLOAT_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {"pan", FIELD_FLOAT_RANGE, NODE_MEMBER(pan), .min = -1, .max = 1},
     {"loop", .min = 1, .max = 1e9},
     {"probability", FIELD_NUMBER, NODE_MEMBER(probability), .max = 1, .initial = 1},
     {"loudness", FIELD_NUMBER, NODE_MEMBER(loudness), .unit = UNIT_DB, .min = -96, .max = 200},
@@ -133,8 +133,8 @@ const struct field loading_fields[] = {{.key = "stream"}, {.key = "preload"}, {0
 const struct field class_fields[] = {
     {"volume", FIELD_RANGE, NODE_MEMBER(volume), VOLUME},
     {"pitch", FIELD_RANGE, NODE_MEMBER(pitch), PITCH},
-    {"lowpass", FIELD_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
-    {"highpass", FIELD_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
+    {"lowpass", FIELD_FLOAT_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
+    {"highpass", FIELD_FLOAT_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
     {.key = "modulate"},
     {0},
 };

@@ -46,6 +46,14 @@ static void read_up_down(struct yaml_context *yaml, const struct value *value,
     }
 }
 
+static void read_float_range(struct yaml_context *yaml, const struct value *value,
+                             const struct field *field, struct float_range *range)
+{
+    double low = 0, high = 0;
+    if (number_read_span(yaml, value, field, &low, &high))
+        *range = (struct float_range){(float)low, (float)high};
+}
+
 static void read_field(struct yaml_context *yaml, const struct value *value,
                        const struct field *field, void *member)
 {
@@ -70,6 +78,9 @@ static void read_field(struct yaml_context *yaml, const struct value *value,
         break;
     case FIELD_RANGE:
         number_read_span(yaml, value, field, &range->low, &range->high);
+        break;
+    case FIELD_FLOAT_RANGE:
+        read_float_range(yaml, value, field, member);
         break;
     case FIELD_UP_DOWN:
         read_up_down(yaml, value, field, member);
@@ -110,6 +121,9 @@ static void set_defaults(struct yaml_context *yaml, const struct field *fields, 
             break;
         case FIELD_RANGE:
             *(struct range *)member = (struct range){initial, initial};
+            break;
+        case FIELD_FLOAT_RANGE:
+            *(struct float_range *)member = (struct float_range){(float)initial, (float)initial};
             break;
         case FIELD_UP_DOWN:
             *(struct up_down *)member = (struct up_down){(float)initial, (float)initial};
