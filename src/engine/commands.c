@@ -249,7 +249,7 @@ static void recheck_travelling(const struct command_context *context, const stru
 
 bool commands_run_next_arrival(struct command_context *context)
 {
-    struct travelling_command arrived;
+    struct arrived_command arrived;
     struct target target = {
         .play = travel_take_due(&context->plays->travel, context->world->clock.now, &arrived)};
     if (!target.play)
@@ -258,7 +258,7 @@ bool commands_run_next_arrival(struct command_context *context)
     run_handler(context, &arrived.command, &target);
     invalidate_target(context, &target);
     /* A key-off may leave loops running, in a play that has lost its name meanwhile. */
-    if (arrived.is_ending) {
+    if (handlers[arrived.command.operation]->is_ending) {
         NODE_EACH(node, target.play->top)
             play_stop_if_orphaned(node);
     }

@@ -45,6 +45,16 @@ TEST(a_set_travels_but_a_query_answers_it_at_once)
     assert_near(level_at(result, 1.9), -18, 0.01);
 }
 
+TEST(a_play_s_modulators_change_when_that_arrives)
+{
+    const char *project = textf("%smodulation: {controls: {duck: {}}}\n", guns);
+    const struct run_result *result =
+        run_script(project, SHOT "0 /control/duck -9\n0.25 /play/g/modulate/volume union duck",
+                   .seconds = 1.5);
+    assert_near(level_at(result, 1.2), 0, 0.01);
+    assert_near(level_at(result, 1.4), -9, 0.01);
+}
+
 TEST(a_set_that_would_fail_on_arrival_is_refused_now)
 {
     const struct run_result *result =
@@ -126,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_play_waits_for_its_distance_after_its_delay),
         cmocka_unit_test(two_bursts_under_one_name_keep_their_rounds),
         cmocka_unit_test(a_set_travels_but_a_query_answers_it_at_once),
+        cmocka_unit_test(a_play_s_modulators_change_when_that_arrives),
         cmocka_unit_test(a_set_that_would_fail_on_arrival_is_refused_now),
         cmocka_unit_test(a_pause_freezes_the_play_and_the_commands_on_their_way),
         cmocka_unit_test(

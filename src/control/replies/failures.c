@@ -31,9 +31,10 @@ static const char *what_is_full(const struct command *command)
 {
     if (command_traits(command)->when_full)
         return command_traits(command)->when_full;
-    return command->scope == SCOPE_MIX    ? "clients have added 65,536 stages"
-           : command->scope == SCOPE_PLAY ? "there is no room for more values on plays"
-                                          : "emitters hold 262,144 values";
+    return command->scope == SCOPE_MIX ? "clients have added 65,536 stages"
+           : command->scope == SCOPE_PLAY
+               ? "there is no room for more values on plays, or on their way to them"
+               : "emitters hold 262,144 values";
 }
 
 /* Returns false unless the command is a post that its bank's unloading has overtaken. */

@@ -5,7 +5,9 @@ enum { NODES_PER_PLAY = 16 };
 void nodes_init(struct nodes *nodes, struct arena *arena, struct plays *plays,
                 const struct node_types *types, uint64_t seed)
 {
-    uint32_t capacity = NODES_PER_PLAY * plays->pool.capacity + 4 * MAX_RUNNING_NODES;
+    /* A play that waits in a queue has only its top node. */
+    uint32_t capacity = NODES_PER_PLAY * (plays->pool.capacity - MAX_QUEUED_IN_ALL) +
+                        MAX_QUEUED_IN_ALL + 4 * MAX_RUNNING_NODES;
     nodes->plays = plays;
     nodes->types = types;
     nodes->random.state = seed;

@@ -14,6 +14,10 @@ struct travelling_command {
     int64_t due; /* This is a frame on the play's clock. */
     bool is_ending;
     struct command command;
+};
+
+struct arrived_command {
+    struct command command;
     struct routing_list routing; /* This is the only payload that a command for a play can have. */
 };
 
@@ -25,7 +29,7 @@ struct play_travel {
 };
 
 struct travel {
-    struct pool pool;
+    struct pool pool, routings;
     struct heap timers; /* The keys are frames on the engine's clock. */
 };
 
@@ -41,8 +45,7 @@ const struct command *travel_find_set(const struct play *play, const struct comm
 void travel_schedule(struct play *play);
 
 /* Moves a command that is due by that frame to `arrived`, and returns its play, or else NULL. */
-struct play *travel_take_due(struct travel *travel, int64_t now,
-                             struct travelling_command *arrived);
+struct play *travel_take_due(struct travel *travel, int64_t now, struct arrived_command *arrived);
 
 void travel_drop(struct play *play, struct travelling_command *travelling);
 void travel_drop_all(struct play *play);
