@@ -1,7 +1,5 @@
 #include "engine/commands.h"
 
-#include <string.h>
-
 #include "engine/playback/lifecycle.h"
 #include "engine/playback/transport.h"
 #include "link/operation.h"
@@ -204,9 +202,10 @@ static void invalidate_target(const struct command_context *context, const struc
 static bool must_travel(const struct command_context *context, const struct command *command,
                         const struct play *play)
 {
-    bool is_pause = command->operation == OP_FLAG && command->which == FLAG_PAUSED;
+    const struct handler *handler = handlers[command->operation];
     return play && play->travel.frames > 0 && play != context->pending &&
-           command->access == ACCESS_SET && !command_traits(command)->starts_play && !is_pause;
+           command->access == ACCESS_SET && !command_traits(command)->starts_play &&
+           !(handler->never_travels && handler->never_travels(command));
 }
 
 /* A stop that finds no room acts at once, since nothing else might end its play. */
@@ -228,11 +227,12 @@ static enum outcome send_travelling(struct command_context *context, struct comm
 /* A plain query answers what was last set, even if that has yet to arrive. */
 static void answer_from_travelling(struct command *query, const struct play *play)
 {
-    bool is_plain = play && query->access == ACCESS_GET && query->operation != OP_TIME &&
-                    command_traits(query)->payload == PAYLOAD_NONE;
-    const struct command *set = is_plain ? travel_find_set(play, query) : NULL;
-    if (set) /* The vector covers every member that such a command has its value in. */
-        memcpy(&query->vector, &set->vector, sizeof query->vector);
+    const struct handler *handler = handlers[query->operation];
+    if (!play || query->access != ACCESS_GET || !handler->answer_from_set)
+        return;
+    const struct command *set = travel_find_set(play, query);
+    if (set)
+        handler->answer_from_set(query, set);
 }
 
 static void recheck_travelling(const struct command_context *context, const struct model *from)

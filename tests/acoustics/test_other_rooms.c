@@ -199,6 +199,27 @@ TEST(new_slots_take_over_a_sounding_room_without_a_click)
                  1.2 * peak(result, 1, 2) * pow(2 * 3.1416 * 200 / 48000, 2));
 }
 
+TEST(only_the_loudest_rooms_ring)
+{
+    for (int most = 1; most <= 2; most++) {
+        const char *project =
+            map("west: {box: [[-9, -2, -9], [-1, 2, 9]], preset: stone},"
+                "east: {box: [[1, -2, -9], [9, 2, 9]], preset: stone}",
+                PORTAL("a", "west, outside", "-1, 0, 0", "")
+                    PORTAL("b", "east, outside", "1, 0, 0", ""),
+                .settings = textf("max_reverbs: %d", most),
+                .presets = "stone: {reverb_wet: 1, decay: 2}", .events = "blip: noise_200ms.wav");
+        const struct run_result *result = run_script(
+            project, "0 /post blip position 3 0 0 volume -40\n0 /post blip position -3 0 0",
+            .seconds = 0.6);
+        const struct run_result *alone =
+            run_script(project, "0 /post blip position -3 0 0", .seconds = 0.6);
+        assert_below(0.01, peak(result, 0.4, 0.6));
+        assert_int_equal(sample_at(result, RIGHT, 24000) == sample_at(alone, RIGHT, 24000),
+                         most == 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_tail_never_swells_past_its_play_as_the_listener_nears),
         cmocka_unit_test(a_change_of_preset_acts_on_the_tail_that_is_ringing),
         cmocka_unit_test(new_slots_take_over_a_sounding_room_without_a_click),
+        cmocka_unit_test(only_the_loudest_rooms_ring),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,16 @@ TEST(a_cutoff_is_drawn_evenly_in_octaves)
     assert_in_range(below_the_middle, 13, 27);
 }
 
+TEST(the_centre_may_be_the_listener_wherever_the_play_is)
+{
+    const char *keys = "scatter: dc_2s.wav, every: 0.05, overlap: 1, radius: 2, around: ";
+    const char *script = "0 /listener/0/position 5 0 0\n0 /post birds position 5 0 40";
+    assert_near(gain_at(run_script(birds(textf("%slistener", keys)), script, .seconds = 0.3), 0.2),
+                0.5, 0.001);
+    assert_near(gain_at(run_script(birds(textf("%splay", keys)), script, .seconds = 0.3), 0.2),
+                0.025, 0.002);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +160,7 @@ int main(void)
         cmocka_unit_test(a_shorter_interval_acts_on_a_living_play),
         cmocka_unit_test(a_start_is_drawn_from_its_range_and_a_seek_keeps_it),
         cmocka_unit_test(a_cutoff_is_drawn_evenly_in_octaves),
+        cmocka_unit_test(the_centre_may_be_the_listener_wherever_the_play_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,20 @@ TEST(a_line_that_moves_in_every_block_is_followed)
     assert_near(1 / gain_at(run_script(river, script.text, .seconds = 1), 0.75), 12, 1);
 }
 
+TEST(each_kind_of_value_is_answered_while_its_set_travels)
+{
+    const struct run_result *result = run_script(
+        textf("%sselectors: {floor: {labels: [wood, metal], label: wood}}\n", guns),
+        SHOT "0.1 /play/g/position 1 2 3\n0.1 /play/g/param/heat 0.25\n"
+             "0.1 /play/g/selector/floor metal\n0.1 /play/g/virtual 1\n0.2 /play/g/position\n"
+             "0.2 /play/g/param/heat\n0.2 /play/g/selector/floor\n0.2 /play/g/virtual",
+        .seconds = 0.3);
+    assert_sent(result, "/play/g/position", "1 2 3");
+    assert_sent(result, "/play/g/param/heat", "0.25");
+    assert_sent(result, "/play/g/selector/floor", "metal");
+    assert_sent(result, "/play/g/virtual", "1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_line_sounds_from_its_nearest_point_and_is_heard_there),
         cmocka_unit_test(the_nearest_point_glides_where_it_leaps),
         cmocka_unit_test(a_line_that_moves_in_every_block_is_followed),
+        cmocka_unit_test(each_kind_of_value_is_answered_while_its_set_travels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

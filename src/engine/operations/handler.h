@@ -55,6 +55,11 @@ struct handler {
     enum outcome (*foresee)(const struct command_context *context, const struct command *command,
                             const struct play *play);
 
+    /* Returns whether a set acts at once even on a play whose sound travels. */
+    bool (*never_travels)(const struct command *command);
+    /* Answers a plain query from a set that has yet to arrive at its play. */
+    void (*answer_from_set)(struct command *query, const struct command *set);
+
     enum if_no_play if_no_play;
     /* The handler deals with all plays of the name itself, and is never part of a post. */
     bool acts_on_name;
@@ -84,6 +89,11 @@ static inline bool always_removes(const struct command *command)
 {
     (void)command;
     return true;
+}
+
+static inline void answer_with_number(struct command *query, const struct command *set)
+{
+    query->number = set->number;
 }
 
 /* Sets a glide, or answers with its target or its current value. `now` is on the glide's clock. */

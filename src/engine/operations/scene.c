@@ -31,7 +31,13 @@ static enum outcome access_vector(struct command_context *context, struct comman
     return OUTCOME_DONE;
 }
 
-const struct handler vector_handler = {.run = access_vector, .recheck = needs_no_recheck};
+static void answer_with_vector(struct command *query, const struct command *set)
+{
+    query->vector = set->vector;
+}
+
+const struct handler vector_handler = {
+    .run = access_vector, .recheck = needs_no_recheck, .answer_from_set = answer_with_vector};
 
 static enum outcome access_positions(struct command_context *context, struct command *command,
                                      struct target *target)

@@ -22,7 +22,8 @@ static enum outcome access_property(struct command_context *context, struct comm
     return OUTCOME_DONE;
 }
 
-const struct handler property_handler = {.run = access_property, .recheck = needs_no_recheck};
+const struct handler property_handler = {
+    .run = access_property, .recheck = needs_no_recheck, .answer_from_set = answer_with_number};
 
 static bool *flag_of(const struct target *target, enum flag which)
 {
@@ -62,5 +63,13 @@ static enum outcome access_flag(struct command_context *context, struct command 
     return OUTCOME_DONE;
 }
 
-const struct handler flag_handler = {
-    .run = access_flag, .recheck = needs_no_recheck, .may_resume = true};
+static bool is_pause(const struct command *command)
+{
+    return command->which == FLAG_PAUSED;
+}
+
+const struct handler flag_handler = {.run = access_flag,
+                                     .recheck = needs_no_recheck,
+                                     .never_travels = is_pause,
+                                     .answer_from_set = answer_with_number,
+                                     .may_resume = true};

@@ -1,4 +1,6 @@
 /* Parameters and selectors, on a play, on an emitter or globally. */
+#include <string.h>
+
 #include "engine/operations/handler.h"
 
 static const struct variable_def *def_of(const struct world *world, const struct command *command)
@@ -156,8 +158,16 @@ static bool convert_value(struct command *command, const struct model *from, con
     return true;
 }
 
-const struct handler variable_handler = {
-    .run = access_variable, .recheck = convert_value, .foresee = foresee};
+/* A selector has its value in `label`, and a parameter in `number`, which covers that too. */
+static void answer_with_value(struct command *query, const struct command *set)
+{
+    memcpy(&query->number, &set->number, sizeof query->number);
+}
+
+const struct handler variable_handler = {.run = access_variable,
+                                         .recheck = convert_value,
+                                         .answer_from_set = answer_with_value,
+                                         .foresee = foresee};
 
 static enum outcome clear_variable(struct command_context *context, struct command *command,
                                    struct target *target)

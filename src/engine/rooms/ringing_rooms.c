@@ -39,8 +39,8 @@ struct room_candidate {
     uint32_t zone;
     struct ringing_room *room; /* This is NULL unless the room rings already. */
     float route_gain;
-    float send;        /* This is the most that any voice sends to the room now. */
-    float loudest_own; /* The play at `point` sends this much, or else this is 0. */
+    float send;           /* This is the most that any voice sends to the room now. */
+    float loudest_inside; /* The play at `point` sends this much, or else this is 0. */
     struct vec3 point;
     float distance_gain; /* No play in the room keeps more than this over its distance. */
 };
@@ -78,8 +78,10 @@ static struct room_candidate *enter(struct room_choice *choice, struct room_cand
         float least = importance(choice, &newcomer);
         for (struct room_candidate *each = choice->all; each < choice->all + choice->count;
              each++) {
-            if (!each->room && importance(choice, each) < least)
-                least = importance(choice, weakest = each);
+            if (each->room || importance(choice, each) >= least)
+                continue;
+            weakest = each;
+            least = importance(choice, each);
         }
     }
     if (weakest)
@@ -112,8 +114,8 @@ static float enter_rooms_of_voices(struct room_choice *choice, const struct voic
         if (!candidate)
             continue;
         candidate->distance_gain = MAX(candidate->distance_gain, sends->distance_gain);
-        if (level > candidate->loudest_own) {
-            candidate->send = candidate->loudest_own = level;
+        if (level > candidate->loudest_inside) {
+            candidate->send = candidate->loudest_inside = level;
             candidate->point = sends->point;
         }
     }
@@ -139,7 +141,7 @@ static void free_room(struct ringing_rooms *ringing, struct ringing_room *room)
 {
     routes_drop_all(ringing->routes, &room->source);
     room->zone = NO_ID;
-    room->level = room->carry = 0;
+    room->level = room->extra_reach = 0;
 }
 
 /* A room fills with the power that it is sent, as fast as it empties. An impulse may be as loud at
@@ -157,6 +159,8 @@ static void assign_entries(struct ringing_rooms *ringing, struct room_choice *ch
 {
     struct room_candidate *end = choice->all + choice->count;
     for (struct ringing_room *room = ringing->all; room < ringing->all + MAX_REVERBS; room++) {
+        if (room->zone == NO_ID)
+            continue;
         bool is_chosen = false;
         for (const struct room_candidate *chosen = choice->all; chosen < end; chosen++)
             is_chosen |= chosen->room == room;
@@ -183,8 +187,8 @@ static float tail_gain(const struct rooms *rooms, const struct room_candidate *c
     struct ringing_room *room = chosen->room;
     float usual = powf(TAIL_DEPTH_METRES / (TAIL_DEPTH_METRES + metres),
                        rooms->model->acoustics.reverb_rolloff);
-    room->carry = MAX(room->carry, MAX(chosen->distance_gain / usual, 1));
-    return clampf(usual * room->carry, LEAST_DISTANCE_GAIN, 1);
+    room->extra_reach = MAX(room->extra_reach, MAX(chosen->distance_gain / usual, 1));
+    return clampf(usual * room->extra_reach, LEAST_DISTANCE_GAIN, 1);
 }
 
 static struct room_path follow_route(struct ringing_rooms *ringing,
@@ -252,7 +256,7 @@ static void choose_rooms(struct room_choice *choice, struct ringing_rooms *ringi
     float arriving = enter_rooms_of_voices(choice, voices);
     if (of_listener) {
         of_listener->send = MAX(of_listener->send, arriving);
-        of_listener->point = of_listener->loudest_own > 0 ? of_listener->point : listener.point;
+        of_listener->point = of_listener->loudest_inside > 0 ? of_listener->point : listener.point;
     }
     keep_most_important(choice, most);
 }

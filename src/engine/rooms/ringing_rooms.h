@@ -9,7 +9,9 @@ struct ringing_room {
     uint32_t zone; /* This is NO_ID if the entry is free. */
     float level;   /* This estimates the reverb within the room, before its wet gain. */
     float route_gain;
-    float carry; /* Its plays have lost this factor less to distance than a tail usually does. */
+    /* If its plays lose less to distance than a tail usually does, this factor makes up for that.
+     */
+    float extra_reach;
     struct source source; /* The source stands where the room's loudest play last did. */
 };
 
