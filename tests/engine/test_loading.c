@@ -193,23 +193,27 @@ TEST(a_file_that_has_gone_is_skipped_and_only_the_poster_is_told)
     }
 }
 
-/* Only the last few files stay open after the starts of the streams have been read. */
+/* Only the last few files stay open after the starts of the streams have been read. Which ones
+ * those are depends on the order in which the readers finish, so every stream is posted. */
 TEST(a_stream_whose_file_has_gone_before_its_first_use_ends_with_an_error)
 {
-    enum { STREAMS = 40 };
+    enum { STREAMS = 40, KEPT_OPEN = 32 };
     struct text_buffer events = {0};
     for (int i = 0; i < STREAMS; i++)
-        buffer_printf(&events, "  e%d: {stream: true, loop: true, clip: dc_%dms_gone.wav}\n", i,
+        buffer_printf(&events,
+                      "  e%d: {stream: true, loop: true, volume: -40, clip: dc_%dms_gone.wav}\n", i,
                       1000 + i);
     struct harness *harness = harness_open(textf("events:\n%s", events.text), .block = BLOCK);
     harness_run_to(harness, 0.1);
-    for (int i = 0; i < STREAMS; i++)
+    for (int i = 0; i < STREAMS; i++) {
         assert_int_equal(remove(scratch_path(textf("dc_%dms_gone.wav", 1000 + i))), 0);
-    harness_send(harness, POSTER, "/post/e0");
+        harness_send(harness, POSTER, textf("/post/e%d", i));
+    }
     harness_run_to(harness, 1.5);
-    assert_true(peak(harness->result, 0.15, 0.3) > 0.1);
-    assert_string_equal(error_codes(harness->result), "io");
-    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), "/stat/plays 0");
+    assert_near(level_at(harness->result, 1.4) - level_at(harness->result, 0.2),
+                20 * log10((double)KEPT_OPEN / STREAMS), 0.01);
+    assert_string_equal(error_codes(harness->result), "io io io io io io io io");
+    assert_string_equal(harness_ask(harness, 0, "/stat/plays"), textf("/stat/plays %d", KEPT_OPEN));
 }
 
 TEST(nobody_is_left_polling_for_a_file_that_has_gone)
