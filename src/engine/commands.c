@@ -8,6 +8,7 @@ static const struct handler *const handlers[OP_COUNT] = {
     [OP_POST] = &post_handler,
     [OP_STOP] = &stop_handler,
     [OP_TIME] = &time_handler,
+    [OP_BEAT] = &beat_handler,
     [OP_KEY_OFF] = &key_off_handler,
     [OP_STATE] = &state_handler,
     [OP_WHY] = &why_handler,
@@ -163,7 +164,8 @@ static bool reaches_predecessors(const struct command_context *context,
                                  const struct command *command, const struct play *play)
 {
     const struct handler *handler = handlers[command->operation];
-    if (!play || play->clock.has_started || command->access != ACCESS_SET || handler->acts_on_name)
+    if (!play || play_has_taken_name(play) || command->access != ACCESS_SET ||
+        handler->acts_on_name)
         return false;
     return (handler->may_resume && command->number == 0) ||
            !(command->with_post || play == context->pending);

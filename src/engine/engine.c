@@ -96,6 +96,7 @@ void engine_warm(struct engine *engine)
         &engine->plays.groups.pool,
         &engine->plays.groups.gap_pool,
         &engine->nodes.pool,
+        &engine->nodes.bookmarks,
         &engine->versions.dormant.pool,
         &world->space.emitters.position_sets,
         &world->space.environmental.pool,
@@ -148,7 +149,8 @@ static bool run_next_timer(struct engine *engine)
 }
 
 /* Commands come before timers, so that a node which starts on their frame reads the new values.
- * Queues come last, when all that frees a place on this frame has done so. */
+ * Beats follow, when it is clear which grid leads. Queues come last, when all that frees a place on
+ * this frame has done so. */
 static void run_frame(struct engine *engine)
 {
     struct world *world = &engine->world;
@@ -159,7 +161,8 @@ static void run_frame(struct engine *engine)
     batches_run(&engine->batches);
     updater_run_watchers(&engine->updater);
     while (has_time_for_nodes(engine) &&
-           (run_next_timer(engine) || plays_admit_next_queued(&engine->plays)))
+           (run_next_timer(engine) || beats_pass_next(&engine->nodes) ||
+            plays_admit_next_queued(&engine->plays)))
         updater_run_nodes(&engine->updater);
     updater_run_watchers(&engine->updater); /* Actions may just have set something. */
     updater_end_frame(&engine->updater);
@@ -167,6 +170,8 @@ static void run_frame(struct engine *engine)
 
 static int64_t next_frame(const struct engine *engine)
 {
+    if (!list_is_empty(&engine->nodes.with_lines_due))
+        return engine->world.clock.now;
     int64_t due = MIN(batches_next_frame(&engine->batches), heap_least_key(&engine->nodes.timers));
     due = MIN(due, groups_next_frame(&engine->plays.groups));
     due = MIN(due, heap_least_key(&engine->plays.travel.timers));

@@ -23,9 +23,12 @@ libengine_a_SOURCES = \
 	src/engine/kinds/random.c \
 	src/engine/kinds/reference.c \
 	src/engine/kinds/scatter.c \
+	src/engine/kinds/segment.c \
 	src/engine/kinds/sequence.c \
-	src/engine/kinds/switch.c \
+	src/engine/kinds/switch.c src/engine/kinds/switch.h \
+	src/engine/kinds/switch_transitions.c \
 	src/engine/kinds/timeline.c src/engine/kinds/timeline.h \
+	src/engine/kinds/timeline_ahead.c \
 	src/engine/kinds/timeline_children.c \
 	src/engine/kinds/timeline_layout.c \
 	src/engine/kinds/top.c \
@@ -36,11 +39,20 @@ libengine_a_SOURCES = \
 	src/engine/modulation/modulation_sum.c src/engine/modulation/modulation_sum.h \
 	src/engine/modulation/modulators.c src/engine/modulation/modulators.h \
 	src/engine/modulation/modulators_reload.c \
+	src/engine/music/ends.c src/engine/music/ends.h \
+	src/engine/music/entries.c src/engine/music/entries.h \
+	src/engine/music/joins.c src/engine/music/joins.h \
+	src/engine/music/leaving.c src/engine/music/leaving.h \
+	src/engine/music/planner.c src/engine/music/planner.h \
+	src/engine/music/seams.c src/engine/music/seams.h \
+	src/engine/nodes/beats.c src/engine/nodes/beats.h \
+	src/engine/nodes/bookmarks.c src/engine/nodes/bookmarks.h \
 	src/engine/nodes/cues.c src/engine/nodes/cues.h \
 	src/engine/nodes/emissions.c src/engine/nodes/emissions.h \
 	src/engine/nodes/fade_level.c src/engine/nodes/fade_level.h \
 	src/engine/nodes/fades.c src/engine/nodes/fades.h \
 	src/engine/nodes/gain_line.c src/engine/nodes/gain_line.h \
+	src/engine/nodes/grid.c src/engine/nodes/grid.h \
 	src/engine/nodes/key_off.c src/engine/nodes/key_off.h \
 	src/engine/nodes/length.c src/engine/nodes/length.h \
 	src/engine/nodes/loading.c src/engine/nodes/loading.h \
@@ -50,8 +62,8 @@ libengine_a_SOURCES = \
 	src/engine/nodes/node_type.h \
 	src/engine/nodes/player.c src/engine/nodes/player.h \
 	src/engine/nodes/prefetch.c src/engine/nodes/prefetch.h \
+	src/engine/nodes/quantize.c src/engine/nodes/quantize.h \
 	src/engine/nodes/splices.h \
-	src/engine/nodes/tempo.c src/engine/nodes/tempo.h \
 	src/engine/nodes/timebase.h \
 	src/engine/nodes/timekeeping.c src/engine/nodes/timekeeping.h \
 	src/engine/nodes/tree.c src/engine/nodes/tree.h \

@@ -34,6 +34,7 @@ enum operation {
     OP_VARIABLE, /* `id` is a parameter, with `number`, or a selector, with `label`. */
     OP_CLEAR_VARIABLE,
     OP_TIME,
+    OP_BEAT, /* The answer is in `beat`. */
     OP_KEY_OFF,
     OP_STATE,
     OP_WHY, /* This one and the next two fill `listing`. */
@@ -130,6 +131,7 @@ enum outcome {
     OUTCOME_ABSENT,      /* There is no such emitter, listener or stage. */
     OUTCOME_NOT_CARRIED, /* The play's event does not use the parameter. */
     OUTCOME_HELD,        /* The parameter has `hold`, and the play has started. */
+    OUTCOME_NO_TEMPO,
     OUTCOME_FULL,
     OUTCOME_OUTDATED, /* A reload has changed what the command names. */
 };
@@ -178,6 +180,7 @@ struct command {
             uint32_t count;
         } list;
         struct levels levels;
+        struct bar_and_beat beat;
         struct listing *listing;
         struct snapshot *snapshot;
         struct model_version *version;

@@ -18,6 +18,7 @@ const struct operation_traits operation_traits[OP_COUNT] = {
     [OP_CLEAR_VARIABLE] = {"clear variable", .game_state = GAME_VARIABLE,
                            .changes = CHANGES_VARIABLE},
     [OP_TIME] = {.name = "time"},
+    [OP_BEAT] = {.name = "beat"},
     [OP_KEY_OFF] = {.name = "key off"},
     [OP_STATE] = {"state", .ranks_voices = true},
     [OP_WHY] = {"why", .payload = PAYLOAD_LISTING, .ranks_voices = true, .updates_routes = true},

@@ -34,12 +34,15 @@ enum drop_reason { DROP_NONE, DROP_LIMIT, DROP_COOLDOWN, DROP_POOL, DROP_PAUSED,
 struct report {
     enum report_type type;
     uint32_t play, event;
-    uint32_t detail; /* This is a reason, an id, a beat counted from 0, or the posting play. */
+    uint32_t detail; /* This is a reason, an id, or the posting play. */
     union {
         struct batch *batch;
         struct model_version *version;
         const struct event_def *def; /* The play runs by this definition. */
         struct page *page;
+        struct {
+            int32_t bar, beat;
+        } beat;
         const char *text;    /* The text belongs to a version that has not been retired. */
         int64_t block_start; /* A post happened in the block that starts here. */
         uint32_t emitter;    /* This is a handle, or NO_ID. */

@@ -32,21 +32,24 @@ libload_a_SOURCES = \
 	src/load/mixing/patches.c src/load/mixing/patches.h \
 	src/load/mixing/property_inputs.c src/load/mixing/property_inputs.h \
 	src/load/mixing/type_settings.c src/load/mixing/type_settings.h \
+	src/load/music/markers.c src/load/music/markers.h \
+	src/load/music/tempo_reader.c src/load/music/tempo_reader.h \
+	src/load/music/transitions.c src/load/music/transitions.h \
 	src/load/nodes/blend.c \
 	src/load/nodes/child_lists.c src/load/nodes/child_lists.h \
 	src/load/nodes/clip.c \
 	src/load/nodes/clip_path.c src/load/nodes/clip_path.h \
 	src/load/nodes/clips.c src/load/nodes/clips.h \
-	src/load/nodes/event.c \
 	src/load/nodes/kinds.c src/load/nodes/kinds.h \
 	src/load/nodes/layers.c \
 	src/load/nodes/node_reader.c src/load/nodes/node_reader.h \
 	src/load/nodes/nodes.c src/load/nodes/nodes.h \
 	src/load/nodes/path_switch.c src/load/nodes/path_switch.h \
 	src/load/nodes/random.c \
+	src/load/nodes/reference.c \
 	src/load/nodes/scatter.c \
+	src/load/nodes/segment.c src/load/nodes/segment.h \
 	src/load/nodes/sequence.c \
-	src/load/nodes/sound.c \
 	src/load/nodes/subtree.c src/load/nodes/subtree.h \
 	src/load/nodes/switch.c \
 	src/load/nodes/templates.c src/load/nodes/templates.h \

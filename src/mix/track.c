@@ -10,13 +10,22 @@ enum { MAX_RUNS = 8 };
 struct track track_create(const struct clip *clip, uint32_t first, uint32_t loop_first,
                           uint32_t loop_end, uint32_t passes)
 {
-    struct track track = {clip, first, loop_first, loop_end, 0};
+    struct track track = {clip, first, loop_first, .loop_end = loop_end};
     if (first >= loop_end)
         return track;
     uint64_t repeated = (uint64_t)(passes - 1) * (loop_end - loop_first);
     track.repeated =
         passes == UINT32_MAX ? TRACK_ENDLESS : (int64_t)MIN(repeated, (uint64_t)TRACK_ENDLESS);
     return track;
+}
+
+int64_t track_next_seam(const struct track *track, int64_t frame)
+{
+    if (track->repeated == 0)
+        return -1;
+    int64_t length = track->loop_end - track->loop_first;
+    int64_t passes = frame <= track->loop_end ? 0 : (frame - track->loop_end - 1) / length + 1;
+    return passes * length <= track->repeated ? track->loop_end + passes * length : -1;
 }
 
 void track_end_loop(struct track *track, int64_t frame)
@@ -33,8 +42,11 @@ struct track_run track_run_at(const struct track *track, int64_t frame)
         return (struct track_run){true, 0, track->first - frame};
     if (frame >= track_end(track))
         return (struct track_run){true, 0, INT64_MAX};
+    int64_t file_end = track_end(track) - MAX(track->stretch, 0);
+    if (frame >= file_end)
+        return (struct track_run){false, track->clip->frames - 1, 1};
     if (frame >= last_pass || track->repeated == 0)
-        return (struct track_run){false, frame - track->repeated, track_end(track) - frame};
+        return (struct track_run){false, frame - track->repeated, file_end - frame};
     if (frame >= track->loop_end)
         frame =
             track->loop_first + (frame - track->loop_end) % (track->loop_end - track->loop_first);

@@ -14,6 +14,7 @@
 struct track {
     const struct clip *clip;
     uint32_t first, loop_first, loop_end; /* These are frames of the clip. */
+    int32_t stretch; /* The last frame is repeated so often, or so many are left out if negative. */
     int64_t repeated; /* The passes after the first add this many frames, or TRACK_ENDLESS. */
 };
 
@@ -29,11 +30,21 @@ struct track track_create(const struct clip *clip, uint32_t first, uint32_t loop
 
 static inline int64_t track_end(const struct track *track)
 {
-    return track->clip->frames + track->repeated;
+    return track->clip->frames + track->repeated + track->stretch;
 }
+
+/* Returns the first end of a pass of the loop at or after the frame, or -1 if the track has none.
+ */
+int64_t track_next_seam(const struct track *track, int64_t frame);
 
 /* Makes the pass that holds this frame the last. */
 void track_end_loop(struct track *track, int64_t frame);
+
+/* Adds that many frames to the end, or takes them away. */
+static inline void track_stretch(struct track *track, int frames)
+{
+    track->stretch += frames;
+}
 
 /* Returns the longest run that begins at the frame. */
 struct track_run track_run_at(const struct track *track, int64_t frame);

@@ -39,23 +39,17 @@ enum action_type {
 struct action_def {
     enum action_type type;
     /* Posts can form a cycle only through a delay whose `high` is 1 ms or more. */
-    struct range delay;
-    uint32_t event;  /* The event to post, stop, pause, resume or select for, or NO_ID. */
-    uint32_t target; /* The id of the parameter, selector, mix or generator to act on. */
-    float value;     /* The value for ACTION_SET, which is within the parameter's range. */
-    uint32_t label;  /* The label for ACTION_SELECT. NO_ID clears the selector. */
-    double fade;     /* The seconds of fade for ACTION_STOP, or negative if none is given. */
+    struct duration_range delay;
+    uint32_t event;       /* The event to post, stop, pause, resume or select for, or NO_ID. */
+    uint32_t target;      /* The id of the parameter, selector, mix or generator to act on. */
+    float value;          /* The value for ACTION_SET, which is within the parameter's range. */
+    uint32_t label;       /* The label for ACTION_SELECT. NO_ID clears the selector. */
+    struct duration fade; /* The fade for ACTION_STOP, which is negative if none is given. */
     bool everywhere;
 };
 
 struct default_label {
     uint32_t selector, label;
-};
-
-struct tempo {
-    double bpm; /* A bpm of 0 means that there is no tempo. */
-    uint32_t beats;
-    double offset; /* The seconds from the start to bar 1, beat 1. It is never negative. */
 };
 
 struct play_limit {
@@ -107,8 +101,10 @@ struct event_def {
     const struct default_label *labels;
     const struct action_def *actions;
     uint32_t label_count, action_count;
-    struct tempo tempo;
+    /* The play as a whole keeps this tempo, which may be NULL. One with `bars` is the root's. */
+    const struct tempo *tempo;
     enum quantize quantize;
+    uint32_t sync; /* A quantized play follows the oldest play of this event. It may be NO_ID. */
     uint8_t priority;
     bool stealable;
     bool virtualize; /* If this is false, the event's plays get real voices before all others. */
@@ -130,6 +126,8 @@ struct event_def {
     bool overrides;      /* Some reference has a `set`. */
     bool has_timeline;   /* Some node is a timeline. */
     bool reads_time;     /* Some curve reads TIMELINE_PARAMETER. */
+    bool has_tempo;      /* The event has a tempo, or some node has. */
+    bool has_score;      /* Some node has a tempo or transitions, or some time is in beats. */
 };
 
 /* Returns NULL if the event's plays do not use the parameter. */

@@ -15,6 +15,8 @@ libmodel_a_SOURCES = \
 	src/model/space.c src/model/space.h \
 	src/model/storage.c src/model/storage.h \
 	src/model/subtitle.h \
+	src/model/tempo.c src/model/tempo.h \
+	src/model/transition.h \
 	src/model/variable.c src/model/variable.h \
 	src/model/generators/envelope.c \
 	src/model/generators/follower.c \

@@ -5,8 +5,10 @@
 #include <stdint.h>
 
 #include "assets/clip.h"
+#include "base/names.h"
 #include "model/curve.h"
 #include "model/modulation.h"
+#include "model/transition.h"
 #include "model/variable.h"
 
 #define PASSES_ENDLESS UINT32_MAX
@@ -35,7 +37,9 @@ enum { MAX_RUNNING_NODES = 1024, MAX_AVOID_REPEAT = 16 };
 // clang-format on
 
 #define NODE_KIND_VALUE(NAME, name) NODE_##NAME,
-enum node_kind { NODE_KINDS(NODE_KIND_VALUE) NODE_KIND_COUNT };
+/* The loader makes the last two of a node that has a tempo, as load/nodes/segment.h tells. */
+enum node_kind { NODE_KINDS(NODE_KIND_VALUE) NODE_SEGMENT, NODE_SEGMENT_LOOP };
+enum { WRITTEN_KIND_COUNT = NODE_SEGMENT, NODE_KIND_COUNT = NODE_SEGMENT_LOOP + 1 };
 #undef NODE_KIND_VALUE
 
 /* A value is drawn from the range each time that the node starts. */
@@ -86,12 +90,11 @@ struct clip_def {
 };
 
 struct envelope {
-    double attack, hold, decay, release; /* The times are in seconds. */
-    float sustain;                       /* The sustain level is a linear gain. */
+    struct duration attack, hold, decay, release;
+    float sustain; /* The sustain level is a linear gain. */
 };
 
 enum fade_shape { SHAPE_LINEAR, SHAPE_EQUAL_POWER, SHAPE_S_CURVE };
-enum quantize { QUANTIZE_NONE, QUANTIZE_BEAT, QUANTIZE_BAR };
 
 struct random_def {
     const float *weights;  /* Each child has a weight, not all 0. NULL means equal weights. */
@@ -103,7 +106,7 @@ enum order { ORDER_FORWARD, ORDER_REVERSE, ORDER_PING_PONG, ORDER_RANDOM };
 
 struct sequence_def {
     enum order order;
-    const double *delays_after; /* Each child has a delay in seconds. NULL means that all are 0. */
+    const struct duration *delays_after; /* Each child has one. NULL means that all are 0. */
     bool step;
     double reset_after; /* The time is in seconds, and infinite for never. */
 };
@@ -119,9 +122,11 @@ struct switch_def {
     uint32_t selector;      /* The id of a selector or of a labeled parameter. */
     const uint32_t *labels; /* Each child has a label. The default case is last, and has NO_ID. */
     enum on_change on_change;
-    double fade;
     enum fade_shape shape;
     enum quantize change_at;
+    bool fade_is_musical; /* A struct duration would make every node larger. */
+    double fade;
+    const struct transitions *transitions; /* This is NULL if the switch has no rules. */
 };
 
 /* A child's weight is its `level`, if it has one. Otherwise it is 0 outside `from`...`to`, 1 within
@@ -144,6 +149,7 @@ struct blend_def {
 /* Where a child lies on a timeline. All times on a timeline are in seconds. */
 struct span_def {
     double at, end;   /* The end is infinite if nothing limits the span. */
+    double downbeat;  /* The child's bar 1 lies here, unless this is negative. */
     bool synchronous; /* Only a clip can be synchronous. */
     bool endless;     /* Something in the child loops for ever. */
     /* The end is that of the longest file that a label may choose, so it is not waited for. */
@@ -158,10 +164,12 @@ struct marker_def {
 /* A jump applies over a span, or at a point if `from` equals `to`. A loop is a jump from the loop's
  * end to its start. */
 struct jump_def {
-    double from, to, target, fade;
+    double from, to, target;
+    struct duration fade;
     struct conditions when;
     enum quantize quantize; /* Only a jump over a span is quantized. */
     bool is_loop;
+    bool is_musical; /* Its end was written in bars or beats, so it may lie between two frames. */
 };
 
 struct timeline_def {
@@ -176,7 +184,7 @@ struct timeline_def {
  * ranges.
  */
 struct scatter_def {
-    struct range every;
+    struct duration_range every;
     struct float_range radius, height;
     uint32_t overlap;
     bool is_around_listener;
@@ -196,13 +204,21 @@ struct reference_def {
     uint32_t override_count;
 };
 
-/* Facts about a node together with all that is below it, which only the loader reads. */
+struct segment_def {
+    const struct tempo *tempo;
+};
+
+/* Facts about a node together with all that is below it. */
 struct subtree_facts {
     uint32_t running; /* The most nodes that can run at once. */
     uint32_t timelines;
     uint32_t depth; /* The depth is 0 until the node has been measured. */
-    bool endless, modulated, overrides, reads_time, scatters;
-    bool has_unscattered_clip;
+    float pickup;   /* The most seconds that may sound before its bar 1, at its parent's pitch. */
+    bool endless : 1, modulated : 1, overrides : 1, reads_time : 1, scatters : 1;
+    bool has_unscattered_clip : 1;
+    bool has_tempo : 1, has_bars : 1;
+    bool ends_on_bar : 1; /* Whichever part it plays last has `bars`. */
+    bool has_score : 1;   /* It has a tempo, transitions, or a time in bars or beats. */
 };
 
 struct node_def {
@@ -210,18 +226,19 @@ struct node_def {
     /* An id in NAMES_CHOICE, which is the same in every version that has this node. It is NO_ID
      * unless the node remembers a choice, as random nodes and sequences do. */
     uint32_t id;
-    struct range volume, pitch, delay;
+    struct range volume, pitch;
+    struct duration_range delay;
     struct float_range pan, lowpass, highpass;
     float probability;
     float loudness;                  /* The loudness is in dB, for game AI. */
     const struct envelope *envelope; /* The envelope may be NULL. */
-    uint32_t passes;                 /* A node that does not loop makes one pass. */
     struct conditions when, during;  /* `during` holds the project file's `while`. */
     struct property_inputs inputs;
     /* A clip has no child, and nor has the layers node that stands for a missing file. */
     const struct node_def *const *children;
     uint32_t child_count;
-    union { /* The loader copies this as all that lies between here and `subtree`. */
+    uint32_t passes; /* A node that does not loop makes one pass. */
+    union { /* node_copy_own_keys() copies this as all that lies between here and `subtree`. */
         struct clip_def clip;
         struct random_def random;
         struct sequence_def sequence;
@@ -230,6 +247,41 @@ struct node_def {
         struct timeline_def timeline;
         struct scatter_def scatter;
         struct reference_def reference;
+        struct segment_def segment;
     };
     struct subtree_facts subtree;
 };
+
+/* Returns the tempo that was written on the node, or NULL. */
+static inline const struct tempo *node_tempo(const struct node_def *node)
+{
+    return node->kind >= NODE_SEGMENT ? node->segment.tempo : NULL;
+}
+
+/* Returns the node of the kind that was written, which lies below any that its tempo has made. */
+static inline const struct node_def *node_content(const struct node_def *node)
+{
+    while (node_tempo(node))
+        node = node->children[0];
+    return node;
+}
+
+static inline bool node_may_be_skipped(const struct node_def *node)
+{
+    return node->probability < 1 || node->when.count > 0 || node->during.count > 0;
+}
+
+static inline uint32_t switch_case_count(const struct node_def *node)
+{
+    return node->switch_.transitions ? node->switch_.transitions->case_count : node->child_count;
+}
+
+/* Returns the index of the child for a label, or NO_ID if there is neither a case nor a default. */
+static inline uint32_t switch_case_for(const struct node_def *node, uint32_t label)
+{
+    for (uint32_t i = 0; i < switch_case_count(node); i++) {
+        if (node->switch_.labels[i] == label || node->switch_.labels[i] == NO_ID)
+            return i;
+    }
+    return NO_ID;
+}

@@ -12,6 +12,8 @@ static int print_step(char *text, size_t size, const struct model *model,
 {
     const char *kind = node_kind_name(def);
     struct child_description child = node_describe_child(model, def, index);
+    if (child.is_hidden)
+        return 0;
     if (child.has_no_brackets)
         return snprintf(text, size, "%s/", kind);
     if (!child.label)

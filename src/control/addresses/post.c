@@ -204,3 +204,13 @@ static bool make_full_post(struct call *call)
 }
 
 const struct value_type full_post_type = {.types = "s", .make = make_full_post};
+
+static void answer_beat(const struct reply *reply)
+{
+    struct bar_and_beat count = reply->command->beat;
+    const struct osc_argument arguments[] = {osc_int(count.bar), osc_int(count.beat),
+                                             osc_float(count.fraction), osc_float(count.bpm)};
+    reply_send(reply, arguments, COUNT_OF(arguments));
+}
+
+const struct value_type beat_type = {.types = "iiff", .answer = answer_beat};

@@ -77,6 +77,7 @@ const struct address addresses[] = {
     VALUE("/play/<play>/modulate/highpass", routing_type, OP_ROUTING, PROPERTY_HIGHPASS, NULL, "The modulators of its highpass"),
     TRIGGER("/play/<play>/keyoff", trigger_type, OP_KEY_OFF, "Pass a sustain point, or end its loops"),
     OPT_IN_QUERY("/play/<play>/state", state_type, OP_STATE, "/state", "Whether it is heard, or why not"),
+    OPT_IN_QUERY("/play/<play>/beat", beat_type, OP_BEAT, "/beat", "Its bar, its beat, the fraction of that, and its bpm"),
     QUERY("/play/<play>/why", why_type, OP_WHY, 0, "All that changes its level"),
     QUERY("/play/<play>/route", route_type, OP_ROUTE, 0, "The points that it comes by, from its source to the listener"),
 

@@ -26,7 +26,7 @@ extern const struct value_type setting_type, debug_type, meter_type, loudness_ty
 /* acoustics.c */
 extern const struct value_type ear_type, zone_type, route_type, hear_type;
 /* post.c */
-extern const struct value_type post_type, full_post_type;
+extern const struct value_type post_type, beat_type, full_post_type;
 /* events.c */
 /* Refuses the call unless its event can be posted. */
 bool event_is_loaded(struct call *call);

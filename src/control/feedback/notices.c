@@ -12,14 +12,6 @@ static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit",
                                            [DROP_PAUSED] = "paused",
                                            [DROP_EXPIRED] = "expired"};
 
-static void count_beat(const struct event_def *event, uint32_t beat,
-                       struct osc_argument *bar_and_beat)
-{
-    uint32_t bar = beat / event->tempo.beats;
-    bar_and_beat[0] = osc_int(bar + 1);
-    bar_and_beat[1] = osc_int(beat % event->tempo.beats + 1);
-}
-
 void feedback_notify_report(struct feedback *feedback, const struct report *report)
 {
     const struct registry *registry = feedback->dispatcher->registry;
@@ -49,7 +41,8 @@ void feedback_notify_report(struct feedback *feedback, const struct report *repo
         feedback_notify(feedback, NOTICE_MARKER, arguments, 2);
         break;
     case REPORT_BEAT:
-        count_beat(report->def, report->detail, arguments + 1);
+        arguments[1] = osc_int(report->beat.bar);
+        arguments[2] = osc_int(report->beat.beat);
         feedback_notify(feedback, NOTICE_BEAT, arguments, 3);
         break;
     case REPORT_ENDED:

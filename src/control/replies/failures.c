@@ -69,6 +69,8 @@ void reply_failure(const struct reply *reply)
         reply_error(reply, ERROR_UNKNOWN_NAME, what_is_absent(command));
     else if (command->outcome == OUTCOME_NOT_CARRIED)
         reply_error(reply, ERROR_UNKNOWN_NAME, NOT_CARRIED_EXPLANATION);
+    else if (command->outcome == OUTCOME_NO_TEMPO)
+        reply_error(reply, ERROR_BAD_ARGUMENT, "nothing that this play is playing has a tempo");
     else if (command->outcome == OUTCOME_HELD)
         reply_error(reply, ERROR_HELD,
                     "the play holds this parameter at the value it started with");

@@ -1,6 +1,7 @@
 /* An action node runs one of its event's actions. Being a node, it waits, pauses and is cancelled
  * as any other is. */
 #include "engine/kinds/kinds.h"
+#include "engine/nodes/timekeeping.h"
 #include "engine/playback/lifecycle.h"
 #include "engine/playback/passes.h"
 #include "engine/playback/transport.h"
@@ -34,7 +35,9 @@ static void stop_or_pause(struct play *play, const struct action_def *action)
             play_update_pause(other);
             play_report(other, REPORT_PAUSED, 0);
         } else if (other != play) {
-            play_fade_out(other, action->fade);
+            play_fade_out(other, action->fade.is_musical
+                                     ? action->fade.seconds / node_tempo_speed(play->top)
+                                     : action->fade.seconds);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* A `clip` node plays an audio file. nodes/player.c does the work. */
 #include "engine/kinds/kinds.h"
+#include "engine/music/seams.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/playback/passes.h"
 
@@ -30,7 +31,7 @@ static uint32_t draw_start(const struct node *node)
 
 static bool begin(struct node *node, double at)
 {
-    (void)at;
+    node->pass_began_at = seam_close(node, at);
     return player_begin(node, track_from(node->def, draw_start(node)));
 }
 
@@ -39,6 +40,58 @@ static void wake(struct node *node, double at)
     player_reach_end(node);
     node_end_pass(node, at);
 }
+
+/* A clip that has only just begun ends its loop as it opens. */
+static void end_loop(struct node *node)
+{
+    if (node->player.has_speed)
+        player_end_loop(node, last_pass_frame(node->play));
+}
+
+/* Music */
+
+/* `at` is the seam itself, which a rounding might put in the next pass. */
+static void ring_out(struct node *node, double at, double fade)
+{
+    (void)fade;
+    if (node->player.has_speed && node->def->passes != 1)
+        player_end_loop(node, at - 2 * SAME_MOMENT);
+}
+
+static double foresee_end(const struct node *node)
+{
+    return node->player.has_speed ? node->wake_at : INFINITY;
+}
+
+static double foresee_exit(const struct node *node, double from)
+{
+    const struct player *player = &node->player;
+    if (!player->has_speed)
+        return INFINITY;
+    int64_t frame = playhead_position(&player->playhead, (int64_t)ceil(from - SAME_MOMENT)).frame;
+    int64_t seam = track_next_seam(&player->track, frame);
+    double at = seam < 0 ? node->wake_at : playhead_time_of(&player->playhead, seam) + player->skew;
+    return at >= from - SAME_MOMENT ? at : INFINITY;
+}
+
+static double seconds_in_pass(const struct node *node, double at)
+{
+    const struct player *player = &node->player;
+    const struct track *track = &player->track;
+    if (!player->has_speed)
+        return 0;
+    /* A frame just before a seam stands for the seam. */
+    int64_t ahead = playhead_position(&player->playhead, (int64_t)floor(at + 0.5) + 1).frame;
+    double early = (playhead_time_of(&player->playhead, ahead) + player->skew - at) *
+                   (double)player->playhead.step / (double)STEP_ONE;
+    struct track_run run = track_run_at(track, ahead);
+    double frame = (double)(run.is_silent ? ahead : run.in_clip) - early;
+    if (frame < track->first - SAME_MOMENT && !run.is_silent && ahead >= track->loop_end)
+        frame += track->loop_end - track->loop_first; /* The loop begins before `start`. */
+    return fmax(frame - track->first, 0) / track->clip->rate;
+}
+
+/* Looking ahead */
 
 static double pass_seconds(const struct node_def *def, struct length_context context)
 {
@@ -61,7 +114,11 @@ const struct node_type clip_node = {
     .begin = begin,
     .wake = wake,
     .end = player_end,
-    .end_loop = player_end_loop,
+    .end_loop = end_loop,
+    .ring_out = ring_out,
+    .foresee_end = foresee_end,
+    .foresee_exit = foresee_exit,
+    .seconds_in_pass = seconds_in_pass,
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
     .has_same_shape = has_same_shape,

@@ -26,6 +26,7 @@ static void reopen(struct node *node)
     const struct cursor_type *cursor = node->parent->type->cursor;
     double now = play_now(node->play);
     double at = cursor ? cursor->child_start(node->parent, node->index) : now;
+    node->music.joins_children = false;
     struct node *child = start_child(node, at);
     if (child && at < now)
         node_fade_in(child, SHAPE_LINEAR, now, play_frames(node->play, QUICK_FADE_SECONDS));
@@ -47,7 +48,7 @@ static void watch(struct node *node)
     if (gate->is_open == node_conditions_hold(node, &node->gated->during))
         return;
     gate->is_open = !gate->is_open;
-    if (gate->is_open) {
+    if (gate->is_open && !node->music.is_over) {
         reopen(node);
         return;
     }
@@ -65,5 +66,8 @@ static void prefetch_ahead(const struct node *node)
     prefetch_node(node, node->gated, 0);
 }
 
-const struct node_type gate_node = {
-    .begin = begin, .end = end, .watch = watch, .prefetch_ahead = prefetch_ahead};
+const struct node_type gate_node = {.begin = begin,
+                                    .end = end,
+                                    .watch = watch,
+                                    .passes_bars = true,
+                                    .prefetch_ahead = prefetch_ahead};

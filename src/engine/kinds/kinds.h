@@ -8,6 +8,9 @@
 NODE_KINDS(DECLARE_NODE_TYPE)
 #undef DECLARE_NODE_TYPE
 
+/* The loader makes these of a node that has a tempo. */
+extern const struct node_type segment_node, segment_loop_node;
+
 /* The engine adds these kinds itself. */
 extern const struct node_type top_node, action_node, gate_node;
 

@@ -69,6 +69,7 @@ static double pass_seconds(const struct node_def *def, struct length_context con
 
 const struct node_type random_node = {
     .begin = begin,
+    .passes_bars = true,
     .child_order = child_order,
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_candidates,

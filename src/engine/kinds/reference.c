@@ -20,10 +20,12 @@ static double pass_seconds(const struct node_def *def, struct length_context con
     return length_of_longest_child(def, context);
 }
 
-const struct node_type sound_node = {.begin = start_all_children, .child_order = children_together};
+const struct node_type sound_node = {
+    .begin = start_all_children, .passes_bars = true, .child_order = children_together};
 
 const struct node_type event_node = {
     .begin = start_all_children,
+    .passes_bars = true,
     .child_order = children_together,
     .pass_seconds = pass_seconds,
     .find_override = find_override,

@@ -3,6 +3,7 @@
 #include "engine/kinds/kinds.h"
 #include "engine/nodes/node_inputs.h"
 #include "engine/nodes/prefetch.h"
+#include "engine/nodes/timekeeping.h"
 #include "engine/playback/passes.h"
 #include "engine/space/placement.h"
 
@@ -24,7 +25,8 @@ static double draw_between(const struct node *node, double low, double high)
 static float rate_now(const struct node *node)
 {
     const struct automation *rate = node->def->scatter.rate;
-    return rate ? curve_at(&rate->curve, node_parameter(node, rate->parameter)) : 1;
+    float speed = node->def->scatter.every.is_musical ? (float)node_tempo_speed(node) : 1;
+    return rate ? speed * curve_at(&rate->curve, node_parameter(node, rate->parameter)) : speed;
 }
 
 static void wait_for(struct node *node, double frames, double since)
@@ -106,19 +108,9 @@ static double further_travel(const struct node *child)
     return fmax(frames - (double)play->travel.frames, 0);
 }
 
-/* A child that is over but for a `while` within it would otherwise stay for ever. */
-static void free_idle_children(struct node *node)
-{
-    for (struct node *child = node->first_child, *next = NULL; child; child = next) {
-        next = child->next_sibling;
-        if (child->is_idle)
-            node_destroy(child);
-    }
-}
-
 static void start_child(struct node *node, double at)
 {
-    free_idle_children(node);
+    node_destroy_idle_children(node); /* They would otherwise stay for ever. */
     if (node->busy_children >= node->def->scatter.overlap)
         return;
     struct node *child = node_create(node, node->def->children[0], 0);
@@ -126,7 +118,8 @@ static void start_child(struct node *node, double at)
         return;
     if (event_is_positional(node->play->event))
         place_child(node, child);
-    node_launch(child, floor(at) + further_travel(child));
+    node_launch(child, floor(at + (node->def->scatter.every.is_musical ? 0.5 : 0)) +
+                           further_travel(child));
 }
 
 /* Running */
@@ -194,6 +187,7 @@ const struct node_type scatter_node = {
     .end = end,
     .end_loop = end_loop,
     .watch = watch,
+    .plan_join = watch,
     .prefetch_ahead = prefetch_ahead,
     .has_same_shape = has_same_shape,
     .has_same_times = has_same_times,

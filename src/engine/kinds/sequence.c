@@ -1,8 +1,13 @@
 /* A `sequence` node plays its children one after another. With `step`, it plays only the next child
  * each time that it starts. */
 #include "engine/kinds/kinds.h"
+#include "engine/music/ends.h"
 #include "engine/nodes/prefetch.h"
+#include "engine/nodes/timekeeping.h"
 #include "engine/playback/passes.h"
+
+/* The end of a sequence is foreseen through so many parts that have not started. */
+enum { MOST_FORESEEN = 16 };
 
 struct sequence {
     uint32_t turn;  /* Turns count within the pass. With `step`, they count on the emitter. */
@@ -27,9 +32,9 @@ static uint32_t child_at_turn(const struct node_def *def, uint32_t turn, uint64_
     return turn <= last ? turn : 2 * last - turn;
 }
 
-static double seconds_after(const struct node_def *def, uint32_t index)
+static struct duration rest_after(const struct node_def *def, uint32_t index)
 {
-    return def->sequence.delays_after ? def->sequence.delays_after[index] : 0;
+    return def->sequence.delays_after ? def->sequence.delays_after[index] : (struct duration){0};
 }
 
 static struct history_entry *history_of(const struct node *node)
@@ -85,20 +90,34 @@ static bool play_next(struct node *node, double at)
     struct sequence *sequence = node_state(node);
     if (!upcoming_child(node, 0))
         return false;
-    /* The sequence has moved on from any `while` that is still waiting. */
-    while (node->first_child)
-        node_destroy(node->first_child);
+    node_destroy_idle_children(node); /* The sequence has moved on from any `while` in them. */
     sequence->index = child_at_turn(node->def, ++sequence->turn, sequence->seed);
     return node_start_child(node, sequence->index, at) != NULL;
 }
 
+/* A rest in beats goes by its child's own tempo, if that has one. */
+static double rest_after_child(const struct node *node)
+{
+    uint32_t index = ((const struct sequence *)node_state(node))->index;
+    const struct node_def *child = node->def->children[index];
+    struct duration rest = rest_after(node->def, index);
+    if (!rest.is_musical || !node_tempo(child))
+        return node_frames(node, rest);
+    return rest.seconds * node->play->world->clock.rate /
+           (node_speed(node) * speed_from_semitones((float)child->pitch.low));
+}
+
+/* After a last bar, `at` takes in the rest already, since the next pickup may fall within that. */
 static bool advance(struct node *node, double at)
 {
     const struct sequence *sequence = node_state(node);
-    double gap = play_frames(node->play, seconds_after(node->def, sequence->index));
+    double gap = node->music.joins_children ? 0 : rest_after_child(node);
     if (gap == 0)
         return play_next(node, at);
-    node_wake(node, at + gap, 0);
+    if (rest_after(node->def, sequence->index).is_musical)
+        node_wake_in_tempo(node, at + gap);
+    else
+        node_wake(node, at + gap, 0);
     return true;
 }
 
@@ -127,21 +146,49 @@ static enum child_order child_order(const struct node_def *def)
     return def->sequence.step ? CHILDREN_ONE_OF : CHILDREN_IN_TURN;
 }
 
-static double turn_seconds(const struct node_def *def, uint32_t index,
-                           struct length_context context)
+static double foresee_end(const struct node *node)
 {
-    return length_of_node(def->children[index], context) + seconds_after(def, index);
+    if (node->busy_children == 0) /* The sequence is in a rest. */
+        return upcoming_child(node, 0) ? INFINITY : node->wake_at;
+    double end = foresee_end_of_children(node) + rest_after_child(node);
+    const struct node_def *part = NULL;
+    for (uint32_t n = 0; end < INFINITY && (part = upcoming_child(node, n)); n++) {
+        bool is_foreseen = n < MOST_FORESEEN && !node->def->sequence.delays_after;
+        end += is_foreseen ? length_if_certain(node, part) / node_speed(node) : INFINITY;
+    }
+    return end;
+}
+
+/* Returns the seconds until the next part's start, or its bar 1 if it is joined. The context is
+ * left as it holds for that part. */
+static double turn_seconds(const struct node_def *def, uint32_t index,
+                           struct length_context *context)
+{
+    const struct node_def *child = def->children[index];
+    struct length_context own = *context;
+    own.stops_at_last_bar = context->is_joined = child->subtree.ends_on_bar;
+    double seconds = length_of_node(child, own);
+    if (node_tempo(child))
+        own.tempo_semitones = own.semitones + (float)child->pitch.low;
+    return seconds + length_of_duration(rest_after(def, index), own);
 }
 
 static double pass_seconds(const struct node_def *def, struct length_context context)
 {
-    double longest = 0, all = 0;
+    double longest = 0, start = 0;
+    bool has_tails = !context.stops_at_last_bar, is_joined = context.is_joined;
     for (uint32_t turn = 0; turn < turns_in_pass(def) && walk_may_visit(context.walk); turn++) {
-        double seconds = turn_seconds(def, child_at_turn(def, turn, 0), context);
-        longest = fmax(longest, seconds);
-        all += seconds;
+        uint32_t index = child_at_turn(def, turn, 0);
+        if (def->sequence.step) {
+            start = 0;
+            context.is_joined = is_joined;
+        }
+        if (has_tails && def->children[index]->subtree.ends_on_bar)
+            longest = fmax(longest, start + length_of_node(def->children[index], context));
+        start += turn_seconds(def, index, &context);
+        longest = fmax(longest, start);
     }
-    return def->sequence.step ? longest : all;
+    return longest;
 }
 
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
@@ -150,13 +197,15 @@ static void prefetch_from(const struct node_def *def, double seconds, struct pre
         prefetch_candidates(def, def->sequence.step ? seconds : fmin(seconds, 0), prefetch);
         return;
     }
+    struct length_context context = prefetch_lengths(prefetch);
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
     for (uint32_t turn = 0; turn < turns_in_pass(def) && seconds >= -PREFETCH_HORIZON_SECONDS &&
                             walk_may_visit(&prefetch->walk);
          turn++) {
         uint32_t index = child_at_turn(def, turn, 0);
-        prefetch_child(def->children[index], seconds, prefetch);
-        seconds -= turn_seconds(def, index, prefetch_lengths(prefetch));
+        const struct node_def *child = def->children[index];
+        prefetch_child(child, seconds + (context.is_joined ? child->subtree.pickup : 0), prefetch);
+        seconds -= turn_seconds(def, index, &context);
     }
 }
 
@@ -179,6 +228,9 @@ const struct node_type sequence_node = {
     .advance = advance,
     .wake = wake,
     .end = end,
+    .passes_bars = true,
+    .rest_after_child = rest_after_child,
+    .foresee_end = foresee_end,
     .upcoming_child = upcoming_child,
     .child_order = child_order,
     .pass_seconds = pass_seconds,

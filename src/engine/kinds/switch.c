@@ -1,6 +1,8 @@
-/* A `switch` node plays the child for the label in force. A live one also follows the label as it
- * changes. */
-#include "engine/kinds/kinds.h"
+/* Starts a switch's case, and changes it by the switch's own keys. */
+#include "engine/kinds/switch.h"
+
+#include "engine/music/ends.h"
+#include "engine/music/leaving.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/node_inputs.h"
 #include "engine/nodes/prefetch.h"
@@ -11,30 +13,9 @@
 /* In a burst of changes, all but this many of the old cases are faded out quickly. */
 enum { MOST_FADING = 4 };
 
-struct switch_state {
-    uint32_t current;          /* This is a child's index, or NO_ID. */
-    struct node_timebase time; /* Only a live switch keeps time. */
-};
-ASSERT_NODE_STATE_FITS(struct switch_state);
-
-static struct switch_state *state_of(const struct node *node)
-{
-    return node_state(node);
-}
-
 static bool is_live(const struct node_def *def)
 {
     return def->switch_.on_change != CHANGE_NEXT_PLAY;
-}
-
-/* Returns NO_ID if there is neither a case nor a default. */
-static uint32_t case_for(const struct node_def *def, uint32_t label)
-{
-    for (uint32_t i = 0; i < def->child_count; i++) {
-        if (def->switch_.labels[i] == label || def->switch_.labels[i] == NO_ID)
-            return i;
-    }
-    return NO_ID;
 }
 
 static uint32_t case_in_force(const struct node *node)
@@ -46,33 +27,45 @@ static uint32_t case_in_force(const struct node *node)
         labels_note_taken(play->world,
                           model_definition(play->version->model, NAMES_VARIABLE, def->selector),
                           label);
-    return case_for(node->def, label);
+    return switch_case_for(node->def, label);
 }
 
 static bool has_no_case(const struct node *node)
 {
-    return state_of(node)->current == NO_ID;
+    return switch_state_of(node)->current == NO_ID;
+}
+
+static bool is_in_transition(const struct node *node)
+{
+    return switch_state_of(node)->phase != PHASE_IN_CASE;
 }
 
 /* A live switch with no case waits for a label that has one. */
 static bool advance(struct node *node, double at)
 {
     (void)at;
-    return is_live(node->def) && has_no_case(node);
+    return is_live(node->def) && (has_no_case(node) || is_in_transition(node));
 }
 
+/* After a seek the same case plays on, but a via is over. */
 static bool begin(struct node *node, double at)
 {
+    struct switch_state *state = switch_state_of(node);
     const struct node *original = node->original;
-    uint32_t index =
-        original && original->has_begun ? state_of(original)->current : case_in_force(node);
-    state_of(node)->current = index;
+    if (original && original->has_begun && switch_state_of(original)->phase != PHASE_IN_VIA)
+        *state = (struct switch_state){switch_state_of(original)->current,
+                                       .label = switch_state_of(original)->label};
+    else
+        *state = (struct switch_state){case_in_force(node),
+                                       .label = node_label(node, node->def->switch_.selector)};
     if (is_live(node->def)) {
         node_start_timebase(node, at);
         play_count_watcher(node->play, 1);
     }
-    if (index != NO_ID)
-        node_start_child(node, index, at);
+    if (state->current != NO_ID)
+        node_start_child(node, state->current, at);
+    if (node->def->switch_.transitions)
+        transitions_follow_label(node);
     return advance(node, at);
 }
 
@@ -94,6 +87,8 @@ static struct node *stop_cases(struct node *node, uint32_t wanted, double at, do
     CHILD_EACH(child, node) {
         bool can_return =
             def->on_change == CHANGE_TRANSITION && child->is_replaced && child->cut_frame > at + 1;
+        if (child->music.is_tail && child->music.leaving.state != WILL_LEAVE)
+            continue;
         if (!kept && child->index == wanted && can_return)
             kept = child;
         else if (def->on_change == CHANGE_RESTART && fade > 0)
@@ -121,12 +116,15 @@ static void change(struct node *node, double at)
 {
     const struct switch_def *def = &node->def->switch_;
     uint32_t index = case_in_force(node);
-    if (index == state_of(node)->current)
+    if (index == switch_state_of(node)->current)
         return;
-    double fade = play_frames(node->play, def->fade);
+    double fade = round(node_frames(node, (struct duration){def->fade, def->fade_is_musical}));
+    if (def->transitions)
+        transitions_note_change(node, at);
+    node->music.joins_children = false;
     key_off_carry_over(node, def->on_change == CHANGE_TRANSITION);
     struct node *kept = stop_cases(node, index, at, fade);
-    state_of(node)->current = index;
+    switch_state_of(node)->current = index;
     /* The pass lasts until now, even if the new case is joined past its end. */
     node->busy_until = fmax(node->busy_until, at);
     node_make_busy(node);
@@ -138,35 +136,73 @@ static void change(struct node *node, double at)
         start_case(node, index, at, fade);
 }
 
+static bool changes_by_own_keys(struct node *node)
+{
+    return is_live(node->def) && !node->music.is_over &&
+           !(node->def->switch_.transitions && transitions_follow_label(node));
+}
+
 static void on_beat(struct node *node, double at)
 {
-    if (is_live(node->def) && tempo_is_on_line(node->play, node->def->switch_.change_at))
+    if (play_is_on_line(node->play, node->def->switch_.change_at) && changes_by_own_keys(node))
         change(node, at);
 }
 
 static void watch(struct node *node)
 {
-    if (!is_live(node->def))
+    enum quantize kind = node->def->switch_.change_at;
+    if (!changes_by_own_keys(node))
         return;
-    if (node->def->switch_.change_at == QUANTIZE_NONE || !play_has_tempo(node->play))
+    if (kind == QUANTIZE_NONE || !play_grid(node->play))
         change(node, play_now(node->play));
-    else
-        on_beat(node, tree_of(node->play)->grid.line_at);
+    else if (play_is_on_line(node->play, kind))
+        change(node, tree_of(node->play)->beats.line.at);
+}
+
+/* If the last grid ends while a change waits for its line, nothing is left to wait for. */
+static void plan_transition(struct node *node)
+{
+    if (node->def->switch_.change_at != QUANTIZE_NONE && !play_grid(node->play))
+        watch(node);
+    transitions_plan(node);
 }
 
 /* Traits */
 
 static void prefetch_ahead(const struct node *node)
 {
-    const struct switch_state *state = state_of(node);
+    const struct switch_state *state = switch_state_of(node);
     if (!is_live(node->def))
         return;
     double elapsed = node->def->switch_.on_change == CHANGE_TRANSITION
                          ? timebase_time_at(&state->time.timebase, play_now(node->play))
                          : 0;
     for (uint32_t i = 0; i < node->def->child_count; i++) {
-        if (i != state->current)
-            prefetch_node(node, node->def->children[i], elapsed / node->play->world->clock.rate);
+        bool is_case = i < switch_case_count(node->def);
+        if (i != state->current && !transitions_prefetch(node, i))
+            prefetch_node(node, node->def->children[i],
+                          is_case ? elapsed / node->play->world->clock.rate : 0);
+    }
+}
+
+static double foresee_end(const struct node *node)
+{
+    return is_in_transition(node) ? INFINITY : foresee_end_of_children(node);
+}
+
+static double foresee_exit(const struct node *node, double from)
+{
+    return has_no_case(node) ? from : foresee_exit_of_children(node, from);
+}
+
+/* The case that is left follows its label no further. */
+static void ring_out(struct node *node, double at, double fade)
+{
+    (void)at, (void)fade;
+    node->is_closing |= is_live(node->def) && node->busy_children > 0;
+    CHILD_EACH(child, node) {
+        if (child->music.leaving.state == WILL_LEAVE)
+            node_leave(child, node->def->switch_.shape);
     }
 }
 
@@ -174,7 +210,7 @@ static double pass_seconds(const struct node_def *def, struct length_context con
 {
     if (!length_knows_variable(context, def->switch_.selector))
         return INFINITY;
-    uint32_t chosen = case_for(def, walk_label(context.walk, def->switch_.selector));
+    uint32_t chosen = switch_case_for(def, walk_label(context.walk, def->switch_.selector));
     if (chosen == NO_ID)
         return is_live(def) ? INFINITY : 0;
     return length_of_node(def->children[chosen], context);
@@ -183,7 +219,7 @@ static double pass_seconds(const struct node_def *def, struct length_context con
 /* The files of a path's other labels are not guessed at, or every language would take memory. */
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    uint32_t chosen = case_for(def, walk_label(&prefetch->walk, def->switch_.selector));
+    uint32_t chosen = switch_case_for(def, walk_label(&prefetch->walk, def->switch_.selector));
     bool guesses = prefetch->purpose == PREFETCH_AHEAD && def->switch_.origin == SWITCH_WRITTEN;
     seconds = prefetch_time_in_pass(def, seconds, prefetch);
     if (chosen != NO_ID)
@@ -196,17 +232,36 @@ static void prefetch_from(const struct node_def *def, double seconds, struct pre
 
 static struct node_timebase *timebase(struct node *node)
 {
-    return is_live(node->def) ? &state_of(node)->time : NULL;
+    return is_live(node->def) ? &switch_state_of(node)->time : NULL;
 }
 
 static bool has_same_shape(const struct node_def *old, const struct node_def *new)
 {
-    return is_live(old) == is_live(new) && old->switch_.origin == new->switch_.origin;
+    const struct transitions *a = old->switch_.transitions, *b = new->switch_.transitions;
+    bool same_rules =
+        a && b ? a->rule_count == b->rule_count && a->case_count == b->case_count : a == b;
+    return is_live(old) == is_live(new) && old->switch_.origin == new->switch_.origin &&same_rules;
+}
+
+static bool has_no_rules(const struct node_def *old, const struct node_def *new)
+{
+    (void)old;
+    return !new->switch_.transitions;
+}
+
+/* Another rule may fit now. */
+static void redefine_times(struct node *node)
+{
+    if (switch_state_of(node)->phase != PHASE_WAITING)
+        return;
+    switch_state_of(node)->phase = PHASE_IN_CASE;
+    play_invalidate(node->play, STALE_JUMP);
 }
 
 const struct node_type switch_node = {
     .begin = begin,
     .advance = advance,
+    .wake = transitions_wake,
     .end = end,
     .watch = watch,
     .on_beat = on_beat,
@@ -215,5 +270,14 @@ const struct node_type switch_node = {
     .prefetch_from = prefetch_from,
     .timebase = timebase,
     .is_endless = has_no_case,
+    .passes_bars = true,
+    .holds_child = is_in_transition,
+    .pickup_ahead = transitions_pickup_ahead,
+    .plan_transition = plan_transition,
+    .foresee_end = foresee_end,
+    .foresee_exit = foresee_exit,
+    .ring_out = ring_out,
     .has_same_shape = has_same_shape,
+    .has_same_times = has_no_rules,
+    .redefine_times = redefine_times,
 };

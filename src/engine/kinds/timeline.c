@@ -2,6 +2,7 @@
  * decides whether to jump, and starts and stops what begins and ends there. */
 #include "engine/kinds/timeline.h"
 
+#include "engine/music/joins.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/playback/lifecycle.h"
@@ -11,10 +12,18 @@
 /* With resampled clips the cursor wakes this many frames early, so that they splice cleanly. */
 enum { EARLY_WAKE_FRAMES = MAX_SPLICE_LEAD / 2 };
 
-/* Of a play's copies, only the first keeps the play's time and sends notices. */
-static bool keeps_play_time(const struct node *node)
+/* Of a play's copies, only the first sends notices. */
+static bool sends_notices(const struct node *node)
 {
-    return tree_of(node->play)->cursor == node;
+    const struct grid *grid = node_grid(node);
+    return !node_is_muted(node) && (tree_of(node->play)->cursor == node ||
+                                    (grid->cursor == node && !list_is_empty(&grid->among_grids)));
+}
+
+static void note_position(const struct node *node, double position, double at, bool has_notice)
+{
+    if (node_grid(node)->cursor == node)
+        beats_note_position(node_grid(node), position, at, has_notice);
 }
 
 static double cursor_position(const struct node *node)
@@ -34,16 +43,21 @@ static void wake_at_next_point(struct node *node)
     const struct timebase *timebase = &timeline->time.timebase;
     if (timeline->mode != CURSOR_MOVING || timeline->seek >= 0)
         return;
-    bool is_early = timeline->has_resampled_clip || timebase_speed(timebase) != 1;
+    bool is_early = timeline->wakes_early || timebase_speed(timebase) != 1;
     node_wake(node, timebase_frame_of(timebase, timeline->origin + timeline->next),
               NEAREST_FRAME + (is_early ? EARLY_WAKE_FRAMES : 0));
 }
 
-static void splice_out(struct node *node, double at, enum fade_shape shape, double seconds)
+static void splice_out(struct node *node, double at, enum fade_shape shape, double frames)
 {
     timeline_of(node)->fade_shape = shape;
-    timeline_of(node)->fade = play_frames(node->play, seconds);
+    timeline_of(node)->fade = frames;
     timeline_splice_out(node, at);
+}
+
+static void splice_out_quickly(struct node *node, double at)
+{
+    splice_out(node, at, SHAPE_LINEAR, play_frames(node->play, QUICK_FADE_SECONDS));
 }
 
 /* Sets off from the current point. `has_landed` says that the cursor did not play its way there. */
@@ -56,7 +70,7 @@ static void move_on(struct node *node, double at, bool has_landed)
     timeline_stop_left_behind(node, timeline->point, at);
     timeline_start_synchronous(node, timeline->point, at, has_landed);
     timeline->next = fmin(timeline_next_point(node, timeline->point),
-                          tempo_next_line(node->play, timeline->point));
+                          grid_next_line(node_grid(node), timeline->point, QUANTIZE_BEAT));
     wake_at_next_point(node);
 }
 
@@ -65,22 +79,22 @@ static void sustain(struct node *node, double at, bool has_landed)
     timeline_of(node)->mode = CURSOR_SUSTAINED;
     if (has_landed)
         timeline_stop_left_behind(node, timeline_of(node)->point, at);
-    splice_out(node, at, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+    splice_out_quickly(node, at);
 }
 
 static void send_notices(struct node *node, double position, double at)
 {
     const struct timeline_def *def = &node->def->timeline;
     for (uint32_t i = 0; i < def->marker_count; i++) {
-        if (play_frames(node->play, def->markers[i].at) == position)
+        if (play_frames(node->play, def->markers[i].at) == position && sends_notices(node))
             play_report_marker(node->play, model_name(node->play->version->model, NAMES_LABEL,
                                                       def->markers[i].name));
     }
     /* A jump may land just past the line that it was meant for. */
     if (timeline_of(node)->jumped_at == floor(at + 0.5))
-        position = fmin(position, tempo_line_near(node->play, position));
-    tempo_pass(node->play, position, at,
-               !timeline_starts_over(node, at) && !timeline_is_about_to_jump(node, position));
+        position = fmin(position, grid_line_near(node_grid(node), position));
+    note_position(node, position, at,
+                  !timeline_starts_over(node, at) && !timeline_is_about_to_jump(node, position));
 }
 
 /* Does all that lies at the current point, where no jump applies. */
@@ -92,8 +106,15 @@ static void run_point(struct node *node, double at, bool has_landed)
         sustain(node, at, has_landed);
     else
         move_on(node, at, has_landed);
-    if (keeps_play_time(node))
-        send_notices(node, position, at);
+    send_notices(node, position, at);
+}
+
+static double exact_frame_of_jump(const struct node *node, const struct jump_def *jump, double at)
+{
+    if (!jump->is_musical)
+        return timeline_exact_end_near(node, at);
+    return at +
+           timeline_jump_remainder(node, jump) / timebase_speed(&timeline_of(node)->time.timebase);
 }
 
 static void arrive(struct node *node, double position, double at, enum approach approach)
@@ -109,12 +130,12 @@ static void arrive(struct node *node, double position, double at, enum approach 
             node_wake(node, fmax(play_next_block(node->play), at + 1), 0);
             return;
         }
-        if (approach == BY_PLAYING)
-            at = timeline->point_at = timeline_exact_end_near(node, at);
-        /* Whatever waits for a line takes the one that the cursor leaves from. */
-        if (approach == BY_PLAYING && keeps_play_time(node))
-            tempo_pass(node->play, tempo_line_near(node->play, position), at, false);
-        splice_out(node, at, SHAPE_EQUAL_POWER, jump->fade);
+        if (approach == BY_PLAYING) {
+            at = timeline->point_at = exact_frame_of_jump(node, jump, at);
+            /* Whatever waits for a line takes the one that the cursor leaves from. */
+            note_position(node, grid_line_near(node_grid(node), position), at, false);
+        }
+        splice_out(node, at, SHAPE_EQUAL_POWER, round(node_frames(node, jump->fade)));
         timeline->jumped_at = floor(at + 0.5);
         position = play_frames(node->play, jump->target);
     }
@@ -135,7 +156,7 @@ static void wake(struct node *node, double at)
         return;
     if (seek >= 0) {
         node_make_busy(node);
-        splice_out(node, at, SHAPE_LINEAR, QUICK_FADE_SECONDS);
+        splice_out_quickly(node, at);
         if (timeline->seeks_in_place)
             move_on(node, at, true);
         else
@@ -166,8 +187,11 @@ static bool may_be_resampled(const struct node_def *def, uint32_t rate)
     return may_be;
 }
 
-static bool has_resampled_clip(const struct node *node)
+/* In music the next clip must begin while the last is still there, as music/seams.h tells. */
+static bool must_wake_early(const struct node *node)
 {
+    if (node->play->event->has_score)
+        return true;
     for (uint32_t i = 0; i < node->def->child_count; i++) {
         if (timeline_span(node, i)->synchronous &&
             may_be_resampled(node->def->children[i], node->play->world->clock.rate))
@@ -194,6 +218,13 @@ static void catch_up(struct node *node, double at)
         node->busy_until = fmin(at + timeline_last_point(node) * ((now - at) / elapsed), now);
 }
 
+static void enter_midway(struct node *node, enum entry_kind kind, double at)
+{
+    double elapsed = floor(timebase_time_at(&timeline_of(node)->time.timebase, at) + 0.5);
+    arrive(node, kind == ENTRY_AT_POSITION ? elapsed : timeline_position_after(node, elapsed), at,
+           BY_LANDING);
+}
+
 static bool advance(struct node *node, double at)
 {
     (void)at;
@@ -203,14 +234,16 @@ static bool advance(struct node *node, double at)
 static bool begin(struct node *node, double at)
 {
     struct play *play = node->play;
-    const struct node *leader = tree_of(play)->cursor;
+    const struct node *entered = node_being_entered(node);
+    double entered_at = entered ? play_frame_of(play, entered->music.entered_at) : -INFINITY;
     *timeline_of(node) = (struct timeline){
-        .jumped_at = -1, .entered = -1, .seek = -1, .has_resampled_clip = has_resampled_clip(node)};
+        .jumped_at = -1, .entered = -1, .seek = -1, .wakes_early = must_wake_early(node)};
     play_count_watcher(play, 1);
-    if (!leader || node_or_ancestor_is_stopping(leader))
-        tempo_follow_cursor(play, node);
+    beats_follow_cursor(node);
     node_start_timebase(node, at);
-    if (at < play_now(play) - 1)
+    if (at < entered_at - 0.5)
+        enter_midway(node, entered->music.entry, entered_at);
+    else if (at < play_now(play) - 1)
         catch_up(node, at);
     else
         arrive(node, 0, at, BY_LANDING);
@@ -219,9 +252,15 @@ static bool begin(struct node *node, double at)
 
 static void end(struct node *node)
 {
-    play_count_watcher(node->play, -1);
-    if (keeps_play_time(node))
-        tempo_follow_cursor(node->play, NULL);
+    struct play *play = node->play;
+    struct grid *grid = node_grid(node);
+    play_count_watcher(play, -1);
+    if (tree_of(play)->cursor == node)
+        tree_of(play)->cursor = NULL;
+    /* Bars that outlast their timeline are counted on from its end. */
+    if (grid->cursor == node)
+        beats_leave_cursor(grid, play_now(play) + 1,
+                           grid_tempo(grid) && grid_tempo(grid)->bars > 0);
 }
 
 /* Requests from outside. Each of these only wakes the node. */
@@ -274,6 +313,25 @@ static void watch(struct node *node)
     wake_now(node);
 }
 
+static void on_beat(struct node *node, double at)
+{
+    (void)at;
+    if (node->play->event->has_score)
+        watch(node);
+}
+
+/* The cursor would go round again, so it stops there. */
+static void ring_out(struct node *node, double at, double fade)
+{
+    if (timeline_is_endless(node))
+        splice_out(node, at, SHAPE_LINEAR, fade);
+}
+
+static double seconds_in_pass(const struct node *node, double at)
+{
+    return cursor_position_at(node, at) / node->play->world->clock.rate;
+}
+
 static void retime(struct node *node)
 {
     if (!timeline_of(node)->is_interrupted)
@@ -301,13 +359,17 @@ static void prefetch_ahead(const struct node *node)
         prefetch_position(node, def->jumps[i].target);
 }
 
-/* Where a timeline would land depends on its jumps, so only its start is foreseen. */
+/* Where a timeline would land depends on its jumps, so a play waits only for its start. A look
+ * ahead takes it to land as far in. */
 static void prefetch_from(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    for (uint32_t i = 0; seconds <= 0 && i < def->child_count; i++) {
-        double into = seconds - def->timeline.spans[i].at;
-        if (into >= -PREFETCH_HORIZON_SECONDS && walk_may_visit(&prefetch->walk))
-            prefetch_child(def->children[i], into, prefetch);
+    bool is_foreseen = seconds <= 0 || prefetch->purpose == PREFETCH_AHEAD;
+    for (uint32_t i = 0; is_foreseen && i < def->child_count; i++) {
+        const struct span_def *span = &def->timeline.spans[i];
+        double into = seconds - span->at;
+        if (into >= -PREFETCH_HORIZON_SECONDS && seconds < span->end &&
+            walk_may_visit(&prefetch->walk))
+            prefetch_child(def->children[i], span->synchronous ? into : fmin(into, 0), prefetch);
     }
 }
 
@@ -352,6 +414,9 @@ static const struct cursor_type cursor = {
     .child_start = timeline_child_start,
     .will_stop_child = will_stop_child,
     .key_off = key_off,
+    .first_stretch = timeline_first_stretch,
+    .next_stretch = timeline_next_stretch,
+    .foresee_marker = timeline_foresee_marker,
 };
 
 const struct node_type timeline_node = {
@@ -360,6 +425,11 @@ const struct node_type timeline_node = {
     .wake = wake,
     .end = end,
     .watch = watch,
+    .on_beat = on_beat,
+    .foresee_end = timeline_foresee_end,
+    .foresee_exit = timeline_foresee_exit,
+    .seconds_in_pass = seconds_in_pass,
+    .ring_out = ring_out,
     .prefetch_ahead = prefetch_ahead,
     .timebase = timebase,
     .retime = retime,

@@ -1,5 +1,5 @@
 /* A `timeline` node moves a cursor over children that are placed in time. Positions on it are in
- * frames. This header is shared only by the timeline's three files. */
+ * frames. This header is shared only by the timeline's four files. */
 #pragma once
 
 #include "engine/kinds/kinds.h"
@@ -22,7 +22,7 @@ struct timeline {
     double seek;         /* A client wants the cursor here, unless this is negative. */
     bool seeks_in_place; /* The seek is to `point`, and what lies there has been done. */
     bool is_interrupted; /* `next` is where the cursor was when a jump's conditions came true. */
-    bool has_resampled_clip;
+    bool wakes_early;
 
     double fade; /* The jump that brought the cursor here fades over this many frames. */
     enum fade_shape fade_shape;
@@ -84,8 +84,23 @@ enum approach { BY_PLAYING, BY_LANDING, BY_INTERRUPTION };
 const struct jump_def *timeline_find_jump(const struct node *node, double position,
                                           enum approach approach);
 
+/* Returns the first jump that the cursor would play into after a position, or NULL. */
+const struct jump_def *timeline_next_jump(const struct node *node, double after, double *position);
+double timeline_next_sustain(const struct node *node, double after);
+
+/* A loop in bars is seldom a whole number of frames long. This returns how much later than its
+ * whole frames the jump must land, if it is not to drift. */
+double timeline_jump_remainder(const struct node *node, const struct jump_def *jump);
+
 /* Returns whether the position is a line of the grid that a jump just after it was meant for. */
 bool timeline_is_about_to_jump(const struct node *node, double position);
 
 bool timeline_has_same_shape(const struct node_def *old, const struct node_def *new);
 bool timeline_has_same_times(const struct node_def *old, const struct node_def *new);
+
+/* timeline_ahead.c has those of the timeline's traits that foresee its way. */
+struct stretch timeline_first_stretch(const struct node *node);
+bool timeline_next_stretch(const struct node *node, struct stretch *stretch);
+double timeline_foresee_marker(const struct node *node, struct label_list markers, double from);
+double timeline_foresee_end(const struct node *node);
+double timeline_foresee_exit(const struct node *node, double from);

@@ -33,8 +33,9 @@ double timeline_exact_end_near(const struct node *node, double at)
 void timeline_splice_out(struct node *node, double at)
 {
     const struct timeline *timeline = timeline_of(node);
+    double margin = node->play->event->has_score ? 1.5 : 0.5; /* See music/seams.h. */
     CHILD_EACH(child, node) {
-        if (timeline_span(node, child->index)->synchronous && !ends_before(child, at + 0.5))
+        if (timeline_span(node, child->index)->synchronous && !ends_before(child, at + margin))
             node_crossfade_out(child, timeline->fade_shape, at, timeline->fade);
     }
 }
@@ -68,6 +69,19 @@ static bool child_is_running(const struct node *node, uint32_t index)
     return false;
 }
 
+/* A child that is placed by its bar 1 may have a shorter pickup than its span has room for. */
+static void start_asynchronous(struct node *node, uint32_t index, double position, double at)
+{
+    const struct span_def *span = timeline_span(node, index);
+    node->music.joins_children =
+        span->downbeat >= 0 && position == play_frames(node->play, span->at);
+    if (node->music.joins_children)
+        at += (play_frames(node->play, span->downbeat) - position) /
+              timebase_speed(&timeline_of(node)->time.timebase);
+    node_start_child(node, index, at);
+    node->music.joins_children = false;
+}
+
 void timeline_start_asynchronous(struct node *node, double position, double at)
 {
     for (uint32_t i = 0; i < node->def->child_count; i++) {
@@ -76,7 +90,7 @@ void timeline_start_asynchronous(struct node *node, double position, double at)
         if (!timeline_span(node, i)->synchronous &&
             (enters || position == play_frames(node->play, timeline_span(node, i)->at)) &&
             !child_is_running(node, i))
-            node_start_child(node, i, at);
+            start_asynchronous(node, i, position, at);
     }
     timeline_of(node)->entered = position;
 }

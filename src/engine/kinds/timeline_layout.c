@@ -99,16 +99,29 @@ bool timeline_is_endless(const struct node *node)
 
 static bool is_quantized(const struct node *node, const struct jump_def *jump)
 {
-    return jump->quantize != QUANTIZE_NONE && play_has_tempo(node->play);
+    return jump->quantize != QUANTIZE_NONE &&
+           (grid_tempo(node_grid(node)) || play_grid(node->play));
+}
+
+/* The lines of the grid that follows the cursor lie on the timeline. Any other's interrupt it. The
+ * copies of a decorrelated play have grids of their own, with the same tempo. */
+static bool has_own_lines(const struct node *node)
+{
+    const struct tempo *own = grid_tempo(node_grid(node));
+    if (!own || !node->play->event->has_score)
+        return own != NULL;
+    /* Whether the grid has bars left depends on the cursor's jumps, so this cannot ask that. */
+    const struct grid *leader = tree_of(node->play)->beats.leader;
+    return !leader || grid_tempo(leader) == own;
 }
 
 static bool is_on_its_line(const struct node *node, const struct jump_def *jump, double position,
                            bool roughly)
 {
     double to = play_frames(node->play, jump->to);
-    double line = roughly || position == to ? tempo_line_near(node->play, position) : position;
+    double line = roughly || position == to ? grid_line_near(node_grid(node), position) : position;
     return fmax(position, line) >= play_frames(node->play, jump->from) &&
-           fmin(position, line) <= to && tempo_has_line_at(node->play, line, jump->quantize);
+           fmin(position, line) <= to && grid_has_line_at(node_grid(node), line, jump->quantize);
 }
 
 static bool is_at_jump(const struct node *node, const struct jump_def *jump, double position,
@@ -121,6 +134,10 @@ static bool is_at_jump(const struct node *node, const struct jump_def *jump, dou
                (approach == BY_PLAYING || (approach == BY_LANDING && !jump->is_loop));
     if (!is_quantized(node, jump))
         return position >= from && position < to;
+    if (!has_own_lines(node))
+        return approach == BY_INTERRUPTION && position >= from && position <= to &&
+               play_is_on_line(node->play, jump->quantize) &&
+               timeline_of(node)->jumped_at < play_now(node->play);
     return approach == BY_PLAYING && is_on_its_line(node, jump, position, false);
 }
 
@@ -128,7 +145,7 @@ static bool is_at_jump(const struct node *node, const struct jump_def *jump, dou
 static const struct jump_def *jump_at_seam(const struct node *node, const struct jump_def *loop)
 {
     for (const struct jump_def *jump = node->def->timeline.jumps; jump < loop; jump++) {
-        if (is_quantized(node, jump) &&
+        if (is_quantized(node, jump) && has_own_lines(node) &&
             (is_on_its_line(node, jump, play_frames(node->play, loop->to), true) ||
              is_on_its_line(node, jump, play_frames(node->play, loop->target), true)) &&
             node_conditions_hold(node, &jump->when))
@@ -149,12 +166,57 @@ const struct jump_def *timeline_find_jump(const struct node *node, double positi
     return NULL;
 }
 
+/* Returns the first position after `after` at which the jump could apply, or infinity. */
+static double first_chance(const struct node *node, const struct jump_def *jump, double after)
+{
+    double from = play_frames(node->play, jump->from), to = play_frames(node->play, jump->to);
+    if (jump->from < jump->to && is_quantized(node, jump) && has_own_lines(node))
+        from = fmin(grid_next_line(node_grid(node), fmax(after, from - 1), jump->quantize), to);
+    return from > after ? from : INFINITY;
+}
+
+const struct jump_def *timeline_next_jump(const struct node *node, double after, double *position)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    const struct jump_def *first = NULL;
+    *position = INFINITY;
+    for (uint32_t i = 0; i < def->jump_count; i++) {
+        double chance = first_chance(node, &def->jumps[i], after);
+        if (chance >= *position || !node_conditions_hold(node, &def->jumps[i].when))
+            continue;
+        const struct jump_def *jump = timeline_find_jump(node, chance, BY_PLAYING);
+        first = jump ? jump : first;
+        *position = jump ? chance : *position;
+    }
+    return first;
+}
+
+double timeline_next_sustain(const struct node *node, double after)
+{
+    const struct timeline_def *def = &node->def->timeline;
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i < def->sustain_count; i++) {
+        double position = play_frames(node->play, def->sustains[i]);
+        if (position > after && passed++ >= tree_of(node->play)->key_offs.waiting)
+            return position;
+    }
+    return INFINITY;
+}
+
+double timeline_jump_remainder(const struct node *node, const struct jump_def *jump)
+{
+    const struct play *play = node->play;
+    double exact = (jump->to - jump->target) * play->world->clock.rate;
+    double whole = play_frames(play, jump->to) - play_frames(play, jump->target);
+    return jump->is_musical ? exact - whole : 0;
+}
+
 bool timeline_is_about_to_jump(const struct node *node, double position)
 {
     const struct timeline_def *def = &node->def->timeline;
     for (uint32_t i = 0; i < def->jump_count; i++) {
         double to = play_frames(node->play, def->jumps[i].to);
-        if (to > position && tempo_line_near(node->play, to) == position &&
+        if (to > position && grid_line_near(node_grid(node), to) == position &&
             timeline_find_jump(node, to, BY_PLAYING))
             return true;
     }

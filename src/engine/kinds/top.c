@@ -22,7 +22,8 @@ static double offset_of_copy(uint32_t copy, struct range seconds)
     return seconds.low + (seconds.high - seconds.low) * (golden - floor(golden));
 }
 
-/* The copy is `seconds` into its sound at the frame `at`. */
+/* The copy is `seconds` into its sound at the frame `at`. If the play starts with a pickup, that is
+ * the frame of its bar 1. */
 static void start_copy(struct node *top, uint32_t index, double at, double seconds, bool fades_in)
 {
     struct play *play = top->play;
@@ -30,7 +31,8 @@ static void start_copy(struct node *top, uint32_t index, double at, double secon
     if (!copy)
         return;
     if (index == 0) {
-        play_start_timebase(play, copy, at, play_frames(play, seconds));
+        double pickup = copy->music.is_joined ? quantize_pickup(play) : 0;
+        play_start_timebase(play, copy, at - pickup, play_frames(play, seconds));
     } else if (play->event->endless) {
         seconds += offset_of_copy(index, loop_offsets);
         fades_in = true;
@@ -42,15 +44,25 @@ static void start_copy(struct node *top, uint32_t index, double at, double secon
     node_launch(copy, at - play_frames(play, seconds) / timebase_speed(&tree_of(play)->timebase));
 }
 
-static void start_action(struct node *top, uint32_t index)
+static void start_action(struct node *top, uint32_t index, double at)
 {
     struct play *play = top->play;
-    struct range delay = play->event->actions[index].delay;
     struct node *action = node_create_as(&action_node, play, top, NULL, index);
     if (!action)
         return;
-    action->drawn.delay = random_between(&nodes_of(top)->random, delay.low, delay.high);
-    node_launch(action, play_now(play));
+    action->drawn.delay = draw_duration(&nodes_of(top)->random, play->event->actions[index].delay);
+    node_launch(action, action->drawn.delay.is_musical ? at : play_now(play));
+}
+
+static struct grid *grid_of(const struct node *top)
+{
+    return &tree_of(top->play)->grid;
+}
+
+static void begin_grid(struct node *top, double at)
+{
+    grid_begin(grid_of(top), top, &tree_of(top->play)->timebase, 0, -INFINITY);
+    beats_restart(grid_of(top), at);
 }
 
 static bool has_copy_for_each_position(const struct play *play)
@@ -71,17 +83,26 @@ static bool start_play(struct node *top, double at)
         play_stop(play);
         return true;
     }
+    struct play_tree *tree = tree_of(play);
     double seconds = play->settings.start_seconds;
+    bool has_pickup = tree->quantizing.starts_with_pickup;
     play_start(play);
+    if (!has_pickup)
+        play_replace_predecessors(play);
     play_start_timebase(play, top, at, play_frames(play, seconds));
     for (uint32_t i = 0; i < play->event->action_count; i++)
-        start_action(top, i);
-    tree_of(play)->copies = copies_wanted(play);
-    for (uint32_t i = 0; i < tree_of(play)->copies; i++)
+        start_action(top, i, at);
+
+    top->music.joins_children = has_pickup;
+    tree->copies = copies_wanted(play);
+    for (uint32_t i = 0; i < tree->copies; i++)
         start_copy(top, i, at, seconds, false);
+    top->music.joins_children = false;
+    if (has_pickup)
+        tree->quantizing.replaces_at = play_time_at(play, at);
     if (has_copy_for_each_position(play))
         play_count_watcher(play, 1);
-    tempo_restart(play, at);
+    begin_grid(top, at);
     return play->event->persistent || top->busy_children > 0;
 }
 
@@ -105,14 +126,21 @@ static bool expire(struct node *top)
 
 static bool begin(struct node *top, double at)
 {
-    return expire(top) || wait_for_audio(top) || tempo_wait_for_line(top->play) ||
+    return expire(top) || wait_for_audio(top) || quantize_wait_for_line(top->play) ||
            start_play(top, at);
+}
+
+static void keep_time(struct play *play)
+{
+    if (floor(play_frame_of(play, tree_of(play)->quantizing.replaces_at) + 0.5) <= play_now(play))
+        play_replace_predecessors(play);
+    beats_tick(play);
 }
 
 static void wake(struct node *top, double at)
 {
     if (top->play->clock.has_started)
-        tempo_tick(top->play, at);
+        keep_time(top->play);
     else if (!(top->play->loading.awaited ? begin(top, at) : start_play(top, at)))
         node_end_pass(top, at);
 }
@@ -151,13 +179,16 @@ static void seek(struct node *top, double seconds)
     struct play *play = top->play;
     double now = play_now(play);
     struct node *old = top->first_child; /* New children go in front of this one. */
+    if (!play_has_taken_name(play))
+        play_replace_predecessors(play);
     key_off_carry_over(top, true);
     top->original = top;
     play_start_timebase(play, top, now, play_frames(play, seconds));
     for (uint32_t i = 0; i < tree_of(play)->copies; i++)
         start_copy(top, i, now, seconds, !play_starts_now(play));
     top->original = NULL;
-    tempo_restart(play, now);
+    grid_of(top)->origin = 0;
+    beats_restart(grid_of(top), now);
 
     /* The old copies are scheduled last, since the new ones look to them for their choices. */
     for (; old; old = old->next_sibling) {
@@ -166,5 +197,10 @@ static void seek(struct node *top, double seconds)
     }
 }
 
-const struct node_type top_node = {
-    .begin = begin, .advance = advance, .wake = wake, .end = end, .watch = watch, .seek = seek};
+const struct node_type top_node = {.begin = begin,
+                                   .advance = advance,
+                                   .wake = wake,
+                                   .end = end,
+                                   .watch = watch,
+                                   .seek = seek,
+                                   .grid = grid_of};

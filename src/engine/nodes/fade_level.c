@@ -23,16 +23,22 @@ float node_fade_at(const struct node *node, double frame)
     return fade_shape_at(node->fade_shape, glide_at(&node->fade, frame));
 }
 
+static double envelope_frames(const struct node *node, struct duration duration)
+{
+    return play_frames(node->play, duration.is_musical ? duration.seconds / node->music.tempo_speed
+                                                       : duration.seconds);
+}
+
 /* Returns the envelope's attack, or its decay once the attack is over. */
 static struct glide envelope_segment(const struct node *node, double frame)
 {
     const struct envelope *envelope = node->def->envelope;
-    const struct play *play = node->play;
-    double peak = node->started_at + play_frames(play, envelope->attack);
-    if (frame < peak && envelope->attack > 0)
+    double peak = node->started_at + envelope_frames(node, envelope->attack);
+    if (frame < peak && envelope->attack.seconds > 0)
         return (struct glide){0, 1, node->started_at, peak};
-    double fall = peak + play_frames(play, envelope->hold);
-    return (struct glide){1, envelope->sustain, fall, fall + play_frames(play, envelope->decay)};
+    double fall = peak + envelope_frames(node, envelope->hold);
+    return (struct glide){1, envelope->sustain, fall,
+                          fall + envelope_frames(node, envelope->decay)};
 }
 
 float node_envelope_at(const struct node *node, double frame)

@@ -3,6 +3,7 @@
 #include "engine/nodes/cues.h"
 #include "engine/nodes/fade_level.h"
 #include "engine/nodes/gain_line.h"
+#include "engine/nodes/timekeeping.h"
 
 /* What the voices below have been through in this block must be drawn before a fade is changed. */
 static void draw_gain_lines(struct node *node)
@@ -86,6 +87,24 @@ static bool needs_fade(struct node *node, double frames)
     return is_audible(node) || (is_under_way && !(is_quick && play->clock.is_paused));
 }
 
+/* Muting */
+
+void node_mute(struct node *node)
+{
+    double quick = play_frames(node->play, QUICK_FADE_SECONDS);
+    fade_to(node, 0, SHAPE_LINEAR, play_now(node->play), is_audible(node) ? quick : 0);
+    node->music.is_muted = true;
+}
+
+/* A part that would not have been heard yet keeps its attack. */
+void node_unmute(struct node *node, double at)
+{
+    bool has_missed_start = node_pass_start(node) - node_pickup(node) < at;
+    double quick = play_frames(node->play, QUICK_FADE_SECONDS);
+    fade_to(node, 1, SHAPE_LINEAR, at, has_missed_start ? quick : 0);
+    node->music.is_muted = false;
+}
+
 /* Crossfading */
 
 void node_crossfade_out(struct node *node, enum fade_shape shape, double at, double frames)
@@ -112,7 +131,7 @@ void node_crossfade_back(struct node *node, enum fade_shape shape, double at, do
 static bool has_release(const struct node *node)
 {
     const struct envelope *envelope = node->def->envelope;
-    return node->has_begun && !node->is_idle && envelope && envelope->release > 0;
+    return node->has_begun && !node->is_idle && envelope && envelope->release.seconds > 0;
 }
 
 static bool has_release_within(struct node *node)
@@ -129,7 +148,7 @@ static void release(struct node *node)
 {
     draw_gain_lines(node);
     node->released_at = fmin(node->released_at, play_now(node->play));
-    node_fade_out(node, play_frames(node->play, node->def->envelope->release));
+    node_fade_out(node, round(node_frames(node, node->def->envelope->release)));
 }
 
 /* Under a release, containers run on, and only further releases are left to start. */

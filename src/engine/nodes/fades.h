@@ -22,5 +22,9 @@ void node_fade_out(struct node *node, double frames);
 void node_crossfade_out(struct node *node, enum fade_shape shape, double at, double frames);
 void node_crossfade_back(struct node *node, enum fade_shape shape, double at, double frames);
 
+/* A muted node runs on unheard. It must not be stopping. */
+void node_mute(struct node *node);
+void node_unmute(struct node *node, double at);
+
 /* The node is gone on this frame, and its voices fade out by themselves. */
 void node_cut(struct node *node);

@@ -18,8 +18,7 @@ struct look_ahead {
 /* Returns how many endless loops a node will come to in turn, whatever is drawn or chosen. */
 static uint32_t loops_in(const struct node_def *def, struct look_ahead *look)
 {
-    if (--look->visits_left < 0 || def->probability < 1 || def->when.count > 0 ||
-        def->during.count > 0)
+    if (--look->visits_left < 0 || node_may_be_skipped(def))
         return 0;
     const struct node_type *type = look->types->of_kind[def->kind];
     enum child_order order = type->child_order ? type->child_order(def) : CHILDREN_UNCERTAIN;
@@ -49,7 +48,7 @@ static uint32_t loops_still_to_come(const struct node *node, struct look_ahead *
 static uint32_t key_offs_by_end(const struct node *node, struct look_ahead *look)
 {
     uint32_t count = node->key_offs_spent;
-    if (node->is_stopping || node->type->cursor)
+    if (node->is_stopping || node->type->cursor || node->music.is_tail)
         return count;
     if (!node->has_begun)
         return count + loops_in(node->def, look);
@@ -97,7 +96,7 @@ static void end_loop(struct node *node)
     struct play_tree *tree = tree_of(node->play);
     node->is_last_pass = tree->key_offs.has_reached_a_loop = true;
     tree->key_offs.taken_at =
-        fmin(tree->key_offs.taken_at, timebase_time_at(&tree->timebase, play_now(node->play)));
+        fmin(tree->key_offs.taken_at, play_time_at(node->play, play_now(node->play)));
     if (node->has_begun && node->type->end_loop)
         node->type->end_loop(node);
 }
@@ -109,6 +108,7 @@ void key_off_send(struct play *play)
     key_offs->has_reached_a_loop |= !has_cursor && key_offs_needed(play) > key_offs->sent;
     key_offs->sent += key_offs->sent < UINT32_MAX;
     key_offs->taken_at = INFINITY;
+    play_invalidate_plan(play);
     NODE_EACH(node, play->top) {
         if (node->type->cursor && node_is_running(node))
             node->type->cursor->key_off(node);

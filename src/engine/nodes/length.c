@@ -68,9 +68,37 @@ static bool knows_conditions(struct length_context context, const struct conditi
     return true;
 }
 
+double length_of_duration(struct duration duration, struct length_context context)
+{
+    context.semitones = duration.is_musical ? context.tempo_semitones : 0;
+    return duration.seconds / length_speed(context);
+}
+
+/* Passes that end on a bar overlap, so only the first has its pickup and only the last its tail. */
+static double length_of_passes(const struct node_def *def, struct length_context context)
+{
+    uint32_t passes = type_of(def, context)->has_player ? 1 : def->passes;
+    if (passes == 1 || !def->subtree.ends_on_bar) {
+        context.is_joined &= passes == 1;
+        context.stops_at_last_bar &= passes == 1;
+        return passes * length_of_pass(def, context);
+    }
+    struct length_context first = context, last = context;
+    first.stops_at_last_bar = last.is_joined = true;
+    context.is_joined = context.stops_at_last_bar = true;
+    double between = passes > 2 ? (passes - 2) * length_of_pass(def, context) : 0;
+    return length_of_pass(def, first) + between + length_of_pass(def, last);
+}
+
 double length_of_node(const struct node_def *def, struct length_context context)
 {
-    double delay = context.is_estimate ? def->delay.low : def->delay.high;
+    context.semitones += (float)def->pitch.low;
+    if (node_tempo(def))
+        context.tempo_semitones = context.semitones;
+    double delay =
+        length_of_duration((struct duration){context.is_estimate ? def->delay.low : def->delay.high,
+                                             def->delay.is_musical},
+                           context);
     if (!knows_conditions(context, &def->when))
         return INFINITY;
     if (def->probability == 0 || !walk_conditions_hold(context.walk, &def->when))
@@ -78,9 +106,19 @@ double length_of_node(const struct node_def *def, struct length_context context)
     bool is_unknown = def->during.count > 0 || has_moving_pitch(def);
     if (def->passes == PASSES_ENDLESS || (is_unknown && !context.is_estimate))
         return INFINITY;
-    uint32_t passes = type_of(def, context)->has_player ? 1 : def->passes;
-    context.semitones += (float)def->pitch.low;
-    return delay + passes * length_of_pass(def, context);
+    if (!type_of(def, context)->passes_bars)
+        context.is_joined = context.stops_at_last_bar = false;
+    return delay + length_of_passes(def, context);
+}
+
+double length_if_certain(const struct node *parent, const struct node_def *def)
+{
+    struct node_walk walk = {nodes_of(parent), parent->play->event, parent, 1};
+    struct length_context context = {.walk = &walk};
+    bool is_certain = type_of(def, context)->has_player && !node_may_be_skipped(def) &&
+                      def->clip.start == def->clip.latest_start && def->delay.high == 0 &&
+                      def->pitch.low == def->pitch.high;
+    return is_certain ? length_of_node(def, context) * parent->play->world->clock.rate : INFINITY;
 }
 
 /* Events and plays */
@@ -90,6 +128,7 @@ static double length_of_sound(const struct event_def *event, struct length_conte
     if (event->classes && has_moving_pitch(event->classes))
         return INFINITY;
     context.semitones += event->classes ? (float)event->classes->pitch.low : 0;
+    context.tempo_semitones = context.semitones + (float)event->root->pitch.low;
     double seconds = length_of_node(event->root, context);
     const struct node *reader = context.walk->reader;
     double skipped = reader ? reader->play->settings.start_seconds : 0;
@@ -103,8 +142,13 @@ static double length_of(struct node_walk walk, float semitones)
     const struct event_def *event = walk.event;
     struct length_context context = {&walk, .semitones = semitones};
     double seconds = event->root ? length_of_sound(event, context) : 0;
-    for (uint32_t i = 0; i < event->action_count; i++)
-        seconds = fmax(seconds, event->actions[i].delay.high);
+    context.tempo_semitones = semitones + (float)(event->classes ? event->classes->pitch.low : 0) +
+                              (float)(event->root ? event->root->pitch.low : 0);
+    for (uint32_t i = 0; i < event->action_count; i++) {
+        struct duration_range delay = event->actions[i].delay;
+        seconds = fmax(
+            seconds, length_of_duration((struct duration){delay.high, delay.is_musical}, context));
+    }
     walk_count_query(&walk);
     return isinf(seconds) || event->persistent || walk.visits_left < 0 ? -1 : seconds;
 }

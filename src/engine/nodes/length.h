@@ -24,6 +24,9 @@ struct length_context {
     const struct reference_chain *references;
     /* An estimate takes the shortest delays, and passes over whatever cannot be known. */
     bool is_estimate;
+    /* A length counts from bar 1 if the first is set, and leaves out the tail if the second is. */
+    bool is_joined, stops_at_last_bar;
+    float tempo_semitones; /* The nearest tempo is at this pitch. */
 };
 
 /* Returns the length of a node, with its delay, pitch and passes. */
@@ -40,3 +43,10 @@ double length_of_longest_child(const struct node_def *def, struct length_context
 bool length_knows_variable(struct length_context context, uint32_t id);
 
 double length_speed(struct length_context context);
+
+/* Returns the seconds that a time takes at that place. */
+double length_of_duration(struct duration duration, struct length_context context);
+
+/* Returns the frames that a plain clip below a running node would take at that node's pitch, or
+ * infinity if anything about it is drawn or may change. */
+double length_if_certain(const struct node *parent, const struct node_def *def);

@@ -1,5 +1,7 @@
 #include "engine/nodes/node.h"
 
+#include "engine/nodes/timekeeping.h"
+
 /* The engine's own nodes have this definition, which changes nothing about the sound. */
 static const struct node_def transparent = {.probability = 1,
                                             .lowpass = {LOWPASS_OFF, LOWPASS_OFF},
@@ -18,6 +20,7 @@ static void attach(struct node *parent, struct node *node)
     node->parent = parent;
     node->depth = parent->depth + (parent->parent && !parent->gated);
     node->key_offs_spent = parent->key_offs_spent;
+    node->music.is_joined = parent->music.joins_children;
     node->next_sibling = parent->first_child;
     if (parent->first_child)
         parent->first_child->previous_sibling = node;
@@ -44,6 +47,11 @@ static float draw_cutoff(struct random *random, struct float_range hz)
                              : exp2f((float)random_between(random, log2f(hz.low), log2f(hz.high)));
 }
 
+struct duration draw_duration(struct random *random, struct duration_range range)
+{
+    return (struct duration){random_between(random, range.low, range.high), range.is_musical};
+}
+
 static struct drawn_values draw(struct random *random, const struct node_def *def)
 {
     struct drawn_values drawn = {.values[PROPERTY_VOLUME] = -INFINITY};
@@ -52,7 +60,7 @@ static struct drawn_values draw(struct random *random, const struct node_def *de
         values[PROPERTY_VOLUME] =
             random_between(random, fmax(def->volume.low, SILENCE_DB), def->volume.high);
     values[PROPERTY_PITCH] = random_between(random, def->pitch.low, def->pitch.high);
-    drawn.delay = random_between(random, def->delay.low, def->delay.high);
+    drawn.delay = draw_duration(random, def->delay);
     values[PROPERTY_PAN] = random_between(random, def->pan.low, def->pan.high);
     values[PROPERTY_LOWPASS] = draw_cutoff(random, def->lowpass);
     values[PROPERTY_HIGHPASS] = draw_cutoff(random, def->highpass);
@@ -72,6 +80,7 @@ struct node *node_create_as(const struct node_type *type, struct play *play, str
     node->index = index;
     node->fade = glide_resting(1);
     node->released_at = INFINITY;
+    node->music.tempo_speed = 1;
     node->wake_frame = node->cut_frame = NEVER;
     list_init(&node->ready);
     if (parent)
@@ -100,13 +109,27 @@ void node_set_place(struct node *node, struct vec3 position, uint32_t zone)
                                         MAX_POSITIONS + pool_index(&nodes_of(node)->pool, node)};
 }
 
-void node_launch(struct node *node, double at)
+static void forget_original_unless_ready(struct node *node)
 {
-    double delay = play_frames(node->play, node->drawn.delay);
-    bool is_spliced = delay == 0 && at < play_now(node->play) + MAX_SPLICE_LEAD + 1;
-    node_wake(node, at + delay, is_spliced ? MAX_SPLICE_LEAD + 1 : 0);
     if (list_is_empty(&node->ready))
         node->original = NULL; /* The original will be gone by the time that this one begins. */
+}
+
+void node_launch_in_tempo(struct node *node, double at)
+{
+    node_wake_in_tempo(node, at);
+    forget_original_unless_ready(node);
+}
+
+void node_launch(struct node *node, double at)
+{
+    double delay = node_frames(node, node->drawn.delay);
+    bool is_spliced = delay == 0 && at < play_now(node->play) + JOIN_LEAD + 1;
+    if (node->music.is_joined || node->drawn.delay.is_musical)
+        node_wake_in_tempo(node, at + delay);
+    else
+        node_wake(node, at + delay, is_spliced ? JOIN_LEAD + 1 : 0);
+    forget_original_unless_ready(node);
 }
 
 struct node *node_start_child(struct node *parent, uint32_t index, double at)
@@ -161,8 +184,10 @@ static void free_leaf(struct node *node)
         node->previous_sibling->next_sibling = node->next_sibling;
     else if (node->parent)
         node->parent->first_child = node->next_sibling;
-    if (node->parent && !node->is_idle)
-        node->parent->busy_children--;
+    if (node->parent) {
+        node->parent->busy_children -= node_is_busy(node);
+        node->parent->music.tails -= node->music.is_tail;
+    }
     heap_remove(&nodes->timers, &node->timer);
     list_remove(&node->ready);
     pool_give(&nodes->pool, node);
@@ -178,6 +203,15 @@ void node_destroy(struct node *node)
         if (at == node)
             return;
         at = parent;
+    }
+}
+
+void node_destroy_idle_children(struct node *node)
+{
+    for (struct node *child = node->first_child, *next = NULL; child; child = next) {
+        next = child->next_sibling;
+        if (child->is_idle)
+            node_destroy(child);
     }
 }
 
@@ -202,9 +236,37 @@ void node_schedule(struct node *node)
 
 void node_wake(struct node *node, double at, double lead)
 {
+    node->music.timer_follows_pitch = false;
     node->wake_at = at;
     node->wake_frame = at < 0x1p60 ? (int64_t)floor(at - lead) : NEVER;
     node_schedule(node);
+}
+
+/* A part begins earlier still while a pickup needs to know of its lines. */
+static double lead_in_tempo(const struct node *node)
+{
+    if (node->type->is_action)
+        return NEAREST_FRAME;
+    if (node->has_begun || !node->music.is_joined || !node->type->passes_bars)
+        return JOIN_LEAD;
+    double foresight =
+        node_written_def(node)->subtree.has_tempo ? tree_of(node->play)->foresight : 0;
+    return JOIN_LEAD + node_pickup(node) + foresight;
+}
+
+void node_wake_in_tempo(struct node *node, double at)
+{
+    node_wake(node, at, lead_in_tempo(node));
+    node->music.timer_at = play_time_at(node->play, at);
+    node->music.timer_follows_pitch = true;
+}
+
+void node_follow_tempo(struct node *node)
+{
+    if (!node->music.timer_follows_pitch || node->wake_frame == NEVER)
+        return;
+    node_wake(node, play_frame_of(node->play, node->music.timer_at), lead_in_tempo(node));
+    node->music.timer_follows_pitch = true;
 }
 
 void node_make_busy(struct node *node)

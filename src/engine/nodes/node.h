@@ -3,7 +3,8 @@
  *
  * Times are frames on the play's clock. A node's `at` is the time at which it belongs, which need
  * not be now. After a resampled clip it is a little ahead, so that the two join exactly. After a
- * seek it is in the past, so that the node catches up. */
+ * seek it is in the past, so that the node catches up. For a node that is joined to the bars before
+ * it, `at` is the frame of its bar 1, and may lie as far ahead as its pickup is long. */
 #pragma once
 
 #include "engine/nodes/node_type.h"
@@ -12,10 +13,39 @@
 
 #define NEVER INT64_MAX
 
+/* A joined part begins this many frames early, while the clips before it are all still running. */
+enum { JOIN_LEAD = MAX_SPLICE_LEAD + 6 };
+
 /* The values that a node drew from its ranges when it was made. */
 struct drawn_values {
     float values[PROPERTY_COUNT];
-    double delay;
+    struct duration delay;
+};
+
+/* How a transition leaves a case. */
+struct leaving {
+    enum { NOT_LEAVING, MAY_LEAVE, WILL_LEAVE, HAS_LEFT } state;
+    bool is_at_end, rings_out;
+    float fade; /* This is in frames. */
+    double at;
+};
+
+/* What a node needs if its event `has_score`. These times are on the play's timebase, so that they
+ * move with its pitch. */
+struct node_music {
+    bool is_joined;      /* Its present pass has its bar 1 on the end of the bars before it. */
+    bool joins_children; /* So has the next child that it starts. */
+    bool is_tail;        /* Its parent has moved on, and it only rings out. */
+    bool is_over;        /* It has nothing more to start, and waits for the tails below it. */
+    bool is_muted;       /* It would begin where a transition is to leave. */
+    bool timer_follows_pitch;
+    uint32_t tails;    /* So many of its children are tails. */
+    float tempo_speed; /* Its envelope's times in beats are divided by this. */
+    enum entry_kind entry;
+    double entered_at; /* If it is entered midway, it is heard from here on. */
+    double timer_at;
+    double pass_at, previous_pass_sounded_at;
+    struct leaving leaving;
 };
 
 struct node {
@@ -42,6 +72,7 @@ struct node {
     double busy_until; /* This is the latest that anything in this pass has ended. */
     double released_at;
     struct drawn_values drawn;
+    struct node_music music;
     struct source_point place; /* The key is 0 unless the node has a place of its own. */
     struct glide fade;
     enum fade_shape fade_shape;
@@ -102,6 +133,38 @@ static inline bool node_is_running(const struct node *node)
     return node->has_begun && !node->is_closing;
 }
 
+/* A node's parent waits for it while it is busy. */
+static inline bool node_is_busy(const struct node *node)
+{
+    return !node->is_idle && !node->music.is_tail;
+}
+
+/* A gate stands for the node below it. */
+static inline const struct node_def *node_written_def(const struct node *node)
+{
+    return node->gated ? node->gated : node->def;
+}
+
+/* Returns the frame at which the present pass began or will begin, or else had its bar 1. */
+static inline double node_pass_start(const struct node *node)
+{
+    return node->has_begun ? play_frame_of(node->play, node->music.pass_at) : node->wake_at;
+}
+
+static inline bool node_is_within_tail(const struct node *node)
+{
+    while (node && !node->music.is_tail)
+        node = node->parent;
+    return node != NULL;
+}
+
+static inline bool node_is_muted(const struct node *node)
+{
+    while (node && !node->music.is_muted)
+        node = node->parent;
+    return node != NULL;
+}
+
 static inline bool node_or_ancestor_is_stopping(const struct node *node)
 {
     while (node && !node->is_stopping)
@@ -135,8 +198,14 @@ void node_set_place(struct node *node, struct vec3 position, uint32_t zone);
 /* Has the node begin at `at`, after its own delay. */
 void node_launch(struct node *node, double at);
 
+/* Does the same for a node with no delay, whose start moves with the play's pitch until it comes.
+ */
+void node_launch_in_tempo(struct node *node, double at);
+
 /* Makes and launches the parent's child of that index. Several starts of one child may overlap. */
 struct node *node_start_child(struct node *parent, uint32_t index, double at);
+
+struct duration draw_duration(struct random *random, struct duration_range range);
 
 /* Returns false for a node that was made with no `def`. */
 bool node_has_own_def(const struct node *node);
@@ -147,12 +216,20 @@ void node_redefine(struct node *node, const struct node_def *def);
 /* Frees the node and all below it at once, without telling its parent. */
 void node_destroy(struct node *node);
 
+/* Frees the children that are over but for a `while` within them. */
+void node_destroy_idle_children(struct node *node);
+
 /* Scheduling */
 
 /* Has `wake` called for the time `at`, up to `lead` frames beforehand. A node has one timer, so
  * this replaces any earlier request. */
 #define NEAREST_FRAME (-0.5) /* This lead rounds the time to the nearest frame. */
 void node_wake(struct node *node, double at, double lead);
+
+/* Does the same for a time that moves with the play's pitch, early enough for a splice and for a
+ * pickup. node_follow_tempo() moves such a timer, and leaves any other alone. */
+void node_wake_in_tempo(struct node *node, double at);
+void node_follow_tempo(struct node *node);
 
 /* Sets the node's timer again, after its cut frame or its play's clock has changed. */
 void node_schedule(struct node *node);

@@ -12,6 +12,17 @@ double play_time(const struct play *play)
     return fmax(frames, 0) / play->world->clock.rate;
 }
 
+/* While a transition is under way, two timelines may run. */
+static double timeline_seconds(const struct node *node)
+{
+    const struct play *play = node->play;
+    for (; node && play->event->has_score; node = node->parent) {
+        if (node->type->cursor && node->has_begun)
+            return node->type->cursor->position(node) / play->world->clock.rate;
+    }
+    return play_time(play);
+}
+
 /* Moves `node` up to the nearest ancestor that sets the parameter, and returns how it does. */
 static const struct override *find_override(const struct node **node, uint32_t id)
 {
@@ -33,7 +44,7 @@ static bool is_overridden(const struct node *node, uint32_t id, float value)
 float node_parameter(const struct node *node, uint32_t id)
 {
     if (id == TIMELINE_PARAMETER)
-        return (float)play_time(node->play);
+        return (float)timeline_seconds(node);
     const struct play_parameter *parameter = play_parameter(node->play, id);
     if (!node->play->event->overrides)
         return parameter->value;

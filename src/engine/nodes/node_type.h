@@ -7,6 +7,7 @@
 
 #include "model/node.h"
 
+struct grid;
 struct length_context;
 struct node;
 struct node_timebase;
@@ -22,7 +23,20 @@ enum child_order {
     CHILDREN_ONE_OF,
 };
 
-/* A kind with a cursor keeps the time of its whole play, and leads the play's grid of beats. */
+/* A part of a cursor's way on which it makes no jump. Positions are in frames. */
+struct stretch {
+    double from, to;  /* The end is infinite if the cursor runs on past everything. */
+    double origin_at; /* The cursor would be at 0 on this frame of the play's clock. */
+    double speed;
+    uint32_t jumps; /* So many lie between now and this stretch. */
+};
+
+static inline double stretch_frame_of(const struct stretch *stretch, double position)
+{
+    return stretch->origin_at + position / stretch->speed;
+}
+
+/* A kind with a cursor keeps the time of its whole play, and the nearest grid above follows it. */
 struct cursor_type {
     double (*position)(const struct node *node); /* This is in frames. */
     bool (*is_sustained)(const struct node *node);
@@ -34,6 +48,10 @@ struct cursor_type {
     bool (*will_stop_child)(const struct node *node, uint32_t index);
     /* The node takes the play's key-offs, and the loops below it get none. */
     void (*key_off)(struct node *node);
+    /* These foresee its way. `next_stretch` returns false if none follows, or none can be told. */
+    struct stretch (*first_stretch)(const struct node *node);
+    bool (*next_stretch)(const struct node *node, struct stretch *stretch);
+    double (*foresee_marker)(const struct node *node, struct label_list markers, double from);
 };
 
 struct node_type {
@@ -75,6 +93,28 @@ struct node_type {
     void (*seek)(struct node *node, double seconds);
     const struct cursor_type *cursor;
 
+    /* Music. engine/music/ says how these are used. */
+
+    /* Returns the grid that the node lays over all below it. */
+    struct grid *(*grid)(const struct node *node);
+    /* Whether the end of the child that is playing is not, for now, the node's own end. */
+    bool (*holds_child)(const struct node *node);
+    /* Returns the frames that are to pass after that child's end. */
+    double (*rest_after_child)(const struct node *node);
+    /* Returns the frames of a pickup for which the node is looking for a line. */
+    double (*pickup_ahead)(const struct node *node);
+    /* Each of these sets the node's timer, by how things now stand. */
+    void (*plan_join)(struct node *node);
+    void (*plan_transition)(struct node *node);
+    /* The first returns the end of the present pass. The second is as node_foresee_exit(). */
+    double (*foresee_end)(const struct node *node);
+    double (*foresee_exit)(const struct node *node, double from);
+    /* Returns how far into its pass the node will be at that frame, at its own pitch. */
+    double (*seconds_in_pass)(const struct node *node, double at);
+    /* The node's case is left at its end, so it must not loop from there on. Whatever cannot play
+     * out fades over `fade` frames. */
+    void (*ring_out)(struct node *node, double at, double fade);
+
     /* Looking ahead. */
 
     /* Whether the running node could go on for ever, apart from `loop`. */
@@ -103,8 +143,9 @@ struct node_type {
     bool (*has_same_times)(const struct node_def *old, const struct node_def *new);
     void (*redefine_times)(struct node *node);
 
-    bool has_player; /* The node plays a clip by player.h, which also makes its passes. */
-    bool is_action;  /* The node is one of the event's actions, and no part of its sound. */
+    bool passes_bars; /* The node has the pickup and the end of the child that it plays. */
+    bool has_player;  /* The node plays a clip by player.h, which also makes its passes. */
+    bool is_action;   /* The node is one of the event's actions, and no part of its sound. */
 };
 
 /* The engine adds two kinds of its own. The top of a play holds the event's actions and its sound.

@@ -135,6 +135,8 @@ static void publish_timing(struct node *node)
 {
     const struct player *player = &node->player;
     move_voice(node);
+    if (node->play->event->has_score)
+        play_invalidate_plan(node->play);
     if (player->track.repeated == TRACK_ENDLESS) {
         node_wake(node, INFINITY, 0);
         return;
@@ -146,11 +148,16 @@ static void publish_timing(struct node *node)
     node_wake(node, end + player->skew, lead);
 }
 
-void player_end_loop(struct node *node)
+void player_end_loop(struct node *node, double at)
 {
     struct player *player = &node->player;
-    int64_t frame = (int64_t)last_pass_frame(node->play);
-    track_end_loop(&player->track, playhead_position(&player->playhead, frame).frame);
+    track_end_loop(&player->track, playhead_position(&player->playhead, (int64_t)at).frame);
+    publish_timing(node);
+}
+
+void player_stretch(struct node *node, int frames)
+{
+    track_stretch(&node->player.track, frames);
     publish_timing(node);
 }
 
@@ -191,7 +198,7 @@ static void start_playhead(struct node *node, const struct playhead *speed)
 void player_announce(struct node *node)
 {
     struct player *player = &node->player;
-    if (!player->owes_notice || node->play->loading.awaited)
+    if (!player->owes_notice || node->play->loading.awaited || node_is_muted(node))
         return;
     player->owes_notice = false;
     play_report(node->play, REPORT_CLIP, player->track.clip->id);
@@ -207,17 +214,20 @@ static void open_clip(struct node *node)
     struct playhead speed = playhead_constant_speed(player->step);
     if (splice && (playhead_is_ramping(&splice->speed) || splice->speed.target != splice->step))
         speed = playhead_scaled_speed(&splice->speed, (double)player->step / (double)splice->step);
+    /* In music, a clip that follows none must still keep in step with its grid. */
+    bool shares_ramp = !splice && node->play->event->has_score && !play_is_new(node->play) &&
+                       play_share_ramp(node->play, player->step, &speed);
     start_playhead(node, &speed);
     cues_begin(node);
     if (node->is_last_pass)
-        player_end_loop(node);
+        player_end_loop(node, last_pass_frame(node->play));
     publish_timing(node);
 
     bool will_sound = node->wake_frame == NEVER || node->wake_at > player->opened_at;
     player->owes_notice |= !player->has_speed && will_sound;
     player_announce(node);
     player->has_speed = true;
-    player->is_spliced = splice != NULL;
+    player->is_spliced = splice || shares_ramp;
     player->inherits_voice = splice_voice(splice) != NULL;
     if (player->track.clip->is_streamed)
         player_want_pages(node);

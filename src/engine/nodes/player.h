@@ -57,8 +57,11 @@ void player_refresh_modulation(struct node *node, uint32_t blocks);
 struct voice_params player_params(const struct node *node, const struct properties *properties,
                                   const struct placement *placement);
 
-/* Makes the current pass of the clip's loop its last. */
-void player_end_loop(struct node *node);
+/* Makes the pass of the clip's loop that plays on that frame its last. */
+void player_end_loop(struct node *node, double at);
+
+/* Makes the clip longer or shorter, as track_stretch() does. */
+void player_stretch(struct node *node, int frames);
 
 /* Leaves the state of a clip that something may follow on this frame. See splices.h. */
 void player_save_splice(struct node *node);
@@ -66,7 +69,7 @@ void player_save_splice(struct node *node);
 /* Returns whether the clip opens at its start, rather than being joined midway. */
 bool player_opens_at_start(const struct node *node);
 
-/* Sends /on/clip, if that is due and the play is not waiting for its audio. */
+/* Sends /on/clip, if that is due, unless the clip is muted or its play waits for audio. */
 void player_announce(struct node *node);
 
 /* Asks for the next second's pages of a streamed clip. */

@@ -15,8 +15,9 @@ static const struct node_type *type_of(const struct node_def *def, const struct 
 
 double prefetch_time_in_pass(const struct node_def *def, double seconds, struct prefetch *prefetch)
 {
-    double pass =
-        def->passes != 1 && seconds > 0 ? length_of_pass(def, prefetch_lengths(prefetch)) : 0;
+    struct length_context context = prefetch_lengths(prefetch);
+    context.is_joined = context.stops_at_last_bar = def->subtree.ends_on_bar;
+    double pass = def->passes != 1 && seconds > 0 ? length_of_pass(def, context) : 0;
     return pass > 0 ? fmod(seconds, pass) : seconds;
 }
 

@@ -60,7 +60,7 @@ bool play_follow_pitch(struct play *play, uint32_t blocks)
         playhead_ramp(&timebase->playhead, step_of(semitones, 1), blocks, now,
                       play->world->clock.block);
     }
-    tempo_retime(play);
+    play_invalidate_plan(play);
     return playhead_is_ramping(&timebase->playhead);
 }
 
@@ -72,23 +72,49 @@ float play_pitch_lag(const struct play *play)
     return own - event_semitones(play);
 }
 
+bool play_share_ramp(const struct play *play, int64_t step, struct playhead *speed)
+{
+    const struct timebase *timebase = &tree_of(play)->timebase;
+    float semitones = event_semitones(play);
+    if (semitones == timebase->semitones && !playhead_is_ramping(&timebase->playhead))
+        return false;
+    *speed =
+        playhead_scaled_speed(&timebase->playhead, (double)step / (double)step_of(semitones, 1));
+    return true;
+}
+
 /* A node's timebase */
 
 static bool leads_grid(const struct node *node)
 {
-    return node->type->cursor && play_has_tempo(node->play);
+    return node->type->cursor && grid_tempo(node_grid(node));
+}
+
+static bool is_within_bars(const struct node *node)
+{
+    for (; node && node->play->event->has_score; node = node->parent) {
+        if (node_tempo(node->def) && node_tempo(node->def)->bars > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool ignores_doppler(const struct node *node)
+{
+    return node->type->grid || leads_grid(node) || is_within_bars(node);
 }
 
 /* A gate, or a switch that a path has made, may stand between the clip and the cursor. */
 bool node_is_held_to_grid(const struct node *node)
 {
-    if (!play_has_tempo(node->play))
+    if (!node->play->event->has_tempo)
         return false;
     const struct node *child = node;
     while (child->parent && !child->parent->type->cursor)
         child = child->parent;
-    return child->parent && leads_grid(child->parent) &&
-           child->parent->type->cursor->is_synchronous(child->parent, child->index);
+    return is_within_bars(node) ||
+           (child->parent && leads_grid(child->parent) &&
+            child->parent->type->cursor->is_synchronous(child->parent, child->index));
 }
 
 /* A clip that starts in the past has come at this step. See start_playhead() in player.c. */
@@ -106,7 +132,7 @@ void node_start_timebase(struct node *node, double at)
     struct placement placement;
     node_sound_now(node, &properties, &placement);
     timebase->semitones = properties_semitones(&properties);
-    own->doppler = leads_grid(node) ? 1 : placement.doppler;
+    own->doppler = ignores_doppler(node) ? 1 : placement.doppler;
 
     /* The event's pitch may be partway through a ramp, which the node must share. */
     double ratio = (double)step_of(timebase->semitones, own->doppler) /
@@ -137,6 +163,7 @@ static bool follow(struct node *node, struct node_timebase *own, float doppler, 
                       play->world->clock.block);
     if (node->type->retime)
         node->type->retime(node);
+    play_invalidate_plan(play);
     return playhead_is_ramping(&timebase->playhead);
 }
 
@@ -152,7 +179,7 @@ bool node_follow_pitch(struct node *node, const struct properties *of_copy, floa
     if (!own)
         return false;
     own->unmodulated_semitones = node_properties_unmodulated(node, of_copy).values[PROPERTY_PITCH];
-    return follow(node, own, leads_grid(node) ? 1 : doppler, blocks);
+    return follow(node, own, ignores_doppler(node) ? 1 : doppler, blocks);
 }
 
 bool node_follow_modulation(struct node *node, uint32_t blocks)
@@ -173,4 +200,40 @@ double node_start_for_time(struct node *node, double time)
     double speed =
         (double)past_step(node->play, properties_semitones(&properties)) / (double)STEP_ONE;
     return now - (timebase_time_at(timebase, now) - time) / speed;
+}
+
+/* Times in tempo */
+
+double node_speed(const struct node *node)
+{
+    const struct play *play = node->play;
+    struct properties of_play = play_properties(play, NULL);
+    struct properties properties = node_properties(node, &of_play);
+    float lag = play->clock.has_started ? play_pitch_lag(play) : 0;
+    return (double)step_of(properties_semitones(&properties) + lag, 1) / (double)STEP_ONE;
+}
+
+double node_tempo_speed(const struct node *node)
+{
+    while (node->parent && !node_tempo(node->def))
+        node = node->parent;
+    return node->parent ? node_speed(node) : timebase_speed(&tree_of(node->play)->timebase);
+}
+
+double node_frames(const struct node *node, struct duration duration)
+{
+    return duration.is_musical
+               ? duration.seconds * node->play->world->clock.rate / node_tempo_speed(node)
+               : play_frames(node->play, duration.seconds);
+}
+
+double node_pickup_of_child(const struct node *node, const struct node_def *def)
+{
+    float pickup = def->subtree.pickup;
+    return pickup > 0 ? play_frames(node->play, pickup) / node_speed(node) : 0;
+}
+
+double node_pickup(const struct node *node)
+{
+    return node_pickup_of_child(node->parent, node_written_def(node));
 }

@@ -17,6 +17,10 @@ bool play_follow_pitch(struct play *play, uint32_t blocks);
  */
 float play_pitch_lag(const struct play *play);
 
+/* If the event's pitch is on its way somewhere, this gives the speed of a clip that is on its way
+ * to `step` with it. Otherwise it returns false. */
+bool play_share_ramp(const struct play *play, int64_t step, struct playhead *speed);
+
 /* A node's timebase */
 
 /* The time is 0 at the frame `at`. */
@@ -33,3 +37,18 @@ double node_start_for_time(struct node *node, double time);
 
 /* A clip that is in step with a grid of beats must not be moved by Doppler. */
 bool node_is_held_to_grid(const struct node *node);
+
+/* Times in tempo */
+
+/* These return the speed of the node's own pitch with all above it, and that of the nearest tempo.
+ * Neither takes in Doppler. */
+double node_speed(const struct node *node);
+double node_tempo_speed(const struct node *node);
+
+/* A time in seconds is rounded to whole frames. One in beats is not, or it would drift. */
+double node_frames(const struct node *node, struct duration duration);
+
+/* These return the most frames that may sound before bar 1, of a child that the node has yet to
+ * start or of the node itself. */
+double node_pickup_of_child(const struct node *node, const struct node_def *def);
+double node_pickup(const struct node *node);

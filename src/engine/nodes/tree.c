@@ -15,7 +15,10 @@ void nodes_init(struct nodes *nodes, struct arena *arena, struct plays *plays,
     heap_init(&nodes->timers, arena, capacity);
     list_init(&nodes->ready);
     list_init(&nodes->just_ready);
+    bookmarks_init(&nodes->bookmarks, arena);
     list_init(&nodes->with_tempo);
+    list_init(&nodes->unplanned);
+    list_init(&nodes->with_lines_due);
     list_init(&nodes->prefetching);
     list_init(&nodes->held);
     list_init(&nodes->streaming);
@@ -30,9 +33,13 @@ struct play *tree_create(struct nodes *nodes, uint32_t key, const struct event_d
     tree_of(play)->nodes = nodes;
     tree_of(play)->key_offs = no_key_offs;
     list_init(&tree_of(play)->among_held);
+    list_init(&tree_of(play)->among_unplanned);
+    list_init(&tree_of(play)->beats.among_due);
+    list_init(&tree_of(play)->grids);
+    list_init(&tree_of(play)->bookmarks);
     /* Appending before the first makes this play the first. */
     list_append(nodes->prefetching.next, &tree_of(play)->among_prefetching);
-    tempo_add(play);
+    quantize_add(play);
     return play;
 }
 
@@ -44,6 +51,9 @@ void tree_free(struct play *play)
         node_destroy(top);
     list_remove(&tree_of(play)->among_prefetching);
     list_remove(&tree_of(play)->among_held);
-    tempo_remove(play);
+    list_remove(&tree_of(play)->among_unplanned);
+    list_remove(&tree_of(play)->beats.among_due);
+    bookmarks_free(play);
+    quantize_remove(play);
     play_free(play);
 }

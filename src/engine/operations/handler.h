@@ -107,7 +107,7 @@ static inline void access_glide(const struct engine_clock *clock, struct command
 }
 
 /* Each file of this folder defines the handlers of one group. */
-extern const struct handler post_handler, stop_handler, time_handler, key_off_handler,
+extern const struct handler post_handler, stop_handler, time_handler, beat_handler, key_off_handler,
     state_handler;
 extern const struct handler ready_handler, length_handler, subtitle_handler;
 extern const struct handler group_handler;

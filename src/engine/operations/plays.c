@@ -16,10 +16,30 @@ static void take_priority(struct play *play, const struct command *post)
     play_invalidate(play, STALE_JUMP);
 }
 
+static bool waits_for_line(const struct play *play)
+{
+    return !play->clock.has_started && play->settings.quantize != QUANTIZE_NONE;
+}
+
+/* If the event is that of the play which is heard under the name, this stops the plays that wait to
+ * replace it, and returns it. Otherwise it returns the holder. */
+static struct play *cancel_replacement(struct play *holder, uint32_t event)
+{
+    struct play *heard = holder;
+    while (heard && waits_for_line(heard))
+        heard = play_predecessor(heard);
+    if (!heard || heard == holder || heard->event->id != event || !heard->clock.has_started ||
+        heard->is_stopping || heard->travel.endings > 0 || key_offs_have_ended_loops(heard))
+        return holder;
+    for (struct play *waiting = holder; waiting != heard; waiting = play_predecessor(waiting))
+        play_stop(waiting);
+    return heard;
+}
+
 static enum outcome post(struct command_context *context, struct command *command,
                          struct target *target)
 {
-    struct play *holder = target->play;
+    struct play *holder = cancel_replacement(target->play, command->id);
     bool is_ending = holder && holder->travel.endings > 0;
     bool is_keyed_off = is_ending || (holder && key_offs_have_ended_loops(holder));
     context->has_post_failed = false;
@@ -46,7 +66,7 @@ static enum outcome post(struct command_context *context, struct command *comman
         play->settings.quantize = command->post.quantize;
     take_priority(play, command);
     if (command->subject != NO_ID)
-        tempo_sync_to(play, command->subject);
+        quantize_sync_to(play, command->subject);
     return OUTCOME_DONE;
 }
 
@@ -110,6 +130,15 @@ static enum outcome access_time(struct command_context *context, struct command 
 }
 
 const struct handler time_handler = {.run = access_time, .recheck = needs_no_recheck};
+
+static enum outcome tell_beat(struct command_context *context, struct command *command,
+                              struct target *target)
+{
+    (void)context;
+    return play_count_beat(target->play, &command->beat) ? OUTCOME_DONE : OUTCOME_NO_TEMPO;
+}
+
+const struct handler beat_handler = {.run = tell_beat, .recheck = needs_no_recheck};
 
 static enum outcome key_off(struct command_context *context, struct command *command,
                             struct target *target)

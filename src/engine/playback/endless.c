@@ -12,9 +12,10 @@ static bool will_be_stopped_by_a_cursor(const struct node *node)
 
 bool node_is_endless(const struct node *node)
 {
-    bool goes_on = (node->def->passes == PASSES_ENDLESS && !node->is_last_pass) ||
-                   (node->has_begun && node->type->is_endless && node->type->is_endless(node)) ||
-                   node->play->event->persistent;
+    bool goes_on =
+        (node->def->passes == PASSES_ENDLESS && !node->is_last_pass) ||
+        (node_is_running(node) && node->type->is_endless && node->type->is_endless(node)) ||
+        node->play->event->persistent;
     return goes_on && node->play->travel.endings == 0 && !node_or_ancestor_is_stopping(node) &&
            !will_be_stopped_by_a_cursor(node);
 }
@@ -49,7 +50,7 @@ bool play_is_sustained(const struct play *play)
 
 static bool waits_for_a_stalled_grid(const struct play *play)
 {
-    const struct play *leader = tempo_leader_of(play);
+    const struct play *leader = tree_of(play)->quantizing.leader;
     return leader && (leader->clock.is_paused || play_is_sustained(leader));
 }
 

@@ -115,17 +115,23 @@ bool play_is_superseded(const struct play *play)
 
 void play_start(struct play *play)
 {
+    quantize_stop_waiting(play);
     play_parameters_update(play);
     play_start_clock(play);
     play_sample_effect_patches(play);
+    play_report(play, REPORT_STARTED, 0);
+    subtitles_report(play);
+}
+
+void play_replace_predecessors(struct play *play)
+{
+    tree_of(play)->quantizing.replaces_at = INFINITY;
     for (struct play *old = play_predecessor(play); old; old = play_predecessor(old)) {
-        tempo_take_followers(play, old);
+        quantize_take_followers(play, old);
         /* A fade is left to run, unless it is paused, since nobody could resume it. */
         if (!old->is_stopping || old->clock.is_paused)
             play_stop(old);
     }
-    play_report(play, REPORT_STARTED, 0);
-    subtitles_report(play);
 }
 
 void play_finish(struct play *play, double at)

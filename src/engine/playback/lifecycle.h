@@ -22,8 +22,15 @@ void plays_follow_new_groups(struct plays *plays, bool is_reset);
 /* Returns whether a later play of the same name is about to start on this frame. */
 bool play_is_superseded(const struct play *play);
 
-/* The top node calls this when its wait is over. It stops the plays that this one replaces. */
+/* The top node calls the first when its wait is over, and the second once any pickup has passed. */
 void play_start(struct play *play);
+void play_replace_predecessors(struct play *play);
+
+/* Returns whether the play has started, and has stopped those that it replaces. */
+static inline bool play_has_taken_name(const struct play *play)
+{
+    return play->clock.has_started && isinf(tree_of(play)->quantizing.replaces_at);
+}
 
 /* Reports the play's end, and frees it. Its sound ends at the frame `at`, which may lie ahead. */
 void play_finish(struct play *play, double at);

@@ -1,5 +1,6 @@
 #include "engine/playback/transport.h"
 
+#include "engine/music/leaving.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/playback/endless.h"
@@ -58,7 +59,9 @@ void play_stop_if_orphaned(struct node *node)
     bool is_orphaned = (play->emitter && play->emitter->is_removed) ||
                        play_has_given_up_name(play) ||
                        !model_has_loaded(play->world->model, play->event->bank);
-    if (is_orphaned && node_is_endless(node))
+    if (play->event->has_score && node_is_ringing_out(node) && node_is_endless(node))
+        node_stop(node);
+    else if (is_orphaned && node_is_endless(node))
         play_stop(play);
 }
 
@@ -86,6 +89,9 @@ void play_update_pause(struct play *play)
     play_pause_clock(play, is_paused);
     if (!is_paused)
         group_note_resumed(play);
+    play_invalidate_plan(play);
+    if (tree_of(play)->quantizing.leader)
+        play_invalidate_plan(tree_of(play)->quantizing.leader);
     NODE_EACH(node, play->top) {
         if (list_is_empty(&node->ready))
             node_schedule(node);
@@ -100,7 +106,7 @@ void play_seek(struct play *play, double seconds)
         play->settings.start_seconds = seconds;
     } else if (tree_of(play)->cursor) {
         NODE_EACH(node, play->top) {
-            if (node->type->cursor && node_is_running(node))
+            if (node->type->cursor && node_is_running(node) && !node_is_within_tail(node))
                 node->type->seek(node, seconds);
         }
     } else if (!play->top->is_closing) {

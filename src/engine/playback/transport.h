@@ -19,7 +19,8 @@ void play_interrupt(struct play *play);
 void play_drop_from_queue(struct play *play, enum drop_reason reason);
 
 /* Nobody can stop a play whose emitter has been removed, or which has given up its name. So call
- * this when one of its nodes has started or moved on, to stop it if it has become endless. */
+ * this when one of its nodes has started or moved on, to stop it if it has become endless. Within
+ * a case that is ringing out, it stops only that node. */
 void play_stop_if_orphaned(struct node *node);
 
 /* Call it when the play, its emitter or one of its buses may have been paused or resumed, or when

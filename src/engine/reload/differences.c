@@ -25,8 +25,8 @@ static bool same_envelope(const struct envelope *a, const struct envelope *b)
 {
     if (!a || !b)
         return a == b;
-    return a->attack == b->attack && a->hold == b->hold && a->decay == b->decay &&
-           a->sustain == b->sustain;
+    return a->attack.seconds == b->attack.seconds && a->hold.seconds == b->hold.seconds &&
+           a->decay.seconds == b->decay.seconds && a->sustain == b->sustain;
 }
 
 /* The shape is all that a running node has built its state on. */
@@ -96,12 +96,11 @@ static unsigned compare_events(struct comparison *comparison, const struct event
     if (!same_actions(old, new) || old->persistent != new->persistent ||
         old->multi_position != new->multi_position ||
         (old->scatters && event_is_positional(old) != event_is_positional(new)) ||
-        (old->tempo.bpm > 0) != (new->tempo.bpm > 0))
+        !old->tempo != !new->tempo || old->has_score != new->has_score)
         return DIFFERS_IN_SHAPE;
-    bool same_tempo = old->tempo.bpm == new->tempo.bpm && old->tempo.offset == new->tempo.offset;
     return compare_nodes(comparison, old->root, new->root) |
            (same_signal_path(comparison, old, new) ? 0 : DIFFERS_IN_SIGNAL_PATH) |
-           (same_tempo ? 0 : DIFFERS_IN_TIME);
+           (tempo_equals(old->tempo, new->tempo) ? 0 : DIFFERS_IN_TIME);
 }
 
 static bool removes_name_in(const struct model *before, const struct model *model,

@@ -119,7 +119,8 @@ static void redefine(struct play *play, const struct event_def *event, unsigned 
             redefine_branch(copy, event->root, differences);
     }
     if (differences & DIFFERS_IN_TIME && play->clock.has_started)
-        tempo_restart(play, play_now(play) + 1);
+        beats_restart(&tree_of(play)->grid, play_now(play) + 1);
+    play_invalidate_plan(play);
 }
 
 static void carry_play_over(struct play *play, const struct succession *succession)

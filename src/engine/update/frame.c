@@ -33,7 +33,8 @@ void updater_run_nodes(struct updater *updater)
             open_clips(play);
         }
         admission_enforce_pool(updater->plays);
-    } while (!list_is_empty(&updater->nodes->just_ready));
+    } while (!list_is_empty(&updater->nodes->just_ready) ||
+             !list_is_empty(&updater->nodes->unplanned));
 }
 
 void updater_run_watchers(struct updater *updater)

@@ -5,6 +5,8 @@
 
 static inline void play_run_watchers(struct play *play)
 {
+    if (play->event->has_score)
+        play_invalidate_plan(play);
     NODE_EACH(node, play->top) {
         if (node_is_running(node) && node->type->watch)
             node->type->watch(node);

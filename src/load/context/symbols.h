@@ -112,10 +112,11 @@ struct symbol {
     struct array audio_uses; /* These belong to load/audio/clip_groups.c. */
     const struct clip_group *audio;
     uint8_t streaming_passed;
-    struct array unfinished;    /* The nodes that wait for nodes_finish(). */
-    uint32_t choice_count;      /* How many nodes that remember a choice have been numbered. */
-    struct location reads_time; /* Where a curve reads the timeline's cursor. */
-    struct location needs_grid; /* Where a node waits for a beat or a bar. */
+    struct array unfinished;      /* The nodes that wait for nodes_finish(). */
+    uint32_t choice_count;        /* How many nodes that remember a choice have been numbered. */
+    struct location reads_time;   /* Where a curve reads the timeline's cursor. */
+    struct location needs_grid;   /* Where a node waits for a beat or a bar. */
+    struct location prefers_grid; /* Where a rule waits for one, but need not. */
 };
 
 struct symbol_table {

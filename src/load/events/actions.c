@@ -63,7 +63,8 @@ static void read_operands(struct loader *loader, const struct value *map, struct
         read_post(loader, name, action);
         break;
     case ACTION_STOP:
-        schema_double(loader->yaml, map, fields, "fade", &action->fade);
+        number_read_duration(loader->yaml, value_get(map, "fade"), field_find(fields, "fade"),
+                             &action->fade);
         action->event = symbol_id_of(loader, name, SYMBOL_EVENT);
         break;
     case ACTION_PAUSE:
@@ -88,7 +89,8 @@ static void read_operands(struct loader *loader, const struct value *map, struct
 
 static struct action_def read_action(struct loader *loader, const struct value *map)
 {
-    struct action_def action = {.event = NO_ID, .target = NO_ID, .label = NO_ID, .fade = -1};
+    struct action_def action = {
+        .event = NO_ID, .target = NO_ID, .label = NO_ID, .fade.seconds = -1};
     if (map->type != VALUE_MAP) {
         value_refuse(loader->yaml, map, "an action, as in {post: event}");
         return action;

@@ -93,6 +93,7 @@ static void read_class(struct loader *loader, struct symbol *class)
         {.fields = loading_fields},
         {node_fields, .only_for = "a node, not a class"},
     };
+    event_take_tempo(loader, class);
     schema_read_parts(loader->yaml, class->body, parts, COUNT_OF(parts));
     event_read_keys(loader, class);
     class->loading = loading_read(loader, class->body, class->loading);

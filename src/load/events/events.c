@@ -3,6 +3,7 @@
 #include "load/events/actions.h"
 #include "load/events/families.h"
 #include "load/mixing/channel_strip.h"
+#include "load/music/tempo_reader.h"
 #include "load/nodes/nodes.h"
 #include "load/schema/schema.h"
 #include "load/space/attenuations.h"
@@ -99,15 +100,19 @@ static void read_parameters(struct loader *loader, struct symbol *owner, const s
     }
 }
 
-static void read_tempo(struct loader *loader, struct symbol *owner, const struct value *value)
+static void read_sync(struct loader *loader, struct symbol *owner, const struct value *name)
 {
-    struct tempo *tempo = &((struct event_def *)owner->definition)->tempo;
-    bool is_map = value->type == VALUE_MAP;
-    tempo->bpm = 0;
-    schema_read(loader->yaml, is_map ? value : NULL, tempo_fields, tempo);
-    if (value_is_given(value))
-        number_read(loader->yaml, is_map ? value_get(value, "bpm") : value,
-                    field_find(tempo_fields, "bpm"), &tempo->bpm);
+    ((struct event_def *)owner->definition)->sync =
+        value_is_given(name) ? symbol_id_of(loader, name, SYMBOL_EVENT) : NO_ID;
+}
+
+void event_take_tempo(struct loader *loader, struct symbol *owner)
+{
+    struct event_def *def = owner->definition;
+    const struct value *value = value_get(owner->body, "tempo");
+    if (value)
+        def->tempo = tempo_read(loader, value);
+    loader->yaml->tempo = def->tempo;
 }
 
 void event_read_keys(struct loader *loader, struct symbol *owner)
@@ -119,7 +124,7 @@ void event_read_keys(struct loader *loader, struct symbol *owner)
         {"bus", read_bus},       {"priority", read_priority},
         {"limit", check_limit},  {"attenuation", read_attenuation},
         {"labels", read_labels}, {"parameters", read_parameters},
-        {"tempo", read_tempo},   {"actions", actions_read},
+        {"sync", read_sync},     {"actions", actions_read},
         {"sends", read_sends},   {"effects", read_effects},
         {"mix", read_mix},       {"group", read_group},
     };
@@ -128,6 +133,7 @@ void event_read_keys(struct loader *loader, struct symbol *owner)
         if (value)
             readers[i].read(loader, owner, value);
     }
+    loader->yaml->tempo = NULL;
 }
 
 void event_inherit(struct loader *loader, struct symbol *heir, const struct symbol *class)
@@ -143,9 +149,8 @@ void event_inherit(struct loader *loader, struct symbol *heir, const struct symb
     if (class)
         mistake_again(loader->yaml);
     schema_read(loader->yaml, NULL, event_fields, def);
-    schema_read(loader->yaml, NULL, tempo_fields, &def->tempo);
     def->bus = MASTER_BUS;
-    def->mix = def->group = NO_ID;
+    def->mix = def->group = def->sync = NO_ID;
     def->priority = PRIORITY_MEDIUM;
     def->attenuation = loader->default_attenuation;
 }
@@ -165,9 +170,12 @@ static void read_event(struct loader *loader, struct symbol *event)
     /* A class that could not be read may have been meant to give the event actions. */
     bool may_be_silent =
         value_get(body, "actions") || def->action_count > 0 || mistake_count(loader->yaml) > before;
+    event_take_tempo(loader, event);
     if (body)
         def->root = node_read_root(loader, body, def, may_be_silent);
     event_read_keys(loader, event);
+    if (def->root && node_tempo(def->root))
+        def->tempo = NULL;
 }
 
 void events_read(struct loader *loader)

@@ -6,6 +6,10 @@
 /* Gives `heir` the keys of its class, or the defaults if `class` is NULL. */
 void event_inherit(struct loader *loader, struct symbol *heir, const struct symbol *class);
 
+/* Reads the owner's own tempo, if it has one. That or its class's is then the tempo in reach, until
+ * event_read_keys() has run. */
+void event_take_tempo(struct loader *loader, struct symbol *owner);
+
 /* Reads the keys of the owner's body that event_fields cannot fill by itself. */
 void event_read_keys(struct loader *loader, struct symbol *owner);
 

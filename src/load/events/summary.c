@@ -22,8 +22,9 @@ struct use {
 struct tree_summary {
     const struct use *uses;
     uint32_t use_count;
-    struct location nested_grid; /* The `needs_grid` of an event that this one refers to. */
-    bool under_tempo;            /* An event with a tempo refers to this one. */
+    /* This is a `prefers_grid`, or the `needs_grid` of an event that this one refers to. */
+    struct location optional_grid;
+    bool under_tempo; /* A sound or an event with a tempo refers to this one. */
 };
 
 struct summary {
@@ -73,9 +74,9 @@ static void add_referenced(struct summary *summary, struct symbol *tree,
     if (is_own && referenced->reads_time.file)
         tree->reads_time = referenced->reads_time;
     if (referenced->needs_grid.file)
-        *(is_own ? &tree->needs_grid : &own->nested_grid) = referenced->needs_grid;
-    else if (other->nested_grid.file)
-        own->nested_grid = other->nested_grid;
+        *(is_own ? &tree->needs_grid : &own->optional_grid) = referenced->needs_grid;
+    else if (other->optional_grid.file)
+        own->optional_grid = other->optional_grid;
 }
 
 static void add_needs(struct summary *summary, struct symbol *tree, const struct array *list)
@@ -145,6 +146,10 @@ static void describe_event(struct loader *loader, const struct symbol *event,
     def->only_scatters = subtree.scatters && !subtree.has_unscattered_clip;
     def->has_timeline = subtree.timelines > 0;
     def->reads_time = subtree.reads_time;
+    def->has_tempo = def->tempo || subtree.has_tempo;
+    def->has_score = subtree.has_score;
+    for (uint32_t i = 0; i < def->action_count; i++)
+        def->has_score |= def->actions[i].delay.is_musical;
     if (event->reads_time.file && !def->has_timeline)
         mistake(loader->yaml, event->reads_time,
                 "the event \"%s\" has no timeline whose cursor this could read",
@@ -178,6 +183,7 @@ static bool summarise(struct summary *summary, struct symbol *tree)
     nodes_finish(loader, tree);
     struct subtree_facts subtree =
         root_of(tree) ? subtree_of(root_of(tree)) : (struct subtree_facts){0};
+    own->optional_grid = tree->prefers_grid;
     add_needs(summary, tree, &tree->needs);
     add_needs(summary, tree, &tree->listed);
     keep_uses(summary, own);
@@ -187,13 +193,14 @@ static bool summarise(struct summary *summary, struct symbol *tree)
     return mistake_count(loader->yaml) == before;
 }
 
-/* A referenced event takes the tempo of the outer one, so the outer ones must be checked first. */
+/* A referenced event may rely on the outer one's tempo, so the outer ones are checked first. */
 static void check_grid(struct summary *summary, const struct symbol *tree)
 {
     const struct event_def *event = tree->type == SYMBOL_EVENT ? tree->definition : NULL;
     const struct tree_summary *own = &summary->trees[tree->serial];
     const struct need *needs = tree->needs.items;
-    bool has_tempo = event && event->tempo.bpm > 0;
+    const struct node_def *root = root_of(tree);
+    bool has_tempo = (event && event->tempo) || (root && root->subtree.has_tempo);
     for (uint32_t i = 0; i < tree->needs.count; i++)
         summary->trees[needs[i].symbol->serial].under_tempo |= has_tempo || own->under_tempo;
     if (!event || has_tempo || tree->faulty)
@@ -201,8 +208,9 @@ static void check_grid(struct summary *summary, const struct symbol *tree)
     if (tree->needs_grid.file && !own->under_tempo)
         mistake(summary->loader->yaml, tree->needs_grid,
                 "the event \"%s\" has no tempo to wait for", symbol_written_name(tree));
-    else if (tree->needs_grid.file || own->nested_grid.file)
-        warning(summary->loader->yaml, tree->needs_grid.file ? tree->needs_grid : own->nested_grid,
+    else if (tree->needs_grid.file || own->optional_grid.file)
+        warning(summary->loader->yaml,
+                tree->needs_grid.file ? tree->needs_grid : own->optional_grid,
                 "this does not wait in a play of \"%s\", which has no tempo",
                 symbol_written_name(tree));
 }

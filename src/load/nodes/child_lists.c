@@ -89,12 +89,10 @@ static const char *key_of(const struct container *container, uint32_t combinatio
     return key;
 }
 
-/* The new node has the keys of the container's own kind, which lie in the union. */
 static struct node_def *create_like(struct loader *loader, const struct node_def *written)
 {
     struct node_def *node = node_def_create(loader, written->kind);
-    size_t start = offsetof(struct node_def, clip), end = offsetof(struct node_def, subtree);
-    memcpy((char *)node + start, (const char *)written + start, end - start);
+    node_copy_own_keys(node, written);
     return node;
 }
 

@@ -122,7 +122,8 @@ bool clip_path_parse_starred(struct loader *loader, const struct value *written,
 
 void clip_path_read_starred(struct loader *loader, const struct node_draft *draft)
 {
-    struct starred_clip starred = {draft->node, draft->map, .loading = loader->loading};
+    struct starred_clip starred = {draft->node, draft->map, .loading = loader->loading,
+                                   .tempo = loader->yaml->tempo};
     if (!clip_path_parse_starred(loader, draft->content, &starred.clips.path))
         return;
     clip_path_prepare(loader, &starred.clips);

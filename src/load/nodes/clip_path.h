@@ -32,6 +32,7 @@ struct starred_clip {
     const struct node_def *node;
     const struct value *map;
     struct loading loading;
+    const struct tempo *tempo;
     struct clip_path clips;
 };
 

@@ -15,6 +15,12 @@ struct node_def *node_def_create(struct loader *loader, enum node_kind kind)
     return node;
 }
 
+void node_copy_own_keys(struct node_def *to, const struct node_def *from)
+{
+    size_t start = offsetof(struct node_def, clip), end = offsetof(struct node_def, subtree);
+    memcpy((char *)to + start, (const char *)from + start, end - start);
+}
+
 void node_set_children(struct loader *loader, struct node_def *node, const struct array *children)
 {
     const struct node_def **copy = MODEL_NEW(loader, const struct node_def *, children->count);
@@ -22,6 +28,11 @@ void node_set_children(struct loader *loader, struct node_def *node, const struc
         copy[i] = ((struct node_def **)children->items)[i];
     node->children = copy;
     node->child_count = children->count;
+}
+
+void node_set_only_child(struct loader *loader, struct node_def *node, const struct node_def *child)
+{
+    node_set_children(loader, node, &(struct array){(void *)&child, 1, 1});
 }
 
 void node_begin_list(struct loader *loader, struct node_draft *draft)

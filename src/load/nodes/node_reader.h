@@ -30,11 +30,12 @@ struct node_draft {
 struct child_description {
     const char *label;    /* The text in brackets after the kind, or NULL for the child's number. */
     bool has_no_brackets; /* The kind has only ever one child. */
+    bool is_hidden;       /* The step is not shown, since the project file has none. */
     bool has_region;      /* The child plays while a parameter is within `from`...`to`. */
     float from, to;
 };
 
-/* Only `noun` and `fields` are required. */
+/* Only `noun` and `fields` are required, and only of a kind that is written. */
 struct node_reader {
     const char *noun, *child_noun;    /* Messages say that a key "is only for" these. */
     const struct field *fields;       /* The first key names the kind. Offsets are in node_def. */
@@ -43,12 +44,14 @@ struct node_reader {
 
     void (*begin)(struct loader *loader, struct node_draft *draft);
     void (*read)(struct loader *loader, const struct node_draft *draft);
-    /* Runs once the clips are decoded, and the node's children and references are finished. */
+    /* Runs once the clips are decoded, and the node's children and references are finished. The
+     * tempo in reach is what it was for `read`. */
     void (*finish)(struct loader *loader, struct node_def *node, const struct value *map);
 
     bool remembers_choice;   /* The node needs an id, to keep its last choice across reloads. */
     bool plays_all_children; /* All children can run at once, not just one of them. */
     bool forwards_loop;      /* A blend's `loop` passes through the node to its children. */
+    bool passes_bars;        /* The node has the pickup and the end of the child that it plays. */
     bool can_be_synchronous; /* A timeline can tie the node to its cursor. */
 
     /* Adjusts the facts that were gathered from the children, before the node itself is counted. */
@@ -76,14 +79,21 @@ extern const struct node_reader clip_switch_reader, glob_switch_reader;
 struct unfinished {
     struct node_def *node;
     const struct value *map;
+    const struct tempo *tempo;
 };
 
 /* These give a node, or a new one, the defaults of the keys that all kinds share. */
 void node_set_defaults(struct loader *loader, struct node_def *node, enum node_kind kind);
 struct node_def *node_def_create(struct loader *loader, enum node_kind kind);
 
+/* Copies the keys of the node's own kind, which lie in its union. */
+void node_copy_own_keys(struct node_def *to, const struct node_def *from);
+
 /* Gives the node a copy of this array of struct node_def * as its children. */
 void node_set_children(struct loader *loader, struct node_def *node, const struct array *children);
+
+void node_set_only_child(struct loader *loader, struct node_def *node,
+                         const struct node_def *child);
 
 /* A `begin` for a kind whose content is a list of nodes and globs. */
 void node_begin_list(struct loader *loader, struct node_draft *draft);

@@ -3,8 +3,10 @@
 #include "base/units.h"
 #include "load/audio/clip_groups.h"
 #include "load/mixing/property_inputs.h"
+#include "load/music/tempo_reader.h"
 #include "load/nodes/child_lists.h"
 #include "load/nodes/kinds.h"
+#include "load/nodes/segment.h"
 #include "load/variables/conditions.h"
 
 /* A node's role decides which further keys its map may have. */
@@ -30,15 +32,20 @@ static struct child_list read_child(struct loader *loader, const struct node_dra
     return list;
 }
 
+static void finish_later(struct loader *loader, struct node_def *node, const struct value *map)
+{
+    if (node_readers[node->kind]->finish)
+        *SCRATCH_PUSH(loader->yaml, &loader->current->unfinished, struct unfinished) =
+            (struct unfinished){node, map, loader->yaml->tempo};
+}
+
 static void read_own_keys(struct loader *loader, const struct node_draft *draft)
 {
     const struct node_reader *reader = node_readers[draft->node->kind];
     if (reader->read)
         reader->read(loader, draft);
     node_identify(loader, loader->current, draft->node);
-    if (reader->finish)
-        *SCRATCH_PUSH(loader->yaml, &loader->current->unfinished, struct unfinished) =
-            (struct unfinished){draft->node, draft->map};
+    finish_later(loader, draft->node, draft->map);
 }
 
 /* Reads all that depends on the node's kind. */
@@ -63,15 +70,15 @@ static void read_kind(struct loader *loader, struct node_def *node, const struct
         read_own_keys(loader, (const struct node_draft *)drafts.items + i);
 }
 
-static void read_loop(struct loader *loader, const struct value *value, struct node_def *node)
+static void read_loop(struct loader *loader, const struct value *value, uint32_t *passes)
 {
     bool endless = false;
     if (value_is_truth(value, &endless))
-        node->passes = endless ? PASSES_ENDLESS : 1;
+        *passes = endless ? PASSES_ENDLESS : 1;
     else if (value && !number_is_meant(value))
         value_refuse(loader->yaml, value, "true, false or a number of passes");
     else
-        number_read_whole(loader->yaml, value, field_find(node_fields, "loop"), &node->passes);
+        number_read_whole(loader->yaml, value, field_find(node_fields, "loop"), passes);
 }
 
 static const struct envelope *read_envelope(struct loader *loader, const struct value *map)
@@ -90,14 +97,14 @@ static bool read_keys(struct loader *loader, const struct value *map, struct nod
 {
     const char *needs_sound =
         kind_count == 0 && role.may_be_silent ? "an event that has a sound" : NULL;
-    struct schema_part parts[3 + 2 * NODE_KIND_COUNT] = {
+    struct schema_part parts[3 + 2 * WRITTEN_KIND_COUNT] = {
         {node_fields, node, .only_for = needs_sound},
         {loading_fields, .only_for = needs_sound},
         {event_fields, role.event, .inherits = true,
          .only_for = role.event ? NULL : "an event, not a node within one"},
     };
     size_t count = 3;
-    for (enum node_kind kind = 0; kind < NODE_KIND_COUNT; kind++) {
+    for (unsigned kind = 0; kind < WRITTEN_KIND_COUNT; kind++) {
         const struct node_reader *reader = node_readers[kind];
         bool is_own = kind_count == 1 && kind == node->kind;
         parts[count++] = (struct schema_part){
@@ -115,16 +122,16 @@ static bool read_keys(struct loader *loader, const struct value *map, struct nod
     return schema_read_parts(loader->yaml, map, parts, count);
 }
 
-/* Returns false if the map names no kind. */
+/* Returns false if the map names no kind. If `passes` is not NULL, it takes the node's `loop`. */
 static bool read_map(struct loader *loader, const struct value *map, struct node_def *node,
-                     struct role role)
+                     struct role role, uint32_t *passes)
 {
     int kind_count = node_find_kind(loader, map, &node->kind);
     if (read_keys(loader, map, node, role, kind_count) && kind_count == 0 && !role.may_be_silent)
         mistake(loader->yaml, map->location, "this has no sound; it needs one of the keys %s",
                 node_list_kinds(loader));
 
-    read_loop(loader, value_get(map, "loop"), node);
+    read_loop(loader, value_get(map, "loop"), passes ? passes : &node->passes);
     node->when = conditions_read(loader, value_get(map, "when"));
     node->during = conditions_read(loader, value_get(map, "while"));
     node->envelope = read_envelope(loader, value_get(map, "envelope"));
@@ -137,13 +144,45 @@ static bool read_map(struct loader *loader, const struct value *map, struct node
     return kind_count > 0;
 }
 
+static bool read_segment(struct loader *loader, const struct value *map, struct node_def *node,
+                         struct role role, const struct tempo *tempo)
+{
+    struct node_def *content = node_def_create(loader, NODE_CLIP);
+    uint32_t passes = 1;
+    if (tempo->bars > 0)
+        schema_forbid(loader->yaml, map, "loop_points",
+                      "under a tempo with bars, which is the loop");
+    if (!read_map(loader, map, content, role, tempo->bars > 0 ? &passes : NULL))
+        return false;
+    segment_wrap(loader, node, content, tempo);
+    node->passes = passes;
+    finish_later(loader, node, map);
+    return true;
+}
+
+/* An event's tempo has been read with its class's. Unless that has `bars`, it is the play's, and
+ * counts from the play's start whatever becomes of the root. */
+static bool read_under_tempo(struct loader *loader, const struct value *map, struct node_def *node,
+                             struct role role)
+{
+    const struct tempo *above = loader->yaml->tempo;
+    const struct tempo *own =
+        role.event ? role.event->tempo : tempo_read(loader, value_get(map, "tempo"));
+    bool is_segment = own && (!role.event || own->bars > 0);
+    loader->yaml->tempo = own ? own : above;
+    bool has_kind = is_segment ? read_segment(loader, map, node, role, own)
+                               : read_map(loader, map, node, role, NULL);
+    loader->yaml->tempo = above;
+    return has_kind;
+}
+
 /* The node starts as a clip, which is what a bare file name means. Returns false if it has no
  * kind. */
 static bool read_node(struct loader *loader, const struct value *value, struct node_def *node,
                       struct role role)
 {
     if (value->type == VALUE_MAP)
-        return read_map(loader, value, node, role);
+        return read_under_tempo(loader, value, node, role);
     if (value->type == VALUE_LIST)
         mistake(loader->yaml, value->location,
                 "a list of sounds needs \"random:\" or \"layers:\" before it");
@@ -177,6 +216,9 @@ void nodes_finish(struct loader *loader, struct symbol *symbol)
 {
     const struct unfinished *waiting = symbol->unfinished.items;
     loader->current = symbol;
-    for (uint32_t i = 0; i < symbol->unfinished.count; i++)
+    for (uint32_t i = 0; i < symbol->unfinished.count; i++) {
+        loader->yaml->tempo = waiting[i].tempo;
         node_readers[waiting[i].node->kind]->finish(loader, waiting[i].node, waiting[i].map);
+    }
+    loader->yaml->tempo = NULL;
 }

@@ -59,4 +59,5 @@ const struct node_reader random_reader = {
     .begin = node_begin_list,
     .read = read_random,
     .remembers_choice = true,
+    .passes_bars = true,
 };

@@ -10,7 +10,7 @@ enum { MAX_OVERLAP = 256, MAX_RATE = 100 };
 
 static const struct field fields[] = {
     {.key = "scatter"},
-    {"every", FIELD_RANGE, NODE_MEMBER(scatter.every), .unit = UNIT_SECONDS, .min = 0.01,
+    {"every", FIELD_DURATION_RANGE, NODE_MEMBER(scatter.every), .unit = UNIT_SECONDS, .min = 0.01,
      .max = 86400, .required = true},
     {"radius", FIELD_FLOAT_RANGE, NODE_MEMBER(scatter.radius), .unit = UNIT_LENGTH, .max = 1e9},
     {"height", FIELD_FLOAT_RANGE, NODE_MEMBER(scatter.height), .unit = UNIT_LENGTH, .min = -1e9,
@@ -78,6 +78,7 @@ static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     subtree->running = MIN(subtree->running, MAX_RUNNING_NODES) * node->scatter.overlap;
     subtree->scatters = true;
+    subtree->has_score |= node->scatter.every.is_musical;
     subtree->has_unscattered_clip = false;
 }
 

@@ -1,5 +1,6 @@
 #include "load/nodes/subtree.h"
 
+#include "base/units.h"
 #include "load/nodes/kinds.h"
 
 static bool names_a_modulator(const struct property_inputs *inputs)
@@ -26,6 +27,34 @@ static uint32_t add_counts(uint32_t a, uint32_t b)
     return MIN(a + b, UINT32_C(1) << 30);
 }
 
+static bool has_musical_time(const struct node_def *node)
+{
+    const struct envelope *envelope = node->envelope;
+    return node->delay.is_musical ||
+           (envelope && (envelope->attack.is_musical || envelope->hold.is_musical ||
+                         envelope->decay.is_musical));
+}
+
+float node_lowest_pitch(const struct node_def *node)
+{
+    float pitch = (float)node->pitch.low;
+    for (uint32_t i = 0; i < node->inputs.curve_count; i++) {
+        if (node->inputs.curves[i].property == PROPERTY_PITCH)
+            pitch += curve_lowest(&node->inputs.curves[i].automation.curve);
+    }
+    return clampf(pitch, -PITCH_LIMIT, PITCH_LIMIT);
+}
+
+static void add_music(struct subtree_facts *subtree, struct subtree_facts child, bool passes_bars)
+{
+    subtree->has_tempo |= child.has_tempo;
+    subtree->has_bars |= child.has_bars;
+    subtree->has_score |= child.has_score;
+    subtree->ends_on_bar &= child.ends_on_bar;
+    if (passes_bars)
+        subtree->pickup = fmaxf(subtree->pickup, child.pickup);
+}
+
 static struct subtree_facts measure(const struct node_def *node)
 {
     const struct node_reader *reader = node_reader_of(node);
@@ -34,6 +63,8 @@ static struct subtree_facts measure(const struct node_def *node)
         .modulated = names_a_modulator(&node->inputs),
         .reads_time = reads_time(&node->inputs),
         .has_unscattered_clip = node->child_count == 0,
+        .ends_on_bar = reader->passes_bars && node->child_count > 0,
+        .has_score = has_musical_time(node),
     };
     for (uint32_t i = 0; i < node->child_count; i++) {
         struct subtree_facts child = subtree_of(node->children[i]);
@@ -47,11 +78,14 @@ static struct subtree_facts measure(const struct node_def *node)
         subtree.scatters |= child.scatters;
         subtree.has_unscattered_clip |= child.has_unscattered_clip;
         subtree.reads_time |= child.reads_time;
+        add_music(&subtree, child, reader->passes_bars);
     }
     if (reader->measure)
         reader->measure(node, &subtree);
     subtree.running = add_counts(subtree.running, 1);
     subtree.depth++;
+    if (subtree.pickup > 0)
+        subtree.pickup /= (float)speed_from_semitones(node_lowest_pitch(node));
     return subtree;
 }
 

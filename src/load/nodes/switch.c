@@ -1,7 +1,9 @@
 /* A switch plays the child that a selector or a labeled parameter names. */
 #include <math.h>
 
+#include "load/music/transitions.h"
 #include "load/nodes/node_reader.h"
+#include "load/nodes/subtree.h"
 #include "load/variables/variable_use.h"
 
 static const struct field fields[] = {
@@ -13,8 +15,11 @@ static const struct field fields[] = {
     {"fade", FIELD_DOUBLE, NODE_MEMBER(switch_.fade), DURATION, .initial = 0.15},
     {"shape", FIELD_WORD, NODE_MEMBER(switch_.shape), FADE_SHAPE},
     {"change_at", FIELD_WORD, NODE_MEMBER(switch_.change_at), QUANTIZE_WORDS},
+    {.key = "transitions"},
     {0},
 };
+
+static const struct field *const nested_fields[] = {transition_fields, marker_choice_fields, NULL};
 
 static const struct symbol *read_selector(struct loader *loader, const struct value *name)
 {
@@ -31,12 +36,13 @@ static void check_change(struct loader *loader, const struct switch_def *def,
 {
     static const char *const live_keys[] = {"fade", "shape", "change_at"};
     const struct value *mode = value_get(map, "on_change"), *fade = value_get(map, "fade");
-    if (!mode || value_is_word(mode, "next_play")) {
+    if (!def->transitions && (!mode || value_is_word(mode, "next_play"))) {
         for (size_t i = 0; i < COUNT_OF(live_keys); i++)
             schema_forbid(loader->yaml, map, live_keys[i],
                           "unless on_change is crossfade, restart or transition");
     } else if (def->on_change == CHANGE_RESTART) {
-        schema_forbid(loader->yaml, map, "shape", "when on_change is restart");
+        if (!def->transitions)
+            schema_forbid(loader->yaml, map, "shape", "when on_change is restart");
         if (fade && def->fade > 0)
             warning(loader->yaml, fade->location,
                     "restart does not fade; only \"fade: 0\" changes it");
@@ -62,13 +68,36 @@ static void begin_switch(struct loader *loader, struct node_draft *draft)
     if (draft->children.count == 0 && (cases->is_null || cases->type == VALUE_MAP))
         mistake(loader->yaml, cases->location, "at least one case is needed");
     draft->node->switch_.labels = labels;
+    transitions_list_vias(loader, value_get(draft->map, "transitions"), &draft->children);
 }
 
 static void read_switch(struct loader *loader, const struct node_draft *draft)
 {
     struct switch_def *def = &draft->node->switch_;
     def->selector = draft->input ? draft->input->id : NO_ID;
+    def->fade_is_musical = number_is_musical(value_get(draft->map, "fade"), NULL);
+    const struct value *rules = value_get(draft->map, "transitions");
+    if (value_is_given(rules))
+        def->transitions = transitions_read(loader, rules, draft->input, draft->node->child_count);
+    if (def->transitions && def->on_change == CHANGE_NEXT_PLAY)
+        def->on_change = CHANGE_CROSSFADE;
     check_change(loader, def, draft->map);
+}
+
+static void finish_switch(struct loader *loader, struct node_def *node, const struct value *map)
+{
+    if (!node->switch_.transitions)
+        return;
+    subtree_of(node);
+    transitions_finish(loader, node, value_get(map, "transitions"), loader->yaml->tempo != NULL);
+}
+
+/* Only one child leads at a time, so each may have a timeline. */
+static void count_timelines_once(const struct node_def *node, struct subtree_facts *subtree)
+{
+    subtree->timelines = 0;
+    for (uint32_t i = 0; i < node->child_count; i++)
+        subtree->timelines = MAX(subtree->timelines, node->children[i]->subtree.timelines);
 }
 
 /* While a live switch changes, the old case and the new one both run. */
@@ -76,11 +105,22 @@ static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     if (node->switch_.on_change != CHANGE_NEXT_PLAY)
         subtree->running *= 2;
+    if (!node->switch_.transitions)
+        return;
+    count_timelines_once(node, subtree);
+    subtree->has_score = subtree->ends_on_bar = true;
+    subtree->pickup = 0;
+    for (uint32_t i = 0; i < switch_case_count(node); i++) {
+        subtree->pickup = fmaxf(subtree->pickup, node->children[i]->subtree.pickup);
+        subtree->ends_on_bar &= node->children[i]->subtree.ends_on_bar;
+    }
 }
 
 static struct child_description describe_child(const struct model *model,
                                                const struct node_def *node, uint32_t index)
 {
+    if (index >= switch_case_count(node))
+        return (struct child_description){.label = "via"};
     uint32_t label = node->switch_.labels[index];
     return (struct child_description){
         .label = label == NO_ID ? "default" : model_name(model, NAMES_LABEL, label)};
@@ -89,8 +129,11 @@ static struct child_description describe_child(const struct model *model,
 const struct node_reader switch_reader = {
     .noun = "a switch",
     .fields = fields,
+    .nested_fields = nested_fields,
     .begin = begin_switch,
     .read = read_switch,
+    .finish = finish_switch,
+    .passes_bars = true,
     .measure = measure,
     .describe_child = describe_child,
 };
@@ -112,12 +155,6 @@ static double longest_case(const struct node_def *node)
 const struct node_reader clip_switch_reader = {
     .forwards_loop = true, .can_be_synchronous = true, .length = longest_case};
 
-/* The cases are all one container as it was written, so its timeline counts once. */
-static void measure_glob_switch(const struct node_def *node, struct subtree_facts *subtree)
-{
-    subtree->timelines = 0;
-    for (uint32_t i = 0; i < node->child_count; i++)
-        subtree->timelines = MAX(subtree->timelines, node->children[i]->subtree.timelines);
-}
-
-const struct node_reader glob_switch_reader = {.measure = measure_glob_switch};
+/* The cases are all one container as it was written. */
+const struct node_reader glob_switch_reader = {.passes_bars = true,
+                                               .measure = count_timelines_once};

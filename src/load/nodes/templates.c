@@ -66,8 +66,9 @@ static uint32_t plan_node(struct planner *planner, const struct node_def *node)
     if (!count_values(yaml, planner->family->location, 1))
         return NO_ID;
     struct step step = step_for(planner->family, node);
-    /* A kind with no `begin` has no children of its own, only those that it refers to. */
-    for (uint32_t i = 0; node_readers[node->kind]->begin && i < node->child_count; i++) {
+    /* Any other kind has no children of its own, only those that it refers to. */
+    bool owns_children = node_readers[node->kind]->begin || node_tempo(node);
+    for (uint32_t i = 0; owns_children && i < node->child_count; i++) {
         uint32_t below = plan_node(planner, node->children[i]);
         if (below != NO_ID)
             *SCRATCH_PUSH(yaml, &step.children, struct copied_child) =
@@ -117,14 +118,16 @@ const struct node_def *template_instantiate(struct loader *loader, const struct 
         *step->copy = *step->node;
         if (starred) {
             loader->loading = starred->loading;
+            loader->yaml->tempo = starred->tempo;
             clip_path_make_nodes(loader, &starred->clips, step->copy, starred->map);
+            loader->yaml->tempo = NULL;
             continue;
         }
         copy_children(loader, step, steps);
         node_identify(loader, member, step->copy);
         if (step->unfinished)
             *SCRATCH_PUSH(loader->yaml, &member->unfinished, struct unfinished) =
-                (struct unfinished){step->copy, step->unfinished->map};
+                (struct unfinished){step->copy, step->unfinished->map, step->unfinished->tempo};
     }
     return plan->count > 0 ? steps[plan->count - 1].copy : NULL;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/units.h"
+#include "load/music/tempo_reader.h"
 #include "load/nodes/kinds.h"
 #include "load/nodes/subtree.h"
 #include "load/nodes/timeline_logic.h"
@@ -19,18 +20,19 @@ static const struct field *const nested_fields[] = {loop_fields, jump_fields, NU
 static struct span_def read_span(struct loader *loader, const struct value *map,
                                  const struct node_def *child)
 {
-    double at = 0, length = INFINITY;
-    schema_double(loader->yaml, map, child_fields, "at", &at);
-    schema_double(loader->yaml, map, child_fields, "length", &length);
-    if (at + length <= at)
-        mistake(loader->yaml, value_get(map, "length")->location, "length must be above 0");
-
-    bool can_be_synchronous = node_reader_of(child)->can_be_synchronous;
+    const struct value *place = value_get(map, "at"), *length = value_get(map, "length");
+    double at = 0, end = INFINITY;
+    place_read(loader->yaml, place, field_find(child_fields, "at"), &at);
+    place_read_end(loader->yaml, length, field_find(child_fields, "length"), at, &end);
+    if (end <= at)
+        mistake(loader->yaml, length->location, "length must be above 0");
+    bool can_be_synchronous = node_reader_of(node_content(child))->can_be_synchronous;
     bool async = !can_be_synchronous;
     if (schema_flag(loader->yaml, map, child_fields, "async", &async) && !async &&
         !can_be_synchronous)
         mistake(loader->yaml, value_get(map, "async")->location, "only a clip can be synchronous");
-    return (struct span_def){at, at + length, .synchronous = !async};
+    return (struct span_def){at, end, number_is_musical(place, NULL) ? at : -1,
+                             .synchronous = !async};
 }
 
 static void read_timeline(struct loader *loader, const struct node_draft *draft)
@@ -43,21 +45,11 @@ static void read_timeline(struct loader *loader, const struct node_draft *draft)
     timeline_logic_read(loader, &node->timeline, draft->map, fields);
 }
 
-static float lowest_pitch(const struct node_def *node)
-{
-    float pitch = (float)node->pitch.low;
-    for (uint32_t i = 0; i < node->inputs.curve_count; i++) {
-        if (node->inputs.curves[i].property == PROPERTY_PITCH)
-            pitch += curve_lowest(&node->inputs.curves[i].automation.curve);
-    }
-    return clampf(pitch, -PITCH_LIMIT, PITCH_LIMIT);
-}
-
 /* Returns the longest that a clip's own keys can make it, so that its span never cuts it short. */
 static double longest(const struct node_def *child)
 {
     return child->delay.high +
-           node_reader_of(child)->length(child) / speed_from_semitones(lowest_pitch(child));
+           node_reader_of(child)->length(child) / speed_from_semitones(node_lowest_pitch(child));
 }
 
 static void finish_timeline(struct loader *loader, struct node_def *node, const struct value *map)
@@ -66,14 +58,19 @@ static void finish_timeline(struct loader *loader, struct node_def *node, const 
     struct span_def *spans = MODEL_NEW(loader, struct span_def, node->child_count);
     for (uint32_t i = 0; i < node->child_count; i++) {
         const struct node_def *child = node->children[i];
-        const struct node_reader *reader = node_reader_of(child);
+        const struct node_reader *reader = node_reader_of(node_content(child));
         struct span_def span = node->timeline.spans[i];
         span.synchronous &=
             reader->can_be_synchronous; /* A member of a family may lack the file. */
         span.endless = subtree_of(child).endless;
+        if (child->subtree.pickup == 0)
+            span.downbeat = -1;
+        if (span.downbeat >=
+            0) /* Only a synchronous child can be cut off by the timeline's start. */
+            span.at = fmax(span.at - child->subtree.pickup, span.synchronous ? -INFINITY : 0);
         if (reader->length && isinf(span.end) && !span.endless) {
             span.end = span.at + longest(child);
-            span.may_end_sooner = child->child_count > 0;
+            span.may_end_sooner = node_content(child)->child_count > 0;
         }
         spans[i] = span;
     }
@@ -93,6 +90,8 @@ static bool may_hold_cursor(const struct timeline_def *timeline)
 static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     subtree->timelines++;
+    for (uint32_t i = 0; i < node->timeline.jump_count; i++)
+        subtree->has_score |= node->timeline.jumps[i].is_musical;
     subtree->endless |= may_hold_cursor(&node->timeline);
 }
 

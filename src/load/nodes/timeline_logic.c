@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
+#include "load/music/tempo_reader.h"
 #include "load/schema/field_rows.h"
 #include "load/schema/schema.h"
 #include "load/variables/conditions.h"
@@ -22,7 +23,7 @@ const struct field jump_fields[] = {
     {"target", DURATION, .required = true},
     {.key = "when"},
     {"quantize", FIELD_WORD, AT(quantize), QUANTIZE_WORDS},
-    {"fade", FIELD_DOUBLE, AT(fade), DURATION},
+    {"fade", FIELD_DURATION, AT(fade), DURATION},
     {0},
 };
 #undef AT
@@ -43,9 +44,15 @@ static struct markers read_markers(struct loader *loader, const struct value *ma
         struct marker_def *def =
             &markers.defs[names_intern(&markers.names, &loader->yaml->scratch, name->text)];
         def->name = loader_intern(loader, NAMES_LABEL, name->text);
-        number_read(loader->yaml, map->entries[i].value, field, &def->at);
+        place_read(loader->yaml, map->entries[i].value, field, &def->at);
     }
     return markers;
+}
+
+static bool read_place(struct loader *loader, const struct value *map, const char *key,
+                       double *seconds)
+{
+    return place_read(loader->yaml, value_get(map, key), field_find(jump_fields, key), seconds);
 }
 
 static double read_target(struct loader *loader, const struct value *map,
@@ -58,7 +65,7 @@ static double read_target(struct loader *loader, const struct value *map,
     if (index != NO_ID) {
         target = markers->defs[index].at;
     } else if (number_is_meant(value)) {
-        schema_double(loader->yaml, map, jump_fields, "target", &target);
+        read_place(loader, map, "target", &target);
     } else if (name) {
         mistake(loader->yaml, value->location, "unknown marker \"%s\"", name);
         suggest_among(loader->yaml, name, markers->names.texts, markers->names.count);
@@ -68,9 +75,8 @@ static double read_target(struct loader *loader, const struct value *map,
 
 static void read_ends(struct loader *loader, const struct value *map, struct jump_def *jump)
 {
-    bool has_from = schema_double(loader->yaml, map, jump_fields, "from", &jump->from);
-    if (schema_double(loader->yaml, map, jump_fields, "to", &jump->to) && has_from &&
-        jump->to <= jump->from)
+    bool has_from = read_place(loader, map, "from", &jump->from);
+    if (read_place(loader, map, "to", &jump->to) && has_from && jump->to <= jump->from)
         mistake(loader->yaml, value_get(map, "to")->location, "to (%g s) must be after from (%g s)",
                 jump->to, jump->from);
 }
@@ -86,8 +92,9 @@ static struct jump_def read_jump(struct loader *loader, const struct value *map,
     if (value_get(map, "at")) {
         for (size_t i = 0; i < COUNT_OF(span_keys); i++)
             schema_forbid(loader->yaml, map, span_keys[i], "in a jump that has \"at\"");
-        schema_double(loader->yaml, map, jump_fields, "at", &jump.from);
+        read_place(loader, map, "at", &jump.from);
         jump.to = jump.from;
+        jump.is_musical = number_is_musical(value_get(map, "at"), NULL);
         return jump;
     }
     if (has_good_keys && !(value_get(map, "from") && value_get(map, "to")))
@@ -103,7 +110,11 @@ static struct jump_def read_loop(struct loader *loader, const struct value *map)
     struct jump_def span = {0};
     schema_read(loader->yaml, map, loop_fields, NULL);
     read_ends(loader, map, &span);
-    return (struct jump_def){span.to, span.to, .target = span.from, .is_loop = true,
+    return (struct jump_def){span.to,
+                             span.to,
+                             .target = span.from,
+                             .is_loop = true,
+                             .is_musical = number_is_musical(value_get(map, "to"), NULL),
                              .when = conditions_read(loader, value_get(map, "when"))};
 }
 
@@ -119,7 +130,7 @@ static void read_sustains(struct loader *loader, struct timeline_def *def, const
     double *times = MODEL_NEW(loader, double, value_item_count(list));
     uint32_t count = 0;
     for (uint32_t i = 0; i < value_item_count(list); i++)
-        count += number_read(loader->yaml, value_item(list, i), field, &times[count]);
+        count += place_read(loader->yaml, value_item(list, i), field, &times[count]);
     qsort(times, count, sizeof *times, compare_times);
     for (uint32_t i = 1; i < count; i++) {
         if (times[i] == times[i - 1])

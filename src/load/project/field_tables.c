@@ -17,7 +17,7 @@ static const struct field *const common_tables[] = {
     preset_fields,      zone_fields,        portal_fields,
     bank_fields,        bank_file_fields,   bank_acoustics_fields,
     loading_fields,     fallback_fields,    group_fields,
-    convolution_fields, curve_point_fields,
+    convolution_fields, curve_point_fields, tempo_change_fields,
 };
 
 const struct field *field_table_at(size_t index)
@@ -28,7 +28,7 @@ const struct field *field_table_at(size_t index)
     if (index < ACTION_TYPE_COUNT)
         return action_type_fields[index];
     index -= ACTION_TYPE_COUNT;
-    for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < WRITTEN_KIND_COUNT; kind++) {
         const struct node_reader *reader = node_readers[kind];
         if (index-- == 0)
             return reader->fields;

@@ -30,10 +30,12 @@ enum field_type {
     FIELD_NUMBER, /* A float. */
     FIELD_DOUBLE, /* A double. */
     FIELD_RANGE,  /* A struct range, written as a number or as [low, high]. */
-    FIELD_FLOAT_RANGE, /* A struct float_range, written likewise. */
-    FIELD_UP_DOWN,     /* A struct up_down, written as a number or as {up, down}. */
-    FIELD_CURVE,       /* A struct curve over distance, written as points or as a constant. */
-    FIELD_GROUP,       /* A struct that `fields` describes. */
+    FIELD_FLOAT_RANGE,    /* A struct float_range, written likewise. */
+    FIELD_DURATION,       /* A struct duration. */
+    FIELD_DURATION_RANGE, /* A struct duration_range, written as a range is. */
+    FIELD_UP_DOWN,        /* A struct up_down, written as a number or as {up, down}. */
+    FIELD_CURVE,          /* A struct curve over distance, written as points or as a constant. */
+    FIELD_GROUP,          /* A struct that `fields` describes. */
 };
 
 /* A table ends with a row that has no key. */

@@ -27,11 +27,12 @@ extern const struct field node_fields[];     /* struct node_def */
 extern const struct field loading_fields[];  /* Nodes and classes both have these. */
 extern const struct field envelope_fields[]; /* struct envelope */
 
-extern const struct field event_fields[];  /* struct event_def */
-extern const struct field class_fields[];  /* struct node_def */
-extern const struct field group_fields[];  /* struct group_def */
-extern const struct field tempo_fields[];  /* struct tempo */
-extern const struct field action_fields[]; /* struct action_def */
+extern const struct field event_fields[];        /* struct event_def */
+extern const struct field class_fields[];        /* struct node_def */
+extern const struct field group_fields[];        /* struct group_def */
+extern const struct field tempo_fields[];        /* struct tempo */
+extern const struct field tempo_change_fields[]; /* The later entries of a tempo map. */
+extern const struct field action_fields[];       /* struct action_def */
 /* Each type of action has further keys, of which the first names the type. */
 extern const struct field *const action_type_fields[ACTION_TYPE_COUNT];
 extern const struct field attenuation_fields[]; /* struct attenuation */

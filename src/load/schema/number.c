@@ -96,19 +96,35 @@ bool number_is_meant(const struct value *value)
     return has_digit && !isnan(scan(&text));
 }
 
+static bool is_suffix(const char *text, const char *suffix)
+{
+    while (skip(&text, " ") || skip(&text, NO_BREAK_SPACE))
+        continue;
+    return skip(&text, suffix) && !text[strspn(text, " ")];
+}
+
 /* Returns the factor that a suffix stands for, or NaN if the suffix does not fit the unit. */
 static double factor_of(const char *suffix, enum unit unit, double scale)
 {
-    while (skip(&suffix, " ") || skip(&suffix, NO_BREAK_SPACE))
-        continue;
-    if (!suffix[0])
+    if (is_suffix(suffix, ""))
         return 1;
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        const char *rest = suffix;
-        if (suffixes[i].unit == unit && skip(&rest, suffixes[i].text) && !rest[strspn(rest, " ")])
+        if (suffixes[i].unit == unit && is_suffix(suffix, suffixes[i].text))
             return suffixes[i].factor * scale;
     }
     return NAN;
+}
+
+bool number_is_musical(const struct value *value, struct written_time *time)
+{
+    const char *rest = value_is(value, VALUE_TEXT) ? value->text : "";
+    double count = scan(&rest);
+    bool is_in_bars = is_suffix(rest, "bar") || is_suffix(rest, "bars");
+    if (isnan(count) || !(is_in_bars || is_suffix(rest, "beat") || is_suffix(rest, "beats")))
+        return false;
+    if (time)
+        *time = (struct written_time){count, is_in_bars ? TIME_IN_BARS : TIME_IN_BEATS};
+    return true;
 }
 
 double number_from_text(const char *text, enum unit unit)
@@ -140,6 +156,18 @@ static bool is_in_range(struct yaml_context *yaml, const struct value *value,
     return false;
 }
 
+static bool convert_musical(struct yaml_context *yaml, const struct value *value,
+                            struct written_time time, double *seconds)
+{
+    if (yaml->tempo)
+        *seconds = tempo_seconds_of(yaml->tempo, time);
+    else
+        mistake(yaml, value->location,
+                "\"%s\" needs a tempo, on its own node or above that in the same event or sound",
+                value->text);
+    return yaml->tempo != NULL;
+}
+
 static bool read_unbounded(struct yaml_context *yaml, const struct value *value, enum unit unit,
                            double *number)
 {
@@ -153,6 +181,9 @@ static bool read_unbounded(struct yaml_context *yaml, const struct value *value,
                 value->text);
         return false;
     }
+    struct written_time time;
+    if (unit == UNIT_SECONDS && number_is_musical(value, &time))
+        return convert_musical(yaml, value, time, number);
     read *= factor_of(rest, unit, number_default_scale(yaml, unit));
     if (isnan(read)) {
         value_refuse(yaml, value, wanted);
@@ -262,4 +293,38 @@ bool number_read_span(struct yaml_context *yaml, const struct value *value,
     *high = field->unit == UNIT_DB ? number_finite_db(last) : last;
     *low = field->unit == UNIT_DB ? fmin(number_finite_db(first), *high) : first;
     return true;
+}
+
+/* Times */
+
+bool number_read_duration(struct yaml_context *yaml, const struct value *value,
+                          const struct field *field, struct duration *duration)
+{
+    if (!number_read(yaml, value, field, &duration->seconds))
+        return false;
+    duration->is_musical = number_is_musical(value, NULL);
+    return true;
+}
+
+bool number_read_duration_range(struct yaml_context *yaml, const struct value *value,
+                                const struct field *field, struct duration_range *range)
+{
+    if (!number_read_span(yaml, value, field, &range->low, &range->high))
+        return false;
+    range->is_musical = number_is_musical(value_item(value, value_item_count(value) - 1), NULL);
+    if (range->low == 0 || number_is_musical(value_item(value, 0), NULL) == range->is_musical)
+        return true;
+    mistake(yaml, value->location, "if one end of a range is in bars or beats, the other must be");
+    return false;
+}
+
+bool number_read_written_time(struct yaml_context *yaml, const struct value *value,
+                              const struct field *field, struct written_time *time)
+{
+    struct written_time read = {.unit = TIME_IN_SECONDS};
+    bool is_good = number_is_musical(value, &read) ? is_in_range(yaml, value, field, read.count)
+                                                   : number_read(yaml, value, field, &read.count);
+    if (is_good)
+        *time = read;
+    return is_good;
 }

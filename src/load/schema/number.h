@@ -3,6 +3,7 @@
 
 #include "load/schema/field.h"
 #include "load/yaml/value.h"
+#include "model/tempo.h"
 
 /* This level is so low that no sum of gains brings it back, yet finite, so that sums and draws
  * are. */
@@ -10,6 +11,9 @@
 
 /* Whether the value begins like a number, for keys that take a word as well. */
 bool number_is_meant(const struct value *value);
+
+/* Whether the value is a time in bars or beats. If so, it is put in `time`, which may be NULL. */
+bool number_is_musical(const struct value *value, struct written_time *time);
 
 /* Parses text from outside a project. Returns NaN unless it is a number with no suffix or a fitting
  * one. */
@@ -37,6 +41,15 @@ bool number_expect_pair(struct yaml_context *yaml, const struct value *value, co
 /* Reads [low, high], or one number that is both. */
 bool number_read_span(struct yaml_context *yaml, const struct value *value,
                       const struct field *field, double *low, double *high);
+
+/* These three read times. A time in bars or beats is taken at the tempo in reach, as it is by all
+ * the readers above, except that the last leaves it as it was written. */
+bool number_read_duration(struct yaml_context *yaml, const struct value *value,
+                          const struct field *field, struct duration *duration);
+bool number_read_duration_range(struct yaml_context *yaml, const struct value *value,
+                                const struct field *field, struct duration_range *range);
+bool number_read_written_time(struct yaml_context *yaml, const struct value *value,
+                              const struct field *field, struct written_time *time);
 
 /* A range or a curve that reaches -inf dB must still pass through the audible levels. */
 double number_finite_db(double db);

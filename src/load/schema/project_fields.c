@@ -113,7 +113,7 @@ const struct field automation_fields[] = {
 const struct field node_fields[] = {
     {"volume", FIELD_RANGE, NODE_MEMBER(volume), VOLUME},
     {"pitch", FIELD_RANGE, NODE_MEMBER(pitch), PITCH},
-    {"delay", FIELD_RANGE, NODE_MEMBER(delay), DURATION},
+    {"delay", FIELD_DURATION_RANGE, NODE_MEMBER(delay), DURATION},
     {"lowpass", FIELD_FLOAT_RANGE, NODE_MEMBER(lowpass), CUTOFF, .initial = LOWPASS_OFF},
     {"highpass", FIELD_FLOAT_RANGE, NODE_MEMBER(highpass), CUTOFF, .initial = HIGHPASS_OFF},
     {"pan", FIELD_FLOAT_RANGE, NODE_MEMBER(pan), .min = -1, .max = 1},
@@ -123,6 +123,7 @@ const struct field node_fields[] = {
     {.key = "when"},
     {.key = "while"},
     {.key = "envelope"},
+    {.key = "tempo"},
     {.key = "curves"},
     {.key = "modulate"},
     {0},
@@ -141,11 +142,11 @@ const struct field class_fields[] = {
 
 #define AT(member) .offset = offsetof(struct envelope, member)
 const struct field envelope_fields[] = {
-    {"attack", FIELD_DOUBLE, AT(attack), DURATION},
-    {"hold", FIELD_DOUBLE, AT(hold), DURATION},
-    {"decay", FIELD_DOUBLE, AT(decay), DURATION},
+    {"attack", FIELD_DURATION, AT(attack), DURATION},
+    {"hold", FIELD_DURATION, AT(hold), DURATION},
+    {"decay", FIELD_DURATION, AT(decay), DURATION},
     {"sustain", FIELD_NUMBER, AT(sustain), .unit = UNIT_DB, .min = -INFINITY},
-    {"release", FIELD_DOUBLE, AT(release), DURATION},
+    {"release", FIELD_DURATION, AT(release), DURATION},
     {0},
 };
 #undef AT
@@ -183,6 +184,7 @@ const struct field event_fields[] = {
     {.key = "parameters"},
     {.key = "tempo"},
     {"quantize", FIELD_WORD, AT(quantize), QUANTIZE_WORDS},
+    {.key = "sync"},
     {.key = "actions"},
     {0},
 };
@@ -200,18 +202,23 @@ const struct field group_fields[] = {
 };
 #undef AT
 
-#define AT(member) .offset = offsetof(struct tempo, member)
+#define BPM .unit = UNIT_BPM, .min = 1, .max = 1000
+#define BEATS .min = 1, .max = 64
+#define BARS .min = 1, .max = 100000
 const struct field tempo_fields[] = {
-    {"bpm", .unit = UNIT_BPM, .min = 1, .max = 1000, .required = true},
-    {"beats", FIELD_WHOLE, AT(beats), .min = 1, .max = 64, .initial = 4},
-    {"offset", FIELD_DOUBLE, AT(offset), DURATION},
+    {"bpm", BPM, .required = true},
+    {"beats", BEATS, .initial = 4},
+    {"offset", DURATION},
+    {"bars", FIELD_WHOLE, offsetof(struct tempo, bars), BARS},
     {0},
 };
-#undef AT
+
+const struct field tempo_change_fields[] = {
+    {"bar", BARS, .required = true}, {"bpm", BPM}, {"beats", BEATS}, {0}};
 
 #define AT(member) .offset = offsetof(struct action_def, member)
 #define EVERYWHERE "everywhere", FIELD_FLAG, AT(everywhere)
-const struct field action_fields[] = {{"delay", FIELD_RANGE, AT(delay), DURATION}, {0}};
+const struct field action_fields[] = {{"delay", FIELD_DURATION_RANGE, AT(delay), DURATION}, {0}};
 static const struct field post_fields[] = {{.key = "post"}, {0}};
 static const struct field stop_fields[] = {{.key = "stop"}, {"fade", DURATION}, {EVERYWHERE}, {0}};
 static const struct field pause_fields[] = {{.key = "pause"}, {EVERYWHERE}, {0}};

@@ -82,6 +82,12 @@ static void read_field(struct yaml_context *yaml, const struct value *value,
     case FIELD_FLOAT_RANGE:
         read_float_range(yaml, value, field, member);
         break;
+    case FIELD_DURATION:
+        number_read_duration(yaml, value, field, member);
+        break;
+    case FIELD_DURATION_RANGE:
+        number_read_duration_range(yaml, value, field, member);
+        break;
     case FIELD_UP_DOWN:
         read_up_down(yaml, value, field, member);
         break;
@@ -124,6 +130,12 @@ static void set_defaults(struct yaml_context *yaml, const struct field *fields, 
             break;
         case FIELD_FLOAT_RANGE:
             *(struct float_range *)member = (struct float_range){(float)initial, (float)initial};
+            break;
+        case FIELD_DURATION:
+            *(struct duration *)member = (struct duration){.seconds = initial};
+            break;
+        case FIELD_DURATION_RANGE:
+            *(struct duration_range *)member = (struct duration_range){initial, .high = initial};
             break;
         case FIELD_UP_DOWN:
             *(struct up_down *)member = (struct up_down){(float)initial, (float)initial};

@@ -26,7 +26,8 @@ struct yaml_context {
     /* Messages put this before relative paths. It is empty, or ends in a slash. */
     const char *display_folder;
     size_t value_count;
-    float units_per_meter; /* A length in metres is multiplied by this. */
+    float units_per_meter;     /* A length in metres is multiplied by this. */
+    const struct tempo *tempo; /* A time in bars or beats goes by this, unless it is NULL. */
 
     struct array seen; /* Holds, for each id, the last uint32_t round in which it was seen. */
     uint32_t seen_round;

@@ -1,9 +1,29 @@
-/* An event node, or reference, plays the root of another event and can set its parameters. */
+/* A sound node plays a named sound, as its one child. An event node, or reference, plays the root
+ * of another event, and can set its parameters. */
 #include "load/audio/clip_groups.h"
-#include "load/nodes/node_reader.h"
+#include "load/nodes/segment.h"
 #include "load/variables/variable_use.h"
 
+static const struct field sound_fields[] = {{.key = "sound"}, {0}};
 static const struct field fields[] = {{.key = "event"}, {.key = "set"}, {0}};
+
+static void read_sound(struct loader *loader, const struct node_draft *draft)
+{
+    struct symbol *sound = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_SOUND));
+    if (!sound)
+        return;
+    clip_groups_add_tree(loader, sound);
+    node_set_only_child(loader, draft->node, sound->definition);
+}
+
+const struct node_reader sound_reader = {
+    .noun = "a reference to a sound",
+    .fields = sound_fields,
+    .read = read_sound,
+    .forwards_loop = true,
+    .passes_bars = true,
+    .describe_child = node_describe_only_child,
+};
 
 static struct override read_override(struct loader *loader, const struct entry *entry)
 {
@@ -39,6 +59,20 @@ static void read_event(struct loader *loader, const struct node_draft *draft)
     node->reference = (struct reference_def){overrides, count};
 }
 
+/* The other event's own plays keep its tempo as a whole. Here a segment must do so. */
+static void finish_event(struct loader *loader, struct node_def *node, const struct value *map)
+{
+    (void)map;
+    const struct event_def *event = CONTAINER_OF(node->children, struct event_def, root);
+    if (!event->tempo)
+        return;
+    struct node_def *segment = MODEL_NEW(loader, struct node_def, 1);
+    struct node_def *content = MODEL_NEW(loader, struct node_def, 1);
+    *content = *event->root;
+    segment_wrap(loader, segment, content, event->tempo);
+    node_set_only_child(loader, node, segment);
+}
+
 static void measure(const struct node_def *node, struct subtree_facts *subtree)
 {
     subtree->overrides |= node->reference.override_count > 0;
@@ -48,7 +82,9 @@ const struct node_reader event_reader = {
     .noun = "a reference to an event",
     .fields = fields,
     .read = read_event,
+    .finish = finish_event,
     .forwards_loop = true,
+    .passes_bars = true,
     .measure = measure,
     .describe_child = node_describe_only_child,
 };
