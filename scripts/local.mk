@@ -1,4 +1,4 @@
-EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/test \
+EXTRA_DIST += scripts/bench scripts/bundle scripts/common.sh scripts/lint scripts/run scripts/test \
 	scripts/system-calls scripts/test-arm64
 DISTCLEANFILES = configure.arguments
 

@@ -172,12 +172,46 @@ void control_receive(struct control *control, const struct client *client, const
     intake_receive(&control->intake, client, packet, size);
 }
 
+void control_refuse_packet(struct control *control, const struct client *client,
+                           enum error_code code, const char *explanation)
+{
+    intake_refuse(&control->intake, client, code, explanation);
+}
+
+bool control_is_blocked(const struct control *control, const struct client *client)
+{
+    return blocked_clients_find(&control->blocked, client) != NULL;
+}
+
+bool control_must_wait(const struct control *control, const struct client *client)
+{
+    return control_is_backed_up(control) || control_is_blocked(control, client) ||
+           long_replies_are_many(&control->long_replies, client);
+}
+
+uint64_t control_mark(struct control *control)
+{
+    return command_queue_mark(&control->queue);
+}
+
+bool control_has_passed(const struct control *control, uint64_t mark)
+{
+    return command_queue_has_passed(&control->queue, mark);
+}
+
+/* A client that does not read its replies may well have hung, so that wait does not count. */
+static bool is_left_unread(const struct control *control, const struct client *client)
+{
+    return control_is_backed_up(control) ||
+           (client_has_flow_control(client) && control_is_blocked(control, client));
+}
+
 /* Ends the subscriptions that have lapsed, and closes the sessions that have nothing left. */
 static void expire_sessions(struct control *control, int64_t now)
 {
     LIST_EACH(struct client_session, session, &control->sessions.open, link) {
-        if (control_is_backed_up(control))
-            session->last_packet_at = now; /* No client is silent while nothing is being read. */
+        if (is_left_unread(control, &session->client))
+            session->last_packet_at = now; /* No client is silent while it is not being read. */
         if (session_has_lapsed(&control->sessions, session, now))
             feedback_unsubscribe(&control->feedback, session, NULL);
         if (session->lease == 0 && session->reply_port == 0 && !session->is_subscribed) {
@@ -236,6 +270,13 @@ void control_forget(struct control *control, const struct client *client)
         feedback_unsubscribe(&control->feedback, session, NULL);
         session->reply_port = 0;
     }
+}
+
+void control_end_lease(struct control *control, const struct client *client)
+{
+    struct client_session *session = session_find(&control->sessions, client);
+    if (session && session->lease > 0)
+        leases_end(&control->leases, session, control->sessions.packets);
 }
 
 const char *control_add_feedback(struct control *control, const struct client *surface,

@@ -33,6 +33,21 @@ void control_free(struct control *control);
 void control_receive(struct control *control, const struct client *client, const void *packet,
                      size_t size);
 
+/* Answers a packet that a transport could not read, in its turn among the client's replies. */
+void control_refuse_packet(struct control *control, const struct client *client,
+                           enum error_code code, const char *explanation);
+
+/* Tells whether some of the client's messages wait for an earlier one, or its next would. */
+bool control_is_blocked(const struct control *control, const struct client *client);
+
+/* Tells whether a transport that can hold back one client's packets should do so. None is then
+ * refused for coming too fast. */
+bool control_must_wait(const struct control *control, const struct client *client);
+
+/* Returns a mark that is passed once all that has been dispatched to act at once is answered. */
+uint64_t control_mark(struct control *control);
+bool control_has_passed(const struct control *control, uint64_t mark);
+
 /* Sends what is due and delivers what has come back. Returns the milliseconds after which it should
  * be called again. */
 unsigned control_poll(struct control *control);
@@ -42,6 +57,9 @@ void control_keep_alive(struct control *control, const struct client *client);
 
 /* Forgets a client that is known to have gone. Its lease, if it has one, still runs out. */
 void control_forget(struct control *control, const struct client *client);
+
+/* Has the client's lease run out at once, if it has one. */
+void control_end_lease(struct control *control, const struct client *client);
 
 /* Subscribes a surface that cannot ask, for good. Returns NULL, or what is wrong. */
 const char *control_add_feedback(struct control *control, const struct client *surface,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "control/sessions/sessions.h"
+#include "control/sessions/slice.h"
 #include "osc/compose.h"
 #include "osc/packet.h"
 
@@ -16,12 +17,14 @@ enum { MAX_SECONDS_AHEAD = 60 };
 struct reader {
     const struct intake *intake;
     struct delivery delivery;
+    uint32_t messages_left; /* After so many more, the rest of the packet waits for the engine. */
 };
 
 static void begin_delivery(struct reader *reader, const struct intake *intake,
                            const struct client *client)
 {
     reader->intake = intake;
+    reader->messages_left = slice_messages_per_part(intake->dispatcher->host);
     delivery_begin(&reader->delivery, intake->dispatcher, client);
 }
 
@@ -39,6 +42,25 @@ static void dispatch_composed(struct delivery *delivery, const struct osc_messag
     else
         delivery_refuse(delivery, message->address, ERROR_LIMIT, "memory has run out");
     arena_free(&arena);
+}
+
+/* Blocks the client until the engine has answered the delivery's commands. If the last of them has
+ * a count already, that one blocks the client. */
+static void end_part(struct reader *reader)
+{
+    const struct delivery *delivery = &reader->delivery;
+    struct command_queue *queue = delivery->dispatcher->queue;
+    if (queue->count > delivery->first && !queue->requests[queue->count - 1].pending)
+        command_queue_set_pending(queue,
+                                  blocked_clients_block(reader->intake->blocked, delivery->client));
+    reader->messages_left = slice_messages_per_part(delivery->dispatcher->host);
+}
+
+static void dispatch_in_parts(struct reader *reader, const struct osc_message *message)
+{
+    dispatch_composed(&reader->delivery, message);
+    if (--reader->messages_left == 0)
+        end_part(reader);
 }
 
 static void compose_refused_address(struct delivery *delivery)
@@ -79,7 +101,7 @@ static void take_due_message(void *context, const struct osc_message *message, u
     struct blocked_clients *clients = reader->intake->blocked;
     struct blocked_client *blocked = blocked_clients_find(clients, delivery->client);
     if (!blocked)
-        dispatch_composed(delivery, message);
+        dispatch_in_parts(reader, message);
     else if (!blocked_clients_add_message(clients, blocked, delivery->serial, delivery->frame,
                                           bytes, size))
         delivery_refuse(delivery, message->address, ERROR_LIMIT,
@@ -128,6 +150,15 @@ void intake_receive(const struct intake *intake, const struct client *client, co
     schedule_commit(intake->schedule, end_delivery(&reader));
 }
 
+void intake_refuse(const struct intake *intake, const struct client *client, enum error_code code,
+                   const char *explanation)
+{
+    struct reader reader;
+    begin_delivery(&reader, intake, client);
+    delivery_refuse(&reader.delivery, "", code, explanation);
+    end_delivery(&reader);
+}
+
 /* The messages that came in one packet for one frame are one delivery. */
 static void release_bundle(const struct intake *intake)
 {
@@ -152,11 +183,11 @@ void intake_release_timed(const struct intake *intake, int64_t now)
         release_bundle(intake);
 }
 
-static void take_unblocked_message(void *delivery, const struct osc_message *message, uint64_t time,
+static void take_unblocked_message(void *reader, const struct osc_message *message, uint64_t time,
                                    const void *bytes, size_t size)
 {
     (void)time, (void)bytes, (void)size;
-    dispatch_composed(delivery, message);
+    dispatch_in_parts(reader, message);
 }
 
 /* What is left of a packet is one delivery, so that it acts on one frame and has its own limits. */
@@ -176,7 +207,7 @@ static void release_client(const struct intake *intake, struct blocked_client *b
             begin_delivery(&reader, intake, &blocked->client);
         current = message->delivery;
         delivery->frame = message->frame > delivery->arrived ? message->frame : AT_ONCE;
-        osc_read(message->bytes, message->size, take_unblocked_message, delivery);
+        osc_read(message->bytes, message->size, take_unblocked_message, &reader);
         blocked_clients_remove_message(intake->blocked, message);
     }
     if (current != 0)
@@ -185,10 +216,10 @@ static void release_client(const struct intake *intake, struct blocked_client *b
 
 bool intake_release_blocked(const struct intake *intake)
 {
-    size_t bytes = intake->blocked->bytes;
+    size_t count = intake->blocked->message_count;
     LIST_EACH(struct blocked_client, blocked, &intake->blocked->all, link) {
         release_client(intake, blocked);
         blocked_client_free_if_done(blocked);
     }
-    return intake->blocked->bytes < bytes;
+    return intake->blocked->message_count < count;
 }

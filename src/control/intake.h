@@ -21,6 +21,10 @@ struct intake {
 void intake_receive(const struct intake *intake, const struct client *client, const void *packet,
                     size_t size);
 
+/* Queues the error for a packet that could not be read at all. */
+void intake_refuse(const struct intake *intake, const struct client *client, enum error_code code,
+                   const char *explanation);
+
 /* Dispatches the timed messages whose frames have come near. */
 void intake_release_timed(const struct intake *intake, int64_t now);
 

@@ -112,7 +112,7 @@ bool ask(struct connection *connection, char **words, int count)
         while (error == ECONNREFUSED && list_is_empty(&request.replies) &&
                connection_try_next(connection));
     }
-    if (strcmp(words[0], "/quit") == 0 && (error == ECONNREFUSED || error == ETIMEDOUT))
+    if (strcmp(words[0], "/quit") == 0 && connection_error_is_absence(error))
         error = 0;
 
     bool all_well = print_replies(&request);

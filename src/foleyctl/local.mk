@@ -3,6 +3,7 @@ foleyctl_SOURCES = \
 	src/foleyctl/ask.c src/foleyctl/ask.h \
 	src/foleyctl/client/connection.c src/foleyctl/client/connection.h \
 	src/foleyctl/client/replies.h \
+	src/foleyctl/client/stream.c src/foleyctl/client/stream.h \
 	src/foleyctl/main.c \
 	src/foleyctl/play.c src/foleyctl/play.h \
 	src/foleyctl/top/keys.c src/foleyctl/top/keys.h \

@@ -17,9 +17,9 @@
 #define DEFAULT_HOST "127.0.0.1"
 #define DEFAULT_PORT "17770"
 #define DEFAULT_PATTERN "/on/*"
-#define USAGE                                                             \
-    "usage: foleyctl [--host HOST] [--port PORT] ADDRESS [ARGUMENT...]\n" \
-    "       foleyctl [--host HOST] [--port PORT] watch [PATTERN] | top | play SCRIPT\n"
+#define USAGE                                                                     \
+    "usage: foleyctl [--host HOST] [--port PORT [--tcp]] ADDRESS [ARGUMENT...]\n" \
+    "       foleyctl [--host HOST] [--port PORT [--tcp]] watch [PATTERN] | top | play SCRIPT\n"
 
 enum { CARRY_ON = -1, EXIT_USAGE = 2 };
 
@@ -33,6 +33,7 @@ static const char help[] =
           "\n"
           "  --host HOST  where the daemon runs (" DEFAULT_HOST ")\n"
           "  --port PORT  its UDP port (" DEFAULT_PORT ")\n"
+          "  --tcp        use TCP; --port then gives the port of the daemon's --tcp\n"
           "  --help       show this help\n"
           "  --version    show the version\n"
           "\n"
@@ -59,12 +60,13 @@ static bool is_port(const char *text)
     return text[strspn(text, DIGITS)] == '\0' && port >= 1 && port <= UINT16_MAX;
 }
 
-enum option { OPTION_HOST, OPTION_PORT, OPTION_HELP, OPTION_VERSION, NO_OPTION };
+enum option { OPTION_HOST, OPTION_PORT, OPTION_TCP, OPTION_HELP, OPTION_VERSION, NO_OPTION };
 
 /* A long option may be shortened to any beginning that only one of them has. */
 static enum option find_option(const char *word)
 {
-    static const char *const names[NO_OPTION] = {"--host", "--port", "--help", "--version"};
+    static const char *const names[NO_OPTION] = {"--host", "--port", "--tcp", "--help",
+                                                 "--version"};
     if (word[1] != '-')
         return word[1] == 'h' ? OPTION_HELP : NO_OPTION;
     size_t length = strcspn(word, "=");
@@ -93,6 +95,10 @@ static int read_options(int count, char **words, int *at, struct peer *peer)
             fputs(option == OPTION_HELP ? help : "foleyctl " PACKAGE_VERSION "\n", stdout);
             return EXIT_SUCCESS;
         }
+        if (option == OPTION_TCP) {
+            peer->is_tcp = true;
+            continue;
+        }
         const char *value = equals ? equals + 1 : words[(*at)++];
         if (!value)
             return wrong_usage("this option needs a value", word);
@@ -100,6 +106,9 @@ static int read_options(int count, char **words, int *at, struct peer *peer)
             return wrong_usage("the port is not a whole number from 1 to 65535", value);
         *(option == OPTION_HOST ? &peer->host : &peer->port) = value;
     }
+    if (peer->is_tcp && !peer->port)
+        return wrong_usage("--tcp needs --port, as the daemon has no usual TCP port", NULL);
+    peer->port = peer->port ? peer->port : DEFAULT_PORT;
     return CARRY_ON;
 }
 
@@ -165,7 +174,7 @@ static int run_command(struct peer peer, char **words, int count)
 int main(int count, char **words)
 {
     log_set_program("foleyctl");
-    struct peer peer = {DEFAULT_HOST, DEFAULT_PORT};
+    struct peer peer = {.host = DEFAULT_HOST};
     int at = 1, status = read_options(count, words, &at, &peer);
     if (status == CARRY_ON)
         status = run_command(peer, words + at, count - at);

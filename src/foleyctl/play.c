@@ -18,7 +18,6 @@
 #define BUSY_SECONDS 30.0 /* A /reload in the script holds up all that follows it. */
 
 enum {
-    DATAGRAM_BYTES = 65504,
     /* So much of the daemon's socket buffer may be unread. A packet takes PACKET_OVERHEAD of it
        beyond its own size. */
     WINDOW_BYTES = 128 << 10,
@@ -118,25 +117,28 @@ static int send_sync(struct player *player, uint64_t tag)
 
 static int send_elements(struct player *player, const char *elements, size_t size, uint64_t tag)
 {
-    char packet[DATAGRAM_BYTES];
+    char *packet = malloc(WIRE_BUNDLE_HEAD + size);
+    if (!packet)
+        return ENOMEM;
     memcpy(packet + WIRE_BUNDLE_HEAD, elements, size);
     int error =
         player->sent > WINDOW_BYTES ? await_confirmation(player, player->sent - WINDOW_BYTES) : 0;
     if (!error)
         error = send_bundle(player, packet, WIRE_BUNDLE_HEAD + size, tag);
+    free(packet);
     if (!error && player->sent - player->synced > WINDOW_BYTES / 4)
         error = send_sync(player, OSC_NOW);
     return error;
 }
 
-/* Returns the size of as many whole elements as fit in a datagram, or of the first if it does not
+/* Returns the size of as many whole elements as fit in a packet, or of the first if it does not
  * fit. */
 static size_t measure_part(struct player *player, const char *elements, size_t size)
 {
     size_t taken = 0;
     while (taken < size) {
         size_t next = taken + WIRE_WORD + wire_get(elements + taken, WIRE_WORD);
-        if (taken > 0 && WIRE_BUNDLE_HEAD + next > DATAGRAM_BYTES)
+        if (taken > 0 && WIRE_BUNDLE_HEAD + next > connection_most_bytes(player->connection))
             break;
         player->quits |= strcmp(elements + taken + WIRE_WORD, "/quit") == 0;
         taken = next;
@@ -151,11 +153,11 @@ static int send_next(struct player *player, struct script *script, double second
     int error = bundle ? 0 : ENOMEM;
     for (size_t at = WIRE_BUNDLE_HEAD, part = 0; !error && at < size; at += part) {
         part = measure_part(player, bundle + at, size - at);
-        if (WIRE_BUNDLE_HEAD + part <= DATAGRAM_BYTES) {
+        if (WIRE_BUNDLE_HEAD + part <= connection_most_bytes(player->connection)) {
             error = send_elements(player, bundle + at, part, tag);
         } else {
-            log_error("%s: %.80s at %g s is too long for one UDP packet, and is left out",
-                      player->path, bundle + at + WIRE_WORD, seconds);
+            log_error("%s: %.80s at %g s is too long for %s, and is left out", player->path,
+                      bundle + at + WIRE_WORD, seconds, connection_packet_noun(player->connection));
             player->failed = true;
         }
     }
@@ -189,7 +191,7 @@ static int send_script(struct player *player, struct script *script)
         error = send_sync(player, tag + tag_span(SLACK_SECONDS));
     if (!error)
         error = await_confirmation(player, player->synced);
-    return player->quits && (error == ECONNREFUSED || error == ETIMEDOUT) ? 0 : error;
+    return player->quits && connection_error_is_absence(error) ? 0 : error;
 }
 
 bool play(struct connection *connection, const char *path)

@@ -1,6 +1,7 @@
 #include "foleyd/core.h"
 
 #include "foleyd/progress.h"
+#include "foleyd/project.h"
 #include "mix/headphones.h"
 #include "os/log.h"
 
@@ -31,7 +32,7 @@ static bool start_on_headphones(struct core *core)
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks)
 {
-    *core = (struct core){.hrtf = options->hrtf};
+    *core = (struct core){.hrtf = options->hrtf ? options->hrtf : project_head()};
     core->kernels = options->isa == ISA_COUNT ? kernels_best() : kernels_for(options->isa);
     if (!core->kernels) {
         log_error("this processor, or this build, has no %s", isa_name(options->isa));

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "foleyd/child.h"
 #include "foleyd/core.h"
 #include "foleyd/files/recordings.h"
 #include "foleyd/project.h"
@@ -17,6 +18,7 @@
 #include "server/runtime/systemd.h"
 #include "server/runtime/workers.h"
 #include "server/server.h"
+#include "server/tcp/tcp.h"
 #include "server/udp/udp.h"
 
 #define IDLE_SECONDS 1.0
@@ -44,6 +46,7 @@ static void make_block(void *context, float *block, int64_t heard_at)
     int64_t origin = heard_at - frame / rate * SECOND - frame % rate * SECOND / rate;
     atomic_store_explicit(&daemon->origin, origin, memory_order_relaxed);
     engine_render(daemon->core.engine, block);
+    child_fade_block(block, &daemon->options);
     if (daemon->recordings.recorder)
         recorder_push(daemon->recordings.recorder, block);
     daemon->frames += daemon->options.block;
@@ -53,6 +56,11 @@ static void send_reply(void *context, const struct client *client,
                        const struct osc_message *message)
 {
     server_send(&((struct daemon *)context)->server, client, message);
+}
+
+static void notify(void *context, const struct client *client, const struct osc_message *message)
+{
+    server_notify(&((struct daemon *)context)->server, client, message);
 }
 
 static size_t backlog(void *context, const struct client *client)
@@ -155,6 +163,17 @@ static bool add_surfaces(struct daemon *daemon)
     return true;
 }
 
+static bool open_tcp(struct daemon *daemon)
+{
+    struct transport_options tcp = {.port = (uint16_t)daemon->options.tcp};
+    if (!server_listen(&daemon->server, OVER_TCP, &tcp))
+        return false;
+    daemon->options.tcp = tcp_port(daemon->server.transports[OVER_TCP]);
+    return true;
+}
+
+/* Afterwards the options hold the ports that systemd or the system has chosen. TCP comes last, so
+ * that a free port is never that of HTTP. */
 static bool open_transports(struct daemon *daemon)
 {
     struct options *options = &daemon->options;
@@ -163,10 +182,11 @@ static bool open_transports(struct daemon *daemon)
                        &(struct transport_options){.port = (uint16_t)options->port}))
         return false;
     daemon->udp = server->transports[OVER_UDP];
-    options->port = udp_address(daemon->udp, 0)->port; /* systemd may have chosen the port. */
+    options->port = udp_address(daemon->udp, 0)->port;
     struct transport_options http = {options_http_port(options), (uint16_t)options->port,
                                      project_console()};
-    return http.port == 0 || server_listen(server, OVER_HTTP, &http);
+    return (http.port == 0 || server_listen(server, OVER_HTTP, &http)) &&
+           (!options->has_tcp || open_tcp(daemon));
 }
 
 static bool watch(struct daemon *daemon)
@@ -186,8 +206,10 @@ static bool load(struct daemon *daemon, const struct plugins *plugins)
 {
     const char *path = daemon->options.project ? daemon->options.project : project_demo();
     struct dependencies dependencies = {0};
-    daemon->model = project_load(
-        path, (struct load_options){.dependencies = &dependencies, .plugins = plugins});
+    daemon->model =
+        project_load(path, (struct load_options){.dependencies = &dependencies,
+                                                 .plugins = plugins,
+                                                 .skips_missing = daemon->options.skips_missing});
     follow_dependencies(daemon, &dependencies);
     arena_free(&dependencies.arena);
     memory_give_back();
@@ -217,7 +239,8 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
                                   run_job,
                                   backlog,
                                   .capture = options->capture ? capture : NULL,
-                                  .has_read_project = follow_dependencies};
+                                  .has_read_project = follow_dependencies,
+                                  .notify = notify};
     if (!core_open(&daemon->core, daemon->model, options, (uint64_t)wall_now(), &hooks))
         return false;
     shutdown_catch_signals(); /* Before this, a signal ends a long load at once. */
@@ -242,9 +265,11 @@ static void serve(struct daemon *daemon)
     daemon->model = NULL;
     systemd_notify_device(daemon->status.device);
     systemd_notify_ready(&daemon->watchdog);
+    child_announce(&daemon->options);
     server_run(&daemon->server, daemon->core.control, tick, daemon);
     shutdown_begin();
     systemd_notify_stopping();
+    child_await_silence(daemon->status.latency);
 }
 
 /* The files are finished before any job is waited for, since a long reload may use up all the time

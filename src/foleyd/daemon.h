@@ -6,5 +6,6 @@
 #include "foleyd/options/options.h"
 #include "load/plugins/plugins.h"
 
-/* Serves until a signal or /quit. Returns false, with the cause logged, on failure. */
+/* Serves until a signal, /quit or the end of a child's input. Returns false, with the cause logged,
+ * on failure. */
 bool daemon_run(const struct options *options, const struct plugins *plugins);

@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libfoleyd.a
 libfoleyd_a_SOURCES = \
 	src/foleyd/check.c src/foleyd/check.h \
+	src/foleyd/child.c src/foleyd/child.h \
 	src/foleyd/core.c src/foleyd/core.h \
 	src/foleyd/daemon.c src/foleyd/daemon.h \
 	src/foleyd/files/capture_file.c src/foleyd/files/capture_file.h \

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "foleyd/check.h"
+#include "foleyd/child.h"
 #include "foleyd/daemon.h"
 #include "foleyd/layout/layout.h"
 #include "foleyd/options/configuration.h"
@@ -27,6 +28,7 @@ static bool use_model(const struct model *model, const struct options *options)
 static bool run_offline(const struct options *options, const struct plugins *plugins)
 {
     struct load_options wanted = {.plugins = plugins,
+                                  .skips_missing = options->skips_missing,
                                   .reads_all_audio = options->subcommand == RUN_CHECK};
     const struct model *model = project_load(options->project, wanted);
     bool done = model && use_model(model, options);
@@ -50,7 +52,7 @@ static bool run(struct options *options)
     switch (options->subcommand) {
     case RUN_DAEMON:
         signals_ignore(SIGNAL_BROKEN_PIPE); /* The sound goes on if the log's reader goes away. */
-        return run_on_project(options);
+        return (!options->is_child || child_begin()) && run_on_project(options);
     case RUN_CHECK:
     case RUN_RENDER:
     case RUN_LAYOUT:
@@ -67,20 +69,11 @@ static bool run(struct options *options)
     return true;
 }
 
-static bool may_listen(const struct hosts *hosts)
-{
-    for (uint32_t i = 0; i < hosts->address_count; i++) {
-        if (!hosts_may_listen(hosts, &hosts->addresses[i]))
-            return false;
-    }
-    return true;
-}
-
 static int configure_and_run(struct options *options, struct arena *texts)
 {
     if (options->subcommand == RUN_DAEMON && !configuration_read(options, texts))
         return EXIT_FAILURE;
-    if (!may_listen(&options->hosts))
+    if (!options_settle(options))
         return EXIT_USAGE;
     return run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -39,15 +39,19 @@ const char *project_profiles(const char *path)
     return folder;
 }
 
-static const char *find_data(char path[PATH_MAX], const char *name)
+static bool find_beside_program(char path[PATH_MAX], const char *name)
 {
     size_t size = PATH_MAX - strlen(name);
-    if (uv_exepath(path, &size) == 0) {
-        memcpy(strrchr(path, '/') + 1, name, strlen(name) + 1);
-        if (file_is_readable(path))
-            return path;
-    }
-    snprintf(path, PATH_MAX, FOLEYD_DATA "/%s", name);
+    if (uv_exepath(path, &size) != 0)
+        return false;
+    memcpy(strrchr(path, '/') + 1, name, strlen(name) + 1);
+    return file_is_readable(path);
+}
+
+static const char *find_data(char path[PATH_MAX], const char *name)
+{
+    if (!find_beside_program(path, name))
+        snprintf(path, PATH_MAX, FOLEYD_DATA "/%s", name);
     return path;
 }
 
@@ -61,4 +65,10 @@ const char *project_console(void)
 {
     static char path[PATH_MAX];
     return find_data(path, "console/");
+}
+
+const char *project_head(void)
+{
+    static char path[PATH_MAX];
+    return find_beside_program(path, "default.sofa") ? path : NULL;
 }

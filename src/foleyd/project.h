@@ -17,3 +17,6 @@ const char *project_profiles(const char *path);
  * where they were installed. */
 const char *project_demo(void);
 const char *project_console(void);
+
+/* Returns the head that a bundle has beside the program, or NULL. */
+const char *project_head(void);

@@ -75,6 +75,8 @@ void startup_message_print(const struct options *options, const struct model *mo
     const char *event = event_to_try(model);
     char hosts[MAX_ADDRESSES * (HOST_TEXT_BYTES + 8)];
     list_hosts(udp, hosts, sizeof hosts);
+    if (options->has_tcp)
+        log_info("taking OSC over TCP on port %u", options->tcp);
     log_info("listening for OSC on UDP port %u of %s%s", options->port, hosts,
              event ? ". To make a sound:" : "");
     if (!event)

@@ -85,7 +85,10 @@ static void build_whole(struct load *load, const char *path)
     load->files.dependency_arena = &load->yaml.scratch;
     loader->model->path = loader_keep_text(loader, path);
     loader->model->plugins = loader->options->plugins;
-    const char *name = locate(&load->files, path, loader->options->previous);
+    const struct model *previous = loader->options->previous;
+    record->skips_missing =
+        loader->options->skips_missing || (previous && previous->record->skips_missing);
+    const char *name = locate(&load->files, path, previous);
     if (!name) {
         diagnostics_report_failure(&load->yaml.diagnostics, path, strerror(errno));
         return;

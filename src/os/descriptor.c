@@ -58,7 +58,19 @@ void file_delete_if_unlocked(const char *path)
 
 int file_duplicate(int descriptor)
 {
-    return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    return fcntl(descriptor, F_DUPFD_CLOEXEC, STANDARD_ERROR + 1);
+}
+
+int file_reserve_standard_output(void)
+{
+    int reserved = file_duplicate(STANDARD_OUTPUT);
+    if (dup2(STANDARD_ERROR, STANDARD_OUTPUT) < 0) {
+        /* Standard error is closed, and the next file to be opened must not take its place. */
+        int nowhere = open("/dev/null", O_WRONLY);
+        dup2(nowhere, STANDARD_ERROR);
+        dup2(nowhere, STANDARD_OUTPUT);
+    }
+    return reserved;
 }
 
 bool file_close(int descriptor)

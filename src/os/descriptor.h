@@ -27,6 +27,9 @@ void file_delete_if_unlocked(const char *path);
 
 int file_duplicate(int descriptor);
 bool file_close(int descriptor);
+/* Returns the only descriptor for standard output. Whatever else is printed there from then on goes
+ * to standard error. */
+int file_reserve_standard_output(void);
 
 /* Returns the count of bytes read, which is less than `size` only at the end of the file. */
 int64_t file_read(int descriptor, void *bytes, size_t size);

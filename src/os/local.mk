@@ -9,6 +9,7 @@ libos_a_SOURCES = \
 	src/os/log.c src/os/log.h \
 	src/os/memory.c src/os/memory.h \
 	src/os/net/address.c src/os/net/address.h \
+	src/os/net/socket.c src/os/net/socket.h \
 	src/os/net/tcp_socket.c src/os/net/tcp_socket.h \
 	src/os/net/udp_client.c src/os/net/udp_client.h \
 	src/os/net/udp_socket.c src/os/net/udp_socket.h \

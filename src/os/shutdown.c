@@ -1,5 +1,6 @@
 #include "os/shutdown.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -7,9 +8,15 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "os/clock.h"
+#include "os/descriptor.h"
+#include "os/thread.h"
+
+#define GRACE_AFTER_INPUT (900 * MILLISECOND)
+
 static const struct itimerval grace_period = {.it_value = {.tv_sec = 1, .tv_usec = 700000}};
 
-static atomic_bool has_begun;
+static atomic_bool catches_signals, has_begun, input_has_ended;
 static atomic_int timeout_status;
 static const char *_Atomic timeout_line;
 
@@ -47,6 +54,47 @@ void shutdown_catch_signals(void)
 {
     handle(SIGINT, on_signal);
     handle(SIGTERM, on_signal);
+    catches_signals = true;
+}
+
+/* The descriptor may have been left non-blocking by the process that shares it. */
+static void read_to_end(int descriptor)
+{
+    char ignored[4096];
+    ssize_t count = 0;
+    do {
+        file_wait_readable(descriptor, -1, -1);
+        count = read(descriptor, ignored, sizeof ignored);
+    } while (count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR)));
+}
+
+static void watch_input(void *descriptor)
+{
+    read_to_end(*(const int *)descriptor);
+    input_has_ended = true;
+    if (catches_signals) {
+        shutdown_begin();
+        sleep_for(GRACE_AFTER_INPUT);
+    }
+    on_alarm(SIGALRM);
+}
+
+bool shutdown_at_end_of_input(void)
+{
+    static int input;
+    input = file_duplicate(STANDARD_INPUT);
+    if (input < 0)
+        _exit(timeout_status); /* An input that is closed has ended. */
+    uv_thread_t thread;
+    if (!thread_start(&thread, watch_input, &input))
+        return false;
+    thread_detach(thread);
+    return true;
+}
+
+bool shutdown_input_has_ended(void)
+{
+    return input_has_ended;
 }
 
 bool shutdown_has_begun(void)

@@ -7,6 +7,13 @@
 /* Makes SIGINT and SIGTERM call shutdown_begin(), rather than end the process at once. */
 void shutdown_catch_signals(void);
 
+/* Watches standard input, and discards what comes. At its end the process exits within a second:
+ * at once before shutdown_catch_signals(), and after that by way of shutdown_begin(). Returns
+ * false, with the cause logged, on failure. */
+bool shutdown_at_end_of_input(void);
+/* The audio thread may ask this. */
+bool shutdown_input_has_ended(void);
+
 /* The process exits within two seconds of the first call, whatever it is doing. */
 void shutdown_begin(void);
 bool shutdown_has_begun(void);

@@ -3,6 +3,7 @@ libosc_a_SOURCES = \
 	src/osc/character.h \
 	src/osc/compose.c src/osc/compose.h \
 	src/osc/decode.c src/osc/decode.h \
+	src/osc/framing.c src/osc/framing.h \
 	src/osc/message.c src/osc/message.h \
 	src/osc/packet.c src/osc/packet.h \
 	src/osc/pattern.c src/osc/pattern.h \

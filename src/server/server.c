@@ -3,10 +3,12 @@
 #include "os/log.h"
 #include "os/shutdown.h"
 #include "server/http/http.h"
+#include "server/tcp/tcp.h"
 #include "server/udp/udp.h"
 
 static const struct transport_type *const types[MAX_TRANSPORTS] = {
     [OVER_UDP] = &udp_transport,
+    [OVER_TCP] = &tcp_transport,
     [OVER_HTTP] = &http_transport,
 };
 
@@ -71,13 +73,14 @@ static void poll_control(uv_timer_t *timer)
             type->before_poll(server->transports[i]);
     }
     server->tick(server->context);
+    server->shared.needs_poll = false;
     unsigned wait = control_poll(server->shared.control);
     for (int i = 0; i < MAX_TRANSPORTS; i++) {
         const struct transport_type *type = type_if_open(server, i);
         if (type && type->after_poll && type->after_poll(server->transports[i]))
             wait = 1;
     }
-    uv_timer_start(timer, poll_control, wait, 0);
+    uv_timer_start(timer, poll_control, server->shared.needs_poll ? 1 : wait, 0);
 }
 
 /* All the packets of one turn of the loop go to the engine together. */
@@ -86,7 +89,6 @@ static void after_reading(uv_check_t *check)
     struct server *server = check->loop->data;
     if (server->shared.needs_poll)
         poll_control(&server->timer);
-    server->shared.needs_poll = false;
 }
 
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
@@ -110,6 +112,15 @@ void server_send(struct server *server, const struct client *client,
     void *state = server->transports[client->transport];
     if (state)
         types[client->transport]->send(state, client, message);
+}
+
+void server_notify(struct server *server, const struct client *client,
+                   const struct osc_message *message)
+{
+    const struct transport_type *type = type_if_open(server, client->transport);
+    if (type)
+        (type->notify ? type->notify : type->send)(server->transports[client->transport], client,
+                                                   message);
 }
 
 size_t server_backlog(struct server *server, const struct client *client)

@@ -44,6 +44,9 @@ void server_run(struct server *server, struct control *control, void (*tick)(voi
                 void *context);
 void server_send(struct server *server, const struct client *client,
                  const struct osc_message *message);
+/* Sends a notice or feedback. */
+void server_notify(struct server *server, const struct client *client,
+                   const struct osc_message *message);
 /* Returns about how many replies wait to be sent to the client. */
 size_t server_backlog(struct server *server, const struct client *client);
 void server_stop(struct server *server);

@@ -78,8 +78,9 @@ static bool read_reply_port(struct call *call)
     double *port = &call->command.number;
     if (!call_expect(call, 1, 1, "a port") || !call_number(call, 0, port))
         return false;
-    if (call->delivery->client->transport == OVER_HTTP)
-        return call_refuse(call, ERROR_BAD_ARGUMENT, "a WebSocket's replies come back on it");
+    if (client_is_connected(call->delivery->client))
+        return call_refuse(call, ERROR_BAD_ARGUMENT,
+                           "replies come back on the WebSocket or the TCP connection");
     return (*port >= 0 && *port <= UINT16_MAX && *port == floor(*port)) ||
            call_refuse(call, ERROR_BAD_ARGUMENT,
                        "a port is a whole number up to 65535; 0 undoes it");

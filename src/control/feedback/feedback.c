@@ -151,7 +151,7 @@ void feedback_notify(struct feedback *feedback, enum notice notice,
     struct osc_message message = {notice_addresses[notice], arguments, count};
     LIST_EACH(struct client_session, session, &feedback->sessions->open, link) {
         if (subscriber_of(feedback, session)->subscriptions.notices & 1u << notice)
-            sessions_send(feedback->sessions, &session->client, &message);
+            sessions_notify(feedback->sessions, &session->client, &message);
     }
 }
 

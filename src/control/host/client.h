@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum transport { OVER_SCRIPT, OVER_UDP, OVER_HTTP };
+enum transport { OVER_SCRIPT, OVER_UDP, OVER_HTTP, OVER_TCP };
 
 /* A client has no padding, so it can be compared and hashed whole. All zeroes is a script. */
 struct client {
@@ -30,6 +30,19 @@ static inline bool client_equals(const struct client *a, const struct client *b)
 static inline uint64_t client_hash(const struct client *client)
 {
     return text_hash((const char *)client, sizeof *client) | 1;
+}
+
+/* Such a client's replies come back on its connection. */
+static inline bool client_is_connected(const struct client *client)
+{
+    return client->transport == OVER_HTTP || client->transport == OVER_TCP;
+}
+
+/* Such a client's transport heeds control_must_wait(), and leaves its packets unread while it is
+ * behind with its replies. */
+static inline bool client_has_flow_control(const struct client *client)
+{
+    return client->transport == OVER_TCP;
 }
 
 static inline bool client_is_ipv4(const struct client *client)

@@ -37,6 +37,8 @@ struct control_hooks {
     void (*capture)(void *context, int64_t frame, const struct osc_message *message);
     /* Follows each load of the project, good or bad. This hook may be NULL. */
     void (*has_read_project)(void *context, const struct dependencies *sources);
+    /* Sends a notice or feedback. If this hook is NULL, `send` does. */
+    void (*notify)(void *context, const struct client *client, const struct osc_message *message);
 };
 
 /* Where the head for headphones comes from. The host owns what is loaded, and frees it once the

@@ -43,24 +43,35 @@ uint32_t *blocked_clients_block(struct blocked_clients *clients, const struct cl
     return &blocked->blocks;
 }
 
+static bool is_of_first_packet(const struct blocked_client *blocked, uint64_t delivery)
+{
+    return list_is_empty(&blocked->messages) ||
+           CONTAINER_OF(blocked->messages.next, struct waiting_message, link)->delivery == delivery;
+}
+
 bool blocked_clients_add_message(struct blocked_clients *clients, struct blocked_client *blocked,
                                  uint64_t delivery, int64_t frame, const void *bytes, size_t size)
 {
+    size_t whole = sizeof(struct waiting_message) + size;
+    size_t charge = is_of_first_packet(blocked, delivery) ? 0 : whole;
     struct waiting_message *message =
-        clients->bytes < MAX_BYTES ? malloc(sizeof *message + size) : NULL;
+        charge == 0 || clients->charged_bytes < MAX_BYTES ? malloc(whole) : NULL;
     if (!message)
         return false;
-    *message = (struct waiting_message){.frame = frame, .delivery = delivery, .size = size};
+    *message = (struct waiting_message){
+        .frame = frame, .delivery = delivery, .size = size, .charge = charge};
     memcpy(message->bytes, bytes, size);
     list_append(&blocked->messages, &message->link);
-    clients->bytes += sizeof *message + size;
+    clients->message_count++;
+    clients->charged_bytes += charge;
     return true;
 }
 
 void blocked_clients_remove_message(struct blocked_clients *clients,
                                     struct waiting_message *message)
 {
-    clients->bytes -= sizeof *message + message->size;
+    clients->message_count--;
+    clients->charged_bytes -= message->charge;
     list_remove(&message->link);
     free(message);
 }

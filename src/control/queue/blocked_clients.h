@@ -1,5 +1,5 @@
-/* A client is blocked while one of its messages waits for the disk, or is a /leave. Its later
- * messages wait here meanwhile, so that they keep their order. */
+/* A client is blocked while one of its messages waits for the disk, or is a /leave, or ends a part
+ * of a very large packet. Its later messages wait here meanwhile, so that they keep their order. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,6 +13,7 @@ struct waiting_message {
     int64_t frame;
     uint64_t delivery; /* The serial of the delivery that the message came in. */
     size_t size;
+    size_t charge; /* So many bytes count against the limit. */
     char bytes[];
 };
 
@@ -24,7 +25,7 @@ struct blocked_client {
 
 struct blocked_clients {
     struct list all;
-    size_t bytes;
+    size_t message_count, charged_bytes;
 };
 
 void blocked_clients_init(struct blocked_clients *clients);
@@ -38,7 +39,8 @@ struct blocked_client *blocked_clients_find(const struct blocked_clients *client
  * memory runs out. */
 uint32_t *blocked_clients_block(struct blocked_clients *clients, const struct client *client);
 
-/* Copies a message to the end of the client's. Returns false if there is no room. */
+/* Copies a message to the end of the client's. Returns false if there is no room. There is always
+ * room for one packet of each client's, however large. */
 bool blocked_clients_add_message(struct blocked_clients *clients, struct blocked_client *blocked,
                                  uint64_t delivery, int64_t frame, const void *bytes, size_t size);
 void blocked_clients_remove_message(struct blocked_clients *clients,

@@ -8,6 +8,7 @@ enum { MAX_QUEUES = 256, MAX_LONG_REPLIES = 65536 };
 struct reply_queue {
     struct list link, replies;
     struct client client;
+    uint32_t count;
 };
 
 void long_replies_init(struct long_replies *all, const struct sessions *sessions)
@@ -26,8 +27,14 @@ static struct reply_queue *queue_of(const struct long_replies *all, const struct
     return NULL;
 }
 
+static struct reply_queue *queue_holding(const struct long_reply *long_reply)
+{
+    return CONTAINER_OF(long_reply->reply.client, struct reply_queue, client);
+}
+
 static void discard(struct long_replies *all, struct long_reply *long_reply)
 {
+    queue_holding(long_reply)->count--;
     if (long_reply->type->release)
         long_reply->type->release(long_reply);
     list_remove(&long_reply->link);
@@ -83,6 +90,7 @@ void *long_reply_create(struct long_replies *all, const struct reply *reply,
         (struct reply){reply->dispatcher, &queue->client,
                        .address = memcpy((char *)long_reply + size, reply->address, address_size)};
     list_append(&queue->replies, &long_reply->link);
+    queue->count++;
     all->count++;
     return long_reply;
 }
@@ -104,7 +112,7 @@ static void serve(struct long_replies *all, struct reply_queue *queue)
 
 void long_reply_start(struct long_replies *all, struct long_reply *long_reply)
 {
-    struct reply_queue *queue = CONTAINER_OF(long_reply->reply.client, struct reply_queue, client);
+    struct reply_queue *queue = queue_holding(long_reply);
     if (queue->replies.next == &long_reply->link)
         serve(all, queue);
 }
@@ -112,6 +120,12 @@ void long_reply_start(struct long_replies *all, struct long_reply *long_reply)
 bool long_replies_are_queued(const struct long_replies *all, const struct client *client)
 {
     return queue_of(all, client) != NULL;
+}
+
+bool long_replies_are_many(const struct long_replies *all, const struct client *client)
+{
+    const struct reply_queue *queue = queue_of(all, client);
+    return queue && queue->count >= MAX_LONG_REPLIES / MAX_QUEUES;
 }
 
 void long_replies_forget(struct long_replies *all, const struct client *client)

@@ -39,6 +39,8 @@ void *long_reply_create(struct long_replies *all, const struct reply *reply,
 void long_reply_start(struct long_replies *all, struct long_reply *long_reply);
 
 bool long_replies_are_queued(const struct long_replies *all, const struct client *client);
+/* Tells whether the client has taken its share of the room for long replies. */
+bool long_replies_are_many(const struct long_replies *all, const struct client *client);
 void long_replies_forget(struct long_replies *all, const struct client *client);
 
 /* Sends the next slices. Returns whether this turn's time ran out first. */

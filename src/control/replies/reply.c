@@ -2,11 +2,20 @@
 
 #include "control/sessions/sessions.h"
 
+static bool is_feedback(const struct reply *reply)
+{
+    return reply->request && (reply->request->requester == REQUESTER_SUBSCRIPTION ||
+                              reply->request->requester == REQUESTER_CHANGE);
+}
+
 void reply_send_at(const struct reply *reply, const char *address,
                    const struct osc_argument *arguments, uint32_t count)
 {
-    sessions_send(reply->dispatcher->sessions, reply->client,
-                  &(struct osc_message){address, arguments, count});
+    struct osc_message message = {address, arguments, count};
+    if (is_feedback(reply))
+        sessions_notify(reply->dispatcher->sessions, reply->client, &message);
+    else
+        sessions_send(reply->dispatcher->sessions, reply->client, &message);
 }
 
 void reply_send(const struct reply *reply, const struct osc_argument *arguments, uint32_t count)

@@ -69,7 +69,8 @@ void error_reply(struct errors *errors, const struct client *client, enum error_
                  const char *address, const char *explanation)
 {
     errors->count++;
-    if (!spend(errors, &errors->reply_limits[limit_index(errors, client)], REPLIES_PER_SECOND))
+    if (!spend(errors, &errors->reply_limits[limit_index(errors, client)], REPLIES_PER_SECOND) &&
+        !client_has_flow_control(client))
         return;
 
     char clean_address[ERROR_ADDRESS_BYTES], clean_explanation[EXPLANATION_BYTES];

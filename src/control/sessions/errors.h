@@ -1,5 +1,5 @@
 /* Sends /error replies and logs them. Both are rate-limited, so that a flood of mistakes cannot
- * become a flood of our own. */
+ * become a flood of our own. A client with flow control is slowed instead, and gets every reply. */
 #pragma once
 
 #include <stdint.h>

@@ -95,3 +95,11 @@ void sessions_send(const struct sessions *sessions, const struct client *client,
     struct client to = sessions_destination(sessions, client);
     hooks->send(hooks->context, &to, message);
 }
+
+void sessions_notify(const struct sessions *sessions, const struct client *client,
+                     const struct osc_message *message)
+{
+    const struct control_hooks *hooks = &sessions->host->hooks;
+    struct client to = sessions_destination(sessions, client);
+    (hooks->notify ? hooks->notify : hooks->send)(hooks->context, &to, message);
+}

@@ -50,3 +50,6 @@ void sessions_rotate(struct sessions *sessions, struct client_session *last);
 struct client sessions_destination(const struct sessions *sessions, const struct client *client);
 void sessions_send(const struct sessions *sessions, const struct client *client,
                    const struct osc_message *message);
+/* Sends a notice or feedback, which come however slowly the client reads. */
+void sessions_notify(const struct sessions *sessions, const struct client *client,
+                     const struct osc_message *message);

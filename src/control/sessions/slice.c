@@ -3,9 +3,17 @@
 /* UDP sends a slice in 25 ms. */
 enum { SLICE_STEPS_PER_TURN = 1 << 15, SLICE_REPLIES = 1024 };
 
+/* This is half of the commands that a delivery may have, which leaves room for patterns. */
+enum { PART_MESSAGES = 1 << 15 };
+
 int64_t slice_steps_per_turn(const struct host *host)
 {
     return host->hooks.backlog ? SLICE_STEPS_PER_TURN : INT64_MAX;
+}
+
+uint32_t slice_messages_per_part(const struct host *host)
+{
+    return host->hooks.backlog ? PART_MESSAGES : UINT32_MAX;
 }
 
 struct slice slice_begin(const struct sessions *sessions, const struct client *client,

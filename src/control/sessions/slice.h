@@ -18,6 +18,10 @@ struct slice {
 /* Returns a few milliseconds' worth of steps. Offline there is no limit. */
 int64_t slice_steps_per_turn(const struct host *host);
 
+/* Returns how many of a packet's messages are dispatched before the rest wait for the engine.
+ * Offline there is no limit. */
+uint32_t slice_messages_per_part(const struct host *host);
+
 /* The slice is spent from the start if the client still has much to be sent. */
 struct slice slice_begin(const struct sessions *sessions, const struct client *client,
                          int64_t *steps);

@@ -1,11 +1,12 @@
-/* Exchanges OSC with the daemon over a connected UDP socket, which receives from nobody else. These
- * calls are for one thread. */
+/* Exchanges OSC with the daemon over TCP, or over a connected UDP socket, which receives from
+ * nobody else. These calls are for one thread. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#include "foleyctl/client/stream.h"
 #include "os/net/address.h"
 #include "osc/message.h"
 
@@ -13,13 +14,16 @@ enum { CONNECTION_MAX_BYTES = 65536, CONNECTION_TIMEOUT_SECONDS = 2 };
 
 struct peer {
     const char *host, *port;
+    bool is_tcp;
 };
 
 struct connection {
     struct peer peer;
     struct ip_addresses addresses;
     uint32_t tried; /* So many of the addresses have been tried. */
+    /* Over TCP this is -1 until a send connects it, so that a refusal comes as it does over UDP. */
     int socket;
+    struct stream stream;
     /* The socket had no room for so many packets, where the system counts them. */
     uint32_t dropped;
 };
@@ -34,7 +38,18 @@ bool connection_try_next(struct connection *connection);
 /* Starts afresh on the next address, and goes back to the first after the last. */
 void connection_rotate(struct connection *connection);
 
-/* These return 0 or an errno: ECONNREFUSED if nothing listens, ETIMEDOUT if nothing comes. */
+/* Returns the size of the largest packet that can be sent, and the words for that in a message. */
+size_t connection_most_bytes(const struct connection *connection);
+const char *connection_packet_noun(const struct connection *connection);
+
+/* Waits until something can be received, or `file` can be read. `file` may be -1. */
+void connection_wait(const struct connection *connection, int file, double seconds);
+
+/* Tells whether an error means that the daemon is not there, as is expected after /quit. */
+bool connection_error_is_absence(int error);
+
+/* These return 0 or an errno: ECONNREFUSED if nothing listens, ETIMEDOUT if nothing comes, and
+ * ECONNRESET if the daemon closes the connection. */
 int connection_send(struct connection *connection, const struct osc_message *message);
 int connection_send_packet(struct connection *connection, const void *bytes, size_t size);
 int connection_receive(struct connection *connection, char bytes[CONNECTION_MAX_BYTES],

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "foleyctl/client/replies.h"
-#include "os/descriptor.h"
 
 #define ROUND_SECONDS 0.1 /* A meter's reading covers this long. */
 #define LISTING_SECONDS 0.4
@@ -199,8 +198,7 @@ bool poller_advance(struct poller *poller)
 
 void poller_wait(const struct poller *poller, int file)
 {
-    file_wait_readable(poller->connection->socket, file,
-                       (int)ceil(fmax(poller->due_at - monotonic_seconds(), 0) * 1000));
+    connection_wait(poller->connection, file, poller->due_at - monotonic_seconds());
 }
 
 void poller_free(struct poller *poller)

@@ -115,6 +115,8 @@ static void add_first_lines(struct capture_file *file, const struct options *opt
 {
     fprintf(file->lines, FIRST_WORDS " -o OUT.wav --rate %u --block %u --channels %u",
             options->rate, options->block, options->channels);
+    if (options->skips_missing)
+        fputs(" --missing warn", file->lines);
     if (options->hrtf) {
         fputs(" --hrtf ", file->lines);
         shell_word_print(file->lines, options->hrtf);

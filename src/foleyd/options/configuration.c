@@ -87,6 +87,7 @@ static void read_key(struct yaml_context *yaml, struct configuration *configurat
         return;
     if (option == &project_option ? options->project != NULL : options->given & 1u << index)
         options = &configuration->overridden;
+    options->given |= 1u << index;
 
     if (!option->value[0]) {
         read_switch(yaml, value, option, options);
@@ -159,7 +160,7 @@ static void report(void *context, bool is_mistake, const char *line)
 
 bool configuration_read(struct options *options, struct arena *texts)
 {
-    const char *path = options->config ? options->config : usual_path();
+    const char *path = options->config || options->is_child ? options->config : usual_path();
     if (!path)
         return true;
     struct configuration configuration = {.options = options, .texts = texts};

@@ -18,8 +18,27 @@ static bool read_whole(const char *text, uint32_t least, uint32_t most, uint32_t
 
 static const char *read_port(struct options *options, const char *text)
 {
-    return read_whole(text, 1, UINT16_MAX, &options->port) ? NULL
-                                                           : "a whole number from 1 to 65535";
+    return read_whole(text, 0, UINT16_MAX, &options->port) ? NULL
+                                                           : "a whole number from 0 to 65535";
+}
+
+static const char *read_tcp(struct options *options, const char *text)
+{
+    options->has_tcp = strcmp(text, "off") != 0;
+    bool good = !options->has_tcp || read_whole(text, 0, UINT16_MAX, &options->tcp);
+    return good ? NULL : "a whole number from 0 to 65535, or off";
+}
+
+static const char *read_child(struct options *options, const char *text)
+{
+    options->is_child = true;
+    return text[0] ? "no value" : NULL;
+}
+
+static const char *read_missing(struct options *options, const char *text)
+{
+    options->skips_missing = strcmp(text, "warn") == 0;
+    return options->skips_missing || strcmp(text, "error") == 0 ? NULL : "warn or error";
 }
 
 static const char *read_http(struct options *options, const char *text)
@@ -196,7 +215,9 @@ static const char *read_seconds(struct options *options, const char *text)
 // clang-format off
 const struct option option_table[] = {
     {"--config",   "FILE",      DAEMON | IS_NO_KEY,        read_config,     "take options from it (~/.config/foleyd/foleyd.yaml)"},
-    {"--port",     "PORT",      DAEMON,                    read_port,       "listen on this UDP port (17770)"},
+    {"--child",    "",          DAEMON | IS_NO_KEY,        read_child,      "belong to a game: print a free port, and end with the input"},
+    {"--port",     "PORT",      DAEMON,                    read_port,       "listen on this UDP port; 0 takes a free one (17770)"},
+    {"--tcp",      "PORT",      DAEMON,                    read_tcp,        "take OSC over TCP too; 0 takes a free port (off)"},
     {"--http",     "PORT",      DAEMON,                    read_http,       "serve the console and OSCQuery here, or off (as --port)"},
     {"--listen",   "ADDRESS",   DAEMON | REPEATS,          read_listen,     "listen here; may be repeated (127.0.0.1 and ::1)"},
     {"--allow",    "CIDR",      DAEMON | REPEATS,          read_allow,      "let these hosts play and mix; may be repeated"},
@@ -208,6 +229,7 @@ const struct option option_table[] = {
     {"--capture",  "FILE",      DAEMON | IS_PATH,          read_capture,    "write a script that renders the same sound"},
     {"--feedback", "HOST:PORT", DAEMON | REPEATS,          read_feedback,   "send it changes; a pattern may follow (/fader//*)"},
     {"--no-watch", "",          DAEMON,                    read_no_watch,   "do not reload when the project's files change"},
+    {"--missing",  "ACTION",    DAEMON | RENDER,           read_missing,    "warn or error, for a sound file that cannot be read (error)"},
     {"--rate",     "HZ",        DAEMON | RENDER,           read_rate,       "sample rate (48000)"},
     {"--block",    "FRAMES",    DAEMON | RENDER,           read_block,      "frames mixed at a time (256)"},
     {"--channels", "N",         DAEMON | RENDER,           read_channels,   "output channels (2)"},

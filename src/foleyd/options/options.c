@@ -127,6 +127,37 @@ bool options_parse(struct options *options, int argc, char **argv)
     return suits_subcommand(options, operands);
 }
 
+static void take_child_defaults(struct options *options)
+{
+    static const struct {
+        const char *name, *text;
+    } defaults[] = {{"--port", "0"},    {"--listen", "127.0.0.1"}, {"--http", "off"},
+                    {"--no-watch", ""}, {"--rest", "off"},         {"--missing", "warn"}};
+    for (size_t i = 0; i < COUNT_OF(defaults); i++) {
+        const struct option *option = find_option(defaults[i].name, strlen(defaults[i].name));
+        if (!(options->given & 1u << (option - option_table)))
+            option->read(options, defaults[i].text);
+    }
+}
+
+bool options_settle(struct options *options)
+{
+    if (options->is_child)
+        take_child_defaults(options);
+    /* The number of a free UDP port may be taken for TCP. */
+    options->http_is_off |= options->port == 0 && options->http == 0;
+    if (options->has_tcp && options->tcp != 0 && options->tcp == options_http_port(options)) {
+        log_error("--tcp cannot have port %u, which serves HTTP; choose another, or say --http off",
+                  options->tcp);
+        return false;
+    }
+    for (uint32_t i = 0; i < options->hosts.address_count; i++) {
+        if (!hosts_may_listen(&options->hosts, &options->hosts.addresses[i]))
+            return false;
+    }
+    return true;
+}
+
 uint16_t options_http_port(const struct options *options)
 {
     uint32_t usual = HAVE_HTTP ? options->port : 0;

@@ -37,18 +37,23 @@ struct options {
     uint32_t port, rate, block, channels;
     uint32_t http; /* The port is 0 if it is not given: see options_http_port(). */
     uint32_t rest; /* The output rests after so many seconds, or never for 0. */
-    bool http_is_off;
+    uint32_t tcp;
+    bool http_is_off, has_tcp;
     enum channel_order channel_order;
     enum isa isa; /* ISA_COUNT stands for the best. */
-    bool seeded, no_watch, headphones;
+    bool seeded, no_watch, headphones, is_child, skips_missing;
     uint64_t seed;
     double seconds; /* The length is negative if it is not given. */
-    uint32_t given; /* Each row of the table that is on the command line has a bit. */
+    uint32_t given; /* Each row of the table that has been given a value has a bit. */
 };
 
 /* Returns false, with the cause logged, for wrong usage. */
 bool options_parse(struct options *options, int argc, char **argv);
 void options_print_help(void);
+
+/* Fills in the defaults that depend on other options, once the configuration has been read. Returns
+ * false, with the cause logged, if some options do not go together. */
+bool options_settle(struct options *options);
 
 /* Returns 0 if HTTP is off. */
 uint16_t options_http_port(const struct options *options);

@@ -1,6 +1,7 @@
 #include "load/audio/audio_files.h"
 
 #include "load/files/paths.h"
+#include "os/log.h"
 
 static struct named_file *add_file(struct loader *loader, uint32_t id, const char *path)
 {
@@ -112,6 +113,25 @@ void audio_files_make_clips(struct loader *loader)
         file->clip = *held = make_clip(loader, file);
         shared_array_set(&model->clips, &model->storage->arena, file->id, file->clip);
     }
+}
+
+void audio_file_warn_skipped(struct loader *loader, struct named_file *file,
+                             struct location location)
+{
+    if (file->has_warned)
+        return;
+    file->has_warned = true;
+    const char *path = model_name(loader->model, NAMES_CLIP, file->id);
+    const char *text =
+        file->probed.is_missing
+            ? scratch_format(loader->yaml, "there is no file \"%s\", so it is skipped", path)
+            : scratch_format(loader->yaml, "cannot read \"%s\", so it is skipped: %s", path,
+                             audio_file_fault(file));
+    /* The warnings of a /define are not reported, as most of them are the project's own. */
+    if (file->is_newly_named)
+        log_warning("/define: %s", text);
+    else
+        warning(loader->yaml, location, "%s", text);
 }
 
 void audio_file_warn(struct loader *loader, struct named_file *file, struct location location,

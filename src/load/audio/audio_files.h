@@ -30,6 +30,10 @@ void audio_files_make_clips(struct loader *loader);
 /* Returns why the file cannot be read, or NULL. */
 const char *audio_file_fault(const struct named_file *file);
 
+/* Warns that a file with a fault is skipped, unless that has been done. */
+void audio_file_warn_skipped(struct loader *loader, struct named_file *file,
+                             struct location location);
+
 /* Warns of what is wrong with a file that can be read, unless that has been done. `subject` is what
  * the warning calls the file. */
 void audio_file_warn(struct loader *loader, struct named_file *file, struct location location,

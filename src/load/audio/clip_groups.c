@@ -95,14 +95,18 @@ static void fill_group(struct loader *loader, const struct symbol *tree)
 {
     const struct audio_use *uses = tree->audio_uses.items;
     struct clip_use *kept = MODEL_NEW(loader, struct clip_use, tree->audio_uses.count);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < tree->audio_uses.count; i++) {
+        if (uses[i].file && !uses[i].file->clip)
+            continue;
         const struct clip_def *def = uses[i].node ? &uses[i].node->clip : NULL;
-        kept[i] = def ? (struct clip_use){def->clip, def->start, .loop_first = def->loop_first}
-                      : (struct clip_use){.group = uses[i].tree->audio};
-        kept[i].condition = uses[i].condition;
-        kept[i].preload = uses[i].loading.preload;
+        struct clip_use *use = &kept[count++];
+        *use = def ? (struct clip_use){def->clip, def->start, .loop_first = def->loop_first}
+                   : (struct clip_use){.group = uses[i].tree->audio};
+        use->condition = uses[i].condition;
+        use->preload = uses[i].loading.preload;
     }
-    *(struct clip_group *)tree->audio = (struct clip_group){kept, .count = tree->audio_uses.count};
+    *(struct clip_group *)tree->audio = (struct clip_group){kept, .count = count};
 }
 
 void clip_groups_build(struct loader *loader)

@@ -30,6 +30,9 @@ struct load_options {
     const struct plugins *plugins; /* The plug-ins may be NULL, and must outlive the model. */
     void *context;
     diagnostic_printer *report;
+    /* A sound file that is missing or unreadable is a warning, and its node is skipped. Loads that
+     * follow on from this one do the same. */
+    bool skips_missing;
     bool reads_all_audio; /* Every file is decoded to its end, to find any damage. */
     /* If not NULL, receives the count of audio files opened. Both callbacks run on the caller's
      * thread. */

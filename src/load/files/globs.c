@@ -216,7 +216,11 @@ static struct array expand(struct project_files *project, const struct value *va
     struct array paths = {0};
     if (value_is(value, VALUE_TEXT) && text_is_glob(value->text)) {
         paths = glob_find(project, value, kind);
-        if (paths.count == 0 && mistake_count(project->yaml) == before)
+        bool is_empty = paths.count == 0 && mistake_count(project->yaml) == before;
+        if (is_empty && kind == PATH_OF_SOUNDS && project->record->skips_missing)
+            warning(project->yaml, value->location, "no file matches \"%s\", so it is skipped",
+                    value->text);
+        else if (is_empty)
             mistake(project->yaml, value->location, "no file matches \"%s\"%s", value->text,
                     search_kind(value->text, kind) == PATH_OF_SOUNDS ? " and has an audio extension"
                                                                      : "");

@@ -18,6 +18,7 @@ struct load_record {
     const char *project_file; /* The name is empty for a folder of loose sounds. */
 
     struct dependencies dependencies;
+    bool skips_missing; /* A sound file that is missing or unreadable is only a warning. */
     struct names keys;
     struct array contents; /* Holds a struct recorded_bytes for each id in `keys`. */
 

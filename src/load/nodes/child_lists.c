@@ -14,6 +14,9 @@ struct child_list child_list_read(struct loader *loader, const struct value *ite
     if (clips.path.selectors.count == 0) {
         struct array files = glob_expand_sounds(loader->files, item);
         list.nodes = clips_make_nodes(loader, &files, (struct written_clip){.name = item}, 1);
+        if (files.count == 0 && loader->files->record->skips_missing)
+            *SCRATCH_PUSH(loader->yaml, &list.nodes, struct node_def *) =
+                node_def_create(loader, NODE_LAYERS);
         return list;
     }
     clip_path_prepare(loader, &clips);

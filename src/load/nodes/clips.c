@@ -75,10 +75,15 @@ void clips_use_whole(struct loader *loader, struct node_def *node, struct named_
 static void refuse_file(struct loader *loader, const struct clip_node *use, const char *path)
 {
     struct location location = use->name->location;
-    if (!use->file->probed.is_missing) {
+    bool is_glob = use->file->probed.is_missing && strpbrk(use->name->text, "*?");
+    if (loader->files->record->skips_missing && !is_glob) {
+        audio_file_warn_skipped(loader, use->file, location);
+        use->node->kind = NODE_LAYERS;
+        use->node->passes = 1;
+    } else if (!use->file->probed.is_missing) {
         mistake(loader->yaml, location, "cannot read \"%s\": %s", path,
                 audio_file_fault(use->file));
-    } else if (strpbrk(use->name->text, "*?")) {
+    } else if (is_glob) {
         mistake(loader->yaml, location, "a glob needs \"random:\" or \"layers:\" before it");
     } else {
         mistake(loader->yaml, location, "there is no file \"%s\"", path);

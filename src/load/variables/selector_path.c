@@ -185,6 +185,11 @@ static bool find_files(struct loader *loader, struct selector_path *path, enum p
     }
     if (mistake_count(loader->yaml) > before)
         return false;
+    if (!has_any && !path->other_name && loader->files->record->skips_missing) {
+        warning(loader->yaml, path->written->location,
+                "no file matches \"%s\" under any label, so it is skipped", path->written->text);
+        return true;
+    }
     if (!has_any) {
         selector_path_refuse(loader, path);
         return false;

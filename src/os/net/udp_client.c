@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <stdalign.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "os/net/socket.h"
 
 enum { MOST_BUFFER_BYTES = 16 << 20 };
 
@@ -20,18 +21,10 @@ static void prepare_for_bursts(int socket)
 
 int udp_client_connect(const struct ip_address *peer)
 {
-    struct socket_address address = ip_to_socket_address(peer);
-    int made = socket(address.storage.ss_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    if (made < 0)
-        return -1;
-    if (connect(made, &address.any, address.size) == 0) {
+    int made = socket_connect(SOCK_DGRAM, peer, 0);
+    if (made >= 0)
         prepare_for_bursts(made);
-        return made;
-    }
-    int error = errno;
-    close(made);
-    errno = error;
-    return -1;
+    return made;
 }
 
 int udp_client_send(int socket, const void *bytes, size_t size)

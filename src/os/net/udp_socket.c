@@ -1,12 +1,13 @@
 #include "os/net/udp_socket.h"
 
-#include <errno.h>
 #include <netinet/in.h>
 #include <string.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <linux/sock_diag.h>
 #endif
+
+#include "os/net/socket.h"
 
 enum { KERNEL_BYTES = 8 << 20 };
 
@@ -16,42 +17,15 @@ union ancillary_data {
     char bytes[CMSG_SPACE(sizeof(struct in_pktinfo)) + CMSG_SPACE(sizeof(struct in6_pktinfo))];
 };
 
-static void set_option(int socket, int level, int name, int value)
-{
-    setsockopt(socket, level, name, &value, sizeof value);
-}
-
-static struct ip_address own_address(int socket)
-{
-    struct socket_address address = {.storage = {0}, .size = sizeof address.storage};
-    getsockname(socket, &address.any, &address.size);
-    return ip_from_socket_address(&address.any);
-}
-
-int udp_socket_bind(const struct ip_address *address)
-{
-    struct socket_address local = ip_to_socket_address(address);
-    int made = socket(local.storage.ss_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    if (made < 0)
-        return -errno;
-    if (!ip_is_v4(address))
-        set_option(made, IPPROTO_IPV6, IPV6_V6ONLY, 1);
-    if (bind(made, &local.any, local.size) == 0)
-        return made;
-    int error = errno;
-    close(made);
-    return -error;
-}
-
 struct ip_address udp_socket_prepare(int socket)
 {
     /* The kernel gives as much of this as it allows. */
-    set_option(socket, SOL_SOCKET, SO_RCVBUF, KERNEL_BYTES);
-    set_option(socket, SOL_SOCKET, SO_SNDBUF, KERNEL_BYTES);
-    struct ip_address address = own_address(socket);
+    socket_set_option(socket, SOL_SOCKET, SO_RCVBUF, KERNEL_BYTES);
+    socket_set_option(socket, SOL_SOCKET, SO_SNDBUF, KERNEL_BYTES);
+    struct ip_address address = socket_own_address(socket);
     if (ip_is_wildcard(&address)) {
-        set_option(socket, IPPROTO_IP, IP_PKTINFO, 1);
-        set_option(socket, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+        socket_set_option(socket, IPPROTO_IP, IP_PKTINFO, 1);
+        socket_set_option(socket, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
     }
     return address;
 }
@@ -128,13 +102,10 @@ bool udp_socket_send(int socket, const void *bytes, size_t size, const struct ip
 
 struct ip_address udp_socket_local_address_for(const struct ip_address *to)
 {
-    struct socket_address address = ip_to_socket_address(to);
-    struct ip_address local = {0};
-    int probe = socket(address.storage.ss_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    int probe = socket_connect(SOCK_DGRAM, to, 0);
     if (probe < 0)
-        return local;
-    if (connect(probe, &address.any, address.size) == 0)
-        local = own_address(probe);
+        return (struct ip_address){0};
+    struct ip_address local = socket_own_address(probe);
     close(probe);
     return local;
 }

@@ -7,8 +7,6 @@
 
 #include "os/net/address.h"
 
-/* Returns a bound socket, or a negative error number. */
-int udp_socket_bind(const struct ip_address *address);
 /* Readies any bound socket for reading, and returns its address. */
 struct ip_address udp_socket_prepare(int socket);
 

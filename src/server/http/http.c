@@ -13,8 +13,6 @@
 /* Browsers send every cookie that any other program on localhost has ever set. */
 enum { HEADERS_MAX_BYTES = 16384 };
 
-enum { USUAL_REPLY_BYTES = 64 };
-
 struct http {
     struct transport_context *context;
     struct lws_context *library; /* libwebsockets clears this once it has ended. */

@@ -22,6 +22,13 @@ bool byte_queue_append(struct byte_queue *bytes, const void *data, size_t size)
     return true;
 }
 
+void byte_queue_drop(struct byte_queue *bytes, size_t size)
+{
+    bytes->start += size;
+    if (byte_queue_waiting(bytes) == 0)
+        byte_queue_free(bytes);
+}
+
 void byte_queue_free(struct byte_queue *bytes)
 {
     free(bytes->data);

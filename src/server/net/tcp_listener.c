@@ -4,6 +4,10 @@
 
 #include "os/descriptor.h"
 #include "os/log.h"
+#include "server/net/bound_port.h"
+
+/* A host that vanishes without closing would otherwise keep its connection for ever. */
+enum { KEEPALIVE_SECONDS = 60 };
 
 static void free_handle(uv_handle_t *handle)
 {
@@ -23,6 +27,7 @@ static void admit(const struct tcp_listener *listener, uv_tcp_t *accepted)
     if (!hosts_admit(listener->hosts, &client))
         return;
     uv_tcp_nodelay(accepted, true);
+    uv_tcp_keepalive(accepted, true, KEEPALIVE_SECONDS);
     int copy = file_duplicate(socket);
     if (copy >= 0)
         listener->accept(listener->context, copy, client, &local);
@@ -39,35 +44,25 @@ static void on_connection(uv_stream_t *socket, int status)
     uv_close((uv_handle_t *)accepted, free_handle);
 }
 
-static bool listen_at(struct tcp_listener *listener, uv_loop_t *loop, const struct binding *binding)
-{
-    uv_tcp_t *socket = &listener->sockets[listener->socket_count++];
-    uv_tcp_init(loop, socket);
-    socket->data = listener;
-    struct socket_address address = ip_to_socket_address(&binding->address);
-    int error =
-        uv_tcp_bind(socket, &address.any, ip_is_v4(&binding->address) ? 0 : UV_TCP_IPV6ONLY);
-    if (!error)
-        error = uv_listen((uv_stream_t *)socket, listener->backlog, on_connection);
-    if (!error || (binding->is_optional && error != UV_EADDRINUSE))
-        return true;
-    if (error == UV_EADDRINUSE)
-        log_error("TCP port %u is in use; %s", binding->address.port, listener->advice);
-    else
-        log_error("cannot listen on TCP port %u of %s: %s", binding->address.port, binding->host,
-                  uv_strerror(error));
-    return false;
-}
-
 bool tcp_listener_open(struct tcp_listener *listener, uv_loop_t *loop, uint16_t port)
 {
-    struct binding bindings[MAX_ADDRESSES];
-    uint32_t count = hosts_to_bind(listener->hosts, port, bindings);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!listen_at(listener, loop, &bindings[i]))
-            return false;
+    struct bound_port bound;
+    if (!bound_port_open(&bound, listener->hosts,
+                         (struct port_request){SOCK_STREAM, port, listener->advice}))
+        return false;
+    listener->port = bound.number;
+    int error = 0;
+    for (uint32_t i = 0; i < bound.socket_count; i++) {
+        uv_tcp_t *socket = &listener->sockets[listener->socket_count++];
+        uv_tcp_init(loop, socket);
+        socket->data = listener;
+        uv_tcp_open(socket, bound.sockets[i]);
+        if (!error)
+            error = uv_listen((uv_stream_t *)socket, listener->backlog, on_connection);
     }
-    return true;
+    if (error)
+        log_error("cannot listen on TCP port %u: %s", bound.number, uv_strerror(error));
+    return !error;
 }
 
 void tcp_listener_close(struct tcp_listener *listener)

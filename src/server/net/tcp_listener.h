@@ -15,10 +15,12 @@ struct tcp_listener {
     void (*accept)(void *context, int socket, struct client client, const struct ip_address *local);
     void *context;
 
+    uint16_t port;
     uv_tcp_t sockets[MAX_ADDRESSES];
     uint32_t socket_count;
 };
 
-/* Returns false, with the cause logged, on failure; tcp_listener_close() follows either way. */
+/* Takes a free port for 0. Returns false, with the cause logged, on failure; tcp_listener_close()
+ * follows either way. */
 bool tcp_listener_open(struct tcp_listener *listener, uv_loop_t *loop, uint16_t port);
 void tcp_listener_close(struct tcp_listener *listener);

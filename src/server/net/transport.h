@@ -7,17 +7,20 @@
 #include "control/control.h"
 #include "server/net/hosts.h"
 
+/* A transport that queues bytes counts its backlog in replies of this size. */
+enum { USUAL_REPLY_BYTES = 64 };
+
 /* The server lends this to its transports. */
 struct transport_context {
     uv_loop_t *loop;
     const struct hosts *hosts;
     struct control *control; /* This is set before the loop runs. */
     bool needs_poll; /* A transport sets this to get a control_poll() at the end of this turn of the
-                        loop. */
+                        loop, or within a millisecond if that has come. */
 };
 
 struct transport_options {
-    uint16_t port;
+    uint16_t port;       /* 0 asks for a free port. */
     uint16_t osc_port;   /* OSCQuery announces this UDP port. */
     const char *console; /* This borrowed path of the console's folder ends in a slash. */
 };
@@ -36,6 +39,8 @@ struct transport_type {
 
     /* Drops the message if the client has gone. */
     void (*send)(void *state, const struct client *client, const struct osc_message *message);
+    /* Sends a notice or feedback. If this is NULL, send() does. */
+    void (*notify)(void *state, const struct client *client, const struct osc_message *message);
     /* Returns about how many replies wait to be sent to the client. */
     size_t (*backlog)(void *state, const struct client *client);
 

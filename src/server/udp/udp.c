@@ -5,8 +5,10 @@
 
 #include "os/descriptor.h"
 #include "os/log.h"
+#include "os/net/socket.h"
 #include "os/net/udp_socket.h"
 #include "os/shutdown.h"
+#include "server/net/bound_port.h"
 #include "server/runtime/systemd.h"
 #include "server/udp/throttle.h"
 
@@ -102,8 +104,7 @@ static void transmit(void *context, const struct client *client, const void *byt
 static int add_socket(struct udp *udp, int descriptor)
 {
     struct udp_listener *socket = &udp->sockets[udp->socket_count];
-    int error =
-        descriptor < 0 ? descriptor : uv_poll_init(udp->context->loop, &socket->poll, descriptor);
+    int error = uv_poll_init(udp->context->loop, &socket->poll, descriptor);
     if (error)
         return error;
     socket->poll.data = udp;
@@ -117,20 +118,17 @@ static int add_socket(struct udp *udp, int descriptor)
 
 static bool bind_sockets(struct udp *udp, uint16_t port)
 {
-    struct binding bindings[MAX_ADDRESSES];
-    uint32_t count = hosts_to_bind(udp->context->hosts, port, bindings);
-    for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
-        int error = add_socket(udp, udp_socket_bind(&binding->address));
-        if (error == UV_EADDRINUSE)
-            log_error(
-                "UDP port %u is in use, perhaps by another foleyd; choose another with --port",
-                port);
-        else if (error && !binding->is_optional)
-            log_error("cannot listen on UDP port %u of %s: %s", port, binding->host,
-                      uv_strerror(error));
-        else
-            continue;
+    struct bound_port bound;
+    const char *advice = "another foleyd may have it, so choose another with --port";
+    if (!bound_port_open(&bound, udp->context->hosts,
+                         (struct port_request){SOCK_DGRAM, port, advice}))
         return false;
+    for (uint32_t i = 0; i < bound.socket_count; i++) {
+        int error = add_socket(udp, bound.sockets[i]);
+        if (error) {
+            log_error("cannot listen on UDP port %u: %s", bound.number, uv_strerror(error));
+            return false;
+        }
     }
     return true;
 }
@@ -230,7 +228,7 @@ static int find_path(struct udp *udp, struct client *client)
             return 0;
     }
     struct ip_address any = ip_wildcard_for(&to);
-    int descriptor = udp_socket_bind(&any);
+    int descriptor = socket_bind(SOCK_DGRAM, &any);
     if (descriptor < 0)
         return descriptor;
     client->channel = udp->path_count++;

@@ -66,8 +66,6 @@ bool connection_write(struct connection *connection, size_t size)
 {
     unsigned char chunk[LWS_PRE + CHUNK_BYTES];
     memcpy(chunk + LWS_PRE, connection->out.data + connection->out.start, size);
-    connection->out.start += size;
-    if (byte_queue_waiting(&connection->out) == 0)
-        byte_queue_free(&connection->out);
+    byte_queue_drop(&connection->out, size);
     return lws_write(connection->wsi, chunk + LWS_PRE, size, LWS_WRITE_RAW) >= 0;
 }
