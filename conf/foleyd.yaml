@@ -8,6 +8,9 @@
 # Do not reload when the project's files change.
 #no-watch: true
 
+# Skip a sound file that is missing or unreadable, with a warning.
+#missing: warn
+
 # Where mixes are saved, if not in `profiles` beside the project.
 #profiles: ~/game/mixes
 
@@ -33,6 +36,9 @@
 # The UDP port for OSC, and the TCP port for the console and OSCQuery, or off.
 #port: 17770
 #http: 17770
+
+# A port for OSC over TCP, which loses nothing and takes packets of 16 MiB.
+#tcp: 17771
 
 # Only this machine can reach the daemon unless you set both `listen` and `allow`.
 # Allowed hosts may play and mix; trusted ones may also define, reload and quit.

@@ -10,4 +10,5 @@ nobase_dist_doc_DATA = LICENSE NEWS.md README.md \
 	docs/plugins.md \
 	docs/recipes.md \
 	docs/reliability.md \
-	docs/service.md
+	docs/service.md \
+	docs/shipping.md

@@ -6,6 +6,7 @@ DISTCLEANFILES = configure.arguments
 EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
 	scripts/benchmark/buses.c \
+	scripts/benchmark/child.c \
 	scripts/benchmark/convolution.c \
 	scripts/benchmark/folder.c scripts/benchmark/folder.h \
 	scripts/benchmark/head_accuracy.c \

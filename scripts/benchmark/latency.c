@@ -36,15 +36,16 @@ static void find_delays(double *times, double origin)
     require(clicks == POSTS, "hear every post");
 }
 
-void latency(void)
+static void measure(bool over_tcp)
 {
     struct remote remote;
     struct random random = {1};
     double times[POSTS];
     /* The origin is when frame 0 was made. No answer arrives before the time that it reports. */
     double origin = INFINITY;
-    write_project();
     remote_start_foleyd(&remote, folder_path("foley.yaml"), folder_path("mix.wav"));
+    if (over_tcp)
+        remote_switch_to_tcp(&remote);
     for (int i = 0; i < POSTS; i++) {
         sleep_seconds(random_between(&random, 0, 2.0 * BLOCK / RATE));
         times[i] = wall_seconds();
@@ -57,10 +58,18 @@ void latency(void)
     remote_stop(&remote);
     find_delays(times, origin);
 
-    printf("From a post to the block with its first sample, in ms; a block lasts %.2f\n",
+    printf("%-10s %7.2f %7.2f %7.2f %7.2f\n", over_tcp ? "TCP" : "UDP",
+           1e3 * quantile(times, POSTS, 0.5), 1e3 * quantile(times, POSTS, 0.99),
+           1e3 * quantile(times, POSTS, 1), 1e3 * output);
+}
+
+void latency(void)
+{
+    write_project();
+    printf("From a post to the block with its first sample, in ms; a block lasts %.2f.\n"
+           "The limiter and the null device then add the last column.\n",
            1e3 * BLOCK / RATE);
-    printf("%-42s %7.2f\n", "median", 1e3 * quantile(times, POSTS, 0.5));
-    printf("%-42s %7.2f\n", "99th percentile", 1e3 * quantile(times, POSTS, 0.99));
-    printf("%-42s %7.2f\n", "longest", 1e3 * quantile(times, POSTS, 1));
-    printf("%-42s %7.2f\n", "then the limiter and the null device", 1e3 * output);
+    printf("%-10s %7s %7s %7s %7s\n", "", "median", "99%", "longest", "output");
+    measure(false);
+    measure(true);
 }

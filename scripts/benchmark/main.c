@@ -96,29 +96,14 @@ static const struct {
     const char *name;
     void (*run)(void);
 } benchmarks[] = {
-    {"peers", peers},
-    {"quality", quality},
-    {"mixer", mixer},
-    {"parameters", parameters},
-    {"virtual", virtual_voices},
-    {"spikes", spikes},
-    {"silence", silent_buses},
-    {"tails", dying_tails},
-    {"modulation", modulated_voices},
-    {"messages", messages},
-    {"latency", latency},
-    {"memory", memory},
-    {"growth", growth},
-    {"dialogue", dialogue},
-    {"first-play", first_play},
-    {"languages", languages},
-    {"music", music},
-    {"streams", streams},
-    {"define", defining},
-    {"bank", loading_banks},
-    {"rooms", rooms},
-    {"convolution", convolution},
-    {"headphones", headphones},
+    {"peers", peers},           {"quality", quality},         {"mixer", mixer},
+    {"parameters", parameters}, {"virtual", virtual_voices},  {"spikes", spikes},
+    {"silence", silent_buses},  {"tails", dying_tails},       {"modulation", modulated_voices},
+    {"messages", messages},     {"latency", latency},         {"child", child},
+    {"memory", memory},         {"growth", growth},           {"dialogue", dialogue},
+    {"first-play", first_play}, {"languages", languages},     {"music", music},
+    {"streams", streams},       {"define", defining},         {"bank", loading_banks},
+    {"rooms", rooms},           {"convolution", convolution}, {"headphones", headphones},
 };
 
 int main(int argc, char **argv)

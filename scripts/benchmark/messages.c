@@ -1,4 +1,4 @@
-/* Measures how many sets a second the daemon and scsynth take over UDP, one to a packet. */
+/* Measures how many sets a second the daemon and scsynth take, one to a packet. */
 #include <math.h>
 #include <netinet/in.h>
 #include <netinet/udp.h>
@@ -28,6 +28,7 @@ struct server {
     char *sets;
     size_t set_size; /* Every set has this size. */
     long trials;
+    double lost_before;
 };
 
 static bool holds_last_value(const struct server *server, struct trial trial, long slot,
@@ -47,10 +48,9 @@ static struct packet foleyd_set(long slot)
 static long foleyd_count_lost(struct server *server, struct trial trial)
 {
     enum { WINDOW = 200 };
-    static double lost_before;
     struct remote *remote = &server->remote;
-    double lost = remote_ask(remote, "/stat/lost") - lost_before;
-    lost_before += lost;
+    double lost = remote_ask(remote, "/stat/lost") - server->lost_before;
+    server->lost_before += lost;
     for (long first = 0; lost == 0 && first < MIN(trial.count, server->slots); first += WINDOW) {
         for (long slot = first; slot < first + WINDOW; slot++)
             remote_send(remote, "/emitter/e%03ld/param/p%02ld", slot % EMITTERS, slot / EMITTERS);
@@ -87,11 +87,12 @@ static long scsynth_count_lost(struct server *server, struct trial trial)
  * each write into many. The server sees no difference. */
 static void prepare_sender(struct server *server)
 {
-    size_t size = server->set_size = server->set(0).size;
+    size_t size = server->set_size = remote_frame(&server->remote, server->set(0)).size;
     server->sets = calloc(server->slots, size);
     require(server->sets, "get memory");
     for (long slot = 0; slot < server->slots; slot++)
-        memcpy(server->sets + slot * size, server->set(slot).bytes, size);
+        memcpy(server->sets + slot * size, remote_frame(&server->remote, server->set(slot)).bytes,
+               size);
 }
 
 static long send_some(struct server *server, struct trial trial, long first, long count)
@@ -117,6 +118,16 @@ static void cut_writes(const struct server *server, int size)
             "have the kernel cut up packets");
 }
 
+/* Prints a trial. Returns the rate that was reached, or 0 if any set was lost. */
+static double report(struct server *server, struct trial trial, double reached, double cpu)
+{
+    long lost = server->count_lost(server, trial);
+    printf("%-10s %9.0f %9ld %9ld %9.2f\n", server->name, reached, trial.count, lost,
+           1e6 * cpu / (double)trial.count);
+    fflush(stdout);
+    return lost ? 0 : reached;
+}
+
 /* Returns the rate that the sender reached, or 0 if any set was lost. */
 static double try_rate(struct server *server, double rate)
 {
@@ -135,12 +146,7 @@ static double try_rate(struct server *server, double rate)
     double reached = (double)trial.count / (wall_seconds() - start);
     cut_writes(server, 0);
     sleep_seconds(0.2);
-    cpu = process_seconds(server->remote.program) - cpu;
-    long lost = server->count_lost(server, trial);
-    printf("%-10s %9.0f %9ld %9ld %9.2f\n", server->name, reached, trial.count, lost,
-           1e6 * cpu / (double)trial.count);
-    fflush(stdout);
-    return lost ? 0 : reached;
+    return report(server, trial, reached, process_seconds(server->remote.program) - cpu);
 }
 
 /* Raises the rate until every try at it loses sets, or the sender can go no faster. */
@@ -158,9 +164,34 @@ static double find_highest_rate(struct server *server)
     return best;
 }
 
-static double highest_foleyd_rate(void)
+/* The sender is made to wait, so it sends as fast as it can. The time runs until all has acted. */
+static double try_tcp(struct server *server)
 {
-    struct server server = {.name = "foleyd",
+    struct trial trial = {MOST_SETS, 1 + server->trials++ * MOST_SETS};
+    double start = wall_seconds(), cpu = process_seconds(server->remote.program);
+    for (long sent = 0; sent < trial.count;)
+        sent += send_some(server, trial, sent, MIN(trial.count - sent, AT_ONCE));
+    remote_send(&server->remote, "/sync");
+    remote_await(&server->remote, "/synced");
+    double reached = (double)trial.count / (wall_seconds() - start);
+    return report(server, trial, reached, process_seconds(server->remote.program) - cpu);
+}
+
+static double find_tcp_rate(struct server *server)
+{
+    double best = 0;
+    remote_switch_to_tcp(&server->remote);
+    prepare_sender(server);
+    for (int attempt = 0; attempt < TRIES; attempt++)
+        best = fmax(best, try_tcp(server));
+    remote_stop(&server->remote);
+    free(server->sets);
+    return best;
+}
+
+static double highest_foleyd_rate(const char *name, double (*find_rate)(struct server *server))
+{
+    struct server server = {.name = name,
                             .slots = EMITTERS * PARAMETERS,
                             .set = foleyd_set,
                             .count_lost = foleyd_count_lost};
@@ -170,7 +201,7 @@ static double highest_foleyd_rate(void)
         fprintf(project, "  p%02d: {max: 16000000}\n", i);
     folder_finish(project);
     remote_start_foleyd(&server.remote, folder_path("foley.yaml"), NULL);
-    return find_highest_rate(&server);
+    return find_rate(&server);
 }
 
 static double highest_scsynth_rate(void)
@@ -187,10 +218,13 @@ static double highest_scsynth_rate(void)
 
 void messages(void)
 {
-    printf("Parameter sets over UDP, and the server's CPU time in us for each\n");
+    printf(
+        "Parameter sets, over UDP unless it says TCP, and the server's CPU time in us for each\n");
     printf("%-10s %9s %9s %9s %9s\n", "", "a second", "sent", "lost", "us");
-    double ours = highest_foleyd_rate();
+    double ours = highest_foleyd_rate("foleyd", find_highest_rate);
     printf("Without loss: foleyd %.0f a second\n", ours);
+    double over_tcp = highest_foleyd_rate("foleyd TCP", find_tcp_rate);
+    printf("Without loss: foleyd over TCP %.0f a second, or %.1fx\n", over_tcp, over_tcp / ours);
     if (!program_exists("scsynth") || !program_exists("jackd"))
         return;
     double theirs = highest_scsynth_rate();

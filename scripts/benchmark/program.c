@@ -25,7 +25,7 @@ const char *program_beside(const char *name)
     return path;
 }
 
-pid_t program_start(const char *const *arguments)
+pid_t program_start_piped(const char *const *arguments, int input, int printed)
 {
     int output = open(folder_path("output.txt"), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     setenv("XDG_CONFIG_HOME", folder_path("config"), true);
@@ -33,13 +33,19 @@ pid_t program_start(const char *const *arguments)
     require(program >= 0, "start a program");
     if (program == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        dup2(output, STDOUT_FILENO);
+        dup2(input, STDIN_FILENO);
+        dup2(printed < 0 ? output : printed, STDOUT_FILENO);
         dup2(output, STDERR_FILENO);
         execvp(arguments[0], (char *const *)arguments);
         _exit(NOT_FOUND);
     }
     close(output);
     return program;
+}
+
+pid_t program_start(const char *const *arguments)
+{
+    return program_start_piped(arguments, STDIN_FILENO, -1);
 }
 
 void program_stop(pid_t program)

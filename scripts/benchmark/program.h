@@ -14,6 +14,8 @@ bool program_exists(const char *name);
 
 /* Starts a program whose output goes to the file output.txt. `arguments` ends with NULL. */
 pid_t program_start(const char *const *arguments);
+/* Gives the program these descriptors as its standard input and, unless it is -1, its output. */
+pid_t program_start_piped(const char *const *arguments, int input, int printed);
 void program_expect_running(pid_t program);
 void program_stop(pid_t program);
 

@@ -2,11 +2,14 @@
 
 #include <netinet/in.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "folder.h"
+#include "os/net/socket.h"
+#include "osc/framing.h"
 #include "osc/packet.h"
 #include "osc/script.h"
 #include "packet.h"
@@ -44,6 +47,16 @@ static void give_up(void *context, const struct osc_message *message, uint64_t t
     could_not("have its messages accepted");
 }
 
+static ssize_t receive_packet(const struct remote *remote, char *bytes, size_t capacity)
+{
+    uint32_t length = 0;
+    if (!remote->is_tcp)
+        return recv(remote->socket, bytes, capacity, 0);
+    if (recv(remote->socket, &length, sizeof length, MSG_WAITALL) != sizeof length)
+        return -1;
+    return recv(remote->socket, bytes, MIN(ntohl(length), capacity), MSG_WAITALL);
+}
+
 /* Returns false if no reply comes in time, or if nothing listens on the port yet. */
 static bool receive(struct remote *remote, const char *address)
 {
@@ -51,7 +64,7 @@ static bool receive(struct remote *remote, const char *address)
     ssize_t size = 0;
     while (strncmp(bytes, address, strlen(address)) != 0) {
         if (poll(&(struct pollfd){remote->socket, POLLIN, 0}, 1, 1000 * PATIENCE_SECONDS) != 1 ||
-            (size = recv(remote->socket, bytes, sizeof bytes - 1, 0)) < 0)
+            (size = receive_packet(remote, bytes, sizeof bytes - 1)) < 0)
             return false;
         if (strcmp(bytes, "/error") == 0 || strcmp(bytes, "/fail") == 0)
             osc_read(bytes, size, give_up, NULL);
@@ -74,10 +87,31 @@ void remote_wait_until_ready(struct remote *remote, const char *question, const 
 void remote_start_foleyd(struct remote *remote, const char *project, const char *recording)
 {
     remote_prepare(remote);
-    remote->program = program_start(
-        (const char *[]){program_beside("foleyd"), "--device", "null", "--port", remote->port,
-                         project, recording ? "--record" : NULL, recording, NULL});
+    snprintf(remote->tcp_port, sizeof remote->tcp_port, "%u", port_reserve());
+    remote->program = program_start((const char *[]){
+        program_beside("foleyd"), "--device", "null", "--port", remote->port, "--tcp",
+        remote->tcp_port, project, recording ? "--record" : NULL, recording, NULL});
     remote_wait_until_ready(remote, "/sync", "/synced");
+}
+
+void remote_switch_to_tcp(struct remote *remote)
+{
+    struct ip_address address;
+    ip_parse("127.0.0.1", &address);
+    address.port = (uint16_t)strtol(remote->tcp_port, NULL, 10);
+    close(remote->socket);
+    remote->socket = socket_connect(SOCK_STREAM, &address, PATIENCE_SECONDS);
+    remote->is_tcp = true;
+    require(remote->socket >= 0, "connect over TCP");
+}
+
+struct packet remote_frame(const struct remote *remote, struct packet packet)
+{
+    struct packet frame = packet;
+    require(packet.size + sizeof(uint32_t) <= sizeof frame.bytes, "fit a message in its frame");
+    if (remote->is_tcp)
+        frame.size = osc_frame(OSC_FRAMING_LENGTH, packet.bytes, packet.size, frame.bytes);
+    return frame;
 }
 
 void remote_stop(struct remote *remote)
@@ -90,7 +124,7 @@ void remote_send(struct remote *remote, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    struct packet packet = packet_of_list(format, values);
+    struct packet packet = remote_frame(remote, packet_of_list(format, values));
     va_end(values);
     send(remote->socket, packet.bytes, packet.size, 0);
 }

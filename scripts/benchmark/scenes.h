@@ -24,6 +24,7 @@ void peers(void);
 void quality(void);
 void messages(void);
 void latency(void);
+void child(void);
 void memory(void);
 void growth(void);
 void dialogue(void);

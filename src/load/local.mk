@@ -3,6 +3,7 @@ libload_a_SOURCES = \
 	src/load/load.c src/load/load.h \
 	src/load/audio/audio_files.c src/load/audio/audio_files.h \
 	src/load/audio/clip_groups.c src/load/audio/clip_groups.h \
+	src/load/audio/lost_members.c src/load/audio/lost_members.h \
 	src/load/context/loader.h \
 	src/load/context/options.h \
 	src/load/context/order.c src/load/context/order.h \

@@ -34,3 +34,8 @@ check_PROGRAMS += tests/docs/test_clients
 tests_docs_test_clients_SOURCES = tests/docs/test_clients.c $(DOCS_TEST_RIG)
 tests_docs_test_clients_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_clients_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/docs/test_shipping
+tests_docs_test_shipping_SOURCES = tests/docs/test_shipping.c $(DOCS_TEST_RIG)
+tests_docs_test_shipping_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_docs_test_shipping_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)

@@ -1,4 +1,5 @@
-/* Runs the example clients that can run here, one after another, against one daemon. */
+/* Runs the example clients that can run here, one after another, against one daemon. Those that
+ * can start a child of their own do that too. */
 #include <stdio.h>
 
 #include "base/macros.h"
@@ -57,22 +58,38 @@ static void assert_drives(const char *const *command)
     assert_the_car_drove_past();
 }
 
+/* The children run beside the other tests. A shell notes the status with which each ends. */
+static const char *children[3];
+static size_t child_count;
+
+static void start_with_child(const char *name, const char *program, const char *script)
+{
+    process_spawn(WORDS(program, script, "sh", "-c", "\"$@\"; echo $? >\"$0\"",
+                        scratch_text(textf("%s.status", name), ""), built("foleyd"), "--child",
+                        "--device=null"),
+                  scratch_path(textf("%s.printed", name)), NULL);
+    children[child_count++] = name;
+}
+
 TEST(the_c_client_drives)
 {
     const char *program = textf("%s", scratch_path("drive"));
     assert_int_equal(run(WORDS("cc", "-std=c11", "-Wall", "-Wextra", "-Werror", example("drive.c"),
                                "-o", program)),
                      0);
+    start_with_child("c", "env", program);
     assert_drives(WORDS(program, daemon_port()));
 }
 
 TEST(the_python_client_drives)
 {
+    start_with_child("python", "python3", example("drive.py"));
     assert_drives(WORDS("python3", example("drive.py"), daemon_port()));
 }
 
 TEST(the_node_client_drives)
 {
+    start_with_child("node", "node", example("drive.mjs"));
     assert_drives(WORDS("node", example("drive.mjs"), daemon_port()));
 }
 
@@ -96,6 +113,16 @@ TEST(each_client_took_a_lease)
     assert_eventually(occurrences(daemon_log(), "lease has run out") == drives);
 }
 
+TEST(the_clients_drive_with_a_child_too_and_let_it_go)
+{
+    for (size_t i = 0; i < child_count; i++) {
+        assert_eventually(*process_output(scratch_path(textf("%s.status", children[i]))));
+        assert_string_equal(process_output(scratch_path(textf("%s.status", children[i]))), "0\n");
+        assert_eventually(strstr(process_output(scratch_path(textf("%s.printed", children[i]))),
+                                 "/on/ended ~2 vo/bark/morning finished\n"));
+    }
+}
+
 static int start_daemon(void **state)
 {
     (void)state;
@@ -114,7 +141,7 @@ int main(void)
         {"node", cmocka_unit_test(the_node_client_drives)},
         {"pd", cmocka_unit_test(the_pd_patch_drives)},
     };
-    struct CMUnitTest tests[COUNT_OF(clients) + 1];
+    struct CMUnitTest tests[COUNT_OF(clients) + 2];
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(clients); i++) {
         if (process_is_installed(clients[i].program))
@@ -123,5 +150,7 @@ int main(void)
             printf("# %s is not installed, so its client is not tried\n", clients[i].program);
     }
     tests[count++] = (struct CMUnitTest)cmocka_unit_test(each_client_took_a_lease);
+    tests[count++] =
+        (struct CMUnitTest)cmocka_unit_test(the_clients_drive_with_a_child_too_and_let_it_go);
     return _cmocka_run_group_tests("clients", tests, count, start_daemon, programs_end);
 }

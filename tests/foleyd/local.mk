@@ -31,7 +31,7 @@ EXTRA_tests_foleyd_test_shutdown_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
 check_PROGRAMS += tests/foleyd/test_lan
 tests_foleyd_test_lan_SOURCES = tests/foleyd/test_lan.c $(PROGRAM_TEST_RIG) \
-	tests/foleyd/lan.c tests/foleyd/lan.h
+	tests/foleyd/lan.c tests/foleyd/lan.h tests/foleyd/tcp_peer.c tests/foleyd/tcp_peer.h
 tests_foleyd_test_lan_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_foleyd_test_lan_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
@@ -69,3 +69,19 @@ check_PROGRAMS += tests/foleyd/test_limits
 tests_foleyd_test_limits_SOURCES = tests/foleyd/test_limits.c $(PROGRAM_TEST_RIG)
 tests_foleyd_test_limits_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_foleyd_test_limits_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEEXT)
+
+check_PROGRAMS += tests/foleyd/test_child
+tests_foleyd_test_child_SOURCES = tests/foleyd/test_child.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_child_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_foleyd_test_child_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_missing
+tests_foleyd_test_missing_SOURCES = tests/foleyd/test_missing.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_missing_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_foleyd_test_missing_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/foleyd/test_tcp
+tests_foleyd_test_tcp_SOURCES = tests/foleyd/test_tcp.c $(PROGRAM_TEST_RIG) \
+	tests/foleyd/tcp_peer.c tests/foleyd/tcp_peer.h
+tests_foleyd_test_tcp_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_foleyd_test_tcp_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)

@@ -92,6 +92,14 @@ const char *daemon_log(void)
     return text_of("daemon.log");
 }
 
+const char *daemon_tcp_port(void)
+{
+    static char tcp_port[8];
+    const char *line = strstr(daemon_log(), "over TCP on port ");
+    assert_true(line && sscanf(line, "over TCP on port %5[0-9]", tcp_port) == 1);
+    return tcp_port;
+}
+
 int run_foleyctl(const char *const *arguments)
 {
     return run(joined(WORDS(built("foleyctl"), "--port", port), arguments));

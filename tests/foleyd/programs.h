@@ -21,6 +21,8 @@ pid_t daemon_start(const char *const *arguments);
 void choose_port(void);
 const char *daemon_port(void);
 const char *daemon_log(void);
+/* Returns the port that the log gives for --tcp. */
+const char *daemon_tcp_port(void);
 /* Runs foleyctl against the daemon. */
 int run_foleyctl(const char *const *arguments);
 /* Returns the number that the daemon answers a query with. */

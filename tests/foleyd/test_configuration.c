@@ -136,6 +136,7 @@ TEST(bash_offers_every_option)
         assert_contains(offers, textf(" %s ", option_table[i].name));
     assert_contains(bash_offers("foleyd", "", "ren"), " render ");
     assert_string_equal(bash_offers("foleyd", "--isa", "a"), " avx2 avx512 \n");
+    assert_string_equal(bash_offers("foleyd", "--missing", "w"), " warn \n");
     assert_string_equal(bash_offers("foleyd", "--port", ""), "  \n");
     assert_contains(bash_offers("foleyd", "--config", scratch_path("print")), "/printed ");
     assert_string_equal(bash_offers("foleyctl", "", "wa"), " watch \n");

@@ -6,6 +6,7 @@
 
 #include "foleyd/lan.h"
 #include "foleyd/programs.h"
+#include "foleyd/tcp_peer.h"
 #include "osc/message.h"
 #include "support/process.h"
 #include "support/test.h"
@@ -106,11 +107,13 @@ TEST(listening_beyond_loopback_needs_an_allowed_network_and_an_own_address)
     assert_contains(complained(), "port 17770 of " UNTRUSTED_CLIENT);
 }
 
+/* Each row has a stranger, an allowed host, and the daemon's address. */
+static const char *const pairs[][3] = {{STRANGER, UNTRUSTED_CLIENT, DAEMON},
+                                       {"2001:db8::200", "2001:db8::10", "2001:db8::1"}};
+
 TEST(over_udp_a_stranger_is_ignored_an_allowed_host_mixes_and_a_trusted_one_does_all)
 {
     pid_t daemon = daemon_start(WORDS(OPEN_TO_LAN));
-    static const char *const pairs[][3] = {{STRANGER, UNTRUSTED_CLIENT, DAEMON},
-                                           {"2001:db8::200", "2001:db8::10", "2001:db8::1"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         int stranger = udp_from(pairs[i][0], pairs[i][2]);
         say(stranger, "/emitter/e/post/engine", NULL);
@@ -121,6 +124,37 @@ TEST(over_udp_a_stranger_is_ignored_an_allowed_host_mixes_and_a_trusted_one_does
         assert_true(has_heard_nothing(stranger));
     }
     assert_trusted(udp_from(TRUSTED, DAEMON), daemon);
+}
+
+static struct tcp_peer tcp_from(const char *host, const char *to)
+{
+    return (struct tcp_peer){lan_socket(SOCK_STREAM, host, to, daemon_tcp_port()),
+                             .framing = OSC_FRAMING_SLIP};
+}
+
+TEST(tcp_follows_the_same_lists)
+{
+    pid_t daemon = daemon_start(WORDS(OPEN_TO_LAN, "--tcp=0"));
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct tcp_peer stranger = tcp_from(pairs[i][0], pairs[i][2]);
+        peer_add(&stranger, "/emitter/e/post/engine");
+        assert_string_equal(peer_ask(&stranger, "/sync"), "");
+        peer_close(&stranger);
+
+        struct tcp_peer guest = tcp_from(pairs[i][1], pairs[i][2]);
+        peer_add(&guest, "/bus/master/volume %d", -1 - (int)i);
+        assert_contains(peer_ask(&guest, "/reload"), "forbidden");
+        assert_contains(peer_ask(&guest, "/define {}"), "forbidden");
+        assert_contains(peer_ask(&guest, "/quit"), "forbidden");
+        peer_close(&guest);
+        assert_near(daemon_query("/bus/master/volume"), -1 - (int)i, 0);
+        assert_near(daemon_query("/stat/emitters"), 0, 0);
+    }
+    struct tcp_peer trusted = tcp_from(TRUSTED, DAEMON);
+    assert_contains(peer_ask(&trusted, "/reload"), "/done");
+    assert_string_equal(peer_ask(&trusted, "/quit"), "");
+    peer_close(&trusted);
+    assert_int_equal(process_wait(daemon, PATIENCE), 0);
 }
 
 TEST(replies_come_from_the_address_that_was_written_to)
@@ -203,6 +237,7 @@ int main(int argc, char **argv)
         DAEMON_TEST(listening_beyond_loopback_needs_an_allowed_network_and_an_own_address),
         DAEMON_TEST(
             over_udp_a_stranger_is_ignored_an_allowed_host_mixes_and_a_trusted_one_does_all),
+        DAEMON_TEST(tcp_follows_the_same_lists),
         DAEMON_TEST(replies_come_from_the_address_that_was_written_to),
         DAEMON_TEST(a_surface_hears_what_others_set_but_not_what_it_set),
         DAEMON_TEST(feedback_reaches_the_lan_from_a_daemon_that_listens_on_loopback),

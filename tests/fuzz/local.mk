@@ -2,6 +2,7 @@
 check_LIBRARIES += libfuzz.a
 libfuzz_a_SOURCES = \
 	tests/fuzz/audio.c \
+	tests/fuzz/framing.c \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/main.c \
 	tests/fuzz/mutant.c \

@@ -6,3 +6,6 @@ tests_osc_test_packet_LDADD = $(OSC_TEST_LIBS)
 tests_osc_test_pattern_LDADD = $(OSC_TEST_LIBS)
 tests_osc_test_script_LDADD = $(OSC_TEST_LIBS)
 tests_osc_test_script_print_LDADD = $(OSC_TEST_LIBS)
+
+check_PROGRAMS += tests/osc/test_framing
+tests_osc_test_framing_LDADD = $(HARNESS_LIBS)

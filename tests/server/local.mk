@@ -11,3 +11,6 @@ if HAVE_HTTP
 check_PROGRAMS += tests/server/test_console_data
 tests_server_test_console_data_LDADD = $(HARNESS_LIBS)
 endif
+
+check_PROGRAMS += tests/server/test_outbox
+tests_server_test_outbox_LDADD = libserver.a libbase.a $(TEST_LIBS)

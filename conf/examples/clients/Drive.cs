@@ -14,11 +14,40 @@ public class Drive : MonoBehaviour
 {
     public int port = 17770;
 
+    // A released game names the foleyd in its bundle, and its project, to start a daemon of its own.
+    public string program = "", project = "";
+
     UdpClient udp;
+    System.Diagnostics.Process child;
 
-    void Awake() => udp = new UdpClient("127.0.0.1", port);
+    void Awake()
+    {
+        if (program != "")
+            StartChild();
+        udp = new UdpClient("127.0.0.1", port);
+    }
 
-    void OnDestroy() => udp.Close();
+    void OnDestroy()
+    {
+        udp.Close();
+        child?.StandardInput.Close(); // foleyd then ends, as it does if we crash
+    }
+
+    void StartChild()
+    {
+        child = System.Diagnostics.Process.Start(
+            new System.Diagnostics.ProcessStartInfo(program, $"\"{project}\" --child")
+            {
+                UseShellExecute = false,
+                RedirectStandardInput = true,
+                RedirectStandardOutput = true,
+            });
+        string line = child.StandardOutput.ReadLine(); // "port 40123", once it can play
+        if (line == null)
+            Debug.LogWarning("foleyd did not start");
+        else
+            port = int.Parse(line.Split(' ')[1]);
+    }
 
     IEnumerator Start()
     {

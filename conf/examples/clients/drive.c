@@ -1,10 +1,14 @@
 /* Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
  *
- *     cc drive.c -o drive && ./drive [PORT]
+ *     cc drive.c -o drive
+ *     ./drive [PORT]            uses a daemon that is running
+ *     ./drive foleyd --child    starts one of its own, as a released game does
  */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it */
 
 #include <arpa/inet.h>
+#include <ctype.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -12,7 +16,9 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 struct packet {
     char bytes[1400]; /* no reply is longer */
@@ -84,11 +90,47 @@ static void osc_print(const char *address)
     putchar('\n');
 }
 
-int main(int argc, char **argv)
+struct child {
+    pid_t process;
+    int input; /* foleyd ends when this is closed, which the system does if we crash */
+};
+
+/* Returns the child's port, or 0 if it could not start. It says why on standard error. */
+static long child_start(struct child *child, char **command)
 {
-    struct sockaddr_in server = {.sin_family = AF_INET,
-                                 .sin_port = htons(argc > 1 ? strtol(argv[1], NULL, 10) : 17770),
-                                 .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    int input[2], output[2];
+    if (pipe(input) != 0 || pipe(output) != 0)
+        return 0;
+    for (int end = 0; end < 2; end++) { /* no other process may hold the input open */
+        fcntl(input[end], F_SETFD, FD_CLOEXEC);
+        fcntl(output[end], F_SETFD, FD_CLOEXEC);
+    }
+    *child = (struct child){fork(), input[1]};
+    if (child->process == 0) {
+        dup2(input[0], STDIN_FILENO);
+        dup2(output[1], STDOUT_FILENO);
+        execvp(command[0], command);
+        perror(command[0]);
+        _exit(EXIT_FAILURE);
+    }
+    close(input[0]);
+    close(output[1]);
+    char line[32] = ""; /* "port 40123\n" comes in one piece, once it can play */
+    ssize_t size = read(output[0], line, sizeof line - 1);
+    close(output[0]);
+    return size > 0 ? strtol(line + strlen("port "), NULL, 10) : 0;
+}
+
+static void child_stop(const struct child *child)
+{
+    close(child->input);
+    waitpid(child->process, NULL, 0);
+}
+
+static int drive(long port)
+{
+    struct sockaddr_in server = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int osc = socket(AF_INET, SOCK_DGRAM, 0);
     if (osc < 0 || connect(osc, (struct sockaddr *)&server, sizeof server) != 0) {
         perror("cannot reach foleyd");
@@ -120,4 +162,19 @@ int main(int argc, char **argv)
     }
     perror("no answer from foleyd");
     return EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2 || isdigit((unsigned char)argv[1][0]))
+        return drive(argc < 2 ? 17770 : strtol(argv[1], NULL, 10));
+    struct child child;
+    long port = child_start(&child, argv + 1);
+    if (port == 0) {
+        fputs("foleyd did not start\n", stderr);
+        return EXIT_FAILURE;
+    }
+    int status = drive(port);
+    child_stop(&child);
+    return status;
 }

@@ -1,5 +1,5 @@
 ## Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
-## Attach it to any node in Godot 4.
+## Attach it to any node in Godot 4.3 or later.
 ## Untried: it has not been run in Godot.
 ##
 ## The demo has Unity's axes, with +Z ahead. In a project of your own, write
@@ -7,11 +7,18 @@
 extends Node
 
 @export var port := 17770
+## A released game names the foleyd in its bundle, and its project, to start a daemon of its own.
+@export var program := ""
+@export var project := ""
 
 var _udp := PacketPeerUDP.new()
+var _child := {}
 
 
 func _ready() -> void:
+	if program and not _start_child():
+		push_warning("foleyd did not start")
+		return
 	_udp.connect_to_host("127.0.0.1", port)
 	send("/lease", [5])  # if we crash, the engine stops 5 s later
 	send("/subscribe", ["/on/ended"])
@@ -30,6 +37,22 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	while _udp.get_available_packet_count() > 0:
 		print(_decode(_udp.get_packet()))
+
+
+## foleyd ends when its input is closed, which the system does if we crash.
+func _exit_tree() -> void:
+	if _child:
+		_child["stdio"].close()
+
+
+## Godot puts the log in a pipe too, which would stall foleyd once full. So a shell sends it to a file.
+func _start_child() -> bool:
+	var log_path := ProjectSettings.globalize_path("user://foleyd.log")
+	var script := 'exec "$@" 2>"$0"'
+	_child = OS.execute_with_pipe("sh", ["-c", script, log_path, program, project, "--child"])
+	var line: String = _child["stdio"].get_line() if _child else ""  # "port 40123", once it can play
+	port = line.trim_prefix("port ").to_int()
+	return port > 0
 
 
 ## Values are strings and numbers. Any number may go as a float.

@@ -1,10 +1,13 @@
 // Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
-// node drive.mjs [PORT]
+// node drive.mjs [PORT]            uses a daemon that is running
+// node drive.mjs foleyd --child    starts one of its own, as a released game does
 import { Buffer } from "node:buffer";
+import { spawn } from "node:child_process";
 import console from "node:console";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import process from "node:process";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /**
@@ -57,6 +60,22 @@ function giveUp(cause) {
   process.exit(1);
 }
 
+/**
+ * Returns the child's port. foleyd ends when its input is closed, as it is when we exit or crash.
+ * @param {string[]} command
+ */
+async function startChild([program, ...options]) {
+  const child = spawn(program, options, { stdio: ["pipe", "pipe", "inherit"] });
+  child.on("error", (error) => giveUp(error.message));
+  child.on("exit", () => giveUp("it has ended"));
+  // It prints "port 40123" once it can play.
+  const [line] = await once(createInterface(child.stdout), "line");
+  return Number(line.split(" ")[1]);
+}
+
+const words = process.argv.slice(2);
+const port = Number(words[0] ?? 17770) || (await startChild(words));
+
 let playing = 2; // the engine and the line
 socket.on("error", (error) => giveUp(error.message));
 socket.on("message", (packet) => {
@@ -64,7 +83,7 @@ socket.on("message", (packet) => {
   console.log(reply.join(" "));
   if (reply[0] === "/on/ended" && --playing === 0) process.exit(0);
 });
-socket.connect(Number(process.argv[2] ?? 17770), "127.0.0.1");
+socket.connect(port, "127.0.0.1");
 await once(socket, "connect");
 
 send("/lease", 5); // if we crash, the engine stops 5 s later

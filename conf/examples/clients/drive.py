@@ -1,12 +1,14 @@
 """Drives a car past the listener in foleyd's demo, then posts a line and prints its subtitle.
 
-python3 drive.py [PORT]
+python3 drive.py [PORT]            uses a daemon that is running
+python3 drive.py foleyd --child    starts one of its own, as a released game does
 """
 
 from __future__ import annotations
 
 import socket
 import struct
+import subprocess
 import sys
 import time
 
@@ -72,8 +74,22 @@ def drive(foley: Foley) -> None:
             playing -= 1
 
 
+def drive_with_child(command: list[str]) -> None:
+    """foleyd ends when its input is closed: after this block, or if we crash."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as child:
+        line = child.stdout.readline()  # b"port 40123\n", once it can play
+        if not line:
+            sys.exit("foleyd did not start")  # it has said why on standard error
+        drive(Foley(int(line.split()[1])))
+
+
 if __name__ == "__main__":
+    words = sys.argv[1:] or ["17770"]
     try:
-        drive(Foley(int(sys.argv[1]) if len(sys.argv) > 1 else 17770))
+        if words[0].isdigit():
+            drive(Foley(int(words[0])))
+        else:
+            drive_with_child(words)
     except OSError as error:
         sys.exit(f"no answer from foleyd: {error}")

@@ -1,5 +1,6 @@
 #include "load/events/actions.h"
 
+#include "load/audio/lost_members.h"
 #include "load/context/order.h"
 #include "load/schema/schema.h"
 #include "load/variables/variable_use.h"
@@ -7,13 +8,19 @@
 /* A delay that is always shorter than this many seconds might round to no frames. */
 #define LEAST_DELAY 0.001
 
+/* An action does nothing to an id that has no event. */
+static uint32_t event_id_of(struct loader *loader, const struct value *name)
+{
+    return lost_member_skip(loader, name) ? loader_intern(loader, NAMES_EVENT, name->text)
+                                          : symbol_id_of(loader, name, SYMBOL_EVENT);
+}
+
 static void read_post(struct loader *loader, const struct value *name, struct action_def *action)
 {
-    struct symbol *event = symbol_resolve(loader, name, SYMBOL_BIT(SYMBOL_EVENT));
-    if (!event)
+    action->event = event_id_of(loader, name);
+    if (action->event == NO_ID)
         return;
-    action->event = event->id;
-    struct symbol *first = symbol_first_namesake(loader, event->id);
+    struct symbol *first = symbol_first_namesake(loader, action->event);
     for (struct symbol *each = first; each; each = each->namesake)
         *SCRATCH_PUSH(loader->yaml, &loader->current->posts, struct need) =
             (struct need){each, name->location, action->delay.high >= LEAST_DELAY, each != first};
@@ -42,7 +49,7 @@ static void read_select(struct loader *loader, const struct value *name, const s
 {
     const struct symbol *selector = symbol_resolve(loader, name, SYMBOL_BIT(SYMBOL_SELECTOR));
     const struct value *event = value_get(map, "event"), *label = value_get(map, "label");
-    action->event = symbol_id_of(loader, event, SYMBOL_EVENT);
+    action->event = event_id_of(loader, event);
     if (!selector)
         return;
     if (!event && ((const struct variable_def *)selector->definition)->driver.parameter != NO_ID)
@@ -64,11 +71,11 @@ static void read_operands(struct loader *loader, const struct value *map, struct
         break;
     case ACTION_STOP:
         schema_double(loader->yaml, map, fields, "fade", &action->fade);
-        action->event = symbol_id_of(loader, name, SYMBOL_EVENT);
+        action->event = event_id_of(loader, name);
         break;
     case ACTION_PAUSE:
     case ACTION_RESUME:
-        action->event = symbol_id_of(loader, name, SYMBOL_EVENT);
+        action->event = event_id_of(loader, name);
         break;
     case ACTION_SET:
         read_set(loader, name, map, action);

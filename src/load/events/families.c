@@ -88,7 +88,7 @@ struct array family_find_names(struct loader *loader, struct symbol *family)
                 "the family \"%s\" needs a clip with a * in its path, as in {clip: %s.wav}; "
                 "a bare path in a list is a glob",
                 family->name, family->name);
-    else if (mistake_count(loader->yaml) == before)
+    else if (mistake_count(loader->yaml) == before && !selector_path_skip_lost(loader, &path))
         selector_path_refuse(loader, &path);
     return (struct array){0};
 }

@@ -1,5 +1,6 @@
 /* An event node, or reference, plays the root of another event and can set its parameters. */
 #include "load/audio/clip_groups.h"
+#include "load/audio/lost_members.h"
 #include "load/nodes/node_reader.h"
 #include "load/variables/variable_use.h"
 
@@ -24,6 +25,11 @@ static struct override read_override(struct loader *loader, const struct entry *
 static void read_event(struct loader *loader, const struct node_draft *draft)
 {
     struct node_def *node = draft->node;
+    if (lost_member_skip(loader, draft->content)) {
+        node->kind = NODE_LAYERS;
+        node->passes = 1;
+        return;
+    }
     struct symbol *event = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_EVENT));
     if (event) {
         clip_groups_add_tree(loader, event);

@@ -172,6 +172,15 @@ void selector_path_refuse(struct loader *loader, const struct selector_path *pat
         path_suggest(loader->files, nearest);
 }
 
+bool selector_path_skip_lost(struct loader *loader, const struct selector_path *path)
+{
+    if (path->other_name || !loader->files->record->skips_missing)
+        return false;
+    warning(loader->yaml, path->written->location, "no file matches \"%s\", so it is skipped",
+            path->written->text);
+    return true;
+}
+
 /* Finding files */
 
 static bool find_files(struct loader *loader, struct selector_path *path, enum path_kind kind)
@@ -185,11 +194,8 @@ static bool find_files(struct loader *loader, struct selector_path *path, enum p
     }
     if (mistake_count(loader->yaml) > before)
         return false;
-    if (!has_any && !path->other_name && loader->files->record->skips_missing) {
-        warning(loader->yaml, path->written->location,
-                "no file matches \"%s\" under any label, so it is skipped", path->written->text);
+    if (!has_any && kind != PATH_OF_ANY_FILES && selector_path_skip_lost(loader, path))
         return true;
-    }
     if (!has_any) {
         selector_path_refuse(loader, path);
         return false;

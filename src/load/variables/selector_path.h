@@ -49,3 +49,6 @@ void selector_path_warn(struct loader *loader, const struct selector_path *path)
 
 /* Reports that no label has a file. */
 void selector_path_refuse(struct loader *loader, const struct selector_path *path);
+
+/* Warns of a path of sounds that has no file at all. Returns false instead if that is a mistake. */
+bool selector_path_skip_lost(struct loader *loader, const struct selector_path *path);

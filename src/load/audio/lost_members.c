@@ -1,0 +1,27 @@
+#include "load/audio/lost_members.h"
+
+static bool has_family(const struct loader *loader, uint32_t bank, const char *name)
+{
+    const struct symbol_table *families = &loader->tables[TABLE_FAMILIES];
+    for (uint32_t i = 0; i < families->names.count; i++) {
+        const struct symbol *family = symbol_at(families, i);
+        if ((family->bank == bank || family->bank == MAIN_PROJECT) &&
+            strncmp(name, family->name, strlen(family->name) - 1) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool lost_member_skip(struct loader *loader, const struct value *name)
+{
+    if (!loader->files->record->skips_missing || !value_is(name, VALUE_TEXT))
+        return false;
+    uint32_t bank = name->location.file->bank;
+    if (symbol_find_in_bank(loader, TABLE_EVENTS, bank, name->text) ||
+        symbol_find_in_bank(loader, TABLE_EVENTS, MAIN_PROJECT, name->text) ||
+        name_fault(name->text, strlen(name->text), true) || !has_family(loader, bank, name->text))
+        return false;
+    warning(loader->yaml, name->location, "the event \"%s\" has no file, so it is skipped",
+            name->text);
+    return true;
+}

@@ -1,0 +1,9 @@
+/* A member of a family exists only through its file. So where missing files are skipped, the name
+ * of one that has been lost must not be a mistake. */
+#pragma once
+
+#include "load/context/loader.h"
+
+/* Returns true, with a warning, if missing files are skipped and `name` is no event but would be a
+ * family's member if it had a file. `name` may be NULL. */
+bool lost_member_skip(struct loader *loader, const struct value *name);

@@ -1,0 +1,126 @@
+/* Tests --missing warn, under which a sound file that is lost is skipped. */
+#include <string.h>
+#include <unistd.h>
+
+#include "base/macros.h"
+#include "foleyd/programs.h"
+#include "support/clips.h"
+#include "support/process.h"
+#include "support/run_result.h"
+#include "support/scratch.h"
+#include "support/test.h"
+#include "support/text_buffer.h"
+
+#define LOST_NODE_PROJECT                                    \
+    "parameters: {speed: {}}\n"                              \
+    "selectors: {language: {labels: [en, de], label: en}}\n" \
+    "events:\n"                                              \
+    "  lost: %s\n"                                           \
+    "  speech: {sequence: [dc.wav, {event: lost}, dc.wav]}\n"
+
+static void write_files(void)
+{
+    static float level[4800];
+    for (size_t i = 0; i < COUNT_OF(level); i++)
+        level[i] = (float)CLIP_PEAK;
+    scratch_audio("dc.wav", level, COUNT_OF(level), 1, 48000, 0);
+    scratch_text("junk.wav", "This is not a sound.\n");
+}
+
+static int render(const char *node, const char *missing)
+{
+    write_files();
+    return run_foleyd(
+        WORDS("render", scratch_text("foley.yaml", textf(LOST_NODE_PROJECT, node)),
+              scratch_text("script.txt", "0 /post/speech\n0 /post/lost\n0.4 /stat/plays\n"), "-o",
+              scratch_path("out.wav"), "--seconds=0.5", "--missing", missing));
+}
+
+TEST(a_lost_file_takes_no_time_wherever_it_is_named)
+{
+    static const char *const nodes[] = {
+        "gone.wav",
+        "junk.wav",
+        "{clip: gone.wav, loop: true, start: 1, loop_points: [0, 9], stream: true}",
+        "{random: [gone.wav, junk.wav]}",
+        "{random: gone/*.wav, shuffle: true}",
+        "{sequence: [gone.wav, gone/*.wav]}",
+        "{timeline: [{clip: gone.wav, at: 0}]}",
+        "{blend: [{clip: gone.wav, root: 1}], parameter: speed, loop: true}",
+        "{selector: language, switch: {en: gone.wav, de: junk.wav}}",
+        "gone/<language>/line.wav",
+        "{random: gone/<language>/*.wav}",
+    };
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        if (render(nodes[i], "warn") != 0 || !strstr(printed(), "/stat/plays 0"))
+            fail_msg("%s: %s%s", nodes[i], printed(), complained());
+        assert_contains(complained(), "so it is skipped");
+        const struct run_result *result = result_from_file(scratch_path("out.wav"));
+        assert_near(gain_at(result, 0.15), 1, 0.01);
+        assert_int_equal(end_of_sound(result), 9600);
+        assert_int_equal(render(nodes[i], "error"), 1);
+    }
+}
+
+TEST(a_lost_member_of_a_family_is_skipped_by_the_events_that_name_it)
+{
+    write_files();
+    assert_int_equal(link(scratch_path("dc.wav"), scratch_path("vo/here.wav")), 0);
+    static const char families[] =
+        "events:\n"
+        "  vo/*: {clip: vo/*.wav}\n"
+        "  barks/*: {clip: barks/*.wav}\n"
+        "  talk:\n"
+        "    sequence: [{event: vo/here}, {event: vo/gone}, {event: barks/hey}, {event: vo/here}]\n"
+        "    actions: [{post: vo/gone}, {stop: barks/hey}]\n";
+    const char *project = textf("%s", scratch_text("foley.yaml", families));
+    const char *script = scratch_text(
+        "script.txt", "0 /define \"events: {more: {event: vo/absent}}\"\n0 /post/{talk,more}\n");
+    assert_int_equal(run_foleyd(WORDS("render", project, script, "-o", scratch_path("out.wav"),
+                                      "--missing=warn")),
+                     0);
+    assert_contains(complained(), "\"vo/gone\" has no file");
+    assert_int_equal(end_of_sound(result_from_file(scratch_path("out.wav"))), 9600);
+    assert_int_equal(run_foleyd(WORDS("check", project)), 1);
+}
+
+TEST(other_mistakes_are_still_mistakes)
+{
+    static const char *const nodes[] = {"{clip: gone/*.wav}", "{clip: gone.wav, volme: 1}",
+                                        "gone/<langage>/line.wav", "{event: nothing}"};
+    for (size_t i = 0; i < COUNT_OF(nodes); i++)
+        assert_int_equal(render(nodes[i], "warn"), 1);
+    assert_int_equal(render("dc.wav", "shrug"), 2);
+}
+
+TEST(it_governs_definitions_and_reloads_and_a_file_that_returns_is_played)
+{
+    write_files();
+    const char *project =
+        scratch_text("foley.yaml", "events: {line: {clip: back.wav, loop: true}}");
+    daemon_start(WORDS(project, "--device=null", "--no-watch", "--missing=warn", "--capture",
+                       scratch_path("capture.txt")));
+    assert_int_equal(run_foleyctl(WORDS("/define", "events: {late: absent.wav}")), 0);
+    assert_contains(daemon_log(), "there is no file \"absent.wav\"");
+    assert_int_equal(run_foleyctl(WORDS("/reload")), 0);
+    assert_int_equal(run_foleyctl(WORDS("/post/{line,late}")), 0);
+    assert_eventually(daemon_query("/stat/plays") == 0);
+
+    assert_int_equal(link(scratch_path("dc.wav"), scratch_path("back.wav")), 0);
+    assert_int_equal(run_foleyctl(WORDS("/reload")), 0);
+    assert_int_equal(run_foleyctl(WORDS("/post/line")), 0);
+    daemon_play_for(0.2);
+    assert_near(daemon_query("/stat/plays"), 1, 0);
+    assert_eventually(strstr(process_output(scratch_path("capture.txt")), " --missing warn"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DAEMON_TEST(a_lost_file_takes_no_time_wherever_it_is_named),
+        DAEMON_TEST(a_lost_member_of_a_family_is_skipped_by_the_events_that_name_it),
+        DAEMON_TEST(other_mistakes_are_still_mistakes),
+        DAEMON_TEST(it_governs_definitions_and_reloads_and_a_file_that_returns_is_played),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
