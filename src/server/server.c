@@ -6,6 +6,7 @@
 #include "server/tcp/tcp.h"
 #include "server/udp/udp.h"
 
+/* They close in the order of their numbers. HTTP is last, since closing it turns the loop. */
 static const struct transport_type *const types[MAX_TRANSPORTS] = {
     [OVER_UDP] = &udp_transport,
     [OVER_TCP] = &tcp_transport,

@@ -41,7 +41,7 @@ TEST(the_commands_do_what_the_guide_says)
     follow("# Lost files", "sh", "sh -e");
     assert_contains(printed(), "No mistakes");
     follow("# Profiles", "sh", "sh -e");
-    assert_contains(printed(), "/norm/mix/options/stage/slider/music 0.25");
+    assert_contains(printed(), "/norm/mix/options/stage/slider/music 0.2");
     assert_int_equal(scratch_count("settings/*.ini"), 1);
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum transport { OVER_SCRIPT, OVER_UDP, OVER_HTTP, OVER_TCP };
+enum transport { OVER_SCRIPT, OVER_UDP, OVER_TCP, OVER_HTTP };
 
 /* A client has no padding, so it can be compared and hashed whole. All zeroes is a script. */
 struct client {
