@@ -130,6 +130,29 @@ TEST(a_client_that_does_not_read_waits_alone_and_then_gets_every_reply_and_error
     peer_close(&other);
 }
 
+TEST(a_listing_waits_for_its_reader_and_so_do_more_syncs_than_could_queue_behind_it)
+{
+    enum { EMITTERS = 8000, SYNCS = 70000 };
+    serve();
+    struct tcp_peer slow = peer_connect(port, OSC_FRAMING_LENGTH);
+    for (int i = 0; i < EMITTERS; i++)
+        peer_add(&slow, "/emitter/e%0120d/volume -1", i);
+    peer_add(&slow, "/list /emitter/*/*");
+    for (int i = 0; i < SYNCS; i++)
+        peer_add(&slow, "/sync %d", i);
+    peer_send_until_stalled(&slow);
+    daemon_play_for(0.3);
+    int count = 0;
+    const char *line = NULL;
+    while (strncmp(line = peer_hear(&slow), "/address ", strlen("/address ")) == 0)
+        count++;
+    assert_true(count >= 3 * EMITTERS);
+    assert_string_equal(line, textf("/done /list %d", count));
+    for (int i = 0; i < SYNCS; i++)
+        assert_string_equal(peer_hear(&slow), textf("/synced %d", i));
+    peer_close(&slow);
+}
+
 TEST(a_reader_that_falls_far_behind_its_notices_is_closed_and_one_that_keeps_up_is_not)
 {
     enum { POSTS_AT_ONCE = 500, MOST_POSTS = 1000000 };
@@ -258,6 +281,7 @@ int main(void)
             a_packet_past_the_limit_is_refused_after_earlier_replies_and_nothing_later_acts),
         DAEMON_TEST(a_bundle_of_16_mib_acts_whole_and_in_order_even_behind_a_reload),
         DAEMON_TEST(a_client_that_does_not_read_waits_alone_and_then_gets_every_reply_and_error),
+        DAEMON_TEST(a_listing_waits_for_its_reader_and_so_do_more_syncs_than_could_queue_behind_it),
         DAEMON_TEST(
             a_reader_that_falls_far_behind_its_notices_is_closed_and_one_that_keeps_up_is_not),
         DAEMON_TEST(what_came_before_a_close_acts_and_then_the_lease_runs_out),

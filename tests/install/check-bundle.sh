@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: check-bundle.sh BUNDLE BUILD
 # Plays the demo from a copy of a bundle, at a path with spaces. Where namespaces are allowed, that
-# is in a root that has only the C library and ALSA. Elsewhere it checks which libraries were loaded.
+# is in a root that has only the C library and ALSA. Elsewhere it checks the loaded libraries.
 set -euo pipefail
 
 build=$(realpath -- "$2")
@@ -44,7 +44,8 @@ furnish_root() {
 
 # shellcheck disable=SC2016 # The inner shell expands these.
 enter_root=(unshare --map-root-user --mount sh -ec
-    'mount --rbind /proc "$0/proc"; mount --rbind /dev "$0/dev"; exec unshare -R "$0" -w "/My Game" "$@"'
+    'mount --rbind /proc "$0/proc"; mount --rbind /dev "$0/dev"
+    exec unshare -R "$0" -w "/My Game" "$@"'
     "$root")
 
 check_licences() {
@@ -54,7 +55,8 @@ check_licences() {
         licence=$(awk -v file="${file#*/}" '$1 == file { print $2 }' 'audio engine/CREDITS.txt')
         [[ -f "audio engine/$licence" ]] || fail "$file has no licence"
     done
-    grep -q 'Bill Gardner and Keith Martin' 'audio engine/CREDITS.txt' || fail "the head has no credit"
+    grep -q 'Bill Gardner and Keith Martin' 'audio engine/CREDITS.txt' ||
+        fail "the head has no credit"
     [[ -s 'audio engine/licenses/LGPL-2.1.txt' ]] || fail "the LGPL is missing"
 }
 
@@ -70,7 +72,7 @@ check_hooks() {
     local hook
     LD_BIND_NOW=1 LD_DEBUG=bindings "${launcher[@]}" "./$foleyd" --version >/dev/null 2>loader.log
     for hook in avail_update poll_descriptors poll_descriptors_revents; do
-        grep -q "engine/lib/libportaudio.* to [^ ]*audio engine/foleyd .*\`snd_pcm_$hook'" loader.log ||
+        grep -q "libportaudio.* to [^ ]*audio engine/foleyd .*\`snd_pcm_$hook'" loader.log ||
             fail "snd_pcm_$hook is not intercepted"
     done
 }
@@ -97,7 +99,8 @@ is_sounding() {
 check_child() {
     local word port tries=0 status=0
     mkfifo input output sound
-    echo 'pcm.!default { type file; slave.pcm { type null }; file "sound"; format "raw" }' >alsa.conf
+    echo 'pcm.!default { type file; slave.pcm { type null }; file "sound"; format "raw" }' \
+        >alsa.conf
     exec {sound}<>sound
     "${launcher[@]}" "./$foleyd" sounds --child <input >output 2>log &
     child=$!

@@ -14,7 +14,7 @@ public class Drive : MonoBehaviour
 {
     public int port = 17770;
 
-    // A released game names the foleyd in its bundle, and its project, to start a daemon of its own.
+    // A released game names the foleyd in its bundle, and its project, to start its own daemon.
     public string program = "", project = "";
 
     UdpClient udp;

@@ -45,7 +45,7 @@ func _exit_tree() -> void:
 		_child["stdio"].close()
 
 
-## Godot puts the log in a pipe too, which would stall foleyd once full. So a shell sends it to a file.
+## Godot pipes the log too, which would stall foleyd once full. So a shell sends it to a file.
 func _start_child() -> bool:
 	var log_path := ProjectSettings.globalize_path("user://foleyd.log")
 	var script := 'exec "$@" 2>"$0"'

@@ -53,9 +53,10 @@ bool blocked_clients_add_message(struct blocked_clients *clients, struct blocked
                                  uint64_t delivery, int64_t frame, const void *bytes, size_t size)
 {
     size_t whole = sizeof(struct waiting_message) + size;
-    size_t charge = is_of_first_packet(blocked, delivery) ? 0 : whole;
+    bool is_free = is_of_first_packet(blocked, delivery);
+    size_t charge = is_free ? 0 : whole;
     struct waiting_message *message =
-        charge == 0 || clients->charged_bytes < MAX_BYTES ? malloc(whole) : NULL;
+        is_free || clients->charged_bytes < MAX_BYTES ? malloc(whole) : NULL;
     if (!message)
         return false;
     *message = (struct waiting_message){

@@ -67,7 +67,7 @@ static struct reply_queue *open_queue(struct long_replies *all, const struct cli
     struct reply_queue *queue = queue_of(all, client);
     if (queue || all->queue_count == MAX_QUEUES || !(queue = malloc(sizeof *queue)))
         return queue;
-    queue->client = *client;
+    *queue = (struct reply_queue){.client = *client};
     list_init(&queue->replies);
     list_append(&all->queues, &queue->link);
     all->queue_count++;
