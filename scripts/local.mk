@@ -1,4 +1,4 @@
-EXTRA_DIST += scripts/bench scripts/common.sh scripts/lint scripts/run scripts/test \
+EXTRA_DIST += scripts/bench scripts/bundle scripts/common.sh scripts/lint scripts/run scripts/test \
 	scripts/system-calls scripts/test-arm64
 DISTCLEANFILES = configure.arguments
 
@@ -6,6 +6,7 @@ DISTCLEANFILES = configure.arguments
 EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
 	scripts/benchmark/buses.c \
+	scripts/benchmark/child.c \
 	scripts/benchmark/convolution.c \
 	scripts/benchmark/folder.c scripts/benchmark/folder.h \
 	scripts/benchmark/head_accuracy.c \
