@@ -12,8 +12,8 @@ TEST(any_node_has_a_probability_and_an_envelope)
                        "hold: 200 ms, decay: 0.3, sustain: -20, release: 0.7}}], envelope: {}"));
     const struct node_def *plain = root_of("e")->children[0], *node = root_of("e")->children[1];
     assert_true(plain->probability == 1 && !plain->envelope && node->probability == 0.25f);
-    assert_true(node->envelope->attack == 0.1 && node->envelope->hold == 0.2);
-    assert_true(node->envelope->decay == 0.3 && node->envelope->release == 0.7);
+    assert_true(node->envelope->attack.seconds == 0.1 && node->envelope->hold.seconds == 0.2);
+    assert_true(node->envelope->decay.seconds == 0.3 && node->envelope->release.seconds == 0.7);
     assert_near(node->envelope->sustain, 0.1, 1e-6);
     assert_true(root_of("e")->envelope->sustain == 1);
 }
@@ -52,7 +52,8 @@ TEST(a_sequence_keeps_its_delays_beside_its_children)
     assert_true(plain.order == ORDER_FORWARD && !plain.step && !plain.delays_after);
     assert_true(isinf(plain.reset_after));
     assert_true(combo.order == ORDER_PING_PONG && combo.step && combo.reset_after == 0.3);
-    assert_memory_equal(combo.delays_after, ((double[]){0, 0, 0.1}), 3 * sizeof(double));
+    assert_true(combo.delays_after[0].seconds + combo.delays_after[1].seconds == 0);
+    assert_true(combo.delays_after[2].seconds == 0.1);
 }
 
 TEST(a_switch_knows_how_to_change)

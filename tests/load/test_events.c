@@ -15,7 +15,7 @@ static void assert_has_every_default(const struct event_def *event)
 {
     assert_true(event->priority == 64 && event->stealable && event->cooldown == 0);
     assert_true(event->limit.plays == UINT32_MAX && event->limit.per_emitter == UINT32_MAX);
-    assert_true(event->tempo.bpm == 0 && event->quantize == QUANTIZE_NONE);
+    assert_true(!event->tempo && event->quantize == QUANTIZE_NONE);
     assert_true(!event->classes && event->action_count == 0 && event->label_count == 0);
     assert_true(event->root->probability == 1 && event->attenuation && event->spatial);
     const struct bus_def *bus = definition_of(NAMES_BUS, "master");
@@ -51,10 +51,12 @@ TEST(an_event_has_limits_labels_and_a_tempo)
     assert_int_equal(model->settings.steal, STEAL_FURTHEST);
     assert_int_equal(((const struct bus_def *)definition_of(NAMES_BUS, "crowd"))->voices, 3);
     assert_true(a->priority == 255 && a->limit.plays == 2 && a->limit.steal == STEAL_OLDEST);
-    assert_true(a->tempo.bpm == 133.3 && a->tempo.beats == 4 && a->tempo.offset == 0);
+    assert_true(a->tempo->entries->bpm == 133.3 && a->tempo->entries->beats == 4 &&
+                a->tempo->offset == 0);
     assert_true(b->priority == 7 && b->limit.per_emitter == 1 && b->limit.steal == STEAL_NONE);
     assert_true(b->cooldown == 0.1 && !b->stealable && b->quantize == QUANTIZE_BEAT);
-    assert_true(b->tempo.bpm == 90 && b->tempo.beats == 3 && b->tempo.offset == 0.2);
+    assert_true(b->tempo->entries->bpm == 90 && b->tempo->entries->beats == 3 &&
+                b->tempo->offset == 0.2);
     assert_true(b->label_count == 1 && b->labels[0].selector == id_of(NAMES_VARIABLE, "s"));
     assert_int_equal(b->labels[0].label, id_of(NAMES_LABEL, "y"));
 }
@@ -116,15 +118,16 @@ TEST(a_class_s_other_keys_are_replaced_whole)
                  "  free: {class: gun, clip: a.wav, limit: null, tempo: null}\n");
     const struct event_def *heir = event_of("heir"), *own = event_of("own");
     assert_true(heir->id == id_of(NAMES_EVENT, "heir") && heir->bus == id_of(NAMES_BUS, "far"));
-    assert_true(!heir->spatial && heir->limit.plays == 2 && heir->tempo.beats == 3);
+    assert_true(!heir->spatial && heir->limit.plays == 2 && heir->tempo->entries->beats == 3);
     assert_true(heir->attenuation->max == 9 && heir->action_count == 1);
     assert_string_equal(parameters_of("heir"), "p+");
-    assert_true(own->bus == id_of(NAMES_BUS, "near") && own->spatial && own->tempo.beats == 4);
+    assert_true(own->bus == id_of(NAMES_BUS, "near") && own->spatial &&
+                own->tempo->entries->beats == 4);
     assert_true(own->limit.plays == UINT32_MAX && own->limit.steal == STEAL_OLDEST);
     assert_true(own->attenuation->max == 100 && own->action_count == 0);
     assert_string_equal(parameters_of("own"), "q+");
     assert_true(!root_of("silent") && event_of("silent")->action_count == 1);
-    assert_true(event_of("free")->limit.plays == UINT32_MAX && event_of("free")->tempo.bpm == 0);
+    assert_true(event_of("free")->limit.plays == UINT32_MAX && !event_of("free")->tempo);
 }
 
 static const char *name_or_dash(enum name_space space, uint32_t id)
@@ -147,7 +150,8 @@ TEST(actions_keep_their_order_and_operands)
             name_or_dash(NAMES_EVENT, action.event),
             name_or_dash(action.type >= ACTION_ACTIVATE ? NAMES_MIX : NAMES_VARIABLE,
                          action.target),
-            name_or_dash(NAMES_LABEL, action.label), action.value, action.fade, action.everywhere);
+            name_or_dash(NAMES_LABEL, action.label), action.value, action.fade.seconds,
+            action.everywhere);
     }
     assert_string_equal(built(), "post e - - 0 -1 0\n"
                                  "stop other - - 0 -1 0\n"

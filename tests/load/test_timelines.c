@@ -47,8 +47,8 @@ TEST(jumps_come_before_loops)
                  "    sustain: [0.9, 0.2]\n");
     struct timeline_def def = root_of("e")->timeline;
     for (const struct jump_def *jump = def.jumps; jump < def.jumps + def.jump_count; jump++)
-        add("(%.12g %.12g to %.12g, %.12g %u%s)", jump->from, jump->to, jump->target, jump->fade,
-            jump->when.count, jump->is_loop ? " loop" : "");
+        add("(%.12g %.12g to %.12g, %.12g %u%s)", jump->from, jump->to, jump->target,
+            jump->fade.seconds, jump->when.count, jump->is_loop ? " loop" : "");
     assert_string_equal(built(), "(0.3 0.3 to 1.3, 0.4 0)(1 3 to 7, 0 1)(4 4 to 2.5, 0 0)"
                                  "(0.6 0.6 to 0.1, 0 1 loop)");
     assert_true(def.jumps[0].quantize == QUANTIZE_NONE && def.jumps[1].quantize == QUANTIZE_BAR);

@@ -103,6 +103,18 @@ const char example_project[] =
     "    timeline:\n"
     "      - {clip: noise_2s_2ch.flac, stream: true}\n"
     "      - {at: 0.05, sequence: [dc_10ms.wav, {sound: tick}], order: ping_pong, loop: 2}\n"
+    "  suite:\n"
+    "    quantize: beat\n"
+    "    sync: score\n"
+    "    selector: floor\n"
+    "    switch:\n"
+    "      wood: {clip: noise_200ms_22050hz.ogg, loop: true, stream: true,\n"
+    "             tempo: {bpm: 900, beats: 2, bars: 1, offset: 0.02}}\n"
+    "      metal: {timeline: noise_2s_2ch.flac, loops: {from: 1 beat, to: 2 bars},\n"
+    "              markers: {out: 1 bar}, tempo: [{bpm: 700, beats: 1}, {bar: 2, bpm: 1000}]}\n"
+    "    transitions:\n"
+    "      - {to: wood, at: {marker: out}, enter: resume, fade: 1 beat}\n"
+    "      - {at: end, enter: same, via: {sound: tick, tempo: {bpm: 1000, beats: 1, bars: 1}}}\n"
     "  motor:\n"
     "    class: vehicle\n"
     "    mix: cave\n"
@@ -143,14 +155,14 @@ const char example_scene[] = "/emitter/hero/position 1 2 3\n"
                              "/listener/0/weight 1\n"
                              "/post engine as car emitter hero";
 
-enum { NAMES = 13 };
+enum { NAMES = 14 };
 
 static const struct {
     const char *slot, *names[NAMES];
 } slots[] = {
     {"<event>",
      {"engine", "step", "river", "kept", "frantic", "score", "motor", "cue", "rain", "line",
-      "shout", "birds", "brook"}},
+      "shout", "birds", "brook", "suite"}},
     {"<parameter>", {"size", "heat", "gear", "count", "hour"}},
     {"<selector>", {"floor"}},
     {"<play>", {"car", "van", "bus"}},

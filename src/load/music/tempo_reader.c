@@ -21,11 +21,13 @@ static void read_first_entry(struct yaml_context *yaml, const struct value *valu
         return;
     }
     const struct schema_part parts[] = {
-        {tempo_fields, .target = tempo},
+        {.fields = tempo_fields},
         {tempo_change_fields, .only_for = "a later entry of a tempo map"},
     };
     schema_read_parts(yaml, value, parts, COUNT_OF(parts));
     read_entry(yaml, value, tempo_fields, entry);
+    number_read_whole(yaml, value_get(value, "bars"), field_find(tempo_fields, "bars"),
+                      &tempo->bars);
 
     /* The pickup may be given in the tempo's own beats. */
     const struct tempo *above = yaml->tempo;

@@ -209,7 +209,7 @@ const struct field tempo_fields[] = {
     {"bpm", BPM, .required = true},
     {"beats", BEATS, .initial = 4},
     {"offset", DURATION},
-    {"bars", FIELD_WHOLE, offsetof(struct tempo, bars), BARS},
+    {"bars", BARS},
     {0},
 };
 
