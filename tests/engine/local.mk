@@ -104,3 +104,15 @@ tests_engine_test_scatter_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/engine/test_travel
 tests_engine_test_travel_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_bars
+tests_engine_test_bars_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_transitions
+tests_engine_test_transitions_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_quantized_plays
+tests_engine_test_quantized_plays_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/engine/test_random_scores
+tests_engine_test_random_scores_LDADD = $(HARNESS_LIBS)

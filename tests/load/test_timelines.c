@@ -90,16 +90,14 @@ TEST(a_curve_reads_the_cursor_through_sounds_and_references)
     assert_string_equal(parameters_of("e"), "");
 }
 
-TEST(a_referenced_event_takes_the_outer_tempo)
+TEST(a_referenced_event_may_rely_on_the_outer_tempo)
 {
     assert_true(load_text("events:\n  inner: {timeline: a.wav, jumps: " WAITS "bar}}\n"
                           "  middle: {event: inner, tempo: 60}\n"));
     assert_string_equal(said, "foley.yaml:2:73: warning: this does not wait in a play of "
                               "\"inner\", which has no tempo\n");
-    assert_true(load_text("events:\n  inner: {timeline: a.wav, jumps: " WAITS "bar}, tempo: 60}\n"
-                          "  outer: {event: inner}\n"));
-    assert_int_equal(said_count, 1);
-    assert_contains(said, "in a play of \"outer\"");
+    load_cleanly("events:\n  inner: {timeline: a.wav, jumps: " WAITS "bar}, tempo: 60}\n"
+                 "  outer: {event: inner}\n");
     load_cleanly("classes: {music: {tempo: 60}}\n" TIMELINE("class: music, jumps: " WAITS "bar}"));
 }
 
@@ -149,7 +147,7 @@ int main(void)
         LOAD_TEST(jumps_come_before_loops),
         LOAD_TEST(a_timeline_is_endless_if_it_may_never_finish),
         LOAD_TEST(a_curve_reads_the_cursor_through_sounds_and_references),
-        LOAD_TEST(a_referenced_event_takes_the_outer_tempo),
+        LOAD_TEST(a_referenced_event_may_rely_on_the_outer_tempo),
         LOAD_TEST(timelines_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

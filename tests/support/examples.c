@@ -67,6 +67,7 @@ const char example_project[] =
     "  engine:\n"
     "    bus: world\n"
     "    parameters: [heat, gear, count]\n"
+    "    tempo: 300\n"
     "    modulate: {volume: [duck, wave], pitch: bend, lowpass: dull}\n"
     "    curves: [{parameter: size, pitch: [{x: 0, y: -12, slope: 40}, [10, 24]]},\n"
     "             {parameter: far, highpass: [[0, 20], [50, 900]]},\n"

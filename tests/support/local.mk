@@ -18,6 +18,7 @@ libharness_a_SOURCES = \
 	tests/support/engine_checks.c tests/support/engine_checks.h \
 	tests/support/random_building.c tests/support/random_building.h \
 	tests/support/clips.c tests/support/clips.h \
+	tests/support/parts.c tests/support/parts.h \
 	tests/support/playback.c tests/support/playback.h \
 	tests/support/harness.c tests/support/harness.h \
 	tests/support/examples.c tests/support/examples.h \

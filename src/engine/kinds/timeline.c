@@ -44,8 +44,12 @@ static void wake_at_next_point(struct node *node)
     if (timeline->mode != CURSOR_MOVING || timeline->seek >= 0)
         return;
     bool is_early = timeline->wakes_early || timebase_speed(timebase) != 1;
-    node_wake(node, timebase_frame_of(timebase, timeline->origin + timeline->next),
-              NEAREST_FRAME + (is_early ? EARLY_WAKE_FRAMES : 0));
+    double at = timebase_frame_of(timebase, timeline->origin + timeline->next);
+    double early = is_early ? EARLY_WAKE_FRAMES : 0;
+    /* A clip that has just been started must open before the cursor can tell when it ends. */
+    if (node->play->event->has_score && node->first_child && !node->first_child->has_begun)
+        early = clamp(at - play_now(node->play) - 1, 0, early);
+    node_wake(node, at, NEAREST_FRAME + early);
 }
 
 static void splice_out(struct node *node, double at, enum fade_shape shape, double frames)

@@ -1,5 +1,6 @@
 /* Starts and stops a timeline's children, as its cursor comes to them and leaves them. */
 #include "engine/kinds/timeline.h"
+#include "engine/music/ends.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/timekeeping.h"
 
@@ -14,15 +15,27 @@ double timeline_child_start(struct node *node, uint32_t index)
                                          play_frames(node->play, timeline_span(node, index)->at));
 }
 
+static bool clip_ends_before(const struct node *node, double at)
+{
+    return node_is_sounding(node) && node->wake_frame != NEVER && node->wake_at < at;
+}
+
+/* A clip that has a tempo lies below its segment, and must have ended along with its bars. */
 static bool ends_before(const struct node *child, double at)
 {
-    return node_is_sounding(child) && child->wake_frame != NEVER && child->wake_at < at;
+    if (!node_tempo(child->def))
+        return clip_ends_before(child, at);
+    for (const struct node *below = child; below; below = node_after(below, child)) {
+        if (node_is_sounding(below) && !clip_ends_before(below, at))
+            return false;
+    }
+    return node_foresee_end(child) < at;
 }
 
 double timeline_exact_end_near(const struct node *node, double at)
 {
     CHILD_EACH(child, node) {
-        if (timeline_span(node, child->index)->synchronous && ends_before(child, INFINITY) &&
+        if (timeline_span(node, child->index)->synchronous && clip_ends_before(child, INFINITY) &&
             fabs(child->wake_at - at) * timebase_speed(&timeline_of(node)->time.timebase) < 0.99)
             return child->wake_at;
     }
@@ -44,7 +57,8 @@ void timeline_stop_left_behind(struct node *node, double position, double at)
 {
     CHILD_EACH(child, node) {
         const struct span_def *span = timeline_span(node, child->index);
-        if (span->synchronous && !child->is_stopping && ends_before(child, at + ROUNDING_FRAMES))
+        if (span->synchronous && !child->is_stopping &&
+            clip_ends_before(child, at + ROUNDING_FRAMES))
             player_save_splice(child); /* The next clip starts before this one has woken. */
         bool plays_out = !span->synchronous && !span->endless && !child->is_idle;
         if (plays_out || child->is_stopping || ends_before(child, at + ROUNDING_FRAMES) ||

@@ -78,6 +78,8 @@ static void ring_out(struct node *root, double at, double fade)
             node->def->passes == PASSES_ENDLESS ||
             (node->has_begun && node->type->is_endless && node->type->is_endless(node));
         if (node != root && (node->music.is_muted || is_of_next_pass(node, at))) {
+            if (!node->is_stopping)
+                node_mute(node);
             node_cut(node);
             close_upwards(node->parent, root);
             continue;

@@ -1,5 +1,6 @@
 #include "engine/music/planner.h"
 
+#include "engine/music/joins.h"
 #include "engine/music/leaving.h"
 
 /* A seek has restarted the play's timebase, so the times within the old sound mean nothing. */
@@ -18,9 +19,17 @@ static double longest_pickup_ahead(const struct play *play)
     return longest;
 }
 
+static bool is_undecided(const struct node *node)
+{
+    return node->music.is_joined && !node->has_begun && !node->music.has_passed_conditions &&
+           node_may_be_skipped(node_written_def(node));
+}
+
 static void plan_joins(struct node *copy)
 {
     NODE_EACH(node, copy) {
+        if (is_undecided(node))
+            node->music.decision_lead = (float)node_sequel(node, node->wake_at).pickup;
         node_follow_tempo(node);
         if (node_is_running(node) && node->type->plan_join)
             node->type->plan_join(node);
@@ -65,8 +74,7 @@ bool planner_plan_next(struct nodes *nodes)
     if (!play->clock.has_started || (play->event->has_score && !plan_nodes(play)))
         return true;
     quantize_plan(play);
-    node_wake(play->top,
-              fmin(beats_next_tick(play), play_frame_of(play, tree->quantizing.replaces_at)),
+    node_wake(play->top, fmin(beats_plan(play), play_frame_of(play, tree->quantizing.replaces_at)),
               NEAREST_FRAME);
     return true;
 }

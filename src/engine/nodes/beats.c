@@ -11,13 +11,28 @@ static void merge(struct line *line, struct line later)
     line->has_notice |= later.has_notice;
 }
 
+/* A cursor notes its lines a little early. In a score they wait for their frame all the same, since
+ * a transition may yet come between. */
+static bool has_line_due(const struct grid *grid)
+{
+    const struct play *play = grid->node->play;
+    return grid->line.kind != QUANTIZE_NONE &&
+           (!play->event->has_score || floor(grid->line.at + 0.5) <= play_now(play));
+}
+
+static void queue_if_due(const struct grid *grid)
+{
+    struct play_tree *tree = tree_of(grid->node->play);
+    if (has_line_due(grid))
+        list_append_once(&tree->nodes->with_lines_due, &tree->beats.among_due);
+}
+
 static void note_beat(struct grid *grid, double beat, double at, bool has_notice)
 {
     const struct tempo *tempo = grid_tempo(grid);
-    struct play_tree *tree = tree_of(grid->node->play);
     merge(&grid->line,
           (struct line){tempo_line_kind(tempo, beat), at, has_notice, tempo_count(tempo, beat)});
-    list_append_once(&tree->nodes->with_lines_due, &tree->beats.among_due);
+    queue_if_due(grid);
 }
 
 void beats_restart(struct grid *grid, double at)
@@ -38,11 +53,15 @@ static double next_tick_of(const struct grid *grid)
                              grid->origin + grid_position_of_beat(grid, grid->next_beat));
 }
 
-double beats_next_tick(const struct play *play)
+double beats_plan(const struct play *play)
 {
     double at = INFINITY;
-    LIST_EACH(struct grid, grid, &tree_of(play)->grids, among_grids)
+    LIST_EACH(struct grid, grid, &tree_of(play)->grids, among_grids) {
         at = fmin(at, next_tick_of(grid));
+        queue_if_due(grid);
+        if (grid->line.kind != QUANTIZE_NONE && !has_line_due(grid))
+            at = fmin(at, grid->line.at);
+    }
     return at;
 }
 
@@ -117,8 +136,10 @@ static bool take_lines(struct play *play)
     bool has_line = false;
     LIST_EACH(struct grid, grid, &tree_of(play)->grids, among_grids) {
         struct line line = grid->line;
+        if (!has_line_due(grid))
+            continue;
         grid->line = (struct line){.at = line.at};
-        if (line.kind == QUANTIZE_NONE || !grid_keeps_time(grid, line.at))
+        if (!grid_keeps_time(grid, line.at))
             continue;
         if (fabs(line.at - beats->line.at) > SAME_MOMENT)
             announce(play);

@@ -19,8 +19,9 @@ struct beats {
 /* The grid's next line is the first from that frame on, unless it follows a cursor. */
 void beats_restart(struct grid *grid, double at);
 
-/* Returns the frame at which the top node must next call beats_tick(), or infinity. */
-double beats_next_tick(const struct play *play);
+/* Queues the lines that have come, and returns the frame at which the top node must next call
+ * beats_tick(), or infinity. */
+double beats_plan(const struct play *play);
 void beats_tick(struct play *play);
 
 /* The cursor takes over the play's time and its grid, unless another has them that will go on. */

@@ -14,13 +14,16 @@ static void draw_gain_lines(struct node *node)
     }
 }
 
-/* Fades to 0 or 1 from the level that has been reached. `at` is now or a little later. */
+/* Fades to 0 or 1 from the level that has been reached. `at` is now or a little later. A fade that
+ * is under way is taken over at once, since it would otherwise jump to its level at `at`. */
 static void fade_to(struct node *node, float level, enum fade_shape shape, double at, double frames)
 {
     draw_gain_lines(node);
     at = floor(at + 0.5);
-    node->fade =
-        (struct glide){fade_shape_inverse(shape, node_fade_at(node, at)), level, at, at + frames};
+    double now = play_now(node->play);
+    double from = node->fade.start < now && now < node->fade.end ? fmin(now, at) : at;
+    node->fade = (struct glide){fade_shape_inverse(shape, node_fade_at(node, from)), level, from,
+                                at + frames};
     node->fade_shape = shape;
 }
 
@@ -89,10 +92,20 @@ static bool needs_fade(struct node *node, double frames)
 
 /* Muting */
 
+/* A joined clip opens a little before its first sample. */
+static bool has_been_heard(struct node *node)
+{
+    NODE_EACH(below, node) {
+        if (node_is_sounding(below) && below->pass_began_at < play_now(node->play) - 0.5)
+            return is_audible(node);
+    }
+    return false;
+}
+
 void node_mute(struct node *node)
 {
     double quick = play_frames(node->play, QUICK_FADE_SECONDS);
-    fade_to(node, 0, SHAPE_LINEAR, play_now(node->play), is_audible(node) ? quick : 0);
+    fade_to(node, 0, SHAPE_LINEAR, play_now(node->play), has_been_heard(node) ? quick : 0);
     node->music.is_muted = true;
 }
 

@@ -247,11 +247,12 @@ static double lead_in_tempo(const struct node *node)
 {
     if (node->type->is_action)
         return NEAREST_FRAME;
-    if (node->has_begun || !node->music.is_joined || !node->type->passes_bars)
+    if (node->has_begun || !node->music.is_joined)
         return JOIN_LEAD;
-    double foresight =
-        node_written_def(node)->subtree.has_tempo ? tree_of(node->play)->foresight : 0;
-    return JOIN_LEAD + node_pickup(node) + foresight;
+    double foresight = node->type->passes_bars && node_written_def(node)->subtree.has_tempo
+                           ? tree_of(node->play)->foresight
+                           : 0;
+    return JOIN_LEAD + fmax(node_pickup(node) + foresight, node->music.decision_lead);
 }
 
 void node_wake_in_tempo(struct node *node, double at)

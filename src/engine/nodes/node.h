@@ -39,6 +39,9 @@ struct node_music {
     bool is_over;        /* It has nothing more to start, and waits for the tails below it. */
     bool is_muted;       /* It would begin where a transition is to leave. */
     bool timer_follows_pitch;
+    bool has_passed_conditions;
+    /* If it is skipped, the part after it needs this many frames for its pickup. */
+    float decision_lead;
     uint32_t tails;    /* So many of its children are tails. */
     float tempo_speed; /* Its envelope's times in beats are divided by this. */
     enum entry_kind entry;

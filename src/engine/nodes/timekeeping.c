@@ -141,6 +141,9 @@ void node_start_timebase(struct node *node, double at)
     int64_t step = at < play_now(play) - 1 ? past_step(play, timebase->semitones) : speed.step;
     timebase->skew = playhead_start(&timebase->playhead, 0, at, step);
     playhead_set_speed(&timebase->playhead, &speed, play_now(play));
+    /* If that ramp has yet to begin, so has the node's. */
+    if (tree_of(play)->timebase.semitones != event_semitones(play))
+        timebase->semitones = NAN;
 }
 
 static bool follow(struct node *node, struct node_timebase *own, float doppler, uint32_t blocks)

@@ -149,14 +149,21 @@ static bool passes_its_conditions(struct node *node)
             random_unit(&nodes_of(node)->random) < probability);
 }
 
-/* Returns false if the node is skipped, or its play is a runaway. The node is then gone. */
+/* Returns false if the node is skipped or its play is a runaway, and the node is then gone. It also
+ * does so if the node was woken early only to check its conditions. */
 static bool start_first_pass(struct node *node, double at)
 {
     if (node->parent && node_has_own_def(node) && !play_take_step(node->play, at))
         return false;
-    if (!passes_its_conditions(node)) {
+    if (!node->music.has_passed_conditions && !passes_its_conditions(node)) {
         node->music.joins_children = node->music.is_joined; /* The next part takes its place. */
         end_node(node, at, true);
+        return false;
+    }
+    node->music.has_passed_conditions = true;
+    if (node->music.decision_lead > 0 && !node->gated) {
+        node->music.decision_lead = 0;
+        node_wake_in_tempo(node, at);
         return false;
     }
     node->started_at = at;
