@@ -10,6 +10,7 @@
 #include "control/analysis/loudness.h"
 #include "control/dispatch/tree.h"
 #include "control/intake.h"
+#include "control/mixing/mixer_jobs.h"
 #include "control/project/bank_states.h"
 #include "control/reports.h"
 
@@ -37,6 +38,7 @@ struct control {
     struct project_versions versions;
     struct bank_states bank_states;
     struct reloads reloads;
+    struct mixer_jobs mixer_jobs;
     struct profile_jobs profile_jobs;
     struct headphone_switch headphone_switch;
     struct services services;
@@ -67,6 +69,7 @@ static void connect_modules(struct control *control, struct model_version *versi
     control->leases =
         (struct leases){dispatcher, &control->schedule, .long_replies = &control->long_replies};
     reloads_init(&control->reloads, dispatcher, &control->blocked, &control->versions);
+    mixer_jobs_init(&control->mixer_jobs, &control->reloads, address_row("/reload"));
     bank_states_init(&control->bank_states, &control->versions, &control->feedback);
     profile_jobs_init(&control->profile_jobs, dispatcher, &control->blocked, files->profiles);
     headphone_switch_init(&control->headphone_switch, dispatcher, &control->blocked, files->head);
@@ -80,6 +83,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .versions = &control->versions,
         .bank_states = &control->bank_states,
         .reloads = &control->reloads,
+        .mixer_jobs = &control->mixer_jobs,
         .profile_jobs = &control->profile_jobs,
         .headphone_switch = &control->headphone_switch,
     };
@@ -90,6 +94,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .schedule = &control->schedule,
         .blocked = &control->blocked,
         .reloads = &control->reloads,
+        .mixer_jobs = &control->mixer_jobs,
         .profile_jobs = &control->profile_jobs,
         .headphone_switch = &control->headphone_switch,
     };
@@ -156,6 +161,7 @@ void control_free(struct control *control)
     leases_free(&control->leases);
     capture_free(&control->capture);
     reloads_free(&control->reloads);
+    mixer_jobs_free(&control->mixer_jobs);
     bank_states_free(&control->bank_states);
     project_versions_free(&control->versions);
     loudness_free(control->loudness);
@@ -189,7 +195,8 @@ static void expire_sessions(struct control *control, int64_t now)
 
 static bool has_jobs(const struct control *control)
 {
-    return control->profile_jobs.count > 0 || control->headphone_switch.waiting_count > 0;
+    return control->profile_jobs.count > 0 || control->mixer_jobs.count > 0 ||
+           control->headphone_switch.waiting_count > 0;
 }
 
 unsigned control_poll(struct control *control)
@@ -204,6 +211,7 @@ unsigned control_poll(struct control *control)
     intake_release_timed(&control->intake, now);
     do {
         profile_jobs_resume(&control->profile_jobs);
+        mixer_jobs_advance(&control->mixer_jobs);
         reloads_advance(&control->reloads);
     } while (intake_release_blocked(&control->intake));
     expire_sessions(control, now);

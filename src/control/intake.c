@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "control/mixing/mixer_jobs.h"
 #include "control/sessions/sessions.h"
 #include "osc/compose.h"
 #include "osc/packet.h"
@@ -59,6 +60,7 @@ static bool end_delivery(struct reader *reader)
         return true;
     profile_jobs_withdraw(intake->profile_jobs, delivery->serial);
     headphone_switch_withdraw(intake->headphone_switch, delivery->serial);
+    mixer_jobs_withdraw(intake->mixer_jobs, delivery->serial);
     reloads_withdraw(intake->reloads, delivery->serial);
     blocked_clients_withdraw(intake->blocked, delivery->client, delivery->serial);
     return false;

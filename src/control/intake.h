@@ -14,6 +14,7 @@ struct intake {
     struct schedule *schedule;
     struct blocked_clients *blocked;
     struct reloads *reloads;
+    struct mixer_jobs *mixer_jobs;
     struct profile_jobs *profile_jobs;
     struct headphone_switch *headphone_switch;
 };

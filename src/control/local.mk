@@ -7,6 +7,7 @@ libcontrol_a_SOURCES = \
 	src/control/reports.c src/control/reports.h \
 	src/control/addresses/acoustics.c \
 	src/control/addresses/assets.c \
+	src/control/addresses/changes.c \
 	src/control/addresses/daemon.c \
 	src/control/addresses/events.c \
 	src/control/addresses/listings.c \
@@ -47,6 +48,8 @@ libcontrol_a_SOURCES = \
 	src/control/host/job.h \
 	src/control/leases/game_state.c src/control/leases/game_state.h \
 	src/control/leases/leases.c src/control/leases/leases.h \
+	src/control/mixing/change_list.c src/control/mixing/change_list.h \
+	src/control/mixing/mixer_jobs.c src/control/mixing/mixer_jobs.h \
 	src/control/project/bank_states.c src/control/project/bank_states.h \
 	src/control/project/headphone_switch.c src/control/project/headphone_switch.h \
 	src/control/project/profile_jobs.c src/control/project/profile_jobs.h \

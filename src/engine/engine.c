@@ -100,6 +100,7 @@ void engine_warm(struct engine *engine)
         &world->space.emitters.position_sets,
         &world->space.environmental.pool,
         &world->client_routings,
+        &world->faders.pool,
     };
     for (size_t i = 0; i < COUNT_OF(pools); i++)
         memory_warm_pool(pools[i]);

@@ -14,6 +14,7 @@ libengine_a_SOURCES = \
 	src/engine/core/properties.h \
 	src/engine/core/reload.h \
 	src/engine/core/reports.c src/engine/core/reports.h \
+	src/engine/faders/event_faders.c src/engine/faders/event_faders.h \
 	src/engine/kinds/action.c \
 	src/engine/kinds/blend.c \
 	src/engine/kinds/clip.c \
@@ -57,6 +58,7 @@ libengine_a_SOURCES = \
 	src/engine/nodes/tree.c src/engine/nodes/tree.h \
 	src/engine/nodes/walk.h \
 	src/engine/operations/buses.c \
+	src/engine/operations/changes.c \
 	src/engine/operations/events.c \
 	src/engine/operations/groups.c \
 	src/engine/operations/handler.h \

@@ -8,9 +8,11 @@
 #include "base/heap.h"
 #include "base/macros.h"
 #include "base/vec3.h"
+#include "model/mixer_value.h"
 #include "model/node.h"
 
 enum { MAX_EMITTERS = CAPACITY_OF(65536), MAX_EMITTER_VALUES = CAPACITY_OF(262144) };
+enum { MAX_EVENT_FADERS = CAPACITY_OF(131072) };
 enum { MAX_POSITIONS = 64, MAX_LISTENERS = 8 };
 /* So many plays may wait in one queue of a group, and in all queues together. */
 enum { MAX_QUEUED = 256, MAX_QUEUED_IN_ALL = 4096 };
@@ -57,18 +59,21 @@ enum operation {
     OP_SEND,   /* `id` is an index among the bus's sends. */
     OP_EFFECT, /* `id` is an index among the bus's effects. */
     OP_METER,
-    OP_OPENING,  /* `id` is a portal. */
-    OP_EAR,      /* `id` is a portal, or NO_ID to take the ear away. */
-    OP_HEAR,     /* It fills `snapshot`. */
-    OP_ROUTE,    /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
-    OP_STAT,     /* `which` is an enum engine_stat. */
-    OP_READY,    /* `id` is the event. */
-    OP_LENGTH,   /* `id` is the event. */
-    OP_SUBTITLE, /* `id` is the event, and the answer is in `text`. */
-    OP_GROUP,    /* `id` is the group, and `which` is an enum group_request. */
+    OP_OPENING,      /* `id` is a portal. */
+    OP_EAR,          /* `id` is a portal, or NO_ID to take the ear away. */
+    OP_HEAR,         /* It fills `snapshot`. */
+    OP_ROUTE,        /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
+    OP_STAT,         /* `which` is an enum engine_stat. */
+    OP_READY,        /* `id` is the event. */
+    OP_LENGTH,       /* `id` is the event. */
+    OP_SUBTITLE,     /* `id` is the event, and the answer is in `text`. */
+    OP_EVENT_FADER,  /* `id` is the event, and `which` is an enum property. */
+    OP_LIST_CHANGES, /* It fills `changes`. */
+    OP_COUNT_CHANGES,
+    OP_GROUP, /* `id` is the group, and `which` is an enum group_request. */
     OP_SEED,
     OP_HEADPHONES, /* A set has `headphones`, and a query is answered in `number`. */
-    OP_INSTALL,    /* It must end its batch. With a `which` of 1, it keeps no live values. */
+    OP_INSTALL,    /* It must end its batch. `which` is an enum install_kind. */
     OP_BANK,       /* It installs `version`, unless that is NULL, for the bank `id`. */
     OP_COUNT
 };
@@ -82,7 +87,12 @@ enum vector { VECTOR_POSITION, VECTOR_VELOCITY, VECTOR_FORWARD, VECTOR_UP, VECTO
 
 enum group_request { GROUP_SKIP, GROUP_STOP, GROUP_COUNT_QUEUED };
 
-enum stage_part { STAGE_PART_VALUE, STAGE_PART_ATTACK, STAGE_PART_RELEASE };
+/* What becomes of the live values when a new version of the project is installed. */
+enum install_kind {
+    INSTALL_EDIT,  /* Each stays, unless the project's own value for it has been edited. */
+    INSTALL_RESET, /* None stays. */
+    INSTALL_SAVE,  /* All stay, since the edits were made from them. */
+};
 
 enum engine_stat {
     STAT_REAL,
@@ -127,7 +137,7 @@ enum outcome {
     OUTCOME_DONE,
     OUTCOME_SKIPPED, /* There was nothing to do, which is no error. */
     OUTCOME_ENDED,
-    OUTCOME_ABSENT,      /* There is no such emitter, listener or stage. */
+    OUTCOME_ABSENT,      /* There is no such emitter, listener, stage or sound. */
     OUTCOME_NOT_CARRIED, /* The play's event does not use the parameter. */
     OUTCOME_HELD,        /* The parameter has `hold`, and the play has started. */
     OUTCOME_FULL,
@@ -135,7 +145,7 @@ enum outcome {
 };
 
 enum reroute { REROUTE_INHERIT, REROUTE_UNION, REROUTE_OVERRIDE, REROUTE_DISABLE };
-enum { MAX_REROUTED = 16, SETTING_BYPASS = FOLEYD_MAX_SETTINGS };
+enum { MAX_REROUTED = 16 };
 /* With this as its `which`, a query is about `setting` of the bus's effect `id`. */
 enum { ROUTING_OF_EFFECT = PROPERTY_COUNT };
 
@@ -180,6 +190,7 @@ struct command {
         struct levels levels;
         struct listing *listing;
         struct snapshot *snapshot;
+        struct change_listing *changes;
         struct model_version *version;
         const char *text; /* The text belongs to the model that the command ran under. */
         struct {

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += liblink.a
 liblink_a_SOURCES = \
+	src/link/change_listing.h \
 	src/link/command.h \
 	src/link/link.c src/link/link.h \
 	src/link/listing.h \

@@ -12,6 +12,7 @@ enum payload {
     PAYLOAD_NONE,
     PAYLOAD_LIST,    /* `list` points to the attachment that travels with the batch. */
     PAYLOAD_LISTING, /* The command owns `listing` until it has been answered. */
+    PAYLOAD_CHANGES, /* The command owns `changes` until it has been answered. */
     PAYLOAD_SNAPSHOT /* The command owns `snapshot` until it has been answered. */
 };
 
@@ -50,13 +51,14 @@ struct operation_traits {
     enum payload payload;
     enum game_state_kind game_state;
     enum changed_value changes;
-    bool is_placeholder;   /* The engine does nothing, so a capture leaves the message out. */
-    bool starts_play;      /* The command's play comes into being, and needs a key. */
-    bool removes_subject;  /* The command's emitter or listener ceases to exist. */
-    bool ranks_voices;     /* The engine decides which voices are real before it answers. */
-    bool updates_routes;   /* The engine brings plays' routes up to date before it answers. */
-    bool zero_deactivates; /* A `number` of 0 leaves the game state without an owner. */
-    const char *when_full; /* This explains OUTCOME_FULL; if NULL, the scope's limit does. */
+    bool is_placeholder;     /* The engine does nothing, so a capture leaves the message out. */
+    bool starts_play;        /* The command's play comes into being, and needs a key. */
+    bool removes_subject;    /* The command's emitter or listener ceases to exist. */
+    bool ranks_voices;       /* The engine decides which voices are real before it answers. */
+    bool updates_routes;     /* The engine brings plays' routes up to date before it answers. */
+    bool zero_deactivates;   /* A `number` of 0 leaves the game state without an owner. */
+    const char *when_full;   /* This explains OUTCOME_FULL; if NULL, the scope's limit does. */
+    const char *when_absent; /* This explains OUTCOME_ABSENT; if NULL, the scope does. */
 };
 
 extern const struct operation_traits operation_traits[OP_COUNT];

@@ -70,6 +70,8 @@ libload_a_SOURCES = \
 	src/load/project/subtitles.c src/load/project/subtitles.h \
 	src/load/project/symbol_index.c src/load/project/symbol_index.h \
 	src/load/project/text_files.c src/load/project/text_files.h \
+	src/load/saving/mixer_values.c src/load/saving/mixer_values.h \
+	src/load/saving/save.c src/load/saving/save.h \
 	src/load/schema/acoustics_fields.c \
 	src/load/schema/curve_reader.c src/load/schema/curve_reader.h \
 	src/load/schema/field.c src/load/schema/field.h \

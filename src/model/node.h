@@ -192,6 +192,7 @@ struct override {
 
 /* A reference's one child is the root of the other event, and is never NULL. */
 struct reference_def {
+    const struct event_def *event;
     const struct override *overrides;
     uint32_t override_count;
 };

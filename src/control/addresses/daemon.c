@@ -143,7 +143,7 @@ static bool make_headphones(struct call *call)
 const struct value_type headphones_type = {
     .types = "i", .describe = describe_flag, .make = make_headphones, .answer = answer_whole};
 
-static bool is_trusted(struct call *call)
+bool is_trusted(struct call *call)
 {
     return !call->delivery->client->is_guest ||
            call_refuse(call, ERROR_FORBIDDEN,
@@ -185,7 +185,7 @@ static void note_installed(const struct reply *reply)
     leases_note_install(services->leases, reply->request->row->which == RELOAD_RESET);
 }
 
-static void finish_install(const struct reply *reply)
+void finish_install(const struct reply *reply)
 {
     const struct services *services = reply_services(reply);
     const struct model *model = reply->command->version->model;

@@ -1,4 +1,4 @@
-/* The addresses that prepare an event, or ask about it, without posting it. */
+/* The addresses that prepare an event, ask about it or move its faders, without posting it. */
 #include "control/addresses/services.h"
 #include "control/addresses/types.h"
 #include "control/project/versions.h"
@@ -52,3 +52,14 @@ static void answer_subtitle(const struct reply *reply)
 
 const struct value_type subtitle_type = {
     .types = "s", .ask = ask_about_event, .answer = answer_subtitle};
+
+static bool read_fader(struct call *call)
+{
+    return event_is_loaded(call) && read_gliding(call);
+}
+
+const struct value_type event_fader_type = {.types = "f",
+                                            .read = read_fader,
+                                            .ask = ask_about_event,
+                                            .answer = answer_number,
+                                            .scale = scale_of_row};

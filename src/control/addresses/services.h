@@ -15,6 +15,7 @@ struct services {
     struct project_versions *versions;
     struct bank_states *bank_states;
     struct reloads *reloads;
+    struct mixer_jobs *mixer_jobs;
     struct profile_jobs *profile_jobs;
     struct headphone_switch *headphone_switch;
 };

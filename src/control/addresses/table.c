@@ -32,6 +32,12 @@ static const struct value_range stage_seconds = {0, 86400, {.type = SCALE_NONE},
     {shape, FORM_VALUE, &(type), operation, which, range, .help = (text)}
 #define POST_KEY(shape, type, operation, which, range, text) \
     {shape, FORM_VALUE, &(type), operation, which, range, text, .is_post_key = true}
+#define MIXER_VALUE(shape, kind, type, operation, which, range, text) \
+    {shape, FORM_VALUE, &(type), operation, which, range, text, .mixer_kind = (kind)}
+/* A project may have very many events, so a subscription covers these only if it says so. */
+#define EVENT_FADER(shape, which, range, text) \
+    {shape, FORM_VALUE, &event_fader_type, OP_EVENT_FADER, which, range, text, \
+     .keyword = "/event", .needs_keyword = true, .mixer_kind = MIXER_EVENT}
 #define QUERY(shape, type, operation, which, text) \
     {shape, FORM_QUERY, &(type), operation, which, .help = (text)}
 /* Under /norm or /fader, a subscription covers this query only if it spells out the word. */
@@ -112,14 +118,14 @@ const struct address addresses[] = {
     VALUE("/portal/<portal>/open", gliding_type, OP_OPENING, 0, &opening, "How far it stands open"),
     ACTION("/hear", hear_type, OP_HEAR, "List the plays that reach a point, for game AI"),
 
-    VALUE("/bus/<bus>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &bus_level, "Its volume in dB"),
-    VALUE("/bus/<bus>/lowpass", gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
-    VALUE("/bus/<bus>/highpass", gliding_type, OP_PROPERTY, PROPERTY_HIGHPASS, &cutoff, "Its high-pass in Hz"),
-    VALUE("/bus/<bus>/mute", flag_type, OP_FLAG, FLAG_MUTE, NULL, "Whether it is silent"),
+    MIXER_VALUE("/bus/<bus>/volume", MIXER_BUS_PROPERTY, gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &bus_level, "Its volume in dB"),
+    MIXER_VALUE("/bus/<bus>/lowpass", MIXER_BUS_PROPERTY, gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
+    MIXER_VALUE("/bus/<bus>/highpass", MIXER_BUS_PROPERTY, gliding_type, OP_PROPERTY, PROPERTY_HIGHPASS, &cutoff, "Its high-pass in Hz"),
+    MIXER_VALUE("/bus/<bus>/mute", MIXER_BUS_MUTE, flag_type, OP_FLAG, FLAG_MUTE, NULL, "Whether it is silent"),
     VALUE("/bus/<bus>/solo", flag_type, OP_FLAG, FLAG_SOLO, NULL, "Whether it silences the others"),
     VALUE("/bus/<bus>/paused", flag_type, OP_FLAG, FLAG_PAUSED, NULL, "Whether its plays stand still"),
-    VALUE("/bus/<bus>/send/<send>", number_type, OP_SEND, 0, &send_level, "A send's level in dB"),
-    VALUE("/bus/<bus>/effect/<effect>/<setting>", setting_type, OP_EFFECT, 0, NULL, "An effect's setting"),
+    MIXER_VALUE("/bus/<bus>/send/<send>", MIXER_SEND, number_type, OP_SEND, 0, &send_level, "A send's level in dB"),
+    MIXER_VALUE("/bus/<bus>/effect/<effect>/<setting>", MIXER_EFFECT, setting_type, OP_EFFECT, 0, NULL, "An effect's setting"),
     QUERY("/bus/<bus>/effect/<effect>/modulate/<setting>", effect_routing_type, OP_ROUTING, ROUTING_OF_EFFECT, "The modulators of an effect's setting"),
     VALUE("/bus/<bus>/modulate/volume", routing_type, OP_ROUTING, PROPERTY_VOLUME, NULL, "The modulators of its volume"),
     VALUE("/bus/<bus>/modulate/lowpass", routing_type, OP_ROUTING, PROPERTY_LOWPASS, NULL, "The modulators of its lowpass"),
@@ -131,11 +137,11 @@ const struct address addresses[] = {
     VALUE("/control/<control>", control_type, OP_CONTROL, 0, NULL, "The value that clients give it"),
     TRIGGER("/clear/control/<control>", trigger_type, OP_CLEAR_CONTROL, "Take that value away"),
     SCALED_QUERY("/modulator/<modulator>", modulator_type, OP_MODULATOR, "/modulator", "A control's, patch's or generator's present value"),
-    VALUE("/bypass/<modulator>", flag_type, OP_BYPASS, 0, NULL, "Whether it is bypassed"),
+    MIXER_VALUE("/bypass/<modulator>", MIXER_BYPASS, flag_type, OP_BYPASS, 0, NULL, "Whether it is bypassed"),
     TRIGGER("/generator/<generator>/start", on_type, OP_RUN_GENERATOR, "Run it from its beginning"),
     TRIGGER("/generator/<generator>/stop", off_type, OP_RUN_GENERATOR, "Leave it out wherever it is used"),
     QUERY("/generator/<generator>/debug", debug_type, OP_DEBUG_GENERATOR, 0, "Its state, as keys and values"),
-    VALUE("/generator/<generator>/<setting>", setting_type, OP_GENERATOR_SETTING, 0, NULL, "One of its settings"),
+    MIXER_VALUE("/generator/<generator>/<setting>", MIXER_GENERATOR, setting_type, OP_GENERATOR_SETTING, 0, NULL, "One of its settings"),
     TRIGGER("/mix/<mix>/activate", on_type, OP_MIX_ACTIVE, "Move its stages to their values"),
     TRIGGER("/mix/<mix>/deactivate", off_type, OP_MIX_ACTIVE, "Release its stages"),
     TRIGGER("/mix/<mix>/solo", trigger_type, OP_SOLO_MIX, "Activate it, and deactivate all others"),
@@ -143,12 +149,16 @@ const struct address addresses[] = {
     TRIGGER("/mix/<mix>/save/<index>", save_type, OP_STAGES, "Write its stages to a profile"),
     TRIGGER("/mix/<mix>/load/<index>", load_type, OP_STAGES, "Replace its stages with a profile's"),
     VALUE("/mix/<mix>/active", flag_type, OP_MIX_ACTIVE, 0, NULL, "Whether it is active"),
-    VALUE("/mix/<mix>/stage/<control>", control_type, OP_STAGE, STAGE_PART_VALUE, NULL, "A stage's value"),
-    VALUE("/mix/<mix>/attack/<control>", number_type, OP_STAGE, STAGE_PART_ATTACK, &stage_seconds, "A stage's attack in seconds"),
-    VALUE("/mix/<mix>/release/<control>", number_type, OP_STAGE, STAGE_PART_RELEASE, &stage_seconds, "A stage's release in seconds"),
+    MIXER_VALUE("/mix/<mix>/stage/<control>", MIXER_STAGE, control_type, OP_STAGE, STAGE_PART_VALUE, NULL, "A stage's value"),
+    MIXER_VALUE("/mix/<mix>/attack/<control>", MIXER_STAGE, number_type, OP_STAGE, STAGE_PART_ATTACK, &stage_seconds, "A stage's attack in seconds"),
+    MIXER_VALUE("/mix/<mix>/release/<control>", MIXER_STAGE, number_type, OP_STAGE, STAGE_PART_RELEASE, &stage_seconds, "A stage's release in seconds"),
     ACTION("/mix/<mix>/set", stage_filter_type, OP_STAGE, "Set the stages whose addresses match"),
     ACTION("/mix/<mix>/replace", replace_type, OP_STAGES, "Replace its stages with these"),
 
+    EVENT_FADER("/event/volume/<event>", PROPERTY_VOLUME, &level, "Its volume in dB"),
+    EVENT_FADER("/event/pitch/<event>", PROPERTY_PITCH, &semitones, "Its pitch in semitones"),
+    EVENT_FADER("/event/lowpass/<event>", PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
+    EVENT_FADER("/event/highpass/<event>", PROPERTY_HIGHPASS, &cutoff, "Its high-pass in Hz"),
     TRIGGER("/event/preload/<event>", preload_type, OP_NOTHING, "Read an event's audio now"),
     OPT_IN_QUERY("/event/ready/<event>", ready_type, OP_READY, "/ready", "Whether a post would not have to wait"),
     OPT_IN_QUERY("/event/length/<event>", length_type, OP_LENGTH, "/length", "The seconds that a play would last, or -1"),
@@ -176,6 +186,9 @@ const struct address addresses[] = {
     {"/define", FORM_ACTION, &define_type, OP_INSTALL, RELOAD_DEFINITION, .help = "Add to the project, in its own syntax"},
     {"/reload", FORM_TRIGGER, &reload_type, OP_INSTALL, RELOAD_FROM_DISK, .help = "Read the project again"},
     {"/reset", FORM_TRIGGER, &reset_type, OP_INSTALL, RELOAD_RESET, .help = "Go back to what the project says"},
+    ACTION("/changes", changes_type, OP_LIST_CHANGES, "List the mixer values that differ from the project's"),
+    ACTION("/revert", revert_type, OP_LIST_CHANGES, "Set changed mixer values back to the project's"),
+    {"/save", FORM_ACTION, &save_project_type, OP_INSTALL, RELOAD_SAVE, .help = "Write changed mixer values into the project's files"},
     VALUE("/headphones", headphones_type, OP_HEADPHONES, 0, NULL, "Whether the output is binaural"),
     ACTION("/seed", seed_type, OP_SEED, "Restart the random choices"),
     TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
@@ -191,6 +204,7 @@ const struct address addresses[] = {
     QUERY("/stat/plays", count_type, OP_STAT, STAT_PLAYS, "Living plays"),
     QUERY("/stat/emitters", count_type, OP_STAT, STAT_EMITTERS, "Emitters"),
     QUERY("/stat/events", host_stat_type, OP_NOTHING, HOST_EVENTS, "Events that can be posted"),
+    QUERY("/stat/changes", count_type, OP_COUNT_CHANGES, 0, "Mixer values that differ from the project's"),
     QUERY("/stat/memory", host_stat_type, OP_NOTHING, HOST_MEMORY, "MiB of audio in memory"),
     QUERY("/stat/waits", count_type, OP_STAT, STAT_WAITS, "Plays that have had to wait for their audio"),
     QUERY("/stat/stolen", count_type, OP_STAT, STAT_STOLEN, "Plays that were stolen"),

@@ -5,6 +5,9 @@
 #include "control/replies/reply.h"
 
 /* values.c */
+bool read_gliding(struct call *call);
+struct scale scale_of_row(const struct model *model, const struct address *row,
+                          const struct command *command);
 void answer_number(const struct reply *reply);
 void answer_whole(const struct reply *reply);
 bool read_flag(struct call *call);
@@ -30,12 +33,19 @@ extern const struct value_type post_type, full_post_type;
 /* events.c */
 /* Refuses the call unless its event can be posted. */
 bool event_is_loaded(struct call *call);
-extern const struct value_type preload_type, ready_type, length_type, subtitle_type;
+extern const struct value_type preload_type, ready_type, length_type, subtitle_type,
+    event_fader_type;
 
 /* assets.c */
 extern const struct value_type late_type, bank_state_type;
 
+/* changes.c */
+extern const struct value_type changes_type, revert_type, save_project_type;
+
 /* daemon.c */
+/* Refuses the call if it comes from a guest. */
+bool is_trusted(struct call *call);
+void finish_install(const struct reply *reply);
 extern const struct value_type sync_type, list_type, quit_type, seed_type, headphones_type,
     define_type, reload_type, reset_type, bank_type;
 /* session.c */

@@ -19,7 +19,10 @@ static bool read_within_range(struct call *call)
     double number = 0;
     if (!call_value(call, &number))
         return false;
-    call->command.number = clamp(number, call->row->range->min, call->row->range->max);
+    /* A project may state a higher cutoff than a client can set. */
+    bool is_from_project = call->requester == REQUESTER_MIXER_JOB;
+    call->command.number =
+        is_from_project ? number : clamp(number, call->row->range->min, call->row->range->max);
     return true;
 }
 
@@ -28,13 +31,13 @@ static bool read_number(struct call *call)
     return call_expect(call, 1, 1, "one number") && read_within_range(call);
 }
 
-static bool read_gliding(struct call *call)
+bool read_gliding(struct call *call)
 {
     return call_expect(call, 1, 2, GLIDE_USAGE) && read_within_range(call) && call_glide(call);
 }
 
-static struct scale scale_of_row(const struct model *model, const struct address *row,
-                                 const struct command *command)
+struct scale scale_of_row(const struct model *model, const struct address *row,
+                          const struct command *command)
 {
     (void)model, (void)command;
     return row->range ? row->range->scale : (struct scale){.type = SCALE_NONE};

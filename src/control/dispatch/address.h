@@ -72,10 +72,13 @@ struct address {
     const char *help;
     bool is_post_key; /* What follows /play/<play>/ is a key of /post too. */
 
-    /* A subscription covers a FORM_QUERY if its pattern spells out the row's keyword. Otherwise it
-     * covers it only without /norm or /fader, and only if the row does not need its keyword. */
+    /* A subscription covers the row if its pattern spells out the row's keyword. Otherwise it does
+     * only if the row does not need its keyword, and a FORM_QUERY only without /norm or /fader. */
     const char *keyword;
     bool needs_keyword;
+    /* This enum mixer_value_kind says where the project states the value. It is MIXER_NONE for the
+     * game's state, which /changes, /revert and /save leave alone. */
+    uint8_t mixer_kind;
 };
 
 static inline bool address_has_value(const struct address *row)

@@ -39,8 +39,7 @@ bool call_refuse(struct call *call, enum error_code code, const char *format, ..
     return false;
 }
 
-/* Returns false for a button's release, as well as for a refusal. */
-static bool fires(struct call *call)
+bool call_fires(struct call *call)
 {
     if (call->count == 0)
         return true;
@@ -109,7 +108,7 @@ void call_make(struct call *call)
         call_refuse(call, ERROR_READ_ONLY, "this can only be queried, with no arguments");
     } else if (call->prefixes.now && !row->type->is_alias) {
         call_refuse(call, ERROR_UNKNOWN_ADDRESS, "/now goes only before the address of a value");
-    } else if (row->form != FORM_TRIGGER || fires(call)) {
+    } else if (row->form != FORM_TRIGGER || call_fires(call)) {
         make_set(call);
     }
     call->record = NULL;

@@ -41,6 +41,9 @@ struct request call_request(const struct call *call);
 /* Fills in the row at the call's branch, and the operation that it gives the command. */
 void call_take_row(struct call *call);
 
+/* Reads the arguments as a trigger's. Returns false for a button's release, and for a refusal. */
+bool call_fires(struct call *call);
+
 /* Takes the row, and does what its form says with the arguments. */
 void call_make(struct call *call);
 

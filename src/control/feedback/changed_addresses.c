@@ -13,7 +13,7 @@ static void mark(struct feedback *feedback, const struct client *setter, const c
     va_start(arguments, format);
     vsnprintf(address, sizeof address, format, arguments);
     va_end(arguments);
-    feedback_mark(feedback, address, setter);
+    feedback_mark(feedback, address, NULL, setter);
 }
 
 static void mark_mix(struct feedback *feedback, uint32_t mix)
@@ -73,9 +73,9 @@ void feedback_mark_command(struct feedback *feedback, const struct reply *reply)
              handles_name(&feedback->dispatcher->registry->plays, command->play),
              strrchr(row->shape, '/'));
     } else if (is_value) {
-        feedback_mark(feedback, path, setter);
+        feedback_mark(feedback, path, row->needs_keyword ? row->keyword : NULL, setter);
     } else if (changes == CHANGES_CONTROL) {
-        feedback_mark(feedback, path + strlen("/clear"), NULL);
+        feedback_mark(feedback, path + strlen("/clear"), NULL, NULL);
     } else if (changes == CHANGES_MIX_ACTIVE) {
         mark_mix(feedback, command->subject);
     } else if (changes == CHANGES_STAGE) {

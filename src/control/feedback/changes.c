@@ -85,10 +85,10 @@ void changes_clear(struct changes *changes)
 }
 
 void changes_mark(struct changes *changes, const struct subscriptions *subscriptions,
-                  const char *address, bool is_own_set)
+                  const char *address, const char *keyword, bool is_own_set)
 {
     struct change *change = find(changes, address);
-    if (!change && !is_own_set && subscriptions_match(subscriptions, address))
+    if (!change && !is_own_set && subscriptions_match(subscriptions, address, keyword))
         change = create(changes, address);
     if (change)
         change->is_unsent = !is_own_set;

@@ -28,7 +28,7 @@ void changes_clear(struct changes *changes);
 /* Notes that an address has a new value, if a subscription matches it. A client that has set the
  * value itself is not sent it, nor the value that it has replaced. */
 void changes_mark(struct changes *changes, const struct subscriptions *subscriptions,
-                  const char *address, bool is_own_set);
+                  const char *address, const char *keyword, bool is_own_set);
 
 /* Renews the budget. */
 void changes_tick(struct changes *changes);

@@ -121,7 +121,8 @@ static bool is_setter(const struct client_session *session, const struct client 
            memcmp(client->host, setter->host, sizeof client->host) == 0;
 }
 
-void feedback_mark(struct feedback *feedback, const char *address, const struct client *setter)
+void feedback_mark(struct feedback *feedback, const char *address, const char *keyword,
+                   const struct client *setter)
 {
     LIST_EACH(struct client_session, session, &feedback->sessions->open, link) {
         struct subscriber *subscriber = subscriber_of(feedback, session);
@@ -130,7 +131,7 @@ void feedback_mark(struct feedback *feedback, const char *address, const struct 
             if (!(subscriber->subscriptions.tapers & 1u << taper))
                 continue;
             snprintf(prefixed, sizeof prefixed, "%s%s", taper_prefixes[taper], address);
-            changes_mark(&subscriber->changes, &subscriber->subscriptions, prefixed,
+            changes_mark(&subscriber->changes, &subscriber->subscriptions, prefixed, keyword,
                          is_setter(session, setter));
         }
     }
@@ -142,7 +143,7 @@ bool feedback_take_answer(struct feedback *feedback, const struct client *client
     struct subscriber *subscriber = find_subscriber(feedback, client);
     int64_t now = host_now(feedback->dispatcher->host);
     return subscriber && changes_take_answer(&subscriber->changes, address, now) &&
-           subscriptions_match(&subscriber->subscriptions, address);
+           subscriptions_match(&subscriber->subscriptions, address, NULL);
 }
 
 void feedback_notify(struct feedback *feedback, enum notice notice,

@@ -57,7 +57,8 @@ void feedback_refresh(struct feedback *feedback, const struct client *client);
 void feedback_refresh_all(struct feedback *feedback);
 
 /* Notes that an address, without prefixes, has a new value. `setter` may be NULL. */
-void feedback_mark(struct feedback *feedback, const char *address, const struct client *setter);
+void feedback_mark(struct feedback *feedback, const char *address, const char *keyword,
+                   const struct client *setter);
 
 /* Returns whether the answer to a query for a change is still to be sent. Call it once for each. */
 bool feedback_take_answer(struct feedback *feedback, const struct client *client,

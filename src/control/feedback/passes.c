@@ -36,13 +36,15 @@ static bool is_periodic(const struct pass *pass, const struct address *row)
 static bool is_covered(void *context, const struct address *row)
 {
     const struct pass *pass = context;
+    if (row->needs_keyword && !spells_out_keyword(pass->text, row))
+        return false;
     return is_periodic(pass, row) || (row->form == FORM_VALUE && pass->kind != PASS_PERIODIC);
 }
 
 /* An earlier pattern may match a meter's address and yet not cover it, as those under /fader do. */
 static bool is_left_to_another(const struct subscription *own, const struct call *call)
 {
-    const struct subscription *first = subscriptions_match(own->set, call->address);
+    const struct subscription *first = subscriptions_match(own->set, call->address, NULL);
     if (!first || first == own)
         return !first;
     struct pass other = {first->text, first->prefixes, .kind = PASS_ALL};
@@ -142,7 +144,8 @@ static bool asks_for_periodic(const struct subscription *subscription,
 {
     for (size_t i = 0; i < dispatcher->row_count; i++) {
         const struct address *row = &dispatcher->rows[i];
-        if (row->needs_keyword && spells_out_keyword(subscription->text, row))
+        if (row->form == FORM_QUERY && row->needs_keyword &&
+            spells_out_keyword(subscription->text, row))
             return true;
     }
     return subscription->prefixes.now;

@@ -140,7 +140,8 @@ void subscriptions_clear(struct subscriptions *set)
     set->notices = set->tapers = 0;
 }
 
-const struct subscription *subscriptions_match(const struct subscriptions *set, const char *address)
+const struct subscription *subscriptions_match(const struct subscriptions *set, const char *address,
+                                               const char *keyword)
 {
     const struct subscription *literal = subscriptions_find(set, address);
     if (literal)
@@ -149,6 +150,7 @@ const struct subscription *subscriptions_match(const struct subscriptions *set, 
     LIST_EACH(struct subscription, subscription, &set->wildcards, link) {
         if (subscription->prefixes.taper == prefixes.taper &&
             subscription->prefixes.now == prefixes.now &&
+            (!keyword || strstr(subscription->text, keyword)) &&
             pattern_matches(subscription->pattern, address + prefixes.length))
             return subscription;
     }

@@ -64,9 +64,10 @@ bool subscriptions_add(struct subscriptions *set, const char *text);
 /* Returns the subscription with exactly this text, or NULL. */
 struct subscription *subscriptions_find(const struct subscriptions *set, const char *text);
 
-/* Returns the first subscription that matches an address and its prefixes, or NULL. */
-const struct subscription *subscriptions_match(const struct subscriptions *set,
-                                               const char *address);
+/* Returns the first subscription that matches an address and its prefixes, or NULL.
+ * Its pattern must spell out `keyword`, unless that is NULL. */
+const struct subscription *subscriptions_match(const struct subscriptions *set, const char *address,
+                                               const char *keyword);
 
 /* Ends the subscription with this text, and those to single addresses and notices that it
  * matches. */

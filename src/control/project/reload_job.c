@@ -76,10 +76,18 @@ static const struct model *load(struct reload_job *reload)
     return load_project(previous->path, &options);
 }
 
+static const struct model *save(struct reload_job *reload)
+{
+    const struct model *model = project_save(reload->previous->model, reload->save);
+    if (!model)
+        report(reload, true, reload->save->fault);
+    return model;
+}
+
 static void work(struct job *job)
 {
     struct reload_job *reload = (struct reload_job *)job;
-    prepare(reload, load(reload));
+    prepare(reload, reload->type == RELOAD_SAVE ? save(reload) : load(reload));
     if (reload->version)
         project_audio_await(&reload->versions->audio, reload->previous->model,
                             reload->version->model);

@@ -1,4 +1,4 @@
-/* Makes the next version of the project. A /reload, /define or /reset loads the project on a
+/* Makes the next version of the project. A /reload, /define, /reset or /save loads the project on a
  * worker. Loading or unloading a bank reads nothing, and is done on the spot. */
 #pragma once
 
@@ -7,12 +7,14 @@
 #include "control/project/versions.h"
 #include "control/queue/request.h"
 #include "load/load.h"
+#include "load/saving/save.h"
 #include "osc/packet.h"
 
 enum reload_type {
     RELOAD_FROM_DISK,
     RELOAD_DEFINITION,
     RELOAD_RESET,
+    RELOAD_SAVE,
     RELOAD_LOAD_BANK,
     RELOAD_UNLOAD_BANK
 };
@@ -21,6 +23,8 @@ static inline bool reload_is_of_bank(enum reload_type type)
 {
     return type >= RELOAD_LOAD_BANK;
 }
+
+enum reload_outcome { RELOAD_UNDER_WAY, RELOAD_INSTALLED, RELOAD_REFUSED };
 
 enum { MISTAKES_BYTES = 16384 };
 
@@ -32,6 +36,8 @@ struct reload_job {
     uint64_t delivery; /* The serial of the delivery that asked for the job. */
     enum reload_type type;
     uint32_t bank;
+    struct save *save;            /* A RELOAD_SAVE borrows this. */
+    enum reload_outcome *outcome; /* If not NULL, this is written when the job ends. */
     bool started, finished;
     const struct project_versions *versions;
     const struct model_version *previous;

@@ -78,6 +78,19 @@ void reloads_add_unasked(struct reloads *reloads, const struct address *row)
         log_error("cannot reload: too many changes of the project are waiting");
 }
 
+bool reloads_add_step(struct reloads *reloads, const struct request *request, const char *address,
+                      struct save *save, enum reload_outcome *outcome)
+{
+    struct reload_job *reload = enqueue(reloads, request->row->which, address, "");
+    if (!reload)
+        return false;
+    reload->request = *request;
+    reload->save = save;
+    reload->outcome = outcome;
+    *outcome = RELOAD_UNDER_WAY;
+    return true;
+}
+
 void reloads_withdraw(struct reloads *reloads, uint64_t delivery)
 {
     LIST_EACH(struct reload_job, reload, &reloads->jobs, link) {
@@ -101,7 +114,8 @@ static void refuse(struct reloads *reloads, const struct reload_job *reload)
     if (reload->mistake_count > 1)
         snprintf(more, sizeof more, "(and %u more) ", reload->mistake_count - 1);
     snprintf(explanation, sizeof explanation, "%s%s", more, reload->first_mistake);
-    command_queue_refuse(reloads->dispatcher->queue, reload->request, codes[reload->fault],
+    command_queue_refuse(reloads->dispatcher->queue, reload->request,
+                         reload->type == RELOAD_SAVE ? ERROR_IO : codes[reload->fault],
                          reload->address, explanation);
 }
 
@@ -119,7 +133,9 @@ static void install(struct reloads *reloads, struct reload_job *reload)
 {
     struct command_queue *queue = reloads->dispatcher->queue;
     struct command command = {.operation = reload->request.row->operation,
-                              .which = reload->type == RELOAD_RESET,
+                              .which = reload->type == RELOAD_RESET  ? INSTALL_RESET
+                                       : reload->type == RELOAD_SAVE ? INSTALL_SAVE
+                                                                     : INSTALL_EDIT,
                               .play = NO_ID,
                               .emitter = NO_ID,
                               .id = reload->bank,
@@ -133,8 +149,10 @@ static void install(struct reloads *reloads, struct reload_job *reload)
     if (!command_queue_add(queue, &command, reload->request, reload->address,
                            (struct attachment){0}))
         return;
-    command_queue_record(
-        queue, &(struct osc_message){address, &definition, reload->type == RELOAD_DEFINITION});
+    /* A save changes no live value, so a capture needs nothing of it. */
+    if (reload->type != RELOAD_SAVE)
+        command_queue_record(
+            queue, &(struct osc_message){address, &definition, reload->type == RELOAD_DEFINITION});
     if (!command_queue_flush(queue) || !reload->version)
         return;
 
@@ -157,6 +175,8 @@ static void finish(struct reloads *reloads, struct reload_job *reload)
     bool has_sources = reload->sources.paths.count > 0 || reload->sources.listings.count > 0;
     if (host->hooks.has_read_project && has_sources)
         host->hooks.has_read_project(host->hooks.context, &reload->sources);
+    if (reload->outcome)
+        *reload->outcome = reload->version ? RELOAD_INSTALLED : RELOAD_REFUSED;
     if (reload->version || (reload_is_of_bank(reload->type) && reload->mistake_count == 0))
         install(reloads, reload);
     else

@@ -1,6 +1,6 @@
-/* Runs /reload, /define and /reset, one at a time. Each makes a new version of the project on a
- * worker, while its client is blocked, and then has the engine install it. Loading or unloading a
- * bank makes a version too, but at once, even while a worker is at another. */
+/* Runs /reload, /define, /reset and the loads of /save, one at a time. Each makes a new version of
+ * the project on a worker, while its client is blocked, and then has the engine install it. Loading
+ * or unloading a bank makes a version too, but at once, even while a worker is at another. */
 #pragma once
 
 #include "control/dispatch/call.h"
@@ -27,6 +27,11 @@ bool reloads_add(struct reloads *reloads, struct call *call);
 
 /* Queues a reload from disk that has nobody to answer. The row is that of /reload. */
 void reloads_add_unasked(struct reloads *reloads, const struct address *row);
+
+/* Queues a step of a /save, whose row is that of /reload or of /save. The job sends any error. It
+ * borrows `save` and `outcome` until it has written the latter. Returns false if too many wait. */
+bool reloads_add_step(struct reloads *reloads, const struct request *request, const char *address,
+                      struct save *save, enum reload_outcome *outcome);
 
 /* Drops the jobs of a delivery that has been refused as a whole. */
 void reloads_withdraw(struct reloads *reloads, uint64_t delivery);

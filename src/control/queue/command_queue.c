@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "link/change_listing.h"
 #include "link/listing.h"
 #include "link/snapshot.h"
 
@@ -37,6 +38,9 @@ static void free_payload(struct command_queue *queue, const struct command *comm
     if (payload == PAYLOAD_SNAPSHOT) {
         queue->listed_records -= command->snapshot->charge;
         free(command->snapshot);
+    } else if (payload == PAYLOAD_CHANGES) {
+        queue->listed_records -= command->changes->charge;
+        free(command->changes);
     } else if (payload == PAYLOAD_LISTING) {
         queue->listed_records -= command->listing->capacity;
         free(command->listing);

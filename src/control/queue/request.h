@@ -14,6 +14,7 @@ enum requester {
     REQUESTER_CHANGE,       /* Feedback asks for one value that has changed. */
     REQUESTER_LEASE,        /* A lease has ended, and its game's state is being undone. */
     REQUESTER_RELOAD,       /* The daemon itself reloads the project, or clears it for a reset. */
+    REQUESTER_MIXER_JOB,    /* The daemon takes a step of a /revert or a /save. */
 };
 
 struct request {

@@ -22,6 +22,8 @@ void reply_refusal(const struct reply *reply)
 
 static const char *what_is_absent(const struct command *command)
 {
+    if (command_traits(command)->when_absent)
+        return command_traits(command)->when_absent;
     return command->scope == SCOPE_EMITTER    ? "there is no such emitter"
            : command->scope == SCOPE_LISTENER ? "there is no such listener"
                                               : "the mix has no stage for this control";

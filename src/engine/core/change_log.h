@@ -11,6 +11,7 @@ enum change_kind {
     CHANGED_PLAY_INPUT,   /* A global parameter or a label that some play reads has changed. */
     CHANGED_MODULATOR,
     CHANGED_BUS, /* Some bus's gain has changed enough to matter to the ranking. */
+    CHANGED_EVENT_FADER,
     CHANGED_LISTENER,
     CHANGED_ROUTES, /* A portal, an ear or a listener's zone has changed. */
     CHANGED_MAP,    /* A reload has replaced the zones and portals. */

@@ -17,6 +17,7 @@ static double pass_seconds(const struct node_def *def, struct length_context con
     const struct reference_chain chain = {def, context.references};
     if (def->reference.override_count > 0)
         context.references = &chain;
+    context.semitones += length_fader_semitones(def->reference.event, context);
     return length_of_longest_child(def, context);
 }
 

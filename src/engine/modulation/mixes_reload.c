@@ -145,20 +145,21 @@ static bool restore_stage(struct mixes *mixes, const struct dormant_value *value
 
 /* Carrying over */
 
-static void carry_stage_values_over(struct stage *stage, const struct stage *old)
+static void carry_stage_values_over(struct stage *stage, const struct stage *old,
+                                    const struct reload *reload)
 {
     const struct stage_def *authored = stage->authored, *was_authored = old->authored;
     if (!authored != !was_authored) {
         stage->is_removed = !authored;
         return;
     }
-    if (!authored || authored->value == was_authored->value) {
+    if (!authored || reload_keeps(reload, was_authored->value, authored->value)) {
         stage->values.value = clampf(old->values.value, stage->kind->min, stage->kind->max);
         stage->is_removed = old->is_removed;
     }
-    if (!authored || authored->attack == was_authored->attack)
+    if (!authored || reload_keeps(reload, was_authored->attack, authored->attack))
         stage->values.attack = old->values.attack;
-    if (!authored || authored->release == was_authored->release)
+    if (!authored || reload_keeps(reload, was_authored->release, authored->release))
         stage->values.release = old->values.release;
 }
 
@@ -179,7 +180,7 @@ static void carry_stages_over(struct mixes *mixes, struct mix *mix, const struct
             stage ? stage : mix_add_stage(mixes->table, &mixes->modulators->table, mix, control);
         if (!stage)
             continue;
-        carry_stage_values_over(stage, old);
+        carry_stage_values_over(stage, old, reload);
         stage->input.contribution =
             contribution_rescaled(old->input.contribution, old->kind, stage->kind);
     }

@@ -85,11 +85,19 @@ double length_of_node(const struct node_def *def, struct length_context context)
 
 /* Events and plays */
 
+float length_fader_semitones(const struct event_def *event, struct length_context context)
+{
+    const struct event_faders *faders = &context.walk->nodes->plays->world->faders;
+    float lowest = (float)event->root->pitch.low;
+    return event_faders_foresee(faders, event, PROPERTY_PITCH, lowest) - lowest;
+}
+
 static double length_of_sound(const struct event_def *event, struct length_context context)
 {
     if (event->classes && has_moving_pitch(event->classes))
         return INFINITY;
     context.semitones += event->classes ? (float)event->classes->pitch.low : 0;
+    context.semitones += length_fader_semitones(event, context);
     double seconds = length_of_node(event->root, context);
     const struct node *reader = context.walk->reader;
     double skipped = reader ? reader->play->settings.start_seconds : 0;

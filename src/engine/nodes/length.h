@@ -40,3 +40,6 @@ double length_of_longest_child(const struct node_def *def, struct length_context
 bool length_knows_variable(struct length_context context, uint32_t id);
 
 double length_speed(struct length_context context);
+
+/* Returns how far the fader of an event that has a sound has moved its pitch. */
+float length_fader_semitones(const struct event_def *event, struct length_context context);

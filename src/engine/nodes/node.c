@@ -1,5 +1,7 @@
 #include "engine/nodes/node.h"
 
+#include "model/ranges.h"
+
 /* The engine's own nodes have this definition, which changes nothing about the sound. */
 static const struct node_def transparent = {.probability = 1,
                                             .lowpass = {LOWPASS_OFF, LOWPASS_OFF},
@@ -117,8 +119,6 @@ struct node *node_start_child(struct node *parent, uint32_t index, double at)
     return node;
 }
 
-#define SAME_RANGE(a, b) ((a).low == (b).low && (a).high == (b).high)
-
 void node_redefine(struct node *node, const struct node_def *def)
 {
     if (node->gated) {
@@ -127,22 +127,10 @@ void node_redefine(struct node *node, const struct node_def *def)
     }
     const struct node_def *old = node->def;
     node->def = def ? def : &transparent;
-    const bool is_same[PROPERTY_COUNT] = {
-        [PROPERTY_VOLUME] = SAME_RANGE(old->volume, node->def->volume),
-        [PROPERTY_PITCH] = SAME_RANGE(old->pitch, node->def->pitch),
-        [PROPERTY_LOWPASS] = SAME_RANGE(old->lowpass, node->def->lowpass),
-        [PROPERTY_HIGHPASS] = SAME_RANGE(old->highpass, node->def->highpass),
-        [PROPERTY_PAN] = SAME_RANGE(old->pan, node->def->pan),
-    };
-    struct drawn_values drawn;
-    bool has_drawn = false;
     for (enum property property = 0; property < PROPERTY_COUNT; property++) {
-        if (is_same[property])
-            continue;
-        if (!has_drawn)
-            drawn = draw(&nodes_of(node)->random, node->def);
-        has_drawn = true;
-        node->drawn.values[property] = drawn.values[property];
+        float *value = &node->drawn.values[property];
+        *value = range_carry_value(node_range(old, property), node_range(node->def, property),
+                                   property, *value);
     }
 }
 

@@ -141,7 +141,7 @@ struct node *node_start_child(struct node *parent, uint32_t index, double at);
 /* Returns false for a node that was made with no `def`. */
 bool node_has_own_def(const struct node *node);
 
-/* Gives the node a new definition. It draws again only where a range has changed. */
+/* Gives the node a new definition. Each drawn value moves with the middle of its range. */
 void node_redefine(struct node *node, const struct node_def *def);
 
 /* Frees the node and all below it at once, without telling its parent. */

@@ -1,7 +1,10 @@
 #include "engine/nodes/node_properties.h"
 
+#include <string.h>
+
 #include "engine/modulation/modulation_sum.h"
 #include "engine/nodes/node_inputs.h"
+#include "model/ranges.h"
 
 #define MOST_DETUNE_SEMITONES 0.09f
 
@@ -79,11 +82,46 @@ struct properties copy_properties(const struct node *copy, struct properties of_
     return of_play;
 }
 
+const struct event_fader *node_first_fader(const struct node *node)
+{
+    const struct node *above = node->parent;
+    if (!above || !node_has_own_def(node) || node_with_ranges(node->def) != node->def)
+        return NULL;
+    if (node_with_ranges(above->def) != above->def)
+        above = above->parent;
+    if (above->gated)
+        above = above->parent;
+    const struct event_faders *faders = &node->play->world->faders;
+    if (!above->parent)
+        return event_faders_first(faders, node->play->event);
+    return above->def->kind == NODE_EVENT ? event_faders_first(faders, above->def->reference.event)
+                                          : NULL;
+}
+
+/* Returns the node's drawn values as its faders have moved them. They may be put in `moved`. */
+static const float *values_under_faders(const struct node *node, float moved[PROPERTY_COUNT])
+{
+    const struct event_fader *fader = node_first_fader(node);
+    if (!fader)
+        return node->drawn.values;
+    memcpy(moved, node->drawn.values, sizeof node->drawn.values);
+    for (; fader; fader = event_fader_next(fader)) {
+        enum property property = fader->property;
+        moved[property] =
+            (float)range_move_value(node_range(node->def, property), property, moved[property],
+                                    glide_at(&fader->glide, node->play->world->clock.now));
+    }
+    return moved;
+}
+
 static void add_node(struct properties *properties, const struct node *node)
 {
     const struct node_def *def = node->def;
     enum cause cause = node->parent ? CAUSE_NODE : CAUSE_CLASS;
-    const float *drawn = node->drawn.values;
+    float moved[PROPERTY_COUNT];
+    const float *drawn = event_faders_exist(&node->play->world->faders)
+                             ? values_under_faders(node, moved)
+                             : node->drawn.values;
     properties_add(properties, PROPERTY_VOLUME, drawn[PROPERTY_VOLUME], cause, node->depth);
     properties_add(properties, PROPERTY_PITCH, drawn[PROPERTY_PITCH], cause, NO_ID);
     properties_add(properties, PROPERTY_PAN, drawn[PROPERTY_PAN], cause, NO_ID);

@@ -6,6 +6,10 @@
 /* Takes the play's properties, and detunes them for this copy of its sound. */
 struct properties copy_properties(const struct node *copy, struct properties of_play);
 
+/* Returns the first of the faders that act on the node, or NULL. They do if it holds the numbers of
+ * an event's root, whether that event was posted or is referred to. */
+const struct event_fader *node_first_fader(const struct node *node);
+
 /* Each adds the node and its ancestors to the properties of its play or copy. */
 struct properties node_properties_unmodulated(const struct node *node,
                                               const struct properties *above);

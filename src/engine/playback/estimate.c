@@ -3,6 +3,7 @@
 #include "engine/modulation/modulation_sum.h"
 #include "engine/nodes/fade_level.h"
 #include "engine/nodes/node_properties.h"
+#include "model/ranges.h"
 
 /* Only this many nodes of a large tree are looked at. */
 enum { MOST_VISITS = 32 };
@@ -24,10 +25,15 @@ static float modulated_gain(struct play *play, const struct routing_chain *chain
     return sum.result.gain;
 }
 
-static float own_gain(const struct play *play, const struct node_def *def)
+/* `event` is the nearest event at or above the node. */
+static float own_gain(const struct play *play, const struct node_def *def,
+                      const struct event_def *event)
 {
     const struct property_inputs *inputs = &def->inputs;
-    float gain = gain_from_db((float)def->volume.high);
+    float db = (float)def->volume.high;
+    if (event->root && def == node_with_ranges(event->root))
+        db = event_faders_foresee(&play->world->faders, event, PROPERTY_VOLUME, db);
+    float gain = gain_from_db(db);
     for (uint32_t i = 0; i < inputs->curve_count; i++) {
         const struct automation *curve = &inputs->curves[i].automation;
         const struct play_parameter *parameter = play_parameter(play, curve->parameter);
@@ -38,16 +44,18 @@ static float own_gain(const struct play *play, const struct node_def *def)
 }
 
 static float loudest_branch(struct play *play, const struct node_def *def,
-                            const struct routing_chain *above, int *visits_left)
+                            const struct event_def *event, const struct routing_chain *above,
+                            int *visits_left)
 {
     /* A client's routing stands between the root's modulators and those of its children. */
     const struct routing_chain own = {def->inputs.modulate, above};
     const struct routing_chain client = {client_routings(play->settings.routing), &own};
     const struct routing_chain *chain = def == play->event->root ? &client : &own;
+    const struct event_def *inner = def->kind == NODE_EVENT ? def->reference.event : event;
     float below = def->child_count > 0 && *visits_left > 0 ? 0 : modulated_gain(play, chain);
     for (uint32_t i = 0; i < def->child_count && (*visits_left)-- > 0; i++)
-        below = fmaxf(below, loudest_branch(play, def->children[i], chain, visits_left));
-    return fminf(own_gain(play, def) * below, GAIN_MAX);
+        below = fmaxf(below, loudest_branch(play, def->children[i], inner, chain, visits_left));
+    return fminf(own_gain(play, def, event) * below, GAIN_MAX);
 }
 
 static float expected_gain(struct play *play)
@@ -59,10 +67,11 @@ static float expected_gain(struct play *play)
     float gain =
         play->bus->is_solo_muted ? 0 : properties_gain(&properties) * play->bus->total_gain;
     if (event->classes)
-        gain *= own_gain(play, event->classes);
+        gain *= own_gain(play, event->classes, event);
     const struct routing_chain classes = {event->classes ? event->classes->inputs.modulate : NULL,
                                           NULL};
-    return event->root ? gain * loudest_branch(play, event->root, &classes, &visits_left) : gain;
+    return event->root ? gain * loudest_branch(play, event->root, event, &classes, &visits_left)
+                       : gain;
 }
 
 static struct estimate loudest_clip(const struct play *play)

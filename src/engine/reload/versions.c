@@ -117,12 +117,15 @@ static void limit_old_versions(struct versions *versions)
     }
 }
 
-void versions_install(struct versions *versions, struct model_tables *tables, bool is_reset)
+void versions_install(struct versions *versions, struct model_tables *tables,
+                      enum install_kind kind)
 {
+    bool is_reset = kind == INSTALL_RESET;
     struct world *world = versions->updater->world;
     struct plays *plays = versions->updater->plays;
     struct model_tables *previous = versions->current;
-    struct reload reload = {world->model, tables->version.model, is_reset, &versions->dormant};
+    struct reload reload = {world->model, tables->version.model, is_reset, &versions->dormant,
+                            kind == INSTALL_SAVE};
     struct succession succession = {&previous->version, &tables->version, tables->differences,
                                     .has_new_tables = tables->world != previous->world,
                                     .has_new_map = tables->room_map != previous->room_map};
@@ -147,6 +150,7 @@ void versions_install(struct versions *versions, struct model_tables *tables, bo
     set_tables(versions, tables);
     if (succession.has_new_tables)
         carry_world_over(versions, previous->world, &reload);
+    event_faders_carry_over(&world->faders, &reload);
     rooms_carry_over(&world->space.rooms, previous->room_map, &reload);
     world_invalidate(world);
     previous->has_kept_plays = plays_carry_over(plays, &succession);

@@ -15,8 +15,9 @@ struct versions {
 void versions_init(struct versions *versions, struct arena *arena, struct updater *updater);
 void versions_install_first(struct versions *versions, struct model_tables *tables);
 
-/* With `is_reset`, all plays end and all values are as the model gives them. */
-void versions_install(struct versions *versions, struct model_tables *tables, bool is_reset);
+/* With INSTALL_RESET, all plays end and all values are as the model gives them. */
+void versions_install(struct versions *versions, struct model_tables *tables,
+                      enum install_kind kind);
 
 /* Hands the old versions that nothing uses back to the control side. */
 void versions_retire(struct versions *versions);

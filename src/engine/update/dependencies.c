@@ -1,10 +1,13 @@
 #include "engine/update/dependencies.h"
 
+#include "engine/nodes/node_properties.h"
+
 bool plays_may_be_stale(const struct world *world, uint64_t stamp)
 {
     const struct change_log *log = &world->changes;
     return watchers_may_be_stale(world, stamp) || changed_since(log, CHANGED_MODULATOR, stamp) ||
-           changed_since(log, CHANGED_BUS, stamp) || changed_since(log, CHANGED_ROUTES, stamp);
+           changed_since(log, CHANGED_BUS, stamp) || changed_since(log, CHANGED_ROUTES, stamp) ||
+           changed_since(log, CHANGED_EVENT_FADER, stamp);
 }
 
 bool watchers_may_be_stale(const struct world *world, uint64_t stamp)
@@ -39,12 +42,32 @@ static bool routes_have_changed(const struct play *play)
             changed_since(log, CHANGED_MAP, play->refresh.seen));
 }
 
+/* Returns whether any fader of the play was set after that stamp, or glides past that frame. */
+static bool has_fader_after(const struct play *play, uint64_t stamp, double frame)
+{
+    NODE_EACH(node, play->top) {
+        const struct event_fader *fader = node_first_fader(node);
+        for (; fader; fader = event_fader_next(fader)) {
+            if (fader->stamp > stamp || glide_is_moving(&fader->glide, frame))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool faders_have_moved(const struct play *play)
+{
+    return changed_since(&play->world->changes, CHANGED_EVENT_FADER, play->refresh.seen) &&
+           has_fader_after(play, play->refresh.seen, INFINITY);
+}
+
 bool play_is_stale(struct play *play, enum stale_reason *reason)
 {
     uint64_t seen = play->refresh.seen;
     bool modulators_have_moved =
         changed_since(&play->world->changes, CHANGED_MODULATOR, seen) && play_is_modulated(play);
-    if (parameters_have_jumped(play) || listeners_have_moved(play) || routes_have_changed(play))
+    if (parameters_have_jumped(play) || listeners_have_moved(play) || routes_have_changed(play) ||
+        faders_have_moved(play))
         *reason = STALE_JUMP;
     else if (play->parameters.have_changed || play->parameters.are_moving ||
              play->bus->changed > seen)
@@ -64,6 +87,9 @@ bool play_is_gliding(const struct play *play)
         if (glide_is_moving(&play->settings.values[property], now))
             return true;
     }
+    if (engine_now < play->world->faders.moving_until &&
+        has_fader_after(play, UINT64_MAX, engine_now))
+        return true;
     return play->parameters.are_moving || play->event->reads_time ||
            now < play->source.choice.glide_end ||
            (emitter && (glide_is_moving(&emitter->volume, engine_now) ||

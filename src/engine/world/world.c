@@ -37,6 +37,7 @@ static void connect_modules(struct world *world, uint64_t seed)
                                   .modulators = &world->modulators,
                                   .mixer = &world->mixer,
                                   .routing_pool = &world->client_routings};
+    world->faders = (struct event_faders){.clock = &world->clock, .changes = &world->changes};
 }
 
 bool world_init(struct world *world, struct arena *arena, const struct model *model,
@@ -51,6 +52,7 @@ bool world_init(struct world *world, struct arena *arena, const struct model *mo
     variables_init(&world->variables, arena, capacities.play_values);
     pool_init(&world->client_routings, arena, capacities.plays + MAX_ROUTED_BUSES,
               sizeof(struct client_routing));
+    event_faders_init(&world->faders, arena);
     space_init(&world->space, arena, &world->clock, &world->changes, &world->variables,
                model->settings.axes, capacities.plays);
     speaker_panner_init(&world->speakers, link->channels);

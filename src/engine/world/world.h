@@ -1,8 +1,9 @@
 /* The world is everything that plays share, and none of it knows about plays: the clock, variables,
- * modulation, buses, space and the mixer. This file wires those modules together. */
+ * modulation, buses, faders, space and the mixer. This file wires those modules together. */
 #pragma once
 
 #include "engine/buses/buses.h"
+#include "engine/faders/event_faders.h"
 #include "engine/modulation/mixes.h"
 #include "engine/space/space.h"
 #include "link/link.h"
@@ -21,6 +22,7 @@ struct world {
     struct mixes mixes;
     struct pool client_routings;
     struct buses buses;
+    struct event_faders faders;
     struct space space;
     struct speaker_panner speakers;
     struct mixer mixer;

@@ -21,9 +21,18 @@ static const struct section *const sections[] = {
 static void add_footer(struct tosc *tosc, struct frame room)
 {
     struct button refresh = {frame_cut_left(&room, FOOTER_BUTTON_WIDTH), COLOUR_GREY, "Refresh"};
+    struct button headphones = {frame_cut_left(&room, FOOTER_BUTTON_WIDTH), COLOUR_BLUE,
+                                "Headphones"};
     struct button stop = {frame_cut_right(&room, FOOTER_BUTTON_WIDTH), COLOUR_RED, "Stop all"};
+    struct button save = {frame_cut_right(&room, FOOTER_BUTTON_WIDTH), COLOUR_GREEN, "Save"};
+    frame_cut_right(&room,
+                    FOOTER_BUTTON_WIDTH / 4); /* A finger that misses Save must not revert. */
+    struct button revert = {frame_cut_right(&room, FOOTER_BUTTON_WIDTH), COLOUR_AMBER, "Revert"};
     widget_trigger(tosc, refresh, "/refresh");
+    widget_toggle(tosc, headphones, "/fader/headphones", false);
     widget_label(tosc, room, "foleyd", 14, COLOUR_FAINT);
+    widget_trigger(tosc, revert, "/revert");
+    widget_trigger(tosc, save, "/save");
     widget_trigger(tosc, stop, "/stop");
 }
 

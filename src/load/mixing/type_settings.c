@@ -33,19 +33,23 @@ static enum unit unit_of(const struct foleyd_setting *setting)
     }
 }
 
+struct field type_setting_field(const struct foleyd_setting *setting)
+{
+    return (struct field){
+        .key = setting->name,
+        .unit = unit_of(setting),
+        .min = setting->min,
+        .max = setting->max,
+        .words = setting->unit == FOLEYD_UNIT_WORD ? setting->words : NULL,
+    };
+}
+
 const struct field *type_settings_fields(struct yaml_context *yaml,
                                          const struct foleyd_setting *settings, uint32_t count)
 {
     struct field *fields = SCRATCH_NEW(yaml, struct field, count + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        fields[i] = (struct field){
-            .key = settings[i].name,
-            .unit = unit_of(&settings[i]),
-            .min = settings[i].min,
-            .max = settings[i].max,
-            .words = settings[i].unit == FOLEYD_UNIT_WORD ? settings[i].words : NULL,
-        };
-    }
+    for (uint32_t i = 0; i < count; i++)
+        fields[i] = type_setting_field(&settings[i]);
     return fields;
 }
 

@@ -16,3 +16,5 @@ const struct field *type_settings_fields(struct yaml_context *yaml,
 void type_settings_read(struct yaml_context *yaml, const struct value *map,
                         const struct foleyd_setting *settings, const struct field *fields,
                         float *values);
+
+struct field type_setting_field(const struct foleyd_setting *setting);

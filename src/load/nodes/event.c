@@ -36,7 +36,7 @@ static void read_event(struct loader *loader, const struct node_draft *draft)
     struct override *overrides = MODEL_NEW(loader, struct override, count);
     for (uint32_t i = 0; i < count; i++)
         overrides[i] = read_override(loader, &set->entries[i]);
-    node->reference = (struct reference_def){overrides, count};
+    node->reference = (struct reference_def){event ? event->definition : NULL, overrides, count};
 }
 
 static void measure(const struct node_def *node, struct subtree_facts *subtree)

@@ -1,0 +1,319 @@
+#include "control/mixing/mixer_jobs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "control/mixing/change_list.h"
+#include "control/sessions/slice.h"
+
+enum { MAX_MIXER_JOBS = 64 };
+
+struct mixer_job;
+
+enum progress { STEP_UNFINISHED, STEP_DONE, STEP_FAILED };
+
+/* A step is taken again in each turn until it is over. One that fails has sent its error. */
+typedef enum progress job_step(struct mixer_job *job);
+
+struct mixer_job {
+    struct list link;
+    struct mixer_jobs *jobs;
+    job_step *const *step; /* The list ends with NULL. */
+    struct request request;
+    uint32_t *blocks;  /* The client's count of blocks, if this job has raised it, or NULL. */
+    uint64_t delivery; /* The serial of the delivery that asked for the job. */
+    bool saves;
+
+    bool has_begun_step;
+    int64_t *work_left; /* All jobs share what is left of this turn of the loop. */
+    uint32_t next;      /* The step deals with the change of this index next. */
+    uint32_t pending;   /* This is 1 while the job's query is with the engine. */
+    enum reload_outcome outcome;
+    uint64_t mark;
+
+    struct change_list listed;
+    struct change_list to_save;
+    struct save save;
+    uint32_t done_count;
+
+    struct pattern pattern;
+    char pattern_text[PATTERN_BYTES];
+};
+
+static struct reply reply_to(const struct mixer_job *job, const char *address)
+{
+    return (struct reply){job->jobs->dispatcher, &job->request.client, .address = address};
+}
+
+static enum progress refuse(const struct mixer_job *job, const char *explanation)
+{
+    struct reply reply = reply_to(job, job->request.row->shape);
+    reply_error(&reply, ERROR_LIMIT, explanation);
+    return STEP_FAILED;
+}
+
+static bool may_go_on(const struct mixer_job *job)
+{
+    *job->work_left -= STEPS_PER_CHANGE;
+    return *job->work_left > 0 && !dispatcher_is_backed_up(job->jobs->dispatcher);
+}
+
+/* The steps of both jobs */
+
+static enum progress list_changes(struct mixer_job *job)
+{
+    struct dispatcher *dispatcher = job->jobs->dispatcher;
+    if (job->has_begun_step)
+        return job->pending > 0 ? STEP_UNFINISHED : job->listed.model ? STEP_DONE : STEP_FAILED;
+
+    struct command command = {.play = NO_ID, .emitter = NO_ID};
+    change_list_clear(&job->listed);
+    if (job->request.frame < host_now(dispatcher->host))
+        job->request.frame = AT_ONCE;
+    if (!change_list_prepare_query(dispatcher, &command) ||
+        !command_queue_add(dispatcher->queue, &command, job->request, job->request.row->shape,
+                           (struct attachment){0}))
+        return refuse(job, TOO_MANY_LISTINGS);
+    job->pending = 1;
+    command_queue_set_pending(dispatcher->queue, &job->pending);
+    return STEP_UNFINISHED;
+}
+
+void mixer_jobs_take_changes(const struct reply *reply)
+{
+    change_list_take(&CONTAINER_OF(reply->request->pending, struct mixer_job, pending)->listed,
+                     reply);
+}
+
+static enum progress keep_matching(struct mixer_job *job)
+{
+    struct change_list *list = &job->listed;
+    for (; job->next < list->count; job->next++) {
+        struct change_description description;
+        if (!may_go_on(job))
+            return STEP_UNFINISHED;
+        change_describe(job->jobs->dispatcher, list->model, &list->changes[job->next],
+                        &description);
+        if (pattern_matches(&job->pattern, description.address))
+            list->changes[job->done_count++] = list->changes[job->next];
+    }
+    list->count = job->done_count;
+    return STEP_DONE;
+}
+
+/* A reload since the listing may have given the value another number, which is then live. */
+static void set_to_project(const struct mixer_job *job, const struct mixer_change *change,
+                           float seconds)
+{
+    struct dispatcher *dispatcher = job->jobs->dispatcher;
+    struct mixer_value_def latest;
+    struct change_description description;
+    if (!mixer_value_find(dispatcher->registry->model, change->value, &latest) ||
+        latest.number != change->project)
+        return;
+    change_describe(dispatcher, job->listed.model, change, &description);
+    struct osc_argument arguments[] = {description.project, osc_float(seconds)};
+    dispatch_message_for(dispatcher, &job->request.client, REQUESTER_MIXER_JOB, AT_ONCE,
+                         &(struct osc_message){description.address, arguments, 1 + (seconds > 0)});
+}
+
+/* The answer comes once all sets have acted. */
+static enum progress answer(struct mixer_job *job)
+{
+    struct command_queue *queue = job->jobs->dispatcher->queue;
+    if (!job->has_begun_step)
+        job->mark = command_queue_mark(queue);
+    if (!command_queue_has_passed(queue, job->mark))
+        return STEP_UNFINISHED;
+    struct reply reply = reply_to(job, job->request.row->shape);
+    reply_done(&reply, job->done_count);
+    return STEP_DONE;
+}
+
+/* Reverting */
+
+static enum progress set_back(struct mixer_job *job)
+{
+    for (; job->next < job->listed.count; job->next++) {
+        if (!may_go_on(job))
+            return STEP_UNFINISHED;
+        set_to_project(job, &job->listed.changes[job->next], 0);
+    }
+    return STEP_DONE;
+}
+
+static job_step *const revert_steps[] = {list_changes, keep_matching, set_back, answer, NULL};
+
+/* Saving */
+
+/* A save that listed its changes before another had ended would take that one's for edits. */
+static enum progress await_earlier_saves(struct mixer_job *job)
+{
+    for (struct list *link = job->link.previous; link != &job->jobs->all; link = link->previous) {
+        if (CONTAINER_OF(link, struct mixer_job, link)->saves)
+            return STEP_UNFINISHED;
+    }
+    return STEP_DONE;
+}
+
+static enum progress run_reload(struct mixer_job *job, const struct address *row)
+{
+    struct request request = job->request;
+    request.row = row;
+    if (!job->has_begun_step &&
+        !reloads_add_step(job->jobs->reloads, &request, job->request.row->shape, &job->save,
+                          &job->outcome))
+        return refuse(job, "too many changes of the project are waiting");
+    return job->outcome == RELOAD_UNDER_WAY   ? STEP_UNFINISHED
+           : job->outcome == RELOAD_INSTALLED ? STEP_DONE
+                                              : STEP_FAILED;
+}
+
+static enum progress reload_from_disk(struct mixer_job *job)
+{
+    return run_reload(job, job->jobs->reload_row);
+}
+
+static enum progress write_files(struct mixer_job *job)
+{
+    if (!job->has_begun_step) {
+        job->to_save = job->listed;
+        job->listed = (struct change_list){0};
+        job->save = (struct save){.changes = job->to_save.changes, .count = job->to_save.count};
+    }
+    return job->to_save.count > 0 ? run_reload(job, job->request.row) : STEP_DONE;
+}
+
+static enum progress tell_of_refusals(struct mixer_job *job)
+{
+    for (; job->next < job->save.count; job->next++) {
+        struct change_description description;
+        if (!job->save.refusals[job->next])
+            continue;
+        if (!may_go_on(job))
+            return STEP_UNFINISHED;
+        change_describe(job->jobs->dispatcher, job->to_save.model, &job->save.changes[job->next],
+                        &description);
+        struct reply reply = reply_to(job, description.address);
+        reply_error(&reply, ERROR_IO, job->save.refusals[job->next]);
+        job->done_count--;
+    }
+    return STEP_DONE;
+}
+
+/* A value that someone has moved again since it was written stays a change. A glide goes on. */
+static enum progress round_saved(struct mixer_job *job)
+{
+    const struct save *save = &job->save;
+    for (; job->next < job->listed.count; job->next++) {
+        if (!may_go_on(job))
+            return STEP_UNFINISHED;
+        const struct mixer_change *change = &job->listed.changes[job->next];
+        const struct mixer_change *saved =
+            bsearch(change, save->changes, save->count, sizeof *change, mixer_value_compare);
+        if (saved && !save->refusals[saved - save->changes] && saved->live == change->live)
+            set_to_project(job, change, change->seconds_left);
+    }
+    return STEP_DONE;
+}
+
+static job_step *const save_steps[] = {
+    await_earlier_saves, reload_from_disk, list_changes, keep_matching, write_files,
+    tell_of_refusals,    list_changes,     round_saved,  answer,        NULL,
+};
+
+/* The queue */
+
+void mixer_jobs_init(struct mixer_jobs *jobs, struct reloads *reloads,
+                     const struct address *reload_row)
+{
+    *jobs = (struct mixer_jobs){reloads->dispatcher, reloads->blocked, reloads,
+                                .reload_row = reload_row};
+    list_init(&jobs->all);
+}
+
+static void discard(struct mixer_job *job)
+{
+    list_remove(&job->link);
+    job->jobs->count--;
+    change_list_clear(&job->listed);
+    change_list_clear(&job->to_save);
+    arena_free(&job->save.arena);
+    free(job);
+}
+
+void mixer_jobs_free(struct mixer_jobs *jobs)
+{
+    LIST_EACH(struct mixer_job, job, &jobs->all, link)
+        discard(job);
+}
+
+static void end(struct mixer_job *job)
+{
+    if (job->blocks)
+        --*job->blocks;
+    discard(job);
+}
+
+static bool add(struct mixer_jobs *jobs, struct call *call, const char *pattern,
+                job_step *const *steps)
+{
+    struct mixer_job *job = jobs->count < MAX_MIXER_JOBS ? calloc(1, sizeof *job) : NULL;
+    if (!job)
+        return call_refuse(call, ERROR_LIMIT, "%u saves and reverts are waiting", jobs->count);
+    job->jobs = jobs;
+    job->step = steps;
+    job->saves = steps == save_steps;
+    job->request = call_request(call);
+    job->request.requester = REQUESTER_MIXER_JOB;
+    job->blocks = blocked_clients_block(jobs->blocked, call->delivery->client);
+    job->delivery = call->delivery->serial;
+    snprintf(job->pattern_text, sizeof job->pattern_text, "%s", pattern);
+    pattern_compile(&job->pattern, job->pattern_text);
+    list_append(&jobs->all, &job->link);
+    jobs->count++;
+    return true;
+}
+
+bool mixer_jobs_revert(struct mixer_jobs *jobs, struct call *call, const char *pattern)
+{
+    return add(jobs, call, pattern, revert_steps);
+}
+
+bool mixer_jobs_save(struct mixer_jobs *jobs, struct call *call, const char *pattern)
+{
+    return add(jobs, call, pattern, save_steps);
+}
+
+void mixer_jobs_withdraw(struct mixer_jobs *jobs, uint64_t delivery)
+{
+    LIST_EACH(struct mixer_job, job, &jobs->all, link) {
+        if (job->delivery == delivery)
+            end(job);
+    }
+}
+
+/* Returns whether the job is over. */
+static bool advance(struct mixer_job *job)
+{
+    for (; *job->step; job->step++) {
+        enum progress progress = (*job->step)(job);
+        job->has_begun_step = progress == STEP_UNFINISHED;
+        if (progress != STEP_DONE)
+            return progress == STEP_FAILED;
+        job->next = 0;
+    }
+    return true;
+}
+
+void mixer_jobs_advance(struct mixer_jobs *jobs)
+{
+    int64_t work_left = slice_steps_per_turn(jobs->dispatcher->host);
+    LIST_EACH(struct mixer_job, job, &jobs->all, link) {
+        job->work_left = &work_left;
+        bool is_over = advance(job);
+        job->work_left = NULL;
+        if (is_over)
+            end(job);
+    }
+}

@@ -1,0 +1,106 @@
+#include "engine/faders/event_faders.h"
+
+#include "link/command.h"
+#include "model/ranges.h"
+
+void event_faders_init(struct event_faders *faders, struct arena *arena)
+{
+    pool_init(&faders->pool, arena, MAX_EVENT_FADERS, sizeof(struct event_fader));
+    table_init(&faders->table, arena, MAX_EVENT_FADERS / 8);
+}
+
+struct event_fader *event_faders_first(const struct event_faders *faders,
+                                       const struct event_def *event)
+{
+    if (!event_faders_exist(faders))
+        return NULL;
+    return (struct event_fader *)table_find(&faders->table, table_key(event->bank, event->id));
+}
+
+struct event_fader *event_faders_find(const struct event_faders *faders,
+                                      const struct event_def *event, enum property property)
+{
+    struct event_fader *fader = event_faders_first(faders, event);
+    while (fader && fader->property != property)
+        fader = event_fader_next(fader);
+    return fader;
+}
+
+static struct event_fader *create(struct event_faders *faders, const struct event_def *event,
+                                  enum property property)
+{
+    struct event_fader *fader = pool_take(&faders->pool);
+    if (!fader)
+        return NULL;
+    fader->authored = root_middle(event->root, property);
+    fader->glide = glide_resting(fader->authored);
+    fader->property = (uint8_t)property;
+    fader->is_in_use = true;
+    table_add(&faders->table, &fader->entry, table_key(event->bank, event->id));
+    return fader;
+}
+
+bool event_faders_set(struct event_faders *faders, const struct event_def *event,
+                      enum property property, float value, double seconds)
+{
+    struct event_fader *fader = event_faders_find(faders, event, property);
+    if (!fader && value == root_middle(event->root, property))
+        return true;
+    if (!fader && !(fader = create(faders, event, property)))
+        return false;
+    faders->change_count -= event_fader_is_change(fader);
+    glide_to(&fader->glide, value, faders->clock->now, clock_frames(faders->clock, seconds));
+    faders->change_count += event_fader_is_change(fader);
+    faders->moving_until = fmax(faders->moving_until, fader->glide.end);
+    fader->stamp = note_change(faders->changes, CHANGED_EVENT_FADER);
+    return true;
+}
+
+float event_faders_foresee(const struct event_faders *faders, const struct event_def *event,
+                           enum property property, float value)
+{
+    const struct event_fader *fader = event_faders_find(faders, event, property);
+    if (!fader)
+        return value;
+    struct range range = node_range(node_with_ranges(event->root), property);
+    return (float)range_move_value(range, property, value, fader->glide.to);
+}
+
+struct event_fader *event_faders_scan(const struct event_faders *faders, uint32_t *index)
+{
+    while (*index < atomic_load_explicit(&faders->pool.touched, memory_order_relaxed)) {
+        struct event_fader *fader = (struct event_fader *)faders->pool.items + (*index)++;
+        if (fader->is_in_use)
+            return fader;
+    }
+    return NULL;
+}
+
+/* Returns whether the fader stays. */
+static bool carry_over(struct event_fader *fader, const struct reload *reload)
+{
+    uint32_t id = event_fader_event(fader);
+    const struct event_def *event = model_event(reload->to, id);
+    fader->is_dormant = !event || !event->root || event->bank != event_fader_bank(fader);
+    if (fader->is_dormant)
+        event = model_event_in(reload->to, event_fader_bank(fader), id);
+    float was_authored = fader->authored;
+    if (event && event->root)
+        fader->authored = root_middle(event->root, fader->property);
+    return reload_keeps(reload, was_authored, fader->authored);
+}
+
+void event_faders_carry_over(struct event_faders *faders, const struct reload *reload)
+{
+    uint32_t index = 0;
+    faders->change_count = 0;
+    for (struct event_fader *fader; (fader = event_faders_scan(faders, &index));) {
+        if (carry_over(fader, reload)) {
+            faders->change_count += event_fader_is_change(fader);
+            continue;
+        }
+        fader->is_in_use = false;
+        table_remove(&faders->table, &fader->entry);
+        pool_give(&faders->pool, fader);
+    }
+}

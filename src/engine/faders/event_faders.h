@@ -1,0 +1,80 @@
+/* The faders of events: the volume, pitch and cutoffs that clients give an event's root in place of
+ * the project's. Only a fader that has been moved takes memory.
+ *
+ * A fader belongs to one bank's definition of its event. It is dormant while a post would not take
+ * that definition, and then acts only on the plays that are left. */
+#pragma once
+
+#include "base/pool.h"
+#include "base/table.h"
+#include "engine/core/change_log.h"
+#include "engine/core/clock.h"
+#include "engine/core/reload.h"
+#include "mix/glide.h"
+
+struct event_fader {
+    struct table_entry entry; /* The key is made of the bank's id and the event's. */
+    struct glide glide;       /* This is on the engine's clock. */
+    uint64_t stamp;           /* The fader was last set at this stamp. */
+    float authored;
+    uint8_t property;
+    bool is_in_use, is_dormant;
+};
+
+struct event_faders {
+    const struct engine_clock *clock;
+    struct change_log *changes;
+    struct pool pool;
+    struct table table;
+    uint32_t change_count; /* For so many, event_fader_is_change() holds. */
+    double moving_until;   /* The last glide ends at this frame. */
+};
+
+/* This is not for the audio thread. */
+void event_faders_init(struct event_faders *faders, struct arena *arena);
+
+static inline bool event_faders_exist(const struct event_faders *faders)
+{
+    return faders->pool.used > 0;
+}
+
+/* These go through the faders of one event that have been moved, and then return NULL. */
+struct event_fader *event_faders_first(const struct event_faders *faders,
+                                       const struct event_def *event);
+
+static inline struct event_fader *event_fader_next(const struct event_fader *fader)
+{
+    return (struct event_fader *)table_find_next(&fader->entry);
+}
+
+/* Returns NULL unless that fader has been moved. */
+struct event_fader *event_faders_find(const struct event_faders *faders,
+                                      const struct event_def *event, enum property property);
+
+/* The event must have a sound. Returns false if there is no room for another fader. */
+bool event_faders_set(struct event_faders *faders, const struct event_def *event,
+                      enum property property, float value, double seconds);
+
+/* Returns what the event's fader makes of a value from its root's range, once any glide is over. */
+float event_faders_foresee(const struct event_faders *faders, const struct event_def *event,
+                           enum property property, float value);
+
+/* Returns the next fader in use from `*index` on, which starts at 0, or NULL past the last. */
+struct event_fader *event_faders_scan(const struct event_faders *faders, uint32_t *index);
+
+static inline bool event_fader_is_change(const struct event_fader *fader)
+{
+    return !fader->is_dormant && fader->glide.to != fader->authored;
+}
+
+static inline uint32_t event_fader_event(const struct event_fader *fader)
+{
+    return (uint32_t)fader->entry.key;
+}
+
+static inline uint32_t event_fader_bank(const struct event_fader *fader)
+{
+    return (uint32_t)(fader->entry.key >> 32);
+}
+
+void event_faders_carry_over(struct event_faders *faders, const struct reload *reload);
