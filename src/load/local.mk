@@ -70,8 +70,17 @@ libload_a_SOURCES = \
 	src/load/project/subtitles.c src/load/project/subtitles.h \
 	src/load/project/symbol_index.c src/load/project/symbol_index.h \
 	src/load/project/text_files.c src/load/project/text_files.h \
+	src/load/saving/family_member.c src/load/saving/family_member.h \
+	src/load/saving/file_replacement.c src/load/saving/file_replacement.h \
 	src/load/saving/mixer_values.c src/load/saving/mixer_values.h \
+	src/load/saving/numerals.c src/load/saving/numerals.h \
 	src/load/saving/save.c src/load/saving/save.h \
+	src/load/saving/source_edits.c src/load/saving/source_edits.h \
+	src/load/saving/source_parser.c \
+	src/load/saving/source_tree.c src/load/saving/source_tree.h \
+	src/load/saving/source_writer.c src/load/saving/source_writer.h \
+	src/load/saving/text_encoding.c src/load/saving/text_encoding.h \
+	src/load/saving/value_edit.c src/load/saving/value_edit.h \
 	src/load/schema/acoustics_fields.c \
 	src/load/schema/curve_reader.c src/load/schema/curve_reader.h \
 	src/load/schema/field.c src/load/schema/field.h \

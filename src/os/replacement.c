@@ -38,6 +38,14 @@ static int create(struct replacement *replacement, const char *folder)
     return open(replacement->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
 }
 
+/* Only the superuser can give a file away, but a member of its group can keep that. */
+static bool take_permissions(int descriptor, const struct stat *old)
+{
+    bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                     fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    return fchmod(descriptor, old->st_mode & 0777) == 0 && has_group;
+}
+
 int replacement_begin(struct replacement *replacement, const char *path)
 {
     replacement->has_name = false;
@@ -53,30 +61,44 @@ int replacement_begin(struct replacement *replacement, const char *path)
         return errno;
     struct stat old;
     if (lstat(path, &old) == 0 && S_ISREG(old.st_mode))
-        fchmod(replacement->descriptor, old.st_mode & 0777);
+        take_permissions(replacement->descriptor, &old);
     return 0;
 }
 
-int replacement_commit(struct replacement *replacement)
+/* Returns the errno from before. */
+static int give_up(struct replacement *replacement)
+{
+    int error = errno;
+    replacement_cancel(replacement);
+    return error;
+}
+
+int replacement_close(struct replacement *replacement)
 {
     char link[LINK_BYTES];
     bool is_on_disk = fsync(replacement->descriptor) == 0;
     if (is_on_disk && !replacement->has_name)
         replacement->has_name = linkat(AT_FDCWD, link_to(replacement->descriptor, link), AT_FDCWD,
                                        replacement->temporary, AT_SYMLINK_FOLLOW) == 0;
-    if (is_on_disk && replacement->has_name &&
-        rename(replacement->temporary, replacement->path) == 0) {
-        close(replacement->descriptor);
-        return 0;
-    }
-    int error = errno;
-    replacement_cancel(replacement);
-    return error;
+    if (!is_on_disk || !replacement->has_name)
+        return give_up(replacement);
+    close(replacement->descriptor);
+    replacement->descriptor = -1;
+    return 0;
+}
+
+int replacement_commit(struct replacement *replacement)
+{
+    int error = replacement->descriptor < 0 ? 0 : replacement_close(replacement);
+    if (error)
+        return error;
+    return rename(replacement->temporary, replacement->path) == 0 ? 0 : give_up(replacement);
 }
 
 void replacement_cancel(struct replacement *replacement)
 {
-    close(replacement->descriptor);
+    if (replacement->descriptor >= 0)
+        close(replacement->descriptor);
     if (replacement->has_name)
         unlink(replacement->temporary);
 }

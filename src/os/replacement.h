@@ -1,5 +1,5 @@
 /* Writes a file that takes the place of any old one in a single step, once it is whole. The old
- * file's permissions are kept. */
+ * file's permissions are kept, and its owner and group as far as the system allows. */
 #pragma once
 
 #include <limits.h>
@@ -14,6 +14,10 @@ struct replacement {
 /* The path must have a slash. If it ends in a link, the link itself is replaced. Returns 0 or an
  * errno. */
 int replacement_begin(struct replacement *replacement, const char *path);
+
+/* Does all that could fail for want of space, for a caller that replaces several files together.
+ * Returns 0, or an errno once it has dropped the new file. */
+int replacement_close(struct replacement *replacement);
 
 /* Puts the new file in place. Returns 0, or an errno if the old file is still there. */
 int replacement_commit(struct replacement *replacement);

@@ -12,6 +12,7 @@ enum load_mode {
     LOAD_FROM_DISK, /* Reads the files afresh, and keeps the definitions that clients have added. */
     LOAD_DEFINITION,     /* Adds `definition` to the clients' definitions. */
     LOAD_NO_DEFINITIONS, /* Drops the clients' definitions. */
+    LOAD_EDITED,         /* Reads `edited_texts` in place of what some files said. */
 };
 
 /* The gravest class of mistake that a load met, in rising order. */
@@ -22,7 +23,9 @@ struct load_options {
      * be in use during the load. */
     const struct model *previous;
     enum load_mode mode;
-    const char *definition; /* The YAML text for LOAD_DEFINITION. */
+    const char *definition;           /* The YAML text for LOAD_DEFINITION. */
+    const struct names *edited_paths; /* For LOAD_EDITED, each id has one of the texts. */
+    const struct recorded_bytes *edited_texts;
     enum load_fault *fault; /* If not NULL, this is written when the load fails. */
     /* If not NULL, this gains each file and folder whose change would matter, even a missing
      * one. */

@@ -115,9 +115,10 @@ const struct symbol_index *symbol_index_build(struct definitions *definitions)
         const struct symbol *symbol = symbols[i];
         bool has_body = symbol_can_be_compiled_alone(symbol->type) || symbol->type == SYMBOL_FAMILY;
         const struct value *body = has_body ? symbol->body : NULL;
+        bool is_written = body || symbol->family || (symbol->body && symbol->bank == MAIN_PROJECT);
         add(&indexer, (struct indexed_symbol){symbol->type, symbol->order, symbol->name,
-                                              body || symbol->family ? symbol->location : nowhere,
-                                              body, symbol->family ? symbol->family->name : NULL,
+                                              is_written ? symbol->location : nowhere, body,
+                                              symbol->family ? symbol->family->name : NULL,
                                               symbol->definition, .labels = symbol->labels});
     }
     const struct statement *in_force = definitions->in_force.all.items;

@@ -63,13 +63,23 @@ static struct recorded_bytes read_from_disk(struct loader *loader, struct wanted
     return contents;
 }
 
+static struct recorded_bytes edited_text(const struct load_options *options, const char *path)
+{
+    uint32_t id = options->mode == LOAD_EDITED
+                      ? names_find(options->edited_paths, path, strlen(path))
+                      : NO_ID;
+    return id == NO_ID ? (struct recorded_bytes){0} : options->edited_texts[id];
+}
+
 struct recorded_bytes text_file_read(struct loader *loader, struct wanted_file wanted,
                                      struct names *visited)
 {
     const char *key = record_key(loader->yaml, wanted.file, "");
     if (record_find(loader->files, key).bytes)
         return (struct recorded_bytes){"", 0};
-    struct recorded_bytes contents = record_replay(loader->files, key);
+    struct recorded_bytes contents = edited_text(loader->options, wanted.file->path);
+    if (!contents.bytes)
+        contents = record_replay(loader->files, key);
     if (!contents.bytes)
         contents = read_from_disk(loader, wanted, visited);
     if (contents.bytes)

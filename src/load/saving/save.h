@@ -9,7 +9,8 @@
 enum { SAVE_FAULT_BYTES = 600 };
 
 struct save {
-    /* The caller gives these, with no value twice. The save sorts them by mixer_value_compare(). */
+    /* The caller gives these, at least one and none twice. The save sorts them by
+     * mixer_value_compare(). */
     struct mixer_change *changes;
     uint32_t count;
 

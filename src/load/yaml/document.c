@@ -78,8 +78,7 @@ static void parse_scalar(struct parser *parser, struct value *value)
         const char *written = arena_text(&parser->yaml->scratch, text, length);
         value->text = scratch_compose(parser->yaml, written);
         value->uncomposed = value->text == written ? NULL : written;
-        value->is_null = parser->event.data.scalar.plain_implicit &&
-                         (length == 0 || value_is_word(value, "~") || value_is_word(value, "null"));
+        value->is_null = parser->event.data.scalar.plain_implicit && text_is_null(value->text);
     }
 }
 

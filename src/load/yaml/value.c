@@ -2,6 +2,11 @@
 
 #include "base/text.h"
 
+bool text_is_null(const char *text)
+{
+    return !text[0] || strcmp(text, "~") == 0 || ascii_casecmp(text, "null") == 0;
+}
+
 bool value_is_word(const struct value *value, const char *word)
 {
     return value_is(value, VALUE_TEXT) && ascii_casecmp(value->text, word) == 0;

@@ -58,6 +58,9 @@ static inline bool value_is_written_null(const struct value *value)
     return value && value->is_null && value->text[0];
 }
 
+/* Whether the text stands for a null when it has no quotes. */
+bool text_is_null(const char *text);
+
 /* Whether the value is this keyword, in any letter case. */
 bool value_is_word(const struct value *value, const char *word);
 
