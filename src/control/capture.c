@@ -159,4 +159,5 @@ void capture_command(struct capture *capture, const struct reply *reply, int64_t
     capture->has_ranked = false;
     osc_read(record, reply->request->record_size, write_message,
              &(struct captured){capture, reply, frame});
+    saved_values_capture_reset(capture->saved, reply, frame);
 }

@@ -5,11 +5,13 @@
  * So each such play is given the number that it will have there, and its name is rewritten. */
 #pragma once
 
+#include "control/mixing/saved_values.h"
 #include "control/replies/reply.h"
 
 struct capture {
     const struct host *host;
     struct handles *plays;
+    const struct saved_values *saved;
     uint32_t numbered;
     uint32_t *posted; /* The keys of the plays that actions have posted in the latest block. */
     uint32_t posted_count, posted_capacity;

@@ -87,7 +87,8 @@ static void connect_modules(struct control *control, struct model_version *versi
         .profile_jobs = &control->profile_jobs,
         .headphone_switch = &control->headphone_switch,
     };
-    control->capture = (struct capture){&control->host, .plays = &control->registry.plays};
+    control->capture = (struct capture){&control->host, .plays = &control->registry.plays,
+                                        .saved = &control->mixer_jobs.saved};
     control->intake = (struct intake){
         .dispatcher = dispatcher,
         .clock = &control->clock,

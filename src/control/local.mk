@@ -50,6 +50,7 @@ libcontrol_a_SOURCES = \
 	src/control/leases/leases.c src/control/leases/leases.h \
 	src/control/mixing/change_list.c src/control/mixing/change_list.h \
 	src/control/mixing/mixer_jobs.c src/control/mixing/mixer_jobs.h \
+	src/control/mixing/saved_values.c src/control/mixing/saved_values.h \
 	src/control/project/bank_states.c src/control/project/bank_states.h \
 	src/control/project/headphone_switch.c src/control/project/headphone_switch.h \
 	src/control/project/profile_jobs.c src/control/project/profile_jobs.h \

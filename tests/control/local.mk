@@ -48,3 +48,6 @@ tests_control_test_partial_loads_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_routing_queries
 tests_control_test_routing_queries_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/control/test_changes
+tests_control_test_changes_LDADD = $(HARNESS_LIBS)

@@ -6,6 +6,7 @@
 #include "control/addresses/services.h"
 #include "control/addresses/types.h"
 #include "control/leases/leases.h"
+#include "control/mixing/mixer_jobs.h"
 #include "control/project/reloads.h"
 #include "foleyd/render.h"
 #include "osc/packet.h"
@@ -39,8 +40,10 @@ static const char *any_line(struct random *random, bool is_replayable)
     const struct example *example = &examples[random_below(random, count)];
     if (random_below(random, 40) == 0)
         return example_definition(random);
-    /* A profile is loaded as it is by then, and a render ends at /quit. */
-    if (is_replayable && (example->row->operation == OP_STAGES || example->row->type == &quit_type))
+    /* A profile or a saved project is loaded as it is by then, and a render ends at /quit. */
+    if (is_replayable &&
+        (example->row->operation == OP_STAGES || example->row->type == &quit_type ||
+         example->row->type == &save_project_type))
         return textf("/play/~%u/volume -20", 1 + random_below(random, 40));
     return textf("%s %s", example_address(example->row, random), example->arguments);
 }
@@ -48,7 +51,8 @@ static const char *any_line(struct random *random, bool is_replayable)
 static bool has_waiting_messages(struct control *control)
 {
     const struct services *services = control_dispatcher(control)->services;
-    return services->leases->schedule->count > 0 || services->reloads->count > 0;
+    return services->leases->schedule->count > 0 || services->reloads->count > 0 ||
+           services->mixer_jobs->count > 0;
 }
 
 static void run_session(struct harness *harness, struct random *random, bool is_replayable)

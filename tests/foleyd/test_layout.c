@@ -38,7 +38,8 @@ static struct harness *harness;
 
 static struct element *open_layout_of(const char *text)
 {
-    harness = harness_open(text, .rate = 48000);
+    harness = harness_open(text, .rate = 48000, .holds_jobs = true);
+    harness->does_jobs = true;
     assert_true(layout_write(harness->model, scratch_path("out.tosc")));
     return tablet_open(scratch_path("out.tosc"));
 }
@@ -102,7 +103,7 @@ TEST(widgets_start_where_the_project_puts_them)
         assert_near(position(node), true_position(address), 1e-5);
         compared++;
     }
-    assert_int_equal(compared, 4 * 5 + 4 + 2 + 2 + 3);
+    assert_int_equal(compared, 1 + 4 * 5 + 4 + 2 + 2 + 3);
 }
 
 TEST(every_widget_is_taken_and_each_fader_reads_back)
@@ -115,11 +116,12 @@ TEST(every_widget_is_taken_and_each_fader_reads_back)
             faders++;
         } else if (is_touchable(node)) {
             tablet_tap(harness, node);
+            tablet_listen(harness, 0.03);
             buttons++;
         }
     }
     assert_int_equal(faders, 4 + 4 + 2 + 3);
-    assert_int_equal(buttons, 2 + 4 * 2 + 4 + 2 + 5 + 2 * 2 + 3);
+    assert_int_equal(buttons, 5 + 4 * 2 + 4 + 2 + 5 + 2 * 2 + 3);
 }
 
 TEST(buttons_do_what_they_say)
@@ -188,6 +190,20 @@ TEST(refresh_brings_every_value_to_a_layout_that_is_opened_late)
     harness_send(harness, SUBSCRIBER, "/refresh");
     tablet_listen(harness, 0.1);
     assert_sent(harness->result, "/bus/sfx/volume", "-24");
+}
+
+TEST(the_footer_saves_reverts_and_switches_to_headphones)
+{
+    open_layout_of(project);
+    harness_ask(harness, GAME, "/bus/sfx/volume -6");
+    tablet_tap(harness, at("/save"));
+    harness_run_to(harness, 0.2);
+    harness_ask(harness, GAME, "/bus/sfx/volume -20");
+    tablet_tap(harness, at("/revert"));
+    harness_run_to(harness, 0.4);
+    assert_sent(harness->result, "/done", "/save 1 | /revert 1");
+    assert_string_equal(harness_ask(harness, GAME, "/bus/sfx/volume"), "/bus/sfx/volume -6");
+    assert_true(is(at("/fader/headphones"), "BUTTON"));
 }
 
 TEST(changes_land_on_the_widgets)
@@ -361,6 +377,7 @@ int main(void)
         cmocka_unit_test(every_widget_is_taken_and_each_fader_reads_back),
         cmocka_unit_test(buttons_do_what_they_say),
         cmocka_unit_test(refresh_brings_every_value_to_a_layout_that_is_opened_late),
+        cmocka_unit_test(the_footer_saves_reverts_and_switches_to_headphones),
         cmocka_unit_test(changes_land_on_the_widgets),
         cmocka_unit_test(meters_show_the_peak_and_the_rms),
         cmocka_unit_test(a_large_project_spills_over_pages_and_loses_nothing),

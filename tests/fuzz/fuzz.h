@@ -25,7 +25,7 @@ struct fuzz_target {
 };
 
 extern const struct fuzz_target packets_target, patterns_target, scripts_target, profiles_target,
-    projects_target, audio_target;
+    projects_target, saves_target, audio_target;
 
 void add_seed(const char *text);
 void add_binary_seed(const void *bytes, size_t size);

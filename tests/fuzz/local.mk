@@ -9,6 +9,7 @@ libfuzz_a_SOURCES = \
 	tests/fuzz/patterns.c \
 	tests/fuzz/profiles.c \
 	tests/fuzz/projects.c \
+	tests/fuzz/saves.c \
 	tests/fuzz/scripts.c \
 	tests/fuzz/session.c tests/fuzz/session.h
 

@@ -12,9 +12,9 @@
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
-static const struct fuzz_target *const targets[] = {&packets_target,  &patterns_target,
-                                                    &scripts_target,  &profiles_target,
-                                                    &projects_target, &audio_target};
+static const struct fuzz_target *const targets[] = {
+    &packets_target,  &patterns_target, &scripts_target, &profiles_target,
+    &projects_target, &saves_target,    &audio_target};
 static const struct fuzz_target *target;
 static FILE *dictionary;
 

@@ -73,3 +73,6 @@ tests_load_test_impulses_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_curves
 tests_load_test_curves_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
+check_PROGRAMS += tests/load/test_saving
+tests_load_test_saving_LDADD = $(HARNESS_LIBS)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "control/addresses/types.h"
 #include "osc/packet.h"
 #include "support/harness.h"
 
@@ -222,6 +223,7 @@ const char *const example_arguments[] = {
     "size 4",
     "floor metal",
     "/on/*",
+    "/event//*",
     "/* -3 0.01",
     "union duck",
     "duck -9 0.01 0.1",
@@ -244,7 +246,10 @@ const struct example *examples_accepted(size_t *count)
     static struct example examples[8192];
     static size_t found;
     for (size_t row = found ? address_count : 0; row < address_count; row++) {
-        struct harness *harness = harness_open(example_project, .rate = 8000, .block = 16);
+        /* Only a daemon may save, and a daemon has workers. */
+        struct harness *harness =
+            harness_open(example_project, .rate = 8000, .block = 16,
+                         .holds_jobs = addresses[row].type == &save_project_type);
         for (size_t i = 0; i < example_argument_count && found < COUNT_OF(examples); i++) {
             harness_send_at(harness, 0, OSC_NOW, example_scene);
             const char *address = example_address(&addresses[row], NULL);
@@ -262,6 +267,7 @@ const char example_revival[] =
     "/bus/*/{mute,solo,paused,volume} 0\n/bus/*/lowpass 9000\n/bus/*/highpass 40\n"
     "/clear/control/*\n/mix/*/stage/duck -3\n/listener/0/position 0 0 0\n"
     "/bus/*/modulate/* inherit\n/bus/*/effect/*/dry 0\n/bus/*/effect/*/bypass 0\n"
+    "/event/volume//* -3\n/event/lowpass//* 9000\n/event/highpass//* 40\n"
     "/listener/0/weight 1\n/emitter/*/{paused,volume} "
     "0\n/post/{engine,river,step,score,motor,cue,rain,line,shout,birds}";
 

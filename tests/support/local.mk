@@ -22,6 +22,7 @@ libharness_a_SOURCES = \
 	tests/support/harness.c tests/support/harness.h \
 	tests/support/examples.c tests/support/examples.h \
 	tests/support/run_script.c tests/support/run_script.h \
+	tests/support/save_checks.c tests/support/save_checks.h \
 	tests/support/run_result.c tests/support/run_result_sound.c tests/support/run_result.h \
 	tests/support/text_buffer.c tests/support/text_buffer.h
 HARNESS_LIBS = libharness.a $(FOLEYD_LIBS) $(TEST_LIBS)

@@ -184,6 +184,13 @@ static enum progress write_files(struct mixer_job *job)
     return job->to_save.count > 0 ? run_reload(job, job->request.row) : STEP_DONE;
 }
 
+static enum progress note_for_capture(struct mixer_job *job)
+{
+    if (job->jobs->dispatcher->host->hooks.capture)
+        saved_values_add(&job->jobs->saved, &job->save);
+    return STEP_DONE;
+}
+
 static enum progress tell_of_refusals(struct mixer_job *job)
 {
     for (; job->next < job->save.count; job->next++) {
@@ -217,10 +224,17 @@ static enum progress round_saved(struct mixer_job *job)
     return STEP_DONE;
 }
 
-static job_step *const save_steps[] = {
-    await_earlier_saves, reload_from_disk, list_changes, keep_matching, write_files,
-    tell_of_refusals,    list_changes,     round_saved,  answer,        NULL,
-};
+static job_step *const save_steps[] = {await_earlier_saves,
+                                       reload_from_disk,
+                                       list_changes,
+                                       keep_matching,
+                                       write_files,
+                                       note_for_capture,
+                                       tell_of_refusals,
+                                       list_changes,
+                                       round_saved,
+                                       answer,
+                                       NULL};
 
 /* The queue */
 
@@ -246,6 +260,7 @@ void mixer_jobs_free(struct mixer_jobs *jobs)
 {
     LIST_EACH(struct mixer_job, job, &jobs->all, link)
         discard(job);
+    saved_values_free(&jobs->saved);
 }
 
 static void end(struct mixer_job *job)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "control/dispatch/arguments.h"
+#include "control/mixing/saved_values.h"
 #include "control/project/reloads.h"
 #include "control/replies/reply.h"
 
@@ -16,6 +17,7 @@ struct mixer_jobs {
     const struct address *reload_row;
     struct list all; /* The oldest is first. */
     uint32_t count;
+    struct saved_values saved; /* This is kept only while a capture is being made. */
 };
 
 void mixer_jobs_init(struct mixer_jobs *jobs, struct reloads *reloads,

@@ -23,9 +23,7 @@ struct load_options {
      * be in use during the load. */
     const struct model *previous;
     enum load_mode mode;
-    const char *definition;           /* The YAML text for LOAD_DEFINITION. */
-    const struct names *edited_paths; /* For LOAD_EDITED, each id has one of the texts. */
-    const struct recorded_bytes *edited_texts;
+    const char *definition; /* The YAML text for LOAD_DEFINITION. */
     enum load_fault *fault; /* If not NULL, this is written when the load fails. */
     /* If not NULL, this gains each file and folder whose change would matter, even a missing
      * one. */
@@ -37,4 +35,7 @@ struct load_options {
     /* If not NULL, receives the count of audio files opened. Both callbacks run on the caller's
      * thread. */
     void (*progress)(void *context, size_t done, size_t total);
+
+    const struct names *edited_paths; /* For LOAD_EDITED, each id has one of the texts. */
+    const struct recorded_bytes *edited_texts;
 };
