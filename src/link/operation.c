@@ -50,8 +50,10 @@ const struct operation_traits operation_traits[OP_COUNT] = {
     [OP_READY] = {.name = "ready"},
     [OP_LENGTH] = {.name = "length"},
     [OP_SUBTITLE] = {.name = "subtitle"},
-    [OP_EVENT_FADER] = {"event fader", .when_full = "131,072 faders of events have been moved",
-                        .when_absent = "the event has only actions, and so no faders"},
+    [OP_EVENT_FADER] =
+        {"event fader",
+         .when_full = "131,072 faders of events have been moved; save or revert them, and reload",
+         .when_absent = "the event has only actions, and so no faders"},
     [OP_LIST_CHANGES] = {"list changes", .payload = PAYLOAD_CHANGES,
                          .when_full = "a reload has made the project larger meanwhile; ask again"},
     [OP_COUNT_CHANGES] = {.name = "count changes"},

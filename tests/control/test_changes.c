@@ -192,6 +192,17 @@ TEST(a_save_neither_clicks_nor_restarts_nor_cuts_a_glide_short)
     assert_string_equal(ask("/stat/changes"), "/stat/changes 0");
 }
 
+TEST(a_saved_fader_still_holds_a_play_that_is_on_an_old_tree)
+{
+    open_daemon("events: {a: {clip: dc.wav, loop: true, volume: -3}}");
+    send_lines("/post/a\n/event/volume/a -9");
+    scratch_text("foley.yaml", "events: {a: {layers: dc.wav, volume: -3}}");
+    send_lines("/save");
+    send_lines("/reload");
+    assert_contains(saved_text(), "-9");
+    assert_near(level_at(harness->result, now() - 0.02), -9, 0.01);
+}
+
 static FILE *script;
 
 static void capture(void *context, int64_t frame, const struct osc_message *message)
@@ -245,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_guest_may_revert_but_not_save),
         cmocka_unit_test(the_disk_wins_and_a_move_during_a_save_stays_a_change),
         cmocka_unit_test(a_save_neither_clicks_nor_restarts_nor_cuts_a_glide_short),
+        cmocka_unit_test(a_saved_fader_still_holds_a_play_that_is_on_an_old_tree),
         cmocka_unit_test(a_capture_renders_what_was_heard_with_the_project_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

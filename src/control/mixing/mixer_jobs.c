@@ -29,7 +29,7 @@ struct mixer_job {
     uint32_t next;      /* The step deals with the change of this index next. */
     uint32_t pending;   /* This is 1 while the job's query is with the engine. */
     enum reload_outcome outcome;
-    uint64_t mark;
+    uint64_t mark; /* The job waits for the command queue to pass this. */
 
     struct change_list listed;
     struct change_list to_save;
@@ -52,10 +52,17 @@ static enum progress refuse(const struct mixer_job *job, const char *explanation
     return STEP_FAILED;
 }
 
-static bool may_go_on(const struct mixer_job *job)
+/* One slice of sets is on its way at a time, so that other clients' commands wait behind no more.
+ */
+static bool may_go_on(struct mixer_job *job)
 {
-    *job->work_left -= STEPS_PER_CHANGE;
-    return *job->work_left > 0 && !dispatcher_is_backed_up(job->jobs->dispatcher);
+    struct command_queue *queue = job->jobs->dispatcher->queue;
+    if (!command_queue_has_passed(queue, job->mark))
+        return false;
+    if ((*job->work_left -= STEPS_PER_CHANGE) > 0)
+        return true;
+    job->mark = command_queue_mark(queue);
+    return false;
 }
 
 /* The steps of both jobs */
@@ -112,6 +119,7 @@ static void set_to_project(const struct mixer_job *job, const struct mixer_chang
         latest.number != change->project)
         return;
     change_describe(dispatcher, job->listed.model, change, &description);
+    *job->work_left -= STEPS_PER_CHANGE;
     struct osc_argument arguments[] = {description.project, osc_float(seconds)};
     dispatch_message_for(dispatcher, &job->request.client, REQUESTER_MIXER_JOB, AT_ONCE,
                          &(struct osc_message){description.address, arguments, 1 + (seconds > 0)});

@@ -3,10 +3,24 @@
 #include "link/command.h"
 #include "model/ranges.h"
 
+enum { BUCKETS = MAX_EVENT_FADERS / MODULATED_COUNT };
+
 void event_faders_init(struct event_faders *faders, struct arena *arena)
 {
     pool_init(&faders->pool, arena, MAX_EVENT_FADERS, sizeof(struct event_fader));
-    table_init(&faders->table, arena, MAX_EVENT_FADERS / 8);
+    faders->buckets = ARENA_NEW(arena, struct event_fader *, BUCKETS);
+}
+
+static struct event_fader *first_from(struct event_fader *fader, uint32_t event, uint32_t bank)
+{
+    while (fader && (fader->event != event || fader->bank != bank))
+        fader = fader->next;
+    return fader;
+}
+
+struct event_fader *event_fader_next(const struct event_fader *fader)
+{
+    return first_from(fader->next, fader->event, fader->bank);
 }
 
 struct event_fader *event_faders_first(const struct event_faders *faders,
@@ -14,7 +28,7 @@ struct event_fader *event_faders_first(const struct event_faders *faders,
 {
     if (!event_faders_exist(faders))
         return NULL;
-    return (struct event_fader *)table_find(&faders->table, table_key(event->bank, event->id));
+    return first_from(faders->buckets[event->id % BUCKETS], event->id, event->bank);
 }
 
 struct event_fader *event_faders_find(const struct event_faders *faders,
@@ -36,8 +50,21 @@ static struct event_fader *create(struct event_faders *faders, const struct even
     fader->glide = glide_resting(fader->authored);
     fader->property = (uint8_t)property;
     fader->is_in_use = true;
-    table_add(&faders->table, &fader->entry, table_key(event->bank, event->id));
+    fader->event = event->id;
+    fader->bank = event->bank;
+    fader->next = faders->buckets[event->id % BUCKETS];
+    faders->buckets[event->id % BUCKETS] = fader;
     return fader;
+}
+
+static void destroy(struct event_faders *faders, struct event_fader *fader)
+{
+    struct event_fader **link = &faders->buckets[fader->event % BUCKETS];
+    while (*link != fader)
+        link = &(*link)->next;
+    *link = fader->next;
+    fader->is_in_use = false;
+    pool_give(&faders->pool, fader);
 }
 
 bool event_faders_set(struct event_faders *faders, const struct event_def *event,
@@ -76,31 +103,34 @@ struct event_fader *event_faders_scan(const struct event_faders *faders, uint32_
     return NULL;
 }
 
+static bool is_idle(const struct event_faders *faders, const struct event_fader *fader)
+{
+    return fader->glide.to == fader->authored &&
+           !glide_is_moving(&fader->glide, faders->clock->now);
+}
+
 /* Returns whether the fader stays. */
 static bool carry_over(struct event_fader *fader, const struct reload *reload)
 {
-    uint32_t id = event_fader_event(fader);
-    const struct event_def *event = model_event(reload->to, id);
-    fader->is_dormant = !event || !event->root || event->bank != event_fader_bank(fader);
+    const struct event_def *event = model_event(reload->to, fader->event);
+    fader->is_dormant = !event || !event->root || event->bank != fader->bank;
     if (fader->is_dormant)
-        event = model_event_in(reload->to, event_fader_bank(fader), id);
+        event = model_event_in(reload->to, fader->bank, fader->event);
     float was_authored = fader->authored;
     if (event && event->root)
         fader->authored = root_middle(event->root, fader->property);
     return reload_keeps(reload, was_authored, fader->authored);
 }
 
-void event_faders_carry_over(struct event_faders *faders, const struct reload *reload)
+void event_faders_carry_over(struct event_faders *faders, const struct reload *reload,
+                             bool has_old_plays)
 {
     uint32_t index = 0;
     faders->change_count = 0;
     for (struct event_fader *fader; (fader = event_faders_scan(faders, &index));) {
-        if (carry_over(fader, reload)) {
+        if ((has_old_plays || !is_idle(faders, fader)) && carry_over(fader, reload))
             faders->change_count += event_fader_is_change(fader);
-            continue;
-        }
-        fader->is_in_use = false;
-        table_remove(&faders->table, &fader->entry);
-        pool_give(&faders->pool, fader);
+        else
+            destroy(faders, fader);
     }
 }

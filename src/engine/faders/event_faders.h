@@ -6,16 +6,16 @@
 #pragma once
 
 #include "base/pool.h"
-#include "base/table.h"
 #include "engine/core/change_log.h"
 #include "engine/core/clock.h"
 #include "engine/core/reload.h"
 #include "mix/glide.h"
 
 struct event_fader {
-    struct table_entry entry; /* The key is made of the bank's id and the event's. */
-    struct glide glide;       /* This is on the engine's clock. */
-    uint64_t stamp;           /* The fader was last set at this stamp. */
+    struct event_fader *next; /* This is the next in its bucket. */
+    uint32_t event, bank;
+    struct glide glide; /* This is on the engine's clock. */
+    uint64_t stamp;     /* The fader was last set at this stamp. */
     float authored;
     uint8_t property;
     bool is_in_use, is_dormant;
@@ -25,7 +25,9 @@ struct event_faders {
     const struct engine_clock *clock;
     struct change_log *changes;
     struct pool pool;
-    struct table table;
+    /* The low bits of an event's id choose its bucket. Unlike a hash, that keeps a pass over very
+     * many events within the cache. */
+    struct event_fader **buckets;
     uint32_t change_count; /* For so many, event_fader_is_change() holds. */
     double moving_until;   /* The last glide ends at this frame. */
 };
@@ -42,10 +44,7 @@ static inline bool event_faders_exist(const struct event_faders *faders)
 struct event_fader *event_faders_first(const struct event_faders *faders,
                                        const struct event_def *event);
 
-static inline struct event_fader *event_fader_next(const struct event_fader *fader)
-{
-    return (struct event_fader *)table_find_next(&fader->entry);
-}
+struct event_fader *event_fader_next(const struct event_fader *fader);
 
 /* Returns NULL unless that fader has been moved. */
 struct event_fader *event_faders_find(const struct event_faders *faders,
@@ -67,14 +66,7 @@ static inline bool event_fader_is_change(const struct event_fader *fader)
     return !fader->is_dormant && fader->glide.to != fader->authored;
 }
 
-static inline uint32_t event_fader_event(const struct event_fader *fader)
-{
-    return (uint32_t)fader->entry.key;
-}
-
-static inline uint32_t event_fader_bank(const struct event_fader *fader)
-{
-    return (uint32_t)(fader->entry.key >> 32);
-}
-
-void event_faders_carry_over(struct event_faders *faders, const struct reload *reload);
+/* Also frees the faders that are back at the project's number, unless some play is on an old
+ * version of the project, which may have another. */
+void event_faders_carry_over(struct event_faders *faders, const struct reload *reload,
+                             bool has_old_plays);

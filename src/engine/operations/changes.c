@@ -112,7 +112,7 @@ static void search_events(struct change_search *search)
     uint32_t index = 0;
     for (const struct event_fader *fader;
          (fader = event_faders_scan(&search->world->faders, &index));) {
-        struct mixer_value value = {event_fader_event(fader), event_fader_bank(fader), MIXER_EVENT,
+        struct mixer_value value = {fader->event, fader->bank, MIXER_EVENT,
                                     .which = fader->property};
         if (!fader->is_dormant)
             compare_gliding(search, value, fader->authored, fader->glide.to, fader->glide.end);

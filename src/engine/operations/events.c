@@ -42,12 +42,16 @@ static enum outcome tell_subtitle(struct command_context *context, struct comman
 
 const struct handler subtitle_handler = {.run = tell_subtitle, .recheck = event_exists};
 
+/* A pattern may reach the faders of very many events, none of which is in the cache. */
+enum { FADER_COST = 16 * VISIT_COST };
+
 static enum outcome access_fader(struct command_context *context, struct command *command,
                                  struct target *target)
 {
     (void)target;
     struct world *world = context->world;
     const struct event_def *event = model_event(world->model, command->id);
+    world->budget.walk_cost += FADER_COST;
     if (!event->root)
         return OUTCOME_ABSENT;
     if (command->access == ACCESS_SET) {

@@ -66,6 +66,15 @@ static void save_dormant(const struct world *world, const struct reload *reload)
     mixes_save_dormant(&world->mixes, reload);
 }
 
+static bool has_old_plays(const struct versions *versions)
+{
+    LIST_EACH(struct model_tables, old, &versions->old, among_old) {
+        if (old->has_kept_plays && old->version.users > 0)
+            return true;
+    }
+    return false;
+}
+
 static bool old_plays_may_use_bus(const struct versions *versions, uint32_t id)
 {
     LIST_EACH(struct model_tables, old, &versions->old, among_old) {
@@ -150,7 +159,7 @@ void versions_install(struct versions *versions, struct model_tables *tables,
     set_tables(versions, tables);
     if (succession.has_new_tables)
         carry_world_over(versions, previous->world, &reload);
-    event_faders_carry_over(&world->faders, &reload);
+    event_faders_carry_over(&world->faders, &reload, has_old_plays(versions));
     rooms_carry_over(&world->space.rooms, previous->room_map, &reload);
     world_invalidate(world);
     previous->has_kept_plays = plays_carry_over(plays, &succession);

@@ -261,7 +261,7 @@ static const char *save_within_memory(struct saver *saver)
     qsort(save->changes, save->count, sizeof *save->changes, mixer_value_compare);
     save->refusals = ARENA_NEW(&save->arena, const char *, save->count);
     saver->edits = ARENA_NEW(&save->arena, struct planned_edit, save->count);
-    /* Each file's edits are listed from the last, so that added keys come in order. */
+    /* Each edit goes to the front of its file's list, and added keys should come in order. */
     for (uint32_t i = save->count; i-- > 0;)
         plan(saver, i);
     admit(saver, 0, save->count);
