@@ -1,10 +1,13 @@
 /* Packets from several clients, through the control side to the engine, on a project that uses
  * every feature. session.h gives the form of an input. */
+#include <sys/stat.h>
+
 #include "fuzz/fuzz.h"
 #include "fuzz/session.h"
 #include "osc/packet.h"
 #include "support/examples.h"
 #include "support/harness.h"
+#include "support/scratch.h"
 
 /* Plays wait for a bank's audio, and for a stream's, while the bank comes and goes. */
 static const char bank_scene[] =
@@ -71,6 +74,9 @@ static void prepare(void)
 {
     find_examples();
     model = load_project_text(example_project);
+    /* A /save then does all but replace the files, so no input depends on those before it. */
+    assert_int_equal(chmod(scratch_path("foley.yaml"), 0444), 0);
+    assert_int_equal(chmod(scratch_path("cellar.yaml"), 0444), 0);
     add_names();
 
     struct random random = {1};
@@ -84,6 +90,8 @@ static void prepare(void)
             buffer_printf(&buffer, "%s\n", bank_scene);
         for (int line = 0; line < 30; line++)
             buffer_printf(&buffer, "%s\n", any_line(&random));
+        if (seed % 8 == 1)
+            buffer_printf(&buffer, "/event/volume//* -7\n/save\n+2\n/revert\n");
         add_seed(buffer.text);
     }
     /* Definitions make their clips when they are drawn, which an input that is replayed is not. */

@@ -87,9 +87,9 @@ const struct event_fader *node_first_fader(const struct node *node)
     const struct node *above = node->parent;
     if (!above || !node_has_own_def(node) || node_with_ranges(node->def) != node->def)
         return NULL;
-    if (node_with_ranges(above->def) != above->def)
+    if (above->parent && node_with_ranges(above->def) != above->def)
         above = above->parent;
-    if (above->gated)
+    if (above->parent && above->gated)
         above = above->parent;
     const struct event_faders *faders = &node->play->world->faders;
     if (!above->parent)

@@ -23,7 +23,7 @@ struct source_node *source_node_create(struct source_tree *tree, enum source_typ
 
 bool source_is_merge(const struct source_entry *entry)
 {
-    return entry->name && strcmp(entry->name, "<<") == 0;
+    return entry->key && strcmp(entry->name, "<<") == 0;
 }
 
 struct source_entry *source_add(struct source_tree *tree, struct source_node *owner,
