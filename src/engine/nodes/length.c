@@ -123,11 +123,19 @@ double length_if_certain(const struct node *parent, const struct node_def *def)
 
 /* Events and plays */
 
+float length_fader_semitones(const struct event_def *event, struct length_context context)
+{
+    const struct event_faders *faders = &context.walk->nodes->plays->world->faders;
+    float lowest = (float)event->root->pitch.low;
+    return event_faders_foresee(faders, event, PROPERTY_PITCH, lowest) - lowest;
+}
+
 static double length_of_sound(const struct event_def *event, struct length_context context)
 {
     if (event->classes && has_moving_pitch(event->classes))
         return INFINITY;
     context.semitones += event->classes ? (float)event->classes->pitch.low : 0;
+    context.semitones += length_fader_semitones(event, context);
     context.tempo_semitones = context.semitones + (float)event->root->pitch.low;
     double seconds = length_of_node(event->root, context);
     const struct node *reader = context.walk->reader;

@@ -50,3 +50,6 @@ double length_of_duration(struct duration duration, struct length_context contex
 /* Returns the frames that a plain clip below a running node would take at that node's pitch, or
  * infinity if anything about it is drawn or may change. */
 double length_if_certain(const struct node *parent, const struct node_def *def);
+
+/* Returns how far the fader of an event that has a sound has moved its pitch. */
+float length_fader_semitones(const struct event_def *event, struct length_context context);

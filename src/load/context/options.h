@@ -12,6 +12,7 @@ enum load_mode {
     LOAD_FROM_DISK, /* Reads the files afresh, and keeps the definitions that clients have added. */
     LOAD_DEFINITION,     /* Adds `definition` to the clients' definitions. */
     LOAD_NO_DEFINITIONS, /* Drops the clients' definitions. */
+    LOAD_EDITED,         /* Reads `edited_texts` in place of what some files said. */
 };
 
 /* The gravest class of mistake that a load met, in rising order. */
@@ -37,4 +38,7 @@ struct load_options {
     /* If not NULL, receives the count of audio files opened. Both callbacks run on the caller's
      * thread. */
     void (*progress)(void *context, size_t done, size_t total);
+
+    const struct names *edited_paths; /* For LOAD_EDITED, each id has one of the texts. */
+    const struct recorded_bytes *edited_texts;
 };

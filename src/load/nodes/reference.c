@@ -62,14 +62,14 @@ static void read_event(struct loader *loader, const struct node_draft *draft)
     struct override *overrides = MODEL_NEW(loader, struct override, count);
     for (uint32_t i = 0; i < count; i++)
         overrides[i] = read_override(loader, &set->entries[i]);
-    node->reference = (struct reference_def){overrides, count};
+    node->reference = (struct reference_def){event ? event->definition : NULL, overrides, count};
 }
 
 /* The other event's own plays keep its tempo as a whole. Here a segment must do so. */
 static void finish_event(struct loader *loader, struct node_def *node, const struct value *map)
 {
     (void)map;
-    const struct event_def *event = CONTAINER_OF(node->children, struct event_def, root);
+    const struct event_def *event = node->reference.event;
     if (!event->tempo)
         return;
     struct node_def *segment = MODEL_NEW(loader, struct node_def, 1);
