@@ -86,6 +86,7 @@ has_package() {
     opus-tools) has_program opusenc ;;
     puredata-core) has_program pd ;;
     pulseaudio-utils) has_program parec ;;
+    python3-*) /usr/bin/python3 -c "import ${1#python3-}" ;;
     qemu-user) has_program qemu-aarch64 ;;
     supercollider-server) has_program scsynth ;;
     systemd) has_program systemd-analyze ;;

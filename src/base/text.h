@@ -7,6 +7,7 @@
 
 #define DIGITS "0123456789"
 #define NO_BREAK_SPACE "\xC2\xA0"
+#define MINUS_SIGN "\xE2\x88\x92"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { NAME_MAX_BYTES = 127 };

@@ -32,3 +32,13 @@ FOLEYD_LIBS = libfoleyd.a libserver.a liboutput.a libcontrol.a libengine.a libmi
 bin_PROGRAMS += foleyd
 foleyd_SOURCES = src/foleyd/main.c
 foleyd_LDADD = $(FOLEYD_LIBS) $(SYSTEM_LIBS)
+
+# The schema is printed by the program itself. A cross build names one that runs on the build
+# machine, as in `make FOLEYD_FOR_BUILD=../native/foleyd`, or puts an emulator before its own.
+FOLEYD_FOR_BUILD = ./foleyd$(EXEEXT)
+schemadir = $(pkgdatadir)
+schema_DATA = foley.schema.json
+CLEANFILES += foley.schema.json
+
+foley.schema.json: foleyd$(EXEEXT)
+	$(AM_V_GEN)$(FOLEYD_FOR_BUILD) schema >$@ || { rm -f $@; exit 1; }

@@ -9,6 +9,7 @@
 #include "foleyd/options/options.h"
 #include "foleyd/project.h"
 #include "foleyd/render_command.h"
+#include "load/json_schema/json_schema.h"
 #include "os/log.h"
 #include "os/signals.h"
 #include "output/device/library_messages.h"
@@ -57,6 +58,8 @@ static bool run(struct options *options)
     case RUN_RENDER:
     case RUN_LAYOUT:
         return run_on_project(options);
+    case RUN_SCHEMA:
+        return json_schema_write(stdout);
     case RUN_DEVICES:
         return output_list_devices(stdout);
     case RUN_HELP:

@@ -25,6 +25,10 @@ libload_a_SOURCES = \
 	src/load/files/project_files.h \
 	src/load/files/record.c src/load/files/record.h \
 	src/load/files/starred_path.c src/load/files/starred_path.h \
+	src/load/json_schema/json_schema.c src/load/json_schema/json_schema.h \
+	src/load/json_schema/json_writer.c src/load/json_schema/json_writer.h \
+	src/load/json_schema/scalars.c src/load/json_schema/scalars.h \
+	src/load/json_schema/variants.c src/load/json_schema/variants.h \
 	src/load/mixing/buses.c src/load/mixing/buses.h \
 	src/load/mixing/channel_strip.c src/load/mixing/channel_strip.h \
 	src/load/mixing/mixes.c src/load/mixing/mixes.h \
@@ -79,6 +83,7 @@ libload_a_SOURCES = \
 	src/load/schema/field.c src/load/schema/field.h \
 	src/load/schema/field_rows.h \
 	src/load/schema/fields.h \
+	src/load/schema/form.c src/load/schema/form.h \
 	src/load/schema/mixer_fields.c \
 	src/load/schema/number.c src/load/schema/number.h \
 	src/load/schema/project_fields.c \

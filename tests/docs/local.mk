@@ -15,6 +15,12 @@ tests_docs_test_projects_SOURCES = tests/docs/test_projects.c $(DOCS_TEST_RIG)
 tests_docs_test_projects_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_projects_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
+check_PROGRAMS += tests/docs/test_schema
+tests_docs_test_schema_SOURCES = tests/docs/test_schema.c $(DOCS_TEST_RIG)
+tests_docs_test_schema_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_docs_test_schema_DEPENDENCIES = $(PROGRAM_TEST_NEEDS) foley.schema.json
+EXTRA_DIST += tests/docs/check_schema.py tests/docs/forms.yaml
+
 check_PROGRAMS += tests/docs/test_recipes
 tests_docs_test_recipes_SOURCES = tests/docs/test_recipes.c $(DOCS_TEST_RIG)
 tests_docs_test_recipes_LDADD = $(HARNESS_LIBS)

@@ -32,8 +32,8 @@ static const struct run_result *rendered(void)
 TEST(help_and_version_go_to_standard_output)
 {
     assert_int_equal(run_foleyd(WORDS("--help")), 0);
-    static const char *const words[] = {"check",    "render",   "devices",  "--port",
-                                        "--device", "--record", "--seconds"};
+    static const char *const words[] = {"check",    "render",   "devices",   "--port",
+                                        "--device", "--record", "--seconds", "schema"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         assert_contains(printed(), words[i]);
     assert_string_equal(complained(), "");
@@ -48,6 +48,7 @@ TEST(wrong_usage_exits_2_and_says_what_is_wrong)
     } cases[] = {
         {"PROJECT", {"check"}},
         {"PROJECT", {"check", "a", "b"}},
+        {"usage: foleyd schema;", {"schema", "a"}},
         {"-o", {"render", "a", "b"}},
         {"--seconds", {"check", "a", "--secnds", "1"}},
         {"--seconds", {"check", "a", "--seconds", "1"}},

@@ -85,6 +85,8 @@ for file in man/man1/foleyd.1 man/man1/foleyctl.1 man/man5/foley.yaml.5 man/man7
     [[ -s $prefix/share/$file ]] || fail "share/$file is missing"
 done
 check_links
+foleyd schema | cmp - "$prefix/share/foleyd/foley.schema.json" ||
+    fail "the installed schema is not the program's"
 unit=$prefix/share/systemd/user/foleyd.service
 [[ ! -f $unit ]] || grep -qxF "ExecStart=\"$prefix/bin/foleyd\"" "$unit" ||
     fail "the unit starts another program"

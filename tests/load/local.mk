@@ -65,6 +65,9 @@ tests_load_test_streaming_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 check_PROGRAMS += tests/load/test_banks
 tests_load_test_banks_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
+check_PROGRAMS += tests/load/test_forms
+tests_load_test_forms_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
+
 check_PROGRAMS += tests/load/test_dialogue
 tests_load_test_dialogue_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 

@@ -11,6 +11,11 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [RATE] = {"rate", FOLEYD_UNIT_HZ, 20, FULL_RATE, FULL_RATE, NULL},
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [BITS] = "The bits that each sample is rounded to.",
+    [RATE] = "The rate at which it takes new samples, in Hz.",
+};
+
 struct bitcrusher {
     struct effect_format format;
     struct smoother bits, sample_ratio; /* The ratio is in new samples for each frame. */
@@ -76,6 +81,7 @@ static bool rings(const void *state)
 const struct effect_type bitcrusher_effect = {
     .name = "bitcrusher",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .suits_plays = true,
     .size = size,

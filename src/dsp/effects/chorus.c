@@ -19,6 +19,13 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [DRY] = LEVEL_SETTING("dry", 0),
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [RATE] = "How often the delay sways, in Hz.",
+    [DEPTH] = "How far the delay sways, in seconds.",
+    [WET] = "The level of the copy, in dB.",
+    [DRY] = "The level of the sound itself, in dB.",
+};
+
 struct chorus {
     struct effect_format format;
     struct delay_lines lines;
@@ -139,6 +146,7 @@ static bool rings(const void *state)
 const struct effect_type chorus_effect = {
     .name = "chorus",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .suits_plays = true,
     .size = size,

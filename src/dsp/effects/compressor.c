@@ -17,6 +17,14 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [MAKEUP] = {"makeup", FOLEYD_UNIT_DB, -24, 48, 0, NULL},
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [THRESHOLD] = "The level above which it turns the sound down, in dBFS.",
+    [RATIO] = "Above the threshold, this many dB go in for each dB that comes out.",
+    [ATTACK] = "The time to make 63% of a cut.",
+    [RELEASE] = "The time to undo 63% of a cut.",
+    [MAKEUP] = "A gain after the cut, in dB.",
+};
+
 struct compressor {
     struct effect_format format;
     struct smoother threshold, makeup;
@@ -113,6 +121,7 @@ static bool rings(const void *state)
 const struct effect_type compressor_effect = {
     .name = "compressor",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .has_sidechain = true,
     .rings_silently = true,

@@ -15,6 +15,13 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [NORMALIZE] = {"normalize", FOLEYD_UNIT_FLAG, 0, 1, 1, NULL},
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [WET] = "The level of the convolved sound, in dB.",
+    [DRY] = "The level of the sound itself, in dB.",
+    [PREDELAY] = "The silence before the response starts.",
+    [NORMALIZE] = "Scales the response to unit energy.",
+};
+
 struct convolution {
     struct effect_format format;
     /* The response is always normalised, so that `normalize` is only a gain and can be set live. */
@@ -132,6 +139,7 @@ static bool rings(const void *state)
 const struct effect_type convolution_effect = {
     .name = "convolution",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .size = size,
     .load = load,

@@ -11,6 +11,13 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [DRY] = LEVEL_SETTING("dry", 0),
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [TIME] = "The time between repeats.",
+    [FEEDBACK] = "The gain from each repeat to the next.",
+    [WET] = "The level of the first repeat, in dB.",
+    [DRY] = "The level of the sound itself, in dB.",
+};
+
 struct delay {
     struct effect_format format;
     struct crossfade_delay line;
@@ -68,6 +75,7 @@ static bool rings(const void *state)
 const struct effect_type delay_effect = {
     .name = "delay",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .size = size,
     .start = start,

@@ -32,6 +32,7 @@ struct effect_block {
 struct effect_type {
     const char *name;
     const struct foleyd_setting *settings;
+    const char *const *setting_help; /* A sentence for each setting, which editors show. */
     uint32_t setting_count;
     bool has_sidechain;
     /* A play may have this effect. A play's states come from a pool and change type on the audio

@@ -21,6 +21,13 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [Q] = {"q", FOLEYD_UNIT_NONE, 0.1f, 20, 0.707f, NULL},
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [SHAPE] = "Whether it changes a band, all below it or all above it.",
+    [FREQUENCY] = "The centre of a peak, or the middle of a shelf's slope.",
+    [GAIN] = "The boost or the cut, in dB.",
+    [Q] = "Higher is narrower.",
+};
+
 enum { CUTOFF, DAMPING, LOWS, MIDDLE, HIGHS, TERM_COUNT };
 
 /* The coefficients for each frame of a subblock. */
@@ -152,6 +159,7 @@ static bool rings(const void *state)
 const struct effect_type eq_effect = {
     .name = "eq",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .size = size,
     .start = start,

@@ -18,6 +18,14 @@ static const struct foleyd_setting settings[SETTING_COUNT] = {
     [DRY] = LEVEL_SETTING("dry", 0),
 };
 
+static const char *const setting_help[SETTING_COUNT] = {
+    [DECAY] = "The time to fall by 60 dB.",
+    [PREDELAY] = "The silence before the reverb starts.",
+    [DAMPING] = "The frequency that dies about twice as fast.",
+    [WET] = "The level of the reverb, in dB.",
+    [DRY] = "The level of the sound itself, in dB.",
+};
+
 /* Further channels feed the reverb but get none of it, as they have no position in the room. */
 enum { MAX_SPEAKERS = 8 };
 
@@ -129,6 +137,7 @@ static bool rings(const void *state)
 const struct effect_type reverb_effect = {
     .name = "reverb",
     .settings = settings,
+    .setting_help = setting_help,
     .setting_count = SETTING_COUNT,
     .size = size,
     .prepare = prepare,

@@ -16,6 +16,7 @@ static const struct {
     [RUN_CHECK] = {"check", "PROJECT", 1, 1},
     [RUN_RENDER] = {"render", "PROJECT SCRIPT -o OUT.wav", 2, 2},
     [RUN_LAYOUT] = {"layout", "PROJECT -o OUT.tosc", 1, 1},
+    [RUN_SCHEMA] = {"schema", "", 0, 0},
     [RUN_DEVICES] = {"devices", "", 0, 0},
 };
 
@@ -25,6 +26,7 @@ void options_print_help(void)
          "       foleyd check PROJECT                        report every mistake in a project\n"
          "       foleyd render PROJECT SCRIPT -o OUT.wav     play a script offline\n"
          "       foleyd layout PROJECT -o OUT.tosc           write a TouchOSC layout\n"
+         "       foleyd schema                               print a JSON Schema for editors\n"
          "       foleyd devices                              list audio outputs\n\n"
          "PROJECT is a project file, or a folder of sounds.\n");
     for (size_t i = 0; i < option_count; i++)
@@ -80,7 +82,8 @@ static bool suits_subcommand(const struct options *options, int operands)
         (options->output || (run != RUN_RENDER && run != RUN_LAYOUT)))
         return true;
     log_error("usage: foleyd %s%s%s; see --help", subcommands[run].word,
-              run == RUN_DAEMON || run == RUN_DEVICES ? "" : " ", subcommands[run].operands);
+              run == RUN_DAEMON || subcommands[run].most == 0 ? "" : " ",
+              subcommands[run].operands);
     return false;
 }
 

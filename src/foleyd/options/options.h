@@ -15,6 +15,7 @@ enum subcommand {
     RUN_CHECK,
     RUN_RENDER,
     RUN_LAYOUT,
+    RUN_SCHEMA,
     RUN_DEVICES,
     RUN_HELP,
     RUN_VERSION

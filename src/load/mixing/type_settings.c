@@ -18,7 +18,7 @@ bool type_settings_read_type(struct yaml_context *yaml, const struct value *map,
     return false;
 }
 
-static enum unit unit_of(const struct foleyd_setting *setting)
+enum unit type_settings_unit(const struct foleyd_setting *setting)
 {
     switch (setting->unit) {
     case FOLEYD_UNIT_SECONDS:
@@ -40,7 +40,7 @@ const struct field *type_settings_fields(struct yaml_context *yaml,
     for (uint32_t i = 0; i < count; i++) {
         fields[i] = (struct field){
             .key = settings[i].name,
-            .unit = unit_of(&settings[i]),
+            .unit = type_settings_unit(&settings[i]),
             .min = settings[i].min,
             .max = settings[i].max,
             .words = settings[i].unit == FOLEYD_UNIT_WORD ? settings[i].words : NULL,

@@ -8,6 +8,8 @@
 bool type_settings_read_type(struct yaml_context *yaml, const struct value *map,
                              const char *const *names, const char *wanted, unsigned *index);
 
+enum unit type_settings_unit(const struct foleyd_setting *setting);
+
 /* Returns a table with a FIELD_OTHER row for each setting, in their order. */
 const struct field *type_settings_fields(struct yaml_context *yaml,
                                          const struct foleyd_setting *settings, uint32_t count);

@@ -7,17 +7,30 @@
 
 #define DEFAULT_FADE_SECONDS 0.01
 
+static const struct form marker_choice_form = {FORM_MAP, .name = "marker_choice",
+                                               TABLES(marker_choice_fields)};
+
 const struct field transition_fields[] = {
-    {.key = "from"},
-    {.key = "to"},
-    {"at", WORDS("now", "beat", "bar", "end")},
-    {.key = "via"},
-    {"enter", WORDS("start", "same", "resume")},
-    {"fade", DURATION, .initial = DEFAULT_FADE_SECONDS},
+    {"from", DEFAULT("any"), .form = &texts_form, .help = "The labels that the rule leaves."},
+    {"to", DEFAULT("any"), .form = &texts_form, .help = "The labels that the rule goes to."},
+    {"at", WORDS("now", "beat", "bar", "end"), DEFAULT("now"),
+     .form = ONE_OF(&word_form, &marker_choice_form),
+     .help = "When to leave the old case: a word, or {marker: names}."},
+    {"via", .form = &node_form,
+     .help = "A node that plays between the two cases. It must end by itself."},
+    {"enter", WORDS("start", "same", "resume"), DEFAULT("start"),
+     .form = ONE_OF(&word_form, &marker_choice_form),
+     .help = "Where the new case begins: a word, or {marker: name}."},
+    {"fade", DURATION, .initial = DEFAULT_FADE_SECONDS, .form = &number_form,
+     .help = "How long the old case takes to fade out. 0 is an exact splice."},
     {0},
 };
 
-const struct field marker_choice_fields[] = {{"marker", .required = true}, {0}};
+const struct field marker_choice_fields[] = {
+    {"marker", .required = true, .form = &texts_form,
+     .help = "A marker on a timeline in the case. To leave at, it may be a list."},
+    {0},
+};
 
 static const struct value *via_of(const struct value *rule)
 {

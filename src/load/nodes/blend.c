@@ -3,27 +3,41 @@
 #include <math.h>
 
 #include "load/nodes/kinds.h"
+#include "load/schema/field_rows.h"
 #include "load/variables/variable_use.h"
 
 #define FOLLOW_RANGE .unit = UNIT_SEMITONES, .max = PITCH_LIMIT, .initial = 12
 
-static const struct field fields[] = {
-    {.key = "blend"},
-    {"parameter", .required = true},
-    {"shape", FIELD_WORD, NODE_MEMBER(blend.shape), FADE_SHAPE},
-    {"silent", FIELD_FLAG, NODE_MEMBER(blend.keep_playing), WORDS("virtualize", "keep_playing")},
-    {.key = "follow_pitch"},
-    {"follow_range", FOLLOW_RANGE},
+static const struct field child_fields[] = {
+    {"level", .max = 1, .form = &curve_form,
+     .help = "This child's gain from 0 to 1, as a curve over the parameter."},
+    {"region", ANY_NUMBER, .form = TUPLE_OF(2, &quantity_form),
+     .help = "This child is silent outside [from, to]."},
+    {"region_fade", .max = FIELD_HUGE, .form = TUPLE_OF(2, &quantity_form),
+     .help = "The widths of its fades inside the region, [in, out]."},
+    {"root", ANY_NUMBER, .form = &quantity_form,
+     .help = "The value at which this child plays at its own speed."},
+    {"follow_pitch", DEFAULT(true), .form = &flag_form,
+     .help = "If false, the root does not change this child's speed."},
+    {"follow_range", FOLLOW_RANGE, .form = &number_form,
+     .help = "How many semitones the root may move this child's pitch either way."},
     {0},
 };
+static const struct form child_form = {NODE_WITH("blend_child", child_fields)};
 
-static const struct field child_fields[] = {
-    {"level", .max = 1},
-    {"region", ANY_NUMBER},
-    {"region_fade", .max = FIELD_HUGE},
-    {"root", ANY_NUMBER},
-    {.key = "follow_pitch"},
-    {"follow_range", FOLLOW_RANGE},
+static const struct field fields[] = {
+    {"blend", .form = LIST_OF(&child_form),
+     .help = "Runs all of these nodes in step, each weighted by a parameter."},
+    {"parameter", .required = true, .form = &text_form,
+     .help = "The parameter that weights the children."},
+    {"shape", FIELD_WORD, NODE_MEMBER(blend.shape), FADE_SHAPE,
+     .help = "The shape of the fades between children."},
+    {"silent", FIELD_FLAG, NODE_MEMBER(blend.keep_playing), WORDS("virtualize", "keep_playing"),
+     .help = "Whether a child that is too quiet to hear goes virtual."},
+    {"follow_pitch", DEFAULT(true), .form = &flag_form,
+     .help = "If false, no child's root changes its speed."},
+    {"follow_range", FOLLOW_RANGE, .form = &number_form,
+     .help = "How many semitones a root may move a child's pitch either way."},
     {0},
 };
 

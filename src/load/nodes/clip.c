@@ -2,11 +2,14 @@
  * file. */
 #include "load/nodes/clip_path.h"
 #include "load/nodes/node_reader.h"
+#include "load/schema/field_rows.h"
 
 static const struct field fields[] = {
-    {.key = "clip"},
-    {"start", DURATION},
-    {"loop_points", .unit = UNIT_FRAMES, .max = INT32_MAX},
+    {"clip", .form = &text_form, .help = "Plays this audio file."},
+    {"start", DURATION, DEFAULT(0), .form = &range_form,
+     .help = "Where in the file to begin, or a range to draw from."},
+    {"loop_points", .unit = UNIT_FRAMES, .max = INT32_MAX, .form = TUPLE_OF(2, &number_form),
+     .help = "What a loop repeats, [first, end], in the file's frames."},
     {0},
 };
 

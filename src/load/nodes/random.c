@@ -1,15 +1,24 @@
 /* A random node plays one of its children, chosen by chance. */
 #include "load/nodes/node_reader.h"
+#include "load/schema/field_rows.h"
 
-static const struct field fields[] = {
-    {.key = "random"},
-    {"avoid_repeat", FIELD_WHOLE, NODE_MEMBER(random.avoid_repeat), .max = MAX_AVOID_REPEAT,
-     .initial = 1},
-    {"shuffle", FIELD_FLAG, NODE_MEMBER(random.shuffle)},
+static const struct field child_fields[] = {
+    {"weight", .max = FIELD_HUGE, DEFAULT(1), .form = &number_form,
+     .help = "This child's share of the picks."},
     {0},
 };
+const struct form random_child_form = {NODE_WITH("random_child", child_fields)};
 
-static const struct field child_fields[] = {{"weight", .max = FIELD_HUGE}, {0}};
+static const struct field fields[] = {
+    {"random", .form = LIST_OF(&random_child_form),
+     .help = "Plays one of these nodes, chosen by chance."},
+    {"avoid_repeat", FIELD_WHOLE, NODE_MEMBER(random.avoid_repeat), .max = MAX_AVOID_REPEAT,
+     .initial = 1,
+     .help = "Excludes this many of the latest picks. With weights, it is 0 unless it is given."},
+    {"shuffle", FIELD_FLAG, NODE_MEMBER(random.shuffle),
+     .help = "Plays each child once before any repeats."},
+    {0},
+};
 
 /* Returns NULL if no child has a weight. */
 static const float *read_weights(struct loader *loader, const struct node_def *node,

@@ -3,10 +3,19 @@
 #include "load/audio/clip_groups.h"
 #include "load/audio/lost_members.h"
 #include "load/nodes/segment.h"
+#include "load/schema/field_rows.h"
 #include "load/variables/variable_use.h"
 
-static const struct field sound_fields[] = {{.key = "sound"}, {0}};
-static const struct field fields[] = {{.key = "event"}, {.key = "set"}, {0}};
+static const struct field sound_fields[] = {
+    {"sound", .form = &text_form, .help = "Plays this node from sounds."},
+    {0},
+};
+static const struct field fields[] = {
+    {"event", .form = &text_form, .help = "Plays this event's sound, without its event keys."},
+    {"set", .form = BY_NAME(ONE_OF(&text_form, &automation_form)),
+     .help = "Fixes these parameters for everything below, or makes them follow others."},
+    {0},
+};
 
 static void read_sound(struct loader *loader, const struct node_draft *draft)
 {

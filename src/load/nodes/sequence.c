@@ -2,17 +2,25 @@
 #include <math.h>
 
 #include "load/nodes/node_reader.h"
+#include "load/schema/field_rows.h"
 
-static const struct field fields[] = {
-    {.key = "sequence"},
-    {"order", FIELD_WORD, NODE_MEMBER(sequence.order),
-     WORDS("forward", "reverse", "ping_pong", "random")},
-    {"step", FIELD_FLAG, NODE_MEMBER(sequence.step)},
-    {"reset_after", FIELD_DOUBLE, NODE_MEMBER(sequence.reset_after), DURATION, .initial = INFINITY},
+static const struct field child_fields[] = {
+    {"delay_after", DURATION, DEFAULT(0), .form = &number_form, .help = "A rest after this child."},
     {0},
 };
+static const struct form child_form = {NODE_WITH("sequence_child", child_fields)};
 
-static const struct field child_fields[] = {{"delay_after", DURATION}, {0}};
+static const struct field fields[] = {
+    {"sequence", .form = LIST_OF(&child_form), .help = "Plays these nodes one after another."},
+    {"order", FIELD_WORD, NODE_MEMBER(sequence.order),
+     WORDS("forward", "reverse", "ping_pong", "random"),
+     .help = "The order in which the children play."},
+    {"step", FIELD_FLAG, NODE_MEMBER(sequence.step),
+     .help = "Each start plays only the next child."},
+    {"reset_after", FIELD_DOUBLE, NODE_MEMBER(sequence.reset_after), DURATION, .initial = INFINITY,
+     .help = "With step: after this long a silence, it goes back to the first child."},
+    {0},
+};
 
 /* A rest goes by its child's own tempo, if that has one. */
 static struct duration read_rest(struct loader *loader, const struct value *map,

@@ -4,18 +4,26 @@
 #include "load/music/transitions.h"
 #include "load/nodes/node_reader.h"
 #include "load/nodes/subtree.h"
+#include "load/schema/field_rows.h"
 #include "load/variables/variable_use.h"
 
 static const struct field fields[] = {
-    {.key = "switch"},
-    {"selector", .required = true},
-    {.key = "default"},
+    {"switch", .form = BY_NAME(&node_form),
+     .help = "A node for each label. The one for the label in force plays."},
+    {"selector", .required = true, .form = &text_form,
+     .help = "The selector or labeled parameter that chooses the case."},
+    {"default", .form = &node_form, .help = "The case for any other label, or for none."},
     {"on_change", FIELD_WORD, NODE_MEMBER(switch_.on_change),
-     WORDS("next_play", "crossfade", "restart", "transition")},
-    {"fade", FIELD_DOUBLE, NODE_MEMBER(switch_.fade), DURATION, .initial = 0.15},
-    {"shape", FIELD_WORD, NODE_MEMBER(switch_.shape), FADE_SHAPE},
-    {"change_at", FIELD_WORD, NODE_MEMBER(switch_.change_at), QUANTIZE_WORDS},
-    {.key = "transitions"},
+     WORDS("next_play", "crossfade", "restart", "transition"),
+     .help = "What a change of label does while the switch plays."},
+    {"fade", FIELD_DOUBLE, NODE_MEMBER(switch_.fade), DURATION, .initial = 0.15,
+     .help = "The length of a crossfade or a transition."},
+    {"shape", FIELD_WORD, NODE_MEMBER(switch_.shape), FADE_SHAPE,
+     .help = "The shape of a crossfade or a transition."},
+    {"change_at", FIELD_WORD, NODE_MEMBER(switch_.change_at), QUANTIZE_WORDS,
+     .help = "A change of case waits for this line of the tempo."},
+    {"transitions", .form = LIST_OF(MAP("transition", transition_fields)),
+     .help = "Rules for a change of label, of which the first that fits decides."},
     {0},
 };
 

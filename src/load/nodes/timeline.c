@@ -6,14 +6,29 @@
 #include "load/nodes/kinds.h"
 #include "load/nodes/subtree.h"
 #include "load/nodes/timeline_logic.h"
-
-static const struct field fields[] = {
-    {.key = "timeline"}, {"markers", DURATION}, {.key = "loops"},
-    {.key = "jumps"},    {"sustain", DURATION}, {0},
-};
+#include "load/schema/field_rows.h"
 
 static const struct field child_fields[] = {
-    {"at", DURATION}, {"length", DURATION}, {.key = "async"}, {0}};
+    {"at", DURATION, DEFAULT(0), .form = &number_form,
+     .help = "Where on the timeline this child starts."},
+    {"length", DURATION, .form = &number_form, .help = "How long this child's span is."},
+    {"async", .form = &flag_form,
+     .help = "This child plays out by itself, and does not follow the cursor."},
+    {0},
+};
+static const struct form child_form = {NODE_WITH("timeline_child", child_fields)};
+
+static const struct field fields[] = {
+    {"timeline", .form = LIST_OF(&child_form), .help = "Places these nodes in time."},
+    {"markers", DURATION, .form = BY_NAME(&number_form),
+     .help = "Named times. Passing one sends a notice."},
+    {"loops", .form = LIST_OF(MAP("loop", loop_fields)), .help = "Spans that the cursor repeats."},
+    {"jumps", .form = LIST_OF(MAP("jump", jump_fields)),
+     .help = "Places from which the cursor goes elsewhere."},
+    {"sustain", DURATION, .form = LIST_OF(&number_form),
+     .help = "Times at which the cursor waits for a key-off."},
+    {0},
+};
 
 static const struct field *const nested_fields[] = {loop_fields, jump_fields, NULL};
 

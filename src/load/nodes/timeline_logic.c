@@ -9,21 +9,24 @@
 #include "load/variables/conditions.h"
 
 const struct field loop_fields[] = {
-    {"from", DURATION, .required = true},
-    {"to", DURATION, .required = true},
-    {.key = "when"},
+    {"from", DURATION, .required = true, .form = &number_form, .help = "The start of the loop."},
+    {"to", DURATION, .required = true, .form = &number_form, .help = "The end of the loop."},
+    {"when", .form = &conditions_form, .help = "The cursor returns only if these conditions hold."},
     {0},
 };
 
 #define AT(member) .offset = offsetof(struct jump_def, member)
 const struct field jump_fields[] = {
-    {"at", DURATION},
-    {"from", DURATION},
-    {"to", DURATION},
-    {"target", DURATION, .required = true},
-    {.key = "when"},
-    {"quantize", FIELD_WORD, AT(quantize), QUANTIZE_WORDS},
-    {"fade", FIELD_DURATION, AT(fade), DURATION},
+    {"at", DURATION, .form = &number_form, .help = "Jumps when the cursor reaches this time."},
+    {"from", DURATION, .form = &number_form,
+     .help = "In place of at: the start of a span in which it jumps as soon as it may."},
+    {"to", DURATION, .form = &number_form, .help = "The end of that span."},
+    {"target", DURATION, .required = true, .form = &text_form,
+     .help = "The marker or the time that it jumps to."},
+    {"when", .form = &conditions_form, .help = "It jumps only if these conditions hold."},
+    {"quantize", FIELD_WORD, AT(quantize), QUANTIZE_WORDS,
+     .help = "A jump from a span waits for this line of the tempo."},
+    {"fade", FIELD_DURATION, AT(fade), DURATION, .help = "A crossfade that begins at the jump."},
     {0},
 };
 #undef AT

@@ -15,8 +15,14 @@
 /* All plug-ins together may add this many generators, and as many kinds. */
 enum { MAX_TYPES = 256 };
 
-static const struct foleyd_generator *const built_in[] = {&lfo_generator, &follower_generator,
-                                                          &envelope_generator};
+static const struct {
+    const struct foleyd_generator *type;
+    const char *const *setting_help;
+} built_in[] = {
+    {&lfo_generator, lfo_setting_help},
+    {&follower_generator, follower_setting_help},
+    {&envelope_generator, envelope_setting_help},
+};
 
 struct plugins {
     const struct foleyd_generator *generators[MAX_TYPES];
@@ -28,9 +34,14 @@ struct plugins {
 const struct foleyd_generator *plugins_generator(const struct plugins *plugins, uint32_t index)
 {
     if (index < COUNT_OF(built_in))
-        return built_in[index];
+        return built_in[index].type;
     index -= COUNT_OF(built_in);
     return plugins && index < plugins->generator_count ? plugins->generators[index] : NULL;
+}
+
+const char *const *plugins_built_in_help(uint32_t index)
+{
+    return built_in[index].setting_help;
 }
 
 const struct foleyd_kind *plugins_kind(const struct plugins *plugins, uint32_t index)

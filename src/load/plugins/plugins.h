@@ -14,3 +14,6 @@ void plugins_close(struct plugins *plugins);
  * NULL. */
 const struct foleyd_generator *plugins_generator(const struct plugins *plugins, uint32_t index);
 const struct foleyd_kind *plugins_kind(const struct plugins *plugins, uint32_t index);
+
+/* Returns a sentence for each setting of a built-in generator. */
+const char *const *plugins_built_in_help(uint32_t index);

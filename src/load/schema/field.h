@@ -1,5 +1,6 @@
 /* A field describes one key of the project file. A table of fields describes one map and the struct
- * that it fills. Reading, defaults, range errors and "did you mean" all come from the table. */
+ * that it fills. Reading, defaults, range errors, "did you mean" and the JSON Schema all come from
+ * the table. */
 #pragma once
 
 #include <stdbool.h>
@@ -49,6 +50,11 @@ struct field {
     bool required;
     const char *const *words; /* The list ends with NULL. */
     const struct field *fields;
+
+    /* The rest is for editors, and the loader does not read it. */
+    const char *help;
+    const struct form *form;  /* Every FIELD_OTHER has one, and no other type does. */
+    const char *default_json; /* The default, where `initial` does not give it. */
 };
 
 /* Returns the row that has this key in any letter case, or NULL. */

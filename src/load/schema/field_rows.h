@@ -1,6 +1,9 @@
 /* Shorthand for the files that hold field tables. */
 #pragma once
 
+#include "load/schema/fields.h"
+#include "load/schema/form.h"
+
 #define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 
 #define CUTOFF .unit = UNIT_HZ, .min = 10, .max = 24000
@@ -11,3 +14,23 @@
 #define QUANTIZE_WORDS WORDS("none", "beat", "bar")
 
 #define NODE_MEMBER(member) .offset = offsetof(struct node_def, member)
+
+#define DEFAULT(json) .default_json = #json
+
+/* These are members of a form. */
+#define TABLES(...) .tables = ((const struct field *const[]){__VA_ARGS__, NULL})
+#define CHOICES(...) .choices = ((const struct form *const[]){__VA_ARGS__, NULL})
+/* A file's name, or a node's map that may also have the keys of a further table. */
+#define NODE_WITH(title, table)                                       \
+    FORM_ONE_OF, CHOICES(&text_form, FORM(FORM_NODE, .name = (title), \
+                                          TABLES(node_fields, loading_fields, table)))
+
+/* Each of these is the address of a form. */
+#define FORM(...) (&(const struct form){__VA_ARGS__})
+#define LIST_OF(form) FORM(FORM_LIST, .item = (form))
+#define TUPLE_OF(length, form) FORM(FORM_TUPLE, .count = (length), .item = (form))
+#define BY_NAME(form) FORM(FORM_BY_NAME, .item = (form))
+#define ONE_OF(...) FORM(FORM_ONE_OF, CHOICES(__VA_ARGS__))
+#define MAP(title, ...) FORM(FORM_MAP, .name = (title), TABLES(__VA_ARGS__))
+#define NUMBER_AS(field) FORM(FORM_NUMBER, .row = (field))
+#define KEYWORD(word) FORM(FORM_WORD, .row = &(const struct field){WORDS(word)})

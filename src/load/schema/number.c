@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "base/units.h"
 
-#define MINUS_SIGN "\xE2\x88\x92"
 #define DEGREE_SIGN "\xC2\xB0"
 
 static const struct {
@@ -42,6 +41,14 @@ static const struct {
     {UNIT_LENGTH, "km", 1e3},
     {UNIT_SPEED, "m/s", 1},
 };
+
+static const struct {
+    const char *text;
+    enum time_unit unit;
+} musical_suffixes[] = {{"bar", TIME_IN_BARS},
+                        {"bars", TIME_IN_BARS},
+                        {"beat", TIME_IN_BEATS},
+                        {"beats", TIME_IN_BEATS}};
 
 static const struct {
     const char *symbol, *wanted;
@@ -119,12 +126,24 @@ bool number_is_musical(const struct value *value, struct written_time *time)
 {
     const char *rest = value_is(value, VALUE_TEXT) ? value->text : "";
     double count = scan(&rest);
-    bool is_in_bars = is_suffix(rest, "bar") || is_suffix(rest, "bars");
-    if (isnan(count) || !(is_in_bars || is_suffix(rest, "beat") || is_suffix(rest, "beats")))
-        return false;
-    if (time)
-        *time = (struct written_time){count, is_in_bars ? TIME_IN_BARS : TIME_IN_BEATS};
-    return true;
+    for (size_t i = 0; !isnan(count) && i < COUNT_OF(musical_suffixes); i++) {
+        if (!is_suffix(rest, musical_suffixes[i].text))
+            continue;
+        if (time)
+            *time = (struct written_time){count, musical_suffixes[i].unit};
+        return true;
+    }
+    return false;
+}
+
+const char *number_suffix(enum unit unit, size_t index)
+{
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        if (suffixes[i].unit == unit && index-- == 0)
+            return suffixes[i].text;
+    }
+    bool is_musical = unit == UNIT_SECONDS && index < COUNT_OF(musical_suffixes);
+    return is_musical ? musical_suffixes[index].text : NULL;
 }
 
 double number_from_text(const char *text, enum unit unit)
@@ -227,8 +246,7 @@ bool number_read_whole(struct yaml_context *yaml, const struct value *value,
     return true;
 }
 
-/* Returns the decimal that a float was most likely written as. */
-static double as_written(double number)
+double number_as_written(double number)
 {
     char text[32];
     snprintf(text, sizeof text, "%.*g", FLT_DIG, number);
@@ -241,8 +259,8 @@ bool number_read_within(struct yaml_context *yaml, const struct value *value,
 {
     struct field written = *field;
     bool reaches_silence = field->unit == UNIT_DB && field->min == SILENCE_DB;
-    written.min = reaches_silence ? -INFINITY : as_written(field->min);
-    written.max = as_written(field->max);
+    written.min = reaches_silence ? -INFINITY : number_as_written(field->min);
+    written.max = number_as_written(field->max);
     double read = 0;
     if (!read_unbounded(yaml, value, field->unit, &read))
         return false;

@@ -18,6 +18,10 @@ bool number_is_musical(const struct value *value, struct written_time *time);
 /* Parses text from outside a project. Returns NaN unless it is a number with no suffix or a fitting
  * one. */
 double number_from_text(const char *text, enum unit unit);
+/* Lists what a number in this unit may end in, the unit's own symbol first, and then NULL. */
+const char *number_suffix(enum unit unit, size_t index);
+/* Returns the decimal that a float was most likely written as. */
+double number_as_written(double number);
 /* Returns the phrase by which an error asks for the unit, such as "a time in s or ms". */
 const char *number_wanted(enum unit unit);
 

@@ -14,6 +14,14 @@ static const struct foleyd_setting settings[] = {
     [LOOP] = {"loop", FOLEYD_UNIT_FLAG, 0, 1, 0, NULL},
 };
 
+const char *const envelope_setting_help[FOLEYD_MAX_SETTINGS] = {
+    [ATTACK] = "The time to rise.",
+    [DECAY] = "The time to fall.",
+    [ATTACK_CURVE] = "The power to which the rise is raised.",
+    [DECAY_CURVE] = "The power to which the fall is raised.",
+    [LOOP] = "It starts again when it has fallen.",
+};
+
 /* The envelope keeps its phase, not its age, so new times carry on from the level reached. */
 struct envelope {
     double progress; /* The attack runs from 0 to 1, and the decay from 1 to 2. */

@@ -12,6 +12,13 @@ static const struct foleyd_setting settings[] = {
     [INVERT] = {"invert", FOLEYD_UNIT_FLAG, 0, 1, 0, NULL},
 };
 
+const char *const follower_setting_help[FOLEYD_MAX_SETTINGS] = {
+    [GAIN] = "Scales the peak, in dB.",
+    [ATTACK] = "The time to make 63% of a rise.",
+    [RELEASE] = "The time to make 63% of a fall.",
+    [INVERT] = "It falls as the bus gets louder, which ducks.",
+};
+
 struct follower {
     float peak;
     double level;

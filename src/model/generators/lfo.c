@@ -24,6 +24,16 @@ static const struct foleyd_setting settings[] = {
     [LOOP] = {"loop", FOLEYD_UNIT_FLAG, 0, 1, 1, NULL},
 };
 
+const char *const lfo_setting_help[FOLEYD_MAX_SETTINGS] = {
+    [SHAPE] = "The shape of the wave.",
+    [FREQUENCY] = "The rate of the wave, in Hz.",
+    [AMPLITUDE] = "How far the wave goes either way.",
+    [OFFSET] = "The middle of the wave.",
+    [PHASE] = "Where in its cycle it starts.",
+    [WIDTH] = "The share of a cycle for which a square is high.",
+    [LOOP] = "If false, it holds after one cycle.",
+};
+
 /* The LFO counts cycles, not seconds, so a new frequency carries on from the same phase. */
 struct lfo {
     uint64_t cycles; /* The number of completed cycles. */
