@@ -44,7 +44,7 @@ events: {a: {actions: {post: b, fade: 1}}}
 
 def parse(text: str) -> object:
     """JSON's keys are all texts, which YAML's need not be."""
-    return json.loads(json.dumps(yaml.safe_load(text)))
+    return json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader)))
 
 
 def has_a_section(text: str) -> bool:
@@ -59,9 +59,13 @@ def documented_projects() -> Iterator[str]:
     yield from re.findall(r"\n\.EX\n(.*?)\n\.EE", manual, re.DOTALL)
     for guide in [SOURCE / "README.md", *SOURCE.glob("docs/*.md")]:
         text = guide.read_text(encoding="utf-8")
-        yield from filter(has_a_section, re.findall(r"```yaml\n(.*?)```", text, re.DOTALL))
+        yield from filter(
+            has_a_section, re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)
+        )
     files = [*SOURCE.glob("conf/**/*.yaml"), *SOURCE.glob("tests/**/*.yaml")]
-    yield from filter(has_a_section, (file.read_text(encoding="utf-8") for file in files))
+    yield from filter(
+        has_a_section, (file.read_text(encoding="utf-8") for file in files)
+    )
 
 
 def accepts() -> None:
@@ -93,7 +97,9 @@ def places(
     if "properties" in part or "patternProperties" in part:
         yield lambda more: put(keys | more)
     for key, child in part.get("properties", {}).items():
-        yield from places(child, lambda value, key=key: put(keys | {key: value}), {}, seen)
+        yield from places(
+            child, lambda value, key=key: put(keys | {key: value}), {}, seen
+        )
     for child in part.get("allOf", []) + part.get("anyOf", []):
         yield from places(child, put, keys, seen)
     if "then" in part:
@@ -106,7 +112,9 @@ def places(
         ("additionalItems", lambda value: [None, value]),
     ]:
         if isinstance(part.get(keyword), dict):
-            yield from places(part[keyword], lambda value, wrap=wrap: put(wrap(value)), {}, seen)
+            yield from places(
+                part[keyword], lambda value, wrap=wrap: put(wrap(value)), {}, seen
+            )
 
 
 def names_key(errors: Iterable[ValidationError], key: str) -> bool:
@@ -118,7 +126,9 @@ def names_key(errors: Iterable[ValidationError], key: str) -> bool:
 
 
 def unknown_keys() -> None:
-    projects = [make({"volum": 1}) for make in places(SCHEMA, lambda value: value, {}, set())]
+    projects = [
+        make({"volum": 1}) for make in places(SCHEMA, lambda value: value, {}, set())
+    ]
     assert len(projects) > 150, len(projects)
     for project in projects:
         assert names_key(VALIDATOR.iter_errors(project), "volum"), project
@@ -131,9 +141,17 @@ def mistakes() -> None:
 
 def describes() -> None:
     Draft7Validator.check_schema(SCHEMA)
-    keys = {name: part.get("properties") for name, part in SCHEMA["definitions"].items()}
-    assert keys["portal"]["closed_loss"]["description"].endswith("dB. The default is 20.")
-    assert keys["attenuation"]["rolloff"]["anyOf"][0]["enum"] == ["inverse", "linear", "none"]
+    keys = {
+        name: part.get("properties") for name, part in SCHEMA["definitions"].items()
+    }
+    assert keys["portal"]["closed_loss"]["description"].endswith(
+        "dB. The default is 20."
+    )
+    assert keys["attenuation"]["rolloff"]["anyOf"][0]["enum"] == [
+        "inverse",
+        "linear",
+        "none",
+    ]
     for name, key, default in [
         ("attenuation", "rolloff", "inverse"),
         ("attenuation", "max", "100 m"),

@@ -20,7 +20,7 @@ static bool reach(const void *address)
     return true;
 }
 
-static void check_form(const struct form *form, const struct field *row);
+static void check_form(const struct value_form *form, const struct field *row);
 
 static void check_table(const struct field *table)
 {
@@ -44,7 +44,7 @@ static void check_tables(const struct field *const *tables)
         check_table(*tables);
 }
 
-static void check_form(const struct form *form, const struct field *row)
+static void check_form(const struct value_form *form, const struct field *row)
 {
     if (!form || (form->name && !reach(form)))
         return;
@@ -53,7 +53,7 @@ static void check_form(const struct form *form, const struct field *row)
         assert_true(row && (form->type == FORM_NUMBER || row->words));
     check_form(form->first_item, row);
     check_form(form->item, row);
-    for (const struct form *const *choice = form->choices; choice && *choice; choice++)
+    for (const struct value_form *const *choice = form->choices; choice && *choice; choice++)
         check_form(*choice, row);
     check_tables(form->tables);
     struct variants variants = variants_of(&yaml, form);
@@ -83,7 +83,8 @@ TEST(a_bank_s_file_has_only_keys_of_a_project_file)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_table_is_part_of_the_project_s_form_and_every_row_has_help_and_a_form),
+        cmocka_unit_test(
+            every_table_is_part_of_the_project_s_form_and_every_row_has_help_and_a_form),
         cmocka_unit_test(a_bank_s_file_has_only_keys_of_a_project_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,7 @@
  * the keys of a table, or else the numbers of a unit. */
 struct definition {
     const char *name;
-    const struct form *form;
+    const struct value_form *form;
     const struct field *table;
     enum unit unit;
 };
@@ -21,8 +21,9 @@ struct writer {
     struct array definitions; /* Holds each struct definition that has been referred to. */
 };
 
-static void write_form(struct writer *writer, const struct form *form, const struct field *row);
-static void write_map(struct writer *writer, const struct form *form);
+static void write_form(struct writer *writer, const struct value_form *form,
+                       const struct field *row);
+static void write_map(struct writer *writer, const struct value_form *form);
 
 static void begin(struct writer *writer, const char *key, char bracket)
 {
@@ -87,7 +88,7 @@ static void write_table_references(struct writer *writer, const char *owner,
         write_reference(writer, NULL, (struct definition){name, .table = *tables});
 }
 
-static void write_subschema(struct writer *writer, const char *key, const struct form *form,
+static void write_subschema(struct writer *writer, const char *key, const struct value_form *form,
                             const struct field *row)
 {
     if (form->name) {
@@ -103,7 +104,7 @@ static void write_subschema(struct writer *writer, const char *key, const struct
 
 static void write_property(struct writer *writer, const struct field *row)
 {
-    const struct form *form = form_of_field(row);
+    const struct value_form *form = form_of_field(row);
     const char *initial = scalar_default(&writer->out, row), *help = row->help ? row->help : "";
     begin(writer, row->key, '{');
     /* An editor shows the description of a key, but not its default. */
@@ -113,8 +114,8 @@ static void write_property(struct writer *writer, const struct field *row)
     if (initial)
         json_write_raw(&writer->out.json, "default", initial);
     if (row->type == FIELD_GROUP)
-        write_map(writer,
-                  &(struct form){FORM_MAP, .tables = (const struct field *[]){row->fields, NULL}});
+        write_map(writer, &(struct value_form){
+                              FORM_MAP, .tables = (const struct field *[]){row->fields, NULL}});
     else if (form && form->name)
         include_definition(writer, (struct definition){form->name, .form = form});
     else if (form)
@@ -160,7 +161,7 @@ static const char *add_keys(struct writer *writer, const char *keys,
 
 /* Takes the keys of the variants, and refuses all but those and the map's own. The pattern names
  * them again because additionalProperties cannot see into an allOf. */
-static void write_closed(struct writer *writer, const struct form *map,
+static void write_closed(struct writer *writer, const struct value_form *map,
                          const struct variant *variants, uint32_t count)
 {
     const char *keys = add_keys(writer, NULL, map->tables);
@@ -195,7 +196,7 @@ static void write_types(struct writer *writer, const char *key, const char *cons
     end(writer, "}}");
 }
 
-static void write_variant(struct writer *writer, const struct form *map, const char *type_key,
+static void write_variant(struct writer *writer, const struct value_form *map, const char *type_key,
                           const struct variant *variant)
 {
     begin(writer, NULL, '{');
@@ -212,7 +213,7 @@ static void write_variant(struct writer *writer, const struct form *map, const c
 
 /* Until a map has the key of a variant, an editor offers the keys of them all. A type must be given
  * first, since types have keys of one name that differ. */
-static void write_undecided(struct writer *writer, const struct form *map,
+static void write_undecided(struct writer *writer, const struct value_form *map,
                             const struct variants *variants)
 {
     const char *type_key = variants->type_key;
@@ -230,7 +231,7 @@ static void write_undecided(struct writer *writer, const struct form *map,
     end(writer, "}}");
 }
 
-static void write_map(struct writer *writer, const struct form *form)
+static void write_map(struct writer *writer, const struct value_form *form)
 {
     struct variants variants = variants_of(writer->out.yaml, form);
     json_write_raw(&writer->out.json, "type", "[\"object\", \"null\"]");
@@ -269,7 +270,8 @@ static void write_number(struct writer *writer, const struct field *row)
     scalar_write_range(&writer->out, row);
 }
 
-static void write_list(struct writer *writer, const struct form *form, const struct field *row)
+static void write_list(struct writer *writer, const struct value_form *form,
+                       const struct field *row)
 {
     begin(writer, "anyOf", '[');
     write_subschema(writer, NULL, form->first_item ? form->first_item : form->item, row);
@@ -285,7 +287,8 @@ static void write_list(struct writer *writer, const struct form *form, const str
 }
 
 /* Adds the form's keywords to the object that is open. */
-static void write_form(struct writer *writer, const struct form *form, const struct field *row)
+static void write_form(struct writer *writer, const struct value_form *form,
+                       const struct field *row)
 {
     struct json_writer *json = &writer->out.json;
     row = form->row ? form->row : row;
@@ -320,7 +323,7 @@ static void write_form(struct writer *writer, const struct form *form, const str
         break;
     case FORM_ONE_OF:
         begin(writer, "anyOf", '[');
-        for (const struct form *const *choice = form->choices; *choice; choice++)
+        for (const struct value_form *const *choice = form->choices; *choice; choice++)
             write_subschema(writer, NULL, *choice, row);
         end(writer, "]");
         break;

@@ -40,10 +40,14 @@ static void write_pattern(struct schema_output *out, const char *types, const ch
                     scratch_format(out->yaml, "Expected %s.", wanted));
 }
 
-/* YAML gives a name such as 1 or true another type, but the loader reads its text. */
+/* YAML gives a name such as 1, true or null another type, but the loader reads its text. An editor
+ * would offer the last two for every name if their types were listed. */
 void scalar_write_text(struct schema_output *out)
 {
-    json_write_raw(&out->json, "type", "[\"string\", \"number\", \"boolean\", \"null\"]");
+    json_write_open(&out->json, "anyOf", '[');
+    json_write_raw(&out->json, NULL, "{\"type\": \"string\"}");
+    json_write_raw(&out->json, NULL, "{\"not\": {\"type\": [\"object\", \"array\"]}}");
+    json_write_close(&out->json, ']');
 }
 
 void scalar_write_flag(struct schema_output *out)

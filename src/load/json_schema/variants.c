@@ -86,7 +86,7 @@ static struct variant variant_of_generator(struct yaml_context *yaml, uint32_t i
     return variant;
 }
 
-struct variants variants_of(struct yaml_context *yaml, const struct form *map)
+struct variants variants_of(struct yaml_context *yaml, const struct value_form *map)
 {
     struct array list = {0};
     for (unsigned i = 0; map->type == FORM_MAP && i < map->count; i++)

@@ -21,4 +21,4 @@ struct variants {
 };
 
 /* The result is in the context's scratch memory. */
-struct variants variants_of(struct yaml_context *yaml, const struct form *map);
+struct variants variants_of(struct yaml_context *yaml, const struct value_form *map);

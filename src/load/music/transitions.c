@@ -7,8 +7,8 @@
 
 #define DEFAULT_FADE_SECONDS 0.01
 
-static const struct form marker_choice_form = {FORM_MAP, .name = "marker_choice",
-                                               TABLES(marker_choice_fields)};
+static const struct value_form marker_choice_form = {FORM_MAP, .name = "marker_choice",
+                                                     TABLES(marker_choice_fields)};
 
 const struct field transition_fields[] = {
     {"from", DEFAULT("any"), .form = &texts_form, .help = "The labels that the rule leaves."},

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "load/nodes/kinds.h"
-#include "load/schema/field_rows.h"
 #include "load/variables/variable_use.h"
 
 #define FOLLOW_RANGE .unit = UNIT_SEMITONES, .max = PITCH_LIMIT, .initial = 12
@@ -23,7 +22,7 @@ static const struct field child_fields[] = {
      .help = "How many semitones the root may move this child's pitch either way."},
     {0},
 };
-static const struct form child_form = {NODE_WITH("blend_child", child_fields)};
+static const struct value_form child_form = {NODE_WITH("blend_child", child_fields)};
 
 static const struct field fields[] = {
     {"blend", .form = LIST_OF(&child_form),

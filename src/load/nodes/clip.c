@@ -2,7 +2,6 @@
  * file. */
 #include "load/nodes/clip_path.h"
 #include "load/nodes/node_reader.h"
-#include "load/schema/field_rows.h"
 
 static const struct field fields[] = {
     {"clip", .form = &text_form, .help = "Plays this audio file."},

@@ -1,6 +1,5 @@
 /* A layers node plays all of its children at once. */
 #include "load/nodes/node_reader.h"
-#include "load/schema/field_rows.h"
 
 static const struct field fields[] = {
     {"layers", .form = LIST_OF(&node_form), .help = "Starts all of these nodes on the same frame."},

@@ -1,13 +1,12 @@
 /* A random node plays one of its children, chosen by chance. */
 #include "load/nodes/node_reader.h"
-#include "load/schema/field_rows.h"
 
 static const struct field child_fields[] = {
     {"weight", .max = FIELD_HUGE, DEFAULT(1), .form = &number_form,
      .help = "This child's share of the picks."},
     {0},
 };
-const struct form random_child_form = {NODE_WITH("random_child", child_fields)};
+const struct value_form random_child_form = {NODE_WITH("random_child", child_fields)};
 
 static const struct field fields[] = {
     {"random", .form = LIST_OF(&random_child_form),

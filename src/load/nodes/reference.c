@@ -3,7 +3,6 @@
 #include "load/audio/clip_groups.h"
 #include "load/audio/lost_members.h"
 #include "load/nodes/segment.h"
-#include "load/schema/field_rows.h"
 #include "load/variables/variable_use.h"
 
 static const struct field sound_fields[] = {
@@ -12,7 +11,7 @@ static const struct field sound_fields[] = {
 };
 static const struct field fields[] = {
     {"event", .form = &text_form, .help = "Plays this event's sound, without its event keys."},
-    {"set", .form = BY_NAME(ONE_OF(&text_form, &automation_form)),
+    {"set", .form = BY_NAME(ONE_OF(&automation_form, &text_form)),
      .help = "Fixes these parameters for everything below, or makes them follow others."},
     {0},
 };

@@ -2,13 +2,12 @@
 #include <math.h>
 
 #include "load/nodes/node_reader.h"
-#include "load/schema/field_rows.h"
 
 static const struct field child_fields[] = {
     {"delay_after", DURATION, DEFAULT(0), .form = &number_form, .help = "A rest after this child."},
     {0},
 };
-static const struct form child_form = {NODE_WITH("sequence_child", child_fields)};
+static const struct value_form child_form = {NODE_WITH("sequence_child", child_fields)};
 
 static const struct field fields[] = {
     {"sequence", .form = LIST_OF(&child_form), .help = "Plays these nodes one after another."},

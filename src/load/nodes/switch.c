@@ -4,7 +4,6 @@
 #include "load/music/transitions.h"
 #include "load/nodes/node_reader.h"
 #include "load/nodes/subtree.h"
-#include "load/schema/field_rows.h"
 #include "load/variables/variable_use.h"
 
 static const struct field fields[] = {

@@ -6,7 +6,6 @@
 #include "load/nodes/kinds.h"
 #include "load/nodes/subtree.h"
 #include "load/nodes/timeline_logic.h"
-#include "load/schema/field_rows.h"
 
 static const struct field child_fields[] = {
     {"at", DURATION, DEFAULT(0), .form = &number_form,
@@ -16,7 +15,7 @@ static const struct field child_fields[] = {
      .help = "This child plays out by itself, and does not follow the cursor."},
     {0},
 };
-static const struct form child_form = {NODE_WITH("timeline_child", child_fields)};
+static const struct value_form child_form = {NODE_WITH("timeline_child", child_fields)};
 
 static const struct field fields[] = {
     {"timeline", .form = LIST_OF(&child_form), .help = "Places these nodes in time."},

@@ -53,8 +53,8 @@ struct field {
 
     /* The rest is for editors, and the loader does not read it. */
     const char *help;
-    const struct form *form;  /* Every FIELD_OTHER has one, and no other type does. */
-    const char *default_json; /* The default, where `initial` does not give it. */
+    const struct value_form *form; /* Every FIELD_OTHER has one, and no other type does. */
+    const char *default_json;      /* The default, where `initial` does not give it. */
 };
 
 /* Returns the row that has this key in any letter case, or NULL. */

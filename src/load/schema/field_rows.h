@@ -19,14 +19,15 @@
 
 /* These are members of a form. */
 #define TABLES(...) .tables = ((const struct field *const[]){__VA_ARGS__, NULL})
-#define CHOICES(...) .choices = ((const struct form *const[]){__VA_ARGS__, NULL})
-/* A file's name, or a node's map that may also have the keys of a further table. */
-#define NODE_WITH(title, table)                                       \
-    FORM_ONE_OF, CHOICES(&text_form, FORM(FORM_NODE, .name = (title), \
-                                          TABLES(node_fields, loading_fields, table)))
+#define CHOICES(...) .choices = ((const struct value_form *const[]){__VA_ARGS__, NULL})
+/* A node's map, which may also have the keys of a further table, or else a file's name. */
+#define NODE_WITH(title, table)                                                               \
+    FORM_ONE_OF,                                                                              \
+        CHOICES(FORM(FORM_NODE, .name = (title), TABLES(node_fields, loading_fields, table)), \
+                &text_form)
 
 /* Each of these is the address of a form. */
-#define FORM(...) (&(const struct form){__VA_ARGS__})
+#define FORM(...) (&(const struct value_form){__VA_ARGS__})
 #define LIST_OF(form) FORM(FORM_LIST, .item = (form))
 #define TUPLE_OF(length, form) FORM(FORM_TUPLE, .count = (length), .item = (form))
 #define BY_NAME(form) FORM(FORM_BY_NAME, .item = (form))

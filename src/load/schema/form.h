@@ -13,7 +13,7 @@ enum form_type {
     FORM_LIST,     /* A list of `item`, or one alone, or nothing. */
     FORM_TUPLE,    /* A list of exactly `count` of `item`. */
     FORM_BY_NAME,  /* A map from any names to `item`, or nothing. */
-    FORM_ONE_OF,   /* Any of the `choices`. */
+    FORM_ONE_OF,   /* Any of the `choices`. If none fits at all, editors report on the first. */
     /* The rest are maps with the keys of all the `tables`, and those of one variant. */
     FORM_MAP,       /* The variants, if any, are the `count` of `variants`. */
     FORM_NODE,      /* The variants are the kinds of node. */
@@ -21,28 +21,29 @@ enum form_type {
     FORM_GENERATOR, /* The variants are the types of generator. */
 };
 
-struct form {
+struct value_form {
     enum form_type type;
     /* A form with a name is described only once, so it cannot depend on the row that uses it. */
     const char *name;
     const struct field *row; /* If set, this stands in for the row that uses the form. */
-    const struct form *item;
-    const struct form *first_item; /* If set, a list's first item has this form instead. */
+    const struct value_form *item;
+    const struct value_form *first_item; /* If set, a list's first item has this form instead. */
     unsigned count;
-    const struct form *const *choices;   /* The list ends with NULL. */
-    const struct field *const *tables;   /* The list ends with NULL. */
-    const struct field *const *variants; /* A map has the one whose first key it has. */
+    const struct value_form *const *choices; /* The list ends with NULL. */
+    const struct field *const *tables;       /* The list ends with NULL. */
+    const struct field *const *variants;     /* A map has the one whose first key it has. */
 };
 
 /* A whole file: the project's own, an included one or a bank's. */
-extern const struct form project_form;
+extern const struct value_form project_form;
 
-extern const struct form text_form, texts_form, flag_form, word_form, number_form, quantity_form;
-extern const struct form range_form; /* A number, or [low, high]. */
-extern const struct form curve_form, automation_form, conditions_form, tempo_form;
-extern const struct form curves_form, modulate_form, sends_form, effects_form;
+extern const struct value_form text_form, texts_form, flag_form, word_form, number_form,
+    quantity_form;
+extern const struct value_form range_form; /* A number, or [low, high]. */
+extern const struct value_form curve_form, automation_form, conditions_form, tempo_form;
+extern const struct value_form curves_form, modulate_form, sends_form, effects_form;
 /* A node that has no further keys from its parent, and a child of a random or scatter node. */
-extern const struct form node_form, random_child_form;
+extern const struct value_form node_form, random_child_form;
 
 /* Returns the row's own form, or else the one that its type implies. A FIELD_GROUP has none. */
-const struct form *form_of_field(const struct field *field);
+const struct value_form *form_of_field(const struct field *field);

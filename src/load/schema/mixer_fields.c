@@ -58,9 +58,9 @@ const struct field convolution_fields[] = {
     {0},
 };
 
-static const struct form routing_form = {
+static const struct value_form routing_form = {
     FORM_ONE_OF, .name = "modulators",
-    CHOICES(&texts_form, KEYWORD("disable"), MAP("override", routing_fields))};
+    CHOICES(MAP("override", routing_fields), KEYWORD("disable"), &texts_form)};
 
 /* Each row gives the values that a stage may set on a control of that kind. */
 const struct field modulate_fields[] = {
@@ -81,8 +81,8 @@ const struct field routing_fields[] = {
     {0},
 };
 
-static const struct form generator_form = {FORM_GENERATOR, .name = "generator",
-                                           TABLES(generator_fields)};
+static const struct value_form generator_form = {FORM_GENERATOR, .name = "generator",
+                                                 TABLES(generator_fields)};
 
 const struct field modulation_fields[] = {
     {"kinds", .form = BY_NAME(MAP("kind", kind_fields)),
@@ -124,7 +124,7 @@ const struct field control_fields[] = {
 const struct field patch_fields[] = {
     {"kind", DEFAULT("volume"), .form = &text_form,
      .help = "The kind of modulation by which its inputs mix."},
-    {"inputs", .form = LIST_OF(ONE_OF(&text_form, MAP("patch_input", patch_input_fields))),
+    {"inputs", .form = LIST_OF(ONE_OF(MAP("patch_input", patch_input_fields), &text_form)),
      .help = "Each is the name of a control, or a map."},
     {BYPASS},
     {0},
@@ -158,7 +158,7 @@ const struct field patch_input_fields[] = {
 
 #define AT(member) .offset = offsetof(struct mix_def, member)
 const struct field mix_fields[] = {
-    {"stages", .form = BY_NAME(ONE_OF(&quantity_form, MAP("stage", stage_fields))),
+    {"stages", .form = BY_NAME(ONE_OF(MAP("stage", stage_fields), &quantity_form)),
      .help = "The value that the mix gives to each of these controls."},
     {"attack", FIELD_NUMBER, AT(attack), DURATION, .initial = 0.1,
      .help = "The time that a stage takes to reach its value."},

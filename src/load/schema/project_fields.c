@@ -14,15 +14,16 @@
 #define PLAY_COUNT .min = 1, .max = 1000000, .initial = UINT32_MAX
 
 static const struct field *const selector_variants[] = {selector_fields, driver_fields};
-static const struct form selector_form = {FORM_MAP, .name = "selector", TABLES(fallback_fields),
-                                          .variants = selector_variants,
-                                          .count = COUNT_OF(selector_variants)};
-static const struct form action_form = {FORM_MAP, .name = "action", TABLES(action_fields),
-                                        .variants = action_type_fields, .count = ACTION_TYPE_COUNT};
-static const struct form attenuation_form = {FORM_MAP, .name = "attenuation",
-                                             TABLES(attenuation_fields)};
-static const struct form event_form = {NODE_WITH("event", event_fields)};
-static const struct form auto_flag_form = {FORM_ONE_OF, CHOICES(KEYWORD("auto"), &flag_form)};
+static const struct value_form selector_form = {
+    FORM_MAP, .name = "selector", TABLES(fallback_fields), .variants = selector_variants,
+    .count = COUNT_OF(selector_variants)};
+static const struct value_form action_form = {FORM_MAP, .name = "action", TABLES(action_fields),
+                                              .variants = action_type_fields,
+                                              .count = ACTION_TYPE_COUNT};
+static const struct value_form attenuation_form = {FORM_MAP, .name = "attenuation",
+                                                   TABLES(attenuation_fields)};
+static const struct value_form event_form = {NODE_WITH("event", event_fields)};
+static const struct value_form auto_flag_form = {FORM_ONE_OF, CHOICES(KEYWORD("auto"), &flag_form)};
 
 const struct field project_fields[] = {
     {"format", .min = 1, .max = 1, DEFAULT(1), .form = &number_form,
@@ -52,7 +53,7 @@ const struct field project_fields[] = {
      .help = "Controls, mixes, patches and generators."},
     {"acoustics", .form = MAP("acoustics", acoustics_fields),
      .help = "The map of zones and portals, and their reverb."},
-    {"banks", .form = BY_NAME(ONE_OF(&texts_form, MAP("bank", bank_fields))),
+    {"banks", .form = BY_NAME(ONE_OF(MAP("bank", bank_fields), &texts_form)),
      .help = "Parts of the project that a game loads and unloads, by name."},
     {0},
 };
@@ -286,7 +287,7 @@ const struct field event_fields[] = {
      .help = "A play with no position rings in the listener's room."},
     {"binaural", FIELD_FLAG, AT(binaural), .initial = true,
      .help = "If false, headphones pan it as stereo speakers do."},
-    {"attenuation", .form = ONE_OF(&text_form, &attenuation_form),
+    {"attenuation", .form = ONE_OF(&attenuation_form, &text_form),
      .help = "How it changes with distance: a name from attenuations, or a map."},
     {"multi_position", FIELD_WORD, AT(multi_position), WORDS("single", "decorrelated", "line"),
      .help = "How it sounds on an emitter that has several positions."},
