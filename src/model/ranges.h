@@ -7,7 +7,8 @@
  * them to its child, so that each of its sounds draws afresh. */
 static inline const struct node_def *node_with_ranges(const struct node_def *root)
 {
-    return root->kind == NODE_SCATTER ? root->children[0] : root;
+    const struct node_def *content = node_content(root);
+    return content->kind == NODE_SCATTER ? content->children[0] : root;
 }
 
 struct range node_range(const struct node_def *def, enum property property);

@@ -82,13 +82,24 @@ struct properties copy_properties(const struct node *copy, struct properties of_
     return of_play;
 }
 
+/* Returns the node that was written with the numbers which this one holds, or NULL if it holds
+ * none. */
+static const struct node *owner_of_numbers(const struct node *node)
+{
+    if (!node->parent || !node_has_own_def(node) || node_with_ranges(node->def) != node->def)
+        return NULL;
+    const struct node *owner = node;
+    while (owner->parent->parent && node_with_ranges(owner->parent->def) == node->def)
+        owner = owner->parent;
+    return owner;
+}
+
 const struct event_fader *node_first_fader(const struct node *node)
 {
-    const struct node *above = node->parent;
-    if (!above || !node_has_own_def(node) || node_with_ranges(node->def) != node->def)
+    const struct node *owner = owner_of_numbers(node);
+    if (!owner)
         return NULL;
-    if (above->parent && node_with_ranges(above->def) != above->def)
-        above = above->parent;
+    const struct node *above = owner->parent;
     if (above->parent && above->gated)
         above = above->parent;
     const struct event_faders *faders = &node->play->world->faders;

@@ -18,7 +18,7 @@ bool type_settings_read_type(struct yaml_context *yaml, const struct value *map,
     return false;
 }
 
-static enum unit unit_of(const struct foleyd_setting *setting)
+enum unit type_settings_unit(const struct foleyd_setting *setting)
 {
     switch (setting->unit) {
     case FOLEYD_UNIT_SECONDS:
