@@ -11,7 +11,6 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/events.c \
 	src/control/addresses/listings.c \
 	src/control/addresses/modulation.c \
-	src/control/addresses/node_path.c src/control/addresses/node_path.h \
 	src/control/addresses/post.c \
 	src/control/addresses/services.h \
 	src/control/addresses/session.c \
@@ -23,8 +22,10 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/types.h \
 	src/control/addresses/values.c \
 	src/control/addresses/variables.c \
+	src/control/analysis/explanation.c src/control/analysis/explanation.h \
 	src/control/analysis/hear_query.c src/control/analysis/hear_query.h \
 	src/control/analysis/loudness.c src/control/analysis/loudness.h \
+	src/control/analysis/node_path.c src/control/analysis/node_path.h \
 	src/control/dispatch/address.h \
 	src/control/dispatch/arguments.c src/control/dispatch/arguments.h \
 	src/control/dispatch/call.c src/control/dispatch/call.h \
@@ -42,6 +43,7 @@ libcontrol_a_SOURCES = \
 	src/control/feedback/notices.c src/control/feedback/notices.h \
 	src/control/feedback/passes.c src/control/feedback/passes.h \
 	src/control/feedback/subscriptions.c src/control/feedback/subscriptions.h \
+	src/control/feedback/trace.c src/control/feedback/trace.h \
 	src/control/host/client.h \
 	src/control/host/host.h \
 	src/control/host/job.h \

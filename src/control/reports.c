@@ -56,6 +56,8 @@ static void take_report(struct report_reader *reader, const struct report *repor
 {
     struct dispatcher *dispatcher = reader->dispatcher;
     struct registry *registry = dispatcher->registry;
+    if (trace_take_report(&reader->trace, report))
+        return;
     if (report->type == REPORT_POSTED) {
         take_posted(registry, report);
     } else if (report->type == REPORT_UNREADABLE) {
@@ -150,4 +152,5 @@ void reports_drain(struct report_reader *reader)
         else
             take_report(reader, &report);
     }
+    trace_poll(&reader->trace);
 }

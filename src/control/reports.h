@@ -5,6 +5,7 @@
 #include "control/analysis/hear_query.h"
 #include "control/capture.h"
 #include "control/feedback/feedback.h"
+#include "control/feedback/trace.h"
 #include "control/leases/leases.h"
 #include "control/project/versions.h"
 
@@ -15,6 +16,7 @@ struct report_reader {
     struct project_versions *versions;
     struct hear_query *hear_query;
     struct capture *capture;
+    struct trace trace;
     int64_t next_pool_warning; /* An exhausted pool is not logged again before this frame. */
 };
 

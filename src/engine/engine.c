@@ -182,6 +182,7 @@ void engine_advance(struct engine *engine)
     clock->now = clock->block_start;
     versions_retire(&engine->versions);
     batches_take(&engine->batches);
+    world->reports.trace_epoch = world->link->trace_epoch;
 
     /* The world moves first, or a mere query could change how this block sounds. That is not
      * counted against the budget, or a huge project would leave no time for commands. */
@@ -203,6 +204,7 @@ void engine_advance(struct engine *engine)
     plays_apply_grants(ranking_end_block(&engine->plays.ranking));
     cues_finish_block(&engine->nodes);
     updater_want_pages(&engine->updater);
+    tracer_end_block(&engine->updater.tracer, &engine->plays);
     denormals_restore(float_mode);
 }
 

@@ -75,6 +75,7 @@ libengine_a_SOURCES = \
 	src/engine/playback/estimate.c src/engine/playback/estimate.h \
 	src/engine/playback/lifecycle.c src/engine/playback/lifecycle.h \
 	src/engine/playback/passes.c src/engine/playback/passes.h \
+	src/engine/playback/records.c src/engine/playback/records.h \
 	src/engine/playback/subtitles.c src/engine/playback/subtitles.h \
 	src/engine/playback/transport.c src/engine/playback/transport.h \
 	src/engine/plays/groups.c src/engine/plays/groups.h \
@@ -117,6 +118,7 @@ libengine_a_SOURCES = \
 	src/engine/update/refresh.c \
 	src/engine/update/sound.c src/engine/update/sound.h \
 	src/engine/update/streams.c \
+	src/engine/update/tracer.c src/engine/update/tracer.h \
 	src/engine/update/updater.h \
 	src/engine/update/virtualization.c src/engine/update/virtualization.h \
 	src/engine/update/watch.h \

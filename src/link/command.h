@@ -36,7 +36,7 @@ enum operation {
     OP_TIME,
     OP_KEY_OFF,
     OP_STATE,
-    OP_WHY, /* This one and the next two fill `listing`. */
+    OP_WHY, /* This and the next two fill `listing`. With no play, it is for the voice `id`. */
     OP_LIST_VOICES,
     OP_LIST_PLAYS,
     OP_CONTROL, /* `id` is a control, and `number` is in its units. */

@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+#include "link/listing.h"
+
+enum { MAX_EXPLANATIONS = 256 };
+
 /* The ring has room for every play to start and end, and for the largest packet's posts to be
  * dropped. */
 static uint32_t report_capacity(const struct settings *settings)
@@ -21,6 +25,7 @@ struct link *link_create(const struct settings *settings, uint32_t rate, uint32_
     link->channels = channels;
     if (!ring_init(&link->batches, LINK_MAX_BATCHES, sizeof(struct batch *)) ||
         !ring_init(&link->output, rate / block / 2, sizeof(float) * block * channels) ||
+        !ring_init(&link->explanations, MAX_EXPLANATIONS, sizeof(union explanation_room)) ||
         !ring_init(&link->reports, report_capacity(settings), sizeof(struct report))) {
         link_free(link);
         return NULL;
@@ -35,6 +40,7 @@ void link_free(struct link *link)
     ring_free(&link->batches);
     ring_free(&link->reports);
     ring_free(&link->output);
+    ring_free(&link->explanations);
     free(link);
 }
 

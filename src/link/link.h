@@ -19,6 +19,9 @@ struct link {
     /* The engine's blocks come back interleaved for metering. A block that does not fit is
      * dropped. */
     struct ring output;
+    struct ring explanations; /* Each REPORT_EXPLAINED has its union explanation_room here. */
+    /* This is 0 while no client follows the trace, and changes whenever one begins to. */
+    _Atomic uint32_t trace_epoch;
     struct pages pages;
     _Atomic int64_t frame; /* The engine's next block begins at this frame. */
     _Atomic uint32_t unnamed_plays;

@@ -51,6 +51,9 @@ enum cause {
     CAUSE_BUS,      /* The source is a bus. */
     CAUSE_MUTE,     /* The source is a bus. */
     CAUSE_SOLO,     /* The source is the bus that is soloed. */
+    /* These limits keep a voice virtual, and change no level. */
+    CAUSE_VOICES, /* The source is the bus that has the limit, or NO_ID for the project. */
+    CAUSE_MAX_PLAYERS,
 };
 
 struct level_cause {
@@ -59,10 +62,16 @@ struct level_cause {
     float db;
 };
 
-/* An explanation has one record, of the play's loudest voice. */
+/* An explanation has one record, of one voice. */
 struct listing {
     uint32_t cause_count;
     struct level_cause causes[MAX_CAUSES];
     uint32_t count, capacity;
     struct voice_record records[];
+};
+
+/* Room for an explanation that is made without being asked for. */
+union explanation_room {
+    struct listing listing;
+    char bytes[sizeof(struct listing) + sizeof(struct voice_record)];
 };

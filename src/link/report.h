@@ -22,6 +22,11 @@ enum report_type {
     REPORT_EXHAUSTED,      /* A play is virtual because of `max_players`. */
     REPORT_LATE, /* `page` was missed in a block, whose number ends in the bits of `detail`. */
     REPORT_UNREADABLE, /* The play has skipped the clip `detail`, whose file has failed. */
+    /* These four are sent only while a client follows the trace. */
+    REPORT_STAMP,     /* The next report is of this play, on the frame that ends in `detail`. */
+    REPORT_STATE,     /* The play's state has become `detail`. */
+    REPORT_EXPLAINED, /* An explanation of the play's level waits on the link's other ring. */
+    REPORT_VOICES,    /* `voices` are the most since the last such report. `detail` is a stamp's. */
     /* The rest report changes that no client made. `play` caused the change, or is NO_ID. */
     REPORT_MIX,      /* A mix has become active or inactive. */
     REPORT_VARIABLE, /* A variable has been set globally, or on `emitter`. */
@@ -43,5 +48,12 @@ struct report {
         const char *text;    /* The text belongs to a version that has not been retired. */
         int64_t block_start; /* A post happened in the block that starts here. */
         uint32_t emitter;    /* This is a handle, or NO_ID. */
+        int64_t posted_at;
+        struct {
+            uint32_t serial, emitter;
+        } stamp;
+        struct {
+            uint32_t real, all;
+        } voices;
     };
 };

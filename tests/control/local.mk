@@ -48,3 +48,6 @@ tests_control_test_partial_loads_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_routing_queries
 tests_control_test_routing_queries_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/control/test_trace
+tests_control_test_trace_LDADD = $(HARNESS_LIBS)

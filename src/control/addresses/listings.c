@@ -1,38 +1,17 @@
 /* The addresses that tell a play's state and the causes of its level, and list voices and plays. */
-#include <stdio.h>
 #include <string.h>
 
 #include "base/units.h"
-#include "control/addresses/node_path.h"
 #include "control/addresses/services.h"
 #include "control/addresses/types.h"
+#include "control/analysis/explanation.h"
+#include "control/analysis/node_path.h"
 #include "control/replies/long_replies.h"
 #include "link/listing.h"
 
-enum { CLIP_NAME_BYTES = 384 };
-
-static const char *const state_names[] = {
-    [STATE_REAL] = "real",
-    [STATE_STOPPING] = "stopping",
-    [STATE_BUS_PAUSED] = "bus_paused",
-    [STATE_EMITTER_PAUSED] = "emitter_paused",
-    [STATE_PAUSED] = "paused",
-    [STATE_LOADING] = "loading",
-    [STATE_HELD] = "held",
-    [STATE_PAST_MAX_DISTANCE] = "past_max_distance",
-    [STATE_UNHEARD] = "unheard",
-    [STATE_SILENT_LAYER] = "silent_layer",
-    [STATE_SILENT] = "silent",
-    [STATE_STARVED] = "starved",
-    [STATE_OVER_CAP] = "over_cap",
-    [STATE_QUEUED] = "queued",
-    [STATE_WAITING] = "waiting",
-    [STATE_ENDED] = "ended",
-};
-
 static void answer_state(const struct reply *reply)
 {
-    struct osc_argument name = osc_text(state_names[(int)reply->command->number]);
+    struct osc_argument name = osc_text(voice_state_names[(int)reply->command->number]);
     reply_send(reply, &name, 1);
 }
 
@@ -154,7 +133,7 @@ static void send_play(const struct reply *reply, const struct voice_record *reco
         osc_text("event"),     osc_text(names.event),
         osc_text("emitter"),   osc_text(names.emitter),
         osc_text("bus"),       osc_text(names.bus),
-        osc_text("state"),     osc_text(state_names[record->state]),
+        osc_text("state"),     osc_text(voice_state_names[record->state]),
         osc_text("stealable"), osc_int(names.def->stealable),
         osc_text("voices"),    osc_int(record->voices),
         osc_text("age"),       osc_float(record->age),
@@ -186,7 +165,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("node"),          osc_text(path.text),
         osc_text("clip"),          osc_text(file),
         osc_text("bus"),           osc_text(names.bus),
-        osc_text("state"),         osc_text(state_names[record->state]),
+        osc_text("state"),         osc_text(voice_state_names[record->state]),
         osc_text("fading"),        osc_int(record->fading),
         osc_text("level"),         osc_float(db_from_gain(record->gain)),
         osc_text("pitch"),         osc_float(record->semitones),
@@ -218,122 +197,35 @@ static void answer_voices(const struct reply *reply)
 
 const struct value_type voices_type = {.ask = ask_voices, .answer = answer_voices};
 
-static void send_why(const struct reply *reply, const char *stage, const char *detail, float db)
+static void send_why(const void *context, const char *stage, const char *source, float db)
 {
-    const char *play = handles_name(&reply->dispatcher->registry->plays, reply->command->play);
-    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(detail),
+    const struct reply *reply = context;
+    const char *play = names_of(reply, reply->command->listing->records).play;
+    struct osc_argument arguments[] = {osc_text(play), osc_text(stage), osc_text(source),
                                        osc_float(db)};
     reply_send_at(reply, "/why", arguments, COUNT_OF(arguments));
 }
 
-/* The classes' volumes are drawn as one, so each is put at the same point of its own range. */
-static uint32_t send_classes(const struct reply *reply, const struct voice_record *record, float db)
-{
-    const struct class_volume *first = names_of(reply, record).def->class_volumes;
-    double low = 0, high = 0;
-    uint32_t count = 0;
-    for (const struct class_volume *class = first; class; class = class->next, count++) {
-        low += class->volume.low;
-        high += class->volume.high;
-    }
-    double point = high > low ? clamp((db - low) / (high - low), 0, 1) : 0;
-    for (const struct class_volume *class = first; class; class = class->next) {
-        struct range volume = class->volume;
-        send_why(reply, "class", class->name,
-                 (float)(volume.low + point * (volume.high - volume.low)));
-    }
-    return count;
-}
-
-/* Returns the number of replies that were sent. */
-static uint32_t send_cause(const struct reply *reply, const struct voice_record *record,
-                           const struct level_cause *cause)
-{
-    static const char *const stages[] = {
-        [CAUSE_NODE] = "node",   [CAUSE_ENVELOPE] = "envelope", [CAUSE_FADE] = "fade",
-        [CAUSE_CURVE] = "curve", [CAUSE_BLEND] = "blend",       [CAUSE_MODULATOR] = "control",
-        [CAUSE_PLAY] = "play",   [CAUSE_EMITTER] = "emitter",   [CAUSE_DISTANCE] = "distance",
-        [CAUSE_CONE] = "cone",   [CAUSE_LISTENER] = "listener", [CAUSE_BUS] = "bus",
-        [CAUSE_MUTE] = "mute",   [CAUSE_SOLO] = "solo",         [CAUSE_PORTAL] = "portal",
-        [CAUSE_EAR] = "ear",     [CAUSE_WALL] = "wall",         [CAUSE_INDOORS] = "indoors",
-    };
-    const struct model *model = reply->model;
-    struct record_names names = names_of(reply, record);
-    const char *stage = stages[cause->cause], *detail = names.event;
-    struct node_path path;
-    switch (cause->cause) {
-    case CAUSE_CLASS:
-        return send_classes(reply, record, cause->db);
-    case CAUSE_NODE:
-    case CAUSE_ENVELOPE:
-    case CAUSE_FADE:
-        path = node_path_of(record->model, record, cause->source);
-        stage = cause->cause == CAUSE_NODE && cause->source == 0 ? "event" : stage;
-        detail = cause->source == 0 ? detail : path.text;
-        break;
-    case CAUSE_CURVE:
-    case CAUSE_BLEND:
-        detail = cause->source == TIMELINE_PARAMETER
-                     ? "timeline"
-                     : model_name(model, NAMES_VARIABLE, cause->source);
-        break;
-    case CAUSE_MODULATOR: {
-        const struct modulator_def *def = model_definition(model, NAMES_MODULATOR, cause->source);
-        stage = def->type == MODULATOR_CONTROL ? stage
-                : def->type == MODULATOR_PATCH ? "patch"
-                                               : "generator";
-        detail = model_name(model, NAMES_MODULATOR, cause->source);
-        break;
-    }
-    case CAUSE_PLAY:
-    case CAUSE_EMITTER:
-        detail = cause->cause == CAUSE_PLAY ? names.play : names.emitter;
-        break;
-    case CAUSE_DISTANCE:
-    case CAUSE_CONE:
-    case CAUSE_LISTENER:
-        snprintf(path.text, sizeof path.text, "%.4g from listener %u", record->distance,
-                 record->listener);
-        detail = path.text;
-        break;
-    case CAUSE_BUS:
-    case CAUSE_MUTE:
-    case CAUSE_SOLO:
-        detail = model_name(model, NAMES_BUS, cause->source);
-        break;
-    case CAUSE_PORTAL:
-    case CAUSE_EAR:
-    case CAUSE_WALL:
-        detail = model_name(model, cause->cause == CAUSE_WALL ? NAMES_ZONE : NAMES_PORTAL,
-                            cause->source);
-        break;
-    case CAUSE_INDOORS:
-        break;
-    }
-    send_why(reply, stage, detail, cause->db);
-    return 1;
-}
-
-/* Being virtual changes no level, but it is the first thing that a designer needs to know. */
 static void answer_why(const struct reply *reply)
 {
     const struct listing *listing = reply->command->listing;
-    const struct voice_record *record = &listing->records[0];
-    bool is_virtual = record->state != STATE_REAL;
-    char file[CLIP_NAME_BYTES] = "";
-    if (record->clip != NO_ID)
-        text_clean(file, sizeof file,
-                   model_name(reply->dispatcher->registry->model, NAMES_CLIP, record->clip), true);
-
-    uint32_t count = record->def->bank != MAIN_PROJECT;
-    if (record->def->bank != MAIN_PROJECT)
-        send_why(reply, "bank", model_name(record->model, NAMES_BANK, record->def->bank), 0);
-    for (uint32_t i = 0; i < listing->cause_count; i++)
-        count += send_cause(reply, record, &listing->causes[i]);
-    if (is_virtual)
-        send_why(reply, "virtual", state_names[record->state], 0);
-    send_why(reply, "total", file, db_from_gain(record->gain));
-    reply_done(reply, count + is_virtual + 1);
+    struct explanation explanation = {reply->dispatcher->registry, reply->model, send_why, reply};
+    reply_done(reply, listing->count > 0 ? explanation_write(&explanation, listing) : 0);
 }
 
 const struct value_type why_type = {.ask = ask_one_record, .answer = answer_why};
+
+static bool make_explain(struct call *call)
+{
+    double id = 0;
+    if (!call_expect(call, 1, 1, "a voice's id") || !call_number(call, 0, &id))
+        return false;
+    if (id < 0 || id > INT32_MAX || id != floor(id))
+        return call_refuse(call, ERROR_BAD_ARGUMENT, "a voice's id is a whole number from /voices");
+    call->command.access = ACCESS_GET;
+    call->command.id = (uint32_t)id;
+    return ask_one_record(call);
+}
+
+const struct value_type explain_type = {
+    .types = "i", .make = make_explain, .answer = answer_why, .is_never_captured = true};

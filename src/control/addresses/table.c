@@ -181,6 +181,7 @@ const struct address addresses[] = {
     TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
 
     QUERY("/voices", voices_type, OP_LIST_VOICES, 0, "List the voices"),
+    ACTION("/explain", explain_type, OP_WHY, "List all that changes one voice's level"),
     QUERY("/plays", plays_type, OP_LIST_PLAYS, 0, "List the plays"),
     QUERY("/stat/real", count_type, OP_STAT, STAT_REAL, "Voices that are being mixed"),
     QUERY("/stat/virtual", count_type, OP_STAT, STAT_VIRTUAL, "Voices that only keep time"),

@@ -13,7 +13,7 @@ void answer_positions(const struct reply *reply);
 extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
     flag_type, vector_type, positions_type, fade_type, count_type;
 /* listings.c */
-extern const struct value_type state_type, why_type, voices_type, plays_type;
+extern const struct value_type state_type, why_type, explain_type, voices_type, plays_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */

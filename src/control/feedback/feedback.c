@@ -44,10 +44,23 @@ void feedback_free(struct feedback *feedback)
         feedback_unsubscribe(feedback, session, NULL);
 }
 
+static void tell_engine_of_trace(struct feedback *feedback)
+{
+    uint32_t notices = 0;
+    LIST_EACH(struct client_session, session, &feedback->sessions->open, link)
+        notices |= subscriber_of(feedback, session)->subscriptions.notices;
+    feedback->dispatcher->host->link->trace_epoch =
+        notices & 1u << NOTICE_TRACE ? feedback->trace_subscriptions : 0;
+}
+
 bool feedback_subscribe(struct feedback *feedback, struct client_session *session, const char *text)
 {
     bool is_added = subscriptions_add(&subscriber_of(feedback, session)->subscriptions, text);
     session->is_subscribed |= is_added;
+    if (is_added && strcmp(text, notice_addresses[NOTICE_TRACE]) == 0) {
+        feedback->trace_subscriptions++;
+        tell_engine_of_trace(feedback);
+    }
     return is_added;
 }
 
@@ -55,6 +68,7 @@ void feedback_unsubscribe(struct feedback *feedback, struct client_session *sess
                           const char *text)
 {
     struct subscriber *subscriber = subscriber_of(feedback, session);
+    bool had_trace = subscriber->subscriptions.notices & 1u << NOTICE_TRACE;
     if (text) {
         subscriptions_remove(&subscriber->subscriptions, text);
     } else {
@@ -62,6 +76,8 @@ void feedback_unsubscribe(struct feedback *feedback, struct client_session *sess
         changes_clear(&subscriber->changes);
     }
     session->is_subscribed = subscriber->subscriptions.tapers != 0;
+    if (had_trace)
+        tell_engine_of_trace(feedback);
 }
 
 void feedback_forget(struct feedback *feedback, struct client_session *session)

@@ -20,6 +20,7 @@ struct feedback {
     struct sessions *sessions;
     struct table subscriptions;
     struct change_table changes;
+    uint32_t trace_subscriptions; /* So many have ever been made. */
     int64_t next_tick;
     int64_t steps; /* The steps that are left of this turn of the loop. */
     bool is_stale; /* Every client is to be sent every value again. */

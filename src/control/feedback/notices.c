@@ -2,15 +2,15 @@
 
 #include "base/text.h"
 
-static const char *const end_reasons[] = {[END_FINISHED] = "finished",
-                                          [END_STOPPED] = "stopped",
-                                          [END_STOLEN] = "stolen",
-                                          [END_RUNAWAY] = "runaway"};
-static const char *const drop_reasons[] = {[DROP_LIMIT] = "limit",
-                                           [DROP_COOLDOWN] = "cooldown",
-                                           [DROP_POOL] = "pool",
-                                           [DROP_PAUSED] = "paused",
-                                           [DROP_EXPIRED] = "expired"};
+const char *const end_reason_names[] = {[END_FINISHED] = "finished",
+                                        [END_STOPPED] = "stopped",
+                                        [END_STOLEN] = "stolen",
+                                        [END_RUNAWAY] = "runaway"};
+const char *const drop_reason_names[] = {[DROP_LIMIT] = "limit",
+                                         [DROP_COOLDOWN] = "cooldown",
+                                         [DROP_POOL] = "pool",
+                                         [DROP_PAUSED] = "paused",
+                                         [DROP_EXPIRED] = "expired"};
 
 static void count_beat(const struct event_def *event, uint32_t beat,
                        struct osc_argument *bar_and_beat)
@@ -53,11 +53,11 @@ void feedback_notify_report(struct feedback *feedback, const struct report *repo
         feedback_notify(feedback, NOTICE_BEAT, arguments, 3);
         break;
     case REPORT_ENDED:
-        arguments[2] = osc_text(end_reasons[report->detail]);
+        arguments[2] = osc_text(end_reason_names[report->detail]);
         feedback_notify(feedback, NOTICE_ENDED, arguments, 3);
         break;
     case REPORT_DROPPED:
-        arguments[2] = osc_text(drop_reasons[report->detail]);
+        arguments[2] = osc_text(drop_reason_names[report->detail]);
         feedback_notify(feedback, NOTICE_DROPPED, arguments, 3);
         break;
     default:

@@ -5,3 +5,6 @@
 
 /* Sends the report's notice to its subscribers. A report that has no notice is passed over. */
 void feedback_notify_report(struct feedback *feedback, const struct report *report);
+
+extern const char *const end_reason_names[END_RUNAWAY + 1];
+extern const char *const drop_reason_names[DROP_EXPIRED + 1];

@@ -13,6 +13,7 @@ const char *const notice_addresses[NOTICE_COUNT] = {
     [NOTICE_MARKER] = "/on/marker",   [NOTICE_BEAT] = "/on/beat",
     [NOTICE_DEVICE] = "/on/device",   [NOTICE_RELOADED] = "/on/reloaded",
     [NOTICE_BANK] = "/on/bank",       [NOTICE_SUBTITLE] = "/on/subtitle",
+    [NOTICE_TRACE] = "/trace",
 };
 
 void subscription_table_init(struct table *table, struct arena *arena)
@@ -43,6 +44,7 @@ struct subscription *subscriptions_find(const struct subscriptions *set, const c
     return NULL;
 }
 
+/* The trace is costly, so no wildcard stands for it. */
 static uint32_t notices_matching(const char *text)
 {
     struct pattern pattern;
@@ -50,7 +52,7 @@ static uint32_t notices_matching(const char *text)
     pattern_compile(&pattern, text);
     for (int notice = 0; notice < NOTICE_COUNT; notice++)
         notices |= (uint32_t)pattern_matches(&pattern, notice_addresses[notice]) << notice;
-    return notices;
+    return pattern_is(text) ? notices & ~(1u << NOTICE_TRACE) : notices;
 }
 
 static void add_bits(struct subscriptions *set, const struct subscription *subscription)

@@ -17,6 +17,7 @@ enum notice {
     NOTICE_DEVICE,
     NOTICE_RELOADED,
     NOTICE_BANK,
+    NOTICE_TRACE,
     NOTICE_COUNT
 };
 

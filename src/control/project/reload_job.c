@@ -13,8 +13,13 @@ static void report(void *context, bool is_mistake, const char *line)
     if (is_mistake && reload->mistake_count++ == 0)
         snprintf(reload->first_mistake, sizeof reload->first_mistake, "%s", line);
     size_t used = strlen(reload->mistakes);
-    if (used + strlen(line) + 2 > MISTAKES_BYTES)
+    if (reload->are_mistakes_cut)
         return;
+    reload->are_mistakes_cut = used + strlen(line) + 2 + sizeof MISTAKES_CUT > MISTAKES_BYTES;
+    if (reload->are_mistakes_cut) {
+        memcpy(reload->mistakes + used, MISTAKES_CUT, sizeof MISTAKES_CUT);
+        return;
+    }
     snprintf(reload->mistakes + used, MISTAKES_BYTES - used, "%s\n", line);
     /* A client is told of its own mistakes, and the project's warnings have been logged before. */
     if (reload->type == RELOAD_FROM_DISK)

@@ -23,6 +23,7 @@ static inline bool reload_is_of_bank(enum reload_type type)
 }
 
 enum { MISTAKES_BYTES = 16384 };
+#define MISTAKES_CUT "...\n" /* This line ends a list of mistakes that did not all fit. */
 
 struct reload_job {
     struct job job;
@@ -43,6 +44,7 @@ struct reload_job {
     uint32_t mistake_count;
     char first_mistake[EXPLANATION_BYTES];
     char mistakes[MISTAKES_BYTES]; /* As many whole lines of mistakes and warnings as fit. */
+    bool are_mistakes_cut;
 
     char address[OSC_MAX_ADDRESS + 1];
     char definition[];

@@ -26,10 +26,10 @@ void reports_send_reserved(struct reports *reports, struct report report)
     ring_push(reports->ring, &report);
 }
 
-void reports_send(struct reports *reports, struct report report)
+bool reports_send(struct reports *reports, struct report report)
 {
     if (unreserved(reports) > HEADROOM)
-        ring_push(reports->ring, &report);
-    else
-        reports->lost++;
+        return ring_push(reports->ring, &report);
+    reports->lost++;
+    return false;
 }

@@ -1,9 +1,11 @@
-/* Answers /voices, /plays and /why with plain numbers. The control side does all the slow work. */
+/* Answers /voices, /plays, /why and /explain with plain numbers. The control side does all the slow
+ * work. */
 #include "engine/nodes/fade_level.h"
 #include "engine/nodes/node_properties.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/operations/handler.h"
+#include "engine/playback/records.h"
 #include "engine/playback/transport.h"
 #include "engine/space/explain.h"
 #include "engine/update/cache_prefetch.h"
@@ -12,30 +14,13 @@
 /* Returns NULL if the listing is full. */
 static struct voice_record *add_record(struct listing *listing, const struct play *play)
 {
-    const struct engine_clock *clock = &play->world->clock;
     play->world->budget.walk_cost += VISIT_COST;
-    if (listing->count == listing->capacity)
-        return NULL;
-    struct voice_record *record = &listing->records[listing->count++];
-    record->model = play->version->model;
-    record->play = play_key(play);
-    record->def = play->event;
-    record->emitter = play_emitter_handle(play);
-    record->voices = play->claim.clips;
-    record->priority = (uint8_t)play_priority(play);
-    record->age = (float)(clock->now - play->clock.posted_at) / (float)clock->rate;
-    return record;
+    return listing_add_play(listing, play);
 }
 
-static void describe_path(struct voice_record *record, const struct node *node)
+static uint32_t voice_id(const struct node *node)
 {
-    record->depth = node->depth;
-    for (; node->parent->parent; node = node->parent) {
-        if (!node->parent->gated && node->parent->depth < MAX_LISTED_DEPTH)
-            record->path[node->parent->depth] = node->index;
-        record->fading |= node->is_stopping;
-    }
-    record->fading |= node->is_stopping || node->parent->is_stopping;
+    return node->player.serial & INT32_MAX;
 }
 
 static float level_of(const struct node *node)
@@ -71,7 +56,7 @@ static struct placement describe_voice(struct voice_record *record, const struct
     record->state = clip_state(node);
     record->fading = !player->voice && clock->now < player->voice_silent_at;
     record->loops = node->def->passes != 1;
-    record->id = player->serial & INT32_MAX;
+    record->id = voice_id(node);
     record->clip = clip->id;
     record->gain = level_of(node);
     record->semitones = player->semitones + (has_doppler ? 12 * log2f(player->doppler) : 0);
@@ -79,7 +64,7 @@ static struct placement describe_voice(struct voice_record *record, const struct
     record->pan = player->params.panning.direction.right;
     record->age = (float)(play_now(play) - player->opened_at) / (float)clock->rate;
     record->time = (float)((double)(run.is_silent ? clip->frames : run.in_clip) / clip->rate);
-    describe_path(record, node);
+    record_describe_path(record, node);
     return describe_placement(record, play, node_part(node));
 }
 
@@ -136,29 +121,31 @@ static void explain_fades(struct properties *properties, const struct node *node
     }
 }
 
-static void explain_buses(struct properties *properties, struct buses *buses, const struct bus *own)
+/* Returns NULL if the voice has ended. */
+static const struct node *find_voice(struct plays *plays, uint32_t id)
 {
-    bool is_solo_muted = own->is_solo_muted;
-    for (const struct bus *bus = own; bus; bus = bus->parent) {
-        struct properties of_bus = bus_properties(buses, bus, properties->explanation);
-        properties_add_gain(&of_bus, bus->in_mixer->to_parent.target, CAUSE_BUS, bus->def->id);
-        properties->gain = MIN(properties->gain * properties_gain(&of_bus), GAIN_MAX);
+    LIST_EACH(struct play, play, &plays->all, among_all) {
+        plays->world->budget.walk_cost += VISIT_COST;
+        NODE_EACH(node, play->top) {
+            if (node_is_sounding(node) && voice_id(node) == id)
+                return node;
+        }
     }
-    for (uint32_t id = 0; is_solo_muted && id < buses->table->count; id++) {
-        if (bus_of(buses, id)->solo)
-            properties_add_gain(properties, 0, CAUSE_SOLO, id);
-    }
+    return NULL;
 }
 
 static enum outcome tell_why(struct command_context *context, struct command *command,
                              struct target *target)
 {
     struct world *world = context->world;
-    struct play *play = target->play;
     world_update(world);
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
+    const struct node *clip =
+        target->play ? loudest_clip(target->play) : find_voice(context->plays, command->id);
+    if (!target->play && !clip)
+        return OUTCOME_DONE;
+    struct play *play = clip ? clip->play : target->play;
     struct voice_record *record = add_record(command->listing, play);
-    const struct node *clip = loudest_clip(play);
     const struct clip *awaited = prefetch_awaited_clip(play);
     record->state = play->membership.is_queued ? STATE_QUEUED
                     : awaited                  ? STATE_LOADING
@@ -173,7 +160,9 @@ static enum outcome tell_why(struct command_context *context, struct command *co
     explain_fades(&properties, clip);
     placement_explain(&world->space, &play->source, play_is_new(play), &placement, &properties);
     plays_take_space_changes(context->plays);
-    explain_buses(&properties, &world->buses, play->bus);
+    play_explain_buses(play, &properties);
+    if (!target->play && record->state == STATE_OVER_CAP)
+        ranking_explain(play, command->listing);
     record->gain = properties_gain(&properties);
     if (awaited)
         record->clip = awaited->id;

@@ -23,6 +23,7 @@ struct play *play_post(struct nodes *nodes, uint32_t key, const struct event_def
 static void end(struct play *play, enum report_type type, uint32_t reason)
 {
     emissions_note_ended_play(play);
+    play_stamp_report(play);
     reports_send_reserved(&play->world->reports, play_report_of(play, type, reason));
     group_leave(play, 0);
     voice_pool_remove(play);

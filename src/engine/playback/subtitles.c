@@ -75,6 +75,6 @@ void subtitles_report(const struct play *play)
         return;
     double frames = play_frames(play, length_of_play(play));
     uint32_t length = frames < 0 || frames >= NO_ID ? NO_ID : (uint32_t)frames;
-    reports_send(&play->world->reports, (struct report){REPORT_SUBTITLE, play_key(play),
-                                                        play->event->id, length, .text = text});
+    play_send_report(play, (struct report){REPORT_SUBTITLE, play_key(play), play->event->id, length,
+                                           .text = text});
 }

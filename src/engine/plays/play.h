@@ -11,6 +11,7 @@
 #include "engine/plays/ranking.h"
 #include "engine/plays/travel.h"
 #include "engine/plays/voice_pool.h"
+#include "engine/space/explain.h"
 #include "engine/world/world.h"
 
 /* One version of the project, as plays use it. It lasts for as long as it has users. */
@@ -50,6 +51,15 @@ struct play_loading {
     bool has_waited;
 };
 
+/* What the trace last said of a play. engine/update/tracer.c writes all but the placement. */
+struct play_trace {
+    struct placement_level placement; /* Each refresh leaves that of the loudest part here. */
+    uint32_t epoch;
+    uint32_t explained_at; /* These are the low bits of a frame. */
+    float gain;
+    uint8_t state, explained_state;
+};
+
 struct play {
     struct table_entry entry; /* Plays are found by their keys. */
     uint64_t serial;          /* Serials count posts from 1. A play that has ended has 0. */
@@ -76,6 +86,7 @@ struct play {
     struct play_travel travel;
     struct play_strip strip;
     struct source source;
+    struct play_trace trace;
 
     struct live_version *version; /* The event belongs to this version. */
     struct patch_samples samples;
@@ -162,15 +173,33 @@ static inline struct report play_report_of(const struct play *play, enum report_
     return (struct report){type, play_key(play), play->event->id, detail, .def = play->event};
 }
 
+/* Tells the trace which play the next report is of, and when. Keys alone may be shared. */
+static inline void play_stamp_report(const struct play *play)
+{
+    struct world *world = play->world;
+    if (world->reports.trace_epoch)
+        reports_send(&world->reports,
+                     (struct report){REPORT_STAMP, play_key(play), play->event->id,
+                                     (uint32_t)world->clock.now,
+                                     .stamp = {(uint32_t)play->serial, play_emitter_handle(play)}});
+}
+
+/* Returns whether the report was sent. */
+static inline bool play_send_report(const struct play *play, struct report report)
+{
+    play_stamp_report(play);
+    return reports_send(&play->world->reports, report);
+}
+
 static inline void play_report(const struct play *play, enum report_type type, uint32_t detail)
 {
-    reports_send(&play->world->reports, play_report_of(play, type, detail));
+    play_send_report(play, play_report_of(play, type, detail));
 }
 
 static inline void play_report_marker(const struct play *play, const char *name)
 {
-    reports_send(&play->world->reports,
-                 (struct report){REPORT_MARKER, play_key(play), play->event->id, .text = name});
+    play_send_report(play,
+                     (struct report){REPORT_MARKER, play_key(play), play->event->id, .text = name});
 }
 
 static inline int play_priority(const struct play *play)

@@ -67,6 +67,23 @@ static bool has_room(const struct ranking *ranking, const struct candidate *cand
     return true;
 }
 
+void ranking_explain(const struct play *play, struct listing *explanation)
+{
+    const struct ranking *ranking = &play->plays->ranking;
+    const struct candidate *candidate = play->rank.candidate;
+    if (!candidate || candidate->is_granted || explanation->cause_count == MAX_CAUSES)
+        return;
+    struct level_cause limit = {CAUSE_VOICES, NO_ID, 0};
+    for (const struct bus *bus = candidate->bus; bus && ranking->has_bus_limits;
+         bus = bus->parent) {
+        if (bus->real_voices + candidate->wanted > bus->def->voices)
+            limit.source = bus->def->id;
+    }
+    if (exceeds_max_players(ranking, candidate, candidate->wanted))
+        limit = (struct level_cause){CAUSE_MAX_PLAYERS, NO_ID, 0};
+    explanation->causes[explanation->cause_count++] = limit;
+}
+
 /* Candidates */
 
 static void set_granted(struct play *play, bool is_granted)

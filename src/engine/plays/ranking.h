@@ -4,6 +4,7 @@
 
 #include "engine/world/world.h"
 
+struct listing;
 struct play;
 
 struct play_rank {
@@ -55,6 +56,9 @@ void ranking_init(struct ranking *ranking, struct arena *arena, struct world *wo
 
 /* A play that begins to want voices is granted them at once if there is room. */
 void ranking_update(struct play *play, uint32_t wanted, float importance);
+
+/* Names the limit that denies the play its voices, if one does. */
+void ranking_explain(const struct play *play, struct listing *explanation);
 
 /* Each ranks the plays if that is due. The last is for after a reload, which brings new buses. */
 struct grant_changes ranking_end_frame(struct ranking *ranking);

@@ -62,7 +62,9 @@ void updater_end_frame(struct updater *updater)
     LIST_EACH(struct play, play, opening, refresh.opening)
         play_invalidate(play, STALE_NODES);
     updater_run_nodes(updater);
-    LIST_EACH(struct play, play, opening, refresh.opening)
-        list_remove(&play->refresh.opening);
     plays_apply_grants(ranking_end_frame(&updater->plays->ranking));
+    LIST_EACH(struct play, play, opening, refresh.opening) {
+        list_remove(&play->refresh.opening);
+        tracer_note_opened(&updater->tracer, play);
+    }
 }

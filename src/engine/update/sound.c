@@ -94,8 +94,10 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
         if (!copy->type->is_action)
             any |= refresh_copy(copy, &of_play, blocks, &reach);
     }
-    if (reach.has_parts)
+    if (reach.has_parts) {
         voice_claim_set_distance(&play->claim, reach.loudest.distance);
+        play->trace.placement = placement_level_of(&reach.loudest);
+    }
     if (reach.has_parts && !event_has_one_placement(play->event))
         play_set_distance_gains(play, &reach.loudest, blocks);
     play->refresh.far_until = play->world->space.listeners.moved + reach.movement;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/nodes/node.h"
+#include "engine/update/tracer.h"
 
 struct updater {
     struct nodes *nodes;
@@ -17,6 +18,7 @@ struct updater {
     uint64_t labels_stamp;  /* The global labels were last noted at this stamp. */
     int64_t prefetch_outdated_until; /* A play whose look ahead is due by this frame looks now. */
     uint32_t turns_owed;             /* This many virtual plays have yet to look. */
+    struct tracer tracer;
 };
 
 static inline struct updater updater_create(struct nodes *nodes)

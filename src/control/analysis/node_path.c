@@ -1,4 +1,4 @@
-#include "control/addresses/node_path.h"
+#include "control/analysis/node_path.h"
 
 #include <stdio.h>
 
