@@ -19,6 +19,7 @@ const PORT_COUNT = 5000;
 
 export const DESKTOP = { viewport: { width: 1440, height: 860 } };
 export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true };
+export const PHONE = { ...TABLET, viewport: { width: 390, height: 844 } };
 
 export function launchChromium() {
   const { chromium } = createRequire(`${BUILD}/`)("playwright-core");
@@ -84,6 +85,18 @@ export class Rig {
   /** JSON is YAML too. */
   writeProject(project, file = "foley.yaml") {
     fs.writeFileSync(`${this.#folder}/${file}`, JSON.stringify(project, null, 1));
+  }
+
+  /** Writes click.wav, which lasts a millisecond. */
+  writeClick() {
+    const format = Buffer.from("100000000100010080bb00000077010002001000", "hex");
+    const size = (bytes) => Buffer.from([bytes, 0, 0, 0]);
+    const parts = ["RIFF", size(132), "WAVEfmt ", format, "data", size(96), Buffer.alloc(96, 32)];
+    fs.writeFileSync(`${this.#folder}/click.wav`, Buffer.concat(parts.map((part) => Buffer.from(part))));
+  }
+
+  readProject() {
+    return fs.readFileSync(`${this.#folder}/foley.yaml`, "utf8");
   }
 
   async startDaemon() {

@@ -39,6 +39,19 @@ export async function middleOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+export const tab = (page, name) => page.getByRole("tab", { name }).click();
+export const pressed = (toggle, is) => becomes(() => toggle.getAttribute("aria-pressed"), `${is}`);
+
+/** Changes the project, and waits until the page has been built again. */
+export async function rebuild(rig) {
+  await rig.page
+    .locator("#view > *")
+    .first()
+    .evaluate((node) => (node.dataset.old = ""));
+  await rig.say("/define", "buses: {late: {}}");
+  await rig.page.locator("[data-old]").waitFor({ state: "detached" });
+}
+
 /** Puts a finger on each point, moves them all at once, and lifts them. */
 export async function swipe(page, from, to) {
   const session = await page.context().newCDPSession(page);

@@ -11,6 +11,7 @@ import {
   scenario,
   shows,
   swipe,
+  tab,
 } from "./scenario.js";
 
 const PROJECT = {
@@ -68,9 +69,19 @@ scenario("neither another client nor a reload takes a fader out of the hand", as
   await labelled(page, "late volume").waitFor();
   await shows(fader, "−40.0 dB");
   assert.equal(await page.locator(":focus").getAttribute("aria-label"), "sfx volume");
+
+  await page.keyboard.type("-1");
+  const fetched = page.waitForEvent("requestfinished", (sent) => sent.url().endsWith("/project"));
+  await rig.say("/define", "buses: {later: {}}");
+  await fetched;
+  await rig.say("/bus/hall/volume", -2);
+  await shows(labelled(page, "hall volume"), "−2.0 dB");
+  await page.keyboard.type("2\n");
+  await holds(rig, "/bus/sfx/volume", -12);
+  await labelled(page, "later volume").waitFor();
 });
 
-scenario("two fingers move two faders", async (rig) => {
+scenario("two fingers move two faders, and flicks across them move none", async (rig) => {
   const page = await rig.open(PROJECT, "mixer", TABLET);
   const from = [];
   for (const bus of ["sfx", "hall"]) from.push(await middleOf(labelled(page, `${bus} volume`)));
@@ -80,6 +91,20 @@ scenario("two fingers move two faders", async (rig) => {
   ]);
   await holds(rig, "/bus/sfx/volume", -96);
   await holds(rig, "/bus/hall/volume", 12);
+
+  await rig.say("/bus/music/lowpass", 500);
+  await shows(labelled(page, "music lowpass"), "500 Hz");
+  for (const [label, x, y] of [
+    ["hall volume", -60, 12],
+    ["music lowpass", 12, 60],
+  ]) {
+    const start = await middleOf(labelled(page, label));
+    for (let i = 0; i < 2; i++) await swipe(page, [start], [{ x: start.x + x, y: start.y + y }]);
+  }
+  await labelled(page, "music mute").tap();
+  await holds(rig, "/bus/music/mute", 1);
+  await holds(rig, "/bus/hall/volume", 12);
+  await holds(rig, "/bus/music/lowpass", 500);
   const mute = await labelled(page, "sfx mute").boundingBox();
   assert.ok(mute.width >= 36 && mute.height >= 40);
 });
@@ -103,6 +128,17 @@ scenario("a meter shows its own bus, and falls when that is muted", async (rig) 
   await says(labelled(page, "sfx highest peak"), "−∞");
   await rig.say("/bus/music/solo", 1);
   await becomes(() => labelled(page, "music solo").getAttribute("aria-pressed"), "true");
+
+  await tab(page, "Log");
+  await says(labelled(page, "Clear all solos"), "Solo: music");
+  await labelled(page, "Clear all solos").click();
+  await holds(rig, "/bus/music/solo", 0);
+  await rig.say("/bus/sfx/mute", 0);
+  await eventually(async () => assert.ok((await rig.numbers("/bus/sfx/meter"))[0] > -60));
+  await rig.say("/bus/sfx/mute", 1);
+  await holds(rig, "/bus/sfx/meter", -96, -96);
+  await tab(page, "Mixer");
+  await says(labelled(page, "sfx highest peak"), /^−\d+\.\d$/);
 });
 
 scenario("the rack sets filters, effects and sends", async (rig) => {
@@ -111,6 +147,8 @@ scenario("the rack sets filters, effects and sends", async (rig) => {
   const typed = [
     ["lowpass", "lowpass", "2k", 2000],
     ["delay time", "effect/delay/time", "500 ms", 0.5],
+    ["lowpass", "lowpass", "3", 3000],
+    ["delay time", "effect/delay/time", "250", 0.25],
     ["send hall", "send/hall", "-inf", -96],
   ];
   for (const [label, path, text, value] of typed) {

@@ -1,12 +1,32 @@
 import assert from "node:assert/strict";
 
-import { LOOP, becomes, holds, labelled, says, scenario, shows } from "./scenario.js";
+import {
+  LOOP,
+  becomes,
+  holds,
+  labelled,
+  middleOf,
+  says,
+  scenario,
+  shows,
+  tab,
+} from "./scenario.js";
 
 scenario("the page comes back after a restart, with the new project", async (rig) => {
   const page = await rig.open({ buses: { music: {} } });
   await rig.stopDaemon();
   await says(page.locator("#connection"), "Reconnecting…");
   await labelled(page, "music volume").press("Home");
+  const { x, y } = await middleOf(labelled(page, "music volume"));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y + 50);
+  await page.mouse.up();
+  await shows(labelled(page, "music volume"), "0.0 dB");
+  const inert = () => page.locator("[inert]").evaluateAll((nodes) => nodes.map(({ id }) => id));
+  await tab(page, "Timeline");
+  await becomes(inert, ["solos", "stop-all", "events", "controls"]);
+  await tab(page, "Mixer");
   rig.writeProject({ buses: { music: { volume: -5 }, sfx: {} } });
   await rig.startDaemon();
   await labelled(page, "sfx volume").press("ArrowDown");
@@ -52,6 +72,15 @@ scenario("the log has mistakes until they are mended, and others' errors", async
   await rig.say("/post/wnid");
   await says(page.locator(".log li").first(), /warning\s+\/post\/wnid: there is no event/);
   await says(page.locator("dd.errors"), "2");
+  assert.equal(await page.locator(".cut").count(), 0);
+});
+
+scenario("the log says when it has cut a list", async (rig) => {
+  const page = await rig.open({}, "log");
+  const entries = [{ number: 40, time: 0, isError: false, text: "late" }];
+  const json = { mistakes: ["early"], areMistakesCut: true, entries };
+  await page.route("**/data/log", (route) => route.fulfill({ json }));
+  await says(labelled(page, "Log"), /Only the first 1 fit.*Only the latest 1 .* 39 more/s);
 });
 
 scenario("names are text everywhere", async (rig) => {
@@ -71,8 +100,8 @@ scenario("names are text everywhere", async (rig) => {
   await rig.say(`/emitter/${name}/position`, 1, 0, 1);
   await rig.say(`/emitter/${name}/post/${name}`);
   await rig.say(`/post/${name}!`);
-  for (const tab of ["Mixer", "Voices", "Map", "Log"]) {
-    await page.getByRole("tab", { name: tab }).click();
+  for (const view of ["Mixer", "Voices", "Timeline", "Map", "Changes", "Log"]) {
+    await tab(page, view);
     for (const part of ["#view", "#events", "#controls"])
       await becomes(async () => (await count(part)) > 0, true);
     assert.equal(await page.locator("#desk img").count(), 0);
@@ -86,22 +115,24 @@ scenario("the keyboard reaches every view, and all that it stops at is named", a
     const isMarked = getComputedStyle(node).outlineStyle !== "none";
     return { name: node.ariaLabel ?? node.textContent, isMarked };
   };
-  for (const [tab, goal] of [
+  for (const [name, goal] of [
     ["Mixer", "master solo"],
     ["Voices", "Voices"],
+    ["Timeline", "Zoom in"],
     ["Map", "Listeners, emitters and portals"],
+    ["Changes", "Search changes"],
     ["Log", "Log"],
   ]) {
-    assert.equal(await page.getByRole("tab", { selected: true }).innerText(), tab);
-    await page.getByRole("tab", { name: tab }).focus();
+    assert.equal(await page.getByRole("tab", { selected: true }).innerText(), name);
+    await page.getByRole("tab", { name }).focus();
     const names = [];
-    while (names.at(-1) !== "Search controls" && names.length < 60) {
+    while (names.at(-1) !== "Search controls" && names.length < 80) {
       await page.keyboard.press("Tab");
       const { name, isMarked } = await page.evaluate(describeFocus);
       assert.ok(name && isMarked, `after ${names.at(-1)}`);
       names.push(name);
     }
     assert.ok(names.includes(goal), goal);
-    await page.getByRole("tab", { name: tab }).press("ArrowRight");
+    await page.getByRole("tab", { name }).press("ArrowRight");
   }
 });

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 
-import { LOOP, becomes, holds, labelled, says, scenario } from "./scenario.js";
+import {
+  LOOP,
+  becomes,
+  holds,
+  labelled,
+  pressed,
+  rebuild,
+  says,
+  scenario,
+  tab,
+} from "./scenario.js";
 
 scenario("a voice says why it is virtual, and a click why it is quiet", async (rig) => {
   const project = { buses: { sfx: { volume: -9 } }, events: { wind: { ...LOOP, bus: "sfx" } } };
@@ -19,6 +29,67 @@ scenario("a voice says why it is virtual, and a click why it is quiet", async (r
   await says(page.locator("#view .count"), "1 of 2");
   await page.getByText("Stop play").click();
   await says(why, /ended/);
+  await holds(rig, "/stat/errors", 0);
+});
+
+scenario("each voice has its own reason, and every play a row", async (rig) => {
+  const page = await rig.open(
+    {
+      parameters: { mix: { max: 1 } },
+      buses: { sfx: {}, music: {} },
+      acoustics: {
+        settings: { max_players: 1 },
+        zones: {
+          hut: {
+            box: [
+              [-9, -9, -9],
+              [9, 9, 9],
+            ],
+          },
+        },
+      },
+      events: {
+        engine: {
+          bus: "sfx",
+          parameter: "mix",
+          blend: [
+            { ...LOOP, root: 0 },
+            { ...LOOP, root: 1 },
+          ],
+        },
+        wind: LOOP,
+      },
+    },
+    "voices",
+  );
+  const rows = page.locator(".voices").getByRole("option");
+  const why = labelled(page, "Why");
+  await rig.say("/emitter/Épée/post/engine");
+  await rig.say("/post", "wind", "as", "near", "position", 1, 0, 0);
+  await rig.say("/post", "wind", "as", "far", "position", 5, 0, 0);
+  await rig.say("/post", "wind", "delay", 600);
+  await rows.filter({ hasText: "waiting" }).waitFor();
+  await rows.filter({ hasText: "over cap" }).click();
+  await says(why, /max_players/);
+  await rows.filter({ hasText: "silent layer" }).click();
+  await says(why, /Virtual, silent layer.*blend\s+mix\s+−∞/s);
+
+  await labelled(page, "Search voices").fill("epee");
+  await says(page.locator("#view .count"), "2 of 5");
+  await rows.filter({ hasText: "real" }).click();
+  await rig.say("/bus/music/solo", 1);
+  await says(why, /The bus music is soloed/);
+  await rows.filter({ hasText: "soloed out" }).waitFor();
+  await rig.say("/bus/sfx/mute", 1);
+  await rows.filter({ hasText: "muted" }).waitFor();
+  await says(why, /The bus sfx is muted/);
+
+  await page.getByText("Freeze").click();
+  await rig.say("/stop");
+  await rebuild(rig);
+  await pressed(page.locator(":focus"), true);
+  await says(rows.and(page.locator("[aria-selected=true]")), /muted/);
+  await says(why, /The bus sfx is muted/);
   await holds(rig, "/stat/errors", 0);
 });
 
@@ -42,7 +113,7 @@ scenario("a play that is loading has a row, and says why and from which bank", a
   await becomes(() => rows.locator(".state").allTextContents(), ["loading"]);
   assert.doesNotMatch(await rows.innerText(), /undefined|NaN/);
   await rows.click();
-  await says(labelled(page, "Why"), /bank\s+forest\s+Virtual, loading. Its play is waiting/);
+  await says(labelled(page, "Why"), /Virtual, loading. Its play is waiting.*bank\s+forest/s);
 });
 
 scenario("a play that is queued has a row, and says why", async (rig) => {
@@ -74,7 +145,7 @@ scenario("10,000 voices take a few rows", async (rig) => {
 
 scenario("nothing is polled for a view that has been left", async (rig) => {
   const page = await rig.open({}, "voices");
-  for (const name of ["Map", "Log"]) await page.getByRole("tab", { name }).click();
+  for (const name of ["Map", "Log"]) await tab(page, name);
   const sent = await page.evaluate(async () => {
     const packets = [];
     const { send } = WebSocket.prototype;
@@ -86,7 +157,7 @@ scenario("nothing is polled for a view that has been left", async (rig) => {
     return packets;
   });
   assert.deepEqual(
-    sent.filter((packet) => !/^\/(stat|loudness|sync)/.test(packet)),
+    sent.filter((packet) => !/^\/(stat|loudness|changes|sync)/.test(packet)),
     [],
   );
 });

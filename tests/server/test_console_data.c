@@ -1,4 +1,6 @@
 /* The browser's tests judge what the documents mean. These also run under the sanitizers. */
+#include <stdio.h>
+
 #include "server/http/console/data.h"
 #include "support/harness.h"
 #include "support/test.h"
@@ -58,11 +60,26 @@ TEST(the_log_has_refusals)
     assert_null(console_data(harness->core.control, "other"));
 }
 
+TEST(the_log_says_when_mistakes_are_left_out)
+{
+    struct harness *harness = harness_open(PROJECT, 0);
+    FILE *file = fopen(harness->model->path, "w");
+    for (int i = 0; i < 90; i++)
+        fprintf(file, "%0200d: 1\n", i);
+    fclose(file);
+    harness_ask(harness, 1, "/reload");
+    json_t *log = console_data(harness->core.control, "log");
+    assert_true(json_is_true(json_object_get(log, "areMistakesCut")));
+    assert_in_range(json_array_size(json_object_get(log, "mistakes")), 20, 89);
+    json_decref(log);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_project_has_what_can_be_set_with_its_authored_values),
         cmocka_unit_test(the_log_has_refusals),
+        cmocka_unit_test(the_log_says_when_mistakes_are_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

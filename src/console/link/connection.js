@@ -38,12 +38,16 @@ export class Connection {
   }
 
   /** Sends queries, and gathers the replies at the wanted addresses. Gives null if the
-   * connection is down.
-   * @param {string[]} queries @param {RegExp} wants @returns {Promise<Message[] | null>} */
+   * connection is down. A query with arguments is a list that begins with its address.
+   * @param {(string | [string, ...Argument[]])[]} queries @param {RegExp} wants
+   * @returns {Promise<Message[] | null>} */
   ask(queries, wants) {
     if (!this.isOpen) return Promise.resolve(null);
     const token = String(++this.#asked);
-    for (const query of queries) this.send(query);
+    for (const query of queries) {
+      if (typeof query === "string") this.send(query);
+      else this.send(...query);
+    }
     this.send("/sync", token);
     return new Promise((resolve) => this.#questions.set(token, { wants, replies: [], resolve }));
   }

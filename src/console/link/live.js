@@ -60,6 +60,7 @@ export class Live {
    * refused, or another client may have had the last word.
    * @param {string} address @param {Argument[]} args */
   set(address, ...args) {
+    if (!this.connection.isOpen) return;
     this.send(address, ...args);
     this.#tell({ address, args });
     clearTimeout(this.#settling.get(address));

@@ -9,11 +9,18 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Returns the size of a string with its terminator and padding. @param {number} length */
 const padded = (length) => (length + 4) & ~3;
 
+/** A number is a float, unless it is a whole one that a float would round.
+ * @param {Argument} value */
+function tagOf(value) {
+  if (typeof value === "string") return "s";
+  return (value | 0) === value && Math.fround(value) !== value ? "i" : "f";
+}
+
 /** @param {Argument} value */
 function encodeArgument(value) {
   if (typeof value === "number") {
     const bytes = new Uint8Array(4);
-    new DataView(bytes.buffer).setFloat32(0, value);
+    new DataView(bytes.buffer)[tagOf(value) === "i" ? "setInt32" : "setFloat32"](0, value);
     return bytes;
   }
   const text = encoder.encode(value);
@@ -24,7 +31,7 @@ function encodeArgument(value) {
 
 /** @param {Message} message */
 export function encode({ address, args }) {
-  const tags = args.map((value) => (typeof value === "number" ? "f" : "s")).join("");
+  const tags = args.map(tagOf).join("");
   const parts = [address, `,${tags}`, ...args].map(encodeArgument);
   return Uint8Array.from(parts.flatMap((part) => [...part]));
 }

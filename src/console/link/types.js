@@ -23,11 +23,23 @@
  * @property {{bus: string, range: Range}[]} sends
  */
 
-/** @typedef {{name: string, bus: string, endless: boolean, parameters: string[]}} SoundEvent */
-/** @typedef {{name: string, labels: string[], readOnly: boolean}} Selector */
-/** @typedef {Selector & {range: Range, held: boolean}} Parameter */
+/**
+ * @typedef {object} SoundEvent
+ * @property {string} name
+ * @property {string} bus
+ * @property {string | null} group
+ * @property {boolean} endless
+ * @property {string[]} parameters
+ * @property {number[] | null} faders its volume, pitch, lowpass and highpass, if it has a sound
+ */
+
+/** @typedef {{name: string, labels: string[], readOnly: boolean}} Variable */
+/** @typedef {Variable & {label: string | null}} Selector */
+/** @typedef {Variable & {range: Range, held: boolean}} Parameter */
 /** @typedef {{name: string, modulator: string, range: Range}} Control its name is its address */
 /** @typedef {{name: string, stages: {name: string, range: Range}[]}} Mix */
+/** @typedef {{name: string, plays: number, perEmitter: boolean}} Group */
+/** @typedef {{name: string, events: number}} Bank */
 
 /** @typedef {number[]} Point x, y and z */
 /** A polygon zone or a turned portal has an outline, and its box is then only its bounds.
@@ -46,11 +58,13 @@
  * @property {Selector[]} selectors
  * @property {Control[]} controls
  * @property {Mix[]} mixes
+ * @property {Group[]} groups
+ * @property {Bank[]} banks
  * @property {Zone[]} zones
  * @property {Portal[]} portals
  */
 
 /** @typedef {{number: number, time: number, isError: boolean, text: string}} LogEntry */
-/** @typedef {{mistakes: string[], entries: LogEntry[]}} Log */
+/** @typedef {{mistakes: string[], areMistakesCut: boolean, entries: LogEntry[]}} Log */
 
 export {};

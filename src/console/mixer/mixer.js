@@ -23,7 +23,8 @@ function inTreeOrder(buses) {
 }
 
 /** @param {Context} context */
-export function mixerView({ live, project, signal }) {
+export function mixerView(context) {
+  const { live, project, signal } = context;
   const rackRoot = element("div", { class: "rack scrolls", role: "group", "aria-label": "Rack" });
   const rack = new Slot(rackRoot).until(signal);
 
@@ -34,9 +35,9 @@ export function mixerView({ live, project, signal }) {
     viewState.bus = bus.name;
   }
 
-  const master = new Strip(live, project.buses[0], () => choose(project.buses[0]));
+  const master = new Strip(context, project.buses[0], () => choose(project.buses[0]));
   const others = inTreeOrder(project.buses).map(({ bus, hue }) => {
-    const strip = new Strip(live, bus, () => choose(bus));
+    const strip = new Strip(context, bus, () => choose(bus));
     strip.root.style.setProperty("--tint", `hsl(${hue} 55% 58%)`);
     return strip;
   });
@@ -50,5 +51,5 @@ export function mixerView({ live, project, signal }) {
       project.buses.find(({ effects }) => effects.length > 0) ??
       master.bus,
   );
-  return [rackRoot, element("div", "strips", bank, master.root)];
+  return [element("div", "mixer", rackRoot, element("div", "strips", bank, master.root))];
 }

@@ -31,9 +31,10 @@ function settingRow(scope, bus, path, range) {
 function effectCard(scope, bus, { name, type, sidechain, settings }) {
   const rows = settings.map((setting) => {
     const path = `effect/${name}/${setting.name}`;
-    return setting.words.length > 0
-      ? row(setting.name, boundMenu(scope, bindingOf(bus, path), setting.words))
-      : settingRow(scope, bus, path, setting.range);
+    const { words, range } = setting;
+    if (words.length === 0) return settingRow(scope, bus, path, range);
+    const binding = { ...bindingOf(bus, path), initial: words[range.initial] };
+    return row(setting.name, boundMenu(scope, binding, words));
   });
   const note = sidechain === null ? (type === name ? "" : type) : `keyed by ${sidechain}`;
   const bypass = boundToggle(scope, bindingOf(bus, `effect/${name}/bypass`), "Bypass", "bypass");

@@ -2,12 +2,13 @@
 
 import { toggle } from "../widgets/bound.js";
 import { button, element, nameTag, place } from "../widgets/dom.js";
+import { markable } from "../widgets/marks.js";
 import { SILENCE_DB, shareOfLevel } from "../widgets/ranges.js";
 import { Slider } from "../widgets/slider.js";
 import { Meter } from "./meter.js";
 
-/** @import { Live } from "../link/live.js" */
 /** @import { Bus } from "../link/types.js" */
+/** @import { Context } from "../main.js" */
 
 const MARKS_DB = [12, 6, 0, -6, -12, -18, -24, -36, -48, -60, SILENCE_DB];
 const MOST_INSERTS = 3;
@@ -38,24 +39,28 @@ export class Strip {
   #meter;
   #toggles;
 
-  /** @param {Live} live @param {Bus} bus @param {() => void} choose */
-  constructor(live, bus, choose) {
+  /** @param {Context} context @param {Bus} bus @param {() => void} choose */
+  constructor({ live, peaks }, bus, choose) {
     const { name, parent } = (this.bus = bus);
     this.#live = live;
-    this.#meter = new Meter(name);
+    this.#meter = new Meter(name, peaks);
     this.#fader = new Slider({
       label: `${name} volume`,
       range: bus.volume,
       isVertical: true,
       change: (db) => live.set(`/bus/${name}/volume`, db),
     });
+    markable(this.#fader.field.input, `/bus/${name}/volume`);
     this.#fader.show(live.recall(`/bus/${name}/volume`, bus.volume.initial));
     this.#toggles = ["mute", "solo", "paused"].map((flag) => {
       const binding = { address: `/bus/${name}/${flag}`, label: `${name} ${flag}` };
       return toggle(live, binding, flag[0].toUpperCase(), flag);
     });
     this.plate = button("", choose, { class: "plate", "aria-label": `${name} settings` });
-    this.plate.append(nameTag(name), nameTag(parent === null ? "output" : `→ ${parent}`, "faint"));
+    markable(this.plate, `/bus/${name}`).append(
+      nameTag(name),
+      nameTag(parent === null ? "output" : `→ ${parent}`, "faint"),
+    );
     const inserts = element("div", "inserts", ...listInserts(bus));
     inserts.addEventListener("click", choose);
     this.root = element(

@@ -1,16 +1,27 @@
 // Playing events by hand, with values and a place of the user's choosing.
 
+import { recallStored, store } from "../widgets/stored.js";
+
 /** @import { Live } from "../link/live.js" */
 /** @import { Argument } from "../link/osc.js" */
 /** @import { SoundEvent } from "../link/types.js" */
 
+const randomWord = () => Math.random().toString(36).slice(2, 7);
+
+/** Makes a short word of a name, the same each time, that can be part of a play's name.
+ * @param {string} name */
+function wordFor(name) {
+  let hash = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(name)) hash = Math.imul(hash ^ byte, 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
 /** Fires "change" when the emitter changes. */
 export class Audition extends EventTarget {
-  /** The prefix keeps two consoles from replacing each other's plays. */
-  #prefix = `console-${Math.random().toString(36).slice(2, 6)}`;
-  #posts = 0;
-  /** @type {Map<string, {id: number, values: Map<string, Argument>}>} */
-  #events = new Map();
+  /** The prefix tells this browser's plays from another's, even after the page is reloaded. */
+  #prefix = recallStored("audition") ?? store("audition", `console-${randomWord()}`);
+  /** The values that each event's auditions have. @type {Map<string, Map<string, Argument>>} */
+  #values = new Map();
   #emitter = "";
   #live;
 
@@ -30,14 +41,15 @@ export class Audition extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {SoundEvent} event */
+  /** A loop always has the same name on one emitter, so that it cannot be started twice.
+   * @param {SoundEvent} event */
   play(event) {
-    const { id, values } = this.#recordOf(event);
-    const keys = [...values].filter(([name]) => event.parameters.includes(name));
+    const keys = [...this.#valuesOf(event)].filter(([name]) => event.parameters.includes(name));
+    const ending = event.endless ? wordFor(this.#emitter) : randomWord();
     this.#live.send(
       "/post",
       event.name,
-      ...["as", `${this.#prefix}.${id}.${++this.#posts}`],
+      ...["as", `${this.#stemOf(event)}.${ending}`],
       ...(this.#emitter ? ["emitter", this.#emitter] : []),
       ...keys.flatMap(([name, value]) => [`param/${name}`, value]),
     );
@@ -52,14 +64,14 @@ export class Audition extends EventTarget {
   /** Returns the value that auditions have of their own, if any.
    * @param {SoundEvent} event @param {string} parameter */
   ownValue(event, parameter) {
-    return this.#recordOf(event).values.get(parameter);
+    return this.#valuesOf(event).get(parameter);
   }
 
   /** Sets a value for later auditions and, unless it is held, for playing ones. Null unsets it.
    * @param {SoundEvent} event @param {{name: string, held: boolean}} parameter
    * @param {Argument | null} value */
   setValue(event, { name, held }, value) {
-    const { values } = this.#recordOf(event);
+    const values = this.#valuesOf(event);
     if (value === null) values.delete(name);
     else values.set(name, value);
     if (held) return;
@@ -68,14 +80,19 @@ export class Audition extends EventTarget {
   }
 
   /** @param {SoundEvent} event */
-  #playsOf(event) {
-    return `/play/${this.#prefix}.${this.#recordOf(event).id}.*`;
+  #stemOf({ name }) {
+    return `${this.#prefix}.${wordFor(name)}`;
   }
 
   /** @param {SoundEvent} event */
-  #recordOf({ name }) {
-    const record = this.#events.get(name) ?? { id: this.#events.size, values: new Map() };
-    this.#events.set(name, record);
-    return record;
+  #playsOf(event) {
+    return `/play/${this.#stemOf(event)}.*`;
+  }
+
+  /** @param {SoundEvent} event */
+  #valuesOf({ name }) {
+    const values = this.#values.get(name) ?? new Map();
+    this.#values.set(name, values);
+    return values;
   }
 }

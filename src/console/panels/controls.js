@@ -1,19 +1,24 @@
-// The project's global parameters, selectors, controls and mixes.
+// All that is global: headphones, parameters, selectors, controls, mixes, groups and banks.
 
 import { boundMenu, boundSlider, boundToggle, row, sliderRow } from "../widgets/bound.js";
-import { Slot, button, element, nameTag, place } from "../widgets/dom.js";
+import { Slot, element, place } from "../widgets/dom.js";
 import { shareOf } from "../widgets/ranges.js";
 import { matcher, searchBox } from "../widgets/search.js";
 import { whileVisible } from "../widgets/visibility.js";
+import { bankRow } from "./banks.js";
+import { groupRow } from "./groups.js";
+import { mixRow } from "./mixes.js";
 
-/** @import { Control, Mix, Parameter, Range, Selector } from "../link/types.js" */
+/** @import { Control, Parameter, Range, Selector } from "../link/types.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Scope } from "../widgets/bound.js" */
 /** @import { Slider } from "../widgets/slider.js" */
 
 /** Each row has a subscription, so the rest of a long section is left to the search. */
 const MOST_ROWS = 50;
-const viewState = { query: "", openMixes: new Set() };
+/** A language is an ordinary selector, so it is known by its name. */
+const LANGUAGE = /^(language|lang|locale)$/i;
+const viewState = { query: "" };
 
 /** Marks the value that is heard, where seeking or mixing has taken it from the one that was set.
  * @param {Scope} scope @param {Slider} slider @param {Range} range @param {string} address */
@@ -27,16 +32,17 @@ function markHeard({ live, signal }, slider, range, address) {
 /** @param {Scope} scope @param {Parameter} parameter */
 function parameterRow(scope, { name, labels, range, readOnly }) {
   const binding = { address: `/param/${name}`, label: `Parameter ${name}`, isReadOnly: readOnly };
-  if (labels.length > 0) return row(name, boundMenu(scope, binding, labels));
+  const initial = labels[range.initial];
+  if (labels.length > 0) return row(name, boundMenu(scope, { ...binding, initial }, labels));
   const slider = boundSlider(scope, { ...binding, range });
   markHeard(scope, slider, range, `/now/param/${name}`);
   return sliderRow(name, slider);
 }
 
 /** @param {Scope} scope @param {Selector} selector */
-function selectorRow(scope, { name, labels, readOnly }) {
+function selectorRow(scope, { name, labels, label, readOnly }) {
   const binding = { address: `/selector/${name}`, label: `Selector ${name}`, isReadOnly: readOnly };
-  return row(name, boundMenu(scope, { ...binding, mayClear: true }, labels));
+  return row(name, boundMenu(scope, { ...binding, initial: label ?? "", mayClear: true }, labels));
 }
 
 /** @param {Scope} scope @param {Control} control */
@@ -48,66 +54,53 @@ function controlRow(scope, { name, modulator, range }) {
   return sliderRow(name, slider);
 }
 
-/** @param {Scope} scope @param {Mix} mix */
-function stageRows(scope, mix) {
-  return mix.stages.map(({ name, range }) => {
-    const binding = { address: `/mix/${mix.name}/stage/${name}`, label: `${mix.name} ${name}` };
-    return sliderRow(name, boundSlider(scope, { ...binding, range }));
-  });
-}
-
-/** @param {Scope} scope @param {Mix} mix */
-function mixRow({ live, signal }, mix) {
-  const { name } = mix;
-  const stages = new Slot(element("div", "stages")).until(signal);
-  const flip = () => {
-    if (!viewState.openMixes.delete(name)) viewState.openMixes.add(name);
-    show();
-  };
-  const opener = button("", flip, { class: "opener", "aria-label": `Stages of ${name}` });
-  const show = () => {
-    const isOpen = viewState.openMixes.has(name);
-    opener.ariaExpanded = String(isOpen);
-    stages.fill((signal) => (isOpen ? stageRows({ live, signal }, mix) : []));
-  };
-  const binding = { address: `/mix/${name}/active`, label: `Mix ${name} active` };
-  const active = boundToggle({ live, signal }, binding, "Active", "active");
-  opener.append(nameTag(name));
-  show();
-  return element("div", "mix", element("div", "inline", opener, active), stages.root);
+/** @param {Context} context */
+function headphonesRow(context) {
+  const binding = { address: "/headphones", label: "Headphones" };
+  return row("headphones", element("div", "inline", boundToggle(context, binding, "On", "active")));
 }
 
 /**
  * @template {{name: string}} Item
- * @param {Scope} scope @param {string} title @param {Item[]} items
- * @param {(scope: Scope, item: Item) => Node} makeRow
+ * @param {Context} context @param {string} title @param {Item[]} items
+ * @param {(context: Context, item: Item) => Node} makeRow
  */
-function section(scope, title, items, makeRow) {
+function section(context, title, items, makeRow) {
   const matches = matcher(viewState.query);
-  const found = items.filter(({ name }) => matches(name));
+  const found = items.filter(({ name }) => matches(`${name} ${title}`));
   if (found.length === 0) return [];
-  const rows = found.slice(0, MOST_ROWS).map((item) => makeRow(scope, item));
+  const rows = found.slice(0, MOST_ROWS).map((item) => makeRow(context, item));
   const rest = found.length - rows.length;
   const more = rest > 0 && element("p", "faint", `${rest} more: search to find them`);
   return [element("section", {}, element("h2", {}, title), ...rows, more)];
 }
 
 /** @param {Context} context */
-export function controlsPanel({ live, project, signal }) {
+function allSections(context) {
+  const { parameters, selectors, controls, mixes, groups, banks } = context.project;
+  const languages = selectors.filter(({ name }) => LANGUAGE.test(name));
+  const others = selectors.filter((selector) => !languages.includes(selector));
+  const all = [
+    ...section(context, "Listening", [{ name: "headphones" }, ...languages], (context, item) =>
+      "labels" in item
+        ? selectorRow(context, /** @type {Selector} */ (item))
+        : headphonesRow(context),
+    ),
+    ...section(context, "Parameters", parameters, parameterRow),
+    ...section(context, "Selectors", others, selectorRow),
+    ...section(context, "Controls", controls, controlRow),
+    ...section(context, "Mixes", mixes, mixRow),
+    ...section(context, "Groups", groups, groupRow),
+    ...section(context, "Banks", banks, bankRow),
+  ];
+  return all.length > 0 ? all : [element("p", "empty", "Nothing has that name.")];
+}
+
+/** @param {Context} context */
+export function controlsPanel(context) {
   const attributes = { class: "sections scrolls", role: "group", "aria-label": "Global values" };
-  const sections = new Slot(element("div", attributes)).until(signal);
-  const show = () =>
-    sections.fill((signal) => {
-      const scope = { live, signal };
-      const all = [
-        ...section(scope, "Parameters", project.parameters, parameterRow),
-        ...section(scope, "Selectors", project.selectors, selectorRow),
-        ...section(scope, "Controls", project.controls, controlRow),
-        ...section(scope, "Mixes", project.mixes, mixRow),
-      ];
-      if (all.length > 0) return all;
-      return [element("p", "empty", "No parameters, selectors, controls or mixes.")];
-    });
+  const sections = new Slot(element("div", attributes)).until(context.signal);
+  const show = () => sections.fill((signal) => allSections({ ...context, signal }));
   show();
   return [element("div", "bar", searchBox("Search controls", viewState, show)), sections.root];
 }

@@ -1,128 +1,121 @@
-// The events, to search and to audition.
+// The events in their folders, to search and to audition.
 
-import { menu, row, sliderRow } from "../widgets/bound.js";
-import { Slot, button, element, nameTag, setText } from "../widgets/dom.js";
+import { Slot, element, setText } from "../widgets/dom.js";
+import { treeRows } from "../widgets/folders.js";
 import { List } from "../widgets/list.js";
-import { byName, matcher, searchBox, tally } from "../widgets/search.js";
-import { Slider } from "../widgets/slider.js";
+import { markable } from "../widgets/marks.js";
+import { byName, matcher, plain, searchBox, tally } from "../widgets/search.js";
+import { inspectEvent } from "./event.js";
 
-/** @import { Parameter, SoundEvent } from "../link/types.js" */
+/** @import { SoundEvent } from "../link/types.js" */
 /** @import { Context } from "../main.js" */
+/** @typedef {import("../widgets/folders.js").TreeRow<SoundEvent>} Row */
 
-const viewState = { query: "", event: "" };
+/** With more events than this, folders start shut. */
+const FEW_EVENTS = 50;
 
-/** Shows the global value until the audition is given one of its own.
- * @param {Context} context @param {SoundEvent} event @param {Parameter} parameter */
-function parameterRow({ live, audition, signal }, event, parameter) {
-  const { name, labels, range } = parameter;
-  const label = `${name} of the audition`;
-  const own = () => audition.ownValue(event, name);
-  if (labels.length > 0) {
-    const choose = (/** @type {string} */ word) =>
-      audition.setValue(event, parameter, word || null);
-    const words = menu(label, labels, choose, "(inherited)");
-    words.value = String(own() ?? "");
-    return row(name, words);
-  }
-  let global = range.initial;
-  const show = () => {
-    slider.show(Number(own() ?? global));
-    root.classList.toggle("inherited", own() === undefined);
-  };
-  const change = (/** @type {number | null} */ value) => {
-    audition.setValue(event, parameter, value);
-    show();
-  };
-  const slider = new Slider({ label, range, change, reset: () => change(null) });
-  const root = sliderRow(name, slider);
-  const follow = (/** @type {unknown[]} */ [value]) => {
-    global = Number(value);
-    show();
-  };
-  live.watch(`/param/${name}`, follow, signal);
-  return root;
+/** `folders` has those that the user has opened or shut since the search last changed. */
+const viewState = {
+  query: "",
+  event: "",
+  folders: /** @type {Map<string, boolean>} */ (new Map()),
+};
+
+/** @param {Row} row @param {HTMLElement} node */
+function describe({ path, text, depth, count, item, isOpen }, node) {
+  node.title = path;
+  node.dataset.folder = item ? "" : isOpen ? "open" : "shut";
+  node.style.setProperty("--depth", String(depth));
+  markable(node, `/event/${path}`);
+  return ["", text, item?.endless ? "loop" : "", item?.bus ?? count.toLocaleString()];
 }
 
-/** @param {Context} context */
-function emitterRow({ audition, signal }) {
-  const name = nameTag("");
-  const forget = button("×", () => (audition.emitter = ""), { "aria-label": "Use no emitter" });
-  const show = () => {
-    setText(name, audition.emitter || "none: choose one on the map");
-    name.classList.toggle("faint", !audition.emitter);
-    forget.hidden = !audition.emitter;
-  };
-  audition.addEventListener("change", show, { signal });
-  show();
-  return row("emitter", element("div", "inline", name, forget));
-}
-
-/** @param {Context} context @param {SoundEvent} event */
-function inspect(context, event) {
-  const { live, audition, project } = context;
-  const carried = project.parameters.filter(({ name }) => event.parameters.includes(name));
-  const stopAll = () => live.send(`/stop/${event.name}`);
-  return [
-    element("div", "heading", nameTag(event.name), nameTag(`→ ${event.bus}`, "faint")),
-    element(
-      "div",
-      "buttons",
-      button("Play", () => audition.play(event), { class: "primary", "aria-label": "Play" }),
-      button("Stop", () => audition.stop(event), { title: "Stop what you have played of it" }),
-      button("Stop every play", stopAll, { title: "Stop the game's plays of it too" }),
-    ),
-    emitterRow(context),
-    ...carried.map((parameter) => parameterRow(context, event, parameter)),
-  ];
+/** The whole name counts most, then a part of the name, and then the bus.
+ * @param {SoundEvent[]} found @returns {SoundEvent | undefined} */
+function bestOf(found) {
+  const wanted = plain(viewState.query.trim());
+  const matches = matcher(wanted);
+  const named = found.filter(({ name }) => matches(name));
+  return named.find(({ name }) => plain(name) === wanted) ?? named[0] ?? found[0];
 }
 
 /** @param {Context} context */
 export function eventsPanel(context) {
   const { audition, project, signal } = context;
   const events = [...project.events].sort((a, b) => byName(a.name, b.name));
-  const inspector = new Slot(element("div", "inspector")).until(signal);
+  const attributes = { class: "inspector scrolls", role: "group", "aria-label": "Chosen event" };
+  const inspector = new Slot(element("div", attributes)).until(signal);
   const count = element("span", "count");
+  let found = events;
   /** @type {SoundEvent | undefined} */
   let chosen;
 
-  /** @param {SoundEvent} event */
+  /** @param {SoundEvent | undefined} event */
   function choose(event) {
-    if (event !== chosen) inspector.fill((signal) => inspect({ ...context, signal }, event));
+    if (event !== chosen)
+      inspector.fill((signal) => (event ? inspectEvent({ ...context, signal }, event) : []));
     chosen = event;
-    viewState.event = event.name;
+    viewState.event = event?.name ?? viewState.event;
   }
 
-  /** @type {List<SoundEvent>} */
+  /** @param {Row} row @param {boolean} isOpen */
+  function setOpen({ path }, isOpen) {
+    viewState.folders.set(path, isOpen);
+    showRows();
+  }
+
+  /** @type {Row | undefined} */
+  let current;
+  /** @type {List<Row>} */
   const list = new List({
     label: "Events to audition",
     cells: ["action", "name event", "loops", "name faint"],
-    keyOf: ({ name }) => name,
-    describe: ({ name, bus, endless }, row) => {
-      row.title = name;
-      return ["", name, endless ? "loop" : "", bus];
+    keyOf: ({ path }) => path,
+    describe,
+    choose: (row) => {
+      current = row;
+      if (row.item) choose(row.item);
     },
-    choose,
-    activate: (event) => audition.play(event),
+    activate: (row) => (row.item ? audition.play(row.item) : setOpen(row, !row.isOpen)),
+    isActivatedByOneClick: ({ item }) => !item,
     signal,
   });
 
-  function filter() {
-    const matches = matcher(viewState.query);
-    const found = events.filter(({ name, bus }) => matches(`${name} ${bus}`));
-    list.show(found);
+  function showRows() {
+    const startOpen = viewState.query.trim() !== "" || events.length <= FEW_EVENTS;
+    list.show(treeRows(found, (path) => viewState.folders.get(path) ?? startOpen));
     setText(count, tally(found.length, events.length));
   }
 
+  function filter() {
+    const matches = matcher(viewState.query);
+    found = events.filter(({ name, bus }) => matches(`${name} ${bus}`));
+  }
+
+  function showChosen() {
+    current = undefined;
+    showRows();
+    list.mark(chosen?.name);
+  }
+
   const search = searchBox("Search events", viewState, () => {
-    list.root.scrollTop = 0;
     filter();
+    choose(viewState.query.trim() || !chosen ? bestOf(found) : chosen);
+    viewState.folders.clear();
+    for (const { index } of viewState.event.matchAll(/\//g))
+      viewState.folders.set(viewState.event.slice(0, index + 1), true);
+    showChosen();
+    list.root.scrollTop = 0;
+    list.reveal();
   });
   search.addEventListener("keydown", (key) => list.press(key));
   list.root.addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && chosen) audition.stop(chosen);
+    if (current && !current.item && (key === "ArrowLeft" || key === "ArrowRight"))
+      setOpen(current, key === "ArrowRight");
   });
   filter();
-  if (events.length > 0) choose(events.find(({ name }) => name === viewState.event) ?? events[0]);
-  list.mark(viewState.event);
+  choose(found.find(({ name }) => name === viewState.event) ?? bestOf(found));
+  showChosen();
   return [element("div", "bar", search, count), list.root, inspector.root];
 }

@@ -11,7 +11,7 @@ const POLL_MS = 1000;
 /** Keeps the latest log, and fires "change" when it changes. */
 export class LogWatch extends EventTarget {
   /** @type {Log} */
-  log = { mistakes: [], entries: [] };
+  log = { mistakes: [], areMistakesCut: false, entries: [] };
   #json = "";
 
   /** @param {() => boolean} isConnected */
@@ -35,10 +35,10 @@ function entryLine({ time, isError, text }) {
   return element("li", {}, ...parts, element("span", {}, text));
 }
 
-/** @param {string} title @param {Node[]} lines @param {string} ifNone */
-function section(title, lines, ifNone) {
-  const body = lines.length > 0 ? element("ol", {}, ...lines) : element("p", "faint", ifNone);
-  return element("section", {}, element("h2", {}, title), body);
+/** @param {string} title @param {Node[]} lines @param {string | false} cut what is left out */
+function section(title, lines, cut) {
+  const body = lines.length > 0 ? element("ol", {}, ...lines) : element("p", "faint", "None.");
+  return element("section", {}, element("h2", {}, title), cut && element("p", "cut", cut), body);
 }
 
 /** @param {Context} context */
@@ -46,14 +46,21 @@ export function logView({ logWatch, signal }) {
   const attributes = { role: "group", tabindex: 0, "aria-label": "Log" };
   const root = element("div", { class: "log scrolls", ...attributes });
   function show() {
-    const { mistakes, entries } = logWatch.log;
+    const { mistakes, areMistakesCut, entries } = logWatch.log;
+    const earlier = (entries[0]?.number ?? 1) - 1;
     root.replaceChildren(
       section(
         "Mistakes in the project",
         mistakes.map((text) => element("li", "mistake", text)),
-        "None.",
+        areMistakesCut &&
+          `Only the first ${mistakes.length} fit here. Run foleyd check for the rest.`,
       ),
-      section("Warnings and errors, latest first", entries.map(entryLine).reverse(), "None."),
+      section(
+        "Warnings and errors, latest first",
+        entries.map(entryLine).reverse(),
+        earlier > 0 &&
+          `Only the latest ${entries.length} are kept. The daemon's output has ${earlier} more.`,
+      ),
     );
   }
   logWatch.addEventListener("change", show, { signal });

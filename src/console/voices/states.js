@@ -15,6 +15,8 @@ export const REASONS = {
   loading: "Its play is waiting for its audio to be read.",
   queued: "Its play is waiting for a place in its group.",
   starved: "It was joined midway, or is a stream, and is waiting for the disk.",
+  muted: "Its bus, or one above it, is muted.",
+  soloed_out: "Another bus is soloed.",
   over_cap: "More important plays have taken the real voices.",
   waiting: "It has no voice at the moment.",
 };

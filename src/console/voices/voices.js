@@ -1,26 +1,27 @@
 // The voices, real and virtual.
 
-import { pairsOf } from "../link/osc.js";
 import { poll } from "../link/polling.js";
 import { menu } from "../widgets/bound.js";
 import { Slot, button, element, place, setText } from "../widgets/dom.js";
 import { List } from "../widgets/list.js";
 import { shareOfLevel, writeLevel, writeNumber } from "../widgets/ranges.js";
 import { byName, matcher, searchBox, tally } from "../widgets/search.js";
+import { listVoices } from "./listing.js";
 import { REASONS, spoken } from "./states.js";
 import { whyPanel } from "./why.js";
 
 /** @import { Argument } from "../link/osc.js" */
 /** @import { Context } from "../main.js" */
-/** @typedef {Record<string, Argument>} Voice */
+/** @import { Voice } from "./listing.js" */
+/** @import { Choice } from "./why.js" */
 
 const POLL_MS = 200;
-const NO_VOICE = { clip: "", level: -96, time: 0, length: 0, spatial: 0, distance: 0 };
 
 /** @type {{key: string, kind: string, write?: (voice: Voice) => string}[]} */
 const COLUMNS = [
   { key: "event", kind: "name event" },
   { key: "play", kind: "name faint" },
+  { key: "emitter", kind: "name faint" },
   { key: "clip", kind: "name faint", write: ({ clip }) => String(clip).replace(/.*\//s, "") },
   { key: "bus", kind: "name faint" },
   { key: "state", kind: "name state", write: ({ state }) => spoken(String(state)) },
@@ -33,14 +34,19 @@ const COLUMNS = [
   },
 ];
 
-const viewState = { query: "", only: "", sortBy: "id", direction: 1 };
+const viewState = {
+  query: "",
+  only: "",
+  sortBy: "id",
+  direction: 1,
+  isFrozen: false,
+  voices: /** @type {Voice[]} */ ([]),
+  choice: /** @type {Choice | null} */ (null),
+};
 
-/** A play that is loading or queued may have no voice yet, so it gets a row of its own.
- * @param {Voice[]} plays @returns {Voice[]} */
-const voicelessRows = (plays) =>
-  plays
-    .filter(({ state, voices }) => (state === "loading" || state === "queued") && !voices)
-    .map((play) => ({ ...NO_VOICE, ...play, id: `play ${play.play}` }));
+/** @param {Voice} voice */
+const wordsOf = ({ event, play, emitter, clip, bus, state }) =>
+  `${event} ${play} ${emitter} ${clip} ${bus} ${spoken(String(state))}`;
 
 /** @param {Voice[]} voices */
 function arrange(voices) {
@@ -51,7 +57,7 @@ function arrange(voices) {
     typeof a === "number" && typeof b === "number" ? a - b : byName(String(a), String(b));
   return voices
     .filter(({ state }) => !only || (state === "real") === (only === "real"))
-    .filter((v) => matches(`${v.event} ${v.play} ${v.clip} ${v.bus} ${spoken(String(v.state))}`))
+    .filter((voice) => matches(wordsOf(voice)))
     .sort((a, b) => direction * compare(a[sortBy], b[sortBy]) || compare(a.id, b.id));
 }
 
@@ -85,12 +91,10 @@ function columnHeads(change) {
 }
 
 /** @param {Context} context */
-export function voicesView({ live, signal }) {
-  /** @type {Voice[]} */
-  let voices = [];
+export function voicesView(context) {
+  const { live, signal } = context;
   const count = element("span", "count");
   const why = new Slot(element("section", { class: "why", "aria-label": "Why" })).until(signal);
-  why.fill(() => [element("p", "empty", "Choose a voice to see all that changes its level.")]);
 
   /** @type {List<Voice>} */
   const list = new List({
@@ -98,21 +102,30 @@ export function voicesView({ live, signal }) {
     cells: COLUMNS.map(({ kind }) => kind),
     keyOf: ({ id }) => id,
     describe,
-    choose: ({ play, event }) =>
-      why.fill((signal) => whyPanel({ live, signal }, { play: `${play}`, event: `${event}` })),
+    choose: (voice) => {
+      viewState.choice = { voice, causes: [] };
+      showChoice();
+    },
     signal,
   });
 
-  function show() {
-    const shown = arrange(voices);
-    list.show(shown);
-    setText(count, tally(shown.length, voices.length));
+  function showChoice() {
+    const { choice } = viewState;
+    why.fill((signal) =>
+      choice
+        ? whyPanel({ live, signal }, choice, () => viewState.isFrozen)
+        : [element("p", "empty", "Choose a voice to see all that changes its level.")],
+    );
   }
 
-  const isFrozen = () => freeze.ariaPressed === "true";
-  const freeze = button("Freeze", () => (freeze.ariaPressed = String(!isFrozen())), {
-    "aria-pressed": "false",
-  });
+  function show() {
+    const shown = arrange(viewState.voices);
+    list.show(shown);
+    setText(count, tally(shown.length, viewState.voices.length));
+  }
+
+  const flip = () => (freeze.ariaPressed = String((viewState.isFrozen = !viewState.isFrozen)));
+  const freeze = button("Freeze", flip, { "aria-pressed": String(viewState.isFrozen) });
   const chooseKind = (/** @type {string} */ kind) => {
     viewState.only = kind;
     show();
@@ -120,33 +133,22 @@ export function voicesView({ live, signal }) {
   const only = menu("Which voices", ["real", "virtual"], chooseKind, "all");
   only.value = viewState.only;
 
-  // The plays are listed only for those that are loading or queued. None is loading before the
-  // first wait.
-  let hasWaits = false;
-  let hasQueued = false;
-  live.watch("/stat/waits", ([waits]) => (hasWaits = +waits > 0), signal);
-
   async function refresh() {
-    const queries = ["/group/*/queued", "/voices", ...(hasWaits || hasQueued ? ["/plays"] : [])];
-    const wanted = /^\/(voice|playing|group\/.*)$/;
-    const replies = !isFrozen() && (await live.connection.ask(queries, wanted));
+    const voices = !viewState.isFrozen && (await listVoices(context));
     // Rows stand still under a pressed button, so that the click lands on the voice that was meant.
-    if (!replies || isFrozen() || list.root.matches(":active")) return;
-    hasQueued = replies.some(({ address, args }) => address.startsWith("/group/") && +args[0] > 0);
-    const listed = (/** @type {string} */ address) =>
-      replies.filter((reply) => reply.address === address).map(pairsOf);
-    voices = [...listed("/voice"), ...voicelessRows(listed("/playing"))];
+    if (!voices || viewState.isFrozen || list.root.matches(":active")) return;
+    viewState.voices = voices;
     show();
   }
   poll(refresh, POLL_MS, signal);
+  show();
+  showChoice();
+  list.mark(viewState.choice?.voice.id);
 
-  const bar = element(
-    "div",
-    "bar",
-    searchBox("Search voices", viewState, show),
-    only,
-    freeze,
-    count,
-  );
-  return [bar, element("div", "voices", columnHeads(show), list.root), why.root];
+  const search = searchBox("Search voices", viewState, show);
+  const table = element("div", "voices", columnHeads(show), list.root);
+  return [
+    element("div", "bar", search, only, freeze, count),
+    element("div", "split", table, why.root),
+  ];
 }

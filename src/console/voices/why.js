@@ -1,46 +1,42 @@
-// Why one play is as loud as it is.
+// Why one voice is as loud as it is.
 
 import { ifPlaying } from "../link/osc.js";
 import { poll } from "../link/polling.js";
-import { button, clamp, element, nameTag, place } from "../widgets/dom.js";
-import { writeLevel } from "../widgets/ranges.js";
-import { REASONS, spoken } from "./states.js";
+import { button, element, nameTag, setText } from "../widgets/dom.js";
+import { causeLines } from "./causes.js";
 
-/** @import { Message } from "../link/osc.js" */
 /** @import { Scope } from "../widgets/bound.js" */
+/** @import { Cause } from "./causes.js" */
+/** @import { Voice } from "./listing.js" */
+/** The causes are the last that were heard. @typedef {{voice: Voice, causes: Cause[]}} Choice */
 
 const POLL_MS = 250;
-const FULL_BAR_DB = 48;
 
-/** @param {Message} cause */
-function causeLine({ args: [, stage, source, db] }) {
-  const name = String(source);
-  if (stage === "virtual")
-    return element("li", "reason", `Virtual, ${spoken(name)}. ${REASONS[name] ?? ""}`);
-  if (stage === "bank") return element("li", "", nameTag("bank", "faint"), nameTag(name));
-  const bar = element("span", +db > 0 ? "gain" : "loss");
-  place(bar, "share", clamp(Math.abs(+db) / FULL_BAR_DB, 0, 1));
-  const level = element("span", "number", `${writeLevel(+db)} dB`);
-  const kind = stage === "total" ? "total" : "";
-  return element("li", kind, nameTag(String(stage), "faint"), nameTag(name), bar, level);
-}
-
-/** The last answer stays when the play ends. @param {Scope} scope
- * @param {{play: string, event: string}} voice */
-export function whyPanel({ live, signal }, { play, event }) {
-  const causes = element("ol", "causes");
-  const note = nameTag(event, "faint");
+/** The last answer stays when the voice ends, and while the view is frozen.
+ * @param {Scope} scope @param {Choice} choice @param {() => boolean} isFrozen */
+export function whyPanel({ live, signal }, choice, isFrozen) {
+  const { id, play, event, emitter } = choice.voice;
+  const title = emitter ? `${event} on ${emitter}` : String(event);
+  const lines = element("ol", "causes", ...causeLines(choice.causes));
+  const note = nameTag(title, "faint");
   const stop = button("Stop play", () => live.send(`/play/${play}/stop`));
-  poll(
-    async () => {
-      const replies = await live.connection.ask([ifPlaying(play, "why")], /^\/why$/);
-      if (!replies) return;
-      stop.disabled = replies.length === 0;
-      note.textContent = stop.disabled ? `${event}, ended` : event;
-      if (!stop.disabled) causes.replaceChildren(...replies.map(causeLine));
-    },
-    POLL_MS,
-    signal,
-  );
-  return [element("div", "heading", element("h2", {}, "Why"), nameTag(play), note, stop), causes];
+  async function refresh() {
+    if (isFrozen() && choice.causes.length > 0) return;
+    const replies = await live.connection.ask(
+      [typeof id === "number" ? ["/explain", id] : ifPlaying(String(play), "why")],
+      /^\/why$/,
+    );
+    if (!replies) return;
+    setText(note, replies.length > 0 ? title : `${title}, ended`);
+    if (replies.length === 0) return;
+    choice.causes = replies.map(({ args: [, stage, source, db] }) => ({
+      stage: String(stage),
+      source: String(source),
+      db: Number(db),
+    }));
+    lines.replaceChildren(...causeLines(choice.causes));
+  }
+  poll(refresh, POLL_MS, signal);
+  const heading = [element("h2", {}, "Why"), nameTag(String(play)), note, stop];
+  return [element("div", "heading", ...heading), lines];
 }

@@ -1,16 +1,18 @@
 // Widgets that follow and set the value at an address.
 
 import { button, element, nameTag } from "./dom.js";
+import { markable } from "./marks.js";
 import { Slider } from "./slider.js";
 
 /** @import { Live } from "../link/live.js" */
+/** @import { Argument } from "../link/osc.js" */
 /** @import { Range } from "../link/types.js" */
 /** A part of the page, which watches values until its signal is aborted.
  * @typedef {{live: Live, signal: AbortSignal}} Scope */
 /** @typedef {{address: string, label: string, isReadOnly?: boolean}} Binding */
 
 /** @param {string} text @param {Node[]} widgets */
-export const row = (text, ...widgets) => element("div", "row", nameTag(text), ...widgets);
+export const row = (text, ...widgets) => element("div", "row", nameTag(text, "path"), ...widgets);
 
 /** @param {string} text @param {Slider} slider */
 export const sliderRow = (text, slider) => row(text, slider.root, slider.field.input);
@@ -18,6 +20,7 @@ export const sliderRow = (text, slider) => row(text, slider.root, slider.field.i
 /** @param {Scope} scope @param {Binding & {range: Range, reset?: () => void}} binding */
 export function boundSlider({ live, signal }, binding) {
   const slider = new Slider({ ...binding, change: (value) => live.set(binding.address, value) });
+  markable(slider.field.input, binding.address);
   slider.show(live.recall(binding.address, binding.range.initial));
   live.watch(binding.address, ([value]) => slider.show(Number(value)), signal);
   return slider;
@@ -27,7 +30,7 @@ export function boundSlider({ live, signal }, binding) {
 export function toggle(live, { address, label }, text, kind = "") {
   const flip = () => live.set(address, root.ariaPressed === "true" ? 0 : 1);
   const attributes = { class: kind, title: label, "aria-label": label, "aria-pressed": "false" };
-  const root = button(text, flip, attributes);
+  const root = markable(button(text, flip, attributes), address);
   /** @param {AbortSignal} signal */
   const follow = (signal) =>
     live.watch(address, ([value]) => (root.ariaPressed = String(value === 1)), signal);
@@ -53,12 +56,27 @@ export function menu(label, words, choose, none) {
   return root;
 }
 
-/** @param {Scope} scope @param {Binding & {mayClear?: boolean}} binding @param {string[]} words */
-export function boundMenu({ live, signal }, { address, label, isReadOnly, mayClear }, words) {
+/** Returns a menu, and a button that goes back to the project's word. With `mayClear`, that word
+ * may be "" for none.
+ * @param {Scope} scope @param {Binding & {initial: string, mayClear?: boolean}} binding
+ * @param {string[]} words */
+export function boundMenu({ live, signal }, binding, words) {
+  const { address, label, initial, isReadOnly = false, mayClear } = binding;
   /** @param {string} word */
   const choose = (word) => (word ? live.set(address, word) : live.send(`/clear${address}`));
-  const root = menu(label, words, choose, mayClear ? "(none)" : undefined);
-  root.disabled = Boolean(isReadOnly);
-  live.watch(address, ([word]) => (root.value = String(word)), signal);
-  return root;
+  const root = markable(menu(label, words, choose, mayClear ? "(none)" : undefined), address);
+  root.disabled = isReadOnly;
+  const reset = () => {
+    choose(initial);
+    root.focus();
+  };
+  const title = `Back to the project's ${initial || "(none)"}`;
+  const back = button("↺", reset, { title, "aria-label": `Reset ${label}` });
+  /** @param {Argument[]} args */
+  const show = ([word]) => {
+    root.value = String(word);
+    back.disabled = isReadOnly || word === initial;
+  };
+  live.watch(address, show, signal);
+  return element("div", "inline", root, back);
 }

@@ -18,10 +18,14 @@ export function element(tag, attributes = {}, ...children) {
 export const nameTag = (text, kind = "") =>
   element("span", { class: `name ${kind}`, title: text }, text);
 
-/** @param {string} text @param {() => void} press @param {Record<string, string>} [attributes] */
+/** A key that is held presses it once.
+ * @param {string} text @param {() => void} press @param {Record<string, string>} [attributes] */
 export function button(text, press, attributes = {}) {
   const made = element("button", attributes, text);
   made.addEventListener("click", press);
+  made.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
   return made;
 }
 

@@ -2,12 +2,15 @@
 
 import { element } from "./dom.js";
 import { read, write } from "./ranges.js";
+import { holdRebuilds, releaseRebuilds } from "./rebuild.js";
 
 /** @import { Range } from "../link/types.js" */
 
 export class Field {
-  #text = "";
-  #isEdited = false;
+  #value = 0;
+  /** The value that was on show when the typing began, or null while nothing is being typed.
+   * @type {number | null} */
+  #typedOver = null;
   #range;
 
   /** @param {string} label @param {Range} range @param {(value: number) => void} change */
@@ -16,8 +19,8 @@ export class Field {
     const attributes = { class: "value", "aria-label": label, autocomplete: "off" };
     const input = (this.input = element("input", { ...attributes, spellcheck: "false" }));
     const commit = () => {
-      if (!this.#isEdited) return;
-      const value = read(range, input.value);
+      if (this.#typedOver === null) return;
+      const value = read(range, input.value, this.#typedOver);
       if (value === null) {
         input.setCustomValidity(`Type a number such as ${write(range, range.initial)}`);
         return;
@@ -27,7 +30,8 @@ export class Field {
     };
     input.addEventListener("focus", () => input.select());
     input.addEventListener("input", () => {
-      this.#isEdited = true;
+      this.#typedOver ??= this.#value;
+      holdRebuilds(input);
       input.setCustomValidity("");
     });
     input.addEventListener("blur", () => {
@@ -45,15 +49,16 @@ export class Field {
 
   /** Leaves alone what is being typed. @param {number} value */
   show(value) {
-    this.#text = write(this.#range, value);
-    if (this.#isEdited || this.input.value === this.#text) return;
-    this.input.value = this.#text;
+    const text = write(this.#range, (this.#value = value));
+    if (this.#typedOver !== null || this.input.value === text) return;
+    this.input.value = text;
     if (document.activeElement === this.input) this.input.select();
   }
 
   #revert() {
-    this.#isEdited = false;
-    this.input.value = this.#text;
+    this.#typedOver = null;
+    this.input.value = write(this.#range, this.#value);
     this.input.setCustomValidity("");
+    releaseRebuilds(this.input);
   }
 }

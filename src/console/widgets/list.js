@@ -24,6 +24,7 @@ export class List {
    * @param {(item: Item, row: HTMLElement) => string[]} options.describe the cells' texts
    * @param {(item: Item) => void} options.choose
    * @param {(item: Item) => void} [options.activate] on Enter, or a press on an `action` cell
+   * @param {(item: Item) => boolean} [options.isActivatedByOneClick] anywhere on its row
    * @param {AbortSignal} options.signal
    */
   constructor(options) {
@@ -52,24 +53,29 @@ export class List {
     this.draw();
   }
 
+  /** Scrolls as little as brings the chosen item into sight. */
+  reveal() {
+    const top = Math.max(this.#index, 0) * this.rowHeight;
+    const lowest = top + this.rowHeight - this.root.clientHeight;
+    this.root.scrollTop = clamp(this.root.scrollTop, lowest, top);
+  }
+
   /** Handles a key. A search box passes its keys on to this too. @param {KeyboardEvent} event */
   press(event) {
-    const page = Math.floor(this.root.clientHeight / this.#rowHeight);
+    const page = Math.floor(this.root.clientHeight / this.rowHeight);
     const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Enter: 0 };
     const ends = event.target === this.root && { Home: -Infinity, End: Infinity, " ": 0 };
     const move = new Map(Object.entries({ ...moves, ...ends })).get(event.key);
     if (move === undefined || this.#items.length === 0) return;
     event.preventDefault();
-    const index = clamp(this.#index + move, 0, this.#items.length - 1);
-    const top = index * this.#rowHeight;
-    const lowest = top + this.#rowHeight - this.root.clientHeight;
-    this.root.scrollTop = clamp(this.root.scrollTop, lowest, top);
-    this.#choose(index, move === 0);
+    if (move === 0 && event.repeat) return;
+    this.#choose(clamp(this.#index + move, 0, this.#items.length - 1), move === 0);
+    this.reveal();
   }
 
   draw() {
     if (!this.root.isConnected) return;
-    const height = this.#rowHeight;
+    const height = this.rowHeight;
     const first = Math.max(Math.floor(this.root.scrollTop / height) - SPARE_ROWS, 0);
     const room = Math.ceil(this.root.clientHeight / height) + 2 * SPARE_ROWS;
     const count = clamp(this.#items.length - first, 0, room);
@@ -84,7 +90,7 @@ export class List {
     );
   }
 
-  get #rowHeight() {
+  get rowHeight() {
     return parseFloat(getComputedStyle(this.root).getPropertyValue("--row"));
   }
 
@@ -106,8 +112,10 @@ export class List {
   /** @param {MouseEvent} event */
   #click({ target, detail }) {
     if (!(target instanceof Element)) return;
-    const position = target.closest("[role=option]")?.ariaPosInSet;
-    if (position) this.#choose(Number(position) - 1, detail === 2 || target.matches(".action"));
+    const index = Number(target.closest("[role=option]")?.ariaPosInSet) - 1;
+    if (!(index in this.#items)) return;
+    const needsOne = this.#options.isActivatedByOneClick?.(this.#items[index]);
+    this.#choose(index, needsOne ? detail < 2 : detail === 2 || target.matches(".action"));
   }
 
   /** @param {number} index @param {boolean} activates */

@@ -27,7 +27,10 @@ const SCALE_CURVES = {
   whole: [Number, Math.round],
   logarithmic: [Math.log, Math.exp],
   time: [Math.cbrt, (root) => root ** 3],
-  level: [shareOfLevel, (share) => interpolate(share, TAPER_SHARES, TAPER_DB)],
+  level: [
+    (db) => interpolate(db, TAPER_DB, TAPER_SHARES),
+    (share) => interpolate(share, TAPER_SHARES, TAPER_DB),
+  ],
 };
 
 /** @param {Range} range @param {number} value */
@@ -78,25 +81,33 @@ export function writeNumber(value, digits = 4) {
   return String(Number(rounded)).replace("-", "−");
 }
 
-/** @param {Range} range @param {number} value */
-export function write({ unit }, value) {
-  if (unit === "dB") return `${writeLevel(value)} dB`;
-  if (unit === "Hz" && value >= 1000) return `${writeNumber(value / 1000)} kHz`;
-  if (unit === "s" && value < 1) return `${writeNumber(value * 1000)} ms`;
-  return `${writeNumber(value)} ${unit}`.trim();
+/** Returns the unit in which a value is written, and that unit's size.
+ * @param {string} unit @param {number} value @returns {[string, number]} */
+function unitFor(unit, value) {
+  if (unit === "Hz" && value >= 1000) return ["kHz", 1000];
+  return unit === "s" && value < 1 ? ["ms", 0.001] : [unit, 1];
 }
 
-/** A bare number is in the range's own unit. Returns null if the text is no value of the range.
- * @param {Range} range @param {string} typed */
-export function read({ scale, unit, min, max }, typed) {
+/** @param {Pick<Range, "unit">} range @param {number} value */
+export function write({ unit }, value) {
+  if (unit === "dB") return `${writeLevel(value)} dB`;
+  const [name, size] = unitFor(unit, value);
+  return `${writeNumber(value / size)} ${name}`.trim();
+}
+
+/** A bare number is in the unit on show, except that nobody means hundreds of kHz. Returns null if
+ * the text is no value of the range.
+ * @param {Range} range @param {string} typed @param {number} shown the value that is typed over */
+export function read({ scale, unit, min, max }, typed, shown) {
   const text = typed.trim().toLowerCase().replace("−", "-");
   if (scale === "level" && /^-(inf|∞)\s*(db)?$/.test(text)) return min;
   const [, digits, suffix] = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(.*)$/.exec(text) ?? [];
-  const factors = new Map([["", 1]]).set(unit.toLowerCase(), 1);
+  const bare = unit === "Hz" && +digits >= 100 ? 1 : unitFor(unit, shown)[1];
+  const factors = new Map([[unit.toLowerCase(), 1]]).set("", bare);
   if (unit === "Hz") factors.set("k", 1000).set("khz", 1000);
   if (unit === "s") factors.set("ms", 0.001);
   const factor = factors.get(suffix);
   if (!factor) return null;
-  const value = Number(digits) * factor;
+  const value = Number((Number(digits) * factor).toPrecision(15));
   return clamp(scale === "whole" ? Math.round(value) : value, min, max);
 }

@@ -4,12 +4,28 @@ import { element } from "./dom.js";
 
 export const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
-/** Makes a test of whether a text has every word of the query, in any order and case.
+const PLAIN_LETTERS = new Map(
+  Object.entries({ æ: "ae", œ: "oe", ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" }),
+);
+
+/** Takes away case and accents. The marks of other scripts tell words apart, and so stay.
+ * @param {string} text */
+export function plain(text) {
+  const lower = text.toLowerCase();
+  if (!/[^ -~]/.test(lower)) return lower;
+  const bare = lower.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return bare.replace(/[^ -~]/g, (letter) => PLAIN_LETTERS.get(letter) ?? letter);
+}
+
+/** Makes a test of whether a text has every word of the query, in any order, case and accents.
  * @param {string} query */
 export function matcher(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = plain(query).split(/\s+/).filter(Boolean);
   /** @param {string} text */
-  return (text) => words.every((word) => text.toLowerCase().includes(word));
+  return (text) => {
+    const searched = words.length > 0 ? plain(text) : "";
+    return words.every((word) => searched.includes(word));
+  };
 }
 
 /** @param {string} label @param {{query: string}} viewState @param {() => void} change */

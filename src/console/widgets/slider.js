@@ -8,16 +8,27 @@ import { shareOf, stepped, valueAt, write } from "./ranges.js";
 
 const FINE = 0.2; // Shift slows a drag by this factor.
 const DOUBLE_TAP_MS = 400;
-const TAP_PIXELS = 3;
+/** A pointer that stays within so many pixels is tapping. */
+const SLOP = { mouse: 3, touch: 8 };
 const STEPS = new Map(Object.entries({ ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 }))
   .set("PageUp", 12)
   .set("PageDown", -12);
 
+/**
+ * @typedef {object} Drag
+ * @property {number} pointer
+ * @property {"tap" | "drag" | "scroll"} gesture what it has turned out to be so far
+ * @property {number} along the pixel on the slider's own axis
+ * @property {number} across
+ * @property {number} share
+ * @property {number} before the value when it began
+ * @property {number} [heard] what others have set since the finger last moved
+ */
+
 export class Slider {
   #options;
   #value = 0;
-  /** `heard` is what others have set since the finger last moved.
-   * @type {{pointer: number, pixel: number, share: number, travel: number, heard?: number} | null} */
+  /** @type {Drag | null} */
   #drag = null;
   #tappedAt = -Infinity;
 
@@ -65,6 +76,7 @@ export class Slider {
     const { root } = this;
     root.addEventListener("pointerdown", (event) => this.#grab(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
+    root.addEventListener("pointercancel", (event) => this.#cancel(event));
     root.addEventListener("lostpointercapture", (event) => this.#release(event));
     root.addEventListener("keydown", (event) => this.#press(event));
     this.field.input.addEventListener("keyup", ({ key }) => {
@@ -85,6 +97,7 @@ export class Slider {
 
   /** @param {number} value */
   #change(value) {
+    if (this.#drag) delete this.#drag.heard;
     this.#draw(value);
     this.#options.change(value);
   }
@@ -95,31 +108,45 @@ export class Slider {
   }
 
   /** @param {PointerEvent} event */
-  #pixelOf(event) {
-    return this.#options.isVertical ? -event.clientY : event.clientX;
+  #pixelsOf({ clientX: x, clientY: y }) {
+    return this.#options.isVertical ? { along: -y, across: x } : { along: x, across: y };
   }
 
   /** @param {PointerEvent} event */
   #grab(event) {
     if (this.#drag || event.button !== 0) return;
-    const share = shareOf(this.#options.range, this.#value);
-    this.#drag = { pointer: event.pointerId, pixel: this.#pixelOf(event), share, travel: 0 };
+    const start = { share: shareOf(this.#options.range, this.#value), before: this.#value };
+    this.#drag = { pointer: event.pointerId, gesture: "tap", ...this.#pixelsOf(event), ...start };
     this.root.setPointerCapture(event.pointerId);
     this.root.classList.add("held");
   }
 
-  /** @param {PointerEvent} event */
+  /** A finger that sets off across the slider means to scroll. @param {PointerEvent} event */
   #move(event) {
     const drag = this.#drag;
     if (drag?.pointer !== event.pointerId) return;
-    const pixels = this.#pixelOf(event) - drag.pixel;
-    if (drag.travel === 0 && Math.abs(pixels) < TAP_PIXELS) return;
+    const { along, across } = this.#pixelsOf(event);
+    const pixels = along - drag.along;
+    if (drag.gesture === "tap") {
+      const isMouse = event.pointerType === "mouse";
+      const aside = isMouse ? 0 : Math.abs(across - drag.across);
+      if (Math.hypot(pixels, aside) < (isMouse ? SLOP.mouse : SLOP.touch)) return;
+      drag.gesture = aside > Math.abs(pixels) ? "scroll" : "drag";
+    }
+    if (drag.gesture === "scroll") return;
     const length = this.#options.isVertical ? this.track.clientHeight : this.track.clientWidth;
-    drag.pixel += pixels;
-    drag.travel += Math.abs(pixels);
+    drag.along = along;
     drag.share = clamp(drag.share + (pixels / length) * (event.shiftKey ? FINE : 1), 0, 1);
     const value = valueAt(this.#options.range, drag.share);
     if (value !== this.#value) this.#change(value);
+  }
+
+  /** The browser has taken the gesture for scrolling. @param {PointerEvent} event */
+  #cancel(event) {
+    const drag = this.#drag;
+    if (drag?.pointer !== event.pointerId) return;
+    drag.gesture = "scroll";
+    if (this.#value !== drag.before) this.#change(drag.before);
   }
 
   /** Taps are counted here, since touch screens send no dblclick. @param {PointerEvent} event */
@@ -129,7 +156,7 @@ export class Slider {
     this.#drag = null;
     this.root.classList.remove("held");
     this.#draw(drag.heard ?? this.#value);
-    const isTap = drag.travel === 0;
+    const isTap = drag.gesture === "tap";
     if (isTap && event.timeStamp - this.#tappedAt < DOUBLE_TAP_MS) this.#reset();
     this.#tappedAt = isTap ? event.timeStamp : -Infinity;
   }

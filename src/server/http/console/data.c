@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "control/project/reload_job.h"
 #include "os/log.h"
 #include "server/http/console/project.h"
 
 static json_t *list_mistakes(const char *lines)
 {
     json_t *list = json_array();
-    while (*lines) {
+    while (*lines && strcmp(lines, MISTAKES_CUT) != 0) {
         char raw[1024], clean[sizeof raw];
         size_t length = strcspn(lines, "\n");
         snprintf(raw, sizeof raw, "%.*s", (int)length, lines);
@@ -32,12 +33,17 @@ static json_t *list_entries(void)
     return list;
 }
 
+static json_t *describe_log(const char *mistakes)
+{
+    return json_pack("{so sb so}", "mistakes", list_mistakes(mistakes), "areMistakesCut",
+                     strstr(mistakes, "\n" MISTAKES_CUT) != NULL, "entries", list_entries());
+}
+
 json_t *console_data(struct control *control, const char *name)
 {
     if (strcmp(name, "project") == 0)
         return console_project(control_model(control));
     if (strcmp(name, "log") == 0)
-        return json_pack("{so so}", "mistakes", list_mistakes(control_mistakes(control)), "entries",
-                         list_entries());
+        return describe_log(control_mistakes(control));
     return NULL;
 }

@@ -97,7 +97,8 @@ static json_t *describe_event(const struct model *model, const void *definition)
         if (event->parameters[i].carried && def->type != VARIABLE_SELECTOR && !def->read_only)
             json_array_append_new(carried, name_of(model, NAMES_VARIABLE, def->id));
     }
-    return json_pack("{so sb so}", "bus", name_of(model, NAMES_BUS, event->bus), "endless",
+    return json_pack("{so so sb so}", "bus", name_of(model, NAMES_BUS, event->bus), "group",
+                     name_of(model, NAMES_GROUP, event->group), "endless",
                      event->endless || event->persistent, "parameters", carried);
 }
 
@@ -125,7 +126,8 @@ static json_t *describe_selector(const struct model *model, const void *definiti
     const struct variable_def *def = definition;
     if (def->type != VARIABLE_SELECTOR)
         return NULL;
-    return json_pack("{so sb}", "labels", list_labels(model, def), "readOnly",
+    return json_pack("{so so sb}", "labels", list_labels(model, def), "label",
+                     name_of(model, NAMES_LABEL, def->label), "readOnly",
                      def->driver.parameter != NO_ID);
 }
 
@@ -144,6 +146,21 @@ static json_t *describe_control(const struct model *model, const void *definitio
     const struct modulator_def *def = definition;
     return json_pack("{so so}", "modulator", name_of(model, NAMES_MODULATOR, def->id), "range",
                      describe_kind(def->kind, kind_to_units(def->kind, def->kind->rest)));
+}
+
+static json_t *describe_group(const struct model *model, const void *definition)
+{
+    (void)model;
+    const struct group_def *group = definition;
+    return json_pack("{sI sb}", "plays", (json_int_t)group->plays, "perEmitter",
+                     group->per_emitter);
+}
+
+static json_t *describe_bank(const struct model *model, const void *definition)
+{
+    (void)model;
+    const struct bank_def *bank = definition;
+    return json_pack("{sI}", "events", (json_int_t)bank->event_count);
 }
 
 static json_t *describe_mix(const struct model *model, const void *definition)
@@ -217,6 +234,8 @@ json_t *console_project(const struct model *model)
         {"selectors", NAMES_VARIABLE, describe_selector},
         {"controls", NAMES_ADDRESS, describe_control},
         {"mixes", NAMES_MIX, describe_mix},
+        {"groups", NAMES_GROUP, describe_group},
+        {"banks", NAMES_BANK, describe_bank},
         {"zones", NAMES_ZONE, describe_zone},
         {"portals", NAMES_PORTAL, describe_portal},
     };
