@@ -92,7 +92,10 @@ export class Rig {
     const format = Buffer.from("100000000100010080bb00000077010002001000", "hex");
     const size = (bytes) => Buffer.from([bytes, 0, 0, 0]);
     const parts = ["RIFF", size(132), "WAVEfmt ", format, "data", size(96), Buffer.alloc(96, 32)];
-    fs.writeFileSync(`${this.#folder}/click.wav`, Buffer.concat(parts.map((part) => Buffer.from(part))));
+    fs.writeFileSync(
+      `${this.#folder}/click.wav`,
+      Buffer.concat(parts.map((part) => Buffer.from(part))),
+    );
   }
 
   readProject() {

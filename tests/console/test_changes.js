@@ -11,7 +11,7 @@ scenario("changes are marked and listed, and saved or reverted, some or all", as
   const page = await rig.open(PROJECT);
   const marks = () =>
     page.locator(".changed").evaluateAll((nodes) => nodes.map((node) => node.dataset.mark));
-  const list = labelled(page, "Changes");
+  const list = page.locator(".changes");
   await labelled(page, "Search events").fill("wind");
   await shows(labelled(page, "Event air/wind volume"), "−4.0 dB");
   await labelled(page, "Event air/wind volume").press("PageDown");

@@ -80,7 +80,7 @@ scenario("the log says when it has cut a list", async (rig) => {
   const entries = [{ number: 40, time: 0, isError: false, text: "late" }];
   const json = { mistakes: ["early"], areMistakesCut: true, entries };
   await page.route("**/data/log", (route) => route.fulfill({ json }));
-  await says(labelled(page, "Log"), /Only the first 1 fit.*Only the latest 1 .* 39 more/s);
+  await says(page.locator(".log"), /Only the first 1 fit.*Only the latest 1 .* 39 more/s);
 });
 
 scenario("names are text everywhere", async (rig) => {

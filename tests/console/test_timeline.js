@@ -43,7 +43,7 @@ scenario("the timeline has every play, and says what became of it and why", asyn
   const why = labelled(page, "Why");
   const canvas = page.locator(".lanes canvas");
   await says(count, "6 plays");
-  await becomes(() => page.locator(".graphs").getAttribute("aria-label"), /2 real of 3.*%.*MiB/);
+  await becomes(() => page.locator(".graphs").getAttribute("aria-label"), /2 real of 2.*%.*MiB/);
 
   const GREEN = [79, 209, 139];
   for (const [query, text, colour] of [
@@ -67,7 +67,7 @@ scenario("the timeline has every play, and says what became of it and why", asyn
   await page.keyboard.press("ArrowLeft");
   await says(why, /Finished/);
   await pressed(page.getByText("Freeze"), true);
-  await rig.say("/post/tick");
+  await rig.say("/emitter/hero/post/tick");
   await holds(rig, "/stat/dropped", 2);
   await rebuild(rig);
   await says(count, "2 of 6 plays");

@@ -35,7 +35,7 @@ scenario("a voice says why it is virtual, and a click why it is quiet", async (r
 scenario("each voice has its own reason, and every play a row", async (rig) => {
   const page = await rig.open(
     {
-      parameters: { mix: { max: 1 } },
+      parameters: { mix: { min: 1, max: 2 } },
       buses: { sfx: {}, music: {} },
       acoustics: {
         settings: { max_players: 1 },
@@ -53,8 +53,8 @@ scenario("each voice has its own reason, and every play a row", async (rig) => {
           bus: "sfx",
           parameter: "mix",
           blend: [
-            { ...LOOP, root: 0 },
             { ...LOOP, root: 1 },
+            { ...LOOP, root: 2 },
           ],
         },
         wind: LOOP,

@@ -36,13 +36,14 @@ static const char *traced(const struct run_result *result, const char *kind)
 
 TEST(a_play_of_one_frame_has_its_times_and_its_causes)
 {
-    const struct run_result *result = run_script(
-        project, FOLLOW "0.1 /emitter/e/post/tick\n0.2 /post tick as late", .seconds = 0.3);
+    const struct run_result *result =
+        run_script(project, FOLLOW "0.1 /emitter/e/post/tick\n0.2 /post tick as late emitter e",
+                   .seconds = 0.3);
     assert_string_equal(traced(result, "state"), "100 1 ~1 tick e real 100");
     assert_string_equal(traced(result, "why"),
                         "100 1 event tick -2 | 100 1 bus sfx -9 | 100 1 total click_1f.wav -11");
     assert_string_equal(traced(result, "ended"), "100 1 ~1 tick e finished");
-    assert_string_equal(traced(result, "dropped"), "200 2 late tick  cooldown");
+    assert_string_equal(traced(result, "dropped"), "200 2 late tick e cooldown");
 }
 
 TEST(an_attack_is_not_explained_as_silence)
@@ -74,7 +75,7 @@ TEST(queues_subtitles_beats_and_warnings_are_told)
     assert_string_equal(traced(result, "subtitle"), "100 1 a line  Halt");
     assert_string_equal(traced(result, "beat"), "100 3 s song  1.1 | 600 3 s song  1.2");
     assert_contains(traced(result, "warning"), "/post/no: there is no event");
-    assert_contains(traced(result, "figures"), " 2 3 0 ");
+    assert_contains(traced(result, "figures"), " 2 2 0 ");
 }
 
 TEST(no_pattern_asks_for_it_and_it_ends_with_the_last_subscription)

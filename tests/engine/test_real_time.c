@@ -125,6 +125,7 @@ static void render_under_load(const struct example *examples, size_t count, uint
     close(file);
     pthread_t thread;
     assert_non_null(audio_thread.recorder);
+    harness_send(harness, 8, "/subscribe /trace");
     assert_int_equal(pthread_create(&thread, NULL, render_blocks, &audio_thread), 0);
     for (int block = 1; block <= BLOCKS; block++) {
         if (block % 10 == 1)

@@ -8,12 +8,14 @@ import { writeTime } from "./axis.js";
 /** @import { Colour, Pen } from "./pen.js" */
 
 const RULER_HEIGHT = 18;
+const TWO_LINES_HEIGHT = 28;
+const HEADROOM = 1.4;
 const LEAST_TICK_PIXELS = 70;
 const TICKS_MS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 30000];
 /** Figures that are further apart have had a break in the connection between them. */
 const LONGEST_STEP_MS = 1000;
 
-/** A graph's top is its highest value, or else `leastTop`.
+/** A graph has room for its highest value, and for `leastTop`. Its curves are stacked, top first.
  * @type {{title: string, leastTop: number, write: (value: number) => string,
  *   curves: [Exclude<keyof Figures, "time">, Colour][]}[]} */
 const GRAPHS = [
@@ -58,14 +60,14 @@ export function drawGrid(pen, axis) {
 
 /** Each figure is the most since the one before.
  * @param {Pen} pen @param {Axis} axis @param {Figures[]} figures
- * @param {(figures: Figures) => number} heightOf @param {number} bottom */
-function fillCurve({ context }, axis, figures, heightOf, bottom) {
+ * @param {(figures: Figures) => number[]} edgesOf the y of the top and of the bottom */
+function fillCurve({ context }, axis, figures, edgesOf) {
   context.beginPath();
   for (let i = 1; i < figures.length; i++) {
     const [from, to] = [figures[i - 1].time, figures[i].time];
     const x = axis.xOf(from);
-    if (to - from < LONGEST_STEP_MS)
-      context.rect(x, bottom, axis.xOf(to) - x, -heightOf(figures[i]));
+    const [top, bottom] = edgesOf(figures[i]);
+    if (to - from < LONGEST_STEP_MS) context.rect(x, top, axis.xOf(to) - x, bottom - top);
   }
   context.fill();
 }
@@ -79,23 +81,32 @@ export function drawGraphs(pen, axis, all, cursor) {
   const atCursor = figures.find(({ time }) => time >= cursor) ?? figures.at(-1);
   pen.clear();
   const height = (pen.height - RULER_HEIGHT) / GRAPHS.length;
+  const isTall = height >= TWO_LINES_HEIGHT;
   const { times, decimals } = drawGrid(pen, axis);
   for (const time of times)
     pen.use("faint").fillText(writeTime(time, decimals), axis.xOf(time) + 4, RULER_HEIGHT / 2);
   const readings = GRAPHS.map(({ title, leastTop, write, curves }, index) => {
     const y = RULER_HEIGHT + index * height;
-    const top = Math.max(leastTop, ...figures.map((each) => each[curves[0][0]]));
+    const most = Math.max(0, ...figures.map((each) => each[curves[0][0]]));
+    const top = Math.max(most, leastTop) * HEADROOM;
     pen.use("line").fillRect(0, Math.round(y), pen.width, 1);
     pen.between(axis.left, axis.right, () => {
-      for (const [key, colour] of curves) {
-        pen.use(colour, key === "real" ? 1 : 0.55);
-        fillCurve(pen, axis, figures, (each) => (each[key] / top) * (height - 4), y + height);
-      }
-      pen.use("faint").fillText(write(top), axis.left + 4, y + 9);
+      curves.forEach(([key, colour], i) => {
+        const yOf = (/** @type {number} */ value) => y + height * (1 - value / top);
+        const below = curves[i + 1]?.[0];
+        pen.use(colour, 0.55);
+        fillCurve(pen, axis, figures, (each) => [yOf(each[key]), yOf(below ? each[below] : 0)]);
+      });
+      if (isTall) pen.use("text").fillText(`most ${write(most)}`, axis.left + 4, y + 7);
     });
     const values = atCursor ? curves.map(([key]) => write(atCursor[key])).reverse() : [];
     const reading = `${title}  ${values.join(" real of ")}`;
-    pen.between(0, axis.left - 4, () => pen.use("text").fillText(reading, 10, y + height / 2));
+    const lines = isTall ? reading.split("  ") : [reading];
+    pen.between(0, axis.left - 4, () =>
+      lines.forEach((line, i) =>
+        pen.use("text").fillText(line, 10, y + (height * (i + 1)) / (lines.length + 1)),
+      ),
+    );
     return reading;
   });
   return readings.join(", ");

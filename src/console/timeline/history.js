@@ -51,6 +51,7 @@ export class History {
   #wholeSince = 0;
   #prunedAt = 0;
   #laneCount = 0;
+  #wasInterrupted = false;
   /** The lanes of each event. @type {Map<string, Lane[]>} */
   #lanes = new Map();
   /** @type {Figures[]} */
@@ -74,7 +75,8 @@ export class History {
   /** @param {Argument[]} args of a /trace */
   take([kind, when, ...rest]) {
     const time = Number(when);
-    if (time < this.#now - PRUNE_MS) this.#clear();
+    if (time < this.#now - (this.#wasInterrupted ? 0 : KEPT_MS)) this.#clear();
+    this.#wasInterrupted = false;
     this.#now = Math.max(this.#now, time);
     if (kind === "figures") {
       const [real, all, load, memory] = rest.map(Number);
@@ -92,10 +94,11 @@ export class History {
   /** Nothing more will be heard of the living plays, since the connection has gone. */
   interrupt() {
     for (const play of this.living.values()) this.#end(play, this.#now, "disconnected");
+    this.#wasInterrupted = true;
     this.#causes = [];
   }
 
-  /** Time has gone back, so this is another daemon. */
+  /** Time has gone back, so this is another daemon, or its clock has wrapped. */
   #clear() {
     this.living.clear();
     this.#lanes.clear();

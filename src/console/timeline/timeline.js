@@ -75,8 +75,8 @@ class TimelineView {
     const { axis } = viewState;
     const search = searchBox("Search the timeline", viewState, () => this.#arrange());
     const zooms = [
-      button("−", () => this.#zoom(1 / ZOOM_STEP), { class: "zoom", "aria-label": "Zoom out" }),
-      button("+", () => this.#zoom(ZOOM_STEP), { class: "zoom", "aria-label": "Zoom in" }),
+      button("−", () => this.#zoom(1 / ZOOM_STEP), { class: "step", "aria-label": "Zoom out" }),
+      button("+", () => this.#zoom(ZOOM_STEP), { class: "step", "aria-label": "Zoom in" }),
     ];
     const lanes = element("div", "lanes", this.#list.root, this.#bars.context.canvas);
     const chart = element("div", "timeline", this.#graphs.context.canvas, this.#notice, lanes);

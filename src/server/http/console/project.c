@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "dsp/effects/effect.h"
+#include "model/ranges.h"
 
 /* A describer that returns NULL leaves the definition out. */
 typedef json_t *describer(const struct model *model, const void *definition);
@@ -88,6 +89,16 @@ static json_t *describe_bus(const struct model *model, const void *definition)
                      "effects", effects, "sends", sends);
 }
 
+/* A project may have thousands of events, so their faders' ranges are left to the console. */
+static json_t *list_faders(const struct node_def *root)
+{
+    if (!root)
+        return json_null();
+    return json_pack("[ffff]", root_middle(root, PROPERTY_VOLUME),
+                     root_middle(root, PROPERTY_PITCH), root_middle(root, PROPERTY_LOWPASS),
+                     root_middle(root, PROPERTY_HIGHPASS));
+}
+
 static json_t *describe_event(const struct model *model, const void *definition)
 {
     const struct event_def *event = definition;
@@ -97,7 +108,8 @@ static json_t *describe_event(const struct model *model, const void *definition)
         if (event->parameters[i].carried && def->type != VARIABLE_SELECTOR && !def->read_only)
             json_array_append_new(carried, name_of(model, NAMES_VARIABLE, def->id));
     }
-    return json_pack("{so so sb so}", "bus", name_of(model, NAMES_BUS, event->bus), "group",
+    return json_pack("{so so so sb so}", "faders", list_faders(event->root), "bus",
+                     name_of(model, NAMES_BUS, event->bus), "group",
                      name_of(model, NAMES_GROUP, event->group), "endless",
                      event->endless || event->persistent, "parameters", carried);
 }
