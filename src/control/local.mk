@@ -14,6 +14,7 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/node_path.c src/control/addresses/node_path.h \
 	src/control/addresses/post.c \
 	src/control/addresses/services.h \
+	src/control/addresses/scene.c \
 	src/control/addresses/session.c \
 	src/control/addresses/settings.c \
 	src/control/addresses/stages.c \

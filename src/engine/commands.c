@@ -42,6 +42,7 @@ static const struct handler *const handlers[OP_COUNT] = {
     [OP_ZONE] = &zone_handler,
     [OP_HEAR] = &hear_handler,
     [OP_ROUTE] = &route_handler,
+    [OP_SCENE] = &scene_handler,
     [OP_STAT] = &stat_handler,
     [OP_READY] = &ready_handler,
     [OP_LENGTH] = &length_handler,

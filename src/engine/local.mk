@@ -67,6 +67,7 @@ libengine_a_SOURCES = \
 	src/engine/operations/rooms.c \
 	src/engine/operations/routing.c \
 	src/engine/operations/scene.c \
+	src/engine/operations/scene_listing.c \
 	src/engine/operations/system.c \
 	src/engine/operations/values.c \
 	src/engine/operations/variables.c \
@@ -83,6 +84,7 @@ libengine_a_SOURCES = \
 	src/engine/plays/labels.c src/engine/plays/labels.h \
 	src/engine/plays/parameters.c src/engine/plays/parameters.h \
 	src/engine/plays/play.c src/engine/plays/play.h \
+	src/engine/plays/play_route.c src/engine/plays/play_route.h \
 	src/engine/plays/play_strip.c src/engine/plays/play_strip.h \
 	src/engine/plays/ranking.c src/engine/plays/ranking.h \
 	src/engine/plays/travel.c src/engine/plays/travel.h \

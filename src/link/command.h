@@ -61,6 +61,7 @@ enum operation {
     OP_EAR,      /* `id` is a portal, or NO_ID to take the ear away. */
     OP_HEAR,     /* It fills `snapshot`. */
     OP_ROUTE,    /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
+    OP_SCENE,    /* It fills `scene`. */
     OP_STAT,     /* `which` is an enum engine_stat. */
     OP_READY,    /* `id` is the event. */
     OP_LENGTH,   /* `id` is the event. */
@@ -180,6 +181,7 @@ struct command {
         struct levels levels;
         struct listing *listing;
         struct snapshot *snapshot;
+        struct scene_listing *scene;
         struct model_version *version;
         const char *text; /* The text belongs to the model that the command ran under. */
         struct {

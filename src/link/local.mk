@@ -6,4 +6,5 @@ liblink_a_SOURCES = \
 	src/link/model_version.h \
 	src/link/operation.c src/link/operation.h \
 	src/link/report.h \
+	src/link/scene_listing.h \
 	src/link/snapshot.h

@@ -46,6 +46,7 @@ const struct operation_traits operation_traits[OP_COUNT] = {
     [OP_EAR] = {.name = "ear"},
     [OP_HEAR] = {"hear", .payload = PAYLOAD_SNAPSHOT},
     [OP_ROUTE] = {"route", .payload = PAYLOAD_LIST, .updates_routes = true},
+    [OP_SCENE] = {"scene", .payload = PAYLOAD_SCENE, .ranks_voices = true, .updates_routes = true},
     [OP_STAT] = {"stat", .ranks_voices = true},
     [OP_READY] = {.name = "ready"},
     [OP_LENGTH] = {.name = "length"},

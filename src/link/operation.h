@@ -12,6 +12,7 @@ enum payload {
     PAYLOAD_NONE,
     PAYLOAD_LIST,    /* `list` points to the attachment that travels with the batch. */
     PAYLOAD_LISTING, /* The command owns `listing` until it has been answered. */
+    PAYLOAD_SCENE,   /* The command owns `scene` until it has been answered. */
     PAYLOAD_SNAPSHOT /* The command owns `snapshot` until it has been answered. */
 };
 

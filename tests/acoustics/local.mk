@@ -24,3 +24,6 @@ tests_acoustics_test_shapes_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/acoustics/test_other_rooms
 tests_acoustics_test_other_rooms_LDADD = libmaps.a $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/acoustics/test_scene
+tests_acoustics_test_scene_LDADD = libmaps.a $(HARNESS_LIBS)

@@ -111,6 +111,7 @@ const struct address addresses[] = {
 
     VALUE("/portal/<portal>/open", gliding_type, OP_OPENING, 0, &opening, "How far it stands open"),
     ACTION("/hear", hear_type, OP_HEAR, "List the plays that reach a point, for game AI"),
+    QUERY("/scene", scene_type, OP_SCENE, 0, "List the places of emitters and sounds, and the portals, for a map"),
 
     VALUE("/bus/<bus>/volume", gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &bus_level, "Its volume in dB"),
     VALUE("/bus/<bus>/lowpass", gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),

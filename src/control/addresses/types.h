@@ -25,6 +25,9 @@ extern const struct value_type replace_type, save_type, load_type;
 extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
 /* acoustics.c */
 extern const struct value_type ear_type, zone_type, route_type, hear_type;
+/* scene.c */
+extern const struct value_type scene_type;
+
 /* post.c */
 extern const struct value_type post_type, full_post_type;
 /* events.c */

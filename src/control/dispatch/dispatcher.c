@@ -10,7 +10,7 @@
 /* Control surfaces send some of these unasked. The others are our own replies, sent back. */
 static const char *const ignored_addresses[] = {"/ping",  "/accxyz", "/error",   "/synced",
                                                 "/done",  "/voice",  "/playing", "/address",
-                                                "/heard", "/why"};
+                                                "/heard", "/why",    "/placed"};
 
 void dispatcher_set_model(struct dispatcher *dispatcher, const struct model *model)
 {

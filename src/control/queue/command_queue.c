@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "link/listing.h"
+#include "link/scene_listing.h"
 #include "link/snapshot.h"
 
 /* So many records may be on their way at once, beyond those of the first listing. */
@@ -37,6 +38,9 @@ static void free_payload(struct command_queue *queue, const struct command *comm
     if (payload == PAYLOAD_SNAPSHOT) {
         queue->listed_records -= command->snapshot->charge;
         free(command->snapshot);
+    } else if (payload == PAYLOAD_SCENE) {
+        queue->listed_records -= command->scene->charge;
+        free(command->scene);
     } else if (payload == PAYLOAD_LISTING) {
         queue->listed_records -= command->listing->capacity;
         free(command->listing);

@@ -122,4 +122,5 @@ extern const struct handler mix_active_handler, solo_mix_handler, reset_mix_hand
     stages_handler;
 extern const struct handler send_handler, effect_handler, meter_handler;
 extern const struct handler opening_handler, ear_handler, zone_handler, hear_handler, route_handler;
+extern const struct handler scene_handler;
 extern const struct handler stat_handler, seed_handler, headphones_handler, install_handler;

@@ -1,9 +1,7 @@
 /* Portals, ears, named zones, routes and /hear. */
 #include "engine/operations/handler.h"
+#include "engine/plays/play_route.h"
 #include "engine/rooms/portals.h"
-#include "engine/space/explain.h"
-
-_Static_assert(MAX_CROSSINGS + 2 <= MAX_ROUTE_POINTS, "a route and its ends fit the answer");
 
 static bool names_no_portal(const struct command *command)
 {
@@ -97,23 +95,8 @@ static struct play_part routed_part(const struct play *play)
 static enum outcome tell_route(struct command_context *context, struct command *command,
                                struct target *target)
 {
-    struct space *space = &context->world->space;
-    struct play *play = target->play;
-    struct placement placement = play_query_placement(play, routed_part(play));
-    const struct route *route =
-        placement_route(space, &play->source, play_is_new(play), &placement);
-    plays_take_space_changes(context->plays);
-
-    struct vec3 *points = command->list.items;
-    uint32_t count = 0;
-    bool has_position = placement.panning.is_spatial && !play->event->environmental;
-    if (has_position && space->listeners.active_count > 0)
-        points[count++] = placement.from.position;
-    for (uint32_t i = 0; route && i < route->count; i++)
-        points[count++] = route->crossings[i].point;
-    if (count > 0)
-        points[count++] = space->listeners.all[placement.listener].vectors[VECTOR_POSITION];
-    command->list.count = count;
+    (void)context;
+    command->list.count = play_route(target->play, routed_part(target->play), command->list.items);
     return OUTCOME_DONE;
 }
 
