@@ -14,12 +14,24 @@ dist_consolelink_DATA = \
 consolemapdir = $(consoledir)/map
 dist_consolemap_DATA = \
 	src/console/map/floors.js \
+	src/console/map/geometry.js \
 	src/console/map/gestures.js \
+	src/console/map/heading.js \
 	src/console/map/inspector.js \
+	src/console/map/labels.js \
+	src/console/map/listing.js \
 	src/console/map/map.js \
+	src/console/map/marks.js \
 	src/console/map/painter.js \
+	src/console/map/pen.js \
 	src/console/map/plan.js \
-	src/console/map/scene.js
+	src/console/map/pointers.js \
+	src/console/map/scene.js \
+	src/console/map/shapes.js \
+	src/console/map/sidebar.js \
+	src/console/map/toolbar.js \
+	src/console/map/view.js \
+	src/console/map/watch.js
 
 consolemixerdir = $(consoledir)/mixer
 dist_consolemixer_DATA = \

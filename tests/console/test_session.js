@@ -29,7 +29,8 @@ scenario("a bank's events and portals come and go with it", async (rig) => {
   const page = await rig.open({ banks: { forest: "forest.yaml" }, events: { wind: LOOP } }, "map");
   const events = () => labelled(page, "Events to audition").getByRole("option").allInnerTexts();
   const names = async () => (await events()).map((text) => text.match(/\w+/)[0]);
-  const doors = () => labelled(page, "Listeners, emitters and portals").getByText("door").count();
+  const doors = () =>
+    labelled(page, "Listeners, emitters, portals and plays").getByText("door").count();
   await becomes(names, ["wind"]);
   await rig.say("/bank/forest/load");
   await becomes(names, ["owl", "wind"]);
@@ -89,7 +90,7 @@ scenario("the keyboard reaches every view, and all that it stops at is named", a
   for (const [tab, goal] of [
     ["Mixer", "master solo"],
     ["Voices", "Voices"],
-    ["Map", "Listeners, emitters and portals"],
+    ["Map", "Listeners, emitters, portals and plays"],
     ["Log", "Log"],
   ]) {
     assert.equal(await page.getByRole("tab", { selected: true }).innerText(), tab);

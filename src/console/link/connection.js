@@ -80,7 +80,8 @@ export class Connection {
     this.send("/sync");
   }
 
-  /** Replies come in order, so they belong to the oldest question. @param {Message} message */
+  /** A reply belongs to the oldest question that wants it, as it may overtake a long listing.
+   * @param {Message} message */
   #receive(message) {
     this.#hasHeard = true;
     if (message.address === "/synced") {
@@ -90,8 +91,8 @@ export class Connection {
       this.#questions.delete(token);
       return;
     }
-    const [oldest] = this.#questions.values();
-    if (oldest?.wants.test(message.address)) oldest.replies.push(message);
+    const asker = [...this.#questions.values()].find(({ wants }) => wants.test(message.address));
+    asker?.replies.push(message);
     this.#handlers.message(message);
   }
 }

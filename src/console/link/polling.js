@@ -7,13 +7,14 @@ const REST_PER_WORK = 4;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Runs one round at a time, none while the page is hidden, until the signal is aborted.
- * @param {() => Promise<void>} round @param {number} leastRest @param {AbortSignal} [signal] */
-export async function poll(round, leastRest, signal) {
+ * @param {() => Promise<void>} round @param {number} leastRest @param {AbortSignal} [signal]
+ * @param {number} [restPerWork] */
+export async function poll(round, leastRest, signal, restPerWork = REST_PER_WORK) {
   while (!signal?.aborted) {
     const start = performance.now();
     if (!document.hidden) await round();
     const work = performance.now() - start;
-    await sleep(Math.min(Math.max(leastRest, work * REST_PER_WORK), 5000));
+    await sleep(Math.min(Math.max(leastRest, work * restPerWork), 5000));
   }
 }
 

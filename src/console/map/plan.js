@@ -1,9 +1,10 @@
 // The game's space as seen from above, and the part of it that the canvas shows.
 
 import { clamp } from "../widgets/dom.js";
+import { cornersOf } from "./geometry.js";
 
 /** @import { Box, Point, Project } from "../link/types.js" */
-/** @typedef {{x: number, y: number}} Pixel */
+/** @import { Pixel } from "./geometry.js" */
 
 /** Which coordinate runs right, forward (up the page) and towards the sky. */
 const AXES = {
@@ -37,22 +38,17 @@ export class Plan {
     };
   }
 
-  /** @param {Box} box */
-  rectangleOf({ low, high }) {
-    const [a, b] = [this.pixelOf(low), this.pixelOf(high)];
-    return { x: a.x, y: Math.min(a.y, b.y), width: b.x - a.x, height: Math.abs(a.y - b.y) };
+  /** @param {Pixel} pixel */
+  shows({ x, y }) {
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
   /** Returns the corners of a shape, in order. @param {Box} box @returns {Pixel[]} */
-  outlineOf(box) {
-    if (box.outline) return box.outline.map((point) => this.pixelOf(point));
-    const { x, y, width, height } = this.rectangleOf(box);
-    return [
-      { x, y },
-      { x: x + width, y },
-      { x: x + width, y: y + height },
-      { x, y: y + height },
-    ];
+  outlineOf({ low, high, outline }) {
+    if (outline) return outline.map((point) => this.pixelOf(point));
+    const [a, b] = [this.pixelOf(low), this.pixelOf(high)];
+    const height = Math.abs(a.y - b.y);
+    return cornersOf({ x: a.x, y: Math.min(a.y, b.y), width: b.x - a.x, height });
   }
 
   /** Returns the point so many pixels right and down, at the same height.

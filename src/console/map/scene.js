@@ -1,96 +1,72 @@
-// What is on the map now. No notice tells of an emitter's removal, so all of it is polled.
+// What is on the map now, and the changes that a user makes to it. No notice tells of an emitter's
+// removal, so all of it is polled.
 
-import { ifPlaying, pairsOf } from "../link/osc.js";
 import { byName } from "../widgets/search.js";
-import { middleOf } from "./plan.js";
+import { Listing, QUERIES, REPLIES } from "./listing.js";
 
 /** @import { Live } from "../link/live.js" */
-/** @import { Argument } from "../link/osc.js" */
 /** @import { Point, Portal } from "../link/types.js" */
-/**
- * @typedef {object} Marker
- * @property {"listener" | "emitter" | "portal"} kind
- * @property {string} name
- * @property {string} path its address, which is also its key
- * @property {Point[]} points where it is; an emitter may be in several places
- * @property {Point} [forward] of a listener
- * @property {Portal} [portal]
- * @property {number} [open] of a portal
- */
-/** @typedef {{event: string, emitter: string, isReal: boolean, points: Point[]}} Route */
+/** @import { Marker } from "./listing.js" */
 
-const MOST_ROUTES = 32;
-const KINDS = ["listener", "emitter", "portal"];
-const QUERIES = ["/listener/*/{position,forward}", "/emitter/*/positions", "/portal/*/open"];
+const KINDS = ["listener", "emitter", "portal", "play"];
 
-/** @param {Argument[]} numbers @returns {Point[]} */
-const pointsOf = (numbers) =>
-  Array.from({ length: numbers.length / 3 }, (_, i) => numbers.slice(3 * i, 3 * i + 3).map(Number));
+/** Returns what the map calls a marker. A play's own name is seldom more than a number.
+ * @param {Marker} marker */
+export const titleOf = ({ name, play }) => play?.event ?? name;
 
-/** @param {Record<string, Argument>} play @param {Argument[]} numbers @returns {Route} */
-const routeOf = ({ event, emitter, state }, numbers) => ({
-  event: String(event),
-  emitter: String(emitter),
-  isReal: state === "real",
-  points: pointsOf(numbers),
-});
+/** @param {Marker} a @param {Marker} b */
+const inListOrder = (a, b) =>
+  KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+  byName(titleOf(a), titleOf(b)) ||
+  byName(a.name, b.name);
 
+/** Nothing can be changed while the daemon is unreachable, since it would only seem to be. */
 export class Scene {
   /** @type {Map<string, Marker>} */
   markers = new Map();
   /** The markers, in the order in which they are listed. @type {Marker[]} */
   sorted = [];
-  /** @type {Route[]} */
-  routes = [];
-  /** The emitters that have a real play. @type {Set<string>} */
-  sounding = new Set();
+  cut = { omitted: 0, unrouted: 0 };
   /** The paths of the markers being dragged, which polling must not move. @type {Set<string>} */
   held = new Set();
   /** What has been changed here since the last question, whose answer is then out of date.
    * @type {Set<string>} */
   #changed = new Set();
-  /** @type {Record<string, Argument>[]} */
-  #traced = [];
+  /** @type {Map<string, Portal>} */
+  #portals = new Map();
   #live;
-  #portals;
 
-  /** @param {Live} live @param {Portal[]} portals */
-  constructor(live, portals) {
+  /** @param {Live} live */
+  constructor(live) {
     this.#live = live;
-    this.#portals = new Map(portals.map((portal) => [portal.name, portal]));
   }
 
-  /** Finds which plays to draw the routes of: first this emitter's, last the virtual ones.
-   * @param {string} emitter */
-  async refreshPlays(emitter) {
-    const replies = await this.#live.connection.ask(["/plays"], /^\/playing$/);
-    const plays = (replies ?? []).map(pairsOf);
-    const real = plays.filter(({ state }) => state === "real");
-    const own = plays.filter((play) => emitter && play.emitter === emitter);
-    const placed = real.filter((play) => play.emitter);
-    this.sounding = new Set(placed.map((play) => String(play.emitter)));
-    this.#traced = [...new Set([...own, ...placed, ...real, ...plays])].slice(0, MOST_ROUTES);
+  get isConnected() {
+    return this.#live.connection.isOpen;
+  }
+
+  /** Takes the portals of a new version of the project. @param {Portal[]} portals */
+  setPortals(portals) {
+    this.#portals = new Map(portals.map((portal) => [portal.name, portal]));
+    for (const marker of this.sorted.filter(({ kind }) => kind === "portal")) {
+      marker.portal = this.#portals.get(marker.name);
+      if (!marker.portal) this.markers.delete(marker.path);
+    }
+    this.#sort();
   }
 
   /** Returns false if the daemon is unreachable. */
   async refresh() {
-    const plays = new Map(this.#traced.map((play) => [String(play.play), play]));
-    const queries = [...QUERIES, ...[...plays.keys()].map((name) => ifPlaying(name, "route"))];
     this.#changed.clear();
-    const replies = await this.#live.connection.ask(queries, /^\/(listener|emitter|portal|play)\//);
+    const replies = await this.#live.connection.ask(QUERIES, REPLIES);
     if (!replies) return false;
-    const kept = [...this.markers].filter(
-      ([path]) => this.held.has(path) || this.#changed.has(path),
-    );
-    this.markers = new Map();
-    this.routes = [];
-    for (const { address, args } of replies) {
-      const [, kind, name, property] = address.split("/");
-      const play = kind === "play" && plays.get(name);
-      if (!play) this.#note(kind, name, property, args);
-      else if (args.length > 0) this.routes.push(routeOf(play, args));
+    const { markers, cut } = new Listing(replies, this.#portals);
+    for (const path of [...this.held, ...this.#changed]) {
+      const [own, listed] = [this.markers.get(path), markers.get(path)];
+      if (own) markers.set(path, { ...own, isSounding: listed?.isSounding });
     }
-    for (const [path, marker] of kept) this.markers.set(path, marker);
+    this.markers = markers;
+    this.cut = cut;
     this.#sort();
     return true;
   }
@@ -99,15 +75,18 @@ export class Scene {
    * @param {Marker} marker @param {Point} to */
   move(marker, to) {
     const [from] = marker.points;
-    marker.points = marker.points.map((point) => point.map((x, axis) => x - from[axis] + to[axis]));
-    const property = marker.points.length > 1 ? "positions" : "position";
-    this.#change(marker, property, ...marker.points.flat());
+    const points = marker.points.map((point) => point.map((x, axis) => x - from[axis] + to[axis]));
+    this.#change(marker, { points }, { [points.length > 1 ? "positions" : "position"]: points });
+  }
+
+  /** @param {Marker} marker @param {{forward: Point, up?: Point}} vectors */
+  turn(marker, vectors) {
+    this.#change(marker, vectors, vectors);
   }
 
   /** @param {Marker} portal @param {number} open */
   setOpen(portal, open) {
-    portal.open = open;
-    this.#change(portal, "open", open);
+    this.#change(portal, { open }, { open: [open] });
   }
 
   /** @param {Marker} portal */
@@ -115,48 +94,32 @@ export class Scene {
     this.setOpen(portal, (portal.open ?? 0) > 0.5 ? 0 : 1);
   }
 
-  /** @param {Point} point */
-  addEmitter(point) {
+  /** Returns the new marker, if one could be added. @param {Point} point @param {Point} forward */
+  addEmitter(point, forward) {
     let number = 1;
     while (this.markers.has(`/emitter/probe${number}`)) number++;
-    const name = `probe${number}`;
-    /** @type {Marker} */
-    const marker = { kind: "emitter", name, path: `/emitter/${name}`, points: [point] };
-    this.move(marker, point);
+    const [name, path] = [`probe${number}`, `/emitter/probe${number}`];
+    this.move({ kind: "emitter", name, path, points: [point], forward }, point);
     this.#sort();
-    return marker;
+    return this.markers.get(path);
   }
 
-  /** @param {Marker} marker @param {string} property @param {number[]} values */
-  #change(marker, property, ...values) {
-    this.markers.set(marker.path, marker);
+  /** @param {Marker} marker @param {Partial<Marker>} members to show at once
+   * @param {Record<string, (number | Point)[]>} values to send, by their addresses' last words */
+  #change(marker, members, values) {
+    if (!this.isConnected) return;
+    this.markers.set(marker.path, Object.assign(marker, members));
     this.#changed.add(marker.path);
-    this.#live.send(`${marker.path}/${property}`, ...values);
+    for (const [word, numbers] of Object.entries(values))
+      this.#live.send(`${marker.path}/${word}`, ...numbers.flat());
   }
 
-  /** @param {string} kind @param {string} name @param {string} property @param {Argument[]} args */
-  #note(kind, name, property, args) {
-    const path = `/${kind}/${name}`;
-    const portal = this.#portals.get(name);
-    const known = this.markers.get(path);
-    if (kind === "portal" && portal) {
-      const points = [middleOf(portal.box)];
-      this.markers.set(path, { kind, name, path, points, portal, open: +args[0] });
-    } else if (property === "forward" && known) {
-      known.forward = args.map(Number);
-    } else if ((kind === "emitter" || kind === "listener") && args.length > 0) {
-      this.markers.set(path, { kind, name, path, points: pointsOf(args) });
-    }
-  }
-
-  /** The old order is nearly always still right. */
+  /** The old order is nearly always still right, or nearly right and so quick to sort. */
   #sort() {
     const same = this.sorted.flatMap(({ path }) => this.markers.get(path) ?? []);
     this.sorted =
       same.length === this.markers.size
         ? same
-        : [...this.markers.values()].sort(
-            (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byName(a.name, b.name),
-          );
+        : [...new Set([...same, ...this.markers.values()])].sort(inListOrder);
   }
 }

@@ -1,5 +1,7 @@
 // Playing events by hand, with values and a place of the user's choosing.
 
+import { EmitterWatch } from "../map/watch.js";
+
 /** @import { Live } from "../link/live.js" */
 /** @import { Argument } from "../link/osc.js" */
 /** @import { SoundEvent } from "../link/types.js" */
@@ -13,11 +15,13 @@ export class Audition extends EventTarget {
   #events = new Map();
   #emitter = "";
   #live;
+  #watch;
 
   /** @param {Live} live */
   constructor(live) {
     super();
     this.#live = live;
+    this.#watch = new EmitterWatch(live, this);
   }
 
   /** Events are played on this emitter, or on none if it is "". */
@@ -31,7 +35,8 @@ export class Audition extends EventTarget {
   }
 
   /** @param {SoundEvent} event */
-  play(event) {
+  async play(event) {
+    if (!(await this.#watch.confirm())) return;
     const { id, values } = this.#recordOf(event);
     const keys = [...values].filter(([name]) => event.parameters.includes(name));
     this.#live.send(
@@ -45,7 +50,8 @@ export class Audition extends EventTarget {
 
   /** Stops the auditions of an event, and leaves the game's own plays alone.
    * @param {SoundEvent} event */
-  stop(event) {
+  async stop(event) {
+    await this.#watch.confirm(); // A stop must not overtake a play.
     this.#live.send(`${this.#playsOf(event)}/stop`);
   }
 
