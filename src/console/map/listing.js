@@ -115,6 +115,8 @@ export class Listing {
     const [marker, event] = [this.#marker("play", reader.text()), reader.text()];
     const emitter = this.#emitters.get(reader.number());
     const sound = { origin: reader.text(), isReal: reader.number() === 1, route: reader.points() };
+    // A play outlasts its emitter, and then needs a mark of its own.
+    if (!emitter && sound.origin === "emitter") sound.origin = "play";
     marker.play ??= { event, emitter: emitter?.name ?? "", sounds: [] };
     marker.play.sounds.push(sound);
     marker.points.push(...sound.route.slice(0, 1));
