@@ -356,7 +356,7 @@ scenario("every play, line and scattered sound is on the map, and can be found",
   await clickAt(page, child);
   await becomes(() => chosenText(page), /^birds/);
 
-  await labelled(page, "Search the map").fill("ÉPÉES");
+  await labelled(page, "Search the map").fill("epees");
   await says(labelled(page, MARKERS), /^Épées\s+emitter\s+river\s+play$/);
 });
 
@@ -395,11 +395,15 @@ scenario("the map's choice, view and typed text outlast a reload, in any box", a
   await labelled(page, "Floor").selectOption("Floor at y = −3");
   const spot = await spotOf(page, [1, 0, 1]);
   await labelled(page, "listener 0 x").click();
+  await page.keyboard.type("-1");
   rig.writeProject({ ...HOUSE, events: { gale: LOOP } });
+  const fetched = page.waitForResponse(/data\/project/);
   await rig.say("/reload");
+  await (await fetched).finished();
+  await page.keyboard.type("2\n");
   await says(page.locator("#events"), /gale/);
-  await page.keyboard.type("-12\n");
   await holds(rig, "/listener/0/position", -12, 1, 6);
+  await becomes(() => page.evaluate(() => document.activeElement.value), "−12");
   assert.deepEqual(await spotOf(page, [1, 0, 1]), spot);
   assert.equal(await labelled(page, "Floor").inputValue(), "Floor at y = −3");
   assert.equal(await labelled(page, "Search the map").inputValue(), "0");
