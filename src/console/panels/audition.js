@@ -1,5 +1,6 @@
 // Playing events by hand, with values and a place of the user's choosing.
 
+import { EmitterWatch } from "../map/watch.js";
 import { recallStored, store } from "../widgets/stored.js";
 
 /** @import { Live } from "../link/live.js" */
@@ -24,11 +25,13 @@ export class Audition extends EventTarget {
   #values = new Map();
   #emitter = "";
   #live;
+  #watch;
 
   /** @param {Live} live */
   constructor(live) {
     super();
     this.#live = live;
+    this.#watch = new EmitterWatch(live, this);
   }
 
   /** Events are played on this emitter, or on none if it is "". */
@@ -43,7 +46,8 @@ export class Audition extends EventTarget {
 
   /** A loop always has the same name on one emitter, so that it cannot be started twice.
    * @param {SoundEvent} event */
-  play(event) {
+  async play(event) {
+    if (!(await this.#watch.confirm())) return;
     const keys = [...this.#valuesOf(event)].filter(([name]) => event.parameters.includes(name));
     const ending = event.endless ? wordFor(this.#emitter) : randomWord();
     this.#live.send(
@@ -57,7 +61,8 @@ export class Audition extends EventTarget {
 
   /** Stops the auditions of an event, and leaves the game's own plays alone.
    * @param {SoundEvent} event */
-  stop(event) {
+  async stop(event) {
+    await this.#watch.confirm(); // A stop must not overtake a play.
     this.#live.send(`${this.#playsOf(event)}/stop`);
   }
 
