@@ -29,7 +29,6 @@ dist_consolemap_DATA = \
 	src/console/map/map.js \
 	src/console/map/marks.js \
 	src/console/map/painter.js \
-	src/console/map/pen.js \
 	src/console/map/plan.js \
 	src/console/map/pointers.js \
 	src/console/map/scene.js \
@@ -104,6 +103,7 @@ dist_consolewidgets_DATA = \
 	src/console/widgets/folders.js \
 	src/console/widgets/list.js \
 	src/console/widgets/marks.js \
+	src/console/widgets/pen.js \
 	src/console/widgets/ranges.js \
 	src/console/widgets/rebuild.js \
 	src/console/widgets/search.js \

@@ -5,7 +5,7 @@ import { clamp } from "../widgets/dom.js";
 import { contains, cornersOf } from "./geometry.js";
 
 /** @import { Pixel, Rectangle } from "./geometry.js" */
-/** @import { Pen } from "./pen.js" */
+/** @import { Pen } from "../widgets/pen.js" */
 
 const CELL_PIXELS = 4;
 const LINE_PIXELS = 14;

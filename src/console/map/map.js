@@ -4,7 +4,7 @@ import { poll } from "../link/polling.js";
 import { element, setText } from "../widgets/dom.js";
 import { listenToGestures } from "./gestures.js";
 import { paint } from "./painter.js";
-import { Pen } from "./pen.js";
+import { Pen } from "../widgets/pen.js";
 import { Sidebar } from "./sidebar.js";
 import { makeToolbar } from "./toolbar.js";
 import { viewOf } from "./view.js";

@@ -6,7 +6,7 @@ import { aheadOf, doorOf, handleOf, hasOwnMark, marksOf } from "./shapes.js";
 
 /** @import { Pixel, Rectangle, Turned } from "./geometry.js" */
 /** @import { Marker, Sound } from "./listing.js" */
-/** @import { Pen } from "./pen.js" */
+/** @import { Pen } from "../widgets/pen.js" */
 /** @import { Plan } from "./plan.js" */
 
 const RADII = { listener: 12, emitter: 9, play: 5, crowded: 2, ring: 14, handle: 6 };

@@ -10,7 +10,7 @@ import { marksOf } from "./shapes.js";
 /** @import { Box } from "../link/types.js" */
 /** @import { Rectangle } from "./geometry.js" */
 /** @import { Marker } from "./listing.js" */
-/** @import { Pen } from "./pen.js" */
+/** @import { Pen } from "../widgets/pen.js" */
 /** @import { View } from "./view.js" */
 
 const GRID_PIXELS = 36;

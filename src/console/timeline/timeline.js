@@ -10,7 +10,7 @@ import { details } from "./details.js";
 import { listenToGestures } from "./gestures.js";
 import { drawGraphs } from "./graphs.js";
 import { KEPT_MS } from "./history.js";
-import { Pen } from "./pen.js";
+import { ChartPen } from "./pen.js";
 import { rowsOf } from "./rows.js";
 
 /** @import { Context } from "../main.js" */
@@ -34,8 +34,8 @@ const countPlays = (rows) =>
   rows.reduce((sum, { items }) => sum + (isPlay(items[0]) ? items.length : 0), 0);
 
 class TimelineView {
-  #graphs = new Pen(element("canvas", { class: "graphs", role: "img" }));
-  #bars = new Pen(element("canvas", { "aria-hidden": "true" }));
+  #graphs = new ChartPen(element("canvas", { class: "graphs", role: "img" }));
+  #bars = new ChartPen(element("canvas", { "aria-hidden": "true" }));
   #why = element("section", { class: "why", "aria-label": "Why" });
   #count = element("span", "count");
   #notice = element("p", "cut");
@@ -210,7 +210,7 @@ class TimelineView {
       chosen: chosen.item,
     });
     for (const pen of [this.#graphs, this.#bars])
-      pen.use("faint", 0.6).fillRect(Math.round(axis.xOf(cursor)), 0, 1, pen.height);
+      pen.ink("faint", 0.6).fillRect(Math.round(axis.xOf(cursor)), 0, 1, pen.height);
   }
 }
 

@@ -1,6 +1,6 @@
 // Draws plain shapes on a canvas, in the style sheet's colours.
 
-/** @import { Pixel } from "./geometry.js" */
+/** @typedef {{x: number, y: number}} Pixel */
 
 export class Pen {
   #style = getComputedStyle(document.documentElement);
