@@ -47,4 +47,6 @@ scenario("changes are marked and listed, and saved or reverted, some or all", as
   await page.getByText("Revert all").click();
   await says(list, /The mix is as the project has it/);
   await becomes(marks, []);
+  await page.getByText("Undo").click();
+  await holds(rig, "/bus/loose/mute", 1);
 });

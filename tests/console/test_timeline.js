@@ -3,6 +3,7 @@ import {
   becomes,
   holds,
   labelled,
+  middleOf,
   pressed,
   rebuild,
   says,
@@ -74,4 +75,10 @@ scenario("the timeline has every play, and says what became of it and why", asyn
   await says(why, /Finished/);
   await page.getByText("Freeze").click();
   await says(count, "3 of 7 plays");
+  const { x, y } = await middleOf(canvas);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 50, y);
+  await page.mouse.up();
+  await pressed(page.getByText("Freeze"), true);
 });

@@ -16,11 +16,13 @@ const VERBS = ["Save", "Revert"];
 const NONE =
   "The mix is as the project has it. Whatever you move is listed here, to save or revert.";
 
-/** A save rebuilds the page, so its outcome is shown by whichever view exists by then. */
 const viewState = {
   query: "",
   outcome: "",
   refusals: /** @type {string[]} */ ([]),
+  /** What the last press has reverted, so that a slip does not cost a mix. */
+  reverted: /** @type {Change[]} */ ([]),
+  /** A save rebuilds the page, so its outcome is shown by whichever view exists by then. */
   show: () => {},
 };
 
@@ -37,12 +39,23 @@ function noteOutcome(verb, replies) {
 /** @param {Context} context @param {Verb} verb @param {Change[]} [some] in place of all */
 async function apply({ live, changeWatch }, verb, some) {
   const address = `/${verb.toLowerCase()}`;
+  const reverted = verb === "Revert" ? (some ?? changeWatch.changes) : [];
   const replies = await live.connection.ask(
     some?.map((change) => /** @type {[string, string]} */ ([address, change.address])) ?? [address],
     /^\/(done|error)$/,
   );
-  if (replies) noteOutcome(verb, replies);
+  if (!replies) return;
+  noteOutcome(verb, replies);
+  viewState.reverted = reverted;
   await changeWatch.refresh();
+  viewState.show();
+}
+
+/** @param {Context} context */
+function undoRevert({ live }) {
+  for (const change of viewState.reverted) live.set(change.address, change.live);
+  viewState.reverted = [];
+  viewState.outcome = "";
   viewState.show();
 }
 
@@ -96,7 +109,8 @@ export function changesView(context) {
       rest > 0 ? element("p", "empty", `${rest} more: search to find them`) : "",
     );
     const refusals = viewState.refusals.map((text) => element("p", "refused", text));
-    outcome.replaceChildren(viewState.outcome, ...refusals);
+    const undo = viewState.reverted.length > 0 && button("Undo", () => undoRevert(context));
+    outcome.replaceChildren(element("div", "inline", viewState.outcome, undo), ...refusals);
     outcome.hidden = !viewState.outcome;
   }
 

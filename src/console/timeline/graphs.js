@@ -89,7 +89,7 @@ export function drawGraphs(pen, axis, all, cursor) {
     const most = Math.max(0, ...figures.map((each) => each[curves[0][0]]));
     const top = Math.max(most, leastTop) * HEADROOM;
     pen.ink("line").fillRect(0, Math.round(y), pen.width, 1);
-    pen.between(axis.left, axis.right, () => {
+    pen.between(axis.left, pen.width, () => {
       curves.forEach(([key, colour], i) => {
         const yOf = (/** @type {number} */ value) => y + height * (1 - value / top);
         const below = curves[i + 1]?.[0];

@@ -168,7 +168,10 @@ export class Slider {
     const steps = STEPS.get(key);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // The digit itself goes on to the box, and replaces what is selected there.
-    if (/^[-+.\d]$/.test(key)) return this.field.input.focus();
+    if (/^[-+.\d]$/.test(key)) {
+      this.field.input.focus();
+      return this.field.input.select();
+    }
     if (steps) this.#change(stepped(range, this.#value, steps * (event.shiftKey ? FINE : 1)));
     else if (key === "Home" || key === "End") this.#change(key === "Home" ? range.min : range.max);
     else if (key === "Delete" || key === "Backspace") this.#reset();

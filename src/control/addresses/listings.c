@@ -227,5 +227,4 @@ static bool make_explain(struct call *call)
     return ask_one_record(call);
 }
 
-const struct value_type explain_type = {
-    .types = "i", .make = make_explain, .answer = answer_why, .is_never_captured = true};
+const struct value_type explain_type = {.types = "i", .make = make_explain, .answer = answer_why};
