@@ -38,7 +38,9 @@ function causeLine({ stage, source, db }) {
   place(bar, "share", clamp(Math.abs(db) / FULL_BAR_DB, 0, 1));
   const level = element("span", "number", `${writeLevel(db)} dB`);
   const kind = stage === "total" ? "total" : "";
-  return [element("li", kind, nameTag(stage, "faint"), nameTag(source, "path"), bar, level)];
+  return [
+    element("li", kind, nameTag(stage, "faint"), nameTag(source, kind && "path"), bar, level),
+  ];
 }
 
 /** @param {Cause[]} causes */
