@@ -81,6 +81,7 @@ libengine_a_SOURCES = \
 	src/engine/operations/rooms.c \
 	src/engine/operations/routing.c \
 	src/engine/operations/scene.c \
+	src/engine/operations/scene_listing.c \
 	src/engine/operations/system.c \
 	src/engine/operations/values.c \
 	src/engine/operations/variables.c \
@@ -89,6 +90,7 @@ libengine_a_SOURCES = \
 	src/engine/playback/estimate.c src/engine/playback/estimate.h \
 	src/engine/playback/lifecycle.c src/engine/playback/lifecycle.h \
 	src/engine/playback/passes.c src/engine/playback/passes.h \
+	src/engine/playback/records.c src/engine/playback/records.h \
 	src/engine/playback/subtitles.c src/engine/playback/subtitles.h \
 	src/engine/playback/transport.c src/engine/playback/transport.h \
 	src/engine/plays/groups.c src/engine/plays/groups.h \
@@ -97,6 +99,7 @@ libengine_a_SOURCES = \
 	src/engine/plays/labels.c src/engine/plays/labels.h \
 	src/engine/plays/parameters.c src/engine/plays/parameters.h \
 	src/engine/plays/play.c src/engine/plays/play.h \
+	src/engine/plays/play_route.c src/engine/plays/play_route.h \
 	src/engine/plays/play_strip.c src/engine/plays/play_strip.h \
 	src/engine/plays/ranking.c src/engine/plays/ranking.h \
 	src/engine/plays/travel.c src/engine/plays/travel.h \
@@ -131,6 +134,7 @@ libengine_a_SOURCES = \
 	src/engine/update/refresh.c \
 	src/engine/update/sound.c src/engine/update/sound.h \
 	src/engine/update/streams.c \
+	src/engine/update/tracer.c src/engine/update/tracer.h \
 	src/engine/update/updater.h \
 	src/engine/update/virtualization.c src/engine/update/virtualization.h \
 	src/engine/update/watch.h \

@@ -39,7 +39,7 @@ enum operation {
     OP_BEAT, /* The answer is in `beat`. */
     OP_KEY_OFF,
     OP_STATE,
-    OP_WHY, /* This one and the next two fill `listing`. */
+    OP_WHY, /* This and the next two fill `listing`. With no play, it is for the voice `id`. */
     OP_LIST_VOICES,
     OP_LIST_PLAYS,
     OP_CONTROL, /* `id` is a control, and `number` is in its units. */
@@ -64,6 +64,7 @@ enum operation {
     OP_EAR,          /* `id` is a portal, or NO_ID to take the ear away. */
     OP_HEAR,         /* It fills `snapshot`. */
     OP_ROUTE,        /* `list` holds struct vec3, with room for MAX_ROUTE_POINTS. */
+    OP_SCENE,        /* It fills `scene`. */
     OP_STAT,         /* `which` is an enum engine_stat. */
     OP_READY,        /* `id` is the event. */
     OP_LENGTH,       /* `id` is the event. */
@@ -194,6 +195,7 @@ struct command {
         struct listing *listing;
         struct snapshot *snapshot;
         struct change_listing *changes;
+        struct scene_listing *scene;
         struct model_version *version;
         const char *text; /* The text belongs to the model that the command ran under. */
         struct {

@@ -38,12 +38,16 @@ export class Connection {
   }
 
   /** Sends queries, and gathers the replies at the wanted addresses. Gives null if the
-   * connection is down.
-   * @param {string[]} queries @param {RegExp} wants @returns {Promise<Message[] | null>} */
+   * connection is down. A query with arguments is a list that begins with its address.
+   * @param {(string | [string, ...Argument[]])[]} queries @param {RegExp} wants
+   * @returns {Promise<Message[] | null>} */
   ask(queries, wants) {
     if (!this.isOpen) return Promise.resolve(null);
     const token = String(++this.#asked);
-    for (const query of queries) this.send(query);
+    for (const query of queries) {
+      if (typeof query === "string") this.send(query);
+      else this.send(...query);
+    }
     this.send("/sync", token);
     return new Promise((resolve) => this.#questions.set(token, { wants, replies: [], resolve }));
   }
@@ -80,7 +84,8 @@ export class Connection {
     this.send("/sync");
   }
 
-  /** Replies come in order, so they belong to the oldest question. @param {Message} message */
+  /** A reply belongs to the oldest question that wants it, as it may overtake a long listing.
+   * @param {Message} message */
   #receive(message) {
     this.#hasHeard = true;
     if (message.address === "/synced") {
@@ -90,8 +95,8 @@ export class Connection {
       this.#questions.delete(token);
       return;
     }
-    const [oldest] = this.#questions.values();
-    if (oldest?.wants.test(message.address)) oldest.replies.push(message);
+    const asker = [...this.#questions.values()].find(({ wants }) => wants.test(message.address));
+    asker?.replies.push(message);
     this.#handlers.message(message);
   }
 }

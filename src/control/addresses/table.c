@@ -118,6 +118,7 @@ const struct address addresses[] = {
 
     VALUE("/portal/<portal>/open", gliding_type, OP_OPENING, 0, &opening, "How far it stands open"),
     ACTION("/hear", hear_type, OP_HEAR, "List the plays that reach a point, for game AI"),
+    QUERY("/scene", scene_type, OP_SCENE, 0, "List the places of emitters and sounds, and the portals, for a map"),
 
     MIXER_VALUE("/bus/<bus>/volume", MIXER_BUS_PROPERTY, gliding_type, OP_PROPERTY, PROPERTY_VOLUME, &bus_level, "Its volume in dB"),
     MIXER_VALUE("/bus/<bus>/lowpass", MIXER_BUS_PROPERTY, gliding_type, OP_PROPERTY, PROPERTY_LOWPASS, &cutoff, "Its low-pass in Hz"),
@@ -195,6 +196,7 @@ const struct address addresses[] = {
     TRIGGER("/quit", quit_type, OP_NOTHING, "End the daemon"),
 
     QUERY("/voices", voices_type, OP_LIST_VOICES, 0, "List the voices"),
+    ACTION("/explain", explain_type, OP_WHY, "List all that changes one voice's level"),
     QUERY("/plays", plays_type, OP_LIST_PLAYS, 0, "List the plays"),
     QUERY("/stat/real", count_type, OP_STAT, STAT_REAL, "Voices that are being mixed"),
     QUERY("/stat/virtual", count_type, OP_STAT, STAT_VIRTUAL, "Voices that only keep time"),

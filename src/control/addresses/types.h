@@ -16,7 +16,7 @@ void answer_positions(const struct reply *reply);
 extern const struct value_type trigger_type, on_type, off_type, number_type, gliding_type,
     flag_type, vector_type, positions_type, fade_type, count_type;
 /* listings.c */
-extern const struct value_type state_type, why_type, voices_type, plays_type;
+extern const struct value_type state_type, why_type, explain_type, voices_type, plays_type;
 /* variables.c */
 extern const struct value_type parameter_type, selector_type, clear_type, named_type;
 /* modulation.c */
@@ -28,6 +28,9 @@ extern const struct value_type replace_type, save_type, load_type;
 extern const struct value_type setting_type, debug_type, meter_type, loudness_type;
 /* acoustics.c */
 extern const struct value_type ear_type, zone_type, route_type, hear_type;
+/* scene.c */
+extern const struct value_type scene_type;
+
 /* post.c */
 extern const struct value_type post_type, beat_type, full_post_type;
 /* events.c */

@@ -8,9 +8,9 @@
 #include "osc/pattern.h"
 
 /* Control surfaces send some of these unasked. The others are our own replies, sent back. */
-static const char *const ignored_addresses[] = {"/ping",  "/accxyz", "/error",   "/synced",
-                                                "/done",  "/voice",  "/playing", "/address",
-                                                "/heard", "/why",    "/change"};
+static const char *const ignored_addresses[] = {
+    "/ping",    "/accxyz", "/error", "/synced", "/done",  "/voice", "/playing",
+    "/address", "/heard",  "/why",   "/change", "/trace", "/placed"};
 
 void dispatcher_set_model(struct dispatcher *dispatcher, const struct model *model)
 {

@@ -6,6 +6,7 @@
 
 #include "link/change_listing.h"
 #include "link/listing.h"
+#include "link/scene_listing.h"
 #include "link/snapshot.h"
 
 /* So many records may be on their way at once, beyond those of the first listing. */
@@ -41,6 +42,9 @@ static void free_payload(struct command_queue *queue, const struct command *comm
     } else if (payload == PAYLOAD_CHANGES) {
         queue->listed_records -= command->changes->charge;
         free(command->changes);
+    } else if (payload == PAYLOAD_SCENE) {
+        queue->listed_records -= command->scene->charge;
+        free(command->scene);
     } else if (payload == PAYLOAD_LISTING) {
         queue->listed_records -= command->listing->capacity;
         free(command->listing);
