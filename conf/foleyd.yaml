@@ -41,7 +41,7 @@
 #tcp: 17771
 
 # Only this machine can reach the daemon unless you set both `listen` and `allow`.
-# Allowed hosts may play and mix; trusted ones may also define, reload and quit.
+# Allowed hosts may play and mix; trusted ones may also define, reload, save and quit.
 #listen: [0.0.0.0, "::"]
 #allow: [192.168.1.0/24]
 #trust: [192.168.1.20]

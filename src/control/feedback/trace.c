@@ -86,9 +86,8 @@ static void send_figures(const struct trace *trace, const struct report *report)
 
 static void send_beat(const struct trace *trace, const struct report *report)
 {
-    uint32_t beats = report->def->tempo.beats;
     char text[32];
-    snprintf(text, sizeof text, "%u.%u", report->detail / beats + 1, report->detail % beats + 1);
+    snprintf(text, sizeof text, "%d.%d", report->beat.bar, report->beat.beat);
     send_of_play(trace, "beat", text, NULL);
 }
 

@@ -221,7 +221,7 @@ const struct option option_table[] = {
     {"--http",     "PORT",      DAEMON,                    read_http,       "serve the console and OSCQuery here, or off (as --port)"},
     {"--listen",   "ADDRESS",   DAEMON | REPEATS,          read_listen,     "listen here; may be repeated (127.0.0.1 and ::1)"},
     {"--allow",    "CIDR",      DAEMON | REPEATS,          read_allow,      "let these hosts play and mix; may be repeated"},
-    {"--trust",    "CIDR",      DAEMON | REPEATS,          read_trust,      "let these also define, reload and quit"},
+    {"--trust",    "CIDR",      DAEMON | REPEATS,          read_trust,      "let these also define, reload, save and quit"},
     {"--device",   "NAME",      DAEMON,                    read_device,     "part of an output's name, or null (the default output)"},
     {"--channel-order", "ORDER", DAEMON,                   read_channel_order, "wav or alsa, for a device that differs from its system (auto)"},
     {"--rest",     "SECONDS",   DAEMON,                    read_rest,       "close the output after so long unused, or off (30)"},

@@ -37,7 +37,7 @@ struct field type_setting_field(const struct foleyd_setting *setting)
 {
     return (struct field){
         .key = setting->name,
-        .unit = unit_of(setting),
+        .unit = type_settings_unit(setting),
         .min = setting->min,
         .max = setting->max,
         .words = setting->unit == FOLEYD_UNIT_WORD ? setting->words : NULL,
