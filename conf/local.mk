@@ -37,7 +37,8 @@ demosounds_DATA = \
 	demo/sounds/plane.wav demo/sounds/wind.wav demo/sounds/water.wav demo/sounds/speech.wav \
 	demo/sounds/rain.wav demo/sounds/latch.wav demo/sounds/stream.wav \
 	demo/sounds/bird_1.wav demo/sounds/bird_2.wav demo/sounds/bird_3.wav \
-	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav
+	demo/sounds/calm.wav demo/sounds/tense.wav demo/sounds/combat.wav demo/sounds/stinger.wav \
+	demo/sounds/chase.wav demo/sounds/bridge.wav demo/sounds/ending.wav
 
 # The lines and their texts keep their folders when they are installed.
 DEMO_LINES = \

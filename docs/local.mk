@@ -6,6 +6,8 @@ nobase_dist_doc_DATA = LICENSE NEWS.md README.md \
 	docs/dialogue.md \
 	docs/large-projects.md \
 	docs/live-mixing.md \
+	docs/music.md \
+	docs/pickup-and-tail.svg \
 	docs/performance.md \
 	docs/plugins.md \
 	docs/recipes.md \

@@ -12,7 +12,7 @@ parameters:
   rpm: {min: 900, max: 7000, seek: {up: 3000, down: 2000}}   # seek: the most change in a second
 selectors:
   floor: {labels: [gravel, wood, snow], label: gravel}
-  mood: {labels: [calm, tense, combat], label: calm}
+  mood: {labels: [calm, tense, combat, chase, over], label: calm}
 
 # foleyctl /bus/music/volume -6
 buses:
@@ -111,20 +111,22 @@ events:
       - {clip: sounds/wind.wav, loop: true, pan: 0.7, pitch: -2.5}
 
   # foleyctl /selector/mood tense
-  # Three arrangements of the same four bars. On the next bar line, the new one carries on from
-  # the place that the old one has reached.
+  # The first three are arrangements of the same four bars. The chase is faster, and its file has a
+  # pickup before bar 1 and a tail after bar 4. The label `over` has no music.
   music:
     bus: music
-    tempo: 120
     envelope: {release: 1}
     selector: mood
-    on_change: transition
-    change_at: bar
-    fade: 0.04
     switch:
-      calm: {clip: sounds/calm.wav, loop: true}
-      tense: {clip: sounds/tense.wav, loop: true}
-      combat: {clip: sounds/combat.wav, loop: true}
+      calm: {clip: sounds/calm.wav, loop: true, tempo: {bpm: 120, bars: 4}}
+      tense: {clip: sounds/tense.wav, loop: true, tempo: {bpm: 120, bars: 4}}
+      combat: {clip: sounds/combat.wav, loop: true, tempo: {bpm: 120, bars: 4}}
+      chase: {clip: sounds/chase.wav, loop: true, tempo: {bpm: 160, bars: 4, offset: 0.375}}
+    transitions:   # the first rule that fits decides
+      - {to: over, at: bar, via: {clip: sounds/ending.wav, tempo: {bpm: 120, bars: 1, offset: 0.5}}}
+      - {to: chase, at: bar, via: {clip: sounds/bridge.wav, tempo: {bpm: 120, bars: 1}}}
+      - {from: chase, at: end}
+      - {at: bar, enter: same, fade: 0.04}   # it carries on from the place that the old one reached
 
   # It waits for the music's next bar line, so with `fight` it marks the change.
   stinger: {bus: music, clip: sounds/stinger.wav, quantize: bar}

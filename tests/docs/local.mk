@@ -25,6 +25,11 @@ tests_docs_test_dialogue_SOURCES = tests/docs/test_dialogue.c $(DOCS_TEST_RIG)
 tests_docs_test_dialogue_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_dialogue_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 
+check_PROGRAMS += tests/docs/test_music
+tests_docs_test_music_SOURCES = tests/docs/test_music.c $(DOCS_TEST_RIG)
+tests_docs_test_music_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_docs_test_music_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
 check_PROGRAMS += tests/docs/test_guides
 tests_docs_test_guides_SOURCES = tests/docs/test_guides.c $(DOCS_TEST_RIG)
 tests_docs_test_guides_LDADD = $(HARNESS_LIBS)

@@ -1,4 +1,4 @@
-/* Follows the README and the guides as a reader would. Dialogue and the recipes for music and
+/* Follows the README and the guides as a reader would. Dialogue, music and the recipes for
  * mixing have their own tests. */
 #include <glob.h>
 #include <stdlib.h>

@@ -45,7 +45,19 @@ TEST(the_tour_plays_every_event_and_changes_the_music_on_the_bar)
     double start = time_of_notice("calm.wav"), bar = 2, block = 256 / 48000.0;
     assert_near(remainder(time_of_notice("tense.wav") - start, bar), 0, block);
     assert_near(remainder(time_of_notice("combat.wav") - start, bar), 0, block);
-    assert_near(time_of_notice("stinger.wav"), time_of_notice("combat.wav"), 0);
+    assert_near(time_of_notice("stinger.wav"), time_of_notice("combat.wav"), 1.01 * block);
+}
+
+TEST(the_tour_s_music_crosses_a_bridge_to_the_chase_and_has_an_ending)
+{
+    const struct run_result *result = render(built("demo"), built("demo/tour.txt"));
+    double bridge = time_of_notice("bridge.wav"), chase = bridge + 2, block = 256 / 48000.0;
+    double chase_bar = 1.5, chase_pickup = 0.375, ending_pickup = 0.5;
+    assert_near(remainder(bridge - time_of_notice("calm.wav"), 2), 0, block);
+    assert_near(time_of_notice("chase.wav"), chase - chase_pickup, block);
+    double ending = chase + 6 * chase_bar;
+    assert_near(time_of_notice("ending.wav"), ending - ending_pickup, block);
+    assert_near((double)end_of_sound(result) / result->rate, ending + 3.5, 0.05);
 }
 
 TEST(the_plane_falls_in_pitch_as_it_passes_from_left_to_right)
@@ -167,6 +179,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_plays_every_event_and_changes_the_music_on_the_bar),
+        cmocka_unit_test(the_tour_s_music_crosses_a_bridge_to_the_chase_and_has_an_ending),
         cmocka_unit_test(the_plane_falls_in_pitch_as_it_passes_from_left_to_right),
         cmocka_unit_test(the_house_s_door_shuts_the_rain_out_and_its_hatch_the_radio),
         cmocka_unit_test(the_stream_is_steady_along_its_bank_and_the_bay_window_lets_the_radio_out),

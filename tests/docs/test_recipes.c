@@ -67,25 +67,6 @@ TEST(the_engine_fires_at_its_rpm)
     assert_near(frequency(result, 2.5, 4), 4 * 4500.0 / 60, 0.5);
 }
 
-/* Returns the time at which two results first differ. */
-static double first_difference(const struct run_result *one, const struct run_result *other)
-{
-    size_t frame = 0;
-    while (sample_at(one, LEFT, frame) == sample_at(other, LEFT, frame))
-        frame++;
-    return (double)frame / one->rate;
-}
-
-TEST(the_music_changes_on_the_bar)
-{
-    static const char *const headings[] = {"Changing the arrangement", "Adding a stem"};
-    for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        struct recipe recipe = recipe_under(headings[i]);
-        const struct run_result *unchanged = play(recipe.project, "0 /post/music\n3 /quit\n");
-        assert_near(first_difference(play(recipe.project, recipe.script), unchanged), 2, 0.001);
-    }
-}
-
 /* Returns the change in dB, against the same music left alone. */
 static double change(const struct run_result *result, const struct run_result *plain, double from,
                      double to)
@@ -136,7 +117,6 @@ int main(void)
         cmocka_unit_test(every_recipe_gets_the_replies_shown_and_sounds_below_the_limiter),
         cmocka_unit_test(three_of_the_four_steps_are_heard_from_the_right),
         cmocka_unit_test(the_engine_fires_at_its_rpm),
-        cmocka_unit_test(the_music_changes_on_the_bar),
         cmocka_unit_test(the_music_ducks_while_the_line_plays),
         cmocka_unit_test(a_slider_is_heard_and_comes_back_from_its_profile),
         cmocka_unit_test(the_guide_to_acoustics_gets_the_replies_shown),

@@ -39,6 +39,9 @@ static const struct recipe {
     {"calm", make_calm_music, -9},
     {"tense", make_tense_music, -5},
     {"combat", make_combat_music, -3.5f},
+    {"chase", make_chase_music, -5},
+    {"bridge", make_bridge, -7},
+    {"ending", make_ending, -7},
     {"stinger", make_stinger, -4},
 };
 

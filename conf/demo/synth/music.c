@@ -1,4 +1,7 @@
-/* Three arrangements of the same four bars at 120 bpm, so that any can take over from another. */
+/* The demo's music. Calm, tense and combat are the same four bars at 120 bpm, so that any can take
+ * over from another. The chase, the bridge and the ending keep their pickups and tails. */
+#include <string.h>
+
 #include "base/macros.h"
 #include "base/units.h"
 #include "recipes.h"
@@ -8,19 +11,39 @@
 enum { BARS = 4, STEPS = 16 }; /* a step is a sixteenth note */
 #define STEP_SECONDS 0.125
 #define BAR_SECONDS (STEPS * STEP_SECONDS)
+#define CHASE_STEP_SECONDS (60.0 / 160 / 4)
+
+enum { CHORD_TONES = 6 };
 
 /* A minor, F, C and G as MIDI notes: the bass, then five chord tones from low to high. */
-static const int chords[BARS][6] = {
+static const int theme_chords[BARS][CHORD_TONES] = {
     {33, 57, 60, 64, 69, 72},
     {29, 57, 60, 65, 69, 72},
     {36, 55, 60, 64, 67, 72},
     {31, 55, 59, 62, 67, 71},
 };
 
+/* A minor, G, F and E. The bridge stays on the last of them, and the ending on the first. */
+static const int chase_chords[BARS][CHORD_TONES] = {
+    {33, 57, 60, 64, 69, 72},
+    {31, 55, 59, 62, 67, 71},
+    {29, 53, 57, 60, 65, 69},
+    {28, 52, 56, 59, 64, 68},
+};
+
+struct piece {
+    const int (*chords)[CHORD_TONES]; /* one for each bar */
+    int bars;
+    double step_seconds;
+    int pickup_steps;
+};
+
 /* An instrument is given a note's time and pitch, and supplies the rest. */
 struct part {
     void (*play)(struct sound track, double at, double hz, struct random *random);
-    const char *pattern; /* a chord tone's index or '.' for each step; it repeats */
+    /* A chord tone's index or '.' for each step; it repeats. Steps before a '|' are played once,
+     * before bar 1. */
+    const char *pattern;
     int octave;
     float db;
 };
@@ -113,34 +136,57 @@ static void hat(struct sound track, double at, double hz, struct random *random)
     add_noise(track, (struct note){at, 9000, accent, 0.001, 0, 0.12 * accent}, 2.5, random);
 }
 
+static void shaker(struct sound track, double at, double hz, struct random *random)
+{
+    (void)hz;
+    double gain = random_between(random, 0.6, 1);
+    add_noise(track, (struct note){at, 7000, gain, 0.004, 0, 0.08}, 2, random);
+}
+
+static void cymbal(struct sound track, double at, double hz, struct random *random)
+{
+    (void)hz;
+    add_noise(track, (struct note){at, 6500, 1, 0.002, 0, 2.2}, 0.8, random);
+}
+
 static double hz_of_key(int key)
 {
     return 440 * speed_from_semitones((float)(key - 69));
 }
 
-static void play_part(struct sound music, const struct part *part, struct random *random)
+static void play_part(struct sound music, const struct piece *piece, const struct part *part,
+                      struct random *random)
 {
     struct sound track = sound_like(music);
-    const char *next = part->pattern;
-    for (int step = 0; step < BARS * STEPS; step++) {
-        if (*next != '.') {
-            int key = chords[step / STEPS][*next - '0'] + 12 * part->octave;
-            part->play(track, step * STEP_SECONDS, hz_of_key(key), random);
+    const char *bar_line = strchr(part->pattern, '|');
+    const char *repeated = bar_line ? bar_line + 1 : part->pattern;
+    int length = (int)strlen(repeated);
+    for (int step = bar_line ? (int)(part->pattern - bar_line) : 0; step < piece->bars * STEPS;
+         step++) {
+        const char *tone = step < 0 ? &bar_line[step] : &repeated[step % length];
+        if (*tone != '.') {
+            int key = piece->chords[step / STEPS][*tone - '0'] + 12 * part->octave;
+            double at = (piece->pickup_steps + step) * piece->step_seconds;
+            part->play(track, at, hz_of_key(key), random);
         }
-        if (!*++next)
-            next = part->pattern;
     }
     sound_mix(music, track, part->db);
 }
 
+static struct sound perform(struct sound music, const struct piece *piece, const struct part *parts,
+                            float room_db, struct random *random)
+{
+    for (const struct part *part = parts; part->play; part++)
+        play_part(music, piece, part, random);
+    shape_room(music, 1.7, room_db);
+    shape_lowpass(music, fmin(13000, 0.42 * music.rate));
+    return music;
+}
+
 static struct sound arrange(const struct part *parts, float room_db, struct random *random)
 {
-    struct sound music = sound_loop(BARS * BAR_SECONDS, MIDDLE_RATE);
-    for (const struct part *part = parts; part->play; part++)
-        play_part(music, part, random);
-    shape_room(music, 1.7, room_db);
-    shape_lowpass(music, 13000);
-    return music;
+    static const struct piece theme = {theme_chords, BARS, STEP_SECONDS, 0};
+    return perform(sound_loop(BARS * BAR_SECONDS, MIDDLE_RATE), &theme, parts, room_db, random);
 }
 
 struct sound make_calm_music(struct random *random)
@@ -186,6 +232,56 @@ struct sound make_combat_music(struct random *random)
         {0},
     };
     return arrange(parts, -11, random);
+}
+
+/* Four bars at 160 bpm, after a beat of toms. The tail is the last quarter, which is faded. */
+struct sound make_chase_music(struct random *random)
+{
+    static const struct piece chase = {chase_chords, BARS, CHASE_STEP_SECONDS, 4};
+    static const struct part parts[] = {
+        {kick, "0.....0.0.......", 0, -24},
+        {snare, "....1...", 0, -31},
+        {shaker, "0", 0, -40},
+        {tom, "4321|.", -1, -35},
+        {short_bass, "0.00", 1, -25},
+        {muted_string, "13243524", 0, -29},
+        {pad, "2...............", 0, -34},
+        {bell, "3.....4.....5...", 1, -29},
+        {0},
+    };
+    return perform(sound_once(8.5, LOW_RATE), &chase, parts, -9, random);
+}
+
+/* One bar at 120 bpm, which rises to the chase. */
+struct sound make_bridge(struct random *random)
+{
+    static const struct piece bridge = {&chase_chords[BARS - 1], 1, STEP_SECONDS, 0};
+    static const struct part parts[] = {
+        {kick, "0...", 0, -26},
+        {snare, "1...1.1.1111....", 0, -32},
+        {long_bass, "0...............", 1, -27},
+        {tremolo, "1111222233334455", 1, -27},
+        {0},
+    };
+    return perform(sound_once(3, LOW_RATE), &bridge, parts, -8, random);
+}
+
+/* A beat of harp at 120 bpm runs up to a last chord, which is held for a bar. */
+struct sound make_ending(struct random *random)
+{
+    static const struct piece ending = {chase_chords, 1, STEP_SECONDS, 4};
+    static const struct part parts[] = {
+        {harp, "1234|5...............", 0, -27},
+        {kick, "0...............", 0, -31},
+        {cymbal, "0...............", 0, -42},
+        {long_bass, "0...............", 1, -27},
+        {pad, "1...............", 0, -32},
+        {pad, "2...............", 0, -32},
+        {pad, "3...............", 0, -32},
+        {bell, "4...............", 1, -30},
+        {0},
+    };
+    return perform(sound_once(4, LOW_RATE), &ending, parts, -4, random);
 }
 
 /* Two stabs and a held chord, of only C and G, which suit all four bars. */

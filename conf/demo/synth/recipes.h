@@ -38,4 +38,7 @@ struct sound make_speech(struct random *random);
 struct sound make_calm_music(struct random *random);
 struct sound make_tense_music(struct random *random);
 struct sound make_combat_music(struct random *random);
+struct sound make_chase_music(struct random *random);
+struct sound make_bridge(struct random *random);
+struct sound make_ending(struct random *random);
 struct sound make_stinger(struct random *random);
