@@ -141,8 +141,9 @@ TEST(calm_resumes_with_the_bar_in_which_it_was_left)
 
 TEST(the_second_stem_joins_in_step_for_two_bars)
 {
-    assert_made_of(play_under("# Stems"), 7.9,
-                   PARTS({"calm", .at = 0}, {"tense", .at = 2, .start = 2, .cut = 6}));
+    assert_made_of(
+        play_under("# Stems"), 10,
+        PARTS({"calm", .at = 0}, {"tense", .at = 2, .start = 2, .cut = 6}, {"calm", .at = 8}));
 }
 
 TEST(the_stinger_keeps_time_with_the_music_and_not_the_radio)
@@ -159,6 +160,12 @@ TEST(the_timeline_s_places_go_through_the_tempo_map)
     assert_made_of(
         result, 18,
         PARTS({"calm", .at = 0}, {"bridge", .at = 8}, {"chase", .at = 10 - CHASE_PICKUP}));
+}
+
+TEST(two_bars_from_the_middle_of_a_file_loop)
+{
+    assert_made_of(play_under("# A section of a longer file"), 7,
+                   PARTS({"tense", .start = 2, .cut = 4}, {"tense", .at = 4, .start = 2}));
 }
 
 TEST(the_game_is_told_of_each_beat)
@@ -187,6 +194,7 @@ int main(void)
         cmocka_unit_test(the_second_stem_joins_in_step_for_two_bars),
         cmocka_unit_test(the_stinger_keeps_time_with_the_music_and_not_the_radio),
         cmocka_unit_test(the_timeline_s_places_go_through_the_tempo_map),
+        cmocka_unit_test(two_bars_from_the_middle_of_a_file_loop),
         cmocka_unit_test(the_game_is_told_of_each_beat),
     };
     return cmocka_run_group_tests(tests, link_sounds, NULL);
