@@ -199,6 +199,28 @@ TEST(a_reload_moves_the_next_join_and_keeps_the_pass_that_is_playing)
     assert_parts(play(PART_A ", loop: 2", script, 1.4), {A, .at = 0}, {A, .at = 0.6});
 }
 
+TEST(only_the_present_pass_follows_a_label)
+{
+    static const char *const stems[] = {"selector: s, on_change: restart, switch: {b: " C "}",
+                                        "clip: " C ", while: {s: b}"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++) {
+        const char *keys = textf("loop: true, tempo: {bpm: 600, bars: 1},"
+                                 " layers: [{clip: dc.wav, volume: -inf}, {%s}]",
+                                 stems[i]);
+        const struct run_result *result =
+            play(keys, "0.9 /selector/s b\n1.1 /selector/s a\n1.3 /play/m/keyoff", 2.3);
+        assert_parts(result, {C, .at = 0.9});
+        assert_sent(result, "/on/ended", "m music finished");
+    }
+}
+
+TEST(a_clip_is_told_of_in_the_block_where_it_starts)
+{
+    const struct run_result *result =
+        play("clip: dc.wav, loop: 2, tempo: {bpm: 750, bars: 1}", "", 0.4);
+    assert_near(time_of(result, "/on/clip", 1), 0.32, 1e-9);
+}
+
 TEST(tails_do_not_pile_up_without_bound)
 {
     const struct run_result *result = play("clip: dc_3s.wav, volume: -20, loop: true,"
@@ -321,6 +343,8 @@ int main(void)
         cmocka_unit_test(a_seek_lands_among_the_tail_and_the_pickup_however_far_it_goes),
         cmocka_unit_test(a_pause_or_a_virtual_spell_within_a_pickup_moves_nothing_out_of_step),
         cmocka_unit_test(a_reload_moves_the_next_join_and_keeps_the_pass_that_is_playing),
+        cmocka_unit_test(only_the_present_pass_follows_a_label),
+        cmocka_unit_test(a_clip_is_told_of_in_the_block_where_it_starts),
         cmocka_unit_test(tails_do_not_pile_up_without_bound),
         cmocka_unit_test(an_envelope_spans_all_passes_and_a_stop_releases_the_tails_too),
         cmocka_unit_test(a_file_that_is_cut_to_its_bars_loops_with_no_click_and_no_drift),

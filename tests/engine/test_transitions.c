@@ -193,6 +193,16 @@ TEST(same_goes_by_the_time_in_the_pass_if_there_is_no_tempo)
                  {B, 0.4, .from = 0.1});
 }
 
+TEST(from_no_case_same_goes_by_the_leading_grid)
+{
+    static const char *const cases[] = {"b: " B,
+                                        "b: {clip: " B ", tempo: {bpm: 600, offset: 0.1}}"};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_parts(play_with(cases[i], "{at: bar, enter: same, fade: 0}",
+                               "tempo: {bpm: 600, offset: 0.1}", "0.2 /selector/s b", 0.8),
+                     {B, 0.5, .from = 0.5});
+}
+
 TEST(resume_starts_afresh_after_the_end_and_otherwise_has_no_pickup)
 {
     static const struct {
@@ -309,6 +319,7 @@ int main(void)
         cmocka_unit_test(the_pickup_after_a_via_without_bars_leads_up_to_its_end),
         cmocka_unit_test(same_takes_the_bar_and_the_beat_into_another_tempo_and_wraps_round),
         cmocka_unit_test(same_goes_by_the_time_in_the_pass_if_there_is_no_tempo),
+        cmocka_unit_test(from_no_case_same_goes_by_the_leading_grid),
         cmocka_unit_test(resume_starts_afresh_after_the_end_and_otherwise_has_no_pickup),
         cmocka_unit_test(
             a_place_to_resume_at_outlasts_a_seek_and_a_change_by_the_switch_s_own_keys),

@@ -110,6 +110,10 @@ TEST(what_could_never_act_is_a_warning)
     assert_contains(said, "plays on after its bars");
     assert_true(load_text(EVENT("clip: a.wav, tempo: [{bpm: 60, bars: 2}, {bar: 3, bpm: 90}]")));
     assert_contains(said, "is in the tail");
+    static const float song[20 * 8000];
+    scratch_audio("song.wav", song, COUNT_OF(song), 1, 8000, 0);
+    assert_true(load_text(EVENT("clip: song.wav, loop: true, tempo: {bpm: 120, bars: 1}")));
+    assert_contains(said, "18 s of this file lie after its bars");
 }
 
 int main(void)

@@ -1,6 +1,7 @@
 /* A gate starts its node each time that the node's `while` becomes true, and stops it when that
  * becomes false. */
 #include "engine/kinds/kinds.h"
+#include "engine/music/joins.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/node_inputs.h"
 #include "engine/nodes/prefetch.h"
@@ -48,7 +49,7 @@ static void watch(struct node *node)
     if (gate->is_open == node_conditions_hold(node, &node->gated->during))
         return;
     gate->is_open = !gate->is_open;
-    if (gate->is_open && !node->music.is_over) {
+    if (gate->is_open && !node->music.is_over && !node_is_past_its_bars(node)) {
         reopen(node);
         return;
     }

@@ -2,6 +2,7 @@
 #include "engine/kinds/switch.h"
 
 #include "engine/music/ends.h"
+#include "engine/music/joins.h"
 #include "engine/music/leaving.h"
 #include "engine/nodes/fades.h"
 #include "engine/nodes/node_inputs.h"
@@ -138,7 +139,7 @@ static void change(struct node *node, double at)
 
 static bool changes_by_own_keys(struct node *node)
 {
-    return is_live(node->def) && !node->music.is_over &&
+    return is_live(node->def) && !node->music.is_over && !node_is_past_its_bars(node) &&
            !(node->def->switch_.transitions && transitions_follow_label(node));
 }
 
@@ -159,9 +160,16 @@ static void watch(struct node *node)
         change(node, tree_of(node->play)->beats.line.at);
 }
 
-/* If the last grid ends while a change waits for its line, nothing is left to wait for. */
+/* Past its bars, the switch waits for no label. If the last grid ends while a change waits for its
+ * line, nothing is left to wait for. */
 static void plan_transition(struct node *node)
 {
+    struct switch_state *state = switch_state_of(node);
+    if (state->phase != PHASE_IN_VIA && is_live(node->def) && node_is_past_its_bars(node)) {
+        state->phase = PHASE_IN_CASE;
+        if (!node->first_child)
+            node_cut(node);
+    }
     if (node->def->switch_.change_at != QUANTIZE_NONE && !play_grid(node->play))
         watch(node);
     transitions_plan(node);

@@ -88,7 +88,7 @@ static struct successor successor_of(const struct node *node)
     /* Where the old case stands is worked out only as it is left. */
     struct case_position left = state->left;
     if (state->phase == PHASE_WAITING)
-        left = (struct case_position){.is_known = current_child(node) != NULL};
+        left.is_known = current_child(node) || (state->current == NO_ID && play_grid(node->play));
     next.is_entered_midway =
         !is_via && entry_point_of(node, rule, next.index, left).kind != ENTRY_AT_START;
     if (!next.is_entered_midway)
@@ -295,7 +295,8 @@ static void settle_leaving(struct node *node, const struct plan *plan)
             *own = (struct leaving){WILL_LEAVE, .fade = leaving.fade, leaving.at};
     }
     if (state->phase == PHASE_WAITING)
-        state->left = (struct case_position){0};
+        state->left = state->current == NO_ID ? grid_position_for_case(node, plan->point.at)
+                                              : (struct case_position){0};
     set_bookmark(node, state->current, NULL, plan->point.at);
     if (current) {
         leaving.rings_out &= !current->is_idle; /* It has nothing that would ever end it. */
@@ -359,11 +360,12 @@ static struct case_position foresee_position(const struct node *node, uint32_t i
 {
     const struct switch_state *state = switch_state_of(node);
     const struct node *current = current_child(node);
-    if (state->phase == PHASE_IN_VIA || !current)
+    if (state->phase == PHASE_IN_VIA)
         return state->left;
     struct plan plan = plan_of(node);
     bool is_planned = plan.settles_at < INFINITY && plan.next.index == index;
-    return case_position_at(current, is_planned ? plan.point.at : play_now(node->play));
+    double at = is_planned ? plan.point.at : play_now(node->play);
+    return current ? case_position_at(current, at) : grid_position_for_case(node, at);
 }
 
 bool transitions_prefetch(const struct node *node, uint32_t index)

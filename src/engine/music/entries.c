@@ -85,11 +85,15 @@ static bool ends_by(const struct node *node, double at)
 }
 
 /* Positions are rounded to frames, so one that is near a beat stands for that beat. */
-static double beat_near(const struct tempo *tempo, double seconds, double frame_seconds)
+static void count_bar(struct case_position *position, const struct tempo *tempo, double seconds,
+                      double frame_seconds)
 {
     double beat = tempo_beat_at_time(tempo, seconds, 1);
-    double error = fabs(tempo_time_of_beat(tempo, round(beat), 1) - seconds);
-    return error <= 2 * frame_seconds ? round(beat) : beat;
+    if (fabs(tempo_time_of_beat(tempo, round(beat), 1) - seconds) <= 2 * frame_seconds)
+        beat = round(beat);
+    position->has_bar = true;
+    position->bar = floor(tempo_bar_of_beat(tempo, beat));
+    position->beat = beat - tempo_beat_of_bar(tempo, position->bar);
 }
 
 struct case_position case_position_at(const struct node *node, double at)
@@ -97,14 +101,23 @@ struct case_position case_position_at(const struct node *node, double at)
     node = below_gate(node);
     struct outline outline = outline_of(node, node->def);
     double own = ends_by(node, at) ? 0 : fmax(point_in_pass(node, at).seconds - outline.pickup, 0);
-    struct case_position position = {true, outline.tempo != NULL,
-                                     .seconds = own / speed_of(node->def)};
-    if (outline.tempo) {
-        double frame_seconds = node_speed(node) * outline.speed / node->play->world->clock.rate;
-        double beat = beat_near(outline.tempo, own * outline.speed, frame_seconds);
-        position.bar = floor(tempo_bar_of_beat(outline.tempo, beat));
-        position.beat = beat - tempo_beat_of_bar(outline.tempo, position.bar);
-    }
+    struct case_position position = {true, .seconds = own / speed_of(node->def)};
+    if (outline.tempo)
+        count_bar(&position, outline.tempo, own * outline.speed,
+                  node_speed(node) * outline.speed / node->play->world->clock.rate);
+    return position;
+}
+
+/* A stem that has no tempo of its own is taken to begin as early as the grid's node does. */
+struct case_position grid_position_for_case(const struct node *parent, double at)
+{
+    const struct grid *grid = play_leading_grid(parent->play, at);
+    if (!grid)
+        return (struct case_position){0};
+    double rate = parent->play->world->clock.rate, speed = grid_speed(grid);
+    double frames = grid_position_at(grid, at), first = grid_position_of_beat(grid, 0);
+    struct case_position position = {true, .seconds = frames / speed * node_speed(parent) / rate};
+    count_bar(&position, grid_tempo(grid), fmax(frames - first, 0) / rate, speed / rate);
     return position;
 }
 

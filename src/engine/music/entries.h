@@ -15,6 +15,9 @@ struct case_position {
 struct case_position case_position_at(const struct node *node, double at);
 struct entry_point case_resume_point(const struct node *node, double at);
 
+/* With no case to go by, the switch's leading grid says where the music stands, if there is one. */
+struct case_position grid_position_for_case(const struct node *parent, double at);
+
 /* Returns the same position in a case that has this definition. */
 struct entry_point case_same_point(const struct node *parent, const struct node_def *def,
                                    struct case_position position);

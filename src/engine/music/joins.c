@@ -85,3 +85,14 @@ const struct node *node_being_entered(const struct node *node)
     }
     return NULL;
 }
+
+bool node_is_past_its_bars(const struct node *node)
+{
+    for (; node->parent && node->play->event->has_score; node = node->parent) {
+        bool is_one_of_several = node->music.is_tail || node->parent->def->passes != 1;
+        if (node->type->grid && is_one_of_several &&
+            grid_foresee_end(node->type->grid(node)) <= play_now(node->play) + SAME_MOMENT)
+            return true;
+    }
+    return false;
+}

@@ -26,3 +26,7 @@ void node_fade_in_if_late(struct node *node, double start);
 
 /* Returns the node or ancestor that a transition is entering midway just now, or NULL. */
 const struct node *node_being_entered(const struct node *node);
+
+/* Returns whether the node is within a pass or a part whose bars are over. What follows has its own
+ * switches and gates, so those here start nothing new. */
+bool node_is_past_its_bars(const struct node *node);

@@ -225,7 +225,9 @@ static void open_clip(struct node *node)
 
     bool will_sound = node->wake_frame == NEVER || node->wake_at > player->opened_at;
     player->owes_notice |= !player->has_speed && will_sound;
-    player_announce(node);
+    /* A joined clip opens early, perhaps in the block before its own. */
+    if (!node->play->event->has_score || node->pass_began_at + 0.5 < play_next_block(node->play))
+        player_announce(node);
     player->has_speed = true;
     player->is_spliced = splice || shares_ramp;
     player->inherits_voice = splice_voice(splice) != NULL;
@@ -309,6 +311,8 @@ void player_refresh(struct node *node, const struct properties *properties,
                       : properties->is_silent_layer ? STATE_SILENT_LAYER
                                                     : STATE_REAL;
     apply_modulation(node, placement->doppler, blocks);
+    if (player->owes_notice && blocks > 0)
+        player_announce(node);
 }
 
 void player_refresh_modulation(struct node *node, uint32_t blocks)

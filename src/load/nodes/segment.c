@@ -62,14 +62,26 @@ static void measure_loop(const struct node_def *node, struct subtree_facts *subt
     subtree->running *= node->passes > 1 ? 2 : 1;
 }
 
+/* A tail that is longer than this, and than a few passes, is most likely the rest of a song. */
+#define LONGEST_TAIL_SECONDS 15
+
 /* A timeline's own loops may hold it within its bars, which is no mistake. */
 static void finish_loop(struct loader *loader, struct node_def *node, const struct value *map)
 {
-    struct subtree_facts content = subtree_of(node_content(node));
-    if (content.endless && content.timelines == 0)
+    const struct node_def *content = node_content(node);
+    const struct tempo *tempo = node->segment.tempo;
+    struct subtree_facts facts = subtree_of(content);
+    double bars = tempo_end(tempo, 1);
+    double tail = node_reader_of(content)->length ? content_length(node) - tempo->offset - bars : 0;
+    if (facts.endless && facts.timelines == 0)
         warning(loader->yaml, map->location,
                 "something within this is endless, and so plays on after its bars; to repeat the "
                 "bars, put \"loop\" beside the tempo");
+    else if (node->passes > 1 && tail > fmax(LONGEST_TAIL_SECONDS, 3 * bars))
+        warning(loader->yaml, map->location,
+                "%.0f s of this file lie after its bars, and ring on under the next passes; to cut "
+                "it, put it on a timeline with a length",
+                tail);
 }
 
 static struct child_description describe_child(const struct model *model,
