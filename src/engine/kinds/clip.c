@@ -1,5 +1,6 @@
 /* A `clip` node plays an audio file. nodes/player.c does the work. */
 #include "engine/kinds/kinds.h"
+#include "engine/music/joins.h"
 #include "engine/music/seams.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/playback/passes.h"
@@ -25,6 +26,9 @@ static uint32_t draw_start(const struct node *node)
         return clip->start;
     if (node->original && node->original->has_begun)
         return (uint32_t)node->original->player.track.first;
+    const struct choice *resumed = node_resumed_choice(node);
+    if (resumed)
+        return (uint32_t)clamp((double)resumed->seed, clip->start, clip->latest_start);
     return clip->start +
            random_below(&nodes_of(node)->random, clip->latest_start - clip->start + 1);
 }
@@ -56,6 +60,12 @@ static void ring_out(struct node *node, double at, double fade)
     (void)fade;
     if (node->player.has_speed && node->def->passes != 1)
         player_end_loop(node, at - 2 * SAME_MOMENT);
+}
+
+static void note_choice(const struct node *node, const struct node *child, struct choice *choice)
+{
+    (void)child;
+    choice->seed = node->player.track.first;
 }
 
 static double foresee_end(const struct node *node)
@@ -116,6 +126,7 @@ const struct node_type clip_node = {
     .end = player_end,
     .end_loop = end_loop,
     .ring_out = ring_out,
+    .note_choice = note_choice,
     .foresee_end = foresee_end,
     .foresee_exit = foresee_exit,
     .seconds_in_pass = seconds_in_pass,

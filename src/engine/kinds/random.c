@@ -2,6 +2,7 @@
  * emitter.
  */
 #include "engine/kinds/kinds.h"
+#include "engine/music/joins.h"
 #include "engine/nodes/prefetch.h"
 
 static float weight_of(const struct node_def *def, const struct history_entry *history,
@@ -47,8 +48,24 @@ static uint32_t pick(const struct node *node)
 static bool begin(struct node *node, double at)
 {
     const struct node *chosen = node->original ? node->original->first_child : NULL;
-    node_start_child(node, chosen ? chosen->index : pick(node), at);
+    const struct choice *resumed = node_resumed_choice(node);
+    bool resumes = resumed && resumed->index < node->def->child_count;
+    node_start_child(node, chosen ? chosen->index : resumes ? resumed->index : pick(node), at);
     return false;
+}
+
+/* Where all the children have one tempo, any of them serves to tell where a bar lies. */
+static const struct node_def *first_part(const struct node_def *def, const struct node *reader)
+{
+    (void)reader;
+    const struct node_def *first = def->children[0];
+    for (uint32_t i = 1; i < def->child_count; i++) {
+        const struct node_def *other = def->children[i];
+        if (!node_tempo(first) || !tempo_equals(node_tempo(first), node_tempo(other)) ||
+            first->subtree.pickup != other->subtree.pickup || first->pitch.low != other->pitch.low)
+            return NULL;
+    }
+    return first;
 }
 
 static enum child_order child_order(const struct node_def *def)
@@ -70,6 +87,7 @@ static double pass_seconds(const struct node_def *def, struct length_context con
 const struct node_type random_node = {
     .begin = begin,
     .passes_bars = true,
+    .first_part = first_part,
     .child_order = child_order,
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_candidates,

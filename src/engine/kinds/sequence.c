@@ -2,6 +2,7 @@
  * each time that it starts. */
 #include "engine/kinds/kinds.h"
 #include "engine/music/ends.h"
+#include "engine/music/joins.h"
 #include "engine/nodes/prefetch.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/playback/passes.h"
@@ -64,7 +65,10 @@ static bool begin(struct node *node, double at)
     struct sequence *sequence = node_state(node);
     const struct sequence *original =
         node->original && node->original->has_begun ? node_state(node->original) : NULL;
-    if (node->def->sequence.step) {
+    const struct choice *resumed = node_resumed_choice(node);
+    if (resumed && resumed->index < node->def->child_count) {
+        *sequence = (struct sequence){resumed->turn, resumed->index, resumed->seed};
+    } else if (node->def->sequence.step) {
         *sequence = original ? *original : next_step(node, at);
     } else {
         *sequence = (struct sequence){0};
@@ -74,6 +78,27 @@ static bool begin(struct node *node, double at)
     }
     node_start_child(node, sequence->index, at);
     return false;
+}
+
+/* The sequence may have moved on early, to a part whose bar 1 has yet to come. */
+static void note_choice(const struct node *node, const struct node *child, struct choice *choice)
+{
+    const struct sequence *sequence = node_state(node);
+    uint32_t turns = turns_in_pass(node->def), turn = sequence->turn;
+    for (uint32_t back = 0; !node->def->sequence.step && back < turns; back++) {
+        turn = (sequence->turn + turns - back) % turns;
+        if (child_at_turn(node->def, turn, sequence->seed) == child->index)
+            break;
+    }
+    choice->turn = turn;
+    choice->seed = sequence->seed;
+}
+
+static const struct node_def *first_part(const struct node_def *def, const struct node *reader)
+{
+    (void)reader;
+    bool is_drawn = def->sequence.step || def->sequence.order == ORDER_RANDOM;
+    return is_drawn ? NULL : def->children[child_at_turn(def, 0, 0)];
 }
 
 static const struct node_def *upcoming_child(const struct node *node, uint32_t n)
@@ -229,6 +254,8 @@ const struct node_type sequence_node = {
     .wake = wake,
     .end = end,
     .passes_bars = true,
+    .first_part = first_part,
+    .note_choice = note_choice,
     .rest_after_child = rest_after_child,
     .foresee_end = foresee_end,
     .upcoming_child = upcoming_child,

@@ -1,6 +1,8 @@
 /* Starts a switch's case, and changes it by the switch's own keys. */
 #include "engine/kinds/switch.h"
 
+#include <string.h>
+
 #include "engine/music/ends.h"
 #include "engine/music/joins.h"
 #include "engine/music/leaving.h"
@@ -44,7 +46,8 @@ static bool is_in_transition(const struct node *node)
 /* A live switch with no case waits for a label that has one. */
 static bool advance(struct node *node, double at)
 {
-    (void)at;
+    if (is_in_transition(node))
+        switch_state_of(node)->ended_at = play_time_at(node->play, at);
     return is_live(node->def) && (has_no_case(node) || is_in_transition(node));
 }
 
@@ -122,7 +125,7 @@ static void change(struct node *node, double at)
     double fade = round(node_frames(node, (struct duration){def->fade, def->fade_is_musical}));
     if (def->transitions)
         transitions_note_change(node, at);
-    node->music.joins_children = false;
+    node->music.joins_children = false; /* Only a rule joins the new case to the old one's bars. */
     key_off_carry_over(node, def->on_change == CHANGE_TRANSITION);
     struct node *kept = stop_cases(node, index, at, fade);
     switch_state_of(node)->current = index;
@@ -160,16 +163,26 @@ static void watch(struct node *node)
         change(node, tree_of(node->play)->beats.line.at);
 }
 
-/* Past its bars, the switch waits for no label. If the last grid ends while a change waits for its
- * line, nothing is left to wait for. */
+static bool is_within_via(const struct node *node)
+{
+    for (; node->parent; node = node->parent) {
+        if (node->parent->type == &switch_node &&
+            node->index >= switch_case_count(node->parent->def))
+            return true;
+    }
+    return false;
+}
+
+/* Past its bars or within a via, the switch does not wait for a label that has a case. If the last
+ * grid ends while a change waits for its line, nothing is left to wait for. */
 static void plan_transition(struct node *node)
 {
     struct switch_state *state = switch_state_of(node);
-    if (state->phase != PHASE_IN_VIA && is_live(node->def) && node_is_past_its_bars(node)) {
+    bool is_past_bars = is_live(node->def) && node_is_past_its_bars(node);
+    if (is_past_bars && state->phase == PHASE_WAITING)
         state->phase = PHASE_IN_CASE;
-        if (!node->first_child)
-            node_cut(node);
-    }
+    if (!node->first_child && !is_in_transition(node) && (is_past_bars || is_within_via(node)))
+        node_cut(node);
     if (node->def->switch_.change_at != QUANTIZE_NONE && !play_grid(node->play))
         watch(node);
     transitions_plan(node);
@@ -191,6 +204,12 @@ static void prefetch_ahead(const struct node *node)
             prefetch_node(node, node->def->children[i],
                           is_case ? elapsed / node->play->world->clock.rate : 0);
     }
+}
+
+static const struct node_def *first_part(const struct node_def *def, const struct node *reader)
+{
+    uint32_t index = switch_case_for(def, node_label(reader, def->switch_.selector));
+    return index == NO_ID ? NULL : def->children[index];
 }
 
 static double foresee_end(const struct node *node)
@@ -251,10 +270,21 @@ static bool has_same_shape(const struct node_def *old, const struct node_def *ne
     return is_live(old) == is_live(new) && old->switch_.origin == new->switch_.origin &&same_rules;
 }
 
-static bool has_no_rules(const struct node_def *old, const struct node_def *new)
+static bool same_labels(struct label_list a, struct label_list b)
 {
-    (void)old;
-    return !new->switch_.transitions;
+    return a.count == b.count &&
+           (a.count == 0 || memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0);
+}
+
+/* All else about a rule is read when it is needed. */
+static bool has_same_rules(const struct node_def *old, const struct node_def *new)
+{
+    const struct transitions *a = old->switch_.transitions, *b = new->switch_.transitions;
+    bool same = true;
+    for (uint32_t i = 0; a && same && i < a->rule_count; i++)
+        same = same_labels(a->rules[i].from, b->rules[i].from) &&
+               same_labels(a->rules[i].to, b->rules[i].to);
+    return same;
 }
 
 /* Another rule may fit now. */
@@ -279,6 +309,7 @@ const struct node_type switch_node = {
     .timebase = timebase,
     .is_endless = has_no_case,
     .passes_bars = true,
+    .first_part = first_part,
     .holds_child = is_in_transition,
     .pickup_ahead = transitions_pickup_ahead,
     .plan_transition = plan_transition,
@@ -286,6 +317,6 @@ const struct node_type switch_node = {
     .foresee_exit = foresee_exit,
     .ring_out = ring_out,
     .has_same_shape = has_same_shape,
-    .has_same_times = has_no_rules,
+    .has_same_times = has_same_rules,
     .redefine_times = redefine_times,
 };

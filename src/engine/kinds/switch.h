@@ -19,7 +19,9 @@ struct switch_state {
     uint32_t label; /* The case plays for this label. */
     enum switch_phase phase;
     uint32_t rule, wanted_label;
-    double asked_at; /* The label changed at this time of the play's timebase. */
+    double asked_at;          /* The label changed at this time of the play's timebase. */
+    double ended_at;          /* The last child to end did so at this one. */
+    struct entry_point entry; /* The latest case that was entered midway refers to this. */
     struct case_position left;
 };
 ASSERT_NODE_STATE_FITS(struct switch_state);

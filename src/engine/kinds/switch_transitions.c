@@ -66,13 +66,14 @@ static struct entry_point entry_point_of(const struct node *node,
     if (rule->enter == ENTER_RESUME)
         return bookmark_get(node->play, node->def->id, index);
     if (rule->enter == ENTER_MARKER && rule->cases[index].entry >= 0)
-        return (struct entry_point){ENTRY_AT_POSITION, rule->cases[index].entry};
+        return (struct entry_point){ENTRY_AT_MARKER, rule->cases[index].entry,
+                                    .marker = rule->entry_marker};
     return (struct entry_point){0};
 }
 
 struct successor {
     uint32_t index; /* This is a child's, or NO_ID. */
-    bool is_via, is_entered_midway;
+    bool is_via, is_entered_midway, may_be_skipped;
     double pickup; /* This is in frames. */
 };
 
@@ -91,8 +92,14 @@ static struct successor successor_of(const struct node *node)
         left.is_known = current_child(node) || (state->current == NO_ID && play_grid(node->play));
     next.is_entered_midway =
         !is_via && entry_point_of(node, rule, next.index, left).kind != ENTRY_AT_START;
+    const struct node_def *def = node->def->children[next.index];
     if (!next.is_entered_midway)
-        next.pickup = node_pickup_of_child(node, node->def->children[next.index]);
+        next.pickup = case_pickup(node, def);
+    /* The case then takes the via's place. */
+    uint32_t after = switch_case_for(node->def, state->wanted_label);
+    next.may_be_skipped = is_via && node_may_be_skipped(def) && after != NO_ID;
+    if (next.may_be_skipped)
+        next.pickup = fmax(next.pickup, case_pickup(node, node->def->children[after]));
     return next;
 }
 
@@ -114,7 +121,14 @@ static double end_of_current(const struct node *node, const struct node *child)
 {
     if (switch_state_of(node)->current == NO_ID)
         return INFINITY;
-    return child ? node_foresee_end(child) : node->busy_until;
+    return child ? node_foresee_end(child)
+                 : play_frame_of(node->play, switch_state_of(node)->ended_at);
+}
+
+/* A grid stands still while its cursor waits at a sustain point. */
+static bool grid_is_moving(const struct grid *grid)
+{
+    return grid && !(grid->cursor && grid->cursor->type->cursor->is_sustained(grid->cursor));
 }
 
 /* Returns NaN if the case has nothing of the kind to wait for. */
@@ -129,7 +143,9 @@ static double foresee_point(const struct node *node, struct node *child, double 
     case LEAVE_ON_BAR:
         if (play_is_on_line(play, (enum quantize)rule->at) && from <= play_now(play) + 0.5)
             return tree_of(play)->beats.line.at;
-        return play_grid(play) ? play_foresee_line(play, (enum quantize)rule->at, from) : NAN;
+        return grid_is_moving(play_grid(play))
+                   ? play_foresee_line(play, (enum quantize)rule->at, from)
+                   : NAN;
     case LEAVE_AT_END:
         return child ? node_foresee_exit(child, from) : NAN;
     case LEAVE_AT_MARKER:
@@ -297,7 +313,8 @@ static void settle_leaving(struct node *node, const struct plan *plan)
     if (state->phase == PHASE_WAITING)
         state->left = state->current == NO_ID ? grid_position_for_case(node, plan->point.at)
                                               : (struct case_position){0};
-    set_bookmark(node, state->current, NULL, plan->point.at);
+    /* The label may go back before the case has been left. */
+    set_bookmark(node, state->current, plan->point.is_at_end ? NULL : current, plan->point.at);
     if (current) {
         leaving.rings_out &= !current->is_idle; /* It has nothing that would ever end it. */
         current->music.leaving = leaving;
@@ -315,16 +332,19 @@ static void enter(struct node *node, const struct plan *plan)
     struct entry_point point = {0};
     if (plan->next.is_entered_midway)
         point = entry_point_of(node, rule_of(node), index, switch_state_of(node)->left);
-    node->music.joins_children = point.kind == ENTRY_AT_START && !plan->point.is_at_once;
     struct node *child = node_create(node, node->def->children[index], index);
-    node->music.joins_children = false;
-    if (child && point.kind == ENTRY_AT_START) {
+    if (!child)
+        return;
+    child->music.is_joined = point.kind == ENTRY_AT_START && !plan->point.is_at_once;
+    if (point.kind == ENTRY_AT_START) {
+        child->music.decision_lead = plan->next.may_be_skipped ? (float)plan->next.pickup : 0;
         node_launch(child, at);
-    } else if (child) {
+    } else {
         if (plan->point.is_at_end)
             fade = fmin(fade, play_frames(node->play, QUICK_FADE_SECONDS));
         node_fade_in(child, node->def->switch_.shape, at, fade);
-        case_launch_midway(child, point, at);
+        switch_state_of(node)->entry = point;
+        case_launch_midway(child, &switch_state_of(node)->entry, at);
     }
 }
 

@@ -222,11 +222,24 @@ static void catch_up(struct node *node, double at)
         node->busy_until = fmin(at + timeline_last_point(node) * ((now - at) / elapsed), now);
 }
 
-static void enter_midway(struct node *node, enum entry_kind kind, double at)
+static double marker_position(const struct node *node, uint32_t name)
 {
-    double elapsed = floor(timebase_time_at(&timeline_of(node)->time.timebase, at) + 0.5);
-    arrive(node, kind == ENTRY_AT_POSITION ? elapsed : timeline_position_after(node, elapsed), at,
-           BY_LANDING);
+    const struct timeline_def *def = &node->def->timeline;
+    for (uint32_t i = 0; i < def->marker_count; i++) {
+        if (def->markers[i].name == name)
+            return play_frames(node->play, def->markers[i].at);
+    }
+    return 0;
+}
+
+static void enter_midway(struct node *node, const struct entry_point *entry, double at)
+{
+    double position = floor(timebase_time_at(&timeline_of(node)->time.timebase, at) + 0.5);
+    if (entry->kind == ENTRY_AT_MARKER)
+        position = marker_position(node, entry->marker);
+    else if (entry->kind == ENTRY_AFTER_TIME)
+        position = timeline_position_after(node, position);
+    arrive(node, position, at, BY_LANDING);
 }
 
 static bool advance(struct node *node, double at)
@@ -245,7 +258,7 @@ static bool begin(struct node *node, double at)
     play_count_watcher(play, 1);
     beats_follow_cursor(node);
     node_start_timebase(node, at);
-    if (at < entered_at - 0.5)
+    if (entered && at < entered_at + (entered->music.entry->kind == ENTRY_AT_MARKER ? 0.5 : -0.5))
         enter_midway(node, entered->music.entry, entered_at);
     else if (at < play_now(play) - 1)
         catch_up(node, at);

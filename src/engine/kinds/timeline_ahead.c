@@ -1,6 +1,7 @@
 /* Foresees the way of a timeline's cursor, from jump to jump, as conditions now stand. */
 #include "engine/kinds/timeline.h"
 #include "engine/music/ends.h"
+#include "engine/nodes/timekeeping.h"
 
 /* A look ahead follows so many jumps. */
 enum { MOST_JUMPS = 8 };
@@ -54,7 +55,10 @@ bool timeline_next_stretch(const struct node *node, struct stretch *stretch)
 double timeline_foresee_marker(const struct node *node, struct label_list markers, double from)
 {
     const struct timeline_def *def = &node->def->timeline;
-    struct stretch stretch = timeline_first_stretch(node);
+    /* A timeline that is waiting to begin is taken to run straight on. */
+    struct stretch stretch = {0, INFINITY, node->wake_at, node_speed(node), MOST_JUMPS};
+    if (node->has_begun)
+        stretch = timeline_first_stretch(node);
     double first = INFINITY;
     do {
         for (uint32_t i = 0; i < def->marker_count; i++) {

@@ -87,13 +87,14 @@ static bool child_is_running(const struct node *node, uint32_t index)
 static void start_asynchronous(struct node *node, uint32_t index, double position, double at)
 {
     const struct span_def *span = timeline_span(node, index);
-    node->music.joins_children =
-        span->downbeat >= 0 && position == play_frames(node->play, span->at);
-    if (node->music.joins_children)
+    struct node *child = node_create(node, node->def->children[index], index);
+    if (!child)
+        return;
+    child->music.is_joined = span->downbeat >= 0 && position == play_frames(node->play, span->at);
+    if (child->music.is_joined)
         at += (play_frames(node->play, span->downbeat) - position) /
               timebase_speed(&timeline_of(node)->time.timebase);
-    node_start_child(node, index, at);
-    node->music.joins_children = false;
+    node_launch(child, at);
 }
 
 void timeline_start_asynchronous(struct node *node, double position, double at)

@@ -30,6 +30,7 @@ static void start_copy(struct node *top, uint32_t index, double at, double secon
     struct node *copy = node_create(top, play->event->root, index);
     if (!copy)
         return;
+    copy->music.is_joined = tree_of(play)->quantizing.starts_with_pickup;
     if (index == 0) {
         double pickup = copy->music.is_joined ? quantize_pickup(play) : 0;
         play_start_timebase(play, copy, at - pickup, play_frames(play, seconds));
@@ -93,11 +94,10 @@ static bool start_play(struct node *top, double at)
     for (uint32_t i = 0; i < play->event->action_count; i++)
         start_action(top, i, at);
 
-    top->music.joins_children = has_pickup;
     tree->copies = copies_wanted(play);
     for (uint32_t i = 0; i < tree->copies; i++)
         start_copy(top, i, at, seconds, false);
-    top->music.joins_children = false;
+    tree->quantizing.starts_with_pickup = false;
     if (has_pickup)
         tree->quantizing.replaces_at = play_time_at(play, at);
     if (has_copy_for_each_position(play))

@@ -69,7 +69,7 @@ double node_foresee_marker(struct node *node, struct label_list markers, double 
 {
     double at = INFINITY;
     NODE_EACH(below, node) {
-        if (below->type->cursor && node_is_running(below) && !below->is_stopping)
+        if (below->type->cursor && !below->is_closing && !below->is_stopping)
             at = fmin(at, below->type->cursor->foresee_marker(below, markers, from));
     }
     return at;

@@ -22,5 +22,9 @@ struct case_position grid_position_for_case(const struct node *parent, double at
 struct entry_point case_same_point(const struct node *parent, const struct node_def *def,
                                    struct case_position position);
 
-/* Launches a new node so that it passes the point on that frame. */
-void case_launch_midway(struct node *node, struct entry_point point, double at);
+/* Returns the most frames that a case would sound before its bar 1, as labels now stand. */
+double case_pickup(const struct node *parent, const struct node_def *def);
+
+/* Launches a new node so that it passes the point on that frame, until which the point must last.
+ */
+void case_launch_midway(struct node *node, const struct entry_point *point, double at);

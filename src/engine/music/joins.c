@@ -79,7 +79,7 @@ void node_fade_in_if_late(struct node *node, double start)
 const struct node *node_being_entered(const struct node *node)
 {
     for (; node; node = node->parent) {
-        if (node->music.entry != ENTRY_AT_START &&
+        if (node->music.entry &&
             play_frame_of(node->play, node->music.entered_at) >= play_now(node->play) - SAME_MOMENT)
             return node;
     }
@@ -95,4 +95,19 @@ bool node_is_past_its_bars(const struct node *node)
             return true;
     }
     return false;
+}
+
+const struct choice *node_resumed_choice(const struct node *node)
+{
+    const struct node *entered = node->play->event->has_score ? node_being_entered(node) : NULL;
+    if (!entered || node->depth - entered->depth >= entered->music.entry->choice_count)
+        return NULL;
+    const struct choice *choices = entered->music.entry->choices;
+    for (const struct node *each = node; each != entered; each = each->parent) {
+        const struct node *parent = each->parent;
+        if (parent->pass > 0 ||
+            (!parent->gated && each->index != choices[parent->depth - entered->depth].index))
+            return NULL;
+    }
+    return node->pass == 0 ? &choices[node->depth - entered->depth] : NULL;
 }

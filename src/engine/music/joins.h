@@ -30,3 +30,6 @@ const struct node *node_being_entered(const struct node *node);
 /* Returns whether the node is within a pass or a part whose bars are over. What follows has its own
  * switches and gates, so those here start nothing new. */
 bool node_is_past_its_bars(const struct node *node);
+
+/* Returns what the node had chosen, if it is on the way to the part at which a case resumes. */
+const struct choice *node_resumed_choice(const struct node *node);

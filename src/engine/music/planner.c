@@ -29,7 +29,8 @@ static void plan_joins(struct node *copy)
 {
     NODE_EACH(node, copy) {
         if (is_undecided(node))
-            node->music.decision_lead = (float)node_sequel(node, node->wake_at).pickup;
+            node->music.decision_lead =
+                fmaxf(node->music.decision_lead, (float)node_sequel(node, node->wake_at).pickup);
         node_follow_tempo(node);
         if (node_is_running(node) && node->type->plan_join)
             node->type->plan_join(node);

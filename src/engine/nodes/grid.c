@@ -248,6 +248,9 @@ double play_foresee_line(const struct play *play, enum quantize kind, double fro
         double line = leader ? foresee_line(leader, kind, from) : INFINITY;
         if (line < change - SAME_MOMENT)
             return line;
+        /* The end of the last bar is a line too, unless another grid leads from there. */
+        if (leader && grid_foresee_end(leader) == change && !play_leading_grid(play, change))
+            return change;
         from = change - 0.5;
     }
     return INFINITY;

@@ -13,7 +13,8 @@
 
 #define NEVER INT64_MAX
 
-/* A joined part begins this many frames early, while the clips before it are all still running. */
+/* A joined part begins this many frames early, while the clips before it are all still running. The
+ * margin is for rounding, and for LEAVE_LEAD, which must lie between the two. */
 enum { JOIN_LEAD = MAX_SPLICE_LEAD + 6 };
 
 /* The values that a node drew from its ranges when it was made. */
@@ -31,7 +32,12 @@ struct leaving {
 };
 
 /* What a node needs if its event `has_score`. These times are on the play's timebase, so that they
- * move with its pitch. */
+ * move with its pitch.
+ *
+ * A parent goes on to its next child or pass when it has no busy child. A child stops being busy by
+ * ending, by going idle, or by becoming a tail, which still runs. A node that would end but has
+ * tails below it is over: it then becomes a tail too if something follows it, and else stays busy
+ * until they end. Stopping, closing and replacing act on a node whether or not it is a tail. */
 struct node_music {
     bool is_joined;      /* Its present pass has its bar 1 on the end of the bars before it. */
     bool joins_children; /* So has the next child that it starts. */
@@ -44,8 +50,10 @@ struct node_music {
     float decision_lead;
     uint32_t tails;    /* So many of its children are tails. */
     float tempo_speed; /* Its envelope's times in beats are divided by this. */
-    enum entry_kind entry;
-    double entered_at; /* If it is entered midway, it is heard from here on. */
+    /* If it is entered midway, it is heard from that time on. Until then its parent keeps the
+     * point. */
+    const struct entry_point *entry;
+    double entered_at;
     double timer_at;
     double pass_at, previous_pass_sounded_at;
     struct leaving leaving;

@@ -7,6 +7,7 @@
 
 #include "model/node.h"
 
+struct choice;
 struct grid;
 struct length_context;
 struct node;
@@ -97,6 +98,12 @@ struct node_type {
 
     /* Returns the grid that the node lays over all below it. */
     struct grid *(*grid)(const struct node *node);
+    /* Returns the child that a start would play first, as labels now stand, or NULL if that is
+     * drawn. A kind that starts its children together needs none. */
+    const struct node_def *(*first_part)(const struct node_def *def, const struct node *reader);
+    /* Notes what else the node chose, beside the index of the child that plays. For a clip that is
+     * NULL. To resume, `begin` takes the same from node_resumed_choice(). */
+    void (*note_choice)(const struct node *node, const struct node *child, struct choice *choice);
     /* Whether the end of the child that is playing is not, for now, the node's own end. */
     bool (*holds_child)(const struct node *node);
     /* Returns the frames that are to pass after that child's end. */

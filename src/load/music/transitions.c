@@ -117,6 +117,8 @@ static struct transition_rule read_rule(struct loader *loader, const struct valu
                                         const struct symbol *selector)
 {
     struct transition_rule rule = {.via = NO_ID, .fade.count = DEFAULT_FADE_SECONDS};
+    if (map->is_null)
+        value_refuse(loader->yaml, map, "a rule, as in {at: bar}");
     schema_read(loader->yaml, map, transition_fields, NULL);
     rule.from = read_labels(loader, selector, value_get(map, "from"));
     rule.to = read_labels(loader, selector, value_get(map, "to"));
