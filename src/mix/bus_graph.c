@@ -71,19 +71,6 @@ static bool has_tail(const struct mix_format *format, const struct mixer_bus *bu
     return effect_chain_has_tail(&bus->effects);
 }
 
-static void run_filters(const struct mix_format *format, float *samples, struct filter *filters,
-                        enum filter_type type)
-{
-    struct filter_job jobs[MIX_MAX_CHANNELS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < format->channels; i++) {
-        if (filter_is_on(&filters[i]))
-            jobs[count++] = (struct filter_job){&filters[i], samples + i * format->block};
-    }
-    if (count)
-        filter_run(&format->filters, type, jobs, count);
-}
-
 static void send_output(struct bus_graph *graph, const struct mixer_bus *bus,
                         struct mixer_bus *receiver, struct ramp *ramp)
 {
@@ -105,8 +92,8 @@ static void render_bus(struct bus_graph *graph, struct mixer_bus *bus, int64_t f
     const struct mix_format *format = &graph->format;
     float *samples = input_open(format, &bus->input);
     input_remove_overflow(format, &bus->input);
-    run_filters(format, samples, bus->lowpass, FILTER_LOWPASS);
-    run_filters(format, samples, bus->highpass, FILTER_HIGHPASS);
+    buffer_filter(format, samples, bus->lowpass, format->channels, FILTER_LOWPASS);
+    buffer_filter(format, samples, bus->highpass, format->channels, FILTER_HIGHPASS);
     effect_chain_run(&bus->effects, &graph->effect_context, samples, !bus->output->is_sounding);
 
     struct mix_input output = {bus->output->samples, false};

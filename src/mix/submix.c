@@ -58,6 +58,7 @@ void submix_set_gains(struct submix *submix, float gain, const struct room_send_
 {
     blocks = submix->is_sounding ? MAX(blocks, 1) : 0;
     ramp_to(&submix->gain, gain, blocks);
+    submix->route_lowpass = rooms->route_lowpass;
     room_sends_set(&submix->room_sends, rooms, 1, blocks);
     submix->room_sends.has_begun |= submix->is_sounding;
 }
@@ -69,6 +70,19 @@ void submix_free(struct submix *submix)
     pool_give(&submix->pool->pool, submix);
 }
 
+static void run_route_filters(struct submix *submix, const struct mix_format *format,
+                              float *samples, bool at_once)
+{
+    struct filter *filters = submix->route_filters;
+    if (submix->route_lowpass == 0 && !filter_is_on(filters))
+        return;
+    uint32_t channels = MIN(format->channels, PANNED_CHANNELS);
+    float cutoff = submix->route_lowpass > 0 ? submix->route_lowpass : LOWPASS_OFF;
+    for (uint32_t i = 0; i < channels; i++)
+        filter_tune(&format->filters, &filters[i], FILTER_LOWPASS, cutoff, at_once);
+    buffer_filter(format, samples, filters, channels, FILTER_LOWPASS);
+}
+
 static void render(struct submix *submix, struct bus_graph *graph, bool was_idle)
 {
     const struct mix_format *format = &graph->format;
@@ -76,11 +90,15 @@ static void render(struct submix *submix, struct bus_graph *graph, bool was_idle
     input_remove_overflow(format, &submix->input);
     effect_chain_run(&submix->effects, &graph->effect_context, samples, was_idle);
     struct mixer_bus *bus = submix->destinations.bus;
-    if (!room_sends_are_silent(&submix->room_sends)) {
-        room_sends_begin_block(&submix->room_sends, graph->rooms.slots, &bus->room_feed,
-                               bus->to_rooms.gain);
-        room_sends_add_buffer(&submix->room_sends, &submix->downmix, format, samples);
+    struct room_sends *sends = &submix->room_sends;
+    bool has_sends = !room_sends_are_silent(sends);
+    if (has_sends) {
+        room_sends_begin_block(sends, graph->rooms.slots, &bus->room_feed, bus->to_rooms.gain);
+        room_target_add_buffer(&sends->own, &submix->own_downmix, format, samples);
     }
+    run_route_filters(submix, format, samples, was_idle);
+    if (has_sends)
+        room_target_add_buffer(&sends->listener, &submix->listener_downmix, format, samples);
     destinations_begin_block(&submix->destinations, graph);
     for (uint32_t i = 0; i < format->channels; i++) {
         struct mix_target targets[MAX_DESTINATIONS];
@@ -92,12 +110,20 @@ static void render(struct submix *submix, struct bus_graph *graph, bool was_idle
     submix->input.has_signal = false;
 }
 
+static bool has_tail(const struct submix *submix)
+{
+    for (uint32_t i = 0; i < PANNED_CHANNELS && filter_is_on(&submix->route_filters[i]); i++) {
+        if (filter_rings(&submix->route_filters[i]))
+            return true;
+    }
+    return effect_chain_has_tail(&submix->effects);
+}
+
 void submixes_render(struct list *submixes, struct bus_graph *graph)
 {
     LIST_EACH(struct submix, submix, submixes, link) {
         bool was_idle = !submix->is_sounding;
-        submix->is_sounding =
-            submix->input.has_signal || (!was_idle && effect_chain_has_tail(&submix->effects));
+        submix->is_sounding = submix->input.has_signal || (!was_idle && has_tail(submix));
         if (submix->is_sounding)
             render(submix, graph, was_idle);
         else if (submix->is_released && submix->voice_count == 0)

@@ -16,7 +16,9 @@ struct submix {
     struct effect_chain effects;
     struct ramp gain;             /* The gain comes after the effects. */
     struct room_sends room_sends; /* These sends leave out that gain, and have their own. */
-    struct room_downmix downmix;
+    struct room_downmix own_downmix, listener_downmix;
+    float route_lowpass; /* This is 0 for none. */
+    struct filter route_filters[PANNED_CHANNELS];
     uint32_t voice_count;
     bool is_sounding, is_released;
 };

@@ -14,7 +14,8 @@
 struct track {
     const struct clip *clip;
     uint32_t first, loop_first, loop_end; /* These are frames of the clip. */
-    int32_t stretch; /* The last frame is repeated so often, or so many are left out if negative. */
+    bool is_followed;                     /* Another track takes over where this one ends. */
+    int16_t stretch; /* The last frame is repeated so often, or so many are left out if negative. */
     int64_t repeated; /* The passes after the first add this many frames, or TRACK_ENDLESS. */
 };
 
@@ -40,10 +41,11 @@ int64_t track_next_seam(const struct track *track, int64_t frame);
 /* Makes the pass that holds this frame the last. */
 void track_end_loop(struct track *track, int64_t frame);
 
-/* Adds that many frames to the end, or takes them away. */
-static inline void track_stretch(struct track *track, int frames)
+/* Adds that many frames to the end, or takes them away, so that it meets the track that follows. */
+static inline void track_meet_next(struct track *track, int frames)
 {
-    track->stretch += frames;
+    track->is_followed = true;
+    track->stretch = (int16_t)(track->stretch + frames);
 }
 
 /* Returns the longest run that begins at the frame. */

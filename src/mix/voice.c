@@ -200,8 +200,10 @@ void voice_release(struct voices *voices, struct voice *voice, int64_t now, floa
                    double frames)
 {
     voice->release = glide_resting(gain);
-    /* Nothing follows a voice that fades out, so it must be silent before its track ends. */
-    double left = playhead_time_of(&voice->playhead, track_end(&voice->track)) - now;
+    /* Unless another takes over, a voice that fades out must be silent before its track ends. */
+    double left = voice->track.is_followed
+                      ? INFINITY
+                      : playhead_time_of(&voice->playhead, track_end(&voice->track)) - now;
     if (frames < INFINITY && gain > 0)
         glide_to(&voice->release, 0, now, fmin(frames, left));
     voice->is_released = true;

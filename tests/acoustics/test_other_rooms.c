@@ -100,6 +100,15 @@ TEST(another_room_is_heard_from_its_door_and_loses_the_route_once)
     assert_near(echo(blip(cave("", "lowpass: 2000"), 12, -4, "")), -12.04 - 3.01, 0.05);
 }
 
+TEST(a_play_with_effects_and_its_room_each_lose_the_route_once)
+{
+    const char *shut = "0 /portal/door/open 0", *effects = "effects: {type: bitcrusher, bits: 24}";
+    const struct run_result *plain = blip(cave("", ""), 12, -4, shut);
+    const struct run_result *treated = blip(cave("", effects), 12, -4, shut);
+    assert_near(echo(treated), echo(plain), 0.05);
+    assert_near(tone_level(treated, 2000, 0.05, 0.15), tone_level(plain, 2000, 0.05, 0.15), 0.05);
+}
+
 TEST(a_tail_follows_the_door_and_the_listener_after_its_play_has_ended)
 {
     assert_near(echo(blip(cave("", ""), 12, -4, "0.25 /portal/door/open 0")), -12.04 - 12 - 12.3,
@@ -229,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_bus_above_both_ends_of_an_event_s_send_counts_once),
         cmocka_unit_test(in_room_sends_a_play_with_no_position_to_the_listener_s_room_alone),
         cmocka_unit_test(another_room_is_heard_from_its_door_and_loses_the_route_once),
+        cmocka_unit_test(a_play_with_effects_and_its_room_each_lose_the_route_once),
         cmocka_unit_test(a_tail_follows_the_door_and_the_listener_after_its_play_has_ended),
         cmocka_unit_test(a_room_keeps_its_power_in_surround_and_on_headphones),
         cmocka_unit_test(walking_through_the_door_never_steps),

@@ -192,6 +192,14 @@ TEST(a_pause_or_a_virtual_spell_within_a_pickup_moves_nothing_out_of_step)
         {A, .at = 0.4}, {A, .at = 0.8});
 }
 
+TEST(a_pause_just_before_a_seam_does_not_click)
+{
+    const struct run_result *result =
+        play("clip: dc_400ms.wav, loop: true, tempo: {bpm: 600, bars: 1}",
+             "0.399 /play/m/paused 1\n0.5 /play/m/paused 0", 0.7);
+    assert_below(steepest_step(result, 0.1, 0.7), 0.003);
+}
+
 TEST(a_reload_moves_the_next_join_and_keeps_the_pass_that_is_playing)
 {
     const char *script = "0.1 /define \"events: {music: {clip: " A ", loop: 2,"
@@ -342,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_key_off_makes_the_pass_whose_pickup_has_begun_the_last),
         cmocka_unit_test(a_seek_lands_among_the_tail_and_the_pickup_however_far_it_goes),
         cmocka_unit_test(a_pause_or_a_virtual_spell_within_a_pickup_moves_nothing_out_of_step),
+        cmocka_unit_test(a_pause_just_before_a_seam_does_not_click),
         cmocka_unit_test(a_reload_moves_the_next_join_and_keeps_the_pass_that_is_playing),
         cmocka_unit_test(only_the_present_pass_follows_a_label),
         cmocka_unit_test(a_clip_is_told_of_in_the_block_where_it_starts),

@@ -133,6 +133,16 @@ TEST(a_marker_is_foreseen_round_a_loop)
                  {A, 0, .to = 0.5}, {A, 0.5, .to = 0.1}, {B, .at = 0.35});
 }
 
+TEST(the_end_of_the_last_grid_is_a_line_and_a_sustained_case_is_left_at_once)
+{
+    const char *cases =
+        "a: {sequence: [{clip: ramp_400ms.wav, tempo: {bpm: 600, bars: 1}}, " C "]}, " PICKUP_B;
+    assert_parts(play(cases, "{at: bar, fade: 0}", "0.1 /selector/s b", 0.8),
+                 {"ramp_400ms.wav", .at = 0}, {B, .at = 0.15});
+    cases = "a: {timeline: " A ", tempo: 600, sustain: 0.15}, " PLAIN_B;
+    assert_parts_from(play(cases, "{at: bar}", "0.3 /selector/s b", 0.6), 0.2, {B, .at = 0.3});
+}
+
 TEST(where_there_is_no_later_point_the_pickup_is_entered_midway)
 {
     const char *cases = "a: {clip: " C ", tempo: {bpm: 600, bars: 2}}, " PICKUP_B;
@@ -162,6 +172,16 @@ TEST(a_via_can_be_an_intro_and_an_ending)
     assert_parts(result, {A, 0, .to = 0.5}, {V, .at = 0.45}, {V, .at = 1.2}, {A, .at = 1.55});
     assert_contains(sent_text(result, "/voice"), " switch[via]/clip ");
     assert_int_equal(count_of(result, "/on/ended"), 0);
+}
+
+TEST(a_via_that_plays_nothing_keeps_the_point_of_leaving)
+{
+    static const char *const vias[] = {"clip: " V ", when: {t: y}",
+                                       "selector: t, on_change: crossfade, switch: {y: " V "}"};
+    for (size_t i = 0; i < COUNT_OF(vias); i++)
+        assert_parts(play(LOOP_A ", " PLAIN_B, textf("{at: bar, fade: 0, via: {%s}}", vias[i]),
+                          "0.2 /selector/s b", 0.8),
+                     {A, 0, .to = 0.5}, {B, .at = 0.5});
 }
 
 TEST(the_pickup_after_a_via_without_bars_leads_up_to_its_end)
@@ -219,6 +239,49 @@ TEST(resume_starts_afresh_after_the_end_and_otherwise_has_no_pickup)
         double leaves = cases[i].leaves;
         assert_parts(play(LOOP_A ", " PLAIN_B, rules, script, 1.25), {A, 0, .to = leaves},
                      {B, leaves, .to = 1 - leaves}, {A, 1, .from = cases[i].resumes});
+    }
+}
+
+TEST(resume_comes_back_to_the_part_and_the_pick_that_were_left)
+{
+    static const char *const cases[] = {
+        "a: {random: [" A ", " C "]}", "a: {sequence: [" A ", " C "], step: true}",
+        "a: {sequence: [ramp_100ms.wav, ramp_150ms.wav, " A ", " C "], order: random}",
+        "a: {clip: " A ", start: [0, 0.5]}",
+        "a: {sequence: [ramp_100ms.wav, {random: [" A ", " C "]}]}"};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *rule = "{enter: resume, fade: 0}";
+        const struct run_result *straight = play(cases[i], rule, "", 0.7);
+        const struct run_result *resumed =
+            play(cases[i], rule, "0.3 /selector/s none\n0.5 /selector/s a", 0.9);
+        for (size_t frame = 14400; frame < 31200; frame++)
+            assert_near(sample_at(resumed, LEFT, frame + 9600), sample_at(straight, LEFT, frame),
+                        1e-7);
+    }
+}
+
+TEST(a_case_resumes_even_if_the_label_goes_back_before_it_has_been_left)
+{
+    assert_parts_from(play(LOOP_A ", " PICKUP_B,
+                           "{to: b, at: bar, fade: 0}, {at: bar, enter: resume, fade: 0}",
+                           "0.1 /selector/s b\n0.3 /selector/s a", 0.75),
+                      0.5, {A, .at = 0});
+}
+
+TEST(same_counts_bars_within_the_part_or_by_the_switch_s_tempo)
+{
+    static const char *const olds[][2] = {
+        {"a: " A, "tempo: 600"},
+        {"a: {random: [{clip: " A ", tempo: 600}, {clip: " C ", tempo: 600}]}", ""},
+        {"a: {sequence: [{clip: " C
+         ", tempo: {bpm: 900, beats: 1, bars: 1, offset: 0.0333333}}, {clip: " A ", tempo: 750}]}",
+         ""}};
+    for (size_t i = 0; i < COUNT_OF(olds); i++) {
+        const char *cases =
+            textf("%s, b: {selector: t, switch: {x: {clip: " B ", tempo: 300}}}", olds[i][0]);
+        const struct run_result *result = play_with(cases, "{at: beat, enter: same}", olds[i][1],
+                                                    "0.45 /selector/s b\n0.6 /play/m/beat", 0.7);
+        assert_sent(result, "/play/m/beat", "2 2 0.5 300");
     }
 }
 
@@ -313,14 +376,19 @@ int main(void)
         cmocka_unit_test(the_end_is_that_of_the_present_pass_whatever_loops),
         cmocka_unit_test(a_change_on_the_very_frame_of_a_point_takes_that_point),
         cmocka_unit_test(a_marker_is_foreseen_round_a_loop),
+        cmocka_unit_test(the_end_of_the_last_grid_is_a_line_and_a_sustained_case_is_left_at_once),
         cmocka_unit_test(where_there_is_no_later_point_the_pickup_is_entered_midway),
         cmocka_unit_test(a_case_whose_pickup_has_begun_is_entered_and_left_in_turn),
         cmocka_unit_test(a_via_can_be_an_intro_and_an_ending),
+        cmocka_unit_test(a_via_that_plays_nothing_keeps_the_point_of_leaving),
         cmocka_unit_test(the_pickup_after_a_via_without_bars_leads_up_to_its_end),
         cmocka_unit_test(same_takes_the_bar_and_the_beat_into_another_tempo_and_wraps_round),
         cmocka_unit_test(same_goes_by_the_time_in_the_pass_if_there_is_no_tempo),
         cmocka_unit_test(from_no_case_same_goes_by_the_leading_grid),
         cmocka_unit_test(resume_starts_afresh_after_the_end_and_otherwise_has_no_pickup),
+        cmocka_unit_test(resume_comes_back_to_the_part_and_the_pick_that_were_left),
+        cmocka_unit_test(a_case_resumes_even_if_the_label_goes_back_before_it_has_been_left),
+        cmocka_unit_test(same_counts_bars_within_the_part_or_by_the_switch_s_tempo),
         cmocka_unit_test(
             a_place_to_resume_at_outlasts_a_seek_and_a_change_by_the_switch_s_own_keys),
         cmocka_unit_test(a_marker_is_entered_whatever_loops_lie_before_it),

@@ -95,6 +95,7 @@ TEST(rules_are_checked)
         {MOOD EVENT("selector: s, transitions: {enter: {marker: ^m}}, switch: {calm:"
                     " {sequence: [a.wav, {timeline: a.wav, markers: {m: 0}}]}}"),
          "a later one"},
+        {MOOD EVENT("selector: s, switch: {calm: a.wav}, transitions: [^null]"), "a rule"},
         {EVENT("layers: a.wav, ^transitions: []"), "only for a switch"},
     };
     assert_refused_at_marks(refusals, COUNT_OF(refusals));

@@ -43,12 +43,23 @@ static bool is_in_transition(const struct node *node)
     return switch_state_of(node)->phase != PHASE_IN_CASE;
 }
 
-/* A live switch with no case waits for a label that has one. */
+static bool is_within_via(const struct node *node)
+{
+    for (; node->parent; node = node->parent) {
+        if (node->parent->type == &switch_node &&
+            node->index >= switch_case_count(node->parent->def))
+            return true;
+    }
+    return false;
+}
+
+/* A live switch with no case waits for a label that has one, unless a via would then never end. */
 static bool advance(struct node *node, double at)
 {
     if (is_in_transition(node))
         switch_state_of(node)->ended_at = play_time_at(node->play, at);
-    return is_live(node->def) && (has_no_case(node) || is_in_transition(node));
+    return is_live(node->def) &&
+           ((has_no_case(node) && !is_within_via(node)) || is_in_transition(node));
 }
 
 /* After a seek the same case plays on, but a via is over. */
@@ -163,17 +174,7 @@ static void watch(struct node *node)
         change(node, tree_of(node->play)->beats.line.at);
 }
 
-static bool is_within_via(const struct node *node)
-{
-    for (; node->parent; node = node->parent) {
-        if (node->parent->type == &switch_node &&
-            node->index >= switch_case_count(node->parent->def))
-            return true;
-    }
-    return false;
-}
-
-/* Past its bars or within a via, the switch does not wait for a label that has a case. If the last
+/* Past its bars, the switch does not wait for a label that has a case. If the last
  * grid ends while a change waits for its line, nothing is left to wait for. */
 static void plan_transition(struct node *node)
 {
@@ -181,7 +182,7 @@ static void plan_transition(struct node *node)
     bool is_past_bars = is_live(node->def) && node_is_past_its_bars(node);
     if (is_past_bars && state->phase == PHASE_WAITING)
         state->phase = PHASE_IN_CASE;
-    if (!node->first_child && !is_in_transition(node) && (is_past_bars || is_within_via(node)))
+    if (!node->first_child && !is_in_transition(node) && is_past_bars)
         node_cut(node);
     if (node->def->switch_.change_at != QUANTIZE_NONE && !play_grid(node->play))
         watch(node);

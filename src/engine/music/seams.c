@@ -26,7 +26,7 @@ double seam_close(struct node *node, double at)
         if (fabs(missing) > 1)
             continue;
         player_save_splice(other);
-        player_stretch(other, (int)missing);
+        player_meet_next(other, (int)missing);
         if (other->player.playhead.step != STEP_ONE)
             meeting = other->wake_at;
     }

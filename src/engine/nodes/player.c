@@ -155,9 +155,9 @@ void player_end_loop(struct node *node, double at)
     publish_timing(node);
 }
 
-void player_stretch(struct node *node, int frames)
+void player_meet_next(struct node *node, int frames)
 {
-    track_stretch(&node->player.track, frames);
+    track_meet_next(&node->player.track, frames);
     publish_timing(node);
 }
 
@@ -258,9 +258,11 @@ struct voice_params player_params(const struct node *node, const struct properti
     const struct play *play = node->play;
     float distance_gain = play_applies_distance_last(play) ? 1 : placement->gain;
     float gain = play->bus->is_solo_muted ? 0 : properties_gain(properties);
+    float lowpass = play_applies_route_last(play, placement) ? placement->rooms.own_lowpass
+                                                             : placement->lowpass;
     struct voice_params params = {
         .gain = gain * distance_gain,
-        .lowpass = MIN(properties->values[PROPERTY_LOWPASS], placement->lowpass),
+        .lowpass = MIN(properties->values[PROPERTY_LOWPASS], lowpass),
         .highpass = properties->values[PROPERTY_HIGHPASS],
         .panning = placement->panning,
         .rooms = placement->rooms,

@@ -60,8 +60,8 @@ struct voice_params player_params(const struct node *node, const struct properti
 /* Makes the pass of the clip's loop that plays on that frame its last. */
 void player_end_loop(struct node *node, double at);
 
-/* Makes the clip longer or shorter, as track_stretch() does. */
-void player_stretch(struct node *node, int frames);
+/* Makes the clip longer or shorter, as track_meet_next() does. */
+void player_meet_next(struct node *node, int frames);
 
 /* Leaves the state of a clip that something may follow on this frame. See splices.h. */
 void player_save_splice(struct node *node);

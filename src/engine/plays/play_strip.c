@@ -42,6 +42,12 @@ bool play_applies_distance_last(const struct play *play)
     return play->event->strip.effect_count > 0 && event_has_one_placement(play->event);
 }
 
+bool play_applies_route_last(const struct play *play, const struct placement *placement)
+{
+    return placement->rooms.to_own > 0 && placement->lowpass < placement->rooms.own_lowpass &&
+           play_applies_distance_last(play);
+}
+
 void play_set_distance_gains(struct play *play, const struct placement *placement, uint32_t blocks)
 {
     struct play_strip *strip = &play->strip;
@@ -49,6 +55,7 @@ void play_set_distance_gains(struct play *play, const struct placement *placemen
     if (play->event->strip.effect_count == 0)
         return;
     strip->rooms = placement->rooms;
+    strip->rooms.route_lowpass = play_applies_route_last(play, placement) ? placement->lowpass : 0;
     if (!play_applies_distance_last(play))
         room_send_params_scale(&strip->rooms, 1 / MAX(placement->gain, SILENCE_GAIN));
     if (strip->submix && (blocks > 0 || !strip->submix->is_sounding))

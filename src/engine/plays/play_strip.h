@@ -23,6 +23,10 @@ struct voice *play_start_voice(struct play *play, const struct track *track);
 /* A play with several placements has no one distance, so its voices apply it. */
 bool play_applies_distance_last(const struct play *play);
 
+/* A play's own room must get its sound before the route has muffled it. If the play has effects,
+ * its submix feeds that room, and so applies the route's cutoff in place of the voices. */
+bool play_applies_route_last(const struct play *play, const struct placement *placement);
+
 /* Takes the gains of the play's loudest placement, and ramps over that many blocks. With 0, only a
  * submix that is still silent takes them. */
 void play_set_distance_gains(struct play *play, const struct placement *placement, uint32_t blocks);

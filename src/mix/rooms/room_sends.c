@@ -72,8 +72,8 @@ static float energy_of(const float *samples, uint32_t count)
     return energy;
 }
 
-void room_sends_add_buffer(const struct room_sends *sends, struct room_downmix *downmix,
-                           const struct mix_format *format, const float *samples)
+void room_target_add_buffer(const struct room_target *target, struct room_downmix *downmix,
+                            const struct mix_format *format, const float *samples)
 {
     uint32_t channels = MIN(format->channels, PANNED_CHANNELS);
     float kept = expf(-(float)format->block / (DOWNMIX_SECONDS * (float)format->rate));
@@ -88,10 +88,7 @@ void room_sends_add_buffer(const struct room_sends *sends, struct room_downmix *
         float to = sqrtf(downmix->energies[channel] / total);
         struct block_gain weight = {before > 0 ? downmix->weights[channel] : to, to};
         downmix->weights[channel] = to;
-        struct room_target targets[] = {sends->listener, sends->own};
-        for (size_t i = 0; i < COUNT_OF(targets); i++) {
-            targets[i].gain = block_gain_times(targets[i].gain, weight);
-            room_target_add(&targets[i], format, samples + channel * format->block);
-        }
+        room_target_add(&(struct room_target){target->row, block_gain_times(target->gain, weight)},
+                        format, samples + channel * format->block);
     }
 }

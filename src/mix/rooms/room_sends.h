@@ -10,6 +10,8 @@
 struct room_send_params {
     float to_listener, to_own; /* These are gains. */
     float own_lowpass;         /* This cutoff leaves out what the route takes. */
+    /* A submix applies the route's cutoff itself, after its own send. With 0 its voices do. */
+    float route_lowpass;
     uint32_t room;
     /* The rest is only for whoever chooses the rooms that ring. */
     float distance_gain,
@@ -67,6 +69,6 @@ struct room_downmix {
     float energies[PANNED_CHANNELS], weights[PANNED_CHANNELS];
 };
 
-/* Adds a whole buffer to both targets. */
-void room_sends_add_buffer(const struct room_sends *sends, struct room_downmix *downmix,
-                           const struct mix_format *format, const float *samples);
+/* Adds a whole buffer to the target. */
+void room_target_add_buffer(const struct room_target *target, struct room_downmix *downmix,
+                            const struct mix_format *format, const float *samples);

@@ -45,3 +45,16 @@ void input_remove_overflow(const struct mix_format *format, struct mix_input *in
 {
     samples_remove_overflow(input->samples, (size_t)format->channels * format->block);
 }
+
+void buffer_filter(const struct mix_format *format, float *samples, struct filter *filters,
+                   uint32_t channels, enum filter_type type)
+{
+    struct filter_job jobs[MIX_MAX_CHANNELS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < channels; i++) {
+        if (filter_is_on(&filters[i]))
+            jobs[count++] = (struct filter_job){&filters[i], samples + i * format->block};
+    }
+    if (count)
+        filter_run(&format->filters, type, jobs, count);
+}

@@ -65,6 +65,10 @@ static inline void channel_add(const struct mix_format *format, float *out, cons
     format->kernels->mix(samples, &target, 1, format->block, NULL);
 }
 
+/* Runs the first few channels of a buffer through a filter each. */
+void buffer_filter(const struct mix_format *format, float *samples, struct filter *filters,
+                   uint32_t channels, enum filter_type type);
+
 /* These zero any sample so large that a later gain or filter could take it to infinity. */
 void samples_remove_overflow(float *samples, size_t count);
 void input_remove_overflow(const struct mix_format *format, struct mix_input *input);
