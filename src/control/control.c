@@ -94,6 +94,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .clock = &control->clock,
         .schedule = &control->schedule,
         .blocked = &control->blocked,
+        .long_replies = &control->long_replies,
         .reloads = &control->reloads,
         .mixer_jobs = &control->mixer_jobs,
         .profile_jobs = &control->profile_jobs,
@@ -194,7 +195,7 @@ bool control_is_blocked(const struct control *control, const struct client *clie
 bool control_must_wait(const struct control *control, const struct client *client)
 {
     return control_is_backed_up(control) || control_is_blocked(control, client) ||
-           long_replies_are_many(&control->long_replies, client);
+           intake_waits_for_listings(&control->intake, client);
 }
 
 uint64_t control_mark(struct control *control)
@@ -207,18 +208,11 @@ bool control_has_passed(const struct control *control, uint64_t mark)
     return command_queue_has_passed(&control->queue, mark);
 }
 
-/* A client that does not read its replies may well have hung, so that wait does not count. */
-static bool is_left_unread(const struct control *control, const struct client *client)
-{
-    return control_is_backed_up(control) ||
-           (client_has_flow_control(client) && control_is_blocked(control, client));
-}
-
 /* Ends the subscriptions that have lapsed, and closes the sessions that have nothing left. */
 static void expire_sessions(struct control *control, int64_t now)
 {
     LIST_EACH(struct client_session, session, &control->sessions.open, link) {
-        if (is_left_unread(control, &session->client))
+        if (control_is_backed_up(control))
             session->last_packet_at = now; /* No client is silent while it is not being read. */
         if (session_has_lapsed(&control->sessions, session, now))
             feedback_unsubscribe(&control->feedback, session, NULL);
@@ -270,6 +264,13 @@ void control_keep_alive(struct control *control, const struct client *client)
     struct client_session *session = session_find(&control->sessions, client);
     if (session)
         session->last_keep_alive_at = control_now(control);
+}
+
+void control_note_waiting(struct control *control, const struct client *client)
+{
+    struct client_session *session = session_find(&control->sessions, client);
+    if (session)
+        session->last_packet_at = control_now(control);
 }
 
 void control_forget(struct control *control, const struct client *client)
@@ -365,6 +366,12 @@ bool control_has_stalled_listing(const struct control *control, const struct cli
 bool control_is_backed_up(const struct control *control)
 {
     return dispatcher_is_backed_up(&control->dispatcher);
+}
+
+bool control_has_due_work(const struct control *control)
+{
+    return command_queue_awaits_replies(&control->queue) || control->blocked.message_count > 0 ||
+           has_jobs(control) || control->reloads.count > 0;
 }
 
 bool control_has_work(const struct control *control)

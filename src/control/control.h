@@ -55,6 +55,9 @@ unsigned control_poll(struct control *control);
 /* Counts as a packet for a client that is known to be there, so its subscription does not lapse. */
 void control_keep_alive(struct control *control, const struct client *client);
 
+/* Counts as a packet for a client whose packets are being held back, so its lease lasts. */
+void control_note_waiting(struct control *control, const struct client *client);
+
 /* Forgets a client that is known to have gone. Its lease, if it has one, still runs out. */
 void control_forget(struct control *control, const struct client *client);
 
@@ -98,6 +101,9 @@ bool control_has_stalled_listing(const struct control *control, const struct cli
 
 /* Tells whether reading should pause, since much waits for the engine or a poll is overdue. */
 bool control_is_backed_up(const struct control *control);
+
+/* Tells, after a poll, whether any message has yet to act that does not wait for its time tag. */
+bool control_has_due_work(const struct control *control);
 
 /* Tells whether any message has yet to act or be answered. */
 bool control_has_work(const struct control *control);

@@ -94,6 +94,13 @@ static bool is_far_off(const struct intake *intake, int64_t frame, int64_t now)
     return frame > now + link->block + (int64_t)(EARLY_SECONDS * link->rate);
 }
 
+bool intake_waits_for_listings(const struct intake *intake, const struct client *client)
+{
+    return client_has_flow_control(client) &&
+           (listing_budget_is_low(&intake->dispatcher->queue->listings, client) ||
+            long_replies_are_many(intake->long_replies, client));
+}
+
 static void take_due_message(void *context, const struct osc_message *message, uint64_t time,
                              const void *bytes, size_t size)
 {
@@ -101,7 +108,9 @@ static void take_due_message(void *context, const struct osc_message *message, u
     struct reader *reader = context;
     struct delivery *delivery = &reader->delivery;
     struct blocked_clients *clients = reader->intake->blocked;
-    struct blocked_client *blocked = blocked_clients_find(clients, delivery->client);
+    struct blocked_client *blocked = intake_waits_for_listings(reader->intake, delivery->client)
+                                         ? blocked_clients_open(clients, delivery->client)
+                                         : blocked_clients_find(clients, delivery->client);
     if (!blocked)
         dispatch_in_parts(reader, message);
     else if (!blocked_clients_add_message(clients, blocked, delivery->serial, delivery->frame,
@@ -203,7 +212,8 @@ static void release_client(const struct intake *intake, struct blocked_client *b
             end_delivery(&reader);
             current = 0;
         }
-        if (blocked->blocks > 0 || (current == 0 && dispatcher_is_backed_up(intake->dispatcher)))
+        if (blocked->blocks > 0 || intake_waits_for_listings(intake, &blocked->client) ||
+            (current == 0 && dispatcher_is_backed_up(intake->dispatcher)))
             break;
         if (current == 0)
             begin_delivery(&reader, intake, &blocked->client);

@@ -1,5 +1,5 @@
 /* The way in. Each message of a packet is dispatched at once, or waits for its time tag, or waits
- * while its client is blocked. */
+ * while its client is blocked or behind with its listings. */
 #pragma once
 
 #include "control/clock.h"
@@ -7,12 +7,14 @@
 #include "control/project/profile_jobs.h"
 #include "control/project/reloads.h"
 #include "control/queue/schedule.h"
+#include "control/replies/long_replies.h"
 
 struct intake {
     struct dispatcher *dispatcher;
     const struct clock *clock;
     struct schedule *schedule;
     struct blocked_clients *blocked;
+    const struct long_replies *long_replies;
     struct reloads *reloads;
     struct mixer_jobs *mixer_jobs;
     struct profile_jobs *profile_jobs;
@@ -21,6 +23,10 @@ struct intake {
 
 void intake_receive(const struct intake *intake, const struct client *client, const void *packet,
                     size_t size);
+
+/* Tells whether a client with flow control has so many listings on their way that its next message
+ * waits. */
+bool intake_waits_for_listings(const struct intake *intake, const struct client *client);
 
 /* Queues the error for a packet that could not be read at all. */
 void intake_refuse(const struct intake *intake, const struct client *client, enum error_code code,

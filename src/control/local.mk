@@ -64,6 +64,7 @@ libcontrol_a_SOURCES = \
 	src/control/queue/blocked_clients.c src/control/queue/blocked_clients.h \
 	src/control/queue/command_queue.c src/control/queue/command_queue.h \
 	src/control/queue/handles.c src/control/queue/handles.h \
+	src/control/queue/listing_budget.c src/control/queue/listing_budget.h \
 	src/control/queue/registry.h \
 	src/control/queue/request.h \
 	src/control/queue/schedule.c src/control/queue/schedule.h \

@@ -45,12 +45,14 @@ void child_fade_block(float *block, const struct options *options)
     gain = level;
 }
 
-void child_await_silence(float latency)
+void child_await_silence(int64_t stopped_at, float latency)
 {
     if (!shutdown_input_has_ended())
         return;
-    int64_t deadline = monotonic_now() + LONGEST_FADE;
+    int64_t deadline = stopped_at + LONGEST_FADE;
     while (gain > 0 && monotonic_now() < deadline)
         sleep_for(MILLISECOND);
-    sleep_for(MIN((int64_t)((double)latency * SECOND), LONGEST_LATENCY));
+    int64_t left = MIN(deadline + LONGEST_LATENCY - monotonic_now(), LONGEST_LATENCY);
+    if (left > 0)
+        sleep_for(MIN((int64_t)((double)latency * SECOND), left));
 }

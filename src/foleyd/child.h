@@ -17,5 +17,6 @@ void child_announce(const struct options *options);
 /* Fades a block of the output once the input has ended. It is for the audio thread. */
 void child_fade_block(float *block, const struct options *options);
 
-/* Waits until the fade has been heard, if the input has ended. `latency` is in seconds. */
-void child_await_silence(float latency);
+/* Waits until the fade has been heard, if the input has ended. `stopped_at` is on the monotonic
+ * clock, and `latency` is in seconds. */
+void child_await_silence(int64_t stopped_at, float latency);

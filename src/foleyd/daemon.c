@@ -23,6 +23,9 @@
 
 #define IDLE_SECONDS 1.0
 
+/* This leaves a child the rest of its second for closing the output and the files. */
+#define LONGEST_DRAIN (600 * MILLISECOND)
+
 struct daemon {
     struct options options;
     struct server server;
@@ -269,7 +272,10 @@ static void serve(struct daemon *daemon)
     server_run(&daemon->server, daemon->core.control, tick, daemon);
     shutdown_begin();
     systemd_notify_stopping();
-    child_await_silence(daemon->status.latency);
+    int64_t stopped_at = monotonic_now();
+    if (!daemon->status.beyond_recovery)
+        server_drain(&daemon->server, stopped_at + LONGEST_DRAIN);
+    child_await_silence(stopped_at, daemon->status.latency);
 }
 
 /* The files are finished before any job is waited for, since a long reload may use up all the time

@@ -6,6 +6,5 @@
 
 struct change_listing {
     uint32_t count, capacity;
-    uint32_t charge; /* The listing counts as this many records against the limit on listings. */
     struct mixer_change changes[];
 };

@@ -50,7 +50,6 @@ struct scene_listing {
     uint32_t point_count, point_capacity;
     uint32_t omitted;  /* So many emitters, portals and sounds are not listed. */
     uint32_t unrouted; /* So many sounds have only a position, in place of their routes. */
-    uint32_t charge;   /* The listing counts as this many records against the limit on listings. */
     struct vec3 *points;
     struct scene_item items[];
 };

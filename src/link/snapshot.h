@@ -26,7 +26,6 @@ struct snapshot {
     float *openings;       /* The portals' openings are indexed by id. */
     uint32_t portal_count; /* There is room for this many. The engine may lower the count. */
     uint32_t count, capacity;
-    uint32_t charge; /* The snapshot counts as this many records against the limit on listings. */
     bool overflowed;
     struct emission emissions[];
 };

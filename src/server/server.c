@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "os/clock.h"
 #include "os/log.h"
 #include "os/shutdown.h"
 #include "server/http/http.h"
@@ -61,13 +62,9 @@ bool server_watch(struct server *server)
     return server->watcher != NULL;
 }
 
-/* A timer polls the control side, because waking the loop would take a system call on the audio
- * thread. */
-static void poll_control(uv_timer_t *timer)
+/* Returns the milliseconds after which the next poll is due. */
+static unsigned poll_once(struct server *server)
 {
-    struct server *server = timer->loop->data;
-    if (shutdown_has_begun())
-        server_stop(server);
     for (int i = 0; i < MAX_TRANSPORTS; i++) {
         const struct transport_type *type = type_if_open(server, i);
         if (type && type->before_poll)
@@ -81,7 +78,17 @@ static void poll_control(uv_timer_t *timer)
         if (type && type->after_poll && type->after_poll(server->transports[i]))
             wait = 1;
     }
-    uv_timer_start(timer, poll_control, server->shared.needs_poll ? 1 : wait, 0);
+    return server->shared.needs_poll ? 1 : wait;
+}
+
+/* A timer polls the control side, because waking the loop would take a system call on the audio
+ * thread. */
+static void poll_control(uv_timer_t *timer)
+{
+    struct server *server = timer->loop->data;
+    if (shutdown_has_begun())
+        server_stop(server);
+    uv_timer_start(timer, poll_control, poll_once(server), 0);
 }
 
 /* All the packets of one turn of the loop go to the engine together. */
@@ -105,6 +112,21 @@ void server_run(struct server *server, struct control *control, void (*tick)(voi
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_timer_stop(&server->timer);
     uv_check_stop(&server->after_reading);
+}
+
+/* A poll may resume a socket that was paused, so one quiet turn does not show that it is empty. */
+void server_drain(struct server *server, int64_t deadline)
+{
+    for (int quiet_turns = 0; quiet_turns < 2 && monotonic_now() < deadline;) {
+        server->shared.needs_poll = false;
+        uv_run(&server->loop, UV_RUN_NOWAIT);
+        bool has_read = server->shared.needs_poll;
+        poll_once(server);
+        bool is_busy = server->shared.needs_poll || control_has_due_work(server->shared.control);
+        quiet_turns = has_read || is_busy ? 0 : quiet_turns + 1;
+        if (is_busy && !has_read)
+            sleep_for(MILLISECOND);
+    }
 }
 
 void server_send(struct server *server, const struct client *client,

@@ -42,6 +42,9 @@ bool server_watch(struct server *server);
 /* Returns after server_stop() or shutdown_begin(). */
 void server_run(struct server *server, struct control *control, void (*tick)(void *context),
                 void *context);
+/* Serves on after server_run() until all that has arrived has acted, or at most until `deadline` on
+ * the monotonic clock. */
+void server_drain(struct server *server, int64_t deadline);
 void server_send(struct server *server, const struct client *client,
                  const struct osc_message *message);
 /* Sends a notice or feedback. */

@@ -56,7 +56,8 @@ static bool ask_route(struct call *call)
 
 const struct value_type route_type = {.ask = ask_route, .answer = answer_positions};
 
-static struct snapshot *create_snapshot(const struct dispatcher *dispatcher)
+static struct snapshot *create_snapshot(const struct dispatcher *dispatcher,
+                                        const struct client *client)
 {
     const struct registry *registry = dispatcher->registry;
     uint32_t capacity = registry->plays.count + SPARE_EMISSIONS + MAX_RECENTLY_ENDED;
@@ -64,12 +65,12 @@ static struct snapshot *create_snapshot(const struct dispatcher *dispatcher)
     size_t size =
         sizeof(struct snapshot) + capacity * sizeof(struct emission) + portals * sizeof(float);
     uint32_t charge = (uint32_t)(size / sizeof(struct voice_record));
-    struct snapshot *snapshot = command_queue_allocate_answer(dispatcher->queue, size, charge);
+    struct snapshot *snapshot =
+        listing_budget_allocate(&dispatcher->queue->listings, client, size, charge);
     if (snapshot)
         *snapshot = (struct snapshot){.openings = (float *)(void *)(snapshot->emissions + capacity),
                                       .portal_count = portals,
-                                      .capacity = capacity,
-                                      .charge = charge};
+                                      .capacity = capacity};
     return snapshot;
 }
 
@@ -80,7 +81,7 @@ static bool make_hear(struct call *call)
     if (!call_expect(call, 3, 4, "x, y and z, and perhaps a token") ||
         !call_point(call, 0, &point) || !token_read(call, 3, &token))
         return false;
-    call->command.snapshot = create_snapshot(call->delivery->dispatcher);
+    call->command.snapshot = create_snapshot(call->delivery->dispatcher, call->delivery->client);
     if (!call->command.snapshot)
         return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
     call->command.snapshot->point = point;

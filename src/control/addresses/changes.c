@@ -27,7 +27,8 @@ static bool make_changes(struct call *call)
     char text[PATTERN_BYTES];
     if (!read_pattern(call, text))
         return false;
-    if (!change_list_prepare_query(call->delivery->dispatcher, &call->command))
+    if (!change_list_prepare_query(call->delivery->dispatcher, call->delivery->client,
+                                   &call->command))
         return call_refuse(call, ERROR_LIMIT, TOO_MANY_LISTINGS);
     return call_queue(call, (struct attachment){text, strlen(text) + 1});
 }
@@ -65,7 +66,8 @@ static bool send_changes(struct long_reply *long_reply, struct slice *slice)
 static void release_changes(struct long_reply *long_reply)
 {
     struct change_list *list = &((struct changes_reply *)long_reply)->list;
-    long_reply->reply.dispatcher->queue->listed_records -= list->count;
+    listing_budget_refund(&long_reply->reply.dispatcher->queue->listings, long_reply->reply.client,
+                          list->count);
     change_list_clear(list);
 }
 
@@ -85,7 +87,7 @@ static void answer_changes(const struct reply *reply)
     }
     changes->list = list;
     memcpy(changes->pattern, reply->attachment, size);
-    reply->dispatcher->queue->listed_records += list.count;
+    listing_budget_charge(&reply->dispatcher->queue->listings, reply->client, list.count);
     long_reply_start(long_replies, &changes->long_reply);
 }
 

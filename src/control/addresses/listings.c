@@ -21,7 +21,8 @@ static bool ask_listing(struct call *call, uint32_t capacity)
 {
     struct command_queue *queue = call->delivery->dispatcher->queue;
     size_t size = sizeof(struct listing) + capacity * sizeof(struct voice_record);
-    struct listing *listing = command_queue_allocate_answer(queue, size, capacity);
+    struct listing *listing =
+        listing_budget_allocate(&queue->listings, call->delivery->client, size, capacity);
     if (!listing)
         return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
     listing->capacity = capacity;
@@ -97,7 +98,7 @@ static void release_records(struct long_reply *long_reply)
         handles_release(&registry->emitters, list->records[i].emitter);
         model_release(list->records[i].model);
     }
-    dispatcher->queue->listed_records -= list->count;
+    listing_budget_refund(&dispatcher->queue->listings, long_reply->reply.client, list->count);
 }
 
 static void answer_records(const struct reply *reply,
@@ -120,7 +121,7 @@ static void answer_records(const struct reply *reply,
             handles_hold(&registry->emitters, list->records[i].emitter);
         model_retain(list->records[i].model);
     }
-    reply->dispatcher->queue->listed_records += list->count;
+    listing_budget_charge(&reply->dispatcher->queue->listings, reply->client, list->count);
     long_reply_start(long_replies, &list->long_reply);
 }
 

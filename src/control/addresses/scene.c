@@ -38,12 +38,12 @@ static bool ask_scene(struct call *call)
     size_t size = sizeof(struct scene_listing) + items * sizeof(struct scene_item) +
                   points * sizeof(struct vec3);
     uint32_t charge = (uint32_t)(size / sizeof(struct voice_record));
-    struct scene_listing *listing = command_queue_allocate_answer(dispatcher->queue, size, charge);
+    struct scene_listing *listing =
+        listing_budget_allocate(&dispatcher->queue->listings, call->delivery->client, size, charge);
     if (!listing)
         return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
     *listing = (struct scene_listing){.capacity = items,
                                       .point_capacity = points,
-                                      .charge = charge,
                                       .points = (struct vec3 *)(void *)(listing->items + items)};
     name_emitters(listing, &registry->emitters);
     call->command.scene = listing;
@@ -160,7 +160,7 @@ static void release_scene(struct long_reply *long_reply)
         if (handles)
             handles_release(handles, scene->items[i].id);
     }
-    dispatcher->queue->listed_records -= scene->charge;
+    listing_budget_refund(&dispatcher->queue->listings, long_reply->reply.client, scene->charge);
 }
 
 static void answer_scene(const struct reply *reply)
@@ -185,7 +185,7 @@ static void answer_scene(const struct reply *reply)
         if (handles)
             handles_hold(handles, scene->items[i].id);
     }
-    reply->dispatcher->queue->listed_records += scene->charge;
+    listing_budget_charge(&reply->dispatcher->queue->listings, reply->client, scene->charge);
     long_reply_start(long_replies, &scene->long_reply);
 }
 

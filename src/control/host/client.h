@@ -45,6 +45,14 @@ static inline bool client_has_flow_control(const struct client *client)
     return client->transport == OVER_TCP;
 }
 
+/* Clients with flow control that are connected at the same time have different slots. */
+enum { FLOW_CONTROL_SLOTS = 256 };
+
+static inline uint32_t client_slot(const struct client *client)
+{
+    return client->channel % FLOW_CONTROL_SLOTS;
+}
+
 static inline bool client_is_ipv4(const struct client *client)
 {
     return memcmp(client->host, (uint8_t[12]){[10] = 255, 255}, 12) == 0;

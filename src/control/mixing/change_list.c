@@ -9,18 +9,19 @@
 /* A listing has this much spare room, for a reload that comes before its query. */
 enum { SPARE_CHANGES = 256 };
 
-bool change_list_prepare_query(struct dispatcher *dispatcher, struct command *command)
+bool change_list_prepare_query(struct dispatcher *dispatcher, const struct client *client,
+                               struct command *command)
 {
     const struct model *model = dispatcher->registry->model;
     size_t faders = MIN((size_t)MODULATED_COUNT * model->event_count, (size_t)MAX_EVENT_FADERS);
     size_t capacity = mixer_values_bound(model) + faders + SPARE_CHANGES;
     size_t size = sizeof(struct change_listing) + capacity * sizeof(struct mixer_change);
     size_t charge = size / sizeof(struct voice_record);
-    struct change_listing *listing = command_queue_allocate_answer(dispatcher->queue, size, charge);
+    struct change_listing *listing =
+        listing_budget_allocate(&dispatcher->queue->listings, client, size, charge);
     if (!listing)
         return false;
     listing->capacity = (uint32_t)capacity;
-    listing->charge = (uint32_t)charge;
     command->operation = OP_LIST_CHANGES;
     command->access = ACCESS_GET;
     command->changes = listing;

@@ -26,7 +26,8 @@ struct change_description {
 };
 
 /* Makes the command a query for the changes. Returns false if too many listings are under way. */
-bool change_list_prepare_query(struct dispatcher *dispatcher, struct command *command);
+bool change_list_prepare_query(struct dispatcher *dispatcher, const struct client *client,
+                               struct command *command);
 
 /* Replaces the list with the answer to such a query. If memory runs out, it sends an error and
  * returns false. */

@@ -77,7 +77,7 @@ static enum progress list_changes(struct mixer_job *job)
     change_list_clear(&job->listed);
     if (job->request.frame < host_now(dispatcher->host))
         job->request.frame = AT_ONCE;
-    if (!change_list_prepare_query(dispatcher, &command) ||
+    if (!change_list_prepare_query(dispatcher, &job->request.client, &command) ||
         !command_queue_add(dispatcher->queue, &command, job->request, job->request.row->shape,
                            (struct attachment){0}))
         return refuse(job, TOO_MANY_LISTINGS);

@@ -29,7 +29,8 @@ struct blocked_client *blocked_clients_find(const struct blocked_clients *client
     return NULL;
 }
 
-uint32_t *blocked_clients_block(struct blocked_clients *clients, const struct client *client)
+struct blocked_client *blocked_clients_open(struct blocked_clients *clients,
+                                            const struct client *client)
 {
     struct blocked_client *blocked = blocked_clients_find(clients, client);
     if (!blocked) {
@@ -39,6 +40,14 @@ uint32_t *blocked_clients_block(struct blocked_clients *clients, const struct cl
         list_init(&blocked->messages);
         list_append(&clients->all, &blocked->link);
     }
+    return blocked;
+}
+
+uint32_t *blocked_clients_block(struct blocked_clients *clients, const struct client *client)
+{
+    struct blocked_client *blocked = blocked_clients_open(clients, client);
+    if (!blocked)
+        return NULL;
     blocked->blocks++;
     return &blocked->blocks;
 }

@@ -1,5 +1,6 @@
 /* A client is blocked while one of its messages waits for the disk, or is a /leave, or ends a part
- * of a very large packet. Its later messages wait here meanwhile, so that they keep their order. */
+ * of a very large packet, or while it is behind with its listings. Its later messages wait here
+ * meanwhile, so that they keep their order. */
 #pragma once
 
 #include <stdbool.h>
@@ -33,6 +34,10 @@ void blocked_clients_free(struct blocked_clients *clients);
 
 /* Returns NULL unless the client is blocked or still has messages waiting. */
 struct blocked_client *blocked_clients_find(const struct blocked_clients *clients,
+                                            const struct client *client);
+
+/* Finds the client, or adds it with no block. Returns NULL if memory runs out. */
+struct blocked_client *blocked_clients_open(struct blocked_clients *clients,
                                             const struct client *client);
 
 /* Raises the client's count of blocks and returns it, for the caller to lower. Returns NULL if

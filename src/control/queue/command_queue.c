@@ -4,14 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "link/change_listing.h"
-#include "link/listing.h"
-#include "link/scene_listing.h"
-#include "link/snapshot.h"
-
-/* So many records may be on their way at once, beyond those of the first listing. */
-enum { MAX_LISTED_RECORDS = 1 << 18 };
-
 void command_queue_init(struct command_queue *queue, const struct host *host,
                         struct registry *registry, struct errors *errors)
 {
@@ -21,41 +13,24 @@ void command_queue_init(struct command_queue *queue, const struct host *host,
     list_init(&queue->in_flight);
 }
 
-void *command_queue_allocate_answer(struct command_queue *queue, size_t size, size_t records)
-{
-    char *bytes = queue->listed_records < MAX_LISTED_RECORDS ? calloc(1, size) : NULL;
-    if (!bytes)
-        return NULL;
-    /* The pages are touched here, so that the audio thread meets no page faults in them. */
-    for (size_t at = 0; at < size; at += 4096)
-        ((volatile char *)bytes)[at] = 0;
-    queue->listed_records += records;
-    return bytes;
-}
-
-static void free_payload(struct command_queue *queue, const struct command *command)
+static void free_payload(const struct command *command)
 {
     enum payload payload = command_traits(command)->payload;
-    if (payload == PAYLOAD_SNAPSHOT) {
-        queue->listed_records -= command->snapshot->charge;
-        free(command->snapshot);
-    } else if (payload == PAYLOAD_CHANGES) {
-        queue->listed_records -= command->changes->charge;
-        free(command->changes);
-    } else if (payload == PAYLOAD_SCENE) {
-        queue->listed_records -= command->scene->charge;
-        free(command->scene);
-    } else if (payload == PAYLOAD_LISTING) {
-        queue->listed_records -= command->listing->capacity;
-        free(command->listing);
-    }
+    if (payload == PAYLOAD_SNAPSHOT)
+        listing_budget_free(command->snapshot);
+    else if (payload == PAYLOAD_CHANGES)
+        listing_budget_free(command->changes);
+    else if (payload == PAYLOAD_SCENE)
+        listing_budget_free(command->scene);
+    else if (payload == PAYLOAD_LISTING)
+        listing_budget_free(command->listing);
 }
 
-static void free_all(struct command_queue *queue, struct list *batches)
+static void free_all(struct list *batches)
 {
     LIST_EACH(struct pending_batch, pending, batches, link) {
         for (uint32_t i = pending->answered; i < pending->batch.count; i++)
-            free_payload(queue, &pending->batch.commands[i]);
+            free_payload(&pending->batch.commands[i]);
         model_release(pending->model);
         free(pending);
     }
@@ -63,11 +38,11 @@ static void free_all(struct command_queue *queue, struct list *batches)
 
 void command_queue_free(struct command_queue *queue)
 {
-    free_all(queue, &queue->immediate.waiting);
-    free_all(queue, &queue->timed.waiting);
-    free_all(queue, &queue->in_flight);
+    free_all(&queue->immediate.waiting);
+    free_all(&queue->timed.waiting);
+    free_all(&queue->in_flight);
     for (size_t i = 0; i < queue->count; i++)
-        free_payload(queue, &queue->commands[i]);
+        free_payload(&queue->commands[i]);
     free(queue->commands);
     free(queue->requests);
     free(queue->bytes);
@@ -120,7 +95,7 @@ void command_queue_release(struct command_queue *queue, const struct command *co
         handles_release(&queue->registry->plays, command->play);
     if (command->emitter != NO_ID)
         handles_release(&queue->registry->emitters, command->emitter);
-    free_payload(queue, command);
+    free_payload(command);
 }
 
 static void withdraw(struct command_queue *queue, const struct command *command)

@@ -10,6 +10,7 @@
 
 #include "base/list.h"
 #include "control/host/host.h"
+#include "control/queue/listing_budget.h"
 #include "control/queue/registry.h"
 #include "control/queue/request.h"
 
@@ -46,8 +47,8 @@ struct command_queue {
     /* Batches for later frames wait apart, so that they never hold up the others. */
     struct batch_queue immediate, timed;
     struct list in_flight;
-    size_t pending_bytes;  /* The size of all batches, whether waiting or in flight. */
-    size_t listed_records; /* The room in all listings that have yet to be sent to clients. */
+    size_t pending_bytes; /* The size of all batches, whether waiting or in flight. */
+    struct listing_budget listings;
 };
 
 /* Data that travels with a command, for the engine or for the reply. */
@@ -59,10 +60,6 @@ struct attachment {
 void command_queue_init(struct command_queue *queue, const struct host *host,
                         struct registry *registry, struct errors *errors);
 void command_queue_free(struct command_queue *queue);
-
-/* Returns zeroed memory for a listing or a snapshot that counts as so many records, or NULL if too
- * many are on their way already. */
-void *command_queue_allocate_answer(struct command_queue *queue, size_t size, size_t records);
 
 /* Adds to the draft, and takes over the command's payload and its holds on its play and emitter; a
  * post has two on its play. If memory runs out, it releases them and returns false. */

@@ -35,6 +35,7 @@ static struct reply_queue *queue_holding(const struct long_reply *long_reply)
 static void discard(struct long_replies *all, struct long_reply *long_reply)
 {
     queue_holding(long_reply)->count--;
+    all->shared_count -= !client_has_flow_control(long_reply->reply.client);
     if (long_reply->type->release)
         long_reply->type->release(long_reply);
     list_remove(&long_reply->link);
@@ -74,13 +75,20 @@ static struct reply_queue *open_queue(struct long_replies *all, const struct cli
     return queue;
 }
 
+/* A client with flow control may read slowly, so it takes no room from the others. */
+static bool has_room(const struct long_replies *all, const struct reply_queue *queue)
+{
+    uint32_t count = client_has_flow_control(&queue->client) ? queue->count : all->shared_count;
+    return count < MAX_LONG_REPLIES;
+}
+
 void *long_reply_create(struct long_replies *all, const struct reply *reply,
                         const struct long_reply_type *type, size_t size)
 {
     size_t address_size = strlen(reply->address) + 1;
     struct reply_queue *queue = open_queue(all, reply->client);
     struct long_reply *long_reply =
-        queue && all->count < MAX_LONG_REPLIES ? calloc(1, size + address_size) : NULL;
+        queue && has_room(all, queue) ? calloc(1, size + address_size) : NULL;
     if (!long_reply) {
         reply_error(reply, ERROR_LIMIT, "too many listings are waiting to be sent");
         return NULL;
@@ -92,6 +100,7 @@ void *long_reply_create(struct long_replies *all, const struct reply *reply,
     list_append(&queue->replies, &long_reply->link);
     queue->count++;
     all->count++;
+    all->shared_count += !client_has_flow_control(reply->client);
     return long_reply;
 }
 

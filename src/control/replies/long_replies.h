@@ -24,7 +24,8 @@ struct long_replies {
     const struct sessions *sessions;
     struct list queues; /* Each client that has long replies waiting has a queue. */
     uint32_t queue_count, count;
-    int64_t steps; /* The steps that are left of this turn of the loop. */
+    uint32_t shared_count; /* So many of `count` are for clients without flow control. */
+    int64_t steps;         /* The steps that are left of this turn of the loop. */
 };
 
 void long_replies_init(struct long_replies *all, const struct sessions *sessions);

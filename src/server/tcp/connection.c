@@ -132,7 +132,7 @@ static bool has_room_in_window(struct tcp_connection *connection)
 
 static bool may_take_packet(struct tcp_connection *connection)
 {
-    return !shutdown_has_begun() && outbox_size(&connection->outbox) <= MAX_UNSENT_BYTES &&
+    return outbox_size(&connection->outbox) <= MAX_UNSENT_BYTES &&
            !control_must_wait(connection->context->control, &connection->client) &&
            has_room_in_window(connection);
 }
@@ -188,13 +188,12 @@ static void read_chunk(struct tcp_connection *connection)
 {
     char chunk[CHUNK_BYTES];
     int64_t size = tcp_socket_receive(connection->socket, chunk, sizeof chunk);
-    if (size < 0) {
+    connection->context->needs_poll |= size != 0;
+    if (size < 0)
         connection->input_has_ended = true;
-        connection->context->needs_poll = true;
-    } else if (connection->stage == RECEIVING &&
-               !byte_queue_append(&connection->unread, chunk, (size_t)size)) {
+    else if (connection->stage == RECEIVING &&
+             !byte_queue_append(&connection->unread, chunk, (size_t)size))
         take_frame(connection, OSC_FRAME_NO_MEMORY);
-    }
 }
 
 /* The loop */
@@ -262,12 +261,27 @@ static void advance_closing(struct tcp_connection *connection)
         connection->stage = FINISHED;
 }
 
+/* A daemon that is ending cannot wait for a slow reader, and its packets matter more than its
+ * replies. */
+static void note_waiting(struct tcp_connection *connection)
+{
+    control_note_waiting(connection->context->control, &connection->client);
+    if (!shutdown_has_begun())
+        return;
+    if (connection->is_congested)
+        abandon_output(connection);
+    connection->context->needs_poll = true;
+}
+
 bool tcp_connection_poll(struct tcp_connection *connection)
 {
     control_keep_alive(connection->context->control, &connection->client);
     if (!connection->is_congested)
         flush(connection);
     take_packets(connection);
+    if (byte_queue_waiting(&connection->unread) > 0 ||
+        control_is_blocked(connection->context->control, &connection->client))
+        note_waiting(connection);
     advance_closing(connection);
     await_events(connection);
     return connection->stage != FINISHED;

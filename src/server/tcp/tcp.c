@@ -7,7 +7,7 @@
 #include "server/net/tcp_listener.h"
 #include "server/tcp/connection.h"
 
-enum { MAX_CONNECTIONS = 256 };
+enum { MAX_CONNECTIONS = FLOW_CONTROL_SLOTS };
 
 /* The kernel holds connections until they are accepted, so that a burst is not made to retry. */
 enum { ACCEPT_BACKLOG = 4 * MAX_CONNECTIONS };
@@ -41,6 +41,7 @@ static void on_accept(void *context, int socket, struct client client,
     /* Channels are not reused, so a late reply cannot reach the slot's next connection. */
     client.channel = ++tcp->accepted * MAX_CONNECTIONS + slot;
     tcp->slots[slot] = tcp_connection_open(tcp->context, socket, &client);
+    tcp->context->needs_poll = true;
 }
 
 static bool tcp_open(void **state, struct transport_context *context,
@@ -78,7 +79,7 @@ static bool tcp_after_poll(void *state)
 /* Returns NULL if the client has gone. */
 static struct tcp_connection *connection_of(const struct tcp *tcp, const struct client *client)
 {
-    struct tcp_connection *connection = tcp->slots[client->channel % MAX_CONNECTIONS];
+    struct tcp_connection *connection = tcp->slots[client_slot(client)];
     bool is_there = connection && client_equals(tcp_connection_client(connection), client);
     return is_there ? connection : NULL;
 }

@@ -7,7 +7,6 @@
 #include "os/log.h"
 #include "os/net/socket.h"
 #include "os/net/udp_socket.h"
-#include "os/shutdown.h"
 #include "server/net/bound_port.h"
 #include "server/runtime/systemd.h"
 #include "server/udp/throttle.h"
@@ -83,8 +82,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
             continue;
         client.transport = OVER_UDP;
         client.channel = path_from(udp, (uint32_t)(socket - udp->sockets), &to);
-        if (!shutdown_has_begun())
-            control_receive(udp->context->control, &client, packet, (size_t)size);
+        control_receive(udp->context->control, &client, packet, (size_t)size);
         pause_if_backed_up(udp);
         udp->context->needs_poll = true;
     }
