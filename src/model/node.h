@@ -217,6 +217,7 @@ struct subtree_facts {
     float pickup;   /* The most seconds that may sound before its bar 1, at its parent's pitch. */
     bool endless : 1, modulated : 1, overrides : 1, reads_time : 1, scatters : 1;
     bool has_unscattered_clip : 1;
+    bool has_lost_member : 1; /* That member may have had a tempo, a timeline or markers. */
     bool has_tempo : 1, has_bars : 1;
     bool ends_on_bar : 1; /* Whichever part it plays last has `bars`. */
     bool has_score : 1;   /* It has a tempo, transitions, or a time in bars or beats. */
@@ -249,6 +250,7 @@ struct node_def {
         struct scatter_def scatter;
         struct reference_def reference;
         struct segment_def segment;
+        bool is_lost_member; /* A layers node with no child may stand for a family's member. */
     };
     struct subtree_facts subtree;
 };

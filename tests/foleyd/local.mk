@@ -71,7 +71,8 @@ tests_foleyd_test_limits_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_foleyd_test_limits_DEPENDENCIES = foleyd$(EXEEXT) foleyctl$(EXEEXT)
 
 check_PROGRAMS += tests/foleyd/test_child
-tests_foleyd_test_child_SOURCES = tests/foleyd/test_child.c $(PROGRAM_TEST_RIG)
+tests_foleyd_test_child_SOURCES = tests/foleyd/test_child.c $(PROGRAM_TEST_RIG) \
+	tests/foleyd/tcp_peer.c tests/foleyd/tcp_peer.h
 tests_foleyd_test_child_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_foleyd_test_child_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
 

@@ -1,5 +1,6 @@
 /* Tests a daemon that a game starts and owns, and free ports. */
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 
 #include "foleyd/options/configuration.h"
 #include "foleyd/programs.h"
+#include "foleyd/tcp_peer.h"
 #include "support/clips.h"
 #include "support/process.h"
 #include "support/run_result.h"
@@ -102,6 +104,40 @@ TEST(it_fades_out)
     assert_eventually(fades_to_silence());
 }
 
+enum ending { BY_INPUT, BY_SIGNAL, BY_QUIT };
+
+/* The daemon is stopped, so it meets the connection, the packets and its end all at once. A busy
+ * machine may not let the save finish before the deadline. */
+static bool saves_as_it_ends(enum ending ending)
+{
+    struct child child = start_child("--tcp=0");
+    const char *port = port_after("tcp ");
+    process_signal(child.process, SIGSTOP);
+    struct tcp_peer game = peer_connect(port, OSC_FRAMING_LENGTH);
+    peer_add(&game, "/event/volume/drone -9");
+    if (ending == BY_QUIT)
+        peer_add(&game, "/quit");
+    peer_add(&game, "/leave");
+    peer_add(&game, "/save");
+    peer_flush(&game);
+    peer_close(&game);
+    if (ending == BY_INPUT)
+        close(child.input);
+    else if (ending == BY_SIGNAL)
+        process_signal(child.process, SIGTERM);
+    process_signal(child.process, SIGCONT);
+    assert_int_equal(process_wait(child.process, PATIENCE), 0);
+    if (ending != BY_INPUT)
+        close(child.input);
+    return strstr(process_output(scratch_path("game/foley.yaml")), "volume: -9") != NULL;
+}
+
+TEST(a_save_that_has_arrived_acts_however_the_daemon_is_ended)
+{
+    for (enum ending ending = BY_INPUT; ending <= BY_QUIT; ending++)
+        assert_eventually(saves_as_it_ends(ending));
+}
+
 TEST(it_ends_while_a_load_hangs_and_what_a_plug_in_prints_goes_to_the_log)
 {
     const char *source =
@@ -178,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(it_prints_its_ports_and_nothing_else_and_outlives_all_but_the_end_of_its_input),
         DAEMON_TEST(it_fades_out),
+        DAEMON_TEST(a_save_that_has_arrived_acts_however_the_daemon_is_ended),
         DAEMON_TEST(it_ends_while_a_load_hangs_and_what_a_plug_in_prints_goes_to_the_log),
         DAEMON_TEST(an_input_that_is_empty_or_closed_ends_it_and_a_mistake_gives_no_port),
         DAEMON_TEST(its_defaults_give_way_to_options_and_to_a_configuration_that_is_named),

@@ -84,6 +84,68 @@ TEST(a_lost_member_of_a_family_is_skipped_by_the_events_that_name_it)
     assert_int_equal(run_foleyd(WORDS("check", project)), 1);
 }
 
+static int render_music(const char *event, const char *missing)
+{
+    const char *project = textf(
+        "selectors: {m: {labels: [a, b], label: a}}\n"
+        "events:\n"
+        "  music/*: {timeline: [{clip: music/*.wav, at: 0}], tempo: 120, markers: {cue: 0.05}}\n"
+        "  e: %s\n",
+        event);
+    return run_foleyd(WORDS("render", scratch_text("foley.yaml", project),
+                            scratch_text("script.txt", "0 /post/e\n0.2 /selector/m b\n"), "-o",
+                            scratch_path("out.wav"), "--seconds=0.5", "--missing", missing));
+}
+
+#define SWITCH_FROM_MEMBER \
+    "{selector: m, switch: {a: {event: music/calm}, b: {clip: dc.wav, loop: true}}, loop: true, "
+
+TEST(what_relies_on_a_lost_member_s_tempo_or_timeline_still_sounds)
+{
+    static const char *const events[] = {
+        "{clip: dc.wav, loop: true, quantize: bar, sync: music/calm}",
+        SWITCH_FROM_MEMBER "on_change: crossfade, fade: 0.01, change_at: bar}",
+        SWITCH_FROM_MEMBER "transitions: {from: a, at: {marker: cue}}}",
+        SWITCH_FROM_MEMBER "transitions: {to: a, enter: {marker: cue}}}",
+        SWITCH_FROM_MEMBER "transitions: {from: a, at: bar, fade: 1 bar}}",
+    };
+    write_files();
+    assert_int_equal(link(scratch_path("dc.wav"), scratch_path("music/tense.wav")), 0);
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        assert_int_equal(link(scratch_path("dc.wav"), scratch_path("music/calm.wav")), 0);
+        if (render_music(events[i], "error") != 0)
+            fail_msg("%s: %s", events[i], complained());
+        assert_int_equal(unlink(scratch_path("music/calm.wav")), 0);
+        if (render_music(events[i], "warn") != 0)
+            fail_msg("%s: %s", events[i], complained());
+        assert_contains(complained(), "\"music/calm\" has no file");
+        assert_near(gain_at(result_from_file(scratch_path("out.wav")), 0.45), 1, 0.01);
+        assert_int_equal(render_music(events[i], "error"), 1);
+    }
+    assert_int_equal(
+        render_music(SWITCH_FROM_MEMBER "transitions: {from: b, at: {marker: cue}}}", "warn"), 1);
+}
+
+TEST(a_convolution_that_has_lost_its_impulse_response_passes_the_sound_on)
+{
+    static const char *const nodes[] = {
+        "{clip: dc.wav, bus: b}\nbuses: {b: {effects: [{type: convolution, impulse: gone.wav}]}}",
+        "{clip: dc.wav, bus: b}\nbuses: {b: {effects: [{type: convolution, impulse: junk.wav}]}}",
+        "dc.wav\nacoustics: {presets: {cave: {impulse: gone.wav}}}",
+    };
+    write_files();
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        const char *project =
+            textf("%s", scratch_text("foley.yaml", textf("events:\n  e: %s\n", nodes[i])));
+        if (run_foleyd(WORDS("render", project, scratch_text("script.txt", "0 /post/e\n"), "-o",
+                             scratch_path("out.wav"), "--missing=warn")) != 0)
+            fail_msg("%s: %s", nodes[i], complained());
+        assert_contains(complained(), "so it is skipped");
+        assert_near(gain_at(result_from_file(scratch_path("out.wav")), 0.05), 1, 0.01);
+        assert_int_equal(run_foleyd(WORDS("check", project)), 1);
+    }
+}
+
 TEST(other_mistakes_are_still_mistakes)
 {
     static const char *const nodes[] = {"{clip: gone/*.wav}", "{clip: gone.wav, volme: 1}",
@@ -119,6 +181,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(a_lost_file_takes_no_time_wherever_it_is_named),
         DAEMON_TEST(a_lost_member_of_a_family_is_skipped_by_the_events_that_name_it),
+        DAEMON_TEST(what_relies_on_a_lost_member_s_tempo_or_timeline_still_sounds),
+        DAEMON_TEST(a_convolution_that_has_lost_its_impulse_response_passes_the_sound_on),
         DAEMON_TEST(other_mistakes_are_still_mistakes),
         DAEMON_TEST(it_governs_definitions_and_reloads_and_a_file_that_returns_is_played),
     };

@@ -153,6 +153,62 @@ TEST(a_listing_waits_for_its_reader_and_so_do_more_syncs_than_could_queue_behind
     peer_close(&slow);
 }
 
+TEST(a_client_that_asks_for_listings_too_fast_waits_even_within_a_bundle)
+{
+    enum { LISTINGS = 150 };
+    serve();
+    struct tcp_peer peer = peer_connect(port, OSC_FRAMING_LENGTH);
+    struct byte_queue bundle = {0};
+    byte_queue_append(&bundle, "#bundle\0\0\0\0\0\0\0\0\1", WIRE_BUNDLE_HEAD);
+    for (int i = 0; i < LISTINGS; i++) {
+        peer_add(&peer, "/voices");
+        add_element(&bundle, "/voices");
+    }
+    peer_add_packet(&peer, byte_queue_front(&bundle), byte_queue_waiting(&bundle));
+    byte_queue_free(&bundle);
+    for (int i = 0; i < 2 * LISTINGS; i++)
+        assert_string_equal(peer_hear(&peer), "/done /voices 0");
+    peer_close(&peer);
+}
+
+TEST(a_slow_reader_of_listings_holds_nobody_up)
+{
+    enum { PLAYS = 2000, LISTINGS = 200 };
+    serve();
+    struct tcp_peer game = peer_connect(port, OSC_FRAMING_LENGTH);
+    peer_add(&game, "/bus/master/paused 1");
+    for (int i = 0; i < PLAYS; i++)
+        peer_add(&game, "/post hum as p%0120d", i);
+    sync_with(&game);
+    struct tcp_peer slow = peer_connect(port, OSC_FRAMING_LENGTH);
+    for (int i = 0; i < LISTINGS; i++) {
+        peer_add(&slow, "/plays");
+        peer_flush(&slow);
+        sync_with(&game);
+    }
+    assert_string_equal(peer_ask(&game, "/changes"), "/done /changes 0");
+    assert_int_equal(run_foleyctl(WORDS("/revert")), 0);
+    peer_close(&slow);
+    peer_close(&game);
+}
+
+/* The replies are many times what the daemon and the system hold between them. */
+TEST(a_lease_lasts_while_its_client_is_made_to_wait)
+{
+    serve();
+    struct tcp_peer game = peer_connect(port, OSC_FRAMING_LENGTH);
+    peer_add(&game, "/post hum as motor");
+    sync_with(&game);
+    peer_add(&game, "/lease 2");
+    for (int i = 0; i < 60000; i++)
+        peer_add(&game, "/sync t%0250d", i);
+    peer_send_until_stalled(&game);
+    daemon_play_for(3);
+    assert_true(is_in_state("motor", "real"));
+    peer_close(&game);
+    assert_eventually(is_in_state("motor", "ended"));
+}
+
 TEST(a_reader_that_falls_far_behind_its_notices_is_closed_and_one_that_keeps_up_is_not)
 {
     enum { POSTS_AT_ONCE = 500, MOST_POSTS = 1000000 };
@@ -284,6 +340,9 @@ int main(void)
         DAEMON_TEST(a_listing_waits_for_its_reader_and_so_do_more_syncs_than_could_queue_behind_it),
         DAEMON_TEST(
             a_reader_that_falls_far_behind_its_notices_is_closed_and_one_that_keeps_up_is_not),
+        DAEMON_TEST(a_client_that_asks_for_listings_too_fast_waits_even_within_a_bundle),
+        DAEMON_TEST(a_slow_reader_of_listings_holds_nobody_up),
+        DAEMON_TEST(a_lease_lasts_while_its_client_is_made_to_wait),
         DAEMON_TEST(what_came_before_a_close_acts_and_then_the_lease_runs_out),
         DAEMON_TEST(
             one_connection_too_many_is_closed_until_another_frees_its_place_and_its_session),

@@ -25,3 +25,9 @@ bool lost_member_skip(struct loader *loader, const struct value *name)
             name->text);
     return true;
 }
+
+uint32_t event_id_even_if_lost(struct loader *loader, const struct value *name)
+{
+    return lost_member_skip(loader, name) ? loader_intern(loader, NAMES_EVENT, name->text)
+                                          : symbol_id_of(loader, name, SYMBOL_EVENT);
+}

@@ -7,3 +7,6 @@
 /* Returns true, with a warning, if missing files are skipped and `name` is no event but would be a
  * family's member if it had a file. `name` may be NULL. */
 bool lost_member_skip(struct loader *loader, const struct value *name);
+
+/* Is like symbol_id_of() for an event, but a lost member gets an id that has no event. */
+uint32_t event_id_even_if_lost(struct loader *loader, const struct value *name);

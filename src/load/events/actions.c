@@ -8,16 +8,9 @@
 /* A delay that is always shorter than this many seconds might round to no frames. */
 #define LEAST_DELAY 0.001
 
-/* An action does nothing to an id that has no event. */
-static uint32_t event_id_of(struct loader *loader, const struct value *name)
-{
-    return lost_member_skip(loader, name) ? loader_intern(loader, NAMES_EVENT, name->text)
-                                          : symbol_id_of(loader, name, SYMBOL_EVENT);
-}
-
 static void read_post(struct loader *loader, const struct value *name, struct action_def *action)
 {
-    action->event = event_id_of(loader, name);
+    action->event = event_id_even_if_lost(loader, name);
     if (action->event == NO_ID)
         return;
     struct symbol *first = symbol_first_namesake(loader, action->event);
@@ -49,7 +42,7 @@ static void read_select(struct loader *loader, const struct value *name, const s
 {
     const struct symbol *selector = symbol_resolve(loader, name, SYMBOL_BIT(SYMBOL_SELECTOR));
     const struct value *event = value_get(map, "event"), *label = value_get(map, "label");
-    action->event = event_id_of(loader, event);
+    action->event = event_id_even_if_lost(loader, event);
     if (!selector)
         return;
     if (!event && ((const struct variable_def *)selector->definition)->driver.parameter != NO_ID)
@@ -72,11 +65,11 @@ static void read_operands(struct loader *loader, const struct value *map, struct
     case ACTION_STOP:
         number_read_duration(loader->yaml, value_get(map, "fade"), field_find(fields, "fade"),
                              &action->fade);
-        action->event = event_id_of(loader, name);
+        action->event = event_id_even_if_lost(loader, name);
         break;
     case ACTION_PAUSE:
     case ACTION_RESUME:
-        action->event = event_id_of(loader, name);
+        action->event = event_id_even_if_lost(loader, name);
         break;
     case ACTION_SET:
         read_set(loader, name, map, action);

@@ -1,4 +1,5 @@
 #include "load/events/events.h"
+#include "load/audio/lost_members.h"
 
 #include "load/events/actions.h"
 #include "load/events/families.h"
@@ -103,7 +104,7 @@ static void read_parameters(struct loader *loader, struct symbol *owner, const s
 static void read_sync(struct loader *loader, struct symbol *owner, const struct value *name)
 {
     ((struct event_def *)owner->definition)->sync =
-        value_is_given(name) ? symbol_id_of(loader, name, SYMBOL_EVENT) : NO_ID;
+        value_is_given(name) ? event_id_even_if_lost(loader, name) : NO_ID;
 }
 
 void event_take_tempo(struct loader *loader, struct symbol *owner)

@@ -150,7 +150,7 @@ static void describe_event(struct loader *loader, const struct symbol *event,
     def->has_score = subtree.has_score;
     for (uint32_t i = 0; i < def->action_count; i++)
         def->has_score |= def->actions[i].delay.is_musical;
-    if (event->reads_time.file && !def->has_timeline)
+    if (event->reads_time.file && !def->has_timeline && !subtree.has_lost_member)
         mistake(loader->yaml, event->reads_time,
                 "the event \"%s\" has no timeline whose cursor this could read",
                 symbol_written_name(event));
@@ -193,17 +193,24 @@ static bool summarise(struct summary *summary, struct symbol *tree)
     return mistake_count(loader->yaml) == before;
 }
 
+/* A family's tempo counts even if it has lost all its members. */
+static bool may_have_tempo(const struct symbol *tree)
+{
+    const struct event_def *event = tree->type == SYMBOL_SOUND ? NULL : tree->definition;
+    const struct node_def *root = root_of(tree);
+    return (event && event->tempo) ||
+           (root && (root->subtree.has_tempo || root->subtree.has_lost_member));
+}
+
 /* A referenced event may rely on the outer one's tempo, so the outer ones are checked first. */
 static void check_grid(struct summary *summary, const struct symbol *tree)
 {
-    const struct event_def *event = tree->type == SYMBOL_EVENT ? tree->definition : NULL;
     const struct tree_summary *own = &summary->trees[tree->serial];
     const struct need *needs = tree->needs.items;
-    const struct node_def *root = root_of(tree);
-    bool has_tempo = (event && event->tempo) || (root && root->subtree.has_tempo);
+    bool has_tempo = may_have_tempo(tree);
     for (uint32_t i = 0; i < tree->needs.count; i++)
         summary->trees[needs[i].symbol->serial].under_tempo |= has_tempo || own->under_tempo;
-    if (!event || has_tempo || tree->faulty)
+    if (tree->type != SYMBOL_EVENT || has_tempo || tree->faulty)
         return;
     if (tree->needs_grid.file && !own->under_tempo)
         mistake(summary->loader->yaml, tree->needs_grid,

@@ -64,6 +64,10 @@ static struct effect_def read_effect(struct loader *loader, const struct value *
         def.sidechain = symbol_id_of(loader, value_get(map, "sidechain"), SYMBOL_BUS);
     if (type->load)
         def.impulse = impulse_read(loader, value_get(map, "impulse"));
+    if (type->load && !def.impulse) {
+        def.impulse = impulse_stand_in(loader);
+        def.bypass = true;
+    }
 
     const struct value *own = value_get(map, "name");
     const char *name = own ? name_read(loader->yaml, own, "name", false) : type->name;

@@ -169,19 +169,29 @@ static struct array markers_of_cases(struct loader *loader, const struct node_de
     return found;
 }
 
+/* What a lost member had is not known, so a rule may rely on anything in it. */
+static bool plays_lost_member(const struct node_def *node, struct label_list labels)
+{
+    for (uint32_t i = 0; i < switch_case_count(node); i++) {
+        if (plays_case(node, labels, i) && node->children[i]->subtree.has_lost_member)
+            return true;
+    }
+    return false;
+}
+
 static void check_markers(struct loader *loader, const struct node_def *node,
                           const struct transition_rule *rule, const struct value *map)
 {
     const struct value *names = value_get(value_get(map, "at"), "marker");
     const struct value *name = value_get(value_get(map, "enter"), "marker");
-    if (rule->at == LEAVE_AT_MARKER) {
+    if (rule->at == LEAVE_AT_MARKER && !plays_lost_member(node, rule->from)) {
         struct array found = markers_of_cases(loader, node, rule->from, names->location);
         for (uint32_t i = 0; i < rule->markers.count; i++) {
             if (!markers_lookup(&found, rule->markers.ids[i]))
                 markers_refuse(loader, &found, value_item(names, i), "leaves");
         }
     }
-    if (rule->enter == ENTER_MARKER) {
+    if (rule->enter == ENTER_MARKER && !plays_lost_member(node, rule->to)) {
         struct array found = markers_of_cases(loader, node, rule->to, name->location);
         const struct found_marker *marker = markers_lookup(&found, rule->entry_marker);
         if (!marker)
@@ -218,7 +228,8 @@ static void check_fade(struct loader *loader, const struct node_def *node,
 {
     for (uint32_t i = 0; i < switch_case_count(node); i++) {
         uint32_t label = node->switch_.labels[i];
-        if (!plays_case(node, rule->from, i) || node->children[i]->subtree.has_tempo)
+        struct subtree_facts facts = node->children[i]->subtree;
+        if (!plays_case(node, rule->from, i) || facts.has_tempo || facts.has_lost_member)
             continue;
         mistake(loader->yaml, fade->location,
                 "\"%s\" needs a tempo, and neither the switch nor the case \"%s\" has one",

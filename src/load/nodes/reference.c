@@ -56,6 +56,7 @@ static void read_event(struct loader *loader, const struct node_draft *draft)
     if (lost_member_skip(loader, draft->content)) {
         node->kind = NODE_LAYERS;
         node->passes = 1;
+        node->is_lost_member = true;
         return;
     }
     struct symbol *event = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_EVENT));

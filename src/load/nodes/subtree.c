@@ -63,6 +63,8 @@ static struct subtree_facts measure(const struct node_def *node)
         .modulated = names_a_modulator(&node->inputs),
         .reads_time = reads_time(&node->inputs),
         .has_unscattered_clip = node->child_count == 0,
+        .has_lost_member =
+            node->kind == NODE_LAYERS && node->child_count == 0 && node->is_lost_member,
         .ends_on_bar = reader->passes_bars && node->child_count > 0,
         .has_score = has_musical_time(node),
     };
@@ -77,6 +79,7 @@ static struct subtree_facts measure(const struct node_def *node)
         subtree.overrides |= child.overrides;
         subtree.scatters |= child.scatters;
         subtree.has_unscattered_clip |= child.has_unscattered_clip;
+        subtree.has_lost_member |= child.has_lost_member;
         subtree.reads_time |= child.reads_time;
         add_music(&subtree, child, reader->passes_bars);
     }

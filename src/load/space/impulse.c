@@ -9,6 +9,8 @@
 #include "load/files/paths.h"
 #include "os/descriptor.h"
 
+enum { STAND_IN_RATE = 48000 };
+
 /* Returns NULL after a fault. The length is checked before anything is decoded. */
 static struct impulse *create_for(int descriptor, const char *path, struct audio_info *info,
                                   struct audio_problems *problems)
@@ -60,7 +62,11 @@ static void read_file(struct loader *loader, struct impulse_file *file, struct l
     }
     if (problems.ran_out_of_memory)
         longjmp(loader->yaml->out_of_memory, 1);
-    if (is_missing) {
+    if (!file->impulse && loader->files->record->skips_missing) {
+        warning(loader->yaml, location,
+                "cannot use \"%s\" as an impulse response, so it is skipped: %s", path,
+                is_missing ? "there is no such file" : problems.fault);
+    } else if (is_missing) {
         mistake(loader->yaml, location, "there is no file \"%s\"", path);
         path_suggest(loader->files, path);
     } else if (!file->impulse) {
@@ -101,4 +107,18 @@ const struct impulse *impulse_read(struct loader *loader, const struct value *na
     if (!take_previous(loader, file))
         read_file(loader, file, name->location, path);
     return file->impulse;
+}
+
+const struct impulse *impulse_stand_in(struct loader *loader)
+{
+    const struct impulse_file *known = storage_find_impulse(loader->model->storage, "");
+    if (known)
+        return known->impulse;
+    struct impulse_file *file = storage_add_impulse(loader->model->storage, "", impulse_release);
+    struct impulse *impulse = impulse_create(STAND_IN_RATE, 1, 1);
+    if (!impulse)
+        longjmp(loader->yaml->out_of_memory, 1);
+    impulse->samples[0] = 1;
+    file->impulse = impulse;
+    return impulse;
 }
