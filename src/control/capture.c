@@ -149,6 +149,7 @@ void capture_command(struct capture *capture, const struct reply *reply, int64_t
 
     if (!record || !has_acted(reply)) {
         write_substitute(capture, command, frame);
+        saved_values_capture(capture->saved, reply, frame);
         return;
     }
     if (command_traits(command)->starts_play && command->play < PLAY_NAMED)
@@ -159,5 +160,5 @@ void capture_command(struct capture *capture, const struct reply *reply, int64_t
     capture->has_ranked = false;
     osc_read(record, reply->request->record_size, write_message,
              &(struct captured){capture, reply, frame});
-    saved_values_capture_reset(capture->saved, reply, frame);
+    saved_values_capture(capture->saved, reply, frame);
 }

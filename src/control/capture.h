@@ -11,7 +11,7 @@
 struct capture {
     const struct host *host;
     struct handles *plays;
-    const struct saved_values *saved;
+    struct saved_values *saved;
     uint32_t numbered;
     uint32_t *posted; /* The keys of the plays that actions have posted in the latest block. */
     uint32_t posted_count, posted_capacity;

@@ -50,6 +50,7 @@ static const struct handler *const handlers[OP_COUNT] = {
     [OP_SUBTITLE] = &subtitle_handler,
     [OP_EVENT_FADER] = &event_fader_handler,
     [OP_LIST_CHANGES] = &list_changes_handler,
+    [OP_REVERT_FADER] = &revert_fader_handler,
     [OP_COUNT_CHANGES] = &count_changes_handler,
     [OP_GROUP] = &group_handler,
     [OP_SEED] = &seed_handler,

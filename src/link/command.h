@@ -71,6 +71,7 @@ enum operation {
     OP_SUBTITLE,     /* `id` is the event, and the answer is in `text`. */
     OP_EVENT_FADER,  /* `id` is the event, and `which` is an enum property. */
     OP_LIST_CHANGES, /* It fills `changes`. */
+    OP_REVERT_FADER, /* This reaches a dormant fader too. `subject` is the bank of event `id`. */
     OP_COUNT_CHANGES,
     OP_GROUP, /* `id` is the group, and `which` is an enum group_request. */
     OP_SEED,

@@ -58,6 +58,7 @@ const struct operation_traits operation_traits[OP_COUNT] = {
          .when_absent = "the event has only actions, and so no faders"},
     [OP_LIST_CHANGES] = {"list changes", .payload = PAYLOAD_CHANGES,
                          .when_full = "a reload has made the project larger meanwhile; ask again"},
+    [OP_REVERT_FADER] = {.name = "revert fader"},
     [OP_COUNT_CHANGES] = {.name = "count changes"},
     [OP_GROUP] = {.name = "group"},
     [OP_SEED] = {.name = "seed"},

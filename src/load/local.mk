@@ -78,7 +78,7 @@ libload_a_SOURCES = \
 	src/load/project/subtitles.c src/load/project/subtitles.h \
 	src/load/project/symbol_index.c src/load/project/symbol_index.h \
 	src/load/project/text_files.c src/load/project/text_files.h \
-	src/load/saving/family_member.c src/load/saving/family_member.h \
+	src/load/saving/edited_load.c src/load/saving/edited_load.h \
 	src/load/saving/file_replacement.c src/load/saving/file_replacement.h \
 	src/load/saving/mixer_values.c src/load/saving/mixer_values.h \
 	src/load/saving/numerals.c src/load/saving/numerals.h \

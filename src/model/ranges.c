@@ -29,12 +29,23 @@ float range_middle(struct range range, enum property property)
     return property == PROPERTY_VOLUME ? fmaxf(middle, SILENCE_DB) : middle;
 }
 
+/* A range keeps its width at silence too, where all of it lies at or below SILENCE_DB. */
+static double move_volume(struct range range, double value, float middle)
+{
+    if (isinf(range.low))
+        return middle;
+    if (middle <= SILENCE_DB)
+        return value + (SILENCE_DB - range.high);
+    return value + ((double)middle - (float)((range.low + range.high) / 2));
+}
+
 double range_move_value(struct range range, enum property property, double value, float middle)
 {
-    float from = range_middle(range, property);
-    bool is_silent = property == PROPERTY_VOLUME && fminf(from, middle) <= SILENCE_DB;
-    if (range.low == range.high || is_silent)
+    if (range.low == range.high)
         return middle;
+    if (property == PROPERTY_VOLUME)
+        return move_volume(range, value, middle);
+    float from = range_middle(range, property);
     return is_cutoff(property) ? value * ((double)middle / from) : value + ((double)middle - from);
 }
 

@@ -2,14 +2,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { LINK_BYTES = 32 };
+
+#define ACCESS_LIST "system.posix_acl_access"
 
 static const char *link_to(int descriptor, char link[LINK_BYTES])
 {
@@ -46,6 +51,37 @@ static bool take_permissions(int descriptor, const struct stat *old)
     return fchmod(descriptor, old->st_mode & 0777) == 0 && has_group;
 }
 
+/* These vouch for the old contents, or give them privileges. */
+static bool belongs_to_contents(const char *name)
+{
+    return strcmp(name, "security.ima") == 0 || strcmp(name, "security.evm") == 0 ||
+           strcmp(name, "security.capability") == 0;
+}
+
+/* Returns 0 or an errno. Only the access list must be kept: the mode's group bits are its mask, and
+ * without it they would be the group's own rights. */
+static int take_attributes(int descriptor, const char *path)
+{
+    char *names = malloc(XATTR_LIST_MAX + XATTR_SIZE_MAX);
+    if (!names)
+        return ENOMEM;
+    char *value = names + XATTR_LIST_MAX;
+    int error = 0;
+    fremovexattr(descriptor, ACCESS_LIST); /* The folder may have handed one down. */
+    ssize_t end = llistxattr(path, names, XATTR_LIST_MAX);
+    for (ssize_t at = 0; at < end; at += (ssize_t)strlen(names + at) + 1) {
+        const char *name = names + at;
+        if (belongs_to_contents(name))
+            continue;
+        ssize_t size = lgetxattr(path, name, value, XATTR_SIZE_MAX);
+        bool is_kept = size >= 0 && fsetxattr(descriptor, name, value, (size_t)size, 0) == 0;
+        if (!is_kept && strcmp(name, ACCESS_LIST) == 0)
+            error = errno;
+    }
+    free(names);
+    return error;
+}
+
 int replacement_begin(struct replacement *replacement, const char *path)
 {
     replacement->has_name = false;
@@ -60,9 +96,14 @@ int replacement_begin(struct replacement *replacement, const char *path)
     if (replacement->descriptor < 0)
         return errno;
     struct stat old;
-    if (lstat(path, &old) == 0 && S_ISREG(old.st_mode))
+    if (lstat(path, &old) != 0 || !S_ISREG(old.st_mode))
+        return 0;
+    int error = take_attributes(replacement->descriptor, path);
+    if (error)
+        replacement_cancel(replacement);
+    else
         take_permissions(replacement->descriptor, &old);
-    return 0;
+    return error;
 }
 
 /* Returns the errno from before. */

@@ -1,5 +1,6 @@
 /* Writes a file that takes the place of any old one in a single step, once it is whole. The old
- * file's permissions are kept, and its owner and group as far as the system allows. */
+ * file's permissions and access list are kept, and its owner, group and other extended attributes
+ * as far as the system allows. */
 #pragma once
 
 #include <limits.h>

@@ -94,15 +94,42 @@ TEST(a_fader_is_dormant_while_its_event_is_away_or_hidden)
                 "#file bank.yaml {events: {a: {clip: dc.wav, volume: -1}, b: dc.wav}}\n");
     assert_contains(ask("/event/volume/b -2"), "not_loaded");
     send_lines("/event/volume/a -3\n/bank/k/load\n/event/volume/b -2");
-    assert_string_equal(ask("/changes"), "/change /event/volume/b 0 -2 | /done /changes 1");
     assert_string_equal(ask("/event/volume/a"), "/event/volume/a -1");
-    send_lines("/bank/k/unload");
-    assert_string_equal(ask("/changes"), "/change /event/volume/a 0 -3 | /done /changes 1");
-    send_lines("/bank/k/load\n/event/volume/a -4\n/save");
+    send_lines("/event/volume/a -4.004\n/bank/k/unload");
+    assert_string_equal(ask("/event/volume/a"), "/event/volume/a -3");
+    assert_string_equal(ask("/stat/changes"), "/stat/changes 3");
+    assert_string_equal(ask("/changes /event/volume/b"),
+                        "/change /event/volume/b 0 -2 | /done /changes 1");
+    send_lines("/revert /event/volume/b\n/save");
     assert_contains(scratch_contents("bank.yaml", &(size_t){0}),
-                    "{a: {clip: dc.wav, volume: -4}, b: {clip: dc.wav, volume: -2}}");
-    send_lines("/bank/k/unload");
-    assert_string_equal(ask("/stat/changes"), "/stat/changes 1");
+                    "{a: {clip: dc.wav, volume: -4}, b: dc.wav}");
+    assert_contains(saved_text(), "events: {a: {clip: dc.wav, volume: -3}}");
+    assert_string_equal(ask("/stat/changes"), "/stat/changes 0");
+    send_lines("/bank/k/load");
+    assert_string_equal(ask("/event/volume/b"), "/event/volume/b 0");
+}
+
+TEST(a_range_that_is_edited_about_its_middle_wins_over_its_fader)
+{
+    open_daemon("events: {a: {clip: dc.wav, volume: [-8, -2]}}");
+    send_lines("/event/volume/a -9");
+    scratch_text("foley.yaml", "events: {a: {clip: dc.wav, volume: [-10, 0]}}");
+    send_lines("/save");
+    assert_contains(saved_text(), "[-10, 0]");
+    assert_string_equal(ask("/event/volume/a"), "/event/volume/a -5");
+}
+
+TEST(a_member_with_an_entry_follows_its_family_in_all_but_those_numbers)
+{
+    const struct run_result *result =
+        run_script("buses: {b: {volume: -2}} # dc_x.wav dc_y.wav\n"
+                   "events: {v/x: {volume: -9}, v/*: {clip: dc_*.wav, bus: b, volume: -3}}",
+                   "0 /post/v/x\n0.2 /define \"events: {other: {event: v/x}}\"\n1.1 /post/v/y\n2.2 "
+                   "/post/other",
+                   .seconds = 2.5);
+    assert_near(level_at(result, 0.5), -11, 0.01);
+    assert_near(level_at(result, 1.5), -5, 0.01);
+    assert_near(level_at(result, 2.4), -9, 0.01);
 }
 
 TEST(a_revert_reaches_a_cutoff_beyond_a_clients_range_and_tells_its_sender)
@@ -217,31 +244,62 @@ static void keep_none(void *result, double seconds, const struct osc_message *me
     (void)result, (void)seconds, (void)message;
 }
 
-TEST(a_capture_renders_what_was_heard_with_the_project_as_it_was)
+/* The steps end with NULL, and the last of them makes a sound. */
+static void assert_capture_renders_the_same(const char *project, const char *const *steps)
 {
-    open_daemon(sounding_project);
+    open_daemon(project);
     control_dispatcher(harness->core.control)->host->hooks.capture = capture;
     assert_non_null(script = fopen(scratch_path("capture.txt"), "w"));
-    send_lines(
-        "/post/hum\n/bus/sfx/volume -9.126\n/event/volume/hum -1.126\n/mix/talk/stage/duck -6");
-    send_lines("/save");
-    send_lines("/bus/sfx/volume -20\n/event/volume/hum -20\n/mix/talk/stage/duck -20");
-    send_lines("/revert /{bus,event}//*\n/mix/talk/reset");
-    send_lines("/reset");
-    send_lines("/post/hum");
+    for (; *steps; steps++)
+        send_lines(*steps);
     assert_int_equal(fclose(script), 0);
 
     struct options options = harness->options;
     options.seconds = duration(harness->result);
     struct script *lines = script_load(scratch_path("capture.txt"), RATE);
-    const struct model *model = load_project_text(sounding_project);
+    const struct model *model = load_project_text(project);
     struct run_result *replay = result_create(RATE, options.channels);
     render_script(model, lines, &options,
                   &(struct render_sink){replay, keep_audio, keep_none, NULL});
     script_free(lines);
     model_release(model);
-    assert_true(peak(replay, 0.55, 0.58) > 0.05);
+    assert_true(peak(replay, options.seconds - 0.05, options.seconds - 0.02) > 0.05);
     assert_below(difference(harness->result, replay), 1e-5);
+}
+
+#define STEPS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+TEST(a_capture_renders_what_was_heard_with_the_project_as_it_was)
+{
+    assert_capture_renders_the_same(
+        sounding_project,
+        STEPS(
+            "/post/hum\n/bus/sfx/volume -9.126\n/event/volume/hum -1.126\n/mix/talk/stage/duck -6",
+            "/save", "/bus/sfx/volume -20\n/event/volume/hum -20\n/mix/talk/stage/duck -20",
+            "/revert /{bus,event}//*\n/mix/talk/reset", "/reset", "/post/hum"));
+}
+
+TEST(a_capture_renders_a_define_that_undoes_a_save)
+{
+    assert_capture_renders_the_same(
+        sounding_project,
+        STEPS("/post/hum\n/bus/sfx/volume -9\n/event/volume/hum -1\n/mix/talk/stage/duck -6",
+              "/save",
+              "/define \"events: {hum: {clip: tone500.wav, loop: true, bus: sfx, volume: [-8, -2], "
+              "pitch: [-1, 1]}}\"",
+              "/define \"buses: {sfx: {volume: -3, effects: {type: delay, time: 0.01}, modulate: "
+              "{volume: duck}}}\"",
+              "/define \"modulation: {mixes: {talk: {stages: {duck: -2}, active: true}}}\""));
+}
+
+TEST(a_capture_renders_what_became_of_dormant_faders)
+{
+    static const char project[] = "banks: {k: bank.yaml}\n#file bank.yaml {events: {a: dc.wav}}\n";
+    static const char *const middles[] = {"/revert", "/save", "/save\n/reset"};
+    for (size_t i = 0; i < COUNT_OF(middles); i++)
+        assert_capture_renders_the_same(project, STEPS("/bank/k/load\n/event/volume/a -3.004",
+                                                       "/bank/k/unload", middles[i], "/bank/k/load",
+                                                       "/post/a"));
 }
 
 int main(void)
@@ -258,6 +316,10 @@ int main(void)
         cmocka_unit_test(a_save_neither_clicks_nor_restarts_nor_cuts_a_glide_short),
         cmocka_unit_test(a_saved_fader_still_holds_a_play_that_is_on_an_old_tree),
         cmocka_unit_test(a_capture_renders_what_was_heard_with_the_project_as_it_was),
+        cmocka_unit_test(a_capture_renders_a_define_that_undoes_a_save),
+        cmocka_unit_test(a_capture_renders_what_became_of_dormant_faders),
+        cmocka_unit_test(a_range_that_is_edited_about_its_middle_wins_over_its_fader),
+        cmocka_unit_test(a_member_with_an_entry_follows_its_family_in_all_but_those_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

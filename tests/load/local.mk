@@ -82,3 +82,6 @@ tests_load_test_music_LDADD = $(LOAD_TEST_LIBS) $(TEST_LIBS)
 
 check_PROGRAMS += tests/load/test_saving
 tests_load_test_saving_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/load/test_edited_load
+tests_load_test_edited_load_LDADD = $(HARNESS_LIBS)

@@ -2,6 +2,7 @@
 #include <iconv.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "load/load.h"
@@ -113,7 +114,17 @@ TEST(each_way_of_writing_a_value_is_edited_in_its_own_style)
         {"events:\n  v/*: # dc_a.wav\n    layers:\n    - clip: dc_*.wav\n    - dc_a*.wav\n",
          "v/a.volume", -9,
          "events:\n  v/*: # dc_a.wav\n    layers:\n    - clip: dc_*.wav\n    - dc_a*.wav\n"
-         "  v/a: {layers: [{clip: dc_a.wav}, dc_a*.wav], volume: -9}\n"},
+         "  v/a: {volume: -9}\n"},
+        {"events: {v/*: {clip: dc_*.wav, pitch: [0, 2]}} # dc_a.wav", "v/a.pitch", 3,
+         "events: {v/*: {clip: dc_*.wav, pitch: [0, 2]}, v/a: {pitch: [2, 4]}} # dc_a.wav"},
+        {"events: {v/a: {pitch: 1}, v/*: {scatter: {clip: dc_*.wav}, every: 1}} # dc_a.wav",
+         "v/a.volume", -1,
+         "events: {v/a: {pitch: 1, volume: -1}, v/*: {scatter: {clip: dc_*.wav}, every: 1}} # "
+         "dc_a.wav"},
+        {"events: {a: {clip: dc.wav, volume: [-8, -2]}}", "a.volume", -96,
+         "events: {a: {clip: dc.wav, volume: [-102, -96]}}"},
+        {"events: {a: {clip: dc.wav, volume: [-102, -96]}}", "a.volume", -12,
+         "events: {a: {clip: dc.wav, volume: [-15, -9]}}"},
         {"modulation: {controls: {c: }, mixes: {m: {stages: {c: -3}}}}", "m.c.attack", 0.5f,
          "modulation: {controls: {c: }, mixes: {m: {stages: {c: {value: -3, attack: 0.5}}}}}"},
     };
@@ -149,13 +160,65 @@ TEST(a_value_that_cannot_be_written_does_not_hold_back_the_others)
     set("v/1.volume", -1);
     set("v/2.volume", -2);
     const char *causes = run_save();
-    assert_contains(causes, "without changing something else in the project");
+    assert_contains(causes, "would also change the volume of \"twice\" in the bank");
     assert_contains(causes, "its range would become [11, 29], which passes the limit of 24");
-    assert_contains(causes, "dc_b_2.wav");
-    assert_string_equal(
-        strstr(text_of("foley.yaml"), "}]}\n"),
-        "}]}\n  v/1: {layers: [{clip: dc_a_1.wav}, {clip: dc_b_1.wav}], volume: -1}\n");
+    assert_string_equal(strstr(text_of("foley.yaml"), "}]}\n"),
+                        "}]}\n  v/1: {volume: -1}\n  v/2: {volume: -2}\n");
     assert_null(strstr(text_of("bank.yaml"), "volume"));
+}
+
+TEST(any_number_of_refused_values_leave_the_others_to_be_saved)
+{
+    const char *events = "";
+    for (int i = 0; i < 50; i++)
+        events = textf("%se%d: dc.wav, ", events, i);
+    scratch_clear();
+    load(textf("banks: {k: both.yaml, l: both.yaml, m: own.yaml}\n#file both.yaml {events: {%s}}\n"
+               "#file own.yaml {events: {z: {clip: dc.wav, lowpass: [8000, 20000]}}}\n",
+               events));
+    for (int i = 0; i < 50; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "e%d.volume", i);
+        set(name, -1);
+        save.count--;
+    }
+    set("z.volume", -3);
+    set("z.lowpass", 20000);
+    assert_contains(run_save(), "its range would become [12650, 31620], which");
+    assert_contains(text_of("own.yaml"), "volume: -3");
+    assert_null(strstr(text_of("both.yaml"), "volume"));
+}
+
+TEST(a_members_entry_that_has_lost_its_file_is_skipped_like_a_missing_file)
+{
+    scratch_clear();
+    load("events: {v/*: dc_*.wav, v/b: {volume: -1}} # dc_a.wav dc_b.wav");
+    assert_int_equal(unlink(scratch_path("dc_b.wav")), 0);
+    assert_null(load_project(scratch_path("foley.yaml"), &(struct load_options){0}));
+    take_model(
+        load_project(scratch_path("foley.yaml"), &(struct load_options){.skips_missing = true}));
+}
+
+TEST(a_saved_file_keeps_its_access_list_and_attributes)
+{
+    /* The owner and the user 1234 may write, and the group and all others may read. */
+    static const char list[] = "\2\0\0\0\1\0\6\0\377\377\377\377\2\0\6\0\322\4\0\0"
+                               "\4\0\4\0\377\377\377\377\20\0\6\0\377\377\377\377"
+                               "\40\0\4\0\377\377\377\377";
+    static const char *const names[] = {"system.posix_acl_access", "user.note"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char kept[sizeof list];
+        scratch_clear();
+        load("buses: {a: }");
+        /* Some file systems hold no attributes. */
+        bool is_set = setxattr(scratch_path("foley.yaml"), names[i], list, sizeof list - 1, 0) == 0;
+        set("a.volume", -1);
+        assert_string_equal(run_save(), "");
+        ssize_t size = getxattr(scratch_path("foley.yaml"), names[i], kept, sizeof kept);
+        assert_int_equal(size, is_set ? (ssize_t)sizeof list - 1 : -1);
+        if (is_set)
+            assert_memory_equal(kept, list, sizeof list - 1);
+    }
 }
 
 TEST(no_file_is_replaced_if_one_is_read_only_or_has_just_been_edited)
@@ -331,6 +394,9 @@ int main(void)
         cmocka_unit_test(each_way_of_writing_a_value_is_edited_in_its_own_style),
         cmocka_unit_test(an_anchors_owner_is_saved_once_no_other_user_is_reached),
         cmocka_unit_test(a_value_that_cannot_be_written_does_not_hold_back_the_others),
+        cmocka_unit_test(any_number_of_refused_values_leave_the_others_to_be_saved),
+        cmocka_unit_test(a_members_entry_that_has_lost_its_file_is_skipped_like_a_missing_file),
+        cmocka_unit_test(a_saved_file_keeps_its_access_list_and_attributes),
         cmocka_unit_test(no_file_is_replaced_if_one_is_read_only_or_has_just_been_edited),
         cmocka_unit_test(a_save_changes_the_wanted_characters_and_every_other_byte_stands),
         cmocka_unit_test(after_any_save_the_project_loads_to_the_wanted_values),

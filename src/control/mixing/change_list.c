@@ -1,5 +1,6 @@
 #include "control/mixing/change_list.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +10,22 @@
 /* A listing has this much spare room, for a reload that comes before its query. */
 enum { SPARE_CHANGES = 256 };
 
+/* Hidden events and those of unloaded banks have faders too. */
+static size_t definitions_of_events_bound(const struct model *model)
+{
+    size_t count = model->event_count;
+    for (uint32_t id = 0; id < model->names[NAMES_BANK].count; id++) {
+        const struct bank_def *bank = model_definition(model, NAMES_BANK, id);
+        count += bank ? bank->event_count : 0;
+    }
+    return count;
+}
+
 bool change_list_prepare_query(struct dispatcher *dispatcher, struct command *command)
 {
     const struct model *model = dispatcher->registry->model;
-    size_t faders = MIN((size_t)MODULATED_COUNT * model->event_count, (size_t)MAX_EVENT_FADERS);
+    size_t faders =
+        MIN(MODULATED_COUNT * definitions_of_events_bound(model), (size_t)MAX_EVENT_FADERS);
     size_t capacity = mixer_values_bound(model) + faders + SPARE_CHANGES;
     size_t size = sizeof(struct change_listing) + capacity * sizeof(struct mixer_change);
     size_t charge = size / sizeof(struct voice_record);
@@ -50,15 +63,23 @@ void change_list_clear(struct change_list *list)
 }
 
 /* The rows of one kind differ in their `which`. */
-static const char *shape_of(const struct dispatcher *dispatcher, struct mixer_value value)
+static const struct address *row_of(const struct dispatcher *dispatcher, struct mixer_value value)
 {
-    const char *shape = "";
+    const struct address *found = NULL;
     for (size_t i = 0; i < dispatcher->row_count; i++) {
         const struct address *row = &dispatcher->rows[i];
-        if (row->mixer_kind == value.kind && (!shape[0] || row->which == value.which))
-            shape = row->shape;
+        if (row->mixer_kind == value.kind && (!found || row->which == value.which))
+            found = row;
     }
-    return shape;
+    assert(found);
+    return found;
+}
+
+bool change_is_addressable(const struct model *model, struct mixer_value value)
+{
+    const struct event_def *event =
+        value.kind == MIXER_EVENT ? model_event(model, value.owner) : NULL;
+    return value.kind != MIXER_EVENT || (event && event->bank == value.member);
 }
 
 /* The slots of a shape take the owner, any member and any setting, in that order. */
@@ -88,7 +109,8 @@ void change_describe(const struct dispatcher *dispatcher, const struct model *mo
 {
     struct mixer_value_def def;
     mixer_value_find(model, change->value, &def);
-    fill_shape(description->address, shape_of(dispatcher, change->value), &def);
+    description->row = row_of(dispatcher, change->value);
+    fill_shape(description->address, description->row->shape, &def);
     description->project = argument_of(&def.field, change->project);
     description->live = argument_of(&def.field, change->live);
 }

@@ -21,6 +21,7 @@ struct change_list {
 
 /* One change as messages spell it. */
 struct change_description {
+    const struct address *row;
     char address[OSC_MAX_ADDRESS + 1];
     struct osc_argument project, live;
 };
@@ -36,3 +37,6 @@ void change_list_clear(struct change_list *list);
 /* Describes a change that was listed under the model. */
 void change_describe(const struct dispatcher *dispatcher, const struct model *model,
                      const struct mixer_change *change, struct change_description *description);
+
+/* Returns false for a dormant fader, whose address leads to another bank's event or to none. */
+bool change_is_addressable(const struct model *model, struct mixer_value value);

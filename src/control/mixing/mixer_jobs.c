@@ -31,10 +31,11 @@ struct mixer_job {
     enum reload_outcome outcome;
     uint64_t mark; /* The job waits for the command queue to pass this. */
 
-    struct change_list listed;
-    struct change_list to_save;
+    struct change_list listed; /* This is the engine's latest answer, until a step takes it. */
+    struct change_list chosen; /* These are the changes that the job reverts or saves. */
+    uint32_t match_count;      /* The pattern has matched this many changes. */
+    uint32_t refusal_count;    /* The save has refused this many of those. */
     struct save save;
-    uint32_t done_count;
 
     struct pattern pattern;
     char pattern_text[PATTERN_BYTES];
@@ -92,7 +93,7 @@ void mixer_jobs_take_changes(const struct reply *reply)
                      reply);
 }
 
-static enum progress keep_matching(struct mixer_job *job)
+static enum progress choose_matching(struct mixer_job *job)
 {
     struct change_list *list = &job->listed;
     for (; job->next < list->count; job->next++) {
@@ -102,10 +103,28 @@ static enum progress keep_matching(struct mixer_job *job)
         change_describe(job->jobs->dispatcher, list->model, &list->changes[job->next],
                         &description);
         if (pattern_matches(&job->pattern, description.address))
-            list->changes[job->done_count++] = list->changes[job->next];
+            list->changes[job->match_count++] = list->changes[job->next];
     }
-    list->count = job->done_count;
+    job->chosen = (struct change_list){list->model, list->changes, job->match_count};
+    *list = (struct change_list){0};
     return STEP_DONE;
+}
+
+static void revert_dormant_fader(const struct mixer_job *job, struct mixer_value value,
+                                 const struct change_description *description, float seconds)
+{
+    struct command_queue *queue = job->jobs->dispatcher->queue;
+    struct command command = {.operation = OP_REVERT_FADER,
+                              .access = ACCESS_SET,
+                              .which = value.which,
+                              .play = NO_ID,
+                              .emitter = NO_ID,
+                              .subject = value.member,
+                              .id = value.owner,
+                              .seconds = seconds};
+    struct request request = {job->request.client, description->row,
+                              .requester = REQUESTER_MIXER_JOB};
+    command_queue_add(queue, &command, request, description->address, (struct attachment){0});
 }
 
 /* A reload since the listing may have given the value another number, which is then live. */
@@ -118,11 +137,22 @@ static void set_to_project(const struct mixer_job *job, const struct mixer_chang
     if (!mixer_value_find(dispatcher->registry->model, change->value, &latest) ||
         latest.number != change->project)
         return;
-    change_describe(dispatcher, job->listed.model, change, &description);
+    change_describe(dispatcher, dispatcher->registry->model, change, &description);
     *job->work_left -= STEPS_PER_CHANGE;
+    if (!change_is_addressable(dispatcher->registry->model, change->value)) {
+        revert_dormant_fader(job, change->value, &description, seconds);
+        return;
+    }
     struct osc_argument arguments[] = {description.project, osc_float(seconds)};
     dispatch_message_for(dispatcher, &job->request.client, REQUESTER_MIXER_JOB, AT_ONCE,
                          &(struct osc_message){description.address, arguments, 1 + (seconds > 0)});
+}
+
+static enum progress note_for_capture(struct mixer_job *job)
+{
+    if (job->jobs->dispatcher->host->hooks.capture)
+        saved_values_add(&job->jobs->saved, job->chosen.changes, job->chosen.count);
+    return STEP_DONE;
 }
 
 /* The answer comes once all sets have acted. */
@@ -134,7 +164,7 @@ static enum progress answer(struct mixer_job *job)
     if (!command_queue_has_passed(queue, job->mark))
         return STEP_UNFINISHED;
     struct reply reply = reply_to(job, job->request.row->shape);
-    reply_done(&reply, job->done_count);
+    reply_done(&reply, job->match_count - job->refusal_count);
     return STEP_DONE;
 }
 
@@ -142,15 +172,16 @@ static enum progress answer(struct mixer_job *job)
 
 static enum progress set_back(struct mixer_job *job)
 {
-    for (; job->next < job->listed.count; job->next++) {
+    for (; job->next < job->chosen.count; job->next++) {
         if (!may_go_on(job))
             return STEP_UNFINISHED;
-        set_to_project(job, &job->listed.changes[job->next], 0);
+        set_to_project(job, &job->chosen.changes[job->next], 0);
     }
     return STEP_DONE;
 }
 
-static job_step *const revert_steps[] = {list_changes, keep_matching, set_back, answer, NULL};
+static job_step *const revert_steps[] = {list_changes, choose_matching, note_for_capture,
+                                         set_back,     answer,          NULL};
 
 /* Saving */
 
@@ -184,19 +215,9 @@ static enum progress reload_from_disk(struct mixer_job *job)
 
 static enum progress write_files(struct mixer_job *job)
 {
-    if (!job->has_begun_step) {
-        job->to_save = job->listed;
-        job->listed = (struct change_list){0};
-        job->save = (struct save){.changes = job->to_save.changes, .count = job->to_save.count};
-    }
-    return job->to_save.count > 0 ? run_reload(job, job->request.row) : STEP_DONE;
-}
-
-static enum progress note_for_capture(struct mixer_job *job)
-{
-    if (job->jobs->dispatcher->host->hooks.capture)
-        saved_values_add(&job->jobs->saved, &job->save);
-    return STEP_DONE;
+    if (!job->has_begun_step)
+        job->save = (struct save){.changes = job->chosen.changes, .count = job->chosen.count};
+    return job->chosen.count > 0 ? run_reload(job, job->request.row) : STEP_DONE;
 }
 
 static enum progress tell_of_refusals(struct mixer_job *job)
@@ -207,11 +228,11 @@ static enum progress tell_of_refusals(struct mixer_job *job)
             continue;
         if (!may_go_on(job))
             return STEP_UNFINISHED;
-        change_describe(job->jobs->dispatcher, job->to_save.model, &job->save.changes[job->next],
+        change_describe(job->jobs->dispatcher, job->chosen.model, &job->save.changes[job->next],
                         &description);
         struct reply reply = reply_to(job, description.address);
         reply_error(&reply, ERROR_IO, job->save.refusals[job->next]);
-        job->done_count--;
+        job->refusal_count++;
     }
     return STEP_DONE;
 }
@@ -235,7 +256,7 @@ static enum progress round_saved(struct mixer_job *job)
 static job_step *const save_steps[] = {await_earlier_saves,
                                        reload_from_disk,
                                        list_changes,
-                                       keep_matching,
+                                       choose_matching,
                                        write_files,
                                        note_for_capture,
                                        tell_of_refusals,
@@ -259,7 +280,7 @@ static void discard(struct mixer_job *job)
     list_remove(&job->link);
     job->jobs->count--;
     change_list_clear(&job->listed);
-    change_list_clear(&job->to_save);
+    change_list_clear(&job->chosen);
     arena_free(&job->save.arena);
     free(job);
 }

@@ -1,8 +1,9 @@
 /* Runs /revert and /save, in steps and slices, while their clients are blocked.
  *
- * A revert has the engine list the changes, and sets each that matches back with a plain message. A
- * save first reloads the project, so that it starts from what is on the disk. It then lists the
- * changes, and has a worker write those that match. What rounding leaves of them is reverted. */
+ * A revert has the engine list the changes, and sets each that matches back with a plain message,
+ * or with a command of its own if it is a dormant fader. A save first reloads the project, so that
+ * it starts from what is on the disk. It then lists the changes, and has a worker write those that
+ * match. What rounding leaves of them is reverted. */
 #pragma once
 
 #include "control/dispatch/arguments.h"

@@ -1,21 +1,26 @@
-/* Remembers which mixer values have been saved, for a capture. That is rendered with the project as
- * it was at the start, in which a reset goes back to other numbers than it did when it was heard.
- */
+/* Remembers which mixer values have been saved or reverted, for a capture. That is rendered with
+ * the project as it was at the start, in which a reset or a /define may leave other numbers than it
+ * did when it was heard. The capture gets a plain set for each of those. */
 #pragma once
 
 #include "control/replies/reply.h"
-#include "load/saving/save.h"
+#include "model/mixer_value.h"
+
+struct saved_value {
+    struct mixer_value value;
+    bool needs_set; /* It has gone to the project's number, and no set has been captured yet. */
+};
 
 /* All zeroes is an empty set. */
 struct saved_values {
-    struct mixer_value *values; /* These are sorted by mixer_value_compare(). */
+    struct saved_value *values; /* These are sorted by mixer_value_compare(). */
     uint32_t count;
 };
 
-/* Adds what a save has written. If memory runs out, the set stays as it was. */
-void saved_values_add(struct saved_values *saved, const struct save *save);
+/* Sorts the changes, and adds their values. If memory runs out, the set stays as it was. */
+void saved_values_add(struct saved_values *saved, struct mixer_change *changes, uint32_t count);
 void saved_values_free(struct saved_values *saved);
 
-/* If the command has reset any of the values, this captures a set to its saved number for each. */
-void saved_values_capture_reset(const struct saved_values *saved, const struct reply *reply,
-                                int64_t frame);
+/* Captures a set for each of the values that the command has put at the project's number. The set
+ * of a dormant fader waits for the command that gives the fader its address back. */
+void saved_values_capture(struct saved_values *saved, const struct reply *reply, int64_t frame);

@@ -40,15 +40,22 @@ struct event_fader *event_faders_find(const struct event_faders *faders,
     return fader;
 }
 
+static void take_authored(struct event_fader *fader, const struct node_def *root)
+{
+    struct range range = node_range(node_with_ranges(root), fader->property);
+    fader->range = (struct float_range){(float)range.low, (float)range.high};
+    fader->authored = range_middle(range, fader->property);
+}
+
 static struct event_fader *create(struct event_faders *faders, const struct event_def *event,
                                   enum property property)
 {
     struct event_fader *fader = pool_take(&faders->pool);
     if (!fader)
         return NULL;
-    fader->authored = root_middle(event->root, property);
-    fader->glide = glide_resting(fader->authored);
     fader->property = (uint8_t)property;
+    take_authored(fader, event->root);
+    fader->glide = glide_resting(fader->authored);
     fader->is_in_use = true;
     fader->event = event->id;
     fader->bank = event->bank;
@@ -112,14 +119,13 @@ static bool is_idle(const struct event_faders *faders, const struct event_fader 
 /* Returns whether the fader stays. */
 static bool carry_over(struct event_fader *fader, const struct reload *reload)
 {
-    const struct event_def *event = model_event(reload->to, fader->event);
-    fader->is_dormant = !event || !event->root || event->bank != fader->bank;
-    if (fader->is_dormant)
-        event = model_event_in(reload->to, fader->bank, fader->event);
-    float was_authored = fader->authored;
-    if (event && event->root)
-        fader->authored = root_middle(event->root, fader->property);
-    return reload_keeps(reload, was_authored, fader->authored);
+    const struct event_def *event = model_event_in(reload->to, fader->bank, fader->event);
+    struct float_range was = fader->range;
+    fader->is_undefined = !event || !event->root;
+    if (!fader->is_undefined)
+        take_authored(fader, event->root);
+    return reload_keeps(reload, was.low, fader->range.low) &&
+           reload_keeps(reload, was.high, fader->range.high);
 }
 
 void event_faders_carry_over(struct event_faders *faders, const struct reload *reload,

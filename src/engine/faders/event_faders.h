@@ -2,7 +2,7 @@
  * the project's. Only a fader that has been moved takes memory.
  *
  * A fader belongs to one bank's definition of its event. It is dormant while a post would not take
- * that definition, and then acts only on the plays that are left. */
+ * that definition, and then acts only on the plays that are left. It is still a change. */
 #pragma once
 
 #include "base/pool.h"
@@ -14,11 +14,13 @@
 struct event_fader {
     struct event_fader *next; /* This is the next in its bucket. */
     uint32_t event, bank;
-    struct glide glide; /* This is on the engine's clock. */
-    uint64_t stamp;     /* The fader was last set at this stamp. */
+    struct glide glide;       /* This is on the engine's clock. */
+    uint64_t stamp;           /* The fader was last set at this stamp. */
+    struct float_range range; /* The project gives this range, whose middle is `authored`. */
     float authored;
     uint8_t property;
-    bool is_in_use, is_dormant;
+    bool is_in_use;
+    bool is_undefined; /* An edit has taken the event, or its sound, out of the project. */
 };
 
 struct event_faders {
@@ -63,7 +65,7 @@ struct event_fader *event_faders_scan(const struct event_faders *faders, uint32_
 
 static inline bool event_fader_is_change(const struct event_fader *fader)
 {
-    return !fader->is_dormant && fader->glide.to != fader->authored;
+    return !fader->is_undefined && fader->glide.to != fader->authored;
 }
 
 /* Also frees the faders that are back at the project's number, unless some play is on an old

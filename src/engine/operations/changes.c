@@ -2,6 +2,7 @@
 #include "engine/modulation/generator.h"
 #include "engine/operations/handler.h"
 #include "link/change_listing.h"
+#include "model/ranges.h"
 
 struct change_search {
     struct world *world;
@@ -114,7 +115,7 @@ static void search_events(struct change_search *search)
          (fader = event_faders_scan(&search->world->faders, &index));) {
         struct mixer_value value = {fader->event, fader->bank, MIXER_EVENT,
                                     .which = fader->property};
-        if (!fader->is_dormant)
+        if (!fader->is_undefined)
             compare_gliding(search, value, fader->authored, fader->glide.to, fader->glide.end);
     }
 }
@@ -146,3 +147,17 @@ static enum outcome count_changes(struct command_context *context, struct comman
 }
 
 const struct handler count_changes_handler = {.run = count_changes, .recheck = needs_no_recheck};
+
+static enum outcome revert_fader(struct command_context *context, struct command *command,
+                                 struct target *target)
+{
+    (void)target;
+    struct world *world = context->world;
+    const struct event_def *event = model_event_in(world->model, command->subject, command->id);
+    if (event && event->root)
+        event_faders_set(&world->faders, event, command->which,
+                         root_middle(event->root, command->which), command->seconds);
+    return OUTCOME_DONE;
+}
+
+const struct handler revert_fader_handler = {.run = revert_fader, .recheck = needs_no_recheck};

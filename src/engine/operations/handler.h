@@ -110,6 +110,7 @@ static inline void access_glide(const struct engine_clock *clock, struct command
 extern const struct handler post_handler, stop_handler, time_handler, beat_handler, key_off_handler,
     state_handler;
 extern const struct handler ready_handler, length_handler, subtitle_handler, event_fader_handler;
+extern const struct handler revert_fader_handler;
 extern const struct handler list_changes_handler, count_changes_handler;
 extern const struct handler group_handler;
 extern const struct handler why_handler, voices_handler, plays_handler;

@@ -98,8 +98,10 @@ struct symbol {
     struct symbol *namesake; /* The next event of this name, in another bank. */
 
     struct symbol *family; /* An event that has no body may be a member of this family. */
+    uint32_t member_index; /* The member's index in its family's `members`. */
+    const struct value *member_entry; /* This map gives the member its own numbers, or is NULL. */
 
-    /* The next two are for families. The members of one have consecutive serials. */
+    /* The next two are for families. */
     struct array members;       /* Holds a struct symbol * for each. */
     struct array starred_clips; /* Holds a struct starred_clip for each. */
 

@@ -8,7 +8,9 @@
 #include "load/files/paths.h"
 #include "load/files/starred_path.h"
 #include "load/nodes/templates.h"
+#include "load/schema/schema.h"
 #include "load/yaml/examples.h"
+#include "model/ranges.h"
 
 /* One file that a starred path matches. */
 struct starred_file {
@@ -96,6 +98,7 @@ struct array family_find_names(struct loader *loader, struct symbol *family)
 void family_add_member(struct loader *loader, struct symbol *family, struct symbol *member)
 {
     member->family = family;
+    member->member_index = family->members.count;
     *SCRATCH_PUSH(loader->yaml, &family->members, struct symbol *) = member;
     *SCRATCH_PUSH(loader->yaml, &member->needs, struct need) =
         (struct need){family, .location = family->location};
@@ -128,8 +131,7 @@ static struct sorted_files sort_out(struct loader *loader, const struct symbol *
         if (!member || member->family != family ||
             !confine_allows(loader->files, path->written, file->path))
             continue;
-        struct starred_file **list =
-            &sorted.of_member[member->serial - member_at(family, 0)->serial];
+        struct starred_file **list = &sorted.of_member[member->member_index];
         file->next = *list;
         *list = file;
     }
@@ -176,6 +178,16 @@ static void inherit(const struct symbol *family, struct symbol *member)
     member->posts = family->posts;
 }
 
+/* The node that holds a root's numbers lies above a starred clip, so it is the member's own. */
+static void read_member_entry(struct loader *loader, const struct symbol *member)
+{
+    const struct node_def *root = ((const struct event_def *)member->definition)->root;
+    if (!root || !member->member_entry)
+        return;
+    struct schema_part part = {node_fields, (void *)node_with_ranges(root), .inherits = true};
+    schema_read_parts(loader->yaml, member->member_entry, &part, 1);
+}
+
 static void make_roots(struct loader *loader, struct symbol *family)
 {
     struct starred_clip *starred = family->starred_clips.items;
@@ -192,6 +204,7 @@ static void make_roots(struct loader *loader, struct symbol *family)
         for (uint32_t i = 0; i < count; i++)
             take_files(loader, &sorted[i], family, index);
         ((struct event_def *)member->definition)->root = template_instantiate(loader, &plan);
+        read_member_entry(loader, member);
         loader->loading = (struct loading){0};
         if (family->audio_uses.count > 0)
             clip_groups_add_tree(loader, family);

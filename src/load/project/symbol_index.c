@@ -85,9 +85,10 @@ static void add(struct indexer *indexer, struct indexed_symbol symbol)
     struct names labels = symbol.labels;
     indexer->word = names_intern(&indexer->index->words, indexer->arena, symbol.name);
     symbol.name = indexer->index->words.texts[indexer->word];
-    if (symbol.family) /* A family comes before its members, so its name has been copied. */
-        symbol.family =
-            indexer->index->words.texts[symbol_index_word(indexer->index, symbol.family)];
+    if (symbol.family) {
+        uint32_t word = names_intern(&indexer->index->words, indexer->arena, symbol.family);
+        symbol.family = indexer->index->words.texts[word];
+    }
     symbol.location.file = copy_of(indexer, symbol.location.file);
     symbol.labels = (struct names){0};
     for (uint32_t i = 0; i < labels.count; i++)

@@ -148,20 +148,11 @@ static const struct {
     [MIXER_EVENT] = {NAMES_EVENT, find_event},
 };
 
-/* Returns one bank's definition of the event, whether or not the bank is loaded. */
-static const struct event_def *namesake_in(const struct model *model, uint32_t bank, uint32_t id)
-{
-    const struct namesakes *each = model_namesakes(model, id);
-    while (each && each->event->bank != bank)
-        each = each->next;
-    return each ? each->event : NULL;
-}
-
 bool mixer_value_find(const struct model *model, struct mixer_value value,
                       struct mixer_value_def *def)
 {
     enum name_space space = kinds[value.kind].space;
-    const void *owner = space == NAMES_EVENT ? namesake_in(model, value.member, value.owner)
+    const void *owner = space == NAMES_EVENT ? model_event_in(model, value.member, value.owner)
                                              : model_definition(model, space, value.owner);
     *def = (struct mixer_value_def){.owner = owner ? model_name(model, space, value.owner) : NULL};
     return owner && kinds[value.kind].find(&(struct lookup){model, value, owner, def});

@@ -4,16 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "load/load.h"
-#include "load/saving/family_member.h"
+#include "load/saving/edited_load.h"
 #include "load/saving/file_replacement.h"
 #include "load/saving/source_writer.h"
 #include "load/saving/text_encoding.h"
 #include "load/saving/value_edit.h"
 #include "os/locale.h"
 
-/* Each trial loads the project, so the search for the values that spoil a save is cut short. */
-enum { MAX_TRIALS = 40 };
+/* Each trial loads the project, so the search for the values that spoil a save is cut short once it
+ * has read SEARCH_VALUES values of YAML. A trial counts for TRIAL_VALUES more than it reads. */
+enum { LEAST_TRIALS = 40, SEARCH_VALUES = 4000000, TRIAL_VALUES = 1000 };
 
 /* A number may be read back this far from what was written, since ranges are kept in floats. */
 #define TOLERANCE 1e-5
@@ -35,7 +35,7 @@ struct saver {
     struct array first_edits; /* Holds a struct planned_edit * for each id in `paths`. */
     uint32_t trials;
     const struct model *result; /* This is NULL unless the latest trial has succeeded. */
-    char mistake[SAVE_FAULT_BYTES];
+    struct edited_load load;
 };
 
 static bool is_wanted(const struct planned_edit *planned)
@@ -123,19 +123,57 @@ static bool edit_file(struct saver *saver, struct edited_file *file, struct plan
 
 /* Checking */
 
-static void keep_first_mistake(void *context, bool is_mistake, const char *line)
+struct comparison {
+    struct saver *saver;
+    int64_t surplus;        /* The new model has this many more values than the old. */
+    const char *difference; /* This tells of a value that is not as wanted, or is NULL. */
+    bool has_refused;       /* An edit has been found to cause a difference. */
+};
+
+/* Returns NULL unless an edit of the value is wanted. */
+static struct planned_edit *wanted_edit_of(const struct saver *saver, struct mixer_value value)
 {
-    struct saver *saver = context;
-    if (is_mistake && !saver->mistake[0])
-        snprintf(saver->mistake, sizeof saver->mistake, "the edit would be a mistake: %.500s",
-                 line);
+    const struct save *save = saver->save;
+    const struct mixer_change *change =
+        bsearch(&value, save->changes, save->count, sizeof *change, mixer_value_compare);
+    struct planned_edit *planned = change ? &saver->edits[change - save->changes] : NULL;
+    return planned && is_wanted(planned) ? planned : NULL;
 }
 
-struct comparison {
-    const struct saver *saver;
-    int64_t surplus; /* The new model has this many more values than the old. */
-    bool differs;
-};
+static const char *describe_side_effect(struct saver *saver, struct mixer_value value)
+{
+    struct yaml_context *yaml = &saver->yaml;
+    struct mixer_value_def def;
+    mixer_value_find(saver->result, value, &def);
+    const char *member = def.member ? scratch_format(yaml, "\"%s\" in ", def.member) : "";
+    const char *bank = value.kind == MIXER_EVENT && value.member != MAIN_PROJECT
+                           ? scratch_format(yaml, " in the bank \"%s\"",
+                                            model_name(saver->result, NAMES_BANK, value.member))
+                           : "";
+    return scratch_format(yaml, "the edit would also change the %s of %s\"%s\"%s",
+                          value.kind == MIXER_SEND ? "send" : def.field.key, member, def.owner,
+                          bank);
+}
+
+/* Several banks may include one file. An edit for one of them then moves the others' fader too. */
+static void refuse_namesakes(struct comparison *comparison, struct mixer_change moved)
+{
+    struct saver *saver = comparison->saver;
+    struct value_edit place = {.change = &moved};
+    if (value_edit_locate(&place, saver->model))
+        return;
+    struct mixer_value value = moved.value;
+    for (const struct namesakes *each = model_namesakes(saver->model, value.owner); each;
+         each = each->next) {
+        value.member = each->event->bank;
+        struct planned_edit *planned = wanted_edit_of(saver, value);
+        if (!planned || strcmp(planned->edit.symbol->location.file->path,
+                               place.symbol->location.file->path) != 0)
+            continue;
+        refuse(saver, planned, comparison->difference);
+        comparison->has_refused = true;
+    }
+}
 
 static void count_old_value(void *context, struct mixer_value value, float number)
 {
@@ -143,35 +181,33 @@ static void count_old_value(void *context, struct mixer_value value, float numbe
     ((struct comparison *)context)->surplus--;
 }
 
+static bool is_read_back(float written, float number)
+{
+    return fabsf(number - written) <= TOLERANCE * fabsf(number) + TOLERANCE / 10;
+}
+
 static void compare_new_value(void *context, struct mixer_value value, float number)
 {
     struct comparison *comparison = context;
-    const struct saver *saver = comparison->saver;
-    const struct save *save = saver->save;
-    const struct mixer_change *change =
-        bsearch(&value, save->changes, save->count, sizeof *change, mixer_value_compare);
-    const struct planned_edit *planned = change ? &saver->edits[change - save->changes] : NULL;
-    struct mixer_value_def old, new;
+    const struct planned_edit *planned = wanted_edit_of(comparison->saver, value);
+    struct mixer_value_def old;
+    bool existed = mixer_value_find(comparison->saver->model, value, &old);
     comparison->surplus++;
-    if (!mixer_value_find(saver->model, value, &old)) {
-        comparison->differs = true;
-    } else if (!planned || !is_wanted(planned)) {
-        comparison->differs |= number != old.number;
-    } else {
-        mixer_value_find(saver->result, value, &new);
-        comparison->differs |=
-            !(fabsf(number - planned->edit.written) <=
-              TOLERANCE * fabsf(number) + TOLERANCE / 10) ||
-            (planned->edit.symbol->family && !family_member_is_same(old.root, new.root));
-    }
+    if (existed && (planned ? is_read_back(planned->edit.written, number) : number == old.number))
+        return;
+    comparison->difference = describe_side_effect(comparison->saver, value);
+    if (existed && value.kind == MIXER_EVENT)
+        refuse_namesakes(comparison, (struct mixer_change){value, .project = old.number});
 }
 
-static bool result_has_wanted_values(const struct saver *saver)
+static struct comparison compare_result(struct saver *saver)
 {
     struct comparison comparison = {.saver = saver};
     mixer_values_each(saver->model, count_old_value, &comparison);
     mixer_values_each(saver->result, compare_new_value, &comparison);
-    return !comparison.differs && comparison.surplus == 0;
+    if (!comparison.difference && comparison.surplus != 0)
+        comparison.difference = "the edit would take other mixer values out of the project";
+    return comparison;
 }
 
 static const struct model *load_edited(struct saver *saver)
@@ -184,16 +220,8 @@ static const struct model *load_edited(struct saver *saver)
         texts[i] = files[i].after;
         any_differs |= edited_file_differs(&files[i]);
     }
-    struct load_options options = {
-        .previous = saver->model,
-        .mode = LOAD_EDITED,
-        .edited_paths = &saver->paths,
-        .edited_texts = texts,
-        .plugins = saver->model->plugins,
-        .context = saver,
-        .report = keep_first_mistake,
-    };
-    return any_differs ? load_project(saver->model->path, &options) : model_retain(saver->model);
+    return any_differs ? edited_load_run(&saver->load, &saver->paths, texts)
+                       : model_retain(saver->model);
 }
 
 static void drop_result(struct saver *saver)
@@ -207,7 +235,6 @@ static void drop_result(struct saver *saver)
 static const char *run_trial(struct saver *saver)
 {
     saver->trials++;
-    saver->mistake[0] = '\0';
     drop_result(saver);
     arena_free(&saver->yaml.scratch);
     saver->yaml.scratch = (struct arena){.on_exhaustion = &saver->yaml.out_of_memory};
@@ -218,11 +245,18 @@ static const char *run_trial(struct saver *saver)
     }
     saver->result = load_edited(saver);
     if (!saver->result)
-        return saver->mistake;
-    if (result_has_wanted_values(saver))
-        return NULL;
-    drop_result(saver);
-    return "it cannot be written without changing something else in the project";
+        return saver->load.fault;
+    struct comparison comparison = compare_result(saver);
+    if (comparison.difference)
+        drop_result(saver);
+    return comparison.has_refused ? run_trial(saver) : comparison.difference;
+}
+
+static bool may_search_on(const struct saver *saver)
+{
+    const struct symbol_index *index = saver->model->record->index;
+    return saver->trials < LEAST_TRIALS ||
+           (index && saver->trials < SEARCH_VALUES / (index->value_count + TRIAL_VALUES));
 }
 
 /* Puts the edits of a span on trial, beside those before it, and halves the span if that fails. */
@@ -231,12 +265,12 @@ static void admit(struct saver *saver, uint32_t first, uint32_t count)
     struct planned_edit *edits = saver->edits + first;
     for (uint32_t i = 0; i < count; i++)
         edits[i].is_on_trial = true;
-    const char *cause = saver->trials < MAX_TRIALS
+    const char *cause = may_search_on(saver)
                             ? run_trial(saver)
                             : "too many values beside this one cannot be written; save it alone";
     if (!cause)
         return;
-    bool is_final = count == 1 || saver->trials >= MAX_TRIALS;
+    bool is_final = count == 1 || !may_search_on(saver);
     for (uint32_t i = 0; i < count; i++) {
         edits[i].is_on_trial = false;
         if (is_final && !*edits[i].refusal)
@@ -249,7 +283,7 @@ static void admit(struct saver *saver, uint32_t first, uint32_t count)
 }
 
 /* Returns NULL, or why the save has failed as a whole. */
-static const char *save_within_memory(struct saver *saver)
+static const char *edit_and_replace_files(struct saver *saver)
 {
     struct save *save = saver->save;
     if (setjmp(saver->yaml.out_of_memory)) {
@@ -273,11 +307,11 @@ static const char *save_within_memory(struct saver *saver)
 
 const struct model *project_save(const struct model *model, struct save *save)
 {
-    struct saver saver = {model, .save = save};
+    struct saver saver = {model, .save = save, .load.model = model};
     struct saved_locale locale;
     const char *fault = "the daemon is out of memory";
     if (locale_use_plain(&locale)) {
-        fault = save_within_memory(&saver);
+        fault = edit_and_replace_files(&saver);
         locale_restore(&locale);
     }
     if (fault) {

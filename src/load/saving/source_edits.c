@@ -2,9 +2,9 @@
 
 bool source_is_json(const struct source_tree *tree)
 {
-    const struct source_node *root = tree->root.unedited;
+    const struct source_node *root = tree->root.original;
     const struct source_entry *first = root->entries;
-    while (first && !first->unedited)
+    while (first && first->is_added)
         first = first->next;
     return !root->is_block && (!first || !first->key || first->key->quote == '"');
 }
@@ -17,7 +17,22 @@ struct source_node *source_scalar_create(struct source_tree *tree, const char *t
     return scalar;
 }
 
-struct source_node *source_copy(struct source_tree *tree, const struct source_node *node)
+static struct source_node *null_create(struct source_tree *tree)
+{
+    struct source_node *null = source_node_create(tree, SOURCE_SCALAR);
+    null->is_null = true;
+    return null;
+}
+
+void source_set_list(struct source_tree *tree, struct source_entry *entry, uint32_t count)
+{
+    entry->value = source_node_create(tree, SOURCE_LIST);
+    for (uint32_t i = 0; i < count; i++)
+        source_add(tree, entry->value, NULL, null_create(tree));
+}
+
+/* Returns a copy of the node as it was before any edit, with no anchors. */
+static struct source_node *source_copy(struct source_tree *tree, const struct source_node *node)
 {
     struct source_node *copy = source_node_create(tree, node->type);
     copy->is_block = node->is_block && node->type == SOURCE_SCALAR;
@@ -28,12 +43,10 @@ struct source_node *source_copy(struct source_tree *tree, const struct source_no
     copy->text = node->text;
     copy->target = node->target;
     for (const struct source_entry *entry = node->entries; entry; entry = entry->next) {
-        if (!entry->unedited)
+        if (entry->is_added)
             continue;
         struct source_node *key = entry->key ? source_copy(tree, source_resolve(entry->key)) : NULL;
-        struct source_entry *added =
-            source_add(tree, copy, key, source_copy(tree, entry->unedited));
-        added->unedited = added->value;
+        source_add(tree, copy, key, source_copy(tree, entry->original))->is_added = false;
     }
     return copy;
 }
@@ -48,10 +61,8 @@ static struct source_entry *own_entry(struct source_tree *tree, struct source_no
     const struct source_entry *merged = source_find(tree, map, key);
     if (merged)
         return source_add(tree, map, source_copy(tree, source_resolve(merged->key)),
-                          source_copy(tree, merged->unedited));
-    struct source_node *null = source_node_create(tree, SOURCE_SCALAR);
-    null->is_null = true;
-    return source_add(tree, map, source_scalar_create(tree, key.text), null);
+                          source_copy(tree, merged->original));
+    return source_add(tree, map, source_scalar_create(tree, key.text), null_create(tree));
 }
 
 struct source_entry *source_own_key(struct source_tree *tree, struct source_node *map,

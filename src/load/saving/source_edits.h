@@ -6,8 +6,8 @@
 
 struct source_node *source_scalar_create(struct source_tree *tree, const char *text);
 
-/* Returns a copy of the node as it was before any edit, with no anchors. */
-struct source_node *source_copy(struct source_tree *tree, const struct source_node *node);
+/* Puts a list of that many nulls in the place of the entry's value. */
+void source_set_list(struct source_tree *tree, struct source_entry *entry, uint32_t count);
 
 /* Returns the map's own entry for a key, or for a name. One that is missing is added, with a copy
  * of what `<<` gives, or else with a null. */

@@ -130,7 +130,7 @@ static bool parse_entries(struct source_parser *parser, struct source_node *node
         if (key && value->start == value->end)
             place_missing_value(tree->text.bytes, key, value);
         last = node->next_added;
-        source_add(tree, node, key, value)->unedited = value;
+        source_add(tree, node, key, value)->is_added = false;
         node->end = value->end;
     }
     if (!node->is_block && strchr("[{", tree->text.bytes[node->content]))
@@ -218,7 +218,7 @@ struct source_tree *source_parse(struct yaml_context *yaml, struct recorded_byte
     yaml->borrowed = parser;
     yaml->give_back = release;
     yaml_parser_set_input_string(&parser->libyaml, (const unsigned char *)text.bytes, text.size);
-    tree->root.value = tree->root.unedited = parse_stream(parser);
+    tree->root.value = tree->root.original = parse_stream(parser);
     yaml->borrowed = NULL;
     release(parser);
     return tree->root.value ? tree : NULL;

@@ -30,8 +30,12 @@ struct source_entry *source_add(struct source_tree *tree, struct source_node *ow
                                 struct source_node *key, struct source_node *value)
 {
     struct source_entry *entry = SCRATCH_NEW(tree->yaml, struct source_entry, 1);
-    *entry = (struct source_entry){
-        .owner = owner, .key = key, .value = value, .next = *owner->next_added};
+    *entry = (struct source_entry){.owner = owner,
+                                   .key = key,
+                                   .value = value,
+                                   .original = value,
+                                   .is_added = true,
+                                   .next = *owner->next_added};
     *owner->next_added = entry;
     owner->next_added = &entry->next;
     if (!key)
@@ -44,11 +48,6 @@ struct source_entry *source_add(struct source_tree *tree, struct source_node *ow
     if (source_is_merge(entry))
         *link = entry;
     return entry;
-}
-
-static struct source_node *value_for(const struct source_entry *entry, struct source_key key)
-{
-    return key.is_unedited ? entry->unedited : entry->value;
 }
 
 /* `merged` is a map, or a list of maps. */
@@ -69,7 +68,7 @@ struct source_entry *source_find(const struct source_tree *tree, const struct so
     struct table_entry *each = table_find(&tree->keys, hash_of(map, key.text));
     for (; each; each = table_find_next(each)) {
         struct source_entry *entry = (struct source_entry *)each;
-        if (entry->owner == map && value_for(entry, key) &&
+        if (entry->owner == map && !(key.is_unedited && entry->is_added) &&
             (key.is_name ? strcmp : ascii_casecmp)(entry->name, key.text) == 0)
             return entry;
     }

@@ -35,7 +35,8 @@ struct source_entry {
     struct source_node *key; /* An item has no key. */
     const char *name;        /* This is the key's text in composed form. */
     struct source_node *value;
-    struct source_node *unedited; /* This is the value before any edit, or NULL if one added it. */
+    struct source_node *original; /* This is the value that the entry was made with. */
+    bool is_added;                /* An edit has added the entry to its owner. */
     struct source_entry *next, *next_merge;
 };
 
@@ -53,7 +54,7 @@ struct source_tree *source_parse(struct yaml_context *yaml, struct recorded_byte
 /* Makes a node that is in no text. */
 struct source_node *source_node_create(struct source_tree *tree, enum source_type type);
 
-/* Adds an entry whose `unedited` is NULL. */
+/* Adds an entry that `is_added`. */
 struct source_entry *source_add(struct source_tree *tree, struct source_node *owner,
                                 struct source_node *key, struct source_node *value);
 

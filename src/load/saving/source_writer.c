@@ -130,7 +130,7 @@ static void splice_node(struct writer *writer, const struct source_node *node);
 /* Text that goes into a new map takes its anchor along, and a null leaves its own behind. */
 static void splice_value(struct writer *writer, const struct source_entry *entry)
 {
-    const struct source_node *old = entry->unedited;
+    const struct source_node *old = entry->original;
     if (entry->value == old) {
         splice_node(writer, old);
         return;
@@ -180,7 +180,7 @@ static void add_entry(struct writer *writer, const struct source_node *map,
     } else if (after) {
         add_before(writer, entry, after->key->start);
     } else {
-        copy_up_to(writer, before ? before->unedited->end : map->content + 1);
+        copy_up_to(writer, before ? before->original->end : map->content + 1);
         put(writer, entry == map->entries ? "" : writer->comma);
         put_entry(writer, entry);
     }
@@ -207,7 +207,7 @@ static void splice_node(struct writer *writer, const struct source_node *node)
     }
     const struct source_entry *before = NULL;
     for (const struct source_entry *entry = node->entries; entry; entry = entry->next) {
-        if (entry->unedited)
+        if (!entry->is_added)
             splice_value(writer, before = entry);
         else
             add_entry(writer, node, entry, before);
@@ -232,7 +232,7 @@ struct recorded_bytes source_write(const struct source_tree *tree)
         .colon = is_compact ? ":" : ": ",
         .comma = is_compact ? "," : ", ",
     };
-    splice_node(&writer, tree->root.unedited);
+    splice_node(&writer, tree->root.original);
     copy_up_to(&writer, (uint32_t)tree->text.size);
     put_bytes(&writer, "", 1);
     return (struct recorded_bytes){writer.output.items, writer.output.count - 1};

@@ -1,6 +1,7 @@
 #include "load/saving/value_edit.h"
 
-#include "load/saving/family_member.h"
+#include <math.h>
+
 #include "load/saving/numerals.h"
 #include "load/saving/source_edits.h"
 #include "load/schema/fields.h"
@@ -127,8 +128,7 @@ static struct source_entry *find_definition(const struct editor *editor)
     for (size_t i = 0; i < COUNT_OF(*sections) && sections[symbol->type][i]; i++)
         entry = key_in(editor, entry, sections[symbol->type][i]);
     struct source_node *section = source_own_map(tree, entry, NULL);
-    entry = symbol->family ? family_member_entry(tree, section, symbol->family, symbol->name)
-                           : source_own_name(tree, section, symbol->name);
+    entry = source_own_name(tree, section, symbol->name);
     source_merge_alias(tree, entry);
     return entry;
 }
@@ -157,18 +157,37 @@ static double write_number(const struct editor *editor, struct source_entry *ent
     return number;
 }
 
+static const char *spell_unlimited(const struct editor *editor, double number)
+{
+    struct field field = {.unit = editor->def.field.unit, .min = -INFINITY, .max = INFINITY};
+    return numeral_of_number(editor->tree->yaml, "", &field, &number);
+}
+
+static struct range project_range(const struct editor *editor)
+{
+    return node_range(node_with_ranges(editor->def.root), editor->edit->change->value.which);
+}
+
+/* The range of a member may be written only in its family. */
+static bool lacks_its_range(const struct editor *editor, struct source_entry *entry)
+{
+    struct range range = project_range(editor);
+    return range.low != range.high && source_own_value(editor->tree, entry)->is_null;
+}
+
 static const char *write_range(const struct editor *editor, struct source_entry *low)
 {
     const struct mixer_change *change = editor->edit->change;
     const struct field *field = &editor->def.field;
     enum property property = change->value.which;
-    struct range old = node_range(node_with_ranges(editor->def.root), property);
+    struct range old = project_range(editor);
     struct range range = {range_move_value(old, property, old.low, change->live),
                           range_move_value(old, property, old.high, change->live)};
     if ((float)range.low < field->min || (float)range.high > field->max)
         return scratch_format(
-            editor->tree->yaml, "its range would become [%.4g, %.4g], which passes the limit of %g",
-            range.low, range.high, range.low < field->min ? field->min : field->max);
+            editor->tree->yaml, "its range would become [%s, %s], which passes the limit of %s",
+            spell_unlimited(editor, range.low), spell_unlimited(editor, range.high),
+            spell_unlimited(editor, range.low < field->min ? field->min : field->max));
     range.low = write_number(editor, low, field, range.low);
     range.high = write_number(editor, low->next, field, range.high);
     editor->edit->written = range_middle(range, property);
@@ -205,6 +224,8 @@ const char *value_edit_apply(struct value_edit *edit, const struct model *model,
 
     struct source_entry *entry =
         places[edit->change->value.kind].find(&editor, find_definition(&editor));
+    if (editor.def.root && lacks_its_range(&editor, entry))
+        source_set_list(tree, entry, 2);
     struct source_entry *first_item = source_own_value(tree, entry)->entries;
     if (editor.def.root && first_item && first_item->next)
         return write_range(&editor, first_item);
