@@ -14,7 +14,7 @@ TEST(an_edit_may_keep_a_warning_but_add_none)
     } cases[] = {
         {"q, p", "the edit would add a warning: \"q\" is global, so no play carries it"},
         {"  p", NULL},
-        {"r", "the edit would be a mistake: there is no parameter \"r\""},
+        {"r", "the edit would be a mistake: unknown parameter \"r\""},
     };
     const struct model *model = load_project_text(textf(format, "p"));
     struct arena arena = {0};

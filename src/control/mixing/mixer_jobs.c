@@ -150,8 +150,12 @@ static void set_to_project(const struct mixer_job *job, const struct mixer_chang
 
 static enum progress note_for_capture(struct mixer_job *job)
 {
-    if (job->jobs->dispatcher->host->hooks.capture)
-        saved_values_add(&job->jobs->saved, job->chosen.changes, job->chosen.count);
+    if (!job->jobs->dispatcher->host->hooks.capture)
+        return STEP_DONE;
+    if (job->saves)
+        saved_values_add(&job->jobs->saved, &job->save);
+    else
+        saved_values_add_reverted(&job->jobs->saved, job->chosen.changes, job->chosen.count);
     return STEP_DONE;
 }
 

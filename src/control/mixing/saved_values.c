@@ -5,25 +5,40 @@
 #include "control/mixing/change_list.h"
 #include "link/model_version.h"
 
-void saved_values_add(struct saved_values *saved, struct mixer_change *changes, uint32_t count)
+/* The changes are sorted. `refusals` is NULL unless they are a save's. */
+static void merge(struct saved_values *saved, const struct mixer_change *changes, uint32_t count,
+                  const char *const *refusals)
 {
     struct saved_value *merged = calloc((size_t)saved->count + count + 1, sizeof *merged);
     uint32_t used = 0;
     if (!merged)
         return;
-    qsort(changes, count, sizeof *changes, mixer_value_compare);
-    for (uint32_t old = 0, new = 0; old < saved->count || new < count;) {
+    for (uint32_t old = 0, new = 0; old < saved->count || new < count; used++) {
         int order = old == saved->count ? 1
                     : new == count      ? -1
                                         : mixer_value_compare(&saved->values[old], &changes[new]);
         if (order <= 0)
-            merged[used++] = saved->values[old++];
-        else
-            merged[used++].value = changes[new].value;
-        new += order >= 0;
+            merged[used] = saved->values[old++];
+        if (order < 0)
+            continue;
+        merged[used].value = changes[new].value;
+        merged[used].is_saved |= refusals && !refusals[new];
+        new ++;
     }
     free(saved->values);
     *saved = (struct saved_values){merged, used};
+}
+
+void saved_values_add(struct saved_values *saved, const struct save *save)
+{
+    merge(saved, save->changes, save->count, save->refusals);
+}
+
+void saved_values_add_reverted(struct saved_values *saved, struct mixer_change *changes,
+                               uint32_t count)
+{
+    qsort(changes, count, sizeof *changes, mixer_value_compare);
+    merge(saved, changes, count, NULL);
 }
 
 void saved_values_free(struct saved_values *saved)
@@ -81,7 +96,7 @@ void saved_values_capture(struct saved_values *saved, const struct reply *reply,
         struct mixer_value_def def;
         if (!mixer_value_find(model, each->value, &def))
             continue;
-        each->needs_set |= is_set_by(reply, each->value, def.number);
+        each->needs_set |= each->is_saved && is_set_by(reply, each->value, def.number);
         if (!each->needs_set || !change_is_addressable(model, each->value))
             continue;
         /* After a /reset, a stage has its value at once. */

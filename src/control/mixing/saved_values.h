@@ -4,10 +4,12 @@
 #pragma once
 
 #include "control/replies/reply.h"
-#include "model/mixer_value.h"
+#include "load/saving/save.h"
 
 struct saved_value {
     struct mixer_value value;
+    bool is_saved;  /* Otherwise it has only been reverted, and the render has the same project
+                       number. */
     bool needs_set; /* It has gone to the project's number, and no set has been captured yet. */
 };
 
@@ -17,8 +19,10 @@ struct saved_values {
     uint32_t count;
 };
 
-/* Sorts the changes, and adds their values. If memory runs out, the set stays as it was. */
-void saved_values_add(struct saved_values *saved, struct mixer_change *changes, uint32_t count);
+/* If memory runs out in either of these, the set stays as it was. The second sorts the changes. */
+void saved_values_add(struct saved_values *saved, const struct save *save);
+void saved_values_add_reverted(struct saved_values *saved, struct mixer_change *changes,
+                               uint32_t count);
 void saved_values_free(struct saved_values *saved);
 
 /* Captures a set for each of the values that the command has put at the project's number. The set
