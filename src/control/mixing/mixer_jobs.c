@@ -111,7 +111,7 @@ static enum progress choose_matching(struct mixer_job *job)
 }
 
 static void revert_dormant_fader(const struct mixer_job *job, struct mixer_value value,
-                                 const struct change_description *description, float seconds)
+                                 const struct change_description *description)
 {
     struct command_queue *queue = job->jobs->dispatcher->queue;
     struct command command = {.operation = OP_REVERT_FADER,
@@ -120,8 +120,7 @@ static void revert_dormant_fader(const struct mixer_job *job, struct mixer_value
                               .play = NO_ID,
                               .emitter = NO_ID,
                               .subject = value.member,
-                              .id = value.owner,
-                              .seconds = seconds};
+                              .id = value.owner};
     struct request request = {job->request.client, description->row,
                               .requester = REQUESTER_MIXER_JOB};
     command_queue_add(queue, &command, request, description->address, (struct attachment){0});
@@ -140,7 +139,7 @@ static void set_to_project(const struct mixer_job *job, const struct mixer_chang
     change_describe(dispatcher, dispatcher->registry->model, change, &description);
     *job->work_left -= STEPS_PER_CHANGE;
     if (!change_is_addressable(dispatcher->registry->model, change->value)) {
-        revert_dormant_fader(job, change->value, &description, seconds);
+        revert_dormant_fader(job, change->value, &description);
         return;
     }
     struct osc_argument arguments[] = {description.project, osc_float(seconds)};

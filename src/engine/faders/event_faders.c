@@ -57,6 +57,7 @@ static struct event_fader *create(struct event_faders *faders, const struct even
     take_authored(fader, event->root);
     fader->glide = glide_resting(fader->authored);
     fader->is_in_use = true;
+    fader->is_reverted = fader->is_undefined = false;
     fader->event = event->id;
     fader->bank = event->bank;
     fader->next = faders->buckets[event->id % BUCKETS];
@@ -74,6 +75,14 @@ static void destroy(struct event_faders *faders, struct event_fader *fader)
     pool_give(&faders->pool, fader);
 }
 
+static void move(struct event_faders *faders, struct event_fader *fader, float value,
+                 double seconds)
+{
+    glide_to(&fader->glide, value, faders->clock->now, clock_frames(faders->clock, seconds));
+    faders->moving_until = fmax(faders->moving_until, fader->glide.end);
+    fader->stamp = note_change(faders->changes, CHANGED_EVENT_FADER);
+}
+
 bool event_faders_set(struct event_faders *faders, const struct event_def *event,
                       enum property property, float value, double seconds)
 {
@@ -83,11 +92,30 @@ bool event_faders_set(struct event_faders *faders, const struct event_def *event
     if (!fader && !(fader = create(faders, event, property)))
         return false;
     faders->change_count -= event_fader_is_change(fader);
-    glide_to(&fader->glide, value, faders->clock->now, clock_frames(faders->clock, seconds));
+    move(faders, fader, value, seconds);
     faders->change_count += event_fader_is_change(fader);
-    faders->moving_until = fmax(faders->moving_until, fader->glide.end);
-    fader->stamp = note_change(faders->changes, CHANGED_EVENT_FADER);
     return true;
+}
+
+static void finish_revert(struct event_faders *faders, const struct model *model,
+                          struct event_fader *fader)
+{
+    const struct event_def *event = model_event(model, fader->event);
+    if (!fader->is_reverted || !event || !event->root || event->bank != fader->bank)
+        return;
+    fader->is_reverted = false;
+    move(faders, fader, fader->authored, 0);
+}
+
+void event_faders_revert(struct event_faders *faders, const struct model *model,
+                         const struct event_def *event, enum property property)
+{
+    struct event_fader *fader = event_faders_find(faders, event, property);
+    if (!fader)
+        return;
+    faders->change_count -= event_fader_is_change(fader);
+    fader->is_reverted = true;
+    finish_revert(faders, model, fader);
 }
 
 float event_faders_foresee(const struct event_faders *faders, const struct event_def *event,
@@ -134,9 +162,11 @@ void event_faders_carry_over(struct event_faders *faders, const struct reload *r
     uint32_t index = 0;
     faders->change_count = 0;
     for (struct event_fader *fader; (fader = event_faders_scan(faders, &index));) {
-        if ((has_old_plays || !is_idle(faders, fader)) && carry_over(fader, reload))
+        if ((has_old_plays || !is_idle(faders, fader)) && carry_over(fader, reload)) {
+            finish_revert(faders, reload->to, fader);
             faders->change_count += event_fader_is_change(fader);
-        else
+        } else {
             destroy(faders, fader);
+        }
     }
 }

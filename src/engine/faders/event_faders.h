@@ -2,7 +2,8 @@
  * the project's. Only a fader that has been moved takes memory.
  *
  * A fader belongs to one bank's definition of its event. It is dormant while a post would not take
- * that definition, and then acts only on the plays that are left. It is still a change. */
+ * that definition, and then acts only on the plays that are left. It is still a change. A revert
+ * does not move it until it wakes, since only then can a capture say so with a plain set. */
 #pragma once
 
 #include "base/pool.h"
@@ -20,6 +21,7 @@ struct event_fader {
     float authored;
     uint8_t property;
     bool is_in_use;
+    bool is_reverted;  /* The fader goes back to `authored` when it wakes. */
     bool is_undefined; /* An edit has taken the event, or its sound, out of the project. */
 };
 
@@ -56,6 +58,10 @@ struct event_fader *event_faders_find(const struct event_faders *faders,
 bool event_faders_set(struct event_faders *faders, const struct event_def *event,
                       enum property property, float value, double seconds);
 
+/* Reverts a fader of one bank's definition, which the model may have hidden or unloaded. */
+void event_faders_revert(struct event_faders *faders, const struct model *model,
+                         const struct event_def *event, enum property property);
+
 /* Returns what the event's fader makes of a value from its root's range, once any glide is over. */
 float event_faders_foresee(const struct event_faders *faders, const struct event_def *event,
                            enum property property, float value);
@@ -65,7 +71,7 @@ struct event_fader *event_faders_scan(const struct event_faders *faders, uint32_
 
 static inline bool event_fader_is_change(const struct event_fader *fader)
 {
-    return !fader->is_undefined && fader->glide.to != fader->authored;
+    return !fader->is_undefined && !fader->is_reverted && fader->glide.to != fader->authored;
 }
 
 /* Also frees the faders that are back at the project's number, unless some play is on an old

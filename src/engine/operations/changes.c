@@ -2,7 +2,6 @@
 #include "engine/modulation/generator.h"
 #include "engine/operations/handler.h"
 #include "link/change_listing.h"
-#include "model/ranges.h"
 
 struct change_search {
     struct world *world;
@@ -115,7 +114,7 @@ static void search_events(struct change_search *search)
          (fader = event_faders_scan(&search->world->faders, &index));) {
         struct mixer_value value = {fader->event, fader->bank, MIXER_EVENT,
                                     .which = fader->property};
-        if (!fader->is_undefined)
+        if (event_fader_is_change(fader))
             compare_gliding(search, value, fader->authored, fader->glide.to, fader->glide.end);
     }
 }
@@ -154,9 +153,8 @@ static enum outcome revert_fader(struct command_context *context, struct command
     (void)target;
     struct world *world = context->world;
     const struct event_def *event = model_event_in(world->model, command->subject, command->id);
-    if (event && event->root)
-        event_faders_set(&world->faders, event, command->which,
-                         root_middle(event->root, command->which), command->seconds);
+    if (event)
+        event_faders_revert(&world->faders, world->model, event, command->which);
     return OUTCOME_DONE;
 }
 
