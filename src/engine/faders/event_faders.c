@@ -40,16 +40,24 @@ struct event_fader *event_faders_find(const struct event_faders *faders,
     return fader;
 }
 
+static void take_authored(struct event_fader *fader, const struct node_def *root)
+{
+    struct range range = node_range(node_with_ranges(root), fader->property);
+    fader->range = (struct float_range){(float)range.low, (float)range.high};
+    fader->authored = range_middle(range, fader->property);
+}
+
 static struct event_fader *create(struct event_faders *faders, const struct event_def *event,
                                   enum property property)
 {
     struct event_fader *fader = pool_take(&faders->pool);
     if (!fader)
         return NULL;
-    fader->authored = root_middle(event->root, property);
-    fader->glide = glide_resting(fader->authored);
     fader->property = (uint8_t)property;
+    take_authored(fader, event->root);
+    fader->glide = glide_resting(fader->authored);
     fader->is_in_use = true;
+    fader->is_reverted = fader->is_undefined = false;
     fader->event = event->id;
     fader->bank = event->bank;
     fader->next = faders->buckets[event->id % BUCKETS];
@@ -67,6 +75,14 @@ static void destroy(struct event_faders *faders, struct event_fader *fader)
     pool_give(&faders->pool, fader);
 }
 
+static void move(struct event_faders *faders, struct event_fader *fader, float value,
+                 double seconds)
+{
+    glide_to(&fader->glide, value, faders->clock->now, clock_frames(faders->clock, seconds));
+    faders->moving_until = fmax(faders->moving_until, fader->glide.end);
+    fader->stamp = note_change(faders->changes, CHANGED_EVENT_FADER);
+}
+
 bool event_faders_set(struct event_faders *faders, const struct event_def *event,
                       enum property property, float value, double seconds)
 {
@@ -76,11 +92,30 @@ bool event_faders_set(struct event_faders *faders, const struct event_def *event
     if (!fader && !(fader = create(faders, event, property)))
         return false;
     faders->change_count -= event_fader_is_change(fader);
-    glide_to(&fader->glide, value, faders->clock->now, clock_frames(faders->clock, seconds));
+    move(faders, fader, value, seconds);
     faders->change_count += event_fader_is_change(fader);
-    faders->moving_until = fmax(faders->moving_until, fader->glide.end);
-    fader->stamp = note_change(faders->changes, CHANGED_EVENT_FADER);
     return true;
+}
+
+static void finish_revert(struct event_faders *faders, const struct model *model,
+                          struct event_fader *fader)
+{
+    const struct event_def *event = model_event(model, fader->event);
+    if (!fader->is_reverted || !event || !event->root || event->bank != fader->bank)
+        return;
+    fader->is_reverted = false;
+    move(faders, fader, fader->authored, 0);
+}
+
+void event_faders_revert(struct event_faders *faders, const struct model *model,
+                         const struct event_def *event, enum property property)
+{
+    struct event_fader *fader = event_faders_find(faders, event, property);
+    if (!fader)
+        return;
+    faders->change_count -= event_fader_is_change(fader);
+    fader->is_reverted = true;
+    finish_revert(faders, model, fader);
 }
 
 float event_faders_foresee(const struct event_faders *faders, const struct event_def *event,
@@ -112,14 +147,13 @@ static bool is_idle(const struct event_faders *faders, const struct event_fader 
 /* Returns whether the fader stays. */
 static bool carry_over(struct event_fader *fader, const struct reload *reload)
 {
-    const struct event_def *event = model_event(reload->to, fader->event);
-    fader->is_dormant = !event || !event->root || event->bank != fader->bank;
-    if (fader->is_dormant)
-        event = model_event_in(reload->to, fader->bank, fader->event);
-    float was_authored = fader->authored;
-    if (event && event->root)
-        fader->authored = root_middle(event->root, fader->property);
-    return reload_keeps(reload, was_authored, fader->authored);
+    const struct event_def *event = model_event_in(reload->to, fader->bank, fader->event);
+    struct float_range was = fader->range;
+    fader->is_undefined = !event || !event->root;
+    if (!fader->is_undefined)
+        take_authored(fader, event->root);
+    return reload_keeps(reload, was.low, fader->range.low) &&
+           reload_keeps(reload, was.high, fader->range.high);
 }
 
 void event_faders_carry_over(struct event_faders *faders, const struct reload *reload,
@@ -128,9 +162,11 @@ void event_faders_carry_over(struct event_faders *faders, const struct reload *r
     uint32_t index = 0;
     faders->change_count = 0;
     for (struct event_fader *fader; (fader = event_faders_scan(faders, &index));) {
-        if ((has_old_plays || !is_idle(faders, fader)) && carry_over(fader, reload))
+        if ((has_old_plays || !is_idle(faders, fader)) && carry_over(fader, reload)) {
+            finish_revert(faders, reload->to, fader);
             faders->change_count += event_fader_is_change(fader);
-        else
+        } else {
             destroy(faders, fader);
+        }
     }
 }

@@ -2,7 +2,8 @@
  * the project's. Only a fader that has been moved takes memory.
  *
  * A fader belongs to one bank's definition of its event. It is dormant while a post would not take
- * that definition, and then acts only on the plays that are left. */
+ * that definition, and then acts only on the plays that are left. It is still a change. A revert
+ * does not move it until it wakes, since only then can a capture say so with a plain set. */
 #pragma once
 
 #include "base/pool.h"
@@ -14,11 +15,14 @@
 struct event_fader {
     struct event_fader *next; /* This is the next in its bucket. */
     uint32_t event, bank;
-    struct glide glide; /* This is on the engine's clock. */
-    uint64_t stamp;     /* The fader was last set at this stamp. */
+    struct glide glide;       /* This is on the engine's clock. */
+    uint64_t stamp;           /* The fader was last set at this stamp. */
+    struct float_range range; /* The project gives this range, whose middle is `authored`. */
     float authored;
     uint8_t property;
-    bool is_in_use, is_dormant;
+    bool is_in_use;
+    bool is_reverted;  /* The fader goes back to `authored` when it wakes. */
+    bool is_undefined; /* An edit has taken the event, or its sound, out of the project. */
 };
 
 struct event_faders {
@@ -54,6 +58,10 @@ struct event_fader *event_faders_find(const struct event_faders *faders,
 bool event_faders_set(struct event_faders *faders, const struct event_def *event,
                       enum property property, float value, double seconds);
 
+/* Reverts a fader of one bank's definition, which the model may have hidden or unloaded. */
+void event_faders_revert(struct event_faders *faders, const struct model *model,
+                         const struct event_def *event, enum property property);
+
 /* Returns what the event's fader makes of a value from its root's range, once any glide is over. */
 float event_faders_foresee(const struct event_faders *faders, const struct event_def *event,
                            enum property property, float value);
@@ -63,7 +71,7 @@ struct event_fader *event_faders_scan(const struct event_faders *faders, uint32_
 
 static inline bool event_fader_is_change(const struct event_fader *fader)
 {
-    return !fader->is_dormant && fader->glide.to != fader->authored;
+    return !fader->is_undefined && !fader->is_reverted && fader->glide.to != fader->authored;
 }
 
 /* Also frees the faders that are back at the project's number, unless some play is on an old

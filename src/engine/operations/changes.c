@@ -114,7 +114,7 @@ static void search_events(struct change_search *search)
          (fader = event_faders_scan(&search->world->faders, &index));) {
         struct mixer_value value = {fader->event, fader->bank, MIXER_EVENT,
                                     .which = fader->property};
-        if (!fader->is_dormant)
+        if (event_fader_is_change(fader))
             compare_gliding(search, value, fader->authored, fader->glide.to, fader->glide.end);
     }
 }
@@ -146,3 +146,16 @@ static enum outcome count_changes(struct command_context *context, struct comman
 }
 
 const struct handler count_changes_handler = {.run = count_changes, .recheck = needs_no_recheck};
+
+static enum outcome revert_fader(struct command_context *context, struct command *command,
+                                 struct target *target)
+{
+    (void)target;
+    struct world *world = context->world;
+    const struct event_def *event = model_event_in(world->model, command->subject, command->id);
+    if (event)
+        event_faders_revert(&world->faders, world->model, event, command->which);
+    return OUTCOME_DONE;
+}
+
+const struct handler revert_fader_handler = {.run = revert_fader, .recheck = needs_no_recheck};
