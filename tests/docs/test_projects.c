@@ -45,7 +45,8 @@ TEST(the_tour_plays_every_event_and_changes_the_music_on_the_bar)
     double start = time_of_notice("calm.wav"), bar = 2, block = 256 / 48000.0;
     assert_near(remainder(time_of_notice("tense.wav") - start, bar), 0, block);
     assert_near(remainder(time_of_notice("combat.wav") - start, bar), 0, block);
-    assert_near(time_of_notice("stinger.wav"), time_of_notice("combat.wav"), 0);
+    assert_near(time_of_notice("stinger.wav"), time_of_notice("combat.wav"), block);
+    assert_near(remainder(time_of_notice("stinger.wav") - start, bar), 0, 1e-6);
 }
 
 TEST(the_tour_s_music_crosses_a_bridge_to_the_chase_and_has_an_ending)

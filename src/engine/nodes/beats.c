@@ -124,7 +124,7 @@ static void announce(struct play *play)
     report.beat.bar = beats->line.count.bar;
     report.beat.beat = beats->line.count.beat;
     if (beats->line.has_notice)
-        reports_send(&play->world->reports, report);
+        play_send_report(play, report);
     beats->is_unannounced = false;
     quantize_pass_line(play, beats->line.kind, beats->line.at);
 }
