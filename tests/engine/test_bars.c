@@ -92,7 +92,7 @@ TEST(a_quantized_jump_takes_the_lines_of_another_layer_that_leads)
 
 TEST(bar_1_falls_on_the_last_bar_s_end_through_every_kind_that_passes_it_on)
 {
-    static const char *const firsts[] = {PART_A,
+    static const char *const firsts[] = {(PART_A),
                                          "sound: a",
                                          "random: {sound: a}",
                                          "sequence: {sound: a}",

@@ -10,8 +10,7 @@
 TEST(a_time_in_beats_goes_by_the_nearest_tempo_however_it_is_typed)
 {
     static const char *const times[] = {"2 bars", "2bars", "'2 BARS'", "6 beat",
-                                        "+6.0\xC2\xA0"
-                                        "beats"};
+                                        "+6.0\302\240beats"};
     for (size_t i = 0; i < COUNT_OF(times); i++) {
         add(EVENT("tempo: 999, layers: {tempo: {bpm: 90, beats: 3}, layers: {clip: a.wav, delay: "
                   "%s}}"),

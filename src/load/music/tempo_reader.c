@@ -95,7 +95,7 @@ bool place_read_end(struct yaml_context *yaml, const struct value *length,
     double plain = 0;
     if (!number_read(yaml, length, field, &plain))
         return false;
-    *seconds = number_is_musical(length, &time) && time.count > 0
+    *seconds = tempo && number_is_musical(length, &time) && time.count > 0
                    ? tempo->offset + tempo_seconds_after(tempo, from - tempo->offset, time)
                    : from + plain;
     return true;
