@@ -90,6 +90,17 @@ TEST(switches_wait_in_order_for_the_head_while_other_clients_go_on)
     assert_int_equal(harness_do_jobs(harness), 0);
 }
 
+TEST(a_timed_switch_to_the_speakers_acts_though_it_was_sent_before_the_head_was_read)
+{
+    struct harness *harness = harness_open(project, 0);
+    harness_send_at(harness, 1, harness_tag(harness, 0.1), "/headphones 0");
+    harness_send(harness, 2, "/headphones 1");
+    harness_run_to(harness, 0.05);
+    assert_string_equal(harness_ask(harness, 2, "/headphones"), "/headphones 1");
+    harness_run_to(harness, 0.15);
+    assert_string_equal(harness_ask(harness, 2, "/headphones"), "/headphones 0");
+}
+
 TEST(a_bad_head_or_one_channel_is_an_io_error_and_the_speakers_play_on)
 {
     const char *script = "0 /post hiss position 1 0 0\n0.1 /headphones 1\n0.2 /headphones";
@@ -113,6 +124,8 @@ int main(void)
         cmocka_unit_test(a_living_play_stays_binaural_when_its_event_stops_being_so),
         cmocka_unit_test(a_reset_and_the_end_of_a_lease_leave_headphones_on),
         cmocka_unit_test(switches_wait_in_order_for_the_head_while_other_clients_go_on),
+        cmocka_unit_test(
+            a_timed_switch_to_the_speakers_acts_though_it_was_sent_before_the_head_was_read),
         cmocka_unit_test(a_bad_head_or_one_channel_is_an_io_error_and_the_speakers_play_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

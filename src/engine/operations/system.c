@@ -69,10 +69,14 @@ static enum outcome access_headphones(struct command_context *context, struct co
 {
     (void)target;
     struct mixer *mixer = &context->world->mixer;
-    if (command->access != ACCESS_SET)
+    if (command->access != ACCESS_SET) {
         command->number = mixer_is_on_headphones(mixer);
-    else if (command->headphones.loaded)
-        mixer_switch_headphones(mixer, command->headphones.loaded, command->headphones.is_on);
+        return OUTCOME_DONE;
+    }
+    /* A timed switch to the speakers may have been sent before the head was read. */
+    struct headphones *head = mixer->headphones ? mixer->headphones : command->headphones.loaded;
+    if (head)
+        mixer_switch_headphones(mixer, head, command->headphones.is_on);
     return OUTCOME_DONE;
 }
 
