@@ -202,7 +202,12 @@ TEST(a_lease_lasts_while_its_client_is_made_to_wait)
     peer_add(&game, "/lease 2");
     for (int i = 0; i < 60000; i++)
         peer_add(&game, "/sync t%0250d", i);
-    peer_send_until_stalled(&game);
+    /* A daemon that is merely slow stalls the client too, and then takes more. */
+    for (size_t unsent = 0; unsent != byte_queue_waiting(&game.unsent); daemon_play_for(0.5)) {
+        unsent = byte_queue_waiting(&game.unsent);
+        peer_send_until_stalled(&game);
+    }
+    assert_true(byte_queue_waiting(&game.unsent) > 0);
     daemon_play_for(3);
     assert_true(is_in_state("motor", "real"));
     peer_close(&game);
