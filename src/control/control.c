@@ -107,7 +107,7 @@ static void connect_modules(struct control *control, struct model_version *versi
         .versions = &control->versions,
         .hear_query = &control->hear_query,
         .capture = &control->capture,
-        .trace = {&control->feedback, control->streamer},
+        .trace = {.feedback = &control->feedback, .streamer = control->streamer},
     };
 }
 
