@@ -242,6 +242,13 @@ TEST(resume_starts_afresh_after_the_end_and_otherwise_has_no_pickup)
     }
 }
 
+TEST(a_case_may_be_left_while_its_delay_lasts)
+{
+    assert_parts(play("a: {clip: " A ", delay: 0.5, tempo: 600}, " PLAIN_B, "{at: now, fade: 0}",
+                      "0.2 /selector/s b", 1),
+                 {B, .at = 0.2});
+}
+
 TEST(resume_comes_back_to_the_part_and_the_pick_that_were_left)
 {
     static const char *const cases[] = {
@@ -386,6 +393,7 @@ int main(void)
         cmocka_unit_test(same_goes_by_the_time_in_the_pass_if_there_is_no_tempo),
         cmocka_unit_test(from_no_case_same_goes_by_the_leading_grid),
         cmocka_unit_test(resume_starts_afresh_after_the_end_and_otherwise_has_no_pickup),
+        cmocka_unit_test(a_case_may_be_left_while_its_delay_lasts),
         cmocka_unit_test(resume_comes_back_to_the_part_and_the_pick_that_were_left),
         cmocka_unit_test(a_case_resumes_even_if_the_label_goes_back_before_it_has_been_left),
         cmocka_unit_test(same_counts_bars_within_the_part_or_by_the_switch_s_tempo),

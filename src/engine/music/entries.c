@@ -175,6 +175,9 @@ struct case_position case_position_at(const struct node *node, double at)
         pass.pickup = outline_of(node, node->def).pickup;
     if (!has_ended)
         position.seconds = fmax(pass.point.seconds - pass.pickup, 0) / speed_of(node->def);
+    /* A part has no grid until its delay is over. */
+    if (part.segment && !part.segment->has_begun)
+        return position;
 
     const struct grid *grid = node_grid(part.segment ? part.segment : node->parent);
     const struct tempo *tempo = grid_tempo(grid);
