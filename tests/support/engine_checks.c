@@ -13,8 +13,13 @@ static void check_event_counts(const struct engine *engine)
 {
     for (uint32_t id = 0; id < engine->world.model->names[NAMES_EVENT].count; id++) {
         uint32_t counted = 0;
-        LIST_EACH(struct play, play, &engine->plays.events[id].plays, of_event)
-            counted += !play->is_stopping && !play->membership.is_queued;
+        LIST_EACH(struct play, play, &engine->plays.events[id].plays, of_event) {
+            /* A distant play stops counting as soon as a stop or a key-off is sent to it. */
+            bool may_count =
+                !play->is_stopping && !play->membership.is_queued && play->travel.endings == 0;
+            check(play->claim.is_counted ? may_count : !may_count || play->travel.frames > 0);
+            counted += play->claim.is_counted;
+        }
         check(counted == engine->plays.events[id].counted);
     }
 }
