@@ -19,3 +19,24 @@ struct lane_mixer {
 void lane_mixer_add(struct lane_mixer *mixer, const float *lane, const struct mix_target *targets,
                     uint32_t target_count, const float *next);
 void lane_mixer_flush(struct lane_mixer *mixer);
+
+/* This is lane_mixer_add() for two targets in different buffers. */
+static inline void lane_mixer_add_pair(struct lane_mixer *mixer, const float *lane,
+                                       struct mix_target first, struct mix_target second,
+                                       const float *next)
+{
+    struct mix_group *group = &mixer->group;
+    if (first.out != group->out[0] || second.out != group->out[1]) {
+        lane_mixer_flush(mixer);
+        group->out[0] = first.out;
+        group->out[1] = second.out;
+    }
+    group->is_ramped =
+        (mixer->count > 0 && group->is_ramped) || first.slope != 0 || second.slope != 0;
+    group->lanes[mixer->count++] = (struct grouped_lane){
+        lane, next ? next : lane, {first.gain, second.gain}, {first.slope, second.slope}};
+    if (mixer->count == MIX_GROUP) {
+        mixer->kernels->mix_group(group, mixer->frames);
+        mixer->count = 0;
+    }
+}

@@ -57,17 +57,6 @@ double playhead_start(struct playhead *playhead, int64_t frame, double at, int64
     return step == STEP_ONE ? at - anchor : 0;
 }
 
-struct read_position playhead_position(const struct playhead *playhead, int64_t now)
-{
-    /* The product is taken in halves, since the whole would overflow within a day. */
-    int64_t elapsed = now - playhead->anchor;
-    uint32_t part = (uint32_t)playhead->step;
-    uint64_t low = (uint64_t)part * (uint32_t)elapsed + playhead->position.fraction;
-    int64_t frames =
-        (playhead->step >> 32) * elapsed + part * (elapsed >> 32) + (int64_t)(low >> 32);
-    return (struct read_position){playhead->position.frame + frames, (uint32_t)low};
-}
-
 double playhead_time_of(const struct playhead *playhead, int64_t frame)
 {
     double left =

@@ -38,7 +38,16 @@ struct playhead playhead_constant_speed(int64_t step);
 struct playhead playhead_scaled_speed(const struct playhead *playhead, double ratio);
 void playhead_set_speed(struct playhead *playhead, const struct playhead *speed, int64_t now);
 
-struct read_position playhead_position(const struct playhead *playhead, int64_t now);
+static inline struct read_position playhead_position(const struct playhead *playhead, int64_t now)
+{
+    /* The product is taken in halves, since the whole would overflow within a day. */
+    int64_t elapsed = now - playhead->anchor;
+    uint32_t part = (uint32_t)playhead->step;
+    uint64_t low = (uint64_t)part * (uint32_t)elapsed + playhead->position.fraction;
+    int64_t frames =
+        (playhead->step >> 32) * elapsed + part * (elapsed >> 32) + (int64_t)(low >> 32);
+    return (struct read_position){playhead->position.frame + frames, (uint32_t)low};
+}
 
 /* Returns when the playhead reaches the frame, if its step stays as it is. */
 double playhead_time_of(const struct playhead *playhead, int64_t frame);

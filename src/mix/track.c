@@ -35,7 +35,7 @@ void track_end_loop(struct track *track, int64_t frame)
     track->repeated = MIN(track->repeated, begun * length);
 }
 
-struct track_run track_run_at(const struct track *track, int64_t frame)
+inline struct track_run track_run_at(const struct track *track, int64_t frame)
 {
     int64_t last_pass = track->loop_first + track->repeated;
     if (frame < track->first)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "dsp/simd/inline.h"
 
 /* A voice is planned this many voices early, so that its samples come from memory meanwhile. */
 enum { LOOKAHEAD = 7 };
@@ -35,7 +36,8 @@ static float *row(const struct voice_renderer *renderer, uint32_t index)
 
 /* Reading */
 
-static void prefetch(const void *object, size_t bytes)
+/* This must be inlined, since GCC drops a call to a function that only prefetches. */
+INLINE void prefetch(const void *object, size_t bytes)
 {
     for (size_t at = 0; at < bytes; at += DSP_ALIGN)
         __builtin_prefetch((const char *)object + at);
@@ -44,7 +46,7 @@ static void prefetch(const void *object, size_t bytes)
 }
 
 /* Plans the voice at `link`, if the list has not ended, and returns the link after it. */
-static struct list *plan_read(const struct voice_renderer *renderer, const struct list *voices,
+INLINE struct list *plan_read(const struct voice_renderer *renderer, const struct list *voices,
                               struct list *link, struct voice_read *read)
 {
     if (link == voices) {
@@ -156,19 +158,6 @@ static void apply_gain_line(const struct voice *voice, float *samples)
 
 /* Adding to the destinations */
 
-/* This is destinations_targets(), with a short cut for the commonest case. */
-static uint32_t lane_targets(struct voice_renderer *renderer,
-                             const struct destinations *destinations, uint32_t channel, float from,
-                             float to, struct mix_target *targets)
-{
-    uint32_t block = renderer->format.block;
-    if (destinations->send_count > 0 || !destinations->input->has_signal)
-        return destinations_targets(destinations, renderer->graph, channel, from, to, targets);
-    targets[0] = (struct mix_target){destinations->input->samples + channel * block, from,
-                                     from == to ? 0 : (to - from) / (float)block};
-    return 1;
-}
-
 /* Writes the targets for one of a lane's gains, and returns how many there are. */
 static inline uint32_t gain_targets(struct voice_renderer *renderer,
                                     const struct lane_block *pending, uint32_t index, float from,
@@ -176,8 +165,9 @@ static inline uint32_t gain_targets(struct voice_renderer *renderer,
 {
     if (from == 0 && to == 0)
         return 0;
-    return lane_targets(renderer, &pending->voice->destinations,
-                        index < PANNED_CHANNELS ? index : pending->channel, from, to, targets);
+    return destinations_targets(&pending->voice->destinations, renderer->graph,
+                                index < PANNED_CHANNELS ? index : pending->channel, from, to,
+                                targets);
 }
 
 /* Moves one of a lane's gains on to the end of the block, and returns it. */
@@ -208,9 +198,8 @@ static void add_headphone_lane(struct voice_renderer *renderer, const struct lan
         lane_mixer_add(&renderer->lane_mixer, samples, targets, count, next);
 }
 
-/* The samples must stay as they are until the lane mixer is flushed. */
-static void add_lane(struct voice_renderer *renderer, const struct lane_block *pending,
-                     const float *samples, const float *next)
+static void add_any_lane(struct voice_renderer *renderer, const struct lane_block *pending,
+                         const float *samples, const float *next)
 {
     const struct voice *voice = pending->voice;
     if (voice->has_room_sends) {
@@ -232,6 +221,31 @@ static void add_lane(struct voice_renderer *renderer, const struct lane_block *p
     }
     if (count)
         lane_mixer_add(&renderer->lane_mixer, samples, targets, count, next);
+}
+
+static inline struct mix_target stereo_target(const struct voice_renderer *renderer,
+                                              const struct lane_block *pending, uint32_t channel)
+{
+    uint32_t block = renderer->format.block;
+    float from = pending->lane->gains[channel], to = advance_gain(pending, channel);
+    return (struct mix_target){pending->voice->destinations.input->samples + channel * block, from,
+                               from == to ? 0 : (to - from) / (float)block};
+}
+
+/* Most lanes go to both sides of one stereo bus that is already sounding, and nowhere else. The
+ * samples must stay as they are until the lane mixer is flushed. */
+INLINE void add_lane(struct voice_renderer *renderer, const struct lane_block *pending,
+                     const float *samples, const float *next)
+{
+    const struct voice *voice = pending->voice;
+    const float *gains = pending->lane->gains;
+    if (renderer->is_plain_stereo && !voice->has_room_sends &&
+        voice->destinations.send_count == 0 && voice->destinations.input->has_signal &&
+        gains[0] != 0 && gains[1] != 0)
+        lane_mixer_add_pair(&renderer->lane_mixer, samples, stereo_target(renderer, pending, 0),
+                            stereo_target(renderer, pending, 1), next);
+    else
+        add_any_lane(renderer, pending, samples, next);
 }
 
 /* Filtering */
@@ -354,6 +368,7 @@ void voice_renderer_run(struct voice_renderer *renderer, struct list *voices,
     renderer->resampler = resampler;
     renderer->graph = graph;
     renderer->headphones = headphones;
+    renderer->is_plain_stereo = renderer->gain_count == 2 && !headphones;
     renderer->frame = frame;
     struct voice_read reads[LOOKAHEAD + 1];
     struct list *link = voices->next;

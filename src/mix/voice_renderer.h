@@ -21,6 +21,7 @@ struct voice_renderer {
     struct resampler *resampler;
     struct bus_graph *graph;
     struct headphones *headphones;
+    bool is_plain_stereo;
     int64_t frame;
 };
 

@@ -97,26 +97,28 @@ INLINE floats weigh_cubic(const struct neighbours *near)
     return ((cube * t - (cube + excess)) * t + slope) * t + x[1];
 }
 
+/* Returns the even or the odd powers of one pair's polynomial, less the factor z of the odd. */
+INLINE floats farrow_weight(const struct farrow *farrow, int pair, int is_odd, floats z_squared)
+{
+    const float *terms = farrow->terms[pair] + is_odd;
+    return (terms[4] * z_squared + terms[2]) * z_squared + terms[0];
+}
+
 /* By symmetry, even powers need only the sum of each pair of samples and odd ones its difference.
- */
+ * The inner pair gives a straight line, and the others add only how far they lie off that line.
+ * The weights do not wait for the samples, which keeps the chain of dependent steps short. */
 INLINE floats weigh_farrow(const struct neighbours *near, const struct farrow *farrow)
 {
-    floats terms[FARROW_TERMS];
+    const floats *later = near->samples + FARROW_PAIRS, *earlier = later - 1;
+    floats z = near->fraction - 0.5f, z_squared = z * z;
+    floats sum = *later + *earlier, rise = *later - *earlier, even = sum * 0.5f, odd = rise;
     UNROLLED
-    for (int j = 0; j < FARROW_PAIRS; j++) {
-        floats later = near->samples[FARROW_PAIRS + j];
-        floats earlier = near->samples[FARROW_PAIRS - 1 - j];
-        UNROLLED
-        for (int k = 0; k < FARROW_TERMS; k++) {
-            floats term = (k % 2 ? later - earlier : later + earlier) * farrow->terms[j][k];
-            terms[k] = j ? terms[k] + term : term;
-        }
+    for (int j = 1; j < FARROW_PAIRS; j++) {
+        even += (later[j] + earlier[-j] - sum) * farrow_weight(farrow, j, 0, z_squared);
+        odd += (later[j] - earlier[-j] - rise * (float)(2 * j + 1)) *
+               farrow_weight(farrow, j, 1, z_squared);
     }
-    floats z = near->fraction - 0.5f, sum = terms[FARROW_TERMS - 1];
-    UNROLLED
-    for (int k = FARROW_TERMS - 2; k >= 0; k--)
-        sum = sum * z + terms[k];
-    return sum;
+    return even + odd * z;
 }
 
 /* The interpolation is cubic if `farrow` is NULL. */

@@ -54,7 +54,7 @@ enum {
 
 /* An interpolator whose taps are polynomials in z, the distance from the middle of two samples.
  * The sample j + 1/2 after that middle weighs the sum of terms[j][k] * z^k. The one as far before
- * it weighs the same with z negated. */
+ * it weighs the same with z negated. The terms must pass a constant and a ramp exactly. */
 struct farrow {
     float terms[FARROW_PAIRS][FARROW_TERMS];
 };
