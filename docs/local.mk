@@ -13,4 +13,5 @@ nobase_dist_doc_DATA = LICENSE NEWS.md README.md \
 	docs/recipes.md \
 	docs/reliability.md \
 	docs/service.md \
-	docs/shipping.md
+	docs/shipping.md \
+	docs/tutorial.md

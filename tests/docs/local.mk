@@ -50,3 +50,9 @@ check_PROGRAMS += tests/docs/test_shipping
 tests_docs_test_shipping_SOURCES = tests/docs/test_shipping.c $(DOCS_TEST_RIG)
 tests_docs_test_shipping_LDADD = $(HARNESS_LIBS)
 EXTRA_tests_docs_test_shipping_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+
+check_PROGRAMS += tests/docs/test_tutorial
+tests_docs_test_tutorial_SOURCES = tests/docs/test_tutorial.c $(DOCS_TEST_RIG)
+tests_docs_test_tutorial_LDADD = $(HARNESS_LIBS)
+EXTRA_tests_docs_test_tutorial_DEPENDENCIES = $(PROGRAM_TEST_NEEDS)
+EXTRA_DIST += tests/docs/record_game.py
