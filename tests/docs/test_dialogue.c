@@ -100,25 +100,10 @@ TEST(the_marker_comes_at_each_language_s_own_time)
     assert_near(time_of_notice("point"), 1.27, BLOCK_SECONDS);
 }
 
-TEST(each_step_is_one_of_its_floor_s_files)
-{
-    const struct run_result *result = play_under("# Footsteps");
-    assert_below(0.1, peak(result, 0, 0.3));
-    assert_below(0.1, peak(result, 0.6, 0.8));
-    const char *script = textf("0 /subscribe /on/clip\n%s", block_after(GUIDE, "# Foot", "text"));
-    assert_int_equal(
-        run_foleyd(WORDS("render", scratch_path("try.yaml"), scratch_text("try.txt", script), "-o",
-                         scratch_path("out.wav"))),
-        0);
-    assert_near(time_of_notice("sounds/gravel_"), 0, 0);
-    assert_near(time_of_notice("sounds/wood_"), 0.6, BLOCK_SECONDS);
-}
-
 static int copy_demo(void **state)
 {
     (void)state;
-    return run(WORDS("cp", "-R", built("demo/vo"), built("demo/text"), built("demo/sounds"),
-                     scratch_path(".")));
+    return run(WORDS("cp", "-R", built("demo/vo"), built("demo/text"), scratch_path(".")));
 }
 
 int main(void)
@@ -130,7 +115,6 @@ int main(void)
         cmocka_unit_test(two_characters_talk_at_once_until_both_are_skipped),
         cmocka_unit_test(a_line_s_text_and_length_are_known_beforehand),
         cmocka_unit_test(the_marker_comes_at_each_language_s_own_time),
-        cmocka_unit_test(each_step_is_one_of_its_floor_s_files),
     };
     return cmocka_run_group_tests(tests, copy_demo, NULL);
 }

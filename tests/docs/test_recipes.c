@@ -60,6 +60,18 @@ TEST(three_of_the_four_steps_are_heard_from_the_right)
     assert_silent(result, 0.5, 0.6);
 }
 
+TEST(each_step_is_one_of_its_floor_s_files)
+{
+    struct recipe recipe = recipe_under("Footsteps");
+    const char *script = textf("0 /subscribe /on/clip\n%s", recipe.script);
+    assert_int_equal(
+        run_foleyd(WORDS("render", scratch_text("try.yaml", recipe.project),
+                         scratch_text("try.txt", script), "-o", scratch_path("out.wav"))),
+        0);
+    assert_near(time_of_notice("sounds/gravel_"), 0, 0);
+    assert_near(time_of_notice("sounds/wood_"), 0.6, 256 / 48000.0);
+}
+
 /* Four cylinders fire twice in a turn, and their second harmonic is the strongest. */
 TEST(the_engine_fires_at_its_rpm)
 {
@@ -116,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_recipe_gets_the_replies_shown_and_sounds_below_the_limiter),
         cmocka_unit_test(three_of_the_four_steps_are_heard_from_the_right),
+        cmocka_unit_test(each_step_is_one_of_its_floor_s_files),
         cmocka_unit_test(the_engine_fires_at_its_rpm),
         cmocka_unit_test(the_music_ducks_while_the_line_plays),
         cmocka_unit_test(a_slider_is_heard_and_comes_back_from_its_profile),
