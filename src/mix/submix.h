@@ -21,6 +21,9 @@ struct submix {
     struct filter route_filters[PANNED_CHANNELS];
     uint32_t voice_count;
     bool is_sounding, is_released;
+    /* The owner may list its submixes, and tell them apart, by these two. */
+    struct list of_owner;
+    uint32_t key;
 };
 
 /* Has a voice or a submix count itself somewhere else. */

@@ -109,6 +109,33 @@ TEST(a_play_with_effects_and_its_room_each_lose_the_route_once)
     assert_near(tone_level(treated, 2000, 0.05, 0.15), tone_level(plain, 2000, 0.05, 0.15), 0.05);
 }
 
+/* The listener is in the east room, behind a shut door. */
+static void assert_effects_change_nothing(const char *event, const char *positions)
+{
+    const struct run_result *results[2];
+    for (int has_effects = 0; has_effects < 2; has_effects++)
+        results[has_effects] = run_script(
+            cave("", ""),
+            textf("0 /define \"events: {e: {%s, %s}}\"\n0 /portal/door/open 0\n"
+                  "0 /listener/0/position 12 0 0\n0 /emitter/a/positions %s\n0 /emitter/a/post/e",
+                  event, has_effects ? "effects: {type: bitcrusher, bits: 24}" : "", positions),
+            .seconds = 1.2);
+    for (int tenth = 1; tenth < 11; tenth++) {
+        double from = tenth / 10.0;
+        assert_near(fmax(tone_level(results[1], 2000, from, from + 0.1), -90),
+                    fmax(tone_level(results[0], 2000, from, from + 0.1), -90), 0.1);
+    }
+}
+
+TEST(each_part_of_a_play_with_effects_rings_in_its_own_room_and_loses_its_route_once)
+{
+    const char *copies = "clip: tone2000_200ms.wav, multi_position: decorrelated";
+    assert_effects_change_nothing(copies, "-4 0 0");
+    assert_effects_change_nothing(copies, "-4 0 0  14 0 0");
+    assert_effects_change_nothing("scatter: [tone2000_200ms.wav], every: 0.3, radius: 2", "-4 0 0");
+    assert_effects_change_nothing("scatter: [tone2000_200ms.wav], every: 0.3, radius: 6", "-1 0 0");
+}
+
 TEST(a_tail_follows_the_door_and_the_listener_after_its_play_has_ended)
 {
     assert_near(echo(blip(cave("", ""), 12, -4, "0.25 /portal/door/open 0")), -12.04 - 12 - 12.3,
@@ -239,6 +266,8 @@ int main(void)
         cmocka_unit_test(in_room_sends_a_play_with_no_position_to_the_listener_s_room_alone),
         cmocka_unit_test(another_room_is_heard_from_its_door_and_loses_the_route_once),
         cmocka_unit_test(a_play_with_effects_and_its_room_each_lose_the_route_once),
+        cmocka_unit_test(
+            each_part_of_a_play_with_effects_rings_in_its_own_room_and_loses_its_route_once),
         cmocka_unit_test(a_tail_follows_the_door_and_the_listener_after_its_play_has_ended),
         cmocka_unit_test(a_room_keeps_its_power_in_surround_and_on_headphones),
         cmocka_unit_test(walking_through_the_door_never_steps),

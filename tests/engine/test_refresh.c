@@ -40,7 +40,7 @@ static struct clip_record record_clip(const struct node *node)
                                 clip->track.clip->id,
                                 clip->silence,
                                 clip->voice != NULL,
-                                clip->params.gain * node->play->strip.distance_gain,
+                                clip->params.gain * clip->submix_gains.distance,
                                 clip->semitones,
                                 params->lowpass,
                                 params->highpass,

@@ -65,8 +65,10 @@ static void check_submixes(const struct engine *engine)
 {
     const struct mixer *mixer = &engine->world.mixer;
     uint32_t voices = 0, owned = 0;
-    LIST_EACH(struct play, play, &engine->plays.all, among_all)
-        owned += play->strip.submix != NULL;
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
+        LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner)
+            owned++;
+    }
     LIST_EACH(struct voice, voice, &mixer->voices.all, link)
         voices += voice->submix != NULL;
     LIST_EACH(struct submix, submix, &mixer->submixes, link) {

@@ -163,8 +163,10 @@ static void free_leaf(struct node *node)
     struct nodes *nodes = nodes_of(node);
     if (node->has_begun && node->type->end)
         node->type->end(node);
-    if (node->place.key != 0)
+    if (node->place.key != 0) {
         routes_drop_point(&node->play->world->space.routes, &node->play->source, node->place.key);
+        play_release_part(node->play, node->place.key);
+    }
     if (node->next_sibling)
         node->next_sibling->previous_sibling = node->previous_sibling;
     if (node->previous_sibling)

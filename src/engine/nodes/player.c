@@ -291,7 +291,7 @@ static void apply_modulation(struct node *node, float doppler, uint32_t blocks)
     room_send_params_scale(&params.rooms, modulation.gain);
     params.rooms.own_lowpass = MIN(params.rooms.own_lowpass, modulation.lowpass);
     player->params = params;
-    player->level = params.gain * play->strip.distance_gain * play->bus->total_gain;
+    player->level = params.gain * player->submix_gains.distance * play->bus->total_gain;
     /* A cone may silence a sound that still rings in a room. */
     float audible = MAX(player->level, params.rooms.to_listener * play->bus->total_gain);
     if (player->silence == STATE_REAL || player->silence == STATE_SILENT)
@@ -306,6 +306,7 @@ void player_refresh(struct node *node, const struct properties *properties,
 {
     struct player *player = &node->player;
     player->unmodulated = player_params(node, properties, placement);
+    submix_gains_set(&player->submix_gains, node->play, placement);
     player->unmodulated_semitones = properties->values[PROPERTY_PITCH];
     player->keeps_playing = properties->keeps_playing;
     player->silence = placement->past_max >= 0      ? STATE_PAST_MAX_DISTANCE
@@ -364,7 +365,8 @@ void player_take_voice(struct node *node, bool was_outranked)
     struct play *play = node->play;
     const struct engine_clock *clock = &play->world->clock;
     const struct voices *voices = &play->world->mixer.voices;
-    player->voice = play_start_voice(play, &player->track);
+    player->voice = play_start_voice(play, &player->track, play_part_key(node_part(node)),
+                                     &player->submix_gains);
     if (!player->voice)
         return;
     int64_t opens = player->opened_at + play->clock.lag;

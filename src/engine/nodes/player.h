@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/core/properties.h"
+#include "engine/plays/play_strip.h"
 #include "engine/scene/source.h"
 #include "mix/voice.h"
 
@@ -30,6 +31,7 @@ struct player {
     struct voice_params unmodulated, params;
     float level;              /* This is its gain at the output, without fades. */
     enum voice_state silence; /* This says why there is nothing to hear, or is STATE_REAL. */
+    struct submix_gains submix_gains;
 
     uint32_t serial;
     struct glide voice_fade; /* A voice that starts midway fades in, on the engine's clock. */

@@ -26,7 +26,7 @@ static uint32_t voice_id(const struct node *node)
 static float level_of(const struct node *node)
 {
     const struct play *play = node->play;
-    return node->player.params.gain * play->strip.distance_gain * play->bus->total_gain *
+    return node->player.params.gain * node->player.submix_gains.distance * play->bus->total_gain *
            fade_level(node, play_now(play));
 }
 

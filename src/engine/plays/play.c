@@ -84,7 +84,7 @@ struct play *play_create(struct plays *plays, uint32_t key, const struct event_d
     settings->locals.owner = pool_index(&plays->pool, play);
     play->samples.locals = &settings->locals;
 
-    play->strip.distance_gain = 1;
+    list_init(&play->strip.submixes);
     source_init(&play->source, emitter);
     list_init(&play->travel.commands);
     refresh_queues_add(play);

@@ -279,6 +279,12 @@ struct play_part {
     const struct source_point *point; /* If this is not NULL, the part sounds from there instead. */
 };
 
+/* No two parts of a play have the same key at one time. */
+static inline uint32_t play_part_key(struct play_part part)
+{
+    return part.point ? part.point->key : part.copy;
+}
+
 struct placement play_placement(struct play *play, struct play_part part);
 
 /* Gives the same, but starts no glide from one of the play's positions to another. */

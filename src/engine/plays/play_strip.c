@@ -9,7 +9,17 @@ static struct destinations destinations_of(const struct play *play)
     return destinations;
 }
 
-static void start_submix(struct play *play)
+static struct submix *find_submix(const struct play *play, uint32_t part)
+{
+    LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner) {
+        if (submix->key == part)
+            return submix;
+    }
+    return NULL;
+}
+
+static struct submix *start_submix(struct play *play, uint32_t part,
+                                   const struct submix_gains *gains)
 {
     struct mixer *mixer = &play->world->mixer;
     struct effect_spec effects[MAX_EFFECTS];
@@ -18,28 +28,34 @@ static void start_submix(struct play *play)
                                .effect_count = play->event->strip.effect_count,
                                .destinations = destinations_of(play),
                                .users = &play->version->users};
-    play->strip.submix = submix_start(&mixer->submixes, &mixer->format, &spec);
-    if (!play->strip.submix)
-        return;
-    submix_set_gains(play->strip.submix, play->strip.distance_gain, &play->strip.rooms, 0);
-    list_append(&play->plays->with_submix, &play->strip.among_submixed);
+    struct submix *submix = submix_start(&mixer->submixes, &mixer->format, &spec);
+    if (!submix)
+        return NULL;
+    submix->key = part;
+    submix_set_gains(submix, gains->distance, &gains->rooms, 0);
+    if (list_is_empty(&play->strip.submixes))
+        list_append(&play->plays->with_submix, &play->strip.among_submixed);
+    list_append(&play->strip.submixes, &submix->of_owner);
+    return submix;
 }
 
-struct voice *play_start_voice(struct play *play, const struct track *track)
+struct voice *play_start_voice(struct play *play, const struct track *track, uint32_t part,
+                               const struct submix_gains *gains)
 {
     bool has_effects = play->event->strip.effect_count > 0;
-    if (has_effects && !play->strip.submix)
-        start_submix(play);
-    if (has_effects && !play->strip.submix)
+    struct submix *submix = find_submix(play, part);
+    if (has_effects && !submix)
+        submix = start_submix(play, part, gains);
+    if (has_effects && !submix)
         return NULL;
     struct destinations destinations = destinations_of(play);
-    return voice_start(&play->world->mixer.voices, track, &destinations, play->strip.submix,
+    return voice_start(&play->world->mixer.voices, track, &destinations, submix,
                        &play->version->users);
 }
 
 bool play_applies_distance_last(const struct play *play)
 {
-    return play->event->strip.effect_count > 0 && event_has_one_placement(play->event);
+    return play->event->strip.effect_count > 0;
 }
 
 bool play_applies_route_last(const struct play *play, const struct placement *placement)
@@ -48,18 +64,26 @@ bool play_applies_route_last(const struct play *play, const struct placement *pl
            play_applies_distance_last(play);
 }
 
-void play_set_distance_gains(struct play *play, const struct placement *placement, uint32_t blocks)
+void submix_gains_set(struct submix_gains *gains, const struct play *play,
+                      const struct placement *placement)
 {
-    struct play_strip *strip = &play->strip;
-    strip->distance_gain = play_applies_distance_last(play) ? placement->gain : 1;
-    if (play->event->strip.effect_count == 0)
-        return;
-    strip->rooms = placement->rooms;
-    strip->rooms.route_lowpass = play_applies_route_last(play, placement) ? placement->lowpass : 0;
+    gains->distance = 1;
     if (!play_applies_distance_last(play))
-        room_send_params_scale(&strip->rooms, 1 / MAX(placement->gain, SILENCE_GAIN));
-    if (strip->submix && (blocks > 0 || !strip->submix->is_sounding))
-        submix_set_gains(strip->submix, strip->distance_gain, &strip->rooms, blocks);
+        return;
+    gains->distance = placement->gain;
+    gains->rooms = placement->rooms;
+    gains->rooms.route_lowpass = play_applies_route_last(play, placement) ? placement->lowpass : 0;
+}
+
+void play_place_submix(struct play *play, uint32_t part, const struct placement *placement,
+                       uint32_t blocks)
+{
+    struct submix *submix = find_submix(play, part);
+    if (!submix || (blocks == 0 && submix->is_sounding))
+        return;
+    struct submix_gains gains = {0};
+    submix_gains_set(&gains, play, placement);
+    submix_set_gains(submix, gains.distance, &gains.rooms, blocks);
 }
 
 static void modulate_effect(struct play *play, uint32_t index, float *settings)
@@ -77,52 +101,66 @@ void play_sample_effect_patches(struct play *play)
     }
 }
 
-static void update_effects(struct play *play)
+static void update_effects(struct play *play, struct submix *submix)
 {
-    const struct effect_chain *chain = &play->strip.submix->effects;
-    for (uint32_t i = 0; i < chain->count; i++)
-        modulate_effect(play, i, chain->effects[i].settings);
+    for (uint32_t i = 0; i < submix->effects.count; i++)
+        modulate_effect(play, i, submix->effects.effects[i].settings);
 }
 
-static void forget_submix(struct play *play)
+static void forget_submix(struct play *play, struct submix *submix)
 {
-    play->strip.submix = NULL;
-    list_remove(&play->strip.among_submixed);
+    list_remove(&submix->of_owner);
+    if (list_is_empty(&play->strip.submixes))
+        list_remove(&play->strip.among_submixed);
+}
+
+static void release_submix(struct play *play, struct submix *submix)
+{
+    update_effects(play, submix);
+    submix_release(submix);
+    forget_submix(play, submix);
 }
 
 void play_release_submix(struct play *play)
 {
-    if (!play->strip.submix)
-        return;
-    update_effects(play);
-    submix_release(play->strip.submix);
-    forget_submix(play);
+    LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner)
+        release_submix(play, submix);
+}
+
+void play_release_part(struct play *play, uint32_t part)
+{
+    struct submix *submix = find_submix(play, part);
+    if (submix)
+        release_submix(play, submix);
 }
 
 void play_redefine_submix(struct play *play)
 {
-    struct submix *submix = play->strip.submix;
-    if (!submix)
-        return;
-    users_move(&submix->users, &play->version->users);
-    for (uint32_t i = 0; i < submix->effects.count; i++) {
-        submix->effects.effects[i].bypass = play->event->strip.effects[i].bypass;
-        submix->effects.effects[i].sidechain = play->event->strip.effects[i].sidechain;
+    LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner) {
+        users_move(&submix->users, &play->version->users);
+        for (uint32_t i = 0; i < submix->effects.count; i++) {
+            submix->effects.effects[i].bypass = play->event->strip.effects[i].bypass;
+            submix->effects.effects[i].sidechain = play->event->strip.effects[i].sidechain;
+        }
     }
 }
 
 void plays_update_effects(struct plays *plays)
 {
-    LIST_EACH(struct play, play, &plays->with_submix, strip.among_submixed)
-        update_effects(play);
+    LIST_EACH(struct play, play, &plays->with_submix, strip.among_submixed) {
+        LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner)
+            update_effects(play, submix);
+    }
 }
 
 void plays_free_idle_submixes(struct plays *plays)
 {
     LIST_EACH(struct play, play, &plays->with_submix, strip.among_submixed) {
-        if (submix_is_idle(play->strip.submix)) {
-            submix_free(play->strip.submix);
-            forget_submix(play);
+        LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner) {
+            if (submix_is_idle(submix)) {
+                forget_submix(play, submix);
+                submix_free(submix);
+            }
         }
     }
 }

@@ -46,8 +46,7 @@ static struct placement place_copy(struct play *play, uint32_t copy, uint32_t bl
     if ((blocks > 0 || play_is_new(play)) && play->is_spatial &&
         source_can_be_smoothed(&play->source))
         source_smooth(&play->source, &play->world->clock, play_is_new(play), &placement);
-    if (event_has_one_placement(play->event))
-        play_set_distance_gains(play, &placement, blocks);
+    play_place_submix(play, copy, &placement, blocks);
     return placement;
 }
 
@@ -72,6 +71,7 @@ static bool refresh_copy(struct node *copy, const struct properties *of_play, ui
             struct play_part part = node_part(node);
             scattered = part.point ? play_placement(play, part) : common;
             placement = &scattered;
+            play_place_submix(play, play_part_key(part), placement, blocks);
             add_to_reach(reach, play, placement);
         }
         if (blocks == 0 && !opens_now(node))
@@ -98,8 +98,6 @@ static bool refresh_copies(struct play *play, uint32_t blocks)
         voice_claim_set_distance(&play->claim, reach.loudest.distance);
         play->trace.placement = placement_level_of(&reach.loudest);
     }
-    if (reach.has_parts && !event_has_one_placement(play->event))
-        play_set_distance_gains(play, &reach.loudest, blocks);
     play->refresh.far_until = play->world->space.listeners.moved + reach.movement;
     play_hold_mix(play, !play->clock.is_paused && (reach.is_in_range || !reach.has_parts));
     return any;
