@@ -141,12 +141,24 @@ static void write_substitute(struct capture *capture, const struct command *comm
     capture->has_ranked |= ranks;
 }
 
+/* The query may be one of many that a pattern or a subscription has made, so it has no record. */
+static void write_query(struct capture *capture, const struct reply *reply, int64_t frame)
+{
+    write_message(&(struct captured){capture, reply, frame},
+                  &(struct osc_message){reply->address, NULL, 0}, 0, NULL, 0);
+    capture->open_post = 0;
+    capture->written_at = frame;
+}
+
 void capture_command(struct capture *capture, const struct reply *reply, int64_t frame,
                      const void *record)
 {
     const struct command *command = reply->command;
     number_posted_before(capture, frame - frame % capture->host->link->block);
 
+    if (!record && command->moved_values && command->access != ACCESS_SET &&
+        address_has_value(reply->request->row))
+        write_query(capture, reply, frame);
     if (!record || !has_acted(reply)) {
         write_substitute(capture, command, frame);
         saved_values_capture(capture->saved, reply, frame);

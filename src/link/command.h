@@ -212,8 +212,9 @@ struct command {
 
     /* The engine writes the rest. */
     uint8_t outcome;
-    bool made_emitter, made_stage;
-    bool ends_part; /* The rest of the batch comes back later. */
+    bool made_emitter : 1, made_stage : 1;
+    bool moved_values; /* The command is a query that has brought new values into force. */
+    bool ends_part;    /* The rest of the batch comes back later. */
     /* The engine had sent this many reports, so replies and notices can keep their order. */
     uint32_t reports_before;
 };

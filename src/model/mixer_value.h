@@ -35,6 +35,7 @@ struct mixer_change {
     struct mixer_value value;
     float project, live;
     float seconds_left; /* A glide to `live` has this long to go. */
+    float reached;      /* It has come this far. */
 };
 
 static inline float stage_part_of(const struct stage_def *stage, enum stage_part part)

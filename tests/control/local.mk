@@ -54,3 +54,6 @@ tests_control_test_trace_LDADD = $(HARNESS_LIBS)
 
 check_PROGRAMS += tests/control/test_changes
 tests_control_test_changes_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/control/test_captures
+tests_control_test_captures_LDADD = $(HARNESS_LIBS)

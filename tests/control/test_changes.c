@@ -1,11 +1,8 @@
 /* The faders of events, and /changes, /revert and /save as a client sees and hears them. */
 #include <stdio.h>
 
-#include "control/dispatch/dispatcher.h"
-#include "foleyd/render.h"
 #include "osc/packet.h"
-#include "osc/script.h"
-#include "support/harness.h"
+#include "support/captures.h"
 #include "support/save_checks.h"
 #include "support/scratch.h"
 
@@ -230,40 +227,15 @@ TEST(a_saved_fader_still_holds_a_play_that_is_on_an_old_tree)
     assert_near(level_at(harness->result, now() - 0.02), -9, 0.01);
 }
 
-static FILE *script;
-
-static void capture(void *context, int64_t frame, const struct osc_message *message)
-{
-    (void)context;
-    fprintf(script, "%.6f ", (double)frame / RATE);
-    script_print(script, message);
-}
-
-static void keep_none(void *result, double seconds, const struct osc_message *message)
-{
-    (void)result, (void)seconds, (void)message;
-}
-
 /* The steps end with NULL, and the last of them makes a sound. */
 static void assert_capture_renders_the_same(const char *project, const char *const *steps)
 {
     open_daemon(project);
-    control_dispatcher(harness->core.control)->host->hooks.capture = capture;
-    assert_non_null(script = fopen(scratch_path("capture.txt"), "w"));
+    captures_begin(harness);
     for (; *steps; steps++)
         send_lines(*steps);
-    assert_int_equal(fclose(script), 0);
-
-    struct options options = harness->options;
-    options.seconds = duration(harness->result);
-    struct script *lines = script_load(scratch_path("capture.txt"), RATE);
-    const struct model *model = load_project_text(project);
-    struct run_result *replay = result_create(RATE, options.channels);
-    render_script(model, lines, &options,
-                  &(struct render_sink){replay, keep_audio, keep_none, NULL});
-    script_free(lines);
-    model_release(model);
-    assert_true(peak(replay, options.seconds - 0.05, options.seconds - 0.02) > 0.05);
+    const struct run_result *replay = captures_render(harness, project);
+    assert_true(peak(replay, duration(replay) - 0.05, duration(replay) - 0.02) > 0.05);
     assert_below(difference(harness->result, replay), 1e-5);
 }
 
@@ -292,6 +264,23 @@ TEST(a_capture_renders_a_define_that_undoes_a_save)
               "/define \"modulation: {mixes: {talk: {stages: {duck: -2}, active: true}}}\""));
 }
 
+TEST(a_capture_renders_a_define_that_repeats_a_saved_value_which_has_moved_since)
+{
+    static const char *const moves[] = {
+        "/bus/sfx/volume -1\n/event/volume/hum -4\n/mix/talk/stage/duck -1",
+        "/bus/sfx/volume -1 0.6\n/event/volume/hum -4 0.6\n/mix/talk/stage/duck -1 0.6"};
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        assert_capture_renders_the_same(
+            sounding_project,
+            STEPS("/post/hum\n/bus/sfx/volume -9\n/event/volume/hum -1\n/mix/talk/stage/duck -6",
+                  "/save", moves[i],
+                  "/define \"events: {hum: {clip: tone500.wav, loop: true, bus: sfx, "
+                  "volume: [-4, 2], pitch: [-1, 1]}}\"",
+                  "/define \"buses: {sfx: {volume: -9, effects: {type: delay, time: 0.01}, "
+                  "modulate: {volume: duck}}}\"",
+                  "/define \"modulation: {mixes: {talk: {stages: {duck: -6}, active: true}}}\""));
+}
+
 TEST(a_capture_renders_what_became_of_dormant_faders)
 {
     static const char project[] = "banks: {k: bank.yaml}\n#file bank.yaml {events: {a: dc.wav}}\n";
@@ -309,6 +298,8 @@ int main(void)
         cmocka_unit_test(a_fader_moves_the_range_of_a_scatter_nodes_children),
         cmocka_unit_test(a_fader_wakes_a_silent_play_and_counts_in_its_length),
         cmocka_unit_test(a_fader_is_dormant_while_its_event_is_away_or_hidden),
+        cmocka_unit_test(a_range_that_is_edited_about_its_middle_wins_over_its_fader),
+        cmocka_unit_test(a_member_with_an_entry_follows_its_family_in_all_but_those_numbers),
         cmocka_unit_test(a_revert_reaches_a_cutoff_beyond_a_clients_range_and_tells_its_sender),
         cmocka_unit_test(many_changes_are_listed_and_reverted_in_slices),
         cmocka_unit_test(a_guest_may_revert_but_not_save),
@@ -317,9 +308,9 @@ int main(void)
         cmocka_unit_test(a_saved_fader_still_holds_a_play_that_is_on_an_old_tree),
         cmocka_unit_test(a_capture_renders_what_was_heard_with_the_project_as_it_was),
         cmocka_unit_test(a_capture_renders_a_define_that_undoes_a_save),
+        cmocka_unit_test(
+            a_capture_renders_a_define_that_repeats_a_saved_value_which_has_moved_since),
         cmocka_unit_test(a_capture_renders_what_became_of_dormant_faders),
-        cmocka_unit_test(a_range_that_is_edited_about_its_middle_wins_over_its_fader),
-        cmocka_unit_test(a_member_with_an_entry_follows_its_family_in_all_but_those_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* Sessions of random messages from several clients, with random changes of the project among them.
  * FOLEYD_SEEDS asks for more of them than the usual few. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "control/addresses/services.h"
@@ -8,29 +7,17 @@
 #include "control/leases/leases.h"
 #include "control/mixing/mixer_jobs.h"
 #include "control/project/reloads.h"
-#include "foleyd/render.h"
 #include "osc/packet.h"
-#include "osc/script.h"
+#include "support/captures.h"
 #include "support/engine_checks.h"
 #include "support/examples.h"
-#include "support/harness.h"
-#include "support/scratch.h"
 
 enum { RATE = 16000, BLOCK = 128, BLOCKS = 100, CLIENTS = 4, FIRST_SEED = 21 };
-
-static FILE *script;
 
 static uint64_t seed_count(void)
 {
     const char *wanted = getenv("FOLEYD_SEEDS");
     return wanted ? strtoull(wanted, NULL, 10) : 8;
-}
-
-static void capture(void *context, int64_t frame, const struct osc_message *message)
-{
-    (void)context;
-    fprintf(script, "%.6f ", (double)frame / RATE);
-    script_print(script, message);
 }
 
 static const char *any_line(struct random *random, bool is_replayable)
@@ -106,33 +93,15 @@ TEST(whatever_has_happened_a_reset_gives_everything_back)
     }
 }
 
-static void keep_none(void *result, double seconds, const struct osc_message *message)
-{
-    (void)result, (void)seconds, (void)message;
-}
-
 TEST(a_capture_renders_to_the_same_samples)
 {
     examples_accepted(&(size_t){0});
     for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
         struct harness *harness = harness_open(example_project, .rate = RATE, .block = BLOCK,
                                                .seed = seed, .holds_jobs = true);
-        control_dispatcher(harness->core.control)->host->hooks.capture = capture;
-        script = fopen(scratch_path("capture.txt"), "w");
-        assert_non_null(script);
+        captures_begin(harness);
         run_session(harness, &(struct random){seed}, true);
-        assert_int_equal(fclose(script), 0);
-
-        struct options options = harness->options;
-        options.seconds = duration(harness->result);
-        struct script *lines = script_load(scratch_path("capture.txt"), RATE);
-        const struct model *model = load_project_text(example_project);
-        struct run_result *replay = result_create(RATE, options.channels);
-        assert_non_null(lines);
-        render_script(model, lines, &options,
-                      &(struct render_sink){replay, keep_audio, keep_none, NULL});
-        script_free(lines);
-        model_release(model);
+        const struct run_result *replay = captures_render(harness, example_project);
         assert_true(peak(replay, 0, duration(replay)) > 0.01);
         if (difference(harness->result, replay) != 0)
             fail_msg("with seed %d they differ by %g", (int)seed,

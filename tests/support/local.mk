@@ -17,6 +17,7 @@ check_LIBRARIES += libharness.a
 libharness_a_SOURCES = \
 	tests/support/engine_checks.c tests/support/engine_checks.h \
 	tests/support/random_building.c tests/support/random_building.h \
+	tests/support/captures.c tests/support/captures.h \
 	tests/support/clips.c tests/support/clips.h \
 	tests/support/parts.c tests/support/parts.h \
 	tests/support/playback.c tests/support/playback.h \

@@ -84,8 +84,9 @@ static void make_set(struct call *call)
         call_queue(call, (struct attachment){0});
 }
 
-/* A query brings values up to its frame, which within a block can move a ramp a little. One that
- * updates a route can start its glide a little sooner. */
+/* A timed query brings values up to its frame, which within a block can move a ramp a little. One
+ * that updates a route can start its glide a little sooner. The engine marks any other query that
+ * bears on the sound, with `moved_values`. */
 static bool belongs_in_capture(const struct call *call, bool is_query)
 {
     const struct operation_traits *traits = command_traits(&call->command);

@@ -276,6 +276,7 @@ void mixer_jobs_init(struct mixer_jobs *jobs, struct reloads *reloads,
     *jobs = (struct mixer_jobs){reloads->dispatcher, reloads->blocked, reloads,
                                 .reload_row = reload_row};
     list_init(&jobs->all);
+    saved_values_init(&jobs->saved, reloads);
 }
 
 static void discard(struct mixer_job *job)

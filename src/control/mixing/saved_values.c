@@ -5,6 +5,47 @@
 #include "control/mixing/change_list.h"
 #include "link/model_version.h"
 
+static struct saved_value *find(const struct saved_values *saved, struct mixer_value value)
+{
+    return bsearch(&value, saved->values, saved->count, sizeof *saved->values, mixer_value_compare);
+}
+
+/* An edit that repeats a saved number leaves the live value alone. In the render it changes the
+ * project's number, and so the live value too, which the capture must therefore know. */
+static void ask_for_moves(void *context, int64_t frame)
+{
+    struct saved_values *saved = context;
+    struct request request = {
+        .row = &saved->listing_row, .requester = REQUESTER_RELOAD, .frame = frame};
+    struct command command = {.play = NO_ID, .emitter = NO_ID};
+    if (saved->count > 0 && change_list_prepare_query(saved->dispatcher, &request.client, &command))
+        command_queue_add(saved->dispatcher->queue, &command, request, request.row->shape,
+                          (struct attachment){0});
+}
+
+static void take_moves(const struct reply *reply)
+{
+    const struct saved_values *saved =
+        CONTAINER_OF(reply->request->row, struct saved_values, listing_row);
+    const struct change_listing *listing = reply->command->changes;
+    for (uint32_t i = 0; i < listing->count; i++) {
+        struct saved_value *found = find(saved, listing->changes[i].value);
+        if (found && found->is_saved) {
+            found->has_moved = true;
+            found->move = listing->changes[i];
+        }
+    }
+}
+
+void saved_values_init(struct saved_values *saved, struct reloads *reloads)
+{
+    static const struct value_type type = {.answer = take_moves};
+    *saved = (struct saved_values){reloads->dispatcher,
+                                   .listing_row = {"/changes", FORM_ACTION, .type = &type}};
+    reloads->before_edit = ask_for_moves;
+    reloads->context = saved;
+}
+
 /* The changes are sorted. `refusals` is NULL unless they are a save's. */
 static void merge(struct saved_values *saved, const struct mixer_change *changes, uint32_t count,
                   const char *const *refusals)
@@ -26,7 +67,8 @@ static void merge(struct saved_values *saved, const struct mixer_change *changes
         new ++;
     }
     free(saved->values);
-    *saved = (struct saved_values){merged, used};
+    saved->values = merged;
+    saved->count = used;
 }
 
 void saved_values_add(struct saved_values *saved, const struct save *save)
@@ -50,8 +92,7 @@ static void note_reverted_fader(struct saved_values *saved, const struct command
 {
     struct mixer_value value = {command->id, command->subject, MIXER_EVENT,
                                 .which = command->which};
-    struct saved_value *found =
-        bsearch(&value, saved->values, saved->count, sizeof *found, mixer_value_compare);
+    struct saved_value *found = find(saved, value);
     if (found)
         found->needs_set = true;
 }
@@ -69,14 +110,26 @@ static bool is_set_by(const struct reply *reply, struct mixer_value value, float
 }
 
 static void capture_set(const struct reply *reply, const struct model *model,
-                        struct mixer_change change, bool is_at_once, int64_t frame)
+                        struct mixer_value value, float number, double seconds, int64_t frame)
 {
     const struct control_hooks *hooks = &reply->dispatcher->host->hooks;
     struct change_description description;
-    change_describe(reply->dispatcher, model, &change, &description);
-    struct osc_argument arguments[] = {description.project, osc_float(0)};
+    change_describe(reply->dispatcher, model, &(struct mixer_change){value, .live = number},
+                    &description);
+    struct osc_argument arguments[] = {description.live, osc_float(seconds)};
     hooks->capture(hooks->context, frame,
-                   &(struct osc_message){description.address, arguments, 1 + is_at_once});
+                   &(struct osc_message){description.address, arguments, 1 + (seconds >= 0)});
+}
+
+static void capture_move(const struct reply *reply, const struct model *model,
+                         const struct mixer_change *move, bool is_stage, int64_t frame)
+{
+    if (move->seconds_left == 0) {
+        capture_set(reply, model, move->value, move->live, is_stage ? 0 : NO_SECONDS, frame);
+        return;
+    }
+    capture_set(reply, model, move->value, move->reached, 0, frame);
+    capture_set(reply, model, move->value, move->live, move->seconds_left, frame);
 }
 
 void saved_values_capture(struct saved_values *saved, const struct reply *reply, int64_t frame)
@@ -94,14 +147,19 @@ void saved_values_capture(struct saved_values *saved, const struct reply *reply,
     bool is_reset = installs && command->which == INSTALL_RESET;
     for (struct saved_value *each = saved->values; each < saved->values + saved->count; each++) {
         struct mixer_value_def def;
+        bool has_moved = each->has_moved;
+        each->has_moved = false;
         if (!mixer_value_find(model, each->value, &def))
             continue;
         each->needs_set |= each->is_saved && is_set_by(reply, each->value, def.number);
-        if (!each->needs_set || !change_is_addressable(model, each->value))
+        if (!change_is_addressable(model, each->value))
             continue;
         /* After a /reset, a stage has its value at once. */
-        capture_set(reply, model, (struct mixer_change){each->value, .project = def.number},
-                    is_reset && def.kind, frame);
+        if (each->needs_set)
+            capture_set(reply, model, each->value, def.number,
+                        is_reset && def.kind ? 0 : NO_SECONDS, frame);
+        else if (has_moved)
+            capture_move(reply, model, &each->move, def.kind != NULL, frame);
         each->needs_set = false;
     }
 }

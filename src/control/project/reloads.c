@@ -146,6 +146,8 @@ static void install(struct reloads *reloads, struct reload_job *reload)
     if (reload->type == RELOAD_RESET)
         clear_scene(reloads, &reload->request);
     command_queue_flush(queue);
+    if (command.operation == OP_INSTALL && command.which == INSTALL_EDIT)
+        reloads->before_edit(reloads->context, reload->request.frame);
     if (!command_queue_add(queue, &command, reload->request, reload->address,
                            (struct attachment){0}))
         return;

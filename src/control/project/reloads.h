@@ -14,6 +14,9 @@ struct reloads {
     struct list jobs; /* The jobs are in the order of their turns. */
     uint32_t count;
     int64_t installed_at;
+    /* This may queue commands, which act just before an edited project is installed. */
+    void (*before_edit)(void *context, int64_t frame);
+    void *context;
     char mistakes[MISTAKES_BYTES]; /* The mistakes and warnings of the last reload from disk. */
 };
 

@@ -37,7 +37,7 @@ static enum outcome access_effect(struct command_context *context, struct comman
             effect->in_mixer->bypass = command->number != 0;
         command->number = effect->in_mixer->bypass;
     } else if (command->access == ACCESS_GET_NOW) {
-        world_update(context->world);
+        command_update_values(command, context->world);
         bus_effect_update(buses, effect);
         command->number = effect->in_mixer->settings[command->setting];
     } else {

@@ -9,24 +9,32 @@ struct change_search {
     uint32_t count;
 };
 
-/* A glide to the live value ends at the frame `end`. */
+/* A glide to the live value has come to `reached`, and ends at the frame `end`. */
 static void compare_gliding(struct change_search *search, struct mixer_value value, float project,
-                            float live, double end)
+                            float live, float reached, double end)
 {
     const struct engine_clock *clock = &search->world->clock;
     search->world->budget.walk_cost++;
     if (live == project)
         return;
+    float seconds_left = end > clock->now ? (float)((end - clock->now) / clock->rate) : 0;
     if (search->listing && search->count < search->listing->capacity)
-        search->listing->changes[search->count] = (struct mixer_change){
-            value, project, live, end > clock->now ? (float)((end - clock->now) / clock->rate) : 0};
+        search->listing->changes[search->count] =
+            (struct mixer_change){value, project, live, seconds_left, reached};
     search->count++;
 }
 
 static void compare(struct change_search *search, struct mixer_value value, float project,
                     float live)
 {
-    compare_gliding(search, value, project, live, 0);
+    compare_gliding(search, value, project, live, live, 0);
+}
+
+static void compare_glide(struct change_search *search, struct mixer_value value, float project,
+                          const struct glide *glide)
+{
+    compare_gliding(search, value, project, glide->to, glide_at(glide, search->world->clock.now),
+                    glide->end);
 }
 
 static void compare_settings(struct change_search *search, struct mixer_value value,
@@ -40,7 +48,7 @@ static void search_property(struct change_search *search, const struct bus *bus,
                             enum property property, float project)
 {
     struct mixer_value value = {bus->def->id, .kind = MIXER_BUS_PROPERTY, .which = property};
-    compare_gliding(search, value, project, bus->values[property].to, bus->values[property].end);
+    compare_glide(search, value, project, &bus->values[property]);
 }
 
 static void search_bus(struct change_search *search, const struct bus *bus)
@@ -72,10 +80,14 @@ static void search_mix(struct change_search *search, const struct mix *mix)
         const struct stage_def *def = &mix->def->stages[i];
         const struct stage *stage = mix_find_stage(search->world->mixes.table, mix, def->control);
         struct mixer_value value = {mix->def->id, def->control, .kind = MIXER_STAGE};
-        for (; stage && value.which < STAGE_PART_COUNT; value.which++)
+        if (!stage)
+            continue;
+        const struct glide *n = &stage->input.contribution.n;
+        float reached = kind_to_units(stage->kind, glide_at(n, search->world->clock.now));
+        for (; value.which < STAGE_PART_COUNT; value.which++)
             compare_gliding(search, value, stage_part_of(def, value.which),
-                            stage_part_of(&stage->values, value.which),
-                            value.which == STAGE_PART_VALUE ? stage->input.contribution.n.end : 0);
+                            stage_part_of(&stage->values, value.which), reached,
+                            value.which == STAGE_PART_VALUE ? n->end : 0);
     }
 }
 
@@ -115,7 +127,7 @@ static void search_events(struct change_search *search)
         struct mixer_value value = {fader->event, fader->bank, MIXER_EVENT,
                                     .which = fader->property};
         if (event_fader_is_change(fader))
-            compare_gliding(search, value, fader->authored, fader->glide.to, fader->glide.end);
+            compare_glide(search, value, fader->authored, &fader->glide);
     }
 }
 

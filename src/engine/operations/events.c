@@ -6,9 +6,9 @@
 #include "model/ranges.h"
 
 static const struct event_def *event_of(const struct command_context *context,
-                                        const struct command *command)
+                                        struct command *command)
 {
-    world_update(context->world);
+    command_update_values(command, context->world);
     return model_event(context->world->model, command->id);
 }
 

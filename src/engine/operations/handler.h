@@ -28,6 +28,15 @@ struct target {
     struct mix *mix;
 };
 
+/* Brings parameters and modulators up to date for an answer. A later set on the same frame then
+ * starts from the new values, so a capture must know of a query that has moved any. */
+static inline void command_update_values(struct command *command, struct world *world)
+{
+    uint64_t before = latest_stamp(&world->changes);
+    world_update_values(world);
+    command->moved_values |= latest_stamp(&world->changes) != before;
+}
+
 /* What becomes of a command whose play does not exist. */
 enum if_no_play {
     NO_PLAY_IS_AN_ERROR,

@@ -138,7 +138,7 @@ static enum outcome tell_why(struct command_context *context, struct command *co
                              struct target *target)
 {
     struct world *world = context->world;
-    world_update(world);
+    command_update_values(command, world);
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     const struct node *clip =
         target->play ? loudest_clip(target->play) : find_voice(context->plays, command->id);

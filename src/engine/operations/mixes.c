@@ -4,9 +4,10 @@
 static enum outcome access_active(struct command_context *context, struct command *command,
                                   struct target *target)
 {
-    if (command->access == ACCESS_SET)
+    if (command->access == ACCESS_SET) {
         mix_set_active_as_asked(&context->world->mixes, target->mix, command->number != 0);
-    world_update(context->world);
+        world_update(context->world);
+    }
     command->number = mix_is_active(target->mix);
     return OUTCOME_DONE;
 }

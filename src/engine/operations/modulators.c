@@ -26,7 +26,7 @@ static enum outcome tell_value(struct command_context *context, struct command *
                                struct target *target)
 {
     (void)target;
-    world_update(context->world);
+    command_update_values(command, context->world);
     const struct kind *kind = kind_of(context, command);
     float n = modulator_of(context, command)->n;
     command->number = kind ? kind_to_units(kind, n) : n;
@@ -88,9 +88,9 @@ const struct handler clear_control_handler = {.run = clear_control, .recheck = m
 
 /* The time before the command must run with the generator as it was. */
 static struct generator *updated_generator(const struct command_context *context,
-                                           const struct command *command)
+                                           struct command *command)
 {
-    world_update(context->world);
+    command_update_values(command, context->world);
     return modulator_of(context, command)->generator;
 }
 

@@ -63,8 +63,13 @@ static enum outcome access_zone(struct command_context *context, struct command 
     return OUTCOME_DONE;
 }
 
-/* A zone that has left the map counts for nothing until it returns, so any id will do. */
-const struct handler zone_handler = {.run = access_zone, .recheck = needs_no_recheck};
+static bool zone_exists(struct command *command, const struct model *from, const struct model *to)
+{
+    (void)from;
+    return command->id == NO_ID || model_definition(to, NAMES_ZONE, command->id);
+}
+
+const struct handler zone_handler = {.run = access_zone, .recheck = zone_exists};
 
 static enum outcome take_snapshot(struct command_context *context, struct command *command,
                                   struct target *target)

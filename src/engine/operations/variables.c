@@ -35,7 +35,7 @@ static bool has_own_value(const struct target *target, const struct variable_def
 static float slewed_value(struct world *world, const struct target *target,
                           const struct variable_def *def)
 {
-    world_update(world);
+    world_update_values(world);
     if (has_own_value(target, def)) {
         play_parameters_update(target->play);
         return (float)play_parameter(target->play, def->id)->slew.value;
@@ -55,13 +55,19 @@ static float current_value(struct world *world, const struct target *target,
                : variable_fit(def, slewed + parameter_offset(&world->modulators, def, NULL));
 }
 
-static uint32_t current_label(struct world *world, const struct target *target,
-                              const struct variable_def *def)
+static void tell_current(struct world *world, struct command *command, const struct target *target,
+                         const struct variable_def *def)
 {
-    world_update(world);
-    if (target->play)
-        play_parameters_update(target->play);
-    return selector_label(&world->variables, target->play, emitter_of(target), def);
+    struct play *play = target->play;
+    command_update_values(command, world);
+    if (def->type == VARIABLE_SELECTOR) {
+        if (play)
+            play_parameters_update(play);
+        command->label = selector_label(&world->variables, play, emitter_of(target), def);
+    } else {
+        command->number = current_value(world, target, def);
+    }
+    command->moved_values |= play && (play->parameters.have_changed || play->parameters.are_moving);
 }
 
 /* A play may not use the parameter, or may have been holding it since its start. */
@@ -127,10 +133,8 @@ static enum outcome access_variable(struct command_context *context, struct comm
         return set_variable(world, command, target, def);
     bool has_no_assignment =
         variable_is_built_in(def) || def->follows.parameter != NO_ID || (def->hold && target->play);
-    if (def->type == VARIABLE_SELECTOR)
-        command->label = current_label(world, target, def);
-    else if (command->access == ACCESS_GET_NOW || has_no_assignment)
-        command->number = current_value(world, target, def);
+    if (def->type == VARIABLE_SELECTOR || command->access == ACCESS_GET_NOW || has_no_assignment)
+        tell_current(world, command, target, def);
     else
         command->number = assignment_for(world, target, def->id)->glide.to;
     return OUTCOME_DONE;

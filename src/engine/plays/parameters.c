@@ -161,7 +161,7 @@ static void update(struct play *play, bool is_starting)
     struct play_parameters *parameters = &play->parameters;
     if (!parameters->first)
         return;
-    world_update(play->world);
+    world_update_values(play->world);
     int64_t now = play_now(play);
     double seconds =
         is_starting ? 0 : (double)(now - parameters->updated_at) / play->world->clock.rate;

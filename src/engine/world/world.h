@@ -46,12 +46,19 @@ void world_free(struct world *world);
 /* Takes the model's settings. Each module is given its own table separately. */
 void world_set_model(struct world *world, const struct model *model);
 
+/* Brings global parameters and modulators up to the current frame. Queries use this alone, since
+ * updating the buses starts their ramps, and so would change the sound. */
+static inline void world_update_values(struct world *world)
+{
+    variables_update(&world->variables);
+    modulators_update(&world->modulators);
+}
+
 /* Brings global parameters, modulators and buses up to the current frame. It costs little if
  * nothing has changed, so call it before reading any of them. */
 static inline void world_update(struct world *world)
 {
-    variables_update(&world->variables);
-    modulators_update(&world->modulators);
+    world_update_values(world);
     buses_update(&world->buses);
 }
 
