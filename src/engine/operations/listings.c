@@ -26,7 +26,7 @@ static uint32_t voice_id(const struct node *node)
 static float level_of(const struct node *node)
 {
     const struct play *play = node->play;
-    return node->player.params.gain * play->strip.distance_gain * play->bus->total_gain *
+    return node->player.params.gain * node->player.submix_gains.distance * play->bus->total_gain *
            fade_level(node, play_now(play));
 }
 
@@ -138,7 +138,7 @@ static enum outcome tell_why(struct command_context *context, struct command *co
                              struct target *target)
 {
     struct world *world = context->world;
-    world_update(world);
+    command_update_values(command, world);
     plays_apply_grants(ranking_end_frame(&context->plays->ranking));
     const struct node *clip =
         target->play ? loudest_clip(target->play) : find_voice(context->plays, command->id);
