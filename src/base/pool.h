@@ -42,3 +42,8 @@ static inline uint32_t pool_index(const struct pool *pool, const void *item)
 {
     return (uint32_t)((size_t)((const char *)item - pool->items) / pool->item_size);
 }
+
+static inline void *pool_item(const struct pool *pool, uint32_t index)
+{
+    return pool->items + index * pool->item_size;
+}

@@ -195,13 +195,16 @@ static enum outcome run_handler(struct command_context *context, struct command 
     return outcome;
 }
 
-static void invalidate_target(const struct command_context *context, const struct target *target)
+static void invalidate_target(const struct command_context *context, const struct command *command,
+                              const struct target *target)
 {
+    enum stale_reason reason =
+        handlers[command->operation]->only_moves ? STALE_PLACEMENT : STALE_JUMP;
     note_change(&context->world->changes, CHANGED_ANYTHING);
     if (target->play)
-        play_invalidate(target->play, STALE_JUMP);
+        play_invalidate(target->play, reason);
     if (target->emitter)
-        emitter_invalidate_plays(&context->plays->queues, target->emitter);
+        emitter_invalidate_plays(&context->plays->queues, target->emitter, reason);
 }
 
 /* Travel */
@@ -263,7 +266,7 @@ bool commands_run_next_arrival(struct command_context *context)
         return false;
     context->world->budget.work++;
     run_handler(context, &arrived.command, &target);
-    invalidate_target(context, &target);
+    invalidate_target(context, &arrived.command, &target);
     /* A key-off may leave loops running, in a play that has lost its name meanwhile. */
     if (handlers[arrived.command.operation]->is_ending) {
         NODE_EACH(node, target.play->top)
@@ -300,7 +303,7 @@ void command_run(struct command_context *context, struct command *command,
         recheck_travelling(context, model);
     command->outcome = outcome;
     if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && !makes_play)
-        invalidate_target(context, &target);
+        invalidate_target(context, command, &target);
     /* An action could post, so no node may run while another post is open. */
     if (!context->pending)
         updater_run_nodes(context->updater);

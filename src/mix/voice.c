@@ -88,7 +88,7 @@ static void set_target_gains(struct voice *voice, float gain)
 static void set_room_sends(struct voice *voice, const struct voice_params *params, uint32_t blocks)
 {
     const struct room_send_params *rooms = &params->rooms;
-    if (voice->submix || (!voice->has_room_sends && rooms->to_listener == 0 && rooms->to_own == 0))
+    if ((!voice->has_room_sends && rooms->to_listener == 0 && rooms->to_own == 0) || voice->submix)
         return;
     float mean = 1 / (float)voice->track.clip->channels;
     float width = params->panning.is_spatial ? params->panning.spread : 1;

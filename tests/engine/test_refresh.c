@@ -35,12 +35,13 @@ static void invalidate_every_play(struct engine *engine)
 static struct clip_record record_clip(const struct node *node)
 {
     const struct player *clip = &node->player;
-    const struct voice_params *params = clip->voice ? &clip->voice->params : &clip->params;
+    struct voice_params own = player_refreshed_params(clip);
+    const struct voice_params *params = clip->voice ? &clip->voice->params : &own;
     return (struct clip_record){play_key(node->play),
                                 clip->track.clip->id,
                                 clip->silence,
                                 clip->voice != NULL,
-                                clip->params.gain * clip->submix_gains.distance,
+                                own.gain * clip->submix_gains.distance,
                                 clip->semitones,
                                 params->lowpass,
                                 params->highpass,

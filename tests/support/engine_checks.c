@@ -122,7 +122,9 @@ void assert_no_plays_left(const struct engine *engine)
     check(world->variables.on_emitters.used == 0 && world->variables.on_plays.used == 0);
     check(plays->parameters.pool.used == 0);
     check(engine->nodes.timers.count == 0 && plays->queues.timers.count == 0);
-    check(list_is_empty(&plays->queues.every_block) && list_is_empty(&plays->queues.in_turn));
+    check(list_is_empty(&plays->queues.every_block));
+    for (uint32_t i = 0; i < plays->pool.touched; i++)
+        check(isnan(plays->queues.turns[i]));
     check(plays->voice_pool.victims.count == 0 && plays->voice_pool.unstealable == 0);
     check(plays->ranking.count == 0 && plays->ranking.denied_plays == 0);
     check(world->reports.reserved == 0);

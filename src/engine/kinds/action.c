@@ -62,7 +62,7 @@ static void set_parameter(struct play *play, const struct action_def *action)
     if (assignment)
         assignment->glide = glide_resting(action->value);
     if (emitter)
-        emitter_invalidate_plays(&play->plays->queues, emitter);
+        emitter_invalidate_plays(&play->plays->queues, emitter, STALE_JUMP);
     report_change(play, REPORT_VARIABLE, def->id, emitter);
     if (play_starts_now(play))
         play_parameters_restart(play);

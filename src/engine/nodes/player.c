@@ -252,75 +252,114 @@ static void set_speed(struct node *node, float semitones, float doppler, uint32_
 
 /* Params */
 
+static struct clip_values values_of(const struct node *node, const struct properties *properties)
+{
+    return (struct clip_values){
+        .gain = node->play->bus->is_solo_muted ? 0 : properties_gain(properties),
+        .semitones = properties->values[PROPERTY_PITCH],
+        .pan = properties->values[PROPERTY_PAN],
+        .lowpass = properties->values[PROPERTY_LOWPASS],
+        .highpass = properties->values[PROPERTY_HIGHPASS],
+        .is_silent_layer = properties->is_silent_layer,
+        .keeps_playing = properties->keeps_playing,
+    };
+}
+
+static void place_values(struct voice_params *params, const struct play *play,
+                         const struct clip_values *values, const struct placement *placement)
+{
+    float lowpass = play_applies_route_last(play, placement) ? placement->rooms.own_lowpass
+                                                             : placement->lowpass;
+    params->gain = values->gain * (play_applies_distance_last(play) ? 1 : placement->gain);
+    params->lowpass = MIN(values->lowpass, lowpass);
+    params->highpass = values->highpass;
+    params->rooms = placement->rooms;
+    room_send_params_scale(&params->rooms, values->gain);
+    params->rooms.own_lowpass = MIN(values->lowpass, placement->rooms.own_lowpass);
+    params->panning = placement->panning;
+    params->panning.is_binaural = play->is_binaural;
+    float *right = &params->panning.direction.right;
+    if (!placement->panning.is_spatial)
+        *right = clampf(values->pan, -1, 1);
+    else if (play->event->environmental)
+        *right = clampf(*right + params->panning.spread * values->pan, -1, 1);
+}
+
 struct voice_params player_params(const struct node *node, const struct properties *properties,
                                   const struct placement *placement)
 {
-    const struct play *play = node->play;
-    float distance_gain = play_applies_distance_last(play) ? 1 : placement->gain;
-    float gain = play->bus->is_solo_muted ? 0 : properties_gain(properties);
-    float lowpass = play_applies_route_last(play, placement) ? placement->rooms.own_lowpass
-                                                             : placement->lowpass;
-    struct voice_params params = {
-        .gain = gain * distance_gain,
-        .lowpass = MIN(properties->values[PROPERTY_LOWPASS], lowpass),
-        .highpass = properties->values[PROPERTY_HIGHPASS],
-        .panning = placement->panning,
-        .rooms = placement->rooms,
-    };
-    room_send_params_scale(&params.rooms, gain);
-    params.rooms.own_lowpass = MIN(properties->values[PROPERTY_LOWPASS], params.rooms.own_lowpass);
-    params.panning.is_binaural = play->is_binaural;
-    float pan = properties->values[PROPERTY_PAN], *right = &params.panning.direction.right;
-    if (!placement->panning.is_spatial)
-        *right = clampf(pan, -1, 1);
-    else if (play->event->environmental)
-        *right = clampf(*right + params.panning.spread * pan, -1, 1);
+    struct clip_values values = values_of(node, properties);
+    struct voice_params params;
+    place_values(&params, node->play, &values, placement);
     return params;
 }
 
-static void apply_modulation(struct node *node, float doppler, uint32_t blocks)
+struct voice_params player_refreshed_params(const struct player *player)
 {
-    struct player *player = &node->player;
-    const struct play *play = node->play;
-    struct modulation modulation = node_modulation_shared(node);
-    set_speed(node, player->unmodulated_semitones + modulation.semitones, doppler, blocks);
-    struct voice_params params = player->unmodulated;
-    params.gain *= modulation.gain;
-    params.lowpass = MIN(params.lowpass, modulation.lowpass);
-    params.highpass = MAX(params.highpass, modulation.highpass);
-    room_send_params_scale(&params.rooms, modulation.gain);
-    params.rooms.own_lowpass = MIN(params.rooms.own_lowpass, modulation.lowpass);
-    player->params = params;
-    player->level = params.gain * player->submix_gains.distance * play->bus->total_gain;
-    /* A cone may silence a sound that still rings in a room. */
-    float audible = MAX(player->level, params.rooms.to_listener * play->bus->total_gain);
-    if (player->silence == STATE_REAL || player->silence == STATE_SILENT)
-        player->silence =
-            audible <= SILENCE_GAIN && !player->keeps_playing ? STATE_SILENT : STATE_REAL;
-    if (player->voice)
-        voice_set_params(&play->world->mixer.voices, player->voice, &params, MAX(blocks, 1));
+    const struct modulation *modulation = &player->modulation;
+    struct voice_params params = player->placed;
+    params.gain *= modulation->gain;
+    params.lowpass = MIN(params.lowpass, modulation->lowpass);
+    params.highpass = MAX(params.highpass, modulation->highpass);
+    room_send_params_scale(&params.rooms, modulation->gain);
+    params.rooms.own_lowpass = MIN(params.rooms.own_lowpass, modulation->lowpass);
+    return params;
 }
 
-void player_refresh(struct node *node, const struct properties *properties,
-                    const struct placement *placement, uint32_t blocks)
+static void update_level(struct node *node)
 {
     struct player *player = &node->player;
-    player->unmodulated = player_params(node, properties, placement);
+    float modulation = player->modulation.gain, buses = node->play->bus->total_gain;
+    player->level = player->placed.gain * modulation * player->submix_gains.distance * buses;
+    /* A cone may silence a sound that still rings in a room. */
+    float audible = MAX(player->level, player->placed.rooms.to_listener * modulation * buses);
+    if (player->silence == STATE_REAL || player->silence == STATE_SILENT)
+        player->silence =
+            audible <= SILENCE_GAIN && !player->values.keeps_playing ? STATE_SILENT : STATE_REAL;
+}
+
+static void modulate(struct node *node, float doppler, uint32_t blocks)
+{
+    struct player *player = &node->player;
+    player->modulation = node_modulation_shared(node);
+    set_speed(node, player->values.semitones + player->modulation.semitones, doppler, blocks);
+    update_level(node);
+}
+
+static void update_voice(const struct node *node, uint32_t blocks)
+{
+    const struct player *player = &node->player;
+    if (!player->voice)
+        return;
+    const struct voices *voices = &node->play->world->mixer.voices;
+    struct voice_params params = player_refreshed_params(player);
+    voice_set_params(voices, player->voice, &params, MAX(blocks, 1));
+}
+
+void player_take_values(struct node *node, const struct properties *unmodulated)
+{
+    node->player.values = values_of(node, unmodulated);
+}
+
+void player_place(struct node *node, const struct placement *placement, uint32_t blocks)
+{
+    struct player *player = &node->player;
+    place_values(&player->placed, node->play, &player->values, placement);
     submix_gains_set(&player->submix_gains, node->play, placement);
-    player->unmodulated_semitones = properties->values[PROPERTY_PITCH];
-    player->keeps_playing = properties->keeps_playing;
-    player->silence = placement->past_max >= 0      ? STATE_PAST_MAX_DISTANCE
-                      : placement->is_unheard       ? STATE_UNHEARD
-                      : properties->is_silent_layer ? STATE_SILENT_LAYER
-                                                    : STATE_REAL;
-    apply_modulation(node, placement->doppler, blocks);
+    player->silence = placement->past_max >= 0         ? STATE_PAST_MAX_DISTANCE
+                      : placement->is_unheard          ? STATE_UNHEARD
+                      : player->values.is_silent_layer ? STATE_SILENT_LAYER
+                                                       : STATE_REAL;
+    modulate(node, placement->doppler, blocks);
+    update_voice(node, blocks);
     if (player->owes_notice && blocks > 0)
         player_announce(node);
 }
 
-void player_refresh_modulation(struct node *node, uint32_t blocks)
+void player_modulate(struct node *node, uint32_t blocks)
 {
-    apply_modulation(node, node->player.doppler, blocks);
+    modulate(node, node->player.doppler, blocks);
+    update_voice(node, blocks);
 }
 
 /* Voices */
@@ -352,7 +391,7 @@ void player_save_splice(struct node *node)
 static struct voice_params first_params(const struct node *node, bool was_outranked)
 {
     if (!was_outranked || !node->play->is_spatial)
-        return node->player.params;
+        return player_refreshed_params(&node->player);
     struct properties properties;
     struct placement placement;
     node_sound_now(node, &properties, &placement);

@@ -13,26 +13,34 @@ struct node;
  * node up to this many frames early. */
 enum { MAX_SPLICE_LEAD = 96 };
 
+/* What a clip's nodes, its play and its emitter give it, before it is placed and modulated. */
+struct clip_values {
+    float gain, semitones, pan, lowpass, highpass;
+    bool is_silent_layer;
+    bool keeps_playing; /* A blend wants the clip real even while it is silent. */
+};
+
 struct player {
     struct voice *voice; /* This is NULL while the clip is virtual. */
-    struct track track;
-    struct playhead playhead; /* This is on the play's clock. */
-    double skew;              /* The playhead is this many frames early, so as to lie on a frame. */
     int64_t opened_at;
     bool has_speed;      /* The playhead has been started. */
     bool is_spliced;     /* The clip follows another, so nothing about it may jump. */
     bool inherits_voice; /* The clip before it was real, so this one must be. */
     bool is_starved;     /* The clip would be real, but is waiting for the disk. */
     bool owes_notice;    /* The clip has opened, but has yet to be reported. */
-    bool keeps_playing;  /* A blend wants the clip real even while it is silent. */
 
-    float unmodulated_semitones, semitones, doppler;
-    int64_t step;
-    struct voice_params unmodulated, params;
+    struct clip_values values;
+    struct voice_params placed;
+    struct modulation modulation;
     float level;              /* This is its gain at the output, without fades. */
     enum voice_state silence; /* This says why there is nothing to hear, or is STATE_REAL. */
+    float semitones, doppler;
+    int64_t step;
+    struct playhead playhead; /* This is on the play's clock. */
     struct submix_gains submix_gains;
 
+    struct track track;
+    double skew; /* The playhead is this many frames early, so as to lie on a frame. */
     uint32_t serial;
     struct glide voice_fade; /* A voice that starts midway fades in, on the engine's clock. */
     int64_t voice_silent_at; /* The voice that it last released has faded out by this frame. */
@@ -47,15 +55,15 @@ bool player_begin(struct node *node, struct track track);
 void player_reach_end(struct node *node);
 void player_end(struct node *node);
 
-/* Works out the speed and the params, from properties that are not yet modulated. `blocks` is the
- * length of the ramp, or 0 for a clip that has only just opened. If it is not 0, this must be the
- * start of a block. */
-void player_refresh(struct node *node, const struct properties *properties,
-                    const struct placement *placement, uint32_t blocks);
+/* These are the stages of a refresh, as in update/sound.h, and the second includes the third.
+ * `blocks` is the length of the ramp, or 0 for a clip that has only just opened. If it is not 0,
+ * this must be the start of a block. */
+void player_take_values(struct node *node, const struct properties *unmodulated);
+void player_place(struct node *node, const struct placement *placement, uint32_t blocks);
+void player_modulate(struct node *node, uint32_t blocks);
 
-/* Does the same for less work, if only modulators have moved since the last refresh. */
-void player_refresh_modulation(struct node *node, uint32_t blocks);
-
+/* The first returns what the last refresh came to, and the second what these values would. */
+struct voice_params player_refreshed_params(const struct player *player);
 struct voice_params player_params(const struct node *node, const struct properties *properties,
                                   const struct placement *placement);
 

@@ -175,14 +175,18 @@ static struct node_timebase *running_timebase(struct node *node)
     return node->has_begun && node->type->timebase ? node->type->timebase(node) : NULL;
 }
 
-bool node_follow_pitch(struct node *node, const struct properties *of_copy, float doppler,
-                       uint32_t blocks)
+void node_take_pitch(struct node *node, const struct properties *of_copy)
 {
     struct node_timebase *own = running_timebase(node);
-    if (!own)
-        return false;
-    own->unmodulated_semitones = node_properties_unmodulated(node, of_copy).values[PROPERTY_PITCH];
-    return follow(node, own, ignores_doppler(node) ? 1 : doppler, blocks);
+    if (own)
+        own->unmodulated_semitones =
+            node_properties_unmodulated(node, of_copy).values[PROPERTY_PITCH];
+}
+
+bool node_follow_doppler(struct node *node, float doppler, uint32_t blocks)
+{
+    struct node_timebase *own = running_timebase(node);
+    return own && follow(node, own, ignores_doppler(node) ? 1 : doppler, blocks);
 }
 
 bool node_follow_modulation(struct node *node, uint32_t blocks)

@@ -26,9 +26,10 @@ bool play_share_ramp(const struct play *play, int64_t step, struct playhead *spe
 /* The time is 0 at the frame `at`. */
 void node_start_timebase(struct node *node, double at);
 
-/* These skip a node that has no timebase. The second is for when only modulators have moved. */
-bool node_follow_pitch(struct node *node, const struct properties *of_copy, float doppler,
-                       uint32_t blocks);
+/* These are the stages of a refresh, as in update/sound.h. They skip a node that has no timebase,
+ * and the last two return whether its speed is ramping. */
+void node_take_pitch(struct node *node, const struct properties *of_copy);
+bool node_follow_doppler(struct node *node, float doppler, uint32_t blocks);
 bool node_follow_modulation(struct node *node, uint32_t blocks);
 
 /* Returns when a child must start, to be as far on as if it had started at that time of the node's.

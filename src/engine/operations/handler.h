@@ -76,6 +76,8 @@ struct handler {
     bool may_resume;
     /* The command stops the play, or ends its loops. */
     bool is_ending;
+    /* A set changes nothing but where its target is, how it moves or which way it faces. */
+    bool only_moves;
 };
 
 /* This `recheck` is for a command that names nothing in the model but its bus or its mix. */

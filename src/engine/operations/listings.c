@@ -26,8 +26,8 @@ static uint32_t voice_id(const struct node *node)
 static float level_of(const struct node *node)
 {
     const struct play *play = node->play;
-    return node->player.params.gain * node->player.submix_gains.distance * play->bus->total_gain *
-           fade_level(node, play_now(play));
+    return player_refreshed_params(&node->player).gain * node->player.submix_gains.distance *
+           play->bus->total_gain * fade_level(node, play_now(play));
 }
 
 static struct placement describe_placement(struct voice_record *record, struct play *play,
@@ -61,7 +61,7 @@ static struct placement describe_voice(struct voice_record *record, const struct
     record->gain = level_of(node);
     record->semitones = player->semitones + (has_doppler ? 12 * log2f(player->doppler) : 0);
     record->importance = play->rank.importance;
-    record->pan = player->params.panning.direction.right;
+    record->pan = player->placed.panning.direction.right;
     record->age = (float)(play_now(play) - player->opened_at) / (float)clock->rate;
     record->time = (float)((double)(run.is_silent ? clip->frames : run.in_clip) / clip->rate);
     record_describe_path(record, node);

@@ -36,8 +36,10 @@ static void answer_with_vector(struct command *query, const struct command *set)
     query->vector = set->vector;
 }
 
-const struct handler vector_handler = {
-    .run = access_vector, .recheck = needs_no_recheck, .answer_from_set = answer_with_vector};
+const struct handler vector_handler = {.run = access_vector,
+                                       .recheck = needs_no_recheck,
+                                       .answer_from_set = answer_with_vector,
+                                       .only_moves = true};
 
 static enum outcome access_positions(struct command_context *context, struct command *command,
                                      struct target *target)

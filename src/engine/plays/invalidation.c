@@ -3,11 +3,11 @@
 void refresh_queues_init(struct refresh_queues *queues, struct arena *arena, uint32_t capacity)
 {
     struct list *lists[] = {&queues->stale,    &queues->unranked,    &queues->nodes_changed,
-                            &queues->watching, &queues->every_block, &queues->in_turn,
-                            &queues->opening};
+                            &queues->watching, &queues->every_block, &queues->opening};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         list_init(lists[i]);
     heap_init(&queues->timers, arena, capacity);
+    queues->turns = ARENA_NEW(arena, double, capacity);
     queues->round = queues->epoch = 1;
 }
 
@@ -19,11 +19,13 @@ void refresh_queues_add(struct play *play)
     list_init(&refresh->nodes_changed);
     list_init(&refresh->watching);
     list_init(&refresh->opening);
-    list_append(&play->plays->queues.in_turn, &refresh->polling);
+    list_init(&refresh->every_block);
+    refresh->turn = &play->plays->queues.turns[pool_index(&play->plays->pool, play)];
+    play_note_turn(play);
     refresh->jumped_at = INT64_MIN / 2;
     refresh->seen = latest_stamp(&play->world->changes);
     if (play->emitter)
-        play->emitter->invalidated_in = 0;
+        play->emitter->invalidated_in = play->emitter->moved_in = 0;
 }
 
 void refresh_queues_remove(struct play *play)
@@ -34,7 +36,8 @@ void refresh_queues_remove(struct play *play)
     list_remove(&refresh->nodes_changed);
     list_remove(&refresh->watching);
     list_remove(&refresh->opening);
-    list_remove(&refresh->polling);
+    list_remove(&refresh->every_block);
+    *refresh->turn = NO_TURN;
     heap_remove(&play->plays->queues.timers, &refresh->timer);
 }
 
@@ -47,9 +50,9 @@ void play_invalidate(struct play *play, enum stale_reason reason)
         return;
     }
     list_append_once(&queues->stale, &refresh->stale);
-    if (reason != STALE_MODULATION)
-        refresh->only_modulation_moves = false;
-    if (reason == STALE_JUMP) {
+    if (reason == STALE_VALUES || reason == STALE_JUMP)
+        refresh->has_steady_values = false;
+    if (reason == STALE_PLACEMENT || reason == STALE_JUMP) {
         refresh->has_jumped = true;
         queues->watchers_are_due |= refresh->watchers > 0;
         list_append_once(&queues->unranked, &refresh->unranked);
@@ -58,16 +61,24 @@ void play_invalidate(struct play *play, enum stale_reason reason)
 
 /* A game may set an emitter many times in one block. Its plays need telling only once, until they
  * leave a queue or another play joins them. */
-void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter)
+void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter,
+                              enum stale_reason reason)
 {
+    uint64_t *told_in = reason == STALE_PLACEMENT ? &emitter->moved_in : &emitter->invalidated_in;
     queues->watchers_are_due = true;
-    if (emitter->invalidated_in == queues->epoch)
+    if (*told_in == queues->epoch)
         return;
-    emitter->invalidated_in = queues->epoch;
+    *told_in = queues->epoch;
     LIST_EACH(struct play, play, &emitter->plays, on_emitter) {
         play->world->budget.walk_cost++;
-        play_invalidate(play, STALE_JUMP);
+        play_invalidate(play, reason);
     }
+}
+
+void play_note_turn(struct play *play)
+{
+    const struct play_refresh *refresh = &play->refresh;
+    *refresh->turn = refresh->is_polled_every_block ? NO_TURN : play_heeds_listeners_from(play);
 }
 
 struct play *refresh_queues_take_unranked(struct refresh_queues *queues)

@@ -5,6 +5,8 @@
  * update/dependencies.c lists which of them a play depends on. */
 #pragma once
 
+#include <math.h>
+
 #include "base/heap.h"
 #include "base/list.h"
 
@@ -15,6 +17,8 @@ enum stale_reason {
     /* A speed is still ramping, or the play's rank may have changed. Reapplying its modulators is
      * enough, unless it has another reason too. */
     STALE_MODULATION,
+    /* A position has jumped, so the play must be placed again, with long ramps. */
+    STALE_PLACEMENT,
     /* Something is moving smoothly, so the play needs a full refresh with short ramps. */
     STALE_VALUES,
     /* A value has jumped, so the play needs a full refresh with long ramps. */
@@ -28,12 +32,15 @@ struct play_refresh {
     struct list stale, unranked, nodes_changed, watching;
     struct heap_entry timer;
     bool has_jumped;
-    bool only_modulation_moves; /* Nothing else has changed since the last full refresh. */
-    uint32_t watchers;          /* This many nodes watch the play's parameters and labels. */
+    bool
+        has_steady_values; /* Since the last full refresh, only places and modulators have moved. */
+    uint32_t watchers;     /* This many nodes watch the play's parameters and labels. */
 
     /* The rest is update/'s own. */
-    struct list polling; /* The play is in `every_block` or in `in_turn`. */
+    struct list every_block;
+    double *turn; /* This is the play's entry in `turns`. */
     bool is_polled_every_block;
+    bool has_steady_placement; /* Nothing about its placement is being smoothed. */
     bool is_outranked;    /* It is virtual for want of voices, or because a client holds it so. */
     bool has_steady_rank; /* Only its clips' levels can change its rank. */
     uint64_t seen;        /* The play has taken in every change up to this stamp. */
@@ -42,6 +49,8 @@ struct play_refresh {
     int64_t jumped_at, ramps_until;
     struct list opening;
 };
+
+#define NO_TURN ((double)NAN)
 
 struct refresh_queues {
     struct list stale;         /* These plays are refreshed at the start of the next block. */
@@ -52,7 +61,10 @@ struct refresh_queues {
     bool watchers_are_due;
 
     /* Plays that are real or watching check the change log in every block. The rest take turns. */
-    struct list every_block, in_turn;
+    struct list every_block;
+    /* For each index in the pool of plays, this is how far the listeners must have moved to concern
+     * that play, or NO_TURN. So the turns of far plays cost no visit. */
+    double *turns;
     struct list opening; /* These have a clip that opens on this frame. */
     uint64_t round;      /* Rounds count blocks from 1. */
     uint64_t epoch;      /* The epoch goes up whenever plays leave `stale` or `unranked`. */
@@ -68,8 +80,12 @@ void refresh_queues_end_round(struct refresh_queues *queues);
 
 void play_invalidate(struct play *play, enum stale_reason reason);
 
-/* Invalidates all of an emitter's plays, as after a jump. */
-void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter);
+/* Invalidates all of an emitter's plays, for STALE_PLACEMENT or STALE_JUMP. */
+void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter,
+                              enum stale_reason reason);
+
+/* Brings the play's entry in `turns` up to date. */
+void play_note_turn(struct play *play);
 
 /* A node that wants its `watch` called adds 1 here when it begins, and -1 when it ends. */
 void play_count_watcher(struct play *play, int change);

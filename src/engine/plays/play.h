@@ -81,13 +81,14 @@ struct play {
     struct play_settings settings;
     struct play_rank rank;
     struct voice_claim claim;
+    struct play_strip strip;
+    struct play_trace trace;
+    struct source source;
+
+    /* A refresh seldom needs anything from here on. */
     struct group_membership membership;
     struct play_loading loading;
     struct play_travel travel;
-    struct play_strip strip;
-    struct source source;
-    struct play_trace trace;
-
     struct live_version *version; /* The event belongs to this version. */
     struct patch_samples samples;
     struct list among_all, of_event, on_emitter;
@@ -267,6 +268,14 @@ static inline bool play_is_modulated(const struct play *play)
 
 /* Returns the play's own values and its emitter's, which act as the parent of its whole sound. */
 struct properties play_properties(const struct play *play, struct listing *explanation);
+
+/* Returns how far the listeners must have moved in all before that concerns the play. */
+static inline double play_heeds_listeners_from(const struct play *play)
+{
+    return play->parameters.has_built_ins ? -INFINITY
+           : play->is_spatial             ? play->refresh.far_until
+                                          : INFINITY;
+}
 
 static inline struct pose play_pose(const struct play *play)
 {

@@ -50,7 +50,7 @@ static bool is_untouched(const struct play *play, const struct succession *succe
 
 void plays_note_sound(struct plays *plays, const struct succession *succession)
 {
-    LIST_EACH(struct play, play, &plays->queues.every_block, refresh.polling) {
+    LIST_EACH(struct play, play, &plays->queues.every_block, refresh.every_block) {
         if (!is_untouched(play, succession))
             tree_of(play)->sound_hash = sound_hash(play);
     }

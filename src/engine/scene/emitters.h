@@ -10,7 +10,7 @@ struct emitter {
     uint32_t handle;
     bool is_removed; /* The emitter has lost its name, and lasts only as long as its plays. */
     bool paused;
-    uint64_t invalidated_in; /* See emitter_invalidate_plays() in plays/invalidation.c. */
+    uint64_t invalidated_in, moved_in; /* See emitter_invalidate_plays() in plays/invalidation.c. */
 
     struct vec3 vectors[VECTOR_COUNT]; /* These are as they were sent. */
     struct vec3 facing;                /* This is the last usable forward, of length 1. */

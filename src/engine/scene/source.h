@@ -44,9 +44,9 @@ struct placement placement_blend(const struct placement *from, struct placement 
  * of their line. It glides when that leaps. */
 struct position_choice {
     bool is_made;
+    double glide_end; /* This is a frame on the play's clock. */
     struct placement from, current;
     struct vec3 listener_position; /* The loudest listener was here when `current` was placed. */
-    double glide_end;              /* This is a frame on the play's clock. */
 };
 
 /* See space/smoothing.h. */

@@ -2,12 +2,19 @@
 
 #include "engine/nodes/node_properties.h"
 
-bool plays_may_be_stale(const struct world *world, uint64_t stamp)
+bool far_plays_may_be_stale(const struct world *world, uint64_t stamp)
 {
     const struct change_log *log = &world->changes;
-    return watchers_may_be_stale(world, stamp) || changed_since(log, CHANGED_MODULATOR, stamp) ||
-           changed_since(log, CHANGED_BUS, stamp) || changed_since(log, CHANGED_ROUTES, stamp) ||
+    return changed_since(log, CHANGED_PLAY_INPUT, stamp) ||
+           changed_since(log, CHANGED_MODULATOR, stamp) || changed_since(log, CHANGED_BUS, stamp) ||
+           changed_since(log, CHANGED_ROUTES, stamp) ||
            changed_since(log, CHANGED_EVENT_FADER, stamp);
+}
+
+bool plays_may_be_stale(const struct world *world, uint64_t stamp)
+{
+    return far_plays_may_be_stale(world, stamp) ||
+           changed_since(&world->changes, CHANGED_LISTENER, stamp);
 }
 
 bool watchers_may_be_stale(const struct world *world, uint64_t stamp)
@@ -30,8 +37,7 @@ static bool listeners_have_moved(const struct play *play)
 {
     const struct world *world = play->world;
     return changed_since(&world->changes, CHANGED_LISTENER, play->refresh.seen) &&
-           (play->parameters.has_built_ins ||
-            (play->is_spatial && world->space.listeners.moved >= play->refresh.far_until));
+           world->space.listeners.moved >= play_heeds_listeners_from(play);
 }
 
 static bool routes_have_changed(const struct play *play)
@@ -61,22 +67,20 @@ static bool faders_have_moved(const struct play *play)
            has_fader_after(play, play->refresh.seen, INFINITY);
 }
 
-bool play_is_stale(struct play *play, enum stale_reason *reason)
+bool play_take_changes(struct play *play)
 {
-    uint64_t seen = play->refresh.seen;
+    struct play_refresh *refresh = &play->refresh;
+    const struct change_log *log = &play->world->changes;
+    bool values_have_jumped = parameters_have_jumped(play) || faders_have_moved(play);
+    bool values_have_moved = values_have_jumped || play->parameters.have_changed ||
+                             play->parameters.are_moving || play->bus->changed > refresh->seen;
+    bool has_moved = listeners_have_moved(play) || routes_have_changed(play);
     bool modulators_have_moved =
-        changed_since(&play->world->changes, CHANGED_MODULATOR, seen) && play_is_modulated(play);
-    if (parameters_have_jumped(play) || listeners_have_moved(play) || routes_have_changed(play) ||
-        faders_have_moved(play))
-        *reason = STALE_JUMP;
-    else if (play->parameters.have_changed || play->parameters.are_moving ||
-             play->bus->changed > seen)
-        *reason = STALE_VALUES;
-    else if (modulators_have_moved)
-        *reason = STALE_MODULATION;
-    else
-        return false;
-    return true;
+        changed_since(log, CHANGED_MODULATOR, refresh->seen) && play_is_modulated(play);
+    refresh->seen = latest_stamp(log);
+    refresh->has_jumped |= values_have_jumped || has_moved;
+    refresh->has_steady_values &= !values_have_moved;
+    return values_have_moved || has_moved || modulators_have_moved;
 }
 
 bool play_is_gliding(const struct play *play)

@@ -16,7 +16,7 @@ enum { LEAST_TURNS = 256 };
 /* Chooses how long a jump is ramped for. Positions that come at a game's frame rate are each ramped
  * until the next is due, or the steps between them would be heard. Long ramps would make a glide
  * lag, so while the play has one only its placement is smoothed. */
-static void spread_jump(struct play *play)
+static void spread_jump(struct play *play, bool is_gliding)
 {
     const struct engine_clock *clock = &play->world->clock;
     int64_t now = play_now(play), block = clock->block;
@@ -24,7 +24,6 @@ static void spread_jump(struct play *play)
     bool is_movement = play->is_spatial && gap <= clock_frames(clock, SLOWEST_MOVEMENT_SECONDS);
     if (is_movement)
         frames = MAX(frames, gap + block);
-    bool is_gliding = play_is_gliding(play);
     if (is_gliding && play->is_spatial && source_can_be_smoothed(&play->source))
         source_smooth_until(&play->source, clock->now + frames);
     else if (!is_gliding || (is_movement && !play->event->environmental))
@@ -51,29 +50,27 @@ static void refresh_fully(struct play *play)
     if (refresh->watchers > 0)
         play_run_watchers(play);
     if (refresh->has_jumped)
-        spread_jump(play);
-    bool is_ramping = sound_refresh(play, ramp_blocks(play));
+        spread_jump(play, play_is_gliding(play));
+    bool is_ramping = sound_refresh(play, ramp_blocks(play)).is_ramping;
     refresh->has_jumped = play->parameters.have_changed = false;
 
     bool is_moving = play_is_gliding(play) || play->is_stopping;
     bool parameters_are_modulated =
         play->parameters.first && world->modulators.table.moves_parameters;
-    refresh->only_modulation_moves = play_is_modulated(play) && !is_moving &&
-                                     world->clock.now >= play->source.moving_until &&
-                                     !play->clock.is_paused && !parameters_are_modulated;
+    refresh->has_steady_values = !is_moving && !play->clock.is_paused && !parameters_are_modulated;
+    refresh->has_steady_placement = world->clock.now >= play->source.moving_until;
     play_request_voices(play);
     play_assign_voices(play);
     if ((is_moving || is_ramping) && !play->clock.is_paused)
         play_invalidate(play, STALE_MODULATION);
 }
 
-static void refresh_modulation(struct play *play)
+static void finish_partial_refresh(struct play *play, struct refreshed_sound sound)
 {
-    float loudest = 0;
-    if (sound_refresh_modulation(play, ramp_blocks(play), &loudest))
+    if (sound.is_ramping)
         play_invalidate(play, STALE_MODULATION);
     if (play->refresh.has_steady_rank) {
-        ranking_update(play, play->rank.wanted, play_importance(play, loudest));
+        ranking_update(play, play->rank.wanted, play_importance(play, sound.loudest));
         voice_pool_reorder(play);
     } else {
         play_request_voices(play);
@@ -81,25 +78,46 @@ static void refresh_modulation(struct play *play)
     }
 }
 
+static void refresh_placement(struct play *play)
+{
+    struct play_refresh *refresh = &play->refresh;
+    list_remove(&refresh->unranked);
+    if (refresh->has_jumped)
+        spread_jump(play, false);
+    struct refreshed_sound sound = sound_refresh_placement(play, ramp_blocks(play));
+    refresh->has_jumped = false;
+    refresh->has_steady_placement = play->world->clock.now >= play->source.moving_until;
+    /* The source may have begun to glide from one of its positions to another. */
+    refresh->has_steady_values = play_now(play) >= play->source.choice.glide_end;
+    sound.is_ramping |= !refresh->has_steady_values;
+    finish_partial_refresh(play, sound);
+}
+
+/* Built-in parameters and watching nodes turn a change of position into one of values. */
+static void refresh(struct play *play)
+{
+    const struct play_refresh *state = &play->refresh;
+    bool is_in_place = !state->has_jumped && state->has_steady_placement;
+    if (state->has_steady_values && is_in_place && play_is_modulated(play))
+        finish_partial_refresh(play, sound_refresh_modulation(play, ramp_blocks(play)));
+    else if (state->has_steady_values && !play->parameters.has_built_ins && state->watchers == 0)
+        refresh_placement(play);
+    else
+        refresh_fully(play);
+}
+
 /* Returns whether the play needed refreshing. */
 static bool refresh_if_stale(struct play *play)
 {
-    struct play_refresh *refresh = &play->refresh;
     uint64_t round = play->plays->queues.round;
-    if (refresh->round == round)
+    if (play->refresh.round == round ||
+        !(play_take_changes(play) || !list_is_empty(&play->refresh.stale)))
         return false;
-    enum stale_reason reason = STALE_MODULATION;
-    bool is_stale = play_is_stale(play, &reason) || !list_is_empty(&refresh->stale);
-    refresh->seen = latest_stamp(&play->world->changes);
-    if (!is_stale)
-        return false;
-    list_remove(&refresh->stale);
-    refresh->round = round;
-    refresh->has_jumped |= reason == STALE_JUMP;
-    if (reason == STALE_MODULATION && refresh->only_modulation_moves && !refresh->has_jumped)
-        refresh_modulation(play);
-    else
-        refresh_fully(play);
+    list_remove(&play->refresh.stale);
+    play->refresh.round = round;
+    refresh(play);
+    if (!play->refresh.is_polled_every_block)
+        play_note_turn(play);
     return true;
 }
 
@@ -128,24 +146,30 @@ static void refresh_invalidated(struct refresh_queues *queues)
 static void poll_every_block(struct refresh_queues *queues)
 {
     bool was_stale = false;
-    LIST_EACH(struct play, play, &queues->every_block, refresh.polling) {
+    LIST_EACH(struct play, play, &queues->every_block, refresh.every_block) {
         if (was_stale)
-            PREFETCH_NEXT_PLAYS(&queues->every_block, play, refresh.polling);
+            PREFETCH_NEXT_PLAYS(&queues->every_block, play, refresh.every_block);
         was_stale = refresh_if_stale(play);
     }
 }
 
 static void poll_in_turn(struct updater *updater)
 {
-    struct list *in_turn = &updater->plays->queues.in_turn;
-    uint32_t turns = updater->plays->pool.used / turn_blocks(&updater->world->clock) + 1;
+    struct plays *plays = updater->plays;
+    uint32_t count = plays->pool.touched;
+    uint32_t turns = count / turn_blocks(&updater->world->clock) + 1;
     turns = MIN(MAX(turns, LEAST_TURNS), updater->turns_owed);
     updater->turns_owed -= turns;
-    for (; turns > 0 && !list_is_empty(in_turn); turns--) {
-        struct play *play = CONTAINER_OF(in_turn->next, struct play, refresh.polling);
-        list_remove(&play->refresh.polling);
-        list_append(in_turn, &play->refresh.polling);
-        refresh_if_stale(play);
+    for (; turns > 0; turns--) {
+        uint32_t index = updater->next_turn < count ? updater->next_turn : 0;
+        updater->next_turn = index + 1;
+        double moved = updater->far_turns_owed ? INFINITY : updater->world->space.listeners.moved;
+        updater->far_turns_owed -= updater->far_turns_owed > 0;
+        if (moved >= plays->queues.turns[index]) {
+            struct play *play = pool_item(&plays->pool, index);
+            refresh_if_stale(play);
+            play_note_turn(play);
+        }
     }
 }
 
@@ -157,10 +181,12 @@ void updater_refresh_plays(struct updater *updater)
     run_timers(queues, world->clock.now);
     refresh_queues_end_round(queues);
     bool must_poll = plays_may_be_stale(world, updater->polled_stamp);
+    if (far_plays_may_be_stale(world, updater->polled_stamp))
+        updater->far_turns_owed = updater->plays->pool.touched;
     updater->polled_stamp = latest_stamp(&world->changes);
     refresh_invalidated(queues);
     if (must_poll) {
-        updater->turns_owed = updater->plays->pool.used;
+        updater->turns_owed = updater->plays->pool.touched;
         poll_every_block(queues);
     }
     poll_in_turn(updater);

@@ -10,6 +10,32 @@ static bool opens_now(const struct node *node)
     return !player->has_speed || (player->opened_at == play_now(node->play) && !player->is_spliced);
 }
 
+/* In this file, `blocks` is 0 when only the clips that open now are to be refreshed. */
+
+/* Values */
+
+/* Returns whether any clip has taken its values. */
+static bool take_values(struct play *play, uint32_t blocks)
+{
+    struct properties of_play = play_properties(play, NULL);
+    bool any = false;
+    CHILD_EACH(copy, play->top) {
+        struct properties of_copy = copy_properties(copy, of_play);
+        NODE_EACH(node, copy) {
+            if (!node_is_sounding(node)) {
+                node_take_pitch(node, &of_copy);
+            } else if (blocks > 0 || opens_now(node)) {
+                struct properties properties = node_properties_unmodulated(node, &of_copy);
+                player_take_values(node, &properties);
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
+/* Placement */
+
 /* Returns how far a listener may move before the play must be placed again. While the play is
  * virtual only its rough level matters, and a hundredth of its distance is a tenth of a dB. */
 static float movement_allowed(const struct play *play, const struct placement *placement)
@@ -23,118 +49,136 @@ static float movement_allowed(const struct play *play, const struct placement *p
 
 /* What the placements of all of a play's parts come to. */
 struct reach {
-    struct placement loudest;
     float movement; /* A listener may move this far before the play must be placed again. */
     bool has_parts, is_in_range;
 };
 
-static void add_to_reach(struct reach *reach, const struct play *play,
-                         const struct placement *placement)
+static void add_to_reach(struct reach *reach, struct play *play, const struct placement *placement)
 {
-    if (!reach->has_parts || placement->gain > reach->loudest.gain)
-        reach->loudest = *placement;
+    if (!reach->has_parts || placement->gain > play->trace.placement.gain) {
+        voice_claim_set_distance(&play->claim, placement->distance);
+        play->trace.placement = placement_level_of(placement);
+    }
+    float movement = movement_allowed(play, placement);
     reach->has_parts = true;
     reach->is_in_range |= placement->past_max < 0 && !placement->is_unheard;
-    reach->movement = MIN(reach->movement, movement_allowed(play, placement));
+    reach->movement = MIN(reach->movement, movement);
 }
 
-static struct placement place_copy(struct play *play, uint32_t copy, uint32_t blocks)
+/* A clip that has fallen silent, or is heard again, may change its play's claim on voices. */
+static void add_clip(struct refreshed_sound *sound, const struct node *node,
+                     enum voice_state silence_before)
 {
-    struct placement placement = play_placement(play, (struct play_part){.copy = copy});
+    const struct player *player = &node->player;
+    sound->is_ramping |= playhead_is_ramping(&player->playhead);
+    sound->loudest = MAX(sound->loudest, player->level);
+    node->play->refresh.has_steady_rank &= player->silence == silence_before;
+}
+
+static void place_clip(struct refreshed_sound *sound, struct node *node,
+                       const struct placement *placement, uint32_t blocks)
+{
+    enum voice_state silence = node->player.silence;
+    bool opens = opens_now(node);
+    if (blocks == 0 && !opens)
+        return;
+    player_place(node, placement, opens ? 0 : blocks);
+    add_clip(sound, node, silence);
+}
+
+static void place_scattered_clip(struct refreshed_sound *sound, struct reach *reach,
+                                 struct node *node, const struct placement *common, uint32_t blocks)
+{
+    struct play_part part = node_part(node);
+    struct placement placement = part.point ? play_placement(node->play, part) : *common;
+    play_place_submix(node->play, play_part_key(part), &placement, blocks);
+    add_to_reach(reach, node->play, &placement);
+    place_clip(sound, node, &placement, blocks);
+}
+
+static void place_copy(struct refreshed_sound *sound, struct reach *reach, struct node *copy,
+                       uint32_t blocks)
+{
+    struct play *play = copy->play;
+    const struct event_def *event = play->event;
+    struct placement placement = play_placement(play, (struct play_part){.copy = copy->index});
     play->is_spatial =
-        placement.panning.is_spatial || (play->event->scatters && event_is_positional(play->event));
+        placement.panning.is_spatial || (event->scatters && event_is_positional(event));
     if ((blocks > 0 || play_is_new(play)) && play->is_spatial &&
         source_can_be_smoothed(&play->source))
         source_smooth(&play->source, &play->world->clock, play_is_new(play), &placement);
-    play_place_submix(play, copy, &placement, blocks);
-    return placement;
-}
-
-/* If `blocks` is 0, this refreshes only the clips that open now, and returns whether there are any.
- * Otherwise it refreshes all, and returns whether any speed is still ramping. */
-static bool refresh_copy(struct node *copy, const struct properties *of_play, uint32_t blocks,
-                         struct reach *reach)
-{
-    struct play *play = copy->play;
-    struct properties of_copy = copy_properties(copy, *of_play);
-    struct placement common = place_copy(play, copy->index, blocks), scattered;
-    bool any = false;
-    if (!play->event->scatters)
-        add_to_reach(reach, play, &common);
+    play_place_submix(play, copy->index, &placement, blocks);
+    if (!event->scatters)
+        add_to_reach(reach, play, &placement);
     NODE_EACH(node, copy) {
-        if (!node_is_sounding(node)) {
-            any |= node_follow_pitch(node, &of_copy, common.doppler, blocks);
-            continue;
-        }
-        const struct placement *placement = &common;
-        if (play->event->scatters) {
-            struct play_part part = node_part(node);
-            scattered = part.point ? play_placement(play, part) : common;
-            placement = &scattered;
-            play_place_submix(play, play_part_key(part), placement, blocks);
-            add_to_reach(reach, play, placement);
-        }
-        if (blocks == 0 && !opens_now(node))
-            continue;
-        struct properties properties = node_properties_unmodulated(node, &of_copy);
-        player_refresh(node, &properties, placement, opens_now(node) ? 0 : blocks);
-        any |= blocks == 0 || playhead_is_ramping(&node->player.playhead);
+        if (!node_is_sounding(node))
+            sound->is_ramping |= node_follow_doppler(node, placement.doppler, blocks);
+        else if (event->scatters)
+            place_scattered_clip(sound, reach, node, &placement, blocks);
+        else
+            place_clip(sound, node, &placement, blocks);
     }
-    return any;
 }
 
-static bool refresh_copies(struct play *play, uint32_t blocks)
+static struct refreshed_sound place_copies(struct play *play, uint32_t blocks)
 {
-    struct properties of_play = play_properties(play, NULL);
-    struct reach reach;
-    reach.movement = LONGEST_MOVEMENT;
-    reach.has_parts = reach.is_in_range = false;
-    bool any = false;
+    struct refreshed_sound sound = {0};
+    struct reach reach = {.movement = LONGEST_MOVEMENT};
     CHILD_EACH(copy, play->top) {
         if (!copy->type->is_action)
-            any |= refresh_copy(copy, &of_play, blocks, &reach);
-    }
-    if (reach.has_parts) {
-        voice_claim_set_distance(&play->claim, reach.loudest.distance);
-        play->trace.placement = placement_level_of(&reach.loudest);
+            place_copy(&sound, &reach, copy, blocks);
     }
     play->refresh.far_until = play->world->space.listeners.moved + reach.movement;
     play_hold_mix(play, !play->clock.is_paused && (reach.is_in_range || !reach.has_parts));
-    return any;
+    sound.is_ramping |= play->world->clock.now < play->source.moving_until;
+    return sound;
 }
 
-bool sound_refresh(struct play *play, uint32_t blocks)
+/* The stages together */
+
+static bool follow_modulated_pitch(struct play *play, uint32_t blocks)
 {
-    bool is_ramping = refresh_copies(play, blocks);
-    is_ramping |= play_follow_pitch(play, blocks);
-    return is_ramping || play->world->clock.now < play->source.moving_until;
+    bool may_move = (play_is_modulated(play) && play_pitch_is_modulated(play)) ||
+                    playhead_is_ramping(&tree_of(play)->timebase.playhead);
+    return may_move && play_follow_pitch(play, blocks);
+}
+
+struct refreshed_sound sound_refresh(struct play *play, uint32_t blocks)
+{
+    take_values(play, blocks);
+    struct refreshed_sound sound = place_copies(play, blocks);
+    sound.is_ramping |= play_follow_pitch(play, blocks);
+    return sound;
+}
+
+struct refreshed_sound sound_refresh_placement(struct play *play, uint32_t blocks)
+{
+    struct refreshed_sound sound = place_copies(play, blocks);
+    sound.is_ramping |= follow_modulated_pitch(play, blocks);
+    return sound;
+}
+
+struct refreshed_sound sound_refresh_modulation(struct play *play, uint32_t blocks)
+{
+    struct refreshed_sound sound = {0};
+    NODE_EACH(node, play->top) {
+        if (!node_is_sounding(node)) {
+            sound.is_ramping |= node_follow_modulation(node, blocks);
+            continue;
+        }
+        enum voice_state silence = node->player.silence;
+        player_modulate(node, blocks);
+        add_clip(&sound, node, silence);
+    }
+    sound.is_ramping |= follow_modulated_pitch(play, blocks);
+    return sound;
 }
 
 bool sound_open_clips(struct play *play)
 {
-    bool any = refresh_copies(play, 0);
+    bool any = take_values(play, 0);
+    place_copies(play, 0);
     if (play_starts_now(play))
         play_follow_pitch(play, 0);
     return any;
-}
-
-bool sound_refresh_modulation(struct play *play, uint32_t blocks, float *loudest)
-{
-    bool is_ramping = false;
-    *loudest = 0;
-    NODE_EACH(node, play->top) {
-        if (!node_is_sounding(node)) {
-            is_ramping |= node_follow_modulation(node, blocks);
-            continue;
-        }
-        const struct player *player = &node->player;
-        enum voice_state silence = player->silence;
-        player_refresh_modulation(node, blocks);
-        is_ramping |= playhead_is_ramping(&player->playhead);
-        play->refresh.has_steady_rank &= player->silence == silence;
-        *loudest = MAX(*loudest, player->level);
-    }
-    if (play_pitch_is_modulated(play) || playhead_is_ramping(&tree_of(play)->timebase.playhead))
-        is_ramping |= play_follow_pitch(play, blocks);
-    return is_ramping;
 }

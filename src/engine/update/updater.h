@@ -17,7 +17,9 @@ struct updater {
     uint64_t watched_stamp; /* Watching nodes have seen every change up to this stamp. */
     uint64_t labels_stamp;  /* The global labels were last noted at this stamp. */
     int64_t prefetch_outdated_until; /* A play whose look ahead is due by this frame looks now. */
-    uint32_t turns_owed;             /* This many virtual plays have yet to look. */
+    uint32_t next_turn;              /* This is an index in the pool of plays. */
+    /* This many turns have yet to be taken. In the first few, even a far play must look. */
+    uint32_t turns_owed, far_turns_owed;
     struct tracer tracer;
 };
 

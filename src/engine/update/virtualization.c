@@ -123,9 +123,12 @@ static void choose_polling(struct play *play)
     if (every_block == refresh->is_polled_every_block)
         return;
     refresh->is_polled_every_block = every_block;
-    list_remove(&refresh->polling);
-    list_append(every_block ? &queues->every_block : &queues->in_turn, &refresh->polling);
-    /* The play may have missed a change while its new list was being polled. */
+    if (every_block)
+        list_append(&queues->every_block, &refresh->every_block);
+    else
+        list_remove(&refresh->every_block);
+    play_note_turn(play);
+    /* The play may have missed a change while the others of its new kind were being polled. */
     play_invalidate(play, STALE_MODULATION);
 }
 
