@@ -5,6 +5,7 @@ DISTCLEANFILES = configure.arguments
 # The benchmark is built with the tests, so that it keeps compiling. Only scripts/bench runs it.
 EXTRA_PROGRAMS = benchmark benchmark-openal
 benchmark_SOURCES = \
+	scripts/benchmark/bundles.c \
 	scripts/benchmark/buses.c \
 	scripts/benchmark/child.c \
 	scripts/benchmark/convolution.c \

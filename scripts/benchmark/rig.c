@@ -22,12 +22,26 @@ static void expect_no_error(void *context, const struct client *client,
     require(strcmp(message->address, "/error") != 0, "have its messages accepted");
 }
 
+static size_t no_backlog(void *context, const struct client *client)
+{
+    (void)context, (void)client;
+    return 0;
+}
+
+static void run_job(void *context, struct job *job)
+{
+    (void)context;
+    job->work(job);
+    job->done(job);
+}
+
 void rig_open(struct rig *rig, FILE *project, enum isa isa)
 {
     folder_finish(project);
     *rig = (struct rig){.model = project_load(folder_path("foley.yaml"), (struct load_options){0})};
     struct options options = {.rate = RATE, .block = BLOCK, .channels = 2, .isa = isa};
-    struct control_hooks hooks = {.send = expect_no_error};
+    struct control_hooks hooks = {
+        .send = expect_no_error, .run_job = run_job, .backlog = no_backlog};
     require(rig->model && core_open(&rig->core, rig->model, &options, 1, &hooks), "start");
 }
 
@@ -58,8 +72,8 @@ double rig_block(struct rig *rig)
 {
     if (rig->before_block)
         rig->before_block(rig);
+    core_warm(&rig->core);
     control_poll(rig->core.control);
-    engine_warm(rig->core.engine);
     double start = thread_seconds();
     engine_render(rig->core.engine, rig->output);
     rig->blocks++;

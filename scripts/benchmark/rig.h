@@ -1,5 +1,5 @@
-/* A rig is a core whose audio thread's work is timed. It has 64 two-second clips of noise, and runs
- * at 48 kHz in blocks of 256. */
+/* A rig is a live core whose audio thread's work is timed. It has 64 two-second clips of noise, and
+ * runs at 48 kHz in blocks of 256. */
 #pragma once
 
 #include "folder.h"

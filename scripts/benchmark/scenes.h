@@ -20,6 +20,7 @@ void silent_buses(void);
 void dying_tails(void);
 void modulated_voices(void);
 void spikes(void);
+void large_bundles(void);
 void peers(void);
 void quality(void);
 void messages(void);

@@ -5,7 +5,7 @@
 #include "base/macros.h"
 
 /* A pool maps FIRST_BYTES when it is made, and asks for at most STEP_BYTES more at a time. */
-enum { FIRST_BYTES = 32 * 1024, STEP_BYTES = 256 * 1024 };
+enum { FIRST_BYTES = 32 * 1024, STEP_BYTES = 2 << 20 };
 
 bool pool_init(struct pool *pool, struct arena *arena, uint32_t capacity, size_t item_size)
 {
@@ -38,10 +38,10 @@ void pool_give(struct pool *pool, void *item)
     pool->used--;
 }
 
-size_t pool_next_to_warm(struct pool *pool, void **bytes)
+size_t pool_next_to_warm(struct pool *pool, size_t expected, void **bytes)
 {
     size_t touched = atomic_load_explicit(&pool->touched, memory_order_relaxed);
-    size_t wanted = MIN(3 * touched, pool->capacity) * pool->item_size;
+    size_t wanted = MIN(MAX(3 * touched, expected), pool->capacity) * pool->item_size;
     if (wanted <= pool->warm_bytes)
         return 0;
     size_t size = MIN(wanted - pool->warm_bytes, (size_t)STEP_BYTES);

@@ -28,9 +28,9 @@ void *pool_take(struct pool *pool);
 void pool_give(struct pool *pool, void *item);
 
 /* Finds the next bytes to map ahead of their use, so that there is room for three times as many
- * objects as have been in use. Returns their count, which may be 0. One other thread may call it.
- */
-size_t pool_next_to_warm(struct pool *pool, void **bytes);
+ * objects as have been in use, and for as many as are expected. Returns their count, which may be
+ * 0. One other thread may call it. */
+size_t pool_next_to_warm(struct pool *pool, size_t expected, void **bytes);
 
 static inline uint32_t pool_room(const struct pool *pool)
 {

@@ -380,9 +380,14 @@ bool control_has_work(const struct control *control)
            has_jobs(control) || control->reloads.count > 0 || control->long_replies.count > 0;
 }
 
+size_t control_play_count(const struct control *control)
+{
+    return control->registry.plays.count;
+}
+
 bool control_is_idle(const struct control *control)
 {
-    return control->registry.plays.count == 0 && !control_has_work(control);
+    return control_play_count(control) == 0 && !control_has_work(control);
 }
 
 double control_quiet_seconds(const struct control *control)

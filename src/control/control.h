@@ -108,6 +108,9 @@ bool control_has_due_work(const struct control *control);
 /* Tells whether any message has yet to act or be answered. */
 bool control_has_work(const struct control *control);
 
+/* Counts the plays that are living, or have been posted and have yet to act. */
+size_t control_play_count(const struct control *control);
+
 /* Tells whether nothing plays and no work is left. */
 bool control_is_idle(const struct control *control);
 

@@ -201,8 +201,10 @@ static void invalidate_target(const struct command_context *context, const struc
     enum stale_reason reason =
         handlers[command->operation]->only_moves ? STALE_PLACEMENT : STALE_JUMP;
     note_change(&context->world->changes, CHANGED_ANYTHING);
-    if (target->play)
+    if (target->play) {
+        context->world->budget.cost += target->play == context->pending ? 0 : VISIT_COST;
         play_invalidate(target->play, reason);
+    }
     if (target->emitter)
         emitter_invalidate_plays(&context->plays->queues, target->emitter, reason);
 }
@@ -264,7 +266,7 @@ bool commands_run_next_arrival(struct command_context *context)
         .play = travel_take_due(&context->plays->travel, context->world->clock.now, &arrived)};
     if (!target.play)
         return false;
-    context->world->budget.work++;
+    budget_count_work(&context->world->budget, COMMAND_COST);
     run_handler(context, &arrived.command, &target);
     invalidate_target(context, &arrived.command, &target);
     /* A key-off may leave loops running, in a play that has lost its name meanwhile. */

@@ -32,7 +32,7 @@ static bool init_modules(struct engine *engine, const struct model *model, struc
                                                        .nodes = &engine->nodes,
                                                        .updater = &engine->updater,
                                                        .versions = &engine->versions};
-    heap_init(&engine->batches.due, arena, LINK_MAX_BATCHES);
+    batches_init(&engine->batches, arena, options->is_live);
     return true;
 }
 
@@ -79,7 +79,7 @@ void engine_start_on_headphones(struct engine *engine, struct headphones *headph
     mixer_switch_headphones(&engine->world.mixer, headphones, true);
 }
 
-void engine_warm(struct engine *engine)
+void engine_warm(struct engine *engine, size_t plays)
 {
     struct world *world = &engine->world;
     struct pool *pools[] = {
@@ -89,13 +89,11 @@ void engine_warm(struct engine *engine)
         &world->variables.on_plays,
         &world->space.emitters.pool,
         &world->space.routes.pool,
-        &engine->plays.pool,
         &engine->plays.parameters.pool,
         &engine->plays.history.pool,
         &engine->plays.travel.pool,
         &engine->plays.groups.pool,
         &engine->plays.groups.gap_pool,
-        &engine->nodes.pool,
         &engine->nodes.bookmarks,
         &engine->versions.dormant.pool,
         &world->space.emitters.position_sets,
@@ -104,10 +102,12 @@ void engine_warm(struct engine *engine)
         &world->faders.pool,
     };
     for (size_t i = 0; i < COUNT_OF(pools); i++)
-        memory_warm_pool(pools[i]);
+        memory_warm_pool(pools[i], 0);
+    memory_warm_pool(&engine->plays.pool, plays);
+    memory_warm_pool(&engine->nodes.pool, 2 * plays); /* Each has a top node and a clip at least. */
     struct pool *headphone_lanes = world->mixer.voices.headphone_lanes;
     if (headphone_lanes)
-        memory_warm_pool(headphone_lanes);
+        memory_warm_pool(headphone_lanes, 0);
 }
 
 bool engine_is_sounding(const struct engine *engine)
@@ -193,8 +193,7 @@ void engine_advance(struct engine *engine)
     /* The world moves first, or a mere query could change how this block sounds. That is not
      * counted against the budget, or a huge project would leave no time for commands. */
     world_update(world);
-    world->budget.work = 0;
-    world->budget.walk_cost = 0;
+    budget_begin_block(&world->budget);
 
     updater_release_held_plays(&engine->updater);
     run_frame(engine);

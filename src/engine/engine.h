@@ -15,6 +15,7 @@ enum { ENGINE_MAX_CHANNELS = 64 };
 struct engine_options {
     const struct kernels *kernels;
     uint64_t seed;
+    bool is_live; /* Blocks have a deadline, so a burst of messages is spread over several. */
 };
 
 /* Takes all the memory that the engine will ever use, except what comes with each version of the
@@ -43,8 +44,9 @@ void engine_render(struct engine *engine, float *out);
 void engine_advance(struct engine *engine);
 void engine_mix(struct engine *engine, float *out);
 
-/* Maps the memory that a growing scene will need. One other thread should call this often. */
-void engine_warm(struct engine *engine);
+/* Maps the memory that a growing scene will need, with so many plays living or on their way. One
+ * other thread should call this often. */
+void engine_warm(struct engine *engine, size_t plays);
 
 /* Between blocks, this says whether any sound or tail reaches the master, even between two echoes.
  */

@@ -41,7 +41,7 @@ bool core_open(struct core *core, const struct model *model, const struct option
     core->seed = options->seeded          ? options->seed
                  : model->settings.seeded ? model->settings.seed
                                           : fallback_seed;
-    struct engine_options engine_options = {core->kernels, core->seed};
+    struct engine_options engine_options = {core->kernels, core->seed, hooks_are_live(hooks)};
     core->link = link_create(&model->settings, options->rate, options->block, options->channels);
     if (core->link)
         core->streamer = streamer_create(
@@ -74,4 +74,9 @@ void core_close(struct core *core)
     streamer_free(core->streamer);
     link_free(core->link);
     *core = (struct core){0};
+}
+
+void core_warm(struct core *core)
+{
+    engine_warm(core->engine, control_play_count(core->control));
 }

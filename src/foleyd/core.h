@@ -27,3 +27,6 @@ struct core {
 bool core_open(struct core *core, const struct model *model, const struct options *options,
                uint64_t fallback_seed, const struct control_hooks *hooks);
 void core_close(struct core *core);
+
+/* Maps the memory that the engine is about to need. Call it before each control_poll(). */
+void core_warm(struct core *core);

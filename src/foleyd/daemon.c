@@ -145,7 +145,7 @@ static void tick(void *context)
     systemd_watchdog_tick(&daemon->watchdog, uv_now(&daemon->server.loop), daemon->frames);
     save_power(daemon);
     follow_output(daemon);
-    engine_warm(daemon->core.engine);
+    core_warm(&daemon->core);
     if (daemon->recordings.capture)
         capture_file_tick(daemon->recordings.capture);
 }

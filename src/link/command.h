@@ -94,7 +94,7 @@ enum group_request { GROUP_SKIP, GROUP_STOP, GROUP_COUNT_QUEUED };
 enum install_kind {
     INSTALL_EDIT,  /* Each stays, unless the project's own value for it has been edited. */
     INSTALL_RESET, /* None stays. */
-    INSTALL_SAVE,  /* All stay, since the edits were made from them. */
+    INSTALL_SAME,  /* All stay, since any edits were made from them, by a save. */
 };
 
 enum engine_stat {
@@ -177,8 +177,10 @@ struct command {
     uint8_t setting;   /* This indexes an effect's or a generator's, or is SETTING_BYPASS. */
     bool from_pattern; /* The command creates nothing, and skips what does not exist. */
     bool with_post;    /* The command comes from a key of the post before it. */
-    uint32_t play;     /* This is a key, or NO_ID. */
-    uint32_t emitter;  /* This is a handle below MAX_EMITTERS, or NO_ID. */
+    bool begins_packet;
+    bool continues_message; /* A capture records it with the command before it. */
+    uint32_t play;          /* This is a key, or NO_ID. */
+    uint32_t emitter;       /* This is a handle below MAX_EMITTERS, or NO_ID. */
     uint32_t subject, id;
     double seconds; /* This is the length of a glide, fade or delay, or NO_SECONDS. */
     union {

@@ -1,5 +1,5 @@
 /* A listing describes the engine's voices or plays, or explains why one play is as loud as it is.
- * The control side allocates it, and the engine fills it within one block. */
+ * The control side allocates it, and the engine fills it on one frame. */
 #pragma once
 
 #include <stdbool.h>
@@ -62,8 +62,19 @@ struct level_cause {
     float db;
 };
 
+/* A long list is taken a page at a time, so that no block runs long. A page holds whole plays,
+ * oldest first. All zeroes asks for the first. */
+struct listing_page {
+    uint64_t next_serial; /* The page begins with this play. The engine leaves 0 after the last. */
+    uint64_t last_serial; /* Later plays were posted after the list was begun. */
+    uint32_t next_index;  /* The next play had this index in its pool, and this many records. */
+    uint32_t next_records;
+    uint32_t earlier_records; /* The control side counts those of the pages before. */
+};
+
 /* An explanation has one record, of one voice. */
 struct listing {
+    struct listing_page page;
     uint32_t cause_count;
     struct level_cause causes[MAX_CAUSES];
     uint32_t count, capacity;

@@ -140,6 +140,18 @@ static void measure_correlation(const struct voice_read *read)
     correlation_update(&voice->correlation, left, right, count);
 }
 
+/* Compilers make vector code of the inner loop only because its length is fixed. */
+static void apply_ramp(float *samples, int count, float first, float slope)
+{
+    int frame = 0;
+    for (; frame + SUBBLOCK <= count; frame += SUBBLOCK) {
+        for (int i = 0; i < SUBBLOCK; i++)
+            samples[frame + i] *= first + slope * (float)(frame + i);
+    }
+    for (; frame < count; frame++)
+        samples[frame] *= first + slope * (float)frame;
+}
+
 /* The gain line comes before the filters, so that a cut rings out as it would in the sum of two
  * spliced clips. */
 static void apply_gain_line(const struct voice *voice, float *samples)
@@ -149,10 +161,8 @@ static void apply_gain_line(const struct voice *voice, float *samples)
         const struct gain_segment *segment = &voice->segments[i];
         int count = (int)(segment->end - at);
         float slope = count > 1 ? (segment->last - segment->first) / (float)(count - 1) : 0;
-        if (segment->first == 1 && segment->last == 1)
-            continue;
-        for (int frame = 0; frame < count; frame++)
-            samples[at + frame] *= segment->first + slope * (float)frame;
+        if (segment->first != 1 || segment->last != 1)
+            apply_ramp(samples + at, count, segment->first, slope);
     }
 }
 

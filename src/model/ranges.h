@@ -11,6 +11,20 @@ static inline const struct node_def *node_with_ranges(const struct node_def *roo
     return content->kind == NODE_SCATTER ? content->children[0] : root;
 }
 
+static inline bool float_ranges_are_equal(struct float_range a, struct float_range b)
+{
+    return a.low == b.low && a.high == b.high;
+}
+
+static inline bool nodes_have_same_ranges(const struct node_def *a, const struct node_def *b)
+{
+    return a->volume.low == b->volume.low && a->volume.high == b->volume.high &&
+           a->pitch.low == b->pitch.low && a->pitch.high == b->pitch.high &&
+           float_ranges_are_equal(a->pan, b->pan) &&
+           float_ranges_are_equal(a->lowpass, b->lowpass) &&
+           float_ranges_are_equal(a->highpass, b->highpass);
+}
+
 struct range node_range(const struct node_def *def, enum property property);
 
 /* The middle of two cutoffs is as many octaves from either. No volume is below SILENCE_DB. */

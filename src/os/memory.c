@@ -17,10 +17,10 @@ void memory_warm(void *bytes, size_t size)
 #endif
 }
 
-void memory_warm_pool(struct pool *pool)
+void memory_warm_pool(struct pool *pool, size_t expected)
 {
     void *bytes = NULL;
-    size_t size = pool_next_to_warm(pool, &bytes);
+    size_t size = pool_next_to_warm(pool, expected, &bytes);
     if (size)
         memory_warm(bytes, size);
 }

@@ -12,7 +12,7 @@ void memory_warm(void *bytes, size_t size);
 
 /* Maps the pages that a pool will need next, so that a burst costs the audio thread no page faults.
  * One thread calls it, often. */
-void memory_warm_pool(struct pool *pool);
+void memory_warm_pool(struct pool *pool, size_t expected);
 
 /* Returns freed memory to the system. malloc() would otherwise keep it, separately for each thread
  * that has loaded files. */

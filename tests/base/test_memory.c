@@ -113,8 +113,10 @@ TEST(warming_maps_what_a_pool_will_need_next_and_changes_nothing)
     for (int i = 0; i < TAKEN; i++)
         memset(pool_take(&pool), 7, SIZE);
     for (int i = 0; i < 10; i++)
-        memory_warm_pool(&pool);
+        memory_warm_pool(&pool, 0);
     assert_int_equal(pool.warm_bytes, 3 * TAKEN * SIZE);
+    memory_warm_pool(&pool, 5 * TAKEN);
+    assert_int_equal(pool.warm_bytes, 5 * TAKEN * SIZE);
     assert_true(is_filled((unsigned char *)pool.items, TAKEN * SIZE, 7));
     bool system_can = madvise(NULL, 0, MADV_POPULATE_WRITE) == 0;
     assert_true(is_mapped(pool.items + pool.warm_bytes - 1) || !system_can);

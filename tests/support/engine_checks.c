@@ -84,17 +84,19 @@ void assert_engine_counts(const struct engine *engine)
     const struct voice_pool *pool = &engine->plays.voice_pool;
     uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
     LIST_EACH(struct play, play, &engine->plays.all, among_all) {
-        uint32_t clips = 0;
+        uint32_t clips = 0, voices = 0;
         NODE_EACH(node, play->top) {
             nodes++;
             if (!node_is_sounding(node))
                 continue;
             clips++;
-            real += node->player.voice != NULL;
+            voices += node->player.voice != NULL;
             loops += node->def->passes != 1;
             check(!node->player.voice ||
                   !(play->clock.is_paused || play->settings.is_held_virtual));
         }
+        check(clips == play->claim.clips && voices == play->real_voices);
+        real += voices;
         plays++;
         claimed += play->membership.is_queued ? 0 : MAX(clips, 1);
         granted += play->rank.is_granted ? play->rank.wanted : 0;

@@ -6,6 +6,7 @@
 #include "control/addresses/types.h"
 #include "control/analysis/explanation.h"
 #include "control/analysis/node_path.h"
+#include "control/queue/blocked_clients.h"
 #include "control/replies/long_replies.h"
 #include "link/listing.h"
 
@@ -17,22 +18,75 @@ static void answer_state(const struct reply *reply)
 
 const struct value_type state_type = {.types = "s", .answer = answer_state};
 
+/* The engine takes about half a millisecond over a page. */
+enum { PAGE_RECORDS = 1024 };
+#define TOO_MANY_LISTINGS "too many listings have been asked for at once"
+
+static struct listing *create_listing(struct command_queue *queue, const struct client *client,
+                                      uint32_t capacity)
+{
+    size_t size = sizeof(struct listing) + capacity * sizeof(struct voice_record);
+    struct listing *listing = listing_budget_allocate(&queue->listings, client, size, capacity);
+    if (listing)
+        listing->capacity = capacity;
+    return listing;
+}
+
 static bool ask_listing(struct call *call, uint32_t capacity)
 {
-    struct command_queue *queue = call->delivery->dispatcher->queue;
-    size_t size = sizeof(struct listing) + capacity * sizeof(struct voice_record);
-    struct listing *listing =
-        listing_budget_allocate(&queue->listings, call->delivery->client, size, capacity);
-    if (!listing)
-        return call_refuse(call, ERROR_LIMIT, "too many listings have been asked for at once");
-    listing->capacity = capacity;
-    call->command.listing = listing;
+    const struct delivery *delivery = call->delivery;
+    call->command.listing = create_listing(delivery->dispatcher->queue, delivery->client, capacity);
+    if (!call->command.listing)
+        return call_refuse(call, ERROR_LIMIT, TOO_MANY_LISTINGS);
     return call_queue(call, (struct attachment){0});
 }
 
 static bool ask_one_record(struct call *call)
 {
     return ask_listing(call, 1);
+}
+
+/* The client's later messages wait for the last page, so that none of them shows in the list. */
+static void block_client(const struct dispatcher *dispatcher, const struct client *client)
+{
+    command_queue_set_pending(dispatcher->queue,
+                              blocked_clients_block(dispatcher->services->blocked, client));
+}
+
+/* A list of few plays is taken whole, and so is any in a render. */
+static bool ask_list(struct call *call, uint32_t most_records)
+{
+    const struct dispatcher *dispatcher = call->delivery->dispatcher;
+    if (dispatcher->registry->plays.count <= PAGE_RECORDS ||
+        !hooks_are_live(&dispatcher->host->hooks))
+        return ask_listing(call, most_records);
+    if (!ask_listing(call, PAGE_RECORDS))
+        return false;
+    block_client(dispatcher, call->delivery->client);
+    return true;
+}
+
+static void ask_next_page(const struct reply *reply)
+{
+    struct command_queue *queue = reply->dispatcher->queue;
+    const struct listing *before = reply->command->listing;
+    struct command command = *reply->command;
+    command.begins_packet = true;
+    command.ends_part = false;
+    command.listing =
+        create_listing(queue, reply->client, MAX(PAGE_RECORDS, before->page.next_records));
+    if (!command.listing) {
+        reply_error(reply, ERROR_LIMIT, TOO_MANY_LISTINGS);
+        return;
+    }
+    command.listing->page = before->page;
+    command.listing->page.earlier_records += before->count;
+    struct request request = {*reply->client, reply->request->row,
+                              .requester = reply->request->requester, .frame = AT_ONCE};
+    if (command_queue_add(queue, &command, request, reply->address, (struct attachment){0}))
+        block_client(reply->dispatcher, reply->client);
+    else
+        reply_error(reply, ERROR_LIMIT, "the daemon is out of memory");
 }
 
 static uint32_t pool_size(const struct model *model)
@@ -42,13 +96,13 @@ static uint32_t pool_size(const struct model *model)
 
 static bool ask_voices(struct call *call)
 {
-    return ask_listing(call, pool_size(call->model));
+    return ask_list(call, pool_size(call->model));
 }
 
 static bool ask_plays(struct call *call)
 {
     bool has_had_groups = call->model->names[NAMES_GROUP].count > 0;
-    return ask_listing(call, pool_size(call->model) + (has_had_groups ? MAX_QUEUED_IN_ALL : 0));
+    return ask_list(call, pool_size(call->model) + (has_had_groups ? MAX_QUEUED_IN_ALL : 0));
 }
 
 /* The names for the ids in a record. */
@@ -75,6 +129,7 @@ struct record_list {
     struct long_reply long_reply;
     void (*send)(const struct reply *reply, const struct voice_record *record);
     uint32_t count, sent;
+    struct listing_page page;
     struct voice_record records[];
 };
 
@@ -83,8 +138,8 @@ static bool send_records(struct long_reply *long_reply, struct slice *slice)
     struct record_list *list = (struct record_list *)long_reply;
     for (; list->sent < list->count && !slice_is_spent(slice); slice_spend(slice, 1, 0))
         list->send(&long_reply->reply, &list->records[list->sent++]);
-    if (list->sent == list->count)
-        reply_done(&long_reply->reply, list->count);
+    if (list->sent == list->count && list->page.next_serial == 0)
+        reply_done(&long_reply->reply, list->page.earlier_records + list->count);
     return list->sent == list->count;
 }
 
@@ -114,6 +169,7 @@ static void answer_records(const struct reply *reply,
         return;
     list->send = send;
     list->count = listing->count;
+    list->page = listing->page;
     memcpy(list->records, listing->records, size);
     for (uint32_t i = 0; i < list->count; i++) {
         handles_hold(&registry->plays, list->records[i].play);
@@ -123,6 +179,8 @@ static void answer_records(const struct reply *reply,
     }
     listing_budget_charge(&reply->dispatcher->queue->listings, reply->client, list->count);
     long_reply_start(long_replies, &list->long_reply);
+    if (listing->page.next_serial > 0)
+        ask_next_page(reply);
 }
 
 static void send_play(const struct reply *reply, const struct voice_record *record)

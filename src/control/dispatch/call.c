@@ -160,6 +160,7 @@ bool call_queue(struct call *call, struct attachment attachment)
         command_queue_release(queue, &call->command);
         return false;
     }
+    call->command.continues_message = call->record && !call->record->address;
     if (!command_queue_add(queue, &call->command, call_request(call), call->address, attachment)) {
         delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
         return false;

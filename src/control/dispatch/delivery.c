@@ -43,14 +43,17 @@ void delivery_queue_refusal(struct delivery *delivery, const char *address,
 
 bool delivery_end(struct delivery *delivery)
 {
+    struct command_queue *queue = delivery->dispatcher->queue;
     bool is_accepted = delivery->refusal.code == ERROR_NONE;
     if (!is_accepted) {
-        command_queue_truncate(delivery->dispatcher->queue, delivery->first);
+        command_queue_truncate(queue, delivery->first);
         delivery->frame = AT_ONCE;
         delivery_queue_refusal(delivery, delivery->refused_address, &delivery->refusal);
     }
+    if (queue->count > delivery->first)
+        queue->commands[delivery->first].begins_packet = true;
     delivery->dispatcher->steps += delivery->steps;
-    if (delivery->dispatcher->queue->count >= BATCH_COMMANDS)
-        command_queue_flush(delivery->dispatcher->queue);
+    if (queue->count >= BATCH_COMMANDS)
+        command_queue_flush(queue);
     return is_accepted;
 }

@@ -186,7 +186,7 @@ bool passes_query_slice(struct passes *passes, struct dispatcher *dispatcher,
 {
     struct command_queue *queue = dispatcher->queue;
     if (list_is_empty(&passes->due) || !command_queue_has_passed(queue, passes->slice_mark) ||
-        (dispatcher->host->hooks.backlog && queue->pending_bytes > BUSY_QUEUE_BYTES))
+        (hooks_are_live(&dispatcher->host->hooks) && queue->pending_bytes > BUSY_QUEUE_BYTES))
         return false;
     struct slice slice = slice_begin(dispatcher->sessions, client, steps);
     if (slice_is_spent(&slice))

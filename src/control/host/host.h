@@ -41,6 +41,12 @@ struct control_hooks {
     void (*notify)(void *context, const struct client *client, const struct osc_message *message);
 };
 
+/* Only a live host has clients and a device that cannot wait. */
+static inline bool hooks_are_live(const struct control_hooks *hooks)
+{
+    return hooks->backlog != NULL;
+}
+
 /* Where the head for headphones comes from. The host owns what is loaded, and frees it once the
  * engine has stopped. */
 struct head_source {

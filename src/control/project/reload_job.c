@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "load/files/record.h"
 #include "model/banks.h"
 #include "os/log.h"
 #include "os/memory.h"
@@ -93,6 +94,9 @@ static void work(struct job *job)
 {
     struct reload_job *reload = (struct reload_job *)job;
     prepare(reload, reload->type == RELOAD_SAVE ? save(reload) : load(reload));
+    reload->has_same_texts =
+        reload->version && reload->type == RELOAD_FROM_DISK &&
+        records_have_same_contents(reload->previous->model->record, reload->version->model->record);
     if (reload->version)
         project_audio_await(&reload->versions->audio, reload->previous->model,
                             reload->version->model);

@@ -39,6 +39,7 @@ struct reload_job {
     uint32_t bank;
     struct save *save;            /* A RELOAD_SAVE borrows this. */
     enum reload_outcome *outcome; /* If not NULL, this is written when the job ends. */
+    bool has_same_texts; /* The project files have been read again, and have not changed. */
     bool started, finished;
     const struct project_versions *versions;
     const struct model_version *previous;

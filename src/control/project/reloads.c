@@ -128,14 +128,19 @@ static void clear_scene(struct reloads *reloads, const struct request *request)
                      messages[i]);
 }
 
+static enum install_kind install_kind_of(const struct reload_job *reload)
+{
+    if (reload->type == RELOAD_RESET)
+        return INSTALL_RESET;
+    return reload->type == RELOAD_SAVE || reload->has_same_texts ? INSTALL_SAME : INSTALL_EDIT;
+}
+
 /* A batch is checked by one model, so the install goes in a batch of its own. */
 static void install(struct reloads *reloads, struct reload_job *reload)
 {
     struct command_queue *queue = reloads->dispatcher->queue;
     struct command command = {.operation = reload->request.row->operation,
-                              .which = reload->type == RELOAD_RESET  ? INSTALL_RESET
-                                       : reload->type == RELOAD_SAVE ? INSTALL_SAVE
-                                                                     : INSTALL_EDIT,
+                              .which = install_kind_of(reload),
                               .play = NO_ID,
                               .emitter = NO_ID,
                               .id = reload->bank,
@@ -146,7 +151,7 @@ static void install(struct reloads *reloads, struct reload_job *reload)
     if (reload->type == RELOAD_RESET)
         clear_scene(reloads, &reload->request);
     command_queue_flush(queue);
-    if (command.operation == OP_INSTALL && command.which == INSTALL_EDIT)
+    if (reload->type == RELOAD_FROM_DISK || reload->type == RELOAD_DEFINITION)
         reloads->before_edit(reloads->context, reload->request.frame);
     if (!command_queue_add(queue, &command, reload->request, reload->address,
                            (struct attachment){0}))

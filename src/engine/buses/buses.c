@@ -35,12 +35,6 @@ void bus_set_send(struct buses *buses, struct bus *bus, uint32_t index, float le
     mixer_bus_set_send(bus->in_mixer, index, gain_from_db(level), buses->clock->jump_blocks);
 }
 
-void buses_note_all_changed(struct buses *buses)
-{
-    for (uint32_t id = 0; id < buses->table->count; id++)
-        bus_of(buses, id)->changed = note_change(buses->changes, CHANGED_BUS);
-}
-
 void buses_hold_down(struct buses *buses, double frames)
 {
     buses->held_down_until = buses->moving_until = buses->clock->now + frames;
@@ -116,9 +110,11 @@ static void update_total_gain(struct buses *buses, struct bus *bus, bool any_sol
     bus->is_under_solo = bus->solo || (bus->parent && bus->parent->is_under_solo);
     bool is_solo_muted = any_solo && !bus->is_under_solo;
     float ratio = buses->needs_update ? 1 : NOTABLE_RATIO;
-    if (is_solo_muted != bus->is_solo_muted || bus->total_gain > bus->total_gain_then * ratio ||
+    if (is_solo_muted != bus->is_solo_muted)
+        note_change(buses->changes, CHANGED_ALL_PLAYS);
+    bus->is_solo_muted = is_solo_muted;
+    if (bus->total_gain > bus->total_gain_then * ratio ||
         bus->total_gain * ratio < bus->total_gain_then) {
-        bus->is_solo_muted = is_solo_muted;
         bus->total_gain_then = bus->total_gain;
         bus->changed = note_change(buses->changes, CHANGED_BUS);
     }

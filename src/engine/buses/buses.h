@@ -79,9 +79,6 @@ static inline void buses_invalidate(struct buses *buses)
     buses->needs_update = true;
 }
 
-/* Makes every play stale, whatever its bus. */
-void buses_note_all_changed(struct buses *buses);
-
 /* Call it after changing a bus's routing. */
 static inline void buses_note_routing(struct buses *buses)
 {

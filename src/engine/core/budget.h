@@ -1,26 +1,47 @@
 /* Counts a block's work, so that the engine can leave the rest for the next block rather than miss
- * its deadline. It counts steps and not time, so that a render always gives the same result. */
+ * its deadline. It counts steps and not time, so that the same messages always meet the same
+ * limits.
+ */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* After this many commands and steps of nodes, whatever has not begun waits for the next block. */
-enum { WORK_BUDGET = 16384 };
+/* One command may walk through every play. Passing an item costs 1, which is about 30 ns. Working
+ * on one costs VISIT_COST. */
+enum { VISIT_COST = 8, COMMAND_COST = 2, STEP_COST = 16, OPENING_COST = 32, POST_COST = 32 };
 
-/* One command may walk through every play, so walks are counted too. Passing an item costs 1, and
- * working on one costs VISIT_COST. After WALK_BUDGET, even a batch that has begun waits. */
-enum { WALK_BUDGET = 1 << 18, VISIT_COST = 8 };
+/* After this many steps of nodes, or this much walking, the nodes that have not begun wait for the
+ * next block. A render has these limits too, so that it sounds as the daemon does. */
+enum { WORK_BUDGET = 16384, WALK_BUDGET = 3 << 18 };
 
 struct budget {
-    uint32_t work;
+    uint32_t work; /* This counts commands and steps of nodes. */
     uint64_t walk_cost;
+    uint64_t cost; /* This is the cost of all but the walks. */
+    uint32_t
+        voice_starts; /* This many plays have come to want voices, and are likely to get them. */
     uint64_t deferred_blocks; /* This many blocks have left work for the next. */
 };
 
-/* Returns whether nodes must wait. They may walk further than commands, so that a long listing
- * cannot delay the start of a sound. */
+static inline void budget_begin_block(struct budget *budget)
+{
+    *budget = (struct budget){.deferred_blocks = budget->deferred_blocks};
+}
+
+static inline void budget_count_work(struct budget *budget, uint32_t cost)
+{
+    budget->work++;
+    budget->cost += cost;
+}
+
+static inline uint64_t budget_cost(const struct budget *budget)
+{
+    return budget->cost + budget->walk_cost;
+}
+
+/* Returns whether nodes must wait. */
 static inline bool budget_is_spent(const struct budget *budget, uint32_t work_limit)
 {
-    return budget->work >= work_limit || budget->walk_cost >= 3 * WALK_BUDGET;
+    return budget->work >= work_limit || budget->walk_cost >= WALK_BUDGET;
 }

@@ -10,7 +10,8 @@ enum change_kind {
     CHANGED_GLOBAL_VALUE, /* The current value of a global parameter has moved. */
     CHANGED_PLAY_INPUT,   /* A global parameter or a label that some play reads has changed. */
     CHANGED_MODULATOR,
-    CHANGED_BUS, /* Some bus's gain has changed enough to matter to the ranking. */
+    CHANGED_BUS,       /* Some bus's gain has changed enough to matter to the ranking. */
+    CHANGED_ALL_PLAYS, /* A solo or a reload may have changed the values of any play. */
     CHANGED_EVENT_FADER,
     CHANGED_LISTENER,
     CHANGED_ROUTES, /* A portal, an ear or a listener's zone has changed. */

@@ -90,6 +90,15 @@ static bool needs_fade(struct node *node, double frames)
     return is_audible(node) || (is_under_way && !(is_quick && play->clock.is_paused));
 }
 
+void node_fade_in_after_gap(struct node *node, double at)
+{
+    while (node->parent && node->parent->parent && !node->parent->is_stopping &&
+           !is_audible(node->parent))
+        node = node->parent;
+    if (!node->is_stopping && !node->music.is_muted)
+        node_fade_in(node, SHAPE_LINEAR, at, play_frames(node->play, QUICK_FADE_SECONDS));
+}
+
 /* Muting */
 
 /* A joined clip opens a little before its first sample. */

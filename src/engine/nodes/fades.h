@@ -28,3 +28,7 @@ void node_unmute(struct node *node, double at);
 
 /* The node is gone on this frame, and its voices fade out by themselves. */
 void node_cut(struct node *node);
+
+/* The node will not begin before `at`, and then midway. So it fades in, and so does whatever
+ * follows it in the containers that are silent meanwhile. */
+void node_fade_in_after_gap(struct node *node, double at);

@@ -149,6 +149,8 @@ void node_redefine(struct node *node, const struct node_def *def)
     }
     const struct node_def *old = node->def;
     node->def = def ? def : &transparent;
+    if (nodes_have_same_ranges(old, node->def))
+        return;
     for (enum property property = 0; property < PROPERTY_COUNT; property++) {
         float *value = &node->drawn.values[property];
         *value = range_carry_value(node_range(old, property), node_range(node->def, property),

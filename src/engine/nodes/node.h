@@ -61,6 +61,7 @@ struct node_music {
 
 struct node {
     const struct node_def *def;
+    const struct node_def *gated; /* A gate starts this definition. Other nodes have NULL. */
     const struct node_type *type;
     struct play *play;
     struct node *parent, *first_child, *next_sibling, *previous_sibling;
@@ -90,7 +91,6 @@ struct node {
     /* After a seek, the node repeats the choices of this one, which it replaces. The pointer is
      * cleared once `begin` has returned, so a kind must copy what it needs for later choices. */
     const struct node *original;
-    const struct node_def *gated; /* A gate starts this definition. Other nodes have NULL. */
 
     double wake_at;     /* The timer stands for this exact time. */
     int64_t wake_frame; /* The timer runs on this frame. */

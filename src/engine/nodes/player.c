@@ -324,16 +324,12 @@ static void modulate(struct node *node, float doppler, uint32_t blocks)
     player->modulation = node_modulation_shared(node);
     set_speed(node, player->values.semitones + player->modulation.semitones, doppler, blocks);
     update_level(node);
-}
-
-static void update_voice(const struct node *node, uint32_t blocks)
-{
-    const struct player *player = &node->player;
-    if (!player->voice)
-        return;
-    const struct voices *voices = &node->play->world->mixer.voices;
-    struct voice_params params = player_refreshed_params(player);
-    voice_set_params(voices, player->voice, &params, MAX(blocks, 1));
+    if (player->voice) {
+        struct voice_params params = player_refreshed_params(player);
+        voice_set_params(&node->play->world->mixer.voices, player->voice, &params, MAX(blocks, 1));
+    }
+    if (player->owes_notice && blocks > 0)
+        player_announce(node);
 }
 
 void player_take_values(struct node *node, const struct properties *unmodulated)
@@ -351,15 +347,11 @@ void player_place(struct node *node, const struct placement *placement, uint32_t
                       : player->values.is_silent_layer ? STATE_SILENT_LAYER
                                                        : STATE_REAL;
     modulate(node, placement->doppler, blocks);
-    update_voice(node, blocks);
-    if (player->owes_notice && blocks > 0)
-        player_announce(node);
 }
 
 void player_modulate(struct node *node, uint32_t blocks)
 {
     modulate(node, node->player.doppler, blocks);
-    update_voice(node, blocks);
 }
 
 /* Voices */
@@ -408,6 +400,7 @@ void player_take_voice(struct node *node, bool was_outranked)
                                      &player->submix_gains);
     if (!player->voice)
         return;
+    play->real_voices++;
     int64_t opens = player->opened_at + play->clock.lag;
     bool is_opening = opens >= clock->block_start && (opens == clock->now || play->clock.lag == 0);
     double fade = clock_frames(clock, was_outranked ? RANK_FADE_SECONDS : QUICK_FADE_SECONDS);
@@ -440,6 +433,7 @@ void player_release_voice(struct node *node, double frames)
         voice_release(voices, player->voice, now, gain_line_at(node, now), frames);
     }
     list_remove(&player->among_fading);
+    node->play->real_voices--;
     player->voice = NULL;
     player->voice_silent_at = now + (int64_t)(frames < INFINITY ? frames : 0);
 }

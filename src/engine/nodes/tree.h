@@ -27,7 +27,9 @@ struct play_tree {
     uint32_t copies; /* The top node holds this many copies of the sound. */
     /* The play's nodes have taken this many steps in the block that starts at that frame. */
     float steps;
+    uint32_t catch_up_steps;
     int64_t steps_block;
+    float earlier_steps; /* A catch-up that is still going on took these in the blocks before. */
     int64_t next_prefetch;
     struct list among_prefetching, among_held, among_unplanned;
     uint64_t sound_hash; /* A reload notes here how the play sounded before. */

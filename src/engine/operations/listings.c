@@ -11,7 +11,7 @@
 #include "engine/update/cache_prefetch.h"
 #include "engine/update/virtualization.h"
 
-/* Returns NULL if the listing is full. */
+/* The listing must have room. */
 static struct voice_record *add_record(struct listing *listing, const struct play *play)
 {
     play->world->budget.walk_cost += VISIT_COST;
@@ -68,36 +68,86 @@ static struct placement describe_voice(struct voice_record *record, const struct
     return describe_placement(record, play, node_part(node));
 }
 
+/* Returns the link of the oldest play that has yet to be listed. */
+static const struct list *start_of_page(const struct plays *plays, const struct listing_page *page)
+{
+    const struct play *next = pool_item(&plays->pool, page->next_index);
+    if (page->next_serial > 0 && next->serial == page->next_serial)
+        return &next->among_all;
+    LIST_EACH(struct play, play, &plays->all, among_all) {
+        plays->world->budget.walk_cost++;
+        if (play->serial >= page->next_serial)
+            return &play->among_all;
+    }
+    return &plays->all;
+}
+
+struct list_type {
+    uint32_t (*count_records)(const struct play *play);
+    void (*add_records)(struct listing *listing, const struct play *play);
+};
+
+static void list_page(struct plays *plays, struct listing *listing, struct list_type type)
+{
+    struct listing_page *page = &listing->page;
+    plays_apply_grants(ranking_end_frame(&plays->ranking));
+    const struct list *link = start_of_page(plays, page);
+    page->last_serial = page->next_serial > 0 ? page->last_serial : plays->posted;
+    page->next_serial = 0;
+    for (; link != &plays->all; link = link->next) {
+        const struct play *play = CONTAINER_OF(link, struct play, among_all);
+        PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
+        if (play->serial > page->last_serial)
+            return;
+        page->next_records = type.count_records(play);
+        if (page->next_records > listing->capacity - listing->count) {
+            page->next_serial = play->serial;
+            page->next_index = pool_index(&plays->pool, play);
+            return;
+        }
+        type.add_records(listing, play);
+    }
+}
+
+static uint32_t count_voices(const struct play *play)
+{
+    return play->claim.clips;
+}
+
+static void add_voices(struct listing *listing, const struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding(node))
+            describe_voice(add_record(listing, play), node);
+    }
+}
+
 static enum outcome list_voices(struct command_context *context, struct command *command,
                                 struct target *target)
 {
     (void)target;
-    struct plays *plays = context->plays;
-    plays_apply_grants(ranking_end_frame(&plays->ranking));
-    LIST_EACH(struct play, play, &plays->all, among_all) {
-        PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
-        NODE_EACH(node, play->top) {
-            struct voice_record *record =
-                node_is_sounding(node) ? add_record(command->listing, play) : NULL;
-            if (record)
-                describe_voice(record, node);
-        }
-    }
+    list_page(context->plays, command->listing, (struct list_type){count_voices, add_voices});
     return OUTCOME_DONE;
 }
 
 const struct handler voices_handler = {.run = list_voices, .recheck = needs_no_recheck};
 
+static uint32_t count_play(const struct play *play)
+{
+    (void)play;
+    return 1;
+}
+
+static void add_play(struct listing *listing, const struct play *play)
+{
+    add_record(listing, play)->state = play_state(play);
+}
+
 static enum outcome list_plays(struct command_context *context, struct command *command,
                                struct target *target)
 {
     (void)target;
-    plays_apply_grants(ranking_end_frame(&context->plays->ranking));
-    LIST_EACH(struct play, play, &context->plays->all, among_all) {
-        struct voice_record *record = add_record(command->listing, play);
-        if (record)
-            record->state = play_state(play);
-    }
+    list_page(context->plays, command->listing, (struct list_type){count_play, add_play});
     return OUTCOME_DONE;
 }
 

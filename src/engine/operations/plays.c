@@ -4,6 +4,7 @@
 #include "engine/playback/endless.h"
 #include "engine/playback/lifecycle.h"
 #include "engine/playback/transport.h"
+#include "engine/update/cache_prefetch.h"
 #include "engine/update/virtualization.h"
 
 static void take_priority(struct play *play, const struct command *post)
@@ -97,6 +98,7 @@ static enum outcome stop(struct command_context *context, struct command *comman
     } else {
         context->world->budget.walk_cost += plays->pool.used;
         LIST_EACH(struct play, play, &plays->all, among_all) {
+            PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
             if (!target->bus || bus_is_within(play->bus, target->bus))
                 stop_one(play, command);
         }

@@ -9,6 +9,8 @@
 enum { MAX_STEPS = 1024 };
 /* Catching up after a seek is sure to end, so its steps count for less. */
 #define CATCH_UP_STEP (1.0f / 16)
+/* After this many of those, which take about a millisecond, it goes on in the next block. */
+enum { MOST_CATCH_UP_STEPS = 512 };
 
 struct play *play_post(struct nodes *nodes, uint32_t key, const struct event_def *event,
                        struct emitter *emitter)
@@ -17,6 +19,7 @@ struct play *play_post(struct nodes *nodes, uint32_t key, const struct event_def
     if (!reports_have_room(reports, 1))
         return NULL;
     reports_reserve(reports);
+    nodes->plays->world->budget.cost += POST_COST;
     return tree_create(nodes, key, event, emitter);
 }
 
@@ -152,13 +155,36 @@ static uint32_t most_steps(const struct play_tree *tree)
     return MAX_STEPS * MAX(tree->copies, 1);
 }
 
+static void begin_counting_steps(struct play_tree *tree)
+{
+    const struct engine_clock *clock = &tree->play.world->clock;
+    if (tree->steps_block == clock->block_start)
+        return;
+    bool is_catching_up = tree->catch_up_steps >= MOST_CATCH_UP_STEPS &&
+                          tree->steps_block + clock->block == clock->block_start;
+    tree->earlier_steps = is_catching_up ? tree->earlier_steps + tree->steps : 0;
+    tree->steps = 0;
+    tree->catch_up_steps = 0;
+    tree->steps_block = clock->block_start;
+}
+
+static bool is_in_the_past(const struct play *play, double at)
+{
+    return at < play_now(play) - 1;
+}
+
+bool play_must_catch_up_later(struct play *play, double at)
+{
+    begin_counting_steps(tree_of(play));
+    return is_in_the_past(play, at) && tree_of(play)->catch_up_steps >= MOST_CATCH_UP_STEPS;
+}
+
 bool play_take_step(struct play *play, double at)
 {
     struct play_tree *tree = tree_of(play);
-    if (tree->steps_block != play->world->clock.block_start)
-        tree->steps = 0;
-    tree->steps_block = play->world->clock.block_start;
-    tree->steps += at < play_now(play) - 1 ? CATCH_UP_STEP : 1;
+    begin_counting_steps(tree);
+    tree->catch_up_steps += is_in_the_past(play, at);
+    tree->steps += is_in_the_past(play, at) ? CATCH_UP_STEP : 1;
     if (tree->steps <= most_steps(tree))
         return true;
     end(play, REPORT_ENDED, END_RUNAWAY);
@@ -167,5 +193,6 @@ bool play_take_step(struct play *play, double at)
 
 bool play_is_short_of_steps(const struct play *play)
 {
-    return 4 * tree_of(play)->steps > most_steps(tree_of(play));
+    const struct play_tree *tree = tree_of(play);
+    return 4 * (tree->earlier_steps + tree->steps) > most_steps(tree);
 }

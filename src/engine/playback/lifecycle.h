@@ -35,6 +35,10 @@ static inline bool play_has_taken_name(const struct play *play)
 /* Reports the play's end, and frees it. Its sound ends at the frame `at`, which may lie ahead. */
 void play_finish(struct play *play, double at);
 
+/* Returns whether a node that belongs at that time must wait for the next block, since its play has
+ * caught up with enough of the past in this one. */
+bool play_must_catch_up_later(struct play *play, double at);
+
 /* Counts a node's start or a cursor's move. If there have been too many in this block, the play is
  * a runaway: it has then been freed, and this returns false. */
 bool play_take_step(struct play *play, double at);

@@ -2,6 +2,7 @@
 
 #include "engine/music/joins.h"
 #include "engine/music/planner.h"
+#include "engine/nodes/fades.h"
 #include "engine/nodes/node_inputs.h"
 #include "engine/nodes/timekeeping.h"
 #include "engine/playback/lifecycle.h"
@@ -198,10 +199,24 @@ static void begin_pass(struct node *node, double at)
         node_end_pass(node, node->busy_until);
 }
 
+/* The node keeps the time at which it belongs, so it then catches up from further back. */
+static void begin_in_next_block(struct node *node)
+{
+    node->original = NULL;
+    node->wake_frame = play_next_block(node->play);
+    node_schedule(node);
+    node_fade_in_after_gap(node, (double)node->wake_frame);
+}
+
 static void step(struct node *node)
 {
     struct play *play = node->play;
-    play->world->budget.work++;
+    budget_count_work(&play->world->budget, STEP_COST);
+    if (!node->has_begun && node->cut_frame > play_now(play) &&
+        play_must_catch_up_later(play, node->wake_at)) {
+        begin_in_next_block(node);
+        return;
+    }
     play_invalidate(play, STALE_NODES);
     play_invalidate_plan(play);
     if (node->cut_frame <= play_now(play)) {

@@ -121,11 +121,14 @@ void play_free(struct play *play)
     pool_give(&plays->pool, play);
 }
 
-void play_move_to_new_tables(struct play *play)
+/* The first of an event's plays to move takes the others' list along, which keeps their order. */
+void play_move_to_new_tables(struct play *play, struct event_state *previous_states)
 {
+    struct event_state *previous = &previous_states[play->event->id];
     struct event_state *state = &play->plays->events[play->event->id];
-    list_append(&state->plays, &play->of_event);
-    state->counted += play->claim.is_counted;
+    if (!list_is_empty(&previous->plays))
+        state->counted = previous->counted;
+    list_prepend_all(&state->plays, &previous->plays);
     play->bus = bus_of(&play->world->buses, play->bus->def->id);
 }
 
@@ -134,7 +137,8 @@ void play_move_to_latest_version(struct play *play)
     play->version->users--;
     play->version = play->plays->version;
     play->version->users++;
-    play_redefine_submix(play);
+    if (play->event->strip.effect_count > 0)
+        play_redefine_submix(play);
 }
 
 void play_redefine(struct play *play, const struct event_def *event)

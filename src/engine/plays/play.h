@@ -66,6 +66,8 @@ struct play {
     struct plays *plays;
     struct world *world;
     const struct event_def *event;
+    struct live_version *version; /* The event belongs to this version. */
+    uint32_t real_voices;
     struct bus *bus;
     struct emitter *emitter; /* This may be NULL. */
     struct node *top;        /* This is NULL until the play is admitted. */
@@ -89,7 +91,6 @@ struct play {
     struct group_membership membership;
     struct play_loading loading;
     struct play_travel travel;
-    struct live_version *version; /* The event belongs to this version. */
     struct patch_samples samples;
     struct list among_all, of_event, on_emitter;
 };
@@ -218,7 +219,7 @@ static inline float play_importance(const struct play *play, float gain)
 void play_hold_mix(struct play *play, bool holds);
 
 /* If a reload has replaced the event states and buses, every play must join the new ones. */
-void play_move_to_new_tables(struct play *play);
+void play_move_to_new_tables(struct play *play, struct event_state *previous_states);
 
 /* Moves the play to the latest version, in which its event and all that it reads are the same. */
 void play_move_to_latest_version(struct play *play);

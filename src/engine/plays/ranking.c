@@ -111,8 +111,10 @@ static void add_candidate(struct ranking *ranking, struct play *play)
     candidate->is_granted = has_room(ranking, candidate, rank->wanted);
     set_granted(play, candidate->is_granted);
     count_candidate(ranking, candidate, 1);
-    ranking->is_urgent |=
+    bool may_displace =
         !rank->is_granted && (rank->importance > ranking->weakest || candidate->comes_first);
+    ranking->is_urgent |= may_displace;
+    ranking->world->budget.voice_starts += rank->is_granted || may_displace;
 }
 
 static void remove_candidate(struct ranking *ranking, struct play *play)

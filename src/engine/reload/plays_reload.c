@@ -1,10 +1,18 @@
 #include "engine/reload/plays_reload.h"
 
-#include "base/text.h"
+#include <string.h>
+
 #include "engine/nodes/node_properties.h"
 #include "engine/playback/endless.h"
 #include "engine/playback/transport.h"
 #include "engine/update/cache_prefetch.h"
+
+static uint32_t bits_of(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
 
 /* The hash covers all that the play's voices are set by. */
 static uint64_t sound_hash(const struct play *play)
@@ -29,7 +37,8 @@ static uint64_t sound_hash(const struct play *play)
                           properties_semitones(&properties),
                           params.rooms.to_listener,
                           params.rooms.to_own};
-        hash = scramble(hash) + text_hash((const char *)values, sizeof values);
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            hash = scramble(hash + bits_of(values[i]));
     }
     return hash;
 }
@@ -42,15 +51,18 @@ static const struct event_def *successor_of(const struct play *play, const struc
 
 static bool is_untouched(const struct play *play, const struct succession *succession)
 {
-    return !succession->has_new_tables && !succession->has_new_map &&
-           play->version == succession->previous &&
+    return !succession_concerns_all(succession) && play->version == succession->previous &&
            successor_of(play, succession->next->model) == play->event &&
            differences_of_event(succession->differences, play->event, play->event) == 0;
 }
 
 void plays_note_sound(struct plays *plays, const struct succession *succession)
 {
+    if (succession->keeps_sound)
+        return;
     LIST_EACH(struct play, play, &plays->queues.every_block, refresh.every_block) {
+        if (succession_concerns_all(succession))
+            PREFETCH_NEXT_PLAYS(&plays->queues.every_block, play, refresh.every_block);
         if (!is_untouched(play, succession))
             tree_of(play)->sound_hash = sound_hash(play);
     }
@@ -81,15 +93,18 @@ void plays_carry_locals_over(struct plays *plays, const struct event_state *prev
     }
 }
 
-static void move_voice(const struct node *node)
+static void move_voices(const struct play *play)
 {
-    if (node_is_sounding(node) && node->player.voice)
-        users_move(&node->player.voice->users, &node->play->version->users);
+    if (play->real_voices == 0)
+        return;
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding(node) && node->player.voice)
+            users_move(&node->player.voice->users, &play->version->users);
+    }
 }
 
 static void redefine_branch(struct node *node, const struct node_def *def, unsigned differences)
 {
-    move_voice(node);
     node_redefine(node, def);
     CHILD_EACH(child, node)
         redefine_branch(child, node->gated ? def : def->children[child->index], differences);
@@ -113,6 +128,7 @@ static void redefine(struct play *play, const struct event_def *event, unsigned 
     if (differences & DIFFERS_IN_SIGNAL_PATH)
         replace_voices(play);
     play_redefine(play, event);
+    move_voices(play);
     node_redefine(play->top, event->classes);
     CHILD_EACH(copy, play->top) {
         if (!copy->type->is_action)
@@ -127,21 +143,24 @@ static void carry_play_over(struct play *play, const struct succession *successi
 {
     if (is_untouched(play, succession)) {
         play_move_to_latest_version(play);
-        NODE_EACH(node, play->top)
-            move_voice(node);
+        move_voices(play);
         return;
     }
     const struct event_def *event = successor_of(play, succession->next->model);
     unsigned differences = differences_of_event(succession->differences, play->event, event);
     if (succession->has_new_tables)
-        play_move_to_new_tables(play);
+        play_move_to_new_tables(play, succession->previous_states);
     if (play->version == succession->previous && !(differences & DIFFERS_IN_SHAPE) &&
         pool_room(&play->plays->parameters.pool) >= event->parameter_count)
         redefine(play, event, differences);
     if (play->clock.is_paused || bus_is_paused(play->bus))
         play_update_pause(play);
+    if (succession->keeps_sound)
+        return;
     if (play->refresh.is_polled_every_block && sound_hash(play) != tree_of(play)->sound_hash)
         play_invalidate(play, STALE_JUMP);
+    else if (!succession_concerns_all(succession))
+        play_invalidate(play, STALE_VALUES); /* Otherwise all plays look, each in its turn. */
 }
 
 /* A play that turns endless later is stopped then, by play_stop_if_orphaned(). */
@@ -154,8 +173,12 @@ static void stop_if_unloaded(struct play *play, const struct model *model)
 bool plays_carry_over(struct plays *plays, const struct succession *succession)
 {
     bool some_stay = false;
-    LIST_EACH(struct play, play, &plays->all, among_all) {
-        PREFETCH_NEXT_PLAYS(&plays->all, play, among_all);
+    enum play_use use = succession_concerns_all(succession) ? USE_DEFINITIONS : USE_VERSION;
+    for (uint32_t index = 0; index < plays->pool.touched; index++) {
+        struct play *play = pool_item(&plays->pool, index);
+        prefetch_plays_in_pool(plays, index, use);
+        if (play->serial == 0)
+            continue;
         carry_play_over(play, succession);
         stop_if_unloaded(play, succession->next->model);
         some_stay |= play->version == succession->previous;

@@ -8,9 +8,16 @@
 struct succession {
     const struct live_version *previous, *next;
     const struct model_differences *differences;
+    struct event_state *previous_states;
     bool has_new_tables; /* The event states and the buses are replaced. */
     bool has_new_map;
+    bool keeps_sound; /* No play's values change, as when the project is saved. */
 };
+
+static inline bool succession_concerns_all(const struct succession *succession)
+{
+    return succession->has_new_tables || succession->has_new_map;
+}
 
 /* Call this before any table is replaced. A play that still sounds the same afterwards must not be
  * ramped as after a jump, since the long ramps would make its modulation lag. */

@@ -34,9 +34,12 @@ static void set_tables(struct versions *versions, struct model_tables *tables)
     rooms_set_map(&world->space.rooms, tables->room_map, model);
 }
 
-/* Real plays look at the new values at once, and the others in their turns. */
-static void finish_installing(struct versions *versions)
+/* If all plays are concerned, the real ones look at the new values at once, and the others in their
+ * turns. */
+static void finish_installing(struct versions *versions, bool concerns_all_plays)
 {
+    if (concerns_all_plays)
+        note_change(&versions->updater->world->changes, CHANGED_ALL_PLAYS);
     world_invalidate(versions->updater->world);
     plays_apply_grants(ranking_restart(&versions->updater->plays->ranking));
 }
@@ -44,7 +47,7 @@ static void finish_installing(struct versions *versions)
 void versions_install_first(struct versions *versions, struct model_tables *tables)
 {
     set_tables(versions, tables);
-    finish_installing(versions);
+    finish_installing(versions, true);
 }
 
 /* A release would be heard at the project's levels, however quiet its play had been made. So the
@@ -134,10 +137,14 @@ void versions_install(struct versions *versions, struct model_tables *tables,
     struct plays *plays = versions->updater->plays;
     struct model_tables *previous = versions->current;
     struct reload reload = {world->model, tables->version.model, is_reset, &versions->dormant,
-                            kind == INSTALL_SAVE};
-    struct succession succession = {&previous->version, &tables->version, tables->differences,
+                            kind == INSTALL_SAME};
+    struct succession succession = {&previous->version,
+                                    &tables->version,
+                                    tables->differences,
+                                    previous->world->events,
                                     .has_new_tables = tables->world != previous->world,
-                                    .has_new_map = tables->room_map != previous->room_map};
+                                    .has_new_map = tables->room_map != previous->room_map,
+                                    .keeps_sound = kind == INSTALL_SAME};
 
     /* The time until now must run by the old model. */
     modulators_invalidate(&world->modulators);
@@ -165,7 +172,7 @@ void versions_install(struct versions *versions, struct model_tables *tables,
     previous->has_kept_plays = plays_carry_over(plays, &succession);
     limit_old_versions(versions);
     plays_follow_new_groups(plays, is_reset);
-    finish_installing(versions);
+    finish_installing(versions, succession_concerns_all(&succession) && !succession.keeps_sound);
 }
 
 void versions_retire(struct versions *versions)

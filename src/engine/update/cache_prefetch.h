@@ -10,3 +10,9 @@
     prefetch_next_plays(list, &(play)->member, offsetof(struct play, member))
 
 void prefetch_next_plays(const struct list *list, const struct list *link, size_t offset);
+
+/* How much of each play a walk reads. */
+enum play_use { USE_VERSION, USE_DEFINITIONS, USE_ALL };
+
+/* Does the same for a walk through the pool that has come to that index. */
+void prefetch_plays_in_pool(const struct plays *plays, uint32_t index, enum play_use use);

@@ -7,6 +7,7 @@ bool far_plays_may_be_stale(const struct world *world, uint64_t stamp)
     const struct change_log *log = &world->changes;
     return changed_since(log, CHANGED_PLAY_INPUT, stamp) ||
            changed_since(log, CHANGED_MODULATOR, stamp) || changed_since(log, CHANGED_BUS, stamp) ||
+           changed_since(log, CHANGED_ALL_PLAYS, stamp) ||
            changed_since(log, CHANGED_ROUTES, stamp) ||
            changed_since(log, CHANGED_EVENT_FADER, stamp);
 }
@@ -73,14 +74,16 @@ bool play_take_changes(struct play *play)
     const struct change_log *log = &play->world->changes;
     bool values_have_jumped = parameters_have_jumped(play) || faders_have_moved(play);
     bool values_have_moved = values_have_jumped || play->parameters.have_changed ||
-                             play->parameters.are_moving || play->bus->changed > refresh->seen;
+                             play->parameters.are_moving ||
+                             changed_since(log, CHANGED_ALL_PLAYS, refresh->seen);
     bool has_moved = listeners_have_moved(play) || routes_have_changed(play);
-    bool modulators_have_moved =
-        changed_since(log, CHANGED_MODULATOR, refresh->seen) && play_is_modulated(play);
+    bool level_has_moved =
+        play->bus->changed > refresh->seen ||
+        (changed_since(log, CHANGED_MODULATOR, refresh->seen) && play_is_modulated(play));
     refresh->seen = latest_stamp(log);
     refresh->has_jumped |= values_have_jumped || has_moved;
     refresh->has_steady_values &= !values_have_moved;
-    return values_have_moved || has_moved || modulators_have_moved;
+    return values_have_moved || has_moved || level_has_moved;
 }
 
 bool play_is_gliding(const struct play *play)

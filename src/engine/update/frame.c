@@ -16,8 +16,10 @@ static void open_clips(struct play *play)
         play_update_pause(play);
     world_update(play->world);
     play_parameters_catch_up(play);
-    if (sound_open_clips(play))
+    if (sound_open_clips(play)) {
+        play->world->budget.cost += OPENING_COST;
         list_append_once(&play->plays->queues.opening, &play->refresh.opening);
+    }
     play_request_voices(play);
     play_assign_voices(play);
     play_invalidate(play, STALE_VALUES);

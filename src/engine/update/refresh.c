@@ -12,6 +12,9 @@
 
 /* If there are no more virtual plays than this, all of them take their turns in one block. */
 enum { LEAST_TURNS = 256 };
+/* If no more virtual plays than this are invalidated, all of them are refreshed in the next block.
+ */
+enum { LEAST_VIRTUAL_REFRESHES = 1024 };
 
 /* Chooses how long a jump is ramped for. Positions that come at a game's frame rate are each ramped
  * until the next is due, or the steps between them would be heard. Long ramps would make a glide
@@ -98,7 +101,7 @@ static void refresh(struct play *play)
 {
     const struct play_refresh *state = &play->refresh;
     bool is_in_place = !state->has_jumped && state->has_steady_placement;
-    if (state->has_steady_values && is_in_place && play_is_modulated(play))
+    if (state->has_steady_values && is_in_place)
         finish_partial_refresh(play, sound_refresh_modulation(play, ramp_blocks(play)));
     else if (state->has_steady_values && !play->parameters.has_built_ins && state->watchers == 0)
         refresh_placement(play);
@@ -130,16 +133,26 @@ static void run_timers(struct refresh_queues *queues, int64_t now)
     }
 }
 
-/* A play that is invalidated again goes to the back, and waits there for the next round. */
-static void refresh_invalidated(struct refresh_queues *queues)
+static uint32_t turns_in_a_block(const struct plays *plays)
 {
-    while (!list_is_empty(&queues->stale)) {
+    return plays->pool.touched / turn_blocks(&plays->world->clock) + 1;
+}
+
+/* A play that is invalidated again goes to the back, and waits there for the next round. Returns
+ * false if there were so many virtual plays that the rest must wait too. */
+static bool refresh_invalidated(struct plays *plays)
+{
+    struct refresh_queues *queues = &plays->queues;
+    uint32_t virtual_left = MAX(turns_in_a_block(plays), LEAST_VIRTUAL_REFRESHES);
+    while (!list_is_empty(&queues->stale) && virtual_left > 0) {
         struct play *play = CONTAINER_OF(queues->stale.next, struct play, refresh.stale);
         if (play->refresh.round == queues->round)
             break;
         PREFETCH_NEXT_PLAYS(&queues->stale, play, refresh.stale);
+        virtual_left -= !play->refresh.is_polled_every_block;
         refresh_if_stale(play);
     }
+    return virtual_left > 0;
 }
 
 /* Prefetching pays only while the plays turn out to be stale. */
@@ -157,17 +170,18 @@ static void poll_in_turn(struct updater *updater)
 {
     struct plays *plays = updater->plays;
     uint32_t count = plays->pool.touched;
-    uint32_t turns = count / turn_blocks(&updater->world->clock) + 1;
-    turns = MIN(MAX(turns, LEAST_TURNS), updater->turns_owed);
+    uint32_t turns = MIN(MAX(turns_in_a_block(plays), LEAST_TURNS), updater->turns_owed);
     updater->turns_owed -= turns;
-    for (; turns > 0; turns--) {
+    for (bool was_stale = false; turns > 0; turns--) {
         uint32_t index = updater->next_turn < count ? updater->next_turn : 0;
         updater->next_turn = index + 1;
         double moved = updater->far_turns_owed ? INFINITY : updater->world->space.listeners.moved;
         updater->far_turns_owed -= updater->far_turns_owed > 0;
         if (moved >= plays->queues.turns[index]) {
             struct play *play = pool_item(&plays->pool, index);
-            refresh_if_stale(play);
+            if (was_stale)
+                prefetch_plays_in_pool(plays, index, USE_ALL);
+            was_stale = refresh_if_stale(play);
             play_note_turn(play);
         }
     }
@@ -184,11 +198,10 @@ void updater_refresh_plays(struct updater *updater)
     if (far_plays_may_be_stale(world, updater->polled_stamp))
         updater->far_turns_owed = updater->plays->pool.touched;
     updater->polled_stamp = latest_stamp(&world->changes);
-    refresh_invalidated(queues);
-    if (must_poll) {
+    if (must_poll)
         updater->turns_owed = updater->plays->pool.touched;
+    if (!refresh_invalidated(updater->plays) || must_poll)
         poll_every_block(queues);
-    }
     poll_in_turn(updater);
     updater_run_nodes(updater);
     updater_end_frame(updater);

@@ -14,11 +14,9 @@ static bool opens_now(const struct node *node)
 
 /* Values */
 
-/* Returns whether any clip has taken its values. */
-static bool take_values(struct play *play, uint32_t blocks)
+static void take_values(struct play *play, uint32_t blocks)
 {
     struct properties of_play = play_properties(play, NULL);
-    bool any = false;
     CHILD_EACH(copy, play->top) {
         struct properties of_copy = copy_properties(copy, of_play);
         NODE_EACH(node, copy) {
@@ -27,11 +25,9 @@ static bool take_values(struct play *play, uint32_t blocks)
             } else if (blocks > 0 || opens_now(node)) {
                 struct properties properties = node_properties_unmodulated(node, &of_copy);
                 player_take_values(node, &properties);
-                any = true;
             }
         }
     }
-    return any;
 }
 
 /* Placement */
@@ -174,9 +170,22 @@ struct refreshed_sound sound_refresh_modulation(struct play *play, uint32_t bloc
     return sound;
 }
 
+static bool has_opening_clip(const struct play *play)
+{
+    NODE_EACH(node, play->top) {
+        if (node_is_sounding(node) && opens_now(node))
+            return true;
+    }
+    return false;
+}
+
+/* Thousands of plays may be stopped on one frame, and that changes nothing of their sound. */
 bool sound_open_clips(struct play *play)
 {
-    bool any = take_values(play, 0);
+    bool any = has_opening_clip(play);
+    if (play->is_stopping && !any)
+        return false;
+    take_values(play, 0);
     place_copies(play, 0);
     if (play_starts_now(play))
         play_follow_pitch(play, 0);

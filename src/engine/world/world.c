@@ -86,6 +86,5 @@ void world_invalidate(struct world *world)
     note_change(&world->changes, CHANGED_GLOBAL_VALUE);
     note_change(&world->changes, CHANGED_PLAY_INPUT);
     note_change(&world->changes, CHANGED_MODULATOR);
-    buses_note_all_changed(&world->buses);
     world_update(world);
 }

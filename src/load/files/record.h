@@ -48,3 +48,6 @@ void record_dependency(struct project_files *project, const char *path);
 bool record_listing(struct project_files *project, const char *folder, const char *pattern);
 /* Adds an entry of such a folder, if the entry matches. */
 void record_entry(struct project_files *project, const char *pattern, const char *path);
+
+/* Returns whether two loads read the same texts, and found the same files. */
+bool records_have_same_contents(const struct load_record *a, const struct load_record *b);
