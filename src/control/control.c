@@ -374,6 +374,16 @@ bool control_has_due_work(const struct control *control)
            has_jobs(control) || control->reloads.count > 0;
 }
 
+bool control_is_saving(const struct control *control)
+{
+    return mixer_jobs_have_saves(&control->mixer_jobs);
+}
+
+void control_abandon_saves(struct control *control)
+{
+    mixer_jobs_abandon_saves(&control->mixer_jobs);
+}
+
 bool control_has_work(const struct control *control)
 {
     return !command_queue_is_empty(&control->queue) || control->schedule.count > 0 ||

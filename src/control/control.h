@@ -105,6 +105,11 @@ bool control_is_backed_up(const struct control *control);
 /* Tells, after a poll, whether any message has yet to act that does not wait for its time tag. */
 bool control_has_due_work(const struct control *control);
 
+/* The first tells whether a /save has yet to be answered. The second answers each with an error, as
+ * the daemon ends. */
+bool control_is_saving(const struct control *control);
+void control_abandon_saves(struct control *control);
+
 /* Tells whether any message has yet to act or be answered. */
 bool control_has_work(const struct control *control);
 

@@ -25,6 +25,8 @@
 
 /* This leaves a child the rest of its second for closing the output and the files. */
 #define LONGEST_DRAIN (600 * MILLISECOND)
+/* A save may take most of the two seconds that any other ending has. */
+#define LONGEST_SAVE (1300 * MILLISECOND)
 
 struct daemon {
     struct options options;
@@ -261,7 +263,24 @@ static bool start(struct daemon *daemon, const struct plugins *plugins)
     return true;
 }
 
-static void serve(struct daemon *daemon)
+/* Lets what has arrived act. Returns false, having said so, if a save is left unfinished. */
+static bool drain(struct daemon *daemon, int64_t stopped_at)
+{
+    struct control *control = daemon->core.control;
+    if (!daemon->status.beyond_recovery) {
+        server_drain(&daemon->server, stopped_at + LONGEST_DRAIN);
+        if (control_is_saving(control) && !shutdown_input_has_ended())
+            server_drain(&daemon->server, stopped_at + LONGEST_SAVE);
+    }
+    if (!control_is_saving(control))
+        return true;
+    log_error("there was no time to finish a /save, so its values may not have been saved");
+    control_abandon_saves(control);
+    shutdown_on_timeout(EXIT_FAILURE, NULL);
+    return false;
+}
+
+static bool serve(struct daemon *daemon)
 {
     startup_message_print(&daemon->options, daemon->model, daemon->status.device, daemon->udp);
     model_release(daemon->model); /* The core holds its own reference. */
@@ -273,9 +292,9 @@ static void serve(struct daemon *daemon)
     shutdown_begin();
     systemd_notify_stopping();
     int64_t stopped_at = monotonic_now();
-    if (!daemon->status.beyond_recovery)
-        server_drain(&daemon->server, stopped_at + LONGEST_DRAIN);
+    bool has_saved = drain(daemon, stopped_at);
     child_await_silence(stopped_at, daemon->status.latency);
+    return has_saved;
 }
 
 /* The files are finished before any job is waited for, since a long reload may use up all the time
@@ -298,9 +317,7 @@ bool daemon_run(const struct options *options, const struct plugins *plugins)
 {
     struct daemon daemon = {.options = *options};
     memory_limit_slack();
-    bool well = start(&daemon, plugins);
-    if (well)
-        serve(&daemon);
+    bool well = start(&daemon, plugins) && serve(&daemon);
     well = finish_files(&daemon) && well && !daemon.status.beyond_recovery;
     shutdown_on_timeout(well ? EXIT_SUCCESS : EXIT_FAILURE, NULL);
     server_close(&daemon.server);

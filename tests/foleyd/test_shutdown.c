@@ -140,14 +140,33 @@ TEST(a_full_disk_stops_the_files_but_not_the_sound)
     assert_hum_is_kept(played);
 }
 
+TEST(a_save_that_cannot_be_finished_is_reported)
+{
+    pid_t daemon = daemon_start(WORDS(write_project("events: {}"), "--device=null", "--no-watch"));
+    assert_int_equal(run_foleyctl(WORDS("/bus/master/volume", "-3")), 0);
+    clips_make("dc_1s.wav");
+    int leased = open(scratch_path("dc_1s.wav"), O_RDONLY | O_CLOEXEC);
+    signal(SIGIO, SIG_IGN);
+    assert_int_equal(fcntl(leased, F_SETLEASE, F_WRLCK), 0);
+    scratch_text("foley.yaml", "events: {late: dc_1s.wav}");
+    process_spawn(WORDS(built("foleyctl"), "--port", daemon_port(), "/save"), NULL, NULL);
+    assert_eventually(fcntl(leased, F_GETLEASE) != F_WRLCK);
+
+    process_signal(daemon, SIGTERM);
+    assert_int_equal(process_wait(daemon, SOON), 1);
+    close(leased);
+    assert_contains(daemon_log(), "no time to finish");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DAEMON_TEST(sigterm_does_not_wait_for_a_reload),
-        DAEMON_TEST(sigterm_does_not_wait_for_a_flood),
-        DAEMON_TEST(sigterm_does_not_wait_for_a_stuck_disk),
-        DAEMON_TEST(after_sigkill_at_most_two_seconds_are_missing),
-        DAEMON_TEST(a_full_disk_stops_the_files_but_not_the_sound),
+        cmocka_unit_test(sigterm_does_not_wait_for_a_reload),
+        cmocka_unit_test(sigterm_does_not_wait_for_a_flood),
+        cmocka_unit_test(sigterm_does_not_wait_for_a_stuck_disk),
+        cmocka_unit_test(after_sigkill_at_most_two_seconds_are_missing),
+        cmocka_unit_test(a_full_disk_stops_the_files_but_not_the_sound),
+        cmocka_unit_test(a_save_that_cannot_be_finished_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

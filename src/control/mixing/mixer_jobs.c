@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "control/mixing/change_list.h"
 #include "control/sessions/slice.h"
@@ -341,6 +342,39 @@ void mixer_jobs_withdraw(struct mixer_jobs *jobs, uint64_t delivery)
     }
 }
 
+/* Returns how many saves there are. If there is an explanation, each is refused with it. */
+static uint32_t find_saves(const struct mixer_jobs *jobs, const char *explanation)
+{
+    struct errors *errors = jobs->dispatcher->errors;
+    uint32_t count = 0;
+    LIST_EACH(struct mixer_job, job, &jobs->all, link) {
+        count += job->saves;
+        if (job->saves && explanation)
+            error_reply(errors, &job->request.client, ERROR_IO, "/save", explanation);
+    }
+    LIST_EACH(struct blocked_client, blocked, &jobs->blocked->all, link) {
+        LIST_EACH(struct waiting_message, message, &blocked->messages, link) {
+            bool saves = strcmp(message->bytes, "/save") == 0 && !blocked->client.is_guest;
+            count += saves;
+            if (saves && explanation)
+                error_reply(errors, &blocked->client, ERROR_IO, "/save", explanation);
+        }
+    }
+    return count;
+}
+
+bool mixer_jobs_have_saves(const struct mixer_jobs *jobs)
+{
+    return find_saves(jobs, NULL) > 0;
+}
+
+/* A worker may be writing the files just now, so the jobs must keep their memory. */
+void mixer_jobs_abandon_saves(struct mixer_jobs *jobs)
+{
+    find_saves(jobs, "the daemon is ending, so the values may not have been saved");
+    jobs->are_abandoned = true;
+}
+
 /* Returns whether the job is over. */
 static bool advance(struct mixer_job *job)
 {
@@ -356,6 +390,8 @@ static bool advance(struct mixer_job *job)
 
 void mixer_jobs_advance(struct mixer_jobs *jobs)
 {
+    if (jobs->are_abandoned)
+        return;
     int64_t work_left = slice_steps_per_turn(jobs->dispatcher->host);
     LIST_EACH(struct mixer_job, job, &jobs->all, link) {
         job->work_left = &work_left;

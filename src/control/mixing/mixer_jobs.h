@@ -18,6 +18,7 @@ struct mixer_jobs {
     const struct address *reload_row;
     struct list all; /* The oldest is first. */
     uint32_t count;
+    bool are_abandoned;
     struct saved_values saved; /* This is kept only while a capture is being made. */
 };
 
@@ -36,6 +37,13 @@ void mixer_jobs_take_changes(const struct reply *reply);
 
 /* Drops the jobs of a delivery that has been refused as a whole. */
 void mixer_jobs_withdraw(struct mixer_jobs *jobs, uint64_t delivery);
+
+/* Returns whether a save has been asked for and not yet answered. It may still wait behind another
+ * of its client's messages. */
+bool mixer_jobs_have_saves(const struct mixer_jobs *jobs);
+
+/* Answers each such save with an error, since the daemon is ending. No job goes on after this. */
+void mixer_jobs_abandon_saves(struct mixer_jobs *jobs);
 
 /* Takes each job as far as it can go in this turn. No delivery may be under way. */
 void mixer_jobs_advance(struct mixer_jobs *jobs);
