@@ -1,5 +1,5 @@
 /* Sessions of random messages from several clients, with random changes of the project among them.
- * FOLEYD_SEEDS asks for more of them than the usual few. */
+ * FOLEYD_SEEDS asks for more of them than the usual few, and FOLEYD_FIRST_SEED for others. */
 #include <stdlib.h>
 
 #include "control/addresses/services.h"
@@ -12,7 +12,13 @@
 #include "support/engine_checks.h"
 #include "support/examples.h"
 
-enum { RATE = 16000, BLOCK = 128, BLOCKS = 100, CLIENTS = 4, FIRST_SEED = 21 };
+enum { RATE = 16000, BLOCK = 128, BLOCKS = 100, CLIENTS = 4 };
+
+static uint64_t first_seed(void)
+{
+    const char *wanted = getenv("FOLEYD_FIRST_SEED");
+    return wanted ? strtoull(wanted, NULL, 10) : 21;
+}
 
 static uint64_t seed_count(void)
 {
@@ -85,7 +91,7 @@ static void assert_all_is_given_back(struct harness *harness)
 TEST(whatever_has_happened_a_reset_gives_everything_back)
 {
     examples_accepted(&(size_t){0});
-    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
+    for (uint64_t seed = first_seed(); seed < first_seed() + seed_count(); seed++) {
         struct harness *harness = harness_open(example_project, .rate = RATE, .block = BLOCK,
                                                .seed = seed, .holds_jobs = seed % 2);
         run_session(harness, &(struct random){seed}, false);
@@ -96,7 +102,7 @@ TEST(whatever_has_happened_a_reset_gives_everything_back)
 TEST(a_capture_renders_to_the_same_samples)
 {
     examples_accepted(&(size_t){0});
-    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seed_count(); seed++) {
+    for (uint64_t seed = first_seed(); seed < first_seed() + seed_count(); seed++) {
         struct harness *harness = harness_open(example_project, .rate = RATE, .block = BLOCK,
                                                .seed = seed, .holds_jobs = true);
         captures_begin(harness);
