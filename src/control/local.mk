@@ -11,6 +11,7 @@ libcontrol_a_SOURCES = \
 	src/control/addresses/daemon.c \
 	src/control/addresses/events.c \
 	src/control/addresses/listings.c \
+	src/control/addresses/lost_post.c src/control/addresses/lost_post.h \
 	src/control/addresses/modulation.c \
 	src/control/addresses/post.c \
 	src/control/addresses/services.h \

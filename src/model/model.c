@@ -179,3 +179,15 @@ void model_each_added_event(const struct model *from, const struct model *to, ev
         }
     }
 }
+
+bool model_may_have_lost_event(const struct model *model, const char *name, size_t length)
+{
+    for (uint32_t i = 0; i < model->family_count; i++) {
+        const struct family_prefix *family = &model->families[i];
+        size_t prefix = strlen(family->text);
+        if (model_has_loaded(model, family->bank) && prefix < length &&
+            memcmp(name, family->text, prefix) == 0)
+            return true;
+    }
+    return false;
+}

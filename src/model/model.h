@@ -87,6 +87,12 @@ struct map_items {
     uint32_t count;
 };
 
+/* The names of a family's members begin with its prefix. */
+struct family_prefix {
+    const char *text;
+    uint32_t bank;
+};
+
 struct model {
     _Atomic uint32_t references;
     struct storage *storage;
@@ -102,6 +108,8 @@ struct model {
     struct shared_array subtitles; /* Each item is an event's first struct subtitle. */
     uint32_t event_count;          /* This many events can be posted. */
     struct map_items zones, portals;
+    const struct family_prefix *families; /* These are kept only if missing files are skipped. */
+    uint32_t family_count;
 
     struct settings settings;
     struct acoustics acoustics;
@@ -162,6 +170,9 @@ const struct event_def *model_event(const struct model *model, uint32_t id);
 
 /* Returns one bank's own definition, or NULL. */
 const struct event_def *model_event_in(const struct model *model, uint32_t bank, uint32_t id);
+
+/* Returns whether a name that is no event's may be that of a member whose file has been lost. */
+bool model_may_have_lost_event(const struct model *model, const char *name, size_t length);
 
 /* Returns NULL if the id is not defined in this model. */
 static inline const void *model_definition(const struct model *model, enum name_space space,

@@ -209,6 +209,12 @@ struct segment_def {
     const struct tempo *tempo;
 };
 
+/* What a layers node with no child stands for, if a file is missing. */
+struct lost_def {
+    bool is_member;  /* It is a member of a family, of which nothing is known. */
+    bool is_endless; /* It was to loop for ever. */
+};
+
 /* Facts about a node together with all that is below it. */
 struct subtree_facts {
     uint32_t running; /* The most nodes that can run at once. */
@@ -218,6 +224,7 @@ struct subtree_facts {
     bool endless : 1, modulated : 1, overrides : 1, reads_time : 1, scatters : 1;
     bool has_unscattered_clip : 1;
     bool has_lost_member : 1; /* That member may have had a tempo, a timeline or markers. */
+    bool has_lost_loop : 1;   /* It might have gone on for ever, but for a missing file. */
     bool has_tempo : 1, has_bars : 1;
     bool ends_on_bar : 1; /* Whichever part it plays last has `bars`. */
     bool has_score : 1;   /* It has a tempo, transitions, or a time in bars or beats. */
@@ -250,7 +257,7 @@ struct node_def {
         struct scatter_def scatter;
         struct reference_def reference;
         struct segment_def segment;
-        bool is_lost_member; /* A layers node with no child may stand for a family's member. */
+        struct lost_def lost;
     };
     struct subtree_facts subtree;
 };

@@ -176,15 +176,93 @@ TEST(it_governs_definitions_and_reloads_and_a_file_that_returns_is_played)
     assert_eventually(strstr(process_output(scratch_path("capture.txt")), " --missing warn"));
 }
 
+static int render_script_text(const char *project, const char *script, const char *missing)
+{
+    const char *path = textf("%s", scratch_text("foley.yaml", project));
+    return run_foleyd(WORDS("render", path, scratch_text("script.txt", script), "-o",
+                            scratch_path("out.wav"), "--seconds=0.6", "--missing", missing));
+}
+
+TEST(a_post_of_a_lost_member_ends_at_once_with_no_error)
+{
+    write_files();
+    assert_int_equal(link(scratch_path("dc.wav"), scratch_path("vo/first.wav")), 0);
+    const char *project = "events: {vo/*: {clip: vo/*.wav, loop: true}}";
+    const char *script = "0 /subscribe /on/*\n0 /post/vo/gone\n0 /post vo/first as p\n"
+                         "0.1 /post vo/gone as p position 1 2 3\n0.2 /emitter/e/post/vo/gone\n"
+                         "0.2 /play/q/post/vo/gone\n0.2 /stop/vo/gone\n";
+    assert_int_equal(render_script_text(project, script, "warn"), 0);
+    assert_contains(complained(), "\"vo/gone\" has no file");
+    assert_contains(printed(), "/on/ended \"~1\" \"vo/gone\" \"finished\"");
+    assert_contains(printed(), "/on/started \"p\" \"vo/gone\"");
+    assert_contains(printed(), "/on/ended \"p\" \"vo/first\" \"stopped\"");
+    assert_contains(printed(), "/on/ended \"q\" \"vo/gone\" \"finished\"");
+    assert_int_equal(render_script_text(project, script, "error"), 1);
+    assert_int_equal(render_script_text(project, "0 /post/gone\n", "warn"), 1);
+    assert_int_equal(render_script_text(project, "0 /event/volume/vo/gone -3\n", "warn"), 1);
+}
+
+static const char *live_switch(const char *lost, const char *keys)
+{
+    return textf("selectors: {m: {labels: [a, b], label: a}, language: {labels: [en], label: en}}\n"
+                 "sounds: {once: gone.wav}\n"
+                 "events:\n"
+                 "  music/*: {clip: music/*.wav, loop: true}\n"
+                 "  e: {selector: m, switch: {a: %s, b: {clip: dc.wav, loop: true}}, %s}\n",
+                 lost, keys);
+}
+
+TEST(a_live_switch_goes_on_silently_in_a_lost_loop)
+{
+    static const char *const cases[] = {
+        "{clip: gone.wav, loop: true}",
+        "{clip: gone.wav, loop: true, tempo: 120}",
+        "{clip: gone.wav, loop: true, tempo: {bpm: 120, bars: 1}}",
+        "{clip: gone/<language>.wav, loop: true}",
+        "{sound: once, loop: true}",
+        "{sequence: [gone.wav, {clip: gone.wav, loop: true}]}",
+        "{event: music/calm}",
+    };
+    static const char *const modes[] = {"on_change: crossfade, fade: 0.01",
+                                        "transitions: {at: now}"};
+    const char *script = "0 /post/e\n0.1 /selector/m b\n0.2 /selector/m a\n0.4 /selector/m b\n";
+    write_files();
+    for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(modes); i++) {
+        const char *project = live_switch(cases[i / 2], modes[i % 2]);
+        if (render_script_text(project, script, "warn") != 0)
+            fail_msg("%s: %s", project, complained());
+        const struct run_result *result = result_from_file(scratch_path("out.wav"));
+        assert_silent(result, 0.3, 0.39);
+        if (fabs(gain_at(result, 0.15) - 1) > 0.01 || fabs(gain_at(result, 0.5) - 1) > 0.01)
+            fail_msg("%s with %s has ended", cases[i / 2], modes[i % 2]);
+    }
+}
+
+TEST(a_live_switch_ends_with_a_lost_one_shot_or_at_a_key_off)
+{
+    const char *script = "0 /post e as p\n0.1 /stat/plays\n0.2 /play/*/keyoff\n"
+                         "0.3 /play/p/state\n";
+    write_files();
+    render_script_text(live_switch("gone.wav", "on_change: crossfade"), script, "warn");
+    assert_contains(printed(), "/stat/plays 0");
+    render_script_text(live_switch("{clip: gone.wav, loop: true}", "on_change: crossfade"), script,
+                       "warn");
+    assert_contains(printed(), "/stat/plays 1");
+    assert_contains(printed(), "/play/p/state \"ended\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DAEMON_TEST(a_lost_file_takes_no_time_wherever_it_is_named),
-        DAEMON_TEST(a_lost_member_of_a_family_is_skipped_by_the_events_that_name_it),
-        DAEMON_TEST(what_relies_on_a_lost_member_s_tempo_or_timeline_still_sounds),
-        DAEMON_TEST(a_convolution_that_has_lost_its_impulse_response_passes_the_sound_on),
-        DAEMON_TEST(other_mistakes_are_still_mistakes),
-        DAEMON_TEST(it_governs_definitions_and_reloads_and_a_file_that_returns_is_played),
+        cmocka_unit_test(a_lost_file_takes_no_time_wherever_it_is_named),
+        cmocka_unit_test(a_lost_member_of_a_family_is_skipped_by_the_events_that_name_it),
+        cmocka_unit_test(what_relies_on_a_lost_member_s_tempo_or_timeline_still_sounds),
+        cmocka_unit_test(a_convolution_that_has_lost_its_impulse_response_passes_the_sound_on),
+        cmocka_unit_test(other_mistakes_are_still_mistakes),
+        cmocka_unit_test(it_governs_definitions_and_reloads_and_a_file_that_returns_is_played),
+        cmocka_unit_test(a_post_of_a_lost_member_ends_at_once_with_no_error),
+        cmocka_unit_test(a_live_switch_goes_on_silently_in_a_lost_loop),
+        cmocka_unit_test(a_live_switch_ends_with_a_lost_one_shot_or_at_a_key_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "control/addresses/lost_post.h"
 #include "control/addresses/types.h"
 #include "control/dispatch/tree.h"
 
@@ -18,17 +19,27 @@ struct full_post {
                [DIGITS_BYTES]; /* The event's, play's and emitter's names, if they are numbers. */
 };
 
-static bool read_post(struct call *call)
+static bool check_event(struct call *call)
 {
-    if (!event_is_loaded(call))
-        return false;
+    return call->lost_event.text || event_is_loaded(call);
+}
+
+static bool check_name(struct call *call)
+{
     if (!call->play.text || call->play.text[0] != '~')
         return true;
     return !call->command.from_pattern &&
            call_refuse(call, ERROR_BAD_ARGUMENT, "names that begin with ~ are for unnamed plays");
 }
 
-const struct value_type post_type = {.read = read_post};
+static bool make_post(struct call *call)
+{
+    if (!check_event(call) || !check_name(call))
+        return false;
+    return call->lost_event.text ? lost_post_queue(call) : call_queue(call, (struct attachment){0});
+}
+
+const struct value_type post_type = {.make = make_post};
 
 /* Makes a call of its own from the key at `index` and its values. */
 static bool split_key(struct call *call, uint32_t index, struct call *key)
@@ -153,7 +164,7 @@ static bool read_play_key(const struct call *post, struct call *key)
     call_take_row(key);
     if (!key->row->type->read(key))
         return false;
-    if (key->row->type != &parameter_type)
+    if (key->row->type != &parameter_type || post->lost_event.text)
         return true;
     const struct event_def *event = model_definition(post->model, NAMES_EVENT, post->command.id);
     const struct parameter_use *use = event_parameter(event, key->command.id);
@@ -197,8 +208,10 @@ static bool make_full_post(struct call *call)
     own.command.from_pattern = false; /* The names are arguments, so they may be new. */
     if (!call_expect(&own, 1, UINT32_MAX, "an event, and then keys with their values") ||
         !call_name(&own, 0, post.digits[0], &event) || !slot_fill(&own, SLOT_EVENT, event) ||
-        !event_is_loaded(&own) || !check_keys(&post) || !read_post(&own))
+        !check_event(&own) || !check_keys(&post) || !check_name(&own))
         return false;
+    if (own.lost_event.text)
+        return lost_post_queue(&own);
     own.command.scope = own.play.text ? SCOPE_PLAY : SCOPE_GLOBAL;
     return call_queue(&own, (struct attachment){0}) && queue_keys(&own);
 }

@@ -29,6 +29,8 @@ struct call {
 
     struct command command;
     struct span play, emitter;  /* These names become keys only if the call is queued. */
+    bool may_name_lost_event;   /* The call is a client's message, rather than a mere look-up. */
+    struct span lost_event;     /* The post names this member of a family, which has no file. */
     struct osc_message *record; /* The first command to be queued takes this, for a capture. */
     struct refusal *refusal;    /* All calls of a message share this, and the first to fail wins. */
 };

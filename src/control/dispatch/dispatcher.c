@@ -54,6 +54,7 @@ void dispatch_message(struct delivery *delivery, const struct osc_message *messa
     struct refusal refusal;
     refusal.code = ERROR_NONE;
     struct call call = call_begin(delivery, message, &refusal);
+    call.may_name_lost_event = true;
     if (!dispatch(&call) && is_ignored(message->address + call.prefixes.length))
         return;
     if (refusal.code != ERROR_NONE)

@@ -5,6 +5,7 @@
 
 #include "base/spelling.h"
 #include "base/text.h"
+#include "control/dispatch/tree.h"
 #include "dsp/effects/effect.h"
 
 static const struct {
@@ -113,12 +114,25 @@ static bool refuse_unknown(struct call *call, enum slot slot, struct span name, 
     return false;
 }
 
+/* A lost member of a family can be posted. Stopping it does nothing, and is no error. */
+static bool fill_unknown(struct call *call, enum slot slot, struct span name, uint32_t id)
+{
+    bool is_lost = slot == SLOT_EVENT && call->may_name_lost_event &&
+                   model_may_have_lost_event(call->model, name.text, name.length) &&
+                   !name_fault(name.text, name.length, true);
+    enum operation operation = is_lost ? call->branch->row->operation : OP_NOTHING;
+    if (operation != OP_POST && operation != OP_STOP)
+        return refuse_unknown(call, slot, name, id);
+    call->lost_event = name;
+    return operation == OP_POST;
+}
+
 static bool fill_from_project(struct call *call, enum slot slot, struct span name)
 {
     uint32_t id = names_find(&call->model->names[slots[slot].space], name.text, name.length);
     /* The plays of a bank's event can be stopped after the bank has been unloaded. */
     if (!fits(call->model, slot, id) && !(slot == SLOT_EVENT && model_namesakes(call->model, id)))
-        return refuse_unknown(call, slot, name, id);
+        return fill_unknown(call, slot, name, id);
     if (slot == SLOT_CONTROL)
         id = ((const struct modulator_def *)model_definition(call->model, NAMES_ADDRESS, id))->id;
     *(slots[slot].scope == SCOPE_GLOBAL ? &call->command.id : &call->command.subject) = id;

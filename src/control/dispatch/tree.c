@@ -84,15 +84,13 @@ bool tree_resolve(const struct branch *from, const char *path, struct call *call
             return refuse_word(branch, part, call);
         if (slot_takes_rest(child->slot))
             part.length = strlen(path);
+        call->branch = branch = child;
         if (!child->word && !slot_fill(call, child->slot, part))
             return false;
 
-        branch = child;
-        if (path[part.length] == '\0') {
-            call->branch = branch;
+        if (path[part.length] == '\0')
             return branch->row ||
                    call_refuse(call, ERROR_UNKNOWN_ADDRESS, "the address is unfinished");
-        }
         path += part.length + 1;
     }
 }

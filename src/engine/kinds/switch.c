@@ -38,6 +38,23 @@ static bool has_no_case(const struct node *node)
     return switch_state_of(node)->current == NO_ID;
 }
 
+/* A loop that has lost its file takes no time, but still holds a live switch until a key-off. */
+static bool is_in_lost_loop(const struct node *node)
+{
+    return is_live(node->def) && !has_no_case(node) &&
+           node->def->children[switch_state_of(node)->current]->subtree.has_lost_loop;
+}
+
+static bool is_keyed_off(const struct node *node)
+{
+    return tree_of(node->play)->key_offs.sent > node->key_offs_spent;
+}
+
+static bool waits_for_label(const struct node *node)
+{
+    return has_no_case(node) || (is_in_lost_loop(node) && !is_keyed_off(node));
+}
+
 static bool is_in_transition(const struct node *node)
 {
     return switch_state_of(node)->phase != PHASE_IN_CASE;
@@ -59,7 +76,7 @@ static bool advance(struct node *node, double at)
     if (is_in_transition(node))
         switch_state_of(node)->ended_at = play_time_at(node->play, at);
     return is_live(node->def) &&
-           ((has_no_case(node) && !is_within_via(node)) || is_in_transition(node));
+           ((waits_for_label(node) && !is_within_via(node)) || is_in_transition(node));
 }
 
 /* After a seek the same case plays on, but a via is over. */
@@ -145,10 +162,10 @@ static void change(struct node *node, double at)
     node_make_busy(node);
     if (kept)
         node_crossfade_back(kept, def->shape, at, fade);
-    else if (index == NO_ID)
-        play_stop_if_orphaned(node);
-    else
+    else if (index != NO_ID)
         start_case(node, index, at, fade);
+    if (waits_for_label(node))
+        play_stop_if_orphaned(node);
 }
 
 static bool changes_by_own_keys(struct node *node)
@@ -166,6 +183,9 @@ static void on_beat(struct node *node, double at)
 static void watch(struct node *node)
 {
     enum quantize kind = node->def->switch_.change_at;
+    if (is_in_lost_loop(node) && is_keyed_off(node) && !node->first_child &&
+        !is_in_transition(node))
+        node_cut(node);
     if (!changes_by_own_keys(node))
         return;
     if (kind == QUANTIZE_NONE || !play_grid(node->play))
@@ -241,6 +261,8 @@ static double pass_seconds(const struct node_def *def, struct length_context con
     uint32_t chosen = switch_case_for(def, walk_label(context.walk, def->switch_.selector));
     if (chosen == NO_ID)
         return is_live(def) ? INFINITY : 0;
+    if (is_live(def) && def->children[chosen]->subtree.has_lost_loop)
+        return INFINITY;
     return length_of_node(def->children[chosen], context);
 }
 
@@ -308,7 +330,7 @@ const struct node_type switch_node = {
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
     .timebase = timebase,
-    .is_endless = has_no_case,
+    .is_endless = waits_for_label,
     .passes_bars = true,
     .first_part = first_part,
     .holds_child = is_in_transition,

@@ -360,7 +360,7 @@ static void settle(struct node *node, const struct plan *plan)
     node_make_busy(node);
     if (plan->next.index != NO_ID)
         enter(node, plan);
-    else
+    if (node->type->is_endless(node))
         play_stop_if_orphaned(node);
 }
 

@@ -31,3 +31,18 @@ uint32_t event_id_even_if_lost(struct loader *loader, const struct value *name)
     return lost_member_skip(loader, name) ? loader_intern(loader, NAMES_EVENT, name->text)
                                           : symbol_id_of(loader, name, SYMBOL_EVENT);
 }
+
+void lost_members_note_families(struct loader *loader)
+{
+    const struct symbol_table *table = &loader->tables[TABLE_FAMILIES];
+    uint32_t count = loader->files->record->skips_missing ? table->names.count : 0;
+    struct family_prefix *families = MODEL_NEW(loader, struct family_prefix, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct symbol *family = symbol_at(table, i);
+        size_t length = strlen(family->name) - 1;
+        families[i] = (struct family_prefix){
+            memcpy(MODEL_NEW(loader, char, length + 1), family->name, length), family->bank};
+    }
+    loader->model->families = families;
+    loader->model->family_count = count;
+}

@@ -10,3 +10,6 @@ bool lost_member_skip(struct loader *loader, const struct value *name);
 
 /* Is like symbol_id_of() for an event, but a lost member gets an id that has no event. */
 uint32_t event_id_even_if_lost(struct loader *loader, const struct value *name);
+
+/* Gives the model the prefixes of all families, if missing files are skipped. */
+void lost_members_note_families(struct loader *loader);

@@ -57,8 +57,7 @@ void clip_path_make_nodes(struct loader *loader, struct clip_path *clips, struct
         clips_use(loader, node, *(const char **)path->files->items, written);
         return;
     }
-    node->kind = NODE_LAYERS;
-    node->passes = 1;
+    node_make_empty(node);
     bool has_file = false;
     find_conditions(loader, clips);
     for (uint32_t i = 0; i < count; i++) {

@@ -78,8 +78,7 @@ static void refuse_file(struct loader *loader, const struct clip_node *use, cons
     bool is_glob = use->file->probed.is_missing && strpbrk(use->name->text, "*?");
     if (loader->files->record->skips_missing && !is_glob) {
         audio_file_warn_skipped(loader, use->file, location);
-        use->node->kind = NODE_LAYERS;
-        use->node->passes = 1;
+        node_make_empty(use->node);
     } else if (!use->file->probed.is_missing) {
         mistake(loader->yaml, location, "cannot read \"%s\": %s", path,
                 audio_file_fault(use->file));

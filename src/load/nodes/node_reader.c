@@ -15,6 +15,13 @@ struct node_def *node_def_create(struct loader *loader, enum node_kind kind)
     return node;
 }
 
+void node_make_empty(struct node_def *node)
+{
+    node->kind = NODE_LAYERS;
+    node->lost = (struct lost_def){.is_endless = node->passes == PASSES_ENDLESS};
+    node->passes = 1;
+}
+
 void node_copy_own_keys(struct node_def *to, const struct node_def *from)
 {
     size_t start = offsetof(struct node_def, clip), end = offsetof(struct node_def, subtree);

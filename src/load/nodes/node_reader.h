@@ -86,6 +86,9 @@ struct unfinished {
 void node_set_defaults(struct loader *loader, struct node_def *node, enum node_kind kind);
 struct node_def *node_def_create(struct loader *loader, enum node_kind kind);
 
+/* Makes a node that has no children stand for a missing file, which takes no time. */
+void node_make_empty(struct node_def *node);
+
 /* Copies the keys of the node's own kind, which lie in its union. */
 void node_copy_own_keys(struct node_def *to, const struct node_def *from);
 

@@ -54,9 +54,8 @@ static void read_event(struct loader *loader, const struct node_draft *draft)
 {
     struct node_def *node = draft->node;
     if (lost_member_skip(loader, draft->content)) {
-        node->kind = NODE_LAYERS;
-        node->passes = 1;
-        node->is_lost_member = true;
+        node_make_empty(node);
+        node->lost.is_member = true;
         return;
     }
     struct symbol *event = symbol_need(loader, draft->content, SYMBOL_BIT(SYMBOL_EVENT));

@@ -58,13 +58,15 @@ static void add_music(struct subtree_facts *subtree, struct subtree_facts child,
 static struct subtree_facts measure(const struct node_def *node)
 {
     const struct node_reader *reader = node_reader_of(node);
+    bool is_empty = node->kind == NODE_LAYERS && node->child_count == 0;
+    struct lost_def lost = is_empty ? node->lost : (struct lost_def){0};
     struct subtree_facts subtree = {
         .endless = node->passes == PASSES_ENDLESS,
         .modulated = names_a_modulator(&node->inputs),
         .reads_time = reads_time(&node->inputs),
         .has_unscattered_clip = node->child_count == 0,
-        .has_lost_member =
-            node->kind == NODE_LAYERS && node->child_count == 0 && node->is_lost_member,
+        .has_lost_member = lost.is_member,
+        .has_lost_loop = lost.is_member || lost.is_endless,
         .ends_on_bar = reader->passes_bars && node->child_count > 0,
         .has_score = has_musical_time(node),
     };
@@ -74,7 +76,9 @@ static struct subtree_facts measure(const struct node_def *node)
                                                      : MAX(subtree.running, child.running);
         subtree.timelines = add_counts(subtree.timelines, child.timelines);
         subtree.depth = MAX(subtree.depth, child.depth);
-        subtree.endless |= child.endless && !(reader->cuts_child && reader->cuts_child(node, i));
+        bool is_cut = reader->cuts_child && reader->cuts_child(node, i);
+        subtree.endless |= child.endless && !is_cut;
+        subtree.has_lost_loop |= child.has_lost_loop && !is_cut;
         subtree.modulated |= child.modulated;
         subtree.overrides |= child.overrides;
         subtree.scatters |= child.scatters;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "load/audio/lost_members.h"
 #include "load/events/families.h"
 #include "load/nodes/node_reader.h"
 #include "load/schema/fields.h"
@@ -90,4 +91,5 @@ void members_declare(struct definitions *definitions)
     for (uint32_t i = 0; i < count; i++)
         declare_family(definitions, families[i]);
     skip_unclaimed_entries(definitions->loader, families, count);
+    lost_members_note_families(definitions->loader);
 }
