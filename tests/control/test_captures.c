@@ -71,12 +71,23 @@ TEST(a_timed_set_of_a_zone_that_is_removed_meanwhile_is_refused)
     assert_string_equal(error_codes(harness->result), "unknown_name");
 }
 
+TEST(the_plays_of_an_event_that_has_gone_are_stopped_by_its_name)
+{
+    struct harness *harness = start_humming();
+    harness_send_at(harness, 1, harness_tag(harness, 0.19), "/stop/hum");
+    harness_send(harness, 2, "/define \"events: {hum: null}\"");
+    harness_run_to(harness, 0.3);
+    assert_silent(harness->result, 0.22, 0.28);
+    assert_same_sound(harness->result, captures_render(harness, project));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_query_between_two_changes_of_a_bus_leaves_its_ramp_alone),
         cmocka_unit_test(a_query_that_moves_a_parameter_is_captured),
         cmocka_unit_test(a_timed_set_of_a_zone_that_is_removed_meanwhile_is_refused),
+        cmocka_unit_test(the_plays_of_an_event_that_has_gone_are_stopped_by_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

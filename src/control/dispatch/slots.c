@@ -114,14 +114,19 @@ static bool refuse_unknown(struct call *call, enum slot slot, struct span name, 
     return false;
 }
 
-/* A lost member of a family can be posted. Stopping it does nothing, and is no error. */
+/* A lost member of a family can be posted, and stopping it does nothing. The plays of an event that
+ * has left the project can still be stopped. */
 static bool fill_unknown(struct call *call, enum slot slot, struct span name, uint32_t id)
 {
-    bool is_lost = slot == SLOT_EVENT && call->may_name_lost_event &&
-                   model_may_have_lost_event(call->model, name.text, name.length) &&
-                   !name_fault(name.text, name.length, true);
-    enum operation operation = is_lost ? call->branch->row->operation : OP_NOTHING;
-    if (operation != OP_POST && operation != OP_STOP)
+    enum operation operation =
+        slot == SLOT_EVENT && call->may_name_lost_event ? call->branch->row->operation : OP_NOTHING;
+    if (operation == OP_STOP && id != NO_ID) {
+        call->command.id = id;
+        return true;
+    }
+    if ((operation != OP_POST && operation != OP_STOP) ||
+        !model_may_have_lost_event(call->model, name.text, name.length) ||
+        name_fault(name.text, name.length, true))
         return refuse_unknown(call, slot, name, id);
     call->lost_event = name;
     return operation == OP_POST;
