@@ -6,6 +6,7 @@
 
 /* After this many runs, a walk has seen every page of any loop that is shorter than the walk. */
 enum { MAX_RUNS = 8 };
+enum { MOST_LEFT_OUT = 1 << 29 };
 
 struct track track_create(const struct clip *clip, uint32_t first, uint32_t loop_first,
                           uint32_t loop_end, uint32_t passes)
@@ -33,6 +34,18 @@ void track_end_loop(struct track *track, int64_t frame)
     int64_t length = track->loop_end - track->loop_first;
     int64_t begun = frame < track->loop_end ? 0 : (frame - track->loop_end) / length + 1;
     track->repeated = MIN(track->repeated, begun * length);
+}
+
+bool track_cut(struct track *track, int64_t frame)
+{
+    struct track cut = *track;
+    track_end_loop(&cut, frame - 1);
+    int64_t left_out = track_end(&cut) - frame;
+    if (left_out < 0 || left_out > MOST_LEFT_OUT)
+        return false;
+    track_meet_next(&cut, (int)-left_out);
+    *track = cut;
+    return true;
 }
 
 struct track_run track_run_at(const struct track *track, int64_t frame)

@@ -14,9 +14,10 @@
 struct track {
     const struct clip *clip;
     uint32_t first, loop_first, loop_end; /* These are frames of the clip. */
-    bool is_followed;                     /* Another track takes over where this one ends. */
-    int16_t stretch; /* The last frame is repeated so often, or so many are left out if negative. */
-    int64_t repeated; /* The passes after the first add this many frames, or TRACK_ENDLESS. */
+    /* The last frame is repeated so often, or so many are left out if this is negative. */
+    int32_t stretch : 31;
+    bool is_followed : 1; /* Another track takes over where this one ends. */
+    int64_t repeated;     /* The passes after the first add this many frames, or TRACK_ENDLESS. */
 };
 
 /* A stretch of a track that is all silence, or that lies in one piece in the clip. */
@@ -45,8 +46,11 @@ void track_end_loop(struct track *track, int64_t frame);
 static inline void track_meet_next(struct track *track, int frames)
 {
     track->is_followed = true;
-    track->stretch = (int16_t)(track->stretch + frames);
+    track->stretch += frames;
 }
+
+/* Ends the track at that frame, for another to follow. Returns false if its end is too far off. */
+bool track_cut(struct track *track, int64_t frame);
 
 /* Returns the longest run that begins at the frame. */
 struct track_run track_run_at(const struct track *track, int64_t frame);

@@ -152,6 +152,7 @@ struct span_def {
     double downbeat;  /* The child's bar 1 lies here, unless this is negative. */
     bool synchronous; /* Only a clip can be synchronous. */
     bool endless;     /* Something in the child loops for ever. */
+    bool cuts_clip;   /* The span's length ends a synchronous clip before its own end. */
     /* The end is that of the longest file that a label may choose, so it is not waited for. */
     bool may_end_sooner;
 };

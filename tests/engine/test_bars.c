@@ -332,6 +332,22 @@ TEST(voices_show_the_path_as_it_was_written)
     assert_contains(sent_text(result, "/voice"), " sequence[1]/clip ");
 }
 
+TEST(a_pickup_may_be_longer_than_the_part_before_it)
+{
+    const char *parts =
+        "events:\n  e:\n    %s\n    sequence:\n"
+        "    - {clip: ramp_900ms.wav, tempo: {bpm: 600, bars: 2, offset: %g}}\n"
+        "    - {clip: ramp_110ms.wav, tempo: {bpm: 600, beats: 1, bars: 1}}\n"
+        "    - {clip: ramp_120ms.wav, tempo: {bpm: 600, beats: 1, bars: 1}}\n    %s";
+    const char *last = "- {clip: ramp_700ms.wav, tempo: {bpm: 600, bars: 1, offset: 0.3}}";
+    assert_parts(run_script(textf(parts, "", 0.0, last), "0 /post/e", .seconds = 1.5),
+                 {"ramp_900ms.wav", .at = 0}, {"ramp_110ms.wav", .at = 0.8},
+                 {"ramp_120ms.wav", .at = 0.9}, {"ramp_700ms.wav", .at = 0.7});
+    assert_parts(run_script(textf(parts, "loop: true", 0.3, ""), "0 /post/e", .seconds = 1.9),
+                 {"ramp_900ms.wav", .at = 0}, {"ramp_110ms.wav", .at = 1.1},
+                 {"ramp_120ms.wav", .at = 1.2}, {"ramp_900ms.wav", .at = 1});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +378,7 @@ int main(void)
         cmocka_unit_test(a_time_in_beats_scales_with_its_tempo_s_pitch_and_not_with_the_note_s),
         cmocka_unit_test(a_scatter_node_keeps_to_its_beats),
         cmocka_unit_test(voices_show_the_path_as_it_was_written),
+        cmocka_unit_test(a_pickup_may_be_longer_than_the_part_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -298,6 +298,24 @@ TEST(a_seam_stays_closed_while_the_speed_changes)
     }
 }
 
+TEST(a_clip_that_starts_midway_where_another_is_cut_crossfades_with_it)
+{
+    static const char *const timelines[] = {
+        "timeline: [{clip: dc.wav, length: 0.4}, {clip: dc.wav, at: 0.4, start: 0.4}]",
+        "timeline: {clip: dc.wav, start: 0.1, length: 0.4}, loop: true",
+        "timeline: {clip: dc.wav, start: 0.1, length: 0.4}, loop: true, tempo: {bpm: 600, bars: 1}",
+        "timeline: {clip: dc.wav, start: 0.1, length: 0.4, envelope: {attack: 0.01}}, loop: true",
+        "layers: {timeline: {clip: dc.wav, start: 0.1, length: 0.4}}, loop: true",
+    };
+    for (size_t i = 0; i < COUNT_OF(timelines); i++) {
+        const struct run_result *result =
+            run_script(textf("events: {e: {%s}}", timelines[i]), "0 /post/e", .seconds = 0.9);
+        assert_below(steepest_step(result, 0.1, 0.9), 0.001);
+        assert_near(gain_at(result, 0.405), 1, 0.01);
+        assert_near(gain_at(result, 0), i != 3, 0.01);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -328,6 +346,7 @@ int main(void)
         cmocka_unit_test(the_cursor_keeps_up_with_its_clips_under_a_pitch_of_the_timeline_s_own),
         cmocka_unit_test(doppler_moves_the_cursor_with_its_clips_or_neither_if_there_is_a_tempo),
         cmocka_unit_test(a_seam_stays_closed_while_the_speed_changes),
+        cmocka_unit_test(a_clip_that_starts_midway_where_another_is_cut_crossfades_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Tests the rules of a switch. At 600 bpm a beat is 0.1 s. */
 #include "support/harness.h"
 #include "support/parts.h"
+#include "support/scratch.h"
 
 #define A "ramp_1200ms.wav"
 #define B "ramp_1500ms.wav"
@@ -372,6 +373,74 @@ TEST(whatever_a_rule_may_enter_has_been_read_by_then)
     }
 }
 
+/* The tone has a whole number of cycles in a beat, and the second file takes it up. */
+TEST(resampled_clips_are_spliced_without_a_step)
+{
+    static const char *const keys[] = {"", "pitch: 1.3", "pitch: -5"};
+    const char *cases = "a: {clip: tone200_2s_44100hz.wav, start: 0.00125, loop: true, tempo: 600},"
+                        "b: {clip: tone200_1s_44100hz.wav, start: 0.00125}";
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const struct run_result *result =
+            play_with(cases, "{at: bar, fade: 0}", keys[i], "0.1 /selector/s b", 0.8);
+        assert_int_equal(count_of(result, "/on/clip"), 2);
+        assert_below(sharpest_bend(result, 0.2, 0.7), 1.5 * sharpest_bend(result, 0.1, 0.2));
+    }
+}
+
+TEST(a_fade_from_the_seam_of_a_loop_with_no_tail_does_not_dip)
+{
+    static float samples[24000]; /* The pickup is silent, so the loop is level. */
+    for (size_t i = 4800; i < COUNT_OF(samples); i++)
+        samples[i] = (float)CLIP_PEAK;
+    scratch_audio("level.wav", samples, COUNT_OF(samples), 1, 48000, 0);
+    const struct run_result *result =
+        play("a: {clip: level.wav, loop: true, tempo: {bpm: 600, bars: 1, offset: 0.1}}",
+             "{at: bar, fade: 0.2}", "0.2 /selector/s none", 0.8);
+    assert_near(gain_at(result, 0.45), 1, 0.001);
+    assert_below(steepest_step(result, 0.3, 0.8), 0.001);
+    assert_near(gain_at(result, 0.502), 1, 0.02);
+}
+
+TEST(a_marker_is_foreseen_in_the_next_pass_of_any_loop)
+{
+    static const char *const loops[] = {
+        "{%s, loop: true}",
+        "{%s, loop: true, tempo: 600}",
+        "{layers: {%s}, loop: true}",
+        "{sequence: {%s}, loop: true}",
+        "{layers: [{%s}, {clip: dc_1f.wav, volume: -inf}], loop: true, tempo: 600}",
+    };
+    for (size_t i = 0; i < COUNT_OF(loops); i++) {
+        const char *loop = textf(loops[i], "timeline: " V ", markers: {m: 0.05}");
+        const struct run_result *result = play(
+            textf("a: %s, " PICKUP_B, loop), "{at: {marker: m}, fade: 0}", "0.2 /selector/s b", 1);
+        assert_parts(result, {V, .at = 0}, {V, 0.55, .to = 0.05}, {B, .at = 0.35});
+    }
+}
+
+TEST(the_time_of_a_live_switch_is_that_of_its_case)
+{
+    static const struct {
+        const char *keys;
+        double time;
+    } modes[] = {{"on_change: crossfade, fade: 0.01", 0.2},  {"on_change: restart", 0.2},
+                 {"on_change: transition, fade: 0.01", 0.5}, {"transitions: {at: now}", 0.2},
+                 {"transitions: {enter: same}", 0.5},        {"transitions: {at: bar}", 0.1}};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        const struct run_result *result = run_script(
+            textf("selectors: {s: {labels: [a, b], label: a}}\n"
+                  "events: {e: {selector: s, switch: {a: " A ", b: " B "}, tempo: 600, %s}}",
+                  modes[i].keys),
+            "0 /play/m/post/e\n0.3 /selector/s b\n0.5 /play/m/time\n0.6 /play/m/time 1\n"
+            "0.7 /play/m/time",
+            .seconds = 0.8);
+        assert_near(first_argument(result, "/play/m/time", 0), modes[i].time, 1e-4);
+        assert_near(gain_at(result, 0.5) * 1.5, modes[i].time, 1e-3);
+        assert_near(first_argument(result, "/play/m/time", 1), 1.1, 1e-4);
+        assert_near(gain_at(result, 0.7) * 1.5, 1.1, 1e-3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -404,6 +473,10 @@ int main(void)
         cmocka_unit_test(a_transition_that_waits_outlasts_a_pause_a_seek_and_a_reload),
         cmocka_unit_test(a_switch_within_a_case_has_transitions_of_its_own),
         cmocka_unit_test(whatever_a_rule_may_enter_has_been_read_by_then),
+        cmocka_unit_test(resampled_clips_are_spliced_without_a_step),
+        cmocka_unit_test(a_fade_from_the_seam_of_a_loop_with_no_tail_does_not_dip),
+        cmocka_unit_test(a_marker_is_foreseen_in_the_next_pass_of_any_loop),
+        cmocka_unit_test(the_time_of_a_live_switch_is_that_of_its_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,6 +184,35 @@ static double foresee_end(const struct node *node)
     return end;
 }
 
+/* Returns the nth part from now, which may be in the next pass, or NULL if it is not known. */
+static const struct node_def *part_ahead(const struct node *node, uint32_t n)
+{
+    const struct node_def *def = node->def, *part = upcoming_child(node, n);
+    if (part || !first_part(def, node) || !node_has_another_pass(node, INFINITY))
+        return part;
+    uint32_t turn = ((const struct sequence *)node_state(node))->turn + 1 + n;
+    return def->children[child_at_turn(def, turn % turns_in_pass(def), 0)];
+}
+
+/* A pickup may be longer than the parts before it. Those must then be started early enough to hand
+ * over in time. Only a part that has bars of its own is sure to take any time. */
+static double pickup_ahead(const struct node *node)
+{
+    const struct node_def *part = NULL;
+    double before = 0, needed = 0; /* These are seconds at the sequence's pitch. */
+    bool has_bars = node->def->subtree.has_bars;
+    for (uint32_t n = 0; has_bars && n < MOST_FORESEEN && (part = part_ahead(node, n)); n++) {
+        if (n > 0)
+            needed = fmax(needed, part->subtree.pickup - before);
+        const struct tempo *tempo = node_tempo(part);
+        if (!tempo || tempo->bars == 0 || node_may_be_skipped(part))
+            break;
+        before +=
+            tempo_end(tempo, 1) * part->passes / speed_from_semitones((float)part->pitch.high);
+    }
+    return needed > 0 ? play_frames(node->play, needed) / node_speed(node) : 0;
+}
+
 /* Returns the seconds until the next part's start, or its bar 1 if it is joined. The context is
  * left as it holds for that part. */
 static double turn_seconds(const struct node_def *def, uint32_t index,
@@ -257,6 +286,7 @@ const struct node_type sequence_node = {
     .first_part = first_part,
     .note_choice = note_choice,
     .rest_after_child = rest_after_child,
+    .pickup_ahead = pickup_ahead,
     .foresee_end = foresee_end,
     .upcoming_child = upcoming_child,
     .child_order = child_order,

@@ -92,6 +92,7 @@ static bool begin(struct node *node, double at)
                                        .label = node_label(node, node->def->switch_.selector)};
     if (is_live(node->def)) {
         node_start_timebase(node, at);
+        state->began_at = state->case_began_at = play_time_at(node->play, at);
         play_count_watcher(node->play, 1);
     }
     if (state->current != NO_ID)
@@ -139,6 +140,8 @@ static void start_case(struct node *node, uint32_t index, double at, double fade
     bool joins_in_step = def->on_change == CHANGE_TRANSITION;
     struct node *child =
         node_start_child(node, index, joins_in_step ? node_start_for_time(node, 0) : at);
+    struct switch_state *state = switch_state_of(node);
+    state->case_began_at = joins_in_step ? state->began_at : play_time_at(node->play, at);
     bool fades_in = joins_in_step || (def->on_change == CHANGE_CROSSFADE && fade > 0);
     if (child && fades_in && at > node->pass_began_at)
         node_fade_in(child, def->shape, at, fade);
@@ -236,6 +239,11 @@ static const struct node_def *first_part(const struct node_def *def, const struc
 static double foresee_end(const struct node *node)
 {
     return is_in_transition(node) ? INFINITY : foresee_end_of_children(node);
+}
+
+static double child_lag(const struct node *node)
+{
+    return switch_state_of(node)->case_began_at - switch_state_of(node)->began_at;
 }
 
 static double foresee_exit(const struct node *node, double from)
@@ -338,6 +346,7 @@ const struct node_type switch_node = {
     .plan_transition = plan_transition,
     .foresee_end = foresee_end,
     .foresee_exit = foresee_exit,
+    .child_lag = child_lag,
     .ring_out = ring_out,
     .has_same_shape = has_same_shape,
     .has_same_times = has_same_rules,

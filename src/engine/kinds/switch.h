@@ -12,8 +12,9 @@ enum switch_phase {
 };
 
 struct switch_state {
-    uint32_t current;          /* This is a child's index, or NO_ID. */
-    struct node_timebase time; /* Only a live switch keeps time. */
+    uint32_t current;               /* This is a child's index, or NO_ID. */
+    struct node_timebase time;      /* Only a live switch keeps time. */
+    double began_at, case_began_at; /* These two are on the play's timebase. */
 
     /* The rest is for a switch that has transitions. */
     uint32_t label; /* The case plays for this label. */

@@ -339,13 +339,15 @@ static void enter(struct node *node, const struct plan *plan)
     if (point.kind == ENTRY_AT_START) {
         child->music.decision_lead = plan->next.may_be_skipped ? (float)plan->next.pickup : 0;
         node_launch(child, at);
+        at -= child->music.is_joined ? plan->next.pickup : 0;
     } else {
         if (plan->point.is_at_end)
             fade = fmin(fade, play_frames(node->play, QUICK_FADE_SECONDS));
         node_fade_in(child, node->def->switch_.shape, at, fade);
         switch_state_of(node)->entry = point;
-        case_launch_midway(child, &switch_state_of(node)->entry, at);
+        at = case_launch_midway(child, &switch_state_of(node)->entry, at);
     }
+    switch_state_of(node)->case_began_at = play_time_at(node->play, at);
 }
 
 static void settle(struct node *node, const struct plan *plan)

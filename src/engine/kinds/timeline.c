@@ -434,6 +434,7 @@ static const struct cursor_type cursor = {
     .first_stretch = timeline_first_stretch,
     .next_stretch = timeline_next_stretch,
     .foresee_marker = timeline_foresee_marker,
+    .foresee_marker_afresh = timeline_foresee_marker_afresh,
 };
 
 const struct node_type timeline_node = {

@@ -102,5 +102,7 @@ bool timeline_has_same_times(const struct node_def *old, const struct node_def *
 struct stretch timeline_first_stretch(const struct node *node);
 bool timeline_next_stretch(const struct node *node, struct stretch *stretch);
 double timeline_foresee_marker(const struct node *node, struct label_list markers, double from);
+double timeline_foresee_marker_afresh(const struct node *node, double start,
+                                      struct label_list markers, double from);
 double timeline_foresee_end(const struct node *node);
 double timeline_foresee_exit(const struct node *node, double from);

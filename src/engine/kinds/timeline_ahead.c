@@ -52,13 +52,10 @@ bool timeline_next_stretch(const struct node *node, struct stretch *stretch)
     return true;
 }
 
-double timeline_foresee_marker(const struct node *node, struct label_list markers, double from)
+static double first_marker(const struct node *node, struct stretch stretch,
+                           struct label_list markers, double from)
 {
     const struct timeline_def *def = &node->def->timeline;
-    /* A timeline that is waiting to begin is taken to run straight on. */
-    struct stretch stretch = {0, INFINITY, node->wake_at, node_speed(node), MOST_JUMPS};
-    if (node->has_begun)
-        stretch = timeline_first_stretch(node);
     double first = INFINITY;
     do {
         for (uint32_t i = 0; i < def->marker_count; i++) {
@@ -70,6 +67,21 @@ double timeline_foresee_marker(const struct node *node, struct label_list marker
         }
     } while (isinf(first) && timeline_next_stretch(node, &stretch));
     return first;
+}
+
+double timeline_foresee_marker(const struct node *node, struct label_list markers, double from)
+{
+    /* A timeline that is waiting to begin is taken to run straight on. */
+    struct stretch stretch = {0, INFINITY, node->wake_at, node_speed(node), MOST_JUMPS};
+    return first_marker(node, node->has_begun ? timeline_first_stretch(node) : stretch, markers,
+                        from);
+}
+
+double timeline_foresee_marker_afresh(const struct node *node, double start,
+                                      struct label_list markers, double from)
+{
+    struct stretch stretch = {0, next_turn(node, 0).from, start, .speed = node_speed(node)};
+    return first_marker(node, stretch, markers, from);
 }
 
 /* A child that the cursor does not stop may outlast the last point, by a time that is known only

@@ -64,6 +64,8 @@ void timeline_stop_left_behind(struct node *node, double position, double at)
         if (plays_out || child->is_stopping || ends_before(child, at + ROUNDING_FRAMES) ||
             timeline_span_holds(node, child->index, position))
             continue;
+        if (span->cuts_clip && position == play_frames(node->play, span->end))
+            tree_of(node->play)->cut_at = at;
         /* A container runs on through its fade, unless the next pass would be late for it. */
         if (child->type->has_player ||
             (node_has_another_pass(node, at) && timeline_is_past_everything(node)))
@@ -110,6 +112,39 @@ void timeline_start_asynchronous(struct node *node, double position, double at)
     timeline_of(node)->entered = position;
 }
 
+/* The clips that a path's selector chooses from all have the same keys. */
+static bool starts_abruptly(const struct node_def *def)
+{
+    if (def->envelope && def->envelope->attack.seconds > 0)
+        return false;
+    return def->kind == NODE_CLIP ? def->clip.latest_start > 0
+                                  : def->child_count > 0 && starts_abruptly(def->children[0]);
+}
+
+static bool will_cut_clip(const struct node *node, double at)
+{
+    const struct timeline *timeline = timeline_of(node);
+    CHILD_EACH(child, node) {
+        const struct span_def *span = timeline_span(node, child->index);
+        double end = timeline->origin + play_frames(node->play, span->end);
+        if (span->cuts_clip && !child->is_replaced &&
+            fabs(timebase_frame_of(&timeline->time.timebase, end) - at) < ROUNDING_FRAMES)
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether a span of any of the play's timelines cuts its clip short on that frame. A part
+ * that is joined to another begins before that one has come to its cut. */
+static bool play_cuts_clip(struct play *play, double at)
+{
+    NODE_EACH(node, play->top) {
+        if (node->type == &timeline_node && node->has_begun && will_cut_clip(node, at))
+            return true;
+    }
+    return tree_of(play)->cut_at > 0 && fabs(tree_of(play)->cut_at - at) < ROUNDING_FRAMES;
+}
+
 void timeline_start_synchronous(struct node *node, double position, double at, bool all)
 {
     const struct timeline *timeline = timeline_of(node);
@@ -123,6 +158,9 @@ void timeline_start_synchronous(struct node *node, double position, double at, b
         bool crossfades = timeline->fade > 0 && timeline->fade_shape != SHAPE_LINEAR;
         if (child && all && (!from_start || crossfades))
             node_fade_in(child, timeline->fade_shape, at, timeline->fade);
+        /* A clip that is cut fades out, so one that takes over midway through its file fades in. */
+        else if (child && starts_abruptly(node->def->children[i]) && play_cuts_clip(node->play, at))
+            node_fade_in(child, SHAPE_LINEAR, at, play_frames(node->play, QUICK_FADE_SECONDS));
     }
 }
 

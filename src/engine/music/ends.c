@@ -65,12 +65,39 @@ double foresee_exit_of_children(const struct node *node, double from)
     return isinf(exit) ? INFINITY : exit;
 }
 
+static bool starts_with_parent(const struct node *node)
+{
+    const struct node *parent = node->parent;
+    const struct node_type *type = parent->type;
+    bool is_sure = parent->def->child_count == 1 ||
+                   (type->child_order && type->child_order(parent->def) == CHILDREN_TOGETHER);
+    return is_sure && !parent->gated && !node_may_be_skipped(node->def) &&
+           node->def->delay.high == 0;
+}
+
+/* Returns when a loop above the node, within the case, is sure to start it again, or infinity. A
+ * loop with bars has no need of this, since its next pass begins as early as any pickup. */
+static double next_start(const struct node *node, const struct node *root)
+{
+    for (; node != root && starts_with_parent(node); node = node->parent) {
+        double end = end_of_pass(node->parent);
+        if (node_has_another_pass(node->parent, end))
+            return node->parent->def->subtree.ends_on_bar ? INFINITY : end;
+    }
+    return INFINITY;
+}
+
 double node_foresee_marker(struct node *node, struct label_list markers, double from)
 {
     double at = INFINITY;
     NODE_EACH(below, node) {
-        if (below->type->cursor && !below->is_closing && !below->is_stopping)
-            at = fmin(at, below->type->cursor->foresee_marker(below, markers, from));
+        const struct cursor_type *cursor = below->type->cursor;
+        if (!cursor || below->is_closing || below->is_stopping)
+            continue;
+        double own = cursor->foresee_marker(below, markers, from);
+        double start = isinf(own) && below->has_begun ? next_start(below, node) : INFINITY;
+        at = fmin(at,
+                  isinf(start) ? own : cursor->foresee_marker_afresh(below, start, markers, from));
     }
     return at;
 }

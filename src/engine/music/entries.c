@@ -252,11 +252,13 @@ struct entry_point case_same_point(const struct node *parent, const struct node_
     return (struct entry_point){ENTRY_AFTER_TIME, .seconds = outline.pickup + seconds};
 }
 
-void case_launch_midway(struct node *node, const struct entry_point *point, double at)
+double case_launch_midway(struct node *node, const struct entry_point *point, double at)
 {
     double speed = node_speed(node) * (node->gated ? speed_of(node->gated) : 1);
     node->music.entry = point;
     node->music.entered_at = play_time_at(node->play, at);
     node->drawn.delay.seconds = 0;
-    node_launch(node, at - point->seconds * node->play->world->clock.rate / speed);
+    double start = at - point->seconds * node->play->world->clock.rate / speed;
+    node_launch(node, start);
+    return start;
 }

@@ -26,5 +26,5 @@ struct entry_point case_same_point(const struct node *parent, const struct node_
 double case_pickup(const struct node *parent, const struct node_def *def);
 
 /* Launches a new node so that it passes the point on that frame, until which the point must last.
- */
-void case_launch_midway(struct node *node, const struct entry_point *point, double at);
+ * Returns the frame on which it would have begun. */
+double case_launch_midway(struct node *node, const struct entry_point *point, double at);

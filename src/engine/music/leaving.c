@@ -31,9 +31,28 @@ static bool must_be_muted(const struct node *node)
     return above != NULL;
 }
 
+/* Returns whether all that is heard of the parts beside a muted one ends on that frame. */
+static bool follows_without_tail(struct node *part, double at)
+{
+    double end = -INFINITY;
+    NODE_EACH(node, part->parent) {
+        if (node_is_sounding(node) && !node_is_muted(node))
+            end = fmax(end, node->wake_frame == NEVER ? INFINITY : node->wake_at);
+    }
+    return fabs(end - at) < 2 * SAME_MOMENT;
+}
+
+/* A part that would not have been heard yet keeps its attack. Any other fades in. If no tail covers
+ * that fade, it must be over by `at`, or the sound would dip. */
 static void unmute(struct node *node, double at)
 {
-    node_unmute(node, at);
+    double now = play_now(node->play);
+    if (node_pass_start(node) - node_pickup(node) >= at)
+        node_unmute(node, at, 0);
+    else if (2 * (at - now) >= LEAVE_LEAD && follows_without_tail(node, at))
+        node_unmute(node, now, floor(at - now));
+    else
+        node_unmute(node, at, play_frames(node->play, QUICK_FADE_SECONDS));
     NODE_EACH(below, node) {
         if (node_is_sounding(below))
             player_announce(below);

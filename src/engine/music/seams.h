@@ -5,6 +5,7 @@
 #include "engine/nodes/node.h"
 
 /* The node is a clip that is about to begin at `at`. Any clip of its play that ends within a frame
- * of that is made a frame longer or shorter, as need be, and passes on its ramps. Returns where the
- * node must begin to meet it, which is within half a frame of `at`. */
+ * of that is made a frame longer or shorter, as need be, and passes on its ramps. So does a
+ * resampled clip that a transition cuts off there. Returns where the node must begin to meet it,
+ * which is within half a frame of `at`. */
 double seam_close(struct node *node, double at);

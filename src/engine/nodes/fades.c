@@ -109,12 +109,9 @@ void node_mute(struct node *node)
     node->music.is_muted = true;
 }
 
-/* A part that would not have been heard yet keeps its attack. */
-void node_unmute(struct node *node, double at)
+void node_unmute(struct node *node, double at, double frames)
 {
-    bool has_missed_start = node_pass_start(node) - node_pickup(node) < at;
-    double quick = play_frames(node->play, QUICK_FADE_SECONDS);
-    fade_to(node, 1, SHAPE_LINEAR, at, has_missed_start ? quick : 0);
+    fade_to(node, 1, SHAPE_LINEAR, at, frames);
     node->music.is_muted = false;
 }
 

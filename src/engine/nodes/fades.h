@@ -22,9 +22,9 @@ void node_fade_out(struct node *node, double frames);
 void node_crossfade_out(struct node *node, enum fade_shape shape, double at, double frames);
 void node_crossfade_back(struct node *node, enum fade_shape shape, double at, double frames);
 
-/* A muted node runs on unheard. It must not be stopping. */
+/* A muted node runs on unheard. It must not be stopping. It comes back over `frames`. */
 void node_mute(struct node *node);
-void node_unmute(struct node *node, double at);
+void node_unmute(struct node *node, double at, double frames);
 
 /* The node is gone on this frame, and its voices fade out by themselves. */
 void node_cut(struct node *node);

@@ -2,13 +2,40 @@
 
 #include "engine/plays/labels.h"
 
+/* Returns NULL if the node plays several children, or none. */
+static const struct node *sole_child(const struct node *node)
+{
+    const struct node *sole = NULL;
+    CHILD_EACH(child, node) {
+        bool is_other_copy = !node->parent && (child->type->is_action || child->index > 0);
+        if (is_other_copy || !node_is_busy(child) || child->is_replaced)
+            continue;
+        if (sole)
+            return NULL;
+        sole = child;
+    }
+    return sole;
+}
+
+/* A seek starts a live switch in its present case, so the time into the sound counts as if the
+ * switch had begun with that case. */
+static double time_into_sound(const struct play *play)
+{
+    double frames = timebase_time_at(&tree_of(play)->timebase, play_now(play));
+    for (const struct node *node = play->top; node; node = sole_child(node)) {
+        if (node->has_begun && node->type->child_lag)
+            frames -= node->type->child_lag(node);
+    }
+    return frames;
+}
+
 double play_time(const struct play *play)
 {
     if (!play->clock.has_started)
         return play->settings.start_seconds;
     const struct play_tree *tree = tree_of(play);
-    double frames = tree->cursor ? tree->cursor->type->cursor->position(tree->cursor)
-                                 : timebase_time_at(&tree->timebase, play_now(play));
+    double frames =
+        tree->cursor ? tree->cursor->type->cursor->position(tree->cursor) : time_into_sound(play);
     return fmax(frames, 0) / play->world->clock.rate;
 }
 

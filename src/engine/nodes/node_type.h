@@ -53,6 +53,9 @@ struct cursor_type {
     struct stretch (*first_stretch)(const struct node *node);
     bool (*next_stretch)(const struct node *node, struct stretch *stretch);
     double (*foresee_marker)(const struct node *node, struct label_list markers, double from);
+    /* Does the same for a new start of the node, on the frame `start`. */
+    double (*foresee_marker_afresh)(const struct node *node, double start,
+                                    struct label_list markers, double from);
 };
 
 struct node_type {
@@ -116,6 +119,8 @@ struct node_type {
     /* The first returns the end of the present pass. The second is as node_foresee_exit(). */
     double (*foresee_end)(const struct node *node);
     double (*foresee_exit)(const struct node *node, double from);
+    /* Returns how much later than the node its running child began, on the play's timebase. */
+    double (*child_lag)(const struct node *node);
     /* Returns how far into its pass the node will be at that frame, at its own pitch. */
     double (*seconds_in_pass)(const struct node *node, double at);
     /* The node's case is left at its end, so it must not loop from there on. Whatever cannot play

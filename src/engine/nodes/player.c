@@ -348,6 +348,16 @@ void player_save_splice(struct node *node)
     splices_add(&nodes_of(node)->splices, &splice);
 }
 
+void player_splice_out(struct node *node, int64_t frame)
+{
+    struct player *player = &node->player;
+    if (!player->voice || !track_cut(&player->voice->track, frame))
+        return;
+    player_save_splice(node);
+    player_release_voice(node, INFINITY);
+    player->is_spliced_out = true;
+}
+
 /* An outranked play keeps only its level up to date, so its pan must be worked out again. */
 static struct voice_params first_params(const struct node *node, bool was_outranked)
 {

@@ -22,6 +22,7 @@ struct player {
     bool has_speed;      /* The playhead has been started. */
     bool is_spliced;     /* The clip follows another, so nothing about it may jump. */
     bool inherits_voice; /* The clip before it was real, so this one must be. */
+    bool is_spliced_out; /* Its voice has gone on alone up to a cut, and it needs no other. */
     bool is_starved;     /* The clip would be real, but is waiting for the disk. */
     bool owes_notice;    /* The clip has opened, but has yet to be reported. */
     bool keeps_playing;  /* A blend wants the clip real even while it is silent. */
@@ -64,6 +65,9 @@ void player_end_loop(struct node *node, double at);
 
 /* Makes the clip longer or shorter, as track_meet_next() does. */
 void player_meet_next(struct node *node, int frames);
+
+/* Has the voice play on alone up to that frame of the track, where another clip follows. */
+void player_splice_out(struct node *node, int64_t frame);
 
 /* Leaves the state of a clip that something may follow on this frame. See splices.h. */
 void player_save_splice(struct node *node);

@@ -20,6 +20,7 @@ struct play_tree {
     struct beats beats;
     struct quantizing quantizing;
     struct list bookmarks;
+    double cut_at;    /* A span of a timeline last cut its clip short on this frame, or it is 0. */
     double foresight; /* Some pickup needs to know the lines of this many frames ahead. */
     struct key_offs key_offs;
     struct recent_loudness recent;

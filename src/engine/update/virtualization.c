@@ -15,7 +15,7 @@ static bool can_be_heard(const struct node *node)
 static bool is_worth_a_voice(const struct node *node)
 {
     const struct play *play = node->play;
-    if (!can_be_heard(node))
+    if (!can_be_heard(node) || node->player.is_spliced_out)
         return false;
     for (; node; node = node->parent) {
         if (node->is_stopping &&

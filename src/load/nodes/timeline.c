@@ -66,6 +66,9 @@ static double longest(const struct node_def *child)
            node_reader_of(child)->length(child) / speed_from_semitones(node_lowest_pitch(child));
 }
 
+/* A length that is this near to the clip's own was meant for it. */
+#define LEAST_CUT_SECONDS 0.0001
+
 static void finish_timeline(struct loader *loader, struct node_def *node, const struct value *map)
 {
     (void)map;
@@ -82,6 +85,8 @@ static void finish_timeline(struct loader *loader, struct node_def *node, const 
         if (span.downbeat >=
             0) /* Only a synchronous child can be cut off by the timeline's start. */
             span.at = fmax(span.at - child->subtree.pickup, span.synchronous ? -INFINITY : 0);
+        span.cuts_clip = span.synchronous && !isinf(span.end) &&
+                         (span.endless || span.end < span.at + longest(child) - LEAST_CUT_SECONDS);
         if (reader->length && isinf(span.end) && !span.endless) {
             span.end = span.at + longest(child);
             span.may_end_sooner = node_content(child)->child_count > 0;
