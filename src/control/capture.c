@@ -100,7 +100,7 @@ static void write_message(void *context, const struct osc_message *message, uint
         line.address = address;
     }
     struct osc_argument *arguments = NULL;
-    if (command_traits(command)->starts_play && command->subject != NO_ID)
+    if (message->count > 0 && command_traits(command)->starts_play && command->subject != NO_ID)
         arguments = calloc(message->count, sizeof *arguments);
     for (uint32_t i = 0; arguments && i < message->count; i++) {
         arguments[i] = message->arguments[i];

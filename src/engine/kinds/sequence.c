@@ -188,10 +188,11 @@ static double foresee_end(const struct node *node)
 static const struct node_def *part_ahead(const struct node *node, uint32_t n)
 {
     const struct node_def *def = node->def, *part = upcoming_child(node, n);
+    uint32_t turns = turns_in_pass(def);
     if (part || !first_part(def, node) || !node_has_another_pass(node, INFINITY))
         return part;
-    uint32_t turn = ((const struct sequence *)node_state(node))->turn + 1 + n;
-    return def->children[child_at_turn(def, turn % turns_in_pass(def), 0)];
+    uint32_t turn = ((const struct sequence *)node_state(node))->turn + 1 + n - turns;
+    return turn < turns ? def->children[child_at_turn(def, turn, 0)] : NULL;
 }
 
 /* A pickup may be longer than the parts before it. Those must then be started early enough to hand
