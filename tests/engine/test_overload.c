@@ -222,11 +222,9 @@ TEST(a_seek_through_very_many_clips_takes_several_blocks_and_lands_exactly)
         assert_below(harness->core.engine->world.budget.work, 1100);
     }
     assert_near(gain_at(harness->result, 0.4), 1, 1e-3);
-    for (int i = 23000; i < 26000; i++)
-        if (sample_at(harness->result, 0, i) != sample_at(harness->result, 0, i - 1))
-            fprintf(stderr, "%d %zu\n", i, end_of_dc);
-    assert_true(sample_at(harness->result, LEFT, end_of_dc - 1) > 0);
-    assert_true(sample_at(harness->result, LEFT, end_of_dc) == 0);
+    assert_below(steepest_step(harness->result, 0, 0.4), 0.001);
+    assert_true(sample_at(harness->result, LEFT, RATE / 2 - 1) > 0);
+    assert_true(sample_at(harness->result, LEFT, RATE / 2) == 0);
 }
 
 /* This test relies on the sanitizers to check that each listing is freed exactly once. */

@@ -38,6 +38,23 @@ static bool has_no_case(const struct node *node)
     return switch_state_of(node)->current == NO_ID;
 }
 
+/* A loop that has lost its file takes no time, but still holds a live switch until a key-off. */
+static bool is_in_lost_loop(const struct node *node)
+{
+    return is_live(node->def) && !has_no_case(node) &&
+           node->def->children[switch_state_of(node)->current]->subtree.has_lost_loop;
+}
+
+static bool is_keyed_off(const struct node *node)
+{
+    return tree_of(node->play)->key_offs.sent > node->key_offs_spent;
+}
+
+static bool waits_for_label(const struct node *node)
+{
+    return has_no_case(node) || (is_in_lost_loop(node) && !is_keyed_off(node));
+}
+
 static bool is_in_transition(const struct node *node)
 {
     return switch_state_of(node)->phase != PHASE_IN_CASE;
@@ -59,7 +76,7 @@ static bool advance(struct node *node, double at)
     if (is_in_transition(node))
         switch_state_of(node)->ended_at = play_time_at(node->play, at);
     return is_live(node->def) &&
-           ((has_no_case(node) && !is_within_via(node)) || is_in_transition(node));
+           ((waits_for_label(node) && !is_within_via(node)) || is_in_transition(node));
 }
 
 /* After a seek the same case plays on, but a via is over. */
@@ -75,6 +92,7 @@ static bool begin(struct node *node, double at)
                                        .label = node_label(node, node->def->switch_.selector)};
     if (is_live(node->def)) {
         node_start_timebase(node, at);
+        state->began_at = state->case_began_at = play_time_at(node->play, at);
         play_count_watcher(node->play, 1);
     }
     if (state->current != NO_ID)
@@ -122,6 +140,8 @@ static void start_case(struct node *node, uint32_t index, double at, double fade
     bool joins_in_step = def->on_change == CHANGE_TRANSITION;
     struct node *child =
         node_start_child(node, index, joins_in_step ? node_start_for_time(node, 0) : at);
+    struct switch_state *state = switch_state_of(node);
+    state->case_began_at = joins_in_step ? state->began_at : play_time_at(node->play, at);
     bool fades_in = joins_in_step || (def->on_change == CHANGE_CROSSFADE && fade > 0);
     if (child && fades_in && at > node->pass_began_at)
         node_fade_in(child, def->shape, at, fade);
@@ -145,10 +165,10 @@ static void change(struct node *node, double at)
     node_make_busy(node);
     if (kept)
         node_crossfade_back(kept, def->shape, at, fade);
-    else if (index == NO_ID)
-        play_stop_if_orphaned(node);
-    else
+    else if (index != NO_ID)
         start_case(node, index, at, fade);
+    if (waits_for_label(node))
+        play_stop_if_orphaned(node);
 }
 
 static bool changes_by_own_keys(struct node *node)
@@ -166,6 +186,9 @@ static void on_beat(struct node *node, double at)
 static void watch(struct node *node)
 {
     enum quantize kind = node->def->switch_.change_at;
+    if (is_in_lost_loop(node) && is_keyed_off(node) && !node->first_child &&
+        !is_in_transition(node))
+        node_cut(node);
     if (!changes_by_own_keys(node))
         return;
     if (kind == QUANTIZE_NONE || !play_grid(node->play))
@@ -218,6 +241,11 @@ static double foresee_end(const struct node *node)
     return is_in_transition(node) ? INFINITY : foresee_end_of_children(node);
 }
 
+static double child_lag(const struct node *node)
+{
+    return switch_state_of(node)->case_began_at - switch_state_of(node)->began_at;
+}
+
 static double foresee_exit(const struct node *node, double from)
 {
     return has_no_case(node) ? from : foresee_exit_of_children(node, from);
@@ -241,6 +269,8 @@ static double pass_seconds(const struct node_def *def, struct length_context con
     uint32_t chosen = switch_case_for(def, walk_label(context.walk, def->switch_.selector));
     if (chosen == NO_ID)
         return is_live(def) ? INFINITY : 0;
+    if (is_live(def) && def->children[chosen]->subtree.has_lost_loop)
+        return INFINITY;
     return length_of_node(def->children[chosen], context);
 }
 
@@ -308,7 +338,7 @@ const struct node_type switch_node = {
     .pass_seconds = pass_seconds,
     .prefetch_from = prefetch_from,
     .timebase = timebase,
-    .is_endless = has_no_case,
+    .is_endless = waits_for_label,
     .passes_bars = true,
     .first_part = first_part,
     .holds_child = is_in_transition,
@@ -316,6 +346,7 @@ const struct node_type switch_node = {
     .plan_transition = plan_transition,
     .foresee_end = foresee_end,
     .foresee_exit = foresee_exit,
+    .child_lag = child_lag,
     .ring_out = ring_out,
     .has_same_shape = has_same_shape,
     .has_same_times = has_same_rules,
