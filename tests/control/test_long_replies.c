@@ -2,6 +2,7 @@
  * names. */
 #include <stdlib.h>
 
+#include "control/dispatch/dispatcher.h"
 #include "osc/packet.h"
 #include "support/examples.h"
 #include "support/harness.h"
@@ -149,6 +150,10 @@ TEST(a_long_list_of_plays_names_them_all_though_they_have_ended)
     for (int i = 0; i < 4000; i++)
         harness_send(harness, OTHER, textf("/post hum as p%d emitter e%d", i, i));
     harness_send(harness, PACED_CLIENT, "/plays");
+    do
+        harness_settle(harness);
+    while (!command_queue_is_empty(control_dispatcher(harness->core.control)->queue));
+    assert_sent(harness->result, "/done", "");
     harness_send(harness, OTHER, "/reset");
     run_until_synced(harness);
     assert_sent(harness->result, "/done", "/plays 4000");

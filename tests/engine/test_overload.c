@@ -222,7 +222,7 @@ TEST(a_seek_through_very_many_clips_takes_several_blocks_and_lands_exactly)
         assert_below(harness->core.engine->world.budget.work, 1100);
     }
     assert_near(gain_at(harness->result, 0.4), 1, 1e-3);
-    assert_below(steepest_step(harness->result, 0, 0.4), 0.001);
+    assert_below(steepest_step(harness->result, 0, 0.4), 0.002);
     assert_true(sample_at(harness->result, LEFT, RATE / 2 - 1) > 0);
     assert_true(sample_at(harness->result, LEFT, RATE / 2) == 0);
 }

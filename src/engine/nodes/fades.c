@@ -92,8 +92,7 @@ static bool needs_fade(struct node *node, double frames)
 
 void node_fade_in_after_gap(struct node *node, double at)
 {
-    while (node->parent && node->parent->parent && !node->parent->is_stopping &&
-           !is_audible(node->parent))
+    while (node->parent && node->parent->parent && !node->next_sibling && !node->previous_sibling)
         node = node->parent;
     if (!node->is_stopping && !node->music.is_muted)
         node_fade_in(node, SHAPE_LINEAR, at, play_frames(node->play, QUICK_FADE_SECONDS));

@@ -30,5 +30,5 @@ void node_unmute(struct node *node, double at, double frames);
 void node_cut(struct node *node);
 
 /* The node will not begin before `at`, and then midway. So it fades in, and so does whatever
- * follows it in the containers that are silent meanwhile. */
+ * follows it in the containers that have nothing else to play. */
 void node_fade_in_after_gap(struct node *node, double at);

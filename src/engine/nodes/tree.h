@@ -30,7 +30,6 @@ struct play_tree {
     float steps;
     uint32_t catch_up_steps;
     int64_t steps_block;
-    float earlier_steps; /* A catch-up that is still going on took these in the blocks before. */
     int64_t next_prefetch;
     struct list among_prefetching, among_held, among_unplanned;
     uint64_t sound_hash; /* A reload notes here how the play sounded before. */

@@ -160,9 +160,6 @@ static void begin_counting_steps(struct play_tree *tree)
     const struct engine_clock *clock = &tree->play.world->clock;
     if (tree->steps_block == clock->block_start)
         return;
-    bool is_catching_up = tree->catch_up_steps >= MOST_CATCH_UP_STEPS &&
-                          tree->steps_block + clock->block == clock->block_start;
-    tree->earlier_steps = is_catching_up ? tree->earlier_steps + tree->steps : 0;
     tree->steps = 0;
     tree->catch_up_steps = 0;
     tree->steps_block = clock->block_start;
@@ -194,5 +191,5 @@ bool play_take_step(struct play *play, double at)
 bool play_is_short_of_steps(const struct play *play)
 {
     const struct play_tree *tree = tree_of(play);
-    return 4 * (tree->earlier_steps + tree->steps) > most_steps(tree);
+    return 4 * tree->steps > most_steps(tree) || 2 * tree->catch_up_steps > MOST_CATCH_UP_STEPS;
 }

@@ -199,6 +199,15 @@ static void begin_pass(struct node *node, double at)
         node_end_pass(node, node->busy_until);
 }
 
+/* Only what follows something else can make a catch-up long, so whatever starts with its parent is
+ * never held back. */
+static bool must_begin_later(struct node *node)
+{
+    bool follows = node->pass > 0 || (node->parent && node->wake_at > node->parent->pass_began_at);
+    return follows && !node->has_begun && node->cut_frame > play_now(node->play) &&
+           play_must_catch_up_later(node->play, node->wake_at);
+}
+
 /* The node keeps the time at which it belongs, so it then catches up from further back. */
 static void begin_in_next_block(struct node *node)
 {
@@ -212,8 +221,7 @@ static void step(struct node *node)
 {
     struct play *play = node->play;
     budget_count_work(&play->world->budget, STEP_COST);
-    if (!node->has_begun && node->cut_frame > play_now(play) &&
-        play_must_catch_up_later(play, node->wake_at)) {
+    if (must_begin_later(node)) {
         begin_in_next_block(node);
         return;
     }
