@@ -39,6 +39,19 @@ static inline float db_from_gain(float gain)
     return gain <= SILENCE_GAIN ? SILENCE_DB : 20 * log10f(gain);
 }
 
+/* Returns the nearest hundredth if the value is within `noise` of that, or else the value. */
+static inline float without_noise(float value, float noise)
+{
+    float nearest = (float)(round(value * 100.0) / 100) + 0.0f; /* The sum has no negative zero. */
+    return fabsf(value - nearest) <= noise ? nearest : value;
+}
+
+/* A level that has been a gain is a little off, which a client should not be shown. */
+static inline float db_without_noise(float db)
+{
+    return without_noise(db, 3e-5f);
+}
+
 static inline bool samples_are_silent(const float *samples, size_t count)
 {
     while (count > 0 && samples[count - 1] == 0)

@@ -23,6 +23,15 @@ float kind_to_units(const struct kind *kind, float n)
     return within(units, kind->min, kind->max, kind->min);
 }
 
+float kind_to_reported_units(const struct kind *kind, float n)
+{
+    float units = kind_to_units(kind, n);
+    if (kind->type == KIND_VOLUME)
+        return db_without_noise(units);
+    float noise = kind_is_logarithmic(kind) ? 1e-6f * units : 2e-7f * (kind->max - kind->min);
+    return clampf(without_noise(units, noise), kind->min, kind->max);
+}
+
 float kind_from_units(const struct kind *kind, float units)
 {
     units = clampf(units, kind->min, kind->max);

@@ -31,6 +31,8 @@ bool kind_is_logarithmic(const struct kind *kind);
 
 /* Both conversions clamp their result to its range. */
 float kind_to_units(const struct kind *kind, float n);
+/* Acts as kind_to_units(), but takes out the error of a round trip, so that -9 dB reads -9. */
+float kind_to_reported_units(const struct kind *kind, float n);
 float kind_from_units(const struct kind *kind, float units);
 
 /* The result is always finite. A sum may leave 0...1, since a later term may bring it back. */

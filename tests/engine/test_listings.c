@@ -232,6 +232,24 @@ TEST(why_shares_a_drawn_volume_among_the_classes_that_have_ranges)
     assert_near(near - 2 + far, level_at(result, 0.2), 0.01);
 }
 
+TEST(a_value_that_was_set_is_reported_without_the_noise_of_its_conversions)
+{
+    static const char controlled[] =
+        "modulation: {controls: {duck: {kind: volume}, murk: {kind: lowpass}}}\n"
+        "events: {flat: {clip: dc.wav, loop: true}}\n";
+    for (int db = -9; db > -90; db -= 20) {
+        const struct run_result *result =
+            run_script(controlled,
+                       textf("0 /post flat as p\n0 /bus/master/volume %d\n0 /control/duck %d\n"
+                             "0 /control/murk %d\n0.3 /play/p/why\n0.3 /modulator/{duck,murk}",
+                             db, db, -100 * db),
+                       .seconds = 0.31);
+        assert_near(nth_message(result, "/why", count_of(result, "/why") - 1)->numbers[3], db, 0);
+        assert_near(first_argument(result, "/modulator/duck", 0), db, 0);
+        assert_near(first_argument(result, "/modulator/murk", 0), -100 * db, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +264,7 @@ int main(void)
         cmocka_unit_test(why_says_when_no_listener_counts),
         cmocka_unit_test(why_names_each_class_that_has_a_volume),
         cmocka_unit_test(why_shares_a_drawn_volume_among_the_classes_that_have_ranges),
+        cmocka_unit_test(a_value_that_was_set_is_reported_without_the_noise_of_its_conversions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,7 +168,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("bus"),           osc_text(names.bus),
         osc_text("state"),         osc_text(voice_state_names[record->state]),
         osc_text("fading"),        osc_int(record->fading),
-        osc_text("level"),         osc_float(db_from_gain(record->gain)),
+        osc_text("level"),         osc_float(db_without_noise(db_from_gain(record->gain))),
         osc_text("pitch"),         osc_float(record->semitones),
         osc_text("time"),          osc_float(record->time),
         osc_text("length"),        osc_float((double)clip->frames / clip->rate),
@@ -183,7 +183,7 @@ static void send_voice(const struct reply *reply, const struct voice_record *rec
         osc_text("y"),             osc_float(record->position.y),
         osc_text("z"),             osc_float(record->position.z),
         osc_text("distance"),      osc_float(record->distance),
-        osc_text("spatial_level"), osc_float(db_from_gain(record->spatial_gain)),
+        osc_text("spatial_level"), osc_float(db_without_noise(db_from_gain(record->spatial_gain))),
         osc_text("pan"),           osc_float(record->pan),
         osc_text("listener"),      osc_int(record->spatial ? record->listener : -1),
     };

@@ -25,6 +25,12 @@ const char *const voice_state_names[STATE_ENDED + 1] = {
     [STATE_ENDED] = "ended",
 };
 
+static void write_line(const struct explanation *explanation, const char *stage, const char *source,
+                       float db)
+{
+    explanation->write(explanation->context, stage, source, db_without_noise(db));
+}
+
 /* The classes' volumes are drawn as one, so each is put at the same point of its own range. */
 static uint32_t write_classes(const struct explanation *explanation,
                               const struct voice_record *record, float db)
@@ -39,8 +45,8 @@ static uint32_t write_classes(const struct explanation *explanation,
     double point = high > low ? clamp((db - low) / (high - low), 0, 1) : 0;
     for (const struct class_volume *class = first; class; class = class->next) {
         struct range volume = class->volume;
-        explanation->write(explanation->context, "class", class->name,
-                           (float)(volume.low + point * (volume.high - volume.low)));
+        write_line(explanation, "class", class->name,
+                   (float)(volume.low + point * (volume.high - volume.low)));
     }
     return count;
 }
@@ -120,7 +126,7 @@ static uint32_t write_cause(const struct explanation *explanation,
     case CAUSE_INDOORS:
         break;
     }
-    explanation->write(explanation->context, stage, detail, cause->db);
+    write_line(explanation, stage, detail, cause->db);
     return 1;
 }
 
@@ -136,12 +142,12 @@ uint32_t explanation_write(const struct explanation *explanation, const struct l
 
     uint32_t count = record->def->bank != MAIN_PROJECT;
     if (record->def->bank != MAIN_PROJECT)
-        explanation->write(explanation->context, "bank",
-                           model_name(record->model, NAMES_BANK, record->def->bank), 0);
+        write_line(explanation, "bank", model_name(record->model, NAMES_BANK, record->def->bank),
+                   0);
     for (uint32_t i = 0; i < listing->cause_count; i++)
         count += write_cause(explanation, record, &listing->causes[i]);
     if (is_virtual)
-        explanation->write(explanation->context, "virtual", voice_state_names[record->state], 0);
-    explanation->write(explanation->context, "total", file, db_from_gain(record->gain));
+        write_line(explanation, "virtual", voice_state_names[record->state], 0);
+    write_line(explanation, "total", file, db_from_gain(record->gain));
     return count + is_virtual + 1;
 }

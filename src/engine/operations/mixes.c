@@ -68,8 +68,8 @@ static enum outcome access_stage(struct command_context *context, struct command
     else if (command->access == ACCESS_GET)
         command->number = stage->values.value;
     else
-        command->number =
-            kind_to_units(stage->kind, glide_at(&stage->input.contribution.n, world->clock.now));
+        command->number = kind_to_reported_units(
+            stage->kind, glide_at(&stage->input.contribution.n, world->clock.now));
     return OUTCOME_DONE;
 }
 

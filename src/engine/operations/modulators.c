@@ -29,7 +29,7 @@ static enum outcome tell_value(struct command_context *context, struct command *
     world_update(context->world);
     const struct kind *kind = kind_of(context, command);
     float n = modulator_of(context, command)->n;
-    command->number = kind ? kind_to_units(kind, n) : n;
+    command->number = kind ? kind_to_reported_units(kind, n) : n;
     return OUTCOME_DONE;
 }
 
