@@ -26,6 +26,9 @@
 /* This leaves a child the rest of its second for closing the output and the files. */
 #define LONGEST_DRAIN (600 * MILLISECOND)
 
+/* A game may never read the pipe that it gave its child for the log. */
+enum { LOG_PATIENCE_MS = 100 };
+
 struct daemon {
     struct options options;
     struct server server;
@@ -187,9 +190,11 @@ static bool open_transports(struct daemon *daemon)
     daemon->udp = server->transports[OVER_UDP];
     options->port = udp_address(daemon->udp, 0)->port;
     struct transport_options http = {options_http_port(options), (uint16_t)options->port,
-                                     project_console()};
-    return (http.port == 0 || server_listen(server, OVER_HTTP, &http)) &&
-           (!options->has_tcp || open_tcp(daemon));
+                                     project_console(), .is_optional = options->http == 0};
+    if (http.port != 0 && !server_listen(server, OVER_HTTP, &http))
+        return false;
+    options->http_is_off = !server->transports[OVER_HTTP];
+    return !options->has_tcp || open_tcp(daemon);
 }
 
 static bool watch(struct daemon *daemon)
@@ -298,6 +303,7 @@ bool daemon_run(const struct options *options, const struct plugins *plugins)
 {
     struct daemon daemon = {.options = *options};
     memory_limit_slack();
+    log_set_patience(LOG_PATIENCE_MS);
     bool well = start(&daemon, plugins);
     if (well)
         serve(&daemon);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "os/log.h"
+
 enum { MOST_MATCHES = 32, PATH_BYTES = 256 };
 
 struct matches {
@@ -53,19 +55,21 @@ void libraries_keep_loaded(const char *part)
 #ifdef __GLIBC__
 static const char *const *dropped_prefixes;
 
-static ssize_t write_filtered(void *real_stderr, const char *text, size_t size)
+static ssize_t write_filtered(void *unused, const char *text, size_t size)
 {
+    (void)unused;
     for (const char *const *prefix = dropped_prefixes; *prefix; prefix++) {
         if (size >= strlen(*prefix) && memcmp(text, *prefix, strlen(*prefix)) == 0)
             return (ssize_t)size;
     }
-    return (ssize_t)fwrite(text, 1, size, real_stderr);
+    log_write(text, size);
+    return (ssize_t)size;
 }
 
 void libraries_filter_stderr(const char *const *prefixes)
 {
     dropped_prefixes = prefixes;
-    FILE *filter = fopencookie(stderr, "w", (cookie_io_functions_t){.write = write_filtered});
+    FILE *filter = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_filtered});
     if (filter) {
         /* Without a buffer, lines would arrive in pieces once PipeWire calls setlinebuf(). */
         static char line[BUFSIZ];

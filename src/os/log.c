@@ -1,5 +1,8 @@
 #include "os/log.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,12 +13,26 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "os/descriptor.h"
+
+enum { LINE_BYTES = 2048, PREFIX_BYTES = 64 };
 
 static const char *program = "foleyd";
 
 static pthread_mutex_t kept_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct log_entry kept[LOG_KEPT]; /* An entry's number wraps round this array. */
 static uint64_t latest;
+
+static pthread_mutex_t write_lock = PTHREAD_MUTEX_INITIALIZER;
+static int patience = -1; /* A line waits for this many milliseconds, or for ever. */
+static uint64_t lost_lines;
+
+void log_set_patience(int milliseconds)
+{
+    pthread_mutex_lock(&write_lock);
+    patience = milliseconds;
+    pthread_mutex_unlock(&write_lock);
+}
 
 void log_set_program(const char *name)
 {
@@ -53,26 +70,78 @@ static bool goes_to_journal(void)
     return strcmp(stream, own) == 0;
 }
 
-/* This bypasses `stderr`, whose filter might mistake a file's name for a library's message. */
-void log_diagnostic(bool is_mistake, const char *line)
+/* Returns the length of the line. */
+static size_t format_line(char *line, size_t room, int priority, const char *level,
+                          const char *text)
 {
     if (goes_to_journal())
-        dprintf(STDERR_FILENO, "<%d>%s\n", is_mistake ? LOG_ERR : LOG_WARNING, line);
+        snprintf(line, room, "<%d>%s\n", priority, text);
     else
-        dprintf(STDERR_FILENO, "%s\n", line);
-    keep(is_mistake, line);
+        snprintf(line, room, "%s: %s%s\n", program, level, text);
+    return strlen(line);
+}
+
+/* Once a line has been lost, no other waits until the reader is back. */
+static bool has_room(void)
+{
+    struct pollfd log = {STDERR_FILENO, POLLOUT, 0};
+    int ready = 0;
+    do
+        ready = poll(&log, 1, lost_lines > 0 ? 0 : patience);
+    while (ready < 0 && errno == EINTR);
+    return ready != 0;
+}
+
+/* The descriptor is shared with the parent, so it cannot be made non-blocking. But a pipe that has
+ * room takes PIPE_BUF bytes at once. */
+static bool write_if_read(const char *text, size_t size)
+{
+    for (size_t done = 0; done < size; done += PIPE_BUF) {
+        if (!has_room())
+            return false;
+        file_write(STDERR_FILENO, text + done, MIN(size - done, PIPE_BUF));
+    }
+    return true;
+}
+
+static void tell_of_lost_lines(void)
+{
+    char text[2 * PREFIX_BYTES], line[PREFIX_BYTES + sizeof text];
+    snprintf(text, sizeof text, "the log was not read, and has lost %ju line%s",
+             (uintmax_t)lost_lines, lost_lines == 1 ? "" : "s");
+    if (write_if_read(line, format_line(line, sizeof line, LOG_WARNING, "warning: ", text)))
+        lost_lines = 0;
+}
+
+void log_write(const char *line, size_t size)
+{
+    pthread_mutex_lock(&write_lock);
+    if (lost_lines > 0)
+        tell_of_lost_lines();
+    if (lost_lines > 0 || !write_if_read(line, size))
+        lost_lines++;
+    pthread_mutex_unlock(&write_lock);
+}
+
+void log_diagnostic(bool is_mistake, const char *text)
+{
+    size_t room = PREFIX_BYTES + strlen(text);
+    char *line = malloc(room);
+    if (line && goes_to_journal())
+        log_write(line, format_line(line, room, is_mistake ? LOG_ERR : LOG_WARNING, "", text));
+    else if (line)
+        log_write(line, (size_t)snprintf(line, room, "%s\n", text));
+    free(line);
+    keep(is_mistake, text);
 }
 
 static PRINTF_LIKE(3, 0) void log_line(int priority, const char *level, const char *format,
                                        va_list arguments)
 {
-    char raw[2048], clean[sizeof raw];
+    char raw[LINE_BYTES], clean[LINE_BYTES], line[PREFIX_BYTES + LINE_BYTES];
     vsnprintf(raw, sizeof raw, format, arguments);
     text_clean(clean, sizeof clean, raw, false);
-    if (goes_to_journal())
-        fprintf(stderr, "<%d>%s\n", priority, clean);
-    else
-        fprintf(stderr, "%s: %s%s\n", program, level, clean);
+    log_write(line, format_line(line, sizeof line, priority, level, clean));
     if (priority != LOG_INFO)
         keep(priority == LOG_ERR, clean);
 }

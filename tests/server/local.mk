@@ -10,6 +10,9 @@ tests_server_test_hosts_LDADD = libserver.a libos.a libbase.a $(TEST_LIBS)
 if HAVE_HTTP
 check_PROGRAMS += tests/server/test_console_data
 tests_server_test_console_data_LDADD = $(HARNESS_LIBS)
+
+check_PROGRAMS += tests/server/test_no_websockets
+tests_server_test_no_websockets_LDADD = $(HARNESS_LIBS)
 endif
 
 check_PROGRAMS += tests/server/test_outbox

@@ -13,6 +13,8 @@
 /* Browsers send every cookie that any other program on localhost has ever set. */
 enum { HEADERS_MAX_BYTES = 16384 };
 
+#define NO_LIBRARY "libwebsockets does not start on libuv; install libwebsockets-evlib-uv"
+
 struct http {
     struct transport_context *context;
     struct lws_context *library; /* libwebsockets clears this once it has ended. */
@@ -97,9 +99,6 @@ static bool start_library(struct http *http)
     lws_set_log_level(0, NULL);
     http->library = lws_create_context(&info);
     http->vhost = http->library ? lws_create_vhost(http->library, &info) : NULL;
-    if (!http->vhost)
-        log_error("cannot start libwebsockets on libuv: install libwebsockets-evlib-uv, or say "
-                  "--http off");
     return http->vhost;
 }
 
@@ -129,7 +128,16 @@ static bool http_open(void **state, struct transport_context *context,
                               .advice = "choose another with --http, or say --http off",
                               .accept = on_accept,
                               .context = http};
-    return tcp_listener_open(&http->listener, context->loop, options->port) && start_library(http);
+    if (start_library(http))
+        return tcp_listener_open(&http->listener, context->loop, options->port);
+    if (http->library || !options->is_optional) {
+        log_error("cannot serve HTTP: %s", NO_LIBRARY);
+        return false;
+    }
+    log_warning("there is no console: %s", NO_LIBRARY);
+    free(http);
+    *state = NULL;
+    return true;
 }
 
 static void http_before_poll(void *state)

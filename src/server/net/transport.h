@@ -23,6 +23,7 @@ struct transport_options {
     uint16_t port;       /* 0 asks for a free port. */
     uint16_t osc_port;   /* OSCQuery announces this UDP port. */
     const char *console; /* This borrowed path of the console's folder ends in a slash. */
+    bool is_optional;    /* If its library is missing, open() warns, and succeeds with no state. */
 };
 
 /* `state` is whatever open() has stored. */
