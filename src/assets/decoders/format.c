@@ -89,7 +89,7 @@ static bool detect_ogg(struct format *format, struct audio_problems *problems)
                   problems);
 }
 
-static bool detect_wav(struct format *format, struct audio_problems *problems)
+static bool detect_wav(struct format *format)
 {
     struct wav_layout wav;
     wav_find_layout(&format->input, &wav);
@@ -98,8 +98,6 @@ static bool detect_wav(struct format *format, struct audio_problems *problems)
         format->input = wav.data;
         format->loop = wav.loop;
         format->is_truncated = wav.is_truncated;
-    } else if (wav_has_samples_in_low_bytes(&wav)) {
-        return problems_fail(problems, "it has 24-bit samples in 4 bytes each; save it again");
     }
     return true;
 }
@@ -121,7 +119,7 @@ bool format_detect(const struct input *input, struct format *format,
     if (bytes_match(head, "OggS"))
         return detect_ogg(format, problems);
     if (bytes_match(head, "RIFF") && bytes_match(head + 8, "WAVE"))
-        return detect_wav(format, problems);
+        return detect_wav(format);
     if (bytes_match(head, "version https://git-lfs"))
         return problems_fail(problems, "it is a Git LFS pointer; run \"git lfs pull\"");
     const struct signature *known =

@@ -24,5 +24,6 @@ DECODER_SOURCES = \
 	src/assets/framing/id3.c src/assets/framing/id3.h \
 	src/assets/framing/input.c src/assets/framing/input.h \
 	src/assets/framing/mp3_frames.c src/assets/framing/mp3_frames.h \
+	src/assets/framing/mp3_holes.c src/assets/framing/mp3_holes.h \
 	src/assets/framing/ogg_index.c src/assets/framing/ogg_index.h \
 	src/assets/framing/ogg_pages.c src/assets/framing/ogg_pages.h

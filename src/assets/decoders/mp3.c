@@ -8,7 +8,7 @@
 #include "assets/decoders/decoder.h"
 #include "assets/decoders/speakers.h"
 #include "assets/framing/id3.h"
-#include "assets/framing/mp3_frames.h"
+#include "assets/framing/mp3_holes.h"
 
 enum {
     DECODER_DELAY = 529,
@@ -33,6 +33,8 @@ struct mp3_reader {
     struct mpg123_frameinfo first, frame;
     uint32_t frame_length;
     bool is_free_format;
+    int64_t hole_bytes;     /* The latest hole had this size. It is 0 until one has been met. */
+    struct mp3_holes holes; /* Frames' numbers leave out those that the holes have taken. */
 };
 
 static mpg123_ssize_t on_read(void *input, void *bytes, size_t size)
@@ -102,6 +104,8 @@ static bool cross_gap(struct mp3_reader *self, bool seems_to_go_on, enum flaw *f
         seems_to_go_on |= self->all.size - id3_skip(&self->all, from) > LARGEST_FRAME;
     if ((offset > from || (offset < 0 && seems_to_go_on)) && !id3_is_tag(gap))
         *flaw = FLAW_HOLE;
+    if (offset > from && !id3_is_tag(gap))
+        self->hole_bytes = offset - from;
     return offset >= 0 && resume(self, offset, self->number) && parse_frame(self) == offset;
 }
 
@@ -123,6 +127,7 @@ static void close_reader(struct reader *reader)
 {
     struct mp3_reader *self = (struct mp3_reader *)reader;
     mpg123_delete(self->handle);
+    mp3_holes_free(&self->holes);
     free(self->offsets);
     free(self);
 }
@@ -178,6 +183,32 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
     return &self->reader;
 }
 
+/* Reads all the headers with a second reader, once this one has met a hole. */
+static void survey_holes(struct mp3_reader *self)
+{
+    if (self->hole_bytes == 0 || self->holes.frames > 0)
+        return;
+    struct mp3_reader *scout =
+        (struct mp3_reader *)open_reader(&self->all, &(struct audio_problems){0});
+    if (!scout) {
+        *self->all.error = ENOMEM;
+        return;
+    }
+    for (enum flaw ignored; next_frame(scout, &ignored) && is_like_first(scout);) {
+        if (scout->hole_bytes > 0 && !mp3_holes_add_hole(&self->holes, scout->hole_bytes))
+            *self->all.error = ENOMEM;
+        scout->hole_bytes = 0;
+        mp3_holes_add_frame(&self->holes, scout->frame.framesize);
+    }
+    /* A stream that is somewhat short but ends with a whole frame has lost its bytes in the holes.
+     */
+    int64_t short_by = mp3_find_first_frame(&self->all) + self->tag.bytes - scout->next_at;
+    bool ends_whole = id3_skip(&self->all, scout->next_at) == self->all.size;
+    bool is_cut = short_by > (ends_whole ? self->all.size : 0);
+    mp3_holes_settle(&self->holes, &self->tag, is_cut ? short_by : 0);
+    close_reader(&scout->reader);
+}
+
 static int64_t find_end(const struct input *input)
 {
     int64_t end = mp3_find_stated_end(input, &(struct mp3_tag){0});
@@ -210,6 +241,8 @@ static void scan(struct mp3_reader *self, struct probe *probe)
             break;
         }
     }
+    survey_holes(self);
+    count += mp3_holes_lost_before(&self->holes, count);
     /* Some encoders count the tag's own frame, so one missing frame alone proves nothing. */
     int64_t missing = self->tag.frame_count - count;
     if (!flaw && !has_hole && missing > (self->tag.bytes > self->all.size ? 0 : 1))
@@ -221,10 +254,8 @@ static void scan(struct mp3_reader *self, struct probe *probe)
 static bool probe_part(const struct input *input, struct probe *probe,
                        struct audio_problems *problems)
 {
-    /* Only encoders that state their delay are trusted to have counted properly. */
     struct mp3_tag tag;
-    if (mp3_find_stated_end(input, &tag) == input->size && tag.delay > 0 && tag.frame_count > 0 &&
-        tag.frame_count < tag.bytes / 16) {
+    if (mp3_find_stated_end(input, &tag) == input->size && mp3_tag_is_trusted(&tag)) {
         probe->rate = tag.rate;
         probe->channels = tag.channels;
         probe->frames = trimmed_length(&tag, tag.frame_count, tag.frame_length);
@@ -245,10 +276,12 @@ static bool decode(struct reader *reader, struct block *block)
     unsigned char *bytes = NULL;
     size_t size = 0;
     off_t number;
-    block->first = self->number * self->frame_length - self->skipped;
     if (!next_frame(self, &block->flaw) ||
         mpg123_framebyframe_decode(self->handle, &number, &bytes, &size) != MPG123_OK)
         return false;
+    survey_holes(self);
+    int64_t place = self->number - 1 + mp3_holes_lost_before(&self->holes, self->number - 1);
+    block->first = place * self->frame_length - self->skipped;
     block->rate = (uint32_t)self->frame.rate;
     block->channels = channels_of(&self->frame);
     block->frames = (uint32_t)MIN(size / sizeof(float) / block->channels, self->frame_length);
@@ -267,16 +300,23 @@ static size_t find_reservoir(const struct mp3_reader *self, size_t entry)
     return entry;
 }
 
+static size_t entry_before(const struct mp3_reader *self, int64_t frame)
+{
+    int64_t place = (frame + self->skipped) / self->frame_length;
+    return (size_t)(MAX(mp3_holes_number_at(&self->holes, place) - PRE_ROLL, 0) / INDEX_STEP);
+}
+
 static bool seek(struct reader *reader, int64_t frame)
 {
     struct mp3_reader *self = (struct mp3_reader *)reader;
-    int64_t number = (frame + self->skipped) / self->frame_length - PRE_ROLL;
-    size_t entry = (size_t)(MAX(number, 0) / INDEX_STEP), last = self->count - 1;
+    /* The index reaches past the frame, so that any hole before it has been met. */
+    size_t entry = entry_before(self, frame) + 2, last = self->count - 1;
     if (entry > last && resume(self, self->offsets[last], (int64_t)last * INDEX_STEP)) {
         for (enum flaw ignored; entry >= self->count && next_frame(self, &ignored);)
             continue;
     }
-    entry = find_reservoir(self, MIN(entry, self->count - 1));
+    survey_holes(self);
+    entry = find_reservoir(self, MIN(entry_before(self, frame), self->count - 1));
     return resume(self, self->offsets[entry], (int64_t)entry * INDEX_STEP);
 }
 

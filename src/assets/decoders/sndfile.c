@@ -21,8 +21,12 @@ struct sndfile_reader {
     struct wav_layout wav;
     struct caf_layout caf;
     int64_t position, padding_from;
+    bool is_in_low_bytes;
     uint8_t head[HEAD_BYTES]; /* libsndfile reads a header a few bytes at a time. */
-    float samples[BLOCK_SAMPLES];
+    union {
+        float samples[BLOCK_SAMPLES];
+        int words[BLOCK_SAMPLES];
+    };
 };
 
 /* The lock guards the globals in which libsndfile keeps the reason why it could not open a file. */
@@ -72,6 +76,8 @@ static sf_count_t on_read(void *bytes, sf_count_t count, void *context)
     /* libsndfile takes a WAV's size of 0 at its word, but the largest to mean the whole file. */
     if (self->wav.has_unfilled_size)
         overwrite(bytes, from, count, self->wav.data.start - self->input.start - 4, 4, UINT32_MAX);
+    if (self->is_in_low_bytes)
+        overwrite(bytes, from, count, self->wav.bits_at, 1, 32);
     if (self->caf.data_size_at)
         overwrite(bytes, from, count, self->caf.data_size_at, 8, (uint64_t)self->caf.data_size);
     if (self->caf.alac_flags_at)
@@ -135,6 +141,7 @@ static struct reader *open_reader(const struct input *input, struct audio_proble
     memset(self, 0, offsetof(struct sndfile_reader, head));
     self->input = *input;
     wav_find_layout(input, &self->wav);
+    self->is_in_low_bytes = wav_has_samples_in_low_bytes(&self->wav);
     caf_find_layout(input, &self->caf);
     input_read_at(input, self->head, HEAD_BYTES, 0);
 
@@ -211,11 +218,22 @@ static bool probe_part(const struct input *input, struct probe *probe,
     return true;
 }
 
+static sf_count_t read_frames(struct sndfile_reader *self, sf_count_t wanted)
+{
+    if (!self->is_in_low_bytes)
+        return sf_readf_float(self->sound, self->samples, wanted);
+    /* The highest byte may be 0 or a copy of the sign, so it is shifted out. */
+    sf_count_t count = sf_readf_int(self->sound, self->words, wanted);
+    for (sf_count_t i = 0; i < count * self->info.channels; i++)
+        self->samples[i] = (float)(int32_t)((uint32_t)self->words[i] << 8) * 0x1p-31f;
+    return count;
+}
+
 static bool decode(struct reader *reader, struct block *block)
 {
     struct sndfile_reader *self = (struct sndfile_reader *)reader;
     int64_t wanted = MIN(BLOCK_SAMPLES / self->info.channels, self->padding_from - self->position);
-    sf_count_t count = wanted > 0 ? sf_readf_float(self->sound, self->samples, wanted) : 0;
+    sf_count_t count = wanted > 0 ? read_frames(self, wanted) : 0;
     if (count <= 0)
         return false;
     *block = (struct block){self->position, (uint32_t)count, (uint32_t)self->info.samplerate,

@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-enum { CHUNK_HEADER_BYTES = 8, CHUNK_HEAD_BYTES = 64, MOST_CHUNKS = 256 };
+enum { CHUNK_HEADER_BYTES = 8, CHUNK_HEAD_BYTES = 64, MOST_CHUNKS = 256, BITS_AT = 14 };
 
 static void read_format(const uint8_t *body, struct wav_layout *wav)
 {
     enum { PCM = 1, MS_ADPCM = 2, IMA_ADPCM = 0x11, MPEG = 0x50, MPEG_LAYER_3 = 0x55 };
     uint64_t coding = little_endian(body, 2), channels = little_endian(body + 2, 2);
-    uint64_t frame_bytes = little_endian(body + 12, 2), bits = little_endian(body + 14, 2);
+    uint64_t frame_bytes = little_endian(body + 12, 2), bits = little_endian(body + BITS_AT, 2);
     wav->holds_mp3 = coding == MPEG || coding == MPEG_LAYER_3;
     wav->has_24_bits_in_4_bytes = coding == PCM && bits == 24 && frame_bytes == 4 * channels;
     if (coding == MS_ADPCM || coding == IMA_ADPCM)
@@ -57,6 +57,7 @@ void wav_find_layout(const struct input *input, struct wav_layout *wav)
         at += CHUNK_HEADER_BYTES;
         if (bytes_match(chunk, "fmt ")) {
             read_format(body, wav);
+            wav->bits_at = at + BITS_AT;
         } else if (bytes_match(chunk, "fact")) {
             wav->stated_frames = (uint32_t)little_endian(body, 4);
         } else if (bytes_match(chunk, "smpl")) {
@@ -78,14 +79,14 @@ bool wav_has_samples_in_low_bytes(const struct wav_layout *wav)
     if (!wav->has_24_bits_in_4_bytes)
         return false;
     uint8_t bytes[4096];
-    bool has_sound = false;
+    bool uses_lowest_byte = false;
     for (int64_t at = 0; input_read_at(&wav->data, bytes, sizeof bytes, at) > 0;
          at += sizeof bytes) {
         for (size_t i = 0; i < sizeof bytes; i += 4) {
             if (bytes[i + 3] != 0 && bytes[i + 3] != 0xFF)
                 return false;
-            has_sound |= bytes[i] != 0 || bytes[i + 1] != 0 || bytes[i + 2] != 0;
+            uses_lowest_byte |= bytes[i] != 0; /* Quiet sound in the high bytes never does. */
         }
     }
-    return has_sound;
+    return uses_lowest_byte;
 }

@@ -9,6 +9,7 @@ struct wav_layout {
     bool is_truncated;
     bool holds_mp3;
     bool has_24_bits_in_4_bytes;
+    int64_t bits_at;             /* The format states the bits of a sample at this offset. */
     uint32_t adpcm_block_frames; /* This is 0 for any other coding. */
     uint32_t stated_frames;      /* The `fact` chunk gives this, or else it is 0. */
     struct stated_loop loop;
@@ -16,7 +17,8 @@ struct wav_layout {
 
 void wav_find_layout(const struct input *input, struct wav_layout *wav);
 
-/* libsndfile reads 24 bits in 4 bytes properly only if they are the high ones, or are floats. */
+/* libsndfile reads 24 bits in 4 bytes properly only if they are the high ones, or are floats. The
+ * header does not tell which they are, so this reads the samples. */
 bool wav_has_samples_in_low_bytes(const struct wav_layout *wav);
 
 /* Tells whether a size is one of the huge ones that a writer leaves if it cannot seek back. */

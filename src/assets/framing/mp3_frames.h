@@ -26,6 +26,12 @@ struct mp3_tag {
 /* Returns false if there is no tag at the offset. */
 bool mp3_read_tag(const struct input *input, int64_t offset, struct mp3_tag *tag);
 
+/* Only encoders that state their delay are trusted to have counted properly. */
+static inline bool mp3_tag_is_trusted(const struct mp3_tag *tag)
+{
+    return tag->delay > 0 && tag->frame_count > 0 && tag->frame_count < tag->bytes / 16;
+}
+
 /* Reads the first frame's tag. Returns where that says the stream ends, if what follows there is
  * the end of the input, a tag or another stream, and otherwise 0. */
 int64_t mp3_find_stated_end(const struct input *input, struct mp3_tag *tag);

@@ -100,14 +100,48 @@ TEST(a_change_of_rate_ends_the_file_with_a_warning)
     }
 }
 
-TEST(frames_after_a_hole_all_play)
+/* Compares the last half second, by when the decoder has forgotten the damage. */
+static void assert_keeps_time(struct bytes damaged, struct bytes plain)
 {
-    struct sound whole = decode(untagged()).sound;
-    struct decoded decoded = decode(patched(untagged(), 40 * FRAME_BYTES, zeroes(5 * FRAME_BYTES)));
-    assert_string_equal(decoded.problems.damage, "is damaged at 0:00.96");
-    assert_below(largest_difference(excerpt(decoded.sound, 45 * FRAME_LENGTH, UINT32_MAX),
-                                    excerpt(whole, 50 * FRAME_LENGTH, UINT32_MAX)),
+    struct decoded decoded = decode(damaged);
+    struct sound whole = decode(plain).sound;
+    assert_contains(decoded.problems.damage, "is damaged at");
+    assert_int_equal(decoded.sound.frames, whole.frames);
+    assert_below(largest_difference(excerpt(decoded.sound, whole.frames - RATE / 2, UINT32_MAX),
+                                    excerpt(whole, whole.frames - RATE / 2, UINT32_MAX)),
                  1e-6);
+}
+
+TEST(a_hole_is_silent_and_the_rest_keeps_its_time)
+{
+    struct bytes holed = patched(untagged(), 40 * FRAME_BYTES, zeroes(5 * FRAME_BYTES));
+    struct decoded decoded = decode(holed);
+    assert_string_equal(decoded.problems.damage, "is damaged at 0:00.96");
+    for (uint32_t i = 2 * 40 * FRAME_LENGTH; i < 2 * 45 * FRAME_LENGTH; i++)
+        assert_near(decoded.sound.samples[i], 0, 0);
+    assert_keeps_time(holed, untagged());
+    assert_keeps_time(patched(holed, 9000, zeroes(12345)), untagged());
+    assert_keeps_time(patched(patched(tagged(), 5000, zeroes(3000)), 30000, zeroes(9000)),
+                      tagged());
+}
+
+TEST(a_tag_tells_how_much_is_lost_at_a_variable_bit_rate_or_where_bytes_are_gone)
+{
+    struct sound sound = make_noise(2 * FRAMES, 1, RATE);
+    memset(sound.samples + RATE / 2, 0, RATE * sizeof(float));
+    struct bytes variable = encode(sound, AS_MP3);
+    assert_keeps_time(patched(variable, variable.size / 5, zeroes(variable.size / 3)), variable);
+    assert_keeps_time(JOIN(slice(tagged(), 0, 20000), slice(tagged(), 25000, SIZE_MAX)), tagged());
+}
+
+TEST(junk_that_was_put_between_frames_takes_no_time)
+{
+    for (int i = 0; i < 2; i++) {
+        struct bytes plain = i ? tagged() : untagged();
+        assert_keeps_time(JOIN(slice(plain, 0, 20 * FRAME_BYTES), zeroes(3000),
+                               slice(plain, 20 * FRAME_BYTES, SIZE_MAX)),
+                          plain);
+    }
 }
 
 TEST(pages_agree_at_the_lowest_bit_rate)
@@ -126,7 +160,10 @@ int main(void)
         cmocka_unit_test(joined_files_are_each_trimmed),
         cmocka_unit_test(untagged_frames_after_a_join_all_play),
         cmocka_unit_test(a_change_of_rate_ends_the_file_with_a_warning),
-        cmocka_unit_test(frames_after_a_hole_all_play),
+        cmocka_unit_test(a_hole_is_silent_and_the_rest_keeps_its_time),
+        cmocka_unit_test(
+            a_tag_tells_how_much_is_lost_at_a_variable_bit_rate_or_where_bytes_are_gone),
+        cmocka_unit_test(junk_that_was_put_between_frames_takes_no_time),
         cmocka_unit_test(pages_agree_at_the_lowest_bit_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

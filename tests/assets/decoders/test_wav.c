@@ -57,11 +57,14 @@ TEST(a_file_of_too_many_frames_is_refused)
     assert_string_equal(problems.fault, "it is longer than 2,147,483,647 frames");
 }
 
-TEST(twenty_four_bits_in_the_low_three_of_four_bytes_are_refused)
+TEST(twenty_four_bits_in_the_low_three_of_four_bytes_are_read)
 {
-    struct bytes data = JOIN(zeroes(8000), LITERAL("\x01\x02\x03\x00\x01\x02\xF3\xFF"));
-    assert_contains(fault_of(wav_of(JOIN(format_chunk(1, 4, 24), riff_chunk("data", data)))),
-                    "24-bit");
+    struct bytes wide =
+        JOIN(zeroes(80000), LITERAL("\x01\x02\x03\x00\x01\x02\xF3\xFF\x04\x05\x86\x00"));
+    struct bytes packed = JOIN(zeroes(60000), LITERAL("\x01\x02\x03\x01\x02\xF3\x04\x05\x86"));
+    assert_same_sound(
+        decode_whole(wav_of(JOIN(format_chunk(1, 4, 24), riff_chunk("data", wide)))).sound,
+        decode_whole(wav_of(JOIN(format_chunk(1, 3, 24), riff_chunk("data", packed)))).sound);
 }
 
 TEST(adpcm_loses_the_padding_of_its_last_block)
@@ -140,7 +143,7 @@ int main(void)
         cmocka_unit_test(sizes_that_were_never_filled_in_are_no_loss),
         cmocka_unit_test(a_chunk_after_empty_data_is_not_taken_for_sound),
         cmocka_unit_test(a_file_of_too_many_frames_is_refused),
-        cmocka_unit_test(twenty_four_bits_in_the_low_three_of_four_bytes_are_refused),
+        cmocka_unit_test(twenty_four_bits_in_the_low_three_of_four_bytes_are_read),
         cmocka_unit_test(adpcm_loses_the_padding_of_its_last_block),
         cmocka_unit_test(a_stored_loop_is_used_if_it_fits),
         cmocka_unit_test(an_mp3_inside_a_wav_plays_with_its_loop),
