@@ -1,5 +1,7 @@
 #include "assets/clip_group.h"
 
+#include "base/macros.h"
+
 struct page_range clip_entry_pages(const struct clip *clip, uint32_t frame)
 {
     int64_t end = (int64_t)frame + (int64_t)(ENTRY_SECONDS * clip->rate) + ENTRY_MARGIN;
@@ -7,20 +9,24 @@ struct page_range clip_entry_pages(const struct clip *clip, uint32_t frame)
                                clip_page_at(clip, end)};
 }
 
-static void visit_entry(const struct clip *clip, uint32_t frame, enum preload preload,
-                        page_visitor *visit, void *context)
+static void visit_entries(const struct clip *clip, uint32_t from, uint32_t to, enum preload preload,
+                          page_visitor *visit, void *context)
 {
-    struct page_range range = clip_entry_pages(clip, frame);
-    for (uint32_t index = range.first; index <= range.last; index++)
+    uint32_t last = clip_entry_pages(clip, to).last;
+    for (uint32_t index = clip_entry_pages(clip, from).first; index <= last; index++)
         visit(context, clip_page(clip, index), preload);
 }
 
 static void visit_clip(const struct clip_use *use, enum preload preload, page_visitor *visit,
                        void *context)
 {
-    visit_entry(use->clip, use->first, preload, visit, context);
-    if (use->clip->is_streamed && use->loop_first != use->first)
-        visit_entry(use->clip, use->loop_first, preload, visit, context);
+    const struct clip *clip = use->clip;
+    uint32_t width = MAX(use->latest_first, use->first) - use->first;
+    bool keeps_range = width <= (uint64_t)WIDEST_KEPT_RANGE_SECONDS * clip->rate;
+    visit_entries(clip, use->first, use->first + (keeps_range ? width : 0), preload, visit,
+                  context);
+    if (clip->is_streamed && use->loop_first != use->first)
+        visit_entries(clip, use->loop_first, use->loop_first, preload, visit, context);
 }
 
 static bool labels_are_in_use(const struct clip_use *use)

@@ -21,6 +21,7 @@ struct clip_use {
     const struct clip_group *group;
     /* Unless this is NULL or holds, PRELOAD_AUTO counts as PRELOAD_FALSE. */
     const struct label_condition *condition;
+    uint32_t latest_first; /* If this is later than `first`, the start is drawn between them. */
     enum preload preload;
     bool is_passed_over; /* This belongs to the streamer, which last found the condition false. */
 };
@@ -38,6 +39,10 @@ struct clip_group {
 /* A stream keeps this much in memory wherever a voice may start, and a margin for the resampler. */
 #define ENTRY_SECONDS 0.25
 enum { ENTRY_MARGIN = 4096 };
+
+/* A range of starts is kept too if it is no wider than this, beyond which a stream would be held
+ * nearly whole. */
+#define WIDEST_KEPT_RANGE_SECONDS 10
 
 struct page_range {
     uint32_t first, last;

@@ -80,6 +80,7 @@ static void tally(struct page_store *store, const struct stored_page *stored, in
     size_t size = (size_t)sign * size_of(stored);
     store->bytes += takes_memory ? size : 0;
     store->reading_bytes += stored->state == STORED_READING ? size : 0;
+    store->waiting_bytes += stored->state == STORED_WAITING ? size : 0;
     store->used_bytes += is_used(stored) ? size : 0;
     store->preloadable_bytes += is_preloadable(stored) ? size : 0;
     store->unready_count += is_unready ? (uint32_t)sign : 0;
@@ -352,9 +353,34 @@ bool page_store_is_at_rest(const struct page_store *store)
            list_is_empty(&store->retired) && store->bytes <= store->budget;
 }
 
-static void request_entry_page(void *store, struct page *page, enum preload preload)
+/* Preloading */
+
+struct preload_request {
+    struct page_store *store;
+    size_t bytes; /* All of the group's pages take this much. */
+};
+
+static void measure_entry_page(void *context, struct page *page, enum preload preload)
 {
     (void)preload;
+    struct preload_request *asked = context;
+    struct stored_page *stored = page->stored;
+    if (stored && stored->measured_in == asked->store->preloads)
+        return;
+    if (stored)
+        stored->measured_in = asked->store->preloads;
+    asked->bytes += clip_page_bytes(page->clip);
+}
+
+/* A group that can never be whole would push out every other clip, and then its own. */
+static void request_entry_page(void *context, struct page *page, enum preload preload)
+{
+    (void)preload;
+    const struct preload_request *asked = context;
+    struct page_store *store = asked->store;
+    if (asked->bytes > store->budget &&
+        store->bytes + store->waiting_bytes + clip_page_bytes(page->clip) > store->budget)
+        return;
     int64_t now = now_of(store);
     if (request(store, page, now))
         pages_claim(page, now);
@@ -362,7 +388,16 @@ static void request_entry_page(void *store, struct page *page, enum preload prel
 
 void page_store_request(struct page_store *store, const struct clip_group *group)
 {
-    clip_group_each_chosen_page(group, request_entry_page, store);
+    struct preload_request asked = {.store = store};
+    store->preloads++;
+    clip_group_each_chosen_page(group, measure_entry_page, &asked);
+    clip_group_each_chosen_page(group, request_entry_page, &asked);
+    if (asked.bytes <= store->budget || store->has_warned_of_preload)
+        return;
+    store->has_warned_of_preload = true;
+    log_warning("an event of %zu MiB cannot be preloaded whole in the budget of %zu MiB; "
+                "settings.memory sets that",
+                ROUND_UP(asked.bytes, 1 << 20) >> 20, store->budget >> 20);
 }
 
 /* The project's audio */
@@ -388,6 +423,7 @@ static void make_due(struct page_store *store, struct stored_page *stored)
 void page_store_commit(struct page_store *store, size_t budget)
 {
     store->has_warned &= budget == store->budget;
+    store->has_warned_of_preload &= budget == store->budget;
     store->budget = budget;
     LIST_EACH(struct stored_page, stored, &store->added, among_added) {
         list_remove(&stored->among_added);

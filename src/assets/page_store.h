@@ -28,6 +28,7 @@ struct stored_page {
     uint32_t turn;        /* This many pages of its stream were waiting before it. */
     int64_t preloaded_at; /* A client asked for it at this frame, or else this is PAGE_UNWANTED. */
     int64_t retry_at;     /* A failed page is tried again at this frame. */
+    uint64_t measured_in; /* The preload of this serial has counted the page. */
     struct samples *samples;
     struct list link, among_all, among_added;
     struct heap_entry entry;
@@ -40,13 +41,14 @@ struct page_store {
 
     size_t budget;
     size_t bytes; /* The pages that are in memory, or being read, take this much. */
-    size_t reading_bytes;
+    size_t reading_bytes, waiting_bytes;
     size_t used_bytes;        /* All pages that the project uses would take this much. */
     size_t preloadable_bytes; /* The same, without those that are `preload: false`. */
     uint32_t count, capacity;
     uint32_t unready_count; /* This many pages are a stream's, or are not in memory. */
     uint32_t due_count;
-    bool has_warned;
+    bool has_warned, has_warned_of_preload;
+    uint64_t preloads;
     int64_t next_sweep;
 
     /* A page is in at most one of the following lists and heaps. Lists have the oldest first. */
@@ -76,7 +78,8 @@ void page_store_count_user(struct page_store *store, const struct clip_group *gr
 /* Ends a run of changes, and decides which of the new pages are due. */
 void page_store_commit(struct page_store *store, size_t budget);
 
-/* Has the group's entry pages for the labels in use read, as if they had just been played. */
+/* Has the group's entry pages for the labels in use read, as if they had just been played. A
+ * group that is larger than the budget takes only the room that is free. */
 void page_store_request(struct page_store *store, const struct clip_group *group);
 bool page_store_has_due_pages(const struct clip_group *group);
 

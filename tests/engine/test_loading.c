@@ -6,6 +6,7 @@
 #include "osc/packet.h"
 #include "osc/script.h"
 #include "support/harness.h"
+#include "support/logged.h"
 #include "support/scratch.h"
 
 enum { RATE = 48000, BLOCK = 256, POSTER = 1 };
@@ -337,6 +338,40 @@ TEST(a_render_never_waits_and_is_the_same_whatever_the_budget)
     assert_true(first_argument(roomy, "/stat/memory", 0) > 24);
 }
 
+TEST(preloading_more_than_the_budget_pushes_nothing_out)
+{
+    struct harness *harness = harness_open(
+        "settings: {memory: 16}\n"
+        "events: {step: {clip: dc_1s.wav, preload: false},\n"
+        "  twice: {preload: false, sequence: [dc_750000f_4ch_a.wav, dc_750000f_4ch_a.wav]},\n"
+        "  bark: {preload: false, random: [dc_750000f_4ch_a.wav, dc_750000f_4ch_b.wav]}}");
+    harness_ask(harness, 0, "/event/preload/step");
+    harness_run_to(harness, 1);
+    logged_begin();
+    harness_ask(harness, 0, "/event/preload/twice");
+    assert_string_equal(logged_end(), "");
+    logged_begin();
+    harness_ask(harness, 0, "/event/preload/bark");
+    harness_run_to(harness, 2);
+    assert_contains(logged_end(), "an event of 23 MiB cannot be preloaded whole");
+    assert_string_equal(harness_ask(harness, 0, "/event/ready/step"), "/event/ready/step 1");
+    assert_string_equal(harness_ask(harness, 0, "/event/ready/twice"), "/event/ready/twice 1");
+    assert_string_equal(harness_ask(harness, 0, "/event/ready/bark"), "/event/ready/bark 0");
+}
+
+TEST(a_stream_is_ready_for_a_narrow_range_of_starts_and_says_that_it_is_not_for_a_wide_one)
+{
+    struct harness *harness = open_with("true", "stream: true, clip: dc_12s.wav, start: [0, 9]");
+    assert_string_equal(harness_ask(harness, 0, "/event/ready/e"), "/event/ready/e 1");
+    for (int i = 0; i < 8; i++)
+        harness_send(harness, POSTER, "/post/e");
+    harness_run_to(harness, 0.1);
+    assert_string_equal(harness_ask(harness, 0, "/stat/waits"), "/stat/waits 0");
+
+    harness = open_with("true", "stream: true, clip: dc_12s.wav, start: [0, 11]");
+    assert_string_equal(harness_ask(harness, 0, "/event/ready/e"), "/event/ready/e 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -355,6 +390,9 @@ int main(void)
             a_stream_that_is_starved_from_its_start_is_silent_whatever_else_the_block_holds),
         cmocka_unit_test(a_capture_renders_a_late_clip_that_follows_another_in_an_old_play),
         cmocka_unit_test(a_render_never_waits_and_is_the_same_whatever_the_budget),
+        cmocka_unit_test(preloading_more_than_the_budget_pushes_nothing_out),
+        cmocka_unit_test(
+            a_stream_is_ready_for_a_narrow_range_of_starts_and_says_that_it_is_not_for_a_wide_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,14 @@ static void prefetch_from(const struct node_def *def, double seconds, struct pre
 {
     struct track track = track_of(def);
     prefetch_track(&track, seconds, prefetch);
+    if (prefetch->purpose != PREFETCH_QUERY || !track.clip->is_streamed)
+        return;
+    /* A stream is ready only if it is so wherever its start may be drawn. */
+    for (uint32_t start = def->clip.start; start < def->clip.latest_start && !prefetch->late;) {
+        start = MIN(start + PAGE_FRAMES, def->clip.latest_start);
+        track = track_from(def, start);
+        prefetch_track(&track, seconds, prefetch);
+    }
 }
 
 static bool has_same_shape(const struct node_def *old, const struct node_def *new)

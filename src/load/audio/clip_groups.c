@@ -101,7 +101,8 @@ static void fill_group(struct loader *loader, const struct symbol *tree)
             continue;
         const struct clip_def *def = uses[i].node ? &uses[i].node->clip : NULL;
         struct clip_use *use = &kept[count++];
-        *use = def ? (struct clip_use){def->clip, def->start, .loop_first = def->loop_first}
+        *use = def ? (struct clip_use){def->clip, def->start, .loop_first = def->loop_first,
+                                       .latest_first = def->latest_start}
                    : (struct clip_use){.group = uses[i].tree->audio};
         use->condition = uses[i].condition;
         use->preload = uses[i].loading.preload;
