@@ -310,6 +310,24 @@ TEST(a_play_that_is_not_to_be_virtualized_is_real_from_its_first_sample)
     assert_sent(result, "/play/b/state", "over_cap | real");
 }
 
+static const struct run_result *interrupt_in(int voices, const char *line)
+{
+    return run_script(textf("settings: {voices: {real: %d, virtual: 0}}\n%s", voices, project("")),
+                      textf(WATCH "0 /post %s as old\n0 /post free as faint volume -96 delay 9\n"
+                                  "0.05 /post kept as new",
+                            line),
+                      .seconds = 0.3);
+}
+
+TEST(in_a_full_pool_a_virtual_play_makes_room_for_the_release_of_an_interrupted_one)
+{
+    const struct run_result *full = interrupt_in(2, "hum");
+    assert_sent(full, "/on/ended", "faint free stolen | new kept finished | old hum stolen");
+    assert_same_sound(full, interrupt_in(3, "hum"));
+    assert_sent(interrupt_in(2, "a"), "/on/ended", "old a stolen | new kept finished");
+    assert_sent(interrupt_in(1, "hum"), "/on/ended", "old hum stolen | new kept finished");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -337,6 +355,8 @@ int main(void)
         cmocka_unit_test(a_render_plays_a_queue_out_but_does_not_wait_behind_an_endless_play),
         cmocka_unit_test(a_post_s_priority_counts_for_voices_and_for_stealing),
         cmocka_unit_test(a_play_that_is_not_to_be_virtualized_is_real_from_its_first_sample),
+        cmocka_unit_test(
+            in_a_full_pool_a_virtual_play_makes_room_for_the_release_of_an_interrupted_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

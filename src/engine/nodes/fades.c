@@ -147,7 +147,7 @@ static bool has_release(const struct node *node)
     return node->has_begun && !node->is_idle && envelope && envelope->release.seconds > 0;
 }
 
-static bool has_release_within(struct node *node)
+bool node_has_release_within(struct node *node)
 {
     NODE_EACH(below, node) {
         if (has_release(below))
@@ -170,7 +170,7 @@ static void stop(struct node *node, bool is_under_release)
     if (has_release(node)) {
         release(node);
         is_under_release = true;
-    } else if (!is_under_release && has_release_within(node)) {
+    } else if (!is_under_release && node_has_release_within(node)) {
         node->is_closing = true;
         set_stopping(node, true);
     } else if (!is_under_release) {
@@ -192,7 +192,7 @@ void node_stop(struct node *node)
 
 void node_stop_promptly(struct node *node, double at)
 {
-    if (has_release_within(node))
+    if (node_has_release_within(node))
         node_stop(node);
     else
         cut_at(node, MIN((int64_t)floor(at + 0.5), node->cut_frame));

@@ -7,6 +7,9 @@
 /* Fades the node in from silence. The node must not have been heard yet. */
 void node_fade_in(struct node *node, enum fade_shape shape, double at, double frames);
 
+/* Tells whether the node, or one below it, would run a release if it were stopped now. */
+bool node_has_release_within(struct node *node);
+
 /* Runs the releases of its envelopes, or else fades as quickly as sounds clean. */
 void node_stop(struct node *node);
 

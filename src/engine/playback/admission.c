@@ -1,5 +1,6 @@
 #include "engine/playback/admission.h"
 
+#include "engine/nodes/fades.h"
 #include "engine/playback/estimate.h"
 #include "engine/playback/transport.h"
 
@@ -58,6 +59,18 @@ static bool find_room_in_pool(struct play *play, struct play **victim)
         return false;
     *victim = first_victim(plays);
     return *victim && (!play->event->stealable || steal_key(*victim, rule) < steal_key(play, rule));
+}
+
+/* An interruption never fails for want of room. The interrupted play gives up its own voices,
+ * unless it has a release to be heard and the rule of stealing chooses a play that is virtual. */
+static void find_room_beside(struct play *play, struct play *interrupted, struct play **victim)
+{
+    if (*victim || play->plays->voice_pool.claimed < voice_pool_size(play->plays))
+        return;
+    bool is_heard = interrupted->rank.is_granted && !interrupted->clock.is_paused;
+    if (!is_heard || !node_has_release_within(interrupted->top) ||
+        !find_room_in_pool(play, victim) || (*victim)->rank.is_granted)
+        *victim = interrupted;
 }
 
 /* An event's limits */
@@ -142,10 +155,9 @@ static enum drop_reason make_room(struct play *play, struct group_verdict verdic
     if (!find_room_in_limits(play, verdict.interrupted, &victim))
         return DROP_LIMIT;
     rank_by_estimate(play, NEW_PLAY_BIAS);
-    /* In a full pool, the interrupted play gives up its voices too, and so has no release. */
-    if (!victim && play->plays->voice_pool.claimed >= voice_pool_size(play->plays))
-        victim = verdict.interrupted;
-    if (!find_room_in_pool(play, &victim))
+    if (verdict.interrupted)
+        find_room_beside(play, verdict.interrupted, &victim);
+    else if (!find_room_in_pool(play, &victim))
         return DROP_POOL;
     group_take_place(play);
     if (verdict.replaced)
