@@ -68,8 +68,9 @@ static void find_room_beside(struct play *play, struct play *interrupted, struct
     if (*victim || play->plays->voice_pool.claimed < voice_pool_size(play->plays))
         return;
     bool is_heard = interrupted->rank.is_granted && !interrupted->clock.is_paused;
-    if (!is_heard || !node_has_release_within(interrupted->top) ||
-        !find_room_in_pool(play, victim) || (*victim)->rank.is_granted)
+    bool has_other =
+        is_heard && node_has_release_within(interrupted->top) && find_room_in_pool(play, victim);
+    if (!has_other || !*victim || (*victim)->rank.is_granted)
         *victim = interrupted;
 }
 
