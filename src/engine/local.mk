@@ -62,6 +62,7 @@ libengine_a_SOURCES = \
 	src/engine/nodes/node_properties.c src/engine/nodes/node_properties.h \
 	src/engine/nodes/node_type.h \
 	src/engine/nodes/player.c src/engine/nodes/player.h \
+	src/engine/nodes/player_params.c \
 	src/engine/nodes/prefetch.c src/engine/nodes/prefetch.h \
 	src/engine/nodes/quantize.c src/engine/nodes/quantize.h \
 	src/engine/nodes/splices.h \

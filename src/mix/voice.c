@@ -124,6 +124,16 @@ void voice_set_params(const struct voices *voices, struct voice *voice,
     voice->params_blocks = blocks;
 }
 
+void voice_set_gain(struct voice *voice, float gain, uint32_t blocks)
+{
+    if (gain != voice->params.gain) {
+        set_target_gains(voice, gain);
+        voice->ramp_blocks = blocks;
+    }
+    voice->params.gain = gain;
+    voice->params_blocks = blocks;
+}
+
 /* The new lane starts with no history, since the old one rings out by itself. */
 static void continue_on_headphones(const struct voices *voices, struct lane *lane,
                                    const struct headphone_lane *old, float ratio)

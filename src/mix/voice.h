@@ -97,6 +97,9 @@ struct voice *voice_start(struct voices *voices, const struct track *track,
 void voice_set_params(const struct voices *voices, struct voice *voice,
                       const struct voice_params *params, uint32_t blocks);
 
+/* Does the same for less, if a voice that has been heard has a new gain and no other new param. */
+void voice_set_gain(struct voice *voice, float gain, uint32_t blocks);
+
 /* Splices a new voice, which has its first params, onto the voice before it. It takes over that
  * one's ramps wherever its own params agree with `wanted`, which `before` would be given now. */
 void voice_continue(const struct voices *voices, struct voice *voice, const struct voice *before,

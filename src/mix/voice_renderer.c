@@ -233,8 +233,8 @@ static void add_any_lane(struct voice_renderer *renderer, const struct lane_bloc
         lane_mixer_add(&renderer->lane_mixer, samples, targets, count, next);
 }
 
-static inline struct mix_target stereo_target(const struct voice_renderer *renderer,
-                                              const struct lane_block *pending, uint32_t channel)
+INLINE struct mix_target stereo_target(const struct voice_renderer *renderer,
+                                       const struct lane_block *pending, uint32_t channel)
 {
     uint32_t block = renderer->format.block;
     float from = pending->lane->gains[channel], to = advance_gain(pending, channel);

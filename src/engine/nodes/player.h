@@ -63,6 +63,10 @@ void player_take_values(struct node *node, const struct properties *unmodulated)
 void player_place(struct node *node, const struct placement *placement, uint32_t blocks);
 void player_modulate(struct node *node, uint32_t blocks);
 
+/* These two are steps of those stages, which leave the speed and the voice alone. */
+void player_take_placement(struct node *node, const struct placement *placement);
+void player_update_level(struct node *node);
+
 /* The first returns what the last refresh came to, and the second what these values would. */
 struct voice_params player_refreshed_params(const struct player *player);
 struct voice_params player_params(const struct node *node, const struct properties *properties,

@@ -139,6 +139,13 @@ static void update_candidate(struct ranking *ranking, const struct play *play)
     ranking->is_urgent |= play->rank.is_granted && !has_room(ranking, candidate, 0);
 }
 
+static void note_importance(struct ranking *ranking, const struct play_rank *rank)
+{
+    if (rank->is_granted)
+        ranking->weakest = MIN(ranking->weakest, rank->importance);
+    ranking->is_stale = true;
+}
+
 void ranking_update(struct play *play, uint32_t wanted, float importance)
 {
     struct ranking *ranking = &play->plays->ranking;
@@ -157,9 +164,18 @@ void ranking_update(struct play *play, uint32_t wanted, float importance)
         remove_candidate(ranking, play);
     else
         update_candidate(ranking, play);
-    if (rank->is_granted)
-        ranking->weakest = MIN(ranking->weakest, importance);
-    ranking->is_stale = true;
+    note_importance(ranking, rank);
+}
+
+void ranking_set_importance(struct play *play, float importance)
+{
+    struct play_rank *rank = &play->rank;
+    bool has_changed = importance != rank->importance;
+    rank->importance = importance;
+    if (!has_changed || !rank->candidate)
+        return;
+    rank->candidate->importance = importance;
+    note_importance(&play->plays->ranking, rank);
 }
 
 /* Ranking */

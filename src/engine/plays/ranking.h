@@ -57,6 +57,9 @@ void ranking_init(struct ranking *ranking, struct arena *arena, struct world *wo
 /* A play that begins to want voices is granted them at once if there is room. */
 void ranking_update(struct play *play, uint32_t wanted, float importance);
 
+/* Does the same for less, if nothing else about the play has changed. */
+void ranking_set_importance(struct play *play, float importance);
+
 /* Names the limit that denies the play its voices, if one does. */
 void ranking_explain(const struct play *play, struct listing *explanation);
 

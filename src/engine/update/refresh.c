@@ -73,7 +73,7 @@ static void finish_partial_refresh(struct play *play, struct refreshed_sound sou
     if (sound.is_ramping)
         play_invalidate(play, STALE_MODULATION);
     if (play->refresh.has_steady_rank) {
-        ranking_update(play, play->rank.wanted, play_importance(play, sound.loudest));
+        ranking_set_importance(play, play_importance(play, sound.loudest));
         voice_pool_reorder(play);
     } else {
         play_request_voices(play);

@@ -98,8 +98,10 @@ static void place_copy(struct refreshed_sound *sound, struct reach *reach, struc
     struct play *play = copy->play;
     const struct event_def *event = play->event;
     struct placement placement = play_placement(play, (struct play_part){.copy = copy->index});
-    play->is_spatial =
+    bool is_spatial =
         placement.panning.is_spatial || (event->scatters && event_is_positional(event));
+    play->refresh.has_steady_rank &= is_spatial == play->is_spatial;
+    play->is_spatial = is_spatial;
     if ((blocks > 0 || play_is_new(play)) && play->is_spatial &&
         source_can_be_smoothed(&play->source))
         source_smooth(&play->source, &play->world->clock, play_is_new(play), &placement);
