@@ -21,7 +21,7 @@ struct reader {
     size_t size;
 };
 
-static const char *skip_padded(struct reader *reader, uint64_t size)
+static inline const char *skip_padded(struct reader *reader, uint64_t size)
 {
     if (size > reader->size)
         return CUT_SHORT;
@@ -36,7 +36,7 @@ static const char *skip_padded(struct reader *reader, uint64_t size)
     return NULL;
 }
 
-static const char *skip_string(struct reader *reader)
+static inline const char *skip_string(struct reader *reader)
 {
     const char *end = memchr(reader->bytes, '\0', reader->size);
     return end ? skip_padded(reader, (size_t)(end - reader->bytes) + 1) : CUT_SHORT;
@@ -76,33 +76,21 @@ static const char *skip_argument(struct reader *reader, char tag)
     }
 }
 
-union bits32 {
-    uint32_t bits;
-    int32_t integer;
-    float real;
-};
-
-union bits64 {
-    uint64_t bits;
-    int64_t integer;
-    double real;
-};
-
 /* skip_argument() must have found the value whole. */
 static struct osc_argument argument_at(const char *value, char tag)
 {
     switch (tag) {
     case 'i':
-        return osc_int((union bits32){(uint32_t)wire_get(value, 4)}.integer);
+        return osc_int((union wire_32){(uint32_t)wire_get(value, 4)}.integer);
     case 'h':
-        return osc_int64((union bits64){wire_get(value, 8)}.integer);
+        return osc_int64((union wire_64){wire_get(value, 8)}.integer);
     case 'T':
     case 'F':
         return osc_int(tag == 'T');
     case 'f':
-        return osc_float((union bits32){(uint32_t)wire_get(value, 4)}.real);
+        return osc_float((union wire_32){(uint32_t)wire_get(value, 4)}.real);
     case 'd':
-        return osc_float((union bits64){wire_get(value, 8)}.real);
+        return osc_float((union wire_64){wire_get(value, 8)}.real);
     case 's':
     case 'S':
         return osc_text(value);
@@ -123,12 +111,15 @@ static const char *read_arguments(struct reader *reader, struct osc_argument *ar
     if (reader->bytes[0] != ',')
         return "what follows the address is not a comma and type tags";
     const char *tags = reader->bytes + 1, *fault = skip_string(reader);
-    for (; !fault && tags[*count]; ++*count) {
+    uint32_t index = 0;
+    for (; !fault && tags[index]; index++) {
         const char *value = reader->bytes;
-        fault = skip_argument(reader, tags[*count]);
-        if (!fault && *count < capacity)
-            arguments[*count] = argument_at(value, tags[*count]);
+        /* Most arguments are floats, which are quicker without the switch. */
+        fault = tags[index] == 'f' ? skip_padded(reader, 4) : skip_argument(reader, tags[index]);
+        if (!fault && index < capacity)
+            arguments[index] = argument_at(value, tags[index]);
     }
+    *count = index;
     if (!fault && reader->size > 0)
         return "the message holds more than its type tags say";
     return fault;

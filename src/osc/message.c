@@ -20,7 +20,7 @@ float osc_single(const struct osc_argument *argument)
 }
 
 /* Returns false if memory runs out. */
-static bool add(lo_message encoder, const struct osc_argument *argument, bool may_be_wide)
+static bool add(lo_message encoder, const struct osc_argument *argument)
 {
     if (argument->type == OSC_OTHER)
         return true;
@@ -30,34 +30,21 @@ static bool add(lo_message encoder, const struct osc_argument *argument, bool ma
         int64_t whole = osc_whole(argument);
         if (whole >= INT32_MIN && whole <= INT32_MAX)
             return lo_message_add_int32(encoder, (int32_t)whole) == 0;
-        if (may_be_wide)
-            return lo_message_add_int64(encoder, whole) == 0;
     }
     return lo_message_add_float(encoder, osc_single(argument)) == 0;
 }
 
-static size_t encode(const struct osc_message *message, void *bytes, size_t capacity,
-                     bool may_be_wide)
+size_t osc_encode(const struct osc_message *message, void *bytes, size_t capacity)
 {
     lo_message encoder = lo_message_new();
     if (!encoder)
         return 0;
     uint32_t added = 0;
-    while (added < message->count && add(encoder, &message->arguments[added], may_be_wide))
+    while (added < message->count && add(encoder, &message->arguments[added]))
         added++;
     size_t size = added == message->count ? lo_message_length(encoder, message->address) : 0;
     if (size > 0 && size <= capacity)
         lo_message_serialise(encoder, message->address, bytes, NULL);
     lo_message_free(encoder);
     return size;
-}
-
-size_t osc_encode(const struct osc_message *message, void *bytes, size_t capacity)
-{
-    return encode(message, bytes, capacity, false);
-}
-
-size_t osc_encode_request(const struct osc_message *message, void *bytes, size_t capacity)
-{
-    return encode(message, bytes, capacity, true);
 }

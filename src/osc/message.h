@@ -82,6 +82,6 @@ float osc_single(const struct osc_argument *argument);
  * Returns 0 if memory runs out. A whole number past 32 bits goes as f, which any client reads. */
 size_t osc_encode(const struct osc_message *message, void *bytes, size_t capacity);
 
-/* Works as osc_encode() does, for a message to the daemon. A whole number past 32 bits goes
- * exactly, as h. */
+/* Works as osc_encode() does, for a message to the daemon, but never allocates. A whole number
+ * past 32 bits goes exactly, as h. */
 size_t osc_encode_request(const struct osc_message *message, void *bytes, size_t capacity);

@@ -1,14 +1,13 @@
 #include "osc/script_line.h"
 
-#include <errno.h>
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "base/utf8.h"
 #include "osc/character.h"
+#include "osc/numeral.h"
 #include "osc/script.h"
 
 #define CURLY_QUOTE "\xE2\x80\x9C"
@@ -27,8 +26,6 @@ struct word {
     bool quoted;
 };
 
-enum numeral { NO_NUMERAL, WHOLE_NUMERAL, DECIMAL_NUMERAL, NON_FINITE_NUMERAL };
-
 bool script_can_spell(const char *text)
 {
     uint32_t character = 0;
@@ -37,48 +34,16 @@ bool script_can_spell(const char *text)
            (character == '\t' || !utf8_is_control(character));
 }
 
-static const char *after_sign(const char *text)
-{
-    return text + (*text == '-' || *text == '+');
-}
-
-/* This test is stricter than strtod(), which would make numbers of the names `0xdead` and
- * `Infinity`. */
-static enum numeral numeral_of(const char *word)
-{
-    word = after_sign(word);
-    size_t digits = strspn(word, DIGITS);
-    if (digits == 0 && (strcmp(word, "nan") == 0 || strcmp(word, "inf") == 0))
-        return NON_FINITE_NUMERAL;
-    word += digits;
-    if (digits > 0 && *word == '\0')
-        return WHOLE_NUMERAL;
-    if (*word == '.') {
-        size_t decimals = strspn(++word, DIGITS);
-        digits += decimals;
-        word += decimals;
-    }
-    if (*word == 'e' || *word == 'E') {
-        const char *exponent = after_sign(word + 1);
-        size_t length = strspn(exponent, DIGITS);
-        word = length > 0 ? exponent + length : word;
-    }
-    return digits > 0 && *word == '\0' ? DECIMAL_NUMERAL : NO_NUMERAL;
-}
-
 struct osc_argument script_argument(const char *word)
 {
-    enum numeral numeral = numeral_of(word);
-    if (numeral == NO_NUMERAL)
+    struct numeral numeral = numeral_of(word);
+    int64_t whole = 0;
+    if (numeral.kind == NO_NUMERAL)
         return osc_text(word);
-    if (numeral == WHOLE_NUMERAL) {
-        errno = 0;
-        int64_t whole = strtoll(word, NULL, 10);
-        if (errno == 0)
-            return osc_int64(whole);
-    }
-    float number = strtof(word, NULL);
-    if (isinf(number) && numeral != NON_FINITE_NUMERAL)
+    if (numeral_whole(&numeral, &whole))
+        return osc_int64(whole);
+    float number = numeral_float(&numeral);
+    if (isinf(number) && numeral.kind != NON_FINITE_NUMERAL)
         number = copysignf(FLT_MAX, number);
     return osc_float(number);
 }
@@ -115,10 +80,11 @@ static bool comes_next(const struct reader *reader, const char *text)
 }
 
 /* A byte order mark begins any line of files that were joined end to end. */
-static bool at_space(const struct reader *reader)
+static inline bool at_space(const struct reader *reader)
 {
-    return *reader->next == ' ' || *reader->next == '\t' || comes_next(reader, NO_BREAK_SPACE) ||
-           comes_next(reader, BYTE_ORDER_MARK);
+    if ((unsigned char)*reader->next < 0x80)
+        return *reader->next == ' ' || *reader->next == '\t';
+    return comes_next(reader, NO_BREAK_SPACE) || comes_next(reader, BYTE_ORDER_MARK);
 }
 
 static bool at_line_end(const struct reader *reader)
@@ -131,7 +97,7 @@ static bool at_word_end(const struct reader *reader)
     return at_line_end(reader) || at_space(reader);
 }
 
-static void skip_character(struct reader *reader)
+static inline void skip_character(struct reader *reader)
 {
     reader->column += !comes_next(reader, BYTE_ORDER_MARK);
     reader->next += character_size(reader->next);
@@ -149,10 +115,24 @@ static const char *take_character(struct reader *reader)
     return NULL;
 }
 
+/* The ASCII from $ to ~ needs no checks, and most words hold nothing else. */
+static void take_plain_characters(struct reader *reader)
+{
+    const char *next = reader->next;
+    char *room = reader->room;
+    size_t count = 0;
+    for (; next[count] >= '$' && next[count] <= '~'; count++)
+        room[count] = next[count];
+    reader->next += count;
+    reader->room += count;
+    reader->column += count;
+}
+
 static const char *take_bare(struct reader *reader)
 {
     if (comes_next(reader, CURLY_QUOTE))
         return "this quote is curly: use a plain \"";
+    take_plain_characters(reader);
     const char *wrong = NULL;
     while (!wrong && !at_word_end(reader))
         wrong = *reader->next == '"' ? "a quote begins inside a word: quote the whole word"
@@ -199,14 +179,14 @@ static bool read_word(struct reader *reader, struct word *word)
 
 static const char *time_fault(const struct word *word, double *seconds)
 {
-    enum numeral numeral = numeral_of(word->text);
-    if (numeral == NO_NUMERAL || numeral == NON_FINITE_NUMERAL) {
+    struct numeral numeral = numeral_of(word->text);
+    if (numeral.kind == NO_NUMERAL || numeral.kind == NON_FINITE_NUMERAL) {
         const char *comma = word->text + strspn(word->text, DIGITS);
         if (comma[0] == ',' && comma[1] >= '0' && comma[1] <= '9')
             return "the time has a comma, but needs a decimal point and nothing between digits";
         return "a line must begin with a time in seconds and a space";
     }
-    *seconds = strtod(word->text, NULL);
+    *seconds = numeral_double(&numeral);
     if (*seconds < 0)
         return "the time is negative";
     if (*seconds > SCRIPT_MAX_SECONDS)

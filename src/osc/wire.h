@@ -10,18 +10,40 @@
 #define WIRE_BUNDLE_MARK "#bundle"
 enum { WIRE_WORD = 4, WIRE_BUNDLE_HEAD = sizeof WIRE_BUNDLE_MARK + sizeof(uint64_t) };
 
+union wire_32 {
+    uint32_t bits;
+    int32_t integer;
+    float real;
+};
+
+union wire_64 {
+    uint64_t bits;
+    int64_t integer;
+    double real;
+};
+
+/* The next two take one word or two. Compilers make a single instruction of a word's four bytes. */
+
 static inline uint64_t wire_get(const char *bytes, size_t size)
 {
     uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value = value << 8 | (unsigned char)bytes[i];
+    for (size_t at = 0; at < size; at += WIRE_WORD) {
+        const uint8_t *word = (const uint8_t *)bytes + at;
+        value = value << 32 | ((uint32_t)word[0] << 24 | (uint32_t)word[1] << 16 |
+                               (uint32_t)word[2] << 8 | word[3]);
+    }
     return value;
 }
 
 static inline void wire_put(char *bytes, size_t size, uint64_t value)
 {
-    for (size_t i = size; i-- > 0; value >>= 8)
-        bytes[i] = (char)(value & 0xFF);
+    for (size_t end = size; end > 0; end -= WIRE_WORD, value >>= 32) {
+        uint8_t *word = (uint8_t *)bytes + end - WIRE_WORD;
+        word[0] = (uint8_t)(value >> 24);
+        word[1] = (uint8_t)(value >> 16);
+        word[2] = (uint8_t)(value >> 8);
+        word[3] = (uint8_t)value;
+    }
 }
 
 static inline size_t wire_padded(size_t size)

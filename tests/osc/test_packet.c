@@ -295,6 +295,29 @@ TEST(encoding_gives_the_size_and_writes_only_what_fits)
     assert_int_equal(bytes[wanted.size], 'x');
 }
 
+TEST(a_request_has_the_bytes_that_liblo_gives_it)
+{
+    const char *const addresses[] = {"/", "/a", "/ab", "/abc"};
+    const struct osc_argument choices[] = {osc_int(-7),     osc_int(2.5),     osc_int64(INT32_MIN),
+                                           osc_float(0.1),  osc_float(1e300), osc_text(""),
+                                           osc_text("abc"), osc_text("abcd"), {.type = OSC_OTHER}};
+    struct random random = {1};
+    for (int i = 0; i < 1000; i++) {
+        struct osc_argument arguments[9];
+        struct osc_message message = {addresses[i % COUNT_OF(addresses)], arguments,
+                                      random_below(&random, COUNT_OF(arguments))};
+        for (uint32_t at = 0; at < message.count; at++)
+            arguments[at] = choices[random_below(&random, COUNT_OF(choices))];
+        char ours[128], theirs[128];
+        size_t size = osc_encode(&message, theirs, sizeof theirs);
+        memset(ours, 'x', sizeof ours);
+        assert_int_equal(osc_encode_request(&message, ours, size - 1), size);
+        assert_int_equal(ours[0], 'x');
+        assert_int_equal(osc_encode_request(&message, ours, size), size);
+        assert_memory_equal(ours, theirs, size);
+    }
+}
+
 TEST(numbers_past_32_bits_neither_wrap_nor_become_infinite)
 {
     const struct osc_argument arguments[] = {osc_int(INT32_MIN), osc_int(0x1p32), osc_float(1e60)};
@@ -325,6 +348,7 @@ int main(void)
         cmocka_unit_test(the_bytes_of_a_message_are_a_packet_that_a_visitor_may_read),
         cmocka_unit_test(a_damaged_message_that_is_accepted_reads_as_it_does_in_liblo),
         cmocka_unit_test(encoding_gives_the_size_and_writes_only_what_fits),
+        cmocka_unit_test(a_request_has_the_bytes_that_liblo_gives_it),
         cmocka_unit_test(numbers_past_32_bits_neither_wrap_nor_become_infinite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
