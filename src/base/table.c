@@ -11,9 +11,10 @@ bool table_init(struct table *table, struct arena *arena, uint32_t expected)
     return table->buckets != NULL;
 }
 
+/* Keys are often counted out and then used in order, so eight in a row share a cache line. */
 static struct table_entry **bucket_of(const struct table *table, uint64_t key)
 {
-    return &table->buckets[scramble(key) & table->mask];
+    return &table->buckets[(scramble(key / 8) ^ key % 8) & table->mask];
 }
 
 static struct table_entry *first_with(struct table_entry *entry, uint64_t key)

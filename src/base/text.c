@@ -78,6 +78,13 @@ const char *ascii_casestr(const char *text, const char *part)
     return text;
 }
 
+static bool is_reserved_by_osc(uint32_t character)
+{
+    static const bool reserved[0x80] = {['#'] = true, ['*'] = true, [','] = true, ['?'] = true,
+                                        ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
+    return character < sizeof reserved && reserved[character];
+}
+
 const char *name_fault(const char *text, size_t length, bool may_have_folders)
 {
     if (length == 0)
@@ -91,7 +98,7 @@ const char *name_fault(const char *text, size_t length, bool may_have_folders)
             return "is not UTF-8";
         if (utf8_is_control(character))
             return "holds a control character";
-        if (size == 1 && strchr("#*,?[]{}", text[at]))
+        if (is_reserved_by_osc(character))
             return "holds one of # * , ? [ ] { }, which OSC addresses cannot carry";
         if (character == '/' && !may_have_folders)
             return "holds a /, but only events, parameters and controls have folders";

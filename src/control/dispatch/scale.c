@@ -11,6 +11,8 @@ const char *const taper_prefixes[TAPER_COUNT] = {"", "/norm", "/fader"};
 
 static bool take_prefix(const char *address, const char *prefix, uint32_t *at)
 {
+    if (address[*at] != '/' || address[*at + 1] != prefix[1])
+        return false;
     size_t length = strlen(prefix);
     bool found = strncmp(address + *at, prefix, length) == 0 && address[*at + length] == '/';
     *at += found ? length : 0;

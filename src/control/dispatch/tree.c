@@ -9,10 +9,17 @@ static struct span first_part(const char *path)
     return (struct span){path, strcspn(path, "/")};
 }
 
+/* The length and the first letter rule out nearly all others without a call. */
+static bool has_word(const struct branch *branch, struct span word)
+{
+    return branch->length == word.length && branch->word && branch->word[0] == word.text[0] &&
+           memcmp(branch->word, word.text, word.length) == 0;
+}
+
 const struct branch *tree_child(const struct branch *branch, struct span word)
 {
     const struct branch *child = branch->first_child;
-    while (child && !(child->word && text_equals(child->word, word.text, word.length)))
+    while (child && !has_word(child, word))
         child = child->next;
     return child;
 }
@@ -30,11 +37,12 @@ static struct branch *add_child(struct arena *arena, struct branch *branch, stru
     enum slot slot = slot_named(part);
     struct branch **link = &branch->first_child;
     for (; *link; link = &(*link)->next) {
-        if ((*link)->word ? text_equals((*link)->word, part.text, part.length) : slot != SLOT_NONE)
+        if ((*link)->word ? has_word(*link, part) : slot != SLOT_NONE)
             return *link;
     }
     *link = ARENA_NEW(arena, struct branch, 1);
     (*link)->slot = slot;
+    (*link)->length = part.length;
     (*link)->word = slot == SLOT_NONE ? arena_text(arena, part.text, part.length) : NULL;
     return *link;
 }

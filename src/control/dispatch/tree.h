@@ -9,6 +9,7 @@
 /* A branch's children are words, and last perhaps one slot for any other. */
 struct branch {
     const char *word; /* A slot has no word. */
+    size_t length;
     enum slot slot;
     struct branch *first_child, *next;
     const struct address *row; /* The row of the address that ends here, or NULL. */

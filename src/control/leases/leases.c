@@ -74,10 +74,13 @@ void leases_note_command(struct leases *leases, const struct reply *reply)
     const struct request *request = reply->request;
     if (request->requester != REQUESTER_CLIENT)
         return;
+    bool claims = claims_emitter(reply);
+    if (!claims && request->game_state.kind == GAME_NOTHING)
+        return;
     uint64_t owner = request->is_abandoned ? ABANDONED : client_hash(reply->client);
     bool deactivates = command_traits(command)->zero_deactivates && command->number == 0;
     own(leases, request->game_state, deactivates ? 0 : owner);
-    if (claims_emitter(reply))
+    if (claims)
         own_handle(leases, &leases->dispatcher->registry->emitters, command->emitter, owner);
 }
 
