@@ -259,6 +259,11 @@ unsigned control_poll(struct control *control)
     return is_watched ? WATCHED_MS : IDLE_MS;
 }
 
+void control_forgo_loudness(struct control *control)
+{
+    loudness_forgo(control->loudness);
+}
+
 void control_keep_alive(struct control *control, const struct client *client)
 {
     struct client_session *session = session_find(&control->sessions, client);

@@ -52,6 +52,9 @@ bool control_has_passed(const struct control *control, uint64_t mark);
  * be called again. */
 unsigned control_poll(struct control *control);
 
+/* Saves the cost of metering the output, for a host that knows that no one will ask /loudness. */
+void control_forgo_loudness(struct control *control);
+
 /* Counts as a packet for a client that is known to be there, so its subscription does not lapse. */
 void control_keep_alive(struct control *control, const struct client *client);
 

@@ -139,6 +139,8 @@ static bool run(struct render *render, float *block)
     const struct options *options = render->options;
     int64_t delay = engine_delay(render->core.engine);
     render->core.link->pages.are_never_late = true;
+    if (!script_may_name(render->script, "loudness"))
+        control_forgo_loudness(render->core.control);
     for (; render->frame - delay < render->length; render->frame += options->block) {
         if (render->quit) {
             memset(block, 0, (size_t)options->block * options->channels * sizeof *block);

@@ -9,6 +9,7 @@
 #include "base/macros.h"
 #include "base/utf8.h"
 #include "os/log.h"
+#include "osc/pattern.h"
 #include "osc/script_line.h"
 #include "osc/wire.h"
 
@@ -19,13 +20,14 @@ struct buffer {
     size_t size, capacity;
 };
 
-/* A cue is one encoded message, and the frame at which it is due. */
+/* A cue is the encoded messages of successive lines that are due on one frame. */
 struct cue {
     int64_t frame;
     size_t start, size; /* The bytes lie in `elements`. */
 };
 
 struct script {
+    char *text;
     struct buffer elements; /* The messages are in file order, each after its size. */
     struct buffer cues;     /* The cues are in the order of playing. */
     size_t taken;           /* How many cues have been taken. */
@@ -59,23 +61,32 @@ static size_t cue_count(const struct script *script)
     return script->cues.size / sizeof(struct cue);
 }
 
-static bool add_cue(struct script *script, int64_t frame, const struct osc_message *message)
+/* Returns the cue that the next message joins, or NULL if memory runs out. */
+static struct cue *cue_for(struct script *script, int64_t frame)
+{
+    struct cue *next = buffer_reserve(&script->cues, sizeof *next);
+    if (!next)
+        return NULL;
+    if (cue_count(script) > 0 && next[-1].frame == frame)
+        return next - 1;
+    *next = (struct cue){frame, script->elements.size, 0};
+    script->cues.size += sizeof *next;
+    return next;
+}
+
+static bool add_message(struct script *script, int64_t frame, const struct osc_message *message,
+                        size_t line_length)
 {
     /* No argument needs more than its text, its tag and eight bytes. */
-    size_t most = strlen(message->address) + 3 * WIRE_WORD;
-    for (uint32_t i = 0; i < message->count; i++) {
-        const struct osc_argument *argument = &message->arguments[i];
-        most += 1 + sizeof(int64_t) + (argument->type == OSC_TEXT ? strlen(argument->text) : 0);
-    }
-    struct cue *cue = buffer_reserve(&script->cues, sizeof *cue);
+    size_t most = line_length + 3 * WIRE_WORD + message->count * (1 + sizeof(int64_t));
+    struct cue *cue = cue_for(script, frame);
     char *element = buffer_reserve(&script->elements, WIRE_WORD + most);
-    size_t size = cue && element ? osc_encode_request(message, element + WIRE_WORD, most) : 0;
-    if (size == 0)
+    if (!cue || !element)
         return false;
+    size_t size = osc_encode_request(message, element + WIRE_WORD, most);
     wire_put(element, WIRE_WORD, size);
-    *cue = (struct cue){frame, script->elements.size, WIRE_WORD + size};
-    script->elements.size += cue->size;
-    script->cues.size += sizeof *cue;
+    cue->size += WIRE_WORD + size;
+    script->elements.size += WIRE_WORD + size;
     return true;
 }
 
@@ -103,20 +114,22 @@ static bool load_line(struct script_loader *loader, const char *text, size_t len
     if (!line.texts || !line.arguments)
         return false;
     return !script_line_read(&line, text) ||
-           add_cue(loader->script, llround(line.seconds * loader->rate), &line.message);
+           add_message(loader->script, llround(line.seconds * loader->rate), &line.message, length);
 }
 
-/* Lines end in LF, CR LF or CR, which are overwritten. Returns false if memory runs out. */
+/* Lines end in LF, CR LF or CR. Returns false if memory runs out. */
 static bool load_lines(struct script_loader *loader, char *text)
 {
     while (*text) {
         size_t length = strcspn(text, "\r\n");
         char *end = text + length;
         char *next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        char ending = *end;
         *end = '\0';
         loader->line_number++;
         if (!load_line(loader, text, length))
             return false;
+        *end = ending;
         text = next;
     }
     return true;
@@ -180,7 +193,10 @@ struct script *script_load(const char *path, uint32_t rate)
     bool had_memory = script && load_lines(&loader, text);
     free(loader.texts.bytes);
     free(loader.arguments.bytes);
-    free(text);
+    if (script)
+        script->text = text;
+    else
+        free(text);
 
     if (!had_memory)
         log_error("%s: %s", path, strerror(ENOMEM));
@@ -199,10 +215,16 @@ void script_free(struct script *script)
 {
     if (!script)
         return;
+    free(script->text);
     free(script->elements.bytes);
     free(script->cues.bytes);
     free(script->bundle.bytes);
     free(script);
+}
+
+bool script_may_name(const struct script *script, const char *word)
+{
+    return strstr(script->text, word) || pattern_is(script->text);
 }
 
 int64_t script_next_frame(const struct script *script)

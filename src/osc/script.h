@@ -15,6 +15,10 @@ enum { SCRIPT_MAX_SECONDS = 1000000, SCRIPT_MAX_MISTAKES = 100 };
 struct script *script_load(const char *path, uint32_t rate);
 void script_free(struct script *script);
 
+/* Returns false only if no address or argument in the script holds this plain word, or is a pattern
+ * that could match it. */
+bool script_may_name(const struct script *script, const char *word);
+
 /* Returns the frame of the script's next bundle, or -1 when all have been taken. */
 int64_t script_next_frame(const struct script *script);
 

@@ -195,6 +195,22 @@ TEST(bundles_and_lines_may_be_very_long)
     script_free(script);
 }
 
+static bool may_name_loudness(const char *text)
+{
+    struct script *script = load(scratch_text("scene.txt", text));
+    bool may = script_may_name(script, "loudness");
+    script_free(script);
+    return may;
+}
+
+TEST(a_script_may_name_a_word_outright_or_by_a_pattern)
+{
+    assert_false(may_name_loudness("0 /post/door\n1 /stat/real\n"));
+    assert_true(may_name_loudness("0 /post/door\r\n1 /loudness"));
+    assert_true(may_name_loudness("0 /post/door\n1 /loud*\n"));
+    assert_true(may_name_loudness("0 /post/door\n1 /subscribe \"/l[a-z]udness\"\n"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_file_that_is_no_text_is_explained),
         cmocka_unit_test(all_mistakes_are_reported_together_up_to_a_screenful),
         cmocka_unit_test(bundles_and_lines_may_be_very_long),
+        cmocka_unit_test(a_script_may_name_a_word_outright_or_by_a_pattern),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

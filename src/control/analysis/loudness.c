@@ -17,6 +17,7 @@ struct loudness {
     struct link *link;
     ebur128_state *meter;
     uint64_t silent_frames;
+    bool is_unwanted;
     double powers[INTERVALS];
     uint32_t oldest;          /* The index of the interval that is being replaced. */
     uint32_t interval_frames; /* So many frames of the new interval have been measured. */
@@ -54,8 +55,14 @@ void loudness_restart(struct loudness *loudness)
     if (meter) {
         ebur128_destroy(&loudness->meter);
         *loudness =
-            (struct loudness){loudness->link, meter, .silent_frames = loudness->silent_frames};
+            (struct loudness){loudness->link, meter, .silent_frames = loudness->silent_frames,
+                              .is_unwanted = loudness->is_unwanted};
     }
+}
+
+void loudness_forgo(struct loudness *loudness)
+{
+    loudness->is_unwanted = true;
 }
 
 void loudness_free(struct loudness *loudness)
@@ -106,7 +113,8 @@ void loudness_catch_up(struct loudness *loudness)
     while (ring_pop(&link->output, loudness->block)) {
         bool silent = samples_are_silent(loudness->block, (size_t)link->block * link->channels);
         loudness->silent_frames = silent ? loudness->silent_frames + link->block : 0;
-        if (loudness->silent_frames < (uint64_t)EMPTY_SECONDS * link->rate)
+        if (!loudness->is_unwanted &&
+            loudness->silent_frames < (uint64_t)EMPTY_SECONDS * link->rate)
             take_block(loudness);
     }
 }

@@ -18,6 +18,9 @@ void loudness_free(struct loudness *loudness);
 /* Forgets all that has been measured. */
 void loudness_restart(struct loudness *loudness);
 
+/* From here on only silent frames are counted, and the levels mean nothing. */
+void loudness_forgo(struct loudness *loudness);
+
 /* Takes the blocks that the engine has made. Call it at least every half second. */
 void loudness_catch_up(struct loudness *loudness);
 struct loudness_levels loudness_read(struct loudness *loudness);
