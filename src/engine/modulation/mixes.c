@@ -30,21 +30,14 @@ static void move_stages(struct mixes *mixes, struct mix *mix, bool was_active, b
     }
 }
 
-static void deactivate_others(struct mixes *mixes, const struct mix *mix, bool in_group_only)
+static void deactivate_rest_of_group(struct mixes *mixes, struct mix *mix)
 {
-    mixes->budget->walk_cost += mixes->table->count;
-    for (uint32_t id = 0; id < mixes->table->count; id++) {
-        struct mix *other = &mixes->table->all[id];
-        if (other != mix && other->is_activated &&
-            (!in_group_only || other->def->group == mix->def->group))
-            mix_set_active(mixes, other, false);
-    }
-}
-
-void mix_deactivate_rest_of_group(struct mixes *mixes, const struct mix *mix)
-{
-    if (mix->def->group != NO_ID)
-        deactivate_others(mixes, mix, true);
+    if (mix->def->group == NO_ID)
+        return;
+    struct mix **latest = &mixes->table->latest_in_group[mix->def->group];
+    if (*latest && *latest != mix && (*latest)->is_activated)
+        mix_set_active(mixes, *latest, false);
+    *latest = mix;
 }
 
 static void set_active(struct mixes *mixes, struct mix *mix, bool active, bool reports)
@@ -54,7 +47,7 @@ static void set_active(struct mixes *mixes, struct mix *mix, bool active, bool r
     move_stages(mixes, mix, was_active, reports);
     if (active) {
         mix_start_duration(mixes, mix);
-        mix_deactivate_rest_of_group(mixes, mix);
+        deactivate_rest_of_group(mixes, mix);
     }
 }
 
@@ -70,7 +63,12 @@ void mix_set_active_as_asked(struct mixes *mixes, struct mix *mix, bool active)
 
 void mix_solo(struct mixes *mixes, struct mix *mix)
 {
-    deactivate_others(mixes, mix, false);
+    mixes->budget->walk_cost += mixes->table->count;
+    for (uint32_t id = 0; id < mixes->table->count; id++) {
+        struct mix *other = &mixes->table->all[id];
+        if (other != mix && other->is_activated)
+            mix_set_active(mixes, other, false);
+    }
     mix_set_active(mixes, mix, true);
 }
 
@@ -80,7 +78,7 @@ void mix_hold(struct mixes *mixes, struct mix *mix, bool held)
     mix->holds += held ? 1 : -1;
     move_stages(mixes, mix, was_active, true);
     if (!was_active && mix->def)
-        mix_deactivate_rest_of_group(mixes, mix);
+        deactivate_rest_of_group(mixes, mix);
 }
 
 void mixes_expire(struct mixes *mixes)

@@ -26,6 +26,9 @@ struct mix {
 struct mix_table {
     struct mix *all; /* They are indexed by id. */
     uint32_t count;
+    /* Only the mix that a group activated last can still be activated. An entry may be NULL. */
+    struct mix **latest_in_group;
+    uint32_t group_count;
     struct pool stage_pool;
     struct table stages;
 };
@@ -53,7 +56,6 @@ void mix_set_active_as_asked(struct mixes *mixes, struct mix *mix, bool active);
 void mix_solo(struct mixes *mixes, struct mix *mix);
 void mix_hold(struct mixes *mixes, struct mix *mix, bool held);
 void mix_start_duration(struct mixes *mixes, struct mix *mix);
-void mix_deactivate_rest_of_group(struct mixes *mixes, const struct mix *mix);
 
 /* Deactivates the mixes whose durations are over. */
 void mixes_expire(struct mixes *mixes);

@@ -8,6 +8,8 @@ static void init_mix(struct mix_table *table, const struct modulator_table *modu
                      struct mix *mix)
 {
     mix->is_activated = mix->def->active;
+    if (mix->is_activated && mix->def->group != NO_ID)
+        table->latest_in_group[mix->def->group] = mix;
     for (uint32_t i = 0; i < mix->def->stage_count; i++) {
         const struct stage_def *def = &mix->def->stages[i];
         struct stage *stage = mix_add_stage(table, modulators, mix, def->control);
@@ -30,7 +32,10 @@ struct mix_table *mix_table_create(struct arena *arena, const struct modulator_t
         mix->def = model_definition(modulators->model, NAMES_MIX, id);
         list_init(&mix->stages);
         authored += mix->def ? mix->def->stage_count : 0;
+        if (mix->def && mix->def->group != NO_ID)
+            table->group_count = MAX(table->group_count, mix->def->group + 1);
     }
+    table->latest_in_group = ARENA_NEW(arena, struct mix *, table->group_count);
     pool_init(&table->stage_pool, arena, authored + MAX_ADDED_STAGES, sizeof(struct stage));
     table_init(&table->stages, arena, authored + 4096);
     for (uint32_t id = 0; id < table->count; id++) {
@@ -90,11 +95,8 @@ void mixes_save_dormant(const struct mixes *mixes, const struct reload *reload)
 
 static bool group_has_active_mix(const struct mix_table *table, uint32_t group)
 {
-    for (uint32_t id = 0; group != NO_ID && id < table->count; id++) {
-        if (table->all[id].is_activated && table->all[id].def->group == group)
-            return true;
-    }
-    return false;
+    const struct mix *latest = group < table->group_count ? table->latest_in_group[group] : NULL;
+    return latest && latest->is_activated;
 }
 
 void mixes_deactivate_displaced_dormant(const struct mixes *mixes, const struct reload *reload)
@@ -215,12 +217,19 @@ static void carry_mix_over(struct mixes *mixes, struct mix *mix, const struct mi
         retarget_stage(mixes, mix, stage);
 }
 
-static void keep_one_active_in_each_group(struct mixes *mixes, bool is_authored_active)
+/* An edit can leave a group with several active mixes. The one that the project activates wins, as
+ * it is its group's latest already, and otherwise the first does. */
+static void keep_one_active_in_each_group(struct mixes *mixes)
 {
-    for (uint32_t id = 0; id < mixes->table->count; id++) {
-        const struct mix *mix = &mixes->table->all[id];
-        if (mix->is_activated && mix->def->active == is_authored_active)
-            mix_deactivate_rest_of_group(mixes, mix);
+    struct mix_table *table = mixes->table;
+    for (uint32_t id = 0; id < table->count; id++) {
+        struct mix *mix = &table->all[id];
+        if (!mix->is_activated || mix->def->group == NO_ID)
+            continue;
+        if (!group_has_active_mix(table, mix->def->group))
+            table->latest_in_group[mix->def->group] = mix;
+        else if (table->latest_in_group[mix->def->group] != mix)
+            mix_set_active(mixes, mix, false);
     }
 }
 
@@ -236,8 +245,6 @@ void mixes_carry_over(struct mixes *mixes, const struct mix_table *previous,
     for (uint32_t id = 0; id < mixes->table->count; id++)
         carry_mix_over(mixes, &mixes->table->all[id],
                        id < previous->count ? &previous->all[id] : &(struct mix){0}, reload);
-    /* An edit can leave a group with several active mixes. One that the project activates wins. */
-    keep_one_active_in_each_group(mixes, true);
-    keep_one_active_in_each_group(mixes, false);
+    keep_one_active_in_each_group(mixes);
     mixes_expire(mixes);
 }
