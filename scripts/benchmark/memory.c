@@ -8,15 +8,32 @@
 #include "scenes.h"
 #include "stopwatch.h"
 
-enum { TRIES = 3, RELOADS = 12, MANY_CLIPS = 10000, SHORT_FRAMES = RATE / 16 };
+enum { TRIES = 3, RELOADS = 12, MANY_CLIPS = 10000, USED_MIXES = 1000, SHORT_FRAMES = RATE / 16 };
 
 struct cost {
     double wall, cpu, resident; /* Times are in seconds, and memory is in MiB. */
 };
 
-/* The clips are different names for one file, which is read and kept once for each name. */
-static void write_project(int events, int clips, int frames)
+/* A project has at least one event and one clip. */
+struct size {
+    int events, clips, mixes, emitters;
+};
+
+/* Each ten mixes are a group, and move a control of their own. */
+static void write_mixes(FILE *project, int count)
 {
+    fputs("modulation:\n  controls:\n", project);
+    for (int i = 0; i < count; i += 10)
+        fprintf(project, "    c%d: {kind: volume}\n", i / 10);
+    fputs("  mixes:\n", project);
+    for (int i = 0; i < count; i++)
+        fprintf(project, "    m%d: {group: g%d, stages: {c%d: -3}}\n", i, i / 10, i / 10);
+}
+
+/* The clips are different names for one file, which is read and kept once for each name. */
+static void write_project(struct size size, int frames)
+{
+    int events = MAX(size.events, 1), clips = MAX(size.clips, 1);
     static float samples[CLIP_FRAMES];
     for (int i = 0; i < frames; i++)
         samples[i] = sinf((float)i) / 2;
@@ -29,6 +46,8 @@ static void write_project(int events, int clips, int frames)
     for (int i = 0; i < events; i++)
         fprintf(project, "  g%d/e%d: {clip: many/%d.wav, volume: -3, pitch: [-1, 1]}\n", i / 100, i,
                 i % clips);
+    if (size.mixes > 0)
+        write_mixes(project, size.mixes);
     folder_finish(project);
 }
 
@@ -42,14 +61,28 @@ static void place_emitters(struct remote *remote, int count)
     require(remote_ask(remote, "/stat/emitters") == count, "make every emitter");
 }
 
+/* However many mixes there are, the same number are activated, and then carried over a reload. */
+static void use_mixes(struct remote *remote, int count)
+{
+    for (int i = 0; i < USED_MIXES; i++) {
+        remote_send(remote, "/mix/m%d/active 1", i * (count / USED_MIXES));
+        if (i % 200 == 199)
+            remote_ask(remote, "/mix/m0/active");
+    }
+    remote_send(remote, "/reload");
+    remote_await(remote, "/done");
+}
+
 /* Returns the least cost of several starts. */
-static struct cost cost_of(bool is_demo, int emitters)
+static struct cost cost_of(bool is_demo, struct size size)
 {
     struct cost least = {INFINITY, INFINITY, INFINITY};
     for (int attempt = 0; attempt < TRIES; attempt++) {
         struct remote remote;
         remote_start_foleyd(&remote, is_demo ? NULL : folder_path("foley.yaml"), NULL);
-        place_emitters(&remote, emitters);
+        if (size.mixes > 0)
+            use_mixes(&remote, size.mixes);
+        place_emitters(&remote, size.emitters);
         least.wall = fmin(least.wall, remote.start_seconds);
         least.cpu = fmin(least.cpu, process_seconds(remote.program));
         sleep_seconds(0.2);
@@ -59,15 +92,15 @@ static struct cost cost_of(bool is_demo, int emitters)
     return least;
 }
 
-static struct cost cost_of_project(int events, int clips, int frames, int emitters)
+static struct cost cost_of_project(struct size size, int frames)
 {
-    write_project(events, clips, frames);
-    return cost_of(false, emitters);
+    write_project(size, frames);
+    return cost_of(false, size);
 }
 
 static void print_clips(int count, int frames, struct cost empty)
 {
-    struct cost cost = cost_of_project(count, count, frames, 0);
+    struct cost cost = cost_of_project((struct size){.events = count, .clips = count}, frames);
     double floats = (double)count * frames * sizeof(float) / (1 << 20);
     printf("%5d clips of %5d frames, an event each %7.0f %7.0f %7.1f  %.3fx their floats\n", count,
            frames, 1e3 * cost.wall, 1e3 * cost.cpu, cost.resident,
@@ -78,7 +111,7 @@ static void print_clips(int count, int frames, struct cost empty)
 static void print_reloads(void)
 {
     struct remote remote;
-    write_project(MANY_CLIPS, MANY_CLIPS, SHORT_FRAMES);
+    write_project((struct size){.events = MANY_CLIPS, .clips = MANY_CLIPS}, SHORT_FRAMES);
     remote_start_foleyd(&remote, folder_path("foley.yaml"), NULL);
     printf("The same after each reload of every clip, in MiB:");
     for (int i = 0; i < RELOADS; i++) {
@@ -94,7 +127,8 @@ static void print_reloads(void)
 
 void memory(void)
 {
-    struct cost demo = cost_of(true, 0), empty = cost_of_project(1, 1, 1, 0);
+    struct cost demo = cost_of(true, (struct size){0}),
+                empty = cost_of_project((struct size){0}, 1);
     printf("The daemon, until its first answer and idle\n%-42s %7s %7s %7s\n", "", "ms", "CPU ms",
            "MiB");
     printf("%-42s %7.0f %7.0f %7.1f\n", "the demo", 1e3 * demo.wall, 1e3 * demo.cpu, demo.resident);
@@ -105,12 +139,13 @@ void memory(void)
     print_reloads();
 }
 
-static void print_growth(const char *name, int events, int clips, int emitters, struct cost empty)
+static void print_growth(const char *name, struct size few, struct cost empty)
 {
     struct cost costs[2];
     for (int i = 0, times = 1; i < 2; i++, times *= 10) {
-        costs[i] = cost_of_project(MAX(events * times, 1), MAX(clips * times, 1), SHORT_FRAMES,
-                                   emitters * times);
+        struct size size = {few.events * times, few.clips * times, few.mixes * times,
+                            few.emitters * times};
+        costs[i] = cost_of_project(size, SHORT_FRAMES);
         costs[i].cpu -= empty.cpu;
         costs[i].resident -= empty.resident;
     }
@@ -121,10 +156,12 @@ static void print_growth(const char *name, int events, int clips, int emitters, 
 
 void growth(void)
 {
-    struct cost empty = cost_of_project(1, 1, SHORT_FRAMES, 0);
+    struct cost empty = cost_of_project((struct size){0}, SHORT_FRAMES);
     printf("What ten times as many cost, beyond a project of one event\n%-26s %22s %22s\n", "",
            "CPU ms", "MiB");
-    print_growth("10000 to 100000 events", 10000, 0, 0, empty);
-    print_growth("1000 to 10000 clips", 1000, 1000, 0, empty);
-    print_growth("6000 to 60000 emitters", 0, 0, 6000, empty);
+    print_growth("10000 to 100000 events", (struct size){.events = 10000}, empty);
+    print_growth("1000 to 10000 clips", (struct size){.events = 1000, .clips = 1000}, empty);
+    print_growth("1000 to 10000 mixes", (struct size){.mixes = 1000}, empty);
+    print_growth("10000 to 100000 mixes", (struct size){.mixes = 10000}, empty);
+    print_growth("6000 to 60000 emitters", (struct size){.emitters = 6000}, empty);
 }
