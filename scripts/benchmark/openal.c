@@ -1,7 +1,9 @@
 /* Usage: benchmark-openal FOLDER RESAMPLER SECONDS stereo|sphere|turning
+ *        benchmark-openal RESAMPLER
  * Has OpenAL Soft mix the parts in FOLDER/parts to FOLDER/mix.wav, on its loopback device. They are
  * panned in stereo, or stand on the sphere and are heard through its HRTF, by a listener who may
- * turn. This is a program of its own, so that the benchmark builds without OpenAL. */
+ * turn. The second form only prints the names of the library and the resampler that would be used.
+ * This is a program of its own, so that the benchmark builds without OpenAL. */
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
 #include <AL/efx.h>
@@ -92,8 +94,20 @@ static void turn_listener(long frame)
         alListenerfv(AL_ORIENTATION, (const ALfloat[]){sinf(angle), 0, -cosf(angle), 0, 1, 0});
 }
 
+static int print_names(const char *word)
+{
+    ALCdevice *device = open_device(false);
+    const char *version = strstr(alGetString(AL_VERSION), "ALSOFT ");
+    require(version, "find OpenAL Soft's version");
+    printf("OpenAL Soft %s, %s\n", version + strlen("ALSOFT "),
+           alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, find_resampler(word)));
+    return !alcCloseDevice(device);
+}
+
 int main(int argc, char **argv)
 {
+    if (argc == 2)
+        return print_names(argv[1]);
     require(argc == 5 && chdir(argv[1]) == 0, "use its arguments: FOLDER RESAMPLER SECONDS LAYOUT");
     bool is_turning = strcmp(argv[4], "turning") == 0;
     bool is_binaural = is_turning || strcmp(argv[4], "sphere") == 0;

@@ -1,7 +1,9 @@
 /* Compares foleyd with OpenAL Soft and scsynth. Each is run as a program that renders the same
  * parts to a file. */
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "scenes.h"
 #include "scsynth.h"
@@ -11,15 +13,17 @@
 enum { RUNS = 5, TONE_CLIP = CLIPS };
 
 #define BRIEF_SECONDS 0.064
+#define CURRENT_OPENAL "openal/lib/libopenal.so.1" /* scripts/bench installs this. */
 
 /* The last two layouts are heard on headphones. */
 enum layout { PANNED, SCENE, SPHERE, TURNING };
 
 struct mixer_setup {
-    const char *name;
+    char name[48];
     struct usage (*render)(const struct mixer_setup *setup, double seconds);
     const char *resampler;
-    double seconds; /* The render is long enough to time. */
+    double seconds;         /* The render is long enough to time. */
+    bool is_current_openal; /* If not, OpenAL Soft is the system's. */
     enum isa isa;
     enum layout layout;
     const struct part *parts;
@@ -54,6 +58,17 @@ static struct usage render_foleyd(const struct mixer_setup *setup, double second
         is_binaural ? "--headphones" : NULL, NULL});
 }
 
+/* Both versions have one interface, so a preloaded library stands in for the system's. */
+static struct usage run_openal(const struct mixer_setup *setup, const char *const arguments[4])
+{
+    char preload[PATH_MAX + sizeof "LD_PRELOAD="];
+    snprintf(preload, sizeof preload, "LD_PRELOAD=%s",
+             setup->is_current_openal ? program_beside(CURRENT_OPENAL) : "");
+    return program_run((const char *[]){"env", preload, program_beside("benchmark-openal"),
+                                        arguments[0], arguments[1], arguments[2], arguments[3],
+                                        NULL});
+}
+
 static struct usage render_openal(const struct mixer_setup *setup, double seconds)
 {
     static const char *const layouts[] = {
@@ -63,8 +78,8 @@ static struct usage render_openal(const struct mixer_setup *setup, double second
     folder_finish(parts);
     char length[32];
     snprintf(length, sizeof length, "%f", seconds);
-    return program_run((const char *[]){program_beside("benchmark-openal"), folder_path("."),
-                                        setup->resampler, length, layouts[setup->layout], NULL});
+    return run_openal(setup, (const char *[]){folder_path("."), setup->resampler, length,
+                                              layouts[setup->layout]});
 }
 
 static struct usage render_scsynth(const struct mixer_setup *setup, double seconds)
@@ -72,15 +87,34 @@ static struct usage render_scsynth(const struct mixer_setup *setup, double secon
     return scsynth_render(setup->parts, setup->count, seconds);
 }
 
-enum { HIGH, FAST, BSINC, CUBIC, SCSYNTH, MIXERS };
+enum { HIGH, FAST, SINC, CURRENT_SINC, CURRENT_BEST_SINC, CUBIC, CURRENT_CUBIC, SCSYNTH, MIXERS };
 
+/* OpenAL Soft names itself. Its best sinc was once of the 23rd order, which stays as a peer. */
 static const struct mixer_setup mixers[MIXERS] = {
     [HIGH] = {.name = "foleyd, high", render_foleyd, "high", 8},
     [FAST] = {.name = "foleyd, fast", render_foleyd, "fast", 8},
-    [BSINC] = {.name = "OpenAL Soft, bsinc24", render_openal, "23rd", 1},
-    [CUBIC] = {.name = "OpenAL Soft, cubic", render_openal, "cubic", 1},
+    [SINC] = {.render = render_openal, "sinc", 1},
+    [CURRENT_SINC] = {.render = render_openal, "23rd", 1, .is_current_openal = true},
+    [CURRENT_BEST_SINC] = {.render = render_openal, "sinc", 1, .is_current_openal = true},
+    [CUBIC] = {.render = render_openal, "cubic", 1},
+    [CURRENT_CUBIC] = {.render = render_openal, "cubic", 1, .is_current_openal = true},
     [SCSYNTH] = {.name = "scsynth, cubic", render_scsynth, "", 1},
 };
+
+static bool is_installed(int mixer)
+{
+    return !mixers[mixer].is_current_openal || access(program_beside(CURRENT_OPENAL), R_OK) == 0;
+}
+
+static struct mixer_setup named_setup(int mixer)
+{
+    struct mixer_setup setup = mixers[mixer];
+    if (setup.render == render_openal) {
+        run_openal(&setup, (const char *[4]){setup.resampler});
+        program_last_line(setup.name, sizeof setup.name);
+    }
+    return setup;
+}
 
 static bool has_peers(void)
 {
@@ -113,15 +147,15 @@ struct row {
 };
 
 static const struct row stereo_rows[] = {
-    {"high", HIGH, BSINC, BSINC, false, PANNED},
+    {"high", HIGH, SINC, CURRENT_BEST_SINC, false, PANNED},
     {"fast", FAST, CUBIC, SCSYNTH, false, PANNED},
     {"plain", HIGH, CUBIC, SCSYNTH, true, PANNED},
     {"scene", HIGH, CUBIC, SCSYNTH, false, SCENE},
 };
 
 static const struct row binaural_rows[] = {
-    {"binaural", HIGH, BSINC, BSINC, false, SPHERE},
-    {"binaural-moving", HIGH, BSINC, BSINC, false, TURNING},
+    {"binaural", HIGH, SINC, CURRENT_BEST_SINC, false, SPHERE},
+    {"binaural-moving", HIGH, SINC, CURRENT_BEST_SINC, false, TURNING},
 };
 
 /* The peers come first in a row. The mixers take turns, so that other load slows them all alike. */
@@ -133,11 +167,14 @@ static void print_row(const struct row *row)
     int count = 0;
     for (int i = 0; i < VOICES; i++)
         parts[i] = workload_part(i, row->is_plain);
-    for (int peer = row->first_peer; peer <= row->last_peer; peer++)
-        setups[count++] = mixers[peer];
+    for (int peer = row->first_peer; peer <= row->last_peer; peer++) {
+        if (is_installed(peer))
+            setups[count++] = named_setup(peer);
+    }
     for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
         setups[count] = mixers[row->ours];
-        setups[count].name = isa_name(setups[count].isa = isa);
+        setups[count].isa = isa;
+        snprintf(setups[count].name, sizeof setups[count].name, "%s", isa_name(isa));
         count += kernels_for(isa) != NULL;
     }
     for (int run = 0; run < RUNS; run++) {
@@ -150,7 +187,7 @@ static void print_row(const struct row *row)
     }
     for (int i = 0; i < count; i++) {
         double time = quantile(times[i], RUNS, 0.5);
-        printf("%-15s %-22s %7.2f", row->name, setups[i].name, time);
+        printf("%-15s %-36s %7.2f", row->name, setups[i].name, time);
         if (setups[i].render == render_foleyd)
             printf("  %.1fx", fastest_peer / time);
         else
@@ -162,7 +199,7 @@ static void print_row(const struct row *row)
 
 static void print_rows(const struct row *rows, size_t count)
 {
-    printf("%d voices, in ns for each voice and frame, and against the faster peer\n", VOICES);
+    printf("%d voices, in ns for each voice and frame, and against the fastest peer\n", VOICES);
     for (size_t i = 0; i < count && has_peers(); i++)
         print_row(&rows[i]);
 }
@@ -209,10 +246,12 @@ void quality(void)
     const double slow = 44100.0 / RATE;
     printf("Resampled sines, in dB: signal to noise and distortion, the worse at speeds 0.92 and\n"
            "1.37; what is left of 15 kHz at speed 1.9; and the level of 18 kHz at speed 0.92\n");
-    printf("%-22s %7s %7s %7s %7s\n", "", "1 kHz", "10 kHz", "alias", "18 kHz");
-    for (int i = 0; i < MIXERS && (i != BSINC || has_peers()); i++) {
+    printf("%-36s %7s %7s %7s %7s\n", "", "1 kHz", "10 kHz", "alias", "18 kHz");
+    for (int i = 0; i < MIXERS && (i != SINC || has_peers()); i++) {
+        if (!is_installed(i))
+            continue;
         struct tone_quality low = play_tone(mixers[i], 1000, slow);
-        printf("%-22s %7.1f %7.1f %7.1f %7.2f\n", mixers[i].name,
+        printf("%-36s %7.1f %7.1f %7.1f %7.2f\n", named_setup(i).name,
                -fmax(low.residue, play_tone(mixers[i], 1000, 1.37).residue),
                -fmax(play_tone(mixers[i], 10000, slow).residue,
                      play_tone(mixers[i], 10000, 1.37).residue),

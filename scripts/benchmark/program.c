@@ -72,6 +72,16 @@ static void show_output(void)
     fclose(output);
 }
 
+void program_last_line(char *line, int size)
+{
+    FILE *output = fopen(folder_path("output.txt"), "r");
+    require(output && fgets(line, size, output), "read what a program printed");
+    while (fgets(line, size, output))
+        continue;
+    line[strcspn(line, "\n")] = '\0';
+    fclose(output);
+}
+
 void program_expect_running(pid_t program)
 {
     bool has_ended = waitpid(program, NULL, WNOHANG) != 0;

@@ -21,6 +21,8 @@ void program_stop(pid_t program);
 
 /* Runs the program to its end, which must be a success. */
 struct usage program_run(const char *const *arguments);
+/* Copies the last line that the latest program printed, without its line break. */
+void program_last_line(char *line, int size);
 
 double program_resident(pid_t program); /* The size is in MiB. */
 /* Returns the bytes that the program has passed to write(), whatever they went to. */
