@@ -8,7 +8,7 @@
 #include "scenes.h"
 #include "stopwatch.h"
 
-enum { TRIES = 3, RELOADS = 12, MANY_CLIPS = 10000, USED_MIXES = 1000, SHORT_FRAMES = RATE / 16 };
+enum { TRIES = 3, RELOADS = 12, MANY_CLIPS = 10000, SHORT_FRAMES = RATE / 16 };
 
 struct cost {
     double wall, cpu, resident; /* Times are in seconds, and memory is in MiB. */
@@ -61,14 +61,11 @@ static void place_emitters(struct remote *remote, int count)
     require(remote_ask(remote, "/stat/emitters") == count, "make every emitter");
 }
 
-/* However many mixes there are, the same number are activated, and then carried over a reload. */
-static void use_mixes(struct remote *remote, int count)
+/* All are activated, and then carried over a reload. They go in one message, or the daemon would be
+ * timed over more blocks, each of which moves every control. */
+static void use_mixes(struct remote *remote)
 {
-    for (int i = 0; i < USED_MIXES; i++) {
-        remote_send(remote, "/mix/m%d/active 1", i * (count / USED_MIXES));
-        if (i % 200 == 199)
-            remote_ask(remote, "/mix/m0/active");
-    }
+    remote_send(remote, "/mix/*/active 1");
     remote_send(remote, "/reload");
     remote_await(remote, "/done");
 }
@@ -81,7 +78,7 @@ static struct cost cost_of(bool is_demo, struct size size)
         struct remote remote;
         remote_start_foleyd(&remote, is_demo ? NULL : folder_path("foley.yaml"), NULL);
         if (size.mixes > 0)
-            use_mixes(&remote, size.mixes);
+            use_mixes(&remote);
         place_emitters(&remote, size.emitters);
         least.wall = fmin(least.wall, remote.start_seconds);
         least.cpu = fmin(least.cpu, process_seconds(remote.program));
@@ -162,6 +159,6 @@ void growth(void)
     print_growth("10000 to 100000 events", (struct size){.events = 10000}, empty);
     print_growth("1000 to 10000 clips", (struct size){.events = 1000, .clips = 1000}, empty);
     print_growth("1000 to 10000 mixes", (struct size){.mixes = 1000}, empty);
-    print_growth("10000 to 100000 mixes", (struct size){.mixes = 10000}, empty);
+    print_growth("6000 to 60000 mixes", (struct size){.mixes = 6000}, empty);
     print_growth("6000 to 60000 emitters", (struct size){.emitters = 6000}, empty);
 }

@@ -112,4 +112,5 @@ void batches_run(struct batches *batches)
     while (batches_next_frame(batches) <= batches->context.world->clock.now)
         run_batch(batches, CONTAINER_OF(heap_first(&batches->due), struct batch, due));
     commands_finish_post(&batches->context);
+    commands_finish_mixes(&batches->context);
 }

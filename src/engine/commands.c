@@ -161,6 +161,15 @@ void commands_finish_post(struct command_context *context)
     updater_run_nodes(context->updater);
 }
 
+void commands_finish_mixes(struct command_context *context)
+{
+    if (!context->have_mixes_changed)
+        return;
+    context->have_mixes_changed = false;
+    context->world->budget.walk_cost += context->world->mixes.table->count;
+    world_update(context->world);
+}
+
 /* Running */
 
 /* A play that waits to start shares its name with those that it will replace, and they are what is
@@ -285,6 +294,8 @@ void command_run(struct command_context *context, struct command *command,
     const struct handler *handler = handlers[command->operation];
     if (!command_continues_post(context, command))
         commands_finish_post(context);
+    if (handler && command->access == ACCESS_SET && !handler->only_switches_mix)
+        commands_finish_mixes(context);
     command->reports_before = context->world->reports.ring->pushed;
     if (!handler)
         return;

@@ -16,5 +16,8 @@ bool command_continues_post(const struct command_context *context, const struct 
 /* Admits the pending play, if there is one, and runs its nodes. */
 void commands_finish_post(struct command_context *context);
 
+/* Has the controls follow the mixes that commands have switched. Call it before time moves on. */
+void commands_finish_mixes(struct command_context *context);
+
 /* Runs a command whose travel ends on this frame. Returns false if there is none. */
 bool commands_run_next_arrival(struct command_context *context);

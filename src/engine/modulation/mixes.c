@@ -58,9 +58,6 @@ void mix_set_active(struct mixes *mixes, struct mix *mix, bool active)
 
 void mix_set_active_as_asked(struct mixes *mixes, struct mix *mix, bool active)
 {
-    /* A change is followed by an update of the controls, which passes every mix's stages. */
-    if (active != mix->is_activated)
-        mixes->budget->walk_cost += mixes->table->count;
     set_active(mixes, mix, active, false);
 }
 

@@ -16,6 +16,7 @@ struct command_context {
 
     struct play *pending; /* This play has been posted, but not yet admitted. */
     bool has_post_failed; /* The last post made no play, so the values sent with it are skipped. */
+    bool have_mixes_changed; /* The controls have yet to follow. */
 };
 
 /* Whom a command is for. A global command has none of these. A post may have both an emitter and
@@ -78,6 +79,8 @@ struct handler {
     bool is_ending;
     /* A set changes nothing but where its target is, how it moves or which way it faces. */
     bool only_moves;
+    /* The command reads no control, so a run of such commands needs only one update after it. */
+    bool only_switches_mix;
 };
 
 /* This `recheck` is for a command that names nothing in the model but its bus or its mix. */

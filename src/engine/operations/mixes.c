@@ -6,13 +6,14 @@ static enum outcome access_active(struct command_context *context, struct comman
 {
     if (command->access == ACCESS_SET) {
         mix_set_active_as_asked(&context->world->mixes, target->mix, command->number != 0);
-        world_update(context->world);
+        context->have_mixes_changed = true;
     }
     command->number = mix_is_active(target->mix);
     return OUTCOME_DONE;
 }
 
-const struct handler mix_active_handler = {.run = access_active, .recheck = needs_no_recheck};
+const struct handler mix_active_handler = {
+    .run = access_active, .recheck = needs_no_recheck, .only_switches_mix = true};
 
 static enum outcome solo(struct command_context *context, struct command *command,
                          struct target *target)
