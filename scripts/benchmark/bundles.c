@@ -17,6 +17,8 @@ static const struct bundle {
 } bundles[] = {
     {"10000 posts against a quietest limit of 1000 plays", "limited", 1000, "/post limited", 10000},
     {"1000 of /stop, on 4000 plays with long releases", "slow", PLAYS, "/stop", 1000},
+    {"one /stop, on 4000 plays that end at once", "e0", PLAYS, "/stop", 1},
+    {"a pause of the master, on 4000 plays", "e0", PLAYS, "/bus/master/paused 1", 1},
     {"50 of /voices, on 4000 plays", "slow", PLAYS, "/voices", 50},
     {"50 of /scene, on 4000 plays", "slow", PLAYS, "/scene", 50},
     {"a seek of 4000 plays, each through 300 clips", "short", PLAYS, "/play/*/time 600", 1},
@@ -79,7 +81,6 @@ void large_bundles(void)
             rig_open(&rig, write_project(bundle), ISA_COUNT);
             run_bundle(&rig, post, bundle->plays, ignored);
             blocks = run_bundle(&rig, bundle->message, bundle->copies, times);
-            require(!control_is_idle(rig.core.control), "keep its plays");
             rig_close(&rig);
         }
         printf("%-52s %7zu %9.0f\n", bundle->name, blocks,

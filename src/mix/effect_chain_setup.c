@@ -98,7 +98,7 @@ static uint32_t find_predecessor(const struct mix_format *format, const struct e
 static void add_new(struct effect_chain *chain, struct arena *arena,
                     const struct mix_format *format, const struct effect_spec *spec)
 {
-    void *state = effect_state_load(spec->type, spec->impulse, format, arena);
+    void *state = effect_state_create(spec->type, spec->impulse, format, arena);
     add_effect(chain, spec, state)->is_clean = true;
 }
 

@@ -14,8 +14,8 @@ struct shared_state {
     _Alignas(DSP_ALIGN) char bytes[];
 };
 
-void *effect_state_load(const struct effect_type *type, const struct impulse *impulse,
-                        const struct mix_format *format, const struct arena *arena)
+void *effect_state_create(const struct effect_type *type, const struct impulse *impulse,
+                          const struct mix_format *format, const struct arena *arena)
 {
     struct effect_format own = effect_format_of(format);
     size_t size = sizeof(struct shared_state) + (type->size(&own) / DSP_ALIGN + 1) * DSP_ALIGN;

@@ -13,15 +13,8 @@ static inline struct effect_format effect_format_of(const struct mix_format *for
 /* Returns a state that is prepared and started. All of it has been written, so that the audio
  * thread meets no page faults. If memory runs out, it calls longjmp() on the arena's
  * `on_exhaustion`. The impulse is NULL unless the type needs one. */
-void *effect_state_load(const struct effect_type *type, const struct impulse *impulse,
-                        const struct mix_format *format, const struct arena *arena);
-
-/* Does the same for a type that needs no impulse. */
-static inline void *effect_state_create(const struct effect_type *type,
-                                        const struct mix_format *format, const struct arena *arena)
-{
-    return effect_state_load(type, NULL, format, arena);
-}
+void *effect_state_create(const struct effect_type *type, const struct impulse *impulse,
+                          const struct mix_format *format, const struct arena *arena);
 
 void *effect_state_retain(void *state);
 

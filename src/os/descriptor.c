@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,24 +35,6 @@ int file_open_to_write(const char *path, bool truncate)
 int file_create(const char *path)
 {
     return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-}
-
-int file_create_locked(char *path, size_t suffix_length)
-{
-    int descriptor = mkostemps(path, (int)suffix_length, O_CLOEXEC);
-    if (descriptor >= 0)
-        flock(descriptor, LOCK_EX);
-    return descriptor;
-}
-
-void file_delete_if_unlocked(const char *path)
-{
-    int descriptor = file_open_to_read(path);
-    if (descriptor < 0)
-        return;
-    if (flock(descriptor, LOCK_SH | LOCK_NB) == 0)
-        unlink(path);
-    close(descriptor);
 }
 
 int file_duplicate(int descriptor)
@@ -143,11 +124,6 @@ bool file_print(int descriptor, const char *format, ...)
 bool file_truncate(int descriptor, int64_t size)
 {
     return ftruncate(descriptor, size) == 0;
-}
-
-void file_touch(int descriptor)
-{
-    futimens(descriptor, NULL);
 }
 
 bool file_is_terminal(int descriptor)

@@ -19,12 +19,6 @@ int file_open_to_write(const char *path, bool truncate);
 /* Fails if the file exists. */
 int file_create(const char *path);
 
-/* Creates a private file, and locks it until it is closed or the process dies. `path` ends in
- * XXXXXX and then `suffix_length` more bytes; the Xs are replaced to make a new name. */
-int file_create_locked(char *path, size_t suffix_length);
-/* Deletes a file unless the writer that made it with file_create_locked() still has it open. */
-void file_delete_if_unlocked(const char *path);
-
 int file_duplicate(int descriptor);
 bool file_close(int descriptor);
 /* Returns the only descriptor for standard output. Whatever else is printed there from then on goes
@@ -44,8 +38,6 @@ bool file_write_at(int descriptor, const void *bytes, size_t size, int64_t offse
 bool file_print(int descriptor, const char *format, ...) PRINTF_LIKE(2, 3);
 
 bool file_truncate(int descriptor, int64_t size);
-/* Sets the time of modification to the present. */
-void file_touch(int descriptor);
 bool file_is_terminal(int descriptor);
 
 /* Waits until either descriptor can be read; either may be -1. Returns how many can, or 0 if the

@@ -59,7 +59,7 @@ static void assert_exact(struct convolver *convolver, const struct effect_format
                     channel == format->lfe ? 0 : direct(dry, impulse, channel, at + frame),
                     3e-6 * sqrt(frames));
     }
-    convolution_response_release(response);
+    convolution_response_free(response);
     impulse_release(sound);
     impulse_release(impulse);
 }
@@ -97,7 +97,7 @@ TEST(a_convolver_rings_for_the_length_of_its_response)
     assert_near(block[0], 1, 1e-5);
     assert_near(response->original_gain, 0.25, 0);
     free(convolver);
-    convolution_response_release(response);
+    convolution_response_free(response);
     impulse_release(impulse);
 }
 

@@ -51,14 +51,13 @@ transform(const struct impulse *impulse, const struct effect_format *format, boo
         return NULL;
     double energy = normalizes ? impulse_energy(impulse) : 0;
     double original_gain = energy > 0 ? sqrt(energy) : 1;
-    atomic_init(&response->references, 1);
     response->frames = impulse->frames;
     response->channels = MIN(impulse->channels, format->channels);
     response->original_gain = (float)original_gain;
     response->partitioning = partitioning_for(format, impulse->frames);
     for (uint32_t i = 0; i < response->partitioning.count; i++) {
         if (!transform_level(response, i, impulse, 1 / original_gain)) {
-            convolution_response_release(response);
+            convolution_response_free(response);
             return NULL;
         }
     }
@@ -76,17 +75,10 @@ const struct convolution_response *convolution_response_create(const struct impu
     return response;
 }
 
-const struct convolution_response *
-convolution_response_retain(const struct convolution_response *response)
-{
-    atomic_fetch_add(&((struct convolution_response *)response)->references, 1);
-    return response;
-}
-
-void convolution_response_release(const struct convolution_response *response)
+void convolution_response_free(const struct convolution_response *response)
 {
     struct convolution_response *own = (struct convolution_response *)response;
-    if (!own || atomic_fetch_sub(&own->references, 1) > 1)
+    if (!own)
         return;
     for (uint32_t i = 0; i < own->partitioning.count; i++)
         free(own->spectra[i]);

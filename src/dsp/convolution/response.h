@@ -1,5 +1,5 @@
 /* An impulse response that is ready for convolvers of one format: converted to its rate, cut into
- * partitions and transformed. It is reference-counted and never changes, so any number of
+ * partitions and transformed. It never changes, so any number of
  * convolvers may use it at once. The audio thread may read it, but calls nothing here. */
 #pragma once
 
@@ -7,7 +7,6 @@
 #include "dsp/convolution/partitions.h"
 
 struct convolution_response {
-    _Atomic uint32_t references;
     uint32_t frames; /* The length is at the format's rate. */
     /* The channels repeat in turn over the format's. There are no more than the format has. */
     uint32_t channels;
@@ -19,14 +18,12 @@ struct convolution_response {
     struct bin_group *spectra[MAX_PARTITION_LEVELS];
 };
 
-/* Returns a response with one reference, or NULL if memory runs out. It does not keep the impulse.
+/* Returns NULL if memory runs out. It does not keep the impulse.
  * `normalizes` scales it to unit energy at the format's rate, averaged over the impulse's channels.
  * Otherwise each frequency keeps the gain that it has in the impulse. */
 const struct convolution_response *convolution_response_create(const struct impulse *impulse,
                                                                const struct effect_format *format,
                                                                bool normalizes);
 
-const struct convolution_response *
-convolution_response_retain(const struct convolution_response *response);
 /* NULL is ignored. */
-void convolution_response_release(const struct convolution_response *response);
+void convolution_response_free(const struct convolution_response *response);

@@ -59,7 +59,7 @@ static bool load(void *state, const struct effect_format *format, const struct i
     void *memory =
         response ? aligned_alloc(DSP_ALIGN, convolver_size(format, response->frames)) : NULL;
     if (!memory) {
-        convolution_response_release(response);
+        convolution_response_free(response);
         return false;
     }
     convolution->response = response;
@@ -71,7 +71,7 @@ static void unload(void *state)
 {
     struct convolution *convolution = state;
     free(convolution->convolver);
-    convolution_response_release(convolution->response);
+    convolution_response_free(convolution->response);
 }
 
 static void start(void *state, const struct effect_format *format)

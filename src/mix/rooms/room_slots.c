@@ -90,7 +90,7 @@ void room_slots_release(struct room_slots *slots)
         return;
     for (uint32_t i = 0; i < slots->spec.impulse_count; i++) {
         impulse_release(slots->spec.impulses[i]);
-        convolution_response_release(slots->responses[i]);
+        convolution_response_free(slots->responses[i]);
     }
     arena_free(&slots->arena);
     free(slots);
