@@ -63,7 +63,8 @@ int64_t batches_next_frame(const struct batches *batches)
     return has_time(batches, true) ? heap_least_key(&batches->due) : INT64_MAX;
 }
 
-/* The commands of one message are never parted, nor is a post from the sets that follow it. */
+/* Only a pattern's commands may be parted, since a capture records each of those as a message. A
+ * post stays with the sets that follow it. */
 static bool must_wait(const struct batches *batches, const struct command *command)
 {
     return !has_time(batches, command->begins_packet) && !command->with_post &&

@@ -211,7 +211,7 @@ static void invalidate_target(const struct command_context *context, const struc
         handlers[command->operation]->only_moves ? STALE_PLACEMENT : STALE_JUMP;
     note_change(&context->world->changes, CHANGED_ANYTHING);
     if (target->play) {
-        context->world->budget.cost += target->play == context->pending ? 0 : VISIT_COST;
+        context->world->budget.work_cost += target->play == context->pending ? 0 : VISIT_COST;
         play_invalidate(target->play, reason);
     }
     if (target->emitter)
@@ -294,8 +294,6 @@ void command_run(struct command_context *context, struct command *command,
     const struct handler *handler = handlers[command->operation];
     if (!command_continues_post(context, command))
         commands_finish_post(context);
-    if (handler && command->access == ACCESS_SET && !handler->only_switches_mix)
-        commands_finish_mixes(context);
     command->reports_before = context->world->reports.ring->pushed;
     if (!handler)
         return;
@@ -306,6 +304,8 @@ void command_run(struct command_context *context, struct command *command,
     struct target target = {0};
     enum outcome outcome = is_current ? find_target(context, command, &target) : OUTCOME_OUTDATED;
     context->has_post_failed |= makes_play && !is_current;
+    if (outcome == OUTCOME_DONE && command->access == ACCESS_SET && !handler->only_switches_mix)
+        commands_finish_mixes(context);
     if (outcome == OUTCOME_DONE)
         outcome = must_travel(context, command, target.play)
                       ? send_travelling(context, command, &target)

@@ -94,7 +94,7 @@ enum group_request { GROUP_SKIP, GROUP_STOP, GROUP_COUNT_QUEUED };
 enum install_kind {
     INSTALL_EDIT,  /* Each stays, unless the project's own value for it has been edited. */
     INSTALL_RESET, /* None stays. */
-    INSTALL_SAME,  /* All stay, since any edits were made from them, by a save. */
+    INSTALL_SAME,  /* All stay, since no text has been edited, or only by a save of them. */
 };
 
 enum engine_stat {
@@ -174,10 +174,10 @@ struct levels {
 
 struct command {
     uint8_t operation, scope, access, which;
-    uint8_t setting;   /* This indexes an effect's or a generator's, or is SETTING_BYPASS. */
-    bool from_pattern; /* The command creates nothing, and skips what does not exist. */
-    bool with_post;    /* The command comes from a key of the post before it. */
-    bool begins_packet;
+    uint8_t setting;        /* This indexes an effect's or a generator's, or is SETTING_BYPASS. */
+    bool from_pattern;      /* The command creates nothing, and skips what does not exist. */
+    bool with_post;         /* The command comes from a key of the post before it. */
+    bool begins_packet;     /* A batch may hold several packets, and be cut between them. */
     bool continues_message; /* A capture records it with the command before it. */
     uint32_t play;          /* This is a key, or NO_ID. */
     uint32_t emitter;       /* This is a handle below MAX_EMITTERS, or NO_ID. */

@@ -1,6 +1,7 @@
 /* Tests that a live block does a bounded share of a packet's work, and that the rest follows in
  * order. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "engine/modules.h"
 #include "osc/packet.h"
@@ -140,6 +141,57 @@ TEST(two_hundred_posts_start_on_one_frame_whatever_came_before)
     assert_true(count_starting_frames(harness, 1, 800) > 1);
 }
 
+TEST(the_largest_bundles_that_the_manual_promises_act_whole)
+{
+    static const struct {
+        const char *before, *pattern;
+        int plays;
+    } bundles[] = {{"/sync", "/play/*/time 0.5", 400},
+                   {"/play/*/paused 1", "/play/*/paused 0", 1000},
+                   {"/sync", "/play/*/paused 1", 1000},
+                   {"/sync", "/play/*/stop", 1000},
+                   {"/sync", "/play/*/volume -3", 3000}};
+    for (size_t i = 0; i < COUNT_OF(bundles); i++) {
+        struct harness *harness = harness_open(crowd_project, LIVE);
+        post_in_one_bundle(harness, "hum", bundles[i].plays);
+        harness_run_to(harness, 0.3);
+        harness_send(harness, 0, bundles[i].before);
+        harness_run_to(harness, 0.35);
+        uint64_t deferred = harness->core.engine->world.budget.deferred_blocks;
+        harness_send(harness, 0, bundles[i].pattern);
+        harness_run_to(harness, 0.4);
+        assert_int_equal(harness->core.engine->world.budget.deferred_blocks, deferred);
+    }
+}
+
+TEST(a_crowd_past_or_present_delays_no_other_play)
+{
+    static const char text[] = "events: {hum: {clip: dc.wav, loop: true}, tick: dc_10ms.wav}";
+    static const char *const crowds[] = {"/sync", "/emitter/far/post/tick",
+                                         "/emitter/far/post/hum"};
+    double onsets[COUNT_OF(crowds)], times[COUNT_OF(crowds)];
+    for (size_t i = 0; i < COUNT_OF(crowds); i++) {
+        struct harness *harness = harness_open(text, .rate = 8000, .block = 32);
+        harness_send(harness, 0, "/emitter/far/position 9000 0 0");
+        for (int play = 0; play < 3000; play++)
+            harness_send(harness, 0, crowds[i]);
+        harness_run_to(harness, 0.05);
+        harness_send(harness, 0, "/post hum as p position 0 0 500");
+        harness_run_to(harness, 0.2);
+        harness_send_at(harness, 0, OSC_NOW, "/emitter/far/position 9001 0 0\n/play/p/pitch 12");
+        harness_run_to(harness, 0.3);
+        harness_send(harness, 0, "/listener/0/position 0 0 499");
+        harness_run_to(harness, 0.4);
+        size_t onset = 0;
+        while (sample_at(harness->result, LEFT, onset) == 0)
+            onset++;
+        onsets[i] = (double)onset;
+        times[i] = strtod(strchr(harness_ask(harness, 0, "/play/p/time"), ' '), NULL);
+        assert_near(onsets[i], onsets[0], 0);
+        assert_near(times[i], times[0], 0);
+    }
+}
+
 TEST(a_larger_burst_is_spread_when_live_but_not_in_a_render)
 {
     for (size_t pace = 0; pace < 2; pace++) {
@@ -243,6 +295,8 @@ int main(void)
         cmocka_unit_test(commands_that_each_pass_every_play_are_spread_over_blocks),
         cmocka_unit_test(no_post_of_such_a_bundle_is_lost_or_parted_from_its_keys),
         cmocka_unit_test(two_hundred_posts_start_on_one_frame_whatever_came_before),
+        cmocka_unit_test(the_largest_bundles_that_the_manual_promises_act_whole),
+        cmocka_unit_test(a_crowd_past_or_present_delays_no_other_play),
         cmocka_unit_test(a_larger_burst_is_spread_when_live_but_not_in_a_render),
         cmocka_unit_test(a_capture_of_a_burst_that_was_spread_renders_the_same),
         cmocka_unit_test(a_long_list_comes_whole_and_before_its_clients_next_message_acts),

@@ -126,7 +126,7 @@ void assert_no_plays_left(const struct engine *engine)
     check(engine->nodes.timers.count == 0 && plays->queues.timers.count == 0);
     check(list_is_empty(&plays->queues.every_block));
     for (uint32_t i = 0; i < plays->pool.touched; i++)
-        check(isnan(plays->queues.turns[i]));
+        check(isnan(plays->queues.heeds_listeners_from[i]));
     check(plays->voice_pool.victims.count == 0 && plays->voice_pool.unstealable == 0);
     check(plays->ranking.count == 0 && plays->ranking.denied_plays == 0);
     check(world->reports.reserved == 0);

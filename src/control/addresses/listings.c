@@ -53,11 +53,12 @@ static void block_client(const struct dispatcher *dispatcher, const struct clien
                               blocked_clients_block(dispatcher->services->blocked, client));
 }
 
-/* A list of few plays is taken whole, and so is any in a render. */
+/* A list of few plays is taken whole. So is one that is asked of a certain frame, or of a render.
+ */
 static bool ask_list(struct call *call, uint32_t most_records)
 {
     const struct dispatcher *dispatcher = call->delivery->dispatcher;
-    if (dispatcher->registry->plays.count <= PAGE_RECORDS ||
+    if (dispatcher->registry->plays.count <= PAGE_RECORDS || call->delivery->frame != AT_ONCE ||
         !hooks_are_live(&dispatcher->host->hooks))
         return ask_listing(call, most_records);
     if (!ask_listing(call, PAGE_RECORDS))

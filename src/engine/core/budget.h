@@ -18,9 +18,8 @@ enum { WORK_BUDGET = 16384, WALK_BUDGET = 3 << 18 };
 struct budget {
     uint32_t work; /* This counts commands and steps of nodes. */
     uint64_t walk_cost;
-    uint64_t cost; /* This is the cost of all but the walks. */
-    uint32_t
-        voice_starts; /* This many plays have come to want voices, and are likely to get them. */
+    uint64_t work_cost;       /* This weighs the work, and the posts and clips that it begins. */
+    uint32_t voice_starts;    /* This many new plays are likely to get voices. */
     uint64_t deferred_blocks; /* This many blocks have left work for the next. */
 };
 
@@ -32,12 +31,12 @@ static inline void budget_begin_block(struct budget *budget)
 static inline void budget_count_work(struct budget *budget, uint32_t cost)
 {
     budget->work++;
-    budget->cost += cost;
+    budget->work_cost += cost;
 }
 
 static inline uint64_t budget_cost(const struct budget *budget)
 {
-    return budget->cost + budget->walk_cost;
+    return budget->work_cost + budget->walk_cost;
 }
 
 /* Returns whether nodes must wait. */

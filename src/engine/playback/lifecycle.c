@@ -19,7 +19,7 @@ struct play *play_post(struct nodes *nodes, uint32_t key, const struct event_def
     if (!reports_have_room(reports, 1))
         return NULL;
     reports_reserve(reports);
-    nodes->plays->world->budget.cost += POST_COST;
+    nodes->plays->world->budget.work_cost += POST_COST;
     return tree_create(nodes, key, event, emitter);
 }
 
@@ -180,8 +180,9 @@ bool play_take_step(struct play *play, double at)
 {
     struct play_tree *tree = tree_of(play);
     begin_counting_steps(tree);
-    tree->catch_up_steps += is_in_the_past(play, at);
-    tree->steps += is_in_the_past(play, at) ? CATCH_UP_STEP : 1;
+    bool catches_up = is_in_the_past(play, at);
+    tree->catch_up_steps += catches_up;
+    tree->steps += catches_up ? CATCH_UP_STEP : 1;
     if (tree->steps <= most_steps(tree))
         return true;
     end(play, REPORT_ENDED, END_RUNAWAY);

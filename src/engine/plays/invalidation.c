@@ -7,7 +7,7 @@ void refresh_queues_init(struct refresh_queues *queues, struct arena *arena, uin
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         list_init(lists[i]);
     heap_init(&queues->timers, arena, capacity);
-    queues->turns = ARENA_NEW(arena, double, capacity);
+    queues->heeds_listeners_from = ARENA_NEW(arena, double, capacity);
     queues->round = queues->epoch = 1;
 }
 
@@ -20,7 +20,7 @@ void refresh_queues_add(struct play *play)
     list_init(&refresh->watching);
     list_init(&refresh->opening);
     list_init(&refresh->every_block);
-    refresh->turn = &play->plays->queues.turns[pool_index(&play->plays->pool, play)];
+    refresh->turn = &play->plays->queues.heeds_listeners_from[pool_index(&play->plays->pool, play)];
     play_note_turn(play);
     refresh->jumped_at = INT64_MIN / 2;
     refresh->seen = latest_stamp(&play->world->changes);
@@ -37,7 +37,7 @@ void refresh_queues_remove(struct play *play)
     list_remove(&refresh->watching);
     list_remove(&refresh->opening);
     list_remove(&refresh->every_block);
-    *refresh->turn = NO_TURN;
+    *refresh->turn = NAN;
     heap_remove(&play->plays->queues.timers, &refresh->timer);
 }
 
@@ -78,7 +78,7 @@ void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emi
 void play_note_turn(struct play *play)
 {
     const struct play_refresh *refresh = &play->refresh;
-    *refresh->turn = refresh->is_polled_every_block ? NO_TURN : play_heeds_listeners_from(play);
+    *refresh->turn = refresh->is_polled_every_block ? NAN : play_heeds_listeners_from(play);
 }
 
 struct play *refresh_queues_take_unranked(struct refresh_queues *queues)

@@ -5,8 +5,6 @@
  * update/dependencies.c lists which of them a play depends on. */
 #pragma once
 
-#include <math.h>
-
 #include "base/heap.h"
 #include "base/list.h"
 
@@ -32,13 +30,12 @@ struct play_refresh {
     struct list stale, unranked, nodes_changed, watching;
     struct heap_entry timer;
     bool has_jumped;
-    bool
-        has_steady_values; /* Since the last full refresh, only places and modulators have moved. */
-    uint32_t watchers;     /* This many nodes watch the play's parameters and labels. */
+    bool has_steady_values; /* Only places and modulators have moved since its full refresh. */
+    uint32_t watchers;      /* This many nodes watch the play's parameters and labels. */
 
     /* The rest is update/'s own. */
     struct list every_block;
-    double *turn; /* This is the play's entry in `turns`. */
+    double *turn; /* This is the play's entry in `heeds_listeners_from`. */
     bool is_polled_every_block;
     bool has_steady_placement; /* Nothing about its placement is being smoothed. */
     bool is_outranked;    /* It is virtual for want of voices, or because a client holds it so. */
@@ -50,8 +47,6 @@ struct play_refresh {
     struct list opening;
 };
 
-#define NO_TURN ((double)NAN)
-
 struct refresh_queues {
     struct list stale;         /* These plays are refreshed at the start of the next block. */
     struct list unranked;      /* These have jumped since their importance was worked out. */
@@ -62,9 +57,9 @@ struct refresh_queues {
 
     /* Plays that are real or watching check the change log in every block. The rest take turns. */
     struct list every_block;
-    /* For each index in the pool of plays, this is how far the listeners must have moved to concern
-     * that play, or NO_TURN. So the turns of far plays cost no visit. */
-    double *turns;
+    /* For each index in the pool, this copies play_heeds_listeners_from(), so that a far play need
+     * not be visited. It is NaN where no play takes turns. */
+    double *heeds_listeners_from;
     struct list opening; /* These have a clip that opens on this frame. */
     uint64_t round;      /* Rounds count blocks from 1. */
     uint64_t epoch;      /* The epoch goes up whenever plays leave `stale` or `unranked`. */
@@ -84,7 +79,7 @@ void play_invalidate(struct play *play, enum stale_reason reason);
 void emitter_invalidate_plays(struct refresh_queues *queues, struct emitter *emitter,
                               enum stale_reason reason);
 
-/* Brings the play's entry in `turns` up to date. */
+/* Brings the play's `turn` up to date. */
 void play_note_turn(struct play *play);
 
 /* A node that wants its `watch` called adds 1 here when it begins, and -1 when it ends. */

@@ -114,7 +114,7 @@ static void add_candidate(struct ranking *ranking, struct play *play)
     bool may_displace =
         !rank->is_granted && (rank->importance > ranking->weakest || candidate->comes_first);
     ranking->is_urgent |= may_displace;
-    ranking->world->budget.voice_starts += rank->is_granted || may_displace;
+    ranking->world->budget.voice_starts += (rank->is_granted || may_displace) && play_is_new(play);
 }
 
 static void remove_candidate(struct ranking *ranking, struct play *play)

@@ -11,7 +11,9 @@ struct succession {
     struct event_state *previous_states;
     bool has_new_tables; /* The event states and the buses are replaced. */
     bool has_new_map;
-    bool keeps_sound; /* No play's values change, as when the project is saved. */
+    /* No play's values change, as in INSTALL_SAME. A play whose sound file has changed differs in
+     * shape, and so stays as it was. */
+    bool is_same;
 };
 
 static inline bool succession_concerns_all(const struct succession *succession)

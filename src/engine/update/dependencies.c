@@ -2,7 +2,7 @@
 
 #include "engine/nodes/node_properties.h"
 
-bool far_plays_may_be_stale(const struct world *world, uint64_t stamp)
+bool all_plays_must_look(const struct world *world, uint64_t stamp)
 {
     const struct change_log *log = &world->changes;
     return changed_since(log, CHANGED_PLAY_INPUT, stamp) ||
@@ -14,7 +14,7 @@ bool far_plays_may_be_stale(const struct world *world, uint64_t stamp)
 
 bool plays_may_be_stale(const struct world *world, uint64_t stamp)
 {
-    return far_plays_may_be_stale(world, stamp) ||
+    return all_plays_must_look(world, stamp) ||
            changed_since(&world->changes, CHANGED_LISTENER, stamp);
 }
 

@@ -7,8 +7,8 @@
 /* Returns whether the change log has anything after that stamp that any play could depend on. */
 bool plays_may_be_stale(const struct world *world, uint64_t stamp);
 
-/* Does the same, but leaves out the listeners' movements. */
-bool far_plays_may_be_stale(const struct world *world, uint64_t stamp);
+/* Returns whether any of that could concern a play however far off it is. */
+bool all_plays_must_look(const struct world *world, uint64_t stamp);
 
 /* Returns whether anything after that stamp could matter to a node that watches. */
 bool watchers_may_be_stale(const struct world *world, uint64_t stamp);

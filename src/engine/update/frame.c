@@ -17,7 +17,7 @@ static void open_clips(struct play *play)
     world_update(play->world);
     play_parameters_catch_up(play);
     if (sound_open_clips(play)) {
-        play->world->budget.cost += OPENING_COST;
+        play->world->budget.work_cost += OPENING_COST;
         list_append_once(&play->plays->queues.opening, &play->refresh.opening);
     }
     play_request_voices(play);

@@ -10,11 +10,10 @@
 /* Positions that come at most this far apart count as one movement. */
 #define SLOWEST_MOVEMENT_SECONDS 0.045
 
-/* If there are no more virtual plays than this, all of them take their turns in one block. */
+/* If no more virtual plays than this have to look for changes, all of them do so in one block. */
 enum { LEAST_TURNS = 256 };
-/* If no more virtual plays than this are invalidated, all of them are refreshed in the next block.
- */
-enum { LEAST_VIRTUAL_REFRESHES = 1024 };
+/* A block refreshes this many virtual plays that are stopping or paused, and the others wait. */
+enum { MOST_UNHURRIED = 1024 };
 
 /* Chooses how long a jump is ramped for. Positions that come at a game's frame rate are each ramped
  * until the next is due, or the steps between them would be heard. Long ramps would make a glide
@@ -113,15 +112,17 @@ static void refresh(struct play *play)
 static bool refresh_if_stale(struct play *play)
 {
     uint64_t round = play->plays->queues.round;
-    if (play->refresh.round == round ||
-        !(play_take_changes(play) || !list_is_empty(&play->refresh.stale)))
+    if (play->refresh.round == round)
         return false;
-    list_remove(&play->refresh.stale);
-    play->refresh.round = round;
-    refresh(play);
+    bool is_stale = play_take_changes(play) || !list_is_empty(&play->refresh.stale);
+    if (is_stale) {
+        list_remove(&play->refresh.stale);
+        play->refresh.round = round;
+        refresh(play);
+    }
     if (!play->refresh.is_polled_every_block)
         play_note_turn(play);
-    return true;
+    return is_stale;
 }
 
 static void run_timers(struct refresh_queues *queues, int64_t now)
@@ -133,26 +134,30 @@ static void run_timers(struct refresh_queues *queues, int64_t now)
     }
 }
 
-static uint32_t turns_in_a_block(const struct plays *plays)
+/* Neither such a play's sound nor its time depends on when it is refreshed. */
+static bool is_unhurried(const struct play *play)
 {
-    return plays->pool.touched / turn_blocks(&plays->world->clock) + 1;
+    return !play->refresh.is_polled_every_block && (play->is_stopping || play->clock.is_paused);
 }
 
-/* A play that is invalidated again goes to the back, and waits there for the next round. Returns
- * false if there were so many virtual plays that the rest must wait too. */
-static bool refresh_invalidated(struct plays *plays)
+/* A play that is invalidated again goes to the back, and waits there for the next round. */
+static void refresh_invalidated(struct refresh_queues *queues)
 {
-    struct refresh_queues *queues = &plays->queues;
-    uint32_t virtual_left = MAX(turns_in_a_block(plays), LEAST_VIRTUAL_REFRESHES);
-    while (!list_is_empty(&queues->stale) && virtual_left > 0) {
+    struct list waiting;
+    list_init(&waiting);
+    for (uint32_t unhurried = 0; !list_is_empty(&queues->stale);) {
         struct play *play = CONTAINER_OF(queues->stale.next, struct play, refresh.stale);
         if (play->refresh.round == queues->round)
             break;
-        PREFETCH_NEXT_PLAYS(&queues->stale, play, refresh.stale);
-        virtual_left -= !play->refresh.is_polled_every_block;
-        refresh_if_stale(play);
+        if (is_unhurried(play) && ++unhurried > MOST_UNHURRIED) {
+            list_remove(&play->refresh.stale);
+            list_append(&waiting, &play->refresh.stale);
+        } else {
+            PREFETCH_NEXT_PLAYS(&queues->stale, play, refresh.stale);
+            refresh_if_stale(play);
+        }
     }
-    return virtual_left > 0;
+    list_prepend_all(&queues->stale, &waiting);
 }
 
 /* Prefetching pays only while the plays turn out to be stale. */
@@ -166,24 +171,26 @@ static void poll_every_block(struct refresh_queues *queues)
     }
 }
 
+/* Goes round the pool, until every index has been passed since the latest change. Only a play that
+ * has to look uses up one of the block's turns. */
 static void poll_in_turn(struct updater *updater)
 {
     struct plays *plays = updater->plays;
-    uint32_t count = plays->pool.touched;
-    uint32_t turns = MIN(MAX(turns_in_a_block(plays), LEAST_TURNS), updater->turns_owed);
-    updater->turns_owed -= turns;
-    for (bool was_stale = false; turns > 0; turns--) {
-        uint32_t index = updater->next_turn < count ? updater->next_turn : 0;
-        updater->next_turn = index + 1;
-        double moved = updater->far_turns_owed ? INFINITY : updater->world->space.listeners.moved;
-        updater->far_turns_owed -= updater->far_turns_owed > 0;
-        if (moved >= plays->queues.turns[index]) {
-            struct play *play = pool_item(&plays->pool, index);
-            if (was_stale)
-                prefetch_plays_in_pool(plays, index, USE_ALL);
-            was_stale = refresh_if_stale(play);
-            play_note_turn(play);
-        }
+    uint32_t turns = MAX(plays->pool.used / turn_blocks(&updater->world->clock) + 1, LEAST_TURNS);
+    for (bool was_stale = false; turns > 0 && updater->indices_owed > 0; updater->indices_owed--) {
+        uint32_t index = updater->next_index < plays->pool.touched ? updater->next_index : 0;
+        updater->next_index = index + 1;
+        bool all_must_look = updater->indices_owed_by_all > 0;
+        updater->indices_owed_by_all -= all_must_look;
+        double heeds_from = plays->queues.heeds_listeners_from[index];
+        if (isnan(heeds_from) ||
+            !(all_must_look || updater->world->space.listeners.moved >= heeds_from))
+            continue;
+        struct play *play = pool_item(&plays->pool, index);
+        if (was_stale)
+            prefetch_plays_in_pool(plays, index, USE_ALL);
+        was_stale = refresh_if_stale(play);
+        turns--;
     }
 }
 
@@ -195,13 +202,14 @@ void updater_refresh_plays(struct updater *updater)
     run_timers(queues, world->clock.now);
     refresh_queues_end_round(queues);
     bool must_poll = plays_may_be_stale(world, updater->polled_stamp);
-    if (far_plays_may_be_stale(world, updater->polled_stamp))
-        updater->far_turns_owed = updater->plays->pool.touched;
+    if (all_plays_must_look(world, updater->polled_stamp))
+        updater->indices_owed_by_all = updater->plays->pool.touched;
     updater->polled_stamp = latest_stamp(&world->changes);
-    if (must_poll)
-        updater->turns_owed = updater->plays->pool.touched;
-    if (!refresh_invalidated(updater->plays) || must_poll)
+    refresh_invalidated(queues);
+    if (must_poll) {
+        updater->indices_owed = updater->plays->pool.touched;
         poll_every_block(queues);
+    }
     poll_in_turn(updater);
     updater_run_nodes(updater);
     updater_end_frame(updater);

@@ -181,11 +181,12 @@ static bool has_opening_clip(const struct play *play)
     return false;
 }
 
-/* Thousands of plays may be stopped on one frame, and that changes nothing of their sound. */
+/* Thousands of virtual plays may be stopped on one frame, and none of them need be placed for that.
+ */
 bool sound_open_clips(struct play *play)
 {
     bool any = has_opening_clip(play);
-    if (play->is_stopping && !any)
+    if (play->is_stopping && play->real_voices == 0 && !any)
         return false;
     take_values(play, 0);
     place_copies(play, 0);

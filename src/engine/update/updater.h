@@ -17,9 +17,9 @@ struct updater {
     uint64_t watched_stamp; /* Watching nodes have seen every change up to this stamp. */
     uint64_t labels_stamp;  /* The global labels were last noted at this stamp. */
     int64_t prefetch_outdated_until; /* A play whose look ahead is due by this frame looks now. */
-    uint32_t next_turn;              /* This is an index in the pool of plays. */
-    /* This many turns have yet to be taken. In the first few, even a far play must look. */
-    uint32_t turns_owed, far_turns_owed;
+    /* Virtual plays take their turns by their indices in the pool. So many indices are left to
+     * pass, and at the first few of those a play must look however far off it is. */
+    uint32_t next_index, indices_owed, indices_owed_by_all;
     struct tracer tracer;
 };
 

@@ -49,5 +49,5 @@ bool record_listing(struct project_files *project, const char *folder, const cha
 /* Adds an entry of such a folder, if the entry matches. */
 void record_entry(struct project_files *project, const char *pattern, const char *path);
 
-/* Returns whether two loads read the same texts, and found the same files. */
+/* Returns whether two loads read the same texts, and found files of the same names. */
 bool records_have_same_contents(const struct load_record *a, const struct load_record *b);
