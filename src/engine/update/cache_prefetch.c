@@ -82,8 +82,9 @@ void prefetch_next_plays(const struct list *list, const struct list *link, size_
     if ((link = link->next) == list)
         return;
     fetch_top(play_at(link, offset));
-    if ((link = link->next) != list && (link = link->next) != list)
-        fetch_play(play_at(link, offset));
+    /* A play has the most lines, so it is given the time of two steps. */
+    if (link->next != list && link->next->next != list)
+        fetch_play(play_at(link->next->next, offset));
 }
 
 void prefetch_plays_in_pool(const struct plays *plays, uint32_t index, enum play_use use)

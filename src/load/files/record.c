@@ -89,8 +89,8 @@ bool records_have_same_contents(const struct load_record *a, const struct load_r
     bool same = a->keys.count == b->keys.count;
     for (uint32_t id = 0; same && id < a->keys.count; id++) {
         struct recorded_bytes one = find(a, a->keys.texts[id]), other = find(b, a->keys.texts[id]);
-        same =
-            other.bytes && one.size == other.size && memcmp(one.bytes, other.bytes, one.size) == 0;
+        same = one.bytes && other.bytes && one.size == other.size &&
+               memcmp(one.bytes, other.bytes, one.size) == 0;
     }
     return same;
 }
