@@ -27,6 +27,8 @@ struct fuzz_target {
 extern const struct fuzz_target packets_target, patterns_target, scripts_target, profiles_target,
     projects_target, saves_target, audio_target, framing_target;
 
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
 void add_seed(const char *text);
 void add_binary_seed(const void *bytes, size_t size);
 void add_dictionary_word(const char *word, size_t length);

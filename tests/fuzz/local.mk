@@ -12,7 +12,8 @@ libfuzz_a_SOURCES = \
 	tests/fuzz/projects.c \
 	tests/fuzz/saves.c \
 	tests/fuzz/scripts.c \
-	tests/fuzz/session.c tests/fuzz/session.h
+	tests/fuzz/session.c tests/fuzz/session.h \
+	tests/fuzz/short_run.c tests/fuzz/short_run.h
 
 EXTRA_PROGRAMS += fuzzer
 fuzzer_SOURCES =

@@ -1,5 +1,6 @@
 /* libFuzzer's entry points. The first argument is --TARGET, which libFuzzer passes over. The
- * target's seeds and dictionary are written to the current folder, before libFuzzer reads them. */
+ * target's seeds and dictionary are written to the current folder, before libFuzzer reads them.
+ * A second argument of --short=COUNT makes the short run instead. */
 #include <ctype.h>
 #include <iconv.h>
 #include <stdio.h>
@@ -7,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "fuzz/fuzz.h"
+#include "fuzz/short_run.h"
 #include "support/scratch.h"
 #include "support/text_buffer.h"
 
@@ -25,6 +27,7 @@ void add_binary_seed(const void *bytes, size_t size)
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
+    short_run_add_seed(bytes, size);
 }
 
 void add_seed(const char *text)
@@ -38,6 +41,7 @@ void add_dictionary_word(const char *word, size_t length)
     for (size_t i = 0; i < length; i++)
         fprintf(dictionary, isalnum((unsigned char)word[i]) ? "%c" : "\\x%02X", word[i] & 0xFF);
     fputs("\"\n", dictionary);
+    short_run_add_word(word, length);
 }
 
 void add_dictionary_words(const char *words)
@@ -83,6 +87,11 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments)
     assert_non_null(dictionary);
     target->prepare();
     assert_int_equal(fclose(dictionary), 0);
+    static const char option[] = "--short=";
+    if (*count > 2 && strncmp((*arguments)[2], option, strlen(option)) == 0) {
+        short_run(target, strtoul((*arguments)[2] + strlen(option), NULL, 10));
+        exit(0);
+    }
     return 0;
 }
 
