@@ -13,18 +13,24 @@
 #include "support/scratch.h"
 
 static const char exercise_script[] =
-    "0\n/subscribe /on/*\n/emitter/e/position 1 0 3\n/emitter/e/velocity 9 0 0\n/post//*\n"
+    "0\n/subscribe /on/*\n/subscribe /trace\n"
+    "/emitter/e/position 1 0 3\n/emitter/e/velocity 9 0 0\n/post//*\n"
     "/emitter/e/post//*\n/mix/*/activate\n+4\n/norm/param//* 0.7\n/selector/* 1\n/portal/*/open 0\n"
     "/listener/0/position 3 0 1\n+4\n/voices\n/play/*/why\n/hear 0 0 0\n/play/*/time 0.3\n"
     "/define \"events: {added: dc_1f.wav}\"\n+4\n/play/*/keyoff\n/selector/* 0\n/modulator//*\n+4\n"
     "/bank/*/load\n/post//*\n-2\n/event/ready//*\n/bank/*/state\n/event/preload//*\n+2\n"
     "/late dc.wav 0\n/post//*\n/define \"sounds: {s: dc_10ms.wav}\"\n+2\n/bank/*/unload\n+2\n"
+    "/emitter/e/positions 1 0 3 -4 0 1 0 0 0\n/event/{volume,pitch}//* 3\n/selector/* "
+    "1\n+9\n/scene\n"
+    "/explain "
+    "1\n/event/{length,subtitle}//*\n/play/*/{beat,route}\n/group/*/skip\n/changes\n/revert\n"
     "/define \"events: {a: dc_1f.wav}\"\n/bank/*/load\n/stat/{memory,waits}\n+2";
 
 static const char *const small_projects[] = {
     "events: {a: {clip: dc_10ms.wav, loop: 3, start: 0.001, loop_points: [1, 400], pitch: [0, 1]}}",
     "include: [part*.yaml]\nevents: {a: {random: dc*.wav, avoid_repeat: 1, bus: b, cooldown: 1}}",
-    "sounds: {s: &s {volume: -6 dB, delay: 2 ms}}\nevents: {a: {<<: *s, clip: dc_1f.wav}}",
+    "sounds: {s: &s {clip: dc.wav, volume: -6 dB, delay: 2 ms}}\nevents: {a: {<<: *s, clip: "
+    "dc_1f.wav}}",
     "parameters: {p: {min: 0, max: 9, seek: 5}}\nevents: {a: {parameter: p, loop: true, blend: [\n"
     "  {clip: dc_10ms.wav, root: 1, region: [0, 5]}, {clip: dc_1f.wav, level: [[0, 1], [9, 0]]}]}}",
     "selectors: {s: {labels: [x, y], label: x}}\nevents: {a: {selector: s, tempo: 900, fade: "
@@ -51,7 +57,7 @@ static const char *const small_projects[] = {
     "  b: {class: c, random: [dc.wav, {clip: dc_10ms.wav, preload: auto}]},\n"
     "  c: {clip: noise_2s_2ch.flac, stream: true, preload: false, start: 1}}",
     "banks: {k: {include: [bank.yaml], loaded: true}}\nsounds: {s: {clip: dc.wav}}\n"
-    "events: {a: {sound: s}, b: {actions: [{post: a}]}}\n"
+    "events: {a: {sound: s}, b: {clip: dc_1f.wav, actions: [{post: a}]}}\n"
     "#file bank.yaml {classes: {c: {preload: false}}, sounds: {t: {sound: s, pitch: 1}}, events: "
     "{a: {class: c, sound: t, loop: true}, p: {layers: [{event: a}, {event: b}, dc_10ms.wav]}}}",
     "selectors: {s: {labels: [x, y], fallback: x}}\nparameters: {p: {labels: [a, b]}}\n"
@@ -64,6 +70,30 @@ static const char *const small_projects[] = {
     "#file bank.yaml {events: {a: {clip: dc_10ms.wav, loop: true}}, acoustics: {presets: {r: "
     "{decay: 1}}, zones: {y: {box: [[-1, -1, 2], [2, 2, 5]], preset: r}}, portals: {d: {between: "
     "[y, z], position: [0, 0, 2]}}}}",
+    "buses: {b: {effects: {type: convolution, impulse: dc_10ms.wav, predelay: 0.01, wet: 0}}}\n"
+    "acoustics: {bus: b, presets: {r: {reverb_wet: 1, impulse: noise_200ms.wav}},\n"
+    "  zones: {z: {floor: [[-1, -1], [4, -1], [4, 2], [2, 2], [2, 4], [-1, 4]], height: [-1, 3],\n"
+    "  preset: r}}, portals: {d: {between: [z, outside], position: [3, 0, 2], size: [1, 2, 0],\n"
+    "  turn: 10}}}\nevents: {a: {clip: dc.wav, bus: b}, b: {clip: dc.wav, in_room: true}}",
+    "parameters: {p: {max: 9}}\nevents: {a: {scatter: [dc_10ms.wav, {event: b}], overlap: 2,\n"
+    "  every: [0.01, 0.03], radius: [1, 9], height: 2, rate: {parameter: p, curve: [[0, 1],\n"
+    "  {x: 9, y: 4, slope: 0}]}, attenuation: {travel: true, max: 50}},\n"
+    "  b: {clip: dc_10ms.wav, loop: 9, multi_position: line, attenuation: {travel: true}}}",
+    "events: {a: {loop: true, sequence: [{clip: dc_10ms.wav, tempo: {bpm: 1000, beats: 1, bars: "
+    "1}},\n"
+    "  {random: [dc.wav, dc_1f.wav], tempo: {bpm: 900, beats: 1, bars: 1, offset: 0.02}}]},\n"
+    "  b: {quantize: bar, sync: a, tempo: [{bpm: 900, beats: 1, bars: 3}, {bar: 2, bpm: 700}],\n"
+    "  loop: 2, timeline: [{clip: dc_10ms.wav, at: 1 bar}], markers: {m: 0.5 beats}}}",
+    "selectors: {s: {labels: [x, y], label: x}}\nevents: {a: {selector: s, switch: {\n"
+    "  x: {clip: dc.wav, loop: true, tempo: {bpm: 1000, beats: 1, bars: 1, offset: 0.01}},\n"
+    "  y: {timeline: [{clip: dc.wav}], tempo: {bpm: 900, beats: 1}, markers: {m: 0.02},\n"
+    "  loops: {from: 0, to: 1 bar}}}, transitions: [{to: y, at: bar, enter: same, fade: 0.01},\n"
+    "  {at: {marker: m}, enter: resume, via: {clip: dc_10ms.wav, pitch: 0}}]}}",
+    "selectors: {s: {labels: [x, y], label: x}}\nevents: {a: {selector: s, tempo: 1000, switch: {\n"
+    "  x: {loop: true, layers: [{clip: dc_10ms.wav}], tempo: {bpm: 1000, beats: 1, bars: 1}},\n"
+    "  y: {loop: 2, sequence: [{clip: dc_10ms.wav, delay: 0.5 beats}, {clip: dc_1f.wav}]}},\n"
+    "  transitions: [{from: y, at: beat, enter: resume, fade: 1 beat}, {at: end, via: {\n"
+    "  clip: dc_10ms.wav, tempo: {bpm: 1000, beats: 1, bars: 1, offset: 0.005}}}]}}",
 };
 
 static char path[PATH_MAX];
@@ -83,23 +113,29 @@ static void add_fields(const struct field *table)
     }
 }
 
+/* A seed with a mistake would never reach the engine. */
+static void add_project(const char *text)
+{
+    model_release(load_project_text(text));
+    add_seed(text);
+}
+
 static void prepare(void)
 {
     for (size_t i = 0; field_table_at(i); i++)
         add_fields(field_table_at(i));
     for (size_t i = 0; i < EFFECT_TYPE_COUNT; i++)
         add_dictionary_words(effect_types[i]->name);
-    add_dictionary_words("&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents auto bank.yaml ../ "
-                         "*.wav <s> <p> /* \\ \xEF\xBB\xBF");
+    add_dictionary_words(
+        "&a *a <<: --- ? !!str null ~ | >- dB ms kHz cents bar beats bpm auto bank.yaml ../ "
+        "*.wav <s> <p> /* \\ \xEF\xBB\xBF");
 
-    add_seed(example_project);
-    for (size_t i = 0; i < COUNT_OF(small_projects); i++)
-        add_seed(small_projects[i]);
-    clips_make(example_project);
-    clips_make("dc_90s.wav");
     scratch_text("part1.yaml", "buses: {b: {}}");
     snprintf(path, sizeof path, "%s", scratch_path("foley.yaml"));
     empty = load_project_text("settings: {voices: {real: 12, virtual: 48}}");
+    add_project(example_project);
+    for (size_t i = 0; i < COUNT_OF(small_projects); i++)
+        add_project(small_projects[i]);
 }
 
 static void check_line(void *mistakes, bool is_mistake, const char *line)
@@ -151,8 +187,19 @@ static void test_input(const char *text, size_t size)
 
 static const char *any_value(const struct field *field, struct random *random)
 {
-    static const char *const others[] = {"a",     "b", "p",  "dc_1f.wav", "true",
-                                         "false", "1", "{}", "[0, 1]"};
+    static const char *const others[] = {"a",
+                                         "b",
+                                         "p",
+                                         "dc_1f.wav",
+                                         "true",
+                                         "false",
+                                         "1",
+                                         "{}",
+                                         "[0, 1]",
+                                         "x",
+                                         "1 bar",
+                                         "{marker: m}",
+                                         "{bpm: 900, beats: 1, bars: 1, offset: 0.01}"};
     if (field->words && field->type == FIELD_WORD) {
         uint32_t count = 0;
         while (field->words[count])
