@@ -1,7 +1,8 @@
-"""Just enough OSC, over UDP and over a WebSocket, to drive a daemon on loopback."""
+"""Just enough OSC, over UDP, TCP and a WebSocket, to drive a daemon on loopback."""
 
 import socket
 import struct
+from abc import ABC, abstractmethod
 
 Argument = int | float | str
 Message = tuple[str, list[Argument]]
@@ -56,39 +57,66 @@ class Udp:
             return messages
 
 
-class WebSocket:
+class Connection(ABC):
     def __init__(self, port: int) -> None:
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
-        self.socket.sendall(
-            f"GET / HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\n"
-            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.stream = self.socket.makefile("rb")
-        if b" 101 " not in self.stream.readline():
-            raise ConnectionError("the WebSocket was refused")
-        while self.stream.readline().strip():
-            pass
+
+    @abstractmethod
+    def frame(self, packet: bytes) -> bytes: ...
+
+    @abstractmethod
+    def read_packet(self) -> bytes: ...
 
     def send(self, address: str, *arguments: Argument) -> None:
-        """Sends one short binary frame, with a mask of zeroes."""
-        packet = encode(address, *arguments)
-        self.socket.sendall(bytes([0x82, 0x80 | len(packet), 0, 0, 0, 0]) + packet)
+        self.socket.sendall(self.frame(encode(address, *arguments)))
 
-    def ask(self, address: str) -> list[Message]:
+    def ask(self, address: str, *arguments: Argument) -> list[Message]:
         """Returns all that has come by the time that it has been answered."""
-        self.send(address)
+        self.send(address, *arguments)
         self.send("/sync")
         messages = []
         while not messages or messages[-1][0] != "/synced":
-            kind, size = struct.unpack("BB", self.stream.read(2))
-            if size == 126:
-                (size,) = struct.unpack(">H", self.stream.read(2))
-            payload = self.stream.read(size)
-            if kind == 0x82:
-                messages.append(decode(payload))
+            messages.append(decode(self.read_packet()))
         return messages
 
     def close(self) -> None:
         self.stream.close()
         self.socket.close()
+
+
+class Tcp(Connection):
+    def frame(self, packet: bytes) -> bytes:
+        return struct.pack(">I", len(packet)) + packet
+
+    def read_packet(self) -> bytes:
+        (size,) = struct.unpack(">I", self.stream.read(4))
+        return self.stream.read(size)
+
+
+class WebSocket(Connection):
+    def __init__(self, port: int) -> None:
+        super().__init__(port)
+        self.socket.sendall(
+            f"GET / HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\n"
+            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        if b" 101 " not in self.stream.readline():
+            raise ConnectionError("the WebSocket was refused")
+        while self.stream.readline().strip():
+            pass
+
+    def frame(self, packet: bytes) -> bytes:
+        """Makes one short binary frame, with a mask of zeroes."""
+        return bytes([0x82, 0x80 | len(packet), 0, 0, 0, 0]) + packet
+
+    def read_packet(self) -> bytes:
+        while True:
+            kind, size = struct.unpack("BB", self.stream.read(2))
+            if size == 126:
+                (size,) = struct.unpack(">H", self.stream.read(2))
+            payload = self.stream.read(size)
+            if kind == 0x82:
+                return payload

@@ -1,5 +1,6 @@
 # The scene that scripts/soak plays. soak.py makes the sounds and lines.yaml, and keeps rewriting
-# tuning.yaml. The sounds take several times the budget, so clips are dropped all the time.
+# tuning.yaml and impulse.wav. The sounds take several times the budget, so clips are dropped all
+# the time.
 include: [tuning.yaml, lines.yaml]
 settings: {voices: {real: 64, virtual: 512}, memory: 16}
 banks:
@@ -12,6 +13,7 @@ parameters:
 selectors:
   floor: {labels: [dirt, wood], label: dirt}
   language: {labels: [en, de], label: en, fallback: en}
+  mood: {labels: [calm, fight, won], label: calm}
 subtitles: <language>.yaml
 groups:
   speech: {when_full: queue, gap: 0.1, expire: 4}
@@ -19,6 +21,7 @@ buses:
   hall: {effects: [{type: reverb}, {type: delay, feedback: 0.3}]}
   sfx: {effects: [{type: eq, gain: 3}, {type: compressor}], sends: {hall: -12}}
   music: {modulate: {volume: [duck, ear]}}
+  voice: {effects: {type: convolution, impulse: impulse.wav}}
 modulation:
   controls: {duck: {kind: volume}, dull: {kind: lowpass}}
   mixes:
@@ -29,10 +32,10 @@ modulation:
     wave: {type: lfo, frequency: 0.7, amplitude: 0.02}
     ear: {type: follower, bus: sfx, invert: true}
 acoustics:
-  presets: {stone: {reverb_wet: 0.3, decay: 2}, wood: {reverb_wet: 0.1, decay: 0.5}}
+  presets: {stone: {reverb_wet: 0.3, decay: 2}, wood: {reverb_wet: 0.1, impulse: impulse.wav}}
   zones:
     west: {box: [[-10, -2, -5], [0, 3, 5]], preset: stone}
-    east: {box: [[0, -2, -5], [10, 3, 5]], preset: wood}
+    east: {floor: [[0, -5], [6, -5], [10, -2], [10, 5], [0, 5]], height: [-2, 3], preset: wood}
   portals:
     door: {between: [west, east], position: [0, 0, 0], size: [0, 2, 1]}
     gate: {between: [east, outside], position: [10, 0, 0], size: [0, 2, 2]}
@@ -66,6 +69,28 @@ events:
     loops: [{from: 2, to: 28}]
     jumps: [{from: 8, to: 28, target: verse, when: {floor: wood}, quantize: bar, fade: 0.2}]
     timeline: [{clip: long_1.wav}]
+  suite:
+    bus: music
+    selector: mood
+    switch:
+      calm: {clip: track.ogg, loop: true, tempo: {bpm: 240, bars: 20, offset: 0.2}}
+      fight: {random: lines/2?.*, loop: true, tempo: {bpm: 180, beats: 3, bars: 1, offset: 0.1}}
+      won:
+        tempo: [{bpm: 200}, {bar: 3, bpm: 300}]
+        timeline: [{clip: track.opus}]
+        markers: {out: 1 bar}
+        loops: {from: 0, to: 4 bars}
+    transitions:
+      - {to: fight, at: bar, via: {clip: bridge.wav, tempo: {bpm: 240, beats: 2, bars: 1}}}
+      - {from: won, at: {marker: out}, enter: resume, fade: 1 beat}
+      - {from: fight, at: end, enter: resume}
+      - {at: beat, enter: same, fade: 0.3}
+  stinger: {clip: short_2.wav, bus: music, quantize: beat, sync: suite}
+  flock:
+    scatter: short_*.wav
+    every: [0.2, 0.6]
+    radius: [5, 40]
+    attenuation: {travel: true}
   radio: {bus: music, random: track.*, priority: high, limit: {plays: 4, steal: oldest}}
   talk: {sequence: lines/1?.*, order: ping_pong, loop: true, priority: high}
-  vo/*: {clip: <language>/*, group: speech, virtualize: false, mix: talk}
+  vo/*: {clip: <language>/*, bus: voice, group: speech, virtualize: false, mix: talk}

@@ -6,6 +6,7 @@ import itertools
 import math
 import os
 import random
+import re
 import shutil
 import socket
 import struct
@@ -17,7 +18,7 @@ import wave
 from collections import Counter
 from pathlib import Path
 
-from clients import Argument, Message, Udp, WebSocket
+from clients import Argument, Message, Tcp, Udp, WebSocket
 
 TICKS_PER_SECOND = 30
 CARS = 100
@@ -37,6 +38,7 @@ ENCODERS = {
     "flac": "flac --silent {wav} -o {encoded}",
     "mp3": "lame --quiet {wav} {encoded}",
 }
+ENDLESS_EVENTS = "rain", "score", "talk", "suite", "flock"
 FIRST_PORT = 20000
 PORT_COUNT = 5000
 
@@ -46,11 +48,15 @@ def require(holds: bool, fault: str) -> None:
         sys.exit(f"soak: {fault}")
 
 
-def write_tone(path: Path, hertz: int, seconds: float) -> None:
-    cycle = [int(3000 * math.sin(math.tau * i * hertz / 44100)) for i in range(4410)]
+def write_samples(path: Path, samples: bytes) -> None:
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, 44100, 0, "NONE", ""))
-        file.writeframes(struct.pack("<4410h", *cycle) * round(10 * seconds))
+        file.writeframes(samples)
+
+
+def write_tone(path: Path, hertz: int, seconds: float) -> None:
+    cycle = [int(3000 * math.sin(math.tau * i * hertz / 44100)) for i in range(4410)]
+    write_samples(path, struct.pack("<4410h", *cycle) * round(10 * seconds))
 
 
 def write_encoded_tones(folder: Path, stem: str, seconds: float) -> None:
@@ -79,12 +85,23 @@ def write_tuning(folder: Path) -> None:
     saved.replace(folder / "tuning.yaml")
 
 
+def write_impulse(folder: Path) -> None:
+    frames = random.randrange(10000, 60000)
+    noise = [
+        int(random.uniform(-9000, 9000) * 0.001 ** (i / frames)) for i in range(frames)
+    ]
+    write_samples(folder / "impulse.new", struct.pack(f"<{frames}h", *noise))
+    (folder / "impulse.new").replace(folder / "impulse.wav")
+
+
 def make_project(folder: Path) -> None:
     for file in Path(__file__).parent.glob("*.yaml"):
         shutil.copy(file, folder)
     for number in 1, 2:
         write_tone(folder / f"short_{number}.wav", 300 * number, 0.4)
         write_tone(folder / f"long_{number}.wav", 220 * number, 30)
+    write_tone(folder / "bridge.wav", 500, 0.6)
+    write_impulse(folder)
     write_encoded_tones(folder, "track", 25)
     write_encoded_tones(folder, "line", 1.5)
     for bank in "forest", "caves":
@@ -109,10 +126,15 @@ def any_line() -> str:
 
 
 class Scene:
-    def __init__(self, port: int, folder: Path) -> None:
-        self.port, self.folder = port, folder
+    def __init__(self, port: int, tcp_port: int, folder: Path) -> None:
+        self.port, self.tcp_port, self.folder = port, tcp_port, folder
         self.game, self.controller = Udp(port), Udp(port)
-        self.page = WebSocket(port)
+        self.page, self.editor = WebSocket(port), Tcp(tcp_port)
+        self.observer = Tcp(tcp_port)
+        self.observer.ask("/subscribe", "/on/{started,ended}")
+        self.started: set[Argument] = (
+            set()
+        )  # The observer has not heard these plays end.
         self.heard: Counter[str] = Counter()
         self.banks = {"caves"}  # The game has these banks loaded.
         self.lines: list[str] = []
@@ -123,12 +145,25 @@ class Scene:
         self.controller.send("/subscribe", "/on/*")
         self.controller.send("/subscribe", "/fader/bus//*")
         self.page.send("/subscribe", "/bus/*/meter")
+        self.editor.send("/subscribe", "/trace")
 
     def check_replies(self, messages: list[Message]) -> list[Message]:
         for address, arguments in messages:
             require(address != "/error", f"the daemon answered /error {arguments}")
             self.heard[address] += 1
+            if address == "/on/subtitle":
+                self.heard[str(arguments[2])] += 1
+            if address == "/on/clip" and arguments[1] == "bridge.wav":
+                self.heard["bridge.wav"] += 1
         return messages
+
+    def follow_plays(self) -> None:
+        """TCP loses no notice, so each play that starts must be heard to end."""
+        for address, arguments in self.observer.ask("/stat/plays"):
+            if address == "/on/started":
+                self.started.add(arguments[0])
+            elif address == "/on/ended":
+                self.started.discard(arguments[0])
 
     def statistics(self) -> dict[str, Argument]:
         answers = self.check_replies(self.page.ask("/stat/*"))
@@ -192,6 +227,13 @@ class Scene:
         self.controller.send("/fader/bus/sfx/volume", random.uniform(0.5, 1))
         self.check_replies(self.page.ask("/voices"))
         self.audio_sizes.append(float(self.statistics()["memory"]))
+        self.check_replies(self.editor.ask("/scene"))
+        self.follow_plays()
+        if random.random() < 0.5:
+            send("/selector/mood", random.choice(["calm", "fight", "won"]))
+            send("/post/stinger")
+        if random.random() < 0.2:
+            self.editor.send("/headphones", random.randrange(2))
         if second % 2 == 0:
             layers = ", ".join(["short_1.wav"] * random.randint(1, 3))
             send("/define", f"events: {{bird: {{layers: [{layers}], loop: 9}}}}")
@@ -207,13 +249,32 @@ class Scene:
         if second % 7 == 0:
             for address in "/mix/cave/save/1", "/mix/cave/load/1", "/reload":
                 self.controller.send(address)
+        if second % 9 == 4:
+            self.save_mix(-1.0 - second % 20)
+        if second % 13 == 6:
+            write_impulse(self.folder)
         if second % 40 == 0:
-            for event in "rain", "score", "talk":
+            for event in ENDLESS_EVENTS:
                 send(f"/stop/{event}")
                 send(f"/post/{event}")
             self.page.close()
-            self.page = WebSocket(self.port)
+            self.editor.close()
+            self.page, self.editor = WebSocket(self.port), Tcp(self.tcp_port)
             self.subscribe()
+
+    def save_mix(self, volume: float) -> None:
+        """Saves the faders of a bus, of an event and of a family's member."""
+        self.editor.send("/bus/voice/volume", volume)
+        for event in "stinger", "vo/0.ogg":
+            self.editor.send(f"/event/volume/{event}", volume)
+        self.check_replies(self.editor.ask("/save"))
+        text = (self.folder / "foley.yaml").read_text()
+        saved = re.findall(
+            rf"^  (?:voice|stinger|vo/0.ogg): .*volume: {volume:g}\b",
+            text,
+            re.MULTILINE,
+        )
+        require(len(saved) == 3, f"{volume} dB was not saved in:\n{text}")
 
     def crash_a_game(self, number: int) -> None:
         game = Udp(self.port)
@@ -231,8 +292,9 @@ class Scene:
 
     def wind_down(self) -> None:
         """The crashed games' emitters and bank are left for their leases to remove."""
-        for address in "/emitter/car*/remove", "/stop/{rain,score,talk,radio}":
-            self.game.send(address)
+        self.game.send("/emitter/car*/remove")
+        for event in *ENDLESS_EVENTS, "radio":
+            self.game.send(f"/stop/{event}")
         for bank in sorted(self.banks):
             self.toggle_bank(bank)
         deadline = time.monotonic() + 30
@@ -241,11 +303,18 @@ class Scene:
             self.check_replies(self.controller.received())
             time.sleep(0.1)
         require(now["free"] == now["pool"], f"voices are missing: {now}")
+        self.follow_plays()
+        require(not self.started, f"these plays had no /on/ended: {self.started}")
         self.check_replies(self.controller.received())
-        print(now, dict(self.heard.most_common(16)), sep="\n")
+        print(now, dict(self.heard.most_common(24)), sep="\n")
         for address, values in self.check_replies(self.page.ask("/bank/*/state")):
             if address.startswith("/bank/"):
                 require(values == ["unloaded"], f"{address} is {values}")
+
+    def check_features(self) -> None:
+        """A scene that had lost its subtitles, transitions or trace would pass all else."""
+        for sign in "Said in en.", "Said in de.", "bridge.wav", "/on/beat", "/trace":
+            require(self.heard[sign] > 0, f"no client heard of {sign}")
 
     def check_budget(self) -> None:
         now, seconds = self.statistics(), len(self.audio_sizes)
@@ -331,29 +400,33 @@ def reserve_port() -> int:
     sys.exit("no port is free")
 
 
-def start_daemon(program: str, folder: Path) -> tuple[subprocess.Popen[bytes], int]:
-    port = reserve_port()
+def start_daemon(
+    program: str, folder: Path, port: int, tcp_port: int
+) -> subprocess.Popen[bytes]:
+    ports = "--port", str(port), "--tcp", str(tcp_port)
     with open("soak.log", "wb") as log:
         daemon = subprocess.Popen(
-            [program, folder, "--device", "null", "--port", str(port)],
+            [program, folder, "--device", "null", *ports],
             stderr=log,
             env=os.environ | {"XDG_CONFIG_HOME": str(folder)},
         )
     while "listening" not in Path("soak.log").read_text():
         require(daemon.poll() is None, "the daemon did not start; see soak.log")
         time.sleep(0.1)
-    return daemon, port
+    return daemon
 
 
 def main(program: str, seconds: str) -> None:
     random.seed(1)
     with tempfile.TemporaryDirectory() as name:
         make_project(Path(name))
-        daemon, port = start_daemon(program, Path(name))
+        port, tcp_port = reserve_port(), reserve_port()
+        daemon = start_daemon(program, Path(name), port, tcp_port)
         try:
-            scene = Scene(port, Path(name))
+            scene = Scene(port, tcp_port, Path(name))
             sizes = play(scene, daemon.pid, int(seconds))
             scene.wind_down()
+            scene.check_features()
             scene.check_budget()
             scene.game.send("/quit")
             require(daemon.wait(30) == 0, "the daemon ended badly; see soak.log")
