@@ -374,15 +374,30 @@ bool control_has_due_work(const struct control *control)
            has_jobs(control) || control->reloads.count > 0;
 }
 
+bool control_is_saving(const struct control *control)
+{
+    return mixer_jobs_have_saves(&control->mixer_jobs);
+}
+
+void control_abandon_saves(struct control *control)
+{
+    mixer_jobs_abandon_saves(&control->mixer_jobs);
+}
+
 bool control_has_work(const struct control *control)
 {
     return !command_queue_is_empty(&control->queue) || control->schedule.count > 0 ||
            has_jobs(control) || control->reloads.count > 0 || control->long_replies.count > 0;
 }
 
+size_t control_play_count(const struct control *control)
+{
+    return control->registry.plays.count;
+}
+
 bool control_is_idle(const struct control *control)
 {
-    return control->registry.plays.count == 0 && !control_has_work(control);
+    return control_play_count(control) == 0 && !control_has_work(control);
 }
 
 double control_quiet_seconds(const struct control *control)

@@ -65,8 +65,10 @@ static void check_submixes(const struct engine *engine)
 {
     const struct mixer *mixer = &engine->world.mixer;
     uint32_t voices = 0, owned = 0;
-    LIST_EACH(struct play, play, &engine->plays.all, among_all)
-        owned += play->strip.submix != NULL;
+    LIST_EACH(struct play, play, &engine->plays.all, among_all) {
+        LIST_EACH(struct submix, submix, &play->strip.submixes, of_owner)
+            owned++;
+    }
     LIST_EACH(struct voice, voice, &mixer->voices.all, link)
         voices += voice->submix != NULL;
     LIST_EACH(struct submix, submix, &mixer->submixes, link) {
@@ -82,17 +84,19 @@ void assert_engine_counts(const struct engine *engine)
     const struct voice_pool *pool = &engine->plays.voice_pool;
     uint32_t plays = 0, claimed = 0, real = 0, loops = 0, granted = 0, nodes = 0;
     LIST_EACH(struct play, play, &engine->plays.all, among_all) {
-        uint32_t clips = 0;
+        uint32_t clips = 0, voices = 0;
         NODE_EACH(node, play->top) {
             nodes++;
             if (!node_is_sounding(node))
                 continue;
             clips++;
-            real += node->player.voice != NULL;
+            voices += node->player.voice != NULL;
             loops += node->def->passes != 1;
             check(!node->player.voice ||
                   !(play->clock.is_paused || play->settings.is_held_virtual));
         }
+        check(clips == play->claim.clips && voices == play->real_voices);
+        real += voices;
         plays++;
         claimed += play->membership.is_queued ? 0 : MAX(clips, 1);
         granted += play->rank.is_granted ? play->rank.wanted : 0;
@@ -120,7 +124,9 @@ void assert_no_plays_left(const struct engine *engine)
     check(world->variables.on_emitters.used == 0 && world->variables.on_plays.used == 0);
     check(plays->parameters.pool.used == 0);
     check(engine->nodes.timers.count == 0 && plays->queues.timers.count == 0);
-    check(list_is_empty(&plays->queues.every_block) && list_is_empty(&plays->queues.in_turn));
+    check(list_is_empty(&plays->queues.every_block));
+    for (uint32_t i = 0; i < plays->pool.touched; i++)
+        check(isnan(plays->queues.turns[i]));
     check(plays->voice_pool.victims.count == 0 && plays->voice_pool.unstealable == 0);
     check(plays->ranking.count == 0 && plays->ranking.denied_plays == 0);
     check(world->reports.reserved == 0);

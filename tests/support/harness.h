@@ -16,7 +16,7 @@ enum {
 
 struct harness {
     struct core core;
-    /* The result grows as the harness runs. Its sound lags by the limiter's delay. */
+    /* The result grows as the harness runs. It ends the limiter's delay before `frame`. */
     struct run_result *result;
     const struct model *model;
     struct options options;

@@ -84,8 +84,9 @@ static void make_set(struct call *call)
         call_queue(call, (struct attachment){0});
 }
 
-/* A query brings values up to its frame, which within a block can move a ramp a little. One that
- * updates a route can start its glide a little sooner. */
+/* A timed query brings values up to its frame, which within a block can move a ramp a little. One
+ * that updates a route can start its glide a little sooner. The engine marks any other query that
+ * bears on the sound, with `moved_values`. */
 static bool belongs_in_capture(const struct call *call, bool is_query)
 {
     const struct operation_traits *traits = command_traits(&call->command);
@@ -159,6 +160,7 @@ bool call_queue(struct call *call, struct attachment attachment)
         command_queue_release(queue, &call->command);
         return false;
     }
+    call->command.continues_message = call->record && !call->record->address;
     if (!command_queue_add(queue, &call->command, call_request(call), call->address, attachment)) {
         delivery_refuse(delivery, call->address, ERROR_LIMIT, "the daemon is out of memory");
         return false;

@@ -149,6 +149,8 @@ void node_redefine(struct node *node, const struct node_def *def)
     }
     const struct node_def *old = node->def;
     node->def = def ? def : &transparent;
+    if (nodes_have_same_ranges(old, node->def))
+        return;
     for (enum property property = 0; property < PROPERTY_COUNT; property++) {
         float *value = &node->drawn.values[property];
         *value = range_carry_value(node_range(old, property), node_range(node->def, property),
@@ -163,8 +165,10 @@ static void free_leaf(struct node *node)
     struct nodes *nodes = nodes_of(node);
     if (node->has_begun && node->type->end)
         node->type->end(node);
-    if (node->place.key != 0)
+    if (node->place.key != 0) {
         routes_drop_point(&node->play->world->space.routes, &node->play->source, node->place.key);
+        play_release_part(node->play, node->place.key);
+    }
     if (node->next_sibling)
         node->next_sibling->previous_sibling = node->previous_sibling;
     if (node->previous_sibling)

@@ -20,6 +20,7 @@ struct play_tree {
     struct beats beats;
     struct quantizing quantizing;
     struct list bookmarks;
+    double cut_at;    /* A span of a timeline last cut its clip short on this frame, or it is 0. */
     double foresight; /* Some pickup needs to know the lines of this many frames ahead. */
     struct key_offs key_offs;
     struct recent_loudness recent;
@@ -27,7 +28,9 @@ struct play_tree {
     uint32_t copies; /* The top node holds this many copies of the sound. */
     /* The play's nodes have taken this many steps in the block that starts at that frame. */
     float steps;
+    uint32_t catch_up_steps;
     int64_t steps_block;
+    float earlier_steps; /* A catch-up that is still going on took these in the blocks before. */
     int64_t next_prefetch;
     struct list among_prefetching, among_held, among_unplanned;
     uint64_t sound_hash; /* A reload notes here how the play sounded before. */

@@ -66,6 +66,8 @@ struct play {
     struct plays *plays;
     struct world *world;
     const struct event_def *event;
+    struct live_version *version; /* The event belongs to this version. */
+    uint32_t real_voices;
     struct bus *bus;
     struct emitter *emitter; /* This may be NULL. */
     struct node *top;        /* This is NULL until the play is admitted. */
@@ -81,14 +83,14 @@ struct play {
     struct play_settings settings;
     struct play_rank rank;
     struct voice_claim claim;
+    struct play_strip strip;
+    struct play_trace trace;
+    struct source source;
+
+    /* A refresh seldom needs anything from here on. */
     struct group_membership membership;
     struct play_loading loading;
     struct play_travel travel;
-    struct play_strip strip;
-    struct source source;
-    struct play_trace trace;
-
-    struct live_version *version; /* The event belongs to this version. */
     struct patch_samples samples;
     struct list among_all, of_event, on_emitter;
 };
@@ -217,7 +219,7 @@ static inline float play_importance(const struct play *play, float gain)
 void play_hold_mix(struct play *play, bool holds);
 
 /* If a reload has replaced the event states and buses, every play must join the new ones. */
-void play_move_to_new_tables(struct play *play);
+void play_move_to_new_tables(struct play *play, struct event_state *previous_states);
 
 /* Moves the play to the latest version, in which its event and all that it reads are the same. */
 void play_move_to_latest_version(struct play *play);
@@ -268,6 +270,14 @@ static inline bool play_is_modulated(const struct play *play)
 /* Returns the play's own values and its emitter's, which act as the parent of its whole sound. */
 struct properties play_properties(const struct play *play, struct listing *explanation);
 
+/* Returns how far the listeners must have moved in all before that concerns the play. */
+static inline double play_heeds_listeners_from(const struct play *play)
+{
+    return play->parameters.has_built_ins ? -INFINITY
+           : play->is_spatial             ? play->refresh.far_until
+                                          : INFINITY;
+}
+
 static inline struct pose play_pose(const struct play *play)
 {
     return source_pose(&play->source, &play->world->space.listeners);
@@ -278,6 +288,12 @@ struct play_part {
     uint32_t copy;                    /* This is as for source_placement(). */
     const struct source_point *point; /* If this is not NULL, the part sounds from there instead. */
 };
+
+/* No two parts of a play have the same key at one time. */
+static inline uint32_t play_part_key(struct play_part part)
+{
+    return part.point ? part.point->key : part.copy;
+}
 
 struct placement play_placement(struct play *play, struct play_part part);
 
