@@ -297,9 +297,10 @@ class Scene:
             self.game.send(f"/stop/{event}")
         for bank in sorted(self.banks):
             self.toggle_bank(bank)
-        deadline = time.monotonic() + 30
+        # Plays end by the engine's clock, which lags under a sanitizer.
+        deadline = float(self.statistics()["time"]) + 30
         while (now := self.statistics())["plays"] or now["emitters"]:
-            require(time.monotonic() < deadline, f"something is stuck: {now}")
+            require(float(now["time"]) < deadline, f"something is stuck: {now}")
             self.check_replies(self.controller.received())
             time.sleep(0.1)
         require(now["free"] == now["pool"], f"voices are missing: {now}")
