@@ -6,7 +6,7 @@
 #include "scenes.h"
 #include "stopwatch.h"
 
-enum { RUNS = 3, MOST_BLOCKS = 4096, AFTERMATH_BLOCKS = 250, PLAYS = 4000 };
+enum { RUNS = 5, MOST_BLOCKS = 4096, AFTERMATH_BLOCKS = 250, PLAYS = 4000 };
 
 static const struct bundle {
     const char *name;

@@ -6,7 +6,7 @@
 #include "scenes.h"
 #include "stopwatch.h"
 
-enum { SECONDS = 30, BLOCKS = SECONDS * RATE / BLOCK, SETTLING_BLOCKS = 100, RUNS = 3 };
+enum { SECONDS = 30, BLOCKS = SECONDS * RATE / BLOCK, SETTLING_BLOCKS = 100, RUNS = 5 };
 enum { BURST = 1000, BANK_EVENTS = 50, LINES = 8, AFTERMATH_BLOCKS = 60 };
 
 static const struct disturbance {

@@ -5,7 +5,7 @@ enum { MOST_COST = 1 << 15, COST_A_SECOND = 6 << 20 };
 
 /* A play that takes another's voice is mixed beside it while that one fades, so these cost far more
  * than their commands do. */
-enum { MOST_VOICE_STARTS = 200, VOICE_STARTS_A_SECOND = 12000 };
+enum { MOST_VOICE_STARTS = 128, VOICE_STARTS_A_SECOND = 12000 };
 
 static struct allowance allowance_create(double most, double for_each_block)
 {

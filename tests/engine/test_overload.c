@@ -130,15 +130,15 @@ static int count_starting_frames(const struct harness *harness, uint64_t first, 
     return frames;
 }
 
-TEST(two_hundred_posts_start_on_one_frame_whatever_came_before)
+TEST(the_posts_of_a_modest_bundle_start_on_one_frame_whatever_came_before)
 {
     struct harness *harness = harness_open(crowd_project, LIVE);
     for (int i = 0; i < 4; i++)
-        post_in_one_bundle(harness, "hum", 200);
+        post_in_one_bundle(harness, "hum", 128);
     harness_run_to(harness, 0.2);
     for (int i = 0; i < 4; i++)
-        assert_int_equal(count_starting_frames(harness, 200 * i + 1, 200 * i + 200), 1);
-    assert_true(count_starting_frames(harness, 1, 800) > 1);
+        assert_int_equal(count_starting_frames(harness, 128 * i + 1, 128 * i + 128), 1);
+    assert_true(count_starting_frames(harness, 1, 4 * 128) > 1);
 }
 
 TEST(the_largest_bundles_that_the_manual_promises_act_whole)
@@ -294,7 +294,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_that_each_pass_every_play_are_spread_over_blocks),
         cmocka_unit_test(no_post_of_such_a_bundle_is_lost_or_parted_from_its_keys),
-        cmocka_unit_test(two_hundred_posts_start_on_one_frame_whatever_came_before),
+        cmocka_unit_test(the_posts_of_a_modest_bundle_start_on_one_frame_whatever_came_before),
         cmocka_unit_test(the_largest_bundles_that_the_manual_promises_act_whole),
         cmocka_unit_test(a_crowd_past_or_present_delays_no_other_play),
         cmocka_unit_test(a_larger_burst_is_spread_when_live_but_not_in_a_render),
