@@ -42,6 +42,13 @@ static bool transform_level(struct convolution_response *response, uint32_t inde
     return true;
 }
 
+static void free_response(struct convolution_response *response)
+{
+    for (uint32_t i = 0; i < response->partitioning.count; i++)
+        free(response->spectra[i]);
+    free(response);
+}
+
 /* The impulse is at the format's rate. */
 static const struct convolution_response *
 transform(const struct impulse *impulse, const struct effect_format *format, bool normalizes)
@@ -57,7 +64,7 @@ transform(const struct impulse *impulse, const struct effect_format *format, boo
     response->partitioning = partitioning_for(format, impulse->frames);
     for (uint32_t i = 0; i < response->partitioning.count; i++) {
         if (!transform_level(response, i, impulse, 1 / original_gain)) {
-            convolution_response_free(response);
+            free_response(response);
             return NULL;
         }
     }
@@ -77,10 +84,6 @@ const struct convolution_response *convolution_response_create(const struct impu
 
 void convolution_response_free(const struct convolution_response *response)
 {
-    struct convolution_response *own = (struct convolution_response *)response;
-    if (!own)
-        return;
-    for (uint32_t i = 0; i < own->partitioning.count; i++)
-        free(own->spectra[i]);
-    free(own);
+    if (response)
+        free_response((struct convolution_response *)response);
 }
