@@ -7,6 +7,7 @@ enum { MOST_COST = 1 << 15, COST_A_SECOND = 6 << 20 };
  * than their commands do. */
 enum { MOST_VOICE_STARTS = 128, VOICE_STARTS_A_SECOND = 12000 };
 
+/* A long block may spend all that it is given, even if that is over the usual most. */
 static struct allowance allowance_create(double most, double for_each_block)
 {
     most = fmax(most, for_each_block);
@@ -34,6 +35,7 @@ static bool allowance_stops(const struct allowance *allowance, bool begins_packe
 void batches_init(struct batches *batches, struct arena *arena, bool is_live)
 {
     const struct engine_clock *clock = &batches->context.world->clock;
+    /* A render has no deadline, which is as if its blocks lasted for ever. */
     double seconds = is_live ? (double)clock->block / clock->rate : INFINITY;
     heap_init(&batches->due, arena, LINK_MAX_BATCHES);
     batches->cost = allowance_create(MOST_COST, COST_A_SECOND * seconds);

@@ -48,17 +48,25 @@ static void assert_hum_is_kept(double until)
     assert_hum("again.wav", until - 0.1, until - 0.01);
 }
 
+/* Sends a message that loads the project, and returns once that load is stuck on the clip. Whoever
+ * opens a leased file waits until the lease is given up. */
+static int get_load_stuck(const char *project, const char *clip, const char *address)
+{
+    clips_make(clip);
+    int leased = open(scratch_path(clip), O_RDONLY | O_CLOEXEC);
+    signal(SIGIO, SIG_IGN);
+    assert_int_equal(fcntl(leased, F_SETLEASE, F_WRLCK), 0);
+    scratch_text("foley.yaml", project);
+    process_spawn(WORDS(built("foleyctl"), "--port", daemon_port(), address), NULL, NULL);
+    assert_eventually(fcntl(leased, F_GETLEASE) != F_WRLCK);
+    return leased;
+}
+
 TEST(sigterm_does_not_wait_for_a_reload)
 {
     pid_t daemon = start_humming("take.txt");
-    /* Whoever opens a leased file waits until the lease is given up. */
-    clips_make("dc.wav");
-    int leased = open(scratch_path("dc.wav"), O_RDONLY | O_CLOEXEC);
-    signal(SIGIO, SIG_IGN);
-    assert_int_equal(fcntl(leased, F_SETLEASE, F_WRLCK), 0);
-    scratch_text("foley.yaml", "events: {hum: {clip: tone1000.wav, loop: true}, late: dc.wav}");
-    process_spawn(WORDS(built("foleyctl"), "--port", daemon_port(), "/reload"), NULL, NULL);
-    assert_eventually(fcntl(leased, F_GETLEASE) != F_WRLCK);
+    int leased = get_load_stuck("events: {hum: {clip: tone1000.wav, loop: true}, late: dc.wav}",
+                                "dc.wav", "/reload");
 
     double played = daemon_play_for(0.15);
     process_signal(daemon, SIGTERM);
@@ -144,13 +152,7 @@ TEST(a_save_that_cannot_be_finished_is_reported)
 {
     pid_t daemon = daemon_start(WORDS(write_project("events: {}"), "--device=null", "--no-watch"));
     assert_int_equal(run_foleyctl(WORDS("/bus/master/volume", "-3")), 0);
-    clips_make("dc_1s.wav");
-    int leased = open(scratch_path("dc_1s.wav"), O_RDONLY | O_CLOEXEC);
-    signal(SIGIO, SIG_IGN);
-    assert_int_equal(fcntl(leased, F_SETLEASE, F_WRLCK), 0);
-    scratch_text("foley.yaml", "events: {late: dc_1s.wav}");
-    process_spawn(WORDS(built("foleyctl"), "--port", daemon_port(), "/save"), NULL, NULL);
-    assert_eventually(fcntl(leased, F_GETLEASE) != F_WRLCK);
+    int leased = get_load_stuck("events: {late: dc_1s.wav}", "dc_1s.wav", "/save");
 
     process_signal(daemon, SIGTERM);
     assert_int_equal(process_wait(daemon, SOON), 1);

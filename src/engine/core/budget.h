@@ -1,15 +1,18 @@
 /* Counts a block's work, so that the engine can leave the rest for the next block rather than miss
- * its deadline. It counts steps and not time, so that the same messages always meet the same
- * limits.
- */
+ * its deadline. It counts steps and not time, so the same messages always meet the same limits. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* One command may walk through every play. Passing an item costs 1, which is about 30 ns. Working
- * on one costs VISIT_COST. */
-enum { VISIT_COST = 8, COMMAND_COST = 2, STEP_COST = 16, OPENING_COST = 32, POST_COST = 32 };
+/* A cost of 1 is about 30 ns, which is what it takes a walk to pass one play. */
+enum {
+    VISIT_COST = 8,    /* A walk or a command works on one play. */
+    COMMAND_COST = 2,  /* A command is run, whatever it then does. */
+    STEP_COST = 16,    /* A node begins, wakes or ends. */
+    OPENING_COST = 32, /* A play's new clips get their first values. */
+    POST_COST = 32,    /* A play is made. */
+};
 
 /* After this many steps of nodes, or this much walking, the nodes that have not begun wait for the
  * next block. A render has these limits too, so that it sounds as the daemon does. */

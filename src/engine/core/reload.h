@@ -9,11 +9,11 @@ struct reload {
     const struct model *from, *to;
     bool is_reset; /* No live value is kept. */
     struct dormant_values *dormant;
-    bool is_same; /* Every live value is kept. */
+    bool keeps_all; /* Every live value is kept. */
 };
 
 /* A live value stays, unless the project's own value for it has been edited. */
 static inline bool reload_keeps(const struct reload *reload, double was_authored, double authored)
 {
-    return reload->is_same || (!reload->is_reset && was_authored == authored);
+    return reload->keeps_all || (!reload->is_reset && was_authored == authored);
 }

@@ -58,7 +58,7 @@ static bool is_untouched(const struct play *play, const struct succession *succe
 
 void plays_note_sound(struct plays *plays, const struct succession *succession)
 {
-    if (succession->is_same)
+    if (succession->keeps_play_values)
         return;
     LIST_EACH(struct play, play, &plays->queues.every_block, refresh.every_block) {
         if (succession_concerns_all(succession))
@@ -155,7 +155,7 @@ static void carry_play_over(struct play *play, const struct succession *successi
         redefine(play, event, differences);
     if (play->clock.is_paused || bus_is_paused(play->bus))
         play_update_pause(play);
-    if (succession->is_same)
+    if (succession->keeps_play_values)
         return;
     if (play->refresh.is_polled_every_block && sound_hash(play) != tree_of(play)->sound_hash)
         play_invalidate(play, STALE_JUMP);

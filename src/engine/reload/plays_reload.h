@@ -8,12 +8,12 @@
 struct succession {
     const struct live_version *previous, *next;
     const struct model_differences *differences;
-    struct event_state *previous_states;
-    bool has_new_tables; /* The event states and the buses are replaced. */
+    struct event_state *previous_states; /* These are indexed by the events' ids. */
+    bool has_new_tables;                 /* The event states and the buses are replaced. */
     bool has_new_map;
-    /* No play's values change, as in INSTALL_SAME. A play whose sound file has changed differs in
-     * shape, and so stays as it was. */
-    bool is_same;
+    /* This holds for INSTALL_SAME, so no play need be refreshed. A play whose sound file has
+     * changed differs in shape, and so stays as it was. */
+    bool keeps_play_values;
 };
 
 static inline bool succession_concerns_all(const struct succession *succession)

@@ -144,7 +144,7 @@ void versions_install(struct versions *versions, struct model_tables *tables,
                                     previous->world->events,
                                     .has_new_tables = tables->world != previous->world,
                                     .has_new_map = tables->room_map != previous->room_map,
-                                    .is_same = kind == INSTALL_SAME};
+                                    .keeps_play_values = kind == INSTALL_SAME};
 
     /* The time until now must run by the old model. */
     modulators_invalidate(&world->modulators);
@@ -172,7 +172,8 @@ void versions_install(struct versions *versions, struct model_tables *tables,
     previous->has_kept_plays = plays_carry_over(plays, &succession);
     limit_old_versions(versions);
     plays_follow_new_groups(plays, is_reset);
-    finish_installing(versions, succession_concerns_all(&succession) && !succession.is_same);
+    finish_installing(versions,
+                      succession_concerns_all(&succession) && !succession.keeps_play_values);
 }
 
 void versions_retire(struct versions *versions)

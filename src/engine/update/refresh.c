@@ -13,7 +13,7 @@
 /* If no more virtual plays than this have to look for changes, all of them do so in one block. */
 enum { LEAST_TURNS = 256 };
 /* A block refreshes this many virtual plays that are stopping or paused, and the others wait. */
-enum { MOST_UNHURRIED = 1024 };
+enum { MOST_IDLE_REFRESHES = 1024 };
 
 /* Chooses how long a jump is ramped for. Positions that come at a game's frame rate are each ramped
  * until the next is due, or the steps between them would be heard. Long ramps would make a glide
@@ -95,7 +95,8 @@ static void refresh_placement(struct play *play)
     finish_partial_refresh(play, sound);
 }
 
-/* Built-in parameters and watching nodes turn a change of position into one of values. */
+/* Begins at the first stage whose inputs have changed. Built-in parameters and watching nodes turn
+ * a change of position into one of values. */
 static void refresh(struct play *play)
 {
     const struct play_refresh *state = &play->refresh;
@@ -135,7 +136,7 @@ static void run_timers(struct refresh_queues *queues, int64_t now)
 }
 
 /* Neither such a play's sound nor its time depends on when it is refreshed. */
-static bool is_unhurried(const struct play *play)
+static bool refresh_can_wait(const struct play *play)
 {
     return !play->refresh.is_polled_every_block && (play->is_stopping || play->clock.is_paused);
 }
@@ -145,11 +146,11 @@ static void refresh_invalidated(struct refresh_queues *queues)
 {
     struct list waiting;
     list_init(&waiting);
-    for (uint32_t unhurried = 0; !list_is_empty(&queues->stale);) {
+    for (uint32_t idle = 0; !list_is_empty(&queues->stale);) {
         struct play *play = CONTAINER_OF(queues->stale.next, struct play, refresh.stale);
         if (play->refresh.round == queues->round)
             break;
-        if (is_unhurried(play) && ++unhurried > MOST_UNHURRIED) {
+        if (refresh_can_wait(play) && ++idle > MOST_IDLE_REFRESHES) {
             list_remove(&play->refresh.stale);
             list_append(&waiting, &play->refresh.stale);
         } else {
